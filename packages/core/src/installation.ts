@@ -1,0 +1,13 @@
+import type { Policy } from './policy/policy.ts';
+import type { Profile } from './profile/profile.ts';
+
+/** What a job knows about the repository that it runs in. */
+export interface Installation {
+  /** The release of open-autonomy that compiled it. */
+  version: string;
+  profile: Profile;
+  policy: Policy;
+  /** Logins or teams to mention when a person is needed, from the variable that `human.maintainers_var` names. */
+  maintainers: string[];
+  proxy: { url: string | undefined; audience: string };
+}

@@ -1,0 +1,94 @@
+/** What was observed on the code host. Times are ISO 8601 in UTC, and enumerations are in lower case. */
+
+export type Access = 'admin' | 'write' | 'read' | 'none';
+
+export interface Actor {
+  /** A bot's login ends in `[bot]` however the host spelled it. A deleted account is `ghost`. */
+  login: string;
+  bot: boolean;
+}
+
+/** An issue, or the conversation side of a pull request. */
+export interface Item {
+  number: number;
+  kind: 'issue' | 'pull';
+  title: string;
+  body: string;
+  state: 'open' | 'closed';
+  author: Actor;
+  labels: string[];
+  commentCount: number;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface Comment {
+  id: string;
+  item: number;
+  author: Actor;
+  body: string;
+  createdAt: string;
+  updatedAt: string;
+}
+
+export interface LabelEvent {
+  action: 'added' | 'removed';
+  label: string;
+  actor: Actor;
+  at: string;
+}
+
+export interface Review {
+  author: Actor;
+  state: 'approved' | 'changes_requested' | 'commented' | 'dismissed';
+  commit: string;
+  body: string;
+  at: string;
+}
+
+/** Everything said and done on an item, oldest first. */
+export interface Timeline {
+  comments: Comment[];
+  labelEvents: LabelEvent[];
+  reviews: Review[];
+}
+
+export interface PullSummary {
+  number: number;
+  title: string;
+  author: Actor;
+  draft: boolean;
+  labels: string[];
+  branch: string;
+  headSha: string;
+  baseBranch: string;
+  fromFork: boolean;
+  updatedAt: string;
+}
+
+export interface Pull extends PullSummary {
+  body: string;
+  state: 'open' | 'closed' | 'merged';
+  mergeSha: string | undefined;
+  /** `unknown` while the host has not worked it out. `behind` only where protection wants a current branch. */
+  mergeable: 'clean' | 'conflict' | 'behind' | 'blocked' | 'unknown';
+  autoMergeArmed: boolean;
+}
+
+export interface Check {
+  name: string;
+  /** A skipped or neutral check is `pending`: it has proved nothing. */
+  state: 'passed' | 'failed' | 'pending';
+  detail?: string;
+  /** Set where the host keeps a log for it. */
+  logId?: string;
+}
+
+export interface PathChange {
+  path: string;
+  /** A rename is a deletion and an addition, so both of its sides are judged. */
+  kind: 'added' | 'modified' | 'deleted';
+  /** What the path is afterwards, or was if deleted. */
+  mode: 'file' | 'executable' | 'link' | 'submodule';
+  linkTarget?: string;
+}

@@ -1,0 +1,78 @@
+import type { Access, Actor, Check, Comment, Item, Pull, PullSummary, Timeline } from '@open-autonomy/gates';
+
+/** `refused` will not change by asking again. `unavailable` may: an outage, a timeout or a rate limit. */
+export class HostError extends Error {
+  readonly kind: 'refused' | 'unavailable';
+  constructor(kind: 'refused' | 'unavailable', message: string) {
+    super(message);
+    this.kind = kind;
+  }
+}
+
+export interface WorkflowRun {
+  state: Check['state'];
+  headSha: string;
+  /** The log of its first failed job. */
+  logId?: string;
+}
+
+export interface InlineComment {
+  path: string;
+  line: number;
+  body: string;
+}
+
+/** Reads throw a `HostError` when they fail. They never answer "nothing" for "could not read". */
+export interface HostReader {
+  /** The identity that our own writes carry. */
+  readonly self: Actor;
+  readonly defaultBranch: string;
+  /** The host's own time, so that every job and every timestamp share one clock. */
+  now(): Promise<string>;
+  /** Undefined when there is no such number. */
+  item(number: number): Promise<Item | undefined>;
+  timeline(number: number): Promise<Timeline>;
+  pull(number: number): Promise<Pull>;
+  /** Comments on lines of a pull request's diff. */
+  lineComments(pull: number): Promise<(Comment & { path: string; line: number | undefined })[]>;
+  /** The last edit of an item's title or body. */
+  lastEdit(number: number): Promise<{ by: Actor; at: string } | undefined>;
+  /** Issues and pull requests alike. */
+  items(filter: { state: 'open' | 'all'; label?: string; creator?: string; since?: string }): Promise<Item[]>;
+  openPulls(filter?: { branch: string }): Promise<PullSummary[]>;
+  commentsSince(time: string): Promise<Comment[]>;
+  /** The real permission. An unknown login has `none`. */
+  access(login: string): Promise<Access>;
+  /** The newest status or check run of each name on a commit. */
+  checks(sha: string): Promise<Check[]>;
+  /** At most the last megabyte. */
+  checkLog(logId: string): Promise<string>;
+  workflowRun(id: string): Promise<WorkflowRun>;
+}
+
+export interface HostWriter {
+  comment(item: number, body: string): Promise<Comment>;
+  editComment(id: string, body: string): Promise<void>;
+  addLabels(item: number, labels: string[]): Promise<void>;
+  /** A label that is not there is no error. */
+  removeLabel(item: number, label: string): Promise<void>;
+  createIssue(issue: { title: string; body: string; labels: string[] }): Promise<number>;
+  editItem(item: number, change: { title?: string | undefined; body?: string | undefined }): Promise<void>;
+  closeItem(item: number, reason: 'completed' | 'not_planned'): Promise<void>;
+  openPull(pull: { branch: string; title: string; body: string }): Promise<number>;
+  /** A review that neither approves nor blocks. Comments that the host cannot anchor go into its body. */
+  postReview(pull: number, review: { sha: string; body: string; comments: InlineComment[] }): Promise<void>;
+  setStatus(sha: string, status: { name: string; state: Check['state']; description: string }): Promise<void>;
+  /** Squashes, only if the head is still `sha`. */
+  merge(pull: number, commit: { sha: string; title: string; message: string }): Promise<MergeOutcome>;
+  /** `clean` when the host declines because nothing is left to wait for. */
+  armAutoMerge(pull: number, commit: { sha: string; title: string; message: string }): Promise<'armed' | 'clean'>;
+  disarmAutoMerge(pull: number): Promise<void>;
+  /** Starts one of the repository's own workflows, and gives the run's id. */
+  dispatchWorkflow(file: string, branch: string): Promise<string>;
+}
+
+export type MergeOutcome =
+  { outcome: 'merged'; sha: string } | { outcome: 'head_changed' } | { outcome: 'not_mergeable'; reason: string };
+
+export type CodeHost = HostReader & HostWriter;

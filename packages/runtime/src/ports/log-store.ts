@@ -1,0 +1,18 @@
+/** The log's files as of one head. */
+export interface LogSnapshot {
+  /** Undefined before the first commit. */
+  readonly head: string | undefined;
+  /** A file at the root. */
+  readFile(name: string): Promise<string | undefined>;
+  /** Every file under the folders, by path. The cost follows their size, not the log's. */
+  readFolders(folders: string[]): Promise<Map<string, string>>;
+}
+
+/** Files on one append-only branch. Throws `HostError`. */
+export interface LogStore {
+  snapshot(): Promise<LogSnapshot>;
+  /** A compare-and-swap: undefined when the branch has moved on from `parent`. */
+  commit(parent: LogSnapshot, files: Map<string, string>, message: string): Promise<LogSnapshot | undefined>;
+  /** Whether `commit` is in the history of the present head. */
+  contains(commit: string): Promise<boolean>;
+}

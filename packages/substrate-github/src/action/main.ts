@@ -1,0 +1,1 @@
+throw new Error('The runtime is not built yet.');
