@@ -1,0 +1,173 @@
+import type { Agent } from '@open-autonomy/core';
+import type { Actor } from '../facts.ts';
+import type { Effect, RunIdentity } from '../log/effect.ts';
+import { after, attemptsUsed, lastOf } from '../log/history.ts';
+import { pendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
+import type { Assignment, Draft, LaunchRequest } from '../log/record.ts';
+import { readySince } from '../rules/intake.ts';
+import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
+import { isProposer, isReviewer } from '../rules/roles.ts';
+import { topicsIn } from '../rules/topics.ts';
+import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
+import { digest } from '../text/digest.ts';
+import { notBefore } from '../time.ts';
+import { capacityWait } from './capacity.ts';
+import { launchRefusal, type Refusal, stoppedReason } from './launch.ts';
+import { clearStop, stopThread } from './stops.ts';
+
+/** What started this run of an agent's workflow. */
+export interface Arrival {
+  kind: 'dispatch' | 'cron' | 'event';
+  actor: Actor;
+  /** Whether the actor has write access, or is a bot that the policy lists. */
+  trusted: boolean;
+  params?: Record<string, string> | undefined;
+}
+
+export interface AdmissionFacts {
+  world: World;
+  situation: Situation | undefined;
+  agent: Agent;
+  arrival: Arrival;
+  run: RunIdentity;
+  base: string;
+  /** The last edit of the item's text. It is read only where an outsider wrote that text. */
+  edit?: { by: Actor; at: string } | undefined;
+  backlog?: Assignment['backlog'];
+}
+
+export interface Admission {
+  outcome: 'admitted' | 'queued' | 'refused';
+  reason: string;
+  drafts: Draft[];
+}
+
+export function textDigest({ item }: Situation): string {
+  return digest(item.title, item.body);
+}
+
+/** Whose authority this run has. A string says why it has none. */
+function authorityOf({ world, situation, agent, arrival }: AdmissionFacts): LaunchRequest | string {
+  const asked = { by: arrival.actor.login, at: world.now, params: arrival.params };
+  const pending = pendingLaunch(world.index, agent.name, situation?.item.number ?? null);
+  if (arrival.kind !== 'dispatch') return pending ? requestOf(pending) : { ...asked, cause: 'trigger' };
+  if (!sameActor(arrival.actor, world.self)) {
+    return arrival.trusted ? { ...asked, cause: 'person' } : `${arrival.actor.login} does not have write access.`;
+  }
+  if (pending) return requestOf(pending);
+  const someActDirectly = world.policy['gh-actions'].acts_directly.some((name) =>
+    world.index.runs.some((run) => run.agent === name),
+  );
+  return someActDirectly ? { ...asked, cause: 'agent' } : 'No launch is on record for this run, or another run took it.';
+}
+
+/** An outsider's text counts as a maintainer read it. An edit since then needs a new look. */
+function editRefusal(situation: Situation, { agent, edit }: AdmissionFacts, request: LaunchRequest): Refusal | undefined {
+  if (!edit || !isProposer(agent) || situation.policy.autonomy.intake === 'anyone' || isTrusted(situation, edit.by)) {
+    return undefined;
+  }
+  const commands = [...situation.history.map(({ detail }) => detail.request ?? detail.assignment?.request), request];
+  const vouched = [readySince(situation), ...commands.map((asked) => (asked?.cause === 'person' ? asked.at : undefined))];
+  if (vouched.some((at) => at !== undefined && !notBefore(edit.at, at))) return undefined;
+  const reason = `${edit.by.login} edited the issue after a maintainer authorised the work.`;
+  const ask = `Read the new text, then comment \`/agent ${agent.name}\`.`;
+  return { reason, stop: { state: 'human-required', reason, ask, resume: agent.name } };
+}
+
+function refusalOf(facts: AdmissionFacts, request: LaunchRequest): Refusal | undefined {
+  const { world, situation, agent } = facts;
+  if (situation) {
+    const inLoop = isProposer(agent) || isReviewer(agent);
+    const stopped = inLoop && !restarts(facts) && request.cause !== 'public' && stoppedReason(situation);
+    const refusal = launchRefusal(situation, agent, request) ?? editRefusal(situation, facts, request);
+    return refusal ?? (stopped ? { reason: stopped } : undefined);
+  }
+  if (world.repoPause) return { reason: world.repoPause };
+  if (isReviewer(agent)) return { reason: `${agent.name} needs a pull request. Give its number as \`issue_number\`.` };
+  if (!isProposer(agent)) return undefined;
+  const level = levelOf(world.policy, []);
+  if (!reaches(level, 'develop-only') && !agent.capabilities.some(({ name }) => name === 'tasks:author')) {
+    return { reason: `${agent.name} may not run: ${describeLevel(level)}.` };
+  }
+  const open = Object.values(world.index.proposals).find(({ agent: by, item, pr }) => by === agent.name && item === pr);
+  return open && { reason: `The last proposal of ${agent.name}, #${open.pr}, is still open.` };
+}
+
+/** A maintainer's own dispatch is new input, as a command is. */
+function restarts({ arrival, world }: AdmissionFacts): boolean {
+  return arrival.kind === 'dispatch' && arrival.trusted && !sameActor(arrival.actor, world.self);
+}
+
+function assignmentOf({ world, situation, agent, run, base, backlog }: AdmissionFacts, request: LaunchRequest): Assignment {
+  const assignment: Assignment = { run, request, base, backlog, metered: agent.behavior.kind === 'skill' };
+  if (situation) assignment.text = textDigest(situation);
+  if (!isProposer(agent)) return assignment;
+  if (!situation) {
+    const branch = `agent/${agent.name}-${run.id}-${run.attempt}`;
+    return { ...assignment, proposal: { branch, start: base, merge: false, fresh: true } };
+  }
+  const { item, pull, history } = situation;
+  const known = proposalOf(world.index, item.number);
+  const published = lastOf(history, 'publish/accepted');
+  const start = pull?.headSha ?? (known && published?.subject.head_sha) ?? base;
+  const conflicted = pull?.mergeable === 'conflict' || !!lastOf(after(history, published), 'escalation/merge-conflict');
+  return {
+    ...assignment,
+    topics: topicsIn(world.policy, [item.title, item.body, ...item.labels]),
+    proposal: { branch: known?.branch ?? `agent/issue-${item.number}`, start, merge: !!known && conflicted, fresh: !known },
+  };
+}
+
+/** Authority, then pause, level and attempts, then capacity. */
+export function decideAdmission(facts: AdmissionFacts): Admission {
+  const { world, situation, agent } = facts;
+  const request = authorityOf(facts);
+  if (typeof request === 'string') return { outcome: 'refused', reason: request, drafts: [] };
+
+  const item = situation?.item.number ?? null;
+  const pending = pendingLaunch(world.index, agent.name, item);
+  const about = { issue: item, pr: situation?.pull?.number, agent: agent.name };
+  const show = (body: string): Effect[] => (item === null ? [] : [{ type: 'status_comment', item, body }]);
+  const cleared = situation && restarts(facts) ? clearStop(situation, request.by, `${request.by} started ${agent.name}.`) : [];
+  const queue = (why: string, first: Draft[]): Admission => {
+    const reason = `${agent.name} is queued. ${why}`;
+    const queued: Draft = { kind: 'dispatch/queued', ...about, reason, detail: { request }, effects: show(reason) };
+    return { outcome: 'queued', reason, drafts: pending?.state === 'queued' ? first : [...first, queued] };
+  };
+  if (world.repoPause && pending) return queue(world.repoPause, []);
+
+  const refusal = refusalOf(facts, request);
+  if (refusal) {
+    const { reason, stop } = refusal;
+    const last = situation && lastOf(situation.history, 'dispatch');
+    // A paused schedule would otherwise write a record at every tick.
+    const unchanged = !pending && (situation ? last?.reason === reason : facts.arrival.kind === 'cron');
+    const effects = stop ? [] : show(`${agent.name} did not start. ${reason}`);
+    const refused: Draft = { kind: 'dispatch/refused', ...about, reason, detail: { request }, effects };
+    const drafts = [...(unchanged ? [] : [refused]), ...(stop && situation ? stopThread(situation, stop) : [])];
+    return { outcome: 'refused', reason, drafts };
+  }
+
+  const twin = world.index.runs.some((run) => run.agent === agent.name && run.item === item);
+  if (twin && !pending && request.cause === 'trigger') {
+    return { outcome: 'refused', reason: `${agent.name} is already at work on it.`, drafts: [] };
+  }
+  const wait = capacityWait(world, agent, item, world.index.runs);
+  if (wait) return queue(wait, cleared);
+
+  const max = world.policy.autonomy.max_develop_attempts;
+  const attempt =
+    situation && isProposer(agent) ? { kind: 'develop' as const, index: attemptsUsed(situation.history) + 1, max } : null;
+  const reason = `${agent.name} is at work${attempt ? `, attempt ${attempt.index} of ${max}` : ''}.`;
+  const admitted: Draft = {
+    kind: 'dispatch/admitted',
+    ...about,
+    head: situation?.pull?.headSha,
+    attempt,
+    reason,
+    evidence: [`cause:${request.cause}`, `by:${request.by}`],
+    next: 'work',
+    detail: { assignment: assignmentOf(facts, request) },
+  };
+  return { outcome: 'admitted', reason, drafts: [...cleared, admitted] };
+}

@@ -1,0 +1,132 @@
+/** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
+import type { Agent } from '@open-autonomy/core';
+import type { Effect } from '../log/effect.ts';
+import { attemptsUsed, currentStop, lastOf, sinceRestart } from '../log/history.ts';
+import { proposalOf } from '../log/log-index.ts';
+import type { Draft, LaunchRequest } from '../log/record.ts';
+import { standingLabels } from '../rules/holds.ts';
+import { passesIntake, readySince } from '../rules/intake.ts';
+import { hasLabel, parkingLabels } from '../rules/labels.ts';
+import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
+import { pauseOf } from '../rules/pause.ts';
+import { isProposer, isReviewer, reviewerOf } from '../rules/roles.ts';
+import { topicsIn } from '../rules/topics.ts';
+import { allLabels, isOurs, type Situation, threadOf } from '../situation.ts';
+import { someOf } from '../text/format.ts';
+import { type Stop, showsOurStop, stopThread } from './stops.ts';
+
+export interface Refusal {
+  reason: string;
+  /** Set when the refusal needs a person. */
+  stop?: Stop;
+}
+
+export function launchRefusal(situation: Situation, agent: Agent, request: LaunchRequest): Refusal | undefined {
+  const { item, policy } = situation;
+  const pause = pauseOf(situation);
+  if (pause) return { reason: pause };
+  if (!isProposer(agent) && !isReviewer(agent)) return undefined;
+  if (item.state === 'closed') return { reason: `#${item.number} is closed. Reopen it first.` };
+
+  const level = levelOf(policy, allLabels(situation));
+  if (!reaches(level, isProposer(agent) ? 'develop-only' : 'review-only')) {
+    return { reason: `${agent.name} may not run here: ${describeLevel(level)}.` };
+  }
+  return isProposer(agent) ? proposerRefusal(situation, agent, request) : reviewerRefusal(situation, agent, request);
+}
+
+function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRequest): Refusal | undefined {
+  const { pull, history } = situation;
+  if (pull?.state !== 'open') return { reason: `#${situation.item.number} has no open pull request to review.` };
+  const reviewer = reviewerOf(situation);
+  if (isOurs(situation) && reviewer && reviewer !== agent) {
+    return { reason: `This pull request is reviewed by \`/agent ${reviewer.name}\`.` };
+  }
+  // Otherwise anyone could ask again and again until a verdict suits them.
+  const judged = sinceRestart(history).some((record) => record.stage === 'review' && record.subject.head_sha === pull.headSha);
+  if (cause !== 'person' && judged) return { reason: 'This commit has been reviewed. Only a maintainer can ask again.' };
+  return undefined;
+}
+
+function proposerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRequest): Refusal | undefined {
+  const { pull, history, policy, index, item } = situation;
+  if (pull && !isOurs(situation)) {
+    return { reason: `#${pull.number} is not an agent's pull request, so no agent may change it. It can be reviewed.` };
+  }
+  if (pull && pull.state !== 'open') return { reason: `#${pull.number} is already ${pull.state}.` };
+  const owner = proposalOf(index, item.number)?.agent;
+  if (owner && owner !== agent.name) return { reason: `This proposal is changed by \`/agent ${owner}\`.` };
+
+  const max = policy.autonomy.max_develop_attempts;
+  if (attemptsUsed(history) >= max) {
+    const stop = attemptsStop(max, agent.name);
+    return { reason: `${stop.reason} ${stop.ask}`, stop };
+  }
+  return cause === 'agent' || cause === 'trigger' ? unattendedRefusal(situation, agent) : undefined;
+}
+
+export function attemptsStop(max: number, agent: string): Stop {
+  return {
+    state: 'budget-exhausted',
+    reason: `All ${max} develop attempts are used.`,
+    ask: 'Finish the work by hand, or raise `autonomy.max_develop_attempts` and comment `/agent retry`.',
+    resume: agent,
+  };
+}
+
+/** The further rules for new work that no maintainer asked for. */
+function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefined {
+  const { item, policy, history } = situation;
+  const parked = standingLabels(situation).find(
+    (label) => hasLabel(parkingLabels(policy), label) && !showsOurStop(situation, label),
+  );
+  if (parked) return { reason: `The label \`${parked}\` keeps agents from starting work.` };
+  if (!passesIntake(situation)) {
+    return {
+      reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or comment \`/agent ${agent.name}\`.`,
+    };
+  }
+  const topics = topicsIn(policy, [item.title, item.body, ...item.labels]);
+  const seenByMaintainer = readySince(situation) ?? history.some((record) => record.decision === 'risky-change');
+  if (topics.length === 0 || seenByMaintainer) return undefined;
+  const reason = `This issue concerns ${someOf(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;
+  const ask = `Comment \`/agent ${agent.name}\` to have it developed. Its merge will still need your approval.`;
+  return { reason, stop: { state: 'risky-change', reason, ask, resume: agent.name } };
+}
+
+/** Why work that no person asked for has to wait. */
+export function stoppedReason(situation: Situation): string | undefined {
+  const stop = currentStop(situation.history);
+  return stop && `#${situation.item.number} is stopped (\`${stop.decision}\`) until a person restarts it.`;
+}
+
+export function refusalDrafts(situation: Situation, agent: Agent, refusal: Refusal, effects: Effect[] = []): Draft[] {
+  const last = lastOf(situation.history, 'dispatch');
+  const repeated = last?.decision === 'refused' && last.reason === refusal.reason;
+  const refused: Draft = { kind: 'dispatch/refused', ...threadOf(situation), agent: agent.name, reason: refusal.reason, effects };
+  return [...(repeated ? [] : [refused]), ...(refusal.stop ? stopThread(situation, refusal.stop) : [])];
+}
+
+export function requestDraft(agent: string, item: number | null, request: LaunchRequest, reason: string): Draft {
+  return {
+    kind: 'dispatch/requested',
+    issue: item,
+    agent,
+    reason,
+    next: agent,
+    detail: { request },
+    effects: [{ type: 'launch', agent, item }],
+  };
+}
+
+/** Requests a run, or records why there will be none. */
+export function requestRun(situation: Situation, agent: Agent, request: LaunchRequest, reason: string): Draft[] {
+  const refusal = launchRefusal(situation, agent, request);
+  if (refusal) return refusalDrafts(situation, agent, refusal);
+  return [{ ...requestDraft(agent.name, situation.item.number, request, reason), pr: situation.pull?.number }];
+}
+
+/** Lifting a stop hands the work back to the agent that was stopped. */
+export function resumeRequest(situation: Situation, by: string, note?: string): LaunchRequest {
+  return { cause: 'person', by, at: situation.now, note };
+}

@@ -1,0 +1,94 @@
+import type { Effect } from '../log/effect.ts';
+import { currentStop } from '../log/history.ts';
+import type { DecisionRecord, Detail, Draft, StopState } from '../log/record.ts';
+import { hasLabel, LABEL, lastLabelEvent } from '../rules/labels.ts';
+import { levelOf, reaches } from '../rules/levels.ts';
+import { allLabels, type Situation, sameActor, threadOf, type World } from '../situation.ts';
+import { oneLine, paragraphs } from '../text/format.ts';
+
+export interface Stop extends Pick<Detail, 'question' | 'resume' | 'awaits'> {
+  state: StopState;
+  reason: string;
+  /** What a person should do next. */
+  ask: string;
+  /** Findings or log lines that back the reason. */
+  more?: string | undefined;
+  head?: string | null | undefined;
+  signature?: string | undefined;
+}
+
+export function stopLabel(state: string): string {
+  if (state === 'needs-info') return LABEL.needsInfo;
+  return state === 'policy-blocked' || state === 'cancelled' ? LABEL.blocked : LABEL.humanRequired;
+}
+
+/** A comment that calls for the maintainers, and the same on each surface. */
+export function noticeEffects(world: World, item: number, title: string, body: string): Effect[] {
+  const comment: Effect = { type: 'comment', item, body, mention: world.maintainers };
+  if (world.policy.human.surfaces.length === 0) return [comment];
+  return [comment, { type: 'notify', item, title: `#${item}: ${title}`, text: body }];
+}
+
+/** Stops a thread, with one comment that gives the reason and the next human action. */
+export function stopThread(situation: Situation, stop: Stop): Draft[] {
+  const { state, reason, ask, more, head, signature, question, resume, awaits } = stop;
+  const current = currentStop(situation.history);
+  if (current?.decision === state && current.reason === reason) return [];
+
+  const { number } = situation.item;
+  const body = paragraphs(`**Stopped: \`${state}\`.** ${reason}`, `**Next:** ${ask}`, more);
+  const announce: Effect[] =
+    state === 'needs-info' || state === 'cancelled'
+      ? [{ type: 'comment', item: number, body }]
+      : noticeEffects(situation, number, `${state}: ${oneLine(situation.item.title, 100)}`, body);
+  const label = stopLabel(state);
+  const mayLabel = reaches(levelOf(situation.policy, allLabels(situation)), 'pm-comment');
+  const relabel: Effect[] = [
+    ...(current && stopLabel(current.decision) !== label ? unlabelStop(situation, current) : []),
+    ...(mayLabel ? [{ type: 'add_labels' as const, item: number, labels: [label] }] : []),
+  ];
+  return [
+    {
+      kind: `escalation/${state}`,
+      ...threadOf(situation),
+      head,
+      reason,
+      signature,
+      next: ask,
+      supersedes: current ? [current.id] : [],
+      detail: { question, resume, awaits },
+      effects: [...relabel, ...announce],
+    },
+  ];
+}
+
+/** Whether the label shows our own stop. The same label put there by a person is that person's hold. */
+export function showsOurStop(situation: Situation, label: string): boolean {
+  const stop = currentStop(situation.history);
+  const event = lastLabelEvent(situation.timeline, label);
+  return !!stop && hasLabel([label], stopLabel(stop.decision)) && (!event || sameActor(event.actor, situation.self));
+}
+
+function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[] {
+  const label = stopLabel(stop.decision);
+  return showsOurStop(situation, label) ? [{ type: 'remove_label', item: situation.item.number, label }] : [];
+}
+
+/** Lifts the thread's stop, if it has one. Callers must have seen a person's new input. */
+export function clearStop(situation: Situation, actor: string, reason: string): Draft[] {
+  const stop = currentStop(situation.history);
+  if (!stop) return [];
+  const thread = threadOf(situation);
+  const cleared: Draft = {
+    kind: 'control/cleared',
+    ...thread,
+    actor,
+    reason,
+    supersedes: [stop.id],
+    effects: unlabelStop(situation, stop),
+  };
+  const head = stop.subject.head_sha;
+  if (stop.detail.awaits !== 'adoption' || head !== situation.pull?.headSha) return [cleared];
+  const adoption = 'A maintainer accepted the pushed head. It must earn its own checks and review.';
+  return [cleared, { kind: 'publish/adopted', ...thread, head, actor, reason: adoption }];
+}

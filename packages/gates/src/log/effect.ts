@@ -1,0 +1,54 @@
+import type { Check } from '../facts.ts';
+
+export interface RunIdentity {
+  id: string;
+  attempt: number;
+}
+
+export const QUESTION_TYPES = ['approve', 'decide', 'answer', 'inform'] as const;
+export type QuestionType = (typeof QUESTION_TYPES)[number];
+
+/** An agent's question to a person. `from` runs again once it is answered. */
+export interface Question {
+  type: QuestionType;
+  text: string;
+  from?: string | undefined;
+}
+
+export interface InlineComment {
+  path: string;
+  line: number;
+  body: string;
+}
+
+/** A write to the outside world. Each can be repeated without harm. Bodies are made inert when they are sent. */
+export type Effect =
+  | { type: 'comment'; item: number; body: string; mention?: string[] }
+  | { type: 'status_comment'; item: number; body: string }
+  | { type: 'add_labels'; item: number; labels: string[] }
+  | { type: 'remove_label'; item: number; label: string }
+  | { type: 'create_issue'; title: string; body: string; labels: string[]; marker?: string; question?: Question }
+  | { type: 'edit_issue'; item: number; title?: string | undefined; body?: string | undefined; marker?: string }
+  | { type: 'close'; item: number; reason: 'completed' | 'not_planned' }
+  | { type: 'launch'; agent: string; item: number | null }
+  | { type: 'cancel_run'; run: RunIdentity; revoke: boolean }
+  | { type: 'push'; branch: string; sha: string; expected: string | undefined }
+  | { type: 'open_pull'; branch: string; sha: string; title: string; body: string; closes: number | null }
+  | { type: 'delete_branch'; branch: string; expected: string }
+  | { type: 'start_checks'; item: number; sha: string }
+  /** With `sha` it is a check of that commit. Without, it runs on the default branch. */
+  | { type: 'run_workflow'; file: string; branch?: string; sha?: string }
+  | { type: 'review'; pull: number; sha: string; body: string; comments: InlineComment[] }
+  | { type: 'commit_status'; sha: string; name: string; state: Check['state']; description: string }
+  | { type: 'disarm'; pull: number }
+  | { type: 'notify'; item: number; title: string; text: string };
+
+/** `agent` is an agent's own admit or apply job. */
+export type JobRole = 'agent' | 'report' | 'control';
+
+/** What a job's token and secrets cannot do is left for the control job. */
+export function mayPerform(role: JobRole, effect: Effect): boolean {
+  if (effect.type === 'commit_status') return role !== 'agent';
+  if (effect.type === 'notify') return role === 'control';
+  return true;
+}

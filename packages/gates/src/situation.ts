@@ -1,0 +1,73 @@
+import type { Installation } from '@open-autonomy/core';
+import type { Actor, Item, Pull, Timeline } from './facts.ts';
+import type { History } from './log/history.ts';
+import { type LogIndex, proposalOf } from './log/log-index.ts';
+
+/** The facts about the repository as a whole. */
+export interface World extends Installation {
+  now: string;
+  self: Actor;
+  defaultBranch: string;
+  index: LogIndex;
+  /** Why all work is paused, if it is. */
+  repoPause: string | undefined;
+}
+
+/** The facts about one thread: an issue with its pull request, or a pull request alone. */
+export interface Situation extends World {
+  history: History;
+  item: Item;
+  timeline: Timeline;
+  pull: Pull | undefined;
+  /** Empty unless the pull request is another item than `item`. */
+  pullTimeline: Timeline;
+  /** The lower-case logins with write access, among those who did something that needs it. */
+  writers: ReadonlySet<string>;
+}
+
+export const NO_TIMELINE: Timeline = { comments: [], labelEvents: [], reviews: [] };
+
+export function sameActor(one: Pick<Actor, 'login'>, other: Pick<Actor, 'login'>): boolean {
+  return one.login.toLowerCase() === other.login.toLowerCase();
+}
+
+/** A person with write access. Only such a one can approve, or lift a hold. */
+export function isMaintainer(situation: Pick<Situation, 'writers'>, actor: Actor): boolean {
+  return !actor.bot && situation.writers.has(actor.login.toLowerCase());
+}
+
+/** A maintainer, or a bot that the policy lists. We never are, because our writes carry models' text. */
+export function isTrusted(situation: Pick<Situation, 'writers' | 'policy' | 'self'>, actor: Actor): boolean {
+  if (!actor.bot) return isMaintainer(situation, actor);
+  const bare = (login: string): string => login.toLowerCase().replace(/\[bot\]$/, '');
+  return (
+    !sameActor(actor, situation.self) &&
+    situation.policy.autonomy.trusted_bots.some((login) => bare(login) === bare(actor.login))
+  );
+}
+
+/** The issue's and the pull request's timelines as one. */
+export function wholeTimeline({ timeline, pullTimeline }: Pick<Situation, 'timeline' | 'pullTimeline'>): Timeline {
+  return {
+    comments: [...timeline.comments, ...pullTimeline.comments].sort(
+      (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt),
+    ),
+    labelEvents: [...timeline.labelEvents, ...pullTimeline.labelEvents],
+    reviews: [...timeline.reviews, ...pullTimeline.reviews],
+  };
+}
+
+export function allLabels({ item, pull }: Situation): string[] {
+  return [...item.labels, ...(pull?.labels ?? [])];
+}
+
+/** The log decides this, so no branch name or author can make a pull request ours. */
+export function isOurs({ index, item, pull }: Situation): boolean {
+  const proposal = proposalOf(index, item.number);
+  return pull !== undefined && proposal?.pr === pull.number && proposal.branch === pull.branch && !pull.fromFork;
+}
+
+/** The fields that tie a record to this thread. */
+export function threadOf({ item, pull }: Situation): { issue: number; pr: number | undefined } {
+  return { issue: item.number, pr: pull?.number };
+}

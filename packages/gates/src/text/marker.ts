@@ -1,0 +1,12 @@
+const MARKER = /^<!-- open-autonomy:([\w:.-]+) -->/;
+
+/** A marker counts only at the very start of a body, where no model's or user's text is ever put. */
+export function withMarker(marker: string, body: string): string {
+  return `<!-- open-autonomy:${marker} -->\n${body}`;
+}
+
+export function markerOf(body: string): string | undefined {
+  return MARKER.exec(body)?.[1];
+}
+
+export const STATUS_MARKER = 'status';
