@@ -201,6 +201,15 @@ importers:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../github-simulator
+      '@sinclair/typebox':
+        specifier: ^0.34.41
+        version: 0.34.52
+      ajv:
+        specifier: ~8.20.0
+        version: 8.20.0
+      yaml:
+        specifier: ~2.9.1
+        version: 2.9.1
 
   packages/substrate-github:
     dependencies:
@@ -796,6 +805,9 @@ packages:
     resolution: {integrity: sha512-YYcodNoko0rmfbnCZIy5m9TXIHNy1c5AxtQBANLZqvUQCVY5EmV4rZNQes15IIk/xJg9ISV0FVie4IzdWTOe8Q==}
     cpu: [x64]
     os: [win32]
+
+  '@sinclair/typebox@0.34.52':
+    resolution: {integrity: sha512-XiMQh7qqVlxZzcVD+kkGMNGMzcTrDMLWI7S4x7z1MkCkbDPrekpZXEUK0eZqZFMuHQg2a2DZOcDIh9o5v3Gonw==}
 
   '@stablelib/base64@1.0.1':
     resolution: {integrity: sha512-1bnPQqSxSuc3Ii6MhBysoWCg58j97aUjuCSZrGSmDxNqtytIi0k8utUenAwTZN4V5mXXYGsVUI9zeBqy+jBOSQ==}
@@ -1849,6 +1861,8 @@ snapshots:
 
   '@rollup/rollup-win32-x64-msvc@4.71.1':
     optional: true
+
+  '@sinclair/typebox@0.34.52': {}
 
   '@stablelib/base64@1.0.1': {}
 
