@@ -1,0 +1,86 @@
+# A repository that triages, develops, reviews and merges its own safe changes, and plans from its roadmap.
+schema: autonomy.ir.v1
+targets: [gh-actions, local]
+
+agents:
+  pm:
+    behavior: pm
+    capabilities: [tasks:converse, tasks:author, agent:launch, agent:list, agent:cancel]
+    timeout: 15
+    triggers:
+      # GitHub delays and drops schedules most often on the hour.
+      - cron: "11,41 * * * *"
+      - { event: issue_comment, config: { types: [created] } }
+
+  developer:
+    behavior: developer
+    capabilities: [code:propose, tasks:converse]
+    review: reviewer
+    timeout: 60
+    triggers:
+      - { dispatch: true }
+      - { event: issue_comment, config: { types: [created] } }
+
+  reviewer:
+    behavior: reviewer
+    capabilities: [code:review, tasks:converse]
+    timeout: 20
+    triggers:
+      - { dispatch: true }
+      - { event: issue_comment, config: { types: [created] } }
+
+  planner:
+    behavior: planner
+    capabilities: [tasks:converse, tasks:author]
+    timeout: 15
+    triggers:
+      - cron: "26 5 * * *"
+      - { event: issue_comment, config: { types: [created] } }
+
+  strategist:
+    behavior: strategist
+    capabilities: [code:propose@roadmap]
+    review: strategy_reviewer
+    timeout: 30
+    triggers:
+      - cron: "52 3 * * 1"
+      - { event: issue_comment, config: { types: [created] } }
+
+  strategy_reviewer:
+    behavior: strategy-reviewer
+    capabilities: [code:review, tasks:converse]
+    timeout: 15
+    triggers:
+      - { dispatch: true }
+      - { event: issue_comment, config: { types: [created] } }
+
+  # A person. Launching this actor puts a question to the maintainers.
+  maintainer:
+    kind: human
+    behavior: maintainer
+    capabilities: [tasks:converse, code:review]
+    triggers:
+      - { dispatch: true }
+
+policy:
+  maxConcurrent: 5
+  box:
+    risk:
+      # These files choose which third-party code runs, and often what the test command does.
+      human_required_paths:
+        - "**/{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb,.npmrc}"
+        - "**/{pyproject.toml,setup.py,setup.cfg,tox.ini,requirements*.txt,Pipfile,Pipfile.lock,poetry.lock,uv.lock}"
+        - "**/{go.mod,go.sum,Cargo.toml,Cargo.lock,Gemfile,Gemfile.lock,composer.json,composer.lock}"
+        - "**/{pom.xml,build.gradle,build.gradle.kts,*.csproj,mix.exs,mix.lock}"
+      human_required_topics: [auth, secrets, billing, deployment, data migration]
+
+resources:
+  - AGENTS.md
+  - docs/CONSTITUTION.md
+  - docs/standards/code.md
+  - docs/standards/docs.md
+  - docs/standards/security.md
+  - docs/standards/tests.md
+  - .open-autonomy/roadmap.yml
+  - .open-autonomy/review-rubric.yml
+  - .open-autonomy/strategy-rubric.yml

@@ -1,0 +1,68 @@
+# What the agents may do in this repository. This file is yours: an upgrade never rewrites it.
+# Jobs read it from the default branch, so an edit holds from the next run.
+# Only the gh-actions section shapes the workflows; after editing it, run `open-autonomy upgrade --apply`.
+# Rehearse any change with `open-autonomy simulate`.
+
+autonomy:
+  # audit-only     comments
+  # pm-comment     and labels
+  # review-only    and reviews
+  # develop-only   and pull requests; a maintainer approves each merge
+  # auto-merge     and merges of low-risk changes that passed the checks and the review
+  level: develop-only
+
+  # The issues that agents may start on unasked.
+  # trusted   opened or labelled `ready` by someone with write access, or filed by the planner
+  # ready     labelled `ready` by someone with write access
+  # anyone    all of them
+  intake: trusted
+
+  # Attempts on one issue, for all causes together, before a person is asked.
+  max_develop_attempts: 3
+  max_open_agent_prs: 5
+
+  # A stricter level for some paths or labels. The strictest one that applies wins.
+  # levels:
+  #   paths: { "migrations/**": develop-only }
+  #   labels: { security: review-only }
+
+  # A change outside these paths is not published.
+  # allowed_paths: ["src/**", "tests/**", "docs/**"]
+
+ci:
+  # What every proposal must pass, run in order from the repository's root. Example: [npm ci, npm test]
+  commands: []
+
+  # Or your own workflows, which need a workflow_dispatch trigger.
+  # workflows: [test.yml]
+
+# The most that one run of an agent may spend. The proxy enforces it.
+# budget:
+#   max_usd_cents: 500
+#   agents:
+#     pm: { max_usd_cents: 50 }
+
+# model:
+#   harness: claude-code      # or codex, builtin, command
+#   agents:
+#     reviewer: { harness: builtin }
+
+# Changes that wait for a maintainer's approval at every level. The agents' own instructions and settings always do.
+# The profile adds dependency manifests, lockfiles and five topics: see .open-autonomy/autonomy.yml.
+# A list here replaces the profile's list.
+# risk:
+#   human_required_paths: ["infra/**", "**/package.json"]
+#   human_required_topics: [auth, secrets, billing, deployment, data migration]
+
+# merge:
+#   mode: gate                # or native (GitHub's auto-merge), manual
+#   after_merge: [deploy.yml] # a bot's merge starts no workflow, so name the ones that must run
+
+# human:
+#   sla_minutes: 1440         # the wait before a reminder
+#   surfaces: [slack]         # or discord, telegram, webhook
+
+# Steps that prepare the runner for the developer and for ci.commands.
+# gh-actions:
+#   setup_steps:
+#     - run: make deps
