@@ -25,8 +25,8 @@ importers:
         specifier: ~0.28.2
         version: 0.28.2
       fast-check:
-        specifier: ^5.0.1
-        version: 5.0.1
+        specifier: ^4.3.0
+        version: 4.11.1
       handlebars:
         specifier: ~4.7.10
         version: 4.7.10
@@ -111,6 +111,9 @@ importers:
       '@open-autonomy/substrate-github':
         specifier: workspace:*
         version: link:../substrate-github
+      '@open-autonomy/substrate-local':
+        specifier: workspace:*
+        version: link:../substrate-local
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -275,6 +278,21 @@ importers:
       yaml:
         specifier: ~2.9.1
         version: 2.9.1
+
+  packages/substrate-local:
+    dependencies:
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      croner:
+        specifier: ^11.0.0
+        version: 11.2.0
 
   services/agent-model-proxy:
     dependencies:
@@ -1130,9 +1148,9 @@ packages:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
     engines: {node: '>=12.0.0'}
 
-  fast-check@5.0.1:
-    resolution: {integrity: sha512-QhqzI5HwDBlYie0+RelgFvb/M8vadSaq23nAGsVU8KDYrVAog+2xMJ7OOLLhQEsCR4hjQ+UMSNMXaBBnKjZ7fA==}
-    engines: {node: '>=22.12.0'}
+  fast-check@4.11.1:
+    resolution: {integrity: sha512-Kj5b8mS4aSm19XLX0jMewF+uixh57G8Uw2kE5vhjXETUuJzAQ6r3j3c3intUplKjbw4q8nq9UkBHeSHw4gw5tA==}
+    engines: {node: '>=12.17.0'}
 
   fast-deep-equal@3.1.3:
     resolution: {integrity: sha512-f3qQ9oQy9j2AhBe/H9VC91wLmKBCCU/gDOnKNAYG5hswO7BLKj09Hc5HYNz9cGI++xlpDCIgDaitVs03ATR84Q==}
@@ -2173,7 +2191,7 @@ snapshots:
 
   expect-type@1.4.0: {}
 
-  fast-check@5.0.1:
+  fast-check@4.11.1:
     dependencies:
       pure-rand: 8.4.2
 

@@ -23,7 +23,7 @@ const CONTROL_PATHS = [
 ];
 
 /** The shell scripts and makefile that `ci.commands` run. Changing one changes the test command itself. */
-function checkScripts(commands: readonly string[]): string[] {
+export function checkScripts(commands: readonly string[]): string[] {
   return commands
     .flatMap((command) => command.split(/&&|\|\||[;\n]/))
     .flatMap((command) => {

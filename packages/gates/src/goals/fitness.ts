@@ -1,0 +1,100 @@
+/** What measurements of the goals mean. */
+import type { PathChange } from '../facts.ts';
+import { pathMatcher } from '../rules/globs.ts';
+import { checkScripts } from '../rules/paths.ts';
+import { digest } from '../text/digest.ts';
+import { logExcerpt } from '../text/failure.ts';
+import { bullets, codeBlock, codeSpan, paragraphs, someOf } from '../text/format.ts';
+import { markerOf } from '../text/marker.ts';
+import { GOALS_FILE, type Goal } from './goals-file.ts';
+import { PROGRAM_FILE, type Program } from './program-file.ts';
+
+/** `broken`: the check gave no answer, because it could not be started or did not end in time. */
+export type GoalState = 'passed' | 'failed' | 'broken';
+
+export interface Reading {
+  id: string;
+  weight: number;
+  state: GoalState;
+  output: string;
+}
+
+/** A shell exits with 126 or 127 when it cannot run or find the program. */
+export function goalState(exitCode: number | undefined): GoalState {
+  if (exitCode === 0) return 'passed';
+  return exitCode === undefined || exitCode === 126 || exitCode === 127 ? 'broken' : 'failed';
+}
+
+/** The share of the total weight that is met, from 0 to 100. Only a full pass shows as 100. */
+export function fitnessOf(readings: readonly Pick<Reading, 'weight' | 'state'>[]): number {
+  const weigh = (some: typeof readings): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  const total = weigh(readings);
+  return total === 0 ? 100 : Math.floor((100 * weigh(readings.filter(({ state }) => state === 'passed'))) / total);
+}
+
+/** The failing goals, the heaviest first. Equal weights keep the file's order. */
+export function gapsOf(readings: readonly Reading[]): Reading[] {
+  return readings.filter(({ state }) => state === 'failed').toSorted((one, other) => other.weight - one.weight);
+}
+
+/** The goals that passed before and are not seen to pass now. */
+export function regressionsOf(before: readonly Reading[], after: readonly Reading[]): string[] {
+  const passing = new Set(after.filter(({ state }) => state === 'passed').map(({ id }) => id));
+  return before.filter(({ id, state }) => state === 'passed' && !passing.has(id)).map(({ id }) => id);
+}
+
+/** Why an experiment's changes are outside what PROGRAM.md allows. */
+export function scopeBreach(
+  program: Program,
+  goals: readonly Goal[],
+  changes: readonly PathChange[],
+): string | undefined {
+  const paths = changes.map(({ path }) => path);
+  const scripts = checkScripts([...goals.map(({ check }) => check), ...program.validation]);
+  const exam = paths.filter(pathMatcher([GOALS_FILE, PROGRAM_FILE, ...scripts], { anyCase: true }));
+  if (exam.length > 0) return `The change edits ${someOf(exam)}, by which it is judged.`;
+
+  const frozen = paths.filter(pathMatcher(program.immutable, { anyCase: true }));
+  if (frozen.length > 0) return `The change touches ${someOf(frozen)}, in the immutable scope of ${PROGRAM_FILE}.`;
+  const isMutable = pathMatcher(program.mutable);
+  const outside = paths.filter((path) => !isMutable(path));
+  if (outside.length > 0) return `The change touches ${someOf(outside)}, outside the mutable scope of ${PROGRAM_FILE}.`;
+  if (paths.length <= program.maxFiles) return undefined;
+  return `The change touches ${paths.length} files, and ${PROGRAM_FILE} allows ${program.maxFiles}.`;
+}
+
+/** A digest, because a goal's name may hold letters that a marker may not. */
+export function goalMarker(id: string): string {
+  return `goal:${digest(id)}`;
+}
+
+/** The goal that an issue was filed for. */
+export function goalOfIssue(goals: readonly Goal[], body: string): Goal | undefined {
+  const marker = markerOf(body);
+  return marker?.startsWith('goal:') ? goals.find(({ id }) => goalMarker(id) === marker) : undefined;
+}
+
+export function goalIssue(
+  goal: Goal,
+  reading: Reading,
+  program: Program,
+): { title: string; body: string; marker: string } {
+  const list = (names: readonly string[]): string => names.map(codeSpan).join(', ');
+  const terms = [
+    'The check above passes, and every goal that passes now still does.',
+    `The change stays within ${list(program.mutable)}, and touches at most ${program.maxFiles} files.`,
+    `It leaves alone ${list([GOALS_FILE, PROGRAM_FILE, ...program.immutable])} and the scripts that the checks run.`,
+    ...(program.validation.length > 0 ? [`These pass: ${list(program.validation)}.`] : []),
+  ];
+  const body = paragraphs(
+    `The goal ${codeSpan(goal.id)} (weight ${goal.weight}) of ${GOALS_FILE} is not met.`,
+    goal.description,
+    '### Check',
+    codeBlock(goal.check, 'sh'),
+    codeBlock(logExcerpt(reading.output) || '(no output)'),
+    '### Done when',
+    bullets(terms),
+    program.guidance && `### Guidance\n\n${program.guidance}`,
+  );
+  return { title: `Meet the goal ${goal.id}`, body, marker: goalMarker(goal.id) };
+}

@@ -1,0 +1,4 @@
+export * from './fitness.ts';
+export * from './goal-edits.ts';
+export * from './goals-file.ts';
+export * from './program-file.ts';

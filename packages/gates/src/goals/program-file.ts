@@ -1,0 +1,143 @@
+import {
+  commandOf,
+  Faults,
+  fieldOf,
+  type Line,
+  literalOf,
+  looksLikeField,
+  outlineOf,
+  proseOf,
+  type Section,
+  wholeNumberOf,
+} from './outline.ts';
+
+export const PROGRAM_FILE = 'PROGRAM.md';
+
+/** What the goal loop may do. */
+export interface Program {
+  /** Globs. A change must stay within `mutable` and out of `immutable`. */
+  mutable: string[];
+  immutable: string[];
+  /** Commands that must pass on a change, besides the goals. */
+  validation: string[];
+  /** The bounds of one experiment. */
+  maxFiles: number;
+  maxMinutes: number;
+  maxCycles: number;
+  /** Experiments in a row that are not kept. */
+  maxFailures: number;
+  /** Prose for the developer. Nothing enforces it. */
+  guidance: string;
+}
+
+export const DEFAULT_PROGRAM: Program = {
+  mutable: ['**'],
+  immutable: [],
+  validation: [],
+  maxFiles: 50,
+  maxMinutes: 120,
+  maxCycles: 10,
+  maxFailures: 3,
+  guidance: '',
+};
+
+type Part = 'mutable' | 'immutable' | 'validation' | 'experiment' | 'stop' | 'guidance';
+type Limit = 'maxFiles' | 'maxMinutes' | 'maxCycles' | 'maxFailures';
+
+const PARTS = new Map<string, Part>([
+  ['objective', 'guidance'],
+  ['mutable scope', 'mutable'],
+  ['immutable scope', 'immutable'],
+  ['experiment unit', 'experiment'],
+  ['validation commands', 'validation'],
+  ['decision policy', 'guidance'],
+  ['escalation rules', 'guidance'],
+  ['stop conditions', 'stop'],
+]);
+
+const LIMITS = new Map<string, Limit>([
+  ['max files', 'maxFiles'],
+  ['max minutes', 'maxMinutes'],
+  ['max cycles', 'maxCycles'],
+  ['max failures', 'maxFailures'],
+]);
+
+const BULLET = /^\s*(?:[-*+•–]|\d+[.)])\s+(.*)$/s;
+
+function entriesOf({ lines }: Section, faults: Faults): Line[] {
+  return lines.flatMap((line) => {
+    const entry = BULLET.exec(line.text)?.[1]?.trim();
+    const unlisted = line.fenced ? /^\s*(?:```|~~~)/.test(line.text) : /^\s*(?:`[^`]+`|\S*[/*]\S*)\s*$/.test(line.text);
+    if (unlisted) faults.add(line.number, 'write each entry as a list item, starting with "- ".');
+    return entry && !line.fenced ? [{ ...line, text: entry }] : [];
+  });
+}
+
+function globsOf(section: Section, faults: Faults): string[] {
+  return entriesOf(section, faults).flatMap(({ text, number }) => {
+    const glob = literalOf(text);
+    if (glob && !/\\|^!|\ufffd/.test(glob) && (glob !== text || !/[\s,"'“‘]/.test(glob))) return [glob];
+    return faults.add(number, 'write one path or glob alone, in backticks and with forward slashes.') ?? [];
+  });
+}
+
+function readLimits({ lines }: Section, program: Program, seen: Set<Limit>, faults: Faults): void {
+  for (const line of lines) {
+    const field = fieldOf(line);
+    const limit = field && LIMITS.get(field.name);
+    if (field && limit) {
+      if (seen.has(limit)) faults.add(line.number, `"${field.name}" is set twice. Keep one.`);
+      seen.add(limit);
+      program[limit] = wholeNumberOf(field, 100_000, faults) ?? program[limit];
+    } else if (field && (looksLikeField(line) || /^\d+$/.test(field.value))) {
+      faults.add(line.number, `"${field.name}" is not a limit. They are ${[...LIMITS.keys()].join(', ')}.`);
+    }
+  }
+}
+
+/** A missing file or section has the defaults. Throws a `UserError` that lists every fault with its line. */
+export function parseProgram(text: string | undefined, file: string = PROGRAM_FILE): Program {
+  if (text === undefined) return DEFAULT_PROGRAM;
+  const faults = new Faults(file);
+  const { preamble, sections } = outlineOf(text, faults);
+  const nameOf = (title: string): string =>
+    title
+      .toLowerCase()
+      .replace(/[^a-z]+/g, ' ')
+      .trim();
+  for (const line of [...preamble, ...sections.flatMap(({ lines }) => lines)]) {
+    if (line.fenced || BULLET.test(line.text) || !/^\s*[#*]/.test(line.text) || !PARTS.has(nameOf(line.text))) continue;
+    faults.add(line.number, 'start this heading with "## ".');
+  }
+
+  const program = { ...DEFAULT_PROGRAM };
+  const names = new Set<string>();
+  const limits = new Set<Limit>();
+  const guidance: string[] = [];
+  for (const section of sections) {
+    const name = nameOf(section.title);
+    const part = PARTS.get(name);
+    if (names.has(name)) faults.add(section.firstLine, `"${section.title}" appears twice. Join the two.`);
+    names.add(name);
+    if (part === undefined) {
+      faults.add(section.firstLine, `"${section.title}" is not a section. They are ${[...PARTS.keys()].join(', ')}.`);
+    } else if (part === 'mutable' || part === 'immutable') {
+      program[part] = globsOf(section, faults);
+      if (program.mutable.length === 0 && part === 'mutable') {
+        faults.add(section.firstLine, 'the mutable scope lists no path. Add one, such as "- `src/**`".');
+      }
+    } else if (part === 'validation') {
+      program.validation = entriesOf(section, faults).flatMap(
+        (entry) => commandOf(entry.text, entry.number, faults) ?? [],
+      );
+    } else {
+      if (part !== 'guidance') readLimits(section, program, limits, faults);
+      const prose = proseOf(
+        section.lines.filter((line) => !LIMITS.has(fieldOf(line)?.name ?? '') || part === 'guidance'),
+      );
+      if (prose) guidance.push(`${section.title}: ${prose}`);
+    }
+  }
+  faults.throwIfAny();
+  return { ...program, guidance: guidance.join('\n\n') };
+}
