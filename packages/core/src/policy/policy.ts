@@ -67,11 +67,13 @@ export interface Policy {
     runs_on: { trusted: string | string[]; work: string | string[] };
     setup_steps: Record<string, unknown>[];
     egress: string[];
+    checks_timeout_minutes: number;
     bot_name: string;
     bot_email: string;
     acts_directly: string[];
-    /** The GitHub environment that holds the surfaces' secrets. Only the control job enters it. */
+    /** The GitHub environment that holds the surfaces' secrets. Only control and preflight enter it. */
     secrets_environment?: string;
+    oidc_audience: string;
   };
 }
 

@@ -1,0 +1,45 @@
+import { DiagnosticError, hasErrors } from './diagnostics/diagnostic.ts';
+import type { Installation } from './installation.ts';
+import { readManifest } from './manifest.ts';
+import { MANIFEST_PATH, POLICY_PATH } from './paths.ts';
+import { readPolicyFile } from './policy/policy-file.ts';
+import { resolvePolicy } from './policy/resolve.ts';
+import { refuseVariable, type Variables, variableLayers, variableOf } from './policy/variables.ts';
+import { UserError } from './user-error.ts';
+
+type Content = Uint8Array | string | undefined;
+
+/** Reads a file by its path from the repository's root. Undefined means that it is absent; a failure throws. */
+export type ReadFile = (path: string) => Content | Promise<Content>;
+
+function proxyUrl(variables: Variables): string | undefined {
+  const url = variableOf(variables, 'MODEL_PROXY_URL');
+  if (url === undefined) return undefined;
+  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url.replace(/\/+$/, '');
+  return refuseVariable('MODEL_PROXY_URL', url, 'set it to an address such as `https://proxy.example.com`.');
+}
+
+/** Throws a `UserError` when a file is missing or broken, so that no work goes on under a policy nobody wrote. */
+export async function loadInstallation(read: ReadFile, variables: Variables = {}): Promise<Installation> {
+  const [manifest, policyFile] = await Promise.all([read(MANIFEST_PATH), read(POLICY_PATH)]);
+  if (manifest === undefined) {
+    throw new UserError(
+      `${MANIFEST_PATH} is missing, so open-autonomy is not installed here. Run \`open-autonomy compile\`, and commit what it writes.`,
+    );
+  }
+  const { version, profile } = readManifest(manifest);
+  if (policyFile === undefined) {
+    throw new UserError(
+      `${POLICY_PATH} is missing. Restore it, or run \`open-autonomy compile\` for a new one. An empty file means the defaults.`,
+    );
+  }
+  const names = profile.agents.map(({ name }) => name);
+  const { layer, diagnostics } = readPolicyFile(POLICY_PATH, policyFile, names, profile.box);
+  if (hasErrors(diagnostics)) {
+    throw new DiagnosticError(diagnostics, `${POLICY_PATH} is broken, and no work is done until it is fixed.`);
+  }
+  const policy = resolvePolicy(profile.box, layer, ...variableLayers(variables, profile.agents));
+  const maintainers = variableOf(variables, policy.human.maintainers_var)?.match(/[^\s,;@"'[\]]+/g) ?? [];
+  const proxy = { url: proxyUrl(variables), audience: policy['gh-actions'].oidc_audience };
+  return { version, profile, policy, maintainers: [...maintainers], proxy };
+}

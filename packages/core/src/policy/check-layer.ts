@@ -1,0 +1,72 @@
+import type { Finding, KeyPath } from '../diagnostics/diagnostic.ts';
+import { nearest, quote } from '../diagnostics/suggest.ts';
+import { isMapping, removeAt, showPath, valueAt } from '../input/data.ts';
+import { type SchemaFinding, schemaFindings } from '../input/schema-findings.ts';
+import { validatePolicy } from '../precompiled.ts';
+import { type LayerContext, layerFindings } from './layer-rules.ts';
+import type { PolicyLayer } from './resolve.ts';
+import { POLICY_SECTIONS } from './schema.ts';
+
+export interface CheckedLayer {
+  /** The valid settings alone. */
+  layer: PolicyLayer;
+  findings: Finding[];
+  /** Keys that belong to the profile, and that nothing of ours reads. */
+  carried: string[];
+}
+
+interface Options extends LayerContext {
+  /** Where the layer stands in its file. */
+  base: KeyPath;
+  /** For a policy file: the profile's `policy.box`, whose own keys the file may set too. */
+  box?: PolicyLayer;
+}
+
+/** Words that a profile's own data may well use, though one of our sections has them too. */
+const COMMON_WORDS = new Set(['name', 'mode', 'model', 'agents', 'command', 'api']);
+
+function keysOf(section: string): string[] {
+  return Object.keys(POLICY_SECTIONS[section]?.properties ?? {});
+}
+
+/** A hint when an unknown key is one of ours, misspelt or in the wrong place. */
+function slipHint(path: KeyPath, value: unknown, { meant, hint }: SchemaFinding): string | undefined {
+  const key = String(path.at(-1));
+  const sections = Object.keys(POLICY_SECTIONS);
+  if (path.length === 1) {
+    const inner = isMapping(value) ? Object.keys(value) : [];
+    // Profiles in use keep tiers of their own under `models`.
+    if (key === 'models' && !inner.some((word) => keysOf('model').includes(word))) return undefined;
+    const home = sections.find((name) => inner.some((word) => word.includes('_') && keysOf(name).includes(word)));
+    if (meant === undefined && home !== undefined) return `did you mean ${quote(home)}?`;
+  }
+  if (meant !== undefined) return hint;
+  if (path.length > 1 && key !== 'model' && sections.includes(key)) return `${quote(key)} is a section: indent it less`;
+  for (const section of sections) {
+    const ours = nearest(
+      key,
+      keysOf(section).filter((word) => !COMMON_WORDS.has(word)),
+    );
+    if (ours !== undefined) return `did you mean ${quote(`${section}.${ours}`)}?`;
+  }
+  return undefined;
+}
+
+export function checkLayer(written: unknown, { base, box, ...context }: Options): CheckedLayer {
+  const layer = structuredClone(written ?? {});
+  const findings: Finding[] = [];
+  const carried: string[] = [];
+  for (const finding of schemaFindings(validatePolicy, layer, base)) {
+    const path = finding.path.slice(base.length);
+    // A profile's own data may stand beside our sections and beside their keys, but no deeper.
+    const mayBeData = finding.rule === 'unknown-key' && path.length <= 2;
+    const slip = mayBeData ? slipHint(path, valueAt(written, path), finding) : undefined;
+    const isData = mayBeData && (box ? valueAt(box, path) !== undefined : slip === undefined);
+    if (isData) carried.push(showPath(path));
+    else findings.push({ ...finding, hint: slip ?? finding.hint });
+    removeAt(layer, path);
+  }
+  if (!isMapping(layer)) return { layer: {}, findings, carried };
+  const ruled = layerFindings(layer, context).map((finding) => ({ ...finding, path: [...base, ...finding.path] }));
+  return { layer, findings: [...findings, ...ruled], carried };
+}

@@ -1,0 +1,46 @@
+import type { Policy } from './policy.ts';
+
+export const DEFAULT_POLICY: Policy = {
+  autonomy: {
+    level: 'develop-only',
+    levels: { labels: {}, paths: {} },
+    paused: false,
+    allowed_paths: [],
+    max_develop_attempts: 3,
+    max_ci_retries: 2,
+    max_review_retries: 2,
+    max_open_agent_prs: 5,
+    stale_run_minutes: 120,
+    stale_needs_info_minutes: 10_080,
+    stale_pr_days: 30,
+    trusted_bots: [],
+    intake: 'trusted',
+    pm_limit: 10,
+    public_reviews_per_day: 5,
+  },
+  ci: { commands: [], workflows: [], required_checks: ['ci'], optional_checks: [], stale_after_minutes: 60 },
+  merge: {
+    mode: 'gate',
+    maintainer_block_labels: ['do-not-merge', 'human-required', 'agent-blocked', 'security'],
+    after_merge: [],
+  },
+  risk: { human_required_paths: [], human_required_topics: [] },
+  budget: { max_usd_cents: 200, max_requests: 200, agents: {} },
+  model: { harness: 'claude-code', name: 'claude-sonnet-4-6', api: 'auto', mcp_servers: {}, agents: {} },
+  human: { maintainers_var: 'PUBLIC_AGENT_MAINTAINERS', sla_minutes: 1440, surfaces: [] },
+  planner: {
+    issue_origin_label_prefix: 'origin:',
+    phase_label_prefix: 'phase:',
+    priority_labels: { high: 'priority:high', medium: 'priority:medium', low: 'priority:low' },
+  },
+  'gh-actions': {
+    runs_on: { trusted: 'ubuntu-slim', work: 'ubuntu-latest' },
+    setup_steps: [],
+    egress: [],
+    checks_timeout_minutes: 45,
+    bot_name: 'github-actions[bot]',
+    bot_email: '41898282+github-actions[bot]@users.noreply.github.com',
+    acts_directly: [],
+    oidc_audience: 'open-autonomy',
+  },
+};

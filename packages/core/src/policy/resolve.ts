@@ -1,0 +1,37 @@
+import { isMapping, type Mapping, valueAt } from '../input/data.ts';
+import type { Schema } from '../input/schema-parts.ts';
+import { DEFAULT_POLICY } from './defaults.ts';
+import type { Policy } from './policy.ts';
+import { POLICY_SECTIONS } from './schema.ts';
+
+/** Part of a policy, spelled as in `policy.yml`. Keys that are not ours are passed over. */
+export type PolicyLayer = Mapping;
+
+function overlay(under: unknown, over: unknown, schema: Schema): unknown {
+  if (over === null || over === undefined) return under;
+  // An MCP server is replaced whole: half of one and half of another is neither.
+  if (!isMapping(over) || schema.properties?.url) return structuredClone(over);
+  const merged = new Map(Object.entries(isMapping(under) ? under : {}));
+  for (const [key, value] of Object.entries(over)) {
+    const keySchema = valueAt(schema, ['properties', key]) ?? schema.additionalProperties;
+    if (isMapping(keySchema) && value !== null) merged.set(key, overlay(merged.get(key), value, keySchema));
+  }
+  return Object.fromEntries(merged);
+}
+
+/** The layer's short spellings, then the layer without them. */
+function spelledOut(layer: PolicyLayer): PolicyLayer[] {
+  const section = layer['gh-actions'];
+  if (!isMapping(section)) return [layer];
+  const { model, runs_on: runsOn, ...rest } = section;
+  const runners = isMapping(runsOn) ? runsOn : { work: runsOn };
+  return [{ model: { name: model } }, { ...layer, 'gh-actions': { ...rest, runs_on: runners } }];
+}
+
+/** The defaults under checked layers, of which the later wins. Mappings merge by key, and a list replaces a list. */
+export function resolvePolicy(...layers: PolicyLayer[]): Policy {
+  const schema = { properties: POLICY_SECTIONS };
+  return layers
+    .flatMap(spelledOut)
+    .reduce<unknown>((policy, layer) => overlay(policy, layer, schema), structuredClone(DEFAULT_POLICY)) as Policy;
+}

@@ -1,0 +1,94 @@
+import { quote, suggest } from '../diagnostics/suggest.ts';
+import { valueAt } from '../input/data.ts';
+import type { Schema } from '../input/schema-parts.ts';
+import { type Agent, holds } from '../profile/profile.ts';
+import { UserError } from '../user-error.ts';
+import type { PolicyLayer } from './resolve.ts';
+import { POLICY_SECTIONS } from './schema.ts';
+
+/** Repository variables, or a process's environment. */
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+type Key = readonly [section: string, key: string];
+
+/** An agent's own budget and model have variables of the same endings, such as `PUBLIC_AGENT_PM_MODEL`. */
+const BY_AGENT: Record<string, Key> = {
+  MAX_USD_CENTS: ['budget', 'max_usd_cents'],
+  MAX_REQUESTS: ['budget', 'max_requests'],
+  MODEL: ['model', 'name'],
+  HARNESS: ['model', 'harness'],
+};
+
+const SHARED: Record<string, Key> = {
+  ...BY_AGENT,
+  LEVEL: ['autonomy', 'level'],
+  ALLOWED_PATHS: ['autonomy', 'allowed_paths'],
+  MAX_DEVELOP_ATTEMPTS: ['autonomy', 'max_develop_attempts'],
+  MAX_REVIEW_CYCLES: ['autonomy', 'max_review_retries'],
+  MAX_OPEN_AGENT_PRS: ['autonomy', 'max_open_agent_prs'],
+  STALE_RUN_MINUTES: ['autonomy', 'stale_run_minutes'],
+  STALE_NEEDS_INFO_MINUTES: ['autonomy', 'stale_needs_info_minutes'],
+  PM_LIMIT: ['autonomy', 'pm_limit'],
+};
+
+/** GitHub gives every name in upper case. A blank variable counts as unset. */
+export function variableOf(variables: Variables, name: string): string | undefined {
+  return (variables[name] ?? variables[name.toUpperCase()])?.trim() || undefined;
+}
+
+export function refuseVariable(name: string, value: string, fix: string | undefined): never {
+  throw new UserError(`The variable ${name} cannot be ${quote(value)}: ${fix}`);
+}
+
+function parse(name: string, value: string, schema: Schema): unknown {
+  const word = value.toLowerCase();
+  if (schema.enum) return schema.enum.includes(word) ? word : refuseVariable(name, value, suggest(word, schema.enum));
+  if (schema.type === 'integer') {
+    const isValid = /^\d+$/.test(value) && Number(value) >= schema.minimum && Number(value) <= schema.maximum;
+    return isValid
+      ? Number(value)
+      : refuseVariable(name, value, `set it to a whole number from ${schema.minimum} to ${schema.maximum}.`);
+  }
+  if (schema.type !== 'array') return value;
+  // A comma inside braces belongs to its glob.
+  const items = (value.match(/(?:\{[^{}]*\}|[^,\r\n])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
+  const isValid = items.length > 0 && items.every((item) => !/^[!"'[]|\\/.test(item));
+  return isValid
+    ? items
+    : refuseVariable(name, value, 'list paths or globs with commas between them, and no quotes or brackets.');
+}
+
+function isPaused(variables: Variables): boolean {
+  const name = 'PUBLIC_AGENT_REPO_PAUSED';
+  const value = variableOf(variables, name) ?? 'false';
+  if (/^(true|yes|on|1)$/i.test(value)) return true;
+  return /^(false|no|off|0)$/i.test(value) ? false : refuseVariable(name, value, 'set it to `true` or `false`.');
+}
+
+/** The words that stand for an agent in a variable's name. Its own name comes last, and so wins. */
+function wordsFor(agent: Agent): string[] {
+  const triages = holds(agent, 'agent:launch') && holds(agent, 'tasks:converse');
+  const roles = [...(triages ? ['TRIAGE'] : []), ...(holds(agent, 'code:review') ? ['REVIEW'] : [])];
+  return [...roles, agent.name.toUpperCase().replaceAll('-', '_')];
+}
+
+/** What the variables set, as layers for `resolvePolicy`. Throws a `UserError` for a value that cannot be read. */
+export function variableLayers(variables: Variables, agents: readonly Agent[]): PolicyLayer[] {
+  const layersOf = (prefix: string, keys: Record<string, Key>, agent?: string): PolicyLayer[] =>
+    Object.entries(keys).flatMap(([ending, [section, key]]) => {
+      const value = variableOf(variables, prefix + ending);
+      if (value === undefined) return [];
+      const schema = valueAt(POLICY_SECTIONS, [section, 'properties', key]) as Schema;
+      const setting = { [key]: parse(prefix + ending, value, schema) };
+      return [{ [section]: agent === undefined ? setting : { agents: { [agent]: setting } } }];
+    });
+  return [
+    ...layersOf('PUBLIC_AGENT_', SHARED),
+    ...agents.flatMap((agent) =>
+      wordsFor(agent).flatMap((word) => layersOf(`PUBLIC_AGENT_${word}_`, BY_AGENT, agent.name)),
+    ),
+    { 'gh-actions': { oidc_audience: variableOf(variables, 'MODEL_PROXY_OIDC_AUDIENCE') } },
+    // A variable left at `false` must not undo a pause in the policy file.
+    ...(isPaused(variables) ? [{ autonomy: { paused: true } }] : []),
+  ];
+}
