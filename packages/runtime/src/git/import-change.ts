@@ -1,0 +1,37 @@
+import { UserError } from '@open-autonomy/core';
+import type { StartingPoint } from '../ports/index.ts';
+import { type Change, malformedChange } from './change-file.ts';
+import type { Git } from './git.ts';
+import { fastImport, importData } from './objects.ts';
+import { editedTree, MODE } from './trees.ts';
+
+const NO_OBJECT = '0'.repeat(40);
+
+/** Builds an untrusted change's tree from its files, and checks that it is the tree that the agent's job saw. */
+export async function treeOfChange(git: Git, change: Change, from: StartingPoint): Promise<string> {
+  const base = from.merge ?? from.start;
+  if (change.base !== base) throw malformedChange(`it was not made on commit ${base}`);
+
+  const blobs = change.files
+    .filter(({ mode }) => mode !== MODE.absent && mode !== MODE.submodule)
+    .map((file) => ({ file, bytes: Buffer.from(file.content, 'base64') }));
+  const conflicted = from.merge && blobs.find(({ bytes }) => bytes.includes(`\n>>>>>>> ${from.merge}`));
+  if (conflicted) throw new UserError(`${JSON.stringify(conflicted.file.path)} still has conflict markers.`);
+
+  const ids = await fastImport(
+    git,
+    blobs.flatMap(({ bytes }, at) => [`blob\nmark :${at + 1}\n`, importData(bytes), `get-mark :${at + 1}\n`]),
+  );
+  const idOf = new Map(blobs.map(({ file }, at) => [file, ids[at]]));
+  const edits = change.files.map((file) => ({
+    ...file,
+    id: idOf.get(file) ?? (file.mode === MODE.submodule ? file.content : NO_OBJECT),
+  }));
+  const tree = await editedTree(git, base, edits);
+  if (tree !== change.tree) {
+    throw malformedChange(
+      'its files do not give the tree that it names, as when a path is not UTF-8 or git forbids it',
+    );
+  }
+  return tree;
+}

@@ -1,0 +1,107 @@
+import { HostError } from '../ports/index.ts';
+import type { Git } from './git.ts';
+import { readObjects, type TreeEntry, treeEntries } from './objects.ts';
+import { fetchFrom, type GitRemote, partialConfig } from './remote.ts';
+
+/** What a missing folder brings with it: everything under it, or only the folders. */
+const FILTERS = { files: 'blob:limit=1g', listings: 'blob:none' };
+type Bring = keyof typeof FILTERS;
+
+function rootOf(commit: string): string {
+  return `${commit}^{tree}`;
+}
+
+/** Reads parts of a large tree. Each level of folders costs one process, and at most one fetch. */
+export interface LogObjects {
+  /** The branch's tip with the top two levels of its tree, which hold the root's files and the list of threads. */
+  fetchTip(branch: string): Promise<string | undefined>;
+  rootFile(commit: string, name: string): Promise<string | undefined>;
+  /** The ids of those folders that exist. Every folder on the way to them is here afterwards. */
+  locate(commit: string, folders: string[], bring: Bring): Promise<{ path: string; id: string }[]>;
+  filesUnder(folders: { path: string; id: string }[]): Promise<Map<string, string>>;
+}
+
+export function logObjects(git: Git, remote: GitRemote): LogObjects {
+  // Telling the server what is here would make it walk every folder of the log.
+  const config = { ...partialConfig(remote), 'fetch.negotiationAlgorithm': 'noop' };
+  const contents = new Map<string, Buffer>();
+  const listings = new WeakMap<Buffer, Map<string, TreeEntry>>();
+
+  const readPresent = async (names: string[]): Promise<string[]> => {
+    const wanted = [...new Set(names)].filter((name) => !contents.has(name));
+    const objects = await readObjects(git, wanted);
+    return wanted.filter((name, at) => {
+      const object = objects[at];
+      if (object) contents.set(name, object.content);
+      return !object;
+    });
+  };
+
+  const load = async (names: string[], bring: Bring): Promise<void> => {
+    const missing = await readPresent(names);
+    if (missing.length === 0) return;
+    await fetchFrom(git, config, missing, [`--filter=${FILTERS[bring]}`]);
+    const [lost] = await readPresent(missing);
+    if (lost) throw new HostError('unavailable', `The decision log's object ${lost} could not be fetched.`);
+  };
+
+  const listing = (name: string): Map<string, TreeEntry> => {
+    const tree = contents.get(name) ?? Buffer.alloc(0);
+    const entries = listings.get(tree) ?? new Map(treeEntries(tree).map((entry) => [entry.name, entry]));
+    listings.set(tree, entries);
+    return entries;
+  };
+
+  return {
+    async fetchTip(branch) {
+      // A long-lived process would otherwise keep every version of the index in memory.
+      contents.clear();
+      if (!(await fetchFrom(git, config, [`refs/heads/${branch}`], ['--depth=1', '--filter=tree:2']))) return undefined;
+      const [commit, root] = await readObjects(git, ['FETCH_HEAD', 'FETCH_HEAD^{tree}']);
+      if (!commit || !root) throw new HostError('unavailable', `The branch ${branch} could not be fetched.`);
+      contents.set(rootOf(commit.id), root.content);
+      return commit.id;
+    },
+
+    async rootFile(commit, name) {
+      await load([rootOf(commit)], 'files');
+      const entry = listing(rootOf(commit)).get(name);
+      if (!entry || entry.isFolder) return undefined;
+      await load([entry.id], 'files');
+      return contents.get(entry.id)?.toString();
+    },
+
+    async locate(commit, folders, bring) {
+      const found: { path: string; id: string }[] = [];
+      let walks = folders.map((path) => ({ id: rootOf(commit), path: '', rest: path.split('/').filter(Boolean) }));
+      while (walks.length > 0) {
+        await load(
+          walks.map(({ id }) => id),
+          bring,
+        );
+        found.push(...walks.filter(({ rest }) => rest.length === 0));
+        walks = walks.flatMap(({ id, path, rest: [name = '', ...rest] }) => {
+          const entry = listing(id).get(name);
+          return entry?.isFolder ? [{ id: entry.id, path: `${path}${name}/`, rest }] : [];
+        });
+      }
+      return found;
+    },
+
+    async filesUnder(folders) {
+      const files = new Map<string, string>();
+      for (let level = folders; level.length > 0; ) {
+        const children = level.flatMap(({ id, path }) =>
+          [...listing(id).values()].map((entry) => ({ ...entry, path: `${path}${entry.name}` })),
+        );
+        await load(
+          children.map(({ id }) => id),
+          'files',
+        );
+        for (const { id, path, isFolder } of children) if (!isFolder) files.set(path, String(contents.get(id)));
+        level = children.filter(({ isFolder }) => isFolder).map(({ id, path }) => ({ id, path: `${path}/` }));
+      }
+      return files;
+    },
+  };
+}

@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { devNull } from 'node:os';
+import { isAbsolute, join, resolve } from 'node:path';
+import pRetry from 'p-retry';
+import { HostError } from '../ports/index.ts';
+import { type Git, type GitConfig, type GitOptions, gitFailure, gitIn } from './git.ts';
+
+export interface GitRemote {
+  /** An http(s) URL without credentials, or the absolute path of a repository. */
+  url: string;
+  token?: string | undefined;
+}
+
+/** Not `origin`, whose settings in a checkout belong to its owner. */
+const NAME = 'open-autonomy';
+
+export function remoteConfig({ url, token }: GitRemote): GitConfig {
+  const config: GitConfig = { [`remote.${NAME}.url`]: url, 'http.lowSpeedLimit': '1', 'http.lowSpeedTime': '120' };
+  if (isAbsolute(url)) {
+    // Git does not pass its settings on to the other side of a local transfer.
+    config[`remote.${NAME}.uploadpack`] = 'git -c uploadpack.allowFilter=true upload-pack';
+    config[`remote.${NAME}.receivepack`] = `git -c core.hooksPath=${devNull} -c receive.autogc=false receive-pack`;
+  }
+  if (token) {
+    config[`http.${url}.extraHeader`] = `Authorization: Basic ${btoa(`x-access-token:${token}`)}`;
+    config['credential.helper'] = '';
+  }
+  return config;
+}
+
+/** With these settings a command fetches the objects that it misses. Without them it sees only what is here. */
+export function partialConfig(remote: GitRemote): GitConfig {
+  return {
+    ...remoteConfig(remote),
+    [`remote.${NAME}.promisor`]: 'true',
+    [`remote.${NAME}.partialCloneFilter`]: 'blob:none',
+  };
+}
+
+/** A bare repository in `folder`, made on first use. */
+export function bareRepository(folder: string): Git {
+  const path = resolve(folder);
+  const git = gitIn(path, { GIT_DIR: path });
+  const create = async (): Promise<void> => {
+    await mkdir(path, { recursive: true });
+    if (!existsSync(join(path, 'HEAD'))) await git(['init', '--quiet', '--bare', '--template=']);
+  };
+  let created: Promise<void> | undefined;
+  return async (args, options) => {
+    created ??= create();
+    await created;
+    return git(args, options);
+  };
+}
+
+export function retrying<T>(attempt: (count: number) => Promise<T>): Promise<T> {
+  return pRetry(attempt, {
+    retries: 2,
+    minTimeout: 300,
+    randomize: true,
+    shouldRetry: ({ error }) => error instanceof HostError && error.kind === 'unavailable',
+  });
+}
+
+/** False when a wanted branch does not exist. */
+export function fetchFrom(git: Git, config: GitConfig, wanted: string[], flags: string[] = []): Promise<boolean> {
+  const args = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', ...flags, '--stdin', NAME];
+  const options: GitOptions = { config, input: `${wanted.join('\n')}\n`, allow: [128] };
+  return retrying(async () => {
+    const { code, errors } = await git(args, options);
+    if (code !== 0 && !errors.includes("couldn't find remote ref")) throw gitFailure('fetch', errors);
+    return code === 0;
+  });
+}
+
+export async function listBranches(git: Git, remote: GitRemote): Promise<{ name: string; sha: string }[]> {
+  const { text } = await retrying(() => git(['ls-remote', '--heads', NAME], { config: remoteConfig(remote) }));
+  return [...text.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, sha = '', name = '']) => ({ name, sha }));
+}
+
+export type PushOutcome =
+  | { outcome: 'pushed' }
+  /** `moved`: the branch is not where the push expected it. `declined`: a rule of the server forbids it. */
+  | { outcome: 'moved' | 'declined'; reason: string };
+
+const MOVED =
+  /stale info|fetch first|non-fast-forward|cannot lock ref|failed to update ref|incorrect old value|already exists/;
+
+/** Throws when no answer came, in which case the push may or may not have happened. */
+export async function pushTo(git: Git, remote: GitRemote, refspec: string, flags: string[] = []): Promise<PushOutcome> {
+  const args = ['push', '--porcelain', '--no-verify', '--no-follow-tags', '--no-signed', ...flags, NAME, refspec];
+  const { code, text, errors } = await git(args, { config: remoteConfig(remote), allow: [1] });
+  if (code === 0) return { outcome: 'pushed' };
+  const verdict = /^!\t.*\t(\[(?:remote )?rejected\].*)$/m.exec(text)?.[1];
+  if (!verdict || verdict.includes('unpacker error')) throw gitFailure('push', errors);
+  const said = errors.split('\n').filter((line) => line.startsWith('remote: '));
+  return { outcome: MOVED.test(verdict) ? 'moved' : 'declined', reason: [verdict, ...said].join('\n').trim() };
+}

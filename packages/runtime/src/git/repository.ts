@@ -1,0 +1,160 @@
+import { StringDecoder } from 'node:string_decoder';
+import type { PathChange } from '@open-autonomy/gates';
+import pLimit from 'p-limit';
+import { type CommitInfo, HostError, type Repository } from '../ports/index.ts';
+import { readChange } from './change-file.ts';
+import { objectId } from './git.ts';
+import { treeOfChange } from './import-change.ts';
+import { readObjects } from './objects.ts';
+import { bareRepository, fetchFrom, type GitRemote, listBranches, partialConfig, pushTo, retrying } from './remote.ts';
+import { MODE, mergedTree, type TreeDifference, treeDifferences } from './trees.ts';
+
+const MODE_NAMES: Record<string, PathChange['mode']> = {
+  [MODE.executable]: 'executable',
+  [MODE.link]: 'link',
+  [MODE.submodule]: 'submodule',
+};
+
+function pathChange({ path, mode, oldMode }: TreeDifference): PathChange {
+  const kind = mode === MODE.absent ? 'deleted' : oldMode === MODE.absent ? 'added' : 'modified';
+  return { path, kind, mode: MODE_NAMES[kind === 'deleted' ? oldMode : mode] ?? 'file' };
+}
+
+function commitEnvironment({ author, date }: CommitInfo): Record<string, string> {
+  return Object.fromEntries(
+    ['AUTHOR', 'COMMITTER'].flatMap((role) => [
+      [`GIT_${role}_NAME`, author.name],
+      [`GIT_${role}_EMAIL`, author.email],
+      [`GIT_${role}_DATE`, `@${Math.floor(Date.parse(date) / 1000)} +0000`],
+    ]),
+  );
+}
+
+/** `folder` is a cache for one process at a time. Commits come with their history, and files only when read. */
+export function gitRepository({ remote, folder }: { remote: GitRemote; folder: string }): Repository {
+  const git = bareRepository(folder);
+  const config = partialConfig(remote);
+  const present = new Set<string>();
+  const oneAtATime = pLimit(1);
+
+  /** By id and never by name, since a fork's branch may be named like one of ours. */
+  const need = (...commits: string[]): Promise<void> =>
+    oneAtATime(async () => {
+      const wanted = [...new Set(commits.map(objectId))].filter((sha) => !present.has(sha));
+      if (wanted.length === 0) return;
+      // The refs tell the server what is here, so that the next fetch brings only the rest.
+      const refspecs = wanted.map((sha) => `${sha}:refs/fetched/${sha}`);
+      await fetchFrom(git, config, refspecs, ['--filter=blob:none']);
+      for (const sha of wanted) present.add(sha);
+    });
+
+  const mergeBases = async (base: string, head: string): Promise<string[]> => {
+    await need(base, head);
+    const { code, text } = await git(['merge-base', '--all', base, head], { allow: [1] });
+    if (code !== 0) throw new HostError('refused', `Commits ${base} and ${head} share no history.`);
+    return text.trim().split('\n');
+  };
+
+  const commitTree = async (tree: string, parents: string[], info: CommitInfo): Promise<string> => {
+    const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree];
+    const input = `${info.message.replaceAll('\0', '').trimEnd()}\n`;
+    const sha = (await git(args, { input, env: commitEnvironment(info) })).text.trim();
+    present.add(sha);
+    return sha;
+  };
+
+  const treeOf = async (commit: string): Promise<string> => {
+    await need(commit);
+    return (await git(['rev-parse', `${commit}^{tree}`])).text.trim();
+  };
+
+  const moveBranch = (branch: string, to: string, expected: string): ReturnType<typeof pushTo> => {
+    const ref = `refs/heads/${branch}`;
+    return retrying(async (count) => {
+      // If every branch has moved since we fetched, git sees no common commit and tries to send files that we lack.
+      if (count > 1) await need(...(await listBranches(git, remote)).map(({ sha }) => sha));
+      return pushTo(git, remote, `${to}:${ref}`, [`--force-with-lease=${ref}:${expected}`]);
+    });
+  };
+
+  return {
+    treeOf,
+    tip: async (branch) => (await listBranches(git, remote)).find(({ name }) => name === branch)?.sha,
+    branches: async (prefix) => (await listBranches(git, remote)).filter(({ name }) => name.startsWith(prefix)),
+
+    async readFile(commit, path) {
+      await need(commit);
+      const { text } = await git(['ls-tree', '-z', commit, '--', path]);
+      const [, id, found] = /^\d+ blob (\w+)\t([^\0]*)\0$/.exec(text) ?? [];
+      if (!id || found !== path) return undefined;
+      return new TextDecoder().decode((await retrying(() => git(['cat-file', 'blob', id], { config }))).bytes);
+    },
+
+    async changes(base, head) {
+      // With several merge bases, a path that differs from any of them may be changed by the merge.
+      const lists = await Promise.all((await mergeBases(base, head)).map((from) => treeDifferences(git, from, head)));
+      const differences = [...new Map(lists.flat().map((difference) => [difference.path, difference])).values()];
+      const links = [...new Set(differences.filter(({ mode }) => mode === MODE.link).map(({ id }) => id))];
+      if (links.length > 0) await fetchFrom(git, { ...config, 'fetch.negotiationAlgorithm': 'noop' }, links);
+      const targets = new Map((await readObjects(git, links)).map((link) => [link?.id, link?.content.toString()]));
+      return differences.map((difference) => {
+        const linkTarget = difference.mode === MODE.link ? targets.get(difference.id) : undefined;
+        return linkTarget === undefined ? pathChange(difference) : { ...pathChange(difference), linkTarget };
+      });
+    },
+
+    async diff(base, head, maxBytes) {
+      const [from = base] = await mergeBases(base, head);
+      const args = ['diff-tree', '--patch', '--find-renames', '--no-ext-diff', '--no-textconv', from, head];
+      const { bytes, truncated } = await retrying(() => git(args, { config, maxBytes }));
+      return { text: new StringDecoder().write(bytes), truncated };
+    },
+
+    async recentCommits(tip, limit) {
+      await need(tip);
+      const args = [
+        'rev-list',
+        '--first-parent',
+        `--max-count=${limit}`,
+        '--no-commit-header',
+        '--format=%H%B%x00',
+        tip,
+      ];
+      const { text } = await git(args);
+      return [...text.matchAll(/(\w{40})([^\0]*)\0/g)].map(([, sha = '', body = '']) => ({
+        sha,
+        message: body.trimEnd(),
+      }));
+    },
+
+    async importChange(changeFolder, from, info) {
+      const change = await readChange(changeFolder);
+      if (!change || (!from.merge && change.files.length === 0)) return undefined;
+      const parents = from.merge ? [from.start, from.merge] : [from.start];
+      await need(...parents);
+      const tree = await treeOfChange(git, change, from);
+      if (!from.merge && tree === (await treeOf(from.start))) return undefined;
+      return { sha: await commitTree(tree, parents, info), tree };
+    },
+
+    async mergeCommit(head, base, info) {
+      await need(head, base);
+      const { tree, clean } = await retrying(() => mergedTree(git, head, base, config));
+      return clean ? commitTree(tree, [head, base], info) : undefined;
+    },
+
+    async push(branch, sha, expected) {
+      await need(sha);
+      const result = await moveBranch(branch, sha, expected === undefined ? '' : objectId(expected));
+      if (result.outcome === 'pushed') return;
+      const cause = result.outcome === 'moved' ? 'someone else has changed it' : result.reason;
+      throw new HostError('refused', `Could not push to the branch ${branch}: ${cause}`);
+    },
+
+    async deleteBranch(branch, expected) {
+      const result = await moveBranch(branch, '', objectId(expected));
+      if (result.outcome !== 'declined') return;
+      throw new HostError('refused', `Could not delete the branch ${branch}: ${result.reason}`);
+    },
+  };
+}

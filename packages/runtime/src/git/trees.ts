@@ -1,0 +1,60 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Git, type GitConfig, gitFailure } from './git.ts';
+
+export const MODE = {
+  absent: '000000',
+  file: '100644',
+  executable: '100755',
+  link: '120000',
+  submodule: '160000',
+} as const;
+
+/** What a path becomes. The mode `absent` removes it. */
+export interface TreeEdit {
+  path: string;
+  mode: string;
+  id: string;
+}
+
+export interface TreeDifference extends TreeEdit {
+  oldMode: string;
+}
+
+/** Read from git's raw form, in which no name is quoted and a rename is a deletion and an addition. */
+export async function treeDifferences(git: Git, from: string, to: string): Promise<TreeDifference[]> {
+  if (from === to) return [];
+  const { text } = await git(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to]);
+  return [...text.matchAll(/:(\d+) (\d+) \w+ (\w+) \w+\0([^\0]+)\0/g)].map(
+    ([, oldMode = '', mode = '', id = '', path = '']) => ({ path, mode, id, oldMode }),
+  );
+}
+
+/** Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
+export async function editedTree(git: Git, base: string, edits: TreeEdit[]): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), 'open-autonomy-index-'));
+  const env = { GIT_INDEX_FILE: join(folder, 'index') };
+  try {
+    await git(['read-tree', base], { env });
+    const input = edits.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join('');
+    await git(['update-index', '-z', '--index-info'], { env, input });
+    return (await git(['write-tree', '--missing-ok'], { env })).text.trim();
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Conflicted files are in the tree with their markers, which name the two commits. */
+export async function mergedTree(
+  git: Git,
+  ours: string,
+  theirs: string,
+  config: GitConfig = {},
+): Promise<{ tree: string; clean: boolean; conflicts: string[] }> {
+  const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ours, theirs];
+  const { code, text, errors } = await git(args, { config, allow: [1] });
+  const [tree, ...conflicts] = text.split('\0').filter(Boolean);
+  if (!tree) throw gitFailure('merge-tree', errors);
+  return { tree, clean: code === 0, conflicts };
+}
