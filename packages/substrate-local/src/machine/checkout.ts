@@ -1,0 +1,50 @@
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { UserError } from '@open-autonomy/core';
+import type { Actor } from '@open-autonomy/gates';
+import { askGit, git, tryGit } from './git.ts';
+
+/** The maintainer's clone. */
+export interface Checkout {
+  /** The top of its working tree. */
+  root: string;
+  /** The git folder that all of its worktrees share. */
+  gitDir: string;
+  /** Our state. It is inside the git folder, so it never shows as a change and is never committed. */
+  stateDir: string;
+}
+
+export async function findCheckout(folder: string): Promise<Checkout> {
+  const args = ['-C', folder, 'rev-parse', '--path-format=absolute', '--show-toplevel', '--git-common-dir'];
+  const { code, stdout } = await tryGit('.', args);
+  const [root, gitDir] = stdout.toString().split('\n');
+  if (code !== 0 || !root || !gitDir) {
+    throw new UserError(`${folder} is not in a git working tree. Run this in your repository, or name it with --dir.`);
+  }
+  return { root, gitDir, stateDir: join(gitDir, 'open-autonomy') };
+}
+
+/** The branch that changes land on. It does not follow what happens to be checked out. */
+export async function defaultBranchOf({ gitDir }: Checkout): Promise<string> {
+  const listed = await git(gitDir, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
+  const branches = listed.split('\n').filter((name) => name !== '' && !/^agent[/-]/.test(name));
+  if (branches.length === 0) throw new UserError('This repository has no commit yet. Commit your files first.');
+
+  const fix = 'Name it with: git config open-autonomy.branch <name>';
+  const chosen = await askGit(gitDir, ['config', 'open-autonomy.branch']);
+  if (chosen !== undefined) {
+    if (branches.includes(chosen)) return chosen;
+    throw new UserError(`The default branch is set to "${chosen}", which does not exist. ${fix}`);
+  }
+  const remoteHead = await askGit(gitDir, ['symbolic-ref', '--quiet', 'refs/remotes/origin/HEAD']);
+  const usual = [remoteHead?.replace('refs/remotes/origin/', ''), 'main', 'master'];
+  const found = branches.length === 1 ? branches[0] : usual.find((name) => name && branches.includes(name));
+  if (found === undefined) throw new UserError(`It is not clear which branch is the default. ${fix}`);
+  return found;
+}
+
+/** The person at this terminal. */
+export async function operatorOf({ root }: Checkout): Promise<Actor> {
+  const name = (await askGit(root, ['config', 'user.name'])) || userInfo().username;
+  return { login: name.trim().replace(/[^\p{L}\p{N}._-]+/gu, '-'), bot: false };
+}

@@ -1,0 +1,61 @@
+import { execFile } from 'node:child_process';
+import { HostError } from '@open-autonomy/runtime';
+
+export interface GitOptions {
+  input?: string | Buffer;
+  env?: Record<string, string>;
+}
+
+export interface GitOutcome {
+  code: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** A hook or an alias of the caller sets these, and they would aim our commands at another repository. */
+const LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
+
+/** Runs git without the repository's hooks, which a merged change may have edited. */
+export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<GitOutcome> {
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATION.test(name)));
+  const env = { ...inherited, LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...options.env };
+  return new Promise((resolve, reject) => {
+    const child = execFile(
+      'git',
+      ['-c', 'core.hooksPath=/dev/null', ...args],
+      { cwd, env, encoding: 'buffer', maxBuffer: 2 ** 30 },
+      (error, stdout, stderr) => {
+        const code = error ? error.code : 0;
+        if (typeof code === 'number') resolve({ code, stdout, stderr: stderr.toString().trim() });
+        else reject(new HostError('unavailable', `git could not run in ${cwd}: ${error?.message}`));
+      },
+    );
+    // A git that ends without reading its input reports the reason through its exit code.
+    child.stdin?.on('error', () => {}).end(options.input);
+  });
+}
+
+export async function git(cwd: string, args: readonly string[], options?: GitOptions): Promise<string> {
+  const { code, stdout, stderr } = await tryGit(cwd, args, options);
+  if (code !== 0) throw new HostError('unavailable', `git ${args[0]} failed: ${stderr}`);
+  return stdout.toString().trimEnd();
+}
+
+/** For commands that answer "no" with exit code 1. */
+export async function askGit(cwd: string, args: readonly string[]): Promise<string | undefined> {
+  const { code, stdout, stderr } = await tryGit(cwd, args);
+  if (code > 1) throw new HostError('unavailable', `git ${args[0]} failed: ${stderr}`);
+  return code === 0 ? stdout.toString().trimEnd() : undefined;
+}
+
+export async function branchTip(cwd: string, branch: string): Promise<string | undefined> {
+  const ref = `refs/heads/${branch}`;
+  const { code, stdout, stderr } = await tryGit(cwd, ['rev-parse', '--quiet', '--verify', ref]);
+  if (code === 0) return stdout.toString().trim();
+  if (code === 1 && stderr === '') return undefined;
+  throw new HostError('unavailable', `The branch ${branch} could not be read: ${stderr}`);
+}
+
+export async function isAncestor(cwd: string, commit: string, of: string): Promise<boolean> {
+  return (await askGit(cwd, ['merge-base', '--is-ancestor', commit, of])) !== undefined;
+}

@@ -1,0 +1,131 @@
+/**
+ * On a maintainer's machine we write to GitHub with the maintainer's token. The gates must still tell a model's words
+ * from a maintainer's: otherwise an agent could label an issue `ready`, or say `ok to merge`, with full authority.
+ * So our texts are signed, our labels and edits are noted in a journal, and both read back as a bot's.
+ */
+import { type Actor, hasLabel, type LabelEvent, sameActor } from '@open-autonomy/gates';
+import type { CodeHost } from '@open-autonomy/runtime';
+import { readState, writeState } from '../machine/state-file.ts';
+import { LOCAL_BOT } from './local-git-host.ts';
+
+const SIGNATURE = '<!-- written by open-autonomy -->';
+/** How long a write may take, with its retries. */
+const WRITE_WINDOW_MS = 300_000;
+
+interface Deed {
+  /** `added:<label>`, `removed:<label>` or `edited`. */
+  what: string;
+  from: string;
+  /** Unset when the write was cut short. */
+  until?: string;
+}
+
+function sign(body: string): string {
+  return `${body}\n\n${SIGNATURE}`;
+}
+
+/** A reply that quotes us has the signature behind a `>`, so it stays the person's own. */
+function unsigned(body: string): string | undefined {
+  const text = body.trimEnd();
+  const rest = text.slice(0, -SIGNATURE.length);
+  return text.endsWith(SIGNATURE) && /(?:^|\n)$/.test(rest) ? rest.replace(/(?:\r?\n){1,2}$/, '') : undefined;
+}
+
+function covers({ from, until }: Deed, at: string): boolean {
+  const end = until === undefined ? Date.parse(from) + WRITE_WINDOW_MS : Date.parse(until) + 2000;
+  return Date.parse(at) >= Date.parse(from) - 2000 && Date.parse(at) <= end;
+}
+
+function whatOf({ action, label }: Pick<LabelEvent, 'action' | 'label'>): string {
+  return `${action}:${label.toLowerCase()}`;
+}
+
+/** `journalDir` has one file for each item that we labelled or edited. */
+export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost {
+  const lender = host.self;
+  const deedsOn = (item: number): Deed[] =>
+    readState<{ deeds: Deed[] }>('deeds', `${journalDir}/${item}.json`)?.deeds ?? [];
+  const save = (item: number, deeds: Deed[]): void => writeState('deeds', `${journalDir}/${item}.json`, { deeds });
+
+  /** The note comes first, so that no write of ours can ever read as the maintainer's. */
+  async function noted(item: number, whats: string[], write: () => Promise<void>): Promise<void> {
+    const from = await host.now();
+    save(item, [...deedsOn(item), ...whats.map((what) => ({ what, from }))]);
+    await write();
+    const until = await host.now();
+    const settle = (deed: Deed): Deed => (deed.from === from && whats.includes(deed.what) ? { ...deed, until } : deed);
+    save(item, deedsOn(item).map(settle));
+  }
+
+  function attributed<T extends { author: Actor; body: string }>(text: T): T {
+    const body = sameActor(text.author, lender) ? unsigned(text.body) : undefined;
+    return body === undefined ? text : { ...text, author: LOCAL_BOT, body };
+  }
+
+  async function addLabels(item: number, labels: string[]): Promise<void> {
+    const present = (await host.item(item))?.labels ?? [];
+    const fresh = labels.filter((label) => !hasLabel(present, label));
+    const whats = fresh.map((label) => whatOf({ action: 'added', label }));
+    if (fresh.length > 0) await noted(item, whats, () => host.addLabels(item, fresh));
+  }
+
+  return {
+    ...host,
+    self: LOCAL_BOT,
+    async item(number) {
+      const item = await host.item(number);
+      return item && attributed(item);
+    },
+    async items(filter) {
+      const ours = filter.creator !== undefined && sameActor({ login: filter.creator }, LOCAL_BOT);
+      const items = (await host.items(ours ? { ...filter, creator: lender.login } : filter)).map(attributed);
+      return items.filter(({ author }) => filter.creator === undefined || sameActor(author, { login: filter.creator }));
+    },
+    async timeline(number) {
+      const { comments, reviews, labelEvents } = await host.timeline(number);
+      const unmatched = deedsOn(number);
+      const attribute = (event: LabelEvent): LabelEvent => {
+        const index = unmatched.findIndex((deed) => deed.what === whatOf(event) && covers(deed, event.at));
+        if (index < 0 || !sameActor(event.actor, lender)) return event;
+        unmatched.splice(index, 1);
+        return { ...event, actor: LOCAL_BOT };
+      };
+      return { comments: comments.map(attributed), reviews: reviews.map(attributed), labelEvents: labelEvents.map(attribute) };
+    },
+    async lastEdit(number) {
+      const edit = await host.lastEdit(number);
+      const ours = edit && deedsOn(number).some((deed) => deed.what === 'edited' && covers(deed, edit.at));
+      return ours && sameActor(edit.by, lender) ? { ...edit, by: LOCAL_BOT } : edit;
+    },
+    pull: async (number) => attributed(await host.pull(number)),
+    lineComments: async (pull) => (await host.lineComments(pull)).map(attributed),
+    commentsSince: async (time) => (await host.commentsSince(time)).map(attributed),
+
+    comment: async (item, body) => attributed(await host.comment(item, sign(body))),
+    editComment: (id, body) => host.editComment(id, sign(body)),
+    addLabels,
+    async removeLabel(item, label) {
+      if (!hasLabel((await host.item(item))?.labels ?? [], label)) return;
+      await noted(item, [whatOf({ action: 'removed', label })], () => host.removeLabel(item, label));
+    },
+    async createIssue({ title, body, labels }) {
+      // The journal needs the number, so the labels follow.
+      const number = await host.createIssue({ title, body: sign(body), labels: [] });
+      if (labels.length > 0) await addLabels(number, labels);
+      return number;
+    },
+    async editItem(number, { title, body }) {
+      const item = await host.item(number);
+      const ours = item !== undefined && attributed(item) !== item;
+      const text = body !== undefined && ours ? sign(body) : body;
+      await noted(number, ['edited'], () => host.editItem(number, { title, body: text }));
+    },
+    openPull: (pull) => host.openPull({ ...pull, body: sign(pull.body) }),
+    postReview: (pull, { sha, body, comments }) =>
+      host.postReview(pull, {
+        sha,
+        body: sign(body),
+        comments: comments.map((comment) => ({ ...comment, body: sign(comment.body) })),
+      }),
+  };
+}

@@ -1,0 +1,40 @@
+import type { Actor } from '@open-autonomy/gates';
+import { type CodeHost, HostError } from '@open-autonomy/runtime';
+import { type Conversations, conversations } from './conversations.ts';
+import { type ProposalSettings, proposals } from './proposals.ts';
+import { trackerStore } from './store.ts';
+
+/** Who our own writes are from. No person's login can end in `[bot]`. */
+export const LOCAL_BOT: Actor = { login: 'open-autonomy[bot]', bot: true };
+
+export type LocalGitHost = CodeHost & Conversations;
+
+/** A code host inside the repository. Its writes carry `actor`: our runtime, or a person at the command line. */
+export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BOT): LocalGitHost {
+  const store = trackerStore(settings.gitDir);
+  const noWorkflows = async (): Promise<never> => {
+    throw new HostError('refused', 'The local-git code host has no workflows. Put the checks in `ci.commands`.');
+  };
+  return {
+    ...conversations(store, actor),
+    ...proposals(store, actor, settings),
+    self: actor,
+    defaultBranch: settings.defaultBranch,
+    now: async () => new Date().toISOString(),
+    // Whoever can write a task here can write the whole repository.
+    access: async (login) => (login.endsWith('[bot]') ? 'none' : 'admin'),
+    checks: async (sha) => structuredClone((await store.read()).checks.get(sha) ?? []),
+    setStatus: (sha, { name, state, description }) =>
+      store.write(({ checks }) => {
+        const others = (checks.get(sha) ?? []).filter((check) => check.name.toLowerCase() !== name.toLowerCase());
+        const all = [...others, { name, state, detail: description }];
+        return { message: `Set ${name} on ${sha}`, checks: { sha, checks: all }, result: undefined };
+      }),
+    // Nothing here merges later by itself, so `merge.mode: native` comes to the same as `gate`.
+    armAutoMerge: async () => 'clean',
+    disarmAutoMerge: async () => {},
+    checkLog: noWorkflows,
+    workflowRun: noWorkflows,
+    dispatchWorkflow: noWorkflows,
+  };
+}

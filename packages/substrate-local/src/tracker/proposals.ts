@@ -1,0 +1,107 @@
+/** Pull requests for the local-git code host: a branch, and an item that points at it. */
+import type { Actor, Pull } from '@open-autonomy/gates';
+import { type CodeHost, HostError } from '@open-autonomy/runtime';
+import { branchTip, isAncestor, tryGit } from '../machine/git.ts';
+import { changeItem, itemIn, newItem } from './conversations.ts';
+import { commitTree, fastForward, type Identity, mergedTree } from './landing.ts';
+import type { StoredItem, StoredProposal, TrackerStore } from './store.ts';
+
+export interface ProposalSettings {
+  gitDir: string;
+  defaultBranch: string;
+  committer: Identity;
+  /** Sees the very commit that would land, and may give a reason not to land it. */
+  beforeLanding?: ((landing: { pull: number; base: string; commit: string }) => Promise<string | undefined>) | undefined;
+}
+
+type Proposals = Pick<CodeHost, 'pull' | 'openPulls' | 'openPull' | 'merge'>;
+
+function proposalIn(item: StoredItem): StoredProposal {
+  if (!item.proposal) throw new HostError('refused', `#${item.number} is a task, not a proposal.`);
+  return item.proposal;
+}
+
+export function proposals(store: TrackerStore, actor: Actor, settings: ProposalSettings): Proposals {
+  const { gitDir, defaultBranch, committer, beforeLanding } = settings;
+
+  async function tipOf(branch: string): Promise<string> {
+    const tip = await branchTip(gitDir, branch);
+    if (tip === undefined) throw new HostError('refused', `There is no branch ${branch}.`);
+    return tip;
+  }
+
+  function end(number: number, outcome: Partial<StoredProposal>): Promise<void> {
+    return changeItem(store, number, outcome.merged ? 'Merge' : 'Close', (item) => {
+      Object.assign(proposalIn(item), outcome);
+      Object.assign(item, { state: 'closed', closedAs: outcome.merged ? 'completed' : 'not_planned' });
+    });
+  }
+
+  /** A squash that never landed has no ref, so git may have collected it. */
+  async function hasLanded(commit: string, base: string): Promise<boolean> {
+    return (await tryGit(gitDir, ['cat-file', '-e', commit])).code === 0 && isAncestor(gitDir, commit, base);
+  }
+
+  /** Git is the truth: a maintainer may have merged or deleted the branch by hand. */
+  async function pull(number: number): Promise<Pull> {
+    const item = itemIn(await store.read(), number);
+    const { branch, base, squash, merged, headSha: seen } = proposalIn(item);
+    const { title, body, author, updatedAt } = item;
+    const facts = { number, title, body, author, updatedAt, branch, baseBranch: base, labels: [...item.labels] };
+    const fixed = { ...facts, draft: false, fromFork: false, autoMergeArmed: false };
+    if (item.state === 'closed') {
+      const state = merged ? 'merged' : 'closed';
+      return { ...fixed, headSha: seen, state, mergeSha: merged ? squash : undefined, mergeable: 'unknown' };
+    }
+
+    const [baseSha, headSha] = await Promise.all([tipOf(base), branchTip(gitDir, branch)]);
+    if (squash && (await hasLanded(squash, baseSha))) await end(number, { merged: true });
+    else if (await hasLanded(headSha ?? seen, baseSha)) {
+      await end(number, { merged: true, headSha: headSha ?? seen, squash: headSha ?? seen });
+    } else if (headSha === undefined) await end(number, {});
+    else {
+      const mergeable = (await mergedTree(gitDir, baseSha, headSha)) ? 'clean' : 'conflict';
+      return { ...fixed, headSha, state: 'open', mergeSha: undefined, mergeable };
+    }
+    return pull(number);
+  }
+
+  return {
+    pull,
+    async openPulls(filter) {
+      const open = [...(await store.read()).items.values()].filter(
+        ({ state, proposal }) => state === 'open' && proposal && (!filter || proposal.branch === filter.branch),
+      );
+      return (await Promise.all(open.map(({ number }) => pull(number)))).filter(({ state }) => state === 'open');
+    },
+    async openPull({ branch, title, body }) {
+      const headSha = await tipOf(branch);
+      return store.write((state) => {
+        const twin = [...state.items.values()].find((item) => item.state === 'open' && item.proposal?.branch === branch);
+        if (twin) throw new HostError('refused', `${branch} is already proposed in #${twin.number}.`);
+        const item = newItem(state, actor, { kind: 'pull', title, body });
+        item.proposal = { branch, base: defaultBranch, headSha };
+        return { message: `Open #${item.number}`, item, result: item.number };
+      });
+    },
+    async merge(number, { sha, title, message }) {
+      const { state, headSha, mergeSha, baseBranch } = await pull(number);
+      if (headSha !== sha) return { outcome: 'head_changed' };
+      if (mergeSha) return { outcome: 'merged', sha: mergeSha };
+      if (state !== 'open') return { outcome: 'not_mergeable', reason: `#${number} is closed.` };
+
+      const base = await tipOf(baseBranch);
+      const tree = await mergedTree(gitDir, base, sha);
+      if (!tree) return { outcome: 'not_mergeable', reason: `It conflicts with ${baseBranch}.` };
+      const commit = await commitTree(gitDir, tree, base, `${title}\n\n${message}\n`, committer);
+      const objection = await beforeLanding?.({ pull: number, base, commit });
+      if (objection) return { outcome: 'not_mergeable', reason: objection };
+
+      await changeItem(store, number, 'Squash', (item) => Object.assign(proposalIn(item), { headSha: sha, squash: commit }));
+      const obstacle = await fastForward(gitDir, baseBranch, commit);
+      if (obstacle) return { outcome: 'not_mergeable', reason: obstacle };
+      await end(number, { merged: true });
+      return { outcome: 'merged', sha: commit };
+    },
+  };
+}
