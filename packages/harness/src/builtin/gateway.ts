@@ -1,0 +1,78 @@
+import { statSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { Ajv } from 'ajv';
+import { clip } from '../clip.ts';
+import { messageOf, type Run } from '../run.ts';
+import { argumentsOf, type ToolCall, type ToolOutput, type ToolSpec } from './conversation.ts';
+import { TOOLS, type Tool } from './tools.ts';
+
+const MAX_OUTPUT_CHARS = 30_000;
+
+/** The one way from a model to a tool: it checks the call, then bounds, redacts and journals the output. */
+export class Gateway {
+  readonly #run: Run;
+  readonly #allowed: Tool[];
+  // Small models write numbers as strings.
+  readonly #ajv = new Ajv({ coerceTypes: true, meta: false, validateSchema: false });
+  /** The state of each file when an edit of it failed. */
+  readonly #failedEdits = new Map<string, string>();
+
+  constructor(run: Run) {
+    this.#run = run;
+    this.#allowed = TOOLS.filter(({ needs }) => !needs || run.tools[needs]);
+  }
+
+  get tools(): ToolSpec[] {
+    return this.#allowed.map(({ name, description, parameters }) => ({ name, description, parameters }));
+  }
+
+  async call(call: ToolCall): Promise<ToolOutput> {
+    const input = argumentsOf(call);
+    const tool = this.#allowed.find(({ name }) => name === call.name);
+    const { ok, raw } = await this.#use(call.name, tool, input).then(
+      (output) => ({ ok: true, raw: output }),
+      (error: unknown) => ({ ok: false, raw: messageOf(error) }),
+    );
+    if (tool?.needs === 'write' && typeof input?.path === 'string') {
+      const path = this.#normal(input.path);
+      if (ok) this.#failedEdits.delete(path);
+      else this.#failedEdits.set(path, this.#stateOf(path));
+    }
+    const text = clip(this.#run.redact(raw), MAX_OUTPUT_CHARS) || '(no output)';
+    this.#run.journal('tool', { id: call.id, name: call.name, input: input ?? call.arguments, ok, output: text });
+    return { id: call.id, ok, text };
+  }
+
+  /** Files whose edit failed, that nothing has changed since, and that the model has not given up. */
+  unmadeEdits(abandoned: string[]): string[] {
+    const givenUp = new Set(abandoned.map((path) => this.#normal(path)));
+    return [...this.#failedEdits]
+      .filter(([path, state]) => !givenUp.has(path) && this.#stateOf(path) === state)
+      .map(([path]) => path);
+  }
+
+  async #use(name: string, tool: Tool | undefined, input: unknown): Promise<string> {
+    if (!tool) {
+      const names = this.#allowed.map((allowed) => allowed.name).join(', ');
+      throw new Error(`This agent has no tool "${name}". It has ${names} and finish.`);
+    }
+    if (!input) throw new Error('The arguments are not a JSON object. If they were cut off, do less in one call.');
+    if (!this.#ajv.validate(tool.parameters, input)) {
+      throw new Error(this.#ajv.errorsText(undefined, { dataVar: 'arguments' }));
+    }
+    return tool.use(input as never, this.#run);
+  }
+
+  #normal(path: string): string {
+    return relative(this.#run.workspace, resolve(this.#run.workspace, path));
+  }
+
+  #stateOf(path: string): string {
+    try {
+      const { size, ctimeNs } = statSync(resolve(this.#run.workspace, path), { bigint: true });
+      return `${size} ${ctimeNs}`;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CommandOutcome } from '@open-autonomy/runtime';
+import { ProcessTree } from './tree.ts';
+
+const TAIL_CHARS = 64_000;
+const MAX_LINE_CHARS = 8_000_000;
+// A process that got away may hold the pipes open for ever.
+const DRAIN_MS = 1000;
+
+export interface ProcessOptions {
+  cwd: string;
+  env: Record<string, string>;
+  signal: AbortSignal;
+  /** Long text goes here, never in an argument, which Linux limits to 128 kB. */
+  input?: string;
+  onLine?(line: string, stream: 'stdout' | 'stderr'): void;
+}
+
+/** Runs a program until it exits or the signal fires, then ends all that it started. */
+export async function runProcess(program: string, args: string[], options: ProcessOptions): Promise<CommandOutcome> {
+  const { cwd, env, signal, input = '', onLine } = options;
+  if (signal.aborted) return { exitCode: undefined, output: '' };
+  const marker = `AUTONOMY_TREE_${randomBytes(8).toString('hex')}`;
+  const child = spawn(program, args, { cwd, env: { ...env, [marker]: '1' }, detached: true });
+  if (child.pid === undefined) {
+    const [cause] = await once(child, 'error');
+    throw new Error(`Could not start ${program} in ${cwd}`, { cause });
+  }
+  const tree = new ProcessTree(child.pid, marker);
+
+  let output = '';
+  const failed = new AbortController();
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (chunk: string) => {
+      output = (output + chunk).slice(-TAIL_CHARS - 1);
+    });
+    if (!onLine) continue;
+    forEachLine(child[name], (line) => {
+      try {
+        onLine(line, name);
+      } catch (error) {
+        failed.abort(error);
+      }
+    });
+  }
+  // A program is free not to read its input.
+  child.stdin.on('error', () => {}).end(input);
+
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  const exitCode = await once(child, 'exit', { signal: AbortSignal.any([signal, failed.signal]) }).then(
+    ([code]) => (code as number | null) ?? undefined,
+    () => undefined,
+  );
+  await tree.end();
+  await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+  child.stdout.destroy();
+  child.stderr.destroy();
+  failed.signal.throwIfAborted();
+  // The cut may have split a secret, which redaction would then miss, so the first word goes too.
+  return { exitCode, output: output.length > TAIL_CHARS ? output.replace(/^\S{0,4096}/, '[…]') : output };
+}
+
+/** Unlike `readline`, it holds a bounded amount of a line that never ends. */
+function forEachLine(stream: Readable, handle: (line: string) => void): void {
+  let pending = '';
+  stream.on('data', (chunk: string) => {
+    const [first = '', ...rest] = chunk.split('\n');
+    if (pending.length < MAX_LINE_CHARS) pending += first;
+    for (const next of rest) {
+      handle(pending);
+      pending = next;
+    }
+  });
+  stream.on('end', () => pending !== '' && handle(pending));
+}

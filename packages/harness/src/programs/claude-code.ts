@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import { crashed, scratchFile } from '../file-contract.ts';
+import { type ModelAccess, modelFailure, type Run, RunEnded } from '../run.ts';
+import { locate, PINNED_PROGRAMS } from './install.ts';
+import { writeMcpConfig } from './mcp.ts';
+import { environmentWithout, runWithEvents, withOneCorrection } from './session.ts';
+
+const PROGRAM = PINNED_PROGRAMS['claude-code'];
+
+interface ClaudeEvent {
+  type?: string;
+  subtype?: string;
+  session_id?: string;
+  is_error?: boolean;
+  api_error_status?: number;
+  result?: string;
+  errors?: string[];
+  structured_output?: unknown;
+}
+
+export async function runClaudeCode(run: Run, model: ModelAccess): Promise<unknown> {
+  const env = await environment(run, model);
+  const program = await locate(run, PROGRAM, env);
+  const flags = await flagsFor(run, model);
+  let session: string | undefined;
+
+  return withOneCorrection(run, async (input) => {
+    let last: ClaudeEvent | undefined;
+    const args = session ? [...flags, '--resume', session] : flags;
+    const outcome = await runWithEvents<ClaudeEvent>(run, program, { args, env, input }, (event) => {
+      if (event.type === 'result') last = event;
+    });
+    if (!last) throw crashed(PROGRAM.title, outcome);
+    session = last.session_id;
+    const message = last.result ?? last.errors?.join('; ') ?? String(last.subtype);
+    if (last.subtype === 'error_max_structured_output_retries') {
+      throw new RunEnded('invalid_result', `The result is not valid: ${message}`);
+    }
+    // A failed model call is reported with the subtype "success".
+    if (last.is_error || last.subtype !== 'success') throw modelFailure(last.api_error_status, message);
+    if (outcome.exitCode !== 0) throw crashed(PROGRAM.title, outcome);
+    return last.structured_output;
+  });
+}
+
+async function flagsFor(run: Run, model: ModelAccess): Promise<string[]> {
+  const { write, shell } = run.tools;
+  const tools = ['Read', 'Glob', 'Grep', ...(write ? ['Edit', 'Write'] : []), ...(shell ? ['Bash'] : [])];
+  // File tools get no rule: a bare rule would allow them outside the workspace too.
+  const allowed = [...(shell ? ['Bash'] : []), ...Object.keys(model.mcp_servers).map((name) => `mcp__${name}`)];
+  return [
+    ['--print', '--verbose'],
+    ['--output-format', 'stream-json'],
+    ['--model', model.name],
+    // A repository's settings could otherwise run hooks, or send the token to another address.
+    ['--setting-sources', ''],
+    ['--disable-slash-commands', '--strict-mcp-config'],
+    ['--mcp-config', await writeMcpConfig(run, model)],
+    ['--permission-mode', write ? 'acceptEdits' : 'dontAsk'],
+    ['--permission-prompts', 'none'],
+    ['--tools', tools.join(',')],
+    allowed.length > 0 ? ['--allowedTools', allowed.join(',')] : [],
+    ['--append-system-prompt-file', await scratchFile(run, 'instructions.md', run.instructions)],
+    ['--json-schema', JSON.stringify(run.resultSchema)],
+  ].flat();
+}
+
+async function environment(run: Run, model: ModelAccess): Promise<Record<string, string>> {
+  return {
+    ...environmentWithout(run, /^(ANTHROPIC_|CLAUDE)/),
+    ANTHROPIC_BASE_URL: model.baseUrl,
+    ANTHROPIC_API_KEY: model.token,
+    // The run's token is good for one model only.
+    ANTHROPIC_DEFAULT_HAIKU_MODEL: model.name,
+    CLAUDE_CONFIG_DIR: join(run.scratch, 'claude'),
+    CLAUDE_ENV_FILE: await scratchFile(run, 'claude-shell.sh', 'unset ANTHROPIC_API_KEY ANTHROPIC_BASE_URL\n'),
+    // The proxy reserves the price of this many tokens before each call. The default can exceed a whole budget.
+    CLAUDE_CODE_MAX_OUTPUT_TOKENS: '16000',
+    CLAUDE_CODE_MAX_RETRIES: '4',
+    CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+    CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
+    // An `@path` in an issue would otherwise attach that file.
+    CLAUDE_CODE_DISABLE_ATTACHMENTS: '1',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    DISABLE_AUTOUPDATER: '1',
+    DISABLE_ERROR_REPORTING: '1',
+    DISABLE_TELEMETRY: '1',
+  };
+}

@@ -1,0 +1,96 @@
+import { mkdir, realpath, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stringify } from 'smol-toml';
+import { crashed } from '../file-contract.ts';
+import { resultInMessage } from '../result.ts';
+import { type ModelAccess, modelFailure, type Run } from '../run.ts';
+import { locate, PINNED_PROGRAMS } from './install.ts';
+import { environmentWithout, runWithEvents, withOneCorrection } from './session.ts';
+
+const PROGRAM = PINNED_PROGRAMS.codex;
+const TOKEN_VARIABLE = 'AUTONOMY_MODEL_TOKEN';
+
+const FEATURES_OFF = [
+  'apps',
+  'enable_request_compression',
+  'goals',
+  'hooks',
+  'image_generation',
+  'multi_agent',
+  'plugins',
+  'shell_snapshot',
+  'unbounded_connection_retries',
+];
+
+interface CodexEvent {
+  type?: string;
+  thread_id?: string;
+  item?: { type?: string; text?: string };
+  error?: { message?: string };
+}
+
+export async function runCodex(run: Run, model: ModelAccess): Promise<unknown> {
+  const home = join(run.scratch, 'codex');
+  await mkdir(home, { recursive: true });
+  await writeFile(join(home, 'config.toml'), stringify(await configuration(run, model)));
+  const env = { ...environmentWithout(run, /^(OPENAI_|CODEX_)/), CODEX_HOME: home, [TOKEN_VARIABLE]: model.token };
+  const program = await locate(run, PROGRAM, env);
+  const flags = ['exec', '--json', '--strict-config', '--skip-git-repo-check', '--ignore-rules'];
+  let thread: string | undefined;
+
+  return withOneCorrection(run, async (input) => {
+    let message = '';
+    let last: CodexEvent | undefined;
+    const args = [...flags, ...(thread ? ['resume', thread] : []), '-'];
+    const outcome = await runWithEvents<CodexEvent>(run, program, { args, env, input }, (event) => {
+      thread ??= event.thread_id;
+      if (event.type === 'item.completed' && event.item?.type === 'agent_message') message = event.item.text ?? '';
+      if (event.type === 'turn.completed' || event.type === 'turn.failed') last = event;
+    });
+    if (last?.type === 'turn.failed') {
+      const reason = last.error?.message ?? 'Codex gave no reason';
+      throw modelFailure(Number(/\bstatus:? (\d{3})\b/.exec(reason)?.[1]), reason);
+    }
+    if (!last || outcome.exitCode !== 0) throw crashed(PROGRAM.title, outcome);
+    return resultInMessage(message);
+  });
+}
+
+async function configuration(run: Run, model: ModelAccess): Promise<object> {
+  // `--output-schema` asks for OpenAI's strict mode, which refuses any schema with an optional property.
+  const howToEnd = 'Your last message must be your result and nothing else: one JSON object that matches this schema.';
+  const servers = Object.entries(model.mcp_servers).map(([name, server]) => [
+    name,
+    { ...server, required: true, default_tools_approval_mode: 'approve' },
+  ]);
+  return {
+    model: model.name,
+    model_provider: 'proxy',
+    model_providers: {
+      proxy: {
+        name: 'Model proxy',
+        base_url: `${model.baseUrl}/v1`,
+        env_key: TOKEN_VARIABLE,
+        wire_api: 'responses',
+        stream_max_retries: 2,
+      },
+    },
+    developer_instructions: [run.instructions, howToEnd, JSON.stringify(run.resultSchema)].join('\n\n'),
+    approval_policy: 'never',
+    // Codex reads files through its shell, so an agent without one gets a shell that cannot write or connect.
+    sandbox_mode: run.tools.shell ? 'danger-full-access' : run.tools.write ? 'workspace-write' : 'read-only',
+    // A login shell would reset the PATH that the setup steps made.
+    allow_login_shell: false,
+    shell_environment_policy: { inherit: 'all', exclude: [TOKEN_VARIABLE] },
+    projects: { [await realpath(run.workspace)]: { trust_level: 'untrusted' } },
+    project_doc_max_bytes: 0,
+    skills: { include_instructions: false },
+    mcp_servers: Object.fromEntries(servers),
+    web_search: 'disabled',
+    check_for_update_on_startup: false,
+    analytics: { enabled: false },
+    feedback: { enabled: false },
+    otel: { exporter: 'none', metrics_exporter: 'none' },
+    features: Object.fromEntries(FEATURES_OFF.map((name) => [name, false])),
+  };
+}

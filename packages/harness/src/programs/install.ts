@@ -1,0 +1,41 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { crashed } from '../file-contract.ts';
+import { runProcess } from '../process/run-process.ts';
+import type { Run } from '../run.ts';
+
+export interface PinnedProgram {
+  title: string;
+  package: string;
+  version: string;
+  bin: string;
+}
+
+/** The flags that keep a repository's settings out differ between versions, so only these are run. */
+export const PINNED_PROGRAMS = {
+  'claude-code': { title: 'Claude Code', package: '@anthropic-ai/claude-code', version: '2.1.358', bin: 'claude' },
+  codex: { title: 'Codex', package: '@openai/codex', version: '0.177.3', bin: 'codex' },
+} as const satisfies Record<string, PinnedProgram>;
+
+/** The program on the PATH if it has the pinned version, and else a copy installed for this run. */
+export async function locate(run: Run, program: PinnedProgram, env: Record<string, string>): Promise<string> {
+  // Outside the workspace, the repository's .npmrc has no say in what is installed.
+  const prefix = join(run.scratch, 'program');
+  await mkdir(prefix, { recursive: true });
+  const options = { cwd: prefix, signal: run.signal };
+  const found = await runProcess(program.bin, ['--version'], { ...options, env }).catch(() => undefined);
+  if (found?.exitCode === 0 && found.output.split(/\s+/).includes(program.version)) return program.bin;
+
+  const wanted = `${program.package}@${program.version}`;
+  run.journal('note', { text: `Installing ${wanted}.` });
+  const install = ['install', '--prefix', prefix, '--no-audit', '--no-fund', '--no-save', wanted];
+  const outcome = await runProcess('npm', install, { ...options, env: run.env }).catch(() => ({
+    exitCode: 127,
+    output: 'npm is not on the PATH.',
+  }));
+  if (outcome.exitCode !== 0) {
+    const advice = `Put ${program.bin} ${program.version} on the PATH, or set model.harness to builtin.`;
+    throw crashed(`npm install ${wanted}`, { ...outcome, output: `${outcome.output.trim()}\n${advice}` });
+  }
+  return join(prefix, 'node_modules', '.bin', program.bin);
+}

@@ -1,0 +1,70 @@
+import type { HarnessName } from '@open-autonomy/core';
+import type { HarnessOutcome, HarnessTask } from '@open-autonomy/runtime';
+import { runBuiltin } from './builtin/loop.ts';
+import { clip } from './clip.ts';
+import { deadlineIn } from './process/deadline.ts';
+import { runClaudeCode } from './programs/claude-code.ts';
+import { runCodex } from './programs/codex.ts';
+import { runCommand } from './programs/command.ts';
+import { checked } from './result.ts';
+import { type ModelAccess, messageOf, type Run, RunEnded } from './run.ts';
+import { runScript } from './script/run-script.ts';
+import { type Journal, openTranscript } from './transcript.ts';
+
+const MAX_DETAIL_CHARS = 4000;
+
+const HARNESSES: Record<HarnessName, (run: Run, model: ModelAccess) => Promise<unknown>> = {
+  builtin: runBuiltin,
+  'claude-code': runClaudeCode,
+  codex: runCodex,
+  command: runCommand,
+};
+
+/** Runs one agent to its end. It does not throw, and leaves no process behind. */
+export async function runAgent(task: HarnessTask): Promise<HarnessOutcome> {
+  const redact = (text: string): string =>
+    task.redact(task.model?.token ? text.replaceAll(task.model.token, '[redacted]') : text);
+  const journal = openTranscript(task.transcriptFile, redact);
+  const deadline = deadlineIn(task.timeoutMs);
+  const run: Run = { ...task, redact, journal, signal: AbortSignal.any([task.signal, deadline]) };
+
+  let outcome: HarnessOutcome;
+  try {
+    journalStart(journal, task);
+    run.signal.throwIfAborted();
+    outcome = { ending: 'completed', detail: 'The agent finished.', result: checked(run, await produce(run)) };
+  } catch (error) {
+    outcome = failure(error, task, deadline);
+  }
+  outcome.detail = clip(redact(outcome.detail), MAX_DETAIL_CHARS);
+  try {
+    journal('end', { ...outcome });
+  } catch (error) {
+    outcome.detail += ` The transcript could not be written: ${messageOf(error)}`;
+  }
+  return outcome;
+}
+
+function journalStart(journal: Journal, { behavior, model, tools, instructions, prompt }: HarnessTask): void {
+  const harness = behavior.kind === 'script' ? 'script' : model?.harness;
+  journal('start', { harness, model: model?.name, behavior: behavior.path, tools, instructions, prompt });
+}
+
+function produce(run: Run): Promise<unknown> {
+  if (run.behavior.kind === 'script') return runScript(run);
+  if (!run.model) throw new Error(`${run.behavior.path} is a skill, and the run was given no model.`);
+  return HARNESSES[run.model.harness](run, run.model);
+}
+
+function failure(error: unknown, task: HarnessTask, deadline: AbortSignal): HarnessOutcome {
+  if (task.signal.aborted) return { ending: 'cancelled', detail: 'The run was cancelled.' };
+  if (deadline.aborted) {
+    const limit =
+      task.timeoutMs < 120_000 ? `${task.timeoutMs / 1000} s` : `${Math.round(task.timeoutMs / 60_000)} min`;
+    return {
+      ending: 'timeout',
+      detail: `The agent did not finish within ${limit}. Its \`timeout\` is in the profile.`,
+    };
+  }
+  return { ending: error instanceof RunEnded ? error.ending : 'crashed', detail: messageOf(error) };
+}

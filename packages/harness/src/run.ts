@@ -1,0 +1,31 @@
+import type { Ending, HarnessTask } from '@open-autonomy/runtime';
+import type { Journal } from './transcript.ts';
+
+/** A task under way. Its signal also fires on the timeout. */
+export interface Run extends HarnessTask {
+  journal: Journal;
+}
+
+export type ModelAccess = NonNullable<HarnessTask['model']>;
+
+/** Thrown to end a run in a named way. */
+export class RunEnded extends Error {
+  readonly ending: Exclude<Ending, 'completed'>;
+
+  constructor(ending: Exclude<Ending, 'completed'>, detail: string) {
+    super(detail);
+    this.ending = ending;
+  }
+}
+
+/** The proxy answers 402 when a run has no money or requests left. */
+export function modelFailure(status: number | undefined, message: string): RunEnded {
+  return status === 402
+    ? new RunEnded('budget_exhausted', `The run's budget is spent: ${message}`)
+    : new RunEnded('model_error', `The model call failed: ${message}`);
+}
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.cause instanceof Error ? `${error.message}: ${error.cause.message}` : error.message;
+}
