@@ -1,0 +1,85 @@
+import { argumentsOf, type Content, inPieces, type ModelReply, named, textsOf, type Wire } from './exchange.ts';
+
+interface Block {
+  type: string;
+  text?: string;
+  tool_use_id?: string;
+  content?: Content;
+  is_error?: boolean;
+}
+
+interface Body {
+  system?: Content;
+  messages: { role: string; content: string | Block[] }[];
+  tools?: { name: string }[];
+}
+
+/** Anthropic's Messages API. */
+export const messages: Wire<Body> = {
+  parse: (body) => ({
+    instructions: textsOf(body.system),
+    userTexts: body.messages.filter(({ role }) => role === 'user').flatMap(({ content }) => textsOf(content)),
+    toolNames: (body.tools ?? []).map(({ name }) => name),
+    toolOutputs: body.messages
+      .flatMap(({ content }) => (typeof content === 'string' ? [] : content))
+      .filter(({ type }) => type === 'tool_result')
+      .map((block) => ({
+        id: block.tool_use_id ?? '',
+        text: textsOf(block.content).join('\n'),
+        failed: block.is_error === true,
+      })),
+  }),
+
+  whole: messageOf,
+
+  stream(reply) {
+    const { say } = reply;
+    const message = messageOf(reply);
+    const [block] = message.content;
+    const deltas =
+      'call' in say
+        ? inPieces(argumentsOf(say.call)).map((partial_json) => ({ type: 'input_json_delta', partial_json }))
+        : inPieces(say.text).map((text) => ({ type: 'text_delta', text }));
+    const opening = { ...message, content: [], stop_reason: null, usage: { ...message.usage, output_tokens: 0 } };
+    const empty = 'call' in say ? { input: {} } : { text: '' };
+    return [
+      named({ type: 'message_start', message: opening }),
+      named({ type: 'content_block_start', index: 0, content_block: { ...block, ...empty } }),
+      ...deltas.map((delta) => named({ type: 'content_block_delta', index: 0, delta })),
+      named({ type: 'content_block_stop', index: 0 }),
+      named({
+        type: 'message_delta',
+        delta: { stop_reason: message.stop_reason, stop_sequence: null },
+        usage: { output_tokens: reply.outputTokens },
+      }),
+      named({ type: 'message_stop' }),
+    ];
+  },
+};
+
+interface Message extends Record<string, unknown> {
+  content: object[];
+  usage: object;
+}
+
+function messageOf({ id, model, say, inputTokens, outputTokens }: ModelReply): Message {
+  return {
+    id: `msg_${id}`,
+    type: 'message',
+    role: 'assistant',
+    model,
+    content: [
+      'call' in say
+        ? { type: 'tool_use', id: say.call.id, name: say.call.name, input: say.call.input ?? {} }
+        : { type: 'text', text: say.text },
+    ],
+    stop_reason: 'call' in say ? 'tool_use' : 'end_turn',
+    stop_sequence: null,
+    usage: {
+      input_tokens: inputTokens,
+      output_tokens: outputTokens,
+      cache_creation_input_tokens: 0,
+      cache_read_input_tokens: 0,
+    },
+  };
+}
