@@ -1,5 +1,5 @@
 /** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
-import type { Agent } from '@open-autonomy/core';
+import { type Agent, findAgent } from '@open-autonomy/core';
 import type { Effect } from '../log/effect.ts';
 import { attemptsUsed, currentStop, lastOf, sinceRestart } from '../log/history.ts';
 import { proposalOf } from '../log/log-index.ts';
@@ -13,7 +13,7 @@ import { isProposer, isReviewer, reviewerOf } from '../rules/roles.ts';
 import { topicsIn } from '../rules/topics.ts';
 import { allLabels, isOurs, type Situation, threadOf } from '../situation.ts';
 import { someOf } from '../text/format.ts';
-import { type Stop, showsOurStop, stopThread } from './stops.ts';
+import { clearStop, type Stop, showsOurStop, stopThread } from './stops.ts';
 
 export interface Refusal {
   reason: string;
@@ -126,7 +126,11 @@ export function requestRun(situation: Situation, agent: Agent, request: LaunchRe
   return [{ ...requestDraft(agent.name, situation.item.number, request, reason), pr: situation.pull?.number }];
 }
 
-/** Lifting a stop hands the work back to the agent that was stopped. */
-export function resumeRequest(situation: Situation, by: string, note?: string): LaunchRequest {
-  return { cause: 'person', by, at: situation.now, note };
+/** Lifts a stop on a person's word, and hands the work back to the agent that was stopped. */
+export function liftStop(situation: Situation, by: string, reason: string, note?: string): Draft[] | Refusal {
+  const agent = findAgent(situation.profile, currentStop(situation.history)?.detail.resume ?? '');
+  const cleared = clearStop(situation, by, reason);
+  if (!agent) return cleared;
+  const request: LaunchRequest = { cause: 'person', by, at: situation.now, note };
+  return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }

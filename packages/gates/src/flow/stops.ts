@@ -69,7 +69,7 @@ export function showsOurStop(situation: Situation, label: string): boolean {
   return !!stop && hasLabel([label], stopLabel(stop.decision)) && (!event || sameActor(event.actor, situation.self));
 }
 
-function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[] {
+export function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[] {
   const label = stopLabel(stop.decision);
   return showsOurStop(situation, label) ? [{ type: 'remove_label', item: situation.item.number, label }] : [];
 }

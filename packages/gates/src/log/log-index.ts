@@ -61,6 +61,7 @@ export interface LogIndex {
   /** The last head of other people's pull requests that a sweep took up. */
   served: Record<number, string>;
   publicReviews: { day: string; count: number };
+  /** When the present week's report began to count. */
   reportedAt: string | null;
   outbox: OutboxEntry[];
 }
@@ -88,7 +89,7 @@ export function indexRecord(index: LogIndex, record: DecisionRecord): void {
   indexLaunches(index, record);
   indexProposals(index, record);
   if (record.detail.ends) index.runs = index.runs.filter((run) => run.admission !== record.detail.ends);
-  if (is(record, 'notice/reported')) index.reportedAt = record.created_at;
+  if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
   if (record.issue !== null) indexThread(index, record, record.issue);
 }
 

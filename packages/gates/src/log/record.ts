@@ -110,6 +110,8 @@ export interface Detail {
   checks?: Check[];
   workflow?: { file: string; run: string };
   findings?: Finding[];
+  /** The reviewer was shown only the start of the diff. */
+  partial?: boolean | undefined;
   acceptance?: string[] | undefined;
   /** The digest of what people had said when an issue was triaged. */
   input?: string;

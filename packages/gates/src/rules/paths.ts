@@ -65,8 +65,9 @@ export function publishRefusal(
   const workflows = paths.filter(isWorkflow);
   if (workflows.length > 0) return `Agents may not change workflow files, and this change touches ${someOf(workflows)}.`;
 
-  const isAllowed = pathMatcher(rules.policy.autonomy.allowed_paths);
-  const disallowed = paths.filter((path) => !isAllowed(path));
+  const { allowed_paths } = rules.policy.autonomy;
+  const isAllowed = pathMatcher(allowed_paths);
+  const disallowed = allowed_paths.length === 0 ? [] : paths.filter((path) => !isAllowed(path));
   if (disallowed.length > 0) return `The change touches ${someOf(disallowed)}, outside \`autonomy.allowed_paths\`.`;
 
   const scope = scopeOf(rules.profile, agent);

@@ -1,0 +1,45 @@
+import type { History } from '../log/history.ts';
+import { isIntact } from '../log/seal.ts';
+
+/** The ids of the records, by each thing that a person may start from. */
+export type AuditIndex = Record<'issue' | 'pr' | 'run' | 'sha', Record<string, string[]>>;
+
+export function auditIndex(records: History): AuditIndex {
+  const index: AuditIndex = { issue: {}, pr: {}, run: {}, sha: {} };
+  const file = (under: Record<string, string[]>, key: string | number | null | undefined, id: string): void => {
+    if (key === null || key === undefined) return;
+    under[key] ??= [];
+    under[key].push(id);
+  };
+  for (const { id, issue, pr, run_id, subject, detail } of records) {
+    file(index.issue, issue, id);
+    file(index.pr, pr, id);
+    file(index.run, run_id, id);
+    file(index.sha, subject.head_sha, id);
+    file(index.sha, detail.merge_sha, id);
+  }
+  return index;
+}
+
+/** The records about an issue or pull request (`7`, `#7`), a run (`run:123`) or a commit. */
+export function recordsAbout(records: History, subject: string): History {
+  const key = subject.trim().toLowerCase();
+  if (key.startsWith('run:')) return records.filter(({ run_id }) => run_id.toLowerCase() === key.slice(4));
+  const number = /^#?\d+$/.test(key) ? Number(key.replace('#', '')) : undefined;
+  const direct = records.filter(({ issue, pr, subject: { head_sha }, detail }) => {
+    const byCommit = key.length >= 7 && [head_sha, detail.merge_sha].some((sha) => sha?.startsWith(key));
+    return byCommit || issue === number || pr === number;
+  });
+  const threads = new Set(direct.flatMap(({ issue }) => issue ?? []));
+  return records.filter((record) => (record.issue === null ? direct.includes(record) : threads.has(record.issue)));
+}
+
+/** Signs that records were edited or taken out. `length` is the count that the log's index holds. */
+export function tamperingOf(records: History, length: number): string[] {
+  const edited = records.filter((record) => !isIntact(record));
+  const missing = length - new Set(records.map(({ seq }) => seq)).size;
+  return [
+    ...edited.map(({ seq, id }) => `Record ${seq} (${id}) was edited after it was written.`),
+    ...(missing === 0 ? [] : [`The log should hold ${length} records, and holds ${length - missing}.`]),
+  ];
+}

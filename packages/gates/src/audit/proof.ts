@@ -1,0 +1,34 @@
+import { about, type History, lastOf } from '../log/history.ts';
+import { is } from '../log/record.ts';
+import { isIntact } from '../log/seal.ts';
+import type { Roadmap } from '../planning/roadmap.ts';
+
+export interface Proof {
+  item: string;
+  gate: string | undefined;
+  /** `unproven`: the roadmap calls it done, and the log does not show that. */
+  state: 'proven' | 'open' | 'unproven';
+  issue: number | undefined;
+  /** The ids of the merge, checks and review records. */
+  evidence: string[];
+}
+
+/** A merge counts only with passing checks that name a check, and a passing review, both of the merged commit. */
+function evidenceIn(history: History): string[] {
+  const merged = lastOf(history, 'merge_gate/merged');
+  const onHead = about(history, merged?.subject.head_sha ?? '');
+  const checks = lastOf(onHead, 'ci/passed');
+  const review = lastOf(onHead, 'review/pass');
+  const records = merged && checks?.detail.checks?.length && review ? [merged, checks, review] : [];
+  return records.every(isIntact) ? records.map(({ id }) => id) : [];
+}
+
+export function proofAudit(roadmap: Roadmap, records: History): Proof[] {
+  const planned = records.filter((record) => is(record, 'plan') && record.issue !== null);
+  return roadmap.items.map(({ id, proofGate, status }) => {
+    const issue = planned.findLast(({ detail }) => detail.roadmap_item === id)?.issue ?? undefined;
+    const evidence = evidenceIn(records.filter((record) => record.issue === issue));
+    const state = evidence.length > 0 ? 'proven' : status === 'done' ? 'unproven' : 'open';
+    return { item: id, gate: proofGate, state, issue, evidence };
+  });
+}

@@ -1,0 +1,128 @@
+/** Which issues need the triager's model. An issue on which people said nothing new never does. */
+import { launchRefusal, requestRun } from '../flow/launch.ts';
+import type { Comment, Item } from '../facts.ts';
+import { after, currentStop, lastOf } from '../log/history.ts';
+import { type DecisionRecord, type Draft, is, type LaunchRequest } from '../log/record.ts';
+import { parseCommand } from '../rules/command.ts';
+import { plannedAs } from '../rules/intake.ts';
+import { hasLabel, parkingLabels } from '../rules/labels.ts';
+import { developerOf } from '../rules/roles.ts';
+import { showsOurStop } from '../flow/stops.ts';
+import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
+import { digest } from '../text/digest.ts';
+import { markerOf } from '../text/marker.ts';
+import { notBefore } from '../time.ts';
+
+export interface Candidate {
+  item: Item;
+  /** The open issues that it says it depends on. */
+  waitsOn: number[];
+  stamp: string;
+}
+
+/** Changes whenever the issue, or a rule that decides its fate, may have. It needs only the issue's listing. */
+export function stampOf({ policy }: World, item: Item, waitsOn: readonly number[] = []): string {
+  const { level, levels, intake } = policy.autonomy;
+  return digest(item.updatedAt, item.commentCount, item.labels, item.title, item.body, waitsOn, level, levels, intake);
+}
+
+function dependencyFinder({ self }: World, open: readonly Item[]): (item: Item) => number[] {
+  const byName = new Map<string, number>();
+  for (const item of open) {
+    byName.set(`#${item.number}`, item.number);
+    const planned = plannedAs(self, item);
+    if (planned) byName.set(`\`${planned.id}\``, item.number);
+  }
+  return ({ body, number }) =>
+    (body.match(/^[\s*_-]{0,9}(?:depends on|blocked by)\b.*/gim) ?? [])
+      .flatMap((line) => line.match(/#\d+|`[^`]+`/g) ?? [])
+      .flatMap((name) => byName.get(name) ?? [])
+      .filter((other) => other !== number);
+}
+
+/** Our reports and questions are notices, and no work for anybody. */
+function isNotice({ self }: World, item: Item): boolean {
+  return sameActor(item.author, self) && !/^(?:roadmap|effect|goal):/.test(markerOf(item.body) ?? 'effect:');
+}
+
+/** The open issues that changed since they were last looked at, and that no agent is busy with. */
+export function changedIssues(world: World, open: readonly Item[]): Candidate[] {
+  const { index } = world;
+  const busy = new Set([...index.runs, ...index.launches].map(({ item }) => item));
+  const dependencies = dependencyFinder(world, open);
+  return open
+    .filter((item) => item.kind === 'issue' && !busy.has(item.number) && !isNotice(world, item))
+    .map((item) => ({ item, waitsOn: dependencies(item) }))
+    .map(({ item, waitsOn }) => ({ item, waitsOn, stamp: stampOf(world, item, waitsOn) }))
+    .filter(({ item, stamp }) => index.triaged[item.number]?.stamp !== stamp);
+}
+
+/** What people said, less commands that tell the triager nothing. */
+function remarks({ timeline, self }: Situation): Comment[] {
+  const tells = (body: string): boolean => ['answer', 'decide', undefined].includes(parseCommand(body)?.word);
+  return timeline.comments.filter(({ author, body }) => !sameActor(author, self) && !author.bot && tells(body));
+}
+
+/** A digest of all that people have put on an issue. */
+export function inputOf(situation: Situation): string {
+  const { item, timeline, self } = situation;
+  const labelling = timeline.labelEvents.filter(({ actor }) => !sameActor(actor, self));
+  const said = remarks(situation).map(({ id, body }) => [id, body]);
+  return digest(item.title, item.body, said, labelling.map(({ action, label }) => [action, label]));
+}
+
+/** Who has said something since a record, among those whose word can move this issue. */
+export function newWordSince(situation: Situation, record: DecisionRecord, authorCounts = false): string | undefined {
+  const counts = ({ author }: Comment): boolean => isTrusted(situation, author) || (authorCounts && sameActor(author, situation.item.author));
+  return remarks(situation).findLast((comment) => counts(comment) && notBefore(comment.createdAt, record.created_at))?.author.login;
+}
+
+/** The person whose new input lets the triager lift the stop. Approvals and questions take their own commands. */
+export function stopLifter(situation: Situation, stop: DecisionRecord): string | undefined {
+  if (is(stop, 'escalation/needs-info')) {
+    const asked = lastOf(situation.history, 'pm_triage/needs_info');
+    const edited = asked?.evidence.includes(`text:${digest(situation.item.title, situation.item.body)}`) === false;
+    return newWordSince(situation, stop, true) ?? (edited ? situation.item.author.login : undefined);
+  }
+  const open = is(stop, 'escalation/human-required', 'escalation/ci-repeated-failure', 'escalation/review-repeated-failure');
+  return open && !stop.detail.awaits && !stop.detail.question ? newWordSince(situation, stop) : undefined;
+}
+
+/** Says on the issue why it waits. With `input`, it is not looked at again until that changes. */
+export function waitingDrafts(situation: Situation, agent: string, why: string, input?: string): Draft[] {
+  const { history, item } = situation;
+  const reason = `Waiting: ${why}`;
+  const last = lastOf(history, 'pm_triage');
+  if (last?.reason === reason && last.detail.input === input) return [];
+  const effects = [{ type: 'status_comment' as const, item: item.number, body: reason }];
+  return [{ kind: 'pm_triage/wait', issue: item.number, agent, reason, detail: input === undefined ? {} : { input }, effects }];
+}
+
+/** A verdict to develop that the policy refused at the time, and no longer does, needs no second triage. */
+function lateLaunch(situation: Situation, agent: string): Draft[] {
+  const { history, profile, now } = situation;
+  const triage = lastOf(history, 'pm_triage');
+  const developer = developerOf(profile);
+  if (!developer || triage?.decision !== 'develop' || lastOf(after(history, triage), 'dispatch/requested', 'escalation')) return [];
+  const request: LaunchRequest = { cause: 'agent', by: agent, at: now };
+  return launchRefusal(situation, developer, request) ? [] : requestRun(situation, developer, request, `The policy now lets the triage of ${agent} take effect.`);
+}
+
+/** `input` when the model must look at the issue. Otherwise all that code has to do about it. */
+export function screenIssue(situation: Situation, agent: string, waitsOn: readonly number[]): { input: string } | { drafts: Draft[] } {
+  const { item, policy, index, history } = situation;
+  const input = inputOf(situation);
+  const stop = currentStop(history);
+  if (stop && !stopLifter(situation, stop)) return { drafts: [] };
+
+  const parked = item.labels.find((label) => hasLabel(parkingLabels(policy), label) && !showsOurStop(situation, label));
+  const unchanged = index.triaged[item.number]?.input === input;
+  if (parked && !unchanged) {
+    return { drafts: waitingDrafts(situation, agent, `the label \`${parked}\` keeps agents from starting work. A maintainer can remove it, or give a command.`, input) };
+  }
+  if (waitsOn.length > 0 && !parked) {
+    const others = waitsOn.map((number) => `#${number}`).join(', ');
+    return { drafts: waitingDrafts(situation, agent, `it depends on ${others}, still open.`, digest(input, waitsOn)) };
+  }
+  return unchanged ? { drafts: parked || stop ? [] : lateLaunch(situation, agent) } : { input };
+}

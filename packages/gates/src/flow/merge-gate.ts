@@ -1,0 +1,129 @@
+import type { PathChange, Pull } from '../facts.ts';
+import { about, after, countOf, lastOf } from '../log/history.ts';
+import { type DecisionRecord, type Draft, is } from '../log/record.ts';
+import { approverOf, holdOf } from '../rules/holds.ts';
+import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
+import { protectedPaths } from '../rules/paths.ts';
+import { topicsIn } from '../rules/topics.ts';
+import { allLabels, type Situation, threadOf } from '../situation.ts';
+import { oneLine, shortSha, someOf } from '../text/format.ts';
+import { inertText } from '../text/inert.ts';
+import { minutesBetween } from '../time.ts';
+import { findCheck, outsideChecks, requestChecks } from './checks.ts';
+import { stopStep } from './retries.ts';
+import { type Evidence, record, recordOrWait, type Step, wait } from './step.ts';
+import { type Stop, stopThread } from './stops.ts';
+
+/** A head of ours with its recorded passing checks and its recorded low-risk pass by another agent. */
+export interface Candidate {
+  pull: Pull;
+  head: string;
+  checks: DecisionRecord;
+  review: DecisionRecord;
+}
+
+const MAX_UPDATES = 5;
+const HOST_REFUSAL = 'host_refusal';
+
+/** Why a maintainer must approve this head, if one must. */
+function approvalNeed(situation: Situation, { review }: Candidate, changes: PathChange[]): Pick<Stop, 'state' | 'reason'> | undefined {
+  const { policy, item, history } = situation;
+  const paths = changes.map(({ path }) => path);
+  const guarded = protectedPaths(situation, changes);
+  if (guarded.length > 0) return { state: 'risky-change', reason: `It changes the protected ${someOf(guarded)}.` };
+
+  // The topics at admission count too, so that editing the issue cannot remove them.
+  const admitted = history.flatMap(({ detail }) => detail.assignment?.topics ?? []);
+  const topics = topicsIn(policy, [item.title, item.body, ...allLabels(situation), ...paths, ...admitted]);
+  if (topics.length > 0) return { state: 'risky-change', reason: `It concerns ${someOf(topics)}.` };
+  if (review.detail.partial) return { state: 'risky-change', reason: 'Its diff was too large for the reviewer to see whole.' };
+
+  const level = levelOf(policy, allLabels(situation), paths);
+  return reaches(level, 'auto-merge') ? undefined : { state: 'human-required', reason: `Here ${describeLevel(level)}.` };
+}
+
+/** Records that a merge is held, once for each reason, and says so on the pull request. */
+export function blockMerge(situation: Situation, pull: number, head: string, why: string, byHost = false): Draft[] {
+  const reason = `#${pull} is not merged. ${why}`;
+  if (lastOf(about(situation.history, head), 'merge_gate')?.reason === reason) return [];
+  const detail = byHost ? { ending: HOST_REFUSAL } : {};
+  const effects = [{ type: 'comment' as const, item: pull, body: reason }];
+  return [{ kind: 'merge_gate/blocked', ...threadOf(situation), head, reason, next: 'wait', detail, effects }];
+}
+
+function blockerOf(situation: Situation, { pull }: Candidate, changes: PathChange[]): string | undefined {
+  const level = levelOf(situation.policy, allLabels(situation), changes.map(({ path }) => path));
+  if (!reaches(level, 'develop-only')) return `Here ${describeLevel(level)}.`;
+  if (pull.baseBranch !== situation.defaultBranch) return `Its base is no longer \`${situation.defaultBranch}\`.`;
+  if (pull.draft) return 'It is a draft. Mark it ready for review.';
+  return holdOf(situation);
+}
+
+/** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */
+function refreshStep(situation: Situation, { pull, head, checks }: Candidate, evidence: Evidence): Step | undefined {
+  const { policy, history, now } = situation;
+  if (pull.mergeable === 'behind') {
+    if (countOf(after(history, lastOf(history, 'control/cleared')), 'publish/updated') < MAX_UPDATES) {
+      return { do: 'update_branch', branch: pull.branch, head };
+    }
+    const reason = `The base moved again after each of ${MAX_UPDATES} updates of the branch.`;
+    return stopStep(situation, { state: 'human-required', reason, ask: 'Merge it by hand, or comment `/agent retry`.', head });
+  }
+  if (minutesBetween(checks.created_at, now) > policy.ci.stale_after_minutes) {
+    return requestChecks(situation, head, evidence, `The checks are more than ${policy.ci.stale_after_minutes} minutes old.`);
+  }
+  const outside = outsideChecks(policy);
+  if (outside.length === 0) return undefined;
+  const present = evidence.checks;
+  if (!present) return { do: 'read', fact: 'checks', head };
+  const lapsed = outside.filter((name) => findCheck(present, name).state !== 'passed');
+  return lapsed.length > 0 ? requestChecks(situation, head, evidence, `${someOf(lapsed)} no longer passes.`) : undefined;
+}
+
+function approvedDraft(situation: Situation, { pull, head, checks, review }: Candidate): Draft {
+  const approver = approverOf(situation, head);
+  const manual = situation.policy.merge.mode === 'manual';
+  const reason = `${shortSha(head)} passed the checks and a low-risk review by ${review.agent}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
+  const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.`;
+  return {
+    kind: 'merge_gate/approved',
+    ...threadOf(situation),
+    head,
+    risk: 'low',
+    reason,
+    evidence: [`ci:${checks.id}`, `review:${review.id}`, ...(approver ? [`approval:${approver}`] : [])],
+    next: manual ? 'manual merge' : 'merge',
+    effects: manual ? [{ type: 'comment', item: pull.number, body, mention: situation.maintainers }] : [],
+  };
+}
+
+export function mergeStep(situation: Situation, candidate: Candidate, evidence: Evidence): Step {
+  const { pull, head, checks, review } = candidate;
+  const { mode } = situation.policy.merge;
+  if (!evidence.changes) return { do: 'read', fact: 'changes', head };
+
+  const need = mode === 'manual' ? undefined : approvalNeed(situation, candidate, evidence.changes);
+  if (need && !approverOf(situation, head)) {
+    const reason = `#${pull.number} passed its checks and review, and needs a maintainer's approval. ${need.reason}`;
+    const ask = `Read the change, then comment \`/agent approve ${shortSha(head)}\`.`;
+    const verdict: Draft = { kind: 'merge_gate/human_required', ...threadOf(situation), head, reason, next: 'approval' };
+    return record(verdict, ...stopThread(situation, { state: need.state, reason, ask, head, awaits: 'approval' }));
+  }
+  const blocker = blockerOf(situation, candidate, evidence.changes);
+  if (blocker) return recordOrWait(blockMerge(situation, pull.number, head, blocker), blocker);
+
+  const gate = lastOf(after(about(situation.history, head), checks.seq > review.seq ? checks : review), 'merge_gate');
+  const refused = gate?.detail.ending === HOST_REFUSAL;
+  const armed = gate?.decision === 'armed' && pull.autoMergeArmed && mode === 'native';
+  if (armed && pull.mergeable !== 'behind') {
+    return { do: 'wait', reason: 'Auto-merge is on, and waits for branch protection.', on: 'armed' };
+  }
+  if (gate && refused && pull.mergeable === 'blocked') return wait(gate.reason);
+
+  const refresh = mode === 'manual' ? undefined : refreshStep(situation, candidate, evidence);
+  if (refresh) return refresh;
+  if (!gate || !(refused || is(gate, 'merge_gate/approved'))) return record(approvedDraft(situation, candidate));
+  if (mode === 'manual') return wait('It is ready for a maintainer to merge.');
+  const title = `${inertText(oneLine(pull.title, 150))} (#${pull.number})`;
+  return { do: 'merge', order: { pull: pull.number, sha: head, title, native: mode === 'native' } };
+}

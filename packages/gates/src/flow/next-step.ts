@@ -1,0 +1,163 @@
+/** The reconciler: from the present state of a thread alone, the one thing to do next. */
+import type { Pull } from '../facts.ts';
+import type { JobRole } from '../log/effect.ts';
+import { currentStop, lastOf, lastPublication, standingVerdict } from '../log/history.ts';
+import { proposalOf } from '../log/log-index.ts';
+import type { DecisionRecord, Draft } from '../log/record.ts';
+import { approverOf } from '../rules/holds.ts';
+import { hasLabel, lastLabelEvent } from '../rules/labels.ts';
+import { pauseOf } from '../rules/pause.ts';
+import { proposerOf, reviewerOf } from '../rules/roles.ts';
+import { isMaintainer, isOurs, type Situation, threadOf } from '../situation.ts';
+import { shortSha } from '../text/format.ts';
+import { minutesBetween, notBefore } from '../time.ts';
+import { checkRound, checksStep } from './checks.ts';
+import { closeAbandoned, closeMerged } from './closing.ts';
+import { liftStop } from './launch.ts';
+import { mergeStep } from './merge-gate.ts';
+import { faultsOf, owedRunStep, repairStep, runStep, stopStep } from './retries.ts';
+import { type Evidence, record, type Step, wait } from './step.ts';
+import { clearStop, type Stop, stopLabel, stopThread } from './stops.ts';
+
+/** The host may show a pull request's old head for a moment after a push. */
+const HEAD_LAG_MINUTES = 5;
+
+export function nextStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
+  const step = plainStep(situation, evidence, role);
+  const { pull, history } = situation;
+  const armed = pull?.state === 'open' && lastOf(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed';
+  if (!armed || step.do === 'read' || step.do === 'handover' || (step.do === 'wait' && step.on === 'armed')) return step;
+  const reason = `Auto-merge of #${pull.number} is off until the merge gate passes it again.`;
+  const effects = pull.autoMergeArmed ? [{ type: 'disarm' as const, pull: pull.number }] : [];
+  return record({ kind: 'merge_gate/disarmed', ...threadOf(situation), head: pull.headSha, reason, effects });
+}
+
+function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
+  const { index, item, pull, history } = situation;
+  const ours = isOurs(situation) ? pull : undefined;
+  if (ours?.state === 'merged') return record(...closeMerged(situation, ours));
+  const busy = busyReason(situation);
+  if (busy) return wait(busy);
+  if (ours?.state === 'closed') return record(...closeAbandoned(situation, ours));
+
+  const stop = currentStop(history);
+  const proposal = proposalOf(index, item.number);
+  const rest = (reason: string): Step => (proposal ? wait(reason) : { do: 'wait', reason, on: 'idle' });
+  if (item.state === 'closed') {
+    const reason = `#${item.number} is closed.`;
+    const detail = proposal ? { branch: proposal.branch } : {};
+    return !ours && (stop || proposal) ? record({ kind: 'close/closed', issue: item.number, reason, detail }) : rest(reason);
+  }
+  const pause = pauseOf(situation);
+  if (pause) return wait(pause);
+
+  const head = ours && publishedHead(situation, ours);
+  if (ours && !head && !(stop?.detail.awaits === 'adoption' && stop.subject.head_sha === ours.headSha)) {
+    return record(...refuseHead(situation, ours));
+  }
+  if (stop) return liftingStep(situation, stop) ?? rest(`Stopped: \`${stop.decision}\`. ${stop.reason} ${stop.next_action}`);
+  const owed = owedRunStep(situation);
+  if (owed) return owed;
+  if (ours && head) return proposalStep(situation, ours, head, evidence, role);
+  return (proposal?.pr === null && reopeningStep(situation)) || rest(history.at(-1)?.reason ?? 'No agent has worked on this.');
+}
+
+function busyReason({ index, item, history }: Situation): string | undefined {
+  const run = index.runs.find((active) => active.item === item.number);
+  if (run) return history.find(({ id }) => id === run.admission)?.reason ?? `${run.agent} is at work.`;
+  const launch = index.launches.find((pending) => pending.item === item.number);
+  if (launch?.state === 'queued') return lastOf(history, 'dispatch/queued')?.reason;
+  if (launch) return `${launch.agent} is about to start. ${lastOf(history, 'dispatch/requested')?.reason ?? ''}`;
+  const effects = index.outbox.flatMap((entry) => (entry.item === item.number ? entry.effects : []));
+  return effects.some(({ type }) => type === 'push' || type === 'open_pull') ? 'A change is being published.' : undefined;
+}
+
+/** The head that we published, unless somebody has pushed another. */
+function publishedHead({ history, now }: Situation, pull: Pull): string | undefined {
+  const published = lastPublication(history);
+  const head = published?.subject.head_sha;
+  if (!published || !head) return undefined;
+  const lagging = pull.headSha === published.detail.previous && minutesBetween(published.created_at, now) < HEAD_LAG_MINUTES;
+  return pull.headSha === head || lagging ? head : undefined;
+}
+
+function refuseHead(situation: Situation, pull: Pull): Draft[] {
+  const head = pull.headSha;
+  const published = lastPublication(situation.history)?.subject.head_sha ?? '';
+  const reason = `The head of #${pull.number} changed from ${shortSha(published)} to ${shortSha(head)}, which no agent published. No earlier check or review counts for it.`;
+  const ask = 'Comment `/agent retry` to have the new head checked and reviewed, or merge it by hand.';
+  return [
+    { kind: 'merge_gate/refused', ...threadOf(situation), head, reason, evidence: [`published:${published}`, `head:${head}`] },
+    ...stopThread(situation, { state: 'human-required', reason, ask, head, awaits: 'adoption' }),
+  ];
+}
+
+/** A maintainer lifts a stop by giving the approval that it waits for, or by taking its label off. */
+function liftingStep(situation: Situation, stop: DecisionRecord): Step | undefined {
+  const head = stop.subject.head_sha;
+  const approver = stop.detail.awaits === 'approval' && head ? approverOf(situation, head) : undefined;
+  if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
+
+  const label = stopLabel(stop.decision);
+  const event = lastLabelEvent(situation.timeline, label);
+  const removed = event?.action === 'removed' && !hasLabel(situation.item.labels, label) && notBefore(event.at, stop.created_at);
+  // Taking a label off answers no question, and approves nothing.
+  if (!removed || !isMaintainer(situation, event.actor) || stop.detail.question || stop.detail.awaits === 'approval') return undefined;
+  const lifted = liftStop(situation, event.actor.login, `${event.actor.login} removed the label \`${label}\`.`);
+  return Array.isArray(lifted) ? record(...lifted) : undefined;
+}
+
+/** The branch was pushed but its pull request was refused, and a person has since removed the cause. */
+function reopeningStep(situation: Situation): Step | undefined {
+  const accepted = lastPublication(situation.history);
+  const effects = accepted?.effects.filter(({ type }) => type === 'open_pull') ?? [];
+  if (!accepted || effects.length === 0) return undefined;
+  const reason = 'The change is on its branch, and its pull request is tried again.';
+  return record({ kind: 'publish/reopening', issue: situation.item.number, agent: accepted.agent, head: accepted.subject.head_sha, reason, effects });
+}
+
+export function conflictStop(situation: Situation, head: string): Stop {
+  const proposer = proposerOf(situation)?.name;
+  return {
+    state: 'merge-conflict',
+    reason: `#${situation.pull?.number} conflicts with \`${situation.defaultBranch}\`. The work is kept on its branch.`,
+    ask: `Comment \`/agent ${proposer}\` to have the conflict resolved, or resolve it by hand.`,
+    head,
+    resume: proposer,
+  };
+}
+
+function reviewStop(situation: Situation, review: DecisionRecord): Stop {
+  const risky = review.decision === 'pass';
+  return {
+    state: risky ? 'risky-change' : 'human-required',
+    reason: `${review.agent} ${risky ? `rates the risk of this change ${review.risk}` : 'asks for a maintainer'}: ${review.reason}`,
+    ask: `Merge or close #${review.pr} by hand, or comment \`/agent ${proposerOf(situation)?.name}\` with what to change.`,
+    more: faultsOf(review),
+    head: review.subject.head_sha,
+  };
+}
+
+function proposalStep(situation: Situation, pull: Pull, head: string, evidence: Evidence, role: JobRole): Step {
+  const { history, index } = situation;
+  if (pull.mergeable === 'conflict' && pull.headSha === head) return stopStep(situation, conflictStop(situation, head));
+
+  const reviewer = reviewerOf(situation);
+  const verdict = standingVerdict(history, head, 'review');
+  const review = verdict?.agent === reviewer?.name ? verdict : undefined;
+  if (review?.decision === 'develop_retry') return repairStep(situation, 'review', review);
+  if (review && (review.decision !== 'pass' || review.risk !== 'low')) return stopStep(situation, reviewStop(situation, review));
+
+  const checking = checksStep(situation, head, evidence);
+  const checks = lastOf(checkRound(history, head), 'ci/passed');
+  if (checking || !checks) return checking ?? wait('The checks have not passed.');
+  if (!reviewer) {
+    const reason = `#${pull.number} passed its checks, but the profile names no reviewer for it.`;
+    return stopStep(situation, { state: 'human-required', reason, ask: 'Review and merge it by hand.', head });
+  }
+  if (!review) return runStep(situation, reviewer, 'flow', `${shortSha(head)} passed the checks and needs a review.`);
+
+  if (role !== 'control') return { do: 'handover' };
+  const unposted = index.outbox.some(({ effects }) => effects.some((effect) => effect.type === 'commit_status' && effect.sha === head));
+  return unposted ? wait('The statuses are being posted.') : mergeStep(situation, { pull, head, checks, review }, evidence);
+}

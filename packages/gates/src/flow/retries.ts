@@ -1,0 +1,101 @@
+import { type Agent, findAgent } from '@open-autonomy/core';
+import { type History, lastOf, sinceRestart } from '../log/history.ts';
+import { type Cause, type DecisionRecord, is, type Kind } from '../log/record.ts';
+import { isProposer, isReviewer, proposerOf } from '../rules/roles.ts';
+import { isOurs, type Situation } from '../situation.ts';
+import { bullets, codeBlock, describeFinding, paragraphs } from '../text/format.ts';
+import { launchRefusal, requestRun } from './launch.ts';
+import { recordOrWait, type Step } from './step.ts';
+import { type Stop, stopThread } from './stops.ts';
+
+export function stopStep(situation: Situation, stop: Stop): Step {
+  return recordOrWait(stopThread(situation, stop), stop.reason);
+}
+
+export function runStep(situation: Situation, agent: Agent, cause: Cause, reason: string): Step {
+  const request = { cause, by: situation.self.login, at: situation.now };
+  const refusal = launchRefusal(situation, agent, request);
+  return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
+}
+
+/** What a failed check or a review found, for a comment or a prompt. */
+export function faultsOf({ detail }: DecisionRecord): string {
+  const failed = (detail.checks ?? []).filter(({ state }) => state === 'failed');
+  return paragraphs(
+    ...failed.map(({ name, detail: log }) => paragraphs(`Check \`${name}\` failed.`, log && codeBlock(log))),
+    bullets((detail.findings ?? []).map(describeFinding)),
+  );
+}
+
+const REPAIRS = {
+  ci: { kind: 'ci/failed', cap: 'max_ci_retries', state: 'ci-repeated-failure', what: 'The checks failed' },
+  review: {
+    kind: 'review/develop_retry',
+    cap: 'max_review_retries',
+    state: 'review-repeated-failure',
+    what: 'The review asked for changes',
+  },
+} as const satisfies Record<string, { kind: Kind } & Record<string, string>>;
+
+/** Sends a failure back to the proposer, unless it is a repeat or its cap is reached. */
+export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, failure: DecisionRecord): Step {
+  const { kind, cap, state, what } = REPAIRS[cause];
+  const proposer = proposerOf(situation);
+  const earlier = sinceRestart(situation.history).filter((record) => is(record, kind) && record.seq < failure.seq);
+  const max = situation.policy.autonomy[cap];
+  const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
+  if (proposer && !repeated && earlier.length < max) {
+    return runStep(situation, proposer, cause, `${what}, so ${proposer.name} tries again (retry ${earlier.length + 1} of ${max}).`);
+  }
+  const reason = repeated
+    ? `${what} in the same way twice, so another try is unlikely to help.`
+    : `${what}, and the ${max} retries that \`autonomy.${cap}\` allows are used.`;
+  return stopStep(situation, {
+    state,
+    reason,
+    ask: `Fix it by hand, or comment \`/agent ${proposer?.name ?? 'developer'}\` with a hint. If nothing is wrong with the change, comment \`/agent retry\`.`,
+    more: faultsOf(failure),
+    head: failure.subject.head_sha,
+    signature: failure.failure_signature ?? undefined,
+  });
+}
+
+/** Whether the thread cannot move on without this agent's run. */
+export function isNeeded(situation: Situation, agent: Agent): boolean {
+  return isProposer(agent) || (isReviewer(agent) && isOurs(situation));
+}
+
+function failureStop(failure: DecisionRecord, agent: string, recent: History): Stop | undefined {
+  const { reason, detail, failure_signature: signature } = failure;
+  const stop = { reason, resume: agent, signature: signature ?? undefined };
+  const retry = 'comment `/agent retry`';
+  if (detail.ending === 'budget_exhausted') {
+    return { ...stop, state: 'budget-exhausted', ask: `Split the task or raise \`budget\` in the policy, then ${retry}.` };
+  }
+  if (detail.ending === 'cancelled') return { ...stop, state: 'cancelled', ask: `To run it again, ${retry}.` };
+  const failures = recent.filter((record) => is(record, 'develop/failed', 'run/failed') && record.agent === agent);
+  if (failures.length < 2) return undefined;
+  const ask = `Read the run's transcript, remove the cause, then ${retry}.`;
+  return { ...stop, state: 'human-required', reason: `${reason} It has now failed twice.`, ask };
+}
+
+/** Deals with a run that the thread needed and did not get. A failed run is repeated once. */
+export function owedRunStep(situation: Situation): Step | undefined {
+  const { history, profile } = situation;
+  const recent = sinceRestart(history).filter((record) => {
+    const agent = findAgent(profile, record.agent ?? '');
+    return agent && isNeeded(situation, agent);
+  });
+  const dispatch = lastOf(recent, 'dispatch');
+  if (dispatch?.detail.ending === 'unanswered') {
+    const ask = 'When the workflow can run, comment `/agent retry`.';
+    return stopStep(situation, { state: 'human-required', reason: dispatch.reason, ask, resume: dispatch.agent ?? undefined });
+  }
+  const last = lastOf(recent, 'dispatch/admitted', 'develop', 'run/failed', 'run/discarded');
+  const agent = findAgent(profile, last?.agent ?? '');
+  if (!last || !agent) return undefined;
+  if (last.detail.ending === 'paused') return runStep(situation, agent, 'flow', 'The pause has ended.');
+  if (last.decision !== 'failed') return undefined;
+  const stop = failureStop(last, agent.name, recent);
+  return stop ? stopStep(situation, stop) : runStep(situation, agent, 'failure', `${agent.name} failed, and runs once more.`);
+}

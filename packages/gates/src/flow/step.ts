@@ -1,0 +1,45 @@
+import type { Check, PathChange } from '../facts.ts';
+import type { Draft } from '../log/record.ts';
+
+/** Facts about a pull request's head that cost a request, so they are read only when a step asks for them. */
+export interface Evidence {
+  changes?: PathChange[];
+  /** Statuses and check runs. A failed one's `detail` holds the useful part of its log. */
+  checks?: Check[];
+  /** The runs of `ci.workflows`, each named by its file. */
+  workflows?: Check[];
+  /** How the workflows in `ci.workflows` would expose secrets to unreviewed code. */
+  exposure?: string[];
+}
+
+export interface MergeOrder {
+  pull: number;
+  sha: string;
+  title: string;
+  /** Ask the host to merge once its own requirements are met. */
+  native: boolean;
+}
+
+/** The one thing to do next on a thread. */
+export type Step =
+  | { do: 'record'; drafts: Draft[] }
+  | { do: 'read'; fact: keyof Evidence; head: string }
+  /** `idle`: nothing will change without a new event. `armed`: the host's auto-merge may stay on. */
+  | { do: 'wait'; reason: string; on?: 'idle' | 'armed' | 'workflows' }
+  /** Only the control job may go on from here. */
+  | { do: 'handover' }
+  | { do: 'update_branch'; branch: string; head: string }
+  | { do: 'merge'; order: MergeOrder };
+
+export function record(...drafts: Draft[]): Step {
+  return { do: 'record', drafts };
+}
+
+export function wait(reason: string): Step {
+  return { do: 'wait', reason };
+}
+
+/** A decision that the log already holds gives no drafts, and then there is nothing to do but wait. */
+export function recordOrWait(drafts: Draft[], reason: string): Step {
+  return drafts.length > 0 ? record(...drafts) : wait(reason);
+}

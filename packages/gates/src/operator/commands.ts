@@ -1,0 +1,108 @@
+import { type Agent, COMMAND_WORDS, findAgent } from '@open-autonomy/core';
+import { statusText, summaryText } from '../audit/status.ts';
+import { launchRefusal, refusalDrafts, requestRun } from '../flow/launch.ts';
+import { paramsOf } from '../flow/params.ts';
+import { clearStop } from '../flow/stops.ts';
+import { pendingLaunch } from '../log/log-index.ts';
+import { type Draft, is, type LaunchRequest } from '../log/record.ts';
+import { developerOf, isProposer, isReviewer, proposerOf } from '../rules/roles.ts';
+import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
+import { clip, codeSpan } from '../text/format.ts';
+import { approve, respond, retry } from './answers.ts';
+import { answer, isHandled, type Order, refuse } from './order.ts';
+import { cancel, pause, resume, stop } from './pausing.ts';
+import { askOnThread } from './questions.ts';
+
+type Handler = (situation: Situation, order: Order) => Draft[];
+
+function show(render: (situation: Situation) => string): Handler {
+  return (situation, order) => [
+    { ...answer(situation, order, 'control/accepted', render(situation)), reason: `${order.comment.author.login} asked for \`${order.word}\`.` },
+  ];
+}
+
+const develop: Handler = (situation, order) => {
+  const agent = proposerOf(situation) ?? developerOf(situation.profile);
+  return agent ? launch(situation, order, agent) : refuse(situation, order, 'This profile has no agent that proposes changes.');
+};
+
+const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
+  pause,
+  resume,
+  stop,
+  cancel,
+  retry,
+  approve,
+  decide: respond,
+  answer: respond,
+  status: show(statusText),
+  summarize: show(summaryText),
+  run: develop,
+  continue: develop,
+};
+
+/** A trusted bot can halt work, start it and ask about it, but only a person lifts or answers. */
+const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer'];
+
+function requestOf(situation: Situation, { comment, text, access }: Order, agent: Agent, cause: LaunchRequest['cause']): LaunchRequest {
+  const by = comment.author.login;
+  const note = clip(text, 4000) || undefined;
+  const subject = { 'subject.actor': by, 'subject.actorRole': access, 'subject.text': note, 'trigger.kind': 'issue_comment' };
+  return { cause, by, at: comment.createdAt, note, params: paramsOf(agent, { ...subject, 'subject.ref': String(situation.item.number) }) };
+}
+
+function launch(situation: Situation, order: Order, agent: Agent, cause: 'person' | 'public' = 'person'): Draft[] {
+  const by = order.comment.author.login;
+  if (agent.kind === 'human') {
+    const question = { type: 'answer' as const, text: `${by} asks for a maintainer. ${clip(order.text, 4000)}`.trim() };
+    return [answer(situation, order, 'control/accepted', 'The maintainers are being asked.'), ...askOnThread(situation, question)];
+  }
+  const request = requestOf(situation, order, agent, cause);
+  const refusal = launchRefusal(situation, agent, request);
+  if (refusal) {
+    const recorded = cause === 'person' ? refusalDrafts(situation, agent, refusal) : [];
+    return [...refuse(situation, order, `${agent.name} did not start. ${refusal.reason}`), ...recorded];
+  }
+  if (pendingLaunch(situation.index, agent.name, situation.item.number)) {
+    return [answer(situation, order, 'control/accepted', `${agent.name} is already waiting to start here.`)];
+  }
+  const reason = `${by} asked for ${agent.name}.`;
+  const restarts = isMaintainer(situation, order.comment.author) && (isProposer(agent) || isReviewer(agent));
+  return [
+    answer(situation, order, 'control/accepted', `Starting ${agent.name}, as ${by} asked.`),
+    ...(restarts ? clearStop(situation, by, reason) : []),
+    ...requestRun(situation, agent, request, reason),
+  ];
+}
+
+export function publicReviewsLeft({ index, policy, now }: World): number {
+  const used = index.publicReviews.day === now.slice(0, 10) ? index.publicReviews.count : 0;
+  return policy.autonomy.public_reviews_per_day - used;
+}
+
+function outsiderCommand(situation: Situation, order: Order, agent: Agent | undefined): Draft[] {
+  const { author } = order.comment;
+  const reviews = agent && isReviewer(agent);
+  const drafts =
+    reviews && publicReviewsLeft(situation) > 0
+      ? launch(situation, order, agent, 'public')
+      : refuse(situation, order, reviews ? "Today's public reviews are used up. Ask again tomorrow, or ask a maintainer." : `Only people with write access can give this command, and ${author.login} has none.`);
+  // One refusal is enough. More would let anybody fill the thread and the log.
+  const told = situation.history.some((record) => is(record, 'control/refused') && record.actor === author.login);
+  return drafts[0]?.kind === 'control/refused' && (told || author.bot) ? [] : drafts;
+}
+
+/** What a `/agent` comment does. Authority is the commenter's permission, and our own comments have none. */
+export function decideCommand(situation: Situation, order: Order): Draft[] {
+  const { author } = order.comment;
+  if (sameActor(author, situation.self) || isHandled(situation.history, order.comment)) return [];
+  const agent = findAgent(situation.profile, order.word);
+  if (!isTrusted(situation, author)) return outsiderCommand(situation, order, agent);
+  if (author.bot && PERSONAL_WORDS.includes(order.word)) return refuse(situation, order, 'Only a person can give this command.');
+  if (agent) return launch(situation, order, agent);
+
+  const word = COMMAND_WORDS.find((known) => known === order.word);
+  if (word) return HANDLERS[word](situation, order);
+  const known = [...situation.profile.agents.map(({ name }) => name), ...COMMAND_WORDS].map(codeSpan).join(', ');
+  return refuse(situation, order, `${order.word ? `${codeSpan(order.word)} is not a command. ` : ''}After \`/agent\`, put one of: ${known}.`);
+}

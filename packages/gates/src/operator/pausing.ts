@@ -1,0 +1,67 @@
+/** The commands that halt work, and the one that lets it go on. */
+import { liftStop } from '../flow/launch.ts';
+import { stopThread } from '../flow/stops.ts';
+import type { Effect } from '../log/effect.ts';
+import { currentStop } from '../log/history.ts';
+import { proposalOf } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { cancelledRun } from '../results/conclusion.ts';
+import { hasLabel, LABEL, sameLabel } from '../rules/labels.ts';
+import type { Situation } from '../situation.ts';
+import { answer, type Order } from './order.ts';
+
+function meansRepository({ argument }: Order): boolean {
+  return /^repo(?:sitory)?\b/i.test(argument);
+}
+
+export function pause(situation: Situation, order: Order): Draft[] {
+  const item = situation.item.number;
+  const [label, reply] = meansRepository(order)
+    ? [LABEL.repoPaused, 'The repository is paused: no agent starts, and nothing is published or merged. Comment `/agent resume repo` to go on.']
+    : [LABEL.paused, `#${item} is paused: no agent starts on it, and nothing of it is published or merged. Comment \`/agent resume\` to go on.`];
+  const paused = answer(situation, order, 'control/paused', reply, [{ type: 'add_labels', item, labels: [label] }]);
+  return [{ ...paused, evidence: [...(paused.evidence ?? []), `label:${label}`] }];
+}
+
+export function resume(situation: Situation, order: Order): Draft[] {
+  const { item, pull, policy, history } = situation;
+  const repository = meansRepository(order);
+  const label = repository ? LABEL.repoPaused : LABEL.paused;
+  const carriers = repository ? order.pausedBy : [item, pull].flatMap((one) => (one && hasLabel(one.labels, label) ? [one.number] : []));
+  const effects = [...new Set(carriers)].map((number): Effect => ({ type: 'remove_label', item: number, label }));
+  const still = repository && !policy.autonomy.paused ? undefined : situation.repoPause;
+  const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 ? 'is resumed' : `had no \`${label}\` label`}.`;
+  const reply = answer(situation, order, 'control/resumed', still ? `${done} ${still}` : done, effects);
+  const resumed = { ...reply, evidence: [...(reply.evidence ?? []), `label:${label}`] };
+  if (repository || currentStop(history)?.decision !== 'cancelled') return [resumed];
+
+  const unpaused = <T extends { labels: string[] }>(one: T): T => ({ ...one, labels: one.labels.filter((name) => !sameLabel(name, label)) });
+  const by = order.comment.author.login;
+  const lifted = liftStop({ ...situation, item: unpaused(item), pull: pull && unpaused(pull) }, by, `${by} resumed the work.`);
+  return [resumed, ...(Array.isArray(lifted) ? lifted : [])];
+}
+
+/** Ends this thread's runs, and no others. Undefined when nothing is under way. */
+export function cancelWork(situation: Situation, by: string): Draft[] | undefined {
+  const { index, item, history } = situation;
+  const runs = index.runs.filter((run) => run.item === item.number);
+  const launches = index.launches.filter((launch) => launch.item === item.number);
+  const proposing = proposalOf(index, item.number) && !currentStop(history);
+  if (runs.length + launches.length === 0 && !proposing) return undefined;
+
+  const reason = `${by} cancelled the work.`;
+  const withdrawn: Draft = { kind: 'control/cancelled', issue: item.number, actor: by, reason };
+  const resume = (runs[0] ?? launches[0])?.agent;
+  const stop = stopThread(situation, { state: 'cancelled', reason, ask: 'Comment `/agent resume` to go on.', resume });
+  return [...(runs.length > 0 ? runs.map((run) => cancelledRun(run, by)) : [withdrawn]), ...stop];
+}
+
+export function cancel(situation: Situation, order: Order): Draft[] {
+  const cancelled = cancelWork(situation, order.comment.author.login);
+  const reply = cancelled ? 'The runs of this item are cancelled, and their model tokens revoked.' : 'Nothing is running here, so there is nothing to cancel.';
+  return [...(cancelled ?? []), answer(situation, order, 'control/accepted', reply)];
+}
+
+export function stop(situation: Situation, order: Order): Draft[] {
+  return [...(cancelWork(situation, order.comment.author.login) ?? []), ...pause(situation, { ...order, argument: '' })];
+}

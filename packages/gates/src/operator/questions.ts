@@ -1,0 +1,36 @@
+/** People as actors: a typed question stops a thread until a maintainer answers it. */
+import { noticeEffects, type Stop, stopThread } from '../flow/stops.ts';
+import type { Question, QuestionType } from '../log/effect.ts';
+import type { Draft } from '../log/record.ts';
+import { type Situation, sameActor, threadOf } from '../situation.ts';
+import { oneLine } from '../text/format.ts';
+import { markerOf } from '../text/marker.ts';
+
+const HOW_TO_ANSWER: Record<Exclude<QuestionType, 'inform'>, string> = {
+  approve: 'Comment `/agent approve` to agree, or `/agent decide no` with your reason.',
+  decide: 'Comment `/agent decide` followed by your decision.',
+  answer: 'Comment `/agent answer` followed by your answer.',
+};
+
+export function askOnThread(situation: Situation, question: Question, more?: string): Draft[] {
+  const { type, text, from } = question;
+  const reason = from ? `${from} ${type === 'inform' ? 'reports' : 'asks'}: ${text}` : text;
+  if (type === 'inform') {
+    const effects = noticeEffects(situation, situation.item.number, oneLine(reason, 100), reason);
+    return [{ kind: 'notice/informed', ...threadOf(situation), agent: from, reason, effects }];
+  }
+  const stop: Stop = { state: 'human-required', reason, ask: HOW_TO_ANSWER[type], more, question, resume: from };
+  return stopThread(situation, stop);
+}
+
+/** A question that belongs to no item gets an issue. An agent has one open at a time, so a schedule cannot pile them up. */
+export function askInNewIssue(question: Question & { from: string }): Draft {
+  const { from, text, type } = question;
+  const title = `${type === 'inform' ? 'Note' : 'Question'} from ${from}: ${oneLine(text, 80)}`;
+  const effects = [{ type: 'create_issue' as const, title, body: text, labels: [], marker: `question:${from}`, question }];
+  return { kind: 'run/effects', issue: null, agent: from, reason: `${from} turns to the maintainers.`, effects };
+}
+
+export function isQuestionIssue({ item, self }: Situation): boolean {
+  return sameActor(item.author, self) && !!markerOf(item.body)?.startsWith('question:');
+}

@@ -1,0 +1,75 @@
+/** The records that end a run. */
+import { type Agent, findAgent } from '@open-autonomy/core';
+import { isNeeded } from '../flow/retries.ts';
+import { stopThread } from '../flow/stops.ts';
+import type { Effect } from '../log/effect.ts';
+import type { ActiveRun } from '../log/log-index.ts';
+import type { Detail, Draft } from '../log/record.ts';
+import type { Situation, World } from '../situation.ts';
+import { failureSignature } from '../text/failure.ts';
+import { oneLine, paragraphs } from '../text/format.ts';
+import type { AgentResult } from './result.ts';
+
+type Particulars = Pick<Detail, 'spend' | 'sources'>;
+
+function ending(run: ActiveRun, decision: 'completed' | 'failed' | 'discarded', reason: string, detail: Detail): Draft {
+  return {
+    kind: `${run.proposal ? 'develop' : 'run'}/${decision}`,
+    issue: run.item,
+    pr: run.pr,
+    head: run.head,
+    agent: run.agent,
+    attempt: run.attempt,
+    reason,
+    evidence: [`run:${run.run.id}`],
+    detail: { ...detail, ends: run.admission },
+  };
+}
+
+export function completedRun(run: ActiveRun, { summary, plan, data }: AgentResult, particulars: Particulars): Draft {
+  return ending(run, 'completed', oneLine(summary, 2000), { ...particulars, ending: 'completed', plan, data });
+}
+
+export function discardedRun(run: ActiveRun, pause: string, particulars: Particulars): Draft {
+  return ending(run, 'discarded', `The result of ${run.agent} was not applied. ${pause}`, { ...particulars, ending: 'paused' });
+}
+
+export function failedRun(world: World, situation: Situation | undefined, run: ActiveRun, how: string, why: string, particulars: Particulars): Draft {
+  const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
+  const agent = findAgent(world.profile, run.agent);
+  // A run that the thread needs is retried or stopped by the next step, which says so itself.
+  const untold = situation && !(agent && isNeeded(situation, agent));
+  const effects: Effect[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
+  return { ...ending(run, 'failed', reason, { ...particulars, ending: how }), signature: failureSignature(how, [why]), effects };
+}
+
+/** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
+export function releasedRun(situation: Situation | undefined, agent: Agent, run: ActiveRun, why: string, outage: boolean): Draft[] {
+  const reason = `${agent.name} got no model budget. ${why}`;
+  const thread = { issue: run.item, pr: run.pr, agent: agent.name };
+  const released: Draft = { kind: 'dispatch/released', ...thread, attempt: run.attempt, reason, detail: { ends: run.admission } };
+  if (!situation) return [released];
+  const { number } = situation.item;
+  if (!isNeeded(situation, agent)) return [{ ...released, effects: [{ type: 'status_comment', item: number, body: reason }] }];
+  if (outage) {
+    // A request without a launch is repeated by a later pass, once it counts as unanswered.
+    const later = paragraphs(reason, 'It will be tried again.');
+    return [released, { kind: 'dispatch/requested', ...thread, reason: later, detail: { request: run.request } }];
+  }
+  const ask = 'Run `open-autonomy doctor`, remove the cause, then comment `/agent retry`.';
+  return [released, ...stopThread(situation, { state: 'budget-exhausted', reason, ask, resume: agent.name })];
+}
+
+export function cancelledRun(run: ActiveRun, by: string): Draft {
+  return {
+    kind: 'control/cancelled',
+    issue: run.item,
+    pr: run.pr,
+    agent: run.agent,
+    actor: by,
+    reason: `${by} cancelled the run of ${run.agent}.`,
+    evidence: [`run:${run.run.id}`],
+    detail: { ends: run.admission },
+    effects: [{ type: 'cancel_run', run: run.run, revoke: run.metered }],
+  };
+}

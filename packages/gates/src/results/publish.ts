@@ -1,0 +1,90 @@
+import type { Agent } from '@open-autonomy/core';
+import type { PathChange } from '../facts.ts';
+import { stopThread } from '../flow/stops.ts';
+import type { Effect } from '../log/effect.ts';
+import { after, lastOf } from '../log/history.ts';
+import type { ActiveRun } from '../log/log-index.ts';
+import { type Draft, is } from '../log/record.ts';
+import { publishRefusal } from '../rules/paths.ts';
+import { allLabels, type Situation, type World } from '../situation.ts';
+import { failureSignature } from '../text/failure.ts';
+import { oneLine, paragraphs, shortSha } from '../text/format.ts';
+import type { AgentResult } from './result.ts';
+
+/** Our own commit of a proposer's tree, with all that it changes against the base, or why there can be none. */
+export type Change = { sha: string; tree: string; changes: PathChange[] } | { fault: string };
+
+export interface Publication {
+  world: World;
+  situation: Situation | undefined;
+  agent: Agent;
+  run: ActiveRun;
+  result: AgentResult;
+  change: Change | undefined;
+  /** Where a person finds the run's patch and transcript. */
+  link: string;
+}
+
+export function proposalTitle(situation: Situation | undefined, summary: string): string {
+  return oneLine(situation?.item.title ?? summary.trim().split('\n', 1)[0] ?? '', 150);
+}
+
+export function keptAt(link: string): string {
+  return `The work is kept as a patch with the files of its run: ${link}`;
+}
+
+function reject({ situation, agent, run, link }: Publication, reason: string, blocked: boolean): Draft[] {
+  const signature = failureSignature('publish', [reason]);
+  const rejected: Draft = { kind: 'publish/rejected', issue: run.item, pr: run.pr, agent: agent.name, attempt: run.attempt, reason, signature };
+  if (!situation) return [rejected];
+  const again = `comment \`/agent ${agent.name}\` with what should be different`;
+  const stop = blocked
+    ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.`, more: keptAt(link) }
+    : { state: 'human-required' as const, ask: `Decide whether this still needs a change. If so, ${again}.` };
+  return [rejected, ...stopThread(situation, { ...stop, reason, signature, resume: agent.name })];
+}
+
+/** Judges a proposer's change. Nothing is pushed that this does not accept. */
+export function decidePublication(publication: Publication): Draft[] {
+  const { world, situation, agent, run, result, change } = publication;
+  if (!run.proposal) return [];
+  if (change && 'fault' in change) return reject(publication, change.fault, true);
+  if (!change || change.changes.length === 0) {
+    return situation ? reject(publication, `${agent.name} made no change. It says: ${oneLine(result.summary, 1000)}`, false) : [];
+  }
+  const refusal = publishRefusal(world, agent, situation ? allLabels(situation) : [], change.changes);
+  if (refusal) return reject(publication, refusal, true);
+
+  const { history = [], item, pull } = situation ?? {};
+  const { branch, start, fresh } = run.proposal;
+  if (item?.state === 'closed' || (run.pr !== null && pull?.state !== 'open')) {
+    const reason = `#${run.pr ?? run.item} was closed while ${agent.name} was at work. ${keptAt(publication.link)}`;
+    return [{ kind: 'publish/rejected', issue: run.item, pr: run.pr, agent: agent.name, reason }];
+  }
+  const earlier = after(history, lastOf(history, 'close', 'publish/rejected')).filter((record) => is(record, 'publish/accepted'));
+  if (earlier.some(({ detail }) => detail.tree === change.tree)) {
+    return reject(publication, `${agent.name} went back to a change that it had already proposed.`, false);
+  }
+
+  const { sha, tree } = change;
+  const previous = fresh ? undefined : start;
+  const body = paragraphs(result.summary, result.plan && `**Different this time:** ${result.plan}`);
+  const announce: Effect = pull
+    ? { type: 'comment', item: pull.number, body: paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, body) }
+    : { type: 'open_pull', branch, sha, title: proposalTitle(situation, result.summary), body, closes: run.item };
+  return [
+    {
+      kind: 'publish/accepted',
+      issue: run.item,
+      pr: run.pr,
+      head: sha,
+      agent: agent.name,
+      attempt: run.attempt,
+      reason: `The change of ${agent.name} touches ${change.changes.length} permitted path(s), and goes to \`${branch}\`.`,
+      evidence: change.changes.slice(0, 50).map(({ path }) => `path:${path}`),
+      next: 'ci',
+      detail: { branch, tree, previous },
+      effects: [{ type: 'push', branch, sha, expected: previous }, announce],
+    },
+  ];
+}

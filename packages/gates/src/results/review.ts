@@ -1,0 +1,47 @@
+import { REVIEW_STATUS } from '../flow/checks.ts';
+import type { ActiveRun } from '../log/log-index.ts';
+import type { Draft, Finding } from '../log/record.ts';
+import { failureSignature } from '../text/failure.ts';
+import { bullets, describeFinding, oneLine, paragraphs, shortSha } from '../text/format.ts';
+import type { AgentResult } from './result.ts';
+
+function isAnchored(finding: Finding): finding is Required<Finding> {
+  return finding.path !== undefined && finding.line !== undefined;
+}
+
+/** A verdict is about the head that `admit` bound the run to, whatever the pull request holds by now. */
+export function reviewDrafts(run: ActiveRun, result: AgentResult, partial: boolean): Draft[] {
+  const { risk, findings = [], summary } = result;
+  const verdict = result.escalate ? 'human_required' : result.verdict;
+  const { pr, head, agent } = run;
+  if (!verdict || pr === null || head === null) return [];
+
+  const passes = verdict === 'pass' && risk === 'low';
+  const faults = findings.map(({ rule, path, message }) => `${rule} ${path ?? ''} ${message}`);
+  const reason = paragraphs(summary, result.escalate && `${result.escalate.reason} ${result.escalate.ask}`);
+  const body = paragraphs(
+    `**Review of ${shortSha(head)} by ${agent}: \`${verdict}\`, risk ${risk}.**`,
+    reason,
+    bullets(findings.filter((finding) => !isAnchored(finding)).map(describeFinding)),
+  );
+  const comments = findings.filter(isAnchored).map(({ path, line, rule, message }) => ({ path, line, body: describeFinding({ rule, message }) }));
+  return [
+    {
+      kind: `review/${verdict}`,
+      issue: run.item,
+      pr,
+      head,
+      agent,
+      risk,
+      reason: oneLine(reason, 2000),
+      signature: verdict === 'pass' ? undefined : failureSignature('review', faults.length > 0 ? faults : [summary]),
+      evidence: findings.map(({ rule }) => `rubric:${rule}`),
+      next: passes ? 'merge_gate' : verdict === 'develop_retry' ? 'retry' : 'escalation',
+      detail: { findings, partial: partial || undefined },
+      effects: [
+        { type: 'review', pull: pr, sha: head, body, comments },
+        { type: 'commit_status', sha: head, name: REVIEW_STATUS, state: passes ? 'passed' : 'failed', description: `${verdict}, risk ${risk}` },
+      ],
+    },
+  ];
+}
