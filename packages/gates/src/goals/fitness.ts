@@ -50,7 +50,7 @@ export function scopeBreach(
   changes: readonly PathChange[],
 ): string | undefined {
   const paths = changes.map(({ path }) => path);
-  const scripts = checkScripts([...goals.map(({ check }) => check), ...program.validation]);
+  const scripts = checkScripts([...goals.map(({ check }) => check), ...program.setup, ...program.validation]);
   const exam = paths.filter(pathMatcher([GOALS_FILE, PROGRAM_FILE, ...scripts], { anyCase: true }));
   if (exam.length > 0) return `The change edits ${someOf(exam)}, by which it is judged.`;
 

@@ -18,6 +18,8 @@ export interface Program {
   /** Globs. A change must stay within `mutable` and out of `immutable`. */
   mutable: string[];
   immutable: string[];
+  /** Commands that prepare a fresh checkout for the checks, such as an install. */
+  setup: string[];
   /** Commands that must pass on a change, besides the goals. */
   validation: string[];
   /** The bounds of one experiment. */
@@ -33,6 +35,7 @@ export interface Program {
 export const DEFAULT_PROGRAM: Program = {
   mutable: ['**'],
   immutable: [],
+  setup: [],
   validation: [],
   maxFiles: 50,
   maxMinutes: 120,
@@ -41,7 +44,7 @@ export const DEFAULT_PROGRAM: Program = {
   guidance: '',
 };
 
-type Part = 'mutable' | 'immutable' | 'validation' | 'experiment' | 'stop' | 'guidance';
+type Part = 'mutable' | 'immutable' | 'setup' | 'validation' | 'experiment' | 'stop' | 'guidance';
 type Limit = 'maxFiles' | 'maxMinutes' | 'maxCycles' | 'maxFailures';
 
 const PARTS = new Map<string, Part>([
@@ -49,6 +52,7 @@ const PARTS = new Map<string, Part>([
   ['mutable scope', 'mutable'],
   ['immutable scope', 'immutable'],
   ['experiment unit', 'experiment'],
+  ['setup commands', 'setup'],
   ['validation commands', 'validation'],
   ['decision policy', 'guidance'],
   ['escalation rules', 'guidance'],
@@ -126,8 +130,8 @@ export function parseProgram(text: string | undefined, file: string = PROGRAM_FI
       if (program.mutable.length === 0 && part === 'mutable') {
         faults.add(section.firstLine, 'the mutable scope lists no path. Add one, such as "- `src/**`".');
       }
-    } else if (part === 'validation') {
-      program.validation = entriesOf(section, faults).flatMap(
+    } else if (part === 'setup' || part === 'validation') {
+      program[part] = entriesOf(section, faults).flatMap(
         (entry) => commandOf(entry.text, entry.number, faults) ?? [],
       );
     } else {

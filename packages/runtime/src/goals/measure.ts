@@ -1,0 +1,67 @@
+import {
+  GOALS_FILE,
+  type Goal,
+  goalState,
+  PROGRAM_FILE,
+  type Program,
+  parseGoals,
+  parseProgram,
+  type Reading,
+} from '@open-autonomy/gates';
+import type { Repository, Shell } from '../ports/index.ts';
+
+const COMMAND_MINUTES = 30;
+
+/** What a change is judged by. */
+export interface Exam {
+  goals: Goal[];
+  program: Program;
+}
+
+/** Where and how checks run. */
+export interface Bench {
+  shell: Shell;
+  cwd: string;
+  env: Record<string, string>;
+  signal?: AbortSignal | undefined;
+}
+
+/** Undefined when the commit has no GOALS.md. Throws a `UserError` when a file is broken. */
+export async function readExam(repository: Pick<Repository, 'readFile'>, commit: string): Promise<Exam | undefined> {
+  const goals = await repository.readFile(commit, GOALS_FILE);
+  if (goals === undefined) return undefined;
+  return { goals: parseGoals(goals), program: parseProgram(await repository.readFile(commit, PROGRAM_FILE)) };
+}
+
+function execute({ shell, cwd, env, signal }: Bench, command: string, minutes: number): ReturnType<Shell> {
+  return shell(command, { cwd, env, timeoutMs: minutes * 60_000, ...(signal ? { signal } : {}) });
+}
+
+/** The first command that fails, with its output. */
+export async function firstFailure(bench: Bench, commands: readonly string[]): Promise<string | undefined> {
+  for (const command of commands) {
+    const { exitCode, output } = await execute(bench, command, COMMAND_MINUTES);
+    if (exitCode !== 0) return `$ ${command}\n${output}`;
+  }
+  return undefined;
+}
+
+/** One check at a time, since they share a folder. If the set-up fails, no goal can be measured. */
+export async function measureGoals(
+  bench: Bench,
+  { goals, program }: Exam,
+  onReading?: (reading: Reading) => void,
+): Promise<Reading[]> {
+  const unprepared = await firstFailure(bench, program.setup);
+  const readings: Reading[] = [];
+  for (const { id, weight, check, timeoutMinutes } of goals) {
+    const { exitCode, output } =
+      unprepared === undefined
+        ? await execute(bench, check, timeoutMinutes)
+        : { exitCode: undefined, output: `The set-up of ${PROGRAM_FILE} failed.\n${unprepared}` };
+    const reading = { id, weight, state: goalState(exitCode), output };
+    readings.push(reading);
+    onReading?.(reading);
+  }
+  return readings;
+}

@@ -1,0 +1,75 @@
+/** Polling stands in for webhooks, in the same way on both code hosts. */
+import type { Actor, Comment, Item } from '@open-autonomy/gates';
+import type { HostReader } from '@open-autonomy/runtime';
+import { readState, writeState } from '../machine/state-file.ts';
+
+/** A host's listings can lag behind its clock, so each look goes back a little before the last. */
+const OVERLAP_MS = 60_000;
+
+export const ITEM_ACTIONS = ['opened', 'labeled', 'unlabeled'] as const;
+
+export type Happening =
+  | { kind: 'comment'; item: Item; comment: Comment }
+  | { kind: 'item'; item: Item; action: (typeof ITEM_ACTIONS)[number]; actor: Actor; label?: string }
+  /** Anything about the item is different. */
+  | { kind: 'change'; item: Item };
+
+interface Cursor {
+  since: string;
+  /** What has been dealt with since then, with its time. */
+  seen: Record<string, string>;
+}
+
+type Keyed = { key: string; at: string; happening: Happening };
+
+function changeOf(item: Item): Keyed {
+  const { number, updatedAt, state, commentCount, labels } = item;
+  const key = `${number} ${updatedAt} ${state} ${commentCount} ${labels}`;
+  return { key, at: updatedAt, happening: { kind: 'change', item } };
+}
+
+async function eventsOf(host: HostReader, item: Item): Promise<Keyed[]> {
+  const { comments, labelEvents } = await host.timeline(item.number);
+  const opened: Happening = { kind: 'item', item, action: 'opened', actor: item.author };
+  return [
+    { key: `${item.number} opened`, at: item.createdAt, happening: opened },
+    ...labelEvents.map(({ action, actor, label, at }, index): Keyed => {
+      const happening: Happening = { kind: 'item', item, action: action === 'added' ? 'labeled' : 'unlabeled', actor, label };
+      return { key: `${item.number} label ${index}`, at, happening };
+    }),
+    ...comments.map(
+      (comment): Keyed => ({ key: `comment ${comment.id}`, at: comment.createdAt, happening: { kind: 'comment', item, comment } }),
+    ),
+  ];
+}
+
+/** Sets the point from which happenings count, unless there is one. */
+export async function beginWatching(host: HostReader, file: string): Promise<Cursor> {
+  const known = readState<Cursor>('cursor', file);
+  const cursor = known ?? { since: await host.now(), seen: {} };
+  if (!known) writeState('cursor', file, cursor);
+  return cursor;
+}
+
+/** Hands over what happened since the last look, oldest first. After a crash the last one may come again. */
+export async function look(host: HostReader, file: string, handle: (happening: Happening) => Promise<void>): Promise<number> {
+  const { since, seen } = await beginWatching(host, file);
+  const now = await host.now();
+  const isNew = ({ key, at }: Keyed): boolean => Date.parse(at) >= Date.parse(since) && !(key in seen);
+  const changes = (await host.items({ state: 'all', since })).map(changeOf).filter(isNew);
+  if (changes.length === 0) return 0;
+
+  const events: Keyed[] = [];
+  for (const { happening } of changes) events.push(...(await eventsOf(host, happening.item)).filter(isNew));
+  events.sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+  for (const { key, at, happening } of [...events, ...changes]) {
+    await handle(happening);
+    seen[key] = at;
+    writeState('cursor', file, { since, seen });
+  }
+
+  const next = Math.max(Date.parse(since), Date.parse(now) - OVERLAP_MS);
+  const recent = Object.entries(seen).filter(([, at]) => Date.parse(at) >= next);
+  writeState('cursor', file, { since: new Date(next).toISOString(), seen: Object.fromEntries(recent) });
+  return changes.length;
+}
