@@ -1,2 +1,3 @@
 export * from './ports/index.ts';
 export * from './git/index.ts';
+export * from './goals/index.ts';
