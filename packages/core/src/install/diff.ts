@@ -1,0 +1,128 @@
+import { DiagnosticError } from '../diagnostics/diagnostic.ts';
+import { GENERATED_PATH, SKILLS_DIR } from '../paths.ts';
+import { type GeneratedList, type OwnedFile, readGeneratedList, renderGeneratedList } from './generated-list.ts';
+import { contentHash, type Ownership, type PlannedFile } from './planned-file.ts';
+import { type Present, TargetFolder } from './target-folder.ts';
+
+export type Change = { path: string; ownership: Ownership } & (
+  | { action: 'create' | 'update'; file: PlannedFile }
+  | { action: 'remove' | 'unchanged' }
+  /** The file is the maintainer's, and stays as it is. */
+  | { action: 'keep'; reason: string }
+  /** Nothing may be written. `forcible` says whether `force` would overwrite or remove the file. */
+  | { action: 'conflict'; reason: string; forcible: boolean }
+);
+
+/** The files of an installation, and what to note about them in `generated.json`. */
+export interface InstallFiles extends Omit<GeneratedList, 'schema' | 'files'> {
+  files: PlannedFile[];
+}
+
+const EDITED = 'was edited since the last compile';
+
+function changeFor(
+  file: PlannedFile,
+  hash: string,
+  present: Present,
+  owned: OwnedFile | undefined,
+  force: boolean,
+): Change {
+  const { path, ownership } = file;
+  if (present.kind === 'nothing') return { path, ownership, action: 'create', file };
+  if (present.kind === 'blocked' || (present.kind === 'other' && ownership === 'generated')) {
+    return { path, ownership, action: 'conflict', reason: present.reason, forcible: false };
+  }
+  if (present.kind === 'other') return { path, ownership, action: 'keep', reason: present.reason };
+
+  const found = contentHash(present.read());
+  const isOurs = ownership !== 'seeded' && found === owned?.sha256;
+  if (found === hash) {
+    // Windows has no executable bit to compare.
+    const lacksMode = isOurs && file.executable === true && process.platform !== 'win32' && !present.isExecutable();
+    return lacksMode ? { path, ownership, action: 'update', file } : { path, ownership, action: 'unchanged' };
+  }
+  if (isOurs || (force && ownership === 'generated')) return { path, ownership, action: 'update', file };
+  if (ownership !== 'generated') return { path, ownership, action: 'keep', reason: owned ? EDITED : 'is yours' };
+  return {
+    path,
+    ownership,
+    action: 'conflict',
+    reason: owned ? EDITED : 'exists, and open-autonomy did not write it',
+    forcible: true,
+  };
+}
+
+function removalOf({ path, ownership, sha256 }: OwnedFile, present: Present, force: boolean): Change[] {
+  if (present.kind !== 'file') return [];
+  if (contentHash(present.read()) === sha256 || (force && ownership === 'generated'))
+    return [{ path, ownership, action: 'remove' }];
+  const reason = `is no longer in the profile, but ${EDITED}`;
+  return [
+    ownership === 'generated'
+      ? { path, ownership, action: 'conflict', reason, forcible: true }
+      : { path, ownership, action: 'keep', reason },
+  ];
+}
+
+function previouslyOwned(present: Present, force: boolean): OwnedFile[] {
+  if (present.kind !== 'file') return [];
+  try {
+    return readGeneratedList(present.read()).files;
+  } catch (error) {
+    if (!(error instanceof DiagnosticError)) throw error;
+    if (force) return [];
+    throw new DiagnosticError(
+      error.diagnostics,
+      `${GENERATED_PATH} cannot be read. Restore it from git, or compile with --force to start a new one.`,
+    );
+  }
+}
+
+/** Compares the files with the repository in `dir`, or with an empty one, and writes nothing. */
+export function diffInstall(
+  { files, version, substrate, source }: InstallFiles,
+  dir: string | undefined,
+  { force = false } = {},
+): Change[] {
+  const target = new TargetFolder(dir);
+  const listPresent = target.at(GENERATED_PATH);
+  const before = new Map(previouslyOwned(listPresent, force).map((file) => [file.path, file]));
+  const planned = new Set(files.map(({ path }) => path));
+  const removals = [...before.values()]
+    .filter(({ path }) => !planned.has(path) && path !== GENERATED_PATH)
+    .flatMap((file) => removalOf(file, target.at(file.path), force));
+  // An agent that is renamed from `PM` to `pm` frees the name that it takes.
+  const freed = new Set(removals.filter(({ action }) => action === 'remove').map(({ path }) => path.toLowerCase()));
+
+  const after: OwnedFile[] = [];
+  const changes = files.map((file) => {
+    const { path, ownership } = file;
+    const sha256 = contentHash(file.content);
+    const owned = before.get(path);
+    const present = target.at(path);
+    const change = changeFor(
+      file,
+      sha256,
+      present.kind === 'other' && freed.has(path.toLowerCase()) ? { kind: 'nothing' } : present,
+      owned,
+      force,
+    );
+    // A resource that was there first stays the repository's own, even when it equals ours.
+    const wasThereFirst =
+      change.action === 'unchanged' && !owned && ownership === 'managed' && !path.startsWith(SKILLS_DIR);
+    if (ownership === 'seeded' || wasThereFirst) return change;
+    if (change.action !== 'keep') after.push({ path, ownership, sha256 });
+    else if (owned) after.push(owned);
+    return change;
+  });
+
+  const content = renderGeneratedList({ schema: 'autonomy.generated.v1', version, substrate, source, files: after });
+  const list: PlannedFile = { path: GENERATED_PATH, content, ownership: 'generated' };
+  // The list goes last, so that a compile that is cut short can be run again.
+  return [...removals, ...changes, changeFor(list, contentHash(content), listPresent, undefined, true)];
+}
+
+/** Whether a change shows that the installation no longer matches its profile. A deleted seed does not. */
+export function isDrift({ action, ownership }: Change): boolean {
+  return action === 'conflict' || (ownership !== 'seeded' && action !== 'unchanged' && action !== 'keep');
+}

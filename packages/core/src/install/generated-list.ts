@@ -1,0 +1,41 @@
+import type { Finding } from '../diagnostics/diagnostic.ts';
+import { quote } from '../diagnostics/suggest.ts';
+import { readData } from '../input/read-data.ts';
+import { GENERATED_PATH, pathFault } from '../paths.ts';
+import { validateGenerated } from '../precompiled.ts';
+import type { Substrate } from '../profile/profile.ts';
+
+export interface OwnedFile {
+  path: string;
+  ownership: 'generated' | 'managed';
+  /** `contentHash` of the file as it was last written. */
+  sha256: string;
+}
+
+/** `.open-autonomy/generated.json`: what the last compile wrote and still owns. */
+export interface GeneratedList {
+  schema: 'autonomy.generated.v1';
+  version: string;
+  substrate: Substrate;
+  /** A built-in profile's name, or `./folder` for a profile in the repository. Absent for one kept elsewhere. */
+  source?: string | undefined;
+  files: OwnedFile[];
+}
+
+/** The list says what may be deleted, so it must not reach outside the repository. */
+function unsafePaths({ files }: GeneratedList): Finding[] {
+  return files.flatMap(({ path }, index): Finding[] => {
+    const fault = pathFault(path);
+    return fault
+      ? [{ rule: 'unsafe-path', message: `the path ${quote(path)} ${fault}`, path: ['files', index, 'path'] }]
+      : [];
+  });
+}
+
+export function readGeneratedList(content: Uint8Array | string): GeneratedList {
+  return readData(GENERATED_PATH, content, validateGenerated, unsafePaths);
+}
+
+export function renderGeneratedList(list: GeneratedList): string {
+  return `${JSON.stringify(list, null, 2)}\n`;
+}

@@ -1,0 +1,116 @@
+import { join } from 'node:path';
+import {
+  type Diagnostic,
+  DiagnosticError,
+  type Finding,
+  hasErrors,
+  inReadingOrder,
+} from '../diagnostics/diagnostic.ts';
+import { listOf, quote } from '../diagnostics/suggest.ts';
+import { valueAt } from '../input/data.ts';
+import { folderReader } from '../input/read-folder.ts';
+import { renderManifest } from '../manifest.ts';
+import { INSTALL_DIR, MANIFEST_PATH, POLICY_PATH } from '../paths.ts';
+import type { Policy } from '../policy/policy.ts';
+import { type PolicyFile, readPolicyFile } from '../policy/policy-file.ts';
+import { resolvePolicy } from '../policy/resolve.ts';
+import type { LoadedProfile } from '../profile/load-profile.ts';
+import type { Profile, Substrate } from '../profile/profile.ts';
+import type { InstallFiles } from './diff.ts';
+import type { PlannedFile } from './planned-file.ts';
+import { policySeed, readme } from './prose.ts';
+
+/** What a substrate adds to the files that every installation has. */
+export interface SubstrateOutput {
+  files: PlannedFile[];
+  /** A path that starts with `agents` points into `ir.yml`. Any other points into the policy. */
+  findings: Finding[];
+  enforced: string[];
+  notEnforced: string[];
+  nextSteps: string[];
+}
+
+export interface SubstrateCompiler {
+  name: Substrate;
+  compile(profile: Profile, policy: Policy): SubstrateOutput;
+}
+
+export interface PlanRequest {
+  loaded: LoadedProfile;
+  compiler: SubstrateCompiler;
+  version: string;
+  /** The repository. Its `policy.yml`, if it has one, takes the place of the profile's. */
+  dir?: string | undefined;
+  source?: string | undefined;
+}
+
+export interface InstallPlan extends InstallFiles, Omit<SubstrateOutput, 'findings'> {
+  profile: Profile;
+  /** Without the repository's variables, which only a job can read. */
+  policy: Policy;
+  warnings: Diagnostic[];
+}
+
+function policyFileOf({ loaded: { profile, seed }, dir }: PlanRequest): PolicyFile | undefined {
+  const content = dir === undefined ? undefined : folderReader(dir)(POLICY_PATH);
+  if (dir === undefined || content === undefined) return seed;
+  return readPolicyFile(
+    join(dir, POLICY_PATH),
+    content,
+    profile.agents.map(({ name }) => name),
+    profile.box,
+  );
+}
+
+function targetFindings({ targets }: Profile, substrate: Substrate): Finding[] {
+  if (targets.includes(substrate)) return [];
+  const message = `the profile is for ${listOf(targets)}, not ${quote(substrate)}`;
+  return [
+    {
+      rule: 'target',
+      message,
+      hint: `add ${quote(substrate)} to \`targets\`, or compile it for ${quote(targets[0])}`,
+      path: ['targets'],
+    },
+  ];
+}
+
+/** Every file of an installation. Nothing but the profile and the repository's policy decides their bytes. */
+export function planInstall(request: PlanRequest): InstallPlan {
+  const { loaded, compiler, version, source } = request;
+  const { profile } = loaded;
+  const policyFile = policyFileOf(request);
+  const faults = [...targetFindings(profile, compiler.name).map(loaded.locate), ...(policyFile?.diagnostics ?? [])];
+  if (hasErrors(faults)) throw new DiagnosticError(faults);
+
+  const policy = resolvePolicy(profile.box, policyFile?.layer ?? {});
+  const { findings, ...output } = compiler.compile(profile, policy);
+  const locate = (finding: Finding): Diagnostic => {
+    if (finding.path[0] === 'agents') return loaded.locate(finding);
+    if (policyFile && valueAt(policyFile.layer, finding.path) !== undefined) return policyFile.locate(finding);
+    return loaded.locate({ ...finding, path: ['policy', 'box', ...finding.path] });
+  };
+  const warnings = inReadingOrder([...loaded.warnings, ...faults, ...findings.map(locate)]);
+  if (hasErrors(warnings)) throw new DiagnosticError(warnings);
+
+  const files: PlannedFile[] = [
+    { path: MANIFEST_PATH, content: renderManifest(profile, version), ownership: 'generated' },
+    { path: `${INSTALL_DIR}/README.md`, content: readme(profile, compiler.name), ownership: 'generated' },
+    { path: POLICY_PATH, content: loaded.seed?.text ?? policySeed(resolvePolicy(profile.box)), ownership: 'seeded' },
+    ...loaded.files,
+    ...output.files,
+  ];
+  const carried =
+    loaded.carried.length > 0 ? [`The profile's own data in policy.box: ${loaded.carried.join(', ')}.`] : [];
+  return {
+    ...output,
+    version,
+    substrate: compiler.name,
+    source,
+    profile,
+    policy,
+    warnings,
+    files: files.sort((a, b) => (a.path < b.path ? -1 : 1)),
+    notEnforced: [...output.notEnforced, ...carried],
+  };
+}

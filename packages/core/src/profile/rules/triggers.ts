@@ -1,0 +1,96 @@
+import type { Finding, KeyPath } from '../../diagnostics/diagnostic.ts';
+import { listOf, quote, suggest } from '../../diagnostics/suggest.ts';
+import type { Draft } from '../../input/data.ts';
+import { cronFault } from '../cron.ts';
+import { type DraftProfile, triggersOf } from '../draft.ts';
+import { configKeysOf, EVENTS } from '../events.ts';
+import type { WrittenTrigger } from '../schema.ts';
+
+const SPELLED_OTHERWISE = new Map([
+  ['schedule', 'write `cron: "17 6 * * *"`'],
+  ['workflow_dispatch', 'write `dispatch: true`'],
+]);
+
+function eventFindings(event: string, config: Draft<WrittenTrigger>['config'], path: KeyPath): Finding[] {
+  const kind = EVENTS.get(event);
+  if (!kind) {
+    const hint = SPELLED_OTHERWISE.get(event) ?? suggest(event, [...EVENTS.keys()]);
+    return [{ rule: 'event', message: `unknown event ${quote(event)}`, hint, path: [...path, 'event'] }];
+  }
+  const keys = configKeysOf(event);
+  return Object.entries(config ?? {}).flatMap(([key, values]): Finding[] => {
+    const keyPath = [...path, 'config', key];
+    if (!keys.includes(key)) {
+      const hint = suggest(key, keys) ?? 'it takes no `config`';
+      return [
+        {
+          rule: 'event',
+          message: `the event ${quote(event)} has no filter ${quote(key)}`,
+          hint,
+          path: keyPath,
+          at: 'key',
+        },
+      ];
+    }
+    if (config?.[`${key}-ignore`]) {
+      const message = `GitHub refuses ${quote(key)} together with ${quote(`${key}-ignore`)}`;
+      return [
+        {
+          rule: 'event',
+          message,
+          hint: `list the exceptions in ${quote(key)}, each after a \`!\``,
+          path: keyPath,
+          at: 'key',
+        },
+      ];
+    }
+    if (key !== 'types' || event === 'repository_dispatch') return [];
+    return (typeof values === 'string' ? [values] : (values ?? [])).flatMap((type, index): Finding[] => {
+      if (kind.types.includes(type)) return [];
+      const message = `the event ${quote(event)} has no type ${quote(type)}`;
+      return [
+        {
+          rule: 'event',
+          message,
+          hint: suggest(type, kind.types),
+          path: typeof values === 'string' ? keyPath : [...keyPath, index],
+        },
+      ];
+    });
+  });
+}
+
+export function triggers({ written, agents, isFaulty }: DraftProfile): Finding[] {
+  const runsOnGitHub = (written.targets ?? []).some((target) => target !== 'local');
+  return agents.flatMap(triggersOf).flatMap(({ trigger, path }) => {
+    const findings: Finding[] = [];
+    const kinds = ['cron', 'dispatch', 'event'].filter((kind) => kind in trigger);
+    if (kinds.length > 1) {
+      findings.push({
+        rule: 'trigger',
+        message: `one trigger has ${listOf(kinds)}`,
+        hint: 'start each with its own `- `',
+        path,
+      });
+    } else if (kinds.length === 0 && !isFaulty(path)) {
+      findings.push({
+        rule: 'trigger',
+        message: 'a trigger needs `cron`, `dispatch` or `event`',
+        hint: '`params` and `config` go inside their trigger, with no `- `',
+        path,
+      });
+    } else if (trigger.config && kinds.length === 1 && trigger.event === undefined) {
+      findings.push({
+        rule: 'trigger',
+        message: 'only an `event` trigger has a `config`',
+        path: [...path, 'config'],
+        at: 'key',
+      });
+    }
+    const fault = trigger.cron === undefined ? undefined : cronFault(trigger.cron, runsOnGitHub);
+    if (fault) findings.push({ rule: 'cron', ...fault, path: [...path, 'cron'] });
+    return trigger.event === undefined
+      ? findings
+      : [...findings, ...eventFindings(trigger.event, trigger.config, path)];
+  });
+}
