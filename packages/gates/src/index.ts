@@ -1,2 +1,6 @@
 export * from './facts.ts';
 export * from './goals/index.ts';
+export * from './text/format.ts';
+export * from './text/redact.ts';
+export * from './workflow-exposure.ts';
+export * from './rules/labels.ts';

@@ -1,0 +1,76 @@
+import type { Check } from '@open-autonomy/gates';
+import type { HostReader } from '@open-autonomy/runtime';
+import { asHostError } from './errors.ts';
+import { checkStateOf } from './facts.ts';
+import type { GitHubClient, RepoName } from './octokit.ts';
+
+const LOG_BYTES = 2 ** 20;
+const WORST_LAST: Check['state'][] = ['passed', 'pending', 'failed'];
+
+/** GitHub ignores the letter case of a check's name. */
+function lastOfEachName(checks: Check[]): Check[] {
+  return [...new Map(checks.map((check) => [check.name.toLowerCase(), check])).values()];
+}
+
+function oldestFirst<T extends { id: number | bigint }>(entries: T[]): T[] {
+  return entries.toSorted((one, other) => Number(one.id) - Number(other.id));
+}
+
+async function tailOf(stream: AsyncIterable<Uint8Array>): Promise<string> {
+  let tail = Buffer.alloc(0);
+  for await (const chunk of stream) tail = Buffer.concat([tail, chunk]).subarray(-LOG_BYTES);
+  return new TextDecoder().decode(tail);
+}
+
+export function checkReader(
+  octokit: GitHubClient,
+  repo: RepoName,
+): Pick<HostReader, 'checks' | 'checkLog' | 'workflowRun'> {
+  const { actions, checks, repos } = octokit.rest;
+  return {
+    async checks(sha) {
+      const query = { ...repo, ref: sha, per_page: 100 };
+      const [statuses, runs] = await Promise.all([
+        octokit.paginate(repos.listCommitStatusesForRef, query),
+        octokit.paginate(checks.listForRef, query),
+      ]);
+      const fromStatuses = oldestFirst(statuses).map(
+        ({ context, state, description }): Check => ({
+          name: context,
+          state: checkStateOf(state),
+          ...(description && { detail: description }),
+        }),
+      );
+      const fromRuns = oldestFirst(runs).map(
+        ({ id, name, status, conclusion, output, app }): Check => ({
+          name,
+          state: checkStateOf(conclusion),
+          detail: output.title || (conclusion ?? status),
+          // An Actions job and its check run share one id.
+          ...(app?.slug === 'github-actions' && { logId: String(id) }),
+        }),
+      );
+      // Where a status and a check run share a name, GitHub wants both to pass.
+      const both = [...lastOfEachName(fromStatuses), ...lastOfEachName(fromRuns)];
+      return lastOfEachName(both.sort((one, other) => WORST_LAST.indexOf(one.state) - WORST_LAST.indexOf(other.state)));
+    },
+
+    async checkLog(logId) {
+      const request = { parseSuccessResponseBody: false };
+      const { data } = await actions.downloadJobLogsForWorkflowRun({ ...repo, job_id: Number(logId), request });
+      return tailOf(data as AsyncIterable<Uint8Array>).catch((error) => Promise.reject(asHostError(error)));
+    },
+
+    async workflowRun(id) {
+      const query = { ...repo, run_id: Number(id) };
+      const { data: run } = await actions.getWorkflowRun(query);
+      const state = checkStateOf(run.conclusion);
+      if (state !== 'failed') return { state, headSha: run.head_sha };
+      const jobs = await octokit.paginate(actions.listJobsForWorkflowRun, { ...query, per_page: 100 });
+      const failed =
+        jobs.find((job) => job.conclusion === 'failure') ??
+        jobs.find((job) => checkStateOf(job.conclusion) === 'failed');
+      return { state, headSha: run.head_sha, ...(failed && { logId: String(failed.id) }) };
+    },
+  };
+}

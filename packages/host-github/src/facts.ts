@@ -1,0 +1,132 @@
+/** Turns GitHub's answers into the gates' facts. */
+import type { RestEndpointMethodTypes } from '@octokit/rest';
+import type { Actor, Check, Comment, Item, Pull, PullSummary, Review, Timeline } from '@open-autonomy/gates';
+
+type RestIssue = RestEndpointMethodTypes['issues']['get']['response']['data'];
+type RestPull = RestEndpointMethodTypes['pulls']['get']['response']['data'];
+type RestPullSummary = RestEndpointMethodTypes['pulls']['list']['response']['data'][number];
+
+/** REST has `type`, and GraphQL has `__typename`. */
+export type Account = { login?: string; type?: string; __typename?: string } | null | undefined;
+
+interface RestComment {
+  id: number | bigint;
+  user?: Account;
+  body?: string | null;
+  created_at: string;
+  updated_at: string;
+}
+
+export interface TimelineEvent extends RestComment {
+  event: string;
+  actor?: Account;
+  label?: { name: string };
+  state?: string;
+  commit_id?: string | null;
+  submitted_at?: string | null;
+}
+
+export function actorOf(account: Account): Actor {
+  const login = account?.login || 'ghost';
+  const bot = (account?.type ?? account?.__typename) === 'Bot' || login.endsWith('[bot]');
+  return { login: bot && !login.endsWith('[bot]') ? `${login}[bot]` : login, bot };
+}
+
+function labelNames(labels: (string | { name?: string })[]): string[] {
+  return labels.map((label) => (typeof label === 'string' ? label : (label.name ?? '')));
+}
+
+export function itemOf(issue: RestIssue): Item {
+  return {
+    number: issue.number,
+    kind: issue.pull_request ? 'pull' : 'issue',
+    title: issue.title,
+    body: issue.body ?? '',
+    state: issue.state.toLowerCase() === 'open' ? 'open' : 'closed',
+    author: actorOf(issue.user),
+    labels: labelNames(issue.labels),
+    commentCount: issue.comments,
+    createdAt: issue.created_at,
+    updatedAt: issue.updated_at,
+  };
+}
+
+export function commentOf(comment: RestComment, item: number): Comment {
+  return {
+    id: String(comment.id),
+    item,
+    author: actorOf(comment.user),
+    body: comment.body ?? '',
+    createdAt: comment.created_at,
+    updatedAt: comment.updated_at,
+  };
+}
+
+const REVIEW_STATES: readonly Review['state'][] = ['approved', 'changes_requested', 'commented', 'dismissed'];
+
+export function timelineOf(events: TimelineEvent[], item: number): Timeline {
+  const timeline: Timeline = { comments: [], labelEvents: [], reviews: [] };
+  for (const entry of events) {
+    const { event, label } = entry;
+    // A review that is still pending has none of these states.
+    const state = REVIEW_STATES.find((known) => known === entry.state?.toLowerCase());
+    if (event === 'commented') timeline.comments.push(commentOf(entry, item));
+    if (label && (event === 'labeled' || event === 'unlabeled')) {
+      const action = event === 'labeled' ? 'added' : 'removed';
+      timeline.labelEvents.push({ action, label: label.name, actor: actorOf(entry.actor), at: entry.created_at });
+    }
+    if (event === 'reviewed' && state && entry.submitted_at) {
+      const { user, commit_id: commit, body, submitted_at: at } = entry;
+      timeline.reviews.push({ author: actorOf(user), state, commit: commit ?? '', body: body ?? '', at });
+    }
+  }
+  // The timeline places a review where it was begun, and it counts from when it was submitted.
+  timeline.reviews.sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+  return timeline;
+}
+
+export function pullSummaryOf(pull: RestPull | RestPullSummary): PullSummary {
+  return {
+    number: pull.number,
+    title: pull.title,
+    author: actorOf(pull.user),
+    draft: pull.draft === true,
+    labels: labelNames(pull.labels),
+    branch: pull.head.ref,
+    headSha: pull.head.sha,
+    baseBranch: pull.base.ref,
+    // A deleted fork leaves no repository.
+    fromFork: pull.head.repo?.id !== pull.base.repo.id,
+    updatedAt: pull.updated_at,
+  };
+}
+
+function mergeableOf({ mergeable, mergeable_state: state }: RestPull): Pull['mergeable'] {
+  if (mergeable === false || state === 'dirty') return 'conflict';
+  if (mergeable === null) return 'unknown';
+  if (state === 'behind') return 'behind';
+  if (state === 'blocked' || state === 'draft') return 'blocked';
+  // `unstable` only means that a check which protection does not require has not passed.
+  return ['clean', 'unstable', 'has_hooks'].includes(state) ? 'clean' : 'unknown';
+}
+
+export function pullOf(pull: RestPull): Pull {
+  return {
+    ...pullSummaryOf(pull),
+    body: pull.body ?? '',
+    state: pull.merged ? 'merged' : pull.state,
+    // Before the merge this field names a test merge.
+    mergeSha: (pull.merged && pull.merge_commit_sha) || undefined,
+    mergeable: mergeableOf(pull),
+    autoMergeArmed: Boolean(pull.auto_merge),
+  };
+}
+
+const FAILURES = ['failure', 'error', 'timed_out', 'startup_failure', 'cancelled'];
+
+/** For a commit status's state, and for the conclusion of a check run or a workflow run. */
+export function checkStateOf(outcome: string | null): Check['state'] {
+  const word = outcome?.toLowerCase() ?? '';
+  if (word === 'success') return 'passed';
+  return FAILURES.includes(word) ? 'failed' : 'pending';
+}

@@ -1,0 +1,24 @@
+import type { Actor } from '@open-autonomy/gates';
+import type { CodeHost } from '@open-autonomy/runtime';
+import type { GitHubClient, RepoName } from './octokit.ts';
+import { hostReader } from './reader.ts';
+import { hostWriter } from './writer.ts';
+
+/** Who writes with a workflow's token. */
+export const ACTIONS_BOT: Actor = { login: 'github-actions[bot]', bot: true };
+
+export interface GitHubRepository {
+  octokit: GitHubClient;
+  repo: RepoName;
+  defaultBranch: string;
+}
+
+/** It caches nothing: each call is one fresh read, of as many pages as the answer has. */
+export function githubHost({
+  octokit,
+  repo,
+  defaultBranch,
+  self = ACTIONS_BOT,
+}: GitHubRepository & { self?: Actor }): CodeHost {
+  return { self, defaultBranch, ...hostReader(octokit, repo), ...hostWriter(octokit, repo, defaultBranch) };
+}

@@ -1,0 +1,54 @@
+import { HostError, type HostWriter } from '@open-autonomy/runtime';
+import { GitHubError, hasStatus } from './errors.ts';
+import { type GitHubClient, graphql, type RepoName, SEND_ONCE } from './octokit.ts';
+
+const ARM = `mutation Arm($input: EnablePullRequestAutoMergeInput!) {
+  enablePullRequestAutoMerge(input: $input) { clientMutationId }
+}`;
+const DISARM = `mutation Disarm($input: DisablePullRequestAutoMergeInput!) {
+  disablePullRequestAutoMerge(input: $input) { clientMutationId }
+}`;
+
+export function merger(
+  octokit: GitHubClient,
+  repo: RepoName,
+): Pick<HostWriter, 'merge' | 'armAutoMerge' | 'disarmAutoMerge'> {
+  const { pulls } = octokit.rest;
+  return {
+    async merge(pull, { sha, title, message }) {
+      const target = { ...repo, pull_number: pull };
+      try {
+        // Once only: by the time of a second try, the holds that the gate read last could be stale.
+        const commit = { sha, commit_title: title, commit_message: message };
+        const { data } = await pulls.merge({ ...target, ...commit, merge_method: 'squash', ...SEND_ONCE });
+        return data.merged ? { outcome: 'merged', sha: data.sha } : { outcome: 'not_mergeable', reason: data.message };
+      } catch (error) {
+        if (hasStatus(error, 409)) return { outcome: 'head_changed' };
+        // The merge may have happened and its answer been lost, now or in an earlier job.
+        const { data } = await pulls.get(target);
+        if (data.merged && data.head.sha === sha && data.merge_commit_sha)
+          return { outcome: 'merged', sha: data.merge_commit_sha };
+        if (!hasStatus(error, 405)) throw error;
+        if (/base branch was modified/i.test(error.reason)) throw new HostError('unavailable', error.message);
+        return { outcome: 'not_mergeable', reason: error.reason };
+      }
+    },
+
+    async armAutoMerge(pull, { sha, title, message }) {
+      const { data } = await pulls.get({ ...repo, pull_number: pull });
+      const commit = { expectedHeadOid: sha, commitHeadline: title, commitBody: message };
+      try {
+        await graphql(octokit, ARM, { input: { pullRequestId: data.node_id, mergeMethod: 'SQUASH', ...commit } });
+        return 'armed';
+      } catch (error) {
+        if (error instanceof GitHubError && /(?:clean|unstable) status/i.test(error.reason)) return 'clean';
+        throw error;
+      }
+    },
+
+    async disarmAutoMerge(pull) {
+      const { data } = await pulls.get({ ...repo, pull_number: pull });
+      if (data.auto_merge) await graphql(octokit, DISARM, { input: { pullRequestId: data.node_id } });
+    },
+  };
+}

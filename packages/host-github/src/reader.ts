@@ -1,0 +1,132 @@
+import type { Access } from '@open-autonomy/gates';
+import { HostError, type HostReader } from '@open-autonomy/runtime';
+import { checkReader } from './checks.ts';
+import { unless } from './errors.ts';
+import {
+  type Account,
+  actorOf,
+  commentOf,
+  itemOf,
+  pullOf,
+  pullSummaryOf,
+  type TimelineEvent,
+  timelineOf,
+} from './facts.ts';
+import { type GitHubClient, graphql, type RepoName } from './octokit.ts';
+
+const EDIT_FIELDS = `lastEditedAt editor { __typename login }
+  timelineItems(last: 1, itemTypes: [RENAMED_TITLE_EVENT]) {
+    nodes { ... on RenamedTitleEvent { createdAt actor { __typename login } } }
+  }`;
+
+const LAST_EDIT = `query LastEdit($owner: String!, $repo: String!, $number: Int!) {
+  repository(owner: $owner, name: $repo) {
+    issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } }
+  }
+}`;
+
+interface LastEditAnswer {
+  repository: {
+    issueOrPullRequest: {
+      lastEditedAt: string | null;
+      editor: Account;
+      timelineItems: { nodes: { createdAt: string; actor: Account }[] };
+    };
+  };
+}
+
+const ACCESS: readonly Access[] = ['admin', 'write', 'read'];
+
+/** GitHub's own form of a time, which has no fraction. */
+function wholeSeconds(time: number): string {
+  return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+export function hostReader(octokit: GitHubClient, repo: RepoName): Omit<HostReader, 'self' | 'defaultBranch'> {
+  const { issues, pulls, repos } = octokit.rest;
+  const page = { ...repo, per_page: 100 };
+  let latest = 0;
+
+  return {
+    ...checkReader(octokit, repo),
+
+    async now() {
+      // This request is free, and where rate limits are off its 404 has a date too.
+      if (octokit.serverTime() === undefined) await unless([404], octokit.rest.rateLimit.get());
+      const time = octokit.serverTime();
+      if (time === undefined) throw new HostError('unavailable', "GitHub's answer had no Date header.");
+      latest = Math.max(latest, time);
+      return wholeSeconds(latest);
+    },
+
+    async item(number) {
+      const found = await unless([404, 410], issues.get({ ...repo, issue_number: number }));
+      // A transferred issue redirects to its number in another repository.
+      if (found?.data.number !== number) return undefined;
+      return itemOf(found.data);
+    },
+
+    async timeline(number) {
+      const events = await octokit.paginate(issues.listEventsForTimeline, { ...page, issue_number: number });
+      return timelineOf(events as TimelineEvent[], number);
+    },
+
+    pull: async (number) => pullOf((await pulls.get({ ...repo, pull_number: number })).data),
+
+    async lineComments(pull) {
+      const comments = await octokit.paginate(pulls.listReviewComments, { ...page, pull_number: pull });
+      return comments.map((comment) => ({
+        ...commentOf(comment, pull),
+        path: comment.path,
+        line: comment.line ?? undefined,
+      }));
+    },
+
+    async lastEdit(number) {
+      const { repository } = await graphql<LastEditAnswer>(octokit, LAST_EDIT, { ...repo, number });
+      const { lastEditedAt, editor, timelineItems } = repository.issueOrPullRequest;
+      const edits = timelineItems.nodes.map(({ actor, createdAt }) => ({ by: actorOf(actor), at: createdAt }));
+      if (lastEditedAt) edits.push({ by: actorOf(editor), at: lastEditedAt });
+      return edits.sort((one, other) => Date.parse(one.at) - Date.parse(other.at)).at(-1);
+    },
+
+    async items({ state, label, creator, since }) {
+      const found = await octokit.paginate(issues.listForRepo, {
+        ...page,
+        state,
+        // Oldest first, so that an issue opened meanwhile shifts no page.
+        sort: 'created',
+        direction: 'asc',
+        ...(label && { labels: label }),
+        ...(creator && { creator }),
+        ...(since && { since: wholeSeconds(Date.parse(since)) }),
+      });
+      return [...new Map(found.map((issue) => [issue.number, itemOf(issue)])).values()];
+    },
+
+    async openPulls(filter) {
+      const head = filter && { head: `${repo.owner}:${filter.branch}` };
+      const found = await octokit.paginate(pulls.list, { ...page, state: 'open', direction: 'asc', ...head });
+      // GitHub ignores a filter that it cannot resolve, and one owner may have a fork too.
+      return found
+        .map(pullSummaryOf)
+        .filter(({ branch, fromFork }) => !filter || (branch === filter.branch && !fromFork));
+    },
+
+    async commentsSince(time) {
+      const since = wholeSeconds(Date.parse(time));
+      const found = await octokit.paginate(issues.listCommentsForRepo, {
+        ...page,
+        since,
+        sort: 'created',
+        direction: 'asc',
+      });
+      return found.map((comment) => commentOf(comment, Number(comment.issue_url.split('/').at(-1))));
+    },
+
+    async access(login) {
+      const found = await unless([404], repos.getCollaboratorPermissionLevel({ ...repo, username: login }));
+      return ACCESS.find((access) => access === found?.data.permission) ?? 'none';
+    },
+  };
+}

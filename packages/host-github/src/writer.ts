@@ -1,0 +1,75 @@
+import { type Check, clip } from '@open-autonomy/gates';
+import { HostError, type HostWriter } from '@open-autonomy/runtime';
+import { dispatchRun } from './dispatch.ts';
+import { hasStatus, unless } from './errors.ts';
+import { commentOf } from './facts.ts';
+import { merger } from './merge.ts';
+import { type GitHubClient, REPEATABLE, type RepoName } from './octokit.ts';
+import { hostReader } from './reader.ts';
+import { reviewPoster } from './review.ts';
+
+const STATUS_STATES = { passed: 'success', failed: 'failure', pending: 'pending' } as const satisfies Record<
+  Check['state'],
+  string
+>;
+
+/** GitHub refuses a longer description, and one with a four-byte character. */
+function statusDescription(text: string): string {
+  return clip(text.replace(/[\u{10000}-\u{10ffff}]/gu, ''), 140);
+}
+
+export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch: string): HostWriter {
+  const { issues, pulls, repos } = octokit.rest;
+  return {
+    ...merger(octokit, repo),
+    postReview: reviewPoster(octokit, repo),
+    dispatchWorkflow: (file, branch) => dispatchRun(octokit, repo, { file, branch }),
+
+    comment: async (item, body) =>
+      commentOf((await issues.createComment({ ...repo, issue_number: item, body })).data, item),
+
+    async editComment(id, body) {
+      await issues.updateComment({ ...repo, comment_id: Number(id), body });
+    },
+
+    async addLabels(item, labels) {
+      if (labels.length > 0) await issues.addLabels({ ...repo, issue_number: item, labels, ...REPEATABLE });
+    },
+
+    async removeLabel(item, label) {
+      await unless([404], issues.removeLabel({ ...repo, issue_number: item, name: label }));
+    },
+
+    createIssue: async (issue) => (await issues.create({ ...repo, ...issue })).data.number,
+
+    async editItem(item, { title, body }) {
+      await issues.update({ ...repo, issue_number: item, title, body });
+    },
+
+    async closeItem(item, reason) {
+      await issues.update({ ...repo, issue_number: item, state: 'closed', state_reason: reason });
+    },
+
+    async openPull({ branch, title, body }) {
+      try {
+        return (await pulls.create({ ...repo, head: branch, base: defaultBranch, title, body })).data.number;
+      } catch (error) {
+        if (hasStatus(error, 403) && /not permitted to create/i.test(error.reason)) {
+          throw new HostError(
+            'refused',
+            'Workflows may not open pull requests here. Run `open-autonomy provision`, or turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.',
+          );
+        }
+        if (!hasStatus(error, 422) || !/already exists/i.test(error.reason)) throw error;
+        const [existing] = await hostReader(octokit, repo).openPulls({ branch });
+        if (!existing) throw error;
+        return existing.number;
+      }
+    },
+
+    async setStatus(sha, { name, state, description }) {
+      const status = { context: name, state: STATUS_STATES[state], description: statusDescription(description) };
+      await repos.createCommitStatus({ ...repo, sha, ...status, ...REPEATABLE });
+    },
+  };
+}
