@@ -54,6 +54,16 @@ agents:
       - { dispatch: true }
       - { event: issue_comment, config: { types: [created] } }
 
+  # Learns from merged work. Skills are protected paths, so a maintainer approves each of its changes.
+  mentor:
+    behavior: mentor
+    capabilities: [code:propose@.codex/skills]
+    review: reviewer
+    timeout: 20
+    triggers:
+      - cron: "38 4 * * 5"
+      - { dispatch: true }
+
   # A person. Launching this actor puts a question to the maintainers.
   maintainer:
     kind: human

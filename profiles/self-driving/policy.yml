@@ -38,7 +38,7 @@ ci:
 
 # The most that one run of an agent may spend. The proxy enforces it.
 # budget:
-#   max_usd_cents: 500
+#   max_usd_cents: 200
 #   agents:
 #     pm: { max_usd_cents: 50 }
 
@@ -62,7 +62,7 @@ ci:
 #   sla_minutes: 1440         # the wait before a reminder
 #   surfaces: [slack]         # or discord, telegram, webhook
 
-# Steps that prepare the runner for the developer and for ci.commands.
+# Steps that install tools on the runner, for the developer and for ci.commands.
 # gh-actions:
 #   setup_steps:
-#     - run: make deps
+#     - run: pipx install tox

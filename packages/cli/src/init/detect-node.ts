@@ -1,0 +1,67 @@
+import { isMapping, messageOf, UserError, valueAt } from '@open-autonomy/core';
+import type { Project, Toolchain } from './project.ts';
+
+const SETUP_NODE = 'actions/setup-node@a0853c24544627f65ddf259abe73b1d18a591444';
+
+const LOCKFILES = {
+  'pnpm-lock.yaml': 'pnpm',
+  'yarn.lock': 'yarn',
+  'bun.lock': 'bun',
+  'bun.lockb': 'bun',
+  'package-lock.json': 'npm',
+  'npm-shrinkwrap.json': 'npm',
+};
+
+function readPackage(project: Project): unknown {
+  try {
+    return JSON.parse(project.text('package.json'));
+  } catch (error) {
+    throw new UserError(`package.json is not valid JSON: ${messageOf(error)}. Fix it, or pass the checks with --test.`);
+  }
+}
+
+/** The program that runs scripts, and the command that installs dependencies, if there are any. */
+function packageManager(project: Project, manifest: unknown): { program: string; install: string[] } {
+  const [, declared, version] =
+    /^(npm|pnpm|yarn|bun)@(\d+\.\d+\.\d+)/.exec(String(valueAt(manifest, ['packageManager']))) ?? [];
+  const locked = Object.entries(LOCKFILES).flatMap(([file, manager]) => (project.has(file) ? [manager] : []));
+  const name = declared ?? locked[0] ?? 'npm';
+  const isLocked = locked.includes(name);
+
+  if (name === 'npm') {
+    const needsInstall = ['dependencies', 'devDependencies', 'optionalDependencies', 'workspaces'].some(
+      (key) => Object.keys(valueAt(manifest, [key]) ?? {}).length > 0,
+    );
+    return { program: 'npm', install: needsInstall ? [isLocked ? 'npm ci' : 'npm install --no-package-lock'] : [] };
+  }
+  // Through npx, so that a rehearsal installs nothing globally on the maintainer's machine.
+  if (name === 'yarn' && (version ? !version.startsWith('1.') : project.has('.yarnrc.yml'))) {
+    const program = `npx --yes --package @yarnpkg/cli-dist@${version ?? 4} yarn`;
+    return { program, install: [`${program} install${isLocked ? ' --immutable' : ''}`] };
+  }
+  const program = `npx --yes ${name}@${version ?? { pnpm: 10, yarn: 1, bun: 1 }[name]}`;
+  return { program, install: [`${program} install${isLocked ? ' --frozen-lockfile' : ''}`] };
+}
+
+export function detectNode(project: Project): Toolchain | undefined {
+  if (!project.has('package.json')) return undefined;
+  const manifest = readPackage(project);
+  const scripts = valueAt(manifest, ['scripts']);
+  // `npm init` writes a test script that only fails.
+  if (!isMapping(scripts) || !scripts.test || String(scripts.test).includes('no test specified')) return undefined;
+
+  const { program, install } = packageManager(project, manifest);
+  const checks = ['build', 'lint', 'typecheck', 'test'].filter((name) => scripts[name]);
+  const versionFile = ['.nvmrc', '.node-version'].find(project.has);
+  return {
+    name: 'Node',
+    evidence: 'package.json',
+    commands: [
+      ...install,
+      ...checks.map((name) => (program === 'npm' && name === 'test' ? 'npm test' : `${program} run ${name}`)),
+    ],
+    setupSteps: versionFile
+      ? [{ uses: SETUP_NODE, with: { 'node-version-file': versionFile, 'package-manager-cache': false } }]
+      : [],
+  };
+}
