@@ -1,1 +1,13 @@
-export {};
+export * from './evolve/history.ts';
+export * from './evolve/scratch-bench.ts';
+export * from './machine/checkout.ts';
+export * from './machine/git.ts';
+export * from './machine/lock.ts';
+export * from './machine/processes.ts';
+export * from './machine/state-file.ts';
+export * from './runs/environment.ts';
+export * from './runs/exec-runner.ts';
+export * from './runs/people-runner.ts';
+export * from './runs/run-store.ts';
+export * from './tracker/borrowed-login.ts';
+export * from './tracker/local-git-host.ts';

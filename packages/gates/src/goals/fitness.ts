@@ -16,13 +16,16 @@ export interface Reading {
   id: string;
   weight: number;
   state: GoalState;
+  /** Whether it is broken because its program is not there. */
+  missing: boolean;
   output: string;
 }
 
-/** A shell exits with 126 or 127 when it cannot run or find the program. */
-export function goalState(exitCode: number | undefined): GoalState {
-  if (exitCode === 0) return 'passed';
-  return exitCode === undefined || exitCode === 126 || exitCode === 127 ? 'broken' : 'failed';
+export function readingOf({ id, weight }: Goal, exitCode: number | undefined, output: string): Reading {
+  // A shell exits with 126 or 127 when it cannot run or find the program.
+  const missing = exitCode === 126 || exitCode === 127;
+  const state = exitCode === 0 ? 'passed' : missing || exitCode === undefined ? 'broken' : 'failed';
+  return { id, weight, state, missing, output };
 }
 
 /** The share of the total weight that is met, from 0 to 100. Only a full pass shows as 100. */

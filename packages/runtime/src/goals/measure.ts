@@ -1,7 +1,8 @@
+import { UserError } from '@open-autonomy/core';
 import {
   GOALS_FILE,
   type Goal,
-  goalState,
+  readingOf,
   PROGRAM_FILE,
   type Program,
   parseGoals,
@@ -54,12 +55,13 @@ export async function measureGoals(
 ): Promise<Reading[]> {
   const unprepared = await firstFailure(bench, program.setup);
   const readings: Reading[] = [];
-  for (const { id, weight, check, timeoutMinutes } of goals) {
+  for (const goal of goals) {
     const { exitCode, output } =
       unprepared === undefined
-        ? await execute(bench, check, timeoutMinutes)
+        ? await execute(bench, goal.check, goal.timeoutMinutes)
         : { exitCode: undefined, output: `The set-up of ${PROGRAM_FILE} failed.\n${unprepared}` };
-    const reading = { id, weight, state: goalState(exitCode), output };
+    if (bench.signal?.aborted) throw new UserError('The measurement was stopped.');
+    const reading = readingOf(goal, exitCode, output);
     readings.push(reading);
     onReading?.(reading);
   }

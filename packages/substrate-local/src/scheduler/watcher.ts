@@ -2,15 +2,14 @@
 import type { Actor, Comment, Item } from '@open-autonomy/gates';
 import type { HostReader } from '@open-autonomy/runtime';
 import { readState, writeState } from '../machine/state-file.ts';
+import type { ItemAction } from './events.ts';
 
 /** A host's listings can lag behind its clock, so each look goes back a little before the last. */
 const OVERLAP_MS = 60_000;
 
-export const ITEM_ACTIONS = ['opened', 'labeled', 'unlabeled'] as const;
-
 export type Happening =
   | { kind: 'comment'; item: Item; comment: Comment }
-  | { kind: 'item'; item: Item; action: (typeof ITEM_ACTIONS)[number]; actor: Actor; label?: string }
+  | { kind: 'item'; item: Item; action: ItemAction; actor: Actor; label?: string }
   /** Anything about the item is different. */
   | { kind: 'change'; item: Item };
 

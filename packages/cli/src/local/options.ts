@@ -1,0 +1,41 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+
+export interface CommonOptions {
+  dir: string;
+  json?: boolean;
+}
+
+export interface EngineOptions extends CommonOptions {
+  /** The names of further variables that runs may see. */
+  env: string[];
+}
+
+export function wholeNumber(max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
+  };
+}
+
+export function itemNumber(text: string): number {
+  return wholeNumber(2 ** 31)(text.replace(/^#/, ''));
+}
+
+export function repeatable(flags: string, description: string): Option {
+  return new Option(flags, `${description} (repeatable)`)
+    .argParser((value: string, earlier: string[]) => [...earlier, value])
+    .default([], 'none');
+}
+
+export function passEnv(): Option {
+  return repeatable('--env <name>', 'let runs and checks see this variable of yours');
+}
+
+/** A command that works on a repository. */
+export function inRepository(parent: Command, usage: string, description: string, ...examples: string[]): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option('-C, --dir <folder>', 'the repository', '.')
+    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  open-autonomy ${example}`).join('\n')}`);
+}

@@ -1,0 +1,41 @@
+import { stripVTControlCharacters } from 'node:util';
+
+/** Text from issues, models and checks must not steer the terminal. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${plain(text)}\n`);
+}
+
+/** Prints `value` as JSON if that was asked for, and else its description. */
+export function show(options: { json?: boolean | undefined }, value: unknown, describe: () => string): void {
+  if (options.json) process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
+  else print(describe());
+}
+
+export function columns(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map((cell) => cell.replace(/\s+/g, ' ')));
+  const widths = (cells[0] ?? []).map((_, at) => cells.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0));
+  return cells.map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export function indent(text: string, by = '  '): string {
+  return text.trimEnd().replace(/^(?=.)/gm, by);
+}
+
+/** Advice that is written for comments, as commands for this terminal. */
+export function forTerminal(text: string, item: number): string {
+  return text
+    .replace(/<!--.*?-->\n?/g, '')
+    .replace(/(?:([Cc])omment(?:ing)? )?`\/agent ([^`]+)`/g, (_all, initial: string | undefined, command: string) => {
+      const verb = initial === undefined ? '' : initial === 'C' ? 'Run ' : 'run ';
+      return `${verb}\`open-autonomy agent ${item} ${command}\``;
+    });
+}

@@ -1,0 +1,22 @@
+/** The event triggers that polling can serve. */
+import type { Trigger } from '@open-autonomy/core';
+
+export const ITEM_ACTIONS = ['opened', 'labeled', 'unlabeled'] as const;
+export type ItemAction = (typeof ITEM_ACTIONS)[number];
+
+/** The last two are the control pass's, as on GitHub Actions. */
+export const SERVED_EVENTS: readonly string[] = ['issues', 'issue_comment', 'pull_request_target'];
+
+type EventTrigger = Trigger & { kind: 'event' };
+
+function typesOf({ config }: EventTrigger): string[] {
+  return [config.types ?? ITEM_ACTIONS].flat().map(String);
+}
+
+export function unservedTypes(trigger: EventTrigger): string[] {
+  return trigger.event === 'issues' ? typesOf(trigger).filter((type) => !ITEM_ACTIONS.some((known) => known === type)) : [];
+}
+
+export function firesOn(trigger: Trigger, action: ItemAction): boolean {
+  return trigger.kind === 'event' && trigger.event === 'issues' && typesOf(trigger).includes(action);
+}
