@@ -6,3 +6,4 @@ export * from './workflow-exposure.ts';
 export * from './rules/labels.ts';
 export * from './situation.ts';
 export * from './text/marker.ts';
+export * from './text/failure.ts';
