@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addCompileCommands } from './commands/compile.ts';
+import { addGoalCommands } from './commands/goals.ts';
 import { addProxyCommands } from './commands/proxy.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
 
@@ -7,6 +8,7 @@ export function createProgram(): Command {
   const program = new Command('open-autonomy');
   addCompileCommands(program);
   addSimulateCommands(program);
+  addGoalCommands(program);
   addProxyCommands(program);
   return program;
 }

@@ -3,9 +3,12 @@ import { SERVED_EVENTS, unservedTypes } from './scheduler/events.ts';
 
 function triggerGaps({ name }: Agent, trigger: Trigger): string[] {
   if (trigger.kind !== 'event') return [];
-  if (!SERVED_EVENTS.includes(trigger.event)) return [`The \`${trigger.event}\` trigger of ${name}, which only GitHub Actions fires.`];
+  if (!SERVED_EVENTS.includes(trigger.event))
+    return [`The \`${trigger.event}\` trigger of ${name}, which only GitHub Actions fires.`];
   const types = unservedTypes(trigger);
-  return types.length > 0 ? [`The \`issues\` types ${types.join(', ')} of ${name}, which only GitHub Actions fires.`] : [];
+  return types.length > 0
+    ? [`The \`issues\` types ${types.join(', ')} of ${name}, which only GitHub Actions fires.`]
+    : [];
 }
 
 function policyGaps({ codeHost }: Profile, policy: Policy): string[] {

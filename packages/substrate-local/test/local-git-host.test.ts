@@ -8,7 +8,10 @@ const OWNER = { login: 'owner', bot: false };
 const MESSAGE = { title: 'Add usage (#1)', message: 'Why.' };
 
 function hostOf({ gitDir }, actor = LOCAL_BOT, more = {}) {
-  return localGitHost({ gitDir, defaultBranch: 'main', committer: { name: 'bot', email: 'bot@localhost' }, ...more }, actor);
+  return localGitHost(
+    { gitDir, defaultBranch: 'main', committer: { name: 'bot', email: 'bot@localhost' }, ...more },
+    actor,
+  );
 }
 
 async function proposed(files = { 'README.md': '# Demo\nUsage\n' }) {
@@ -84,7 +87,11 @@ describe('merging', () => {
       outcome: 'not_mergeable',
       reason: expect.stringContaining(`uncommitted work on ${path}`),
     });
-    expect([repo.read(path), repo.git('rev-parse', 'main'), (await host.pull(1)).state]).toEqual(['mine\n', base, 'open']);
+    expect([repo.read(path), repo.git('rev-parse', 'main'), (await host.pull(1)).state]).toEqual([
+      'mine\n',
+      base,
+      'open',
+    ]);
   });
 
   test('leaves another checked-out branch alone, and waits for a rebase of the base', async () => {
@@ -103,7 +110,9 @@ describe('merging', () => {
   test('refuses another head, a conflict and an objection', async () => {
     const { repo, host, sha } = await proposed();
     expect(await host.merge(1, { sha: '0'.repeat(40), ...MESSAGE })).toEqual({ outcome: 'head_changed' });
-    const wary = hostOf(repo, LOCAL_BOT, { beforeLanding: async ({ commit }) => repo.git('show', `${commit}:README.md`) });
+    const wary = hostOf(repo, LOCAL_BOT, {
+      beforeLanding: async ({ commit }) => repo.git('show', `${commit}:README.md`),
+    });
     expect(await wary.merge(1, { sha, ...MESSAGE })).toEqual({ outcome: 'not_mergeable', reason: '# Demo\nUsage' });
     repo.commit({ 'README.md': '# Other\n' });
     expect((await host.pull(1)).mergeable).toBe('conflict');

@@ -19,7 +19,15 @@ function firings(cron: string, file: string, times: string[]) {
 }
 
 test('cron fires in UTC, once for a tick, and once for all that were missed', () => {
-  const times = ['04T00:59:00', '04T01:00:01', '04T01:00:30', '04T01:19:59', '04T01:20:00', '06T12:00:00', '06T12:20:00'];
+  const times = [
+    '04T00:59:00',
+    '04T01:00:01',
+    '04T01:00:30',
+    '04T01:19:59',
+    '04T01:20:00',
+    '06T12:00:00',
+    '06T12:20:00',
+  ];
   const fired = firings('*/20 1-3,20-22 * * *', join(scratchFolder(), 'timetable'), times);
   expect(fired).toEqual(['04T01:00:01', '04T01:20:00', '06T12:00:00']);
 });

@@ -13,7 +13,13 @@ export function addGoalCommands(program: Command): void {
     .option('-y, --yes', 'ask nothing')
     .action(async (options) => (await import('../local/goals-init.ts')).initGoals(options));
 
-  inRepository(group, 'measure [goals...]', 'run the checks; exits with 1 unless all pass', 'goals measure', 'goals measure tests --commit main')
+  inRepository(
+    group,
+    'measure [goals...]',
+    'run the checks; exits with 1 unless all pass',
+    'goals measure',
+    'goals measure tests --commit main',
+  )
     .option('--commit <commit>', 'measure a fresh checkout of this commit, not the working tree')
     .addOption(passEnv())
     .option('--json', 'print JSON')
@@ -30,7 +36,13 @@ export function addGoalCommands(program: Command): void {
     (await goals()).remove(name, options),
   );
 
-  inRepository(group, 'prioritize <name>', "make a goal the heaviest, or set its weight", 'goals prioritize tests', 'goals prioritize tests 3')
+  inRepository(
+    group,
+    'prioritize <name>',
+    'make a goal the heaviest, or set its weight',
+    'goals prioritize tests',
+    'goals prioritize tests 3',
+  )
     .argument('[weight]', 'from 1 to 100', wholeNumber(100))
     .action(async (name, weight, options) => (await goals()).prioritize(name, weight, options));
 
@@ -40,7 +52,12 @@ export function addGoalCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (options) => (await goals()).prune(options));
 
-  inRepository(group, 'validate [file]', 'read GOALS.md and PROGRAM.md, and list the goals or the faults', 'goals validate')
+  inRepository(
+    group,
+    'validate [file]',
+    'read GOALS.md and PROGRAM.md, and list the goals or the faults',
+    'goals validate',
+  )
     .option('--json', 'print JSON')
     .action(async (file, options) => (await goals()).validateGoals(file, options));
 }

@@ -109,6 +109,7 @@ export async function initGoals(options: CommonOptions & { yes?: boolean }): Pro
     writeWhole(join(root, GOALS_FILE), text);
     if (text === EMPTY_GOALS) print('It has no goal yet. Add one: open-autonomy goals add tests --check "make test"');
   }
-  if (!keeps(PROGRAM_FILE)) writeWhole(join(root, PROGRAM_FILE), programText(commands.filter((command) => INSTALLS.test(command))));
+  if (!keeps(PROGRAM_FILE))
+    writeWhole(join(root, PROGRAM_FILE), programText(commands.filter((command) => INSTALLS.test(command))));
   print('Next: run `open-autonomy goals measure`, commit both files, then run `open-autonomy evolve`.');
 }

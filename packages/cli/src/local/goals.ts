@@ -46,13 +46,17 @@ async function goalsFile({ dir }: CommonOptions): Promise<{ root: string; path: 
 }
 
 function save(path: string, text: string): void {
-  if (text.includes('\ufffd')) throw new UserError(`${path} is not UTF-8 text, and an edit would damage it. Save it as UTF-8.`);
+  if (text.includes('\ufffd'))
+    throw new UserError(`${path} is not UTF-8 text, and an edit would damage it. Save it as UTF-8.`);
   writeWhole(path, text);
 }
 
 function table(goals: readonly Goal[]): string {
   if (goals.length === 0) return `${GOALS_FILE} has no goals. Add one with \`open-autonomy goals add\`.`;
-  return columns([['GOAL', 'WEIGHT', 'CHECK'], ...goals.map(({ id, weight, check }) => [id, String(weight), check])]).join('\n');
+  return columns([
+    ['GOAL', 'WEIGHT', 'CHECK'],
+    ...goals.map(({ id, weight, check }) => [id, String(weight), check]),
+  ]).join('\n');
 }
 
 /** Without `file`, both files of the repository. */
@@ -64,7 +68,8 @@ export async function validateGoals(file: string | undefined, options: CommonOpt
   }
   const text = readIfThere(file);
   if (text === undefined) throw new UserError(`There is no file ${file}.`);
-  if (/program/i.test(basename(file))) return show(options, { program: parseProgram(text, file) }, () => `${file} is valid.`);
+  if (/program/i.test(basename(file)))
+    return show(options, { program: parseProgram(text, file) }, () => `${file} is valid.`);
   const goals = parseGoals(text, file);
   show(options, { goals }, () => table(goals));
 }
@@ -81,7 +86,8 @@ async function measured(names: string[], options: MeasureOptions): Promise<Readi
   const tell = ({ id, weight, state, output }: Reading): void => {
     if (options.json) return;
     print(`${state.padEnd(6)}  ${id} (weight ${weight})`);
-    if (state !== 'passed' && output.trim()) print(indent(logExcerpt(output).split('\n').slice(-8).join('\n'), '        '));
+    if (state !== 'passed' && output.trim())
+      print(indent(logExcerpt(output).split('\n').slice(-8).join('\n'), '        '));
   };
   return untilInterrupted(async (signal) => {
     const tools = { shell: runShell, env, signal };
@@ -90,7 +96,13 @@ async function measured(names: string[], options: MeasureOptions): Promise<Readi
       const exam = { goals: chosen((await goalsFile(options)).text), program: DEFAULT_PROGRAM };
       return measureGoals({ ...tools, cwd: root }, exam, tell);
     }
-    const commit = await askGit(root, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${options.commit}^{commit}`]);
+    const commit = await askGit(root, [
+      'rev-parse',
+      '--quiet',
+      '--verify',
+      '--end-of-options',
+      `${options.commit}^{commit}`,
+    ]);
     if (commit === undefined) throw new UserError(`"${options.commit}" is not a commit of this repository.`);
     return onScratchBench(gitDir, commit, tools, (bench) => {
       const text = readIfThere(join(bench.cwd, GOALS_FILE));
@@ -115,11 +127,17 @@ export async function prune(options: MeasureOptions & { apply?: boolean }): Prom
   const stale = (await measured([], { ...options, json: true })).filter(({ missing }) => missing);
   const { path, text } = await goalsFile(options);
   const removed = options.apply === true && stale.length > 0;
-  if (removed) save(path, stale.reduce((rest, { id }) => withoutGoal(rest, id), text));
+  if (removed)
+    save(
+      path,
+      stale.reduce((rest, { id }) => withoutGoal(rest, id), text),
+    );
   show(options, { stale, removed }, () => {
     if (stale.length === 0) return 'Every check can run. There is nothing to prune.';
     const rows = columns(stale.map(({ id, output }) => [id, output.trim().split('\n').at(-1) ?? '']));
-    const next = removed ? `They are removed. ${COMMIT_HINT}` : 'Install what is missing, or add --apply to remove them.';
+    const next = removed
+      ? `They are removed. ${COMMIT_HINT}`
+      : 'Install what is missing, or add --apply to remove them.';
     return `The checks of these goals cannot run:\n${indent(rows.join('\n'))}\n${next}`;
   });
 }
@@ -146,7 +164,8 @@ export async function prioritize(name: string, asked: number | undefined, option
   const { path, text } = await goalsFile(options);
   const goals = parseGoals(text);
   const goal = findGoal(goals, name);
-  const weight = asked ?? Math.max(goal.weight, ...goals.filter((other) => other !== goal).map((other) => other.weight + 1));
+  const weight =
+    asked ?? Math.max(goal.weight, ...goals.filter((other) => other !== goal).map((other) => other.weight + 1));
   if (weight > MAX_WEIGHT) throw new UserError(`No weight is above ${MAX_WEIGHT}. Lower the goal that has it first.`);
   save(path, withWeight(text, name, weight));
   print(`${goal.id} has the weight ${weight}. ${COMMIT_HINT}`);

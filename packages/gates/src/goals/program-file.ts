@@ -131,9 +131,7 @@ export function parseProgram(text: string | undefined, file: string = PROGRAM_FI
         faults.add(section.firstLine, 'the mutable scope lists no path. Add one, such as "- `src/**`".');
       }
     } else if (part === 'setup' || part === 'validation') {
-      program[part] = entriesOf(section, faults).flatMap(
-        (entry) => commandOf(entry.text, entry.number, faults) ?? [],
-      );
+      program[part] = entriesOf(section, faults).flatMap((entry) => commandOf(entry.text, entry.number, faults) ?? []);
     } else {
       if (part !== 'guidance') readLimits(section, program, limits, faults);
       const prose = proseOf(

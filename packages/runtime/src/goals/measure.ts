@@ -2,12 +2,12 @@ import { UserError } from '@open-autonomy/core';
 import {
   GOALS_FILE,
   type Goal,
-  readingOf,
   PROGRAM_FILE,
   type Program,
   parseGoals,
   parseProgram,
   type Reading,
+  readingOf,
 } from '@open-autonomy/gates';
 import type { Repository, Shell } from '../ports/index.ts';
 

@@ -53,7 +53,9 @@ export class CycleHistory {
   /** A last line without its end was being written when the process died, so nothing was done on the strength of it. */
   read(): CycleEvent[] {
     const lines = (readIfThere(this.file) ?? '').split('\n').slice(0, -1);
-    return lines.flatMap((line, index) => (line.trim() ? [decodeState<CycleEvent>('cycle', line, `${this.file}:${index + 1}`)] : []));
+    return lines.flatMap((line, index) =>
+      line.trim() ? [decodeState<CycleEvent>('cycle', line, `${this.file}:${index + 1}`)] : [],
+    );
   }
 
   /** Returns only once the line is on disk and reads back. */

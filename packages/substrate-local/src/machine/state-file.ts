@@ -46,7 +46,9 @@ export function decodeState<T>(kind: string, text: string, place: string): T {
   }
   const { schema, ...value } = stored ?? {};
   if (schema === schemaOf(kind)) return value as T;
-  throw new UserError(`${place} has the format ${schema}, and this release reads ${schemaOf(kind)}. Upgrade open-autonomy.`);
+  throw new UserError(
+    `${place} has the format ${schema}, and this release reads ${schemaOf(kind)}. Upgrade open-autonomy.`,
+  );
 }
 
 export function readState<T>(kind: string, path: string): T | undefined {

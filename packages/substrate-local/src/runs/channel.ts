@@ -8,7 +8,8 @@ export interface Call {
   args: unknown[];
 }
 
-export type Reply = { id: number; value: unknown } | { id: number; error: string; kind: HostError['kind'] | 'user' | 'bug' };
+export type Reply =
+  { id: number; value: unknown } | { id: number; error: string; kind: HostError['kind'] | 'user' | 'bug' };
 
 /** By names such as `host.item`. */
 export type Offer = Map<string, (...args: never[]) => unknown>;

@@ -5,7 +5,8 @@ type Variables = Readonly<Record<string, string | undefined>>;
 /** What shells and toolchains need. It is a list of what passes, because no list of secrets' names is complete. */
 const ORDINARY =
   /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:JAVA|CARGO|RUSTUP|GEM|PNPM|VOLTA|MAVEN|GRADLE_USER)_HOME|GO(?:PATH|ROOT)|NVM_DIR|(?:PYENV|RBENV|DOTNET)_ROOT|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/;
-const OURS = /^(?:(?:GH|GITHUB)_\w*TOKEN|(?:ANTHROPIC|OPENAI|OPENROUTER)_(?:API_KEY|AUTH_TOKEN)|MODEL_PROXY_ADMIN_TOKEN)$/;
+const OURS =
+  /^(?:(?:GH|GITHUB)_\w*TOKEN|(?:ANTHROPIC|OPENAI|OPENROUTER)_(?:API_KEY|AUTH_TOKEN)|MODEL_PROXY_ADMIN_TOKEN)$/;
 
 /** The values that no run may see. */
 export function secretsIn(variables: Variables): string[] {
@@ -13,7 +14,11 @@ export function secretsIn(variables: Variables): string[] {
 }
 
 /** The environment of a run's process, and so of all that a model or a proposal's code starts. */
-export function runEnvironment(variables: Variables, extra: readonly string[], secrets: readonly string[]): Record<string, string> {
+export function runEnvironment(
+  variables: Variables,
+  extra: readonly string[],
+  secrets: readonly string[],
+): Record<string, string> {
   for (const name of extra) {
     const value = variables[name];
     if (value === undefined) throw new UserError(`--env ${name}: no such variable is set. Give a name, not a value.`);

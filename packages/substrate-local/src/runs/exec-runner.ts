@@ -69,7 +69,12 @@ export function execRunner({ command, cwd, env, stateDir }: ExecSettings): Runne
       const log = openSync(join(folder, 'output.log'), 'a');
       try {
         const args = ['-c', WRAPPER, 'sh', command, join(folder, 'exit-code')];
-        const child = spawn('/bin/sh', args, { cwd, env: { ...env, ...run }, detached: true, stdio: ['ignore', log, log] });
+        const child = spawn('/bin/sh', args, {
+          cwd,
+          env: { ...env, ...run },
+          detached: true,
+          stdio: ['ignore', log, log],
+        });
         await once(child, 'spawn');
         child.unref();
         store.setProgress(id, processRef(child.pid ?? 0));
@@ -85,7 +90,11 @@ export function execRunner({ command, cwd, env, stateDir }: ExecSettings): Runne
       const stored = store.get(id);
       return stored && runOf(stored);
     },
-    list: async () => store.active().map(runOf).filter(({ status }) => !hasEnded(status)),
+    list: async () =>
+      store
+        .active()
+        .map(runOf)
+        .filter(({ status }) => !hasEnded(status)),
     update,
     cancel: async (id) => void (await update(id, { status: 'cancelled' })),
   };

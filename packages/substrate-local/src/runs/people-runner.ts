@@ -1,6 +1,16 @@
 /** People as a runner. A run is a task that waits for them, and only they can end it. */
 import type { Launch, Run, Runner, RunStatus } from '@open-autonomy/core';
-import { codeBlock, hasLabel, type Item, LABEL, markerOf, oneLine, paragraphs, sameActor, withMarker } from '@open-autonomy/gates';
+import {
+  codeBlock,
+  hasLabel,
+  type Item,
+  LABEL,
+  markerOf,
+  oneLine,
+  paragraphs,
+  sameActor,
+  withMarker,
+} from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { hasEnded } from './run-store.ts';
 
@@ -28,7 +38,8 @@ export function peopleRunner(host: CodeHost): Runner {
   }
 
   const numberOf = (id: string): number => Number(id.slice('ask-'.length));
-  const get = async (id: string): Promise<Run | undefined> => (isAsk(id) ? runOf(await host.item(numberOf(id))) : undefined);
+  const get = async (id: string): Promise<Run | undefined> =>
+    isAsk(id) ? runOf(await host.item(numberOf(id))) : undefined;
 
   async function update(id: string, { status }: { status: RunStatus }): Promise<Run> {
     const run = await get(id);
@@ -44,7 +55,10 @@ export function peopleRunner(host: CodeHost): Runner {
 
   return {
     async launch({ agent, ref, params = {} }) {
-      const stored = JSON.stringify({ agent, ref, params }).replace(/[\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16)}`);
+      const stored = JSON.stringify({ agent, ref, params }).replace(
+        /[\u2028\u2029]/g,
+        (end) => `\\u${end.charCodeAt(0).toString(16)}`,
+      );
       const body = paragraphs(
         `This waits for ${agent}${ref ? `, about #${ref}` : ''}.`,
         codeBlock(stored, 'json'),
@@ -55,7 +69,8 @@ export function peopleRunner(host: CodeHost): Runner {
       return { id: `ask-${number}`, agent, ref, params, status: 'running' };
     },
     get,
-    list: async () => (await host.items({ state: 'open', creator: host.self.login })).flatMap((item) => runOf(item) ?? []),
+    list: async () =>
+      (await host.items({ state: 'open', creator: host.self.login })).flatMap((item) => runOf(item) ?? []),
     update,
     cancel: async (id) => void (await update(id, { status: 'cancelled' })),
   };

@@ -14,7 +14,9 @@ function typesOf({ config }: EventTrigger): string[] {
 }
 
 export function unservedTypes(trigger: EventTrigger): string[] {
-  return trigger.event === 'issues' ? typesOf(trigger).filter((type) => !ITEM_ACTIONS.some((known) => known === type)) : [];
+  return trigger.event === 'issues'
+    ? typesOf(trigger).filter((type) => !ITEM_ACTIONS.some((known) => known === type))
+    : [];
 }
 
 export function firesOn(trigger: Trigger, action: ItemAction): boolean {

@@ -33,11 +33,21 @@ async function eventsOf(host: HostReader, item: Item): Promise<Keyed[]> {
   return [
     { key: `${item.number} opened`, at: item.createdAt, happening: opened },
     ...labelEvents.map(({ action, actor, label, at }, index): Keyed => {
-      const happening: Happening = { kind: 'item', item, action: action === 'added' ? 'labeled' : 'unlabeled', actor, label };
+      const happening: Happening = {
+        kind: 'item',
+        item,
+        action: action === 'added' ? 'labeled' : 'unlabeled',
+        actor,
+        label,
+      };
       return { key: `${item.number} label ${index}`, at, happening };
     }),
     ...comments.map(
-      (comment): Keyed => ({ key: `comment ${comment.id}`, at: comment.createdAt, happening: { kind: 'comment', item, comment } }),
+      (comment): Keyed => ({
+        key: `comment ${comment.id}`,
+        at: comment.createdAt,
+        happening: { kind: 'comment', item, comment },
+      }),
     ),
   ];
 }
@@ -51,7 +61,11 @@ export async function beginWatching(host: HostReader, file: string): Promise<Cur
 }
 
 /** Hands over what happened since the last look, oldest first. After a crash the last one may come again. */
-export async function look(host: HostReader, file: string, handle: (happening: Happening) => Promise<void>): Promise<number> {
+export async function look(
+  host: HostReader,
+  file: string,
+  handle: (happening: Happening) => Promise<void>,
+): Promise<number> {
   const { since, seen } = await beginWatching(host, file);
   const now = await host.now();
   const isNew = ({ key, at }: Keyed): boolean => Date.parse(at) >= Date.parse(since) && !(key in seen);

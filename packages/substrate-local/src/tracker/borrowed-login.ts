@@ -90,7 +90,11 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
         unmatched.splice(index, 1);
         return { ...event, actor: LOCAL_BOT };
       };
-      return { comments: comments.map(attributed), reviews: reviews.map(attributed), labelEvents: labelEvents.map(attribute) };
+      return {
+        comments: comments.map(attributed),
+        reviews: reviews.map(attributed),
+        labelEvents: labelEvents.map(attribute),
+      };
     },
     async lastEdit(number) {
       const edit = await host.lastEdit(number);

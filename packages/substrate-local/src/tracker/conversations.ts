@@ -36,7 +36,18 @@ function bounded(body: string): string {
 
 function summaryOf(stored: StoredItem): Item {
   const { number, kind, title, body, state, author, labels, createdAt, updatedAt, comments } = stored;
-  return { number, kind, title, body, state, author, labels: [...labels], createdAt, updatedAt, commentCount: comments.length };
+  return {
+    number,
+    kind,
+    title,
+    body,
+    state,
+    author,
+    labels: [...labels],
+    createdAt,
+    updatedAt,
+    commentCount: comments.length,
+  };
 }
 
 function label(item: StoredItem, names: readonly string[], actor: Actor, at: string): void {

@@ -14,7 +14,13 @@ export async function mergedTree(gitDir: string, base: string, head: string): Pr
   return code === 0 ? stdout.toString().trim() : undefined;
 }
 
-export function commitTree(gitDir: string, tree: string, parent: string, message: string, by: Identity): Promise<string> {
+export function commitTree(
+  gitDir: string,
+  tree: string,
+  parent: string,
+  message: string,
+  by: Identity,
+): Promise<string> {
   const env = {
     GIT_AUTHOR_NAME: by.name,
     GIT_AUTHOR_EMAIL: by.email,

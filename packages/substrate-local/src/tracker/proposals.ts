@@ -11,7 +11,9 @@ export interface ProposalSettings {
   defaultBranch: string;
   committer: Identity;
   /** Sees the very commit that would land, and may give a reason not to land it. */
-  beforeLanding?: ((landing: { pull: number; base: string; commit: string }) => Promise<string | undefined>) | undefined;
+  beforeLanding?:
+    | ((landing: { pull: number; base: string; commit: string }) => Promise<string | undefined>)
+    | undefined;
 }
 
 type Proposals = Pick<CodeHost, 'pull' | 'openPulls' | 'openPull' | 'merge'>;
@@ -77,7 +79,9 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
     async openPull({ branch, title, body }) {
       const headSha = await tipOf(branch);
       return store.write((state) => {
-        const twin = [...state.items.values()].find((item) => item.state === 'open' && item.proposal?.branch === branch);
+        const twin = [...state.items.values()].find(
+          (item) => item.state === 'open' && item.proposal?.branch === branch,
+        );
         if (twin) throw new HostError('refused', `${branch} is already proposed in #${twin.number}.`);
         const item = newItem(state, actor, { kind: 'pull', title, body });
         item.proposal = { branch, base: defaultBranch, headSha };
@@ -97,7 +101,9 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       const objection = await beforeLanding?.({ pull: number, base, commit });
       if (objection) return { outcome: 'not_mergeable', reason: objection };
 
-      await changeItem(store, number, 'Squash', (item) => Object.assign(proposalIn(item), { headSha: sha, squash: commit }));
+      await changeItem(store, number, 'Squash', (item) =>
+        Object.assign(proposalIn(item), { headSha: sha, squash: commit }),
+      );
       const obstacle = await fastForward(gitDir, baseBranch, commit);
       if (obstacle) return { outcome: 'not_mergeable', reason: obstacle };
       await end(number, { merged: true });

@@ -79,7 +79,10 @@ async function advance(gitDir: string, known: Snapshot, head: string): Promise<S
     else checks.delete(name);
   }
   const present = entries.filter(([, , status]) => status !== 'D');
-  const texts = await readBlobs(gitDir, present.map(([, id = '']) => id));
+  const texts = await readBlobs(
+    gitDir,
+    present.map(([, id = '']) => id),
+  );
   for (const [index, [, , , path, folder, name = '']] of present.entries()) {
     const [text = '', place] = [texts[index], `${TASKS_BRANCH}:${path}`];
     if (folder === 'tasks') items.set(Number(name), decodeState('task', text, place));
