@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
+import { precompile } from './precompile.ts';
 
 // Bundled CommonJS dependencies call `require` for Node's own modules.
 const REQUIRE_BANNER =
@@ -12,6 +13,7 @@ const shared: BuildOptions = {
   target: 'node20',
   banner: { js: REQUIRE_BANNER },
   logLevel: 'warning',
+  plugins: [precompile()],
 };
 
 rmSync('dist', { recursive: true, force: true });

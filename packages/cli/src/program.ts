@@ -3,9 +3,12 @@ import { addCompileCommands } from './commands/compile.ts';
 import { addGoalCommands } from './commands/goals.ts';
 import { addProxyCommands } from './commands/proxy.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
+import { VERSION } from './package-files.ts';
 
 export function createProgram(): Command {
-  const program = new Command('open-autonomy');
+  const program = new Command('open-autonomy')
+    .description('Compile a profile into a repository that triages, develops, reviews and merges its own safe changes')
+    .version(VERSION);
   addCompileCommands(program);
   addSimulateCommands(program);
   addGoalCommands(program);

@@ -1,0 +1,80 @@
+import {
+  applyInstall,
+  type Change,
+  type Diagnostic,
+  DiagnosticError,
+  diffInstall,
+  hasErrors,
+  type InstallPlan,
+  inReadingOrder,
+  loadProfile,
+  type Profile,
+  planInstall,
+  type Substrate,
+} from '@open-autonomy/core';
+import { VERSION } from '../package-files.ts';
+import { findProfile, sourceOf } from './find-profile.ts';
+import { compilerFor } from './substrates.ts';
+
+export interface CompileOptions {
+  /** A built-in profile's name, or a folder with an `ir.yml`. */
+  profile: string;
+  target: Substrate;
+  /** The repository. Without it, nothing is written. */
+  dir?: string | undefined;
+  /** Work out the changes, conflicts included, and write nothing. */
+  dryRun?: boolean | undefined;
+  /** Replace generated files that were edited, or that someone else wrote. */
+  force?: boolean | undefined;
+}
+
+export interface Compilation {
+  plan: InstallPlan;
+  changes: Change[];
+  written: boolean;
+}
+
+/** Throws a `DiagnosticError` for a faulty profile or policy, and a `UserError` when the files cannot be written. */
+export async function compile({
+  profile,
+  target,
+  dir,
+  dryRun = false,
+  force = false,
+}: CompileOptions): Promise<Compilation> {
+  const folder = findProfile(profile);
+  const loaded = await loadProfile(folder);
+  const plan = planInstall({
+    loaded,
+    compiler: compilerFor(target),
+    version: VERSION,
+    dir,
+    source: sourceOf(folder, dir),
+  });
+  const changes = diffInstall(plan, dir, { force });
+  const written = dir !== undefined && !dryRun;
+  if (written) applyInstall(changes, dir);
+  return { plan, changes, written };
+}
+
+export interface Validation {
+  valid: boolean;
+  diagnostics: Diagnostic[];
+  /** The resolved profile, when it is valid. */
+  profile?: Profile;
+}
+
+/** Plans the profile for each of its targets. Faults are returned; only a profile that cannot be found throws. */
+export async function validate(profile: string): Promise<Validation> {
+  try {
+    const loaded = await loadProfile(findProfile(profile));
+    const plans = loaded.profile.targets.map((target) =>
+      planInstall({ loaded, compiler: compilerFor(target), version: VERSION }),
+    );
+    const diagnostics = inReadingOrder(plans.flatMap(({ warnings }) => warnings));
+    return { valid: !hasErrors(diagnostics), diagnostics, profile: loaded.profile };
+  } catch (error) {
+    if (error instanceof DiagnosticError) return { valid: false, diagnostics: error.diagnostics };
+    throw error;
+  }
+}

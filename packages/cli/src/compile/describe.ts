@@ -1,0 +1,52 @@
+import type { Change } from '@open-autonomy/core';
+import type { Compilation } from './compile.ts';
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function describeChanges(changes: readonly Change[]): string[] {
+  return changes
+    .filter(({ action }) => action !== 'unchanged')
+    .map((change) => `  ${change.action.padEnd(8)} ${change.path}${'reason' in change ? ` (${change.reason})` : ''}`);
+}
+
+function section(heading: string, items: readonly string[], bullet: (index: number) => string = () => '-'): string[] {
+  return items.length === 0 ? [] : ['', heading, ...items.map((item, index) => `  ${bullet(index)} ${item}`)];
+}
+
+export function describeCompilation({ plan, changes, written }: Compilation, dir: string | undefined): string {
+  const count = changes.filter(({ action }) => ['create', 'update', 'remove'].includes(action)).length;
+  const subject = `${plan.profile.name} for ${plan.substrate}`;
+  if (written && count === 0) return [`${dir} is up to date with ${subject}.`, ...describeChanges(changes)].join('\n');
+  const heading = written
+    ? `Compiled ${subject} into ${dir}, changing ${plural(count, 'file')}:`
+    : `Compiling ${subject} would change ${plural(count, 'file')}${dir === undefined ? '' : ` in ${dir}`}${count > 0 ? ':' : '.'}`;
+  const unwritten =
+    dir === undefined
+      ? "Name the repository's folder as the last argument, to write these files."
+      : 'Run this again without --dry-run, to write these files.';
+  return [
+    heading,
+    ...describeChanges(changes),
+    ...section('Enforced by code:', plan.enforced),
+    ...section('Not enforced:', plan.notEnforced),
+    ...section('Next:', written ? plan.nextSteps : count > 0 ? [unwritten] : [], (index) => `${index + 1}.`),
+  ].join('\n');
+}
+
+export function compilationAsJson({ plan, changes, written }: Compilation): object {
+  const { profile, substrate, version, warnings, enforced, notEnforced, nextSteps } = plan;
+  const files = changes.map((change) => ({ ...change, file: undefined }));
+  return {
+    profile: profile.name,
+    target: substrate,
+    version,
+    written,
+    files,
+    diagnostics: warnings,
+    enforced,
+    notEnforced,
+    nextSteps,
+  };
+}

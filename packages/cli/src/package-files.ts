@@ -1,0 +1,16 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** This code runs from a bundle in dist/ or from its source, so the root is found by what it holds. */
+function findRoot(folder: string): string {
+  if (existsSync(join(folder, 'bin/open-autonomy.js'))) return folder;
+  if (dirname(folder) === folder)
+    throw new Error('open-autonomy cannot find its own files. Do not bundle it into another program.');
+  return findRoot(dirname(folder));
+}
+
+export const PACKAGE_ROOT: string = findRoot(dirname(fileURLToPath(import.meta.url)));
+export const PROFILES_DIR: string = join(PACKAGE_ROOT, 'profiles');
+export const RUNTIME_BUNDLE: string = join(PACKAGE_ROOT, 'dist/runtime/index.mjs');
+export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;

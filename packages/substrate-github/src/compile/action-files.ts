@@ -1,0 +1,35 @@
+import { INSTALL_DIR, type PlannedFile, RUNTIME_DIR } from '@open-autonomy/core';
+import { toYaml } from './serialise.ts';
+
+const ACTION = {
+  name: 'open-autonomy',
+  description: 'One step of an open-autonomy workflow',
+  inputs: {
+    step: { description: 'admit, work, apply, verify, report, control or preflight', required: true },
+    agent: { description: 'The agent that the workflow belongs to' },
+    token: { description: "The job's token", required: true },
+    variables: { description: "The repository's variables, as JSON" },
+    admission: { description: 'The output of admit' },
+    ticket: { description: 'The output of admit' },
+    outcome: { description: 'The result of the job before' },
+  },
+  outputs: {
+    admitted: { description: 'true when the agent may run' },
+    admission: { description: 'The item and commits that the run is bound to' },
+    ticket: { description: "Can be traded once for the run's model token" },
+  },
+  runs: { using: 'node24', main: 'index.mjs' },
+};
+
+/** The runtime as an action in the repository. The attributes keep it out of diffs and language statistics. */
+export function actionFiles(bundle: Uint8Array | string): PlannedFile[] {
+  return [
+    { path: `${RUNTIME_DIR}/action.yml`, content: toYaml(ACTION), ownership: 'generated' },
+    { path: `${RUNTIME_DIR}/index.mjs`, content: bundle, ownership: 'generated' },
+    {
+      path: `${INSTALL_DIR}/.gitattributes`,
+      content: 'runtime/** linguist-generated\nruntime/index.mjs -diff -text\n',
+      ownership: 'generated',
+    },
+  ];
+}

@@ -1,0 +1,85 @@
+import type { Agent, CapabilityName, Policy } from '@open-autonomy/core';
+import { agentTriggers, runName } from './agent-triggers.ts';
+import { ATTEMPT_OUTPUT, checkoutRuntime, download, prepareWorkspace, runtime, upload } from './steps.ts';
+import { allOf, defaultBranchGuard, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
+import { expression, type Permissions, type Workflow } from './workflow.ts';
+
+/** The runtime stops the agent at its timeout. The job gets longer, to set up and to upload what happened. */
+const SPARE_MINUTES = 10;
+const GITHUB_JOB_MINUTES = 360;
+
+const READ_SCOPES: Permissions = {
+  actions: 'read',
+  checks: 'read',
+  contents: 'read',
+  issues: 'read',
+  'pull-requests': 'read',
+  statuses: 'read',
+};
+
+const DIRECT_SCOPES: Partial<Record<CapabilityName, Permissions>> = {
+  'tasks:author': { issues: 'write' },
+  'tasks:converse': { issues: 'write', 'pull-requests': 'write' },
+  'agent:launch': { actions: 'write' },
+  'agent:update': { actions: 'write' },
+  'agent:cancel': { actions: 'write' },
+};
+
+/** The write scopes of the agent's own job. It has none, unless `acts_directly` names it. */
+export function directScopes(agent: Agent, policy: Policy): Permissions {
+  if (!policy['gh-actions'].acts_directly.includes(agent.name)) return {};
+  return Object.assign({}, ...agent.capabilities.map(({ name }) => DIRECT_SCOPES[name]));
+}
+
+export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
+  const on = agentTriggers(agent);
+  const guard = defaultBranchGuard('schedule' in on);
+  const fromAdmit = (output: string): string => expression(`needs.admit.outputs.${output}`);
+  const isAdmitted = "needs.admit.outputs.admitted == 'true'";
+  const inputs = { agent: agent.name, admission: fromAdmit('admission') };
+  const direct = directScopes(agent, policy);
+  // OIDC opens and closes a model's budget, and a script has none.
+  const permissions: Permissions = {
+    ...RUNTIME_SCOPES,
+    ...(agent.behavior.kind === 'skill' && { 'id-token': 'write' }),
+  };
+  return {
+    name: agent.name,
+    'run-name': runName(agent),
+    on,
+    jobs: {
+      admit: {
+        if: guard,
+        ...trustedRunner(policy),
+        permissions,
+        outputs: Object.fromEntries(
+          ['admitted', 'admission', 'ticket'].map((name) => [name, expression(`steps.admit.outputs.${name}`)]),
+        ),
+        steps: [checkoutRuntime(), runtime('admit', { agent: agent.name })],
+      },
+      work: {
+        needs: 'admit',
+        if: Object.keys(direct).length > 0 ? allOf(isAdmitted, guard) : isAdmitted,
+        ...untrustedRunner(policy, Math.min(agent.timeoutMinutes + SPARE_MINUTES, GITHUB_JOB_MINUTES)),
+        permissions: { ...READ_SCOPES, ...direct },
+        outputs: ATTEMPT_OUTPUT,
+        steps: [
+          ...prepareWorkspace(policy),
+          runtime('work', { ...inputs, ticket: fromAdmit('ticket') }),
+          upload('work', 'always()'),
+        ],
+      },
+      apply: {
+        needs: ['admit', 'work'],
+        if: allOf('always()', isAdmitted, guard),
+        ...trustedRunner(policy),
+        permissions,
+        steps: [
+          checkoutRuntime(),
+          download('work', 'work'),
+          runtime('apply', { ...inputs, outcome: expression('needs.work.result') }),
+        ],
+      },
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import {
+  CHECKS_WORKFLOW,
+  CONTROL_WORKFLOW,
+  type PlannedFile,
+  PREFLIGHT_WORKFLOW,
+  type SubstrateCompiler,
+  WORKFLOWS_DIR,
+  workflowOf,
+} from '@open-autonomy/core';
+import { actionFiles } from './action-files.ts';
+import { agentWorkflow } from './agent-workflow.ts';
+import { checksWorkflow } from './checks-workflow.ts';
+import { controlWorkflow } from './control-workflow.ts';
+import { substrateFindings } from './findings.ts';
+import { preflightWorkflow } from './preflight-workflow.ts';
+import { serialise } from './serialise.ts';
+import { summarise } from './summary.ts';
+import type { Workflow } from './workflow.ts';
+
+/** `bundle` is the built runtime, which every workflow calls. */
+export function ghActionsCompiler(bundle: Uint8Array | string): SubstrateCompiler {
+  const file = (name: string, workflow: Workflow): PlannedFile => ({
+    path: `${WORKFLOWS_DIR}/${name}`,
+    content: serialise(workflow),
+    ownership: 'generated',
+  });
+  return {
+    name: 'gh-actions',
+    compile: (profile, policy) => ({
+      files: [
+        ...profile.agents
+          .filter(({ kind }) => kind === 'agent')
+          .map((agent) => file(workflowOf(agent.name), agentWorkflow(agent, policy))),
+        file(CONTROL_WORKFLOW, controlWorkflow(policy)),
+        file(CHECKS_WORKFLOW, checksWorkflow(policy)),
+        file(PREFLIGHT_WORKFLOW, preflightWorkflow(policy)),
+        ...actionFiles(bundle),
+      ],
+      findings: substrateFindings(profile, policy),
+      ...summarise(profile, policy),
+    }),
+  };
+}

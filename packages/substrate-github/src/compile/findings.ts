@@ -1,0 +1,87 @@
+import {
+  type Agent,
+  EVENTS,
+  type Finding,
+  findAgent,
+  listOf,
+  type Policy,
+  type Profile,
+  quote,
+} from '@open-autonomy/core';
+import { directScopes } from './agent-workflow.ts';
+
+function unservedTriggers({ name, triggers }: Agent): Finding[] {
+  return triggers.flatMap((trigger, index): Finding[] => {
+    if (trigger.kind !== 'event' || EVENTS.get(trigger.event)?.route !== 'none') return [];
+    const message = `${quote(trigger.event)} will not start ${quote(name)}, because what it runs need not come from the default branch`;
+    const hint = `dispatch ${quote(`${name}.yml`)} from a workflow of your own, or use a cron`;
+    return [{ rule: 'event', severity: 'warning', message, hint, path: ['agents', name, 'triggers', index, 'event'] }];
+  });
+}
+
+function actsDirectly(profile: Profile, policy: Policy): Finding[] {
+  return policy['gh-actions'].acts_directly.map((name, index) => {
+    const agent = findAgent(profile, name);
+    const scopes = agent?.kind === 'agent' ? Object.keys(directScopes(agent, policy)) : [];
+    const place = { rule: 'acts-directly', severity: 'warning', path: ['gh-actions', 'acts_directly', index] } as const;
+    if (scopes.length === 0)
+      return {
+        ...place,
+        message: `this gives ${quote(name)} nothing`,
+        hint: 'it covers only the `tasks:*` and `agent:*` capabilities of an agent with a workflow',
+      };
+    const lost = scopes.includes('actions')
+      ? 'remove hold labels, and start or cancel any workflow'
+      : 'remove hold labels, and edit any issue or comment';
+    const message = `the model of ${quote(name)} gets write access to ${listOf(scopes)}, so it can ${lost}`;
+    return {
+      ...place,
+      message,
+      hint: 'levels, scopes and effect limits do not bind what it does itself, and the log does not record it',
+    };
+  });
+}
+
+const OUR_STEP_IDS = ['work', 'verify'];
+
+function setupSteps(policy: Policy): Finding[] {
+  const taken = new Set(OUR_STEP_IDS);
+  return policy['gh-actions'].setup_steps.flatMap(({ id }, index): Finding[] => {
+    if (typeof id !== 'string') return [];
+    const isTaken = taken.has(id.toLowerCase());
+    taken.add(id.toLowerCase());
+    return isTaken
+      ? [
+          {
+            rule: 'setup-step',
+            message: `another step has the id ${quote(id)}`,
+            path: ['gh-actions', 'setup_steps', index, 'id'],
+          },
+        ]
+      : [];
+  });
+}
+
+function surfaces(policy: Policy): Finding[] {
+  if (policy.human.surfaces.length === 0 || policy['gh-actions'].secrets_environment !== undefined) return [];
+  const hint = 'name the environment that holds their secrets in `gh-actions.secrets_environment`';
+  return [
+    {
+      rule: 'policy',
+      severity: 'warning',
+      message: 'no job has the secrets that these surfaces need',
+      hint,
+      path: ['human', 'surfaces'],
+    },
+  ];
+}
+
+/** What is valid in general, but does not hold on GitHub Actions. */
+export function substrateFindings(profile: Profile, policy: Policy): Finding[] {
+  return [
+    ...profile.agents.flatMap(unservedTriggers),
+    ...actsDirectly(profile, policy),
+    ...setupSteps(policy),
+    ...surfaces(policy),
+  ];
+}

@@ -1,0 +1,21 @@
+import type { Policy } from '@open-autonomy/core';
+import { checkoutRuntime, runtime } from './steps.ts';
+import { defaultBranchGuard, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
+import type { Workflow } from './workflow.ts';
+
+export function preflightWorkflow(policy: Policy): Workflow {
+  const { environment, env } = secretsFor(policy, ['AUTONOMY_UPGRADE_TOKEN']);
+  return {
+    name: 'autonomy-preflight',
+    on: { schedule: [{ cron: '37 5 * * 1' }], workflow_dispatch: null },
+    jobs: {
+      preflight: {
+        if: defaultBranchGuard(true),
+        ...trustedRunner(policy),
+        environment,
+        permissions: { ...RUNTIME_SCOPES, actions: 'read', 'id-token': 'write' },
+        steps: [checkoutRuntime(), { ...runtime('preflight'), env }],
+      },
+    },
+  };
+}

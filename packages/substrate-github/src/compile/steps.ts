@@ -1,0 +1,64 @@
+import { INSTALL_DIR, type Policy, RUNTIME_DIR } from '@open-autonomy/core';
+import { PINS } from './pins.ts';
+import { expression, type SetupStep, type Step } from './workflow.ts';
+
+export type RuntimeStep = 'admit' | 'work' | 'apply' | 'verify' | 'report' | 'control' | 'preflight';
+
+/** A folder under the runner's temporary one, which an untrusted job hands to the next as an artifact. */
+type Handover = 'work' | 'checks';
+
+const RETENTION_DAYS = 30;
+const GITHUB_ENDPOINTS = ['github.com:443', 'api.github.com:443', '*.actions.githubusercontent.com:443'];
+
+export function runtime(step: RuntimeStep, inputs: Record<string, string> = {}): Step {
+  const given = { token: expression('github.token'), variables: expression('toJSON(vars)') };
+  return { id: step, uses: `./${RUNTIME_DIR}`, with: { step, ...inputs, ...given } };
+}
+
+/** With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's policy. */
+function checkout(options: Step['with'] = {}): Step {
+  return {
+    uses: PINS.checkout.uses,
+    with: { ref: expression('github.ref'), 'persist-credentials': false, ...options },
+  };
+}
+
+export function checkoutRuntime(): Step {
+  return checkout({ 'sparse-checkout': INSTALL_DIR });
+}
+
+function limitEgress(hosts: readonly string[]): Step {
+  const proxy = expression("vars.PUBLIC_AGENT_PROXY_HOST && format('{0}:443', vars.PUBLIC_AGENT_PROXY_HOST)");
+  const endpoints = new Set([
+    ...GITHUB_ENDPOINTS,
+    ...hosts.map((host) => (host.includes(':') ? host : `${host}:443`)),
+    proxy,
+  ]);
+  // With sudo, the job could switch the firewall off.
+  const settings = { 'egress-policy': 'block', 'disable-sudo-and-containers': true, 'disable-telemetry': true };
+  return { uses: PINS.harden.uses, with: { ...settings, 'allowed-endpoints': [...endpoints].join(' ') } };
+}
+
+/** What comes before a model or a proposal runs. */
+export function prepareWorkspace({ 'gh-actions': { egress, setup_steps: setup } }: Policy): (Step | SetupStep)[] {
+  return [...(egress.length > 0 ? [limitEgress(egress)] : []), checkout(), ...setup];
+}
+
+function folderOf(handover: Handover): string {
+  return `${expression('runner.temp')}/${handover}`;
+}
+
+export function upload(handover: Handover, when: 'always()' | 'failure()'): Step {
+  const name = `${handover}-${expression('github.run_attempt')}`;
+  const settings = { 'include-hidden-files': true, 'retention-days': RETENTION_DAYS };
+  return { if: when, uses: PINS.upload.uses, with: { name, path: folderOf(handover), ...settings } };
+}
+
+/** When only the later job is run again, the artifact is that of an earlier attempt. */
+export const ATTEMPT_OUTPUT = { attempt: expression('github.run_attempt') };
+
+/** A job that died leaves no artifact, and its end must still be recorded. */
+export function download(handover: Handover, job: string): Step {
+  const name = `${handover}-${expression(`needs.${job}.outputs.attempt || github.run_attempt`)}`;
+  return { uses: PINS.download.uses, 'continue-on-error': true, with: { name, path: folderOf(handover) } };
+}

@@ -1,0 +1,49 @@
+import type { Policy } from '@open-autonomy/core';
+import { expression, type Job, type Permissions } from './workflow.ts';
+
+/** `ubuntu-slim` stops a job at 15 minutes. */
+const TRUSTED_TIMEOUT_MINUTES = 15;
+
+/** Every trusted job writes the log, answers on the item, and dispatches the next step. */
+export const RUNTIME_SCOPES: Permissions = {
+  actions: 'write',
+  checks: 'read',
+  contents: 'write',
+  issues: 'write',
+  'pull-requests': 'write',
+  statuses: 'read',
+};
+
+const ON_DEFAULT_BRANCH = "github.ref == format('refs/heads/{0}', github.event.repository.default_branch)";
+
+/** A schedule only ever runs on the default branch, and its payload may not name that branch. */
+export function defaultBranchGuard(isScheduled: boolean): string {
+  return isScheduled ? `(github.event_name == 'schedule' || ${ON_DEFAULT_BRANCH})` : ON_DEFAULT_BRANCH;
+}
+
+export function allOf(...conditions: string[]): string {
+  return conditions.join(' && ');
+}
+
+/** A job that may hold write scopes, and so runs nothing but the runtime. */
+export function trustedRunner(policy: Policy): Pick<Job, 'runs-on' | 'timeout-minutes'> {
+  return { 'runs-on': policy['gh-actions'].runs_on.trusted, 'timeout-minutes': TRUSTED_TIMEOUT_MINUTES };
+}
+
+/** A job that runs a model, or code that a model wrote. */
+export function untrustedRunner(
+  policy: Policy,
+  minutes: number,
+): Pick<Job, 'runs-on' | 'timeout-minutes' | 'cache-mode'> {
+  return { 'runs-on': policy['gh-actions'].runs_on.work, 'timeout-minutes': minutes, 'cache-mode': 'none' };
+}
+
+/** Secrets come only through an environment, which can be closed to every branch but the default one. */
+export function secretsFor(
+  policy: Policy,
+  names: readonly string[],
+): { environment?: string; env?: Record<string, string> } {
+  const environment = policy['gh-actions'].secrets_environment;
+  if (environment === undefined) return {};
+  return { environment, env: Object.fromEntries(names.map((name) => [name, expression(`secrets.${name}`)])) };
+}

@@ -1,0 +1,2 @@
+export { ghActionsCompiler } from './compile/compiler.ts';
+export { PINS } from './compile/pins.ts';
