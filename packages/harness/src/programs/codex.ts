@@ -2,8 +2,9 @@ import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
 import { crashed } from '../file-contract.ts';
+import { runProcess } from '../process/run-process.ts';
 import { resultInMessage } from '../result.ts';
-import { type ModelAccess, modelFailure, type Run } from '../run.ts';
+import { type ModelAccess, modelFailure, type Run, RunEnded } from '../run.ts';
 import { locate, PINNED_PROGRAMS } from './install.ts';
 import { environmentWithout, runWithEvents, withOneCorrection } from './session.ts';
 
@@ -35,6 +36,7 @@ export async function runCodex(run: Run, model: ModelAccess): Promise<unknown> {
   await writeFile(join(home, 'config.toml'), stringify(await configuration(run, model)));
   const env = { ...environmentWithout(run, /^(OPENAI_|CODEX_)/), CODEX_HOME: home, [TOKEN_VARIABLE]: model.token };
   const program = await locate(run, PROGRAM, env);
+  if (!run.tools.shell) await requireSandbox(run, program, env);
   const flags = ['exec', '--json', '--strict-config', '--skip-git-repo-check', '--ignore-rules'];
   let thread: string | undefined;
 
@@ -54,6 +56,17 @@ export async function runCodex(run: Run, model: ModelAccess): Promise<unknown> {
     if (!last || outcome.exitCode !== 0) throw crashed(PROGRAM.title, outcome);
     return resultInMessage(message);
   });
+}
+
+/** Where its sandbox cannot start, Codex carries on unable to read a file, and a reviewer would judge blind. */
+async function requireSandbox(run: Run, program: string, env: Record<string, string>): Promise<void> {
+  const options = { cwd: run.workspace, env, signal: run.signal };
+  const { exitCode, output } = await runProcess(program, ['sandbox', '--', 'true'], options);
+  if (exitCode === 0) return;
+  const advice =
+    'On Ubuntu 24.04, allow user namespaces in gh-actions.setup_steps (see docs/HARNESSES.md), ' +
+    'or give this agent another model.harness.';
+  throw new RunEnded('crashed', `Codex cannot start its sandbox on this machine. ${advice}\n${output}`.trim());
 }
 
 async function configuration(run: Run, model: ModelAccess): Promise<object> {
