@@ -75,10 +75,16 @@ function targetFindings({ targets }: Profile, substrate: Substrate): Finding[] {
   ];
 }
 
+/** A local run acts on GitHub only when the profile asks for that. */
+function codeHostOf({ profile, namesCodeHost }: LoadedProfile, substrate: Substrate): Profile['codeHost'] {
+  if (substrate === 'gh-actions') return 'github';
+  return namesCodeHost ? profile.codeHost : 'local-git';
+}
+
 /** Every file of an installation. Nothing but the profile and the repository's policy decides their bytes. */
 export function planInstall(request: PlanRequest): InstallPlan {
   const { loaded, compiler, version, source } = request;
-  const { profile } = loaded;
+  const profile = { ...loaded.profile, codeHost: codeHostOf(loaded, compiler.name) };
   const policyFile = policyFileOf(request);
   const faults = [...targetFindings(profile, compiler.name).map(loaded.locate), ...(policyFile?.diagnostics ?? [])];
   if (hasErrors(faults)) throw new DiagnosticError(faults);

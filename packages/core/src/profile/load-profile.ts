@@ -25,6 +25,8 @@ export interface LoadedProfile {
   /** The profile's own `policy.yml`, which a new installation starts from. */
   seed: (PolicyFile & { text: string }) | undefined;
   warnings: Diagnostic[];
+  /** Whether the profile chose its `codeHost`, or has the default. */
+  namesCodeHost: boolean;
   /** Keys of `policy.box` that are the profile's own data. */
   carried: string[];
   /** Places a finding in `ir.yml`. A path may start with `agents`, however the file spells that key. */
@@ -68,6 +70,7 @@ export async function loadProfile(folder: string): Promise<LoadedProfile> {
     files: files.map(({ origin: _, ...file }) => file),
     seed,
     warnings: diagnostics,
+    namesCodeHost: draft.written.codeHost !== undefined,
     carried: checkedBox.carried,
     locate: (finding) =>
       locate(finding.path[0] === 'agents' ? { ...finding, path: finding.path.with(0, agentsKey) } : finding),
