@@ -1,0 +1,90 @@
+import type { Quote } from '../ledger/allowance.ts';
+import type { Catalog, Route } from '../models/catalog.ts';
+import { costOf, inputOf, roundUp, worstRates } from '../models/price.ts';
+import type { Micros } from '../money.ts';
+import { quoted, Refusal } from '../refusal.ts';
+import { Inspection, malformed, unbounded } from '../wires/inspection.ts';
+import type { Demand, Json, Meter, Wire } from '../wires/wire.ts';
+import type { RequestBody } from './request-body.ts';
+
+/** An upper bound, in tokens, for the provider's own framing of a request. */
+const FRAMING = 200;
+/** A reply cut shorter than this is of no use to an agent. */
+const LEAST_USEFUL_TOKENS = 256;
+
+/** For a caller who sets no cap. Providers reject one above the model's own, and small models have small ones. */
+function defaultOutputTokens({ maxOutputTokens, contextWindow = 128_000 }: Route): number {
+  return maxOutputTokens ?? (contextWindow >= 200_000 ? 32_000 : contextWindow >= 128_000 ? 16_384 : 4096);
+}
+
+export function routeFor(json: Json, wire: Wire, models: string[], catalog: Catalog): Route {
+  const { model } = json;
+  if (typeof model !== 'string') throw malformed('model', "a model's name");
+  if (!models.includes(model)) {
+    const message = `This run may use ${models.join(', ')}, and not ${quoted(model)}. Set the agent's model in the policy.`;
+    throw new Refusal(403, 'model_not_allowed', message);
+  }
+  return catalog.route(model, wire.name);
+}
+
+/** One call before it is sent: the most that it can cost, and the request that holds the provider to that. */
+export class Plan {
+  readonly wire: Wire;
+  readonly route: Route;
+  readonly demand: Demand;
+  readonly hourCache: boolean;
+  /** An upper bound. No token is shorter than a byte, so the body's size is one for its text. */
+  inputTokens: number;
+
+  constructor(wire: Wire, route: Route, { json, size }: RequestBody, vouched: ReadonlySet<string>) {
+    if (json.stream != null && typeof json.stream !== 'boolean') throw malformed('stream', 'true or false');
+    const inspection = new Inspection(vouched);
+    this.wire = wire;
+    this.route = route;
+    this.demand = wire.inspect(json, inspection);
+    this.hourCache = inspection.hourCache;
+    this.inputTokens = size - inspection.imageBytes + inspection.extraTokens + FRAMING;
+    if (inspection.document === undefined) return;
+    if (route.contextWindow === undefined && !route.provider.free) {
+      const reason = "is a document, which only the model's context window bounds. The proxy's operator can give context_window in MODEL_PRICES_JSON";
+      throw unbounded(inspection.document, reason);
+    }
+    this.inputTokens = Math.max(this.inputTokens, route.contextWindow ?? 0);
+  }
+
+  quote(): Quote {
+    const { price, maxOutputTokens = Infinity } = this.route;
+    const { outputTokens, choices, leastOutputTokens } = this.demand;
+    const rates = worstRates(price, this.inputTokens, this.hourCache);
+    const fixed = price.perRequest + this.inputTokens * rates.input;
+    const wantedTokens = Math.min(outputTokens ?? defaultOutputTokens(this.route), maxOutputTokens);
+    return {
+      wantedTokens,
+      leastTokens: Math.min(wantedTokens, Math.max(leastOutputTokens, LEAST_USEFUL_TOKENS)),
+      cost: (tokens) => roundUp(fixed + tokens * choices * rates.output),
+    };
+  }
+
+  /** The fields to set in the caller's request. */
+  changes(json: Json, outputTokens: number): Json {
+    const { model, provider, price } = this.route;
+    const changes: Json = { model, ...this.wire.bounds(json, outputTokens, this.route) };
+    if (provider.marketplace) {
+      const rates = worstRates(price, this.inputTokens, this.hourCache);
+      changes.provider = { max_price: { prompt: rates.input, completion: rates.output } };
+    }
+    return changes;
+  }
+
+  /** Exact if the usage is complete. Otherwise the provider may have gone on to the cap, and that is what is booked. */
+  cost(meter: Meter, outputTokens: number, reserved: Micros): { cost: Micros; exact: boolean } {
+    const { usage, complete } = meter;
+    // Some hosts fill a usage that they do not know with zeros.
+    if (!usage || inputOf(usage.tokens) + (complete ? usage.tokens.output : 0) === 0) return { cost: reserved, exact: false };
+    const { price, provider } = this.route;
+    if (provider.marketplace && !complete) return { cost: reserved, exact: false };
+    if (provider.marketplace && usage.reportedUsd !== undefined) return { cost: roundUp(usage.reportedUsd * 1e6), exact: true };
+    const output = complete ? usage.tokens.output : Math.max(usage.tokens.output, outputTokens * this.demand.choices);
+    return { cost: roundUp(costOf(price, { ...usage.tokens, output }) * (usage.factor ?? 1)), exact: complete };
+  }
+}

@@ -1,0 +1,93 @@
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { StringDecoder } from 'node:string_decoder';
+import { createParser } from 'eventsource-parser';
+import type { Provider } from '../models/providers.ts';
+import type { Refusal } from '../refusal.ts';
+import type { Meter, Wire } from '../wires/wire.ts';
+import { readAll } from './request-body.ts';
+
+const MAX_REPLY_BYTES = 64 * 2 ** 20;
+// The rest, such as the organisation's id and its rate limits, is the operator's business.
+const PASSED_HEADERS = ['content-type', 'content-encoding', 'request-id', 'x-request-id', 'retry-after', 'retry-after-ms', 'x-should-retry'];
+
+export function passedHeaders(reply: IncomingMessage): OutgoingHttpHeaders {
+  const headers: OutgoingHttpHeaders = {};
+  for (const name of PASSED_HEADERS) if (reply.headers[name] !== undefined) headers[name] = reply.headers[name];
+  // Claude Code would retry a rejected key for minutes.
+  if (reply.statusCode === 401 || reply.statusCode === 402) headers['x-should-retry'] = 'false';
+  return headers;
+}
+
+export const succeeded = ({ statusCode = 0 }: IncomingMessage): boolean => statusCode >= 200 && statusCode < 300;
+
+/** A provider bills no call that it rejects. But a gateway that gave up waiting says nothing of what went on behind it. */
+export function wasRejected(reply: IncomingMessage): boolean {
+  const { statusCode: status = 0 } = reply;
+  return !succeeded(reply) && status !== 408 && status !== 499 && (status <= 501 || status === 503 || status === 529);
+}
+
+/** A whole reply. An error's text is passed on, less the operator's key if it quotes that. */
+export async function readReply(reply: IncomingMessage, { apiKey }: Provider): Promise<Buffer> {
+  const body = await readAll(reply, MAX_REPLY_BYTES);
+  if (!body) {
+    reply.destroy();
+    throw new Error(`the reply is larger than ${MAX_REPLY_BYTES} bytes`);
+  }
+  const quotesKey = !succeeded(reply) && apiKey && apiKey.length >= 8 && body.includes(apiKey);
+  return quotesKey ? Buffer.from(body.toString().replaceAll(apiKey, '[redacted]')) : body;
+}
+
+/** Passes a stream on as it comes, and shows each event to the meter. It reads on if the caller has gone. */
+export function relayEvents(reply: IncomingMessage, response: ServerResponse, meter: Meter, filtered: boolean): Promise<void> {
+  const decoder = new StringDecoder();
+  let kept = '';
+  let unparsed = 0;
+  const parser = createParser({
+    onEvent({ event, data }) {
+      unparsed = 0;
+      const isWanted = meter.event(data);
+      if (filtered && isWanted) kept += `${event ? `event: ${event}\n` : ''}data: ${data.replaceAll('\n', '\ndata: ')}\n\n`;
+    },
+    onComment(comment) {
+      if (filtered) kept += `: ${comment}\n\n`;
+    },
+  });
+  function pass(bytes: Buffer | string): void {
+    kept = '';
+    if (bytes.length > 0 && !response.destroyed && !response.write(bytes)) reply.pause();
+  }
+
+  return new Promise((resolve, reject) => {
+    const resume = (): unknown => reply.resume();
+    response.on('drain', resume).on('close', resume);
+    reply.on('data', (chunk: Buffer) => {
+      unparsed += chunk.length;
+      if (unparsed > MAX_REPLY_BYTES) return void reply.destroy(new Error(`an event is larger than ${MAX_REPLY_BYTES} bytes`));
+      parser.feed(decoder.write(chunk));
+      pass(filtered ? kept : chunk);
+    });
+    reply.on('error', reject).on('end', () => {
+      // The last event may lack its blank line.
+      parser.feed('\n\n');
+      pass(kept);
+      resolve();
+    });
+  });
+}
+
+export function sendWhole(response: ServerResponse, status: number, headers: OutgoingHttpHeaders, body: Buffer | string): void {
+  headers['content-length'] = Buffer.byteLength(body);
+  response.writeHead(status, headers).end(body);
+}
+
+export function sendRefusal(response: ServerResponse, wire: Wire, refusal: Refusal): void {
+  // Once a reply has begun, only a broken connection tells the caller that it is not whole.
+  if (response.headersSent) return void response.destroy();
+  const canRetry = refusal.status === 429 || refusal.status >= 500;
+  const headers = {
+    'content-type': 'application/json',
+    'x-should-retry': String(canRetry),
+    ...(refusal.status === 429 && { 'retry-after': '1' }),
+  };
+  sendWhole(response, refusal.status, headers, JSON.stringify(wire.errorBody(refusal)));
+}

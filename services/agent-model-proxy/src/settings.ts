@@ -1,0 +1,153 @@
+import { UserError } from '@open-autonomy/core/user-error';
+import { ACCOUNT_NAME } from './account-name.ts';
+import { parseTrustEntry, type TrustEntry } from './identity/trust.ts';
+import { COMPATIBLE, PRESETS, type Provider } from './models/providers.ts';
+import { fromCents, MAX_CENTS, type Micros } from './money.ts';
+import { OWN_PRICES, OWN_PROVIDERS, type OwnPrice, parseJsonSetting } from './settings-json.ts';
+import { type Environment, httpUrl, SettingsReader } from './settings-reader.ts';
+import { MINUTE } from './time.ts';
+
+/** Undefined means no cap. Durations here and in `Settings` are in milliseconds. */
+export interface Caps {
+  runSpend: Micros;
+  runRequests: number;
+  runLifetime: number;
+  ticketLifetime: number;
+  activeRuns: number | undefined;
+  repositoryActiveRuns: number | undefined;
+  daily: Micros | undefined;
+  repositoryDaily: Micros | undefined;
+  enforceBalance: boolean;
+}
+
+export interface Settings {
+  host: string;
+  port: number;
+  databaseUrl: string;
+  adminToken: string | undefined;
+  metricsToken: string | undefined;
+  oidc: { issuer: string; audience: string; trust: TrustEntry[]; workflows: string[] | undefined };
+  providers: Provider[];
+  prices: Map<string, OwnPrice>;
+  allowedModels: string[] | undefined;
+  /** Request fields, and types of tools and content, that the operator vouches add no hidden cost. */
+  vouched: Set<string>;
+  caps: Caps;
+  maxBodyBytes: number;
+  callTimeout: number;
+  queueTimeout: number;
+  hangUpGrace: number;
+  shutdownGrace: number;
+  sponsors: { secret: string; account: string } | undefined;
+}
+
+export const DEFAULT_AUDIENCE = 'open-autonomy';
+export const MAX_LIFETIME_MINUTES = 7 * 24 * 60;
+
+function readProviders(read: SettingsReader): Provider[] {
+  const presets = Object.entries(PRESETS).flatMap(([name, preset]): Provider[] => {
+    const prefix = name.toUpperCase();
+    const apiKey = read.secret(`${prefix}_API_KEY`);
+    const given = read.url(`${prefix}_BASE_URL`);
+    if (!apiKey && !given) return [];
+    const baseUrl = given ?? preset.baseUrl;
+    if (preset.pathPrefix && baseUrl.endsWith(preset.pathPrefix)) {
+      throw new UserError(`${prefix}_BASE_URL must not end in ${preset.pathPrefix}: the proxy adds that.`);
+    }
+    // A look-alike at another address may only estimate tokens, and may not know the tiers.
+    const isOriginal = baseUrl === preset.baseUrl;
+    const countsTokens = Boolean(preset.countsTokens) && (read.switch(`${prefix}_COUNTS_TOKENS`) ?? isOriginal);
+    return [{ ...preset, name, apiKey, baseUrl, countsTokens, listedTier: isOriginal ? preset.listedTier : undefined }];
+  });
+
+  const own = parseJsonSetting('MODEL_PROVIDERS_JSON', read.text('MODEL_PROVIDERS_JSON') ?? '{}', OWN_PROVIDERS);
+  const others = Object.entries(own).map(([name, entry]): Provider => {
+    if (Object.hasOwn(PRESETS, name)) {
+      throw new UserError(`MODEL_PROVIDERS_JSON names the preset ${name}. Set ${name.toUpperCase()}_BASE_URL instead.`);
+    }
+    const apiKey = entry.api_key_env && read.secret(entry.api_key_env);
+    if (entry.api_key_env && !apiKey) {
+      throw new UserError(`The variable that api_key_env names for ${name} in MODEL_PROVIDERS_JSON is not set.`);
+    }
+    return {
+      ...COMPATIBLE,
+      name,
+      apiKey,
+      baseUrl: httpUrl(`${name}.base_url in MODEL_PROVIDERS_JSON`, entry.base_url),
+      wires: entry.wires ?? COMPATIBLE.wires,
+      chatCapField: entry.chat_cap_field ?? COMPATIBLE.chatCapField,
+    };
+  });
+  return [...presets, ...others];
+}
+
+function readPrices(read: SettingsReader, providers: Provider[]): Map<string, OwnPrice> {
+  const prices = new Map(Object.entries(parseJsonSetting('MODEL_PRICES_JSON', read.text('MODEL_PRICES_JSON') ?? '{}', OWN_PRICES)));
+  const known = [...new Set([...Object.keys(PRESETS), ...providers.map(({ name }) => name)])];
+  for (const [model, { provider }] of prices) {
+    if (provider === undefined || known.includes(provider)) continue;
+    throw new UserError(`MODEL_PRICES_JSON gives ${model} the unknown provider "${provider}". Use one of ${known.join(', ')}.`);
+  }
+  return prices;
+}
+
+/** The shared caps have defaults once workflows can open budgets. Before that, the operator opens every one. */
+function readCaps(read: SettingsReader, trustsAnyone: boolean): Caps {
+  const shared = (name: string, fallback: number): number | undefined =>
+    read.whole(name, 0, MAX_CENTS) ?? (trustsAnyone ? fallback : undefined);
+  const daily = shared('MAX_DAILY_USD_CENTS', 20_000);
+  const repositoryDaily = shared('MAX_REPOSITORY_DAILY_USD_CENTS', 5000);
+  return {
+    runSpend: fromCents(read.whole('MAX_RUN_USD_CENTS', 1, MAX_CENTS) ?? 1000),
+    runRequests: read.whole('MAX_RUN_REQUESTS', 1, 1e9) ?? 1000,
+    runLifetime: (read.whole('MAX_RUN_MINUTES', 1, MAX_LIFETIME_MINUTES) ?? 360) * MINUTE,
+    ticketLifetime: (read.whole('TICKET_MINUTES', 1, 24 * 60) ?? 30) * MINUTE,
+    activeRuns: shared('MAX_ACTIVE_RUNS', 100),
+    repositoryActiveRuns: shared('MAX_REPOSITORY_ACTIVE_RUNS', 20),
+    daily: daily && fromCents(daily),
+    repositoryDaily: repositoryDaily && fromCents(repositoryDaily),
+    enforceBalance: read.switch('ENFORCE_ACCOUNT_BALANCE') ?? false,
+  };
+}
+
+function readSponsors(read: SettingsReader): Settings['sponsors'] {
+  const secret = read.text('GITHUB_SPONSORS_WEBHOOK_SECRET');
+  const account = read.text('GITHUB_SPONSORS_ACCOUNT');
+  if (!secret && !account) return undefined;
+  if (secret && account && ACCOUNT_NAME.test(account)) return { secret, account: account.toLowerCase() };
+  throw new UserError('Set both GITHUB_SPONSORS_WEBHOOK_SECRET and GITHUB_SPONSORS_ACCOUNT (such as acme/app), or neither.');
+}
+
+/** Throws a `UserError` that names the variable at fault. docs/PROXY.md lists them all. */
+export function readSettings(env: Environment): Settings {
+  const read = new SettingsReader(env);
+  const databaseUrl = read.text('DATABASE_URL') ?? 'file:agent-model-proxy.db';
+  if (!/^(file:.|postgres(ql)?:\/\/)/.test(databaseUrl)) throw new UserError('DATABASE_URL must be file:PATH or postgres://….');
+  const trust = (read.list('MODEL_PROXY_TRUST') ?? []).map(parseTrustEntry);
+  const providers = readProviders(read);
+  const seconds = (name: string, least: number, fallback: number): number => (read.whole(name, least, 86_400) ?? fallback) * 1000;
+  return {
+    host: read.text('HOST') ?? '127.0.0.1',
+    port: read.whole('PORT', 0, 65_535) ?? 8787,
+    databaseUrl,
+    adminToken: read.secret('MODEL_PROXY_ADMIN_TOKEN'),
+    metricsToken: read.secret('MODEL_PROXY_METRICS_TOKEN'),
+    oidc: {
+      issuer: read.url('MODEL_PROXY_OIDC_ISSUER') ?? 'https://token.actions.githubusercontent.com',
+      audience: read.text('MODEL_PROXY_OIDC_AUDIENCE') ?? DEFAULT_AUDIENCE,
+      trust,
+      workflows: read.list('MODEL_PROXY_WORKFLOWS'),
+    },
+    providers,
+    prices: readPrices(read, providers),
+    allowedModels: read.list('MODEL_PROXY_MODELS'),
+    vouched: new Set(read.list('MODEL_PROXY_ALLOW_FIELDS')),
+    caps: readCaps(read, trust.length > 0),
+    maxBodyBytes: read.whole('MAX_BODY_BYTES', 1024, 256 * 2 ** 20) ?? 32 * 2 ** 20,
+    callTimeout: seconds('CALL_TIMEOUT_SECONDS', 1, 65 * 60),
+    queueTimeout: seconds('QUEUE_TIMEOUT_SECONDS', 0, 120),
+    hangUpGrace: seconds('HANG_UP_GRACE_SECONDS', 0, 5),
+    shutdownGrace: seconds('SHUTDOWN_GRACE_SECONDS', 0, 25),
+    sponsors: readSponsors(read),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Tokens } from '../models/price.ts';
+import { countOf, isCount, isJson, type Json, type Meter, parseJson, reportedCost, type Usage } from './wire.ts';
+
+/** Anthropic's surcharge for inference kept in the United States, which a workspace can have as its default. */
+const US_ONLY = 1.1;
+
+function tokensOf(usage: Json, hourCache: boolean): Tokens {
+  const split = isJson(usage.cache_creation) ? usage.cache_creation : {};
+  const [short, long] = [countOf(split.ephemeral_5m_input_tokens), countOf(split.ephemeral_1h_input_tokens)];
+  // The split is sent only at the start. Writes since then count at the dearest rate that the request allows.
+  const unsplit = Math.max(0, countOf(usage.cache_creation_input_tokens) - short - long);
+  return {
+    input: countOf(usage.input_tokens),
+    output: countOf(usage.output_tokens),
+    cacheRead: countOf(usage.cache_read_input_tokens),
+    cacheWrite: short + (hourCache ? 0 : unsplit),
+    cacheWriteHour: long + (hourCache ? unsplit : 0),
+  };
+}
+
+export class MessagesMeter implements Meter {
+  complete = false;
+  readonly #counts: Json = {};
+  readonly #hourCache: boolean;
+
+  constructor(hourCache: boolean) {
+    this.#hourCache = hourCache;
+  }
+
+  get usage(): Usage | undefined {
+    const counts = this.#counts;
+    if (!isCount(counts.input_tokens)) return undefined;
+    const tokens = tokensOf(counts, this.#hourCache);
+    for (const iteration of Array.isArray(counts.iterations) ? counts.iterations : []) {
+      // The totals leave out compaction.
+      if (!isJson(iteration) || iteration.type !== 'compaction') continue;
+      const extra = tokensOf(iteration, this.#hourCache);
+      for (const kind of Object.keys(extra) as (keyof Tokens)[]) tokens[kind] += extra[kind];
+    }
+    return { tokens, reportedUsd: reportedCost(counts), factor: counts.inference_geo === 'us' ? US_ONLY : 1 };
+  }
+
+  event(data: string): boolean {
+    const event = data.includes('"message_') ? parseJson(data) : undefined;
+    if (event?.type === 'message_start' && isJson(event.message)) this.#merge(event.message.usage);
+    if (event?.type === 'message_delta') {
+      const hasOutput = this.#merge(event.usage);
+      this.complete = hasOutput && isJson(event.delta) && event.delta.stop_reason != null;
+    }
+    return true;
+  }
+
+  reply(body: Json): void {
+    this.complete = this.#merge(body.usage);
+  }
+
+  /** Counts are cumulative, and null where unchanged. True if these give the output. */
+  #merge(usage: unknown): boolean {
+    if (!isJson(usage)) return false;
+    for (const [name, value] of Object.entries(usage)) {
+      const earlier = this.#counts[name];
+      if (value !== null && !(value === 0 && isCount(earlier))) this.#counts[name] = value;
+    }
+    return isCount(usage.output_tokens);
+  }
+}
