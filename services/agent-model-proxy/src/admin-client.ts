@@ -1,5 +1,13 @@
 import { messageOf, UserError } from '@open-autonomy/core/user-error';
-import type { AccountView, AdminPreflightRequest, AuditReport, MintRequest, PreflightReport, RunView, TransferResult } from './api.ts';
+import type {
+  AccountView,
+  AdminPreflightRequest,
+  AuditReport,
+  MintRequest,
+  PreflightReport,
+  RunView,
+  TransferResult,
+} from './api.ts';
 
 export type * from './api.ts';
 
@@ -37,7 +45,13 @@ export class AdminClient {
   }
 
   /** Newest first; all of them unless there is a limit. */
-  async runs({ repo, limit = Infinity }: { repo?: string | undefined; limit?: number | undefined } = {}): Promise<RunView[]> {
+  async runs({
+    repo,
+    limit = Infinity,
+  }: {
+    repo?: string | undefined;
+    limit?: number | undefined;
+  } = {}): Promise<RunView[]> {
     const runs: RunView[] = [];
     while (runs.length < limit) {
       const before = runs.at(-1)?.run_id;
@@ -95,11 +109,21 @@ export class AdminClient {
       ...(body && { method: 'POST', body: JSON.stringify(body) }),
     }).catch((error: Error) => {
       const cause = messageOf(error.cause ?? error);
-      throw new ProxyError(0, 'unreachable', `Could not reach the model proxy at ${this.#url} (${cause}). Check the URL, and that it is running.`);
+      throw new ProxyError(
+        0,
+        'unreachable',
+        `Could not reach the model proxy at ${this.#url} (${cause}). Check the URL, and that it is running.`,
+      );
     });
-    const answer = (await response.json().catch(() => undefined)) as { error?: { code: string; message: string } } | undefined;
+    const answer = (await response.json().catch(() => undefined)) as
+      | { error?: { code: string; message: string } }
+      | undefined;
     if (response.ok && answer) return answer as Result;
     const fallback = `${this.#url} answered ${response.status}, and not as a model proxy does. Check the URL.`;
-    throw new ProxyError(response.status, answer?.error?.code ?? 'unexpected_answer', answer?.error?.message ?? fallback);
+    throw new ProxyError(
+      response.status,
+      answer?.error?.code ?? 'unexpected_answer',
+      answer?.error?.message ?? fallback,
+    );
   }
 }

@@ -13,7 +13,11 @@ export class Refusal extends Error {
 }
 
 export function internalError(): Refusal {
-  return new Refusal(503, 'proxy_unavailable', "The model proxy could not handle this request. Its operator's log has the cause.");
+  return new Refusal(
+    503,
+    'proxy_unavailable',
+    "The model proxy could not handle this request. Its operator's log has the cause.",
+  );
 }
 
 /** Quotes a caller's text in a message without letting it grow the message. */

@@ -45,7 +45,9 @@ async function shutDown(server: Server, parts: Parts, stopUpkeep: () => Promise<
   flights.abortAll(new Error('the proxy is shutting down'));
   await flights.landed(LAST_SETTLEMENTS);
   await stopUpkeep();
-  await retrySettlements(parts).catch((error: unknown) => log({ level: 'error', event: 'settlements_lost', error: messageOf(error) }));
+  await retrySettlements(parts).catch((error: unknown) =>
+    log({ level: 'error', event: 'settlements_lost', error: messageOf(error) }),
+  );
   // Replies that have been ended get a moment to leave their buffers.
   server.closeIdleConnections();
   setTimeout(() => server.closeAllConnections(), 1000).unref();
@@ -54,7 +56,10 @@ async function shutDown(server: Server, parts: Parts, stopUpkeep: () => Promise<
   log({ level: 'info', event: 'stopped' });
 }
 
-export async function startProxy(settings: Settings, { now = Date.now, log = () => {} }: ProxyOptions = {}): Promise<RunningProxy> {
+export async function startProxy(
+  settings: Settings,
+  { now = Date.now, log = () => {} }: ProxyOptions = {},
+): Promise<RunningProxy> {
   const store = await openStore(settings.databaseUrl, log);
   const parts = assemble(settings, store, now, log);
   // The proxy may be embedded in a program that has its own use for the global Request and Response.
@@ -72,7 +77,14 @@ export async function startProxy(settings: Settings, { now = Date.now, log = () 
     await upkeep(parts);
     const stopUpkeep = startUpkeep(parts);
     const providers = settings.providers.map(({ name }) => name).join(',');
-    log({ level: 'info', event: 'listening', url, store: store.dialect, providers, trust_entries: settings.oidc.trust.length });
+    log({
+      level: 'info',
+      event: 'listening',
+      url,
+      store: store.dialect,
+      providers,
+      trust_entries: settings.oidc.trust.length,
+    });
     return { url, close: () => (closing ??= shutDown(server, parts, stopUpkeep)) };
   } catch (error) {
     server.close();

@@ -33,7 +33,9 @@ export const OWN_PROVIDERS = z.record(
 );
 
 export function describeIssues(error: z.ZodError): string {
-  const described = error.issues.slice(0, 5).map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
+  const described = error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
   return described.join('; ').slice(0, 1000);
 }
 

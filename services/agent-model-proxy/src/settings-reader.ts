@@ -31,12 +31,15 @@ export class SettingsReader {
   /** A value that is sent in a header. */
   secret(name: string): string | undefined {
     const text = this.text(name);
-    if (text && !/^[\x20-\x7e]+$/.test(text)) throw new UserError(`${name} must be one line of plain ASCII. Paste it again.`);
+    if (text && !/^[\x20-\x7e]+$/.test(text))
+      throw new UserError(`${name} must be one line of plain ASCII. Paste it again.`);
     return text;
   }
 
   list(name: string): string[] | undefined {
-    return this.text(name)?.split(/[\s,]+/).filter(Boolean);
+    return this.text(name)
+      ?.split(/[\s,]+/)
+      .filter(Boolean);
   }
 
   url(name: string): string | undefined {

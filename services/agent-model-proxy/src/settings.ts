@@ -82,11 +82,15 @@ function readProviders(read: SettingsReader): Provider[] {
 }
 
 function readPrices(read: SettingsReader, providers: Provider[]): Map<string, OwnPrice> {
-  const prices = new Map(Object.entries(parseJsonSetting('MODEL_PRICES_JSON', read.text('MODEL_PRICES_JSON') ?? '{}', OWN_PRICES)));
+  const prices = new Map(
+    Object.entries(parseJsonSetting('MODEL_PRICES_JSON', read.text('MODEL_PRICES_JSON') ?? '{}', OWN_PRICES)),
+  );
   const known = [...new Set([...Object.keys(PRESETS), ...providers.map(({ name }) => name)])];
   for (const [model, { provider }] of prices) {
     if (provider === undefined || known.includes(provider)) continue;
-    throw new UserError(`MODEL_PRICES_JSON gives ${model} the unknown provider "${provider}". Use one of ${known.join(', ')}.`);
+    throw new UserError(
+      `MODEL_PRICES_JSON gives ${model} the unknown provider "${provider}". Use one of ${known.join(', ')}.`,
+    );
   }
   return prices;
 }
@@ -115,17 +119,21 @@ function readSponsors(read: SettingsReader): Settings['sponsors'] {
   const account = read.text('GITHUB_SPONSORS_ACCOUNT');
   if (!secret && !account) return undefined;
   if (secret && account && ACCOUNT_NAME.test(account)) return { secret, account: account.toLowerCase() };
-  throw new UserError('Set both GITHUB_SPONSORS_WEBHOOK_SECRET and GITHUB_SPONSORS_ACCOUNT (such as acme/app), or neither.');
+  throw new UserError(
+    'Set both GITHUB_SPONSORS_WEBHOOK_SECRET and GITHUB_SPONSORS_ACCOUNT (such as acme/app), or neither.',
+  );
 }
 
 /** Throws a `UserError` that names the variable at fault. docs/PROXY.md lists them all. */
 export function readSettings(env: Environment): Settings {
   const read = new SettingsReader(env);
   const databaseUrl = read.text('DATABASE_URL') ?? 'file:agent-model-proxy.db';
-  if (!/^(file:.|postgres(ql)?:\/\/)/.test(databaseUrl)) throw new UserError('DATABASE_URL must be file:PATH or postgres://….');
+  if (!/^(file:.|postgres(ql)?:\/\/)/.test(databaseUrl))
+    throw new UserError('DATABASE_URL must be file:PATH or postgres://….');
   const trust = (read.list('MODEL_PROXY_TRUST') ?? []).map(parseTrustEntry);
   const providers = readProviders(read);
-  const seconds = (name: string, least: number, fallback: number): number => (read.whole(name, least, 86_400) ?? fallback) * 1000;
+  const seconds = (name: string, least: number, fallback: number): number =>
+    (read.whole(name, least, 86_400) ?? fallback) * 1000;
   return {
     host: read.text('HOST') ?? '127.0.0.1',
     port: read.whole('PORT', 0, 65_535) ?? 8787,

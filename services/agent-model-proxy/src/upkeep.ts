@@ -7,7 +7,9 @@ import type { Parts } from './parts.ts';
 const INTERVAL = 2000;
 
 export async function retrySettlements({ unsettled, calls }: Parts): Promise<void> {
-  await Promise.all([...unsettled].map((settlement) => calls.settle(settlement).then(() => unsettled.delete(settlement))));
+  await Promise.all(
+    [...unsettled].map((settlement) => calls.settle(settlement).then(() => unsettled.delete(settlement))),
+  );
 }
 
 /** The work that no request asks for. */

@@ -15,9 +15,15 @@ const MAX_REMEMBERED = 10_000;
 
 function tokenIn(headers: IncomingHttpHeaders): string {
   // A client can send both headers, one of them left over from another provider.
-  const token = [headers['x-api-key'], bearerOf(headers.authorization)].find((each) => typeof each === 'string' && each.startsWith(TOKEN_PREFIX));
+  const token = [headers['x-api-key'], bearerOf(headers.authorization)].find(
+    (each) => typeof each === 'string' && each.startsWith(TOKEN_PREFIX),
+  );
   if (typeof token === 'string') return token;
-  throw new Refusal(401, 'token_missing', `Send a run token, which starts with ${TOKEN_PREFIX}, in x-api-key or as Authorization: Bearer.`);
+  throw new Refusal(
+    401,
+    'token_missing',
+    `Send a run token, which starts with ${TOKEN_PREFIX}, in x-api-key or as Authorization: Bearer.`,
+  );
 }
 
 /** Finds the run that a request's token belongs to. */

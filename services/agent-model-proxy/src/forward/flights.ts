@@ -47,7 +47,11 @@ export class Flights {
   start(runId: string, response: ServerResponse): Flight {
     const flights = this.#byRun.get(runId) ?? new Set();
     if (flights.size >= MAX_CALLS_OF_A_RUN) {
-      throw new Refusal(429, 'too_many_calls', `This run has ${MAX_CALLS_OF_A_RUN} calls in flight. Wait for one to end.`);
+      throw new Refusal(
+        429,
+        'too_many_calls',
+        `This run has ${MAX_CALLS_OF_A_RUN} calls in flight. Wait for one to end.`,
+      );
     }
     const flight = new Flight(runId, response);
     this.#byRun.set(runId, flights.add(flight));
@@ -64,7 +68,11 @@ export class Flights {
   }
 
   wakeNext(runId: string): void {
-    for (const flight of this.#byRun.get(runId) ?? []) if (flight.wake) return flight.wake();
+    for (const flight of this.#byRun.get(runId) ?? []) {
+      if (!flight.wake) continue;
+      flight.wake();
+      return;
+    }
   }
 
   /** Disconnects a run's callers, which is then handled as if they had hung up. */

@@ -21,7 +21,13 @@ export async function countTokens(parts: Parts, request: IncomingMessage, respon
     const { provider, model } = routeFor(json, messages, JSON.parse(run.models), catalog);
     messages.inspect(json, new Inspection(settings.vouched));
     const body = serialize({ ...json, model });
-    const exchange = upstream.send({ provider, wire: messages, path: messages.counting.path, callerHeaders: request.headers, body });
+    const exchange = upstream.send({
+      provider,
+      wire: messages,
+      path: messages.counting.path,
+      callerHeaders: request.headers,
+      body,
+    });
     flight.abort = exchange.abort;
     timer = setTimeout(() => exchange.abort(new Error('it timed out')), COUNT_TIMEOUT);
     const failed = (error: unknown): never => {
@@ -36,11 +42,22 @@ export async function countTokens(parts: Parts, request: IncomingMessage, respon
 }
 
 /** The run's own models, with the fields that Anthropic's and OpenAI's clients each look for. */
-export async function listModels({ bearers }: Parts, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function listModels(
+  { bearers }: Parts,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const run = await bearers.open(request.headers);
   const ids: string[] = JSON.parse(run.models);
   const dates = { created: Math.floor(run.created_at / 1000), created_at: isoTime(run.created_at) };
-  const data = ids.map((id) => ({ id, object: 'model', type: 'model', display_name: id, owned_by: 'open-autonomy', ...dates }));
+  const data = ids.map((id) => ({
+    id,
+    object: 'model',
+    type: 'model',
+    display_name: id,
+    owned_by: 'open-autonomy',
+    ...dates,
+  }));
   const list = { object: 'list', data, has_more: false, first_id: ids[0], last_id: ids.at(-1) };
   sendWhole(response, 200, { 'content-type': 'application/json' }, JSON.stringify(list));
 }

@@ -27,7 +27,13 @@ interface Ending {
 }
 
 /** Apart from the rest so that the parsed request can be collected while the provider works. */
-async function send(parts: Parts, wire: Wire, models: string[], request: IncomingMessage, flight: Flight): Promise<Sent | undefined> {
+async function send(
+  parts: Parts,
+  wire: Wire,
+  models: string[],
+  request: IncomingMessage,
+  flight: Flight,
+): Promise<Sent | undefined> {
   const { settings, catalog, upstream } = parts;
   const body = await readRequestBody(request, settings.maxBodyBytes);
   const plan = new Plan(wire, routeFor(body.json, wire, models, catalog), body, settings.vouched);
@@ -36,7 +42,13 @@ async function send(parts: Parts, wire: Wire, models: string[], request: Incomin
   try {
     if (!flight.response.destroyed) {
       const bytes = serialize({ ...body.json, ...plan.changes(body.json, reserved.outputTokens) });
-      const exchange = upstream.send({ provider: plan.route.provider, wire, path: wire.path, callerHeaders: request.headers, body: bytes });
+      const exchange = upstream.send({
+        provider: plan.route.provider,
+        wire,
+        path: wire.path,
+        callerHeaders: request.headers,
+        body: bytes,
+      });
       return { ...reserved, plan, exchange };
     }
   } catch (error) {
@@ -55,7 +67,12 @@ async function settle({ calls, unsettled, log }: Parts, settlement: Settlement):
   });
 }
 
-async function relay({ settings }: Parts, { plan, exchange, outputTokens }: Sent, flight: Flight, meter: Meter): Promise<Ending> {
+async function relay(
+  { settings }: Parts,
+  { plan, exchange, outputTokens }: Sent,
+  flight: Flight,
+  meter: Meter,
+): Promise<Ending> {
   const { response } = flight;
   const { provider } = plan.route;
   let timedOut = false;
@@ -88,8 +105,14 @@ async function relay({ settings }: Parts, { plan, exchange, outputTokens }: Sent
     return { status, unbilled: wasRejected(reply), finish: () => sendWhole(response, status, headers, body) };
   } catch (error) {
     const message = `The call to ${provider.name} failed: ${messageOf(error) || 'no connection could be made'}.`;
-    const refusal = timedOut ? new Refusal(504, 'provider_timeout', message) : new Refusal(502, 'provider_failed', message);
-    return { status: refusal.status, unbilled: !exchange.mayHaveArrived, finish: () => sendRefusal(response, plan.wire, refusal) };
+    const refusal = timedOut
+      ? new Refusal(504, 'provider_timeout', message)
+      : new Refusal(502, 'provider_failed', message);
+    return {
+      status: refusal.status,
+      unbilled: !exchange.mayHaveArrived,
+      finish: () => sendRefusal(response, plan.wire, refusal),
+    };
   } finally {
     clearTimeout(timeout);
     clearTimeout(grace);
@@ -98,7 +121,12 @@ async function relay({ settings }: Parts, { plan, exchange, outputTokens }: Sent
 }
 
 /** Reserves, forwards and settles one call. */
-export async function modelCall(parts: Parts, wire: Wire, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function modelCall(
+  parts: Parts,
+  wire: Wire,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { bearers, flights, metrics, log } = parts;
   const started = performance.now();
   const run = await bearers.known(request.headers);
@@ -119,7 +147,19 @@ export async function modelCall(parts: Parts, wire: Wire, request: IncomingMessa
     const overran = cost > hold.amount;
     metrics.call({ provider: provider.name, booked, cost, overran, ms });
     const event = overran ? 'reservation_exceeded' : 'call';
-    log({ level: overran ? 'error' : 'info', event, run: run.id, call: hold.id, provider: provider.name, model, status, booked, usd_micros: cost, reserved_usd_micros: hold.amount, ms });
+    log({
+      level: overran ? 'error' : 'info',
+      event,
+      run: run.id,
+      call: hold.id,
+      provider: provider.name,
+      model,
+      status,
+      booked,
+      usd_micros: cost,
+      reserved_usd_micros: hold.amount,
+      ms,
+    });
   } finally {
     flights.finish(flight);
   }

@@ -46,7 +46,8 @@ export class Plan {
     this.inputTokens = size - inspection.imageBytes + inspection.extraTokens + FRAMING;
     if (inspection.document === undefined) return;
     if (route.contextWindow === undefined && !route.provider.free) {
-      const reason = "is a document, which only the model's context window bounds. The proxy's operator can give context_window in MODEL_PRICES_JSON";
+      const reason =
+        "is a document, which only the model's context window bounds. The proxy's operator can give context_window in MODEL_PRICES_JSON";
       throw unbounded(inspection.document, reason);
     }
     this.inputTokens = Math.max(this.inputTokens, route.contextWindow ?? 0);
@@ -80,10 +81,12 @@ export class Plan {
   cost(meter: Meter, outputTokens: number, reserved: Micros): { cost: Micros; exact: boolean } {
     const { usage, complete } = meter;
     // Some hosts fill a usage that they do not know with zeros.
-    if (!usage || inputOf(usage.tokens) + (complete ? usage.tokens.output : 0) === 0) return { cost: reserved, exact: false };
+    if (!usage || inputOf(usage.tokens) + (complete ? usage.tokens.output : 0) === 0)
+      return { cost: reserved, exact: false };
     const { price, provider } = this.route;
     if (provider.marketplace && !complete) return { cost: reserved, exact: false };
-    if (provider.marketplace && usage.reportedUsd !== undefined) return { cost: roundUp(usage.reportedUsd * 1e6), exact: true };
+    if (provider.marketplace && usage.reportedUsd !== undefined)
+      return { cost: roundUp(usage.reportedUsd * 1e6), exact: true };
     const output = complete ? usage.tokens.output : Math.max(usage.tokens.output, outputTokens * this.demand.choices);
     return { cost: roundUp(costOf(price, { ...usage.tokens, output }) * (usage.factor ?? 1)), exact: complete };
   }

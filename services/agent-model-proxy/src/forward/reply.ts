@@ -8,7 +8,15 @@ import { readAll } from './request-body.ts';
 
 const MAX_REPLY_BYTES = 64 * 2 ** 20;
 // The rest, such as the organisation's id and its rate limits, is the operator's business.
-const PASSED_HEADERS = ['content-type', 'content-encoding', 'request-id', 'x-request-id', 'retry-after', 'retry-after-ms', 'x-should-retry'];
+const PASSED_HEADERS = [
+  'content-type',
+  'content-encoding',
+  'request-id',
+  'x-request-id',
+  'retry-after',
+  'retry-after-ms',
+  'x-should-retry',
+];
 
 export function passedHeaders(reply: IncomingMessage): OutgoingHttpHeaders {
   const headers: OutgoingHttpHeaders = {};
@@ -38,7 +46,12 @@ export async function readReply(reply: IncomingMessage, { apiKey }: Provider): P
 }
 
 /** Passes a stream on as it comes, and shows each event to the meter. It reads on if the caller has gone. */
-export function relayEvents(reply: IncomingMessage, response: ServerResponse, meter: Meter, filtered: boolean): Promise<void> {
+export function relayEvents(
+  reply: IncomingMessage,
+  response: ServerResponse,
+  meter: Meter,
+  filtered: boolean,
+): Promise<void> {
   const decoder = new StringDecoder();
   let kept = '';
   let unparsed = 0;
@@ -46,7 +59,8 @@ export function relayEvents(reply: IncomingMessage, response: ServerResponse, me
     onEvent({ event, data }) {
       unparsed = 0;
       const isWanted = meter.event(data);
-      if (filtered && isWanted) kept += `${event ? `event: ${event}\n` : ''}data: ${data.replaceAll('\n', '\ndata: ')}\n\n`;
+      if (filtered && isWanted)
+        kept += `${event ? `event: ${event}\n` : ''}data: ${data.replaceAll('\n', '\ndata: ')}\n\n`;
     },
     onComment(comment) {
       if (filtered) kept += `: ${comment}\n\n`;
@@ -62,7 +76,8 @@ export function relayEvents(reply: IncomingMessage, response: ServerResponse, me
     response.on('drain', resume).on('close', resume);
     reply.on('data', (chunk: Buffer) => {
       unparsed += chunk.length;
-      if (unparsed > MAX_REPLY_BYTES) return void reply.destroy(new Error(`an event is larger than ${MAX_REPLY_BYTES} bytes`));
+      if (unparsed > MAX_REPLY_BYTES)
+        return void reply.destroy(new Error(`an event is larger than ${MAX_REPLY_BYTES} bytes`));
       parser.feed(decoder.write(chunk));
       pass(filtered ? kept : chunk);
     });
@@ -75,7 +90,12 @@ export function relayEvents(reply: IncomingMessage, response: ServerResponse, me
   });
 }
 
-export function sendWhole(response: ServerResponse, status: number, headers: OutgoingHttpHeaders, body: Buffer | string): void {
+export function sendWhole(
+  response: ServerResponse,
+  status: number,
+  headers: OutgoingHttpHeaders,
+  body: Buffer | string,
+): void {
   headers['content-length'] = Buffer.byteLength(body);
   response.writeHead(status, headers).end(body);
 }

@@ -28,13 +28,24 @@ export function readAll(stream: Readable, limit: number): Promise<Buffer | undef
 
 export async function readRequestBody(request: IncomingMessage, limit: number): Promise<RequestBody> {
   if ((request.headers['content-encoding'] ?? 'identity') !== 'identity') {
-    throw new Refusal(415, 'compressed_request', 'The model proxy takes no compressed request. Send it without Content-Encoding.');
+    throw new Refusal(
+      415,
+      'compressed_request',
+      'The model proxy takes no compressed request. Send it without Content-Encoding.',
+    );
   }
-  const bytes = Number(request.headers['content-length']) > limit ? undefined : await readAll(request, limit).catch(() => {
-    throw new Refusal(400, 'invalid_request', 'The request was cut short.');
-  });
+  const bytes =
+    Number(request.headers['content-length']) > limit
+      ? undefined
+      : await readAll(request, limit).catch(() => {
+          throw new Refusal(400, 'invalid_request', 'The request was cut short.');
+        });
   if (!bytes) {
-    throw new Refusal(413, 'request_too_large', `The request is larger than ${limit} bytes. Send less; the proxy's operator sets MAX_BODY_BYTES.`);
+    throw new Refusal(
+      413,
+      'request_too_large',
+      `The request is larger than ${limit} bytes. Send less; the proxy's operator sets MAX_BODY_BYTES.`,
+    );
   }
   const text = bytes.toString();
   const json = parseJson(text);

@@ -16,7 +16,12 @@ export const COUNT_TIMEOUT = 30_000;
 const withMargin = (tokens: number): number => Math.ceil(tokens * 1.05) + 1000;
 
 /** The provider's own count of the input. Undefined if it gives none, and then the bound by size stands. */
-async function countInput({ upstream }: Parts, { wire, route }: Plan, json: Json, callerHeaders: IncomingHttpHeaders): Promise<number | undefined> {
+async function countInput(
+  { upstream }: Parts,
+  { wire, route }: Plan,
+  json: Json,
+  callerHeaders: IncomingHttpHeaders,
+): Promise<number | undefined> {
   if (!wire.counting) return undefined;
   const counted = Object.fromEntries(wire.counting.fields.map((field) => [field, json[field]]));
   const body = serialize({ ...counted, model: route.model });
@@ -34,7 +39,13 @@ async function countInput({ upstream }: Parts, { wire, route }: Plan, json: Json
 }
 
 /** Reserves the call's worst case, waiting while other calls hold the money. Undefined if the caller left meanwhile. */
-export async function reserve(parts: Parts, flight: Flight, plan: Plan, json: Json, headers: IncomingHttpHeaders): Promise<Reserved | undefined> {
+export async function reserve(
+  parts: Parts,
+  flight: Flight,
+  plan: Plan,
+  json: Json,
+  headers: IncomingHttpHeaders,
+): Promise<Reserved | undefined> {
   const { calls, flights, settings, now } = parts;
   const giveUpAt = performance.now() + settings.queueTimeout;
   // A body's size overstates its tokens about four times, which starts to matter when the budget runs short.
@@ -56,7 +67,11 @@ export async function reserve(parts: Parts, flight: Flight, plan: Plan, json: Js
       continue;
     }
     if (performance.now() >= giveUpAt) {
-      throw new Refusal(429, 'budget_reserved', 'What is left of the budget is reserved for calls in flight. Try again when one has ended.');
+      throw new Refusal(
+        429,
+        'budget_reserved',
+        'What is left of the budget is reserved for calls in flight. Try again when one has ended.',
+      );
     }
     hasWaited = true;
     await flight.pause();

@@ -1,4 +1,10 @@
-import http, { type ClientRequest, type IncomingHttpHeaders, type IncomingMessage, type OutgoingHttpHeaders, type RequestOptions } from 'node:http';
+import http, {
+  type ClientRequest,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+  type RequestOptions,
+} from 'node:http';
 import https from 'node:https';
 import { urlToHttpOptions } from 'node:url';
 import type { Provider } from '../models/providers.ts';
@@ -29,15 +35,28 @@ export class Upstream {
   readonly #addresses = new Map<Provider, RequestOptions>();
 
   send({ provider, wire, path, callerHeaders, body }: Outgoing): Exchange {
-    const headers: OutgoingHttpHeaders = { 'content-type': 'application/json', 'content-length': body.length, 'accept-encoding': 'identity' };
+    const headers: OutgoingHttpHeaders = {
+      'content-type': 'application/json',
+      'content-length': body.length,
+      'accept-encoding': 'identity',
+    };
     if (wire.name === 'messages') headers['anthropic-version'] = '2023-06-01';
     for (const name of wire.passedHeaders) if (callerHeaders[name]) headers[name] = callerHeaders[name];
-    if (provider.apiKey) headers[provider.keyHeader] = provider.keyHeader === 'authorization' ? `Bearer ${provider.apiKey}` : provider.apiKey;
+    if (provider.apiKey)
+      headers[provider.keyHeader] =
+        provider.keyHeader === 'authorization' ? `Bearer ${provider.apiKey}` : provider.apiKey;
 
     const { protocol, hostname, port, path: base } = this.#address(provider);
     const isSecure = protocol === 'https:';
     const agent = isSecure ? this.#agents.https : this.#agents.http;
-    const request: ClientRequest = (isSecure ? https : http).request({ hostname, port, path: base + path, method: 'POST', headers, agent });
+    const request: ClientRequest = (isSecure ? https : http).request({
+      hostname,
+      port,
+      path: base + path,
+      method: 'POST',
+      headers,
+      agent,
+    });
     let incoming: IncomingMessage | undefined;
     const exchange = {
       mayHaveArrived: Boolean(process.versions.bun),
@@ -52,7 +71,9 @@ export class Upstream {
     const arrived = (): void => {
       exchange.mayHaveArrived = true;
     };
-    request.on('socket', (socket) => (socket.connecting ? socket.once(isSecure ? 'secureConnect' : 'connect', arrived) : arrived()));
+    request.on('socket', (socket) =>
+      socket.connecting ? socket.once(isSecure ? 'secureConnect' : 'connect', arrived) : arrived(),
+    );
     request.end(body);
     return exchange;
   }

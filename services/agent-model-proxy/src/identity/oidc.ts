@@ -42,7 +42,11 @@ export class OidcVerifier {
   async verify(token: string | undefined): Promise<Claims> {
     const { issuer, audience } = this.#oidc;
     const invalid = (cause: string): Refusal =>
-      new Refusal(401, 'oidc_invalid', `The OIDC token was refused: ${cause}. This proxy takes current tokens from ${issuer} for the audience "${audience}" (MODEL_PROXY_OIDC_AUDIENCE).`);
+      new Refusal(
+        401,
+        'oidc_invalid',
+        `The OIDC token was refused: ${cause}. This proxy takes current tokens from ${issuer} for the audience "${audience}" (MODEL_PROXY_OIDC_AUDIENCE).`,
+      );
     if (!token) throw invalid('the Authorization header has no bearer token');
 
     const { payload } = await jwtVerify(token, this.#keyFor, {
@@ -74,7 +78,9 @@ export class OidcVerifier {
   };
 
   async #discover(): Promise<JWTVerifyGetKey> {
-    const response = await fetch(`${this.#oidc.issuer}/.well-known/openid-configuration`, { signal: AbortSignal.timeout(10_000) });
+    const response = await fetch(`${this.#oidc.issuer}/.well-known/openid-configuration`, {
+      signal: AbortSignal.timeout(10_000),
+    });
     if (!response.ok) throw new Error(`discovery answered ${response.status}`);
     const { jwks_uri } = (await response.json()) as { jwks_uri: string };
     return createRemoteJWKSet(new URL(jwks_uri), { timeoutDuration: 10_000 });

@@ -27,7 +27,12 @@ export function parseTrustEntry(text: string): TrustEntry {
         `This prints a repository's entry: gh api repos/OWNER/REPO --jq '"\\(.owner.login)@\\(.owner.id)/\\(.name)@\\(.id):\\(.default_branch)"'`,
     );
   }
-  return { owner: owner.toLowerCase(), ownerId, repository: name && id ? { name: name.toLowerCase(), id } : undefined, branch };
+  return {
+    owner: owner.toLowerCase(),
+    ownerId,
+    repository: name && id ? { name: name.toLowerCase(), id } : undefined,
+    branch,
+  };
 }
 
 /** Why this repository and ref may not open budgets, if they may not. Only the operator's preflight leaves out the ids. */

@@ -38,7 +38,8 @@ export async function spendIdentity(sql: Sql, claims: Claims, purpose: string): 
     // Kept for a second tolerance, since instances' clocks differ.
     Math.ceil(claims.exp + 2 * CLOCK_TOLERANCE_SECONDS) * 1000,
   );
-  if (used?.purpose !== purpose) throw new Refusal(401, 'oidc_replayed', 'This OIDC token has been used. Request a new one for each call.');
+  if (used?.purpose !== purpose)
+    throw new Refusal(401, 'oidc_replayed', 'This OIDC token has been used. Request a new one for each call.');
 }
 
 export function forgetExpiredIdentities(sql: Sql, now: number): Promise<void> {

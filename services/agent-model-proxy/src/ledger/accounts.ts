@@ -21,7 +21,11 @@ export function findAccount(sql: Sql, name: string): Promise<AccountRow | undefi
 export async function getAccount(sql: Sql, name: string): Promise<AccountRow> {
   const account = await findAccount(sql, name);
   if (account) return account;
-  throw new Refusal(404, 'account_not_found', `There is no account ${name}. Its first run or its first funding creates it.`);
+  throw new Refusal(
+    404,
+    'account_not_found',
+    `There is no account ${name}. Its first run or its first funding creates it.`,
+  );
 }
 
 export async function ensureAccount(sql: Sql, name: string): Promise<AccountRow> {
@@ -30,16 +34,32 @@ export async function ensureAccount(sql: Sql, name: string): Promise<AccountRow>
 }
 
 /** Moves money once for each key, for ever. False if this transfer had been made before. */
-export async function transfer(sql: Transaction, { kind, key, from, to, amount }: Transfer, at: number): Promise<boolean> {
+export async function transfer(
+  sql: Transaction,
+  { kind, key, from, to, amount }: Transfer,
+  at: number,
+): Promise<boolean> {
   const request = JSON.stringify({ kind, from, to, amount });
   const earlier = await sql.get<{ request: string }>('SELECT request FROM transfers WHERE idempotency_key = ?', key);
   if (earlier?.request === request) return false;
-  if (earlier) throw new Refusal(409, 'key_reused', 'That idempotency key was used for a different transfer. Choose a new key.');
+  if (earlier)
+    throw new Refusal(409, 'key_reused', 'That idempotency key was used for a different transfer. Choose a new key.');
 
   const entries: JournalEntry[] = [];
   async function change(account: string, funded: Micros): Promise<void> {
     await sql.run('UPDATE accounts SET funded = funded + ? WHERE name = ?', funded, account);
-    entries.push({ at, kind, account, reference: key, run_id: null, day: null, funded, spent: 0, held: 0, detail: null });
+    entries.push({
+      at,
+      kind,
+      account,
+      reference: key,
+      run_id: null,
+      day: null,
+      funded,
+      spent: 0,
+      held: 0,
+      detail: null,
+    });
   }
   if (from !== undefined) {
     const source = await getAccount(sql, from);

@@ -4,7 +4,17 @@ import { Refusal } from '../refusal.ts';
 import type { Caps } from '../settings.ts';
 import type { Store, Transaction } from '../store/store.ts';
 import { type Clock, dayOf } from '../time.ts';
-import { type Allowance, endedRefusal, exhaustion, leftIn, outputCapWithin, type Quote, runAllowance, sharedAllowances, tightest } from './allowance.ts';
+import {
+  type Allowance,
+  endedRefusal,
+  exhaustion,
+  leftIn,
+  outputCapWithin,
+  type Quote,
+  runAllowance,
+  sharedAllowances,
+  tightest,
+} from './allowance.ts';
 import { Books, type Position } from './books.ts';
 import { appendToJournal, type Hold, type JournalEntry, stateOf } from './rows.ts';
 
@@ -105,7 +115,13 @@ export class CallLedger {
     const books = new Books(sql);
     const entries: JournalEntry[] = [];
     const answers: (() => void)[] = [];
-    function post(position: Position, kind: 'reserve' | 'settle', hold: Hold, spent: Micros, detail: string | null): void {
+    function post(
+      position: Position,
+      kind: 'reserve' | 'settle',
+      hold: Hold,
+      spent: Micros,
+      detail: string | null,
+    ): void {
       const held = kind === 'reserve' ? hold.amount : -hold.amount;
       for (const totals of [position.run, position.account, position.today, position.everyone]) {
         totals.spent += spent;
@@ -145,7 +161,11 @@ export class CallLedger {
     return answers;
   }
 
-  #decide({ quote, provisional }: ReserveRequest, { run, account, today, everyone }: Position, now: number): Reservation {
+  #decide(
+    { quote, provisional }: ReserveRequest,
+    { run, account, today, everyone }: Position,
+    now: number,
+  ): Reservation {
     const state = stateOf(run, now);
     if (state !== 'open') return { outcome: 'refused', refusal: endedRefusal(state) };
     if (run.requests >= run.max_requests) {
@@ -165,6 +185,10 @@ export class CallLedger {
     if (allowances.some((each) => amount > leftIn(each) - each.totals.held)) return { outcome: 'crowded' };
 
     const id = `${this.instance}-${(++this.#calls).toString(36)}`;
-    return { outcome: 'reserved', outputTokens, hold: { id, run_id: run.id, account: run.account, day: today.day, amount } };
+    return {
+      outcome: 'reserved',
+      outputTokens,
+      hold: { id, run_id: run.id, account: run.account, day: today.day, amount },
+    };
   }
 }

@@ -12,7 +12,8 @@ const SILENCE = MINUTE;
  */
 export async function bookLostCalls(store: Store, calls: CallLedger, now: number): Promise<number> {
   const lost = await store.transaction(async (sql) => {
-    const report = 'INSERT INTO instances (id, seen_at) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at';
+    const report =
+      'INSERT INTO instances (id, seen_at) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at';
     await sql.run(report, calls.instance, now);
     await sql.run('DELETE FROM instances WHERE seen_at < ?', now - SILENCE);
     return sql.all<Hold>('SELECT * FROM holds WHERE deadline < ? OR instance NOT IN (SELECT id FROM instances)', now);

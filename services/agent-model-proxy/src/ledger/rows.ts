@@ -68,7 +68,11 @@ export interface JournalEntry extends Totals {
 const COLUMNS = ['at', 'kind', 'account', 'reference', 'run_id', 'day', 'funded', 'spent', 'held', 'detail'] as const;
 
 export function appendToJournal(sql: Transaction, entries: JournalEntry[]): Promise<void> {
-  return sql.insert('journal', COLUMNS, entries.map((entry) => COLUMNS.map((column) => entry[column])));
+  return sql.insert(
+    'journal',
+    COLUMNS,
+    entries.map((entry) => COLUMNS.map((column) => entry[column])),
+  );
 }
 
 export type RunState = RunRow['state'] | 'expired';

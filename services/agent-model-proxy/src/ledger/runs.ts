@@ -32,9 +32,17 @@ export interface WorkflowOrigin extends WorkflowRun {
 }
 
 /** Why an account cannot spend anything more today, if it cannot. */
-export async function fundingRefusal(sql: Sql, caps: Caps, account: AccountRow, now: number): Promise<Refusal | undefined> {
+export async function fundingRefusal(
+  sql: Sql,
+  caps: Caps,
+  account: AccountRow,
+  now: number,
+): Promise<Refusal | undefined> {
   const totalsOf = async (name: string): Promise<Totals> =>
-    (await sql.get<Totals>('SELECT * FROM days WHERE account = ? AND day = ?', name, dayOf(now))) ?? { spent: 0, held: 0 };
+    (await sql.get<Totals>('SELECT * FROM days WHERE account = ? AND day = ?', name, dayOf(now))) ?? {
+      spent: 0,
+      held: 0,
+    };
   const limit = tightest(sharedAllowances(caps, account, await totalsOf(account.name), await totalsOf(EVERYONE)));
   return limit && leftIn(limit) <= 0 ? exhaustion(limit) : undefined;
 }
@@ -72,7 +80,12 @@ export class Runs {
         throw new Refusal(403, 'account_taken', message);
       }
       account.is_public = Number(origin.isPublic);
-      await sql.run('UPDATE accounts SET owner_id = ?, is_public = ? WHERE name = ?', origin.ownerId, account.is_public, account.name);
+      await sql.run(
+        'UPDATE accounts SET owner_id = ?, is_public = ? WHERE name = ?',
+        origin.ownerId,
+        account.is_public,
+        account.name,
+      );
       const unfunded = await fundingRefusal(sql, this.#caps, account, this.#now());
       if (unfunded) throw unfunded;
 
@@ -80,7 +93,11 @@ export class Runs {
       const ticket = newSecret(TICKET_PREFIX);
       await sql.run(
         'UPDATE runs SET ticket_digest = ?, repository_id = ?, github_run_id = ?, github_run_attempt = ? WHERE id = ?',
-        digest(ticket), origin.repositoryId, origin.runId, origin.attempt, id,
+        digest(ticket),
+        origin.repositoryId,
+        origin.runId,
+        origin.attempt,
+        id,
       );
       return { run: await this.get(id, sql), ticket };
     });
@@ -89,7 +106,8 @@ export class Runs {
   redeem(ticket: string): Promise<{ run: RunRow; token: string }> {
     return this.#store.transaction(async (sql) => {
       const run = await sql.get<RunRow>('SELECT * FROM runs WHERE ticket_digest = ?', digest(ticket));
-      if (!run) throw new Refusal(401, 'ticket_unknown', 'This proxy did not issue that ticket. Check MODEL_PROXY_URL.');
+      if (!run)
+        throw new Refusal(401, 'ticket_unknown', 'This proxy did not issue that ticket. Check MODEL_PROXY_URL.');
       if (run.token_digest !== null) {
         throw new Refusal(409, 'ticket_used', 'This ticket has been used. Re-run all jobs to get another.');
       }
@@ -108,7 +126,8 @@ export class Runs {
 
   async get(id: string, sql: Sql = this.#store): Promise<RunRow> {
     const run = await sql.get<RunRow>('SELECT * FROM runs WHERE id = ?', id);
-    if (!run) throw new Refusal(404, 'run_not_found', 'There is no run with that id. List them with: open-autonomy proxy runs');
+    if (!run)
+      throw new Refusal(404, 'run_not_found', 'There is no run with that id. List them with: open-autonomy proxy runs');
     return run;
   }
 
@@ -122,7 +141,15 @@ export class Runs {
   }
 
   /** Newest first. */
-  list({ account, before, limit }: { account?: string | undefined; before?: string | undefined; limit: number }): Promise<RunRow[]> {
+  list({
+    account,
+    before,
+    limit,
+  }: {
+    account?: string | undefined;
+    before?: string | undefined;
+    limit: number;
+  }): Promise<RunRow[]> {
     const conditions = ['1 = 1', account && 'account = ?', before && 'id < ?'].filter(Boolean).join(' AND ');
     const values = [account, before].filter((value): value is string => Boolean(value));
     return this.#store.all(`SELECT * FROM runs WHERE ${conditions} ORDER BY id DESC LIMIT ?`, ...values, limit);
@@ -136,8 +163,17 @@ export class Runs {
     await sql.run(
       `INSERT INTO runs (id, account, agent, item, is_public, models, max_spend, max_requests, lifetime, state, created_at, expires_at)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'open', ?, ?)`,
-      id, account.name, terms.agent ?? null, terms.item ?? null, account.is_public, JSON.stringify(terms.models),
-      terms.maxSpend, terms.maxRequests, terms.lifetime, now, now + this.#caps.ticketLifetime,
+      id,
+      account.name,
+      terms.agent ?? null,
+      terms.item ?? null,
+      account.is_public,
+      JSON.stringify(terms.models),
+      terms.maxSpend,
+      terms.maxRequests,
+      terms.lifetime,
+      now,
+      now + this.#caps.ticketLifetime,
     );
     return id;
   }
@@ -145,9 +181,16 @@ export class Runs {
   async #requireRoom(sql: Sql, account: string, now: number): Promise<void> {
     const { activeRuns, repositoryActiveRuns } = this.#caps;
     if (activeRuns === undefined && repositoryActiveRuns === undefined) return;
-    const active = await sql.all<{ account: string }>("SELECT account FROM runs WHERE state = 'open' AND expires_at > ?", now);
+    const active = await sql.all<{ account: string }>(
+      "SELECT account FROM runs WHERE state = 'open' AND expires_at > ?",
+      now,
+    );
     const full = (who: string, cap: number, setting: string): Refusal =>
-      new Refusal(429, 'too_many_runs', `${who} already has ${cap} active runs. Wait for one to end, or raise ${setting}.`);
+      new Refusal(
+        429,
+        'too_many_runs',
+        `${who} already has ${cap} active runs. Wait for one to end, or raise ${setting}.`,
+      );
     if (activeRuns !== undefined && active.length >= activeRuns) throw full('The proxy', activeRuns, 'MAX_ACTIVE_RUNS');
     const own = active.filter((run) => run.account === account).length;
     if (repositoryActiveRuns !== undefined && own >= repositoryActiveRuns) {
@@ -157,7 +200,12 @@ export class Runs {
 
   async #issueToken(sql: Sql, id: string): Promise<{ run: RunRow; token: string }> {
     const token = newSecret(TOKEN_PREFIX);
-    await sql.run('UPDATE runs SET token_digest = ?, expires_at = lifetime + ? WHERE id = ?', digest(token), this.#now(), id);
+    await sql.run(
+      'UPDATE runs SET token_digest = ?, expires_at = lifetime + ? WHERE id = ?',
+      digest(token),
+      this.#now(),
+      id,
+    );
     return { run: await this.get(id, sql), token };
   }
 }

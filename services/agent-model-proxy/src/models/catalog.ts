@@ -13,7 +13,11 @@ export interface Route extends Listing {
 
 // These search the web on every call, at a cost that no field of the request bounds.
 const SEARCHES = /search-(preview|api)|deep-research|(^|\/)sonar|:online/;
-const PATHS: Record<WireName, string> = { messages: '/v1/messages', chat: '/v1/chat/completions', responses: '/v1/responses' };
+const PATHS: Record<WireName, string> = {
+  messages: '/v1/messages',
+  chat: '/v1/chat/completions',
+  responses: '/v1/responses',
+};
 
 export class Catalog {
   readonly #settings: Settings;
@@ -50,13 +54,18 @@ export class Catalog {
 
   #find(model: string, wire: WireName | undefined): Route {
     const { allowedModels, providers } = this.#settings;
-    const allows = (entry: string): boolean => (entry.endsWith('*') ? model.startsWith(entry.slice(0, -1)) : entry === model);
+    const allows = (entry: string): boolean =>
+      entry.endsWith('*') ? model.startsWith(entry.slice(0, -1)) : entry === model;
     if (allowedModels && !allowedModels.some(allows)) {
       const message = `This proxy does not allow the model ${quoted(model)}. It allows ${allowedModels.join(', ')}; its operator sets MODEL_PROXY_MODELS.`;
       throw new Refusal(403, 'model_not_allowed', message);
     }
     if (SEARCHES.test(model)) {
-      throw new Refusal(400, 'unbounded_cost', `The model ${quoted(model)} searches the web at a cost that cannot be bounded. Choose another.`);
+      throw new Refusal(
+        400,
+        'unbounded_cost',
+        `The model ${quoted(model)} searches the web at a cost that cannot be bounded. Choose another.`,
+      );
     }
 
     const routes = this.#candidates(model, providers);
@@ -73,7 +82,9 @@ export class Catalog {
   #candidates(model: string, providers: Provider[]): Route[] {
     const own = this.#settings.prices.get(model);
     // OpenRouter's own model names start with `anthropic/` and `openai/`, so those prefixes choose no provider.
-    const named = providers.find(({ name }) => name !== 'anthropic' && name !== 'openai' && model.startsWith(`${name}/`));
+    const named = providers.find(
+      ({ name }) => name !== 'anthropic' && name !== 'openai' && model.startsWith(`${name}/`),
+    );
     const chosen = own?.provider ?? named?.name;
     const eligible = providers.filter(({ name, free }) => (chosen ? name === chosen : !free));
     // Of the providers that could have a model of the operator's own, the likeliest by its name comes first.
@@ -83,7 +94,8 @@ export class Catalog {
     return eligible.flatMap((provider) => {
       const name = provider === named ? model.slice(provider.name.length + 1) : model;
       // A name with a slash is a marketplace's, though the list may match it loosely to a maker's own.
-      const isForeign = !own && !chosen && name.includes('/') && (provider.name === 'anthropic' || provider.name === 'openai');
+      const isForeign =
+        !own && !chosen && name.includes('/') && (provider.name === 'anthropic' || provider.name === 'openai');
       if (isForeign) return [];
       const listing = own ? ownListing(own) : provider.free ? FREE : publishedListing(provider.name, name, this.#now());
       return listing ? [{ ...listing, provider, model: name }] : [];
@@ -95,7 +107,11 @@ export class Catalog {
     const provider = this.#candidates(model, presets)[0]?.provider;
     if (provider) {
       const setting = `${provider.name.toUpperCase()}_${provider.free ? 'BASE_URL' : 'API_KEY'}`;
-      return new Refusal(400, 'provider_not_configured', `This proxy has no provider for ${quoted(model)}. Its operator can set ${setting}.`);
+      return new Refusal(
+        400,
+        'provider_not_configured',
+        `This proxy has no provider for ${quoted(model)}. Its operator can set ${setting}.`,
+      );
     }
     const example = `{${quoted(model)}: {"input_usd_per_mtok": 3, "output_usd_per_mtok": 15}}`;
     const message = `The model ${quoted(model)} has no price, so its cost cannot be capped. The proxy's operator can add one to MODEL_PRICES_JSON, such as ${example}`;

@@ -40,7 +40,9 @@ export function ownListing(own: OwnPrice): Listing {
 function publishedTier(above: number, prices: ModelPrice, providerId: string): Tier {
   function rate(key: string): number | undefined {
     const value = prices[key];
-    return typeof value === 'object' ? (value.tiers.findLast((tier) => tier.start <= above)?.price ?? value.base) : value;
+    return typeof value === 'object'
+      ? (value.tiers.findLast((tier) => tier.start <= above)?.price ?? value.base)
+      : value;
   }
   const input = rate('input_mtok') ?? 0;
   return {
@@ -65,8 +67,13 @@ export function publishedListing(providerId: string, model: string, now: number)
   // An entry without token prices may be free, or may be billed in some other way.
   if (!isPriced && !model.endsWith(':free')) return undefined;
 
-  const starts = Object.values(prices).flatMap((value) => (typeof value === 'object' ? value.tiers.map((tier) => tier.start) : []));
+  const starts = Object.values(prices).flatMap((value) =>
+    typeof value === 'object' ? value.tiers.map((tier) => tier.start) : [],
+  );
   const higher = [...new Set(starts)].sort((a, b) => a - b).map((above) => publishedTier(above, prices, providerId));
   const perRequest = typeof prices.requests_kcount === 'number' ? prices.requests_kcount * 1000 : 0;
-  return { price: { perRequest, tiers: [publishedTier(0, prices, providerId), ...higher] }, contextWindow: found.model.context_window };
+  return {
+    price: { perRequest, tiers: [publishedTier(0, prices, providerId), ...higher] },
+    contextWindow: found.model.context_window,
+  };
 }

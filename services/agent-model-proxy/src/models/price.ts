@@ -22,7 +22,8 @@ export interface Tier extends Rates {
 /** Counts of tokens, no one of which is part of another. */
 export type Tokens = Rates;
 
-export const inputOf = (tokens: Tokens): number => tokens.input + tokens.cacheRead + tokens.cacheWrite + tokens.cacheWriteHour;
+export const inputOf = (tokens: Tokens): number =>
+  tokens.input + tokens.cacheRead + tokens.cacheWrite + tokens.cacheWriteHour;
 
 /** Rounds up, after dropping the noise of binary fractions: 0.1 × 30 is 3, not 4. */
 export const roundUp = (amount: number): Micros => Math.ceil(Math.round(amount * 1e4) / 1e4);
@@ -45,7 +46,13 @@ export function worstRates(price: Price, inputTokens: number, hourCache: boolean
   const worst = { input: 0, output: 0 };
   for (const tier of price.tiers) {
     if (tier.above >= inputTokens && tier.above > 0) break;
-    worst.input = Math.max(worst.input, tier.input, tier.cacheRead, tier.cacheWrite, hourCache ? tier.cacheWriteHour : 0);
+    worst.input = Math.max(
+      worst.input,
+      tier.input,
+      tier.cacheRead,
+      tier.cacheWrite,
+      hourCache ? tier.cacheWriteHour : 0,
+    );
     worst.output = Math.max(worst.output, tier.output);
   }
   return worst;

@@ -20,12 +20,29 @@ export interface Preset {
   listedTier?: string | undefined;
 }
 
-export const COMPATIBLE = { wires: ['chat', 'responses'], keyHeader: 'authorization', chatCapField: 'max_tokens' } as const;
+export const COMPATIBLE = {
+  wires: ['chat', 'responses'],
+  keyHeader: 'authorization',
+  chatCapField: 'max_tokens',
+} as const;
 
 /** `NAME_API_KEY` or `NAME_BASE_URL` turns a preset on. A model goes to the first that has a price for it. */
 export const PRESETS: Record<string, Preset> = {
-  anthropic: { ...COMPATIBLE, baseUrl: 'https://api.anthropic.com', pathPrefix: '/v1', wires: ['messages'], keyHeader: 'x-api-key', countsTokens: true },
-  openai: { ...COMPATIBLE, baseUrl: 'https://api.openai.com/v1', chatCapField: 'max_completion_tokens', countsTokens: true, listedTier: 'default' },
+  anthropic: {
+    ...COMPATIBLE,
+    baseUrl: 'https://api.anthropic.com',
+    pathPrefix: '/v1',
+    wires: ['messages'],
+    keyHeader: 'x-api-key',
+    countsTokens: true,
+  },
+  openai: {
+    ...COMPATIBLE,
+    baseUrl: 'https://api.openai.com/v1',
+    chatCapField: 'max_completion_tokens',
+    countsTokens: true,
+    listedTier: 'default',
+  },
   openrouter: { ...COMPATIBLE, baseUrl: 'https://openrouter.ai/api/v1', wires: WIRE_NAMES, marketplace: true },
   ollama: { ...COMPATIBLE, baseUrl: 'http://127.0.0.1:11434/v1', wires: WIRE_NAMES, free: true },
 };

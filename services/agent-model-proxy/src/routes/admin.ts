@@ -17,12 +17,22 @@ import { endRun } from './end-run.ts';
 import { preflight } from './preflight.ts';
 import { accountView, runView } from './views.ts';
 
-const MINT = z.object({ ...runTerms, repo: account, lifetime_minutes: z.number().positive().max(MAX_LIFETIME_MINUTES).optional() });
+const MINT = z.object({
+  ...runTerms,
+  repo: account,
+  lifetime_minutes: z.number().positive().max(MAX_LIFETIME_MINUTES).optional(),
+});
 const RUN_ID = z.string().regex(/^[\w-]{1,64}$/, "expected a run's id");
-const LIST = z.object({ repo: account.optional(), before: RUN_ID.optional(), limit: z.coerce.number().int().min(1).max(500).default(100) });
+const LIST = z.object({
+  repo: account.optional(),
+  before: RUN_ID.optional(),
+  limit: z.coerce.number().int().min(1).max(500).default(100),
+});
 const key = z.string().regex(/^\P{Cc}{1,200}$/u, 'expected an idempotency key of at most 200 characters');
 const ONE_ACCOUNT = z.object({ account, usd_cents: cents, key });
-const GRANT = z.object({ from: account, to: account, usd_cents: cents, key }).refine(({ from, to }) => from !== to, 'from and to must differ');
+const GRANT = z
+  .object({ from: account, to: account, usd_cents: cents, key })
+  .refine(({ from, to }) => from !== to, 'from and to must differ');
 const VISIBILITY = z.object({ account, public: z.boolean() });
 const PREFLIGHT = z.object({
   repo: account,
@@ -52,7 +62,9 @@ export function adminRoutes(parts: Parts): Hono {
   app.post('/runs/mint', async (context) => {
     const asked = await bodyOf(context, MINT);
     // An operator may list models of several providers and have a key for only some.
-    const objection = asked.models.map((model) => catalog.objection(model)).find((each) => each && each.code !== 'provider_not_configured');
+    const objection = asked.models
+      .map((model) => catalog.objection(model))
+      .find((each) => each && each.code !== 'provider_not_configured');
     if (objection) throw objection;
     const { run, token } = await runs.mint({
       account: asked.repo,
@@ -63,23 +75,36 @@ export function adminRoutes(parts: Parts): Hono {
       maxRequests: asked.max_requests,
       lifetime: asked.lifetime_minutes ? Math.ceil(asked.lifetime_minutes * MINUTE) : settings.caps.runLifetime,
     });
-    log({ level: 'info', event: 'run_minted', run: run.id, repo: run.account, agent: run.agent, max_usd_cents: asked.max_usd_cents });
+    log({
+      level: 'info',
+      event: 'run_minted',
+      run: run.id,
+      repo: run.account,
+      agent: run.agent,
+      max_usd_cents: asked.max_usd_cents,
+    });
     return context.json({ token, run: runView(run, now()) });
   });
   app.get('/runs', async (context) => {
     const { repo, before, limit } = checked(LIST, context.req.query());
-    return context.json({ runs: (await runs.list({ account: repo, before, limit })).map((run) => runView(run, now())) });
+    return context.json({
+      runs: (await runs.list({ account: repo, before, limit })).map((run) => runView(run, now())),
+    });
   });
   const idOf = (context: Context): string => checked(RUN_ID, context.req.param('id'));
   app.get('/runs/:id', async (context) => context.json(runView(await runs.get(idOf(context)), now())));
-  app.post('/runs/:id/revoke', async (context) => context.json(runView(await endRun(parts, idOf(context), 'revoked'), now())));
+  app.post('/runs/:id/revoke', async (context) =>
+    context.json(runView(await endRun(parts, idOf(context), 'revoked'), now())),
+  );
 
   async function move(asked: Transfer): Promise<TransferResult> {
     const { kind, from, to, amount } = asked;
     // The prefix keeps the operator's keys apart from those of sponsors' payments.
     const applied = await store.transaction((sql) => transfer(sql, { ...asked, key: `admin:${asked.key}` }, now()));
     log({ level: 'info', event: kind, from, to, usd_micros: amount, applied });
-    const accounts = await Promise.all([from, to].filter((name) => name !== undefined).map((name) => getAccount(store, name)));
+    const accounts = await Promise.all(
+      [from, to].filter((name) => name !== undefined).map((name) => getAccount(store, name)),
+    );
     return { applied, accounts: accounts.map(accountView) };
   }
   app.post('/accounts/fund', async (context) => {
@@ -107,13 +132,23 @@ export function adminRoutes(parts: Parts): Hono {
     return context.json(accountView(await getAccount(store, asked.account)));
   });
   app.get('/accounts', async (context) => {
-    return context.json({ accounts: (await store.all<AccountRow>('SELECT * FROM accounts ORDER BY name')).map(accountView) });
+    return context.json({
+      accounts: (await store.all<AccountRow>('SELECT * FROM accounts ORDER BY name')).map(accountView),
+    });
   });
 
   app.post('/preflight', async (context) => {
-    const { repo, models, repository_id: repositoryId, owner_id: ownerId, default_branch } = await bodyOf(context, PREFLIGHT);
+    const {
+      repo,
+      models,
+      repository_id: repositoryId,
+      owner_id: ownerId,
+      default_branch,
+    } = await bodyOf(context, PREFLIGHT);
     const ref = default_branch && `refs/heads/${default_branch}`;
-    return context.json(await preflight(parts, repo, distrust(settings.oidc.trust, { repo, repositoryId, ownerId, ref }), models));
+    return context.json(
+      await preflight(parts, repo, distrust(settings.oidc.trust, { repo, repositoryId, ownerId, ref }), models),
+    );
   });
   app.get('/audit', async (context) => context.json(await audit(store)));
   return app;

@@ -27,14 +27,23 @@ export function createApp(parts: Parts): Hono {
   });
   app.get('/metrics', async (context) => {
     if (!presents(context, settings.metricsToken) && !presents(context, settings.adminToken)) {
-      throw new Refusal(401, 'metrics_token_invalid', 'Send MODEL_PROXY_METRICS_TOKEN or the admin token as Authorization: Bearer.');
+      throw new Refusal(
+        401,
+        'metrics_token_invalid',
+        'Send MODEL_PROXY_METRICS_TOKEN or the admin token as Authorization: Bearer.',
+      );
     }
     return context.body(await metrics.registry.metrics(), 200, { 'content-type': metrics.registry.contentType });
   });
   app.route('/v1', workflowRoutes(parts));
   app.route('/admin', adminRoutes(parts));
 
-  app.notFound((context) => context.json({ error: { code: 'not_found', message: 'The model proxy has no such route. See docs/PROXY.md.' } }, 404));
+  app.notFound((context) =>
+    context.json(
+      { error: { code: 'not_found', message: 'The model proxy has no such route. See docs/PROXY.md.' } },
+      404,
+    ),
+  );
   app.onError((error, context) => {
     // The pattern is logged and not the path, into which a caller may have pasted anything.
     const { status, code, message } = refusalFor(parts, context.req.routePath, error);

@@ -9,11 +9,21 @@ import { describeIssues } from '../settings-json.ts';
 
 export const account = z.string().regex(ACCOUNT_NAME, 'expected a name such as acme/app').toLowerCase();
 export const cents = z.int().min(1).max(MAX_CENTS);
-export const models = z.array(z.string().regex(/^[!-~]{1,200}$/, "expected a model's name")).min(1).max(50);
+export const models = z
+  .array(z.string().regex(/^[!-~]{1,200}$/, "expected a model's name"))
+  .min(1)
+  .max(50);
 
 export const runTerms = {
-  agent: z.string().regex(/^\P{Cc}{1,100}$/u, "expected an agent's name").optional(),
-  item: z.int().nonnegative().nullish().transform((item) => item ?? undefined),
+  agent: z
+    .string()
+    .regex(/^\P{Cc}{1,100}$/u, "expected an agent's name")
+    .optional(),
+  item: z
+    .int()
+    .nonnegative()
+    .nullish()
+    .transform((item) => item ?? undefined),
   models,
   max_usd_cents: z.int().min(0).max(MAX_CENTS),
   max_requests: z.int().min(0),

@@ -24,6 +24,8 @@ const ROUTES = new Map<string, { wire: Wire; handle: Handler }>([
 export function serveModelRoute(parts: Parts, request: IncomingMessage, response: ServerResponse): boolean {
   const path = request.url?.split('?', 1)[0] ?? '';
   const route = ROUTES.get(`${request.method} ${path}`);
-  route?.handle(parts, request, response).catch((error: unknown) => sendRefusal(response, route.wire, refusalFor(parts, path, error)));
+  route
+    ?.handle(parts, request, response)
+    .catch((error: unknown) => sendRefusal(response, route.wire, refusalFor(parts, path, error)));
   return route !== undefined;
 }

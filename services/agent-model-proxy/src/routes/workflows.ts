@@ -20,7 +20,8 @@ const PREFLIGHT = z.object({ models: models.or(z.tuple([])).default([]) });
 export function workflowRoutes(parts: Parts): Hono {
   const { settings, store, runs, catalog, log, now } = parts;
   const verifier = new OidcVerifier(settings.oidc, now);
-  const claimsOf = (context: Context): Promise<Claims> => verifier.verify(bearerOf(context.req.header('authorization')));
+  const claimsOf = (context: Context): Promise<Claims> =>
+    verifier.verify(bearerOf(context.req.header('authorization')));
   async function trustedClaimsOf(context: Context): Promise<Claims> {
     const claims = await claimsOf(context);
     const distrust = distrustOfJob(settings.oidc, claims);
@@ -74,7 +75,11 @@ export function workflowRoutes(parts: Parts): Hono {
     if (!found) throw new Refusal(404, 'run_not_found', `Attempt ${attempt} of run ${runId} has no budget.`);
     const run = await endRun(parts, found.id, 'closed');
     // A call still open on another instance counts at its reservation, so the answer is never too low.
-    return context.json({ consumed_usd_cents: centsUp(run.spent + run.held), requests: run.requests, exhausted: run.exhausted === 1 });
+    return context.json({
+      consumed_usd_cents: centsUp(run.spent + run.held),
+      requests: run.requests,
+      exhausted: run.exhausted === 1,
+    });
   });
 
   app.post('/preflight', async (context) => {
@@ -83,7 +88,9 @@ export function workflowRoutes(parts: Parts): Hono {
     const distrust = distrustOfJob(settings.oidc, claims);
     // Anyone on GitHub can get a token, so a stranger learns nothing of the accounts and leaves no row.
     if (!distrust) await spendIdentity(store, claims, 'preflight');
-    return context.json(await preflight(parts, claims.repository.toLowerCase(), distrust, distrust ? undefined : asked.models));
+    return context.json(
+      await preflight(parts, claims.repository.toLowerCase(), distrust, distrust ? undefined : asked.models),
+    );
   });
   return app;
 }

@@ -1,4 +1,14 @@
-import { HOSTED_TOOL, type Inspection, MORE_OUTPUT, malformed, OTHER_MODEL, OTHER_RATE, OUTSIDE_INPUT, positive, unbounded } from './inspection.ts';
+import {
+  HOSTED_TOOL,
+  type Inspection,
+  MORE_OUTPUT,
+  malformed,
+  OTHER_MODEL,
+  OTHER_RATE,
+  OUTSIDE_INPUT,
+  positive,
+  unbounded,
+} from './inspection.ts';
 import { errorBody, inlineFile, inlineImage, requireListedTier, SHARED_FIELDS, tierBound, usageOf } from './openai.ts';
 import { isJson, type Json, type Meter, parseJson, type Usage, type Wire } from './wire.ts';
 
@@ -7,7 +17,18 @@ const KNOWN = new Set([
   ...SHARED_FIELDS,
   ...CAP_FIELDS,
   ...['messages', 'n', 'modalities', 'functions', 'function_call', 'response_format', 'reasoning_effort', 'verbosity'],
-  ...['frequency_penalty', 'presence_penalty', 'repetition_penalty', 'logit_bias', 'logprobs', 'seed', 'stop', 'top_k', 'min_p', 'usage'],
+  ...[
+    'frequency_penalty',
+    'presence_penalty',
+    'repetition_penalty',
+    'logit_bias',
+    'logprobs',
+    'seed',
+    'stop',
+    'top_k',
+    'min_p',
+    'usage',
+  ],
 ]);
 const REFUSED = new Map([
   ['audio', OTHER_RATE],
@@ -23,7 +44,8 @@ function inspectMessage(message: Json, path: string, inspection: Inspection): vo
   if (message.audio != null) throw unbounded(`${path}.audio`, OUTSIDE_INPUT);
   inspection.each(message.content, `${path}.content`, (part, partPath) => {
     if (part.type === 'text' || part.type === 'refusal') return;
-    if (part.type === 'image_url') inlineImage(isJson(part.image_url) ? part.image_url.url : part.image_url, `${partPath}.image_url`, inspection);
+    if (part.type === 'image_url')
+      inlineImage(isJson(part.image_url) ? part.image_url.url : part.image_url, `${partPath}.image_url`, inspection);
     else if (part.type === 'file') inlineFile(part.file, `${partPath}.file`, inspection);
     else if (part.type === 'input_audio') throw unbounded(`${partPath}.input_audio`, OTHER_RATE);
     else inspection.unknown(`${partPath} of type`, part.type);

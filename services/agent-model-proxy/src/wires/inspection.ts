@@ -3,11 +3,13 @@ import { isJson, type Json } from './wire.ts';
 
 const MAX_DEPTH = 16;
 
-export const OUTSIDE_INPUT = 'brings in input whose size the request does not show. Send the content in the request itself';
+export const OUTSIDE_INPUT =
+  'brings in input whose size the request does not show. Send the content in the request itself';
 export const OTHER_RATE = 'is billed at a higher rate than the listed price. Leave it out';
 export const MORE_OUTPUT = 'produces tokens beyond the output cap. Leave it out';
 export const OTHER_MODEL = 'can run another model. Leave it out';
-export const HOSTED_TOOL = 'runs at the provider, at a cost that cannot be known beforehand. Use a tool that the client runs';
+export const HOSTED_TOOL =
+  'runs at the provider, at a cost that cannot be known beforehand. Use a tool that the client runs';
 
 export function unbounded(field: string, reason: string): Refusal {
   return new Refusal(400, 'unbounded_cost', `The model proxy refuses ${field}: it ${reason}.`);
@@ -59,7 +61,8 @@ export class Inspection {
 
   unknown(what: string, name: unknown): void {
     if (typeof name === 'string' && this.#vouched.has(name)) return;
-    const reason = "is not known to have a bounded cost. Leave it out; or, if it adds none, the proxy's operator can list it in MODEL_PROXY_ALLOW_FIELDS";
+    const reason =
+      "is not known to have a bounded cost. Leave it out; or, if it adds none, the proxy's operator can list it in MODEL_PROXY_ALLOW_FIELDS";
     throw unbounded(`${what} ${quoted(name)}`, reason);
   }
 

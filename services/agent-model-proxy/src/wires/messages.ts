@@ -1,9 +1,31 @@
 import { quoted } from '../refusal.ts';
-import { HOSTED_TOOL, type Inspection, MORE_OUTPUT, malformed, OTHER_MODEL, OTHER_RATE, OUTSIDE_INPUT, positive, requireOneOf, unbounded } from './inspection.ts';
+import {
+  HOSTED_TOOL,
+  type Inspection,
+  MORE_OUTPUT,
+  malformed,
+  OTHER_MODEL,
+  OTHER_RATE,
+  OUTSIDE_INPUT,
+  positive,
+  requireOneOf,
+  unbounded,
+} from './inspection.ts';
 import { MessagesMeter } from './messages-meter.ts';
 import { isJson, type Json, type Wire } from './wire.ts';
 
-const COUNTED = ['model', 'messages', 'system', 'tools', 'tool_choice', 'thinking', 'output_config', 'output_format', 'context_management', 'cache_control'];
+const COUNTED = [
+  'model',
+  'messages',
+  'system',
+  'tools',
+  'tool_choice',
+  'thinking',
+  'output_config',
+  'output_format',
+  'context_management',
+  'cache_control',
+];
 const KNOWN = new Set([
   ...COUNTED,
   ...['max_tokens', 'metadata', 'stop_sequences', 'stream', 'temperature', 'top_k', 'top_p'],
@@ -19,7 +41,14 @@ const REFUSED = new Map([
   ['models', OTHER_MODEL],
   ['mcp_servers', HOSTED_TOOL],
 ]);
-const PLAIN_BLOCKS = new Set<unknown>(['text', 'thinking', 'redacted_thinking', 'tool_use', 'tool_removal', 'compaction']);
+const PLAIN_BLOCKS = new Set<unknown>([
+  'text',
+  'thinking',
+  'redacted_thinking',
+  'tool_use',
+  'tool_removal',
+  'compaction',
+]);
 const CLIENT_TOOL = /^(bash|text_editor|computer|memory)_\d+$/;
 const HOSTED = /^(web_search|web_fetch|code_execution|tool_search_tool|mcp_toolset|advisor)/;
 
@@ -43,7 +72,9 @@ class MessagesWalk {
     inspection.cacheControl(body);
     inspection.each(body.tools, 'tools', this.#tool);
     inspection.each(body.system, 'system', this.#block);
-    inspection.each(body.messages, 'messages', (message, path) => inspection.each(message.content, `${path}.content`, this.#block));
+    inspection.each(body.messages, 'messages', (message, path) =>
+      inspection.each(message.content, `${path}.content`, this.#block),
+    );
     if (this.#tools.length > 0) inspection.extraTokens += TOOLS_PREAMBLE;
     if (this.#references.length === 0) return;
 
@@ -69,7 +100,8 @@ class MessagesWalk {
   readonly #block = (block: Json, path: string): void => {
     const { type } = block;
     if (PLAIN_BLOCKS.has(type)) return;
-    if (type === 'tool_result' || type === 'search_result') this.#inspection.each(block.content, `${path}.content`, this.#block);
+    if (type === 'tool_result' || type === 'search_result')
+      this.#inspection.each(block.content, `${path}.content`, this.#block);
     else if (type === 'image' || type === 'document') this.#source(type, block.source, `${path}.source`);
     else if (type === 'tool_reference') this.#references.push(block.tool_name);
     else if (type === 'tool_addition') this.#addedTool(block.tool, `${path}.tool`);
@@ -80,7 +112,8 @@ class MessagesWalk {
   #addedTool(tool: unknown, path: string): void {
     if (!isJson(tool)) throw malformed(path, 'an object');
     if (tool.type === 'tool_reference') this.#references.push(tool.name);
-    else if (tool.type === 'tool_definition') this.#inspection.each([tool.definition], `${path}.definition`, this.#tool);
+    else if (tool.type === 'tool_definition')
+      this.#inspection.each([tool.definition], `${path}.definition`, this.#tool);
     else this.#inspection.unknown(`${path} of type`, tool.type);
   }
 
@@ -132,12 +165,16 @@ export const messages = {
 
   bounds(body, outputTokens) {
     // The provider rejects a thinking budget that is not below the output cap.
-    if (outputTokens === body.max_tokens || (thinkingBudget(body) ?? 0) < outputTokens) return { max_tokens: outputTokens };
+    if (outputTokens === body.max_tokens || (thinkingBudget(body) ?? 0) < outputTokens)
+      return { max_tokens: outputTokens };
     const budget_tokens = Math.max(LEAST_THINKING, Math.floor(outputTokens / 2));
     return { max_tokens: outputTokens, thinking: { ...(body.thinking as Json), budget_tokens } };
   },
 
   meter: ({ hourCache }) => new MessagesMeter(hourCache),
 
-  errorBody: ({ status, code, message }) => ({ type: 'error', error: { type: ERROR_TYPES[status] ?? 'api_error', code, message } }),
+  errorBody: ({ status, code, message }) => ({
+    type: 'error',
+    error: { type: ERROR_TYPES[status] ?? 'api_error', code, message },
+  }),
 } satisfies Wire;

@@ -23,7 +23,8 @@ export function tierBound(body: Json, { provider }: Route): Json {
 }
 
 export function inlineImage(url: unknown, path: string, inspection: Inspection): void {
-  if (typeof url !== 'string' || !url.startsWith('data:image/')) throw unbounded(`${path} (an image by URL or id)`, OUTSIDE_INPUT);
+  if (typeof url !== 'string' || !url.startsWith('data:image/'))
+    throw unbounded(`${path} (an image by URL or id)`, OUTSIDE_INPUT);
   inspection.image(url, IMAGE);
 }
 
@@ -54,7 +55,11 @@ export function usageOf(usage: unknown, inputName: string, outputName: string, h
   return { tokens, reportedUsd: reportedCost(usage) };
 }
 
-const ERROR_TYPES: Record<number, string> = { 401: 'authentication_error', 402: 'insufficient_quota', 429: 'rate_limit_error' };
+const ERROR_TYPES: Record<number, string> = {
+  401: 'authentication_error',
+  402: 'insufficient_quota',
+  429: 'rate_limit_error',
+};
 
 export function errorBody({ status, code, message }: Refusal): Json {
   const type = ERROR_TYPES[status] ?? (status < 500 ? 'invalid_request_error' : 'server_error');

@@ -1,10 +1,36 @@
 import { quoted } from '../refusal.ts';
-import { HOSTED_TOOL, type Inspection, MORE_OUTPUT, OTHER_MODEL, OTHER_RATE, OUTSIDE_INPUT, positive, unbounded } from './inspection.ts';
+import {
+  HOSTED_TOOL,
+  type Inspection,
+  MORE_OUTPUT,
+  OTHER_MODEL,
+  OTHER_RATE,
+  OUTSIDE_INPUT,
+  positive,
+  unbounded,
+} from './inspection.ts';
 import { errorBody, inlineFile, inlineImage, requireListedTier, SHARED_FIELDS, tierBound, usageOf } from './openai.ts';
 import { isJson, type Json, type Meter, parseJson, type Usage, type Wire } from './wire.ts';
 
-const COUNTED = ['model', 'input', 'instructions', 'tools', 'tool_choice', 'parallel_tool_calls', 'reasoning', 'text', 'truncation'];
-const KNOWN = new Set([...SHARED_FIELDS, ...COUNTED, 'max_output_tokens', 'max_tool_calls', 'include', 'client_metadata']);
+const COUNTED = [
+  'model',
+  'input',
+  'instructions',
+  'tools',
+  'tool_choice',
+  'parallel_tool_calls',
+  'reasoning',
+  'text',
+  'truncation',
+];
+const KNOWN = new Set([
+  ...SHARED_FIELDS,
+  ...COUNTED,
+  'max_output_tokens',
+  'max_tool_calls',
+  'include',
+  'client_metadata',
+]);
 const REFUSED = new Map([
   ['previous_response_id', OUTSIDE_INPUT],
   ['conversation', OUTSIDE_INPUT],
@@ -15,8 +41,17 @@ const REFUSED = new Map([
   ['models', OTHER_MODEL],
 ]);
 
-const HOSTED = /^(web_search|file_search|code_interpreter|image_generation|mcp|shell|tool_search|programmatic_tool_calling)/;
-const TEXT_PARTS = new Set<unknown>(['input_text', 'output_text', 'text', 'refusal', 'summary_text', 'reasoning_text', 'encrypted_content']);
+const HOSTED =
+  /^(web_search|file_search|code_interpreter|image_generation|mcp|shell|tool_search|programmatic_tool_calling)/;
+const TEXT_PARTS = new Set<unknown>([
+  'input_text',
+  'output_text',
+  'text',
+  'refusal',
+  'summary_text',
+  'reasoning_text',
+  'encrypted_content',
+]);
 const ITEMS_WITH_CONTENT = new Set<unknown>(['message', 'agent_message']);
 const TOOL_OUTPUTS = new Set<unknown>(['function_call_output', 'custom_tool_call_output']);
 const ITEMS_WITH_TOOLS = new Set<unknown>(['additional_tools', 'tool_search_output']);
@@ -49,7 +84,8 @@ function inspectTools(tools: unknown, listPath: string, inspection: Inspection):
 function inspectParts(parts: unknown, listPath: string, inspection: Inspection): void {
   inspection.each(parts, listPath, (part, path) => {
     if (TEXT_PARTS.has(part.type)) return;
-    if (part.type === 'input_image') inlineImage(part.file_id == null ? part.image_url : undefined, `${path}.image_url`, inspection);
+    if (part.type === 'input_image')
+      inlineImage(part.file_id == null ? part.image_url : undefined, `${path}.image_url`, inspection);
     else if (part.type === 'input_file') inlineFile(part, path, inspection);
     else if (part.type === 'input_audio') throw unbounded(`${path}.input_audio`, OTHER_RATE);
     else inspection.unknown(`${path} of type`, part.type);
@@ -85,7 +121,10 @@ class ResponsesMeter implements Meter {
 
   event(data: string): boolean {
     const event = /"response\.(completed|incomplete|failed)"/.test(data) ? parseJson(data) : undefined;
-    const isLast = event?.type === 'response.completed' || event?.type === 'response.incomplete' || event?.type === 'response.failed';
+    const isLast =
+      event?.type === 'response.completed' ||
+      event?.type === 'response.incomplete' ||
+      event?.type === 'response.failed';
     if (isLast && isJson(event.response)) this.reply(event.response);
     return true;
   }
@@ -105,12 +144,18 @@ export const responses: Wire = {
   inspect(body, inspection) {
     inspection.fields(body, KNOWN, REFUSED);
     requireListedTier(body);
-    if (isJson(body.reasoning) && (body.reasoning.mode ?? 'standard') !== 'standard') throw unbounded('reasoning.mode', MORE_OUTPUT);
+    if (isJson(body.reasoning) && (body.reasoning.mode ?? 'standard') !== 'standard')
+      throw unbounded('reasoning.mode', MORE_OUTPUT);
     inspectTools(body.tools, 'tools', inspection);
     for (const field of ['input', 'instructions']) {
       inspection.each(body[field], field, (item, path) => inspectItem(item, path, inspection));
     }
-    return { outputTokens: positive(body, 'max_output_tokens'), choices: 1, leastOutputTokens: LEAST_OUTPUT, hidesUsage: false };
+    return {
+      outputTokens: positive(body, 'max_output_tokens'),
+      choices: 1,
+      leastOutputTokens: LEAST_OUTPUT,
+      hidesUsage: false,
+    };
   },
 
   bounds: (body, outputTokens, route) => ({ max_output_tokens: outputTokens, ...tierBound(body, route) }),

@@ -6,7 +6,8 @@ import type { Inspection } from './inspection.ts';
 
 export type Json = Record<string, unknown>;
 
-export const isJson = (value: unknown): value is Json => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isJson = (value: unknown): value is Json =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export interface Usage {
   tokens: Tokens;
