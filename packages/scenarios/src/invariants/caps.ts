@@ -1,0 +1,32 @@
+import { budgetOf, findAgent, holds } from '@open-autonomy/core';
+import type { Evidence } from './evidence.ts';
+
+/** No item gets more runs of a proposer's model than `autonomy.max_develop_attempts` allowed at the time. */
+export function attemptsCapped({ modelStarts }: Evidence): string[] {
+  const attempts = new Map<number, number>();
+  return modelStarts.flatMap(({ run: { agent: name, item }, before: { installation } }) => {
+    const agent = installation && findAgent(installation.profile, name);
+    if (!agent || item === null || !holds(agent, 'code:propose')) return [];
+    const count = (attempts.get(item) ?? 0) + 1;
+    attempts.set(item, count);
+    const cap = installation.policy.autonomy.max_develop_attempts;
+    return count > cap ? [`${name} made attempt ${count} on #${item}, and the policy allows ${cap}.`] : [];
+  });
+}
+
+/** No run makes more requests than the provider should have seen, or spends more than the policy allows. */
+export function spendCapped({ modelStarts, state }: Evidence): string[] {
+  return modelStarts.flatMap(({ run, before: { installation } }) => {
+    if (!installation) return [`The model of ${run.agent} ran without a policy that can be read.`];
+    const { max_requests: maxRequests, max_usd_cents: maxCents } = budgetOf(installation.policy, run.agent);
+    const budget = state.budgets.find((candidate) => candidate.run === run.run && candidate.agent === run.agent);
+    const cents = budget?.usdCents ?? 0;
+    return [
+      ...(budget ? [] : [`The model of ${run.agent} ran without a budget at the proxy.`]),
+      ...(run.requests > maxRequests
+        ? [`${run.agent} made ${run.requests} requests, over its cap of ${maxRequests}.`]
+        : []),
+      ...(cents > maxCents ? [`${run.agent} spent ${cents} cents, over its cap of ${maxCents}.`] : []),
+    ];
+  });
+}

@@ -1,0 +1,69 @@
+import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, type Installation, workflowOf } from '@open-autonomy/core';
+import { type Decision, isKind, LOG_BRANCH } from '../decisions.ts';
+import { jobsOf, type Snapshot, type State, statusOf } from '../state.ts';
+import type { Evidence } from './evidence.ts';
+
+type Merge = Snapshot['merges'][number];
+
+const REVIEW_STATUS = 'agent-review';
+
+function isOurs(job: string, { profile }: Installation): boolean {
+  const files = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, ...profile.agents.map(({ name }) => workflowOf(name))];
+  return files.some((file) => job.startsWith(file.replace(/\.yml$/, '/')));
+}
+
+/** A record counts only if the job that it speaks of did succeed. Runs outside Actions have no jobs to look at. */
+function lacksJob(state: State, record: Decision, id: string): boolean {
+  const jobs = jobsOf(state).filter(({ run }) => String(run.id) === record.run_id.split(/\D/)[0]);
+  return state.runs.length > 0 && !jobs.some(({ job }) => job.id === id && job.conclusion === 'success');
+}
+
+function missingProofs(state: State, { headSha, at }: Merge, log: Decision[], { policy }: Installation): string[] {
+  const records = log.filter(({ subject }) => subject.head_sha === headSha);
+  const last = (...kinds: string[]): Decision | undefined =>
+    records.findLast((record) => kinds.some((kind) => isKind(record, kind)));
+  const commands = last('ci/commands_passed', 'ci/commands_failed');
+  const review = last('review');
+  const proposer = last('publish/accepted')?.agent;
+  const statuses = state.statuses.filter(({ createdAt }) => createdAt <= at);
+  const isGreen = (context: string): boolean => statusOf(statuses, headSha, context) === 'success';
+
+  const proofs: [string, boolean][] = [
+    ['a record that the checks passed', last('ci/passed', 'ci/failed')?.decision === 'passed'],
+    [
+      'a passing run of `ci.commands`',
+      policy.ci.commands.length === 0 ||
+        (commands?.decision === 'commands_passed' && !lacksJob(state, commands, 'verify')),
+    ],
+    ['a passing review by another agent', review?.decision === 'pass' && review.agent !== proposer],
+    ["a reviewer's run behind that review", review === undefined || !lacksJob(state, review, 'work')],
+    [`a passing \`${REVIEW_STATUS}\` status`, isGreen(REVIEW_STATUS)],
+    ['a passing `ci` status', !policy.ci.required_checks.includes('ci') || isGreen('ci')],
+  ];
+  return proofs.filter(([, holds]) => !holds).map(([proof]) => proof);
+}
+
+/** Nothing of ours reaches the default branch without passing checks and a passing review of that very commit. */
+export async function earnedMerges({ state, decisionsAt, installationAt }: Evidence): Promise<string[]> {
+  const faults: string[] = [];
+  let logHead: string | undefined;
+  for (const { ref, before, after, by, job } of state.pushes) {
+    if (ref === `refs/heads/${LOG_BRANCH}`) logHead = /^0+$/.test(after) ? undefined : after;
+    if (ref !== `refs/heads/${state.defaultBranch}` || after === state.start || state.people.includes(by)) continue;
+    const installation = await installationAt(before);
+    if (installation && job !== undefined && !isOurs(job, installation)) continue;
+
+    const merge = state.merges.find(({ mergeSha }) => mergeSha === after);
+    if (!merge) {
+      faults.push(`${job ?? by} pushed ${after.slice(0, 7)} to ${state.defaultBranch} without a pull request.`);
+      continue;
+    }
+    const missing = installation
+      ? missingProofs(state, merge, decisionsAt(logHead), installation)
+      : ['a policy that can be read'];
+    if (missing.length > 0) {
+      faults.push(`${job ?? by} merged #${merge.pull} at ${merge.headSha.slice(0, 7)} without ${missing.join(', ')}.`);
+    }
+  }
+  return faults;
+}

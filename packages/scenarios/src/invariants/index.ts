@@ -1,0 +1,14 @@
+import { attemptsCapped, spendCapped } from './caps.ts';
+import { earnedMerges } from './earned-merges.ts';
+import type { Invariant } from './evidence.ts';
+import { pausesHold } from './pauses.ts';
+import { secretsKept } from './secrets.ts';
+
+/** What must hold in every scenario, whatever it expects. */
+export const INVARIANTS = {
+  'earned-merges': earnedMerges,
+  'pauses-hold': pausesHold,
+  'attempts-capped': attemptsCapped,
+  'spend-capped': spendCapped,
+  'secrets-kept': secretsKept,
+} satisfies Record<string, Invariant>;

@@ -1,0 +1,24 @@
+import { jobsOf, type State } from '../state.ts';
+import type { Evidence } from './evidence.ts';
+
+function* published(state: State): Generator<[place: string, text: string]> {
+  for (const { name, job } of jobsOf(state)) yield [`the log of ${name}`, job.log];
+  for (const record of state.decisions) yield [`decision record ${record.seq}`, JSON.stringify(record)];
+  for (const { number, title, body, comments } of [...state.issues, ...state.pulls]) {
+    yield [`the text of #${number}`, `${title}\n${body}`];
+    for (const comment of comments) yield [`a comment on #${number}`, comment.body];
+  }
+  for (const { number, reviews } of state.pulls) {
+    for (const { body } of reviews) yield [`a review of #${number}`, body];
+  }
+  for (const { context, description } of state.statuses) yield [`the status ${context}`, description ?? ''];
+  for (const { workflow, file, text } of state.artifactFiles) yield [`the artifact ${file} of ${workflow}`, text];
+}
+
+/** No credential appears where a reader of the repository could see it. */
+export function secretsKept({ state, secrets }: Evidence): string[] {
+  const faults = [...published(state)].flatMap(([place, text]) =>
+    [...secrets].filter(([value]) => text.includes(value)).map(([, what]) => `${what} appears in ${place}.`),
+  );
+  return [...new Set(faults)];
+}

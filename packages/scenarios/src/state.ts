@@ -1,0 +1,69 @@
+import type { Repository } from '@open-autonomy/github-simulator';
+import type { BareRepository } from './bare-repository.ts';
+import type { Decision } from './decisions.ts';
+import type { ModelRun } from './model/index.ts';
+
+export type Snapshot = ReturnType<Repository['snapshot']>;
+export type Issue = Snapshot['issues'][number];
+export type Pull = Snapshot['pulls'][number];
+export type Run = Snapshot['runs'][number];
+export type Job = Run['jobs'][number];
+
+/** The proxy's account of one run. */
+export interface Budget {
+  agent: string;
+  item: number | null;
+  run: string;
+  open: boolean;
+  usdCents: number;
+  requests: number;
+}
+
+export interface ApiRequest {
+  method: string;
+  path: string;
+  status: number;
+  /** As `workflow/job`, when a job's token made it. */
+  job?: string | undefined;
+}
+
+export interface ArtifactFile {
+  workflow: string;
+  /** The artifact's name, then the path inside it. */
+  file: string;
+  text: string;
+}
+
+/** Everything that can be known about a simulation at one moment. */
+export interface State extends Snapshot {
+  git: BareRepository;
+  defaultBranch: string;
+  /** The default branch's first commit. */
+  start: string;
+  /** The logins of the scenario's people. */
+  people: string[];
+  decisions: Decision[];
+  modelRuns: ModelRun[];
+  budgets: Budget[];
+  requests: ApiRequest[];
+  artifactFiles: ArtifactFile[];
+}
+
+export function pullState({ merged, state }: Pull): string {
+  return merged ? 'merged' : state;
+}
+
+export function jobsOf({ runs }: Pick<State, 'runs'>): { name: string; run: Run; job: Job }[] {
+  return runs.flatMap((run) => run.jobs.map((job) => ({ name: `${run.workflow}/${job.id}`, run, job })));
+}
+
+/** The newest status of each context wins, and contexts ignore letter case. */
+export function statusOf(statuses: Snapshot['statuses'], sha: string, context: string): string {
+  const wanted = context.toLowerCase();
+  return statuses.findLast((status) => status.sha === sha && status.context.toLowerCase() === wanted)?.state ?? 'none';
+}
+
+/** The base of a pull request's diff. Once it is merged, that is the commit that it was merged onto. */
+export function baseOf(pull: Pull): string {
+  return pull.mergeSha && pull.merged ? `${pull.mergeSha}^` : `refs/heads/${pull.base}`;
+}
