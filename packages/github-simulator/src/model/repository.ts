@@ -1,0 +1,175 @@
+import type { GitStore } from '../git/store.ts';
+import { atLeast, type Caller, type Origin, permits, type Role, type User } from './access.ts';
+import { notFound } from './errors.ts';
+import type { CheckRun, Item, Label, Pull, Status } from './items.ts';
+import type { Artifact, Run } from './runs.ts';
+
+export interface Settings {
+  /** "Allow GitHub Actions to create and approve pull requests". */
+  actionsCanCreatePulls: boolean;
+  actionsEnabled: boolean;
+  /** What a job gets when no `permissions:` block applies. */
+  defaultPermissions: 'read' | 'write';
+  allowAutoMerge: boolean;
+  allowSquashMerge: boolean;
+  allowMergeCommit: boolean;
+  deleteBranchOnMerge: boolean;
+  /** The first read of a changed pull request answers `mergeable: null`, as GitHub often does. */
+  lazyMergeability: boolean;
+  /** A private repository on the Free plan has no protection, rulesets, environments or auto-merge. */
+  plan: 'free' | 'paid';
+  /** For all GITHUB_TOKENs of the repository together. */
+  requestsPerHour: number;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  actionsCanCreatePulls: true,
+  actionsEnabled: true,
+  defaultPermissions: 'read',
+  allowAutoMerge: false,
+  allowSquashMerge: true,
+  allowMergeCommit: true,
+  deleteBranchOnMerge: false,
+  lazyMergeability: false,
+  plan: 'paid',
+  requestsPerHour: 1000,
+};
+
+export interface Protection {
+  requiredChecks: string[];
+  /** The head must contain the tip of the base. */
+  strict: boolean;
+  requirePull: boolean;
+  requiredApprovals: number;
+  dismissStaleReviews: boolean;
+  enforceAdmins: boolean;
+  allowForcePushes: boolean;
+  allowDeletions: boolean;
+  linearHistory: boolean;
+}
+
+export interface Ruleset {
+  id: number;
+  name: string;
+  enforcement: string;
+  include: string[];
+  exclude: string[];
+  bypassActors: Record<string, unknown>[];
+  rules: { type: string; parameters?: Record<string, unknown> }[];
+}
+
+export interface Environment {
+  id: number;
+  name: string;
+  branchPolicy: { protected_branches: boolean; custom_branch_policies: boolean } | null;
+  branchPatterns: { id: number; name: string }[];
+  reviewers: User[];
+}
+
+export interface PushRecord extends Origin {
+  ref: string;
+  before: string | null;
+  after: string | null;
+  via: 'push' | 'merge' | 'api';
+  by: string;
+  at: string;
+}
+
+export interface MergeRecord extends Origin {
+  pull: number;
+  headSha: string;
+  mergeSha: string;
+  by: string;
+  at: string;
+}
+
+export interface Identity {
+  id: number;
+  owner: User;
+  name: string;
+  git: GitStore;
+  createdAt: string;
+}
+
+/** Everything that GitHub stores about one repository. */
+export class Repository {
+  readonly id: number;
+  readonly owner: User;
+  readonly name: string;
+  readonly git: GitStore;
+  readonly createdAt: string;
+  defaultBranch: string = 'main';
+  private: boolean = false;
+  description: string | null = null;
+  topics: string[] = [];
+  parent: Repository | undefined;
+  readonly settings: Settings = { ...DEFAULT_SETTINGS };
+  readonly collaborators = new Map<User, Role>();
+  readonly variables = new Map<string, string>();
+  readonly secrets = new Map<string, string>();
+  readonly environments = new Map<string, Environment>();
+  readonly protections = new Map<string, Protection>();
+  readonly rulesets = new Map<number, Ruleset>();
+  /** By lower-case name. */
+  readonly labels = new Map<string, Label>();
+  readonly items: Item[] = [];
+  readonly statuses: Status[] = [];
+  readonly checkRuns: CheckRun[] = [];
+  /** By path. */
+  readonly workflows = new Map<string, { id: number; disabled: boolean; runs: number }>();
+  readonly runs: Run[] = [];
+  readonly artifacts = new Map<number, Artifact>();
+  readonly pushes: PushRecord[] = [];
+  readonly merges: MergeRecord[] = [];
+
+  constructor(identity: Identity) {
+    this.id = identity.id;
+    this.owner = identity.owner;
+    this.name = identity.name;
+    this.git = identity.git;
+    this.createdAt = identity.createdAt;
+  }
+
+  get fullName(): string {
+    return `${this.owner.login}/${this.name}`;
+  }
+
+  get hasPaidFeatures(): boolean {
+    return !this.private || this.settings.plan === 'paid';
+  }
+
+  tip(branch: string): string | undefined {
+    return this.git.refs.get(`refs/heads/${branch}`);
+  }
+
+  item(number: number): Item {
+    return this.items[number - 1] ?? notFound();
+  }
+
+  pull(number: number): Pull {
+    return this.item(number).pull ?? notFound();
+  }
+
+  pulls(): Pull[] {
+    return this.items.flatMap((item) => item.pull ?? []);
+  }
+
+  openPulls(): Pull[] {
+    return this.pulls().filter((pull) => pull.item.state === 'open');
+  }
+
+  /** Everyone can read a public repository. */
+  roleOf(user: User | undefined): Role {
+    if (user === this.owner) return 'admin';
+    const role = (user && this.collaborators.get(user)) ?? 'none';
+    return role === 'none' && !this.private ? 'read' : role;
+  }
+
+  /** A job's token needs the scope, such as `contents:write`. A person needs the role. */
+  allows(caller: Caller | undefined, need: string, role: Role): boolean {
+    if (!caller?.grant) return atLeast(this.roleOf(caller?.user), role);
+    const [scope = '', level = ''] = need.split(':');
+    if (caller.grant.repositoryId !== this.id) return !this.private && level === 'read' && role === 'read';
+    return permits(caller.grant.permissions, scope, level);
+  }
+}
