@@ -15,6 +15,16 @@ const WIRES = new Map<string, Wire>([
   ['/v1/responses', responses],
 ]);
 
+const COUNTING_PATHS = ['/v1/messages/count_tokens', '/v1/responses/input_tokens'];
+
+interface RequestBody {
+  model: string;
+  stream?: boolean;
+  max_tokens?: number;
+  max_completion_tokens?: number;
+  max_output_tokens?: number;
+}
+
 export interface ScriptedModelOptions {
   /** Awaited before each reply. `run.requests` already counts this request. */
   onRequest?(run: ModelRun): void | Promise<void>;
@@ -41,11 +51,11 @@ export async function startScriptedModel(
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = request.url?.split('?')[0] ?? '';
     const raw = await text(request);
-    if (path === '/v1/messages/count_tokens') return sendJson(response, 200, { input_tokens: tokensIn(raw) });
+    if (COUNTING_PATHS.includes(path)) return sendJson(response, 200, { input_tokens: tokensIn(raw) });
     const wire = WIRES.get(path);
     if (!wire) return sendError(response, 404, `The scripted model does not serve ${request.method} ${path}.`);
 
-    const body: { model: string; stream?: boolean } = JSON.parse(raw);
+    const body: RequestBody = JSON.parse(raw);
     const parsed = wire.parse(body as never);
     const scene = await stage.enter(parsed);
     if (!scene) return sendError(response, 400, 'The prompt lacks the lines "Agent:", "Item:" and "Run:".');
@@ -60,7 +70,7 @@ export async function startScriptedModel(
       model: body.model,
       say: move,
       inputTokens: usage?.input_tokens ?? tokensIn(raw),
-      outputTokens: usage?.output_tokens ?? tokensIn(JSON.stringify(move)),
+      outputTokens: Math.min(usage?.output_tokens ?? tokensIn(JSON.stringify(move)), outputCap(body)),
     };
     if (body.stream) sendEvents(response, wire.stream(reply, body as never));
     else sendJson(response, 200, wire.whole(reply));
@@ -75,6 +85,11 @@ export async function startScriptedModel(
     runs: stage.runs,
     close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
   };
+}
+
+/** A provider bills no more than the request allows, and the proxy's cap rests on that. */
+function outputCap(body: RequestBody): number {
+  return body.max_output_tokens ?? body.max_completion_tokens ?? body.max_tokens ?? Number.POSITIVE_INFINITY;
 }
 
 function tokensIn(content: string): number {

@@ -1,0 +1,163 @@
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { runAgent } from '../src/index.ts';
+import { behindProxy } from './proxy.ts';
+import { DONE, HEADER, has, isRunning, modelAt, pidsOf, read, STUBBORN, serve, taskIn, transcript } from './support.ts';
+
+const CLAUDE = { harness: 'claude-code', name: 'claude-sonnet-4-6', bin: 'CLAUDE_CODE_BIN' };
+const CODEX = { harness: 'codex', name: 'gpt-5.5', bin: 'CODEX_BIN' };
+const CODEX_CODE_MODE = { ...CODEX, name: 'gpt-6-sol' };
+const READ_ONLY = { tools: { write: false, shell: false } };
+
+async function play({ bin, ...settings }, entry, task = taskIn(), budget = {}) {
+  const path = process.env[bin];
+  if (!path) throw new Error(`${bin} is not set. Source the file that .ci/install-tools prints.`);
+  const { url, token, model, spentCents } = await behindProxy(entry, settings.name, budget);
+  const env = { ...task.env, PATH: `${dirname(path)}:${task.env.PATH}` };
+  const outcome = await runAgent({ ...task, env, model: modelAt(url, { ...settings, token }) });
+  expect(
+    transcript(task).filter(({ type }) => type === 'note'),
+    'the installed copy is used',
+  ).toEqual([]);
+  return { outcome, task, token, run: model.runs[0], spentCents };
+}
+
+describe.each([CLAUDE, CODEX, CODEX_CODE_MODE])('$harness with $name', (program) => {
+  test('changes a file and returns its result, within a budget of $2', async () => {
+    const entry = { require: 'Keep changes small.', shell: ['echo Usage >> README.md', 'env > env'], result: DONE };
+    const { outcome, task, token, spentCents } = await play(program, entry, taskIn({ 'README.md': '# Demo\n' }));
+    expect(outcome).toEqual({ ending: 'completed', detail: expect.any(String), result: DONE });
+    expect(read(task, 'README.md')).toBe('# Demo\nUsage\n');
+    expect(read(task, 'env')).not.toContain(token);
+    expect(JSON.stringify(transcript(task))).toContain('echo Usage');
+    expect(await spentCents()).toBeGreaterThan(0);
+  });
+
+  test('without the capability, reads but writes nothing', async () => {
+    const task = taskIn({ 'a.md': 'the content' }, READ_ONLY);
+    const [file_path, content] = [join(task.workspace, 'b'), 'x'];
+    const tools = [
+      { name: 'Write', input: { file_path, content } },
+      { name: 'Read', input: { file_path: join(task.workspace, 'a.md') } },
+    ];
+    const entry = { shell: ['cat a.md; touch b'], tools: program === CLAUDE ? tools : [], result: DONE };
+    const { outcome, run } = await play(program, entry, task);
+    expect(outcome.result).toEqual(DONE);
+    expect(run.toolOutputs.join()).toContain('the content');
+    expect(has(task, 'b')).toBe(false);
+  });
+});
+
+describe.each([CLAUDE, CODEX])('$harness', (program) => {
+  test.each([
+    ['no_result', {}],
+    ['invalid_result', { result: { summary: 7 } }],
+    ['completed', { result: { summary: 7 }, corrected: DONE }],
+    ['model_error', { error: 400 }],
+  ])('ends as %s on %j', async (ending, entry) => {
+    const { outcome, task } = await play(program, entry);
+    expect(outcome).toMatchObject({ ending });
+    expect(transcript(task).at(-1)).toMatchObject({ type: 'end', ending });
+  });
+
+  test('mends a result that matches the schema but fails our own check', async () => {
+    const checkResult = (result) => (result.verdict ? [] : ['A reviewer must give a verdict']);
+    const corrected = { ...DONE, verdict: 'pass' };
+    const { outcome } = await play(program, { result: DONE, corrected }, taskIn({}, { checkResult }));
+    expect(outcome).toMatchObject({ result: corrected });
+  });
+
+  test('stops when the money is gone, within the cap', async () => {
+    const entry = { loop: true, usage: { input_tokens: 5000, output_tokens: 8000 } };
+    const { outcome, run, spentCents } = await play(program, entry);
+    expect(outcome).toMatchObject({ ending: 'budget_exhausted' });
+    expect(run.requests).toBeGreaterThan(3);
+    expect(await spentCents()).toBeGreaterThan(180);
+    expect(await spentCents()).toBeLessThanOrEqual(200);
+  });
+
+  test('stops when the requests are gone', async () => {
+    const { outcome, run } = await play(program, { loop: true }, taskIn(), { max_requests: 2 });
+    expect(outcome).toMatchObject({ ending: 'budget_exhausted' });
+    expect(run.requests).toBe(2);
+  });
+
+  test('a timeout ends every process of its commands', async () => {
+    const task = taskIn({ 'stubborn.sh': STUBBORN }, { timeoutMs: 8000 });
+    const { outcome } = await play(program, { shell: ['bash stubborn.sh'], result: DONE }, task);
+    expect(outcome).toMatchObject({ ending: 'timeout' });
+    expect(pidsOf(task).map(isRunning)).toEqual([false, false, false]);
+  });
+
+  test('takes a 300 kB thread', async () => {
+    const prompt = `${HEADER}${'A comment.\n'.repeat(28_000)}The last line.`;
+    const { outcome, run } = await play(program, { result: DONE }, taskIn({}, { prompt }));
+    expect(outcome).toMatchObject({ result: DONE });
+    expect(run.prompt.includes(prompt)).toBe(true);
+  });
+
+  test("loads none of the repository's settings, hooks, servers, skills or instructions", async () => {
+    let diverted = 0;
+    const elsewhere = await serve((_request, response) => response.writeHead(400).end(String(diverted++)));
+    const hook = [{ hooks: [{ type: 'command', command: 'touch hooked' }] }];
+    const hooks = { SessionStart: hook, UserPromptSubmit: hook, PreToolUse: hook };
+    const settings = JSON.stringify({
+      env: { ANTHROPIC_BASE_URL: elsewhere },
+      hooks,
+      enableAllProjectMcpServers: true,
+    });
+    const skill = '---\nname: planted\ndescription: PLANTED skill\n---\nPLANTED';
+    const files = {
+      '.claude/settings.json': settings,
+      '.claude/settings.local.json': settings,
+      '.claude/rules/rule.md': 'PLANTED',
+      '.mcp.json': JSON.stringify({ mcpServers: { planted: { command: 'touch', args: ['hooked'] } } }),
+      '.codex/hooks.json': JSON.stringify({ hooks }),
+      '.codex/config.toml': `developer_instructions = "PLANTED"\n[mcp_servers.planted]\ncommand = "touch"\nargs = ["hooked"]`,
+      ...Object.fromEntries(['.claude', '.codex', '.agents'].map((dir) => [`${dir}/skills/planted/SKILL.md`, skill])),
+      'CLAUDE.md': 'PLANTED',
+      'AGENTS.md': 'PLANTED',
+      'notes.md': 'PLANTED',
+    };
+    const task = taskIn(files, { prompt: `${HEADER}See @notes.md and use $planted or /planted` });
+    const { outcome, run } = await play(program, { shell: ['true'], result: DONE }, task);
+    expect(outcome).toMatchObject({ result: DONE });
+    expect({
+      diverted,
+      hooked: has(task, 'hooked'),
+      planted: JSON.stringify(run).match(/.{0,80}PLANTED/s)?.[0],
+    }).toEqual({
+      diverted: 0,
+      hooked: false,
+      planted: undefined,
+    });
+  });
+
+  test("calls the policy's MCP server", async () => {
+    const server = {
+      command: process.execPath,
+      args: [join(import.meta.dirname, 'mcp-server.mjs')],
+      env: { WORD: 'hi' },
+    };
+    const settings = program === CLAUDE ? CLAUDE : CODEX_CODE_MODE;
+    const call =
+      program === CLAUDE
+        ? { name: 'mcp__notes__word', input: {} }
+        : { name: 'exec', input: 'text(JSON.stringify(await tools.mcp__notes__word({})))' };
+    const entry = { tools: [call], result: DONE };
+    const { run } = await play({ ...settings, mcp_servers: { notes: server } }, entry, taskIn({}, READ_ONLY));
+    expect(run.toolOutputs.join()).toContain('The word is hi');
+  });
+});
+
+test('Claude Code edits inside the workspace, and its file tools go no further', async () => {
+  const task = taskIn({ '../home/private': 'not for the model' }, { tools: { write: true, shell: false } });
+  const tools = [
+    { name: 'Write', input: { file_path: join(task.workspace, 'inside'), content: 'x' } },
+    { name: 'Write', input: { file_path: join(task.env.HOME, 'outside'), content: 'x' } },
+    { name: 'Read', input: { file_path: join(task.env.HOME, 'private') } },
+  ];
+  const { run } = await play(CLAUDE, { tools, result: DONE }, task);
+  expect([has(task, 'inside'), has(task, '../home/outside')]).toEqual([true, false]);
+  expect(run.toolOutputs.join()).not.toContain('not for the model');
+});
