@@ -39,7 +39,7 @@ export const localCompiler: SubstrateCompiler = {
     ],
     nextSteps: [
       'Commit these files. Agents work from the default branch, never from your working tree.',
-      'Set ANTHROPIC_API_KEY, OPENAI_API_KEY or OPENAI_BASE_URL, and run `open-autonomy doctor`.',
+      'Set ANTHROPIC_API_KEY, OPENAI_API_KEY or OLLAMA_BASE_URL, and run `open-autonomy doctor`.',
       'Run `open-autonomy start`.',
     ],
   }),

@@ -11,3 +11,4 @@ export * from './runs/people-runner.ts';
 export * from './runs/run-store.ts';
 export * from './tracker/borrowed-login.ts';
 export * from './tracker/local-git-host.ts';
+export * from './runs/local-runner.ts';

@@ -4,8 +4,8 @@ import type { Trigger } from '@open-autonomy/core';
 export const ITEM_ACTIONS = ['opened', 'labeled', 'unlabeled'] as const;
 export type ItemAction = (typeof ITEM_ACTIONS)[number];
 
-/** The last two are the control pass's, as on GitHub Actions. */
-export const SERVED_EVENTS: readonly string[] = ['issues', 'issue_comment', 'pull_request_target'];
+/** All but the first are the control pass's, as on GitHub Actions. */
+export const SERVED_EVENTS: readonly string[] = ['issues', 'issue_comment', 'pull_request', 'pull_request_target'];
 
 type EventTrigger = Trigger & { kind: 'event' };
 
