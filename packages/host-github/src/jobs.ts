@@ -8,7 +8,7 @@ export function githubJobs(options: GitHubRepository & { serverUrl: string; agen
   return {
     runner: ghActionsRunner(options),
     startChecks: (item, sha) =>
-      dispatch(octokit, repo, { file: CHECKS_WORKFLOW, branch, inputs: { issue_number: String(item), sha } }),
+      dispatch(octokit, repo, { file: CHECKS_WORKFLOW, branch, inputs: { issue_number: String(item), head_sha: sha } }),
     wakeControl: (item) =>
       dispatch(octokit, repo, {
         file: CONTROL_WORKFLOW,

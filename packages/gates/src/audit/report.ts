@@ -44,7 +44,11 @@ function warningsOf(period: History): string[] {
   const moved = countOf(period, 'publish/accepted', 'merge_gate/merged', 'plan/created', 'review', 'escalation');
   const lost = countOf(period, 'run/effect_failed');
   return [
-    ...(green >= SUSPICIOUS_RUNS && moved === 0 ? [`${green} runs ended well, yet nothing was planned, proposed, reviewed, merged or escalated. Check \`autonomy.level\` and \`autonomy.intake\`.`] : []),
+    ...(green >= SUSPICIOUS_RUNS && moved === 0
+      ? [
+          `${green} runs ended well, yet nothing was planned, proposed, reviewed, merged or escalated. Check \`autonomy.level\` and \`autonomy.intake\`.`,
+        ]
+      : []),
     ...(lost > 0 ? [`${lost} effect(s) were refused or failed. \`open-autonomy why\` shows them.`] : []),
   ];
 }
@@ -62,12 +66,25 @@ export function buildReport(records: History, index: LogIndex, since: string, un
     failed_runs: countOf(period, 'develop/failed', 'run/failed'),
     merges: countOf(period, 'merge_gate/merged'),
     usd_cents: spendOf(period),
-    usd_cents_by_agent: Object.fromEntries(agents.map((agent) => [agent, spendOf(period.filter((record) => record.agent === agent))])),
-    retries: Object.fromEntries(RETRY_CAUSES.map((cause) => [cause, admissions.filter(({ detail }) => detail.assignment?.request.cause === cause).length])),
+    usd_cents_by_agent: Object.fromEntries(
+      agents.map((agent) => [agent, spendOf(period.filter((record) => record.agent === agent))]),
+    ),
+    retries: Object.fromEntries(
+      RETRY_CAUSES.map((cause) => [
+        cause,
+        admissions.filter(({ detail }) => detail.assignment?.request.cause === cause).length,
+      ]),
+    ),
     skips: period.filter(skipped).map(({ issue, reason }) => ({ item: issue, reason })),
-    escalations: period.filter((record) => is(record, 'escalation')).map(({ issue, decision, reason }) => ({ item: issue, state: decision, reason })),
+    escalations: period
+      .filter((record) => is(record, 'escalation'))
+      .map(({ issue, decision, reason }) => ({ item: issue, state: decision, reason })),
     open_pulls: Object.values(index.proposals).flatMap(({ pr }) => pr ?? []),
-    waiting_for_people: Object.entries(index.stops).map(([item, { state, since: from }]) => ({ item: Number(item), state, since: from })),
+    waiting_for_people: Object.entries(index.stops).map(([item, { state, since: from }]) => ({
+      item: Number(item),
+      state,
+      since: from,
+    })),
     pauses: standingPauses(records),
     warnings: warningsOf(period),
   };
@@ -81,7 +98,9 @@ function section(title: string, lines: string[]): string | false {
 export function reportText(report: Report): string {
   const name = (item: number | null): string => (item === null ? 'The repository' : `#${item}`);
   const counted = (counts: Record<string, number>, show: (count: number) => string): string =>
-    Object.entries(counts).map(([key, count]) => `${key} ${show(count)}`).join(', ');
+    Object.entries(counts)
+      .map(([key, count]) => `${key} ${show(count)}`)
+      .join(', ');
   const byAgent = counted(report.usd_cents_by_agent, dollars);
   return paragraphs(
     `**Report from ${report.since.slice(0, 10)} to ${report.until.slice(0, 10)}**`,
@@ -96,8 +115,17 @@ export function reportText(report: Report): string {
       `Paused: ${report.pauses.join(', ') || 'nothing'}`,
     ]),
     section('Warnings', report.warnings),
-    section('Waiting for a person', report.waiting_for_people.map(({ item, state, since }) => `#${item}: \`${state}\` since ${since.slice(0, 10)}`)),
-    section('Escalations', report.escalations.map(({ item, state, reason }) => `${name(item)}: \`${state}\`. ${oneLine(reason, 200)}`)),
-    section('Skipped', report.skips.map(({ item, reason }) => `${name(item)}: ${oneLine(reason, 200)}`)),
+    section(
+      'Waiting for a person',
+      report.waiting_for_people.map(({ item, state, since }) => `#${item}: \`${state}\` since ${since.slice(0, 10)}`),
+    ),
+    section(
+      'Escalations',
+      report.escalations.map(({ item, state, reason }) => `${name(item)}: \`${state}\`. ${oneLine(reason, 200)}`),
+    ),
+    section(
+      'Skipped',
+      report.skips.map(({ item, reason }) => `${name(item)}: ${oneLine(reason, 200)}`),
+    ),
   );
 }

@@ -13,12 +13,24 @@ const SUMMARY_RECORDS = 40;
 export function taskState(history: History): TaskState {
   const stop = currentStop(history);
   if (stop) return is(stop, 'escalation/policy-blocked', 'escalation/cancelled') ? 'blocked' : 'input-required';
-  const last = lastOf(history, 'pm_triage', 'dispatch/requested', 'dispatch/queued', 'dispatch/admitted', 'publish', 'ci', 'review', 'merge_gate', 'close');
+  const last = lastOf(
+    history,
+    'pm_triage',
+    'dispatch/requested',
+    'dispatch/queued',
+    'dispatch/admitted',
+    'publish',
+    'ci',
+    'review',
+    'merge_gate',
+    'close',
+  );
   if (!last) return 'open';
   if (is(last, 'close/closed')) return lastOf(history, 'merge_gate/merged') ? 'done' : 'rejected';
   if (is(last, 'close', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix')) return 'rejected';
   if (is(last, 'merge_gate/blocked')) return 'blocked';
-  if (last.attempt && is(last, 'dispatch/admitted') && !history.some(({ detail }) => detail.ends === last.id)) return 'working';
+  if (last.attempt && is(last, 'dispatch/admitted') && !history.some(({ detail }) => detail.ends === last.id))
+    return 'working';
   if (lastPublication(history)) return 'in-review';
   return is(last, 'dispatch/requested', 'dispatch/queued', 'pm_triage/develop') ? 'ready' : 'open';
 }
@@ -38,20 +50,26 @@ export function statusText(situation: Situation, note?: string): string {
   const stop = currentStop(history);
   const head = lastPublication(history)?.subject.head_sha ?? lastOf(history, 'merge_gate/merged')?.subject.head_sha;
   const verdict = (...kinds: Parameters<typeof lastOf>[1][]): string =>
-    lastOf(history.filter(({ subject }) => subject.head_sha === head), ...kinds)?.decision ?? 'none yet';
+    lastOf(
+      history.filter(({ subject }) => subject.head_sha === head),
+      ...kinds,
+    )?.decision ?? 'none yet';
   const runs = index.runs.filter((run) => run.item === item.number);
   const labels = allLabels(situation);
   const pull = history.findLast(({ pr }) => pr !== null)?.pr;
   const facts = [
     `Develop attempts: ${attemptsUsed(history)} of ${policy.autonomy.max_develop_attempts}`,
-    head && `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${verdict('ci/passed', 'ci/failed')}. Review: ${verdict('review')}`,
+    head &&
+      `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${verdict('ci/passed', 'ci/failed')}. Review: ${verdict('review')}`,
     `Active runs: ${runs.map((run) => `${run.agent} (run ${run.run.id})`).join(', ') || 'none'}`,
     `Labels: ${labels.map(codeSpan).join(', ') || 'none'}`,
     `Rules: ${describeLevel(levelOf(policy, labels))}`,
     `Model spend: ${dollars(spendOf(history))}`,
   ];
   const pause = pauseOf(situation);
-  const word = stop ? `Stopped: \`${stop.decision}\`. ${stop.reason}` : (note ?? latest?.reason ?? 'No agent has worked on this.');
+  const word = stop
+    ? `Stopped: \`${stop.decision}\`. ${stop.reason}`
+    : (note ?? latest?.reason ?? 'No agent has worked on this.');
   return paragraphs(
     `**Status: \`${taskState(history)}\`.** ${word}`,
     pause !== word && pause,

@@ -8,7 +8,10 @@ import type { World } from '../situation.ts';
 function priorityRank({ policy, self }: World, roadmap: Roadmap | undefined, item: Item): number {
   const labelled = PRIORITIES.find((priority) => hasLabel(item.labels, policy.planner.priority_labels[priority]));
   const planned = plannedAs(self, item);
-  const current = planned && (labelled ?? planned.priority) === planned.priority ? roadmap?.items.find(({ id }) => id === planned.id)?.priority : undefined;
+  const current =
+    planned && (labelled ?? planned.priority) === planned.priority
+      ? roadmap?.items.find(({ id }) => id === planned.id)?.priority
+      : undefined;
   return { high: 0, medium: 1, none: 2, low: 3 }[current ?? labelled ?? 'none'];
 }
 
@@ -18,7 +21,9 @@ export function orderBacklog(world: World, roadmap: Roadmap | undefined, issues:
     const rank = priorityRank(world, roadmap, item);
     if (hasLabel(item.labels, LABEL.needsInfo)) return [rank, 2, item.number];
     // The planner files in the roadmap's order, so its issues go oldest first too.
-    return hasLabel(item.labels, LABEL.ready) || plannedAs(world.self, item) ? [rank, 0, item.number] : [rank, 1, -item.number];
+    return hasLabel(item.labels, LABEL.ready) || plannedAs(world.self, item)
+      ? [rank, 0, item.number]
+      : [rank, 1, -item.number];
   };
   return issues
     .map((item) => ({ item, key: keyOf(item) }))

@@ -1,13 +1,14 @@
 /** Which issues need the triager's model. An issue on which people said nothing new never does. */
-import { launchRefusal, requestRun } from '../flow/launch.ts';
+
 import type { Comment, Item } from '../facts.ts';
+import { launchRefusal, requestRun } from '../flow/launch.ts';
+import { showsOurStop } from '../flow/stops.ts';
 import { after, currentStop, lastOf } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is, type LaunchRequest } from '../log/record.ts';
 import { parseCommand } from '../rules/command.ts';
 import { plannedAs } from '../rules/intake.ts';
 import { hasLabel, parkingLabels } from '../rules/labels.ts';
 import { developerOf } from '../rules/roles.ts';
-import { showsOurStop } from '../flow/stops.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { digest } from '../text/digest.ts';
 import { markerOf } from '../text/marker.ts';
@@ -68,13 +69,20 @@ export function inputOf(situation: Situation): string {
   const { item, timeline, self } = situation;
   const labelling = timeline.labelEvents.filter(({ actor }) => !sameActor(actor, self));
   const said = remarks(situation).map(({ id, body }) => [id, body]);
-  return digest(item.title, item.body, said, labelling.map(({ action, label }) => [action, label]));
+  return digest(
+    item.title,
+    item.body,
+    said,
+    labelling.map(({ action, label }) => [action, label]),
+  );
 }
 
 /** Who has said something since a record, among those whose word can move this issue. */
 export function newWordSince(situation: Situation, record: DecisionRecord, authorCounts = false): string | undefined {
-  const counts = ({ author }: Comment): boolean => isTrusted(situation, author) || (authorCounts && sameActor(author, situation.item.author));
-  return remarks(situation).findLast((comment) => counts(comment) && notBefore(comment.createdAt, record.created_at))?.author.login;
+  const counts = ({ author }: Comment): boolean =>
+    isTrusted(situation, author) || (authorCounts && sameActor(author, situation.item.author));
+  return remarks(situation).findLast((comment) => counts(comment) && notBefore(comment.createdAt, record.created_at))
+    ?.author.login;
 }
 
 /** The person whose new input lets the triager lift the stop. Approvals and questions take their own commands. */
@@ -84,7 +92,12 @@ export function stopLifter(situation: Situation, stop: DecisionRecord): string |
     const edited = asked?.evidence.includes(`text:${digest(situation.item.title, situation.item.body)}`) === false;
     return newWordSince(situation, stop, true) ?? (edited ? situation.item.author.login : undefined);
   }
-  const open = is(stop, 'escalation/human-required', 'escalation/ci-repeated-failure', 'escalation/review-repeated-failure');
+  const open = is(
+    stop,
+    'escalation/human-required',
+    'escalation/ci-repeated-failure',
+    'escalation/review-repeated-failure',
+  );
   return open && !stop.detail.awaits && !stop.detail.question ? newWordSince(situation, stop) : undefined;
 }
 
@@ -95,7 +108,16 @@ export function waitingDrafts(situation: Situation, agent: string, why: string, 
   const last = lastOf(history, 'pm_triage');
   if (last?.reason === reason && last.detail.input === input) return [];
   const effects = [{ type: 'status_comment' as const, item: item.number, body: reason }];
-  return [{ kind: 'pm_triage/wait', issue: item.number, agent, reason, detail: input === undefined ? {} : { input }, effects }];
+  return [
+    {
+      kind: 'pm_triage/wait',
+      issue: item.number,
+      agent,
+      reason,
+      detail: input === undefined ? {} : { input },
+      effects,
+    },
+  ];
 }
 
 /** A verdict to develop that the policy refused at the time, and no longer does, needs no second triage. */
@@ -103,13 +125,24 @@ function lateLaunch(situation: Situation, agent: string): Draft[] {
   const { history, profile, now } = situation;
   const triage = lastOf(history, 'pm_triage');
   const developer = developerOf(profile);
-  if (!developer || triage?.decision !== 'develop' || lastOf(after(history, triage), 'dispatch/requested', 'escalation')) return [];
+  if (
+    !developer ||
+    triage?.decision !== 'develop' ||
+    lastOf(after(history, triage), 'dispatch/requested', 'escalation')
+  )
+    return [];
   const request: LaunchRequest = { cause: 'agent', by: agent, at: now };
-  return launchRefusal(situation, developer, request) ? [] : requestRun(situation, developer, request, `The policy now lets the triage of ${agent} take effect.`);
+  return launchRefusal(situation, developer, request)
+    ? []
+    : requestRun(situation, developer, request, `The policy now lets the triage of ${agent} take effect.`);
 }
 
 /** `input` when the model must look at the issue. Otherwise all that code has to do about it. */
-export function screenIssue(situation: Situation, agent: string, waitsOn: readonly number[]): { input: string } | { drafts: Draft[] } {
+export function screenIssue(
+  situation: Situation,
+  agent: string,
+  waitsOn: readonly number[],
+): { input: string } | { drafts: Draft[] } {
   const { item, policy, index, history } = situation;
   const input = inputOf(situation);
   const stop = currentStop(history);
@@ -118,7 +151,14 @@ export function screenIssue(situation: Situation, agent: string, waitsOn: readon
   const parked = item.labels.find((label) => hasLabel(parkingLabels(policy), label) && !showsOurStop(situation, label));
   const unchanged = index.triaged[item.number]?.input === input;
   if (parked && !unchanged) {
-    return { drafts: waitingDrafts(situation, agent, `the label \`${parked}\` keeps agents from starting work. A maintainer can remove it, or give a command.`, input) };
+    return {
+      drafts: waitingDrafts(
+        situation,
+        agent,
+        `the label \`${parked}\` keeps agents from starting work. A maintainer can remove it, or give a command.`,
+        input,
+      ),
+    };
   }
   if (waitsOn.length > 0 && !parked) {
     const others = waitsOn.map((number) => `#${number}`).join(', ');

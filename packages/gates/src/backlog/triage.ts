@@ -41,7 +41,11 @@ function triageDraft({ situation, triager, asked, input }: Triage, effects: Effe
 }
 
 function verdictComment({ situation, asked }: Triage, ...more: (string | undefined | false)[]): Effect {
-  return { type: 'comment', item: situation.item.number, body: paragraphs(`**Triage: \`${asked.outcome}\`.** ${asked.reason}`, ...more) };
+  return {
+    type: 'comment',
+    item: situation.item.number,
+    body: paragraphs(`**Triage: \`${asked.outcome}\`.** ${asked.reason}`, ...more),
+  };
 }
 
 function lifted({ situation }: Triage): Draft[] {
@@ -64,15 +68,35 @@ function launchDrafts(triage: Triage): Draft[] {
   const { target, agent } = route(triage);
   const criteria = !!asked.acceptance?.length && paragraphs('**Acceptance criteria**', bullets(asked.acceptance));
   if (!agent || !mayDirect(triager, 'agent:launch', agent.name)) {
-    return [triageDraft(triage, [verdictComment(triage, criteria, `Nothing was started: ${triager.name} has no agent that it may launch for this.`)])];
+    return [
+      triageDraft(triage, [
+        verdictComment(
+          triage,
+          criteria,
+          `Nothing was started: ${triager.name} has no agent that it may launch for this.`,
+        ),
+      ]),
+    ];
   }
   const refusal = launchRefusal(target, agent, request);
   if (refusal) {
     const comment = verdictComment(triage, criteria, `${agent.name} did not start. ${refusal.reason}`);
-    return [triageDraft(triage, [comment]), ...(refusal.stop ? [] : lifted(triage)), ...refusalDrafts(target, agent, refusal)];
+    return [
+      triageDraft(triage, [comment]),
+      ...(refusal.stop ? [] : lifted(triage)),
+      ...refusalDrafts(target, agent, refusal),
+    ];
   }
   const starting = `Starting \`/agent ${agent.name}\`.`;
-  const onPull: Effect[] = target.pull ? [{ type: 'comment', item: target.pull.number, body: `${starting} ${triager.name} asked for it on #${situation.item.number}.` }] : [];
+  const onPull: Effect[] = target.pull
+    ? [
+        {
+          type: 'comment',
+          item: target.pull.number,
+          body: `${starting} ${triager.name} asked for it on #${situation.item.number}.`,
+        },
+      ]
+    : [];
   return [
     triageDraft(triage, [verdictComment(triage, criteria, starting), ...onPull]),
     ...lifted(triage),
@@ -92,7 +116,14 @@ export function decideTriage(triage: Triage): Draft[] {
     case 'review':
       return launchDrafts(triage);
     case 'needs_info':
-      return [triageDraft(triage, []), ...stopThread(situation, { state: 'needs-info', reason, ask: 'Answer in a comment, and the issue will be triaged again.' })];
+      return [
+        triageDraft(triage, []),
+        ...stopThread(situation, {
+          state: 'needs-info',
+          reason,
+          ask: 'Answer in a comment, and the issue will be triaged again.',
+        }),
+      ];
     case 'human_required': {
       const ask = 'Decide in a comment, or comment `/agent developer` to have it developed as it is.';
       return [triageDraft(triage, []), ...stopThread(situation, { state: 'human-required', reason, ask })];
@@ -103,7 +134,11 @@ export function decideTriage(triage: Triage): Draft[] {
       const mayLabel = reaches(levelOf(situation.policy, allLabels(situation)), 'pm-comment');
       const label: Effect[] = mayLabel ? [{ type: 'add_labels', item, labels: [SET_ASIDE[outcome]] }] : [];
       const original = asked.duplicate_of !== undefined && `See #${asked.duplicate_of}.`;
-      const comment = verdictComment(triage, original, 'The issue stays open. A maintainer can close it, or remove the label to have it triaged again.');
+      const comment = verdictComment(
+        triage,
+        original,
+        'The issue stays open. A maintainer can close it, or remove the label to have it triaged again.',
+      );
       return [triageDraft(triage, [...label, comment]), ...lifted(triage)];
     }
   }

@@ -34,6 +34,8 @@ export interface AdmissionFacts {
   /** The last edit of the item's text. It is read only where an outsider wrote that text. */
   edit?: { by: Actor; at: string } | undefined;
   backlog?: Assignment['backlog'];
+  /** Why a run without an item would have nothing to do. */
+  idle?: string | undefined;
 }
 
 export interface Admission {
@@ -58,16 +60,25 @@ function authorityOf({ world, situation, agent, arrival }: AdmissionFacts): Laun
   const someActDirectly = world.policy['gh-actions'].acts_directly.some((name) =>
     world.index.runs.some((run) => run.agent === name),
   );
-  return someActDirectly ? { ...asked, cause: 'agent' } : 'No launch is on record for this run, or another run took it.';
+  return someActDirectly
+    ? { ...asked, cause: 'agent' }
+    : 'No launch is on record for this run, or another run took it.';
 }
 
 /** An outsider's text counts as a maintainer read it. An edit since then needs a new look. */
-function editRefusal(situation: Situation, { agent, edit }: AdmissionFacts, request: LaunchRequest): Refusal | undefined {
+function editRefusal(
+  situation: Situation,
+  { agent, edit }: AdmissionFacts,
+  request: LaunchRequest,
+): Refusal | undefined {
   if (!edit || !isProposer(agent) || situation.policy.autonomy.intake === 'anyone' || isTrusted(situation, edit.by)) {
     return undefined;
   }
   const commands = [...situation.history.map(({ detail }) => detail.request ?? detail.assignment?.request), request];
-  const vouched = [readySince(situation), ...commands.map((asked) => (asked?.cause === 'person' ? asked.at : undefined))];
+  const vouched = [
+    readySince(situation),
+    ...commands.map((asked) => (asked?.cause === 'person' ? asked.at : undefined)),
+  ];
   if (vouched.some((at) => at !== undefined && !notBefore(edit.at, at))) return undefined;
   const reason = `${edit.by.login} edited the issue after a maintainer authorised the work.`;
   const ask = `Read the new text, then comment \`/agent ${agent.name}\`.`;
@@ -83,6 +94,7 @@ function refusalOf(facts: AdmissionFacts, request: LaunchRequest): Refusal | und
     return refusal ?? (stopped ? { reason: stopped } : undefined);
   }
   if (world.repoPause) return { reason: world.repoPause };
+  if (facts.idle && !request.note) return { reason: facts.idle };
   if (isReviewer(agent)) return { reason: `${agent.name} needs a pull request. Give its number as \`issue_number\`.` };
   if (!isProposer(agent)) return undefined;
   const level = levelOf(world.policy, []);
@@ -98,7 +110,10 @@ function restarts({ arrival, world }: AdmissionFacts): boolean {
   return arrival.kind === 'dispatch' && arrival.trusted && !sameActor(arrival.actor, world.self);
 }
 
-function assignmentOf({ world, situation, agent, run, base, backlog }: AdmissionFacts, request: LaunchRequest): Assignment {
+function assignmentOf(
+  { world, situation, agent, run, base, backlog }: AdmissionFacts,
+  request: LaunchRequest,
+): Assignment {
   const assignment: Assignment = { run, request, base, backlog, metered: agent.behavior.kind === 'skill' };
   if (situation) assignment.text = textDigest(situation);
   if (!isProposer(agent)) return assignment;
@@ -114,7 +129,12 @@ function assignmentOf({ world, situation, agent, run, base, backlog }: Admission
   return {
     ...assignment,
     topics: topicsIn(world.policy, [item.title, item.body, ...item.labels]),
-    proposal: { branch: known?.branch ?? `agent/issue-${item.number}`, start, merge: !!known && conflicted, fresh: !known },
+    proposal: {
+      branch: known?.branch ?? `agent/issue-${item.number}`,
+      start,
+      merge: !!known && conflicted,
+      fresh: !known,
+    },
   };
 }
 
@@ -128,7 +148,8 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   const pending = pendingLaunch(world.index, agent.name, item);
   const about = { issue: item, pr: situation?.pull?.number, agent: agent.name };
   const show = (body: string): Effect[] => (item === null ? [] : [{ type: 'status_comment', item, body }]);
-  const cleared = situation && restarts(facts) ? clearStop(situation, request.by, `${request.by} started ${agent.name}.`) : [];
+  const cleared =
+    situation && restarts(facts) ? clearStop(situation, request.by, `${request.by} started ${agent.name}.`) : [];
   const queue = (why: string, first: Draft[]): Admission => {
     const reason = `${agent.name} is queued. ${why}`;
     const queued: Draft = { kind: 'dispatch/queued', ...about, reason, detail: { request }, effects: show(reason) };
@@ -157,7 +178,9 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
 
   const max = world.policy.autonomy.max_develop_attempts;
   const attempt =
-    situation && isProposer(agent) ? { kind: 'develop' as const, index: attemptsUsed(situation.history) + 1, max } : null;
+    situation && isProposer(agent)
+      ? { kind: 'develop' as const, index: attemptsUsed(situation.history) + 1, max }
+      : null;
   const reason = `${agent.name} is at work${attempt ? `, attempt ${attempt.index} of ${max}` : ''}.`;
   const admitted: Draft = {
     kind: 'dispatch/admitted',

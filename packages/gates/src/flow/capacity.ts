@@ -17,16 +17,24 @@ function opensPull({ profile, index }: World, { agent, item }: Slot): boolean {
 }
 
 /** Why a run must wait for others, given those that have or are promised a slot. */
-export function capacityWait(world: World, agent: Agent, item: number | null, taken: readonly Slot[]): string | undefined {
+export function capacityWait(
+  world: World,
+  agent: Agent,
+  item: number | null,
+  taken: readonly Slot[],
+): string | undefined {
   const { profile, policy, index } = world;
   const rival = taken.find((slot) => slot.item === item && (item !== null || slot.agent === agent.name));
   if (rival) return `${rival.agent} is already at work on it.`;
-  if (taken.length >= profile.maxConcurrent) return `${profile.maxConcurrent} runs are active, the most that \`maxConcurrent\` allows.`;
+  if (taken.length >= profile.maxConcurrent)
+    return `${profile.maxConcurrent} runs are active, the most that \`maxConcurrent\` allows.`;
   if (!opensPull(world, { agent: agent.name, item })) return undefined;
 
   const max = policy.autonomy.max_open_agent_prs;
   const open = Object.keys(index.proposals).length + taken.filter((slot) => opensPull(world, slot)).length;
-  return open < max ? undefined : `${max} agent pull requests are open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;
+  return open < max
+    ? undefined
+    : `${max} agent pull requests are open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;
 }
 
 /** Starts the queued launches that now fit, oldest first, and repeats those that no run answered. */
@@ -42,8 +50,18 @@ export function startWaiting(world: World): Draft[] {
     const unanswered = launch.state === 'requested' && minutesBetween(launch.since, now) > UNANSWERED_MINUTES;
     if (!agent || (unanswered && launch.launches >= MAX_LAUNCHES)) {
       const reason = `${launch.agent} could not be started. Check that its workflow exists and is enabled, then comment \`/agent ${launch.agent}\`.`;
-      const effects = item === null ? [] : [{ type: 'comment' as const, item, body: reason, mention: world.maintainers }];
-      return [{ kind: 'dispatch/refused', issue: item, agent: launch.agent, reason, detail: { request, ending: 'unanswered' }, effects }];
+      const effects =
+        item === null ? [] : [{ type: 'comment' as const, item, body: reason, mention: world.maintainers }];
+      return [
+        {
+          kind: 'dispatch/refused',
+          issue: item,
+          agent: launch.agent,
+          reason,
+          detail: { request, ending: 'unanswered' },
+          effects,
+        },
+      ];
     }
     if (unanswered) return [requestDraft(agent.name, item, request, 'No run answered the last launch.')];
     if (launch.state !== 'queued' || capacityWait(world, agent, item, taken)) return [];

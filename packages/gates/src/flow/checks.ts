@@ -57,17 +57,34 @@ export function requestChecks(situation: Situation, head: string, evidence: Evid
 }
 
 /** What the checks workflow found. Undefined `failure` means that the job failed before any command did. */
-export function reportCommands(situation: Situation, head: string, passed: boolean, failure: string | undefined): Draft[] {
+export function reportCommands(
+  situation: Situation,
+  head: string,
+  passed: boolean,
+  failure: string | undefined,
+): Draft[] {
   const round = checkRound(situation.history, head);
   if (round.length === 0 || lastOf(round, 'ci/commands_passed', 'ci/commands_failed')) return [];
   if (!passed && failure === undefined) {
     const reason = `The checks of ${shortSha(head)} could not be run: their job was cancelled, or failed in its set-up.`;
     const ask = "Read that job's log, remove the cause, then comment `/agent retry`.";
-    return head === situation.pull?.headSha ? stopThread(situation, { state: 'human-required', reason, ask, head }) : [];
+    return head === situation.pull?.headSha
+      ? stopThread(situation, { state: 'human-required', reason, ask, head })
+      : [];
   }
-  const check: Check = passed ? { name: CI_STATUS, state: 'passed' } : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
+  const check: Check = passed
+    ? { name: CI_STATUS, state: 'passed' }
+    : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
   const reason = `\`ci.commands\` ${check.state} on ${shortSha(head)}.`;
-  return [{ kind: passed ? 'ci/commands_passed' : 'ci/commands_failed', ...threadOf(situation), head, reason, detail: { checks: [check] } }];
+  return [
+    {
+      kind: passed ? 'ci/commands_passed' : 'ci/commands_failed',
+      ...threadOf(situation),
+      head,
+      reason,
+      detail: { checks: [check] },
+    },
+  ];
 }
 
 function verdictDraft(situation: Situation, head: string, own: Check[], required: Check[], optional: Check[]): Draft {
@@ -87,11 +104,18 @@ function verdictDraft(situation: Situation, head: string, own: Check[], required
     ...threadOf(situation),
     head,
     reason: `${someOf((failed.length > 0 ? failed : checks).map(({ name }) => name))} ${state} on ${shortSha(head)}.`,
-    signature: failed.length > 0 ? failureSignature('ci', failed.map(({ name, detail }) => `${name} ${detail ?? ''}`)) : undefined,
+    signature:
+      failed.length > 0
+        ? failureSignature(
+            'ci',
+            failed.map(({ name, detail }) => `${name} ${detail ?? ''}`),
+          )
+        : undefined,
     evidence: [...checks, ...optional].map((check) => `check:${check.name}:${check.state}`),
     next: failed.length > 0 ? 'retry' : 'review',
     detail: { checks: [...checks, ...optional] },
-    effects: own.length > 0 ? [...mirrored.map((check) => status(check.name, check.state)), status(CI_STATUS, state)] : [],
+    effects:
+      own.length > 0 ? [...mirrored.map((check) => status(check.name, check.state)), status(CI_STATUS, state)] : [],
   };
 }
 
@@ -106,7 +130,12 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const configure = 'Set `ci.commands` in `.open-autonomy/policy.yml`';
   if (!runsOwnChecks(policy) && outside.length === 0) {
     const reason = 'No check is configured, and nothing is merged unchecked.';
-    return stopStep(situation, { state: 'human-required', reason, ask: `${configure}, then comment \`/agent retry\`.`, head });
+    return stopStep(situation, {
+      state: 'human-required',
+      reason,
+      ask: `${configure}, then comment \`/agent retry\`.`,
+      head,
+    });
   }
   const [requested] = round;
   if (!requested || !sinceRestart(history).includes(requested)) {
@@ -119,7 +148,8 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const overdue = minutesBetween(requested.created_at, now) > policy.ci.stale_after_minutes;
   if (own[0]?.state === 'pending' && !overdue) return wait(`The checks of ${shortSha(head)} are running.`);
   if (policy.ci.workflows.length > 0 && !evidence.workflows) return { do: 'read', fact: 'workflows', head };
-  if (outside.length + policy.ci.optional_checks.length > 0 && !evidence.checks) return { do: 'read', fact: 'checks', head };
+  if (outside.length + policy.ci.optional_checks.length > 0 && !evidence.checks)
+    return { do: 'read', fact: 'checks', head };
 
   own.push(...policy.ci.workflows.map((file) => findCheck(evidence.workflows ?? [], file)));
   const required = outside.map((name) => findCheck(evidence.checks ?? [], name));
@@ -134,7 +164,12 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const fix = runsOwnChecks(policy) ? 'See why it did not run' : configure;
   if (overdue) {
     const reason = `The required check ${names} gave no result for ${shortSha(head)} in ${minutes} minutes.`;
-    return stopStep(situation, { state: 'human-required', reason, ask: `${fix}, then comment \`/agent retry\`.`, head });
+    return stopStep(situation, {
+      state: 'human-required',
+      reason,
+      ask: `${fix}, then comment \`/agent retry\`.`,
+      head,
+    });
   }
   const hint = runsOwnChecks(policy) ? '' : ` If nothing else reports it: ${configure}.`;
   const reason = `Waiting up to ${minutes} minutes for the required check ${names}.${hint}`;

@@ -12,7 +12,9 @@ function tidyUp(situation: Situation, pull: Pull): Effect[] {
   const ours = lastPublication(situation.history)?.subject.head_sha === pull.headSha;
   return [
     ...(stop ? unlabelStop(situation, stop) : []),
-    ...(ours || pull.state === 'merged' ? [{ type: 'delete_branch' as const, branch: pull.branch, expected: pull.headSha }] : []),
+    ...(ours || pull.state === 'merged'
+      ? [{ type: 'delete_branch' as const, branch: pull.branch, expected: pull.headSha }]
+      : []),
   ];
 }
 
@@ -51,7 +53,14 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
   const { item } = situation;
   const reason = `#${pull.number} was closed without being merged.`;
   const detail = { branch: pull.branch };
-  const abandoned: Draft = { kind: 'close/abandoned', ...threadOf(situation), head: pull.headSha, reason, detail, effects: tidyUp(situation, pull) };
+  const abandoned: Draft = {
+    kind: 'close/abandoned',
+    ...threadOf(situation),
+    head: pull.headSha,
+    reason,
+    detail,
+    effects: tidyUp(situation, pull),
+  };
   if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
   const ask = 'Comment `/agent developer` to start afresh, or close the issue.';
   return [abandoned, ...stopThread({ ...situation, history: [] }, { state: 'cancelled', reason, ask })];

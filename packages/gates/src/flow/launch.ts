@@ -43,8 +43,11 @@ function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRe
     return { reason: `This pull request is reviewed by \`/agent ${reviewer.name}\`.` };
   }
   // Otherwise anyone could ask again and again until a verdict suits them.
-  const judged = sinceRestart(history).some((record) => record.stage === 'review' && record.subject.head_sha === pull.headSha);
-  if (cause !== 'person' && judged) return { reason: 'This commit has been reviewed. Only a maintainer can ask again.' };
+  const judged = sinceRestart(history).some(
+    (record) => record.stage === 'review' && record.subject.head_sha === pull.headSha,
+  );
+  if (cause !== 'person' && judged)
+    return { reason: 'This commit has been reviewed. Only a maintainer can ask again.' };
   return undefined;
 }
 
@@ -103,7 +106,13 @@ export function stoppedReason(situation: Situation): string | undefined {
 export function refusalDrafts(situation: Situation, agent: Agent, refusal: Refusal, effects: Effect[] = []): Draft[] {
   const last = lastOf(situation.history, 'dispatch');
   const repeated = last?.decision === 'refused' && last.reason === refusal.reason;
-  const refused: Draft = { kind: 'dispatch/refused', ...threadOf(situation), agent: agent.name, reason: refusal.reason, effects };
+  const refused: Draft = {
+    kind: 'dispatch/refused',
+    ...threadOf(situation),
+    agent: agent.name,
+    reason: refusal.reason,
+    effects,
+  };
   return [...(repeated ? [] : [refused]), ...(refusal.stop ? stopThread(situation, refusal.stop) : [])];
 }
 

@@ -15,7 +15,7 @@ import { type Evidence, record, recordOrWait, type Step, wait } from './step.ts'
 import { type Stop, stopThread } from './stops.ts';
 
 /** A head of ours with its recorded passing checks and its recorded low-risk pass by another agent. */
-export interface Candidate {
+export interface MergeCandidate {
   pull: Pull;
   head: string;
   checks: DecisionRecord;
@@ -26,7 +26,11 @@ const MAX_UPDATES = 5;
 const HOST_REFUSAL = 'host_refusal';
 
 /** Why a maintainer must approve this head, if one must. */
-function approvalNeed(situation: Situation, { review }: Candidate, changes: PathChange[]): Pick<Stop, 'state' | 'reason'> | undefined {
+function approvalNeed(
+  situation: Situation,
+  { review }: MergeCandidate,
+  changes: PathChange[],
+): Pick<Stop, 'state' | 'reason'> | undefined {
   const { policy, item, history } = situation;
   const paths = changes.map(({ path }) => path);
   const guarded = protectedPaths(situation, changes);
@@ -36,10 +40,13 @@ function approvalNeed(situation: Situation, { review }: Candidate, changes: Path
   const admitted = history.flatMap(({ detail }) => detail.assignment?.topics ?? []);
   const topics = topicsIn(policy, [item.title, item.body, ...allLabels(situation), ...paths, ...admitted]);
   if (topics.length > 0) return { state: 'risky-change', reason: `It concerns ${someOf(topics)}.` };
-  if (review.detail.partial) return { state: 'risky-change', reason: 'Its diff was too large for the reviewer to see whole.' };
+  if (review.detail.partial)
+    return { state: 'risky-change', reason: 'Its diff was too large for the reviewer to see whole.' };
 
   const level = levelOf(policy, allLabels(situation), paths);
-  return reaches(level, 'auto-merge') ? undefined : { state: 'human-required', reason: `Here ${describeLevel(level)}.` };
+  return reaches(level, 'auto-merge')
+    ? undefined
+    : { state: 'human-required', reason: `Here ${describeLevel(level)}.` };
 }
 
 /** Records that a merge is held, once for each reason, and says so on the pull request. */
@@ -51,8 +58,12 @@ export function blockMerge(situation: Situation, pull: number, head: string, why
   return [{ kind: 'merge_gate/blocked', ...threadOf(situation), head, reason, next: 'wait', detail, effects }];
 }
 
-function blockerOf(situation: Situation, { pull }: Candidate, changes: PathChange[]): string | undefined {
-  const level = levelOf(situation.policy, allLabels(situation), changes.map(({ path }) => path));
+function blockerOf(situation: Situation, { pull }: MergeCandidate, changes: PathChange[]): string | undefined {
+  const level = levelOf(
+    situation.policy,
+    allLabels(situation),
+    changes.map(({ path }) => path),
+  );
   if (!reaches(level, 'develop-only')) return `Here ${describeLevel(level)}.`;
   if (pull.baseBranch !== situation.defaultBranch) return `Its base is no longer \`${situation.defaultBranch}\`.`;
   if (pull.draft) return 'It is a draft. Mark it ready for review.';
@@ -60,27 +71,43 @@ function blockerOf(situation: Situation, { pull }: Candidate, changes: PathChang
 }
 
 /** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */
-function refreshStep(situation: Situation, { pull, head, checks }: Candidate, evidence: Evidence): Step | undefined {
+function refreshStep(
+  situation: Situation,
+  { pull, head, checks }: MergeCandidate,
+  evidence: Evidence,
+): Step | undefined {
   const { policy, history, now } = situation;
   if (pull.mergeable === 'behind') {
     if (countOf(after(history, lastOf(history, 'control/cleared')), 'publish/updated') < MAX_UPDATES) {
       return { do: 'update_branch', branch: pull.branch, head };
     }
     const reason = `The base moved again after each of ${MAX_UPDATES} updates of the branch.`;
-    return stopStep(situation, { state: 'human-required', reason, ask: 'Merge it by hand, or comment `/agent retry`.', head });
+    return stopStep(situation, {
+      state: 'human-required',
+      reason,
+      ask: 'Merge it by hand, or comment `/agent retry`.',
+      head,
+    });
   }
   if (minutesBetween(checks.created_at, now) > policy.ci.stale_after_minutes) {
-    return requestChecks(situation, head, evidence, `The checks are more than ${policy.ci.stale_after_minutes} minutes old.`);
+    return requestChecks(
+      situation,
+      head,
+      evidence,
+      `The checks are more than ${policy.ci.stale_after_minutes} minutes old.`,
+    );
   }
   const outside = outsideChecks(policy);
   if (outside.length === 0) return undefined;
   const present = evidence.checks;
   if (!present) return { do: 'read', fact: 'checks', head };
   const lapsed = outside.filter((name) => findCheck(present, name).state !== 'passed');
-  return lapsed.length > 0 ? requestChecks(situation, head, evidence, `${someOf(lapsed)} no longer passes.`) : undefined;
+  return lapsed.length > 0
+    ? requestChecks(situation, head, evidence, `${someOf(lapsed)} no longer passes.`)
+    : undefined;
 }
 
-function approvedDraft(situation: Situation, { pull, head, checks, review }: Candidate): Draft {
+function approvedDraft(situation: Situation, { pull, head, checks, review }: MergeCandidate): Draft {
   const approver = approverOf(situation, head);
   const manual = situation.policy.merge.mode === 'manual';
   const reason = `${shortSha(head)} passed the checks and a low-risk review by ${review.agent}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
@@ -97,7 +124,7 @@ function approvedDraft(situation: Situation, { pull, head, checks, review }: Can
   };
 }
 
-export function mergeStep(situation: Situation, candidate: Candidate, evidence: Evidence): Step {
+export function mergeStep(situation: Situation, candidate: MergeCandidate, evidence: Evidence): Step {
   const { pull, head, checks, review } = candidate;
   const { mode } = situation.policy.merge;
   if (!evidence.changes) return { do: 'read', fact: 'changes', head };
@@ -106,7 +133,13 @@ export function mergeStep(situation: Situation, candidate: Candidate, evidence: 
   if (need && !approverOf(situation, head)) {
     const reason = `#${pull.number} passed its checks and review, and needs a maintainer's approval. ${need.reason}`;
     const ask = `Read the change, then comment \`/agent approve ${shortSha(head)}\`.`;
-    const verdict: Draft = { kind: 'merge_gate/human_required', ...threadOf(situation), head, reason, next: 'approval' };
+    const verdict: Draft = {
+      kind: 'merge_gate/human_required',
+      ...threadOf(situation),
+      head,
+      reason,
+      next: 'approval',
+    };
     return record(verdict, ...stopThread(situation, { state: need.state, reason, ask, head, awaits: 'approval' }));
   }
   const blocker = blockerOf(situation, candidate, evidence.changes);

@@ -6,7 +6,7 @@ import { proposalOf } from '../log/log-index.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { approverOf } from '../rules/holds.ts';
 import { hasLabel, lastLabelEvent } from '../rules/labels.ts';
-import { pauseOf } from '../rules/pause.ts';
+import { carriersOf, pauseOf } from '../rules/pause.ts';
 import { proposerOf, reviewerOf } from '../rules/roles.ts';
 import { isMaintainer, isOurs, type Situation, threadOf } from '../situation.ts';
 import { shortSha } from '../text/format.ts';
@@ -25,8 +25,10 @@ const HEAD_LAG_MINUTES = 5;
 export function nextStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
   const step = plainStep(situation, evidence, role);
   const { pull, history } = situation;
-  const armed = pull?.state === 'open' && lastOf(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed';
-  if (!armed || step.do === 'read' || step.do === 'handover' || (step.do === 'wait' && step.on === 'armed')) return step;
+  const armed =
+    pull?.state === 'open' && lastOf(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed';
+  if (!armed || step.do === 'read' || step.do === 'handover' || (step.do === 'wait' && step.on === 'armed'))
+    return step;
   const reason = `Auto-merge of #${pull.number} is off until the merge gate passes it again.`;
   const effects = pull.autoMergeArmed ? [{ type: 'disarm' as const, pull: pull.number }] : [];
   return record({ kind: 'merge_gate/disarmed', ...threadOf(situation), head: pull.headSha, reason, effects });
@@ -46,7 +48,9 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
   if (item.state === 'closed') {
     const reason = `#${item.number} is closed.`;
     const detail = proposal ? { branch: proposal.branch } : {};
-    return !ours && (stop || proposal) ? record({ kind: 'close/closed', issue: item.number, reason, detail }) : rest(reason);
+    return !ours && (stop || proposal)
+      ? record({ kind: 'close/closed', issue: item.number, reason, detail })
+      : rest(reason);
   }
   const pause = pauseOf(situation);
   if (pause) return wait(pause);
@@ -55,11 +59,15 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
   if (ours && !head && !(stop?.detail.awaits === 'adoption' && stop.subject.head_sha === ours.headSha)) {
     return record(...refuseHead(situation, ours));
   }
-  if (stop) return liftingStep(situation, stop) ?? rest(`Stopped: \`${stop.decision}\`. ${stop.reason} ${stop.next_action}`);
+  if (stop)
+    return liftingStep(situation, stop) ?? rest(`Stopped: \`${stop.decision}\`. ${stop.reason} ${stop.next_action}`);
   const owed = owedRunStep(situation);
   if (owed) return owed;
   if (ours && head) return proposalStep(situation, ours, head, evidence, role);
-  return (proposal?.pr === null && reopeningStep(situation)) || rest(history.at(-1)?.reason ?? 'No agent has worked on this.');
+  return (
+    (proposal?.pr === null && reopeningStep(situation)) ||
+    rest(history.at(-1)?.reason ?? 'No agent has worked on this.')
+  );
 }
 
 function busyReason({ index, item, history }: Situation): string | undefined {
@@ -69,7 +77,9 @@ function busyReason({ index, item, history }: Situation): string | undefined {
   if (launch?.state === 'queued') return lastOf(history, 'dispatch/queued')?.reason;
   if (launch) return `${launch.agent} is about to start. ${lastOf(history, 'dispatch/requested')?.reason ?? ''}`;
   const effects = index.outbox.flatMap((entry) => (entry.item === item.number ? entry.effects : []));
-  return effects.some(({ type }) => type === 'push' || type === 'open_pull') ? 'A change is being published.' : undefined;
+  return effects.some(({ type }) => type === 'push' || type === 'open_pull')
+    ? 'A change is being published.'
+    : undefined;
 }
 
 /** The head that we published, unless somebody has pushed another. */
@@ -77,7 +87,8 @@ function publishedHead({ history, now }: Situation, pull: Pull): string | undefi
   const published = lastPublication(history);
   const head = published?.subject.head_sha;
   if (!published || !head) return undefined;
-  const lagging = pull.headSha === published.detail.previous && minutesBetween(published.created_at, now) < HEAD_LAG_MINUTES;
+  const lagging =
+    pull.headSha === published.detail.previous && minutesBetween(published.created_at, now) < HEAD_LAG_MINUTES;
   return pull.headSha === head || lagging ? head : undefined;
 }
 
@@ -87,7 +98,13 @@ function refuseHead(situation: Situation, pull: Pull): Draft[] {
   const reason = `The head of #${pull.number} changed from ${shortSha(published)} to ${shortSha(head)}, which no agent published. No earlier check or review counts for it.`;
   const ask = 'Comment `/agent retry` to have the new head checked and reviewed, or merge it by hand.';
   return [
-    { kind: 'merge_gate/refused', ...threadOf(situation), head, reason, evidence: [`published:${published}`, `head:${head}`] },
+    {
+      kind: 'merge_gate/refused',
+      ...threadOf(situation),
+      head,
+      reason,
+      evidence: [`published:${published}`, `head:${head}`],
+    },
     ...stopThread(situation, { state: 'human-required', reason, ask, head, awaits: 'adoption' }),
   ];
 }
@@ -100,9 +117,12 @@ function liftingStep(situation: Situation, stop: DecisionRecord): Step | undefin
 
   const label = stopLabel(stop.decision);
   const event = lastLabelEvent(situation.timeline, label);
-  const removed = event?.action === 'removed' && !hasLabel(situation.item.labels, label) && notBefore(event.at, stop.created_at);
+  const { number, labels } = situation.item;
+  const labelled = hasLabel(labels, label) || carriersOf(label, situation.index, []).includes(number);
+  const removed = event?.action === 'removed' && !labelled && notBefore(event.at, stop.created_at);
   // Taking a label off answers no question, and approves nothing.
-  if (!removed || !isMaintainer(situation, event.actor) || stop.detail.question || stop.detail.awaits === 'approval') return undefined;
+  if (!removed || !isMaintainer(situation, event.actor) || stop.detail.question || stop.detail.awaits === 'approval')
+    return undefined;
   const lifted = liftStop(situation, event.actor.login, `${event.actor.login} removed the label \`${label}\`.`);
   return Array.isArray(lifted) ? record(...lifted) : undefined;
 }
@@ -113,7 +133,14 @@ function reopeningStep(situation: Situation): Step | undefined {
   const effects = accepted?.effects.filter(({ type }) => type === 'open_pull') ?? [];
   if (!accepted || effects.length === 0) return undefined;
   const reason = 'The change is on its branch, and its pull request is tried again.';
-  return record({ kind: 'publish/reopening', issue: situation.item.number, agent: accepted.agent, head: accepted.subject.head_sha, reason, effects });
+  return record({
+    kind: 'publish/reopening',
+    issue: situation.item.number,
+    agent: accepted.agent,
+    head: accepted.subject.head_sha,
+    reason,
+    effects,
+  });
 }
 
 export function conflictStop(situation: Situation, head: string): Stop {
@@ -146,7 +173,8 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   const verdict = standingVerdict(history, head, 'review');
   const review = verdict?.agent === reviewer?.name ? verdict : undefined;
   if (review?.decision === 'develop_retry') return repairStep(situation, 'review', review);
-  if (review && (review.decision !== 'pass' || review.risk !== 'low')) return stopStep(situation, reviewStop(situation, review));
+  if (review && (review.decision !== 'pass' || review.risk !== 'low'))
+    return stopStep(situation, reviewStop(situation, review));
 
   const checking = checksStep(situation, head, evidence);
   const checks = lastOf(checkRound(history, head), 'ci/passed');
@@ -158,6 +186,10 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   if (!review) return runStep(situation, reviewer, 'flow', `${shortSha(head)} passed the checks and needs a review.`);
 
   if (role !== 'control') return { do: 'handover' };
-  const unposted = index.outbox.some(({ effects }) => effects.some((effect) => effect.type === 'commit_status' && effect.sha === head));
-  return unposted ? wait('The statuses are being posted.') : mergeStep(situation, { pull, head, checks, review }, evidence);
+  const unposted = index.outbox.some(({ effects }) =>
+    effects.some((effect) => effect.type === 'commit_status' && effect.sha === head),
+  );
+  return unposted
+    ? wait('The statuses are being posted.')
+    : mergeStep(situation, { pull, head, checks, review }, evidence);
 }

@@ -45,7 +45,12 @@ export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, fa
   const max = situation.policy.autonomy[cap];
   const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
   if (proposer && !repeated && earlier.length < max) {
-    return runStep(situation, proposer, cause, `${what}, so ${proposer.name} tries again (retry ${earlier.length + 1} of ${max}).`);
+    return runStep(
+      situation,
+      proposer,
+      cause,
+      `${what}, so ${proposer.name} tries again (retry ${earlier.length + 1} of ${max}).`,
+    );
   }
   const reason = repeated
     ? `${what} in the same way twice, so another try is unlikely to help.`
@@ -70,7 +75,11 @@ function failureStop(failure: DecisionRecord, agent: string, recent: History): S
   const stop = { reason, resume: agent, signature: signature ?? undefined };
   const retry = 'comment `/agent retry`';
   if (detail.ending === 'budget_exhausted') {
-    return { ...stop, state: 'budget-exhausted', ask: `Split the task or raise \`budget\` in the policy, then ${retry}.` };
+    return {
+      ...stop,
+      state: 'budget-exhausted',
+      ask: `Split the task or raise \`budget\` in the policy, then ${retry}.`,
+    };
   }
   if (detail.ending === 'cancelled') return { ...stop, state: 'cancelled', ask: `To run it again, ${retry}.` };
   const failures = recent.filter((record) => is(record, 'develop/failed', 'run/failed') && record.agent === agent);
@@ -89,13 +98,21 @@ export function owedRunStep(situation: Situation): Step | undefined {
   const dispatch = lastOf(recent, 'dispatch');
   if (dispatch?.detail.ending === 'unanswered') {
     const ask = 'When the workflow can run, comment `/agent retry`.';
-    return stopStep(situation, { state: 'human-required', reason: dispatch.reason, ask, resume: dispatch.agent ?? undefined });
+    return stopStep(situation, {
+      state: 'human-required',
+      reason: dispatch.reason,
+      ask,
+      resume: dispatch.agent ?? undefined,
+    });
   }
   const last = lastOf(recent, 'dispatch/admitted', 'develop', 'run/failed', 'run/discarded');
   const agent = findAgent(profile, last?.agent ?? '');
   if (!last || !agent) return undefined;
-  if (last.detail.ending === 'paused') return runStep(situation, agent, 'flow', 'The pause has ended.');
+  if (last.detail.ending === 'paused')
+    return runStep(situation, agent, 'flow', `The last run of ${agent.name} was set aside, and it can now run again.`);
   if (last.decision !== 'failed') return undefined;
   const stop = failureStop(last, agent.name, recent);
-  return stop ? stopStep(situation, stop) : runStep(situation, agent, 'failure', `${agent.name} failed, and runs once more.`);
+  return stop
+    ? stopStep(situation, stop)
+    : runStep(situation, agent, 'failure', `${agent.name} failed, and runs once more.`);
 }

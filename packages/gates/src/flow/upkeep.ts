@@ -13,7 +13,12 @@ import { MINUTES_A_DAY, minutesBetween } from '../time.ts';
 import { noticeEffects } from './stops.ts';
 
 /** Ends the record of a run that died without reporting, or that has outlived `stale_run_minutes`. */
-export function lostRunDrafts(world: World, situation: Situation | undefined, run: ActiveRun, observed: Run | undefined): Draft[] {
+export function lostRunDrafts(
+  world: World,
+  situation: Situation | undefined,
+  run: ActiveRun,
+  observed: Run | undefined,
+): Draft[] {
   const limit = world.policy.autonomy.stale_run_minutes;
   const going = observed?.status === 'running' || observed?.status === 'paused';
   if (going && minutesBetween(run.startedAt, world.now) <= limit) return [];
@@ -21,7 +26,9 @@ export function lostRunDrafts(world: World, situation: Situation | undefined, ru
     ? ['stale', `It was still going after ${limit} minutes, the most that \`autonomy.stale_run_minutes\` allows.`]
     : [observed?.status === 'cancelled' ? 'cancelled' : 'lost', 'It ended without reporting a result.'];
   const failed = failedRun(world, situation, run, how, why, {});
-  return [{ ...failed, effects: [{ type: 'cancel_run', run: run.run, revoke: run.metered }, ...(failed.effects ?? [])] }];
+  return [
+    { ...failed, effects: [{ type: 'cancel_run', run: run.run, revoke: run.metered }, ...(failed.effects ?? [])] },
+  ];
 }
 
 export function reminderIsDue({ policy, now }: World, stop: LogIndex['stops'][number]): boolean {
@@ -37,7 +44,15 @@ export function reminderDrafts(situation: Situation): Draft[] {
   const reason = `Reminder: this has waited for a person since ${stop.created_at.slice(0, 10)} (\`${stop.decision}\`).`;
   const close = is(stop, 'escalation/needs-info') && 'If no answer is coming, a maintainer can close the issue.';
   const body = paragraphs(reason, stop.reason, `**Next:** ${stop.next_action}`, close);
-  return [{ kind: 'notice/reminded', ...threadOf(situation), reason, evidence: [`stop:${stop.id}`], effects: noticeEffects(situation, item.number, reason, body) }];
+  return [
+    {
+      kind: 'notice/reminded',
+      ...threadOf(situation),
+      reason,
+      evidence: [`stop:${stop.id}`],
+      effects: noticeEffects(situation, item.number, reason, body),
+    },
+  ];
 }
 
 /** Closes a pull request of ours that nobody has touched for `stale_pr_days`. Its commits stay reachable from it. */
@@ -48,22 +63,32 @@ export function stalePullDrafts(situation: Situation): Draft[] {
   const touched = [pull.updatedAt, lastOf(history, 'publish', 'control')?.created_at ?? pull.updatedAt];
   if (touched.some((at) => minutesBetween(at, now) < days * MINUTES_A_DAY)) return [];
   const reason = `#${pull.number} is closed because nothing has happened on it for ${days} days. Its branch can be restored from here.`;
-  const effects = [{ type: 'comment' as const, item: pull.number, body: reason }, { type: 'close' as const, item: pull.number, reason: 'not_planned' as const }];
+  const effects = [
+    { type: 'comment' as const, item: pull.number, body: reason },
+    { type: 'close' as const, item: pull.number, reason: 'not_planned' as const },
+  ];
   return [{ kind: 'notice/informed', ...threadOf(situation), reason, effects }];
 }
 
 /** The agents whose profile asks for a run on each new head of other people's pull requests. */
 export function pullWatchers({ profile }: Pick<World, 'profile'>): World['profile']['agents'] {
   return profile.agents.filter(
-    (agent) => agent.kind === 'agent' && agent.triggers.some((trigger) => trigger.kind === 'event' && /^pull_request(?:_target)?$/.test(trigger.event)),
+    (agent) =>
+      agent.kind === 'agent' &&
+      agent.triggers.some((trigger) => trigger.kind === 'event' && /^pull_request(?:_target)?$/.test(trigger.event)),
   );
 }
 
 export function unservedPulls(world: World, open: readonly PullSummary[]): PullSummary[] {
   const { index } = world;
   const ours = new Set(Object.values(index.proposals).map(({ pr }) => pr));
-  const waiting = (pull: PullSummary): boolean => pullWatchers(world).filter(isReviewer).some(({ name }) => pendingLaunch(index, name, pull.number));
-  return open.filter((pull) => !pull.draft && !ours.has(pull.number) && index.served[pull.number] !== pull.headSha && !waiting(pull));
+  const waiting = (pull: PullSummary): boolean =>
+    pullWatchers(world)
+      .filter(isReviewer)
+      .some(({ name }) => pendingLaunch(index, name, pull.number));
+  return open.filter(
+    (pull) => !pull.draft && !ours.has(pull.number) && index.served[pull.number] !== pull.headSha && !waiting(pull),
+  );
 }
 
 export function reportIsDue({ index, now }: World): boolean {

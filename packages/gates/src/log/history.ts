@@ -45,7 +45,11 @@ export function lastPublication(history: History): DecisionRecord | undefined {
 }
 
 /** The newest verdict on a head. A failing one is earned anew once a person has restarted the work. */
-export function standingVerdict(history: History, head: string, ...kinds: (Kind | Stage)[]): DecisionRecord | undefined {
+export function standingVerdict(
+  history: History,
+  head: string,
+  ...kinds: (Kind | Stage)[]
+): DecisionRecord | undefined {
   const verdict = lastOf(about(history, head), ...kinds);
   if (!verdict) return undefined;
   const passed = is(verdict, 'ci/passed') || (is(verdict, 'review/pass') && verdict.risk === 'low');

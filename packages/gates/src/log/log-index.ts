@@ -34,6 +34,9 @@ export interface Proposal {
 export interface OutboxEntry {
   id: string;
   record: string;
+  /** The run that wrote the record, and when. */
+  run: string;
+  recordedAt: string;
   stage: Stage;
   item: number | null;
   agent: string | null;
@@ -58,6 +61,8 @@ export interface LogIndex {
   stops: Record<number, { state: string; since: string; reminded: boolean }>;
   /** `input` is what the triager judged. `stamp` lets a sweep skip the issue without reading its timeline. */
   triaged: Record<number, { input: string; stamp?: string }>;
+  /** The digest of the roadmap that the planner last saw. */
+  planned?: string;
   /** The last head of other people's pull requests that a sweep took up. */
   served: Record<number, string>;
   publicReviews: { day: string; count: number };
@@ -116,7 +121,16 @@ function indexLaunches(index: LogIndex, record: DecisionRecord): void {
   if (detail.assignment || detail.request) index.launches = index.launches.filter((launch) => launch !== earlier);
   if (detail.assignment) {
     const { id: admission, pr, attempt, subject } = record;
-    index.runs.push({ ...detail.assignment, admission, agent, item, pr, head: subject.head_sha, attempt, startedAt: now });
+    index.runs.push({
+      ...detail.assignment,
+      admission,
+      agent,
+      item,
+      pr,
+      head: subject.head_sha,
+      attempt,
+      startedAt: now,
+    });
   }
 }
 
@@ -133,7 +147,8 @@ function indexProposals(index: LogIndex, record: DecisionRecord): void {
 
 function indexThread(index: LogIndex, record: DecisionRecord, item: number): void {
   if (is(record, 'dispatch/admitted', 'publish', 'ci') && !index.live.includes(item)) index.live.push(item);
-  if (is(record, 'escalation')) index.stops[item] = { state: record.decision, since: record.created_at, reminded: false };
+  if (is(record, 'escalation'))
+    index.stops[item] = { state: record.decision, since: record.created_at, reminded: false };
   if (is(record, 'control/cleared', 'close')) delete index.stops[item];
   const stop = index.stops[item];
   if (stop && is(record, 'notice/reminded')) stop.reminded = true;

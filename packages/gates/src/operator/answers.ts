@@ -12,31 +12,51 @@ import { isQuestionIssue } from './questions.ts';
 function lift(situation: Situation, order: Order, reply: Draft, note?: string): Draft[] {
   const by = order.comment.author.login;
   const lifted = liftStop(situation, by, `${by} commented \`/agent ${order.word}\`.`, note);
-  return Array.isArray(lifted) ? [reply, ...lifted] : refuse(situation, order, `The work cannot go on yet. ${lifted.reason}`);
+  return Array.isArray(lifted)
+    ? [reply, ...lifted]
+    : refuse(situation, order, `The work cannot go on yet. ${lifted.reason}`);
 }
 
 export function retry(situation: Situation, order: Order): Draft[] {
   const stop = currentStop(situation.history);
   if (!stop) {
-    return [answer(situation, order, 'control/accepted', 'Nothing has failed or stopped here, so there is nothing to retry. `/agent status` tells where it stands.')];
+    return [
+      answer(
+        situation,
+        order,
+        'control/accepted',
+        'Nothing has failed or stopped here, so there is nothing to retry. `/agent status` tells where it stands.',
+      ),
+    ];
   }
   if (stop.detail.question || stop.detail.awaits === 'approval') {
     return refuse(situation, order, `This waits for an answer, which a retry cannot give. ${stop.next_action}`);
   }
-  return lift(situation, order, answer(situation, order, 'control/accepted', `The stop \`${stop.decision}\` is lifted, and the work goes on.`), order.text || undefined);
+  return lift(
+    situation,
+    order,
+    answer(situation, order, 'control/accepted', `The stop \`${stop.decision}\` is lifted, and the work goes on.`),
+    order.text || undefined,
+  );
 }
 
 function answerQuestion(situation: Situation, order: Order, stop: DecisionRecord, text: string): Draft[] {
   const by = order.comment.author.login;
   const { question } = stop.detail;
   const note = `${question ? `To the question "${question.text}", ` : ''}${by} answered: ${text}`;
-  const reply: Draft = { ...answer(situation, order, 'control/answered', 'Your answer is on record, and the work goes on.'), reason: note };
+  const reply: Draft = {
+    ...answer(situation, order, 'control/answered', 'Your answer is on record, and the work goes on.'),
+    reason: note,
+  };
   if (!isQuestionIssue(situation)) return lift(situation, order, reply, note);
 
   const asker = findAgent(situation.profile, question?.from ?? '');
   const request = { cause: 'person' as const, by, at: situation.now, note };
   return [
-    { ...reply, effects: [...(reply.effects ?? []), { type: 'close', item: situation.item.number, reason: 'completed' }] },
+    {
+      ...reply,
+      effects: [...(reply.effects ?? []), { type: 'close', item: situation.item.number, reason: 'completed' }],
+    },
     ...clearStop(situation, by, note),
     ...(asker ? [requestDraft(asker.name, null, request, note)] : []),
   ];
@@ -44,12 +64,18 @@ function answerQuestion(situation: Situation, order: Order, stop: DecisionRecord
 
 /** `decide` and `answer`. */
 export function respond(situation: Situation, order: Order): Draft[] {
-  if (order.text === '') return refuse(situation, order, `Put your words after the command: \`/agent ${order.word} …\`.`);
+  if (order.text === '')
+    return refuse(situation, order, `Put your words after the command: \`/agent ${order.word} …\`.`);
   const text = clip(order.text, 4000);
   const stop = currentStop(situation.history);
   if (stop?.detail.awaits) return refuse(situation, order, `This waits for something else. ${stop.next_action}`);
   if (stop) return answerQuestion(situation, order, stop, text);
-  const reply = answer(situation, order, 'control/answered', 'No question is open here. Your words are on record for the next run.');
+  const reply = answer(
+    situation,
+    order,
+    'control/answered',
+    'No question is open here. Your words are on record for the next run.',
+  );
   return [{ ...reply, reason: `${order.comment.author.login} said: ${text}` }];
 }
 
@@ -58,12 +84,16 @@ export function approve(situation: Situation, order: Order): Draft[] {
   const stop = currentStop(history);
   const [named = ''] = order.argument.replaceAll('`', '').toLowerCase().split(/\s+/);
   const namesCommit = /^[0-9a-f]{7,64}$/.test(named);
-  if (stop?.detail.question?.type === 'approve' && !namesCommit) return answerQuestion(situation, order, stop, `Approved. ${order.text}`.trim());
-  if (pull?.state !== 'open' || !isOurs(situation)) return refuse(situation, order, "There is no open agent's pull request to approve here.");
+  if (stop?.detail.question?.type === 'approve' && !namesCommit)
+    return answerQuestion(situation, order, stop, `Approved. ${order.text}`.trim());
+  if (pull?.state !== 'open' || !isOurs(situation))
+    return refuse(situation, order, "There is no open agent's pull request to approve here.");
 
   const head = pull.headSha;
   if (!namesCommit || !head.startsWith(named)) {
-    const why = namesCommit ? `${shortSha(named)} is not the head of #${pull.number}.` : 'An approval names the commit that you read.';
+    const why = namesCommit
+      ? `${shortSha(named)} is not the head of #${pull.number}.`
+      : 'An approval names the commit that you read.';
     return refuse(situation, order, `${why} Read the head, then comment \`/agent approve ${shortSha(head)}\`.`);
   }
   const reply = `${order.comment.author.login} approved ${shortSha(head)}. It merges once the checks and the review have passed and nothing holds it.`;

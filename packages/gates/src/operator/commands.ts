@@ -17,13 +17,18 @@ type Handler = (situation: Situation, order: Order) => Draft[];
 
 function show(render: (situation: Situation) => string): Handler {
   return (situation, order) => [
-    { ...answer(situation, order, 'control/accepted', render(situation)), reason: `${order.comment.author.login} asked for \`${order.word}\`.` },
+    {
+      ...answer(situation, order, 'control/accepted', render(situation)),
+      reason: `${order.comment.author.login} asked for \`${order.word}\`.`,
+    },
   ];
 }
 
 const develop: Handler = (situation, order) => {
   const agent = proposerOf(situation) ?? developerOf(situation.profile);
-  return agent ? launch(situation, order, agent) : refuse(situation, order, 'This profile has no agent that proposes changes.');
+  return agent
+    ? launch(situation, order, agent)
+    : refuse(situation, order, 'This profile has no agent that proposes changes.');
 };
 
 const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
@@ -44,18 +49,37 @@ const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
 /** A trusted bot can halt work, start it and ask about it, but only a person lifts or answers. */
 const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer'];
 
-function requestOf(situation: Situation, { comment, text, access }: Order, agent: Agent, cause: LaunchRequest['cause']): LaunchRequest {
+function requestOf(
+  situation: Situation,
+  { comment, text, access }: Order,
+  agent: Agent,
+  cause: LaunchRequest['cause'],
+): LaunchRequest {
   const by = comment.author.login;
   const note = clip(text, 4000) || undefined;
-  const subject = { 'subject.actor': by, 'subject.actorRole': access, 'subject.text': note, 'trigger.kind': 'issue_comment' };
-  return { cause, by, at: comment.createdAt, note, params: paramsOf(agent, { ...subject, 'subject.ref': String(situation.item.number) }) };
+  const subject = {
+    'subject.actor': by,
+    'subject.actorRole': access,
+    'subject.text': note,
+    'trigger.kind': 'issue_comment',
+  };
+  return {
+    cause,
+    by,
+    at: comment.createdAt,
+    note,
+    params: paramsOf(agent, { ...subject, 'subject.ref': String(situation.item.number) }),
+  };
 }
 
 function launch(situation: Situation, order: Order, agent: Agent, cause: 'person' | 'public' = 'person'): Draft[] {
   const by = order.comment.author.login;
   if (agent.kind === 'human') {
     const question = { type: 'answer' as const, text: `${by} asks for a maintainer. ${clip(order.text, 4000)}`.trim() };
-    return [answer(situation, order, 'control/accepted', 'The maintainers are being asked.'), ...askOnThread(situation, question)];
+    return [
+      answer(situation, order, 'control/accepted', 'The maintainers are being asked.'),
+      ...askOnThread(situation, question),
+    ];
   }
   const request = requestOf(situation, order, agent, cause);
   const refusal = launchRefusal(situation, agent, request);
@@ -86,7 +110,13 @@ function outsiderCommand(situation: Situation, order: Order, agent: Agent | unde
   const drafts =
     reviews && publicReviewsLeft(situation) > 0
       ? launch(situation, order, agent, 'public')
-      : refuse(situation, order, reviews ? "Today's public reviews are used up. Ask again tomorrow, or ask a maintainer." : `Only people with write access can give this command, and ${author.login} has none.`);
+      : refuse(
+          situation,
+          order,
+          reviews
+            ? "Today's public reviews are used up. Ask again tomorrow, or ask a maintainer."
+            : `Only people with write access can give this command, and ${author.login} has none.`,
+        );
   // One refusal is enough. More would let anybody fill the thread and the log.
   const told = situation.history.some((record) => is(record, 'control/refused') && record.actor === author.login);
   return drafts[0]?.kind === 'control/refused' && (told || author.bot) ? [] : drafts;
@@ -98,11 +128,16 @@ export function decideCommand(situation: Situation, order: Order): Draft[] {
   if (sameActor(author, situation.self) || isHandled(situation.history, order.comment)) return [];
   const agent = findAgent(situation.profile, order.word);
   if (!isTrusted(situation, author)) return outsiderCommand(situation, order, agent);
-  if (author.bot && PERSONAL_WORDS.includes(order.word)) return refuse(situation, order, 'Only a person can give this command.');
+  if (author.bot && PERSONAL_WORDS.includes(order.word))
+    return refuse(situation, order, 'Only a person can give this command.');
   if (agent) return launch(situation, order, agent);
 
   const word = COMMAND_WORDS.find((known) => known === order.word);
   if (word) return HANDLERS[word](situation, order);
   const known = [...situation.profile.agents.map(({ name }) => name), ...COMMAND_WORDS].map(codeSpan).join(', ');
-  return refuse(situation, order, `${order.word ? `${codeSpan(order.word)} is not a command. ` : ''}After \`/agent\`, put one of: ${known}.`);
+  return refuse(
+    situation,
+    order,
+    `${order.word ? `${codeSpan(order.word)} is not a command. ` : ''}After \`/agent\`, put one of: ${known}.`,
+  );
 }

@@ -23,7 +23,13 @@ export function isHandled(history: History, comment: Comment): boolean {
 }
 
 /** The record of a command, whose last effect is the reply, at the place where the command was given. */
-export function answer(situation: Situation, { comment }: Order, kind: Kind, reply: string, effects: Effect[] = []): Draft {
+export function answer(
+  situation: Situation,
+  { comment }: Order,
+  kind: Kind,
+  reply: string,
+  effects: Effect[] = [],
+): Draft {
   return {
     kind,
     ...threadOf(situation),

@@ -7,6 +7,7 @@ import { proposalOf } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { cancelledRun } from '../results/conclusion.ts';
 import { hasLabel, LABEL, sameLabel } from '../rules/labels.ts';
+import { carriersOf } from '../rules/pause.ts';
 import type { Situation } from '../situation.ts';
 import { answer, type Order } from './order.ts';
 
@@ -17,8 +18,14 @@ function meansRepository({ argument }: Order): boolean {
 export function pause(situation: Situation, order: Order): Draft[] {
   const item = situation.item.number;
   const [label, reply] = meansRepository(order)
-    ? [LABEL.repoPaused, 'The repository is paused: no agent starts, and nothing is published or merged. Comment `/agent resume repo` to go on.']
-    : [LABEL.paused, `#${item} is paused: no agent starts on it, and nothing of it is published or merged. Comment \`/agent resume\` to go on.`];
+    ? [
+        LABEL.repoPaused,
+        'The repository is paused: no agent starts, and nothing is published or merged. Comment `/agent resume repo` to go on.',
+      ]
+    : [
+        LABEL.paused,
+        `#${item} is paused: no agent starts on it, and nothing of it is published or merged. Comment \`/agent resume\` to go on.`,
+      ];
   const paused = answer(situation, order, 'control/paused', reply, [{ type: 'add_labels', item, labels: [label] }]);
   return [{ ...paused, evidence: [...(paused.evidence ?? []), `label:${label}`] }];
 }
@@ -27,7 +34,12 @@ export function resume(situation: Situation, order: Order): Draft[] {
   const { item, pull, policy, history } = situation;
   const repository = meansRepository(order);
   const label = repository ? LABEL.repoPaused : LABEL.paused;
-  const carriers = repository ? order.pausedBy : [item, pull].flatMap((one) => (one && hasLabel(one.labels, label) ? [one.number] : []));
+  const labelled = [item, pull].flatMap((one) => (one && hasLabel(one.labels, label) ? [one.number] : []));
+  const carriers = repository
+    ? order.pausedBy
+    : carriersOf(label, situation.index, labelled).filter(
+        (number) => number === item.number || number === pull?.number,
+      );
   const effects = [...new Set(carriers)].map((number): Effect => ({ type: 'remove_label', item: number, label }));
   const still = repository && !policy.autonomy.paused ? undefined : situation.repoPause;
   const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 ? 'is resumed' : `had no \`${label}\` label`}.`;
@@ -35,9 +47,16 @@ export function resume(situation: Situation, order: Order): Draft[] {
   const resumed = { ...reply, evidence: [...(reply.evidence ?? []), `label:${label}`] };
   if (repository || currentStop(history)?.decision !== 'cancelled') return [resumed];
 
-  const unpaused = <T extends { labels: string[] }>(one: T): T => ({ ...one, labels: one.labels.filter((name) => !sameLabel(name, label)) });
+  const unpaused = <T extends { labels: string[] }>(one: T): T => ({
+    ...one,
+    labels: one.labels.filter((name) => !sameLabel(name, label)),
+  });
   const by = order.comment.author.login;
-  const lifted = liftStop({ ...situation, item: unpaused(item), pull: pull && unpaused(pull) }, by, `${by} resumed the work.`);
+  const lifted = liftStop(
+    { ...situation, item: unpaused(item), pull: pull && unpaused(pull) },
+    by,
+    `${by} resumed the work.`,
+  );
   return [resumed, ...(Array.isArray(lifted) ? lifted : [])];
 }
 
@@ -58,10 +77,15 @@ export function cancelWork(situation: Situation, by: string): Draft[] | undefine
 
 export function cancel(situation: Situation, order: Order): Draft[] {
   const cancelled = cancelWork(situation, order.comment.author.login);
-  const reply = cancelled ? 'The runs of this item are cancelled, and their model tokens revoked.' : 'Nothing is running here, so there is nothing to cancel.';
+  const reply = cancelled
+    ? 'The runs of this item are cancelled, and their model tokens revoked.'
+    : 'Nothing is running here, so there is nothing to cancel.';
   return [...(cancelled ?? []), answer(situation, order, 'control/accepted', reply)];
 }
 
 export function stop(situation: Situation, order: Order): Draft[] {
-  return [...(cancelWork(situation, order.comment.author.login) ?? []), ...pause(situation, { ...order, argument: '' })];
+  return [
+    ...(cancelWork(situation, order.comment.author.login) ?? []),
+    ...pause(situation, { ...order, argument: '' }),
+  ];
 }

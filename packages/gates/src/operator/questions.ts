@@ -27,7 +27,9 @@ export function askOnThread(situation: Situation, question: Question, more?: str
 export function askInNewIssue(question: Question & { from: string }): Draft {
   const { from, text, type } = question;
   const title = `${type === 'inform' ? 'Note' : 'Question'} from ${from}: ${oneLine(text, 80)}`;
-  const effects = [{ type: 'create_issue' as const, title, body: text, labels: [], marker: `question:${from}`, question }];
+  const effects = [
+    { type: 'create_issue' as const, title, body: text, labels: [], marker: `question:${from}`, question },
+  ];
   return { kind: 'run/effects', issue: null, agent: from, reason: `${from} turns to the maintainers.`, effects };
 }
 

@@ -18,10 +18,17 @@ export interface Plans {
 const FACTS_HEADING = '### From the roadmap';
 
 function titleKey(title: string): string {
-  return title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ').trim();
+  return title
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
 }
 
-export function issueFor(world: Pick<World, 'self'>, issues: readonly Item[], { id, title }: RoadmapItem): Item | undefined {
+export function issueFor(
+  world: Pick<World, 'self'>,
+  issues: readonly Item[],
+  { id, title }: RoadmapItem,
+): Item | undefined {
   const key = titleKey(title);
   return (
     issues.find((issue) => plannedAs(world.self, issue)?.id === id) ??
@@ -43,7 +50,11 @@ function roadmapFacts(item: RoadmapItem): string {
     `Depends on: ${item.dependsOn.map(codeSpan).join(', ') || 'nothing'}`,
     `Proof gate: ${item.proofGate ? codeSpan(item.proofGate) : 'none'}`,
   ];
-  return paragraphs(FACTS_HEADING, bullets(facts), item.acceptance.length > 0 && paragraphs('### Acceptance criteria', bullets(item.acceptance)));
+  return paragraphs(
+    FACTS_HEADING,
+    bullets(facts),
+    item.acceptance.length > 0 && paragraphs('### Acceptance criteria', bullets(item.acceptance)),
+  );
 }
 
 function roadmapLabels({ policy: { planner } }: World, { phase, priority }: RoadmapItem): string[] {
@@ -58,19 +69,32 @@ function markerFor({ id, priority }: RoadmapItem): string {
 function itemMeant(asked: Asked<'create_issue'>, items: readonly RoadmapItem[]): RoadmapItem | undefined {
   if (asked.roadmap_item !== undefined) return items.find(({ id }) => id === asked.roadmap_item);
   const names = ({ id, title }: RoadmapItem): boolean =>
-    titleKey(title) === titleKey(asked.title) || hasLabel(asked.labels ?? [], `roadmap:${id}`) || asked.title.split(/[\s:[\]()`]+/).includes(id);
+    titleKey(title) === titleKey(asked.title) ||
+    hasLabel(asked.labels ?? [], `roadmap:${id}`) ||
+    asked.title.split(/[\s:[\]()`]+/).includes(id);
   return items.find(names);
 }
 
 /** `origin` is for issues that no roadmap item stands behind, such as `pm-followup`. */
-export function decideFiling(world: World, agent: string, origin: string, wishes: readonly Asked<'create_issue'>[], { roadmap, issues }: Plans): Draft[] {
+export function decideFiling(
+  world: World,
+  agent: string,
+  origin: string,
+  wishes: readonly Asked<'create_issue'>[],
+  { roadmap, issues }: Plans,
+): Draft[] {
   const filed = new Set<string>();
   return wishes.map((asked): Draft => {
     const item = itemMeant(asked, roadmap?.items ?? []);
     const about = { agent, detail: { roadmap_item: item?.id } };
     const name = item ? `The roadmap item ${codeSpan(item.id)}` : codeSpan(asked.title);
     if (asked.roadmap_item !== undefined && !item) {
-      return { kind: 'plan/refused', issue: null, agent, reason: `The roadmap has no item ${codeSpan(asked.roadmap_item)}.` };
+      return {
+        kind: 'plan/refused',
+        issue: null,
+        agent,
+        reason: `The roadmap has no item ${codeSpan(asked.roadmap_item)}.`,
+      };
     }
     const key = titleKey(asked.title);
     const existing = (item && issueFor(world, issues, item)) ?? issues.find(({ title }) => titleKey(title) === key);
@@ -78,17 +102,29 @@ export function decideFiling(world: World, agent: string, origin: string, wishes
       const reason = `${name} already has the ${existing.state} issue #${existing.number}.`;
       return { kind: 'plan/deduplicated', issue: existing.number, ...about, reason };
     }
-    if (filed.has(item?.id ?? key)) return { kind: 'plan/deduplicated', issue: null, ...about, reason: `${name} was asked for twice.` };
-    if (item && item.status !== 'planned') return { kind: 'plan/refused', issue: null, ...about, reason: `${name} is ${item.status}, so it gets no issue.` };
+    if (filed.has(item?.id ?? key))
+      return { kind: 'plan/deduplicated', issue: null, ...about, reason: `${name} was asked for twice.` };
+    if (item && item.status !== 'planned')
+      return { kind: 'plan/refused', issue: null, ...about, reason: `${name} is ${item.status}, so it gets no issue.` };
     filed.add(item?.id ?? key);
 
     const { planner } = world.policy;
     // The roadmap, not the model, sets the priority of its items.
     const reserved = [LABEL.repoPaused, ...(item ? Object.values(planner.priority_labels) : [])];
-    const own = (asked.labels ?? []).filter((label) => !hasLabel(reserved, label) && !label.startsWith(planner.issue_origin_label_prefix));
-    const labels = [...new Set([...own, ...(item ? roadmapLabels(world, item) : [`${planner.issue_origin_label_prefix}${origin}`])])];
+    const own = (asked.labels ?? []).filter(
+      (label) => !hasLabel(reserved, label) && !label.startsWith(planner.issue_origin_label_prefix),
+    );
+    const labels = [
+      ...new Set([...own, ...(item ? roadmapLabels(world, item) : [`${planner.issue_origin_label_prefix}${origin}`])]),
+    ];
     const body = paragraphs(asked.body, item && roadmapFacts(item));
-    const effect: Effect = { type: 'create_issue', title: asked.title, body, labels, ...(item && { marker: markerFor(item) }) };
+    const effect: Effect = {
+      type: 'create_issue',
+      title: asked.title,
+      body,
+      labels,
+      ...(item && { marker: markerFor(item) }),
+    };
     return { kind: 'run/effects', issue: null, ...about, reason: `${name} gets an issue.`, effects: [effect] };
   });
 }
@@ -101,7 +137,9 @@ export function syncPriorities(world: World, agent: string, { roadmap, issues }:
     const item = roadmap?.items.find(({ id }) => id === planned?.id);
     if (!item || item.priority === planned?.priority) return [];
     const { number } = issue;
-    const stale = PRIORITIES.map((priority) => labelOf[priority]).filter((label) => hasLabel(issue.labels, label) && !sameLabel(label, labelOf[item.priority]));
+    const stale = PRIORITIES.map((priority) => labelOf[priority]).filter(
+      (label) => hasLabel(issue.labels, label) && !sameLabel(label, labelOf[item.priority]),
+    );
     const [prose = ''] = issue.body.replace(/^.*\n/, '').split(FACTS_HEADING);
     const effects: Effect[] = [
       ...stale.map((label): Effect => ({ type: 'remove_label', item: number, label })),

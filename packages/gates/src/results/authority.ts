@@ -7,15 +7,19 @@ type Binding = Pick<ActiveRun, 'item' | 'pr'>;
 
 function effectFault(profile: Profile, agent: Agent, run: Binding, effect: AskedEffect): string | undefined {
   const capability = EFFECT_CAPABILITY[effect.type];
-  if (!holds(agent, capability)) return `The effect \`${effect.type}\` needs \`${capability}\`, which ${agent.name} does not hold.`;
+  if (!holds(agent, capability))
+    return `The effect \`${effect.type}\` needs \`${capability}\`, which ${agent.name} does not hold.`;
   if (run.item !== null && effect.item !== undefined && effect.item !== run.item && effect.item !== run.pr) {
     return `This run is bound to #${run.item}, so its effects may not name #${effect.item}.`;
   }
   if (effect.type === 'launch') {
     if (!findAgent(profile, effect.agent)) return `The profile has no actor named \`${effect.agent}\`.`;
-    return mayDirect(agent, 'agent:launch', effect.agent) ? undefined : `The scope of \`agent:launch\` does not let ${agent.name} launch ${effect.agent}.`;
+    return mayDirect(agent, 'agent:launch', effect.agent)
+      ? undefined
+      : `The scope of \`agent:launch\` does not let ${agent.name} launch ${effect.agent}.`;
   }
-  if (effect.type !== 'create_issue' && (effect.item ?? run.item) === null) return `The effect \`${effect.type}\` needs an \`item\`.`;
+  if (effect.type !== 'create_issue' && (effect.item ?? run.item) === null)
+    return `The effect \`${effect.type}\` needs an \`item\`.`;
   const namesNoLabel = (effect.type === 'label' || effect.type === 'unlabel') && labelsOf(effect).length === 0;
   return namesNoLabel ? `The effect \`${effect.type}\` needs \`labels\`.` : undefined;
 }

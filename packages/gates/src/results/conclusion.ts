@@ -30,27 +30,61 @@ export function completedRun(run: ActiveRun, { summary, plan, data }: AgentResul
   return ending(run, 'completed', oneLine(summary, 2000), { ...particulars, ending: 'completed', plan, data });
 }
 
-export function discardedRun(run: ActiveRun, pause: string, particulars: Particulars): Draft {
-  return ending(run, 'discarded', `The result of ${run.agent} was not applied. ${pause}`, { ...particulars, ending: 'paused' });
+/** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
+export function discardedRun(run: ActiveRun, why: string, particulars: Particulars): Draft[] {
+  const discarded = ending(run, 'discarded', `Nothing that ${run.agent} did was applied. ${why}`, {
+    ...particulars,
+    ending: 'paused',
+  });
+  if (!run.attempt || particulars.spend?.requests !== 0) return [discarded];
+  const reason = 'The model was not called, so the attempt does not count.';
+  return [
+    { kind: 'dispatch/released', issue: run.item, pr: run.pr, agent: run.agent, attempt: run.attempt, reason },
+    discarded,
+  ];
 }
 
-export function failedRun(world: World, situation: Situation | undefined, run: ActiveRun, how: string, why: string, particulars: Particulars): Draft {
+export function failedRun(
+  world: World,
+  situation: Situation | undefined,
+  run: ActiveRun,
+  how: string,
+  why: string,
+  particulars: Particulars,
+): Draft {
   const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
   const agent = findAgent(world.profile, run.agent);
   // A run that the thread needs is retried or stopped by the next step, which says so itself.
   const untold = situation && !(agent && isNeeded(situation, agent));
   const effects: Effect[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
-  return { ...ending(run, 'failed', reason, { ...particulars, ending: how }), signature: failureSignature(how, [why]), effects };
+  return {
+    ...ending(run, 'failed', reason, { ...particulars, ending: how }),
+    signature: failureSignature(how, [why]),
+    effects,
+  };
 }
 
 /** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
-export function releasedRun(situation: Situation | undefined, agent: Agent, run: ActiveRun, why: string, outage: boolean): Draft[] {
+export function releasedRun(
+  situation: Situation | undefined,
+  agent: Agent,
+  run: ActiveRun,
+  why: string,
+  outage: boolean,
+): Draft[] {
   const reason = `${agent.name} got no model budget. ${why}`;
   const thread = { issue: run.item, pr: run.pr, agent: agent.name };
-  const released: Draft = { kind: 'dispatch/released', ...thread, attempt: run.attempt, reason, detail: { ends: run.admission } };
+  const released: Draft = {
+    kind: 'dispatch/released',
+    ...thread,
+    attempt: run.attempt,
+    reason,
+    detail: { ends: run.admission },
+  };
   if (!situation) return [released];
   const { number } = situation.item;
-  if (!isNeeded(situation, agent)) return [{ ...released, effects: [{ type: 'status_comment', item: number, body: reason }] }];
+  if (!isNeeded(situation, agent))
+    return [{ ...released, effects: [{ type: 'status_comment', item: number, body: reason }] }];
   if (outage) {
     // A request without a launch is repeated by a later pass, once it counts as unanswered.
     const later = paragraphs(reason, 'It will be tried again.');

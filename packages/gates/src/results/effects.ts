@@ -34,7 +34,11 @@ export function refusedEffect(item: number | null, agent: Agent, type: string, w
 }
 
 /** The effects to perform, or why there are none. */
-function writesOf(situation: Situation, { run }: Asker, asked: Exclude<ItemEffect, { type: 'launch' | 'cancel' }>): Effect[] | string {
+function writesOf(
+  situation: Situation,
+  { run }: Asker,
+  asked: Exclude<ItemEffect, { type: 'launch' | 'cancel' }>,
+): Effect[] | string {
   const { policy, self } = situation;
   const item = asked.item ?? situation.item.number;
   if (asked.type === 'comment') return [{ type: 'comment', item, body: asked.body }];
@@ -44,29 +48,44 @@ function writesOf(situation: Situation, { run }: Asker, asked: Exclude<ItemEffec
   if (asked.type === 'update_issue' || asked.type === 'close_issue') {
     const ours = sameActor(situation.item.author, self);
     if (situation.item.kind !== 'issue' || item !== situation.item.number) return `#${item} is a pull request.`;
-    if (!ours && run.request.cause !== 'person') return "An agent changes or closes a person's issue only when a maintainer ran it there.";
+    if (!ours && run.request.cause !== 'person')
+      return "An agent changes or closes a person's issue only when a maintainer ran it there.";
     if (!ours && run.item === null) return "An agent changes or closes a person's issue only in a run on that issue.";
     const marker = ours ? markerOf(situation.item.body) : undefined;
-    if (asked.type === 'update_issue') return [{ type: 'edit_issue', item, title: asked.title, body: asked.body, ...(marker && { marker }) }];
+    if (asked.type === 'update_issue')
+      return [{ type: 'edit_issue', item, title: asked.title, body: asked.body, ...(marker && { marker }) }];
     const why: Effect[] = asked.reason ? [{ type: 'comment', item, body: asked.reason }] : [];
     return [...why, { type: 'close', item, reason: 'not_planned' }];
   }
   const labels = labelsOf(asked);
   if (asked.type === 'label') {
-    return hasLabel(labels, LABEL.repoPaused) ? 'Only a maintainer can pause the repository.' : [{ type: 'add_labels', item, labels }];
+    return hasLabel(labels, LABEL.repoPaused)
+      ? 'Only a maintainer can pause the repository.'
+      : [{ type: 'add_labels', item, labels }];
   }
   const restraint = labels.find((label) => hasLabel([...restrainingLabels(policy), LABEL.needsInfo], label));
-  return restraint ? `Only a person can remove the label \`${restraint}\`.` : labels.map((label) => ({ type: 'remove_label', item, label }));
+  return restraint
+    ? `Only a person can remove the label \`${restraint}\`.`
+    : labels.map((label) => ({ type: 'remove_label', item, label }));
 }
 
-export function decideLaunch(world: World, situation: Situation | undefined, asker: Asker, asked: Asked<'launch'>): Draft[] {
+export function decideLaunch(
+  world: World,
+  situation: Situation | undefined,
+  asker: Asker,
+  asked: Asked<'launch'>,
+): Draft[] {
   const { agent } = asker;
   const item = situation?.item.number ?? null;
   const target = findAgent(world.profile, asked.agent);
   const request = agentRequest(world, asker, asked.text);
   if (!target || pendingLaunch(world.index, target.name, item)) return [];
   if (target.kind === 'human') {
-    const question = { type: asked.question ?? 'answer', text: asked.text ?? 'A maintainer is needed here.', from: agent.name };
+    const question = {
+      type: asked.question ?? 'answer',
+      text: asked.text ?? 'A maintainer is needed here.',
+      from: agent.name,
+    };
     const stopped = situation && question.type !== 'inform' && stoppedReason(situation);
     if (stopped) return [refusedEffect(item, agent, 'launch', stopped, false)];
     return situation ? askOnThread(situation, question) : [askInNewIssue(question)];
@@ -79,7 +98,9 @@ export function decideLaunch(world: World, situation: Situation | undefined, ask
   const stopped = stoppedReason(situation);
   const refusal = stopped ? { reason: stopped } : launchRefusal(situation, target, request);
   if (!refusal) return requestRun(situation, target, request, reason);
-  return refusalDrafts(situation, target, refusal, [{ type: 'status_comment', item: situation.item.number, body: `${target.name} did not start. ${refusal.reason}` }]);
+  return refusalDrafts(situation, target, refusal, [
+    { type: 'status_comment', item: situation.item.number, body: `${target.name} did not start. ${refusal.reason}` },
+  ]);
 }
 
 export function decideEffect(situation: Situation, asker: Asker, asked: ItemEffect): Draft[] {
@@ -89,10 +110,22 @@ export function decideEffect(situation: Situation, asker: Asker, asked: ItemEffe
   if (pause) return [refusedEffect(number, agent, asked.type, pause, false)];
   if (asked.type === 'launch') return decideLaunch(situation, situation, asker, asked);
   if (asked.type === 'cancel') {
-    const barred = situation.index.runs.find((run) => run.item === number && !mayDirect(agent, 'agent:cancel', run.agent));
-    return barred ? [refusedEffect(number, agent, 'cancel', `Its scope does not cover ${barred.agent}.`)] : (cancelWork(situation, agent.name) ?? []);
+    const barred = situation.index.runs.find(
+      (run) => run.item === number && !mayDirect(agent, 'agent:cancel', run.agent),
+    );
+    return barred
+      ? [refusedEffect(number, agent, 'cancel', `Its scope does not cover ${barred.agent}.`)]
+      : (cancelWork(situation, agent.name) ?? []);
   }
   const effects = writesOf(situation, asker, asked);
   if (typeof effects === 'string') return [refusedEffect(number, agent, asked.type, effects)];
-  return [{ kind: 'run/effects', ...threadOf(situation), agent: agent.name, reason: `${agent.name} asked for \`${asked.type}\`.`, effects }];
+  return [
+    {
+      kind: 'run/effects',
+      ...threadOf(situation),
+      agent: agent.name,
+      reason: `${agent.name} asked for \`${asked.type}\`.`,
+      effects,
+    },
+  ];
 }

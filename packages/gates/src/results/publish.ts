@@ -5,6 +5,7 @@ import type { Effect } from '../log/effect.ts';
 import { after, lastOf } from '../log/history.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
+import { askInNewIssue } from '../operator/questions.ts';
 import { publishRefusal } from '../rules/paths.ts';
 import { allLabels, type Situation, type World } from '../situation.ts';
 import { failureSignature } from '../text/failure.ts';
@@ -35,8 +36,20 @@ export function keptAt(link: string): string {
 
 function reject({ situation, agent, run, link }: Publication, reason: string, blocked: boolean): Draft[] {
   const signature = failureSignature('publish', [reason]);
-  const rejected: Draft = { kind: 'publish/rejected', issue: run.item, pr: run.pr, agent: agent.name, attempt: run.attempt, reason, signature };
-  if (!situation) return [rejected];
+  const rejected: Draft = {
+    kind: 'publish/rejected',
+    issue: run.item,
+    pr: run.pr,
+    agent: agent.name,
+    attempt: run.attempt,
+    reason,
+    signature,
+  };
+  if (!situation)
+    return [
+      rejected,
+      askInNewIssue({ type: 'inform', from: agent.name, text: `Its change was refused. ${reason} ${keptAt(link)}` }),
+    ];
   const again = `comment \`/agent ${agent.name}\` with what should be different`;
   const stop = blocked
     ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.`, more: keptAt(link) }
@@ -50,7 +63,9 @@ export function decidePublication(publication: Publication): Draft[] {
   if (!run.proposal) return [];
   if (change && 'fault' in change) return reject(publication, change.fault, true);
   if (!change || change.changes.length === 0) {
-    return situation ? reject(publication, `${agent.name} made no change. It says: ${oneLine(result.summary, 1000)}`, false) : [];
+    return situation
+      ? reject(publication, `${agent.name} made no change. It says: ${oneLine(result.summary, 1000)}`, false)
+      : [];
   }
   const refusal = publishRefusal(world, agent, situation ? allLabels(situation) : [], change.changes);
   if (refusal) return reject(publication, refusal, true);
@@ -61,7 +76,9 @@ export function decidePublication(publication: Publication): Draft[] {
     const reason = `#${run.pr ?? run.item} was closed while ${agent.name} was at work. ${keptAt(publication.link)}`;
     return [{ kind: 'publish/rejected', issue: run.item, pr: run.pr, agent: agent.name, reason }];
   }
-  const earlier = after(history, lastOf(history, 'close', 'publish/rejected')).filter((record) => is(record, 'publish/accepted'));
+  const earlier = after(history, lastOf(history, 'close', 'publish/rejected')).filter((record) =>
+    is(record, 'publish/accepted'),
+  );
   if (earlier.some(({ detail }) => detail.tree === change.tree)) {
     return reject(publication, `${agent.name} went back to a change that it had already proposed.`, false);
   }

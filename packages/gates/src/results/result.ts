@@ -1,6 +1,14 @@
 import type { Agent, CapabilityName } from '@open-autonomy/core';
 import { QUESTION_TYPES, type QuestionType } from '../log/effect.ts';
-import { type Finding, RISKS, type Risk, TRIAGE_OUTCOMES, type TriageOutcome, VERDICTS, type Verdict } from '../log/record.ts';
+import {
+  type Finding,
+  RISKS,
+  type Risk,
+  TRIAGE_OUTCOMES,
+  type TriageOutcome,
+  VERDICTS,
+  type Verdict,
+} from '../log/record.ts';
 import { isReviewer } from '../rules/roles.ts';
 
 /** What an agent asks to have done. Without `item`, it means the item of the run. */
@@ -43,10 +51,24 @@ export const EFFECT_CAPABILITY: Record<AskedEffect['type'], CapabilityName> = {
 
 type Schema = Record<string, unknown>;
 
-const text = (maxLength: number, description?: string): Schema => ({ type: 'string', minLength: 1, maxLength, ...(description && { description }) });
-const oneOf = (values: readonly string[], description?: string): Schema => ({ type: 'string', enum: values, ...(description && { description }) });
+const text = (maxLength: number, description?: string): Schema => ({
+  type: 'string',
+  minLength: 1,
+  maxLength,
+  ...(description && { description }),
+});
+const oneOf = (values: readonly string[], description?: string): Schema => ({
+  type: 'string',
+  enum: values,
+  ...(description && { description }),
+});
 const list = (items: Schema, maxItems: number): Schema => ({ type: 'array', items, maxItems });
-const object = (properties: Schema, required: string[]): Schema => ({ type: 'object', properties, required, additionalProperties: false });
+const object = (properties: Schema, required: string[]): Schema => ({
+  type: 'object',
+  properties,
+  required,
+  additionalProperties: false,
+});
 
 const item = { type: 'integer', minimum: 1 };
 const label = text(50);
@@ -69,7 +91,10 @@ const EFFECT_FIELDS: Record<AskedEffect['type'], [fields: Schema, ...required: s
   create_issue: [{ title: text(250), body: text(20_000), labels: list(label, 20), roadmap_item: text(100) }, 'title'],
   update_issue: [{ title: text(250), body: text(20_000) }],
   close_issue: [{ reason: text(4000) }],
-  launch: [{ agent: text(100), question: oneOf(QUESTION_TYPES, 'Only when the actor is a person.'), text: text(4000) }, 'agent'],
+  launch: [
+    { agent: text(100), question: oneOf(QUESTION_TYPES, 'Only when the actor is a person.'), text: text(4000) },
+    'agent',
+  ],
   cancel: [{}],
 };
 
@@ -78,7 +103,10 @@ function schemaWith(agent: Agent, types: AskedEffect['type'][], judges: boolean)
     const [fields, ...required] = EFFECT_FIELDS[type];
     return object({ type: { type: 'string', const: type }, item, ...fields }, ['type', ...required]);
   });
-  const finding = object({ rule: text(100, 'The id of the rubric item.'), message: text(4000), path: text(1000), line: item }, ['rule', 'message']);
+  const finding = object(
+    { rule: text(100, 'The id of the rubric item.'), message: text(4000), path: text(1000), line: item },
+    ['rule', 'message'],
+  );
   const properties: Schema = {
     summary: text(20_000),
     plan: text(4000, 'On a retry: what you did differently this time.'),
@@ -102,7 +130,12 @@ export function resultSchema(agent: Agent): Schema {
 export function resultForm(agent: Agent): Schema {
   const schema = schemaWith(agent, Object.keys(EFFECT_FIELDS) as AskedEffect['type'][], true);
   const properties = schema.properties as { effects: { items: { anyOf: Schema[] } } };
-  const items = { type: 'object', required: ['type'], discriminator: { propertyName: 'type' }, oneOf: properties.effects.items.anyOf };
+  const items = {
+    type: 'object',
+    required: ['type'],
+    discriminator: { propertyName: 'type' },
+    oneOf: properties.effects.items.anyOf,
+  };
   return { ...schema, properties: { ...properties, effects: list(items, MAX_EFFECTS) } };
 }
 

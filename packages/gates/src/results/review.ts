@@ -24,7 +24,9 @@ export function reviewDrafts(run: ActiveRun, result: AgentResult, partial: boole
     reason,
     bullets(findings.filter((finding) => !isAnchored(finding)).map(describeFinding)),
   );
-  const comments = findings.filter(isAnchored).map(({ path, line, rule, message }) => ({ path, line, body: describeFinding({ rule, message }) }));
+  const comments = findings
+    .filter(isAnchored)
+    .map(({ path, line, rule, message }) => ({ path, line, body: describeFinding({ rule, message }) }));
   return [
     {
       kind: `review/${verdict}`,
@@ -40,7 +42,13 @@ export function reviewDrafts(run: ActiveRun, result: AgentResult, partial: boole
       detail: { findings, partial: partial || undefined },
       effects: [
         { type: 'review', pull: pr, sha: head, body, comments },
-        { type: 'commit_status', sha: head, name: REVIEW_STATUS, state: passes ? 'passed' : 'failed', description: `${verdict}, risk ${risk}` },
+        {
+          type: 'commit_status',
+          sha: head,
+          name: REVIEW_STATUS,
+          state: passes ? 'passed' : 'failed',
+          description: `${verdict}, risk ${risk}`,
+        },
       ],
     },
   ];

@@ -51,7 +51,8 @@ export function holdOf(situation: Situation): string | undefined {
   if (label) return `The label \`${label}\` holds it. A maintainer can remove the label.`;
 
   const holder = commentHold(situation);
-  if (holder) return `A comment by ${holder.login} holds it. A maintainer can release it by commenting \`ok to merge\`.`;
+  if (holder)
+    return `A comment by ${holder.login} holds it. A maintainer can release it by commenting \`ok to merge\`.`;
 
   const objection = standingReviews(situation).find(
     ({ state, author }) => state === 'changes_requested' && isTrusted(situation, author),

@@ -47,7 +47,9 @@ function protectedMatcher({ profile, policy }: Rules): (path: string) => boolean
 export function scopeOf(profile: Profile, agent: Agent): string[] | undefined {
   const scopes = agent.capabilities.filter(({ name }) => name === 'code:propose').map(({ scope }) => scope);
   if (scopes.includes(undefined)) return undefined;
-  return scopes.flatMap((scope) => (scope === 'roadmap' ? [profile.documents.roadmap, 'docs/ROADMAP.md'] : [scope ?? '']));
+  return scopes.flatMap((scope) =>
+    scope === 'roadmap' ? [profile.documents.roadmap, 'docs/ROADMAP.md'] : [scope ?? ''],
+  );
 }
 
 function isIndirect({ kind, mode }: PathChange): boolean {
@@ -63,7 +65,8 @@ export function publishRefusal(
 ): string | undefined {
   const paths = changes.map(({ path }) => path);
   const workflows = paths.filter(isWorkflow);
-  if (workflows.length > 0) return `Agents may not change workflow files, and this change touches ${someOf(workflows)}.`;
+  if (workflows.length > 0)
+    return `Agents may not change workflow files, and this change touches ${someOf(workflows)}.`;
 
   const { allowed_paths } = rules.policy.autonomy;
   const isAllowed = pathMatcher(allowed_paths);

@@ -12,9 +12,20 @@ export function isReviewer(agent: Agent): boolean {
   return agent.kind === 'agent' && holds(agent, 'code:review');
 }
 
-export function isTriager(agent: Agent): boolean {
-  const runsAModel = agent.kind === 'agent' && agent.behavior.kind === 'skill';
-  return runsAModel && holds(agent, 'agent:launch') && !isProposer(agent) && !isReviewer(agent);
+/** A model that hands issues to the developer. Code chooses the issues that it is shown. */
+export function isTriager(profile: Profile, agent: Agent): boolean {
+  if (agent.kind !== 'agent' || agent.behavior.kind !== 'skill' || isProposer(agent) || isReviewer(agent)) return false;
+  const developer = developerOf(profile);
+  return agent.name === 'pm' || (!!developer && mayDirect(agent, 'agent:launch', developer.name));
+}
+
+/** No capability sets a planner apart from other agents that file issues, so it goes by its name. */
+export function isPlanner(agent: Agent): boolean {
+  return agent.name === 'planner' && holds(agent, 'tasks:author');
+}
+
+export function isStrategist(agent: Agent): boolean {
+  return agent.capabilities.some(({ name, scope }) => name === 'code:propose' && scope === 'roadmap');
 }
 
 export function developerOf(profile: Profile): Agent | undefined {

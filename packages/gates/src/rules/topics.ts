@@ -3,7 +3,8 @@ import type { Policy } from '@open-autonomy/core';
 function words(text: string): string {
   const split = text.toLowerCase().split(/[^\p{L}\p{N}]+/u);
   // "auth" is the usual name of a topic whose words share a stem with "author".
-  const stem = (word: string): string => word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz2])?$/, 'auth').replace(/s$/, '');
+  const stem = (word: string): string =>
+    word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz2])?$/, 'auth').replace(/s$/, '');
   return ` ${split.filter(Boolean).map(stem).join(' ')} `;
 }
 

@@ -38,7 +38,10 @@ export function logExcerpt(log: string): string {
   const early = lines.slice(0, -TAIL_LINES);
   const telling = early.map((line) => TELLING.test(line));
   const failures = early.filter((_, at) => telling.slice(Math.max(0, at - 4), at + 2).includes(true));
-  const tail = lines.slice(-TAIL_LINES).join('\n').slice(-EXCERPT_CHARS / 2);
+  const tail = lines
+    .slice(-TAIL_LINES)
+    .join('\n')
+    .slice(-EXCERPT_CHARS / 2);
   if (early.length === 0) return tail;
   return [clip(failures.join('\n'), EXCERPT_CHARS - tail.length - 5), '[…]', tail].filter(Boolean).join('\n');
 }

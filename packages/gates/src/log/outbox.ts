@@ -1,0 +1,68 @@
+/** Recorded effects wait here until a job has performed them, so that the next pass finishes what a crash left. */
+import { sameLabel } from '../rules/labels.ts';
+import { minutesBetween } from '../time.ts';
+import { type Effect, type JobRole, mayPerform } from './effect.ts';
+import type { LogIndex, OutboxEntry } from './log-index.ts';
+import type { DecisionRecord } from './record.ts';
+
+export interface Performer {
+  id: string;
+  role: JobRole;
+}
+
+/** No trusted job runs longer, so after this its effects are nobody's. */
+const LEASE_MINUTES = 15;
+
+function overtakes(newer: Effect, older: Effect): boolean {
+  if (newer.type === 'commit_status' && older.type === 'commit_status')
+    return newer.sha === older.sha && newer.name === older.name;
+  if (newer.type === 'remove_label' && older.type === 'add_labels') {
+    return newer.item === older.item && older.labels.every((label) => sameLabel(label, newer.label));
+  }
+  if (newer.type === 'add_labels' && older.type === 'remove_label') {
+    return newer.item === older.item && newer.labels.some((label) => sameLabel(label, older.label));
+  }
+  return newer.type === 'status_comment' && older.type === 'status_comment' && newer.item === older.item;
+}
+
+export function dropEffects(index: LogIndex, isDropped: (effect: OutboxEntry['effects'][number]) => boolean): void {
+  for (const entry of index.outbox) entry.effects = entry.effects.filter((effect) => !isDropped(effect));
+  index.outbox = index.outbox.filter(({ effects }) => effects.length > 0);
+}
+
+/** Adds a record's effects, in place. Those that need another job's authority get an entry of their own. */
+export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer): void {
+  // A late retry of an older effect would undo the newer one.
+  dropEffects(index, (older) => record.effects.some((newer) => overtakes(newer, older)));
+  const keyed = record.effects.map((effect, at) => ({ ...effect, key: `${record.id}-${at}` }));
+  const groupOf = (effect: Effect): string => (mayPerform('agent', effect) ? 'any' : effect.type);
+  for (const group of new Set(keyed.map(groupOf))) {
+    const effects = keyed.filter((effect) => groupOf(effect) === group);
+    const mine = effects.every((effect) => mayPerform(by.role, effect));
+    index.outbox.push({
+      id: `${record.id}-${group}`,
+      record: record.id,
+      run: record.run_id,
+      recordedAt: record.created_at,
+      stage: record.stage,
+      item: record.issue,
+      agent: record.agent,
+      effects,
+      owner: mine ? by.id : null,
+      since: record.created_at,
+      tries: mine ? 1 : 0,
+    });
+  }
+}
+
+export function isUnattended(entry: OutboxEntry, now: string): boolean {
+  return entry.owner === null || minutesBetween(entry.since, now) > LEASE_MINUTES;
+}
+
+/** A pause holds back what agents asked for. What halts work or tells people goes on. */
+export function waitsOutPause({ stage, effects }: OutboxEntry): boolean {
+  return (
+    !['control', 'escalation', 'notice', 'merge_gate'].includes(stage) &&
+    !effects.some(({ type }) => type === 'cancel_run')
+  );
+}

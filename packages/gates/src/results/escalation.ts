@@ -1,0 +1,23 @@
+import type { Agent } from '@open-autonomy/core';
+import { stopThread } from '../flow/stops.ts';
+import type { Draft } from '../log/record.ts';
+import { askInNewIssue } from '../operator/questions.ts';
+import type { Situation } from '../situation.ts';
+import type { AgentResult } from './result.ts';
+
+/** An agent gives up and asks for a person. It runs again with their answer. */
+export function escalationDrafts(
+  situation: Situation | undefined,
+  agent: Agent,
+  { reason, ask }: NonNullable<AgentResult['escalate']>,
+  more?: string,
+): Draft[] {
+  if (!situation) return [askInNewIssue({ type: 'answer', text: `${reason} ${ask}`, from: agent.name })];
+  return stopThread(situation, {
+    state: 'human-required',
+    reason: `${agent.name} asks for a maintainer: ${reason}`,
+    ask: `${ask} Comment \`/agent answer\` followed by your answer.`,
+    more,
+    resume: agent.name,
+  });
+}
