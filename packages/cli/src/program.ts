@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { addAdoptCommands } from './commands/adopt.ts';
 import { addCompileCommands } from './commands/compile.ts';
 import { addGoalCommands } from './commands/goals.ts';
 import { addProxyCommands } from './commands/proxy.ts';
@@ -9,6 +10,7 @@ export function createProgram(): Command {
   const program = new Command('open-autonomy')
     .description('Compile a profile into a repository that triages, develops, reviews and merges its own safe changes')
     .version(VERSION);
+  addAdoptCommands(program);
   addCompileCommands(program);
   addSimulateCommands(program);
   addGoalCommands(program);

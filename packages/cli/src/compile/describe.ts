@@ -11,7 +11,7 @@ export function describeChanges(changes: readonly Change[]): string[] {
     .map((change) => `  ${change.action.padEnd(8)} ${change.path}${'reason' in change ? ` (${change.reason})` : ''}`);
 }
 
-function section(heading: string, items: readonly string[], bullet: (index: number) => string = () => '-'): string[] {
+export function section(heading: string, items: readonly string[], bullet: (index: number) => string = () => '-'): string[] {
   return items.length === 0 ? [] : ['', heading, ...items.map((item, index) => `  ${bullet(index)} ${item}`)];
 }
 

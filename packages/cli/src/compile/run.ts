@@ -33,7 +33,7 @@ function refuseDrift({ plan, changes }: Compilation, profile: string, dir: strin
   throw new UserError([`${dir} does not match its profile:`, ...describeChanges(drift), fix].join('\n'));
 }
 
-function warnOfIgnored({ changes }: Compilation, dir: string): void {
+export function warnOfIgnored({ changes }: Compilation, dir: string): void {
   const created = changes.filter(({ action }) => action === 'create').map(({ path }) => path);
   const ignored = created.length > 0 ? ignoredByGit(dir, created) : [];
   if (ignored.length === 0) return;

@@ -42,6 +42,8 @@ export interface PlanRequest {
   /** The repository. Its `policy.yml`, if it has one, takes the place of the profile's. */
   dir?: string | undefined;
   source?: string | undefined;
+  /** A policy that is about to be written to the repository, and so takes the place of the one there. */
+  policyText?: string | undefined;
 }
 
 export interface InstallPlan extends InstallFiles, Omit<SubstrateOutput, 'findings'> {
@@ -51,8 +53,8 @@ export interface InstallPlan extends InstallFiles, Omit<SubstrateOutput, 'findin
   warnings: Diagnostic[];
 }
 
-function policyFileOf({ loaded: { profile, seed }, dir }: PlanRequest): PolicyFile | undefined {
-  const content = dir === undefined ? undefined : folderReader(dir)(POLICY_PATH);
+function policyFileOf({ loaded: { profile, seed }, dir, policyText }: PlanRequest): PolicyFile | undefined {
+  const content = dir === undefined ? undefined : (policyText ?? folderReader(dir)(POLICY_PATH));
   if (dir === undefined || content === undefined) return seed;
   return readPolicyFile(
     join(dir, POLICY_PATH),

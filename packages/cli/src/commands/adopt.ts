@@ -1,0 +1,74 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { InitFlags } from '../init/run.ts';
+import type { UpgradeFlags } from '../upgrade/run.ts';
+
+function notBlank(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('It is empty.');
+  return value;
+}
+
+export function addAdoptCommands(program: Command): void {
+  program
+    .command('init')
+    .description('Set a repository up: find its tests, write its policy, and compile')
+    .argument('[dir]', "the repository's root", notBlank, '.')
+    .option('--profile <profile>', 'a built-in profile, or a folder with an ir.yml (default: self-driving)', notBlank)
+    .addOption(
+      new Option('--target <target>', 'where the agents run (default: gh-actions)').choices([
+        'gh-actions',
+        'github',
+        'local',
+      ]),
+    )
+    .option('--level <level>', 'audit-only, pm-comment, review-only, develop-only or auto-merge', notBlank)
+    .option(
+      '--test <command>',
+      'a command that every change must pass, in place of those found; repeat it for several',
+      (command: string, earlier: string[] = []) => [...earlier, notBlank(command)],
+    )
+    .option('--copy-profile', 'copy the profile into .open-autonomy/profiles/, to edit its agents')
+    .option('-y, --yes', 'ask nothing')
+    .option('--dry-run', 'show what would change, and write nothing')
+    .option('--force', 'replace generated files that were edited, or that someone else wrote')
+    .option('--json', 'ask nothing, and print the result as JSON')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  open-autonomy init
+  open-autonomy init ../app --test "make deps" --test "make test" --level pm-comment
+  open-autonomy init --copy-profile`,
+    )
+    .action(async (dir: string, flags: InitFlags) => {
+      const { runInit } = await import('../init/run.ts');
+      await runInit(dir, flags);
+    });
+
+  program
+    .command('upgrade')
+    .description('Recompile an installation with this release, keeping your edits; alone, it only shows the changes')
+    .option('--profile <profile>', 'in place of the profile that the installation records', notBlank)
+    .option('--target <dir>', "the repository's root", notBlank, '.')
+    .option('--apply', 'write the changes')
+    .addOption(
+      new Option('--pr', 'open a pull request against the default branch, and leave this checkout alone').conflicts(
+        'apply',
+      ),
+    )
+    .option('--repo <repo>', 'with --pr: OWNER/REPO, in place of the git remote', notBlank)
+    .option('--force', 'replace generated files that were edited, or go back to an older release')
+    .option('--json', 'print the result as JSON')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  open-autonomy upgrade
+  open-autonomy upgrade --apply
+  open-autonomy upgrade --pr --repo acme/app`,
+    )
+    .action(async (flags: UpgradeFlags, command: Command) => {
+      if (flags.repo && !flags.pr) command.error('error: --repo needs --pr');
+      const { runUpgrade } = await import('../upgrade/run.ts');
+      await runUpgrade(flags);
+    });
+}

@@ -1,0 +1,99 @@
+import {
+  type Change,
+  decodeText,
+  diffInstall,
+  folderReader,
+  holds,
+  type InstallPlan,
+  LEVELS,
+  type Level,
+  listOf,
+  loadProfile,
+  POLICY_PATH,
+  planInstall,
+  quote,
+  type Substrate,
+  UserError,
+} from '@open-autonomy/core';
+import { findProfile, sourceOf } from '../compile/find-profile.ts';
+import { compilerFor } from '../compile/substrates.ts';
+import { VERSION } from '../package-files.ts';
+import { installedIn, recordedProfile } from '../upgrade/installed.ts';
+import { detectToolchains } from './detect.ts';
+import { withChoices } from './policy-text.ts';
+import { copyOfProfile } from './profile-copy.ts';
+import { openProject, type Toolchain } from './project.ts';
+
+export interface InitOptions {
+  profile?: string | undefined;
+  target?: Substrate | 'github' | undefined;
+  level?: string | undefined;
+  test?: string[] | undefined;
+  copyProfile?: boolean | undefined;
+  force?: boolean | undefined;
+}
+
+export interface Initialisation {
+  plan: InstallPlan;
+  changes: Change[];
+  /** What the checks were taken from. Empty when they were given, already set, or not found. */
+  toolchains: Toolchain[];
+}
+
+function levelOf(given: string | undefined): Level | undefined {
+  const level = LEVELS.find((name) => name === given?.toLowerCase());
+  if (given === undefined || level) return level;
+  throw new UserError(`There is no level ${quote(given)}. Choose one of ${listOf(LEVELS)}.`);
+}
+
+export function lacksChecks({ profile, policy: { ci } }: InstallPlan): boolean {
+  return ci.commands.length + ci.workflows.length === 0 && profile.agents.some((agent) => holds(agent, 'code:propose'));
+}
+
+/** The compiler never rewrites a policy. Here the maintainer has asked for it. */
+function withPolicy(change: Change, content: string): Change {
+  if (change.path !== POLICY_PATH || change.action === 'conflict') return change;
+  const file = { path: POLICY_PATH, content, ownership: change.ownership };
+  return { path: file.path, ownership: file.ownership, action: change.action === 'create' ? 'create' : 'update', file };
+}
+
+/** Works out an installation with a policy that suits the repository in `dir`, and writes nothing. */
+export async function planInit(
+  dir: string,
+  options: InitOptions,
+  askForTests: () => Promise<string[]>,
+): Promise<Initialisation> {
+  const level = levelOf(options.level);
+  const installed = installedIn(dir);
+  if (installed && installed.version !== VERSION) {
+    throw new UserError(
+      `${dir} has an installation from release ${installed.version}, and this is ${VERSION}. Run \`open-autonomy upgrade\`.`,
+    );
+  }
+  const folder =
+    installed && !options.profile
+      ? recordedProfile(installed.source, dir)
+      : findProfile(options.profile ?? 'self-driving');
+  const loaded = await loadProfile(folder);
+  const copy = options.copyProfile ? copyOfProfile(folder, dir) : undefined;
+  const usual = loaded.profile.targets.includes('gh-actions') ? 'gh-actions' : 'local';
+  const target = options.target ?? installed?.substrate ?? usual;
+  const compiler = compilerFor(target === 'github' ? 'gh-actions' : target);
+  const request = { loaded, compiler, version: VERSION, dir, source: copy?.source ?? sourceOf(folder, dir) };
+
+  const unedited = planInstall(request);
+  const own = folderReader(dir)(POLICY_PATH);
+  const seeksChecks = !options.test && own === undefined && lacksChecks(unedited);
+  const toolchains = seeksChecks ? detectToolchains(openProject(dir)) : [];
+  const found = toolchains.flatMap(({ commands }) => commands);
+  const commands = options.test ?? (seeksChecks && found.length === 0 ? await askForTests() : found);
+  const setupSteps = toolchains.flatMap((toolchain) => toolchain.setupSteps);
+  if (setupSteps.length > 0) setupSteps.unshift(...unedited.policy['gh-actions'].setup_steps);
+
+  const before = own ?? unedited.files.find(({ path }) => path === POLICY_PATH)?.content ?? '';
+  const policyText = level || commands.length > 0 ? withChoices(before, { level, commands, setupSteps }) : undefined;
+  const plan = policyText === undefined ? unedited : planInstall({ ...request, policyText });
+  const changes = diffInstall({ ...plan, files: [...plan.files, ...(copy?.files ?? [])] }, dir, options);
+  const editsPolicy = policyText !== undefined && (own === undefined || policyText !== decodeText(own));
+  return { plan, toolchains, changes: editsPolicy ? changes.map((change) => withPolicy(change, policyText)) : changes };
+}

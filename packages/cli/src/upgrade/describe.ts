@@ -1,0 +1,87 @@
+import { type Change, decodeText, folderReader, GENERATED_PATH, RUNTIME_DIR } from '@open-autonomy/core';
+import { bullets, clip, codeSpan, paragraphs } from '@open-autonomy/gates';
+import { createTwoFilesPatch } from 'diff';
+import { describeChanges, section } from '../compile/describe.ts';
+import { type Upgrade, writesOf } from './plan.ts';
+
+type Content = Uint8Array | string;
+
+/** Bundled code and hashes tell a reader nothing. */
+const UNREADABLE = [`${RUNTIME_DIR}/index.mjs`, GENERATED_PATH];
+/** Comparing costs the square of the lines that differ. */
+const MAX_DIFFERING_LINES = 3000;
+/** GitHub takes 65,536 characters. */
+const MAX_BODY = 60_000;
+
+function patch(oldName: string, newName: string, old: Content, now: Content): string {
+  const [before = '', after = ''] = [old, now].map((content) => decodeText(content).replaceAll('\r\n', '\n'));
+  const text = `${before}${after}`.includes('\0')
+    ? undefined
+    : createTwoFilesPatch(oldName, newName, before, after, undefined, undefined, {
+        context: 3,
+        maxEditLength: MAX_DIFFERING_LINES,
+      });
+  return text?.replace(/^=+\n/, '') ?? `${oldName} and ${newName} differ\n`;
+}
+
+/** What would be written, then what the maintainer's edits hold back. Call it before writing. */
+export function diffOf({ changes, withheld }: Upgrade, dir: string): string {
+  const read = folderReader(dir);
+  const changed = (change: Change): string => {
+    const { path } = change;
+    if (UNREADABLE.includes(path)) return '';
+    if (change.action === 'create') return patch('/dev/null', `b/${path}`, '', change.file.content);
+    if (change.action === 'update') return patch(`a/${path}`, `b/${path}`, read(path) ?? '', change.file.content);
+    return change.action === 'remove' ? patch(`a/${path}`, '/dev/null', read(path) ?? '', '') : '';
+  };
+  return [
+    ...changes.map(changed),
+    ...withheld.map(({ path, content }) =>
+      patch(`${path} (yours, kept)`, `${path} (the profile's, not written)`, read(path) ?? '', content),
+    ),
+  ].join('');
+}
+
+export function titleOf({ from, plan }: Upgrade): string {
+  return from === plan.version
+    ? `Recompile ${plan.profile.name} with open-autonomy ${from}`
+    : `Upgrade open-autonomy from ${from} to ${plan.version}`;
+}
+
+/** Seeds that the maintainer has made their own are the rule, and would bury the rest. */
+function notable({ changes }: Upgrade): Change[] {
+  return changes.filter(
+    ({ action, ownership }) => action !== 'unchanged' && (action !== 'keep' || ownership !== 'seeded'),
+  );
+}
+
+function hanging(note: string): string {
+  return note.replace(/\n(?=.)/g, '\n  ');
+}
+
+export function describeUpgrade(upgrade: Upgrade): string {
+  const { plan, notes } = upgrade;
+  const heading =
+    writesOf(upgrade).length > 0
+      ? `${titleOf(upgrade)}:`
+      : `The installation is up to date with ${plan.profile.name} and open-autonomy ${plan.version}.`;
+  return [heading, ...describeChanges(notable(upgrade)), ...section('Migration notes:', notes.map(hanging))].join('\n');
+}
+
+export function pullBody(upgrade: Upgrade): string {
+  const { from, plan, notes } = upgrade;
+  const files = notable(upgrade).map(
+    (change) => `${change.action} ${codeSpan(change.path)}${'reason' in change ? `, which ${change.reason}` : ''}`,
+  );
+  const body = paragraphs(
+    `Compiles the profile ${codeSpan(plan.profile.name)} with open-autonomy ${plan.version}. The installation was from ${from}.`,
+    'This changes the code that grants authority, so a maintainer merges it. Then run `open-autonomy doctor`.',
+    '## Migration notes',
+    notes.length > 0
+      ? bullets(notes.map(hanging))
+      : 'None: the agents, their capabilities and the policy stay the same.',
+    '## Files',
+    bullets(files),
+  );
+  return clip(body, MAX_BODY);
+}

@@ -1,0 +1,118 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  type Change,
+  contentHash,
+  diffInstall,
+  folderReader,
+  GENERATED_PATH,
+  type GeneratedList,
+  type Installation,
+  type InstallPlan,
+  loadInstallation,
+  loadProfile,
+  MANIFEST_PATH,
+  type PlannedFile,
+  type Profile,
+  planInstall,
+  quote,
+  UserError,
+} from '@open-autonomy/core';
+import { codeSpan } from '@open-autonomy/gates';
+import isNewer from 'semver/functions/gt.js';
+import validVersion from 'semver/functions/valid.js';
+import { findProfile, sourceOf } from '../compile/find-profile.ts';
+import { compilerFor } from '../compile/substrates.ts';
+import { PACKAGE_ROOT, VERSION } from '../package-files.ts';
+import { installedIn, recordedProfile } from './installed.ts';
+import { authorityNotes } from './notes.ts';
+import { releaseNotes } from './release-notes.ts';
+
+export interface Upgrade {
+  /** The release that compiled the installation. */
+  from: string;
+  plan: InstallPlan;
+  changes: Change[];
+  /** The profile's newer versions of files that the maintainer edited, which are therefore not written. */
+  withheld: PlannedFile[];
+  /** Markdown. */
+  notes: string[];
+}
+
+export interface UpgradeOptions {
+  profile?: string | undefined;
+  force?: boolean | undefined;
+}
+
+export function writesOf({ changes }: Pick<Upgrade, 'changes'>): Change[] {
+  return changes.filter(({ action }) => action !== 'unchanged' && action !== 'keep');
+}
+
+function requireInstallation(dir: string, force: boolean): GeneratedList {
+  const installed = installedIn(dir);
+  if (!installed) {
+    throw new UserError(
+      `There is no ${GENERATED_PATH}, so there is nothing to upgrade. Name the repository's root with --target, or run \`open-autonomy init\`.`,
+    );
+  }
+  if (!validVersion(installed.version))
+    throw new UserError(`${GENERATED_PATH} has the version ${quote(installed.version)}. Restore the file from git.`);
+  if (isNewer(installed.version, VERSION) && !force) {
+    throw new UserError(
+      `The installation is from release ${installed.version}, and this program is the older ${VERSION}. Update open-autonomy, or pass --force to go back.`,
+    );
+  }
+  return installed;
+}
+
+/** An upgrade is how a broken or outdated manifest is replaced, so it must go on without one. */
+function readableInstallation(dir: string): Promise<Installation | undefined> {
+  return loadInstallation(folderReader(dir)).catch((error: unknown) => {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  });
+}
+
+/** A seed that the installed profile already had is missing only because the maintainer deleted it. */
+function keepDeleted(change: Change, before: Profile | undefined): Change {
+  const { path, ownership, action } = change;
+  const wasSeeded = before?.resources.some((resource) => path === resource || path.startsWith(`${resource}/`));
+  return action === 'create' && ownership === 'seeded' && wasSeeded
+    ? { path, ownership, action: 'keep', reason: 'was deleted' }
+    : change;
+}
+
+function withheldFiles(installed: GeneratedList, { files }: InstallPlan, changes: readonly Change[]): PlannedFile[] {
+  const kept = new Set(changes.filter(({ action }) => action === 'keep').map(({ path }) => path));
+  const written = new Map(installed.files.map(({ path, sha256 }) => [path, sha256]));
+  return files.filter(
+    ({ path, content }) => kept.has(path) && written.has(path) && written.get(path) !== contentHash(content),
+  );
+}
+
+/** Works out what this release would change in the installation in `dir`, and writes nothing. */
+export async function planUpgrade(dir: string, { profile, force = false }: UpgradeOptions): Promise<Upgrade> {
+  const installed = requireInstallation(dir, force);
+  const folder = profile === undefined ? recordedProfile(installed.source, dir) : findProfile(profile);
+  const plan = planInstall({
+    loaded: await loadProfile(folder),
+    compiler: compilerFor(installed.substrate),
+    version: VERSION,
+    dir,
+    source: sourceOf(folder, dir),
+  });
+  const before = await readableInstallation(dir);
+  const changes = diffInstall(plan, dir, { force }).map((change) => keepDeleted(change, before?.profile));
+  const withheld = withheldFiles(installed, plan, changes);
+  const notes = [
+    ...releaseNotes(readFileSync(join(PACKAGE_ROOT, 'CHANGELOG.md'), 'utf8'), installed.version, VERSION),
+    ...(before
+      ? authorityNotes(before, plan)
+      : [`The earlier agents and policy could not be read, so check the new ones in ${codeSpan(MANIFEST_PATH)}.`]),
+    ...withheld.map(
+      ({ path }) =>
+        `You edited ${codeSpan(path)}, so it stays as it is, but the profile's version has changed. \`open-autonomy upgrade\` shows the difference. To take the profile's, delete yours and upgrade again.`,
+    ),
+  ];
+  return { from: installed.version, plan, changes, withheld, notes };
+}
