@@ -7,11 +7,22 @@ const RESULTS = {
     serverInfo: { name: 'notes', version: '1' },
   }),
   'tools/list': () => ({ tools: [{ name: 'word', description: 'Says a word', inputSchema: { type: 'object' } }] }),
-  'tools/call': () => ({ content: [{ type: 'text', text: `The word is ${process.env.WORD}` }] }),
+  'tools/call': (_params, word) => ({ content: [{ type: 'text', text: `The word is ${word}` }] }),
 };
 
-for await (const line of createInterface({ input: process.stdin })) {
-  const { id, method, params } = JSON.parse(line);
-  const answer = RESULTS[method] ? { result: RESULTS[method](params) } : { error: { code: -32601, message: method } };
-  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...answer }));
+/** The answer to one message. A notification gets none. */
+export function answer(message, word) {
+  const { id, method, params } = JSON.parse(message);
+  if (id === undefined) return undefined;
+  const body = RESULTS[method]
+    ? { result: RESULTS[method](params, word) }
+    : { error: { code: -32601, message: method } };
+  return JSON.stringify({ jsonrpc: '2.0', id, ...body });
+}
+
+if (process.argv[1] === import.meta.filename) {
+  for await (const line of createInterface({ input: process.stdin })) {
+    const reply = answer(line, process.env.WORD);
+    if (reply) console.log(reply);
+  }
 }

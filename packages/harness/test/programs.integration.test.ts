@@ -1,6 +1,8 @@
 import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { runAgent } from '../src/index.ts';
+import { answer } from './mcp-server.mjs';
 import { behindProxy } from './proxy.ts';
 import { DONE, HEADER, has, isRunning, modelAt, pidsOf, read, STUBBORN, serve, taskIn, transcript } from './support.ts';
 
@@ -133,21 +135,31 @@ describe.each([CLAUDE, CODEX])('$harness', (program) => {
     });
   });
 
-  test("calls the policy's MCP server", async () => {
-    const server = {
-      command: process.execPath,
-      args: [join(import.meta.dirname, 'mcp-server.mjs')],
-      env: { WORD: 'hi' },
+  test("calls the policy's MCP servers, by command and by URL", async () => {
+    const url = await serve(async (request, response) => {
+      if (request.method !== 'POST') return response.writeHead(405).end();
+      const reply = answer(await text(request), 'far');
+      response.writeHead(reply ? 200 : 202, { 'content-type': 'application/json' }).end(reply);
+    });
+    const mcp_servers = {
+      near: { command: process.execPath, args: [join(import.meta.dirname, 'mcp-server.mjs')], env: { WORD: 'near' } },
+      far: { url },
     };
-    const settings = program === CLAUDE ? CLAUDE : CODEX_CODE_MODE;
-    const call =
+    const tools = ['mcp__near__word', 'mcp__far__word'].map((name) =>
       program === CLAUDE
-        ? { name: 'mcp__notes__word', input: {} }
-        : { name: 'exec', input: 'text(JSON.stringify(await tools.mcp__notes__word({})))' };
-    const entry = { tools: [call], result: DONE };
-    const { run } = await play({ ...settings, mcp_servers: { notes: server } }, entry, taskIn({}, READ_ONLY));
-    expect(run.toolOutputs.join()).toContain('The word is hi');
+        ? { name, input: {} }
+        : { name: 'exec', input: `text(JSON.stringify(await tools.${name}({})))` },
+    );
+    const settings = { ...(program === CLAUDE ? CLAUDE : CODEX_CODE_MODE), mcp_servers };
+    const { run } = await play(settings, { tools, result: DONE }, taskIn({}, READ_ONLY));
+    expect(run.toolOutputs.join()).toMatch(/The word is near.*The word is far/s);
   });
+});
+
+test('Codex without a shell of its own edits inside the workspace, and nowhere else', async () => {
+  const task = taskIn({}, { tools: { write: true, shell: false } });
+  await play(CODEX, { shell: ['touch inside; touch ~/outside'], result: DONE }, task);
+  expect([has(task, 'inside'), has(task, '../home/outside')]).toEqual([true, false]);
 });
 
 test('Claude Code edits inside the workspace, and its file tools go no further', async () => {

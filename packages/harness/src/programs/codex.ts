@@ -92,6 +92,8 @@ async function configuration(run: Run, model: ModelAccess): Promise<object> {
     approval_policy: 'never',
     // Codex reads files through its shell, so an agent without one gets a shell that cannot write or connect.
     sandbox_mode: run.tools.shell ? 'danger-full-access' : run.tools.write ? 'workspace-write' : 'read-only',
+    // The temporary folder can hold this very file, which Codex reads again when it resumes.
+    sandbox_workspace_write: { exclude_slash_tmp: true, exclude_tmpdir_env_var: true },
     // A login shell would reset the PATH that the setup steps made.
     allow_login_shell: false,
     shell_environment_policy: { inherit: 'all', exclude: [TOKEN_VARIABLE] },
