@@ -110,7 +110,7 @@ describe('the commands that init finds', () => {
 
 describe('the policy that init writes', () => {
   const seed = readFileSync(new URL('../../../profiles/self-driving/policy.yml', import.meta.url), 'utf8');
-  const comments = (text) => text.match(/#.*/g) ?? [];
+  const comments = (text) => text.match(/^ *#.*|#.*/gm) ?? [];
 
   it.each([seed, '', '# Mine\n', 'ci:\n', 'ci: { commands: [old] } # mine\n'])('keeps comments: %#', (policy) => {
     const text = withChoices(policy, { level: 'auto-merge', commands: ['a'], setupSteps: [{ run: 'b' }] });
