@@ -121,3 +121,17 @@ test.each([
 ])('the schema judges %j as %s', (entry, valid) => {
   expect(new Ajv().validate(MODEL_SCRIPT_SCHEMA, { pm: [entry] })).toBe(valid);
 });
+
+test("output is billed up to the request's cap", async () => {
+  const model = await startScriptedModel({
+    developer: [{ result: 'done', usage: { input_tokens: 7, output_tokens: 900 } }],
+  });
+  onTestFinished(model.close);
+  const messages = [{ role: 'user', content: 'Agent: developer\nItem: #1\nRun: 1' }];
+  async function billed(max_tokens) {
+    const body = JSON.stringify({ model: 'any', messages, max_tokens });
+    const response = await fetch(`${model.url}/v1/messages`, { method: 'POST', body });
+    return (await response.json()).usage.output_tokens;
+  }
+  expect([await billed(1000), await billed(300)]).toEqual([900, 300]);
+});
