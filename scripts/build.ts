@@ -1,34 +1,75 @@
-import { rmSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { type BuildOptions, build } from 'esbuild';
 import { precompile } from './precompile.ts';
 
 // Bundled CommonJS dependencies call `require` for Node's own modules.
 const REQUIRE_BANNER =
   "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
+const AS_MODULE: BuildOptions = { format: 'esm', banner: { js: REQUIRE_BANNER } };
 
-const shared: BuildOptions = {
-  bundle: true,
-  platform: 'node',
-  format: 'esm',
-  target: 'node20',
-  banner: { js: REQUIRE_BANNER },
-  logLevel: 'warning',
-  plugins: [precompile()],
-};
+const plugins = [precompile()];
 
-rmSync('dist', { recursive: true, force: true });
-await Promise.all([
-  build({
-    ...shared,
-    entryPoints: { main: 'packages/cli/src/main.ts' },
-    outdir: 'dist/cli',
+async function node(...args: string[]): Promise<void> {
+  await promisify(execFile)(process.execPath, args);
+}
+
+/** Replaces `outdir`, but only once the new bundle has built. */
+async function bundle(outdir: string, options: BuildOptions): Promise<void> {
+  const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', plugins } as const;
+  const { outputFiles } = await build({ ...shared, ...options, outdir, write: false });
+  rmSync(outdir, { recursive: true, force: true });
+  for (const { path, contents } of outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, contents);
+  }
+}
+
+/** The action that compile copies into a repository. */
+function buildRuntime(): Promise<void> {
+  return bundle('dist/runtime', {
+    ...AS_MODULE,
+    entryPoints: { index: 'packages/substrate-github/src/action/main.ts' },
+    outExtension: { '.js': '.mjs' },
+    minify: true,
+  });
+}
+
+async function buildProgram(): Promise<void> {
+  await bundle('dist/cli', {
+    ...AS_MODULE,
+    entryPoints: { main: 'packages/cli/src/main.ts', library: 'packages/cli/src/library.ts' },
     splitting: true,
     external: ['libsql', 'pg-native'],
-  }),
-  build({
-    ...shared,
-    entryPoints: ['packages/substrate-github/src/action/main.ts'],
-    outfile: 'dist/runtime/index.mjs',
-    minify: true,
-  }),
-]);
+  });
+  const declare = '--ignoreConfig --declaration --emitDeclarationOnly --noCheck --noResolve --outDir dist/cli';
+  await node('node_modules/typescript/bin/tsc', ...declare.split(' '), 'packages/cli/src/library.ts');
+}
+
+async function buildQuickStart(runtime: Promise<void>): Promise<void> {
+  await bundle('dist/quick', {
+    format: 'cjs',
+    entryPoints: ['packages/cli/src/quick/start.ts', 'packages/cli/src/quick/program.ts'],
+    outExtension: { '.js': '.cjs' },
+    define: { 'import.meta.dirname': '__dirname' },
+    minifyWhitespace: true,
+  });
+  await runtime;
+  const scratch = mkdtempSync(join(tmpdir(), 'open-autonomy-build-'));
+  try {
+    await node('scripts/code-cache.cjs', 'compile', 'self-driving', 'gh-actions', scratch);
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+// One part that fails leaves the others built.
+const runtime = buildRuntime();
+for (const result of await Promise.allSettled([runtime, buildProgram(), buildQuickStart(runtime)])) {
+  if (result.status === 'fulfilled') continue;
+  console.error(result.reason.message);
+  process.exitCode = 1;
+}

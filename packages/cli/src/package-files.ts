@@ -1,6 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
 /** This code runs from a bundle in dist/ or from its source, so the root is found by what it holds. */
 function findRoot(folder: string): string {
@@ -10,7 +9,7 @@ function findRoot(folder: string): string {
   return findRoot(dirname(folder));
 }
 
-export const PACKAGE_ROOT: string = findRoot(dirname(fileURLToPath(import.meta.url)));
+export const PACKAGE_ROOT: string = findRoot(import.meta.dirname);
 export const PROFILES_DIR: string = join(PACKAGE_ROOT, 'profiles');
 export const RUNTIME_BUNDLE: string = join(PACKAGE_ROOT, 'dist/runtime/index.mjs');
 export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;

@@ -25,3 +25,4 @@ export * from './profile/load-profile.ts';
 export * from './profile/profile.ts';
 export * from './runner.ts';
 export * from './user-error.ts';
+export * from './yaml-writer.ts';

@@ -12,21 +12,12 @@ import {
   planInstall,
   type Substrate,
 } from '@open-autonomy/core';
+import type { CompileOptions } from '../library.ts';
 import { VERSION } from '../package-files.ts';
 import { findProfile, sourceOf } from './find-profile.ts';
 import { compilerFor } from './substrates.ts';
 
-export interface CompileOptions {
-  /** A built-in profile's name, or a folder with an `ir.yml`. */
-  profile: string;
-  target: Substrate;
-  /** The repository. Without it, nothing is written. */
-  dir?: string | undefined;
-  /** Work out the changes, conflicts included, and write nothing. */
-  dryRun?: boolean | undefined;
-  /** Replace generated files that were edited, or that someone else wrote. */
-  force?: boolean | undefined;
-}
+export type { CompileOptions };
 
 export interface Compilation {
   plan: InstallPlan;

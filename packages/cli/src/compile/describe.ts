@@ -1,4 +1,5 @@
 import type { Change } from '@open-autonomy/core';
+import type { CompileResult } from '../library.ts';
 import type { Compilation } from './compile.ts';
 
 export function plural(count: number, noun: string): string {
@@ -11,7 +12,11 @@ export function describeChanges(changes: readonly Change[]): string[] {
     .map((change) => `  ${change.action.padEnd(8)} ${change.path}${'reason' in change ? ` (${change.reason})` : ''}`);
 }
 
-export function section(heading: string, items: readonly string[], bullet: (index: number) => string = () => '-'): string[] {
+export function section(
+  heading: string,
+  items: readonly string[],
+  bullet: (index: number) => string = () => '-',
+): string[] {
   return items.length === 0 ? [] : ['', heading, ...items.map((item, index) => `  ${bullet(index)} ${item}`)];
 }
 
@@ -35,9 +40,12 @@ export function describeCompilation({ plan, changes, written }: Compilation, dir
   ].join('\n');
 }
 
-export function compilationAsJson({ plan, changes, written }: Compilation): object {
+export function compilationAsJson({ plan, changes, written }: Compilation): CompileResult {
   const { profile, substrate, version, warnings, enforced, notEnforced, nextSteps } = plan;
-  const files = changes.map((change) => ({ ...change, file: undefined }));
+  const files = changes.map((change) => {
+    const { path, ownership, action } = change;
+    return { path, ownership, action, ...('reason' in change && { reason: change.reason }) };
+  });
   return {
     profile: profile.name,
     target: substrate,

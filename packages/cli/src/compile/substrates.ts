@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Substrate, SubstrateCompiler } from '@open-autonomy/core';
-import { ghActionsCompiler } from '@open-autonomy/substrate-github';
+import { ghActionsCompiler } from '@open-autonomy/substrate-github/compile';
 import { localCompiler } from '@open-autonomy/substrate-local/compile';
 import { RUNTIME_BUNDLE } from '../package-files.ts';
 

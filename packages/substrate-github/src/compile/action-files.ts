@@ -1,5 +1,4 @@
-import { INSTALL_DIR, type PlannedFile, RUNTIME_DIR } from '@open-autonomy/core';
-import { toYaml } from './serialise.ts';
+import { INSTALL_DIR, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
 
 const ACTION = {
   name: 'open-autonomy',
