@@ -7,7 +7,7 @@ import { Inspection } from '../wires/inspection.ts';
 import { messages } from '../wires/messages.ts';
 import { routeFor } from './plan.ts';
 import { passedHeaders, readReply, sendWhole } from './reply.ts';
-import { readRequestBody, serialize } from './request-body.ts';
+import { readRequestBody } from './request-body.ts';
 import { COUNT_TIMEOUT } from './reserve.ts';
 
 /** Counting is free, so it is not booked and is not one of the run's requests. */
@@ -17,10 +17,12 @@ export async function countTokens(parts: Parts, request: IncomingMessage, respon
   const flight = flights.start(run.id, response);
   let timer: NodeJS.Timeout | undefined;
   try {
-    const { json } = await readRequestBody(request, settings.maxBodyBytes);
-    const { provider, model } = routeFor(json, messages, JSON.parse(run.models), catalog);
-    messages.inspect(json, new Inspection(settings.vouched));
-    const body = serialize({ ...json, model });
+    const asked = await readRequestBody(request, settings.maxBodyBytes);
+    const { provider, model } = asked.inspect((json) => {
+      messages.inspect(json, new Inspection(settings.vouched));
+      return routeFor(json, messages, JSON.parse(run.models), catalog);
+    });
+    const body = asked.edited(() => ({ model }));
     const exchange = upstream.send({
       provider,
       wire: messages,

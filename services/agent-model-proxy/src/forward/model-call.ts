@@ -7,7 +7,7 @@ import { type Meter, parseJson, type Wire } from '../wires/wire.ts';
 import type { Flight } from './flights.ts';
 import { Plan, routeFor } from './plan.ts';
 import { passedHeaders, readReply, relayEvents, sendRefusal, sendWhole, succeeded, wasRejected } from './reply.ts';
-import { readRequestBody, serialize } from './request-body.ts';
+import { readRequestBody } from './request-body.ts';
 import { type Reserved, reserve } from './reserve.ts';
 import type { Exchange } from './upstream.ts';
 
@@ -36,12 +36,14 @@ async function send(
 ): Promise<Sent | undefined> {
   const { settings, catalog, upstream } = parts;
   const body = await readRequestBody(request, settings.maxBodyBytes);
-  const plan = new Plan(wire, routeFor(body.json, wire, models, catalog), body, settings.vouched);
-  const reserved = await reserve(parts, flight, plan, body.json, request.headers);
+  const plan = body.inspect(
+    (json) => new Plan(wire, routeFor(json, wire, models, catalog), json, body.size, settings.vouched),
+  );
+  const reserved = await reserve(parts, flight, plan, body, request.headers);
   if (!reserved) return undefined;
   try {
     if (!flight.response.destroyed) {
-      const bytes = serialize({ ...body.json, ...plan.changes(body.json, reserved.outputTokens) });
+      const bytes = body.edited((json) => plan.changes(json, reserved.outputTokens));
       const exchange = upstream.send({
         provider: plan.route.provider,
         wire,

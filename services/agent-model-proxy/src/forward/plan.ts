@@ -5,7 +5,6 @@ import type { Micros } from '../money.ts';
 import { quoted, Refusal } from '../refusal.ts';
 import { Inspection, malformed, unbounded } from '../wires/inspection.ts';
 import type { Demand, Json, Meter, Wire } from '../wires/wire.ts';
-import type { RequestBody } from './request-body.ts';
 
 /** An upper bound, in tokens, for the provider's own framing of a request. */
 const FRAMING = 200;
@@ -36,7 +35,7 @@ export class Plan {
   /** An upper bound. No token is shorter than a byte, so the body's size is one for its text. */
   inputTokens: number;
 
-  constructor(wire: Wire, route: Route, { json, size }: RequestBody, vouched: ReadonlySet<string>) {
+  constructor(wire: Wire, route: Route, json: Json, size: number, vouched: ReadonlySet<string>) {
     if (json.stream != null && typeof json.stream !== 'boolean') throw malformed('stream', 'true or false');
     const inspection = new Inspection(vouched);
     this.wire = wire;

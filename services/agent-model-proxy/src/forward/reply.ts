@@ -68,20 +68,27 @@ export function relayEvents(
   });
   function pass(bytes: Buffer | string): void {
     kept = '';
-    if (bytes.length > 0 && !response.destroyed && !response.write(bytes)) reply.pause();
+    if (bytes.length > 0 && !response.destroyed) response.write(bytes);
+  }
+  // Events that arrived together are read, parsed and written together.
+  function pump(): void {
+    while (response.destroyed || !response.writableNeedDrain) {
+      const chunk: Buffer | null = reply.read();
+      if (chunk === null) return;
+      unparsed += chunk.length;
+      if (unparsed > MAX_REPLY_BYTES) {
+        reply.destroy(new Error(`an event is larger than ${MAX_REPLY_BYTES} bytes`));
+        return;
+      }
+      parser.feed(decoder.write(chunk));
+      pass(filtered ? kept : chunk);
+    }
   }
 
   return new Promise((resolve, reject) => {
-    const resume = (): unknown => reply.resume();
-    response.on('drain', resume).on('close', resume);
-    reply.on('data', (chunk: Buffer) => {
-      unparsed += chunk.length;
-      if (unparsed > MAX_REPLY_BYTES)
-        return void reply.destroy(new Error(`an event is larger than ${MAX_REPLY_BYTES} bytes`));
-      parser.feed(decoder.write(chunk));
-      pass(filtered ? kept : chunk);
-    });
-    reply.on('error', reject).on('end', () => {
+    response.on('drain', pump).on('close', pump);
+    reply.on('readable', pump).on('error', reject);
+    reply.on('end', () => {
       // The last event may lack its blank line.
       parser.feed('\n\n');
       pass(kept);

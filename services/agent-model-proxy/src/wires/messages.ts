@@ -84,7 +84,9 @@ class MessagesWalk {
       const size = Buffer.byteLength(JSON.stringify(tool)) + ((tool.type ?? 'custom') === 'custom' ? 0 : BUILT_IN_TOOL);
       sizes.set(tool.name, Math.max(size, sizes.get(tool.name) ?? 0));
     }
-    for (const name of this.#references) inspection.extraTokens += sizes.get(name) ?? 0;
+    // A name that matches none here may be another spelling of any of them.
+    const largest = [...sizes.values()].reduce((most, size) => Math.max(most, size), 0);
+    for (const name of this.#references) inspection.extraTokens += sizes.get(name) ?? largest;
   }
 
   readonly #tool = (tool: Json, path: string): void => {
