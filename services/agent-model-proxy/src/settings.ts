@@ -23,6 +23,8 @@ export interface Caps {
 export interface Settings {
   host: string;
   port: number;
+  publicUrl: string | undefined;
+  githubUrl: string;
   databaseUrl: string;
   adminToken: string | undefined;
   metricsToken: string | undefined;
@@ -137,6 +139,8 @@ export function readSettings(env: Environment): Settings {
   return {
     host: read.text('HOST') ?? '127.0.0.1',
     port: read.whole('PORT', 0, 65_535) ?? 8787,
+    publicUrl: read.url('MODEL_PROXY_URL'),
+    githubUrl: read.url('GITHUB_SERVER_URL') ?? 'https://github.com',
     databaseUrl,
     adminToken: read.secret('MODEL_PROXY_ADMIN_TOKEN'),
     metricsToken: read.secret('MODEL_PROXY_METRICS_TOKEN'),

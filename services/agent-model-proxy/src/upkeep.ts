@@ -2,6 +2,7 @@ import { messageOf } from '@open-autonomy/core/user-error';
 import { forgetExpiredIdentities } from './identity/workflow.ts';
 import { bookLostCalls } from './ledger/recovery.ts';
 import { stateOf } from './ledger/rows.ts';
+import { renewSponsorships } from './ledger/sponsorships.ts';
 import type { Parts } from './parts.ts';
 
 const INTERVAL = 2000;
@@ -23,6 +24,7 @@ export async function upkeep(parts: Parts): Promise<void> {
   // A run may have expired, or been ended through another instance, while a call of it is under way here.
   for (const id of flights.runIds) if (stateOf(await runs.get(id), now()) !== 'open') flights.disconnect(id);
   await forgetExpiredIdentities(store, now());
+  await renewSponsorships(store, now());
 }
 
 /** Gives the function that stops it. */

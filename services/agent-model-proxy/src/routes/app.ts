@@ -4,6 +4,8 @@ import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
 import { adminRoutes, presents } from './admin.ts';
 import { refusalFor } from './common.ts';
+import { sponsorRoutes } from './sponsors.ts';
+import { storefrontRoutes } from './storefront.ts';
 import { workflowRoutes } from './workflows.ts';
 
 const MAX_BODY_BYTES = 256 * 1024;
@@ -37,6 +39,8 @@ export function createApp(parts: Parts): Hono {
   });
   app.route('/v1', workflowRoutes(parts));
   app.route('/admin', adminRoutes(parts));
+  app.route('/webhooks', sponsorRoutes(parts));
+  app.route('/', storefrontRoutes(parts));
 
   app.notFound((context) =>
     context.json(
