@@ -8,6 +8,9 @@ const MAX_CHARACTERS = 1_000_000;
 /** On these events GitHub takes the workflow and the code from the branch or the pull request. */
 const BRANCH_EVENTS = ['pull_request', 'pull_request_review', 'pull_request_review_comment'];
 
+export const DEFAULT_PERMISSIONS_FAULT =
+  "sets no `permissions`, so its token has the repository's default, which may include write scopes";
+
 function mapping(value: unknown): Mapping {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Mapping) : {};
 }
@@ -30,9 +33,7 @@ function secretsIn(value: unknown): string[] {
 }
 
 function permissionFaults(permissions: unknown): string[] {
-  if (permissions === undefined || permissions === null) {
-    return ["sets no `permissions`, so its token has the repository's default, which may include write scopes"];
-  }
+  if (permissions === undefined || permissions === null) return [DEFAULT_PERMISSIONS_FAULT];
   if (typeof permissions === 'string') return permissions === 'read-all' ? [] : [`has \`permissions: ${permissions}\``];
   return Object.entries(mapping(permissions))
     .filter(([, level]) => level !== 'read' && level !== 'none')

@@ -8,9 +8,6 @@ import { REPEATABLE } from './octokit.ts';
 
 type RestRun = RestEndpointMethodTypes['actions']['getWorkflowRun']['response']['data'];
 
-export const CHECKS_WORKFLOW = 'autonomy-checks.yml';
-export const CONTROL_WORKFLOW = 'autonomy-control.yml';
-
 const UNFINISHED = ['queued', 'pending', 'waiting', 'in_progress'] as const;
 
 function statusOf({ status, conclusion }: RestRun): RunStatus {

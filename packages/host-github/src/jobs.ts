@@ -1,5 +1,6 @@
 import type { Jobs } from '@open-autonomy/runtime';
-import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, ghActionsRunner } from './actions-runner.ts';
+import { CHECKS_WORKFLOW, CONTROL_WORKFLOW } from '@open-autonomy/core';
+import { ghActionsRunner } from './actions-runner.ts';
 import { dispatch } from './dispatch.ts';
 import type { GitHubRepository } from './host.ts';
 

@@ -17,7 +17,8 @@ export class ProxyError extends HostError {
 
 export interface ProxyCall {
   route: string;
-  body: object;
+  /** Without one, the call is a GET. */
+  body?: object;
   headers?: () => Promise<Record<string, string>>;
   /** Whether it does no harm when it arrives twice. */
   repeatable: boolean;
@@ -41,9 +42,9 @@ export async function callProxy<T>(
   const base = proxyBase(url);
   const send = async (): Promise<T> => {
     const response = await fetch(`${base}${route}`, {
-      method: 'POST',
+      method: body ? 'POST' : 'GET',
       headers: { 'content-type': 'application/json', ...(await headers?.()) },
-      body: JSON.stringify(body),
+      ...(body && { body: JSON.stringify(body) }),
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch((error: Error) => {

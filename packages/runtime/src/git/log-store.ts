@@ -16,6 +16,11 @@ export interface GitLogOptions {
   author?: { name: string; email: string };
 }
 
+export interface GitLog extends LogStore {
+  /** Those of `commits` that are not in the history of the present head. */
+  absent(commits: string[]): Promise<string[]>;
+}
+
 const DEFAULT_AUTHOR = { name: 'open-autonomy', email: 'open-autonomy@users.noreply.github.com' };
 
 function commitCommands(
@@ -35,7 +40,7 @@ function commitCommands(
 }
 
 /** Fetches only the head commit and the folders that are read or written, never the log's history. */
-export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUTHOR }: GitLogOptions): LogStore {
+export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUTHOR }: GitLogOptions): GitLog {
   const git = bareRepository(join(folder, 'head'));
   const historyGit = bareRepository(join(folder, 'history'));
   const objects = logObjects(git, remote);
@@ -84,5 +89,10 @@ export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFA
       }),
 
     contains: (commit) => oneAtATime(async () => (await history()).has(commit)),
+
+    async absent(commits) {
+      const present = await oneAtATime(history);
+      return commits.filter((commit) => !present.has(commit));
+    },
   };
 }

@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import type { DoctorFlags } from '../setup/doctor.ts';
+import type { ProvisionFlags } from '../setup/provision.ts';
+
+const DIR = 'a clone of the repository';
+const REPO = "[HOST/]OWNER/REPO; by default GH_REPO, or the clone's remote";
+const LOGIN = 'The login is that of gh: GH_TOKEN, GH_ENTERPRISE_TOKEN with GH_HOST, or `gh auth login`.';
+
+export function addSetupCommands(program: Command): void {
+  program
+    .command('provision')
+    .description('Create or reconcile the GitHub repository: labels, variables, protection and Actions settings')
+    .argument('[dir]', DIR, '.')
+    .option('-R, --repo <repo>', REPO)
+    .option('--file <file>', 'by default .open-autonomy/provision.json or provision.json, if there is one')
+    .option('--proxy-url <url>', 'the address of the model proxy')
+    .option('--protect', "have GitHub require the merge gate's checks on the default branch")
+    .option('--dry-run', 'show the plan, and change nothing')
+    .option('-y, --yes', 'do not ask; without a terminal it never does')
+    .option('--json', 'print the result as JSON')
+    .addHelpText(
+      'after',
+      `
+${LOGIN}
+
+Examples:
+  open-autonomy provision --dry-run
+  open-autonomy provision --proxy-url https://proxy.example.com --protect
+  open-autonomy provision --repo acme/new-app --yes`,
+    )
+    .action(async (dir: string, flags: ProvisionFlags) => {
+      const { runProvision } = await import('../setup/provision.ts');
+      await runProvision(dir, flags);
+    });
+
+  program
+    .command('doctor')
+    .description('Check that agents can work here, and give the fix for whatever is missing')
+    .argument('[dir]', DIR, '.')
+    .option('-R, --repo <repo>', REPO)
+    .option('--json', 'print the report as JSON')
+    .addHelpText(
+      'after',
+      `
+${LOGIN}
+With MODEL_PROXY_URL and MODEL_PROXY_ADMIN_TOKEN set, it also checks the proxy's trust, funds and prices.
+
+Examples:
+  open-autonomy doctor
+  open-autonomy doctor --repo acme/app --json`,
+    )
+    .action(async (dir: string, flags: DoctorFlags) => {
+      const { runDoctor } = await import('../setup/doctor.ts');
+      await runDoctor(dir, flags);
+    });
+}

@@ -1,0 +1,136 @@
+import { dirname, basename, join } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import {
+  folderReader,
+  loadInstallation,
+  MANIFEST_PATH,
+  PREFLIGHT_WORKFLOW,
+  type ReadFile,
+  UserError,
+} from '@open-autonomy/core';
+import {
+  applyProvision,
+  type Change,
+  defaultBranchOf,
+  dispatch,
+  findProvisionFile,
+  githubHost,
+  type ProvisionFile,
+  type ProvisionPlan,
+  type ProvisionResult,
+  planProvision,
+  preflightIssue,
+  readProvisionFile,
+  unless,
+} from '@open-autonomy/host-github';
+import { gitRepository } from '@open-autonomy/runtime';
+import { type GitHubConnection, withGitHub } from '../github/connect.ts';
+import { plain, print, show } from '../local/output.ts';
+
+export interface ProvisionFlags {
+  repo?: string;
+  file?: string;
+  proxyUrl?: string;
+  protect?: boolean;
+  dryRun?: boolean;
+  yes?: boolean;
+  json?: boolean;
+}
+
+/** The folder's installation, which need not be pushed yet. Outside a clone, the one on GitHub. */
+async function sourceOf(dir: string, { octokit, repo, remote }: GitHubConnection, scratch: string): Promise<ReadFile> {
+  const local = folderReader(dir);
+  if (local(MANIFEST_PATH) !== undefined) return local;
+  const repository = gitRepository({ remote, folder: join(scratch, 'repository') });
+  const branch = await unless([404], defaultBranchOf(octokit, repo));
+  const tip = branch && (await repository.tip(branch));
+  if (tip && (await repository.readFile(tip, MANIFEST_PATH))) return (path) => repository.readFile(tip, path);
+  throw new UserError(
+    `open-autonomy is installed neither in ${dir} nor in ${repo.owner}/${repo.repo}. Run \`open-autonomy init\` first.`,
+  );
+}
+
+function namedFile(path: string): ProvisionFile {
+  const content = folderReader(dirname(path))(basename(path));
+  if (content === undefined) throw new UserError(`There is no file ${path}.`);
+  return readProvisionFile(path, content);
+}
+
+function changeLine({ action, subject, detail }: Change): string {
+  return `  ${action === 'create' ? '+' : '~'} ${subject}${detail ? `: ${detail}` : ''}`;
+}
+
+function section(heading: string, lines: string[]): string[] {
+  return lines.length > 0 ? ['', heading, ...lines.map((line) => `  - ${line}`)] : [];
+}
+
+function changesOf({ creation, changes }: ProvisionPlan): Change[] {
+  return creation ? [creation, ...changes] : changes;
+}
+
+function describePlan(plan: ProvisionPlan): string {
+  const lines = changesOf(plan).map(changeLine);
+  const heading = lines.length > 0 ? `Plan for ${plan.repository}:` : `${plan.repository} needs no change.`;
+  return [heading, ...lines, ...section('Notes:', plan.notes)].join('\n');
+}
+
+function describeResult({ applied, failed, manual, notes }: ProvisionResult, shown: ProvisionPlan): string {
+  const refusals = failed.map(({ change, reason }) => `${change.action} ${change.subject}: ${reason}`);
+  const total = applied.length + failed.length;
+  return [
+    ...(total > 0 ? ['', `Made ${applied.length} of ${total} changes.`] : []),
+    ...section('GitHub refused to:', refusals),
+    ...section(
+      'Notes:',
+      notes.filter((note) => !shown.notes.includes(note)),
+    ),
+    ...section('Left for you:', manual),
+    '',
+    'Next: push the installation if you have not, and run `open-autonomy doctor`.',
+  ].join('\n');
+}
+
+async function confirmed(): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D reject the question.
+  const answer = await terminal.question('\nMake these changes? [y/N] ').catch(() => '');
+  terminal.close();
+  return /^y(es)?$/i.test(answer.trim());
+}
+
+/** Only a passing preflight run ends the pause that a failing one began. */
+async function recheck({ octokit, repo }: GitHubConnection): Promise<string[]> {
+  const defaultBranch = await defaultBranchOf(octokit, repo);
+  const issue = await unless([403, 404, 410], preflightIssue(githubHost({ octokit, repo, defaultBranch })));
+  if (!issue) return [];
+  const start = dispatch(octokit, repo, { file: PREFLIGHT_WORKFLOW, branch: defaultBranch }).then(() => true);
+  const verb = (await unless([403, 404, 422], start)) ? 'Started' : 'Could not start';
+  return [`${verb} ${PREFLIGHT_WORKFLOW}, which closes #${issue.number} if it passes.`];
+}
+
+export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> {
+  const named = flags.file === undefined ? undefined : namedFile(flags.file);
+  return withGitHub({ repo: flags.repo, dir }, async (github, scratch) => {
+    const read = await sourceOf(dir, github, scratch);
+    const request = {
+      installation: await loadInstallation(read),
+      file: named ?? (await findProvisionFile(read)),
+      proxyUrl: flags.proxyUrl?.trim(),
+      protect: flags.protect,
+    };
+    const plan = await planProvision(github, request);
+    if (flags.dryRun) {
+      const describe = (): string => [describePlan(plan), ...section('Left for you:', plan.manual)].join('\n');
+      return show(flags, { schema: 'open-autonomy.provision-plan.v1', ...plan }, describe);
+    }
+    if (flags.json) console.error(plain(describePlan(plan)));
+    else print(describePlan(plan));
+    const asks = changesOf(plan).length > 0 && !flags.yes && process.stdin.isTTY && process.stderr.isTTY;
+    if (asks && !(await confirmed())) throw new UserError('Nothing was changed.');
+
+    const result = await applyProvision(github, request, plan);
+    if (result.failed.length > 0) process.exitCode = 1;
+    else result.notes = [...result.notes, ...(await recheck(github))];
+    show(flags, { schema: 'open-autonomy.provision-result.v1', ...result }, () => describeResult(result, plan));
+  });
+}

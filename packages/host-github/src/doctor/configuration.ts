@@ -1,0 +1,131 @@
+import { POLICY_PATH, variableOf } from '@open-autonomy/core';
+import { CI_STATUS, codeSpan, REVIEW_STATUS, someOf } from '@open-autonomy/gates';
+import { gateChecks, lacking, neededLabels, neededSecrets, proposes, usesModel } from '../provision/needs.ts';
+import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
+import { secretCommand } from '../provision/plan-settings.ts';
+import { environmentState, secretNames } from '../settings.ts';
+import { failed, notAllowed, PROVISION, passed, type SetupFinding } from './finding.ts';
+import { type Subject, variableCommand } from './subject.ts';
+
+export async function checkVariables(subject: Subject): Promise<SetupFinding[]> {
+  const { variables, installation, file } = subject;
+  if (!variables) return [notAllowed('variables')];
+  const { policy, proxy, maintainers } = installation;
+  const findings: SetupFinding[] = [];
+  const missing = file.variables.map(({ name }) => name).filter((name) => !variableOf(variables, name));
+  if (missing.length > 0) {
+    findings.push(failed('variables', `provision.json names variables that are not set: ${someOf(missing)}.`, PROVISION));
+  }
+  if (usesModel(installation) && !proxy.url) {
+    const fix = 'Start a proxy with `open-autonomy proxy serve`, then run `open-autonomy provision --proxy-url URL`.';
+    findings.push(failed('variables', '`MODEL_PROXY_URL` is not set, so no agent can reach a model.', fix));
+  }
+  const { egress } = policy['gh-actions'];
+  const host = proxy.url && new URL(proxy.url).hostname;
+  const allowed = [variableOf(variables, 'PUBLIC_AGENT_PROXY_HOST'), ...egress.map((entry) => entry.split(':')[0])];
+  if (host && egress.length > 0 && !allowed.includes(host)) {
+    const fix = `Run ${variableCommand(subject, 'PUBLIC_AGENT_PROXY_HOST', host)}.`;
+    findings.push(failed('variables', `\`gh-actions.egress\` keeps agents from the proxy at ${host}.`, fix));
+  }
+  if (findings.length > 0) return findings;
+  const command = variableCommand(subject, policy.human.maintainers_var, 'LOGIN');
+  const advice = maintainers.length > 0 ? undefined : `To be mentioned when a person is needed, run ${command}.`;
+  return [passed('variables', 'The variables are set, and their values can be read.', advice)];
+}
+
+export async function checkLabels({ octokit, repo, installation, file }: Subject): Promise<SetupFinding> {
+  const found = await octokit.paginate(octokit.rest.issues.listLabelsForRepo, { ...repo, per_page: 100 });
+  const needed = neededLabels(installation, file).map(({ name }) => name);
+  const missing = lacking(
+    needed,
+    found.map(({ name }) => name),
+  );
+  return missing.length > 0
+    ? failed('labels', `Labels are missing: ${missing.map(codeSpan).join(', ')}.`, PROVISION)
+    : passed('labels', `All ${needed.length} labels exist.`);
+}
+
+export async function checkSecrets(subject: Subject): Promise<SetupFinding[]> {
+  const { info, installation, file } = subject;
+  const needed = neededSecrets(installation, file);
+  if (needed.length === 0) return [passed('secrets', 'None is needed: jobs prove who they are by OIDC.')];
+  const environment = installation.policy['gh-actions'].secrets_environment;
+  const missing = lacking(needed, await secretNames(subject, info, environment));
+  if (missing.length === 0) return [passed('secrets', `${someOf(needed)} ${needed.length > 1 ? 'are' : 'is'} set.`)];
+  return missing.map((name) =>
+    failed('secrets', `The secret ${name} is not set.`, `Run ${secretCommand(name, info.full_name, environment)}.`),
+  );
+}
+
+export async function checkEnvironment(subject: Subject): Promise<SetupFinding[]> {
+  const { policy } = subject.installation;
+  const name = policy['gh-actions'].secrets_environment;
+  if (name === undefined) {
+    const fix = `Set \`gh-actions.secrets_environment\` in ${POLICY_PATH}, then run \`open-autonomy upgrade --apply\`.`;
+    return policy.human.surfaces.length > 0 ? [failed('environment', 'No job gets the secrets of `human.surfaces`.', fix)] : [];
+  }
+  const [subjectName, branch] = [`The environment ${codeSpan(name)}`, subject.info.default_branch];
+  const state = await environmentState(subject, name);
+  const where = 'under Settings > Environments';
+  if (!state) return [failed('environment', `${subjectName} does not exist.`, PROVISION)];
+  if (state.needsApproval) {
+    const message = `${subjectName} has required reviewers, so every command and merge would wait for one.`;
+    return [failed('environment', message, `Remove them ${where}, or name another environment in the policy.`)];
+  }
+  if (state.branches === 'all') {
+    return [failed('environment', `${subjectName} gives its secrets to every branch, agents' included.`, PROVISION)];
+  }
+  return Array.isArray(state.branches) && state.branches.join() === branch
+    ? [passed('environment', `${subjectName} admits only ${codeSpan(branch)}.`)]
+    : [failed('environment', `${subjectName} must admit ${codeSpan(branch)} alone.`, `Select only that branch ${where}.`)];
+}
+
+export async function checkActions({ octokit, repo }: Subject): Promise<SetupFinding> {
+  const { actions } = octokit.rest;
+  const { data } = await actions.getGithubActionsPermissionsRepository({ ...repo });
+  if (!data.enabled) return failed('actions', 'GitHub Actions is turned off.', PROVISION);
+  const selected =
+    data.allowed_actions === 'selected' ? (await actions.getAllowedActionsRepository({ ...repo })).data : undefined;
+  const isListed = selected?.github_owned_allowed || selected?.patterns_allowed?.some((one) => /^(actions\/|\*)/.test(one));
+  if (data.allowed_actions === 'local_only' || (selected && !isListed)) {
+    const fix = `Turn on "Allow actions created by GitHub" under ${ACTIONS_SETTINGS}.`;
+    return failed('actions', "The workflows may not use GitHub's checkout and artifact actions.", fix);
+  }
+  return passed('actions', 'GitHub Actions is on.');
+}
+
+export async function checkPullRequests({ octokit, repo, installation }: Subject): Promise<SetupFinding[]> {
+  if (!proposes(installation)) return [];
+  const { data } = await octokit.rest.actions.getGithubActionsDefaultWorkflowPermissionsRepository({ ...repo });
+  const fix = `Run \`open-autonomy provision\`, or ${ALLOW_PULLS}.`;
+  return data.can_approve_pull_request_reviews
+    ? [passed('pull-requests', 'Workflows may open pull requests.')]
+    : [failed('pull-requests', 'Workflows may not open pull requests.', fix)];
+}
+
+export async function checkSettings({ info, installation }: Subject): Promise<SetupFinding> {
+  const mode = proposes(installation) ? installation.policy.merge.mode : 'manual';
+  const settings = [
+    { name: 'issues', on: info.has_issues },
+    ...(mode === 'manual' ? [] : [{ name: 'squash merging', on: info.allow_squash_merge }]),
+    ...(mode === 'native' ? [{ name: 'auto-merge', on: info.allow_auto_merge }] : []),
+  ];
+  const named = (list: typeof settings): string => list.map(({ name }) => name).join(', ');
+  const off = settings.filter(({ on }) => on === false);
+  if (off.length > 0) return failed('settings', `Turned off, and needed: ${named(off)}.`, PROVISION);
+  // GitHub shows the merge settings only to those who can push.
+  return settings.every(({ on }) => on) ? passed('settings', `Turned on: ${named(settings)}.`) : notAllowed('settings');
+}
+
+export async function checkChecks({ installation }: Subject): Promise<SetupFinding[]> {
+  if (!proposes(installation)) return [];
+  const { commands, workflows } = installation.policy.ci;
+  const checks = gateChecks(installation.policy).filter((name) => name !== REVIEW_STATUS);
+  // `ci` is required by default, so by itself it does not show that anything reports it.
+  if (commands.length + workflows.length === 0 && checks.every((name) => name === CI_STATUS)) {
+    const fix = `Put your test commands under \`ci.commands\` in ${POLICY_PATH}.`;
+    return [failed('checks', 'No check is configured, and nothing is merged unchecked.', fix)];
+  }
+  const all = [...commands, ...workflows, ...checks.filter((name) => name !== CI_STATUS)];
+  return [passed('checks', `A proposal must pass ${someOf(all)}.`)];
+}

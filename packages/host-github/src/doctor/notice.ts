@@ -1,0 +1,80 @@
+import { PREFLIGHT_WORKFLOW } from '@open-autonomy/core';
+import {
+  clip,
+  codeBlock,
+  digest,
+  hasLabel,
+  type Item,
+  inertText,
+  LABEL,
+  markerOf,
+  paragraphs,
+  withMarker,
+} from '@open-autonomy/gates';
+import type { CodeHost } from '@open-autonomy/runtime';
+import type { SetupFinding } from './finding.ts';
+import type { PreflightReport } from './preflight.ts';
+
+const MARKER_PREFIX = 'preflight:';
+const TITLE = 'Agents are paused: the preflight check failed';
+const HEADINGS = { fail: 'Failed', skip: 'Not checked', pass: 'Passed' } as const;
+
+export function verdictOf({ ready, findings }: PreflightReport): string {
+  const count = (wanted: string): number => findings.filter(({ status }) => status === wanted).length;
+  return `${ready ? 'Ready' : 'Not ready'}: ${count('pass')} passed, ${count('fail')} failed, ${count('skip')} skipped.`;
+}
+
+/** A message may quote a file, a label or the proxy, so it must not ping anyone or link an issue. */
+function entry({ check, message, fix }: SetupFinding): string {
+  const text = clip(message, 3000);
+  const parts = [text.includes('\n') ? `\n${codeBlock(text)}` : inertText(text), ...(fix ? [inertText(fix)] : [])];
+  return `- **${check}**: ${parts.join('\n')}`.replaceAll('\n', '\n  ');
+}
+
+export function reportAsMarkdown(report: PreflightReport): string {
+  const sections = Object.entries(HEADINGS).map(([status, heading]) => {
+    const entries = report.findings.filter((finding) => finding.status === status).map(entry);
+    return entries.length > 0 && paragraphs(`### ${heading}`, entries.join('\n'));
+  });
+  return `${paragraphs('## Preflight', verdictOf(report), report.paused ?? false, ...sections)}\n`;
+}
+
+export async function preflightIssue(host: Pick<CodeHost, 'self' | 'items'>): Promise<Item | undefined> {
+  const own = await host.items({ state: 'open', creator: host.self.login });
+  return own.find(({ body }) => markerOf(body)?.startsWith(MARKER_PREFIX));
+}
+
+/**
+ * Keeps one issue that lists the failures. Its label pauses the repository, which every job already honours.
+ * An outage neither starts that pause nor ends it. Says what was done.
+ */
+export async function publishPreflight(host: CodeHost, report: PreflightReport, runUrl: string): Promise<string> {
+  const faults = report.findings.filter(({ status, transient }) => status === 'fail' && !transient);
+  const issue = await preflightIssue(host);
+  if (faults.length === 0) {
+    if (!issue || !report.ready) return 'Nothing was paused or resumed.';
+    await host.removeLabel(issue.number, LABEL.repoPaused);
+    await host.comment(issue.number, `The [preflight check](${runUrl}) passes, so this issue no longer pauses the agents.`);
+    await host.closeItem(issue.number, 'completed');
+    return `Closed issue ${issue.number}, which no longer pauses the agents.`;
+  }
+
+  const marker = MARKER_PREFIX + digest(...faults.map(({ message }) => message));
+  const body = withMarker(
+    marker,
+    paragraphs(
+      `The [preflight check](${runUrl}) found these faults. No agent starts while this issue has the label \`${LABEL.repoPaused}\`.`,
+      clip(faults.map(entry).join('\n'), 60_000),
+      `When they are fixed, run \`gh workflow run ${PREFLIGHT_WORKFLOW} --repo ${report.repository}\`, which closes this issue. To go on despite them, remove the label.`,
+    ),
+  );
+  if (!issue) {
+    const number = await host.createIssue({ title: TITLE, body, labels: [LABEL.repoPaused] });
+    return `Opened issue ${number}, which pauses the agents.`;
+  }
+  // A maintainer who removed the label has accepted these faults, and no others.
+  if (markerOf(issue.body) === marker) return `Issue ${issue.number} already lists these faults.`;
+  if (!hasLabel(issue.labels, LABEL.repoPaused)) await host.addLabels(issue.number, [LABEL.repoPaused]);
+  await host.editItem(issue.number, { body });
+  return `Updated issue ${issue.number}, which pauses the agents.`;
+}

@@ -1,0 +1,116 @@
+import { type Installation, loadInstallation, MANIFEST_PATH, UserError, type Variables } from '@open-autonomy/core';
+import { codeSpan, emptyIndex, LABEL, repoPauseOf } from '@open-autonomy/gates';
+import { unless } from '../errors.ts';
+import { findProvisionFile, NO_PROVISION_FILE } from '../provision/file.ts';
+import { hostReader } from '../reader.ts';
+import { NOT_ALLOWED, type RepositoryInfo, repositoryVariables, sharedVariables } from '../settings.ts';
+import {
+  checkActions,
+  checkChecks,
+  checkEnvironment,
+  checkLabels,
+  checkPullRequests,
+  checkSecrets,
+  checkSettings,
+  checkVariables,
+} from './configuration.ts';
+import { checkControlFiles, checkDrift } from './files.ts';
+import { attempt, failed, type SetupFinding } from './finding.ts';
+import { checkLog } from './log.ts';
+import { checkOwnBranches, checkProtection } from './protection.ts';
+import { checkProxy } from './proxy.ts';
+import type { PreflightOptions, Subject } from './subject.ts';
+import { checkWorkflows } from './workflows.ts';
+
+export interface PreflightReport {
+  schema: 'open-autonomy.preflight.v1';
+  /** `OWNER/REPO`, or the folder of a local installation. */
+  repository: string;
+  commit: string | null;
+  /** The release that compiled the installation. */
+  version: string | null;
+  ready: boolean;
+  /** Why no agent runs just now. A pause is no fault. */
+  paused: string | null;
+  findings: SetupFinding[];
+}
+
+const CHECKS: Record<string, (subject: Subject) => Promise<SetupFinding | SetupFinding[]>> = {
+  files: checkControlFiles,
+  drift: checkDrift,
+  checks: checkChecks,
+  variables: checkVariables,
+  secrets: checkSecrets,
+  environment: checkEnvironment,
+  labels: checkLabels,
+  settings: checkSettings,
+  actions: checkActions,
+  'pull-requests': checkPullRequests,
+  protection: checkProtection,
+  branches: checkOwnBranches,
+  workflows: checkWorkflows,
+  proxy: checkProxy,
+  log: checkLog,
+};
+
+export function reportOf(
+  repository: string,
+  findings: SetupFinding[],
+  more: Partial<Pick<PreflightReport, 'commit' | 'version' | 'paused'>> = {},
+): PreflightReport {
+  const ready = findings.every(({ status }) => status !== 'fail');
+  const { commit = null, version = null, paused = null } = more;
+  return { schema: 'open-autonomy.preflight.v1', repository, commit, version, ready, paused, findings };
+}
+
+async function variablesOf(options: PreflightOptions, info: RepositoryInfo): Promise<Variables | undefined> {
+  if (options.variables) return options.variables;
+  const lists = await unless(NOT_ALLOWED, Promise.all([sharedVariables(options, info), repositoryVariables(options)]));
+  return lists && { ...lists[0], ...lists[1] };
+}
+
+async function pauseOf({ octokit, repo, installation }: Subject): Promise<string | null> {
+  const carriers = await hostReader(octokit, repo).items({ state: 'open', label: LABEL.repoPaused });
+  const numbers = carriers.map(({ number }) => number);
+  return repoPauseOf(installation.policy, emptyIndex(), numbers) ?? null;
+}
+
+/** Checks whether agents can work in the repository, and changes nothing. */
+export async function runPreflight(options: PreflightOptions): Promise<PreflightReport> {
+  const { octokit, repo, repository } = options;
+  const { data: info } = await octokit.rest.repos.get({ ...repo });
+  const [tip, variables] = await Promise.all([repository.tip(info.default_branch), variablesOf(options, info)]);
+  const stopAt = (message: string, fix: string): PreflightReport =>
+    reportOf(info.full_name, [failed('installation', message, fix)], { commit: tip ?? null });
+
+  const texts = new Map<string, Promise<string | undefined>>();
+  const read = async (path: string): Promise<string | undefined> => {
+    if (tip && !texts.has(path)) texts.set(path, repository.readFile(tip, path));
+    return texts.get(path);
+  };
+  if (!tip || (await read(MANIFEST_PATH)) === undefined) {
+    return stopAt(
+      `GitHub has no installation on ${codeSpan(info.default_branch)}.`,
+      'Commit what `open-autonomy init` or `compile` wrote, and push it to that branch.',
+    );
+  }
+  let installation: Installation;
+  try {
+    installation = await loadInstallation(read, variables);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return stopAt(error.message, 'Correct that. The other checks depend on it.');
+  }
+
+  const subject: Subject = { ...options, info, tip, read, variables, installation, file: NO_PROVISION_FILE };
+  const fileFaults = await attempt('files', async () => {
+    subject.file = await findProvisionFile(read);
+    return [];
+  });
+  const [paused, ...findings] = await Promise.all([
+    pauseOf(subject),
+    ...Object.entries(CHECKS).map(([name, check]) => attempt(name, () => check(subject))),
+  ]);
+  const about = { commit: tip, version: installation.version, paused };
+  return reportOf(info.full_name, [...fileFaults, ...findings.flat()], about);
+}

@@ -1,0 +1,30 @@
+import type { Installation, PlannedFile, Policy, Profile, Variables } from '@open-autonomy/core';
+import type { GitLog, Repository } from '@open-autonomy/runtime';
+import type { ProvisionFile } from '../provision/file.ts';
+import type { RepositoryAccess, RepositoryInfo } from '../settings.ts';
+
+export interface PreflightOptions extends RepositoryAccess {
+  repository: Repository;
+  log: GitLog;
+  /** A job's `vars`. Without them, they are read through the API. */
+  variables?: Variables | undefined;
+  /** The workflows that this release would compile. A job gives no version, since it is the installed release. */
+  compiler: { version?: string; workflows(profile: Profile, policy: Policy): PlannedFile[] };
+  /** How to prove to the proxy who is asking: a job has OIDC, and an operator has the token of one proxy. */
+  proxyLogin?: { idToken(audience: string): Promise<string> } | { url: string; adminToken: string } | undefined;
+}
+
+/** What the checks look at: the default branch as GitHub has it, since that is what jobs run. */
+export interface Subject extends PreflightOptions {
+  info: RepositoryInfo;
+  tip: string;
+  read(path: string): Promise<string | undefined>;
+  /** Undefined when the token may not read them. */
+  variables: Variables | undefined;
+  installation: Installation;
+  file: ProvisionFile;
+}
+
+export function variableCommand({ info }: Pick<Subject, 'info'>, name: string, value: string): string {
+  return `\`gh variable set ${name} --body ${value} --repo ${info.full_name}\``;
+}

@@ -1,0 +1,102 @@
+import { posix } from 'node:path';
+import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, PREFLIGHT_WORKFLOW, WORKFLOWS_DIR, workflowOf } from '@open-autonomy/core';
+import {
+  codeSpan,
+  DEFAULT_PERMISSIONS_FAULT,
+  runsOnProposals,
+  someOf,
+  workflowEvents,
+  workflowExposure,
+} from '@open-autonomy/gates';
+import { unless } from '../errors.ts';
+import { PROVISION_PATHS } from '../provision/file.ts';
+import { proposes } from '../provision/needs.ts';
+import { NOT_ALLOWED } from '../settings.ts';
+import { AS_ADMIN, failed, passed, type SetupFinding, skipped } from './finding.ts';
+import type { Subject } from './subject.ts';
+
+const fileOf = (path: string): string => posix.basename(path);
+
+/** `ci.workflows` and `merge.after_merge`, which our jobs start by dispatch. */
+async function checkDispatched({ read, installation: { policy } }: Subject): Promise<SetupFinding[]> {
+  const findings: SetupFinding[] = [];
+  const lists = { 'ci.workflows': policy.ci.workflows, 'merge.after_merge': policy.merge.after_merge };
+  for (const [key, files] of Object.entries(lists)) {
+    for (const file of files.map(fileOf)) {
+      const name = `${codeSpan(file)} in \`${key}\``;
+      const text = await read(`${WORKFLOWS_DIR}/${file}`);
+      if (text === undefined) {
+        findings.push(failed('workflows', `${name} does not exist.`, `Name a file in ${WORKFLOWS_DIR}.`));
+        continue;
+      }
+      if (!workflowEvents(text).includes('workflow_dispatch')) {
+        findings.push(failed('workflows', `${name} cannot be started.`, 'Add `workflow_dispatch:` under its `on:`.'));
+      }
+      const faults = key === 'ci.workflows' ? workflowExposure(text) : [];
+      const fix = 'Give it `permissions: { contents: read }` and no secrets, or take it out of `ci.workflows`.';
+      if (faults.length > 0) findings.push(failed('exposure', `${name} runs unreviewed code. ${faults.join(' ')}`, fix));
+    }
+  }
+  return findings;
+}
+
+/** The workflows that run an agent's code once a person approves a held run, or reviews the pull request. */
+async function checkExposure({ octokit, repo, read, file }: Subject, files: string[]): Promise<SetupFinding[]> {
+  const accepted = file.accepted_workflows.map(fileOf);
+  const exposed: { name: string; faults: string[] }[] = [];
+  for (const name of files.filter((one) => !accepted.includes(one))) {
+    const text = await read(`${WORKFLOWS_DIR}/${name}`);
+    if (text !== undefined && runsOnProposals(text)) exposed.push({ name, faults: workflowExposure(text) });
+  }
+  const isDefault = (fault: string): boolean => fault.includes(DEFAULT_PERMISSIONS_FAULT);
+  const setting = exposed.some(({ faults }) => faults.some(isDefault))
+    ? await unless(NOT_ALLOWED, octokit.rest.actions.getGithubActionsDefaultWorkflowPermissionsRepository({ ...repo }))
+    : undefined;
+  const defaults = setting?.data.default_workflow_permissions;
+
+  return exposed.flatMap(({ name, faults }) => {
+    const certain = defaults === 'write' ? faults : faults.filter((fault) => !isDefault(fault));
+    if (certain.length > 0) {
+      const message = `${codeSpan(name)} runs an agent's code once a person approves the run or reviews the pull request. ${certain.join(' ')}`;
+      const fix = `Give it \`permissions: { contents: read }\` and no secrets. If that is safe as it is, list it under \`accepted_workflows\` in ${PROVISION_PATHS[0]}.`;
+      return [failed('exposure', message, fix)];
+    }
+    const message = `Could not check ${codeSpan(name)}, whose token has the repository's default permissions.`;
+    return faults.length > 0 && !defaults ? [skipped('exposure', message, AS_ADMIN)] : [];
+  });
+}
+
+export async function checkWorkflows(subject: Subject): Promise<SetupFinding[]> {
+  const { octokit, repo, info, installation } = subject;
+  const { profile, policy } = installation;
+  const listed = await octokit.paginate(octokit.rest.actions.listRepoWorkflows, { ...repo, per_page: 100 });
+  const states = new Map(
+    listed.filter(({ path }) => path.startsWith(`${WORKFLOWS_DIR}/`)).map(({ path, state }) => [fileOf(path), state]),
+  );
+  const agents = profile.agents.filter(({ kind }) => kind === 'agent').map(({ name }) => workflowOf(name));
+  const shared = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, PREFLIGHT_WORKFLOW];
+  const dispatched = [...policy.ci.workflows, ...policy.merge.after_merge].map(fileOf);
+
+  const findings = await checkDispatched(subject);
+  for (const name of new Set([...agents, ...shared, ...dispatched])) {
+    const state = states.get(name);
+    if (!state?.startsWith('disabled')) continue;
+    const fix = `Run \`gh workflow enable ${name} --repo ${info.full_name}\`.`;
+    // Turning one agent off is a maintainer's choice.
+    const isChoice = state === 'disabled_manually' && (agents.includes(name) || name === PREFLIGHT_WORKFLOW);
+    const cause = state === 'disabled_inactivity' ? ', as GitHub does after 60 days without activity' : '';
+    findings.push((isChoice ? skipped : failed)('workflows', `${codeSpan(name)} is disabled${cause}.`, fix));
+  }
+  if (!findings.some(({ check }) => check === 'workflows')) {
+    findings.unshift(passed('workflows', `None is disabled${dispatched.length > 0 ? `, and ${someOf(dispatched)} can be started` : ''}.`));
+  }
+  if (!proposes(installation)) return findings;
+
+  const ours = [...agents, ...shared, ...policy.ci.workflows.map(fileOf)];
+  const others = [...states.keys()].filter((name) => !ours.includes(name) && states.get(name) === 'active');
+  findings.push(...(await checkExposure(subject, others)));
+  if (findings.some(({ check }) => check === 'exposure')) return findings;
+  const { accepted_workflows: accepted } = subject.file;
+  const but = accepted.length > 0 ? `, apart from the accepted ${someOf(accepted)}` : '';
+  return [...findings, passed('exposure', `No workflow gives secrets or write scopes to an agent's code${but}.`)];
+}

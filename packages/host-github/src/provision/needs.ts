@@ -1,0 +1,80 @@
+/** What an installation needs of its repository. `provision` supplies it, and `doctor` looks for it. */
+import type { Installation, Policy } from '@open-autonomy/core';
+import {
+  CI_STATUS,
+  isPlanner,
+  isProposer,
+  LABEL,
+  LEVEL_LABELS,
+  outsideChecks,
+  REVIEW_STATUS,
+} from '@open-autonomy/gates';
+import { surfaceSecrets } from '@open-autonomy/runtime';
+import type { LabelSpec, ProvisionFile } from './file.ts';
+
+export type Installed = Pick<Installation, 'profile' | 'policy'>;
+
+const [RED, YELLOW, GREEN, GREY, PURPLE, BLUE] = ['b60205', 'fbca04', '0e8a16', 'cfd3d7', '5319e7', '1d76db'];
+
+const OWN_LABELS: [name: string, color: string, description: string][] = [
+  [LABEL.ready, GREEN, 'Agents may start on this issue'],
+  [LABEL.paused, YELLOW, 'No agent works on this item'],
+  [LABEL.repoPaused, RED, 'No agent works anywhere in this repository'],
+  [LABEL.blocked, RED, 'Agents stopped, and a comment says why'],
+  [LABEL.humanRequired, RED, 'Waits for a maintainer'],
+  [LABEL.needsInfo, YELLOW, "Waits for the reporter's answer"],
+  [LABEL.duplicate, GREY, 'Another issue covers this'],
+  [LABEL.spam, GREY, 'Not a real report'],
+  [LABEL.wontFix, GREY, 'Will not be worked on'],
+  [LABEL.manualTest, GREY, 'The PM leaves this issue alone'],
+];
+
+/** The first of each name, since GitHub ignores the letter case of labels and checks. */
+function firstOfEach<T>(entries: T[], nameOf: (entry: T) => string): T[] {
+  const seen = new Set<string>();
+  return entries.filter((entry) => seen.size < seen.add(nameOf(entry).toLowerCase()).size);
+}
+
+/** The file's labels come first. */
+export function neededLabels({ profile, policy }: Installed, file: ProvisionFile): LabelSpec[] {
+  const label = (name: string, color: string, description: string): LabelSpec => ({ name, color, description });
+  const { planner } = policy;
+  const planned = [
+    label(`${planner.issue_origin_label_prefix}roadmap-planner`, BLUE, 'Filed from the roadmap'),
+    ...Object.entries(planner.priority_labels).map(([rank, name]) => label(name, BLUE, `Of ${rank} priority`)),
+  ];
+  const levels = Object.entries({ ...LEVEL_LABELS, ...policy.autonomy.levels.labels });
+  const all = [
+    ...file.labels,
+    ...OWN_LABELS.map((own) => label(...own)),
+    ...policy.merge.maintainer_block_labels.map((name) => label(name, RED, 'Agents do not merge this')),
+    ...levels.map(([name, level]) => label(name, PURPLE, `Agents go no further than ${level} here`)),
+    ...(profile.agents.some(isPlanner) ? planned : []),
+  ];
+  return firstOfEach(all, ({ name }) => name);
+}
+
+export function neededSecrets({ policy }: Installed, file: ProvisionFile): string[] {
+  return [...new Set([...file.required_secrets, ...surfaceSecrets(policy.human.surfaces)])];
+}
+
+/** Every check that the merge gate waits for. */
+export function gateChecks(policy: Policy): string[] {
+  const { commands, workflows } = policy.ci;
+  const own = commands.length + workflows.length > 0 ? [CI_STATUS] : [];
+  return firstOfEach([...own, ...outsideChecks(policy), REVIEW_STATUS], String);
+}
+
+export function proposes({ profile }: Installed): boolean {
+  return profile.agents.some(isProposer);
+}
+
+export function usesModel({ profile }: Installed): boolean {
+  return profile.agents.some(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
+}
+
+/** Those of `wanted` that are not in `present`, in any letter case. */
+export function lacking(wanted: readonly string[], present: readonly string[]): string[] {
+  const known = new Set(present.map((name) => name.toLowerCase()));
+  return wanted.filter((name) => !known.has(name.toLowerCase()));
+}

@@ -1,0 +1,123 @@
+/** Reads a repository's settings. */
+import type { RestEndpointMethodTypes } from '@octokit/rest';
+import { hasStatus, unless } from './errors.ts';
+import type { GitHubClient, RepoName } from './octokit.ts';
+
+export type RepositoryInfo = RestEndpointMethodTypes['repos']['get']['response']['data'];
+export type BranchRule = RestEndpointMethodTypes['repos']['getBranchRules']['response']['data'][number];
+
+export interface RepositoryAccess {
+  octokit: GitHubClient;
+  repo: RepoName;
+}
+
+/** GitHub answers 404 as well as 403 to a token that may not read a setting. */
+export const NOT_ALLOWED = [403, 404];
+
+/** Undefined where the plan or the server has no such feature. */
+export async function ifOffered<T>(request: Promise<T>): Promise<T | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (hasStatus(error, 404) || (hasStatus(error, 403) && /upgrade to github/i.test(error.reason))) return undefined;
+    throw error;
+  }
+}
+
+export async function repositoryVariables({ octokit, repo }: RepositoryAccess): Promise<Record<string, string>> {
+  const found = await octokit.paginate(octokit.rest.actions.listRepoVariables, { ...repo, per_page: 30 });
+  return Object.fromEntries(found.map(({ name, value }) => [name, value]));
+}
+
+/** The variables that the repository's organization shares with it. */
+export async function sharedVariables(
+  { octokit, repo }: RepositoryAccess,
+  info: RepositoryInfo,
+): Promise<Record<string, string>> {
+  if (info.owner.type !== 'Organization') return {};
+  const found = await ifOffered(
+    octokit.paginate(octokit.rest.actions.listRepoOrganizationVariables, { ...repo, per_page: 30 }),
+  );
+  return Object.fromEntries((found ?? []).map(({ name, value }) => [name, value]));
+}
+
+/** The names of the secrets that a job in `environment` can be given. */
+export async function secretNames(
+  { octokit, repo }: RepositoryAccess,
+  info: RepositoryInfo,
+  environment: string | undefined,
+): Promise<string[]> {
+  const { actions } = octokit.rest;
+  const page = { ...repo, per_page: 100 };
+  const lists = await Promise.all([
+    octokit.paginate(actions.listRepoSecrets, page),
+    info.owner.type === 'Organization' ? ifOffered(octokit.paginate(actions.listRepoOrganizationSecrets, page)) : [],
+    environment
+      ? ifOffered(octokit.paginate(actions.listEnvironmentSecrets, { ...page, environment_name: environment }))
+      : [],
+  ]);
+  return lists.flatMap((list) => (list ?? []).map(({ name }) => name));
+}
+
+export interface EnvironmentState {
+  /** The patterns of the branches that may enter it. */
+  branches: string[] | 'all' | 'protected';
+  needsApproval: boolean;
+}
+
+export async function environmentState(
+  { octokit, repo }: RepositoryAccess,
+  name: string,
+): Promise<EnvironmentState | undefined> {
+  const { repos } = octokit.rest;
+  const query = { ...repo, environment_name: name };
+  const found = await ifOffered(repos.getEnvironment(query));
+  if (!found) return undefined;
+  const { deployment_branch_policy: policy, protection_rules: rules = [] } = found.data;
+  const needsApproval = rules.some(({ type }) => type === 'required_reviewers');
+  if (!policy?.custom_branch_policies) return { branches: policy ? 'protected' : 'all', needsApproval };
+  const patterns = await octokit.paginate(repos.listDeploymentBranchPolicies, { ...query, per_page: 100 });
+  return { branches: patterns.map((pattern) => pattern.name ?? ''), needsApproval };
+}
+
+/** The rules of all active rulesets. Undefined where the plan has none. The branch need not exist. */
+export function branchRules({ octokit, repo }: RepositoryAccess, branch: string): Promise<BranchRule[] | undefined> {
+  return ifOffered(octokit.paginate(octokit.rest.repos.getBranchRules, { ...repo, branch, per_page: 100 }));
+}
+
+/** Classic branch protection and rulesets, added up. */
+export interface Protection {
+  /** False on a plan without rulesets. */
+  offered: boolean;
+  rules: BranchRule[];
+  checks: string[];
+  approvals: number;
+  /** Classic protection is on, and this token may read only its required checks. */
+  partlyHidden: boolean;
+}
+
+export async function readProtection(access: RepositoryAccess, branch: string): Promise<Protection> {
+  const { repos } = access.octokit.rest;
+  const query = { ...access.repo, branch };
+  const [found, summary] = await Promise.all([branchRules(access, branch), unless([404], repos.getBranch(query))]);
+  const isClassic = summary?.data.protection.enabled === true;
+  const classic = isClassic ? (await unless(NOT_ALLOWED, repos.getBranchProtection(query)))?.data : undefined;
+  const rules = [...(found ?? [])];
+  if (classic?.lock_branch?.enabled || classic?.restrictions) rules.push({ type: 'update' });
+  if (classic?.required_signatures?.enabled) rules.push({ type: 'required_signatures' });
+
+  const required = summary?.data.protection.required_status_checks;
+  const checks = rules.flatMap((rule) =>
+    rule.type === 'required_status_checks' ? (rule.parameters?.required_status_checks ?? []) : [],
+  );
+  const approvals = rules.map((rule) =>
+    rule.type === 'pull_request' ? (rule.parameters?.required_approving_review_count ?? 0) : 0,
+  );
+  return {
+    offered: found !== undefined,
+    rules,
+    checks: [...new Set([...(isClassic ? (required?.contexts ?? []) : []), ...checks.map(({ context }) => context)])],
+    approvals: Math.max(classic?.required_pull_request_reviews?.required_approving_review_count ?? 0, ...approvals),
+    partlyHidden: isClassic && !classic,
+  };
+}
