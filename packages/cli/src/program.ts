@@ -3,6 +3,7 @@ import { addAdoptCommands } from './commands/adopt.ts';
 import { addCompileCommands } from './commands/compile.ts';
 import { addGoalCommands } from './commands/goals.ts';
 import { addProxyCommands } from './commands/proxy.ts';
+import { addSetupCommands } from './commands/setup.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
 import { VERSION } from './package-files.ts';
 
@@ -13,6 +14,7 @@ export function createProgram(): Command {
   addAdoptCommands(program);
   addCompileCommands(program);
   addSimulateCommands(program);
+  addSetupCommands(program);
   addGoalCommands(program);
   addProxyCommands(program);
   return program;

@@ -1,2 +1,2 @@
-export { ghActionsCompiler } from './compile/compiler.ts';
+export { compileWorkflows, ghActionsCompiler } from './compile/compiler.ts';
 export { PINS } from './compile/pins.ts';

@@ -5,7 +5,7 @@ import {
   digest,
   hasLabel,
   type Item,
-  inertText,
+  inertMarkdown,
   LABEL,
   markerOf,
   paragraphs,
@@ -27,7 +27,7 @@ export function verdictOf({ ready, findings }: PreflightReport): string {
 /** A message may quote a file, a label or the proxy, so it must not ping anyone or link an issue. */
 function entry({ check, message, fix }: SetupFinding): string {
   const text = clip(message, 3000);
-  const parts = [text.includes('\n') ? `\n${codeBlock(text)}` : inertText(text), ...(fix ? [inertText(fix)] : [])];
+  const parts = [text.includes('\n') ? `\n${codeBlock(text)}` : inertMarkdown(text), ...(fix ? [inertMarkdown(fix)] : [])];
   return `- **${check}**: ${parts.join('\n')}`.replaceAll('\n', '\n  ');
 }
 

@@ -2,7 +2,9 @@ import {
   CHECKS_WORKFLOW,
   CONTROL_WORKFLOW,
   type PlannedFile,
+  type Policy,
   PREFLIGHT_WORKFLOW,
+  type Profile,
   type SubstrateCompiler,
   WORKFLOWS_DIR,
   workflowOf,
@@ -17,25 +19,28 @@ import { serialise } from './serialise.ts';
 import { summarise } from './summary.ts';
 import type { Workflow } from './workflow.ts';
 
-/** `bundle` is the built runtime, which every workflow calls. */
-export function ghActionsCompiler(bundle: Uint8Array | string): SubstrateCompiler {
+export function compileWorkflows(profile: Profile, policy: Policy): PlannedFile[] {
   const file = (name: string, workflow: Workflow): PlannedFile => ({
     path: `${WORKFLOWS_DIR}/${name}`,
     content: serialise(workflow),
     ownership: 'generated',
   });
+  return [
+    ...profile.agents
+      .filter(({ kind }) => kind === 'agent')
+      .map((agent) => file(workflowOf(agent.name), agentWorkflow(agent, policy))),
+    file(CONTROL_WORKFLOW, controlWorkflow(policy)),
+    file(CHECKS_WORKFLOW, checksWorkflow(policy)),
+    file(PREFLIGHT_WORKFLOW, preflightWorkflow(policy)),
+  ];
+}
+
+/** `bundle` is the built runtime, which every workflow calls. */
+export function ghActionsCompiler(bundle: Uint8Array | string): SubstrateCompiler {
   return {
     name: 'gh-actions',
     compile: (profile, policy) => ({
-      files: [
-        ...profile.agents
-          .filter(({ kind }) => kind === 'agent')
-          .map((agent) => file(workflowOf(agent.name), agentWorkflow(agent, policy))),
-        file(CONTROL_WORKFLOW, controlWorkflow(policy)),
-        file(CHECKS_WORKFLOW, checksWorkflow(policy)),
-        file(PREFLIGHT_WORKFLOW, preflightWorkflow(policy)),
-        ...actionFiles(bundle),
-      ],
+      files: [...compileWorkflows(profile, policy), ...actionFiles(bundle)],
       findings: substrateFindings(profile, policy),
       ...summarise(profile, policy),
     }),

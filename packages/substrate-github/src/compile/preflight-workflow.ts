@@ -1,5 +1,5 @@
 import type { Policy } from '@open-autonomy/core';
-import { checkoutRuntime, runtime } from './steps.ts';
+import { checkoutRuntime, runtime, upload } from './steps.ts';
 import { defaultBranchGuard, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -14,7 +14,7 @@ export function preflightWorkflow(policy: Policy): Workflow {
         ...trustedRunner(policy),
         environment,
         permissions: { ...RUNTIME_SCOPES, actions: 'read', 'id-token': 'write' },
-        steps: [checkoutRuntime(), { ...runtime('preflight'), env }],
+        steps: [checkoutRuntime(), { ...runtime('preflight'), env }, upload('preflight', 'always()')],
       },
     },
   };

@@ -5,7 +5,7 @@ import { expression, type SetupStep, type Step } from './workflow.ts';
 export type RuntimeStep = 'admit' | 'work' | 'apply' | 'verify' | 'report' | 'control' | 'preflight';
 
 /** A folder under the runner's temporary one, which an untrusted job hands to the next as an artifact. */
-type Handover = 'work' | 'checks';
+type Handover = 'work' | 'checks' | 'preflight';
 
 const RETENTION_DAYS = 30;
 const GITHUB_ENDPOINTS = ['github.com:443', 'api.github.com:443', '*.actions.githubusercontent.com:443'];
