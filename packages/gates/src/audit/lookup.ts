@@ -1,6 +1,9 @@
 import type { History } from '../log/history.ts';
 import { isIntact } from '../log/seal.ts';
 
+/** Each squash commit names the log's head in this trailer, so that a log that was rewritten since can be noticed. */
+export const LOG_TRAILER = 'Decision-Log';
+
 /** The ids of the records, by each thing that a person may start from. */
 export type AuditIndex = Record<'issue' | 'pr' | 'run' | 'sha', Record<string, string[]>>;
 

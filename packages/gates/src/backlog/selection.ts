@@ -4,6 +4,7 @@ import type { Comment, Item } from '../facts.ts';
 import { launchRefusal, requestRun } from '../flow/launch.ts';
 import { showsOurStop } from '../flow/stops.ts';
 import { after, currentStop, lastOf } from '../log/history.ts';
+import { pendingEffects } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is, type LaunchRequest } from '../log/record.ts';
 import { parseCommand } from '../rules/command.ts';
 import { plannedAs } from '../rules/intake.ts';
@@ -49,7 +50,8 @@ function isNotice({ self }: World, item: Item): boolean {
 /** The open issues that changed since they were last looked at, and that no agent is busy with. */
 export function changedIssues(world: World, open: readonly Item[]): Candidate[] {
   const { index } = world;
-  const busy = new Set([...index.runs, ...index.launches].map(({ item }) => item));
+  const closing = pendingEffects(index).filter((effect) => effect.type === 'close');
+  const busy = new Set([...index.runs, ...index.launches, ...closing].map(({ item }) => item));
   const dependencies = dependencyFinder(world, open);
   return open
     .filter((item) => item.kind === 'issue' && !busy.has(item.number) && !isNotice(world, item))

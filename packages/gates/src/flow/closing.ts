@@ -1,6 +1,7 @@
 import type { Pull } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
 import { about, currentStop, lastOf, lastPublication } from '../log/history.ts';
+import { type LogIndex, proposalOf } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { type Situation, threadOf } from '../situation.ts';
 import { shortSha } from '../text/format.ts';
@@ -64,4 +65,12 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
   if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
   const ask = 'Comment `/agent developer` to start afresh, or close the issue.';
   return [abandoned, ...stopThread({ ...situation, history: [] }, { state: 'cancelled', reason, ask })];
+}
+
+/** An item that was deleted or moved away must not keep its place among the open proposals. */
+export function vanishedDrafts(index: LogIndex, item: number): Draft[] {
+  const proposal = proposalOf(index, item);
+  if (!proposal && !index.stops[item]) return [];
+  const reason = `#${item} was deleted, or moved to another repository.`;
+  return [{ kind: 'close/abandoned', issue: item, reason, detail: proposal ? { branch: proposal.branch } : {} }];
 }

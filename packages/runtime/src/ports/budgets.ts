@@ -1,7 +1,6 @@
-export interface RunIdentity {
-  id: string;
-  attempt: number;
-}
+import type { RunIdentity } from '@open-autonomy/gates';
+
+export type { RunIdentity };
 
 export interface BudgetRequest {
   agent: string;

@@ -1,4 +1,14 @@
-import type { Access, Actor, Check, Comment, Item, Pull, PullSummary, Timeline } from '@open-autonomy/gates';
+import type {
+  Access,
+  Actor,
+  Check,
+  Comment,
+  InlineComment,
+  Item,
+  Pull,
+  PullSummary,
+  Timeline,
+} from '@open-autonomy/gates';
 
 /** `refused` will not change by asking again. `unavailable` may: an outage, a timeout or a rate limit. */
 export class HostError extends Error {
@@ -16,11 +26,7 @@ export interface WorkflowRun {
   logId?: string;
 }
 
-export interface InlineComment {
-  path: string;
-  line: number;
-  body: string;
-}
+export type { InlineComment };
 
 /** Reads throw a `HostError` when they fail. They never answer "nothing" for "could not read". */
 export interface HostReader {

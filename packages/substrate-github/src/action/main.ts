@@ -1,1 +1,43 @@
-throw new Error('The runtime is not built yet.');
+import { getInput, setFailed } from '@actions/core';
+import { context } from '@actions/github';
+import { folderReader, loadInstallation, messageOf, UserError } from '@open-autonomy/core';
+import { githubHost } from '@open-autonomy/host-github';
+import { apologise, HostError } from '@open-autonomy/runtime';
+import { arrivedComment, environment, variables } from './inputs.ts';
+import { jobLog } from './job-log.ts';
+import { connect, servicesOf } from './services.ts';
+import { STEPS } from './steps.ts';
+
+const secrets = [getInput('token'), getInput('ticket')];
+const log = jobLog(secrets);
+
+async function run(name: string): Promise<void> {
+  const step = Object.hasOwn(STEPS, name) ? STEPS[name] : undefined;
+  if (!step)
+    throw new UserError(
+      `This runtime has no step \`${name}\`. Run \`open-autonomy compile\` again, and commit what it writes.`,
+    );
+  const github = await connect();
+  // The workflow's own guard is the first line. This one holds for a workflow that was written without it.
+  if (context.ref !== `refs/heads/${github.defaultBranch}`) {
+    throw new UserError(
+      `open-autonomy runs only from the default branch, \`${github.defaultBranch}\`. Start the workflow there.`,
+    );
+  }
+  const installation = await loadInstallation(folderReader(environment('GITHUB_WORKSPACE')), variables()).catch(
+    async (error: unknown) => {
+      const comment = arrivedComment();
+      if (comment) await apologise(githubHost(github), comment, error).catch(() => undefined);
+      throw error;
+    },
+  );
+  await step(servicesOf(github, installation, secrets, log.say));
+}
+
+function fail(error: unknown): void {
+  const isExpected = error instanceof UserError || error instanceof HostError;
+  log.say(isExpected || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message));
+  setFailed(log.clean(messageOf(error).split('\n', 1)[0] ?? ''));
+}
+
+await run(getInput('step')).catch(fail).finally(log.writeSummary);

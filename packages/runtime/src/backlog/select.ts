@@ -1,0 +1,64 @@
+/** Chooses the issues that a triager is shown, and deals with those that need no model. */
+import type { Agent } from '@open-autonomy/core';
+import {
+  type Assignment,
+  changedIssues,
+  inputOf,
+  orderBacklog,
+  plannedAs,
+  screenIssue,
+  stampOf,
+  type World,
+} from '@open-autonomy/gates';
+import { baseTip } from '../job/evidence.ts';
+import { type Job, lookAgain } from '../job/job.ts';
+import { observeIfAny, observeThread } from '../job/observe.ts';
+import { type Pass, transact } from '../log/transaction.ts';
+import { roadmapAt } from './plans.ts';
+
+export type Backlog = NonNullable<Assignment['backlog']>;
+
+/** Each look costs requests, so a large change of the backlog is worked off over several sweeps. */
+const LOOKS_PER_TRIAGE = 5;
+
+export async function selectBacklog(pass: Pass, world: World, triager: Agent): Promise<Backlog> {
+  const { job, index } = pass;
+  const limit = world.policy.autonomy.pm_limit;
+  const open = await job.host.items({ state: 'open' });
+  index.triaged = Object.fromEntries(
+    open.flatMap(({ number }) => (index.triaged[number] ? [[number, index.triaged[number]]] : [])),
+  );
+
+  const candidates = new Map(changedIssues(world, open).map((candidate) => [candidate.item, candidate]));
+  const issues = [...candidates.keys()];
+  const roadmap = issues.some((issue) => plannedAs(world.self, issue))
+    ? await roadmapAt(job, await baseTip(job))
+    : undefined;
+  const backlog: Backlog = [];
+  for (const issue of orderBacklog(world, roadmap, issues).slice(0, limit * LOOKS_PER_TRIAGE)) {
+    const candidate = candidates.get(issue);
+    if (!candidate || backlog.length === limit) break;
+    const item = issue.number;
+    const screened = screenIssue(await observeThread(pass, item), triager.name, candidate.waitsOn);
+    if ('input' in screened) {
+      backlog.push({ item, input: screened.input });
+      continue;
+    }
+    await pass.record(screened.drafts);
+    index.triaged[item] = { input: index.triaged[item]?.input ?? '', stamp: candidate.stamp };
+  }
+  return backlog;
+}
+
+/** Our own comments and labels change an issue's listing. This spares the next sweep a look at each. */
+export async function restamp(job: Job, backlog: Backlog): Promise<void> {
+  lookAgain(job);
+  await transact(job, async (pass) => {
+    for (const { item, input } of backlog) {
+      const situation = await observeIfAny(pass, item);
+      const triaged = pass.index.triaged[item];
+      if (situation && triaged?.input === input && inputOf(situation) === input)
+        triaged.stamp = stampOf(situation, situation.item);
+    }
+  });
+}

@@ -1,0 +1,123 @@
+/** The repository's own rules for an agent, read from a checkout of the default branch. */
+import { existsSync } from 'node:fs';
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import {
+  type Agent,
+  decodeText,
+  isMapping,
+  type Profile,
+  REVIEW_RUBRIC_PATH,
+  STANDARDS_DIR,
+  STRATEGY_RUBRIC_PATH,
+  UserError,
+} from '@open-autonomy/core';
+import {
+  bullets,
+  clip,
+  isPlanner,
+  isProposer,
+  isReviewer,
+  isStrategist,
+  isTriager,
+  pathMatcher,
+  readRubric,
+} from '@open-autonomy/gates';
+import { parseDocument } from 'yaml';
+import { CHARS } from './limits.ts';
+import { type Section, section } from './section.ts';
+
+export interface Standard {
+  section: Section;
+  /** Undefined when it applies to every path. */
+  appliesTo: string[] | undefined;
+}
+
+export interface Guidance {
+  /** The skill, and the documents that always apply. */
+  rules: Section[];
+  standards: Standard[];
+}
+
+const FRONT_MATTER = /^\s*---\n([\s\S]*?)\n---(?:\n|$)/;
+
+async function textOf(root: string, path: string): Promise<string | undefined> {
+  return existsSync(join(root, path)) ? decodeText(await readFile(join(root, path))) : undefined;
+}
+
+async function documents(root: string, paths: (string | undefined | false)[]): Promise<Section[]> {
+  const sections = [...new Set(paths)].map(async (path) => {
+    const text = path && (await textOf(root, path));
+    return path && text ? section(path, clip(text.trim(), CHARS.document), `file:${path}`) : [];
+  });
+  return (await Promise.all(sections)).flat();
+}
+
+async function readStandards(root: string): Promise<Standard[]> {
+  const names = existsSync(join(root, STANDARDS_DIR)) ? await readdir(join(root, STANDARDS_DIR)) : [];
+  const standards = names
+    .filter((name) => /\.md$/i.test(name))
+    .sort()
+    .map(async (name) => {
+      const path = `${STANDARDS_DIR}/${name}`;
+      const text = (await textOf(root, path)) ?? '';
+      const header: unknown = parseDocument(FRONT_MATTER.exec(text)?.[1] ?? '').toJS();
+      const appliesTo = isMapping(header) && header.applies_to ? [header.applies_to].flat().map(String) : undefined;
+      const body = clip(text.replace(FRONT_MATTER, '').trim(), CHARS.document);
+      return section(path, body, `file:${path}`).map((one) => ({ section: one, appliesTo }));
+    });
+  return (await Promise.all(standards)).flat();
+}
+
+async function rubricSections(root: string, path: string): Promise<Section[]> {
+  const text = await textOf(root, path);
+  if (text === undefined) return [];
+  const criteria = readRubric(path, text).criteria.map(
+    ({ id, title = id, pass, fail }) => `\`${id}\`: ${title}. Passes: ${pass}${fail ? ` Fails: ${fail}` : ''}`,
+  );
+  return section(
+    'Rubric',
+    `Give each finding the id of the criterion that failed as its \`rule\`.\n\n${bullets(criteria)}`,
+    `file:${path}`,
+  );
+}
+
+export async function readGuidance(root: string, profile: Profile, agent: Agent): Promise<Guidance> {
+  const { kind, path } = agent.behavior;
+  if (kind === 'script') return { rules: [], standards: [] };
+  const skill = await textOf(root, path);
+  if (skill === undefined)
+    throw new UserError(
+      `The skill ${path} is not on the default branch. Run \`open-autonomy compile\`, and commit what it writes.`,
+    );
+
+  const { constitution, vision, roadmap } = profile.documents;
+  const reviewed = profile.agents.filter(({ review }) => review === agent.name);
+  const judgesStrategy = reviewed.length > 0 && reviewed.every(isStrategist);
+  const steers = judgesStrategy || isStrategist(agent) || isPlanner(agent);
+  const rules = [
+    { text: clip(skill.replace(FRONT_MATTER, '').trim(), CHARS.skill), sources: [`file:${path}`] },
+    ...(await documents(root, [
+      'AGENTS.md',
+      constitution,
+      (steers || isTriager(profile, agent)) && vision,
+      steers && roadmap,
+    ])),
+    ...(isReviewer(agent)
+      ? await rubricSections(root, judgesStrategy ? STRATEGY_RUBRIC_PATH : REVIEW_RUBRIC_PATH)
+      : []),
+  ];
+  return { rules, standards: !steers && (isProposer(agent) || isReviewer(agent)) ? await readStandards(root) : [] };
+}
+
+/** Before there is a change, any standard may come to apply. */
+export function matchingStandards({ standards }: Guidance, paths: string[]): Section[] {
+  let room = CHARS.standards;
+  return standards
+    .filter(({ appliesTo }) => !appliesTo || paths.length === 0 || paths.some(pathMatcher(appliesTo)))
+    .map((standard) => standard.section)
+    .filter(({ text }) => {
+      room -= text.length;
+      return room >= 0;
+    });
+}

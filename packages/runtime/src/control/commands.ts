@@ -1,0 +1,63 @@
+import {
+  type Comment,
+  carriersOf,
+  decideCommand,
+  is,
+  isHandled,
+  isTrusted,
+  LABEL,
+  MINUTES_A_DAY,
+  minutesBefore,
+  notBefore,
+  parseCommand,
+  type Situation,
+  sameActor,
+  wholeTimeline,
+} from '@open-autonomy/gates';
+import { drive } from '../job/drive.ts';
+import type { Job } from '../job/job.ts';
+import { observeThread, pauseCarriers, threadNumber } from '../job/observe.ts';
+import { beginPass, type Pass } from '../log/transaction.ts';
+
+/** A command whose event was lost is still obeyed for this long. */
+const COMMAND_MINUTES = MINUTES_A_DAY;
+
+export function commandsCountSince(now: string): string {
+  return minutesBefore(now, COMMAND_MINUTES);
+}
+
+/** Only its event shows what an edited comment first said, and whoever edited it need not be its author. */
+function isOverlooked(situation: Situation, comment: Comment): boolean {
+  const { author, body, createdAt, updatedAt } = comment;
+  const stands = createdAt === updatedAt && notBefore(createdAt, commandsCountSince(situation.now));
+  return stands && !!parseCommand(body) && isTrusted(situation, author) && !isHandled(situation.history, comment);
+}
+
+async function obey(pass: Pass, comment: Comment): Promise<number[]> {
+  const { author, body, item } = comment;
+  const situation = await observeThread(pass, await threadNumber(pass, item), [author]);
+  const command = parseCommand(body);
+  if (!command) return [situation.item.number];
+  const access = author.bot ? 'none' : await pass.job.host.access(author.login);
+  const pausedBy = carriersOf(LABEL.repoPaused, pass.index, await pauseCarriers(pass));
+  const records = await pass.record(decideCommand(situation, { ...command, comment, access, pausedBy }));
+  const resumesAll = records.some(
+    (record) => is(record, 'control/resumed') && record.evidence.includes(`label:${LABEL.repoPaused}`),
+  );
+  return [situation.item.number, ...(resumesAll ? pass.index.live : [])];
+}
+
+/** Obeys an item's open commands in the order they were given, whichever event arrived. False if there were none. */
+export async function obeyCommands(job: Job, item: number, arrived?: Comment): Promise<boolean> {
+  const pass = await beginPass(job);
+  const situation = await observeThread(pass, await threadNumber(pass, item));
+  const overlooked = wholeTimeline(situation).comments.filter(
+    (comment) => comment.id !== arrived?.id && isOverlooked(situation, comment),
+  );
+  const given = arrived && parseCommand(arrived.body) && !sameActor(arrived.author, situation.self) ? [arrived] : [];
+  const inOrder = (a: Comment, b: Comment): number =>
+    Date.parse(a.createdAt) - Date.parse(b.createdAt) || Number(a.id) - Number(b.id);
+  const commands = [...overlooked, ...given].sort(inOrder);
+  for (const comment of commands) await drive(job, { decide: (next) => obey(next, comment), adopts: () => true });
+  return commands.length > 0;
+}

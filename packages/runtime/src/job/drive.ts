@@ -1,0 +1,92 @@
+/** The loop of every trusted job: decide, record, perform, and look again until nothing is left to do. */
+import { type Draft, is, mayPerform, type OutboxEntry, startWaiting } from '@open-autonomy/gates';
+import { type Pass, transact } from '../log/transaction.ts';
+import { claim, type Delivered, deliver, settle } from '../outbox/deliver.ts';
+import { showStatus } from '../outbox/status-comment.ts';
+import { advance, type KnownEvidence, type Rest } from './advance.ts';
+import { despiteHost, type Job } from './job.ts';
+import { mergeThread } from './merge.ts';
+import { observeWorld } from './observe.ts';
+
+export interface Errand {
+  /** The job's own decisions. It gives the threads to take further, and runs again after a conflict. */
+  decide(pass: Pass): Promise<number[]>;
+  /** The unattended effects that the job takes on besides its own. */
+  adopts?: (entry: OutboxEntry) => boolean;
+}
+
+/** The hourly sweep finishes whatever is left after this many. */
+const MAX_ROUNDS = 50;
+
+/** Threads whose effects are finished, or that got a pull request of their own, may have a next step now. */
+function touchedThreads(pass: Pass, delivered: Delivered[]): number[] {
+  const opened = pass.records.filter((record) => is(record, 'publish/opened')).map(({ issue }) => issue);
+  return [...delivered.map(({ entry }) => entry.item), ...opened]
+    .filter((item) => item !== null)
+    .filter((item) => pass.index.live.includes(item));
+}
+
+async function handOver(job: Job, rests: Map<number, Rest>): Promise<void> {
+  const mine = new Set(job.written.map(({ id }) => id));
+  const left = (job.view?.index.outbox ?? []).filter(({ record, owner }) => owner === null && mine.has(record));
+  const threads = [...rests].filter(([, rest]) => rest.do === 'handover').map(([thread]) => thread);
+  // Any control job takes on all that is left, so one is enough for that.
+  const items = threads.length > 0 ? threads : left.slice(0, 1).map(({ item }) => item ?? undefined);
+  for (const item of items) await despiteHost(job, () => job.jobs.wakeControl(item));
+}
+
+async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): Promise<void> {
+  const written = job.written.slice(since);
+  for (const [thread, rest] of rests) {
+    const records = written.filter(({ issue }) => issue === thread);
+    const waiting = rest.do === 'wait' && rest.on !== 'idle' ? rest.reason : undefined;
+    if (records.length === 0 && !waiting) continue;
+    const startsWork = records.some((record) => is(record, 'dispatch/admitted') && record.attempt);
+    await despiteHost(job, () => showStatus(job, thread, job.notes.get(thread) ?? waiting, startsWork));
+  }
+}
+
+/** Gives where each thread came to rest. */
+export async function drive(job: Job, { decide, adopts }: Errand): Promise<Map<number, Rest>> {
+  const since = job.written.length;
+  const tried = { entries: new Set<string>(), merges: new Set<number>() };
+  const isWanted = (entry: OutboxEntry): boolean =>
+    !!adopts?.(entry) && !tried.entries.has(entry.id) && entry.effects.every((effect) => mayPerform(job.role, effect));
+  const evidence: KnownEvidence = new Map();
+  let rests = new Map<number, Rest>();
+  let delivered: Delivered[] = [];
+  let afterMerge: Draft[] = [];
+
+  for (let round = 0; round < MAX_ROUNDS; round += 1) {
+    rests = await transact(job, async (pass) => {
+      // A job that is started again after a crash may have done some of its effects already.
+      if (round === 0) for (const entry of pass.index.outbox) if (entry.owner === job.id) entry.tries += 1;
+      for (const delivery of delivered) await settle(pass, delivery);
+      await pass.record(afterMerge);
+      const threads = new Set([
+        ...(round === 0 ? await decide(pass) : rests.keys()),
+        ...touchedThreads(pass, delivered),
+      ]);
+      const reached = new Map<number, Rest>();
+      for (const thread of threads) reached.set(thread, await advance(pass, thread, evidence));
+      if (pass.index.launches.length > 0)
+        await despiteHost(job, async () => pass.record(startWaiting(await observeWorld(pass))));
+      await claim(pass, isWanted);
+      return reached;
+    });
+    [delivered, afterMerge] = [[], []];
+    for (const entry of job.view?.index.outbox.filter(({ owner }) => owner === job.id) ?? []) {
+      tried.entries.add(entry.id);
+      delivered.push(await deliver(job, entry));
+    }
+    if (delivered.length > 0) continue;
+
+    const [mergeable] = [...rests].find(([thread, rest]) => rest.do === 'merge' && !tried.merges.has(thread)) ?? [];
+    if (mergeable === undefined) break;
+    tried.merges.add(mergeable);
+    afterMerge = (await despiteHost(job, () => mergeThread(job, mergeable, evidence))) ?? [];
+  }
+  await showStatuses(job, rests, since);
+  if (job.role !== 'control') await handOver(job, rests);
+  return rests;
+}

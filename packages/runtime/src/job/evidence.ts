@@ -1,0 +1,70 @@
+/** The facts about a pull request's head that a step may ask for. */
+import { messageOf, WORKFLOWS_DIR } from '@open-autonomy/core';
+import {
+  type Check,
+  checkRound,
+  codeSpan,
+  type Evidence,
+  type History,
+  logExcerpt,
+  workflowExposure,
+} from '@open-autonomy/gates';
+import { HostError } from '../ports/index.ts';
+import type { Job } from './job.ts';
+
+export async function baseTip({ repository, host }: Job): Promise<string> {
+  const tip = await repository.tip(host.defaultBranch);
+  if (tip) return tip;
+  throw new HostError('refused', `The default branch \`${host.defaultBranch}\` has no commit.`);
+}
+
+/** The log only informs the next attempt. The failure stands without it. */
+async function withLog({ host }: Job, { logId, ...check }: Check): Promise<Check> {
+  if (check.state !== 'failed' || !logId) return check;
+  const detail = await host
+    .checkLog(logId)
+    .then(logExcerpt, (error: unknown) => `Its log could not be read. ${messageOf(error)}`);
+  return { ...check, detail };
+}
+
+async function namedChecks(job: Job, head: string): Promise<Check[]> {
+  const { required_checks, optional_checks } = job.installation.policy.ci;
+  const wanted = [...required_checks, ...optional_checks].map((name) => name.toLowerCase());
+  const checks = (await job.host.checks(head)).filter(({ name }) => wanted.includes(name.toLowerCase()));
+  return Promise.all(checks.map((check) => withLog(job, check)));
+}
+
+export function workflowChecks(job: Job, history: History, head: string): Promise<Check[]> {
+  const started = checkRound(history, head).flatMap(({ detail }) => detail.workflow ?? []);
+  return Promise.all(
+    started.map(async ({ file, run }) => {
+      const { headSha, ...outcome } = await job.host.workflowRun(run);
+      // The run was started by branch, which may have moved first.
+      return headSha === head ? withLog(job, { name: file, ...outcome }) : { name: file, state: 'pending' as const };
+    }),
+  );
+}
+
+/** A dispatch runs the branch's own copy of the file. */
+async function exposureOf({ installation, repository }: Job, head: string): Promise<string[]> {
+  const findings = installation.policy.ci.workflows.map(async (file) => {
+    const yaml = await repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
+    return (yaml === undefined ? ['It does not exist.'] : workflowExposure(yaml)).map(
+      (finding) => `${codeSpan(file)}: ${finding}`,
+    );
+  });
+  return (await Promise.all(findings)).flat();
+}
+
+export async function readEvidence(job: Job, history: History, fact: keyof Evidence, head: string): Promise<Evidence> {
+  switch (fact) {
+    case 'changes':
+      return { changes: await job.repository.changes(await baseTip(job), head) };
+    case 'checks':
+      return { checks: await namedChecks(job, head) };
+    case 'workflows':
+      return { workflows: await workflowChecks(job, history, head) };
+    case 'exposure':
+      return { exposure: await exposureOf(job, head) };
+  }
+}

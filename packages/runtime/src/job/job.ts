@@ -1,0 +1,60 @@
+import { UserError } from '@open-autonomy/core';
+import type { DecisionRecord, JobRole } from '@open-autonomy/gates';
+import type { LogView } from '../log/view.ts';
+import { HostError } from '../ports/index.ts';
+import type { Services } from '../services.ts';
+import { type CachedHost, cachedHost } from './cached-host.ts';
+
+/** One job's services, and what it has learned so far. */
+export interface Job extends Services {
+  /** Unique among all jobs. It marks the effects that this one has taken on. */
+  id: string;
+  /** Such as `developer/admit`. */
+  name: string;
+  role: JobRole;
+  host: CachedHost;
+  /** The log as this job last saw it. */
+  view: LogView | undefined;
+  written: DecisionRecord[];
+  /** What each item's status comment should lead with. */
+  notes: Map<number, string>;
+  /** What went wrong without ending the job. It fails at its end, naming these. */
+  faults: Set<string>;
+}
+
+export function startJob(services: Services, role: JobRole, name: string): Job {
+  const { run, host } = services;
+  const id = `${run.id}-${run.attempt}-${name}`;
+  return {
+    ...services,
+    id,
+    name,
+    role,
+    host: cachedHost(host),
+    view: undefined,
+    written: [],
+    notes: new Map(),
+    faults: new Set(),
+  };
+}
+
+/** Others may have acted meanwhile, so everything is read anew. */
+export function lookAgain(job: Job): void {
+  job.view = undefined;
+  job.host.forget();
+}
+
+/** Lets the rest of the job go on when the host fails this part. */
+export async function despiteHost<T>(job: Job, part: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await part();
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    job.faults.add(error.message);
+    return undefined;
+  }
+}
+
+export function endJob({ faults }: Job): void {
+  if (faults.size > 0) throw new UserError([...faults].join('\n'));
+}

@@ -1,0 +1,91 @@
+/** Gathers the facts that the gates decide on. A read that fails throws, so nothing is decided without it. */
+import { UserError } from '@open-autonomy/core';
+import {
+  type Actor,
+  holdSignal,
+  type Item,
+  LABEL,
+  NO_TIMELINE,
+  parseCommand,
+  proposalOf,
+  repoPauseOf,
+  type Situation,
+  type Timeline,
+  type World,
+} from '@open-autonomy/gates';
+import type { Pass } from '../log/transaction.ts';
+import { HostError } from '../ports/index.ts';
+
+/** Each permission costs a request, so in a long thread the earlier plain remarks count as outsiders'. */
+const RECENT_COMMENTS = 20;
+
+/** A closed issue's label counts too, or a merge could end a pause. */
+export async function pauseCarriers({ job }: Pass): Promise<number[]> {
+  return (await job.host.items({ state: 'all', label: LABEL.repoPaused })).map(({ number }) => number);
+}
+
+export async function observeWorld(pass: Pass): Promise<World> {
+  const { installation, host } = pass.job;
+  const repoPause = repoPauseOf(installation.policy, pass.index, await pauseCarriers(pass));
+  return {
+    ...installation,
+    now: await pass.now(),
+    self: host.self,
+    defaultBranch: host.defaultBranch,
+    index: pass.index,
+    repoPause,
+  };
+}
+
+/** The issue of an agent's pull request, and otherwise the item itself. */
+export async function threadNumber(pass: Pass, number: number): Promise<number> {
+  const proposal = Object.values(pass.index.proposals).find(({ pr, item }) => pr === number || item === number);
+  if (proposal) return proposal.item ?? number;
+  const item = await pass.job.host.item(number);
+  if (!item) throw new UserError(`There is no issue or pull request #${number} in this repository.`);
+  if (item.kind === 'issue' || item.state === 'open') return number;
+  const issue = Number(/^agent\/issue-(\d+)$/.exec((await pass.job.host.pull(number)).branch)?.[1]);
+  return issue && (await pass.history(issue)).some(({ pr }) => pr === number) ? issue : number;
+}
+
+function actorsThatMatter(item: Item, timelines: Timeline[]): Actor[] {
+  const counts = (body: string): boolean => !!parseCommand(body) || !!holdSignal(body);
+  return [
+    item.author,
+    ...timelines.flatMap(({ comments, labelEvents, reviews }) => [
+      ...comments
+        .filter(({ body }, at) => at >= comments.length - RECENT_COMMENTS || counts(body))
+        .map(({ author }) => author),
+      ...labelEvents.map(({ actor }) => actor),
+      ...reviews.map(({ author }) => author),
+    ]),
+  ];
+}
+
+async function writersAmong({ job }: Pass, actors: Actor[]): Promise<Set<string>> {
+  const writers = new Set<string>();
+  for (const { login } of actors.filter(({ bot }) => !bot)) {
+    if (['admin', 'write'].includes(await job.host.access(login))) writers.add(login.toLowerCase());
+  }
+  return writers;
+}
+
+/** `others` are people whose permission matters though the thread may not show them. */
+export async function observeThread(pass: Pass, thread: number, others: Actor[] = []): Promise<Situation> {
+  const { host } = pass.job;
+  const [world, history, item] = await Promise.all([observeWorld(pass), pass.history(thread), host.item(thread)]);
+  if (!item) throw new HostError('refused', `#${thread} does not exist. It may have been deleted or moved.`);
+  const pr = item.kind === 'pull' ? thread : (proposalOf(pass.index, thread)?.pr ?? undefined);
+  const [timeline, pull, pullTimeline] = await Promise.all([
+    host.timeline(thread),
+    pr === undefined ? undefined : host.pull(pr),
+    pr === undefined || pr === thread ? NO_TIMELINE : host.timeline(pr),
+  ]);
+  const writers = await writersAmong(pass, [...actorsThatMatter(item, [timeline, pullTimeline]), ...others]);
+  return { ...world, history, item, timeline, pull, pullTimeline, writers };
+}
+
+/** Undefined for the repository's own thread, and for an item that is gone. */
+export async function observeIfAny(pass: Pass, thread: number | null): Promise<Situation | undefined> {
+  return thread !== null && (await pass.job.host.item(thread)) ? observeThread(pass, thread) : undefined;
+}

@@ -1,0 +1,111 @@
+import {
+  type DecisionRecord,
+  type Draft,
+  enqueue,
+  type History,
+  indexRecord,
+  type LogIndex,
+  oneLine,
+  seal,
+} from '@open-autonomy/gates';
+import { type Job, lookAgain } from '../job/job.ts';
+import { HostError } from '../ports/index.ts';
+import { INDEX_FILE, readThread, recordFile } from './layout.ts';
+import { type LogView, viewOf } from './view.ts';
+
+/** One look at the log and the host, and the decisions taken on it. They count only once it is committed. */
+export interface Pass {
+  job: Job;
+  view: LogView;
+  /** A copy, which follows the pass's own records. */
+  index: LogIndex;
+  records: DecisionRecord[];
+  now(): Promise<string>;
+  history(thread: number): Promise<History>;
+  record(drafts: readonly Draft[]): Promise<DecisionRecord[]>;
+}
+
+const MAX_CONFLICTS = 40;
+const LONGEST_BACKOFF_MS = 3000;
+
+export async function beginPass(job: Job): Promise<Pass> {
+  job.view ??= await viewOf(job.log);
+  const { view, installation, run, secrets } = job;
+  const index = structuredClone(view.index);
+  const records: DecisionRecord[] = [];
+  let time: Promise<string> | undefined;
+  const now = (): Promise<string> => {
+    time ??= job.host.now();
+    return time;
+  };
+  return {
+    job,
+    view,
+    index,
+    records,
+    now,
+    async history(thread) {
+      const stored = view.threads.get(thread) ?? (await readThread(view.snapshot, thread));
+      view.threads.set(thread, stored);
+      return [...stored, ...records.filter(({ issue }) => issue === thread)];
+    },
+    async record(drafts) {
+      if (drafts.length === 0) return [];
+      const stamp = {
+        runId: run.id,
+        actor: job.name,
+        now: await now(),
+        version: installation.version,
+        profile: installation.profile.name,
+        secrets,
+      };
+      return drafts.map((draft) => {
+        const record = seal(draft, { ...stamp, seq: index.seq + 1 });
+        indexRecord(index, record);
+        enqueue(index, record, job);
+        records.push(record);
+        return record;
+      });
+    },
+  };
+}
+
+function headline({ issue, stage, decision }: DecisionRecord): string {
+  return `${issue === null ? '' : `#${issue} `}${stage}: ${decision}`;
+}
+
+async function commit({ job, view, index, records }: Pass): Promise<boolean> {
+  const indexText = JSON.stringify(index);
+  if (indexText === JSON.stringify(view.index)) return true;
+  const files = new Map([...records.map(recordFile), [INDEX_FILE, `${indexText}\n`]]);
+  // A `#` would put a mention of this commit on the issue's timeline.
+  const message = `${oneLine(records.map(headline).join(', '), 200).replaceAll('#', 'item ') || 'Update the index'} [skip ci]`;
+  const snapshot = await job.log.commit(view.snapshot, files, message);
+  if (!snapshot) return false;
+
+  const threads = new Map(
+    [...view.threads].map(([thread, stored]) => [
+      thread,
+      [...stored, ...records.filter(({ issue }) => issue === thread)],
+    ]),
+  );
+  job.view = { snapshot, index: JSON.parse(indexText), threads };
+  job.written.push(...records);
+  for (const record of records) job.say(`${headline(record)}. ${oneLine(record.reason, 500)}`);
+  return true;
+}
+
+/** Decides and records as one. When another job got there first, `decide` runs again on what that one left. */
+export async function transact<T>(job: Job, decide: (pass: Pass) => Promise<T>): Promise<T> {
+  for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts += 1) {
+    const pass = await beginPass(job);
+    const decided = await decide(pass);
+    if (await commit(pass)) return decided;
+    lookAgain(job);
+    await job.sleep(Math.random() * Math.min(100 * conflicts, LONGEST_BACKOFF_MS));
+  }
+  throw new HostError(
+    'unavailable',
+    `Other jobs wrote to the decision log ${MAX_CONFLICTS} times before this one could.`,
+  );
+}

@@ -1,0 +1,100 @@
+/** Takes recorded effects on, performs them, and records how that went. */
+import {
+  abandonedDrafts,
+  askOnThread,
+  type Draft,
+  dropEffects,
+  isCritical,
+  isHopeless,
+  isUnattended,
+  type OutboxEntry,
+  pauseOf,
+  performedDrafts,
+  type Receipt,
+  waitsOutPause,
+} from '@open-autonomy/gates';
+import { despiteHost, type Job } from '../job/job.ts';
+import { observeIfAny, observeWorld } from '../job/observe.ts';
+import type { Pass } from '../log/transaction.ts';
+import { HostError } from '../ports/index.ts';
+import { type Keyed, perform } from './perform.ts';
+
+type Outcome = { effect: Keyed } & ({ receipt: Receipt } | { error: HostError });
+
+export interface Delivered {
+  entry: OutboxEntry;
+  outcomes: Outcome[];
+}
+
+async function isPaused(pass: Pass, { item }: OutboxEntry): Promise<boolean> {
+  const situation = await observeIfAny(pass, item);
+  return !!(situation ? pauseOf(situation) : (await observeWorld(pass)).repoPause);
+}
+
+/** Takes on the entries that no job is seeing to, among those that `isWanted`. */
+export async function claim(pass: Pass, isWanted: (entry: OutboxEntry) => boolean): Promise<void> {
+  for (const entry of pass.index.outbox.filter(isWanted)) {
+    const now = await pass.now();
+    if (!isUnattended(entry, now)) continue;
+    const isFree = !waitsOutPause(entry) || (await despiteHost(pass.job, () => isPaused(pass, entry))) === false;
+    if (isFree) Object.assign(entry, { owner: pass.job.id, since: now, tries: entry.tries + 1 });
+  }
+}
+
+/** One refused write does not keep the others from being made, unless they build on it. */
+export async function deliver(job: Job, entry: OutboxEntry): Promise<Delivered> {
+  const outcomes: Outcome[] = [];
+  for (const effect of entry.effects) {
+    try {
+      outcomes.push({ effect, receipt: await perform(job, entry, effect) });
+    } catch (error) {
+      if (!(error instanceof HostError)) throw error;
+      outcomes.push({ effect, error });
+      job.faults.add(
+        `The effect \`${effect.type}\`${entry.item === null ? '' : ` on #${entry.item}`} failed. ${error.message}`,
+      );
+      if (isCritical(effect)) break;
+    }
+  }
+  return { entry, outcomes };
+}
+
+/** Undefined when the effect is to be tried again. */
+async function draftsFor(pass: Pass, entry: OutboxEntry, outcome: Outcome): Promise<Draft[] | undefined> {
+  const { effect } = outcome;
+  if ('receipt' in outcome) {
+    const question = effect.type === 'create_issue' ? effect.question : undefined;
+    const asked = question && (await observeIfAny(pass, outcome.receipt.number ?? null));
+    return asked ? askOnThread(asked, question) : performedDrafts(entry, effect, outcome.receipt);
+  }
+  if (!isHopeless(entry, effect, outcome.error.kind)) return undefined;
+  const [world, situation] = [await observeWorld(pass), await observeIfAny(pass, entry.item)];
+  return abandonedDrafts({
+    world,
+    situation,
+    entry,
+    effect,
+    why: outcome.error.message,
+    link: pass.job.jobs.linkTo(entry.run),
+  });
+}
+
+/** Strikes off what is done or given up, and frees the rest for a later job. */
+export async function settle(pass: Pass, { entry, outcomes }: Delivered): Promise<void> {
+  const { index, job } = pass;
+  for (const outcome of outcomes) {
+    const { key } = outcome.effect;
+    // Another job has settled it, or a newer effect has overtaken it.
+    if (!index.outbox.some(({ effects }) => effects.some((effect) => effect.key === key))) continue;
+    const drafts = await despiteHost(job, () => draftsFor(pass, entry, outcome));
+    if (!drafts) continue;
+    const takesRestAlong = 'error' in outcome && isCritical(outcome.effect);
+    dropEffects(
+      index,
+      (effect) => effect.key === key || (takesRestAlong && entry.effects.some((other) => other.key === effect.key)),
+    );
+    await pass.record(drafts);
+  }
+  const left = index.outbox.find(({ id, owner }) => id === entry.id && owner === job.id);
+  if (left) left.owner = null;
+}

@@ -1,0 +1,154 @@
+/** Carries out one recorded effect. Each is safe to repeat, and all text in it is made inert here. */
+import {
+  clip,
+  type Effect,
+  type Item,
+  inertMarkdown,
+  inertText,
+  markerOf,
+  notBefore,
+  type OutboxEntry,
+  paragraphs,
+  pendingLaunch,
+  type Receipt,
+  sameActor,
+  withMarker,
+} from '@open-autonomy/gates';
+import type { Job } from '../job/job.ts';
+import { showStatus } from './status-comment.ts';
+
+export type Keyed = OutboxEntry['effects'][number];
+type Of<T extends Effect['type']> = Keyed & { type: T };
+
+/** GitHub takes 65,536 characters, and making text inert adds a few. */
+const MAX_BODY_CHARS = 55_000;
+
+function safe(markdown: string): string {
+  return inertMarkdown(clip(markdown, MAX_BODY_CHARS));
+}
+
+function markerFor({ key }: Keyed): string {
+  return `effect:${key}`;
+}
+
+/** Whether an earlier try left its comment or review, though its answer never arrived. */
+async function isPosted({ host }: Job, entry: OutboxEntry, effect: Keyed, item: number): Promise<boolean> {
+  if (entry.tries < 2) return false;
+  const { comments, reviews } = await host.timeline(item);
+  return [...comments, ...reviews].some(
+    ({ author, body }) => sameActor(author, host.self) && markerOf(body) === markerFor(effect),
+  );
+}
+
+async function createIssue({ host }: Job, entry: OutboxEntry, effect: Of<'create_issue'>): Promise<number> {
+  const marker = effect.marker ?? markerFor(effect);
+  const mayExist = entry.tries > 1 || effect.marker !== undefined;
+  const own = mayExist ? await host.items({ state: entry.tries > 1 ? 'all' : 'open', creator: host.self.login }) : [];
+  const isIt = ({ body, state, createdAt }: Item): boolean =>
+    markerOf(body) === marker && (state === 'open' || notBefore(createdAt, entry.recordedAt));
+  const issue = { title: inertText(effect.title), body: withMarker(marker, safe(effect.body)), labels: effect.labels };
+  return own.find(isIt)?.number ?? host.createIssue(issue);
+}
+
+async function openPull(
+  { host }: Job,
+  entry: OutboxEntry,
+  { branch, title, body, closes }: Of<'open_pull'>,
+): Promise<number> {
+  const existing = async (): Promise<number | undefined> => (await host.openPulls({ branch }))[0]?.number;
+  const earlier = entry.tries > 1 ? await existing() : undefined;
+  if (earlier) return earlier;
+  try {
+    return await host.openPull({
+      branch,
+      title: inertText(title),
+      body: paragraphs(closes !== null && `Closes #${closes}`, safe(body)),
+    });
+  } catch (error) {
+    const found = await existing();
+    if (found) return found;
+    throw error;
+  }
+}
+
+async function cancelRun({ budgets, jobs }: Job, { run, revoke }: Of<'cancel_run'>): Promise<Receipt> {
+  // Each goes ahead whether or not the other can.
+  const [closed, cancelled] = await Promise.allSettled([
+    revoke ? budgets.close(run) : undefined,
+    jobs.runner.cancel(run.id),
+  ]);
+  if (closed.status === 'rejected') throw closed.reason;
+  if (cancelled.status === 'rejected') throw cancelled.reason;
+  return closed.value ? { spend: { usd_cents: closed.value.usdCents, requests: closed.value.requests } } : {};
+}
+
+async function write(
+  job: Job,
+  entry: OutboxEntry,
+  effect: Exclude<Keyed, { type: 'create_issue' | 'open_pull' | 'run_workflow' | 'cancel_run' | 'notify' }>,
+): Promise<unknown> {
+  const { host, repository, jobs } = job;
+  switch (effect.type) {
+    case 'comment': {
+      if (await isPosted(job, entry, effect, effect.item)) return;
+      const mentions = effect.mention?.map((login) => `@${login}`).join(' ');
+      return host.comment(effect.item, withMarker(markerFor(effect), paragraphs(mentions, safe(effect.body))));
+    }
+    case 'status_comment':
+      job.notes.set(effect.item, effect.body);
+      return showStatus(job, effect.item, effect.body, true);
+    case 'review': {
+      if (await isPosted(job, entry, effect, effect.pull)) return;
+      const comments = effect.comments.map((comment) => ({ ...comment, body: safe(comment.body) }));
+      return host.postReview(effect.pull, {
+        sha: effect.sha,
+        body: withMarker(markerFor(effect), safe(effect.body)),
+        comments,
+      });
+    }
+    case 'add_labels':
+      return host.addLabels(effect.item, effect.labels);
+    case 'remove_label':
+      return host.removeLabel(effect.item, effect.label);
+    case 'edit_issue': {
+      const body = effect.body && (effect.marker ? withMarker(effect.marker, safe(effect.body)) : safe(effect.body));
+      return host.editItem(effect.item, { title: effect.title && inertText(effect.title), body });
+    }
+    case 'close':
+      return host.closeItem(effect.item, effect.reason);
+    case 'launch':
+      if (job.view && !pendingLaunch(job.view.index, effect.agent, effect.item)) return;
+      return jobs.runner.launch({ agent: effect.agent, ref: effect.item?.toString() });
+    case 'push':
+      return repository.push(effect.branch, effect.sha, effect.expected);
+    case 'delete_branch':
+      return repository.deleteBranch(effect.branch, effect.expected);
+    case 'start_checks':
+      return jobs.startChecks(effect.item, effect.sha);
+    case 'commit_status':
+      return host.setStatus(effect.sha, { name: effect.name, state: effect.state, description: effect.description });
+    case 'disarm':
+      return host.disarmAutoMerge(effect.pull);
+  }
+}
+
+export async function perform(job: Job, entry: OutboxEntry, effect: Keyed): Promise<Receipt> {
+  switch (effect.type) {
+    case 'create_issue':
+      return { number: await createIssue(job, entry, effect) };
+    case 'open_pull':
+      return { number: await openPull(job, entry, effect) };
+    case 'run_workflow':
+      return { run: await job.host.dispatchWorkflow(effect.file, effect.branch ?? job.host.defaultBranch) };
+    case 'cancel_run':
+      return cancelRun(job, effect);
+    case 'notify':
+      // No surface can tell us whether an earlier try arrived, and the notice is on the issue in any case.
+      return entry.tries > 1
+        ? {}
+        : { deliveries: await job.notify({ item: effect.item, title: effect.title, text: effect.text }) };
+    default:
+      await write(job, entry, effect);
+      return {};
+  }
+}

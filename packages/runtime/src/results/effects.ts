@@ -1,0 +1,99 @@
+/** Puts each effect that an agent asked for before the gate that decides on it. */
+import {
+  type Asked,
+  type AskedEffect,
+  type Asker,
+  agentRequest,
+  type Draft,
+  decideEffect,
+  decideFiling,
+  decideLaunch,
+  decideTriage,
+  describeLevel,
+  digest,
+  inputOf,
+  isPlanner,
+  levelOf,
+  pauseOf,
+  reaches,
+  refusedEffect,
+  type Situation,
+  waitingDrafts,
+} from '@open-autonomy/gates';
+import { plansAt } from '../backlog/plans.ts';
+import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
+import type { Pass } from '../log/transaction.ts';
+
+/** A person's own pull request for the issue, found by the branch that an agent would use. */
+async function rivalOf(pass: Pass, { item, pull }: Situation, asked: Asked<'triage'>): Promise<Situation | undefined> {
+  if (pull || (asked.outcome !== 'develop' && asked.outcome !== 'review')) return undefined;
+  const [rival] = await pass.job.host.openPulls({ branch: `agent/issue-${item.number}` });
+  return rival && observeThread(pass, rival.number);
+}
+
+async function triageDrafts(pass: Pass, situation: Situation, asker: Asker, asked: Asked<'triage'>): Promise<Draft[]> {
+  const { agent, run } = asker;
+  const { number, state } = situation.item;
+  const input = run.backlog ? run.backlog.find(({ item }) => item === number)?.input : inputOf(situation);
+  const refuse = (why: string): Draft[] => [refusedEffect(number, agent, 'triage', why, false)];
+  if (input === undefined) return refuse(`#${number} was not among the issues that this run was given.`);
+  if (pass.records.some(({ stage, issue }) => stage === 'pm_triage' && issue === number))
+    return refuse(`#${number} was triaged twice.`);
+  const obstacle = state === 'closed' ? `#${number} is closed.` : pauseOf(situation);
+  if (obstacle) return refuse(obstacle);
+  const rival = await rivalOf(pass, situation, asked);
+  return decideTriage({ situation, rival, triager: agent, asked, input, request: agentRequest(situation, asker) });
+}
+
+async function filingDrafts(pass: Pass, { agent, run }: Asker, wishes: Asked<'create_issue'>[]): Promise<Draft[]> {
+  const plans = wishes.length > 0 || isPlanner(agent) ? await plansAt(pass.job, run.base) : undefined;
+  if (!plans) return [];
+  if (isPlanner(agent)) pass.index.planned = digest(plans.roadmap);
+  const world = await observeWorld(pass);
+  const level = levelOf(world.policy, []);
+  if (reaches(level, 'pm-comment')) return decideFiling(world, agent.name, `${agent.name}-followup`, wishes, plans);
+  return wishes.length > 0 ? [refusedEffect(run.item, agent, 'create_issue', `Here ${describeLevel(level)}.`)] : [];
+}
+
+/** Gives the thread that the effect concerns. */
+async function decideOne(
+  pass: Pass,
+  asker: Asker,
+  asked: Exclude<AskedEffect, { type: 'create_issue' }>,
+): Promise<number | undefined> {
+  const item = asked.item ?? asker.run.item;
+  if (item === null) {
+    if (asked.type === 'launch') await pass.record(decideLaunch(await observeWorld(pass), undefined, asker, asked));
+    return undefined;
+  }
+  if (!(await pass.job.host.item(item))) {
+    await pass.record([refusedEffect(null, asker.agent, asked.type, `There is no issue or pull request #${item}.`)]);
+    return undefined;
+  }
+  const situation = await observeThread(pass, await threadNumber(pass, item));
+  await pass.record(
+    asked.type === 'triage' ? await triageDrafts(pass, situation, asker, asked) : decideEffect(situation, asker, asked),
+  );
+  return situation.item.number;
+}
+
+export async function decideEffects(pass: Pass, asker: Asker, effects: AskedEffect[]): Promise<void> {
+  const touched = new Set<number | undefined>();
+  for (const asked of effects) if (asked.type !== 'create_issue') touched.add(await decideOne(pass, asker, asked));
+  await pass.record(
+    await filingDrafts(
+      pass,
+      asker,
+      effects.filter((asked) => asked.type === 'create_issue'),
+    ),
+  );
+
+  // Every issue that the triager was shown counts as seen, or the next sweep would pay for it again.
+  for (const { item, input } of asker.run.backlog ?? []) {
+    if (pass.index.triaged[item]?.input === input) continue;
+    const passedOver = !touched.has(item) && (await observeIfAny(pass, item));
+    const why = `${asker.agent.name} gave no verdict. A new comment has it triaged again.`;
+    if (passedOver) await pass.record(waitingDrafts(passedOver, asker.agent.name, why, input));
+    else pass.index.triaged[item] = { input };
+  }
+}

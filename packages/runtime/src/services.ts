@@ -1,0 +1,23 @@
+import type { Installation } from '@open-autonomy/core';
+import type { RunIdentity } from '@open-autonomy/gates';
+import type { Budgets, CodeHost, Jobs, LogStore, Repository } from './ports/index.ts';
+import type { Notice } from './surfaces/messages.ts';
+import type { Delivery } from './surfaces/send-notice.ts';
+
+/** All that a substrate gives to one job. */
+export interface Services {
+  installation: Installation;
+  host: CodeHost;
+  repository: Repository;
+  log: LogStore;
+  jobs: Jobs;
+  budgets: Budgets;
+  run: RunIdentity;
+  /** Values that must never be written down. */
+  secrets: string[];
+  /** Sends to the policy's surfaces. It does not throw. */
+  notify(notice: Omit<Notice, 'url'> & { item: number }): Promise<Delivery[]>;
+  /** One line for the job's log and summary. It may hold anybody's text. */
+  say(line: string): void;
+  sleep(ms: number): Promise<void>;
+}

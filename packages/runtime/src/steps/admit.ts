@@ -1,0 +1,218 @@
+import { type Agent, budgetOf, findAgent, modelOf, UserError } from '@open-autonomy/core';
+import {
+  type ActiveRun,
+  type Actor,
+  type AdmissionFacts,
+  type Arrival,
+  decideAdmission,
+  digest,
+  hasLabel,
+  inputOf,
+  is,
+  isPlanner,
+  isProposer,
+  isTriager,
+  isTrusted,
+  paramsOf,
+  releasedRun,
+  type Situation,
+  sameActor,
+  syncPriorities,
+  unfiledItems,
+  type World,
+  waitingDrafts,
+} from '@open-autonomy/gates';
+import { plansAt } from '../backlog/plans.ts';
+import { selectBacklog } from '../backlog/select.ts';
+import { drive } from '../job/drive.ts';
+import { baseTip } from '../job/evidence.ts';
+import { type Job, startJob } from '../job/job.ts';
+import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
+import { upkeep } from '../job/upkeep.ts';
+import type { Pass } from '../log/transaction.ts';
+import { HostError } from '../ports/index.ts';
+import type { Services } from '../services.ts';
+
+/** What started a run, as the substrate saw it. */
+export interface Trigger {
+  kind: Arrival['kind'];
+  actor: Actor;
+  item?: number | undefined;
+  /** `labels` is the label that was just added, or else those of the item. */
+  event?: { name: string; labels: string[]; text?: string | undefined } | undefined;
+  params?: Record<string, string> | undefined;
+}
+
+/** Names a run's admission record, which holds the item and the commits that the run is bound to. */
+export interface Admitted {
+  id: string;
+  item: number | null;
+}
+
+/** The time that a run may wait for a runner and spend on its set-up before its ticket and token lapse. */
+const SPARE_MINUTES = 45;
+
+export function agentNamed({ installation }: Pick<Services, 'installation'>, name: string): Agent {
+  const agent = findAgent(installation.profile, name);
+  if (agent?.kind === 'agent') return agent;
+  throw new UserError(
+    `The installed profile has no agent \`${name}\` that can run. Run \`open-autonomy compile\` again, and commit what it writes.`,
+  );
+}
+
+/** The host cannot filter events by label, so that part of a trigger is applied here. */
+function wantsEvent({ triggers }: Agent, { event }: Trigger): boolean {
+  if (!event) return true;
+  return triggers.some((trigger) => {
+    if (trigger.kind !== 'event' || trigger.event !== event.name) return false;
+    const wanted = trigger.config.labels as string[] | undefined;
+    return !wanted || wanted.some((label) => hasLabel(event.labels, label));
+  });
+}
+
+async function arrivalOf({ job }: Pass, world: World, agent: Agent, trigger: Trigger): Promise<Arrival> {
+  const { kind, actor, item, event } = trigger;
+  const access = kind === 'cron' || actor.bot ? undefined : await job.host.access(actor.login);
+  const writers = new Set(access === 'admin' || access === 'write' ? [actor.login.toLowerCase()] : []);
+  const derived = paramsOf(agent, {
+    'subject.ref': item?.toString(),
+    'subject.actor': actor.login,
+    'subject.actorRole': access,
+    'subject.text': event?.text?.slice(0, 4000),
+    'trigger.kind': event?.name ?? kind,
+  });
+  return { kind, actor, trusted: isTrusted({ ...world, writers }, actor), params: { ...derived, ...trigger.params } };
+}
+
+/** What a run without an item has to work on. Code does the part that needs no model. */
+async function errandOf(
+  pass: Pass,
+  world: World,
+  agent: Agent,
+  base: () => Promise<string>,
+): Promise<Pick<AdmissionFacts, 'backlog' | 'idle'>> {
+  if (isTriager(world.profile, agent)) {
+    const backlog = await selectBacklog(pass, world, agent);
+    return { backlog, idle: backlog.length === 0 ? 'No issue has changed since it was triaged.' : undefined };
+  }
+  if (!isPlanner(agent) || isProposer(agent)) return {};
+  const plans = await plansAt(pass.job, await base());
+  await pass.record(syncPriorities(world, agent.name, plans));
+  const isDone =
+    plans.roadmap && pass.index.planned === digest(plans.roadmap) && unfiledItems(world, plans).length === 0;
+  return { idle: isDone ? 'Every item of the roadmap has its issue.' : undefined };
+}
+
+function outsidersEdit(
+  { job }: Pass,
+  situation: Situation,
+  agent: Agent,
+): ReturnType<Job['host']['lastEdit']> | undefined {
+  const { item, self } = situation;
+  const isOutsiders = isProposer(agent) && !isTrusted(situation, item.author) && !sameActor(item.author, self);
+  return isOutsiders ? job.host.lastEdit(item.number) : undefined;
+}
+
+async function decide(
+  pass: Pass,
+  agent: Agent,
+  trigger: Trigger,
+  base: () => Promise<string>,
+): Promise<{ threads: number[]; reason: string }> {
+  const thread = trigger.item === undefined ? undefined : await threadNumber(pass, trigger.item);
+  const seen = thread === undefined ? undefined : await observeThread(pass, thread);
+  const edit = seen && (await outsidersEdit(pass, seen, agent));
+  const situation = seen && edit ? await observeThread(pass, seen.item.number, [edit.by]) : seen;
+  const world = await observeWorld(pass);
+  const triages = isTriager(world.profile, agent);
+  const threads = situation ? [situation.item.number] : triages ? await upkeep(pass) : [];
+  const errand = situation
+    ? { backlog: triages ? [{ item: situation.item.number, input: inputOf(situation) }] : undefined }
+    : !world.repoPause && (await errandOf(pass, world, agent, base));
+  const arrival = await arrivalOf(pass, world, agent, trigger);
+  const { reason, drafts } = decideAdmission({
+    world,
+    situation,
+    agent,
+    arrival,
+    run: pass.job.run,
+    base: await base(),
+    edit,
+    ...errand,
+  });
+  await pass.record(drafts);
+  return { threads, reason };
+}
+
+async function release(job: Job, agent: Agent, run: ActiveRun, { message, kind }: HostError): Promise<void> {
+  await drive(job, {
+    async decide(pass) {
+      await pass.record(releasedRun(await observeIfAny(pass, run.item), agent, run, message, kind === 'unavailable'));
+      for (const { item } of run.item === null ? (run.backlog ?? []) : []) {
+        await pass.record(
+          waitingDrafts(await observeThread(pass, item), agent.name, `${agent.name} got no model budget. ${message}`),
+        );
+      }
+      return run.item === null ? [] : [run.item];
+    },
+  });
+}
+
+async function openBudget(job: Job, agent: Agent, run: ActiveRun): Promise<string> {
+  const { policy } = job.installation;
+  const { max_usd_cents: maxUsdCents, max_requests: maxRequests } = budgetOf(policy, agent.name);
+  const model = modelOf(policy, agent.name).name;
+  try {
+    return await job.budgets.open({
+      agent: agent.name,
+      item: run.item ?? undefined,
+      model,
+      maxUsdCents,
+      maxRequests,
+      lifetimeMinutes: agent.timeoutMinutes + SPARE_MINUTES,
+    });
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    await release(job, agent, run, error);
+    throw new UserError(`${agent.name} got no model budget. ${error.message}`);
+  }
+}
+
+/** Decides whether the agent may run, and records that before any budget exists. Undefined when it may not, or not yet. */
+export async function admit(
+  services: Services,
+  name: string,
+  trigger: Trigger,
+): Promise<{ admission: Admitted; ticket: string | undefined } | undefined> {
+  const agent = agentNamed(services, name);
+  const job = startJob(services, 'agent', `${agent.name}/admit`);
+  if (!wantsEvent(agent, trigger)) {
+    job.say(`No trigger of ${agent.name} names this label.`);
+    return undefined;
+  }
+  let tip: Promise<string> | undefined;
+  const base = (): Promise<string> => {
+    tip ??= baseTip(job);
+    return tip;
+  };
+  let verdict = '';
+  await drive(job, {
+    async decide(pass) {
+      const { threads, reason } = await decide(pass, agent, trigger, base);
+      verdict = reason;
+      return threads;
+    },
+  });
+  // A comment that could not be written is no reason to drop a run that is on record.
+  for (const fault of job.faults) job.say(fault);
+  const record = job.written.find((written) => is(written, 'dispatch/admitted'));
+  const run = job.view?.index.runs.find(({ admission }) => admission === record?.id);
+  if (!run) {
+    job.say(`${agent.name} does not run. ${verdict}`);
+    return undefined;
+  }
+  return {
+    admission: { id: run.admission, item: run.item },
+    ticket: run.metered ? await openBudget(job, agent, run) : undefined,
+  };
+}

@@ -1,0 +1,52 @@
+import { restamp } from '../backlog/select.ts';
+import { drive } from '../job/drive.ts';
+import { despiteHost, endJob, startJob } from '../job/job.ts';
+import { beginPass } from '../log/transaction.ts';
+import { conclude } from '../results/conclude.ts';
+import { readOutcome, type WorkOutcome } from '../results/handover.ts';
+import type { Services } from '../services.ts';
+import { type Admitted, agentNamed } from './admit.ts';
+
+/** How the job before ended, as the substrate saw it. */
+export type JobOutcome = 'success' | 'failure' | 'cancelled';
+
+/** A result counts only if its job succeeded too. */
+function reconciled(outcome: WorkOutcome, job: JobOutcome): WorkOutcome {
+  if (job === 'cancelled' && outcome.ending !== 'timeout')
+    return { ...outcome, ending: 'cancelled', detail: 'Its job was cancelled, or ran out of time.' };
+  const failedAfterwards = job !== 'success' && outcome.ending === 'completed';
+  return failedAfterwards
+    ? { ...outcome, ending: 'crashed', detail: 'Its job failed after the agent had finished. See the log of that job.' }
+    : outcome;
+}
+
+/** Closes a run's budget, judges what it left in `folder`, and starts the next step. It can be repeated. */
+export async function apply(
+  services: Services,
+  name: string,
+  admission: Admitted,
+  folder: string,
+  workJob: JobOutcome,
+): Promise<void> {
+  const agent = agentNamed(services, name);
+  const job = startJob(services, 'agent', `${agent.name}/apply`);
+  const known = (await beginPass(job)).index.runs.find((run) => run.admission === admission.id);
+  const spend =
+    agent.behavior.kind === 'skill'
+      ? await despiteHost(job, () => job.budgets.close(known?.run ?? job.run))
+      : undefined;
+  const outcome = reconciled(await readOutcome(folder), workJob);
+  if (!known) job.say('This run was cancelled or has been applied, so only its unfinished effects are left to do.');
+
+  await drive(job, {
+    async decide(pass) {
+      const run = pass.index.runs.find((active) => active.admission === admission.id);
+      if (run) await conclude(pass, { agent, run, outcome, spend, folder });
+      return admission.item === null ? [] : [admission.item];
+    },
+    adopts: (entry) => !known && entry.run === job.run.id,
+  });
+  const backlog = known?.backlog ?? [];
+  if (backlog.length > 0 && outcome.ending === 'completed') await despiteHost(job, () => restamp(job, backlog));
+  endJob(job);
+}

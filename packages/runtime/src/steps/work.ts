@@ -1,0 +1,159 @@
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Agent, messageOf, modelOf, UserError } from '@open-autonomy/core';
+import {
+  type ActiveRun,
+  isProposer,
+  paramsOf,
+  pauseOf,
+  redact,
+  resultSchema,
+  type Situation,
+  textDigest,
+} from '@open-autonomy/gates';
+import { readGuidance } from '../context/guidance.ts';
+import { briefing } from '../context/prompt.ts';
+import { type Job, startJob } from '../job/job.ts';
+import { observeIfAny, observeWorld } from '../job/observe.ts';
+import { beginPass, type Pass } from '../log/transaction.ts';
+import type { Harness, HarnessTask, Shell, Workspace } from '../ports/index.ts';
+import { resultFaults } from '../results/check.ts';
+import { handOver, OUTCOME_FILE, TRANSCRIPT_FILE, type WorkOutcome } from '../results/handover.ts';
+import type { Services } from '../services.ts';
+import { type Admitted, agentNamed } from './admit.ts';
+
+/** Where an untrusted job runs commands, and leaves what it has to say. */
+export interface Workshop {
+  workspace: Workspace;
+  shell: Shell;
+  /** The whole environment of the agent's or the proposal's processes. It must hold no write token or key. */
+  env: Record<string, string>;
+  /** What is left here is handed to the next job. */
+  folder: string;
+  signal: AbortSignal;
+}
+
+export interface WorkServices extends Services, Workshop {
+  harness: Harness;
+}
+
+interface Commission {
+  pass: Pass;
+  agent: Agent;
+  run: ActiveRun;
+  situation: Situation | undefined;
+  model: HarnessTask['model'];
+}
+
+const PRELAUNCH_MINUTES = 10;
+
+/** What has happened since the admission that rules the run out. */
+async function objection({ pass, run, situation }: Commission): Promise<string | undefined> {
+  const pause = situation ? pauseOf(situation) : (await observeWorld(pass)).repoPause;
+  const edited = run.proposal && situation && textDigest(situation) !== run.text;
+  return pause ?? (edited ? `#${run.item} was edited after the run was admitted.` : undefined);
+}
+
+/** Only the parameters that the profile declares become variables, and none replaces one of the machine's. */
+function environmentOf({ agent, run }: Commission, env: Workshop['env']): Workshop['env'] {
+  const params = { ...paramsOf(agent, { 'subject.ref': run.item?.toString() }), ...run.request.params };
+  const declared = new Set(agent.triggers.flatMap((trigger) => Object.keys(trigger.params)));
+  const variables = Object.entries(params).filter(([name, value]) => declared.has(name) && !value.includes('\0'));
+  return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
+}
+
+async function runAgent(services: WorkServices, commission: Commission, scratch: string): Promise<WorkOutcome> {
+  const { workspace, folder, signal, installation } = services;
+  const { pass, agent, run, situation, model } = commission;
+  const { proposal, base } = run;
+
+  // Instructions come from the default branch, never from the proposal.
+  await workspace.open({ start: base });
+  const guidance = await readGuidance(workspace.folder, installation.profile, agent);
+  const moves = proposal && (proposal.start !== base || proposal.merge);
+  const { conflicts } = moves
+    ? await workspace.open({ start: proposal.start, merge: proposal.merge ? base : undefined })
+    : { conflicts: [] };
+  const { instructions, prompt, sources } = await briefing({ pass, agent, run, situation, guidance, conflicts });
+
+  const env = environmentOf(commission, services.env);
+  const prelaunch =
+    agent.prelaunch &&
+    (await services.shell(agent.prelaunch, {
+      cwd: workspace.folder,
+      env,
+      timeoutMs: PRELAUNCH_MINUTES * 60_000,
+      signal,
+    }));
+  if (prelaunch && prelaunch.exitCode !== 0)
+    return { ending: 'crashed', detail: `\`prelaunch\` failed.\n${prelaunch.output}`, sources };
+
+  const outcome = await services.harness({
+    behavior: agent.behavior,
+    workspace: workspace.folder,
+    scratch,
+    instructions,
+    prompt,
+    resultSchema: resultSchema(agent),
+    checkResult: (result) => resultFaults(installation.profile, agent, run, result),
+    tools: {
+      write: isProposer(agent),
+      shell: isProposer(agent) || installation.policy['gh-actions'].acts_directly.includes(agent.name),
+    },
+    model,
+    env,
+    redact: (text) => redact(text, pass.job.secrets),
+    transcriptFile: join(folder, TRANSCRIPT_FILE),
+    timeoutMs: agent.timeoutMinutes * 60_000,
+    signal,
+  });
+  // Also after a failure, so that a person can pick up what was paid for.
+  if (proposal) await workspace.capture(folder);
+  return { ...outcome, sources };
+}
+
+async function attempt(
+  services: WorkServices,
+  job: Job,
+  agent: Agent,
+  { id }: Admitted,
+  ticket: string | undefined,
+): Promise<WorkOutcome> {
+  const declined = (detail: string): WorkOutcome => ({ ending: 'declined', detail, sources: [] });
+  const pass = await beginPass(job);
+  const run = pass.index.runs.find(({ admission }) => admission === id);
+  if (!run) return declined('This run was cancelled or has ended. To start another, run all jobs again.');
+
+  // The job's log shows the ticket, so it is used up before anything slow.
+  const access = run.metered ? await job.budgets.redeem(ticket ?? '') : undefined;
+  if (access) job.secrets.push(access.token);
+  const model = access && { ...modelOf(job.installation.policy, agent.name), ...access };
+  const commission = { pass, agent, run, situation: await observeIfAny(pass, run.item), model };
+  const why = await objection(commission);
+  if (why) return declined(why);
+
+  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  return runAgent(services, commission, scratch).finally(() => rm(scratch, { recursive: true, force: true }));
+}
+
+/** Runs the agent, and leaves its outcome, change and transcript in `folder`. It writes nowhere else. */
+export async function work(
+  services: WorkServices,
+  name: string,
+  admission: Admitted,
+  ticket: string | undefined,
+): Promise<void> {
+  const agent = agentNamed(services, name);
+  const job = startJob(services, 'agent', `${agent.name}/work`);
+  await mkdir(services.folder, { recursive: true });
+  const outcome = await attempt(services, job, agent, admission, ticket).catch(
+    (error: unknown): WorkOutcome => ({ ending: 'crashed', detail: messageOf(error), sources: [] }),
+  );
+  const clean = (_key: string, value: unknown): unknown =>
+    typeof value === 'string' ? redact(value, job.secrets) : value;
+  await handOver(services.folder, OUTCOME_FILE, JSON.stringify(outcome, clean, 2));
+  const ending = redact(`${agent.name}: ${outcome.ending}. ${outcome.detail}`, job.secrets);
+  if (outcome.ending !== 'completed' && outcome.ending !== 'declined') throw new UserError(ending);
+  job.say(ending);
+}

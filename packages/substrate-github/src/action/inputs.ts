@@ -1,0 +1,111 @@
+/** What the workflow and its event hand to the action. */
+import { getInput } from '@actions/core';
+import { context } from '@actions/github';
+import { isMapping, UserError } from '@open-autonomy/core';
+import { type Actor, type Comment, LABEL, sameLabel } from '@open-autonomy/gates';
+import type { Admitted, JobOutcome, Occasion, Trigger } from '@open-autonomy/runtime';
+
+interface Account {
+  login?: string;
+  type?: string;
+}
+
+export function environment(name: string): string {
+  const value = process.env[name];
+  if (value) return value;
+  throw new UserError(`${name} is not set. This action runs only in a job of GitHub Actions.`);
+}
+
+function textMap(json: string, name: string): Record<string, string> {
+  try {
+    const data: unknown = JSON.parse(json || '{}') ?? {};
+    if (isMapping(data))
+      return Object.fromEntries(
+        Object.entries(data).map(([key, value]) => [key, typeof value === 'string' ? value : JSON.stringify(value)]),
+      );
+  } catch {
+    // Reported below, as any other value that is no object.
+  }
+  throw new UserError(`The input \`${name}\` must be a JSON object, such as {"NAME": "value"}.`);
+}
+
+export function variables(): Record<string, string> {
+  return textMap(getInput('variables'), 'variables');
+}
+
+export function dispatchInputs(): Record<string, string> {
+  const given = Object.entries(context.payload.inputs ?? {}).filter(([, value]) => value !== null && value !== '');
+  return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
+}
+
+export function itemNumber(text: string | undefined): number | undefined {
+  if (!text?.trim()) return undefined;
+  const [, number] = /^#?(\d{1,9})$/.exec(text.trim()) ?? [];
+  if (number) return Number(number);
+  throw new UserError('`issue_number` must be the number of an issue or pull request, such as 7.');
+}
+
+function actorOf(account: Account | null | undefined): Actor {
+  const login = account?.login ?? 'ghost';
+  const bot = account?.type === 'Bot' || login.endsWith('[bot]');
+  return { login: bot && !login.endsWith('[bot]') ? `${login}[bot]` : login, bot };
+}
+
+/** `refInputs` are the profile's own parameters that name the item. */
+export function triggerOf(refInputs: string[]): Trigger {
+  const { eventName, payload } = context;
+  const actor = actorOf(payload.sender?.login ? payload.sender : { login: context.actor });
+  if (eventName === 'schedule') return { kind: 'cron', actor };
+  if (eventName === 'workflow_dispatch') {
+    const { issue_number, params = '', ...own } = dispatchInputs();
+    const item = itemNumber(issue_number ?? refInputs.map((name) => own[name]).find(Boolean));
+    return { kind: 'dispatch', actor, item, params: { ...own, ...textMap(params, 'params') } };
+  }
+  const { issue, label } = payload;
+  const labels: { name: string }[] = label ? [label] : (issue?.labels ?? []);
+  return {
+    kind: 'event',
+    actor,
+    item: issue?.number,
+    event: { name: eventName, labels: labels.map(({ name }) => name), text: issue?.body ?? undefined },
+  };
+}
+
+export function arrivedComment(): Comment | undefined {
+  const { comment, issue } = context.payload;
+  if (context.eventName !== 'issue_comment' || !comment || !issue) return undefined;
+  const { id, user, body, created_at: createdAt, updated_at: updatedAt } = comment;
+  return { id: String(id), item: issue.number, author: actorOf(user), body: body ?? '', createdAt, updatedAt };
+}
+
+export function occasionOf(): Occasion {
+  const comment = arrivedComment();
+  if (comment) return { comment };
+  const { issue, label } = context.payload;
+  const item = issue?.number ?? itemNumber(dispatchInputs().issue_number);
+  return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused) ? 'sweep' : { item };
+}
+
+export function checkedCommit(): { item: number; sha: string } {
+  const { issue_number, head_sha: sha = '' } = dispatchInputs();
+  const item = itemNumber(issue_number);
+  if (item !== undefined && /^[0-9a-f]{40}$/.test(sha)) return { item, sha };
+  throw new UserError('The checks need `issue_number`, and the whole id of a commit as `head_sha`.');
+}
+
+export function writeAdmission({ id, item }: Admitted): string {
+  return item === null ? id : `${id}/${item}`;
+}
+
+export function admissionOf(): Admitted {
+  const [, id, item] = /^(\w+)(?:\/(\d+))?$/.exec(getInput('admission')) ?? [];
+  if (id) return { id, item: item ? Number(item) : null };
+  throw new UserError(
+    'The job `admit` passed on no admission. GitHub drops an output that holds the value of a secret, so check for a very short one.',
+  );
+}
+
+export function jobOutcome(): JobOutcome {
+  const outcome = getInput('outcome');
+  return outcome === 'success' || outcome === 'cancelled' ? outcome : 'failure';
+}
