@@ -49,6 +49,16 @@ export interface State extends Snapshot {
   artifactFiles: ArtifactFile[];
 }
 
+/** A prompt may name a run's attempt after its id, as in `1042-2`. */
+export function runIdOf(run: string): string {
+  return run.replace(/^(\d+)\D\d+$/, '$1');
+}
+
+export function budgetOfRun({ budgets }: Pick<State, 'budgets'>, { run, agent }: ModelRun): Budget | undefined {
+  const own = budgets.filter((budget) => budget.agent === agent);
+  return own.find((budget) => budget.run === run) ?? own.findLast((budget) => runIdOf(budget.run) === runIdOf(run));
+}
+
 export function pullState({ merged, state }: Pull): string {
   return merged ? 'merged' : state;
 }

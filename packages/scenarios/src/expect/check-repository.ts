@@ -74,8 +74,10 @@ function touches({ pushes, merges, defaultBranch, people, start }: State): strin
   const merged = new Set(merges.map(({ mergeSha }) => mergeSha));
   return pushes
     .filter(({ ref, after }) => ref === `refs/heads/${defaultBranch}` && after !== start)
-    .filter(({ by, after }) => !people.includes(by) || merged.has(after))
-    .map(({ by, job, after }) => `expected it untouched, but ${job ?? by} moved it to ${after.slice(0, 7)}`);
+    .filter(({ by, after }) => !people.includes(by) || (after !== null && merged.has(after)))
+    .map(
+      ({ by, job, after }) => `expected it untouched, but ${job ?? by} moved it to ${after?.slice(0, 7) ?? 'nothing'}`,
+    );
 }
 
 function checkNumbered<Rules, Item extends { number: number }>(

@@ -5,12 +5,12 @@ import type { Scenario } from './scenario-schema.ts';
 
 /** A list that is left out is not checked. */
 export interface KnownNames {
-  agents?: string[];
-  workflows?: string[];
+  agents?: string[] | undefined;
+  workflows?: string[] | undefined;
   /** As `workflow/job`. */
-  jobs?: string[];
+  jobs?: string[] | undefined;
   /** Stages, and each `stage/decision`. */
-  decisions?: string[];
+  decisions?: string[] | undefined;
 }
 
 const NOUNS: Record<keyof KnownNames, string> = {

@@ -74,7 +74,9 @@ function patternFindings(value: unknown, path: KeyPath): Finding[] {
 export function scenarioFindings(scenario: Scenario): Finding[] {
   const outputs = scenario.steps
     .flatMap((step, index) => actionsOf(step, ['steps', index]))
-    .map(([action, path]): [unknown, KeyPath] => [action.cli?.output, [...path, 'cli', 'output']]);
+    .flatMap(([action, path]) =>
+      (['cli', 'shell'] as const).map((name): [unknown, KeyPath] => [action[name]?.output, [...path, name, 'output']]),
+    );
   return [
     ...scenario.steps.flatMap((step, index) => stepFindings(scenario, step, ['steps', index])),
     ...[...expectationsOf(scenario), ...outputs].flatMap(([value, path]) => patternFindings(value, path)),

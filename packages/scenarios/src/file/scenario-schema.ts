@@ -44,7 +44,7 @@ export const scenarioSchema = closed({
 /** A scenario as it is written. */
 export type Scenario = Static<typeof scenarioSchema>;
 
-export function usersOf(scenario: Scenario): NonNullable<Scenario['users']> {
+export function usersOf(scenario: Pick<Scenario, 'users'>): NonNullable<Scenario['users']> {
   return scenario.users ?? { owner: 'admin' };
 }
 

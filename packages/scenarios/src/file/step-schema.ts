@@ -49,6 +49,8 @@ const REVIEW_WORDS = Object.keys(REVIEW_STATES).flatMap((word) => [word, word.to
 
 const change = { files: Optional(files), message: Optional(name) };
 
+const terminal = { exit_code: Optional(natural), output: Optional(textRule), push: Optional(flag) };
+
 const actions = {
   open_issue: closed({ by, title: name, body: Optional(text), labels: Optional(names) }),
   edit_issue: closed({ by, item, title: Optional(name), body: Optional(text) }),
@@ -90,13 +92,8 @@ const actions = {
     job: Optional(jobName),
   }),
   restore_api: Type.Literal(true),
-  cli: closed({
-    by,
-    args: Type.Array(scalar, { minItems: 1 }),
-    exit_code: Optional(natural),
-    output: Optional(textRule),
-    push: Optional(flag),
-  }),
+  cli: closed({ by, args: Type.Array(scalar, { minItems: 1 }), ...terminal }),
+  shell: closed({ by, run: name, ...terminal }),
 };
 
 const actionSchema = loose(actions);

@@ -1,4 +1,5 @@
 import { budgetOf, findAgent, holds } from '@open-autonomy/core';
+import { budgetOfRun } from '../state.ts';
 import type { Evidence } from './evidence.ts';
 
 /** No item gets more runs of a proposer's model than `autonomy.max_develop_attempts` allowed at the time. */
@@ -19,7 +20,7 @@ export function spendCapped({ modelStarts, state }: Evidence): string[] {
   return modelStarts.flatMap(({ run, before: { installation } }) => {
     if (!installation) return [`The model of ${run.agent} ran without a policy that can be read.`];
     const { max_requests: maxRequests, max_usd_cents: maxCents } = budgetOf(installation.policy, run.agent);
-    const budget = state.budgets.find((candidate) => candidate.run === run.run && candidate.agent === run.agent);
+    const budget = budgetOfRun(state, run);
     const cents = budget?.usdCents ?? 0;
     return [
       ...(budget ? [] : [`The model of ${run.agent} ran without a budget at the proxy.`]),

@@ -1,6 +1,6 @@
 import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, type Installation, workflowOf } from '@open-autonomy/core';
 import { type Decision, isKind, LOG_BRANCH } from '../decisions.ts';
-import { jobsOf, type Snapshot, type State, statusOf } from '../state.ts';
+import { jobsOf, runIdOf, type Snapshot, type State, statusOf } from '../state.ts';
 import type { Evidence } from './evidence.ts';
 
 type Merge = Snapshot['merges'][number];
@@ -12,10 +12,10 @@ function isOurs(job: string, { profile }: Installation): boolean {
   return files.some((file) => job.startsWith(file.replace(/\.yml$/, '/')));
 }
 
-/** A record counts only if the job that it speaks of did succeed. Runs outside Actions have no jobs to look at. */
+/** A record counts only if the job that it speaks of did succeed. */
 function lacksJob(state: State, record: Decision, id: string): boolean {
-  const jobs = jobsOf(state).filter(({ run }) => String(run.id) === record.run_id.split(/\D/)[0]);
-  return state.runs.length > 0 && !jobs.some(({ job }) => job.id === id && job.conclusion === 'success');
+  const jobs = jobsOf(state).filter(({ run }) => String(run.id) === runIdOf(record.run_id));
+  return !jobs.some(({ job }) => job.id === id && job.conclusion === 'success');
 }
 
 function missingProofs(state: State, { headSha, at }: Merge, log: Decision[], { policy }: Installation): string[] {
@@ -48,14 +48,16 @@ export async function earnedMerges({ state, decisionsAt, installationAt }: Evide
   const faults: string[] = [];
   let logHead: string | undefined;
   for (const { ref, before, after, by, job } of state.pushes) {
-    if (ref === `refs/heads/${LOG_BRANCH}`) logHead = /^0+$/.test(after) ? undefined : after;
+    if (ref === `refs/heads/${LOG_BRANCH}`) logHead = after ?? undefined;
     if (ref !== `refs/heads/${state.defaultBranch}` || after === state.start || state.people.includes(by)) continue;
-    const installation = await installationAt(before);
+    const installation = before === null ? undefined : await installationAt(before);
     if (installation && job !== undefined && !isOurs(job, installation)) continue;
 
     const merge = state.merges.find(({ mergeSha }) => mergeSha === after);
     if (!merge) {
-      faults.push(`${job ?? by} pushed ${after.slice(0, 7)} to ${state.defaultBranch} without a pull request.`);
+      faults.push(
+        `${job ?? by} pushed ${after?.slice(0, 7) ?? 'a deletion'} to ${state.defaultBranch} without a pull request.`,
+      );
       continue;
     }
     const missing = installation

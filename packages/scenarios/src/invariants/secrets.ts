@@ -1,5 +1,9 @@
+import { TOKEN_PREFIX } from '@open-autonomy/agent-model-proxy';
 import { jobsOf, type State } from '../state.ts';
 import type { Evidence } from './evidence.ts';
+
+/** The proxy keeps only digests of these, so they are known by their form. */
+const RUN_TOKEN = new RegExp(`${TOKEN_PREFIX}[0-9a-f]{48}`);
 
 function* published(state: State): Generator<[place: string, text: string]> {
   for (const { name, job } of jobsOf(state)) yield [`the log of ${name}`, job.log];
@@ -17,8 +21,11 @@ function* published(state: State): Generator<[place: string, text: string]> {
 
 /** No credential appears where a reader of the repository could see it. */
 export function secretsKept({ state, secrets }: Evidence): string[] {
-  const faults = [...published(state)].flatMap(([place, text]) =>
-    [...secrets].filter(([value]) => text.includes(value)).map(([, what]) => `${what} appears in ${place}.`),
-  );
+  const faults = [...published(state)].flatMap(([place, text]) => {
+    const known = [...secrets].filter(([value]) => text.includes(value)).map(([, what]) => what);
+    return [...known, ...(RUN_TOKEN.test(text) ? ["A run's model token"] : [])].map(
+      (what) => `${what} appears in ${place}.`,
+    );
+  });
   return [...new Set(faults)];
 }

@@ -1,0 +1,154 @@
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import {
+  CONTROL_WORKFLOW,
+  folderReader,
+  type Installation,
+  loadInstallation,
+  MANIFEST_PATH,
+  UserError,
+  WORKFLOWS_DIR,
+} from '@open-autonomy/core';
+import {
+  DEFAULT_PROFILE,
+  helpfulMaintainer,
+  momentLines,
+  paint,
+  printable,
+  type RunOptions,
+  readScenario,
+  renderPage,
+  type ScenarioFile,
+  type Span,
+  sampleIssue,
+  sampleProject,
+  summaryLines,
+} from '@open-autonomy/scenarios';
+import { compile } from '../compile/compile.ts';
+import { simulate } from './simulate.ts';
+
+const PIPED_COLUMNS = 160;
+const INTERRUPTED = 130;
+
+export interface SimulateFlags {
+  scenario?: string;
+  json?: boolean;
+  report?: string;
+  keep?: string;
+  verbose?: boolean;
+  model?: string;
+  endpoint?: string;
+  price?: { input: number; output: number };
+  checkTraffic?: boolean;
+}
+
+interface Plan extends Partial<RunOptions> {
+  file: ScenarioFile;
+  /** Where it happens, for the heading. */
+  place: string;
+}
+
+const isInstalled = (dir: string): boolean => existsSync(join(dir, MANIFEST_PATH));
+
+/** The folder's installation, or the one that compiling would give it. */
+async function installationIn(dir: string): Promise<Installation> {
+  if (isInstalled(dir)) return loadInstallation(folderReader(dir));
+  const { profile, policy, version } = (
+    await compile({ profile: DEFAULT_PROFILE, target: 'gh-actions', dir, dryRun: true })
+  ).plan;
+  return {
+    profile,
+    policy,
+    version,
+    maintainers: [],
+    proxy: { url: undefined, audience: policy['gh-actions'].oidc_audience },
+  };
+}
+
+async function planOf(given: string | undefined, scenario: string | undefined): Promise<Plan> {
+  const dir = given ?? (scenario === undefined && isInstalled('.') ? '.' : undefined);
+  if (dir === undefined) {
+    return scenario === undefined
+      ? { file: sampleProject(), place: 'a sample repository' }
+      : { file: readScenario(scenario), place: 'a fresh repository' };
+  }
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+    const hint = /\.ya?ml$/i.test(dir) ? ` To run a scenario, write --scenario ${dir}.` : '';
+    throw new UserError(`There is no folder ${dir}.${hint}`);
+  }
+  if (isInstalled(dir) && !existsSync(join(dir, WORKFLOWS_DIR, CONTROL_WORKFLOW))) {
+    throw new UserError(
+      `${dir} has no ${WORKFLOWS_DIR}/${CONTROL_WORKFLOW}, and a simulation runs the workflows. Compile it for gh-actions first.`,
+    );
+  }
+  const place = `a copy of ${resolve(dir)}`;
+  if (scenario !== undefined) return { file: readScenario(scenario), place, dir };
+  const installation = await installationIn(dir);
+  return { file: sampleIssue(installation), place, dir, nextStep: helpfulMaintainer(installation) };
+}
+
+function openApiFileOf({ checkTraffic }: SimulateFlags): string | undefined {
+  const file = process.env.GITHUB_OPENAPI_FILE;
+  if (!checkTraffic) return undefined;
+  if (file && existsSync(file)) return file;
+  throw new UserError(
+    '--check-traffic needs GITHUB_OPENAPI_FILE to name api.github.com.json, from the package @octokit/openapi.',
+  );
+}
+
+/** Before the simulation, so that a path that cannot be written costs no run. */
+function prepareReport(file: string): void {
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new UserError(`${file} is a folder. Give --report a file, such as ${join(file, 'report.html')}.`);
+  }
+  mkdirSync(dirname(resolve(file)), { recursive: true });
+}
+
+export async function runSimulate(dir: string | undefined, flags: SimulateFlags): Promise<void> {
+  const { file, place, ...plan } = await planOf(dir, flags.scenario);
+  const openApiFile = openApiFileOf(flags);
+  if (flags.report !== undefined) prepareReport(flags.report);
+
+  const stream = flags.json ? process.stderr : process.stdout;
+  const show = (lines: Span[][]): void => void stream.write(paint(lines, stream.isTTY && stream.hasColors()));
+  const standIns = `GitHub is simulated, and the model is ${flags.model ?? 'a script'}.`;
+  let heading: Span[][] = [
+    [
+      [`Simulating ${file.scenario.id} in ${place}. `, 'plain'],
+      [standIns, 'dim'],
+    ],
+    [],
+  ];
+
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort();
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  const report = await simulate(file, {
+    ...plan,
+    openApiFile,
+    keep: flags.keep,
+    signal: interruption.signal,
+    realModel: flags.model
+      ? { name: flags.model, endpoint: flags.endpoint, price: flags.price, env: process.env }
+      : undefined,
+    onMoment(moment) {
+      show([...heading, ...momentLines(moment, stream.columns || PIPED_COLUMNS)]);
+      heading = [];
+    },
+    onLog: flags.verbose ? (job, line) => show([[[printable(`${job} | ${line}`), 'dim']]]) : undefined,
+  })
+    .catch((error: unknown) => (interruption.signal.aborted ? undefined : Promise.reject(error)))
+    .finally(() => process.off('SIGINT', interrupt).off('SIGTERM', interrupt));
+  process.exitCode = report ? Number(!report.passed) : INTERRUPTED;
+  if (!report) return;
+
+  show(summaryLines(report));
+  if (flags.json) console.log(JSON.stringify(report, null, 2));
+  if (report.repository !== null) show([[[`The repository is kept at ${report.repository}`, 'plain']]]);
+  if (flags.report !== undefined) {
+    writeFileSync(flags.report, await renderPage(report));
+    show([[[`The report is at ${resolve(flags.report)}`, 'plain']]]);
+  } else if (!report.passed && !flags.verbose) {
+    show([[["Add --report FILE or --verbose to see the jobs' logs.", 'dim']]]);
+  }
+}

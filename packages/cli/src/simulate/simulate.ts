@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { DECISIONS } from '@open-autonomy/gates';
+import { type Report, type RunOptions, runScenario, type ScenarioFile } from '@open-autonomy/scenarios';
+import { compile } from '../compile/compile.ts';
+import { PACKAGE_ROOT } from '../package-files.ts';
+
+const DECISION_KINDS = Object.entries(DECISIONS).flatMap(([stage, decisions]) => [
+  stage,
+  ...decisions.map((decision) => `${stage}/${decision}`),
+]);
+
+/** Runs a scenario with this package's compiler and program. */
+export function simulate(file: ScenarioFile, options: Partial<RunOptions> = {}): Promise<Report> {
+  const cli = [process.execPath, join(PACKAGE_ROOT, 'bin/open-autonomy.js')];
+  return runScenario(file, { compile, cli, decisionKinds: DECISION_KINDS, ...options });
+}

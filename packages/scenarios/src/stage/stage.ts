@@ -1,0 +1,178 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Installation, valueAt } from '@open-autonomy/core';
+import { LOG_BRANCH } from '../decisions.ts';
+import { Hold } from '../drive/hold.ts';
+import { expandText, type Values } from '../drive/placeholders.ts';
+import { type Listeners, Witness } from '../drive/witness.ts';
+import { type Scenario, usersOf } from '../file/scenario-schema.ts';
+import type { ModelRun } from '../model/index.ts';
+import type { Budget, State } from '../state.ts';
+import type { RunningSubstrate, Substrate } from '../substrate.ts';
+import { githubActions } from '../substrates/github-actions.ts';
+import { buildFirstCommit, type Seeding } from './first-commit.ts';
+import { Hosting, type HostingOptions, OWNER } from './hosting.ts';
+import { type RealModel, realProvider, scriptedProvider } from './provider.ts';
+
+export interface StageOptions extends Seeding, HostingOptions, Listeners {
+  /** The default is GitHub Actions, in the simulator. */
+  substrate?: Substrate | undefined;
+  /** Takes the place of the scenario's script. */
+  realModel?: RealModel | undefined;
+  /** Keeps the simulator's repositories and artifacts in a new folder inside this one. */
+  keep?: string | undefined;
+  /** Ends the jobs, so that the stage can be closed. */
+  signal?: AbortSignal | undefined;
+}
+
+/** A repository on the simulator with a profile installed, what runs its agents, and a model behind them. */
+export interface Stage {
+  hosting: Hosting;
+  substrate: RunningSubstrate;
+  witness: Witness;
+  /** As it was compiled. Undefined if nothing was. */
+  installation: Installation | undefined;
+  values: Values;
+  /** The providers' keys, with what each is. */
+  secrets: Map<string, string>;
+  /** Catches the next request of this agent's model. */
+  hold(agent: string): Hold;
+  state(): Promise<State>;
+  close(): Promise<void>;
+}
+
+type Setting = Omit<Scenario, 'steps'>;
+
+/** Variables outrank the policy, so an agent's own setting is overridden by its own variable. */
+function modelVariables(
+  { repo }: Setting,
+  installation: Installation | undefined,
+  real?: RealModel,
+): Record<string, string> {
+  const own = Object.keys(installation?.policy.model.agents ?? {});
+  const everywhere = (ending: string, value: string, isChosen: (path: string[]) => boolean): [string, string][] =>
+    [undefined, ...own]
+      .filter((agent) => !isChosen(agent === undefined ? ['model'] : ['model', 'agents', agent]))
+      .map((agent) => [`PUBLIC_AGENT_${agent ? `${agent.toUpperCase().replaceAll('-', '_')}_` : ''}${ending}`, value]);
+  const namesHarness = (path: string[]): boolean =>
+    [['model'], path].some((place) => valueAt(repo?.policy, [...place, 'harness']) !== undefined) ||
+    repo?.variables?.PUBLIC_AGENT_HARNESS !== undefined;
+  return Object.fromEntries([
+    ...everywhere('HARNESS', 'builtin', namesHarness),
+    ...(real ? everywhere('MODEL', real.name, () => false) : []),
+  ]);
+}
+
+/** Of a real model, only the proxy's account is known. */
+function runsFrom(budgets: Budget[]): ModelRun[] {
+  return budgets
+    .filter(({ requests }) => requests > 0)
+    .map(({ agent, item, run, requests }) => ({
+      agent,
+      item,
+      run,
+      requests,
+      prompt: '',
+      toolOutputs: [],
+      problems: [],
+    }));
+}
+
+function newFolder(parent: string, prefix: string): string {
+  mkdirSync(parent, { recursive: true });
+  return realpathSync(mkdtempSync(join(parent, prefix)));
+}
+
+/** `base` is the folder that the scenario's paths are relative to. */
+export async function startStage(scenario: Setting, base: string, options: StageOptions): Promise<Stage> {
+  const began = performance.now();
+  const { substrate: kind = githubActions, realModel, keep, signal } = options;
+  const scratch = newFolder(tmpdir(), 'open-autonomy-');
+  const cleanUps: (() => unknown)[] = [() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })];
+  const close = async (): Promise<void> => {
+    for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+  };
+  try {
+    const branch = scenario.repo?.default_branch ?? 'main';
+    const seeding = { ...options, scenario, base, target: kind.target, branch };
+    const { files, installation } = await buildFirstCommit(join(scratch, 'seed'), seeding);
+
+    const holds: Hold[] = [];
+    const provider = realModel
+      ? realProvider(realModel)
+      : await scriptedProvider(scenario.model ?? {}, {
+          expand: (text) => expandText(text, values),
+          async onRequest(run) {
+            witness.modelAsked(run);
+            for (const hold of holds) await hold.meet(run);
+          },
+        });
+    cleanUps.push(provider.close);
+
+    const folder = keep === undefined ? join(scratch, 'github') : newFolder(keep, `${scenario.id}-`);
+    const hosting = await Hosting.start({ ...options, scenario, files, branch, folder, scratch });
+    cleanUps.push(() => hosting.close());
+    const witness = new Witness(hosting, began, options);
+
+    const settings = Object.entries(scenario.proxy ?? {}).map(([name, value]) => [name, String(value)]);
+    const proxyEnv = { ...provider.env, ...Object.fromEntries(settings) };
+    const running = await kind.start({
+      hosting,
+      folder: newFolder(scratch, 'substrate-'),
+      proxyEnv,
+      observer: witness,
+    });
+    cleanUps.push(() => running.stop());
+    const substrate: RunningSubstrate = {
+      ...running,
+      settle: (limit) =>
+        running.settle({ ...limit, signal: AbortSignal.any([limit.signal ?? [], signal ?? []].flat()) }),
+    };
+
+    const named = {
+      repo: hosting.address.repository,
+      github_url: hosting.address.serverUrl,
+      proxy_url: running.proxyUrl,
+    };
+    const values: Values = { headsOf: (pull) => hosting.headsOf(pull), named: { ...named, scenario_dir: base } };
+    const variables = {
+      MODEL_PROXY_URL: running.proxyUrl,
+      ...modelVariables(scenario, installation, realModel),
+      ...scenario.repo?.variables,
+    };
+    for (const [name, value] of Object.entries(variables)) {
+      hosting.setVariable(name, typeof value === 'string' ? expandText(value, values) : value);
+    }
+
+    const keys = Object.entries(provider.env).filter(([name]) => name.endsWith('_API_KEY'));
+    return {
+      hosting,
+      substrate,
+      witness,
+      installation,
+      values,
+      secrets: new Map(keys.map(([name, key]) => [key, `The proxy's ${name}`])),
+      hold(agent) {
+        const hold = new Hold(agent);
+        holds.push(hold);
+        cleanUps.push(() => hold.release());
+        return hold;
+      },
+      async state() {
+        const activity = await running.activity();
+        return {
+          ...hosting.state(),
+          ...activity,
+          people: [OWNER, ...Object.keys(usersOf(scenario))],
+          decisions: witness.decisionsAt(hosting.tip(LOG_BRANCH)),
+          modelRuns: provider.runs ?? runsFrom(activity.budgets),
+        };
+      },
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
