@@ -98,6 +98,9 @@ describe('init', () => {
   it("leaves another release's installation to upgrade", async () => {
     const dir = folderWith();
     await cli(dir, ['init'], {}, releaseOf('0.0.1'));
-    expect(await cli(dir, ['init'])).toMatchObject({ code: 1, stderr: expect.stringContaining('open-autonomy upgrade') });
+    expect(await cli(dir, ['init'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('open-autonomy upgrade'),
+    });
   });
 });

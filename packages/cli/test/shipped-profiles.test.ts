@@ -13,14 +13,17 @@ const examplesOf = ({ behavior }) =>
   [...textOf(behavior.path).matchAll(/```json\n(.*?)```/gs)].map(([, json]) => JSON.parse(json));
 
 describe('the self-driving profile', () => {
-  it.each(profile.agents.filter(({ kind }) => kind === 'agent'))('shows $name only results that it may give', (agent) => {
-    const validate = validatorFor(resultSchema(agent));
-    expect(examplesOf(agent)).not.toEqual([]);
-    for (const example of examplesOf(agent)) {
-      validate(example);
-      expect(validate.errors).toBeNull();
-    }
-  });
+  it.each(profile.agents.filter(({ kind }) => kind === 'agent'))(
+    'shows $name only results that it may give',
+    (agent) => {
+      const validate = validatorFor(resultSchema(agent));
+      expect(examplesOf(agent)).not.toEqual([]);
+      for (const example of examplesOf(agent)) {
+        validate(example);
+        expect(validate.errors).toBeNull();
+      }
+    },
+  );
 
   it.each([
     ['reviewer', REVIEW_RUBRIC_PATH],
@@ -34,7 +37,10 @@ describe('the self-driving profile', () => {
 
   it('has front matter that can be read', () => {
     for (const { behavior } of profile.agents)
-      expect(frontMatter(behavior.path)).toEqual({ name: behavior.path.split('/').at(-2), description: expect.any(String) });
+      expect(frontMatter(behavior.path)).toEqual({
+        name: behavior.path.split('/').at(-2),
+        description: expect.any(String),
+      });
     for (const { path } of files.filter(({ path }) => path.startsWith('docs/standards/')))
       expect(frontMatter(path)).toEqual({ applies_to: expect.any(Array) });
   });

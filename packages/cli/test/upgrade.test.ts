@@ -101,7 +101,10 @@ describe('upgrade', () => {
     [['--apply', '--pr'], 2, '--apply'],
     [['--repo', 'a/b'], 2, '--pr'],
   ])('refuses %j where nothing is installed', async (args, code, message) => {
-    expect(await cli(folderWith(), ['upgrade', ...args])).toMatchObject({ code, stderr: expect.stringContaining(message) });
+    expect(await cli(folderWith(), ['upgrade', ...args])).toMatchObject({
+      code,
+      stderr: expect.stringContaining(message),
+    });
   });
 });
 
