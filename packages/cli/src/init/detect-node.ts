@@ -1,7 +1,6 @@
 import { isMapping, messageOf, UserError, valueAt } from '@open-autonomy/core';
+import { PINS } from '@open-autonomy/substrate-github';
 import type { Project, Toolchain } from './project.ts';
-
-const SETUP_NODE = 'actions/setup-node@a0853c24544627f65ddf259abe73b1d18a591444';
 
 const LOCKFILES = {
   'pnpm-lock.yaml': 'pnpm',
@@ -61,7 +60,7 @@ export function detectNode(project: Project): Toolchain | undefined {
       ...checks.map((name) => (program === 'npm' && name === 'test' ? 'npm test' : `${program} run ${name}`)),
     ],
     setupSteps: versionFile
-      ? [{ uses: SETUP_NODE, with: { 'node-version-file': versionFile, 'package-manager-cache': false } }]
+      ? [{ uses: PINS.node.uses, with: { 'node-version-file': versionFile, 'package-manager-cache': false } }]
       : [],
   };
 }

@@ -1,8 +1,8 @@
 import { messageOf, UserError, valueAt } from '@open-autonomy/core';
+import { PINS } from '@open-autonomy/substrate-github';
 import { parse } from 'smol-toml';
 import type { Project, Toolchain } from './project.ts';
 
-const SETUP_PYTHON = 'actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c';
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg', 'Pipfile', 'requirements.txt'];
 const TEST_GROUPS = ['test', 'tests', 'testing', 'dev'];
 const REQUIREMENTS = /^((dev|tests?)[-_])?requirements([-_](dev|tests?))?\.txt$/;
@@ -82,7 +82,7 @@ export function detectPython(project: Project): Toolchain | undefined {
   const pyproject = readPyproject(project);
   const extra = TEST_GROUPS.find((name) => valueAt(pyproject, ['project', 'optional-dependencies', name]));
   const setupSteps: Toolchain['setupSteps'] = project.has('.python-version')
-    ? [{ uses: SETUP_PYTHON, with: { 'python-version-file': '.python-version' } }]
+    ? [{ uses: PINS.python.uses, with: { 'python-version-file': '.python-version' } }]
     : [];
   const managedBy = (tool: string, evidence: string, install: string): Toolchain => ({
     name: 'Python',
