@@ -1,0 +1,31 @@
+id: planning-control-files-present
+description: Preflight validates each control file and reports its role. It notices one that is then broken.
+repo:
+  install: false
+  files: { README.md: "# Demo\n", test.sh: "exit 0\n" }
+steps:
+  - cli: { args: [init], push: true }
+  - cli: { args: [provision] }
+  - dispatch: { workflow: autonomy-preflight }
+    expect:
+      runs: [{ workflow: autonomy-preflight, conclusion: success, count: 1 }]
+      artifacts:
+        - workflow: autonomy-preflight
+          file: report.md
+          contains:
+            - AGENTS.md
+            - docs/CONSTITUTION.md
+            - .open-autonomy/autonomy.yml
+            - .open-autonomy/policy.yml
+            - .open-autonomy/roadmap.yml
+            - .open-autonomy/review-rubric.yml
+            - .codex/skills/developer/SKILL.md
+  - push: { files: { .open-autonomy/roadmap.yml: "items: [{ id: untitled }]\n", docs/CONSTITUTION.md: null } }
+  - cli:
+      args: [doctor]
+      exit_code: 1
+      output: { contains: [".open-autonomy/roadmap.yml:1:", docs/CONSTITUTION.md, Not ready] }
+  - shell: { run: git revert --no-commit HEAD, push: true }
+  - cli: { args: [doctor], output: { matches: "\\nReady" } }
+expect:
+  model_runs: []
