@@ -1,7 +1,7 @@
 export { ghActionsRunner } from './actions-runner.ts';
 export { dispatch } from './dispatch.ts';
 export { failed, passed, type SetupFinding, skipped } from './doctor/finding.ts';
-export { preflightIssue, publishPreflight, reportAsMarkdown, verdictOf } from './doctor/notice.ts';
+export { preflightIssues, publishPreflight, reportAsMarkdown, verdictOf } from './doctor/notice.ts';
 export { type PreflightReport, reportOf, runPreflight } from './doctor/preflight.ts';
 export type { PreflightOptions } from './doctor/subject.ts';
 export { GitHubError, hasStatus, unless } from './errors.ts';

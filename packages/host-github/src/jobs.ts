@@ -1,5 +1,5 @@
-import type { Jobs } from '@open-autonomy/runtime';
 import { CHECKS_WORKFLOW, CONTROL_WORKFLOW } from '@open-autonomy/core';
+import type { Jobs } from '@open-autonomy/runtime';
 import { ghActionsRunner } from './actions-runner.ts';
 import { dispatch } from './dispatch.ts';
 import type { GitHubRepository } from './host.ts';

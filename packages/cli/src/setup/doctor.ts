@@ -46,7 +46,9 @@ function describe(report: PreflightReport): string {
   // Failures come last, where the eye is when the output ends.
   const ordered = report.findings.toSorted((a, b) => Number(a.status === 'fail') - Number(b.status === 'fail'));
   const heading = `${report.repository}${report.commit ? ` at ${report.commit.slice(0, 7)}` : ''}`;
-  return [heading, '', ...ordered.map(line), '', ...(report.paused ? [report.paused] : []), verdictOf(report)].join('\n');
+  return [heading, '', ...ordered.map(line), '', ...(report.paused ? [report.paused] : []), verdictOf(report)].join(
+    '\n',
+  );
 }
 
 export async function runDoctor(dir: string, { repo, json }: DoctorFlags): Promise<void> {

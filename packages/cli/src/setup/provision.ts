@@ -1,4 +1,4 @@
-import { dirname, basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import {
   folderReader,
@@ -19,7 +19,7 @@ import {
   type ProvisionPlan,
   type ProvisionResult,
   planProvision,
-  preflightIssue,
+  preflightIssues,
   readProvisionFile,
   unless,
 } from '@open-autonomy/host-github';
@@ -101,11 +101,11 @@ async function confirmed(): Promise<boolean> {
 /** Only a passing preflight run ends the pause that a failing one began. */
 async function recheck({ octokit, repo }: GitHubConnection): Promise<string[]> {
   const defaultBranch = await defaultBranchOf(octokit, repo);
-  const issue = await unless([403, 404, 410], preflightIssue(githubHost({ octokit, repo, defaultBranch })));
+  const [issue] = (await unless([403, 404, 410], preflightIssues(githubHost({ octokit, repo, defaultBranch })))) ?? [];
   if (!issue) return [];
   const start = dispatch(octokit, repo, { file: PREFLIGHT_WORKFLOW, branch: defaultBranch }).then(() => true);
   const verb = (await unless([403, 404, 422], start)) ? 'Started' : 'Could not start';
-  return [`${verb} ${PREFLIGHT_WORKFLOW}, which closes #${issue.number} if it passes.`];
+  return [`${verb} ${PREFLIGHT_WORKFLOW}, which ends the pause of #${issue.number} if it passes.`];
 }
 
 export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> {

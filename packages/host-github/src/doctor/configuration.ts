@@ -14,7 +14,9 @@ export async function checkVariables(subject: Subject): Promise<SetupFinding[]> 
   const findings: SetupFinding[] = [];
   const missing = file.variables.map(({ name }) => name).filter((name) => !variableOf(variables, name));
   if (missing.length > 0) {
-    findings.push(failed('variables', `provision.json names variables that are not set: ${someOf(missing)}.`, PROVISION));
+    findings.push(
+      failed('variables', `provision.json names variables that are not set: ${someOf(missing)}.`, PROVISION),
+    );
   }
   if (usesModel(installation) && !proxy.url) {
     const fix = 'Start a proxy with `open-autonomy proxy serve`, then run `open-autonomy provision --proxy-url URL`.';
@@ -62,7 +64,9 @@ export async function checkEnvironment(subject: Subject): Promise<SetupFinding[]
   const name = policy['gh-actions'].secrets_environment;
   if (name === undefined) {
     const fix = `Set \`gh-actions.secrets_environment\` in ${POLICY_PATH}, then run \`open-autonomy upgrade --apply\`.`;
-    return policy.human.surfaces.length > 0 ? [failed('environment', 'No job gets the secrets of `human.surfaces`.', fix)] : [];
+    return policy.human.surfaces.length > 0
+      ? [failed('environment', 'No job gets the secrets of `human.surfaces`.', fix)]
+      : [];
   }
   const [subjectName, branch] = [`The environment ${codeSpan(name)}`, subject.info.default_branch];
   const state = await environmentState(subject, name);
@@ -77,7 +81,13 @@ export async function checkEnvironment(subject: Subject): Promise<SetupFinding[]
   }
   return Array.isArray(state.branches) && state.branches.join() === branch
     ? [passed('environment', `${subjectName} admits only ${codeSpan(branch)}.`)]
-    : [failed('environment', `${subjectName} must admit ${codeSpan(branch)} alone.`, `Select only that branch ${where}.`)];
+    : [
+        failed(
+          'environment',
+          `${subjectName} must admit ${codeSpan(branch)} alone.`,
+          `Select only that branch ${where}.`,
+        ),
+      ];
 }
 
 export async function checkActions({ octokit, repo }: Subject): Promise<SetupFinding> {
@@ -86,7 +96,8 @@ export async function checkActions({ octokit, repo }: Subject): Promise<SetupFin
   if (!data.enabled) return failed('actions', 'GitHub Actions is turned off.', PROVISION);
   const selected =
     data.allowed_actions === 'selected' ? (await actions.getAllowedActionsRepository({ ...repo })).data : undefined;
-  const isListed = selected?.github_owned_allowed || selected?.patterns_allowed?.some((one) => /^(actions\/|\*)/.test(one));
+  const isListed =
+    selected?.github_owned_allowed || selected?.patterns_allowed?.some((one) => /^(actions\/|\*)/.test(one));
   if (data.allowed_actions === 'local_only' || (selected && !isListed)) {
     const fix = `Turn on "Allow actions created by GitHub" under ${ACTIONS_SETTINGS}.`;
     return failed('actions', "The workflows may not use GitHub's checkout and artifact actions.", fix);

@@ -86,7 +86,9 @@ export async function checkDrift(subject: Subject): Promise<SetupFinding> {
     const fix = 'Run `open-autonomy compile PROFILE gh-actions .`, then commit and push.';
     return failed('drift', 'This installation was compiled to run locally, and has no workflows.', fix);
   }
-  const hashes = new Map(files.filter((file) => file.ownership === 'generated').map((file) => [file.path, file.sha256]));
+  const hashes = new Map(
+    files.filter((file) => file.ownership === 'generated').map((file) => [file.path, file.sha256]),
+  );
   const [missing, edited]: [string[], string[]] = [[], []];
   for (const [path, hash] of hashes) {
     const content = await subject.read(path);
@@ -98,7 +100,8 @@ export async function checkDrift(subject: Subject): Promise<SetupFinding> {
     return failed('drift', `Generated files are missing: ${someOf(missing)}.`, fix);
   }
   if (edited.length > 0) {
-    const fix = 'Revert the edit, or run `open-autonomy upgrade --apply --force`. Make the change in the policy instead.';
+    const fix =
+      'Revert the edit, or run `open-autonomy upgrade --apply --force`. Make the change in the policy instead.';
     return failed('drift', `Generated files were edited by hand: ${someOf(edited)}.`, fix);
   }
   return checkCompiled(subject, hashes);

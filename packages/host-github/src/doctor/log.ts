@@ -28,7 +28,9 @@ function parsed<T>(text: string | undefined): T | undefined {
 }
 
 async function damageIn(snapshot: LogSnapshot): Promise<{ count: number; signs: string[] }> {
-  const files = [...(await snapshot.readFolders([LOG_BRANCH]))].filter(([path]) => /\/decisions\/[^/]+\.json$/.test(path));
+  const files = [...(await snapshot.readFolders([LOG_BRANCH]))].filter(([path]) =>
+    /\/decisions\/[^/]+\.json$/.test(path),
+  );
   const records = files.flatMap(([, text]) => parsed<DecisionRecord>(text) ?? []);
   const length = parsed<{ seq: number }>(await snapshot.readFile('index.json'))?.seq;
   const signs = length === undefined ? ['Its `index.json` is missing or is not JSON.'] : tamperingOf(records, length);

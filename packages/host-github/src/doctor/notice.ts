@@ -27,7 +27,10 @@ export function verdictOf({ ready, findings }: PreflightReport): string {
 /** A message may quote a file, a label or the proxy, so it must not ping anyone or link an issue. */
 function entry({ check, message, fix }: SetupFinding): string {
   const text = clip(message, 3000);
-  const parts = [text.includes('\n') ? `\n${codeBlock(text)}` : inertMarkdown(text), ...(fix ? [inertMarkdown(fix)] : [])];
+  const parts = [
+    text.includes('\n') ? `\n${codeBlock(text)}` : inertMarkdown(text),
+    ...(fix ? [inertMarkdown(fix)] : []),
+  ];
   return `- **${check}**: ${parts.join('\n')}`.replaceAll('\n', '\n  ');
 }
 
@@ -39,9 +42,23 @@ export function reportAsMarkdown(report: PreflightReport): string {
   return `${paragraphs('## Preflight', verdictOf(report), report.paused ?? false, ...sections)}\n`;
 }
 
-export async function preflightIssue(host: Pick<CodeHost, 'self' | 'items'>): Promise<Item | undefined> {
-  const own = await host.items({ state: 'open', creator: host.self.login });
-  return own.find(({ body }) => markerOf(body)?.startsWith(MARKER_PREFIX));
+/** The issues of failed runs that are still open, or that were closed by hand and still pause the repository. */
+export async function preflightIssues(host: Pick<CodeHost, 'self' | 'items'>): Promise<Item[]> {
+  const creator = host.self.login;
+  const [open, labelled] = await Promise.all([
+    host.items({ state: 'open', creator }),
+    host.items({ state: 'all', creator, label: LABEL.repoPaused }),
+  ]);
+  const all = [...open, ...labelled.filter(({ state }) => state === 'closed')];
+  return all.filter(({ body }) => markerOf(body)?.startsWith(MARKER_PREFIX));
+}
+
+async function retire(host: CodeHost, issues: Item[], why: string): Promise<void> {
+  for (const { number, state } of issues) {
+    await host.removeLabel(number, LABEL.repoPaused);
+    await host.comment(number, `${why}, so this issue no longer pauses the agents.`);
+    if (state === 'open') await host.closeItem(number, 'completed');
+  }
 }
 
 /**
@@ -50,13 +67,11 @@ export async function preflightIssue(host: Pick<CodeHost, 'self' | 'items'>): Pr
  */
 export async function publishPreflight(host: CodeHost, report: PreflightReport, runUrl: string): Promise<string> {
   const faults = report.findings.filter(({ status, transient }) => status === 'fail' && !transient);
-  const issue = await preflightIssue(host);
+  const issues = await preflightIssues(host);
   if (faults.length === 0) {
-    if (!issue || !report.ready) return 'Nothing was paused or resumed.';
-    await host.removeLabel(issue.number, LABEL.repoPaused);
-    await host.comment(issue.number, `The [preflight check](${runUrl}) passes, so this issue no longer pauses the agents.`);
-    await host.closeItem(issue.number, 'completed');
-    return `Closed issue ${issue.number}, which no longer pauses the agents.`;
+    if (issues.length === 0 || !report.ready) return 'Nothing was paused or resumed.';
+    await retire(host, issues, `The [preflight check](${runUrl}) passes`);
+    return `Ended the pause of issue ${issues.map(({ number }) => number).join(' and ')}.`;
   }
 
   const marker = MARKER_PREFIX + digest(...faults.map(({ message }) => message));
@@ -68,8 +83,10 @@ export async function publishPreflight(host: CodeHost, report: PreflightReport, 
       `When they are fixed, run \`gh workflow run ${PREFLIGHT_WORKFLOW} --repo ${report.repository}\`, which closes this issue. To go on despite them, remove the label.`,
     ),
   );
+  const issue = issues.find(({ state }) => state === 'open');
   if (!issue) {
     const number = await host.createIssue({ title: TITLE, body, labels: [LABEL.repoPaused] });
+    await retire(host, issues, `#${number} lists the present faults`);
     return `Opened issue ${number}, which pauses the agents.`;
   }
   // A maintainer who removed the label has accepted these faults, and no others.

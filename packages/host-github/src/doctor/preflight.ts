@@ -70,7 +70,7 @@ async function variablesOf(options: PreflightOptions, info: RepositoryInfo): Pro
 }
 
 async function pauseOf({ octokit, repo, installation }: Subject): Promise<string | null> {
-  const carriers = await hostReader(octokit, repo).items({ state: 'open', label: LABEL.repoPaused });
+  const carriers = await hostReader(octokit, repo).items({ state: 'all', label: LABEL.repoPaused });
   const numbers = carriers.map(({ number }) => number);
   return repoPauseOf(installation.policy, emptyIndex(), numbers) ?? null;
 }

@@ -98,6 +98,12 @@ export async function checkOwnBranches(subject: Subject): Promise<SetupFinding[]
   });
   if (findings.length > 0) return findings;
   return lacking(LOG_RULES, onLog).length > 0
-    ? [passed('branches', `Jobs can push to their branches. Anyone who can push can rewrite \`${LOG_BRANCH}\`.`, PROVISION)]
+    ? [
+        passed(
+          'branches',
+          `Jobs can push to their branches. Anyone who can push can rewrite \`${LOG_BRANCH}\`.`,
+          PROVISION,
+        ),
+      ]
     : [passed('branches', `Jobs can push to their branches, and \`${LOG_BRANCH}\` cannot be rewritten or deleted.`)];
 }

@@ -33,7 +33,8 @@ function questionFor(subject: Subject, url: string): ProxyCall | undefined {
 
 function fixFor(name: string, { info }: Subject): string {
   if (name === 'trust') return `Add ${trustEntry(info)} to the proxy's MODEL_PROXY_TRUST, and restart it.`;
-  if (name === 'funding') return `Add funds with \`open-autonomy proxy fund ${info.full_name} DOLLARS\`, or raise the cap.`;
+  if (name === 'funding')
+    return `Add funds with \`open-autonomy proxy fund ${info.full_name} DOLLARS\`, or raise the cap.`;
   return "Change that in the proxy's settings and restart it, or set another `model.name` in the policy.";
 }
 
@@ -60,7 +61,11 @@ export async function checkProxy(subject: Subject): Promise<SetupFinding[]> {
   if (!url) return [skipped('proxy', 'Could not check without `MODEL_PROXY_URL`.')];
 
   const runners = Object.values(installation.policy['gh-actions'].runs_on).flat();
-  if (isLoopback(url) && !isLoopback(info.html_url) && runners.every((label) => /^(ubuntu|macos|windows)-/.test(label))) {
+  if (
+    isLoopback(url) &&
+    !isLoopback(info.html_url) &&
+    runners.every((label) => /^(ubuntu|macos|windows)-/.test(label))
+  ) {
     const fix = 'Run the proxy at a public https address, then run `open-autonomy provision --proxy-url URL`.';
     return [failed('proxy', `GitHub's runners cannot reach ${url}.`, fix)];
   }
@@ -70,7 +75,8 @@ export async function checkProxy(subject: Subject): Promise<SetupFinding[]> {
     await callProxy(url, { route: '/healthz', repeatable: true });
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
-    const fix = 'See that the proxy is running, and that `MODEL_PROXY_URL` and `MODEL_PROXY_OIDC_AUDIENCE` are its own.';
+    const fix =
+      'See that the proxy is running, and that `MODEL_PROXY_URL` and `MODEL_PROXY_OIDC_AUDIENCE` are its own.';
     return [{ ...failed('proxy', error.message, fix), transient: error.kind === 'unavailable' }];
   }
   const how = `Run \`gh workflow run ${PREFLIGHT_WORKFLOW} --repo ${info.full_name}\`, or set MODEL_PROXY_ADMIN_TOKEN and MODEL_PROXY_URL here. Its MODEL_PROXY_TRUST needs ${trustEntry(info)}.`;

@@ -34,7 +34,8 @@ async function checkDispatched({ read, installation: { policy } }: Subject): Pro
       }
       const faults = key === 'ci.workflows' ? workflowExposure(text) : [];
       const fix = 'Give it `permissions: { contents: read }` and no secrets, or take it out of `ci.workflows`.';
-      if (faults.length > 0) findings.push(failed('exposure', `${name} runs unreviewed code. ${faults.join(' ')}`, fix));
+      if (faults.length > 0)
+        findings.push(failed('exposure', `${name} runs unreviewed code. ${faults.join(' ')}`, fix));
     }
   }
   return findings;
@@ -88,7 +89,12 @@ export async function checkWorkflows(subject: Subject): Promise<SetupFinding[]> 
     findings.push((isChoice ? skipped : failed)('workflows', `${codeSpan(name)} is disabled${cause}.`, fix));
   }
   if (!findings.some(({ check }) => check === 'workflows')) {
-    findings.unshift(passed('workflows', `None is disabled${dispatched.length > 0 ? `, and ${someOf(dispatched)} can be started` : ''}.`));
+    findings.unshift(
+      passed(
+        'workflows',
+        `None is disabled${dispatched.length > 0 ? `, and ${someOf(dispatched)} can be started` : ''}.`,
+      ),
+    );
   }
   if (!proposes(installation)) return findings;
 

@@ -75,12 +75,16 @@ async function planChecks(context: PlanContext): Promise<PlanEntry[]> {
     detail: `${branch} requires ${someOf(wanted)}`,
     ref: branch === defaultBranch ? '~DEFAULT_BRANCH' : `refs/heads/${branch}`,
     rules: [
-      { type: 'required_status_checks', parameters: { required_status_checks: wanted.map((name) => ({ context: name })) } },
+      {
+        type: 'required_status_checks',
+        parameters: { required_status_checks: wanted.map((name) => ({ context: name })) },
+      },
     ],
     bypass: [ADMINS],
   });
   const notes = [`People's changes to ${branch} will need these checks too. Admins may bypass them.`];
-  if (branch !== defaultBranch) notes.push(`Agents merge into ${defaultBranch}, and \`branch_protection\` names ${branch}.`);
+  if (branch !== defaultBranch)
+    notes.push(`Agents merge into ${defaultBranch}, and \`branch_protection\` names ${branch}.`);
   return [change, ...notes.map((note) => ({ note }))];
 }
 

@@ -54,7 +54,8 @@ export async function planActions({ octokit, repo, info, installation }: PlanCon
     entries.push({ action: 'update', subject: 'GitHub Actions', detail: 'on', calls: [call] });
   }
   if (!proposes(installation) || token?.data.can_approve_pull_request_reviews) return entries;
-  if (info && !token) return [...entries, { manual: `This login may not read the setting, so have an admin ${ALLOW_PULLS}.` }];
+  if (info && !token)
+    return [...entries, { manual: `This login may not read the setting, so have an admin ${ALLOW_PULLS}.` }];
   const call: ApiCall = {
     route: 'PUT /repos/{owner}/{repo}/actions/permissions/workflow',
     parameters: { ...token?.data, can_approve_pull_request_reviews: true },
@@ -80,7 +81,9 @@ export function wantedVariables({ file, proxyUrl, installation }: ProvisionReque
 
 export async function planVariables(context: PlanContext): Promise<PlanEntry[]> {
   const { info, installation } = context;
-  const [present, shared] = info ? await Promise.all([repositoryVariables(context), sharedVariables(context, info)]) : [];
+  const [present, shared] = info
+    ? await Promise.all([repositoryVariables(context), sharedVariables(context, info)])
+    : [];
   const wanted = wantedVariables(context);
   const entries = Object.entries(wanted).flatMap(([name, value]): PlanEntry[] => {
     const old = present?.[name];
@@ -121,7 +124,10 @@ export async function planLabels({ octokit, repo, info, installation, file }: Pl
       ...(label.description !== undefined && label.description !== (old.description ?? '') ? ['description'] : []),
     ];
     if (differing.length === 0 || !file.labels.includes(label)) return [];
-    const call: ApiCall = { route: 'PATCH /repos/{owner}/{repo}/labels/{name}', parameters: { ...label, name: old.name } };
+    const call: ApiCall = {
+      route: 'PATCH /repos/{owner}/{repo}/labels/{name}',
+      parameters: { ...label, name: old.name },
+    };
     return [{ action: 'update', subject, detail: differing.join(' and '), calls: [call] }];
   });
 }

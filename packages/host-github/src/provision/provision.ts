@@ -90,9 +90,10 @@ async function perform({ octokit, repo }: RepositoryAccess, { calls }: Change): 
   }
 }
 
-function refusalOf(error: GitHubError): string {
-  if (hasStatus(error, 409)) return `${error.reason}. Change that in the organization's settings first.`;
-  return hasStatus(error, ...NOT_ALLOWED) ? `${error.reason}. It may need an admin's login.` : error.reason;
+function refusalOf({ status = 0, reason }: GitHubError): string {
+  const said = reason.replace(/\.?$/, '.');
+  if (status === 409) return `${said} Change that in the organization's settings first.`;
+  return NOT_ALLOWED.includes(status) && !/upgrade/i.test(reason) ? `${said} It may need an admin's login.` : said;
 }
 
 /** One refusal does not stop the other changes. Each is complete by itself, so a second run finishes the first. */

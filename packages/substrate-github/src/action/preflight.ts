@@ -18,7 +18,11 @@ import { checkRelease } from './release-check.ts';
 
 /** It loads the installation itself, because a broken one is among the things that it reports. */
 export async function preflight(): Promise<void> {
-  const { GITHUB_REPOSITORY: fullName = '', GITHUB_SERVER_URL: serverUrl = '', GITHUB_API_URL: apiUrl = '' } = process.env;
+  const {
+    GITHUB_REPOSITORY: fullName = '',
+    GITHUB_SERVER_URL: serverUrl = '',
+    GITHUB_API_URL: apiUrl = '',
+  } = process.env;
   const { GITHUB_RUN_ID: runId, RUNNER_TEMP: temp = '', AUTONOMY_UPGRADE_TOKEN: upgradeToken } = process.env;
   const [owner = '', name = ''] = fullName.split('/');
   const repo = { owner, repo: name };

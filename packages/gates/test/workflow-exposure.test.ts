@@ -1,0 +1,58 @@
+import { describe, expect, test } from 'vitest';
+import { runsOnProposals, workflowEvents, workflowExposure } from '../src/workflow-exposure.ts';
+
+const READ = 'permissions: { contents: read }';
+const workflow = (top, job = '') =>
+  `on: pull_request\n${top}\njobs:\n  test:\n    runs-on: ubuntu-latest\n    ${job}\n`;
+const using = (expression) => workflow(READ, `steps: [{ run: ${JSON.stringify(`echo $\{{ ${expression} }}`)} }]`);
+
+describe('a workflow is safe', () => {
+  test.each([
+    ['with read scopes', workflow(READ)],
+    ['with no scopes', workflow('permissions: {}')],
+    ['with read-all', workflow('permissions: read-all')],
+    ["when the job narrows the workflow's scopes", workflow('permissions: write-all', READ)],
+    ["with the job's own token", using('secrets.github_token')],
+    ['with an output that is named secrets', using('steps.scan.outputs.secrets')],
+    ['with the word outside an expression', workflow(READ, 'steps: [{ run: cat secrets.txt }]')],
+    ['with a secret in a comment', workflow(`${READ} # $\{{ secrets.KEY }}`)],
+    ['as Windows saves it', `\ufeff${workflow(READ).replaceAll('\n', '\r\n')}`],
+  ])('%s', (_name, yaml) => {
+    expect(workflowExposure(yaml)).toEqual([]);
+  });
+});
+
+describe('a workflow is exposed', () => {
+  test.each([
+    ['by default permissions', workflow(''), 'sets no `permissions`'],
+    ['by write-all', workflow('permissions: write-all'), 'write-all'],
+    ["by a job's own write scope", workflow(READ, 'permissions: { statuses: write }'), '`statuses: write`'],
+    ['by OIDC', workflow('permissions: { id-token: write }'), 'OIDC'],
+    ['by a secret', using('secrets.NPM_TOKEN'), 'the secret NPM_TOKEN'],
+    ['in capitals', using('SECRETS.NPM_TOKEN'), 'the secret NPM_TOKEN'],
+    ['by an index', using("secrets['NPM_TOKEN']"), 'the secret NPM_TOKEN'],
+    ['by a computed index', using('secrets[matrix.name]'), 'any of the secrets'],
+    ['by all secrets', using('toJSON(secrets)'), 'any of the secrets'],
+    ['after braces in a literal', using("format('{0}}}', secrets.KEY)"), 'the secret KEY'],
+    ["by the workflow's env", workflow(`${READ}\nenv: { A: "$\{{ secrets.KEY }}" }`), 'the secret KEY'],
+    ['by inherited secrets', workflow(READ, 'secrets: inherit'), 'secrets: inherit'],
+    ['through an anchor', workflow(`${READ}\nx: &wide { contents: write }`, 'permissions: *wide'), '`contents: write`'],
+    ['in a job that has a condition', workflow('permissions: write-all', 'if: false'), 'write-all'],
+    ['when it is not YAML', 'jobs: [', 'cannot be read'],
+    ['when it is empty', '', 'no `jobs`'],
+    ['when an anchor contains itself', 'jobs: &a { test: *a }', 'cannot be read'],
+    ['when it is huge', '#'.repeat(1_000_001), 'larger than'],
+  ])('%s', (_name, yaml, fault) => {
+    expect(workflowExposure(yaml)).toEqual([expect.stringContaining(fault)]);
+  });
+});
+
+test.each([
+  ['push', ['push'], false],
+  ['[push, pull_request]', ['push', 'pull_request'], true],
+  ['{ pull_request_review: { types: [submitted] } }', ['pull_request_review'], true],
+  ['{ workflow_dispatch: , schedule: [{ cron: "1 1 * * *" }] }', ['workflow_dispatch', 'schedule'], false],
+])('reads the events of `on: %s`', (on, events, onProposals) => {
+  const yaml = `on: ${on}\njobs: { test: {} }`;
+  expect([workflowEvents(yaml), runsOnProposals(yaml)]).toEqual([events, onProposals]);
+});
