@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { addAdoptCommands } from './commands/adopt.ts';
+import { addAuditCommands } from './commands/audit.ts';
 import { addCompileCommands } from './commands/compile.ts';
 import { addGoalCommands } from './commands/goals.ts';
 import { addProxyCommands } from './commands/proxy.ts';
@@ -15,6 +16,7 @@ export function createProgram(): Command {
   addCompileCommands(program);
   addSimulateCommands(program);
   addSetupCommands(program);
+  addAuditCommands(program);
   addGoalCommands(program);
   addProxyCommands(program);
   return program;

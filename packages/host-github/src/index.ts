@@ -18,3 +18,4 @@ export {
   provision,
 } from './provision/provision.ts';
 export { type ProxyAccess, proxyBudgets } from './proxy-budgets.ts';
+export { repositoryVariables } from './settings.ts';

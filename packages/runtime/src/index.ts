@@ -1,5 +1,6 @@
 export * from './git/index.ts';
 export * from './goals/index.ts';
+export { LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
 export { INDEX_FILE, readAllRecords, readIndex, readThread, recordFile } from './log/layout.ts';
 export * from './ports/index.ts';
 export { resultFaults } from './results/check.ts';

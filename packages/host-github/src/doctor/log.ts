@@ -1,23 +1,7 @@
-import { variableOf } from '@open-autonomy/core';
 import { type DecisionRecord, shortSha, someOf, tamperingOf } from '@open-autonomy/gates';
-import { LOG_BRANCH, type LogSnapshot } from '@open-autonomy/runtime';
+import { LOG_ACCEPTED_VARIABLE, LOG_BRANCH, type LogSnapshot, logAnchors } from '@open-autonomy/runtime';
 import { failed, passed, type SetupFinding } from './finding.ts';
 import { type Subject, variableCommand } from './subject.ts';
-
-const COMMITS_SEARCHED = 10_000;
-const ACCEPTED_VARIABLE = 'AUTONOMY_LOG_ACCEPTED';
-
-/** The commits of the default branch that name a head of the log, newest first, since the last accepted one. */
-async function anchorsOf({ repository, tip, variables = {} }: Subject): Promise<{ sha: string; head: string }[]> {
-  const commits = await repository.recentCommits(tip, COMMITS_SEARCHED);
-  const accepted = variableOf(variables, ACCEPTED_VARIABLE)?.toLowerCase() ?? '';
-  const end = accepted.length < 7 ? -1 : commits.findIndex(({ sha }) => sha.startsWith(accepted));
-  return commits.slice(0, end < 0 ? undefined : end).flatMap(({ sha, message }) => {
-    // Ours is the last, after any text that a model wrote.
-    const head = [...message.matchAll(/^Decision-Log: ([0-9a-f]{40})\s*$/gm)].at(-1)?.[1];
-    return head ? [{ sha, head }] : [];
-  });
-}
 
 function parsed<T>(text: string | undefined): T | undefined {
   try {
@@ -38,15 +22,15 @@ async function damageIn(snapshot: LogSnapshot): Promise<{ count: number; signs: 
 }
 
 export async function checkLog(subject: Subject): Promise<SetupFinding> {
-  const { log } = subject;
-  // The tip was read first, so every head that it names is older than this snapshot.
-  const [anchors, snapshot] = await Promise.all([anchorsOf(subject), log.snapshot()]);
-  const absent = new Set(anchors.length > 0 ? await log.absent(anchors.map(({ head }) => head)) : []);
-  const orphans = anchors.filter(({ head }) => absent.has(head));
+  const { log, repository, tip, variables = {} } = subject;
+  const [{ anchors, orphans }, snapshot] = await Promise.all([
+    logAnchors(repository, log, tip, variables),
+    log.snapshot(),
+  ]);
   const [newest] = orphans;
   if (newest) {
     const message = `\`${LOG_BRANCH}\` was rewritten or deleted: it lacks the commits that the \`Decision-Log\` trailers of ${someOf(orphans.map(({ sha }) => shortSha(sha)))} name.`;
-    const fix = `Restore it from a clone that has ${newest.head}, or from the repository's Activity page. If the change was meant, run ${variableCommand(subject, ACCEPTED_VARIABLE, newest.sha)}.`;
+    const fix = `Restore it from a clone that has ${newest.head}, or from the repository's Activity page. If the change was meant, run ${variableCommand(subject, LOG_ACCEPTED_VARIABLE, newest.sha)}.`;
     return failed('log', message, fix);
   }
   if (!snapshot.head) return passed('log', 'No decision is recorded yet.');

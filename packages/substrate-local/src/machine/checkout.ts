@@ -25,7 +25,7 @@ export async function findCheckout(folder: string): Promise<Checkout> {
 }
 
 /** The branch that changes land on. It does not follow what happens to be checked out. */
-export async function defaultBranchOf({ gitDir }: Checkout): Promise<string> {
+export async function defaultBranchOf({ gitDir }: Pick<Checkout, 'gitDir'>): Promise<string> {
   const listed = await git(gitDir, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
   const branches = listed.split('\n').filter((name) => name !== '' && !/^agent[/-]/.test(name));
   if (branches.length === 0) throw new UserError('This repository has no commit yet. Commit your files first.');

@@ -1,0 +1,67 @@
+/** Finds the repository whose decision log is meant: on GitHub, or on this machine. */
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import { UserError, type Variables } from '@open-autonomy/core';
+import { defaultBranchOf, repositoryVariables, unless } from '@open-autonomy/host-github';
+import { type GitRemote, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
+import { defaultBranchOf as localDefaultBranch } from '@open-autonomy/substrate-local';
+import { withGitHub } from '../github/connect.ts';
+import { ask } from '../github/locate.ts';
+
+export interface Source {
+  name: string;
+  remote: GitRemote;
+  defaultBranch: string;
+  /** Undefined when this login may not read them. */
+  variables: Variables | undefined;
+  scratch: string;
+}
+
+/** A clone's own log branch is the log only where no remote has one, as with `codeHost: local-git`. */
+async function logOnThisMachine(dir: string): Promise<string | undefined> {
+  if (!existsSync(dir)) throw new UserError(`There is no folder ${dir}.`);
+  const git = (folder: string, ...args: string[]): Promise<string | undefined> => ask('git', args, process.env, folder);
+  const gitDirOf = (folder: string): Promise<string | undefined> =>
+    git(folder, 'rev-parse', '--path-format=absolute', '--git-common-dir');
+  const [own, fetched, origin] = await Promise.all([
+    git(dir, 'for-each-ref', `refs/heads/${LOG_BRANCH}`),
+    git(dir, 'for-each-ref', `refs/remotes/*/${LOG_BRANCH}`),
+    git(dir, 'remote', 'get-url', 'origin'),
+  ]);
+  const named = !!process.env.GH_REPO;
+  if ((own && !fetched) || (!named && !(await git(dir, 'remote')))) return gitDirOf(dir);
+  return !named && origin && isAbsolute(origin) && existsSync(origin) ? gitDirOf(origin) : undefined;
+}
+
+export async function withSource<T>(
+  repo: string | undefined,
+  dir: string,
+  use: (source: Source) => Promise<T>,
+): Promise<T> {
+  const gitDir = repo === undefined ? await logOnThisMachine(dir) : undefined;
+  if (gitDir === undefined) {
+    return withGitHub({ repo, dir }, async (github, scratch) => {
+      const defaultBranch = await defaultBranchOf(github.octokit, github.repo);
+      const variables = await unless([403, 404], repositoryVariables(github));
+      return use({ name: github.fullName, remote: github.remote, defaultBranch, variables, scratch });
+    });
+  }
+  const defaultBranch = await localDefaultBranch({ gitDir });
+  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const source = {
+    name: gitDir.replace(/[/\\]\.git$/, ''),
+    remote: { url: gitDir },
+    defaultBranch,
+    variables: process.env as Variables,
+    scratch,
+  };
+  try {
+    return await use(source);
+  } catch (error) {
+    throw error instanceof HostError ? new UserError(error.message) : error;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,51 @@
+import { UserError } from '@open-autonomy/core';
+import {
+  currentStop,
+  type DecisionRecord,
+  dollars,
+  type History,
+  oneLine,
+  paragraphs,
+  recordsAbout,
+  spendOf,
+  taskState,
+} from '@open-autonomy/gates';
+import { indent, show } from '../local/output.ts';
+import { type AuditFlags, withTrail } from './trail.ts';
+
+function describeDecision({ created_at, stage, decision, actor, run_id, reason }: DecisionRecord): string {
+  const heading = `${created_at.slice(0, 16).replace('T', ' ')}  ${stage}: ${decision}  (${actor}, run ${run_id})`;
+  return `${heading}\n${indent(oneLine(reason, 1000), '    ')}`;
+}
+
+function describeThread(item: number | null, history: History): string {
+  const stop = currentStop(history);
+  const heading =
+    item === null ? 'The repository' : `#${item} is ${taskState(history)}. Model spend: ${dollars(spendOf(history))}.`;
+  return paragraphs(heading, history.map(describeDecision).join('\n'), stop && `Next: ${stop.next_action}`);
+}
+
+export async function runWhy(subject: string, flags: AuditFlags): Promise<void> {
+  if (!/^(?:#?\d+|[0-9a-f]{7,40}|run:\S+)$/i.test(subject.trim())) {
+    throw new UserError(
+      `\`${subject}\` is not an item. Give a number such as 7, at least seven digits of a commit, or run:ID.`,
+    );
+  }
+  await withTrail(flags, async (trail) => {
+    const decisions = recordsAbout(trail.records, subject);
+    const tampering = await trail.tampering();
+    const threads = [...new Set(decisions.map(({ issue }) => issue))].map((item) => ({
+      item,
+      history: decisions.filter(({ issue }) => issue === item),
+    }));
+    const items = threads.flatMap(({ item, history }) => (item === null ? [] : [{ item, state: taskState(history) }]));
+    const warning =
+      tampering.length > 0 &&
+      `WARNING: this log cannot be trusted. Run \`open-autonomy doctor\`.\n${indent(tampering.slice(0, 10).join('\n'))}`;
+    const nothing = decisions.length === 0 && `The log of ${trail.name} holds no decision about ${subject}.`;
+    show(flags, { repository: trail.name, subject, items, decisions, tampering }, () =>
+      paragraphs(...threads.map(({ item, history }) => describeThread(item, history)), nothing, warning),
+    );
+    if (warning || nothing) process.exitCode = 1;
+  });
+}

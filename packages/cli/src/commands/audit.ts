@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import type { ReportFlags } from '../audit/report.ts';
+import type { StatusFlags } from '../audit/status.ts';
+import type { AuditFlags } from '../audit/trail.ts';
+import { inRepository, repeatable, wholeNumber } from '../local/options.ts';
+
+const REPO = "[HOST/]OWNER/REPO on GitHub; by default the clone's own";
+const AS_JSON = 'print the result as JSON';
+
+export function addAuditCommands(program: Command): void {
+  inRepository(
+    program,
+    'status',
+    'Show what is running, queued and stuck, or compare several repositories',
+    'status',
+    'status acme/app acme/docs --json',
+  )
+    .argument('[repos...]', 'repositories to compare, each as [HOST/]OWNER/REPO')
+    .addOption(repeatable('-R, --repo <repo>', REPO))
+    .option('--json', AS_JSON)
+    .action(async (repos: string[], flags: StatusFlags) => {
+      await (await import('../audit/status.ts')).runStatus({ ...flags, repo: [...repos, ...flags.repo] });
+    });
+
+  inRepository(
+    program,
+    'why',
+    'Tell the chain of decisions about an item, a run or a commit',
+    'why 7',
+    'why 3f9c2ab',
+    'why run:1234567890 --json',
+  )
+    .argument('<item>', 'the number of an issue or pull request, a commit, or run:ID')
+    .option('-R, --repo <repo>', REPO)
+    .option('--json', AS_JSON)
+    .action(async (subject: string, flags: AuditFlags) => {
+      await (await import('../audit/why.ts')).runWhy(subject, flags);
+    });
+
+  inRepository(
+    program,
+    'report',
+    'Sum up cost, retries, skips, escalations, open pull requests and pauses',
+    'report',
+    'report --days 30 --json',
+    'report --proof',
+  )
+    .option('--days <days>', 'how far back to look', wholeNumber(36_500), 7)
+    .option('--proof', 'instead, map each roadmap item to its recorded evidence; fails if a done item has none')
+    .option('--index', 'instead, list the records by issue, pull request, run and commit, as JSON')
+    .option('-R, --repo <repo>', REPO)
+    .option('--json', AS_JSON)
+    .action(async (flags: ReportFlags) => {
+      await (await import('../audit/report.ts')).runReport(flags);
+    });
+}
