@@ -12,10 +12,14 @@ const ROUNDS = 5;
 
 function round(): { seconds: number; report: Report } {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, [PROGRAM, 'simulate', '--scenario', SCENARIO, '--json'], {
-    env: { PATH: process.env.PATH },
-    encoding: 'utf8',
-  });
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [PROGRAM, 'simulate', '--scenario', SCENARIO, '--json'],
+    {
+      env: { PATH: process.env.PATH },
+      encoding: 'utf8',
+    },
+  );
   if (status !== 0) throw new Error(`The scenario failed:\n${stderr}`);
   return { seconds: (performance.now() - start) / 1000, report: JSON.parse(stdout) };
 }
@@ -30,7 +34,11 @@ const requestsOf = (some: typeof jobs): number => some.reduce((sum, job) => sum 
 
 console.table(jobs.map(({ name, duration_ms, api_requests }) => ({ name, duration_ms, api_requests })));
 const rows = [
-  { what: 'issue to merge, seconds, with start-up and compile', measured: Number(median.seconds.toFixed(1)), target: 10 },
+  {
+    what: 'issue to merge, seconds, with start-up and compile',
+    measured: Number(median.seconds.toFixed(1)),
+    target: 10,
+  },
   { what: 'jobs from dispatch to merge', measured: fromDispatch.length, target: 9 },
   { what: 'API requests from dispatch to merge', measured: requestsOf(fromDispatch), target: 100 },
 ];

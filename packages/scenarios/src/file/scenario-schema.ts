@@ -44,7 +44,10 @@ export const scenarioSchema = closed({
 /** A scenario as it is written. */
 export type Scenario = Static<typeof scenarioSchema>;
 
-export function usersOf(scenario: Pick<Scenario, 'users'>): NonNullable<Scenario['users']> {
+/** All that is needed before the first step. */
+export type Setting = Omit<Scenario, 'steps'>;
+
+export function usersOf(scenario: Setting): NonNullable<Scenario['users']> {
   return scenario.users ?? { owner: 'admin' };
 }
 

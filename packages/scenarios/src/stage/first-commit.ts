@@ -27,7 +27,7 @@ import {
   workflowOf,
 } from '@open-autonomy/core';
 import { type Document, isMap, parseDocument, stringify } from 'yaml';
-import type { Scenario } from '../file/scenario-schema.ts';
+import type { Setting } from '../file/scenario-schema.ts';
 import { copyFolder } from './copy-folder.ts';
 import { git, writeFiles } from './git.ts';
 
@@ -45,7 +45,7 @@ export interface Seeding {
 }
 
 export interface Seed extends Seeding {
-  scenario: Omit<Scenario, 'steps'>;
+  scenario: Setting;
   /** What the scenario's paths are relative to. */
   base: string;
   target: Target;

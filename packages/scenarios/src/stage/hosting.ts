@@ -1,6 +1,6 @@
 import { type Repository, startGitHub } from '@open-autonomy/github-simulator';
 import { BareRepository } from '../bare-repository.ts';
-import { type Scenario, usersOf } from '../file/scenario-schema.ts';
+import { type Setting, usersOf } from '../file/scenario-schema.ts';
 import type { Action, Protection, Settings } from '../file/step-schema.ts';
 import type { Failure } from '../result.ts';
 import type { Snapshot, State } from '../state.ts';
@@ -24,7 +24,7 @@ export interface HostingOptions {
 }
 
 interface Request extends HostingOptions {
-  scenario: Omit<Scenario, 'steps'>;
+  scenario: Setting;
   files: FirstCommit['files'];
   branch: string;
   folder: string;

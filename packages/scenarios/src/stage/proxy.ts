@@ -4,12 +4,15 @@ import { AdminClient, readSettings, startProxy } from '@open-autonomy/agent-mode
 import type { Budget } from '../state.ts';
 
 const MICROS_PER_CENT = 10_000;
+const MODEL_CHECK = 'model:';
 
 export interface StageProxy {
   url: string;
   adminToken: string;
   /** Oldest first. */
   budgets(): Promise<Budget[]>;
+  /** For each of these models that it would refuse, why. */
+  objectionsTo(models: string[]): Promise<Map<string, string>>;
   close(): Promise<void>;
 }
 
@@ -36,5 +39,10 @@ export async function startStageProxy(folder: string, env: Record<string, string
       usdCents: run.consumed_usd_micros / MICROS_PER_CENT,
       requests: run.requests,
     }));
-  return { url, adminToken, budgets, close };
+  const objectionsTo = async (models: string[]): Promise<Map<string, string>> => {
+    const { checks } = await admin.preflight({ repo: 'any/repository', models });
+    const refused = checks.filter(({ name, ok }) => !ok && name.startsWith(MODEL_CHECK));
+    return new Map(refused.map(({ name, message }) => [name.slice(MODEL_CHECK.length), message]));
+  };
+  return { url, adminToken, budgets, objectionsTo, close };
 }

@@ -1,18 +1,18 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Installation, valueAt } from '@open-autonomy/core';
+import type { Installation } from '@open-autonomy/core';
 import { LOG_BRANCH } from '../decisions.ts';
 import { Hold } from '../drive/hold.ts';
 import { expandText, type Values } from '../drive/placeholders.ts';
 import { type Listeners, Witness } from '../drive/witness.ts';
-import { type Scenario, usersOf } from '../file/scenario-schema.ts';
-import type { ModelRun } from '../model/index.ts';
-import type { Budget, State } from '../state.ts';
+import { type Setting, usersOf } from '../file/scenario-schema.ts';
+import type { State } from '../state.ts';
 import type { RunningSubstrate, Substrate } from '../substrate.ts';
 import { githubActions } from '../substrates/github-actions.ts';
 import { buildFirstCommit, type Seeding } from './first-commit.ts';
 import { Hosting, type HostingOptions, OWNER } from './hosting.ts';
+import { modelVariables, nominalPrices, refuseUnusable, runsFrom } from './models.ts';
 import { type RealModel, realProvider, scriptedProvider } from './provider.ts';
 
 export interface StageOptions extends Seeding, HostingOptions, Listeners {
@@ -40,43 +40,6 @@ export interface Stage {
   hold(agent: string): Hold;
   state(): Promise<State>;
   close(): Promise<void>;
-}
-
-type Setting = Omit<Scenario, 'steps'>;
-
-/** Variables outrank the policy, so an agent's own setting is overridden by its own variable. */
-function modelVariables(
-  { repo }: Setting,
-  installation: Installation | undefined,
-  real?: RealModel,
-): Record<string, string> {
-  const own = Object.keys(installation?.policy.model.agents ?? {});
-  const everywhere = (ending: string, value: string, isChosen: (path: string[]) => boolean): [string, string][] =>
-    [undefined, ...own]
-      .filter((agent) => !isChosen(agent === undefined ? ['model'] : ['model', 'agents', agent]))
-      .map((agent) => [`PUBLIC_AGENT_${agent ? `${agent.toUpperCase().replaceAll('-', '_')}_` : ''}${ending}`, value]);
-  const namesHarness = (path: string[]): boolean =>
-    [['model'], path].some((place) => valueAt(repo?.policy, [...place, 'harness']) !== undefined) ||
-    repo?.variables?.PUBLIC_AGENT_HARNESS !== undefined;
-  return Object.fromEntries([
-    ...everywhere('HARNESS', 'builtin', namesHarness),
-    ...(real ? everywhere('MODEL', real.name, () => false) : []),
-  ]);
-}
-
-/** Of a real model, only the proxy's account is known. */
-function runsFrom(budgets: Budget[]): ModelRun[] {
-  return budgets
-    .filter(({ requests }) => requests > 0)
-    .map(({ agent, item, run, requests }) => ({
-      agent,
-      item,
-      run,
-      requests,
-      prompt: '',
-      toolOutputs: [],
-      problems: [],
-    }));
 }
 
 function newFolder(parent: string, prefix: string): string {
@@ -109,6 +72,9 @@ export async function startStage(scenario: Setting, base: string, options: Stage
           },
         });
     cleanUps.push(provider.close);
+    if (realModel) await refuseUnusable(realModel, provider, scratch);
+    const isOwn = !realModel && options.dir !== undefined && installation;
+    const prices = isOwn ? await nominalPrices(installation, provider, scratch) : {};
 
     const folder = keep === undefined ? join(scratch, 'github') : newFolder(keep, `${scenario.id}-`);
     const hosting = await Hosting.start({ ...options, scenario, files, branch, folder, scratch });
@@ -116,7 +82,8 @@ export async function startStage(scenario: Setting, base: string, options: Stage
     const witness = new Witness(hosting, began, options);
 
     const settings = Object.entries(scenario.proxy ?? {}).map(([name, value]) => [name, String(value)]);
-    const proxyEnv = { ...provider.env, ...Object.fromEntries(settings) };
+    const audience = installation && { MODEL_PROXY_OIDC_AUDIENCE: installation.proxy.audience };
+    const proxyEnv = { ...provider.env, ...prices, ...audience, ...Object.fromEntries(settings) };
     const running = await kind.start({
       hosting,
       folder: newFolder(scratch, 'substrate-'),

@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { DEVELOP, OPEN, passes } from './support.ts';
+
+test('any change that git can hold reaches the default branch intact, from a thread of 300 kB', async () => {
+  const keep = mkdtempSync(join(tmpdir(), 'loop-'));
+  onTestFinished(() => rmSync(keep, { recursive: true }));
+  const long = `comment: { by: visitor, item: 1, body: ${'word '.repeat(12_000)} }`;
+  const report = await passes(
+    `
+    repo: { files: { old.txt: "moved\\n", gone.txt: "gone\\n", CLAUDE.md: "Be brief.\\n" } }
+    users: { owner: admin, visitor: none }
+    model:
+      developer:
+        - shell:
+            - echo Usage >> README.md && cp README.md copy.md && mv old.txt new.txt && rm gone.txt
+            - mkdir -p docs && printf 'one\\r\\ntwo' > 'docs/naïve "x".md' && touch empty
+            - printf '\\000\\377\\376' > data.xyz && ln -s README.md link && chmod +x test.sh
+            - git add -A && git write-tree
+          result: { summary: Change many kinds of file. }
+    steps:
+      - ${OPEN}
+      - together: [${Array(5).fill(`{ ${long} }`)}]
+      - ${DEVELOP}
+    expect:
+      pulls: { 2: { state: merged } }
+  `,
+    {
+      keep,
+      nextStep({ modelRuns, git }) {
+        expect(modelRuns[0]?.toolOutputs.at(-1)).toContain(git.text('rev-parse', 'main^{tree}').trim());
+        return undefined;
+      },
+    },
+  );
+  const blob = execFileSync('git', ['--git-dir', String(report.repository), 'cat-file', 'blob', 'main:data.xyz']);
+  expect([...blob]).toEqual([0x00, 0xff, 0xfe]);
+});
+
+test('when the base moves to a conflict during the run, the work is kept on its branch and a person is told', () =>
+  passes(`
+    steps:
+      - ${OPEN}
+      - ${DEVELOP}
+        during: developer
+      - push: { files: { README.md: "# Demo\\nSomething else\\n" } }
+      - schedule: autonomy-control
+    expect:
+      default_branch: untouched
+      branches: { agent/issue-1: { commits: 1, files: { README.md: "# Demo\\nUsage\\n" } } }
+      decisions: [{ kind: escalation/merge-conflict, count: 1 }]
+  `));
+
+test('where Actions may not open pull requests, the paid work waits on its branch until that is allowed', () =>
+  passes(`
+    repo: { settings: { actions_can_create_pulls: false } }
+    steps:
+      - ${OPEN}
+      - ${DEVELOP}
+        expect:
+          pull_count: 0
+          branches: { agent/issue-1: { changed: [README.md] } }
+          issues: { 1: { comments: [{ contains: create and approve pull requests }] } }
+      - settings: { actions_can_create_pulls: true }
+      - comment: { item: 1, body: /agent retry }
+    expect:
+      pulls: { 2: { state: merged } }
+      model_runs: [{ agent: developer, count: 1 }]
+  `));
+
+test("a review of a fork's pull request from a branch named main sees the fork's commit, and merges nothing", () =>
+  passes(`
+    users: { owner: admin, visitor: none }
+    model:
+      reviewer:
+        - require: +From the fork
+          result: { summary: Fine., verdict: pass, risk: low }
+    steps:
+      - open_pull: { by: visitor, fork: true, branch: main, title: A note, files: { note.md: "From the fork\\n" } }
+      - comment: { item: 1, body: /agent reviewer }
+    expect:
+      default_branch: untouched
+      decisions: [{ kind: review/pass, head: "{{head:1}}" }]
+  `));
