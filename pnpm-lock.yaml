@@ -373,8 +373,8 @@ importers:
         specifier: ~0.1.13
         version: 0.1.13
       badge-maker:
-        specifier: ^5.0.2
-        version: 5.0.2
+        specifier: ^6.0.0
+        version: 6.0.0
       eventsource-parser:
         specifier: ^3.0.6
         version: 3.1.1
@@ -1187,8 +1187,8 @@ packages:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
 
-  badge-maker@5.0.2:
-    resolution: {integrity: sha512-Xd3YUmKPEShQcn6PFB03Wxq0RNJRFwVVroyRz0qIjSXwniYUGsGWNHqtNsQYi/Sbs8Ni7qAEf7LKgDOtcAoCDg==}
+  badge-maker@6.0.0:
+    resolution: {integrity: sha512-+P5EsfmFWAR2cA9M0q20pa4OVOgnOXZkfRYUkQYHanECXCIg10ZnSBzelfBtEjt03b4Vac/yC1h55/wJPLmaOg==}
     engines: {node: '>=20'}
     hasBin: true
 
@@ -2388,7 +2388,7 @@ snapshots:
 
   assertion-error@2.0.1: {}
 
-  badge-maker@5.0.2:
+  badge-maker@6.0.0:
     dependencies:
       anafanafo: 2.0.0
       css-color-converter: 2.0.0

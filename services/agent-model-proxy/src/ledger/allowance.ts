@@ -52,8 +52,9 @@ export function sharedAllowances(caps: Caps, account: AccountRow, today: Totals,
 
 export function exhaustion(allowance: Allowance, needed?: Micros): Refusal {
   const left = `${dollars(Math.max(0, leftIn(allowance)))} of ${dollars(allowance.cap)} is left`;
-  const need = needed === undefined ? '' : `, and this call could cost ${dollars(needed)}`;
-  return new Refusal(402, 'budget_exhausted', `${allowance.name} is used up: ${left}${need}. ${allowance.fix}`);
+  const need = needed === undefined ? '' : `, and the call could cost ${dollars(needed)}`;
+  const verdict = needed !== undefined && leftIn(allowance) > 0 ? 'does not cover this call' : 'is used up';
+  return new Refusal(402, 'budget_exhausted', `${allowance.name} ${verdict}: ${left}${need}. ${allowance.fix}`);
 }
 
 export function endedRefusal(state: RunState): Refusal {

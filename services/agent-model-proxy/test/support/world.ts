@@ -84,8 +84,8 @@ export async function startWorld(newDatabase = sqlite, overrides = {}) {
     };
   }
   const terms = { models: [CLAUDE, GPT], max_usd_cents: 200, max_requests: 1000 };
-  const asWorkflow = async (path, body, claims) =>
-    post(`${url}/v1/${path}`, body, {
+  const asWorkflow = async (path, body, claims, base = url) =>
+    post(`${base}/v1/${path}`, body, {
       authorization: `Bearer ${typeof claims === 'string' ? claims : await issuer.token(claims)}`,
     });
   const open = (claims = {}, asked = {}) =>

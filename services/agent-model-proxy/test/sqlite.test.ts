@@ -1,0 +1,4 @@
+import { storeSuite } from './suite/index.ts';
+import { sqlite } from './support/world.ts';
+
+storeSuite(sqlite);
