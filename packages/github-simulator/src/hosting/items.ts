@@ -130,7 +130,7 @@ export async function reopenItem(act: Act, item: Item): Promise<void> {
 }
 
 /** GitHub creates a label that is applied before it exists. */
-export function labelNamed({ world, repository }: Act, name: string): Label {
+export function labelNamed({ world, repository }: Omit<Act, 'by'>, name: string): Label {
   const label = repository.labels.get(name.toLowerCase()) ?? {
     id: world.nextId(),
     name,

@@ -48,7 +48,9 @@ export async function testMerge(
       committer: signatureOf(world),
     }),
   };
-  await repository.git.setRefs([{ ref: `refs/pull/${pull.item.number}/merge`, after: commit ? commit.sha : undefined }]);
+  await repository.git.setRefs([
+    { ref: `refs/pull/${pull.item.number}/merge`, after: commit ? commit.sha : undefined },
+  ]);
   pull.testMerge = { tips, commit: commit || undefined };
   return pull.testMerge.commit;
 }

@@ -11,12 +11,6 @@ export interface Step {
   conclusion: Outcome | null;
 }
 
-export interface Concurrency {
-  group: string;
-  cancelInProgress: boolean;
-  queue: 'single' | 'max';
-}
-
 export interface Job {
   /** Its key under `jobs:`. */
   id: string;
@@ -33,6 +27,8 @@ export interface Job {
   outputs: Record<string, string>;
   steps: Step[];
   log: string[];
+  logDeleted?: boolean;
+  environment?: string | undefined;
   summary: string;
   apiRequests: number;
   createdAt: string;
@@ -41,6 +37,8 @@ export interface Job {
   /** Wall time. */
   durationMs: number;
   cancellation: AbortController;
+  /** It failed, and `continue-on-error` lets the run go on. */
+  excused?: boolean;
 }
 
 export interface Run {
@@ -86,6 +84,7 @@ export interface Run {
 export interface Artifact {
   id: number;
   run: Run;
+  attempt: number;
   name: string;
   folder: string;
   files: string[];

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Caller, Origin, User } from './access.ts';
 import type { Clock } from './clock.ts';
+import { messageOf, NotModelled } from './errors.ts';
 import type { Item } from './items.ts';
 import type { PushRecord, Repository } from './repository.ts';
 import type { Job, Run, Step } from './runs.ts';
@@ -59,7 +60,12 @@ export class World {
   readonly issuedTokens: string[] = [];
   readonly requests: RequestRecord[] = [];
   /** What was asked for and is not modelled. */
-  readonly unmodelled: string[] = [];
+  readonly unmodelled = new Set<string>();
+  readonly allowances = new Map<string, { used: number; reset: number }>();
+  /** By path. */
+  readonly downloads = new Map<string, { content: Buffer; type: string }>();
+  /** The running jobs that may ask for an OIDC token, by the token that they ask with. */
+  readonly identities = new Map<string, { run: Run; job: Job }>();
   readonly observers = new Set<(happening: Happening) => void>();
   /** Awaited, so that a write's runs exist by the time that it is answered. */
   readonly reactors = new Set<(activity: Activity) => Promise<void>>();
@@ -93,6 +99,12 @@ export class World {
     this.callers.set(token, caller);
     this.issuedTokens.push(token);
     return token;
+  }
+
+  /** For an error that ends a request or a job. One that is a gap in the simulator is noted. */
+  explain(error: unknown): string {
+    if (error instanceof NotModelled) this.unmodelled.add(error.message);
+    return messageOf(error);
   }
 
   emit(happening: Happening): void {

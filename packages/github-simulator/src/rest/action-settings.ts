@@ -35,7 +35,9 @@ function environmentShape(call: Call, { id, name, reviewers, branchPolicy }: Env
     url: apiUrl(call, `/environments/${encodeURIComponent(name)}`),
     html_url: webUrl(call, '/deployments'),
     ...stamps(call),
-    protection_rules: people.length ? [{ id, node_id: nodeId('GA', id), type: 'required_reviewers', reviewers: people }] : [],
+    protection_rules: people.length
+      ? [{ id, node_id: nodeId('GA', id), type: 'required_reviewers', reviewers: people }]
+      : [],
     deployment_branch_policy: branchPolicy,
   };
 }
@@ -86,7 +88,9 @@ export const actionSettingRoutes: Route[] = [
     call.repository.variables.set(name, variableValue(call));
     return created({});
   }),
-  route('GET /actions/variables/{name}', ['variables:read', 'write'], (call) => variableShape(call, existingVariable(call))),
+  route('GET /actions/variables/{name}', ['variables:read', 'write'], (call) =>
+    variableShape(call, existingVariable(call)),
+  ),
   route('PATCH /actions/variables/{name}', 'variables:write', (call) => {
     call.repository.variables.set(existingVariable(call), variableValue(call));
     return NO_CONTENT;
@@ -112,7 +116,8 @@ export const actionSettingRoutes: Route[] = [
     can_approve_pull_request_reviews: settings.actionsCanCreatePulls,
   })),
   route('PUT /actions/permissions/workflow', 'administration:write', ({ repository: { settings }, body }) => {
-    settings.defaultPermissions = body.oneOf('default_workflow_permissions', ['read', 'write']) ?? settings.defaultPermissions;
+    settings.defaultPermissions =
+      body.oneOf('default_workflow_permissions', ['read', 'write']) ?? settings.defaultPermissions;
     settings.actionsCanCreatePulls = body.flag('can_approve_pull_request_reviews') ?? settings.actionsCanCreatePulls;
     return NO_CONTENT;
   }),

@@ -38,13 +38,15 @@ async function read(call: Call, path: string): Promise<unknown> {
   const { git, defaultBranch } = call.repository;
   const ref = query(call, 'ref') ?? defaultBranch;
   const commit = await git.resolve(ref);
-  if (!commit) throw new ApiError(404, git.refs.size ? `No commit found for the ref ${ref}` : 'This repository is empty.');
+  if (!commit)
+    throw new ApiError(404, git.refs.size ? `No commit found for the ref ${ref}` : 'This repository is empty.');
   const entry = path === '' ? undefined : ((await entryAt(call, commit, path)) ?? notFound());
   if (!entry || entry.type === 'tree') {
     return (await git.entries(commit, path)).slice(0, MAX_ENTRIES).map((one) => entryShape(call, commit, one));
   }
   const blob = (await git.blob(entry.sha)) ?? notFound();
-  if (call.headers.accept?.includes('raw')) return new Reply(200, blob, { 'content-type': 'text/plain; charset=utf-8' });
+  if (call.headers.accept?.includes('raw'))
+    return new Reply(200, blob, { 'content-type': 'text/plain; charset=utf-8' });
   const content = blob.length > MAX_INLINE ? '' : blob.toString('base64').replace(/.{1,60}/g, '$&\n');
   return { ...entryShape(call, commit, entry), encoding: blob.length > MAX_INLINE ? 'none' : 'base64', content };
 }
@@ -72,6 +74,8 @@ async function write(call: Call, content: FileContent | null): Promise<Reply> {
 
 export const contentRoutes: Route[] = [
   route('GET /contents/{path*}', 'contents:read', (call) => read(call, call.param('path'))),
-  route('PUT /contents/{path+}', 'contents:write', (call) => write(call, Buffer.from(call.body.required('content'), 'base64'))),
+  route('PUT /contents/{path+}', 'contents:write', (call) =>
+    write(call, Buffer.from(call.body.required('content'), 'base64')),
+  ),
   route('DELETE /contents/{path+}', 'contents:write', (call) => write(call, null)),
 ];

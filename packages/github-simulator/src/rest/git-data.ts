@@ -99,7 +99,10 @@ export const gitDataRoutes: Route[] = [
     refuseEmpty(call);
     const commit = await commitAt(call, call.param('ref'));
     if (call.headers.accept?.endsWith('.sha')) return new Reply(200, commit.sha);
-    return { ...commitShape(call, commit), files: await filesBetween(call, commit.parents[0] ?? EMPTY_TREE, commit.sha) };
+    return {
+      ...commitShape(call, commit),
+      files: await filesBetween(call, commit.parents[0] ?? EMPTY_TREE, commit.sha),
+    };
   }),
   route('GET /compare/{basehead+}', 'contents:read', compare),
   route('GET /git/commits/{commit_sha}', 'contents:read', async (call) =>
@@ -110,7 +113,14 @@ export const gitDataRoutes: Route[] = [
     const sha = call.param('file_sha');
     const blob = (/^[0-9a-f]{40}$/.test(sha) && (await call.repository.git.blob(sha))) || notFound();
     const url = apiUrl(call, `/git/blobs/${sha}`);
-    return { sha, url, node_id: nodeId('B', sha), size: blob.length, encoding: 'base64', content: blob.toString('base64') };
+    return {
+      sha,
+      url,
+      node_id: nodeId('B', sha),
+      size: blob.length,
+      encoding: 'base64',
+      content: blob.toString('base64'),
+    };
   }),
   route('GET /git/ref/{ref+}', 'contents:read', (call) => {
     refuseEmpty(call);

@@ -83,7 +83,11 @@ async function timeline(call: Call, item: Item): Promise<Shape[]> {
       entries.push({ at: review.submittedAt, id: review.id, shape });
     }
     for (const commit of await call.repository.git.commits(await diffBase(call.repository, pull), pull.headSha)) {
-      entries.push({ at: commit.committer.date, id: 0, shape: { ...gitCommitShape(call, commit), event: 'committed' } });
+      entries.push({
+        at: commit.committer.date,
+        id: 0,
+        shape: { ...gitCommitShape(call, commit), event: 'committed' },
+      });
     }
   }
   return entries.sort((a, b) => a.at.localeCompare(b.at) || a.id - b.id).map((entry) => entry.shape);

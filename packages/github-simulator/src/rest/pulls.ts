@@ -157,7 +157,8 @@ export const pullRoutes: Route[] = [
     const pull = pullOf(call);
     const dismissed = pull.reviews.find(({ id }) => id === Number(call.param('review_id'))) ?? notFound();
     call.body.required('message');
-    if (dismissed.state === 'COMMENTED') invalid('PullRequestReview', 'Can not dismiss a commented pull request review');
+    if (dismissed.state === 'COMMENTED')
+      invalid('PullRequestReview', 'Can not dismiss a commented pull request review');
     dismissed.state = 'DISMISSED';
     const shape = reviewShape(call, pull, dismissed);
     await call.world.announce({

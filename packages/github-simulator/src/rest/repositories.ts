@@ -4,7 +4,18 @@ import { forkRepository, newRepository, setDefaultBranch } from '../hosting/repo
 import { atLeast, type Role, type User } from '../model/access.ts';
 import { ApiError, invalid, notFound } from '../model/errors.ts';
 import type { Repository } from '../model/repository.ts';
-import { type AccountCall, accountRoute, type Call, created, forbidden, list, NO_CONTENT, Reply, type Route, route } from './route.ts';
+import {
+  type AccountCall,
+  accountRoute,
+  type Call,
+  created,
+  forbidden,
+  list,
+  NO_CONTENT,
+  Reply,
+  type Route,
+  route,
+} from './route.ts';
 import { profileShape, repositoryShape, type Shape, userShape } from './shapes/accounts.ts';
 
 const ROLE_NAMES = { pull: 'read', triage: 'triage', push: 'write', maintain: 'maintain', admin: 'admin' } as const;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Actions } from '../actions/actions.ts';
 import type { Act } from '../hosting/items.ts';
 import type { Caller, Role } from '../model/access.ts';
@@ -36,6 +37,13 @@ export function created(body: unknown): Reply {
   return new Reply(201, body);
 }
 
+/** Logs and artifacts are served from another address, which needs no token. */
+export function download({ world }: AccountCall, content: Buffer, type: string): Reply {
+  const path = `/_downloads/${randomUUID()}`;
+  world.downloads.set(path, { content, type });
+  return new Reply(302, undefined, { location: world.url + path });
+}
+
 /** A handler gives a `Reply`, or the body of a 200. */
 type Handler<C> = (call: C) => unknown;
 
@@ -46,7 +54,8 @@ type Handler<C> = (call: C) => unknown;
 type Need = string | [need: string, role: Role];
 
 export type Route = { method: string; template: string } & (
-  { need: string; role: Role; handle: Handler<Call> } | { need?: undefined; handle: Handler<AccountCall> }
+  | { need: string; role: Role; handle: Handler<Call> }
+  | { need?: undefined; handle: Handler<AccountCall> }
 );
 
 /** `signature` is a method and an OpenAPI path below the repository. `{name+}` may hold slashes. */

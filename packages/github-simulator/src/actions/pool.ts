@@ -1,0 +1,137 @@
+import { SECOND } from '../model/clock.ts';
+import { messageOf } from '../model/errors.ts';
+import { type Job, jobKey, type Outcome, type Run } from '../model/runs.ts';
+import type { World } from '../model/world.ts';
+
+export interface Assignment {
+  run: Run;
+  job: Job;
+  onStart: () => void;
+  onEnd: (outcome: Outcome) => void;
+}
+
+export interface PoolOptions {
+  /** Jobs start as soon as they are queued, and not only while someone waits for them. */
+  automatic: boolean;
+  parallel: number;
+  execute: (run: Run, job: Job) => Promise<Outcome>;
+}
+
+export interface Goal {
+  /** As `workflow/job`. Without one, the goal is that nothing is left to do. */
+  job?: string | undefined;
+  moment?: 'started' | 'ended' | undefined;
+  /** Workflows that start each other for ever end in an error. */
+  maxJobs?: number | undefined;
+}
+
+interface Waiter extends Goal {
+  started: number;
+  resolve: () => void;
+  reject: (error: Error) => void;
+}
+
+const MAX_JOBS = 500;
+
+/** The runners. They take jobs in the order of queueing. */
+export class RunnerPool {
+  readonly #world: World;
+  readonly #options: PoolOptions;
+  readonly #waiters = new Set<Waiter>();
+  /** Running jobs, and whatever may still queue one. */
+  readonly #busy = new Set<Promise<unknown>>();
+  readonly #running = new Set<Job>();
+  /** Those that take up a runner. One that a caller stopped at does not, or nothing could be done to it. */
+  readonly #seated = new Set<Job>();
+  #queue: Assignment[] = [];
+  #closed = false;
+
+  constructor(world: World, options: PoolOptions) {
+    this.#world = world;
+    this.#options = options;
+  }
+
+  add(assignment: Assignment): void {
+    this.#queue.push(assignment);
+    this.waitFor(Promise.resolve());
+  }
+
+  waitFor(work: Promise<unknown>): void {
+    const watched = work
+      .catch((error) => this.#world.unmodelled.add(`The simulator failed: ${messageOf(error)}`))
+      .then(() => {
+        this.#busy.delete(watched);
+        this.#pump();
+      });
+    this.#busy.add(watched);
+  }
+
+  runUntil(goal: Goal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiters.add({ ...goal, started: 0, resolve, reject });
+      this.waitFor(this.#world.exclusively(() => undefined));
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const job of this.#running) job.cancellation.abort('closed');
+    while (this.#busy.size > 0) await Promise.all(this.#busy);
+  }
+
+  #settle(
+    isOver: (waiter: Waiter) => boolean,
+    fault: (waiter: Waiter) => string | undefined = () => undefined,
+  ): boolean {
+    const over = [...this.#waiters].filter(isOver);
+    for (const waiter of over) {
+      this.#waiters.delete(waiter);
+      const message = fault(waiter);
+      if (message) waiter.reject(new Error(message));
+      else waiter.resolve();
+    }
+    return over.length > 0;
+  }
+
+  #pump(): void {
+    const { automatic, parallel } = this.#options;
+    this.#queue = this.#queue.filter(({ job }) => job.status === 'queued' && !this.#closed);
+    while (this.#queue[0] && this.#seated.size < parallel) {
+      const next = jobKey(this.#queue[0].run, this.#queue[0].job);
+      this.#settle(
+        ({ started, maxJobs = MAX_JOBS }) => started >= maxJobs,
+        ({ started }) =>
+          `The workflows are still busy after ${started} jobs, with ${next} next. They may be in a loop.`,
+      );
+      const assignment = (automatic || this.#waiters.size > 0) && this.#queue.shift();
+      if (!assignment) break;
+      this.waitFor(this.#execute(assignment));
+    }
+    if (this.#busy.size > 0 || this.#queue.length > 0) return;
+    this.#settle(
+      () => true,
+      ({ job }) => job && `Every run has ended, and the job ${job} did not run.`,
+    );
+  }
+
+  async #execute({ run, job, onStart, onEnd }: Assignment): Promise<void> {
+    const reached = (now: Goal['moment']): boolean =>
+      this.#settle(({ job: wanted, moment = 'ended' }) => wanted === jobKey(run, job) && moment === now);
+    for (const waiter of this.#waiters) waiter.started += 1;
+    this.#world.clock.advance(SECOND);
+    this.#running.add(job);
+    onStart();
+    if (!reached('started')) this.#seated.add(job);
+    const began = performance.now();
+    const outcome = await this.#options.execute(run, job).catch((error): Outcome => {
+      job.log.push(`##[error]${this.#world.explain(error)}`);
+      return 'failure';
+    });
+    job.durationMs = Math.round(performance.now() - began);
+    this.#world.clock.advance(SECOND);
+    this.#running.delete(job);
+    this.#seated.delete(job);
+    onEnd(outcome);
+    reached('ended');
+  }
+}

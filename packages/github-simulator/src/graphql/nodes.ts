@@ -1,0 +1,66 @@
+import type { User } from '../model/access.ts';
+import { ApiError } from '../model/errors.ts';
+import type { Comment, Item } from '../model/items.ts';
+import { nodeId, type Shape } from '../rest/shapes/accounts.ts';
+
+interface Page {
+  first?: number;
+  last?: number;
+  after?: string;
+}
+
+const MAX_PAGE = 100;
+
+/** GraphQL spells a bot's login without `[bot]`. */
+function actorNode(user: User | undefined): Shape | undefined {
+  return user && { __typename: user.type === 'Bot' ? 'Bot' : 'User', login: user.login.replace(/\[bot\]$/, '') };
+}
+
+function connection(all: Shape[], { first, last, after }: Page): Shape {
+  const size = first ?? last;
+  if (size === undefined || size > MAX_PAGE) {
+    throw new ApiError(422, `You must provide a \`first\` or \`last\` value of at most ${MAX_PAGE} to paginate.`);
+  }
+  const start = Math.max(Number(after ?? 0), first === undefined ? all.length - size : 0);
+  const nodes = all.slice(start, start + size);
+  const end = start + nodes.length;
+  const pageInfo = { hasNextPage: end < all.length, hasPreviousPage: start > 0, endCursor: String(end) };
+  return { nodes, totalCount: all.length, pageInfo };
+}
+
+function textNode({ id, body, author, createdAt, updatedAt, lastEdit }: Comment | Item): Shape {
+  return {
+    databaseId: id,
+    body: body ?? '',
+    author: actorNode(author),
+    editor: actorNode(lastEdit?.by),
+    createdAt,
+    updatedAt,
+    lastEditedAt: lastEdit?.at,
+  };
+}
+
+export function itemNode(item: Item): Shape {
+  const { pull } = item;
+  const comments = item.comments.map((comment) => ({ ...textNode(comment), id: nodeId('IC', comment.id) }));
+  const renames = item.events.flatMap(({ rename, actor, at }) => {
+    const titles = { previousTitle: rename?.from, currentTitle: rename?.to };
+    return rename ? [{ __typename: 'RenamedTitleEvent', actor: actorNode(actor), createdAt: at, ...titles }] : [];
+  });
+  return {
+    ...textNode(item),
+    __typename: pull ? 'PullRequest' : 'Issue',
+    id: pull ? nodeId('PR', pull.id) : nodeId('I', item.id),
+    number: item.number,
+    title: item.title,
+    comments: (page: Page) => connection(comments, page),
+    timelineItems: (page: Page) => connection(renames, page),
+    headRefOid: pull?.headSha,
+    isDraft: pull?.draft,
+    merged: pull?.merged !== undefined,
+    autoMergeRequest: pull?.autoMerge && {
+      mergeMethod: pull.autoMerge.method.toUpperCase(),
+      enabledBy: actorNode(pull.autoMerge.by.user),
+    },
+  };
+}

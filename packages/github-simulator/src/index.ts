@@ -1,0 +1,11 @@
+export type { SimulatorEvent } from './api/events.ts';
+export { type GitHub, type GitHubOptions, type RepositoryOptions, startGitHub } from './api/github.ts';
+export type { Person } from './api/person.ts';
+export type { ArtifactFiles, Repository } from './api/repository.ts';
+export type { IssueSnapshot, JobSnapshot, PullSnapshot, RunSnapshot, Snapshot } from './api/snapshot.ts';
+export type { FileContent, Files } from './git/write-files.ts';
+export type { Permissions, Role } from './model/access.ts';
+export { ApiError } from './model/errors.ts';
+export type { Protection, Settings } from './model/repository.ts';
+export type { RequestRecord } from './model/world.ts';
+export type { Fault, RequestMatch } from './server/faults.ts';

@@ -1,0 +1,65 @@
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+
+export interface Launch {
+  command: string[];
+  cwd: string;
+  env: Record<string, string>;
+  /** With the reason `closed`, the process gets no time to clean up. */
+  signal: AbortSignal;
+  onLine: (line: string) => void;
+}
+
+/** The runner's own patience after SIGINT, and then after SIGTERM. */
+const GRACE_MS = [7500, 2500] as const;
+/** A process left in the background can hold the step's output open. */
+const OUTPUT_WAIT_MS = 2000;
+
+/** False when the group has no process left. */
+function signalGroup(leader: number, signal: NodeJS.Signals | 0): boolean {
+  try {
+    return process.kill(-leader, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** The processes of one job. Each step leads its own group, so that what it leaves behind can be ended. */
+export class Processes {
+  readonly #groups = new Set<number>();
+
+  /** Gives the exit code. */
+  run({ command: [program = '', ...args], cwd, env, signal, onLine }: Launch): Promise<number> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const child = spawn(program, args, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+      child.on('error', (error) => reject(new Error(`Could not start ${program} in ${cwd}: ${error.message}`)));
+      const { pid } = child;
+      if (pid === undefined) return;
+      this.#groups.add(pid);
+      const timers: NodeJS.Timeout[] = [];
+      const stop = (): void => {
+        signalGroup(pid, 'SIGINT');
+        const [first, second] = signal.reason === 'closed' ? [200, 300] : GRACE_MS;
+        timers.push(setTimeout(() => signalGroup(pid, 'SIGTERM'), first));
+        timers.push(setTimeout(() => signalGroup(pid, 'SIGKILL'), first + second));
+      };
+      const finish = (): void => {
+        for (const timer of timers) clearTimeout(timer);
+        signal.removeEventListener('abort', stop);
+        if (!signalGroup(pid, 0)) this.#groups.delete(pid);
+        resolve(child.exitCode ?? 1);
+      };
+      signal.addEventListener('abort', stop, { once: true });
+      for (const input of [child.stdout, child.stderr])
+        createInterface({ input, crlfDelay: Infinity }).on('line', onLine);
+      child.on('exit', () => timers.push(setTimeout(() => setImmediate(finish), OUTPUT_WAIT_MS)));
+      child.on('close', finish);
+    });
+  }
+
+  endAll(): void {
+    for (const leader of this.#groups) signalGroup(leader, 'SIGKILL');
+    this.#groups.clear();
+  }
+}
