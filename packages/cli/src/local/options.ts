@@ -31,10 +31,10 @@ export function passEnv(): Option {
   return repeatable('--env <name>', 'let runs and checks see this variable of yours');
 }
 
-/** A command that works on a repository. */
+/** A command that works on a repository. A group's `list` is its default. */
 export function inRepository(parent: Command, usage: string, description: string, ...examples: string[]): Command {
   return parent
-    .command(usage)
+    .command(usage, { isDefault: usage === 'list' })
     .description(description)
     .option('-C, --dir <folder>', 'the repository', '.')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  open-autonomy ${example}`).join('\n')}`);

@@ -39,3 +39,12 @@ export function forTerminal(text: string, item: number): string {
       return `${verb}\`open-autonomy agent ${item} ${command}\``;
     });
 }
+
+/** The same for lines that each name their own task first. */
+export function taskAdvice(text: string): string {
+  return text.replace(/^.*?#(\d+).*$/gm, (line, item: string) => forTerminal(line, Number(item)));
+}
+
+export function eventLine(line: string): string {
+  return `${new Date().toTimeString().slice(0, 8)} ${plain(taskAdvice(line))}`;
+}

@@ -2,10 +2,7 @@
 import type { PathChange } from '../facts.ts';
 import { pathMatcher } from '../rules/globs.ts';
 import { checkScripts } from '../rules/paths.ts';
-import { digest } from '../text/digest.ts';
-import { logExcerpt } from '../text/failure.ts';
-import { bullets, codeBlock, codeSpan, paragraphs, someOf } from '../text/format.ts';
-import { markerOf } from '../text/marker.ts';
+import { someOf } from '../text/format.ts';
 import { GOALS_FILE, type Goal } from './goals-file.ts';
 import { PROGRAM_FILE, type Program } from './program-file.ts';
 
@@ -64,40 +61,4 @@ export function scopeBreach(
   if (outside.length > 0) return `The change touches ${someOf(outside)}, outside the mutable scope of ${PROGRAM_FILE}.`;
   if (paths.length <= program.maxFiles) return undefined;
   return `The change touches ${paths.length} files, and ${PROGRAM_FILE} allows ${program.maxFiles}.`;
-}
-
-/** A digest, because a goal's name may hold letters that a marker may not. */
-export function goalMarker(id: string): string {
-  return `goal:${digest(id)}`;
-}
-
-/** The goal that an issue was filed for. */
-export function goalOfIssue(goals: readonly Goal[], body: string): Goal | undefined {
-  const marker = markerOf(body);
-  return marker?.startsWith('goal:') ? goals.find(({ id }) => goalMarker(id) === marker) : undefined;
-}
-
-export function goalIssue(
-  goal: Goal,
-  reading: Reading,
-  program: Program,
-): { title: string; body: string; marker: string } {
-  const list = (names: readonly string[]): string => names.map(codeSpan).join(', ');
-  const terms = [
-    'The check above passes, and every goal that passes now still does.',
-    `The change stays within ${list(program.mutable)}, and touches at most ${program.maxFiles} files.`,
-    `It leaves alone ${list([GOALS_FILE, PROGRAM_FILE, ...program.immutable])} and the scripts that the checks run.`,
-    ...(program.validation.length > 0 ? [`These pass: ${list(program.validation)}.`] : []),
-  ];
-  const body = paragraphs(
-    `The goal ${codeSpan(goal.id)} (weight ${goal.weight}) of ${GOALS_FILE} is not met.`,
-    goal.description,
-    '### Check',
-    codeBlock(goal.check, 'sh'),
-    codeBlock(logExcerpt(reading.output) || '(no output)'),
-    '### Done when',
-    bullets(terms),
-    program.guidance && `### Guidance\n\n${program.guidance}`,
-  );
-  return { title: `Meet the goal ${goal.id}`, body, marker: goalMarker(goal.id) };
 }

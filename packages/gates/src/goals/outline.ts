@@ -57,6 +57,7 @@ export function splitLines(text: string): string[] {
 /** The lines before the first `##`, and the sections. */
 export function outlineOf(source: string, faults: Faults): { preamble: Line[]; sections: Section[] } {
   if (source.length > MAX_CHARS) faults.add(1, `the file is longer than ${MAX_CHARS} characters. Shorten it.`);
+  if (source.trim() === '') faults.add(1, 'the file is empty. Restore it, or delete it.');
   if (source.includes('\0')) faults.add(1, 'the file is not UTF-8 text. Save it as UTF-8.');
   faults.throwIfAny();
 

@@ -17,6 +17,8 @@ export interface CycleStart {
   cycle: number;
   at: string;
   goal: string;
+  task: number;
+  maxMinutes: number;
   before: Snapshot;
 }
 

@@ -59,3 +59,9 @@ export async function branchTip(cwd: string, branch: string): Promise<string | u
 export async function isAncestor(cwd: string, commit: string, of: string): Promise<boolean> {
   return (await askGit(cwd, ['merge-base', '--is-ancestor', commit, of])) !== undefined;
 }
+
+/** Undefined when the revision has no such file. */
+export async function fileOn(cwd: string, revision: string, path: string): Promise<string | undefined> {
+  const [, id] = /^\d+ blob (\w+)\t/.exec(await git(cwd, ['ls-tree', revision, '--', path])) ?? [];
+  return id && git(cwd, ['cat-file', 'blob', id]);
+}

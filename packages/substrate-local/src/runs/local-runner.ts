@@ -1,9 +1,12 @@
 /** The scheduler's queue. Any process may add to it or ask for a change, and the scheduler does the rest. */
 import type { Run, Runner, RunStatus } from '@open-autonomy/core';
 import type { Actor } from '@open-autonomy/gates';
-import { HostError } from '@open-autonomy/runtime';
+import { type Admitted, HostError, type JobOutcome, type Trigger } from '@open-autonomy/runtime';
 import type { ProcessRef } from '../machine/processes.ts';
 import { hasEnded, RunStore, type StoredRun } from './run-store.ts';
+
+/** In a run's folder: what its process printed. */
+export const OUTPUT_FILE = 'output.log';
 
 export interface AgentJob {
   kind: 'agent';
@@ -11,7 +14,7 @@ export interface AgentJob {
   item?: number | undefined;
   params: Record<string, string>;
   /** What started it, and who. */
-  start: { kind: 'dispatch' | 'cron' | 'event'; actor: Actor; action?: string; label?: string | undefined };
+  start: Pick<Trigger, 'kind' | 'actor' | 'event'>;
 }
 
 export interface ChecksJob {
@@ -22,14 +25,11 @@ export interface ChecksJob {
 
 export type Job = AgentJob | ChecksJob;
 
-/** In the words of GitHub Actions, which the runtime's last steps take. */
-export type JobOutcome = 'success' | 'failure' | 'cancelled';
-
 /** Saved before each step, so that a later scheduler can finish the run. */
 export interface Progress {
   step: 'admit' | 'work' | 'apply';
   since: string;
-  admission?: unknown;
+  admission?: Admitted | undefined;
   process?: ProcessRef;
   /** The folder of its checkout. */
   scratch?: string;

@@ -10,6 +10,7 @@ const OVERLAP_MS = 60_000;
 export type Happening =
   | { kind: 'comment'; item: Item; comment: Comment }
   | { kind: 'item'; item: Item; action: ItemAction; actor: Actor; label?: string }
+  | { kind: 'review'; item: Item; actor: Actor }
   /** Anything about the item is different. */
   | { kind: 'change'; item: Item };
 
@@ -28,7 +29,7 @@ function changeOf(item: Item): Keyed {
 }
 
 async function eventsOf(host: HostReader, item: Item): Promise<Keyed[]> {
-  const { comments, labelEvents } = await host.timeline(item.number);
+  const { comments, labelEvents, reviews } = await host.timeline(item.number);
   const opened: Happening = { kind: 'item', item, action: 'opened', actor: item.author };
   return [
     { key: `${item.number} opened`, at: item.createdAt, happening: opened },
@@ -42,6 +43,13 @@ async function eventsOf(host: HostReader, item: Item): Promise<Keyed[]> {
       };
       return { key: `${item.number} label ${index}`, at, happening };
     }),
+    ...reviews.map(
+      ({ author: actor, state, at }, index): Keyed => ({
+        key: `${item.number} review ${index} ${state}`,
+        at,
+        happening: { kind: 'review', item, actor },
+      }),
+    ),
     ...comments.map(
       (comment): Keyed => ({
         key: `comment ${comment.id}`,

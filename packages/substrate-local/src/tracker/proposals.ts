@@ -12,7 +12,7 @@ export interface ProposalSettings {
   committer: Identity;
   /** Sees the very commit that would land, and may give a reason not to land it. */
   beforeLanding?:
-    | ((landing: { pull: number; base: string; commit: string }) => Promise<string | undefined>)
+    | ((landing: { base: string; head: string; commit: string }) => Promise<string | undefined>)
     | undefined;
 }
 
@@ -98,7 +98,7 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       const tree = await mergedTree(gitDir, base, sha);
       if (!tree) return { outcome: 'not_mergeable', reason: `It conflicts with ${baseBranch}.` };
       const commit = await commitTree(gitDir, tree, base, `${title}\n\n${message}\n`, committer);
-      const objection = await beforeLanding?.({ pull: number, base, commit });
+      const objection = await beforeLanding?.({ base, head: sha, commit });
       if (objection) return { outcome: 'not_mergeable', reason: objection };
 
       await changeItem(store, number, 'Squash', (item) =>

@@ -1,0 +1,87 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { listTasks, runOf, type TaskSummary } from '@open-autonomy/substrate-local';
+import { type Engine, requireAllModels, withEngine } from './engine.ts';
+import type { EngineOptions } from './options.ts';
+import { eventLine, print } from './output.ts';
+import { stateOf } from './runs.ts';
+import { untilInterrupted } from './signals.ts';
+import { openScreen } from './view.ts';
+
+const KEPT_EVENTS = 200;
+const FRAME_MS = 1000;
+/** Tasks can change without a step of ours. */
+const TASKS_MS = { 'local-git': 5000, github: 60_000 };
+
+const WARNING = 'Runs are not sandboxed: an agent can read and write whatever you can.';
+
+async function showBoard({ scheduler, place, proxy }: Engine, title: string, events: string[], until: AbortSignal): Promise<void> {
+  const { desk, timetable } = scheduler;
+  const screen = openScreen(process.stdout);
+  const spent = new Map<string, number>();
+  const seen = new Set<string>();
+  let tasks: TaskSummary[] = [];
+  let read = { steps: -1, at: 0 };
+  let { profile } = (await desk.base()).installation;
+
+  async function frame(): Promise<void> {
+    const active = desk.store.active();
+    for (const { id } of active) seen.add(id);
+    for (const id of seen) {
+      const cents = await proxy.spentBy(desk.store.folderOf(id));
+      if (cents !== undefined) spent.set(id, cents);
+      if (!active.some((run) => run.id === id)) seen.delete(id);
+    }
+    if (desk.steps !== read.steps || Date.now() - read.at > TASKS_MS[place.name]) {
+      read = { steps: desk.steps, at: Date.now() };
+      tasks = await listTasks(desk.ports, 'open');
+      ({ profile } = (await desk.base()).installation);
+    }
+  }
+
+  try {
+    while (!until.aborted) {
+      // The scheduler meets the same failure, and says so among the events.
+      await frame().catch(() => {});
+      const runs = desk.store.active().map((stored) => {
+        const { id, agent, ref: item } = runOf(stored);
+        return { id, agent, item, state: stateOf(stored), seconds: (Date.now() - Number(id)) / 1000, usdCents: spent.get(id) };
+      });
+      const usdCents = [...spent.values()].reduce((sum, cents) => sum + cents, 0);
+      screen.draw({ title, runs, tasks, schedule: timetable.slots(profile, new Date()), usdCents, events });
+      await sleep(FRAME_MS, undefined, { signal: until }).catch(() => {});
+    }
+  } finally {
+    screen.close();
+  }
+}
+
+export function start(options: EngineOptions & { plain?: boolean; untilIdle?: boolean }): Promise<void> {
+  const untilIdle = options.untilIdle === true;
+  const live = process.stdout.isTTY && !options.plain && !untilIdle && process.env.TERM !== 'dumb';
+  const events: string[] = [];
+  const say = (line: string): void => {
+    if (!live) return print(eventLine(line));
+    events.push(eventLine(line));
+    events.splice(0, events.length - KEPT_EVENTS);
+  };
+
+  return untilInterrupted((signal) =>
+    withEngine({ ...options, command: 'start', say }, async (engine) => {
+      const { scheduler, place } = engine;
+      await requireAllModels(engine);
+      const { profile, policy } = (await scheduler.desk.base()).installation;
+      const title = `${profile.name} on ${place.host.defaultBranch} (${place.name}), at the level ${policy.autonomy.level}.`;
+      say(live ? WARNING : `Started ${title} ${WARNING}`);
+      const ended = new AbortController();
+      const board = live && showBoard(engine, title, events, ended.signal);
+      try {
+        await scheduler.work({ signal, crons: true, untilIdle });
+      } finally {
+        ended.abort();
+        await board;
+      }
+      print(signal.aborted ? 'Stopped. The next start goes on from here.' : 'Nothing is left to do.');
+      if (untilIdle && scheduler.faults.size > 0) process.exitCode = 1;
+    }),
+  );
+}

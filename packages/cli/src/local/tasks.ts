@@ -1,0 +1,177 @@
+import { readFileSync } from 'node:fs';
+import { UserError } from '@open-autonomy/core';
+import { dollars, type Item, markerOf, oneLine, parseCommand, STATUS_MARKER, shortSha } from '@open-autonomy/gates';
+import { readThread, viewOf } from '@open-autonomy/runtime';
+import { listTasks, lockHolder, schedulerLock, summarise, type TaskSummary, watchFrom } from '@open-autonomy/substrate-local';
+import type { CommonOptions } from './options.ts';
+import { columns, forTerminal, indent, print, show } from './output.ts';
+import { inPlace, type Place, withLocalPorts } from './site.ts';
+
+const MAX_TITLE_CHARS = 256;
+const MAX_LABEL_CHARS = 50;
+const MAX_DIFF_BYTES = 5_000_000;
+
+interface TextOptions {
+  body?: string;
+  bodyFile?: string;
+}
+
+export async function itemOf({ host }: Place, number: number): Promise<Item> {
+  const item = await host.item(number);
+  if (!item) throw new UserError(`There is no task #${number}. List them with \`open-autonomy tasks --all\`.`);
+  return item;
+}
+
+/** The scheduler then hears of the write, even if it is first started afterwards. */
+export function asOperator<T>(options: CommonOptions, write: (place: Place) => Promise<T>): Promise<T> {
+  return inPlace(options, async (place) => {
+    await watchFrom(place);
+    return write(place);
+  });
+}
+
+function change(number: number, options: CommonOptions, write: (place: Place) => Promise<string>): Promise<void> {
+  return asOperator(options, async (place) => {
+    await itemOf(place, number);
+    print(await write(place));
+  });
+}
+
+function bodyOf({ body, bodyFile }: TextOptions): string | undefined {
+  if (bodyFile === undefined) return body;
+  const text = new TextDecoder().decode(readFileSync(bodyFile === '-' ? 0 : bodyFile));
+  if (/[\0\ufffd]/.test(text)) throw new UserError(`${bodyFile} is not UTF-8 text. Save it as UTF-8.`);
+  return text.replace(/\r\n?/g, '\n');
+}
+
+function short(what: string, text: string, limit: number): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  if (line === '' || line.length > limit) throw new UserError(`A ${what} has from 1 to ${limit} characters.`);
+  return line;
+}
+
+function labelsIn(given: readonly string[]): string[] {
+  return given.flatMap((names) => names.split(',')).map((name) => short('label', name, MAX_LABEL_CHARS));
+}
+
+export function taskRows(tasks: readonly TaskSummary[]): string[] {
+  return columns([
+    ['TASK', 'STATE', 'PROPOSAL', 'SPEND', 'TITLE'],
+    ...tasks.map(({ number, state, proposal, usdCents, title }) => [
+      `#${number}`,
+      state,
+      proposal ? `#${proposal}` : '',
+      dollars(usdCents),
+      oneLine(title, 80),
+    ]),
+  ]);
+}
+
+export function questionLines(tasks: readonly TaskSummary[]): string[] {
+  return tasks.flatMap(({ number, note = '', ask }) =>
+    ask ? [`#${number} ${forTerminal(oneLine(note, 400), number)}`, `   ${forTerminal(ask, number)}`] : [],
+  );
+}
+
+export async function list(options: CommonOptions & { all?: boolean }): Promise<void> {
+  const tasks = await inPlace(options, (place) =>
+    withLocalPorts(place, (ports) => listTasks(ports, options.all ? 'all' : 'open')),
+  );
+  show(options, { tasks }, () => {
+    if (tasks.length === 0) return `There is no ${options.all ? '' : 'open '}task. Add one: open-autonomy tasks add "TITLE"`;
+    const questions = questionLines(tasks);
+    return [...taskRows(tasks), ...(questions.length > 0 ? ['', 'Waiting for you:', ...questions] : [])].join('\n');
+  });
+}
+
+export function add(title: string, options: CommonOptions & TextOptions & { label: string[] }): Promise<void> {
+  const task = { title: short('title', title, MAX_TITLE_CHARS), body: bodyOf(options) ?? '', labels: labelsIn(options.label) };
+  return asOperator(options, async (place) => {
+    const number = await place.asOperator.createIssue(task);
+    const later = lockHolder(schedulerLock(place.checkout)) ? 'at its next triage' : 'once `open-autonomy start` runs';
+    show(options, { number }, () => `Added #${number}. It is taken up ${later}, or now with \`open-autonomy run developer ${number}\`.`);
+  });
+}
+
+export function showTask(number: number, options: CommonOptions & { diff?: boolean }): Promise<void> {
+  return inPlace(options, (place) =>
+    withLocalPorts(place, async ({ host, log, repository }) => {
+      const item = await itemOf(place, number);
+      const task = summarise(item, await readThread((await viewOf(log)).snapshot, number));
+      const proposed = item.kind === 'pull' ? number : task.proposal;
+      const pull = proposed === undefined ? undefined : await host.pull(proposed);
+      const timelines = await Promise.all([...new Set([number, proposed ?? number])].map((one) => host.timeline(one)));
+      const remarks = timelines
+        .flatMap(({ comments, reviews }) => [...comments.map((one) => ({ ...one, at: one.createdAt })), ...reviews])
+        .filter(({ body }) => markerOf(body) !== STATUS_MARKER)
+        .map(({ author, at, body }) => ({ author: author.login, at, body }))
+        .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+
+      if (options.diff && !pull) throw new UserError(`#${number} has no proposal, so there is no diff.`);
+      const base = options.diff && (await repository.tip(host.defaultBranch));
+      const diff = base && pull ? await repository.diff(base, pull.headSha, MAX_DIFF_BYTES) : undefined;
+      show(options, { ...task, body: item.body, pull, remarks, diff }, () =>
+        [
+          `#${number} ${item.title}`,
+          `${item.kind === 'pull' ? pull?.state : task.state}, by ${item.author.login}${item.labels.map((name) => ` [${name}]`).join('')}`,
+          pull && `Proposal #${pull.number} is ${pull.state}: ${pull.branch} at ${shortSha(pull.headSha)}`,
+          item.body.trim() && `\n${indent(forTerminal(item.body, number))}`,
+          ...remarks.map(({ author, at, body }) => `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(forTerminal(body, number))}`),
+          diff && `\n${diff.text}${diff.truncated ? `\n[The rest is left out. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
+          task.ask && `\nNext: ${forTerminal(task.ask, number)}`,
+        ]
+          .filter(Boolean)
+          .join('\n'),
+      );
+    }),
+  );
+}
+
+export function comment(number: number, words: string[], options: CommonOptions & TextOptions): Promise<void> {
+  const body = bodyOf(options) ?? words.join(' ');
+  if (body.trim() === '') throw new UserError('The comment is empty. Give its text, or --body-file.');
+  return change(number, options, async (place) => {
+    await place.asOperator.comment(number, body);
+    const waits = parseCommand(body) && !lockHolder(schedulerLock(place.checkout));
+    return `Commented on #${number}.${waits ? ' The command is carried out once `open-autonomy start` runs.' : ''}`;
+  });
+}
+
+export function edit(number: number, options: CommonOptions & TextOptions & { title?: string }): Promise<void> {
+  const title = options.title === undefined ? undefined : short('title', options.title, MAX_TITLE_CHARS);
+  const body = bodyOf(options);
+  if (title === undefined && body === undefined) throw new UserError('Give --title, --body or --body-file.');
+  return change(number, options, async (place) => {
+    await place.asOperator.editItem(number, { title, body });
+    return `Edited #${number}.`;
+  });
+}
+
+export function label(number: number, names: string[], options: CommonOptions): Promise<void> {
+  return change(number, options, async (place) => {
+    await place.asOperator.addLabels(number, labelsIn(names));
+    return `Labelled #${number}.`;
+  });
+}
+
+export function unlabel(number: number, names: string[], options: CommonOptions): Promise<void> {
+  return change(number, options, async (place) => {
+    for (const name of labelsIn(names)) await place.asOperator.removeLabel(number, name);
+    return `#${number} has ${(await itemOf(place, number)).labels.join(', ') || 'no label'}.`;
+  });
+}
+
+export function close(number: number, options: CommonOptions): Promise<void> {
+  return change(number, options, async (place) => {
+    await place.asOperator.closeItem(number, 'not_planned');
+    return `Closed #${number}.`;
+  });
+}
+
+export function reopen(number: number, options: CommonOptions): Promise<void> {
+  return change(number, options, async (place) => {
+    if (!place.asOperator.reopenItem) throw new UserError(`Reopen it on GitHub: ${place.urlOf(number)}`);
+    await place.asOperator.reopenItem(number);
+    return `Reopened #${number}.`;
+  });
+}

@@ -1,0 +1,45 @@
+/** What a maintainer wants to see at a glance, from the log and the code host. */
+import { currentStop, type History, type Item, latestWord, spendOf, type TaskState, taskState } from '@open-autonomy/gates';
+import { readThreads, viewOf } from '@open-autonomy/runtime';
+import type { Ports } from './ports.ts';
+
+export interface TaskSummary {
+  number: number;
+  title: string;
+  labels: string[];
+  state: TaskState;
+  /** Its proposal's number. */
+  proposal: number | undefined;
+  /** The latest decision's reason. */
+  note: string | undefined;
+  /** What a person has to do, if the task waits for one. */
+  ask: string | undefined;
+  usdCents: number;
+}
+
+export function summarise({ number, title, labels, state }: Item, history: History): TaskSummary {
+  const logged = taskState(history);
+  return {
+    number,
+    title,
+    labels,
+    state: state === 'closed' && logged !== 'done' ? 'rejected' : logged,
+    proposal: history.findLast(({ pr }) => pr !== null)?.pr ?? undefined,
+    note: latestWord(history)?.reason,
+    ask: (state === 'open' && currentStop(history)?.next_action) || undefined,
+    usdCents: spendOf(history),
+  };
+}
+
+/** A proposal that has a task is shown with it. One that has none is its own thread. */
+export async function listTasks({ host, log }: Ports, state: 'open' | 'all'): Promise<TaskSummary[]> {
+  const [items, { snapshot }] = await Promise.all([host.items({ state }), viewOf(log)]);
+  const threads = await readThreads(
+    snapshot,
+    items.map(({ number }) => number),
+  );
+  return items
+    .filter(({ kind, number }) => kind === 'issue' || threads.get(number)?.length)
+    .map((item) => summarise(item, threads.get(item.number) ?? []))
+    .sort((one, other) => one.number - other.number);
+}

@@ -1,0 +1,73 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Installation, loadInstallation, UserError, type Variables } from '@open-autonomy/core';
+import {
+  bareRepository,
+  type CodeHost,
+  fetchFrom,
+  type GitRemote,
+  gitLogStore,
+  gitRepository,
+  type LogStore,
+  objectId,
+  type Repository,
+  remoteConfig,
+} from '@open-autonomy/runtime';
+import pLimit from 'p-limit';
+
+/** Where tasks, branches and decisions are: in the maintainer's clone, or on GitHub. */
+export interface Site {
+  name: 'local-git' | 'github';
+  host: CodeHost;
+  remote: GitRemote;
+  /** Our state for this code host. Numbers and decisions of one mean nothing on the other. */
+  stateDir: string;
+}
+
+export interface Ports {
+  host: CodeHost;
+  repository: Repository;
+  log: LogStore;
+}
+
+export interface Base {
+  tip: string;
+  installation: Installation;
+}
+
+/** `cacheDir` serves one process at a time. The log's cache only grows, so it starts afresh. */
+export function portsOf({ host, remote }: Site, cacheDir: string): Ports {
+  rmSync(join(cacheDir, 'log'), { recursive: true, force: true, maxRetries: 3 });
+  return {
+    host,
+    repository: gitRepository({ remote, folder: join(cacheDir, 'repository') }),
+    log: gitLogStore({ remote, folder: join(cacheDir, 'log') }),
+  };
+}
+
+/** Reads the installation from the default branch, and again whenever that has moved. */
+export function baseReader(variables: Variables): (ports: Ports) => Promise<Base> {
+  let known: Base | undefined;
+  return async ({ host, repository }) => {
+    const tip = await repository.tip(host.defaultBranch);
+    if (tip === undefined) throw new UserError(`There is no branch ${host.defaultBranch}.`);
+    if (known?.tip !== tip) {
+      known = { tip, installation: await loadInstallation((path) => repository.readFile(tip, path), variables) };
+    }
+    return known;
+  };
+}
+
+/** A repository on this machine, from which a run can check commits out without a token. */
+export function sourceOf({ name, remote, stateDir }: Site): string {
+  return name === 'local-git' ? remote.url : join(stateDir, 'mirror');
+}
+
+/** Two fetches of one commit would compete for its ref. */
+const oneAtATime = pLimit(1);
+
+export async function fetchIntoSource(site: Site, commits: readonly string[]): Promise<void> {
+  if (site.name === 'local-git') return;
+  const refspecs = commits.map((commit) => `${objectId(commit)}:refs/fetched/${commit}`);
+  await oneAtATime(() => fetchFrom(bareRepository(sourceOf(site)), remoteConfig(site.remote), refspecs));
+}

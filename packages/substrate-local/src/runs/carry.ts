@@ -1,0 +1,181 @@
+/** The life of one run: admit, its own process, apply. It goes on from whatever step a dead scheduler had reached. */
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { findAgent, messageOf } from '@open-autonomy/core';
+import { oneLine } from '@open-autonomy/gates';
+import { admit, apply, type JobOutcome, OUTCOME_FILE, readOutcome, report, viewOf } from '@open-autonomy/runtime';
+import { endTree, freezeTree, thawTree } from '../machine/processes.ts';
+import { fetchIntoSource, sourceOf } from '../ports.ts';
+import type { Desk } from '../scheduler/desk.ts';
+import type { StepEvent } from '../scheduler/settings.ts';
+import { startJobProcess } from './job-process.ts';
+import { type AgentJob, type ChecksJob, OUTPUT_FILE, type Progress, type StoredJob } from './local-runner.ts';
+import type { EndStatus } from './run-store.ts';
+import { type Order, offerToRun } from './serve-job.ts';
+
+/** The runtime stops an agent at its timeout. Its process gets longer, to set up and to save what happened. */
+const SPARE_MINUTES = 10;
+const WISH_MS = 100;
+const INTERRUPTED = 'The scheduler was stopped while it ran.';
+
+type End = [status: EndStatus, detail: string];
+
+const STATUS: Record<JobOutcome, EndStatus> = { success: 'done', failure: 'failed', cancelled: 'cancelled' };
+
+class Carrier {
+  readonly #desk: Desk;
+  readonly #stored: StoredJob;
+  readonly #halt: AbortSignal;
+  #progress: Progress | undefined;
+
+  constructor(desk: Desk, stored: StoredJob, halt: AbortSignal) {
+    this.#desk = desk;
+    this.#stored = stored;
+    this.#halt = halt;
+    this.#progress = stored.progress;
+  }
+
+  #note(change: Partial<Progress> & Pick<Progress, 'step'>): void {
+    this.#progress = { since: new Date().toISOString(), ...this.#progress, ...change };
+    this.#desk.store.setProgress(this.#stored.id, this.#progress);
+  }
+
+  #event(step: StepEvent['step']): StepEvent {
+    const { id, request } = this.#stored;
+    return { run: id, of: request.kind === 'agent' ? request.agent : 'checks', step };
+  }
+
+  #wish(): StoredJob['wish'] {
+    return this.#desk.store.get(this.#stored.id)?.wish;
+  }
+
+  async clearUp(): Promise<void> {
+    const { process: left, scratch } = this.#progress ?? {};
+    if (left) await endTree(left);
+    // A toolchain may leave files that cannot be removed, which is no reason to lose the run.
+    if (scratch) await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+  }
+
+  /** Undefined when the scheduler is stopping. */
+  async #inProcess(ticket: string | undefined): Promise<JobOutcome | undefined> {
+    const { id, folder, request: job } = this.#stored;
+    const { settings, ports, store } = this.#desk;
+    const { site, worker } = settings;
+    if (this.#halt.aborted) return undefined;
+    if (this.#wish() === 'cancelled') return 'cancelled';
+    const { installation } = await this.#desk.base();
+    const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-run-'));
+    this.#note({ step: 'work', scratch });
+
+    const { self, defaultBranch } = site.host;
+    const places = { source: sourceOf(site), checkout: join(scratch, 'checkout'), folder };
+    const order: Order = { id, job, admission: this.#progress?.admission, ticket, installation, self, defaultBranch, ...places };
+    const offer = offerToRun({
+      ...ports,
+      budgets: settings.budgetsFor(id, (other) => store.folderOf(other)),
+      order: async () => order,
+      fetch: (commits) => fetchIntoSource(site, commits),
+    });
+    const child = await startJobProcess({ ...worker, env: { ...worker.env, TMPDIR: scratch } }, offer, scratch, join(folder, OUTPUT_FILE));
+    this.#note({ step: 'work', process: child.process });
+
+    const minutes =
+      job.kind === 'agent'
+        ? (findAgent(installation.profile, job.agent)?.timeoutMinutes ?? 0) + SPARE_MINUTES
+        : installation.policy['gh-actions'].checks_timeout_minutes;
+    const deadline = performance.now() + minutes * 60_000;
+    let frozen = false;
+    let ended: 'cancelled' | 'interrupted' | undefined;
+    const watch = setInterval(() => {
+      const wish = this.#wish();
+      if (wish === 'cancelled' || performance.now() > deadline) ended = 'cancelled';
+      else if (this.#halt.aborted) ended = 'interrupted';
+      if (ended) {
+        clearInterval(watch);
+        void endTree(child.process);
+      } else if (frozen !== (wish === 'paused')) {
+        frozen = !frozen;
+        (frozen ? freezeTree : thawTree)(child.process);
+      }
+    }, WISH_MS);
+    const exitCode = await child.exitCode;
+    clearInterval(watch);
+    await this.clearUp();
+    if (ended === 'cancelled') return ended;
+    return exitCode === 0 ? 'success' : ended ? undefined : 'failure';
+  }
+
+  /** Work that was finished counts. Any other is a failed run, which the gates repeat once. */
+  async #cutShort(): Promise<JobOutcome> {
+    const { folder } = this.#stored;
+    if (this.#wish() === 'cancelled') return 'cancelled';
+    if ((await readOutcome(folder)).ending === 'completed') return 'success';
+    await writeFile(join(folder, OUTCOME_FILE), JSON.stringify({ ending: 'crashed', detail: INTERRUPTED }));
+    return 'failure';
+  }
+
+  async #admit({ agent, item, params, start }: AgentJob): Promise<{ ticket: string | undefined } | End> {
+    if (this.#progress) {
+      // The last scheduler died in this step. If the admission is on record, its ticket is lost.
+      const { index } = await viewOf(this.#desk.ports.log);
+      const run = index.runs.find((active) => active.run.id === this.#stored.id);
+      if (run) this.#note({ step: 'apply', admission: { id: run.admission, item: run.item }, outcome: await this.#cutShort() });
+      if (run) return { ticket: undefined };
+    }
+    if (this.#wish() === 'cancelled') return ['cancelled', 'It was cancelled before it started.'];
+    this.#note({ step: 'admit' });
+    let lastWord = '';
+    const admitted = await this.#desk.step(this.#event('admit'), (services) => {
+      const say = (line: string): void => {
+        lastWord = line;
+        services.say(line);
+      };
+      return admit({ ...services, say }, agent, { ...start, item, params });
+    });
+    if (!admitted) return ['done', lastWord];
+    this.#note({ step: 'work', admission: admitted.admission });
+    return admitted;
+  }
+
+  async agent(job: AgentJob): Promise<End> {
+    const { folder } = this.#stored;
+    if (this.#progress?.step === 'work') this.#note({ step: 'apply', outcome: await this.#cutShort() });
+    const entry = this.#progress?.admission ? undefined : await this.#admit(job);
+    if (Array.isArray(entry)) return entry;
+    if (this.#progress?.step === 'work') {
+      const outcome = await this.#desk.around(this.#event('work'), () => this.#inProcess(entry?.ticket)).catch((error: unknown) => {
+        this.#desk.say(`${job.agent} could not be started: ${messageOf(error)}`);
+        return 'failure' as const;
+      });
+      this.#note({ step: 'apply', outcome: outcome ?? (await this.#cutShort()) });
+    }
+    const { admission, outcome = 'failure' } = this.#progress ?? {};
+    if (admission) await this.#desk.step(this.#event('apply'), (services) => apply(services, job.agent, admission, folder, outcome));
+    const { ending, detail } = await readOutcome(folder);
+    return [STATUS[outcome], outcome === 'cancelled' ? 'It was cancelled.' : oneLine(ending === 'completed' ? 'It finished.' : detail, 500)];
+  }
+
+  /** Checks cost nothing to repeat, so those that were cut short stay in the queue. */
+  async checks({ item, sha }: ChecksJob): Promise<End | undefined> {
+    const outcome = this.#progress?.outcome ?? (await this.#desk.around(this.#event('verify'), () => this.#inProcess(undefined)));
+    if (outcome === undefined) return undefined;
+    this.#note({ step: 'apply', outcome });
+    await this.#desk.step(this.#event('report'), (services) => report(services, item, sha, this.#stored.folder, outcome));
+    return [STATUS[outcome], { success: 'They passed.', failure: 'They failed.', cancelled: 'They were cancelled.' }[outcome]];
+  }
+}
+
+/** Once `halt` fires, the run's process is ended. A step that throws fails the run, and a sweep then tidies its record. */
+export async function carryOut(desk: Desk, stored: StoredJob, halt: AbortSignal): Promise<void> {
+  const carrier = new Carrier(desk, stored, halt);
+  const { id, request } = stored;
+  try {
+    await carrier.clearUp();
+    const end = await (request.kind === 'agent' ? carrier.agent(request) : carrier.checks(request));
+    if (end) desk.store.end(id, ...end);
+  } catch (error) {
+    desk.store.end(id, 'failed', messageOf(error));
+    throw error;
+  }
+}

@@ -1,0 +1,227 @@
+/** What GitHub Actions does for the workflows: it fires triggers, starts runs, and wakes the control pass. */
+import { join } from 'node:path';
+import { messageOf, UserError } from '@open-autonomy/core';
+import { sameActor } from '@open-autonomy/gates';
+import { control, HostError, type Occasion, releaseEffects } from '@open-autonomy/runtime';
+import type { Checkout } from '../machine/checkout.ts';
+import type { Site } from '../ports.ts';
+import { carryOut } from '../runs/carry.ts';
+import type { AgentJob, StoredJob } from '../runs/local-runner.ts';
+import { Desk } from './desk.ts';
+import { firesOn } from './events.ts';
+import type { SchedulerSettings } from './settings.ts';
+import { Timetable } from './timetable.ts';
+import { beginWatching, type Happening, look } from './watcher.ts';
+
+const TICK_MS = 500;
+const DAY_MS = 86_400_000;
+
+/** A look at the repository's own branch is almost free. One at GitHub counts against the maintainer's rate limit. */
+const PACE: Record<Site['name'], { lookMs: number; sweepMs: number }> = {
+  'local-git': { lookMs: 1000, sweepMs: 60_000 },
+  github: { lookMs: 15_000, sweepMs: 600_000 },
+};
+
+export interface Shift {
+  /** Ends the runs that are under way, and then the shift. */
+  signal: AbortSignal;
+  /** Whether cron triggers fire. */
+  crons: boolean;
+  /** Ends the shift once nothing is left to do. */
+  untilIdle: boolean;
+}
+
+export function schedulerLock({ stateDir }: Checkout): string {
+  return join(stateDir, 'lock');
+}
+
+export async function watchFrom({ host, stateDir }: Site): Promise<void> {
+  await beginWatching(host, join(stateDir, 'cursor.json'));
+}
+
+/** The caller holds the repository's scheduler lock. */
+export class Scheduler {
+  readonly desk: Desk;
+  readonly timetable: Timetable;
+  /** What went wrong, each once. */
+  readonly faults = new Set<string>();
+  readonly #carried = new Map<string, { stored: StoredJob; ended: Promise<void> }>();
+  readonly #wanted = new Set<number | undefined>([undefined]);
+  #wakeUp = (): void => {};
+  #nudged = false;
+  #lookedAt = -Infinity;
+  #sweptAt = 0;
+  #sweptTip: string | undefined;
+  #tidiedAt = 0;
+  #released = false;
+  /** Undefined while the installation cannot be read. */
+  #maxConcurrent: number | undefined;
+
+  constructor(settings: SchedulerSettings) {
+    const wake = (item: number | undefined): void => this.wake(item);
+    this.desk = new Desk(settings, { wake, nudge: () => this.#nudge() });
+    this.timetable = new Timetable(join(settings.site.stateDir, 'timetable.json'));
+  }
+
+  /** Asks for a control pass over one item, or for a sweep over all. */
+  wake(item: number | undefined): void {
+    this.#wanted.add(item);
+    this.#nudge();
+  }
+
+  enqueue(job: Omit<AgentJob, 'kind'>): string {
+    const id = this.desk.store.add({ kind: 'agent', ...job });
+    this.#nudge();
+    return id;
+  }
+
+  #nudge(): void {
+    this.#nudged = true;
+    this.#wakeUp();
+  }
+
+  #complain(error: unknown): void {
+    const expected = error instanceof UserError || error instanceof HostError || !(error instanceof Error);
+    const message = expected ? messageOf(error) : (error.stack ?? error.message);
+    if (!this.faults.has(message)) this.desk.say(`Error: ${message}`);
+    this.faults.add(message);
+  }
+
+  /** A pass that fails leaves its work to the next sweep. */
+  async #control(occasion: Occasion): Promise<void> {
+    await this.desk
+      .step({ run: `control-${Date.now()}`, of: 'control', step: 'control' }, async (services) => {
+        if (!this.#released) await releaseEffects(services);
+        this.#released = true;
+        await control(services, occasion);
+      })
+      .catch((error: unknown) => this.#complain(error));
+  }
+
+  async #handle(happening: Happening): Promise<void> {
+    const { item } = happening;
+    const { self } = this.desk.ports.host;
+    if (happening.kind === 'change') {
+      if (item.state === 'closed') this.#wanted.add(item.number);
+      return;
+    }
+    // As on GitHub, our own writes start nothing.
+    if (sameActor(happening.kind === 'comment' ? happening.comment.author : happening.actor, self)) return;
+    if (happening.kind === 'comment') return this.#control({ comment: happening.comment });
+    if (happening.kind === 'review' || happening.action === 'unlabeled') this.#wanted.add(item.number);
+    if (happening.kind === 'review' || item.kind !== 'issue') return;
+
+    const { action, actor, label } = happening;
+    const event = { name: 'issues', labels: label === undefined ? item.labels : [label], text: item.body };
+    for (const { name, kind, triggers } of (await this.desk.base()).installation.profile.agents) {
+      if (kind !== 'agent' || !triggers.some((trigger) => firesOn(trigger, action))) continue;
+      this.enqueue({ agent: name, item: item.number, params: {}, start: { kind: 'event', actor, event } });
+    }
+  }
+
+  /** Deals with what people have done since the last look. It starts no run, though it may queue one. */
+  async hear(): Promise<void> {
+    const { host, stateDir } = this.desk.settings.site;
+    this.#lookedAt = performance.now();
+    await look(host, join(stateDir, 'cursor.json'), (happening) => this.#handle(happening));
+  }
+
+  async controlPasses(): Promise<void> {
+    const items = [...this.#wanted];
+    this.#wanted.clear();
+    for (const item of items) {
+      if (item === undefined) {
+        this.#sweptAt = Date.now();
+        this.#sweptTip = (await this.desk.base()).tip;
+      }
+      await this.#control(item === undefined ? 'sweep' : { item });
+    }
+  }
+
+  /** Admission caps the agents' runs. Checks pass no admission, so they get the same cap here. */
+  #startRuns(maxConcurrent: number, halt: AbortSignal): void {
+    for (const stored of this.desk.store.active()) {
+      const { id, request, wish, progress } = stored;
+      const checking = [...this.#carried.values()].filter((other) => other.stored.request.kind === 'checks').length;
+      const waits = (wish === 'paused' && !progress) || (request.kind === 'checks' && checking >= maxConcurrent);
+      if (this.#carried.has(id) || waits) continue;
+      const ended = carryOut(this.desk, stored, halt)
+        .catch((error: unknown) => {
+          this.#complain(error);
+          if (request.item) this.#wanted.add(undefined);
+        })
+        .finally(() => {
+          this.#carried.delete(id);
+          this.#nudge();
+        });
+      this.#carried.set(id, { stored, ended });
+    }
+  }
+
+  #tidy(): void {
+    if (this.#carried.size > 0 || Date.now() - this.#tidiedAt < DAY_MS) return;
+    if (this.#tidiedAt > 0) this.desk.renewCaches();
+    this.#tidiedAt = Date.now();
+    this.desk.store.prune();
+    this.faults.clear();
+  }
+
+  async #tick({ crons, signal }: Shift): Promise<void> {
+    const { lookMs, sweepMs } = PACE[this.desk.settings.site.name];
+    this.#tidy();
+    if (performance.now() - this.#lookedAt >= lookMs) {
+      this.#lookedAt = performance.now();
+      const { tip, installation } = await this.desk.base();
+      const { self: actor } = this.desk.ports.host;
+      this.#maxConcurrent = installation.profile.maxConcurrent;
+      await this.hear();
+      if (tip !== this.#sweptTip || Date.now() - this.#sweptAt >= sweepMs) this.#wanted.add(undefined);
+      if (crons) {
+        this.timetable.fireDue(installation.profile, new Date(), ({ agent }) => {
+          this.enqueue({ agent, params: {}, start: { kind: 'cron', actor } });
+        });
+      }
+    }
+    if (this.#maxConcurrent === undefined || signal.aborted) return;
+    await this.controlPasses();
+    this.#startRuns(this.#maxConcurrent, signal);
+  }
+
+  /** While the installation cannot be read, nothing starts. A shift that waits for idleness then throws. */
+  async work(shift: Shift): Promise<void> {
+    const { signal, untilIdle } = shift;
+    this.desk.halt = signal;
+    const onAbort = (): void => this.#nudge();
+    signal.addEventListener('abort', onAbort);
+    this.#lookedAt = -Infinity;
+    try {
+      while (!signal.aborted) {
+        const wasQuiet = this.#carried.size === 0 && this.#lookedAt === -Infinity;
+        this.#nudged = false;
+        await this.#tick(shift).catch((error: unknown) => {
+          this.#maxConcurrent = undefined;
+          if (untilIdle) throw error;
+          this.#complain(error);
+        });
+        if (untilIdle && this.#carried.size + this.#wanted.size === 0) {
+          if (wasQuiet) return;
+          // Idleness counts only after one more look, since people may have acted meanwhile.
+          this.#lookedAt = -Infinity;
+        } else if (!this.#nudged) await this.#rest();
+      }
+    } finally {
+      signal.removeEventListener('abort', onAbort);
+      await Promise.all([...this.#carried.values()].map(({ ended }) => ended));
+    }
+  }
+
+  #rest(): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, TICK_MS);
+      this.#wakeUp = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+}
