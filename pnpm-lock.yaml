@@ -360,6 +360,9 @@ importers:
       croner:
         specifier: ^11.0.0
         version: 11.2.0
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
 
   services/agent-model-proxy:
     dependencies:

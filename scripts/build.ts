@@ -41,7 +41,11 @@ function buildRuntime(): Promise<void> {
 async function buildProgram(): Promise<void> {
   await bundle('dist/cli', {
     ...AS_MODULE,
-    entryPoints: { main: 'packages/cli/src/main.ts', library: 'packages/cli/src/library.ts' },
+    entryPoints: {
+      main: 'packages/cli/src/main.ts',
+      library: 'packages/cli/src/library.ts',
+      worker: 'packages/cli/src/local/worker.ts',
+    },
     splitting: true,
     external: ['libsql', 'pg-native'],
   });

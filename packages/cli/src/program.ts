@@ -3,6 +3,7 @@ import { addAdoptCommands } from './commands/adopt.ts';
 import { addAuditCommands } from './commands/audit.ts';
 import { addCompileCommands } from './commands/compile.ts';
 import { addGoalCommands } from './commands/goals.ts';
+import { addLocalCommands } from './commands/local.ts';
 import { addProxyCommands } from './commands/proxy.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
@@ -17,6 +18,7 @@ export function createProgram(): Command {
   addSimulateCommands(program);
   addSetupCommands(program);
   addAuditCommands(program);
+  addLocalCommands(program);
   addGoalCommands(program);
   addProxyCommands(program);
   return program;

@@ -1,14 +1,16 @@
 export * from './git/index.ts';
 export * from './goals/index.ts';
 export { LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
-export { INDEX_FILE, readAllRecords, readIndex, readThread, recordFile } from './log/layout.ts';
+export { INDEX_FILE, readAllRecords, readIndex, readThread, readThreads, recordFile } from './log/layout.ts';
+export { viewOf } from './log/view.ts';
 export * from './ports/index.ts';
 export { resultFaults } from './results/check.ts';
-export { FAILURE_FILE, OUTCOME_FILE, TRANSCRIPT_FILE } from './results/handover.ts';
+export { FAILURE_FILE, OUTCOME_FILE, readOutcome, TRANSCRIPT_FILE } from './results/handover.ts';
 export type { Services } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply, type JobOutcome } from './steps/apply.ts';
 export { report, type VerifyServices, verify } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
+export { releaseEffects } from './steps/release.ts';
 export { type WorkServices, type Workshop, work } from './steps/work.ts';
 export * from './surfaces/index.ts';

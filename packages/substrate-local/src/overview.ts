@@ -1,5 +1,13 @@
 /** What a maintainer wants to see at a glance, from the log and the code host. */
-import { currentStop, type History, type Item, latestWord, spendOf, type TaskState, taskState } from '@open-autonomy/gates';
+import {
+  currentStop,
+  type History,
+  type Item,
+  latestWord,
+  spendOf,
+  type TaskState,
+  taskState,
+} from '@open-autonomy/gates';
 import { readThreads, viewOf } from '@open-autonomy/runtime';
 import type { Ports } from './ports.ts';
 

@@ -11,7 +11,9 @@ function onTask(group: Command, name: string, description: string, ...examples: 
 function withBody(command: Command): Command {
   return command
     .option('-b, --body <text>', 'the text')
-    .addOption(new Option('-F, --body-file <file>', 'read the text from a file; - is standard input').conflicts('body'));
+    .addOption(
+      new Option('-F, --body-file <file>', 'read the text from a file; - is standard input').conflicts('body'),
+    );
 }
 
 function addTaskCommands(program: Command): void {
@@ -20,7 +22,13 @@ function addTaskCommands(program: Command): void {
     .description('List and manage the tasks and proposals of a repository that runs locally')
     .addHelpText('after', '\nExamples:\n  open-autonomy tasks\n  open-autonomy tasks add "Document the flags"');
 
-  inRepository(group, 'list', 'list the open tasks, and what waits for you (the default)', 'tasks', 'tasks --all --json')
+  inRepository(
+    group,
+    'list',
+    'list the open tasks, and what waits for you (the default)',
+    'tasks',
+    'tasks --all --json',
+  )
     .option('--all', 'closed ones too')
     .option('--json', 'print JSON')
     .action(async (options) => (await tasks()).list(options));
@@ -65,9 +73,21 @@ function addRunCommands(program: Command): void {
   inRepository(group, 'show <run>', "show a run's log, and where its files are", 'runs show 1798231200000')
     .option('--json', 'print JSON')
     .action(async (id, options) => (await runs()).showRun(id, options));
-  inRepository(group, 'update <run>', 'pause, resume or end a run', 'runs update 1798231200000 paused', 'runs update ask-4 done')
+  inRepository(
+    group,
+    'update <run>',
+    'pause, resume or end a run',
+    'runs update 1798231200000 paused',
+    'runs update ask-4 done',
+  )
     .addArgument(
-      new Argument('<status>', "done and failed are for a person's run").choices(['paused', 'running', 'cancelled', 'done', 'failed']),
+      new Argument('<status>', "done and failed are for a person's run").choices([
+        'paused',
+        'running',
+        'cancelled',
+        'done',
+        'failed',
+      ]),
     )
     .action(async (id, status, options) => (await runs()).update(id, status, options));
   inRepository(group, 'cancel <run>', 'end a run, and revoke its model token', 'runs cancel 1798231200000').action(
@@ -76,13 +96,25 @@ function addRunCommands(program: Command): void {
 }
 
 export function addLocalCommands(program: Command): void {
-  inRepository(program, 'start', 'Run the agents on this machine, until you stop it', 'start', 'start --plain >> agents.log')
+  inRepository(
+    program,
+    'start',
+    'Run the agents on this machine, until you stop it',
+    'start',
+    'start --plain >> agents.log',
+  )
     .option('--plain', 'print a line for each event, also on a terminal')
     .option('--until-idle', 'end once nothing is left to do')
     .addOption(passEnv())
     .action(async (options) => (await import('../local/start.ts')).start(options));
 
-  inRepository(program, 'run <agent>', 'Run one agent on this machine now, and what follows from it', 'run pm', 'run developer 7')
+  inRepository(
+    program,
+    'run <agent>',
+    'Run one agent on this machine now, and what follows from it',
+    'run pm',
+    'run developer 7',
+  )
     .argument('[task]', 'the task or proposal to work on', itemNumber)
     .addOption(repeatable('-p, --param <name=value>', 'pass a parameter'))
     .addOption(passEnv())
@@ -99,7 +131,10 @@ export function addLocalCommands(program: Command): void {
     'agent 1 answer "Use the second option."',
   )
     .argument('<task>', 'the task or proposal', itemNumber)
-    .argument('<command...>', "pause, resume, status, summarize, stop, cancel, retry, approve, decide, answer, or an agent's name")
+    .argument(
+      '<command...>',
+      "pause, resume, status, summarize, stop, cancel, retry, approve, decide, answer, or an agent's name",
+    )
     .addOption(passEnv())
     .option('--json', 'print JSON')
     .action(async (item, words, options) => (await import('../local/command.ts')).giveCommand(item, words, options));
@@ -107,19 +142,16 @@ export function addLocalCommands(program: Command): void {
   addTaskCommands(program);
   addRunCommands(program);
 
-  inRepository(program, 'evolve', 'Repair the failing goals of GOALS.md, one at a time. It never pushes', 'evolve', 'evolve --max-cycles 1')
+  inRepository(
+    program,
+    'evolve',
+    'Repair the failing goals of GOALS.md, one at a time. It never pushes',
+    'evolve',
+    'evolve --max-cycles 1',
+  )
     .option('--max-cycles <number>', 'stop after this many (default: as in PROGRAM.md)', wholeNumber(100_000))
     .option('--dry-run', 'measure, say what would come next, and change nothing')
     .addOption(passEnv())
     .option('--json', 'print the outcome as JSON')
     .action(async (options) => (await import('../local/evolve.ts')).runEvolve(options));
-
-  program
-    .command('conformance')
-    .description('Drive a runner, and print what it was seen to support')
-    .addArgument(new Argument('<runner>', 'gh-actions runs on the simulator').choices(['gh-actions', 'local', 'exec', 'people', 'all']))
-    .option('--core', 'only what every runner must do')
-    .option('--json', 'print JSON')
-    .addHelpText('after', '\nExamples:\n  open-autonomy conformance local\n  open-autonomy conformance all --core')
-    .action(async (runner, options) => (await import('../conformance/run.ts')).runConformance(runner, options));
 }

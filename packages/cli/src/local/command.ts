@@ -36,10 +36,13 @@ export function giveCommand(item: number, words: string[], options: EngineOption
     return place.asOperator.comment(item, `/agent ${words.join(' ').replace(/^\/agent\s+/, '')}`);
   };
   const tell = ([answer, ...later]: DecisionRecord[], rest?: string): void => {
-    if (!answer) throw new UserError(`The command is saved on #${item}, but has not been carried out. ${rest ?? ''}`.trim());
+    if (!answer)
+      throw new UserError(`The command is saved on #${item}, but has not been carried out. ${rest ?? ''}`.trim());
     const reply = answer.effects.findLast((effect) => effect.type === 'comment')?.body ?? answer.reason;
     const accepted = !is(answer, 'control/refused');
-    const news = later.filter((record) => is(record, 'merge_gate/merged', 'merge_gate/blocked')).map(({ reason }) => reason);
+    const news = later
+      .filter((record) => is(record, 'merge_gate/merged', 'merge_gate/blocked'))
+      .map(({ reason }) => reason);
     show(options, { accepted, reply, decisions: [answer, ...later] }, () =>
       forTerminal([reply, ...news, rest ?? ''].join('\n').trim(), item),
     );
@@ -53,7 +56,9 @@ export function giveCommand(item: number, words: string[], options: EngineOption
       await scheduler.desk.base();
       await scheduler.hear();
       await scheduler.controlPasses();
-      const queued = scheduler.desk.store.active().some(({ request }) => request.item) && 'A run is queued. It starts with `open-autonomy start`.';
+      const queued =
+        scheduler.desk.store.active().some(({ request }) => request.item) &&
+        'A run is queued. It starts with `open-autonomy start`.';
       tell(await recordsOf(scheduler.desk.ports, comment), [...scheduler.faults, queued || ''].join('\n').trim());
     },
     async (_holder, place) => {

@@ -1,6 +1,6 @@
 /** Puts a scheduler together from this machine's adapters. */
 import { join } from 'node:path';
-import { UserError, type Variables } from '@open-autonomy/core';
+import { SURFACES, UserError, type Variables } from '@open-autonomy/core';
 import { runShell } from '@open-autonomy/harness';
 import { type Bench, surfaceSecrets } from '@open-autonomy/runtime';
 import {
@@ -15,7 +15,6 @@ import {
   takeLock,
   watchFrom,
 } from '@open-autonomy/substrate-local';
-import { SURFACES } from '@open-autonomy/core';
 import { PACKAGE_ROOT } from '../package-files.ts';
 import { type EmbeddedProxy, embeddedProxy, modelsOf, proxySettings } from './embedded-proxy.ts';
 import type { EngineOptions } from './options.ts';
@@ -65,7 +64,10 @@ export async function withEngine<T>(
   const { dir, command, codeHost, variables = process.env, say, leavesGoals, aroundStep } = request;
   const checkout = await findCheckout(dir);
   const settings = proxySettings(variables, checkout.stateDir);
-  const keys = [...settings.providers.map(({ apiKey }) => apiKey), ...surfaceSecrets(SURFACES).map((name) => variables[name])];
+  const keys = [
+    ...settings.providers.map(({ apiKey }) => apiKey),
+    ...surfaceSecrets(SURFACES).map((name) => variables[name]),
+  ];
   const secrets = [...secretsIn(variables), ...keys].filter((secret) => secret !== undefined);
   const env = runEnvironment(variables, request.env, secrets);
   const tools = { shell: runShell, env: { ...env, CI: 'true' } };
@@ -73,7 +75,9 @@ export async function withEngine<T>(
 
   return inPlace({ dir, codeHost, variables, beforeLanding }, async (place) => {
     if (place.runsOnActions) {
-      throw new UserError('This repository runs on GitHub Actions. To run it here instead, compile its profile for `local`, and commit and push that.');
+      throw new UserError(
+        'This repository runs on GitHub Actions. To run it here instead, compile its profile for `local`, and commit and push that.',
+      );
     }
     await watchFrom(place);
     const lock = takeLock(schedulerLock(checkout), command);

@@ -1,6 +1,13 @@
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
 import { gapsOf } from '@open-autonomy/gates';
-import { CycleHistory, evolve, laboratory, measureTip, requireAnswers, snapshotOf } from '@open-autonomy/substrate-local';
+import {
+  CycleHistory,
+  evolve,
+  laboratory,
+  measureTip,
+  requireAnswers,
+  snapshotOf,
+} from '@open-autonomy/substrate-local';
 import { type Engine, requireAllModels, withEngine } from './engine.ts';
 import type { EngineOptions } from './options.ts';
 import { eventLine, print, show, taskAdvice } from './output.ts';
@@ -8,7 +15,11 @@ import { untilInterrupted } from './signals.ts';
 
 type EvolveOptions = EngineOptions & { maxCycles?: number; dryRun?: boolean };
 
-async function preview({ scheduler, place, tools }: Engine, options: EvolveOptions, signal: AbortSignal): Promise<void> {
+async function preview(
+  { scheduler, place, tools }: Engine,
+  options: EvolveOptions,
+  signal: AbortSignal,
+): Promise<void> {
   const measurement = await measureTip(scheduler.desk.ports, place.checkout.gitDir, { ...tools, signal });
   requireAnswers(measurement);
   const gaps = gapsOf(measurement.readings);
@@ -16,14 +27,23 @@ async function preview({ scheduler, place, tools }: Engine, options: EvolveOptio
   show(options, { gaps: gaps.map(({ id }) => id), last }, () =>
     gaps.length === 0
       ? 'Every goal is met.'
-      : [`${last.fitness}% by weight is met. The gaps, in the order of work:`, ...gaps.map(({ id, weight }) => `  ${id} (weight ${weight})`)].join('\n'),
+      : [
+          `${last.fitness}% by weight is met. The gaps, in the order of work:`,
+          ...gaps.map(({ id, weight }) => `  ${id} (weight ${weight})`),
+        ].join('\n'),
   );
 }
 
 /** It works on the clone's own default branch, whatever the profile's code host, so nothing is ever pushed. */
 export function runEvolve(options: EvolveOptions): Promise<void> {
   const tell = (line: string): void => (options.json ? console.error(eventLine(line)) : print(eventLine(line)));
-  const request = { ...options, command: 'evolve', codeHost: 'local-git' as const, leavesGoals: true, say: (line: string) => tell(`  ${line}`) };
+  const request = {
+    ...options,
+    command: 'evolve',
+    codeHost: 'local-git' as const,
+    leavesGoals: true,
+    say: (line: string) => tell(`  ${line}`),
+  };
 
   return untilInterrupted((signal) =>
     withEngine(request, async (engine) => {
@@ -43,7 +63,10 @@ export function runEvolve(options: EvolveOptions): Promise<void> {
       const evolution = await evolve({ lab, history, maxCycles: options.maxCycles, signal, tell });
       const kept = evolution.cycles.filter(({ outcome }) => outcome === 'kept').length;
       show(options, { ...evolution, history: history.file }, () =>
-        [taskAdvice(evolution.reason), `${kept} of ${evolution.cycles.length} experiment(s) landed on ${place.host.defaultBranch}. Nothing was pushed.`].join('\n'),
+        [
+          taskAdvice(evolution.reason),
+          `${kept} of ${evolution.cycles.length} experiment(s) landed on ${place.host.defaultBranch}. Nothing was pushed.`,
+        ].join('\n'),
       );
       if (evolution.stopped === 'max-failures' || evolution.stopped === 'waiting') process.exitCode = 1;
     }),

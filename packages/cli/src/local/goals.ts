@@ -147,7 +147,7 @@ export async function add(
   options: CommonOptions & { check: string; weight: number; timeout?: number; description?: string },
 ): Promise<void> {
   const { root } = await findCheckout(options.dir);
-  const isNew = readIfThere(join(root, GOALS_FILE)) === undefined;
+  const isNew = !readIfThere(join(root, GOALS_FILE))?.trim();
   const { path, text } = isNew ? { path: join(root, GOALS_FILE), text: EMPTY_GOALS } : await goalsFile(options);
   const { check, weight, timeout: timeoutMinutes = DEFAULT_CHECK_MINUTES, description = '' } = options;
   save(path, withGoal(text, { id: name, check: check.trim(), weight, timeoutMinutes, description }));

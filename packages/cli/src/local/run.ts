@@ -1,6 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Agent, findAgent, listOf, modelOf, UserError } from '@open-autonomy/core';
-import { jobStore, localRunner, lockHolder, listTasks, peopleRunner, runOf, schedulerLock } from '@open-autonomy/substrate-local';
+import {
+  jobStore,
+  listTasks,
+  localRunner,
+  lockHolder,
+  peopleRunner,
+  runOf,
+  schedulerLock,
+} from '@open-autonomy/substrate-local';
 import { requireModels, withEngine } from './engine.ts';
 import type { EngineOptions } from './options.ts';
 import { eventLine, print, show } from './output.ts';
@@ -23,19 +31,31 @@ function paramsIn(given: readonly string[]): Record<string, string> {
 function agentOf(place: Place, name: string): Promise<{ agent: Agent; models: string[] }> {
   return withLocalPorts(place, async (_ports, { profile, policy }) => {
     const agent = findAgent(profile, name);
-    if (!agent) throw new UserError(`${profile.name} has no agent "${name}". It has ${listOf(profile.agents.map((one) => one.name))}.`);
-    return { agent, models: agent.kind === 'agent' && agent.behavior.kind === 'skill' ? [modelOf(policy, agent.name).name] : [] };
+    if (!agent)
+      throw new UserError(
+        `${profile.name} has no agent "${name}". It has ${listOf(profile.agents.map((one) => one.name))}.`,
+      );
+    return {
+      agent,
+      models: agent.kind === 'agent' && agent.behavior.kind === 'skill' ? [modelOf(policy, agent.name).name] : [],
+    };
   });
 }
 
 async function tellEnd(place: Place, id: string, item: number | undefined, options: RunOptions): Promise<void> {
   const stored = jobStore(place.stateDir).get(id);
   if (!stored) throw new UserError(`The files of run ${id} have been removed.`);
-  const run = { ...runOf(stored), admitted: !!stored.progress?.admission, detail: stored.end?.detail ?? 'It goes on at the next start.' };
+  const run = {
+    ...runOf(stored),
+    admitted: !!stored.progress?.admission,
+    detail: stored.end?.detail ?? 'It goes on at the next start.',
+  };
   const all = await withLocalPorts(place, (ports) => listTasks(ports, item === undefined ? 'open' : 'all'));
   const tasks = all.filter(({ number, proposal }) => item === undefined || number === item || proposal === item);
   const heading = run.admitted ? `Run ${id} of ${run.agent} is ${run.status}. ${run.detail}` : run.detail;
-  show(options, { run, tasks }, () => [heading, ...(tasks.length > 0 ? taskRows(tasks) : []), ...questionLines(tasks)].join('\n'));
+  show(options, { run, tasks }, () =>
+    [heading, ...(tasks.length > 0 ? taskRows(tasks) : []), ...questionLines(tasks)].join('\n'),
+  );
   if (run.status !== 'done' || !run.admitted) process.exitCode = 1;
 }
 
@@ -49,7 +69,8 @@ export function runOne(name: string, item: number | undefined, options: RunOptio
     const { agent, models } = await agentOf(place, name);
     if (item !== undefined) await itemOf(place, item);
     await check?.(models);
-    const runner = agent.kind === 'human' ? peopleRunner(place.host) : localRunner(jobStore(place.stateDir), place.asOperator.self);
+    const runner =
+      agent.kind === 'human' ? peopleRunner(place.host) : localRunner(jobStore(place.stateDir), place.asOperator.self);
     const run = await runner.launch({ agent: agent.name, ref: item?.toString(), params });
     if (agent.kind === 'agent') return run.id;
     show(options, { run }, () => `${agent.name} is a person. The request is run ${run.id}, and waits among the tasks.`);

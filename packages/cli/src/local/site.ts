@@ -2,7 +2,14 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CONTROL_WORKFLOW, type Installation, loadInstallation, UserError, type Variables, WORKFLOWS_DIR } from '@open-autonomy/core';
+import {
+  CONTROL_WORKFLOW,
+  type Installation,
+  loadInstallation,
+  UserError,
+  type Variables,
+  WORKFLOWS_DIR,
+} from '@open-autonomy/core';
 import { defaultBranchOf as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import {
@@ -49,7 +56,12 @@ async function codeHostOf(checkout: Checkout, branch: string): Promise<Site['nam
   return (await loadInstallation((path) => fileOn(checkout.gitDir, `refs/heads/${branch}`, path))).profile.codeHost;
 }
 
-export async function openPlace({ dir, codeHost, variables = process.env, beforeLanding }: PlaceOptions): Promise<Place> {
+export async function openPlace({
+  dir,
+  codeHost,
+  variables = process.env,
+  beforeLanding,
+}: PlaceOptions): Promise<Place> {
   const checkout = await findCheckout(dir);
   const { gitDir } = checkout;
   const branch = await defaultBranchOf(checkout);

@@ -14,7 +14,12 @@ const TASKS_MS = { 'local-git': 5000, github: 60_000 };
 
 const WARNING = 'Runs are not sandboxed: an agent can read and write whatever you can.';
 
-async function showBoard({ scheduler, place, proxy }: Engine, title: string, events: string[], until: AbortSignal): Promise<void> {
+async function showBoard(
+  { scheduler, place, proxy }: Engine,
+  title: string,
+  events: string[],
+  until: AbortSignal,
+): Promise<void> {
   const { desk, timetable } = scheduler;
   const screen = openScreen(process.stdout);
   const spent = new Map<string, number>();
@@ -44,7 +49,14 @@ async function showBoard({ scheduler, place, proxy }: Engine, title: string, eve
       await frame().catch(() => {});
       const runs = desk.store.active().map((stored) => {
         const { id, agent, ref: item } = runOf(stored);
-        return { id, agent, item, state: stateOf(stored), seconds: (Date.now() - Number(id)) / 1000, usdCents: spent.get(id) };
+        return {
+          id,
+          agent,
+          item,
+          state: stateOf(stored),
+          seconds: (Date.now() - Number(id)) / 1000,
+          usdCents: spent.get(id),
+        };
       });
       const usdCents = [...spent.values()].reduce((sum, cents) => sum + cents, 0);
       screen.draw({ title, runs, tasks, schedule: timetable.slots(profile, new Date()), usdCents, events });
@@ -60,8 +72,8 @@ export function start(options: EngineOptions & { plain?: boolean; untilIdle?: bo
   const live = process.stdout.isTTY && !options.plain && !untilIdle && process.env.TERM !== 'dumb';
   const events: string[] = [];
   const say = (line: string): void => {
-    if (!live) return print(eventLine(line));
-    events.push(eventLine(line));
+    if (live) events.push(eventLine(line));
+    else print(eventLine(line));
     events.splice(0, events.length - KEPT_EVENTS);
   };
 

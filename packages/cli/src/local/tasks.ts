@@ -2,7 +2,14 @@ import { readFileSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core';
 import { dollars, type Item, markerOf, oneLine, parseCommand, STATUS_MARKER, shortSha } from '@open-autonomy/gates';
 import { readThread, viewOf } from '@open-autonomy/runtime';
-import { listTasks, lockHolder, schedulerLock, summarise, type TaskSummary, watchFrom } from '@open-autonomy/substrate-local';
+import {
+  listTasks,
+  lockHolder,
+  schedulerLock,
+  summarise,
+  type TaskSummary,
+  watchFrom,
+} from '@open-autonomy/substrate-local';
 import type { CommonOptions } from './options.ts';
 import { columns, forTerminal, indent, print, show } from './output.ts';
 import { inPlace, type Place, withLocalPorts } from './site.ts';
@@ -78,18 +85,27 @@ export async function list(options: CommonOptions & { all?: boolean }): Promise<
     withLocalPorts(place, (ports) => listTasks(ports, options.all ? 'all' : 'open')),
   );
   show(options, { tasks }, () => {
-    if (tasks.length === 0) return `There is no ${options.all ? '' : 'open '}task. Add one: open-autonomy tasks add "TITLE"`;
+    if (tasks.length === 0)
+      return `There is no ${options.all ? '' : 'open '}task. Add one: open-autonomy tasks add "TITLE"`;
     const questions = questionLines(tasks);
     return [...taskRows(tasks), ...(questions.length > 0 ? ['', 'Waiting for you:', ...questions] : [])].join('\n');
   });
 }
 
 export function add(title: string, options: CommonOptions & TextOptions & { label: string[] }): Promise<void> {
-  const task = { title: short('title', title, MAX_TITLE_CHARS), body: bodyOf(options) ?? '', labels: labelsIn(options.label) };
+  const task = {
+    title: short('title', title, MAX_TITLE_CHARS),
+    body: bodyOf(options) ?? '',
+    labels: labelsIn(options.label),
+  };
   return asOperator(options, async (place) => {
     const number = await place.asOperator.createIssue(task);
     const later = lockHolder(schedulerLock(place.checkout)) ? 'at its next triage' : 'once `open-autonomy start` runs';
-    show(options, { number }, () => `Added #${number}. It is taken up ${later}, or now with \`open-autonomy run developer ${number}\`.`);
+    show(
+      options,
+      { number },
+      () => `Added #${number}. It is taken up ${later}, or now with \`open-autonomy run developer ${number}\`.`,
+    );
   });
 }
 
@@ -116,8 +132,12 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
           `${item.kind === 'pull' ? pull?.state : task.state}, by ${item.author.login}${item.labels.map((name) => ` [${name}]`).join('')}`,
           pull && `Proposal #${pull.number} is ${pull.state}: ${pull.branch} at ${shortSha(pull.headSha)}`,
           item.body.trim() && `\n${indent(forTerminal(item.body, number))}`,
-          ...remarks.map(({ author, at, body }) => `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(forTerminal(body, number))}`),
-          diff && `\n${diff.text}${diff.truncated ? `\n[The rest is left out. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
+          ...remarks.map(
+            ({ author, at, body }) =>
+              `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(forTerminal(body, number))}`,
+          ),
+          diff &&
+            `\n${diff.text}${diff.truncated ? `\n[The rest is left out. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
           task.ask && `\nNext: ${forTerminal(task.ask, number)}`,
         ]
           .filter(Boolean)

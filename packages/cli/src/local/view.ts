@@ -6,7 +6,14 @@ import { questionLines, taskRows } from './tasks.ts';
 
 export interface Board {
   title: string;
-  runs: { id: string; agent: string; item: string | undefined; state: string; seconds: number; usdCents: number | undefined }[];
+  runs: {
+    id: string;
+    agent: string;
+    item: string | undefined;
+    state: string;
+    seconds: number;
+    usdCents: number | undefined;
+  }[];
   tasks: TaskSummary[];
   schedule: { agent: string; next: Date | undefined }[];
   /** By the runs of this session. */
@@ -34,7 +41,8 @@ function wrapped(line: string, width: number): string[] {
 
 /** What waits for a person comes first, and the events get the room that is left. */
 export function renderBoard(board: Board, now: Date, width: number, height: number): string[] {
-  const section = (heading: string, lines: readonly string[]): string[] => (lines.length > 0 ? ['', heading, ...lines] : []);
+  const section = (heading: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? ['', heading, ...lines] : [];
   const next = board.schedule
     .flatMap(({ agent, next }) => (next ? [{ agent, seconds: (next.getTime() - now.getTime()) / 1000 }] : []))
     .sort((one, other) => one.seconds - other.seconds)
@@ -53,9 +61,17 @@ export function renderBoard(board: Board, now: Date, width: number, height: numb
   const top = [
     board.title,
     `Spent since the start: ${dollars(board.usdCents)}.${next.length > 0 ? ` Next: ${next.join(', ')}.` : ''} Ctrl-C stops.`,
-    ...section('Waiting for you', questionLines(tasks).flatMap((line) => wrapped(line, width - 1))),
+    ...section(
+      'Waiting for you',
+      questionLines(tasks).flatMap((line) => wrapped(line, width - 1)),
+    ),
     ...section('Runs', runs.length > 0 ? columns(runs) : ['None.']),
-    ...section('Tasks', tasks.length > 0 ? [...taskRows(tasks.slice(0, SHOWN_TASKS)), ...more] : ['None. Add one: open-autonomy tasks add "TITLE"']),
+    ...section(
+      'Tasks',
+      tasks.length > 0
+        ? [...taskRows(tasks.slice(0, SHOWN_TASKS)), ...more]
+        : ['None. Add one: open-autonomy tasks add "TITLE"'],
+    ),
   ];
   const room = height - top.length - 3;
   const events = room > 0 ? board.events.slice(-room).map((line) => oneLine(line, width)) : [];

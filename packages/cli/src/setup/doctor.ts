@@ -5,6 +5,7 @@ import { type PreflightReport, runPreflight, type SetupFinding, verdictOf } from
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '@open-autonomy/substrate-github';
 import { withGitHub } from '../github/connect.ts';
+import { examineLocal } from '../local/doctor.ts';
 import { indent, plain } from '../local/output.ts';
 import { VERSION } from '../package-files.ts';
 
@@ -32,7 +33,7 @@ function examineGitHub(dir: string, given: string | undefined): Promise<Prefligh
 function examine(dir: string, repo: string | undefined): Promise<PreflightReport> {
   const list = repo === undefined ? folderReader(dir)(GENERATED_PATH) : undefined;
   const substrate = list && readGeneratedList(list).substrate;
-  if (substrate === 'local') return examineGitHub(dir, repo);
+  if (substrate === 'local') return examineLocal(dir);
   return examineGitHub(dir, repo);
 }
 

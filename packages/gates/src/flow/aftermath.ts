@@ -71,7 +71,10 @@ export function performedDrafts(
         issue: number,
         agent,
         reason,
-        detail: { roadmap_item: kind === 'roadmap' ? id : undefined },
+        detail: {
+          roadmap_item: kind === 'roadmap' ? id : undefined,
+          goal: kind === 'goal' ? effect.marker : undefined,
+        },
       },
     ];
   }

@@ -35,11 +35,7 @@ export function goalOfIssue(self: Actor, goals: readonly Goal[], { author, body 
   return marker?.startsWith('goal:') ? goals.find(({ id }) => goalMarker(id) === marker) : undefined;
 }
 
-function goalIssue(
-  goal: Goal,
-  reading: Reading,
-  program: Program,
-): { title: string; body: string; marker: string } {
+function goalIssue(goal: Goal, reading: Reading, program: Program): { title: string; body: string; marker: string } {
   const list = (names: readonly string[]): string => names.map(codeSpan).join(', ');
   const terms = [
     'The check above passes, and every goal that passes now still does.',
@@ -68,7 +64,9 @@ function draftsOf(world: World, program: Program, commit: string, { goal, readin
     if (filed && !settled) return [];
     const labels = [`${world.policy.planner.issue_origin_label_prefix}goals`];
     const effects: Effect[] = [{ type: 'create_issue', ...goalIssue(goal, reading, program), labels }];
-    return [{ kind: 'run/effects', issue: null, reason: `${name} fails on ${shortSha(commit)}, and gets an issue.`, effects }];
+    return [
+      { kind: 'run/effects', issue: null, reason: `${name} fails on ${shortSha(commit)}, and gets an issue.`, effects },
+    ];
   }
   if (reading.state !== 'passed' || filed?.issue.state !== 'open') return [];
   const item = filed.issue.number;

@@ -63,6 +63,8 @@ export interface LogIndex {
   triaged: Record<number, { input: string; stamp?: string }>;
   /** The digest of the roadmap that the planner last saw. */
   planned?: string;
+  /** The last tip of the default branch whose goals were measured. */
+  measured?: string;
   /** The last head of other people's pull requests that a sweep took up. */
   served: Record<number, string>;
   publicReviews: { day: string; count: number };

@@ -47,7 +47,7 @@ export const DECISIONS = {
   escalation: STOP_STATES,
   notice: ['reminded', 'informed', 'delivered', 'reported'],
   control: ['paused', 'resumed', 'approved', 'answered', 'cancelled', 'cleared', 'accepted', 'refused'],
-  plan: ['created', 'updated', 'deduplicated', 'refused'],
+  plan: ['created', 'updated', 'deduplicated', 'refused', 'met'],
 } as const;
 export type Stage = keyof typeof DECISIONS;
 
@@ -121,6 +121,8 @@ export interface Detail {
   awaits?: 'approval' | 'adoption' | undefined;
   merge_sha?: string | undefined;
   roadmap_item?: string | undefined;
+  /** The marker of the goal that an issue was filed for. */
+  goal?: string | undefined;
 }
 
 export interface Attempt {

@@ -20,5 +20,8 @@ export function readySince(situation: Situation): string | undefined {
 export function passesIntake(situation: Situation): boolean {
   const { policy, item, self } = situation;
   if (policy.autonomy.intake === 'anyone' || readySince(situation)) return true;
-  return policy.autonomy.intake === 'trusted' && (isTrusted(situation, item.author) || !!plannedAs(self, item));
+  const forGoal = sameActor(item.author, self) && !!markerOf(item.body)?.startsWith('goal:');
+  return (
+    policy.autonomy.intake === 'trusted' && (isTrusted(situation, item.author) || !!plannedAs(self, item) || forGoal)
+  );
 }

@@ -19,6 +19,7 @@ import {
   unservedPulls,
   type World,
 } from '@open-autonomy/gates';
+import { requestMeasurement } from '../goals/issues.ts';
 import { drive } from '../job/drive.ts';
 import { despiteHost, type Job } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld } from '../job/observe.ts';
@@ -124,4 +125,5 @@ export async function sweep(job: Job): Promise<void> {
       return [...freed, ...pass.index.live, ...((await despiteHost(job, () => stirredStops(pass, world))) ?? [])];
     },
   });
+  await despiteHost(job, () => requestMeasurement(job));
 }

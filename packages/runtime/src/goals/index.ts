@@ -1,2 +1,3 @@
+export { fileGoals } from './issues.ts';
 export * from './judge.ts';
 export * from './measure.ts';

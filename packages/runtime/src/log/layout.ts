@@ -35,9 +35,9 @@ function parse<T extends { schema: string }>(path: string, text: string, schema:
   );
 }
 
-async function recordsUnder(snapshot: LogSnapshot, folder: string): Promise<DecisionRecord[]> {
+async function recordsUnder(snapshot: LogSnapshot, ...folders: string[]): Promise<DecisionRecord[]> {
   // Another tool may have kept files of its own on this branch.
-  const files = [...(await snapshot.readFolders([folder]))].filter(([path]) =>
+  const files = [...(await snapshot.readFolders(folders))].filter(([path]) =>
     /\/decisions\/\d{6,}-\w+-\w{20}\.json$/.test(path),
   );
   return files.map(([path, text]) => parse<DecisionRecord>(path, text, RECORD_SCHEMA)).sort((a, b) => a.seq - b.seq);
@@ -45,6 +45,13 @@ async function recordsUnder(snapshot: LogSnapshot, folder: string): Promise<Deci
 
 export function readThread(snapshot: LogSnapshot, thread: number): Promise<DecisionRecord[]> {
   return recordsUnder(snapshot, folderOf(thread));
+}
+
+export async function readThreads(snapshot: LogSnapshot, threads: number[]): Promise<Map<number, DecisionRecord[]>> {
+  const byThread = new Map(threads.map((thread): [number, DecisionRecord[]] => [thread, []]));
+  for (const record of await recordsUnder(snapshot, ...threads.map(folderOf)))
+    byThread.get(record.issue ?? 0)?.push(record);
+  return byThread;
 }
 
 /** Its cost grows with the log, so no step of the loop uses it. */

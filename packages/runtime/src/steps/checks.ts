@@ -1,6 +1,8 @@
 /** The two jobs of a round of checks: one runs the proposal's code, and the other records what came of it. */
 import { UserError } from '@open-autonomy/core';
-import { logExcerpt, redact, reportCommands } from '@open-autonomy/gates';
+import { DEFAULT_BRANCH_ITEM, logExcerpt, redact, reportCommands } from '@open-autonomy/gates';
+import { goalCheck, measureDefaultBranch } from '../goals/checks.ts';
+import { reportMeasurement } from '../goals/issues.ts';
 import { drive } from '../job/drive.ts';
 import { workflowChecks } from '../job/evidence.ts';
 import { endJob, type Job, lookAgain, startJob } from '../job/job.ts';
@@ -11,7 +13,8 @@ import type { Services } from '../services.ts';
 import type { JobOutcome } from './apply.ts';
 import type { Workshop } from './work.ts';
 
-export type VerifyServices = Pick<Services, 'installation' | 'repository' | 'secrets' | 'say'> & Workshop;
+export type VerifyServices = Pick<Services, 'installation' | 'host' | 'repository' | 'log' | 'secrets' | 'say'> &
+  Workshop;
 
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 2;
@@ -45,10 +48,12 @@ async function firstFailure({
   return undefined;
 }
 
-/** Runs the default branch's `ci.commands` on one commit. It throws when they fail, and leaves the reason in `folder`. */
-export async function verify(services: VerifyServices, sha: string): Promise<void> {
+/** Runs the default branch's `ci.commands` and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
+export async function verify(services: VerifyServices, item: number, sha: string): Promise<void> {
+  if (item === DEFAULT_BRANCH_ITEM) return measureDefaultBranch(services, sha);
+  const goalFailure = await goalCheck(services, item, sha);
   await services.workspace.open({ start: sha });
-  const failure = await firstFailure(services);
+  const failure = (await firstFailure(services)) ?? (await goalFailure());
   if (failure === undefined) return;
   const text = redact(failure, services.secrets);
   await handOver(services.folder, FAILURE_FILE, text);
@@ -74,6 +79,7 @@ export async function report(
   verifyJob: JobOutcome,
 ): Promise<void> {
   const job = startJob(services, 'report', 'checks/report');
+  if (item === DEFAULT_BRANCH_ITEM) return reportMeasurement(job, sha, folder, verifyJob);
   const failure = verifyJob === 'failure' ? await handedOver(folder, FAILURE_FILE) : undefined;
   const rests = await drive(job, {
     async decide(pass) {

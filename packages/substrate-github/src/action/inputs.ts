@@ -2,7 +2,7 @@
 import { getInput } from '@actions/core';
 import { context } from '@actions/github';
 import { isMapping, UserError } from '@open-autonomy/core';
-import { type Actor, type Comment, LABEL, sameLabel } from '@open-autonomy/gates';
+import { type Actor, type Comment, DEFAULT_BRANCH_ITEM, LABEL, sameLabel } from '@open-autonomy/gates';
 import type { Admitted, JobOutcome, Occasion, Trigger } from '@open-autonomy/runtime';
 
 interface Account {
@@ -88,7 +88,7 @@ export function occasionOf(): Occasion {
 
 export function checkedCommit(): { item: number; sha: string } {
   const { issue_number, head_sha: sha = '' } = dispatchInputs();
-  const item = itemNumber(issue_number);
+  const item = issue_number === String(DEFAULT_BRANCH_ITEM) ? DEFAULT_BRANCH_ITEM : itemNumber(issue_number);
   if (item !== undefined && /^[0-9a-f]{40}$/.test(sha)) return { item, sha };
   throw new UserError('The checks need `issue_number`, and the whole id of a commit as `head_sha`.');
 }

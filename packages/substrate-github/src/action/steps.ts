@@ -32,7 +32,10 @@ export const STEPS: Record<string, (services: Services) => Promise<void>> = {
 
   apply: (services) => apply(services, getInput('agent'), admissionOf(), handoverFolder('work'), jobOutcome()),
 
-  verify: (services) => verify({ ...services, ...workshop('checks', false) }, checkedCommit().sha),
+  verify(services) {
+    const { item, sha } = checkedCommit();
+    return verify({ ...services, ...workshop('checks', false) }, item, sha);
+  },
 
   report(services) {
     const { item, sha } = checkedCommit();

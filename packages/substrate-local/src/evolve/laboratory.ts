@@ -9,7 +9,15 @@ import {
   latestWord,
   taskState,
 } from '@open-autonomy/gates';
-import { type Bench, type CodeHost, fileGoals, measureGoals, readExam, readThread, viewOf } from '@open-autonomy/runtime';
+import {
+  type Bench,
+  type CodeHost,
+  fileGoals,
+  measureGoals,
+  readExam,
+  readThread,
+  viewOf,
+} from '@open-autonomy/runtime';
 import type { Ports } from '../ports.ts';
 import type { Scheduler } from '../scheduler/scheduler.ts';
 import type { Experiment, Laboratory, Measurement } from './loop.ts';
@@ -21,7 +29,9 @@ export async function measureTip({ host, repository }: Ports, gitDir: string, to
   const commit = (await repository.tip(host.defaultBranch)) ?? '';
   const exam = await readExam(repository, commit);
   if (!exam) {
-    throw new UserError(`${host.defaultBranch} has no ${GOALS_FILE}. Run \`open-autonomy goals init\`, and commit what it writes.`);
+    throw new UserError(
+      `${host.defaultBranch} has no ${GOALS_FILE}. Run \`open-autonomy goals init\`, and commit what it writes.`,
+    );
   }
   return { commit, exam, readings: await onScratchBench(gitDir, commit, tools, (bench) => measureGoals(bench, exam)) };
 }
@@ -52,7 +62,12 @@ export function laboratory(scheduler: Scheduler, operator: CodeHost, gitDir: str
     const history = await historyOf(task);
     const queued = desk.store.active().some(({ request }) => request.item === task);
     if (queued || lastOf(history, 'dispatch/admitted', 'dispatch/queued') || currentStop(history)) return;
-    scheduler.enqueue({ agent: developer.name, item: task, params: {}, start: { kind: 'dispatch', actor: operator.self } });
+    scheduler.enqueue({
+      agent: developer.name,
+      item: task,
+      params: {},
+      start: { kind: 'dispatch', actor: operator.self },
+    });
   }
 
   return {
@@ -68,7 +83,8 @@ export function laboratory(scheduler: Scheduler, operator: CodeHost, gitDir: str
         const issue = filed.get(id);
         const history = issue?.state === 'open' ? await historyOf(issue.number) : [];
         if (!issue) parked.set(id, 'It got no task: the repository is paused, or `autonomy.level` allows none.');
-        else if (issue.state === 'closed') parked.set(id, `You closed #${issue.number}. Reopen it to have it tried again.`);
+        else if (issue.state === 'closed')
+          parked.set(id, `You closed #${issue.number}. Reopen it to have it tried again.`);
         else if (['open', 'ready'].includes(taskState(history))) ready.set(id, issue.number);
         else parked.set(id, `#${issue.number}: ${outcomeOf(issue.number, history).reason}`);
       }
@@ -84,7 +100,9 @@ export function laboratory(scheduler: Scheduler, operator: CodeHost, gitDir: str
       await operator.comment(task, '/agent cancel');
       await untilIdle(signal);
       const ended = outcomeOf(task, await historyOf(task));
-      return ended.outcome === 'kept' ? ended : { task, outcome: 'refused', reason: `It took more than ${maxMinutes} minute(s), and was cancelled.` };
+      return ended.outcome === 'kept'
+        ? ended
+        : { task, outcome: 'refused', reason: `It took more than ${maxMinutes} minute(s), and was cancelled.` };
     },
   };
 }

@@ -1,6 +1,5 @@
 import { type Bench, judgeChange, measureGoals, readExam } from '@open-autonomy/runtime';
-import { git, isAncestor } from '../machine/git.ts';
-import { fileOn } from '../machine/git.ts';
+import { fileOn, git, isAncestor } from '../machine/git.ts';
 import type { ProposalSettings } from '../tracker/proposals.ts';
 import { onScratchBench } from './scratch-bench.ts';
 
@@ -19,7 +18,8 @@ export function goalsBeforeLanding(gitDir: string, tools: Omit<Bench, 'cwd'>): P
         judgeChange(bench, {
           exam,
           experiment: undefined,
-          measureBase: (goals) => onScratchBench(gitDir, base, tools, (other) => measureGoals(other, { ...exam, goals })),
+          measureBase: (goals) =>
+            onScratchBench(gitDir, base, tools, (other) => measureGoals(other, { ...exam, goals })),
         }),
       );
       verdicts.set(key, fault?.split('\n')[0]);

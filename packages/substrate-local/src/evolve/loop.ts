@@ -51,12 +51,17 @@ export interface LoopSettings {
 }
 
 export function snapshotOf({ commit, readings }: Measurement): Snapshot {
-  return { commit, fitness: fitnessOf(readings), goals: readings.map(({ id, weight, state }) => ({ id, weight, state })) };
+  return {
+    commit,
+    fitness: fitnessOf(readings),
+    goals: readings.map(({ id, weight, state }) => ({ id, weight, state })),
+  };
 }
 
 /** Without an answer from every check, a regression could go unseen. */
 export function requireAnswers({ commit, readings }: Measurement): void {
-  if (readings.length === 0) throw new UserError(`${GOALS_FILE} has no goals. Add one with \`open-autonomy goals add\`.`);
+  if (readings.length === 0)
+    throw new UserError(`${GOALS_FILE} has no goals. Add one with \`open-autonomy goals add\`.`);
   const broken = readings.find(({ state }) => state === 'broken');
   if (!broken) return;
   const fix = `Checks run in a fresh checkout: list what that needs under "Setup commands" in ${PROGRAM_FILE}, or see \`open-autonomy goals prune\`.`;
@@ -98,8 +103,12 @@ class Loop {
       const gap = gaps.find(({ id }) => ready.has(id) && !tried.has(id));
       const task = gap && ready.get(gap.id);
       if (!gap || task === undefined) {
-        const why = ({ id }: Reading): string | undefined => parked.get(id) ?? this.cycles.findLast(({ goal }) => goal === id)?.reason;
-        return ['waiting', ['Every goal that is not met waits for you.', ...gaps.map((one) => `${one.id}: ${why(one)}`)].join('\n')];
+        const why = ({ id }: Reading): string | undefined =>
+          parked.get(id) ?? this.cycles.findLast(({ goal }) => goal === id)?.reason;
+        return [
+          'waiting',
+          ['Every goal that is not met waits for you.', ...gaps.map((one) => `${one.id}: ${why(one)}`)].join('\n'),
+        ];
       }
       const cap = this.#settings.maxCycles ?? program.maxCycles;
       if (this.cycles.length >= cap) return ['max-cycles', `The cap of ${cap} cycle(s) is reached.`];
@@ -109,7 +118,15 @@ class Loop {
       signal.throwIfAborted();
       count += 1;
       const at = new Date().toISOString();
-      const start: CycleStart = { event: 'started', cycle: count, at, goal: gap.id, task, maxMinutes: program.maxMinutes, before: snapshotOf(now) };
+      const start: CycleStart = {
+        event: 'started',
+        cycle: count,
+        at,
+        goal: gap.id,
+        task,
+        maxMinutes: program.maxMinutes,
+        before: snapshotOf(now),
+      };
       history.append(start);
       tell(`Cycle ${count}: ${gap.id} (weight ${gap.weight}), task #${task}.`);
       now = await this.#finish(start);
@@ -128,7 +145,9 @@ class Loop {
     requireAnswers(measurement);
     this.last = snapshotOf(measurement);
     const met = measurement.readings.filter(({ state }) => state === 'passed').length;
-    this.#settings.tell(`${met} of ${measurement.readings.length} goals are met on ${shortSha(this.last.commit)}: ${this.last.fitness}% by weight.`);
+    this.#settings.tell(
+      `${met} of ${measurement.readings.length} goals are met on ${shortSha(this.last.commit)}: ${this.last.fitness}% by weight.`,
+    );
     return measurement;
   }
 

@@ -70,14 +70,28 @@ class Carrier {
 
     const { self, defaultBranch } = site.host;
     const places = { source: sourceOf(site), checkout: join(scratch, 'checkout'), folder };
-    const order: Order = { id, job, admission: this.#progress?.admission, ticket, installation, self, defaultBranch, ...places };
+    const order: Order = {
+      id,
+      job,
+      admission: this.#progress?.admission,
+      ticket,
+      installation,
+      self,
+      defaultBranch,
+      ...places,
+    };
     const offer = offerToRun({
       ...ports,
       budgets: settings.budgetsFor(id, (other) => store.folderOf(other)),
       order: async () => order,
       fetch: (commits) => fetchIntoSource(site, commits),
     });
-    const child = await startJobProcess({ ...worker, env: { ...worker.env, TMPDIR: scratch } }, offer, scratch, join(folder, OUTPUT_FILE));
+    const child = await startJobProcess(
+      { ...worker, env: { ...worker.env, TMPDIR: scratch } },
+      offer,
+      scratch,
+      join(folder, OUTPUT_FILE),
+    );
     this.#note({ step: 'work', process: child.process });
 
     const minutes =
@@ -120,7 +134,12 @@ class Carrier {
       // The last scheduler died in this step. If the admission is on record, its ticket is lost.
       const { index } = await viewOf(this.#desk.ports.log);
       const run = index.runs.find((active) => active.run.id === this.#stored.id);
-      if (run) this.#note({ step: 'apply', admission: { id: run.admission, item: run.item }, outcome: await this.#cutShort() });
+      if (run)
+        this.#note({
+          step: 'apply',
+          admission: { id: run.admission, item: run.item },
+          outcome: await this.#cutShort(),
+        });
       if (run) return { ticket: undefined };
     }
     if (this.#wish() === 'cancelled') return ['cancelled', 'It was cancelled before it started.'];
@@ -144,25 +163,37 @@ class Carrier {
     const entry = this.#progress?.admission ? undefined : await this.#admit(job);
     if (Array.isArray(entry)) return entry;
     if (this.#progress?.step === 'work') {
-      const outcome = await this.#desk.around(this.#event('work'), () => this.#inProcess(entry?.ticket)).catch((error: unknown) => {
-        this.#desk.say(`${job.agent} could not be started: ${messageOf(error)}`);
-        return 'failure' as const;
-      });
+      const outcome = await this.#desk
+        .around(this.#event('work'), () => this.#inProcess(entry?.ticket))
+        .catch((error: unknown) => {
+          this.#desk.say(`${job.agent} could not be started: ${messageOf(error)}`);
+          return 'failure' as const;
+        });
       this.#note({ step: 'apply', outcome: outcome ?? (await this.#cutShort()) });
     }
     const { admission, outcome = 'failure' } = this.#progress ?? {};
-    if (admission) await this.#desk.step(this.#event('apply'), (services) => apply(services, job.agent, admission, folder, outcome));
+    if (admission)
+      await this.#desk.step(this.#event('apply'), (services) => apply(services, job.agent, admission, folder, outcome));
     const { ending, detail } = await readOutcome(folder);
-    return [STATUS[outcome], outcome === 'cancelled' ? 'It was cancelled.' : oneLine(ending === 'completed' ? 'It finished.' : detail, 500)];
+    return [
+      STATUS[outcome],
+      outcome === 'cancelled' ? 'It was cancelled.' : oneLine(ending === 'completed' ? 'It finished.' : detail, 500),
+    ];
   }
 
   /** Checks cost nothing to repeat, so those that were cut short stay in the queue. */
   async checks({ item, sha }: ChecksJob): Promise<End | undefined> {
-    const outcome = this.#progress?.outcome ?? (await this.#desk.around(this.#event('verify'), () => this.#inProcess(undefined)));
+    const outcome =
+      this.#progress?.outcome ?? (await this.#desk.around(this.#event('verify'), () => this.#inProcess(undefined)));
     if (outcome === undefined) return undefined;
     this.#note({ step: 'apply', outcome });
-    await this.#desk.step(this.#event('report'), (services) => report(services, item, sha, this.#stored.folder, outcome));
-    return [STATUS[outcome], { success: 'They passed.', failure: 'They failed.', cancelled: 'They were cancelled.' }[outcome]];
+    await this.#desk.step(this.#event('report'), (services) =>
+      report(services, item, sha, this.#stored.folder, outcome),
+    );
+    return [
+      STATUS[outcome],
+      { success: 'They passed.', failure: 'They failed.', cancelled: 'They were cancelled.' }[outcome],
+    ];
   }
 }
 

@@ -31,7 +31,9 @@ export async function startJobProcess(worker: Worker, offer: Offer, cwd: string,
     stdio: ['ignore', log, log, 'ipc'],
   });
   closeSync(log);
-  const exitCode = new Promise<number | undefined>((resolve) => child.once('exit', (code) => resolve(code ?? undefined)));
+  const exitCode = new Promise<number | undefined>((resolve) =>
+    child.once('exit', (code) => resolve(code ?? undefined)),
+  );
   // A reply to a process that has just ended has nobody to go to.
   child.on('message', async (call: Call) => child.send(await answer(offer, call), () => {}));
   await once(child, 'spawn');

@@ -45,7 +45,13 @@ export function jobStore(stateDir: string): JobStore {
 
 export function runOf({ id, request, wish, end }: StoredJob): Run {
   const [agent, params] = request.kind === 'agent' ? [request.agent, request.params] : ['checks', { sha: request.sha }];
-  return { id, agent, params, ref: request.item ? String(request.item) : undefined, status: end?.status ?? wish ?? 'running' };
+  return {
+    id,
+    agent,
+    params,
+    ref: request.item ? String(request.item) : undefined,
+    status: end?.status ?? wish ?? 'running',
+  };
 }
 
 /** Its launches are `actor`'s. `changed` is called after each write. */

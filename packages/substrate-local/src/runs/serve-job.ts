@@ -16,7 +16,18 @@ import {
 import { Caller, type Offer, offerOf, type Reply } from './channel.ts';
 import type { Job } from './local-runner.ts';
 
-const HOST_READS = ['now', 'item', 'items', 'timeline', 'pull', 'openPulls', 'lineComments', 'lastEdit', 'access', 'checks'] as const;
+const HOST_READS = [
+  'now',
+  'item',
+  'items',
+  'timeline',
+  'pull',
+  'openPulls',
+  'lineComments',
+  'lastEdit',
+  'access',
+  'checks',
+] as const;
 
 /** What the scheduler tells a run's process. */
 export interface Order {
@@ -66,7 +77,11 @@ function servicesOf(caller: Caller, order: Order): Omit<WorkServices, 'harness' 
   const workspace = gitWorkspace({ remote: { url: source }, folder: checkout });
   // The runtime copies the host, which would leave nothing of a proxy.
   const remote = caller.port<CodeHost>('host');
-  const host = { ...Object.fromEntries(HOST_READS.map((name) => [name, remote[name]])), self, defaultBranch } as CodeHost;
+  const host = {
+    ...Object.fromEntries(HOST_READS.map((name) => [name, remote[name]])),
+    self,
+    defaultBranch,
+  } as CodeHost;
   return {
     installation,
     host,

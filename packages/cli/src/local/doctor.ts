@@ -1,0 +1,211 @@
+/** Whether `start` would work here. It calls no model, and spends nothing. */
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Catalog, type Settings } from '@open-autonomy/agent-model-proxy';
+import {
+  INSTALL_DIR,
+  type Installation,
+  messageOf,
+  modelOf,
+  POLICY_PATH,
+  SKILLS_DIR,
+  UserError,
+} from '@open-autonomy/core';
+import { GOALS_FILE, LABEL, PROGRAM_FILE, repoPauseOf, someOf } from '@open-autonomy/gates';
+import { PINNED_PROGRAMS } from '@open-autonomy/harness';
+import { failed, type PreflightReport, passed, type SetupFinding, skipped } from '@open-autonomy/host-github';
+import { HostError, readExam, viewOf } from '@open-autonomy/runtime';
+import { git, lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
+import { ask } from '../github/locate.ts';
+import { modelsOf, proxySettings } from './embedded-proxy.ts';
+import { openPlace, type Place, withLocalPorts } from './site.ts';
+
+const TIMEOUT_MS = 10_000;
+
+async function modelFinding(settings: Settings, name: string): Promise<SetupFinding> {
+  const check = `model ${name}`;
+  const catalog = new Catalog(settings, Date.now);
+  const objection = catalog.objection(name);
+  if (objection)
+    return failed(
+      check,
+      objection.message,
+      `Set that in your environment, or change \`model.name\` in ${POLICY_PATH}.`,
+    );
+
+  const { provider, model } = catalog.route(name);
+  const { baseUrl, pathPrefix = '', apiKey, keyHeader } = provider;
+  const prefix = provider.name.toUpperCase();
+  const key = apiKey ? { [keyHeader]: keyHeader === 'authorization' ? `Bearer ${apiKey}` : apiKey } : {};
+  const anthropic = provider.name === 'anthropic';
+  const headers = { ...key, ...(anthropic && { 'anthropic-version': '2023-06-01' }) };
+  const address = `${baseUrl}${pathPrefix}/models${anthropic ? '?limit=1000' : ''}`;
+  const response = await fetch(address, { headers, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    (error: Error) => error,
+  );
+  if (response instanceof Error) {
+    return failed(
+      check,
+      `${baseUrl} could not be reached: ${messageOf(response.cause ?? response)}`,
+      `Start it, or correct ${prefix}_BASE_URL.`,
+    );
+  }
+  if (response.status === 401 || response.status === 403)
+    return failed(check, `${baseUrl} refuses the key.`, `Correct ${prefix}_API_KEY.`);
+  const listing = (await response.json().catch(() => undefined)) as
+    | { object?: string; data?: { id?: string }[] | null }
+    | undefined;
+  // Ollama lists `null` while it has no model.
+  if (!response.ok || !(Array.isArray(listing?.data) || listing?.object === 'list')) {
+    const message = `${address} answered ${response.status}, with no list of models.`;
+    return response.status >= 500
+      ? failed(check, message, 'Try again later.')
+      : skipped(check, message, `If runs fail, check ${prefix}_BASE_URL.`);
+  }
+  const ids = (listing.data ?? []).map(({ id }) => String(id));
+  // A provider lists an alias under its dated name, and Ollama a model under its tag.
+  if (ids.some((id) => id === model || id.replace(/:latest$|-\d{8}$/, '') === model)) {
+    return passed(check, `${baseUrl} serves it, and its price is known.`);
+  }
+  const fix = provider.name === 'ollama' ? `Run \`ollama pull ${model}\`, or change` : 'Change';
+  return failed(
+    check,
+    `${baseUrl} does not list ${model}.${ids.length > 0 ? ` It has ${someOf(ids)}.` : ''}`,
+    `${fix} \`model.name\` in ${POLICY_PATH}.`,
+  );
+}
+
+async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {
+  const skilled = profile.agents.filter(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
+  const used = new Set<string>(skilled.map(({ name }) => modelOf(policy, name).harness));
+  const programs = Object.entries(PINNED_PROGRAMS).filter(([name]) => used.has(name));
+  if (programs.length === 0) return [];
+  const home = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const env = { PATH: process.env.PATH, HOME: home };
+  const findings = programs.map(async ([name, { title, bin, version, package: source }]) => {
+    const check = `harness ${name}`;
+    if ((await ask(bin, ['--version'], env, home))?.split(/\s+/).includes(version))
+      return passed(check, `${title} ${version} is on the PATH.`);
+    const fix = `Run \`npm install --global ${source}@${version}\`, or set \`model.harness\` to builtin.`;
+    const message = `${title} ${version} is not on the PATH`;
+    return (await ask('npm', ['--version'], env, home))
+      ? passed(check, `${message}, so each run installs its own copy.`, fix)
+      : failed(check, `${message}, and nor is npm.`, fix);
+  });
+  return Promise.all(findings).finally(() => rm(home, { recursive: true, force: true }));
+}
+
+function checksFinding({ name }: Place, { profile, policy: { ci } }: Installation): SetupFinding {
+  if (name === 'local-git' && ci.workflows.length > 0) {
+    return failed(
+      'checks',
+      '`ci.workflows` needs GitHub.',
+      `Put the commands in \`ci.commands\` in ${POLICY_PATH} instead.`,
+    );
+  }
+  if (ci.commands.length + ci.workflows.length > 0)
+    return passed('checks', `Proposals must pass ${someOf([...ci.commands, ...ci.workflows])}.`);
+  if (!profile.agents.some(({ review }) => review)) return passed('checks', 'No agent proposes changes.');
+  const report = name === 'github' ? skipped : failed;
+  return report(
+    'checks',
+    'No check is configured, and nothing is merged unchecked.',
+    `Set \`ci.commands\` in ${POLICY_PATH}.`,
+  );
+}
+
+async function gitFinding({ checkout }: Place): Promise<SetupFinding> {
+  const [version = '', major, minor] = /(\d+)\.(\d+)/.exec(await git(checkout.root, ['--version'])) ?? [];
+  return Number(major) * 1000 + Number(minor) >= 2038
+    ? passed('git', `git ${version}.`)
+    : failed('git', `git ${version} is too old.`, 'Install 2.38 or later.');
+}
+
+async function editFindings({ checkout, host }: Place): Promise<SetupFinding[]> {
+  const status = await git(checkout.root, [
+    'status',
+    '--porcelain',
+    '--',
+    INSTALL_DIR,
+    SKILLS_DIR,
+    GOALS_FILE,
+    PROGRAM_FILE,
+  ]);
+  const paths = status
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => line.slice(3));
+  return paths.length === 0
+    ? []
+    : [skipped('edits', `Your edits to ${someOf(paths)} do not count yet.`, `Commit them to ${host.defaultBranch}.`)];
+}
+
+async function goalFindings({ host, repository }: Ports): Promise<SetupFinding[]> {
+  try {
+    const exam = await readExam(repository, (await repository.tip(host.defaultBranch)) ?? '');
+    return exam ? [passed('goals', `${GOALS_FILE} has ${exam.goals.length} goal(s).`)] : [];
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return [failed('goals', error.message, 'Repair that, and commit it. Until then, no proposal passes its checks.')];
+  }
+}
+
+async function hostFinding({ name, asOperator, host, runsOnActions }: Place): Promise<SetupFinding> {
+  if (name === 'local-git')
+    return passed('code host', `local-git: changes land on ${host.defaultBranch}, and nothing is pushed.`);
+  if (runsOnActions)
+    return failed(
+      'code host',
+      'Workflows already drive this repository.',
+      'Compile the profile for `local`, and push that.',
+    );
+  const { login } = asOperator.self;
+  return ['admin', 'write'].includes(await host.access(login))
+    ? passed('code host', `GitHub, as ${login}.`)
+    : failed('code host', `${login} has no write access on GitHub.`, 'Log in as a maintainer.');
+}
+
+async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 'commit' | 'version' | 'paused'>> {
+  try {
+    const place = await openPlace({ dir });
+    return await withLocalPorts(place, async (ports, installation) => {
+      const { profile, version } = installation;
+      const settings = proxySettings(process.env, place.checkout.stateDir);
+      const holder = lockHolder(schedulerLock(place.checkout));
+      const findings = await Promise.all([
+        passed('installation', `${profile.name}, compiled by ${version}.`),
+        editFindings(place),
+        gitFinding(place),
+        hostFinding(place),
+        checksFinding(place, installation),
+        goalFindings(ports),
+        ...modelsOf(installation).map((model) => modelFinding(settings, model)),
+        harnessFindings(installation),
+        passed(
+          'scheduler',
+          holder ? `\`${holder.command}\` is running, as process ${holder.pid}.` : 'None is running.',
+        ),
+        skipped(
+          'isolation',
+          'A local run is no sandbox: it can read and write whatever you can.',
+          'Use a container or a virtual machine.',
+        ),
+      ]);
+      const pausedBy = (await ports.host.items({ state: 'all', label: LABEL.repoPaused })).map(({ number }) => number);
+      const paused = repoPauseOf(installation.policy, (await viewOf(ports.log)).index, pausedBy) ?? null;
+      const commit = (await ports.repository.tip(ports.host.defaultBranch)) ?? null;
+      return { findings: findings.flat(), commit, version, paused };
+    });
+  } catch (error) {
+    if (!(error instanceof UserError || error instanceof HostError)) throw error;
+    const findings = [failed('installation', error.message, 'Do that, and run `open-autonomy doctor` again.')];
+    return { findings, commit: null, version: null, paused: null };
+  }
+}
+
+export async function examineLocal(dir: string): Promise<PreflightReport> {
+  const found = await examine(dir);
+  const ready = found.findings.every(({ status }) => status !== 'fail');
+  return { schema: 'open-autonomy.preflight.v1', repository: resolve(dir), ready, ...found };
+}
