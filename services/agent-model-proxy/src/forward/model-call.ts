@@ -36,9 +36,12 @@ async function send(
 ): Promise<Sent | undefined> {
   const { settings, catalog, upstream } = parts;
   const body = await readRequestBody(request, settings.maxBodyBytes);
-  const plan = body.inspect(
-    (json) => new Plan(wire, routeFor(json, wire, models, catalog), json, body.size, settings.vouched),
-  );
+  const circumstances = {
+    size: body.size,
+    betas: String(request.headers['anthropic-beta']),
+    vouched: settings.vouched,
+  };
+  const plan = body.inspect((json) => new Plan(wire, routeFor(json, wire, models, catalog), json, circumstances));
   const reserved = await reserve(parts, flight, plan, body, request.headers);
   if (!reserved) return undefined;
   try {

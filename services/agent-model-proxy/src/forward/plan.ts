@@ -26,6 +26,13 @@ export function routeFor(json: Json, wire: Wire, models: string[], catalog: Cata
   return catalog.route(model, wire.name);
 }
 
+/** Beside the JSON: its size in bytes, the `anthropic-beta` header, and the operator's MODEL_PROXY_ALLOW_FIELDS. */
+interface Circumstances {
+  size: number;
+  betas: string;
+  vouched: ReadonlySet<string>;
+}
+
 /** One call before it is sent: the most that it can cost, and the request that holds the provider to that. */
 export class Plan {
   readonly wire: Wire;
@@ -35,7 +42,7 @@ export class Plan {
   /** An upper bound. No token is shorter than a byte, so the body's size is one for its text. */
   inputTokens: number;
 
-  constructor(wire: Wire, route: Route, json: Json, size: number, vouched: ReadonlySet<string>) {
+  constructor(wire: Wire, route: Route, json: Json, { size, betas, vouched }: Circumstances) {
     if (json.stream != null && typeof json.stream !== 'boolean') throw malformed('stream', 'true or false');
     const inspection = new Inspection(vouched);
     this.wire = wire;
@@ -49,19 +56,19 @@ export class Plan {
         "is a document, which only the model's context window bounds. The proxy's operator can give context_window in MODEL_PRICES_JSON";
       throw unbounded(inspection.document, reason);
     }
-    this.inputTokens = Math.max(this.inputTokens, route.contextWindow ?? 0);
+    this.inputTokens = Math.max(this.inputTokens, route.contextWindow ?? 0, betas.includes('context-1m') ? 1e6 : 0);
   }
 
   quote(): Quote {
     const { price, maxOutputTokens = Infinity } = this.route;
-    const { outputTokens, choices, leastOutputTokens } = this.demand;
+    const { outputTokens, choices, leastOutputTokens, surcharge = 1 } = this.demand;
     const rates = worstRates(price, this.inputTokens, this.hourCache);
     const fixed = price.perRequest + this.inputTokens * rates.input;
     const wantedTokens = Math.min(outputTokens ?? defaultOutputTokens(this.route), maxOutputTokens);
     return {
       wantedTokens,
       leastTokens: Math.min(wantedTokens, Math.max(leastOutputTokens, LEAST_USEFUL_TOKENS)),
-      cost: (tokens) => roundUp(fixed + tokens * choices * rates.output),
+      cost: (tokens) => roundUp(roundUp(fixed + tokens * choices * rates.output) * surcharge),
     };
   }
 

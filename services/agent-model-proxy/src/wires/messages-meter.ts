@@ -2,7 +2,7 @@ import type { Tokens } from '../models/price.ts';
 import { countOf, isCount, isJson, type Json, type Meter, parseJson, reportedCost, type Usage } from './wire.ts';
 
 /** Anthropic's surcharge for inference kept in the United States, which a workspace can have as its default. */
-const US_ONLY = 1.1;
+export const US_ONLY = 1.1;
 
 function tokensOf(usage: Json, hourCache: boolean): Tokens {
   const split = isJson(usage.cache_creation) ? usage.cache_creation : {};

@@ -11,7 +11,7 @@ import {
   requireOneOf,
   unbounded,
 } from './inspection.ts';
-import { MessagesMeter } from './messages-meter.ts';
+import { MessagesMeter, US_ONLY } from './messages-meter.ts';
 import { isJson, type Json, type Wire } from './wire.ts';
 
 const COUNTED = [
@@ -162,7 +162,13 @@ export const messages = {
     });
     new MessagesWalk(inspection).request(body);
     const leastOutputTokens = thinkingBudget(body) === undefined ? 1 : 2 * LEAST_THINKING;
-    return { outputTokens: positive(body, 'max_tokens'), choices: 1, leastOutputTokens, hidesUsage: false };
+    return {
+      outputTokens: positive(body, 'max_tokens'),
+      choices: 1,
+      leastOutputTokens,
+      hidesUsage: false,
+      surcharge: body.inference_geo === 'global' ? 1 : US_ONLY,
+    };
   },
 
   bounds(body, outputTokens) {

@@ -37,6 +37,8 @@ export interface Demand {
   leastOutputTokens: number;
   /** The proxy asks for a usage event that the caller does not expect. */
   hidesUsage: boolean;
+  /** The greatest factor that an account's own settings can put on the bill. */
+  surcharge?: number;
 }
 
 /** What is particular to one request format. */

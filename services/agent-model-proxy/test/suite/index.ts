@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
 import { accounts } from './accounts.ts';
 import { caps } from './caps.ts';
+import { crash } from './crash.ts';
 import { identity } from './identity.ts';
 import { ledgerModel } from './ledger-model.ts';
 import { sponsors } from './sponsors.ts';
@@ -8,7 +9,7 @@ import { storage } from './storage.ts';
 
 /** Everything that depends on the ledger. It runs on each store. */
 export function storeSuite(newDatabase) {
-  for (const part of [caps, identity, accounts, sponsors, storage, ledgerModel]) {
+  for (const part of [caps, identity, accounts, sponsors, storage, crash, ledgerModel]) {
     describe(part.name, () => part(newDatabase));
   }
 }

@@ -28,7 +28,7 @@ export async function post(url, body, headers = {}) {
   const response = await fetch(url, {
     method: 'POST',
     headers,
-    body: typeof body === 'string' ? body : JSON.stringify(body),
+    body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
   });
   const text = await response.text();
   const isJson = response.headers.get('content-type')?.includes('json');
@@ -46,6 +46,23 @@ export function environment(provider, databaseUrl) {
     OPENAI_BASE_URL: `${provider.url}/v1`,
     MODEL_PRICES_JSON: JSON.stringify({ [CLAUDE]: PRICE, [GPT]: PRICE }),
     SHUTDOWN_GRACE_SECONDS: '0',
+  };
+}
+
+/** Calls with a run's token. */
+export function bearer({ url, admin }, token, id) {
+  const call = (path, body, headers) =>
+    post(`${url}/v1/${path}`, body, { authorization: `Bearer ${token}`, ...headers });
+  return {
+    id,
+    token,
+    call,
+    view: () => admin.run(id),
+    spent: async () => (await admin.run(id)).consumed_usd_micros,
+    messages: (body = {}, headers = {}) =>
+      call('messages', { model: CLAUDE, max_tokens: 100, messages: HI, ...body }, headers),
+    chat: (body = {}, headers = {}) => call('chat/completions', { model: GPT, messages: HI, ...body }, headers),
+    responses: (body = {}, headers = {}) => call('responses', { model: GPT, input: 'hi', ...body }, headers),
   };
 }
 
@@ -69,20 +86,6 @@ export async function startWorld(newDatabase = sqlite, overrides = {}) {
   }
   const { url, admin, close } = await startInstance();
 
-  function bearer(token, id) {
-    const call = (path, body, base = url) => post(`${base}/v1/${path}`, body, { authorization: `Bearer ${token}` });
-    return {
-      id,
-      token,
-      call,
-      view: () => admin.run(id),
-      spent: async () => (await admin.run(id)).consumed_usd_micros,
-      messages: (body = {}, base = url) =>
-        call('messages', { model: CLAUDE, max_tokens: 100, messages: HI, ...body }, base),
-      chat: (body = {}, base = url) => call('chat/completions', { model: GPT, messages: HI, ...body }, base),
-      responses: (body = {}, base = url) => call('responses', { model: GPT, input: 'hi', ...body }, base),
-    };
-  }
   const terms = { models: [CLAUDE, GPT], max_usd_cents: 200, max_requests: 1000 };
   const asWorkflow = async (path, body, claims, base = url) =>
     post(`${base}/v1/${path}`, body, {
@@ -106,11 +109,11 @@ export async function startWorld(newDatabase = sqlite, overrides = {}) {
     redeem,
     async mint(asked = {}) {
       const { token, run } = await admin.mint({ repo: 'acme/app', ...terms, ...asked });
-      return bearer(token, run.run_id);
+      return bearer({ url, admin }, token, run.run_id);
     },
     async openAndRedeem(claims = {}, asked = {}) {
       const { json } = await open(claims, asked);
-      return bearer((await redeem(json.ticket)).json.token, json.run_id);
+      return bearer({ url, admin }, (await redeem(json.ticket)).json.token, json.run_id);
     },
   };
 }
