@@ -89,6 +89,7 @@ export function branchRules({ octokit, repo }: RepositoryAccess, branch: string)
 export interface Protection {
   /** False on a plan without rulesets. */
   offered: boolean;
+  branchExists: boolean;
   rules: BranchRule[];
   checks: string[];
   approvals: number;
@@ -115,6 +116,7 @@ export async function readProtection(access: RepositoryAccess, branch: string): 
   );
   return {
     offered: found !== undefined,
+    branchExists: summary !== undefined,
     rules,
     checks: [...new Set([...(isClassic ? (required?.contexts ?? []) : []), ...checks.map(({ context }) => context)])],
     approvals: Math.max(classic?.required_pull_request_reviews?.required_approving_review_count ?? 0, ...approvals),

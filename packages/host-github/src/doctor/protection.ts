@@ -2,7 +2,7 @@ import { POLICY_PATH } from '@open-autonomy/core';
 import { codeSpan, REVIEW_STATUS, someOf } from '@open-autonomy/gates';
 import { LOG_BRANCH } from '@open-autonomy/runtime';
 import { gateChecks, lacking, proposes } from '../provision/needs.ts';
-import { LOG_RULES } from '../provision/plan-rules.ts';
+import { LOG_RULES, unknownBranchFix } from '../provision/plan-rules.ts';
 import { type BranchRule, branchRules, type Protection, readProtection } from '../settings.ts';
 import { AS_ADMIN, failed, PROVISION, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
@@ -75,10 +75,12 @@ export async function checkProtection(subject: Subject): Promise<SetupFinding[]>
   const findings = proposes(installation) ? disagreements(subject, protection) : [];
   if (file.branch_protection && protection.offered) {
     const { branch = info.default_branch, required_checks: wanted } = file.branch_protection;
-    const { checks } = branch === info.default_branch ? protection : await readProtection(subject, branch);
+    const { checks, branchExists } =
+      branch === info.default_branch ? protection : await readProtection(subject, branch);
     const missing = lacking(wanted, checks);
     const message = `${codeSpan(branch)} does not require ${someOf(missing)}, as provision.json asks.`;
-    if (missing.length > 0) findings.push(failed('protection', message, PROVISION));
+    const fix = branchExists ? PROVISION : unknownBranchFix(branch, info.default_branch);
+    if (missing.length > 0) findings.push(failed('protection', message, fix));
   }
   return findings.length > 0 || !proposes(installation) ? findings : agreement(subject, protection);
 }

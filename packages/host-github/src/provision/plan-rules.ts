@@ -1,5 +1,5 @@
 /** Protection goes into rulesets of our own. They add to the maintainer's rules, and a workflow's token can read them. */
-import { someOf } from '@open-autonomy/gates';
+import { codeSpan, someOf } from '@open-autonomy/gates';
 import { LOG_BRANCH } from '@open-autonomy/runtime';
 import { branchRules, readProtection } from '../settings.ts';
 import { gateChecks, lacking, proposes } from './needs.ts';
@@ -59,11 +59,18 @@ function wantedChecks({ file, protect, installation }: PlanContext): string[] {
   return file.branch_protection?.required_checks ?? (protect || isNative ? gateChecks(installation.policy) : []);
 }
 
+export function unknownBranchFix(branch: string, defaultBranch: string): string {
+  return `There is no branch ${codeSpan(branch)}. Correct \`branch_protection.branch\` in provision.json, or leave it out to protect ${codeSpan(defaultBranch)}.`;
+}
+
 async function planChecks(context: PlanContext): Promise<PlanEntry[]> {
   const { info, file, installation } = context;
   const defaultBranch = info?.default_branch ?? 'main';
   const branch = file.branch_protection?.branch ?? defaultBranch;
-  const present = info ? (await readProtection(context, branch)).checks : [];
+  const protection = info && (await readProtection(context, branch));
+  if (branch !== defaultBranch && !protection?.branchExists)
+    return [{ manual: unknownBranchFix(branch, defaultBranch) }];
+  const present = protection?.checks ?? [];
   const wanted = wantedChecks(context);
   if (wanted.length + present.length === 0 && proposes(installation)) {
     return [{ note: `The merge gate alone guards ${branch}. With --protect, GitHub requires its checks too.` }];
