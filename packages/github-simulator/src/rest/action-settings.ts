@@ -102,6 +102,13 @@ export const actionSettingRoutes: Route[] = [
   route('GET /actions/secrets', ['secrets:read', 'write'], (call) =>
     countedList(call, 'secrets', [...call.repository.secrets.keys()].sort(), (name) => ({ name, ...stamps(call) })),
   ),
+  // Variables and secrets are modelled on the repository only, so organizations and environments have none.
+  route('GET /actions/organization-variables', ['variables:read', 'write'], () => ({ total_count: 0, variables: [] })),
+  route('GET /actions/organization-secrets', ['secrets:read', 'write'], () => ({ total_count: 0, secrets: [] })),
+  route('GET /environments/{environment_name}/secrets', ['secrets:read', 'write'], (call) => {
+    environmentOf(call);
+    return { total_count: 0, secrets: [] };
+  }),
   route('GET /actions/permissions', 'administration:read', ({ repository }) => ({
     enabled: repository.settings.actionsEnabled,
     ...(repository.settings.actionsEnabled && { allowed_actions: 'all' }),
