@@ -11,7 +11,15 @@ const REQUIRE_BANNER =
   "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
 const AS_MODULE: BuildOptions = { format: 'esm', banner: { js: REQUIRE_BANNER } };
 
-const plugins = [precompile()];
+const SHARED: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+  plugins: [precompile()],
+  // The same parser, but its build for Node looks up a debugging variable at every token.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
+};
 
 async function node(...args: string[]): Promise<void> {
   await promisify(execFile)(process.execPath, args);
@@ -19,8 +27,7 @@ async function node(...args: string[]): Promise<void> {
 
 /** Replaces `outdir`, but only once the new bundle has built. */
 async function bundle(outdir: string, options: BuildOptions): Promise<void> {
-  const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', plugins } as const;
-  const { outputFiles } = await build({ ...shared, ...options, outdir, write: false });
+  const { outputFiles } = await build({ ...SHARED, ...options, outdir, write: false });
   rmSync(outdir, { recursive: true, force: true });
   for (const { path, contents } of outputFiles) {
     mkdirSync(dirname(path), { recursive: true });
@@ -59,7 +66,7 @@ async function buildQuickStart(runtime: Promise<void>): Promise<void> {
     entryPoints: ['packages/cli/src/quick/start.ts', 'packages/cli/src/quick/program.ts'],
     outExtension: { '.js': '.cjs' },
     define: { 'import.meta.dirname': '__dirname' },
-    minifyWhitespace: true,
+    minify: true,
   });
   await runtime;
   const scratch = mkdtempSync(join(tmpdir(), 'open-autonomy-build-'));

@@ -10,7 +10,6 @@ import {
   loadProfile,
   type Profile,
   planInstall,
-  type Substrate,
 } from '@open-autonomy/core';
 import type { CompileOptions } from '../library.ts';
 import { VERSION } from '../package-files.ts';

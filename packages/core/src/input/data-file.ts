@@ -71,12 +71,19 @@ function rangeFinder(document: Document.Parsed): (finding: Finding) => readonly 
   };
 }
 
+/** The parser's own count skips lines once a quote is left open. */
+function linesOf(text: string): LineCounter {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) lines.addNewLine(end + 1);
+  return lines;
+}
+
 export function parseDataFile(file: string, content: Uint8Array | string): DataFile {
   const isTooLarge = content.length > MAX_DATA_BYTES;
   const text = isTooLarge ? '' : decodeText(content);
-  const lines = new LineCounter();
+  const lines = linesOf(text);
   const options = {
-    lineCounter: lines,
     merge: true,
     uniqueKeys: false,
     prettyErrors: false,

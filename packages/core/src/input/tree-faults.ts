@@ -24,7 +24,7 @@ const NOTHING: Extent = { values: 1, characters: 0, depth: 0 };
 
 function typographyFault({ type, source = '', range }: Scalar.Parsed): TreeFault | undefined {
   if (type !== 'PLAIN') return undefined;
-  if (/^[“”„‘’]/.test(source)) {
+  if (/^[\u2018\u2019\u201C-\u201E]/.test(source)) {
     const message = `${quote(source)} starts with a curly quote, which YAML reads as part of the text`;
     return { rule: 'typography', message, hint: 'use straight quotes', range };
   }

@@ -52,11 +52,15 @@ export function clashes({ agents }: DraftProfile, files: readonly ProfileFile[])
       take(path);
       return [];
     }
-    const message = `${quote(path)} clashes with ${quote(other)}${ours.has(other) ? ', which the compiler writes' : ''}`;
+    const whose = ours.has(other) ? ', which the compiler writes' : '';
+    const message =
+      other === path
+        ? `the compiler writes ${quote(path)} itself`
+        : `${quote(path)} clashes with ${quote(other)}${whose}`;
     const hint =
       other === POLICY_PATH
         ? 'to seed the policy, put a policy.yml beside ir.yml'
-        : 'rename one, by more than its letter case';
+        : 'give it a name that differs by more than letter case';
     return [{ rule: 'path-clash', message, hint, path: origin }];
   });
 }

@@ -1,0 +1,4 @@
+schema: autonomy.ir.v1
+targets: [gh-actions]
+agents:
+	worker: {}

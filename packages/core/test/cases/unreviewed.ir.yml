@@ -1,0 +1,7 @@
+schema: autonomy.ir.v1
+targets: [gh-actions]
+agents:
+  worker:
+    behavior: developer
+    capabilities: [code:propose]
+    triggers: [{ dispatch: true }]
