@@ -47,7 +47,12 @@ test('the bytes do not depend on the remote, the place, the locale or the clock'
   const [first, ...others] = settings.map(([remote, env], index) => {
     const [dir, profile] = [folderWith({}, `repository${index}`), folderWith({}, 'mine')];
     cpSync(join(ROOT, 'profiles/self-driving'), profile, { recursive: true });
-    if (remote) for (const args of [['init', '-q'], ['remote', 'add', 'origin', remote]]) execFileSync('git', args, { cwd: dir });
+    if (remote)
+      for (const args of [
+        ['init', '-q'],
+        ['remote', 'add', 'origin', remote],
+      ])
+        execFileSync('git', args, { cwd: dir });
     expect(openAutonomy(['compile', profile, 'github', '.'], dir, env).status).toBe(0);
     return contentsOf(dir);
   });
@@ -101,7 +106,10 @@ test('compile warns of files that git would leave out', () => {
 test('validate gives one list as text, JSON and annotations', () => {
   const profile = profileWith({ 'ir.yml': IR.replace('review: reviewer', 'review: reveiwer') });
   const as = (format) => openAutonomy(['validate', '.', '--format', format], profile);
-  expect(as('text')).toMatchObject({ status: 1, stderr: expect.stringMatching(/^ir.yml:7:13: error: .*\[unknown-agent]/) });
+  expect(as('text')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^ir.yml:7:13: error: .*\[unknown-agent]/),
+  });
   expect(JSON.parse(as('json').stdout)).toMatchObject({ valid: false, diagnostics: [{ line: 7, column: 13 }] });
   expect(as('github').stdout).toMatch(/^::error file=ir.yml,line=7,col=13,title=unknown-agent::/);
   expect(openAutonomy(['validate', 'self-driving']).status).toBe(0);

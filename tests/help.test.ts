@@ -12,7 +12,9 @@ function examplesOf(path: string[]): string[][] {
   let help = '';
   command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
   const lines = (help.split(/^Examples?:$/m)[1] ?? '').replaceAll('\\\n', ' ').matchAll(/\bopen-autonomy ([^#|>\n]*)/g);
-  return [...lines].map(([, line]) => line.match(/"[^"]*"|'[^']*'|\S+/g).map((word) => word.replace(/^["']|["']$/g, '')));
+  return [...lines].map(([, line]) =>
+    line.match(/"[^"]*"|'[^']*'|\S+/g).map((word) => word.replace(/^["']|["']$/g, '')),
+  );
 }
 
 /** The program's parsing, with actions that do nothing. */

@@ -39,7 +39,9 @@ async function importsOf(folder: string): Promise<{ file: string; imported: stri
 }
 
 test('every package is in the table', () => {
-  const folders = ['packages', 'services'].flatMap((top) => readdirSync(join(ROOT, top)).map((name) => `${top}/${name}`));
+  const folders = ['packages', 'services'].flatMap((top) =>
+    readdirSync(join(ROOT, top)).map((name) => `${top}/${name}`),
+  );
   expect(folders.sort()).toEqual(Object.keys(MAY_IMPORT).sort());
 });
 

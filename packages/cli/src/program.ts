@@ -12,7 +12,15 @@ import { VERSION } from './package-files.ts';
 export function createProgram(): Command {
   const program = new Command('open-autonomy')
     .description('Compile a profile into a repository that triages, develops, reviews and merges its own safe changes')
-    .version(VERSION);
+    .version(VERSION)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  open-autonomy init
+  open-autonomy compile self-driving gh-actions .
+  open-autonomy simulate`,
+    );
   addAdoptCommands(program);
   addCompileCommands(program);
   addSimulateCommands(program);

@@ -90,7 +90,9 @@ describe('links', () => {
 
 test("a file's text cannot start a line of the output", async () => {
   const diagnostics = await diagnose(profileWith({ 'ir.yml': `${IR}"x\\n::error::forged\\e[2J": 1\n` }));
-  expect(renderAnnotations(diagnostics).split('\n')).toEqual([expect.stringMatching(/^::error file=.*,line=13,col=1,/)]);
+  expect(renderAnnotations(diagnostics).split('\n')).toEqual([
+    expect.stringMatching(/^::error file=.*,line=13,col=1,/),
+  ]);
   expect(renderText(diagnostics)).not.toMatch(/^::/m);
   expect(renderText(diagnostics)).not.toContain('\u001b');
 });

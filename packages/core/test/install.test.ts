@@ -32,7 +32,9 @@ describe('ownership', () => {
     const actionOf = (force) => diff(dir, files, force).find(({ path }) => path === 'a/file')?.action;
     expect([actionOf(false), actionOf(true)]).toEqual([action, forced]);
     install(dir, files, true);
-    expect(contentsOf(dir)['a/file']).toBe({ update: next, remove: undefined, other: present }[/update|remove/.test(forced) ? forced : 'other']);
+    expect(contentsOf(dir)['a/file']).toBe(
+      { update: next, remove: undefined, other: present }[/update|remove/.test(forced) ? forced : 'other'],
+    );
   });
 
   test("someone else's file at a generated path stops everything", () => {

@@ -4,7 +4,10 @@ import { IR, profileWith } from './folders.ts';
 
 async function install(policy: string | undefined, variables = {}, box = '{}') {
   const { profile } = await loadProfile(profileWith({ 'ir.yml': `${IR}policy: { box: ${box} }\n` }));
-  const files = { '.open-autonomy/autonomy.yml': renderManifest(profile, '1.2.3'), '.open-autonomy/policy.yml': policy };
+  const files = {
+    '.open-autonomy/autonomy.yml': renderManifest(profile, '1.2.3'),
+    '.open-autonomy/policy.yml': policy,
+  };
   return { written: profile, ...(await loadInstallation((path) => files[path], variables)) };
 }
 

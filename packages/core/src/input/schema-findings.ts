@@ -40,8 +40,7 @@ function describe(value: unknown): string {
 }
 
 function typeHint(types: string[], value: unknown): string | undefined {
-  if (value === null)
-    return types.includes('array') ? 'write `[]` for none' : undefined;
+  if (value === null) return types.includes('array') ? 'write `[]` for none' : undefined;
   if (types.includes('array')) {
     return isMapping(value) ? 'start each item with `- `' : `write it as a list: ${quote(`[${value}]`)}`;
   }

@@ -1,5 +1,6 @@
 import { choice, list, orEmpty, record, type Schema, table, text, whole } from '../input/schema-parts.ts';
-import { PARAM_SOURCES, type ParamSource } from './profile.ts';
+import { EVENTS } from './events.ts';
+import { CAPABILITIES, PARAM_SOURCES, type ParamSource } from './profile.ts';
 
 export const REVIEW_RESULT = 'open-autonomy.review.v1';
 
@@ -45,7 +46,7 @@ const filter: Schema = {
 const trigger = record('When the agent runs. A trigger has one of `cron`, `dispatch` and `event`.', {
   cron: text('Five fields, in UTC: minute, hour, day of the month, month and day of the week.'),
   dispatch: { const: true, description: 'The agent runs when a person or another agent launches it.' },
-  event: text('A GitHub event, such as `issues`.'),
+  event: { ...text('A GitHub event, such as `issues`.'), examples: [...EVENTS.keys()] },
   config: orEmpty(table('Narrows the event: `types`, `labels`, and for `push` also `branches` and `paths`.', filter)),
   params: orEmpty(table('Named values for the agent.', choice('Where the value comes from.', PARAM_SOURCES))),
 });
@@ -55,7 +56,10 @@ const agent = record(
   {
     kind: choice('A human has no workflow.', ['agent', 'human']),
     behavior: text('The name of a folder in skills/, or the path of a .ts, .mjs or .js script.'),
-    capabilities: list('What the agent may do, such as `[tasks:converse]`.'),
+    capabilities: list('What the agent may do, such as `[tasks:converse]`.', {
+      type: 'string',
+      examples: CAPABILITIES,
+    }),
     triggers: { ...list('When it runs, such as `[{ dispatch: true }]`.', trigger), minItems: 1 },
     review: text("The agent that reviews this one's proposals."),
     timeout: whole('Minutes that one run may take. GitHub stops a job after 360.', 1, 360),

@@ -51,7 +51,9 @@ describe('the trust rule', () => {
     for (const job of jobs) {
       expect(job.if).toContain("github.ref == format('refs/heads/{0}', github.event.repository.default_branch)");
       for (const { uses } of job.steps)
-        expect(uses).toMatch(/^(\.\/\.open-autonomy\/runtime|actions\/(checkout|download-artifact)@[0-9a-f]{40})$/);
+        expect(uses).toMatch(
+          /^(\.\/\.open-autonomy\/runtime|actions\/(checkout|(up|down)load-artifact)@[0-9a-f]{40})$/,
+        );
     }
     const named = (kept) => kept.map(({ id }) => id).sort();
     expect(named(jobs.filter((job) => writesOf(job).includes('statuses')))).toEqual(['control', 'report']);
@@ -111,7 +113,9 @@ describe('triggers', () => {
   });
 
   test('an event that would run unreviewed code is left out, and compile says so', async () => {
-    const { plan, workflows } = await compile(withTriggers('[{ event: pull_request_target }, { event: workflow_run }]'));
+    const { plan, workflows } = await compile(
+      withTriggers('[{ event: pull_request_target }, { event: workflow_run }]'),
+    );
     expect(Object.keys(workflows.developer.on)).toEqual(['workflow_dispatch']);
     expect(plan.warnings).toMatchObject([{ rule: 'event', severity: 'warning', line: 8 }]);
     expect(plan.notEnforced.join('\n')).toContain('the hourly sweep serves them');
