@@ -23,6 +23,10 @@ export interface Goal {
   moment?: 'started' | 'ended' | undefined;
   /** Workflows that start each other for ever end in an error. */
   maxJobs?: number | undefined;
+  /** Ends the wait at once. Running jobs go on. */
+  signal?: AbortSignal | undefined;
+  /** A run whose running job is not waited for, and gives up its runner, unless it is cancelled. */
+  except?: number | undefined;
 }
 
 interface Waiter extends Goal {
@@ -40,7 +44,7 @@ export class RunnerPool {
   readonly #waiters = new Set<Waiter>();
   /** Running jobs, and whatever may still queue one. */
   readonly #busy = new Set<Promise<unknown>>();
-  readonly #running = new Set<Job>();
+  readonly #running = new Map<Job, Run>();
   /** Those that take up a runner. One that a caller stopped at does not, or nothing could be done to it. */
   readonly #seated = new Set<Job>();
   #queue: Assignment[] = [];
@@ -67,15 +71,26 @@ export class RunnerPool {
   }
 
   runUntil(goal: Goal): Promise<void> {
-    return new Promise((resolve, reject) => {
+    const { signal } = goal;
+    if (signal?.aborted) return Promise.resolve();
+    const stop = (): boolean => this.#settle((waiter) => waiter.signal === signal);
+    signal?.addEventListener('abort', stop);
+    for (const job of this.#excepted(goal)) this.#seated.delete(job);
+    return new Promise<void>((resolve, reject) => {
       this.#waiters.add({ ...goal, started: 0, resolve, reject });
       this.waitFor(this.#world.exclusively(() => undefined));
-    });
+    }).finally(() => signal?.removeEventListener('abort', stop));
+  }
+
+  #excepted({ except }: Goal): Job[] {
+    return [...this.#running].flatMap(([job, run]) =>
+      run.id === except && !job.cancellation.signal.aborted ? job : [],
+    );
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    for (const job of this.#running) job.cancellation.abort('closed');
+    for (const job of this.#running.keys()) job.cancellation.abort('closed');
     while (this.#busy.size > 0) await Promise.all(this.#busy);
   }
 
@@ -107,9 +122,9 @@ export class RunnerPool {
       if (!assignment) break;
       this.waitFor(this.#execute(assignment));
     }
-    if (this.#busy.size > 0 || this.#queue.length > 0) return;
+    if (this.#queue.length > 0) return;
     this.#settle(
-      () => true,
+      (waiter) => this.#busy.size <= this.#excepted(waiter).length,
       ({ job }) => job && `Every run has ended, and the job ${job} did not run.`,
     );
   }
@@ -119,7 +134,7 @@ export class RunnerPool {
       this.#settle(({ job: wanted, moment = 'ended' }) => wanted === jobKey(run, job) && moment === now);
     for (const waiter of this.#waiters) waiter.started += 1;
     this.#world.clock.advance(SECOND);
-    this.#running.add(job);
+    this.#running.set(job, run);
     onStart();
     if (!reached('started')) this.#seated.add(job);
     const began = performance.now();

@@ -157,8 +157,8 @@ export class GitHub {
     return new Repository(this.#world, this.#actions, stored);
   }
 
-  runUntilIdle({ maxJobs }: Pick<Goal, 'maxJobs'> = {}): Promise<void> {
-    return this.#pool.runUntil({ maxJobs });
+  runUntilIdle(options: Omit<Goal, 'job' | 'moment'> = {}): Promise<void> {
+    return this.#pool.runUntil(options);
   }
 
   /** Starts no more jobs once `workflow/job` has ended, or has started. Throws if all is idle before that. */
