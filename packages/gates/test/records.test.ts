@@ -1,0 +1,124 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import * as gates from '../src/index.ts';
+import { thread } from './thread.ts';
+
+const STAMP = {
+  seq: 1,
+  runId: '7',
+  actor: 'control',
+  now: '2026-03-02T10:00:00Z',
+  version: '1.0.0',
+  profile: 'p',
+  secrets: ['hunter2hunter2'],
+};
+
+describe('records', () => {
+  it('hold no secret, known or recognised', () => {
+    const text = `hunter2hunter2 ghs_${'a'.repeat(36)} oa_run_${'b'.repeat(30)}`;
+    const record = gates.seal(
+      { kind: 'run/effects', issue: 1, reason: text, effects: [{ type: 'comment', item: 1, body: text }] },
+      STAMP,
+    );
+    expect(JSON.stringify(record)).not.toMatch(/hunter2|ghs_|oa_run_/);
+  });
+
+  it('stay intact through their file, and show any edit', () => {
+    const property = fc.property(fc.string({ unit: 'binary' }), fc.jsonValue(), (reason, data) => {
+      const stored = JSON.parse(
+        JSON.stringify(gates.seal({ kind: 'run/completed', issue: null, reason, detail: { data } }, STAMP), null, 2),
+      );
+      expect([gates.isIntact(stored), gates.isIntact({ ...stored, reason: `${reason}!` })]).toEqual([true, false]);
+    });
+    fc.assert(property, { seed: 10 });
+  });
+
+  it('that were taken out or edited are noticed', () => {
+    const issue = thread();
+    issue.propose();
+    const { history, index } = issue.facts;
+    expect(gates.tamperingOf(history, index.seq)).toEqual([]);
+    expect(gates.tamperingOf(history.slice(1), index.seq)).toHaveLength(1);
+    expect(gates.tamperingOf([{ ...history[0], actor: 'else' }, ...history.slice(1)], index.seq)).toHaveLength(1);
+  });
+
+  it('warn in the report when runs stay green while nothing moves', () => {
+    const issue = thread();
+    const warnings = () =>
+      gates.buildReport(issue.facts.history, issue.facts.index, '2026-03-01T00:00:00Z', issue.facts.now).warnings;
+    for (let runs = 0; runs < 5; runs += 1)
+      issue.record([gates.completedRun(issue.admit('pm', 'owner').run, { summary: 'Fine.' }, {})]);
+    expect(warnings()).toHaveLength(1);
+    issue.develop();
+    expect(warnings()).toEqual([]);
+  });
+});
+
+describe('the outbox', () => {
+  const enqueue = (index, role, ...effects) => {
+    index.seq += 1;
+    gates.enqueue(
+      index,
+      gates.seal({ kind: 'run/effects', issue: 1, reason: '', effects }, { ...STAMP, seq: index.seq }),
+      { id: 'job', role },
+    );
+  };
+
+  it("leaves a status and a notice to the control job, when an agent's job records them", () => {
+    const index = gates.emptyIndex();
+    enqueue(index, 'agent', { type: 'comment' }, { type: 'commit_status' }, { type: 'notify' });
+    expect(index.outbox.map(({ owner }) => owner)).toEqual(['job', null, null]);
+  });
+
+  it('drops a label that was never added once it is to be removed', () => {
+    const index = gates.emptyIndex();
+    enqueue(index, 'control', { type: 'add_labels', item: 1, labels: ['needs-info'] });
+    enqueue(index, 'control', { type: 'remove_label', item: 1, label: 'Needs-Info' });
+    expect(gates.pendingEffects(index)).toMatchObject([{ type: 'remove_label' }]);
+  });
+});
+
+describe("a model's text", () => {
+  const ACTIVE =
+    /(?<!\w)@\w|\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +(?:\w+\/\w+)?#\d|\[skip ci\]|^[ \t]*\/agent\b|<!--/im;
+  const PIECES = [
+    '@owner',
+    'Closes #9',
+    'fixes: acme/app#3',
+    'RESOLVED #1',
+    '[skip ci]',
+    '/agent approve',
+    '<!-- open-autonomy:status -->',
+    '\n',
+    '\n\n',
+    ' ',
+    '`',
+    '```',
+    '\\',
+    '> ',
+    '*',
+    '    ',
+  ];
+
+  it('does nothing outside code, however it is put together', () => {
+    const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }), (pieces) => {
+      const text = pieces.join('');
+      expect(gates.inertText(text)).not.toMatch(ACTIVE);
+      expect(gates.withoutCode(gates.inertMarkdown(text))).not.toMatch(ACTIVE);
+      expect(gates.inertMarkdown(text).replaceAll('\u200b', '')).toBe(text);
+    });
+    fc.assert(property, { seed: 7, numRuns: 500 });
+  });
+
+  it('keeps code spans, blocks and addresses as written', () => {
+    const text = 'Use `@Override` and write to a@example.com.\n\n```\n/agent run\nCloses #9\n```';
+    expect(gates.inertMarkdown(text)).toBe(text);
+  });
+
+  it('cannot leave the fence that quotes it', () => {
+    const property = fc.property(fc.array(fc.constantFrom(...PIECES, '````', '~~~')), (pieces) => {
+      expect(gates.withoutCode(gates.codeBlock(pieces.join(''))).trim()).toBe('');
+    });
+    fc.assert(property, { seed: 3 });
+  });
+});

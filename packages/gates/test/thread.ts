@@ -1,0 +1,214 @@
+/** One issue and its log, with just enough of a host to show labels and comments. */
+import { fileURLToPath } from 'node:url';
+import { findAgent, loadProfile, resolvePolicy, variableLayers } from '@open-autonomy/core';
+import * as gates from '../src/index.ts';
+
+const loaded = await loadProfile(fileURLToPath(new URL('../../../profiles/self-driving', import.meta.url)));
+export const profile = loaded.profile;
+
+export const SELF = { login: 'github-actions[bot]', bot: true };
+export const actor = (login) => ({ login, bot: login.endsWith('[bot]') });
+export const agent = (name) => findAgent(profile, name);
+export const file = (path, more = {}) => ({ path, kind: 'modified', mode: 'file', ...more });
+export const kinds = (drafts) => drafts.map(({ kind }) => kind);
+
+const timeline = () => ({ comments: [], labelEvents: [], reviews: [] });
+
+export function thread({ policy = {}, variables = {}, item = {}, maintainers = [] } = {}) {
+  const base = { autonomy: { level: 'auto-merge' }, ci: { commands: ['sh test.sh'] } };
+  const now = '2026-03-02T10:00:00.000Z';
+  const facts = {
+    version: '1.0.0',
+    profile,
+    policy: resolvePolicy(profile.box, base, policy, ...variableLayers(variables, profile.agents)),
+    maintainers,
+    proxy: { url: undefined, audience: '' },
+    now,
+    self: SELF,
+    defaultBranch: 'main',
+    index: gates.emptyIndex(),
+    repoPause: undefined,
+    history: [],
+    item: {
+      number: 1,
+      kind: 'issue',
+      title: 'Add usage',
+      body: 'One line.',
+      state: 'open',
+      author: actor('owner'),
+      labels: [],
+      commentCount: 0,
+      createdAt: now,
+      updatedAt: now,
+      ...item,
+    },
+    timeline: timeline(),
+    pull: undefined,
+    pullTimeline: timeline(),
+    writers: new Set(['owner', 'colleague']),
+  };
+  facts.repoPause = gates.repoPauseOf(facts.policy, facts.index, []);
+  const evidence = { changes: [file('README.md')], checks: [], workflows: [], exposure: [] };
+  const effects = [];
+  let heads = 0;
+
+  const pass = (minutes) => {
+    facts.now = gates.minutesBefore(facts.now, -minutes);
+  };
+  const label = (by, name, action = 'added') => {
+    facts.item.labels = [...facts.item.labels.filter((other) => other !== name), ...(action === 'added' ? [name] : [])];
+    facts.timeline.labelEvents.push({ action, label: name, actor: actor(by), at: facts.now });
+  };
+  const comment = (by, body) => {
+    pass(0.1);
+    const said = {
+      id: String(facts.timeline.comments.length + 1),
+      item: 1,
+      author: actor(by),
+      body,
+      createdAt: facts.now,
+      updatedAt: facts.now,
+    };
+    facts.timeline.comments.push(said);
+    return said;
+  };
+  const record = (drafts) => {
+    for (const draft of drafts) {
+      const stamp = {
+        seq: facts.index.seq + 1,
+        runId: '1',
+        actor: 'test',
+        now: facts.now,
+        version: '1.0.0',
+        profile: profile.name,
+        secrets: [],
+      };
+      const sealed = gates.seal(draft, stamp);
+      gates.indexRecord(facts.index, sealed);
+      if (sealed.issue === facts.item.number) facts.history.push(sealed);
+      for (const effect of sealed.effects) {
+        effects.push(effect);
+        if (effect.type === 'add_labels') for (const name of effect.labels) label(SELF.login, name);
+        if (effect.type === 'remove_label') label(SELF.login, effect.label, 'removed');
+      }
+    }
+    return drafts;
+  };
+  /** Records every step that can be taken, and gives the one at which the thread rests. */
+  const settle = (role = 'control') => {
+    for (let steps = 0; steps < 20; steps += 1) {
+      const step = gates.nextStep(facts, evidence, role);
+      if (step.do !== 'record') return step;
+      record(step.drafts);
+    }
+    throw new Error('The thread never came to rest.');
+  };
+  const admit = (name, by = SELF.login, more = {}) => {
+    const arrival = { kind: 'dispatch', actor: actor(by), trusted: facts.writers.has(by) };
+    const admission = gates.decideAdmission({
+      world: facts,
+      situation: facts,
+      agent: agent(name),
+      arrival,
+      run: { id: String(facts.index.seq), attempt: 1 },
+      base: 'b'.repeat(40),
+      ...more,
+    });
+    record(admission.drafts);
+    return { ...admission, run: facts.index.runs.at(-1) };
+  };
+  const command = (by, body) => {
+    const said = comment(by, body);
+    const access = facts.writers.has(by) ? 'write' : 'none';
+    return record(gates.decideCommand(facts, { ...gates.parseCommand(body), comment: said, access, pausedBy: [] }));
+  };
+  /** One run of the developer: asked for by the gates if they have, and else by a maintainer. */
+  const develop = (changes = evidence.changes) => {
+    const { run, outcome, reason } = admit('developer', facts.index.launches.length > 0 ? SELF.login : 'owner');
+    if (outcome !== 'admitted') throw new Error(reason);
+    heads += 1;
+    const sha = String(heads).repeat(40);
+    const result = { summary: 'Done.' };
+    evidence.changes = changes;
+    record([gates.completedRun(run, result, {})]);
+    const drafts = record(
+      gates.decidePublication({
+        world: facts,
+        situation: facts,
+        agent: agent('developer'),
+        run,
+        result,
+        change: { sha, tree: `tree${heads}`, changes },
+        link: 'link',
+      }),
+    );
+    if (drafts[0].kind !== 'publish/accepted') return settle();
+    if (!facts.pull)
+      record([
+        {
+          kind: 'publish/opened',
+          issue: 1,
+          pr: 2,
+          head: sha,
+          agent: 'developer',
+          reason: 'Opened.',
+          detail: { branch: 'agent/issue-1' },
+        },
+      ]);
+    facts.pull = {
+      number: 2,
+      title: 'Add usage',
+      body: '',
+      author: SELF,
+      draft: false,
+      labels: [],
+      branch: 'agent/issue-1',
+      baseBranch: 'main',
+      fromFork: false,
+      state: 'open',
+      mergeable: 'clean',
+      autoMergeArmed: false,
+      ...facts.pull,
+      headSha: sha,
+      updatedAt: facts.now,
+    };
+    return settle();
+  };
+  const check = (failure?) => {
+    record(gates.reportCommands(facts, facts.pull.headSha, failure === undefined, failure));
+    return settle();
+  };
+  const judge = (result = {}, partial = false) => {
+    const { run } = admit('reviewer');
+    const whole = { summary: 'Fine.', verdict: 'pass', risk: 'low', ...result };
+    record([gates.completedRun(run, whole, {}), ...gates.reviewDrafts(run, whole, partial)]);
+  };
+
+  return {
+    facts,
+    evidence,
+    effects,
+    pass,
+    label,
+    comment,
+    record,
+    settle,
+    admit,
+    command,
+    develop,
+    check,
+    judge,
+    /** Up to the moment before the merge gate first looks. */
+    propose(changes?) {
+      develop(changes);
+      check();
+      judge();
+    },
+    review(by, state, commit = facts.pull.headSha, body = '') {
+      pass(0.1);
+      facts.pullTimeline.reviews.push({ author: actor(by), state, commit, body, at: facts.now });
+    },
+    stop: () => gates.currentStop(facts.history),
+    sent: (type) => effects.filter((effect) => effect.type === type),
+  };
+}
