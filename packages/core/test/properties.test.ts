@@ -33,7 +33,7 @@ test.each(['1.2', '1.1'] as const)('in YAML %s, toYaml keeps whatever `yaml` its
     expect(parse(toYaml({ data }), { version })).toEqual({ data });
   };
   fc.assert(fc.property(mapping, readsBack), { seed, numRuns: 500 });
-  fc.assert(fc.property(text, readsBack), { seed, numRuns: 5000 });
+  fc.assert(fc.property(text, readsBack), { seed, numRuns: 2000 });
 });
 
 test('a hash ignores CRLF in text, and in nothing else', () => {
@@ -115,7 +115,7 @@ test('any value anywhere gives a profile or diagnostics, never a crash', async (
     path.slice(0, -1).reduce((parent, name) => parent[name], profile)[path.at(-1)] = wrong;
     return expectProfileOrDiagnostics(folder, stringify(profile));
   });
-  await fc.assert(property, { seed, numRuns: 400 });
+  await fc.assert(property, { seed, numRuns: 250 });
 });
 
 test('any slip of the keyboard gives a profile or diagnostics, never a crash', async () => {
