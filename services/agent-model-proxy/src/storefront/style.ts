@@ -25,7 +25,7 @@ header div { display: grid; gap: 6px; }
 .button { background: var(--text); color: var(--card); font-weight: 600; padding: 10px 18px; border-radius: 8px; }
 section, .figures > div { background: var(--card); border: 1px solid var(--line); border-radius: 12px; padding: 20px; }
 section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; align-content: start; }
-.heading { display: flex; flex-wrap: wrap; gap: 0 12px; justify-content: space-between; align-items: baseline; }
+.heading { display: flex; flex-wrap: wrap; gap: 4px 12px; justify-content: space-between; align-items: center; }
 .figures, .pair { display: grid; gap: 16px; grid-template-columns: repeat(auto-fit, minmax(min(240px, 100%), 1fr)); }
 .figure { font-size: 32px; font-weight: 650; letter-spacing: -.02em; font-variant-numeric: tabular-nums; }
 dt, .note, footer { font-size: 13px; }
