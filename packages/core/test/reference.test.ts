@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { DEFAULT_POLICY, EVENTS, loadInstallation, loadProfile, RULES, renderManifest, valueAt } from '../src/index.ts';
+import { POLICY_SECTIONS } from '../src/policy/schema.ts';
+import { profileSchema } from '../src/profile/schema.ts';
+import { profileWith } from './folders.ts';
+
+const read = (name) => readFileSync(join(import.meta.dirname, '../../../docs', name), 'utf8');
+const [SPEC, POLICY] = [read('SPEC.md'), read('POLICY.md')];
+
+const examplesIn = (page) => [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
+
+/** The first two cells of each row of the first table under a heading. */
+function rowsUnder(page: string, heading: string): [string, string][] {
+  const [table] = /(^\|.*\n)+/m.exec(page.split(`\n## ${heading}\n`)[1]);
+  return [...table.matchAll(/^\| `(.*?)` \| (.*?) \|/gm)].map(([, key, second]) => [key, second]);
+}
+
+function keysOf({ properties }): string[] {
+  return Object.entries(properties).flatMap(([key, inner]) =>
+    inner.properties ? keysOf(inner).map((below) => `${key}.${below}`) : key,
+  );
+}
+
+test.each(Object.entries(POLICY_SECTIONS))('POLICY.md has every key of %s, with its default', (section, schema) => {
+  const listed = rowsUnder(POLICY, section).map(([key, cell]) => [
+    key,
+    cell === 'none' ? undefined : parse(cell.slice(1, -1)),
+  ]);
+  const actual = keysOf(schema).map((key) => [key, valueAt(DEFAULT_POLICY, [section, ...key.split('.')])]);
+  expect(new Map(listed)).toEqual(new Map(actual));
+});
+
+test('each variable of POLICY.md sets the key that it names', async () => {
+  const manifest = renderManifest((await loadProfile(profileWith())).profile, '1');
+  const words = { PAUSED: true, LEVEL: 'audit-only', PATHS: ['src'], HARNESS: 'codex', MODEL: 'm', AUDIENCE: 'a' };
+  const rows = rowsUnder(POLICY, 'Variables').filter(([, sets]) => sets.startsWith('`'));
+  expect(rows).toHaveLength(14);
+  for (const [name, sets] of rows) {
+    const value = words[name.split('_').at(-1)] ?? 77;
+    const files = (path) => (path.endsWith('/autonomy.yml') ? manifest : '');
+    const { policy } = await loadInstallation(files, { [name]: String(value) });
+    expect(valueAt(policy, sets.split('`')[1].split('.')), name).toEqual(value);
+  }
+});
+
+test('SPEC.md has every key, event and rule', () => {
+  const keys = (heading) =>
+    rowsUnder(SPEC, heading)
+      .map(([key]) => key)
+      .sort();
+  const schema = profileSchema();
+  expect(keys('Top-level keys')).toEqual(
+    keysOf(schema)
+      .filter((key) => key !== 'actors')
+      .sort(),
+  );
+  expect(keys('An agent')).toEqual(keysOf(schema.properties.agents.additionalProperties).sort());
+  expect([...EVENTS.keys()].filter((event) => !SPEC.includes(`\`${event}\``))).toEqual([]);
+  expect([...SPEC.matchAll(/<a id="(.*?)">/g)].map(([, rule]) => rule)).toEqual(RULES);
+});
+
+test('the examples are valid', async () => {
+  for (const policy of examplesIn(POLICY)) {
+    const { warnings } = await loadProfile(profileWith({ 'ir.yml': examplesIn(SPEC)[0], 'policy.yml': policy }));
+    expect(warnings).toEqual([]);
+  }
+});
