@@ -342,6 +342,9 @@ importers:
         specifier: ~2.9.1
         version: 2.9.1
     devDependencies:
+      '@open-autonomy/github-simulator':
+        specifier: workspace:*
+        version: link:../github-simulator
       '@types/semver':
         specifier: ^7.7.0
         version: 7.8.0

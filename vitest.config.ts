@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { defineConfig } from 'vitest/config';
 
 const FOLDERS = '{packages/*/test,services/*/test,bench/test,tests}';
@@ -8,14 +9,24 @@ const shared = {
   server: { deps: { inline: ['@actions/workflow-parser'] } },
 };
 
+/** The parser's source maps name files that it does not ship, and Vite would warn of each. */
+const withoutParserMaps = {
+  name: 'without-parser-maps',
+  load: (id: string) => (/@actions\/workflow-parser\/.*\.js$/.test(id) ? readFile(id, 'utf8') : undefined),
+};
+
 export default defineConfig({
   test: {
     maxWorkers: '100%',
     projects: [
       {
+        plugins: [withoutParserMaps],
         test: { ...shared, name: 'unit', include: [`${FOLDERS}/**/*.test.ts`], exclude: ['**/*.integration.test.ts'] },
       },
-      { test: { ...shared, name: 'integration', include: [`${FOLDERS}/**/*.integration.test.ts`] } },
+      {
+        plugins: [withoutParserMaps],
+        test: { ...shared, name: 'integration', include: [`${FOLDERS}/**/*.integration.test.ts`] },
+      },
     ],
   },
 });

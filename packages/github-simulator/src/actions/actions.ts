@@ -75,7 +75,7 @@ export class Actions {
       this.#finish(run, 'cancelled');
       return;
     }
-    // Last to first, so that the end of one job does not queue another that is about to be cancelled.
+    // Waiting jobs come first, so that the end of one job does not queue another that is about to be cancelled.
     const waitingFirst = run.jobs.toSorted((a, b) => Number(b.status === 'waiting') - Number(a.status === 'waiting'));
     for (const job of waitingFirst) {
       if (force || (job.status !== 'waiting' && job.status !== 'completed' && !this.#holds(run, job)))

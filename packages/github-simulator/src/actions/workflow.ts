@@ -61,8 +61,8 @@ export interface Workflow extends Shared {
 }
 
 const MAX_BYTES = 500 * 1024;
-/** GitHub has this key, and its published parser does not yet. */
-const NEWER_THAN_PARSER = /Unexpected value 'cache-mode'/;
+/** GitHub accepts these. Its published parser lacks the first, and misspells the second in a list of events. */
+const PARSER_GAPS = /Unexpected value '(?:cache-mode|repository_dispatch)'/;
 
 export function listOf<T>(value: T | T[] | undefined): T[] {
   return value === undefined ? [] : Array.isArray(value) ? value : [value];
@@ -75,7 +75,7 @@ async function faultsIn(name: string, content: string): Promise<string[]> {
     context.errors
       .getErrors()
       .map(({ message }) => message)
-      .filter((message) => !NEWER_THAN_PARSER.test(message));
+      .filter((message) => !PARSER_GAPS.test(message));
   if (!value || faults().length > 0) return faults();
   context.errors.clear();
   await convertWorkflowTemplate(context, value);

@@ -25,7 +25,8 @@ function entryShape(call: Call, commit: string, entry: TreeEntry): Shape {
     path: entry.path,
     sha: entry.sha,
     size: entry.size,
-    ...{ url: links.self, git_url: links.git, html_url: links.html, download_url: null, _links: links },
+    download_url: entry.type === 'tree' ? null : webUrl(call, `/raw/${commit}/${path}`),
+    ...{ url: links.self, git_url: links.git, html_url: links.html, _links: links },
   };
 }
 

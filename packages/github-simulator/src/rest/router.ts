@@ -67,6 +67,15 @@ export function apiPath(url: URL): string {
   return url.pathname.replace(/^\/api\/v3(?=\/)|^\/api(?=\/graphql$)/, '');
 }
 
+/** Every modelled operation, as `METHOD /path/{parameter}`. */
+export function operations(): string[] {
+  return ROUTES.map(({ route }) => `${route.method} ${openApiPath(route)}`);
+}
+
+export function openApiPath({ template }: Route): string {
+  return template.replace(/[+*]\}/g, '}');
+}
+
 export function findRoute(method: string, path: string): { route: Route; params: Params } | undefined {
   for (const { route, pattern } of ROUTES) {
     const match = route.method === method && pattern.exec(path);

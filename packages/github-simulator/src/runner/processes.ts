@@ -39,9 +39,10 @@ export class Processes {
       this.#groups.add(pid);
       const timers: NodeJS.Timeout[] = [];
       const stop = (): void => {
-        signalGroup(pid, 'SIGINT');
+        // As on GitHub, only the step's own process is asked to stop. It must pass the signal on itself.
+        child.kill('SIGINT');
         const [first, second] = signal.reason === 'closed' ? [200, 300] : GRACE_MS;
-        timers.push(setTimeout(() => signalGroup(pid, 'SIGTERM'), first));
+        timers.push(setTimeout(() => child.kill('SIGTERM'), first));
         timers.push(setTimeout(() => signalGroup(pid, 'SIGKILL'), first + second));
       };
       const finish = (): void => {
