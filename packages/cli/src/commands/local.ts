@@ -154,4 +154,21 @@ export function addLocalCommands(program: Command): void {
     .addOption(passEnv())
     .option('--json', 'print the outcome as JSON')
     .action(async (options) => (await import('../local/evolve.ts')).runEvolve(options));
+
+  program
+    .command('conformance')
+    .description('Drive a runner, and print what it was seen to support')
+    .addArgument(
+      new Argument('<runner>', 'gh-actions runs on the simulator').choices([
+        'gh-actions',
+        'local',
+        'exec',
+        'people',
+        'all',
+      ]),
+    )
+    .option('--core', 'only what every runner must do')
+    .option('--json', 'print JSON')
+    .addHelpText('after', '\nExamples:\n  open-autonomy conformance local\n  open-autonomy conformance all --core')
+    .action(async (runner, options) => (await import('../conformance/run.ts')).runConformance(runner, options));
 }

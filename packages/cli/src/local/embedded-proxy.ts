@@ -5,6 +5,7 @@ import {
   AdminClient,
   ProxyError,
   type RunningProxy,
+  type RunView,
   readSettings,
   type Settings,
   startProxy,
@@ -21,8 +22,9 @@ export interface EmbeddedProxy {
   budgetsFor(runId: string, folderOf: (runId: string) => string): Budgets;
   /** Why a run on one of these models would get no budget now. */
   objections(models: string[]): Promise<string[]>;
-  /** What a run has spent so far, in cents. */
-  spentBy(runFolder: string): Promise<number | undefined>;
+  /** What a run has spent so far. Undefined if it has no budget. */
+  accountOf(runFolder: string): Promise<RunView | undefined>;
+  url(): Promise<string>;
   close(): Promise<void>;
 }
 
@@ -93,9 +95,10 @@ export function embeddedProxy(settings: Settings): EmbeddedProxy {
         return { usdCents, requests: run.requests, exhausted: run.exhausted };
       },
     }),
-    async spentBy(runFolder) {
+    url: async () => (await running()).url,
+    async accountOf(runFolder) {
       const budget = budgetIn(runFolder);
-      return budget === undefined ? undefined : (await (await admin()).run(budget)).consumed_usd_cents;
+      return budget === undefined ? undefined : (await admin()).run(budget);
     },
     close: async () => (await started?.catch(() => undefined))?.close(),
   };

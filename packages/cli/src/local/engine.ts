@@ -31,7 +31,7 @@ export interface Engine {
 export interface EngineRequest
   extends EngineOptions,
     Pick<PlaceOptions, 'codeHost'>,
-    Pick<SchedulerSettings, 'say' | 'leavesGoals' | 'aroundStep'> {
+    Pick<SchedulerSettings, 'say' | 'leavesGoals' | 'aroundStep' | 'now'> {
   /** The command that others are told holds the lock. */
   command: string;
   variables?: Variables;
@@ -61,7 +61,7 @@ export async function withEngine<T>(
   use: (engine: Engine) => Promise<T>,
   otherwise: (holder: LockHolder, place: Place) => Promise<T> = refuseSecond,
 ): Promise<T> {
-  const { dir, command, codeHost, variables = process.env, say, leavesGoals, aroundStep } = request;
+  const { dir, command, codeHost, variables = process.env, say, leavesGoals, aroundStep, now } = request;
   const checkout = await findCheckout(dir);
   const settings = proxySettings(variables, checkout.stateDir);
   const keys = [
@@ -94,6 +94,7 @@ export async function withEngine<T>(
         say,
         leavesGoals,
         aroundStep,
+        now,
       });
       return await use({ scheduler, place, proxy, tools });
     } finally {

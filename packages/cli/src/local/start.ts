@@ -32,7 +32,7 @@ async function showBoard(
     const active = desk.store.active();
     for (const { id } of active) seen.add(id);
     for (const id of seen) {
-      const cents = await proxy.spentBy(desk.store.folderOf(id));
+      const cents = (await proxy.accountOf(desk.store.folderOf(id)))?.consumed_usd_cents;
       if (cents !== undefined) spent.set(id, cents);
       if (!active.some((run) => run.id === id)) seen.delete(id);
     }

@@ -44,12 +44,22 @@ test('it repairs two goals by weight, goes on after kill -9, refuses a change th
 
   const first = launch('evolve');
   await eventually(() => expect(model.runs).toHaveLength(1));
-  expect(JSON.parse(readFileSync(stateFile(repo, 'heartbeat.json'), 'utf8'))).toMatchObject({ pid: first.child.pid, doing: 'cycle 1: heavy' });
+  expect(JSON.parse(readFileSync(stateFile(repo, 'heartbeat.json'), 'utf8'))).toMatchObject({
+    pid: first.child.pid,
+    doing: 'cycle 1: heavy',
+  });
   first.child.kill('SIGKILL');
   await first.ended;
 
   const { stopped, cycles, last } = await json('evolve');
-  expect(history(repo)).toEqual(['1 heavy started', '1 heavy kept', '2 light started', '2 light kept', '3 greedy started', '3 greedy refused']);
+  expect(history(repo)).toEqual([
+    '1 heavy started',
+    '1 heavy kept',
+    '2 light started',
+    '2 light kept',
+    '3 greedy started',
+    '3 greedy refused',
+  ]);
   expect(cycles[2].reason).toContain('breaks a goal that was met: title');
   expect([stopped, last.fitness]).toEqual(['waiting', 94]);
   expect(repo.git('diff', '--name-only', 'main~2', 'main')).toBe('heavy\nlight');
@@ -73,17 +83,27 @@ test('the kill switch stops a run under way, and a change cannot edit its own ex
   expect([(await json('evolve')).stopped, model.runs.length]).toEqual(['kill-switch', 1]);
 
   rmSync(killSwitch);
-  expect((await json('evolve')).cycles).toMatchObject([{ cycle: 1, outcome: 'refused', reason: expect.stringContaining('by which it is judged') }]);
+  expect((await json('evolve')).cycles).toMatchObject([
+    { cycle: 1, outcome: 'refused', reason: expect.stringContaining('by which it is judged') },
+  ]);
   expect(repo.git('rev-parse', 'main')).toBe(before);
 });
 
 test('it stops before any model runs when it cannot measure or record', async () => {
-  const { repo, oa, model } = await machine({ files: { 'GOALS.md': goals(['done', 'test -f done', 5], ['lint', 'no-such-linter', 1]) } });
-  expect(await oa('evolve')).toMatchObject({ code: 1, output: expect.stringContaining('The goal lint cannot be measured') });
+  const { repo, oa, model } = await machine({
+    files: { 'GOALS.md': goals(['done', 'test -f done', 5], ['lint', 'no-such-linter', 1]) },
+  });
+  expect(await oa('evolve')).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('The goal lint cannot be measured'),
+  });
 
   repo.commit({ 'GOALS.md': goals(['done', 'test -f done', 5]) });
   mkdirSync(stateFile(repo, 'cycle-history.jsonl'));
-  expect(await oa('evolve')).toMatchObject({ code: 1, output: expect.stringContaining('cycle-history.jsonl could not be') });
+  expect(await oa('evolve')).toMatchObject({
+    code: 1,
+    output: expect.stringContaining('cycle-history.jsonl could not be'),
+  });
   expect(model.runs).toEqual([]);
 });
 

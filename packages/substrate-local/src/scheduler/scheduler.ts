@@ -47,6 +47,7 @@ export class Scheduler {
   readonly faults = new Set<string>();
   readonly #carried = new Map<string, { stored: StoredJob; ended: Promise<void> }>();
   readonly #wanted = new Set<number | undefined>([undefined]);
+  readonly #awaitingIdle: (() => void)[] = [];
   #wakeUp = (): void => {};
   #nudged = false;
   #lookedAt = -Infinity;
@@ -166,7 +167,7 @@ export class Scheduler {
     this.faults.clear();
   }
 
-  async #tick({ crons, signal }: Shift): Promise<void> {
+  async #tick({ crons, signal }: Omit<Shift, 'untilIdle'>): Promise<void> {
     const { lookMs, sweepMs } = PACE[this.desk.settings.site.name];
     this.#tidy();
     if (performance.now() - this.#lookedAt >= lookMs) {
@@ -177,7 +178,7 @@ export class Scheduler {
       await this.hear();
       if (tip !== this.#sweptTip || Date.now() - this.#sweptAt >= sweepMs) this.#wanted.add(undefined);
       if (crons) {
-        this.timetable.fireDue(installation.profile, new Date(), ({ agent }) => {
+        this.timetable.fireDue(installation.profile, this.desk.settings.now?.() ?? new Date(), ({ agent }) => {
           this.enqueue({ agent, params: {}, start: { kind: 'cron', actor } });
         });
       }
@@ -187,27 +188,49 @@ export class Scheduler {
     this.#startRuns(this.#maxConcurrent, signal);
   }
 
+  /** The ids of the runs that are under way. */
+  carrying(): string[] {
+    return [...this.#carried.keys()];
+  }
+
+  /** One look at the code host, and the start of all that can start. */
+  turn(signal: AbortSignal): Promise<void> {
+    this.#lookedAt = -Infinity;
+    return this.#tick({ signal, crons: false });
+  }
+
+  /** Resolves once a look that began after this call has found nothing to do. */
+  idle(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#awaitingIdle.push(resolve);
+      this.#nudge();
+    });
+  }
+
   /** While the installation cannot be read, nothing starts. A shift that waits for idleness then throws. */
   async work(shift: Shift): Promise<void> {
     const { signal, untilIdle } = shift;
-    this.desk.halt = signal;
+    const isQuiet = (): boolean => this.#carried.size + this.#wanted.size === 0;
     const onAbort = (): void => this.#nudge();
+    this.desk.halt = signal;
     signal.addEventListener('abort', onAbort);
-    this.#lookedAt = -Infinity;
     try {
       while (!signal.aborted) {
-        const wasQuiet = this.#carried.size === 0 && this.#lookedAt === -Infinity;
+        // Idleness counts only after one more look, since people may have acted meanwhile.
+        const awaiting = this.#awaitingIdle.length;
+        const confirms = isQuiet() && (untilIdle || awaiting > 0);
+        if (confirms) this.#lookedAt = -Infinity;
         this.#nudged = false;
         await this.#tick(shift).catch((error: unknown) => {
           this.#maxConcurrent = undefined;
           if (untilIdle) throw error;
           this.#complain(error);
         });
-        if (untilIdle && this.#carried.size + this.#wanted.size === 0) {
-          if (wasQuiet) return;
-          // Idleness counts only after one more look, since people may have acted meanwhile.
-          this.#lookedAt = -Infinity;
-        } else if (!this.#nudged) await this.#rest();
+        if (confirms && isQuiet()) {
+          for (const resolve of this.#awaitingIdle.splice(0, awaiting)) resolve();
+          if (untilIdle) return;
+        }
+        if (!this.#nudged && !(untilIdle && isQuiet())) await this.#rest();
       }
     } finally {
       signal.removeEventListener('abort', onAbort);

@@ -25,6 +25,8 @@ export interface SchedulerSettings {
   say(line: string): void;
   /** Set by the goal loop, which measures the default branch itself. */
   leavesGoals?: boolean | undefined;
+  /** The clock of the cron triggers. */
+  now?: (() => Date) | undefined;
   /** Wraps each step, to time it or to hold it back. */
   aroundStep?: (<T>(event: StepEvent, step: () => Promise<T>) => Promise<T>) | undefined;
 }
