@@ -1,0 +1,131 @@
+import { expect, test } from 'vitest';
+import { actorOf, checkStateOf, timelineOf } from '../src/facts.ts';
+import { hosted } from './fixture.ts';
+
+test('authority is the real permission, and a login that has no account has none', async () => {
+  const users = { member: 'read', helper: 'triage', contributor: 'write', lead: 'maintain' };
+  const { host } = await hosted({ users, private: true });
+  const logins = ['owner', ...Object.keys(users), 'Copilot', 'dependabot[bot]'];
+  expect(await Promise.all(logins.map(host.access))).toEqual([
+    'admin',
+    'read',
+    'read',
+    'write',
+    'write',
+    'none',
+    'none',
+  ]);
+});
+
+test('a bot is one identity however it is spelled, and a deleted account is nobody', () => {
+  const bot = { login: 'dependabot[bot]', bot: true };
+  expect(actorOf({ login: 'dependabot', __typename: 'Bot' })).toEqual(bot);
+  expect(actorOf({ login: 'dependabot[bot]', type: 'Bot' })).toEqual(bot);
+  expect(actorOf({ login: 'dependabot', type: 'User' })).toEqual({ login: 'dependabot', bot: false });
+  expect(actorOf({ login: 'Copilot', type: 'Bot' }).bot).toBe(true);
+  const { comments } = timelineOf([{ event: 'commented', id: 1, user: null, body: null }], 7);
+  expect(comments).toMatchObject([{ author: { login: 'ghost' }, body: '' }]);
+});
+
+test('reviews count in either letter case, from when they were submitted', () => {
+  const review = (state, day) => ({ event: 'reviewed', state, submitted_at: day && `2026-01-0${day}T00:00:00Z` });
+  const { reviews } = timelineOf(
+    [review('APPROVED', 3), review('pending'), review('approved', 1), review('CHANGES_REQUESTED', 2)],
+    7,
+  );
+  expect(reviews.map(({ state }) => state)).toEqual(['approved', 'changes_requested', 'approved']);
+});
+
+test.each(['skipped', 'neutral', 'action_required', 'stale', null])('a check that is %s has not passed', (outcome) => {
+  expect(checkStateOf(outcome)).toBe('pending');
+});
+
+test("an issue, its timeline and its last edit, on GitHub's clock", async () => {
+  const { host, owner, github, repo } = await hosted({ users: { visitor: 'none' } });
+  const number = await repo.as('visitor').openIssue({ title: 'Crash' });
+  expect(await host.lastEdit(number)).toBeUndefined();
+  await owner.label(number, 'ready');
+  github.advance(86_400_000);
+  const since = github.now().toISOString();
+  await owner.comment(number, 'Go');
+  await repo.as('visitor').editIssue(number, { body: 'More' });
+
+  expect(await host.item(number)).toMatchObject({ kind: 'issue', body: 'More', labels: ['ready'], commentCount: 1 });
+  expect(await host.timeline(number)).toMatchObject({
+    comments: [{ body: 'Go', author: { login: 'owner' } }],
+    labelEvents: [{ action: 'added', label: 'ready', actor: { login: 'owner' } }],
+  });
+  expect((await host.lastEdit(number)).by.login).toBe('visitor');
+  await owner.editIssue(number, { title: 'Crash at start' });
+  expect((await host.lastEdit(number)).by.login).toBe('owner');
+  expect(await host.commentsSince(since)).toMatchObject([{ item: number, body: 'Go' }]);
+  expect(Date.parse(await host.now())).toBeGreaterThanOrEqual(Date.parse(since));
+  expect(await host.item(99)).toBeUndefined();
+});
+
+test('a list costs one request for each hundred, and a label filter costs one', async () => {
+  const { host, owner, requestsOf } = await hosted();
+  for (let at = 0; at < 250; at++) await owner.openIssue({ title: `Issue ${at}`, labels: at === 200 ? ['ready'] : [] });
+  expect(await requestsOf(async () => expect(await host.items({ state: 'open' })).toHaveLength(250))).toBe(3);
+  const labelled = async () =>
+    expect(await host.items({ state: 'all', label: 'ready' })).toMatchObject([{ number: 201 }]);
+  expect(await requestsOf(labelled)).toBe(1);
+  expect(await requestsOf(host.now)).toBe(0);
+});
+
+test("a branch is found by any valid name, and a fork's namesake is not taken for it", async () => {
+  const { host, repo, propose } = await hosted({ users: { visitor: 'none' } });
+  const branch = '_fix/a+b,c@d#2';
+  await repo.as('visitor').push({ branch, files: { 'b.txt': 'fork\n' }, fork: true });
+  const forked = await repo.as('visitor').openPull({ head: branch, title: 'Mine', fork: true });
+  expect(await host.openPulls({ branch })).toEqual([]);
+  const { pull, sha } = await propose(branch);
+  expect(await host.openPulls({ branch })).toMatchObject([{ number: pull, headSha: sha, fromFork: false }]);
+  expect(await host.pull(forked)).toMatchObject({ fromFork: true, branch });
+});
+
+test('the newest status counts, and a check run of the same name must pass too', async () => {
+  const { host, owner, octokit, propose } = await hosted();
+  const { sha } = await propose();
+  await owner.setStatus(sha, { context: 'Build', state: 'failure' });
+  await owner.setStatus(sha, { context: 'build', state: 'success' });
+  expect(await host.checks(sha)).toEqual([{ name: 'build', state: 'passed' }]);
+  await octokit.rest.checks.create({
+    owner: 'owner',
+    repo: 'app',
+    name: 'build',
+    head_sha: sha,
+    conclusion: 'failure',
+  });
+  expect(await host.checks(sha)).toMatchObject([{ name: 'build', state: 'failed' }]);
+});
+
+test.each([
+  [403, 'refused'],
+  [500, 'unavailable'],
+  [0, 'unavailable'],
+])('a read that fails with %i is an error, and not an item without labels', async (status, kind) => {
+  const { host, owner, github } = await hosted();
+  await owner.openIssue({ title: 'Held', labels: ['do-not-merge'] });
+  github.failRequests({ path: '/repos/', status, times: Infinity });
+  const reads = [host.item(1), host.timeline(1), host.items({ state: 'open' }), host.access('owner')];
+  const outcomes = await Promise.allSettled(reads);
+  expect(outcomes.map(({ reason }) => reason?.kind)).toEqual(reads.map(() => kind));
+});
+
+test('a read outlasts one fault and a short rate limit, but does not wait out a long one', async () => {
+  const { host, owner, github, requestsOf } = await hosted();
+  await owner.openIssue({ title: 'One' });
+  const limit = (seconds) => ({
+    path: '/issues/1',
+    status: 403,
+    message: 'You have exceeded a secondary rate limit',
+    headers: { 'retry-after': seconds },
+  });
+  for (const fault of [{ path: '/issues/1', status: 502 }, limit('1')]) {
+    github.failRequests(fault);
+    expect(await requestsOf(() => host.item(1))).toBe(2);
+  }
+  github.failRequests(limit('600'));
+  await expect(host.item(1)).rejects.toMatchObject({ kind: 'unavailable' });
+});
