@@ -64,7 +64,9 @@ export function createOctokit({ token, apiUrl }: ClientOptions): GitHubClient {
   });
   octokit.hook.before('request', (options) => {
     options.headers['x-github-api-version'] = API_VERSION;
-    if (options.method === 'POST' && !options.request.repeatable) options.request = { ...options.request, retries: 0 };
+    const isOnce = options.method === 'POST' && !options.request.repeatable;
+    // Always a copy: the retry plugin counts in this object, which requests would otherwise share.
+    options.request = { ...options.request, ...(isOnce && { retries: 0 }) };
   });
   octokit.hook.error('request', (error) => {
     throw asHostError(error);

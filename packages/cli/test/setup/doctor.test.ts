@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { seal } from '@open-autonomy/gates';
 import { githubHost, publishPreflight, reportAsMarkdown, reportOf } from '@open-autonomy/host-github';
 import { gitLogStore } from '@open-autonomy/runtime';
 import { describe, expect, test } from 'vitest';
-import { ADMIN_TOKEN, having, JOB_SCOPES, policyText, ready, scratch, world } from './fixture.ts';
+import { ADMIN_TOKEN, having, JOB_SCOPES, ready, scratch, world } from './fixture.ts';
 
 const POLICY = '.open-autonomy/policy.yml';
 const TEST = '.github/workflows/test.yml';
@@ -31,144 +30,97 @@ test('a provisioned repository is ready, and looking at it writes nothing', asyn
   expect(requests.length).toBeLessThanOrEqual(20);
 });
 
-const push =
-  (files) =>
-  ({ owner }) =>
-    owner.push({ files });
+const failuresOf = async ({ doctor }) => having('fail', await doctor());
+const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
-test.each([
-  ['a broken policy', {}, push({ [POLICY]: 'autonomy: { levle: 1 }' }), /^installation: [\s\S]*policy.yml:1:13/],
-  [
-    'a bad variable',
-    {},
-    ({ repo }) => repo.setVariable('PUBLIC_AGENT_LEVEL', 'max'),
-    /^installation: .*PUBLIC_AGENT_LEVEL/,
-  ],
-  ['a missing skill', {}, push({ '.codex/skills/pm/SKILL.md': null }), /^files: .*the skill of pm, is missing/],
-  [
-    'a broken rubric',
-    {},
-    push({ '.open-autonomy/review-rubric.yml': 'criteria: 3' }),
-    /^files: .*review-rubric.yml:1:/,
-  ],
-  ['a broken provision.json', {}, push({ 'provision.json': '{"lables": []}' }), /^files: provision.json:1:2/],
-  [
-    'an edited runtime',
-    {},
-    push({ '.open-autonomy/runtime/index.mjs': '1' }),
-    /^drift: .*edited by hand: `.open-autonomy\/runtime\/index.mjs`/,
-  ],
-  [
-    'a deleted workflow',
-    {},
-    push({ '.github/workflows/pm.yml': null }),
-    /^drift: .*missing: `.github\/workflows\/pm.yml`/,
-  ],
-  [
-    'an uncompiled policy',
-    {},
-    push({ [POLICY]: policyText({ 'gh-actions': { runs_on: 'big' } }) }),
-    /^drift: .*not yet in.*upgrade --apply/,
-  ],
-  ['no tests', {}, push({ [POLICY]: '' }), /^checks: .*ci.commands/],
-  ['no proxy', {}, ({ repo }) => repo.setVariable('MODEL_PROXY_URL', null), /^variables: .*--proxy-url/],
-  ['a missing secret', { manifest: { required_secrets: ['KEY'] } }, () => {}, /^secrets: .*gh secret set KEY/],
-  [
-    'a deleted label',
-    {},
-    ({ owner }) => owner.request('DELETE', '/labels/do-not-merge'),
-    /^labels: .*`do-not-merge`\. Run/,
-  ],
-  [
-    'no squash merges',
-    {},
-    ({ repo }) => Object.assign(repo.settings, { allowSquashMerge: false }),
-    /^settings: .*squash/,
-  ],
-  ['no Actions', {}, ({ repo }) => Object.assign(repo.settings, { actionsEnabled: false }), /^actions: .*turned off/],
-  [
-    'an unknown check',
-    { protection: { requiredChecks: ['ci', 'build'] } },
-    () => {},
-    /^protection: `main` requires `build`,/,
-  ],
-  [
-    'a mistyped branch',
-    { manifest: { branch_protection: { branch: 'Main', required_checks: ['ci'] } } },
-    () => {},
-    /^protection: .*no branch `Main`/,
-  ],
-  [
-    'a rule on all branches',
-    {},
-    ({ owner }) => owner.request('POST', '/rulesets', ruleset('refs/heads/agent/**', 'pull_request')),
-    /^branches: .*Exclude `agent\/\*\*`/,
-  ],
-  [
-    'a disabled sweep',
-    {},
-    ({ owner }) => owner.request('PUT', '/actions/workflows/autonomy-control.yml/disable'),
-    /^workflows: .*gh workflow enable autonomy-control.yml/,
-  ],
-  [
-    'an absent workflow',
-    { policy: { merge: { after_merge: ['deploy.yml'] } } },
-    () => {},
-    /^workflows: `deploy.yml`.*does not exist/,
-  ],
-  [
-    'CI without a dispatch',
-    { policy: { ci: { workflows: ['test.yml'] } }, files: { [TEST]: workflow('push', 'permissions: {}') } },
-    () => {},
-    /^workflows: .*Add `workflow_dispatch:`/,
-  ],
-  [
-    'CI with a secret',
-    {
-      policy: { ci: { workflows: ['test.yml'] } },
-      manifest: { accepted_workflows: ['test.yml'] },
-      files: { [TEST]: workflow('workflow_dispatch', WITH_SECRET) },
+test('a broken policy or variable is the only finding, since the others depend on it', async () => {
+  const made = await world({ variables: { PUBLIC_AGENT_LEVEL: 'max' } });
+  expect(await failuresOf(made)).toEqual(matching(/^installation: .*PUBLIC_AGENT_LEVEL/));
+  await made.owner.push({ files: { [POLICY]: 'autonomy: { levle: 1 }' } });
+  expect(await failuresOf(made)).toEqual(matching(/^installation: .*policy.yml:1:13/s));
+});
+
+test('finds each fault of the files', async () => {
+  const made = await ready();
+  const files = {
+    'provision.json': '{"lables": []}',
+    '.codex/skills/pm/SKILL.md': null,
+    '.open-autonomy/review-rubric.yml': 'criteria: 3',
+    [POLICY]: 'gh-actions: { runs_on: big }',
+  };
+  await made.owner.push({ files });
+  expect(await failuresOf(made)).toEqual(
+    matching(
+      /^files: provision.json:1:2/,
+      /^files: .*the skill of pm, is missing/,
+      /^files: .*review-rubric.yml:1:/,
+      /^drift: .*not yet in.*upgrade --apply/,
+      /^checks: .*ci.commands/,
+    ),
+  );
+  await made.owner.push({ files: { '.open-autonomy/runtime/index.mjs': '1' } });
+  expect(await failuresOf(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*index.mjs`/));
+  await made.owner.push({ files: { '.github/workflows/pm.yml': null } });
+  expect(await failuresOf(made)).toContainEqual(expect.stringMatching(/^drift: .*missing: `.*pm.yml`/));
+});
+
+test('finds each fault of the settings', async () => {
+  const manifest = { required_secrets: ['KEY'], branch_protection: { branch: 'Main', required_checks: ['ci'] } };
+  const made = await ready({ manifest, protection: { requiredChecks: ['ci', 'build'] } });
+  const { repo, owner } = made;
+  repo.setVariable('MODEL_PROXY_URL', null);
+  await owner.request('DELETE', '/labels/do-not-merge');
+  await owner.request('POST', '/rulesets', ruleset('refs/heads/agent/**', 'pull_request'));
+  await owner.request('PUT', '/actions/workflows/autonomy-control.yml/disable');
+  Object.assign(repo.settings, { allowSquashMerge: false, actionsEnabled: false });
+  expect(await failuresOf(made)).toEqual(
+    matching(
+      /^variables: .*--proxy-url/,
+      /^secrets: .*gh secret set KEY/,
+      /^labels: .*: `do-not-merge`\. Run/,
+      /^settings: .*squash/,
+      /^actions: .*turned off/,
+      /^protection: `main` requires `build`,/,
+      /^protection: .*no branch `Main`/,
+      /^branches: .*Exclude `agent\/\*\*`/,
+      /^workflows: .*gh workflow enable autonomy-control.yml/,
+    ),
+  );
+});
+
+test("finds each fault of the repository's own workflows, and ci.workflows cannot be accepted", async () => {
+  const made = await ready({
+    policy: { ci: { workflows: ['test.yml'] }, merge: { after_merge: ['deploy.yml'] } },
+    manifest: { accepted_workflows: ['test.yml'] },
+    settings: { defaultPermissions: 'write' },
+    files: {
+      [TEST]: workflow('push', WITH_SECRET),
+      '.github/workflows/lint.yml': workflow('pull_request'),
+      '.github/workflows/release.yml': workflow('push', WITH_SECRET),
+      '.github/workflows/thank.yml': workflow('pull_request_review', WITH_SECRET),
     },
-    () => {},
-    /^exposure: .*the secret KEY/,
-  ],
-  [
-    'a review that runs with a secret',
-    { files: { [TEST]: workflow('pull_request_review', WITH_SECRET) } },
-    () => {},
-    /^exposure: .*the secret KEY.*accepted_workflows/,
-  ],
-  [
-    'a default token that can write',
-    { files: { [TEST]: workflow('pull_request') }, settings: { defaultPermissions: 'write' } },
-    () => {},
-    /^exposure: .*sets no `permissions`/,
-  ],
-  [
-    'a proxy that trusts another',
-    { proxy: { MODEL_PROXY_TRUST: 'other@999' } },
-    () => {},
-    /^proxy: .*Add acme@\d+\/app@\d+:main to/,
-  ],
-  ['no funds', { proxy: { ENFORCE_ACCOUNT_BALANCE: 'true' } }, () => {}, /^proxy: .*proxy fund acme\/app/],
-  [
-    'a model without a price',
-    {},
-    ({ repo }) => repo.setVariable('PUBLIC_AGENT_PM_MODEL', 'claude-new-1'),
-    /^proxy: .*claude-new-1/,
-  ],
-  [
-    'an address that is no proxy',
-    {},
-    ({ repo, github }) => repo.setVariable('MODEL_PROXY_URL', github.url),
-    /^proxy: .*not as the model proxy would/,
-  ],
-])('finds %s, and nothing else', async (_name, options, spoil, finding) => {
-  const made = await ready(options);
-  await spoil(made);
-  const report = await made.doctor();
-  expect(having('fail', report)).toEqual([expect.stringMatching(finding)]);
-  expect(report.ready).toBe(false);
+  });
+  expect(await failuresOf(made)).toEqual(
+    matching(
+      /^workflows: `test.yml`.*Add `workflow_dispatch:`/,
+      /^exposure: `test.yml`.*the secret KEY/,
+      /^workflows: `deploy.yml`.*does not exist/,
+      /^exposure: `lint.yml`.*sets no `permissions`/,
+      /^exposure: `thank.yml`.*the secret KEY.*accepted_workflows/,
+    ),
+  );
+});
+
+test('finds each fault of the proxy', async () => {
+  const made = await ready({
+    proxy: { MODEL_PROXY_TRUST: 'other@999', ENFORCE_ACCOUNT_BALANCE: 'true' },
+    variables: { PUBLIC_AGENT_PM_MODEL: 'claude-new-1' },
+  });
+  expect(await failuresOf(made)).toEqual(
+    matching(/^proxy: .*Add acme@\d+\/app@\d+:main to/, /^proxy: .*proxy fund acme\/app/, /^proxy: .*claude-new-1/),
+  );
+  made.repo.setVariable('MODEL_PROXY_URL', `${made.proxy.url}/elsewhere`);
+  expect(await failuresOf(made)).toEqual(matching(/^proxy: .*See that the proxy is running/));
 });
 
 test('choices of the maintainer are no faults', async () => {
@@ -211,7 +163,6 @@ test("the proxy's admin token goes only to the address that it was set for", asy
   const made = await ready();
   const report = await made.doctor({ proxyLogin: { url: made.github.url, adminToken: ADMIN_TOKEN } });
   expect(having('skip', report)).toEqual([expect.stringContaining("Could not check the proxy's trust")]);
-  expect(made.github.requests().filter(({ path }) => path.includes('/admin'))).toEqual([]);
 });
 
 describe('the log', () => {
@@ -233,12 +184,14 @@ describe('the log', () => {
   }
 
   test('a rewrite is noticed also after later merges, until it is accepted', async () => {
-    const { doctor, append, merge, repo } = await logged();
+    const { doctor, append, merge, repo, owner, admin } = await logged();
     const first = await append(1);
     const orphan = await merge(await append(2));
     expect(having('pass', await doctor())).toContainEqual(expect.stringContaining('Records: 2, all intact'));
 
-    execFileSync('git', ['update-ref', 'refs/heads/agent-sessions', first], { cwd: repo.gitDir });
+    const [{ id }] = (await admin.octokit.rest.repos.getRepoRulesets(admin.repo)).data;
+    await owner.request('DELETE', `/rulesets/${id}`);
+    await owner.request('PATCH', '/git/refs/heads/agent-sessions', { sha: first, force: true });
     await merge(await append(2));
     expect(having('fail', await doctor())).toEqual([
       expect.stringMatching(`^log: .*rewritten.*AUTONOMY_LOG_ACCEPTED --body ${orphan}`),

@@ -1,9 +1,17 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSettings, startProxy } from '@open-autonomy/agent-model-proxy';
-import { loadInstallation, loadProfile, POLICY_PATH, planInstall } from '@open-autonomy/core';
+import {
+  applyInstall,
+  diffInstall,
+  GENERATED_PATH,
+  loadInstallation,
+  loadProfile,
+  POLICY_PATH,
+  planInstall,
+} from '@open-autonomy/core';
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { createOctokit, findProvisionFile, provision, runPreflight } from '@open-autonomy/host-github';
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
@@ -29,9 +37,12 @@ export function policyText(policy = {}) {
 /** The files of an installation. No test here runs its action, so the bundle is a stand-in. */
 export function installed(policy = {}, manifest = undefined) {
   const request = { loaded, compiler: ghActionsCompiler('// runtime\n'), version: VERSION };
-  const { files } = planInstall({ ...request, dir: scratch(), policyText: policyText(policy) });
+  const dir = scratch();
+  const plan = planInstall({ ...request, dir, policyText: policyText(policy) });
+  applyInstall(diffInstall(plan, dir, {}), dir);
+  const paths = [...plan.files.map(({ path }) => path), GENERATED_PATH];
   return {
-    ...Object.fromEntries(files.map(({ path, content }) => [path, content])),
+    ...Object.fromEntries(paths.map((path) => [path, readFileSync(join(dir, path))])),
     [POLICY_PATH]: policyText(policy),
     ...(manifest && { '.open-autonomy/provision.json': JSON.stringify(manifest) }),
   };

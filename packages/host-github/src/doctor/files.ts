@@ -18,7 +18,7 @@ interface ControlFile {
   path: string;
   role: string;
   required?: boolean;
-  parse?(path: string, content: string): unknown;
+  parse?(path: string, content: Buffer): unknown;
 }
 
 function controlFiles({ installation: { profile } }: Subject): ControlFile[] {

@@ -1,7 +1,17 @@
-import { type Installation, loadInstallation, MANIFEST_PATH, UserError, type Variables } from '@open-autonomy/core';
+import {
+  CONSTITUTION_PATH,
+  INSTALL_DIR,
+  type Installation,
+  loadInstallation,
+  MANIFEST_PATH,
+  SKILLS_DIR,
+  UserError,
+  type Variables,
+  WORKFLOWS_DIR,
+} from '@open-autonomy/core';
 import { codeSpan, emptyIndex, LABEL, repoPauseOf } from '@open-autonomy/gates';
 import { unless } from '../errors.ts';
-import { findProvisionFile, NO_PROVISION_FILE } from '../provision/file.ts';
+import { findProvisionFile, NO_PROVISION_FILE, PROVISION_PATHS } from '../provision/file.ts';
 import { hostReader } from '../reader.ts';
 import { NOT_ALLOWED, type RepositoryInfo, repositoryVariables, sharedVariables } from '../settings.ts';
 import {
@@ -34,6 +44,9 @@ export interface PreflightReport {
   paused: string | null;
   findings: SetupFinding[];
 }
+
+/** Fetched together, since nearly every file that the checks read is among them. */
+const USUAL_PATHS = [INSTALL_DIR, WORKFLOWS_DIR, SKILLS_DIR, CONSTITUTION_PATH, 'AGENTS.md', ...PROVISION_PATHS];
 
 const CHECKS: Record<string, (subject: Subject) => Promise<SetupFinding | SetupFinding[]>> = {
   files: checkControlFiles,
@@ -83,10 +96,10 @@ export async function runPreflight(options: PreflightOptions): Promise<Preflight
   const stopAt = (message: string, fix: string): PreflightReport =>
     reportOf(info.full_name, [failed('installation', message, fix)], { commit: tip ?? null });
 
-  const texts = new Map<string, Promise<string | undefined>>();
-  const read = async (path: string): Promise<string | undefined> => {
-    if (tip && !texts.has(path)) texts.set(path, repository.readFile(tip, path));
-    return texts.get(path);
+  const usual = tip ? await repository.readFiles(tip, USUAL_PATHS) : undefined;
+  const read = async (path: string): Promise<Buffer | undefined> => {
+    const isUsual = USUAL_PATHS.some((known) => `${path}/`.startsWith(`${known}/`));
+    return (isUsual || !tip ? usual : await repository.readFiles(tip, [path]))?.get(path);
   };
   if (!tip || (await read(MANIFEST_PATH)) === undefined) {
     return stopAt(
@@ -102,7 +115,16 @@ export async function runPreflight(options: PreflightOptions): Promise<Preflight
     return stopAt(error.message, 'Correct that. The other checks depend on it.');
   }
 
-  const subject: Subject = { ...options, info, tip, read, variables, installation, file: NO_PROVISION_FILE };
+  const subject: Subject = {
+    ...options,
+    info,
+    tip,
+    read,
+    variables,
+    installation,
+    file: NO_PROVISION_FILE,
+    PROVISION_PATHS,
+  };
   const fileFaults = await attempt('files', async () => {
     subject.file = await findProvisionFile(read);
     return [];

@@ -1,10 +1,10 @@
 import type { Installation, PlannedFile, Policy, Profile, Variables } from '@open-autonomy/core';
-import type { GitLog, Repository } from '@open-autonomy/runtime';
+import type { GitLog, GitRepository } from '@open-autonomy/runtime';
 import type { ProvisionFile } from '../provision/file.ts';
 import type { RepositoryAccess, RepositoryInfo } from '../settings.ts';
 
 export interface PreflightOptions extends RepositoryAccess {
-  repository: Repository;
+  repository: GitRepository;
   log: GitLog;
   /** A job's `vars`. Without them, they are read through the API. */
   variables?: Variables | undefined;
@@ -18,7 +18,7 @@ export interface PreflightOptions extends RepositoryAccess {
 export interface Subject extends PreflightOptions {
   info: RepositoryInfo;
   tip: string;
-  read(path: string): Promise<string | undefined>;
+  read(path: string): Promise<Buffer | undefined>;
   /** Undefined when the token may not read them. */
   variables: Variables | undefined;
   installation: Installation;

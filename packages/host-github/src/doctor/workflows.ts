@@ -24,7 +24,7 @@ async function checkDispatched({ read, installation: { policy } }: Subject): Pro
   for (const [key, files] of Object.entries(lists)) {
     for (const file of files.map(fileOf)) {
       const name = `${codeSpan(file)} in \`${key}\``;
-      const text = await read(`${WORKFLOWS_DIR}/${file}`);
+      const text = (await read(`${WORKFLOWS_DIR}/${file}`))?.toString();
       if (text === undefined) {
         findings.push(failed('workflows', `${name} does not exist.`, `Name a file in ${WORKFLOWS_DIR}.`));
         continue;
@@ -46,7 +46,7 @@ async function checkExposure({ octokit, repo, read, file }: Subject, files: stri
   const accepted = file.accepted_workflows.map(fileOf);
   const exposed: { name: string; faults: string[] }[] = [];
   for (const name of files.filter((one) => !accepted.includes(one))) {
-    const text = await read(`${WORKFLOWS_DIR}/${name}`);
+    const text = (await read(`${WORKFLOWS_DIR}/${name}`))?.toString();
     if (text !== undefined && runsOnProposals(text)) exposed.push({ name, faults: workflowExposure(text) });
   }
   const isDefault = (fault: string): boolean => fault.includes(DEFAULT_PERMISSIONS_FAULT);

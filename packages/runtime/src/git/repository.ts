@@ -30,8 +30,13 @@ function commitEnvironment({ author, date }: CommitInfo): Record<string, string>
   );
 }
 
+export interface GitRepository extends Repository {
+  /** The files at or under `paths`, with one fetch for all. */
+  readFiles(commit: string, paths: string[]): Promise<Map<string, Buffer>>;
+}
+
 /** `folder` is a cache for one process at a time. Commits come with their history, and files only when read. */
-export function gitRepository({ remote, folder }: { remote: GitRemote; folder: string }): Repository {
+export function gitRepository({ remote, folder }: { remote: GitRemote; folder: string }): GitRepository {
   const git = bareRepository(folder);
   const config = partialConfig(remote);
   const present = new Set<string>();
@@ -88,6 +93,22 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       const [, id, found] = /^\d+ blob (\w+)\t([^\0]*)\0$/.exec(text) ?? [];
       if (!id || found !== path) return undefined;
       return new TextDecoder().decode((await retrying(() => git(['cat-file', 'blob', id], { config }))).bytes);
+    },
+
+    async readFiles(commit, paths) {
+      await need(commit);
+      const { text } = await git(['ls-tree', '-r', '-z', commit, '--', ...paths]);
+      const entries = [...text.matchAll(/\d+ (\w+) (\w+)\t([^\0]*)\0/g)].filter(([, type]) => type === 'blob');
+      const ids = entries.map(([, , id = '']) => id);
+      if (ids.length > 0) await fetchFrom(git, { ...config, 'fetch.negotiationAlgorithm': 'noop' }, [...new Set(ids)]);
+      const objects = await readObjects(git, ids);
+      return new Map(
+        entries.map(([, , , path = ''], at) => {
+          const object = objects[at];
+          if (!object) throw new HostError('unavailable', `The file ${path} could not be fetched.`);
+          return [path, object.content];
+        }),
+      );
     },
 
     async changes(base, head) {

@@ -5,6 +5,7 @@ import { githubHost } from '@open-autonomy/host-github';
 import { apologise, HostError } from '@open-autonomy/runtime';
 import { arrivedComment, environment, variables } from './inputs.ts';
 import { jobLog } from './job-log.ts';
+import { preflight } from './preflight.ts';
 import { connect, servicesOf } from './services.ts';
 import { STEPS } from './steps.ts';
 
@@ -13,7 +14,7 @@ const log = jobLog(secrets);
 
 async function run(name: string): Promise<void> {
   const step = Object.hasOwn(STEPS, name) ? STEPS[name] : undefined;
-  if (!step)
+  if (!step && name !== 'preflight')
     throw new UserError(
       `This runtime has no step \`${name}\`. Run \`open-autonomy compile\` again, and commit what it writes.`,
     );
@@ -24,6 +25,7 @@ async function run(name: string): Promise<void> {
       `open-autonomy runs only from the default branch, \`${github.defaultBranch}\`. Start the workflow there.`,
     );
   }
+  if (!step) return preflight(github, log.say);
   const installation = await loadInstallation(folderReader(environment('GITHUB_WORKSPACE')), variables()).catch(
     async (error: unknown) => {
       const comment = arrivedComment();

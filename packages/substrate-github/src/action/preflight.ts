@@ -1,11 +1,11 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import * as core from '@actions/core';
+import { getIDToken, getInput, setFailed } from '@actions/core';
+import { context } from '@actions/github';
 import { variableOf } from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
 import {
-  createOctokit,
-  defaultBranchOf,
+  type GitHubRepository,
   githubHost,
   publishPreflight,
   reportAsMarkdown,
@@ -14,49 +14,40 @@ import {
 } from '@open-autonomy/host-github';
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '../compile/compiler.ts';
+import { environment, variables } from './inputs.ts';
+import type { JobLog } from './job-log.ts';
 import { checkRelease } from './release-check.ts';
 
 /** It loads the installation itself, because a broken one is among the things that it reports. */
-export async function preflight(): Promise<void> {
-  const {
-    GITHUB_REPOSITORY: fullName = '',
-    GITHUB_SERVER_URL: serverUrl = '',
-    GITHUB_API_URL: apiUrl = '',
-  } = process.env;
-  const { GITHUB_RUN_ID: runId, RUNNER_TEMP: temp = '', AUTONOMY_UPGRADE_TOKEN: upgradeToken } = process.env;
-  const [owner = '', name = ''] = fullName.split('/');
-  const repo = { owner, repo: name };
-  const token = core.getInput('token', { required: true });
-  const variables: Record<string, string> = JSON.parse(core.getInput('variables') || '{}');
-  const octokit = createOctokit({ token, apiUrl });
-  const remote = { url: `${serverUrl}/${fullName}.git`, token };
-
+export async function preflight(github: GitHubRepository, say: JobLog['say']): Promise<void> {
+  const { serverUrl, apiUrl, runId } = context;
+  const repository = environment('GITHUB_REPOSITORY');
+  const remote = { url: `${serverUrl}/${repository}.git`, token: getInput('token') };
+  const cache = mkdtempSync(join(environment('RUNNER_TEMP'), 'open-autonomy-'));
   const report = await runPreflight({
-    octokit,
-    repo,
-    variables,
-    repository: gitRepository({ remote, folder: join(temp, 'repository') }),
-    log: gitLogStore({ remote, folder: join(temp, 'log') }),
+    ...github,
+    variables: variables(),
+    repository: gitRepository({ remote, folder: join(cache, 'repository') }),
+    log: gitLogStore({ remote, folder: join(cache, 'log') }),
     compiler: { workflows: compileWorkflows },
-    proxyLogin: { idToken: (audience) => core.getIDToken(audience) },
+    proxyLogin: { idToken: getIDToken },
   });
   for (const { status, check, message, fix = '' } of report.findings) {
-    // On one line, so that quoted text cannot start a workflow command.
-    const line = oneLine(`${status} ${check}: ${message} ${fix}`, 2000);
-    (status === 'fail' ? core.error : core.info)(line);
+    say(oneLine(`${status} ${check}: ${message} ${fix}`, 2000));
   }
-  const markdown = reportAsMarkdown(report);
-  const folder = join(temp, 'preflight');
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
-  await writeFile(join(folder, 'report.md'), markdown);
-  await core.summary.addRaw(markdown).write();
-  (report.ready ? core.info : core.setFailed)(verdictOf(report));
+  say(verdictOf(report));
+  if (!report.ready) setFailed(verdictOf(report));
 
-  const host = githubHost({ octokit, repo, defaultBranch: await defaultBranchOf(octokit, repo) });
-  core.info(await publishPreflight(host, report, `${serverUrl}/${fullName}/actions/runs/${runId}`));
+  const folder = join(environment('RUNNER_TEMP'), 'preflight');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
+  writeFileSync(join(folder, 'report.md'), reportAsMarkdown(report));
+
+  const host = githubHost(github);
+  say(await publishPreflight(host, report, `${serverUrl}/${repository}/actions/runs/${runId}`));
   if (report.version === null) return;
-  const upgrade = upgradeToken ? { token: upgradeToken, repository: fullName, serverUrl, apiUrl } : undefined;
-  const releaseUrl = variableOf(variables, 'AUTONOMY_RELEASE_URL');
-  core.info(await checkRelease({ host, installed: report.version, releaseUrl, upgrade }));
+  const token = process.env.AUTONOMY_UPGRADE_TOKEN;
+  const upgrade = token ? { token, repository, serverUrl, apiUrl } : undefined;
+  const releaseUrl = variableOf(variables(), 'AUTONOMY_RELEASE_URL');
+  say(await checkRelease({ host, installed: report.version, releaseUrl, upgrade }));
 }
