@@ -25,6 +25,7 @@ import {
   summaryLines,
 } from '@open-autonomy/scenarios';
 import { compile } from '../compile/compile.ts';
+import { PACKAGE_ROOT } from '../package-files.ts';
 import { simulate } from './simulate.ts';
 
 const PIPED_COLUMNS = 160;
@@ -66,7 +67,9 @@ async function installationIn(dir: string): Promise<Installation> {
 }
 
 async function planOf(given: string | undefined, scenario: string | undefined): Promise<Plan> {
-  const dir = given ?? (scenario === undefined && isInstalled('.') ? '.' : undefined);
+  // In a checkout of open-autonomy the command is a first try, and that installation would run the whole test suite.
+  const isUsersOwn = isInstalled('.') && process.cwd() !== PACKAGE_ROOT;
+  const dir = given ?? (scenario === undefined && isUsersOwn ? '.' : undefined);
   if (dir === undefined) {
     return scenario === undefined
       ? { file: sampleProject(), place: 'a sample repository' }

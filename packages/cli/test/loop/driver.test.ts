@@ -1,20 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { OPEN, passes, play } from './support.ts';
+import { DEVELOP, OPEN, passes, play } from './support.ts';
 
 const said = ({ failures }) => failures.map(({ where, message }) => `${where}: ${message}`);
 
 test('every invariant fails on a runtime that breaks it, although the scenario expects nothing', async () => {
-  const develop = 'dispatch: { workflow: developer, inputs: { issue_number: 1 } }';
   const report = await play(
     `
     repo: { policy: { autonomy: { max_develop_attempts: 1 }, budget: { max_requests: 2, max_usd_cents: 10 } } }
     model: { developer: [{ result: Done., usage: { output_tokens: 8000 } }] }
     steps:
       - open_issue: { title: Add usage, labels: [agent-paused] }
-      - ${develop}
+      - ${DEVELOP}
       - set_variable: { name: PUBLIC_AGENT_REPO_PAUSED, value: true }
-      - ${develop}
+      - ${DEVELOP}
       - open_pull: { branch: agent/issue-1, title: Unchecked, files: { a.txt: a } }
       - schedule: autonomy-control
   `,

@@ -19,7 +19,7 @@ model:
 `;
 
 export const OPEN = 'open_issue: { title: Add usage, body: One line. }';
-export const DEVELOP = 'comment: { item: 1, body: /agent developer }';
+export const DEVELOP = 'dispatch: { workflow: developer, inputs: { issue_number: 1 } }';
 
 function merged(base, over) {
   const isMapping = (value) => value?.constructor === Object;

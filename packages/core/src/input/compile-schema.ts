@@ -16,7 +16,8 @@ export const AJV_OPTIONS: Options = {
 export function validatorFor<T>(schema: SchemaObject): Validator<T> {
   let compiled: Validator<T> | undefined;
   const validate: Validator<T> = (data: unknown): data is T => {
-    compiled ??= new Ajv(AJV_OPTIONS).compile<T>(schema);
+    // These validators run once or twice, so a short compile counts for more than quick code.
+    compiled ??= new Ajv({ ...AJV_OPTIONS, inlineRefs: false, code: { optimize: false } }).compile<T>(schema);
     const isValid = compiled(data);
     validate.errors = compiled.errors;
     return isValid;

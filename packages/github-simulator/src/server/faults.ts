@@ -19,6 +19,8 @@ export interface Fault extends RequestMatch {
   headers?: Record<string, string> | undefined;
   /** `after` carries the request out and loses its answer. */
   when?: 'before' | 'after' | undefined;
+  /** Called for each request that it fails, git's included. */
+  onMet?: (() => void) | undefined;
 }
 
 /** Rules that each apply to some of the requests that they match. */

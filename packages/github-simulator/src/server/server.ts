@@ -114,6 +114,7 @@ export class GitHubServer {
     };
     const isApi = !url.pathname.startsWith('/_') && !GIT_PATH.test(url.pathname);
     const fault = this.faults.take(record);
+    fault?.onMet?.();
     const carryOut = async (): Promise<Reply> => {
       await this.interceptions.take(record)?.act();
       return isApi ? this.#answerApi(incoming, record) : this.#answerOther(incoming);

@@ -14,18 +14,20 @@ import {
   oneOf,
   oneOrMore,
   shaped,
+  shared,
   text,
 } from './shapes.ts';
 
 const words = { contains: oneOrMore, absent: oneOrMore, matches: name };
 
 /** A plain string must be the whole text. */
-export const textRule = either(text, loose(words));
-export const countRule = either(natural, loose({ min: natural, max: natural }));
+const textForms = either(text, loose(words));
+export const textRule = shared('textRule', textForms);
+export const countRule = shared('countRule', either(natural, loose({ min: natural, max: natural })));
 /** A plain list must be the whole set, in any order. */
-const setRule = either(names, loose({ contains: oneOrMore, absent: oneOrMore }));
+const setRule = shared('setRule', either(names, loose({ contains: oneOrMore, absent: oneOrMore })));
 /** Null says that there is no such file. */
-const fileRules = mapOf(either(textRule, Type.Null()), filePath);
+const fileRules = shared('fileRules', mapOf(either(textForms, Type.Null()), filePath));
 
 const selection = { ...words, count: countRule };
 const conclusion = oneOf('success', 'failure', 'cancelled', 'skipped', 'action_required', 'startup_failure', 'pending');
@@ -57,7 +59,7 @@ const pull = loose({
 
 const branch = loose({ changed: setRule, files: fileRules, commits: countRule, message: textRule });
 
-export const expectSchema = loose(
+const expectations = loose(
   {
     issue_count: countRule,
     pull_count: countRule,
@@ -89,6 +91,8 @@ export const expectSchema = loose(
   },
   'What must hold. Whatever is left out is not checked.',
 );
+
+export const expectSchema = shared('expectations', expectations);
 
 export type Expectations = Static<typeof expectSchema>;
 export type TextRule = Static<typeof textRule>;

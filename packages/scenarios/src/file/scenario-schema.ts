@@ -1,7 +1,21 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { MODEL_ENTRY_SCHEMA, type ModelEntry } from '../model/index.ts';
 import { expectSchema } from './expect-schema.ts';
-import { closed, either, files, flag, loose, mapOf, name, names, oneOf, scalar, shaped, text } from './shapes.ts';
+import {
+  closed,
+  DEFINITIONS,
+  either,
+  files,
+  flag,
+  loose,
+  mapOf,
+  name,
+  names,
+  oneOf,
+  scalar,
+  shaped,
+  text,
+} from './shapes.ts';
 import { protectionSchema, settingsSchema, stepSchema } from './step-schema.ts';
 
 const { Optional } = Type;
@@ -23,7 +37,7 @@ const repoSchema = loose({
   settings: settingsSchema,
 });
 
-export const scenarioSchema = closed({
+const written = closed({
   schema: Optional(Type.Literal(SCENARIO_VERSION)),
   id: shaped('^\\w[\\w.-]*$', 'a short name without spaces, such as `hold-after-review`'),
   description: Optional(text),
@@ -41,8 +55,10 @@ export const scenarioSchema = closed({
   expect: Optional(expectSchema),
 });
 
+export const scenarioSchema = { ...written, definitions: DEFINITIONS };
+
 /** A scenario as it is written. */
-export type Scenario = Static<typeof scenarioSchema>;
+export type Scenario = Static<typeof written>;
 
 /** All that is needed before the first step. */
 export type Setting = Omit<Scenario, 'steps'>;

@@ -35,6 +35,14 @@ export function mapOf<T extends TSchema>(value: T, keys?: TSchema): TUnsafe<Reco
   return Type.Unsafe({ type: 'object', additionalProperties: value, ...(keys && { propertyNames: keys }) });
 }
 
+/** The parts that the schema uses in several places. Each is compiled once, which shortens the start. */
+export const DEFINITIONS: Record<string, TSchema> = {};
+
+export function shared<T extends TSchema>(id: string, schema: T): TUnsafe<Static<T>> {
+  DEFINITIONS[id] = schema;
+  return Type.Unsafe({ $ref: `#/definitions/${id}` });
+}
+
 /** Text of a certain form. The description is the hint for an author who wrote something else. */
 export function shaped(pattern: string, description: string): TString {
   return Type.String({ pattern, description });
@@ -47,7 +55,7 @@ export const flag = Type.Boolean();
 export const item = Type.Integer({ minimum: 1 });
 export const natural = Type.Integer({ minimum: 0 });
 export const scalar = either(text, Type.Number(), flag);
-export const oneOrMore = either(name, names);
+export const oneOrMore = shared('oneOrMore', either(name, names));
 export const itemKey = shaped('^[1-9]\\d*$', 'each key is the number of an issue or pull request');
 export const jobName = shaped('^[\\w.-]+/[\\w-]+$', 'name a workflow and one of its jobs, such as `reviewer/work`');
 export const filePath = shaped(
@@ -56,4 +64,4 @@ export const filePath = shaped(
 );
 
 /** By path: the file's text, or null to delete it. */
-export const files = mapOf(either(text, Type.Null()), filePath);
+export const files = shared('files', mapOf(either(text, Type.Null()), filePath));

@@ -14,6 +14,7 @@ import {
   natural,
   oneOf,
   scalar,
+  shared,
   text,
 } from './shapes.ts';
 
@@ -96,10 +97,13 @@ const actions = {
   shell: closed({ by, run: name, ...terminal }),
 };
 
-const actionSchema = loose(actions);
+const sharedActions = Object.fromEntries(
+  Object.entries(actions).map(([action, schema]) => [action, shared(action, schema)]),
+) as unknown as typeof actions;
+const actionSchema = loose(sharedActions);
 
 export const stepSchema = loose({
-  ...actions,
+  ...sharedActions,
   together: Type.Array(actionSchema, { minItems: 2 }),
   until: jobName,
   during: name,

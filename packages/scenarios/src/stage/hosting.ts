@@ -1,4 +1,4 @@
-import { type Repository, startGitHub } from '@open-autonomy/github-simulator';
+import { type GitHub, type Repository, startGitHub } from '@open-autonomy/github-simulator';
 import { BareRepository } from '../bare-repository.ts';
 import { type Setting, usersOf } from '../file/scenario-schema.ts';
 import type { Action, Protection, Settings } from '../file/step-schema.ts';
@@ -13,7 +13,6 @@ const MINUTE = 60_000;
 /** More than one, so that runs which start together do race. */
 const RUNNERS = 2;
 
-type GitHub = Awaited<ReturnType<typeof startGitHub>>;
 type Fault = NonNullable<Action['fail_api']>;
 
 export interface HostingOptions {
@@ -69,7 +68,8 @@ export class Hosting {
   readonly #request: Request;
   readonly #start: string;
   readonly #firstHeads = new Map<number, string>();
-  readonly #faults: { fault: Fault; from: number; stop(): void }[] = [];
+  readonly #faultStops: (() => void)[] = [];
+  readonly #unmetFaults = new Set<Fault>();
 
   static async start(request: Request): Promise<Hosting> {
     const { scenario, files, branch, folder, openApiFile, runnerEnv } = request;
@@ -166,20 +166,14 @@ export class Hosting {
 
   failRequests(fault: Fault): void {
     const { path, method, job, count: times, skip, when } = fault;
-    const stop = this.github.failRequests({
-      path,
-      method,
-      job,
-      times,
-      skip,
-      when,
-      ...replyOf(fault, this.github.now()),
-    });
-    this.#faults.push({ fault, from: this.github.requests().length, stop });
+    const onMet = (): boolean => this.#unmetFaults.delete(fault);
+    const reply = replyOf(fault, this.github.now());
+    this.#unmetFaults.add(fault);
+    this.#faultStops.push(this.github.failRequests({ path, method, job, times, skip, when, onMet, ...reply }));
   }
 
   restoreRequests(): void {
-    for (const { stop } of this.#faults) stop();
+    for (const stop of this.#faultStops) stop();
   }
 
   /** Every credential that GitHub gave out or keeps, with what it is. */
@@ -201,9 +195,6 @@ export class Hosting {
   async failures(): Promise<Failure[]> {
     const requests = this.github.requests();
     const { openApiFile } = this.#request;
-    const unmet = this.#faults.filter(
-      ({ fault, from }) => !requests.slice(from).some(({ injected, path }) => injected && path.includes(fault.path)),
-    );
     const traffic =
       openApiFile === undefined
         ? []
@@ -214,7 +205,7 @@ export class Hosting {
       ...failures('not-modelled', this.github.unmodelled()),
       ...failures(
         'fail_api',
-        unmet.map(({ fault }) => `No request met the fault on ${fault.path}.`),
+        [...this.#unmetFaults].map((fault) => `No request met the fault on ${fault.path}.`),
       ),
       ...failures('traffic', traffic),
     ];
