@@ -8,12 +8,12 @@ import {
   type Pair,
   type ParsedNode,
   parseDocument,
-  type YAMLError,
   type YAMLMap,
 } from 'yaml';
 import type { Diagnostic, Finding } from '../diagnostics/diagnostic.ts';
 import { messageOf } from '../user-error.ts';
 import { decodeText, undecodableAt } from './decode.ts';
+import { syntaxFaults } from './syntax-faults.ts';
 import { type TreeFault, treeFaults } from './tree-faults.ts';
 
 export const MAX_DATA_BYTES = 4 * 1024 * 1024;
@@ -24,24 +24,6 @@ export interface DataFile {
   data: unknown;
   diagnostics: Diagnostic[];
   locate(finding: Finding): Diagnostic;
-}
-
-const SYNTAX_HINTS: Partial<Record<YAMLError['code'], string>> = {
-  TAB_AS_INDENT: 'indent with spaces',
-  BAD_INDENT: 'check the indentation, and that each bracket above is closed',
-  BLOCK_AS_IMPLICIT_KEY: 'check the indentation, and put text that holds `: ` in quotes',
-  MULTILINE_IMPLICIT_KEY: 'a key needs a colon and then a space',
-  BAD_SCALAR_START: 'put the text in quotes',
-  TAG_RESOLVE_FAILED: 'put text that starts with `!` in quotes',
-  BAD_DQ_ESCAPE: 'use single quotes around text with a backslash',
-};
-
-function syntaxFault({ code, message, pos }: YAMLError): TreeFault {
-  if (code === 'RESOURCE_EXHAUSTION') return { rule: 'limit', message: 'the file is nested too deeply', range: pos };
-  if (code === 'MULTIPLE_DOCS') {
-    return { rule: 'yaml-syntax', message: 'a second document starts here', hint: 'remove the `---`', range: pos };
-  }
-  return { rule: 'yaml-syntax', message, hint: SYNTAX_HINTS[code], range: pos };
 }
 
 type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
@@ -120,7 +102,7 @@ export function parseDataFile(file: string, content: Uint8Array | string): DataF
   const lineOf = (offset: number): number => lines.linePos(offset).line;
   const faults = [
     ...treeFaults(document.contents, lineOf),
-    ...[...document.errors, ...document.warnings].map(syntaxFault),
+    ...syntaxFaults(text, [...document.errors, ...document.warnings]),
   ];
   // One slip of syntax sets off several complaints on its line. The first names the cause.
   const firsts = [...new Map(faults.toReversed().map((fault) => [lineOf(fault.range[0] ?? 0), fault])).values()];

@@ -77,6 +77,18 @@ function targetFindings({ targets }: Profile, substrate: Substrate): Finding[] {
   ];
 }
 
+function cutShort({ agents }: Profile, { autonomy: { stale_run_minutes: limit } }: Policy): Finding[] {
+  return agents
+    .filter(({ kind, timeoutMinutes }) => kind === 'agent' && timeoutMinutes > limit)
+    .map(({ name, timeoutMinutes }) => ({
+      rule: 'policy',
+      severity: 'warning',
+      message: `${quote(name)} may take ${timeoutMinutes} minutes, but a run is cancelled as stale after ${limit}`,
+      hint: 'raise `autonomy.stale_run_minutes`, or lower the timeout',
+      path: ['agents', name, 'timeout'],
+    }));
+}
+
 /** A local run acts on GitHub only when the profile asks for that. */
 function codeHostOf({ profile, namesCodeHost }: LoadedProfile, substrate: Substrate): Profile['codeHost'] {
   if (substrate === 'gh-actions') return 'github';
@@ -98,7 +110,8 @@ export function planInstall(request: PlanRequest): InstallPlan {
     if (policyFile && valueAt(policyFile.layer, finding.path) !== undefined) return policyFile.locate(finding);
     return loaded.locate({ ...finding, path: ['policy', 'box', ...finding.path] });
   };
-  const warnings = inReadingOrder([...loaded.warnings, ...faults, ...findings.map(locate)]);
+  const located = [...findings, ...cutShort(profile, policy)].map(locate);
+  const warnings = inReadingOrder([...loaded.warnings, ...faults, ...located]);
   if (hasErrors(warnings)) throw new DiagnosticError(warnings);
 
   const files: PlannedFile[] = [

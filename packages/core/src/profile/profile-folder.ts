@@ -62,6 +62,10 @@ export class ProfileFolder {
         hint: 'copy the file into the profile',
       };
     }
+    return this.#collectReal(path, real);
+  }
+
+  #collectReal(path: string, real: string): SourceFile[] | Fault {
     const stats = statSync(real);
     if (stats.isDirectory()) return this.#collectFolder(path, real);
     if (!stats.isFile()) return { rule: 'unsafe-path', message: `${quote(path)} is not a plain file` };
@@ -74,12 +78,14 @@ export class ProfileFolder {
 
   #collectFolder(path: string, real: string): SourceFile[] | Fault {
     const files: SourceFile[] = [];
-    for (const name of readdirSync(real).sort()) {
+    for (const entry of readdirSync(real, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const { name } = entry;
       if (LITTER.has(name)) continue;
       if (++this.#files > MAX_FILES || path.split('/').length > MAX_DEPTH) {
         return { rule: 'limit', message: `a profile has at most ${MAX_FILES} files, ${MAX_DEPTH} folders deep` };
       }
-      const found = this.read(`${path}/${name}`);
+      const isPlain = entry.isFile() && !pathFault(name);
+      const found = isPlain ? this.#collectReal(`${path}/${name}`, real + sep + name) : this.read(`${path}/${name}`);
       if (!Array.isArray(found)) return found;
       files.push(...found);
     }

@@ -151,3 +151,9 @@ test('a setup step cannot take the id of ours', async () => {
   const policy = 'gh-actions:\n  setup_steps: [{ id: Work, run: make }]';
   await expect(compile({ 'policy.yml': policy })).rejects.toThrow(/policy.yml:2:23: error: another step has the id/);
 });
+
+test('a timeout that the policy would cut short is a warning, and no job passes the limit of GitHub', async () => {
+  const { plan, workflows } = await compile({ 'ir.yml': `${IR}    timeout: 360\n` });
+  expect(plan.warnings).toMatchObject([{ rule: 'policy', line: 13, hint: expect.stringContaining('stale_run') }]);
+  expect(workflows.reviewer.jobs.work['timeout-minutes']).toBe(360);
+});

@@ -1,0 +1,4 @@
+```yaml
+autonomy:
+  level: audit-only
+```

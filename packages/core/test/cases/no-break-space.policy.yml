@@ -1,0 +1,3 @@
+autonomy:
+  level: audit-only
+  paused: true
