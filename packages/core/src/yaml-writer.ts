@@ -19,7 +19,7 @@ function isBlock(value: unknown): boolean {
 /** A value that is spelled the same in a list as after a key. */
 function simple(value: unknown): string | undefined {
   if (typeof value !== 'string')
-    return typeof value === 'boolean' || (Number.isSafeInteger(value) && value !== 0) ? String(value) : undefined;
+    return typeof value === 'boolean' || Number.isSafeInteger(value) ? String(value) : undefined;
   if (WORD.test(value)) return value;
   return PRINTABLE_ASCII.test(value) ? JSON.stringify(value) : undefined;
 }
@@ -33,7 +33,15 @@ function inline(value: unknown): string | undefined {
 }
 
 function byLibrary(key: string, value: unknown, indent: string): string {
-  const options = { compat: 'yaml-1.1', aliasDuplicateObjects: false, lineWidth: 0 } as const;
+  // A script reads best as a block. Other text is quoted, since our reader refuses a bare curly quote.
+  const isScript = WORD.test(key) && typeof value === 'string' && value.includes('\n');
+  const type = isScript ? 'PLAIN' : 'QUOTE_DOUBLE';
+  const options = {
+    defaultStringType: type,
+    defaultKeyType: type,
+    aliasDuplicateObjects: false,
+    lineWidth: 0,
+  } as const;
   return stringify({ [key]: value }, options).replace(/\n(?=[^\n])/g, `\n${indent}`);
 }
 

@@ -2,15 +2,23 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { contentHash, DiagnosticError, isMapping, loadProfile, resolvePolicy, toYaml } from '../src/index.ts';
+import {
+  contentHash,
+  DiagnosticError,
+  isMapping,
+  loadProfile,
+  parseDataFile,
+  resolvePolicy,
+  toYaml,
+} from '../src/index.ts';
 import { cronFault } from '../src/profile/cron.ts';
 import { IR, profileWith, write } from './folders.ts';
 
 const seed = 20261225;
 
 const pieces = `a Z e E 0 1 10 0x 0o . - + _ : # , [ ] { } & * ! | > ' " % @ \` ? ~ = << $ ( / \\ --- ... no ON y null
-  true .inf .NaN 2001-01-01 12:30 é 😀`.split(/\s+/);
-const text = fc.string({ unit: fc.constantFrom(...pieces, ' ', ' ', '\n', '\t', '\r'), maxLength: 6 });
+  true .inf .NaN 2001-01-01 12:30 é “ 😀`.split(/\s+/);
+const text = fc.string({ unit: fc.constantFrom(...pieces, ' ', ' ', '\u00A0', '\n', '\t', '\r'), maxLength: 6 });
 const key = fc.oneof(
   fc.constantFrom('jobs', 'steps', 'with', 'runs-on'),
   text.filter((word) => word !== '<<'),
@@ -34,6 +42,13 @@ test.each(['1.2', '1.1'] as const)('in YAML %s, toYaml keeps whatever `yaml` its
   };
   fc.assert(fc.property(mapping, readsBack), { seed, numRuns: 500 });
   fc.assert(fc.property(text, readsBack), { seed, numRuns: 2000 });
+});
+
+test('our own reader finds no fault in what toYaml writes', () => {
+  const property = fc.property(mapping, (data) => {
+    expect(parseDataFile('autonomy.yml', toYaml(data)).diagnostics).toEqual([]);
+  });
+  fc.assert(property, { seed, numRuns: 300 });
 });
 
 test('a hash ignores CRLF in text, and in nothing else', () => {

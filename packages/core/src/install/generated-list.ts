@@ -1,5 +1,6 @@
 import type { Finding } from '../diagnostics/diagnostic.ts';
 import { quote } from '../diagnostics/suggest.ts';
+import { decodeText } from '../input/decode.ts';
 import { readData } from '../input/read-data.ts';
 import { GENERATED_PATH, pathFault } from '../paths.ts';
 import { validateGenerated } from '../precompiled.ts';
@@ -32,7 +33,14 @@ function unsafePaths({ files }: GeneratedList): Finding[] {
   });
 }
 
+/** The list grows with the installation, and positions are slow to track, so only a faulty one is read with them. */
 export function readGeneratedList(content: Uint8Array | string): GeneratedList {
+  try {
+    const list: unknown = JSON.parse(decodeText(content));
+    if (validateGenerated(list) && unsafePaths(list).length === 0) return list;
+  } catch {
+    // The reader below says where.
+  }
   return readData(GENERATED_PATH, content, validateGenerated, unsafePaths);
 }
 

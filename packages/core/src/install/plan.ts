@@ -8,6 +8,7 @@ import {
 } from '../diagnostics/diagnostic.ts';
 import { listOf, quote } from '../diagnostics/suggest.ts';
 import { valueAt } from '../input/data.ts';
+import { MAX_DATA_BYTES } from '../input/data-file.ts';
 import { folderReader } from '../input/read-folder.ts';
 import { renderManifest } from '../manifest.ts';
 import { INSTALL_DIR, MANIFEST_PATH, POLICY_PATH } from '../paths.ts';
@@ -114,8 +115,14 @@ export function planInstall(request: PlanRequest): InstallPlan {
   const warnings = inReadingOrder([...loaded.warnings, ...faults, ...located]);
   if (hasErrors(warnings)) throw new DiagnosticError(warnings);
 
+  const manifest = renderManifest(profile, version);
+  if (Buffer.byteLength(manifest) > MAX_DATA_BYTES) {
+    const message = `written out in full, the profile passes the ${MAX_DATA_BYTES >> 20} MB that a job reads`;
+    throw new DiagnosticError([loaded.locate({ rule: 'limit', message, path: [] })]);
+  }
+
   const files: PlannedFile[] = [
-    { path: MANIFEST_PATH, content: renderManifest(profile, version), ownership: 'generated' },
+    { path: MANIFEST_PATH, content: manifest, ownership: 'generated' },
     { path: `${INSTALL_DIR}/README.md`, content: readme(profile, compiler.name), ownership: 'generated' },
     { path: POLICY_PATH, content: loaded.seed?.text ?? policySeed(resolvePolicy(profile.box)), ownership: 'seeded' },
     ...loaded.files,

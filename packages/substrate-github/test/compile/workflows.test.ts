@@ -157,3 +157,8 @@ test('a timeout that the policy would cut short is a warning, and no job passes 
   expect(plan.warnings).toMatchObject([{ rule: 'policy', line: 13, hint: expect.stringContaining('stale_run') }]);
   expect(workflows.reviewer.jobs.work['timeout-minutes']).toBe(360);
 });
+
+test('a profile that no job could read back is refused', async () => {
+  const box = `{ ours: [&text ${'x'.repeat(500_000)}, ${Array(9).fill('*text')}] }`;
+  await expect(compile({ 'ir.yml': `${IR}policy: { box: ${box} }` })).rejects.toThrow(/4 MB that a job reads \[limit]/);
+});
