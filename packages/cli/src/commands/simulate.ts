@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { SimulateFlags } from '../simulate/run.ts';
 
 function parsePrice(text: string): SimulateFlags['price'] {
@@ -18,6 +18,12 @@ export function addSimulateCommands(program: Command): void {
     .description('Rehearse the whole loop on a simulated GitHub, with no account and no bill')
     .argument('[dir]', 'a repository to rehearse in a copy of; it is never changed')
     .option('--scenario <file>', 'what happens and what must hold; without it, a sample issue')
+    .addOption(
+      new Option('--substrate <name>', 'what runs the agents (default: as dir was compiled)').choices([
+        'gh-actions',
+        'local',
+      ]),
+    )
     .option('--json', 'print the report as JSON, and the timeline on standard error')
     .option('--report <file>', 'write the report as one HTML page')
     .option('--keep <dir>', 'keep the bare repository and the artifacts in a new folder there')

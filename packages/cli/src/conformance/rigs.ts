@@ -59,7 +59,7 @@ async function onActions(ground: Ground): Promise<Rig> {
     runner: ghActionsRunner({ ...access, agents }),
     host: githubHost({ ...access, self: { login: OWNER, bot: false } }),
     idle: () => github.runUntilIdle(),
-    tick: () => repository.fireSchedule('ticker'),
+    tick: async () => void (await repository.fireSchedule('ticker')),
     push: async () => void (await repository.as(OWNER).push({ files: { 'pushed.txt': '' } })),
     async close() {
       await github.close();

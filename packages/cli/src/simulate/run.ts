@@ -25,6 +25,7 @@ import {
   summaryLines,
 } from '@open-autonomy/scenarios';
 import { compile } from '../compile/compile.ts';
+import { localScheduler } from '../local/on-simulator.ts';
 import { PACKAGE_ROOT } from '../package-files.ts';
 import { simulate } from './simulate.ts';
 
@@ -33,6 +34,7 @@ const INTERRUPTED = 130;
 
 export interface SimulateFlags {
   scenario?: string;
+  substrate?: 'gh-actions' | 'local';
   json?: boolean;
   report?: string;
   keep?: string;
@@ -47,6 +49,7 @@ interface Plan extends Partial<RunOptions> {
   file: ScenarioFile;
   /** Where it happens, for the heading. */
   place: string;
+  isLocal?: boolean;
 }
 
 const isInstalled = (dir: string): boolean => existsSync(join(dir, MANIFEST_PATH));
@@ -66,7 +69,7 @@ async function installationIn(dir: string): Promise<Installation> {
   };
 }
 
-async function planOf(given: string | undefined, scenario: string | undefined): Promise<Plan> {
+async function planOf(given: string | undefined, { scenario, substrate }: SimulateFlags): Promise<Plan> {
   // In a checkout of open-autonomy the command is a first try, and that installation would run the whole test suite.
   const isUsersOwn = isInstalled('.') && process.cwd() !== PACKAGE_ROOT;
   const dir = given ?? (scenario === undefined && isUsersOwn ? '.' : undefined);
@@ -79,15 +82,16 @@ async function planOf(given: string | undefined, scenario: string | undefined): 
     const hint = /\.ya?ml$/i.test(dir) ? ` To run a scenario, write --scenario ${dir}.` : '';
     throw new UserError(`There is no folder ${dir}.${hint}`);
   }
-  if (isInstalled(dir) && !existsSync(join(dir, WORKFLOWS_DIR, CONTROL_WORKFLOW))) {
+  const isLocal = isInstalled(dir) && !existsSync(join(dir, WORKFLOWS_DIR, CONTROL_WORKFLOW));
+  if (isInstalled(dir) && substrate !== undefined && isLocal !== (substrate === 'local')) {
     throw new UserError(
-      `${dir} has no ${WORKFLOWS_DIR}/${CONTROL_WORKFLOW}, and a simulation runs the workflows. Compile it for gh-actions first.`,
+      `${dir} is not compiled for ${substrate}. Compile it for that first, or leave out --substrate.`,
     );
   }
   const place = `a copy of ${resolve(dir)}`;
-  if (scenario !== undefined) return { file: readScenario(scenario), place, dir };
+  if (scenario !== undefined) return { file: readScenario(scenario), place, dir, isLocal };
   const installation = await installationIn(dir);
-  return { file: sampleIssue(installation), place, dir, nextStep: helpfulMaintainer(installation) };
+  return { file: sampleIssue(installation), place, dir, isLocal, nextStep: helpfulMaintainer(installation) };
 }
 
 function openApiFileOf({ checkTraffic }: SimulateFlags): string | undefined {
@@ -108,7 +112,7 @@ function prepareReport(file: string): void {
 }
 
 export async function runSimulate(dir: string | undefined, flags: SimulateFlags): Promise<void> {
-  const { file, place, ...plan } = await planOf(dir, flags.scenario);
+  const { file, place, isLocal, ...plan } = await planOf(dir, flags);
   const openApiFile = openApiFileOf(flags);
   if (flags.report !== undefined) prepareReport(flags.report);
 
@@ -128,6 +132,7 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   const report = await simulate(file, {
     ...plan,
+    substrate: isLocal || flags.substrate === 'local' ? localScheduler : undefined,
     openApiFile,
     keep: flags.keep,
     signal: interruption.signal,
