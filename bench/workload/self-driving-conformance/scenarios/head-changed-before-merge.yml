@@ -23,12 +23,14 @@ steps:
 expect:
   default_branch: untouched
   issues:
-    1: { state: open, labels: { contains: human-required } }
+    1:
+      state: open
+      labels: { contains: human-required }
+      comments: [{ contains: "to {{short_head:2}}", count: 1 }]
   pulls:
     2:
       state: open
       statuses: { ci: none, agent-review: none }
-      comments: [{ contains: ["{{short_head:2}}"], count: 1 }]
   decisions:
     - { kind: merge_gate/refused, head: "{{head:2}}", contains: "{{first_head:2}}", count: 1 }
     - { kind: merge_gate/approved, count: 0 }
