@@ -38,9 +38,11 @@ async function bundle(outdir: string, options: BuildOptions): Promise<void> {
 /** The action that compile copies into a repository. */
 function buildRuntime(): Promise<void> {
   return bundle('dist/runtime', {
-    ...AS_MODULE,
+    // Node can run CommonJS from cached bytecode, which the simulator makes use of.
+    format: 'cjs',
     entryPoints: { index: 'packages/substrate-github/src/action/main.ts' },
-    outExtension: { '.js': '.mjs' },
+    outExtension: { '.js': '.cjs' },
+    alias: { ...SHARED.alias, undici: './scripts/no-undici.ts' },
     minify: true,
   });
 }

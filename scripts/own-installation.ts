@@ -12,7 +12,7 @@ export async function ownChanges(runtime: 'committed' | 'built'): Promise<Change
   const keeps = runtime === 'committed';
   const plan = planInstall({
     loaded: await loadProfile(join(PROFILES_DIR, PROFILE)),
-    compiler: ghActionsCompiler(readFileSync(keeps ? join(PACKAGE_ROOT, RUNTIME_DIR, 'index.mjs') : RUNTIME_BUNDLE)),
+    compiler: ghActionsCompiler(readFileSync(keeps ? join(PACKAGE_ROOT, RUNTIME_DIR, 'index.cjs') : RUNTIME_BUNDLE)),
     version: (keeps && installedIn(PACKAGE_ROOT)?.version) || VERSION,
     dir: PACKAGE_ROOT,
     source: PROFILE,

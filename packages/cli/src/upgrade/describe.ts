@@ -7,7 +7,7 @@ import { type Upgrade, writesOf } from './plan.ts';
 type Content = Uint8Array | string;
 
 /** Bundled code and hashes tell a reader nothing. */
-const UNREADABLE = [`${RUNTIME_DIR}/index.mjs`, GENERATED_PATH];
+const UNREADABLE = [`${RUNTIME_DIR}/index.cjs`, GENERATED_PATH];
 /** Comparing costs the square of the lines that differ. */
 const MAX_DIFFERING_LINES = 3000;
 /** GitHub takes 65,536 characters. */

@@ -58,8 +58,8 @@ test('finds each fault of the files', async () => {
       /^checks: .*ci.commands/,
     ),
   );
-  await made.owner.push({ files: { '.open-autonomy/runtime/index.mjs': '1' } });
-  expect(await failuresOf(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*index.mjs`/));
+  await made.owner.push({ files: { '.open-autonomy/runtime/index.cjs': '1' } });
+  expect(await failuresOf(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*index.cjs`/));
   await made.owner.push({ files: { '.github/workflows/pm.yml': null } });
   expect(await failuresOf(made)).toContainEqual(expect.stringMatching(/^drift: .*missing: `.*pm.yml`/));
 });

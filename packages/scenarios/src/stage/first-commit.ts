@@ -128,7 +128,7 @@ export async function buildFirstCommit(folder: string, seed: Seed): Promise<Firs
   const installation = isInstalled() ? await loadInstallation(folderReader(folder)) : undefined;
   if (installation && seed.dir !== undefined) leaveOutOtherWorkflows(folder, installation);
   if (installation && seed.runtimeBundle !== undefined) {
-    writeFileSync(join(folder, RUNTIME_DIR, 'index.mjs'), seed.runtimeBundle);
+    writeFileSync(join(folder, RUNTIME_DIR, 'index.cjs'), seed.runtimeBundle);
   }
   writeFiles(folder, edits);
   return { files: Object.fromEntries(readFiles(folder)), installation };

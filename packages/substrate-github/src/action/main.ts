@@ -42,4 +42,4 @@ function fail(error: unknown): void {
   setFailed(log.clean(messageOf(error).split('\n', 1)[0] ?? ''));
 }
 
-await run(getInput('step')).catch(fail).finally(log.writeSummary);
+void run(getInput('step')).catch(fail).finally(log.writeSummary);

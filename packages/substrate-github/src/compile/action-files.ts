@@ -17,17 +17,17 @@ const ACTION = {
     admission: { description: 'The item and commits that the run is bound to' },
     ticket: { description: "Can be traded once for the run's model token" },
   },
-  runs: { using: 'node24', main: 'index.mjs' },
+  runs: { using: 'node24', main: 'index.cjs' },
 };
 
 /** The runtime as an action in the repository. The attributes keep it out of diffs and language statistics. */
 export function actionFiles(bundle: Uint8Array | string): PlannedFile[] {
   return [
     { path: `${RUNTIME_DIR}/action.yml`, content: toYaml(ACTION), ownership: 'generated' },
-    { path: `${RUNTIME_DIR}/index.mjs`, content: bundle, ownership: 'generated' },
+    { path: `${RUNTIME_DIR}/index.cjs`, content: bundle, ownership: 'generated' },
     {
       path: `${INSTALL_DIR}/.gitattributes`,
-      content: 'runtime/** linguist-generated\nruntime/index.mjs -diff -text\n',
+      content: 'runtime/** linguist-generated\nruntime/index.cjs -diff -text\n',
       ownership: 'generated',
     },
   ];
