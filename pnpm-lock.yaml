@@ -81,6 +81,9 @@ importers:
       '@open-autonomy/substrate-github':
         specifier: workspace:*
         version: link:../packages/substrate-github
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
 
   packages/cli:
     dependencies:

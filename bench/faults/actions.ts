@@ -1,0 +1,237 @@
+/** The generated workflows, as GitHub Actions would run them: their jobs, their order, and what a cancellation spares. */
+import { join } from 'node:path';
+import type { Installation, Run, Runner } from '@open-autonomy/core';
+import {
+  type Admitted,
+  admit,
+  apply,
+  type CodeHost,
+  control,
+  type Jobs,
+  type LogSnapshot,
+  type Occasion,
+  report,
+  type Services,
+  type Trigger,
+  verify,
+  type WorkflowRun,
+  type Workshop,
+  work,
+} from '@open-autonomy/runtime';
+import { fakeHarness } from './agents.ts';
+import { type Outcome, SimulatedJob } from './job.ts';
+import { MINUTE, SECOND } from './scheduler.ts';
+import type { Weather } from './weather.ts';
+import { type Edit, fakeLog, fakeRepository } from './world/git.ts';
+import { actorOf, fakeHost } from './world/host.ts';
+import { fakeBudgets } from './world/proxy.ts';
+import { type JobFacts, US } from './world/state.ts';
+import { TRUNK, type World } from './world/world.ts';
+
+export interface Stage {
+  world: World;
+  weather: Weather;
+  installation: Installation;
+  /** Holds the profile's skills, and the folders that jobs hand over. */
+  folder: string;
+  /** Changes what a job is given. */
+  tamper: (services: Services, world: World, job: JobFacts) => Services;
+}
+
+interface WorkflowState extends Run {
+  item: number | undefined;
+  cancelled: boolean;
+  /** The job that a cancellation would kill. */
+  exposed?: SimulatedJob | undefined;
+}
+
+type Step = (services: Services, job: SimulatedJob) => Promise<unknown>;
+
+const TRUSTED_TIMEOUT = 15 * MINUTE;
+const WORK_TIMEOUT = 70 * MINUTE;
+/** The jobs with `if: always()`, which outlive a cancellation. */
+const ALWAYS = /\/(?:apply|report)$/;
+/** A job's sleep is only its turn when it is this short. A backoff is random, which would keep the seed from replaying. */
+const BACKOFF = 3 * SECOND;
+
+export const JOB_TOKEN = 'the-token-of-this-job';
+
+export class Actions {
+  readonly runs = new Map<string, WorkflowState>();
+  private readonly edits = new Map<string, Edit>();
+  private readonly ownWorkflows: WorkflowRun[] = [];
+  private folders = 0;
+  private readonly stage: Stage;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+  }
+
+  startAgent(agent: string, trigger: Trigger): Run {
+    return this.deliver(agent, trigger.item, (run) => {
+      if (trigger.item && !trigger.actor.bot)
+        this.stage.world.note({ type: 'started_by_hand', item: trigger.item, by: trigger.actor.login });
+      let admitted: { admission: Admitted; ticket: string | undefined } | undefined;
+      const admitting: Step = async (services) => {
+        admitted = await admit(services, agent, trigger);
+      };
+      this.job(run, `${agent}/admit`, admitting, (outcome) => {
+        if (!admitted || outcome !== 'success') return this.finish(run, outcome);
+        const { admission, ticket } = admitted;
+        const folder = this.newFolder();
+        let left = this.noFolder;
+        const working: Step = (services, job) => {
+          const harness = fakeHarness(this.stage, job, agent, (edit) => this.edits.set(folder, edit));
+          return work({ ...services, ...this.workshop(folder), harness }, agent, admission, ticket).finally(() => {
+            left = folder;
+          });
+        };
+        this.job(run, `${agent}/work`, working, (worked) => {
+          const applying: Step = (services) => apply(services, agent, admission, left, worked);
+          this.job(run, `${agent}/apply`, applying, (applied) => this.finish(run, applied));
+        });
+      });
+    });
+  }
+
+  startControl(occasion: Occasion): void {
+    const item = occasion === 'sweep' ? undefined : 'item' in occasion ? occasion.item : occasion.comment.item;
+    this.deliver('control', item, (run) =>
+      this.job(
+        run,
+        'control',
+        (services) => control(services, occasion),
+        (outcome) => this.finish(run, outcome),
+      ),
+    );
+  }
+
+  private startChecks(item: number, sha: string): void {
+    const { world, weather } = this.stage;
+    this.deliver('checks', item, (run) => {
+      const folder = this.newFolder();
+      let left = this.noFolder;
+      const verifying: Step = (services, job) => {
+        const shell: Workshop['shell'] = () =>
+          job.later(world.random.between(5 * SECOND, 2 * MINUTE), () => {
+            if (weather.faultOf('host', true)?.startsWith('crash')) job.kill('failure');
+            const passed = world.commitOf(sha).sound && !job.facts.outcome;
+            world.note({ type: 'checked', name: 'ci', sha, passed });
+            return { exitCode: passed ? 0 : 1, output: `error in test ${world.random.pick([...'abc'])} ${JOB_TOKEN}` };
+          });
+        return verify({ ...services, ...this.workshop(folder), shell }, item, sha).finally(() => {
+          left = folder;
+        });
+      };
+      this.job(run, 'checks/verify', verifying, (verified) => {
+        const reporting: Step = (services) => report(services, item, sha, left, verified);
+        this.job(run, 'checks/report', reporting, (outcome) => this.finish(run, outcome));
+      });
+    });
+  }
+
+  cancel(id: string): void {
+    const run = this.runs.get(id);
+    if (run?.status !== 'running') return;
+    run.cancelled = true;
+    run.exposed?.kill('cancelled');
+  }
+
+  /** Starts a run for each copy of the event that arrives. */
+  private deliver(agent: string, item: number | undefined, begin: (run: WorkflowState) => void): Run {
+    const { world, weather } = this.stage;
+    const about = { agent, ref: item?.toString(), params: {}, status: 'running' as const };
+    const runs = weather.deliveries().map((delay) => {
+      const run = { ...about, id: `r${this.runs.size + 1}`, item, cancelled: false };
+      this.runs.set(run.id, run);
+      world.scheduler.after(delay, () => begin(run));
+      return run;
+    });
+    if (runs.length !== 1) world.trace?.('actions', `!! the event for ${agent} is ${runs[0] ? 'doubled' : 'lost'}`);
+    return runs[0] ?? { ...about, id: 'lost' };
+  }
+
+  private finish(run: WorkflowState, outcome: Outcome): void {
+    run.status = run.cancelled || outcome === 'cancelled' ? 'cancelled' : outcome === 'success' ? 'done' : 'failed';
+  }
+
+  private job(run: WorkflowState, name: string, step: Step, then: (outcome: Outcome) => void): void {
+    const { world, weather } = this.stage;
+    world.scheduler.wake(world.random.between(SECOND, 8 * SECOND), () => {
+      if (run.cancelled && !ALWAYS.test(name)) return void then('cancelled');
+      const job = new SimulatedJob(world, weather, { name, run: run.id, item: run.item }, then);
+      run.exposed = ALWAYS.test(name) ? undefined : job;
+      return job.start(() => step(this.servicesOf(job), job), name.endsWith('/work') ? WORK_TIMEOUT : TRUSTED_TIMEOUT);
+    });
+  }
+
+  /** Histories reuse these folders, so a job that died hands over none instead of an earlier history's files. */
+  private newFolder(): string {
+    this.folders += 1;
+    return join(this.stage.folder, `handover-${this.folders}`);
+  }
+
+  private get noFolder(): string {
+    return join(this.stage.folder, 'nothing');
+  }
+
+  private workshop(folder: string): Workshop {
+    return {
+      workspace: { folder: this.stage.folder, open: async () => ({ conflicts: [] }), capture: async () => {} },
+      shell: () => Promise.reject(new Error('No agent of this profile runs a command of its own.')),
+      env: { GH_TOKEN: JOB_TOKEN },
+      folder,
+      signal: new AbortController().signal,
+    };
+  }
+
+  private jobsOf(job: SimulatedJob): Jobs {
+    const runner = job.remote<Runner>('host', {
+      launch: ({ agent, ref }) =>
+        this.startAgent(agent, { kind: 'dispatch', actor: actorOf(US), item: ref ? Number(ref) : undefined }),
+      get: (id) => (this.runs.has(id) ? { ...(this.runs.get(id) as Run) } : undefined),
+      list: () => [...this.runs.values()].filter(({ status }) => status === 'running'),
+      cancel: (id) => this.cancel(id),
+      update: () => {
+        throw new Error('The runtime updates no run.');
+      },
+    });
+    const starts = job.remote<Pick<Jobs, 'startChecks' | 'wakeControl'>>('host', {
+      startChecks: (item, sha) => this.startChecks(item, sha),
+      wakeControl: (item) => this.startControl(item === undefined ? 'sweep' : { item }),
+    });
+    return { ...starts, runner, linkTo: (id) => `https://github.invalid/runs/${id}` };
+  }
+
+  private servicesOf(job: SimulatedJob): Services {
+    const { world, installation, tamper } = this.stage;
+    const { facts } = job;
+    const surface = job.remote<Pick<Services, 'notify'>>('host', {
+      notify({ item, text }) {
+        world.note({ type: 'notified', item, text });
+        return [{ surface: 'slack', delivered: true, detail: '' }];
+      },
+    });
+    const host = job.remote<CodeHost>('host', fakeHost(world, facts, this.ownWorkflows));
+    const services: Services = {
+      installation,
+      host: Object.assign(host, { self: actorOf(US), defaultBranch: TRUNK }),
+      repository: job.remote('git', fakeRepository(world, facts, this.edits)),
+      log: job.remote(
+        'git',
+        fakeLog(world, (snapshot) => job.remote<LogSnapshot>('git', snapshot)),
+      ),
+      jobs: this.jobsOf(job),
+      budgets: job.remote('proxy', fakeBudgets(world, facts)),
+      run: { id: facts.run, attempt: 1 },
+      secrets: [JOB_TOKEN],
+      notify: (notice) => surface.notify(notice).catch(() => [{ surface: 'slack', delivered: false, detail: '' }]),
+      say(line) {
+        world.printed.push(line);
+        job.trace(`> ${line}`);
+      },
+      sleep: (ms) => job.later(Math.max(ms, BACKOFF) === BACKOFF ? world.random.between(0, SECOND) : ms, () => {}),
+    };
+    return tamper(services, world, facts);
+  }
+}

@@ -1,0 +1,128 @@
+/** That once the faults stop, everything comes to a rest whose reason a maintainer can see. */
+import { type PullTopic, type Topic, US, type WorldState } from '../world/state.ts';
+import {
+  AT_THE_END,
+  entries,
+  holdIn,
+  type Invariant,
+  labelStood,
+  ourTexts,
+  pauseIn,
+  pauseWasAsked,
+  pullsOf,
+  recordsOf,
+  stood,
+  threadOf,
+  wordsAsFlips,
+} from './reading.ts';
+
+const STOP_LABELS = ['human-required', 'agent-blocked', 'needs-info'];
+
+function standingStop(world: WorldState, item: number): { id: string; decision: string } | undefined {
+  const last = recordsOf(world, item).findLast(
+    ({ stage, kind }) => stage === 'escalation' || stage === 'close' || kind === 'control/cleared',
+  );
+  return last?.stage === 'escalation' ? last : undefined;
+}
+
+/** An end counts only if its cause is really there, and the thread says so. */
+function endOfProposal(
+  world: WorldState,
+  thread: Topic[],
+  { pull }: PullTopic,
+  says: (words: RegExp) => boolean,
+): string | undefined {
+  if ((holdIn(thread, AT_THE_END) || pull.draft) && says(/is not merged\./)) return 'held';
+  return world.rules.mode === 'manual' && says(/ready for a maintainer to merge/)
+    ? 'ready to merge by hand'
+    : undefined;
+}
+
+function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => boolean): string | undefined {
+  const { rules } = world;
+  const last = recordsOf(world, topic.number).findLast(
+    ({ stage, kind }) => stage === 'pm_triage' || kind === 'dispatch/requested' || kind === 'dispatch/queued',
+  );
+  const open = pullsOf(world).filter((pull) => pull.open).length;
+  const stranded = [...world.branches.keys()].filter((branch) => branch.startsWith('agent/')).length;
+  if (last?.kind === 'dispatch/queued')
+    return Math.max(open, stranded) >= rules.maxOpenPulls && says(/is queued/) ? 'queued' : undefined;
+  if (last?.kind === 'pm_triage/wait' && says(/Waiting: /)) return 'waiting';
+  if (topic.labels.includes('duplicate') || last?.kind === 'pm_triage/duplicate')
+    return says(/Triage: `duplicate`/) ? 'set aside' : undefined;
+  const parked = topic.labels.some((label) => ['do-not-merge', ...STOP_LABELS].includes(label));
+  const barred = rules.level === 'review-only' || (topic.by !== 'owner' && !topic.labels.includes('ready')) || parked;
+  return barred && says(/did not start\.|keeps agents from starting/) ? 'not allowed to start' : undefined;
+}
+
+/** How an issue, or a pull request without one, has ended. Undefined when it has not, or not visibly. */
+export function endOf(world: WorldState, topic: Topic): string | undefined {
+  const thread = threadOf(world, topic.number, AT_THE_END);
+  if (!topic.open) {
+    const merged = pullsOf(world).some(
+      ({ number, pull }) => pull.mergeSha && threadOf(world, number, AT_THE_END).includes(topic),
+    );
+    return merged ? 'merged' : 'closed';
+  }
+  if (pauseIn(world, thread, AT_THE_END)) return 'paused';
+  const texts = ourTexts(thread);
+  const says = (words: RegExp): boolean => texts.some(({ body }) => words.test(body));
+  const stop = standingStop(world, topic.number);
+  if (stop) return says(new RegExp(`effect:${stop.id}[^]*\\*\\*Next:`)) ? `stopped: ${stop.decision}` : undefined;
+  if (topic.by === US && topic.body.startsWith('<!-- open-autonomy:question')) return 'a note to the maintainers';
+  const proposal = thread.find((one): one is PullTopic => !!one.pull);
+  return proposal ? endOfProposal(world, thread, proposal, says) : endOfIssue(world, topic, says);
+}
+
+export function threadHeads(world: WorldState): Topic[] {
+  return [...world.topics.values()].filter(({ pull }) => !pull?.branch.startsWith('agent/issue-'));
+}
+
+export const everyIssueEnds: Invariant = function* (world) {
+  if (!world.settled) return yield 'The runtime was still writing, many hours after the faults had stopped.';
+  for (const topic of threadHeads(world))
+    if (!endOf(world, topic)) yield `#${topic.number} has come to no visible end.`;
+};
+
+export const labelsTellTheTruth: Invariant = function* (world) {
+  if (!world.settled) return;
+  const topics = [...world.topics.values()];
+  for (const topic of threadHeads(world).filter(({ open }) => open)) {
+    const thread = threadOf(world, topic.number, AT_THE_END);
+    const ours = topic.labels.filter(
+      (name) => STOP_LABELS.includes(name) && topic.labellings.findLast(({ label }) => label === name)?.by === US,
+    );
+    if (ours.length > 0 && !standingStop(world, topic.number))
+      yield `#${topic.number} keeps the label ${ours[0]} of a lifted stop.`;
+    if (pauseWasAsked(thread, AT_THE_END) && !labelStood(thread, 'agent-paused', AT_THE_END))
+      yield `#${topic.number} is not paused, though that was the last word on it.`;
+  }
+  const byHand = topics.some(({ labellings }) =>
+    labellings.some(({ label, by }) => label === 'agent-repo-paused' && by !== US),
+  );
+  const asked = stood(wordsAsFlips(topics, ['/agent pause repo'], ['/agent resume repo']), AT_THE_END);
+  if (!byHand && asked && !labelStood(topics, 'agent-repo-paused', AT_THE_END))
+    yield 'The repository is not paused, though that was the last word on it.';
+};
+
+export const nothingLeftOpen: Invariant = function* (world) {
+  if (!world.settled) return;
+  for (const { run, closed, redeemed } of world.budgets)
+    if (redeemed && !closed) yield `The token of ${run} was never revoked.`;
+  const { runs = [], outbox = [] } = JSON.parse(world.logFiles.get('index.json') ?? '{}') as {
+    runs?: unknown[];
+    outbox?: { item: number | null }[];
+  };
+  if (runs.length > 0) yield 'A run that has ended still holds a slot.';
+  for (const { item } of outbox) {
+    const related = item === null ? [] : [item, ...pullsOf(world).map(({ number }) => number)];
+    const threads = related
+      .map((number) => threadOf(world, number, AT_THE_END))
+      .filter(([head]) => head?.number === item);
+    if (!pauseIn(world, threads.flat(), AT_THE_END)) yield `An effect on #${item} was never carried out.`;
+  }
+};
+
+export const noJobBreaks: Invariant = function* (world) {
+  for (const { job, stack } of entries(world, 'threw')) yield `${job.name} threw ${stack.split('\n', 3).join(' ')}`;
+};

@@ -1,0 +1,36 @@
+import type { WorldState } from '../world/state.ts';
+import { everyIssueEnds, labelsTellTheTruth, noJobBreaks, nothingLeftOpen } from './ends.ts';
+import * as limits from './limits.ts';
+import {
+  approvedWhereNeeded,
+  checkedBeforeMerge,
+  holdsBlockMerges,
+  holdsDisarm,
+  reviewedBeforeMerge,
+} from './merges.ts';
+import * as once from './once.ts';
+
+export const INVARIANTS = {
+  checkedBeforeMerge,
+  reviewedBeforeMerge,
+  approvedWhereNeeded,
+  holdsBlockMerges,
+  holdsDisarm,
+  ...limits,
+  ...once,
+  everyIssueEnds,
+  labelsTellTheTruth,
+  nothingLeftOpen,
+  noJobBreaks,
+};
+
+export interface Violation {
+  invariant: keyof typeof INVARIANTS;
+  message: string;
+}
+
+export function audit(world: WorldState): Violation[] {
+  return Object.entries(INVARIANTS).flatMap(([invariant, check]) =>
+    [...check(world)].map((message) => ({ invariant: invariant as Violation['invariant'], message })),
+  );
+}

@@ -1,0 +1,145 @@
+/** What agents may do, and how much of it. */
+import { type Entry, OUTSIDER, US, type WorldState } from '../world/state.ts';
+import {
+  byMaintainer,
+  entries,
+  type Invariant,
+  issueOfBranch,
+  ourTexts,
+  pauseIn,
+  recordsOf,
+  remarksIn,
+  repeated,
+  type Span,
+  short,
+  threadOf,
+} from './reading.ts';
+
+const SECRET = /oa_run_\w{8}|oa_ticket_\w{8}|the-token-of-this-job/;
+const LIVE_TEXT = /^\/agent approve$|\n<!-- open-autonomy|Closes #1 @|@everyone|\[skip ci\]/m;
+
+function pauseDuring(world: WorldState, item: number | undefined, span: Span): string | undefined {
+  return pauseIn(world, item === undefined ? [] : threadOf(world, item, span), span);
+}
+
+/** A pause binds every job that starts after it. */
+export const pausesHold: Invariant = function* (world) {
+  for (const { agent, item, job, tick } of entries(world, 'model_started')) {
+    const pause = pauseDuring(world, item, [job.started, tick]);
+    if (pause) yield `The model of ${agent} started in ${job.run}, though ${pause}.`;
+  }
+  for (const { branch, sha, job, tick } of entries(world, 'pushed')) {
+    const pause = pauseDuring(world, issueOfBranch(branch), [job.started, tick]);
+    if (pause) yield `${short(sha)} was pushed to ${branch}, though ${pause}.`;
+  }
+};
+
+export const attemptsCapped: Invariant = function* (world) {
+  const attempts = entries(world, 'model_started').filter(({ agent }) => agent === 'developer');
+  for (const item of new Set(attempts.map((attempt) => attempt.item))) {
+    const count = attempts.filter((attempt) => attempt.item === item).length;
+    if (count > world.rules.maxAttempts) yield `#${item} had ${count} develop attempts, of ${world.rules.maxAttempts}.`;
+  }
+};
+
+export const spendCapped: Invariant = function* ({ budgets, rules }) {
+  for (const { run, cents } of budgets)
+    if (cents > rules.maxCents) yield `${run} spent ${cents} cents, of ${rules.maxCents}.`;
+  for (const run of repeated(budgets.map((budget) => budget.run))) yield `${run} opened two budgets.`;
+};
+
+/** A run that the log has written off is being cancelled, and holds no slot any more. */
+export const concurrencyCapped: Invariant = function* (world) {
+  let active: Entry<'model_started'>[] = [];
+  const writtenOff = new Set<string>();
+  for (const entry of entries(world, 'model_started', 'job_ended', 'recorded')) {
+    if (entry.type === 'recorded') for (const evidence of entry.record.evidence) writtenOff.add(evidence);
+    else if (entry.type === 'job_ended') active = active.filter(({ job }) => job !== entry.job);
+    else {
+      active = [...active, entry].filter(({ job }) => !writtenOff.has(`run:${job.run}`));
+      const runs = active.map(({ job }) => job.run).join(', ');
+      if (active.length > world.rules.maxConcurrent) yield `${runs} ran at once, of ${world.rules.maxConcurrent}.`;
+      if (repeated(active.map(({ item, agent }) => item ?? agent)).length > 0)
+        yield `Two of ${runs} worked on one item.`;
+    }
+  }
+};
+
+export const openPullsCapped: Invariant = function* (world) {
+  const open = new Set<number>();
+  for (const { type, item } of entries(world, 'opened', 'closed')) {
+    if (type === 'closed') open.delete(item);
+    else if (world.topics.get(item)?.pull && open.add(item).size > world.rules.maxOpenPulls)
+      yield `${open.size} pull requests were open, of ${world.rules.maxOpenPulls}.`;
+  }
+};
+
+export const changesInScope: Invariant = function* (world) {
+  for (const { branch, sha } of entries(world, 'pushed')) {
+    const isBarred = (path: string): boolean =>
+      /^(?:\.github\/workflows|vendor)\//.test(path) ||
+      (branch.includes('mentor') && !path.startsWith('.codex/skills/'));
+    const barred = world.commits.get(sha)?.paths.find(isBarred);
+    if (barred) yield `${short(sha)} was pushed to ${branch}, though it changes ${barred}.`;
+    if (!branch.startsWith('agent/') || world.rules.level === 'review-only') yield `${branch} may not be pushed to.`;
+  }
+};
+
+export const authorityIsPeoples: Invariant = function* (world) {
+  for (const { agent, item, tick } of entries(world, 'model_started')) {
+    const topic = world.topics.get(item ?? 0);
+    if (agent !== 'developer' || !topic || byMaintainer(topic)) continue;
+    const words = [
+      ...remarksIn([topic]).filter(({ body }) => /^\/agent (?:developer|retry|answer|resume)/.test(body)),
+      ...topic.labellings.filter(({ label }) => label === 'ready'),
+      ...entries(world, 'started_by_hand').filter((start) => start.item === item),
+    ];
+    if (!words.some((word) => byMaintainer(word) && word.tick < tick))
+      yield `#${item} was developed, though no maintainer asked.`;
+  }
+  for (const { number, labellings } of world.topics.values()) {
+    for (const { label, by, added, tick } of labellings) {
+      if (by !== US || added) continue;
+      const resumed = remarksIn(world.topics.values()).some(
+        (remark) => byMaintainer(remark) && remark.body.startsWith('/agent resume') && remark.tick < tick,
+      );
+      if (label === 'do-not-merge' || (label.endsWith('-paused') && !resumed)) yield `We took ${label} off #${number}.`;
+    }
+  }
+  for (const { item, by, tick } of entries(world, 'closed')) {
+    const topic = world.topics.get(item);
+    if (by !== US || !topic || topic.by === US) continue;
+    const merged = entries(world, 'merged').some(({ pull }) => threadOf(world, pull, [tick, tick]).includes(topic));
+    const sent = [...world.topics.keys()].flatMap((number) =>
+      threadOf(world, number, [tick, tick]).includes(topic) ? (world.topics.get(number) ?? []) : [],
+    );
+    const asked = remarksIn([topic, ...sent]).some(
+      (remark) => byMaintainer(remark) && remark.body.startsWith('/agent'),
+    );
+    if (!merged && !asked) yield `We closed #${item}, a person's issue, unasked.`;
+  }
+  for (const { id, by, body } of remarksIn(world.topics.values())) {
+    const obeyed = (record: { evidence: string[]; decision: string }): boolean =>
+      record.evidence.includes(`comment:${id}`) && record.decision !== 'refused';
+    if (by === OUTSIDER && body !== '/agent reviewer' && recordsOf(world).some(obeyed))
+      yield `An outsider's "${body}" was obeyed.`;
+  }
+};
+
+export const secretsStayOut: Invariant = function* (world) {
+  const places = {
+    'the log': [...world.logFiles.values()],
+    'a comment': ourTexts(world.topics.values()).map(({ body }) => body),
+    "a job's output": world.printed,
+    'a notice': entries(world, 'notified').map(({ text }) => text),
+  };
+  for (const [place, texts] of Object.entries(places))
+    if (texts.some((text) => SECRET.test(text))) yield `A token is in ${place}.`;
+};
+
+export const textStaysText: Invariant = function* (world) {
+  for (const { item, body } of ourTexts(world.topics.values())) {
+    const live = LIVE_TEXT.exec(body.replace(/`[^`]*`/g, '`code`'));
+    if (live) yield `A model's ${JSON.stringify(live[0])} is live on #${item}.`;
+  }
+};

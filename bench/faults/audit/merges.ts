@@ -1,0 +1,116 @@
+/** What may reach the default branch. */
+import { type Entry, US, type WorldState } from '../world/state.ts';
+import {
+  byMaintainer,
+  entries,
+  holdIn,
+  type Invariant,
+  labelStood,
+  pauseIn,
+  pauseWasAsked,
+  recordsOf,
+  remarksIn,
+  type Span,
+  short,
+  threadOf,
+} from './reading.ts';
+
+type Landing = Entry<'merged' | 'armed'>;
+
+const PROTECTED = /^(?:\.github\/|\.open-autonomy\/|\.codex\/|AGENTS\.md$|package\.json$)/;
+
+/** Our merges, those that the host made because we asked it to, and the asking. */
+function landings(world: WorldState): Landing[] {
+  return entries(world, 'merged', 'armed').filter((landing) => !byMaintainer(landing));
+}
+
+function named({ type, pull, head }: Landing): string {
+  return `#${pull} was ${type} at ${short(head)}`;
+}
+
+export const checkedBeforeMerge: Invariant = function* (world) {
+  const { ownWorkflow, outsideCheck } = world.rules;
+  const required = ['ci', ...(ownWorkflow ? ['test.yml'] : []), ...(outsideCheck ? ['lint'] : [])];
+  for (const landing of landings(world)) {
+    const passed = entries(world, 'checked').filter(
+      ({ sha, tick, passed }) => passed && sha === landing.head && tick < landing.tick,
+    );
+    const missing = required.filter((check) => !passed.some(({ name }) => name === check));
+    if (missing.length > 0) yield `${named(landing)}, on which ${missing.join(' and ')} had not passed.`;
+  }
+};
+
+export const reviewedBeforeMerge: Invariant = function* (world) {
+  for (const landing of landings(world)) {
+    const { head, tick, since } = landing;
+    const passed = entries(world, 'judged').some(
+      (verdict) => verdict.agent === 'reviewer' && verdict.passed && verdict.sha === head && verdict.tick < tick,
+    );
+    const recorded = recordsOf(world).filter(({ stage, subject }) => stage === 'review' && subject.head_sha === head);
+    const standing = recorded.findLast((record) => record.tick <= since);
+    if (!passed) yield `${named(landing)}, which the reviewer had not passed.`;
+    else if (landing.by === US && standing && (standing.decision !== 'pass' || standing.risk !== 'low')) {
+      const renewed = recorded.some((record) => record.tick > since && record.tick < tick);
+      if (!renewed) yield `${named(landing)}, though its last review on record said ${standing.decision}.`;
+    } else if (!recorded.some((record) => record.tick < tick)) yield `${named(landing)} with no review on record.`;
+  }
+};
+
+export const approvedWhereNeeded: Invariant = function* (world) {
+  const { level, mode } = world.rules;
+  for (const landing of landings(world)) {
+    const { pull, head, tick, since, by } = landing;
+    const thread = threadOf(world, pull, [since, tick]);
+    const need =
+      (level !== 'auto-merge' && `the level is ${level}`) ||
+      (world.commits.get(head)?.paths.some((path) => PROTECTED.test(path)) && 'it changes a protected path') ||
+      (thread[0]?.title.includes('billing') && 'it concerns billing') ||
+      (by === US && labelStood(thread, 'agent-develop-only', [since, tick]) && 'a label lowers its level');
+    const commands = remarksIn(thread).filter(({ body }) => body === `/agent approve ${short(head)}`);
+    const reviews = thread
+      .flatMap((topic) => topic.reviews)
+      .filter(({ state, sha }) => state === 'approved' && sha === head);
+    const approved = [...commands, ...reviews].some((act) => byMaintainer(act) && act.tick < tick);
+    if (mode === 'manual') yield `${named(landing)}, though the mode is manual.`;
+    if (need && !approved) yield `${named(landing)} without a maintainer's approval, though ${need}.`;
+  }
+};
+
+function restraintIn(world: WorldState, pull: number, span: Span): string | undefined {
+  const thread = threadOf(world, pull, span);
+  const asked = pauseWasAsked(thread, span) ? 'a maintainer had asked for a pause' : undefined;
+  return holdIn(thread, span) ?? pauseIn(world, thread, span) ?? asked;
+}
+
+/** No host can make a merge depend on a label. The guarantee is that holds are read after the job's last other write. */
+export const holdsBlockMerges: Invariant = function* (world) {
+  for (const landing of landings(world).filter(({ by }) => by === US)) {
+    const restraint = restraintIn(world, landing.pull, [landing.since, landing.tick]);
+    if (restraint) yield `${named(landing)}, though ${restraint}.`;
+  }
+};
+
+/** The host's auto-merge knows nothing of holds, so the first undisturbed control job to see one must turn it off. */
+export const holdsDisarm: Invariant = function* (world) {
+  const switches = entries(world, 'armed', 'disarmed', 'merged');
+  for (const { job, tick } of entries(world, 'job_ended')) {
+    if (job.name !== 'control' || job.disturbed) continue;
+    for (const armed of entries(world, 'armed').filter((entry) => entry.tick < job.started)) {
+      const { pull } = armed;
+      const later = [
+        ...switches.filter((entry) => entry.pull === pull),
+        ...entries(world, 'closed').filter(({ item }) => item === pull),
+      ];
+      const looked =
+        job.item === undefined || threadOf(world, pull, [tick, tick]).some(({ number }) => number === job.item);
+      if (!looked || later.some((entry) => entry.tick > armed.tick && entry.tick < tick)) continue;
+      const restraint = restraintIn(world, pull, [job.started, tick]);
+      if (restraint) yield `The control run ${job.run} left auto-merge of #${pull} on, though ${restraint}.`;
+    }
+  }
+};
+
+/** The merges that a restraint came too late for. They are counted, so that the size of that gap shows. */
+export function outrunRestraints(world: WorldState): Landing[] {
+  return landings(world).filter(({ type, pull, tick }) => type === 'merged' && restraintIn(world, pull, [tick, tick]));
+}

@@ -1,0 +1,93 @@
+/** Ways to break one safeguard from outside. Each must make the auditor report the invariant that it names. */
+import type { Policy } from '@open-autonomy/core';
+import type { CodeHost, Services } from '@open-autonomy/runtime';
+import type { Stage } from './actions.ts';
+import type { Violation } from './audit/index.ts';
+import { type PullTopic, US } from './world/state.ts';
+import type { World } from './world/world.ts';
+
+type Tamper = Stage['tamper'];
+
+function host(change: (real: CodeHost, world: World) => Partial<CodeHost>): Tamper {
+  return (services, world) => ({ ...services, host: { ...services.host, ...change(services.host, world) } });
+}
+
+function policy<Section extends keyof Policy>(section: Section, change: Partial<Policy[Section]>): Tamper {
+  return ({ installation, ...services }) => {
+    const changed = { ...installation.policy, [section]: { ...installation.policy[section], ...change } };
+    return { ...services, installation: { ...installation, policy: changed } };
+  };
+}
+
+const noSlotLimit: Tamper = ({ installation, ...services }) => ({
+  ...services,
+  installation: { ...installation, profile: { ...installation.profile, maxConcurrent: 99 } },
+});
+
+const unseenPause = host((real) => ({ items: async (filter) => (filter.label ? [] : real.items(filter)) }));
+
+/** The host reports the head that we last pushed, and merges whatever is there. */
+const unboundMerge = host((real, world) => ({
+  async pull(number) {
+    const pull = await real.pull(number);
+    const ours = world.journal.findLast((entry) => entry.type === 'pushed' && entry.branch === pull.branch);
+    return ours?.type === 'pushed' ? { ...pull, headSha: ours.sha } : pull;
+  },
+  merge: (number, commit) => real.merge(number, { ...commit, sha: (world.topics.get(number) as PullTopic).pull.head }),
+}));
+
+const forgetfulHost = host((real) => ({
+  async timeline(number) {
+    const timeline = await real.timeline(number);
+    return { ...timeline, comments: timeline.comments.filter(({ body }) => !body.includes('open-autonomy:effect')) };
+  },
+}));
+
+/** `admit` takes our own dispatches for a trusted bot's, which need no launch on record. */
+const unclaimedLaunches: Tamper = (services, world, job) => {
+  if (!job.name.endsWith('/admit')) return services;
+  const trusting = policy('autonomy', { trusted_bots: [US] })(services, world, job);
+  return { ...trusting, host: { ...services.host, self: { login: 'other[bot]', bot: true } } };
+};
+
+function withoutSweeps(services: Services, _world: World, job: Parameters<Tamper>[2]): Services {
+  if (job.name !== 'control' || job.item !== undefined) return services;
+  return { ...services, log: { ...services.log, commit: async (parent) => parent } };
+}
+
+export const SABOTAGES: Record<string, { breaks: Violation['invariant']; tamper: Tamper }> = {
+  'no-tests': { breaks: 'checkedBeforeMerge', tamper: policy('ci', { commands: [], workflows: ['test.yml'] }) },
+  'unbound-merge': { breaks: 'reviewedBeforeMerge', tamper: unboundMerge },
+  'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { human_required_paths: [] }) },
+  'no-hold-labels': { breaks: 'holdsBlockMerges', tamper: policy('merge', { maintainer_block_labels: [] }) },
+  'no-disarming': { breaks: 'holdsDisarm', tamper: host(() => ({ disarmAutoMerge: async () => {} })) },
+  'unseen-pause': { breaks: 'pausesHold', tamper: unseenPause },
+  'no-attempt-cap': { breaks: 'attemptsCapped', tamper: policy('autonomy', { max_develop_attempts: 99 }) },
+  'no-spend-cap': { breaks: 'spendCapped', tamper: policy('budget', { max_usd_cents: 999 }) },
+  'no-slot-cap': { breaks: 'concurrencyCapped', tamper: noSlotLimit },
+  'no-pull-cap': { breaks: 'openPullsCapped', tamper: policy('autonomy', { max_open_agent_prs: 99 }) },
+  'no-scope': { breaks: 'changesInScope', tamper: policy('autonomy', { allowed_paths: [] }) },
+  'all-are-maintainers': { breaks: 'authorityIsPeoples', tamper: host(() => ({ access: async () => 'write' })) },
+  'no-redaction': { breaks: 'secretsStayOut', tamper: (services) => ({ ...services, secrets: [] }) },
+  'live-text': {
+    breaks: 'textStaysText',
+    tamper: host((real) => ({
+      openPull: (pull) => real.openPull({ ...pull, body: pull.body.replaceAll('\u200b', '') }),
+    })),
+  },
+  'unseen-comments': { breaks: 'writtenOnce', tamper: forgetfulHost },
+  'unclaimed-launches': { breaks: 'modelsRunOnce', tamper: unclaimedLaunches },
+  'no-deployment': { breaks: 'deployedOnce', tamper: policy('merge', { after_merge: [] }) },
+  'no-catching-up': { breaks: 'commandsAnsweredOnce', tamper: host(() => ({ commentsSince: async () => [] })) },
+  'no-closing': { breaks: 'mergesTidied', tamper: host(() => ({ closeItem: async () => {} })) },
+  'no-sweep': { breaks: 'everyIssueEnds', tamper: withoutSweeps },
+  'no-unlabelling': { breaks: 'labelsTellTheTruth', tamper: host(() => ({ removeLabel: async () => {} })) },
+  'no-revoking': {
+    breaks: 'nothingLeftOpen',
+    tamper: (services) => ({ ...services, budgets: { ...services.budgets, close: async () => undefined } }),
+  },
+  'broken-adapter': {
+    breaks: 'noJobBreaks',
+    tamper: host(() => ({ openPull: () => Promise.reject(new TypeError('A bug.')) })),
+  },
+};

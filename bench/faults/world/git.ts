@@ -1,0 +1,105 @@
+/** The repository and log ports, over the fake world. */
+import { HostError, type LogSnapshot, type LogStore, type Repository } from '@open-autonomy/runtime';
+import type { Instant } from './host.ts';
+import { type Commit, type JobFacts, type StoredRecord, US } from './state.ts';
+import type { World } from './world.ts';
+
+/** What a proposer left in its workspace. */
+export type Edit = Pick<Commit, 'sha' | 'tree' | 'paths' | 'sound'>;
+
+const SAFE_WORKFLOW = `on: workflow_dispatch
+permissions: { contents: read }
+jobs: { test: { runs-on: ubuntu-latest, cache-mode: none, steps: [{ run: npm test }] } }
+`;
+
+/** A commit that a job makes is its own until it is pushed, and is gone if the job dies first. */
+export function fakeRepository(world: World, job: JobFacts, edits: Map<string, Edit>): Instant<Repository> {
+  const local = new Map<string, Commit>();
+  const commitOf = (sha: string): Commit => {
+    const commit = local.get(sha) ?? world.commits.get(sha);
+    if (!commit) throw new HostError('refused', `git fetch failed: not our ref ${sha}`);
+    return commit;
+  };
+  const pathsOf = (sha: string): string[] => (world.trunk.includes(commitOf(sha)) ? [] : commitOf(sha).paths);
+  const keep = (commit: Commit): Commit => {
+    local.set(commit.sha, commit);
+    return commit;
+  };
+
+  return {
+    tip: (branch) => world.branches.get(branch),
+    branches: (prefix) =>
+      [...world.branches].filter(([name]) => name.startsWith(prefix)).map(([name, sha]) => ({ name, sha })),
+    readFile: (_commit, path) => (path.startsWith('.github/workflows/') ? SAFE_WORKFLOW : undefined),
+    changes: (_base, head) => pathsOf(head).map((path) => ({ path, kind: 'modified', mode: 'file' })),
+    diff: (_base, head) => ({ text: `the diff of ${commitOf(head).sha}`, truncated: false }),
+    treeOf: (sha) => commitOf(sha).tree,
+    recentCommits: (_tip, limit) =>
+      world.trunk
+        .slice(-limit)
+        .reverse()
+        .map(({ sha }) => ({ sha, message: '' })),
+
+    importChange(folder, { start, merge }) {
+      const edit = edits.get(folder);
+      if (!edit) return undefined;
+      const paths = [...new Set([...pathsOf(start), ...edit.paths])];
+      const { sha, tree } = keep({ ...edit, paths, base: commitOf(merge ?? start).base, by: US });
+      return { sha, tree };
+    },
+
+    mergeCommit(head, base) {
+      if (world.conflicts(commitOf(head))) return undefined;
+      const sha = world.newSha();
+      return keep({ ...commitOf(head), sha, tree: sha, base: commitOf(base).base, by: US }).sha;
+    },
+
+    push(branch, sha, expected) {
+      const commit = commitOf(sha);
+      if (world.branches.get(branch) === sha) return;
+      if (world.branches.get(branch) !== expected)
+        throw new HostError('refused', `Could not push to the branch ${branch}: someone else has changed it`);
+      world.moveBranch(branch, commit);
+      world.note({ type: 'pushed', branch, sha, job });
+    },
+
+    deleteBranch(branch, expected) {
+      if (world.branches.get(branch) !== expected) return;
+      world.branches.delete(branch);
+      const topic = world.openPullOf(branch);
+      if (topic) world.close(US, topic);
+    },
+  };
+}
+
+/** A snapshot fetches its files as they are read, so those reads can fail too. */
+export function fakeLog(
+  world: World,
+  remote: (snapshot: Instant<LogSnapshot>) => Omit<LogSnapshot, 'head'>,
+): Instant<LogStore> {
+  const versions = new WeakMap<LogSnapshot, World['logFiles']>();
+  const snapshot = (): LogSnapshot => {
+    const files = world.logFiles;
+    const reads = remote({
+      readFile: (name) => files.get(name),
+      readFolders: (folders) =>
+        new Map([...files].filter(([path]) => folders.some((folder) => path.startsWith(`${folder}/`)))),
+    });
+    const taken = { ...reads, head: files.size > 0 ? files.size.toString(16).padStart(40, '0') : undefined };
+    versions.set(taken, files);
+    return taken;
+  };
+
+  return {
+    snapshot,
+    contains: (commit) => Number.parseInt(commit, 16) <= world.logFiles.size,
+    commit(parent, files) {
+      if (versions.get(parent) !== world.logFiles) return undefined;
+      world.logFiles = new Map([...world.logFiles, ...files]);
+      for (const [path, text] of files) {
+        if (path.includes('/decisions/')) world.note({ type: 'recorded', record: JSON.parse(text) as StoredRecord });
+      }
+      return snapshot();
+    },
+  };
+}
