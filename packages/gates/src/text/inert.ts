@@ -19,6 +19,8 @@ export function inertText(text: string): string {
 
 /** The same for Markdown. Code spans and blocks stay as written, because the host does not act on them. */
 export function inertMarkdown(markdown: string): string {
+  // Parsing is slow, and most texts hold nothing to defuse.
+  if (inertText(markdown) === markdown) return markdown;
   return splitCode(markdown)
     .map(({ text, code }) => (code ? text : inertText(text)))
     .join('');
