@@ -8,7 +8,8 @@ import { pendingEffects } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is, type LaunchRequest } from '../log/record.ts';
 import { parseCommand } from '../rules/command.ts';
 import { plannedAs } from '../rules/intake.ts';
-import { hasLabel, parkingLabels } from '../rules/labels.ts';
+import { hasLabel, LABEL, parkingLabels } from '../rules/labels.ts';
+import { itemPauseOf } from '../rules/pause.ts';
 import { developerOf } from '../rules/roles.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { digest } from '../text/digest.ts';
@@ -150,7 +151,9 @@ export function screenIssue(
   const stop = currentStop(history);
   if (stop && !stopLifter(situation, stop)) return { drafts: [] };
 
-  const parked = item.labels.find((label) => hasLabel(parkingLabels(policy), label) && !showsOurStop(situation, label));
+  const parked = itemPauseOf(situation)
+    ? LABEL.paused
+    : item.labels.find((label) => hasLabel(parkingLabels(policy), label) && !showsOurStop(situation, label));
   const unchanged = index.triaged[item.number]?.input === input;
   if (parked && !unchanged) {
     return {
@@ -158,7 +161,8 @@ export function screenIssue(
         situation,
         agent,
         `the label \`${parked}\` keeps agents from starting work. A maintainer can remove it, or give a command.`,
-        input,
+        // Not `input` alone, which stays the same when a command has us take the label off.
+        digest(input, parked),
       ),
     };
   }

@@ -15,6 +15,7 @@ import {
   isPlanner,
   levelOf,
   pauseOf,
+  proposalOf,
   reaches,
   refusedEffect,
   type Situation,
@@ -25,8 +26,13 @@ import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/
 import type { Pass } from '../log/transaction.ts';
 
 /** A person's own pull request for the issue, found by the branch that an agent would use. */
-async function rivalOf(pass: Pass, { item, pull }: Situation, asked: Asked<'triage'>): Promise<Situation | undefined> {
-  if (pull || (asked.outcome !== 'develop' && asked.outcome !== 'review')) return undefined;
+async function rivalOf(
+  pass: Pass,
+  { index, item, pull }: Situation,
+  asked: Asked<'triage'>,
+): Promise<Situation | undefined> {
+  if (proposalOf(index, item.number) || pull || (asked.outcome !== 'develop' && asked.outcome !== 'review'))
+    return undefined;
   const [rival] = await pass.job.host.openPulls({ branch: `agent/issue-${item.number}` });
   return rival && observeThread(pass, rival.number);
 }
@@ -91,7 +97,10 @@ export async function decideEffects(pass: Pass, asker: Asker, effects: AskedEffe
   // Every issue that the triager was shown counts as seen, or the next sweep would pay for it again.
   for (const { item, input } of asker.run.backlog ?? []) {
     if (pass.index.triaged[item]?.input === input) continue;
-    const passedOver = !touched.has(item) && (await observeIfAny(pass, item));
+    const situation = await observeIfAny(pass, item);
+    // Its verdict was refused, so it needs another once the pause ends.
+    if (situation && pauseOf(situation)) continue;
+    const passedOver = !touched.has(item) && situation;
     const why = `${asker.agent.name} gave no verdict. A new comment has it triaged again.`;
     if (passedOver) await pass.record(waitingDrafts(passedOver, asker.agent.name, why, input));
     else pass.index.triaged[item] = { input };
