@@ -78,7 +78,7 @@ export function performedDrafts(
       },
     ];
   }
-  if (effect.type === 'cancel_run' && spend) {
+  if ((effect.type === 'cancel_run' || effect.type === 'revoke_token') && spend) {
     const reason = `The model token of run ${effect.run.id} is revoked.`;
     return [
       {

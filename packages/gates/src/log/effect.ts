@@ -32,6 +32,7 @@ export type Effect =
   | { type: 'close'; item: number; reason: 'completed' | 'not_planned' }
   | { type: 'launch'; agent: string; item: number | null }
   | { type: 'cancel_run'; run: RunIdentity; revoke: boolean }
+  | { type: 'revoke_token'; run: RunIdentity }
   | { type: 'push'; branch: string; sha: string; expected: string | undefined }
   | { type: 'open_pull'; branch: string; sha: string; title: string; body: string; closes: number | null }
   | { type: 'delete_branch'; branch: string; expected: string }

@@ -63,6 +63,6 @@ export function isUnattended(entry: OutboxEntry, now: string): boolean {
 export function waitsOutPause({ stage, effects }: OutboxEntry): boolean {
   return (
     !['control', 'escalation', 'notice', 'merge_gate'].includes(stage) &&
-    !effects.some(({ type }) => type === 'cancel_run')
+    !effects.some(({ type }) => type === 'cancel_run' || type === 'revoke_token')
   );
 }

@@ -94,6 +94,12 @@ export function releasedRun(
   return [released, ...stopThread(situation, { state: 'budget-exhausted', reason, ask, resume: agent.name })];
 }
 
+/** The proxy could not be reached when the run ended, so its token is still good. */
+export function unrevokedRun({ item, agent, run }: ActiveRun): Draft {
+  const reason = `The model token of run ${run.id} is still to be revoked.`;
+  return { kind: 'notice/informed', issue: item, agent, reason, effects: [{ type: 'revoke_token', run }] };
+}
+
 export function cancelledRun(run: ActiveRun, by: string): Draft {
   return {
     kind: 'control/cancelled',

@@ -15,6 +15,7 @@ import {
   withMarker,
 } from '@open-autonomy/gates';
 import type { Job } from '../job/job.ts';
+import type { Spend } from '../ports/index.ts';
 import { showStatus } from './status-comment.ts';
 
 export type Keyed = OutboxEntry['effects'][number];
@@ -71,6 +72,10 @@ async function openPull(
   }
 }
 
+function receiptFor(spend: Spend | undefined): Receipt {
+  return spend ? { spend: { usd_cents: spend.usdCents, requests: spend.requests } } : {};
+}
+
 async function cancelRun({ budgets, jobs }: Job, { run, revoke }: Of<'cancel_run'>): Promise<Receipt> {
   // Each goes ahead whether or not the other can.
   const [closed, cancelled] = await Promise.allSettled([
@@ -79,13 +84,16 @@ async function cancelRun({ budgets, jobs }: Job, { run, revoke }: Of<'cancel_run
   ]);
   if (closed.status === 'rejected') throw closed.reason;
   if (cancelled.status === 'rejected') throw cancelled.reason;
-  return closed.value ? { spend: { usd_cents: closed.value.usdCents, requests: closed.value.requests } } : {};
+  return receiptFor(closed.value);
 }
 
 async function write(
   job: Job,
   entry: OutboxEntry,
-  effect: Exclude<Keyed, { type: 'create_issue' | 'open_pull' | 'run_workflow' | 'cancel_run' | 'notify' }>,
+  effect: Exclude<
+    Keyed,
+    { type: 'create_issue' | 'open_pull' | 'run_workflow' | 'cancel_run' | 'revoke_token' | 'notify' }
+  >,
 ): Promise<unknown> {
   const { host, repository, jobs } = job;
   switch (effect.type) {
@@ -142,6 +150,8 @@ export async function perform(job: Job, entry: OutboxEntry, effect: Keyed): Prom
       return { run: await job.host.dispatchWorkflow(effect.file, effect.branch ?? job.host.defaultBranch) };
     case 'cancel_run':
       return cancelRun(job, effect);
+    case 'revoke_token':
+      return receiptFor(await job.budgets.close(effect.run));
     case 'notify':
       // No surface can tell us whether an earlier try arrived, and the notice is on the issue in any case.
       return entry.tries > 1

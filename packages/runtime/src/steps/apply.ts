@@ -1,3 +1,4 @@
+import { unrevokedRun } from '@open-autonomy/gates';
 import { restamp } from '../backlog/select.ts';
 import { drive } from '../job/drive.ts';
 import { despiteHost, endJob, startJob } from '../job/job.ts';
@@ -31,17 +32,18 @@ export async function apply(
   const agent = agentNamed(services, name);
   const job = startJob(services, 'agent', `${agent.name}/apply`);
   const known = (await beginPass(job)).index.runs.find((run) => run.admission === admission.id);
-  const spend =
+  const closed =
     agent.behavior.kind === 'skill'
-      ? await despiteHost(job, () => job.budgets.close(known?.run ?? job.run))
-      : undefined;
+      ? await despiteHost(job, async () => ({ spend: await job.budgets.close(known?.run ?? job.run) }))
+      : { spend: undefined };
   const outcome = reconciled(await readOutcome(folder), workJob);
   if (!known) job.say('This run was cancelled or has been applied, so only its unfinished effects are left to do.');
 
   await drive(job, {
     async decide(pass) {
       const run = pass.index.runs.find((active) => active.admission === admission.id);
-      if (run) await conclude(pass, { agent, run, outcome, spend, folder });
+      if (run) await conclude(pass, { agent, run, outcome, spend: closed?.spend, folder });
+      if (run && !closed) await pass.record([unrevokedRun(run)]);
       return admission.item === null ? [] : [admission.item];
     },
     adopts: (entry) => !known && entry.run === job.run.id,
