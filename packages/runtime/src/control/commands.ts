@@ -50,8 +50,16 @@ async function obey(pass: Pass, comment: Comment): Promise<number[]> {
 /** Obeys an item's open commands in the order they were given, whichever event arrived. False if there were none. */
 export async function obeyCommands(job: Job, item: number, arrived?: Comment): Promise<boolean> {
   const pass = await beginPass(job);
-  const situation = await observeThread(pass, await threadNumber(pass, item));
-  const overlooked = wholeTimeline(situation).comments.filter(
+  const thread = await threadNumber(pass, item);
+  // A pull request that has been closed is no longer part of its thread.
+  const own = (await job.host.timeline(item)).comments.filter(({ body }) => parseCommand(body));
+  const situation = await observeThread(
+    pass,
+    thread,
+    own.map(({ author }) => author),
+  );
+  const others = wholeTimeline(situation).comments.filter((comment) => comment.item !== item);
+  const overlooked = [...own, ...others].filter(
     (comment) => comment.id !== arrived?.id && isOverlooked(situation, comment),
   );
   const given = arrived && parseCommand(arrived.body) && !sameActor(arrived.author, situation.self) ? [arrived] : [];

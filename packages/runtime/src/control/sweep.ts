@@ -22,7 +22,7 @@ import {
 import { requestMeasurement } from '../goals/issues.ts';
 import { drive } from '../job/drive.ts';
 import { despiteHost, type Job } from '../job/job.ts';
-import { observeIfAny, observeThread, observeWorld } from '../job/observe.ts';
+import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
 import { upkeep } from '../job/upkeep.ts';
 import { readAllRecords } from '../log/layout.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
@@ -37,7 +37,7 @@ async function obeyOverlookedCommands(job: Job): Promise<void> {
   const items = new Set<number>();
   for (const { id, item, author, body } of await job.host.commentsSince(commandsCountSince(world.now))) {
     if (!parseCommand(body) || sameActor(author, world.self) || items.has(item)) continue;
-    const thread = Object.values(pass.index.proposals).find(({ pr }) => pr === item)?.item ?? item;
+    const thread = await threadNumber(pass, item);
     const handled = (await pass.history(thread)).some(({ evidence }) => evidence.includes(`comment:${id}`));
     if (!handled && (author.bot || ['admin', 'write'].includes(await job.host.access(author.login)))) items.add(item);
   }

@@ -10,6 +10,7 @@ import {
   proposalOf,
   repoPauseOf,
   type Situation,
+  sameActor,
   type Timeline,
   type World,
 } from '@open-autonomy/gates';
@@ -43,8 +44,12 @@ export async function threadNumber(pass: Pass, number: number): Promise<number> 
   if (proposal) return proposal.item ?? number;
   const item = await pass.job.host.item(number);
   if (!item) throw new UserError(`There is no issue or pull request #${number} in this repository.`);
-  if (item.kind === 'issue' || item.state === 'open') return number;
-  const issue = Number(/^agent\/issue-(\d+)$/.exec((await pass.job.host.pull(number)).branch)?.[1]);
+  if (item.kind === 'issue' || !sameActor(item.author, pass.job.host.self)) return number;
+  const { branch } = await pass.job.host.pull(number);
+  // The job that opened it may not have recorded that yet.
+  const opening = pass.index.proposals[branch];
+  if (opening?.pr === null) return opening.item ?? number;
+  const issue = Number(/^agent\/issue-(\d+)$/.exec(branch)?.[1]);
   return issue && (await pass.history(issue)).some(({ pr }) => pr === number) ? issue : number;
 }
 
