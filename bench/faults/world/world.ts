@@ -34,6 +34,7 @@ export class World implements WorldState {
   logFiles: ReadonlyMap<string, string> = new Map();
   settled = false;
   tick = 0;
+  private clock = { second: 0, text: '' };
   /** Set only when a history is replayed for a reader. */
   trace: ((who: string, what: string) => void) | undefined;
   readonly rules: Rules;
@@ -49,7 +50,10 @@ export class World implements WorldState {
 
   /** In whole seconds, as GitHub reports it. */
   get time(): string {
-    return `${new Date(this.scheduler.now).toISOString().slice(0, 19)}Z`;
+    const second = Math.floor(this.scheduler.now / SECOND);
+    if (second !== this.clock.second)
+      this.clock = { second, text: new Date(second * SECOND).toISOString().replace('.000', '') };
+    return this.clock.text;
   }
 
   nextTick(): number {
