@@ -106,11 +106,10 @@ try {
   const { token, run } = await admin.mint({ repo: 'a/b', models: [MODEL], max_usd_cents: 1e9, max_requests: 1e9 });
 
   const rows = { small: await compare(bare, proxy, SMALL, token), large: await compare(bare, proxy, LARGE, token) };
+  console.table({ small: rows.small, [`${Math.round(LARGE.length / 1000)} KB, streamed`]: rows.large });
   while ((await admin.run(run.run_id)).requests < AGED_CALLS) await load(proxy, SMALL, token);
   const { requests } = await admin.run(run.run_id);
   console.table({
-    small: rows.small,
-    [`${Math.round(LARGE.length / 1000)} KB, streamed`]: rows.large,
     [`small, after ${requests} calls`]: await compare(bare, proxy, SMALL, token),
   });
   const { balanced, entries } = await admin.audit();

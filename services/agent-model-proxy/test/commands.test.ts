@@ -29,6 +29,13 @@ test('serve needs no set-up, says what is missing, serves its pages and stops cl
   expect(existsSync(join(cwd, 'agent-model-proxy.db'))).toBe(true);
 });
 
+test("serve outlives its log's reader", async () => {
+  const proxy = await serve({ PORT: '0', DATABASE_URL: await sqlite(), MODEL_PROXY_ADMIN_TOKEN: ADMIN_TOKEN });
+  proxy.closeLog();
+  for (const key of ['one', 'two', 'three']) await proxy.admin.fund({ account: 'acme', usd_cents: 1, key });
+  expect(await proxy.stop('SIGTERM')).toBe(0);
+});
+
 test('fund, grant, refund and balance move and show money', async () => {
   const { proxy } = await start();
   expect((await proxy('fund acme $1,000 --key invoice')).stdout).toContain('Added $1,000.00 to acme');

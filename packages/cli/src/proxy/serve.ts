@@ -4,6 +4,8 @@ import { untilInterrupted } from '../local/signals.ts';
 
 export async function serve({ host, port }: { host?: string; port?: string }): Promise<void> {
   const settings = readSettings({ ...process.env, ...(host && { HOST: host }), ...(port && { PORT: port }) });
+  // If the log's reader goes away, calls under way must still be booked exactly.
+  process.stdout.on('error', () => undefined);
   const log = jsonLog((text) => process.stdout.write(text));
   await untilInterrupted(async (interrupted) => {
     const proxy = await startProxy(settings, { log });

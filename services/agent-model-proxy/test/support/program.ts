@@ -36,5 +36,11 @@ export async function serve(env, { args = [], cwd } = {}) {
     }
     exited.then(() => reject(new Error(output)));
   });
-  return { url, stop, output: () => output, admin: new AdminClient(url, ADMIN_TOKEN) };
+  return {
+    url,
+    stop,
+    closeLog: () => child.stdout.destroy(),
+    output: () => output,
+    admin: new AdminClient(url, ADMIN_TOKEN),
+  };
 }
