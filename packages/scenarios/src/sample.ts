@@ -1,12 +1,14 @@
 /** What `simulate` plays when it is given no scenario. */
-import { holds, type Installation, UserError } from '@open-autonomy/core';
+import { type Agent, holds, type Installation } from '@open-autonomy/core';
 import { stringify } from 'yaml';
 import { isKind } from './decisions.ts';
 import { parseScenario, type ScenarioFile } from './file/read-scenario.ts';
 import type { Scenario } from './file/scenario-schema.ts';
 import type { Step } from './file/step-schema.ts';
+import type { ModelEntry } from './model/index.ts';
 import type { State } from './state.ts';
 
+const SWEEP = 'autonomy-control';
 const PASS = { summary: 'It does what the issue asks, and nothing else.', verdict: 'pass', risk: 'low' };
 const TO_MERGE = { issues: { 1: { state: 'closed' } }, pulls: { 2: { state: 'merged' } } } as const;
 
@@ -70,62 +72,74 @@ function pagePath({ policy }: Installation): string {
   return `${folders.find((folder) => folder.startsWith('doc')) ?? folders[0] ?? ''}rehearsal-note.md`;
 }
 
-/** A harmless issue for someone's own installation, with its agents and under its policy. */
+function startsOn({ triggers }: Agent, event: string): boolean {
+  return triggers.some((trigger) => trigger.kind === 'event' && trigger.event === event);
+}
+
+function launch(agent: Agent): Step {
+  return startsOn(agent, 'issue_comment')
+    ? { comment: { item: 1, body: `/agent ${agent.name}` } }
+    : { dispatch: { workflow: agent.name, inputs: { issue_number: 1 } } };
+}
+
+/**
+ * A harmless issue for someone's own installation, with its agents and under its policy.
+ * Where no agent may develop it, each agent is started once.
+ */
 export function sampleIssue(installation: Installation): ScenarioFile {
-  const { agents, name } = installation.profile;
-  const proposers = agents.filter((agent) => agent.kind === 'agent' && holds(agent, 'code:propose'));
-  const developer = proposers.find(({ capabilities }) =>
-    capabilities.some((held) => held.name === 'code:propose' && !held.scope),
+  const { profile, policy } = installation;
+  const agents = profile.agents.filter(({ kind }) => kind === 'agent');
+  const developer = agents.find(({ capabilities }) =>
+    capabilities.some(({ name, scope }) => name === 'code:propose' && !scope),
   );
-  if (!developer) {
-    throw new UserError(
-      `No agent of ${name} may propose a change anywhere, so none can take the sample issue. Say what should happen with --scenario FILE.`,
-    );
-  }
   const path = pagePath(installation);
   const page = `mkdir -p "$(dirname ${path})" && printf '# Rehearsal\\n\\nThis page was added in a simulation.\\n' > ${path}`;
-  const others = agents.filter((agent) => agent !== developer);
-  const takesCommands = developer.triggers.some((trigger) => 'event' in trigger && trigger.event === 'issue_comment');
+  const entryOf = (agent: Agent): ModelEntry =>
+    agent === developer
+      ? { shell: [page], result: { summary: `Add ${path}.` } }
+      : { result: holds(agent, 'code:review') ? PASS : { summary: 'Nothing to do.' } };
+  const launched = developer ? [developer] : agents.filter((agent) => !startsOn(agent, 'issues'));
   return fileOf({
     id: 'sample',
-    description: `A sample issue goes through this installation of ${name}.`,
-    model: {
-      ...Object.fromEntries(
-        others.map((agent) => [
-          agent.name,
-          [{ result: holds(agent, 'code:review') ? PASS : { summary: 'Nothing to do.' } }],
-        ]),
-      ),
-      [developer.name]: [{ shell: [page], result: { summary: `Add ${path}.` } }],
-    },
+    description: `A sample issue goes through this installation of ${profile.name}.`,
+    repo: { settings: { allow_auto_merge: policy.merge.mode === 'native' } },
+    model: Object.fromEntries(agents.map((agent) => [agent.name, [entryOf(agent)]])),
     steps: [
       { open_issue: { title: 'Add a note about rehearsals', body: `Add ${path}, with a heading and one sentence.` } },
-      takesCommands
-        ? { comment: { item: 1, body: `/agent ${developer.name}` } }
-        : { dispatch: { workflow: developer.name, inputs: { issue_number: 1 } } },
+      ...launched.map(launch),
     ],
-    expect: TO_MERGE,
+    expect: developer ? TO_MERGE : { jobs: [{ conclusion: 'success' }, { conclusion: 'failure', count: 0 }] },
   });
 }
 
+/** The required checks that none of our jobs reports. */
+export function playedChecks({ policy: { ci } }: Installation): string[] {
+  const ours = ['agent-review', ...(ci.commands.length + ci.workflows.length > 0 ? ['ci', ...ci.workflows] : [])];
+  return ci.required_checks.filter((context) => !ours.includes(context));
+}
+
 /** Plays the maintainer and the outside services that the policy waits for, once each. */
-export function helpfulMaintainer({ policy }: Installation): (state: State) => Step | undefined {
+export function helpfulMaintainer(installation: Installation): (state: State) => Step | undefined {
+  const { policy } = installation;
+  const outside = playedChecks(installation);
   const taken = new Set<string>();
-  return ({ pulls, decisions }) => {
-    const pull = pulls.find(({ state }) => state === 'open');
-    if (!pull) return undefined;
+  return ({ issues, pulls, decisions }) => {
+    const [pull] = pulls;
+    if (!pull || issues[0]?.state === 'closed') return undefined;
     const { number: item, headSha } = pull;
     const last = decisions.findLast((record) => record.subject.head_sha === headSha && isKind(record, 'merge_gate'));
     const hasRecord = (kind: string): boolean => decisions.some((record) => isKind(record, kind));
-    const outside = policy.ci.required_checks.filter((context) => context !== 'ci' && policy.ci.workflows.length === 0);
     const steps: Step[] = [
       ...outside.map((context): Step => ({ status: { item, context, state: 'success' } })),
-      ...(outside.length > 0 && !hasRecord('ci/passed') ? [{ schedule: 'autonomy-control' }] : []),
+      ...(outside.length > 0 && !hasRecord('ci/passed') ? [{ schedule: SWEEP }] : []),
       ...(last?.decision === 'human_required' ? [{ comment: { item, body: `/agent approve ${headSha}` } }] : []),
       ...(last?.decision === 'approved' && policy.merge.mode === 'manual' ? [{ merge: { item } }] : []),
+      ...(pull.merged ? [{ schedule: SWEEP }] : []),
     ];
-    const step = steps.find((candidate) => !taken.has(JSON.stringify(candidate)));
-    taken.add(JSON.stringify(step));
+    const keyOf = (candidate: Step | undefined): string =>
+      JSON.stringify([candidate, candidate?.schedule && pull.merged]);
+    const step = steps.find((candidate) => !taken.has(keyOf(candidate)));
+    taken.add(keyOf(step));
     return step;
   };
 }

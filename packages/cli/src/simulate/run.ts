@@ -49,6 +49,8 @@ interface Plan extends Partial<RunOptions> {
   file: ScenarioFile;
   /** Where it happens, for the heading. */
   place: string;
+  /** What would go otherwise on GitHub. */
+  caveat?: string | undefined;
   isLocal?: boolean;
 }
 
