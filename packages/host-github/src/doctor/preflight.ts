@@ -129,9 +129,13 @@ export async function runPreflight(options: PreflightOptions): Promise<Preflight
     subject.file = await findProvisionFile(read);
     return [];
   });
-  const [paused, ...findings] = await Promise.all([
-    pauseOf(subject),
+  let paused: string | null = null;
+  const findings = await Promise.all([
     ...Object.entries(CHECKS).map(([name, check]) => attempt(name, () => check(subject))),
+    attempt('pause', async () => {
+      paused = await pauseOf(subject);
+      return [];
+    }),
   ]);
   const about = { commit: tip, version: installation.version, paused };
   return reportOf(info.full_name, [...fileFaults, ...findings.flat()], about);
