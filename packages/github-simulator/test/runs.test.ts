@@ -120,6 +120,17 @@ describe('a job that does not end', () => {
     expect(lastRun().jobs[0]?.log).toContain('exceeded the maximum execution time of 5 minutes');
   });
 
+  test('is ended five minutes after its cancellation, even in a step that says always() and ignores signals', async () => {
+    const stubborn = { steps: [{ if: 'always()', run: "trap '' INT TERM; echo ready; sleep 600" }] };
+    const { github, owner, lastRun } = await setUp({ workflows: { go: { jobs: { stubborn } } } });
+    const id = await owner.dispatch('go');
+    await untilHanging(github, 'go/stubborn');
+    await owner.cancelRun(id);
+    github.advance(5 * 60_000);
+    await github.runUntilIdle();
+    expect(conclusions(lastRun())).toEqual({ stubborn: 'cancelled' });
+  });
+
   test('leaves room for other jobs, and is ended by close', async () => {
     const { github, repo, owner } = await setUp({
       workflows: { go: { jobs }, other: { jobs: { job: runs('true') } } },

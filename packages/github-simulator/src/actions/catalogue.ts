@@ -14,10 +14,9 @@ export interface WorkflowFile {
 const parsed = new Map<string, WorkflowFile>();
 
 export async function workflowsAt({ git }: Repository, sha: string | undefined): Promise<WorkflowFile[]> {
-  const entries = sha ? await git.entries(sha, '.github/workflows') : [];
-  const files = entries.filter(({ type, path }) => type === 'blob' && /\.ya?ml$/.test(path));
+  const files = [...(await git.filesIn(sha, '.github/workflows'))].filter(([path]) => /\.ya?ml$/.test(path));
   return Promise.all(
-    files.map(async ({ path, sha: blob }) => {
+    files.map(async ([path, blob]) => {
       const key = `${path} ${blob}`;
       const file =
         parsed.get(key) ??

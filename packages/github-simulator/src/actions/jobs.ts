@@ -29,6 +29,7 @@ export function newJob(world: World, id: string, definition: JobDefinition, matr
     completedAt: null,
     durationMs: 0,
     cancellation: new AbortController(),
+    termination: new AbortController(),
   };
 }
 

@@ -90,7 +90,10 @@ export class RunnerPool {
 
   async close(): Promise<void> {
     this.#closed = true;
-    for (const job of this.#running.keys()) job.cancellation.abort('closed');
+    for (const job of this.#running.keys()) {
+      job.termination.abort();
+      job.cancellation.abort();
+    }
     while (this.#busy.size > 0) await Promise.all(this.#busy);
   }
 

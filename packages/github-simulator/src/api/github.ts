@@ -143,9 +143,7 @@ export class GitHub {
         message: 'Initial commit',
         author: signatureOf(world, owner),
       };
-      await stored.git.setRefs([
-        { ref: `refs/heads/${stored.defaultBranch}`, after: await writeCommit(stored.git, commit) },
-      ]);
+      stored.git.setRefs([{ ref: `refs/heads/${stored.defaultBranch}`, after: await writeCommit(stored.git, commit) }]);
     }
     return repository;
   }
@@ -198,7 +196,8 @@ export class GitHub {
     clearInterval(this.#ticker);
     await this.#pool.close();
     await this.#server.close();
-    const { folder } = this.#world;
+    const { folder, stores } = this.#world;
+    for (const store of stores) store.objects.close();
     const scratch = this.#options.folder ? [join(folder, 'jobs'), join(folder, 'checkouts')] : [folder];
     await Promise.all(scratch.map((path) => rm(path, { recursive: true, force: true, maxRetries: 3 })));
   }

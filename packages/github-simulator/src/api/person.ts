@@ -89,7 +89,7 @@ export class Person {
   push({ branch, files, message, from, force, fork }: Push): Promise<string> {
     const { world, by, repository: upstream } = this.#act;
     return write(world, by, async () => {
-      const repository = fork ? await forkRepository(world, upstream, by.user) : upstream;
+      const repository = fork ? forkRepository(world, upstream, by.user) : upstream;
       if (!repository.allows(by, 'contents:write', 'write')) forbidden(by);
       const name = branch ?? repository.defaultBranch;
       const tip = repository.tip(name);

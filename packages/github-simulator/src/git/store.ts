@@ -1,21 +1,8 @@
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { type GitOptions, runGit, tryGit } from './command.ts';
-
-export interface Signature {
-  name: string;
-  email: string;
-  date: string;
-}
-
-export interface Commit {
-  sha: string;
-  tree: string;
-  parents: string[];
-  author: Signature;
-  committer: Signature;
-  message: string;
-}
+import { type Commit, isValidRef, parseCommit, parseTree } from './formats.ts';
+import { ObjectReader } from './objects.ts';
 
 export interface TreeEntry {
   mode: string;
@@ -45,35 +32,18 @@ const CONFIG = `[core]
 \tallowAnySHA1InWant = true
 `;
 
-const COMMIT_FORMAT = '--format=%H%n%T%n%P%n%an%n%ae%n%at%n%cn%n%ce%n%ct%n%B';
-
-function parseCommit(text: string): Commit {
-  const [sha = '', tree = '', parents = '', ...rest] = text.split('\n');
-  const signature = ([name = '', email = '', seconds]: string[]): Signature => ({
-    name,
-    email,
-    date: new Date(Number(seconds) * 1000).toISOString().replace('.000', ''),
-  });
-  return {
-    sha,
-    tree,
-    parents: parents.split(' ').filter(Boolean),
-    author: signature(rest.slice(0, 3)),
-    committer: signature(rest.slice(3, 6)),
-    message: rest.slice(6).join('\n').trimEnd(),
-  };
-}
-
 /** A bare repository. Starting git costs more than anything else here, so answers about fixed objects are kept. */
 export class GitStore {
   readonly dir: string;
   /** Every ref, by its full name. Only `setRefs` changes them. */
   readonly refs = new Map<string, string>();
+  readonly objects: ObjectReader;
   readonly #answers = new Map<string, Promise<Buffer | undefined>>();
 
   /** A fork shares its parent's objects, as on GitHub. */
   constructor(dir: string, parent?: GitStore) {
     this.dir = dir;
+    this.objects = new ObjectReader(dir);
     mkdirSync(join(dir, 'refs'), { recursive: true });
     if (parent) symlinkSync(join(parent.dir, 'objects'), join(dir, 'objects'));
     else mkdirSync(join(dir, 'objects', 'pack'), { recursive: true });
@@ -107,13 +77,29 @@ export class GitStore {
     return ((await this.ask(args)) ?? (await runGit(this.dir, args))).toString();
   }
 
-  /** All or none. */
-  async setRefs(changes: RefChange[]): Promise<void> {
-    const input = changes.map(({ ref, after }) => (after ? `update ${ref}\0${after}\0\0` : `delete ${ref}\0\0`));
-    await runGit(this.dir, ['update-ref', '-z', '--stdin'], { input: input.join('') });
+  /** Why git could not store a ref of this name. */
+  refFault(ref: string): string | undefined {
+    if (!isValidRef(ref)) return `${ref} is not a valid ref name.`;
+    const clash = [...this.refs.keys()].find((old) => old.startsWith(`${ref}/`) || ref.startsWith(`${old}/`));
+    return clash && `cannot lock ref '${ref}': '${clash}' exists; cannot create '${ref}'`;
+  }
+
+  /** Refs are never packed here, so each is one file, which is replaced in one step. */
+  setRefs(changes: RefChange[]): void {
     for (const { ref, after } of changes) {
-      if (after) this.refs.set(ref, after);
-      else this.refs.delete(ref);
+      const fault = this.refFault(ref);
+      if (fault) throw new Error(fault);
+      const [path, draft] = [join(this.dir, ref), join(this.dir, 'ref.draft')];
+      // A deleted ref may have left an empty folder of this name.
+      if (!after || !this.refs.has(ref)) rmSync(path, { recursive: true, force: true });
+      if (!after) {
+        this.refs.delete(ref);
+        continue;
+      }
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(draft, `${after}\n`);
+      renameSync(draft, path);
+      this.refs.set(ref, after);
     }
   }
 
@@ -127,14 +113,14 @@ export class GitStore {
 
   async commit(sha: string): Promise<Commit | undefined> {
     if (!/^[0-9a-f]{7,40}$/i.test(sha)) return undefined;
-    const text = await this.ask(['log', '-1', COMMIT_FORMAT, `${sha}^{commit}`, '--']);
-    return text && parseCommit(text.toString());
+    const object = await this.objects.read(`${sha}^{commit}`);
+    return object && parseCommit(object.sha, object.content.toString());
   }
 
   /** Those that `head` has and `base` lacks, oldest first. */
   async commits(base: string | undefined, head: string): Promise<Commit[]> {
-    const text = await this.read(['log', '-z', '--reverse', COMMIT_FORMAT, base ? `${base}..${head}` : head, '--']);
-    return text.split('\0').filter(Boolean).map(parseCommit);
+    const ids = (await this.read(['rev-list', '--reverse', base ? `${base}..${head}` : head, '--'])).split('\n');
+    return (await Promise.all(ids.map((sha) => this.commit(sha)))).filter((commit) => commit !== undefined);
   }
 
   async mergeBase(one: string, other: string): Promise<string | undefined> {
@@ -156,9 +142,17 @@ export class GitStore {
     });
   }
 
+  /** The id of each file directly in a folder, by its path. */
+  async filesIn(sha: string | undefined, folder: string): Promise<Map<string, string>> {
+    const tree = sha ? await this.objects.read(`${sha}:${folder}`) : undefined;
+    const files = tree?.type === 'tree' ? parseTree(tree.content).filter(({ mode }) => mode !== '40000') : [];
+    return new Map(files.map((file) => [`${folder}/${file.name}`, file.sha]));
+  }
+
   /** `<blob id>` or `<commit id>:<path>`. */
-  blob(name: string): Promise<Buffer | undefined> {
-    return this.ask(['cat-file', 'blob', name]);
+  async blob(name: string): Promise<Buffer | undefined> {
+    const object = await this.objects.read(name);
+    return object?.type === 'blob' ? object.content : undefined;
   }
 
   /** Undefined when the two conflict. */

@@ -1,4 +1,5 @@
-import type { GitStore, Signature } from './store.ts';
+import type { Signature } from './formats.ts';
+import type { GitStore } from './store.ts';
 
 export type FileContent = string | Uint8Array | { content: string | Uint8Array; mode: '100644' | '100755' | '120000' };
 

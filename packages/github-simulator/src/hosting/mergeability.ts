@@ -1,4 +1,4 @@
-import type { Signature } from '../git/store.ts';
+import type { Signature } from '../git/formats.ts';
 import { atLeast, type Caller, type User } from '../model/access.ts';
 import type { Pull, Review } from '../model/items.ts';
 import type { Repository } from '../model/repository.ts';
@@ -48,9 +48,7 @@ export async function testMerge(
       committer: signatureOf(world),
     }),
   };
-  await repository.git.setRefs([
-    { ref: `refs/pull/${pull.item.number}/merge`, after: commit ? commit.sha : undefined },
-  ]);
+  repository.git.setRefs([{ ref: `refs/pull/${pull.item.number}/merge`, after: commit ? commit.sha : undefined }]);
   pull.testMerge = { tips, commit: commit || undefined };
   return pull.testMerge.commit;
 }

@@ -67,7 +67,7 @@ export async function openPull(act: Act, given: NewPull): Promise<Pull> {
     requestedReviewers: [],
   };
   item.pull = pull;
-  await repository.git.setRefs([{ ref: `refs/pull/${item.number}/head`, after: headSha }]);
+  repository.git.setRefs([{ ref: `refs/pull/${item.number}/head`, after: headSha }]);
   await announceItem(act, item, 'opened', `opened pull request #${item.number}: ${item.title}`);
   return pull;
 }

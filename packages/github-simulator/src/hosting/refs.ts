@@ -19,10 +19,8 @@ function branchOf(ref: string): string | undefined {
  * merely differ from the default branch's, so a file passes only if the branch or the default branch has it already.
  */
 async function changedWorkflow({ repository }: Act, ref: string, after: string): Promise<string | undefined> {
-  const workflows = async (sha: string | undefined): Promise<Map<string, string>> => {
-    const entries = sha ? await repository.git.entries(sha, '.github/workflows') : [];
-    return new Map(entries.map((entry) => [entry.path, entry.sha]));
-  };
+  const workflows = (sha: string | undefined): Promise<Map<string, string>> =>
+    repository.git.filesIn(sha, '.github/workflows');
   const [before, trunk] = [repository.git.refs.get(ref), repository.tip(repository.defaultBranch)];
   const [old, current, proposed] = await Promise.all([workflows(before), workflows(trunk), workflows(after)]);
   const changed = [...proposed].find(([path, sha]) => old.get(path) !== sha && current.get(path) !== sha)?.[0];
@@ -59,7 +57,7 @@ async function brokenRule(act: Act, branch: string, after: string | undefined): 
 export async function refusalOf(act: Act, { ref, after }: RefChange): Promise<string | undefined> {
   if (ref.startsWith('refs/pull/')) return 'deny updating a hidden ref';
   const branch = branchOf(ref);
-  const broken = branch && (await brokenRule(act, branch, after));
+  const broken = act.repository.git.refFault(ref) ?? (branch && (await brokenRule(act, branch, after)));
   if (broken) return broken;
   const workflow = act.by.grant && after && (await changedWorkflow(act, ref, after));
   return workflow
@@ -79,7 +77,7 @@ export async function closeNamedIssues(act: Act, texts: string[]): Promise<void>
 async function followHead(act: Act, pull: Pull, after: string): Promise<void> {
   const { repository, world, by } = act;
   const before = pull.headSha;
-  await repository.git.setRefs([{ ref: `refs/pull/${pull.item.number}/head`, after }]);
+  repository.git.setRefs([{ ref: `refs/pull/${pull.item.number}/head`, after }]);
   pull.headSha = after;
   pull.baseSha = repository.tip(pull.base) ?? pull.baseSha;
   pull.item.updatedAt = world.clock.stamp();
@@ -117,7 +115,7 @@ export async function moveRefs(act: Act, changes: RefChange[], via: PushRecord['
   const pushes = changes
     .map(({ ref, after }) => ({ ref, before: repository.git.refs.get(ref) ?? null, after: after ?? null, ...stamp }))
     .filter(({ before, after }) => before !== after);
-  await repository.git.setRefs(changes);
+  repository.git.setRefs(changes);
   for (const push of pushes) {
     const { ref, before, after } = push;
     const branch = branchOf(ref);

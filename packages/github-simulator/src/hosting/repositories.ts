@@ -18,6 +18,7 @@ export function newRepository(world: World, owner: User, name: string, parent?: 
   const git = new GitStore(join(world.folder, 'repositories', `${name}-${id}.git`), parent?.git);
   const repository = new Repository({ id, owner, name, git, createdAt: world.clock.stamp() });
   repository.parent = parent;
+  world.stores.push(git);
   world.repositories.set(key, repository);
   return repository;
 }
@@ -28,7 +29,7 @@ export function setDefaultBranch(repository: Repository, branch: string): void {
 }
 
 /** A new fork runs no workflows. */
-export async function forkRepository(world: World, parent: Repository, owner: User): Promise<Repository> {
+export function forkRepository(world: World, parent: Repository, owner: User): Repository {
   const existing = [...world.repositories.values()].find((other) => other.parent === parent && other.owner === owner);
   if (existing) return existing;
   const fork = newRepository(world, owner, parent.name, parent);
@@ -36,6 +37,6 @@ export async function forkRepository(world: World, parent: Repository, owner: Us
   fork.settings.actionsEnabled = false;
   setDefaultBranch(fork, parent.defaultBranch);
   const refs = [...parent.git.refs].filter(([ref]) => !ref.startsWith('refs/pull/'));
-  await fork.git.setRefs(refs.map(([ref, after]) => ({ ref, after })));
+  fork.git.setRefs(refs.map(([ref, after]) => ({ ref, after })));
   return fork;
 }

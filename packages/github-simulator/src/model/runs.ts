@@ -37,6 +37,8 @@ export interface Job {
   /** Wall time. */
   durationMs: number;
   cancellation: AbortController;
+  /** Follows a cancellation, and ends even the steps that say `always()`. */
+  termination: AbortController;
   /** It failed, and `continue-on-error` lets the run go on. */
   excused?: boolean;
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { GitStore } from '../git/store.ts';
 import type { Caller, Origin, User } from './access.ts';
 import type { Clock } from './clock.ts';
 import { messageOf, NotModelled } from './errors.ts';
@@ -54,6 +55,8 @@ export class World {
   readonly actionsBot: User;
   /** By lower-case full name. */
   readonly repositories = new Map<string, Repository>();
+  /** Those of deleted repositories too. */
+  readonly stores: GitStore[] = [];
   readonly users = new Map<string, User>();
   /** The tokens that still work. */
   readonly callers = new Map<string, Caller>();

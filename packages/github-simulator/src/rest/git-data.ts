@@ -1,5 +1,5 @@
 import { changedFiles, EMPTY_TREE, unifiedDiff } from '../git/diff.ts';
-import type { Commit } from '../git/store.ts';
+import type { Commit } from '../git/formats.ts';
 import { changeRef } from '../hosting/refs.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import { commitNamed } from './checks.ts';

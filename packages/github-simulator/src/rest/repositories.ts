@@ -73,7 +73,7 @@ async function create(call: AccountCall, owner: User): Promise<Reply> {
     const files = { 'README.md': `# ${repository.name}\n` };
     const author = signatureOf(call.world, creator);
     const after = await writeCommit(repository.git, { parent: undefined, files, message: 'Initial commit', author });
-    await repository.git.setRefs([{ ref: `refs/heads/${repository.defaultBranch}`, after }]);
+    repository.git.setRefs([{ ref: `refs/heads/${repository.defaultBranch}`, after }]);
   }
   return created(fullShape(call, repository));
 }
@@ -127,9 +127,9 @@ export const repositoryRoutes: Route[] = [
     for (const run of repository.runs) actions.cancel(run, true);
     return NO_CONTENT;
   }),
-  route('POST /forks', ['administration:write', 'read'], async (call) => {
+  route('POST /forks', ['administration:write', 'read'], (call) => {
     call.body.refuse('organization', 'name');
-    return new Reply(202, fullShape(call, await forkRepository(call.world, call.repository, call.by.user)));
+    return new Reply(202, fullShape(call, forkRepository(call.world, call.repository, call.by.user)));
   }),
   route('GET /topics', 'metadata:read', ({ repository }) => ({ names: repository.topics })),
   route('PUT /topics', 'administration:write', ({ repository, body }) => {

@@ -6,6 +6,7 @@ import { StepSequence } from './steps.ts';
 
 const MAX_MINUTES = 360;
 const MAX_SLIM_MINUTES = 15;
+const CANCELLATION_MINUTES = 5;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 
 function publishOutputs({ job, log }: Machine, outputs: Record<string, string>): void {
@@ -27,6 +28,10 @@ async function runSteps(machine: Machine): Promise<Outcome> {
     log.write(`##[error]The job has exceeded the maximum execution time of ${minutes} minutes.`);
     job.cancellation.abort();
   });
+  let stopCountdown: (() => void) | undefined;
+  job.cancellation.signal.addEventListener('abort', () => {
+    stopCountdown = world.clock.alarm(CANCELLATION_MINUTES * MINUTE, () => job.termination.abort());
+  });
   try {
     const sequence = new StepSequence(machine, job.cancellation.signal);
     await sequence.runAll(job.definition.steps ?? []);
@@ -35,6 +40,7 @@ async function runSteps(machine: Machine): Promise<Outcome> {
     return sequence.outcome;
   } finally {
     stopAlarm();
+    stopCountdown?.();
   }
 }
 

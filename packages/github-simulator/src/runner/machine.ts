@@ -6,7 +6,7 @@ import { githubContext, jobContexts } from '../actions/contexts.ts';
 import { Scope } from '../actions/expressions.ts';
 import { type Job, jobKey, type Run } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
-import { ID_TOKEN_PATH } from '../server/oidc.ts';
+import { ID_TOKEN_PATH, prepareSigningKeys } from '../server/oidc.ts';
 import { hashFiles, readEntries } from './files.ts';
 import { JobLog } from './log.ts';
 import { Processes } from './processes.ts';
@@ -47,7 +47,7 @@ export class Machine {
   readonly #contexts: Record<string, unknown>;
   readonly #baseEnv: Record<string, string>;
   readonly #identityToken: string = randomBytes(24).toString('hex');
-  readonly #processes = new Processes();
+  readonly #processes: Processes;
   readonly #paths: string[] = [];
   #files = 0;
 
@@ -57,6 +57,7 @@ export class Machine {
     this.run = run;
     this.job = job;
     this.options = options;
+    this.#processes = new Processes(job.termination.signal);
     this.folder = join(world.folder, 'jobs', String(job.number));
     this.workspace = join(this.folder, 'work', repository.name, repository.name);
     const [home, tmp, temp] = [join(this.folder, 'home'), join(this.folder, 'tmp'), join(this.folder, 'work', '_temp')];
@@ -83,6 +84,7 @@ export class Machine {
       ...{ CI: 'true', GITHUB_ACTIONS: 'true', ...variables('GITHUB', github), ...variables('RUNNER', runner) },
     };
     if (job.permissions['id-token'] !== 'write') return;
+    prepareSigningKeys();
     world.identities.set(this.#identityToken, { run, job });
     world.issuedTokens.push(this.#identityToken);
     this.#baseEnv.ACTIONS_ID_TOKEN_REQUEST_URL = `${world.url}${ID_TOKEN_PATH}?api-version=2.0`;

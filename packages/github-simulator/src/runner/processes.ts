@@ -5,13 +5,13 @@ export interface Launch {
   command: string[];
   cwd: string;
   env: Record<string, string>;
-  /** With the reason `closed`, the process gets no time to clean up. */
   signal: AbortSignal;
   onLine: (line: string) => void;
 }
 
 /** The runner's own patience after SIGINT, and then after SIGTERM. */
 const GRACE_MS = [7500, 2500] as const;
+const LAST_MOMENT_MS = 1000;
 /** A process left in the background can hold the step's output open. */
 const OUTPUT_WAIT_MS = 2000;
 
@@ -28,6 +28,11 @@ function signalGroup(leader: number, signal: NodeJS.Signals | 0): boolean {
 export class Processes {
   readonly #groups = new Set<number>();
 
+  /** After `termination`, a process has only a moment to clean up. */
+  constructor(termination: AbortSignal) {
+    termination.addEventListener('abort', () => setTimeout(() => this.endAll(), LAST_MOMENT_MS).unref());
+  }
+
   /** Gives the exit code. */
   run({ command: [program = '', ...args], cwd, env, signal, onLine }: Launch): Promise<number> {
     return new Promise((resolve, reject) => {
@@ -41,7 +46,7 @@ export class Processes {
       const stop = (): void => {
         // As on GitHub, only the step's own process is asked to stop. It must pass the signal on itself.
         child.kill('SIGINT');
-        const [first, second] = signal.reason === 'closed' ? [200, 300] : GRACE_MS;
+        const [first, second] = GRACE_MS;
         timers.push(setTimeout(() => child.kill('SIGTERM'), first));
         timers.push(setTimeout(() => signalGroup(pid, 'SIGKILL'), first + second));
       };

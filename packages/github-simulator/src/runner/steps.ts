@@ -81,7 +81,7 @@ export class StepSequence {
       failure: outcome === 'failure',
       cancelled: outcome === 'cancelled',
     };
-    return this.#cancellation.reason !== 'closed' && this.scope(env).holds(definition.if, standing);
+    return !this.#machine.job.termination.signal.aborted && this.scope(env).holds(definition.if, standing);
   }
 
   async #run(definition: StepDefinition, work: Work): Promise<void> {
@@ -119,7 +119,8 @@ export class StepSequence {
     const onCancel = (): void => {
       if (!this.#holds(definition, step.env)) control.abort(this.#cancellation.reason);
     };
-    this.#cancellation.addEventListener('abort', onCancel);
+    const signals = [this.#cancellation, this.#machine.job.termination.signal];
+    for (const signal of signals) signal.addEventListener('abort', onCancel);
     const minutes = Number(step.scope.value(definition['timeout-minutes']));
     const stopAlarm =
       minutes > 0 ? this.#machine.world.clock.alarm(minutes * MINUTE, () => control.abort('timeout')) : undefined;
@@ -129,7 +130,7 @@ export class StepSequence {
       if (!control.signal.aborted) throw error;
     } finally {
       stopAlarm?.();
-      this.#cancellation.removeEventListener('abort', onCancel);
+      for (const signal of signals) signal.removeEventListener('abort', onCancel);
     }
     if (control.signal.reason === 'timeout') throw new Error(`The action has timed out after ${minutes} minutes.`);
     if (control.signal.aborted) this.#machine.log.write('##[error]The operation was canceled.');

@@ -12,17 +12,37 @@ export const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/(info\/refs|git-upload-pa
 const ADVERTISE = ['upload-pack', '--stateless-rpc', '--advertise-refs', '.'];
 
 /** Protocol 2 opens with the server's abilities alone, which are the same for every repository. */
-let abilities: Buffer | undefined;
+let abilities: string | undefined;
 
-async function uploadPack({ git }: Repository, { headers, content }: Incoming, isOpening: boolean): Promise<Buffer> {
+/** The answer to protocol 2's `ls-refs`, which needs no git unless it asks about tags. Those must be peeled. */
+function listRefs({ git, defaultBranch }: Repository, request: string): string | undefined {
+  if (!/^[0-9a-f]{4}command=ls-refs/.test(request)) return undefined;
+  const prefixes = [...request.matchAll(/ref-prefix (.*)\n/g)].map(([, prefix = '']) => prefix);
+  const isWanted = (ref: string): boolean => prefixes.length === 0 || prefixes.some((prefix) => ref.startsWith(prefix));
+  const refs = [...git.refs.keys()].filter(isWanted).sort();
+  const head = git.refs.get(`refs/heads/${defaultBranch}`);
+  if (!head || refs.some((ref) => ref.startsWith('refs/tags/'))) return undefined;
+  const target = request.includes('000csymrefs\n') ? ` symref-target:refs/heads/${defaultBranch}` : '';
+  const lines = refs.map((ref) => `${git.refs.get(ref)} ${ref}\n`);
+  return packets(...(isWanted('HEAD') ? [`${head} HEAD${target}\n`] : []), ...lines);
+}
+
+async function uploadPack(
+  repository: Repository,
+  { headers, content }: Incoming,
+  isOpening: boolean,
+): Promise<string | Buffer> {
+  const { git } = repository;
   const env = { GIT_PROTOCOL: headers['git-protocol'] ?? '' };
-  if (!isOpening)
-    return (await tryGit(git.dir, ['upload-pack', '--stateless-rpc', '.'], { env, input: content })).stdout;
-  if (env.GIT_PROTOCOL.includes('version=2')) {
-    abilities ??= Buffer.from(`${await git.text(ADVERTISE, { env })}`);
-    return abilities;
+  if (!isOpening) {
+    const listed = listRefs(repository, content.toString());
+    return listed ?? (await tryGit(git.dir, ['upload-pack', '--stateless-rpc', '.'], { env, input: content })).stdout;
   }
-  return Buffer.from(packets('# service=git-upload-pack\n') + (await git.text(ADVERTISE, { env })));
+  if (!env.GIT_PROTOCOL.includes('version=2')) {
+    return packets('# service=git-upload-pack\n') + (await git.text(ADVERTISE, { env }));
+  }
+  abilities ??= await git.text(ADVERTISE, { env });
+  return abilities;
 }
 
 /** Git's smart HTTP protocol. */

@@ -25,6 +25,11 @@ function signingKeys(): NonNullable<typeof keys> {
   return keys;
 }
 
+/** Makes the key on another thread while a job that may need it starts up. */
+export function prepareSigningKeys(): void {
+  void signingKeys();
+}
+
 function claimsOf(world: World, run: Run, job: Job): Record<string, string | undefined> {
   const github = githubContext(world, run);
   const { owner, name, id } = run.repository;

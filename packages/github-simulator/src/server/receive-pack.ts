@@ -26,10 +26,6 @@ async function objection(act: Act, command: Command): Promise<string | undefined
   if (now !== before) {
     return `cannot lock ref '${ref}': ${before === NO_COMMIT ? 'reference already exists' : `is at ${now} but expected ${before}`}`;
   }
-  const clash = [...act.repository.git.refs.keys()].find(
-    (old) => old.startsWith(`${ref}/`) || ref.startsWith(`${old}/`),
-  );
-  if (clash) return `cannot lock ref '${ref}': '${clash}' exists; cannot create '${ref}'`;
   if (after && !(await act.repository.git.commit(after))) return 'missing necessary objects';
   return refusalOf(act, command);
 }

@@ -1,5 +1,5 @@
 import { type FileChange, hunksOf } from '../../git/diff.ts';
-import type { Commit, Signature } from '../../git/store.ts';
+import type { Commit, Signature } from '../../git/formats.ts';
 import type { CheckRun, Status } from '../../model/items.ts';
 import { apiUrl, nodeId, type Place, type Shape, userShape, webUrl } from './accounts.ts';
 
