@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { type BuildOptions, build } from 'esbuild';
+import { licensesOf } from './licenses.ts';
 import { precompile } from './precompile.ts';
 
 // Bundled CommonJS dependencies call `require` for Node's own modules.
@@ -27,12 +28,13 @@ async function node(...args: string[]): Promise<void> {
 
 /** Replaces `outdir`, but only once the new bundle has built. */
 async function bundle(outdir: string, options: BuildOptions): Promise<void> {
-  const { outputFiles } = await build({ ...SHARED, ...options, outdir, write: false });
+  const { outputFiles, metafile } = await build({ ...SHARED, ...options, outdir, write: false, metafile: true });
   rmSync(outdir, { recursive: true, force: true });
   for (const { path, contents } of outputFiles) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, contents);
   }
+  writeFileSync(join(outdir, 'LICENSES.txt'), licensesOf(Object.keys(metafile.inputs)));
 }
 
 /** The action that compile copies into a repository. */
