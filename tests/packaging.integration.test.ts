@@ -29,7 +29,7 @@ function envWith(node: string): NodeJS.ProcessEnv {
 }
 
 async function run(node: string, cwd: string, program: string, ...args: string[]): Promise<string> {
-  const done = promisify(execFile)(program, args, { cwd, env: envWith(node) });
+  const done = promisify(execFile)(program, args, { cwd, env: envWith(node), timeout: INSTALL_MS });
   const { stdout } = await done.catch((error) => Promise.reject(new Error(`${error.message}\n${error.stdout}`)));
   return stdout;
 }
