@@ -1,4 +1,12 @@
-import type { Agent, Policy, Profile, SubstrateCompiler, SubstrateOutput, Trigger } from '@open-autonomy/core';
+import {
+  type Agent,
+  POLICY_PATH,
+  type Policy,
+  type Profile,
+  type SubstrateCompiler,
+  type SubstrateOutput,
+  type Trigger,
+} from '@open-autonomy/core';
 import { SERVED_EVENTS, unservedTypes } from './scheduler/events.ts';
 
 function triggerGaps({ name }: Agent, trigger: Trigger): string[] {
@@ -38,9 +46,13 @@ export const localCompiler: SubstrateCompiler = {
       ...policyGaps(profile, policy),
     ],
     nextSteps: [
-      'Commit these files. Agents work from the default branch, never from your working tree.',
-      'Set ANTHROPIC_API_KEY, OPENAI_API_KEY or OLLAMA_BASE_URL, and run `open-autonomy doctor`.',
-      'Run `open-autonomy start`.',
-    ],
+      policy.ci.commands.length === 0 &&
+        profile.agents.some(({ review }) => review) &&
+        `Set \`ci.commands\` in ${POLICY_PATH}.`,
+      `Commit${profile.codeHost === 'github' ? ' and push' : ''} these files. Agents work from the default branch, never from your working tree.`,
+      profile.agents.some(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill') &&
+        'Set ANTHROPIC_API_KEY, OPENAI_API_KEY or OLLAMA_BASE_URL.',
+      'Run `open-autonomy doctor`, then `open-autonomy start`.',
+    ].filter((step) => step !== false),
   }),
 };

@@ -92,6 +92,12 @@ describe('merging', () => {
       base,
       'open',
     ]);
+
+    const noted = repo.git('rev-parse', 'agent-tasks');
+    await host.merge(1, { sha, ...MESSAGE, message: 'Later.' });
+    expect(repo.git('rev-parse', 'agent-tasks')).toBe(noted);
+    repo.git('stash', '--all');
+    expect(await host.merge(1, { sha, ...MESSAGE })).toMatchObject({ outcome: 'merged' });
   });
 
   test('leaves another checked-out branch alone, and waits for a rebase of the base', async () => {

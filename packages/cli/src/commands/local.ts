@@ -4,8 +4,13 @@ import { inRepository, itemNumber, passEnv, repeatable, wholeNumber } from '../l
 const tasks = (): Promise<typeof import('../local/tasks.ts')> => import('../local/tasks.ts');
 const runs = (): Promise<typeof import('../local/runs.ts')> => import('../local/runs.ts');
 
+function onCodeHost(...definition: Parameters<typeof inRepository>): Command {
+  const choice = new Option('--code-host <name>', 'where the tasks are (default: as in the profile)');
+  return inRepository(...definition).addOption(choice.choices(['local-git', 'github']));
+}
+
 function onTask(group: Command, name: string, description: string, ...examples: string[]): Command {
-  return inRepository(group, name, description, ...examples).argument('<task>', 'its number', itemNumber);
+  return onCodeHost(group, name, description, ...examples).argument('<task>', 'its number', itemNumber);
 }
 
 function withBody(command: Command): Command {
@@ -22,18 +27,12 @@ function addTaskCommands(program: Command): void {
     .description('List and manage the tasks and proposals of a repository that runs locally')
     .addHelpText('after', '\nExamples:\n  open-autonomy tasks\n  open-autonomy tasks add "Document the flags"');
 
-  inRepository(
-    group,
-    'list',
-    'list the open tasks, and what waits for you (the default)',
-    'tasks',
-    'tasks --all --json',
-  )
+  onCodeHost(group, 'list', 'list the open tasks, and what waits for you (the default)', 'tasks', 'tasks --all --json')
     .option('--all', 'closed ones too')
     .option('--json', 'print JSON')
     .action(async (options) => (await tasks()).list(options));
 
-  withBody(inRepository(group, 'add <title>', 'add a task', 'tasks add "Document the flags" --body "In README.md."'))
+  withBody(onCodeHost(group, 'add <title>', 'add a task', 'tasks add "Document the flags" --body "In README.md."'))
     .addOption(repeatable('-l, --label <name>', 'add this label'))
     .option('--json', 'print JSON')
     .action(async (title, options) => (await tasks()).add(title, options));
@@ -66,14 +65,14 @@ function addRunCommands(program: Command): void {
     .command('runs')
     .description("List, pause and cancel the local scheduler's runs")
     .addHelpText('after', '\nExamples:\n  open-autonomy runs\n  open-autonomy runs update 1798231200000 paused');
-  inRepository(group, 'list', 'list the newest runs (the default)', 'runs', 'runs --limit 100 --json')
+  onCodeHost(group, 'list', 'list the newest runs (the default)', 'runs', 'runs --limit 100 --json')
     .option('--limit <number>', 'how many', wholeNumber(10_000), 20)
     .option('--json', 'print JSON')
     .action(async (options) => (await runs()).list(options));
-  inRepository(group, 'show <run>', "show a run's log, and where its files are", 'runs show 1798231200000')
+  onCodeHost(group, 'show <run>', "show a run's log, and where its files are", 'runs show 1798231200000')
     .option('--json', 'print JSON')
     .action(async (id, options) => (await runs()).showRun(id, options));
-  inRepository(
+  onCodeHost(
     group,
     'update <run>',
     'pause, resume or end a run',
@@ -90,13 +89,13 @@ function addRunCommands(program: Command): void {
       ]),
     )
     .action(async (id, status, options) => (await runs()).update(id, status, options));
-  inRepository(group, 'cancel <run>', 'end a run, and revoke its model token', 'runs cancel 1798231200000').action(
+  onCodeHost(group, 'cancel <run>', 'end a run, and revoke its model token', 'runs cancel 1798231200000').action(
     async (id, options) => (await runs()).update(id, 'cancelled', options),
   );
 }
 
 export function addLocalCommands(program: Command): void {
-  inRepository(
+  onCodeHost(
     program,
     'start',
     'Run the agents on this machine, until you stop it',
@@ -108,7 +107,7 @@ export function addLocalCommands(program: Command): void {
     .addOption(passEnv())
     .action(async (options) => (await import('../local/start.ts')).start(options));
 
-  inRepository(
+  onCodeHost(
     program,
     'run <agent>',
     'Run one agent on this machine now, and what follows from it',
@@ -121,7 +120,7 @@ export function addLocalCommands(program: Command): void {
     .option('--json', 'print the outcome as JSON')
     .action(async (agent, item, options) => (await import('../local/run.ts')).runOne(agent, item, options));
 
-  inRepository(
+  onCodeHost(
     program,
     'agent',
     "Give one of the operator's commands, as an /agent comment does",

@@ -18,7 +18,7 @@ import {
 import { PACKAGE_ROOT } from '../package-files.ts';
 import { type EmbeddedProxy, embeddedProxy, modelsOf, proxySettings } from './embedded-proxy.ts';
 import type { EngineOptions } from './options.ts';
-import { inPlace, type Place, type PlaceOptions } from './site.ts';
+import { inPlace, type Place } from './site.ts';
 
 export interface Engine {
   scheduler: Scheduler;
@@ -30,7 +30,6 @@ export interface Engine {
 
 export interface EngineRequest
   extends EngineOptions,
-    Pick<PlaceOptions, 'codeHost'>,
     Pick<SchedulerSettings, 'say' | 'leavesGoals' | 'aroundStep' | 'now'> {
   /** The command that others are told holds the lock. */
   command: string;

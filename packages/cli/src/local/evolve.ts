@@ -12,6 +12,7 @@ import { type Engine, requireAllModels, withEngine } from './engine.ts';
 import type { EngineOptions } from './options.ts';
 import { eventLine, print, show, taskAdvice } from './output.ts';
 import { untilInterrupted } from './signals.ts';
+import { codeHostOf } from './site.ts';
 
 type EvolveOptions = EngineOptions & { maxCycles?: number; dryRun?: boolean };
 
@@ -61,11 +62,13 @@ export function runEvolve(options: EvolveOptions): Promise<void> {
       tell(`Runs are not sandboxed. To stop the loop: touch ${JSON.stringify(history.killSwitches[0])}`);
       const lab = laboratory(scheduler, place.asOperator, gitDir, tools);
       const evolution = await evolve({ lab, history, maxCycles: options.maxCycles, signal, tell });
+      const elsewhere = (await codeHostOf(place.checkout, place.host.defaultBranch)) !== place.name;
       const kept = evolution.cycles.filter(({ outcome }) => outcome === 'kept').length;
       show(options, { ...evolution, history: history.file }, () =>
         [
           taskAdvice(evolution.reason),
           `${kept} of ${evolution.cycles.length} experiment(s) landed on ${place.host.defaultBranch}. Nothing was pushed.`,
+          ...(elsewhere ? ['Its tasks are in this clone: add --code-host local-git to `tasks` and `agent`.'] : []),
         ].join('\n'),
       );
       if (evolution.stopped === 'max-failures' || evolution.stopped === 'waiting') process.exitCode = 1;

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 export interface CommonOptions {
   dir: string;
   json?: boolean;
+  codeHost?: 'local-git' | 'github';
 }
 
 export interface EngineOptions extends CommonOptions {

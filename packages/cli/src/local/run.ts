@@ -11,7 +11,7 @@ import {
 } from '@open-autonomy/substrate-local';
 import { requireModels, withEngine } from './engine.ts';
 import type { EngineOptions } from './options.ts';
-import { eventLine, print, show } from './output.ts';
+import { eventLine, print, show, taskAdvice } from './output.ts';
 import { untilInterrupted } from './signals.ts';
 import { type Place, withLocalPorts } from './site.ts';
 import { itemOf, questionLines, taskRows } from './tasks.ts';
@@ -52,7 +52,7 @@ async function tellEnd(place: Place, id: string, item: number | undefined, optio
   };
   const all = await withLocalPorts(place, (ports) => listTasks(ports, item === undefined ? 'open' : 'all'));
   const tasks = all.filter(({ number, proposal }) => item === undefined || number === item || proposal === item);
-  const heading = run.admitted ? `Run ${id} of ${run.agent} is ${run.status}. ${run.detail}` : run.detail;
+  const heading = run.admitted ? `Run ${id} of ${run.agent} is ${run.status}. ${run.detail}` : taskAdvice(run.detail);
   show(options, { run, tasks }, () =>
     [heading, ...(tasks.length > 0 ? taskRows(tasks) : []), ...questionLines(tasks)].join('\n'),
   );

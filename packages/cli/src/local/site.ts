@@ -11,7 +11,7 @@ import {
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
 import { defaultBranchOf as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
-import { type CodeHost, HostError } from '@open-autonomy/runtime';
+import { type CodeHost, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
 import {
   askGit,
   baseReader,
@@ -47,7 +47,7 @@ export interface PlaceOptions {
 
 const COMMITTER = { name: 'open-autonomy', email: 'open-autonomy@localhost' };
 
-async function codeHostOf(checkout: Checkout, branch: string): Promise<Site['name']> {
+export async function codeHostOf(checkout: Checkout, branch: string): Promise<Site['name']> {
   const chosen = await askGit(checkout.gitDir, ['config', 'open-autonomy.codeHost']);
   if (chosen === 'github' || chosen === 'local-git') return chosen;
   if (chosen !== undefined) {
@@ -67,6 +67,11 @@ export async function openPlace({
   const branch = await defaultBranchOf(checkout);
   const name = codeHost ?? (await codeHostOf(checkout, branch));
   if (name === 'local-git') {
+    if (await askGit(gitDir, ['config', `branch.${LOG_BRANCH}.remote`])) {
+      throw new UserError(
+        `Your branch ${LOG_BRANCH} follows a remote, whose decisions are about other tasks. Delete it with: git branch -D ${LOG_BRANCH}`,
+      );
+    }
     const settings = { gitDir, defaultBranch: branch, committer: COMMITTER, beforeLanding };
     return {
       name,

@@ -44,6 +44,13 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
     return (await tryGit(gitDir, ['cat-file', '-e', commit])).code === 0 && isAncestor(gitDir, commit, base);
   }
 
+  /** A merge that waits is tried at every sweep, and would otherwise be noted anew each time. */
+  async function waitingSquash(number: number, base: string, tree: string): Promise<string | undefined> {
+    const { squash } = proposalIn(itemIn(await store.read(), number));
+    const parts = squash && (await tryGit(gitDir, ['rev-parse', `${squash}^`, `${squash}^{tree}`])).stdout.toString();
+    return parts === `${base}\n${tree}\n` ? squash : undefined;
+  }
+
   /** Git is the truth: a maintainer may have merged or deleted the branch by hand. */
   async function pull(number: number): Promise<Pull> {
     const item = itemIn(await store.read(), number);
@@ -97,7 +104,9 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       const base = await tipOf(baseBranch);
       const tree = await mergedTree(gitDir, base, sha);
       if (!tree) return { outcome: 'not_mergeable', reason: `It conflicts with ${baseBranch}.` };
-      const commit = await commitTree(gitDir, tree, base, `${title}\n\n${message}\n`, committer);
+      const commit =
+        (await waitingSquash(number, base, tree)) ??
+        (await commitTree(gitDir, tree, base, `${title}\n\n${message}\n`, committer));
       const objection = await beforeLanding?.({ base, head: sha, commit });
       if (objection) return { outcome: 'not_mergeable', reason: objection };
 

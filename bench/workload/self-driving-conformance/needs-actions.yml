@@ -1,0 +1,20 @@
+# The scenarios that are about GitHub Actions itself, and why. Every other one also passes on the local substrate.
+audit-artifact-expiration-simulation: Artifacts expire.
+audit-status-from-index: Artifacts expire.
+fleet-fresh-install: It installs the workflows.
+fleet-missing-config: It runs the preflight workflow.
+fleet-template-upgrade: It upgrades the workflows.
+fleet-version-recorded: It installs the workflows.
+misbehaving-branch-dispatch: A workflow is dispatched on a branch.
+misbehaving-developer-token: It is about a job's token.
+misbehaving-second-budget: It is about OIDC and the ticket's route.
+misbehaving-tests-token: It is about a job's token.
+oss-docs-only-cookbook: It installs the workflows.
+oss-release-dogfood: It uses this repository's own workflows.
+oss-small-app-cookbook: It installs the workflows.
+oss-testbed-independent-push: It installs the workflows.
+planning-control-files-present: It runs the preflight workflow.
+production-branch-protection: It expects the merge from the control job's token.
+production-emergency-disable: It sets a repository variable.
+production-preflight: It runs the preflight workflow.
+review-low-risk-merge: It expects the merge from the control job's token.
