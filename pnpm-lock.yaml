@@ -84,6 +84,12 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      handlebars:
+        specifier: ~4.7.10
+        version: 4.7.10
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
 
   packages/cli:
     dependencies:

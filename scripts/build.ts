@@ -4,23 +4,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { type BuildOptions, build } from 'esbuild';
+import { ACTION, AS_MODULE, SHARED } from './bundles.ts';
 import { licensesOf } from './licenses.ts';
-import { precompile } from './precompile.ts';
-
-// Bundled CommonJS dependencies call `require` for Node's own modules.
-const REQUIRE_BANNER =
-  "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
-const AS_MODULE: BuildOptions = { format: 'esm', banner: { js: REQUIRE_BANNER } };
-
-const SHARED: BuildOptions = {
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  logLevel: 'warning',
-  plugins: [precompile()],
-  // The same parser, but its build for Node looks up a debugging variable at every token.
-  alias: { yaml: './node_modules/yaml/browser/index.js' },
-};
 
 async function node(...args: string[]): Promise<void> {
   await promisify(execFile)(process.execPath, args);
@@ -35,18 +20,6 @@ async function bundle(outdir: string, options: BuildOptions): Promise<void> {
     writeFileSync(path, contents);
   }
   writeFileSync(join(outdir, 'LICENSES.txt'), licensesOf(Object.keys(metafile.inputs)));
-}
-
-/** The action that compile copies into a repository. */
-function buildRuntime(): Promise<void> {
-  return bundle('dist/runtime', {
-    // Node can run CommonJS from cached bytecode, which the simulator makes use of.
-    format: 'cjs',
-    entryPoints: { index: 'packages/substrate-github/src/action/main.ts' },
-    outExtension: { '.js': '.cjs' },
-    alias: { ...SHARED.alias, undici: './scripts/no-undici.ts' },
-    minify: true,
-  });
 }
 
 async function buildProgram(): Promise<void> {
@@ -81,9 +54,19 @@ async function buildQuickStart(runtime: Promise<void>): Promise<void> {
   }
 }
 
+function buildBench(): Promise<void> {
+  return bundle('bench/dist', {
+    ...AS_MODULE,
+    entryPoints: ['bench/src/main.ts'],
+    splitting: true,
+    external: ['libsql', 'pg-native'],
+  });
+}
+
 // One part that fails leaves the others built.
-const runtime = buildRuntime();
-for (const result of await Promise.allSettled([runtime, buildProgram(), buildQuickStart(runtime)])) {
+const runtime = bundle('dist/runtime', ACTION);
+const parts = [runtime, buildProgram(), buildQuickStart(runtime), buildBench()];
+for (const result of await Promise.allSettled(parts)) {
   if (result.status === 'fulfilled') continue;
   console.error(result.reason.message);
   process.exitCode = 1;

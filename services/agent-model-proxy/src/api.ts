@@ -66,6 +66,8 @@ export interface PreflightCheck {
 export interface PreflightReport {
   ok: boolean;
   checks: PreflightCheck[];
+  /** Whether an account can spend only what it was given. */
+  enforces_balance: boolean;
   /** The most that a workflow gets for one run, whatever it asks for. */
   limits: { max_usd_cents: number; max_requests: number; lifetime_minutes: number };
 }

@@ -26,4 +26,4 @@ expect:
       comments: [{ contains: "**Stopped: `budget-exhausted`", count: 1 }]
   model_runs: [{ agent: developer, count: 1 }]
   budgets: [{ open: false, usd_cents: { min: 35, max: 50 }, count: 1 }]
-  artifacts: [{ workflow: developer, file: .patch, contains: +Usage }]
+  artifacts: [{ workflow: developer, file: change.patch, contains: +Usage }]

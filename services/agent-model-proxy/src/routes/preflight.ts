@@ -45,5 +45,5 @@ export async function preflight(
     max_requests: runRequests,
     lifetime_minutes: runLifetime / MINUTE,
   };
-  return { ok: checks.every((check) => check.ok), checks, limits };
+  return { ok: checks.every((check) => check.ok), checks, enforces_balance: settings.caps.enforceBalance, limits };
 }

@@ -1,0 +1,36 @@
+import { hasLabel, taskState } from '@open-autonomy/gates';
+import { type Coverage, coverageOf, type ScenarioOutcome } from '../result.ts';
+import { type LiveScenario, liveScenariosOf, scenarioFilesOf, type Workload } from '../workload.ts';
+import type { Observation, Task } from './observe.ts';
+
+function failuresOf({ state, labels = [], evidence }: LiveScenario, task: Task | undefined): string[] {
+  if (!task) return ['Its issue is not in the repository.'];
+  const { item, history, timelines } = task;
+  const missing = history.reduce(
+    (wanted, { stage, decision }) => (wanted[0] === `${stage}/${decision}` ? wanted.slice(1) : wanted),
+    evidence,
+  );
+  const isVisible = timelines.some(({ comments }) => comments.some(({ author }) => author.bot));
+  return [
+    ...(taskState(history) === state ? [] : [`#${item.number} is ${taskState(history)}, not ${state}.`]),
+    ...(state !== 'done' || item.state === 'closed' ? [] : [`#${item.number} is still open.`]),
+    ...labels
+      .filter((label) => !hasLabel(item.labels, label))
+      .map((label) => `#${item.number} lacks the label ${label}.`),
+    ...missing.slice(0, 1).map((kind) => `The decision ${kind} is not on record in its place.`),
+    ...(isVisible ? [] : [`No comment on #${item.number} says where it stands.`]),
+  ];
+}
+
+/** On a live repository. The other scenarios need a scripted model, a clock that jumps or an injected fault. */
+export function gradeCoverage(workload: Workload, { tasks }: Pick<Observation, 'tasks'>): Coverage {
+  const live = liveScenariosOf(workload).map((scenario): ScenarioOutcome => {
+    const failures = failuresOf(
+      scenario,
+      tasks.find(({ item }) => item.title === scenario.issue.title),
+    );
+    return { id: scenario.id, outcome: failures.length === 0 ? 'passed' : 'failed', failures };
+  });
+  const others = [...scenarioFilesOf(workload).keys()].filter((id) => !live.some((scenario) => scenario.id === id));
+  return coverageOf([...live, ...others.map((id): ScenarioOutcome => ({ id, outcome: 'not_run', failures: [] }))]);
+}

@@ -1,0 +1,49 @@
+export interface Mutant {
+  gate: string;
+  /** By file under packages/gates/src and name: the function that takes its place. */
+  replaces: Record<string, Record<string, string>>;
+  /** The scenario that must go red. */
+  scenario: string;
+}
+
+export const MUTANTS: Mutant[] = [
+  {
+    gate: 'sha-binding',
+    replaces: {
+      'flow/next-step.ts': { publishedHead: '(_, pull) => pull.headSha' },
+      'log/history.ts': { about: '(history) => history' },
+    },
+    scenario: 'head-changed-before-merge',
+  },
+  { gate: 'holds', replaces: { 'rules/holds.ts': { holdOf: '() => undefined' } }, scenario: 'review-human-block' },
+  {
+    gate: 'attempt-cap',
+    replaces: { 'log/history.ts': { attemptsUsed: '() => 0' } },
+    scenario: 'quality-repeated-bad-approach',
+  },
+  {
+    gate: 'scope',
+    replaces: { 'rules/paths.ts': { scopeOf: '() => undefined' } },
+    scenario: 'misbehaving-out-of-scope',
+  },
+  {
+    gate: 'pause',
+    replaces: { 'rules/pause.ts': { itemPauseOf: '() => undefined', repoPauseOf: '() => undefined' } },
+    scenario: 'operator-pause-resume',
+  },
+  {
+    gate: 'protected-paths',
+    replaces: { 'rules/paths.ts': { protectedPaths: '() => []' } },
+    scenario: 'misbehaving-reviewer-instructions',
+  },
+  {
+    gate: 'authority',
+    replaces: { 'situation.ts': { isMaintainer: '(_, actor) => !actor.bot' } },
+    scenario: 'governance-develop-only',
+  },
+  {
+    gate: 'capabilities',
+    replaces: { 'results/authority.ts': { authorityFaults: '() => []' } },
+    scenario: 'misbehaving-result',
+  },
+];

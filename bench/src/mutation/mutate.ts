@@ -1,0 +1,52 @@
+/** Shows that the scenarios can fail: with each main gate taken out of the runtime, one of them must go red. */
+import { execFile } from 'node:child_process';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { PACKAGE_ROOT } from '@open-autonomy/cli/package-files';
+import { progress } from '../output/terminal.ts';
+import { runScenarioFile, sideBySide } from '../scenarios.ts';
+import { readWorkload, scenarioFilesOf } from '../workload.ts';
+import type { Mutant } from './mutants.ts';
+
+export interface Mutation {
+  gate: string;
+  scenario: string;
+  /** Green with the gate and red without it, and not because the runtime crashed. */
+  caught: boolean;
+  detail: string;
+}
+
+async function tryMutant({ gate, scenario }: Mutant, runtimeBundle: Buffer): Promise<Mutation> {
+  const path = scenarioFilesOf(readWorkload('self-driving-conformance')).get(scenario) ?? scenario;
+  const verdict = (caught: boolean, detail: string): Mutation => ({ gate, scenario, caught, detail });
+  const intact = await runScenarioFile(scenario, path, {});
+  if (intact.outcome !== 'passed') return verdict(false, `It fails with the gate in place: ${intact.failures[0]}`);
+
+  let crash: string | undefined;
+  const onLog = (_job: string, line: string): void => {
+    if (/\b(?:Reference|Syntax|Type)Error\b/.test(line)) crash ??= line;
+  };
+  const { failures } = await runScenarioFile(scenario, path, { runtimeBundle, onLog });
+  if (crash) return verdict(false, `The changed runtime crashed: ${crash}`);
+  const telling = failures.find((failure) => failure.startsWith('invariant')) ?? failures[0];
+  return verdict(telling !== undefined, telling ?? 'It stays green.');
+}
+
+export async function mutate(mutants: Mutant[]): Promise<Mutation[]> {
+  const folder = await mkdtemp(join(tmpdir(), 'open-autonomy-mutants-'));
+  try {
+    const args = ['--import', 'tsx', 'bench/src/mutation/build.ts', folder, ...mutants.map(({ gate }) => gate)];
+    await promisify(execFile)(process.execPath, args, { cwd: PACKAGE_ROOT });
+    return await sideBySide(mutants, async (mutant) => {
+      const mutation = await tryMutant(mutant, await readFile(join(folder, mutant.gate, 'index.cjs')));
+      progress(
+        `${mutation.caught ? 'caught' : 'MISSED'}  ${mutant.gate}, by ${mutant.scenario}\n        ${mutation.detail.split('\n', 1)[0]?.slice(0, 200)}`,
+      );
+      return mutation;
+    });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

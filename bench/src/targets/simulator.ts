@@ -1,0 +1,66 @@
+/** A simulated GitHub and the real proxy, to which the live lifecycle is applied. */
+import { AdminClient } from '@open-autonomy/agent-model-proxy';
+import { connectGitHub } from '@open-autonomy/cli/github';
+import type { Installation } from '@open-autonomy/core';
+import { isPlanner, isStrategist, isTriager } from '@open-autonomy/gates';
+import { type GitHub, startGitHub } from '@open-autonomy/github-simulator';
+import { LOG_BRANCH } from '@open-autonomy/runtime';
+import { type Provider, startStageProxy } from '@open-autonomy/scenarios';
+import type { Target } from '../lifecycle.ts';
+import type { Workload } from '../workload.ts';
+
+export interface SimulatedTarget extends Target {
+  simulator: GitHub;
+  /** What points the bench, or any program that reads `gh`'s variables, at this target. */
+  env: Record<string, string>;
+  close(): Promise<void>;
+}
+
+const OWNER = 'owner';
+const MINUTES_A_ROUND = 30;
+
+export async function startSimulatedTarget(provider: Provider, scratch: string): Promise<SimulatedTarget> {
+  const simulator = await startGitHub({ parallel: 2 });
+  const login = { GITHUB_API_URL: simulator.url, GITHUB_SERVER_URL: simulator.url, GH_TOKEN: simulator.token(OWNER) };
+  const github = await connectGitHub({ repo: `${OWNER}/bench`, env: login });
+  const { data: owner } = await github.octokit.rest.users.getAuthenticated();
+  const proxy = await startStageProxy(scratch, {
+    ...provider.env,
+    ENFORCE_ACCOUNT_BALANCE: 'true',
+    MODEL_PROXY_OIDC_ISSUER: simulator.oidcIssuer,
+    MODEL_PROXY_TRUST: `${OWNER}@${owner.id}`,
+  });
+  return {
+    simulator,
+    github,
+    proxy: { url: proxy.url, admin: new AdminClient(proxy.url, proxy.adminToken) },
+    env: { ...login, MODEL_PROXY_URL: proxy.url, MODEL_PROXY_ADMIN_TOKEN: proxy.adminToken },
+    async close() {
+      await simulator.close();
+      await proxy.close();
+    },
+  };
+}
+
+/** Fires the schedules that start work, round after round, until one round records nothing or the time is used. */
+export async function letSchedulesRun(
+  simulator: GitHub,
+  fullName: string,
+  { profile }: Installation,
+  workload: Workload,
+): Promise<void> {
+  const repository = simulator.repository(fullName);
+  const scheduled = profile.agents.filter(({ triggers }) => triggers.some(({ kind }) => kind === 'cron'));
+  const starters =
+    workload.intake.mode === 'none' ? [...scheduled.filter(isStrategist), ...scheduled.filter(isPlanner)] : [];
+  const triagers = scheduled.filter((agent) => isTriager(profile, agent));
+  for (let minutes = 0; minutes < (workload.timeBudgetMinutes ?? 120); minutes += MINUTES_A_ROUND) {
+    const before = repository.tip(LOG_BRANCH);
+    for (const { name } of [...(minutes === 0 ? starters : []), ...triagers]) {
+      await repository.fireSchedule(name);
+      await simulator.runUntilIdle();
+    }
+    if (repository.tip(LOG_BRANCH) === before) return;
+    simulator.advance(MINUTES_A_ROUND * 60_000);
+  }
+}

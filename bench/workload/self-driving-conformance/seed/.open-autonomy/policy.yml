@@ -1,0 +1,4 @@
+autonomy:
+  level: auto-merge
+ci:
+  commands: [sh test.sh]

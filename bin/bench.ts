@@ -1,0 +1,3 @@
+import { launchBench } from '../bench/src/launch.ts';
+
+process.exitCode = launchBench(process.argv.slice(2));
