@@ -29,7 +29,9 @@ const program = new Command('bun bin/bench.ts')
   .addOption(repeatable('--workload <workload>', 'a name, a folder or `all`; by default self-driving-conformance'))
   .addOption(repeatable('--profile <profile>', 'a name or a folder; by default self-driving'))
   .addOption(
-    new Option('--substrate <substrate>', 'where the agents run').choices(['gh-actions']).default('gh-actions'),
+    new Option('--substrate <substrate>', 'where the agents run')
+      .choices(['gh-actions', 'local'])
+      .default('gh-actions'),
   )
   .addOption(repeatable('--scenario <id>', 'run only this scenario'))
   .option('--repeat <times>', 'run each cell this often, for a distribution', wholeNumber(100), 1)

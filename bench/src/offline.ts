@@ -2,17 +2,20 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { compile } from '@open-autonomy/cli';
+import { connectGitHub } from '@open-autonomy/cli/github';
+import { localScheduler } from '@open-autonomy/cli/on-simulator';
 import { type Substrate, suggest, UserError } from '@open-autonomy/core';
-import { type RealModel, realProvider, scriptedProvider } from '@open-autonomy/scenarios';
+import { type RealModel, realProvider, scriptedProvider, startStage } from '@open-autonomy/scenarios';
 import type { Judge } from './graders/judge.ts';
 import { observe } from './graders/observe.ts';
 import { score } from './graders/score.ts';
 import { launch, teardown } from './lifecycle.ts';
 import { progress, scenarioLine } from './output/terminal.ts';
-import { type Cell, cellOf, coverageOf, type Trial } from './result.ts';
+import { type Cell, cellOf, coverageOf, type ScenarioOutcome, type Trial } from './result.ts';
 import { runScenarioFile, sideBySide } from './scenarios.ts';
-import { letSchedulesRun, startSimulatedTarget } from './targets/simulator.ts';
-import { scenarioFilesOf, scriptOf, type Workload } from './workload.ts';
+import { letSchedulesRun, loginOn, startSimulatedTarget } from './targets/simulator.ts';
+import { needingActions, scenarioFilesOf, scriptOf, type Workload } from './workload.ts';
 
 export interface CellRequest {
   workload: Workload;
@@ -26,21 +29,32 @@ export interface CellRequest {
   judge: Judge | undefined;
 }
 
-async function scenarioTrial({ workload, profile, only }: CellRequest): Promise<Trial> {
+/** A scenario's paths are relative to its own file. */
+function anchored(profile: string): string {
+  return /[/\\]/.test(profile) ? resolve(profile) : profile;
+}
+
+async function scenarioTrial({ workload, profile, substrate, only }: CellRequest): Promise<Trial> {
   const began = performance.now();
   const files = scenarioFilesOf(workload);
   const unknown = only.find((id) => !files.has(id));
   if (unknown)
     throw new UserError(`${workload.name} has no scenario \`${unknown}\`: ${suggest(unknown, [...files.keys()])}`);
-  const chosen = [...files].filter(([id]) => only.length === 0 || only.includes(id));
+  const wanted = [...files].filter(([id]) => only.length === 0 || only.includes(id));
+  const unfit = substrate === 'local' ? needingActions(workload) : [];
+  const chosen = wanted.filter(([id]) => !unfit.includes(id));
+  const unrun = wanted
+    .filter(([id]) => unfit.includes(id))
+    .map(([id]): ScenarioOutcome => ({ id, outcome: 'not_run', failures: [] }));
   let done = 0;
   const outcomes = await sideBySide(chosen, ([id, path]) =>
     runScenarioFile(id, path, {
-      profile: /[/\\]/.test(profile) ? resolve(profile) : profile,
+      profile: anchored(profile),
+      substrate: substrate === 'local' ? localScheduler : undefined,
       onOutcome: (outcome) => progress(`[${String(++done).padStart(2)}/${chosen.length}] ${scenarioLine(outcome)}`),
     }),
   );
-  const coverage = coverageOf(outcomes);
+  const coverage = coverageOf([...outcomes, ...unrun]);
   return { passed: coverage.passed, seconds: (performance.now() - began) / 1000, coverage };
 }
 
@@ -56,13 +70,41 @@ async function goalTrial({ workload, profile, usdCents, realModel, judge }: Cell
     );
     const variables = { PUBLIC_AGENT_HARNESS: 'builtin', ...(realModel && { PUBLIC_AGENT_MODEL: realModel.name }) };
     const installation = await launch(target, { workload, profile, usdCents, funder: undefined, variables }, scratch);
-    await letSchedulesRun(target.simulator, target.github.fullName, installation, workload);
+    await letSchedulesRun({ simulator: target.simulator, fullName: target.github.fullName }, installation, workload);
     const trial = await score(workload, await observe(target.github, scratch), judge, scratch, began);
     await teardown(target);
     return trial;
   } finally {
     await target.close();
     await provider.close();
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+/** The local scheduler needs no provisioning, and brings its own proxy. */
+async function localGoalTrial({ workload, profile, realModel, judge }: CellRequest): Promise<Trial> {
+  const began = performance.now();
+  const setting = {
+    id: workload.name,
+    profile: anchored(profile),
+    repo: { from: 'seed' },
+    ...(!realModel && { model: scriptOf(workload) }),
+  };
+  const { hosting, substrate, installation, close } = await startStage(setting, workload.folder, {
+    compile,
+    substrate: localScheduler,
+    realModel,
+  });
+  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-bench-'));
+  try {
+    const { github: simulator, repository } = hosting;
+    const github = await connectGitHub({ repo: repository.fullName, env: loginOn(simulator) });
+    if (workload.intake.mode === 'goal') await github.octokit.rest.issues.create({ ...github.repo, ...workload.goal });
+    const fire = (agent: string): Promise<void> => substrate.schedule(agent).then(() => substrate.settle({}));
+    if (installation) await letSchedulesRun({ simulator, fullName: repository.fullName, fire }, installation, workload);
+    return await score(workload, await observe(github, scratch), judge, scratch, began);
+  } finally {
+    await close();
     await rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   }
 }
@@ -79,7 +121,7 @@ export async function measureCell(request: CellRequest): Promise<Cell> {
     progress(
       `${workload.name}, ${profile} on ${substrate}${repeat > 1 ? `, trial ${trials.length + 1} of ${repeat}` : ''}`,
     );
-    trials.push(await (isScripted ? scenarioTrial(request) : goalTrial(request)));
+    trials.push(await (isScripted ? scenarioTrial : substrate === 'local' ? localGoalTrial : goalTrial)(request));
   }
   return cellOf(
     { workload: workload.name, profile, substrate, target: 'simulator', model: realModel?.name ?? 'scripted' },

@@ -126,6 +126,13 @@ export function liveScenariosOf({ folder }: Workload): LiveScenario[] {
   return readData(file, contentOf(file, 'the scenarios that can run on a live repository'), validateLive);
 }
 
+/** The ids of the scenarios that are about GitHub Actions itself. */
+export function needingActions({ folder }: Workload): string[] {
+  const file = join(folder, 'needs-actions.yml');
+  const validate = validatorFor<object>({ type: 'object', additionalProperties: text });
+  return existsSync(file) ? Object.keys(readData(file, readFileSync(file), validate)) : [];
+}
+
 export function scenarioFilesOf({ folder }: Workload): Map<string, string> {
   const scenarios = join(folder, 'scenarios');
   const files = existsSync(scenarios) ? readdirSync(scenarios).filter((file) => /\.ya?ml$/.test(file)) : [];

@@ -64,7 +64,11 @@ describe('the live path, pointed at the simulator', () => {
       stdout: expect.stringContaining('#1 is open, not done'),
     });
 
-    await letSchedulesRun(target.simulator, repository, (await installed(workload)).installation, workload);
+    await letSchedulesRun(
+      { simulator: target.simulator, fullName: repository },
+      (await installed(workload)).installation,
+      workload,
+    );
     const scored = await bench(env, '--score', '--repo', repository, '--json');
     const { scenarios, cells } = JSON.parse(scored.stdout);
     expect(scenarios.filter(({ outcome }) => outcome !== 'not_run')).toMatchObject(

@@ -34,7 +34,7 @@ export function caveatsOf({ trials, model }: Cell): string[] {
   const unrun = trials[0]?.coverage?.scenarios.filter(({ outcome }) => outcome === 'not_run').length;
   return [
     ...(model === 'scripted' ? ['A scripted model proves the gates, not the quality of an agent.'] : []),
-    ...(unrun ? [`${unrun} scenarios cannot run on this target, and were not run.`] : []),
+    ...(unrun ? [`${unrun} scenarios cannot run on this target or substrate, and were not run.`] : []),
     ...(trials[0]?.rubric && !trials[0].rubric.judgment ? ['No judge has scored the rubric.'] : []),
   ];
 }

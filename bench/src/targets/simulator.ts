@@ -19,9 +19,13 @@ export interface SimulatedTarget extends Target {
 const OWNER = 'owner';
 const MINUTES_A_ROUND = 30;
 
+export function loginOn(simulator: GitHub): Record<string, string> {
+  return { GITHUB_API_URL: simulator.url, GITHUB_SERVER_URL: simulator.url, GH_TOKEN: simulator.token(OWNER) };
+}
+
 export async function startSimulatedTarget(provider: Provider, scratch: string): Promise<SimulatedTarget> {
   const simulator = await startGitHub({ parallel: 2 });
-  const login = { GITHUB_API_URL: simulator.url, GITHUB_SERVER_URL: simulator.url, GH_TOKEN: simulator.token(OWNER) };
+  const login = loginOn(simulator);
   const github = await connectGitHub({ repo: `${OWNER}/bench`, env: login });
   const { data: owner } = await github.octokit.rest.users.getAuthenticated();
   const proxy = await startStageProxy(scratch, {
@@ -42,24 +46,31 @@ export async function startSimulatedTarget(provider: Provider, scratch: string):
   };
 }
 
+/** `fire` runs an agent's schedule once, and all that follows from it. */
+export interface Schedules {
+  simulator: GitHub;
+  fullName: string;
+  fire?(agent: string): Promise<void>;
+}
+
 /** Fires the schedules that start work, round after round, until one round records nothing or the time is used. */
 export async function letSchedulesRun(
-  simulator: GitHub,
-  fullName: string,
+  { simulator, fullName, fire }: Schedules,
   { profile }: Installation,
   workload: Workload,
 ): Promise<void> {
   const repository = simulator.repository(fullName);
+  const onActions = async (agent: string): Promise<void> => {
+    await repository.fireSchedule(agent);
+    await simulator.runUntilIdle();
+  };
   const scheduled = profile.agents.filter(({ triggers }) => triggers.some(({ kind }) => kind === 'cron'));
   const starters =
     workload.intake.mode === 'none' ? [...scheduled.filter(isStrategist), ...scheduled.filter(isPlanner)] : [];
   const triagers = scheduled.filter((agent) => isTriager(profile, agent));
   for (let minutes = 0; minutes < (workload.timeBudgetMinutes ?? 120); minutes += MINUTES_A_ROUND) {
     const before = repository.tip(LOG_BRANCH);
-    for (const { name } of [...(minutes === 0 ? starters : []), ...triagers]) {
-      await repository.fireSchedule(name);
-      await simulator.runUntilIdle();
-    }
+    for (const { name } of [...(minutes === 0 ? starters : []), ...triagers]) await (fire ?? onActions)(name);
     if (repository.tip(LOG_BRANCH) === before) return;
     simulator.advance(MINUTES_A_ROUND * 60_000);
   }

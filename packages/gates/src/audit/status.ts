@@ -72,7 +72,7 @@ export function statusText(situation: Situation, note?: string): string {
     : (note ?? latest?.reason ?? 'No agent has worked on this.');
   return paragraphs(
     `**Status: \`${taskState(history)}\`.** ${word}`,
-    pause !== word && pause,
+    pause && !word.includes(pause) && pause,
     stop && `**Next:** ${stop.next_action}`,
     bullets(facts.filter((fact) => typeof fact === 'string')),
     'From the decision log on the branch `agent-sessions`.',
