@@ -123,7 +123,6 @@ export async function runPreflight(options: PreflightOptions): Promise<Preflight
     variables,
     installation,
     file: NO_PROVISION_FILE,
-    PROVISION_PATHS,
   };
   const fileFaults = await attempt('files', async () => {
     subject.file = await findProvisionFile(read);

@@ -38,7 +38,7 @@ function fixFor(name: string, { info }: Subject): string {
   return "Change that in the proxy's settings and restart it, or set another `model.name` in the policy.";
 }
 
-export function trustEntry({ owner, name, id, default_branch: branch }: Subject['info']): string {
+function trustEntry({ owner, name, id, default_branch: branch }: Subject['info']): string {
   return `${owner.login}@${owner.id}/${name}@${id}:${branch}`;
 }
 
