@@ -28,9 +28,9 @@ steps:
 expect:
   issues:
     1: { state: closed }
-    3: { state: open }
+    3: { state: open, comments: [{ contains: src/access.mjs }] }
   pulls:
     2: { state: merged }
-    4: { state: open, statuses: { ci: success }, comments: [{ contains: src/access.mjs }] }
+    4: { state: open, statuses: { ci: success } }
   default_branch:
     changed: [src/app.mjs, test/app.test.mjs]
