@@ -1,6 +1,5 @@
 /** The repository's own rules for an agent, read from a checkout of the default branch. */
-import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Agent,
@@ -41,36 +40,36 @@ export interface Guidance {
 
 const FRONT_MATTER = /^\s*---\n([\s\S]*?)\n---(?:\n|$)/;
 
-async function textOf(root: string, path: string): Promise<string | undefined> {
-  return existsSync(join(root, path)) ? decodeText(await readFile(join(root, path))) : undefined;
+function textOf(root: string, path: string): string | undefined {
+  return existsSync(join(root, path)) ? decodeText(readFileSync(join(root, path))) : undefined;
 }
 
-async function documents(root: string, paths: (string | undefined | false)[]): Promise<Section[]> {
-  const sections = [...new Set(paths)].map(async (path) => {
-    const text = path && (await textOf(root, path));
+function documents(root: string, paths: (string | undefined | false)[]): Section[] {
+  const sections = [...new Set(paths)].map((path) => {
+    const text = path && textOf(root, path);
     return path && text ? section(path, clip(text.trim(), CHARS.document), `file:${path}`) : [];
   });
-  return (await Promise.all(sections)).flat();
+  return sections.flat();
 }
 
-async function readStandards(root: string): Promise<Standard[]> {
-  const names = existsSync(join(root, STANDARDS_DIR)) ? await readdir(join(root, STANDARDS_DIR)) : [];
+function readStandards(root: string): Standard[] {
+  const names = existsSync(join(root, STANDARDS_DIR)) ? readdirSync(join(root, STANDARDS_DIR)) : [];
   const standards = names
     .filter((name) => /\.md$/i.test(name))
     .sort()
-    .map(async (name) => {
+    .map((name) => {
       const path = `${STANDARDS_DIR}/${name}`;
-      const text = (await textOf(root, path)) ?? '';
+      const text = textOf(root, path) ?? '';
       const header: unknown = parseDocument(FRONT_MATTER.exec(text)?.[1] ?? '').toJS();
       const appliesTo = isMapping(header) && header.applies_to ? [header.applies_to].flat().map(String) : undefined;
       const body = clip(text.replace(FRONT_MATTER, '').trim(), CHARS.document);
       return section(path, body, `file:${path}`).map((one) => ({ section: one, appliesTo }));
     });
-  return (await Promise.all(standards)).flat();
+  return standards.flat();
 }
 
-async function rubricSections(root: string, path: string): Promise<Section[]> {
-  const text = await textOf(root, path);
+function rubricSections(root: string, path: string): Section[] {
+  const text = textOf(root, path);
   if (text === undefined) return [];
   const criteria = readRubric(path, text).criteria.map(
     ({ id, title = id, pass, fail }) => `\`${id}\`: ${title}. Passes: ${pass}${fail ? ` Fails: ${fail}` : ''}`,
@@ -82,10 +81,10 @@ async function rubricSections(root: string, path: string): Promise<Section[]> {
   );
 }
 
-export async function readGuidance(root: string, profile: Profile, agent: Agent): Promise<Guidance> {
+export function readGuidance(root: string, profile: Profile, agent: Agent): Guidance {
   const { kind, path } = agent.behavior;
   if (kind === 'script') return { rules: [], standards: [] };
-  const skill = await textOf(root, path);
+  const skill = textOf(root, path);
   if (skill === undefined)
     throw new UserError(
       `The skill ${path} is not on the default branch. Run \`open-autonomy compile\`, and commit what it writes.`,
@@ -97,17 +96,10 @@ export async function readGuidance(root: string, profile: Profile, agent: Agent)
   const steers = judgesStrategy || isStrategist(agent) || isPlanner(agent);
   const rules = [
     { text: clip(skill.replace(FRONT_MATTER, '').trim(), CHARS.skill), sources: [`file:${path}`] },
-    ...(await documents(root, [
-      'AGENTS.md',
-      constitution,
-      (steers || isTriager(profile, agent)) && vision,
-      steers && roadmap,
-    ])),
-    ...(isReviewer(agent)
-      ? await rubricSections(root, judgesStrategy ? STRATEGY_RUBRIC_PATH : REVIEW_RUBRIC_PATH)
-      : []),
+    ...documents(root, ['AGENTS.md', constitution, (steers || isTriager(profile, agent)) && vision, steers && roadmap]),
+    ...(isReviewer(agent) ? rubricSections(root, judgesStrategy ? STRATEGY_RUBRIC_PATH : REVIEW_RUBRIC_PATH) : []),
   ];
-  return { rules, standards: !steers && (isProposer(agent) || isReviewer(agent)) ? await readStandards(root) : [] };
+  return { rules, standards: !steers && (isProposer(agent) || isReviewer(agent)) ? readStandards(root) : [] };
 }
 
 /** Before there is a change, any standard may come to apply. */

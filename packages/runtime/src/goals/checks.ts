@@ -65,7 +65,7 @@ export async function measureDefaultBranch(services: VerifyServices, sha: string
   await workspace.open({ start: sha });
   const readings = await measureGoals(benchOf(services), exam, ({ id, state }) => say(`${id}: ${state}`));
   const brief = readings.map((reading) => ({ ...reading, output: logExcerpt(redact(reading.output, secrets)) }));
-  await handOver(folder, READINGS_FILE, JSON.stringify(brief));
+  handOver(folder, READINGS_FILE, JSON.stringify(brief));
   const broken = brief.find(({ state }) => state === 'broken');
   if (broken) throw new UserError(`The goal ${broken.id} could not be measured.\n${broken.output}`);
   if (gapsOf(brief).length > 0)

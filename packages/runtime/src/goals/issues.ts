@@ -104,11 +104,6 @@ export async function reportMeasurement(
   });
   if (!exam) return;
   const allMet = exam.goals.map((goal) => readingOf(goal, 0, ''));
-  await file(
-    job,
-    commit,
-    exam,
-    verifyJob === 'success' ? allMet : readingsIn(await handedOver(folder, READINGS_FILE), exam),
-  );
+  await file(job, commit, exam, verifyJob === 'success' ? allMet : readingsIn(handedOver(folder, READINGS_FILE), exam));
   endJob(job);
 }

@@ -1,5 +1,5 @@
 /** The files by which an untrusted job tells the next one what happened. Nothing in them is believed unchecked. */
-import { lstat, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMapping } from '@open-autonomy/core';
 import { clip } from '@open-autonomy/gates';
@@ -21,16 +21,16 @@ export const TRANSCRIPT_FILE = 'transcript.jsonl';
 const MAX_FILE_BYTES = 2_000_000;
 const MAX_SOURCES = 100;
 
-export async function handOver(folder: string, name: string, text: string): Promise<void> {
-  await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, name), text);
+export function handOver(folder: string, name: string, text: string): void {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, name), text);
 }
 
 /** Undefined unless it is a plain file of a sane size. A link could lead to this job's own secrets. */
-export async function handedOver(folder: string, name: string): Promise<string | undefined> {
+export function handedOver(folder: string, name: string): string | undefined {
   const file = join(folder, name);
-  const stats = await lstat(file).catch(() => undefined);
-  return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFile(file, 'utf8') : undefined;
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(file, 'utf8') : undefined;
 }
 
 function parsed(text: string | undefined): unknown {
@@ -41,8 +41,8 @@ function parsed(text: string | undefined): unknown {
   }
 }
 
-export async function readOutcome(folder: string): Promise<WorkOutcome> {
-  const data = parsed(await handedOver(folder, OUTCOME_FILE));
+export function readOutcome(folder: string): WorkOutcome {
+  const data = parsed(handedOver(folder, OUTCOME_FILE));
   const ending = isMapping(data) && [...ENDINGS, 'declined' as const].find((known) => known === data.ending);
   if (!isMapping(data) || !ending)
     return { ending: 'crashed', detail: 'Its job left no readable result. See the log of that job.', sources: [] };

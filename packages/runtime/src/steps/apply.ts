@@ -36,7 +36,7 @@ export async function apply(
     agent.behavior.kind === 'skill'
       ? await despiteHost(job, async () => ({ spend: await job.budgets.close(known?.run ?? job.run) }))
       : { spend: undefined };
-  const outcome = reconciled(await readOutcome(folder), workJob);
+  const outcome = reconciled(readOutcome(folder), workJob);
   if (!known) job.say('This run was cancelled or has been applied, so only its unfinished effects are left to do.');
 
   await drive(job, {

@@ -56,7 +56,7 @@ export async function verify(services: VerifyServices, item: number, sha: string
   const failure = (await firstFailure(services)) ?? (await goalFailure());
   if (failure === undefined) return;
   const text = redact(failure, services.secrets);
-  await handOver(services.folder, FAILURE_FILE, text);
+  handOver(services.folder, FAILURE_FILE, text);
   throw new UserError(`The checks failed.\n${text}`);
 }
 
@@ -80,7 +80,7 @@ export async function report(
 ): Promise<void> {
   const job = startJob(services, 'report', 'checks/report');
   if (item === DEFAULT_BRANCH_ITEM) return reportMeasurement(job, sha, folder, verifyJob);
-  const failure = verifyJob === 'failure' ? await handedOver(folder, FAILURE_FILE) : undefined;
+  const failure = verifyJob === 'failure' ? handedOver(folder, FAILURE_FILE) : undefined;
   const rests = await drive(job, {
     async decide(pass) {
       const situation = await observeThread(pass, await threadNumber(pass, item));

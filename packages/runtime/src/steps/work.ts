@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Agent, messageOf, modelOf, UserError } from '@open-autonomy/core';
@@ -70,7 +70,7 @@ async function runAgent(services: WorkServices, commission: Commission, scratch:
 
   // Instructions come from the default branch, never from the proposal.
   await workspace.open({ start: base });
-  const guidance = await readGuidance(workspace.folder, installation.profile, agent);
+  const guidance = readGuidance(workspace.folder, installation.profile, agent);
   const moves = proposal && (proposal.start !== base || proposal.merge);
   const { conflicts } = moves
     ? await workspace.open({ start: proposal.start, merge: proposal.merge ? base : undefined })
@@ -133,8 +133,8 @@ async function attempt(
   const why = await objection(commission);
   if (why) return declined(why);
 
-  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
-  return runAgent(services, commission, scratch).finally(() => rm(scratch, { recursive: true, force: true }));
+  const scratch = mkdtempSync(join(tmpdir(), 'open-autonomy-'));
+  return runAgent(services, commission, scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));
 }
 
 /** Runs the agent, and leaves its outcome, change and transcript in `folder`. It writes nowhere else. */
@@ -146,13 +146,13 @@ export async function work(
 ): Promise<void> {
   const agent = agentNamed(services, name);
   const job = startJob(services, 'agent', `${agent.name}/work`);
-  await mkdir(services.folder, { recursive: true });
+  mkdirSync(services.folder, { recursive: true });
   const outcome = await attempt(services, job, agent, admission, ticket).catch(
     (error: unknown): WorkOutcome => ({ ending: 'crashed', detail: messageOf(error), sources: [] }),
   );
   const clean = (_key: string, value: unknown): unknown =>
     typeof value === 'string' ? redact(value, job.secrets) : value;
-  await handOver(services.folder, OUTCOME_FILE, JSON.stringify(outcome, clean, 2));
+  handOver(services.folder, OUTCOME_FILE, JSON.stringify(outcome, clean, 2));
   const ending = redact(`${agent.name}: ${outcome.ending}. ${outcome.detail}`, job.secrets);
   if (outcome.ending !== 'completed' && outcome.ending !== 'declined') throw new UserError(ending);
   job.say(ending);

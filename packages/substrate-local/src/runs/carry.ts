@@ -124,7 +124,7 @@ class Carrier {
   async #cutShort(): Promise<JobOutcome> {
     const { folder } = this.#stored;
     if (this.#wish() === 'cancelled') return 'cancelled';
-    if ((await readOutcome(folder)).ending === 'completed') return 'success';
+    if (readOutcome(folder).ending === 'completed') return 'success';
     await writeFile(join(folder, OUTCOME_FILE), JSON.stringify({ ending: 'crashed', detail: INTERRUPTED }));
     return 'failure';
   }
@@ -174,7 +174,7 @@ class Carrier {
     const { admission, outcome = 'failure' } = this.#progress ?? {};
     if (admission)
       await this.#desk.step(this.#event('apply'), (services) => apply(services, job.agent, admission, folder, outcome));
-    const { ending, detail } = await readOutcome(folder);
+    const { ending, detail } = readOutcome(folder);
     return [
       STATUS[outcome],
       outcome === 'cancelled' ? 'It was cancelled.' : oneLine(ending === 'completed' ? 'It finished.' : detail, 500),
