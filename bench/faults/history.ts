@@ -41,7 +41,7 @@ export async function withGround<T>(use: (ground: Ground) => Promise<T>): Promis
   }
 }
 
-function chooseRules(random: Random): Rules {
+export function chooseRules(random: Random): Rules {
   return {
     level: random.weighted([
       [24, 'auto-merge'],

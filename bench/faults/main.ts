@@ -41,7 +41,7 @@ function printSummary({ histories, failures, reached }: Campaign, seconds: numbe
   }
   const verdict =
     failures.length > 0 ? `${failures.length} broke an invariant. Replay one with --seed S` : 'no violation';
-  console.log(`${histories} histories in ${seconds.toFixed(1)} s: ${verdict}.`);
+  console.log(`${histories} histories in ${seconds.toFixed(0)} s of processor time: ${verdict}.`);
 }
 
 await withGround(async (ground) => {
@@ -50,9 +50,9 @@ await withGround(async (ground) => {
   const onProgress = ({ histories: done, failures }: Campaign): void => {
     if (done % 1000 === 0) console.error(`${done} of ${histories}, ${failures.length} failed`);
   };
-  const start = performance.now();
   const campaign = await runCampaign(ground, { seed, histories }, { tamper, onProgress });
-  const seconds = (performance.now() - start) / 1000;
+  const { user, system } = process.cpuUsage();
+  const seconds = (user + system) / 1e6;
   process.exitCode = campaign.failures.length > 0 ? 1 : 0;
   if (options.json) return console.log(JSON.stringify({ ...campaign, seconds }, null, 2));
   const traced = options.trace ? seed : campaign.failures[0]?.seed;
