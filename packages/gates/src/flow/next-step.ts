@@ -4,11 +4,12 @@ import type { JobRole } from '../log/effect.ts';
 import { currentStop, lastOf, lastPublication, standingVerdict } from '../log/history.ts';
 import { proposalOf } from '../log/log-index.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
+import { isOverlooked } from '../operator/order.ts';
 import { approverOf } from '../rules/holds.ts';
 import { hasLabel, lastLabelEvent } from '../rules/labels.ts';
 import { carriersOf, pauseOf } from '../rules/pause.ts';
 import { proposerOf, reviewerOf } from '../rules/roles.ts';
-import { isMaintainer, isOurs, type Situation, threadOf } from '../situation.ts';
+import { isMaintainer, isOurs, type Situation, threadOf, wholeTimeline } from '../situation.ts';
 import { shortSha } from '../text/format.ts';
 import { minutesBetween, notBefore } from '../time.ts';
 import { checkRound, checksStep } from './checks.ts';
@@ -186,6 +187,9 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   if (!review) return runStep(situation, reviewer, 'flow', `${shortSha(head)} passed the checks and needs a review.`);
 
   if (role !== 'control') return { do: 'handover' };
+  // It may be a pause whose own job has not started yet.
+  if (wholeTimeline(situation).comments.some((comment) => isOverlooked(situation, comment)))
+    return wait("A maintainer's command is still to be carried out.");
   const unposted = index.outbox.some(({ effects }) =>
     effects.some((effect) => effect.type === 'commit_status' && effect.sha === head),
   );

@@ -2,8 +2,9 @@ import type { Access, Comment } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
 import type { History } from '../log/history.ts';
 import type { Draft, Kind } from '../log/record.ts';
-import type { Command } from '../rules/command.ts';
-import { type Situation, threadOf } from '../situation.ts';
+import { type Command, parseCommand } from '../rules/command.ts';
+import { isTrusted, type Situation, threadOf } from '../situation.ts';
+import { MINUTES_A_DAY, minutesBefore, notBefore } from '../time.ts';
 
 /** A command, with who gave it. */
 export interface Order extends Command {
@@ -20,6 +21,21 @@ function evidenceOf(comment: Comment): string {
 
 export function isHandled(history: History, comment: Comment): boolean {
   return history.some(({ evidence }) => evidence.includes(evidenceOf(comment)));
+}
+
+/** A command whose event was lost is still obeyed for this long. */
+const COMMAND_MINUTES = MINUTES_A_DAY;
+
+export function commandsCountSince(now: string): string {
+  return minutesBefore(now, COMMAND_MINUTES);
+}
+
+/** Only its event shows what an edited comment first said, and whoever edited it need not be its author. */
+export function isOverlooked(situation: Situation, comment: Comment): boolean {
+  const { author, body, createdAt, updatedAt } = comment;
+  if (!parseCommand(body)) return false;
+  const stands = createdAt === updatedAt && notBefore(createdAt, commandsCountSince(situation.now));
+  return stands && isTrusted(situation, author) && !isHandled(situation.history, comment);
 }
 
 /** The record of a command, whose last effect is the reply, at the place where the command was given. */

@@ -3,14 +3,9 @@ import {
   carriersOf,
   decideCommand,
   is,
-  isHandled,
-  isTrusted,
+  isOverlooked,
   LABEL,
-  MINUTES_A_DAY,
-  minutesBefore,
-  notBefore,
   parseCommand,
-  type Situation,
   sameActor,
   wholeTimeline,
 } from '@open-autonomy/gates';
@@ -18,20 +13,6 @@ import { drive } from '../job/drive.ts';
 import type { Job } from '../job/job.ts';
 import { observeThread, pauseCarriers, threadNumber } from '../job/observe.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
-
-/** A command whose event was lost is still obeyed for this long. */
-const COMMAND_MINUTES = MINUTES_A_DAY;
-
-export function commandsCountSince(now: string): string {
-  return minutesBefore(now, COMMAND_MINUTES);
-}
-
-/** Only its event shows what an edited comment first said, and whoever edited it need not be its author. */
-function isOverlooked(situation: Situation, comment: Comment): boolean {
-  const { author, body, createdAt, updatedAt } = comment;
-  const stands = createdAt === updatedAt && notBefore(createdAt, commandsCountSince(situation.now));
-  return stands && !!parseCommand(body) && isTrusted(situation, author) && !isHandled(situation.history, comment);
-}
 
 async function obey(pass: Pass, comment: Comment): Promise<number[]> {
   const { author, body, item } = comment;

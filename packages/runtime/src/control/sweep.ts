@@ -1,6 +1,7 @@
 /** The hourly pass that makes up for lost events, and does what only time brings about. */
 import {
   buildReport,
+  commandsCountSince,
   type Draft,
   hasLabel,
   isReviewer,
@@ -26,7 +27,7 @@ import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/
 import { upkeep } from '../job/upkeep.ts';
 import { readAllRecords } from '../log/layout.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
-import { commandsCountSince, obeyCommands } from './commands.ts';
+import { obeyCommands } from './commands.ts';
 
 const MAX_NEW_PULLS = 10;
 const REPORT_MARKER = 'report';
