@@ -2,7 +2,7 @@
 import type { Pull } from '../facts.ts';
 import type { JobRole } from '../log/effect.ts';
 import { currentStop, lastOf, lastPublication, standingVerdict } from '../log/history.ts';
-import { proposalOf } from '../log/log-index.ts';
+import { pendingEffects, proposalOf } from '../log/log-index.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { isOverlooked } from '../operator/order.ts';
 import { approverOf } from '../rules/holds.ts';
@@ -23,13 +23,19 @@ import { clearStop, type Stop, stopLabel, stopThread } from './stops.ts';
 /** The host may show a pull request's old head for a moment after a push. */
 const HEAD_LAG_MINUTES = 5;
 
+/** A job that turned auto-merge on may have died before it could record that, so the host's word counts too. */
+function isArmed({ history, index, policy }: Situation, pull: Pull, step: Step): boolean {
+  if (lastOf(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed') return true;
+  const mayBeOurs = policy.merge.mode === 'native' && !!lastOf(history, 'merge_gate/approved');
+  if (!pull.autoMergeArmed || !mayBeOurs || step.do === 'merge') return false;
+  return !pendingEffects(index).some((effect) => effect.type === 'disarm' && effect.pull === pull.number);
+}
+
 export function nextStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
   const step = plainStep(situation, evidence, role);
-  const { pull, history } = situation;
-  const armed =
-    pull?.state === 'open' && lastOf(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed';
-  if (!armed || step.do === 'read' || step.do === 'handover' || (step.do === 'wait' && step.on === 'armed'))
-    return step;
+  const { pull } = situation;
+  if (pull?.state !== 'open' || step.do === 'read' || step.do === 'handover') return step;
+  if ((step.do === 'wait' && step.on === 'armed') || !isArmed(situation, pull, step)) return step;
   const reason = `Auto-merge of #${pull.number} is off until the merge gate passes it again.`;
   const effects = pull.autoMergeArmed ? [{ type: 'disarm' as const, pull: pull.number }] : [];
   return record({ kind: 'merge_gate/disarmed', ...threadOf(situation), head: pull.headSha, reason, effects });
