@@ -30,11 +30,23 @@ export function dropEffects(index: LogIndex, isDropped: (effect: OutboxEntry['ef
   index.outbox = index.outbox.filter(({ effects }) => effects.length > 0);
 }
 
+/**
+ * A late retry of an older effect would undo the newer one, so it is dropped. One that another job has taken on may
+ * be on its way already and land last, so that job repeats the newer one afterwards.
+ */
+function supersede(index: LogIndex, newer: OutboxEntry['effects'][number], by: Performer): void {
+  for (const entry of index.outbox) {
+    if (entry.owner === null || entry.owner === by.id || newer.type === 'status_comment') continue;
+    if (entry.effects.some((older) => overtakes(newer, older)))
+      entry.effects.push({ ...newer, key: `${newer.key}-after-${entry.id}` });
+  }
+  dropEffects(index, (older) => !older.key.startsWith(`${newer.key}-`) && overtakes(newer, older));
+}
+
 /** Adds a record's effects, in place. Those that need another job's authority get an entry of their own. */
 export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer): void {
-  // A late retry of an older effect would undo the newer one.
-  dropEffects(index, (older) => record.effects.some((newer) => overtakes(newer, older)));
   const keyed = record.effects.map((effect, at) => ({ ...effect, key: `${record.id}-${at}` }));
+  for (const newer of keyed) supersede(index, newer, by);
   const groupOf = (effect: Effect): string => (mayPerform('agent', effect) ? 'any' : effect.type);
   for (const group of new Set(keyed.map(groupOf))) {
     const effects = keyed.filter((effect) => groupOf(effect) === group);

@@ -49,9 +49,9 @@ async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): 
 /** Gives where each thread came to rest. */
 export async function drive(job: Job, { decide, adopts }: Errand): Promise<Map<number, Rest>> {
   const since = job.written.length;
-  const tried = { entries: new Set<string>(), merges: new Set<number>() };
+  const tried = { effects: new Set<string>(), merges: new Set<number>() };
   const isWanted = (entry: OutboxEntry): boolean =>
-    !!adopts?.(entry) && !tried.entries.has(entry.id) && entry.effects.every((effect) => mayPerform(job.role, effect));
+    !!adopts?.(entry) && entry.effects.some(({ key }) => !tried.effects.has(key)) && entry.effects.every((effect) => mayPerform(job.role, effect));
   const evidence: KnownEvidence = new Map();
   let rests = new Map<number, Rest>();
   let delivered: Delivered[] = [];
@@ -76,7 +76,7 @@ export async function drive(job: Job, { decide, adopts }: Errand): Promise<Map<n
     });
     [delivered, afterMerge] = [[], []];
     for (const entry of job.view?.index.outbox.filter(({ owner }) => owner === job.id) ?? []) {
-      tried.entries.add(entry.id);
+      for (const { key } of entry.effects) tried.effects.add(key);
       delivered.push(await deliver(job, entry));
     }
     if (delivered.length > 0) continue;
