@@ -1,9 +1,9 @@
 import type { Actor, Review } from '../facts.ts';
 import { about, lastOf } from '../log/history.ts';
 import { pendingEffects } from '../log/log-index.ts';
-import { allLabels, isMaintainer, isTrusted, type Situation, wholeTimeline } from '../situation.ts';
+import { isMaintainer, isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { withoutCode } from '../text/inert.ts';
-import { hasLabel, holdLabels } from './labels.ts';
+import { hasLabel, holdLabels, lastLabelEvent } from './labels.ts';
 
 const HOLD =
   /\b(?:do not|do-not|don['’]?t|never)[ -]merge\b|(?:\bnot|n['’]t) (?:yet )?(?:ok|okay|ready|good) to merge\b|\bneeds maintainer\b|\bon hold\b|\bhold (?:off|this|it|the merge)\b|(?:^|[.,:;!] )[\s*_/]*(?:please )?hold\b(?! (?:cancel|released|lifted))/im;
@@ -42,7 +42,13 @@ export function standingLabels(situation: Situation): string[] {
   const leaving = pendingEffects(situation.index).flatMap((effect) =>
     effect.type === 'remove_label' && effect.item === situation.item.number ? [effect.label] : [],
   );
-  return allLabels(situation).filter((label) => !hasLabel(leaving, label));
+  const { item, pull, timeline, self } = situation;
+  const isLeaving = (label: string): boolean => {
+    const event = lastLabelEvent(timeline, label);
+    return hasLabel(leaving, label) && (event?.action !== 'added' || sameActor(event.actor, self));
+  };
+  const onPull = pull && pull.number !== item.number ? pull.labels : [];
+  return [...item.labels.filter((label) => !isLeaving(label)), ...onPull];
 }
 
 /** Why a person is holding the merge, and how that ends. */

@@ -5,6 +5,7 @@ import {
   type Item,
   inertMarkdown,
   inertText,
+  lastLabelEvent,
   markerOf,
   notBefore,
   type OutboxEntry,
@@ -39,6 +40,12 @@ async function isPosted({ host }: Job, entry: OutboxEntry, effect: Keyed, item: 
   return [...comments, ...reviews].some(
     ({ author, body }) => sameActor(author, host.self) && markerOf(body) === markerFor(effect),
   );
+}
+
+/** Whether an earlier try took the label off, and a person has put it on again since. */
+async function wasPutBack({ host }: Job, entry: OutboxEntry, { item, label }: Of<'remove_label'>): Promise<boolean> {
+  const event = entry.tries > 1 ? lastLabelEvent(await host.timeline(item), label) : undefined;
+  return event?.action === 'added' && !sameActor(event.actor, host.self) && notBefore(event.at, entry.recordedAt);
 }
 
 async function createIssue({ host }: Job, entry: OutboxEntry, effect: Of<'create_issue'>): Promise<number> {
@@ -117,6 +124,7 @@ async function write(
     case 'add_labels':
       return host.addLabels(effect.item, effect.labels);
     case 'remove_label':
+      if (await wasPutBack(job, entry, effect)) return;
       return host.removeLabel(effect.item, effect.label);
     case 'edit_issue': {
       const body = effect.body && (effect.marker ? withMarker(effect.marker, safe(effect.body)) : safe(effect.body));
