@@ -58,13 +58,23 @@ async function createIssue({ host }: Job, entry: OutboxEntry, effect: Of<'create
   return own.find(isIt)?.number ?? host.createIssue(issue);
 }
 
+/** What an earlier try opened, even if a person has closed or merged it since. */
+async function pullOpenedFor({ host }: Job, { recordedAt }: OutboxEntry, branch: string): Promise<number | undefined> {
+  for (const item of await host.items({ state: 'all', creator: host.self.login, since: recordedAt })) {
+    const isNew = item.kind === 'pull' && notBefore(item.createdAt, recordedAt);
+    if (isNew && (await host.pull(item.number)).branch === branch) return item.number;
+  }
+  return undefined;
+}
+
 async function openPull(
-  { host }: Job,
+  job: Job,
   entry: OutboxEntry,
   { branch, title, body, closes }: Of<'open_pull'>,
 ): Promise<number> {
+  const { host } = job;
   const existing = async (): Promise<number | undefined> => (await host.openPulls({ branch }))[0]?.number;
-  const earlier = entry.tries > 1 ? await existing() : undefined;
+  const earlier = entry.tries > 1 ? ((await existing()) ?? (await pullOpenedFor(job, entry, branch))) : undefined;
   if (earlier) return earlier;
   try {
     return await host.openPull({
