@@ -13,6 +13,8 @@ export interface Order extends Command {
   access: Access;
   /** The items that carry the repository's pause label. */
   pausedBy: readonly number[];
+  /** One of them on which the repository was paused after this command was given. */
+  pausedAgainOn?: number | undefined;
 }
 
 function evidenceOf(comment: Comment): string {

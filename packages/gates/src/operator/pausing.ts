@@ -1,4 +1,5 @@
 /** The commands that halt work, and the one that lets it go on. */
+import type { Comment } from '../facts.ts';
 import { liftStop } from '../flow/launch.ts';
 import { stopThread } from '../flow/stops.ts';
 import type { Effect } from '../log/effect.ts';
@@ -6,12 +7,13 @@ import { currentStop } from '../log/history.ts';
 import { proposalOf } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { cancelledRun } from '../results/conclusion.ts';
+import { type Command, parseCommand } from '../rules/command.ts';
 import { hasLabel, LABEL, sameLabel } from '../rules/labels.ts';
 import { carriersOf } from '../rules/pause.ts';
-import type { Situation } from '../situation.ts';
-import { answer, type Order } from './order.ts';
+import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { answer, type Order, refuse } from './order.ts';
 
-function meansRepository({ argument }: Order): boolean {
+function meansRepository({ argument }: Command): boolean {
   return /^repo(?:sitory)?\b/i.test(argument);
 }
 
@@ -30,7 +32,27 @@ export function pause(situation: Situation, order: Order): Draft[] {
   return [{ ...paused, evidence: [...(paused.evidence ?? []), `label:${label}`] }];
 }
 
+/** Commands on different items can reach us out of order, and an older resume must not end a newer pause. */
+export function pausesRepositoryAfter(situation: Situation, { id, createdAt }: Comment): boolean {
+  const { comments, labelEvents } = wholeTimeline(situation);
+  const lead = (time: string): number => Date.parse(time) - Date.parse(createdAt);
+  const asked = comments.some((comment) => {
+    const command = parseCommand(comment.body);
+    const pauses = command?.word === 'pause' && meansRepository(command) && isTrusted(situation, comment.author);
+    return pauses && (lead(comment.createdAt) || Number(comment.id) - Number(id)) > 0;
+  });
+  const labelled = labelEvents.some(
+    ({ action, label, actor, at }) =>
+      action === 'added' && sameLabel(label, LABEL.repoPaused) && !sameActor(actor, situation.self) && lead(at) > 0,
+  );
+  return asked || labelled;
+}
+
 export function resume(situation: Situation, order: Order): Draft[] {
+  if (meansRepository(order) && order.pausedAgainOn !== undefined) {
+    const why = `The repository was paused on #${order.pausedAgainOn} after this command was given, so it stays paused.`;
+    return refuse(situation, order, `${why} Comment \`/agent resume repo\` again to go on.`);
+  }
   const { item, pull, policy, history } = situation;
   const repository = meansRepository(order);
   const label = repository ? LABEL.repoPaused : LABEL.paused;

@@ -6,6 +6,7 @@ import {
   isOverlooked,
   LABEL,
   parseCommand,
+  pausesRepositoryAfter,
   sameActor,
   wholeTimeline,
 } from '@open-autonomy/gates';
@@ -14,6 +15,13 @@ import type { Job } from '../job/job.ts';
 import { observeThread, pauseCarriers, threadNumber } from '../job/observe.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
 
+async function laterPause(pass: Pass, comment: Comment, carriers: number[]): Promise<number | undefined> {
+  for (const carrier of carriers) {
+    if (pausesRepositoryAfter(await observeThread(pass, carrier), comment)) return carrier;
+  }
+  return undefined;
+}
+
 async function obey(pass: Pass, comment: Comment): Promise<number[]> {
   const { author, body, item } = comment;
   const situation = await observeThread(pass, await threadNumber(pass, item), [author]);
@@ -21,7 +29,8 @@ async function obey(pass: Pass, comment: Comment): Promise<number[]> {
   if (!command) return [situation.item.number];
   const access = author.bot ? 'none' : await pass.job.host.access(author.login);
   const pausedBy = carriersOf(LABEL.repoPaused, pass.index, await pauseCarriers(pass));
-  const records = await pass.record(decideCommand(situation, { ...command, comment, access, pausedBy }));
+  const pausedAgainOn = command.word === 'resume' ? await laterPause(pass, comment, pausedBy) : undefined;
+  const records = await pass.record(decideCommand(situation, { ...command, comment, access, pausedBy, pausedAgainOn }));
   const resumesAll = records.some(
     (record) => is(record, 'control/resumed') && record.evidence.includes(`label:${LABEL.repoPaused}`),
   );
