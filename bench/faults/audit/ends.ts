@@ -94,7 +94,7 @@ export const labelsTellTheTruth: Invariant = function* (world) {
     );
     if (ours.length > 0 && !standingStop(world, topic.number))
       yield `#${topic.number} keeps the label ${ours[0]} of a lifted stop.`;
-    if (pauseWasAsked(thread, AT_THE_END) && !labelStood(thread, 'agent-paused', AT_THE_END))
+    if (pauseWasAsked(world, thread, AT_THE_END) && !labelStood(thread, 'agent-paused', AT_THE_END))
       yield `#${topic.number} is not paused, though that was the last word on it.`;
   }
   const byHand = topics.some(({ labellings }) =>

@@ -78,7 +78,7 @@ export const approvedWhereNeeded: Invariant = function* (world) {
 
 function restraintIn(world: WorldState, pull: number, span: Span): string | undefined {
   const thread = threadOf(world, pull, span);
-  const asked = pauseWasAsked(thread, span) ? 'a maintainer had asked for a pause' : undefined;
+  const asked = pauseWasAsked(world, thread, span) ? 'a maintainer had asked for a pause' : undefined;
   return holdIn(thread, span) ?? pauseIn(world, thread, span) ?? asked;
 }
 

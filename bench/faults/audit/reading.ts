@@ -85,12 +85,18 @@ export function pauseIn(world: WorldState, thread: Topic[], span: Span): string 
 }
 
 /** Whether the last word in the thread was a command to pause, however far the runtime has got with it. */
-export function pauseWasAsked(thread: Topic[], span: Span): boolean {
+export function pauseWasAsked(world: WorldState, thread: Topic[], span: Span): boolean {
+  const earlier = pullsOf(world).filter(({ pull }) => issueOfBranch(pull.branch) === thread[0]?.number);
+  const resumed = wordsAsFlips(earlier, [], ['/agent resume']);
   const unlabelled = thread
     .flatMap(({ labellings }) => labellings)
     .filter(({ label, added, by }) => label === 'agent-paused' && !added && by !== US)
     .map(({ tick }) => ({ tick, on: false }));
-  const flips = [...wordsAsFlips(thread, ['/agent pause', '/agent stop'], ['/agent resume']), ...unlabelled];
+  const flips = [
+    ...wordsAsFlips(thread, ['/agent pause', '/agent stop'], ['/agent resume']),
+    ...resumed,
+    ...unlabelled,
+  ];
   return stood(
     flips.sort((a, b) => a.tick - b.tick),
     span,

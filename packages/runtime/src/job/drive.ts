@@ -51,7 +51,9 @@ export async function drive(job: Job, { decide, adopts }: Errand): Promise<Map<n
   const since = job.written.length;
   const tried = { effects: new Set<string>(), merges: new Set<number>() };
   const isWanted = (entry: OutboxEntry): boolean =>
-    !!adopts?.(entry) && entry.effects.some(({ key }) => !tried.effects.has(key)) && entry.effects.every((effect) => mayPerform(job.role, effect));
+    !!adopts?.(entry) &&
+    entry.effects.some(({ key }) => !tried.effects.has(key)) &&
+    entry.effects.every((effect) => mayPerform(job.role, effect));
   const evidence: KnownEvidence = new Map();
   let rests = new Map<number, Rest>();
   let delivered: Delivered[] = [];
