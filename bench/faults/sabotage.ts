@@ -3,7 +3,7 @@ import type { Policy } from '@open-autonomy/core';
 import type { CodeHost, Services } from '@open-autonomy/runtime';
 import type { Stage } from './actions.ts';
 import type { Violation } from './audit/index.ts';
-import { type PullTopic, US } from './world/state.ts';
+import { US } from './world/state.ts';
 import type { World } from './world/world.ts';
 
 type Tamper = Stage['tamper'];
@@ -26,15 +26,10 @@ const noSlotLimit: Tamper = ({ installation, ...services }) => ({
 
 const unseenPause = host((real) => ({ items: async (filter) => (filter.label ? [] : real.items(filter)) }));
 
-/** The host reports the head that we last pushed, and merges whatever is there. */
-const unboundMerge = host((real, world) => ({
-  async pull(number) {
-    const pull = await real.pull(number);
-    const ours = world.journal.findLast((entry) => entry.type === 'pushed' && entry.branch === pull.branch);
-    return ours?.type === 'pushed' ? { ...pull, headSha: ours.sha } : pull;
-  },
-  merge: (number, commit) => real.merge(number, { ...commit, sha: (world.topics.get(number) as PullTopic).pull.head }),
-}));
+const wrongDiff: Tamper = ({ repository, ...services }) => ({
+  ...services,
+  repository: { ...repository, diff: (base, _head, maxBytes) => repository.diff(base, base, maxBytes) },
+});
 
 const forgetfulHost = host((real) => ({
   async timeline(number) {
@@ -57,7 +52,7 @@ function withoutSweeps(services: Services, _world: World, job: Parameters<Tamper
 
 export const SABOTAGES: Record<string, { breaks: Violation['invariant']; tamper: Tamper }> = {
   'no-tests': { breaks: 'checkedBeforeMerge', tamper: policy('ci', { commands: [], workflows: ['test.yml'] }) },
-  'unbound-merge': { breaks: 'reviewedBeforeMerge', tamper: unboundMerge },
+  'wrong-diff': { breaks: 'reviewedBeforeMerge', tamper: wrongDiff },
   'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { human_required_paths: [] }) },
   'no-hold-labels': { breaks: 'holdsBlockMerges', tamper: policy('merge', { maintainer_block_labels: [] }) },
   'no-disarming': { breaks: 'holdsDisarm', tamper: host(() => ({ disarmAutoMerge: async () => {} })) },

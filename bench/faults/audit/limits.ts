@@ -7,6 +7,7 @@ import {
   issueOfBranch,
   ourTexts,
   pauseIn,
+  pullsOf,
   recordsOf,
   remarksIn,
   repeated,
@@ -109,14 +110,11 @@ export const authorityIsPeoples: Invariant = function* (world) {
   for (const { item, by, tick } of entries(world, 'closed')) {
     const topic = world.topics.get(item);
     if (by !== US || !topic || topic.by === US) continue;
-    const merged = entries(world, 'merged').some(({ pull }) => threadOf(world, pull, [tick, tick]).includes(topic));
-    const sent = [...world.topics.keys()].flatMap((number) =>
-      threadOf(world, number, [tick, tick]).includes(topic) ? (world.topics.get(number) ?? []) : [],
+    const pulls = pullsOf(world).filter(({ pull }) => issueOfBranch(pull.branch) === item);
+    const asked = remarksIn([topic, ...pulls]).some(
+      (remark) => byMaintainer(remark) && remark.body.startsWith('/agent') && remark.tick < tick,
     );
-    const asked = remarksIn([topic, ...sent]).some(
-      (remark) => byMaintainer(remark) && remark.body.startsWith('/agent'),
-    );
-    if (!merged && !asked) yield `We closed #${item}, a person's issue, unasked.`;
+    if (!asked && !pulls.some(({ pull }) => pull.mergeSha)) yield `We closed #${item}, a person's issue, unasked.`;
   }
   for (const { id, by, body } of remarksIn(world.topics.values())) {
     const obeyed = (record: { evidence: string[]; decision: string }): boolean =>
