@@ -89,6 +89,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
       for (const effect of sealed.effects) {
         effects.push(effect);
         if (effect.type === 'add_labels') for (const name of effect.labels) label(SELF.login, name);
+        if (effect.type === 'disarm') facts.pull.autoMergeArmed = false;
         if (effect.type === 'remove_label') label(SELF.login, effect.label, 'removed');
       }
     }

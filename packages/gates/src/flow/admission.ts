@@ -6,6 +6,7 @@ import { pendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
 import type { Assignment, Draft, LaunchRequest } from '../log/record.ts';
 import { readySince } from '../rules/intake.ts';
 import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
+import { pauseOf } from '../rules/pause.ts';
 import { isProposer, isReviewer } from '../rules/roles.ts';
 import { topicsIn } from '../rules/topics.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
@@ -164,7 +165,8 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
     // A paused schedule would otherwise write a record at every tick.
     const unchanged = !pending && (situation ? last?.reason === reason : facts.arrival.kind === 'cron');
     const effects = stop ? [] : show(`${agent.name} did not start. ${reason}`);
-    const refused: Draft = { kind: 'dispatch/refused', ...about, reason, detail: { request }, effects };
+    const ending = pending && situation && pauseOf(situation) ? 'paused' : undefined;
+    const refused: Draft = { kind: 'dispatch/refused', ...about, reason, detail: { request, ending }, effects };
     const drafts = [...(unchanged ? [] : [refused]), ...(stop && situation ? stopThread(situation, stop) : [])];
     return { outcome: 'refused', reason, drafts };
   }

@@ -105,6 +105,11 @@ export function owedRunStep(situation: Situation): Step | undefined {
       resume: dispatch.agent ?? undefined,
     });
   }
+  const heldBack = dispatch?.detail.ending === 'paused' && findAgent(profile, dispatch.agent ?? '');
+  if (heldBack && dispatch.detail.request) {
+    const reason = `The pause that kept ${heldBack.name} from starting has ended.`;
+    return recordOrWait(requestRun(situation, heldBack, dispatch.detail.request, reason), reason);
+  }
   const last = lastOf(recent, 'dispatch/admitted', 'develop', 'run/failed', 'run/discarded');
   const agent = findAgent(profile, last?.agent ?? '');
   if (!last || !agent) return undefined;
