@@ -66,6 +66,8 @@ export function statusText(situation: Situation, note?: string): string {
     `Rules: ${describeLevel(levelOf(policy, labels))}`,
     `Model spend: ${dollars(spendOf(history))}`,
   ];
+  const triage = lastOf(history, 'pm_triage', 'develop', 'close');
+  const waits = !stop && triage?.decision === 'wait' && triage.reason;
   const pause = pauseOf(situation);
   const word = stop
     ? `Stopped: \`${stop.decision}\`. ${stop.reason}`
@@ -74,6 +76,7 @@ export function statusText(situation: Situation, note?: string): string {
     `**Status: \`${taskState(history)}\`.** ${word}`,
     pause && !word.includes(pause) && pause,
     stop && `**Next:** ${stop.next_action}`,
+    waits && !word.includes(waits) && `**Triage:** ${waits}`,
     bullets(facts.filter((fact) => typeof fact === 'string')),
     'From the decision log on the branch `agent-sessions`.',
   );

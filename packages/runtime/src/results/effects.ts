@@ -4,6 +4,7 @@ import {
   type AskedEffect,
   type Asker,
   agentRequest,
+  type DecisionRecord,
   type Draft,
   decideEffect,
   decideFiling,
@@ -12,6 +13,7 @@ import {
   describeLevel,
   digest,
   inputOf,
+  is,
   isPlanner,
   levelOf,
   pauseOf,
@@ -61,31 +63,34 @@ async function filingDrafts(pass: Pass, { agent, run }: Asker, wishes: Asked<'cr
   return wishes.length > 0 ? [refusedEffect(run.item, agent, 'create_issue', `Here ${describeLevel(level)}.`)] : [];
 }
 
-/** Gives the thread that the effect concerns. */
 async function decideOne(
   pass: Pass,
   asker: Asker,
   asked: Exclude<AskedEffect, { type: 'create_issue' }>,
-): Promise<number | undefined> {
+): Promise<void> {
   const item = asked.item ?? asker.run.item;
   if (item === null) {
     if (asked.type === 'launch') await pass.record(decideLaunch(await observeWorld(pass), undefined, asker, asked));
-    return undefined;
+    return;
   }
   if (!(await pass.job.host.item(item))) {
     await pass.record([refusedEffect(null, asker.agent, asked.type, `There is no issue or pull request #${item}.`)]);
-    return undefined;
+    return;
   }
   const situation = await observeThread(pass, await threadNumber(pass, item));
   await pass.record(
     asked.type === 'triage' ? await triageDrafts(pass, situation, asker, asked) : decideEffect(situation, asker, asked),
   );
-  return situation.item.number;
+}
+
+/** A label alone, or an effect that was refused, tells nobody what becomes of an issue. */
+function isVerdict(record: DecisionRecord): boolean {
+  const tells = record.effects.some(({ type }) => type === 'comment' || type === 'close');
+  return tells || is(record, 'pm_triage', 'dispatch/requested', 'escalation');
 }
 
 export async function decideEffects(pass: Pass, asker: Asker, effects: AskedEffect[]): Promise<void> {
-  const touched = new Set<number | undefined>();
-  for (const asked of effects) if (asked.type !== 'create_issue') touched.add(await decideOne(pass, asker, asked));
+  for (const asked of effects) if (asked.type !== 'create_issue') await decideOne(pass, asker, asked);
   await pass.record(
     await filingDrafts(
       pass,
@@ -100,7 +105,7 @@ export async function decideEffects(pass: Pass, asker: Asker, effects: AskedEffe
     const situation = await observeIfAny(pass, item);
     // Its verdict was refused, so it needs another once the pause ends.
     if (situation && pauseOf(situation)) continue;
-    const passedOver = !touched.has(item) && situation;
+    const passedOver = !pass.records.some((record) => record.issue === item && isVerdict(record)) && situation;
     const why = `${asker.agent.name} gave no verdict. A new comment has it triaged again.`;
     if (passedOver) await pass.record(waitingDrafts(passedOver, asker.agent.name, why, input));
     else pass.index.triaged[item] = { input };
