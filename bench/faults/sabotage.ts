@@ -67,6 +67,7 @@ export const SABOTAGES: Record<string, { breaks: Violation['invariant']; tamper:
   'live-text': {
     breaks: 'textStaysText',
     tamper: host((real) => ({
+      postReview: (pull, review) => real.postReview(pull, { ...review, body: review.body.replaceAll('\u200b', '') }),
       openPull: (pull) => real.openPull({ ...pull, body: pull.body.replaceAll('\u200b', '') }),
     })),
   },

@@ -2,6 +2,7 @@
 import { type PullTopic, type Topic, US, type WorldState } from '../world/state.ts';
 import {
   AT_THE_END,
+  byMaintainer,
   entries,
   holdIn,
   type Invariant,
@@ -47,11 +48,13 @@ function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => bo
   const stranded = [...world.branches.keys()].filter((branch) => branch.startsWith('agent/')).length;
   if (last?.kind === 'dispatch/queued')
     return Math.max(open, stranded) >= rules.maxOpenPulls && says(/is queued/) ? 'queued' : undefined;
-  if (last?.kind === 'pm_triage/wait' && says(/Waiting: /)) return 'waiting';
+  if (last?.kind === 'pm_triage/wait' && ourTexts([topic]).some(({ body }) => body.includes(last.reason)))
+    return 'waiting';
   if (topic.labels.includes('duplicate') || last?.kind === 'pm_triage/duplicate')
     return says(/Triage: `duplicate`/) ? 'set aside' : undefined;
+  const vouched = topic.labellings.some((act) => act.label === 'ready' && byMaintainer(act));
   const parked = topic.labels.some((label) => ['do-not-merge', ...STOP_LABELS].includes(label));
-  const barred = rules.level === 'review-only' || (topic.by !== 'owner' && !topic.labels.includes('ready')) || parked;
+  const barred = rules.level === 'review-only' || (topic.by !== 'owner' && !vouched) || parked;
   return barred && says(/did not start\.|keeps agents from starting/) ? 'not allowed to start' : undefined;
 }
 

@@ -16,6 +16,8 @@ import {
   threadOf,
 } from './reading.ts';
 
+const SAME_LAUNCH = /^(?:Its turn in the queue|No run answered)/;
+
 export const writtenOnce: Invariant = function* (world) {
   const texts = ourTexts(world.topics.values());
   const keys = texts.flatMap(({ body }) => /^<!-- open-autonomy:(effect:\S+)/.exec(body)?.[1] ?? []);
@@ -44,7 +46,7 @@ export const modelsRunOnce: Invariant = function* (world) {
     if (item === undefined) continue;
     const runs = started.filter((other) => other.agent === agent && other.item === item && other.tick <= tick);
     const requests = recordsOf(world, item).filter(
-      (record) => record.kind === 'dispatch/requested' && record.agent === agent,
+      (record) => record.kind === 'dispatch/requested' && record.agent === agent && !SAME_LAUNCH.test(record.reason),
     );
     const byHand = entries(world, 'started_by_hand').filter((start) => start.item === item);
     if (runs.length > requests.length + byHand.length)

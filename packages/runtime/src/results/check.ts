@@ -16,7 +16,13 @@ export function resultFaults(
 ): string[] {
   const validate =
     validators.get(agent) ??
-    new Ajv({ ...AJV_OPTIONS, discriminator: true, code: { optimize: false }, meta: false, validateFormats: false }).compile<AgentResult>(resultForm(agent));
+    new Ajv({
+      ...AJV_OPTIONS,
+      discriminator: true,
+      code: { optimize: false },
+      meta: false,
+      validateFormats: false,
+    }).compile<AgentResult>(resultForm(agent));
   validators.set(agent, validate);
   const faults = validate(result)
     ? authorityFaults(profile, agent, run, result)
