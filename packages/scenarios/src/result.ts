@@ -7,7 +7,7 @@ export interface Failure {
   /** A key path in the scenario, or the invariant's name. */
   where: string;
   message: string;
-  position?: Pick<Diagnostic, 'file' | 'line' | 'column'>;
+  position?: Pick<Diagnostic, 'file' | 'line' | 'column'> | undefined;
 }
 
 export type Moment = { elapsed_ms: number } & (

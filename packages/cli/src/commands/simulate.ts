@@ -12,6 +12,14 @@ function parseEndpoint(text: string): string {
   throw new InvalidArgumentError('Give an address, such as http://localhost:11434/v1.');
 }
 
+function addVariable(text: string, earlier: SimulateFlags['env']): SimulateFlags['env'] {
+  const [, name, given] = /^([a-z_]\w*)(?:=(.*))?$/is.exec(text) ?? [];
+  if (name === undefined) throw new InvalidArgumentError('Give NAME or NAME=VALUE.');
+  const value = given ?? process.env[name];
+  if (value === undefined) throw new InvalidArgumentError('It is not set here. Give it a value with NAME=VALUE.');
+  return { ...earlier, [name]: value };
+}
+
 export function addSimulateCommands(program: Command): void {
   program
     .command('simulate')
@@ -28,6 +36,7 @@ export function addSimulateCommands(program: Command): void {
     .option('--report <file>', 'write the report as one HTML page')
     .option('--keep <dir>', 'keep the bare repository and the artifacts in a new folder there')
     .option('--verbose', "show the jobs' logs")
+    .option('--env <name[=value]>', 'give the jobs this variable too; repeat it for more', addVariable)
     .option('--model <name>', 'use this real model instead of the script')
     .option('--endpoint <url>', 'the OpenAI-compatible API that serves --model', parseEndpoint)
     .option('--price <in,out>', 'dollars for a million input and output tokens of --model', parsePrice)

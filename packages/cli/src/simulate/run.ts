@@ -4,8 +4,10 @@ import {
   CONTROL_WORKFLOW,
   folderReader,
   type Installation,
+  listOf,
   loadInstallation,
   MANIFEST_PATH,
+  POLICY_PATH,
   UserError,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
@@ -14,6 +16,7 @@ import {
   helpfulMaintainer,
   momentLines,
   paint,
+  playedChecks,
   printable,
   type RunOptions,
   readScenario,
@@ -43,6 +46,7 @@ export interface SimulateFlags {
   endpoint?: string;
   price?: { input: number; output: number };
   checkTraffic?: boolean;
+  env?: Record<string, string>;
 }
 
 interface Plan extends Partial<RunOptions> {
@@ -71,6 +75,12 @@ async function installationIn(dir: string): Promise<Installation> {
   };
 }
 
+function caveatOf(installation: Installation): string | undefined {
+  const played = playedChecks(installation);
+  if (played.length === 0) return undefined;
+  return `Nothing here reports the required check ${listOf(played)}, so the simulation played that part. If no outside service reports it, set \`ci.commands\` in ${POLICY_PATH}.`;
+}
+
 async function planOf(given: string | undefined, { scenario, substrate }: SimulateFlags): Promise<Plan> {
   // In a checkout of open-autonomy the command is a first try, and that installation would run the whole test suite.
   const isUsersOwn = isInstalled('.') && process.cwd() !== PACKAGE_ROOT;
@@ -93,7 +103,8 @@ async function planOf(given: string | undefined, { scenario, substrate }: Simula
   const place = `a copy of ${resolve(dir)}`;
   if (scenario !== undefined) return { file: readScenario(scenario), place, dir, isLocal };
   const installation = await installationIn(dir);
-  return { file: sampleIssue(installation), place, dir, isLocal, nextStep: helpfulMaintainer(installation) };
+  const nextStep = helpfulMaintainer(installation);
+  return { file: sampleIssue(installation), place, dir, isLocal, nextStep, caveat: caveatOf(installation) };
 }
 
 function openApiFileOf({ checkTraffic }: SimulateFlags): string | undefined {
@@ -114,7 +125,7 @@ function prepareReport(file: string): void {
 }
 
 export async function runSimulate(dir: string | undefined, flags: SimulateFlags): Promise<void> {
-  const { file, place, isLocal, ...plan } = await planOf(dir, flags);
+  const { file, place, caveat, isLocal, ...plan } = await planOf(dir, flags);
   const openApiFile = openApiFileOf(flags);
   if (flags.report !== undefined) prepareReport(flags.report);
 
@@ -137,6 +148,7 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
     substrate: isLocal || flags.substrate === 'local' ? localScheduler : undefined,
     openApiFile,
     keep: flags.keep,
+    runnerEnv: flags.env,
     signal: interruption.signal,
     realModel: flags.model
       ? { name: flags.model, endpoint: flags.endpoint, price: flags.price, env: process.env }
@@ -152,7 +164,10 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   process.exitCode = report ? Number(!report.passed) : INTERRUPTED;
   if (!report) return;
 
+  // The sample is no file that the user could open.
+  if (flags.scenario === undefined) for (const failure of report.failures) failure.position = undefined;
   show(summaryLines(report));
+  if (caveat && report.pulls.length > 0) show([[[caveat, 'wait']]]);
   if (flags.json) console.log(JSON.stringify(report, null, 2));
   if (report.repository !== null) show([[[`The repository is kept at ${report.repository}`, 'plain']]]);
   if (flags.report !== undefined) {

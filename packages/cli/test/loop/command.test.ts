@@ -55,7 +55,7 @@ test("a sample issue goes through a folder's own policy to a merge, and nothing 
     'app/.github/workflows/deploy.yml': `{ on: [push, workflow_dispatch], jobs: { ship: { runs-on: ubuntu-latest, steps: [{ run: "touch ${cwd}/deployed" }] } } }`,
     'app/.open-autonomy/policy.yml': `
       autonomy: { allowed_paths: ["src/**", "docs/**"] }
-      ci: { commands: [sh check.sh] }
+      ci: { commands: [sh check.sh], required_checks: [ci, coverage] }
       merge: { after_merge: [deploy.yml] }
       model: { agents: { reviewer: { harness: codex, name: our-own-model } } }`,
   });
@@ -74,6 +74,7 @@ test("a sample issue goes through a folder's own policy to a merge, and nothing 
   );
   expect(status, stderr).toBe(0);
   expect(stderr).toMatch(/owner comments on #2: \/agent approve/);
+  expect(stderr).toMatch(/Nothing here reports the required check `coverage`/);
   const report = JSON.parse(stdout);
   expect(report).toMatchObject({
     passed: true,
@@ -90,6 +91,22 @@ test("a sample issue goes through a folder's own policy to a merge, and nothing 
   expect(contents(join(cwd, 'app'))).toEqual(before);
   expect(existsSync(join(cwd, 'deployed'))).toBe(false);
   expect(readdirSync(join(cwd, 'tmp'))).toEqual([]);
+});
+
+test("a check that fails here fails the sample, and the terminal shows the check's output", async () => {
+  const policy = '{ autonomy: { max_develop_attempts: 1 }, ci: { commands: [echo "$TOOL is missing"; exit 1] } }';
+  write({ 'app/.open-autonomy/policy.yml': policy });
+  const { status, stdout } = await run('simulate', 'app', '--env', 'TOOL=cargo');
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/The log of autonomy-checks\/verify.*cargo is missing.*expected "merged", found "open"/s);
+  expect(readdirSync(join(cwd, 'app'))).toEqual(['.open-autonomy']);
+});
+
+test('run inside an installation that has no developer, it starts the agents that there are', async () => {
+  await run('compile', 'hello', 'gh-actions', '.');
+  const { status, stdout } = await run('simulate');
+  expect(status, stdout).toBe(0);
+  expect(stdout).toContain('✓ greeter/apply');
 });
 
 test('--endpoint sends the calls through the proxy to that API, at the price given', async () => {

@@ -7,7 +7,7 @@ import type { Hosting } from '../stage/hosting.ts';
 import { type Job, runIdOf } from '../state.ts';
 import type { JobObserver } from '../substrate.ts';
 
-const ERROR_LINE = /^(?:::error[^:]*::|##\[error\])(.*)$/gm;
+const ERROR_LINE = /^##\[error\](?!Process completed with exit code)(.*)$/gm;
 
 type Unstamped<M> = M extends unknown ? Omit<M, 'elapsed_ms'> : never;
 

@@ -5,6 +5,8 @@ import { counted, dollars, placeOf, seconds, type Tone, toneOf } from './format.
 const TIME_WIDTH = 6;
 const JOB_WIDTH = 26;
 const KIND_WIDTH = 24;
+const LOG_LINES = 15;
+const LOG_COLUMNS = 200;
 
 /** A run of text in one style. The terminal and the picture in the docs both draw these. */
 export type Span = [text: string, style: Tone | 'dim' | 'strong'];
@@ -52,6 +54,19 @@ export function momentLines(moment: Moment, columns: number): Span[][] {
   }
 }
 
+/** Often the cause of a failed simulation, such as a test command that cannot run on this machine. */
+function firstFailedLog({ passed, runs }: Report): Span[][] {
+  const jobs = runs.flatMap(({ workflow, jobs }) => jobs.map((job) => ({ workflow, ...job })));
+  const job = passed ? undefined : jobs.find(({ conclusion }) => conclusion === 'failure');
+  if (!job) return [];
+  const lines = (job.log.split('##[error]', 1)[0] ?? '').trimEnd().split('\n').slice(-LOG_LINES);
+  return [
+    [],
+    [[`The log of ${job.workflow}/${job.id}, up to its failure:`, 'strong']],
+    ...lines.map((line): Span[] => [[`  ${printable(line).slice(0, LOG_COLUMNS)}`, 'dim']]),
+  ];
+}
+
 export function summaryLines(report: Report): Span[][] {
   const { jobs, apiRequests, modelRequests, usdCents } = totalsOf(report);
   const items = [...report.issues, ...report.pulls].sort((one, other) => one.number - other.number);
@@ -73,6 +88,7 @@ export function summaryLines(report: Report): Span[][] {
         [labels, 'dim'],
       ];
     }),
+    ...firstFailedLog(report),
     ...report.failures.flatMap((failure): Span[][] => [
       [],
       [
