@@ -27,6 +27,9 @@ steps:
         1:
           labels: [human-required]
           comments: [{ contains: ["**Stopped:", "/agent approve {{short_head:2}}"], count: 1 }]
+      pulls:
+        2:
+          comments: [{ contains: ["needs a maintainer's approval", "/agent approve {{short_head:2}}"], count: 1 }]
       decisions:
         - { kind: review/pass, count: 1 }
         - { kind: merge_gate/human_required, contains: develop-only, count: 1 }

@@ -139,6 +139,9 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
       head,
       reason,
       next: 'approval',
+      // The stop is told on the issue, and the approver is looking at the pull request.
+      effects:
+        situation.item.kind === 'issue' ? [{ type: 'comment', item: pull.number, body: `${reason} ${ask}` }] : [],
     };
     return record(verdict, ...stopThread(situation, { state: need.state, reason, ask, head, awaits: 'approval' }));
   }

@@ -19,6 +19,9 @@ export type VerifyServices = Pick<Services, 'installation' | 'host' | 'repositor
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 2;
 
+/** Of a passing command's output, its end goes to the job's log. */
+const SHOWN_CHARS = 2000;
+
 /** About ten minutes in all, within the fifteen that a slim runner allows. After that the sweep takes over. */
 const POLL_SECONDS = [1, 2, 4, 8, 15, 30, ...Array<number>(9).fill(60)];
 
@@ -36,7 +39,7 @@ async function firstFailure({
     const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
     const { exitCode, output } = await shell(command, { cwd: workspace.folder, env, timeoutMs, signal });
     if (exitCode === 0) {
-      say(`Passed: ${command}`);
+      say(`Passed: ${command}\n${output.slice(-SHOWN_CHARS)}`.trimEnd());
       continue;
     }
     const how =
