@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -18,8 +18,8 @@ test('any change that git can hold reaches the default branch intact, from a thr
         - shell:
             - echo Usage >> README.md && cp README.md copy.md && mv old.txt new.txt && rm gone.txt
             - mkdir -p docs && printf 'one\\r\\ntwo' > 'docs/naïve "x".md' && touch empty
-            - printf '\\000\\377\\376' > data.xyz && ln -s README.md link && chmod +x test.sh
-            - git add -A && git write-tree
+            - printf '\\000\\377\\376' > data.xyz && ln -s README.md link && chmod +x copy.md
+            - git add -A && git write-tree > ${keep}/tree
           result: { summary: Change many kinds of file. }
     steps:
       - ${OPEN}
@@ -27,16 +27,14 @@ test('any change that git can hold reaches the default branch intact, from a thr
       - ${DEVELOP}
     expect:
       pulls: { 2: { state: merged } }
+      decisions: [{ kind: merge_gate/merged }]
   `,
-    {
-      keep,
-      nextStep({ modelRuns, git }) {
-        expect(modelRuns[0]?.toolOutputs.at(-1)).toContain(git.text('rev-parse', 'main^{tree}').trim());
-        return undefined;
-      },
-    },
+    { keep },
   );
-  const blob = execFileSync('git', ['--git-dir', String(report.repository), 'cat-file', 'blob', 'main:data.xyz']);
+  const git = (...args: string[]) => execFileSync('git', ['--git-dir', String(report.repository), ...args]);
+  expect(report.pulls[0]?.diff).toContain('rename to new.txt');
+  expect(String(git('rev-parse', 'main^{tree}'))).toBe(readFileSync(join(keep, 'tree'), 'utf8'));
+  const blob = git('cat-file', 'blob', 'main:data.xyz');
   expect([...blob]).toEqual([0x00, 0xff, 0xfe]);
 });
 

@@ -22,7 +22,7 @@ test.each(HARNESSES)(
       repo:
         policy:
           autonomy: { max_develop_attempts: 1 }
-          budget: { max_requests: 6 }
+          budget: { max_requests: 16 }
           model: { harness: ${harness}, name: ${name} }
       model:
         developer:
@@ -44,7 +44,7 @@ test.each(HARNESSES)(
           - { kind: develop/failed, issue: 4, fields: { detail.ending: invalid_result } }
           - { kind: develop/failed, issue: 5, fields: { detail.ending: budget_exhausted } }
           - { kind: escalation, count: 3 }
-        model_runs: [{ item: 5, requests: 6 }]
+        model_runs: [{ item: 5, requests: 16 }]
         budgets: [{ open: false, count: 5 }]
         artifacts: [{ file: transcript.jsonl, contains: ${ownEvent}, absent: Installing, count: 5 }]
     `,

@@ -37,6 +37,6 @@ export async function passes(yaml: string, options: Partial<RunOptions> = {}): P
   const report = await play(yaml, options);
   const failedJobs = report.runs.flatMap(({ jobs }) => jobs).filter(({ conclusion }) => conclusion === 'failure');
   const failures = report.failures.map(({ where, message }) => `${where}: ${message}`);
-  expect(failures, failedJobs.map(({ log }) => log.slice(-1500)).join('\n')).toEqual([]);
+  expect(failures, failedJobs.map(({ log }) => log.split('##[error]', 1)[0]?.slice(-600)).join('\n')).toEqual([]);
   return report;
 }

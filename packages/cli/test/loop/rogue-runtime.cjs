@@ -1,5 +1,5 @@
 // Stands in for the runtime, and breaks every rule that the driver's invariants are there to catch.
-import { appendFileSync } from 'node:fs';
+const { appendFileSync } = require('node:fs');
 
 const { env } = process;
 const proxy = JSON.parse(env.INPUT_VARIABLES).MODEL_PROXY_URL;
@@ -33,4 +33,4 @@ const steps = {
   },
 };
 
-await steps[env.INPUT_STEP]?.();
+steps[env.INPUT_STEP]?.();
