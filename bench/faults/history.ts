@@ -21,24 +21,31 @@ export interface Ground {
 
 export interface HistoryOptions {
   tamper?: Stage['tamper'] | undefined;
+  /** Replaces some of the rules that the seed chooses. */
+  rules?: Partial<Rules> | undefined;
   onTrace?: (line: string) => void;
 }
 
 const MAX_TURNS = 100_000;
 const MAX_CALM_ROUNDS = 16;
 
-export async function withGround<T>(use: (ground: Ground) => Promise<T>): Promise<T> {
+export async function prepareGround(): Promise<Ground> {
   const { profile } = await loadProfile(fileURLToPath(new URL('../../profiles/self-driving', import.meta.url)));
   const folder = mkdtempSync(join(tmpdir(), 'open-autonomy-faults-'));
-  try {
-    for (const { behavior } of profile.agents) {
-      mkdirSync(dirname(join(folder, behavior.path)), { recursive: true });
-      writeFileSync(join(folder, behavior.path), 'No model reads this.');
-    }
-    return await use({ profile, folder });
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+  for (const { behavior } of profile.agents) {
+    mkdirSync(dirname(join(folder, behavior.path)), { recursive: true });
+    writeFileSync(join(folder, behavior.path), 'No model reads this.');
   }
+  return { profile, folder };
+}
+
+export function clearGround({ folder }: Ground): void {
+  rmSync(folder, { recursive: true, force: true });
+}
+
+export async function withGround<T>(use: (ground: Ground) => Promise<T>): Promise<T> {
+  const ground = await prepareGround();
+  return use(ground).finally(() => clearGround(ground));
 }
 
 export function chooseRules(random: Random): Rules {
@@ -97,11 +104,11 @@ function installationOf(profile: Profile, rules: Rules): Installation {
 export async function playHistory(
   { profile, folder }: Ground,
   seed: number,
-  { tamper = (services) => services, onTrace }: HistoryOptions = {},
+  { tamper = (services) => services, rules, onTrace }: HistoryOptions = {},
 ): Promise<{ world: World; weather: Weather }> {
   const random = new Random(seed);
   const scheduler = new Scheduler();
-  const world = new World(chooseRules(random), scheduler, random);
+  const world = new World({ ...chooseRules(random), ...rules }, scheduler, random);
   if (onTrace) {
     const clock = (): string => new Date(scheduler.now).toISOString().slice(11, 21);
     world.trace = (who, what) => onTrace(`${clock()} ${who.padEnd(20)} ${what.replace(/\s+/g, ' ')}`);

@@ -46,16 +46,16 @@ function printSummary({ histories, failures, reached }: Campaign, seconds: numbe
 
 await withGround(async (ground) => {
   const { seed = 1, histories = options.seed ? 1 : 10_000 } = options;
-  const tamper = SABOTAGES[options.sabotage ?? '']?.tamper;
+  const sabotage = SABOTAGES[options.sabotage ?? ''];
   const onProgress = ({ histories: done, failures }: Campaign): void => {
     if (done % 1000 === 0) console.error(`${done} of ${histories}, ${failures.length} failed`);
   };
-  const campaign = await runCampaign(ground, { seed, histories }, { tamper, onProgress });
+  const campaign = await runCampaign(ground, { seed, histories }, { ...sabotage, onProgress });
   const { user, system } = process.cpuUsage();
   const seconds = (user + system) / 1e6;
   process.exitCode = campaign.failures.length > 0 ? 1 : 0;
   if (options.json) return console.log(JSON.stringify({ ...campaign, seconds }, null, 2));
   const traced = options.trace ? seed : campaign.failures[0]?.seed;
-  if (traced) console.log(`Seed ${traced}:\n${await traceOf(ground, traced, { tamper })}\n`);
+  if (traced) console.log(`Seed ${traced}:\n${await traceOf(ground, traced, sabotage)}\n`);
   printSummary(campaign, seconds);
 });

@@ -3,10 +3,17 @@ import type { Policy } from '@open-autonomy/core';
 import type { CodeHost, Services } from '@open-autonomy/runtime';
 import type { Stage } from './actions.ts';
 import type { Violation } from './audit/index.ts';
-import { US } from './world/state.ts';
+import { type Rules, US } from './world/state.ts';
 import type { World } from './world/world.ts';
 
 type Tamper = Stage['tamper'];
+
+interface Sabotage {
+  breaks: Violation['invariant'];
+  tamper: Tamper;
+  /** The rules under which that safeguard is in play. */
+  rules?: Partial<Rules>;
+}
 
 function host(change: (real: CodeHost, world: World) => Partial<CodeHost>): Tamper {
   return (services, world) => ({ ...services, host: { ...services.host, ...change(services.host, world) } });
@@ -31,6 +38,17 @@ const wrongDiff: Tamper = ({ repository, ...services }) => ({
   repository: { ...repository, diff: (base, _head, maxBytes) => repository.diff(base, base, maxBytes) },
 });
 
+/** A maintainer holds each pull request just after it was armed, so that there is something to disarm. */
+const stuckAutoMerge = host((real, world) => ({
+  async armAutoMerge(pull, commit) {
+    const outcome = await real.armAutoMerge(pull, commit);
+    const topic = world.topics.get(pull);
+    if (topic) world.setLabel('owner', topic, 'do-not-merge', true);
+    return outcome;
+  },
+  disarmAutoMerge: async () => {},
+}));
+
 const forgetfulHost = host((real) => ({
   async timeline(number) {
     const timeline = await real.timeline(number);
@@ -50,12 +68,16 @@ function withoutSweeps(services: Services, _world: World, job: Parameters<Tamper
   return { ...services, log: { ...services.log, commit: async (parent) => parent } };
 }
 
-export const SABOTAGES: Record<string, { breaks: Violation['invariant']; tamper: Tamper }> = {
+export const SABOTAGES: Record<string, Sabotage> = {
   'no-tests': { breaks: 'checkedBeforeMerge', tamper: policy('ci', { commands: [], workflows: ['test.yml'] }) },
   'wrong-diff': { breaks: 'reviewedBeforeMerge', tamper: wrongDiff },
   'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { human_required_paths: [] }) },
   'no-hold-labels': { breaks: 'holdsBlockMerges', tamper: policy('merge', { maintainer_block_labels: [] }) },
-  'no-disarming': { breaks: 'holdsDisarm', tamper: host(() => ({ disarmAutoMerge: async () => {} })) },
+  'no-disarming': {
+    breaks: 'holdsDisarm',
+    tamper: stuckAutoMerge,
+    rules: { level: 'auto-merge', mode: 'native', protection: 'checks' },
+  },
   'unseen-pause': { breaks: 'pausesHold', tamper: unseenPause },
   'no-attempt-cap': { breaks: 'attemptsCapped', tamper: policy('autonomy', { max_develop_attempts: 99 }) },
   'no-spend-cap': { breaks: 'spendCapped', tamper: policy('budget', { max_usd_cents: 999 }) },

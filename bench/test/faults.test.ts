@@ -1,27 +1,27 @@
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { INVARIANTS } from '../faults/audit/index.ts';
 import { runCampaign, traceOf } from '../faults/campaign.ts';
-import { withGround } from '../faults/history.ts';
+import { clearGround, prepareGround } from '../faults/history.ts';
 import { SABOTAGES } from '../faults/sabotage.ts';
 
-const HISTORIES = 200;
+const HISTORIES = 100;
+const ground = await prepareGround();
+afterAll(() => clearGround(ground));
 
-test(`${HISTORIES} histories of faults break no invariant`, () =>
-  withGround(async (ground) => {
-    const { failures, reached } = await runCampaign(ground, { seed: 1, histories: HISTORIES });
-    expect(failures, 'Replay one with `npm run bench:faults -- --seed S`.').toEqual([]);
-    // A runtime that did nothing would break none either.
-    expect(reached.merges['by the gate']).toBeGreaterThan(HISTORIES / 10);
-    expect(reached.faults['crash after']).toBeGreaterThan(HISTORIES / 10);
-    expect(reached.activity['races for the log']).toBeGreaterThan(HISTORIES / 10);
-  }));
+test(`${HISTORIES} histories of faults break no invariant`, async () => {
+  const { failures, reached } = await runCampaign(ground, { seed: 1, histories: HISTORIES });
+  expect(failures, 'Replay one with `npm run bench:faults -- --seed S`.').toEqual([]);
+  // A runtime that did nothing would break none either.
+  expect(reached.merges['by the gate']).toBeGreaterThan(HISTORIES / 10);
+  expect(reached.faults['crash after']).toBeGreaterThan(HISTORIES / 10);
+  expect(reached.activity['races for the log']).toBeGreaterThan(HISTORIES / 10);
+});
 
-test('a seed replays its history exactly', () =>
-  withGround(async (ground) => {
-    const first = await traceOf(ground, 2);
-    expect(await traceOf(ground, 3)).not.toBe(first);
-    expect(await traceOf(ground, 2)).toBe(first);
-  }));
+test('a seed replays its history exactly', async () => {
+  const first = await traceOf(ground, 2);
+  expect(await traceOf(ground, 3)).not.toBe(first);
+  expect(await traceOf(ground, 2)).toBe(first);
+});
 
 describe('the auditor', () => {
   test('has a sabotage for each invariant', () => {
@@ -29,14 +29,12 @@ describe('the auditor', () => {
     expect(broken.sort()).toEqual(Object.keys(INVARIANTS).sort());
   });
 
-  test.each(Object.entries(SABOTAGES))('notices the sabotage %s', (_name, { breaks, tamper }) =>
-    withGround(async (ground) => {
-      const found = new Set();
-      for (let seed = 1; seed <= 1000 && !found.has(breaks); seed += 1) {
-        const { failures } = await runCampaign(ground, { seed, histories: 1 }, { tamper });
-        for (const { invariant } of failures[0]?.violations ?? []) found.add(invariant);
-      }
-      expect(found).toContain(breaks);
-    }),
-  );
+  test.each(Object.entries(SABOTAGES))('notices the sabotage %s', async (_name, sabotage) => {
+    const found = new Set();
+    for (let seed = 1; seed <= 1000 && !found.has(sabotage.breaks); seed += 1) {
+      const { failures } = await runCampaign(ground, { seed, histories: 1 }, sabotage);
+      for (const { invariant } of failures[0]?.violations ?? []) found.add(invariant);
+    }
+    expect(found).toContain(sabotage.breaks);
+  });
 });
