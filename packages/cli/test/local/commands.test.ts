@@ -24,11 +24,17 @@ test('doctor checks the endpoint, the key and the model', async () => {
   expect(await faults()).toEqual([expect.stringContaining('refuses the key')]);
 });
 
-test('an issues trigger runs a script with no model or key, and a pause holds it back', async () => {
-  const { oa, json, env } = await machine({ profile: 'hello' });
+test('an issues trigger runs a script with no model or key, Ctrl-C lets its writes finish, and a pause holds it back', async () => {
+  const { oa, json, env, launch } = await machine({ profile: 'hello' });
   Object.assign(env, { ANTHROPIC_API_KEY: undefined, ANTHROPIC_BASE_URL: undefined });
   await oa('tasks', 'add', 'First');
-  expect((await oa('start', '--until-idle')).code).toBe(0);
+  const { child, ended } = launch('start');
+  // Ctrl-C, at the moment when the effects are on record and their writes begin.
+  child.stdout.on(
+    'data',
+    (text) => text.includes('asked for `label`') && setTimeout(() => process.kill(-child.pid, 'SIGINT'), 15),
+  );
+  expect(await ended).toMatchObject({ code: 0, output: expect.not.stringContaining('Error') });
   expect(await json('tasks', 'show', '#1')).toMatchObject({
     labels: ['greeted'],
     remarks: [{ author: 'open-autonomy[bot]' }],

@@ -31,6 +31,8 @@ export async function machine({ files = {}, policy = {}, script = {}, profile = 
     const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'bin/open-autonomy.js'), ...args], {
       cwd: repo.root,
       env,
+      // In a process group of its own, as under a shell.
+      detached: true,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     const seen = { stdout: '', output: '' };

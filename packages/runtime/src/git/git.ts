@@ -81,7 +81,9 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}): Gi
     new Promise((resolve, reject) => {
       const { maxBytes = Number.POSITIVE_INFINITY, allow = [] } = options;
       const env = { ...environment(options), ...fixedEnv };
-      const child = spawn('git', args, { cwd: folder, env });
+      // A program that handles Ctrl-C winds down by itself, so the terminal's signal must not reach its git.
+      const detached = process.listenerCount('SIGINT') > 0;
+      const child = spawn('git', args, { cwd: folder, env, detached });
       const timer = setTimeout(() => child.kill(), TIMEOUT_MS);
       const chunks: Buffer[] = [];
       let size = 0;
@@ -99,8 +101,10 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}): Gi
         clearTimeout(timer);
         reject(new HostError('refused', `Could not run git (${error.message}). Install git 2.38 or later.`));
       });
-      child.on('close', (exit) => {
+      child.on('close', (exit, signal) => {
         clearTimeout(timer);
+        // It can only have come before the process left our group, and so before git began.
+        if (detached && signal === 'SIGINT') return resolve(gitIn(folder, fixedEnv)(args, options));
         const code = exit ?? -1;
         const truncated = size > maxBytes;
         if (code !== 0 && !truncated && !allow.includes(code)) return reject(gitFailure(args[0] ?? '', errors));

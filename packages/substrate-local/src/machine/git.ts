@@ -1,4 +1,7 @@
-import { execFile } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { buffer, text } from 'node:stream/consumers';
+import { messageOf } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
 
 export interface GitOptions {
@@ -16,23 +19,24 @@ export interface GitOutcome {
 const LOCATION = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
 
 /** Runs git without the repository's hooks, which a merged change may have edited. */
-export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<GitOutcome> {
+export async function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<GitOutcome> {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATION.test(name)));
   const env = { ...inherited, LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', ...options.env };
-  return new Promise((resolve, reject) => {
-    const child = execFile(
-      'git',
-      ['-c', 'core.hooksPath=/dev/null', ...args],
-      { cwd, env, encoding: 'buffer', maxBuffer: 2 ** 30 },
-      (error, stdout, stderr) => {
-        const code = error ? error.code : 0;
-        if (typeof code === 'number') resolve({ code, stdout, stderr: stderr.toString().trim() });
-        else reject(new HostError('unavailable', `git could not run in ${cwd}: ${error?.message}`));
-      },
-    );
-    // A git that ends without reading its input reports the reason through its exit code.
-    child.stdin?.on('error', () => {}).end(options.input);
+  // Ctrl-C reaches a terminal's whole process group. It is to wind the scheduler down, not to break a write.
+  const child = spawn('git', ['-c', 'core.hooksPath=/dev/null', ...args], { cwd, env, detached: true });
+  // A git that ends without reading its input reports the reason through its exit code.
+  child.stdin.on('error', () => {}).end(options.input);
+  const [stdout, stderr, [code, signal]] = await Promise.all([
+    buffer(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ]).catch((error: unknown) => {
+    throw new HostError('unavailable', `git could not run in ${cwd}: ${messageOf(error)}`);
   });
+  // The signal can only have come before it left the group, and so before git began.
+  if (signal === 'SIGINT') return tryGit(cwd, args, options);
+  if (code === null) throw new HostError('unavailable', `git ${args[0]} was ended by ${signal}.`);
+  return { code, stdout, stderr: stderr.trim() };
 }
 
 export async function git(cwd: string, args: readonly string[], options?: GitOptions): Promise<string> {

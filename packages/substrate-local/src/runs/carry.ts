@@ -117,7 +117,7 @@ class Carrier {
     clearInterval(watch);
     await this.clearUp();
     if (ended === 'cancelled') return ended;
-    return exitCode === 0 ? 'success' : ended ? undefined : 'failure';
+    return exitCode === 0 ? 'success' : this.#halt.aborted ? undefined : 'failure';
   }
 
   /** Work that was finished counts. Any other is a failed run, which the gates repeat once. */
