@@ -24,6 +24,10 @@ function tag(text: string, tone: Tone = toneOf(text)): Html {
   return html`<span class="tag ${tone}">${text}</span> `;
 }
 
+function kindCell(kind: string): Html {
+  return html`<span class="kind">${tag(kind)}</span>`;
+}
+
 function about(item: number | null): string {
   return item === null ? '' : `#${item}`;
 }
@@ -37,9 +41,11 @@ function momentRow(moment: Moment): Html {
     case 'job':
       return row(html`<strong>${moment.name}</strong> ${tag(moment.conclusion)} ${moment.errors.join(' ')}`);
     case 'model':
-      return row(html`${tag('model')} ${moment.agent} ${about(moment.item)}`);
+      return row(
+        html`<span class="dim">${moment.agent} asks its model ${moment.item && `about #${moment.item}`}</span>`,
+      );
     case 'decision':
-      return row(html`${tag(moment.name)} ${raw(markdown.renderInline(moment.reason))}`);
+      return row(html`${kindCell(moment.name)}<span>${raw(markdown.renderInline(moment.reason))}</span>`);
   }
 }
 
@@ -88,7 +94,7 @@ function jobRows({ workflow, event, jobs }: RunReport): Html[] {
 
 function decisionRow(record: Report['decisions'][number]): Html {
   return html`<details>
-    <summary>${tag(kindOf(record))} <span class="dim">${about(record.issue)}</span>
+    <summary>${kindCell(kindOf(record))} <span class="dim item">${about(record.issue)}</span>
       ${raw(markdown.renderInline(record.reason))}</summary>
     <pre>${JSON.stringify(record, null, 2)}</pre>
   </details>`;

@@ -46,7 +46,14 @@ h1 .tag { font-size: 15px; vertical-align: middle; }
 .timeline li { display: grid; grid-template-columns: 44px 1fr; gap: 12px; padding: 3px 14px; border: 0; }
 .timeline time { color: var(--dim); font-size: 13px; text-align: right; font-variant-numeric: tabular-nums; }
 .timeline .step { margin: 4px 0; padding-block: 6px; background: var(--sunk); font-weight: 600; }
-.timeline .decision > div, .timeline .model > div { padding-left: 14px; border-left: 2px solid var(--line); font-size: 14px; }
+.timeline .decision > div { padding-left: 14px; border-left: 2px solid var(--line); font-size: 14px; }
+.timeline .decision time { visibility: hidden; }
+.timeline .model > div { font-size: 14px; font-style: italic; }
+@media (min-width: 700px) {
+  .timeline .decision > div { display: flex; }
+  .kind { display: inline-block; flex: none; min-width: 215px; }
+  .item { display: inline-block; min-width: 34px; }
+}
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 7px 14px; text-align: left; }
 th { color: var(--dim); font-size: 13px; }
