@@ -8,7 +8,7 @@ import type { Report } from '../packages/scenarios/src/result.ts';
 
 const PROGRAM = fileURLToPath(new URL('../bin/open-autonomy.js', import.meta.url));
 const PICTURE = new URL('../docs/simulation.svg', import.meta.url);
-const COLUMNS = 112;
+const COLUMNS = 124;
 const CELL = { width: 7.8, height: 19 };
 const MARGIN = 20;
 const COLOURS: Record<Span[1], string> = {
@@ -45,7 +45,7 @@ const height = lines.length * CELL.height + 2 * MARGIN;
 const styles = Object.entries(COLOURS).map(([style, colour]) => `.${style}{fill:${colour}}`);
 writeFileSync(
   PICTURE,
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" role="img">
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" width="${width}" height="${height}" role="img">
 <title>${report.description} GitHub is simulated and the model scripted.</title>
 <style>text{font:13px ui-monospace,Menlo,Consolas,"DejaVu Sans Mono",monospace;white-space:pre}.strong{font-weight:700}${styles.join('')}</style>
 <rect width="100%" height="100%" rx="8" fill="#0d1117"/>

@@ -26,7 +26,9 @@ expect:
     1:
       state: open
       labels: { contains: human-required }
-      comments: [{ contains: "to {{short_head:2}}", count: 1 }]
+      comments:
+        - { contains: ["open-autonomy:status", "to {{short_head:2}}"], count: 1 }
+        - { contains: ["open-autonomy:effect", "to {{short_head:2}}"], count: 1 }
   pulls:
     2:
       state: open

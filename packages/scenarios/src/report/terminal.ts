@@ -3,7 +3,7 @@ import { type Moment, type Report, totalsOf } from '../result.ts';
 import { counted, dollars, placeOf, seconds, type Tone, toneOf } from './format.ts';
 
 const TIME_WIDTH = 6;
-const JOB_WIDTH = 26;
+const JOB_WIDTH = 28;
 const KIND_WIDTH = 24;
 const LOG_LINES = 15;
 const LOG_COLUMNS = 200;
@@ -25,7 +25,7 @@ function oneLine(text: string, width: number): string {
 
 export function momentLines(moment: Moment, columns: number): Span[][] {
   const time: Span = [`${seconds(moment.elapsed_ms).padStart(TIME_WIDTH)}  `, 'dim'];
-  const indent: Span = [' '.repeat(TIME_WIDTH + 6), 'plain'];
+  const indent: Span = [' '.repeat(TIME_WIDTH + 8), 'plain'];
   const room = columns - indent[0].length;
   switch (moment.kind) {
     case 'step':
