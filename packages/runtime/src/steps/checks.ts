@@ -32,6 +32,7 @@ async function firstFailure({
   env,
   signal,
   say,
+  secrets,
 }: VerifyServices): Promise<string | undefined> {
   const minutes = Math.max(1, installation.policy['gh-actions'].checks_timeout_minutes - SPARE_MINUTES);
   const deadline = performance.now() + minutes * 60_000;
@@ -39,7 +40,7 @@ async function firstFailure({
     const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
     const { exitCode, output } = await shell(command, { cwd: workspace.folder, env, timeoutMs, signal });
     if (exitCode === 0) {
-      say(`Passed: ${command}\n${output.slice(-SHOWN_CHARS)}`.trimEnd());
+      say(redact(`Passed: ${command}\n${output.slice(-SHOWN_CHARS)}`.trimEnd(), secrets));
       continue;
     }
     const how =
