@@ -146,6 +146,8 @@ async function write(
       if (job.view && !pendingLaunch(job.view.index, effect.agent, effect.item)) return;
       return jobs.runner.launch({ agent: effect.agent, ref: effect.item?.toString() });
     case 'push':
+      // A person may have pushed on top of an earlier try, and a refusal now would orphan its pull request.
+      if (entry.tries > 1 && !effect.expected && (await pullOpenedFor(job, entry, effect.branch))) return;
       return repository.push(effect.branch, effect.sha, effect.expected);
     case 'delete_branch':
       return repository.deleteBranch(effect.branch, effect.expected);
