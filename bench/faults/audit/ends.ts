@@ -42,7 +42,8 @@ function endOfProposal(
 function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => boolean): string | undefined {
   const { rules } = world;
   const last = recordsOf(world, topic.number).findLast(
-    ({ stage, kind }) => stage === 'pm_triage' || kind === 'dispatch/requested' || kind === 'dispatch/queued',
+    ({ stage, kind, agent }) =>
+      stage === 'pm_triage' || (agent === 'developer' && ['dispatch/requested', 'dispatch/queued'].includes(kind)),
   );
   const open = pullsOf(world).filter((pull) => pull.open).length;
   const stranded = [...world.branches.keys()].filter((branch) => branch.startsWith('agent/')).length;
