@@ -23,7 +23,7 @@ export const DEVELOP = 'dispatch: { workflow: developer, inputs: { issue_number:
 
 function merged(base, over) {
   const isMapping = (value) => value?.constructor === Object;
-  if (!isMapping(base) || !isMapping(over)) return over;
+  if (!isMapping(base) || !isMapping(over) || Object.keys(over).length === 0) return over;
   return { ...base, ...Object.fromEntries(Object.keys(over).map((key) => [key, merged(base[key], over[key])])) };
 }
 
