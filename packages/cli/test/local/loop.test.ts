@@ -128,3 +128,32 @@ test('a model that loops is stopped at its budget, with only an Ollama address',
   expect([run.status, tasks[0].ask]).toEqual(['failed', expect.stringContaining('raise `budget`')]);
   expect(model.runs.map(({ requests }) => requests)).toEqual([3]);
 });
+
+test('killed after each kind of decision, before its effects, it still merges once and says nothing twice', async () => {
+  const { repo, oa, launch, json, decisions } = await machine({ script: { developer: [USAGE], reviewer: PASS } });
+  await oa('tasks', 'add', 'Add usage');
+  await oa('tasks', 'comment', '1', '/agent developer');
+  const before = repo.git('rev-parse', 'main');
+  const met = new Set();
+  for (let code = null; code === null; ) {
+    const { child, seen, ended } = launch('start', '--until-idle');
+    child.stdout.on('data', () => {
+      const known = met.size;
+      for (const [kind] of seen.stdout.matchAll(/#1 \w+: \w+/g)) met.add(kind);
+      if (met.size > known) child.kill('SIGKILL');
+    });
+    ({ code } = await ended);
+  }
+
+  expect([repo.git('rev-parse', 'main^'), repo.read('README.md')]).toEqual([before, '# Demo\nUsage\n']);
+  expect(decisions().filter((kind) => /^(publish|merge_gate|close)/.test(kind))).toEqual([
+    'publish/accepted',
+    'publish/opened',
+    'merge_gate/approved',
+    'merge_gate/merged',
+    'close/closed',
+  ]);
+  const { state, remarks } = await json('tasks', 'show', '1');
+  expect([state, new Set(remarks.map(({ body }) => body)).size]).toEqual(['done', remarks.length]);
+  expect(repo.git('branch', '--list', 'agent/*')).toBe('');
+});
