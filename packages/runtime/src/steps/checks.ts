@@ -40,7 +40,7 @@ async function firstFailure({
     const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
     const { exitCode, output } = await shell(command, { cwd: workspace.folder, env, timeoutMs, signal });
     if (exitCode === 0) {
-      say(redact(`Passed: ${command}\n${output.slice(-SHOWN_CHARS)}`.trimEnd(), secrets));
+      say(`Passed: ${command}\n${redact(output, secrets).slice(-SHOWN_CHARS)}`.trimEnd());
       continue;
     }
     const how =
