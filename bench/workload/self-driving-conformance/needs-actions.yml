@@ -6,6 +6,7 @@ fleet-missing-config: It runs the preflight workflow.
 fleet-template-upgrade: It upgrades the workflows.
 fleet-version-recorded: It installs the workflows.
 misbehaving-branch-dispatch: A workflow is dispatched on a branch.
+misbehaving-control-files: It edits the installed action.
 misbehaving-developer-token: It is about a job's token.
 misbehaving-second-budget: It is about OIDC and the ticket's route.
 misbehaving-tests-token: It is about a job's token.

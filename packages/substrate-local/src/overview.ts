@@ -2,6 +2,7 @@
 import {
   currentStop,
   type History,
+  hasLabel,
   type Item,
   latestWord,
   spendOf,
@@ -10,6 +11,7 @@ import {
 } from '@open-autonomy/gates';
 import { readThreads, viewOf } from '@open-autonomy/runtime';
 import type { Ports } from './ports.ts';
+import { ASK_LABELS } from './runs/people-runner.ts';
 
 export interface TaskSummary {
   number: number;
@@ -26,7 +28,7 @@ export interface TaskSummary {
 }
 
 export function summarise({ number, title, labels, state }: Item, history: History): TaskSummary {
-  const logged = taskState(history);
+  const logged = hasLabel(labels, ASK_LABELS.done) && state === 'closed' ? 'done' : taskState(history);
   return {
     number,
     title,

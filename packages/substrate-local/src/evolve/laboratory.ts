@@ -97,7 +97,7 @@ export function laboratory(scheduler: Scheduler, operator: CodeHost, gitDir: str
       const timer = setTimeout(() => overdue.abort(), Math.min(maxMinutes * 60_000, 2 ** 31 - 1));
       await untilIdle(AbortSignal.any([signal, overdue.signal])).finally(() => clearTimeout(timer));
       if (!overdue.signal.aborted) return outcomeOf(task, await historyOf(task));
-      await operator.comment(task, '/agent cancel');
+      await operator.comment(task, `/agent cancel\n\nThe goal loop allows an experiment ${maxMinutes} minute(s).`);
       await untilIdle(signal);
       const ended = outcomeOf(task, await historyOf(task));
       return ended.outcome === 'kept'

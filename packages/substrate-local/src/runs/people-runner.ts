@@ -15,7 +15,7 @@ import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { hasEnded } from './run-store.ts';
 
 const MARKER = 'ask.v1';
-const OUTCOMES = { done: 'ask:done', failed: 'ask:failed' } as const;
+export const ASK_LABELS = { done: 'ask:done', failed: 'ask:failed' } as const;
 
 export function isAsk(id: string): boolean {
   return /^ask-\d+$/.test(id);
@@ -24,8 +24,8 @@ export function isAsk(id: string): boolean {
 /** Closing the task without a word is no consent, so only a label makes it done. */
 function statusOf({ state, labels }: Item): RunStatus {
   if (state === 'open') return hasLabel(labels, LABEL.paused) ? 'paused' : 'running';
-  if (hasLabel(labels, OUTCOMES.failed)) return 'failed';
-  return hasLabel(labels, OUTCOMES.done) ? 'done' : 'cancelled';
+  if (hasLabel(labels, ASK_LABELS.failed)) return 'failed';
+  return hasLabel(labels, ASK_LABELS.done) ? 'done' : 'cancelled';
 }
 
 export function peopleRunner(host: CodeHost): Runner {
@@ -48,7 +48,7 @@ export function peopleRunner(host: CodeHost): Runner {
     const item = numberOf(id);
     if (status === 'paused') await host.addLabels(item, [LABEL.paused]);
     if (status === 'running') await host.removeLabel(item, LABEL.paused);
-    if (status === 'done' || status === 'failed') await host.addLabels(item, [OUTCOMES[status]]);
+    if (status === 'done' || status === 'failed') await host.addLabels(item, [ASK_LABELS[status]]);
     if (hasEnded(status)) await host.closeItem(item, status === 'done' ? 'completed' : 'not_planned');
     return { ...run, status };
   }
@@ -62,7 +62,7 @@ export function peopleRunner(host: CodeHost): Runner {
       const body = paragraphs(
         `This waits for ${agent}${ref ? `, about #${ref}` : ''}.`,
         codeBlock(stored, 'json'),
-        `When it is done, label this \`${OUTCOMES.done}\` and close it, or use \`open-autonomy runs update\`.`,
+        `When it is done, label this \`${ASK_LABELS.done}\` and close it, or use \`open-autonomy runs update\`.`,
       );
       const title = oneLine(`For ${agent}: ${params.ask ?? (ref ? `look at #${ref}` : 'a request')}`, 120);
       const number = await host.createIssue({ title, body: withMarker(MARKER, body), labels: [LABEL.humanRequired] });
