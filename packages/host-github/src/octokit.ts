@@ -1,5 +1,7 @@
 import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
+// Node's own fetch takes longer to load than a job's requests take to make.
+import fetch, { Response } from 'node-fetch';
 import { asHostError, isRequestFailure } from './errors.ts';
 
 export interface RepoName {
@@ -49,8 +51,10 @@ export function createOctokit({ token, apiUrl }: ClientOptions): GitHubClient {
     const date = Date.parse(response.headers.get('date') ?? '');
     if (date && !response.redirected) clockOffset = date - performance.now();
     // Octokit takes a body that breaks off for an empty one. Read here, it is a failed request.
-    if (!response.redirected || response.headers.get('content-type')?.includes('json')) await response.clone().blob();
-    return response;
+    const { redirected, status, statusText, headers } = response;
+    if (redirected && !headers.get('content-type')?.includes('json')) return response;
+    const whole = new Response(Buffer.from(await response.arrayBuffer()), { status, statusText, headers });
+    return Object.defineProperty(whole, 'url', { value: response.url });
   };
 
   const silent = (): void => {};
