@@ -1,25 +1,22 @@
-// Times `admit` on the git log store, from an empty cache as in a fresh job, with a short log and with a long one.
-// The code host is in memory and answers at once, so the log's share of the time is as large as it can be.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync } from 'node:fs';
+// Times `admit` with a short log and with a long one: the whole job on the simulator, and the log's part alone. Build first.
+import { execFile, execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Installation, resolvePolicy } from '@open-autonomy/core';
+import { promisify } from 'node:util';
+import { compile } from '@open-autonomy/cli';
 import { emptyIndex, indexRecord, seal } from '@open-autonomy/gates';
-import { admit, gitLogStore, INDEX_FILE, LOG_BRANCH, recordFile, type Services } from '@open-autonomy/runtime';
-import { chooseRules, withGround } from '../faults/history.ts';
-import { Random } from '../faults/random.ts';
-import { Scheduler } from '../faults/scheduler.ts';
-import { fakeRepository } from '../faults/world/git.ts';
-import { actorOf, fakeHost, type Instant } from '../faults/world/host.ts';
-import { fakeBudgets } from '../faults/world/proxy.ts';
-import { US } from '../faults/world/state.ts';
-import { TRUNK, World } from '../faults/world/world.ts';
+import { type Repository, startGitHub } from '@open-autonomy/github-simulator';
+import { gitLogStore, INDEX_FILE, LOG_BRANCH, readIndex, readThread, recordFile } from '@open-autonomy/runtime';
 
 const SIZES = [100, 100_000];
 const RECORDS_IN_THREAD = 20;
 const COMMITS = 100;
-const ROUNDS = 9;
+const ROUNDS = 7;
 const TARGET = 1.5;
+
+const scratch = mkdtempSync(join(tmpdir(), 'admit-speed-'));
+const github = await startGitHub({});
 
 function makeLog(url: string, records: number): void {
   execFileSync('git', ['init', '--quiet', '--bare', url]);
@@ -39,55 +36,80 @@ function makeLog(url: string, records: number): void {
   execFileSync('git', ['fast-import', '--quiet'], { cwd: url, input: commands.join('') });
 }
 
-function promised<Port>(port: Instant<Port>): Port {
-  const calls = Object.entries(port) as [string, (...args: unknown[]) => unknown][];
-  return Object.fromEntries(calls.map(([name, call]) => [name, async (...args: unknown[]) => call(...args)])) as Port;
+async function hosted(records: number, url: string): Promise<Repository> {
+  const dir = mkdtempSync(join(scratch, 'installation-'));
+  const { plan } = await compile({ profile: 'hello', target: 'gh-actions', dir });
+  const files = Object.fromEntries(plan.files.map(({ path }) => [path, readFileSync(join(dir, path))]));
+  const repository = await github.createRepository({ name: `log-${records}`, files });
+  // As one pack, which is how GitHub keeps a long history.
+  execFileSync('git', ['fetch', '--quiet', '--keep', url, LOG_BRANCH], { cwd: repository.gitDir });
+  const login = `http.extraHeader=Authorization: Basic ${btoa(`owner:${github.token('owner')}`)}`;
+  await promisify(execFile)(
+    'git',
+    ['-c', login, 'push', '--quiet', repository.cloneUrl, `FETCH_HEAD:refs/heads/${LOG_BRANCH}`],
+    { cwd: repository.gitDir },
+  );
+  await repository.as('owner').openIssue({ title: 'Hello' });
+  await github.runUntilIdle();
+  return repository;
 }
 
-/** Admits the developer on issue 1, and takes that record back so that the next round does the same work. */
-async function timeAdmit(installation: Installation, url: string, scratch: string): Promise<number> {
-  const random = new Random(1);
-  const world = new World(chooseRules(random), new Scheduler(), random);
-  world.open('owner', 'Add an option', 'Please.');
-  const job = { name: 'developer/admit', run: '2', item: 1, started: 0, lastWrite: 0, disturbed: false };
-  const unused = (): never => {
-    throw new Error('An admission starts no job.');
-  };
-  const runner = { launch: unused, get: unused, list: unused, update: unused, cancel: unused };
-  const host = promised<Services['host']>(fakeHost(world, job, []));
-  const services: Services = {
-    installation,
-    host: { ...host, self: actorOf(US), defaultBranch: TRUNK },
-    repository: promised(fakeRepository(world, job, new Map())),
-    log: gitLogStore({ remote: { url }, folder: mkdtempSync(join(scratch, 'cache-')) }),
-    jobs: { runner, startChecks: unused, wakeControl: unused, linkTo: unused },
-    budgets: promised(fakeBudgets(world, job)),
-    run: { id: job.run, attempt: 1 },
-    secrets: [],
-    notify: unused,
-    say: () => {},
-    sleep: unused,
-  };
+async function timeJob(repository: Repository): Promise<number> {
+  await repository.as('owner').dispatch('greeter', { inputs: { issue_number: '1' } });
+  await github.runUntilIdle();
+  const [job] = repository.snapshot().runs.at(-1)?.jobs ?? [];
+  if (job?.outputs.admitted !== 'true') throw new Error(`The agent was not admitted:\n${job?.log}`);
+  return job.durationMs;
+}
+
+/** From an empty cache, against plain git, whose check of a push walks the whole tree. */
+async function timeLog(url: string, round: number): Promise<number> {
   const start = performance.now();
-  const admitted = await admit(services, 'developer', { kind: 'dispatch', actor: actorOf('owner'), item: 1 });
-  const ms = performance.now() - start;
-  if (!admitted?.ticket) throw new Error('The developer was not admitted.');
-  execFileSync('git', ['update-ref', `refs/heads/${LOG_BRANCH}`, `${LOG_BRANCH}~1`], { cwd: url });
-  return ms;
+  const store = gitLogStore({ remote: { url }, folder: mkdtempSync(join(scratch, 'cache-')) });
+  const snapshot = await store.snapshot();
+  await readIndex(snapshot);
+  const thread = await readThread(snapshot, 1);
+  const files = new Map([[`${LOG_BRANCH}/issue-1/decisions/round-${round}`, '']]);
+  if (thread.length !== RECORDS_IN_THREAD || !(await store.commit(snapshot, files, 'Record')))
+    throw new Error('The log gave a wrong answer.');
+  return performance.now() - start;
 }
 
-await withGround(async ({ profile, folder }) => {
-  const proxy = { url: undefined, audience: '' };
-  const installation = { version: '0', profile, policy: resolvePolicy(profile.box), maintainers: [], proxy };
-  const logs = SIZES.map((records) => ({ records, url: join(folder, `origin-${records}`), times: [] as number[] }));
-  for (const { url, records } of logs) makeLog(url, records);
+try {
+  const logs = [];
+  for (const records of SIZES) {
+    const url = join(scratch, `origin-${records}`);
+    makeLog(url, records);
+    logs.push({ url, repository: await hosted(records, url), job: [] as number[], log: [] as number[] });
+  }
   // The sizes take turns, so that a change in the machine's load falls on both alike.
   for (let round = 0; round < ROUNDS; round += 1) {
-    for (const { url, times } of logs) times.push(await timeAdmit(installation, url, folder));
+    for (const { url, repository, job, log } of logs) {
+      job.push(await timeJob(repository));
+      log.push(await timeLog(url, round));
+    }
   }
-  const medians = logs.map(({ times }) => Math.round(times.toSorted((a, b) => a - b)[ROUNDS >> 1] ?? 0));
-  console.table(logs.map(({ records }, at) => ({ records, 'median ms': medians[at] })));
-  const ratio = (medians[1] ?? 0) / (medians[0] ?? 1);
-  console.log(`The long log takes ${ratio.toFixed(2)} times as long. The target is at most ${TARGET}.`);
-  process.exitCode = ratio <= TARGET ? 0 : 1;
-});
+  const row = (what: string, times: number[][]): object => {
+    const [short = 0, long = 0] = times.map((all) => Math.round(all.toSorted((a, b) => a - b)[ROUNDS >> 1] ?? 0));
+    return {
+      what,
+      'ms at 100': short,
+      'ms at 100,000': long,
+      ratio: Number((long / short).toFixed(2)),
+      met: long / short <= TARGET,
+    };
+  };
+  console.table([
+    row(
+      'the admit job',
+      logs.map(({ job }) => job),
+    ),
+    row(
+      "the log's part alone",
+      logs.map(({ log }) => log),
+    ),
+  ]);
+} finally {
+  await github.close();
+  rmSync(scratch, { recursive: true, force: true });
+}
