@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -19,7 +19,10 @@ async function bundle(outdir: string, options: BuildOptions): Promise<void> {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, contents);
   }
-  writeFileSync(join(outdir, 'LICENSES.txt'), licensesOf(Object.keys(metafile.inputs)));
+  const licenses = licensesOf(Object.keys(metafile.inputs));
+  // The action is copied into repositories as one file, so it carries them itself.
+  if (options === ACTION) appendFileSync(join(outdir, 'index.cjs'), licenses.replace(/^(?=.)/gm, '// '));
+  else writeFileSync(join(outdir, 'LICENSES.txt'), licenses);
 }
 
 async function buildProgram(): Promise<void> {

@@ -1,7 +1,10 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../package.json';
 import { createProgram } from '../packages/cli/src/program.ts';
-import { openAutonomy } from './program.ts';
+import { openAutonomy, ROOT } from './program.ts';
 
 function withDescendants(command, path = []) {
   return [path, ...command.commands.flatMap((child) => withDescendants(child, [...path, child.name()]))];
@@ -11,8 +14,11 @@ function examplesOf(path: string[]): string[][] {
   const command = path.reduce((parent, name) => parent.commands.find((one) => one.name() === name), createProgram());
   let help = '';
   command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-  const lines = (help.split(/^Examples?:$/m)[1] ?? '').replaceAll('\\\n', ' ').matchAll(/\bopen-autonomy ([^#|>\n]*)/g);
-  return [...lines].map(([, line]) =>
+  return commandsIn(help.split(/^Examples?:$/m)[1] ?? '', /\bopen-autonomy ([^#|>\n]*)/g);
+}
+
+function commandsIn(text: string, pattern: RegExp): string[][] {
+  return [...text.replaceAll('\\\n', ' ').matchAll(pattern)].map(([, line]) =>
     line.match(/"[^"]*"|'[^']*'|\S+/g).map((word) => word.replace(/^["']|["']$/g, '')),
   );
 }
@@ -31,6 +37,23 @@ test.each(withDescendants(createProgram()).map((path) => [path.join(' '), path])
     for (const words of examples) await rehearsal().parseAsync(words, { from: 'user' });
   },
 );
+
+const PAGES = execFileSync('git', ['ls-files', 'README.md', 'docs/*.md', 'examples/*/README.md'], {
+  cwd: ROOT,
+  encoding: 'utf8',
+})
+  .trim()
+  .split('\n');
+
+test.each(PAGES)('the program accepts each command in %s, and each link leads somewhere', async (page) => {
+  const text = readFileSync(join(ROOT, page), 'utf8');
+  const shell = [...text.matchAll(/^```sh\n([\s\S]*?)^```/gm)].map(([, block]) => block).join('');
+  for (const words of commandsIn(shell, /(?:^|&& |^\w+=\S+ )open-autonomy ([^#|>&\n]*)/gm)) {
+    await rehearsal().parseAsync(words, { from: 'user' });
+  }
+  const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => link);
+  expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
+});
 
 test('--version prints the release', () => {
   expect(openAutonomy(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });

@@ -48,7 +48,10 @@ await withGround(async (ground) => {
   const { seed = 1, histories = options.seed ? 1 : 10_000 } = options;
   const sabotage = SABOTAGES[options.sabotage ?? ''];
   const onProgress = ({ histories: done, failures }: Campaign): void => {
-    if (done % 1000 === 0) console.error(`${done} of ${histories}, ${failures.length} failed`);
+    if (done % 1000 === 0)
+      console.error(
+        `${done} of ${histories}. Failed seeds: ${failures.map((failure) => failure.seed).join(', ') || 'none'}`,
+      );
   };
   const campaign = await runCampaign(ground, { seed, histories }, { ...sabotage, onProgress });
   const { user, system } = process.cpuUsage();

@@ -92,7 +92,6 @@ export function fakeLog(
 
   return {
     snapshot,
-    contains: (commit) => Number.parseInt(commit, 16) <= world.logFiles.size,
     commit(parent, files) {
       if (versions.get(parent) !== world.logFiles) return undefined;
       world.logFiles = new Map([...world.logFiles, ...files]);

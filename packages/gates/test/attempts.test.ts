@@ -38,6 +38,24 @@ describe('attempts', () => {
     expect(kinds(gates.startWaiting(issue.facts))).toEqual(['dispatch/requested']);
   });
 
+  it('stops, visibly, when the first launch is refused', () => {
+    const issue = thread();
+    issue.command('owner', '/agent developer');
+    const [effect] = issue.sent('launch');
+    issue.record(
+      gates.abandonedDrafts({
+        world: issue.facts,
+        situation: issue.facts,
+        entry: {},
+        effect,
+        why: 'No such workflow.',
+      }),
+    );
+    expect(issue.facts.index.live).toEqual([1]);
+    issue.settle();
+    expect(issue.stop().reason).toContain('No such workflow.');
+  });
+
   it('stays within the cap under any mix of causes', () => {
     const moves = [
       (issue) => issue.command('owner', '/agent developer'),

@@ -55,6 +55,13 @@ describe('triage', () => {
     expect(kinds(triage(issue, 'develop'))).toEqual(['pm_triage/develop', 'control/cleared', 'dispatch/requested']);
   });
 
+  it('hands an issue back to the triager when a maintainer lifts its question', () => {
+    const issue = thread();
+    triage(issue, 'needs_info');
+    issue.command('owner', '/agent retry');
+    expect(needsModel(issue)).toBe(true);
+  });
+
   it('leaves out issues that are unchanged, at work, or our own notices', () => {
     const issue = thread();
     const { item, index } = issue.facts;

@@ -70,6 +70,15 @@ describe('the outbox', () => {
     expect(index.outbox.map(({ owner }) => owner)).toEqual(['job', null, null]);
   });
 
+  it('leaves the making of the status comment to the run that asked first, until its lease ends', () => {
+    const issue = thread();
+    issue.admit('developer', 'owner');
+    const may = () => ['1', '2'].map((run) => gates.mayCreateStatus(issue.facts.history, run, issue.facts.now));
+    expect(may()).toEqual([true, false]);
+    issue.pass(16);
+    expect(may()).toEqual([true, true]);
+  });
+
   it('drops a label that was never added once it is to be removed', () => {
     const index = gates.emptyIndex();
     enqueue(index, 'control', { type: 'add_labels', item: 1, labels: ['needs-info'] });

@@ -139,7 +139,11 @@ export function requestRun(situation: Situation, agent: Agent, request: LaunchRe
 export function liftStop(situation: Situation, by: string, reason: string, note?: string): Draft[] | Refusal {
   const agent = findAgent(situation.profile, currentStop(situation.history)?.detail.resume ?? '');
   const cleared = clearStop(situation, by, reason);
-  if (!agent) return cleared;
+  // With no agent to resume and no proposal to go on with, only the triager can move the issue.
+  if (!agent)
+    return proposalOf(situation.index, situation.item.number)
+      ? cleared
+      : cleared.map((draft) => ({ ...draft, detail: { retriage: true } }));
   const request: LaunchRequest = { cause: 'person', by, at: situation.now, note };
   return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }

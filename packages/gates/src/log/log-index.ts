@@ -148,12 +148,14 @@ function indexProposals(index: LogIndex, record: DecisionRecord): void {
 }
 
 function indexThread(index: LogIndex, record: DecisionRecord, item: number): void {
-  if (is(record, 'dispatch/admitted', 'publish', 'ci') && !index.live.includes(item)) index.live.push(item);
+  const needsAStep = is(record, 'dispatch/admitted', 'publish', 'ci') || record.detail.ending === 'unanswered';
+  if (needsAStep && !index.live.includes(item)) index.live.push(item);
   if (is(record, 'escalation'))
     index.stops[item] = { state: record.decision, since: record.created_at, reminded: false };
   if (is(record, 'control/cleared', 'close')) delete index.stops[item];
   const stop = index.stops[item];
   if (stop && is(record, 'notice/reminded')) stop.reminded = true;
+  if (record.detail.retriage) delete index.triaged[item];
   if (record.detail.input !== undefined) index.triaged[item] = { input: record.detail.input };
 }
 

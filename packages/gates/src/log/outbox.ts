@@ -2,8 +2,9 @@
 import { sameLabel } from '../rules/labels.ts';
 import { minutesBetween } from '../time.ts';
 import { type Effect, type JobRole, mayPerform } from './effect.ts';
+import type { History } from './history.ts';
 import type { LogIndex, OutboxEntry } from './log-index.ts';
-import type { DecisionRecord } from './record.ts';
+import { type DecisionRecord, is } from './record.ts';
 
 export interface Performer {
   id: string;
@@ -65,6 +66,21 @@ export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer):
       tries: mine ? 1 : 0,
     });
   }
+}
+
+export function asksForStatus(record: DecisionRecord): boolean {
+  return (
+    (is(record, 'dispatch/admitted') && !!record.attempt) ||
+    record.effects.some(({ type }) => type === 'status_comment')
+  );
+}
+
+/** Two jobs could each find no status comment and make one, so it is left to the run that asked first. */
+export function mayCreateStatus(history: History, run: string, now: string): boolean {
+  const first = history.find(
+    (record) => asksForStatus(record) && minutesBetween(record.created_at, now) <= LEASE_MINUTES,
+  );
+  return !first || first.run_id === run;
 }
 
 export function isUnattended(entry: OutboxEntry, now: string): boolean {

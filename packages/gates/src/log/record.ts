@@ -115,6 +115,8 @@ export interface Detail {
   acceptance?: string[] | undefined;
   /** The digest of what people had said when an issue was triaged. */
   input?: string;
+  /** The issue goes back to the triager, though nothing new was said. */
+  retriage?: boolean;
   question?: Question | undefined;
   /** The agent that carries on once a person lifts this stop. */
   resume?: string | undefined;

@@ -88,8 +88,6 @@ export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFA
         return (await swap(head, sha)) ? snapshotAt(sha) : undefined;
       }),
 
-    contains: (commit) => oneAtATime(async () => (await history()).has(commit)),
-
     async absent(commits) {
       const present = await oneAtATime(history);
       return commits.filter((commit) => !present.has(commit));

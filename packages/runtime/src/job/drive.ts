@@ -1,5 +1,5 @@
 /** The loop of every trusted job: decide, record, perform, and look again until nothing is left to do. */
-import { type Draft, is, mayPerform, type OutboxEntry, startWaiting } from '@open-autonomy/gates';
+import { asksForStatus, type Draft, is, mayPerform, type OutboxEntry, startWaiting } from '@open-autonomy/gates';
 import { type Pass, transact } from '../log/transaction.ts';
 import { claim, type Delivered, deliver, settle } from '../outbox/deliver.ts';
 import { showStatus } from '../outbox/status-comment.ts';
@@ -41,8 +41,8 @@ async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): 
     const records = written.filter(({ issue }) => issue === thread);
     const waiting = rest.do === 'wait' && rest.on !== 'idle' ? rest.reason : undefined;
     if (records.length === 0 && !waiting) continue;
-    const startsWork = records.some((record) => is(record, 'dispatch/admitted') && record.attempt);
-    await despiteHost(job, () => showStatus(job, thread, job.notes.get(thread) ?? waiting, startsWork));
+    const creator = records.find(asksForStatus)?.run_id;
+    await despiteHost(job, () => showStatus(job, thread, job.notes.get(thread) ?? waiting, creator));
   }
 }
 

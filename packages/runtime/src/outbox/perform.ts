@@ -17,7 +17,7 @@ import {
 } from '@open-autonomy/gates';
 import type { Job } from '../job/job.ts';
 import type { Spend } from '../ports/index.ts';
-import { showStatus } from './status-comment.ts';
+import { ensureStatus } from './status-comment.ts';
 
 export type Keyed = OutboxEntry['effects'][number];
 type Of<T extends Effect['type']> = Keyed & { type: T };
@@ -121,7 +121,7 @@ async function write(
     }
     case 'status_comment':
       job.notes.set(effect.item, effect.body);
-      return showStatus(job, effect.item, effect.body, true);
+      return ensureStatus(job, effect.item, effect.body, entry.run);
     case 'review': {
       if (await isPosted(job, entry, effect, effect.pull)) return;
       const comments = effect.comments.map((comment) => ({ ...comment, body: safe(comment.body) }));

@@ -13,6 +13,4 @@ export interface LogStore {
   snapshot(): Promise<LogSnapshot>;
   /** A compare-and-swap: undefined when the branch has moved on from `parent`. */
   commit(parent: LogSnapshot, files: Map<string, string>, message: string): Promise<LogSnapshot | undefined>;
-  /** Whether `commit` is in the history of the present head. */
-  contains(commit: string): Promise<boolean>;
 }

@@ -67,9 +67,9 @@ test('a rewritten log no longer contains its old head', async () => {
   const store = gitLogStore({ remote, folder: at('a') });
   const first = (await append(store, { 'index.json': '1' }))?.head ?? '';
   const second = (await append(store, { 'index.json': '2' }))?.head ?? '';
-  expect([await store.contains(first), await store.contains(second)]).toEqual([true, true]);
+  expect(await store.absent([first, second])).toEqual([]);
   git(remote.url, 'branch', '--force', 'agent-sessions', first);
-  expect([await store.contains(first), await store.contains(second)]).toEqual([true, false]);
+  expect(await store.absent([first, second])).toEqual([second]);
 });
 
 test('a log that cannot be reached is an error, and not an empty log', async () => {
