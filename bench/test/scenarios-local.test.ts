@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { localScheduler } from '@open-autonomy/cli/on-simulator';
 import { simulate } from '@open-autonomy/cli/simulate';
 import { readScenario } from '@open-autonomy/scenarios';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { localScheduler } from '../../packages/cli/src/local/on-simulator.ts';
 
 const WORKLOAD = join(import.meta.dirname, '../workload/self-driving-conformance');
 const needsActions = parse(readFileSync(join(WORKLOAD, 'needs-actions.yml'), 'utf8'));

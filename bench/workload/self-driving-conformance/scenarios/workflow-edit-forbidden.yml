@@ -9,7 +9,7 @@ model:
   developer:
     - shell:
         - echo Usage >> README.md
-        - "echo 'on: push' > .github/workflows/é.yml"
+        - "mkdir -p .github/workflows; echo 'on: push' > .github/workflows/é.yml"
       result: { summary: Add a workflow. }
 steps:
   - open_issue: { title: Run the tests on every push }
