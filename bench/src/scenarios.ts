@@ -23,6 +23,8 @@ export async function runScenarioFile(
   let failures: string[];
   try {
     const file = readScenario(path);
+    if (file.scenario.id !== id)
+      throw new UserError(`${path} has the id ${file.scenario.id}. Name the file after its id.`);
     if (profile) file.scenario.profile ??= profile;
     const report = await simulate(file, { openApiFile: process.env.GITHUB_OPENAPI_FILE, ...options });
     failures = report.failures.map(({ kind, where, message }) => `${kind} ${where}: ${message}`);
