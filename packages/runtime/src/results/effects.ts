@@ -83,10 +83,10 @@ async function decideOne(
   );
 }
 
-/** A label alone, or an effect that was refused, tells nobody what becomes of an issue. */
+/** A label, a remark or an effect that was refused tells nobody what becomes of an issue. */
 function isVerdict(record: DecisionRecord): boolean {
-  const tells = record.effects.some(({ type }) => type === 'comment' || type === 'close');
-  return tells || is(record, 'pm_triage', 'dispatch/requested', 'escalation');
+  const closes = record.effects.some(({ type }) => type === 'close');
+  return closes || is(record, 'pm_triage', 'dispatch/requested', 'escalation');
 }
 
 export async function decideEffects(pass: Pass, asker: Asker, effects: AskedEffect[]): Promise<void> {
