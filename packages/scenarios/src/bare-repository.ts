@@ -30,6 +30,7 @@ export class BareRepository {
 
   /** Objects by name, such as `main:README.md`, in one process. A missing one is undefined. */
   objects(names: string[]): (Buffer | undefined)[] {
+    if (names.length === 0) return [];
     const output = this.run(['cat-file', '--batch'], names.map((name) => `${name}\n`).join(''));
     let offset = 0;
     return names.map(() => {

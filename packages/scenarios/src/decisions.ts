@@ -32,10 +32,12 @@ export function isKind(record: Decision, kind: string): boolean {
 /** Reads the log at any of its commits. A record's file never changes, so each is parsed once. */
 export function decisionReader(git: BareRepository): (commit: string | undefined) => Decision[] {
   const parsed = new Map<string, Decision>();
+  const listings = new Map<string, string>();
   return (commit) => {
     if (commit === undefined) return [];
-    const blobs = git
-      .text('ls-tree', '-rz', commit)
+    const listing = listings.get(commit) ?? git.text('ls-tree', '-rz', commit);
+    listings.set(commit, listing);
+    const blobs = listing
       .split('\0')
       .map((entry) => entry.split(/[ \t]/))
       .flatMap(([, , blob = '', path = '']) => (RECORD_PATH.test(path) ? [blob] : []));

@@ -1,3 +1,4 @@
+import { INDEX_FILE, RECORDS_FOLDER } from '../log/layout.ts';
 import { HostError } from '../ports/index.ts';
 import type { Git } from './git.ts';
 import { readObjects, type TreeEntry, treeEntries } from './objects.ts';
@@ -6,6 +7,9 @@ import { fetchFrom, type GitRemote, partialConfig } from './remote.ts';
 /** What a missing folder brings with it: everything under it, or only the folders. */
 const FILTERS = { files: 'blob:limit=1g', listings: 'blob:none' };
 type Bring = keyof typeof FILTERS;
+
+/** Every job goes on to read these, so they come with the tip and cost no process of their own. */
+const ALWAYS_READ = [INDEX_FILE, RECORDS_FOLDER];
 
 function rootOf(commit: string): string {
   return `${commit}^{tree}`;
@@ -57,9 +61,14 @@ export function logObjects(git: Git, remote: GitRemote): LogObjects {
       // A long-lived process would otherwise keep every version of the index in memory.
       contents.clear();
       if (!(await fetchFrom(git, config, [`refs/heads/${branch}`], ['--depth=1', '--filter=tree:2']))) return undefined;
-      const [commit, root] = await readObjects(git, ['FETCH_HEAD', 'FETCH_HEAD^{tree}']);
+      const [commit, root, ...wanted] = await readObjects(git, [
+        'FETCH_HEAD',
+        'FETCH_HEAD^{tree}',
+        ...ALWAYS_READ.map((name) => `FETCH_HEAD:${name}`),
+      ]);
       if (!commit || !root) throw new HostError('unavailable', `The branch ${branch} could not be fetched.`);
       contents.set(rootOf(commit.id), root.content);
+      for (const object of wanted) if (object) contents.set(object.id, object.content);
       return commit.id;
     },
 

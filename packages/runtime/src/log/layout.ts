@@ -11,10 +11,10 @@ import {
 import type { LogSnapshot } from '../ports/index.ts';
 
 export const INDEX_FILE = 'index.json';
-const ROOT = 'agent-sessions';
+export const RECORDS_FOLDER = 'agent-sessions';
 
 function folderOf(thread: number | null): string {
-  return `${ROOT}/${thread === null ? 'repo' : `issue-${thread}`}/decisions`;
+  return `${RECORDS_FOLDER}/${thread === null ? 'repo' : `issue-${thread}`}/decisions`;
 }
 
 export function recordFile(record: DecisionRecord): [path: string, text: string] {
@@ -56,7 +56,7 @@ export async function readThreads(snapshot: LogSnapshot, threads: number[]): Pro
 
 /** Its cost grows with the log, so no step of the loop uses it. */
 export function readAllRecords(snapshot: LogSnapshot): Promise<DecisionRecord[]> {
-  return recordsUnder(snapshot, ROOT);
+  return recordsUnder(snapshot, RECORDS_FOLDER);
 }
 
 /** A lost index is built again from the records. */

@@ -29,7 +29,7 @@ import { baseTip } from '../job/evidence.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
 import { upkeep } from '../job/upkeep.ts';
-import type { Pass } from '../log/transaction.ts';
+import { beginPass, type Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/index.ts';
 import type { Services } from '../services.ts';
 
@@ -89,14 +89,14 @@ async function errandOf(
   pass: Pass,
   world: World,
   agent: Agent,
-  base: () => Promise<string>,
+  base: string,
 ): Promise<Pick<AdmissionFacts, 'backlog' | 'idle'>> {
   if (isTriager(world.profile, agent)) {
     const backlog = await selectBacklog(pass, world, agent);
     return { backlog, idle: backlog.length === 0 ? 'No issue has changed since it was triaged.' : undefined };
   }
   if (!isPlanner(agent) || isProposer(agent)) return {};
-  const plans = await plansAt(pass.job, await base());
+  const plans = await plansAt(pass.job, base);
   await pass.record(syncPriorities(world, agent.name, plans));
   const isDone =
     plans.roadmap && pass.index.planned === digest(plans.roadmap) && unfiledItems(world, plans).length === 0;
@@ -117,7 +117,7 @@ async function decide(
   pass: Pass,
   agent: Agent,
   trigger: Trigger,
-  base: () => Promise<string>,
+  base: string,
 ): Promise<{ threads: number[]; reason: string }> {
   const thread = trigger.item === undefined ? undefined : await threadNumber(pass, trigger.item);
   const seen = thread === undefined ? undefined : await observeThread(pass, thread);
@@ -136,7 +136,7 @@ async function decide(
     agent,
     arrival,
     run: pass.job.run,
-    base: await base(),
+    base,
     edit,
     ...errand,
   });
@@ -190,11 +190,7 @@ export async function admit(
     job.say(`No trigger of ${agent.name} names this label.`);
     return undefined;
   }
-  let tip: Promise<string> | undefined;
-  const base = (): Promise<string> => {
-    tip ??= baseTip(job);
-    return tip;
-  };
+  const [base] = await Promise.all([baseTip(job), beginPass(job)]);
   let verdict = '';
   await drive(job, {
     async decide(pass) {

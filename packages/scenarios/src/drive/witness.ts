@@ -33,6 +33,7 @@ export class Witness implements JobObserver {
   readonly #runStarts = new Map<string, Circumstances>();
   readonly #modelStarts = new Map<ModelRun, Circumstances>();
   readonly #shown = new Set<Decision>();
+  readonly #installations = new Map<string, Promise<Installation | undefined>>();
   #shownLog: string | undefined;
 
   constructor(hosting: Hosting, began: number, listeners: Listeners) {
@@ -91,13 +92,16 @@ export class Witness implements JobObserver {
   }
 
   /** Undefined while it is missing or broken. */
-  async installationAt(commit: string, variables: Record<string, string> = {}): Promise<Installation | undefined> {
-    try {
-      return await loadInstallation((path) => this.#hosting.git.file(commit, path), variables);
-    } catch (error) {
-      if (error instanceof UserError) return undefined;
-      throw error;
-    }
+  installationAt(commit: string, variables: Record<string, string> = {}): Promise<Installation | undefined> {
+    const key = JSON.stringify([commit, variables]);
+    const installation =
+      this.#installations.get(key) ??
+      loadInstallation((path) => this.#hosting.git.file(commit, path), variables).catch((error: unknown) => {
+        if (error instanceof UserError) return undefined;
+        throw error;
+      });
+    this.#installations.set(key, installation);
+    return installation;
   }
 
   /** A run whose start or first request nobody saw is judged on the other moment. */
