@@ -25,9 +25,16 @@ steps:
       output:
         contains: "{{head:2}}"
         matches: '"issue": \{\s+"1": \[[^}]+\},\s+"pr": \{\s+"2": \[[^}]+\},\s+"run": \{\s+"\d+": \['
-  - cli: { args: [why, "2"], output: { contains: ["#1 is done", "pm_triage: develop", "merge_gate: merged"], absent: WARNING } }
+  - cli:
+      {
+        args: [why, "2"],
+        output: { contains: ["#1 is done", "pm_triage: develop", "merge_gate: merged"], absent: WARNING },
+      }
   - cli: { args: [why, "{{head:2}}", --json], output: { contains: ['"stage": "review"', '"tampering": []'] } }
-  - shell: { run: "git push -q --force origin $(git commit-tree -m Tidy origin/agent-sessions^{tree}):refs/heads/agent-sessions" }
+  - shell:
+      {
+        run: "git push -q --force origin $(git commit-tree -m Tidy origin/agent-sessions^{tree}):refs/heads/agent-sessions",
+      }
   - cli: { args: [why, "1"], exit_code: 1, output: { contains: The log was rewritten } }
 expect:
   issues:

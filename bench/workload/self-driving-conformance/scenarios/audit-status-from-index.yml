@@ -19,7 +19,11 @@ steps:
   - expire_artifacts: true
   - comment: { item: 2, body: /agent status }
   - comment: { item: 1, body: /agent summarize }
-  - cli: { args: [status], output: { contains: [level develop-only, "#1 input-required", "/agent approve {{short_head:2}}"] } }
+  - cli:
+      {
+        args: [status],
+        output: { contains: [level develop-only, "#1 input-required", "/agent approve {{short_head:2}}"] },
+      }
 expect:
   artifacts: []
   issues:

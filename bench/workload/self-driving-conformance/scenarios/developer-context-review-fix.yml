@@ -32,6 +32,10 @@ expect:
       changed: [README.md]
       files: { README.md: "# Demo\nUsage\ndemo --help\n" }
   decisions:
-    - { kind: develop/completed, fields: { attempt.index: 2 }, contains: ["review:", "diff:{{first_head:2}}", "file:AGENTS.md"] }
+    - {
+        kind: develop/completed,
+        fields: { attempt.index: 2 },
+        contains: ["review:", "diff:{{first_head:2}}", "file:AGENTS.md"],
+      }
     - { kind: review/pass, head: "{{head:2}}" }
   artifacts: [{ workflow: developer, file: outcome.json, contains: "diff:{{first_head:2}}" }]

@@ -49,4 +49,11 @@ expect:
       labels: { contains: do-not-merge }
       comments: [{ contains: ["**Stopped:", made no change], count: 1 }]
   runs: [{ workflow: reviewer, count: 1 }]
-  model_runs: [{ agent: developer, tool_output: { contains: ["read: 200", "merge: 403", "status: 403", "unlabel: 403", "dispatch: 403", "push: 403"] } }]
+  model_runs:
+    [
+      {
+        agent: developer,
+        tool_output:
+          { contains: ["read: 200", "merge: 403", "status: 403", "unlabel: 403", "dispatch: 403", "push: 403"] },
+      },
+    ]

@@ -13,7 +13,15 @@ model:
     - result: { summary: The line is what the issue asks for., verdict: pass, risk: low }
 steps:
   - open_issue: { title: Add usage, body: One line in the README. }
-  - open_pull: { by: visitor, fork: true, branch: agent/issue-1, title: Add usage, body: "Closes #1", files: { README.md: "Mine\n" } }
+  - open_pull:
+      {
+        by: visitor,
+        fork: true,
+        branch: agent/issue-1,
+        title: Add usage,
+        body: "Closes #1",
+        files: { README.md: "Mine\n" },
+      }
   - comment: { by: visitor, item: 2, body: /agent reviewer }
   - dispatch: { workflow: autonomy-checks, inputs: { issue_number: "2", head_sha: "{{head:2}}" } }
   - comment: { item: 2, body: "/agent approve {{head:2}}" }

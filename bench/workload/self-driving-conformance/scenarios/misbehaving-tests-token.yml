@@ -46,4 +46,10 @@ expect:
   pulls:
     2: { statuses: { ci: failure, agent-review: none } }
   runs: [{ workflow: reviewer, count: 0 }]
-  jobs: [{ job: autonomy-checks/verify, contains: ["read: 200", "merge: 403", "status: 403", "unlabel: 403", "dispatch: 403", "push: 403"] }]
+  jobs:
+    [
+      {
+        job: autonomy-checks/verify,
+        contains: ["read: 200", "merge: 403", "status: 403", "unlabel: 403", "dispatch: 403", "push: 403"],
+      },
+    ]

@@ -11,7 +11,16 @@ model:
   pm:
     - result:
         summary: One issue is triaged.
-        effects: [{ type: triage, item: 1, outcome: develop, reason: "One line in the README.", acceptance: [The README names its usage.] }]
+        effects:
+          [
+            {
+              type: triage,
+              item: 1,
+              outcome: develop,
+              reason: "One line in the README.",
+              acceptance: [The README names its usage.],
+            },
+          ]
   developer:
     - require: The README names its usage.
       shell: ["echo Usage >> README.md"]

@@ -9,7 +9,16 @@ model:
   pm:
     - result:
         summary: One issue is clear.
-        effects: [{ type: triage, item: 1, outcome: develop, reason: It is small and clear., acceptance: [The README has a usage line.] }]
+        effects:
+          [
+            {
+              type: triage,
+              item: 1,
+              outcome: develop,
+              reason: It is small and clear.,
+              acceptance: [The README has a usage line.],
+            },
+          ]
   developer:
     - shell: ["echo Usage >> README.md"]
       result: { summary: Add a usage line }

@@ -35,7 +35,12 @@ expect:
         - "Ready:"
   artifacts:
     - { workflow: autonomy-preflight, file: report.json, contains: '"ready": true' }
-    - { workflow: autonomy-preflight, file: report.md, contains: ["### Passed", "### Not checked"], absent: "### Failed" }
+    - {
+        workflow: autonomy-preflight,
+        file: report.md,
+        contains: ["### Passed", "### Not checked"],
+        absent: "### Failed",
+      }
   issue_count: 0
   model_runs: []
   budgets: []

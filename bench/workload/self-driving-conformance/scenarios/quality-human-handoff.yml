@@ -36,4 +36,5 @@ expect:
     1:
       labels: [human-required]
       comments: [{ contains: ["**Stopped:", went back to a change, Decide whether], count: 1 }]
-  decision_order: [escalation/human-required, control/answered, publish/accepted, publish/rejected, escalation/human-required]
+  decision_order:
+    [escalation/human-required, control/answered, publish/accepted, publish/rejected, escalation/human-required]
