@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import type { GitHub } from '../src/index.ts';
 import { at, conclusions, runs, scratch, setUp } from './setup.ts';
@@ -171,6 +173,21 @@ test('runUntil stops after the named job, and says so when that job never runs',
   expect(lastRun().conclusion).toBe('success');
   const log = await bot.rest.actions.downloadJobLogsForWorkflowRun({ ...at, job_id: Number(listed[1]?.id) });
   expect(log.data).toMatch(/^2027-\S+Z done$/m);
+});
+
+test('a job that is queued while the awaited one runs stays queued, though a runner is free', async () => {
+  const waits = runs('echo ready; until test -e $MEETING/queued; do sleep 0.02; done');
+  const workflows = { go: { jobs: { job: waits } }, next: { jobs: { job: runs('true') } } };
+  const meeting = scratch();
+  const { github, owner, lastRun } = await setUp({ workflows }, { parallel: 2, runnerEnv: { MEETING: meeting } });
+  github.onEvent(async (event) => {
+    if (event.type !== 'log' || event.line !== 'ready') return;
+    await owner.dispatch('next');
+    writeFileSync(join(meeting, 'queued'), '');
+  });
+  await owner.dispatch('go');
+  await github.runUntil('go/job');
+  expect(lastRun()).toMatchObject({ workflow: 'next', jobs: [{ status: 'queued' }] });
 });
 
 test('parallel jobs run at the same time', async () => {

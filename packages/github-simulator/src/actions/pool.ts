@@ -21,6 +21,8 @@ export interface Goal {
   /** As `workflow/job`. Without one, the goal is that nothing is left to do. */
   job?: string | undefined;
   moment?: 'started' | 'ended' | undefined;
+  /** It is no error when every run ends before `job` has run. */
+  optional?: boolean | undefined;
   /** Workflows that start each other for ever end in an error. */
   maxJobs?: number | undefined;
   /** Ends the wait at once. Running jobs go on. */
@@ -88,6 +90,13 @@ export class RunnerPool {
     );
   }
 
+  /** What such a job dispatches must still be queued when its caller acts. */
+  #isAwaitedRunning(): boolean {
+    return [...this.#waiters].some(({ job: wanted, moment = 'ended', except }) =>
+      [...this.#running].some(([job, run]) => moment === 'ended' && run.id !== except && jobKey(run, job) === wanted),
+    );
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     for (const job of this.#running.keys()) {
@@ -114,7 +123,7 @@ export class RunnerPool {
   #pump(): void {
     const { automatic, parallel } = this.#options;
     this.#queue = this.#queue.filter(({ job }) => job.status === 'queued' && !this.#closed);
-    while (this.#queue[0] && this.#seated.size < parallel) {
+    while (this.#queue[0] && this.#seated.size < parallel && !this.#isAwaitedRunning()) {
       const next = jobKey(this.#queue[0].run, this.#queue[0].job);
       this.#settle(
         ({ started, maxJobs = MAX_JOBS }) => started >= maxJobs,
@@ -128,7 +137,7 @@ export class RunnerPool {
     if (this.#queue.length > 0) return;
     this.#settle(
       (waiter) => this.#busy.size <= this.#excepted(waiter).length,
-      ({ job }) => job && `Every run has ended, and the job ${job} did not run.`,
+      ({ job, optional }) => (job && !optional ? `Every run has ended, and the job ${job} did not run.` : undefined),
     );
   }
 

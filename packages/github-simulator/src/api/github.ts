@@ -155,11 +155,11 @@ export class GitHub {
     return new Repository(this.#world, this.#actions, stored);
   }
 
-  runUntilIdle(options: Omit<Goal, 'job' | 'moment'> = {}): Promise<void> {
+  runUntilIdle(options: Omit<Goal, 'job' | 'moment' | 'optional'> = {}): Promise<void> {
     return this.#pool.runUntil(options);
   }
 
-  /** Starts no more jobs once `workflow/job` has ended, or has started. Throws if all is idle before that. */
+  /** Starts no job after `workflow/job`, and waits for its end or its start. Throws if all is idle before that. */
   runUntil(job: string, options: Omit<Goal, 'job'> = {}): Promise<void> {
     return this.#pool.runUntil({ ...options, job });
   }

@@ -75,16 +75,9 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
     proxyUrl: proxy.url,
     secrets: new Map([[proxy.adminToken, "The proxy's admin token"]]),
     async settle({ until, signal, except }) {
-      const ended = new AbortController();
-      const stop = github.onEvent((event) => {
-        const isAwaited = event.type === 'job' && event.job === until && event.status === 'completed';
-        if (isAwaited && event.conclusion !== 'skipped') ended.abort();
-      });
-      const limit = {
-        signal: AbortSignal.any([ended.signal, ...(signal ? [signal] : [])]),
-        except: except === undefined ? undefined : Number.parseInt(except, 10),
-      };
-      await github.runUntilIdle(limit).catch(asUserError).finally(stop);
+      const limit = { signal, except: except === undefined ? undefined : Number.parseInt(except, 10) };
+      const settled = until ? github.runUntil(until, { ...limit, optional: true }) : github.runUntilIdle(limit);
+      await settled.catch(asUserError);
     },
     async schedule(workflow) {
       await repository.fireSchedule(workflow).catch(asUserError);
