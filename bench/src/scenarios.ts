@@ -26,7 +26,11 @@ export async function runScenarioFile(
     if (file.scenario.id !== id)
       throw new UserError(`${path} has the id ${file.scenario.id}. Name the file after its id.`);
     if (profile) file.scenario.profile ??= profile;
-    const report = await simulate(file, { openApiFile: process.env.GITHUB_OPENAPI_FILE, ...options });
+    const report = await simulate(file, {
+      openApiFile: process.env.GITHUB_OPENAPI_FILE,
+      briefTimeline: true,
+      ...options,
+    });
     failures = report.failures.map(({ kind, where, message }) => `${kind} ${where}: ${message}`);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

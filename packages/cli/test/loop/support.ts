@@ -30,7 +30,7 @@ function merged(base, over) {
 /** Plays `yaml` over a small repository whose developer and reviewer do the obvious. */
 export function play(yaml: string, options: Partial<RunOptions> = {}): Promise<Report> {
   const file = parseScenario('loop.yml', stringify(merged(parse(BASE), parse(yaml))));
-  return simulate(file, { openApiFile: process.env.GITHUB_OPENAPI_FILE, ...options });
+  return simulate(file, { openApiFile: process.env.GITHUB_OPENAPI_FILE, briefTimeline: true, ...options });
 }
 
 export async function passes(yaml: string, options: Partial<RunOptions> = {}): Promise<Report> {

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /**
- * Runs a large CommonJS main file from bytecode, kept by its content, since Node 20 has no compile cache. Optimising
- * compilers cost more than they save in so short a life. They are switched off last, because any change of V8's flags
- * makes Node compile its own modules anew.
+ * Runs a large CommonJS main file from bytecode, kept by its content, since Node 20 has no compile cache. The first job
+ * of each name adds the functions that it used. Later ones switch the optimising compilers off, which cost more than
+ * they save in so short a life. That comes last, because any change of V8's flags voids all cached bytecode.
  */
 const BYTECODE_LOADER = `
 const { createHash } = require('node:crypto');
@@ -23,16 +23,16 @@ Module.prototype._compile = function (source, filename, ...rest) {
   const file = path.join(__dirname, createHash('sha1').update(source).digest('hex'));
   const cachedData = fs.existsSync(file) ? fs.readFileSync(file) : undefined;
   if (!cachedData && /^#!|\\bimport\\(["']/.test(source)) return plainly();
-  if (!cachedData) setFlagsFromString('--no-lazy');
   const script = new vm.Script(Module.wrap(source), { filename, cachedData });
-  if (!cachedData) {
-    setFlagsFromString('--lazy');
-    fs.writeFileSync(file + process.pid, script.createCachedData());
-    fs.renameSync(file + process.pid, file);
-  }
   const require_ = Object.assign(Module.createRequire(filename), { main: this });
   script.runInThisContext().call(this.exports, this.exports, require_, this, filename, path.dirname(filename));
-  setFlagsFromString('--no-opt --liftoff-only');
+  const learned = file + '.' + process.env.GITHUB_JOB;
+  if (fs.existsSync(learned)) return setFlagsFromString('--no-opt --liftoff-only');
+  process.on('exit', () => {
+    fs.writeFileSync(file + process.pid, script.createCachedData());
+    fs.renameSync(file + process.pid, file);
+    fs.writeFileSync(learned, '');
+  });
 };
 `;
 

@@ -12,6 +12,8 @@ const ERROR_LINE = /^##\[error\](?!Process completed with exit code)(.*)$/gm;
 type Unstamped<M> = M extends unknown ? Omit<M, 'elapsed_ms'> : never;
 
 export interface Listeners {
+  /** Leaves decisions out of the timeline, which saves two git processes a job. */
+  briefTimeline?: boolean | undefined;
   onMoment?: ((moment: Moment) => void) | undefined;
   onLog?: ((job: string, line: string) => void) | undefined;
 }
@@ -55,7 +57,7 @@ export class Witness implements JobObserver {
 
   noteDecisions(): void {
     const tip = this.#hosting.tip(LOG_BRANCH);
-    if (tip === this.#shownLog) return;
+    if (tip === this.#shownLog || this.#listeners.briefTimeline) return;
     this.#shownLog = tip;
     for (const record of this.decisionsAt(tip).filter((candidate) => !this.#shown.has(candidate))) {
       this.#shown.add(record);
