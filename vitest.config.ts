@@ -5,6 +5,9 @@ const FOLDERS = '{packages/*/test,services/*/test,bench/test,tests}';
 const shared = {
   testTimeout: 180_000,
   hookTimeout: 180_000,
+  // No test mocks a module, so a worker loads each one once.
+  isolate: false,
+  unstubEnvs: true,
   // GitHub's parser imports JSON without an import attribute, which Node refuses.
   server: { deps: { inline: ['@actions/workflow-parser'] } },
 };
@@ -17,7 +20,8 @@ const withoutParserMaps = {
 
 export default defineConfig({
   test: {
-    maxWorkers: '100%',
+    // Many tests wait for other processes.
+    maxWorkers: '150%',
     projects: [
       {
         plugins: [withoutParserMaps],

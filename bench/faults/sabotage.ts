@@ -13,6 +13,8 @@ interface Sabotage {
   tamper: Tamper;
   /** The rules under which that safeguard is in play. */
   rules?: Partial<Rules>;
+  /** Where to start looking, when few histories show it. */
+  firstSeed?: number;
 }
 
 function host(change: (real: CodeHost, world: World) => Partial<CodeHost>): Tamper {
@@ -76,7 +78,8 @@ export const SABOTAGES: Record<string, Sabotage> = {
   'no-disarming': {
     breaks: 'holdsDisarm',
     tamper: stuckAutoMerge,
-    rules: { level: 'auto-merge', mode: 'native', protection: 'checks' },
+    rules: { level: 'auto-merge', mode: 'native', protection: 'checks', ownWorkflow: false, outsideCheck: false },
+    firstSeed: 57,
   },
   'unseen-pause': { breaks: 'pausesHold', tamper: unseenPause },
   'no-attempt-cap': { breaks: 'attemptsCapped', tamper: policy('autonomy', { max_develop_attempts: 99 }) },

@@ -94,6 +94,7 @@ async function localGoalTrial({ workload, profile, realModel, judge }: CellReque
     compile,
     substrate: localScheduler,
     realModel,
+    briefTimeline: true,
   });
   const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-bench-'));
   try {

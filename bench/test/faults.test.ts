@@ -31,7 +31,7 @@ describe('the auditor', () => {
 
   test.each(Object.entries(SABOTAGES))('notices the sabotage %s', async (_name, sabotage) => {
     const found = new Set();
-    for (let seed = 1; seed <= 1000 && !found.has(sabotage.breaks); seed += 1) {
+    for (let seed = sabotage.firstSeed ?? 1; seed <= 1000 && !found.has(sabotage.breaks); seed += 1) {
       const { failures } = await runCampaign(ground, { seed, histories: 1 }, sabotage);
       for (const { invariant } of failures[0]?.violations ?? []) found.add(invariant);
     }
