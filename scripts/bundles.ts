@@ -4,7 +4,7 @@ import { precompile } from './precompile.ts';
 // Bundled CommonJS dependencies call `require` for Node's own modules.
 const REQUIRE_BANNER =
   "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);";
-export const AS_MODULE: BuildOptions = { format: 'esm', banner: { js: REQUIRE_BANNER } };
+export const AS_MODULE: BuildOptions = { format: 'esm', minifyWhitespace: true, banner: { js: REQUIRE_BANNER } };
 
 export const SHARED: BuildOptions = {
   bundle: true,

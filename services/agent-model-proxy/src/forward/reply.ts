@@ -36,11 +36,12 @@ export function wasRejected(reply: IncomingMessage): boolean {
 
 /** A whole reply. An error's text is passed on, less the operator's key if it quotes that. */
 export async function readReply(reply: IncomingMessage, { apiKey }: Provider): Promise<Buffer> {
-  const body = await readAll(reply, MAX_REPLY_BYTES);
-  if (!body) {
+  const chunks = await readAll(reply, MAX_REPLY_BYTES);
+  if (!chunks) {
     reply.destroy();
     throw new Error(`the reply is larger than ${MAX_REPLY_BYTES} bytes`);
   }
+  const body = Buffer.concat(chunks);
   const quotesKey = !succeeded(reply) && apiKey && apiKey.length >= 8 && body.includes(apiKey);
   return quotesKey ? Buffer.from(body.toString().replaceAll(apiKey, '[redacted]')) : body;
 }

@@ -4,11 +4,13 @@ import type { Readable } from 'node:stream';
 import { Refusal } from '../refusal.ts';
 import { malformed } from '../wires/inspection.ts';
 import { type Json, parseJson } from '../wires/wire.ts';
+import { outlineOf } from './outline.ts';
 
 const MAX_DEPTH = 200;
+const scratch = Buffer.allocUnsafeSlow(2 ** 20);
 
 /** Undefined as soon as there is more than the limit. Rejects if the stream is cut. */
-export function readAll(stream: Readable, limit: number): Promise<Buffer | undefined> {
+export function readAll(stream: Readable, limit: number): Promise<Buffer[] | undefined> {
   return new Promise((resolve, reject) => {
     if (stream.destroyed) return reject(new Error('the connection closed'));
     const chunks: Buffer[] = [];
@@ -19,7 +21,7 @@ export function readAll(stream: Readable, limit: number): Promise<Buffer | undef
       else resolve(undefined);
     });
     stream.on('error', reject).on('end', () => {
-      resolve(chunks.length === 1 ? chunks.pop() : Buffer.concat(chunks.splice(0)));
+      resolve(chunks.splice(0));
       // The listeners would keep the bytes for as long as the call lasts.
       stream.removeAllListeners('data').removeAllListeners('end').off('error', reject);
     });
@@ -35,44 +37,41 @@ function keysIn(value: unknown, depth = 0): number {
   return keys;
 }
 
-/** Counts the colons that follow an unescaped quote: one for each key, and one for a string that starts with a colon. */
-function mostKeysIn(text: string): number {
-  let keys = 0;
-  for (let colon = text.indexOf(':'); colon >= 0; colon = text.indexOf(':', colon + 1)) {
-    let quote = colon - 1;
-    while (text.charCodeAt(quote) <= 32) quote--;
-    if (text[quote] !== '"') continue;
-    let backslashes = 0;
-    while (text[quote - backslashes - 1] === '\\') backslashes++;
-    if (backslashes % 2 === 0) keys++;
-  }
-  return keys;
+/** Valid until the next call. A buffer of its own for each request would double what the collector has to free. */
+function joinBriefly(chunks: Buffer[], size: number): Buffer {
+  if (size > scratch.length) return Buffer.concat(chunks);
+  let filled = 0;
+  for (const chunk of chunks) filled += chunk.copy(scratch, filled);
+  return scratch.subarray(0, size);
+}
+
+function parseRequest(text: string | undefined): Json {
+  const json = text === undefined ? undefined : parseJson(text);
+  if (!json) throw malformed('The request', 'a JSON object, in UTF-8');
+  return json;
 }
 
 /** A caller's JSON. Decoding it and writing it again would be most of the cost of a large call, so both are avoided. */
 export class RequestBody {
-  /** The request read as Latin-1. Its structure, its numbers and its ASCII text are exact, and other text is not. */
+  /** Its structure, its numbers and its ASCII text are exact, but for long prose. Other text is not. */
   readonly outline: Json;
-  readonly #bytes: Buffer;
+  /** In bytes. */
+  readonly size: number;
+  readonly #chunks: Buffer[];
   /** Parsers differ on which of two equal keys counts, so such a request must not reach the provider as it came. */
   readonly #mayRepeatKey: boolean;
 
-  constructor(bytes: Buffer) {
-    const text = bytes.toString('latin1');
-    const outline = isUtf8(bytes) ? parseJson(text) : undefined;
-    if (!outline) throw malformed('The request', 'a JSON object, in UTF-8');
-    this.outline = outline;
-    this.#bytes = bytes;
-    this.#mayRepeatKey = keysIn(outline) !== mostKeysIn(text);
-  }
-
-  /** In bytes. */
-  get size(): number {
-    return this.#bytes.length;
+  constructor(chunks: Buffer[]) {
+    this.size = chunks.reduce((size, chunk) => size + chunk.length, 0);
+    const bytes = joinBriefly(chunks, this.size);
+    const { text, keys } = outlineOf(bytes);
+    this.outline = parseRequest(isUtf8(bytes) ? text : undefined);
+    this.#chunks = chunks;
+    this.#mayRepeatKey = keysIn(this.outline) !== keys;
   }
 
   decoded(): Json {
-    return JSON.parse(this.#bytes.toString());
+    return parseRequest(joinBriefly(this.#chunks, this.size).toString());
   }
 
   /** Gives `check` the outline. A refusal is made again from the decoded request, since it may quote its text. */
@@ -91,9 +90,10 @@ export class RequestBody {
       const json = this.decoded();
       return [Buffer.from(JSON.stringify({ ...json, ...changesTo(json) }))];
     }
-    if (changes.length === 0) return [this.#bytes];
+    if (changes.length === 0) return this.#chunks;
     const added = JSON.stringify(Object.fromEntries(changes)).slice(1);
-    return [this.#bytes.subarray(0, this.#bytes.lastIndexOf('}')), Buffer.from(`,${added}`)];
+    const bytes = Buffer.concat(this.#chunks);
+    return [bytes.subarray(0, bytes.lastIndexOf('}')), Buffer.from(`,${added}`)];
   }
 }
 
@@ -105,13 +105,13 @@ export async function readRequestBody(request: IncomingMessage, limit: number): 
       'The model proxy takes no compressed request. Send it without Content-Encoding.',
     );
   }
-  const bytes =
+  const chunks =
     Number(request.headers['content-length']) > limit
       ? undefined
       : await readAll(request, limit).catch(() => {
           throw new Refusal(400, 'invalid_request', 'The request was cut short.');
         });
-  if (bytes) return new RequestBody(bytes);
+  if (chunks) return new RequestBody(chunks);
   throw new Refusal(
     413,
     'request_too_large',
