@@ -2,7 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { availableParallelism, loadavg } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { compile } from '@open-autonomy/cli';
 import type { Report } from '@open-autonomy/scenarios';
+import { parse } from 'yaml';
 
 const PROGRAM = fileURLToPath(new URL('../../bin/open-autonomy.js', import.meta.url));
 const SCENARIO = fileURLToPath(
@@ -32,6 +34,14 @@ const jobs = median.report.timeline.flatMap((moment) => (moment.kind === 'job' ?
 const fromDispatch = jobs.slice(jobs.findIndex(({ name }) => name === 'developer/admit'));
 const requestsOf = (some: typeof jobs): number => some.reduce((sum, job) => sum + job.api_requests, 0);
 
+const { plan } = await compile({ profile: 'self-driving', target: 'gh-actions' });
+function runnerOf(name: string): string {
+  const [workflow, job = ''] = name.split('/');
+  const file = plan.files.find(({ path }) => path === `.github/workflows/${workflow}.yml`);
+  return parse(String(file?.content)).jobs[job]['runs-on'];
+}
+const onFullRunners = fromDispatch.filter(({ name }) => runnerOf(name) !== 'ubuntu-slim');
+
 console.table(jobs.map(({ name, duration_ms, api_requests }) => ({ name, duration_ms, api_requests })));
 const rows = [
   {
@@ -40,6 +50,7 @@ const rows = [
     target: 10,
   },
   { what: 'jobs from dispatch to merge', measured: fromDispatch.length, target: 9 },
+  { what: 'of those, not on slim runners', measured: onFullRunners.length, target: 3 },
   { what: 'API requests from dispatch to merge', measured: requestsOf(fromDispatch), target: 100 },
 ];
 console.table(rows.map((row) => ({ ...row, met: row.measured <= row.target })));
