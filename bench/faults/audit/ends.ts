@@ -39,6 +39,15 @@ function endOfProposal(
     : undefined;
 }
 
+/** An accepted change that a pause keeps from being pushed. Its pull request opens on resuming, so it has a place. */
+function isWithheld(world: WorldState, { number }: Topic): boolean {
+  return (
+    recordsOf(world, number).findLast(({ stage }) => stage === 'publish')?.kind === 'publish/accepted' &&
+    !world.branches.has(`agent/issue-${number}`) &&
+    !!pauseIn(world, threadOf(world, number, AT_THE_END), AT_THE_END)
+  );
+}
+
 function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => boolean): string | undefined {
   const { rules } = world;
   const last = recordsOf(world, topic.number).findLast(
@@ -47,8 +56,9 @@ function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => bo
   );
   const open = pullsOf(world).filter((pull) => pull.open).length;
   const stranded = [...world.branches.keys()].filter((branch) => branch.startsWith('agent/')).length;
+  const withheld = threadHeads(world).filter((other) => isWithheld(world, other)).length;
   if (last?.kind === 'dispatch/queued')
-    return Math.max(open, stranded) >= rules.maxOpenPulls && says(/is queued/) ? 'queued' : undefined;
+    return Math.max(open, stranded) + withheld >= rules.maxOpenPulls && says(/is queued/) ? 'queued' : undefined;
   if (last?.kind === 'pm_triage/wait' && ourTexts([topic]).some(({ body }) => body.includes(last.reason)))
     return 'waiting';
   if (topic.labels.includes('duplicate') || last?.kind === 'pm_triage/duplicate')

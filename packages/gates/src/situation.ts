@@ -49,8 +49,9 @@ export function isTrusted(situation: Pick<Situation, 'writers' | 'policy' | 'sel
 /** The issue's and the pull request's timelines as one. */
 export function wholeTimeline({ timeline, pullTimeline }: Pick<Situation, 'timeline' | 'pullTimeline'>): Timeline {
   return {
+    // GitHub's times are whole seconds, and its ids count up.
     comments: [...timeline.comments, ...pullTimeline.comments].sort(
-      (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt),
+      (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || Number(a.id) - Number(b.id) || 0,
     ),
     labelEvents: [...timeline.labelEvents, ...pullTimeline.labelEvents],
     reviews: [...timeline.reviews, ...pullTimeline.reviews],

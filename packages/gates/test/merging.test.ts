@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { closeMerged, holdSignal } from '../src/index.ts';
+import { closeMerged, failedRun, holdSignal } from '../src/index.ts';
 import { file, SELF, thread } from './thread.ts';
 
 function proposed(options = {}, changes?) {
@@ -15,6 +15,18 @@ describe('the merge gate', () => {
     expect(issue.settle('agent')).toEqual({ do: 'handover' });
     expect(issue.settle('report')).toEqual({ do: 'handover' });
     expect(issue.settle()).toMatchObject({ do: 'merge', order: { pull: 2, sha: '1'.repeat(40), native: false } });
+  });
+
+  it('repeats a second review that a maintainer asked for and that failed, and then gives no third', () => {
+    const issue = proposed();
+    issue.command('owner', '/agent reviewer');
+    const { run } = issue.admit('reviewer');
+    issue.record([failedRun(issue.facts, issue.facts, run, 'crashed', 'No answer.', {})]);
+    issue.settle();
+    expect(issue.facts.index.launches).toMatchObject([{ agent: 'reviewer' }]);
+    issue.judge();
+    expect(issue.admit('reviewer').outcome).toBe('refused');
+    expect(issue.settle().do).toBe('merge');
   });
 
   it('does not count a review that ends after another head was pushed', () => {
@@ -148,6 +160,19 @@ describe('holds', () => {
     issue.review('colleague', 'approved');
     expect(issue.settle().do).toBe('merge');
   });
+
+  it.each([
+    ['9', '10', 'wait'],
+    ['10', '9', 'merge'],
+  ])(
+    'orders a release %s on the pull request and a hold %s on the issue by id, within one second',
+    (release, hold, step) => {
+      const issue = proposed();
+      const held = Object.assign(issue.comment('owner', 'do not merge'), { id: hold });
+      issue.facts.pullTimeline.comments.push({ ...held, id: release, item: 2, body: 'ok to merge' });
+      expect(issue.settle().do).toBe(step);
+    },
+  );
 
   it("takes no notice of an outsider's hold", () => {
     const issue = proposed();

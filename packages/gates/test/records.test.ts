@@ -79,6 +79,17 @@ describe('the outbox', () => {
     expect(may()).toEqual([true, true]);
   });
 
+  it("lets any job turn auto-merge off at once, and holds the thread's statuses back until it is off", () => {
+    const index = gates.emptyIndex();
+    enqueue(index, 'control', { type: 'comment' });
+    enqueue(index, 'control', { type: 'disarm', pull: 2 });
+    enqueue(index, 'agent', { type: 'commit_status' });
+    const free = () => index.outbox.filter((entry) => gates.mayClaim(index, entry, STAMP.now));
+    expect(free()).toMatchObject([{ effects: [{ type: 'disarm' }] }]);
+    gates.dropEffects(index, ({ type }) => type === 'disarm');
+    expect(free()).toMatchObject([{ effects: [{ type: 'commit_status' }] }]);
+  });
+
   it('drops a label that was never added once it is to be removed', () => {
     const index = gates.emptyIndex();
     enqueue(index, 'control', { type: 'add_labels', item: 1, labels: ['needs-info'] });

@@ -1,7 +1,7 @@
 /** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
 import { type Agent, findAgent } from '@open-autonomy/core';
 import type { Effect } from '../log/effect.ts';
-import { attemptsUsed, currentStop, lastOf, sinceRestart } from '../log/history.ts';
+import { after, attemptsUsed, currentStop, lastOf, sinceRestart } from '../log/history.ts';
 import { proposalOf } from '../log/log-index.ts';
 import type { Draft, LaunchRequest } from '../log/record.ts';
 import { standingLabels } from '../rules/holds.ts';
@@ -42,8 +42,11 @@ function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRe
   if (isOurs(situation) && reviewer && reviewer !== agent) {
     return { reason: `This pull request is reviewed by \`/agent ${reviewer.name}\`.` };
   }
-  // Otherwise anyone could ask again and again until a verdict suits them.
-  const judged = sinceRestart(history).some(
+  // Otherwise anyone could ask again and again until a verdict suits them. A maintainer who asked is owed one.
+  const asked = history.findLast(
+    (record) => record.agent === agent.name && record.detail.assignment?.request.cause === 'person',
+  );
+  const judged = after(sinceRestart(history), asked).some(
     (record) => record.stage === 'review' && record.subject.head_sha === pull.headSha,
   );
   if (cause !== 'person' && judged)

@@ -83,7 +83,18 @@ export function mayCreateStatus(history: History, run: string, now: string): boo
   return !first || first.run_id === run;
 }
 
-export function isUnattended(entry: OutboxEntry, now: string): boolean {
+function has({ effects }: OutboxEntry, type: Effect['type']): boolean {
+  return effects.some((effect) => effect.type === type);
+}
+
+/**
+ * Whether a job may take the entry on. While auto-merge is on, a passing status can merge a commit that the gate
+ * has not seen. So turning it off waits for no lease, and statuses wait for that.
+ */
+export function mayClaim({ outbox }: LogIndex, entry: OutboxEntry, now: string): boolean {
+  if (has(entry, 'disarm')) return true;
+  if (has(entry, 'commit_status') && outbox.some((other) => other.item === entry.item && has(other, 'disarm')))
+    return false;
   return entry.owner === null || minutesBetween(entry.since, now) > LEASE_MINUTES;
 }
 

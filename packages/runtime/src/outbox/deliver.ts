@@ -6,7 +6,7 @@ import {
   dropEffects,
   isCritical,
   isHopeless,
-  isUnattended,
+  mayClaim,
   type OutboxEntry,
   pauseOf,
   performedDrafts,
@@ -35,7 +35,7 @@ async function isPaused(pass: Pass, { item }: OutboxEntry): Promise<boolean> {
 export async function claim(pass: Pass, isWanted: (entry: OutboxEntry) => boolean): Promise<void> {
   for (const entry of pass.index.outbox.filter(isWanted)) {
     const now = await pass.now();
-    if (!isUnattended(entry, now)) continue;
+    if (!mayClaim(pass.index, entry, now)) continue;
     const isFree = !waitsOutPause(entry) || (await despiteHost(pass.job, () => isPaused(pass, entry))) === false;
     if (isFree) Object.assign(entry, { owner: pass.job.id, since: now, tries: entry.tries + 1 });
   }
