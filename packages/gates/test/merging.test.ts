@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { closeMerged, failedRun, holdSignal } from '../src/index.ts';
-import { file, SELF, thread } from './thread.ts';
+import { closeMerged, enqueue, failedRun, holdSignal } from '../src/index.ts';
+import { actor, file, SELF, thread } from './thread.ts';
 
 function proposed(options = {}, changes?) {
   const issue = thread(options);
@@ -179,6 +179,19 @@ describe('holds', () => {
     issue.comment('visitor', 'do not merge');
     issue.review('visitor', 'changes_requested');
     expect(issue.settle().do).toBe('merge');
+  });
+
+  it("calls off a stop's label that was never put on, though a person once removed the same label", () => {
+    const issue = proposed({ policy: { autonomy: { level: 'develop-only' } } });
+    issue.settle();
+    enqueue(issue.facts.index, issue.stop(), { id: 'crashed', role: 'control' });
+    issue.facts.item.labels = [];
+    issue.facts.timeline.labelEvents = [
+      { action: 'removed', label: 'human-required', actor: actor('owner'), at: '2026-03-01T10:00:00Z' },
+    ];
+    issue.command('owner', '/agent approve 1111111');
+    issue.settle();
+    expect(issue.sent('remove_label')).toMatchObject([{ item: 1, label: 'human-required' }]);
   });
 
   it("leaves a person's label on when it lifts its own stop", () => {

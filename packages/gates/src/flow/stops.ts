@@ -3,6 +3,7 @@ import { currentStop } from '../log/history.ts';
 import type { DecisionRecord, Detail, Draft, StopState } from '../log/record.ts';
 import { hasLabel, LABEL, lastLabelEvent } from '../rules/labels.ts';
 import { levelOf, reaches } from '../rules/levels.ts';
+import { carriersOf } from '../rules/pause.ts';
 import { allLabels, type Situation, sameActor, threadOf, type World } from '../situation.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
 
@@ -71,7 +72,9 @@ export function showsOurStop(situation: Situation, label: string): boolean {
 
 export function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[] {
   const label = stopLabel(stop.decision);
-  return showsOurStop(situation, label) ? [{ type: 'remove_label', item: situation.item.number, label }] : [];
+  const { number, labels } = situation.item;
+  const isStillToCome = !hasLabel(labels, label) && carriersOf(label, situation.index, []).includes(number);
+  return showsOurStop(situation, label) || isStillToCome ? [{ type: 'remove_label', item: number, label }] : [];
 }
 
 /** Lifts the thread's stop, if it has one. Callers must have seen a person's new input. */
