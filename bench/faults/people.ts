@@ -140,9 +140,10 @@ export class People {
     };
     const draft = (by: string, { number, pull }: PullTopic): void =>
       this.forAWhile((on) =>
-        this.does(by, `sets draft on #${number} to ${on}`, () =>
-          Object.assign(pull, { draft: on, armed: pull.armed && !on }),
-        ),
+        this.does(by, `sets draft on #${number} to ${on}`, () => {
+          if (on && pull.armed) world.note({ type: 'disarmed', pull: number });
+          Object.assign(pull, { draft: on, armed: pull.armed && !on });
+        }),
       );
     const dispatch = (by: string, item: number): void =>
       this.does(by, `dispatches developer on #${item}`, () =>
