@@ -10,6 +10,17 @@ const fail = (issue, how = 'crashed') => {
 };
 
 describe('attempts', () => {
+  it('queues the next one until the last change is published', () => {
+    const issue = thread();
+    issue.develop();
+    const { index, history } = issue.facts;
+    gates.enqueue(index, gates.lastOf(history, 'publish/accepted'), { id: 'crashed', role: 'agent' });
+    expect(issue.admit('developer', 'owner').outcome).toBe('queued');
+    expect(gates.startWaiting(issue.facts)).toEqual([]);
+    gates.dropEffects(index, () => true);
+    expect(gates.startWaiting(issue.facts)).toMatchObject([{ kind: 'dispatch/requested', agent: 'developer' }]);
+  });
+
   it('refuses the third launch of an agent that always fails, and escalates once for each reason', () => {
     const issue = thread({ policy: { autonomy: { max_develop_attempts: 2 } } });
     fail(issue);

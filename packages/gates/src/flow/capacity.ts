@@ -1,5 +1,6 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { type PendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
+import { isPublishing } from '../log/outbox.ts';
 import type { Draft } from '../log/record.ts';
 import { isProposer } from '../rules/roles.ts';
 import type { World } from '../situation.ts';
@@ -26,6 +27,9 @@ export function capacityWait(
   const { profile, policy, index } = world;
   const rival = taken.find((slot) => slot.item === item && (item !== null || slot.agent === agent.name));
   if (rival) return `${rival.agent} is already at work on it.`;
+  // Until then the log does not know the pull request, and this run would open a second one.
+  if (item !== null && isProposer(agent) && isPublishing(index, item))
+    return 'The last change is still being published.';
   if (taken.length >= profile.maxConcurrent)
     return `${profile.maxConcurrent} runs are active, the most that \`maxConcurrent\` allows.`;
   if (!opensPull(world, { agent: agent.name, item })) return undefined;

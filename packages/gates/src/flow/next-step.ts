@@ -3,6 +3,7 @@ import type { Pull } from '../facts.ts';
 import type { JobRole } from '../log/effect.ts';
 import { currentStop, lastOf, lastPublication, standingVerdict } from '../log/history.ts';
 import { pendingEffects, proposalOf } from '../log/log-index.ts';
+import { isPublishing } from '../log/outbox.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { isOverlooked } from '../operator/order.ts';
 import { approverOf } from '../rules/holds.ts';
@@ -83,10 +84,7 @@ function busyReason({ index, item, history }: Situation): string | undefined {
   const launch = index.launches.find((pending) => pending.item === item.number);
   if (launch?.state === 'queued') return lastOf(history, 'dispatch/queued')?.reason;
   if (launch) return `${launch.agent} is about to start. ${lastOf(history, 'dispatch/requested')?.reason ?? ''}`;
-  const effects = index.outbox.flatMap((entry) => (entry.item === item.number ? entry.effects : []));
-  return effects.some(({ type }) => type === 'push' || type === 'open_pull')
-    ? 'A change is being published.'
-    : undefined;
+  return isPublishing(index, item.number) ? 'A change is being published.' : undefined;
 }
 
 /** The head that we published, unless somebody has pushed another. */

@@ -87,6 +87,10 @@ function has({ effects }: OutboxEntry, type: Effect['type']): boolean {
   return effects.some((effect) => effect.type === type);
 }
 
+export function isPublishing({ outbox }: LogIndex, item: number): boolean {
+  return outbox.some((entry) => entry.item === item && (has(entry, 'push') || has(entry, 'open_pull')));
+}
+
 /**
  * Whether a job may take the entry on. While auto-merge is on, a passing status can merge a commit that the gate
  * has not seen. So turning it off waits for no lease, and statuses wait for that.
