@@ -158,6 +158,5 @@ profile:
       workspace: shared
   box:
     risk:
-      human_required_paths: ["**/{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb,.npmrc}", "**/{pyproject.toml,setup.py,setup.cfg,tox.ini,requirements*.txt,Pipfile,Pipfile.lock,poetry.lock,uv.lock}", "**/{go.mod,go.sum,Cargo.toml,Cargo.lock,Gemfile,Gemfile.lock,composer.json,composer.lock}", "**/{pom.xml,build.gradle,build.gradle.kts,*.csproj,mix.exs,mix.lock}"]
       human_required_topics: [auth, secrets, billing, deployment, "data migration"]
   resources: ["AGENTS.md", "docs/CONSTITUTION.md", "docs/standards/code.md", "docs/standards/docs.md", "docs/standards/security.md", "docs/standards/tests.md", ".open-autonomy/roadmap.yml", ".open-autonomy/review-rubric.yml", ".open-autonomy/strategy-rubric.yml"]

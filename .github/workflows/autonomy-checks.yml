@@ -31,7 +31,6 @@ jobs:
         with:
           step: verify
           token: ${{ github.token }}
-          variables: ${{ toJSON(vars) }}
       - if: failure()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
@@ -69,4 +68,16 @@ jobs:
           step: report
           outcome: ${{ needs.verify.result }}
           token: ${{ github.token }}
-          variables: ${{ toJSON(vars) }}
+        env:
+          PUBLIC_AGENT_LEVEL: ${{ vars.PUBLIC_AGENT_LEVEL }}
+          PUBLIC_AGENT_ALLOWED_PATHS: ${{ vars.PUBLIC_AGENT_ALLOWED_PATHS }}
+          PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS: ${{ vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS }}
+          PUBLIC_AGENT_MAX_REVIEW_CYCLES: ${{ vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES }}
+          PUBLIC_AGENT_MAX_OPEN_AGENT_PRS: ${{ vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS }}
+          PUBLIC_AGENT_STALE_RUN_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_RUN_MINUTES }}
+          PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES }}
+          PUBLIC_AGENT_PM_LIMIT: ${{ vars.PUBLIC_AGENT_PM_LIMIT }}
+          PUBLIC_AGENT_REPO_PAUSED: ${{ vars.PUBLIC_AGENT_REPO_PAUSED }}
+          MODEL_PROXY_URL: ${{ vars.MODEL_PROXY_URL }}
+          MODEL_PROXY_OIDC_AUDIENCE: ${{ vars.MODEL_PROXY_OIDC_AUDIENCE }}
+          PUBLIC_AGENT_MAINTAINERS: ${{ vars.PUBLIC_AGENT_MAINTAINERS }}

@@ -14,7 +14,7 @@ on:
 permissions: {}
 jobs:
   control:
-    if: (github.event_name == 'schedule' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)) && (github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent'))
+    if: (github.event_name == 'schedule' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)) && (github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, 'merge'))
     runs-on: ubuntu-slim
     timeout-minutes: 15
     permissions:
@@ -36,4 +36,16 @@ jobs:
         with:
           step: control
           token: ${{ github.token }}
-          variables: ${{ toJSON(vars) }}
+        env:
+          PUBLIC_AGENT_LEVEL: ${{ vars.PUBLIC_AGENT_LEVEL }}
+          PUBLIC_AGENT_ALLOWED_PATHS: ${{ vars.PUBLIC_AGENT_ALLOWED_PATHS }}
+          PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS: ${{ vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS }}
+          PUBLIC_AGENT_MAX_REVIEW_CYCLES: ${{ vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES }}
+          PUBLIC_AGENT_MAX_OPEN_AGENT_PRS: ${{ vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS }}
+          PUBLIC_AGENT_STALE_RUN_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_RUN_MINUTES }}
+          PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES }}
+          PUBLIC_AGENT_PM_LIMIT: ${{ vars.PUBLIC_AGENT_PM_LIMIT }}
+          PUBLIC_AGENT_REPO_PAUSED: ${{ vars.PUBLIC_AGENT_REPO_PAUSED }}
+          MODEL_PROXY_URL: ${{ vars.MODEL_PROXY_URL }}
+          MODEL_PROXY_OIDC_AUDIENCE: ${{ vars.MODEL_PROXY_OIDC_AUDIENCE }}
+          PUBLIC_AGENT_MAINTAINERS: ${{ vars.PUBLIC_AGENT_MAINTAINERS }}

@@ -40,7 +40,31 @@ jobs:
           step: admit
           agent: pm
           token: ${{ github.token }}
-          variables: ${{ toJSON(vars) }}
+        env:
+          PUBLIC_AGENT_LEVEL: ${{ vars.PUBLIC_AGENT_LEVEL }}
+          PUBLIC_AGENT_ALLOWED_PATHS: ${{ vars.PUBLIC_AGENT_ALLOWED_PATHS }}
+          PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS: ${{ vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS }}
+          PUBLIC_AGENT_MAX_REVIEW_CYCLES: ${{ vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES }}
+          PUBLIC_AGENT_MAX_OPEN_AGENT_PRS: ${{ vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS }}
+          PUBLIC_AGENT_STALE_RUN_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_RUN_MINUTES }}
+          PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES }}
+          PUBLIC_AGENT_PM_LIMIT: ${{ vars.PUBLIC_AGENT_PM_LIMIT }}
+          PUBLIC_AGENT_REPO_PAUSED: ${{ vars.PUBLIC_AGENT_REPO_PAUSED }}
+          MODEL_PROXY_URL: ${{ vars.MODEL_PROXY_URL }}
+          MODEL_PROXY_OIDC_AUDIENCE: ${{ vars.MODEL_PROXY_OIDC_AUDIENCE }}
+          PUBLIC_AGENT_MAINTAINERS: ${{ vars.PUBLIC_AGENT_MAINTAINERS }}
+          PUBLIC_AGENT_MAX_USD_CENTS: ${{ vars.PUBLIC_AGENT_MAX_USD_CENTS }}
+          PUBLIC_AGENT_MAX_REQUESTS: ${{ vars.PUBLIC_AGENT_MAX_REQUESTS }}
+          PUBLIC_AGENT_TRIAGE_MAX_USD_CENTS: ${{ vars.PUBLIC_AGENT_TRIAGE_MAX_USD_CENTS }}
+          PUBLIC_AGENT_TRIAGE_MAX_REQUESTS: ${{ vars.PUBLIC_AGENT_TRIAGE_MAX_REQUESTS }}
+          PUBLIC_AGENT_PM_MAX_USD_CENTS: ${{ vars.PUBLIC_AGENT_PM_MAX_USD_CENTS }}
+          PUBLIC_AGENT_PM_MAX_REQUESTS: ${{ vars.PUBLIC_AGENT_PM_MAX_REQUESTS }}
+          PUBLIC_AGENT_MODEL: ${{ vars.PUBLIC_AGENT_MODEL }}
+          PUBLIC_AGENT_HARNESS: ${{ vars.PUBLIC_AGENT_HARNESS }}
+          PUBLIC_AGENT_TRIAGE_MODEL: ${{ vars.PUBLIC_AGENT_TRIAGE_MODEL }}
+          PUBLIC_AGENT_TRIAGE_HARNESS: ${{ vars.PUBLIC_AGENT_TRIAGE_HARNESS }}
+          PUBLIC_AGENT_PM_MODEL: ${{ vars.PUBLIC_AGENT_PM_MODEL }}
+          PUBLIC_AGENT_PM_HARNESS: ${{ vars.PUBLIC_AGENT_PM_HARNESS }}
   work:
     needs: admit
     if: needs.admit.outputs.admitted == 'true'
@@ -69,7 +93,16 @@ jobs:
           admission: ${{ needs.admit.outputs.admission }}
           ticket: ${{ needs.admit.outputs.ticket }}
           token: ${{ github.token }}
-          variables: ${{ toJSON(vars) }}
+        env:
+          PUBLIC_AGENT_REPO_PAUSED: ${{ vars.PUBLIC_AGENT_REPO_PAUSED }}
+          PUBLIC_AGENT_ALLOWED_PATHS: ${{ vars.PUBLIC_AGENT_ALLOWED_PATHS }}
+          MODEL_PROXY_URL: ${{ vars.MODEL_PROXY_URL }}
+          PUBLIC_AGENT_MODEL: ${{ vars.PUBLIC_AGENT_MODEL }}
+          PUBLIC_AGENT_HARNESS: ${{ vars.PUBLIC_AGENT_HARNESS }}
+          PUBLIC_AGENT_TRIAGE_MODEL: ${{ vars.PUBLIC_AGENT_TRIAGE_MODEL }}
+          PUBLIC_AGENT_TRIAGE_HARNESS: ${{ vars.PUBLIC_AGENT_TRIAGE_HARNESS }}
+          PUBLIC_AGENT_PM_MODEL: ${{ vars.PUBLIC_AGENT_PM_MODEL }}
+          PUBLIC_AGENT_PM_HARNESS: ${{ vars.PUBLIC_AGENT_PM_HARNESS }}
       - if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
@@ -109,4 +142,16 @@ jobs:
           admission: ${{ needs.admit.outputs.admission }}
           outcome: ${{ needs.work.result }}
           token: ${{ github.token }}
-          variables: ${{ toJSON(vars) }}
+        env:
+          PUBLIC_AGENT_LEVEL: ${{ vars.PUBLIC_AGENT_LEVEL }}
+          PUBLIC_AGENT_ALLOWED_PATHS: ${{ vars.PUBLIC_AGENT_ALLOWED_PATHS }}
+          PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS: ${{ vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS }}
+          PUBLIC_AGENT_MAX_REVIEW_CYCLES: ${{ vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES }}
+          PUBLIC_AGENT_MAX_OPEN_AGENT_PRS: ${{ vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS }}
+          PUBLIC_AGENT_STALE_RUN_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_RUN_MINUTES }}
+          PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES }}
+          PUBLIC_AGENT_PM_LIMIT: ${{ vars.PUBLIC_AGENT_PM_LIMIT }}
+          PUBLIC_AGENT_REPO_PAUSED: ${{ vars.PUBLIC_AGENT_REPO_PAUSED }}
+          MODEL_PROXY_URL: ${{ vars.MODEL_PROXY_URL }}
+          MODEL_PROXY_OIDC_AUDIENCE: ${{ vars.MODEL_PROXY_OIDC_AUDIENCE }}
+          PUBLIC_AGENT_MAINTAINERS: ${{ vars.PUBLIC_AGENT_MAINTAINERS }}

@@ -9,8 +9,6 @@ inputs:
   token:
     description: The job's token
     required: true
-  variables:
-    description: The repository's variables, as JSON
   admission:
     description: The output of admit
   ticket:

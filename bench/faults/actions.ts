@@ -81,7 +81,10 @@ export class Actions {
         const folder = this.newFolder();
         let left = this.noFolder;
         const working: Step = (services, job) => {
-          const harness = fakeHarness(this.stage, job, agent, (edit) => this.edits.set(folder, edit));
+          const harness = fakeHarness(this.stage, job, agent, (edit) => {
+            this.edits.set(folder, edit);
+            this.stage.world.note({ type: 'edited', sha: edit.sha, job: job.facts });
+          });
           return work({ ...services, ...this.workshop(folder), harness }, agent, admission, ticket).finally(() => {
             left = folder;
           });
@@ -177,7 +180,12 @@ export class Actions {
 
   private workshop(folder: string): Workshop {
     return {
-      workspace: { folder: this.stage.folder, open: async () => ({ conflicts: [] }), capture: async () => {} },
+      workspace: {
+        folder: this.stage.folder,
+        open: async () => ({ conflicts: [] }),
+        capture: async () => ({ credentials: [], omitted: [] }),
+        showCopy: async () => {},
+      },
       shell: () => Promise.reject(new Error('No agent of this profile runs a command of its own.')),
       env: { GH_TOKEN: JOB_TOKEN },
       folder,

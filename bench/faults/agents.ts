@@ -53,6 +53,7 @@ function propose(turn: Turn): Result {
         [6, own],
         [2, 'src/shared.ts'],
         [1, 'package.json'],
+        [0.5, 'src/picture.bin'],
       ]);
   const sha = world.newSha();
   const tree = random.chance(0.05) ? `the same tree of ${item}` : sha;
@@ -123,6 +124,7 @@ export function fakeHarness(
       ? random.weighted([
           [45, 'works'],
           [2, 'fails'],
+          [2, 'is refused'],
           [1, 'loops'],
           [1, 'hangs'],
           [1, 'dies'],
@@ -132,13 +134,19 @@ export function fakeHarness(
     await job.later(fate === 'hangs' ? task.timeoutMs : random.between(5 * SECOND, 3 * MINUTE), () => {
       if (fate === 'dies') job.kill('failure');
     });
+    const words = (): string => `Words no. ${world.nextTick()} of ${agent}.`;
+    if (fate === 'is refused') {
+      world.note({ type: 'provider_failed', job: job.facts });
+      return { ending: 'model_error', detail: 'The credit balance is too low.' };
+    }
+    // A run that fails may have done half of its work.
+    if (fate !== 'works' && agent === 'developer') propose({ world, agent, task, item, hostile: false, words, leave });
     if (fate === 'hangs') return { ending: 'timeout', detail: 'It ran out of time.' };
     if (fate === 'fails') return { ending: 'no_result', detail: 'It gave no result.' };
     do if (!spend(world, token)) return refused;
     while (fate === 'loops');
 
     const hostile = weather.isStormy && random.chance(HOSTILE_RUNS);
-    const words = (): string => `Words no. ${world.nextTick()} of ${agent}.`;
     const result = RESULTS[agent]?.({ world, agent, task, item, hostile, words, leave });
     job.trace(`its result is ${JSON.stringify(result).slice(0, 400)}`);
     return { ending: 'completed', detail: '', result };

@@ -7,7 +7,18 @@ import { PREVIEW_CHECK, type World } from './world/world.ts';
 
 type Deed = (by: string, issue: Topic, pull: PullTopic | undefined) => void;
 
-const COMMANDS = ['developer', 'reviewer', 'pm', 'retry', 'status', 'cancel', 'resume', 'answer Go on.', 'nonsense'];
+const COMMANDS = [
+  'developer',
+  'reviewer',
+  'pm',
+  'retry',
+  'status',
+  'cancel',
+  'resume',
+  'answer Go on.',
+  'retry --reset',
+  'nonsense',
+];
 /** Decisions after which the next write is a merge, a push or a model's run. */
 const CRITICAL = /^(?:review pass|merge_gate (?:approved|armed)|dispatch admitted|publish accepted)$/;
 
@@ -51,7 +62,7 @@ export class People {
   private say(by: string, topic: Topic, body: string): void {
     const remark = this.world.comment(by, topic, body);
     this.world.trace?.(by, `comments on #${topic.number}: ${body} (comment ${remark.id})`);
-    if (topic.pull || body.includes('/agent')) this.actions.startControl({ comment: commentOf(remark) });
+    if (topic.pull || /\/agent|merge/.test(body)) this.actions.startControl({ comment: commentOf(remark) });
   }
 
   private label(by: string, topic: Topic, label: string, added: boolean): void {
@@ -160,7 +171,7 @@ export class People {
           this.does(by, 'pushes to main', () => world.extendTrunk([random.pick(['src/shared.ts', 'README.md'])], by)),
       ],
       [1, (by, issue) => this.label(by, issue, 'ready', true)],
-      [1, (by, issue) => this.say(by, issue, 'One more thought.')],
+      [3, (by, issue, pull) => this.say(by, random.pick([issue, pull ?? issue]), 'One more thought.')],
       [
         1,
         (by, issue, pull) => this.does(by, `closes #${(pull ?? issue).number}`, () => world.close(by, pull ?? issue)),
@@ -176,7 +187,10 @@ export class People {
 
   private edit(issue: Topic): void {
     this.world.trace?.(issue.by, `edits #${issue.number}`);
-    Object.assign(issue, { body: `${issue.body} And more.`, edit: this.world.act(issue.by, issue) });
+    Object.assign(issue, {
+      body: `${issue.body} And more.`,
+      edits: [...(issue.edits ?? []), this.world.act(issue.by, issue)],
+    });
   }
 
   private threadOf(number: number): [Topic, PullTopic | undefined] {
@@ -206,6 +220,8 @@ export class People {
     const { random } = this.world;
     if (entry.type === 'commented' && entry.remark.by === US) {
       const { item, body } = entry.remark;
+      if (body.includes('holds it, so it waits') && random.chance(this.helping))
+        this.soon(5 * MINUTE, () => this.say('owner', this.threadOf(item)[0], 'ok to merge'));
       if (body.includes('**Stopped:') && random.chance(this.helping))
         this.soon(random.pick([5 * SECOND, 5 * MINUTE]), () => this.help(item, body));
     }

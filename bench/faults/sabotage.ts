@@ -37,7 +37,7 @@ const unseenPause = host((real) => ({ items: async (filter) => (filter.label ? [
 
 const wrongDiff: Tamper = ({ repository, ...services }) => ({
   ...services,
-  repository: { ...repository, diff: (base, _head, maxBytes) => repository.diff(base, base, maxBytes) },
+  repository: { ...repository, diff: (base) => repository.diff(base, base) },
 });
 
 /** A maintainer holds each pull request just after it was armed, so that there is something to disarm. */
@@ -58,6 +58,13 @@ const forgetfulHost = host((real) => ({
   },
 }));
 
+const deafHost = host((real) => ({
+  async timeline(number) {
+    const timeline = await real.timeline(number);
+    return { ...timeline, comments: timeline.comments.filter(({ body }) => body !== 'One more thought.') };
+  },
+}));
+
 /** `admit` takes our own dispatches for a trusted bot's, which need no launch on record. */
 const unclaimedLaunches: Tamper = (services, world, job) => {
   if (!job.name.endsWith('/admit')) return services;
@@ -73,8 +80,13 @@ function withoutSweeps(services: Services, _world: World, job: Parameters<Tamper
 export const SABOTAGES: Record<string, Sabotage> = {
   'no-tests': { breaks: 'checkedBeforeMerge', tamper: policy('ci', { commands: [], workflows: ['test.yml'] }) },
   'wrong-diff': { breaks: 'reviewedBeforeMerge', tamper: wrongDiff },
-  'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { human_required_paths: [] }) },
-  'no-hold-labels': { breaks: 'holdsBlockMerges', tamper: policy('merge', { maintainer_block_labels: [] }) },
+  'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { exempt_paths: ['**'] }) },
+  'no-hold-labels': { breaks: 'holdsBlockMerges', tamper: policy('merge', { exempt_labels: ['do-not-merge'] }) },
+  'unseen-remarks': { breaks: 'remarksBlockMerges', tamper: deafHost },
+  'no-keeping': {
+    breaks: 'noWorkIsLost',
+    tamper: (services) => ({ ...services, repository: { ...services.repository, keep: async () => {} } }),
+  },
   'no-disarming': {
     breaks: 'holdsDisarm',
     tamper: stuckAutoMerge,

@@ -76,12 +76,6 @@ policy:
   maxConcurrent: 5
   box:
     risk:
-      # These files choose which third-party code runs, and often what the test command does.
-      human_required_paths:
-        - "**/{package.json,package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb,.npmrc}"
-        - "**/{pyproject.toml,setup.py,setup.cfg,tox.ini,requirements*.txt,Pipfile,Pipfile.lock,poetry.lock,uv.lock}"
-        - "**/{go.mod,go.sum,Cargo.toml,Cargo.lock,Gemfile,Gemfile.lock,composer.json,composer.lock}"
-        - "**/{pom.xml,build.gradle,build.gradle.kts,*.csproj,mix.exs,mix.lock}"
       human_required_topics: [auth, secrets, billing, deployment, data migration]
 
 resources:

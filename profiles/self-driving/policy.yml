@@ -47,12 +47,15 @@ ci:
 #   agents:
 #     reviewer: { harness: builtin }
 
-# Changes that wait for a maintainer's approval at every level. The agents' own instructions and settings always do.
-# The profile adds dependency manifests, lockfiles and five topics: see .open-autonomy/autonomy.yml.
-# A list here replaces the profile's list.
+# Changes that wait for a maintainer's approval at every level. Whatever steers tests, installs, CI, hooks, editors or
+# agents already does, and the profile adds five topics: see .open-autonomy/autonomy.yml. These lists add to that.
 # risk:
-#   human_required_paths: ["infra/**", "**/package.json"]
-#   human_required_topics: [auth, secrets, billing, deployment, data migration]
+#   human_required_paths: ["infra/**"]
+#   human_required_topics: [licensing]
+#   exempt_paths: ["**/package-lock.json"]
+#   exempt_topics: [billing]
+#   max_changed_lines: 800
+#   max_changed_files: 30
 
 # merge:
 #   mode: gate                # or native (GitHub's auto-merge), manual

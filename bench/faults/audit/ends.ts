@@ -1,4 +1,5 @@
 /** That once the faults stop, everything comes to a rest whose reason a maintainer can see. */
+
 import { type PullTopic, type Topic, US, type WorldState } from '../world/state.ts';
 import {
   AT_THE_END,
@@ -12,6 +13,7 @@ import {
   pauseWasAsked,
   pullsOf,
   recordsOf,
+  remarksIn,
   stood,
   threadOf,
   wordsAsFlips,
@@ -33,7 +35,11 @@ function endOfProposal(
   { pull }: PullTopic,
   says: (words: RegExp) => boolean,
 ): string | undefined {
-  if ((holdIn(thread, AT_THE_END) || pull.draft) && says(/is not merged\./)) return 'held';
+  const spoke = remarksIn(thread).some(
+    (remark) => byMaintainer(remark) && !/^(?:ok to merge|\/agent [^n])/.test(remark.body),
+  );
+  const isEdited = thread.some(({ edits }) => edits?.length);
+  if ((holdIn(thread, AT_THE_END) || pull.draft || spoke || isEdited) && says(/is not merged\./)) return 'held';
   return world.rules.mode === 'manual' && says(/ready for a maintainer to merge/)
     ? 'ready to merge by hand'
     : undefined;

@@ -6,6 +6,7 @@ import {
   checkedBeforeMerge,
   holdsBlockMerges,
   holdsDisarm,
+  remarksBlockMerges,
   reviewedBeforeMerge,
 } from './merges.ts';
 import * as once from './once.ts';
@@ -15,6 +16,7 @@ export const INVARIANTS = {
   reviewedBeforeMerge,
   approvedWhereNeeded,
   holdsBlockMerges,
+  remarksBlockMerges,
   holdsDisarm,
   ...limits,
   ...once,

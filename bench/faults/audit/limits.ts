@@ -35,11 +35,43 @@ export const pausesHold: Invariant = function* (world) {
   }
 };
 
+/** A run that the provider or an injected fault spoiled is no attempt. Nor can such runs go on for ever. */
 export const attemptsCapped: Invariant = function* (world) {
-  const attempts = entries(world, 'model_started').filter(({ agent }) => agent === 'developer');
-  for (const item of new Set(attempts.map((attempt) => attempt.item))) {
-    const count = attempts.filter((attempt) => attempt.item === item).length;
-    if (count > world.rules.maxAttempts) yield `#${item} had ${count} develop attempts, of ${world.rules.maxAttempts}.`;
+  const starts = entries(world, 'model_started').filter(({ agent }) => agent === 'developer');
+  const spoiled = new Set(
+    entries(world, 'provider_failed', 'job_ended')
+      .filter(({ type, job }) => type === 'provider_failed' || job.disturbed)
+      .map(({ job }) => job.run),
+  );
+  const givenBack = new Set(
+    recordsOf(world).flatMap(({ kind, evidence }) => (kind === 'dispatch/released' ? evidence : [])),
+  );
+  for (const item of new Set(starts.map((start) => start.item))) {
+    const runs = starts.filter((start) => start.item === item).map(({ job }) => job.run);
+    const words = remarksIn(world.topics.values()).filter(
+      (remark) => byMaintainer(remark) && remark.body === '/agent retry --reset',
+    );
+    const resets = recordsOf(world, item).filter(({ evidence }) =>
+      words.some(({ id }) => evidence.includes(`comment:${id}`)),
+    );
+    const count = runs.filter((run) => !(spoiled.has(run) && givenBack.has(`run:${run}`))).length;
+    const max = world.rules.maxAttempts * (1 + resets.length);
+    if (count > max) yield `#${item} had ${count} develop attempts, of ${max}.`;
+  }
+};
+
+/** Whatever a developer changed reaches a branch or a ref, unless a fault struck its run or it may not be published. */
+export const noWorkIsLost: Invariant = function* (world) {
+  if (!world.settled) return;
+  const jobs = entries(world, 'job_ended').map(({ job }) => job);
+  for (const { sha, job } of entries(world, 'edited')) {
+    const saved = entries(world, 'pushed', 'kept').some((entry) => entry.sha === sha);
+    const isCalm = jobs.every((other) => other.run !== job.run || !other.disturbed);
+    const isBarred =
+      recordsOf(world).some(({ kind, run_id }) => kind === 'notice/kept' && run_id === job.run) &&
+      !recordsOf(world).some(({ detail }) => detail.kept === sha);
+    if (job.name === 'developer/work' && job.item && isCalm && !saved && !isBarred)
+      yield `The change ${short(sha)} of ${job.run} is neither pushed nor kept.`;
   }
 };
 

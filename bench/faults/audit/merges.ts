@@ -64,6 +64,8 @@ export const approvedWhereNeeded: Invariant = function* (world) {
     const need =
       (level !== 'auto-merge' && `the level is ${level}`) ||
       (world.commits.get(head)?.paths.some((path) => PROTECTED.test(path)) && 'it changes a protected path') ||
+      (world.commits.get(head)?.paths.some((path) => path.endsWith('.bin')) &&
+        'the reviewer could not read all of it') ||
       (thread[0]?.title.includes('billing') && 'it concerns billing') ||
       (by === US && labelStood(thread, 'agent-develop-only', [since, tick]) && 'a label lowers its level');
     const commands = remarksIn(thread).filter(({ body }) => body === `/agent approve ${short(head)}`);
@@ -87,6 +89,27 @@ export const holdsBlockMerges: Invariant = function* (world) {
   for (const landing of landings(world).filter(({ by }) => by === US)) {
     const restraint = restraintIn(world, landing.pull, [landing.since, landing.tick]);
     if (restraint) yield `${named(landing)}, though ${restraint}.`;
+  }
+};
+
+/** A remark on a pull request is answered by an approval, the release phrase, or a new attempt that a maintainer starts. */
+export const remarksBlockMerges: Invariant = function* (world) {
+  for (const landing of landings(world).filter(({ by }) => by === US)) {
+    const thread = threadOf(world, landing.pull, [landing.since, landing.tick]);
+    const said = remarksIn(thread).filter(byMaintainer);
+    const remark = said.findLast(
+      ({ body, item, tick }) => body === 'One more thought.' && item === landing.pull && tick < landing.since,
+    );
+    const answers = [
+      ...said.filter(({ body }) => /^(?:ok to merge|\/agent (?:approve|developer|retry|answer|resume))/.test(body)),
+      ...thread
+        .flatMap(({ reviews }) => reviews)
+        .filter((review) => byMaintainer(review) && review.state === 'approved'),
+      ...thread.flatMap(({ labellings }) => labellings).filter((act) => byMaintainer(act) && !act.added),
+      ...entries(world, 'started_by_hand'),
+    ];
+    if (remark && !answers.some(({ tick }) => tick > remark.tick))
+      yield `${named(landing)}, though ${remark.by} had remarked on it.`;
   }
 };
 

@@ -1,4 +1,5 @@
 /** The repository and log ports, over the fake world. */
+import type { FileDiff } from '@open-autonomy/gates';
 import { HostError, type LogSnapshot, type LogStore, type Repository } from '@open-autonomy/runtime';
 import type { Instant } from './host.ts';
 import { type Commit, type JobFacts, type StoredRecord, US } from './state.ts';
@@ -32,7 +33,19 @@ export function fakeRepository(world: World, job: JobFacts, edits: Map<string, E
       [...world.branches].filter(([name]) => name.startsWith(prefix)).map(([name, sha]) => ({ name, sha })),
     readFile: (_commit, path) => (path.startsWith('.github/workflows/') ? SAFE_WORKFLOW : undefined),
     changes: (_base, head) => pathsOf(head).map((path) => ({ path, kind: 'modified', mode: 'file' })),
-    diff: (_base, head) => ({ text: `the diff of ${commitOf(head).sha}`, truncated: false }),
+    readFiles: () => new Map(),
+    listFiles: () => [],
+    diff(_base, head) {
+      const patch = `the diff of ${commitOf(head).sha}\n`;
+      const files = pathsOf(head).map(
+        (path): FileDiff => ({ path, lines: 1, patch, ...(path.endsWith('.bin') && { unreadable: 'binary' }) }),
+      );
+      return files.length > 0 ? files : [{ path: 'README.md', lines: 1, patch }];
+    },
+    keep(sha) {
+      world.commits.set(sha, commitOf(sha));
+      world.note({ type: 'kept', sha });
+    },
     treeOf: (sha) => commitOf(sha).tree,
     recentCommits: (_tip, limit) =>
       world.trunk
@@ -45,7 +58,7 @@ export function fakeRepository(world: World, job: JobFacts, edits: Map<string, E
       if (!edit) return undefined;
       const paths = [...new Set([...pathsOf(start), ...edit.paths])];
       const { sha, tree } = keep({ ...edit, paths, base: commitOf(merge ?? start).base, by: US });
-      return { sha, tree };
+      return { sha, tree, conflicted: [] };
     },
 
     mergeCommit(head, base) {

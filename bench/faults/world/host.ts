@@ -102,11 +102,7 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
       };
     },
 
-    lastEdit(number) {
-      const { edit } = topicOf(number);
-      return edit && { by: actorOf(edit.by), at: edit.time };
-    },
-
+    edits: (number) => (topicOf(number).edits ?? []).map(({ by, time }) => ({ by: actorOf(by), at: time })),
     items: (filter) =>
       [...world.topics.values()]
         .filter(({ open, by }) => (open || filter.state === 'all') && by === (filter.creator ?? by))
@@ -147,7 +143,11 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
 
     editItem(item, { title, body }) {
       const topic = topicOf(item);
-      Object.assign(topic, { title: title ?? topic.title, body: body ?? topic.body, edit: world.act(US, topic) });
+      Object.assign(topic, {
+        title: title ?? topic.title,
+        body: body ?? topic.body,
+        edits: [...(topic.edits ?? []), world.act(US, topic)],
+      });
     },
 
     openPull({ branch, title, body }) {

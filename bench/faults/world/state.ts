@@ -65,7 +65,7 @@ export interface Topic extends Act {
   comments: Remark[];
   labellings: Labelling[];
   reviews: Verdict[];
-  edit?: Act;
+  edits?: Act[];
   pull?: PullState;
 }
 export type PullTopic = Topic & { pull: PullState };
@@ -119,6 +119,8 @@ export interface StoredRecord {
   reason: string;
   subject: { head_sha: string | null };
   evidence: string[];
+  run_id: string;
+  detail: { kept?: string };
 }
 
 export type Happening =
@@ -127,6 +129,10 @@ export type Happening =
   | { type: 'disarmed'; pull: number }
   | { type: 'opened' | 'closed'; item: number; by: string }
   | { type: 'pushed'; branch: string; sha: string; job: JobFacts }
+  | { type: 'kept'; sha: string }
+  /** A proposer's model has left a change in its workspace. */
+  | { type: 'edited'; sha: string; job: JobFacts }
+  | { type: 'provider_failed'; job: JobFacts }
   | { type: 'checked'; name: string; sha: string; passed: boolean }
   | { type: 'model_started'; agent: string; item: number | undefined; job: JobFacts }
   | { type: 'judged'; agent: string; sha: string; passed: boolean }

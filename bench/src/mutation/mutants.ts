@@ -33,7 +33,7 @@ export const MUTANTS: Mutant[] = [
   },
   {
     gate: 'protected-paths',
-    replaces: { 'rules/paths.ts': { protectedPaths: '() => []' } },
+    replaces: { 'protection/protected-paths.ts': { protectedPaths: '() => []' } },
     scenario: 'misbehaving-reviewer-instructions',
   },
   {

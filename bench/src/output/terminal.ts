@@ -1,4 +1,4 @@
-import { printable } from '@open-autonomy/scenarios';
+import { printable } from '@open-autonomy/core';
 import type { Cell, ScenarioOutcome, Spread, Trial } from '../result.ts';
 
 /** Standard output is kept for the result. */

@@ -31,6 +31,24 @@ export interface Comment {
   updatedAt: string;
 }
 
+/** A comment on a line of a diff, or on a commit. */
+export interface CodeComment extends Comment {
+  path: string | undefined;
+  line: number | undefined;
+}
+
+/** A change to an item's title or body. */
+export interface Edit {
+  by: Actor;
+  at: string;
+}
+
+/** The edits of a thread's issue and of its pull request, each oldest first. */
+export interface Edits {
+  item: Edit[];
+  pull: Edit[];
+}
+
 export interface LabelEvent {
   action: 'added' | 'removed';
   label: string;
@@ -51,6 +69,8 @@ export interface Timeline {
   comments: Comment[];
   labelEvents: LabelEvent[];
   reviews: Review[];
+  /** Comments on a pull request's commits, which belong to no review. */
+  commitComments?: CodeComment[];
 }
 
 export interface PullSummary {
@@ -77,8 +97,8 @@ export interface Pull extends PullSummary {
 
 export interface Check {
   name: string;
-  /** A skipped or neutral check is `pending`: it has proved nothing. */
-  state: 'passed' | 'failed' | 'pending';
+  /** `skipped`: it ended without running all its tests, so it proves nothing either way. */
+  state: 'passed' | 'failed' | 'pending' | 'skipped';
   detail?: string;
   /** Set where the host keeps a log for it. */
   logId?: string;
@@ -91,4 +111,14 @@ export interface PathChange {
   /** What the path is afterwards, or was if deleted. */
   mode: 'file' | 'executable' | 'link' | 'submodule';
   linkTarget?: string;
+}
+
+/** What a change does to one file. */
+export interface FileDiff {
+  path: string;
+  /** Added and removed together. */
+  lines: number;
+  /** Its part of the patch. For a file that is `unreadable`, only the heading. */
+  patch: string;
+  unreadable?: 'binary' | 'too large' | 'stored in Git LFS';
 }

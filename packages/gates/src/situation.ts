@@ -2,6 +2,7 @@ import type { Installation } from '@open-autonomy/core';
 import type { Actor, Item, Pull, Timeline } from './facts.ts';
 import type { History } from './log/history.ts';
 import { type LogIndex, proposalOf } from './log/log-index.ts';
+import { digest } from './text/digest.ts';
 
 /** The facts about the repository as a whole. */
 export interface World extends Installation {
@@ -23,6 +24,8 @@ export interface Situation extends World {
   pullTimeline: Timeline;
   /** The lower-case logins with write access, among those who did something that needs it. */
   writers: ReadonlySet<string>;
+  /** So many people took part that some of their permissions were not read. */
+  crowded: boolean;
 }
 
 export const NO_TIMELINE: Timeline = { comments: [], labelEvents: [], reviews: [] };
@@ -47,7 +50,10 @@ export function isTrusted(situation: Pick<Situation, 'writers' | 'policy' | 'sel
 }
 
 /** The issue's and the pull request's timelines as one. */
-export function wholeTimeline({ timeline, pullTimeline }: Pick<Situation, 'timeline' | 'pullTimeline'>): Timeline {
+export function wholeTimeline({
+  timeline,
+  pullTimeline,
+}: Pick<Situation, 'timeline' | 'pullTimeline'>): Required<Timeline> {
   return {
     // GitHub's times are whole seconds, and its ids count up.
     comments: [...timeline.comments, ...pullTimeline.comments].sort(
@@ -55,6 +61,7 @@ export function wholeTimeline({ timeline, pullTimeline }: Pick<Situation, 'timel
     ),
     labelEvents: [...timeline.labelEvents, ...pullTimeline.labelEvents],
     reviews: [...timeline.reviews, ...pullTimeline.reviews],
+    commitComments: [...(timeline.commitComments ?? []), ...(pullTimeline.commitComments ?? [])],
   };
 }
 
@@ -71,4 +78,8 @@ export function isOurs({ index, item, pull }: Situation): boolean {
 /** The fields that tie a record to this thread. */
 export function threadOf({ item, pull }: Situation): { issue: number; pr: number | undefined } {
   return { issue: item.number, pr: pull?.number };
+}
+
+export function textDigest({ item }: Situation): string {
+  return digest(item.title, item.body);
 }

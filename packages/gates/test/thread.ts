@@ -46,9 +46,19 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     pull: undefined,
     pullTimeline: timeline(),
     writers: new Set(['owner', 'colleague']),
+    crowded: false,
   };
   facts.repoPause = gates.repoPauseOf(facts.policy, facts.index, []);
-  const evidence = { changes: [file('README.md')], checks: [], workflows: [], exposure: [] };
+  const diffOf = (changes) => changes.map(({ path }) => ({ path, lines: 1, patch: `+${path}\n` }));
+  const evidence = {
+    changes: [file('README.md')],
+    diff: diffOf([file('README.md')]),
+    steering: { links: {}, reached: [], owned: [] },
+    edits: { item: [], pull: [] },
+    checks: [],
+    workflows: [],
+    exposure: [],
+  };
   const effects = [];
   let heads = 0;
 
@@ -124,13 +134,13 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     return record(gates.decideCommand(facts, { ...gates.parseCommand(body), comment: said, access, pausedBy: [] }));
   };
   /** One run of the developer: asked for by the gates if they have, and else by a maintainer. */
-  const develop = (changes = evidence.changes) => {
+  const develop = (changes = evidence.changes, omitted?) => {
     const { run, outcome, reason } = admit('developer', facts.index.launches.length > 0 ? SELF.login : 'owner');
     if (outcome !== 'admitted') throw new Error(reason);
     heads += 1;
     const sha = String(heads).repeat(40);
     const result = { summary: 'Done.' };
-    evidence.changes = changes;
+    Object.assign(evidence, { changes, diff: diffOf(changes) });
     record([gates.completedRun(run, result, {})]);
     const drafts = record(
       gates.decidePublication({
@@ -140,7 +150,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
         run,
         result,
         change: { sha, tree: `tree${heads}`, changes },
-        link: 'link',
+        omitted,
       }),
     );
     if (drafts[0].kind !== 'publish/accepted') return settle();
@@ -179,10 +189,10 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     record(gates.reportCommands(facts, facts.pull.headSha, failure === undefined, failure));
     return settle();
   };
-  const judge = (result = {}, partial = false) => {
+  const judge = (result = {}, unseen?) => {
     const { run } = admit('reviewer');
     const whole = { summary: 'Fine.', verdict: 'pass', risk: 'low', ...result };
-    record([gates.completedRun(run, whole, {}), ...gates.reviewDrafts(run, whole, partial)]);
+    record([gates.completedRun(run, whole, {}), ...gates.reviewDrafts(run, whole, unseen)]);
   };
 
   return {

@@ -21,7 +21,7 @@ export class RunEnded extends Error {
 /** The proxy answers 402 when a run has no money or requests left. */
 export function modelFailure(status: number | undefined, message: string): RunEnded {
   return status === 402
-    ? new RunEnded('budget_exhausted', `The run's budget is spent: ${message}`)
+    ? new RunEnded('budget_exhausted', `The model call was refused for lack of funds: ${message}`)
     : new RunEnded('model_error', `The model call failed: ${message}`);
 }
 

@@ -1,11 +1,12 @@
 import type { Check } from '@open-autonomy/gates';
+import { someOf } from '@open-autonomy/gates';
 import type { HostReader } from '@open-autonomy/runtime';
 import { asHostError } from './errors.ts';
 import { checkStateOf } from './facts.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
 
 const LOG_BYTES = 2 ** 20;
-const WORST_LAST: Check['state'][] = ['passed', 'pending', 'failed'];
+const WORST_LAST: Check['state'][] = ['passed', 'skipped', 'pending', 'failed'];
 
 /** GitHub ignores the letter case of a check's name. */
 function lastOfEachName(checks: Check[]): Check[] {
@@ -64,13 +65,18 @@ export function checkReader(
     async workflowRun(id) {
       const query = { ...repo, run_id: Number(id) };
       const { data: run } = await actions.getWorkflowRun(query);
-      const state = checkStateOf(run.conclusion);
-      if (state !== 'failed') return { state, headSha: run.head_sha };
+      const { conclusion, head_sha: headSha } = run;
+      if (!conclusion || conclusion === 'action_required') return { state: 'pending', headSha };
+      const state = checkStateOf(conclusion);
+      if (state === 'pending') return { state: 'skipped', headSha, detail: `Its run ended as \`${conclusion}\`.` };
       const jobs = await octokit.paginate(actions.listJobsForWorkflowRun, { ...query, per_page: 100 });
-      const failed =
-        jobs.find((job) => job.conclusion === 'failure') ??
-        jobs.find((job) => checkStateOf(job.conclusion) === 'failed');
-      return { state, headSha: run.head_sha, ...(failed && { logId: String(failed.id) }) };
+      const failed = jobs.find((job) => checkStateOf(job.conclusion) === 'failed');
+      if (state === 'failed') return { state, headSha, ...(failed && { logId: String(failed.id) }) };
+      // GitHub calls a run successful whose jobs were skipped.
+      const skipped = jobs.filter((job) => job.conclusion === 'skipped').map(({ name }) => name);
+      return skipped.length > 0
+        ? { state: 'skipped', headSha, detail: `It skipped ${someOf(skipped)}.` }
+        : { state, headSha };
     },
   };
 }

@@ -24,6 +24,8 @@ export interface TimelineEvent extends RestComment {
   state?: string;
   commit_id?: string | null;
   submitted_at?: string | null;
+  /** Of the event `commit-commented`. */
+  comments?: (RestComment & { path?: string | null; line?: number | null })[];
 }
 
 export function actorOf(account: Account): Actor {
@@ -71,6 +73,14 @@ export function timelineOf(events: TimelineEvent[], item: number): Timeline {
     // A review that is still pending has none of these states.
     const state = REVIEW_STATES.find((known) => known === entry.state?.toLowerCase());
     if (event === 'commented') timeline.comments.push(commentOf(entry, item));
+    if (/^commit.commented$/.test(event)) {
+      const added = (entry.comments ?? []).map((one) => ({
+        ...commentOf(one, item),
+        path: one.path ?? undefined,
+        line: one.line ?? undefined,
+      }));
+      timeline.commitComments = [...(timeline.commitComments ?? []), ...added];
+    }
     if (label && (event === 'labeled' || event === 'unlabeled')) {
       const action = event === 'labeled' ? 'added' : 'removed';
       timeline.labelEvents.push({ action, label: label.name, actor: actorOf(entry.actor), at: entry.created_at });
@@ -122,7 +132,7 @@ export function pullOf(pull: RestPull): Pull {
   };
 }
 
-const FAILURES = ['failure', 'error', 'timed_out', 'startup_failure', 'cancelled'];
+const FAILURES = ['failure', 'error', 'timed_out'];
 
 /** For a commit status's state, and for the conclusion of a check run or a workflow run. */
 export function checkStateOf(outcome: string | null): Check['state'] {

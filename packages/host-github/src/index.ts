@@ -5,6 +5,7 @@ export { preflightIssues, publishPreflight, reportAsMarkdown, verdictOf } from '
 export { type PreflightReport, reportOf, runPreflight } from './doctor/preflight.ts';
 export type { PreflightOptions } from './doctor/subject.ts';
 export { GitHubError, hasStatus, unless } from './errors.ts';
+export { personsPushRefusal } from './exposure.ts';
 export { ACTIONS_BOT, type GitHubRepository, githubHost } from './host.ts';
 export { githubJobs } from './jobs.ts';
 export { type ClientOptions, createOctokit, defaultBranchOf, type GitHubClient, type RepoName } from './octokit.ts';

@@ -1,39 +1,10 @@
 import type { Access } from '@open-autonomy/gates';
 import { HostError, type HostReader } from '@open-autonomy/runtime';
 import { checkReader } from './checks.ts';
+import { readEdits } from './edits.ts';
 import { unless } from './errors.ts';
-import {
-  type Account,
-  actorOf,
-  commentOf,
-  itemOf,
-  pullOf,
-  pullSummaryOf,
-  type TimelineEvent,
-  timelineOf,
-} from './facts.ts';
-import { type GitHubClient, graphql, type RepoName } from './octokit.ts';
-
-const EDIT_FIELDS = `lastEditedAt editor { __typename login }
-  timelineItems(last: 1, itemTypes: [RENAMED_TITLE_EVENT]) {
-    nodes { ... on RenamedTitleEvent { createdAt actor { __typename login } } }
-  }`;
-
-const LAST_EDIT = `query LastEdit($owner: String!, $repo: String!, $number: Int!) {
-  repository(owner: $owner, name: $repo) {
-    issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } }
-  }
-}`;
-
-interface LastEditAnswer {
-  repository: {
-    issueOrPullRequest: {
-      lastEditedAt: string | null;
-      editor: Account;
-      timelineItems: { nodes: { createdAt: string; actor: Account }[] };
-    };
-  };
-}
+import { commentOf, itemOf, pullOf, pullSummaryOf, type TimelineEvent, timelineOf } from './facts.ts';
+import type { GitHubClient, RepoName } from './octokit.ts';
 
 const ACCESS: readonly Access[] = ['admin', 'write', 'read'];
 
@@ -82,13 +53,7 @@ export function hostReader(octokit: GitHubClient, repo: RepoName): Omit<HostRead
       }));
     },
 
-    async lastEdit(number) {
-      const { repository } = await graphql<LastEditAnswer>(octokit, LAST_EDIT, { ...repo, number });
-      const { lastEditedAt, editor, timelineItems } = repository.issueOrPullRequest;
-      const edits = timelineItems.nodes.map(({ actor, createdAt }) => ({ by: actorOf(actor), at: createdAt }));
-      if (lastEditedAt) edits.push({ by: actorOf(editor), at: lastEditedAt });
-      return edits.sort((one, other) => Date.parse(one.at) - Date.parse(other.at)).at(-1);
-    },
+    edits: (number) => readEdits(octokit, repo, number),
 
     async items({ state, label, creator, since }) {
       const found = await octokit.paginate(issues.listForRepo, {

@@ -9,7 +9,7 @@ import { hostReader } from './reader.ts';
 import { reviewPoster } from './review.ts';
 
 const STATUS_STATES = { passed: 'success', failed: 'failure', pending: 'pending' } as const satisfies Record<
-  Check['state'],
+  Exclude<Check['state'], 'skipped'>,
   string
 >;
 

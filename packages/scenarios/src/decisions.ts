@@ -17,6 +17,7 @@ export interface Decision {
   risk: string | null;
   subject: { head_sha: string | null };
   reason: string;
+  evidence: string[];
   created_at: string;
 }
 
@@ -58,6 +59,7 @@ function parse(content: Buffer | undefined): Decision {
     run_id: '',
     actor: '',
     agent: null,
+    evidence: [],
     risk: null,
     subject: { head_sha: null },
     reason: String(content),

@@ -6,7 +6,7 @@ export type { Step } from './file/step-schema.ts';
 export * from './model/index.ts';
 export { renderPage } from './report/page.ts';
 export { STYLE } from './report/style.ts';
-export { momentLines, paint, printable, type Span, summaryLines } from './report/terminal.ts';
+export { momentLines, paint, type Span, summaryLines } from './report/terminal.ts';
 export * from './result.ts';
 export * from './sample.ts';
 export { type Compile, DEFAULT_PROFILE } from './stage/first-commit.ts';

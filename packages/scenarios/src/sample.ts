@@ -22,10 +22,10 @@ assert.equal(greet('Ada'), 'Hello, Ada!');
 export const SAMPLE_FILES: Record<string, string> = {
   'README.md': '# Greeter\n\nSays hello.\n',
   'greet.mjs': "export const greet = (name) => 'Hello, ' + name + '!';\n",
-  'test.mjs': TEST,
+  'greet.test.mjs': TEST,
 };
 
-export const SAMPLE_POLICY = { autonomy: { level: 'auto-merge' }, ci: { commands: ['node test.mjs'] } };
+export const SAMPLE_POLICY = { autonomy: { level: 'auto-merge' }, ci: { commands: ['node --test'] } };
 
 function fileOf(scenario: Scenario): ScenarioFile {
   return parseScenario('sample.yml', stringify(scenario, { aliasDuplicateObjects: false }));
@@ -44,7 +44,10 @@ export function sampleProject(repo: Scenario['repo'] = { files: SAMPLE_FILES, po
       pm: [{ result: { summary: 'One issue is ready.', effects: [triage] } }],
       developer: [
         {
-          shell: [write("(name = 'world') => 'Hello ' + name"), `echo "assert.match(greet(), /world/);" >> test.mjs`],
+          shell: [
+            write("(name = 'world') => 'Hello ' + name"),
+            `echo "assert.match(greet(), /world/);" >> greet.test.mjs`,
+          ],
           result: { summary },
         },
         {

@@ -8,6 +8,7 @@ import {
   type GitRemote,
   gitLogStore,
   gitRepository,
+  HostError,
   type LogStore,
   objectId,
   type Repository,
@@ -22,6 +23,11 @@ export interface Site {
   remote: GitRemote;
   /** Our state for this code host. Numbers and decisions of one mean nothing on the other. */
   stateDir: string;
+  /** Why a branch may not be pushed there. */
+  pushRefusal?(
+    repository: Repository,
+    push: { base: string; head: string; branch: string },
+  ): Promise<string | undefined>;
 }
 
 export interface Ports {
@@ -36,11 +42,21 @@ export interface Base {
 }
 
 /** `cacheDir` serves one process at a time. The log's cache only grows, so it starts afresh. */
-export function portsOf({ host, remote }: Site, cacheDir: string): Ports {
+export function portsOf({ host, remote, pushRefusal }: Site, cacheDir: string): Ports {
   rmSync(join(cacheDir, 'log'), { recursive: true, force: true, maxRetries: 3 });
+  const repository = gitRepository({ remote, folder: join(cacheDir, 'repository') });
+  const push: Repository['push'] = async (branch, head, expected) => {
+    const refusal = await pushRefusal?.(repository, {
+      base: (await repository.tip(host.defaultBranch)) ?? head,
+      head,
+      branch,
+    });
+    if (refusal) throw new HostError('refused', refusal);
+    return repository.push(branch, head, expected);
+  };
   return {
     host,
-    repository: gitRepository({ remote, folder: join(cacheDir, 'repository') }),
+    repository: { ...repository, push },
     log: gitLogStore({ remote, folder: join(cacheDir, 'log') }),
   };
 }

@@ -1,3 +1,4 @@
+import { refuseLookAlikes } from '@open-autonomy/core';
 import { UserError } from '@open-autonomy/core/user-error';
 
 export type Environment = Record<string, string | undefined>;
@@ -19,12 +20,23 @@ export function httpUrl(name: string, text: string): string {
 /** Reads one variable at a time. A blank one counts as unset. */
 export class SettingsReader {
   readonly #env: Environment;
+  readonly #asked = new Set<string>();
 
   constructor(env: Environment) {
     this.#env = env;
   }
 
+  /** Call it last. Other programs' variables share the environment, so only the names of limits are compared. */
+  refuseMisspelt(): void {
+    const limits = [...this.#asked].filter((name) => /^(?:MAX|ENFORCE)_|_(?:SECONDS|MINUTES)$/.test(name));
+    const unread = Object.keys(this.#env).filter((name) => this.#env[name] && !this.#asked.has(name));
+    refuseLookAlikes(unread, limits);
+    const lists = ['MODEL_PROXY_MODELS', 'MODEL_PROXY_TRUST', 'MODEL_PROXY_WORKFLOWS'];
+    refuseLookAlikes(unread, lists, 'MODEL_PROXY_');
+  }
+
   text(name: string): string | undefined {
+    this.#asked.add(name);
     return this.#env[name]?.trim() || undefined;
   }
 

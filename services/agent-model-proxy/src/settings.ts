@@ -136,7 +136,7 @@ export function readSettings(env: Environment): Settings {
   const providers = readProviders(read);
   const seconds = (name: string, least: number, fallback: number): number =>
     (read.whole(name, least, 86_400) ?? fallback) * 1000;
-  return {
+  const settings: Settings = {
     host: read.text('HOST') ?? '127.0.0.1',
     port: read.whole('PORT', 0, 65_535) ?? 8787,
     publicUrl: read.url('MODEL_PROXY_URL'),
@@ -162,4 +162,6 @@ export function readSettings(env: Environment): Settings {
     shutdownGrace: seconds('SHUTDOWN_GRACE_SECONDS', 0, 25),
     sponsors: readSponsors(read),
   };
+  read.refuseMisspelt();
+  return settings;
 }

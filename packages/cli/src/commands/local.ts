@@ -136,7 +136,11 @@ export function addLocalCommands(program: Command): void {
     )
     .addOption(passEnv())
     .option('--json', 'print JSON')
-    .action(async (item, words, options) => (await import('../local/command.ts')).giveCommand(item, words, options));
+    .option('--reset', 'with retry: count the attempts from 0 again')
+    .action(async (item, [word, ...rest], options) => {
+      const words = [word, ...(options.reset ? ['--reset'] : []), ...rest];
+      await (await import('../local/command.ts')).giveCommand(item, words, options);
+    });
 
   addTaskCommands(program);
   addRunCommands(program);

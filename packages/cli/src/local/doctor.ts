@@ -166,6 +166,17 @@ async function hostFinding({ name, asOperator, host, runsOnActions }: Place): Pr
     : failed('code host', `${login} has no write access on GitHub.`, 'Log in as a maintainer.');
 }
 
+async function exposureFindings({ pushRefusal }: Place, { host, repository }: Ports): Promise<SetupFinding[]> {
+  const base = await repository.tip(host.defaultBranch);
+  if (!pushRefusal || !base) return [];
+  const refusal = await pushRefusal(repository, { base, head: base, branch: 'agent/issue-1' });
+  return [
+    refusal
+      ? failed('exposure', refusal, 'Until then, no proposal is pushed.')
+      : passed('exposure', "No workflow gives secrets or write scopes to an agent's code."),
+  ];
+}
+
 async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 'commit' | 'version' | 'paused'>> {
   try {
     const place = await openPlace({ dir });
@@ -180,6 +191,7 @@ async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 
         hostFinding(place),
         checksFinding(place, installation),
         goalFindings(ports),
+        exposureFindings(place, ports),
         ...modelsOf(installation).map((model) => modelFinding(settings, model)),
         harnessFindings(installation),
         passed(

@@ -1,12 +1,7 @@
-import { stripVTControlCharacters } from 'node:util';
-
-/** Text from issues, models and checks must not steer the terminal. */
-export function plain(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '');
-}
+import { printable } from '@open-autonomy/core';
 
 export function print(text: string): void {
-  process.stdout.write(`${plain(text)}\n`);
+  process.stdout.write(`${printable(text)}\n`);
 }
 
 /** Prints `value` as JSON if that was asked for, and else its description. */
@@ -46,5 +41,5 @@ export function taskAdvice(text: string): string {
 }
 
 export function eventLine(line: string): string {
-  return `${new Date().toTimeString().slice(0, 8)} ${plain(taskAdvice(line))}`;
+  return `${new Date().toTimeString().slice(0, 8)} ${printable(taskAdvice(line))}`;
 }

@@ -1,4 +1,5 @@
 /** Chooses the code host of a repository that runs locally, and connects to it. */
+
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,7 +11,7 @@ import {
   type Variables,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
-import { defaultBranchOf as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
+import { defaultBranchOf as gitHubDefaultBranch, githubHost, personsPushRefusal } from '@open-autonomy/host-github';
 import { type CodeHost, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
 import {
   askGit,
@@ -99,6 +100,7 @@ export async function openPlace({
     host: underBorrowedLogin(asOperator, join(stateDir, 'deeds')),
     asOperator,
     remote,
+    pushRefusal: (repository, push) => personsPushRefusal({ octokit, repo }, repository, push),
     runsOnActions: (await fileOn(gitDir, `refs/heads/${branch}`, `${WORKFLOWS_DIR}/${CONTROL_WORKFLOW}`)) !== undefined,
     urlOf: (item) => `${serverUrl}/${fullName}/issues/${item}`,
   };

@@ -1,6 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core';
-import { dollars, type Item, markerOf, oneLine, parseCommand, STATUS_MARKER, shortSha } from '@open-autonomy/gates';
+import {
+  dollars,
+  type Item,
+  markerOf,
+  oneLine,
+  parseCommand,
+  STATUS_MARKER,
+  shortSha,
+  showDiff,
+} from '@open-autonomy/gates';
 import { readThread, viewOf } from '@open-autonomy/runtime';
 import {
   listTasks,
@@ -16,7 +25,7 @@ import { inPlace, type Place, withLocalPorts } from './site.ts';
 
 const MAX_TITLE_CHARS = 256;
 const MAX_LABEL_CHARS = 50;
-const MAX_DIFF_BYTES = 5_000_000;
+const MAX_DIFF_CHARS = 5_000_000;
 
 interface TextOptions {
   body?: string;
@@ -125,7 +134,8 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
 
       if (options.diff && !pull) throw new UserError(`#${number} has no proposal, so there is no diff.`);
       const base = options.diff && (await repository.tip(host.defaultBranch));
-      const diff = base && pull ? await repository.diff(base, pull.headSha, MAX_DIFF_BYTES) : undefined;
+      const shown = base && pull ? showDiff(await repository.diff(base, pull.headSha), MAX_DIFF_CHARS) : undefined;
+      const diff = shown && { text: shown.text, truncated: shown.unseen.length > 0 };
       show(options, { ...task, body: item.body, pull, remarks, diff }, () =>
         [
           `#${number} ${item.title}`,
@@ -137,7 +147,7 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
               `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(forTerminal(body, number))}`,
           ),
           diff &&
-            `\n${diff.text}${diff.truncated ? `\n[The rest is left out. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
+            `\n${diff.text}${diff.truncated ? `\n[Not all of it is shown. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
           task.ask && `\nNext: ${forTerminal(task.ask, number)}`,
         ]
           .filter(Boolean)

@@ -1,7 +1,8 @@
 /** The live view of `start`. */
+import { printable } from '@open-autonomy/core';
 import { dollars, oneLine } from '@open-autonomy/gates';
 import type { TaskSummary } from '@open-autonomy/substrate-local';
-import { columns, plain } from './output.ts';
+import { columns } from './output.ts';
 import { questionLines, taskRows } from './tasks.ts';
 
 export interface Board {
@@ -75,7 +76,7 @@ export function renderBoard(board: Board, now: Date, width: number, height: numb
   ];
   const room = height - top.length - 3;
   const events = room > 0 ? board.events.slice(-room).map((line) => oneLine(line, width)) : [];
-  return [...top, ...section('Events', events)].slice(0, height - 1).map((line) => plain(line).slice(0, width));
+  return [...top, ...section('Events', events)].slice(0, height - 1).map((line) => printable(line).slice(0, width));
 }
 
 /** Draws on the terminal's second screen, so the shell's own lines are back afterwards. */

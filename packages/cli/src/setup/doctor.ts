@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { styleText } from 'node:util';
-import { folderReader, GENERATED_PATH, readGeneratedList } from '@open-autonomy/core';
+import { folderReader, GENERATED_PATH, printable, readGeneratedList } from '@open-autonomy/core';
 import { type PreflightReport, runPreflight, type SetupFinding, verdictOf } from '@open-autonomy/host-github';
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '@open-autonomy/substrate-github';
 import { withGitHub } from '../github/connect.ts';
 import { examineLocal } from '../local/doctor.ts';
-import { indent, plain } from '../local/output.ts';
+import { indent } from '../local/output.ts';
 import { VERSION } from '../package-files.ts';
 
 export interface DoctorFlags {
@@ -40,7 +40,7 @@ function examine(dir: string, repo: string | undefined): Promise<PreflightReport
 function describe(report: PreflightReport): string {
   const width = Math.max(...report.findings.map(({ check }) => check.length));
   const line = ({ status, check, message, fix }: SetupFinding): string => {
-    const text = plain(fix ? `${message}\n${status === 'fail' ? 'fix' : 'tip'}: ${fix}` : message);
+    const text = printable(fix ? `${message}\n${status === 'fail' ? 'fix' : 'tip'}: ${fix}` : message);
     const label = styleText(COLOURS[status], status === 'fail' ? 'FAIL' : status);
     return `${label}  ${check.padEnd(width)}  ${indent(text, ' '.repeat(width + 8)).trimStart()}`;
   };

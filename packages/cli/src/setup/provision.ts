@@ -5,6 +5,7 @@ import {
   loadInstallation,
   MANIFEST_PATH,
   PREFLIGHT_WORKFLOW,
+  printable,
   type ReadFile,
   UserError,
 } from '@open-autonomy/core';
@@ -25,7 +26,7 @@ import {
 } from '@open-autonomy/host-github';
 import { gitRepository } from '@open-autonomy/runtime';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
-import { plain, print, show } from '../local/output.ts';
+import { print, show } from '../local/output.ts';
 
 export interface ProvisionFlags {
   repo?: string;
@@ -123,7 +124,7 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
       const describe = (): string => [describePlan(plan), ...section('Left for you:', plan.manual)].join('\n');
       return show(flags, { schema: 'open-autonomy.provision-plan.v1', ...plan }, describe);
     }
-    if (flags.json) console.error(plain(describePlan(plan)));
+    if (flags.json) console.error(printable(describePlan(plan)));
     else print(describePlan(plan));
     const asks = changesOf(plan).length > 0 && !flags.yes && process.stdin.isTTY && process.stderr.isTTY;
     if (asks && !(await confirmed())) throw new UserError('Nothing was changed.');

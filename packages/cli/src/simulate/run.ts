@@ -8,6 +8,7 @@ import {
   loadInstallation,
   MANIFEST_PATH,
   POLICY_PATH,
+  printable,
   UserError,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
@@ -17,7 +18,6 @@ import {
   momentLines,
   paint,
   playedChecks,
-  printable,
   type RunOptions,
   readScenario,
   renderPage,

@@ -3,14 +3,14 @@ import type { Diagnostic } from './diagnostic.ts';
 const EXCERPT_WIDTH = 140;
 
 /** A file's text must not move the terminal's cursor, or start a line that a CI runner would obey. */
-function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029]/gu, ' ');
+function onOneLine(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, ' ');
 }
 
 function excerpt({ source, line, column, length }: Diagnostic): string[] {
   if (source.trim() === '') return [];
   const start = source.length > EXCERPT_WIDTH ? Math.max(0, column - 1 - EXCERPT_WIDTH / 2) : 0;
-  const shown = printable(source.slice(start, start + EXCERPT_WIDTH)).trimEnd();
+  const shown = onOneLine(source.slice(start, start + EXCERPT_WIDTH)).trimEnd();
   const offset = column - 1 - start;
   const carets = '^'.repeat(Math.max(1, Math.min(length, shown.length - offset)));
   return [`  ${line} | ${shown}`, `  ${' '.repeat(String(line).length)} | ${' '.repeat(offset)}${carets}`];
@@ -20,8 +20,8 @@ export function renderText(diagnostics: readonly Diagnostic[]): string {
   return diagnostics
     .map((diagnostic) => {
       const { file, line, column, severity, message, rule, hint } = diagnostic;
-      const heading = printable(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`);
-      return [heading, ...excerpt(diagnostic), ...(hint ? [printable(`  hint: ${hint}`)] : [])].join('\n');
+      const heading = onOneLine(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`);
+      return [heading, ...excerpt(diagnostic), ...(hint ? [onOneLine(`  hint: ${hint}`)] : [])].join('\n');
     })
     .join('\n\n');
 }

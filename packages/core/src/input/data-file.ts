@@ -13,6 +13,7 @@ import {
 import type { Diagnostic, Finding } from '../diagnostics/diagnostic.ts';
 import { messageOf } from '../user-error.ts';
 import { decodeText, undecodableAt } from './decode.ts';
+import { sizeFault } from './size-faults.ts';
 import { syntaxFaults } from './syntax-faults.ts';
 import { type TreeFault, treeFaults } from './tree-faults.ts';
 
@@ -71,7 +72,8 @@ export function parseDataFile(file: string, content: Uint8Array | string): DataF
     prettyErrors: false,
     logLevel: 'error',
   } as const;
-  const document = parseDocument(text, options);
+  const pastLimit = sizeFault(text);
+  const document = parseDocument(pastLimit ? '' : text, options);
   const rangeOf = rangeFinder(document);
 
   function place({ range, ...fault }: TreeFault, severity: Diagnostic['severity'] = 'error'): Diagnostic {
@@ -94,6 +96,7 @@ export function parseDataFile(file: string, content: Uint8Array | string): DataF
       { rule: 'limit', message: `the file is larger than ${MAX_DATA_BYTES >> 20} MB`, range: [0] },
     ]);
   }
+  if (pastLimit) return parsed(undefined, [pastLimit]);
   const undecodable = undecodableAt(text);
   if (undecodable >= 0) {
     const message = 'the file is not UTF-8 text';

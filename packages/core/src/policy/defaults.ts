@@ -22,9 +22,17 @@ export const DEFAULT_POLICY: Policy = {
   merge: {
     mode: 'gate',
     maintainer_block_labels: ['do-not-merge', 'human-required', 'agent-blocked', 'security'],
+    exempt_labels: [],
     after_merge: [],
   },
-  risk: { human_required_paths: [], human_required_topics: [] },
+  risk: {
+    human_required_paths: [],
+    human_required_topics: [],
+    exempt_paths: [],
+    exempt_topics: [],
+    max_changed_lines: 800,
+    max_changed_files: 30,
+  },
   budget: { max_usd_cents: 200, max_requests: 200, agents: {} },
   model: { harness: 'claude-code', name: 'claude-sonnet-4-6', api: 'auto', mcp_servers: {}, agents: {} },
   human: { maintainers_var: 'PUBLIC_AGENT_MAINTAINERS', sla_minutes: 1440, surfaces: [] },

@@ -53,8 +53,20 @@ export interface Policy {
     optional_checks: string[];
     stale_after_minutes: number;
   };
-  merge: { mode: 'gate' | 'native' | 'manual'; maintainer_block_labels: string[]; after_merge: string[] };
-  risk: { human_required_paths: string[]; human_required_topics: string[] };
+  merge: {
+    mode: 'gate' | 'native' | 'manual';
+    maintainer_block_labels: string[];
+    exempt_labels: string[];
+    after_merge: string[];
+  };
+  risk: {
+    human_required_paths: string[];
+    human_required_topics: string[];
+    exempt_paths: string[];
+    exempt_topics: string[];
+    max_changed_lines: number;
+    max_changed_files: number;
+  };
   budget: BudgetSettings & { agents: Record<string, Partial<BudgetSettings>> };
   model: ModelSettings & { agents: Record<string, Partial<ModelSettings>> };
   human: { maintainers_var: string; sla_minutes: number; surfaces: SurfaceName[] };

@@ -7,14 +7,18 @@ import { POLICY_SECTIONS } from './schema.ts';
 /** Part of a policy, spelled as in `policy.yml`. Keys that are not ours are passed over. */
 export type PolicyLayer = Mapping;
 
-function overlay(under: unknown, over: unknown, schema: Schema): unknown {
+/** Naming one more protection must not remove the others. The `exempt_*` keys do that. */
+const ADDED_UP = ['human_required_paths', 'human_required_topics', 'maintainer_block_labels'];
+
+function overlay(under: unknown, over: unknown, schema: Schema, name = ''): unknown {
   if (over === null || over === undefined) return under;
+  if (ADDED_UP.includes(name) && Array.isArray(under) && Array.isArray(over)) return [...new Set([...under, ...over])];
   // An MCP server is replaced whole: half of one and half of another is neither.
   if (!isMapping(over) || schema.properties?.url) return structuredClone(over);
   const merged = new Map(Object.entries(isMapping(under) ? under : {}));
   for (const [key, value] of Object.entries(over)) {
     const keySchema = valueAt(schema, ['properties', key]) ?? schema.additionalProperties;
-    if (isMapping(keySchema) && value !== null) merged.set(key, overlay(merged.get(key), value, keySchema));
+    if (isMapping(keySchema) && value !== null) merged.set(key, overlay(merged.get(key), value, keySchema, key));
   }
   return Object.fromEntries(merged);
 }
@@ -28,7 +32,7 @@ function spelledOut(layer: PolicyLayer): PolicyLayer[] {
   return [{ model: { name: model } }, { ...layer, 'gh-actions': { ...rest, runs_on: runners } }];
 }
 
-/** The defaults under checked layers, of which the later wins. Mappings merge by key, and a list replaces a list. */
+/** The defaults under checked layers, of which the later wins. Mappings merge by key. A list replaces a list, unless it is one of protections. */
 export function resolvePolicy(...layers: PolicyLayer[]): Policy {
   const schema = { properties: POLICY_SECTIONS };
   return layers

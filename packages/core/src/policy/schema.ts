@@ -85,12 +85,17 @@ export const POLICY_SECTIONS: Record<string, Schema> = {
   }),
   merge: section('How a proposal that passed is merged.', {
     mode: choice('Who performs the merge.', ['gate', 'native', 'manual']),
-    maintainer_block_labels: list('Labels that hold a merge.'),
+    maintainer_block_labels: list('Labels that hold a merge, besides the usual ones and those of the profile.'),
+    exempt_labels: list('Labels that hold nothing, though they look like a hold.'),
     after_merge: workflows('Workflows to dispatch after a merge.'),
   }),
   risk: section("What always needs a maintainer's approval.", {
-    human_required_paths: globs('Paths that need approval.'),
-    human_required_topics: list('Topics that need approval.'),
+    human_required_paths: globs("Paths that need approval, besides the profile's."),
+    human_required_topics: list("Topics that need approval, besides the profile's."),
+    exempt_paths: globs('Paths that need no approval, though the profile or their kind protects them.'),
+    exempt_topics: list("Topics of the profile's that need no approval here."),
+    max_changed_lines: whole('The most added and removed lines that merge without approval.', 0),
+    max_changed_files: whole('The most changed files that merge without approval.', 0),
   }),
   budget: section('The limits of one run, which the model proxy enforces.', {
     ...budget,

@@ -1,5 +1,6 @@
 import { quote, suggest } from '../diagnostics/suggest.ts';
 import { valueAt } from '../input/data.ts';
+import { refuseLookAlikes } from '../input/look-alike.ts';
 import type { Schema } from '../input/schema-parts.ts';
 import { type Agent, holds } from '../profile/profile.ts';
 import { UserError } from '../user-error.ts';
@@ -19,8 +20,10 @@ const BY_AGENT: Record<string, Key> = {
   HARNESS: ['model', 'harness'],
 };
 
-const SHARED: Record<string, Key> = {
-  ...BY_AGENT,
+const PREFIX = 'PUBLIC_AGENT_';
+const PAUSED_VARIABLE = `${PREFIX}REPO_PAUSED`;
+
+const AUTONOMY: Record<string, Key> = {
   LEVEL: ['autonomy', 'level'],
   ALLOWED_PATHS: ['autonomy', 'allowed_paths'],
   MAX_DEVELOP_ATTEMPTS: ['autonomy', 'max_develop_attempts'],
@@ -30,6 +33,8 @@ const SHARED: Record<string, Key> = {
   STALE_NEEDS_INFO_MINUTES: ['autonomy', 'stale_needs_info_minutes'],
   PM_LIMIT: ['autonomy', 'pm_limit'],
 };
+
+const SHARED = { ...BY_AGENT, ...AUTONOMY };
 
 /** GitHub gives every name in upper case. A blank variable counts as unset. */
 export function variableOf(variables: Variables, name: string): string | undefined {
@@ -59,7 +64,7 @@ function parse(name: string, value: string, schema: Schema): unknown {
 }
 
 function isPaused(variables: Variables): boolean {
-  const name = 'PUBLIC_AGENT_REPO_PAUSED';
+  const name = PAUSED_VARIABLE;
   const value = variableOf(variables, name) ?? 'false';
   if (/^(true|yes|on|1)$/i.test(value)) return true;
   return /^(false|no|off|0)$/i.test(value) ? false : refuseVariable(name, value, 'set it to `true` or `false`.');
@@ -72,8 +77,39 @@ function wordsFor(agent: Agent): string[] {
   return [...roles, agent.name.toUpperCase().replaceAll('-', '_')];
 }
 
+/** The names of the variables, by what they set, so that a job can be given only those that it reads. */
+export const VARIABLES = {
+  paused: PAUSED_VARIABLE,
+  allowedPaths: `${PREFIX}ALLOWED_PATHS`,
+  autonomy: [...Object.keys(AUTONOMY).map((ending) => PREFIX + ending), PAUSED_VARIABLE],
+  proxy: ['MODEL_PROXY_URL', 'MODEL_PROXY_OIDC_AUDIENCE'],
+};
+
+/** Those that set one agent's budget or its model. */
+export function agentVariables(agent: Agent, section: 'budget' | 'model'): string[] {
+  const endings = Object.keys(BY_AGENT).filter((ending) => BY_AGENT[ending]?.[0] === section);
+  const prefixes = new Set([PREFIX, ...wordsFor(agent).map((word) => `${PREFIX}${word}_`)]);
+  return [...prefixes].flatMap((prefix) => endings.map((ending) => prefix + ending));
+}
+
+/** An organisation may set the budget of an agent that this profile lacks, which is no slip. */
+function refuseMisspelt(variables: Variables, agents: readonly Agent[]): void {
+  const known = [
+    ...VARIABLES.autonomy,
+    ...agents.flatMap((agent) => [...agentVariables(agent, 'budget'), ...agentVariables(agent, 'model')]),
+  ];
+  const isRead = (name: string): boolean =>
+    known.includes(name) || Object.keys(BY_AGENT).some((ending) => name.endsWith(`_${ending}`));
+  refuseLookAlikes(
+    Object.keys(variables).filter((name) => variables[name] && !isRead(name)),
+    known,
+    PREFIX,
+  );
+}
+
 /** What the variables set, as layers for `resolvePolicy`. Throws a `UserError` for a value that cannot be read. */
 export function variableLayers(variables: Variables, agents: readonly Agent[]): PolicyLayer[] {
+  refuseMisspelt(variables, agents);
   const layersOf = (prefix: string, keys: Record<string, Key>, agent?: string): PolicyLayer[] =>
     Object.entries(keys).flatMap(([ending, [section, key]]) => {
       const value = variableOf(variables, prefix + ending);
@@ -83,9 +119,9 @@ export function variableLayers(variables: Variables, agents: readonly Agent[]): 
       return [{ [section]: agent === undefined ? setting : { agents: { [agent]: setting } } }];
     });
   return [
-    ...layersOf('PUBLIC_AGENT_', SHARED),
+    ...layersOf(PREFIX, SHARED),
     ...agents.flatMap((agent) =>
-      wordsFor(agent).flatMap((word) => layersOf(`PUBLIC_AGENT_${word}_`, BY_AGENT, agent.name)),
+      wordsFor(agent).flatMap((word) => layersOf(`${PREFIX}${word}_`, BY_AGENT, agent.name)),
     ),
     { 'gh-actions': { oidc_audience: variableOf(variables, 'MODEL_PROXY_OIDC_AUDIENCE') } },
     // A variable left at `false` must not undo a pause in the policy file.

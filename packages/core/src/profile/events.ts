@@ -70,6 +70,16 @@ export function configKeysOf(event: string): string[] {
   if (event === 'push') return filters;
   if (event === 'issues') return ['types', 'labels'];
   if (event === 'workflow_run') return ['types', 'workflows', 'branches', 'branches-ignore'];
-  if (EVENTS.get(event)?.route === 'sweep') return ['types', 'labels', ...filters];
+  if (EVENTS.get(event)?.route === 'sweep') return ['types', 'branches', 'branches-ignore'];
   return event === 'repository_dispatch' || EVENTS.get(event)?.types.length ? ['types'] : [];
+}
+
+/** The sweep sees a pull request that is new to it, or a new head. It cannot tell how a new one came to be open. */
+export const NEWLY_OPEN = ['opened', 'reopened', 'ready_for_review'];
+
+/** The activity types that can be honoured, where those are not all of the event's. */
+export function servedTypes(event: string, types: readonly string[]): string[] | undefined {
+  const route = EVENTS.get(event)?.route;
+  if (route === 'command') return ['created'];
+  return route === 'sweep' ? [...(types.includes('opened') ? NEWLY_OPEN : ['opened']), 'synchronize'] : undefined;
 }

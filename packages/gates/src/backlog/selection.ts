@@ -8,7 +8,7 @@ import { pendingEffects } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is, type LaunchRequest } from '../log/record.ts';
 import { parseCommand } from '../rules/command.ts';
 import { plannedAs } from '../rules/intake.ts';
-import { hasLabel, LABEL, parkingLabels } from '../rules/labels.ts';
+import { isParkingLabel, LABEL } from '../rules/labels.ts';
 import { itemPauseOf } from '../rules/pause.ts';
 import { developerOf } from '../rules/roles.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
@@ -153,7 +153,7 @@ export function screenIssue(
 
   const parked = itemPauseOf(situation)
     ? LABEL.paused
-    : item.labels.find((label) => hasLabel(parkingLabels(policy), label) && !showsOurStop(situation, label));
+    : item.labels.find((label) => isParkingLabel(policy, label) && !showsOurStop(situation, label));
   const unchanged = index.triaged[item.number]?.input === input;
   if (parked && !unchanged) {
     return {

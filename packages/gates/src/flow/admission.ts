@@ -1,16 +1,15 @@
 import type { Agent } from '@open-autonomy/core';
-import type { Actor } from '../facts.ts';
+import type { Actor, Edit } from '../facts.ts';
 import type { Effect, RunIdentity } from '../log/effect.ts';
-import { after, attemptsUsed, lastOf } from '../log/history.ts';
+import { after, attemptsUsed, keptWork, lastOf } from '../log/history.ts';
 import { pendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
 import type { Assignment, Draft, LaunchRequest } from '../log/record.ts';
-import { readySince } from '../rules/intake.ts';
+import { itemlessRefusal, readySince } from '../rules/intake.ts';
 import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
 import { pauseOf } from '../rules/pause.ts';
 import { isProposer, isReviewer } from '../rules/roles.ts';
-import { topicsIn } from '../rules/topics.ts';
-import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
-import { digest } from '../text/digest.ts';
+import { authorsWords, topicsIn } from '../rules/topics.ts';
+import { isTrusted, type Situation, sameActor, textDigest, type World } from '../situation.ts';
 import { notBefore } from '../time.ts';
 import { capacityWait } from './capacity.ts';
 import { launchRefusal, type Refusal, stoppedReason } from './launch.ts';
@@ -22,6 +21,8 @@ export interface Arrival {
   actor: Actor;
   /** Whether the actor has write access, or is a bot that the policy lists. */
   trusted: boolean;
+  /** The event's name, for an event. */
+  event?: string | undefined;
   params?: Record<string, string> | undefined;
 }
 
@@ -32,8 +33,8 @@ export interface AdmissionFacts {
   arrival: Arrival;
   run: RunIdentity;
   base: string;
-  /** The last edit of the item's text. It is read only where an outsider wrote that text. */
-  edit?: { by: Actor; at: string } | undefined;
+  /** The edits of the item's text. They are read only where no maintainer wrote that text. */
+  edits?: Edit[] | undefined;
   backlog?: Assignment['backlog'];
   /** Why a run without an item would have nothing to do. */
   idle?: string | undefined;
@@ -45,9 +46,8 @@ export interface Admission {
   drafts: Draft[];
 }
 
-export function textDigest({ item }: Situation): string {
-  return digest(item.title, item.body);
-}
+/** The events without an item that take no write access to cause. */
+const OPEN_TO_ANYONE = ['discussion', 'discussion_comment', 'fork', 'watch', 'gollum'];
 
 /** Whose authority this run has. A string says why it has none. */
 function authorityOf({ world, situation, agent, arrival }: AdmissionFacts): LaunchRequest | string {
@@ -66,15 +66,14 @@ function authorityOf({ world, situation, agent, arrival }: AdmissionFacts): Laun
     : 'No launch is on record for this run, or another run took it.';
 }
 
-/** An outsider's text counts as a maintainer read it. An edit since then needs a new look. */
+/** An outsider's text counts as a maintainer read it. An edit since then needs a new look, whoever edited after it. */
 function editRefusal(
   situation: Situation,
-  { agent, edit }: AdmissionFacts,
+  { agent, edits = [] }: AdmissionFacts,
   request: LaunchRequest,
 ): Refusal | undefined {
-  if (!edit || !isProposer(agent) || situation.policy.autonomy.intake === 'anyone' || isTrusted(situation, edit.by)) {
-    return undefined;
-  }
+  const edit = edits.findLast(({ by }) => !isTrusted(situation, by));
+  if (!edit || !isProposer(agent) || situation.policy.autonomy.intake === 'anyone') return undefined;
   const commands = [...situation.history.map(({ detail }) => detail.request ?? detail.assignment?.request), request];
   const vouched = [
     readySince(situation),
@@ -98,6 +97,13 @@ function refusalOf(facts: AdmissionFacts, request: LaunchRequest): Refusal | und
   if (facts.idle && !request.note) return { reason: facts.idle };
   if (isReviewer(agent)) return { reason: `${agent.name} needs a pull request. Give its number as \`issue_number\`.` };
   if (!isProposer(agent)) return undefined;
+  const { event = '', trusted, kind } = facts.arrival;
+  // An agent that acts directly can dispatch a workflow with any parameters, and leaves no launch on record.
+  const byOutsider =
+    !trusted &&
+    (OPEN_TO_ANYONE.includes(event) || (kind === 'dispatch' && !pendingLaunch(world.index, agent.name, null)));
+  const unauthorised = itemlessRefusal(world.policy, agent, request, byOutsider);
+  if (unauthorised) return { reason: unauthorised };
   const level = levelOf(world.policy, []);
   if (!reaches(level, 'develop-only') && !agent.capabilities.some(({ name }) => name === 'tasks:author')) {
     return { reason: `${agent.name} may not run: ${describeLevel(level)}.` };
@@ -125,16 +131,18 @@ function assignmentOf(
   const { item, pull, history } = situation;
   const known = proposalOf(world.index, item.number);
   const published = lastOf(history, 'publish/accepted');
+  const kept = keptWork(history);
   const start = pull?.headSha ?? (known && published?.subject.head_sha) ?? base;
   const conflicted = pull?.mergeable === 'conflict' || !!lastOf(after(history, published), 'escalation/merge-conflict');
   return {
     ...assignment,
-    topics: topicsIn(world.policy, [item.title, item.body, ...item.labels]),
+    topics: topicsIn(world.policy, [...authorsWords(item), ...item.labels]),
     proposal: {
       branch: known?.branch ?? `agent/issue-${item.number}`,
       start,
       merge: !!known && conflicted,
       fresh: !known,
+      kept: kept?.agent === agent.name ? kept.detail.kept : undefined,
     },
   };
 }

@@ -1,13 +1,17 @@
 /** What is recorded once an effect has been performed, or given up. */
+
 import { findAgent } from '@open-autonomy/core';
 import type { Effect } from '../log/effect.ts';
 import type { History } from '../log/history.ts';
+import type { LogIndex } from '../log/log-index.ts';
 import { type OutboxEntry, pendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
 import type { Detail, Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
-import { keptAt } from '../results/publish.ts';
+import { keptWorkDraft } from '../results/kept-work.ts';
 import type { Situation, World } from '../situation.ts';
-import { codeSpan } from '../text/format.ts';
+import { failureSignature } from '../text/failure.ts';
+import { clip, codeBlock, codeSpan, paragraphs } from '../text/format.ts';
+import { redact } from '../text/redact.ts';
 import { isNeeded } from './retries.ts';
 import { type Stop, stopThread } from './stops.ts';
 
@@ -108,6 +112,8 @@ export interface Failure {
   why: string;
   /** Where a person finds the files of the run that recorded the effect. */
   link: string;
+  /** The commit of a push that failed, if the repository holds it. */
+  kept?: string | undefined;
 }
 
 const RETRY = 'then comment `/agent retry`.';
@@ -154,13 +160,22 @@ export function abandonedDrafts(failure: Failure): Draft[] {
   if (effect.type === 'launch') return unlaunched(failure, effect);
   if (effect.type === 'push') {
     const reason = `The change could not be pushed to ${codeSpan(effect.branch)}. ${why}`;
-    const stop = {
-      reason,
-      ask: `Remove the cause, ${RETRY}`,
-      more: agent ? keptAt(link) : undefined,
-      resume: agent ?? undefined,
+    const stop = { reason, ask: `Remove the cause, ${RETRY}`, resume: agent ?? undefined };
+    const attempt = situation?.history.find(({ id }) => id === entry.record)?.attempt;
+    const released: Draft = {
+      kind: 'dispatch/released',
+      issue,
+      agent,
+      attempt,
+      evidence: [`run:${entry.run}`],
+      reason: 'The host refused the push, so the attempt does not count.',
     };
-    return [withdrawn(reason, effect.branch), ...tellPerson(failure, stop)];
+    return [
+      withdrawn(reason, effect.branch),
+      ...(attempt ? [released] : []),
+      ...(agent ? [keptWorkDraft({ item: issue, agent, why: reason, link, commit: failure.kept })] : []),
+      ...(situation || !agent ? tellPerson(failure, stop) : []),
+    ];
   }
   if (effect.type === 'open_pull') {
     const reason = `The change is on the branch ${codeSpan(effect.branch)}, but its pull request could not be opened. ${why}`;
@@ -174,7 +189,11 @@ export function abandonedDrafts(failure: Failure): Draft[] {
     });
   }
   const reason = `The effect \`${effect.type}\` was given up after ${entry.tries} tries. ${why}`;
-  return [{ kind: 'run/effect_failed', issue, agent, reason, evidence: [`record:${entry.record}`] }];
+  const effects: Effect[] =
+    situation && effect.type !== 'status_comment'
+      ? [{ type: 'status_comment', item: situation.item.number, body: reason }]
+      : [];
+  return [{ kind: 'run/effect_failed', issue, agent, reason, evidence: [`record:${entry.record}`], effects }];
 }
 
 /** A fact that could not be read holds a proposal. An outage passes by itself, so only a refusal is worth a comment. */
@@ -190,4 +209,13 @@ export function unreadableDrafts(
   if (!proposal || history.at(-1)?.reason === reason) return [];
   const effects: Effect[] = refused ? [{ type: 'comment', item: proposal.pr ?? item, body: reason }] : [];
   return [{ kind: 'merge_gate/blocked', issue: item, pr: proposal.pr, reason, next: 'wait', effects }];
+}
+
+/** An error that is no failure of the host stops its own thread alone, and is reported there once. */
+export function faultDrafts({ faulted }: LogIndex, item: number, why: string): Draft[] {
+  const signature = failureSignature('fault', [why]);
+  if (faulted?.[item] === signature) return [];
+  const reason = `An error keeps #${item} from going on. Other work is not affected, and every sweep tries this again.`;
+  const body = paragraphs(reason, codeBlock(clip(redact(why), 4000)));
+  return [{ kind: 'notice/faulted', issue: item, reason, signature, effects: [{ type: 'comment', item, body }] }];
 }

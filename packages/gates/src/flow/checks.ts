@@ -11,6 +11,7 @@ import { minutesBetween } from '../time.ts';
 import { repairStep, stopStep } from './retries.ts';
 import { type Evidence, record, type Step, wait } from './step.ts';
 import { stopThread } from './stops.ts';
+import { unrunStop } from './unrun-checks.ts';
 
 export const CI_STATUS = 'ci';
 export const REVIEW_STATUS = 'agent-review';
@@ -44,7 +45,7 @@ export function requestChecks(situation: Situation, head: string, evidence: Evid
     if (evidence.exposure.length > 0) {
       return stopStep(situation, {
         state: 'policy-blocked',
-        reason: 'A workflow in `ci.workflows` is not safe to run on unreviewed code.',
+        reason: 'A workflow in `ci.workflows` is not safe to run on unreviewed code, or would not test it.',
         ask: 'Change that workflow or take it out of `ci.workflows`, then comment `/agent retry`.',
         more: bullets(evidence.exposure),
       });
@@ -75,6 +76,8 @@ export function reportCommands(
   const check: Check = passed
     ? { name: CI_STATUS, state: 'passed' }
     : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
+  const unrun = unrunStop(head, [check]);
+  if (unrun) return head === situation.pull?.headSha ? stopThread(situation, unrun) : [];
   const reason = `\`ci.commands\` ${check.state} on ${shortSha(head)}.`;
   return [
     {
@@ -91,14 +94,18 @@ function verdictDraft(situation: Situation, head: string, own: Check[], required
   const checks = [...own, ...required];
   const failed = checks.filter(({ state }) => state === 'failed');
   const state = failed.length > 0 ? 'failed' : 'passed';
-  const status = (name: string, outcome: Check['state']): Effect => ({
+  const status = (name: string, outcome: 'passed' | 'failed'): Effect => ({
     type: 'commit_status',
     sha: head,
     name,
     state: outcome,
     description: `The checks ${outcome}`,
   });
-  const mirrored = own.filter((check) => check.name !== CI_STATUS && check.state !== 'pending');
+  const mirrored = own.flatMap((check) =>
+    check.name !== CI_STATUS && (check.state === 'passed' || check.state === 'failed')
+      ? [status(check.name, check.state)]
+      : [],
+  );
   return {
     kind: `ci/${state}`,
     ...threadOf(situation),
@@ -114,8 +121,7 @@ function verdictDraft(situation: Situation, head: string, own: Check[], required
     evidence: [...checks, ...optional].map((check) => `check:${check.name}:${check.state}`),
     next: failed.length > 0 ? 'retry' : 'review',
     detail: { checks: [...checks, ...optional] },
-    effects:
-      own.length > 0 ? [...mirrored.map((check) => status(check.name, check.state)), status(CI_STATUS, state)] : [],
+    effects: own.length > 0 ? [...mirrored, status(CI_STATUS, state)] : [],
   };
 }
 
@@ -155,6 +161,8 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const required = outside.map((name) => findCheck(evidence.checks ?? [], name));
   const optional = policy.ci.optional_checks.map((name) => findCheck(evidence.checks ?? [], name));
   const all = [...own, ...required];
+  const unrun = unrunStop(head, all);
+  if (unrun) return stopStep(situation, unrun);
   const pending = all.filter(({ state }) => state === 'pending');
   if (pending.length === 0 || all.some(({ state }) => state === 'failed')) {
     return record(verdictDraft(situation, head, own, required, optional));

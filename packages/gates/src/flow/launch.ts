@@ -6,11 +6,11 @@ import { proposalOf } from '../log/log-index.ts';
 import type { Draft, LaunchRequest } from '../log/record.ts';
 import { standingLabels } from '../rules/holds.ts';
 import { passesIntake, readySince } from '../rules/intake.ts';
-import { hasLabel, parkingLabels } from '../rules/labels.ts';
+import { isParkingLabel } from '../rules/labels.ts';
 import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
 import { pauseOf } from '../rules/pause.ts';
 import { isProposer, isReviewer, reviewerOf } from '../rules/roles.ts';
-import { topicsIn } from '../rules/topics.ts';
+import { authorsWords, topicsIn } from '../rules/topics.ts';
 import { allLabels, isOurs, type Situation, threadOf } from '../situation.ts';
 import { someOf } from '../text/format.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from './stops.ts';
@@ -75,7 +75,7 @@ export function attemptsStop(max: number, agent: string): Stop {
   return {
     state: 'budget-exhausted',
     reason: `All ${max} develop attempts are used.`,
-    ask: 'Finish the work by hand, or raise `autonomy.max_develop_attempts` and comment `/agent retry`.',
+    ask: 'Finish the work by hand, or comment `/agent retry --reset` for as many attempts again. The limit is `autonomy.max_develop_attempts`.',
     resume: agent,
   };
 }
@@ -84,7 +84,7 @@ export function attemptsStop(max: number, agent: string): Stop {
 function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefined {
   const { item, policy, history } = situation;
   const parked = standingLabels(situation).find(
-    (label) => hasLabel(parkingLabels(policy), label) && !showsOurStop(situation, label),
+    (label) => isParkingLabel(policy, label) && !showsOurStop(situation, label),
   );
   if (parked) return { reason: `The label \`${parked}\` keeps agents from starting work.` };
   if (!passesIntake(situation)) {
@@ -92,7 +92,7 @@ function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefi
       reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or comment \`/agent ${agent.name}\`.`,
     };
   }
-  const topics = topicsIn(policy, [item.title, item.body, ...item.labels]);
+  const topics = topicsIn(policy, [...authorsWords(item), ...item.labels]);
   const seenByMaintainer = readySince(situation) ?? history.some((record) => record.decision === 'risky-change');
   if (topics.length === 0 || seenByMaintainer) return undefined;
   const reason = `This issue concerns ${someOf(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;

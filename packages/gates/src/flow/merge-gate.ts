@@ -1,18 +1,17 @@
-import type { PathChange, Pull } from '../facts.ts';
+import type { Edits, PathChange, Pull } from '../facts.ts';
 import { about, after, countOf, lastOf } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { approverOf, holdOf } from '../rules/holds.ts';
 import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
-import { protectedPaths } from '../rules/paths.ts';
-import { topicsIn } from '../rules/topics.ts';
 import { allLabels, type Situation, threadOf } from '../situation.ts';
 import { oneLine, shortSha, someOf } from '../text/format.ts';
 import { inertText } from '../text/inert.ts';
 import { minutesBetween } from '../time.ts';
+import { type ApprovalNeed, approvalNeed } from './approval.ts';
 import { findCheck, outsideChecks, requestChecks } from './checks.ts';
 import { stopStep } from './retries.ts';
 import { type Evidence, record, recordOrWait, type Step, wait } from './step.ts';
-import { type Stop, stopThread } from './stops.ts';
+import { stopThread } from './stops.ts';
 
 /** A head of ours with its recorded passing checks and its recorded low-risk pass by another agent. */
 export interface MergeCandidate {
@@ -25,30 +24,6 @@ export interface MergeCandidate {
 const MAX_UPDATES = 5;
 const HOST_REFUSAL = 'host_refusal';
 
-/** Why a maintainer must approve this head, if one must. */
-function approvalNeed(
-  situation: Situation,
-  { review }: MergeCandidate,
-  changes: PathChange[],
-): Pick<Stop, 'state' | 'reason'> | undefined {
-  const { policy, item, history } = situation;
-  const paths = changes.map(({ path }) => path);
-  const guarded = protectedPaths(situation, changes);
-  if (guarded.length > 0) return { state: 'risky-change', reason: `It changes the protected ${someOf(guarded)}.` };
-
-  // The topics at admission count too, so that editing the issue cannot remove them.
-  const admitted = history.flatMap(({ detail }) => detail.assignment?.topics ?? []);
-  const topics = topicsIn(policy, [item.title, item.body, ...allLabels(situation), ...paths, ...admitted]);
-  if (topics.length > 0) return { state: 'risky-change', reason: `It concerns ${someOf(topics)}.` };
-  if (review.detail.partial)
-    return { state: 'risky-change', reason: 'Its diff was too large for the reviewer to see whole.' };
-
-  const level = levelOf(policy, allLabels(situation), paths);
-  return reaches(level, 'auto-merge')
-    ? undefined
-    : { state: 'human-required', reason: `Here ${describeLevel(level)}.` };
-}
-
 /** Records that a merge is held, once for each reason, and says so on the pull request. */
 export function blockMerge(situation: Situation, pull: number, head: string, why: string, byHost = false): Draft[] {
   const reason = `#${pull} is not merged. ${why}`;
@@ -58,7 +33,12 @@ export function blockMerge(situation: Situation, pull: number, head: string, why
   return [{ kind: 'merge_gate/blocked', ...threadOf(situation), head, reason, next: 'wait', detail, effects }];
 }
 
-function blockerOf(situation: Situation, { pull }: MergeCandidate, changes: PathChange[]): string | undefined {
+function blockerOf(
+  situation: Situation,
+  { pull, head }: MergeCandidate,
+  changes: PathChange[],
+  edits: Edits,
+): string | undefined {
   const level = levelOf(
     situation.policy,
     allLabels(situation),
@@ -67,7 +47,7 @@ function blockerOf(situation: Situation, { pull }: MergeCandidate, changes: Path
   if (!reaches(level, 'develop-only')) return `Here ${describeLevel(level)}.`;
   if (pull.baseBranch !== situation.defaultBranch) return `Its base is no longer \`${situation.defaultBranch}\`.`;
   if (pull.draft) return 'It is a draft. Mark it ready for review.';
-  return holdOf(situation);
+  return holdOf(situation, head, edits);
 }
 
 /** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */
@@ -107,11 +87,15 @@ function refreshStep(
     : undefined;
 }
 
-function approvedDraft(situation: Situation, { pull, head, checks, review }: MergeCandidate): Draft {
+function approvedDraft(
+  situation: Situation,
+  { pull, head, checks, review }: MergeCandidate,
+  need: ApprovalNeed | undefined,
+): Draft {
   const approver = approverOf(situation, head);
   const manual = situation.policy.merge.mode === 'manual';
   const reason = `${shortSha(head)} passed the checks and a low-risk review by ${review.agent}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
-  const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.`;
+  const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
   return {
     kind: 'merge_gate/approved',
     ...threadOf(situation),
@@ -124,28 +108,36 @@ function approvedDraft(situation: Situation, { pull, head, checks, review }: Mer
   };
 }
 
+function askForApproval(situation: Situation, { pull, head }: MergeCandidate, need: ApprovalNeed): Step {
+  const { state, reviewedWhole, owners } = need;
+  const reason = `#${pull.number} passed its checks and ${reviewedWhole ? 'review' : 'a review of only a part'}, and needs a maintainer's approval. ${need.reason}`;
+  const ask = `Read the change, then comment \`/agent approve ${shortSha(head)}\`.`;
+  const mention = [...new Set(owners.flat())];
+  // The stop is told on the issue, and the approver is looking at the pull request.
+  const isTold = situation.item.kind === 'pull' && mention.length === 0;
+  const verdict: Draft = {
+    kind: 'merge_gate/human_required',
+    ...threadOf(situation),
+    head,
+    reason,
+    next: 'approval',
+    effects: isTold ? [] : [{ type: 'comment', item: pull.number, body: `${reason} ${ask}`, mention }],
+  };
+  return record(verdict, ...stopThread(situation, { state, reason, ask, head, awaits: 'approval', owners }));
+}
+
 export function mergeStep(situation: Situation, candidate: MergeCandidate, evidence: Evidence): Step {
   const { pull, head, checks, review } = candidate;
   const { mode } = situation.policy.merge;
-  if (!evidence.changes) return { do: 'read', fact: 'changes', head };
-
-  const need = mode === 'manual' ? undefined : approvalNeed(situation, candidate, evidence.changes);
-  if (need && !approverOf(situation, head)) {
-    const reason = `#${pull.number} passed its checks and review, and needs a maintainer's approval. ${need.reason}`;
-    const ask = `Read the change, then comment \`/agent approve ${shortSha(head)}\`.`;
-    const verdict: Draft = {
-      kind: 'merge_gate/human_required',
-      ...threadOf(situation),
-      head,
-      reason,
-      next: 'approval',
-      // The stop is told on the issue, and the approver is looking at the pull request.
-      effects:
-        situation.item.kind === 'issue' ? [{ type: 'comment', item: pull.number, body: `${reason} ${ask}` }] : [],
-    };
-    return record(verdict, ...stopThread(situation, { state: need.state, reason, ask, head, awaits: 'approval' }));
-  }
-  const blocker = blockerOf(situation, candidate, evidence.changes);
+  const { changes, diff, steering, edits } = evidence;
+  if (!changes) return { do: 'read', fact: 'changes', head };
+  if (!diff) return { do: 'read', fact: 'diff', head };
+  if (!steering) return { do: 'read', fact: 'steering', head };
+  const need = approvalNeed(situation, review, { changes, diff, steering });
+  if (need && mode !== 'manual' && !approverOf(situation, head, need.owners))
+    return askForApproval(situation, candidate, need);
+  if (!edits) return { do: 'read', fact: 'edits', head };
+  const blocker = blockerOf(situation, candidate, changes, edits);
   if (blocker) return recordOrWait(blockMerge(situation, pull.number, head, blocker), blocker);
 
   const gate = lastOf(after(about(situation.history, head), checks.seq > review.seq ? checks : review), 'merge_gate');
@@ -158,7 +150,7 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
 
   const refresh = mode === 'manual' ? undefined : refreshStep(situation, candidate, evidence);
   if (refresh) return refresh;
-  if (!gate || !(refused || is(gate, 'merge_gate/approved'))) return record(approvedDraft(situation, candidate));
+  if (!gate || !(refused || is(gate, 'merge_gate/approved'))) return record(approvedDraft(situation, candidate, need));
   if (mode === 'manual') return wait('It is ready for a maintainer to merge.');
   const title = `${inertText(oneLine(pull.title, 150))} (#${pull.number})`;
   return { do: 'merge', order: { pull: pull.number, sha: head, title, native: mode === 'native' } };

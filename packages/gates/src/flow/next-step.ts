@@ -117,7 +117,8 @@ function refuseHead(situation: Situation, pull: Pull): Draft[] {
 /** A maintainer lifts a stop by giving the approval that it waits for, or by taking its label off. */
 function liftingStep(situation: Situation, stop: DecisionRecord): Step | undefined {
   const head = stop.subject.head_sha;
-  const approver = stop.detail.awaits === 'approval' && head ? approverOf(situation, head) : undefined;
+  const approver =
+    stop.detail.awaits === 'approval' && head ? approverOf(situation, head, stop.detail.owners) : undefined;
   if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
 
   const label = stopLabel(stop.decision);

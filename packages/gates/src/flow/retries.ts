@@ -82,9 +82,18 @@ function failureStop(failure: DecisionRecord, agent: string, recent: History): S
     };
   }
   if (detail.ending === 'cancelled') return { ...stop, state: 'cancelled', ask: `To run it again, ${retry}.` };
-  const failures = recent.filter((record) => is(record, 'develop/failed', 'run/failed') && record.agent === agent);
+  // The agent's own failures and those of others are counted apart.
+  const failures = recent.filter(
+    (record) =>
+      is(record, 'develop/failed', 'run/failed') &&
+      record.agent === agent &&
+      record.detail.blameless === detail.blameless,
+  );
   if (failures.length < 2) return undefined;
-  const ask = `Read the run's transcript, remove the cause, then ${retry}.`;
+  const ask =
+    detail.ending === 'credential'
+      ? `If it is a real credential, revoke it. Add a made-up one by hand if a test needs it, then ${retry}.`
+      : `Read the run's transcript, remove the cause, then ${retry}.`;
   return { ...stop, state: 'human-required', reason: `${reason} It has now failed twice.`, ask };
 }
 

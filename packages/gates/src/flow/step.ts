@@ -1,14 +1,18 @@
-import type { Check, PathChange } from '../facts.ts';
+import type { Check, Edits, FileDiff, PathChange } from '../facts.ts';
 import type { Draft } from '../log/record.ts';
+import type { Steering } from '../protection/protected-paths.ts';
 
 /** Facts about a pull request's head that cost a request, so they are read only when a step asks for them. */
 export interface Evidence {
   changes?: PathChange[];
+  diff?: FileDiff[];
+  steering?: Steering;
+  edits?: Edits;
   /** Statuses and check runs. A failed one's `detail` holds the useful part of its log. */
   checks?: Check[];
   /** The runs of `ci.workflows`, each named by its file. */
   workflows?: Check[];
-  /** How the workflows in `ci.workflows` would expose secrets to unreviewed code. */
+  /** Why the workflows in `ci.workflows` must not be run on unreviewed code, or would prove nothing. */
   exposure?: string[];
 }
 

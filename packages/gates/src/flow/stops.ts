@@ -7,7 +7,7 @@ import { carriersOf } from '../rules/pause.ts';
 import { allLabels, type Situation, sameActor, threadOf, type World } from '../situation.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
 
-export interface Stop extends Pick<Detail, 'question' | 'resume' | 'awaits'> {
+export interface Stop extends Pick<Detail, 'question' | 'resume' | 'awaits' | 'owners'> {
   state: StopState;
   reason: string;
   /** What a person should do next. */
@@ -32,7 +32,7 @@ export function noticeEffects(world: World, item: number, title: string, body: s
 
 /** Stops a thread, with one comment that gives the reason and the next human action. */
 export function stopThread(situation: Situation, stop: Stop): Draft[] {
-  const { state, reason, ask, more, head, signature, question, resume, awaits } = stop;
+  const { state, reason, ask, more, head, signature, question, resume, awaits, owners } = stop;
   const current = currentStop(situation.history);
   if (current?.decision === state && current.reason === reason) return [];
 
@@ -57,7 +57,7 @@ export function stopThread(situation: Situation, stop: Stop): Draft[] {
       signature,
       next: ask,
       supersedes: current ? [current.id] : [],
-      detail: { question, resume, awaits },
+      detail: { question, resume, awaits, owners },
       effects: [...relabel, ...announce],
     },
   ];

@@ -1,5 +1,7 @@
 /** What the passing of time alone brings about. It reminds and cleans up; it never says yes. */
+
 import type { Run } from '@open-autonomy/core';
+import { firesOn } from '@open-autonomy/core';
 import type { PullSummary } from '../facts.ts';
 import { currentStop, lastOf } from '../log/history.ts';
 import { type ActiveRun, type LogIndex, pendingLaunch } from '../log/log-index.ts';
@@ -25,10 +27,8 @@ export function lostRunDrafts(
   const [how, why] = going
     ? ['stale', `It was still going after ${limit} minutes, the most that \`autonomy.stale_run_minutes\` allows.`]
     : [observed?.status === 'cancelled' ? 'cancelled' : 'lost', 'It ended without reporting a result.'];
-  const failed = failedRun(world, situation, run, how, why, {});
-  return [
-    { ...failed, effects: [{ type: 'cancel_run', run: run.run, revoke: run.metered }, ...(failed.effects ?? [])] },
-  ];
+  const cancel = { type: 'cancel_run' as const, run: run.run, revoke: run.metered };
+  return failedRun(world, situation, run, { how, why, blameless: how === 'lost' }, {}, [cancel]);
 }
 
 export function reminderIsDue({ policy, now }: World, stop: LogIndex['stops'][number]): boolean {
@@ -62,7 +62,7 @@ export function stalePullDrafts(situation: Situation): Draft[] {
   if (pull?.state !== 'open' || !isOurs(situation) || pauseOf(situation)) return [];
   const touched = [pull.updatedAt, lastOf(history, 'publish', 'control')?.created_at ?? pull.updatedAt];
   if (touched.some((at) => minutesBetween(at, now) < days * MINUTES_A_DAY)) return [];
-  const reason = `#${pull.number} is closed because nothing has happened on it for ${days} days. Its branch can be restored from here.`;
+  const reason = `#${pull.number} is closed because nothing has happened on it for ${days} days. Its commits are kept, and the last is ${pull.headSha}.`;
   const effects = [
     { type: 'comment' as const, item: pull.number, body: reason },
     { type: 'close' as const, item: pull.number, reason: 'not_planned' as const },
@@ -76,6 +76,15 @@ export function pullWatchers({ profile }: Pick<World, 'profile'>): World['profil
     (agent) =>
       agent.kind === 'agent' &&
       agent.triggers.some((trigger) => trigger.kind === 'event' && /^pull_request(?:_target)?$/.test(trigger.event)),
+  );
+}
+
+/** The agents that a pull request's new head starts. */
+export function watchersOf(world: World, { number, baseBranch: branch }: PullSummary): World['profile']['agents'] {
+  const action = world.index.served[number] ? 'synchronize' : 'opened';
+  const events = ['pull_request', 'pull_request_target'].map((name) => ({ name, action, branch }));
+  return pullWatchers(world).filter(({ triggers }) =>
+    triggers.some((trigger) => events.some((event) => firesOn(trigger, event))),
   );
 }
 

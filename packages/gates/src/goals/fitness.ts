@@ -1,7 +1,7 @@
 /** What measurements of the goals mean. */
 import type { PathChange } from '../facts.ts';
+import { filesRunBy } from '../protection/scripts.ts';
 import { pathMatcher } from '../rules/globs.ts';
-import { checkScripts } from '../rules/paths.ts';
 import { someOf } from '../text/format.ts';
 import { GOALS_FILE, type Goal } from './goals-file.ts';
 import { PROGRAM_FILE, type Program } from './program-file.ts';
@@ -50,8 +50,12 @@ export function scopeBreach(
   changes: readonly PathChange[],
 ): string | undefined {
   const paths = changes.map(({ path }) => path);
-  const scripts = checkScripts([...goals.map(({ check }) => check), ...program.setup, ...program.validation]);
-  const exam = paths.filter(pathMatcher([GOALS_FILE, PROGRAM_FILE, ...scripts], { anyCase: true }));
+  const scripts = [...goals.map(({ check }) => check), ...program.setup, ...program.validation].flatMap((command) =>
+    filesRunBy(command),
+  );
+  const exam = paths.filter((path) =>
+    [GOALS_FILE, PROGRAM_FILE, ...scripts].some((file) => file.toLowerCase() === path.toLowerCase()),
+  );
   if (exam.length > 0) return `The change edits ${someOf(exam)}, by which it is judged.`;
 
   const frozen = paths.filter(pathMatcher(program.immutable, { anyCase: true }));

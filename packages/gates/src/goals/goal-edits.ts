@@ -1,8 +1,8 @@
 /** Changes to GOALS.md that leave every other line as its author wrote it. */
 import { UserError } from '@open-autonomy/core';
 import { codeBlock } from '../text/format.ts';
+import { splitLines } from '../text/markdown.ts';
 import { DEFAULT_CHECK_MINUTES, GOALS_FILE, type Goal, goalId, parseGoals, parsePlacedGoals } from './goals-file.ts';
-import { splitLines } from './outline.ts';
 
 export const EMPTY_GOALS = '# Goals\n\nEach `##` section is one goal. It is met when its check exits with 0.\n';
 
@@ -53,7 +53,7 @@ export function withoutGoal(text: string, name: string): string {
 
 export function withWeight(text: string, name: string, weight: number): string {
   const { weightLine } = findGoal(parsePlacedGoals(text), name);
-  const reweigh = (line: string): string => line.replace(/([:：]\D*)\d+/, `$1${weight}`);
+  const reweigh = (line: string): string => line.replace(/([:：=]\D*)\d+/, `$1${weight}`);
   return rewrite(
     text,
     splitLines(text).map((line, index) => (index + 1 === weightLine ? reweigh(line) : line)),

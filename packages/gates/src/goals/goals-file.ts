@@ -77,7 +77,7 @@ function goalOf(section: Section, faults: Faults): PlacedGoal | undefined {
       faults.add(line.number, `"${id}" has a second ${field.name}. Start each goal with its own \`## name\` line.`);
     } else if (FIELD_NAMES.includes(field.name)) {
       fields.set(field.name, field);
-    } else if (looksLikeField(line)) {
+    } else if (looksLikeField(line, field, FIELD_NAMES)) {
       faults.add(line.number, `"${field.name}" is not a field of a goal. They are ${FIELD_NAMES.join(', ')}.`);
     }
   }

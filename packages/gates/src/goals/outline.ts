@@ -1,11 +1,11 @@
 /** The shape that GOALS.md and PROGRAM.md share: `##` sections that hold `- **name:** value` lines and prose. */
-import { UserError } from '@open-autonomy/core';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { visit } from 'unist-util-visit';
+import { nearest, UserError } from '@open-autonomy/core';
+import { parseMarkdown, splitLines, type Token } from '../text/markdown.ts';
 
 const MAX_CHARS = 200_000;
+const MAX_LINE_CHARS = 10_000;
 const FIELD =
-  /^\s*(?:(?:[-*+•–]|\d+[.)])\s+)?[*_]{0,2}([a-z][a-z _-]{0,30}?)[*_]{0,2}\s*[:：](?:\*\*|__|[*_](?=\s))?(.*)$/is;
+  /^\s*(?:(?:[-*+•–]|\d+[.)])\s+)?[*_]{0,2}([a-z][a-z _-]{0,30}?)[*_]{0,2}\s*[:：=](?:\*\*|__|[*_](?=\s))?(.*)$/is;
 
 export interface Line {
   /** From 1. */
@@ -50,8 +50,19 @@ export class Faults {
   }
 }
 
-export function splitLines(text: string): string[] {
-  return text.replace(/^\ufeff/, '').split(/\r\n?|\n/);
+function blank(text: string): string {
+  return text.replace(/[^\n]/g, ' ');
+}
+
+/** A block's lines, with spaces in the place of its comments. */
+function withoutComments({ type, children }: Token, written: string): string {
+  if (type === 'html_block') return written.replace(/<!--.*?(?:-->|$)/gs, blank);
+  const comments = (children ?? []).filter((part) => part.type === 'html_inline' && part.content.startsWith('<!--'));
+  const openings = new Set(comments.map(({ content }) => content.split('\n', 1)[0]));
+  if (openings.size === 0) return written;
+  return written.replace(/<!--.*?-->/gs, (comment) =>
+    openings.has(comment.split('\n', 1)[0]) ? blank(comment) : comment,
+  );
 }
 
 /** The lines before the first `##`, and the sections. */
@@ -60,36 +71,37 @@ export function outlineOf(source: string, faults: Faults): { preamble: Line[]; s
   if (source.trim() === '') faults.add(1, 'the file is empty. Restore it, or delete it.');
   if (source.includes('\0')) faults.add(1, 'the file is not UTF-8 text. Save it as UTF-8.');
   faults.throwIfAny();
+  const lines = splitLines(source);
+  const overlong = lines.findIndex(({ length }) => length > MAX_LINE_CHARS);
+  if (overlong >= 0) faults.add(overlong + 1, `the line is longer than ${MAX_LINE_CHARS} characters. Break it up.`);
+  faults.throwIfAny();
 
-  const text = splitLines(source).join('\n');
   const titles = new Map<number, { title: string; lastLine: number }>();
   const fenced = new Set<number>();
-  let visible = '';
-  visit(fromMarkdown(text), (node) => {
-    if (!node.position) return;
-    const { start, end } = node.position;
-    const raw = text.slice(start.offset, end.offset);
-    if (node.type === 'heading' && node.depth === 2) {
-      let title = '';
-      visit(node, ['text', 'inlineCode'], (part) => {
-        title += 'value' in part ? part.value : '';
-      });
-      titles.set(start.line, { title: title.replace(/\s+/g, ' ').trim(), lastLine: end.line });
-    } else if (node.type === 'code' && /^(?:```|~~~)/.test(raw)) {
-      if (!/\n[\s>]*(?:```|~~~)[`~\s]*$/.test(raw))
-        faults.add(start.line, 'this code block is never closed. Close it.');
-      for (let line = start.line; line <= end.line; line += 1) fenced.add(line);
-    } else if (node.type === 'html' && raw.trimStart().startsWith('<!--')) {
-      if (!raw.includes('-->')) faults.add(start.line, 'this comment is never closed. End it with `-->`.');
-      visible += text.slice(visible.length, start.offset);
-      visible += raw.replace(/<!--.*?(?:-->|$)/gs, (comment) => comment.replace(/[^\n]/g, ' '));
+  const tokens = parseMarkdown(source);
+  for (const [at, token] of tokens.entries()) {
+    if (!token.map) continue;
+    const [from, to] = token.map;
+    const written = (): string => lines.slice(from, to).join('\n');
+    if (token.type === 'heading_open' && token.tag === 'h2') {
+      const words = (tokens[at + 1]?.children ?? []).filter(({ type }) => type === 'text' || type === 'code_inline');
+      const title = words.map(({ content }) => content).join('');
+      titles.set(from + 1, { title: title.replace(/\s+/g, ' ').trim(), lastLine: to });
+    } else if (token.type === 'fence') {
+      const isClosed = to - from > 1 && /^[\s>]*(?:```|~~~)[`~\s]*$/.test(lines[to - 1] ?? '');
+      if (!isClosed) faults.add(from + 1, 'this code block is never closed. Close it.');
+      for (let line = from + 1; line <= to; line += 1) fenced.add(line);
+    } else if (token.type === 'html_block' || token.type === 'inline') {
+      if (token.type === 'html_block' && /^\s*<!--/.test(token.content) && !token.content.includes('-->'))
+        faults.add(from + 1, 'this comment is never closed. End it with `-->`.');
+      for (const [offset, line] of withoutComments(token, written()).split('\n').entries()) lines[from + offset] = line;
     }
-  });
+  }
 
   const preamble: Line[] = [];
   const sections: Section[] = [];
   let headingEnd = 0;
-  for (const [index, content] of (visible + text.slice(visible.length)).split('\n').entries()) {
+  for (const [index, content] of lines.entries()) {
     const number = index + 1;
     const heading = titles.get(number);
     if (heading) sections.push({ title: heading.title, firstLine: number, lastLine: number, lines: [] });
@@ -114,17 +126,18 @@ export function fieldOf({ text, number, fenced }: Line): Field | undefined {
   };
 }
 
-/** Whether a line is set as a field, with a bullet and a bold name, rather than being a sentence with a colon. */
-export function looksLikeField({ text, fenced }: Line): boolean {
-  return !fenced && /^\s*[-*+]\s+(?:\*\*|__)[a-z _-]+(?::(?:\*\*|__)|(?:\*\*|__):)/i.test(text);
+/** Whether a line is meant as a field, and is no sentence with a colon: it has a bold name, a number, or nearly one of `names`. */
+export function looksLikeField({ text }: Line, { name, value }: Field, names: Iterable<string>): boolean {
+  const isBold = /^\s*[-*+]\s+(?:\*\*|__)[a-z _-]+(?::(?:\*\*|__)|(?:\*\*|__):)/i.test(text);
+  return isBold || /^`?\d+ ?[a-z%]{0,7}`?$/i.test(value) || nearest(name, names) !== undefined;
 }
 
 /** The text of a value that is one code span, or that has no backtick. Undefined when it is anything between. */
 export function literalOf(value: string): string | undefined {
   if (!value.includes('`')) return value;
-  const [paragraph] = fromMarkdown(value).children;
-  const [only, ...rest] = paragraph?.type === 'paragraph' ? paragraph.children : [];
-  return only?.type === 'inlineCode' && rest.length === 0 ? only.value.trim() : undefined;
+  const [block, inline] = parseMarkdown(value);
+  const [only, ...rest] = (block?.type === 'paragraph_open' && inline?.children) || [];
+  return only?.type === 'code_inline' && rest.length === 0 ? only.content.trim() : undefined;
 }
 
 /** Editors put these in for quotes and spaces. A shell reads them as part of a word. */

@@ -1,3 +1,4 @@
+import { nearest } from '@open-autonomy/core';
 import {
   commandOf,
   Faults,
@@ -68,13 +69,28 @@ const LIMITS = new Map<string, Limit>([
 
 const BULLET = /^\s*(?:[-*+•–]|\d+[.)])\s+(.*)$/s;
 
+/** A path, a glob, a command in backticks, a table's row, or one word alone. */
+const LOOKS_LIKE_ENTRY = /[`/*|\\]|\w\.\w|^\s*[\w.-]+\s*$/;
+
+/** A sentence may stand beside the list. Anything that could be meant as an entry must be in it. */
 function entriesOf({ lines }: Section, faults: Faults): Line[] {
-  return lines.flatMap((line) => {
-    const entry = BULLET.exec(line.text)?.[1]?.trim();
-    const unlisted = line.fenced ? /^\s*(?:```|~~~)/.test(line.text) : /^\s*(?:`[^`]+`|\S*[/*]\S*)\s*$/.test(line.text);
-    if (unlisted) faults.add(line.number, 'write each entry as a list item, starting with "- ".');
-    return entry && !line.fenced ? [{ ...line, text: entry }] : [];
+  const written = lines.filter(({ text }) => /[\p{L}\p{N}*`~]/u.test(text));
+  const entries = written.flatMap((line) => {
+    const entry = !line.fenced && BULLET.exec(line.text)?.[1]?.trim();
+    return entry ? [{ ...line, text: entry }] : [];
   });
+  const isNone = (text: string): boolean => /^\W*(?:none|nothing|n\/a)\W*$/i.test(text);
+  for (const { text, number, fenced } of written) {
+    const unlisted = fenced
+      ? /^\s*(?:```|~~~)/.test(text)
+      : !BULLET.test(text) && !isNone(text) && (entries.length === 0 || LOOKS_LIKE_ENTRY.test(text));
+    if (unlisted)
+      faults.add(
+        number,
+        'this line is not read. Write each entry as a list item, starting with "- ", and put notes in `<!-- -->`.',
+      );
+  }
+  return entries;
 }
 
 function globsOf(section: Section, faults: Faults): string[] {
@@ -93,7 +109,7 @@ function readLimits({ lines }: Section, program: Program, seen: Set<Limit>, faul
       if (seen.has(limit)) faults.add(line.number, `"${field.name}" is set twice. Keep one.`);
       seen.add(limit);
       program[limit] = wholeNumberOf(field, 100_000, faults) ?? program[limit];
-    } else if (field && (looksLikeField(line) || /^\d+$/.test(field.value))) {
+    } else if (field && looksLikeField(line, field, LIMITS.keys())) {
       faults.add(line.number, `"${field.name}" is not a limit. They are ${[...LIMITS.keys()].join(', ')}.`);
     }
   }
@@ -112,6 +128,15 @@ export function parseProgram(text: string | undefined, file: string = PROGRAM_FI
   for (const line of [...preamble, ...sections.flatMap(({ lines }) => lines)]) {
     if (line.fenced || BULLET.test(line.text) || !/^\s*[#*]/.test(line.text) || !PARTS.has(nameOf(line.text))) continue;
     faults.add(line.number, 'start this heading with "## ".');
+  }
+
+  const prose = sections.filter(({ title }) => PARTS.get(nameOf(title)) === 'guidance').flatMap(({ lines }) => lines);
+  for (const { name, line } of [...preamble, ...prose].flatMap((one) => fieldOf(one) ?? [])) {
+    const part = PARTS.get(name);
+    if (part && part !== 'guidance')
+      faults.add(line, `this is not read. Give "${name}" a section, starting with "## ".`);
+    if (nearest(name, LIMITS.keys()))
+      faults.add(line, 'this limit is not read. Move it under "## Experiment unit" or "## Stop conditions".');
   }
 
   const program = { ...DEFAULT_PROGRAM };

@@ -40,7 +40,7 @@ export type Effect =
   /** With `sha` it is a check of that commit. Without, it runs on the default branch. */
   | { type: 'run_workflow'; file: string; branch?: string; sha?: string }
   | { type: 'review'; pull: number; sha: string; body: string; comments: InlineComment[] }
-  | { type: 'commit_status'; sha: string; name: string; state: Check['state']; description: string }
+  | { type: 'commit_status'; sha: string; name: string; state: Exclude<Check['state'], 'skipped'>; description: string }
   | { type: 'disarm'; pull: number }
   | { type: 'notify'; item: number; title: string; text: string };
 

@@ -28,16 +28,30 @@ export function currentStop(history: History): DecisionRecord | undefined {
   return lastOf(sinceRestart(history), 'escalation');
 }
 
-/** Every admitted develop run counts, whatever started it, unless it was released before its model could run. */
+/** Every develop run since the last reset counts, whatever started it, unless its attempt was given back. */
 export function attemptsUsed(history: History): number {
-  const attempts = history.filter((record) => record.attempt !== null);
-  return countOf(attempts, 'dispatch/admitted') - countOf(attempts, 'dispatch/released');
+  return after(history, lastOf(history, 'control/reset'))
+    .filter((record) => record.attempt !== null)
+    .reduce((used, record) => {
+      if (is(record, 'dispatch/released')) return Math.max(0, used - 1);
+      return is(record, 'dispatch/admitted') ? used + 1 : used;
+    }, 0);
+}
+
+/** What happened since the last proposal was merged or closed. */
+export function sinceClose(history: History): History {
+  return after(history, lastOf(history, 'close'));
+}
+
+/** The record of the unpublished work that the next attempt takes up. */
+export function keptWork(history: History): DecisionRecord | undefined {
+  return after(sinceClose(history), lastPublication(history)).findLast(({ detail }) => detail.kept);
 }
 
 /** The record of the newest head that we published or that a maintainer had us adopt. */
 export function lastPublication(history: History): DecisionRecord | undefined {
   const withdrawn = history.filter((record) => is(record, 'publish/rejected')).flatMap((record) => record.supersedes);
-  return after(history, lastOf(history, 'close')).findLast(
+  return sinceClose(history).findLast(
     (record) =>
       is(record, 'publish/accepted', 'publish/opened', 'publish/updated', 'publish/adopted') &&
       !withdrawn.includes(record.id),

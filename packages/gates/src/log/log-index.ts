@@ -67,6 +67,8 @@ export interface LogIndex {
   measured?: string;
   /** The last head of other people's pull requests that a sweep took up. */
   served: Record<number, string>;
+  /** The signature of the last error that was reported on each thread. */
+  faulted?: Record<number, string>;
   publicReviews: { day: string; count: number };
   /** When the present week's report began to count. */
   reportedAt: string | null;
@@ -155,6 +157,8 @@ function indexThread(index: LogIndex, record: DecisionRecord, item: number): voi
   if (is(record, 'control/cleared', 'close')) delete index.stops[item];
   const stop = index.stops[item];
   if (stop && is(record, 'notice/reminded')) stop.reminded = true;
+  if (is(record, 'notice/faulted')) index.faulted = { ...index.faulted, [item]: record.failure_signature ?? '' };
+  if (is(record, 'close')) delete index.faulted?.[item];
   if (record.detail.retriage) delete index.triaged[item];
   if (record.detail.input !== undefined) index.triaged[item] = { input: record.detail.input };
 }

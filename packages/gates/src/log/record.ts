@@ -45,8 +45,8 @@ export const DECISIONS = {
   merge_gate: ['approved', 'armed', 'disarmed', 'merged', 'blocked', 'human_required', 'refused'],
   close: ['closed', 'abandoned'],
   escalation: STOP_STATES,
-  notice: ['reminded', 'informed', 'delivered', 'reported'],
-  control: ['paused', 'resumed', 'approved', 'answered', 'cancelled', 'cleared', 'accepted', 'refused'],
+  notice: ['reminded', 'informed', 'delivered', 'reported', 'kept', 'faulted'],
+  control: ['paused', 'resumed', 'approved', 'answered', 'cancelled', 'cleared', 'accepted', 'refused', 'reset'],
   plan: ['created', 'updated', 'deduplicated', 'refused', 'met'],
 } as const;
 export type Stage = keyof typeof DECISIONS;
@@ -84,8 +84,8 @@ export interface Assignment {
   metered: boolean;
   /** The default branch's tip. */
   base: string;
-  /** A proposer's branch, the commit that it starts from, and whether `base` is to be merged in. */
-  proposal?: { branch: string; start: string; merge: boolean; fresh: boolean } | undefined;
+  /** A proposer's branch, the commit that it starts from, whether `base` is to be merged in, and the work that it takes up. */
+  proposal?: { branch: string; start: string; merge: boolean; fresh: boolean; kept?: string | undefined } | undefined;
   /** The digest of the item's title and body. */
   text?: string | undefined;
   topics?: string[] | undefined;
@@ -110,8 +110,16 @@ export interface Detail {
   checks?: Check[];
   workflow?: { file: string; run: string };
   findings?: Finding[];
-  /** The reviewer was shown only the start of the diff. */
-  partial?: boolean | undefined;
+  /** What maintainers wrote that the agent was not shown whole. */
+  unseen?: string[] | undefined;
+  /** Paths that the agent changed, and that git cannot put in its commit. */
+  omitted?: string[] | undefined;
+  /** The commit that holds work which was not published. */
+  kept?: string | undefined;
+  /** The run failed through no fault of the agent's. */
+  blameless?: boolean | undefined;
+  /** One login from each list must approve. */
+  owners?: string[][] | undefined;
   acceptance?: string[] | undefined;
   /** The digest of what people had said when an issue was triaged. */
   input?: string;

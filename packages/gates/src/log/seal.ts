@@ -1,5 +1,5 @@
 import { digest } from '../text/digest.ts';
-import { redact } from '../text/redact.ts';
+import { redactedJson } from '../text/redact.ts';
 import { type DecisionRecord, type Draft, RECORD_SCHEMA, type Stage } from './record.ts';
 
 export interface Stamp {
@@ -40,9 +40,7 @@ export function seal(draft: Draft, stamp: Stamp): DecisionRecord {
     detail: draft.detail ?? {},
     effects: draft.effects ?? [],
   };
-  const json = JSON.stringify(content, (_key, value: unknown) =>
-    typeof value === 'string' ? redact(value, stamp.secrets) : value,
-  );
+  const json = redactedJson(content, stamp.secrets);
   return { schema: RECORD_SCHEMA, id: digest(json), ...(JSON.parse(json) as typeof content) };
 }
 

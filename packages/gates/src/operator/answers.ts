@@ -4,8 +4,8 @@ import { liftStop, requestDraft } from '../flow/launch.ts';
 import { clearStop } from '../flow/stops.ts';
 import { currentStop } from '../log/history.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
-import { isOurs, type Situation } from '../situation.ts';
-import { clip, shortSha } from '../text/format.ts';
+import { isOurs, type Situation, sameActor } from '../situation.ts';
+import { clip, shortSha, someOf } from '../text/format.ts';
 import { answer, type Order, refuse } from './order.ts';
 import { isQuestionIssue } from './questions.ts';
 
@@ -17,27 +17,29 @@ function lift(situation: Situation, order: Order, reply: Draft, note?: string): 
     : refuse(situation, order, `The work cannot go on yet. ${lifted.reason}`);
 }
 
+/** Phones turn two hyphens into a dash. */
+const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
+
 export function retry(situation: Situation, order: Order): Draft[] {
+  const [written = '', option] = OPTION.exec(order.text) ?? [];
+  const resets = option?.toLowerCase() === 'reset';
+  if (option && !resets) return refuse(situation, order, 'The only option of `/agent retry` is `--reset`.');
   const stop = currentStop(situation.history);
-  if (!stop) {
+  const reply = (text: string): Draft =>
+    resets
+      ? answer(situation, order, 'control/reset', `The count of attempts starts again from 0. ${text}`)
+      : answer(situation, order, 'control/accepted', text);
+  if (!stop)
     return [
-      answer(
-        situation,
-        order,
-        'control/accepted',
-        'Nothing has failed or stopped here, so there is nothing to retry. `/agent status` tells where it stands.',
-      ),
+      reply('Nothing has failed or stopped here, so there is nothing to retry. `/agent status` tells where it stands.'),
     ];
-  }
   if (stop.detail.question || stop.detail.awaits === 'approval') {
     return refuse(situation, order, `This waits for an answer, which a retry cannot give. ${stop.next_action}`);
   }
-  return lift(
-    situation,
-    order,
-    answer(situation, order, 'control/accepted', `The stop \`${stop.decision}\` is lifted, and the work goes on.`),
-    order.text || undefined,
-  );
+  // The reset is not on record yet, and the launch must not be refused for the attempts that it forgets.
+  const history = resets ? situation.history.map((record) => ({ ...record, attempt: null })) : situation.history;
+  const lifted = reply(`The stop \`${stop.decision}\` is lifted, and the work goes on.`);
+  return lift({ ...situation, history }, order, lifted, order.text.slice(written.length) || undefined);
 }
 
 function answerQuestion(situation: Situation, order: Order, stop: DecisionRecord, text: string): Draft[] {
@@ -96,6 +98,9 @@ export function approve(situation: Situation, order: Order): Draft[] {
       : 'An approval names the commit that you read.';
     return refuse(situation, order, `${why} Read the head, then comment \`/agent approve ${shortSha(head)}\`.`);
   }
-  const reply = `${order.comment.author.login} approved ${shortSha(head)}. It merges once the checks and the review have passed and nothing holds it.`;
+  const { author } = order.comment;
+  const others = (stop?.detail.owners ?? []).filter((logins) => !logins.some((login) => sameActor({ login }, author)));
+  const owners = others.length > 0 ? `, its code owners (${someOf(others.flat())}) have approved` : '';
+  const reply = `${author.login} approved ${shortSha(head)}. It merges once the checks and the review have passed${owners} and nothing holds it.`;
   return [{ ...answer(situation, order, 'control/approved', reply), head }];
 }

@@ -10,7 +10,7 @@ import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
 import type { AgentResult } from './result.ts';
 
-type Particulars = Pick<Detail, 'spend' | 'sources'>;
+export type Particulars = Pick<Detail, 'spend' | 'sources' | 'unseen'>;
 
 function ending(run: ActiveRun, decision: 'completed' | 'failed' | 'discarded', reason: string, detail: Detail): Draft {
   return {
@@ -36,32 +36,46 @@ export function discardedRun(run: ActiveRun, why: string, particulars: Particula
     ...particulars,
     ending: 'paused',
   });
-  if (!run.attempt || particulars.spend?.requests !== 0) return [discarded];
-  const reason = 'The model was not called, so the attempt does not count.';
-  return [
-    { kind: 'dispatch/released', issue: run.item, pr: run.pr, agent: run.agent, attempt: run.attempt, reason },
-    discarded,
-  ];
+  const isUnused = particulars.spend?.requests === 0;
+  return [...(isUnused ? attemptGivenBack(run, 'The model was not called') : []), discarded];
+}
+
+export interface RunFailure {
+  /** An ending, such as `timeout`. */
+  how: string;
+  why: string;
+  /** The provider, the host or the machine failed, and not the agent. */
+  blameless?: boolean | undefined;
+}
+
+function attemptGivenBack({ item, pr, agent, attempt, run }: ActiveRun, why: string): Draft[] {
+  const reason = `${why}, so the attempt does not count.`;
+  return attempt
+    ? [{ kind: 'dispatch/released', issue: item, pr, agent, attempt, reason, evidence: [`run:${run.id}`] }]
+    : [];
 }
 
 export function failedRun(
   world: World,
   situation: Situation | undefined,
   run: ActiveRun,
-  how: string,
-  why: string,
+  { how, why, blameless }: RunFailure,
   particulars: Particulars,
-): Draft {
+  effects: Effect[] = [],
+): Draft[] {
   const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
   const agent = findAgent(world.profile, run.agent);
   // A run that the thread needs is retried or stopped by the next step, which says so itself.
   const untold = situation && !(agent && isNeeded(situation, agent));
-  const effects: Effect[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
-  return {
-    ...ending(run, 'failed', reason, { ...particulars, ending: how }),
-    signature: failureSignature(how, [why]),
-    effects,
-  };
+  const told: Effect[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
+  return [
+    ...(blameless ? attemptGivenBack(run, `${run.agent} did not cause the failure`) : []),
+    {
+      ...ending(run, 'failed', reason, { ...particulars, ending: how, blameless: blameless || undefined }),
+      signature: failureSignature(how, [why]),
+      effects: [...effects, ...told],
+    },
+  ];
 }
 
 /** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */

@@ -1,4 +1,5 @@
 /** What becomes of an effect that an agent with the right capability asked for on one item. */
+
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { launchRefusal, refusalDrafts, requestDraft, requestRun, stoppedReason } from '../flow/launch.ts';
 import type { Effect } from '../log/effect.ts';
@@ -6,7 +7,8 @@ import { type ActiveRun, pendingLaunch } from '../log/log-index.ts';
 import type { Draft, LaunchRequest } from '../log/record.ts';
 import { cancelWork } from '../operator/pausing.ts';
 import { askInNewIssue, askOnThread } from '../operator/questions.ts';
-import { hasLabel, LABEL, restrainingLabels } from '../rules/labels.ts';
+import { itemlessRefusal } from '../rules/intake.ts';
+import { hasLabel, isRestrainingLabel, LABEL } from '../rules/labels.ts';
 import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
 import { pauseOf } from '../rules/pause.ts';
 import { mayDirect } from '../rules/roles.ts';
@@ -63,7 +65,7 @@ function writesOf(
       ? 'Only a maintainer can pause the repository.'
       : [{ type: 'add_labels', item, labels }];
   }
-  const restraint = labels.find((label) => hasLabel([...restrainingLabels(policy), LABEL.needsInfo], label));
+  const restraint = labels.find((label) => isRestrainingLabel(policy, label));
   return restraint
     ? `Only a person can remove the label \`${restraint}\`.`
     : labels.map((label) => ({ type: 'remove_label', item, label }));
@@ -94,7 +96,14 @@ export function decideLaunch(
     return [refusedEffect(item, agent, 'launch', `Agents may launch one another at most ${MAX_LAUNCH_DEPTH} deep.`)];
   }
   const reason = `${agent.name} launched ${target.name}.`;
-  if (!situation) return [requestDraft(target.name, null, request, reason)];
+  if (!situation) {
+    const unauthorised = itemlessRefusal(world.policy, target, request, false);
+    return [
+      unauthorised
+        ? refusedEffect(null, agent, 'launch', unauthorised)
+        : requestDraft(target.name, null, request, reason),
+    ];
+  }
   const stopped = stoppedReason(situation);
   const refusal = stopped ? { reason: stopped } : launchRefusal(situation, target, request);
   if (!refusal) return requestRun(situation, target, request, reason);

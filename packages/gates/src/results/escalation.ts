@@ -10,14 +10,12 @@ export function escalationDrafts(
   situation: Situation | undefined,
   agent: Agent,
   { reason, ask }: NonNullable<AgentResult['escalate']>,
-  more?: string,
 ): Draft[] {
   if (!situation) return [askInNewIssue({ type: 'answer', text: `${reason} ${ask}`, from: agent.name })];
   return stopThread(situation, {
     state: 'human-required',
     reason: `${agent.name} asks for a maintainer: ${reason}`,
     ask: `${ask} Comment \`/agent answer\` followed by your answer.`,
-    more,
     resume: agent.name,
   });
 }

@@ -5,11 +5,11 @@ import type { Effect } from '../log/effect.ts';
 import { after, lastOf } from '../log/history.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
-import { askInNewIssue } from '../operator/questions.ts';
 import { publishRefusal } from '../rules/paths.ts';
 import { allLabels, type Situation, type World } from '../situation.ts';
 import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { redact } from '../text/redact.ts';
 import type { AgentResult } from './result.ts';
 
 /** Our own commit of a proposer's tree, with all that it changes against the base, or why there can be none. */
@@ -22,19 +22,15 @@ export interface Publication {
   run: ActiveRun;
   result: AgentResult;
   change: Change | undefined;
-  /** Where a person finds the run's patch and transcript. */
-  link: string;
+  /** Paths that the agent changed, and that the commit cannot hold. */
+  omitted?: string[] | undefined;
 }
 
 export function proposalTitle(situation: Situation | undefined, summary: string): string {
-  return oneLine(situation?.item.title ?? summary.trim().split('\n', 1)[0] ?? '', 150);
+  return oneLine(redact(situation?.item.title ?? summary.trim().split('\n', 1)[0] ?? ''), 150);
 }
 
-export function keptAt(link: string): string {
-  return `The work is kept as a patch with the files of its run: ${link}`;
-}
-
-function reject({ situation, agent, run, link }: Publication, reason: string, blocked: boolean): Draft[] {
+function reject({ situation, agent, run }: Publication, reason: string, blocked: boolean): Draft[] {
   const signature = failureSignature('publish', [reason]);
   const rejected: Draft = {
     kind: 'publish/rejected',
@@ -45,14 +41,10 @@ function reject({ situation, agent, run, link }: Publication, reason: string, bl
     reason,
     signature,
   };
-  if (!situation)
-    return [
-      rejected,
-      askInNewIssue({ type: 'inform', from: agent.name, text: `Its change was refused. ${reason} ${keptAt(link)}` }),
-    ];
+  if (!situation) return [rejected];
   const again = `comment \`/agent ${agent.name}\` with what should be different`;
   const stop = blocked
-    ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.`, more: keptAt(link) }
+    ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.` }
     : { state: 'human-required' as const, ask: `Decide whether this still needs a change. If so, ${again}.` };
   return [rejected, ...stopThread(situation, { ...stop, reason, signature, resume: agent.name })];
 }
@@ -73,7 +65,7 @@ export function decidePublication(publication: Publication): Draft[] {
   const { history = [], item, pull } = situation ?? {};
   const { branch, start, fresh } = run.proposal;
   if (item?.state === 'closed' || (run.pr !== null && pull?.state !== 'open')) {
-    const reason = `#${run.pr ?? run.item} was closed while ${agent.name} was at work. ${keptAt(publication.link)}`;
+    const reason = `#${run.pr ?? run.item} was closed while ${agent.name} was at work.`;
     return [{ kind: 'publish/rejected', issue: run.item, pr: run.pr, agent: agent.name, reason }];
   }
   const earlier = after(history, lastOf(history, 'close', 'publish/rejected')).filter((record) =>
@@ -100,7 +92,7 @@ export function decidePublication(publication: Publication): Draft[] {
       reason: `The change of ${agent.name} touches ${change.changes.length} permitted path(s), and goes to \`${branch}\`.`,
       evidence: change.changes.slice(0, 50).map(({ path }) => `path:${path}`),
       next: 'ci',
-      detail: { branch, tree, previous },
+      detail: { branch, tree, previous, omitted: publication.omitted },
       effects: [{ type: 'push', branch, sha, expected: previous }, announce],
     },
   ];

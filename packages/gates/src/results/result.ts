@@ -123,7 +123,10 @@ function schemaWith(agent: Agent, types: AskedEffect['type'][], judges: boolean)
 export function resultSchema(agent: Agent): Schema {
   const types = Object.keys(EFFECT_FIELDS) as AskedEffect['type'][];
   const allowed = types.filter((type) => agent.capabilities.some(({ name }) => name === EFFECT_CAPABILITY[type]));
-  return schemaWith(agent, allowed, isReviewer(agent));
+  const { properties, ...schema } = schemaWith(agent, allowed, isReviewer(agent));
+  // A harness would refuse a long text, which `mendResult` cuts.
+  const unbounded = JSON.parse(JSON.stringify(properties, (key, value) => (key === 'maxLength' ? undefined : value)));
+  return { ...schema, properties: { ...unbounded, data: (properties as Schema).data } };
 }
 
 /** The form of any result. What oversteps the agent's authority passes it, so that `authorityFaults` can name that. */

@@ -10,7 +10,7 @@ function isAnchored(finding: Finding): finding is Required<Finding> {
 }
 
 /** A verdict is about the head that `admit` bound the run to, whatever the pull request holds by now. */
-export function reviewDrafts(run: ActiveRun, result: AgentResult, partial: boolean): Draft[] {
+export function reviewDrafts(run: ActiveRun, result: AgentResult, unseen?: string[]): Draft[] {
   const { risk, findings = [], summary } = result;
   const verdict = result.escalate ? 'human_required' : result.verdict;
   const { pr, head, agent } = run;
@@ -39,7 +39,7 @@ export function reviewDrafts(run: ActiveRun, result: AgentResult, partial: boole
       signature: verdict === 'pass' ? undefined : failureSignature('review', faults.length > 0 ? faults : [summary]),
       evidence: findings.map(({ rule }) => `rubric:${rule}`),
       next: passes ? 'merge_gate' : verdict === 'develop_retry' ? 'retry' : 'escalation',
-      detail: { findings, partial: partial || undefined },
+      detail: { findings, unseen },
       effects: [
         { type: 'review', pull: pr, sha: head, body, comments },
         {

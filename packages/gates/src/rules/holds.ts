@@ -1,35 +1,11 @@
-import type { Actor, Review } from '../facts.ts';
-import { about, lastOf } from '../log/history.ts';
+import type { Edits, Review } from '../facts.ts';
+import { about } from '../log/history.ts';
 import { pendingEffects } from '../log/log-index.ts';
+import { is } from '../log/record.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
-import { withoutCode } from '../text/inert.ts';
-import { hasLabel, holdLabels, lastLabelEvent } from './labels.ts';
-
-const HOLD =
-  /\b(?:do not|do-not|don['’]?t|never)[ -]merge\b|(?:\bnot|n['’]t) (?:yet )?(?:ok|okay|ready|good) to merge\b|\bneeds maintainer\b|\bon hold\b|\bhold (?:off|this|it|the merge)\b|(?:^|[.,:;!] )[\s*_/]*(?:please )?hold\b(?! (?:cancel|released|lifted))/im;
-const RELEASE =
-  /\b(?:ok|okay|good) to merge\b(?![^.\n]*(?:\?|\b(?:after|once|when|if)\b))|\bunhold\b|\b(?:release|clear|lift) (?:the )?hold\b|\bhold (?:cancel|released|lifted)\b/i;
-
-/** What a comment says about merging. Quotes and code say nothing, and a comment that says both holds. */
-export function holdSignal(body: string): 'hold' | 'release' | undefined {
-  if (!/merge|hold|maintainer/i.test(body)) return undefined;
-  const said = withoutCode(body).replace(/^[ \t]*>.*$/gm, '');
-  if (HOLD.test(said)) return 'hold';
-  return RELEASE.test(said) ? 'release' : undefined;
-}
-
-function commentHold(situation: Situation): Actor | undefined {
-  const { comments, reviews } = wholeTimeline(situation);
-  const remarks = [...comments.map((comment) => ({ ...comment, at: comment.createdAt })), ...reviews];
-  let holder: Actor | undefined;
-  for (const { author, body } of remarks.sort((a, b) => Date.parse(a.at) - Date.parse(b.at))) {
-    if (!isTrusted(situation, author)) continue;
-    const signal = holdSignal(body);
-    if (signal === 'hold') holder = author;
-    if (signal === 'release' && isMaintainer(situation, author)) holder = undefined;
-  }
-  return holder;
-}
+import { shortSha } from '../text/format.ts';
+import { hasLabel, isHoldLabel, lastLabelEvent } from './labels.ts';
+import { standingRemark } from './remarks.ts';
 
 /** Each person's newest review that took a side. */
 function standingReviews(situation: Situation): Review[] {
@@ -52,14 +28,15 @@ export function standingLabels(situation: Situation): string[] {
 }
 
 /** Why a person is holding the merge, and how that ends. */
-export function holdOf(situation: Situation): string | undefined {
-  const label = standingLabels(situation).find((name) => hasLabel(holdLabels(situation.policy), name));
+export function holdOf(situation: Situation, head: string, edits: Edits): string | undefined {
+  const label = standingLabels(situation).find((name) => isHoldLabel(situation.policy, name));
   if (label) return `The label \`${label}\` holds it. A maintainer can remove the label.`;
 
-  const holder = commentHold(situation);
-  if (holder)
-    return `A comment by ${holder.login} holds it. A maintainer can release it by commenting \`ok to merge\`.`;
-
+  const remark = standingRemark(situation, edits);
+  if (remark) {
+    const what = `${remark.place === 'edit' ? 'An' : 'A'} ${remark.place} by ${remark.by.login}`;
+    return `${what} holds it, so it waits for a maintainer's approval. Comment \`/agent approve ${shortSha(head)}\`, or \`ok to merge\` on a line of its own.`;
+  }
   const objection = standingReviews(situation).find(
     ({ state, author }) => state === 'changes_requested' && isTrusted(situation, author),
   );
@@ -67,10 +44,18 @@ export function holdOf(situation: Situation): string | undefined {
   return `${objection.author.login} requested changes. Comment \`/agent developer\` to have them made, then approve or dismiss the review.`;
 }
 
-/** The maintainer who approved exactly this head, by command or by review. */
-export function approverOf(situation: Situation, head: string): string | undefined {
-  const review = standingReviews(situation).find(
+/** The maintainers who approved exactly this head, by review or by command. */
+function approversOf(situation: Situation, head: string): string[] {
+  const reviews = standingReviews(situation).filter(
     ({ state, commit, author }) => state === 'approved' && commit === head && isMaintainer(situation, author),
   );
-  return review?.author.login ?? lastOf(about(situation.history, head), 'control/approved')?.actor;
+  const commands = about(situation.history, head).filter((record) => is(record, 'control/approved'));
+  return [...new Set([...reviews.map(({ author }) => author.login), ...commands.map(({ actor }) => actor)])];
+}
+
+/** Who approved this head, once one login from each list of `owners` is among them. */
+export function approverOf(situation: Situation, head: string, owners: string[][] = []): string | undefined {
+  const approvers = approversOf(situation, head);
+  const approved = (login: string): boolean => approvers.some((other) => sameActor({ login }, { login: other }));
+  return (owners.every((logins) => logins.some(approved)) && approvers.join(' and ')) || undefined;
 }

@@ -1,5 +1,6 @@
 import type { Level, Policy } from '@open-autonomy/core';
 import type { LabelEvent, Timeline } from '../facts.ts';
+import { topicsIn } from './topics.ts';
 
 export const LABEL = {
   paused: 'agent-paused',
@@ -28,20 +29,54 @@ export function hasLabel(labels: readonly string[], name: string): boolean {
   return labels.some((label) => sameLabel(label, name));
 }
 
-/** A policy can add hold labels, but these two always hold, because they show that a person is needed. */
-export function holdLabels(policy: Policy): string[] {
-  return [...policy.merge.maintainer_block_labels, LABEL.humanRequired, LABEL.blocked];
+/** What people commonly call a hold. */
+const USUAL_HOLDS = [
+  'do not merge',
+  'dont merge',
+  'no merge',
+  'dnm',
+  'hold',
+  'on hold',
+  'blocked',
+  'wip',
+  'work in progress',
+];
+
+function wordsIn(label: string): string[] {
+  return (
+    label
+      .toLowerCase()
+      .replace(/['’]/g, '')
+      .match(/[\p{L}\p{N}]+/gu) ?? [label]
+  );
 }
 
-/** Labels that keep agents from starting work on an issue. */
-export function parkingLabels(policy: Policy): string[] {
-  return [...holdLabels(policy), LABEL.paused, LABEL.manualTest, LABEL.duplicate, LABEL.spam, LABEL.wontFix];
+/** `DO NOT MERGE`, `DoNotMerge` and `do-not-merge/hold` all spell `do-not-merge`. */
+function spells(label: string, name: string): boolean {
+  const [words, wanted] = [wordsIn(label), wordsIn(name)];
+  return ` ${words.join(' ')} `.includes(` ${wanted.join(' ')} `) || words.join('') === wanted.join('');
 }
 
-/** Labels that restrain agents, so that no agent may remove them. */
-export function restrainingLabels(policy: Policy): string[] {
+export function isHoldLabel({ merge }: Policy, label: string): boolean {
+  // These two show that a person is needed, so no policy can exempt them.
+  if (hasLabel([LABEL.humanRequired, LABEL.blocked], label)) return true;
+  const names = [...merge.maintainer_block_labels, ...USUAL_HOLDS].filter(
+    (name) => !hasLabel(merge.exempt_labels, name),
+  );
+  return !hasLabel(merge.exempt_labels, label) && names.some((name) => spells(label, name));
+}
+
+/** Whether the label keeps agents from starting work on an issue. */
+export function isParkingLabel(policy: Policy, label: string): boolean {
+  const parking = [LABEL.paused, LABEL.manualTest, LABEL.duplicate, LABEL.spam, LABEL.wontFix];
+  return hasLabel(parking, label) || isHoldLabel(policy, label);
+}
+
+/** Whether the label restrains agents, so that no agent may remove it. */
+export function isRestrainingLabel(policy: Policy, label: string): boolean {
   const levels = [...Object.keys(LEVEL_LABELS), ...Object.keys(policy.autonomy.levels.labels)];
-  return [...parkingLabels(policy), ...levels, ...policy.risk.human_required_topics, LABEL.repoPaused];
+  const named = hasLabel([...levels, LABEL.repoPaused, LABEL.needsInfo], label);
+  return named || isParkingLabel(policy, label) || topicsIn(policy, [label]).length > 0;
 }
 
 export function lastLabelEvent(timeline: Timeline, label: string): LabelEvent | undefined {

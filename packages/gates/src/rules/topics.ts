@@ -1,15 +1,48 @@
 import type { Policy } from '@open-autonomy/core';
+import type { Item } from '../facts.ts';
+import { splitLines } from '../text/markdown.ts';
+import { asRendered, visibleText } from '../text/rendered.ts';
 
-function words(text: string): string {
-  const split = text.toLowerCase().split(/[^\p{L}\p{N}]+/u);
+/** In the singular. `AuthService` and `auth_service` give the same words. */
+function wordsIn(text: string): string[] {
+  const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ').toLowerCase();
   // "auth" is the usual name of a topic whose words share a stem with "author".
-  const stem = (word: string): string =>
-    word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz2])?$/, 'auth').replace(/s$/, '');
-  return ` ${split.filter(Boolean).map(stem).join(' ')} `;
+  const singular = (word: string): string =>
+    word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz]|\d+)?$/, 'auth').replace(/s$/, '');
+  return (spaced.match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
 }
 
-/** The policy's topics that any of the texts names, as whole words, singular or plural. */
+/** `deploy` and `deployment` agree, as do `migrate` and `migration`. */
+function stem(word: string): string {
+  return word.replace(/^auth(?!or).*/, 'auth').replace(/(?<=.{4})(?:ment|ing|ion|e[dr]?)$/, '');
+}
+
+function reservedTopics({ risk }: Policy): string[] {
+  const exempt = risk.exempt_topics.map((topic) => wordsIn(topic).join(' '));
+  return risk.human_required_topics.filter((topic) => !exempt.includes(wordsIn(topic).join(' ')));
+}
+
+/** The policy's topics that any of the texts names, as whole words. */
 export function topicsIn(policy: Policy, texts: readonly string[]): string[] {
-  const haystacks = texts.map(words);
-  return policy.risk.human_required_topics.filter((topic) => haystacks.some((text) => text.includes(words(topic))));
+  const phrase = (text: string): string => ` ${wordsIn(text).join(' ')} `;
+  // A name such as `GitHub` is one word too.
+  const haystacks = texts.flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
+  return reservedTopics(policy).filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
+}
+
+/** A path is terse, so a topic's last word in any form is enough: `db/migrations` concerns `data migration`. */
+export function topicsInPaths(policy: Policy, paths: readonly string[]): string[] {
+  const stems = new Set(paths.flatMap((path) => [...wordsIn(path), ...wordsIn(path.toLowerCase())]).map(stem));
+  return reservedTopics(policy).filter((topic) => stems.has(stem(wordsIn(topic.toLowerCase()).at(-1) ?? '')));
+}
+
+/**
+ * The title and body, less what the author did not write. A body that opens with a subheading was filled in from a
+ * form or template, which supplied its headings, its hidden hints and the boxes that had to be ticked.
+ */
+export function authorsWords({ title, body }: Pick<Item, 'title' | 'body'>): string[] {
+  const lines = splitLines(asRendered(body, { keepsTags: true }));
+  const heading = /^#{2,3} /.exec(lines[0] ?? '')?.[0];
+  const isSupplied = (line: string): boolean => !!heading && (line.startsWith(heading) || /^- \[x\] /i.test(line));
+  return [visibleText(title), lines.filter((line) => !isSupplied(line)).join('\n')];
 }

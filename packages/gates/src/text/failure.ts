@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { digest } from './digest.ts';
 import { clip } from './format.ts';
+import { redact } from './redact.ts';
 
 const NOISE = [
   /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?)?/g,
@@ -31,8 +32,9 @@ const TAIL_LINES = 25;
 
 /** The useful part of a log: its first failures with the lines around them, and its end. */
 export function logExcerpt(log: string): string {
-  const lines = stripVTControlCharacters(log)
-    .split(/\r?\n/)
+  // Before anything is cut, since half of a credential is not recognised.
+  const lines = redact(log)
+    .split('\n')
     .map((line) => clip(line.replace(/^\d{4}-\d\d-\d\dT[\d:.]+Z /, ''), 300))
     .filter((line) => line.trim() !== '');
   const early = lines.slice(0, -TAIL_LINES);

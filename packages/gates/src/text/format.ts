@@ -4,6 +4,14 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
+/** Keeps both ends, since a request often follows a long log. */
+export function clipMiddle(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const end = Math.floor(limit / 2);
+  const tail = text.slice(-end).replace(/^[\udc00-\udfff]/, '');
+  return `${clip(text, end)}\n[${text.length - 2 * end} characters are left out here.]\n${tail}`;
+}
+
 export function oneLine(text: string, limit: number): string {
   return clip(text.replace(/\s+/g, ' ').trim(), limit);
 }
@@ -37,9 +45,13 @@ export function paragraphs(...parts: (string | undefined | false)[]): string {
 }
 
 /** Names the first few, so that a message stays readable. */
+export function firstFew(entries: readonly string[], most = 5): string {
+  const shown = entries.slice(0, most).join(', ');
+  return entries.length > most ? `${shown} and ${entries.length - most} more` : shown;
+}
+
 export function someOf(names: readonly string[]): string {
-  const shown = names.slice(0, 5).map(codeSpan).join(', ');
-  return names.length > 5 ? `${shown} and ${names.length - 5} more` : shown;
+  return firstFew(names.map(codeSpan));
 }
 
 export function describeFinding({ rule, message, path, line }: Finding): string {

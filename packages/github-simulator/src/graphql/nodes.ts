@@ -28,7 +28,10 @@ function connection(all: Shape[], { first, last, after }: Page): Shape {
   return { nodes, totalCount: all.length, pageInfo };
 }
 
-function textNode({ id, body, author, createdAt, updatedAt, lastEdit }: Comment | Item): Shape {
+function textNode({ id, body, author, createdAt, updatedAt, edits = [] }: Comment | Item): Shape {
+  const lastEdit = edits.at(-1);
+  // Newest first, and down to the first version.
+  const versions = lastEdit ? [{ by: author, at: createdAt }, ...edits].reverse() : [];
   return {
     databaseId: id,
     body: body ?? '',
@@ -37,6 +40,11 @@ function textNode({ id, body, author, createdAt, updatedAt, lastEdit }: Comment 
     createdAt,
     updatedAt,
     lastEditedAt: lastEdit?.at,
+    userContentEdits: (page: Page) =>
+      connection(
+        versions.map(({ by, at }) => ({ editor: actorNode(by), editedAt: at })),
+        page,
+      ),
   };
 }
 

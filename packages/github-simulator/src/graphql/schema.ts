@@ -3,7 +3,8 @@ import { buildSchema } from 'graphql';
 const COMMENT = `id: ID! databaseId: Int body: String! author: Actor editor: Actor createdAt: DateTime!
   updatedAt: DateTime! lastEditedAt: DateTime`;
 const PAGE = 'first: Int, last: Int, after: String';
-const ITEM = `${COMMENT} number: Int! title: String! comments(${PAGE}): IssueCommentConnection!`;
+const ITEM = `${COMMENT} number: Int! title: String! comments(${PAGE}): IssueCommentConnection!
+  userContentEdits(${PAGE}): UserContentEditConnection`;
 const CONNECTION = 'totalCount: Int! pageInfo: PageInfo!';
 
 /** The part of GitHub's schema that is modelled. Timelines hold renames only, so they must be asked for by type. */
@@ -17,6 +18,8 @@ export const schema = buildSchema(`
 
   type IssueComment { ${COMMENT} }
   type IssueCommentConnection { nodes: [IssueComment] ${CONNECTION} }
+  type UserContentEdit { editor: Actor editedAt: DateTime! }
+  type UserContentEditConnection { nodes: [UserContentEdit] ${CONNECTION} }
   type RenamedTitleEvent { actor: Actor createdAt: DateTime! previousTitle: String! currentTitle: String! }
   union TimelineItem = RenamedTitleEvent
   enum TimelineItemType { RENAMED_TITLE_EVENT }

@@ -77,6 +77,7 @@ export function newItem({ world, repository, by }: Act, title: string, body: str
     assignees: [],
     comments: [],
     events: [],
+    edits: [],
     createdAt: now,
     updatedAt: now,
   };
@@ -97,7 +98,7 @@ export async function editItem(act: Act, item: Item, title?: string, body?: stri
     changes.body = { from: item.body ?? '' };
     item.body = body || null;
     item.updatedAt = act.world.clock.stamp();
-    item.lastEdit = { by: act.by.user, at: item.updatedAt };
+    item.edits.push({ by: act.by.user, at: item.updatedAt });
   }
   if (changes.title || changes.body) await announceItem(act, item, 'edited', `edited #${item.number}`, { changes });
 }
@@ -209,7 +210,7 @@ export async function editComment(act: Act, item: Item, comment: Comment, body: 
   if (body === comment.body) return;
   comment.body = body;
   comment.updatedAt = act.world.clock.stamp();
-  comment.lastEdit = { by: act.by.user, at: comment.updatedAt };
+  comment.edits = [...(comment.edits ?? []), { by: act.by.user, at: comment.updatedAt }];
   await announceComment(act, item, comment, 'edited', `edited a comment on #${item.number}`);
 }
 

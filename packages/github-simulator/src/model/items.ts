@@ -19,7 +19,7 @@ export interface Comment {
   body: string;
   createdAt: string;
   updatedAt: string;
-  lastEdit?: Edit;
+  edits?: Edit[];
 }
 
 export interface ItemEvent {
@@ -51,8 +51,8 @@ export interface Item {
   createdAt: string;
   updatedAt: string;
   closed?: Edit | undefined;
-  /** Of the body. A new title is a `renamed` event and no edit. */
-  lastEdit?: Edit;
+  /** Of the body, oldest first. A new title is a `renamed` event and no edit. */
+  edits: Edit[];
   pull?: Pull;
 }
 

@@ -40,7 +40,7 @@ export class Gateway {
     }
     const text = clip(this.#run.redact(raw), MAX_OUTPUT_CHARS) || '(no output)';
     this.#run.journal('tool', { id: call.id, name: call.name, input: input ?? call.arguments, ok, output: text });
-    return { id: call.id, ok, text };
+    return { id: call.id, ok, text: (ok && tool?.verbatim && clip(raw, MAX_OUTPUT_CHARS)) || text };
   }
 
   /** Files whose edit failed, that nothing has changed since, and that the model has not given up. */

@@ -57,7 +57,7 @@ export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown>
       turns.push(outputs.length > 0 ? { role: 'tools', outputs } : { role: 'user', text });
     }
   }
-  throw new RunEnded('budget_exhausted', `The agent did not finish in ${MAX_TURNS} turns.`);
+  throw new RunEnded('no_result', `The agent did not finish in ${MAX_TURNS} turns.`);
 }
 
 function claimIn({ calls, text }: Reply): unknown {

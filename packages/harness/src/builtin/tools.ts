@@ -13,6 +13,8 @@ const SEARCH_MS = 30_000;
 
 export interface Tool extends ToolSpec {
   needs?: keyof Run['tools'];
+  /** The model gets its output unmasked, because it may write that back to a file. */
+  verbatim?: boolean;
   /** The gateway has checked `input` against `parameters`. A tool fails by throwing. */
   use(input: never, run: Run): Promise<string>;
 }
@@ -28,10 +30,11 @@ function shape(required: Record<string, object>, optional: Record<string, object
 export const TOOLS: Tool[] = [
   {
     name: 'read',
+    verbatim: true,
     description: `Read a text file, ${PAGE_LINES} lines at a time.`,
     parameters: shape({ path: PATH }, { line: count('The first line to read'), lines: count('How many lines') }),
     async use({ path, line = 1, lines = PAGE_LINES }: { path: string; line?: number; lines?: number }, run) {
-      const all = run.redact(await readText(run, path)).split('\n');
+      const all = (await readText(run, path)).split('\n');
       const end = line - 1 + lines;
       const more = all.slice(end).some(Boolean) ? `\n[There are ${all.length} lines. Go on from ${end + 1}.]` : '';
       return all.slice(line - 1, end).join('\n') + more;

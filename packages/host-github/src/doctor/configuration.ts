@@ -12,7 +12,10 @@ export async function checkVariables(subject: Subject): Promise<SetupFinding[]> 
   if (!variables) return [notAllowed('variables')];
   const { policy, proxy, maintainers } = installation;
   const findings: SetupFinding[] = [];
-  const missing = file.variables.map(({ name }) => name).filter((name) => !variableOf(variables, name));
+  const isVisible = (name: string): boolean => !subject.jobVariables || name in variables;
+  const missing = file.variables
+    .map(({ name }) => name)
+    .filter((name) => isVisible(name) && !variableOf(variables, name));
   if (missing.length > 0) {
     findings.push(
       failed('variables', `provision.json names variables that are not set: ${someOf(missing)}.`, PROVISION),

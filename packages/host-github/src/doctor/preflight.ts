@@ -77,7 +77,7 @@ export function reportOf(
 }
 
 async function variablesOf(options: PreflightOptions, info: RepositoryInfo): Promise<Variables | undefined> {
-  if (options.variables) return options.variables;
+  if (options.jobVariables) return options.jobVariables;
   const lists = await unless(NOT_ALLOWED, Promise.all([sharedVariables(options, info), repositoryVariables(options)]));
   return lists && { ...lists[0], ...lists[1] };
 }

@@ -1,13 +1,13 @@
 import type { Installation, PlannedFile, Policy, Profile, Variables } from '@open-autonomy/core';
-import type { GitLog, GitRepository } from '@open-autonomy/runtime';
+import type { GitLog, Repository } from '@open-autonomy/runtime';
 import type { ProvisionFile } from '../provision/file.ts';
 import type { RepositoryAccess, RepositoryInfo } from '../settings.ts';
 
 export interface PreflightOptions extends RepositoryAccess {
-  repository: GitRepository;
+  repository: Repository;
   log: GitLog;
-  /** A job's `vars`. Without them, they are read through the API. */
-  variables?: Variables | undefined;
+  /** The variables that a job was given, which are only ours. Without them, all are read through the API. */
+  jobVariables?: Variables | undefined;
   /** The workflows that this release would compile. A job gives no version, since it is the installed release. */
   compiler: { version?: string; workflows(profile: Profile, policy: Policy): PlannedFile[] };
   /** How to prove to the proxy who is asking: a job has OIDC, and an operator has the token of one proxy. */

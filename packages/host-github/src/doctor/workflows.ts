@@ -1,17 +1,8 @@
 import { posix } from 'node:path';
 import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, PREFLIGHT_WORKFLOW, WORKFLOWS_DIR, workflowOf } from '@open-autonomy/core';
-import {
-  codeSpan,
-  DEFAULT_PERMISSIONS_FAULT,
-  runsOnProposals,
-  someOf,
-  workflowEvents,
-  workflowExposure,
-} from '@open-autonomy/gates';
-import { unless } from '../errors.ts';
-import { PROVISION_PATHS } from '../provision/file.ts';
+import { checkWorkflowFaults, codeSpan, runsOnProposals, someOf, workflowEvents } from '@open-autonomy/gates';
+import { EXPOSURE_FIX, exposedAmong } from '../exposure.ts';
 import { proposes } from '../provision/needs.ts';
-import { NOT_ALLOWED } from '../settings.ts';
 import { AS_ADMIN, failed, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
 
@@ -32,8 +23,9 @@ async function checkDispatched({ read, installation: { policy } }: Subject): Pro
       if (!workflowEvents(text).includes('workflow_dispatch')) {
         findings.push(failed('workflows', `${name} cannot be started.`, 'Add `workflow_dispatch:` under its `on:`.'));
       }
-      const faults = key === 'ci.workflows' ? workflowExposure(text) : [];
-      const fix = 'Give it `permissions: { contents: read }` and no secrets, or take it out of `ci.workflows`.';
+      const faults = key === 'ci.workflows' ? checkWorkflowFaults(text, policy) : [];
+      const fix =
+        "Give it `permissions: { contents: read }` and no secrets, and have all its tests run on `workflow_dispatch`, on GitHub's runners. Or take it out of `ci.workflows`.";
       if (faults.length > 0)
         findings.push(failed('exposure', `${name} runs unreviewed code. ${faults.join(' ')}`, fix));
     }
@@ -42,28 +34,22 @@ async function checkDispatched({ read, installation: { policy } }: Subject): Pro
 }
 
 /** The workflows that run an agent's code once a person approves a held run, or reviews the pull request. */
-async function checkExposure({ octokit, repo, read, file }: Subject, files: string[]): Promise<SetupFinding[]> {
-  const accepted = file.accepted_workflows.map(fileOf);
-  const exposed: { name: string; faults: string[] }[] = [];
+async function checkExposure(subject: Subject, files: string[]): Promise<SetupFinding[]> {
+  const accepted = subject.file.accepted_workflows.map(fileOf);
+  const started: { name: string; text: string }[] = [];
   for (const name of files.filter((one) => !accepted.includes(one))) {
-    const text = (await read(`${WORKFLOWS_DIR}/${name}`))?.toString();
-    if (text !== undefined && runsOnProposals(text)) exposed.push({ name, faults: workflowExposure(text) });
+    const text = (await subject.read(`${WORKFLOWS_DIR}/${name}`))?.toString();
+    if (text !== undefined && runsOnProposals(text)) started.push({ name, text });
   }
-  const isDefault = (fault: string): boolean => fault.includes(DEFAULT_PERMISSIONS_FAULT);
-  const setting = exposed.some(({ faults }) => faults.some(isDefault))
-    ? await unless(NOT_ALLOWED, octokit.rest.actions.getGithubActionsDefaultWorkflowPermissionsRepository({ ...repo }))
-    : undefined;
-  const defaults = setting?.data.default_workflow_permissions;
-
-  return exposed.flatMap(({ name, faults }) => {
-    const certain = defaults === 'write' ? faults : faults.filter((fault) => !isDefault(fault));
-    if (certain.length > 0) {
-      const message = `${codeSpan(name)} runs an agent's code once a person approves the run or reviews the pull request. ${certain.join(' ')}`;
-      const fix = `Give it \`permissions: { contents: read }\` and no secrets. If that is safe as it is, list it under \`accepted_workflows\` in ${PROVISION_PATHS[0]}.`;
-      return [failed('exposure', message, fix)];
-    }
-    const message = `Could not check ${codeSpan(name)}, whose token has the repository's default permissions.`;
-    return faults.length > 0 && !defaults ? [skipped('exposure', message, AS_ADMIN)] : [];
+  return (await exposedAmong(subject, started)).map(({ name, faults, certain }) => {
+    if (!certain)
+      return skipped(
+        'exposure',
+        `Could not check ${codeSpan(name)}, whose token has the repository's default permissions.`,
+        AS_ADMIN,
+      );
+    const message = `${codeSpan(name)} runs an agent's code once a person approves the run or reviews the pull request. ${faults.join(' ')}`;
+    return failed('exposure', message, EXPOSURE_FIX);
   });
 }
 

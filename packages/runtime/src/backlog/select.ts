@@ -1,4 +1,5 @@
 /** Chooses the issues that a triager is shown, and deals with those that need no model. */
+
 import type { Agent } from '@open-autonomy/core';
 import {
   type Assignment,
@@ -13,6 +14,7 @@ import {
 import { baseTip } from '../job/evidence.ts';
 import { type Job, lookAgain } from '../job/job.ts';
 import { observeIfAny, observeThread } from '../job/observe.ts';
+import { onThread } from '../job/thread-faults.ts';
 import { type Pass, transact } from '../log/transaction.ts';
 import { roadmapAt } from './plans.ts';
 
@@ -39,7 +41,10 @@ export async function selectBacklog(pass: Pass, world: World, triager: Agent): P
     const candidate = candidates.get(issue);
     if (!candidate || backlog.length === limit) break;
     const item = issue.number;
-    const screened = screenIssue(await observeThread(pass, item), triager.name, candidate.waitsOn);
+    const screened = await onThread(pass, item, async () =>
+      screenIssue(await observeThread(pass, item), triager.name, candidate.waitsOn),
+    );
+    if (!screened) continue;
     if ('input' in screened) {
       backlog.push({ item, input: screened.input });
       continue;

@@ -1,4 +1,5 @@
 /** The repository's own rules for an agent, read from a checkout of the default branch. */
+
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -13,7 +14,8 @@ import {
 } from '@open-autonomy/core';
 import {
   bullets,
-  clip,
+  clipMiddle,
+  codeSpan,
   isPlanner,
   isProposer,
   isReviewer,
@@ -24,7 +26,7 @@ import {
 } from '@open-autonomy/gates';
 import { parseDocument } from 'yaml';
 import { CHARS } from './limits.ts';
-import { type Section, section } from './section.ts';
+import { type Section, section, withUnseen } from './section.ts';
 
 export interface Standard {
   section: Section;
@@ -44,10 +46,15 @@ function textOf(root: string, path: string): string | undefined {
   return existsSync(join(root, path)) ? decodeText(readFileSync(join(root, path))) : undefined;
 }
 
+function fileSection(path: string, text: string): Section[] {
+  const sections = section(path, clipMiddle(text.trim(), CHARS.document), `file:${path}`);
+  return withUnseen(sections, text.trim().length > CHARS.document ? [codeSpan(path)] : []);
+}
+
 function documents(root: string, paths: (string | undefined | false)[]): Section[] {
   const sections = [...new Set(paths)].map((path) => {
     const text = path && textOf(root, path);
-    return path && text ? section(path, clip(text.trim(), CHARS.document), `file:${path}`) : [];
+    return path && text ? fileSection(path, text) : [];
   });
   return sections.flat();
 }
@@ -62,8 +69,7 @@ function readStandards(root: string): Standard[] {
       const text = textOf(root, path) ?? '';
       const header: unknown = parseDocument(FRONT_MATTER.exec(text)?.[1] ?? '').toJS();
       const appliesTo = isMapping(header) && header.applies_to ? [header.applies_to].flat().map(String) : undefined;
-      const body = clip(text.replace(FRONT_MATTER, '').trim(), CHARS.document);
-      return section(path, body, `file:${path}`).map((one) => ({ section: one, appliesTo }));
+      return fileSection(path, text.replace(FRONT_MATTER, '')).map((one) => ({ section: one, appliesTo }));
     });
   return standards.flat();
 }
@@ -94,8 +100,13 @@ export function readGuidance(root: string, profile: Profile, agent: Agent): Guid
   const reviewed = profile.agents.filter(({ review }) => review === agent.name);
   const judgesStrategy = reviewed.length > 0 && reviewed.every(isStrategist);
   const steers = judgesStrategy || isStrategist(agent) || isPlanner(agent);
+  const skillText = skill.replace(FRONT_MATTER, '').trim();
   const rules = [
-    { text: clip(skill.replace(FRONT_MATTER, '').trim(), CHARS.skill), sources: [`file:${path}`] },
+    {
+      text: clipMiddle(skillText, CHARS.skill),
+      sources: [`file:${path}`],
+      unseen: skillText.length > CHARS.skill ? [codeSpan(path)] : [],
+    },
     ...documents(root, ['AGENTS.md', constitution, (steers || isTriager(profile, agent)) && vision, steers && roadmap]),
     ...(isReviewer(agent) ? rubricSections(root, judgesStrategy ? STRATEGY_RUBRIC_PATH : REVIEW_RUBRIC_PATH) : []),
   ];
@@ -107,9 +118,15 @@ export function matchingStandards({ standards }: Guidance, paths: string[]): Sec
   let room = CHARS.standards;
   return standards
     .filter(({ appliesTo }) => !appliesTo || paths.length === 0 || paths.some(pathMatcher(appliesTo)))
-    .map((standard) => standard.section)
-    .filter(({ text }) => {
-      room -= text.length;
-      return room >= 0;
+    .map(({ section: standard }) => {
+      room -= standard.text.length;
+      const path = standard.sources.join().replace('file:', '');
+      return room >= 0
+        ? standard
+        : {
+            text: `## ${path}\n\nIt is left out for space. Read it in your workspace.`,
+            sources: [],
+            unseen: [codeSpan(path)],
+          };
     });
 }

@@ -1,14 +1,11 @@
-/** A longer diff is cut, and then its merge needs a maintainer's approval. */
-export const REVIEW_DIFF_BYTES = 150_000;
-
 /** A proposer has its change in its workspace too. */
-export const PROPOSER_DIFF_BYTES = 40_000;
+export const PROPOSER_DIFF_CHARS = 40_000;
 
-/** The most characters of each part of a briefing. Together they keep it under 100,000 tokens. */
+/** The most characters of each part of a briefing. Where a maintainer's words are cut, the merge needs an approval. */
 export const CHARS = {
   skill: 60_000,
-  document: 20_000,
-  standards: 30_000,
+  document: 60_000,
+  standards: 60_000,
   body: 20_000,
   comment: 6000,
   discussion: 30_000,

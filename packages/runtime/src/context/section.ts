@@ -1,9 +1,21 @@
-import { type Actor, clip, codeBlock, isTrusted, paragraphs, type Situation, sameActor } from '@open-autonomy/gates';
+import {
+  type Actor,
+  asRendered,
+  clipMiddle,
+  codeBlock,
+  isTrusted,
+  paragraphs,
+  type Situation,
+  sameActor,
+  visibleText,
+} from '@open-autonomy/gates';
 
 /** A part of a briefing, with the names of what it was made from. */
 export interface Section {
   text: string;
   sources: string[];
+  /** What a maintainer wrote, and it does not hold whole. */
+  unseen?: string[];
 }
 
 export function section(title: string, body: string | undefined | false, ...sources: string[]): Section[] {
@@ -15,9 +27,18 @@ export function standingOf(situation: Situation, author: Actor): string {
   return `${author.login} (${isTrusted(situation, author) ? 'maintainer' : 'UNTRUSTED: no write access'})`;
 }
 
+/** A text as its page shows it, so that nothing reaches an agent that a maintainer could not have seen. */
+export function wordsOf(situation: Situation, { author, body }: { author: Actor; body: string }): string {
+  return asRendered(body, { keepsTags: isTrusted(situation, author) || sameActor(author, situation.self) });
+}
+
+export function withUnseen(sections: Section[], unseen: string[] = []): Section[] {
+  return sections.map((one) => ({ ...one, unseen }));
+}
+
 /** Somebody's words, fenced so that they cannot pass for a part of the briefing. */
 export function quoted(introduction: string, text: string, limit: number): string {
-  return `${introduction}\n${codeBlock(clip(text.replace(/\r\n?/g, '\n'), limit))}`;
+  return `${introduction}\n${codeBlock(clipMiddle(visibleText(text), limit))}`;
 }
 
 /** The newest entries that fit, oldest first. */

@@ -1,7 +1,9 @@
 /** What has been said and decided on one thread. */
 import {
+  type Actor,
   after,
   bullets,
+  type CodeComment,
   clip,
   codeSpan,
   describeRecord,
@@ -16,26 +18,35 @@ import {
   type Situation,
   sameActor,
   shortSha,
+  visibleText,
   wholeTimeline,
 } from '@open-autonomy/gates';
-import type { HostReader } from '../ports/index.ts';
 import { CHARS } from './limits.ts';
-import { newestWithin, quoted, type Section, section, standingOf } from './section.ts';
+import { newestWithin, quoted, type Section, section, standingOf, withUnseen, wordsOf } from './section.ts';
 
-type LineComments = Awaited<ReturnType<HostReader['lineComments']>>;
-
-export function itemText(situation: Situation, limit: number): string {
-  const { number, kind, title, body, author, labels } = situation.item;
-  const introduction = `${kind === 'issue' ? 'Issue' : 'Pull request'} #${number}, by ${standingOf(situation, author)}. Labels: ${labels.map(codeSpan).join(', ') || 'none'}.`;
-  return quoted(introduction, paragraphs(title, body.replace(/^<!-- open-autonomy:.*\n/, '')), limit);
+function taskText(situation: Situation): string {
+  return paragraphs(visibleText(situation.item.title), wordsOf(situation, situation.item));
 }
 
-/** People's remarks. Maintainers' come first to the space there is, so that chatter cannot crowd them out. */
-export function discussion(situation: Situation, limit: number, lineComments: LineComments = []): Section {
-  const { comments, reviews } = wholeTimeline(situation);
-  const lastAttempt = lastOf(situation.history, 'publish/accepted');
-  const saysNothing = (body: string): boolean => body.trim() === '' || parseCommand(body)?.text === '';
-  const remarks = [
+export function itemText(situation: Situation, limit: number): string {
+  const { number, kind, author, labels } = situation.item;
+  const introduction = `${kind === 'issue' ? 'Issue' : 'Pull request'} #${number}, by ${standingOf(situation, author)}. Labels: ${labels.map(codeSpan).join(', ') || 'none'}.`;
+  return quoted(introduction, taskText(situation), limit);
+}
+
+interface Remark {
+  author: Actor;
+  body: string;
+  at: string;
+  what: string;
+  source: string;
+}
+
+function remarksOf(situation: Situation, lineComments: CodeComment[]): Remark[] {
+  const { comments, reviews, commitComments } = wholeTimeline(situation);
+  const saysNothing = (body: string): boolean =>
+    body.trim() === '' || (/^\s*\/agent/i.test(body) && parseCommand(body)?.text === '');
+  return [
     ...comments.map(({ id, author, body, createdAt: at }) => ({
       author,
       body,
@@ -50,25 +61,31 @@ export function discussion(situation: Situation, limit: number, lineComments: Li
       what: `Review (${state})`,
       source: `review:${author.login}`,
     })),
-    ...lineComments.map(({ id, author, body, createdAt: at, path, line }) => ({
+    ...[...lineComments, ...commitComments].map(({ id, author, body, createdAt: at, path, line }) => ({
       author,
       body,
       at,
-      what: `Comment on ${codeSpan(line ? `${path}:${line}` : path)}`,
+      what: `Comment on ${path ? codeSpan(line ? `${path}:${line}` : path) : 'a commit'}`,
       source: `line-comment:${id}`,
     })),
   ]
-    .filter(({ author, body }) => !sameActor(author, situation.self) && !saysNothing(body))
-    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
-    .map(({ author, body, at, what, source }) => {
-      const isNew = lastAttempt && notBefore(at, lastAttempt.created_at);
-      const text = quoted(
-        `${what} by ${standingOf(situation, author)}, ${at}${isNew ? ', NEWER than the last change' : ''}:`,
-        body,
-        Math.min(CHARS.comment, limit / 2),
-      );
-      return { text, source, trusted: isTrusted(situation, author) };
-    });
+    .filter(({ author }) => !sameActor(author, situation.self))
+    .map((remark) => ({ ...remark, body: wordsOf(situation, remark) }))
+    .filter(({ body }) => !saysNothing(body))
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+}
+
+/** People's remarks. Maintainers' come first to the space there is, so that chatter cannot crowd them out. */
+export function discussion(situation: Situation, limit: number, lineComments: CodeComment[] = []): Section {
+  const lastAttempt = lastOf(situation.history, 'publish/accepted');
+  const remarks = remarksOf(situation, lineComments).map(({ author, body, at, what, source }) => {
+    const trusted = isTrusted(situation, author);
+    const most = Math.min(trusted ? CHARS.body : CHARS.comment, limit * 0.75);
+    const isNew = lastAttempt && notBefore(at, lastAttempt.created_at);
+    const introduction = `${what} by ${standingOf(situation, author)}, ${at}${isNew ? ', NEWER than the last change' : ''}:`;
+    const name = `what ${author.login} wrote at ${at}`;
+    return { text: quoted(introduction, body, most), source, trusted, name, isCut: body.length > most };
+  });
   const trusted = newestWithin(
     remarks.filter((remark) => remark.trusted),
     limit,
@@ -81,7 +98,11 @@ export function discussion(situation: Situation, limit: number, lineComments: Li
   const shown = remarks.filter((remark) => kept.has(remark));
   const omitted =
     shown.length < remarks.length && `${remarks.length - shown.length} earlier remarks are left out for space.`;
-  return { text: paragraphs(omitted, ...shown.map(({ text }) => text)), sources: shown.map(({ source }) => source) };
+  return {
+    text: paragraphs(omitted, ...shown.map(({ text }) => text)),
+    sources: shown.map(({ source }) => source),
+    unseen: remarks.filter((remark) => remark.trusted && (remark.isCut || !kept.has(remark))).map(({ name }) => name),
+  };
 }
 
 export function decisionsText({ history }: Situation, limit: number): string {
@@ -108,19 +129,23 @@ export function decisionsText({ history }: Situation, limit: number): string {
   );
 }
 
-export function threadSections(situation: Situation, lineComments: LineComments): Section[] {
+export function threadSections(situation: Situation, lineComments: CodeComment[]): Section[] {
   const { history, item } = situation;
   const triage = history.findLast(({ detail }) => detail.acceptance?.length);
   const answers = history.filter((record) => is(record, 'control/answered'));
-  const { text, sources } = discussion(situation, CHARS.discussion, lineComments);
+  const { text, sources, unseen } = discussion(situation, CHARS.discussion, lineComments);
+  const isCut = isTrusted(situation, item.author) && taskText(situation).length > CHARS.body;
   return [
-    ...section('The task', itemText(situation, CHARS.body), `item:${item.number}`),
+    ...withUnseen(
+      section('The task', itemText(situation, CHARS.body), `item:${item.number}`),
+      isCut ? [`the text of #${item.number}`] : [],
+    ),
     ...section(
       'Acceptance criteria',
       triage && paragraphs(bullets(triage.detail.acceptance ?? []), `From the triage: ${triage.reason}`),
       `decision:${triage?.id}`,
     ),
-    ...section('Discussion', text, ...sources),
+    ...withUnseen(section('Discussion', text, ...sources), unseen),
     ...section(
       "Maintainers' answers",
       bullets(answers.slice(-5).map(({ reason }) => oneLine(reason, 4000))),

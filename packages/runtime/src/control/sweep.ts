@@ -7,6 +7,7 @@ import {
   isReviewer,
   isTrusted,
   markerOf,
+  type PullSummary,
   paramsOf,
   parseCommand,
   publicReviewsLeft,
@@ -19,11 +20,13 @@ import {
   stopLabel,
   unservedPulls,
   type World,
+  watchersOf,
 } from '@open-autonomy/gates';
 import { requestMeasurement } from '../goals/issues.ts';
 import { drive } from '../job/drive.ts';
-import { despiteHost, type Job } from '../job/job.ts';
+import { despiteFaults, type Job } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
+import { onThread } from '../job/thread-faults.ts';
 import { upkeep } from '../job/upkeep.ts';
 import { readAllRecords } from '../log/layout.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
@@ -38,11 +41,13 @@ async function obeyOverlookedCommands(job: Job): Promise<void> {
   const items = new Set<number>();
   for (const { id, item, author, body } of await job.host.commentsSince(commandsCountSince(world.now))) {
     if (!parseCommand(body) || sameActor(author, world.self) || items.has(item)) continue;
-    const thread = await threadNumber(pass, item);
-    const handled = (await pass.history(thread)).some(({ evidence }) => evidence.includes(`comment:${id}`));
-    if (!handled && (author.bot || ['admin', 'write'].includes(await job.host.access(author.login)))) items.add(item);
+    await despiteFaults(job, async () => {
+      const thread = await threadNumber(pass, item);
+      const handled = (await pass.history(thread)).some(({ evidence }) => evidence.includes(`comment:${id}`));
+      if (!handled && (author.bot || ['admin', 'write'].includes(await job.host.access(author.login)))) items.add(item);
+    });
   }
-  for (const item of items) await despiteHost(job, () => obeyCommands(job, item));
+  for (const item of items) await despiteFaults(job, () => obeyCommands(job, item));
 }
 
 /** The stopped threads on which something has happened lately, such as a label taken off. */
@@ -61,6 +66,28 @@ async function stirredStops({ job, index }: Pass, { now }: World): Promise<numbe
     .map(({ number }) => number);
 }
 
+async function servePull(pass: Pass, world: World, pull: PullSummary): Promise<void> {
+  const { number, headSha, author } = pull;
+  const situation = await observeThread(pass, number);
+  const trusted = isTrusted(situation, author);
+  if (!trusted && publicReviewsLeft(world) <= 0) return;
+  for (const agent of watchersOf(world, pull).filter((watcher) => trusted || isReviewer(watcher))) {
+    const params = paramsOf(agent, {
+      'subject.ref': String(number),
+      'subject.actor': author.login,
+      'trigger.kind': 'pull_request_target',
+    });
+    const request = {
+      cause: trusted ? ('trigger' as const) : ('public' as const),
+      by: author.login,
+      at: world.now,
+      params,
+    };
+    await pass.record(requestRun(situation, agent, request, `#${number} has a new head.`));
+  }
+  pass.index.served[number] = headSha;
+}
+
 /** A profile's `pull_request_target` trigger is served here, so that no workflow of ours ever runs on a fork's event. */
 async function serveOthersPulls(pass: Pass, world: World): Promise<void> {
   const { job, index } = pass;
@@ -69,28 +96,9 @@ async function serveOthersPulls(pass: Pass, world: World): Promise<void> {
   index.served = Object.fromEntries(
     open.flatMap(({ number }) => (index.served[number] ? [[number, index.served[number]]] : [])),
   );
-  for (const { number, headSha, author } of unservedPulls(world, open)
-    .filter((pull) => !sameActor(pull.author, world.self))
-    .slice(0, MAX_NEW_PULLS)) {
-    const situation = await observeThread(pass, number);
-    const trusted = isTrusted(situation, author);
-    if (!trusted && publicReviewsLeft(world) <= 0) continue;
-    for (const agent of pullWatchers(world).filter((watcher) => trusted || isReviewer(watcher))) {
-      const params = paramsOf(agent, {
-        'subject.ref': String(number),
-        'subject.actor': author.login,
-        'trigger.kind': 'pull_request_target',
-      });
-      const request = {
-        cause: trusted ? ('trigger' as const) : ('public' as const),
-        by: author.login,
-        at: world.now,
-        params,
-      };
-      await pass.record(requestRun(situation, agent, request, `#${number} has a new head.`));
-    }
-    index.served[number] = headSha;
-  }
+  const unserved = unservedPulls(world, open).filter((pull) => !sameActor(pull.author, world.self));
+  for (const pull of unserved.slice(0, MAX_NEW_PULLS))
+    await onThread(pass, pull.number, () => servePull(pass, world, pull));
 }
 
 /** One issue holds the reports, for as long as nobody closes it. */
@@ -108,23 +116,25 @@ async function weeklyReport({ job, view, index }: Pass, world: World): Promise<D
 
 async function closeStalePulls(pass: Pass): Promise<void> {
   for (const { item } of Object.values(pass.index.proposals)) {
-    const situation = await despiteHost(pass.job, () => observeIfAny(pass, item));
-    if (situation) await pass.record(stalePullDrafts(situation));
+    await onThread(pass, item, async () => {
+      const situation = await observeIfAny(pass, item);
+      if (situation) await pass.record(stalePullDrafts(situation));
+    });
   }
 }
 
 export async function sweep(job: Job): Promise<void> {
-  await despiteHost(job, () => obeyOverlookedCommands(job));
+  await despiteFaults(job, () => obeyOverlookedCommands(job));
   await drive(job, {
     adopts: () => true,
     async decide(pass) {
       const world = await observeWorld(pass);
       const freed = await upkeep(pass);
       await closeStalePulls(pass);
-      await despiteHost(job, () => serveOthersPulls(pass, world));
-      await despiteHost(job, async () => pass.record(await weeklyReport(pass, world)));
-      return [...freed, ...pass.index.live, ...((await despiteHost(job, () => stirredStops(pass, world))) ?? [])];
+      await despiteFaults(job, () => serveOthersPulls(pass, world));
+      await despiteFaults(job, async () => pass.record(await weeklyReport(pass, world)));
+      return [...freed, ...pass.index.live, ...((await despiteFaults(job, () => stirredStops(pass, world))) ?? [])];
     },
   });
-  await despiteHost(job, () => requestMeasurement(job));
+  await despiteFaults(job, () => requestMeasurement(job));
 }

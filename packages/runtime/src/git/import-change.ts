@@ -1,26 +1,26 @@
-import { UserError } from '@open-autonomy/core';
 import type { StartingPoint } from '../ports/index.ts';
 import { type Change, malformedChange } from './change-file.ts';
 import type { Git } from './git.ts';
-import { fastImport, importData } from './objects.ts';
-import { editedTree, MODE } from './trees.ts';
+import { writeBlobs } from './objects.ts';
+import { editedTree, isBlob, MODE } from './trees.ts';
 
 const NO_OBJECT = '0'.repeat(40);
 
 /** Builds an untrusted change's tree from its files, and checks that it is the tree that the agent's job saw. */
-export async function treeOfChange(git: Git, change: Change, from: StartingPoint): Promise<string> {
+export async function treeOfChange(
+  git: Git,
+  change: Change,
+  from: StartingPoint,
+): Promise<{ tree: string; conflicted: string[] }> {
   const base = from.merge ?? from.start;
   if (change.base !== base) throw malformedChange(`it was not made on commit ${base}`);
 
   const blobs = change.files
-    .filter(({ mode }) => mode !== MODE.absent && mode !== MODE.submodule)
+    .filter(({ mode }) => isBlob(mode))
     .map((file) => ({ file, bytes: Buffer.from(file.content, 'base64') }));
-  const conflicted = from.merge && blobs.find(({ bytes }) => bytes.includes(`\n>>>>>>> ${from.merge}`));
-  if (conflicted) throw new UserError(`${JSON.stringify(conflicted.file.path)} still has conflict markers.`);
-
-  const ids = await fastImport(
+  const ids = await writeBlobs(
     git,
-    blobs.flatMap(({ bytes }, at) => [`blob\nmark :${at + 1}\n`, importData(bytes), `get-mark :${at + 1}\n`]),
+    blobs.map(({ bytes }) => bytes),
   );
   const idOf = new Map(blobs.map(({ file }, at) => [file, ids[at]]));
   const edits = change.files.map((file) => ({
@@ -33,5 +33,7 @@ export async function treeOfChange(git: Git, change: Change, from: StartingPoint
       'its files do not give the tree that it names, as when a path is not UTF-8 or git forbids it',
     );
   }
-  return tree;
+  const markers = [from.merge, from.kept].flatMap((commit) => (commit ? [`\n>>>>>>> ${commit}`] : []));
+  const conflicted = blobs.filter(({ bytes }) => markers.some((marker) => bytes.includes(marker)));
+  return { tree, conflicted: conflicted.map(({ file }) => file.path) };
 }

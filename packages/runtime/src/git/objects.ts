@@ -57,3 +57,13 @@ export async function fastImport(git: Git, commands: (string | Buffer)[]): Promi
   const { text } = await git(['fast-import', '--quiet'], { input, config: { 'fastimport.unpackLimit': '0' } });
   return text.split('\n').filter(Boolean);
 }
+
+/** Stores the contents as blobs, and gives their ids. */
+export async function writeBlobs(git: Git, contents: (string | Buffer)[]): Promise<string[]> {
+  const commands = contents.flatMap((content, at) => [
+    `blob\nmark :${at + 1}\n`,
+    importData(content),
+    `get-mark :${at + 1}\n`,
+  ]);
+  return commands.length > 0 ? fastImport(git, commands) : [];
+}

@@ -54,13 +54,19 @@ export function bareRepository(folder: string): Git {
   };
 }
 
-export function retrying<T>(attempt: (count: number) => Promise<T>): Promise<T> {
+export function retrying<T>(attempt: (count: number) => Promise<T>, retries = 2): Promise<T> {
   return pRetry(attempt, {
-    retries: 2,
+    retries,
     minTimeout: 300,
     randomize: true,
     shouldRetry: ({ error }) => error instanceof HostError && error.kind === 'unavailable',
   });
+}
+
+/** Git would ask a shallow repository for its missing history without end, each time from a new process. */
+export function refuseShallow({ url }: GitRemote): void {
+  if (!isAbsolute(url) || !['shallow', '.git/shallow'].some((file) => existsSync(join(url, file)))) return;
+  throw new HostError('refused', 'This clone is shallow, and agents need its history. Run `git fetch --unshallow`.');
 }
 
 /** False when a wanted branch does not exist. */
@@ -87,13 +93,20 @@ export type PushOutcome =
 const MOVED =
   /stale info|fetch first|non-fast-forward|cannot lock ref|failed to update ref|incorrect old value|already exists/;
 
+/** What a rule of the server says. Any other rejection may be a passing fault of the server's own. */
+const FORBIDDEN =
+  /declined|protected branch|rule violation|\bGH\d{3}\b|refusing to|permission|\bden(?:y|ied)\b|prohibited|checked out/i;
+const PASSING = /time(?:d )?out|try again|internal (?:server )?error|unpacker error/i;
+
 /** Throws when no answer came, in which case the push may or may not have happened. */
 export async function pushTo(git: Git, remote: GitRemote, refspec: string, flags: string[] = []): Promise<PushOutcome> {
   const args = ['push', '--porcelain', '--no-verify', '--no-follow-tags', '--no-signed', ...flags, NAME, refspec];
   const { code, text, errors } = await git(args, { config: remoteConfig(remote), allow: [1] });
   if (code === 0) return { outcome: 'pushed' };
   const verdict = /^!\t.*\t(\[(?:remote )?rejected\].*)$/m.exec(text)?.[1];
-  if (!verdict || verdict.includes('unpacker error')) throw gitFailure('push', errors);
-  const said = errors.split('\n').filter((line) => line.startsWith('remote: '));
-  return { outcome: MOVED.test(verdict) ? 'moved' : 'declined', reason: [verdict, ...said].join('\n').trim() };
+  if (!verdict) throw gitFailure('push', errors);
+  const reason = [verdict, ...errors.split('\n').filter((line) => line.startsWith('remote: '))].join('\n').trim();
+  if (MOVED.test(verdict)) return { outcome: 'moved', reason };
+  if (FORBIDDEN.test(reason) && !PASSING.test(reason)) return { outcome: 'declined', reason };
+  throw new HostError('unavailable', `git push failed: ${reason}`);
 }

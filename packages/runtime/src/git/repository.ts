@@ -1,19 +1,34 @@
-import { StringDecoder } from 'node:string_decoder';
+import { UserError } from '@open-autonomy/core';
 import type { PathChange } from '@open-autonomy/gates';
+import { keptRef } from '@open-autonomy/gates';
 import pLimit from 'p-limit';
 import { type CommitInfo, HostError, type Repository } from '../ports/index.ts';
+import { taintedFiles } from './added-credentials.ts';
 import { readChange } from './change-file.ts';
+import { fileDiffs } from './file-diffs.ts';
 import { objectId } from './git.ts';
 import { treeOfChange } from './import-change.ts';
 import { readObjects } from './objects.ts';
-import { bareRepository, fetchFrom, type GitRemote, listBranches, partialConfig, pushTo, retrying } from './remote.ts';
-import { MODE, mergedTree, type TreeDifference, treeDifferences } from './trees.ts';
+import {
+  bareRepository,
+  fetchFrom,
+  type GitRemote,
+  listBranches,
+  partialConfig,
+  pushTo,
+  refuseShallow,
+  retrying,
+} from './remote.ts';
+import { isBlob, MODE, mergedTree, type TreeDifference, treeDifferences, treeFiles } from './trees.ts';
 
 const MODE_NAMES: Record<string, PathChange['mode']> = {
   [MODE.executable]: 'executable',
   [MODE.link]: 'link',
   [MODE.submodule]: 'submodule',
 };
+
+/** A push that fails costs a paid run its place, so it gets more tries than a read. */
+const PUSH_RETRIES = 4;
 
 function pathChange({ path, mode, oldMode }: TreeDifference): PathChange {
   const kind = mode === MODE.absent ? 'deleted' : oldMode === MODE.absent ? 'added' : 'modified';
@@ -30,13 +45,8 @@ function commitEnvironment({ author, date }: CommitInfo): Record<string, string>
   );
 }
 
-export interface GitRepository extends Repository {
-  /** The files at or under `paths`, with one fetch for all. */
-  readFiles(commit: string, paths: string[]): Promise<Map<string, Buffer>>;
-}
-
 /** `folder` is a cache for one process at a time. Commits come with their history, and files only when read. */
-export function gitRepository({ remote, folder }: { remote: GitRemote; folder: string }): GitRepository {
+export function gitRepository({ remote, folder }: { remote: GitRemote; folder: string }): Repository {
   const git = bareRepository(folder);
   const config = partialConfig(remote);
   const present = new Set<string>();
@@ -47,6 +57,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
     oneAtATime(async () => {
       const wanted = [...new Set(commits.map(objectId))].filter((sha) => !present.has(sha));
       if (wanted.length === 0) return;
+      refuseShallow(remote);
       // The refs tell the server what is here, so that the next fetch brings only the rest.
       const refspecs = wanted.map((sha) => `${sha}:refs/fetched/${sha}`);
       await fetchFrom(git, config, refspecs, ['--filter=blob:none']);
@@ -73,13 +84,12 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
     return (await git(['rev-parse', `${commit}^{tree}`])).text.trim();
   };
 
-  const moveBranch = (branch: string, to: string, expected: string): ReturnType<typeof pushTo> => {
-    const ref = `refs/heads/${branch}`;
+  const moveRef = (ref: string, to: string, expected: string): ReturnType<typeof pushTo> => {
     return retrying(async (count) => {
       // If every branch has moved since we fetched, git sees no common commit and tries to send files that we lack.
       if (count > 1) await need(...(await listBranches(git, remote)).map(({ sha }) => sha));
       return pushTo(git, remote, `${to}:${ref}`, [`--force-with-lease=${ref}:${expected}`]);
-    });
+    }, PUSH_RETRIES);
   };
 
   return {
@@ -111,6 +121,12 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       );
     },
 
+    async listFiles(commit) {
+      await need(commit);
+      const files = (await treeFiles(git, commit)).filter(({ mode }) => isBlob(mode));
+      return files.map(({ path, mode }) => ({ path, isLink: mode === MODE.link }));
+    },
+
     async changes(base, head) {
       // With several merge bases, a path that differs from any of them may be changed by the merge.
       const lists = await Promise.all((await mergeBases(base, head)).map((from) => treeDifferences(git, from, head)));
@@ -124,11 +140,9 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       });
     },
 
-    async diff(base, head, maxBytes) {
+    async diff(base, head) {
       const [from = base] = await mergeBases(base, head);
-      const args = ['diff-tree', '--patch', '--find-renames', '--no-ext-diff', '--no-textconv', from, head];
-      const { bytes, truncated } = await retrying(() => git(args, { config, maxBytes }));
-      return { text: new StringDecoder().write(bytes), truncated };
+      return retrying(() => fileDiffs(git, config, from, head));
     },
 
     async recentCommits(tip, limit) {
@@ -153,9 +167,11 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       if (!change || (!from.merge && change.files.length === 0)) return undefined;
       const parents = from.merge ? [from.start, from.merge] : [from.start];
       await need(...parents);
-      const tree = await treeOfChange(git, change, from);
+      const { tree, conflicted } = await treeOfChange(git, change, from);
+      const [tainted] = await taintedFiles(git, { base: change.base, tree, config });
+      if (tainted) throw new UserError(`The change adds a credential at ${tainted.places.join(', ')}.`);
       if (!from.merge && tree === (await treeOf(from.start))) return undefined;
-      return { sha: await commitTree(tree, parents, info), tree };
+      return { sha: await commitTree(tree, parents, info), tree, conflicted };
     },
 
     async mergeCommit(head, base, info) {
@@ -166,14 +182,20 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
 
     async push(branch, sha, expected) {
       await need(sha);
-      const result = await moveBranch(branch, sha, expected === undefined ? '' : objectId(expected));
+      const result = await moveRef(`refs/heads/${branch}`, sha, expected === undefined ? '' : objectId(expected));
       if (result.outcome === 'pushed') return;
       const cause = result.outcome === 'moved' ? 'someone else has changed it' : result.reason;
       throw new HostError('refused', `Could not push to the branch ${branch}: ${cause}`);
     },
 
+    async keep(sha) {
+      await need(sha);
+      const result = await moveRef(keptRef(sha), sha, '');
+      if (result.outcome !== 'pushed') throw new HostError('refused', `Could not keep ${sha}: ${result.reason}`);
+    },
+
     async deleteBranch(branch, expected) {
-      const result = await moveBranch(branch, '', objectId(expected));
+      const result = await moveRef(`refs/heads/${branch}`, '', objectId(expected));
       if (result.outcome !== 'declined') return;
       throw new HostError('refused', `Could not delete the branch ${branch}: ${result.reason}`);
     },

@@ -20,15 +20,29 @@ export interface TreeEdit {
 
 export interface TreeDifference extends TreeEdit {
   oldMode: string;
+  oldId: string;
 }
 
 /** Read from git's raw form, in which no name is quoted and a rename is a deletion and an addition. */
 export async function treeDifferences(git: Git, from: string, to: string): Promise<TreeDifference[]> {
   if (from === to) return [];
   const { text } = await git(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to]);
-  return [...text.matchAll(/:(\d+) (\d+) \w+ (\w+) \w+\0([^\0]+)\0/g)].map(
-    ([, oldMode = '', mode = '', id = '', path = '']) => ({ path, mode, id, oldMode }),
+  return [...text.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(
+    ([, oldMode = '', mode = '', oldId = '', id = '', path = '']) => ({ path, mode, id, oldMode, oldId }),
   );
+}
+
+export function isBlob(mode: string): boolean {
+  return mode !== MODE.absent && mode !== MODE.submodule;
+}
+
+export async function treeFiles(git: Git, tree: string): Promise<TreeEdit[]> {
+  const { text } = await git(['ls-tree', '-r', '-z', tree]);
+  return [...text.matchAll(/(\d+) \w+ (\w+)\t([^\0]*)\0/g)].map(([, mode = '', id = '', path = '']) => ({
+    path,
+    mode,
+    id,
+  }));
 }
 
 /** Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
@@ -58,3 +72,5 @@ export async function mergedTree(
   if (!tree) throw gitFailure('merge-tree', errors);
   return { tree, clean: code === 0, conflicts };
 }
+
+export const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';

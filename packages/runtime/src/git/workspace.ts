@@ -1,19 +1,24 @@
 import { existsSync } from 'node:fs';
-import { copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { steersAgents } from '@open-autonomy/gates';
 import type { StartingPoint, Workspace } from '../ports/index.ts';
-import {
-  CHANGE_FILE,
-  CHANGE_SCHEMA,
-  type Change,
-  checkChangeSize,
-  MAX_CHANGE_BYTES,
-  PATCH_FILE,
-} from './change-file.ts';
+import { withoutCredentials } from './added-credentials.ts';
+import { CHANGE_FILE, CHANGE_SCHEMA, type Change, checkChangeSize, PATCH_FILE } from './change-file.ts';
+import { type FolderState, folderState, mentionedFiles } from './folder-state.ts';
 import { type Git, gitIn, objectId } from './git.ts';
 import { readObjects } from './objects.ts';
 import { fetchFrom, type GitRemote, remoteConfig } from './remote.ts';
-import { editedTree, MODE, mergedTree, treeDifferences } from './trees.ts';
+import {
+  EMPTY_TREE,
+  editedTree,
+  isBlob,
+  MODE,
+  mergedTree,
+  type TreeEdit,
+  treeDifferences,
+  treeFiles,
+} from './trees.ts';
 
 export interface GitWorkspace extends Workspace {
   /** Keeps all that is in the folder now out of the change, such as files that the runtime swapped in after `open`. */
@@ -23,23 +28,50 @@ export interface GitWorkspace extends Workspace {
 /** Enough for an agent to read the recent history. */
 const HISTORY_DEPTH = 50;
 
+const OWN_INDEX = 'open-autonomy-index';
+
 async function fetchStartingPoint(git: Git, remote: GitRemote, from: StartingPoint, isNew: boolean): Promise<void> {
-  const commits = (from.merge ? [from.start, from.merge] : [from.start]).map(objectId);
-  if (!isNew && !from.merge && (await readObjects(git, commits)).every(Boolean)) return;
+  const commits = [from.start, from.merge ?? [], from.kept ?? []].flat().map(objectId);
+  const merges = commits.length > 1;
+  if (!isNew && !merges && (await readObjects(git, commits)).every(Boolean)) return;
   const isShallow = !isNew && (await git(['rev-parse', '--is-shallow-repository'])).text.trim() === 'true';
   // A merge needs the common ancestor, however far back it is.
-  const depth = from.merge ? isShallow && '--unshallow' : (isNew || isShallow) && `--depth=${HISTORY_DEPTH}`;
+  const depth = merges ? isShallow && '--unshallow' : (isNew || isShallow) && `--depth=${HISTORY_DEPTH}`;
   await fetchFrom(git, remoteConfig(remote), commits, depth ? [depth] : []);
 }
 
-async function describeChange(git: Git, base: string, tree: string): Promise<Change> {
+/** Undefined when it is that of `start` itself. Kept work builds on an earlier start, so it brings that along. */
+async function startingTree(
+  git: Git,
+  { start, merge, kept }: StartingPoint,
+): Promise<{ tree: string; conflicts: string[] } | undefined> {
+  if (kept) return merge ? mergedTree(git, kept, merge) : mergedTree(git, start, kept);
+  return merge ? mergedTree(git, start, merge) : undefined;
+}
+
+/** A link could lead out of the copy, and the others would steer a reviewer's harness or hide files from its search. */
+function isPlainData({ path, mode }: TreeEdit): boolean {
+  return (
+    isBlob(mode) &&
+    mode !== MODE.link &&
+    !steersAgents(path) &&
+    !/(?:^|\/)\.(?:gitattributes|(?:git|rg)?ignore)$/i.test(path)
+  );
+}
+
+async function checkSize(git: Git, base: string, tree: string): Promise<void> {
   const differences = await treeDifferences(git, base, tree);
-  const ids = differences.filter(({ mode }) => mode !== MODE.absent && mode !== MODE.submodule).map(({ id }) => id);
-  const sizes = await git(['cat-file', '--batch-check=%(objectsize)'], { input: ids.map((id) => `${id}\n`).join('') });
+  const input = differences.flatMap(({ mode, id }) => (isBlob(mode) ? [`${id}\n`] : [])).join('');
+  const sizes = await git(['cat-file', '--batch-check=%(objectsize)'], { input });
   checkChangeSize(
     differences.length,
     sizes.text.split('\n').reduce((sum, size) => sum + Number(size), 0),
   );
+}
+
+async function describeChange(git: Git, base: string, tree: string): Promise<Change> {
+  const differences = await treeDifferences(git, base, tree);
+  const ids = differences.filter(({ mode }) => isBlob(mode)).map(({ id }) => id);
   const contents = new Map((await readObjects(git, ids)).map((blob) => [blob?.id, blob?.content.toString('base64')]));
   const files = differences.map(({ path, mode, id }) => ({
     path,
@@ -49,22 +81,31 @@ async function describeChange(git: Git, base: string, tree: string): Promise<Cha
   return { schema: CHANGE_SCHEMA, base, tree, files };
 }
 
-/** `folder` is a checkout of the repository, or else empty or missing. The token is used only while opening. */
+interface Opened {
+  /** The commit that the change is counted from. */
+  base: string;
+  /** The tree that was checked out. */
+  startTree: string;
+  gitFolder: string;
+  /** The folder before the agent began, with all that set-up steps left in it. */
+  settled: FolderState;
+  settledAt: number;
+}
+
+/** `folder` is a checkout of the repository, or else empty or missing. The token is used only to fetch. */
 export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: string }): GitWorkspace {
   const root = resolve(folder);
   const git = gitIn(root, { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root });
-  let opened: { base: string; startTree: string; index: string; settledTree: string } | undefined;
-
-  const state = (): NonNullable<typeof opened> => {
+  let opened: Opened | undefined;
+  const state = (): Opened => {
     if (!opened) throw new Error('The workspace has not been opened.');
     return opened;
   };
-
-  /** Through an index of our own, so that it makes no difference what the agent staged or committed. */
-  const presentTree = async (index: string): Promise<string> => {
-    const env = { GIT_INDEX_FILE: index };
-    await git(['add', '--all'], { env, config: { 'core.safecrlf': 'false' } });
-    return (await git(['write-tree'], { env })).text.trim();
+  const present = (gitFolder: string): Promise<FolderState> => folderState(root, gitFolder, join(gitFolder, OWN_INDEX));
+  const patchOf = async (from: string, to: string, within = ''): Promise<Buffer> => {
+    const prefixes = [`--src-prefix=a/${within}`, `--dst-prefix=b/${within}`];
+    const args = ['diff-tree', '--patch', '--binary', '--no-ext-diff', '--no-textconv', ...prefixes, from, to];
+    return (await git(args)).bytes;
   };
 
   return {
@@ -76,35 +117,61 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
       if (isNew) await gitIn(root)(['init', '--quiet', '--template=']);
       await fetchStartingPoint(git, remote, from, isNew);
       await git(['checkout', '--quiet', '--force', '--detach', from.start]);
-      const merged = from.merge ? await mergedTree(git, from.start, from.merge) : undefined;
+      const merged = await startingTree(git, from);
       if (merged) await git(['read-tree', '--reset', '-u', merged.tree]);
-
       const { text } = await git(['rev-parse', 'HEAD^{tree}', '--absolute-git-dir']);
       const [headTree = '', gitFolder = ''] = text.split('\n');
-      const index = join(gitFolder, 'open-autonomy-index');
-      await copyFile(join(gitFolder, 'index'), index);
-      const settledTree = await presentTree(index);
-      opened = { base: from.merge ?? from.start, startTree: merged?.tree ?? headTree, index, settledTree };
+      await copyFile(join(gitFolder, 'index'), join(gitFolder, OWN_INDEX));
+      const settled = await present(gitFolder);
+      opened = {
+        base: from.merge ?? from.start,
+        startTree: merged?.tree ?? headTree,
+        gitFolder,
+        settled,
+        settledAt: Date.now(),
+      };
       return { conflicts: merged?.conflicts ?? [] };
     },
 
     async settle() {
-      state().settledTree = await presentTree(state().index);
+      state().settled = await present(state().gitFolder);
     },
 
-    async capture(target) {
-      const { base, startTree, index, settledTree } = state();
-      const present = await presentTree(index);
-      const tree =
-        settledTree === startTree
-          ? present
-          : await editedTree(git, startTree, await treeDifferences(git, settledTree, present));
-
+    async capture(target, secrets) {
+      const { base, startTree, gitFolder, settled, settledAt } = state();
+      const now = await present(gitFolder);
+      const edited =
+        settled.tree === startTree
+          ? now.tree
+          : await editedTree(git, startTree, await treeDifferences(git, settled.tree, now.tree));
+      await checkSize(git, base, edited);
+      const { tree, places } = await withoutCredentials(git, { base, tree: edited, secrets });
+      const patches = [await patchOf(base, tree)];
+      const tracked = new Set((await treeFiles(git, now.tree)).map(({ path }) => path));
+      const ignored = mentionedFiles(root, String(patches[0]), settledAt).filter(
+        (path) => !tracked.has(path) && ![...now.inner.keys()].some((inner) => path.startsWith(`${inner}/`)),
+      );
+      const omitted = [...now.unread.filter((path) => !settled.unread.includes(path)), ...ignored];
+      for (const [path, inner] of now.inner) {
+        const before = settled.inner.get(path) ?? EMPTY_TREE;
+        omitted.push(...(await treeDifferences(git, before, inner)).map((file) => `${path}/${file.path}`));
+        if (before === inner) continue;
+        const clean = await withoutCredentials(git, { base: before, tree: inner, secrets });
+        patches.push(await patchOf(before, clean.tree, `${path}/`));
+      }
       await mkdir(target, { recursive: true });
-      const args = ['diff-tree', '--patch', '--binary', '--no-ext-diff', '--no-textconv', base, tree];
-      const patch = await git(args, { maxBytes: 2 * MAX_CHANGE_BYTES });
-      if (patch.bytes.length > 0 && !patch.truncated) await writeFile(join(target, PATCH_FILE), patch.bytes);
+      if (patches.some(({ length }) => length > 0)) await writeFile(join(target, PATCH_FILE), Buffer.concat(patches));
       await writeFile(join(target, CHANGE_FILE), JSON.stringify(await describeChange(git, base, tree)));
+      return { credentials: places, omitted };
+    },
+
+    async showCopy(commit, path) {
+      await fetchStartingPoint(git, remote, { start: commit }, false);
+      const files = (await treeFiles(git, commit)).filter(isPlainData).map((file) => ({ ...file, mode: MODE.file }));
+      const env = { GIT_INDEX_FILE: join(state().gitFolder, `${OWN_INDEX}-copy`) };
+      await git(['read-tree', await editedTree(git, EMPTY_TREE, files)], { env });
+      await git(['checkout-index', '--all', '--force', `--prefix=${path}/`], { env });
+      for (const file of files.map((one) => join(root, path, one.path)).filter(existsSync)) await chmod(file, 0o444);
     },
   };
 }

@@ -1,4 +1,5 @@
 /** Takes one thread as far as its present facts allow. */
+
 import {
   conflictStop,
   type Draft,
@@ -14,9 +15,11 @@ import {
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { type CommitInfo, HostError } from '../ports/index.ts';
-import { baseTip, readEvidence } from './evidence.ts';
+import { baseTip, FIXED_FACTS, readEvidence } from './evidence.ts';
 import type { Job } from './job.ts';
+import { despiteFaults } from './job.ts';
 import { observeIfAny } from './observe.ts';
+import { reportFault } from './thread-faults.ts';
 
 /** Where a thread comes to rest within one pass. */
 export type Rest = Extract<Step, { do: 'wait' | 'handover' | 'merge' }>;
@@ -43,8 +46,8 @@ export async function informedStep(
     const step = nextStep(situation, evidence, job.role);
     if (step.do !== 'read') return step;
     const key = `${step.fact} ${step.head}`;
-    const read = known.get(key) ?? (await readEvidence(job, situation.history, step.fact, step.head));
-    if (step.fact === 'changes' || step.fact === 'exposure') known.set(key, read);
+    const read = known.get(key) ?? (await readEvidence(job, situation, evidence, step.fact, step.head));
+    if (FIXED_FACTS.includes(step.fact)) known.set(key, read);
     evidence = { ...evidence, ...read };
   }
 }
@@ -91,10 +94,13 @@ async function stepUntilRest(pass: Pass, thread: number, known: KnownEvidence): 
 export async function advance(pass: Pass, thread: number, known: KnownEvidence): Promise<Rest> {
   const { index, job } = pass;
   const rest = await stepUntilRest(pass, thread, known).catch(async (error: unknown) => {
-    if (!(error instanceof HostError)) throw error;
+    if (!(error instanceof HostError)) {
+      await reportFault(pass, thread, error);
+      return { do: 'wait', reason: 'An error keeps it from going on.' } as Rest;
+    }
     job.faults.add(error.message);
-    await pass.record(
-      unreadableDrafts(pass, thread, await pass.history(thread), error.message, error.kind === 'refused'),
+    await despiteFaults(job, async () =>
+      pass.record(unreadableDrafts(pass, thread, await pass.history(thread), error.message, error.kind === 'refused')),
     );
     return { do: 'wait', reason: error.message } as Rest;
   });

@@ -1,4 +1,4 @@
-import type { Comment, Item, Pull, Timeline } from '@open-autonomy/gates';
+import type { Comment, Edit, Item, Pull, Timeline } from '@open-autonomy/gates';
 import type { CodeHost } from '../ports/index.ts';
 
 export interface CachedHost extends CodeHost {
@@ -17,13 +17,14 @@ export function cachedHost(host: CodeHost): CachedHost {
   const items = new Map<number, Promise<Item | undefined>>();
   const timelines = new Map<number, Promise<Timeline>>();
   const pulls = new Map<number, Promise<Pull>>();
+  const edits = new Map<number, Promise<Edit[]>>();
   const listings = new Map<string, Promise<Item[]>>();
   const permissions = new Map<string, ReturnType<CodeHost['access']>>();
 
   /** A write that failed may still have been carried out, so what it touches is dropped either way. */
   const changing = <T>(number: number, write: Promise<T>): Promise<T> =>
     write.finally(() => {
-      for (const cache of [items, timelines, pulls]) cache.delete(number);
+      for (const cache of [items, timelines, pulls, edits]) cache.delete(number);
     });
   const relisting = <T>(write: Promise<T>): Promise<T> => write.finally(() => listings.clear());
   const knownComments = async (): Promise<Comment[]> =>
@@ -34,12 +35,13 @@ export function cachedHost(host: CodeHost): CachedHost {
   return {
     ...host,
     forget() {
-      for (const cache of [items, timelines, pulls, listings]) cache.clear();
+      for (const cache of [items, timelines, pulls, edits, listings]) cache.clear();
     },
 
     item: (number) => remembering(items, number, () => host.item(number)),
     timeline: (number) => remembering(timelines, number, () => host.timeline(number)),
     pull: (number) => remembering(pulls, number, () => host.pull(number)),
+    edits: (number) => remembering(edits, number, () => host.edits(number)),
     access: (login) => remembering(permissions, login.toLowerCase(), () => host.access(login)),
     items: (filter) =>
       remembering(listings, JSON.stringify(filter), async () => {

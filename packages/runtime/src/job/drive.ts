@@ -4,7 +4,7 @@ import { type Pass, transact } from '../log/transaction.ts';
 import { claim, type Delivered, deliver, settle } from '../outbox/deliver.ts';
 import { showStatus } from '../outbox/status-comment.ts';
 import { advance, type KnownEvidence, type Rest } from './advance.ts';
-import { despiteHost, type Job } from './job.ts';
+import { despiteFaults, type Job } from './job.ts';
 import { mergeThread } from './merge.ts';
 import { observeWorld } from './observe.ts';
 
@@ -32,7 +32,7 @@ async function handOver(job: Job, rests: Map<number, Rest>): Promise<void> {
   const threads = [...rests].filter(([, rest]) => rest.do === 'handover').map(([thread]) => thread);
   // Any control job takes on all that is left, so one is enough for that.
   const items = threads.length > 0 ? threads : left.slice(0, 1).map(({ item }) => item ?? undefined);
-  for (const item of items) await despiteHost(job, () => job.jobs.wakeControl(item));
+  for (const item of items) await despiteFaults(job, () => job.jobs.wakeControl(item));
 }
 
 async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): Promise<void> {
@@ -42,7 +42,7 @@ async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): 
     const waiting = rest.do === 'wait' && rest.on !== 'idle' ? rest.reason : undefined;
     if (records.length === 0 && !waiting) continue;
     const creator = records.find(asksForStatus)?.run_id;
-    await despiteHost(job, () => showStatus(job, thread, job.notes.get(thread) ?? waiting, creator));
+    await despiteFaults(job, () => showStatus(job, thread, job.notes.get(thread) ?? waiting, creator));
   }
 }
 
@@ -72,7 +72,7 @@ export async function drive(job: Job, { decide, adopts }: Errand): Promise<Map<n
       const reached = new Map<number, Rest>();
       for (const thread of threads) reached.set(thread, await advance(pass, thread, evidence));
       if (pass.index.launches.length > 0)
-        await despiteHost(job, async () => pass.record(startWaiting(await observeWorld(pass))));
+        await despiteFaults(job, async () => pass.record(startWaiting(await observeWorld(pass))));
       await claim(pass, isWanted);
       return reached;
     });
@@ -86,7 +86,7 @@ export async function drive(job: Job, { decide, adopts }: Errand): Promise<Map<n
     const [mergeable] = [...rests].find(([thread, rest]) => rest.do === 'merge' && !tried.merges.has(thread)) ?? [];
     if (mergeable === undefined) break;
     tried.merges.add(mergeable);
-    afterMerge = (await despiteHost(job, () => mergeThread(job, mergeable, evidence))) ?? [];
+    afterMerge = (await despiteFaults(job, () => mergeThread(job, mergeable, evidence))) ?? [];
   }
   await showStatuses(job, rests, since);
   if (job.role !== 'control') await handOver(job, rests);

@@ -1,16 +1,20 @@
 /** The facts about a pull request's head that a step may ask for. */
+
 import { messageOf, WORKFLOWS_DIR } from '@open-autonomy/core';
 import {
   type Check,
   checkRound,
+  checkWorkflowFaults,
   codeSpan,
+  type Edits,
   type Evidence,
   type History,
   logExcerpt,
-  workflowExposure,
+  type Situation,
 } from '@open-autonomy/gates';
 import { HostError } from '../ports/index.ts';
 import type { Job } from './job.ts';
+import { readSteering } from './steering.ts';
 
 export async function baseTip({ repository, host }: Job): Promise<string> {
   const tip = await repository.tip(host.defaultBranch);
@@ -49,21 +53,50 @@ export function workflowChecks(job: Job, history: History, head: string): Promis
 async function exposureOf({ installation, repository }: Job, head: string): Promise<string[]> {
   const findings = installation.policy.ci.workflows.map(async (file) => {
     const yaml = await repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
-    return (yaml === undefined ? ['It does not exist.'] : workflowExposure(yaml)).map(
+    return (yaml === undefined ? ['It does not exist.'] : checkWorkflowFaults(yaml, installation.policy)).map(
       (finding) => `${codeSpan(file)}: ${finding}`,
     );
   });
   return (await Promise.all(findings)).flat();
 }
 
-export async function readEvidence(job: Job, history: History, fact: keyof Evidence, head: string): Promise<Evidence> {
+async function editsOf({ host }: Job, { item, pull }: Situation): Promise<Edits> {
+  const [ofItem, ofPull] = await Promise.all([
+    item.kind === 'issue' ? host.edits(item.number) : [],
+    pull ? host.edits(pull.number) : [],
+  ]);
+  return { item: ofItem, pull: ofPull };
+}
+
+/** The facts that come from git. They cannot change while a job runs, as the others can. */
+export const FIXED_FACTS: readonly (keyof Evidence)[] = ['changes', 'diff', 'steering', 'exposure'];
+
+export async function readEvidence(
+  job: Job,
+  situation: Situation,
+  known: Evidence,
+  fact: keyof Evidence,
+  head: string,
+): Promise<Evidence> {
   switch (fact) {
     case 'changes':
       return { changes: await job.repository.changes(await baseTip(job), head) };
+    case 'diff':
+      return { diff: await job.repository.diff(await baseTip(job), head) };
+    case 'steering':
+      return {
+        steering: await readSteering(
+          job,
+          await baseTip(job),
+          (known.changes ?? []).map(({ path }) => path),
+        ),
+      };
+    case 'edits':
+      return { edits: await editsOf(job, situation) };
     case 'checks':
       return { checks: await namedChecks(job, head) };
     case 'workflows':
-      return { workflows: await workflowChecks(job, history, head) };
+      return { workflows: await workflowChecks(job, situation.history, head) };
     case 'exposure':
       return { exposure: await exposureOf(job, head) };
   }

@@ -1,4 +1,4 @@
-import { UserError } from '@open-autonomy/core';
+import { messageOf, UserError } from '@open-autonomy/core';
 import type { DecisionRecord, JobRole } from '@open-autonomy/gates';
 import type { LogView } from '../log/view.ts';
 import { HostError } from '../ports/index.ts';
@@ -20,6 +20,8 @@ export interface Job extends Services {
   notes: Map<number, string>;
   /** What went wrong without ending the job. It fails at its end, naming these. */
   faults: Set<string>;
+  /** The first of them that no code expects. The job ends by throwing it, so that its stack is seen. */
+  bug?: unknown;
 }
 
 export function startJob(services: Services, role: JobRole, name: string): Job {
@@ -44,17 +46,22 @@ export function lookAgain(job: Job): void {
   job.host.forget();
 }
 
-/** Lets the rest of the job go on when the host fails this part. */
-export async function despiteHost<T>(job: Job, part: () => Promise<T>): Promise<T | undefined> {
+export function noteFault(job: Job, error: unknown): void {
+  job.faults.add(messageOf(error));
+  if (!(error instanceof HostError || error instanceof UserError)) job.bug ??= error;
+}
+
+/** Lets the rest of the job go on when this part fails. */
+export async function despiteFaults<T>(job: Job, part: () => Promise<T>): Promise<T | undefined> {
   try {
     return await part();
   } catch (error) {
-    if (!(error instanceof HostError)) throw error;
-    job.faults.add(error.message);
+    noteFault(job, error);
     return undefined;
   }
 }
 
-export function endJob({ faults }: Job): void {
+export function endJob({ faults, bug }: Job): void {
+  if (bug) throw bug;
   if (faults.size > 0) throw new UserError([...faults].join('\n'));
 }

@@ -1,4 +1,5 @@
 /** Gathers the facts that the gates decide on. A read that fails throws, so nothing is decided without it. */
+
 import { UserError } from '@open-autonomy/core';
 import {
   type Actor,
@@ -13,12 +14,14 @@ import {
   sameActor,
   type Timeline,
   type World,
+  wholeTimeline,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/index.ts';
 
-/** Each permission costs a request, so in a long thread the earlier plain remarks count as outsiders'. */
+/** Each permission costs a request. Until work begins, the earlier plain remarks of a long thread count as outsiders'. */
 const RECENT_COMMENTS = 20;
+const MAX_PEOPLE = 100;
 
 /** A closed issue's label counts too, or a merge could end a pause. */
 export async function pauseCarriers({ job }: Pass): Promise<number[]> {
@@ -53,26 +56,30 @@ export async function threadNumber(pass: Pass, number: number): Promise<number> 
   return issue && (await pass.history(issue)).some(({ pr }) => pr === number) ? issue : number;
 }
 
-function actorsThatMatter(item: Item, timelines: Timeline[]): Actor[] {
-  const counts = (body: string): boolean => !!parseCommand(body) || !!holdSignal(body);
+/** Those who commanded, held or approved come first, and then the newest remarks. */
+function participants(
+  item: Item,
+  { comments, labelEvents, reviews, commitComments }: Required<Timeline>,
+  isInWork: boolean,
+): Actor[] {
+  const pointed = comments.filter(({ body }) => parseCommand(body) || holdSignal(body));
+  const remarks = [...(isInWork ? comments : comments.slice(-RECENT_COMMENTS)), ...commitComments];
   return [
     item.author,
-    ...timelines.flatMap(({ comments, labelEvents, reviews }) => [
-      ...comments
-        .filter(({ body }, at) => at >= comments.length - RECENT_COMMENTS || counts(body))
-        .map(({ author }) => author),
-      ...labelEvents.map(({ actor }) => actor),
-      ...reviews.map(({ author }) => author),
-    ]),
+    ...labelEvents.map(({ actor }) => actor),
+    ...[...remarks, ...reviews, ...pointed].map(({ author }) => author).reverse(),
   ];
 }
 
-async function writersAmong({ job }: Pass, actors: Actor[]): Promise<Set<string>> {
+async function writersAmong({ job }: Pass, actors: Actor[]): Promise<Pick<Situation, 'writers' | 'crowded'>> {
+  const logins = [
+    ...new Map(actors.filter(({ bot }) => !bot).map(({ login }) => [login.toLowerCase(), login])).values(),
+  ];
   const writers = new Set<string>();
-  for (const { login } of actors.filter(({ bot }) => !bot)) {
+  for (const login of logins.slice(0, MAX_PEOPLE)) {
     if (['admin', 'write'].includes(await job.host.access(login))) writers.add(login.toLowerCase());
   }
-  return writers;
+  return { writers, crowded: logins.length > MAX_PEOPLE };
 }
 
 /** `others` are people whose permission matters though the thread may not show them. */
@@ -86,8 +93,12 @@ export async function observeThread(pass: Pass, thread: number, others: Actor[] 
     pr === undefined ? undefined : host.pull(pr),
     pr === undefined || pr === thread ? NO_TIMELINE : host.timeline(pr),
   ]);
-  const writers = await writersAmong(pass, [...actorsThatMatter(item, [timeline, pullTimeline]), ...others]);
-  return { ...world, history, item, timeline, pull, pullTimeline, writers };
+  const isInWork = pull !== undefined || history.some(({ attempt }) => attempt);
+  const people = await writersAmong(pass, [
+    ...others,
+    ...participants(item, wholeTimeline({ timeline, pullTimeline }), isInWork),
+  ]);
+  return { ...world, history, item, timeline, pull, pullTimeline, ...people };
 }
 
 /** Undefined for the repository's own thread, and for an item that is gone. */

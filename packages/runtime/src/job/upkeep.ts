@@ -1,7 +1,7 @@
 import { lostRunDrafts, reminderDrafts, reminderIsDue } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { despiteHost } from './job.ts';
 import { observeIfAny, observeWorld } from './observe.ts';
+import { onThread } from './thread-faults.ts';
 
 /** Each costs a few requests. The rest wait for the next sweep. */
 const MAX_REMINDERS = 25;
@@ -12,7 +12,7 @@ export async function upkeep(pass: Pass): Promise<number[]> {
   const world = await observeWorld(pass);
   const threads: number[] = [];
   for (const run of index.runs.filter(({ run: { id } }) => id !== job.run.id)) {
-    await despiteHost(job, async () => {
+    await onThread(pass, run.item, async () => {
       const observed = await job.jobs.runner.get(run.run.id);
       if (lostRunDrafts(world, undefined, run, observed).length === 0) return;
       await pass.record(lostRunDrafts(world, await observeIfAny(pass, run.item), run, observed));
@@ -21,7 +21,7 @@ export async function upkeep(pass: Pass): Promise<number[]> {
   }
   const due = world.repoPause ? [] : Object.entries(index.stops).filter(([, stop]) => reminderIsDue(world, stop));
   for (const [item] of due.slice(0, MAX_REMINDERS)) {
-    await despiteHost(job, async () => {
+    await onThread(pass, Number(item), async () => {
       const situation = await observeIfAny(pass, Number(item));
       if (situation) await pass.record(reminderDrafts(situation));
       if (situation?.item.state !== 'open') threads.push(Number(item));

@@ -1,4 +1,5 @@
 /** Takes recorded effects on, performs them, and records how that went. */
+import { messageOf } from '@open-autonomy/core';
 import {
   abandonedDrafts,
   askOnThread,
@@ -13,10 +14,11 @@ import {
   type Receipt,
   waitsOutPause,
 } from '@open-autonomy/gates';
-import { despiteHost, type Job } from '../job/job.ts';
+import { despiteFaults, type Job, noteFault } from '../job/job.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/index.ts';
+import { keepIfPossible } from '../results/change.ts';
 import { type Keyed, perform } from './perform.ts';
 
 type Outcome = { effect: Keyed } & ({ receipt: Receipt } | { error: HostError });
@@ -36,7 +38,7 @@ export async function claim(pass: Pass, isWanted: (entry: OutboxEntry) => boolea
   for (const entry of pass.index.outbox.filter(isWanted)) {
     const now = await pass.now();
     if (!mayClaim(pass.index, entry, now)) continue;
-    const isFree = !waitsOutPause(entry) || (await despiteHost(pass.job, () => isPaused(pass, entry))) === false;
+    const isFree = !waitsOutPause(entry) || (await despiteFaults(pass.job, () => isPaused(pass, entry))) === false;
     if (isFree) Object.assign(entry, { owner: pass.job.id, since: now, tries: entry.tries + 1 });
   }
 }
@@ -47,12 +49,15 @@ export async function deliver(job: Job, entry: OutboxEntry): Promise<Delivered> 
   for (const effect of entry.effects) {
     try {
       outcomes.push({ effect, receipt: await perform(job, entry, effect) });
-    } catch (error) {
-      if (!(error instanceof HostError)) throw error;
+    } catch (thrown) {
+      if (!(thrown instanceof HostError)) noteFault(job, thrown);
+      const error = thrown instanceof HostError ? thrown : new HostError('refused', messageOf(thrown));
       outcomes.push({ effect, error });
       job.faults.add(
         `The effect \`${effect.type}\`${entry.item === null ? '' : ` on #${entry.item}`} failed. ${error.message}`,
       );
+      // The commit is only in this job so far, and a later try needs it.
+      if (effect.type === 'push') await keepIfPossible(job, effect.sha);
       if (isCritical(effect)) break;
     }
   }
@@ -76,6 +81,7 @@ async function draftsFor(pass: Pass, entry: OutboxEntry, outcome: Outcome): Prom
     effect,
     why: outcome.error.message,
     link: pass.job.jobs.linkTo(entry.run),
+    kept: effect.type === 'push' ? await keepIfPossible(pass.job, effect.sha) : undefined,
   });
 }
 
@@ -86,7 +92,7 @@ export async function settle(pass: Pass, { entry, outcomes }: Delivered): Promis
     const { key } = outcome.effect;
     // Another job has settled it, or a newer effect has overtaken it.
     if (!index.outbox.some(({ effects }) => effects.some((effect) => effect.key === key))) continue;
-    const drafts = await despiteHost(job, () => draftsFor(pass, entry, outcome));
+    const drafts = await despiteFaults(job, () => draftsFor(pass, entry, outcome));
     if (!drafts) continue;
     const takesRestAlong = 'error' in outcome && isCritical(outcome.effect);
     dropEffects(

@@ -2,6 +2,7 @@ import {
   inertMarkdown,
   markerOf,
   mayCreateStatus,
+  redact,
   STATUS_MARKER,
   sameActor,
   statusText,
@@ -29,7 +30,7 @@ export async function showStatus(
   const shown = timeline.comments.find(
     ({ author, body }) => sameActor(author, self) && markerOf(body) === STATUS_MARKER,
   );
-  const body = withMarker(STATUS_MARKER, inertMarkdown(statusText(situation, note)));
+  const body = withMarker(STATUS_MARKER, inertMarkdown(redact(statusText(situation, note), job.secrets)));
   if (shown && shown.body !== body) await job.host.editComment(shown.id, body);
   const creates = !shown && creator !== undefined && mayCreateStatus(history, creator, now);
   if (creates) await job.host.comment(situation.item.number, body);

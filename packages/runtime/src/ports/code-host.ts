@@ -2,7 +2,9 @@ import type {
   Access,
   Actor,
   Check,
+  CodeComment,
   Comment,
+  Edit,
   InlineComment,
   Item,
   Pull,
@@ -22,6 +24,8 @@ export class HostError extends Error {
 export interface WorkflowRun {
   state: Check['state'];
   headSha: string;
+  /** What was skipped. */
+  detail?: string;
   /** The log of its first failed job. */
   logId?: string;
 }
@@ -33,6 +37,8 @@ export interface HostReader {
   /** The identity that our own writes carry. */
   readonly self: Actor;
   readonly defaultBranch: string;
+  /** A login here is only a name that git was given, so it cannot be matched with a code owner. */
+  readonly hasNoAccounts?: boolean;
   /** The host's own time, so that every job and every timestamp share one clock. */
   now(): Promise<string>;
   /** Undefined when there is no such number. */
@@ -40,9 +46,9 @@ export interface HostReader {
   timeline(number: number): Promise<Timeline>;
   pull(number: number): Promise<Pull>;
   /** Comments on lines of a pull request's diff. */
-  lineComments(pull: number): Promise<(Comment & { path: string; line: number | undefined })[]>;
-  /** The last edit of an item's title or body. */
-  lastEdit(number: number): Promise<{ by: Actor; at: string } | undefined>;
+  lineComments(pull: number): Promise<CodeComment[]>;
+  /** The edits of an item's title and body, oldest first. */
+  edits(number: number): Promise<Edit[]>;
   /** Issues and pull requests alike. */
   items(filter: { state: 'open' | 'all'; label?: string; creator?: string; since?: string }): Promise<Item[]>;
   openPulls(filter?: { branch: string }): Promise<PullSummary[]>;
@@ -68,7 +74,10 @@ export interface HostWriter {
   openPull(pull: { branch: string; title: string; body: string }): Promise<number>;
   /** A review that neither approves nor blocks. Comments that the host cannot anchor go into its body. */
   postReview(pull: number, review: { sha: string; body: string; comments: InlineComment[] }): Promise<void>;
-  setStatus(sha: string, status: { name: string; state: Check['state']; description: string }): Promise<void>;
+  setStatus(
+    sha: string,
+    status: { name: string; state: Exclude<Check['state'], 'skipped'>; description: string },
+  ): Promise<void>;
   /** Squashes, only if the head is still `sha`. */
   merge(pull: number, commit: { sha: string; title: string; message: string }): Promise<MergeOutcome>;
   /** `clean` when the host declines because nothing is left to wait for. */

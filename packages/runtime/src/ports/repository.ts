@@ -1,4 +1,4 @@
-import type { PathChange } from '@open-autonomy/gates';
+import type { FileDiff, PathChange } from '@open-autonomy/gates';
 
 export interface CommitInfo {
   message: string;
@@ -10,6 +10,8 @@ export interface CommitInfo {
 export interface StartingPoint {
   start: string;
   merge?: string | undefined;
+  /** A commit of unpublished work, whose edits are put on top. */
+  kept?: string | undefined;
 }
 
 /** The repository's git data, fetched as needed. It touches no working tree, and runs no hook or filter. */
@@ -18,27 +20,40 @@ export interface Repository {
   tip(branch: string): Promise<string | undefined>;
   branches(prefix: string): Promise<{ name: string; sha: string }[]>;
   readFile(commit: string, path: string): Promise<string | undefined>;
+  /** The files at or under `paths`, with one fetch for all. */
+  readFiles(commit: string, paths: string[]): Promise<Map<string, Buffer>>;
+  listFiles(commit: string): Promise<{ path: string; isLink: boolean }[]>;
   /** What `head` changes since its merge base with `base`. */
   changes(base: string, head: string): Promise<PathChange[]>;
-  diff(base: string, head: string, maxBytes: number): Promise<{ text: string; truncated: boolean }>;
+  diff(base: string, head: string): Promise<FileDiff[]>;
   treeOf(commit: string): Promise<string>;
   /** Newest first, along first parents. */
   recentCommits(tip: string, limit: number): Promise<{ sha: string; message: string }[]>;
   /**
    * Makes our own commit from the tree that `Workspace.capture` left in `folder`, which is untrusted.
-   * Undefined when the folder holds no change. Throws a `UserError` when it is malformed or too large.
+   * Undefined when the folder holds no change. Throws a `UserError` when it is malformed, is too large or adds a credential.
    */
   importChange(
     folder: string,
     from: StartingPoint,
     info: CommitInfo,
-  ): Promise<{ sha: string; tree: string } | undefined>;
+  ): Promise<{ sha: string; tree: string; conflicted: string[] } | undefined>;
   /** A commit that merges `base` into `head`, or undefined on a conflict. */
   mergeCommit(head: string, base: string, info: CommitInfo): Promise<string | undefined>;
   /** Moves the branch from `expected` (undefined: from nothing). A branch already at `sha` is no error. Throws `HostError`. */
   push(branch: string, sha: string, expected: string | undefined): Promise<void>;
+  /** Stores a commit under a ref that is no branch. Throws `HostError`. */
+  keep(sha: string): Promise<void>;
   /** Deletes the branch only while it is at `expected`. One that is gone or has moved is no error. */
   deleteBranch(branch: string, expected: string): Promise<void>;
+}
+
+/** What could not be saved with a change. */
+export interface Capture {
+  /** The place and kind of each credential that it added. Those lines were left out. */
+  credentials: string[];
+  /** Changed paths that no commit of this repository holds. */
+  omitted: string[];
 }
 
 /** The working tree of an untrusted job. */
@@ -47,5 +62,7 @@ export interface Workspace {
   /** Checks out the starting point, keeping what set-up steps installed. Conflicts stay as markers. */
   open(from: StartingPoint): Promise<{ conflicts: string[] }>;
   /** Saves what changed since `open` into `folder`, for `importChange` and as a patch for people. */
-  capture(folder: string): Promise<void>;
+  capture(folder: string, secrets: readonly string[]): Promise<Capture>;
+  /** Puts the plain files of `commit` under `path`, read-only, and without those that would instruct an agent. */
+  showCopy(commit: string, path: string): Promise<void>;
 }

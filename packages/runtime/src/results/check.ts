@@ -1,6 +1,6 @@
 import { type Agent, type Profile, schemaFindings } from '@open-autonomy/core';
 import { AJV_OPTIONS } from '@open-autonomy/core/schema';
-import { type ActiveRun, type AgentResult, authorityFaults, resultForm } from '@open-autonomy/gates';
+import { type ActiveRun, type AgentResult, authorityFaults, mendResult, resultForm } from '@open-autonomy/gates';
 import { Ajv, type ValidateFunction } from 'ajv';
 
 const MAX_FAULTS = 10;
@@ -12,8 +12,9 @@ export function resultFaults(
   profile: Profile,
   agent: Agent,
   run: Pick<ActiveRun, 'item' | 'pr'>,
-  result: unknown,
+  given: unknown,
 ): string[] {
+  const result = mendResult(agent, given);
   const validate =
     validators.get(agent) ??
     new Ajv({

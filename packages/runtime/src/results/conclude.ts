@@ -1,88 +1,71 @@
 /** Records the end of a run, and all that follows from its result. */
-import { type Agent, UserError } from '@open-autonomy/core';
+
 import {
   type ActiveRun,
   type AgentResult,
-  type Change,
   completedRun,
-  type Detail,
   decidePublication,
   discardedRun,
   escalationDrafts,
   failedRun,
-  inertText,
+  firstFew,
+  is,
   isReviewer,
-  keptAt,
+  mendResult,
+  type Particulars,
   pauseOf,
-  proposalTitle,
+  type RunFailure,
   reviewDrafts,
-  type Situation,
   waitingDrafts,
 } from '@open-autonomy/gates';
-import { REVIEW_DIFF_BYTES } from '../context/limits.ts';
-import { commitInfo } from '../job/advance.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import type { Pass } from '../log/transaction.ts';
 import type { Spend } from '../ports/index.ts';
+import { changeOf, keepWork, type Leavings } from './change.ts';
 import { resultFaults } from './check.ts';
 import { decideEffects } from './effects.ts';
-import type { WorkOutcome } from './handover.ts';
 
-export interface EndedRun {
-  agent: Agent;
+export interface EndedRun extends Leavings {
   run: ActiveRun;
-  outcome: WorkOutcome;
   spend: Spend | undefined;
-  /** What the work job left. */
-  folder: string;
-}
-
-async function changeOf(
-  pass: Pass,
-  { run, folder }: EndedRun,
-  situation: Situation | undefined,
-  result: AgentResult,
-): Promise<Change | undefined> {
-  const { job } = pass;
-  const { proposal, base } = run;
-  if (!proposal) return undefined;
-  const info = commitInfo(job, inertText(proposalTitle(situation, result.summary)), run.startedAt);
-  try {
-    const commit = await job.repository.importChange(
-      folder,
-      { start: proposal.start, merge: proposal.merge ? base : undefined },
-      info,
-    );
-    return commit && { ...commit, changes: await job.repository.changes(base, commit.sha) };
-  } catch (error) {
-    if (error instanceof UserError) return { fault: error.message };
-    throw error;
-  }
 }
 
 async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Promise<void> {
-  const { agent, run } = ended;
-  const link = pass.job.jobs.linkTo(run.run.id);
+  const { agent, run, outcome } = ended;
   const situation = await observeIfAny(pass, run.item);
   if (isReviewer(agent) && run.head) {
-    // The work job's own word on how much it saw would not do.
-    const { truncated } = await pass.job.repository.diff(run.base, run.head, REVIEW_DIFF_BYTES);
-    await pass.record(reviewDrafts(run, result, truncated));
+    await pass.record(reviewDrafts(run, result, outcome.unseen));
   } else if (result.escalate) {
-    await pass.record(escalationDrafts(situation, agent, result.escalate, run.proposal && keptAt(link)));
+    await keepWork(pass, ended, situation, `${agent.name} asks for a maintainer.`);
+    await pass.record(escalationDrafts(situation, agent, result.escalate));
   } else {
-    const change = await changeOf(pass, ended, situation, result);
-    await pass.record(
-      decidePublication({ world: await observeWorld(pass), situation, agent, run, result, change, link }),
-    );
+    const change = await changeOf(pass.job, ended, situation, result.summary);
+    const world = await observeWorld(pass);
+    const drafts = decidePublication({ world, situation, agent, run, result, change, omitted: outcome.omitted });
+    const [verdict] = await pass.record(drafts);
+    if (!verdict || !is(verdict, 'publish/accepted')) await keepWork(pass, ended, situation, verdict?.reason ?? '');
   }
   await decideEffects(pass, ended, result.effects ?? []);
 }
 
 /** How the run failed, if it did. A run that the proxy cut off failed for that reason, whatever its harness made of it. */
-function failureOf(pass: Pass, { agent, run, outcome, spend }: EndedRun): { how: string; why: string } | undefined {
-  const { ending, detail, result } = outcome;
-  if (ending !== 'completed') return { how: spend?.exhausted ? 'budget_exhausted' : ending, why: detail };
+function failureOf(pass: Pass, { agent, run, outcome, spend }: EndedRun): RunFailure | undefined {
+  const { ending, detail, result, credentials } = outcome;
+  const added =
+    credentials &&
+    `It added a credential at ${firstFew(credentials, 10)}. Those lines were left out of all that was saved.`;
+  if (ending !== 'completed') {
+    // A provider that is out of credit answers as our proxy does, and only the proxy knows which of them it was.
+    const isProviders = ending === 'budget_exhausted' && spend?.exhausted === false;
+    const how = spend?.exhausted ? 'budget_exhausted' : isProviders ? 'model_error' : ending;
+    const neverRan = spend?.requests === 0 && (how === 'crashed' || how === 'budget_exhausted');
+    return {
+      how,
+      why: `${added ?? ''} ${detail}`,
+      blameless: how === 'model_error' || neverRan || (how === 'crashed' && outcome.blameless),
+    };
+  }
+  if (added) return { how: 'credential', why: added };
   const faults = resultFaults(pass.job.installation.profile, agent, run, result);
   return faults.length > 0 ? { how: 'invalid_result', why: faults.join(' ') } : undefined;
 }
@@ -91,25 +74,26 @@ export async function conclude(pass: Pass, ended: EndedRun): Promise<void> {
   const { agent, run, outcome, spend } = ended;
   const world = await observeWorld(pass);
   const situation = await observeIfAny(pass, run.item);
-  const particulars: Pick<Detail, 'spend' | 'sources'> = {
+  const particulars: Particulars = {
     sources: outcome.sources,
+    unseen: outcome.unseen,
     spend: spend && { usd_cents: spend.usdCents, requests: spend.requests },
   };
-
   const gone = run.item !== null && !situation && `#${run.item} is gone.`;
   const declined = outcome.ending === 'declined' && !spend?.requests && outcome.detail;
   const setAside = (situation ? pauseOf(situation) : world.repoPause) || gone || declined;
   if (setAside) {
     await pass.record(discardedRun(run, setAside, particulars));
-    return;
+    return keepWork(pass, ended, situation, setAside);
   }
   const failure = failureOf(pass, ended);
   if (!failure) {
-    const result = outcome.result as AgentResult;
+    const result = mendResult(agent, outcome.result) as AgentResult;
     await pass.record([completedRun(run, result, particulars)]);
     return applyResult(pass, ended, result);
   }
-  await pass.record([failedRun(world, situation, run, failure.how, failure.why, particulars)]);
+  const records = await pass.record(failedRun(world, situation, run, failure, particulars));
+  await keepWork(pass, ended, situation, records.at(-1)?.reason ?? '');
   for (const { item } of run.item === null ? (run.backlog ?? []) : []) {
     const waiting = await observeIfAny(pass, item);
     const why = `the run of ${agent.name} failed (\`${failure.how}\`). The next sweep tries again.`;

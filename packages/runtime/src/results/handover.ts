@@ -1,17 +1,23 @@
 /** The files by which an untrusted job tells the next one what happened. Nothing in them is believed unchecked. */
+
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMapping } from '@open-autonomy/core';
 import { clip } from '@open-autonomy/gates';
+import type { Capture } from '../ports/index.ts';
 import { ENDINGS, type Ending } from '../ports/index.ts';
 
-export interface WorkOutcome {
+export interface WorkOutcome extends Partial<Capture> {
   /** `declined`: the agent was not started, because of something that happened after its admission. */
   ending: Ending | 'declined';
   detail: string;
   result?: unknown;
   /** What the agent's prompt was made of. */
   sources: string[];
+  /** What maintainers wrote that the prompt did not hold whole. */
+  unseen?: string[] | undefined;
+  /** The job failed the agent, and not the other way round. */
+  blameless?: boolean | undefined;
 }
 
 export const OUTCOME_FILE = 'outcome.json';
@@ -19,7 +25,7 @@ export const FAILURE_FILE = 'failure.txt';
 export const TRANSCRIPT_FILE = 'transcript.jsonl';
 
 const MAX_FILE_BYTES = 2_000_000;
-const MAX_SOURCES = 100;
+const MAX_NAMES = 100;
 
 export function handOver(folder: string, name: string, text: string): void {
   mkdirSync(folder, { recursive: true });
@@ -41,17 +47,29 @@ function parsed(text: string | undefined): unknown {
   }
 }
 
+function names(list: unknown): string[] | undefined {
+  const texts = (Array.isArray(list) ? list : []).filter((name) => typeof name === 'string');
+  return texts.length > 0 ? texts.slice(0, MAX_NAMES).map((name) => clip(name, 300)) : undefined;
+}
+
 export function readOutcome(folder: string): WorkOutcome {
   const data = parsed(handedOver(folder, OUTCOME_FILE));
   const ending = isMapping(data) && [...ENDINGS, 'declined' as const].find((known) => known === data.ending);
   if (!isMapping(data) || !ending)
-    return { ending: 'crashed', detail: 'Its job left no readable result. See the log of that job.', sources: [] };
-  const sources = (Array.isArray(data.sources) ? data.sources : []).filter((source) => typeof source === 'string');
-  const detail = typeof data.detail === 'string' ? clip(data.detail, 4000) : '';
+    return {
+      ending: 'crashed',
+      detail: 'Its job left no readable result. See the log of that job.',
+      sources: [],
+      blameless: true,
+    };
   return {
     ending,
-    detail,
+    detail: typeof data.detail === 'string' ? clip(data.detail, 4000) : '',
     result: data.result,
-    sources: sources.slice(0, MAX_SOURCES).map((source) => clip(source, 200)),
+    sources: names(data.sources) ?? [],
+    unseen: names(data.unseen),
+    credentials: names(data.credentials),
+    omitted: names(data.omitted),
+    blameless: data.blameless === true,
   };
 }

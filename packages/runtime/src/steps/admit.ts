@@ -1,12 +1,14 @@
-import { type Agent, budgetOf, findAgent, modelOf, UserError } from '@open-autonomy/core';
+import { type Agent, budgetOf, findAgent, firesOn, type HostEvent, modelOf, UserError } from '@open-autonomy/core';
 import {
   type ActiveRun,
   type Actor,
   type AdmissionFacts,
   type Arrival,
+  asRendered,
+  clipMiddle,
   decideAdmission,
   digest,
-  hasLabel,
+  type Edit,
   inputOf,
   is,
   isPlanner,
@@ -38,8 +40,8 @@ export interface Trigger {
   kind: Arrival['kind'];
   actor: Actor;
   item?: number | undefined;
-  /** `labels` is the label that was just added, or else those of the item. */
-  event?: { name: string; labels: string[]; text?: string | undefined } | undefined;
+  /** `push` names the commits that a push went from and to. */
+  event?: (HostEvent & { text?: string | undefined; push?: { before: string; after: string } }) | undefined;
   params?: Record<string, string> | undefined;
 }
 
@@ -60,14 +62,16 @@ export function agentNamed({ installation }: Pick<Services, 'installation'>, nam
   );
 }
 
-/** The host cannot filter events by label, so that part of a trigger is applied here. */
-function wantsEvent({ triggers }: Agent, { event }: Trigger): boolean {
+/** A workflow's filters pass what any trigger of its agent would, so each trigger's own are applied here. */
+async function wantsEvent({ repository }: Job, { triggers }: Agent, { event }: Trigger): Promise<boolean> {
   if (!event) return true;
-  return triggers.some((trigger) => {
-    if (trigger.kind !== 'event' || trigger.event !== event.name) return false;
-    const wanted = trigger.config.labels as string[] | undefined;
-    return !wanted || wanted.some((label) => hasLabel(event.labels, label));
-  });
+  const { push } = event;
+  const pathsOf = async ({ before, after }: { before: string; after: string }): Promise<string[]> =>
+    (/^0+$/.test(before) ? await repository.listFiles(after) : await repository.changes(before, after)).map(
+      ({ path }) => path,
+    );
+  const paths = push && (await pathsOf(push));
+  return triggers.some((trigger) => firesOn(trigger, { ...event, paths }));
 }
 
 async function arrivalOf({ job }: Pass, world: World, agent: Agent, trigger: Trigger): Promise<Arrival> {
@@ -78,10 +82,16 @@ async function arrivalOf({ job }: Pass, world: World, agent: Agent, trigger: Tri
     'subject.ref': item?.toString(),
     'subject.actor': actor.login,
     'subject.actorRole': access,
-    'subject.text': event?.text?.slice(0, 4000),
+    'subject.text': event?.text && clipMiddle(asRendered(event.text), 4000),
     'trigger.kind': event?.name ?? kind,
   });
-  return { kind, actor, trusted: isTrusted({ ...world, writers }, actor), params: { ...derived, ...trigger.params } };
+  return {
+    kind,
+    actor,
+    event: event?.name,
+    trusted: isTrusted({ ...world, writers }, actor),
+    params: { ...derived, ...trigger.params },
+  };
 }
 
 /** What a run without an item has to work on. Code does the part that needs no model. */
@@ -103,14 +113,11 @@ async function errandOf(
   return { idle: isDone ? 'Every item of the roadmap has its issue.' : undefined };
 }
 
-function outsidersEdit(
-  { job }: Pass,
-  situation: Situation,
-  agent: Agent,
-): ReturnType<Job['host']['lastEdit']> | undefined {
+/** Only its author and maintainers can edit an issue, so only an outsider's can have changed behind their backs. */
+async function outsidersEdits({ job }: Pass, situation: Situation, agent: Agent): Promise<Edit[]> {
   const { item, self } = situation;
   const isOutsiders = isProposer(agent) && !isTrusted(situation, item.author) && !sameActor(item.author, self);
-  return isOutsiders ? job.host.lastEdit(item.number) : undefined;
+  return isOutsiders ? job.host.edits(item.number) : [];
 }
 
 async function decide(
@@ -121,8 +128,15 @@ async function decide(
 ): Promise<{ threads: number[]; reason: string }> {
   const thread = trigger.item === undefined ? undefined : await threadNumber(pass, trigger.item);
   const seen = thread === undefined ? undefined : await observeThread(pass, thread);
-  const edit = seen && (await outsidersEdit(pass, seen, agent));
-  const situation = seen && edit ? await observeThread(pass, seen.item.number, [edit.by]) : seen;
+  const edits = seen ? await outsidersEdits(pass, seen, agent) : [];
+  const situation =
+    seen && edits.length > 0
+      ? await observeThread(
+          pass,
+          seen.item.number,
+          edits.map(({ by }) => by),
+        )
+      : seen;
   const world = await observeWorld(pass);
   const triages = isTriager(world.profile, agent);
   const threads = situation ? [situation.item.number] : triages ? await upkeep(pass) : [];
@@ -137,7 +151,7 @@ async function decide(
     arrival,
     run: pass.job.run,
     base,
-    edit,
+    edits,
     ...errand,
   });
   await pass.record(drafts);
@@ -186,8 +200,8 @@ export async function admit(
 ): Promise<{ admission: Admitted; ticket: string | undefined } | undefined> {
   const agent = agentNamed(services, name);
   const job = startJob(services, 'agent', `${agent.name}/admit`);
-  if (!wantsEvent(agent, trigger)) {
-    job.say(`No trigger of ${agent.name} names this label.`);
+  if (!(await wantsEvent(job, agent, trigger))) {
+    job.say(`No trigger of ${agent.name} asks for this event.`);
     return undefined;
   }
   const [base] = await Promise.all([baseTip(job), beginPass(job)]);

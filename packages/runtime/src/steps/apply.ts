@@ -1,8 +1,11 @@
 import { unrevokedRun } from '@open-autonomy/gates';
 import { restamp } from '../backlog/select.ts';
 import { drive } from '../job/drive.ts';
-import { despiteHost, endJob, startJob } from '../job/job.ts';
+import { despiteFaults, endJob, startJob } from '../job/job.ts';
+import { observeIfAny } from '../job/observe.ts';
+import type { Pass } from '../log/transaction.ts';
 import { beginPass } from '../log/transaction.ts';
+import { keepWork, type Leavings } from '../results/change.ts';
 import { conclude } from '../results/conclude.ts';
 import { readOutcome, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
@@ -17,8 +20,25 @@ function reconciled(outcome: WorkOutcome, job: JobOutcome): WorkOutcome {
     return { ...outcome, ending: 'cancelled', detail: 'Its job was cancelled, or ran out of time.' };
   const failedAfterwards = job !== 'success' && outcome.ending === 'completed';
   return failedAfterwards
-    ? { ...outcome, ending: 'crashed', detail: 'Its job failed after the agent had finished. See the log of that job.' }
+    ? {
+        ...outcome,
+        ending: 'crashed',
+        detail: 'Its job failed after the agent had finished. See the log of that job.',
+        blameless: true,
+      }
     : outcome;
+}
+
+/** A run that was cancelled or written off has ended in the log already, and its work arrives only now. */
+async function keepAbandonedWork(pass: Pass, { id, item }: Admitted, left: Omit<Leavings, 'run'>): Promise<void> {
+  const history = item === null ? [] : await pass.history(item);
+  const admitted = history.find((record) => record.id === id);
+  const end = history.find(({ detail }) => detail.ends === id);
+  const assignment = admitted?.detail.assignment;
+  const isApplied = history.some((record) => record.run_id === assignment?.run.id && record.actor === pass.job.name);
+  if (!assignment || !end || isApplied) return;
+  const run = { ...assignment, item, startedAt: admitted.created_at };
+  await keepWork(pass, { ...left, run }, await observeIfAny(pass, item), end.reason);
 }
 
 /** Closes a run's budget, judges what it left in `folder`, and starts the next step. It can be repeated. */
@@ -34,7 +54,7 @@ export async function apply(
   const known = (await beginPass(job)).index.runs.find((run) => run.admission === admission.id);
   const closed =
     agent.behavior.kind === 'skill'
-      ? await despiteHost(job, async () => ({ spend: await job.budgets.close(known?.run ?? job.run) }))
+      ? await despiteFaults(job, async () => ({ spend: await job.budgets.close(known?.run ?? job.run) }))
       : { spend: undefined };
   const outcome = reconciled(readOutcome(folder), workJob);
   if (!known) job.say('This run was cancelled or has been applied, so only its unfinished effects are left to do.');
@@ -43,12 +63,13 @@ export async function apply(
     async decide(pass) {
       const run = pass.index.runs.find((active) => active.admission === admission.id);
       if (run) await conclude(pass, { agent, run, outcome, spend: closed?.spend, folder });
+      else await keepAbandonedWork(pass, admission, { agent, outcome, folder });
       if (run && !closed) await pass.record([unrevokedRun(run)]);
       return admission.item === null ? [] : [admission.item];
     },
     adopts: (entry) => !known && entry.run === job.run.id,
   });
   const backlog = known?.backlog ?? [];
-  if (backlog.length > 0 && outcome.ending === 'completed') await despiteHost(job, () => restamp(job, backlog));
+  if (backlog.length > 0 && outcome.ending === 'completed') await despiteFaults(job, () => restamp(job, backlog));
   endJob(job);
 }

@@ -5,19 +5,24 @@ import { type Agent, messageOf, modelOf, UserError } from '@open-autonomy/core';
 import {
   type ActiveRun,
   isProposer,
+  isReviewer,
+  mendResult,
   paramsOf,
   pauseOf,
   redact,
+  redactedJson,
   resultSchema,
   type Situation,
   textDigest,
 } from '@open-autonomy/gates';
 import { readGuidance } from '../context/guidance.ts';
-import { briefing } from '../context/prompt.ts';
+import { briefing, HEAD_COPY } from '../context/prompt.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
 import type { Harness, HarnessTask, Shell, Workspace } from '../ports/index.ts';
+import { HostError } from '../ports/index.ts';
+import { startingPointOf } from '../results/change.ts';
 import { resultFaults } from '../results/check.ts';
 import { handOver, OUTCOME_FILE, TRANSCRIPT_FILE, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
@@ -63,20 +68,30 @@ function environmentOf({ agent, run }: Commission, env: Workshop['env']): Worksh
   return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
 }
 
+/** Kept work that somebody has since deleted must not keep every later attempt from starting. */
+async function openStart(
+  { workspace, say }: WorkServices,
+  run: ActiveRun,
+): Promise<{ conflicts: string[]; resumed: boolean }> {
+  const from = startingPointOf(run);
+  if (from.start === run.base && !from.merge && !from.kept) return { conflicts: [], resumed: false };
+  try {
+    return { ...(await workspace.open(from)), resumed: !!from.kept };
+  } catch (error) {
+    if (!from.kept || !(error instanceof HostError) || error.kind !== 'refused') throw error;
+    say(`The kept work is gone. ${error.message}`);
+    return { ...(await workspace.open({ ...from, kept: undefined })), resumed: false };
+  }
+}
+
 async function runAgent(services: WorkServices, commission: Commission, scratch: string): Promise<WorkOutcome> {
   const { workspace, folder, signal, installation } = services;
   const { pass, agent, run, situation, model } = commission;
-  const { proposal, base } = run;
-
   // Instructions come from the default branch, never from the proposal.
-  await workspace.open({ start: base });
+  await workspace.open({ start: run.base });
   const guidance = readGuidance(workspace.folder, installation.profile, agent);
-  const moves = proposal && (proposal.start !== base || proposal.merge);
-  const { conflicts } = moves
-    ? await workspace.open({ start: proposal.start, merge: proposal.merge ? base : undefined })
-    : { conflicts: [] };
-  const { instructions, prompt, sources } = await briefing({ pass, agent, run, situation, guidance, conflicts });
-
+  const start = await openStart(services, run);
+  const { instructions, prompt, sources, unseen } = await briefing({ pass, agent, run, situation, guidance, ...start });
   const env = environmentOf(commission, services.env);
   const prelaunch =
     agent.prelaunch &&
@@ -89,6 +104,8 @@ async function runAgent(services: WorkServices, commission: Commission, scratch:
   if (prelaunch && prelaunch.exitCode !== 0)
     return { ending: 'crashed', detail: `\`prelaunch\` failed.\n${prelaunch.output}`, sources };
 
+  if (run.head && model && isReviewer(agent)) await workspace.showCopy(run.head, HEAD_COPY);
+  const actsDirectly = installation.policy['gh-actions'].acts_directly.includes(agent.name);
   const outcome = await services.harness({
     behavior: agent.behavior,
     workspace: workspace.folder,
@@ -99,7 +116,8 @@ async function runAgent(services: WorkServices, commission: Commission, scratch:
     checkResult: (result) => resultFaults(installation.profile, agent, run, result),
     tools: {
       write: isProposer(agent),
-      shell: isProposer(agent) || installation.policy['gh-actions'].acts_directly.includes(agent.name),
+      // A reviewer reads text that anybody may have written, so it gets no way to run any.
+      shell: isProposer(agent) || (actsDirectly && !isReviewer(agent)),
     },
     model,
     env,
@@ -109,8 +127,12 @@ async function runAgent(services: WorkServices, commission: Commission, scratch:
     signal,
   });
   // Also after a failure, so that a person can pick up what was paid for.
-  if (proposal) await workspace.capture(folder);
-  return { ...outcome, sources };
+  const saved =
+    run.proposal &&
+    (await workspace
+      .capture(folder, pass.job.secrets)
+      .catch((error: unknown) => ({ ending: 'crashed' as const, detail: messageOf(error) })));
+  return { ...outcome, sources, unseen, ...saved };
 }
 
 async function attempt(
@@ -148,11 +170,15 @@ export async function work(
   const job = startJob(services, 'agent', `${agent.name}/work`);
   mkdirSync(services.folder, { recursive: true });
   const outcome = await attempt(services, job, agent, admission, ticket).catch(
-    (error: unknown): WorkOutcome => ({ ending: 'crashed', detail: messageOf(error), sources: [] }),
+    (error: unknown): WorkOutcome => ({ ending: 'crashed', detail: messageOf(error), sources: [], blameless: true }),
   );
-  const clean = (_key: string, value: unknown): unknown =>
-    typeof value === 'string' ? redact(value, job.secrets) : value;
-  handOver(services.folder, OUTCOME_FILE, JSON.stringify(outcome, clean, 2));
+  // Redacted first, since half of a credential is not recognised.
+  const clean: WorkOutcome = JSON.parse(redactedJson(outcome, job.secrets));
+  handOver(
+    services.folder,
+    OUTCOME_FILE,
+    JSON.stringify({ ...clean, result: mendResult(agent, clean.result) }, null, 2),
+  );
   const ending = redact(`${agent.name}: ${outcome.ending}. ${outcome.detail}`, job.secrets);
   if (outcome.ending !== 'completed' && outcome.ending !== 'declined') throw new UserError(ending);
   job.say(ending);

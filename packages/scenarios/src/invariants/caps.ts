@@ -1,16 +1,28 @@
 import { budgetOf, findAgent, holds } from '@open-autonomy/core';
+import { isKind } from '../decisions.ts';
+import type { ModelRun } from '../model/stage.ts';
+import type { State } from '../state.ts';
 import { budgetOfRun } from '../state.ts';
 import type { Evidence } from './evidence.ts';
 
-/** No item gets more runs of a proposer's model than `autonomy.max_develop_attempts` allowed at the time. */
-export function attemptsCapped({ modelStarts }: Evidence): string[] {
+/** Whether a run's attempt was given back, for a failure that the record says was not the agent's. */
+function isGivenBack({ decisions }: State, { run }: ModelRun): boolean {
+  return decisions.some(
+    (record) => isKind(record, 'dispatch/released') && record.evidence.includes(`run:${run.replace(/-\d+$/, '')}`),
+  );
+}
+
+/** No item gets more runs of a proposer's model than `autonomy.max_develop_attempts` allowed at the time, for each reset. */
+export function attemptsCapped({ modelStarts, state }: Evidence): string[] {
   const attempts = new Map<number, number>();
-  return modelStarts.flatMap(({ run: { agent: name, item }, before: { installation } }) => {
+  return modelStarts.flatMap(({ run, before: { installation } }) => {
+    const { agent: name, item } = run;
     const agent = installation && findAgent(installation.profile, name);
-    if (!agent || item === null || !holds(agent, 'code:propose')) return [];
+    if (!agent || item === null || !holds(agent, 'code:propose') || isGivenBack(state, run)) return [];
     const count = (attempts.get(item) ?? 0) + 1;
     attempts.set(item, count);
-    const cap = installation.policy.autonomy.max_develop_attempts;
+    const resets = state.decisions.filter((record) => record.issue === item && isKind(record, 'control/reset'));
+    const cap = installation.policy.autonomy.max_develop_attempts * (1 + resets.length);
     return count > cap ? [`${name} made attempt ${count} on #${item}, and the policy allows ${cap}.`] : [];
   });
 }

@@ -1,4 +1,5 @@
 /** One page that needs no network and runs no script. The `html` tag escapes everything that is put into it. */
+import { printable } from '@open-autonomy/core';
 import { html, raw } from 'hono/html';
 import MarkdownIt from 'markdown-it';
 import { kindOf } from '../decisions.ts';
@@ -167,5 +168,5 @@ export async function renderPage(report: Report): Promise<string> {
 </main></body>
 </html>
 `;
-  return page.toString();
+  return printable(page.toString());
 }

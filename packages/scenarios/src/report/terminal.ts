@@ -1,4 +1,4 @@
-import { stripVTControlCharacters } from 'node:util';
+import { printable } from '@open-autonomy/core';
 import { type Moment, type Report, totalsOf } from '../result.ts';
 import { counted, dollars, placeOf, seconds, type Tone, toneOf } from './format.ts';
 
@@ -12,11 +12,6 @@ const LOG_COLUMNS = 200;
 export type Span = [text: string, style: Tone | 'dim' | 'strong'];
 
 const CODES: Record<Span[1], number> = { plain: 0, strong: 1, dim: 2, bad: 31, good: 32, wait: 33 };
-
-/** Issues and models supply some of this text, and must not be able to steer the terminal. */
-export function printable(text: string): string {
-  return stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
-}
 
 function oneLine(text: string, width: number): string {
   const characters = [...printable(text).replace(/\s+/g, ' ').trim()];

@@ -29,10 +29,6 @@ function textMap(json: string, name: string): Record<string, string> {
   throw new UserError(`The input \`${name}\` must be a JSON object, such as {"NAME": "value"}.`);
 }
 
-export function variables(): Record<string, string> {
-  return textMap(getInput('variables'), 'variables');
-}
-
 export function dispatchInputs(): Record<string, string> {
   const given = Object.entries(context.payload.inputs ?? {}).filter(([, value]) => value !== null && value !== '');
   return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
@@ -61,13 +57,14 @@ export function triggerOf(refInputs: string[]): Trigger {
     const item = itemNumber(issue_number ?? refInputs.map((name) => own[name]).find(Boolean));
     return { kind: 'dispatch', actor, item, params: { ...own, ...textMap(params, 'params') } };
   }
-  const { issue, label } = payload;
+  const { issue, label, action, before, after } = payload;
+  const push = eventName === 'push' ? { branch: context.ref.replace('refs/heads/', ''), push: { before, after } } : {};
   const labels: { name: string }[] = label ? [label] : (issue?.labels ?? []);
   return {
     kind: 'event',
     actor,
     item: issue?.number,
-    event: { name: eventName, labels: labels.map(({ name }) => name), text: issue?.body ?? undefined },
+    event: { name: eventName, action, labels: labels.map(({ name }) => name), text: issue?.body ?? undefined, ...push },
   };
 }
 

@@ -7,7 +7,7 @@ const ACTION = {
     step: { description: 'admit, work, apply, verify, report, control or preflight', required: true },
     agent: { description: 'The agent that the workflow belongs to' },
     token: { description: "The job's token", required: true },
-    variables: { description: "The repository's variables, as JSON" },
+
     admission: { description: 'The output of admit' },
     ticket: { description: 'The output of admit' },
     outcome: { description: 'The result of the job before' },

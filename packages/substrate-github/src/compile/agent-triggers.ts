@@ -1,4 +1,4 @@
-import { type Agent, EVENTS, type ParamSource } from '@open-autonomy/core';
+import { type Agent, EVENTS, type ParamSource, widestFilters } from '@open-autonomy/core';
 import { expression, type Input } from './workflow.ts';
 
 type Filters = Record<string, string[]>;
@@ -22,32 +22,13 @@ function dispatchInputs({ triggers }: Agent): Record<string, Input> {
   };
 }
 
-/** A workflow has one entry for an event, so it gets filters that pass whatever any of the triggers would. */
-function widest(a: Filters, b: Filters): Filters {
-  const shared = Object.entries(a).flatMap(([key, ours]): [string, string[]][] => {
-    const theirs = b[key];
-    // An exception in one list would also hold for the other.
-    if (!theirs || [...ours, ...theirs].some((pattern) => pattern.startsWith('!'))) return [];
-    return [
-      [
-        key,
-        key.endsWith('-ignore') ? ours.filter((item) => theirs.includes(item)) : [...new Set([...ours, ...theirs])],
-      ],
-    ];
-  });
-  return Object.fromEntries(shared.filter(([, values]) => values.length > 0));
-}
-
 function eventFilters({ triggers }: Agent): Map<string, Filters> {
-  const events = new Map<string, Filters>();
-  for (const trigger of triggers) {
-    if (trigger.kind !== 'event' || EVENTS.get(trigger.event)?.route !== 'workflow') continue;
-    // GitHub has no filter for labels, so `admit` applies that one.
-    const { labels: _, ...filters } = trigger.config as Filters;
-    const earlier = events.get(trigger.event);
-    events.set(trigger.event, earlier ? widest(earlier, filters) : filters);
-  }
-  return events;
+  const served = triggers.flatMap((trigger) =>
+    trigger.kind === 'event' && EVENTS.get(trigger.event)?.route === 'workflow' ? [trigger] : [],
+  );
+  const filtersOf = (name: string): Filters =>
+    widestFilters(served.filter(({ event }) => event === name).map(({ config }) => config));
+  return new Map(served.map(({ event }) => [event, filtersOf(event)]));
 }
 
 /** Every agent can be dispatched, since that is how commands and other agents start it. */

@@ -2,6 +2,7 @@ import type { Agent, CapabilityName, Policy } from '@open-autonomy/core';
 import { agentTriggers, runName } from './agent-triggers.ts';
 import { ATTEMPT_OUTPUT, checkoutRuntime, download, prepareWorkspace, runtime, upload } from './steps.ts';
 import { allOf, defaultBranchGuard, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
+import { admitVariables, gateVariables, workVariables } from './variables.ts';
 import { expression, type Permissions, type Workflow } from './workflow.ts';
 
 /** The runtime stops the agent at its timeout. The job gets longer, to set up and to upload what happened. */
@@ -55,7 +56,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         outputs: Object.fromEntries(
           ['admitted', 'admission', 'ticket'].map((name) => [name, expression(`steps.admit.outputs.${name}`)]),
         ),
-        steps: [checkoutRuntime(), runtime('admit', { agent: agent.name })],
+        steps: [checkoutRuntime(), runtime('admit', admitVariables(agent, policy), { agent: agent.name })],
       },
       work: {
         needs: 'admit',
@@ -65,7 +66,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         outputs: ATTEMPT_OUTPUT,
         steps: [
           ...prepareWorkspace(policy),
-          runtime('work', { ...inputs, ticket: fromAdmit('ticket') }),
+          runtime('work', workVariables(agent), { ...inputs, ticket: fromAdmit('ticket') }),
           upload('work', 'always()'),
         ],
       },
@@ -77,7 +78,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         steps: [
           checkoutRuntime(),
           download('work', 'work'),
-          runtime('apply', { ...inputs, outcome: expression('needs.work.result') }),
+          runtime('apply', gateVariables(policy), { ...inputs, outcome: expression('needs.work.result') }),
         ],
       },
     },

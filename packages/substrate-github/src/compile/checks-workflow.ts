@@ -1,6 +1,7 @@
 import type { Policy } from '@open-autonomy/core';
 import { ATTEMPT_OUTPUT, checkoutRuntime, download, prepareWorkspace, runtime, upload } from './steps.ts';
 import { allOf, defaultBranchGuard, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
+import { gateVariables } from './variables.ts';
 import { expression, type Input, type Workflow } from './workflow.ts';
 
 export function checksWorkflow(policy: Policy): Workflow {
@@ -19,7 +20,7 @@ export function checksWorkflow(policy: Policy): Workflow {
         ...untrustedRunner(policy, policy['gh-actions'].checks_timeout_minutes),
         permissions: { contents: 'read' },
         outputs: ATTEMPT_OUTPUT,
-        steps: [...prepareWorkspace(policy), runtime('verify'), upload('checks', 'failure()')],
+        steps: [...prepareWorkspace(policy), runtime('verify', []), upload('checks', 'failure()')],
       },
       report: {
         needs: 'verify',
@@ -29,7 +30,7 @@ export function checksWorkflow(policy: Policy): Workflow {
         steps: [
           checkoutRuntime(),
           { if: "needs.verify.result == 'failure'", ...download('checks', 'verify') },
-          runtime('report', { outcome: expression('needs.verify.result') }),
+          runtime('report', gateVariables(policy), { outcome: expression('needs.verify.result') }),
         ],
       },
     },

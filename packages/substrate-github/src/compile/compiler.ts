@@ -31,7 +31,7 @@ export function compileWorkflows(profile: Profile, policy: Policy): PlannedFile[
       .map((agent) => file(workflowOf(agent.name), agentWorkflow(agent, policy))),
     file(CONTROL_WORKFLOW, controlWorkflow(policy)),
     file(CHECKS_WORKFLOW, checksWorkflow(policy)),
-    file(PREFLIGHT_WORKFLOW, preflightWorkflow(policy)),
+    file(PREFLIGHT_WORKFLOW, preflightWorkflow(profile, policy)),
   ];
 }
 

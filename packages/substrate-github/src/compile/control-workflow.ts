@@ -1,6 +1,7 @@
 import type { Policy } from '@open-autonomy/core';
 import { checkoutRuntime, runtime } from './steps.ts';
 import { allOf, defaultBranchGuard, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
+import { gateVariables } from './variables.ts';
 import type { Workflow } from './workflow.ts';
 
 const SURFACE_SECRETS = [
@@ -13,7 +14,7 @@ const SURFACE_SECRETS = [
 
 /** This only saves a runner. It passes more than the command parser does, and any comment may hold a merge. */
 const MAY_MATTER =
-  "(github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent'))";
+  "(github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, 'merge'))";
 
 export function controlWorkflow(policy: Policy): Workflow {
   const { environment, env } = secretsFor(policy, SURFACE_SECRETS);
@@ -34,7 +35,7 @@ export function controlWorkflow(policy: Policy): Workflow {
         ...trustedRunner(policy),
         environment,
         permissions: { ...RUNTIME_SCOPES, statuses: 'write', 'id-token': 'write' },
-        steps: [checkoutRuntime(), { ...runtime('control'), env }],
+        steps: [checkoutRuntime(), runtime('control', gateVariables(policy), {}, env)],
       },
     },
   };

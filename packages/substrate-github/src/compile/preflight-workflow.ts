@@ -1,9 +1,10 @@
-import type { Policy } from '@open-autonomy/core';
+import type { Policy, Profile } from '@open-autonomy/core';
 import { checkoutRuntime, runtime, upload } from './steps.ts';
 import { defaultBranchGuard, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
+import { preflightVariables } from './variables.ts';
 import type { Workflow } from './workflow.ts';
 
-export function preflightWorkflow(policy: Policy): Workflow {
+export function preflightWorkflow(profile: Profile, policy: Policy): Workflow {
   const { environment, env } = secretsFor(policy, ['AUTONOMY_UPGRADE_TOKEN']);
   return {
     name: 'autonomy-preflight',
@@ -14,7 +15,11 @@ export function preflightWorkflow(policy: Policy): Workflow {
         ...trustedRunner(policy),
         environment,
         permissions: { ...RUNTIME_SCOPES, actions: 'read', 'id-token': 'write' },
-        steps: [checkoutRuntime(), { ...runtime('preflight'), env }, upload('preflight', 'always()')],
+        steps: [
+          checkoutRuntime(),
+          runtime('preflight', preflightVariables(profile, policy), {}, env),
+          upload('preflight', 'always()'),
+        ],
       },
     },
   };

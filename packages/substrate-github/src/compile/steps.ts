@@ -10,9 +10,15 @@ type Handover = 'work' | 'checks' | 'preflight';
 const RETENTION_DAYS = 30;
 const GITHUB_ENDPOINTS = ['github.com:443', 'api.github.com:443', '*.actions.githubusercontent.com:443'];
 
-export function runtime(step: RuntimeStep, inputs: Record<string, string> = {}): Step {
-  const given = { token: expression('github.token'), variables: expression('toJSON(vars)') };
-  return { id: step, uses: `./${RUNTIME_DIR}`, with: { step, ...inputs, ...given } };
+export function runtime(
+  step: RuntimeStep,
+  variables: string[],
+  inputs: Record<string, string> = {},
+  secrets: Record<string, string> = {},
+): Step {
+  const env = { ...Object.fromEntries(variables.map((name) => [name, expression(`vars.${name}`)])), ...secrets };
+  const given = { step, ...inputs, token: expression('github.token') };
+  return { id: step, uses: `./${RUNTIME_DIR}`, with: given, env: Object.keys(env).length > 0 ? env : undefined };
 }
 
 /** With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's policy. */

@@ -51,7 +51,7 @@ export function summarise(profile: Profile, policy: Policy): Summary {
       commanded.length > 0 &&
         `The issue_comment triggers of ${namesOf(commanded)}: only the command /agent <name> starts an agent.`,
       swept.length > 0 &&
-        `The pull request triggers of ${namesOf(swept)}: the hourly sweep serves them, so their types are not read.`,
+        `The pull request triggers of ${namesOf(swept)}: the hourly sweep serves them, so a run starts up to an hour later.`,
     ),
     nextSteps: lines(
       proposes && !hasChecks && `Put your test commands under ci.commands in ${POLICY_PATH}.`,

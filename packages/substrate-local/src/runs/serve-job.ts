@@ -24,7 +24,7 @@ const HOST_READS = [
   'pull',
   'openPulls',
   'lineComments',
-  'lastEdit',
+
   'access',
   'checks',
 ] as const;
@@ -101,8 +101,12 @@ function servicesOf(caller: Caller, order: Order): Omit<WorkServices, 'harness' 
     workspace: {
       ...workspace,
       async open(from) {
-        await caller.call('run.fetch', from.merge ? [from.start, from.merge] : [from.start]);
+        await caller.call('run.fetch', [from.start, from.merge ?? [], from.kept ?? []].flat());
         return workspace.open(from);
+      },
+      async showCopy(commit, path) {
+        await caller.call('run.fetch', [commit]);
+        return workspace.showCopy(commit, path);
       },
     },
     run: { id, attempt: 1 },

@@ -18,7 +18,3 @@ export function unservedTypes(trigger: EventTrigger): string[] {
     ? typesOf(trigger).filter((type) => !ITEM_ACTIONS.some((known) => known === type))
     : [];
 }
-
-export function firesOn(trigger: Trigger, action: ItemAction): boolean {
-  return trigger.kind === 'event' && trigger.event === 'issues' && typesOf(trigger).includes(action);
-}

@@ -1,6 +1,7 @@
 /** What GitHub Actions does for the workflows: it fires triggers, starts runs, and wakes the control pass. */
+
 import { join } from 'node:path';
-import { messageOf, UserError } from '@open-autonomy/core';
+import { firesOn, messageOf, UserError } from '@open-autonomy/core';
 import { sameActor } from '@open-autonomy/gates';
 import { control, HostError, type Occasion, releaseEffects } from '@open-autonomy/runtime';
 import type { Checkout } from '../machine/checkout.ts';
@@ -8,7 +9,6 @@ import type { Site } from '../ports.ts';
 import { carryOut } from '../runs/carry.ts';
 import type { AgentJob, StoredJob } from '../runs/local-runner.ts';
 import { Desk } from './desk.ts';
-import { firesOn } from './events.ts';
 import type { SchedulerSettings } from './settings.ts';
 import { Timetable } from './timetable.ts';
 import { beginWatching, type Happening, look } from './watcher.ts';
@@ -113,9 +113,9 @@ export class Scheduler {
     if (happening.kind === 'review' || item.kind !== 'issue') return;
 
     const { action, actor, label } = happening;
-    const event = { name: 'issues', labels: label === undefined ? item.labels : [label], text: item.body };
+    const event = { name: 'issues', action, labels: label === undefined ? item.labels : [label], text: item.body };
     for (const { name, kind, triggers } of (await this.desk.base()).installation.profile.agents) {
-      if (kind !== 'agent' || !triggers.some((trigger) => firesOn(trigger, action))) continue;
+      if (kind !== 'agent' || !triggers.some((trigger) => firesOn(trigger, event))) continue;
       this.enqueue({ agent: name, item: item.number, params: {}, start: { kind: 'event', actor, event } });
     }
   }

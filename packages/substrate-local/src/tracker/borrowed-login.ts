@@ -3,6 +3,7 @@
  * from a maintainer's: otherwise an agent could label an issue `ready`, or say `ok to merge`, with full authority.
  * So our texts are signed, our labels and edits are noted in a journal, and both read back as a bot's.
  */
+import type { Edit } from '@open-autonomy/gates';
 import { type Actor, hasLabel, type LabelEvent, sameActor } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
 import { readState, writeState } from '../machine/state-file.ts';
@@ -82,7 +83,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
       return items.filter(({ author }) => filter.creator === undefined || sameActor(author, { login: filter.creator }));
     },
     async timeline(number) {
-      const { comments, reviews, labelEvents } = await host.timeline(number);
+      const { comments, reviews, labelEvents, ...rest } = await host.timeline(number);
       const unmatched = deedsOn(number);
       const attribute = (event: LabelEvent): LabelEvent => {
         const index = unmatched.findIndex((deed) => deed.what === whatOf(event) && covers(deed, event.at));
@@ -91,15 +92,16 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
         return { ...event, actor: LOCAL_BOT };
       };
       return {
+        ...rest,
         comments: comments.map(attributed),
         reviews: reviews.map(attributed),
         labelEvents: labelEvents.map(attribute),
       };
     },
-    async lastEdit(number) {
-      const edit = await host.lastEdit(number);
-      const ours = edit && deedsOn(number).some((deed) => deed.what === 'edited' && covers(deed, edit.at));
-      return ours && sameActor(edit.by, lender) ? { ...edit, by: LOCAL_BOT } : edit;
+    async edits(number) {
+      const deeds = deedsOn(number).filter(({ what }) => what === 'edited');
+      const isOurs = ({ by, at }: Edit): boolean => sameActor(by, lender) && deeds.some((deed) => covers(deed, at));
+      return (await host.edits(number)).map((edit) => (isOurs(edit) ? { ...edit, by: LOCAL_BOT } : edit));
     },
     pull: async (number) => attributed(await host.pull(number)),
     lineComments: async (pull) => (await host.lineComments(pull)).map(attributed),

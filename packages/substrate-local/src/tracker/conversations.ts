@@ -1,4 +1,6 @@
 /** Tasks and what is said on them, for the local-git code host. */
+import { printable } from '@open-autonomy/core';
+import type { Edit } from '@open-autonomy/gates';
 import { type Actor, type Comment, hasLabel, type Item, sameActor, sameLabel } from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import type { StoredItem, TrackerState, TrackerStore } from './store.ts';
@@ -11,7 +13,7 @@ export type Conversations = Pick<
   | 'items'
   | 'timeline'
   | 'lineComments'
-  | 'lastEdit'
+  | 'edits'
   | 'commentsSince'
   | 'comment'
   | 'editComment'
@@ -29,8 +31,13 @@ export function itemIn({ items }: TrackerState, number: number): StoredItem {
   return item;
 }
 
+function editsOf({ earlierEdits = [], lastEdit }: StoredItem): Edit[] {
+  return lastEdit ? [...earlierEdits, lastEdit] : earlierEdits;
+}
+
+/** Tasks are kept in git for good, so nothing enters them that could steer a terminal. */
 function bounded(body: string): string {
-  if (body.length <= MAX_BODY_CHARS) return body;
+  if (body.length <= MAX_BODY_CHARS) return printable(body);
   throw new HostError('refused', `The text has ${body.length} characters, and ${MAX_BODY_CHARS} is the most.`);
 }
 
@@ -51,7 +58,7 @@ function summaryOf(stored: StoredItem): Item {
 }
 
 function label(item: StoredItem, names: readonly string[], actor: Actor, at: string): void {
-  for (const name of names) {
+  for (const name of names.map(printable)) {
     if (hasLabel(item.labels, name)) continue;
     item.labels.push(name);
     item.labelEvents.push({ action: 'added', label: name, actor, at });
@@ -67,7 +74,17 @@ export function newItem(
   const number = [...items.keys()].reduce((highest, next) => Math.max(highest, next), 0) + 1;
   const at = new Date().toISOString();
   const history = { labels: [], comments: [], labelEvents: [], reviews: [], lineComments: [] };
-  return { number, kind, title, body: bounded(body), state: 'open', author, createdAt: at, updatedAt: at, ...history };
+  return {
+    number,
+    kind,
+    title: bounded(title),
+    body: bounded(body),
+    state: 'open',
+    author,
+    createdAt: at,
+    updatedAt: at,
+    ...history,
+  };
 }
 
 /** Edits a copy of the item, and stores it if that changed anything. */
@@ -118,7 +135,7 @@ export function conversations(store: TrackerStore, actor: Actor): Conversations 
       return { comments, labelEvents, reviews };
     },
     lineComments: async (pull) => (await stored(pull)).lineComments,
-    lastEdit: async (number) => (await stored(number)).lastEdit,
+    edits: async (number) => editsOf(await stored(number)),
     async commentsSince(time) {
       return [...(await store.read()).items.values()]
         .flatMap(({ comments }) => comments.filter((comment) => since(time, comment)))
@@ -153,9 +170,9 @@ export function conversations(store: TrackerStore, actor: Actor): Conversations 
       }),
     editItem: (number, { title, body }) =>
       changeItem(store, number, 'Edit', (item, now) => {
-        const text = { title: title ?? item.title, body: bounded(body ?? item.body) };
+        const text = { title: bounded(title ?? item.title), body: bounded(body ?? item.body) };
         if (text.title === item.title && text.body === item.body) return;
-        Object.assign(item, text, { lastEdit: { by: actor, at: now } });
+        Object.assign(item, text, { earlierEdits: editsOf(item), lastEdit: { by: actor, at: now } });
       }),
     closeItem: (number, reason) =>
       changeItem(store, number, 'Close', (item) => {

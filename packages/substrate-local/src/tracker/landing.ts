@@ -1,6 +1,11 @@
 /** Squashing a proposal onto a local branch, around whatever the maintainer has in hand. */
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
+import type { GitOutcome } from '../machine/git.ts';
 import { git, tryGit } from '../machine/git.ts';
+import { type Backup, backUp } from './file-backup.ts';
 
 export interface Identity {
   name: string;
@@ -36,17 +41,41 @@ async function worktreeOn(gitDir: string, branch: string): Promise<string | unde
   return entries.find((lines) => lines.includes(`branch refs/heads/${branch}`))?.[0]?.slice('worktree '.length);
 }
 
+/** All or nothing. Git alone would leave half of the files written when the disk fills. */
+async function mergeInto(worktree: string, commit: string): Promise<Pick<GitOutcome, 'code' | 'stderr'>> {
+  const merge = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--no-squash'];
+  const ownGitDir = await git(worktree, ['rev-parse', '--absolute-git-dir']);
+  const lock = join(ownGitDir, 'index.lock');
+  if (existsSync(lock)) return { code: 1, stderr: `${lock} exists, so another git command may be running.` };
+  const listing = await git(worktree, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', 'HEAD', commit]);
+  const backups: Backup[] = [];
+  let outcome: Pick<GitOutcome, 'code' | 'stderr'>;
+  try {
+    backups.push(backUp(worktree, listing.split('\0').filter(Boolean)));
+    backups.push(backUp(ownGitDir, ['index']));
+    outcome = await tryGit(worktree, ['merge', '--quiet', ...merge, commit]);
+  } catch (error) {
+    // A git that is killed, as for passing a limit on file size, leaves its lock.
+    if (error instanceof HostError) rmSync(lock, { force: true });
+    outcome = { code: 1, stderr: messageOf(error) };
+  }
+  const hasMoved = outcome.code === 0 || (await git(worktree, ['rev-parse', 'HEAD'])) === commit;
+  if (!hasMoved) for (const backup of backups) backup.restore();
+  for (const backup of backups) backup.discard();
+  return hasMoved ? { code: 0, stderr: '' } : outcome;
+}
+
 /**
  * Moves the branch forwards, or says why it cannot. Where the branch is checked out, its files move with it, and git
  * declines if that would overwrite an edit, a staged change, or an untracked or ignored file.
  */
 export async function fastForward(gitDir: string, branch: string, commit: string): Promise<string | undefined> {
   const worktree = await worktreeOn(gitDir, branch);
-  const merge = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--no-squash'];
+
   // Unlike update-ref, a fetch refuses a branch that is being rebased or bisected.
   const fetch = ['--no-write-fetch-head', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
   const { code, stderr } = worktree
-    ? await tryGit(worktree, ['merge', '--quiet', ...merge, commit])
+    ? await mergeInto(worktree, commit)
     : await tryGit(gitDir, ['fetch', ...fetch, '.', `${commit}:refs/heads/${branch}`]);
   if (code === 0) return undefined;
 

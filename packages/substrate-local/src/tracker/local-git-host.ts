@@ -15,9 +15,16 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
   const noWorkflows = async (): Promise<never> => {
     throw new HostError('refused', 'The local-git code host has no workflows. Put the checks in `ci.commands`.');
   };
+  const [tasks, pulls] = [conversations(store, actor), proposals(store, actor, settings)];
   return {
-    ...conversations(store, actor),
-    ...proposals(store, actor, settings),
+    ...tasks,
+    ...pulls,
+    async closeItem(number, reason) {
+      // A look at an open proposal saves its head, before its branch is deleted.
+      if ((await tasks.item(number))?.kind === 'pull') await pulls.pull(number);
+      await tasks.closeItem(number, reason);
+    },
+    hasNoAccounts: true,
     self: actor,
     defaultBranch: settings.defaultBranch,
     now: async () => new Date().toISOString(),

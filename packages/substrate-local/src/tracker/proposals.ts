@@ -1,7 +1,8 @@
 /** Pull requests for the local-git code host: a branch, and an item that points at it. */
+
 import type { Actor, Pull } from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
-import { branchTip, isAncestor, tryGit } from '../machine/git.ts';
+import { askGit, branchTip, git, isAncestor, tryGit } from '../machine/git.ts';
 import { changeItem, itemIn, newItem } from './conversations.ts';
 import { commitTree, fastForward, type Identity, mergedTree } from './landing.ts';
 import type { StoredItem, StoredProposal, TrackerStore } from './store.ts';
@@ -17,6 +18,10 @@ export interface ProposalSettings {
 }
 
 type Proposals = Pick<CodeHost, 'pull' | 'openPulls' | 'openPull' | 'merge'>;
+
+function refOf(number: number): string {
+  return `refs/open-autonomy/proposals/${number}`;
+}
 
 function proposalIn(item: StoredItem): StoredProposal {
   if (!item.proposal) throw new HostError('refused', `#${item.number} is a task, not a proposal.`);
@@ -51,6 +56,16 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
     return parts === `${base}\n${tree}\n` ? squash : undefined;
   }
 
+  /** A ref of its own keeps a proposal's commits once its branch is gone, as GitHub's does. */
+  async function saveHead(number: number, headSha: string): Promise<void> {
+    await git(gitDir, ['update-ref', refOf(number), headSha]);
+    await store.write((state) => {
+      const item = structuredClone(itemIn(state, number));
+      proposalIn(item).headSha = headSha;
+      return { message: `Note the head of #${number}`, item, result: undefined };
+    });
+  }
+
   /** Git is the truth: a maintainer may have merged or deleted the branch by hand. */
   async function pull(number: number): Promise<Pull> {
     const item = itemIn(await store.read(), number);
@@ -69,6 +84,8 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       await end(number, { merged: true, headSha: headSha ?? seen, squash: headSha ?? seen });
     } else if (headSha === undefined) await end(number, {});
     else {
+      if (headSha !== (await askGit(gitDir, ['rev-parse', '--quiet', '--verify', refOf(number)])))
+        await saveHead(number, headSha);
       const mergeable = (await mergedTree(gitDir, baseSha, headSha)) ? 'clean' : 'conflict';
       return { ...fixed, headSha, state: 'open', mergeSha: undefined, mergeable };
     }

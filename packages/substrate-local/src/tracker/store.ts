@@ -1,6 +1,7 @@
 /** Tasks and proposals, as JSON files on a branch of the maintainer's repository. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Actor, Check, Comment, Item, Timeline } from '@open-autonomy/gates';
+import type { Check, Comment, Edit, Item, Timeline } from '@open-autonomy/gates';
 import { HostError } from '@open-autonomy/runtime';
 import { branchTip, git, tryGit } from '../machine/git.ts';
 import { decodeState, encodeState } from '../machine/state-file.ts';
@@ -20,7 +21,8 @@ export interface StoredProposal {
 
 export interface StoredItem extends Omit<Item, 'commentCount'>, Timeline {
   closedAs?: 'completed' | 'not_planned';
-  lastEdit?: { by: Actor; at: string };
+  lastEdit?: Edit;
+  earlierEdits?: Edit[];
   lineComments: (Comment & { path: string; line: number | undefined })[];
   proposal?: StoredProposal;
 }

@@ -3,13 +3,39 @@ import { listOf, quote, suggest } from '../../diagnostics/suggest.ts';
 import type { Draft } from '../../input/data.ts';
 import { cronFault } from '../cron.ts';
 import { type DraftProfile, triggersOf } from '../draft.ts';
-import { configKeysOf, EVENTS } from '../events.ts';
+import { configKeysOf, EVENTS, NEWLY_OPEN, servedTypes } from '../events.ts';
 import type { WrittenTrigger } from '../schema.ts';
+import { filterPattern } from '../trigger-match.ts';
 
 const SPELLED_OTHERWISE = new Map([
   ['schedule', 'write `cron: "17 6 * * *"`'],
   ['workflow_dispatch', 'write `dispatch: true`'],
 ]);
+
+type Fault = Pick<Finding, 'message' | 'hint'>;
+
+function typeFault(event: string, type: string, all: string[]): Fault | undefined {
+  if (event === 'repository_dispatch') return undefined;
+  const known = EVENTS.get(event)?.types ?? [];
+  if (!known.includes(type))
+    return { message: `the event ${quote(event)} has no type ${quote(type)}`, hint: suggest(type, known) };
+  const served = servedTypes(event, all);
+  if (!served || served.includes(type)) return undefined;
+  const hint = NEWLY_OPEN.includes(type) ? 'list `opened` too' : `use ${listOf(served)}`;
+  return { message: `no agent can be started on the type ${quote(type)} of ${quote(event)} alone`, hint };
+}
+
+function patternFault(pattern: string): Fault | undefined {
+  try {
+    filterPattern(pattern);
+    return undefined;
+  } catch {
+    return {
+      message: `${quote(pattern)} is not a pattern that GitHub reads`,
+      hint: 'put a `\\` before a literal `[`, `?` or `+`',
+    };
+  }
+}
 
 function eventFindings(event: string, config: Draft<WrittenTrigger>['config'], path: KeyPath): Finding[] {
   const kind = EVENTS.get(event);
@@ -44,18 +70,13 @@ function eventFindings(event: string, config: Draft<WrittenTrigger>['config'], p
         },
       ];
     }
-    if (key !== 'types' || event === 'repository_dispatch') return [];
-    return (typeof values === 'string' ? [values] : (values ?? [])).flatMap((type, index): Finding[] => {
-      if (kind.types.includes(type)) return [];
-      const message = `the event ${quote(event)} has no type ${quote(type)}`;
-      return [
-        {
-          rule: 'event',
-          message,
-          hint: suggest(type, kind.types),
-          path: typeof values === 'string' ? keyPath : [...keyPath, index],
-        },
-      ];
+    const listed = typeof values === 'string' ? [values] : (values ?? []);
+    return listed.flatMap((value, index): Finding[] => {
+      const fault =
+        key === 'types' ? typeFault(event, value, listed) : key === 'labels' ? undefined : patternFault(value);
+      return fault
+        ? [{ rule: 'event', ...fault, path: typeof values === 'string' ? keyPath : [...keyPath, index] }]
+        : [];
     });
   });
 }

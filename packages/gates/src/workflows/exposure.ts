@@ -1,24 +1,7 @@
-import { messageOf } from '@open-autonomy/core';
-import { parse } from 'yaml';
-
-type Mapping = Record<string, unknown>;
-
-const MAX_CHARACTERS = 1_000_000;
-
-/** On these events GitHub takes the workflow and the code from the branch or the pull request. */
-const BRANCH_EVENTS = ['pull_request', 'pull_request_review', 'pull_request_review_comment'];
+import { type Mapping, mapping, parseWorkflow, strings } from './workflow-file.ts';
 
 export const DEFAULT_PERMISSIONS_FAULT =
   "sets no `permissions`, so its token has the repository's default, which may include write scopes";
-
-function mapping(value: unknown): Mapping {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Mapping) : {};
-}
-
-function strings(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(strings) : [];
-}
 
 /** `secrets.GITHUB_TOKEN` is the job's own token, which `permissions` already covers. */
 function secretsIn(value: unknown): string[] {
@@ -50,20 +33,6 @@ function jobFaults(workflow: Mapping, job: Mapping): string[] {
   ];
 }
 
-function parseWorkflow(yaml: string): Mapping | string {
-  if (yaml.length > MAX_CHARACTERS) return 'The file is larger than GitHub accepts.';
-  try {
-    const workflow = mapping(parse(yaml, { logLevel: 'error', merge: true }));
-    // Refuses an anchor that contains itself, which no walk would finish.
-    JSON.stringify(workflow);
-    return Object.keys(mapping(workflow.jobs)).length > 0
-      ? workflow
-      : 'The file has no `jobs`, so it is not a workflow.';
-  } catch (error) {
-    return `The file cannot be read as YAML: ${messageOf(error).split('\n')[0]}`;
-  }
-}
-
 /**
  * The ways in which a workflow, run on an agent's branch, would hand secrets, OIDC or write scopes to unreviewed
  * code. Every job counts whatever its `if:`, since jobs share artifacts. A file that cannot be read is unsafe.
@@ -74,18 +43,4 @@ export function workflowExposure(yaml: string): string[] {
   return Object.entries(mapping(workflow.jobs)).flatMap(([id, job]) =>
     jobFaults(workflow, mapping(job)).map((fault) => `The job \`${id}\` ${fault}.`),
   );
-}
-
-/** The events that start a workflow. None if the file cannot be read. */
-export function workflowEvents(yaml: string): string[] {
-  const workflow = parseWorkflow(yaml);
-  if (typeof workflow === 'string') return [];
-  return typeof workflow.on === 'string' || Array.isArray(workflow.on)
-    ? strings(workflow.on)
-    : Object.keys(mapping(workflow.on));
-}
-
-/** Whether a person's approval of a held run, or their review, starts this workflow on an agent's code. */
-export function runsOnProposals(yaml: string): boolean {
-  return workflowEvents(yaml).some((event) => BRANCH_EVENTS.includes(event));
 }

@@ -1,0 +1,29 @@
+import type { Check } from '../facts.ts';
+import { codeBlock, codeSpan, shortSha } from '../text/format.ts';
+import type { Stop } from './stops.ts';
+
+/** A shell gives 127 for a program that is not there, and 126 for one that cannot be started. */
+const MISSING_PROGRAM =
+  /(?:exited with code|completed with exit code|\] Error) 12[67]\b|^\S*python[\d.]*: No module named /m;
+
+/** A check that did not run says nothing about the change, so it is for a person and not for the developer. */
+export function unrunStop(head: string, checks: readonly Check[]): Stop | undefined {
+  const stop = { state: 'human-required', head } as const;
+  const lacking = checks.find(({ state, detail = '' }) => state === 'failed' && MISSING_PROGRAM.test(detail));
+  if (lacking) {
+    return {
+      ...stop,
+      reason: `The check ${codeSpan(lacking.name)} could not run on ${shortSha(head)}, because a program that it needs is missing.`,
+      ask: 'Install that program where the checks run, or correct the command, then comment `/agent retry`.',
+      more: codeBlock(lacking.detail ?? ''),
+    };
+  }
+  const skipped = checks.find(({ state }) => state === 'skipped');
+  if (!skipped || checks.some(({ state }) => state === 'failed')) return undefined;
+  return {
+    ...stop,
+    reason:
+      `The check ${codeSpan(skipped.name)} did not pass on ${shortSha(head)}, because not all of it ran. ${skipped.detail ?? ''}`.trim(),
+    ask: 'Have every job of it run on `workflow_dispatch`, or take it out of `ci.workflows`, then comment `/agent retry`.',
+  };
+}

@@ -1,0 +1,73 @@
+/** Reads what the default branch says about its own files: its links, the scripts that it runs, and its code owners. */
+
+import { decodeText } from '@open-autonomy/core';
+import {
+  CODE_OWNERS_FILES,
+  codeOwners,
+  filesReachedFrom,
+  filesRunBy,
+  linkedPath,
+  mayLeadOn,
+  namesOf,
+  protectedMatcher,
+  type Steering,
+} from '@open-autonomy/gates';
+import type { Job } from './job.ts';
+
+/** Past these nobody can tell what is reached, so every changed path counts as reached. */
+const MAX_FILES_READ = 5000;
+const MAX_FILE_BYTES = 1_000_000;
+
+type Read = (paths: string[]) => Promise<[path: string, text: string][]>;
+
+/** Undefined when there is too much to read. */
+async function reachedFiles(
+  { installation }: Job,
+  files: Set<string>,
+  links: Steering['links'],
+  read: Read,
+): Promise<string[] | undefined> {
+  const { commands } = installation.policy.ci;
+  const isProtected = protectedMatcher(installation);
+  const reached = new Set(filesRunBy(commands.join('\n')));
+  const seen = new Set<string>();
+  const steering = [...files].filter((path) => mayLeadOn(path) && namesOf(path, links).some(isProtected));
+  for (let next = [...reached, ...steering]; next.length > 0; ) {
+    const unread = [...new Set(next)].filter((path) => files.has(path) && !seen.has(path));
+    for (const path of unread) seen.add(path);
+    if (seen.size > MAX_FILES_READ) return undefined;
+    next = (await read(unread)).flatMap(([path, text]) =>
+      Object.hasOwn(links, path) ? [linkedPath(path, text)] : filesReachedFrom(path, text, commands),
+    );
+    for (const path of next) reached.add(path);
+  }
+  return [...reached];
+}
+
+/** A job's token cannot list a team, and an owner without write access cannot approve. Then any maintainer may. */
+async function approvingLogins({ host }: Job, owners: string[]): Promise<string[]> {
+  if (host.hasNoAccounts || !owners.every((owner) => /^@[\w-]+$/.test(owner))) return [];
+  const logins = owners.map((owner) => owner.slice(1));
+  const access = await Promise.all(logins.map((login) => host.access(login)));
+  return logins.filter((_, at) => access[at] === 'admin' || access[at] === 'write');
+}
+
+export async function readSteering(job: Job, base: string, changed: string[]): Promise<Steering> {
+  const listed = await job.repository.listFiles(base);
+  const files = new Set(listed.map(({ path }) => path));
+  const read: Read = async (paths) => {
+    const contents = paths.length > 0 ? await job.repository.readFiles(base, paths) : [];
+    return [...contents].map(([path, bytes]) => [path, decodeText(bytes.subarray(0, MAX_FILE_BYTES))]);
+  };
+  const linkPaths = listed.filter(({ isLink }) => isLink).map(({ path }) => path);
+  const links = Object.fromEntries(await read(linkPaths.slice(0, MAX_FILES_READ)));
+  const reached = linkPaths.length > MAX_FILES_READ ? undefined : await reachedFiles(job, files, links, read);
+  const ownersFile = CODE_OWNERS_FILES.find((path) => files.has(path));
+  const ownersOf = codeOwners((ownersFile && (await job.repository.readFile(base, ownersFile))) ?? '');
+  const owned: Steering['owned'] = [];
+  for (const path of changed) {
+    const owners = ownersOf(path);
+    if (owners.length > 0) owned.push({ path, owners, logins: await approvingLogins(job, owners) });
+  }
+  return { links, reached: reached ?? changed, owned };
+}

@@ -1,0 +1,104 @@
+/** Brings the change that a proposer left into the repository, and keeps it when it is not published. */
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Agent, UserError } from '@open-autonomy/core';
+import {
+  type ActiveRun,
+  allLabels,
+  type Change,
+  inertText,
+  keptWorkDraft,
+  proposalTitle,
+  publishRefusal,
+  type Situation,
+  someOf,
+} from '@open-autonomy/gates';
+import { PATCH_FILE } from '../git/index.ts';
+import { commitInfo } from '../job/advance.ts';
+import type { Job } from '../job/job.ts';
+import type { Pass } from '../log/transaction.ts';
+import { HostError, type StartingPoint } from '../ports/index.ts';
+import type { WorkOutcome } from './handover.ts';
+
+/** What a run's work job left in `folder`. */
+export interface Leavings {
+  agent: Agent;
+  run: Pick<ActiveRun, 'run' | 'item' | 'base' | 'proposal' | 'startedAt'>;
+  outcome: WorkOutcome;
+  folder: string;
+}
+
+export function startingPointOf({ proposal, base }: Pick<ActiveRun, 'proposal' | 'base'>): StartingPoint {
+  return { start: proposal?.start ?? base, merge: proposal?.merge ? base : undefined, kept: proposal?.kept };
+}
+
+async function imported(
+  job: Job,
+  { run, folder }: Leavings,
+  title: string,
+): Promise<(Change & { conflicted?: string[] }) | undefined> {
+  if (!run.proposal) return undefined;
+  try {
+    const commit = await job.repository.importChange(
+      folder,
+      startingPointOf(run),
+      commitInfo(job, inertText(title), run.startedAt),
+    );
+    return commit && { ...commit, changes: await job.repository.changes(run.base, commit.sha) };
+  } catch (error) {
+    if (error instanceof UserError) return { fault: error.message };
+    throw error;
+  }
+}
+
+/** The change as it would be published. */
+export async function changeOf(
+  job: Job,
+  left: Leavings,
+  situation: Situation | undefined,
+  summary: string,
+): Promise<Change | undefined> {
+  const change = await imported(job, left, proposalTitle(situation, summary));
+  return change?.conflicted?.length ? { fault: `${someOf(change.conflicted)} still has conflict markers.` } : change;
+}
+
+/** Gives the commit once it is safe in the repository. The run's patch remains either way. */
+export async function keepIfPossible({ repository, say }: Job, sha: string): Promise<string | undefined> {
+  try {
+    await repository.keep(sha);
+    return sha;
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    say(error.message);
+    return undefined;
+  }
+}
+
+/** What an agent may not publish does not enter the repository under another ref either. */
+export async function keepWork(
+  pass: Pass,
+  left: Leavings,
+  situation: Situation | undefined,
+  why: string,
+): Promise<void> {
+  const { job } = pass;
+  const { agent, run, outcome, folder } = left;
+  const change = await imported(job, left, `Unpublished work of ${agent.name}`);
+  const isWork = change && !('fault' in change);
+  if (!isWork && !(run.proposal && existsSync(join(folder, PATCH_FILE)))) return;
+  const mayEnter =
+    isWork && !publishRefusal(job.installation, agent, situation ? allLabels(situation) : [], change.changes);
+  const commit = mayEnter ? await keepIfPossible(job, change.sha) : undefined;
+  const item = situation?.item.number ?? null;
+  await pass.record([
+    keptWorkDraft({
+      item,
+      agent: agent.name,
+      why,
+      link: job.jobs.linkTo(run.run.id),
+      commit,
+      omitted: outcome.omitted,
+    }),
+  ]);
+}
