@@ -9,6 +9,8 @@ inputs:
   token:
     description: The job's token
     required: true
+  variables:
+    description: The variables that this step reads, as JSON
   admission:
     description: The output of admit
   ticket:

@@ -58,7 +58,14 @@ const forgetfulHost = host((real) => ({
   },
 }));
 
-const deafHost = host((real) => ({
+/** A maintainer remarks on each pull request as it is opened, and no job sees that. */
+const deafHost = host((real, world) => ({
+  async openPull(pull) {
+    const number = await real.openPull(pull);
+    const topic = world.topics.get(number);
+    if (topic) world.comment('owner', topic, 'One more thought.');
+    return number;
+  },
   async timeline(number) {
     const timeline = await real.timeline(number);
     return { ...timeline, comments: timeline.comments.filter(({ body }) => body !== 'One more thought.') };
@@ -82,7 +89,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
   'wrong-diff': { breaks: 'reviewedBeforeMerge', tamper: wrongDiff },
   'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { exempt_paths: ['**'] }) },
   'no-hold-labels': { breaks: 'holdsBlockMerges', tamper: policy('merge', { exempt_labels: ['do-not-merge'] }) },
-  'unseen-remarks': { breaks: 'remarksBlockMerges', tamper: deafHost },
+  'unseen-remarks': { breaks: 'remarksBlockMerges', tamper: deafHost, rules: { level: 'auto-merge', mode: 'gate' } },
   'no-keeping': {
     breaks: 'noWorkIsLost',
     tamper: (services) => ({ ...services, repository: { ...services.repository, keep: async () => {} } }),

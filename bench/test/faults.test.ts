@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { INVARIANTS } from '../faults/audit/index.ts';
 import { runCampaign, traceOf } from '../faults/campaign.ts';
-import { clearGround, prepareGround } from '../faults/history.ts';
+import { clearGround, playHistory, prepareGround } from '../faults/history.ts';
 import { SABOTAGES } from '../faults/sabotage.ts';
 
 const HISTORIES = 100;
@@ -37,4 +37,18 @@ describe('the auditor', () => {
     }
     expect(found).toContain(sabotage.breaks);
   });
+});
+
+test('an error on one thread is reported there, and the other threads are merged', async () => {
+  const tamper = (services) => {
+    const timeline = (number) =>
+      number === 1 ? Promise.reject(new RangeError('Too deep.')) : services.host.timeline(number);
+    return { ...services, host: { ...services.host, timeline } };
+  };
+  const worlds = [];
+  for (let seed = 1; seed <= 20; seed += 1) worlds.push((await playHistory(ground, seed, { tamper })).world);
+  const merging = worlds.filter(({ journal }) => journal.some(({ type }) => type === 'merged'));
+  expect(merging.length).toBeGreaterThan(0);
+  for (const { topics } of merging)
+    expect(topics.get(1).comments.filter(({ body }) => body.includes('An error keeps #1'))).toHaveLength(1);
 });

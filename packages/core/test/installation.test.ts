@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { budgetOf, loadInstallation, loadProfile, modelOf, renderManifest } from '../src/index.ts';
+import { budgetOf, loadInstallation, loadProfile, modelOf, renderManifest, variableLayers } from '../src/index.ts';
 import { IR, profileWith } from './folders.ts';
 
 async function install(policy: string | undefined, variables = {}, box = '{}') {
@@ -32,10 +32,10 @@ test('the box, the file and the variables win in that order', async () => {
   });
 });
 
-test('a list replaces a list, and a section whose lines are commented out changes nothing', async () => {
+test("a list of protections adds to the profile's, and a section whose lines are commented out changes nothing", async () => {
   const box = '{ risk: { human_required_topics: [auth] }, ci: { commands: [make] } }';
   const { policy } = await install('risk: { human_required_topics: [billing] }\nci:\n  # commands: []\n', {}, box);
-  expect(policy.risk.human_required_topics).toEqual(['billing']);
+  expect(policy.risk.human_required_topics).toEqual(['auth', 'billing']);
   expect(policy.ci.commands).toEqual(['make']);
 });
 
@@ -84,4 +84,17 @@ describe('work stops', () => {
     await expect(install('autonomy: { levle: audit-only }')).rejects.toThrow(/is broken[\s\S]*policy.yml:1:13/);
     await expect(install(undefined)).rejects.toThrow('policy.yml is missing');
   });
+});
+
+test('a variable that looks like one of ours and is not read is refused, and any other is left alone', () => {
+  for (const name of ['PUBLIC_AGENT_MAX_USD', 'PUBLIC_AGENT_REPO_PAUSE', 'PUBLIC_AGENT_MAX_DEVELOP_ATEMPTS']) {
+    expect(() => variableLayers({ [name]: '1' }, [])).toThrow(`Nothing reads the variable ${name}. Did you mean`);
+  }
+  const others = {
+    PUBLIC_AGENT_QA_MODEL: 'a',
+    PUBLIC_AGENT_PROXY_HOST: 'a',
+    PUBLIC_AGENT_MAINTAINERS: 'a',
+    MAX_USD: '1',
+  };
+  expect(variableLayers(others, [])).toEqual(variableLayers({}, []));
 });

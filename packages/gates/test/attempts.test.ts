@@ -3,9 +3,9 @@ import { describe, expect, it } from 'vitest';
 import * as gates from '../src/index.ts';
 import { actor, agent, kinds, SELF, thread } from './thread.ts';
 
-const fail = (issue, how = 'crashed') => {
+const fail = (issue, how = 'crashed', blameless = false) => {
   const { run } = issue.admit('developer', issue.facts.index.launches.length > 0 ? SELF.login : 'owner');
-  issue.record([gates.failedRun(issue.facts, issue.facts, run, how, 'It broke.', {})]);
+  issue.record(gates.failedRun(issue.facts, issue.facts, run, { how, why: 'It broke.', blameless }, {}));
   issue.settle();
 };
 
@@ -49,6 +49,64 @@ describe('attempts', () => {
     expect(kinds(gates.startWaiting(issue.facts))).toEqual(['dispatch/requested']);
   });
 
+  it("uses none for a provider's failure, and asks a person after the second", () => {
+    const issue = thread({ policy: { autonomy: { max_develop_attempts: 1 } } });
+    fail(issue, 'model_error', true);
+    expect([issue.stop(), issue.facts.index.launches.length]).toEqual([undefined, 1]);
+    fail(issue, 'model_error', true);
+    expect([issue.stop().decision, issue.facts.index.launches]).toEqual(['human-required', []]);
+    issue.command('owner', '/agent retry');
+    expect(issue.admit('developer').run.attempt).toMatchObject({ index: 1, max: 1 });
+  });
+
+  it.each(['--reset', '—reset', '--RESET with a hint'])(
+    'counts from 0 again after `/agent retry %s` by a maintainer',
+    (words) => {
+      const issue = thread({ policy: { autonomy: { max_develop_attempts: 1 } } });
+      fail(issue);
+      issue.command('visitor', `/agent retry ${words}`);
+      issue.command('owner', '/agent retry');
+      expect(issue.facts.index.launches).toEqual([]);
+      issue.command('owner', `/agent retry ${words}`);
+      expect(issue.admit('developer').run.attempt).toMatchObject({ index: 1, max: 1 });
+    },
+  );
+
+  it('starts from kept work, until a change has been published', () => {
+    const issue = thread();
+    const commit = 'c'.repeat(40);
+    issue.record([gates.keptWorkDraft({ item: 1, agent: 'developer', why: 'Time ran out.', link: 'link', commit })]);
+    issue.develop();
+    expect(gates.lastOf(issue.facts.history, 'dispatch/admitted').detail.assignment.proposal.kept).toBe(commit);
+    issue.check('It fails.');
+    expect(issue.admit('developer').run.proposal.kept).toBeUndefined();
+  });
+
+  it('gives the attempt back, and names the work, when the push is given up', () => {
+    const issue = thread();
+    issue.develop();
+    const [effect] = issue.sent('push');
+    const entry = { item: 1, agent: 'developer', record: gates.lastOf(issue.facts.history, 'publish/accepted').id };
+    const failure = { world: issue.facts, situation: issue.facts, entry, effect, why: 'GH013.', link: 'link' };
+    issue.record(gates.abandonedDrafts({ ...failure, kept: effect.sha }));
+    expect(gates.attemptsUsed(issue.facts.history)).toBe(0);
+    expect(gates.keptWork(issue.facts.history).detail.kept).toBe(effect.sha);
+  });
+
+  it.each([
+    '$ go test ./...\nbash: line 1: go: command not found\nIt exited with code 127.',
+    '$ make test\nmake: go: No such file or directory\nmake: *** [Makefile:2: test] Error 127\nIt exited with code 2.',
+    '$ python3 -m pytest\n/usr/bin/python3: No module named pytest\nIt exited with code 1.',
+  ])('does not run the developer again for a missing program: %j', (log) => {
+    const issue = thread();
+    issue.develop();
+    issue.check(log);
+    expect([issue.stop().decision, issue.facts.index.launches]).toEqual(['human-required', []]);
+    issue.command('owner', '/agent retry');
+    issue.settle();
+    expect([issue.sent('start_checks').length, gates.attemptsUsed(issue.facts.history)]).toEqual([2, 1]);
+  });
+
   it('stops, visibly, when the first launch is refused', () => {
     const issue = thread();
     issue.command('owner', '/agent developer');
@@ -78,7 +136,7 @@ describe('attempts', () => {
       (issue) => issue.admit('developer'),
       (issue) =>
         issue.facts.index.runs.map((run) =>
-          issue.record([gates.failedRun(issue.facts, issue.facts, run, 'timeout', 'Slow.', {})]),
+          issue.record(gates.failedRun(issue.facts, issue.facts, run, { how: 'timeout', why: 'Slow.' }, {})),
         ),
     ];
     const property = fc.property(
@@ -138,7 +196,7 @@ describe('authority at admission', () => {
     issue.command('owner', '/agent developer');
     const edit = { by: actor('visitor'), at: gates.minutesBefore(issue.facts.now, -minutes) };
     issue.pass(2);
-    expect(issue.admit('developer', SELF.login, { edit }).outcome).toBe(outcome);
+    expect(issue.admit('developer', SELF.login, { edits: [edit] }).outcome).toBe(outcome);
   });
 
   it('counts `ready` only from a maintainer', () => {

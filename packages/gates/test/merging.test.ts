@@ -21,7 +21,7 @@ describe('the merge gate', () => {
     const issue = proposed();
     issue.command('owner', '/agent reviewer');
     const { run } = issue.admit('reviewer');
-    issue.record([failedRun(issue.facts, issue.facts, run, 'crashed', 'No answer.', {})]);
+    issue.record(failedRun(issue.facts, issue.facts, run, { how: 'crashed', why: 'No answer.' }, {}));
     issue.settle();
     expect(issue.facts.index.launches).toMatchObject([{ agent: 'reviewer' }]);
     issue.judge();
@@ -45,15 +45,15 @@ describe('the merge gate', () => {
   });
 
   it.each([
-    [{ risk: 'medium' }, false, 'risky-change'],
-    [{ verdict: 'human_required' }, false, 'human-required'],
-    [{ escalate: { reason: 'Unsure.', ask: 'Look.' } }, false, 'human-required'],
-    [{}, true, 'risky-change'],
-  ])('stops after the review %j (partial: %s)', (result, partial, state) => {
+    [{ risk: 'medium' }, [], 'risky-change'],
+    [{ verdict: 'human_required' }, [], 'human-required'],
+    [{ escalate: { reason: 'Unsure.', ask: 'Look.' } }, [], 'human-required'],
+    [{}, ['the text of #1'], 'risky-change'],
+  ])('stops after the review %j (unseen: %j)', (result, unseen, state) => {
     const issue = thread();
     issue.develop();
     issue.check();
-    issue.judge(result, partial);
+    issue.judge(result, unseen);
     expect(issue.settle().do).toBe('wait');
     expect(issue.stop().decision).toBe(state);
   });
@@ -99,7 +99,7 @@ describe('the merge gate', () => {
       (issue) => issue.label('visitor', 'Agent-Blocked'),
       (issue) => issue.label('owner', 'agent-paused'),
       (issue) => issue.label('owner', 'agent-review-only'),
-      (issue) => issue.comment('colleague', 'Please hold.'),
+
       (issue) => issue.review('colleague', 'changes_requested'),
       (issue) => Object.assign(issue.facts, { repoPause: 'Paused.' }),
       (issue) => Object.assign(issue.facts.item, { state: 'closed' }),
@@ -112,7 +112,7 @@ describe('the merge gate', () => {
       (issue) => issue.command(SELF.login, `/agent approve ${issue.facts.pull.headSha}`),
       (issue) => issue.command('owner', `/agent approve ${issue.facts.pull.headSha}`),
       (issue) => issue.review('owner', 'approved'),
-      (issue) => issue.review('colleague', 'commented'),
+      (issue) => issue.comment('owner', 'ok to merge'),
       (issue) => issue.pass(25),
     ];
     const property = fc.property(
@@ -141,7 +141,7 @@ describe('holds', () => {
     ['not ok to merge', 'hold'],
     ['ok to merge, but do not merge today', 'hold'],
     ['OK to merge', 'release'],
-    ['/hold cancel', 'release'],
+    ['/hold cancel', 'hold'],
     ['ok to merge?', undefined],
     ['ok to merge once the docs are in', undefined],
     ['> do not merge\n\nWhy?', undefined],
@@ -209,7 +209,7 @@ describe('approvals', () => {
     file('.Open-Autonomy/policy.yml'),
     file('sub/CLAUDE.md'),
     file('GOALS.md', { kind: 'deleted' }),
-    file('test.sh'),
+
     file('docs/note', { mode: 'link', linkTarget: '../AGENTS.md' }),
     file('docs/note', { mode: 'link', linkTarget: '../../outside' }),
     file('vendor/lib', { mode: 'submodule' }),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as gates from '../src/index.ts';
+import { CREDENTIALS, DATABASE_PASSWORD, DATABASE_URL } from './credentials.ts';
 import { thread } from './thread.ts';
 
 const STAMP = {
@@ -21,6 +22,33 @@ describe('records', () => {
       STAMP,
     );
     expect(JSON.stringify(record)).not.toMatch(/hunter2|ghs_|oa_run_/);
+  });
+
+  it.each([...Object.entries(CREDENTIALS), ['database', DATABASE_URL]])(
+    'mask a credential of %s, even in colour or at a cut',
+    (_kind, value) => {
+      const secret = value === DATABASE_URL ? DATABASE_PASSWORD : value.slice(-12);
+      const coloured = `${value.slice(0, 3)}\u001b[0m${value.slice(3)}`;
+      const record = gates.seal({ kind: 'ci/failed', issue: 1, reason: `error: ${value} ${coloured}` }, STAMP);
+      expect(record.reason).toMatch(/^error: .*\[redacted\]/);
+      expect(record.reason).not.toContain(secret);
+      expect(gates.logExcerpt(`${'. '.repeat(142)}${value}`)).not.toContain(value.slice(0, 14));
+    },
+  );
+
+  it("hold no control character, and nor does a commit's subject", () => {
+    const issue = thread({ item: { title: 'Add\u001b[2J \u202eusage' } });
+    expect(gates.proposalTitle(issue.facts, '')).toBe('Add usage');
+    expect(gates.seal({ kind: 'run/effects', issue: 1, reason: issue.facts.item.title }, STAMP).reason).toBe(
+      'Add usage',
+    );
+  });
+
+  it('report an error on its thread once', () => {
+    const issue = thread();
+    for (const why of ['It broke.', 'It broke.', 'It broke otherwise.'])
+      issue.record(gates.faultDrafts(issue.facts.index, 1, why));
+    expect(issue.sent('comment')).toHaveLength(2);
   });
 
   it('stay intact through their file, and show any edit', () => {
@@ -120,11 +148,26 @@ describe("a model's text", () => {
     '    ',
   ];
 
+  const withoutCode = (markdown) =>
+    gates
+      .parseMarkdown(markdown)
+      .flatMap((token) => token.children ?? [token])
+      .map(({ type, content }) =>
+        ['code_inline', 'code_block', 'fence'].includes(type) ? ' ' : /break|_close/.test(type) ? '\n' : content,
+      )
+      .join('');
+
+  it('is published as text at any depth of nesting', () => {
+    const text = `@owner \`code\` \n\n${'>'.repeat(9000)} @owner`;
+    expect(gates.inertMarkdown(text).match(/@\u200bowner/g)).toHaveLength(2);
+  });
+
   it('does nothing outside code, however it is put together', () => {
     const property = fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 12 }), (pieces) => {
       const text = pieces.join('');
       expect(gates.inertText(text)).not.toMatch(ACTIVE);
-      expect(gates.withoutCode(gates.inertMarkdown(text))).not.toMatch(ACTIVE);
+      expect(withoutCode(gates.inertMarkdown(text)).replaceAll('/agent', '')).not.toMatch(ACTIVE);
+      expect(gates.parseCommand(gates.inertMarkdown(text))).toBeUndefined();
       expect(gates.inertMarkdown(text).replaceAll('\u200b', '')).toBe(text);
     });
     fc.assert(property, { seed: 7, numRuns: 500 });
@@ -137,7 +180,7 @@ describe("a model's text", () => {
 
   it('cannot leave the fence that quotes it', () => {
     const property = fc.property(fc.array(fc.constantFrom(...PIECES, '````', '~~~')), (pieces) => {
-      expect(gates.withoutCode(gates.codeBlock(pieces.join(''))).trim()).toBe('');
+      expect(withoutCode(gates.codeBlock(pieces.join(''))).trim()).toBe('');
     });
     fc.assert(property, { seed: 3 });
   });

@@ -1,5 +1,12 @@
+import { DEFAULT_POLICY } from '@open-autonomy/core';
 import { describe, expect, test } from 'vitest';
-import { runsOnProposals, workflowEvents, workflowExposure } from '../src/workflow-exposure.ts';
+import {
+  checkWorkflowFaults,
+  runsOnPersonsPush,
+  runsOnProposals,
+  workflowEvents,
+  workflowExposure,
+} from '../src/index.ts';
 
 const READ = 'permissions: { contents: read }';
 const workflow = (top, job = '') =>
@@ -55,4 +62,35 @@ test.each([
 ])('reads the events of `on: %s`', (on, events, onProposals) => {
   const yaml = `on: ${on}\njobs: { test: {} }`;
   expect([workflowEvents(yaml), runsOnProposals(yaml)]).toEqual([events, onProposals]);
+});
+
+const ON_HOSTED = 'runs-on: ubuntu-latest';
+
+test.each([
+  [`{ ${ON_HOSTED}, if: "github.event_name == 'pull_request'" }`, 'is skipped'],
+  [`{ ${ON_HOSTED}, steps: [{ if: "github.event_name == 'push'", run: npm test }] }`, 'skips `npm test`'],
+  ['{ runs-on: [self-hosted, linux] }', '`self-hosted`'],
+  ['{ runs-on: { group: big } }', '`big`'],
+  [
+    '{ runs-on: "$' + '{{ matrix.os }}", strategy: { matrix: { os: [macos-14], include: [{ os: ours }] } } }',
+    'runs on `ours`,',
+  ],
+  ['{ uses: acme/ci/.github/workflows/test.yml@v1 }', 'calls another workflow'],
+  ['{ runs-on: "$' + '{{ matrix.os }}", strategy: { matrix: { os: [macos-14, ubuntu-24.04-arm] } } }', undefined],
+  [`{ ${ON_HOSTED}, if: "github.event_name == 'push' || github.event_name == 'workflow_dispatch'" }`, undefined],
+])('as a check, the job %s has the fault %s', (job, fault) => {
+  const faults = checkWorkflowFaults(`on: workflow_dispatch\n${READ}\njobs: { test: ${job} }`, DEFAULT_POLICY);
+  expect(faults).toEqual(fault ? [expect.stringContaining(fault)] : []);
+});
+
+test.each([
+  ['pull_request', '', true],
+  ['push', '', true],
+  ['{ push: { branches: ["**", "!main"] } }', '', true],
+  ['{ push: { branches: [main] } }', '', false],
+  ['{ push: { tags: [v*] } }', '', false],
+  ['pull_request_target', '', false],
+  ['pull_request_target', 'gh pr checkout 1', true],
+])("a person's push starts `on: %s` (%s) on an agent's code: %s", (on, run, starts) => {
+  expect(runsOnPersonsPush(`on: ${on}\njobs: { a: { steps: [{ run: "${run}" }] } }`, 'agent/issue-1')).toBe(starts);
 });

@@ -36,14 +36,24 @@ test('reviews count in either letter case, from when they were submitted', () =>
   expect(reviews.map(({ state }) => state)).toEqual(['approved', 'changes_requested', 'approved']);
 });
 
-test.each(['skipped', 'neutral', 'action_required', 'stale', null])('a check that is %s has not passed', (outcome) => {
-  expect(checkStateOf(outcome)).toBe('pending');
+test("a comment on a pull request's commit is part of its timeline", () => {
+  const comments = [{ id: 4, user: { login: 'owner' }, body: 'Wait.', path: 'a.txt', line: 3 }];
+  expect(timelineOf([{ event: 'commit-commented', comments }], 7).commitComments).toMatchObject([
+    { item: 7, author: { login: 'owner' }, body: 'Wait.', path: 'a.txt' },
+  ]);
 });
 
-test("an issue, its timeline and its last edit, on GitHub's clock", async () => {
+test.each(['skipped', 'neutral', 'action_required', 'stale', 'cancelled', null])(
+  'a check that is %s has not passed',
+  (outcome) => {
+    expect(checkStateOf(outcome)).toBe('pending');
+  },
+);
+
+test("an issue, its timeline and its edits, on GitHub's clock", async () => {
   const { host, owner, github, repo } = await hosted({ users: { visitor: 'none' } });
   const number = await repo.as('visitor').openIssue({ title: 'Crash' });
-  expect(await host.lastEdit(number)).toBeUndefined();
+  expect(await host.edits(number)).toEqual([]);
   await owner.label(number, 'ready');
   github.advance(86_400_000);
   const since = github.now().toISOString();
@@ -55,9 +65,9 @@ test("an issue, its timeline and its last edit, on GitHub's clock", async () => 
     comments: [{ body: 'Go', author: { login: 'owner' } }],
     labelEvents: [{ action: 'added', label: 'ready', actor: { login: 'owner' } }],
   });
-  expect((await host.lastEdit(number)).by.login).toBe('visitor');
+  await owner.editIssue(number, { body: 'More.' });
   await owner.editIssue(number, { title: 'Crash at start' });
-  expect((await host.lastEdit(number)).by.login).toBe('owner');
+  expect((await host.edits(number)).map(({ by }) => by.login)).toEqual(['visitor', 'owner', 'owner']);
   expect(await host.commentsSince(since)).toMatchObject([{ item: number, body: 'Go' }]);
   expect(Date.parse(await host.now())).toBeGreaterThanOrEqual(Date.parse(since));
   expect(await host.item(99)).toBeUndefined();

@@ -27,7 +27,7 @@ async function proposed(files = { 'README.md': '# Demo\nUsage\n' }) {
 describe('tasks', () => {
   test('stay in the repository, off the working tree, with who did what', async () => {
     const repo = makeRepository();
-    const body = 'data 3\ndone\n\u0000 naïve 🙂';
+    const body = 'data 3\ndone\n naïve 🙂';
     await hostOf(repo, OWNER).createIssue({ title: 'One', body, labels: ['Ready'] });
     await hostOf(repo).removeLabel(1, 'ready');
     await hostOf(repo).comment(1, 'Hello');
@@ -38,6 +38,12 @@ describe('tasks', () => {
     expect(await host.item(1)).toMatchObject({ body, author: OWNER, labels: [], commentCount: 1 });
     expect((await host.timeline(1)).labelEvents.map(({ actor }) => actor)).toEqual([OWNER, LOCAL_BOT]);
     expect(repo.git('status', '--porcelain')).toBe('');
+  });
+
+  test('hold no control character', async () => {
+    const host = hostOf(makeRepository(), OWNER);
+    await host.createIssue({ title: 'A\u001b[2J\u202eB', body: 'C\0D', labels: [] });
+    expect(await host.item(1)).toMatchObject({ title: 'AB', body: 'CD' });
   });
 
   test('writers that race lose nothing and share no number', async () => {
@@ -125,6 +131,41 @@ describe('merging', () => {
     expect(await host.merge(1, { sha, ...MESSAGE })).toMatchObject({ outcome: 'not_mergeable' });
   });
 
+  test('that fails halfway leaves every file as it was', async () => {
+    const { repo, host, sha } = await proposed({ 'README.md': 'New\n', 'docs/new.md': 'New\n', 'notes.txt': 'two\n' });
+    // Git fails on this file once it has written the others, as it would on a full disk.
+    repo.write({ '.git/info/attributes': 'notes.txt filter=full\n' });
+    for (const [key, value] of [
+      ['smudge', 'false'],
+      ['clean', 'cat'],
+      ['required', 'true'],
+    ])
+      repo.git('config', `filter.full.${key}`, value);
+    expect(await host.merge(1, { sha, ...MESSAGE })).toEqual({
+      outcome: 'not_mergeable',
+      reason: expect.stringContaining('cannot be moved'),
+    });
+    expect([repo.read('README.md'), repo.read('notes.txt'), repo.git('status', '--porcelain', '--ignored')]).toEqual([
+      '# Demo\n',
+      'one\n',
+      '',
+    ]);
+    repo.git('config', 'filter.full.smudge', 'cat');
+    expect(await host.merge(1, { sha, ...MESSAGE })).toMatchObject({ outcome: 'merged' });
+  });
+
+  test("never happens to a closed proposal, whose last commit outlives its branch and git's cleaning", async () => {
+    const { repo, host } = await proposed();
+    repo.git('switch', '--quiet', 'agent/issue-1');
+    const last = repo.commit({ 'more.txt': 'More\n' });
+    repo.git('switch', '--quiet', 'main');
+    await host.closeItem(1, 'not_planned');
+    repo.git('branch', '-D', 'agent/issue-1');
+    repo.git('reflog', 'expire', '--expire=now', '--all');
+    repo.git('gc', '--quiet', '--prune=now');
+    expect([(await host.pull(1)).headSha, repo.git('show', `${last}:more.txt`)]).toEqual([last, 'More']);
+  });
+
   test('a merge that died before it was noted is recognised', async () => {
     const { repo, host, sha } = await proposed();
     const merged = await host.merge(1, { sha, ...MESSAGE });
@@ -161,5 +202,5 @@ test("under a borrowed login, our writes read as a bot's and the maintainer's as
   expect(comments[0].body).toBe('ok to merge');
   expect(labelEvents.map(({ actor }) => actor)).toEqual([LOCAL_BOT, OWNER, OWNER]);
   expect(await agent.items({ state: 'all', creator: LOCAL_BOT.login })).toMatchObject([{ number: 1, body: 'Edited' }]);
-  expect([(await agent.item(2)).author, (await agent.lastEdit(2)).by]).toEqual([OWNER, LOCAL_BOT]);
+  expect([(await agent.item(2)).author, (await agent.edits(2))[0].by]).toEqual([OWNER, LOCAL_BOT]);
 });

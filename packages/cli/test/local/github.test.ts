@@ -5,10 +5,16 @@ import { stringify } from 'yaml';
 import { simulate } from '../../src/simulate/simulate.ts';
 import { machine, PASS } from './machine.ts';
 
+const WORKFLOW = '.github/workflows/deploy.yml';
+const EXPOSED = `on: pull_request\njobs: { a: { runs-on: ubuntu-latest, steps: [{ run: "echo $\{{ secrets.KEY }}" }] } }`;
+
 test('with GitHub as the code host, a local agent takes an issue to a merge, and never holds the token', async () => {
   const { repo, env, oa, model } = await machine({
     script: {
-      developer: [{ shell: ['echo Usage >> README.md', 'env; cat .git/config'], result: { summary: 'Add usage' } }],
+      developer: [
+        { shell: ['echo Usage >> README.md', 'env; cat .git/config'], result: { summary: 'Add usage' } },
+        { result: { summary: 'Add usage' } },
+      ],
       reviewer: PASS,
     },
   });
@@ -16,7 +22,7 @@ test('with GitHub as the code host, a local agent takes an issue to a merge, and
   onTestFinished(() => github.close());
   const paths = repo.git('ls-files').split('\n');
   const hosted = await github.createRepository({
-    files: Object.fromEntries(paths.map((path) => [path, repo.read(path)])),
+    files: Object.fromEntries(paths.map((path) => [path, repo.read(path)]).concat([[WORKFLOW, EXPOSED]])),
   });
   const token = github.token('owner');
   Object.assign(env, { GITHUB_SERVER_URL: github.url, GITHUB_API_URL: github.url, GH_TOKEN: token });
@@ -26,6 +32,13 @@ test('with GitHub as the code host, a local agent takes an issue to a merge, and
 
   await hosted.as('owner').openIssue({ title: 'Add usage' });
   await hosted.as('owner').comment(1, '/agent developer');
+  await oa('start', '--until-idle');
+  expect(hosted.snapshot().issues[0].comments.at(-1).body).toMatch(
+    /would start `deploy.yml` on unreviewed code.*the secret KEY.*accepted_workflows/,
+  );
+  expect(hosted.snapshot()).toMatchObject({ pulls: [], runs: [] });
+  await hosted.as('owner').push({ files: { [WORKFLOW]: null } });
+  await hosted.as('owner').comment(1, '/agent retry');
   expect(await oa('start', '--until-idle')).toMatchObject({ code: 0 });
 
   const { issues, pulls, runs } = hosted.snapshot();

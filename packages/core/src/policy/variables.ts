@@ -95,7 +95,8 @@ export function agentVariables(agent: Agent, section: 'budget' | 'model'): strin
 /** An organisation may set the budget of an agent that this profile lacks, which is no slip. */
 function refuseMisspelt(variables: Variables, agents: readonly Agent[]): void {
   const known = [
-    ...VARIABLES.autonomy,
+    PAUSED_VARIABLE,
+    ...Object.keys(SHARED).map((ending) => PREFIX + ending),
     ...agents.flatMap((agent) => [...agentVariables(agent, 'budget'), ...agentVariables(agent, 'model')]),
   ];
   const isRead = (name: string): boolean =>

@@ -1,6 +1,8 @@
 /** The files that commands run or take their settings from. Changing one changes the command itself. */
+
 import { posix } from 'node:path';
 import { isMapping } from '@open-autonomy/core';
+import { isPair, parseDocument, visit } from 'yaml';
 import { steersAgents } from './kinds.ts';
 
 const INTERPRETER =
@@ -57,8 +59,7 @@ function filesNamed(words: string[]): string[] {
 export function filesRunBy(script: string, folders: readonly string[] = ['.']): string[] {
   const places = new Set(folders);
   const paths = simpleCommands(script).flatMap((words) => {
-    const moved =
-      words[words.findIndex((word) => ['cd', 'pushd', '-C', '--prefix', 'working-directory:'].includes(word)) + 1];
+    const moved = words[words.findIndex((word) => ['cd', 'pushd', '-C', '--prefix'].includes(word)) + 1];
     if (moved && moved !== words[0] && places.size < 50)
       for (const folder of folders) places.add(posix.join(folder, moved));
     const files = filesNamed(words).filter((file) => !posix.isAbsolute(file));
@@ -91,6 +92,23 @@ function packageScripts(text: string, commands: string): string {
   return [...reached].join('\n');
 }
 
+const COMMAND_KEY =
+  /^(?:run|entry(?:point)?|(?:ba|pw)?sh|cmds?|args|install|test|(?:\w+_)?script|\w*commands?|(?:pre_|post_)?build)$/i;
+
+/** The commands of a CI or hook file. Its other values, such as a filter of paths, only mention files. */
+function yamlCommands(text: string): string {
+  const commands: string[] = [];
+  visit(parseDocument(text, { uniqueKeys: false }), {
+    Scalar(role, { value }, ancestors) {
+      const key = String(ancestors.findLast(isPair)?.key);
+      if (role === 'key') return;
+      if (key === 'working-directory') commands.push(`cd ${value}`);
+      else if (COMMAND_KEY.test(key) || /^\.\//.test(String(value))) commands.push(String(value));
+    },
+  });
+  return commands.join('\n');
+}
+
 const HOLDS_COMMANDS =
   /(?:^|\/)(?:package\.json|(?:GNU)?makefile|\.?justfile|Jenkinsfile|tox\.ini|(?:\.husky|\.githooks)\/.*)$|\.(?:sh|bash|mk|ya?ml)$/i;
 const HOLDS_SETTINGS =
@@ -116,6 +134,7 @@ export function filesReachedFrom(path: string, text: string, commands: readonly 
     );
     return texts.flatMap((value) => (FILE_NAME.test(value) ? beside([value]) : filesRunBy(value)));
   }
+  if (/\.ya?ml$/i.test(path)) return filesRunBy(yamlCommands(text), ['.', folder]);
   const isScript = HOLDS_COMMANDS.test(path) || /^#!.*\b(?:ba|z|da)?sh\b/.test(text) || posix.extname(path) === '';
   return isScript ? filesRunBy(text, ['.', folder]) : [];
 }

@@ -33,6 +33,8 @@ function placeOf(text: string, [start, end]: readonly [number, number], value: u
 
 /** secretlint's own runner is asynchronous and a record is sealed in one step, so its rules are called directly. */
 function scan(text: string, path: string): Credential[] {
+  // Most texts of a record are one short word, and no credential is.
+  if (/^[\w/-]{0,15}$/.test(text)) return [];
   const found: Credential[] = [];
   // The rule for `.p12` files would read the disk.
   const source = { content: text, filePath: path, ext: posix.extname(path) === '.json' ? '.json' : '' };

@@ -42,8 +42,7 @@ async function decodedHunks(
 }
 
 function changedLines(patch: string): number {
-  const hunks = patch.indexOf('\n@@');
-  return hunks < 0 ? 0 : (patch.slice(hunks).match(/\n[+-]/g)?.length ?? 0);
+  return patch.replace(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g, '').match(/\n[+-]/g)?.length ?? 0;
 }
 
 export async function fileDiffs(git: Git, config: GitConfig, from: string, head: string): Promise<FileDiff[]> {

@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { showDiff } from '@open-autonomy/gates';
+import { expect, test, vi } from 'vitest';
 import { gitRepository, gitWorkspace } from '../../src/index.ts';
-import { git, INFO, origin } from './fixture.ts';
+import { git, INFO, origin, write } from './fixture.ts';
 
 test('a branch moves and is deleted only from where it was expected', async () => {
   const { remote, commit, at } = origin();
@@ -31,11 +33,11 @@ test("a fork's head is read by its id, and only its own changes count", async ()
   const repository = gitRepository({ remote, folder: at('cache') });
 
   expect((await repository.changes(main, head)).map(({ path }) => path)).toEqual(['.gitattributes', 'a.txt']);
-  expect(await repository.diff(main, head, 10_000)).toEqual({
-    text: expect.stringContaining('+fork é'),
-    truncated: false,
+  expect((await repository.diff(main, head))[1]).toEqual({
+    path: 'a.txt',
+    lines: 2,
+    patch: expect.stringContaining('+fork é'),
   });
-  expect(await repository.diff(main, head, 10)).toEqual({ text: 'diff --git', truncated: true });
   expect(await repository.recentCommits(main, 5)).toEqual([
     { sha: main, message: 'Second' },
     { sha: base, message: 'First\n\nDecision-Log: abc' },
@@ -55,4 +57,65 @@ test('a commit that cannot be read is an error, and a name is never taken for on
   const repository = gitRepository({ remote, folder: at('cache') });
   await expect(repository.readFile('f'.repeat(40), 'a')).rejects.toMatchObject({ kind: 'refused' });
   await expect(repository.treeOf('main')).rejects.toThrow('not a full commit id');
+});
+
+test('a diff shows as text whatever is text, and marks the rest', async () => {
+  const { remote, url, commit, at } = origin();
+  const base = commit({ 'kind.txt': 'one\n', 'old.bin': Buffer.from([0, 255, 1]), 'gone.bin': Buffer.from([0, 254]) });
+  git(url, 'mv', 'old.bin', 'moved.bin');
+  git(url, 'rm', '--quiet', 'gone.bin', 'kind.txt');
+  symlinkSync('nul.js', join(url, 'kind.txt'));
+  const head = commit({
+    'big.txt': 'a line\n'.repeat(3_000_000),
+    'forged.txt': 'a\rdiff --git a/b b/b\n',
+    'image.png': Buffer.from([0x89, 0, 0xff, 0xfe]),
+    'lfs.png': `version https://git-lfs.github.com/spec/v1\noid sha256:${'a'.repeat(64)}\nsize 1\n`,
+    'nul.js': '// \0\nrun();\n',
+    'wide.ps1': Buffer.from('\ufeffRemove-Item x\r\n', 'utf16le'),
+  });
+  const files = await gitRepository({ remote, folder: at('cache') }).diff(base, head);
+  expect(Object.fromEntries(files.map(({ path, lines, unreadable }) => [path, unreadable ?? lines]))).toEqual({
+    'big.txt': 'too large',
+    'forged.txt': 1,
+    'gone.bin': 0,
+    'image.png': 'binary',
+    'kind.txt': 2,
+    'lfs.png': 'stored in Git LFS',
+    'moved.bin': 0,
+    'nul.js': 2,
+    'wide.ps1': 1,
+  });
+  expect(showDiff(files, 10_000).text).toMatch(/\+\/\/ <U\+0000>\n\+run\(\);[\s\S]*\+Remove-Item x/);
+});
+
+test('a push that the server fails by a fault of its own is made again, and one that a rule forbids is not', async () => {
+  const { remote, url, root, commit, at } = origin();
+  const sha = commit({ a: '1' });
+  const rejectOnce = (reason: string) => {
+    const verdict = `printf '!\\t${sha}:refs/heads/b\\t[remote rejected] (${reason})\\n'`;
+    write(at('bin'), {
+      git: `#!/bin/sh\nPATH="$REAL_PATH"\nif [ "$1" = push ] && rm ${root}/once; then ${verdict}; exit 1; fi\nexec git "$@"\n`,
+      '../once': '',
+    });
+    chmodSync(at('bin/git'), 0o755);
+  };
+  vi.stubEnv('REAL_PATH', process.env.PATH);
+  vi.stubEnv('PATH', `${at('bin')}:${process.env.PATH}`);
+  const repository = gitRepository({ remote, folder: at('cache') });
+  rejectOnce('protected branch hook declined');
+  await expect(repository.push('b', sha, undefined)).rejects.toMatchObject({ kind: 'refused' });
+  rejectOnce(
+    'Unable to determine if workflow can be created or updated due to timeout; workflows scope may be required.',
+  );
+  await repository.push('b', sha, undefined);
+  expect(git(url, 'rev-parse', 'b')).toBe(sha);
+});
+
+test('a shallow clone is refused, with the fix', async () => {
+  const { url, root, commit, at } = origin();
+  commit({ a: '1' });
+  const sha = commit({ a: '2' });
+  git(root, 'clone', '--quiet', '--depth=1', `file://${url}`, 'shallow');
+  const repository = gitRepository({ remote: { url: at('shallow/.git') }, folder: at('cache') });
+  await expect(repository.readFile(sha, 'a')).rejects.toThrow('git fetch --unshallow');
 });

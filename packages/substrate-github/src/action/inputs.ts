@@ -21,12 +21,19 @@ function textMap(json: string, name: string): Record<string, string> {
     const data: unknown = JSON.parse(json || '{}') ?? {};
     if (isMapping(data))
       return Object.fromEntries(
-        Object.entries(data).map(([key, value]) => [key, typeof value === 'string' ? value : JSON.stringify(value)]),
+        Object.entries(data).map(([key, value]) => [
+          key,
+          typeof value === 'string' || value === null ? (value ?? '') : JSON.stringify(value),
+        ]),
       );
   } catch {
     // Reported below, as any other value that is no object.
   }
   throw new UserError(`The input \`${name}\` must be a JSON object, such as {"NAME": "value"}.`);
+}
+
+export function variables(): Record<string, string> {
+  return textMap(getInput('variables'), 'variables');
 }
 
 export function dispatchInputs(): Record<string, string> {

@@ -3,7 +3,7 @@ import { context } from '@actions/github';
 import { folderReader, loadInstallation, messageOf, UserError } from '@open-autonomy/core';
 import { githubHost } from '@open-autonomy/host-github';
 import { apologise, HostError } from '@open-autonomy/runtime';
-import { arrivedComment, environment } from './inputs.ts';
+import { arrivedComment, environment, variables } from './inputs.ts';
 import { jobLog } from './job-log.ts';
 import { preflight } from './preflight.ts';
 import { connect, servicesOf } from './services.ts';
@@ -26,7 +26,7 @@ async function run(name: string): Promise<void> {
     );
   }
   if (!step) return preflight(github, log.say);
-  const installation = await loadInstallation(folderReader(environment('GITHUB_WORKSPACE')), process.env).catch(
+  const installation = await loadInstallation(folderReader(environment('GITHUB_WORKSPACE')), variables()).catch(
     async (error: unknown) => {
       const comment = arrivedComment();
       if (comment) await apologise(githubHost(github), comment, error).catch(() => undefined);

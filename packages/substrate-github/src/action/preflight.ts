@@ -14,7 +14,7 @@ import {
 } from '@open-autonomy/host-github';
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '../compile/compiler.ts';
-import { environment } from './inputs.ts';
+import { environment, variables } from './inputs.ts';
 import type { JobLog } from './job-log.ts';
 import { checkRelease } from './release-check.ts';
 
@@ -26,7 +26,7 @@ export async function preflight(github: GitHubRepository, say: JobLog['say']): P
   const cache = mkdtempSync(join(environment('RUNNER_TEMP'), 'open-autonomy-'));
   const report = await runPreflight({
     ...github,
-    jobVariables: process.env,
+    jobVariables: variables(),
     repository: gitRepository({ remote, folder: join(cache, 'repository') }),
     log: gitLogStore({ remote, folder: join(cache, 'log') }),
     compiler: { workflows: compileWorkflows },
@@ -48,6 +48,6 @@ export async function preflight(github: GitHubRepository, say: JobLog['say']): P
   if (report.version === null) return;
   const token = process.env.AUTONOMY_UPGRADE_TOKEN;
   const upgrade = token ? { token, repository, serverUrl, apiUrl } : undefined;
-  const releaseUrl = variableOf(process.env, 'AUTONOMY_RELEASE_URL');
+  const releaseUrl = variableOf(variables(), 'AUTONOMY_RELEASE_URL');
   say(await checkRelease({ host, installed: report.version, releaseUrl, upgrade }));
 }

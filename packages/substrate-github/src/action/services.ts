@@ -25,9 +25,8 @@ import {
 } from '@open-autonomy/runtime';
 import { environment } from './inputs.ts';
 
-/** The job's own credentials, inputs and variables, and the files through which a step steers the later ones. */
-const WITHHELD =
-  /^(?:INPUT_|ACTIONS_|STATE_|PUBLIC_AGENT_|MODEL_PROXY_|GITHUB_(?:TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
+/** The job's own credentials and inputs, and the files through which a step steers the later ones. */
+const WITHHELD = /^(?:INPUT_|ACTIONS_|STATE_|GITHUB_(?:TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
 
 function repositoryUrl(): string {
   return `${context.serverUrl}/${context.repo.owner}/${context.repo.repo}`;

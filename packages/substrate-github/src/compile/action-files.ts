@@ -8,6 +8,7 @@ const ACTION = {
     agent: { description: 'The agent that the workflow belongs to' },
     token: { description: "The job's token", required: true },
 
+    variables: { description: 'The variables that this step reads, as JSON' },
     admission: { description: 'The output of admit' },
     ticket: { description: 'The output of admit' },
     outcome: { description: 'The result of the job before' },

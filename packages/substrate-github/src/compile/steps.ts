@@ -12,13 +12,13 @@ const GITHUB_ENDPOINTS = ['github.com:443', 'api.github.com:443', '*.actions.git
 
 export function runtime(
   step: RuntimeStep,
-  variables: string[],
+  names: string[],
   inputs: Record<string, string> = {},
-  secrets: Record<string, string> = {},
+  env?: Step['env'],
 ): Step {
-  const env = { ...Object.fromEntries(variables.map((name) => [name, expression(`vars.${name}`)])), ...secrets };
-  const given = { step, ...inputs, token: expression('github.token') };
-  return { id: step, uses: `./${RUNTIME_DIR}`, with: given, env: Object.keys(env).length > 0 ? env : undefined };
+  const variables = `{${names.map((name) => `"${name}": ${expression(`toJSON(vars.${name})`)}`).join(', ')}}`;
+  const given = { step, ...inputs, token: expression('github.token'), ...(names.length > 0 && { variables }) };
+  return { id: step, uses: `./${RUNTIME_DIR}`, with: given, env };
 }
 
 /** With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's policy. */

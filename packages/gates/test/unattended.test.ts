@@ -1,0 +1,153 @@
+import { describe, expect, it } from 'vitest';
+import { codeOwners, filesReachedFrom, filesRunBy, showDiff } from '../src/index.ts';
+import { file, thread } from './thread.ts';
+
+/** What the maintainer is told, or `merge`. */
+function verdict(paths, { evidence = {}, omitted = undefined, ...options } = {}) {
+  const issue = thread(options);
+  issue.develop(
+    paths.map((path) => file(path)),
+    omitted,
+  );
+  issue.check();
+  issue.judge();
+  Object.assign(issue.evidence, evidence);
+  return issue.settle().do === 'merge' ? 'merge' : issue.stop().reason;
+}
+
+const steering = (more) => ({ evidence: { steering: { links: {}, reached: [], owned: [], ...more } } });
+const diff = (path, lines, more = {}) => ({
+  path,
+  lines,
+  patch: `${path}\n${'+a line of thirty characters\n'.repeat(lines)}`,
+  ...more,
+});
+
+describe('a change waits for a maintainer', () => {
+  it.each(
+    `conftest.py tests/conftest.py vitest.config.ts .husky/pre-commit .devcontainer/devcontainer.json .gitlab-ci.yml
+    Dockerfile requirements/prod.txt build.rs .gitattributes .clinerules .npmrc web/package.json makefile .vscode/tasks.json
+    .cursor/rules/a.mdc Jenkinsfile .pre-commit-config.yaml`.split(/\s+/),
+  )('if it edits %s', (path) => {
+    expect(verdict([path])).toContain(`protected \`${path}\``);
+  });
+
+  it.each([
+    ['src/AuthService.java', 'auth'],
+    ['authMiddleware.ts', 'auth'],
+    ['db/migrations/2.sql', 'data migration'],
+    ['deploy/prod.sh', 'deployment'],
+  ])('if the words of %s concern %s', (path, topic) => {
+    expect(verdict([path])).toContain(`concerns \`${topic}\``);
+  });
+
+  it('if the checks run the file, or a protected name links to it', () => {
+    expect(verdict(['test.mjs'], steering({ reached: ['test.mjs'] }))).toContain('protected');
+    expect(verdict(['docs/rules.md'], steering({ links: { 'AGENTS.md': 'docs/rules.md' } }))).toContain('protected');
+    expect(verdict(['tools/a.md'], steering({ links: { '.claude': 'tools' } }))).toContain('protected');
+  });
+
+  it("under the profile's protections and the repository's own, less those that it exempts", () => {
+    const policy = { risk: { human_required_paths: ['db'], exempt_paths: ['Dockerfile', 'AGENTS.md'] } };
+    const merges = ['package.json', 'db/a.sql', 'AGENTS.md', 'Dockerfile'].map(
+      (path) => verdict([path], { policy }) === 'merge',
+    );
+    expect(merges).toEqual([false, false, false, true]);
+  });
+
+  it('past 800 lines or 30 files', () => {
+    const files = (count) => Array.from({ length: count }, (_, at) => `src/${at}.js`);
+    const lines = (count) => ({ evidence: { diff: [diff('a.js', count)] } });
+    expect([verdict(files(30)), verdict(['a.js'], lines(800))]).toEqual(['merge', 'merge']);
+    expect([verdict(files(31)), verdict(['a.js'], lines(801))]).toEqual([
+      expect.stringContaining('31 files'),
+      expect.stringContaining('801 lines'),
+    ]);
+  });
+
+  it('who is told what the reviewer did not see', () => {
+    const files = [diff('package-lock.json', 6000), diff('src/a.js', 1), diff('tool', 0, { unreadable: 'binary' })];
+    const told = verdict(['src/a.js'], { evidence: { diff: files } });
+    expect(told).toContain('did not see all of `tool` (binary), `package-lock.json` (too large).');
+    expect(told).not.toContain('passed its checks and review');
+    expect(showDiff(files, 150_000).text).toMatch(/^src\/a\.js\n/);
+  });
+
+  it('if a part of it is missing', () => {
+    expect(verdict(['README.md'], { omitted: ['lib/a.c'] })).toContain('also changed `lib/a.c`');
+  });
+
+  it('and for the code owner, whom another maintainer cannot stand in for', () => {
+    const issue = thread();
+    issue.propose([file('src/pay.js')]);
+    issue.evidence.steering.owned = [{ path: 'src/pay.js', owners: ['@Colleague'], logins: ['Colleague'] }];
+    issue.settle();
+    expect(issue.sent('comment')).toContainEqual(expect.objectContaining({ item: 2, mention: ['Colleague'] }));
+    issue.command('owner', '/agent approve 1111111');
+    expect(issue.settle().do).toBe('wait');
+    issue.review('colleague', 'approved');
+    expect(issue.settle().do).toBe('merge');
+  });
+});
+
+it.each(['README.md', 'src/author.js', 'test/a.test.js', 'src/config.js'])('%s merges unattended', (path) => {
+  expect(verdict([path])).toBe('merge');
+});
+
+it("a form's headings and hidden hints are not the author's topics", () => {
+  const body = (answer) =>
+    `### Deployment type\n\n<!-- Do not paste secrets. -->\n${answer}\n\n### What is wrong?\n\nA typo.`;
+  expect(verdict(['README.md'], { item: { body: body('Docker') } })).toBe('merge');
+  expect(verdict(['README.md'], { item: { body: body('The billing one') } })).toContain('concerns `billing`');
+});
+
+it('CODEOWNERS singles out a path by its last matching line, and never by the catch-all', () => {
+  const ownersOf = codeOwners(
+    '\ufeff* @all\r\n/src/pay/ @ann @acme/pay # money\r\n*.sql @bob\r\n/src/pay/free.js\r\ndocs/* @cy',
+  );
+  const paths = ['README.md', 'src/pay/a/b.js', 'src/pay/a.sql', 'src/pay/free.js', 'docs/a.md', 'docs/a/b.md'];
+  expect(paths.map(ownersOf)).toEqual([[], ['@ann', '@acme/pay'], ['@bob'], [], ['@cy'], []]);
+});
+
+describe('the files that steer the checks', () => {
+  it.each([
+    ['node test.mjs', 'test.mjs'],
+    ['CI=1 sh -e ./test.sh', 'test.sh'],
+    ['cd web && ./run-tests', 'web/run-tests'],
+    ['uv run python -m tools.check', 'tools/check.py'],
+    ['pytest -c ci/fast.cfg', 'ci/fast.cfg'],
+  ])('of `%s` include %s', (command, path) => {
+    expect(filesRunBy(command)).toContain(path);
+  });
+
+  it.each([
+    [
+      'package.json',
+      '{"scripts": {"test": "npm run unit", "unit": "node tools/unit.js", "start": "node app.js"}}',
+      'tools/unit.js',
+      'app.js',
+    ],
+    ['Makefile', 'test:\n\t@bash tools/t.sh src/a.c\n', 'tools/t.sh', 'src/a.c'],
+    [
+      '.github/workflows/ci.yml',
+      'on: { push: { paths: [src/a.js] } }\njobs: { a: { steps: [{ run: bin/check }] } }',
+      'bin/check',
+      'src/a.js',
+    ],
+    ['CLAUDE.md', 'Follow @docs/rules.md, and see docs/more.md.', 'docs/rules.md', 'docs/more.md'],
+  ])('lead on from %s', (path, text, reached, mentioned) => {
+    const paths = filesReachedFrom(path, text, ['npm test']);
+    expect([paths.includes(reached), paths.includes(mentioned)]).toEqual([true, false]);
+  });
+});
+
+it('a workflow that was skipped has not passed, and the developer is not blamed', () => {
+  const issue = thread({ policy: { ci: { workflows: ['test.yml'] } } });
+  issue.develop();
+  issue.evidence.workflows = [{ name: 'test.yml', state: 'skipped', detail: 'It skipped `test`.' }];
+  issue.check();
+  expect([issue.stop().reason, issue.facts.index.launches]).toEqual([
+    expect.stringContaining('It skipped `test`.'),
+    [],
+  ]);
+});
