@@ -55,6 +55,7 @@ describe('GOALS.md', () => {
   test.each([
     [GOALS.replace('10', '1,5'), ':4: error: the weight "1,5" is not a whole number'],
     [GOALS.replace('- **weight:** 10\n', ''), ':2: error: "test-pass-rate" has no weight'],
+    [GOALS.replace('All', '- timout: 60\n\nAll'), ':5: error: "timout" is not a field'],
     [GOALS.replace('check', 'chek'), ':3: error: "chek" is not a field'],
     [GOALS.replace('## code', '##code'), ':7: error: "test-pass-rate" has a second check'],
     [GOALS.replaceAll('## ', '### '), ':3: error: this check belongs to no goal'],
@@ -67,6 +68,11 @@ describe('GOALS.md', () => {
     [Buffer.from(GOALS, 'utf16le').toString(), 'Save it as UTF-8'],
   ])('names the fault %#', (text, message) => {
     expect(() => parseGoals(text)).toThrow(message);
+  });
+
+  test('is read or refused at once, whatever its prose holds', () => {
+    expect(parseGoals(`${GOALS}\n${'*a_ \n'.repeat(10_000)}`)).toHaveLength(2);
+    expect(() => parseGoals(`${GOALS}\n${'*a_ '.repeat(10_000)}`)).toThrow(':11: error: the line is longer');
   });
 
   test('edits keep the other lines and the line endings', () => {
@@ -123,6 +129,9 @@ Keep it small.
     [PROGRAM.replace('## Immutable', '### Immutable'), 'start this heading with "## "'],
     [PROGRAM.replace('- `src/vendor`', 'src/vendor'), 'as a list item'],
     [PROGRAM.replace('- `src/vendor`', '- src/a, src/b'), 'one path or glob alone'],
+    [PROGRAM.replace('- `src/vendor`', '`src/vendor`, `test/**`'), ':8: error'],
+    [PROGRAM.replace('- `src/vendor`', '| Path |\n| --- |\n| `test/**` |'), ':8: error'],
+    [PROGRAM.replace('- `src/vendor`', 'Do not change the tests in test/.'), ':8: error'],
     [PROGRAM.replace('Max cycles', 'cycles'), '"cycles" is not a limit'],
   ])('names the fault %#', (text, message) => {
     expect(() => parseProgram(text)).toThrow(message);
