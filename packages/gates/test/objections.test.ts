@@ -12,6 +12,7 @@ const WAIT = 'Wait, this breaks production. It must not be merged.';
 const OBJECTIONS = {
   'a comment': (issue) => issue.comment('colleague', WAIT),
   'a comment in another language': (issue) => issue.comment('colleague', 'Bitte noch nicht.'),
+  'the text below a command': (issue) => issue.command('colleague', `/agent resume\n\n${WAIT}`),
   'a review': (issue) => issue.review('colleague', 'commented', undefined, WAIT),
   'a comment on a line, whose review has no text': (issue) => issue.review('colleague', 'commented'),
   'a comment on a commit': (issue) => {
@@ -59,6 +60,16 @@ describe("a maintainer's remark after the push", () => {
     expect(issue.settle().do).toBe('wait');
   });
 
+  it('may have been made while the developer worked, unseen', () => {
+    const issue = proposed();
+    issue.facts.history.find(({ detail }) => detail.assignment?.proposal).created_at = '2020-01-01T00:00:00Z';
+    Object.assign(issue.comment('colleague', WAIT), {
+      createdAt: '2020-01-01T00:01:00Z',
+      updatedAt: '2020-01-01T00:01:00Z',
+    });
+    expect(issue.settle().do).toBe('wait');
+  });
+
   it('is not one that was made before the work, or a plain command', () => {
     const issue = thread();
     issue.comment('colleague', 'Use the second option.');
@@ -72,6 +83,9 @@ describe("a maintainer's remark after the push", () => {
 it.each([
   ["I don't think this is ok to merge.", 'wait'],
   ['It would be ok to merge after the release.', 'wait'],
+  ["I don't think this is\nok to merge.", 'wait'],
+  ['ok to merge\nonce the migration has run', 'wait'],
+  ['Fixed.\nok to merge', 'merge'],
   ['> ok to merge', 'wait'],
   ['`ok to merge`', 'wait'],
   ['~~ok to merge~~', 'wait'],

@@ -27,7 +27,9 @@ describe('a change waits for a maintainer', () => {
   it.each(
     `conftest.py tests/conftest.py vitest.config.ts .husky/pre-commit .devcontainer/devcontainer.json .gitlab-ci.yml
     Dockerfile requirements/prod.txt build.rs .gitattributes .clinerules .npmrc web/package.json makefile .vscode/tasks.json
-    .cursor/rules/a.mdc Jenkinsfile .pre-commit-config.yaml`.split(/\s+/),
+    .cursor/rules/a.mdc Jenkinsfile lib/BUILD Dockerfile-dev .git-hooks/pre-commit .pre-commit-config.yaml`.split(
+      /\s+/,
+    ),
   )('if it edits %s', (path) => {
     expect(verdict([path])).toContain(`protected \`${path}\``);
   });
@@ -90,15 +92,19 @@ describe('a change waits for a maintainer', () => {
   });
 });
 
-it.each(['README.md', 'src/author.js', 'test/a.test.js', 'src/config.js'])('%s merges unattended', (path) => {
-  expect(verdict([path])).toBe('merge');
-});
+it.each(['README.md', 'src/author.js', 'test/a.test.js', 'src/config.js', 'src/configure/a.ts', 'build/a.md'])(
+  '%s merges unattended',
+  (path) => {
+    expect(verdict([path])).toBe('merge');
+  },
+);
 
 it("a form's headings and hidden hints are not the author's topics", () => {
   const body = (answer) =>
     `### Deployment type\n\n<!-- Do not paste secrets. -->\n${answer}\n\n### What is wrong?\n\nA typo.`;
   expect(verdict(['README.md'], { item: { body: body('Docker') } })).toBe('merge');
   expect(verdict(['README.md'], { item: { body: body('The billing one') } })).toContain('concerns `billing`');
+  expect(verdict(['README.md'], { item: { body: '## Change the billing\n\nAs agreed.' } })).toContain('`billing`');
 });
 
 it('CODEOWNERS singles out a path by its last matching line, and never by the catch-all', () => {
@@ -116,6 +122,11 @@ describe('the files that steer the checks', () => {
     ['cd web && ./run-tests', 'web/run-tests'],
     ['uv run python -m tools.check', 'tools/check.py'],
     ['pytest -c ci/fast.cfg', 'ci/fast.cfg'],
+    ['node --env-file=ci.vars check.mjs', 'check.mjs'],
+    ['uv run --python 3.12 python tools/check.py', 'tools/check.py'],
+    ['npm exec tsx check.ts', 'check.ts'],
+    ['go run tools/check.go', 'tools/check.go'],
+    ['docker compose run app ./tools/test.sh', 'tools/test.sh'],
   ])('of `%s` include %s', (command, path) => {
     expect(filesRunBy(command)).toContain(path);
   });
@@ -133,6 +144,18 @@ describe('the files that steer the checks', () => {
       'on: { push: { paths: [src/a.js] } }\njobs: { a: { steps: [{ run: bin/check }] } }',
       'bin/check',
       'src/a.js',
+    ],
+    ['.gitlab-ci.yml', 'include: [{ local: /ci/test.yml }]\nx: { changes: [a.yml] }', 'ci/test.yml', 'a.yml'],
+    ['Dockerfile', 'COPY src/a.js .\nRUN sh tools/install.sh', 'tools/install.sh', 'src/a.js'],
+    ['.devcontainer/devcontainer.json', '{"postCreateCommand": "tools/up.sh",\n"name": "a.js"}', 'tools/up.sh', 'a.js'],
+    ['tox.ini', 'commands = python tools/t.py src/a.py', 'tools/t.py', 'src/a.py'],
+    ['requirements.txt', '-r deps/base.txt\n# a.txt', 'deps/base.txt', 'a.txt'],
+    ['jest.config.js', "module.exports = { ...require('./base'), roots: ['a.js'] }", 'base.js', 'a.js'],
+    [
+      'package.json',
+      '{"jest": {"setupFilesAfterEnv": ["./up.js"]}, "exports": {"require": "./a.js"}}',
+      'up.js',
+      'a.js',
     ],
     ['CLAUDE.md', 'Follow @docs/rules.md, and see docs/more.md.', 'docs/rules.md', 'docs/more.md'],
   ])('lead on from %s', (path, text, reached, mentioned) => {

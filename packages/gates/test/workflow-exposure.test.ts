@@ -2,6 +2,7 @@ import { DEFAULT_POLICY } from '@open-autonomy/core';
 import { describe, expect, test } from 'vitest';
 import {
   checkWorkflowFaults,
+  failureHandlers,
   runsOnPersonsPush,
   runsOnProposals,
   workflowEvents,
@@ -69,6 +70,7 @@ const ON_HOSTED = 'runs-on: ubuntu-latest';
 test.each([
   [`{ ${ON_HOSTED}, if: "github.event_name == 'pull_request'" }`, 'is skipped'],
   [`{ ${ON_HOSTED}, steps: [{ if: "github.event_name == 'push'", run: npm test }] }`, 'skips `npm test`'],
+  [`{ ${ON_HOSTED}, if: "github.event_name == 'push' || github.event_name == 'pull_request'" }`, 'is skipped'],
   ['{ runs-on: [self-hosted, linux] }', '`self-hosted`'],
   ['{ runs-on: { group: big } }', '`big`'],
   [
@@ -93,4 +95,9 @@ test.each([
   ['pull_request_target', 'gh pr checkout 1', true],
 ])("a person's push starts `on: %s` (%s) on an agent's code: %s", (on, run, starts) => {
   expect(runsOnPersonsPush(`on: ${on}\njobs: { a: { steps: [{ run: "${run}" }] } }`, 'agent/issue-1')).toBe(starts);
+});
+
+test('only a job that waits for a failure may be skipped by a run that passes', () => {
+  const jobs = `{ a: { if: failure(), name: Notify }, b: { if: '!cancelled()' }, c: { if: failure() || success() }, d: {} }`;
+  expect(failureHandlers(`on: push\njobs: ${jobs}`)).toEqual(['Notify']);
 });

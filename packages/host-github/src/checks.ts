@@ -1,5 +1,4 @@
 import type { Check } from '@open-autonomy/gates';
-import { someOf } from '@open-autonomy/gates';
 import type { HostReader } from '@open-autonomy/runtime';
 import { asHostError } from './errors.ts';
 import { checkStateOf } from './facts.ts';
@@ -74,9 +73,7 @@ export function checkReader(
       if (state === 'failed') return { state, headSha, ...(failed && { logId: String(failed.id) }) };
       // GitHub calls a run successful whose jobs were skipped.
       const skipped = jobs.filter((job) => job.conclusion === 'skipped').map(({ name }) => name);
-      return skipped.length > 0
-        ? { state: 'skipped', headSha, detail: `It skipped ${someOf(skipped)}.` }
-        : { state, headSha };
+      return { state, headSha, skipped };
     },
   };
 }

@@ -70,7 +70,7 @@ function blindSpots({ history, crowded }: Situation, review: DecisionRecord, { d
     words.size > 0 &&
       `The agents did not see all of ${firstFew([...words], LISTED_UNSEEN)}, which was cut for its length.`,
     omitted.size > 0 &&
-      `It is incomplete: the agent also changed ${someOf([...omitted])}, which git leaves out as a submodule, another repository or an ignored file.`,
+      `It is incomplete: the agent also changed ${someOf([...omitted])}, which is left out as a submodule, another repository, an ignored file or too large.`,
     crowded && "So many people took part that a maintainer's remark may have been missed.",
   );
 }

@@ -4,7 +4,7 @@ import type { Stop } from './stops.ts';
 
 /** A shell gives 127 for a program that is not there, and 126 for one that cannot be started. */
 const MISSING_PROGRAM =
-  /(?:exited with code|completed with exit code|\] Error) 12[67]\b|^\S*python[\d.]*: No module named /m;
+  /(?:^It exited with code|Process completed with exit code|\] Error) 12[67]\b|\bspawn(?:Sync)? [\w-]+ ENOENT\b|^\S*python[\d.]*: No module named /m;
 
 /** A check that did not run says nothing about the change, so it is for a person and not for the developer. */
 export function unrunStop(head: string, checks: readonly Check[]): Stop | undefined {

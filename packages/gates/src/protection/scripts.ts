@@ -9,9 +9,9 @@ const INTERPRETER =
   /^(?:(?:ba|z|da|k)?sh|source|\.|-?include|node|tsx|ts-node|deno|bun|zx|python[\d.]*|py|pypy3?|ruby|perl|php|lua|pwsh|powershell|Rscript)$/;
 /** Words that only lead up to the program, in a shell, a makefile or a CI file. */
 const LEAD_IN =
-  /^(?:\w+=.*|[\w-]+:|-+[\w-]*|!|if|then|else|elif|do|while|until|env|exec|time|sudo|nice|timeout|\d+[smh]?|xvfb-run|cross-env|npx|bunx|pnpm|yarn|uv|poetry|pipenv|pdm|hatch|bundle|c8|nyc|RUN|CMD|ENTRYPOINT|run)$/;
+  /^(?:\w+=.*|[\w-]+:|-+[\w-]*|!|if|then|else|elif|do|while|until|env|exec|time|sudo|nice|timeout|[\d.]*\d[smh]?|xvfb-run|cross-env|npx|bunx|pnpm|yarn|uv|poetry|pipenv|pdm|hatch|bundle|c8|nyc|RUN|CMD|ENTRYPOINT|run)$/;
 const SETTINGS_FLAG =
-  /^(?:-[cfrp]|--(?:[\w-]*(?:config|rc|settings|setup)[\w-]*|file|makefile|require|import|loader|preload|project))$/i;
+  /^(?:-[cfrp]|--(?:[\w-]*(?:config|rc|settings|setup)[\w-]*|(?:env-)?file|makefile|require|import|loader|preload|project))$/i;
 const FILE_NAME = /^[\w.@+/-]*[./][\w.@+/-]*\w$/;
 
 /** `$(dirname "$0")/x` and `${ROOT}/x` are tried from both the script's folder and the root. */
@@ -41,13 +41,19 @@ function filesNamed(words: string[]): string[] {
   const settings = parts.filter((_, at) => SETTINGS_FLAG.test(parts[at - 1] ?? ''));
   const name = posix.basename(program);
   if (name === 'make') return ['Makefile', 'GNUmakefile', 'makefile', ...settings];
-  if (!INTERPRETER.test(name))
-    return [...(program.includes('/') ? [program] : []), ...settings].filter((word) => FILE_NAME.test(word));
+  if (!INTERPRETER.test(name)) {
+    // A program that is not known may start another, as `go run` and `docker compose run` do.
+    const inner = parts.findIndex((word) => word !== '.' && INTERPRETER.test(word));
+    const started = parts.slice(parts.findIndex((word) => word === 'run' || word === 'exec') + 1 || parts.length);
+    const script = started.filter((word) => /\.(?:go|py|sh|rb)$/.test(word)).slice(0, 1);
+    const own = [...(program.includes('/') ? [program] : []), ...settings, ...script];
+    return [...own.filter((word) => FILE_NAME.test(word)), ...(inner < 0 ? [] : filesNamed(parts.slice(inner)))];
+  }
 
   const module = parts[parts.indexOf('-m') + 1]?.replaceAll('.', '/');
   if (parts.includes('-m')) return [`${module}.py`, `${module}/__main__.py`, ...settings];
   if (parts[0] === '-c') return filesNamed(parts.slice(1));
-  const script = parts.find((word) => !word.startsWith('-') && !settings.includes(word) && FILE_NAME.test(word));
+  const script = rest.find((word) => !word.startsWith('-') && !settings.includes(word) && FILE_NAME.test(word));
   const bare = /^\w[\w-]*$/.test(parts[0] ?? '') ? parts.slice(0, 1) : [];
   // Node adds the ending by itself.
   return [...(script ? [script] : bare), ...settings].flatMap((file) =>
@@ -68,15 +74,18 @@ export function filesRunBy(script: string, folders: readonly string[] = ['.']): 
   return [...new Set(paths)].filter((path) => !path.startsWith('..'));
 }
 
-/** The scripts of a `package.json` that an install or a check runs. `start` and its like run the product itself. */
-function packageScripts(text: string, commands: string): string {
-  let scripts: unknown;
+function readManifest(text: string): { scripts: unknown; settings: string } {
   try {
-    scripts = JSON.parse(text).scripts;
+    const { scripts, jest, mocha, ava } = JSON.parse(text);
+    return { scripts, settings: JSON.stringify([jest, mocha, ava], null, 1) };
   } catch {
     // No package manager runs anything from it either.
-    return '';
+    return { scripts: {}, settings: '' };
   }
+}
+
+/** The scripts of a `package.json` that an install or a check runs. `start` and its like run the product itself. */
+function packageScripts(scripts: unknown, commands: string): string {
   const entries = Object.entries(isMapping(scripts) ? scripts : {});
   const named = new Set(['test', 'install', 'prepare', ...commands.split(/[\s;&|"']+/)]);
   const isNamed = (name: string): boolean =>
@@ -103,6 +112,7 @@ function yamlCommands(text: string): string {
       const key = String(ancestors.findLast(isPair)?.key);
       if (role === 'key') return;
       if (key === 'working-directory') commands.push(`cd ${value}`);
+      else if (/^(?:include|local|template|extends)$/.test(key)) commands.push(`source ./${value}`);
       else if (COMMAND_KEY.test(key) || /^\.\//.test(String(value))) commands.push(String(value));
     },
   });
@@ -110,7 +120,7 @@ function yamlCommands(text: string): string {
 }
 
 const HOLDS_COMMANDS =
-  /(?:^|\/)(?:package\.json|(?:GNU)?makefile|\.?justfile|Jenkinsfile|tox\.ini|(?:\.husky|\.githooks)\/.*)$|\.(?:sh|bash|mk|ya?ml)$/i;
+  /(?:^|\/)(?:package\.json|(?:GNU)?makefile|\.?justfile|Jenkinsfile|(?:Docker|Container)file[^/]*|tox\.ini|[^/]*(?:requirements|constraints)[^/]*\.(?:txt|in)|(?:\.husky|\.githooks)\/.*)$|\.(?:sh|bash|mk|ya?ml)$/i;
 const HOLDS_SETTINGS =
   /(?:\.(?:config|conf)\.\w+|rc\.\w+|tsconfig[^/]*\.json|\/(?:settings|tasks|devcontainer|hooks)\.json)$/;
 
@@ -119,22 +129,37 @@ export function mayLeadOn(path: string): boolean {
   return HOLDS_COMMANDS.test(path) || HOLDS_SETTINGS.test(path) || (steersAgents(path) && /\.md$/i.test(path));
 }
 
+/** The files and commands that a tool's settings name, in JSON or in JavaScript. */
+function filesInSettings(text: string, folder: string): string[] {
+  const values = text.matchAll(
+    /\b(?:extends|require|preset|globalTeardown|\w*setup\w*|\w*command)["']?\s*:\s*(\[[^\]]{0,2000}\]|["'].{0,2000})/gi,
+  );
+  const texts = [...values].flatMap(
+    ([, value = '']) => value.replaceAll('<rootDir>', '.').match(/(?<=["'])[^"',]+(?=["'])/g) ?? [],
+  );
+  const imports = (text.match(/(?<=(?:\brequire\(|\bfrom )["'])\.[\w./-]+/g) ?? []).flatMap((file) =>
+    ['', '.js', '.ts', '.json'].map((ending) => posix.join(folder, file + ending)),
+  );
+  const named = (value: string): string[] =>
+    FILE_NAME.test(value) ? [posix.join(folder, value), posix.join(value)] : filesRunBy(value);
+  return [...imports, ...texts.flatMap(named)];
+}
+
 /** The files that one file runs, includes or imports as its own settings. `commands` are those of the checks. */
 export function filesReachedFrom(path: string, text: string, commands: readonly string[]): string[] {
   const folder = posix.dirname(path);
-  const beside = (files: string[]): string[] => files.map((file) => posix.join(folder, file));
-  if (/\.md$/i.test(path)) return beside(text.match(/(?<=(?:^|\s)@)[\w./-]*\w/g) ?? []);
-  if (posix.basename(path) === 'package.json') return filesRunBy(packageScripts(text, commands.join('\n')), [folder]);
-  if (HOLDS_SETTINGS.test(path) && !/\.ya?ml$/.test(path)) {
-    const values = text.matchAll(
-      /\b(?:extends|require|preset|globalTeardown|\w*setup\w*|\w*command)["']?\s*:\s*(\[[^\]]{0,2000}\]|["'].{0,2000})/gi,
-    );
-    const texts = [...values].flatMap(
-      ([, value = '']) => value.replaceAll('<rootDir>', '.').match(/(?<=["'])[^"',]+(?=["'])/g) ?? [],
-    );
-    return texts.flatMap((value) => (FILE_NAME.test(value) ? beside([value]) : filesRunBy(value)));
+  const beside = (mention: RegExp): string[] => (text.match(mention) ?? []).map((file) => posix.join(folder, file));
+  if (/\.md$/i.test(path)) return beside(/(?<=(?:^|\s)@)[\w./-]*\w/g);
+  if (/\.(?:txt|in)$/i.test(path)) return beside(/(?<=^(?:-[rc]|--requirement|--constraint)[ =]?)[\w./-]+/gm);
+  if (posix.basename(path) === 'package.json') {
+    const { scripts, settings } = readManifest(text);
+    return [
+      ...filesRunBy(packageScripts(scripts, commands.join('\n')), [folder]),
+      ...filesInSettings(settings, folder),
+    ];
   }
   if (/\.ya?ml$/i.test(path)) return filesRunBy(yamlCommands(text), ['.', folder]);
+  if (HOLDS_SETTINGS.test(path)) return filesInSettings(text, folder);
   const isScript = HOLDS_COMMANDS.test(path) || /^#!.*\b(?:ba|z|da)?sh\b/.test(text) || posix.extname(path) === '';
-  return isScript ? filesRunBy(text, ['.', folder]) : [];
+  return isScript ? filesRunBy(text.replace(/^commands\w* *=/gm, ''), ['.', folder]) : [];
 }

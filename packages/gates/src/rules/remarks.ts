@@ -10,7 +10,8 @@ import { parseCommand } from './command.ts';
 /** These hold even before there is a change to remark on, and through a new attempt. */
 const HOLD_PHRASE =
   /\b(?:do\s+not|do-not|don['’]?t|never)[\s-]merge\b|(?:\bnot|n['’]t)\s+(?:ok|okay)\s+to\s+merge\b|\bneeds maintainer\b|\bon hold\b|\bhold (?:off|this|it|the merge)\b|(?:^|[.,:;!] )\/?(?:please )?hold\b/im;
-const RELEASE_LINE = /^\s*(?:ok|okay) to merge[.!]?\s*$/im;
+/** A line that carries on a sentence, or is carried on by the next, is not the phrase alone. */
+const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)/i;
 
 /** The commands whose further words go to an agent or say why work halts. */
 const INSTRUCTIONS = ['pause', 'resume', 'stop', 'cancel', 'retry', 'approve', 'decide', 'answer', 'run', 'continue'];
@@ -31,10 +32,10 @@ export function holdSignal(body: string): 'hold' | 'release' | undefined {
   return passages.some(({ text, standsAlone }) => standsAlone && RELEASE_LINE.test(text)) ? 'release' : undefined;
 }
 
-/** Whether a comment is a command and nothing besides. */
+/** Whether a comment is the line of a command and nothing besides. */
 function isOnlyCommand({ profile }: Situation, body: string): boolean {
   const command = parseCommand(body);
-  if (!command || !/^\s*\/agent/i.test(body)) return false;
+  if (!command || !/^\/agent.*$/i.test(body.trim())) return false;
   if (command.word === 'status' || command.word === 'summarize') return command.text === '';
   return INSTRUCTIONS.includes(command.word) || profile.agents.some(({ name }) => name.toLowerCase() === command.word);
 }
@@ -75,11 +76,12 @@ function editRemarks(situation: Situation, edits: Edits): Remark[] {
   ];
 }
 
-/** Whether a plain remark came before the first push, or a maintainer has since had the change made again. */
+/** Whether a plain remark came before the first change was made, or a maintainer has since had the change made again. */
 function isDealtWith({ history }: Situation, { at }: Remark): boolean {
   const records = sinceClose(history);
   const first = records.find((record) => is(record, 'publish/accepted', 'publish/opened'));
-  if (first && !notBefore(at, first.created_at)) return true;
+  const read = records.findLast(({ seq, detail }) => seq < (first?.seq ?? 0) && detail.assignment?.proposal);
+  if (first && !notBefore(at, first.created_at) && notBefore(read?.created_at ?? first.created_at, at)) return true;
   const published = lastOf(records, 'publish/accepted')?.seq ?? 0;
   return after(records, first).some(({ seq, detail: { assignment } }) => {
     const asked = seq < published && assignment?.proposal && assignment.request;

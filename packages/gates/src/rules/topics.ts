@@ -42,7 +42,9 @@ export function topicsInPaths(policy: Policy, paths: readonly string[]): string[
  */
 export function authorsWords({ title, body }: Pick<Item, 'title' | 'body'>): string[] {
   const lines = splitLines(asRendered(body, { keepsTags: true }));
-  const heading = /^#{2,3} /.exec(lines[0] ?? '')?.[0];
-  const isSupplied = (line: string): boolean => !!heading && (line.startsWith(heading) || /^- \[x\] /i.test(line));
+  const opening = /^#{2,3} /.exec(lines[0] ?? '')?.[0];
+  // A form writes `###`. A lone `##` is the author's own title.
+  const heading = opening === '## ' && !lines.slice(1).some((line) => line.startsWith(opening)) ? undefined : opening;
+  const isSupplied = (line: string): boolean => !!heading && (line.startsWith(heading) || /^- \[[x ]\] /i.test(line));
   return [visibleText(title), lines.filter((line) => !isSupplied(line)).join('\n')];
 }

@@ -14,15 +14,27 @@ export interface Credential {
 const SHORTEST_SECRET = 8;
 
 /** The filter is left out: it would let whoever wrote a credential excuse it with a comment. */
-const SCANNERS = rules.filter(({ meta }) => meta.type === 'scanner');
+const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith('filter-comments'));
 
 /** What the rule set does not know. */
 const FURTHER_SHAPES: Record<string, RegExp> = {
+  anthropic: /\bsk-ant-[a-z]{3,5}\d\d-[\w-]{80,}/g,
   google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w-]{40,})/g,
   'model-proxy': /\boa_(?:run|ticket)_[\w.-]{16,}/g,
   openrouter: /\bsk-or-v1-[0-9a-f]{64}/g,
+  'private-key':
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\s\\nr"',+]{1,40}[\w+/]{60}[^-]{0,9000}-----END [A-Z ]{0,40}-----/g,
+  'url-password':
+    /(?<=:\/\/[\w.-]{0,100}:)(?=[^\s/@]{0,200}\d)(?=[^\s/@]{0,200}[a-z])[\w%.~+=!*-]{12,200}(?=@[\w.-])/gi,
   pypi: /\bpypi-AgE[\w-]{50,}/g,
 };
+
+/** What tests and examples write in the place of a URL's password. */
+const PLACEHOLDER =
+  /:\/\/(?:([^\s:/@]+):\1|[^\s:/@]*:(?:(?:my|your|the|some|test|fake)?[_-]?(?:pass(?:wo?r?d)?|pwd?|secret|changeme|example|test|foo|bar)[\d_-]{0,6}|x+|\*+))@/i;
+
+/** In JSON and in URLs, an escape joins the credential behind it to a word. */
+const ESCAPE = /\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}/gi;
 
 /** A rule's range may cover the name beside a value, so the value that it reports decides. */
 function placeOf(text: string, [start, end]: readonly [number, number], value: unknown): [number, number] {
@@ -67,11 +79,21 @@ function occurrences(text: string, secret: string): Credential[] {
   return found;
 }
 
+function knownShapes(text: string, path: string): Credential[] {
+  const further = Object.entries(FURTHER_SHAPES).flatMap(([kind, shape]) => matchesIn(text, kind, shape));
+  return [...scan(text, path), ...further].filter(({ kind, start }) => {
+    if (!/^(?:basicauth|database-connection-string|url-password)$/.test(kind)) return true;
+    const before = /\S*$/.exec(text.slice(Math.max(0, start - 120), start))?.[0] ?? '';
+    const url = before.slice(Math.max(0, before.lastIndexOf('://'))) + text.slice(start, start + 300).split('@')[0];
+    return !PLACEHOLDER.test(`${url}@`);
+  });
+}
+
 /** In the order of the text. They may overlap. `secrets` are values that are known to be secret. */
 export function findCredentials(text: string, secrets: readonly string[] = [], path = 'text'): Credential[] {
+  const readings = new Set([text, text.replace(ESCAPE, ({ length }) => ' '.repeat(length))]);
   return [
-    ...scan(text, path),
-    ...Object.entries(FURTHER_SHAPES).flatMap(([kind, shape]) => matchesIn(text, kind, shape)),
+    ...[...readings].flatMap((reading) => knownShapes(reading, path)),
     ...secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap((secret) => occurrences(text, secret)),
   ].sort((one, other) => one.start - other.start);
 }

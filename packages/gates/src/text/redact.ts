@@ -12,7 +12,8 @@ const LOOK_ALIKES = new RegExp(
     /(?<=:\/\/[^\s:/@]{0,100}:)[^\s/@]{1,200}(?=@)/,
     /\b(?:gh[pousr]_|github_pat_|sk-|[sr]k_live_|xox[abprs]-|glpat-)[\w.-]{16,}/,
     /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/,
-    /(?<=\b[Aa]uthorization: (?:Bearer|Basic|token) |_authToken=)[\w.+/=-]{16,}/,
+    /(?<=\b[Aa]uthorization["']?: ["']?(?:Bearer|Basic|token) |_authToken=|\/api\/webhooks\/\d{1,30}\/)[\w.+/=-]{16,}/,
+    /(?<=(?:PASSWORD|password|_TOKEN|_SECRET|_API_KEY)=["']?)[\w.+/=%!-]{12,}/,
     /(?<=(?:secret_?access_?key|SECRET_?ACCESS_?KEY|SecretAccessKey)["']? {0,3}[:=] {0,3}["']?)[\w/+]{40}/,
     /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,9}-----[\s\S]*?(?:-----END [A-Z ]{0,40}-----|$)/,
   ]

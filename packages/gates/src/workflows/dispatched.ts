@@ -31,8 +31,17 @@ function runnerFaults(job: Mapping, policy: Policy): string[] {
 /** A condition of any other form shows when the workflow runs, as a skipped job. */
 function needsOtherEvent(condition: unknown): boolean {
   const text = String(condition ?? '');
-  if (/\|\||!\s*\(/.test(text)) return false;
-  return /github\.event_name\s*(?:==\s*'(?!workflow_dispatch')|!=\s*'workflow_dispatch')/.test(text);
+  const other = /github\.event_name\s*(?:==\s*'(?!workflow_dispatch')|!=\s*'workflow_dispatch')/;
+  return !/!\s*\(/.test(text) && text.split('||').every((alternative) => other.test(alternative));
+}
+
+/** The names of the jobs that run only when another went wrong, so that a run which passes skips them. */
+export function failureHandlers(yaml: string): string[] {
+  const workflow = parseWorkflow(yaml);
+  const jobs = typeof workflow === 'string' ? [] : Object.entries(mapping(workflow.jobs));
+  const handles = (condition: string): boolean =>
+    condition.split('||').every((alternative) => /(?<!!\s*)\b(?:failure|cancelled)\(\)/.test(alternative));
+  return jobs.filter(([, job]) => handles(String(mapping(job).if))).map(([id, job]) => String(mapping(job).name ?? id));
 }
 
 function skipFaults(job: Mapping): string[] {

@@ -12,7 +12,7 @@ export const CHANGE_FILE = 'change.json';
 export const PATCH_FILE = 'change.patch';
 export const CHANGE_SCHEMA = 'open-autonomy.change.v1';
 
-const MAX_PATHS = 10_000;
+export const MAX_PATHS = 10_000;
 const MAX_MEGABYTES = 50;
 const MAX_PATH_LENGTH = 1024;
 export const MAX_CHANGE_BYTES = MAX_MEGABYTES * 2 ** 20;

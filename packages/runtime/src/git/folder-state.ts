@@ -1,7 +1,7 @@
 /** What a working tree holds, as git trees, with the parts that git would leave out of a commit. */
 
 import { existsSync, lstatSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { digest } from '@open-autonomy/gates';
 import { gitIn } from './git.ts';
 import { MODE, treeFiles } from './trees.ts';
@@ -37,14 +37,25 @@ export async function folderState(root: string, gitFolder: string, index: string
   return { tree, inner, unread: left.filter((path) => !path.endsWith('/') && !inner.has(path)) };
 }
 
-const MAX_MENTIONS = 5000;
+const MAX_MENTIONS = 20_000;
+
+const BUILD_OUTPUT = /(?:^|\/)(?:dist|target|coverage|node_modules|\.venv)\//;
+
+/** Each path that a file's added lines may mean, from the root or from the file's own folder. */
+function mentions(filePatch: string): string[] {
+  const folder = posix.dirname(/^\+\+\+ b\/(.*)/m.exec(filePatch)?.[1] ?? '');
+  const added = filePatch.match(/\n\+(?!\+\+ )[^\n]*/g)?.join('') ?? '';
+  return [...new Set(added.split(/[^\w./@-]+/))]
+    .map((word) => word.replace(/\.$/, ''))
+    .filter((word) => word.length < 200 && /^(?!\/).*(?:\.\w|\.\/\w)/.test(word))
+    .flatMap((word) => [posix.join(word), posix.join(folder, word)])
+    .flatMap((path) => (posix.extname(path) ? [path.replace(/\.js$/, '.ts'), path] : [`${path}.js`, `${path}.ts`]));
+}
 
 /** Test runs write ignored files too, so only one that the change itself speaks of counts as a part of it. */
 export function mentionedFiles(root: string, patch: string, writtenSince: number): string[] {
-  const added = patch.match(/\n\+(?!\+\+ )[^\n]*/g)?.join('') ?? '';
-  const words = new Set(added.split(/[^\w./@-]+/).map((word) => word.replace(/^\.\/|\.$/g, '')));
-  return [...words]
-    .filter((word) => word.length < 200 && /^(?!\/|\.git\/|.*\.\.).*\.\w/.test(word))
+  return [...new Set(patch.split(/^diff --git /m).flatMap(mentions))]
+    .filter((path) => !/^(?:\.\.|\.git)\//.test(path) && !BUILD_OUTPUT.test(path))
     .slice(0, MAX_MENTIONS)
     .filter((path) => {
       const stats = existsSync(join(root, path)) ? lstatSync(join(root, path)) : undefined;

@@ -1,14 +1,15 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { steersAgents } from '@open-autonomy/gates';
 import type { StartingPoint, Workspace } from '../ports/index.ts';
 import { withoutCredentials } from './added-credentials.ts';
-import { CHANGE_FILE, CHANGE_SCHEMA, type Change, checkChangeSize, PATCH_FILE } from './change-file.ts';
+import { CHANGE_FILE, CHANGE_SCHEMA, type Change, PATCH_FILE } from './change-file.ts';
 import { type FolderState, folderState, mentionedFiles } from './folder-state.ts';
 import { type Git, gitIn, objectId } from './git.ts';
 import { readObjects } from './objects.ts';
 import { fetchFrom, type GitRemote, remoteConfig } from './remote.ts';
+import { withinSizeLimit } from './size-limit.ts';
 import {
   EMPTY_TREE,
   editedTree,
@@ -56,16 +57,6 @@ function isPlainData({ path, mode }: TreeEdit): boolean {
     mode !== MODE.link &&
     !steersAgents(path) &&
     !/(?:^|\/)\.(?:gitattributes|(?:git|rg)?ignore)$/i.test(path)
-  );
-}
-
-async function checkSize(git: Git, base: string, tree: string): Promise<void> {
-  const differences = await treeDifferences(git, base, tree);
-  const input = differences.flatMap(({ mode, id }) => (isBlob(mode) ? [`${id}\n`] : [])).join('');
-  const sizes = await git(['cat-file', '--batch-check=%(objectsize)'], { input });
-  checkChangeSize(
-    differences.length,
-    sizes.text.split('\n').reduce((sum, size) => sum + Number(size), 0),
   );
 }
 
@@ -128,7 +119,8 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
         startTree: merged?.tree ?? headTree,
         gitFolder,
         settled,
-        settledAt: Date.now(),
+        // By the file system's clock, which may lag behind ours.
+        settledAt: statSync(join(gitFolder, OWN_INDEX)).mtimeMs,
       };
       return { conflicts: merged?.conflicts ?? [] };
     },
@@ -144,14 +136,14 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
         settled.tree === startTree
           ? now.tree
           : await editedTree(git, startTree, await treeDifferences(git, settled.tree, now.tree));
-      await checkSize(git, base, edited);
-      const { tree, places } = await withoutCredentials(git, { base, tree: edited, secrets });
+      const fitting = await withinSizeLimit(git, base, edited);
+      const { tree, places } = await withoutCredentials(git, { base, tree: fitting.tree, secrets });
       const patches = [await patchOf(base, tree)];
       const tracked = new Set((await treeFiles(git, now.tree)).map(({ path }) => path));
       const ignored = mentionedFiles(root, String(patches[0]), settledAt).filter(
         (path) => !tracked.has(path) && ![...now.inner.keys()].some((inner) => path.startsWith(`${inner}/`)),
       );
-      const omitted = [...now.unread.filter((path) => !settled.unread.includes(path)), ...ignored];
+      const omitted = [...now.unread.filter((path) => !settled.unread.includes(path)), ...ignored, ...fitting.dropped];
       for (const [path, inner] of now.inner) {
         const before = settled.inner.get(path) ?? EMPTY_TREE;
         omitted.push(...(await treeDifferences(git, before, inner)).map((file) => `${path}/${file.path}`));

@@ -8,9 +8,11 @@ import {
   codeSpan,
   type Edits,
   type Evidence,
+  failureHandlers,
   type History,
   logExcerpt,
   type Situation,
+  someOf,
 } from '@open-autonomy/gates';
 import { HostError } from '../ports/index.ts';
 import type { Job } from './job.ts';
@@ -41,10 +43,14 @@ async function namedChecks(job: Job, head: string): Promise<Check[]> {
 export function workflowChecks(job: Job, history: History, head: string): Promise<Check[]> {
   const started = checkRound(history, head).flatMap(({ detail }) => detail.workflow ?? []);
   return Promise.all(
-    started.map(async ({ file, run }) => {
-      const { headSha, ...outcome } = await job.host.workflowRun(run);
+    started.map(async ({ file, run }): Promise<Check> => {
+      const { headSha, skipped = [], ...outcome } = await job.host.workflowRun(run);
       // The run was started by branch, which may have moved first.
-      return headSha === head ? withLog(job, { name: file, ...outcome }) : { name: file, state: 'pending' as const };
+      if (headSha !== head) return { name: file, state: 'pending' };
+      const yaml = skipped.length > 0 ? await job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`) : undefined;
+      const missed = skipped.filter((name) => !failureHandlers(yaml ?? '').includes(name));
+      if (missed.length > 0) return { name: file, state: 'skipped', detail: `It skipped ${someOf(missed)}.` };
+      return withLog(job, { name: file, ...outcome });
     }),
   );
 }

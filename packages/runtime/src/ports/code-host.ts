@@ -24,8 +24,9 @@ export class HostError extends Error {
 export interface WorkflowRun {
   state: Check['state'];
   headSha: string;
-  /** What was skipped. */
   detail?: string;
+  /** The names of the jobs that a run which passed left out. */
+  skipped?: string[];
   /** The log of its first failed job. */
   logId?: string;
 }

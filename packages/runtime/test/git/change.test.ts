@@ -221,3 +221,19 @@ test("a reviewer's copy of the head is read-only, and holds no link or instructi
     0o444,
   ]);
 });
+
+test('a stray giant and an ignored file that is imported are named, and the rest is kept', async () => {
+  const { start, workspace, repository, work, at } = setUp({ '.gitignore': 'lib/\ndist/\n' });
+  await workspace.open({ start });
+  write(work, {
+    'src/a.js': "import './lib/util.js';\n",
+    'src/lib/util.js': '',
+    'README.md': 'Run dist/cli.js.\n',
+    'dist/cli.js': '',
+    core: '',
+  });
+  truncateSync(join(work, 'core'), 60 * 2 ** 20);
+  expect((await workspace.capture(at('out'), [])).omitted.sort()).toEqual(['core', 'src/lib/util.js']);
+  const { sha } = await repository.importChange(at('out'), { start }, INFO);
+  expect((await repository.changes(start, sha)).map(({ path }) => path)).toEqual(['README.md', 'src/a.js']);
+});
