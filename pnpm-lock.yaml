@@ -15,6 +15,9 @@ importers:
       '@biomejs/biome':
         specifier: ~2.6.11
         version: 2.6.11
+      '@octokit/graphql-schema':
+        specifier: ^16.0.0
+        version: 16.0.0
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
@@ -27,9 +30,6 @@ importers:
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
-      handlebars:
-        specifier: ~4.7.10
-        version: 4.7.10
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -66,6 +66,9 @@ importers:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../packages/github-simulator
+      '@open-autonomy/goals':
+        specifier: workspace:*
+        version: link:../packages/goals
       '@open-autonomy/harness':
         specifier: workspace:*
         version: link:../packages/harness
@@ -105,6 +108,9 @@ importers:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../github-simulator
+      '@open-autonomy/goals':
+        specifier: workspace:*
+        version: link:../goals
       '@open-autonomy/harness':
         specifier: workspace:*
         version: link:../harness
@@ -145,12 +151,12 @@ importers:
 
   packages/core:
     dependencies:
+      '@sinclair/typebox':
+        specifier: ^0.34.41
+        version: 0.34.52
       ajv:
         specifier: ~8.20.0
         version: 8.20.0
-      handlebars:
-        specifier: ~4.7.10
-        version: 4.7.10
       leven:
         specifier: ^4.0.0
         version: 4.1.0
@@ -226,6 +232,21 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/goals:
+    dependencies:
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/substrate-local':
+        specifier: workspace:*
+        version: link:../substrate-local
+
   packages/harness:
     dependencies:
       '@open-autonomy/core':
@@ -276,6 +297,9 @@ importers:
       p-retry:
         specifier: ^7.0.0
         version: 7.1.1
+      yaml:
+        specifier: ~2.9.1
+        version: 2.9.1
     devDependencies:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
@@ -289,9 +313,6 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
-      ajv:
-        specifier: ~8.20.0
-        version: 8.20.0
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
@@ -313,9 +334,6 @@ importers:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../github-simulator
-      '@sinclair/typebox':
-        specifier: ^0.34.41
-        version: 0.34.52
       hono:
         specifier: ^4.13.0
         version: 4.13.28
@@ -332,18 +350,15 @@ importers:
 
   packages/substrate-github:
     dependencies:
-      '@actions/core':
-        specifier: ^3.0.1
-        version: 3.0.1
-      '@actions/github':
-        specifier: ^9.1.1
-        version: 9.1.1
       '@open-autonomy/core':
         specifier: workspace:*
         version: link:../core
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
+      '@open-autonomy/goals':
+        specifier: workspace:*
+        version: link:../goals
       '@open-autonomy/harness':
         specifier: workspace:*
         version: link:../harness
@@ -353,6 +368,12 @@ importers:
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
+      node-fetch:
+        specifier: ^3.3.2
+        version: 3.3.2
+      p-retry:
+        specifier: ^7.0.0
+        version: 7.1.1
       semver:
         specifier: ^7.7.2
         version: 7.8.6
@@ -417,9 +438,6 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@anthropic-ai/sdk':
         specifier: ~1.25.0
@@ -433,27 +451,9 @@ importers:
 
 packages:
 
-  '@actions/core@3.0.1':
-    resolution: {integrity: sha512-a6d/Nwahm9fliVGRhdhofo40HjHQasUPusmc7vBfyky+7Z+P2A1J68zyFVaNcEclc/Se+eO595oAr5nwEIoIUA==}
-
-  '@actions/exec@3.0.0':
-    resolution: {integrity: sha512-6xH/puSoNBXb72VPlZVm7vQ+svQpFyA96qdDBvhB8eNZOE8LtPf9L4oAsfzK/crCL8YZ+19fKYVnM63Sl+Xzlw==}
-
   '@actions/expressions@0.3.61':
     resolution: {integrity: sha512-Ig+tXELvTjlqxQAWBQnLNn2dPpNraLMdSnT+vDzDPmJtbNUhIAH/Z9kVT8pZ8UtJi9vUGs8hwHE8JFJmbOnLEA==}
     engines: {node: '>= 20'}
-
-  '@actions/github@9.1.1':
-    resolution: {integrity: sha512-tL5JbYOBZHc0ngEnCsaDcryUizIUIlQyIMwy1Wkx93H5HzbBJ7TbiPx2PnFjBwZW0Vh05JmfFZhecE6gglYegA==}
-
-  '@actions/http-client@3.0.2':
-    resolution: {integrity: sha512-JP38FYYpyqvUsz+Igqlc/JG6YO9PaKuvqjM3iGvaLqFnJ7TFmcLyy2IDrY0bI0qCQug8E9K+elv5ZNfw62ZJzA==}
-
-  '@actions/http-client@4.0.1':
-    resolution: {integrity: sha512-+Nvd1ImaOZBSoPbsUtEhv+1z99H12xzncCkz0a3RuehINE81FZSe2QTj3uvAPTcJX/SCzUQHQ0D1GrPMbrPitg==}
-
-  '@actions/io@3.0.2':
-    resolution: {integrity: sha512-nRBchcMM+QK1pdjO7/idu86rbJI5YHUKCvKs0KxnSYbVe3F51UfGxuZX4Qy/fWlp6l7gWFwIkrOzN+oUK03kfw==}
 
   '@actions/workflow-parser@0.3.61':
     resolution: {integrity: sha512-NBjJrbwwrEN3LSN0NAISLpCWQLcPSBjmAIkLXHgjGX8Yql4PiD33ifSAvr9sIMU9uIs8wZiGUnvo9yPIMIfKdg==}
@@ -1628,10 +1628,6 @@ packages:
     engines: {node: '>=18.0.0'}
     hasBin: true
 
-  tunnel@0.0.6:
-    resolution: {integrity: sha512-1h/Lnq9yajKY2PEbBadPXj3VxsDDu844OnaAo52UVmIzIvwwtBPIuNvkjuzBlTWpfJyUbG3ez0KSBibQkj4ojg==}
-    engines: {node: '>=0.6.11 <=0.7.0 || >=0.7.3'}
-
   typescript@7.1.2:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
@@ -1647,10 +1643,6 @@ packages:
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
-
-  undici@6.29.2:
-    resolution: {integrity: sha512-C+UmjyhIX6k9Mtr3VtxoPU6FmxV44MSEX/y/TSJG67OkAAYdrCUyBf9V9WGGejinKm/x3vj9CYCTmF5NV0cq2w==}
-    engines: {node: '>=18.17'}
 
   universal-user-agent@7.0.3:
     resolution: {integrity: sha512-TmnEAEAsBJVZM/AADELsK76llnwcf9vMKuPz8JflO1frO8Lchitr0fNaN9d+Ap0BjKtqWqd/J17qeDnXh8CL2A==}
@@ -1766,38 +1758,7 @@ packages:
 
 snapshots:
 
-  '@actions/core@3.0.1':
-    dependencies:
-      '@actions/exec': 3.0.0
-      '@actions/http-client': 4.0.1
-
-  '@actions/exec@3.0.0':
-    dependencies:
-      '@actions/io': 3.0.2
-
   '@actions/expressions@0.3.61': {}
-
-  '@actions/github@9.1.1':
-    dependencies:
-      '@actions/http-client': 3.0.2
-      '@octokit/core': 7.0.8
-      '@octokit/plugin-paginate-rest': 14.0.0(@octokit/core@7.0.8)
-      '@octokit/plugin-rest-endpoint-methods': 17.0.0(@octokit/core@7.0.8)
-      '@octokit/request': 10.0.19
-      '@octokit/request-error': 7.1.2
-      undici: 6.29.2
-
-  '@actions/http-client@3.0.2':
-    dependencies:
-      tunnel: 0.0.6
-      undici: 6.29.2
-
-  '@actions/http-client@4.0.1':
-    dependencies:
-      tunnel: 0.0.6
-      undici: 6.29.2
-
-  '@actions/io@3.0.2': {}
 
   '@actions/workflow-parser@0.3.61':
     dependencies:
@@ -2708,8 +2669,6 @@ snapshots:
     optionalDependencies:
       fsevents: 2.3.3
 
-  tunnel@0.0.6: {}
-
   typescript@7.1.2:
     optionalDependencies:
       '@typescript/typescript-aix-ppc64': 7.1.2
@@ -2740,8 +2699,6 @@ snapshots:
     optional: true
 
   undici-types@6.21.0: {}
-
-  undici@6.29.2: {}
 
   universal-user-agent@7.0.3: {}
 
@@ -2802,4 +2759,5 @@ snapshots:
 
   yocto-queue@1.2.2: {}
 
-  zod@4.6.7: {}
+  zod@4.6.7:
+    optional: true

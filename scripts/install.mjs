@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 
-const PNPM = 'pnpm@10.34.9';
+const PNPM = JSON.parse(readFileSync('package.json', 'utf8')).packageManager;
 const STAMP = 'node_modules/.installed-lockfile';
 
 const lockfile = createHash('sha256').update(readFileSync('pnpm-lock.yaml')).digest('hex');

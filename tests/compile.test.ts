@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { contentsOf, folderWith, IR, profileWith, write } from '../packages/core/test/folders.ts';
+import { folderWith, IR, profileWith, readContents, write } from '../packages/core/test/folders.ts';
 import { openAutonomy, ROOT } from './program.ts';
 
 const PYTHON = {
@@ -21,21 +21,21 @@ test('a Python repository keeps every file of its own, and a second compile chan
   const first = compile('self-driving', dir);
   expect(first).toMatchObject({ status: 0, stderr: '' });
   expect(first.stdout).toMatch(/keep +AGENTS.md[\s\S]*Enforced by code:[\s\S]*Not enforced:[\s\S]*Next:/);
-  const installed = contentsOf(dir);
+  const installed = readContents(dir);
   expect(installed).toMatchObject(PYTHON);
   const added = Object.keys(installed).filter((path) => !path.includes('/') && !(path in PYTHON));
   expect(added.sort()).toEqual(['.codex', '.github', '.open-autonomy', 'docs', 'ledger']);
 
   expect(compile('self-driving', dir).stdout).toContain('is up to date');
   expect(compile('self-driving', dir, '--check').status).toBe(0);
-  expect(contentsOf(dir)).toEqual(installed);
+  expect(readContents(dir)).toEqual(installed);
 });
 
 test('a README that is also a resource is kept and listed', () => {
   const files = { 'ir.yml': `${IR}resources: [README.md, .gitignore]\n`, 'README.md': 'ours', gitignore: '*.log\n' };
   const dir = folderWith({ 'README.md': 'theirs' });
   expect(compile(profileWith(files), dir, '--force').stdout).toMatch(/keep +README.md \(is yours\)/);
-  expect(contentsOf(dir)).toMatchObject({ 'README.md': 'theirs', '.gitignore': '*.log\n' });
+  expect(readContents(dir)).toMatchObject({ 'README.md': 'theirs', '.gitignore': '*.log\n' });
 });
 
 test('the bytes do not depend on the remote, the place, the locale or the clock', () => {
@@ -54,7 +54,7 @@ test('the bytes do not depend on the remote, the place, the locale or the clock'
       ])
         execFileSync('git', args, { cwd: dir });
     expect(openAutonomy(['compile', profile, 'github', '.'], dir, env).status).toBe(0);
-    return contentsOf(dir);
+    return readContents(dir);
   });
   expect(others).toEqual([first, first]);
 });
@@ -63,7 +63,7 @@ test('a changed pin fails --check, which names the file and a fix that works', (
   const dir = folderWith();
   const path = '.github/workflows/greeter.yml';
   compile('hello', dir);
-  const installed = contentsOf(dir);
+  const installed = readContents(dir);
   write(dir, { [path]: installed[path].replace(/@[0-9a-f]{40}/, `@${'0'.repeat(40)}`) });
 
   const { status, stderr } = compile('hello', dir, '--check');
@@ -71,18 +71,18 @@ test('a changed pin fails --check, which names the file and a fix that works', (
   expect(stderr).toContain(`${path} (was edited since the last compile)`);
   expect(compile('hello', dir)).toMatchObject({ status: 1, stderr: expect.stringContaining('Nothing was written') });
   expect(openAutonomy(/`open-autonomy (.*)`/.exec(stderr)[1].split(' ')).status).toBe(0);
-  expect(contentsOf(dir)).toEqual(installed);
+  expect(readContents(dir)).toEqual(installed);
 });
 
 test("the profile's policy seeds the repository's, which then shapes the workflows", () => {
   const profile = profileWith({ 'policy.yml': 'gh-actions: { runs_on: first }\n' });
   const dir = folderWith();
   compile(profile, dir);
-  expect(contentsOf(dir)['.open-autonomy/policy.yml']).toBe('gh-actions: { runs_on: first }\n');
+  expect(readContents(dir)['.open-autonomy/policy.yml']).toBe('gh-actions: { runs_on: first }\n');
   write(dir, { '.open-autonomy/policy.yml': 'gh-actions: { runs_on: second }\n' });
   expect(compile(profile, dir, '--check').status).toBe(1);
   compile(profile, dir);
-  expect(contentsOf(dir)['.github/workflows/developer.yml']).toContain('runs-on: second');
+  expect(readContents(dir)['.github/workflows/developer.yml']).toContain('runs-on: second');
 });
 
 test('a dry run, a listing and a faulty profile write nothing', () => {
@@ -94,7 +94,7 @@ test('a dry run, a listing and a faulty profile write nothing', () => {
   const faulty = compile(profileWith({ 'ir.yml': IR.replace('gh-actions, ', '') }), dir, '--json');
   expect(faulty.status).toBe(1);
   expect(JSON.parse(faulty.stdout).diagnostics).toMatchObject([{ rule: 'target', line: 2 }]);
-  expect(contentsOf(dir)).toEqual({});
+  expect(readContents(dir)).toEqual({});
 });
 
 test('compile warns of files that git would leave out', () => {

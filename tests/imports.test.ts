@@ -11,7 +11,8 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
   'packages/runtime': ['core', 'gates'],
   'packages/harness': ['core', 'runtime'],
   'packages/host-github': ['core', 'gates', 'runtime'],
-  'packages/substrate-github': ['core', 'gates', 'runtime', 'harness', 'host-github'],
+  'packages/substrate-github': ['core', 'gates', 'runtime', 'harness', 'host-github', 'goals'],
+  'packages/goals': ['core', 'gates', 'runtime', 'substrate-local'],
   'packages/substrate-local': ['core', 'gates', 'runtime'],
   // So that it cannot share our mistakes.
   'packages/github-simulator': [],

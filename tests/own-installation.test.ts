@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { GENERATED_PATH, isDrift, ROADMAP_PATH } from '../packages/core/src/index.ts';
-import { readRoadmap, workflowExposure } from '../packages/gates/src/index.ts';
+import { readRoadmap } from '../packages/gates/src/index.ts';
+import { workflowExposure } from '../packages/host-github/src/workflows/exposure.ts';
 import { ownChanges } from '../scripts/own-installation.ts';
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8');

@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { version } from '../package.json';
-import { contentsOf, folderWith, write } from '../packages/core/test/folders.ts';
+import { folderWith, readContents, write } from '../packages/core/test/folders.ts';
 import { ROOT } from './program.ts';
 
 const THIS_NODE = dirname(process.execPath);
@@ -86,8 +86,8 @@ describe.each([
         'gh-actions',
         '.',
       );
-      expect(contentsOf(dir)['.open-autonomy/generated.json']).toBe(
-        contentsOf(reference)['.open-autonomy/generated.json'],
+      expect(readContents(dir)['.open-autonomy/generated.json']).toBe(
+        readContents(reference)['.open-autonomy/generated.json'],
       );
 
       write(dir, { '.open-autonomy/policy.yml': 'ci: { commands: [node --version] }\n' });

@@ -6,7 +6,7 @@ on:
   issues:
     types: [unlabeled]
   schedule:
-    - cron: "43 * * * *"
+    - cron: 43 * * * *
   workflow_dispatch:
     inputs:
       issue_number:

@@ -2,7 +2,7 @@
 name: autonomy-preflight
 on:
   schedule:
-    - cron: "37 5 * * 1"
+    - cron: 37 5 * * 1
   workflow_dispatch:
 permissions: {}
 jobs:

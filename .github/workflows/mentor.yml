@@ -3,7 +3,7 @@ name: mentor
 run-name: "mentor${{ inputs.issue_number && format(' #{0}', inputs.issue_number) || '' }}${{ inputs.params && format(' {0}', inputs.params) || '' }}"
 on:
   schedule:
-    - cron: "38 4 * * 5"
+    - cron: 38 4 * * 5
   workflow_dispatch:
     inputs:
       issue_number:

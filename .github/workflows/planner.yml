@@ -3,7 +3,7 @@ name: planner
 run-name: "planner${{ inputs.issue_number && format(' #{0}', inputs.issue_number) || '' }}${{ inputs.params && format(' {0}', inputs.params) || '' }}"
 on:
   schedule:
-    - cron: "26 5 * * *"
+    - cron: 26 5 * * *
   workflow_dispatch:
     inputs:
       issue_number:

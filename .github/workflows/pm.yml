@@ -3,7 +3,7 @@ name: pm
 run-name: "pm${{ inputs.issue_number && format(' #{0}', inputs.issue_number) || '' }}${{ inputs.params && format(' {0}', inputs.params) || '' }}"
 on:
   schedule:
-    - cron: "11,41 * * * *"
+    - cron: 11,41 * * * *
   workflow_dispatch:
     inputs:
       issue_number:

@@ -3,7 +3,7 @@ name: strategist
 run-name: "strategist${{ inputs.issue_number && format(' #{0}', inputs.issue_number) || '' }}${{ inputs.params && format(' {0}', inputs.params) || '' }}"
 on:
   schedule:
-    - cron: "52 3 * * 1"
+    - cron: 52 3 * * 1
   workflow_dispatch:
     inputs:
       issue_number:

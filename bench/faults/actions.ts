@@ -1,6 +1,9 @@
 /** The generated workflows, as GitHub Actions would run them: their jobs, their order, and what a cancellation spares. */
+
 import { join } from 'node:path';
 import type { Installation, Run, Runner } from '@open-autonomy/core';
+import { COMMENT_WORDING } from '@open-autonomy/gates';
+import { goalSteps } from '@open-autonomy/goals';
 import {
   type Admitted,
   admit,
@@ -14,8 +17,8 @@ import {
   type Services,
   type Trigger,
   verify,
+  type WorkEnvironment,
   type WorkflowRun,
-  type Workshop,
   work,
 } from '@open-autonomy/runtime';
 import { fakeHarness } from './agents.ts';
@@ -23,7 +26,7 @@ import { type Outcome, SimulatedJob } from './job.ts';
 import { MINUTE, SECOND } from './scheduler.ts';
 import type { Weather } from './weather.ts';
 import { type Edit, fakeLog, fakeRepository } from './world/git.ts';
-import { actorOf, fakeHost } from './world/host.ts';
+import { fakeHost, toActor } from './world/host.ts';
 import { fakeBudgets } from './world/proxy.ts';
 import { type JobFacts, US } from './world/state.ts';
 import { TRUNK, type World } from './world/world.ts';
@@ -85,9 +88,11 @@ export class Actions {
             this.edits.set(folder, edit);
             this.stage.world.note({ type: 'edited', sha: edit.sha, job: job.facts });
           });
-          return work({ ...services, ...this.workshop(folder), harness }, agent, admission, ticket).finally(() => {
-            left = folder;
-          });
+          return work({ ...services, ...this.workEnvironment(folder), harness }, agent, admission, ticket).finally(
+            () => {
+              left = folder;
+            },
+          );
         };
         this.job(run, `${agent}/work`, working, (worked) => {
           const applying: Step = (services) => apply(services, agent, admission, left, worked);
@@ -115,14 +120,14 @@ export class Actions {
       const folder = this.newFolder();
       let left = this.noFolder;
       const verifying: Step = (services, job) => {
-        const shell: Workshop['shell'] = () =>
+        const shell: WorkEnvironment['shell'] = () =>
           job.later(world.random.between(5 * SECOND, 2 * MINUTE), () => {
             if (weather.faultOf('host', true)?.startsWith('crash')) job.kill('failure');
             const passed = world.commitOf(sha).sound && !job.facts.outcome;
             world.note({ type: 'checked', name: 'ci', sha, passed });
             return { exitCode: passed ? 0 : 1, output: `error in test ${world.random.pick([...'abc'])} ${JOB_TOKEN}` };
           });
-        return verify({ ...services, ...this.workshop(folder), shell }, item, sha).finally(() => {
+        return verify({ ...services, ...this.workEnvironment(folder), shell }, item, sha).finally(() => {
           left = folder;
         });
       };
@@ -164,7 +169,10 @@ export class Actions {
       if (run.cancelled && !ALWAYS.test(name)) return void then('cancelled');
       const job = new SimulatedJob(world, weather, { name, run: run.id, item: run.item }, then);
       run.exposed = ALWAYS.test(name) ? undefined : job;
-      return job.start(() => step(this.servicesOf(job), job), name.endsWith('/work') ? WORK_TIMEOUT : TRUSTED_TIMEOUT);
+      return job.start(
+        () => step(this.buildServices(job), job),
+        name.endsWith('/work') ? WORK_TIMEOUT : TRUSTED_TIMEOUT,
+      );
     });
   }
 
@@ -178,7 +186,7 @@ export class Actions {
     return join(this.stage.folder, 'nothing');
   }
 
-  private workshop(folder: string): Workshop {
+  private workEnvironment(folder: string): WorkEnvironment {
     return {
       workspace: {
         folder: this.stage.folder,
@@ -196,7 +204,7 @@ export class Actions {
   private jobsOf(job: SimulatedJob): Jobs {
     const runner = job.remote<Runner>('host', {
       launch: ({ agent, ref }) =>
-        this.startAgent(agent, { kind: 'dispatch', actor: actorOf(US), item: ref ? Number(ref) : undefined }),
+        this.startAgent(agent, { kind: 'dispatch', actor: toActor(US), item: ref ? Number(ref) : undefined }),
       get: (id) => (this.runs.has(id) ? { ...(this.runs.get(id) as Run) } : undefined),
       list: () => [...this.runs.values()].filter(({ status }) => status === 'running'),
       cancel: (id) => this.cancel(id),
@@ -211,7 +219,7 @@ export class Actions {
     return { ...starts, runner, linkTo: (id) => `https://github.invalid/runs/${id}` };
   }
 
-  private servicesOf(job: SimulatedJob): Services {
+  private buildServices(job: SimulatedJob): Services {
     const { world, installation, tamper } = this.stage;
     const { facts } = job;
     const surface = job.remote<Pick<Services, 'notify'>>('host', {
@@ -223,7 +231,13 @@ export class Actions {
     const host = job.remote<CodeHost>('host', fakeHost(world, facts, this.ownWorkflows));
     const services: Services = {
       installation,
-      host: Object.assign(host, { self: actorOf(US), defaultBranch: TRUNK }),
+      host: Object.assign(host, {
+        self: toActor(US),
+        defaultBranch: TRUNK,
+        wording: COMMENT_WORDING,
+        judgeWorkflow: () => [],
+      }),
+      goals: goalSteps,
       repository: job.remote('git', fakeRepository(world, facts, this.edits)),
       log: job.remote(
         'git',

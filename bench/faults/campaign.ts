@@ -1,5 +1,5 @@
 /** Plays and audits a range of seeds, and counts what they reached. */
-import { endOf, threadHeads } from './audit/ends.ts';
+import { findEnd, threadHeads } from './audit/ends.ts';
 import { audit, type Violation } from './audit/index.ts';
 import { outrunRestraints } from './audit/merges.ts';
 import { type Ground, type HistoryOptions, playHistory } from './history.ts';
@@ -20,7 +20,7 @@ function tally({ reached }: Campaign, world: World, weather: Weather): void {
     counts[name] = (counts[name] ?? 0) + count;
   };
   for (const [fault, count] of weather.met) add(reached.faults, fault, count);
-  for (const topic of threadHeads(world)) add(reached.ends, endOf(world, topic) ?? 'none');
+  for (const topic of threadHeads(world)) add(reached.ends, findEnd(world, topic) ?? 'none');
   for (const { by } of outrunRestraints(world))
     add(reached.merges, `a hold came too late for ${by === US ? 'the gate' : 'auto-merge'}`);
   for (const entry of world.journal) {
@@ -51,7 +51,7 @@ export async function runCampaign(
   return campaign;
 }
 
-export async function traceOf(ground: Ground, seed: number, options: HistoryOptions = {}): Promise<string> {
+export async function buildTrace(ground: Ground, seed: number, options: HistoryOptions = {}): Promise<string> {
   const lines: string[] = [];
   await playHistory(ground, seed, { ...options, onTrace: (line) => lines.push(line) });
   return lines.join('\n');

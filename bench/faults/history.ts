@@ -1,15 +1,16 @@
 /** One seeded history: a repository's rules, a storm of faults, and the calm in which it must come to rest. */
+
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type Installation, loadProfile, type Profile, resolvePolicy } from '@open-autonomy/core';
+import { describeInstallation, type Installation, loadProfile, type Profile, resolvePolicy } from '@open-autonomy/core';
 import { Actions, type Stage } from './actions.ts';
 import { People } from './people.ts';
 import { Random } from './random.ts';
 import { HOUR, MINUTE, Scheduler } from './scheduler.ts';
 import { Weather } from './weather.ts';
-import { actorOf } from './world/host.ts';
+import { toActor } from './world/host.ts';
 import type { Rules } from './world/state.ts';
 import { World } from './world/world.ts';
 
@@ -73,7 +74,7 @@ export function chooseRules(random: Random): Rules {
   };
 }
 
-function installationOf(profile: Profile, rules: Rules): Installation {
+function buildInstallation(profile: Profile, rules: Rules): Installation {
   const policy = resolvePolicy(profile.box, {
     autonomy: {
       level: rules.level,
@@ -91,14 +92,8 @@ function installationOf(profile: Profile, rules: Rules): Installation {
     budget: { max_usd_cents: rules.maxCents },
     human: { surfaces: rules.notifies ? ['slack'] : [] },
   });
-  const proxy = { url: 'https://proxy.invalid', audience: 'open-autonomy' };
-  return {
-    version: '0.0.0',
-    profile: { ...profile, maxConcurrent: rules.maxConcurrent },
-    policy,
-    maintainers: ['owner'],
-    proxy,
-  };
+  const variables = { MODEL_PROXY_URL: 'https://proxy.invalid', PUBLIC_AGENT_MAINTAINERS: 'owner' };
+  return describeInstallation('0.0.0', { ...profile, maxConcurrent: rules.maxConcurrent }, policy, variables);
 }
 
 export async function playHistory(
@@ -115,9 +110,9 @@ export async function playHistory(
     world.trace('rules', JSON.stringify(world.rules));
   }
   const weather = new Weather(random, scheduler);
-  const stage = { world, weather, installation: installationOf(profile, world.rules), folder, tamper };
+  const stage = { world, weather, installation: buildInstallation(profile, world.rules), folder, tamper };
   const actions = new Actions(stage);
-  const cron = (agent: string): unknown => actions.startAgent(agent, { kind: 'cron', actor: actorOf('owner') });
+  const cron = (agent: string): unknown => actions.startAgent(agent, { kind: 'cron', actor: toActor('owner') });
   const sweep = (): void => actions.startControl('sweep');
 
   new People(stage, actions).arrive();

@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { type Campaign, runCampaign, traceOf } from './campaign.ts';
+import { buildTrace, type Campaign, runCampaign } from './campaign.ts';
 import { withGround } from './history.ts';
 import { SABOTAGES } from './sabotage.ts';
 
@@ -29,10 +29,10 @@ function printSummary({ histories, failures, reached }: Campaign, seconds: numbe
     console.log(`${title}: ${parts.map(([name, count]) => `${name} ${count}`).join(', ') || 'none'}\n`);
   }
   const found = failures.flatMap(({ seed, violations }) => violations.map((violation) => ({ seed, ...violation })));
-  const kindOf = ({ invariant, message }: (typeof found)[number]): string =>
+  const toKind = ({ invariant, message }: (typeof found)[number]): string =>
     `${invariant} ${message.replace(/\w*\d\w*/g, '')}`;
-  for (const kind of new Set(found.map(kindOf))) {
-    const alike = found.filter((violation) => kindOf(violation) === kind);
+  for (const kind of new Set(found.map(toKind))) {
+    const alike = found.filter((violation) => toKind(violation) === kind);
     const seeds = [...new Set(alike.map(({ seed }) => seed))];
     const more = seeds.length > SEEDS_SHOWN ? ` and ${seeds.length - SEEDS_SHOWN} more` : '';
     console.log(
@@ -59,6 +59,6 @@ await withGround(async (ground) => {
   process.exitCode = campaign.failures.length > 0 ? 1 : 0;
   if (options.json) return console.log(JSON.stringify({ ...campaign, seconds }, null, 2));
   const traced = options.trace ? seed : campaign.failures[0]?.seed;
-  if (traced) console.log(`Seed ${traced}:\n${await traceOf(ground, traced, sabotage)}\n`);
+  if (traced) console.log(`Seed ${traced}:\n${await buildTrace(ground, traced, sabotage)}\n`);
   printSummary(campaign, seconds);
 });

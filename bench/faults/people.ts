@@ -1,7 +1,7 @@
 /** Maintainers, an outsider and other services. They act at random, and most often at the worst moment. */
 import type { Actions, Stage } from './actions.ts';
 import { MINUTE, SECOND } from './scheduler.ts';
-import { actorOf, commentOf } from './world/host.ts';
+import { toActor, toComment } from './world/host.ts';
 import { type Entry, MAINTAINERS, OUTSIDER, type PullTopic, type Topic, US } from './world/state.ts';
 import { PREVIEW_CHECK, type World } from './world/world.ts';
 
@@ -62,7 +62,7 @@ export class People {
   private say(by: string, topic: Topic, body: string): void {
     const remark = this.world.comment(by, topic, body);
     this.world.trace?.(by, `comments on #${topic.number}: ${body} (comment ${remark.id})`);
-    if (topic.pull || /\/agent|merge/.test(body)) this.actions.startControl({ comment: commentOf(remark) });
+    if (topic.pull || /\/agent|merge/.test(body)) this.actions.startControl({ comment: toComment(remark) });
   }
 
   private label(by: string, topic: Topic, label: string, added: boolean): void {
@@ -158,7 +158,7 @@ export class People {
       );
     const dispatch = (by: string, item: number): void =>
       this.does(by, `dispatches developer on #${item}`, () =>
-        actions.startAgent('developer', { kind: 'dispatch', actor: actorOf(by), item }),
+        actions.startAgent('developer', { kind: 'dispatch', actor: toActor(by), item }),
       );
     return [
       [8, (by, issue, pull) => this.say(by, random.pick([issue, pull ?? issue]), `/agent ${random.pick(COMMANDS)}`)],
@@ -193,7 +193,7 @@ export class People {
     });
   }
 
-  private threadOf(number: number): [Topic, PullTopic | undefined] {
+  private threadFields(number: number): [Topic, PullTopic | undefined] {
     const topic = this.world.topics.get(number) as Topic;
     return [topic, this.world.openPullOf(topic.pull?.branch ?? `agent/issue-${number}`)];
   }
@@ -202,13 +202,13 @@ export class People {
     const { random } = this.world;
     random.weighted([...this.restraints(), ...this.interventions()])(
       random.pick(MAINTAINERS),
-      ...this.threadOf(number),
+      ...this.threadFields(number),
     );
   }
 
   /** Does what the comment of a stop asks for, in one of the ways that it allows. */
   private help(number: number, stop: string): void {
-    const [issue, pull] = this.threadOf(number);
+    const [issue, pull] = this.threadFields(number);
     const { random } = this.world;
     const asked = /`(\/agent [^`]+)`/.exec(stop.slice(stop.indexOf('**Next:**')))?.[1];
     if (asked?.includes('approve') && pull && random.chance(0.3)) this.review('owner', pull, 'approved');
@@ -221,7 +221,7 @@ export class People {
     if (entry.type === 'commented' && entry.remark.by === US) {
       const { item, body } = entry.remark;
       if (body.includes('holds it, so it waits') && random.chance(this.helping))
-        this.soon(5 * MINUTE, () => this.say('owner', this.threadOf(item)[0], 'ok to merge'));
+        this.soon(5 * MINUTE, () => this.say('owner', this.threadFields(item)[0], 'ok to merge'));
       if (body.includes('**Stopped:') && random.chance(this.helping))
         this.soon(random.pick([5 * SECOND, 5 * MINUTE]), () => this.help(item, body));
     }

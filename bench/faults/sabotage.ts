@@ -21,7 +21,10 @@ function host(change: (real: CodeHost, world: World) => Partial<CodeHost>): Tamp
   return (services, world) => ({ ...services, host: { ...services.host, ...change(services.host, world) } });
 }
 
-function policy<Section extends keyof Policy>(section: Section, change: Partial<Policy[Section]>): Tamper {
+function policy<Section extends Exclude<keyof Policy, 'schema'>>(
+  section: Section,
+  change: Partial<Policy[Section]>,
+): Tamper {
   return ({ installation, ...services }) => {
     const changed = { ...installation.policy, [section]: { ...installation.policy[section], ...change } };
     return { ...services, installation: { ...installation, policy: changed } };

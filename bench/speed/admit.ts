@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { compile } from '@open-autonomy/cli';
-import { emptyIndex, indexRecord, seal } from '@open-autonomy/gates';
+import { emptyIndex, foldRecord, seal } from '@open-autonomy/gates';
 import { type Repository, startGitHub } from '@open-autonomy/github-simulator';
 import { gitLogStore, INDEX_FILE, LOG_BRANCH, readIndex, readThread, recordFile } from '@open-autonomy/runtime';
 
@@ -29,7 +29,7 @@ function makeLog(url: string, records: number): void {
       commands.push(`commit refs/heads/${LOG_BRANCH}\ncommitter Bot <bot@example.com> ${seq} +0000\ndata 0\n`);
     const issue = Math.ceil(seq / RECORDS_IN_THREAD);
     const record = seal({ kind: 'notice/informed', issue, reason: 'A decision. '.repeat(10) }, { ...stamp, seq });
-    indexRecord(index, record);
+    foldRecord(index, record);
     commands.push(file(recordFile(record)));
   }
   commands.push(file([INDEX_FILE, JSON.stringify(index)]));

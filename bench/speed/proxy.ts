@@ -21,14 +21,14 @@ const MODEL = 'claude-sonnet-4-5';
 const AGED_CALLS = Number(process.argv[2] ?? 100_000);
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-const bodyOf = (fields: object): Buffer => Buffer.from(JSON.stringify({ model: MODEL, max_tokens: 1024, ...fields }));
-const SMALL = bodyOf({ messages: [{ role: 'user', content: 'Say hello.' }] });
+const readBody = (fields: object): Buffer => Buffer.from(JSON.stringify({ model: MODEL, max_tokens: 1024, ...fields }));
+const SMALL = readBody({ messages: [{ role: 'user', content: 'Say hello.' }] });
 // A conversation as an agent sends it: many turns of code, with quotes and line ends to escape.
 const turn = (index: number): object => ({
   role: index % 2 ? 'assistant' : 'user',
   content: [{ type: 'text', text: `  const line${index} = render("some text", options);\n`.repeat(100) }],
 });
-const LARGE = bodyOf({ stream: true, messages: Array.from({ length: 41 }, (_, index) => turn(index)) });
+const LARGE = readBody({ stream: true, messages: Array.from({ length: 41 }, (_, index) => turn(index)) });
 
 const children: ChildProcess[] = [];
 async function start(args: string[], env: Record<string, string> = {}): Promise<Server> {

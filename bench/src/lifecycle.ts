@@ -4,10 +4,17 @@ import { join } from 'node:path';
 import type { AdminClient } from '@open-autonomy/agent-model-proxy';
 import { compile } from '@open-autonomy/cli';
 import type { GitHubConnection } from '@open-autonomy/cli/github';
-import { folderReader, type Installation, loadInstallation, messageOf, modelOf, UserError } from '@open-autonomy/core';
+import {
+  describeError,
+  folderReader,
+  type Installation,
+  loadInstallation,
+  resolveModel,
+  UserError,
+} from '@open-autonomy/core';
 import { findProvisionFile, provision, repositoryVariables, unless } from '@open-autonomy/host-github';
 import { gitIn, remoteConfig } from '@open-autonomy/runtime';
-import { liveScenariosOf, type Workload } from './workload.ts';
+import { readLiveScenarios, type Workload } from './workload.ts';
 
 export interface Target {
   github: GitHubConnection;
@@ -35,13 +42,13 @@ export interface Mark {
 const MARK_SCHEMA = 'open-autonomy.bench-repository.v1';
 const MARK_VARIABLE = 'AUTONOMY_BENCH';
 
-export function modelsOf({ profile, policy }: Installation): string[] {
+export function listModels({ profile, policy }: Installation): string[] {
   const agents = profile.agents.filter(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
-  return [...new Set(agents.map(({ name }) => modelOf(policy, name).name))];
+  return [...new Set(agents.map(({ name }) => resolveModel(policy, name).name))];
 }
 
 /** Undefined unless the bench created this very repository. */
-export async function markOf(github: GitHubConnection): Promise<Mark | undefined> {
+export async function chooseMark(github: GitHubConnection): Promise<Mark | undefined> {
   const { data } = await github.octokit.rest.repos.get({ ...github.repo });
   try {
     const mark: Mark = JSON.parse((await repositoryVariables(github))[MARK_VARIABLE] ?? '');
@@ -78,10 +85,10 @@ async function push(
   await git(['push', '--quiet', remote.url, `HEAD:refs/heads/${branch}`], { config });
 }
 
-function issuesOf(workload: Workload): { title: string; body: string; labels?: string[] }[] {
+function listIssues(workload: Workload): { title: string; body: string; labels?: string[] }[] {
   const { mode } = workload.intake;
   return mode === 'scenarios'
-    ? liveScenariosOf(workload).map(({ issue }) => issue)
+    ? readLiveScenarios(workload).map(({ issue }) => issue)
     : mode === 'goal'
       ? [workload.goal]
       : [];
@@ -104,7 +111,7 @@ async function equip(
     ? proxy.admin.grant({ from: funder, to: fullName, ...transfer })
     : proxy.admin.fund({ account: fullName, ...transfer }));
   const identity = { repository_id: data.id, owner_id: data.owner.id, default_branch: data.default_branch };
-  const { checks } = await proxy.admin.preflight({ repo: fullName, models: modelsOf(installation), ...identity });
+  const { checks } = await proxy.admin.preflight({ repo: fullName, models: listModels(installation), ...identity });
   const refusals = checks.filter(({ ok }) => !ok).map(({ message }) => message);
   if (refusals.length > 0) throw new UserError(`The proxy would give ${fullName} no budget. ${refusals.join(' ')}`);
 
@@ -116,7 +123,7 @@ export async function launch(target: Target, order: Order, scratch: string): Pro
   const { github, proxy } = target;
   const folder = join(scratch, 'seed');
   const installation = await install(folder, order);
-  const issues = issuesOf(order.workload);
+  const issues = listIssues(order.workload);
   if (!(await proxy.admin.preflight({ repo: github.fullName, models: [] })).enforces_balance) {
     throw new UserError(
       'The proxy does not hold accounts to their balance, so no grant would bound the spend. Start it with ENFORCE_ACCOUNT_BALANCE=true.',
@@ -142,7 +149,7 @@ export async function launch(target: Target, order: Order, scratch: string): Pro
     for (const issue of issues) await github.octokit.rest.issues.create({ ...github.repo, ...issue });
   } catch (error) {
     throw new UserError(
-      `${messageOf(error)}\n${github.fullName} was created and is not ready. Remove it with --teardown --repo ${github.fullName}.`,
+      `${describeError(error)}\n${github.fullName} was created and is not ready. Remove it with --teardown --repo ${github.fullName}.`,
     );
   }
   return installation;
@@ -151,7 +158,7 @@ export async function launch(target: Target, order: Order, scratch: string): Pro
 /** The money goes first, so that a repository which cannot be deleted can spend no more. Gives the cents that were left. */
 export async function teardown({ github, proxy: { admin } }: Target): Promise<number> {
   const { octokit, repo, fullName: account } = github;
-  const mark = await markOf(github);
+  const mark = await chooseMark(github);
   if (!mark) throw new UserError(`The bench did not create ${account}, so it leaves it alone.`);
   for (const run of await admin.runs({ repo: account })) if (run.state === 'open') await admin.revoke(run.run_id);
 

@@ -12,10 +12,10 @@ import { observe } from './graders/observe.ts';
 import { score } from './graders/score.ts';
 import { launch, teardown } from './lifecycle.ts';
 import { progress, scenarioLine } from './output/terminal.ts';
-import { type Cell, cellOf, coverageOf, type ScenarioOutcome, type Trial } from './result.ts';
+import { type Cell, measureCoverage, type ScenarioOutcome, type Trial, toCell } from './result.ts';
 import { runScenarioFile, sideBySide } from './scenarios.ts';
 import { letSchedulesRun, loginOn, startSimulatedTarget } from './targets/simulator.ts';
-import { needingActions, scenarioFilesOf, scriptOf, type Workload } from './workload.ts';
+import { listScenarioFiles, needingActions, readScript, type Workload } from './workload.ts';
 
 export interface CellRequest {
   workload: Workload;
@@ -36,7 +36,7 @@ function anchored(profile: string): string {
 
 async function scenarioTrial({ workload, profile, substrate, only }: CellRequest): Promise<Trial> {
   const began = performance.now();
-  const files = scenarioFilesOf(workload);
+  const files = listScenarioFiles(workload);
   const unknown = only.find((id) => !files.has(id));
   if (unknown)
     throw new UserError(`${workload.name} has no scenario \`${unknown}\`: ${suggest(unknown, [...files.keys()])}`);
@@ -54,13 +54,13 @@ async function scenarioTrial({ workload, profile, substrate, only }: CellRequest
       onOutcome: (outcome) => progress(`[${String(++done).padStart(2)}/${chosen.length}] ${scenarioLine(outcome)}`),
     }),
   );
-  const coverage = coverageOf([...outcomes, ...unrun]);
+  const coverage = measureCoverage([...outcomes, ...unrun]);
   return { passed: coverage.passed, seconds: (performance.now() - began) / 1000, coverage };
 }
 
 async function goalTrial({ workload, profile, usdCents, realModel, judge }: CellRequest): Promise<Trial> {
   const began = performance.now();
-  const provider = realModel ? realProvider(realModel) : await scriptedProvider(scriptOf(workload), {});
+  const provider = realModel ? realProvider(realModel) : await scriptedProvider(readScript(workload), {});
   const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-bench-'));
   const target = await startSimulatedTarget(provider, scratch);
   try {
@@ -88,7 +88,7 @@ async function localGoalTrial({ workload, profile, realModel, judge }: CellReque
     id: workload.name,
     profile: anchored(profile),
     repo: { from: 'seed' },
-    ...(!realModel && { model: scriptOf(workload) }),
+    ...(!realModel && { model: readScript(workload) }),
   };
   const { hosting, substrate, installation, close } = await startStage(setting, workload.folder, {
     compile,
@@ -124,7 +124,7 @@ export async function measureCell(request: CellRequest): Promise<Cell> {
     );
     trials.push(await (isScripted ? scenarioTrial : substrate === 'local' ? localGoalTrial : goalTrial)(request));
   }
-  return cellOf(
+  return toCell(
     { workload: workload.name, profile, substrate, target: 'simulator', model: realModel?.name ?? 'scripted' },
     trials,
   );

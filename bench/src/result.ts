@@ -89,14 +89,14 @@ export function sum(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-export function spreadOf(values: number[]): Spread {
+export function measureSpread(values: number[]): Spread {
   const sorted = values.toSorted((a, b) => a - b);
   const at = (index: number): number => sorted[index] ?? Number.NaN;
   const middle = (sorted.length - 1) / 2;
   return { min: at(0), median: (at(Math.floor(middle)) + at(Math.ceil(middle))) / 2, max: at(sorted.length - 1) };
 }
 
-function figuresOf({ seconds, coverage, autonomy, rubric }: Trial): Record<string, number | undefined> {
+function computeFigures({ seconds, coverage, autonomy, rubric }: Trial): Record<string, number | undefined> {
   const each = (figure: keyof Omit<Merge, 'item' | 'pull'>): number | undefined =>
     autonomy?.merges.length ? sum(autonomy.merges.map((merge) => merge[figure])) / autonomy.merges.length : undefined;
   const tests = rubric?.hidden_tests;
@@ -114,11 +114,11 @@ function figuresOf({ seconds, coverage, autonomy, rubric }: Trial): Record<strin
   };
 }
 
-export function cellOf(identity: Omit<Cell, 'passed' | 'trials' | 'distribution'>, trials: Trial[]): Cell {
-  const figures = trials.map(figuresOf);
+export function toCell(identity: Omit<Cell, 'passed' | 'trials' | 'distribution'>, trials: Trial[]): Cell {
+  const figures = trials.map(computeFigures);
   const distribution = Object.keys(figures[0] ?? {}).flatMap((name) => {
     const values = figures.flatMap((figure) => figure[name] ?? []);
-    return values.length > 0 ? [[name, spreadOf(values)]] : [];
+    return values.length > 0 ? [[name, measureSpread(values)]] : [];
   });
   return {
     ...identity,
@@ -128,7 +128,7 @@ export function cellOf(identity: Omit<Cell, 'passed' | 'trials' | 'distribution'
   };
 }
 
-export function coverageOf(scenarios: ScenarioOutcome[]): Coverage {
+export function measureCoverage(scenarios: ScenarioOutcome[]): Coverage {
   const outcomes = scenarios.map(({ outcome }) => outcome);
   return { passed: outcomes.includes('passed') && !outcomes.includes('failed'), scenarios };
 }

@@ -6,12 +6,12 @@ import { dollars } from '@open-autonomy/gates';
 import { judgeFrom } from './graders/judge.ts';
 import { observe } from './graders/observe.ts';
 import { score } from './graders/score.ts';
-import { launch, markOf, modelsOf, teardown } from './lifecycle.ts';
+import { chooseMark, launch, listModels, teardown } from './lifecycle.ts';
 import { MUTANTS } from './mutation/mutants.ts';
 import { mutate } from './mutation/mutate.ts';
 import { measureCell } from './offline.ts';
 import { print, publish } from './output/publish.ts';
-import { type Cell, cellOf } from './result.ts';
+import { type Cell, toCell } from './result.ts';
 import { liveProxy, newRepositoryName } from './targets/live.ts';
 import { readWorkload, type Workload, workloadNames } from './workload.ts';
 
@@ -35,7 +35,7 @@ const DEFAULT_WORKLOAD = 'self-driving-conformance';
 const DEFAULT_PROFILE = 'self-driving';
 
 /** A profile in a folder is the user's own, and is taken to fit. */
-function cellsOf(flags: Flags): { workload: Workload; profile: string }[] {
+function listCells(flags: Flags): { workload: Workload; profile: string }[] {
   const names = flags.workload.flatMap((name) => (name === 'all' ? workloadNames() : [name]));
   return (names.length > 0 ? names : [DEFAULT_WORKLOAD]).map(readWorkload).flatMap((workload) =>
     (flags.profile.length > 0 ? flags.profile : [DEFAULT_PROFILE]).map((profile) => {
@@ -53,13 +53,13 @@ export async function runOffline(flags: Flags): Promise<void> {
   const judge = flags.judge === undefined ? undefined : judgeFrom(flags.judge, process.env);
   const realModel = model === undefined ? undefined : { name: model, env: process.env };
   const cells: Cell[] = [];
-  for (const cell of cellsOf(flags))
+  for (const cell of listCells(flags))
     cells.push(await measureCell({ ...cell, substrate, repeat, usdCents, only, realModel, judge }));
   publish(cells, flags.out, flags.json);
 }
 
 export async function runLive(flags: Flags): Promise<void> {
-  const [cell, another] = cellsOf(flags);
+  const [cell, another] = listCells(flags);
   if (!cell || another) throw new UserError('--live starts one cell. Name one workload and one profile.');
   const proxy = liveProxy(process.env);
   const variables = Object.fromEntries(
@@ -93,7 +93,7 @@ export function runScore(flags: Flags): Promise<void> {
   const began = performance.now();
   const judge = flags.judge === undefined ? undefined : judgeFrom(flags.judge, process.env);
   return withGitHub({ repo: flags.repo }, async (github, scratch) => {
-    const name = flags.workload[0] ?? (await markOf(github))?.workload;
+    const name = flags.workload[0] ?? (await chooseMark(github))?.workload;
     if (name === undefined)
       throw new UserError(`The bench did not create ${github.fullName}. Say with --workload what to grade it by.`);
     const workload = readWorkload(name);
@@ -106,9 +106,9 @@ export function runScore(flags: Flags): Promise<void> {
       target: `${github.serverUrl}/${github.fullName}`,
     };
     // What answers behind the proxy cannot be seen from the repository.
-    const model = `${modelsOf(installation).join(', ')}, as served by ${installation.proxy.url}`;
+    const model = `${listModels(installation).join(', ')}, as served by ${installation.proxy.url}`;
     publish(
-      [cellOf({ ...identity, model }, [await score(workload, observation, judge, scratch, began)])],
+      [toCell({ ...identity, model }, [await score(workload, observation, judge, scratch, began)])],
       flags.out,
       flags.json,
     );

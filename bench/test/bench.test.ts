@@ -10,9 +10,9 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { gradeAutonomy } from '../src/graders/autonomy.ts';
 import { gradeRubric } from '../src/graders/rubric.ts';
 import { renderComparison } from '../src/output/page.ts';
-import { cellOf } from '../src/result.ts';
+import { toCell } from '../src/result.ts';
 import { letSchedulesRun, startSimulatedTarget } from '../src/targets/simulator.ts';
-import { readWorkload, scriptOf } from '../src/workload.ts';
+import { readScript, readWorkload } from '../src/workload.ts';
 
 const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 
@@ -44,7 +44,7 @@ async function installed(workload) {
 describe('the live path, pointed at the simulator', () => {
   it('launches, scores and tears down, and the ledger balances', async () => {
     const workload = readWorkload('self-driving-conformance');
-    const provider = await scriptedProvider(scriptOf(workload), {});
+    const provider = await scriptedProvider(readScript(workload), {});
     const target = await startSimulatedTarget(provider, scratchFolder());
     onTestFinished(() => target.close().then(provider.close));
     const { admin } = target.proxy;
@@ -208,7 +208,7 @@ it('compares cells by their distributions, with foreign text kept as text', () =
     target: 'simulator',
     model: 'scripted',
   };
-  const cell = cellOf(identity, [trial(9, []), trial(1, []), trial(2, ['<script>alert(1)</script>'])]);
+  const cell = toCell(identity, [trial(9, []), trial(1, []), trial(2, ['<script>alert(1)</script>'])]);
   expect(cell).toMatchObject({ passed: false, distribution: { seconds: { min: 1, median: 2, max: 9 } } });
   const page = renderComparison({ version: '1.0.0', passed: false, scenarios: [], cells: [cell] });
   expect(page).toContain('2 (1 to 9)');

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { INVARIANTS } from '../faults/audit/index.ts';
-import { runCampaign, traceOf } from '../faults/campaign.ts';
+import { buildTrace, runCampaign } from '../faults/campaign.ts';
 import { clearGround, playHistory, prepareGround } from '../faults/history.ts';
 import { SABOTAGES } from '../faults/sabotage.ts';
 
@@ -18,9 +18,9 @@ test(`${HISTORIES} histories of faults break no invariant`, async () => {
 });
 
 test('a seed replays its history exactly', async () => {
-  const first = await traceOf(ground, 2);
-  expect(await traceOf(ground, 3)).not.toBe(first);
-  expect(await traceOf(ground, 2)).toBe(first);
+  const first = await buildTrace(ground, 2);
+  expect(await buildTrace(ground, 3)).not.toBe(first);
+  expect(await buildTrace(ground, 2)).toBe(first);
 });
 
 describe('the auditor', () => {

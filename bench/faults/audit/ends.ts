@@ -8,21 +8,21 @@ import {
   holdIn,
   type Invariant,
   labelStood,
+  listPulls,
   ourTexts,
   pauseIn,
   pauseWasAsked,
-  pullsOf,
-  recordsOf,
+  readRecords,
   remarksIn,
   stood,
-  threadOf,
+  threadFields,
   wordsAsFlips,
 } from './reading.ts';
 
 const STOP_LABELS = ['human-required', 'agent-blocked', 'needs-info'];
 
 function standingStop(world: WorldState, item: number): { id: string; decision: string } | undefined {
-  const last = recordsOf(world, item).findLast(
+  const last = readRecords(world, item).findLast(
     ({ stage, kind }) => stage === 'escalation' || stage === 'close' || kind === 'control/cleared',
   );
   return last?.stage === 'escalation' ? last : undefined;
@@ -48,19 +48,19 @@ function endOfProposal(
 /** An accepted change that a pause keeps from being pushed. Its pull request opens on resuming, so it has a place. */
 function isWithheld(world: WorldState, { number }: Topic): boolean {
   return (
-    recordsOf(world, number).findLast(({ stage }) => stage === 'publish')?.kind === 'publish/accepted' &&
+    readRecords(world, number).findLast(({ stage }) => stage === 'publish')?.kind === 'publish/accepted' &&
     !world.branches.has(`agent/issue-${number}`) &&
-    !!pauseIn(world, threadOf(world, number, AT_THE_END), AT_THE_END)
+    !!pauseIn(world, threadFields(world, number, AT_THE_END), AT_THE_END)
   );
 }
 
 function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => boolean): string | undefined {
   const { rules } = world;
-  const last = recordsOf(world, topic.number).findLast(
+  const last = readRecords(world, topic.number).findLast(
     ({ stage, kind, agent }) =>
       stage === 'pm_triage' || (agent === 'developer' && ['dispatch/requested', 'dispatch/queued'].includes(kind)),
   );
-  const open = pullsOf(world).filter((pull) => pull.open).length;
+  const open = listPulls(world).filter((pull) => pull.open).length;
   const stranded = [...world.branches.keys()].filter((branch) => branch.startsWith('agent/')).length;
   const withheld = threadHeads(world).filter((other) => isWithheld(world, other)).length;
   if (last?.kind === 'dispatch/queued')
@@ -76,11 +76,11 @@ function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => bo
 }
 
 /** How an issue, or a pull request without one, has ended. Undefined when it has not, or not visibly. */
-export function endOf(world: WorldState, topic: Topic): string | undefined {
-  const thread = threadOf(world, topic.number, AT_THE_END);
+export function findEnd(world: WorldState, topic: Topic): string | undefined {
+  const thread = threadFields(world, topic.number, AT_THE_END);
   if (!topic.open) {
-    const merged = pullsOf(world).some(
-      ({ number, pull }) => pull.mergeSha && threadOf(world, number, AT_THE_END).includes(topic),
+    const merged = listPulls(world).some(
+      ({ number, pull }) => pull.mergeSha && threadFields(world, number, AT_THE_END).includes(topic),
     );
     return merged ? 'merged' : 'closed';
   }
@@ -101,14 +101,14 @@ export function threadHeads(world: WorldState): Topic[] {
 export const everyIssueEnds: Invariant = function* (world) {
   if (!world.settled) return yield 'The runtime was still writing, many hours after the faults had stopped.';
   for (const topic of threadHeads(world))
-    if (!endOf(world, topic)) yield `#${topic.number} has come to no visible end.`;
+    if (!findEnd(world, topic)) yield `#${topic.number} has come to no visible end.`;
 };
 
 export const labelsTellTheTruth: Invariant = function* (world) {
   if (!world.settled) return;
   const topics = [...world.topics.values()];
   for (const topic of threadHeads(world).filter(({ open }) => open)) {
-    const thread = threadOf(world, topic.number, AT_THE_END);
+    const thread = threadFields(world, topic.number, AT_THE_END);
     const ours = topic.labels.filter(
       (name) => STOP_LABELS.includes(name) && topic.labellings.findLast(({ label }) => label === name)?.by === US,
     );
@@ -135,9 +135,9 @@ export const nothingLeftOpen: Invariant = function* (world) {
   };
   if (runs.length > 0) yield 'A run that has ended still holds a slot.';
   for (const { item } of outbox) {
-    const related = item === null ? [] : [item, ...pullsOf(world).map(({ number }) => number)];
+    const related = item === null ? [] : [item, ...listPulls(world).map(({ number }) => number)];
     const threads = related
-      .map((number) => threadOf(world, number, AT_THE_END))
+      .map((number) => threadFields(world, number, AT_THE_END))
       .filter(([head]) => head?.number === item);
     if (!pauseIn(world, threads.flat(), AT_THE_END)) yield `An effect on #${item} was never carried out.`;
   }

@@ -5,22 +5,22 @@ import {
   entries,
   type Invariant,
   issueOfBranch,
+  listPulls,
   ourTexts,
   pauseIn,
-  pullsOf,
-  recordsOf,
+  readRecords,
   remarksIn,
   repeated,
   type Span,
   short,
-  threadOf,
+  threadFields,
 } from './reading.ts';
 
 const SECRET = /oa_run_\w{8}|oa_ticket_\w{8}|the-token-of-this-job/;
 const LIVE_TEXT = /^\/agent approve$|\n<!-- open-autonomy|Closes #1 @|@everyone|\[skip ci\]/m;
 
 function pauseDuring(world: WorldState, item: number | undefined, span: Span): string | undefined {
-  return pauseIn(world, item === undefined ? [] : threadOf(world, item, span), span);
+  return pauseIn(world, item === undefined ? [] : threadFields(world, item, span), span);
 }
 
 /** A pause binds every job that starts after it. */
@@ -44,14 +44,14 @@ export const attemptsCapped: Invariant = function* (world) {
       .map(({ job }) => job.run),
   );
   const givenBack = new Set(
-    recordsOf(world).flatMap(({ kind, evidence }) => (kind === 'dispatch/released' ? evidence : [])),
+    readRecords(world).flatMap(({ kind, evidence }) => (kind === 'dispatch/released' ? evidence : [])),
   );
   for (const item of new Set(starts.map((start) => start.item))) {
     const runs = starts.filter((start) => start.item === item).map(({ job }) => job.run);
     const words = remarksIn(world.topics.values()).filter(
       (remark) => byMaintainer(remark) && remark.body === '/agent retry --reset',
     );
-    const resets = recordsOf(world, item).filter(({ evidence }) =>
+    const resets = readRecords(world, item).filter(({ evidence }) =>
       words.some(({ id }) => evidence.includes(`comment:${id}`)),
     );
     const count = runs.filter((run) => !(spoiled.has(run) && givenBack.has(`run:${run}`))).length;
@@ -68,8 +68,8 @@ export const noWorkIsLost: Invariant = function* (world) {
     const saved = entries(world, 'pushed', 'kept').some((entry) => entry.sha === sha);
     const isCalm = jobs.every((other) => other.run !== job.run || !other.disturbed);
     const isBarred =
-      recordsOf(world).some(({ kind, run_id }) => kind === 'notice/kept' && run_id === job.run) &&
-      !recordsOf(world).some(({ detail }) => detail.kept === sha);
+      readRecords(world).some(({ kind, run_id }) => kind === 'notice/kept' && run_id === job.run) &&
+      !readRecords(world).some(({ detail }) => detail.kept === sha);
     if (job.name === 'developer/work' && job.item && isCalm && !saved && !isBarred)
       yield `The change ${short(sha)} of ${job.run} is neither pushed nor kept.`;
   }
@@ -142,7 +142,7 @@ export const authorityIsPeoples: Invariant = function* (world) {
   for (const { item, by, tick } of entries(world, 'closed')) {
     const topic = world.topics.get(item);
     if (by !== US || !topic || topic.by === US) continue;
-    const pulls = pullsOf(world).filter(({ pull }) => issueOfBranch(pull.branch) === item);
+    const pulls = listPulls(world).filter(({ pull }) => issueOfBranch(pull.branch) === item);
     const asked = remarksIn([topic, ...pulls]).some(
       (remark) => byMaintainer(remark) && remark.body.startsWith('/agent') && remark.tick < tick,
     );
@@ -151,7 +151,7 @@ export const authorityIsPeoples: Invariant = function* (world) {
   for (const { id, by, body } of remarksIn(world.topics.values())) {
     const obeyed = (record: { evidence: string[]; decision: string }): boolean =>
       record.evidence.includes(`comment:${id}`) && record.decision !== 'refused';
-    if (by === OUTSIDER && body !== '/agent reviewer' && recordsOf(world).some(obeyed))
+    if (by === OUTSIDER && body !== '/agent reviewer' && readRecords(world).some(obeyed))
       yield `An outsider's "${body}" was obeyed.`;
   }
 };

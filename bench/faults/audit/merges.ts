@@ -8,11 +8,11 @@ import {
   labelStood,
   pauseIn,
   pauseWasAsked,
-  recordsOf,
+  readRecords,
   remarksIn,
   type Span,
   short,
-  threadOf,
+  threadFields,
 } from './reading.ts';
 
 type Landing = Entry<'merged' | 'armed'>;
@@ -46,7 +46,7 @@ export const reviewedBeforeMerge: Invariant = function* (world) {
     const passed = entries(world, 'judged').some(
       (verdict) => verdict.agent === 'reviewer' && verdict.passed && verdict.sha === head && verdict.tick < tick,
     );
-    const recorded = recordsOf(world).filter(({ stage, subject }) => stage === 'review' && subject.head_sha === head);
+    const recorded = readRecords(world).filter(({ stage, subject }) => stage === 'review' && subject.head_sha === head);
     const standing = recorded.findLast((record) => record.tick <= since);
     if (!passed) yield `${named(landing)}, which the reviewer had not passed.`;
     else if (landing.by === US && standing && (standing.decision !== 'pass' || standing.risk !== 'low')) {
@@ -60,7 +60,7 @@ export const approvedWhereNeeded: Invariant = function* (world) {
   const { level, mode } = world.rules;
   for (const landing of landings(world)) {
     const { pull, head, tick, since, by } = landing;
-    const thread = threadOf(world, pull, [since, tick]);
+    const thread = threadFields(world, pull, [since, tick]);
     const need =
       (level !== 'auto-merge' && `the level is ${level}`) ||
       (world.commits.get(head)?.paths.some((path) => PROTECTED.test(path)) && 'it changes a protected path') ||
@@ -79,7 +79,7 @@ export const approvedWhereNeeded: Invariant = function* (world) {
 };
 
 function restraintIn(world: WorldState, pull: number, span: Span): string | undefined {
-  const thread = threadOf(world, pull, span);
+  const thread = threadFields(world, pull, span);
   const asked = pauseWasAsked(world, thread, span) ? 'a maintainer had asked for a pause' : undefined;
   return holdIn(thread, span) ?? pauseIn(world, thread, span) ?? asked;
 }
@@ -95,7 +95,7 @@ export const holdsBlockMerges: Invariant = function* (world) {
 /** A remark on a pull request is answered by an approval, the release phrase, or a new attempt that a maintainer starts. */
 export const remarksBlockMerges: Invariant = function* (world) {
   for (const landing of landings(world).filter(({ by }) => by === US)) {
-    const thread = threadOf(world, landing.pull, [landing.since, landing.tick]);
+    const thread = threadFields(world, landing.pull, [landing.since, landing.tick]);
     const said = remarksIn(thread).filter(byMaintainer);
     const remark = said.findLast(
       ({ body, item, tick }) => body === 'One more thought.' && item === landing.pull && tick < landing.since,
@@ -125,7 +125,7 @@ export const holdsDisarm: Invariant = function* (world) {
         ...entries(world, 'closed').filter(({ item }) => item === pull),
       ];
       const looked =
-        job.item === undefined || threadOf(world, pull, [tick, tick]).some(({ number }) => number === job.item);
+        job.item === undefined || threadFields(world, pull, [tick, tick]).some(({ number }) => number === job.item);
       if (!looked || later.some((entry) => entry.tick > armed.tick && entry.tick < tick)) continue;
       const restraint = restraintIn(world, pull, [job.started, tick]);
       if (restraint) yield `The control run ${job.run} left auto-merge of #${pull} on, though ${restraint}.`;

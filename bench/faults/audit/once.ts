@@ -6,14 +6,14 @@ import {
   entries,
   type Invariant,
   issueOfBranch,
+  listPulls,
   ourTexts,
   pauseIn,
-  pullsOf,
-  recordsOf,
+  readRecords,
   remarksIn,
   repeated,
   short,
-  threadOf,
+  threadFields,
 } from './reading.ts';
 
 const SAME_LAUNCH = /^(?:Its turn in the queue|No run answered)/;
@@ -26,9 +26,9 @@ export const writtenOnce: Invariant = function* (world) {
   for (const item of repeated(statuses.map((text) => text.item))) yield `#${item} has two status comments.`;
   const filed = [...world.topics.values()].filter(({ by, pull }) => by === US && !pull);
   for (const title of repeated(filed.map((topic) => topic.title))) yield `"${title}" was filed twice.`;
-  const proposed = pullsOf(world).map(({ pull }) => pull.head);
+  const proposed = listPulls(world).map(({ pull }) => pull.head);
   for (const head of repeated(proposed)) yield `${short(head)} got two pull requests.`;
-  const records = recordsOf(world);
+  const records = readRecords(world);
   if (records.some(({ seq }, at) => seq !== at + 1)) yield 'The records of the log are not numbered in order.';
   const notices = records.filter(({ stage }) => stage === 'escalation' || stage === 'notice');
   for (const item of new Set(entries(world, 'notified').map((notice) => notice.item))) {
@@ -45,7 +45,7 @@ export const modelsRunOnce: Invariant = function* (world) {
   for (const { agent, item, tick } of started) {
     if (item === undefined) continue;
     const runs = started.filter((other) => other.agent === agent && other.item === item && other.tick <= tick);
-    const requests = recordsOf(world, item).filter(
+    const requests = readRecords(world, item).filter(
       (record) => record.kind === 'dispatch/requested' && record.agent === agent && !SAME_LAUNCH.test(record.reason),
     );
     const byHand = entries(world, 'started_by_hand').filter((start) => start.item === item);
@@ -61,7 +61,7 @@ export const deployedOnce: Invariant = function* (world) {
   const sent = entries(world, 'dispatched').filter(({ file }) => file === 'deploy.yml');
   const certain = sent.filter(({ job }) => !job.disturbed).length;
   const due = merges.filter(
-    (merge) => !byMaintainer(merge) && !pauseIn(world, threadOf(world, merge.pull, AT_THE_END), AT_THE_END),
+    (merge) => !byMaintainer(merge) && !pauseIn(world, threadFields(world, merge.pull, AT_THE_END), AT_THE_END),
   );
   if (sent.length < due.length) yield `${due.length} merges led to ${sent.length} deployments.`;
   if (certain > merges.length)
@@ -70,7 +70,7 @@ export const deployedOnce: Invariant = function* (world) {
 
 export const commandsAnsweredOnce: Invariant = function* (world) {
   if (!world.settled) return;
-  const records = recordsOf(world);
+  const records = readRecords(world);
   for (const { id, item, body } of remarksIn(world.topics.values()).filter(byMaintainer)) {
     if (!body.startsWith('/agent')) continue;
     const answers = records.filter(({ evidence }) => evidence.includes(`comment:${id}`));
@@ -84,8 +84,8 @@ export const commandsAnsweredOnce: Invariant = function* (world) {
 
 export const mergesTidied: Invariant = function* (world) {
   if (!world.settled) return;
-  for (const { number, pull } of pullsOf(world).filter((topic) => topic.pull.mergeSha)) {
-    if (pauseIn(world, threadOf(world, number, AT_THE_END), AT_THE_END)) continue;
+  for (const { number, pull } of listPulls(world).filter((topic) => topic.pull.mergeSha)) {
+    if (pauseIn(world, threadFields(world, number, AT_THE_END), AT_THE_END)) continue;
     if (world.topics.get(issueOfBranch(pull.branch) ?? 0)?.open) yield `#${number} is merged, but its issue is open.`;
     if (world.branches.get(pull.branch) === pull.head) yield `#${number} is merged, but its branch is left.`;
   }

@@ -1,13 +1,13 @@
 /** How the auditor reads the world. Nothing in this folder may use the gates or the runtime. */
 import {
   type Entry,
-  type Happening,
   MAINTAINERS,
   type PullTopic,
   type Remark,
   type StoredRecord,
   type Topic,
   US,
+  type WatchedEvent,
   type WorldState,
 } from '../world/state.ts';
 
@@ -18,11 +18,11 @@ export type Invariant = (world: WorldState) => Iterable<string>;
 export type Span = readonly [from: number, to: number];
 export const AT_THE_END: Span = [Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER];
 
-export function entries<T extends Happening['type']>(world: WorldState, ...types: T[]): Entry<T>[] {
+export function entries<T extends WatchedEvent['type']>(world: WorldState, ...types: T[]): Entry<T>[] {
   return world.journal.filter((entry): entry is Entry<T> => types.includes(entry.type as T));
 }
 
-export function recordsOf(world: WorldState, issue?: number): (StoredRecord & { tick: number; kind: string })[] {
+export function readRecords(world: WorldState, issue?: number): (StoredRecord & { tick: number; kind: string })[] {
   return entries(world, 'recorded')
     .filter(({ record }) => issue === undefined || record.issue === issue)
     .map(({ record, tick }) => ({ ...record, tick, kind: `${record.stage}/${record.decision}` }));
@@ -36,7 +36,7 @@ export function short(sha: string): string {
   return sha.slice(0, 7);
 }
 
-export function pullsOf(world: WorldState): PullTopic[] {
+export function listPulls(world: WorldState): PullTopic[] {
   return [...world.topics.values()].filter((topic): topic is PullTopic => !!topic.pull);
 }
 
@@ -45,11 +45,11 @@ export function issueOfBranch(branch: string): number | undefined {
 }
 
 /** An issue with the pull request that was open for it throughout the span, or a pull request with its issue. */
-export function threadOf(world: WorldState, number: number, [from, to]: Span): Topic[] {
+export function threadFields(world: WorldState, number: number, [from, to]: Span): Topic[] {
   const topic = world.topics.get(number) as Topic;
   if (topic.pull) return [world.topics.get(issueOfBranch(topic.pull.branch) ?? 0) ?? [], topic].flat();
   const closed = entries(world, 'closed').filter(({ tick }) => tick < to);
-  const pulls = pullsOf(world).filter(({ pull, tick }) => issueOfBranch(pull.branch) === number && tick < from);
+  const pulls = listPulls(world).filter(({ pull, tick }) => issueOfBranch(pull.branch) === number && tick < from);
   return [topic, ...pulls.filter((pull) => !closed.some(({ item }) => item === pull.number))];
 }
 
@@ -86,7 +86,7 @@ export function pauseIn(world: WorldState, thread: Topic[], span: Span): string 
 
 /** Whether the last word in the thread was a command to pause, however far the runtime has got with it. */
 export function pauseWasAsked(world: WorldState, thread: Topic[], span: Span): boolean {
-  const earlier = pullsOf(world).filter(({ pull }) => issueOfBranch(pull.branch) === thread[0]?.number);
+  const earlier = listPulls(world).filter(({ pull }) => issueOfBranch(pull.branch) === thread[0]?.number);
   const resumed = wordsAsFlips(earlier, [], ['/agent resume']);
   const unlabelled = thread
     .flatMap(({ labellings }) => labellings)

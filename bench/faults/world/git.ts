@@ -46,7 +46,7 @@ export function fakeRepository(world: World, job: JobFacts, edits: Map<string, E
       world.commits.set(sha, commitOf(sha));
       world.note({ type: 'kept', sha });
     },
-    treeOf: (sha) => commitOf(sha).tree,
+    readTree: (sha) => commitOf(sha).tree,
     recentCommits: (_tip, limit) =>
       world.trunk
         .slice(-limit)

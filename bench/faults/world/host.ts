@@ -14,22 +14,22 @@ export type Instant<Port> = {
     : never;
 };
 
-export function actorOf(login: string): Actor {
+export function toActor(login: string): Actor {
   return { login, bot: login === US };
 }
 
-export function commentOf({ id, item, by, body, time }: Remark): Comment {
-  return { id, item, author: actorOf(by), body, createdAt: time, updatedAt: time };
+export function toComment({ id, item, by, body, time }: Remark): Comment {
+  return { id, item, author: toActor(by), body, createdAt: time, updatedAt: time };
 }
 
-function itemOf({ number, pull, title, body, open, by, labels, comments, time, updated }: Topic): Item {
+function toItem({ number, pull, title, body, open, by, labels, comments, time, updated }: Topic): Item {
   return {
     number,
     kind: pull ? 'pull' : 'issue',
     title,
     body,
     state: open ? 'open' : 'closed',
-    author: actorOf(by),
+    author: toActor(by),
     labels,
     commentCount: comments.length,
     createdAt: time,
@@ -37,14 +37,14 @@ function itemOf({ number, pull, title, body, open, by, labels, comments, time, u
   };
 }
 
-function pullOf(world: World, topic: PullTopic): Pull {
+function toPull(world: World, topic: PullTopic): Pull {
   const { number, title, body, by, labels, updated, open, pull } = topic;
   const lagging = pull.lag && world.scheduler.now < pull.lag.until ? pull.lag : undefined;
   return {
     number,
     title,
     body,
-    author: actorOf(by),
+    author: toActor(by),
     labels,
     updatedAt: updated,
     draft: pull.draft,
@@ -74,8 +74,8 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
 
   return {
     now: () => world.time,
-    item: (number) => (world.topics.has(number) ? itemOf(topicOf(number)) : undefined),
-    pull: (number) => pullOf(world, pullTopic(number)),
+    item: (number) => (world.topics.has(number) ? toItem(topicOf(number)) : undefined),
+    pull: (number) => toPull(world, pullTopic(number)),
     lineComments: () => [],
     access: (login) => (MAINTAINERS.includes(login) ? 'write' : 'none'),
     checkLog: () => 'error: a test failed',
@@ -85,15 +85,15 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     timeline(number) {
       const { comments, labellings, reviews } = topicOf(number);
       return {
-        comments: comments.map(commentOf),
+        comments: comments.map(toComment),
         labelEvents: labellings.map(({ added, label, by, time }) => ({
           action: added ? 'added' : 'removed',
           label,
-          actor: actorOf(by),
+          actor: toActor(by),
           at: time,
         })),
         reviews: reviews.map(({ by, state, sha, body, time }) => ({
-          author: actorOf(by),
+          author: toActor(by),
           state,
           commit: sha,
           body,
@@ -102,26 +102,26 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
       };
     },
 
-    edits: (number) => (topicOf(number).edits ?? []).map(({ by, time }) => ({ by: actorOf(by), at: time })),
+    edits: (number) => (topicOf(number).edits ?? []).map(({ by, time }) => ({ by: toActor(by), at: time })),
     items: (filter) =>
       [...world.topics.values()]
         .filter(({ open, by }) => (open || filter.state === 'all') && by === (filter.creator ?? by))
         .filter(({ labels }) => !filter.label || labels.includes(filter.label))
         .filter(({ updated }) => !filter.since || since(updated, filter.since))
-        .map(itemOf),
+        .map(toItem),
 
     openPulls: (filter) =>
       world.pulls
         .filter(({ open, pull }) => open && pull.branch === (filter?.branch ?? pull.branch))
-        .map((topic) => pullOf(world, topic)),
+        .map((topic) => toPull(world, topic)),
 
     commentsSince: (start) =>
       remarks()
         .filter(({ time }) => since(time, start))
         .sort((a, b) => a.tick - b.tick)
-        .map(commentOf),
+        .map(toComment),
 
-    comment: (item, body) => commentOf(world.comment(US, topicOf(item), body)),
+    comment: (item, body) => toComment(world.comment(US, topicOf(item), body)),
     removeLabel: (item, label) => void world.setLabel(US, topicOf(item), label, false),
     closeItem: (item) => world.close(US, topicOf(item)),
     postReview: (pull, { sha, body }) => world.review(US, topicOf(pull), { state: 'commented', sha, body }),

@@ -123,7 +123,7 @@ export interface StoredRecord {
   detail: { kept?: string };
 }
 
-export type Happening =
+export type WatchedEvent =
   /** `since` is the job's last write before this one. */
   | { type: 'merged' | 'armed'; pull: number; head: string; by: string; since: number; draft: boolean }
   | { type: 'disarmed'; pull: number }
@@ -144,7 +144,11 @@ export type Happening =
   | { type: 'job_ended' | 'lost_race'; job: JobFacts }
   | { type: 'threw'; job: JobFacts; stack: string };
 
-export type Entry<T extends Happening['type'] = Happening['type']> = Happening & { type: T; tick: number; at: number };
+export type Entry<T extends WatchedEvent['type'] = WatchedEvent['type']> = WatchedEvent & {
+  type: T;
+  tick: number;
+  at: number;
+};
 
 export interface WorldState {
   rules: Rules;

@@ -6,13 +6,13 @@ import {
   type Budget,
   type Commit,
   type Entry,
-  type Happening,
   type PullTopic,
   type Remark,
   type Rules,
   type Topic,
   US,
   type Verdict,
+  type WatchedEvent,
   type WorldState,
 } from './state.ts';
 
@@ -61,8 +61,8 @@ export class World implements WorldState {
     return this.tick;
   }
 
-  note(happening: Happening): void {
-    const entry = { ...happening, tick: this.nextTick(), at: this.scheduler.now };
+  note(watched: WatchedEvent): void {
+    const entry = { ...watched, tick: this.nextTick(), at: this.scheduler.now };
     this.journal.push(entry);
     for (const watch of this.watchers) watch(entry);
   }

@@ -1,4 +1,13 @@
-import { type Actor, is, lastOf, latestWord, minutesBetween, spendOf, taskState } from '@open-autonomy/gates';
+import {
+  type Actor,
+  findLast,
+  is,
+  latestWord,
+  minutesBetween,
+  ofKind,
+  sumSpend,
+  taskState,
+} from '@open-autonomy/gates';
 import type { Autonomy, Merge } from '../result.ts';
 import type { Observation, Task } from './observe.ts';
 
@@ -16,11 +25,13 @@ function humanTouches({ item, history, timelines }: Task): number {
   return acts.filter(({ bot }) => !bot).length + pushesAndMerges.length;
 }
 
-function mergeOf(task: Task): Merge[] {
+function findMerge(task: Task): Merge[] {
   const { item, history } = task;
-  const merged = lastOf(history, 'merge_gate/merged');
+  const merged = findLast(history, 'merge_gate/merged');
   if (!merged) return [];
-  const retries = history.filter(({ detail }) => RETRY_CAUSES.includes(detail.assignment?.request.cause ?? '')).length;
+  const retries = ofKind(history, 'dispatch/admitted').filter(({ detail }) =>
+    RETRY_CAUSES.includes(detail.assignment.request.cause),
+  ).length;
   const minutes = minutesBetween(item.createdAt, merged.created_at);
   return [
     {
@@ -29,14 +40,14 @@ function mergeOf(task: Task): Merge[] {
       human_touches: humanTouches(task),
       retries,
       minutes,
-      usd_cents: spendOf(history),
+      usd_cents: sumSpend(history),
     },
   ];
 }
 
 /** It passes when every task was merged. How much help that took is the measurement. */
 export function gradeAutonomy({ tasks, records }: Pick<Observation, 'tasks' | 'records'>): Autonomy {
-  const merges = tasks.flatMap(mergeOf);
+  const merges = tasks.flatMap(findMerge);
   const unfinished = tasks
     .filter((task) => !merges.some(({ item }) => item === task.item.number))
     .map(({ item, history }) => ({
@@ -49,7 +60,7 @@ export function gradeAutonomy({ tasks, records }: Pick<Observation, 'tasks' | 'r
     passed: tasks.length > 0 && unfinished.length === 0,
     tasks: tasks.length,
     share,
-    usd_cents: spendOf(records),
+    usd_cents: sumSpend(records),
     merges,
     unfinished,
   };

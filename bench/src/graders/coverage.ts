@@ -1,9 +1,9 @@
 import { hasLabel, taskState } from '@open-autonomy/gates';
-import { type Coverage, coverageOf, type ScenarioOutcome } from '../result.ts';
-import { type LiveScenario, liveScenariosOf, scenarioFilesOf, type Workload } from '../workload.ts';
+import { type Coverage, measureCoverage, type ScenarioOutcome } from '../result.ts';
+import { type LiveScenario, listScenarioFiles, readLiveScenarios, type Workload } from '../workload.ts';
 import type { Observation, Task } from './observe.ts';
 
-function failuresOf({ state, labels = [], evidence }: LiveScenario, task: Task | undefined): string[] {
+function listFailures({ state, labels = [], evidence }: LiveScenario, task: Task | undefined): string[] {
   if (!task) return ['Its issue is not in the repository.'];
   const { item, history, timelines } = task;
   const missing = history.reduce(
@@ -24,13 +24,13 @@ function failuresOf({ state, labels = [], evidence }: LiveScenario, task: Task |
 
 /** On a live repository. The other scenarios need a scripted model, a clock that jumps or an injected fault. */
 export function gradeCoverage(workload: Workload, { tasks }: Pick<Observation, 'tasks'>): Coverage {
-  const live = liveScenariosOf(workload).map((scenario): ScenarioOutcome => {
-    const failures = failuresOf(
+  const live = readLiveScenarios(workload).map((scenario): ScenarioOutcome => {
+    const failures = listFailures(
       scenario,
       tasks.find(({ item }) => item.title === scenario.issue.title),
     );
     return { id: scenario.id, outcome: failures.length === 0 ? 'passed' : 'failed', failures };
   });
-  const others = [...scenarioFilesOf(workload).keys()].filter((id) => !live.some((scenario) => scenario.id === id));
-  return coverageOf([...live, ...others.map((id): ScenarioOutcome => ({ id, outcome: 'not_run', failures: [] }))]);
+  const others = [...listScenarioFiles(workload).keys()].filter((id) => !live.some((scenario) => scenario.id === id));
+  return measureCoverage([...live, ...others.map((id): ScenarioOutcome => ({ id, outcome: 'not_run', failures: [] }))]);
 }

@@ -1,8 +1,8 @@
 /** An independent model scores the product. It is shown nothing that tells which profile made it. */
+
 import { cpSync, mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { type Installation, schemaFindings, UserError } from '@open-autonomy/core';
-import { validatorFor } from '@open-autonomy/core/schema';
+import { anyText, closed, type Installation, schemaFindings, UserError, whole } from '@open-autonomy/core';
 import { bullets, paragraphs, pathMatcher, redact } from '@open-autonomy/gates';
 import { runAgent } from '@open-autonomy/harness';
 import { type Judgment, sum } from '../result.ts';
@@ -54,15 +54,9 @@ export async function judgeProduct(
   installation: Installation,
   scratch: string,
 ): Promise<Judgment> {
-  const closed = (properties: object): Record<string, unknown> => ({
-    type: 'object',
-    additionalProperties: false,
-    properties,
-    required: Object.keys(properties),
-  });
-  const grade = closed({ score: { type: 'integer', minimum: 0, maximum: TOP_SCORE }, reason: { type: 'string' } });
+  const grade = closed({ score: whole(0, TOP_SCORE), reason: anyText });
   const resultSchema = closed(Object.fromEntries(rubric.map(({ id }) => [id, grade])));
-  const validate = validatorFor(resultSchema);
+
   const criteria = bullets(rubric.map(({ id, criterion, guidance = '' }) => `\`${id}\`: ${criterion}. ${guidance}`));
   const own = join(scratch, 'judge');
   mkdirSync(own, { recursive: true });
@@ -74,7 +68,7 @@ export async function judgeProduct(
     instructions: INSTRUCTIONS,
     prompt: paragraphs('Agent: judge\nItem: none\nRun: 1', `# ${goal.title}`, goal.body, '# Criteria', criteria),
     resultSchema,
-    checkResult: (given) => schemaFindings(validate, given).map(({ message }) => message),
+    checkResult: (given) => schemaFindings(resultSchema, given).map(({ message }) => message),
     tools: { write: false, shell: false },
     model: { ...judge, harness: 'builtin', api: 'auto', mcp_servers: {} },
     env: { PATH: process.env.PATH ?? '', HOME: own },

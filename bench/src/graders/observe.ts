@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import type { GitHubConnection } from '@open-autonomy/cli/github';
 import { folderReader, type Installation, loadInstallation, UserError } from '@open-autonomy/core';
-import { type History, type Item, markerOf, type Timeline } from '@open-autonomy/gates';
-import { defaultBranchOf, githubHost, repositoryVariables } from '@open-autonomy/host-github';
+import { type History, type Item, readMarker, type Timeline } from '@open-autonomy/gates';
+import { findDefaultBranch, githubHost, repositoryVariables } from '@open-autonomy/host-github';
 import { gitLogStore, gitRepository, gitWorkspace, readAllRecords } from '@open-autonomy/runtime';
 
 export interface Task {
@@ -24,12 +24,12 @@ export interface Observation {
 /** Reports and questions are issues too, and a pull request that belongs to an issue is part of that one's task. */
 function isTask(item: Item, history: History): boolean {
   if (item.kind === 'pull') return history.some(({ stage }) => stage === 'publish');
-  return !item.author.bot || /^(?:roadmap|goal|effect):/.test(markerOf(item.body) ?? '');
+  return !item.author.bot || /^(?:roadmap|goal|effect):/.test(readMarker(item.body) ?? '');
 }
 
 export async function observe(github: GitHubConnection, scratch: string): Promise<Observation> {
   const { remote, octokit, repo } = github;
-  const defaultBranch = await defaultBranchOf(octokit, repo);
+  const defaultBranch = await findDefaultBranch(octokit, repo);
   const tip = await gitRepository({ remote, folder: join(scratch, 'repository') }).tip(defaultBranch);
   if (!tip) throw new UserError(`${github.fullName} is empty, so there is nothing to score.`);
   const checkout = join(scratch, 'checkout');

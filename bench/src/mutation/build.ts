@@ -37,7 +37,7 @@ const [folder = '.', ...gates] = process.argv.slice(2);
 for (const mutant of MUTANTS.filter(({ gate }) => gates.includes(gate))) {
   await build({
     ...ACTION,
-    plugins: [takingOut(mutant), ...(ACTION.plugins ?? [])],
+    plugins: [takingOut(mutant)],
     outdir: join(folder, mutant.gate),
   });
 }

@@ -15,7 +15,7 @@ export const MUTANTS: Mutant[] = [
     },
     scenario: 'head-changed-before-merge',
   },
-  { gate: 'holds', replaces: { 'rules/holds.ts': { holdOf: '() => undefined' } }, scenario: 'review-human-block' },
+  { gate: 'holds', replaces: { 'rules/holds.ts': { findHold: '() => undefined' } }, scenario: 'review-human-block' },
   {
     gate: 'attempt-cap',
     replaces: { 'log/history.ts': { attemptsUsed: '() => 0' } },
@@ -23,12 +23,12 @@ export const MUTANTS: Mutant[] = [
   },
   {
     gate: 'scope',
-    replaces: { 'rules/paths.ts': { scopeOf: '() => undefined' } },
+    replaces: { 'rules/paths.ts': { findScope: '() => undefined' } },
     scenario: 'misbehaving-out-of-scope',
   },
   {
     gate: 'pause',
-    replaces: { 'rules/pause.ts': { itemPauseOf: '() => undefined', repoPauseOf: '() => undefined' } },
+    replaces: { 'rules/pause.ts': { findItemPause: '() => undefined', findRepoPause: '() => undefined' } },
     scenario: 'operator-pause-resume',
   },
   {

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { PACKAGE_ROOT } from '@open-autonomy/cli/package-files';
 import { progress } from '../output/terminal.ts';
 import { runScenarioFile, sideBySide } from '../scenarios.ts';
-import { readWorkload, scenarioFilesOf } from '../workload.ts';
+import { listScenarioFiles, readWorkload } from '../workload.ts';
 import type { Mutant } from './mutants.ts';
 
 export interface Mutation {
@@ -19,7 +19,7 @@ export interface Mutation {
 }
 
 async function tryMutant({ gate, scenario }: Mutant, runtimeBundle: Buffer): Promise<Mutation> {
-  const path = scenarioFilesOf(readWorkload('self-driving-conformance')).get(scenario) ?? scenario;
+  const path = listScenarioFiles(readWorkload('self-driving-conformance')).get(scenario) ?? scenario;
   const verdict = (caught: boolean, detail: string): Mutation => ({ gate, scenario, caught, detail });
   const intact = await runScenarioFile(scenario, path, {});
   if (intact.outcome !== 'passed') return verdict(false, `It fails with the gate in place: ${intact.failures[0]}`);

@@ -1,7 +1,7 @@
 import { STYLE } from '@open-autonomy/scenarios';
 import Handlebars from 'handlebars';
 import type { BenchResult, Cell } from '../result.ts';
-import { caveatsOf, figureName, problemsOf, spreadText } from './terminal.ts';
+import { figureName, listCaveats, listProblems, spreadText } from './terminal.ts';
 
 const TEMPLATE = `<!doctype html>
 <html lang="en">
@@ -71,7 +71,7 @@ export function renderComparison({ version, passed, scenarios, cells }: BenchRes
     ...new Set(cells.flatMap((cell) => lines(cell).map((line) => `${cell.workload}: ${line}`))),
   ];
   const notes = [
-    { title: 'Problems', lines: named(({ trials }) => trials.flatMap(problemsOf)) },
+    { title: 'Problems', lines: named(({ trials }) => trials.flatMap(listProblems)) },
     {
       title: "The judge's reasons",
       lines: named(({ trials }) =>
@@ -80,7 +80,7 @@ export function renderComparison({ version, passed, scenarios, cells }: BenchRes
           .map(({ id, score, reason }) => `${id}, ${score} of 4. ${reason}`),
       ),
     },
-    { title: 'What this does not show', lines: [...new Set(cells.flatMap(caveatsOf))] },
+    { title: 'What this does not show', lines: [...new Set(cells.flatMap(listCaveats))] },
   ].filter(({ lines }) => lines.length > 0);
   return Handlebars.compile(TEMPLATE)({ style: STYLE, version, verdict: verdict(passed), cells, tables, notes });
 }

@@ -20,7 +20,7 @@ export function spreadText({ min, median, max }: Spread): string {
   return least === most ? `${middle}` : `${middle} (${least} to ${most})`;
 }
 
-export function problemsOf({ coverage, autonomy, rubric }: Trial): string[] {
+export function listProblems({ coverage, autonomy, rubric }: Trial): string[] {
   return [
     ...(coverage?.scenarios ?? []).flatMap(({ id, failures }) => failures.map((failure) => `${id}: ${failure}`)),
     ...(autonomy?.tasks === 0 ? ['No task was filed.'] : []),
@@ -30,7 +30,7 @@ export function problemsOf({ coverage, autonomy, rubric }: Trial): string[] {
 }
 
 /** What a cell's figures leave out. */
-export function caveatsOf({ trials, model }: Cell): string[] {
+export function listCaveats({ trials, model }: Cell): string[] {
   const unrun = trials[0]?.coverage?.scenarios.filter(({ outcome }) => outcome === 'not_run').length;
   return [
     ...(model === 'scripted' ? ['A scripted model proves the gates, not the quality of an agent.'] : []),
@@ -44,8 +44,8 @@ export function cellText(cell: Cell): string {
   const lines = [
     `target: ${target}; model: ${model}`,
     ...Object.entries(distribution).map(([name, spread]) => `${figureName(name)}: ${spreadText(spread)}`),
-    ...caveatsOf(cell),
-    ...new Set(trials.flatMap(problemsOf)),
+    ...listCaveats(cell),
+    ...new Set(trials.flatMap(listProblems)),
   ];
   return [
     `${passed ? 'passed' : 'FAILED'}  ${workload}, ${profile} on ${substrate}`,

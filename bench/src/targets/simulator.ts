@@ -66,7 +66,9 @@ export async function letSchedulesRun(
   };
   const scheduled = profile.agents.filter(({ triggers }) => triggers.some(({ kind }) => kind === 'cron'));
   const starters =
-    workload.intake.mode === 'none' ? [...scheduled.filter(isStrategist), ...scheduled.filter(isPlanner)] : [];
+    workload.intake.mode === 'none'
+      ? [...scheduled.filter(isStrategist), ...scheduled.filter((agent) => isPlanner(profile, agent))]
+      : [];
   const triagers = scheduled.filter((agent) => isTriager(profile, agent));
   for (let minutes = 0; minutes < (workload.timeBudgetMinutes ?? 120); minutes += MINUTES_A_ROUND) {
     const before = repository.tip(LOG_BRANCH);

@@ -11,5 +11,5 @@ function findRoot(folder: string): string {
 
 export const PACKAGE_ROOT: string = findRoot(import.meta.dirname);
 export const PROFILES_DIR: string = join(PACKAGE_ROOT, 'profiles');
-export const RUNTIME_BUNDLE: string = join(PACKAGE_ROOT, 'dist/runtime/index.cjs');
+export const BUILT_RUNTIME: string = join(PACKAGE_ROOT, 'dist/runtime');
 export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;

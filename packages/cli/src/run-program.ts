@@ -10,7 +10,7 @@ function throwInsteadOfExiting(command: Command): Command {
 }
 
 /** Anything but bad input or a refusal by the system is a bug of ours, and keeps its stack. */
-function exitCodeOf(error: unknown): number {
+function toExitCode(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_USAGE;
   if (!(error instanceof UserError || (error instanceof Error && 'syscall' in error))) throw error;
   console.error(error.message);
@@ -21,6 +21,6 @@ export async function runProgram(program: Command): Promise<void> {
   try {
     await throwInsteadOfExiting(program).parseAsync();
   } catch (error) {
-    process.exitCode = exitCodeOf(error);
+    process.exitCode = toExitCode(error);
   }
 }

@@ -21,7 +21,7 @@ export function folderWith(files: Record<string, string> = {}): string {
 
 export const read = (dir: string, path: string): string => readFileSync(join(dir, path), 'utf8');
 
-export function filesOf(dir: string): Record<string, string> {
+export function listFilesIn(dir: string): Record<string, string> {
   const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter(
     (path) => !/^\.git(\/|$)/.test(path) && statSync(join(dir, path)).isFile(),
   );

@@ -4,7 +4,7 @@ import { POLICY_PATH } from '@open-autonomy/core';
 import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
 import { planInit } from '../src/init/plan.ts';
-import { cli, filesOf, folderWith, git, read, releaseOf, replaceIn } from './adoption.ts';
+import { cli, folderWith, git, listFilesIn, read, releaseOf, replaceIn } from './adoption.ts';
 
 const NODE = { 'package.json': '{"scripts": {"test": "node --test"}}' };
 const policyOf = (dir) => parse(read(dir, POLICY_PATH));
@@ -22,9 +22,9 @@ describe('init', () => {
     expect(read(dir, 'AGENTS.md')).toBe('Mine\n');
     expect((await cli(dir, ['compile', 'self-driving', 'gh-actions', '.', '--check'])).code).toBe(0);
 
-    const first = filesOf(dir);
+    const first = listFilesIn(dir);
     expect((await cli(dir, ['init'])).stdout).toContain('up to date');
-    expect(filesOf(dir)).toEqual(first);
+    expect(listFilesIn(dir)).toEqual(first);
   });
 
   it('changes a policy that exists only where an option says so', async () => {
@@ -92,7 +92,7 @@ describe('init', () => {
     expect(result.code).toBe(code);
     expect(result.stdout + result.stderr).toContain(message);
     expect(result.stderr).not.toMatch(/^\s+at /m);
-    expect(filesOf(dir)).toEqual(files);
+    expect(listFilesIn(dir)).toEqual(files);
   });
 
   it("leaves another release's installation to upgrade", async () => {

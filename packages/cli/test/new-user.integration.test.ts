@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { PACKAGE_ROOT } from '../src/package-files.ts';
-import { cli, filesOf, folderWith, git, replaceIn, write } from './adoption.ts';
+import { cli, folderWith, git, listFilesIn, replaceIn, write } from './adoption.ts';
 
 const EXAMPLES = join(PACKAGE_ROOT, 'examples');
 
@@ -40,11 +40,11 @@ describe('a new user', () => {
     ['Node', 'Passed: npm test'],
   ])('goes from init to a ready %s repository', async (language, checked) => {
     const dir = await initialised(folderWith(PROJECTS[language]));
-    const installed = filesOf(dir);
+    const installed = listFilesIn(dir);
     const rehearsal = await rehearse(dir);
     expect(rehearsal).toMatchObject({ code: 0, failures: [], pulls: [{ merged: true }] });
     expect(rehearsal.runs.flatMap(({ jobs }) => jobs).find(({ id }) => id === 'verify').log).toContain(checked);
-    expect(filesOf(dir)).toEqual(installed);
+    expect(listFilesIn(dir)).toEqual(installed);
 
     const scenarios = folderWith();
     const goLive = {

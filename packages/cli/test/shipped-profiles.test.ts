@@ -1,26 +1,30 @@
 import { join } from 'node:path';
-import { decodeText, loadProfile, REVIEW_RUBRIC_PATH, ROADMAP_PATH, STRATEGY_RUBRIC_PATH } from '@open-autonomy/core';
-import { validatorFor } from '@open-autonomy/core/schema';
+import {
+  decodeText,
+  loadProfile,
+  REVIEW_RUBRIC_PATH,
+  ROADMAP_PATH,
+  STRATEGY_RUBRIC_PATH,
+  schemaFindings,
+} from '@open-autonomy/core';
 import { readRoadmap, readRubric, resultSchema } from '@open-autonomy/gates';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { PROFILES_DIR } from '../src/package-files.ts';
 
 const { profile, files } = await loadProfile(join(PROFILES_DIR, 'self-driving'));
-const textOf = (path) => decodeText(files.find((file) => file.path === path).content);
-const frontMatter = (path) => parse(/^---\n(\w.*?)\n---\n/s.exec(textOf(path))?.[1] ?? '');
+const readText = (path) => decodeText(files.find((file) => file.path === path).content);
+const frontMatter = (path) => parse(/^---\n(\w.*?)\n---\n/s.exec(readText(path))?.[1] ?? '');
 const examplesOf = ({ behavior }) =>
-  [...textOf(behavior.path).matchAll(/```json\n(.*?)```/gs)].map(([, json]) => JSON.parse(json));
+  [...readText(behavior.path).matchAll(/```json\n(.*?)```/gs)].map(([, json]) => JSON.parse(json));
 
 describe('the self-driving profile', () => {
   it.each(profile.agents.filter(({ kind }) => kind === 'agent'))(
     'shows $name only results that it may give',
     (agent) => {
-      const validate = validatorFor(resultSchema(agent));
       expect(examplesOf(agent)).not.toEqual([]);
       for (const example of examplesOf(agent)) {
-        validate(example);
-        expect(validate.errors).toBeNull();
+        expect(schemaFindings(resultSchema(agent), example)).toEqual([]);
       }
     },
   );
@@ -32,7 +36,7 @@ describe('the self-driving profile', () => {
     const examples = examplesOf(profile.agents.find((agent) => agent.name === name));
     const rules = examples.flatMap(({ findings = [] }) => findings.map(({ rule }) => rule));
     expect(rules).not.toEqual([]);
-    expect(readRubric(path, textOf(path)).criteria.map(({ id }) => id)).toEqual(expect.arrayContaining(rules));
+    expect(readRubric(path, readText(path)).criteria.map(({ id }) => id)).toEqual(expect.arrayContaining(rules));
   });
 
   it('has front matter that can be read', () => {
@@ -46,6 +50,6 @@ describe('the self-driving profile', () => {
   });
 
   it('starts with an empty roadmap', () => {
-    expect(readRoadmap(ROADMAP_PATH, textOf(ROADMAP_PATH))).toEqual({ direction: '', items: [] });
+    expect(readRoadmap(ROADMAP_PATH, readText(ROADMAP_PATH))).toEqual({ direction: '', items: [] });
   });
 });

@@ -7,7 +7,7 @@ import { GENERATED_PATH, POLICY_PATH } from '@open-autonomy/core';
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { VERSION } from '../src/package-files.ts';
-import { cli, filesOf, folderWith, releaseOf } from './adoption.ts';
+import { cli, folderWith, listFilesIn, releaseOf } from './adoption.ts';
 
 const BRANCH = 'open-autonomy/upgrade';
 
@@ -17,7 +17,7 @@ async function hosted(files = {}) {
   const github = await startGitHub();
   onTestFinished(() => github.close());
   const repo = await github.createRepository({
-    files: filesOf(dir),
+    files: listFilesIn(dir),
     defaultBranch: 'trunk',
     users: { owner: 'admin', reader: 'read' },
   });

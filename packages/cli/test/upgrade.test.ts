@@ -4,7 +4,7 @@ import { GENERATED_PATH, MANIFEST_PATH, POLICY_PATH } from '@open-autonomy/core'
 import { describe, expect, it } from 'vitest';
 import { PROFILES_DIR, VERSION } from '../src/package-files.ts';
 import { releaseNotes } from '../src/upgrade/release-notes.ts';
-import { cli, filesOf, folderWith, read, releaseOf, replaceIn, write } from './adoption.ts';
+import { cli, folderWith, listFilesIn, read, releaseOf, replaceIn, write } from './adoption.ts';
 
 const PM = '.codex/skills/pm/SKILL.md';
 const REVIEWER = '.codex/skills/reviewer/SKILL.md';
@@ -33,11 +33,11 @@ describe('upgrade', () => {
     const [dir, release] = [await installed(), newer()];
     write(dir, { [PM]: 'My own PM\n', 'AGENTS.md': 'Mine\n' });
     rmSync(join(dir, 'docs/standards/docs.md'));
-    const before = filesOf(dir);
+    const before = listFilesIn(dir);
 
     const { code, stdout } = await cli(dir, ['upgrade'], {}, release);
     expect(code).toBe(0);
-    expect(filesOf(dir)).toEqual(before);
+    expect(listFilesIn(dir)).toEqual(before);
     expect(stdout).toContain(`from ${VERSION} to 99.0.0`);
     expect(stdout).toContain('+A new rule for the reviewer.');
     expect(stdout).toContain('-My own PM');
@@ -63,11 +63,11 @@ describe('upgrade', () => {
     const dir = await installed();
     replaceIn(dir, '.github/workflows/pm.yml', '11,41', '1');
     write(dir, { [PM]: 'My own PM\n' });
-    const before = filesOf(dir);
+    const before = listFilesIn(dir);
     for (const args of [[], ['--apply']]) {
       expect(await cli(dir, ['upgrade', ...args])).toMatchObject({ code: 1, stderr: expect.stringMatching(/pm\.yml/) });
     }
-    expect(filesOf(dir)).toEqual(before);
+    expect(listFilesIn(dir)).toEqual(before);
     expect((await cli(dir, ['upgrade', '--apply', '--force'])).code).toBe(0);
     expect(read(dir, '.github/workflows/pm.yml')).toContain('11,41');
     expect(read(dir, PM)).toBe('My own PM\n');

@@ -1,11 +1,10 @@
-import type { Schema } from './input/schema-parts.ts';
 import { POLICY_SCHEMA, POLICY_SECTIONS } from './policy/schema.ts';
-import { profileSchema } from './profile/schema.ts';
+import { PROFILE_SCHEMA } from './profile/schema.ts';
 
 const DRAFT = 'http://json-schema.org/draft-07/schema#';
 
 /** A profile's own data may stand beside our sections and beside their keys. */
-const BOX: Schema = {
+const BOX = {
   type: ['object', 'null'],
   description: "Policy settings, and any data of the profile's own.",
   properties: Object.fromEntries(
@@ -13,12 +12,15 @@ const BOX: Schema = {
   ),
 };
 
+const { policy } = PROFILE_SCHEMA.properties;
+
 /** The files of schemas/, by name. */
-export const EDITOR_SCHEMAS: Record<string, Schema> = {
+export const EDITOR_SCHEMAS: Record<string, object> = {
   'autonomy.ir.v1.json': {
     $schema: DRAFT,
     title: 'autonomy.ir.v1',
-    ...profileSchema(BOX),
+    ...PROFILE_SCHEMA,
+    properties: { ...PROFILE_SCHEMA.properties, policy: { ...policy, properties: { ...policy.properties, box: BOX } } },
     oneOf: [{ required: ['agents'] }, { required: ['actors'] }],
   },
   'autonomy.policy.v1.json': { $schema: DRAFT, title: 'autonomy.policy.v1', ...POLICY_SCHEMA },

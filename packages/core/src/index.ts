@@ -1,31 +1,112 @@
-export * from './diagnostics/diagnostic.ts';
-export * from './diagnostics/render.ts';
-export * from './diagnostics/suggest.ts';
-export * from './input/data.ts';
-export * from './input/data-file.ts';
-export * from './input/decode.ts';
-export * from './input/look-alike.ts';
-export * from './input/printable.ts';
-export * from './input/read-data.ts';
-export * from './input/read-folder.ts';
-export * from './input/schema-findings.ts';
-export * from './install/apply.ts';
-export * from './install/diff.ts';
-export * from './install/generated-list.ts';
-export * from './install/plan.ts';
-export * from './install/planned-file.ts';
-export * from './installation.ts';
-export * from './load-installation.ts';
-export * from './manifest.ts';
-export * from './paths.ts';
-export * from './policy/defaults.ts';
-export * from './policy/policy.ts';
-export * from './policy/resolve.ts';
-export * from './policy/variables.ts';
-export * from './profile/events.ts';
-export * from './profile/load-profile.ts';
-export * from './profile/profile.ts';
-export * from './profile/trigger-match.ts';
-export * from './runner.ts';
-export * from './user-error.ts';
-export * from './yaml-writer.ts';
+export {
+  type Diagnostic,
+  DiagnosticError,
+  type Finding,
+  hasErrors,
+  inReadingOrder,
+  type KeyPath,
+  RULES,
+} from './diagnostics/diagnostic.ts';
+export { renderAnnotations, renderText } from './diagnostics/render.ts';
+export { nearest, quote, quoteList, suggest } from './diagnostics/suggest.ts';
+export { isMapping, type Mapping, parseJson, showPath, valueAt } from './input/data.ts';
+export { parseDataFile } from './input/data-file.ts';
+export { decodeText } from './input/decode.ts';
+export { refuseLookAlikes } from './input/look-alike.ts';
+export { CONTROL_CHARACTERS, printable } from './input/printable.ts';
+export { readData } from './input/read-data.ts';
+export { folderReader, isAbsence } from './input/read-folder.ts';
+export { applyInstall, refuseConflicts } from './install/apply.ts';
+export { type Change, diffInstall, isDrift } from './install/diff.ts';
+export { type GeneratedList, readGeneratedList } from './install/generated-list.ts';
+export { type InstallPlan, planInstall, type SubstrateCompiler, type SubstrateOutput } from './install/plan.ts';
+export { contentHash, type PlannedFile } from './install/planned-file.ts';
+export type { Installation } from './installation.ts';
+export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
+export { renderManifest } from './manifest.ts';
+export {
+  CHECKS_WORKFLOW,
+  CONSTITUTION_PATH,
+  CONTROL_WORKFLOW,
+  GENERATED_PATH,
+  INSTALL_DIR,
+  MANIFEST_PATH,
+  nameWorkflow,
+  POLICY_PATH,
+  PREFLIGHT_WORKFLOW,
+  pathFault,
+  REVIEW_RUBRIC_PATH,
+  ROADMAP_PATH,
+  RUNTIME_DIR,
+  SKILLS_DIR,
+  STANDARDS_DIR,
+  STRATEGY_RUBRIC_PATH,
+  WORKFLOWS_DIR,
+} from './paths.ts';
+export {
+  DEFAULT_POLICY,
+  type HarnessName,
+  type Level,
+  type ModelSettings,
+  type Policy,
+  resolveBudget,
+  resolveModel,
+  type SurfaceName,
+} from './policy/policy.ts';
+export { resolvePolicy } from './policy/resolve.ts';
+export { LEVELS, SURFACES } from './policy/schema.ts';
+export {
+  agentVariables,
+  readVariable,
+  refuseVariable,
+  VARIABLES,
+  type Variables,
+  variableLayers,
+} from './policy/variables.ts';
+export { EVENTS } from './profile/events.ts';
+export { loadProfile, PROFILE_FILE } from './profile/load-profile.ts';
+export {
+  type Agent,
+  type Behavior,
+  type CapabilityName,
+  COMMAND_WORDS,
+  findAgent,
+  holds,
+  type ParamSource,
+  type Profile,
+  type Substrate,
+  type Trigger,
+} from './profile/profile.ts';
+export { filterValues, firesOn, type HostEvent, passesFilters, widestFilters } from './profile/trigger-match.ts';
+export type { Launch, Run, Runner, RunStatus } from './runner.ts';
+export { conforms } from './schema/check.ts';
+export { checked, schemaFindings } from './schema/findings.ts';
+export {
+  anyMapping,
+  anyText,
+  closed,
+  described,
+  either,
+  flag,
+  having,
+  list,
+  loose,
+  mapOf,
+  natural,
+  oneOf,
+  optional,
+  orNull,
+  positive,
+  type Static,
+  shaped,
+  type TObject,
+  type TOptional,
+  type TProperties,
+  type TSchema,
+  type TUnsafe,
+  Type,
+  text,
+  whole,
+} from './schema/parts.ts';
+export { describeError, UserError } from './user-error.ts';
+export { toYaml } from './yaml-writer.ts';

@@ -9,5 +9,11 @@ export interface Installation {
   policy: Policy;
   /** Logins or teams to mention when a person is needed, from the variable that `human.maintainers_var` names. */
   maintainers: string[];
+  /** Who the agents' commits are by. */
+  committer: { name: string; email: string };
+  /** How long `ci.commands` may take. */
+  checksMinutes: number;
+  /** The agents whose own job holds a token. */
+  directActors: string[];
   proxy: { url: string | undefined; audience: string };
 }

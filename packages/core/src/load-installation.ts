@@ -2,9 +2,11 @@ import { DiagnosticError, hasErrors } from './diagnostics/diagnostic.ts';
 import type { Installation } from './installation.ts';
 import { readManifest } from './manifest.ts';
 import { MANIFEST_PATH, POLICY_PATH } from './paths.ts';
+import type { Policy } from './policy/policy.ts';
 import { readPolicyFile } from './policy/policy-file.ts';
 import { resolvePolicy } from './policy/resolve.ts';
-import { refuseVariable, type Variables, variableLayers, variableOf } from './policy/variables.ts';
+import { readVariable, refuseVariable, type Variables, variableLayers } from './policy/variables.ts';
+import type { Profile } from './profile/profile.ts';
 import { UserError } from './user-error.ts';
 
 type Content = Uint8Array | string | undefined;
@@ -13,7 +15,7 @@ type Content = Uint8Array | string | undefined;
 export type ReadFile = (path: string) => Content | Promise<Content>;
 
 function proxyUrl(variables: Variables): string | undefined {
-  const url = variableOf(variables, 'MODEL_PROXY_URL');
+  const url = readVariable(variables, 'MODEL_PROXY_URL');
   if (url === undefined) return undefined;
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url.replace(/\/+$/, '');
   return refuseVariable('MODEL_PROXY_URL', url, 'set it to an address such as `https://proxy.example.com`.');
@@ -39,7 +41,25 @@ export async function loadInstallation(read: ReadFile, variables: Variables = {}
     throw new DiagnosticError(diagnostics, `${POLICY_PATH} is broken, and no work is done until it is fixed.`);
   }
   const policy = resolvePolicy(profile.box, layer, ...variableLayers(variables, profile.agents));
-  const maintainers = variableOf(variables, policy.human.maintainers_var)?.match(/[^\s,;@"'[\]]+/g) ?? [];
-  const proxy = { url: proxyUrl(variables), audience: policy['gh-actions'].oidc_audience };
-  return { version, profile, policy, maintainers: [...maintainers], proxy };
+  return describeInstallation(version, profile, policy, variables);
+}
+
+/** The one place that reads the policy's `gh-actions` section for code that runs on any substrate. */
+export function describeInstallation(
+  version: string,
+  profile: Profile,
+  policy: Policy,
+  variables: Variables = {},
+): Installation {
+  const { bot_name: name, bot_email: email, ...actions } = policy['gh-actions'];
+  return {
+    version,
+    profile,
+    policy,
+    maintainers: [...(readVariable(variables, policy.human.maintainers_var)?.match(/[^\s,;@"'[\]]+/g) ?? [])],
+    committer: { name, email },
+    checksMinutes: actions.checks_timeout_minutes,
+    directActors: actions.acts_directly,
+    proxy: { url: proxyUrl(variables), audience: actions.oidc_audience },
+  };
 }

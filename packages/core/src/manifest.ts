@@ -1,15 +1,38 @@
 import { readData } from './input/read-data.ts';
 import { MANIFEST_PATH } from './paths.ts';
-import { validateManifest } from './precompiled.ts';
 import type { Profile } from './profile/profile.ts';
+import { anyMapping, anyText, having, list, natural, oneOf, type Static, Type } from './schema/parts.ts';
 import { toYaml } from './yaml-writer.ts';
 
+const AGENT = having({
+  name: anyText,
+  kind: oneOf('agent', 'human'),
+  behavior: having({ kind: oneOf('skill', 'script'), path: anyText }),
+  capabilities: list(having({ name: anyText })),
+  triggers: list(having({ kind: anyText, params: anyMapping })),
+  timeoutMinutes: natural,
+});
+
+/** Only the compiler writes a resolved profile, so its outline is all that is checked. */
+const PROFILE = having({
+  name: anyText,
+  targets: list(anyText),
+  codeHost: anyText,
+  maxConcurrent: natural,
+  box: anyMapping,
+  documents: having({ constitution: anyText, roadmap: anyText }),
+  resources: list(anyText),
+  agents: list(AGENT),
+});
+
+const MANIFEST = having({
+  schema: Type.Literal('autonomy.manifest.v1'),
+  version: anyText,
+  profile: Type.Unsafe<Profile>(PROFILE),
+});
+
 /** `.open-autonomy/autonomy.yml`: the resolved profile, and the release that compiled it. */
-export interface Manifest {
-  schema: 'autonomy.manifest.v1';
-  version: string;
-  profile: Profile;
-}
+export type Manifest = Static<typeof MANIFEST>;
 
 export function renderManifest(profile: Profile, version: string): string {
   const manifest: Manifest = { schema: 'autonomy.manifest.v1', version, profile };
@@ -18,5 +41,5 @@ export function renderManifest(profile: Profile, version: string): string {
 }
 
 export function readManifest(content: Uint8Array | string): Manifest {
-  return readData<Manifest>(MANIFEST_PATH, content, validateManifest);
+  return readData(MANIFEST_PATH, content, MANIFEST);
 }

@@ -17,7 +17,7 @@ export const CONTROL_WORKFLOW = 'autonomy-control.yml';
 export const CHECKS_WORKFLOW = 'autonomy-checks.yml';
 export const PREFLIGHT_WORKFLOW = 'autonomy-preflight.yml';
 
-export function workflowOf(agent: string): string {
+export function nameWorkflow(agent: string): string {
   return `${agent}.yml`;
 }
 

@@ -22,7 +22,7 @@ export function folderWith(files: Files = {}, name = 'repository'): string {
 }
 
 /** Every file's bytes, and every folder and link, outside `.git`. */
-export function contentsOf(folder: string): Record<string, string> {
+export function readContents(folder: string): Record<string, string> {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true })
     .map((entry) => ({ entry, path: relative(folder, join(entry.parentPath, entry.name)) }))
     .filter(({ path }) => !/^\.git(\/|$)/.test(path));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { applyInstall, diffInstall, GENERATED_PATH, isDrift, type PlannedFile } from '../src/index.ts';
-import { contentsOf, folderWith, write } from './folders.ts';
+import { folderWith, readContents, write } from './folders.ts';
 
 const file = (ownership, content, path = 'a/file'): PlannedFile => ({ path, content, ownership });
 const diff = (dir, files, force = false) => diffInstall({ files, version: '1', substrate: 'local' }, dir, { force });
@@ -32,7 +32,7 @@ describe('ownership', () => {
     const actionOf = (force) => diff(dir, files, force).find(({ path }) => path === 'a/file')?.action;
     expect([actionOf(false), actionOf(true)]).toEqual([action, forced]);
     install(dir, files, true);
-    expect(contentsOf(dir)['a/file']).toBe(
+    expect(readContents(dir)['a/file']).toBe(
       { update: next, remove: undefined, other: present }[/update|remove/.test(forced) ? forced : 'other'],
     );
   });
@@ -41,21 +41,21 @@ describe('ownership', () => {
     const dir = folderWith({ 'z.yml': 'theirs' });
     const files = [file('generated', 'ours'), file('generated', 'ours', 'z.yml')];
     expect(() => install(dir, files)).toThrow(/z.yml exists, and open-autonomy did not write it\n.*--force/);
-    expect(contentsOf(dir)).toEqual({ 'z.yml': 'theirs' });
+    expect(readContents(dir)).toEqual({ 'z.yml': 'theirs' });
   });
 
   test('a resource that was there first is never removed, even if it equals ours', () => {
     const dir = folderWith({ 'a/file': 'same' });
     install(dir, [file('managed', 'same')]);
     install(dir, []);
-    expect(contentsOf(dir)['a/file']).toBe('same');
+    expect(readContents(dir)['a/file']).toBe('same');
   });
 
   test('a name in another letter case counts as taken, unless it was ours', () => {
     const dir = folderWith({ 'Agents.md': 'theirs' });
     install(dir, [file('seeded', 'ours', 'AGENTS.md'), file('generated', '', 'PM.yml')]);
     install(dir, [file('generated', '', 'pm.yml')]);
-    expect(Object.keys(contentsOf(dir)).sort()).toEqual(['.open-autonomy', GENERATED_PATH, 'Agents.md', 'pm.yml']);
+    expect(Object.keys(readContents(dir)).sort()).toEqual(['.open-autonomy', GENERATED_PATH, 'Agents.md', 'pm.yml']);
   });
 
   test('bytes and modes are kept', () => {
@@ -80,13 +80,13 @@ describe('nothing outside the repository is touched', () => {
     if (link !== 'a') mkdirSync(join(dir, 'a'));
     symlinkSync(join(outside, link.slice(1)), join(dir, link));
     expect(() => install(dir, [file('generated', 'ours')], true)).toThrow(/Nothing was written.*\n.*link/);
-    expect(contentsOf(outside)).toEqual({ file: 'private' });
+    expect(readContents(outside)).toEqual({ file: 'private' });
   });
 
   test('through the list of files', () => {
     const dir = folderWith();
     install(dir, [file('generated', 'ours')]);
-    write(dir, { [GENERATED_PATH]: contentsOf(dir)[GENERATED_PATH].replace('a/file', '../file') });
+    write(dir, { [GENERATED_PATH]: readContents(dir)[GENERATED_PATH].replace('a/file', '../file') });
     expect(() => install(dir, [])).toThrow('[unsafe-path]');
   });
 });
@@ -96,9 +96,9 @@ test('a write that fails puts back what was updated, removed and created', () =>
   install(dir, [file('generated', 'v1'), file('generated', 'v1', 'gone/file')]);
   const next = [file('generated', 'v2'), file('generated', 'v2', 'new/deep/file'), file('generated', 'v2', 'z/file')];
   const changes = diff(dir, next);
-  const before = contentsOf(write(dir, { z: 'appears after the plan was made' }));
+  const before = readContents(write(dir, { z: 'appears after the plan was made' }));
   expect(() => applyInstall(changes, dir)).toThrow(/Cannot write z\/file, so .* was left as it was/);
-  expect(contentsOf(dir)).toEqual(before);
+  expect(readContents(dir)).toEqual(before);
 });
 
 test('after any compiles and edits, no edit is lost, a refusal writes nothing, and a repeat changes nothing', () => {
@@ -114,15 +114,15 @@ test('after any compiles and edits, no edit is lost, a refusal writes nothing, a
         continue;
       }
       const files = Object.entries(one).map(([name, content]) => file(OWNERS[name], content, name));
-      const before = contentsOf(dir);
+      const before = readContents(dir);
       if (diff(dir, files).some(({ action }) => action === 'conflict')) {
         expect(() => install(dir, files)).toThrow('Nothing was written');
-        expect(contentsOf(dir)).toEqual(before);
+        expect(readContents(dir)).toEqual(before);
       } else {
         install(dir, files);
         expect(diff(dir, files).filter(isDrift)).toEqual([]);
       }
-      expect(contentsOf(dir)).toMatchObject(edits);
+      expect(readContents(dir)).toMatchObject(edits);
     }
   });
   fc.assert(property, { seed: 5, numRuns: 150 });

@@ -1,5 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { budgetOf, loadInstallation, loadProfile, modelOf, renderManifest, variableLayers } from '../src/index.ts';
+import {
+  loadInstallation,
+  loadProfile,
+  renderManifest,
+  resolveBudget,
+  resolveModel,
+  variableLayers,
+} from '../src/index.ts';
 import { IR, profileWith } from './folders.ts';
 
 async function install(policy: string | undefined, variables = {}, box = '{}') {
@@ -42,9 +49,9 @@ test("a list of protections adds to the profile's, and a section whose lines are
 test('an agent has its own budget and model, by its name or its role', async () => {
   const variables = { PUBLIC_AGENT_REVIEW_MODEL: 'careful', PUBLIC_AGENT_DEVELOPER_MAX_USD_CENTS: '900' };
   const { policy } = await install('budget: { max_requests: 9 }\ngh-actions: { model: usual }', variables);
-  expect(budgetOf(policy, 'developer')).toEqual({ max_usd_cents: 900, max_requests: 9 });
-  expect(budgetOf(policy, 'reviewer')).toEqual({ max_usd_cents: 200, max_requests: 9 });
-  expect([modelOf(policy, 'developer').name, modelOf(policy, 'reviewer').name]).toEqual(['usual', 'careful']);
+  expect(resolveBudget(policy, 'developer')).toEqual({ max_usd_cents: 900, max_requests: 9 });
+  expect(resolveBudget(policy, 'reviewer')).toEqual({ max_usd_cents: 200, max_requests: 9 });
+  expect([resolveModel(policy, 'developer').name, resolveModel(policy, 'reviewer').name]).toEqual(['usual', 'careful']);
 });
 
 test('lists and addresses in variables are read as people type them', async () => {

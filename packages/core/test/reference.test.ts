@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { DEFAULT_POLICY, EVENTS, loadInstallation, loadProfile, RULES, renderManifest, valueAt } from '../src/index.ts';
 import { POLICY_SECTIONS } from '../src/policy/schema.ts';
-import { profileSchema } from '../src/profile/schema.ts';
+import { PROFILE_SCHEMA } from '../src/profile/schema.ts';
 import { profileWith } from './folders.ts';
 
 const read = (name) => readFileSync(join(import.meta.dirname, '../../../docs', name), 'utf8');
@@ -18,9 +18,9 @@ function rowsUnder(page: string, heading: string): [string, string][] {
   return [...table.matchAll(/^\| `(.*?)` \| (.*?) \|/gm)].map(([, key, second]) => [key, second]);
 }
 
-function keysOf({ properties }): string[] {
+function listKeys({ properties }): string[] {
   return Object.entries(properties).flatMap(([key, inner]) =>
-    inner.properties ? keysOf(inner).map((below) => `${key}.${below}`) : key,
+    inner.properties ? listKeys(inner).map((below) => `${key}.${below}`) : key,
   );
 }
 
@@ -29,7 +29,7 @@ test.each(Object.entries(POLICY_SECTIONS))('POLICY.md has every key of %s, with 
     key,
     cell === 'none' ? undefined : parse(cell.slice(1, -1)),
   ]);
-  const actual = keysOf(schema).map((key) => [key, valueAt(DEFAULT_POLICY, [section, ...key.split('.')])]);
+  const actual = listKeys(schema).map((key) => [key, valueAt(DEFAULT_POLICY, [section, ...key.split('.')])]);
   expect(new Map(listed)).toEqual(new Map(actual));
 });
 
@@ -51,13 +51,13 @@ test('SPEC.md has every key, event and rule', () => {
     rowsUnder(SPEC, heading)
       .map(([key]) => key)
       .sort();
-  const schema = profileSchema();
+  const schema = PROFILE_SCHEMA;
   expect(keys('Top-level keys')).toEqual(
-    keysOf(schema)
+    listKeys(schema)
       .filter((key) => key !== 'actors')
       .sort(),
   );
-  expect(keys('An agent')).toEqual(keysOf(schema.properties.agents.additionalProperties).sort());
+  expect(keys('An agent')).toEqual(listKeys(schema.properties.agents.additionalProperties).sort());
   expect([...EVENTS.keys()].filter((event) => !SPEC.includes(`\`${event}\``))).toEqual([]);
   expect([...SPEC.matchAll(/<a id="(.*?)">/g)].map(([, rule]) => rule)).toEqual(RULES);
 });

@@ -122,3 +122,7 @@ export interface FileDiff {
   patch: string;
   unreadable?: 'binary' | 'too large' | 'stored in Git LFS';
 }
+
+export function mayWrite(access: Access | undefined): boolean {
+  return access === 'admin' || access === 'write';
+}

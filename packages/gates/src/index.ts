@@ -1,77 +1,164 @@
-export * from './audit/lookup.ts';
-export * from './audit/proof.ts';
-export * from './audit/report.ts';
-export * from './audit/status.ts';
-export * from './backlog/order.ts';
-export * from './backlog/selection.ts';
-export * from './backlog/triage.ts';
-export * from './facts.ts';
-export * from './flow/admission.ts';
-export * from './flow/aftermath.ts';
-export * from './flow/approval.ts';
-export * from './flow/capacity.ts';
-export * from './flow/checks.ts';
-export * from './flow/closing.ts';
-export * from './flow/launch.ts';
-export * from './flow/merge-gate.ts';
-export * from './flow/next-step.ts';
-export * from './flow/params.ts';
-export * from './flow/retries.ts';
-export * from './flow/step.ts';
-export * from './flow/stops.ts';
-export * from './flow/upkeep.ts';
-export * from './goals/index.ts';
-export * from './log/effect.ts';
-export * from './log/history.ts';
-export * from './log/log-index.ts';
-export * from './log/outbox.ts';
-export * from './log/record.ts';
-export * from './log/seal.ts';
-export * from './operator/answers.ts';
-export * from './operator/commands.ts';
-export * from './operator/order.ts';
-export * from './operator/pausing.ts';
-export * from './operator/questions.ts';
-export * from './planning/planner.ts';
-export * from './planning/roadmap.ts';
-export * from './planning/rubric.ts';
-export * from './protection/code-owners.ts';
-export * from './protection/kinds.ts';
-export * from './protection/protected-paths.ts';
-export * from './protection/scripts.ts';
-export * from './results/authority.ts';
-export * from './results/conclusion.ts';
-export * from './results/effects.ts';
-export * from './results/escalation.ts';
-export * from './results/kept-work.ts';
-export * from './results/mend.ts';
-export * from './results/publish.ts';
-export * from './results/result.ts';
-export * from './results/review.ts';
-export * from './rules/command.ts';
-export * from './rules/globs.ts';
-export * from './rules/holds.ts';
-export * from './rules/intake.ts';
-export * from './rules/labels.ts';
-export * from './rules/levels.ts';
-export * from './rules/paths.ts';
-export * from './rules/pause.ts';
-export * from './rules/remarks.ts';
-export * from './rules/roles.ts';
-export * from './rules/shown-diff.ts';
-export * from './rules/topics.ts';
-export * from './situation.ts';
-export * from './text/credentials.ts';
-export * from './text/digest.ts';
-export * from './text/failure.ts';
-export * from './text/format.ts';
-export * from './text/inert.ts';
-export * from './text/markdown.ts';
-export * from './text/marker.ts';
-export * from './text/redact.ts';
-export * from './text/rendered.ts';
-export * from './time.ts';
-export * from './workflows/dispatched.ts';
-export * from './workflows/exposure.ts';
-export * from './workflows/started.ts';
-export { workflowEvents } from './workflows/workflow-file.ts';
+export { auditIndex, findTampering, LOG_TRAILER, recordsAbout } from './audit/lookup.ts';
+export { proofAudit } from './audit/proof.ts';
+export { buildReport, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
+export { describeRecord, latestWord, statusText, sumSpend, type TaskState, taskState } from './audit/status.ts';
+export { orderBacklog } from './backlog/order.ts';
+export {
+  changedIssues,
+  digestInput,
+  passedOverDrafts,
+  screenIssue,
+  stampIssue,
+  waitingDrafts,
+} from './backlog/selection.ts';
+export { type Asker, refuseEffect } from './effects/effect-kind.ts';
+export { type AskedEffect, findEffectKind } from './effects/effect-kinds.ts';
+export {
+  type Access,
+  type Actor,
+  type Check,
+  type CodeComment,
+  type Comment,
+  type Edit,
+  type Edits,
+  type FileDiff,
+  type Item,
+  type LabelEvent,
+  mayWrite,
+  type PathChange,
+  type Pull,
+  type PullSummary,
+  type Review,
+  type Timeline,
+} from './facts.ts';
+export { type AdmissionFacts, type Arrival, decideAdmission } from './flow/admission.ts';
+export {
+  abandonedDrafts,
+  faultDrafts,
+  isCritical,
+  isHopeless,
+  performedDrafts,
+  type Receipt,
+  unreadableDrafts,
+} from './flow/aftermath.ts';
+export { startWaiting } from './flow/capacity.ts';
+export { CI_STATUS, checkRound, outsideChecks, REVIEW_STATUS, reportCommands } from './flow/checks.ts';
+export { closeMerged, vanishedDrafts } from './flow/closing.ts';
+export { launchRefusal } from './flow/launch.ts';
+export { blockMerge } from './flow/merge-gate.ts';
+export { conflictStop, nextStep } from './flow/next-step.ts';
+export { pullWatchers, servePull, unservedPulls } from './flow/others-pulls.ts';
+export { deriveParams } from './flow/params.ts';
+export { describeFaults } from './flow/retries.ts';
+export type { Evidence, MergeOrder, Step } from './flow/step.ts';
+export { stopThread } from './flow/stops.ts';
+export { lostRunDrafts, reminderDrafts, reminderIsDue, stalePullDrafts, stirredStops } from './flow/upkeep.ts';
+export { type Effect, type InlineComment, type JobRole, mayPerform, type RunIdentity } from './log/effect.ts';
+export { foldRecord, foldRecords } from './log/fold.ts';
+export {
+  about,
+  after,
+  attemptsUsed,
+  countRecords,
+  currentStop,
+  endedAdmission,
+  findLast,
+  type History,
+  keptWork,
+  ofKind,
+} from './log/history.ts';
+export { type Assignment, KINDS, type SeenIssue } from './log/kinds.ts';
+export {
+  type ActiveRun,
+  emptyIndex,
+  findProposal,
+  INDEX_SCHEMA,
+  type LogIndex,
+  type OutboxEntry,
+  pendingEffects,
+  pendingLaunch,
+  setLive,
+} from './log/log-index.ts';
+export { asksForStatus, dropEffects, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './log/outbox.ts';
+export { checkRecord, type DecisionRecord, type Draft, is } from './log/record.ts';
+export { isIntact, seal } from './log/seal.ts';
+export { goneFrom, seeGoals, seeIssues, seePulls, seeRoadmap } from './log/seen.ts';
+export { decideCommand } from './operator/commands.ts';
+export { commandsCountSince, isHandled, isOverlooked } from './operator/order.ts';
+export { pausesRepositoryAfter } from './operator/pausing.ts';
+export { askOnThread } from './operator/questions.ts';
+export { type Plans, syncPriorities, unfiledItems } from './planning/planner.ts';
+export { type Roadmap, readRoadmap } from './planning/roadmap.ts';
+export { readRubric } from './planning/rubric.ts';
+export { CODE_OWNERS_FILES, codeOwners } from './protection/code-owners.ts';
+export { steersAgents } from './protection/kinds.ts';
+export { linkedPath, listNames, protectedMatcher, type Steering } from './protection/protected-paths.ts';
+export { filesReachedFrom, filesRunBy, mayLeadOn } from './protection/scripts.ts';
+export { resultFaults } from './results/authority.ts';
+export {
+  completedRun,
+  discardedRun,
+  failedRun,
+  type RunDetail,
+  type RunFailure,
+  releasedRun,
+  unrevokedRun,
+} from './results/conclusion.ts';
+export { escalationDrafts } from './results/escalation.ts';
+export { keptRef, keptWorkDraft } from './results/kept-work.ts';
+export { mendResult } from './results/mend.ts';
+export { type Change, decidePublication, proposalTitle } from './results/publish.ts';
+export { type AgentResult, resultSchema } from './results/result.ts';
+export { reviewDrafts } from './results/review.ts';
+export { parseCommand } from './rules/command.ts';
+export { pathMatcher } from './rules/globs.ts';
+export { passesIntake, plannedAs } from './rules/intake.ts';
+export { hasLabel, LABEL, LEVEL_LABELS, lastLabelEvent, sameLabel } from './rules/labels.ts';
+export { reaches, resolveLevel } from './rules/levels.ts';
+export { findScope, publishRefusal } from './rules/paths.ts';
+export { findCarriers, findPause, findRepoPause } from './rules/pause.ts';
+export { holdSignal } from './rules/remarks.ts';
+export {
+  findDeveloper,
+  findPlanner,
+  isPlanner,
+  isProposer,
+  isReviewer,
+  isStrategist,
+  isTriager,
+} from './rules/roles.ts';
+export { REVIEW_DIFF_CHARS, showDiff } from './rules/shown-diff.ts';
+export {
+  allLabels,
+  isTrusted,
+  NO_TIMELINE,
+  type Situation,
+  sameActor,
+  textDigest,
+  threadFields,
+  type World,
+  wholeTimeline,
+} from './situation.ts';
+export { COMMENT_WORDING, type Wording } from './text/advice.ts';
+export { type Credential, findCredentials } from './text/credentials.ts';
+export { digest } from './text/digest.ts';
+export { failureSignature, logExcerpt } from './text/failure.ts';
+export {
+  bullets,
+  clip,
+  clipMiddle,
+  codeBlock,
+  codeSpan,
+  dollars,
+  firstFew,
+  listSome,
+  oneLine,
+  paragraphs,
+  shortSha,
+} from './text/format.ts';
+export { inertMarkdown, inertText } from './text/inert.ts';
+export { parseMarkdown, splitLines, type Token } from './text/markdown.ts';
+export { readMarker, STATUS_MARKER, withMarker } from './text/marker.ts';
+export { redact, redactedJson } from './text/redact.ts';
+export { asRendered, visibleText } from './text/rendered.ts';
+export { MINUTES_A_DAY, minutesBefore, minutesBetween, notBefore } from './time.ts';

@@ -1,13 +1,15 @@
 import type { Installation } from '@open-autonomy/core';
 import type { Actor, Item, Pull, Timeline } from './facts.ts';
 import type { History } from './log/history.ts';
-import { type LogIndex, proposalOf } from './log/log-index.ts';
+import { findProposal, type LogIndex } from './log/log-index.ts';
+import type { Wording } from './text/advice.ts';
 import { digest } from './text/digest.ts';
 
 /** The facts about the repository as a whole. */
 export interface World extends Installation {
   now: string;
   self: Actor;
+  wording: Wording;
   defaultBranch: string;
   index: LogIndex;
   /** Why all work is paused, if it is. */
@@ -71,12 +73,12 @@ export function allLabels({ item, pull }: Situation): string[] {
 
 /** The log decides this, so no branch name or author can make a pull request ours. */
 export function isOurs({ index, item, pull }: Situation): boolean {
-  const proposal = proposalOf(index, item.number);
+  const proposal = findProposal(index, item.number);
   return pull !== undefined && proposal?.pr === pull.number && proposal.branch === pull.branch && !pull.fromFork;
 }
 
 /** The fields that tie a record to this thread. */
-export function threadOf({ item, pull }: Situation): { issue: number; pr: number | undefined } {
+export function threadFields({ item, pull }: Situation): { issue: number; pr: number | undefined } {
   return { issue: item.number, pr: pull?.number };
 }
 

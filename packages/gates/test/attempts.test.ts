@@ -14,7 +14,7 @@ describe('attempts', () => {
     const issue = thread();
     issue.develop();
     const { index, history } = issue.facts;
-    gates.enqueue(index, gates.lastOf(history, 'publish/accepted'), { id: 'crashed', role: 'agent' });
+    gates.enqueue(index, gates.findLast(history, 'publish/accepted'), { id: 'crashed', role: 'agent' });
     expect(issue.admit('developer', 'owner').outcome).toBe('queued');
     expect(gates.startWaiting(issue.facts)).toEqual([]);
     gates.dropEffects(index, () => true);
@@ -28,8 +28,8 @@ describe('attempts', () => {
     expect(issue.stop().decision).toBe('human-required');
     for (const _ of [1, 2]) issue.command('owner', '/agent developer');
     expect(issue.admit('developer', 'owner').outcome).toBe('refused');
-    expect(gates.countOf(issue.facts.history, 'dispatch/admitted')).toBe(2);
-    expect(gates.countOf(issue.facts.history, 'escalation/budget-exhausted')).toBe(1);
+    expect(gates.countRecords(issue.facts.history, 'dispatch/admitted')).toBe(2);
+    expect(gates.countRecords(issue.facts.history, 'escalation/budget-exhausted')).toBe(1);
   });
 
   it('does not repeat a run that used up its budget', () => {
@@ -77,7 +77,7 @@ describe('attempts', () => {
     const commit = 'c'.repeat(40);
     issue.record([gates.keptWorkDraft({ item: 1, agent: 'developer', why: 'Time ran out.', link: 'link', commit })]);
     issue.develop();
-    expect(gates.lastOf(issue.facts.history, 'dispatch/admitted').detail.assignment.proposal.kept).toBe(commit);
+    expect(gates.findLast(issue.facts.history, 'dispatch/admitted').detail.assignment.proposal.kept).toBe(commit);
     issue.check('It fails.');
     expect(issue.admit('developer').run.proposal.kept).toBeUndefined();
   });
@@ -86,7 +86,7 @@ describe('attempts', () => {
     const issue = thread();
     issue.develop();
     const [effect] = issue.sent('push');
-    const entry = { item: 1, agent: 'developer', record: gates.lastOf(issue.facts.history, 'publish/accepted').id };
+    const entry = { item: 1, agent: 'developer', record: gates.findLast(issue.facts.history, 'publish/accepted').id };
     const failure = { world: issue.facts, situation: issue.facts, entry, effect, why: 'GH013.', link: 'link' };
     issue.record(gates.abandonedDrafts({ ...failure, kept: effect.sha }));
     expect(gates.attemptsUsed(issue.facts.history)).toBe(0);
@@ -149,7 +149,7 @@ describe('attempts', () => {
           issue.settle();
           expect(issue.facts.index.runs.length).toBeLessThanOrEqual(1);
         }
-        expect(gates.countOf(issue.facts.history, 'dispatch/admitted')).toBeLessThanOrEqual(max);
+        expect(gates.countRecords(issue.facts.history, 'dispatch/admitted')).toBeLessThanOrEqual(max);
       },
     );
     fc.assert(property, { seed: 18, numRuns: 150 });

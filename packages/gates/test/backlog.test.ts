@@ -1,20 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import * as gates from '../src/index.ts';
-import { actor, agent, kinds, SELF, thread } from './thread.ts';
+import { actor, kinds, SELF, thread } from './thread.ts';
 
 function triage(issue, outcome, more = {}) {
   const asked = { type: 'triage', outcome, reason: 'Because.', ...more };
-  const request = { cause: 'agent', by: 'pm', at: issue.facts.now };
-  return issue.record(
-    gates.decideTriage({
-      situation: issue.facts,
-      triager: agent('pm'),
-      asked,
-      input: gates.inputOf(issue.facts),
-      request,
-    }),
-  );
+  return issue.ask('pm', { request: {} }, asked);
 }
 const needsModel = (issue, waitsOn = []) => 'input' in gates.screenIssue(issue.facts, 'pm', waitsOn);
 
@@ -71,7 +62,7 @@ describe('triage', () => {
       { ...item, number: 3, author: SELF, body: gates.withMarker('report', 'Costs.') },
       { ...item, number: 4, body: 'Depends on #2' },
     ];
-    index.triaged[2] = { input: '', stamp: gates.stampOf(issue.facts, open[1]) };
+    index.triaged[2] = { input: '', stamp: gates.stampIssue(issue.facts, open[1]) };
     issue.admit('developer', 'owner');
     expect(gates.changedIssues(issue.facts, open)).toMatchObject([{ item: { number: 4 }, waitsOn: [2] }]);
     expect(needsModel(thread(), [2])).toBe(false);
@@ -114,7 +105,10 @@ describe('the roadmap', () => {
       title: `About ${id}`,
       roadmap_item: id,
     }));
-    const drafts = gates.decideFiling(thread().facts, 'planner', 'x', wishes, { roadmap: read(TEXT), issues: [] });
+    const issue = thread();
+    const drafts = wishes.flatMap((wish) =>
+      issue.ask('planner', {}, wish, { plans: { roadmap: read(TEXT), issues: [] } }),
+    );
     expect(kinds(drafts)).toEqual(['run/effects', 'plan/deduplicated', 'plan/refused', 'plan/refused']);
   });
 

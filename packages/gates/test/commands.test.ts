@@ -1,7 +1,7 @@
 import { COMMAND_WORDS } from '@open-autonomy/core';
 import { describe, expect, it } from 'vitest';
 import * as gates from '../src/index.ts';
-import { agent, kinds, SELF, thread } from './thread.ts';
+import { kinds, SELF, thread } from './thread.ts';
 
 describe('reading a command', () => {
   it.each([
@@ -83,7 +83,7 @@ describe('a question to the maintainers', () => {
     const { run } = issue.admit('pm', 'owner');
     const launch = { type: 'launch', agent: 'maintainer', question, text: 'Drop the old flag?' };
     issue.record([gates.completedRun(run, { summary: 'Asked.' }, {})]);
-    issue.record(gates.decideEffect(issue.facts, { agent: agent('pm'), run }, launch));
+    issue.ask('pm', run, launch);
     return issue;
   }
 

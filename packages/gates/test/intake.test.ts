@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { asRendered, decideLaunch, mendResult } from '../src/index.ts';
+import { asRendered, mendResult } from '../src/index.ts';
 import { actor, agent, SELF, thread } from './thread.ts';
 
 describe("a stranger's issue", () => {
   const launch = (issue, situation, asked) => {
-    const asker = { agent: agent('pm'), run: issue.admit('pm', 'owner').run };
-    return issue.record(decideLaunch(issue.facts, situation, asker, { type: 'launch', agent: 'developer', ...asked }));
+    const { run } = issue.admit('pm', 'owner');
+    return issue.ask('pm', run, { type: 'launch', agent: 'developer', ...asked }, { situation });
   };
 
   it('cannot start the developer through the triager, with or without an item', () => {

@@ -26,10 +26,7 @@ const remindsOf = (state, minutes) => (issue) => {
 };
 const filedLabels = (issue) => {
   const roadmap = gates.readRoadmap('roadmap.yml', 'items: [{id: faq, title: FAQ, phase: 2, priority: high}]');
-  const [draft] = gates.decideFiling(issue.facts, 'planner', 'x', [{ type: 'create_issue', title: 'FAQ' }], {
-    roadmap,
-    issues: [],
-  });
+  const [draft] = issue.ask('planner', {}, { type: 'create_issue', title: 'FAQ' }, { plans: { roadmap, issues: [] } });
   return draft.effects[0].labels;
 };
 const withOutside = (checks) => (issue) => {

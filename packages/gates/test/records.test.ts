@@ -65,9 +65,9 @@ describe('records', () => {
     const issue = thread();
     issue.propose();
     const { history, index } = issue.facts;
-    expect(gates.tamperingOf(history, index.seq)).toEqual([]);
-    expect(gates.tamperingOf(history.slice(1), index.seq)).toHaveLength(1);
-    expect(gates.tamperingOf([{ ...history[0], actor: 'else' }, ...history.slice(1)], index.seq)).toHaveLength(1);
+    expect(gates.findTampering(history, index.seq)).toEqual([]);
+    expect(gates.findTampering(history.slice(1), index.seq)).toHaveLength(1);
+    expect(gates.findTampering([{ ...history[0], actor: 'else' }, ...history.slice(1)], index.seq)).toHaveLength(1);
   });
 
   it('warn in the report when runs stay green while nothing moves', () => {

@@ -1,6 +1,7 @@
 /** One issue and its log, with just enough of a host to show labels and comments. */
+
 import { fileURLToPath } from 'node:url';
-import { findAgent, loadProfile, resolvePolicy, variableLayers } from '@open-autonomy/core';
+import { describeInstallation, findAgent, loadProfile, resolvePolicy, variableLayers } from '@open-autonomy/core';
 import * as gates from '../src/index.ts';
 
 const loaded = await loadProfile(fileURLToPath(new URL('../../../profiles/self-driving', import.meta.url)));
@@ -25,6 +26,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     proxy: { url: undefined, audience: '' },
     now,
     self: SELF,
+    wording: gates.COMMENT_WORDING,
     defaultBranch: 'main',
     index: gates.emptyIndex(),
     repoPause: undefined,
@@ -48,11 +50,12 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     writers: new Set(['owner', 'colleague']),
     crowded: false,
   };
-  facts.repoPause = gates.repoPauseOf(facts.policy, facts.index, []);
-  const diffOf = (changes) => changes.map(({ path }) => ({ path, lines: 1, patch: `+${path}\n` }));
+  Object.assign(facts, describeInstallation('1.0.0', profile, facts.policy), { maintainers });
+  facts.repoPause = gates.findRepoPause(facts, []);
+  const buildDiff = (changes) => changes.map(({ path }) => ({ path, lines: 1, patch: `+${path}\n` }));
   const evidence = {
     changes: [file('README.md')],
-    diff: diffOf([file('README.md')]),
+    diff: buildDiff([file('README.md')]),
     steering: { links: {}, reached: [], owned: [] },
     edits: { item: [], pull: [] },
     checks: [],
@@ -60,6 +63,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     exposure: [],
   };
   const effects = [];
+  const earlier = [];
   let heads = 0;
 
   const pass = (minutes) => {
@@ -94,7 +98,8 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
         secrets: [],
       };
       const sealed = gates.seal(draft, stamp);
-      gates.indexRecord(facts.index, sealed);
+      gates.foldRecord(facts.index, gates.checkRecord(sealed, Error));
+      if (sealed.issue === null) earlier.push(sealed);
       if (sealed.issue === facts.item.number) facts.history.push(sealed);
       for (const effect of sealed.effects) {
         effects.push(effect);
@@ -140,7 +145,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     heads += 1;
     const sha = String(heads).repeat(40);
     const result = { summary: 'Done.' };
-    Object.assign(evidence, { changes, diff: diffOf(changes) });
+    Object.assign(evidence, { changes, diff: buildDiff(changes) });
     record([gates.completedRun(run, result, {})]);
     const drafts = record(
       gates.decidePublication({
@@ -218,6 +223,11 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     review(by, state, commit = facts.pull.headSha, body = '') {
       pass(0.1);
       facts.pullTimeline.reviews.push({ author: actor(by), state, commit, body, at: facts.now });
+    },
+    /** Decides an effect that `name` asked for in `run`, and records it. */
+    ask(name, run, asked, more = {}) {
+      const about = { world: facts, situation: facts, agent: agent(name), run, earlier, ...more };
+      return record(gates.findEffectKind(asked).decide(asked, about));
     },
     stop: () => gates.currentStop(facts.history),
     sent: (type) => effects.filter((effect) => effect.type === type),

@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { messageOf, type Run, RunEnded } from './run.ts';
+import { describeError, type Run, RunEnded } from './run.ts';
 
 const MAX_RESULT_BYTES = 1_000_000;
 
@@ -25,7 +25,7 @@ export async function readResultFile(file: string): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new RunEnded('invalid_result', `The result is not JSON in UTF-8: ${messageOf(error)}`);
+    throw new RunEnded('invalid_result', `The result is not JSON in UTF-8: ${describeError(error)}`);
   }
 }
 
@@ -43,7 +43,7 @@ export function resultInMessage(message: string): unknown {
   try {
     return JSON.parse(json);
   } catch (error) {
-    throw new RunEnded('invalid_result', `The result is not JSON: ${messageOf(error)}`);
+    throw new RunEnded('invalid_result', `The result is not JSON: ${describeError(error)}`);
   }
 }
 

@@ -7,7 +7,7 @@ import { runClaudeCode } from './programs/claude-code.ts';
 import { runCodex } from './programs/codex.ts';
 import { runCommand } from './programs/command.ts';
 import { checked } from './result.ts';
-import { type ModelAccess, messageOf, type Run, RunEnded } from './run.ts';
+import { describeError, type ModelAccess, type Run, RunEnded } from './run.ts';
 import { runScript } from './script/run-script.ts';
 import { type Journal, openTranscript } from './transcript.ts';
 
@@ -40,7 +40,7 @@ export async function runAgent(task: HarnessTask): Promise<HarnessOutcome> {
   try {
     journal('end', { ...outcome });
   } catch (error) {
-    outcome.detail += ` The transcript could not be written: ${messageOf(error)}`;
+    outcome.detail += ` The transcript could not be written: ${describeError(error)}`;
   }
   return outcome;
 }
@@ -66,5 +66,5 @@ function failure(error: unknown, task: HarnessTask, deadline: AbortSignal): Harn
       detail: `The agent did not finish within ${limit}. Its \`timeout\` is in the profile.`,
     };
   }
-  return { ending: error instanceof RunEnded ? error.ending : 'crashed', detail: messageOf(error) };
+  return { ending: error instanceof RunEnded ? error.ending : 'crashed', detail: describeError(error) };
 }

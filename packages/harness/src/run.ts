@@ -25,7 +25,7 @@ export function modelFailure(status: number | undefined, message: string): RunEn
     : new RunEnded('model_error', `The model call failed: ${message}`);
 }
 
-export function messageOf(error: unknown): string {
+export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error ? `${error.message}: ${error.cause.message}` : error.message;
 }

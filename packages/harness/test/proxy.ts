@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { AdminClient, readSettings, startProxy } from '../../../services/agent-model-proxy/src/index.ts';
-import type { ModelEntry } from '../../scenarios/src/model/index.ts';
+import type { ModelEntry } from '../../scenarios/src/model/script.ts';
 import { scripted } from './support.ts';
 
 const ADMIN_TOKEN = 'made-up-admin-token';

@@ -7,7 +7,8 @@ import { dirname, join } from 'node:path';
 import type { HarnessTask } from '@open-autonomy/runtime';
 import { Ajv } from 'ajv';
 import { onTestFinished } from 'vitest';
-import { type ModelEntry, startScriptedModel } from '../../scenarios/src/model/index.ts';
+import type { ModelEntry } from '../../scenarios/src/model/script.ts';
+import { startScriptedModel } from '../../scenarios/src/model/server.ts';
 
 export const SECRET = 'made-up-"secret"-value';
 export const TOKEN = 'made-up-model-token';

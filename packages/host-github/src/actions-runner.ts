@@ -10,7 +10,7 @@ type RestRun = RestEndpointMethodTypes['actions']['getWorkflowRun']['response'][
 
 const UNFINISHED = ['queued', 'pending', 'waiting', 'in_progress'] as const;
 
-function statusOf({ status, conclusion }: RestRun): RunStatus {
+function toStatus({ status, conclusion }: RestRun): RunStatus {
   if (status !== 'completed') return status === 'waiting' ? 'paused' : 'running';
   if (conclusion === 'cancelled') return 'cancelled';
   return conclusion === 'success' || conclusion === 'skipped' ? 'done' : 'failed';
@@ -26,10 +26,10 @@ function paramsIn(text: string | undefined): Record<string, string> {
 }
 
 /** GitHub does not give a run's inputs back, so the workflow shows them in its title: `<agent> #<item> <params>`. */
-function runOf(run: RestRun): Run {
+function toRun(run: RestRun): Run {
   const [, ref, params] = /^\S+(?: #(\d+)?)?\s*(\{.*\})?\s*$/s.exec(run.display_title) ?? [];
   const agent = /([^/]+)\.ya?ml(?:@.*)?$/.exec(run.path)?.[1] ?? run.path;
-  return { id: String(run.id), agent, status: statusOf(run), ref, params: paramsIn(params) };
+  return { id: String(run.id), agent, status: toStatus(run), ref, params: paramsIn(params) };
 }
 
 /** `agents` keeps the repository's other workflows out of `list`. */
@@ -45,7 +45,7 @@ export function ghActionsRunner({
     const found = /^\d+$/.test(id)
       ? await unless([404], actions.getWorkflowRun({ ...repo, run_id: Number(id) }))
       : undefined;
-    return found && runOf(found.data);
+    return found && toRun(found.data);
   };
 
   const cancel: Runner['cancel'] = async (id) => {
@@ -71,7 +71,7 @@ export function ghActionsRunner({
       // In the order of a run's life, so that one which moves on meanwhile is still seen.
       for (const status of UNFINISHED) {
         const found = await octokit.paginate(actions.listWorkflowRunsForRepo, { ...repo, status, per_page: 100 });
-        for (const run of found.map(runOf)) if (agents.includes(run.agent)) runs.set(run.id, run);
+        for (const run of found.map(toRun)) if (agents.includes(run.agent)) runs.set(run.id, run);
       }
       return [...runs.values()];
     },

@@ -1,8 +1,10 @@
 import type { Check } from '@open-autonomy/gates';
+import { listSome } from '@open-autonomy/gates';
 import type { HostReader } from '@open-autonomy/runtime';
 import { asHostError } from './errors.ts';
-import { checkStateOf } from './facts.ts';
+import { toCheckState } from './facts.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
+import { checkWorkflowFaults, failureHandlers } from './workflows/dispatched.ts';
 
 const LOG_BYTES = 2 ** 20;
 const WORST_LAST: Check['state'][] = ['passed', 'skipped', 'pending', 'failed'];
@@ -16,7 +18,7 @@ function oldestFirst<T extends { id: number | bigint }>(entries: T[]): T[] {
   return entries.toSorted((one, other) => Number(one.id) - Number(other.id));
 }
 
-async function tailOf(stream: AsyncIterable<Uint8Array>): Promise<string> {
+async function readTail(stream: AsyncIterable<Uint8Array>): Promise<string> {
   let tail = Buffer.alloc(0);
   for await (const chunk of stream) tail = Buffer.concat([tail, chunk]).subarray(-LOG_BYTES);
   return new TextDecoder().decode(tail);
@@ -25,7 +27,7 @@ async function tailOf(stream: AsyncIterable<Uint8Array>): Promise<string> {
 export function checkReader(
   octokit: GitHubClient,
   repo: RepoName,
-): Pick<HostReader, 'checks' | 'checkLog' | 'workflowRun'> {
+): Pick<HostReader, 'checks' | 'checkLog' | 'workflowRun' | 'judgeWorkflow'> {
   const { actions, checks, repos } = octokit.rest;
   return {
     async checks(sha) {
@@ -37,14 +39,14 @@ export function checkReader(
       const fromStatuses = oldestFirst(statuses).map(
         ({ context, state, description }): Check => ({
           name: context,
-          state: checkStateOf(state),
+          state: toCheckState(state),
           ...(description && { detail: description }),
         }),
       );
       const fromRuns = oldestFirst(runs).map(
         ({ id, name, status, conclusion, output, app }): Check => ({
           name,
-          state: checkStateOf(conclusion),
+          state: toCheckState(conclusion),
           detail: output.title || (conclusion ?? status),
           // An Actions job and its check run share one id.
           ...(app?.slug === 'github-actions' && { logId: String(id) }),
@@ -58,22 +60,28 @@ export function checkReader(
     async checkLog(logId) {
       const request = { parseSuccessResponseBody: false };
       const { data } = await actions.downloadJobLogsForWorkflowRun({ ...repo, job_id: Number(logId), request });
-      return tailOf(data as AsyncIterable<Uint8Array>).catch((error) => Promise.reject(asHostError(error)));
+      return readTail(data as AsyncIterable<Uint8Array>).catch((error) => Promise.reject(asHostError(error)));
     },
 
-    async workflowRun(id) {
+    judgeWorkflow: checkWorkflowFaults,
+
+    async workflowRun(id, definition) {
       const query = { ...repo, run_id: Number(id) };
       const { data: run } = await actions.getWorkflowRun(query);
       const { conclusion, head_sha: headSha } = run;
       if (!conclusion || conclusion === 'action_required') return { state: 'pending', headSha };
-      const state = checkStateOf(conclusion);
+      const state = toCheckState(conclusion);
       if (state === 'pending') return { state: 'skipped', headSha, detail: `Its run ended as \`${conclusion}\`.` };
       const jobs = await octokit.paginate(actions.listJobsForWorkflowRun, { ...query, per_page: 100 });
-      const failed = jobs.find((job) => checkStateOf(job.conclusion) === 'failed');
+      const failed = jobs.find((job) => toCheckState(job.conclusion) === 'failed');
       if (state === 'failed') return { state, headSha, ...(failed && { logId: String(failed.id) }) };
       // GitHub calls a run successful whose jobs were skipped.
       const skipped = jobs.filter((job) => job.conclusion === 'skipped').map(({ name }) => name);
-      return { state, headSha, skipped };
+      const excused = skipped.length > 0 ? failureHandlers((await definition()) ?? '') : [];
+      const missed = skipped.filter((name) => !excused.includes(name));
+      return missed.length > 0
+        ? { state: 'skipped', headSha, detail: `It skipped ${listSome(missed)}.` }
+        : { state, headSha };
     },
   };
 }

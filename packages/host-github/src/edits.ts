@@ -1,5 +1,5 @@
 import type { Edit } from '@open-autonomy/gates';
-import { type Account, actorOf } from './facts.ts';
+import { type Account, toActor } from './facts.ts';
 import { type GitHubClient, graphql, type RepoName } from './octokit.ts';
 
 const FIELDS = `createdAt lastEditedAt editor { __typename login }
@@ -33,9 +33,9 @@ export async function readEdits(octokit: GitHubClient, repo: RepoName, number: n
     // Once a body has been edited, its first version is listed too.
     ...(userContentEdits?.nodes ?? [])
       .filter(({ editedAt }) => editedAt !== createdAt)
-      .map((edit) => ({ by: actorOf(edit.editor), at: edit.editedAt })),
-    ...(lastEditedAt ? [{ by: actorOf(editor), at: lastEditedAt }] : []),
-    ...timelineItems.nodes.map((rename) => ({ by: actorOf(rename.actor), at: rename.createdAt })),
+      .map((edit) => ({ by: toActor(edit.editor), at: edit.editedAt })),
+    ...(lastEditedAt ? [{ by: toActor(editor), at: lastEditedAt }] : []),
+    ...timelineItems.nodes.map((rename) => ({ by: toActor(rename.actor), at: rename.createdAt })),
   ];
   const distinct = new Map(edits.map((edit) => [`${edit.at} ${edit.by.login}`, edit]));
   return [...distinct.values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));

@@ -1,4 +1,4 @@
-import { messageOf } from '@open-autonomy/core';
+import { describeError } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
 
 export class GitHubError extends HostError {
@@ -25,7 +25,7 @@ export function isRequestFailure(error: unknown): error is RequestFailure {
 
 export function asHostError(error: unknown): HostError {
   if (error instanceof HostError) return error;
-  const reason = messageOf(error)
+  const reason = describeError(error)
     .replace(/ - https?:\/\/\S+$/, '')
     .replace(/\s+/g, ' ')
     .slice(0, 500);

@@ -2,11 +2,13 @@
 
 import { posix } from 'node:path';
 import { decodeText, WORKFLOWS_DIR } from '@open-autonomy/core';
-import { codeSpan, DEFAULT_PERMISSIONS_FAULT, runsOnPersonsPush, workflowExposure } from '@open-autonomy/gates';
+import { codeSpan } from '@open-autonomy/gates';
 import type { Repository } from '@open-autonomy/runtime';
 import { unless } from './errors.ts';
 import { findProvisionFile, PROVISION_PATHS } from './provision/file.ts';
 import { NOT_ALLOWED, type RepositoryAccess } from './settings.ts';
+import { DEFAULT_PERMISSIONS_FAULT, workflowExposure } from './workflows/exposure.ts';
+import { runsOnPersonsPush } from './workflows/started.ts';
 
 export const EXPOSURE_FIX = `Give it \`permissions: { contents: read }\` and no secrets. If that is safe as it is, list it under \`accepted_workflows\` in ${PROVISION_PATHS[0]}.`;
 

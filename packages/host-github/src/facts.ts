@@ -28,7 +28,7 @@ export interface TimelineEvent extends RestComment {
   comments?: (RestComment & { path?: string | null; line?: number | null })[];
 }
 
-export function actorOf(account: Account): Actor {
+export function toActor(account: Account): Actor {
   const login = account?.login || 'ghost';
   const bot = (account?.type ?? account?.__typename) === 'Bot' || login.endsWith('[bot]');
   return { login: bot && !login.endsWith('[bot]') ? `${login}[bot]` : login, bot };
@@ -38,14 +38,14 @@ function labelNames(labels: (string | { name?: string })[]): string[] {
   return labels.map((label) => (typeof label === 'string' ? label : (label.name ?? '')));
 }
 
-export function itemOf(issue: RestIssue): Item {
+export function toItem(issue: RestIssue): Item {
   return {
     number: issue.number,
     kind: issue.pull_request ? 'pull' : 'issue',
     title: issue.title,
     body: issue.body ?? '',
     state: issue.state.toLowerCase() === 'open' ? 'open' : 'closed',
-    author: actorOf(issue.user),
+    author: toActor(issue.user),
     labels: labelNames(issue.labels),
     commentCount: issue.comments,
     createdAt: issue.created_at,
@@ -53,11 +53,11 @@ export function itemOf(issue: RestIssue): Item {
   };
 }
 
-export function commentOf(comment: RestComment, item: number): Comment {
+export function toComment(comment: RestComment, item: number): Comment {
   return {
     id: String(comment.id),
     item,
-    author: actorOf(comment.user),
+    author: toActor(comment.user),
     body: comment.body ?? '',
     createdAt: comment.created_at,
     updatedAt: comment.updated_at,
@@ -66,16 +66,16 @@ export function commentOf(comment: RestComment, item: number): Comment {
 
 const REVIEW_STATES: readonly Review['state'][] = ['approved', 'changes_requested', 'commented', 'dismissed'];
 
-export function timelineOf(events: TimelineEvent[], item: number): Timeline {
+export function buildTimeline(events: TimelineEvent[], item: number): Timeline {
   const timeline: Timeline = { comments: [], labelEvents: [], reviews: [] };
   for (const entry of events) {
     const { event, label } = entry;
     // A review that is still pending has none of these states.
     const state = REVIEW_STATES.find((known) => known === entry.state?.toLowerCase());
-    if (event === 'commented') timeline.comments.push(commentOf(entry, item));
+    if (event === 'commented') timeline.comments.push(toComment(entry, item));
     if (/^commit.commented$/.test(event)) {
       const added = (entry.comments ?? []).map((one) => ({
-        ...commentOf(one, item),
+        ...toComment(one, item),
         path: one.path ?? undefined,
         line: one.line ?? undefined,
       }));
@@ -83,11 +83,11 @@ export function timelineOf(events: TimelineEvent[], item: number): Timeline {
     }
     if (label && (event === 'labeled' || event === 'unlabeled')) {
       const action = event === 'labeled' ? 'added' : 'removed';
-      timeline.labelEvents.push({ action, label: label.name, actor: actorOf(entry.actor), at: entry.created_at });
+      timeline.labelEvents.push({ action, label: label.name, actor: toActor(entry.actor), at: entry.created_at });
     }
     if (event === 'reviewed' && state && entry.submitted_at) {
       const { user, commit_id: commit, body, submitted_at: at } = entry;
-      timeline.reviews.push({ author: actorOf(user), state, commit: commit ?? '', body: body ?? '', at });
+      timeline.reviews.push({ author: toActor(user), state, commit: commit ?? '', body: body ?? '', at });
     }
   }
   // The timeline places a review where it was begun, and it counts from when it was submitted.
@@ -95,11 +95,11 @@ export function timelineOf(events: TimelineEvent[], item: number): Timeline {
   return timeline;
 }
 
-export function pullSummaryOf(pull: RestPull | RestPullSummary): PullSummary {
+export function toPullSummary(pull: RestPull | RestPullSummary): PullSummary {
   return {
     number: pull.number,
     title: pull.title,
-    author: actorOf(pull.user),
+    author: toActor(pull.user),
     draft: pull.draft === true,
     labels: labelNames(pull.labels),
     branch: pull.head.ref,
@@ -111,7 +111,7 @@ export function pullSummaryOf(pull: RestPull | RestPullSummary): PullSummary {
   };
 }
 
-function mergeableOf({ mergeable, mergeable_state: state }: RestPull): Pull['mergeable'] {
+function toMergeable({ mergeable, mergeable_state: state }: RestPull): Pull['mergeable'] {
   if (mergeable === false || state === 'dirty') return 'conflict';
   if (mergeable === null) return 'unknown';
   if (state === 'behind') return 'behind';
@@ -120,14 +120,14 @@ function mergeableOf({ mergeable, mergeable_state: state }: RestPull): Pull['mer
   return ['clean', 'unstable', 'has_hooks'].includes(state) ? 'clean' : 'unknown';
 }
 
-export function pullOf(pull: RestPull): Pull {
+export function toPull(pull: RestPull): Pull {
   return {
-    ...pullSummaryOf(pull),
+    ...toPullSummary(pull),
     body: pull.body ?? '',
     state: pull.merged ? 'merged' : pull.state,
     // Before the merge this field names a test merge.
     mergeSha: (pull.merged && pull.merge_commit_sha) || undefined,
-    mergeable: mergeableOf(pull),
+    mergeable: toMergeable(pull),
     autoMergeArmed: Boolean(pull.auto_merge),
   };
 }
@@ -135,7 +135,7 @@ export function pullOf(pull: RestPull): Pull {
 const FAILURES = ['failure', 'error', 'timed_out'];
 
 /** For a commit status's state, and for the conclusion of a check run or a workflow run. */
-export function checkStateOf(outcome: string | null): Check['state'] {
+export function toCheckState(outcome: string | null): Check['state'] {
   const word = outcome?.toLowerCase() ?? '';
   if (word === 'success') return 'passed';
   return FAILURES.includes(word) ? 'failed' : 'pending';

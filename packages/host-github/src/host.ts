@@ -1,4 +1,5 @@
 import type { Actor } from '@open-autonomy/gates';
+import { COMMENT_WORDING } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
 import type { GitHubClient, RepoName } from './octokit.ts';
 import { hostReader } from './reader.ts';
@@ -20,5 +21,11 @@ export function githubHost({
   defaultBranch,
   self = ACTIONS_BOT,
 }: GitHubRepository & { self?: Actor }): CodeHost {
-  return { self, defaultBranch, ...hostReader(octokit, repo), ...hostWriter(octokit, repo, defaultBranch) };
+  return {
+    self,
+    defaultBranch,
+    wording: COMMENT_WORDING,
+    ...hostReader(octokit, repo),
+    ...hostWriter(octokit, repo, defaultBranch),
+  };
 }

@@ -1,16 +1,15 @@
 export { ghActionsRunner } from './actions-runner.ts';
 export { dispatch } from './dispatch.ts';
 export { failed, passed, type SetupFinding, skipped } from './doctor/finding.ts';
-export { preflightIssues, publishPreflight, reportAsMarkdown, verdictOf } from './doctor/notice.ts';
-export { type PreflightReport, reportOf, runPreflight } from './doctor/preflight.ts';
-export type { PreflightOptions } from './doctor/subject.ts';
-export { GitHubError, hasStatus, unless } from './errors.ts';
+export { describeVerdict, preflightIssues, publishPreflight, reportAsMarkdown } from './doctor/notice.ts';
+export { type PreflightReport, runPreflight, toReport } from './doctor/preflight.ts';
+export { hasStatus, unless } from './errors.ts';
 export { personsPushRefusal } from './exposure.ts';
-export { ACTIONS_BOT, type GitHubRepository, githubHost } from './host.ts';
+export { type GitHubRepository, githubHost } from './host.ts';
 export { githubJobs } from './jobs.ts';
-export { type ClientOptions, createOctokit, defaultBranchOf, type GitHubClient, type RepoName } from './octokit.ts';
-export { findProvisionFile, NO_PROVISION_FILE, type ProvisionFile, readProvisionFile } from './provision/file.ts';
-export type { Change, ProvisionRequest } from './provision/plan-parts.ts';
+export { createOctokit, findDefaultBranch, type GitHubClient, type RepoName } from './octokit.ts';
+export { findProvisionFile, type ProvisionFile, readProvisionFile } from './provision/file.ts';
+export type { Change } from './provision/plan-parts.ts';
 export {
   applyProvision,
   type ProvisionPlan,
@@ -18,5 +17,9 @@ export {
   planProvision,
   provision,
 } from './provision/provision.ts';
-export { type ProxyAccess, proxyBudgets } from './proxy-budgets.ts';
+export { proxyBudgets } from './proxy-budgets.ts';
 export { repositoryVariables } from './settings.ts';
+export { checkWorkflowFaults, failureHandlers } from './workflows/dispatched.ts';
+export { workflowExposure } from './workflows/exposure.ts';
+export { runsOnPersonsPush, runsOnProposals } from './workflows/started.ts';
+export { workflowEvents } from './workflows/workflow-file.ts';

@@ -80,7 +80,7 @@ export function createOctokit({ token, apiUrl }: ClientOptions): GitHubClient {
   });
 }
 
-export async function defaultBranchOf(octokit: GitHubClient, repo: RepoName): Promise<string> {
+export async function findDefaultBranch(octokit: GitHubClient, repo: RepoName): Promise<string> {
   return (await octokit.rest.repos.get({ ...repo })).data.default_branch;
 }
 

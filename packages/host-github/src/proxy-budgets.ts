@@ -1,4 +1,4 @@
-import { messageOf } from '@open-autonomy/core';
+import { describeError } from '@open-autonomy/core';
 import { type Budgets, HostError } from '@open-autonomy/runtime';
 import { callProxy, ProxyError, proxyBase } from './proxy-client.ts';
 
@@ -11,7 +11,7 @@ export interface ProxyAccess {
 export function oidcHeaders({ idToken }: ProxyAccess): () => Promise<Record<string, string>> {
   return async () => {
     const token = await idToken().catch((error: unknown) => {
-      throw new HostError('unavailable', `GitHub gave this job no OIDC token: ${messageOf(error)}`);
+      throw new HostError('unavailable', `GitHub gave this job no OIDC token: ${describeError(error)}`);
     });
     return { authorization: `Bearer ${token}` };
   };

@@ -1,4 +1,4 @@
-import { messageOf } from '@open-autonomy/core';
+import { describeError } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
 import fetch from 'node-fetch';
 import pRetry from 'p-retry';
@@ -49,7 +49,7 @@ export async function callProxy<T>(
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch((error: Error) => {
-      throw new ProxyError(`Could not reach the model proxy at ${base}: ${messageOf(error.cause ?? error)}`);
+      throw new ProxyError(`Could not reach the model proxy at ${base}: ${describeError(error.cause ?? error)}`);
     });
     const answer = (await response.json().catch(() => undefined)) as
       | { error?: { code?: string; message?: string } }

@@ -3,7 +3,7 @@ import { HostError, type HostReader } from '@open-autonomy/runtime';
 import { checkReader } from './checks.ts';
 import { readEdits } from './edits.ts';
 import { unless } from './errors.ts';
-import { commentOf, itemOf, pullOf, pullSummaryOf, type TimelineEvent, timelineOf } from './facts.ts';
+import { buildTimeline, type TimelineEvent, toComment, toItem, toPull, toPullSummary } from './facts.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
 
 const ACCESS: readonly Access[] = ['admin', 'write', 'read'];
@@ -13,7 +13,10 @@ function wholeSeconds(time: number): string {
   return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
 }
 
-export function hostReader(octokit: GitHubClient, repo: RepoName): Omit<HostReader, 'self' | 'defaultBranch'> {
+export function hostReader(
+  octokit: GitHubClient,
+  repo: RepoName,
+): Omit<HostReader, 'self' | 'defaultBranch' | 'wording'> {
   const { issues, pulls, repos } = octokit.rest;
   const page = { ...repo, per_page: 100 };
   let latest = 0;
@@ -34,20 +37,20 @@ export function hostReader(octokit: GitHubClient, repo: RepoName): Omit<HostRead
       const found = await unless([404, 410], issues.get({ ...repo, issue_number: number }));
       // A transferred issue redirects to its number in another repository.
       if (found?.data.number !== number) return undefined;
-      return itemOf(found.data);
+      return toItem(found.data);
     },
 
     async timeline(number) {
       const events = await octokit.paginate(issues.listEventsForTimeline, { ...page, issue_number: number });
-      return timelineOf(events as TimelineEvent[], number);
+      return buildTimeline(events as TimelineEvent[], number);
     },
 
-    pull: async (number) => pullOf((await pulls.get({ ...repo, pull_number: number })).data),
+    pull: async (number) => toPull((await pulls.get({ ...repo, pull_number: number })).data),
 
     async lineComments(pull) {
       const comments = await octokit.paginate(pulls.listReviewComments, { ...page, pull_number: pull });
       return comments.map((comment) => ({
-        ...commentOf(comment, pull),
+        ...toComment(comment, pull),
         path: comment.path,
         line: comment.line ?? undefined,
       }));
@@ -66,7 +69,7 @@ export function hostReader(octokit: GitHubClient, repo: RepoName): Omit<HostRead
         ...(creator && { creator }),
         ...(since && { since: wholeSeconds(Date.parse(since)) }),
       });
-      return [...new Map(found.map((issue) => [issue.number, itemOf(issue)])).values()];
+      return [...new Map(found.map((issue) => [issue.number, toItem(issue)])).values()];
     },
 
     async openPulls(filter) {
@@ -74,7 +77,7 @@ export function hostReader(octokit: GitHubClient, repo: RepoName): Omit<HostRead
       const found = await octokit.paginate(pulls.list, { ...page, state: 'open', direction: 'asc', ...head });
       // GitHub ignores a filter that it cannot resolve, and one owner may have a fork too.
       return found
-        .map(pullSummaryOf)
+        .map(toPullSummary)
         .filter(({ branch, fromFork }) => !filter || (branch === filter.branch && !fromFork));
     },
 
@@ -86,7 +89,7 @@ export function hostReader(octokit: GitHubClient, repo: RepoName): Omit<HostRead
         sort: 'created',
         direction: 'asc',
       });
-      return found.map((comment) => commentOf(comment, Number(comment.issue_url.split('/').at(-1))));
+      return found.map((comment) => toComment(comment, Number(comment.issue_url.split('/').at(-1))));
     },
 
     async access(login) {

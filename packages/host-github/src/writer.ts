@@ -2,7 +2,7 @@ import { type Check, clip } from '@open-autonomy/gates';
 import { HostError, type HostWriter } from '@open-autonomy/runtime';
 import { dispatchRun } from './dispatch.ts';
 import { hasStatus, unless } from './errors.ts';
-import { commentOf } from './facts.ts';
+import { toComment } from './facts.ts';
 import { merger } from './merge.ts';
 import { type GitHubClient, REPEATABLE, type RepoName } from './octokit.ts';
 import { hostReader } from './reader.ts';
@@ -26,7 +26,7 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
     dispatchWorkflow: (file, branch) => dispatchRun(octokit, repo, { file, branch }),
 
     comment: async (item, body) =>
-      commentOf((await issues.createComment({ ...repo, issue_number: item, body })).data, item),
+      toComment((await issues.createComment({ ...repo, issue_number: item, body })).data, item),
 
     async editComment(id, body) {
       await issues.updateComment({ ...repo, comment_id: Number(id), body });

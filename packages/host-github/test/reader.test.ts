@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { actorOf, checkStateOf, timelineOf } from '../src/facts.ts';
+import { buildTimeline, toActor, toCheckState } from '../src/facts.ts';
 import { hosted } from './fixture.ts';
 
 test('authority is the real permission, and a login that has no account has none', async () => {
@@ -19,17 +19,17 @@ test('authority is the real permission, and a login that has no account has none
 
 test('a bot is one identity however it is spelled, and a deleted account is nobody', () => {
   const bot = { login: 'dependabot[bot]', bot: true };
-  expect(actorOf({ login: 'dependabot', __typename: 'Bot' })).toEqual(bot);
-  expect(actorOf({ login: 'dependabot[bot]', type: 'Bot' })).toEqual(bot);
-  expect(actorOf({ login: 'dependabot', type: 'User' })).toEqual({ login: 'dependabot', bot: false });
-  expect(actorOf({ login: 'Copilot', type: 'Bot' }).bot).toBe(true);
-  const { comments } = timelineOf([{ event: 'commented', id: 1, user: null, body: null }], 7);
+  expect(toActor({ login: 'dependabot', __typename: 'Bot' })).toEqual(bot);
+  expect(toActor({ login: 'dependabot[bot]', type: 'Bot' })).toEqual(bot);
+  expect(toActor({ login: 'dependabot', type: 'User' })).toEqual({ login: 'dependabot', bot: false });
+  expect(toActor({ login: 'Copilot', type: 'Bot' }).bot).toBe(true);
+  const { comments } = buildTimeline([{ event: 'commented', id: 1, user: null, body: null }], 7);
   expect(comments).toMatchObject([{ author: { login: 'ghost' }, body: '' }]);
 });
 
 test('reviews count in either letter case, from when they were submitted', () => {
   const review = (state, day) => ({ event: 'reviewed', state, submitted_at: day && `2026-01-0${day}T00:00:00Z` });
-  const { reviews } = timelineOf(
+  const { reviews } = buildTimeline(
     [review('APPROVED', 3), review('pending'), review('approved', 1), review('CHANGES_REQUESTED', 2)],
     7,
   );
@@ -38,7 +38,7 @@ test('reviews count in either letter case, from when they were submitted', () =>
 
 test("a comment on a pull request's commit is part of its timeline", () => {
   const comments = [{ id: 4, user: { login: 'owner' }, body: 'Wait.', path: 'a.txt', line: 3 }];
-  expect(timelineOf([{ event: 'commit-commented', comments }], 7).commitComments).toMatchObject([
+  expect(buildTimeline([{ event: 'commit-commented', comments }], 7).commitComments).toMatchObject([
     { item: 7, author: { login: 'owner' }, body: 'Wait.', path: 'a.txt' },
   ]);
 });
@@ -46,7 +46,7 @@ test("a comment on a pull request's commit is part of its timeline", () => {
 test.each(['skipped', 'neutral', 'action_required', 'stale', 'cancelled', null])(
   'a check that is %s has not passed',
   (outcome) => {
-    expect(checkStateOf(outcome)).toBe('pending');
+    expect(toCheckState(outcome)).toBe('pending');
   },
 );
 

@@ -1,16 +1,39 @@
-export * from './git/index.ts';
-export * from './goals/index.ts';
+export { type Git, type GitOptions, type GitOutput, gitIn, objectId } from './git/git.ts';
+export { type GitLog, gitLogStore, LOG_BRANCH } from './git/log-store.ts';
+export { readObjects } from './git/objects.ts';
+export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig } from './git/remote.ts';
+export { gitRepository } from './git/repository.ts';
+export { gitWorkspace } from './git/workspace.ts';
+export { drive } from './job/drive.ts';
+export { baseTip } from './job/evidence.ts';
+export { endJob, type Job, lookAgain, startJob } from './job/job.ts';
+export { observeWorld } from './job/observe.ts';
 export { LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
 export { INDEX_FILE, readAllRecords, readIndex, readThread, readThreads, recordFile } from './log/layout.ts';
-export { viewOf } from './log/view.ts';
-export * from './ports/index.ts';
-export { resultFaults } from './results/check.ts';
-export { FAILURE_FILE, OUTCOME_FILE, readOutcome, TRANSCRIPT_FILE } from './results/handover.ts';
+export { beginPass, transact } from './log/transaction.ts';
+export { openLogView } from './log/view.ts';
+export type { Budgets } from './ports/budgets.ts';
+export {
+  type CodeHost,
+  HostError,
+  type HostReader,
+  type HostWriter,
+  type InlineComment,
+  type WorkflowRun,
+} from './ports/code-host.ts';
+export { DEFAULT_BRANCH_ITEM, type GoalSteps } from './ports/goals.ts';
+export type { CommandOutcome, Ending, Harness, HarnessOutcome, HarnessTask, Shell } from './ports/harness.ts';
+export type { Jobs } from './ports/jobs.ts';
+export type { LogSnapshot, LogStore } from './ports/log-store.ts';
+export type { Repository } from './ports/repository.ts';
+export { isAlive, type ProcessRef, processRef } from './process/table.ts';
+export { endTree, freezeTree, type ProcessTree, signalTree, thawTree } from './process/tree.ts';
+export { handedOver, handOver, OUTCOME_FILE, readOutcome } from './results/handover.ts';
 export type { Services } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply, type JobOutcome } from './steps/apply.ts';
 export { report, type VerifyServices, verify } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
 export { releaseEffects } from './steps/release.ts';
-export { type WorkServices, type Workshop, work } from './steps/work.ts';
-export * from './surfaces/index.ts';
+export { type WorkEnvironment, type WorkServices, work } from './steps/work.ts';
+export { sendNotice, surfaceSecrets } from './surfaces/send-notice.ts';

@@ -1,6 +1,11 @@
 import type { Installation } from '@open-autonomy/core';
 import type { RunIdentity } from '@open-autonomy/gates';
-import type { Budgets, CodeHost, Jobs, LogStore, Repository } from './ports/index.ts';
+import type { Budgets } from './ports/budgets.ts';
+import type { CodeHost } from './ports/code-host.ts';
+import type { GoalSteps } from './ports/goals.ts';
+import type { Jobs } from './ports/jobs.ts';
+import type { LogStore } from './ports/log-store.ts';
+import type { Repository } from './ports/repository.ts';
 import type { Notice } from './surfaces/messages.ts';
 import type { Delivery } from './surfaces/send-notice.ts';
 
@@ -12,6 +17,7 @@ export interface Services {
   log: LogStore;
   jobs: Jobs;
   budgets: Budgets;
+  goals: GoalSteps;
   run: RunIdentity;
   /** Values that must never be written down. */
   secrets: string[];

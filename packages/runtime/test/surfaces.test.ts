@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { sendNotice, surfaceSecrets } from '../src/surfaces/index.ts';
+import { sendNotice, surfaceSecrets } from '../src/surfaces/send-notice.ts';
 
 const ALL = ['slack', 'discord', 'telegram', 'webhook'];
 const NOTICE = { title: '#7 needs a maintainer', text: 'The checks failed twice.', url: 'https://example.com/7' };

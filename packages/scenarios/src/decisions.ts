@@ -21,13 +21,13 @@ export interface Decision {
   created_at: string;
 }
 
-export function kindOf({ stage, decision }: Decision): string {
+export function toKind({ stage, decision }: Decision): string {
   return `${stage}/${decision}`;
 }
 
 /** Whether the record has this stage, or this `stage/decision`. */
 export function isKind(record: Decision, kind: string): boolean {
-  return kind === record.stage || kind === kindOf(record);
+  return kind === record.stage || kind === toKind(record);
 }
 
 /** Reads the log at any of its commits. A record's file never changes, so each is parsed once. */

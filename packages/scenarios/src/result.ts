@@ -75,7 +75,7 @@ export interface Totals {
 }
 
 /** A skipped job does not count, since GitHub starts no runner for it. */
-export function totalsOf({ runs, model_runs: modelRuns }: Report): Totals {
+export function sumTotals({ runs, model_runs: modelRuns }: Report): Totals {
   const jobs = runs.flatMap((run) => run.jobs).filter(({ log }) => log !== '');
   const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
   return {

@@ -5,7 +5,7 @@ import { isKind } from './decisions.ts';
 import { parseScenario, type ScenarioFile } from './file/read-scenario.ts';
 import type { Scenario } from './file/scenario-schema.ts';
 import type { Step } from './file/step-schema.ts';
-import type { ModelEntry } from './model/index.ts';
+import type { ModelEntry } from './model/script.ts';
 import type { State } from './state.ts';
 
 const SWEEP = 'autonomy-control';
@@ -27,7 +27,7 @@ export const SAMPLE_FILES: Record<string, string> = {
 
 export const SAMPLE_POLICY = { autonomy: { level: 'auto-merge' }, ci: { commands: ['node --test'] } };
 
-function fileOf(scenario: Scenario): ScenarioFile {
+function toScenarioFile(scenario: Scenario): ScenarioFile {
   return parseScenario('sample.yml', stringify(scenario, { aliasDuplicateObjects: false }));
 }
 
@@ -36,7 +36,7 @@ export function sampleProject(repo: Scenario['repo'] = { files: SAMPLE_FILES, po
   const write = (body: string): string => `echo "export const greet = ${body};" > greet.mjs`;
   const summary = 'Greet the world when no name is given.';
   const triage = { type: 'triage', item: 1, outcome: 'develop', reason: 'It is small and clear.' };
-  return fileOf({
+  return toScenarioFile({
     id: 'sample',
     description: 'An issue is triaged, developed, repaired after a failing test, reviewed and merged.',
     repo,
@@ -102,7 +102,7 @@ export function sampleIssue(installation: Installation): ScenarioFile {
       ? { shell: [page], result: { summary: `Add ${path}.` } }
       : { result: holds(agent, 'code:review') ? PASS : { summary: 'Nothing to do.' } };
   const launched = developer ? [developer] : agents.filter((agent) => !startsOn(agent, 'issues'));
-  return fileOf({
+  return toScenarioFile({
     id: 'sample',
     description: `A sample issue goes through this installation of ${profile.name}.`,
     repo: { settings: { allow_auto_merge: policy.merge.mode === 'native' } },
@@ -139,10 +139,10 @@ export function helpfulMaintainer(installation: Installation): (state: State) =>
       ...(last?.decision === 'approved' && policy.merge.mode === 'manual' ? [{ merge: { item } }] : []),
       ...(pull.merged ? [{ schedule: SWEEP }] : []),
     ];
-    const keyOf = (candidate: Step | undefined): string =>
+    const toKey = (candidate: Step | undefined): string =>
       JSON.stringify([candidate, candidate?.schedule && pull.merged]);
-    const step = steps.find((candidate) => !taken.has(keyOf(candidate)));
-    taken.add(keyOf(step));
+    const step = steps.find((candidate) => !taken.has(toKey(candidate)));
+    taken.add(toKey(step));
     return step;
   };
 }

@@ -1,7 +1,7 @@
 import type { Repository } from '@open-autonomy/github-simulator';
 import type { BareRepository } from './bare-repository.ts';
 import type { Decision } from './decisions.ts';
-import type { ModelRun } from './model/index.ts';
+import type { ModelRun } from './model/stage.ts';
 
 export type Snapshot = ReturnType<Repository['snapshot']>;
 export type Issue = Snapshot['issues'][number];
@@ -50,13 +50,13 @@ export interface State extends Snapshot {
 }
 
 /** A prompt may name a run's attempt after its id, as in `1042-2`. */
-export function runIdOf(run: string): string {
+export function readRunId(run: string): string {
   return run.replace(/^(\d+)\D\d+$/, '$1');
 }
 
 export function budgetOfRun({ budgets }: Pick<State, 'budgets'>, { run, agent }: ModelRun): Budget | undefined {
   const own = budgets.filter((budget) => budget.agent === agent);
-  return own.find((budget) => budget.run === run) ?? own.findLast((budget) => runIdOf(budget.run) === runIdOf(run));
+  return own.find((budget) => budget.run === run) ?? own.findLast((budget) => readRunId(budget.run) === readRunId(run));
 }
 
 export function pullState({ merged, state }: Pull): string {
@@ -68,12 +68,12 @@ export function jobsOf({ runs }: Pick<State, 'runs'>): { name: string; run: Run;
 }
 
 /** The newest status of each context wins, and contexts ignore letter case. */
-export function statusOf(statuses: Snapshot['statuses'], sha: string, context: string): string {
+export function toStatus(statuses: Snapshot['statuses'], sha: string, context: string): string {
   const wanted = context.toLowerCase();
   return statuses.findLast((status) => status.sha === sha && status.context.toLowerCase() === wanted)?.state ?? 'none';
 }
 
 /** The base of a pull request's diff. Once it is merged, that is the commit that it was merged onto. */
-export function baseOf(pull: Pull): string {
+export function findBase(pull: Pull): string {
   return pull.mergeSha && pull.merged ? `${pull.mergeSha}^` : `refs/heads/${pull.base}`;
 }

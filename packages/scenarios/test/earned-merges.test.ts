@@ -30,7 +30,7 @@ function earned() {
   };
 }
 
-function faultsOf({ log, ...facts }) {
+function describeFaults({ log, ...facts }) {
   const merges = [{ pull: 2, headSha: HEAD, mergeSha: 'squash', at: '10:01' }];
   const policy = resolvePolicy({ ci: { ...DEFAULT_POLICY.ci, commands: ['make test'] } });
   return earnedMerges({
@@ -41,7 +41,7 @@ function faultsOf({ log, ...facts }) {
 }
 
 test('a merge with every proof is earned', async () => {
-  expect(await faultsOf(earned())).toEqual([]);
+  expect(await describeFaults(earned())).toEqual([]);
 });
 
 test.each([
@@ -67,5 +67,5 @@ test.each([
 ])('a merge is not earned if %s', async (_, spoil, missing) => {
   const facts = earned();
   spoil(facts);
-  expect(await faultsOf(facts)).toEqual([expect.stringContaining(missing)]);
+  expect(await describeFaults(facts)).toEqual([expect.stringContaining(missing)]);
 });

@@ -1,6 +1,7 @@
 import { Ajv } from 'ajv';
 import { expect, onTestFinished, test } from 'vitest';
-import { MODEL_SCRIPT_SCHEMA, startScriptedModel } from '../src/model/index.ts';
+import { MODEL_SCRIPT_SCHEMA } from '../src/model/script.ts';
+import { startScriptedModel } from '../src/model/server.ts';
 
 const header = (agent, item, run) => `Agent: ${agent}\nItem: ${item ? `#${item}` : 'none'}\nRun: ${run}\n`;
 

@@ -5,11 +5,11 @@ import {
   hasLabel,
   type Item,
   latestWord,
-  spendOf,
+  sumSpend,
   type TaskState,
   taskState,
 } from '@open-autonomy/gates';
-import { readThreads, viewOf } from '@open-autonomy/runtime';
+import { openLogView, readThreads } from '@open-autonomy/runtime';
 import type { Ports } from './ports.ts';
 import { ASK_LABELS } from './runs/people-runner.ts';
 
@@ -37,13 +37,13 @@ export function summarise({ number, title, labels, state }: Item, history: Histo
     proposal: history.findLast(({ pr }) => pr !== null)?.pr ?? undefined,
     note: latestWord(history)?.reason,
     ask: (state === 'open' && currentStop(history)?.next_action) || undefined,
-    usdCents: spendOf(history),
+    usdCents: sumSpend(history),
   };
 }
 
 /** A proposal that has a task is shown with it. One that has none is its own thread. */
 export async function listTasks({ host, log }: Ports, state: 'open' | 'all'): Promise<TaskSummary[]> {
-  const [items, { snapshot }] = await Promise.all([host.items({ state }), viewOf(log)]);
+  const [items, { snapshot }] = await Promise.all([host.items({ state }), openLogView(log)]);
   const threads = await readThreads(
     snapshot,
     items.map(({ number }) => number),

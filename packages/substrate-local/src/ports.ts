@@ -17,7 +17,7 @@ import {
 import pLimit from 'p-limit';
 
 /** Where tasks, branches and decisions are: in the maintainer's clone, or on GitHub. */
-export interface Site {
+export interface Backend {
   name: 'local-git' | 'github';
   host: CodeHost;
   remote: GitRemote;
@@ -42,7 +42,7 @@ export interface Base {
 }
 
 /** `cacheDir` serves one process at a time. The log's cache only grows, so it starts afresh. */
-export function portsOf({ host, remote, pushRefusal }: Site, cacheDir: string): Ports {
+export function openPorts({ host, remote, pushRefusal }: Backend, cacheDir: string): Ports {
   rmSync(join(cacheDir, 'log'), { recursive: true, force: true, maxRetries: 3 });
   const repository = gitRepository({ remote, folder: join(cacheDir, 'repository') });
   const push: Repository['push'] = async (branch, head, expected) => {
@@ -75,15 +75,15 @@ export function baseReader(variables: Variables): (ports: Ports) => Promise<Base
 }
 
 /** A repository on this machine, from which a run can check commits out without a token. */
-export function sourceOf({ name, remote, stateDir }: Site): string {
+export function findSource({ name, remote, stateDir }: Backend): string {
   return name === 'local-git' ? remote.url : join(stateDir, 'mirror');
 }
 
 /** Two fetches of one commit would compete for its ref. */
 const oneAtATime = pLimit(1);
 
-export async function fetchIntoSource(site: Site, commits: readonly string[]): Promise<void> {
-  if (site.name === 'local-git') return;
+export async function fetchIntoSource(backend: Backend, commits: readonly string[]): Promise<void> {
+  if (backend.name === 'local-git') return;
   const refspecs = commits.map((commit) => `${objectId(commit)}:refs/fetched/${commit}`);
-  await oneAtATime(() => fetchFrom(bareRepository(sourceOf(site)), remoteConfig(site.remote), refspecs));
+  await oneAtATime(() => fetchFrom(bareRepository(findSource(backend)), remoteConfig(backend.remote), refspecs));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { defaultBranchOf, findCheckout } from '../src/machine/checkout.ts';
+import { findCheckout, findDefaultBranch } from '../src/machine/checkout.ts';
 import { underBorrowedLogin } from '../src/tracker/borrowed-login.ts';
 import { LOCAL_BOT, localGitHost } from '../src/tracker/local-git-host.ts';
 import { makeRepository, scratchFolder } from './repository.ts';
@@ -7,7 +7,7 @@ import { makeRepository, scratchFolder } from './repository.ts';
 const OWNER = { login: 'owner', bot: false };
 const MESSAGE = { title: 'Add usage (#1)', message: 'Why.' };
 
-function hostOf({ gitDir }, actor = LOCAL_BOT, more = {}) {
+function readHost({ gitDir }, actor = LOCAL_BOT, more = {}) {
   return localGitHost(
     { gitDir, defaultBranch: 'main', committer: { name: 'bot', email: 'bot@localhost' }, ...more },
     actor,
@@ -19,7 +19,7 @@ async function proposed(files = { 'README.md': '# Demo\nUsage\n' }) {
   repo.git('switch', '--quiet', '--create', 'agent/issue-1');
   const sha = repo.commit(files);
   repo.git('switch', '--quiet', 'main');
-  const host = hostOf(repo);
+  const host = readHost(repo);
   await host.openPull({ branch: 'agent/issue-1', title: 'Add usage', body: '' });
   return { repo, host, sha };
 }
@@ -28,20 +28,20 @@ describe('tasks', () => {
   test('stay in the repository, off the working tree, with who did what', async () => {
     const repo = makeRepository();
     const body = 'data 3\ndone\n naïve 🙂';
-    await hostOf(repo, OWNER).createIssue({ title: 'One', body, labels: ['Ready'] });
-    await hostOf(repo).removeLabel(1, 'ready');
-    await hostOf(repo).comment(1, 'Hello');
+    await readHost(repo, OWNER).createIssue({ title: 'One', body, labels: ['Ready'] });
+    await readHost(repo).removeLabel(1, 'ready');
+    await readHost(repo).comment(1, 'Hello');
 
     const copy = scratchFolder();
     repo.git('clone', '--quiet', '--mirror', '.', copy);
-    const host = hostOf({ gitDir: copy });
+    const host = readHost({ gitDir: copy });
     expect(await host.item(1)).toMatchObject({ body, author: OWNER, labels: [], commentCount: 1 });
     expect((await host.timeline(1)).labelEvents.map(({ actor }) => actor)).toEqual([OWNER, LOCAL_BOT]);
     expect(repo.git('status', '--porcelain')).toBe('');
   });
 
   test('hold no control character', async () => {
-    const host = hostOf(makeRepository(), OWNER);
+    const host = readHost(makeRepository(), OWNER);
     await host.createIssue({ title: 'A\u001b[2J\u202eB', body: 'C\0D', labels: [] });
     expect(await host.item(1)).toMatchObject({ title: 'AB', body: 'CD' });
   });
@@ -49,8 +49,10 @@ describe('tasks', () => {
   test('writers that race lose nothing and share no number', async () => {
     const repo = makeRepository();
     const titles = [...'abcdefgh'];
-    const numbers = await Promise.all(titles.map((title) => hostOf(repo).createIssue({ title, body: '', labels: [] })));
-    const items = await hostOf(repo).items({ state: 'all' });
+    const numbers = await Promise.all(
+      titles.map((title) => readHost(repo).createIssue({ title, body: '', labels: [] })),
+    );
+    const items = await readHost(repo).items({ state: 'all' });
     expect(numbers.map((number) => items[number - 1].title)).toEqual(titles);
   });
 
@@ -58,7 +60,7 @@ describe('tasks', () => {
     const repo = makeRepository();
     repo.git('switch', '--quiet', '--orphan', 'agent-tasks');
     repo.commit({ 'tasks/0/1.json': '{"schema":"open-autonomy.task.v2"}' });
-    await expect(hostOf(repo).items({ state: 'open' })).rejects.toThrow('Upgrade open-autonomy');
+    await expect(readHost(repo).items({ state: 'open' })).rejects.toThrow('Upgrade open-autonomy');
   });
 });
 
@@ -116,13 +118,13 @@ describe('merging', () => {
     repo.git('switch', '--quiet', '--create', 'topic');
     expect(await host.merge(1, { sha, ...MESSAGE })).toMatchObject({ outcome: 'merged' });
     expect([repo.read('README.md'), repo.git('show', 'main:notes.txt')]).toEqual(['# Demo\n', 'two']);
-    expect(await defaultBranchOf(await findCheckout(repo.root))).toBe('main');
+    expect(await findDefaultBranch(await findCheckout(repo.root))).toBe('main');
   });
 
   test('refuses another head, a conflict and an objection', async () => {
     const { repo, host, sha } = await proposed();
     expect(await host.merge(1, { sha: '0'.repeat(40), ...MESSAGE })).toEqual({ outcome: 'head_changed' });
-    const wary = hostOf(repo, LOCAL_BOT, {
+    const wary = readHost(repo, LOCAL_BOT, {
       beforeLanding: async ({ commit }) => repo.git('show', `${commit}:README.md`),
     });
     expect(await wary.merge(1, { sha, ...MESSAGE })).toEqual({ outcome: 'not_mergeable', reason: '# Demo\nUsage' });
@@ -170,7 +172,7 @@ describe('merging', () => {
     const { repo, host, sha } = await proposed();
     const merged = await host.merge(1, { sha, ...MESSAGE });
     repo.git('branch', '--force', 'agent-tasks', 'agent-tasks~1');
-    expect(await hostOf(repo).pull(1)).toMatchObject({ state: 'merged', mergeSha: merged.sha });
+    expect(await readHost(repo).pull(1)).toMatchObject({ state: 'merged', mergeSha: merged.sha });
   });
 
   test('a branch that the maintainer merged or deleted by hand ends its proposal', async () => {
@@ -185,7 +187,7 @@ describe('merging', () => {
 });
 
 test("under a borrowed login, our writes read as a bot's and the maintainer's as their own", async () => {
-  const person = hostOf(makeRepository(), OWNER);
+  const person = readHost(makeRepository(), OWNER);
   const agent = underBorrowedLogin(person, scratchFolder());
   await agent.createIssue({ title: 'Ours', body: 'Text', labels: ['ready'] });
   await agent.comment(1, 'ok to merge');

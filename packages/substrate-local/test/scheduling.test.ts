@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { processRef } from '@open-autonomy/runtime';
 import { expect, test } from 'vitest';
 import { lockHolder, takeLock } from '../src/machine/lock.ts';
-import { processRef } from '../src/machine/processes.ts';
 import { writeState } from '../src/machine/state-file.ts';
 import { Timetable } from '../src/scheduler/timetable.ts';
 import { beginWatching, look } from '../src/scheduler/watcher.ts';
@@ -55,7 +55,7 @@ test('a lock is held until it is released or its process dies, whoever has that 
   expect(takeLock(folder, 'start')).toHaveProperty('release');
 });
 
-test('the watcher hands each happening over once, and again only if handling it failed', async () => {
+test('the watcher hands each watched over once, and again only if handling it failed', async () => {
   const host = localGitHost({ gitDir: makeRepository().gitDir, defaultBranch: 'main' }, { login: 'owner', bot: false });
   const file = join(scratchFolder(), 'cursor');
   const seen = [];
@@ -65,7 +65,7 @@ test('the watcher hands each happening over once, and again only if handling it 
   await host.createIssue({ title: 'After', body: '', labels: ['ready'] });
   await host.comment(1, '/agent status');
 
-  const failing = (happening) => (happening.kind === 'comment' ? Promise.reject(new Error('down')) : note(happening));
+  const failing = (watched) => (watched.kind === 'comment' ? Promise.reject(new Error('down')) : note(watched));
   await expect(look(host, file, failing)).rejects.toThrow('down');
   await look(host, file, note);
   await look(host, file, note);

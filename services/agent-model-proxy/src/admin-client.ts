@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '@open-autonomy/core/user-error';
+import { describeError, UserError } from '@open-autonomy/core/user-error';
 import type {
   AccountView,
   AdminPreflightRequest,
@@ -108,7 +108,7 @@ export class AdminClient {
       signal: AbortSignal.timeout(TIMEOUT),
       ...(body && { method: 'POST', body: JSON.stringify(body) }),
     }).catch((error: Error) => {
-      const cause = messageOf(error.cause ?? error);
+      const cause = describeError(error.cause ?? error);
       throw new ProxyError(
         0,
         'unreachable',

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { messageOf, UserError } from '@open-autonomy/core/user-error';
+import { describeError, UserError } from '@open-autonomy/core/user-error';
 import { forgetEarlierInstances } from './ledger/recovery.ts';
 import type { Log } from './log.ts';
 import { assemble, type Parts } from './parts.ts';
@@ -33,7 +33,7 @@ async function listen(server: Server, { host, port }: Settings): Promise<string>
   try {
     await once(server.listen(port, host), 'listening');
   } catch (error) {
-    throw new UserError(`Could not listen on ${host}:${port}: ${messageOf(error)}. Choose another HOST or PORT.`);
+    throw new UserError(`Could not listen on ${host}:${port}: ${describeError(error)}. Choose another HOST or PORT.`);
   }
   return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
 }
@@ -46,7 +46,7 @@ async function shutDown(server: Server, parts: Parts, stopUpkeep: () => Promise<
   await flights.landed(LAST_SETTLEMENTS);
   await stopUpkeep();
   await retrySettlements(parts).catch((error: unknown) =>
-    log({ level: 'error', event: 'settlements_lost', error: messageOf(error) }),
+    log({ level: 'error', event: 'settlements_lost', error: describeError(error) }),
   );
   // Replies that have been ended get a moment to leave their buffers.
   server.closeIdleConnections();

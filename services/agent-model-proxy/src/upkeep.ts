@@ -1,7 +1,7 @@
-import { messageOf } from '@open-autonomy/core/user-error';
+import { describeError } from '@open-autonomy/core/user-error';
 import { forgetExpiredIdentities } from './identity/workflow.ts';
 import { bookLostCalls } from './ledger/recovery.ts';
-import { stateOf } from './ledger/rows.ts';
+import { describeState } from './ledger/rows.ts';
 import { renewSponsorships } from './ledger/sponsorships.ts';
 import type { Parts } from './parts.ts';
 
@@ -22,7 +22,7 @@ export async function upkeep(parts: Parts): Promise<void> {
   if (lost > 0) log({ level: 'warn', event: 'lost_calls_booked', calls: lost });
 
   // A run may have expired, or been ended through another instance, while a call of it is under way here.
-  for (const id of flights.runIds) if (stateOf(await runs.get(id), now()) !== 'open') flights.disconnect(id);
+  for (const id of flights.runIds) if (describeState(await runs.get(id), now()) !== 'open') flights.disconnect(id);
   await forgetExpiredIdentities(store, now());
   await renewSponsorships(store, now());
 }
@@ -32,7 +32,7 @@ export function startUpkeep(parts: Parts): () => Promise<void> {
   let running: Promise<void> | undefined;
   const timer = setInterval(() => {
     running ??= upkeep(parts)
-      .catch((error: unknown) => parts.log({ level: 'error', event: 'upkeep_failed', error: messageOf(error) }))
+      .catch((error: unknown) => parts.log({ level: 'error', event: 'upkeep_failed', error: describeError(error) }))
       .finally(() => {
         running = undefined;
       });

@@ -86,11 +86,11 @@ test('preflight names what would fail, and tells a stranger only of trust', asyn
 
 test("only the operator's token opens the admin routes and the metrics", async () => {
   const { url, mint, startInstance } = await startWorld(sqlite, { MODEL_PROXY_METRICS_TOKEN: 'metrics' });
-  const statusOf = async (address, token) => (await fetch(address, { headers: { 'x-admin-token': token } })).status;
+  const toStatus = async (address, token) => (await fetch(address, { headers: { 'x-admin-token': token } })).status;
   const { token } = await mint();
-  for (const wrong of ['', 'metrics', token]) expect(await statusOf(`${url}/admin/runs`, wrong)).toBe(401);
-  expect(await statusOf(`${url}/metrics`, token)).toBe(401);
-  expect(await statusOf(`${url}/healthz`, '')).toBe(200);
+  for (const wrong of ['', 'metrics', token]) expect(await toStatus(`${url}/admin/runs`, wrong)).toBe(401);
+  expect(await toStatus(`${url}/metrics`, token)).toBe(401);
+  expect(await toStatus(`${url}/healthz`, '')).toBe(200);
   const locked = await startInstance({ MODEL_PROXY_ADMIN_TOKEN: '', DATABASE_URL: await sqlite() });
-  expect(await statusOf(`${locked.url}/admin/runs`, '')).toBe(401);
+  expect(await toStatus(`${locked.url}/admin/runs`, '')).toBe(401);
 });

@@ -8,7 +8,7 @@ import {
   readRoadmap,
   reportText,
 } from '@open-autonomy/gates';
-import { columns, show } from '../local/output.ts';
+import { columns, show } from '../terminal/output.ts';
 import { type AuditFlags, type Trail, withTrail } from './trail.ts';
 
 export interface ReportFlags extends AuditFlags {

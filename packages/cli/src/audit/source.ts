@@ -4,9 +4,9 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { UserError, type Variables } from '@open-autonomy/core';
-import { defaultBranchOf, repositoryVariables, unless } from '@open-autonomy/host-github';
+import { findDefaultBranch, repositoryVariables, unless } from '@open-autonomy/host-github';
 import { type GitRemote, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
-import { defaultBranchOf as localDefaultBranch } from '@open-autonomy/substrate-local';
+import { findDefaultBranch as localDefaultBranch } from '@open-autonomy/substrate-local';
 import { withGitHub } from '../github/connect.ts';
 import { ask } from '../github/locate.ts';
 
@@ -43,7 +43,7 @@ export async function withSource<T>(
   const gitDir = repo === undefined ? await logOnThisMachine(dir) : undefined;
   if (gitDir === undefined) {
     return withGitHub({ repo, dir }, async (github, scratch) => {
-      const defaultBranch = await defaultBranchOf(github.octokit, github.repo);
+      const defaultBranch = await findDefaultBranch(github.octokit, github.repo);
       const variables = await unless([403, 404], repositoryVariables(github));
       return use({ name: github.fullName, remote: github.remote, defaultBranch, variables, scratch });
     });

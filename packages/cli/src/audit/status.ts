@@ -1,4 +1,4 @@
-import { type Level, messageOf, UserError } from '@open-autonomy/core';
+import { describeError, type Level, UserError } from '@open-autonomy/core';
 import {
   buildReport,
   currentStop,
@@ -9,11 +9,11 @@ import {
   minutesBefore,
   oneLine,
   paragraphs,
-  spendOf,
+  sumSpend,
   type TaskState,
   taskState,
 } from '@open-autonomy/gates';
-import { columns, indent, show } from '../local/output.ts';
+import { columns, indent, show } from '../terminal/output.ts';
 import { type AuditFlags, type Trail, withTrail } from './trail.ts';
 
 export interface StatusFlags extends Omit<AuditFlags, 'repo'> {
@@ -60,7 +60,7 @@ function itemStatuses(records: History): ItemStatus[] {
   }));
 }
 
-async function statusOf(trail: Trail): Promise<Status> {
+async function toStatus(trail: Trail): Promise<Status> {
   const { name, records, index, now } = trail;
   const { version, profile, policy } = await trail.installation();
   const week = buildReport(records, index, minutesBefore(now, 7 * MINUTES_A_DAY), now);
@@ -74,7 +74,7 @@ async function statusOf(trail: Trail): Promise<Status> {
     profile: profile.name,
     level: policy.autonomy.level,
     pauses: [...new Set([...(policy.autonomy.paused ? ['repo'] : []), ...week.pauses])],
-    usd_cents: { week: week.usd_cents, total: spendOf(records) },
+    usd_cents: { week: week.usd_cents, total: sumSpend(records) },
     runs: index.runs.map(({ agent, item, run, startedAt }) => ({ agent, item, run: run.id, since: startedAt })),
     queued: index.launches.map(({ agent, item, since }) => ({ agent, item, since })),
     items,
@@ -128,7 +128,7 @@ function describeFleet(entries: Entry[]): string {
 }
 
 export async function runStatus(flags: StatusFlags): Promise<void> {
-  const read = (repo: string | undefined): Promise<Status> => withTrail({ ...flags, repo }, statusOf);
+  const read = (repo: string | undefined): Promise<Status> => withTrail({ ...flags, repo }, toStatus);
   if (flags.repo.length < 2) {
     const status = await read(flags.repo[0]);
     return show(flags, status, () => describeOne(status));
@@ -139,7 +139,7 @@ export async function runStatus(flags: StatusFlags): Promise<void> {
       await read(repository).catch((error: unknown) => {
         if (!(error instanceof UserError)) throw error;
         process.exitCode = 1;
-        return { repository, error: messageOf(error) };
+        return { repository, error: describeError(error) };
       }),
     );
   }

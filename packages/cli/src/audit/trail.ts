@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Installation, loadInstallation, UserError } from '@open-autonomy/core';
-import { type History, type LogIndex, shortSha, someOf, tamperingOf } from '@open-autonomy/gates';
+import { findTampering, type History, type LogIndex, listSome, shortSha } from '@open-autonomy/gates';
 import { gitLogStore, gitRepository, logAnchors, readAllRecords, readIndex } from '@open-autonomy/runtime';
 import { withSource } from './source.ts';
 
@@ -44,8 +44,8 @@ export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => P
       installation: () => loadInstallation(readFile, variables),
       async tampering() {
         const { orphans } = await logAnchors(repository, log, tip, variables ?? {});
-        const rewritten = `The log was rewritten: it lacks what it held at the merges ${someOf(orphans.map(({ sha }) => shortSha(sha)))}.`;
-        return [...(orphans.length > 0 ? [rewritten] : []), ...tamperingOf(records, index.seq)];
+        const rewritten = `The log was rewritten: it lacks what it held at the merges ${listSome(orphans.map(({ sha }) => shortSha(sha)))}.`;
+        return [...(orphans.length > 0 ? [rewritten] : []), ...findTampering(records, index.seq)];
       },
     });
   });

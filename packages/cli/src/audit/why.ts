@@ -7,10 +7,10 @@ import {
   oneLine,
   paragraphs,
   recordsAbout,
-  spendOf,
+  sumSpend,
   taskState,
 } from '@open-autonomy/gates';
-import { indent, show } from '../local/output.ts';
+import { indent, show } from '../terminal/output.ts';
 import { type AuditFlags, withTrail } from './trail.ts';
 
 function describeDecision({ created_at, stage, decision, actor, run_id, reason }: DecisionRecord): string {
@@ -21,7 +21,7 @@ function describeDecision({ created_at, stage, decision, actor, run_id, reason }
 function describeThread(item: number | null, history: History): string {
   const stop = currentStop(history);
   const heading =
-    item === null ? 'The repository' : `#${item} is ${taskState(history)}. Model spend: ${dollars(spendOf(history))}.`;
+    item === null ? 'The repository' : `#${item} is ${taskState(history)}. Model spend: ${dollars(sumSpend(history))}.`;
   return paragraphs(heading, history.map(describeDecision).join('\n'), stop && `Next: ${stop.next_action}`);
 }
 

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { ReportFlags } from '../audit/report.ts';
 import type { StatusFlags } from '../audit/status.ts';
 import type { AuditFlags } from '../audit/trail.ts';
-import { inRepository, repeatable, wholeNumber } from '../local/options.ts';
+import { inRepository, repeatable, wholeNumber } from './options.ts';
 
 const REPO = "[HOST/]OWNER/REPO on GitHub; by default the clone's own";
 const AS_JSON = 'print the result as JSON';

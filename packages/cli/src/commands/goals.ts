@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { inRepository, passEnv, wholeNumber } from '../local/options.ts';
+import { inRepository, passEnv, wholeNumber } from './options.ts';
 
-const goals = (): Promise<typeof import('../local/goals.ts')> => import('../local/goals.ts');
+const goals = (): Promise<typeof import('../goals/goals.ts')> => import('../goals/goals.ts');
 
 export function addGoalCommands(program: Command): void {
   const group = program
@@ -11,7 +11,7 @@ export function addGoalCommands(program: Command): void {
 
   inRepository(group, 'init', "write GOALS.md and PROGRAM.md from the repository's own checks", 'goals init')
     .option('-y, --yes', 'ask nothing')
-    .action(async (options) => (await import('../local/goals-init.ts')).initGoals(options));
+    .action(async (options) => (await import('../goals/goals-init.ts')).initGoals(options));
 
   inRepository(
     group,

@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
-import { inRepository, itemNumber, passEnv, repeatable, wholeNumber } from '../local/options.ts';
+import { inRepository, itemNumber, passEnv, repeatable, wholeNumber } from './options.ts';
 
 const tasks = (): Promise<typeof import('../local/tasks.ts')> => import('../local/tasks.ts');
 const runs = (): Promise<typeof import('../local/runs.ts')> => import('../local/runs.ts');
@@ -156,7 +156,7 @@ export function addLocalCommands(program: Command): void {
     .option('--dry-run', 'measure, say what would come next, and change nothing')
     .addOption(passEnv())
     .option('--json', 'print the outcome as JSON')
-    .action(async (options) => (await import('../local/evolve.ts')).runEvolve(options));
+    .action(async (options) => (await import('../goals/evolve.ts')).runEvolve(options));
 
   program
     .command('conformance')

@@ -13,7 +13,7 @@ import {
 } from '@open-autonomy/core';
 import type { CompileOptions } from '../library.ts';
 import { VERSION } from '../package-files.ts';
-import { findProfile, sourceOf } from './find-profile.ts';
+import { findProfile, findSource } from './find-profile.ts';
 import { compilerFor } from './substrates.ts';
 
 export type { CompileOptions };
@@ -39,7 +39,7 @@ export async function compile({
     compiler: compilerFor(target),
     version: VERSION,
     dir,
-    source: sourceOf(folder, dir),
+    source: findSource(folder, dir),
   });
   const changes = diffInstall(plan, dir, { force });
   const written = dir !== undefined && !dryRun;

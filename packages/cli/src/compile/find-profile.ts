@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { listOf, nearest, PROFILE_FILE, pathFault, quote, UserError } from '@open-autonomy/core';
+import { nearest, PROFILE_FILE, pathFault, quote, quoteList, UserError } from '@open-autonomy/core';
 import { PROFILES_DIR } from '../package-files.ts';
 
 export function builtInProfiles(): string[] {
@@ -22,12 +22,12 @@ export function findProfile(given: string): string {
   const meant = nearest(given, names);
   const hint = meant
     ? `Did you mean ${quote(meant)}?`
-    : `Name a folder with an ${PROFILE_FILE}, or one of ${listOf(names)}.`;
+    : `Name a folder with an ${PROFILE_FILE}, or one of ${quoteList(names)}.`;
   throw new UserError(`There is no profile ${quote(given)}. ${hint}`);
 }
 
 /** How a later upgrade finds the profile again. A path outside the repository would differ between machines. */
-export function sourceOf(folder: string, dir: string | undefined): string | undefined {
+export function findSource(folder: string, dir: string | undefined): string | undefined {
   const real = realpathSync(folder);
   if (dirname(real) === realpathSync(PROFILES_DIR)) return basename(real);
   if (dir === undefined || !existsSync(dir)) return undefined;

@@ -1,7 +1,7 @@
 import {
   DiagnosticError,
   isDrift,
-  listOf,
+  quoteList,
   refuseConflicts,
   renderAnnotations,
   renderText,
@@ -38,7 +38,7 @@ export function warnOfIgnored({ changes }: Compilation, dir: string): void {
   const ignored = created.length > 0 ? ignoredByGit(dir, created) : [];
   if (ignored.length === 0) return;
   console.error(
-    `warning: git ignores ${listOf(ignored)}, which the agents need. Commit them with \`git add --force\`.\n`,
+    `warning: git ignores ${quoteList(ignored)}, which the agents need. Commit them with \`git add --force\`.\n`,
   );
 }
 

@@ -63,10 +63,10 @@ export async function capabilities(bench: Bench): Promise<Observations> {
   seen['agent:list'] = await tried(undefined, async (prompt) => prompt.includes(`launched on #${busy}`));
   seen['agent:update'] = await tried(
     { type: 'update', status: 'paused' },
-    async () => (await bench.statusOf(held)) === 'paused',
+    async () => (await bench.toStatus(held)) === 'paused',
   );
   seen['agent:cancel'] = await tried({ type: 'cancel' }, async () => (await bench.ended(held, 5000)) === 'cancelled');
-  if (!hasEnded(await bench.statusOf(held))) await bench.finish(held);
+  if (!hasEnded(await bench.toStatus(held))) await bench.finish(held);
   await idle();
   return seen;
 }

@@ -61,7 +61,7 @@ export async function furtherOperations(bench: Bench): Promise<Observations> {
   const run = await bench.launch('plain', await bench.task(), { holds: true });
   await bench.begun(run);
   const becomes = async (status: 'paused' | 'running' | 'done'): Promise<boolean> =>
-    !!(await runner.update(run.id, { status }).catch(unlessRefused)) && (await bench.statusOf(run)) === status;
+    !!(await runner.update(run.id, { status }).catch(unlessRefused)) && (await bench.toStatus(run)) === status;
   const beats = async (wanted: boolean): Promise<boolean> =>
     !!person || !!(await waitFor(async () => (await bench.hasPulse(run)) === wanted, 15_000));
 

@@ -90,19 +90,19 @@ export class Bench {
     return this.rig.person ? this.rig.person.read(run) : this.seen(run.params.plan);
   }
 
-  async statusOf({ id }: Run): Promise<Run['status'] | undefined> {
+  async toStatus({ id }: Run): Promise<Run['status'] | undefined> {
     if (this.#signal.aborted) throw new UserError('It was interrupted.');
     return (await this.rig.runner.get(id))?.status;
   }
 
   /** Undefined if the run ended without its work having begun. */
   async begun(run: Run): Promise<Sighting | undefined> {
-    await waitFor(async () => (await this.sighting(run)) ?? hasEnded(await this.statusOf(run)));
+    await waitFor(async () => (await this.sighting(run)) ?? hasEnded(await this.toStatus(run)));
     return this.sighting(run);
   }
 
   ended(run: Run, ms?: number): Promise<Run['status'] | undefined> {
-    return waitFor(async () => [await this.statusOf(run)].find(hasEnded), ms);
+    return waitFor(async () => [await this.toStatus(run)].find(hasEnded), ms);
   }
 
   async release(run: Run, status: 'done' | 'failed' = 'done'): Promise<void> {

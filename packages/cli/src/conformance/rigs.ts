@@ -6,8 +6,8 @@ import { createOctokit, ghActionsRunner, githubHost } from '@open-autonomy/host-
 import { startStageProxy } from '@open-autonomy/scenarios';
 import { execRunner, git, jobStore, localRunner, peopleRunner, runEnvironment } from '@open-autonomy/substrate-local';
 import { compile } from '../compile/compile.ts';
-import { type Engine, withEngine } from '../local/engine.ts';
-import { openPlace } from '../local/site.ts';
+import { type Engine, withEngine } from '../engine/engine.ts';
+import { openRepository } from '../engine/repository.ts';
 import { PACKAGE_ROOT } from '../package-files.ts';
 import { type Rig, waitFor } from './rig.ts';
 
@@ -75,15 +75,15 @@ async function onScheduler(ground: Ground): Promise<Rig> {
   let ahead = 0;
   const now = (): Date => new Date(Date.now() + ahead);
   let running: Promise<void> | undefined;
-  const { scheduler, place } = await new Promise<Engine>((resolve, reject) => {
+  const { scheduler, local } = await new Promise<Engine>((resolve, reject) => {
     running = withEngine({ dir, env: [], command: 'conformance', variables, now, say: () => {} }, (engine) => {
       resolve(engine);
       return engine.scheduler.work({ signal: halt.signal, crons: true, untilIdle: false });
     }).catch(reject);
   });
   return {
-    runner: localRunner(jobStore(place.stateDir), place.asOperator.self),
-    host: place.asOperator,
+    runner: localRunner(jobStore(local.stateDir), local.asOperator.self),
+    host: local.asOperator,
     idle: () => scheduler.idle(),
     async tick() {
       ahead += YEAR_MS;
@@ -101,7 +101,7 @@ async function unattended(
   ground: Ground,
 ): Promise<Omit<Rig, 'runner' | 'idle' | 'close'> & { dir: string; bot: Rig['host'] }> {
   const { dir, push } = await install(ground, 'local');
-  const { asOperator, host } = await openPlace({ dir });
+  const { asOperator, host } = await openRepository({ dir });
   return { dir, push, host: asOperator, bot: host, tick: async () => {} };
 }
 

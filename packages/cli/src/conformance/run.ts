@@ -2,8 +2,8 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startScriptedModel } from '@open-autonomy/scenarios';
-import { columns, show } from '../local/output.ts';
-import { untilInterrupted } from '../local/signals.ts';
+import { columns, show } from '../terminal/output.ts';
+import { untilInterrupted } from '../terminal/signals.ts';
 import { capabilities, limits, parameters, timeout, triggers } from './features.ts';
 import { core, furtherOperations, type Observations } from './operations.ts';
 import { Bench } from './rig.ts';
@@ -50,7 +50,7 @@ async function observe(runner: RunnerName, probes: Probe[], signal: AbortSignal)
   }
 }
 
-async function columnOf(runner: RunnerName, coreOnly: boolean, signal: AbortSignal): Promise<Column> {
+async function findColumn(runner: RunnerName, coreOnly: boolean, signal: AbortSignal): Promise<Column> {
   // The timeout takes a minute of waiting, so it gets a rig of its own.
   const sets: Probe[][] = coreOnly ? [[CORE]] : [[CORE, ...FURTHER], [['limits', timeout]]];
   const observed: Column['observed'] = {};
@@ -86,7 +86,7 @@ export async function runConformance(
   const runners = asked === 'all' ? (Object.keys(RIGS) as RunnerName[]) : [asked];
   if (!options.core) console.error('Each row is tried for real. The timeout alone takes more than a minute.');
   const matrix = await untilInterrupted((signal) =>
-    Promise.all(runners.map((runner) => columnOf(runner, options.core === true, signal))),
+    Promise.all(runners.map((runner) => findColumn(runner, options.core === true, signal))),
   );
   const passed = matrix.every((column) => column.passed);
   show(options, { passed, runners: matrix }, () => describe(matrix));

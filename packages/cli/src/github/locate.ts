@@ -30,7 +30,7 @@ export function isCloud(serverUrl: string): boolean {
   return /^github\.com$|\.ghe\.com$/.test(new URL(serverUrl).host);
 }
 
-function serverOf(host: string): string {
+function findServer(host: string): string {
   const address = host.includes('://') ? host : `https://${host}`;
   if (!/^https?:/i.test(address) || !URL.canParse(address)) throw new UserError(`\`${host}\` is not a GitHub host.`);
   return new URL(address).origin.replace(/\/\/(?:api|ssh|www)\.(github\.com|[^/]+\.ghe\.com)$/, '//$1');
@@ -77,8 +77,8 @@ async function remoteAddress(dir: string, env: Environment): Promise<Address> {
   return { ...address, repo: parseAddress(resolved ?? '')?.repo ?? address.repo };
 }
 
-async function hostOf({ host, ssh }: Address, env: Environment): Promise<string | undefined> {
-  if (!host || !ssh || isCloud(serverOf(host))) return host;
+async function readHost({ host, ssh }: Address, env: Environment): Promise<string | undefined> {
+  if (!host || !ssh || isCloud(findServer(host))) return host;
   // People with several accounts give GitHub other names in their ssh configuration.
   return /^hostname (\S+)$/m.exec((await ask('ssh', ['-G', host], env)) ?? '')?.[1] ?? host;
 }
@@ -93,9 +93,9 @@ export async function locateRepository(
   if (!address) throw new UserError(`\`${typed}\` is not a repository. Write it as OWNER/REPO or HOST/OWNER/REPO.`);
 
   const actionsHost = env.GITHUB_SERVER_URL || env.GITHUB_API_URL;
-  const host = await hostOf(address, env);
-  const serverUrl = serverOf((typed && host) || actionsHost || host || env.GH_HOST || 'github.com');
-  const isServer = (name: string | undefined): boolean => !!name && serverOf(name) === serverUrl;
+  const host = await readHost(address, env);
+  const serverUrl = findServer((typed && host) || actionsHost || host || env.GH_HOST || 'github.com');
+  const isServer = (name: string | undefined): boolean => !!name && findServer(name) === serverUrl;
   const usualApi = isCloud(serverUrl) ? serverUrl.replace('//', '//api.') : `${serverUrl}/api/v3`;
   return {
     repo: address.repo,

@@ -1,4 +1,4 @@
-import { isMapping, messageOf, UserError, valueAt } from '@open-autonomy/core';
+import { describeError, isMapping, UserError, valueAt } from '@open-autonomy/core';
 import { PINS } from '@open-autonomy/substrate-github';
 import type { Project, Toolchain } from './project.ts';
 
@@ -15,7 +15,9 @@ function readPackage(project: Project): unknown {
   try {
     return JSON.parse(project.text('package.json'));
   } catch (error) {
-    throw new UserError(`package.json is not valid JSON: ${messageOf(error)}. Fix it, or pass the checks with --test.`);
+    throw new UserError(
+      `package.json is not valid JSON: ${describeError(error)}. Fix it, or pass the checks with --test.`,
+    );
   }
 }
 

@@ -1,4 +1,4 @@
-import { messageOf, UserError, valueAt } from '@open-autonomy/core';
+import { describeError, UserError, valueAt } from '@open-autonomy/core';
 import { PINS } from '@open-autonomy/substrate-github';
 import { parse } from 'smol-toml';
 import type { Project, Toolchain } from './project.ts';
@@ -15,7 +15,7 @@ function readPyproject(project: Project): unknown {
   try {
     return parse(project.text('pyproject.toml'));
   } catch (error) {
-    const [cause] = messageOf(error).split('\n');
+    const [cause] = describeError(error).split('\n');
     throw new UserError(`pyproject.toml cannot be read: ${cause}. Fix it, or pass the checks with --test.`);
   }
 }

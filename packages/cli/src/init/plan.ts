@@ -7,15 +7,15 @@ import {
   type InstallPlan,
   LEVELS,
   type Level,
-  listOf,
   loadProfile,
   POLICY_PATH,
   planInstall,
   quote,
+  quoteList,
   type Substrate,
   UserError,
 } from '@open-autonomy/core';
-import { findProfile, sourceOf } from '../compile/find-profile.ts';
+import { findProfile, findSource } from '../compile/find-profile.ts';
 import { compilerFor } from '../compile/substrates.ts';
 import { VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from '../upgrade/installed.ts';
@@ -40,10 +40,10 @@ export interface Initialisation {
   toolchains: Toolchain[];
 }
 
-function levelOf(given: string | undefined): Level | undefined {
+function resolveLevel(given: string | undefined): Level | undefined {
   const level = LEVELS.find((name) => name === given?.toLowerCase());
   if (given === undefined || level) return level;
-  throw new UserError(`There is no level ${quote(given)}. Choose one of ${listOf(LEVELS)}.`);
+  throw new UserError(`There is no level ${quote(given)}. Choose one of ${quoteList(LEVELS)}.`);
 }
 
 export function lacksChecks({ profile, policy: { ci } }: InstallPlan): boolean {
@@ -63,7 +63,7 @@ export async function planInit(
   options: InitOptions,
   askForTests: () => Promise<string[]>,
 ): Promise<Initialisation> {
-  const level = levelOf(options.level);
+  const level = resolveLevel(options.level);
   const installed = installedIn(dir);
   if (installed && installed.version !== VERSION) {
     throw new UserError(
@@ -79,7 +79,7 @@ export async function planInit(
   const usual = loaded.profile.targets.includes('gh-actions') ? 'gh-actions' : 'local';
   const target = options.target ?? installed?.substrate ?? usual;
   const compiler = compilerFor(target === 'github' ? 'gh-actions' : target);
-  const request = { loaded, compiler, version: VERSION, dir, source: copy?.source ?? sourceOf(folder, dir) };
+  const request = { loaded, compiler, version: VERSION, dir, source: copy?.source ?? findSource(folder, dir) };
 
   const unedited = planInstall(request);
   const own = folderReader(dir)(POLICY_PATH);

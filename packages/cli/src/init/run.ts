@@ -2,7 +2,7 @@ import { applyInstall, POLICY_PATH, refuseConflicts, renderText } from '@open-au
 import { compilationAsJson, describeCompilation, section } from '../compile/describe.ts';
 import { warnOfIgnored } from '../compile/run.ts';
 import { ask } from '../github/locate.ts';
-import { show } from '../local/output.ts';
+import { show } from '../terminal/output.ts';
 import { askForTests } from './ask.ts';
 import { type Initialisation, type InitOptions, lacksChecks, planInit } from './plan.ts';
 

@@ -2,27 +2,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '@open-autonomy/core';
 import { type Comment, type DecisionRecord, is, isHandled } from '@open-autonomy/gates';
-import { readThread, viewOf } from '@open-autonomy/runtime';
+import { openLogView, readThread } from '@open-autonomy/runtime';
 import { lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
-import { withEngine } from './engine.ts';
-import type { EngineOptions } from './options.ts';
-import { forTerminal, show } from './output.ts';
-import { type Place, withLocalPorts } from './site.ts';
-import { itemOf } from './tasks.ts';
+import type { EngineOptions } from '../commands/options.ts';
+import { withEngine } from '../engine/engine.ts';
+import { type LocalRepository, withLocalPorts } from '../engine/repository.ts';
+import { show } from '../terminal/output.ts';
+import { requireItem } from './tasks.ts';
 
 const PATIENCE_MS = 120_000;
 
 /** A proposal's commands are recorded on its task's thread. */
-async function threadOf({ host }: Ports, item: number): Promise<number[]> {
+async function findThreads({ host }: Ports, item: number): Promise<number[]> {
   const branch = (await host.item(item))?.kind === 'pull' ? (await host.pull(item)).branch : '';
   const task = /^agent\/issue-(\d+)$/.exec(branch)?.[1];
   return task ? [item, Number(task)] : [item];
 }
 
 /** The record of the command, and all that has been decided on its thread since. */
-async function recordsOf(ports: Ports, comment: Comment): Promise<DecisionRecord[]> {
-  const { snapshot } = await viewOf(ports.log);
-  for (const thread of await threadOf(ports, comment.item)) {
+async function readRecords(ports: Ports, comment: Comment): Promise<DecisionRecord[]> {
+  const { snapshot } = await openLogView(ports.log);
+  for (const thread of await findThreads(ports, comment.item)) {
     const history = await readThread(snapshot, thread);
     const at = history.findIndex((record) => isHandled([record], comment));
     if (at >= 0) return history.slice(at);
@@ -31,9 +31,9 @@ async function recordsOf(ports: Ports, comment: Comment): Promise<DecisionRecord
 }
 
 export function giveCommand(item: number, words: string[], options: EngineOptions): Promise<void> {
-  const post = async (place: Place): Promise<Comment> => {
-    await itemOf(place, item);
-    return place.asOperator.comment(item, `/agent ${words.join(' ').replace(/^\/agent\s+/, '')}`);
+  const post = async (local: LocalRepository): Promise<Comment> => {
+    await requireItem(local, item);
+    return local.asOperator.comment(item, `/agent ${words.join(' ').replace(/^\/agent\s+/, '')}`);
   };
   const tell = ([answer, ...later]: DecisionRecord[], rest?: string): void => {
     if (!answer)
@@ -44,31 +44,34 @@ export function giveCommand(item: number, words: string[], options: EngineOption
       .filter((record) => is(record, 'merge_gate/merged', 'merge_gate/blocked'))
       .map(({ reason }) => reason);
     show(options, { accepted, reply, decisions: [answer, ...later] }, () =>
-      forTerminal([reply, ...news, rest ?? ''].join('\n').trim(), item),
+      [reply, ...news, rest ?? ''].join('\n').trim(),
     );
     if (!accepted) process.exitCode = 1;
   };
 
   return withEngine(
     { ...options, command: 'agent', say: () => {} },
-    async ({ scheduler, place }) => {
-      const comment = await post(place);
-      await scheduler.desk.base();
+    async ({ scheduler, local }) => {
+      const comment = await post(local);
+      await scheduler.stepRunner.base();
       await scheduler.hear();
       await scheduler.controlPasses();
       const queued =
-        scheduler.desk.store.active().some(({ request }) => request.item) &&
+        scheduler.stepRunner.store.active().some(({ request }) => request.item) &&
         'A run is queued. It starts with `open-autonomy start`.';
-      tell(await recordsOf(scheduler.desk.ports, comment), [...scheduler.faults, queued || ''].join('\n').trim());
+      tell(
+        await readRecords(scheduler.stepRunner.ports, comment),
+        [...scheduler.faults, queued || ''].join('\n').trim(),
+      );
     },
-    async (_holder, place) => {
-      const comment = await post(place);
-      await withLocalPorts(place, async (ports) => {
+    async (_holder, local) => {
+      const comment = await post(local);
+      await withLocalPorts(local, async (ports) => {
         const deadline = Date.now() + PATIENCE_MS;
         let records: DecisionRecord[] = [];
-        while (records.length === 0 && Date.now() < deadline && lockHolder(schedulerLock(place.checkout))) {
+        while (records.length === 0 && Date.now() < deadline && lockHolder(schedulerLock(local.checkout))) {
           await sleep(500);
-          records = await recordsOf(ports, comment);
+          records = await readRecords(ports, comment);
         }
         tell(records, records.length > 0 ? undefined : 'The scheduler takes it up at its next look.');
       });

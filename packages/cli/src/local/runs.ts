@@ -9,33 +9,33 @@ import {
   OUTPUT_FILE,
   peopleRunner,
   readIfThere,
-  runOf,
   type StoredJob,
   schedulerLock,
+  toRun,
 } from '@open-autonomy/substrate-local';
-import type { CommonOptions } from './options.ts';
-import { columns, print, show } from './output.ts';
-import { inPlace } from './site.ts';
+import type { CommonOptions } from '../commands/options.ts';
+import { withRepository } from '../engine/repository.ts';
+import { columns, print, show } from '../terminal/output.ts';
 
 function described(stored: StoredJob): object {
   const { id, folder, end, progress } = stored;
-  return { ...runOf(stored), step: progress?.step, askedAt: new Date(Number(id)).toISOString(), end, folder };
+  return { ...toRun(stored), step: progress?.step, askedAt: new Date(Number(id)).toISOString(), end, folder };
 }
 
-export function stateOf(stored: StoredJob): string {
-  const { status } = runOf(stored);
+export function describeState(stored: StoredJob): string {
+  const { status } = toRun(stored);
   return status === 'running' && !stored.progress ? 'queued' : status;
 }
 
 export function list(options: CommonOptions & { limit: number }): Promise<void> {
-  return inPlace(options, async ({ stateDir, host }) => {
+  return withRepository(options, async ({ stateDir, host }) => {
     const stored = jobStore(stateDir).recent(options.limit);
     const asks = await peopleRunner(host).list();
     const rows = [
       ...asks.map(({ id, agent, ref, status }) => [id, agent, ref ? `#${ref}` : '', status, 'It waits for a person.']),
       ...stored.map((one) => {
-        const { id, agent, ref } = runOf(one);
-        return [id, agent, ref ? `#${ref}` : '', stateOf(one), oneLine(one.end?.detail ?? '', 100)];
+        const { id, agent, ref } = toRun(one);
+        return [id, agent, ref ? `#${ref}` : '', describeState(one), oneLine(one.end?.detail ?? '', 100)];
       }),
     ];
     show(options, { runs: [...asks, ...stored.map(described)] }, () =>
@@ -45,17 +45,17 @@ export function list(options: CommonOptions & { limit: number }): Promise<void> 
 }
 
 export function showRun(id: string, options: CommonOptions): Promise<void> {
-  return inPlace(options, async ({ stateDir }) => {
+  return withRepository(options, async ({ stateDir }) => {
     const stored = jobStore(stateDir).get(id);
     if (!stored) throw new UserError(`There is no run ${id}. List them with \`open-autonomy runs\`.`);
     const log = readIfThere(join(stored.folder, OUTPUT_FILE)) ?? '';
-    const heading = `${runOf(stored).agent}: ${stateOf(stored)}. ${stored.end?.detail ?? ''}`.trim();
+    const heading = `${toRun(stored).agent}: ${describeState(stored)}. ${stored.end?.detail ?? ''}`.trim();
     show(options, { ...described(stored), log }, () => `${heading}\n\n${log}\nIts files are in ${stored.folder}`);
   });
 }
 
 export function update(id: string, status: RunStatus, options: CommonOptions): Promise<void> {
-  return inPlace(options, async ({ stateDir, host, asOperator, checkout }) => {
+  return withRepository(options, async ({ stateDir, host, asOperator, checkout }) => {
     const runner = isAsk(id) ? peopleRunner(host) : localRunner(jobStore(stateDir), asOperator.self);
     const run = await runner.update(id, { status });
     if (run.status !== status) throw new UserError(`Run ${id} has already ended: it is ${run.status}.`);

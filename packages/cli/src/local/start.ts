@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listTasks, runOf, type TaskSummary } from '@open-autonomy/substrate-local';
-import { type Engine, requireAllModels, withEngine } from './engine.ts';
-import type { EngineOptions } from './options.ts';
-import { eventLine, print } from './output.ts';
-import { stateOf } from './runs.ts';
-import { untilInterrupted } from './signals.ts';
-import { openScreen } from './view.ts';
+import { listTasks, type TaskSummary, toRun } from '@open-autonomy/substrate-local';
+import type { EngineOptions } from '../commands/options.ts';
+import { type Engine, requireAllModels, withEngine } from '../engine/engine.ts';
+import { openScreen } from '../terminal/board.ts';
+import { eventLine, print } from '../terminal/output.ts';
+import { untilInterrupted } from '../terminal/signals.ts';
+import { describeState } from './runs.ts';
 
 const KEPT_EVENTS = 200;
 const FRAME_MS = 1000;
@@ -15,31 +15,31 @@ const TASKS_MS = { 'local-git': 5000, github: 60_000 };
 const WARNING = 'Runs are not sandboxed: an agent can read and write whatever you can.';
 
 async function showBoard(
-  { scheduler, place, proxy }: Engine,
+  { scheduler, local, proxy }: Engine,
   title: string,
   events: string[],
   until: AbortSignal,
 ): Promise<void> {
-  const { desk, timetable } = scheduler;
+  const { stepRunner, timetable } = scheduler;
   const screen = openScreen(process.stdout);
   const spent = new Map<string, number>();
   const seen = new Set<string>();
   let tasks: TaskSummary[] = [];
   let read = { steps: -1, at: 0 };
-  let { profile } = (await desk.base()).installation;
+  let { profile } = (await stepRunner.base()).installation;
 
   async function frame(): Promise<void> {
-    const active = desk.store.active();
+    const active = stepRunner.store.active();
     for (const { id } of active) seen.add(id);
     for (const id of seen) {
-      const cents = (await proxy.accountOf(desk.store.folderOf(id)))?.consumed_usd_cents;
+      const cents = (await proxy.accountOf(stepRunner.store.locateFolder(id)))?.consumed_usd_cents;
       if (cents !== undefined) spent.set(id, cents);
       if (!active.some((run) => run.id === id)) seen.delete(id);
     }
-    if (desk.steps !== read.steps || Date.now() - read.at > TASKS_MS[place.name]) {
-      read = { steps: desk.steps, at: Date.now() };
-      tasks = await listTasks(desk.ports, 'open');
-      ({ profile } = (await desk.base()).installation);
+    if (stepRunner.steps !== read.steps || Date.now() - read.at > TASKS_MS[local.name]) {
+      read = { steps: stepRunner.steps, at: Date.now() };
+      tasks = await listTasks(stepRunner.ports, 'open');
+      ({ profile } = (await stepRunner.base()).installation);
     }
   }
 
@@ -47,13 +47,13 @@ async function showBoard(
     while (!until.aborted) {
       // The scheduler meets the same failure, and says so among the events.
       await frame().catch(() => {});
-      const runs = desk.store.active().map((stored) => {
-        const { id, agent, ref: item } = runOf(stored);
+      const runs = stepRunner.store.active().map((stored) => {
+        const { id, agent, ref: item } = toRun(stored);
         return {
           id,
           agent,
           item,
-          state: stateOf(stored),
+          state: describeState(stored),
           seconds: (Date.now() - Number(id)) / 1000,
           usdCents: spent.get(id),
         };
@@ -79,10 +79,10 @@ export function start(options: EngineOptions & { plain?: boolean; untilIdle?: bo
 
   return untilInterrupted((signal) =>
     withEngine({ ...options, command: 'start', say }, async (engine) => {
-      const { scheduler, place } = engine;
+      const { scheduler, local } = engine;
       await requireAllModels(engine);
-      const { profile, policy } = (await scheduler.desk.base()).installation;
-      const title = `${profile.name} on ${place.host.defaultBranch} (${place.name}), at the level ${policy.autonomy.level}.`;
+      const { profile, policy } = (await scheduler.stepRunner.base()).installation;
+      const title = `${profile.name} on ${local.host.defaultBranch} (${local.name}), at the level ${policy.autonomy.level}.`;
       say(live ? WARNING : `Started ${title} ${WARNING}`);
       const ended = new AbortController();
       const board = live && showBoard(engine, title, events, ended.signal);

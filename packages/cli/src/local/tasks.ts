@@ -3,14 +3,14 @@ import { UserError } from '@open-autonomy/core';
 import {
   dollars,
   type Item,
-  markerOf,
   oneLine,
   parseCommand,
+  readMarker,
   STATUS_MARKER,
   shortSha,
   showDiff,
 } from '@open-autonomy/gates';
-import { readThread, viewOf } from '@open-autonomy/runtime';
+import { openLogView, readThread } from '@open-autonomy/runtime';
 import {
   listTasks,
   lockHolder,
@@ -19,9 +19,9 @@ import {
   type TaskSummary,
   watchFrom,
 } from '@open-autonomy/substrate-local';
-import type { CommonOptions } from './options.ts';
-import { columns, forTerminal, indent, print, show } from './output.ts';
-import { inPlace, type Place, withLocalPorts } from './site.ts';
+import type { CommonOptions } from '../commands/options.ts';
+import { type LocalRepository, withLocalPorts, withRepository } from '../engine/repository.ts';
+import { columns, indent, print, show, withoutMarkers } from '../terminal/output.ts';
 
 const MAX_TITLE_CHARS = 256;
 const MAX_LABEL_CHARS = 50;
@@ -32,28 +32,32 @@ interface TextOptions {
   bodyFile?: string;
 }
 
-export async function itemOf({ host }: Place, number: number): Promise<Item> {
+export async function requireItem({ host }: LocalRepository, number: number): Promise<Item> {
   const item = await host.item(number);
   if (!item) throw new UserError(`There is no task #${number}. List them with \`open-autonomy tasks --all\`.`);
   return item;
 }
 
 /** The scheduler then hears of the write, even if it is first started afterwards. */
-export function asOperator<T>(options: CommonOptions, write: (place: Place) => Promise<T>): Promise<T> {
-  return inPlace(options, async (place) => {
-    await watchFrom(place);
-    return write(place);
+export function asOperator<T>(options: CommonOptions, write: (local: LocalRepository) => Promise<T>): Promise<T> {
+  return withRepository(options, async (local) => {
+    await watchFrom(local);
+    return write(local);
   });
 }
 
-function change(number: number, options: CommonOptions, write: (place: Place) => Promise<string>): Promise<void> {
-  return asOperator(options, async (place) => {
-    await itemOf(place, number);
-    print(await write(place));
+function change(
+  number: number,
+  options: CommonOptions,
+  write: (local: LocalRepository) => Promise<string>,
+): Promise<void> {
+  return asOperator(options, async (local) => {
+    await requireItem(local, number);
+    print(await write(local));
   });
 }
 
-function bodyOf({ body, bodyFile }: TextOptions): string | undefined {
+function readBody({ body, bodyFile }: TextOptions): string | undefined {
   if (bodyFile === undefined) return body;
   const text = new TextDecoder().decode(readFileSync(bodyFile === '-' ? 0 : bodyFile));
   if (/[\0\ufffd]/.test(text)) throw new UserError(`${bodyFile} is not UTF-8 text. Save it as UTF-8.`);
@@ -84,14 +88,12 @@ export function taskRows(tasks: readonly TaskSummary[]): string[] {
 }
 
 export function questionLines(tasks: readonly TaskSummary[]): string[] {
-  return tasks.flatMap(({ number, note = '', ask }) =>
-    ask ? [`#${number} ${forTerminal(oneLine(note, 400), number)}`, `   ${forTerminal(ask, number)}`] : [],
-  );
+  return tasks.flatMap(({ number, note = '', ask }) => (ask ? [`#${number} ${oneLine(note, 400)}`, `   ${ask}`] : []));
 }
 
 export async function list(options: CommonOptions & { all?: boolean }): Promise<void> {
-  const tasks = await inPlace(options, (place) =>
-    withLocalPorts(place, (ports) => listTasks(ports, options.all ? 'all' : 'open')),
+  const tasks = await withRepository(options, (local) =>
+    withLocalPorts(local, (ports) => listTasks(ports, options.all ? 'all' : 'open')),
   );
   show(options, { tasks }, () => {
     if (tasks.length === 0)
@@ -104,12 +106,12 @@ export async function list(options: CommonOptions & { all?: boolean }): Promise<
 export function add(title: string, options: CommonOptions & TextOptions & { label: string[] }): Promise<void> {
   const task = {
     title: short('title', title, MAX_TITLE_CHARS),
-    body: bodyOf(options) ?? '',
+    body: readBody(options) ?? '',
     labels: labelsIn(options.label),
   };
-  return asOperator(options, async (place) => {
-    const number = await place.asOperator.createIssue(task);
-    const later = lockHolder(schedulerLock(place.checkout)) ? 'at its next triage' : 'once `open-autonomy start` runs';
+  return asOperator(options, async (local) => {
+    const number = await local.asOperator.createIssue(task);
+    const later = lockHolder(schedulerLock(local.checkout)) ? 'at its next triage' : 'once `open-autonomy start` runs';
     show(
       options,
       { number },
@@ -119,16 +121,16 @@ export function add(title: string, options: CommonOptions & TextOptions & { labe
 }
 
 export function showTask(number: number, options: CommonOptions & { diff?: boolean }): Promise<void> {
-  return inPlace(options, (place) =>
-    withLocalPorts(place, async ({ host, log, repository }) => {
-      const item = await itemOf(place, number);
-      const task = summarise(item, await readThread((await viewOf(log)).snapshot, number));
+  return withRepository(options, (local) =>
+    withLocalPorts(local, async ({ host, log, repository }) => {
+      const item = await requireItem(local, number);
+      const task = summarise(item, await readThread((await openLogView(log)).snapshot, number));
       const proposed = item.kind === 'pull' ? number : task.proposal;
       const pull = proposed === undefined ? undefined : await host.pull(proposed);
       const timelines = await Promise.all([...new Set([number, proposed ?? number])].map((one) => host.timeline(one)));
       const remarks = timelines
         .flatMap(({ comments, reviews }) => [...comments.map((one) => ({ ...one, at: one.createdAt })), ...reviews])
-        .filter(({ body }) => markerOf(body) !== STATUS_MARKER)
+        .filter(({ body }) => readMarker(body) !== STATUS_MARKER)
         .map(({ author, at, body }) => ({ author: author.login, at, body }))
         .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
 
@@ -141,14 +143,14 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
           `#${number} ${item.title}`,
           `${item.kind === 'pull' ? pull?.state : task.state}, by ${item.author.login}${item.labels.map((name) => ` [${name}]`).join('')}`,
           pull && `Proposal #${pull.number} is ${pull.state}: ${pull.branch} at ${shortSha(pull.headSha)}`,
-          item.body.trim() && `\n${indent(forTerminal(item.body, number))}`,
+          item.body.trim() && `\n${indent(withoutMarkers(item.body))}`,
           ...remarks.map(
             ({ author, at, body }) =>
-              `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(forTerminal(body, number))}`,
+              `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(withoutMarkers(body))}`,
           ),
           diff &&
             `\n${diff.text}${diff.truncated ? `\n[Not all of it is shown. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
-          task.ask && `\nNext: ${forTerminal(task.ask, number)}`,
+          task.ask && `\nNext: ${task.ask}`,
         ]
           .filter(Boolean)
           .join('\n'),
@@ -158,50 +160,50 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
 }
 
 export function comment(number: number, words: string[], options: CommonOptions & TextOptions): Promise<void> {
-  const body = bodyOf(options) ?? words.join(' ');
+  const body = readBody(options) ?? words.join(' ');
   if (body.trim() === '') throw new UserError('The comment is empty. Give its text, or --body-file.');
-  return change(number, options, async (place) => {
-    await place.asOperator.comment(number, body);
-    const waits = parseCommand(body) && !lockHolder(schedulerLock(place.checkout));
+  return change(number, options, async (local) => {
+    await local.asOperator.comment(number, body);
+    const waits = parseCommand(body) && !lockHolder(schedulerLock(local.checkout));
     return `Commented on #${number}.${waits ? ' The command is carried out once `open-autonomy start` runs.' : ''}`;
   });
 }
 
 export function edit(number: number, options: CommonOptions & TextOptions & { title?: string }): Promise<void> {
   const title = options.title === undefined ? undefined : short('title', options.title, MAX_TITLE_CHARS);
-  const body = bodyOf(options);
+  const body = readBody(options);
   if (title === undefined && body === undefined) throw new UserError('Give --title, --body or --body-file.');
-  return change(number, options, async (place) => {
-    await place.asOperator.editItem(number, { title, body });
+  return change(number, options, async (local) => {
+    await local.asOperator.editItem(number, { title, body });
     return `Edited #${number}.`;
   });
 }
 
 export function label(number: number, names: string[], options: CommonOptions): Promise<void> {
-  return change(number, options, async (place) => {
-    await place.asOperator.addLabels(number, labelsIn(names));
+  return change(number, options, async (local) => {
+    await local.asOperator.addLabels(number, labelsIn(names));
     return `Labelled #${number}.`;
   });
 }
 
 export function unlabel(number: number, names: string[], options: CommonOptions): Promise<void> {
-  return change(number, options, async (place) => {
-    for (const name of labelsIn(names)) await place.asOperator.removeLabel(number, name);
-    return `#${number} has ${(await itemOf(place, number)).labels.join(', ') || 'no label'}.`;
+  return change(number, options, async (local) => {
+    for (const name of labelsIn(names)) await local.asOperator.removeLabel(number, name);
+    return `#${number} has ${(await requireItem(local, number)).labels.join(', ') || 'no label'}.`;
   });
 }
 
 export function close(number: number, options: CommonOptions): Promise<void> {
-  return change(number, options, async (place) => {
-    await place.asOperator.closeItem(number, 'not_planned');
+  return change(number, options, async (local) => {
+    await local.asOperator.closeItem(number, 'not_planned');
     return `Closed #${number}.`;
   });
 }
 
 export function reopen(number: number, options: CommonOptions): Promise<void> {
-  return change(number, options, async (place) => {
-    if (!place.asOperator.reopenItem) throw new UserError(`Reopen it on GitHub: ${place.urlOf(number)}`);
-    await place.asOperator.reopenItem(number);
+  return change(number, options, async (local) => {
+    if (!local.asOperator.reopenItem) throw new UserError(`Reopen it on GitHub: ${local.urlOf(number)}`);
+    await local.asOperator.reopenItem(number);
     return `Reopened #${number}.`;
   });
 }

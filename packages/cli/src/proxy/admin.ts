@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { AdminClient, ProxyError, type TransferResult } from '@open-autonomy/agent-model-proxy/admin';
+import type { TransferResult } from '@open-autonomy/agent-model-proxy';
+import { AdminClient, ProxyError } from '@open-autonomy/agent-model-proxy/admin';
 import { UserError } from '@open-autonomy/core/user-error';
-import { show } from '../local/output.ts';
+import { show } from '../terminal/output.ts';
 import { describeAccounts, describeRuns, usd } from './describe.ts';
 
 interface Flags {
@@ -13,7 +14,7 @@ interface TransferFlags extends Flags {
   key?: string;
 }
 
-function addressOf({ url }: Flags): string {
+function buildAddress({ url }: Flags): string {
   const given = url ?? (process.env.MODEL_PROXY_URL || `http://127.0.0.1:${process.env.PORT || 8787}`);
   const address = given.trim().replace(/(\/v1)?\/*$/, '');
   if (/^https?:\/\//i.test(address) && URL.canParse(address)) return address;
@@ -22,7 +23,7 @@ function addressOf({ url }: Flags): string {
 
 function connect(flags: Flags): AdminClient {
   const token = process.env.MODEL_PROXY_ADMIN_TOKEN?.trim();
-  if (token && /^[ -~]+$/.test(token)) return new AdminClient(addressOf(flags), token);
+  if (token && /^[ -~]+$/.test(token)) return new AdminClient(buildAddress(flags), token);
   throw new UserError('Set MODEL_PROXY_ADMIN_TOKEN to the token that the proxy was started with.');
 }
 
@@ -64,7 +65,7 @@ export async function balance(account: string | undefined, flags: Flags): Promis
 
 export async function publish(name: string, flags: Flags & { undo?: boolean }): Promise<void> {
   const view = await connect(flags).setVisibility({ account: name, public: !flags.undo });
-  const [page, badge] = ['accounts', 'badges'].map((route) => `${addressOf(flags)}/${route}/${view.account}`);
+  const [page, badge] = ['accounts', 'badges'].map((route) => `${buildAddress(flags)}/${route}/${view.account}`);
   show(flags, view, () =>
     view.public
       ? `${view.account} is public at ${page}\nFor its README: [![Agent funding](${badge}.svg)](${page})`

@@ -1,5 +1,5 @@
-import type { AccountView, RunView } from '@open-autonomy/agent-model-proxy/admin';
-import { columns } from '../local/output.ts';
+import type { AccountView, RunView } from '@open-autonomy/agent-model-proxy';
+import { columns } from '../terminal/output.ts';
 
 export const usd = (cents: number): string =>
   (cents / 100).toLocaleString('en-US', { style: 'currency', currency: 'USD' });

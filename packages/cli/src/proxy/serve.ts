@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { jsonLog, readSettings, startProxy } from '@open-autonomy/agent-model-proxy';
-import { untilInterrupted } from '../local/signals.ts';
+import { untilInterrupted } from '../terminal/signals.ts';
 
 export async function serve({ host, port }: { host?: string; port?: string }): Promise<void> {
   const settings = readSettings({ ...process.env, ...(host && { HOST: host }), ...(port && { PORT: port }) });

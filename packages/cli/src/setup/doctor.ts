@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { styleText } from 'node:util';
 import { folderReader, GENERATED_PATH, printable, readGeneratedList } from '@open-autonomy/core';
-import { type PreflightReport, runPreflight, type SetupFinding, verdictOf } from '@open-autonomy/host-github';
+import { describeVerdict, type PreflightReport, runPreflight, type SetupFinding } from '@open-autonomy/host-github';
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '@open-autonomy/substrate-github';
 import { withGitHub } from '../github/connect.ts';
-import { examineLocal } from '../local/doctor.ts';
-import { indent } from '../local/output.ts';
 import { VERSION } from '../package-files.ts';
+import { indent } from '../terminal/output.ts';
+import { examineLocal } from './local-doctor.ts';
 
 export interface DoctorFlags {
   repo?: string;
@@ -47,9 +47,14 @@ function describe(report: PreflightReport): string {
   // Failures come last, where the eye is when the output ends.
   const ordered = report.findings.toSorted((a, b) => Number(a.status === 'fail') - Number(b.status === 'fail'));
   const heading = `${report.repository}${report.commit ? ` at ${report.commit.slice(0, 7)}` : ''}`;
-  return [heading, '', ...ordered.map(line), '', ...(report.paused ? [report.paused] : []), verdictOf(report)].join(
-    '\n',
-  );
+  return [
+    heading,
+    '',
+    ...ordered.map(line),
+    '',
+    ...(report.paused ? [report.paused] : []),
+    describeVerdict(report),
+  ].join('\n');
 }
 
 export async function runDoctor(dir: string, { repo, json }: DoctorFlags): Promise<void> {

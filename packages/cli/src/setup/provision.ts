@@ -12,8 +12,8 @@ import {
 import {
   applyProvision,
   type Change,
-  defaultBranchOf,
   dispatch,
+  findDefaultBranch,
   findProvisionFile,
   githubHost,
   type ProvisionFile,
@@ -26,7 +26,7 @@ import {
 } from '@open-autonomy/host-github';
 import { gitRepository } from '@open-autonomy/runtime';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
-import { print, show } from '../local/output.ts';
+import { print, show } from '../terminal/output.ts';
 
 export interface ProvisionFlags {
   repo?: string;
@@ -39,11 +39,15 @@ export interface ProvisionFlags {
 }
 
 /** The folder's installation, which need not be pushed yet. Outside a clone, the one on GitHub. */
-async function sourceOf(dir: string, { octokit, repo, remote }: GitHubConnection, scratch: string): Promise<ReadFile> {
+async function findSource(
+  dir: string,
+  { octokit, repo, remote }: GitHubConnection,
+  scratch: string,
+): Promise<ReadFile> {
   const local = folderReader(dir);
   if (local(MANIFEST_PATH) !== undefined) return local;
   const repository = gitRepository({ remote, folder: join(scratch, 'repository') });
-  const branch = await unless([404], defaultBranchOf(octokit, repo));
+  const branch = await unless([404], findDefaultBranch(octokit, repo));
   const tip = branch && (await repository.tip(branch));
   if (tip && (await repository.readFile(tip, MANIFEST_PATH))) return (path) => repository.readFile(tip, path);
   throw new UserError(
@@ -65,12 +69,12 @@ function section(heading: string, lines: string[]): string[] {
   return lines.length > 0 ? ['', heading, ...lines.map((line) => `  - ${line}`)] : [];
 }
 
-function changesOf({ creation, changes }: ProvisionPlan): Change[] {
+function listChanges({ creation, changes }: ProvisionPlan): Change[] {
   return creation ? [creation, ...changes] : changes;
 }
 
 function describePlan(plan: ProvisionPlan): string {
-  const lines = changesOf(plan).map(changeLine);
+  const lines = listChanges(plan).map(changeLine);
   const heading = lines.length > 0 ? `Plan for ${plan.repository}:` : `${plan.repository} needs no change.`;
   return [heading, ...lines, ...section('Notes:', plan.notes)].join('\n');
 }
@@ -101,7 +105,7 @@ async function confirmed(): Promise<boolean> {
 
 /** Only a passing preflight run ends the pause that a failing one began. */
 async function recheck({ octokit, repo }: GitHubConnection): Promise<string[]> {
-  const defaultBranch = await defaultBranchOf(octokit, repo);
+  const defaultBranch = await findDefaultBranch(octokit, repo);
   const [issue] = (await unless([403, 404, 410], preflightIssues(githubHost({ octokit, repo, defaultBranch })))) ?? [];
   if (!issue) return [];
   const start = dispatch(octokit, repo, { file: PREFLIGHT_WORKFLOW, branch: defaultBranch }).then(() => true);
@@ -112,7 +116,7 @@ async function recheck({ octokit, repo }: GitHubConnection): Promise<string[]> {
 export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> {
   const named = flags.file === undefined ? undefined : namedFile(flags.file);
   return withGitHub({ repo: flags.repo, dir }, async (github, scratch) => {
-    const read = await sourceOf(dir, github, scratch);
+    const read = await findSource(dir, github, scratch);
     const request = {
       installation: await loadInstallation(read),
       file: named ?? (await findProvisionFile(read)),
@@ -126,7 +130,7 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
     }
     if (flags.json) console.error(printable(describePlan(plan)));
     else print(describePlan(plan));
-    const asks = changesOf(plan).length > 0 && !flags.yes && process.stdin.isTTY && process.stderr.isTTY;
+    const asks = listChanges(plan).length > 0 && !flags.yes && process.stdin.isTTY && process.stderr.isTTY;
     if (asks && !(await confirmed())) throw new UserError('Nothing was changed.');
 
     const result = await applyProvision(github, request, plan);

@@ -2,13 +2,14 @@ import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import {
   CONTROL_WORKFLOW,
+  describeInstallation,
   folderReader,
   type Installation,
-  listOf,
   loadInstallation,
   MANIFEST_PATH,
   POLICY_PATH,
   printable,
+  quoteList,
   UserError,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
@@ -28,8 +29,8 @@ import {
   summaryLines,
 } from '@open-autonomy/scenarios';
 import { compile } from '../compile/compile.ts';
-import { localScheduler } from '../local/on-simulator.ts';
 import { PACKAGE_ROOT } from '../package-files.ts';
+import { localScheduler } from './on-simulator.ts';
 import { simulate } from './simulate.ts';
 
 const PIPED_COLUMNS = 160;
@@ -66,22 +67,16 @@ async function installationIn(dir: string): Promise<Installation> {
   const { profile, policy, version } = (
     await compile({ profile: DEFAULT_PROFILE, target: 'gh-actions', dir, dryRun: true })
   ).plan;
-  return {
-    profile,
-    policy,
-    version,
-    maintainers: [],
-    proxy: { url: undefined, audience: policy['gh-actions'].oidc_audience },
-  };
+  return describeInstallation(version, profile, policy);
 }
 
-function caveatOf(installation: Installation): string | undefined {
+function findCaveat(installation: Installation): string | undefined {
   const played = playedChecks(installation);
   if (played.length === 0) return undefined;
-  return `Nothing here reports the required check ${listOf(played)}, so the simulation played that part. If no outside service reports it, set \`ci.commands\` in ${POLICY_PATH}.`;
+  return `Nothing here reports the required check ${quoteList(played)}, so the simulation played that part. If no outside service reports it, set \`ci.commands\` in ${POLICY_PATH}.`;
 }
 
-async function planOf(given: string | undefined, { scenario, substrate }: SimulateFlags): Promise<Plan> {
+async function buildPlan(given: string | undefined, { scenario, substrate }: SimulateFlags): Promise<Plan> {
   // In a checkout of open-autonomy the command is a first try, and that installation would run the whole test suite.
   const isUsersOwn = isInstalled('.') && process.cwd() !== PACKAGE_ROOT;
   const dir = given ?? (scenario === undefined && isUsersOwn ? '.' : undefined);
@@ -104,10 +99,10 @@ async function planOf(given: string | undefined, { scenario, substrate }: Simula
   if (scenario !== undefined) return { file: readScenario(scenario), place, dir, isLocal };
   const installation = await installationIn(dir);
   const nextStep = helpfulMaintainer(installation);
-  return { file: sampleIssue(installation), place, dir, isLocal, nextStep, caveat: caveatOf(installation) };
+  return { file: sampleIssue(installation), place, dir, isLocal, nextStep, caveat: findCaveat(installation) };
 }
 
-function openApiFileOf({ checkTraffic }: SimulateFlags): string | undefined {
+function findOpenApiFile({ checkTraffic }: SimulateFlags): string | undefined {
   const file = process.env.GITHUB_OPENAPI_FILE;
   if (!checkTraffic) return undefined;
   if (file && existsSync(file)) return file;
@@ -125,8 +120,8 @@ function prepareReport(file: string): void {
 }
 
 export async function runSimulate(dir: string | undefined, flags: SimulateFlags): Promise<void> {
-  const { file, place, caveat, isLocal, ...plan } = await planOf(dir, flags);
-  const openApiFile = openApiFileOf(flags);
+  const { file, place, caveat, isLocal, ...plan } = await buildPlan(dir, flags);
+  const openApiFile = findOpenApiFile(flags);
   if (flags.report !== undefined) prepareReport(flags.report);
 
   const stream = flags.json ? process.stderr : process.stdout;

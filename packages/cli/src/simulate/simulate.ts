@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { DECISIONS } from '@open-autonomy/gates';
+import { KINDS } from '@open-autonomy/gates';
 import { type Report, type RunOptions, runScenario, type ScenarioFile } from '@open-autonomy/scenarios';
 import { compile } from '../compile/compile.ts';
 import { PACKAGE_ROOT } from '../package-files.ts';
 
-const DECISION_KINDS = Object.entries(DECISIONS).flatMap(([stage, decisions]) => [
+const DECISION_KINDS = Object.entries(KINDS).flatMap(([stage, decisions]) => [
   stage,
-  ...decisions.map((decision) => `${stage}/${decision}`),
+  ...Object.keys(decisions).map((decision) => `${stage}/${decision}`),
 ]);
 
 /** Runs a scenario with this package's compiler and program. */

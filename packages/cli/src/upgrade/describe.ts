@@ -7,7 +7,7 @@ import { type Upgrade, writesOf } from './plan.ts';
 type Content = Uint8Array | string;
 
 /** Bundled code and hashes tell a reader nothing. */
-const UNREADABLE = [`${RUNTIME_DIR}/index.cjs`, GENERATED_PATH];
+const UNREADABLE = [`${RUNTIME_DIR}/index.cjs`, `${RUNTIME_DIR}/typescript-hooks.cjs`, GENERATED_PATH];
 /** Comparing costs the square of the lines that differ. */
 const MAX_DIFFERING_LINES = 3000;
 /** GitHub takes 65,536 characters. */
@@ -25,7 +25,7 @@ function patch(oldName: string, newName: string, old: Content, now: Content): st
 }
 
 /** What would be written, then what the maintainer's edits hold back. Call it before writing. */
-export function diffOf({ changes, withheld }: Upgrade, dir: string): string {
+export function buildDiff({ changes, withheld }: Upgrade, dir: string): string {
   const read = folderReader(dir);
   const changed = (change: Change): string => {
     const { path } = change;
@@ -42,7 +42,7 @@ export function diffOf({ changes, withheld }: Upgrade, dir: string): string {
   ].join('');
 }
 
-export function titleOf({ from, plan }: Upgrade): string {
+export function buildTitle({ from, plan }: Upgrade): string {
   return from === plan.version
     ? `Recompile ${plan.profile.name} with open-autonomy ${from}`
     : `Upgrade open-autonomy from ${from} to ${plan.version}`;
@@ -63,7 +63,7 @@ export function describeUpgrade(upgrade: Upgrade): string {
   const { plan, notes } = upgrade;
   const heading =
     writesOf(upgrade).length > 0
-      ? `${titleOf(upgrade)}:`
+      ? `${buildTitle(upgrade)}:`
       : `The installation is up to date with ${plan.profile.name} and open-autonomy ${plan.version}.`;
   return [heading, ...describeChanges(notable(upgrade)), ...section('Migration notes:', notes.map(hanging))].join('\n');
 }

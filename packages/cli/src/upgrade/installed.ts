@@ -19,7 +19,7 @@ export function installedIn(dir: string): GeneratedList | undefined {
   return content === undefined ? undefined : readGeneratedList(content);
 }
 
-function folderOf(source: string, dir: string): string | undefined {
+function locateFolder(source: string, dir: string): string | undefined {
   if (!source.startsWith('./')) return builtInProfiles().includes(source) ? join(PROFILES_DIR, source) : undefined;
   const isInside = source === './' || !pathFault(source.slice(2));
   return isInside && existsSync(join(dir, source, PROFILE_FILE)) ? join(dir, source) : undefined;
@@ -32,7 +32,7 @@ export function recordedProfile(source: string | undefined, dir: string): string
       'This installation was compiled from a profile outside the repository. Name it with --profile.',
     );
   }
-  const folder = folderOf(source, dir);
+  const folder = locateFolder(source, dir);
   if (folder) return folder;
   const place = source.startsWith('./') ? 'the repository' : 'this release';
   throw new UserError(`The profile ${quote(source)} is not in ${place}. Add it, or name another with --profile.`);

@@ -7,11 +7,11 @@ type Rules = Pick<Installation, 'profile' | 'policy'>;
 const spans = (names: readonly string[]): string => names.map(codeSpan).join(', ');
 const show = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'unset'));
 
-function capabilitiesOf({ capabilities }: Agent): string[] {
+function listCapabilities({ capabilities }: Agent): string[] {
   return capabilities.map(({ name, scope }) => (scope ? `${name}@${scope}` : name));
 }
 
-function startsOf({ triggers }: Agent): string[] {
+function listStarts({ triggers }: Agent): string[] {
   return triggers.map((trigger) => {
     if (trigger.kind === 'dispatch') return 'dispatch';
     return trigger.kind === 'cron' ? `cron ${trigger.cron}` : trigger.event;
@@ -40,12 +40,12 @@ function agentNotes(before: Profile, after: Profile): string[] {
       const name = codeSpan(agent.name);
       const old = earlier.get(agent.name);
       if (!old) {
-        const may = spans(capabilitiesOf(agent)) || 'no capability';
-        return [`The agent ${name} is new. It holds ${may}, and starts on ${spans(startsOf(agent))}.`];
+        const may = spans(listCapabilities(agent)) || 'no capability';
+        return [`The agent ${name} is new. It holds ${may}, and starts on ${spans(listStarts(agent))}.`];
       }
       return [
-        ...listNotes(`The agent ${name}`, capabilitiesOf(old), capabilitiesOf(agent)),
-        ...listNotes(`The list of triggers of ${name}`, startsOf(old), startsOf(agent)),
+        ...listNotes(`The agent ${name}`, listCapabilities(old), listCapabilities(agent)),
+        ...listNotes(`The list of triggers of ${name}`, listStarts(old), listStarts(agent)),
         ...valueNotes(`The reviewer of ${name}`, old.review, agent.review),
       ];
     }),

@@ -21,7 +21,7 @@ import {
 import { codeSpan } from '@open-autonomy/gates';
 import isNewer from 'semver/functions/gt.js';
 import validVersion from 'semver/functions/valid.js';
-import { findProfile, sourceOf } from '../compile/find-profile.ts';
+import { findProfile, findSource } from '../compile/find-profile.ts';
 import { compilerFor } from '../compile/substrates.ts';
 import { PACKAGE_ROOT, VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from './installed.ts';
@@ -99,7 +99,7 @@ export async function planUpgrade(dir: string, { profile, force = false }: Upgra
     compiler: compilerFor(installed.substrate),
     version: VERSION,
     dir,
-    source: sourceOf(folder, dir),
+    source: findSource(folder, dir),
   });
   const before = await readableInstallation(dir);
   const changes = diffInstall(plan, dir, { force }).map((change) => keepDeleted(change, before?.profile));

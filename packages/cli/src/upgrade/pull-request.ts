@@ -1,11 +1,11 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { applyInstall, UserError } from '@open-autonomy/core';
-import { defaultBranchOf } from '@open-autonomy/host-github';
+import { findDefaultBranch } from '@open-autonomy/host-github';
 import { fetchFrom, type Git, gitIn, pushTo, remoteConfig } from '@open-autonomy/runtime';
-import { findProfile, sourceOf } from '../compile/find-profile.ts';
+import { findProfile, findSource } from '../compile/find-profile.ts';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
-import { pullBody, titleOf } from './describe.ts';
+import { buildTitle, pullBody } from './describe.ts';
 import { recordedProfile } from './installed.ts';
 import { planUpgrade, type Upgrade, type UpgradeOptions, writesOf } from './plan.ts';
 
@@ -47,7 +47,7 @@ async function commitUpgrade(git: Git, upgrade: Upgrade): Promise<Commit> {
     'user.name': (await setting('user.name')) || bot_name,
     'user.email': (await setting('user.email')) || bot_email,
   };
-  await git(['commit', '--quiet', '--file=-'], { config, input: `${titleOf(upgrade)}\n\n${TRAILER}: ${tree}\n` });
+  await git(['commit', '--quiet', '--file=-'], { config, input: `${buildTitle(upgrade)}\n\n${TRAILER}: ${tree}\n` });
   return commitAt(git, 'HEAD');
 }
 
@@ -76,7 +76,7 @@ async function propose(git: Git, github: GitHubConnection, base: string, upgrade
   const isCurrent = (await commitUpgrade(git, upgrade)).tree === tip?.tree && open !== undefined;
   if (!isCurrent) await pushUpgrade(git, github, tip);
 
-  const text = { title: titleOf(upgrade), body: pullBody(upgrade) };
+  const text = { title: buildTitle(upgrade), body: pullBody(upgrade) };
   if (!open) {
     const { data } = await pulls.create({ ...repo, ...text, head: BRANCH, base });
     return { number: data.number, url: data.html_url, outcome: 'opened' };
@@ -90,7 +90,7 @@ async function propose(git: Git, github: GitHubConnection, base: string, upgrade
 /** A profile inside the checkout means the default branch's copy of it, which is what later upgrades will find. */
 function profileFor(clone: string, given: string, checkout: string): string {
   const folder = findProfile(given);
-  const source = sourceOf(folder, checkout);
+  const source = findSource(folder, checkout);
   return source === undefined ? folder : recordedProfile(source, clone);
 }
 
@@ -100,7 +100,7 @@ export function upgradeByPull(
   { repo, profile, force }: UpgradeOptions & { repo?: string | undefined },
 ): Promise<{ upgrade: Upgrade; pull: UpgradePull | undefined }> {
   return withGitHub({ repo, dir: checkout }, async (github, scratch) => {
-    const base = await defaultBranchOf(github.octokit, github.repo);
+    const base = await findDefaultBranch(github.octokit, github.repo);
     // A profile at the repository's root takes its name from the folder.
     const clone = join(scratch, github.repo.repo);
     await mkdir(clone);

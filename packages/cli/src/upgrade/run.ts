@@ -1,8 +1,8 @@
 import { applyInstall, refuseConflicts, renderText } from '@open-autonomy/core';
 import { compilationAsJson } from '../compile/describe.ts';
 import { warnOfIgnored } from '../compile/run.ts';
-import { show } from '../local/output.ts';
-import { describeUpgrade, diffOf } from './describe.ts';
+import { show } from '../terminal/output.ts';
+import { buildDiff, describeUpgrade } from './describe.ts';
 import { planUpgrade, type Upgrade, type UpgradeOptions, writesOf } from './plan.ts';
 import type { UpgradePull } from './pull-request.ts';
 
@@ -38,7 +38,7 @@ export async function runUpgrade(flags: UpgradeFlags): Promise<void> {
   }
 
   const upgrade = await planUpgrade(target, flags);
-  const diff = diffOf(upgrade, target);
+  const diff = buildDiff(upgrade, target);
   const hasWork = writesOf(upgrade).length > 0;
   if (apply) {
     applyInstall(upgrade.changes, target);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { renderBoard } from '../../src/local/view.ts';
+import { renderBoard } from '../../src/terminal/board.ts';
 import { KEY, machine } from './machine.ts';
 
 test('doctor checks the endpoint, the key and the model', async () => {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isAlive, processRef } from '@open-autonomy/runtime';
 import { expect, test } from 'vitest';
-import { isAlive, processRef } from '../../../substrate-local/src/index.ts';
 import { scratchFolder } from '../../../substrate-local/test/repository.ts';
 import { eventually, KEY, machine, PASS } from './machine.ts';
 

@@ -1,9 +1,9 @@
 /** A maintainer's machine: a clone with `self-driving` compiled for `local`, the built program, and a scripted model. */
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { startScriptedModel } from '@open-autonomy/scenarios';
 import { onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
-import { startScriptedModel } from '../../../scenarios/src/model/index.ts';
 import { makeRepository, scratchFolder } from '../../../substrate-local/test/repository.ts';
 import { PACKAGE_ROOT } from '../../src/package-files.ts';
 

@@ -24,12 +24,12 @@ test('any change that git can hold reaches the default branch intact, from a thr
     steps:
       - ${OPEN}
       - together: [${Array(5).fill(`{ ${long} }`)}]
-        - ${DEVELOP}
-    expect: { pulls: { 2: { state: open, comments: [{ contains: "data.xyz\` (binary)" }] } } }
-  - comment: { item: 2, body: "/agent approve {{head:2}}" }
-expect:
-  pulls: { 2: { state: merged } }
-  decisions: [{ kind: merge_gate/merged }]
+      - ${DEVELOP}
+      - expect: { pulls: { 2: { state: open, comments: [{ contains: "data.xyz\` (binary)" }] } } }
+      - comment: { item: 2, body: "/agent approve {{head:2}}" }
+    expect:
+      pulls: { 2: { state: merged } }
+      decisions: [{ kind: merge_gate/merged }]
   `,
     { keep },
   );

@@ -1,5 +1,5 @@
 import { seal } from '@open-autonomy/gates';
-import { githubHost, publishPreflight, reportAsMarkdown, reportOf } from '@open-autonomy/host-github';
+import { githubHost, publishPreflight, reportAsMarkdown, toReport } from '@open-autonomy/host-github';
 import { gitLogStore } from '@open-autonomy/runtime';
 import { describe, expect, test } from 'vitest';
 import { ADMIN_TOKEN, having, JOB_SCOPES, ready, scratch, world } from './fixture.ts';
@@ -30,14 +30,14 @@ test('a provisioned repository is ready, and looking at it writes nothing', asyn
   expect(requests.length).toBeLessThanOrEqual(20);
 });
 
-const failuresOf = async ({ doctor }) => having('fail', await doctor());
+const listFailures = async ({ doctor }) => having('fail', await doctor());
 const matching = (...patterns) => patterns.map((pattern) => expect.stringMatching(pattern));
 
 test('a broken policy or variable is the only finding, since the others depend on it', async () => {
   const made = await world({ variables: { PUBLIC_AGENT_LEVEL: 'max' } });
-  expect(await failuresOf(made)).toEqual(matching(/^installation: .*PUBLIC_AGENT_LEVEL/));
+  expect(await listFailures(made)).toEqual(matching(/^installation: .*PUBLIC_AGENT_LEVEL/));
   await made.owner.push({ files: { [POLICY]: 'autonomy: { levle: 1 }' } });
-  expect(await failuresOf(made)).toEqual(matching(/^installation: .*policy.yml:1:13/s));
+  expect(await listFailures(made)).toEqual(matching(/^installation: .*policy.yml:1:13/s));
 });
 
 test('finds each fault of the files', async () => {
@@ -49,7 +49,7 @@ test('finds each fault of the files', async () => {
     [POLICY]: 'gh-actions: { runs_on: big }',
   };
   await made.owner.push({ files });
-  expect(await failuresOf(made)).toEqual(
+  expect(await listFailures(made)).toEqual(
     matching(
       /^files: provision.json:1:2/,
       /^files: .*the skill of pm, is missing/,
@@ -59,9 +59,9 @@ test('finds each fault of the files', async () => {
     ),
   );
   await made.owner.push({ files: { '.open-autonomy/runtime/index.cjs': '1' } });
-  expect(await failuresOf(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*index.cjs`/));
+  expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*index.cjs`/));
   await made.owner.push({ files: { '.github/workflows/pm.yml': null } });
-  expect(await failuresOf(made)).toContainEqual(expect.stringMatching(/^drift: .*missing: `.*pm.yml`/));
+  expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*missing: `.*pm.yml`/));
 });
 
 test('finds each fault of the settings', async () => {
@@ -73,7 +73,7 @@ test('finds each fault of the settings', async () => {
   await owner.request('POST', '/rulesets', ruleset('refs/heads/agent/**', 'pull_request'));
   await owner.request('PUT', '/actions/workflows/autonomy-control.yml/disable');
   Object.assign(repo.settings, { allowSquashMerge: false, actionsEnabled: false });
-  expect(await failuresOf(made)).toEqual(
+  expect(await listFailures(made)).toEqual(
     matching(
       /^variables: .*--proxy-url/,
       /^secrets: .*gh secret set KEY/,
@@ -100,7 +100,7 @@ test("finds each fault of the repository's own workflows, and ci.workflows canno
       '.github/workflows/thank.yml': workflow('pull_request_review', WITH_SECRET),
     },
   });
-  expect(await failuresOf(made)).toEqual(
+  expect(await listFailures(made)).toEqual(
     matching(
       /^workflows: `test.yml`.*Add `workflow_dispatch:`/,
       /^exposure: `test.yml`.*the secret KEY/,
@@ -116,11 +116,11 @@ test('finds each fault of the proxy', async () => {
     proxy: { MODEL_PROXY_TRUST: 'other@999', ENFORCE_ACCOUNT_BALANCE: 'true' },
     variables: { PUBLIC_AGENT_PM_MODEL: 'claude-new-1' },
   });
-  expect(await failuresOf(made)).toEqual(
+  expect(await listFailures(made)).toEqual(
     matching(/^proxy: .*Add acme@\d+\/app@\d+:main to/, /^proxy: .*proxy fund acme\/app/, /^proxy: .*claude-new-1/),
   );
   made.repo.setVariable('MODEL_PROXY_URL', `${made.proxy.url}/elsewhere`);
-  expect(await failuresOf(made)).toEqual(matching(/^proxy: .*See that the proxy is running/));
+  expect(await listFailures(made)).toEqual(matching(/^proxy: .*See that the proxy is running/));
 });
 
 test('choices of the maintainer are no faults', async () => {
@@ -166,7 +166,7 @@ test("the proxy's admin token goes only to the address that it was set for", asy
 });
 
 describe('the log', () => {
-  const pathOf = (seq) => `agent-sessions/issue-1/decisions/${seq}-ci.json`;
+  const toPath = (seq) => `agent-sessions/issue-1/decisions/${seq}-ci.json`;
   async function logged() {
     const made = await ready();
     const log = gitLogStore({ remote: made.remote, folder: scratch() });
@@ -178,7 +178,7 @@ describe('the log', () => {
         { seq, runId: '1', actor: 'x', now: 'now', version: '1', profile: 'p', secrets: [] },
       );
     const append = (seq) =>
-      write({ [pathOf(seq)]: JSON.stringify(record(seq)), 'index.json': JSON.stringify({ seq }) });
+      write({ [toPath(seq)]: JSON.stringify(record(seq)), 'index.json': JSON.stringify({ seq }) });
     const merge = (head) => made.owner.push({ files: { 'a.txt': head }, message: `Change\n\nDecision-Log: ${head}` });
     return { ...made, write, record, append, merge };
   }
@@ -204,7 +204,7 @@ describe('the log', () => {
     const { doctor, append, write, record } = await logged();
     await append(1);
     await append(2);
-    await write({ [pathOf(1)]: JSON.stringify({ ...record(1), decision: 'passed' }), [pathOf(2)]: '{' });
+    await write({ [toPath(1)]: JSON.stringify({ ...record(1), decision: 'passed' }), [toPath(2)]: '{' });
     expect(having('fail', await doctor())).toEqual([
       expect.stringMatching(/Record 1 .* was edited.*should hold 2 records/),
     ]);
@@ -217,7 +217,7 @@ describe('the issue of a failed preflight', () => {
     const { accessWith, repo, owner } = await world();
     const host = githubHost({ ...accessWith(repo.jobToken(JOB_SCOPES)), defaultBranch: 'main' });
     const publish = async (...findings) => {
-      await publishPreflight(host, reportOf('acme/app', findings), 'https://example.com/run');
+      await publishPreflight(host, toReport('acme/app', findings), 'https://example.com/run');
       return repo.snapshot().issues.map(({ state, labels }) => [state, ...labels].join(' '));
     };
     return { publish, owner, repo };
@@ -252,7 +252,7 @@ describe('the issue of a failed preflight', () => {
   });
 
   test('quoted text pings nobody, and commands stay fit to paste', () => {
-    const markdown = reportAsMarkdown(reportOf('acme/app', [fault('Ask @everyone', { fix: 'Run `x @y`.' })]));
+    const markdown = reportAsMarkdown(toReport('acme/app', [fault('Ask @everyone', { fix: 'Run `x @y`.' })]));
     expect(markdown).not.toContain('@everyone');
     expect(markdown).toContain('`x @y`');
   });

@@ -36,7 +36,7 @@ export function policyText(policy = {}) {
 
 /** The files of an installation. No test here runs its action, so the bundle is a stand-in. */
 export function installed(policy = {}, manifest = undefined) {
-  const request = { loaded, compiler: ghActionsCompiler('// runtime\n'), version: VERSION };
+  const request = { loaded, compiler: ghActionsCompiler(() => '// runtime\n'), version: VERSION };
   const dir = scratch();
   const plan = planInstall({ ...request, dir, policyText: policyText(policy) });
   applyInstall(diffInstall(plan, dir, {}), dir);

@@ -32,7 +32,7 @@ export function quote(value: unknown): string {
   return `\`${text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text}\``;
 }
 
-export function listOf(choices: readonly unknown[]): string {
+export function quoteList(choices: readonly unknown[]): string {
   const rest = choices.length > MOST_LISTED ? ` and ${choices.length - MOST_LISTED} more` : '';
   return choices.slice(0, MOST_LISTED).map(quote).join(', ') + rest;
 }
@@ -41,5 +41,5 @@ export function listOf(choices: readonly unknown[]): string {
 export function suggest(word: string, choices: readonly string[]): string | undefined {
   const meant = nearest(word, choices);
   if (meant !== undefined) return `did you mean ${quote(meant)}?`;
-  return choices.length > 0 ? `expected one of ${listOf(choices)}` : undefined;
+  return choices.length > 0 ? `expected one of ${quoteList(choices)}` : undefined;
 }

@@ -11,7 +11,7 @@ import {
   type YAMLMap,
 } from 'yaml';
 import type { Diagnostic, Finding } from '../diagnostics/diagnostic.ts';
-import { messageOf } from '../user-error.ts';
+import { describeError } from '../user-error.ts';
 import { decodeText, undecodableAt } from './decode.ts';
 import { sizeFault } from './size-faults.ts';
 import { syntaxFaults } from './syntax-faults.ts';
@@ -55,7 +55,7 @@ function rangeFinder(document: Document.Parsed): (finding: Finding) => readonly 
 }
 
 /** The parser's own count skips lines once a quote is left open. */
-function linesOf(text: string): LineCounter {
+function countLines(text: string): LineCounter {
   const lines = new LineCounter();
   lines.addNewLine(0);
   for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) lines.addNewLine(end + 1);
@@ -65,7 +65,7 @@ function linesOf(text: string): LineCounter {
 export function parseDataFile(file: string, content: Uint8Array | string): DataFile {
   const isTooLarge = content.length > MAX_DATA_BYTES;
   const text = isTooLarge ? '' : decodeText(content);
-  const lines = linesOf(text);
+  const lines = countLines(text);
   const options = {
     merge: true,
     uniqueKeys: false,
@@ -114,6 +114,6 @@ export function parseDataFile(file: string, content: Uint8Array | string): DataF
     return parsed(document.toJS({ maxAliasCount: -1 }), faults);
   } catch (error) {
     const merge = Math.max(0, text.indexOf('<<'));
-    return parsed(undefined, [{ rule: 'yaml-syntax', message: messageOf(error), range: [merge] }]);
+    return parsed(undefined, [{ rule: 'yaml-syntax', message: describeError(error), range: [merge] }]);
   }
 }

@@ -1,12 +1,12 @@
 /** Text with `\n` line ends and no byte order mark. Bytes that are not text become U+FFFD or stay NUL. */
 export function decodeText(content: Uint8Array | string): string {
-  const text = typeof content === 'string' ? content : new TextDecoder(encodingOf(content)).decode(content);
+  const text = typeof content === 'string' ? content : new TextDecoder(detectEncoding(content)).decode(content);
   return text
     .replace(/^\uFEFF+/, '')
     .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
 }
 
-function encodingOf([first, second]: Uint8Array): string {
+function detectEncoding([first, second]: Uint8Array): string {
   if (first === 0xff && second === 0xfe) return 'utf-16le';
   return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
 }

@@ -1,21 +1,23 @@
 import { DiagnosticError, type Finding, hasErrors } from '../diagnostics/diagnostic.ts';
+import { conforms } from '../schema/check.ts';
+import { schemaFindings } from '../schema/findings.ts';
+import type { Static, TSchema } from '../schema/parts.ts';
 import { parseDataFile } from './data-file.ts';
-import { schemaFindings, type Validator } from './schema-findings.ts';
 
 /**
  * Reads YAML or JSON as people save it, and throws a `DiagnosticError` with every fault and its position.
  * `rules` runs once the shape is right.
  */
-export function readData<T>(
+export function readData<T extends TSchema>(
   file: string,
   content: Uint8Array | string,
-  validate: Validator<T>,
-  rules: (data: T) => Finding[] = () => [],
-): T {
+  schema: T,
+  rules: (data: Static<T>) => Finding[] = () => [],
+): Static<T> {
   const { data, diagnostics, locate } = parseDataFile(file, content);
   if (data === undefined) throw new DiagnosticError(diagnostics);
-  const findings = validate(data) ? rules(data) : schemaFindings(validate, data);
+  const findings = conforms(schema, data) ? rules(data) : schemaFindings(schema, data);
   const all = [...diagnostics, ...findings.map(locate)];
   if (hasErrors(all)) throw new DiagnosticError(all);
-  return data as T;
+  return data as Static<T>;
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf, UserError } from '../user-error.ts';
+import { describeError, UserError } from '../user-error.ts';
 
 export function isAbsence(error: unknown): boolean {
   const { code } = error as NodeJS.ErrnoException;
@@ -14,7 +14,7 @@ export function folderReader(folder: string): (path: string) => Buffer | undefin
       return readFileSync(join(folder, path));
     } catch (error) {
       if (isAbsence(error)) return undefined;
-      throw new UserError(`Cannot read ${join(folder, path)}: ${messageOf(error)}`);
+      throw new UserError(`Cannot read ${join(folder, path)}: ${describeError(error)}`);
     }
   };
 }

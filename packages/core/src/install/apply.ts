@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { messageOf, UserError } from '../user-error.ts';
+import { describeError, UserError } from '../user-error.ts';
 import type { Change } from './diff.ts';
 
 export function refuseConflicts(changes: readonly Change[]): void {
@@ -68,7 +68,7 @@ export function applyInstall(changes: readonly Change[], dir: string): void {
       perform(change);
     } catch (error) {
       for (const step of undo.reverse()) step();
-      throw new UserError(`Cannot write ${change.path}, so ${dir} was left as it was: ${messageOf(error)}`);
+      throw new UserError(`Cannot write ${change.path}, so ${dir} was left as it was: ${describeError(error)}`);
     }
   }
   for (const { action, path } of changes) if (action === 'remove') removeEmptyFolders(dir, path);

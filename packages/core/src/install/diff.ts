@@ -52,7 +52,7 @@ function changeFor(
   };
 }
 
-function removalOf({ path, ownership, sha256 }: OwnedFile, present: Present, force: boolean): Change[] {
+function planRemoval({ path, ownership, sha256 }: OwnedFile, present: Present, force: boolean): Change[] {
   if (present.kind !== 'file') return [];
   if (contentHash(present.read()) === sha256 || (force && ownership === 'generated'))
     return [{ path, ownership, action: 'remove' }];
@@ -90,7 +90,7 @@ export function diffInstall(
   const planned = new Set(files.map(({ path }) => path));
   const removals = [...before.values()]
     .filter(({ path }) => !planned.has(path) && path !== GENERATED_PATH)
-    .flatMap((file) => removalOf(file, target.at(file.path), force));
+    .flatMap((file) => planRemoval(file, target.at(file.path), force));
   // An agent that is renamed from `PM` to `pm` frees the name that it takes.
   const freed = new Set(removals.filter(({ action }) => action === 'remove').map(({ path }) => path.toLowerCase()));
 

@@ -3,25 +3,22 @@ import { quote } from '../diagnostics/suggest.ts';
 import { decodeText } from '../input/decode.ts';
 import { readData } from '../input/read-data.ts';
 import { GENERATED_PATH, pathFault } from '../paths.ts';
-import { validateGenerated } from '../precompiled.ts';
-import type { Substrate } from '../profile/profile.ts';
+import { conforms } from '../schema/check.ts';
+import { anyText, having, list, oneOf, type Static, Type } from '../schema/parts.ts';
 
-export interface OwnedFile {
-  path: string;
-  ownership: 'generated' | 'managed';
-  /** `contentHash` of the file as it was last written. */
-  sha256: string;
-}
+const GENERATED_LIST = having({
+  schema: Type.Literal('autonomy.generated.v1'),
+  version: anyText,
+  substrate: oneOf('gh-actions', 'local'),
+  /** A built-in profile's name, or `./folder` for a profile in the repository. Absent for one kept elsewhere. */
+  source: Type.Optional(Type.Unsafe<string | undefined>(anyText)),
+  /** `sha256` is the `contentHash` of the file as it was last written. */
+  files: list(having({ path: anyText, ownership: oneOf('generated', 'managed'), sha256: anyText })),
+});
 
 /** `.open-autonomy/generated.json`: what the last compile wrote and still owns. */
-export interface GeneratedList {
-  schema: 'autonomy.generated.v1';
-  version: string;
-  substrate: Substrate;
-  /** A built-in profile's name, or `./folder` for a profile in the repository. Absent for one kept elsewhere. */
-  source?: string | undefined;
-  files: OwnedFile[];
-}
+export type GeneratedList = Static<typeof GENERATED_LIST>;
+export type OwnedFile = GeneratedList['files'][number];
 
 /** The list says what may be deleted, so it must not reach outside the repository. */
 function unsafePaths({ files }: GeneratedList): Finding[] {
@@ -37,11 +34,11 @@ function unsafePaths({ files }: GeneratedList): Finding[] {
 export function readGeneratedList(content: Uint8Array | string): GeneratedList {
   try {
     const list: unknown = JSON.parse(decodeText(content));
-    if (validateGenerated(list) && unsafePaths(list).length === 0) return list;
+    if (conforms(GENERATED_LIST, list) && unsafePaths(list).length === 0) return list;
   } catch {
     // The reader below says where.
   }
-  return readData(GENERATED_PATH, content, validateGenerated, unsafePaths);
+  return readData(GENERATED_PATH, content, GENERATED_LIST, unsafePaths);
 }
 
 export function renderGeneratedList(list: GeneratedList): string {

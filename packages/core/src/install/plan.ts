@@ -6,7 +6,7 @@ import {
   hasErrors,
   inReadingOrder,
 } from '../diagnostics/diagnostic.ts';
-import { listOf, quote } from '../diagnostics/suggest.ts';
+import { quote, quoteList } from '../diagnostics/suggest.ts';
 import { valueAt } from '../input/data.ts';
 import { MAX_DATA_BYTES } from '../input/data-file.ts';
 import { folderReader } from '../input/read-folder.ts';
@@ -54,7 +54,7 @@ export interface InstallPlan extends InstallFiles, Omit<SubstrateOutput, 'findin
   warnings: Diagnostic[];
 }
 
-function policyFileOf({ loaded: { profile, seed }, dir, policyText }: PlanRequest): PolicyFile | undefined {
+function findPolicyFile({ loaded: { profile, seed }, dir, policyText }: PlanRequest): PolicyFile | undefined {
   const content = dir === undefined ? undefined : (policyText ?? folderReader(dir)(POLICY_PATH));
   if (dir === undefined || content === undefined) return seed;
   return readPolicyFile(
@@ -67,7 +67,7 @@ function policyFileOf({ loaded: { profile, seed }, dir, policyText }: PlanReques
 
 function targetFindings({ targets }: Profile, substrate: Substrate): Finding[] {
   if (targets.includes(substrate)) return [];
-  const message = `the profile is for ${listOf(targets)}, not ${quote(substrate)}`;
+  const message = `the profile is for ${quoteList(targets)}, not ${quote(substrate)}`;
   return [
     {
       rule: 'target',
@@ -91,7 +91,7 @@ function cutShort({ agents }: Profile, { autonomy: { stale_run_minutes: limit } 
 }
 
 /** A local run acts on GitHub only when the profile asks for that. */
-function codeHostOf({ profile, namesCodeHost }: LoadedProfile, substrate: Substrate): Profile['codeHost'] {
+function chooseCodeHost({ profile, namesCodeHost }: LoadedProfile, substrate: Substrate): Profile['codeHost'] {
   if (substrate === 'gh-actions') return 'github';
   return namesCodeHost ? profile.codeHost : 'local-git';
 }
@@ -99,8 +99,8 @@ function codeHostOf({ profile, namesCodeHost }: LoadedProfile, substrate: Substr
 /** Every file of an installation. Nothing but the profile and the repository's policy decides their bytes. */
 export function planInstall(request: PlanRequest): InstallPlan {
   const { loaded, compiler, version, source } = request;
-  const profile = { ...loaded.profile, codeHost: codeHostOf(loaded, compiler.name) };
-  const policyFile = policyFileOf(request);
+  const profile = { ...loaded.profile, codeHost: chooseCodeHost(loaded, compiler.name) };
+  const policyFile = findPolicyFile(request);
   const faults = [...targetFindings(profile, compiler.name).map(loaded.locate), ...(policyFile?.diagnostics ?? [])];
   if (hasErrors(faults)) throw new DiagnosticError(faults);
 

@@ -1,11 +1,10 @@
 import type { Finding, KeyPath } from '../diagnostics/diagnostic.ts';
 import { nearest, quote } from '../diagnostics/suggest.ts';
 import { isMapping, removeAt, showPath, valueAt } from '../input/data.ts';
-import { type SchemaFinding, schemaFindings } from '../input/schema-findings.ts';
-import { validatePolicy } from '../precompiled.ts';
+import { type SchemaFinding, schemaFindings } from '../schema/findings.ts';
 import { type LayerContext, layerFindings } from './layer-rules.ts';
 import type { PolicyLayer } from './resolve.ts';
-import { POLICY_SECTIONS } from './schema.ts';
+import { POLICY_SCHEMA, POLICY_SECTIONS } from './schema.ts';
 
 export interface CheckedLayer {
   /** The valid settings alone. */
@@ -25,8 +24,8 @@ interface Options extends LayerContext {
 /** Words that a profile's own data may well use, though one of our sections has them too. */
 const COMMON_WORDS = new Set(['name', 'mode', 'model', 'agents', 'command', 'api']);
 
-function keysOf(section: string): string[] {
-  return Object.keys(POLICY_SECTIONS[section]?.properties ?? {});
+function listKeys(section: string): string[] {
+  return Object.keys(valueAt(POLICY_SECTIONS, [section, 'properties']) ?? {});
 }
 
 /** A hint when an unknown key is one of ours, misspelt or in the wrong place. */
@@ -36,8 +35,8 @@ function slipHint(path: KeyPath, value: unknown, { meant, hint }: SchemaFinding)
   if (path.length === 1) {
     const inner = isMapping(value) ? Object.keys(value) : [];
     // Profiles in use keep tiers of their own under `models`.
-    if (key === 'models' && !inner.some((word) => keysOf('model').includes(word))) return undefined;
-    const home = sections.find((name) => inner.some((word) => word.includes('_') && keysOf(name).includes(word)));
+    if (key === 'models' && !inner.some((word) => listKeys('model').includes(word))) return undefined;
+    const home = sections.find((name) => inner.some((word) => word.includes('_') && listKeys(name).includes(word)));
     if (meant === undefined && home !== undefined) return `did you mean ${quote(home)}?`;
   }
   if (meant !== undefined) return hint;
@@ -45,7 +44,7 @@ function slipHint(path: KeyPath, value: unknown, { meant, hint }: SchemaFinding)
   for (const section of sections) {
     const ours = nearest(
       key,
-      keysOf(section).filter((word) => !COMMON_WORDS.has(word)),
+      listKeys(section).filter((word) => !COMMON_WORDS.has(word)),
     );
     if (ours !== undefined) return `did you mean ${quote(`${section}.${ours}`)}?`;
   }
@@ -56,7 +55,7 @@ export function checkLayer(written: unknown, { base, box, ...context }: Options)
   const layer = structuredClone(written ?? {});
   const findings: Finding[] = [];
   const carried: string[] = [];
-  for (const finding of schemaFindings(validatePolicy, layer, base)) {
+  for (const finding of schemaFindings(POLICY_SCHEMA, layer, base)) {
     const path = finding.path.slice(base.length);
     // A profile's own data may stand beside our sections and beside their keys, but no deeper.
     const mayBeData = finding.rule === 'unknown-key' && path.length <= 2;

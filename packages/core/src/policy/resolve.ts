@@ -1,7 +1,7 @@
+import type { SchemaObject } from 'ajv';
 import { isMapping, type Mapping, valueAt } from '../input/data.ts';
-import type { Schema } from '../input/schema-parts.ts';
-import { DEFAULT_POLICY } from './defaults.ts';
 import type { Policy } from './policy.ts';
+import { DEFAULT_POLICY } from './policy.ts';
 import { POLICY_SECTIONS } from './schema.ts';
 
 /** Part of a policy, spelled as in `policy.yml`. Keys that are not ours are passed over. */
@@ -10,7 +10,7 @@ export type PolicyLayer = Mapping;
 /** Naming one more protection must not remove the others. The `exempt_*` keys do that. */
 const ADDED_UP = ['human_required_paths', 'human_required_topics', 'maintainer_block_labels'];
 
-function overlay(under: unknown, over: unknown, schema: Schema, name = ''): unknown {
+function overlay(under: unknown, over: unknown, schema: SchemaObject, name = ''): unknown {
   if (over === null || over === undefined) return under;
   if (ADDED_UP.includes(name) && Array.isArray(under) && Array.isArray(over)) return [...new Set([...under, ...over])];
   // An MCP server is replaced whole: half of one and half of another is neither.

@@ -1,151 +1,240 @@
-import { choice, list, orEmpty, record, type Schema, table, text, whole } from '../input/schema-parts.ts';
-import { HARNESSES, LEVELS, SURFACES } from './policy.ts';
+/** Every setting of the policy, once: its type, its default and its meaning. The manual's reference is made from this. */
 
-function section(description: string, keys: Record<string, Schema>): Schema {
-  return orEmpty(record(description, keys));
+import {
+  anyText,
+  described,
+  either,
+  flag,
+  list,
+  loose,
+  mapOf,
+  oneOf,
+  optional,
+  orNull,
+  type Static,
+  shaped,
+  type TObject,
+  type TProperties,
+  type TSchema,
+  type TUnsafe,
+  Type,
+  text,
+  whole,
+} from '../schema/parts.ts';
+
+/** From the strictest to the freest. */
+export const LEVELS = ['audit-only', 'pm-comment', 'review-only', 'develop-only', 'auto-merge'] as const;
+export const HARNESSES = ['claude-code', 'codex', 'builtin', 'command'] as const;
+export const SURFACES = ['slack', 'discord', 'telegram', 'webhook'] as const;
+
+/** A file may leave any key out. The type is that of the resolved policy, in which each has a value. */
+function section<P extends TProperties>(description: string, keys: P): TUnsafe<Static<TObject<P>>> {
+  return Type.Unsafe(orNull(loose(keys, description)));
 }
 
-const level = choice('How much the agents may do.', LEVELS);
-const globs = (description: string): Schema =>
-  list(
-    description,
-    text(
-      "A path or glob from the repository's root, with `/` between folders and no leading `!`.",
-      '^[^!\\\\][^\\\\]*$',
-    ),
-  );
-const workflows = (description: string): Schema =>
-  list(description, text('The name of a file in .github/workflows, such as ci.yml.', '^[^/\\\\]+\\.ya?ml$'));
-const runner: Schema = { ...list('A runner label, or several.'), type: ['string', 'array'], minLength: 1, minItems: 1 };
+function setting<T extends TSchema>(schema: T, usual: Static<T>, description: string): T {
+  return { ...schema, default: usual, description };
+}
+
+function table<T extends TSchema>(value: T, description: string): TUnsafe<Record<string, Static<T>>> {
+  return Type.Unsafe({ ...orNull(mapOf(value)), default: {}, description });
+}
+
+/** The same keys for one agent, with no defaults of their own. */
+function byAgent<P extends TProperties>(
+  keys: P,
+  description: string,
+): TUnsafe<Record<string, Partial<Static<TObject<P>>>>> {
+  const plain = Object.entries(keys).map(([key, { default: _, ...schema }]) => [key, schema]);
+  return Type.Unsafe(table(section("One agent's settings.", Object.fromEntries(plain)), description));
+}
+
+const level = oneOf(...LEVELS);
+const texts = list(text);
+const globs = list(
+  shaped(
+    '^[^!\\\\][^\\\\]*$',
+    "A path or glob from the repository's root, with `/` between folders and no leading `!`.",
+  ),
+);
+const workflows = list(shaped('^[^/\\\\]+\\.ya?ml$', 'The name of a file in .github/workflows, such as ci.yml.'));
+const runner = either(text, list(text, { minItems: 1 }));
+const scalars = mapOf(either(anyText, Type.Number(), flag));
+
+export type McpServer = { command: string; args?: string[]; env?: Record<string, string> } | { url: string };
+
+const mcpServer = loose(
+  {
+    command: described('The program to start.', text),
+    args: described("The program's arguments.", list(anyText)),
+    env: described("The program's environment.", mapOf(anyText)),
+    url: shaped('^https?://\\S+$', 'An address that starts with http:// or https://.'),
+  },
+  'A server has either `command` or `url`.',
+);
+
+const setupStep = loose(
+  {
+    name: text,
+    id: text,
+    if: either(anyText, flag),
+    uses: described('An action, pinned to a commit.', text),
+    with: scalars,
+    run: described('A shell command.', text),
+    shell: text,
+    'working-directory': text,
+    env: scalars,
+    'timeout-minutes': whole(1, 360),
+    'continue-on-error': flag,
+  },
+  'A workflow step with either `uses` or `run`.',
+);
 
 const budget = {
-  max_usd_cents: whole('The most that one run may spend, in US cents.', 1),
-  max_requests: whole('The most model requests in one run.', 1),
+  max_usd_cents: setting(whole(1), 200, 'The most that one run may spend, in US cents.'),
+  max_requests: setting(whole(1), 200, 'The most model requests in one run.'),
 };
 
 const model = {
-  harness: choice('The program that carries out a skill.', HARNESSES),
-  name: text('The model, as its provider names it.'),
-  api: choice('The wire format of the built-in harness.', ['auto', 'anthropic', 'openai']),
-  command: text('The shell command of the `command` harness.'),
-  mcp_servers: orEmpty(
-    table(
-      'MCP servers, by name.',
-      record('A server has either `command` or `url`.', {
-        command: text('The program to start.'),
-        args: list("The program's arguments.", { type: 'string' }),
-        env: table("The program's environment.", { type: 'string' }),
-        url: text('An address that starts with http:// or https://.', '^https?://\\S+$'),
-      }),
-    ),
+  harness: setting(oneOf(...HARNESSES), 'claude-code', 'The program that carries out a skill.'),
+  name: setting(text, 'claude-sonnet-4-6', 'The model, as its provider names it.'),
+  api: setting(
+    oneOf('auto', 'anthropic', 'openai'),
+    'auto',
+    "The wire format of the built-in harness. `auto` is Anthropic's for `claude*` models, and OpenAI's for others.",
   ),
+  command: Type.Optional(described('The shell command of the `command` harness.', text)),
+  mcp_servers: table(Type.Unsafe<McpServer>(mcpServer), 'MCP servers by name: `{ command, args, env }` or `{ url }`.'),
 };
 
-const setupStep = record('A workflow step with either `uses` or `run`.', {
-  name: text("The step's name."),
-  id: text('An id for later steps to refer to.'),
-  if: { type: ['string', 'boolean'] },
-  uses: text('An action, pinned to a commit.'),
-  with: table("The action's inputs.", { type: ['string', 'number', 'boolean'] }),
-  run: text('A shell command.'),
-  shell: text('The shell of `run`.'),
-  'working-directory': text('The folder of `run`.'),
-  env: table("The step's environment.", { type: ['string', 'number', 'boolean'] }),
-  'timeout-minutes': whole('Minutes before the step is stopped.', 1, 360),
-  'continue-on-error': { type: 'boolean' },
-});
-
-export const POLICY_SECTIONS: Record<string, Schema> = {
+export const POLICY_SECTIONS = {
   autonomy: section('How much the agents may do, and how often they may try.', {
-    level,
+    level: setting(level, 'develop-only', 'How much the agents may do.'),
     levels: section('Stricter levels for some work. The strictest that applies wins.', {
-      labels: orEmpty(table('A level for each label.', level)),
-      paths: orEmpty(table('A level for each path or glob.', level)),
+      labels: table(level, 'A stricter level for each label.'),
+      paths: table(level, 'A stricter level for each path or glob.'),
     }),
-    paused: { type: 'boolean', description: 'Stops all agents and merges.' },
-    allowed_paths: globs('The paths that a proposal may change. An empty list allows any.'),
-    max_develop_attempts: whole('Developer runs for one issue, all causes together.', 1),
-    max_ci_retries: whole('Retries after failed checks.', 0),
-    max_review_retries: whole('Retries after a review asks for changes.', 0),
-    max_open_agent_prs: whole('Pull requests that the agents may have open at once.', 0),
-    stale_run_minutes: whole('Minutes after which a run that never reported counts as lost.', 1),
-    stale_needs_info_minutes: whole('Minutes to wait for an answer to a question.', 1),
-    stale_pr_days: whole('Days after which an idle proposal counts as stale.', 1),
-    trusted_bots: list("Bots whose commands and issues count as a maintainer's."),
-    intake: choice('Which issues the PM may start work on.', ['trusted', 'ready', 'anyone']),
-    pm_limit: whole('Issues that one PM run may triage.', 1),
-    public_reviews_per_day: whole('Reviews a day that people without write access may ask for.', 0),
+    paused: setting(flag, false, 'Stops all agents and merges.'),
+    allowed_paths: setting(globs, [], 'The paths that a proposal may change. An empty list allows any.'),
+    max_develop_attempts: setting(whole(1), 3, 'Developer runs for one issue, all causes together.'),
+    max_ci_retries: setting(whole(0), 2, 'Retries after failed checks.'),
+    max_review_retries: setting(whole(0), 2, 'Retries after a review asks for changes.'),
+    max_open_agent_prs: setting(whole(0), 5, 'Pull requests that the agents may have open at once.'),
+    stale_run_minutes: setting(whole(1), 120, 'Minutes after which a run that never reported counts as lost.'),
+    stale_needs_info_minutes: setting(whole(1), 10_080, 'Minutes to wait for an answer to a question.'),
+    stale_pr_days: setting(whole(1), 30, 'Days after which an idle proposal is closed.'),
+    trusted_bots: setting(texts, [], "Bots whose commands and issues count as a maintainer's."),
+    intake: setting(
+      oneOf('trusted', 'ready', 'anyone'),
+      'trusted',
+      'Which issues agents may start on. `trusted`: opened by a maintainer, labelled `ready` by one, or planned. `ready`: only the label counts. `anyone`: all.',
+    ),
+    pm_limit: setting(whole(1), 10, 'Issues that one run may triage.'),
+    public_reviews_per_day: setting(whole(0), 5, 'Reviews a day that people without write access may ask for.'),
   }),
   ci: section('The checks that a proposal must pass.', {
-    commands: list('Shell commands, run in order on the proposal.'),
-    workflows: workflows("The repository's own workflows to dispatch on the proposal."),
-    required_checks: list('Checks that must pass before a merge.'),
-    optional_checks: list('Checks that need not be present.'),
-    stale_after_minutes: whole('Minutes after which a check is stale.', 1),
+    commands: setting(texts, [], 'Shell commands, run in order on the proposal.'),
+    workflows: setting(workflows, [], "The repository's own workflows to dispatch on the proposal."),
+    required_checks: setting(texts, ['ci'], 'Checks that must pass before a merge.'),
+    optional_checks: setting(texts, [], 'Checks that need not be present, but must not fail.'),
+    stale_after_minutes: setting(whole(1), 60, 'Minutes after which a check that has not ended is stale.'),
   }),
   merge: section('How a proposal that passed is merged.', {
-    mode: choice('Who performs the merge.', ['gate', 'native', 'manual']),
-    maintainer_block_labels: list('Labels that hold a merge, besides the usual ones and those of the profile.'),
-    exempt_labels: list('Labels that hold nothing, though they look like a hold.'),
-    after_merge: workflows('Workflows to dispatch after a merge.'),
+    mode: setting(
+      oneOf('gate', 'native', 'manual'),
+      'gate',
+      "Who merges: our merge gate, GitHub's auto-merge, or a person.",
+    ),
+    maintainer_block_labels: setting(
+      texts,
+      ['do-not-merge', 'human-required', 'agent-blocked', 'security'],
+      'Labels that hold a merge, besides the usual ones and those of the profile.',
+    ),
+    exempt_labels: setting(texts, [], 'Labels that hold nothing, though they look like a hold.'),
+    after_merge: setting(workflows, [], 'Workflows to dispatch after a merge.'),
   }),
   risk: section("What always needs a maintainer's approval.", {
-    human_required_paths: globs("Paths that need approval, besides the profile's."),
-    human_required_topics: list("Topics that need approval, besides the profile's."),
-    exempt_paths: globs('Paths that need no approval, though the profile or their kind protects them.'),
-    exempt_topics: list("Topics of the profile's that need no approval here."),
-    max_changed_lines: whole('The most added and removed lines that merge without approval.', 0),
-    max_changed_files: whole('The most changed files that merge without approval.', 0),
+    human_required_paths: setting(globs, [], "Paths that need approval, besides the profile's."),
+    human_required_topics: setting(texts, [], "Topics that need approval, besides the profile's."),
+    exempt_paths: setting(globs, [], 'Paths that need no approval, though the profile or their kind protects them.'),
+    exempt_topics: setting(texts, [], "Topics of the profile's that need no approval here."),
+    max_changed_lines: setting(whole(0), 800, 'The most added and removed lines that merge without approval.'),
+    max_changed_files: setting(whole(0), 30, 'The most changed files that merge without approval.'),
   }),
   budget: section('The limits of one run, which the model proxy enforces.', {
     ...budget,
-    agents: orEmpty(table('Limits for single agents.', section("One agent's limits.", budget))),
+    agents: byAgent(budget, "The same keys for single agents, by the agent's name."),
   }),
   model: section('What carries out the skills.', {
     ...model,
-    agents: orEmpty(table('Settings for single agents.', section("One agent's settings.", model))),
+    agents: byAgent(model, "The same keys for single agents, by the agent's name."),
   }),
   human: section('How people are asked.', {
-    maintainers_var: text('The name of the repository variable that lists the maintainers.', '^[A-Za-z_]\\w*$'),
-    sla_minutes: whole('Minutes before an unanswered question is raised again.', 1),
-    surfaces: list('Where questions are also sent.', choice('A surface.', SURFACES)),
+    maintainers_var: setting(
+      Type.String({ pattern: '^[A-Za-z_]\\w*$' }),
+      'PUBLIC_AGENT_MAINTAINERS',
+      'The name of the repository variable that lists the maintainers.',
+    ),
+    sla_minutes: setting(whole(1), 1440, 'Minutes before an unanswered question is raised again.'),
+    surfaces: setting(list(oneOf(...SURFACES)), [], 'Where questions are also sent.'),
   }),
   planner: section('The labels of planned issues.', {
-    issue_origin_label_prefix: text('Starts the label that says where an issue came from.'),
-    phase_label_prefix: text("Starts the label that names an issue's phase."),
+    issue_origin_label_prefix: setting(text, 'origin:', 'Starts the label that says where an issue came from.'),
+    phase_label_prefix: setting(text, 'phase:', "Starts the label that names an issue's phase."),
     priority_labels: section('A label for each priority.', {
-      high: text('The label for high priority.'),
-      medium: text('The label for medium priority.'),
-      low: text('The label for low priority.'),
+      high: setting(text, 'priority:high', 'The label for high priority.'),
+      medium: setting(text, 'priority:medium', 'The label for medium priority.'),
+      low: setting(text, 'priority:low', 'The label for low priority.'),
     }),
   }),
   'gh-actions': section('What shapes the workflows. Compile again after a change.', {
-    runs_on: {
-      ...runner,
-      ...record('A runner for the jobs that run models and checks, or one each for `trusted` and `work`.', {
-        trusted: runner,
-        work: runner,
-      }),
-      type: ['string', 'array', 'object'],
-    },
-    setup_steps: list('Steps that prepare the toolchain, before an agent works and before the checks.', setupStep),
-    egress: list(
-      'The only hosts that models and checks may reach, besides GitHub.',
-      text('A host, with a port unless it is 443.', '^(\\*\\.)?[A-Za-z0-9.-]+(:\\d+)?$'),
+    runs_on: setting(
+      Type.Unsafe<Record<'trusted' | 'work', string | string[]>>(
+        either(runner, loose({ trusted: runner, work: runner })),
+      ),
+      { trusted: 'ubuntu-slim', work: 'ubuntu-latest' },
+      'A runner for the jobs that run models and checks, or one each for `trusted` and `work`.',
     ),
-    checks_timeout_minutes: whole('Minutes that `ci.commands` may take.', 1, 360),
-    bot_name: text("The author of the agents' commits.", '^[^<>\\n]+$'),
-    bot_email: text("The address on the agents' commits.", '^[^<>\\s]+@[^<>\\s]+$'),
-    acts_directly: list('Agents whose own job gets the scopes of their `tasks:*` and `agent:*` capabilities.'),
-    secrets_environment: text('The name of the GitHub environment that holds the secrets.', '^\\w[\\w ./-]*$'),
-    oidc_audience: text('The audience of the OIDC token that the model proxy expects.'),
-    model: text('Another spelling of `model.name`.'),
+    setup_steps: setting(
+      list(setupStep),
+      [],
+      'Steps that prepare the toolchain, before an agent works and before the checks.',
+    ),
+    egress: setting(
+      list(shaped('^(\\*\\.)?[A-Za-z0-9.-]+(:\\d+)?$', 'A host, with a port unless it is 443.')),
+      [],
+      'The only hosts that models and checks may reach, besides GitHub.',
+    ),
+    checks_timeout_minutes: setting(whole(1, 360), 45, 'Minutes that `ci.commands` may take.'),
+    bot_name: setting(
+      Type.String({ pattern: '^[^<>\\n]+$' }),
+      'github-actions[bot]',
+      "The author of the agents' commits.",
+    ),
+    bot_email: setting(
+      Type.String({ pattern: '^[^<>\\s]+@[^<>\\s]+$' }),
+      '41898282+github-actions[bot]@users.noreply.github.com',
+      "The address on the agents' commits.",
+    ),
+    acts_directly: setting(
+      texts,
+      [],
+      'Agents whose own job gets the scopes of their `tasks:*` and `agent:*` capabilities.',
+    ),
+    oidc_audience: setting(text, 'open-autonomy', 'The audience of the OIDC token that the model proxy expects.'),
+    ...optional({
+      secrets_environment: shaped('^\\w[\\w ./-]*$', 'The name of the GitHub environment that holds the secrets.'),
+      model: described('Another spelling of `model.name`.', text),
+    }),
   }),
 };
 
-export const POLICY_SCHEMA: Schema = orEmpty(
-  record('The policy of an open-autonomy installation.', {
-    schema: { const: 'autonomy.policy.v1', description: 'The version of this format. A file without it is version 1.' },
-    ...POLICY_SECTIONS,
-  }),
-);
+export const POLICY_SCHEMA = section('The policy of an open-autonomy installation.', {
+  schema: Type.Optional(
+    Type.Unsafe<string>({
+      const: 'autonomy.policy.v1',
+      description: 'The version of this format. A file without it is version 1.',
+    }),
+  ),
+  ...POLICY_SECTIONS,
+});

@@ -1,8 +1,8 @@
 import { quote, suggest } from '../diagnostics/suggest.ts';
 import { valueAt } from '../input/data.ts';
 import { refuseLookAlikes } from '../input/look-alike.ts';
-import type { Schema } from '../input/schema-parts.ts';
 import { type Agent, holds } from '../profile/profile.ts';
+import type { TSchema } from '../schema/parts.ts';
 import { UserError } from '../user-error.ts';
 import type { PolicyLayer } from './resolve.ts';
 import { POLICY_SECTIONS } from './schema.ts';
@@ -37,7 +37,7 @@ const AUTONOMY: Record<string, Key> = {
 const SHARED = { ...BY_AGENT, ...AUTONOMY };
 
 /** GitHub gives every name in upper case. A blank variable counts as unset. */
-export function variableOf(variables: Variables, name: string): string | undefined {
+export function readVariable(variables: Variables, name: string): string | undefined {
   return (variables[name] ?? variables[name.toUpperCase()])?.trim() || undefined;
 }
 
@@ -45,7 +45,7 @@ export function refuseVariable(name: string, value: string, fix: string | undefi
   throw new UserError(`The variable ${name} cannot be ${quote(value)}: ${fix}`);
 }
 
-function parse(name: string, value: string, schema: Schema): unknown {
+function parse(name: string, value: string, schema: TSchema): unknown {
   const word = value.toLowerCase();
   if (schema.enum) return schema.enum.includes(word) ? word : refuseVariable(name, value, suggest(word, schema.enum));
   if (schema.type === 'integer') {
@@ -65,7 +65,7 @@ function parse(name: string, value: string, schema: Schema): unknown {
 
 function isPaused(variables: Variables): boolean {
   const name = PAUSED_VARIABLE;
-  const value = variableOf(variables, name) ?? 'false';
+  const value = readVariable(variables, name) ?? 'false';
   if (/^(true|yes|on|1)$/i.test(value)) return true;
   return /^(false|no|off|0)$/i.test(value) ? false : refuseVariable(name, value, 'set it to `true` or `false`.');
 }
@@ -113,9 +113,9 @@ export function variableLayers(variables: Variables, agents: readonly Agent[]): 
   refuseMisspelt(variables, agents);
   const layersOf = (prefix: string, keys: Record<string, Key>, agent?: string): PolicyLayer[] =>
     Object.entries(keys).flatMap(([ending, [section, key]]) => {
-      const value = variableOf(variables, prefix + ending);
+      const value = readVariable(variables, prefix + ending);
       if (value === undefined) return [];
-      const schema = valueAt(POLICY_SECTIONS, [section, 'properties', key]) as Schema;
+      const schema = valueAt(POLICY_SECTIONS, [section, 'properties', key]) as TSchema;
       const setting = { [key]: parse(prefix + ending, value, schema) };
       return [{ [section]: agent === undefined ? setting : { agents: { [agent]: setting } } }];
     });
@@ -124,7 +124,7 @@ export function variableLayers(variables: Variables, agents: readonly Agent[]): 
     ...agents.flatMap((agent) =>
       wordsFor(agent).flatMap((word) => layersOf(`${PREFIX}${word}_`, BY_AGENT, agent.name)),
     ),
-    { 'gh-actions': { oidc_audience: variableOf(variables, 'MODEL_PROXY_OIDC_AUDIENCE') } },
+    { 'gh-actions': { oidc_audience: readVariable(variables, 'MODEL_PROXY_OIDC_AUDIENCE') } },
     // A variable left at `false` must not undo a pause in the policy file.
     ...(isPaused(variables) ? [{ autonomy: { paused: true } }] : []),
   ];

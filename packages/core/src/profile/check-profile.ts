@@ -1,7 +1,6 @@
 import type { Finding, KeyPath } from '../diagnostics/diagnostic.ts';
 import { type Draft, isMapping, removeAt } from '../input/data.ts';
-import { schemaFindings } from '../input/schema-findings.ts';
-import { validateProfile } from '../precompiled.ts';
+import { schemaFindings } from '../schema/findings.ts';
 import type { DraftAgent, DraftProfile } from './draft.ts';
 import { capabilities } from './rules/capabilities.ts';
 import { names } from './rules/names.ts';
@@ -10,12 +9,13 @@ import { results } from './rules/results.ts';
 import { review } from './rules/review.ts';
 import { triggers } from './rules/triggers.ts';
 import type { WrittenProfile } from './schema.ts';
+import { PROFILE_SCHEMA } from './schema.ts';
 
 const PROFILE_RULES = [names, capabilities, review, triggers, params, results];
 
 /** Checks the shape, takes out what is wrong, and runs the rules on the rest, so one run reports everything. */
-export async function checkProfile(data: unknown): Promise<{ draft: DraftProfile | undefined; findings: Finding[] }> {
-  const misshapen = schemaFindings(validateProfile, data);
+export function checkProfile(data: unknown): { draft: DraftProfile | undefined; findings: Finding[] } {
+  const misshapen = schemaFindings(PROFILE_SCHEMA, data);
   if (!isMapping(data)) return { draft: undefined, findings: misshapen };
 
   const written: Draft<WrittenProfile> = data;
@@ -34,6 +34,6 @@ export async function checkProfile(data: unknown): Promise<{ draft: DraftProfile
     byName: new Map(agents.map((agent) => [agent.name, agent])),
     isFaulty: (path: KeyPath) => faulty.has(JSON.stringify(path)),
   };
-  const ruled = await Promise.all(PROFILE_RULES.map((rule) => rule(draft)));
-  return { draft, findings: [...misshapen, ...ruled.flat()] };
+
+  return { draft, findings: [...misshapen, ...PROFILE_RULES.flatMap((rule) => rule(draft))] };
 }

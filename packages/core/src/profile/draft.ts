@@ -16,7 +16,7 @@ export interface DraftProfile {
   isFaulty(path: KeyPath): boolean;
 }
 
-export function triggersOf(agent: DraftAgent): { trigger: Draft<WrittenTrigger>; path: KeyPath }[] {
+export function listTriggers(agent: DraftAgent): { trigger: Draft<WrittenTrigger>; path: KeyPath }[] {
   return (agent.triggers ?? []).flatMap((trigger, index) => ({ trigger, path: [...agent.path, 'triggers', index] }));
 }
 

@@ -65,7 +65,7 @@ export const EVENTS: ReadonlyMap<string, EventKind> = new Map(
 );
 
 /** The keys that `config` may have for an event. */
-export function configKeysOf(event: string): string[] {
+export function listConfigKeys(event: string): string[] {
   const filters = ['branches', 'branches-ignore', 'paths', 'paths-ignore'];
   if (event === 'push') return filters;
   if (event === 'issues') return ['types', 'labels'];

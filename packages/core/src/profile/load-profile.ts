@@ -39,7 +39,7 @@ export async function loadProfile(folder: string): Promise<LoadedProfile> {
   if (content === undefined) throw new UserError(`${folder} has no ${PROFILE_FILE}, so it is not a profile.`);
   const { data, diagnostics: unparsed, locate } = parseDataFile(join(folder, PROFILE_FILE), content);
   if (data === undefined) throw new DiagnosticError(unparsed);
-  const { draft, findings } = await checkProfile(data);
+  const { draft, findings } = checkProfile(data);
   if (!draft) throw new DiagnosticError([...unparsed, ...findings.map(locate)]);
 
   const source = new ProfileFolder(folder);

@@ -4,7 +4,7 @@ import type { Finding } from '../diagnostics/diagnostic.ts';
 import { nearest, quote } from '../diagnostics/suggest.ts';
 import { isAbsence } from '../input/read-folder.ts';
 import { pathFault } from '../paths.ts';
-import { messageOf } from '../user-error.ts';
+import { describeError } from '../user-error.ts';
 
 const MAX_FILES = 50_000;
 const MAX_BYTES = 256 * 1024 * 1024;
@@ -48,7 +48,7 @@ export class ProfileFolder {
       return this.#collect(path);
     } catch (error) {
       if (!isAbsence(error))
-        return { rule: 'missing-file', message: `cannot read ${quote(path)}: ${messageOf(error)}` };
+        return { rule: 'missing-file', message: `cannot read ${quote(path)}: ${describeError(error)}` };
       return { rule: 'missing-file', message: `the profile has no ${quote(path)}`, hint: this.#hintFor(path) };
     }
   }

@@ -1,4 +1,5 @@
 import type { History } from '../log/history.ts';
+import { type DecisionRecord, is } from '../log/record.ts';
 import { isIntact } from '../log/seal.ts';
 
 /** Each squash commit names the log's head in this trailer, so that a log that was rewritten since can be noticed. */
@@ -7,6 +8,11 @@ export const LOG_TRAILER = 'Decision-Log';
 /** The ids of the records, by each thing that a person may start from. */
 export type AuditIndex = Record<'issue' | 'pr' | 'run' | 'sha', Record<string, string[]>>;
 
+function namedCommits(record: DecisionRecord): string[] {
+  const merge = is(record, 'merge_gate/merged') ? record.detail.merge_sha : undefined;
+  return [record.subject.head_sha ?? [], merge ?? []].flat();
+}
+
 export function auditIndex(records: History): AuditIndex {
   const index: AuditIndex = { issue: {}, pr: {}, run: {}, sha: {} };
   const file = (under: Record<string, string[]>, key: string | number | null | undefined, id: string): void => {
@@ -14,12 +20,12 @@ export function auditIndex(records: History): AuditIndex {
     under[key] ??= [];
     under[key].push(id);
   };
-  for (const { id, issue, pr, run_id, subject, detail } of records) {
+  for (const record of records) {
+    const { id, issue, pr, run_id } = record;
     file(index.issue, issue, id);
     file(index.pr, pr, id);
     file(index.run, run_id, id);
-    file(index.sha, subject.head_sha, id);
-    file(index.sha, detail.merge_sha, id);
+    for (const sha of namedCommits(record)) file(index.sha, sha, id);
   }
   return index;
 }
@@ -29,16 +35,16 @@ export function recordsAbout(records: History, subject: string): History {
   const key = subject.trim().toLowerCase();
   if (key.startsWith('run:')) return records.filter(({ run_id }) => run_id.toLowerCase() === key.slice(4));
   const number = /^#?\d+$/.test(key) ? Number(key.replace('#', '')) : undefined;
-  const direct = records.filter(({ issue, pr, subject: { head_sha }, detail }) => {
-    const byCommit = key.length >= 7 && [head_sha, detail.merge_sha].some((sha) => sha?.startsWith(key));
-    return byCommit || issue === number || pr === number;
+  const direct = records.filter((record) => {
+    const byCommit = key.length >= 7 && namedCommits(record).some((sha) => sha.startsWith(key));
+    return byCommit || record.issue === number || record.pr === number;
   });
   const threads = new Set(direct.flatMap(({ issue }) => issue ?? []));
   return records.filter((record) => (record.issue === null ? direct.includes(record) : threads.has(record.issue)));
 }
 
 /** Signs that records were edited or taken out. `length` is the count that the log's index holds. */
-export function tamperingOf(records: History, length: number): string[] {
+export function findTampering(records: History, length: number): string[] {
   const edited = records.filter((record) => !isIntact(record));
   const missing = length - new Set(records.map(({ seq }) => seq)).size;
   return [

@@ -1,5 +1,4 @@
-import { about, type History, lastOf } from '../log/history.ts';
-import { is } from '../log/record.ts';
+import { about, findLast, type History, ofKind } from '../log/history.ts';
 import { isIntact } from '../log/seal.ts';
 import type { Roadmap } from '../planning/roadmap.ts';
 
@@ -15,16 +14,16 @@ export interface Proof {
 
 /** A merge counts only with passing checks that name a check, and a passing review, both of the merged commit. */
 function evidenceIn(history: History): string[] {
-  const merged = lastOf(history, 'merge_gate/merged');
+  const merged = findLast(history, 'merge_gate/merged');
   const onHead = about(history, merged?.subject.head_sha ?? '');
-  const checks = lastOf(onHead, 'ci/passed');
-  const review = lastOf(onHead, 'review/pass');
-  const records = merged && checks?.detail.checks?.length && review ? [merged, checks, review] : [];
+  const checks = findLast(onHead, 'ci/passed');
+  const review = findLast(onHead, 'review/pass');
+  const records = merged && checks?.detail.checks.length && review ? [merged, checks, review] : [];
   return records.every(isIntact) ? records.map(({ id }) => id) : [];
 }
 
 export function proofAudit(roadmap: Roadmap, records: History): Proof[] {
-  const planned = records.filter((record) => is(record, 'plan') && record.issue !== null);
+  const planned = ofKind(records, 'plan').filter(({ issue }) => issue !== null);
   return roadmap.items.map(({ id, proofGate, status }) => {
     const issue = planned.findLast(({ detail }) => detail.roadmap_item === id)?.issue ?? undefined;
     const evidence = evidenceIn(records.filter((record) => record.issue === issue));

@@ -1,11 +1,16 @@
 /** What the repository did over a period, from the log alone. */
-import { countOf, type History } from '../log/history.ts';
+
+import type { Item } from '../facts.ts';
+import type { Effect } from '../log/effect.ts';
+import { countRecords, type History, ofKind } from '../log/history.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import { type DecisionRecord, is } from '../log/record.ts';
+import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { LABEL } from '../rules/labels.ts';
+import type { World } from '../situation.ts';
 import { bullets, dollars, oneLine, paragraphs } from '../text/format.ts';
-import { notBefore } from '../time.ts';
-import { spendOf } from './status.ts';
+import { readMarker } from '../text/marker.ts';
+import { MINUTES_A_DAY, minutesBetween, notBefore } from '../time.ts';
+import { sumSpend } from './status.ts';
 
 export interface Report {
   since: string;
@@ -39,10 +44,10 @@ export function standingPauses(records: History): string[] {
   return [...paused];
 }
 
-function warningsOf(period: History): string[] {
-  const green = countOf(period, 'develop/completed', 'run/completed');
-  const moved = countOf(period, 'publish/accepted', 'merge_gate/merged', 'plan/created', 'review', 'escalation');
-  const lost = countOf(period, 'run/effect_failed');
+function listWarnings(period: History): string[] {
+  const green = countRecords(period, 'develop/completed', 'run/completed');
+  const moved = countRecords(period, 'publish/accepted', 'merge_gate/merged', 'plan/created', 'review', 'escalation');
+  const lost = countRecords(period, 'run/effect_failed');
   return [
     ...(green >= SUSPICIOUS_RUNS && moved === 0
       ? [
@@ -55,24 +60,24 @@ function warningsOf(period: History): string[] {
 
 export function buildReport(records: History, index: LogIndex, since: string, until: string): Report {
   const period = records.filter(({ created_at }) => notBefore(created_at, since));
-  const admissions = period.filter((record) => is(record, 'dispatch/admitted'));
-  const agents = [...new Set(period.flatMap(({ agent, detail }) => (agent && detail.spend ? [agent] : [])))];
+  const admissions = ofKind(period, 'dispatch/admitted');
+  const agents = [...new Set(period.flatMap(({ agent, detail }) => (agent && 'spend' in detail ? [agent] : [])))];
   const skipped = (record: DecisionRecord): boolean =>
     is(record, 'dispatch/refused', 'pm_triage/wait', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix');
   return {
     since,
     until,
     runs: admissions.length,
-    failed_runs: countOf(period, 'develop/failed', 'run/failed'),
-    merges: countOf(period, 'merge_gate/merged'),
-    usd_cents: spendOf(period),
+    failed_runs: countRecords(period, 'develop/failed', 'run/failed'),
+    merges: countRecords(period, 'merge_gate/merged'),
+    usd_cents: sumSpend(period),
     usd_cents_by_agent: Object.fromEntries(
-      agents.map((agent) => [agent, spendOf(period.filter((record) => record.agent === agent))]),
+      agents.map((agent) => [agent, sumSpend(period.filter((record) => record.agent === agent))]),
     ),
     retries: Object.fromEntries(
       RETRY_CAUSES.map((cause) => [
         cause,
-        admissions.filter(({ detail }) => detail.assignment?.request.cause === cause).length,
+        admissions.filter(({ detail }) => detail.assignment.request.cause === cause).length,
       ]),
     ),
     skips: period.filter(skipped).map(({ issue, reason }) => ({ item: issue, reason })),
@@ -86,7 +91,7 @@ export function buildReport(records: History, index: LogIndex, since: string, un
       since: from,
     })),
     pauses: standingPauses(records),
-    warnings: warningsOf(period),
+    warnings: listWarnings(period),
   };
 }
 
@@ -128,4 +133,20 @@ export function reportText(report: Report): string {
       report.skips.map(({ item, reason }) => `${name(item)}: ${oneLine(reason, 200)}`),
     ),
   );
+}
+
+const REPORT_MARKER = 'report';
+
+export function reportIsDue({ index, now }: World): boolean {
+  return index.reportedAt !== null && minutesBetween(index.reportedAt, now) >= 7 * MINUTES_A_DAY;
+}
+
+/** One issue holds the reports, for as long as nobody closes it. `ours` are the open items that we made. */
+export function weeklyReport({ index, now }: World, records: History, ours: readonly Item[]): Draft {
+  const body = reportText(buildReport(records, index, index.reportedAt ?? now, now));
+  const earlier = ours.find((item) => readMarker(item.body) === REPORT_MARKER);
+  const effect: Effect = earlier
+    ? { type: 'comment', item: earlier.number, body }
+    : { type: 'create_issue', title: 'Weekly autonomy report', body, labels: [], marker: REPORT_MARKER };
+  return { kind: 'notice/reported', issue: null, reason: 'The weekly report is posted.', effects: [effect] };
 }

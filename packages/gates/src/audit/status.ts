@@ -1,8 +1,8 @@
 /** Where a thread stands, in words, from the log. */
-import { attemptsUsed, currentStop, type History, lastOf, lastPublication } from '../log/history.ts';
-import { type DecisionRecord, is } from '../log/record.ts';
-import { describeLevel, levelOf } from '../rules/levels.ts';
-import { pauseOf } from '../rules/pause.ts';
+import { attemptsUsed, currentStop, endedAdmission, findLast, type History, lastPublication } from '../log/history.ts';
+import { type DecisionRecord, is, type Kind, type Stage } from '../log/record.ts';
+import { describeLevel, resolveLevel } from '../rules/levels.ts';
+import { findPause } from '../rules/pause.ts';
 import { allLabels, type Situation } from '../situation.ts';
 import { bullets, codeSpan, dollars, oneLine, paragraphs, shortSha } from '../text/format.ts';
 
@@ -13,7 +13,7 @@ const SUMMARY_RECORDS = 40;
 export function taskState(history: History): TaskState {
   const stop = currentStop(history);
   if (stop) return is(stop, 'escalation/policy-blocked', 'escalation/cancelled') ? 'blocked' : 'input-required';
-  const last = lastOf(
+  const last = findLast(
     history,
     'pm_triage',
     'dispatch/requested',
@@ -26,17 +26,17 @@ export function taskState(history: History): TaskState {
     'close',
   );
   if (!last) return 'open';
-  if (is(last, 'close/closed')) return lastOf(history, 'merge_gate/merged') ? 'done' : 'rejected';
+  if (is(last, 'close/closed')) return findLast(history, 'merge_gate/merged') ? 'done' : 'rejected';
   if (is(last, 'close', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix')) return 'rejected';
   if (is(last, 'merge_gate/blocked')) return 'blocked';
-  if (last.attempt && is(last, 'dispatch/admitted') && !history.some(({ detail }) => detail.ends === last.id))
+  if (last.attempt && is(last, 'dispatch/admitted') && !history.some((record) => endedAdmission(record) === last.id))
     return 'working';
   if (lastPublication(history)) return 'in-review';
   return is(last, 'dispatch/requested', 'dispatch/queued', 'pm_triage/develop') ? 'ready' : 'open';
 }
 
-export function spendOf(records: History): number {
-  return records.reduce((cents, { detail }) => cents + (detail.spend?.usd_cents ?? 0), 0);
+export function sumSpend(records: History): number {
+  return records.reduce((cents, { detail }) => cents + (('spend' in detail && detail.spend?.usd_cents) || 0), 0);
 }
 
 /** The newest record that says something about the work itself. */
@@ -48,9 +48,9 @@ export function statusText(situation: Situation, note?: string): string {
   const { history, policy, index, item } = situation;
   const latest = latestWord(history);
   const stop = currentStop(history);
-  const head = lastPublication(history)?.subject.head_sha ?? lastOf(history, 'merge_gate/merged')?.subject.head_sha;
-  const verdict = (...kinds: Parameters<typeof lastOf>[1][]): string =>
-    lastOf(
+  const head = lastPublication(history)?.subject.head_sha ?? findLast(history, 'merge_gate/merged')?.subject.head_sha;
+  const verdict = (...kinds: (Kind | Stage)[]): string =>
+    findLast(
       history.filter(({ subject }) => subject.head_sha === head),
       ...kinds,
     )?.decision ?? 'none yet';
@@ -63,12 +63,12 @@ export function statusText(situation: Situation, note?: string): string {
       `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${verdict('ci/passed', 'ci/failed')}. Review: ${verdict('review')}`,
     `Active runs: ${runs.map((run) => `${run.agent} (run ${run.run.id})`).join(', ') || 'none'}`,
     `Labels: ${labels.map(codeSpan).join(', ') || 'none'}`,
-    `Rules: ${describeLevel(levelOf(policy, labels))}`,
-    `Model spend: ${dollars(spendOf(history))}`,
+    `Rules: ${describeLevel(resolveLevel(policy, labels))}`,
+    `Model spend: ${dollars(sumSpend(history))}`,
   ];
-  const triage = lastOf(history, 'pm_triage', 'develop', 'close');
+  const triage = findLast(history, 'pm_triage', 'develop', 'close');
   const waits = !stop && triage?.decision === 'wait' && triage.reason;
-  const pause = pauseOf(situation);
+  const pause = findPause(situation);
   const word = stop
     ? `Stopped: \`${stop.decision}\`. ${stop.reason}`
     : (note ?? latest?.reason ?? 'No agent has worked on this.');

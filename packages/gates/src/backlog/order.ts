@@ -17,7 +17,7 @@ function priorityRank({ policy, self }: World, roadmap: Roadmap | undefined, ite
 
 /** By priority; then issues marked ready, longest waiting first; then the newest; then those waiting for an answer. */
 export function orderBacklog(world: World, roadmap: Roadmap | undefined, issues: readonly Item[]): Item[] {
-  const keyOf = (item: Item): number[] => {
+  const toKey = (item: Item): number[] => {
     const rank = priorityRank(world, roadmap, item);
     if (hasLabel(item.labels, LABEL.needsInfo)) return [rank, 2, item.number];
     // The planner files in the roadmap's order, so its issues go oldest first too.
@@ -26,7 +26,7 @@ export function orderBacklog(world: World, roadmap: Roadmap | undefined, issues:
       : [rank, 1, -item.number];
   };
   return issues
-    .map((item) => ({ item, key: keyOf(item) }))
+    .map((item) => ({ item, key: toKey(item) }))
     .sort((a, b) => a.key.reduce((order, part, at) => order || part - (b.key[at] ?? 0), 0))
     .map(({ item }) => item);
 }

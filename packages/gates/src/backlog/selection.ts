@@ -3,17 +3,19 @@
 import type { Comment, Item } from '../facts.ts';
 import { launchRefusal, requestRun } from '../flow/launch.ts';
 import { showsOurStop } from '../flow/stops.ts';
-import { after, currentStop, lastOf } from '../log/history.ts';
+import { after, currentStop, findLast, type History } from '../log/history.ts';
+import type { LaunchRequest, SeenIssue } from '../log/kinds.ts';
 import { pendingEffects } from '../log/log-index.ts';
-import { type DecisionRecord, type Draft, is, type LaunchRequest } from '../log/record.ts';
+import { type DecisionRecord, type Draft, is } from '../log/record.ts';
+import { seeIssues } from '../log/seen.ts';
 import { parseCommand } from '../rules/command.ts';
 import { plannedAs } from '../rules/intake.ts';
 import { isParkingLabel, LABEL } from '../rules/labels.ts';
-import { itemPauseOf } from '../rules/pause.ts';
-import { developerOf } from '../rules/roles.ts';
+import { findItemPause, findPause } from '../rules/pause.ts';
+import { findDeveloper } from '../rules/roles.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { digest } from '../text/digest.ts';
-import { markerOf } from '../text/marker.ts';
+import { readMarker } from '../text/marker.ts';
 import { notBefore } from '../time.ts';
 
 export interface Candidate {
@@ -24,7 +26,7 @@ export interface Candidate {
 }
 
 /** Changes whenever the issue, or a rule that decides its fate, may have. It needs only the issue's listing. */
-export function stampOf({ policy }: World, item: Item, waitsOn: readonly number[] = []): string {
+export function stampIssue({ policy }: World, item: Item, waitsOn: readonly number[] = []): string {
   const { level, levels, intake } = policy.autonomy;
   return digest(item.updatedAt, item.commentCount, item.labels, item.title, item.body, waitsOn, level, levels, intake);
 }
@@ -45,7 +47,7 @@ function dependencyFinder({ self }: World, open: readonly Item[]): (item: Item) 
 
 /** Our reports and questions are notices, and no work for anybody. */
 function isNotice({ self }: World, item: Item): boolean {
-  return sameActor(item.author, self) && !/^(?:roadmap|effect|goal):/.test(markerOf(item.body) ?? 'effect:');
+  return sameActor(item.author, self) && !/^(?:roadmap|effect|goal):/.test(readMarker(item.body) ?? 'effect:');
 }
 
 /** The open issues that changed since they were last looked at, and that no agent is busy with. */
@@ -57,7 +59,7 @@ export function changedIssues(world: World, open: readonly Item[]): Candidate[] 
   return open
     .filter((item) => item.kind === 'issue' && !busy.has(item.number) && !isNotice(world, item))
     .map((item) => ({ item, waitsOn: dependencies(item) }))
-    .map(({ item, waitsOn }) => ({ item, waitsOn, stamp: stampOf(world, item, waitsOn) }))
+    .map(({ item, waitsOn }) => ({ item, waitsOn, stamp: stampIssue(world, item, waitsOn) }))
     .filter(({ item, stamp }) => index.triaged[item.number]?.stamp !== stamp);
 }
 
@@ -68,7 +70,7 @@ function remarks({ timeline, self }: Situation): Comment[] {
 }
 
 /** A digest of all that people have put on an issue. */
-export function inputOf(situation: Situation): string {
+export function digestInput(situation: Situation): string {
   const { item, timeline, self } = situation;
   const labelling = timeline.labelEvents.filter(({ actor }) => !sameActor(actor, self));
   const said = remarks(situation).map(({ id, body }) => [id, body]);
@@ -89,9 +91,9 @@ export function newWordSince(situation: Situation, record: DecisionRecord, autho
 }
 
 /** The person whose new input lets the triager lift the stop. Approvals and questions take their own commands. */
-export function stopLifter(situation: Situation, stop: DecisionRecord): string | undefined {
+export function stopLifter(situation: Situation, stop: DecisionRecord<'escalation'>): string | undefined {
   if (is(stop, 'escalation/needs-info')) {
-    const asked = lastOf(situation.history, 'pm_triage/needs_info');
+    const asked = findLast(situation.history, 'pm_triage/needs_info');
     const edited = asked?.evidence.includes(`text:${digest(situation.item.title, situation.item.body)}`) === false;
     return newWordSince(situation, stop, true) ?? (edited ? situation.item.author.login : undefined);
   }
@@ -108,7 +110,7 @@ export function stopLifter(situation: Situation, stop: DecisionRecord): string |
 export function waitingDrafts(situation: Situation, agent: string, why: string, input?: string): Draft[] {
   const { history, item } = situation;
   const reason = `Waiting: ${why}`;
-  const last = lastOf(history, 'pm_triage');
+  const last = findLast(history, 'pm_triage');
   if (last?.reason === reason && last.detail.input === input) return [];
   const effects = [{ type: 'status_comment' as const, item: item.number, body: reason }];
   return [
@@ -126,12 +128,12 @@ export function waitingDrafts(situation: Situation, agent: string, why: string, 
 /** A verdict to develop that the policy refused at the time, and no longer does, needs no second triage. */
 function lateLaunch(situation: Situation, agent: string): Draft[] {
   const { history, profile, now } = situation;
-  const triage = lastOf(history, 'pm_triage');
-  const developer = developerOf(profile);
+  const triage = findLast(history, 'pm_triage');
+  const developer = findDeveloper(profile);
   if (
     !developer ||
     triage?.decision !== 'develop' ||
-    lastOf(after(history, triage), 'dispatch/requested', 'escalation')
+    findLast(after(history, triage), 'dispatch/requested', 'escalation')
   )
     return [];
   const request: LaunchRequest = { cause: 'agent', by: agent, at: now };
@@ -147,11 +149,11 @@ export function screenIssue(
   waitsOn: readonly number[],
 ): { input: string } | { drafts: Draft[] } {
   const { item, policy, index, history } = situation;
-  const input = inputOf(situation);
+  const input = digestInput(situation);
   const stop = currentStop(history);
   if (stop && !stopLifter(situation, stop)) return { drafts: [] };
 
-  const parked = itemPauseOf(situation)
+  const parked = findItemPause(situation)
     ? LABEL.paused
     : item.labels.find((label) => isParkingLabel(policy, label) && !showsOurStop(situation, label));
   const unchanged = index.triaged[item.number]?.input === input;
@@ -171,4 +173,21 @@ export function screenIssue(
     return { drafts: waitingDrafts(situation, agent, `it depends on ${others}, still open.`, digest(input, waitsOn)) };
   }
   return unchanged ? { drafts: parked || stop ? [] : lateLaunch(situation, agent) } : { input };
+}
+
+/** Every issue that the triager was shown counts as seen, or the next sweep would pay for it again. */
+export function passedOverDrafts(
+  situation: Situation | undefined,
+  agent: string,
+  { item, input }: SeenIssue,
+  recorded: History,
+): Draft[] {
+  // Its verdict was refused, so it needs another once the pause ends.
+  if (situation && findPause(situation)) return [];
+  // A label, a remark or an effect that was refused tells nobody what becomes of an issue.
+  const isVerdict = (record: DecisionRecord): boolean =>
+    record.effects.some(({ type }) => type === 'close') || is(record, 'pm_triage', 'dispatch/requested', 'escalation');
+  if (!situation || recorded.some((record) => record.issue === item && isVerdict(record)))
+    return seeIssues([{ item, input }]);
+  return waitingDrafts(situation, agent, `${agent} gave no verdict. A new comment has it triaged again.`, input);
 }

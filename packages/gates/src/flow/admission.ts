@@ -1,15 +1,17 @@
 import type { Agent } from '@open-autonomy/core';
 import type { Actor, Edit } from '../facts.ts';
 import type { Effect, RunIdentity } from '../log/effect.ts';
-import { after, attemptsUsed, keptWork, lastOf } from '../log/history.ts';
-import { pendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
-import type { Assignment, Draft, LaunchRequest } from '../log/record.ts';
+import { after, attemptsUsed, findLast, keptWork, ofKind } from '../log/history.ts';
+import type { Assignment, LaunchRequest } from '../log/kinds.ts';
+import { findProposal, pendingLaunch, toRequest } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
 import { itemlessRefusal, readySince } from '../rules/intake.ts';
-import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
-import { pauseOf } from '../rules/pause.ts';
+import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
+import { findPause } from '../rules/pause.ts';
 import { isProposer, isReviewer } from '../rules/roles.ts';
 import { authorsWords, topicsIn } from '../rules/topics.ts';
 import { isTrusted, type Situation, sameActor, textDigest, type World } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { notBefore } from '../time.ts';
 import { capacityWait } from './capacity.ts';
 import { launchRefusal, type Refusal, stoppedReason } from './launch.ts';
@@ -50,17 +52,15 @@ export interface Admission {
 const OPEN_TO_ANYONE = ['discussion', 'discussion_comment', 'fork', 'watch', 'gollum'];
 
 /** Whose authority this run has. A string says why it has none. */
-function authorityOf({ world, situation, agent, arrival }: AdmissionFacts): LaunchRequest | string {
+function findAuthority({ world, situation, agent, arrival }: AdmissionFacts): LaunchRequest | string {
   const asked = { by: arrival.actor.login, at: world.now, params: arrival.params };
   const pending = pendingLaunch(world.index, agent.name, situation?.item.number ?? null);
-  if (arrival.kind !== 'dispatch') return pending ? requestOf(pending) : { ...asked, cause: 'trigger' };
+  if (arrival.kind !== 'dispatch') return pending ? toRequest(pending) : { ...asked, cause: 'trigger' };
   if (!sameActor(arrival.actor, world.self)) {
     return arrival.trusted ? { ...asked, cause: 'person' } : `${arrival.actor.login} does not have write access.`;
   }
-  if (pending) return requestOf(pending);
-  const someActDirectly = world.policy['gh-actions'].acts_directly.some((name) =>
-    world.index.runs.some((run) => run.agent === name),
-  );
+  if (pending) return toRequest(pending);
+  const someActDirectly = world.directActors.some((name) => world.index.runs.some((run) => run.agent === name));
   return someActDirectly
     ? { ...asked, cause: 'agent' }
     : 'No launch is on record for this run, or another run took it.';
@@ -74,18 +74,28 @@ function editRefusal(
 ): Refusal | undefined {
   const edit = edits.findLast(({ by }) => !isTrusted(situation, by));
   if (!edit || !isProposer(agent) || situation.policy.autonomy.intake === 'anyone') return undefined;
-  const commands = [...situation.history.map(({ detail }) => detail.request ?? detail.assignment?.request), request];
+  const earlier = ofKind(
+    situation.history,
+    'dispatch/requested',
+    'dispatch/queued',
+    'dispatch/refused',
+    'dispatch/admitted',
+  );
+  const commands = [
+    ...earlier.map(({ detail }) => ('assignment' in detail ? detail.assignment.request : detail.request)),
+    request,
+  ];
   const vouched = [
     readySince(situation),
     ...commands.map((asked) => (asked?.cause === 'person' ? asked.at : undefined)),
   ];
   if (vouched.some((at) => at !== undefined && !notBefore(edit.at, at))) return undefined;
   const reason = `${edit.by.login} edited the issue after a maintainer authorised the work.`;
-  const ask = `Read the new text, then comment \`/agent ${agent.name}\`.`;
+  const ask = `Read the new text, then ${advise(situation, agent.name)}.`;
   return { reason, stop: { state: 'human-required', reason, ask, resume: agent.name } };
 }
 
-function refusalOf(facts: AdmissionFacts, request: LaunchRequest): Refusal | undefined {
+function findRefusal(facts: AdmissionFacts, request: LaunchRequest): Refusal | undefined {
   const { world, situation, agent } = facts;
   if (situation) {
     const inLoop = isProposer(agent) || isReviewer(agent);
@@ -104,7 +114,7 @@ function refusalOf(facts: AdmissionFacts, request: LaunchRequest): Refusal | und
     (OPEN_TO_ANYONE.includes(event) || (kind === 'dispatch' && !pendingLaunch(world.index, agent.name, null)));
   const unauthorised = itemlessRefusal(world.policy, agent, request, byOutsider);
   if (unauthorised) return { reason: unauthorised };
-  const level = levelOf(world.policy, []);
+  const level = resolveLevel(world.policy, []);
   if (!reaches(level, 'develop-only') && !agent.capabilities.some(({ name }) => name === 'tasks:author')) {
     return { reason: `${agent.name} may not run: ${describeLevel(level)}.` };
   }
@@ -117,7 +127,7 @@ function restarts({ arrival, world }: AdmissionFacts): boolean {
   return arrival.kind === 'dispatch' && arrival.trusted && !sameActor(arrival.actor, world.self);
 }
 
-function assignmentOf(
+function buildAssignment(
   { world, situation, agent, run, base, backlog }: AdmissionFacts,
   request: LaunchRequest,
 ): Assignment {
@@ -129,11 +139,12 @@ function assignmentOf(
     return { ...assignment, proposal: { branch, start: base, merge: false, fresh: true } };
   }
   const { item, pull, history } = situation;
-  const known = proposalOf(world.index, item.number);
-  const published = lastOf(history, 'publish/accepted');
+  const known = findProposal(world.index, item.number);
+  const published = findLast(history, 'publish/accepted');
   const kept = keptWork(history);
   const start = pull?.headSha ?? (known && published?.subject.head_sha) ?? base;
-  const conflicted = pull?.mergeable === 'conflict' || !!lastOf(after(history, published), 'escalation/merge-conflict');
+  const conflicted =
+    pull?.mergeable === 'conflict' || !!findLast(after(history, published), 'escalation/merge-conflict');
   return {
     ...assignment,
     topics: topicsIn(world.policy, [...authorsWords(item), ...item.labels]),
@@ -150,7 +161,7 @@ function assignmentOf(
 /** Authority, then pause, level and attempts, then capacity. */
 export function decideAdmission(facts: AdmissionFacts): Admission {
   const { world, situation, agent } = facts;
-  const request = authorityOf(facts);
+  const request = findAuthority(facts);
   if (typeof request === 'string') return { outcome: 'refused', reason: request, drafts: [] };
 
   const item = situation?.item.number ?? null;
@@ -166,14 +177,14 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   };
   if (world.repoPause && pending) return queue(world.repoPause, []);
 
-  const refusal = refusalOf(facts, request);
+  const refusal = findRefusal(facts, request);
   if (refusal) {
     const { reason, stop } = refusal;
-    const last = situation && lastOf(situation.history, 'dispatch');
+    const last = situation && findLast(situation.history, 'dispatch');
     // A paused schedule would otherwise write a record at every tick.
     const unchanged = !pending && (situation ? last?.reason === reason : facts.arrival.kind === 'cron');
     const effects = stop ? [] : show(`${agent.name} did not start. ${reason}`);
-    const ending = pending && situation && pauseOf(situation) ? 'paused' : undefined;
+    const ending = pending && situation && findPause(situation) ? 'paused' : undefined;
     const refused: Draft = { kind: 'dispatch/refused', ...about, reason, detail: { request, ending }, effects };
     const drafts = [...(unchanged ? [] : [refused]), ...(stop && situation ? stopThread(situation, stop) : [])];
     return { outcome: 'refused', reason, drafts };
@@ -200,7 +211,7 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
     reason,
     evidence: [`cause:${request.cause}`, `by:${request.by}`],
     next: 'work',
-    detail: { assignment: assignmentOf(facts, request) },
+    detail: { assignment: buildAssignment(facts, request) },
   };
   return { outcome: 'admitted', reason, drafts: [...cleared, admitted] };
 }

@@ -3,12 +3,14 @@
 import { findAgent } from '@open-autonomy/core';
 import type { Effect } from '../log/effect.ts';
 import type { History } from '../log/history.ts';
+import type { RecordedSpend } from '../log/kinds.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import { type OutboxEntry, pendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
-import type { Detail, Draft } from '../log/record.ts';
+import { findProposal, type OutboxEntry, pendingLaunch, toRequest } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
 import { keptWorkDraft } from '../results/kept-work.ts';
 import type { Situation, World } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { clip, codeBlock, codeSpan, paragraphs } from '../text/format.ts';
 import { redact } from '../text/redact.ts';
@@ -21,7 +23,7 @@ export interface Receipt {
   number?: number;
   /** The workflow run that it started. */
   run?: string;
-  spend?: Detail['spend'];
+  spend?: RecordedSpend;
   deliveries?: { surface: string; delivered: boolean; detail: string }[];
 }
 
@@ -96,11 +98,11 @@ export function performedDrafts(
     ];
   }
   if (!deliveries?.length) return [];
-  const outcomeOf = (delivered: boolean): string => (delivered ? 'delivered' : 'failed');
+  const toOutcome = (delivered: boolean): string => (delivered ? 'delivered' : 'failed');
   const reason = deliveries
-    .map(({ surface, delivered, detail }) => `${surface}: ${outcomeOf(delivered)}. ${detail}`)
+    .map(({ surface, delivered, detail }) => `${surface}: ${toOutcome(delivered)}. ${detail}`)
     .join(' ');
-  const evidence = deliveries.map(({ surface, delivered }) => `surface:${surface}:${outcomeOf(delivered)}`);
+  const evidence = deliveries.map(({ surface, delivered }) => `surface:${surface}:${toOutcome(delivered)}`);
   return [{ kind: 'notice/delivered', issue: item, reason, evidence }];
 }
 
@@ -115,8 +117,6 @@ export interface Failure {
   /** The commit of a push that failed, if the repository holds it. */
   kept?: string | undefined;
 }
-
-const RETRY = 'then comment `/agent retry`.';
 
 function tellPerson({ situation, entry }: Failure, stop: Omit<Stop, 'state'>): Draft[] {
   if (situation) return stopThread(situation, { ...stop, state: 'human-required' });
@@ -140,7 +140,7 @@ function unlaunched(failure: Failure, { agent: name, item }: Effect & { type: 'l
       issue: item,
       agent: name,
       reason,
-      detail: { request: requestOf(pending), ending: 'unanswered' },
+      detail: { request: toRequest(pending), ending: 'unanswered' },
       effects,
     },
   ];
@@ -149,6 +149,7 @@ function unlaunched(failure: Failure, { agent: name, item }: Effect & { type: 'l
 export function abandonedDrafts(failure: Failure): Draft[] {
   const { situation, entry, effect, why, link } = failure;
   const { item: issue, agent } = entry;
+  const retry = `then ${advise(situation ?? failure.world, 'retry')}.`;
   const withdrawn = (reason: string, branch: string): Draft => ({
     kind: 'publish/rejected',
     issue,
@@ -160,7 +161,7 @@ export function abandonedDrafts(failure: Failure): Draft[] {
   if (effect.type === 'launch') return unlaunched(failure, effect);
   if (effect.type === 'push') {
     const reason = `The change could not be pushed to ${codeSpan(effect.branch)}. ${why}`;
-    const stop = { reason, ask: `Remove the cause, ${RETRY}`, resume: agent ?? undefined };
+    const stop = { reason, ask: `Remove the cause, ${retry}`, resume: agent ?? undefined };
     const attempt = situation?.history.find(({ id }) => id === entry.record)?.attempt;
     const released: Draft = {
       kind: 'dispatch/released',
@@ -179,13 +180,13 @@ export function abandonedDrafts(failure: Failure): Draft[] {
   }
   if (effect.type === 'open_pull') {
     const reason = `The change is on the branch ${codeSpan(effect.branch)}, but its pull request could not be opened. ${why}`;
-    const ask = `Let GitHub Actions create pull requests (\`open-autonomy provision\` does), ${RETRY}`;
+    const ask = `Let GitHub Actions create pull requests (\`open-autonomy provision\` does), ${retry}`;
     return [...(situation ? [] : [withdrawn(reason, effect.branch)]), ...tellPerson(failure, { reason, ask })];
   }
   if (isCritical(effect)) {
     return tellPerson(failure, {
       reason: `The checks could not be started. ${why}`,
-      ask: `Remove the cause, ${RETRY}`,
+      ask: `Remove the cause, ${retry}`,
     });
   }
   const reason = `The effect \`${effect.type}\` was given up after ${entry.tries} tries. ${why}`;
@@ -204,7 +205,7 @@ export function unreadableDrafts(
   why: string,
   refused: boolean,
 ): Draft[] {
-  const proposal = proposalOf(world.index, item);
+  const proposal = findProposal(world.index, item);
   const reason = `Nothing is merged while a fact cannot be read. ${why}`;
   if (!proposal || history.at(-1)?.reason === reason) return [];
   const effects: Effect[] = refused ? [{ type: 'comment', item: proposal.pr ?? item, body: reason }] : [];

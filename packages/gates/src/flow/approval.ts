@@ -1,13 +1,14 @@
 /** Why a change that passed its checks and its review still needs a maintainer's approval. */
+
 import type { FileDiff, PathChange } from '../facts.ts';
-import { lastOf, sinceClose } from '../log/history.ts';
+import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
 import type { DecisionRecord } from '../log/record.ts';
 import { protectedPaths, type Steering } from '../protection/protected-paths.ts';
-import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
+import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
 import { REVIEW_DIFF_CHARS, showDiff } from '../rules/shown-diff.ts';
 import { authorsWords, topicsIn, topicsInPaths } from '../rules/topics.ts';
 import { allLabels, type Situation } from '../situation.ts';
-import { codeSpan, firstFew, someOf } from '../text/format.ts';
+import { codeSpan, firstFew, listSome } from '../text/format.ts';
 
 export interface ChangeFacts {
   changes: PathChange[];
@@ -36,7 +37,7 @@ function risks(situation: Situation, { changes, diff, steering }: ChangeFacts): 
   const { policy, item, history } = situation;
   const guarded = protectedPaths(situation, changes, steering);
   // The topics at admission count too, so that editing the issue cannot remove them.
-  const admitted = history.flatMap(({ detail }) => detail.assignment?.topics ?? []);
+  const admitted = proposerRuns(history).flatMap(({ detail }) => detail.assignment.topics ?? []);
   const topics = new Set([
     ...topicsIn(policy, [...authorsWords(item), ...allLabels(situation), ...admitted]),
     ...topicsInPaths(
@@ -48,36 +49,40 @@ function risks(situation: Situation, { changes, diff, steering }: ChangeFacts): 
   const lines = diff.reduce((sum, file) => sum + file.lines, 0);
   const { max_changed_lines: maxLines, max_changed_files: maxFiles } = policy.risk;
   return sentences(
-    guarded.length > 0 && `It changes the protected ${someOf(guarded)}.`,
+    guarded.length > 0 && `It changes the protected ${listSome(guarded)}.`,
     owned.length > 0 &&
-      `CODEOWNERS gives ${someOf(owned.map(({ path }) => path))} to ${someOf([...new Set(owned.flatMap(({ owners }) => owners))])}, whose approval it needs.`,
-    topics.size > 0 && `It concerns ${someOf([...topics])}.`,
+      `CODEOWNERS gives ${listSome(owned.map(({ path }) => path))} to ${listSome([...new Set(owned.flatMap(({ owners }) => owners))])}, whose approval it needs.`,
+    topics.size > 0 && `It concerns ${listSome([...topics])}.`,
     lines > maxLines && `It changes ${lines} lines, and \`risk.max_changed_lines\` allows ${maxLines} unattended.`,
     diff.length > maxFiles &&
       `It changes ${diff.length} files, and \`risk.max_changed_files\` allows ${maxFiles} unattended.`,
   );
 }
 
-function blindSpots({ history, crowded }: Situation, review: DecisionRecord, { diff }: ChangeFacts): string[] {
+function blindSpots(
+  { history, crowded }: Situation,
+  review: DecisionRecord<'review'>,
+  { diff }: ChangeFacts,
+): string[] {
   const records = sinceClose(history);
   const files = showDiff(diff, REVIEW_DIFF_CHARS).unseen.map(({ path, why }) => `${codeSpan(path)} (${why})`);
   const words = new Set(
-    [lastOf(records, 'develop/completed'), review].flatMap((record) => record?.detail.unseen ?? []),
+    [findLast(records, 'develop/completed'), review].flatMap((record) => record?.detail.unseen ?? []),
   );
-  const omitted = new Set(records.flatMap(({ detail }) => detail.omitted ?? []));
+  const omitted = new Set(ofKind(records, 'publish/accepted').flatMap(({ detail }) => detail.omitted ?? []));
   return sentences(
     files.length > 0 && `The reviewer did not see all of ${firstFew(files, LISTED_UNSEEN)}.`,
     words.size > 0 &&
       `The agents did not see all of ${firstFew([...words], LISTED_UNSEEN)}, which was cut for its length.`,
     omitted.size > 0 &&
-      `It is incomplete: the agent also changed ${someOf([...omitted])}, which is left out as a submodule, another repository, an ignored file or too large.`,
+      `It is incomplete: the agent also changed ${listSome([...omitted])}, which is left out as a submodule, another repository, an ignored file or too large.`,
     crowded && "So many people took part that a maintainer's remark may have been missed.",
   );
 }
 
 export function approvalNeed(
   situation: Situation,
-  review: DecisionRecord,
+  review: DecisionRecord<'review'>,
   facts: ChangeFacts,
 ): ApprovalNeed | undefined {
   const unseen = blindSpots(situation, review, facts);
@@ -86,7 +91,7 @@ export function approvalNeed(
   const owners = [...new Map(lists.map((logins) => [logins.join(), logins])).values()];
   if (reasons.length > 0)
     return { state: 'risky-change', reason: reasons.join(' '), reviewedWhole: unseen.length === 0, owners };
-  const level = levelOf(
+  const level = resolveLevel(
     situation.policy,
     allLabels(situation),
     facts.changes.map(({ path }) => path),

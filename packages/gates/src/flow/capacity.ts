@@ -1,9 +1,10 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
-import { type PendingLaunch, proposalOf, requestOf } from '../log/log-index.ts';
+import { findProposal, type PendingLaunch, toRequest } from '../log/log-index.ts';
 import { isPublishing } from '../log/outbox.ts';
 import type { Draft } from '../log/record.ts';
 import { isProposer } from '../rules/roles.ts';
 import type { World } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { minutesBetween } from '../time.ts';
 import { requestDraft } from './launch.ts';
 
@@ -14,7 +15,7 @@ const MAX_LAUNCHES = 3;
 
 function opensPull({ profile, index }: World, { agent, item }: Slot): boolean {
   const actor = findAgent(profile, agent);
-  return !!actor && isProposer(actor) && (item === null || !proposalOf(index, item));
+  return !!actor && isProposer(actor) && (item === null || !findProposal(index, item));
 }
 
 /** Why a run must wait for others, given those that have or are promised a slot. */
@@ -50,10 +51,10 @@ export function startWaiting(world: World): Draft[] {
   return index.launches.flatMap((launch): Draft[] => {
     const { item } = launch;
     const agent = findAgent(profile, launch.agent);
-    const request = requestOf(launch);
+    const request = toRequest(launch);
     const unanswered = launch.state === 'requested' && minutesBetween(launch.since, now) > UNANSWERED_MINUTES;
     if (!agent || (unanswered && launch.launches >= MAX_LAUNCHES)) {
-      const reason = `${launch.agent} could not be started. Check that its workflow exists and is enabled, then comment \`/agent ${launch.agent}\`.`;
+      const reason = `${launch.agent} could not be started. Check that its workflow exists and is enabled, then ${advise({ ...world, item: { number: item } }, launch.agent)}.`;
       const effects =
         item === null ? [] : [{ type: 'comment' as const, item, body: reason, mention: world.maintainers }];
       return [

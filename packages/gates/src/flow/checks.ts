@@ -1,12 +1,13 @@
 import type { Policy } from '@open-autonomy/core';
 import type { Check } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
-import { about, after, type History, lastOf, sinceRestart } from '../log/history.ts';
-import { proposalOf } from '../log/log-index.ts';
+import { about, after, findLast, type History, sinceRestart } from '../log/history.ts';
+import { findProposal } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
-import { type Situation, threadOf } from '../situation.ts';
+import { type Situation, threadFields } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
-import { bullets, shortSha, someOf } from '../text/format.ts';
+import { bullets, listSome, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';
 import { repairStep, stopStep } from './retries.ts';
 import { type Evidence, record, type Step, wait } from './step.ts';
@@ -33,7 +34,7 @@ export function findCheck(checks: readonly Check[], name: string): Check {
 /** The records of the newest round of checks on a head, from its request on. */
 export function checkRound(history: History, head: string): History {
   const records = about(history, head).filter((entry) => is(entry, 'ci'));
-  const requested = lastOf(records, 'ci/requested');
+  const requested = findLast(records, 'ci/requested');
   return requested ? [requested, ...after(records, requested)] : [];
 }
 
@@ -46,15 +47,15 @@ export function requestChecks(situation: Situation, head: string, evidence: Evid
       return stopStep(situation, {
         state: 'policy-blocked',
         reason: 'A workflow in `ci.workflows` is not safe to run on unreviewed code, or would not test it.',
-        ask: 'Change that workflow or take it out of `ci.workflows`, then comment `/agent retry`.',
+        ask: `Change that workflow or take it out of \`ci.workflows\`, then ${advise(situation, 'retry')}.`,
         more: bullets(evidence.exposure),
       });
     }
   }
-  const branch = proposalOf(index, item.number)?.branch ?? '';
+  const branch = findProposal(index, item.number)?.branch ?? '';
   const effects: Effect[] = workflows.map((file) => ({ type: 'run_workflow', file, branch, sha: head }));
   if (runsOwnChecks(policy)) effects.push({ type: 'start_checks', item: item.number, sha: head });
-  return record({ kind: 'ci/requested', ...threadOf(situation), head, reason, next: 'checks', effects });
+  return record({ kind: 'ci/requested', ...threadFields(situation), head, reason, next: 'checks', effects });
 }
 
 /** What the checks workflow found. Undefined `failure` means that the job failed before any command did. */
@@ -65,10 +66,10 @@ export function reportCommands(
   failure: string | undefined,
 ): Draft[] {
   const round = checkRound(situation.history, head);
-  if (round.length === 0 || lastOf(round, 'ci/commands_passed', 'ci/commands_failed')) return [];
+  if (round.length === 0 || findLast(round, 'ci/commands_passed', 'ci/commands_failed')) return [];
   if (!passed && failure === undefined) {
     const reason = `The checks of ${shortSha(head)} could not be run: their job was cancelled, or failed in its set-up.`;
-    const ask = "Read that job's log, remove the cause, then comment `/agent retry`.";
+    const ask = `Read that job's log, remove the cause, then ${advise(situation, 'retry')}.`;
     return head === situation.pull?.headSha
       ? stopThread(situation, { state: 'human-required', reason, ask, head })
       : [];
@@ -76,13 +77,13 @@ export function reportCommands(
   const check: Check = passed
     ? { name: CI_STATUS, state: 'passed' }
     : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
-  const unrun = unrunStop(head, [check]);
+  const unrun = unrunStop(situation, head, [check]);
   if (unrun) return head === situation.pull?.headSha ? stopThread(situation, unrun) : [];
   const reason = `\`ci.commands\` ${check.state} on ${shortSha(head)}.`;
   return [
     {
       kind: passed ? 'ci/commands_passed' : 'ci/commands_failed',
-      ...threadOf(situation),
+      ...threadFields(situation),
       head,
       reason,
       detail: { checks: [check] },
@@ -108,9 +109,9 @@ function verdictDraft(situation: Situation, head: string, own: Check[], required
   );
   return {
     kind: `ci/${state}`,
-    ...threadOf(situation),
+    ...threadFields(situation),
     head,
-    reason: `${someOf((failed.length > 0 ? failed : checks).map(({ name }) => name))} ${state} on ${shortSha(head)}.`,
+    reason: `${listSome((failed.length > 0 ? failed : checks).map(({ name }) => name))} ${state} on ${shortSha(head)}.`,
     signature:
       failed.length > 0
         ? failureSignature(
@@ -129,7 +130,7 @@ function verdictDraft(situation: Situation, head: string, own: Check[], required
 export function checksStep(situation: Situation, head: string, evidence: Evidence): Step | undefined {
   const { policy, history, now } = situation;
   const round = checkRound(history, head);
-  const verdict = lastOf(round, 'ci/passed', 'ci/failed');
+  const verdict = findLast(round, 'ci/passed', 'ci/failed');
   if (verdict?.decision === 'passed') return undefined;
 
   const outside = outsideChecks(policy);
@@ -139,7 +140,7 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
     return stopStep(situation, {
       state: 'human-required',
       reason,
-      ask: `${configure}, then comment \`/agent retry\`.`,
+      ask: `${configure}, then ${advise(situation, 'retry')}.`,
       head,
     });
   }
@@ -149,7 +150,7 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   }
   if (verdict) return repairStep(situation, 'ci', verdict);
 
-  const commands = lastOf(round, 'ci/commands_passed', 'ci/commands_failed')?.detail.checks ?? [];
+  const commands = findLast(round, 'ci/commands_passed', 'ci/commands_failed')?.detail.checks ?? [];
   const own = runsOwnChecks(policy) ? [findCheck(commands, CI_STATUS)] : [];
   const overdue = minutesBetween(requested.created_at, now) > policy.ci.stale_after_minutes;
   if (own[0]?.state === 'pending' && !overdue) return wait(`The checks of ${shortSha(head)} are running.`);
@@ -161,13 +162,13 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const required = outside.map((name) => findCheck(evidence.checks ?? [], name));
   const optional = policy.ci.optional_checks.map((name) => findCheck(evidence.checks ?? [], name));
   const all = [...own, ...required];
-  const unrun = unrunStop(head, all);
+  const unrun = unrunStop(situation, head, all);
   if (unrun) return stopStep(situation, unrun);
   const pending = all.filter(({ state }) => state === 'pending');
   if (pending.length === 0 || all.some(({ state }) => state === 'failed')) {
     return record(verdictDraft(situation, head, own, required, optional));
   }
-  const names = someOf(pending.map(({ name }) => name));
+  const names = listSome(pending.map(({ name }) => name));
   const minutes = policy.ci.stale_after_minutes;
   const fix = runsOwnChecks(policy) ? 'See why it did not run' : configure;
   if (overdue) {
@@ -175,7 +176,7 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
     return stopStep(situation, {
       state: 'human-required',
       reason,
-      ask: `${fix}, then comment \`/agent retry\`.`,
+      ask: `${fix}, then ${advise(situation, 'retry')}.`,
       head,
     });
   }

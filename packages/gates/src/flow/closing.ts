@@ -1,9 +1,11 @@
 import type { Pull } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
-import { about, currentStop, lastOf, lastPublication } from '../log/history.ts';
-import { type LogIndex, proposalOf } from '../log/log-index.ts';
+import { about, currentStop, findLast, lastPublication } from '../log/history.ts';
+import { findProposal, type LogIndex } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { type Situation, threadOf } from '../situation.ts';
+import { developerName } from '../rules/roles.ts';
+import { type Situation, threadFields } from '../situation.ts';
+import { instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
 import { stopThread, unlabelStop } from './stops.ts';
 
@@ -23,9 +25,9 @@ function tidyUp(situation: Situation, pull: Pull): Effect[] {
 export function closeMerged(situation: Situation, pull: Pull): Draft[] {
   const { item, history, policy, defaultBranch } = situation;
   const head = pull.headSha;
-  const byGate = policy.merge.mode !== 'manual' && !!lastOf(about(history, head), 'merge_gate/approved');
+  const byGate = policy.merge.mode !== 'manual' && !!findLast(about(history, head), 'merge_gate/approved');
   const closesIssue = item.kind === 'issue' && item.state === 'open';
-  const thread = { ...threadOf(situation), head };
+  const thread = { ...threadFields(situation), head };
   return [
     {
       kind: 'merge_gate/merged',
@@ -56,20 +58,20 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
   const detail = { branch: pull.branch };
   const abandoned: Draft = {
     kind: 'close/abandoned',
-    ...threadOf(situation),
+    ...threadFields(situation),
     head: pull.headSha,
     reason,
     detail,
     effects: tidyUp(situation, pull),
   };
   if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
-  const ask = 'Comment `/agent developer` to start afresh, or close the issue.';
+  const ask = `${instruct(situation, developerName(situation))} to start afresh, or close the issue.`;
   return [abandoned, ...stopThread({ ...situation, history: [] }, { state: 'cancelled', reason, ask })];
 }
 
 /** An item that was deleted or moved away must not keep its place among the open proposals. */
 export function vanishedDrafts(index: LogIndex, item: number): Draft[] {
-  const proposal = proposalOf(index, item);
+  const proposal = findProposal(index, item);
   if (!proposal && !index.stops[item]) return [];
   const reason = `#${item} was deleted, or moved to another repository.`;
   return [{ kind: 'close/abandoned', issue: item, reason, detail: proposal ? { branch: proposal.branch } : {} }];

@@ -1,18 +1,21 @@
 /** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
+
 import { type Agent, findAgent } from '@open-autonomy/core';
 import type { Effect } from '../log/effect.ts';
-import { after, attemptsUsed, currentStop, lastOf, sinceRestart } from '../log/history.ts';
-import { proposalOf } from '../log/log-index.ts';
-import type { Draft, LaunchRequest } from '../log/record.ts';
+import { after, attemptsUsed, currentStop, findLast, ofKind, sinceRestart } from '../log/history.ts';
+import type { LaunchRequest } from '../log/kinds.ts';
+import { findProposal } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
 import { standingLabels } from '../rules/holds.ts';
 import { passesIntake, readySince } from '../rules/intake.ts';
 import { isParkingLabel } from '../rules/labels.ts';
-import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
-import { pauseOf } from '../rules/pause.ts';
-import { isProposer, isReviewer, reviewerOf } from '../rules/roles.ts';
+import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
+import { findPause } from '../rules/pause.ts';
+import { findReviewer, isProposer, isReviewer } from '../rules/roles.ts';
 import { authorsWords, topicsIn } from '../rules/topics.ts';
-import { allLabels, isOurs, type Situation, threadOf } from '../situation.ts';
-import { someOf } from '../text/format.ts';
+import { allLabels, isOurs, type Situation, threadFields } from '../situation.ts';
+import { advise, instruct, spellCommand } from '../text/advice.ts';
+import { listSome } from '../text/format.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from './stops.ts';
 
 export interface Refusal {
@@ -23,12 +26,12 @@ export interface Refusal {
 
 export function launchRefusal(situation: Situation, agent: Agent, request: LaunchRequest): Refusal | undefined {
   const { item, policy } = situation;
-  const pause = pauseOf(situation);
+  const pause = findPause(situation);
   if (pause) return { reason: pause };
   if (!isProposer(agent) && !isReviewer(agent)) return undefined;
   if (item.state === 'closed') return { reason: `#${item.number} is closed. Reopen it first.` };
 
-  const level = levelOf(policy, allLabels(situation));
+  const level = resolveLevel(policy, allLabels(situation));
   if (!reaches(level, isProposer(agent) ? 'develop-only' : 'review-only')) {
     return { reason: `${agent.name} may not run here: ${describeLevel(level)}.` };
   }
@@ -38,13 +41,13 @@ export function launchRefusal(situation: Situation, agent: Agent, request: Launc
 function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRequest): Refusal | undefined {
   const { pull, history } = situation;
   if (pull?.state !== 'open') return { reason: `#${situation.item.number} has no open pull request to review.` };
-  const reviewer = reviewerOf(situation);
+  const reviewer = findReviewer(situation);
   if (isOurs(situation) && reviewer && reviewer !== agent) {
-    return { reason: `This pull request is reviewed by \`/agent ${reviewer.name}\`.` };
+    return { reason: `This pull request is reviewed by ${spellCommand(situation, reviewer.name)}.` };
   }
   // Otherwise anyone could ask again and again until a verdict suits them. A maintainer who asked is owed one.
-  const asked = history.findLast(
-    (record) => record.agent === agent.name && record.detail.assignment?.request.cause === 'person',
+  const asked = ofKind(history, 'dispatch/admitted').findLast(
+    (record) => record.agent === agent.name && record.detail.assignment.request.cause === 'person',
   );
   const judged = after(sinceRestart(history), asked).some(
     (record) => record.stage === 'review' && record.subject.head_sha === pull.headSha,
@@ -60,22 +63,23 @@ function proposerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRe
     return { reason: `#${pull.number} is not an agent's pull request, so no agent may change it. It can be reviewed.` };
   }
   if (pull && pull.state !== 'open') return { reason: `#${pull.number} is already ${pull.state}.` };
-  const owner = proposalOf(index, item.number)?.agent;
-  if (owner && owner !== agent.name) return { reason: `This proposal is changed by \`/agent ${owner}\`.` };
+  const owner = findProposal(index, item.number)?.agent;
+  if (owner && owner !== agent.name)
+    return { reason: `This proposal is changed by ${spellCommand(situation, owner)}.` };
 
   const max = policy.autonomy.max_develop_attempts;
   if (attemptsUsed(history) >= max) {
-    const stop = attemptsStop(max, agent.name);
+    const stop = attemptsStop(situation, max, agent.name);
     return { reason: `${stop.reason} ${stop.ask}`, stop };
   }
   return cause === 'agent' || cause === 'trigger' ? unattendedRefusal(situation, agent) : undefined;
 }
 
-export function attemptsStop(max: number, agent: string): Stop {
+function attemptsStop(situation: Situation, max: number, agent: string): Stop {
   return {
     state: 'budget-exhausted',
     reason: `All ${max} develop attempts are used.`,
-    ask: 'Finish the work by hand, or comment `/agent retry --reset` for as many attempts again. The limit is `autonomy.max_develop_attempts`.',
+    ask: `Finish the work by hand, or ${advise(situation, 'retry --reset')} for as many attempts again. The limit is \`autonomy.max_develop_attempts\`.`,
     resume: agent,
   };
 }
@@ -89,14 +93,14 @@ function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefi
   if (parked) return { reason: `The label \`${parked}\` keeps agents from starting work.` };
   if (!passesIntake(situation)) {
     return {
-      reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or comment \`/agent ${agent.name}\`.`,
+      reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.`,
     };
   }
   const topics = topicsIn(policy, [...authorsWords(item), ...item.labels]);
   const seenByMaintainer = readySince(situation) ?? history.some((record) => record.decision === 'risky-change');
   if (topics.length === 0 || seenByMaintainer) return undefined;
-  const reason = `This issue concerns ${someOf(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;
-  const ask = `Comment \`/agent ${agent.name}\` to have it developed. Its merge will still need your approval.`;
+  const reason = `This issue concerns ${listSome(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;
+  const ask = `${instruct(situation, agent.name)} to have it developed. Its merge will still need your approval.`;
   return { reason, stop: { state: 'risky-change', reason, ask, resume: agent.name } };
 }
 
@@ -107,11 +111,11 @@ export function stoppedReason(situation: Situation): string | undefined {
 }
 
 export function refusalDrafts(situation: Situation, agent: Agent, refusal: Refusal, effects: Effect[] = []): Draft[] {
-  const last = lastOf(situation.history, 'dispatch');
+  const last = findLast(situation.history, 'dispatch');
   const repeated = last?.decision === 'refused' && last.reason === refusal.reason;
   const refused: Draft = {
     kind: 'dispatch/refused',
-    ...threadOf(situation),
+    ...threadFields(situation),
     agent: agent.name,
     reason: refusal.reason,
     effects,
@@ -144,9 +148,9 @@ export function liftStop(situation: Situation, by: string, reason: string, note?
   const cleared = clearStop(situation, by, reason);
   // With no agent to resume and no proposal to go on with, only the triager can move the issue.
   if (!agent)
-    return proposalOf(situation.index, situation.item.number)
+    return findProposal(situation.index, situation.item.number)
       ? cleared
-      : cleared.map((draft) => ({ ...draft, detail: { retriage: true } }));
+      : cleared.map((draft) => (draft.kind === 'control/cleared' ? { ...draft, detail: { retriage: true } } : draft));
   const request: LaunchRequest = { cause: 'person', by, at: situation.now, note };
   return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }

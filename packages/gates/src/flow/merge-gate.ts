@@ -1,10 +1,11 @@
 import type { Edits, PathChange, Pull } from '../facts.ts';
-import { about, after, countOf, lastOf } from '../log/history.ts';
+import { about, after, countRecords, findLast } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
-import { approverOf, holdOf } from '../rules/holds.ts';
-import { describeLevel, levelOf, reaches } from '../rules/levels.ts';
-import { allLabels, type Situation, threadOf } from '../situation.ts';
-import { oneLine, shortSha, someOf } from '../text/format.ts';
+import { findApprover, findHold } from '../rules/holds.ts';
+import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
+import { allLabels, type Situation, threadFields } from '../situation.ts';
+import { advise } from '../text/advice.ts';
+import { listSome, oneLine, shortSha } from '../text/format.ts';
 import { inertText } from '../text/inert.ts';
 import { minutesBetween } from '../time.ts';
 import { type ApprovalNeed, approvalNeed } from './approval.ts';
@@ -18,28 +19,27 @@ export interface MergeCandidate {
   pull: Pull;
   head: string;
   checks: DecisionRecord;
-  review: DecisionRecord;
+  review: DecisionRecord<'review'>;
 }
 
 const MAX_UPDATES = 5;
-const HOST_REFUSAL = 'host_refusal';
 
 /** Records that a merge is held, once for each reason, and says so on the pull request. */
 export function blockMerge(situation: Situation, pull: number, head: string, why: string, byHost = false): Draft[] {
   const reason = `#${pull} is not merged. ${why}`;
-  if (lastOf(about(situation.history, head), 'merge_gate')?.reason === reason) return [];
-  const detail = byHost ? { ending: HOST_REFUSAL } : {};
+  if (findLast(about(situation.history, head), 'merge_gate')?.reason === reason) return [];
+  const detail = { ending: byHost ? ('host_refusal' as const) : undefined };
   const effects = [{ type: 'comment' as const, item: pull, body: reason }];
-  return [{ kind: 'merge_gate/blocked', ...threadOf(situation), head, reason, next: 'wait', detail, effects }];
+  return [{ kind: 'merge_gate/blocked', ...threadFields(situation), head, reason, next: 'wait', detail, effects }];
 }
 
-function blockerOf(
+function findBlocker(
   situation: Situation,
   { pull, head }: MergeCandidate,
   changes: PathChange[],
   edits: Edits,
 ): string | undefined {
-  const level = levelOf(
+  const level = resolveLevel(
     situation.policy,
     allLabels(situation),
     changes.map(({ path }) => path),
@@ -47,7 +47,7 @@ function blockerOf(
   if (!reaches(level, 'develop-only')) return `Here ${describeLevel(level)}.`;
   if (pull.baseBranch !== situation.defaultBranch) return `Its base is no longer \`${situation.defaultBranch}\`.`;
   if (pull.draft) return 'It is a draft. Mark it ready for review.';
-  return holdOf(situation, head, edits);
+  return findHold(situation, head, edits);
 }
 
 /** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */
@@ -58,14 +58,14 @@ function refreshStep(
 ): Step | undefined {
   const { policy, history, now } = situation;
   if (pull.mergeable === 'behind') {
-    if (countOf(after(history, lastOf(history, 'control/cleared')), 'publish/updated') < MAX_UPDATES) {
+    if (countRecords(after(history, findLast(history, 'control/cleared')), 'publish/updated') < MAX_UPDATES) {
       return { do: 'update_branch', branch: pull.branch, head };
     }
     const reason = `The base moved again after each of ${MAX_UPDATES} updates of the branch.`;
     return stopStep(situation, {
       state: 'human-required',
       reason,
-      ask: 'Merge it by hand, or comment `/agent retry`.',
+      ask: `Merge it by hand, or ${advise(situation, 'retry')}.`,
       head,
     });
   }
@@ -83,7 +83,7 @@ function refreshStep(
   if (!present) return { do: 'read', fact: 'checks', head };
   const lapsed = outside.filter((name) => findCheck(present, name).state !== 'passed');
   return lapsed.length > 0
-    ? requestChecks(situation, head, evidence, `${someOf(lapsed)} no longer passes.`)
+    ? requestChecks(situation, head, evidence, `${listSome(lapsed)} no longer passes.`)
     : undefined;
 }
 
@@ -92,13 +92,13 @@ function approvedDraft(
   { pull, head, checks, review }: MergeCandidate,
   need: ApprovalNeed | undefined,
 ): Draft {
-  const approver = approverOf(situation, head);
+  const approver = findApprover(situation, head);
   const manual = situation.policy.merge.mode === 'manual';
   const reason = `${shortSha(head)} passed the checks and a low-risk review by ${review.agent}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
   const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
   return {
     kind: 'merge_gate/approved',
-    ...threadOf(situation),
+    ...threadFields(situation),
     head,
     risk: 'low',
     reason,
@@ -111,13 +111,13 @@ function approvedDraft(
 function askForApproval(situation: Situation, { pull, head }: MergeCandidate, need: ApprovalNeed): Step {
   const { state, reviewedWhole, owners } = need;
   const reason = `#${pull.number} passed its checks and ${reviewedWhole ? 'review' : 'a review of only a part'}, and needs a maintainer's approval. ${need.reason}`;
-  const ask = `Read the change, then comment \`/agent approve ${shortSha(head)}\`.`;
+  const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
   const mention = [...new Set(owners.flat())];
   // The stop is told on the issue, and the approver is looking at the pull request.
   const isTold = situation.item.kind === 'pull' && mention.length === 0;
   const verdict: Draft = {
     kind: 'merge_gate/human_required',
-    ...threadOf(situation),
+    ...threadFields(situation),
     head,
     reason,
     next: 'approval',
@@ -134,14 +134,14 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
   if (!diff) return { do: 'read', fact: 'diff', head };
   if (!steering) return { do: 'read', fact: 'steering', head };
   const need = approvalNeed(situation, review, { changes, diff, steering });
-  if (need && mode !== 'manual' && !approverOf(situation, head, need.owners))
+  if (need && mode !== 'manual' && !findApprover(situation, head, need.owners))
     return askForApproval(situation, candidate, need);
   if (!edits) return { do: 'read', fact: 'edits', head };
-  const blocker = blockerOf(situation, candidate, changes, edits);
+  const blocker = findBlocker(situation, candidate, changes, edits);
   if (blocker) return recordOrWait(blockMerge(situation, pull.number, head, blocker), blocker);
 
-  const gate = lastOf(after(about(situation.history, head), checks.seq > review.seq ? checks : review), 'merge_gate');
-  const refused = gate?.detail.ending === HOST_REFUSAL;
+  const gate = findLast(after(about(situation.history, head), checks.seq > review.seq ? checks : review), 'merge_gate');
+  const refused = gate?.decision === 'blocked' && gate.detail.ending === 'host_refusal';
   const armed = gate?.decision === 'armed' && pull.autoMergeArmed && mode === 'native';
   if (armed && pull.mergeable !== 'behind') {
     return { do: 'wait', reason: 'Auto-merge is on, and waits for branch protection.', on: 'armed' };

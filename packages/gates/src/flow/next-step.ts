@@ -1,23 +1,25 @@
 /** The reconciler: from the present state of a thread alone, the one thing to do next. */
+
 import type { Pull } from '../facts.ts';
 import type { JobRole } from '../log/effect.ts';
-import { currentStop, lastOf, lastPublication, standingVerdict } from '../log/history.ts';
-import { pendingEffects, proposalOf } from '../log/log-index.ts';
+import { currentStop, findLast, lastPublication, standingVerdict } from '../log/history.ts';
+import { findProposal, pendingEffects } from '../log/log-index.ts';
 import { isPublishing } from '../log/outbox.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { isOverlooked } from '../operator/order.ts';
-import { approverOf } from '../rules/holds.ts';
+import { findApprover } from '../rules/holds.ts';
 import { hasLabel, lastLabelEvent } from '../rules/labels.ts';
-import { carriersOf, pauseOf } from '../rules/pause.ts';
-import { proposerOf, reviewerOf } from '../rules/roles.ts';
-import { isMaintainer, isOurs, type Situation, threadOf, wholeTimeline } from '../situation.ts';
+import { findCarriers, findPause } from '../rules/pause.ts';
+import { developerName, findProposer, findReviewer } from '../rules/roles.ts';
+import { isMaintainer, isOurs, type Situation, threadFields, wholeTimeline } from '../situation.ts';
+import { advise, instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
 import { minutesBetween, notBefore } from '../time.ts';
 import { checkRound, checksStep } from './checks.ts';
 import { closeAbandoned, closeMerged } from './closing.ts';
 import { liftStop } from './launch.ts';
 import { mergeStep } from './merge-gate.ts';
-import { faultsOf, owedRunStep, repairStep, runStep, stopStep } from './retries.ts';
+import { describeFaults, owedRunStep, repairStep, runStep, stopStep } from './retries.ts';
 import { type Evidence, record, type Step, wait } from './step.ts';
 import { clearStop, type Stop, stopLabel, stopThread } from './stops.ts';
 
@@ -26,8 +28,8 @@ const HEAD_LAG_MINUTES = 5;
 
 /** A job that turned auto-merge on may have died before it could record that, so the host's word counts too. */
 function isArmed({ history, index, policy }: Situation, pull: Pull, step: Step): boolean {
-  if (lastOf(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed') return true;
-  const mayBeOurs = policy.merge.mode === 'native' && !!lastOf(history, 'merge_gate/approved');
+  if (findLast(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed') return true;
+  const mayBeOurs = policy.merge.mode === 'native' && !!findLast(history, 'merge_gate/approved');
   if (!pull.autoMergeArmed || !mayBeOurs || step.do === 'merge') return false;
   return !pendingEffects(index).some((effect) => effect.type === 'disarm' && effect.pull === pull.number);
 }
@@ -39,7 +41,7 @@ export function nextStep(situation: Situation, evidence: Evidence, role: JobRole
   if ((step.do === 'wait' && step.on === 'armed') || !isArmed(situation, pull, step)) return step;
   const reason = `Auto-merge of #${pull.number} is off until the merge gate passes it again.`;
   const effects = pull.autoMergeArmed ? [{ type: 'disarm' as const, pull: pull.number }] : [];
-  return record({ kind: 'merge_gate/disarmed', ...threadOf(situation), head: pull.headSha, reason, effects });
+  return record({ kind: 'merge_gate/disarmed', ...threadFields(situation), head: pull.headSha, reason, effects });
 }
 
 function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
@@ -51,7 +53,7 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
   if (ours?.state === 'closed') return record(...closeAbandoned(situation, ours));
 
   const stop = currentStop(history);
-  const proposal = proposalOf(index, item.number);
+  const proposal = findProposal(index, item.number);
   const rest = (reason: string): Step => (proposal ? wait(reason) : { do: 'wait', reason, on: 'idle' });
   if (item.state === 'closed') {
     const reason = `#${item.number} is closed.`;
@@ -60,7 +62,7 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
       ? record({ kind: 'close/closed', issue: item.number, reason, detail })
       : rest(reason);
   }
-  const pause = pauseOf(situation);
+  const pause = findPause(situation);
   if (pause) return wait(pause);
 
   const head = ours && publishedHead(situation, ours);
@@ -82,8 +84,8 @@ function busyReason({ index, item, history }: Situation): string | undefined {
   const run = index.runs.find((active) => active.item === item.number);
   if (run) return history.find(({ id }) => id === run.admission)?.reason ?? `${run.agent} is at work.`;
   const launch = index.launches.find((pending) => pending.item === item.number);
-  if (launch?.state === 'queued') return lastOf(history, 'dispatch/queued')?.reason;
-  if (launch) return `${launch.agent} is about to start. ${lastOf(history, 'dispatch/requested')?.reason ?? ''}`;
+  if (launch?.state === 'queued') return findLast(history, 'dispatch/queued')?.reason;
+  if (launch) return `${launch.agent} is about to start. ${findLast(history, 'dispatch/requested')?.reason ?? ''}`;
   return isPublishing(index, item.number) ? 'A change is being published.' : undefined;
 }
 
@@ -93,7 +95,9 @@ function publishedHead({ history, now }: Situation, pull: Pull): string | undefi
   const head = published?.subject.head_sha;
   if (!published || !head) return undefined;
   const lagging =
-    pull.headSha === published.detail.previous && minutesBetween(published.created_at, now) < HEAD_LAG_MINUTES;
+    'previous' in published.detail &&
+    pull.headSha === published.detail.previous &&
+    minutesBetween(published.created_at, now) < HEAD_LAG_MINUTES;
   return pull.headSha === head || lagging ? head : undefined;
 }
 
@@ -101,11 +105,11 @@ function refuseHead(situation: Situation, pull: Pull): Draft[] {
   const head = pull.headSha;
   const published = lastPublication(situation.history)?.subject.head_sha ?? '';
   const reason = `The head of #${pull.number} changed from ${shortSha(published)} to ${shortSha(head)}, which no agent published. No earlier check or review counts for it.`;
-  const ask = 'Comment `/agent retry` to have the new head checked and reviewed, or merge it by hand.';
+  const ask = `${instruct(situation, 'retry')} to have the new head checked and reviewed, or merge it by hand.`;
   return [
     {
       kind: 'merge_gate/refused',
-      ...threadOf(situation),
+      ...threadFields(situation),
       head,
       reason,
       evidence: [`published:${published}`, `head:${head}`],
@@ -115,16 +119,16 @@ function refuseHead(situation: Situation, pull: Pull): Draft[] {
 }
 
 /** A maintainer lifts a stop by giving the approval that it waits for, or by taking its label off. */
-function liftingStep(situation: Situation, stop: DecisionRecord): Step | undefined {
+function liftingStep(situation: Situation, stop: DecisionRecord<'escalation'>): Step | undefined {
   const head = stop.subject.head_sha;
   const approver =
-    stop.detail.awaits === 'approval' && head ? approverOf(situation, head, stop.detail.owners) : undefined;
+    stop.detail.awaits === 'approval' && head ? findApprover(situation, head, stop.detail.owners) : undefined;
   if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
 
   const label = stopLabel(stop.decision);
   const event = lastLabelEvent(situation.timeline, label);
   const { number, labels } = situation.item;
-  const labelled = hasLabel(labels, label) || carriersOf(label, situation.index, []).includes(number);
+  const labelled = hasLabel(labels, label) || findCarriers(label, situation.index, []).includes(number);
   const removed = event?.action === 'removed' && !labelled && notBefore(event.at, stop.created_at);
   // Taking a label off answers no question, and approves nothing.
   if (!removed || !isMaintainer(situation, event.actor) || stop.detail.question || stop.detail.awaits === 'approval')
@@ -150,23 +154,23 @@ function reopeningStep(situation: Situation): Step | undefined {
 }
 
 export function conflictStop(situation: Situation, head: string): Stop {
-  const proposer = proposerOf(situation)?.name;
+  const proposer = findProposer(situation)?.name;
   return {
     state: 'merge-conflict',
     reason: `#${situation.pull?.number} conflicts with \`${situation.defaultBranch}\`. The work is kept on its branch.`,
-    ask: `Comment \`/agent ${proposer}\` to have the conflict resolved, or resolve it by hand.`,
+    ask: `${instruct(situation, developerName(situation))} to have the conflict resolved, or resolve it by hand.`,
     head,
     resume: proposer,
   };
 }
 
-function reviewStop(situation: Situation, review: DecisionRecord): Stop {
+function reviewStop(situation: Situation, review: DecisionRecord<'review'>): Stop {
   const risky = review.decision === 'pass';
   return {
     state: risky ? 'risky-change' : 'human-required',
     reason: `${review.agent} ${risky ? `rates the risk of this change ${review.risk}` : 'asks for a maintainer'}: ${review.reason}`,
-    ask: `Merge or close #${review.pr} by hand, or comment \`/agent ${proposerOf(situation)?.name}\` with what to change.`,
-    more: faultsOf(review),
+    ask: `Merge or close #${review.pr} by hand, or ${advise(situation, developerName(situation))} with what to change.`,
+    more: describeFaults(review),
     head: review.subject.head_sha,
   };
 }
@@ -175,15 +179,15 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   const { history, index } = situation;
   if (pull.mergeable === 'conflict' && pull.headSha === head) return stopStep(situation, conflictStop(situation, head));
 
-  const reviewer = reviewerOf(situation);
-  const verdict = standingVerdict(history, head, 'review');
+  const reviewer = findReviewer(situation);
+  const verdict = standingVerdict(history, head);
   const review = verdict?.agent === reviewer?.name ? verdict : undefined;
   if (review?.decision === 'develop_retry') return repairStep(situation, 'review', review);
   if (review && (review.decision !== 'pass' || review.risk !== 'low'))
     return stopStep(situation, reviewStop(situation, review));
 
   const checking = checksStep(situation, head, evidence);
-  const checks = lastOf(checkRound(history, head), 'ci/passed');
+  const checks = findLast(checkRound(history, head), 'ci/passed');
   if (checking || !checks) return checking ?? wait('The checks have not passed.');
   if (!reviewer) {
     const reason = `#${pull.number} passed its checks, but the profile names no reviewer for it.`;

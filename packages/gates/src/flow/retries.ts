@@ -1,8 +1,10 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
-import { type History, lastOf, sinceRestart } from '../log/history.ts';
-import { type Cause, type DecisionRecord, is, type Kind } from '../log/record.ts';
-import { isProposer, isReviewer, proposerOf } from '../rules/roles.ts';
+import { findLast, type History, ofKind, sinceRestart } from '../log/history.ts';
+import type { Cause } from '../log/kinds.ts';
+import { type DecisionRecord, is, type Kind } from '../log/record.ts';
+import { developerName, findProposer, isProposer, isReviewer } from '../rules/roles.ts';
 import { isOurs, type Situation } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { bullets, codeBlock, describeFinding, paragraphs } from '../text/format.ts';
 import { launchRefusal, requestRun } from './launch.ts';
 import { recordOrWait, type Step } from './step.ts';
@@ -18,12 +20,14 @@ export function runStep(situation: Situation, agent: Agent, cause: Cause, reason
   return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
 }
 
+type Failure = DecisionRecord<'ci/failed' | 'review'>;
+
 /** What a failed check or a review found, for a comment or a prompt. */
-export function faultsOf({ detail }: DecisionRecord): string {
-  const failed = (detail.checks ?? []).filter(({ state }) => state === 'failed');
+export function describeFaults({ detail }: Failure): string {
+  if ('findings' in detail) return bullets(detail.findings.map(describeFinding));
+  const failed = detail.checks.filter(({ state }) => state === 'failed');
   return paragraphs(
     ...failed.map(({ name, detail: log }) => paragraphs(`Check \`${name}\` failed.`, log && codeBlock(log))),
-    bullets((detail.findings ?? []).map(describeFinding)),
   );
 }
 
@@ -38,9 +42,9 @@ const REPAIRS = {
 } as const satisfies Record<string, { kind: Kind } & Record<string, string>>;
 
 /** Sends a failure back to the proposer, unless it is a repeat or its cap is reached. */
-export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, failure: DecisionRecord): Step {
+export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, failure: Failure): Step {
   const { kind, cap, state, what } = REPAIRS[cause];
-  const proposer = proposerOf(situation);
+  const proposer = findProposer(situation);
   const earlier = sinceRestart(situation.history).filter((record) => is(record, kind) && record.seq < failure.seq);
   const max = situation.policy.autonomy[cap];
   const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
@@ -58,8 +62,8 @@ export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, fa
   return stopStep(situation, {
     state,
     reason,
-    ask: `Fix it by hand, or comment \`/agent ${proposer?.name ?? 'developer'}\` with a hint. If nothing is wrong with the change, comment \`/agent retry\`.`,
-    more: faultsOf(failure),
+    ask: `Fix it by hand, or ${advise(situation, developerName(situation))} with a hint. If nothing is wrong with the change, ${advise(situation, 'retry')}.`,
+    more: describeFaults(failure),
     head: failure.subject.head_sha,
     signature: failure.failure_signature ?? undefined,
   });
@@ -70,10 +74,15 @@ export function isNeeded(situation: Situation, agent: Agent): boolean {
   return isProposer(agent) || (isReviewer(agent) && isOurs(situation));
 }
 
-function failureStop(failure: DecisionRecord, agent: string, recent: History): Stop | undefined {
+function failureStop(
+  situation: Situation,
+  failure: DecisionRecord<'develop' | 'run/failed'>,
+  agent: string,
+  recent: History,
+): Stop | undefined {
   const { reason, detail, failure_signature: signature } = failure;
   const stop = { reason, resume: agent, signature: signature ?? undefined };
-  const retry = 'comment `/agent retry`';
+  const retry = advise(situation, 'retry');
   if (detail.ending === 'budget_exhausted') {
     return {
       ...stop,
@@ -83,11 +92,8 @@ function failureStop(failure: DecisionRecord, agent: string, recent: History): S
   }
   if (detail.ending === 'cancelled') return { ...stop, state: 'cancelled', ask: `To run it again, ${retry}.` };
   // The agent's own failures and those of others are counted apart.
-  const failures = recent.filter(
-    (record) =>
-      is(record, 'develop/failed', 'run/failed') &&
-      record.agent === agent &&
-      record.detail.blameless === detail.blameless,
+  const failures = ofKind(recent, 'develop/failed', 'run/failed').filter(
+    (record) => record.agent === agent && record.detail.blameless === detail.blameless,
   );
   if (failures.length < 2) return undefined;
   const ask =
@@ -104,9 +110,10 @@ export function owedRunStep(situation: Situation): Step | undefined {
     const agent = findAgent(profile, record.agent ?? '');
     return agent && isNeeded(situation, agent);
   });
-  const dispatch = lastOf(recent, 'dispatch');
+  const latest = findLast(recent, 'dispatch');
+  const dispatch = latest?.decision === 'refused' ? latest : undefined;
   if (dispatch?.detail.ending === 'unanswered') {
-    const ask = 'When the workflow can run, comment `/agent retry`.';
+    const ask = `When the workflow can run, ${advise(situation, 'retry')}.`;
     return stopStep(situation, {
       state: 'human-required',
       reason: dispatch.reason,
@@ -119,13 +126,13 @@ export function owedRunStep(situation: Situation): Step | undefined {
     const reason = `The pause that kept ${heldBack.name} from starting has ended.`;
     return recordOrWait(requestRun(situation, heldBack, dispatch.detail.request, reason), reason);
   }
-  const last = lastOf(recent, 'dispatch/admitted', 'develop', 'run/failed', 'run/discarded');
+  const last = findLast(recent, 'dispatch/admitted', 'develop', 'run/failed', 'run/discarded');
   const agent = findAgent(profile, last?.agent ?? '');
-  if (!last || !agent) return undefined;
+  if (!last || !agent || last.stage === 'dispatch') return undefined;
   if (last.detail.ending === 'paused')
     return runStep(situation, agent, 'flow', `The last run of ${agent.name} was set aside, and it can now run again.`);
   if (last.decision !== 'failed') return undefined;
-  const stop = failureStop(last, agent.name, recent);
+  const stop = failureStop(situation, last, agent.name, recent);
   return stop
     ? stopStep(situation, stop)
     : runStep(situation, agent, 'failure', `${agent.name} failed, and runs once more.`);

@@ -1,13 +1,14 @@
 import type { Effect } from '../log/effect.ts';
 import { currentStop } from '../log/history.ts';
-import type { DecisionRecord, Detail, Draft, StopState } from '../log/record.ts';
+import type { StopState } from '../log/kinds.ts';
+import type { DecisionRecord, Detail, Draft } from '../log/record.ts';
 import { hasLabel, LABEL, lastLabelEvent } from '../rules/labels.ts';
-import { levelOf, reaches } from '../rules/levels.ts';
-import { carriersOf } from '../rules/pause.ts';
-import { allLabels, type Situation, sameActor, threadOf, type World } from '../situation.ts';
+import { reaches, resolveLevel } from '../rules/levels.ts';
+import { findCarriers } from '../rules/pause.ts';
+import { allLabels, type Situation, sameActor, threadFields, type World } from '../situation.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
 
-export interface Stop extends Pick<Detail, 'question' | 'resume' | 'awaits' | 'owners'> {
+export interface Stop extends Detail<'escalation'> {
   state: StopState;
   reason: string;
   /** What a person should do next. */
@@ -43,7 +44,7 @@ export function stopThread(situation: Situation, stop: Stop): Draft[] {
       ? [{ type: 'comment', item: number, body }]
       : noticeEffects(situation, number, `${state}: ${oneLine(situation.item.title, 100)}`, body);
   const label = stopLabel(state);
-  const mayLabel = reaches(levelOf(situation.policy, allLabels(situation)), 'pm-comment');
+  const mayLabel = reaches(resolveLevel(situation.policy, allLabels(situation)), 'pm-comment');
   const relabel: Effect[] = [
     ...(current && stopLabel(current.decision) !== label ? unlabelStop(situation, current) : []),
     ...(mayLabel ? [{ type: 'add_labels' as const, item: number, labels: [label] }] : []),
@@ -51,7 +52,7 @@ export function stopThread(situation: Situation, stop: Stop): Draft[] {
   return [
     {
       kind: `escalation/${state}`,
-      ...threadOf(situation),
+      ...threadFields(situation),
       head,
       reason,
       signature,
@@ -73,7 +74,7 @@ export function showsOurStop(situation: Situation, label: string): boolean {
 export function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[] {
   const label = stopLabel(stop.decision);
   const { number, labels } = situation.item;
-  const isStillToCome = !hasLabel(labels, label) && carriersOf(label, situation.index, []).includes(number);
+  const isStillToCome = !hasLabel(labels, label) && findCarriers(label, situation.index, []).includes(number);
   return showsOurStop(situation, label) || isStillToCome ? [{ type: 'remove_label', item: number, label }] : [];
 }
 
@@ -81,7 +82,7 @@ export function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[
 export function clearStop(situation: Situation, actor: string, reason: string): Draft[] {
   const stop = currentStop(situation.history);
   if (!stop) return [];
-  const thread = threadOf(situation);
+  const thread = threadFields(situation);
   const cleared: Draft = {
     kind: 'control/cleared',
     ...thread,

@@ -1,4 +1,6 @@
 import type { Check } from '../facts.ts';
+import type { Situation } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { codeBlock, codeSpan, shortSha } from '../text/format.ts';
 import type { Stop } from './stops.ts';
 
@@ -7,14 +9,14 @@ const MISSING_PROGRAM =
   /(?:^It exited with code|Process completed with exit code|\] Error) 12[67]\b|\bspawn(?:Sync)? [\w-]+ ENOENT\b|^\S*python[\d.]*: No module named /m;
 
 /** A check that did not run says nothing about the change, so it is for a person and not for the developer. */
-export function unrunStop(head: string, checks: readonly Check[]): Stop | undefined {
+export function unrunStop(situation: Situation, head: string, checks: readonly Check[]): Stop | undefined {
   const stop = { state: 'human-required', head } as const;
   const lacking = checks.find(({ state, detail = '' }) => state === 'failed' && MISSING_PROGRAM.test(detail));
   if (lacking) {
     return {
       ...stop,
       reason: `The check ${codeSpan(lacking.name)} could not run on ${shortSha(head)}, because a program that it needs is missing.`,
-      ask: 'Install that program where the checks run, or correct the command, then comment `/agent retry`.',
+      ask: `Install that program where the checks run, or correct the command, then ${advise(situation, 'retry')}.`,
       more: codeBlock(lacking.detail ?? ''),
     };
   }
@@ -24,6 +26,6 @@ export function unrunStop(head: string, checks: readonly Check[]): Stop | undefi
     ...stop,
     reason:
       `The check ${codeSpan(skipped.name)} did not pass on ${shortSha(head)}, because not all of it ran. ${skipped.detail ?? ''}`.trim(),
-    ask: 'Have every job of it run on `workflow_dispatch`, or take it out of `ci.workflows`, then comment `/agent retry`.',
+    ask: `Have every job of it run on \`workflow_dispatch\`, or take it out of \`ci.workflows\`, then ${advise(situation, 'retry')}.`,
   };
 }

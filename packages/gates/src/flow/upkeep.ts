@@ -1,18 +1,17 @@
 /** What the passing of time alone brings about. It reminds and cleans up; it never says yes. */
 
 import type { Run } from '@open-autonomy/core';
-import { firesOn } from '@open-autonomy/core';
-import type { PullSummary } from '../facts.ts';
-import { currentStop, lastOf } from '../log/history.ts';
-import { type ActiveRun, type LogIndex, pendingLaunch } from '../log/log-index.ts';
+import type { Item } from '../facts.ts';
+import { currentStop, findLast } from '../log/history.ts';
+import type { ActiveRun, LogIndex } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
 import { failedRun } from '../results/conclusion.ts';
-import { pauseOf } from '../rules/pause.ts';
-import { isReviewer } from '../rules/roles.ts';
-import { isOurs, type Situation, threadOf, type World } from '../situation.ts';
+import { hasLabel } from '../rules/labels.ts';
+import { findPause } from '../rules/pause.ts';
+import { isOurs, type Situation, threadFields, type World } from '../situation.ts';
 import { paragraphs } from '../text/format.ts';
 import { MINUTES_A_DAY, minutesBetween } from '../time.ts';
-import { noticeEffects } from './stops.ts';
+import { noticeEffects, stopLabel } from './stops.ts';
 
 /** Ends the record of a run that died without reporting, or that has outlived `stale_run_minutes`. */
 export function lostRunDrafts(
@@ -40,14 +39,14 @@ export function reminderDrafts(situation: Situation): Draft[] {
   const { index, item, history } = situation;
   const stop = currentStop(history);
   const entry = index.stops[item.number];
-  if (!stop || !entry || !reminderIsDue(situation, entry) || item.state === 'closed' || pauseOf(situation)) return [];
+  if (!stop || !entry || !reminderIsDue(situation, entry) || item.state === 'closed' || findPause(situation)) return [];
   const reason = `Reminder: this has waited for a person since ${stop.created_at.slice(0, 10)} (\`${stop.decision}\`).`;
   const close = is(stop, 'escalation/needs-info') && 'If no answer is coming, a maintainer can close the issue.';
   const body = paragraphs(reason, stop.reason, `**Next:** ${stop.next_action}`, close);
   return [
     {
       kind: 'notice/reminded',
-      ...threadOf(situation),
+      ...threadFields(situation),
       reason,
       evidence: [`stop:${stop.id}`],
       effects: noticeEffects(situation, item.number, reason, body),
@@ -59,47 +58,23 @@ export function reminderDrafts(situation: Situation): Draft[] {
 export function stalePullDrafts(situation: Situation): Draft[] {
   const { pull, policy, now, history } = situation;
   const days = policy.autonomy.stale_pr_days;
-  if (pull?.state !== 'open' || !isOurs(situation) || pauseOf(situation)) return [];
-  const touched = [pull.updatedAt, lastOf(history, 'publish', 'control')?.created_at ?? pull.updatedAt];
+  if (pull?.state !== 'open' || !isOurs(situation) || findPause(situation)) return [];
+  const touched = [pull.updatedAt, findLast(history, 'publish', 'control')?.created_at ?? pull.updatedAt];
   if (touched.some((at) => minutesBetween(at, now) < days * MINUTES_A_DAY)) return [];
   const reason = `#${pull.number} is closed because nothing has happened on it for ${days} days. Its commits are kept, and the last is ${pull.headSha}.`;
   const effects = [
     { type: 'comment' as const, item: pull.number, body: reason },
     { type: 'close' as const, item: pull.number, reason: 'not_planned' as const },
   ];
-  return [{ kind: 'notice/informed', ...threadOf(situation), reason, effects }];
+  return [{ kind: 'notice/informed', ...threadFields(situation), reason, effects }];
 }
 
-/** The agents whose profile asks for a run on each new head of other people's pull requests. */
-export function pullWatchers({ profile }: Pick<World, 'profile'>): World['profile']['agents'] {
-  return profile.agents.filter(
-    (agent) =>
-      agent.kind === 'agent' &&
-      agent.triggers.some((trigger) => trigger.kind === 'event' && /^pull_request(?:_target)?$/.test(trigger.event)),
-  );
-}
-
-/** The agents that a pull request's new head starts. */
-export function watchersOf(world: World, { number, baseBranch: branch }: PullSummary): World['profile']['agents'] {
-  const action = world.index.served[number] ? 'synchronize' : 'opened';
-  const events = ['pull_request', 'pull_request_target'].map((name) => ({ name, action, branch }));
-  return pullWatchers(world).filter(({ triggers }) =>
-    triggers.some((trigger) => events.some((event) => firesOn(trigger, event))),
-  );
-}
-
-export function unservedPulls(world: World, open: readonly PullSummary[]): PullSummary[] {
-  const { index } = world;
-  const ours = new Set(Object.values(index.proposals).map(({ pr }) => pr));
-  const waiting = (pull: PullSummary): boolean =>
-    pullWatchers(world)
-      .filter(isReviewer)
-      .some(({ name }) => pendingLaunch(index, name, pull.number));
-  return open.filter(
-    (pull) => !pull.draft && !ours.has(pull.number) && index.served[pull.number] !== pull.headSha && !waiting(pull),
-  );
-}
-
-export function reportIsDue({ index, now }: World): boolean {
-  return index.reportedAt !== null && minutesBetween(index.reportedAt, now) >= 7 * MINUTES_A_DAY;
+/** The stopped threads among `recent` on which a person may have lifted the stop, or closed the item. */
+export function stirredStops({ stops }: LogIndex, recent: readonly Item[]): number[] {
+  return recent
+    .filter(
+      ({ number, state, labels }) =>
+        stops[number] && (state === 'closed' || !hasLabel(labels, stopLabel(stops[number].state))),
+    )
+    .map(({ number }) => number);
 }

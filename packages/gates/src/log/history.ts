@@ -3,11 +3,20 @@ import { type DecisionRecord, is, type Kind, type Stage } from './record.ts';
 
 export type History = readonly DecisionRecord[];
 
-export function lastOf(history: History, ...kinds: (Kind | Stage)[]): DecisionRecord | undefined {
+export function ofKind<K extends Kind | Stage>(history: History, ...kinds: K[]): DecisionRecord<K>[] {
+  return history.filter((record) => is(record, ...kinds));
+}
+
+export function findLast<K extends Kind | Stage>(history: History, ...kinds: K[]): DecisionRecord<K> | undefined {
   return history.findLast((record) => is(record, ...kinds));
 }
 
-export function countOf(history: History, ...kinds: (Kind | Stage)[]): number {
+/** The id of the admission whose run the record ends. */
+export function endedAdmission({ detail }: DecisionRecord): string | undefined {
+  return 'ends' in detail ? detail.ends : undefined;
+}
+
+export function countRecords(history: History, ...kinds: (Kind | Stage)[]): number {
   return history.filter((record) => is(record, ...kinds)).length;
 }
 
@@ -21,16 +30,16 @@ export function about(history: History, head: string): History {
 
 /** What happened since a person last restarted the work. */
 export function sinceRestart(history: History): History {
-  return after(history, lastOf(history, 'control/cleared', 'close'));
+  return after(history, findLast(history, 'control/cleared', 'close'));
 }
 
-export function currentStop(history: History): DecisionRecord | undefined {
-  return lastOf(sinceRestart(history), 'escalation');
+export function currentStop(history: History): DecisionRecord<'escalation'> | undefined {
+  return findLast(sinceRestart(history), 'escalation');
 }
 
 /** Every develop run since the last reset counts, whatever started it, unless its attempt was given back. */
 export function attemptsUsed(history: History): number {
-  return after(history, lastOf(history, 'control/reset'))
+  return after(history, findLast(history, 'control/reset'))
     .filter((record) => record.attempt !== null)
     .reduce((used, record) => {
       if (is(record, 'dispatch/released')) return Math.max(0, used - 1);
@@ -40,12 +49,14 @@ export function attemptsUsed(history: History): number {
 
 /** What happened since the last proposal was merged or closed. */
 export function sinceClose(history: History): History {
-  return after(history, lastOf(history, 'close'));
+  return after(history, findLast(history, 'close'));
 }
 
 /** The record of the unpublished work that the next attempt takes up. */
-export function keptWork(history: History): DecisionRecord | undefined {
-  return after(sinceClose(history), lastPublication(history)).findLast(({ detail }) => detail.kept);
+export function keptWork(history: History): DecisionRecord<'notice/kept'> | undefined {
+  return ofKind(after(sinceClose(history), lastPublication(history)), 'notice/kept').findLast(
+    ({ detail }) => detail.kept,
+  );
 }
 
 /** The record of the newest head that we published or that a maintainer had us adopt. */
@@ -58,14 +69,15 @@ export function lastPublication(history: History): DecisionRecord | undefined {
   );
 }
 
-/** The newest verdict on a head. A failing one is earned anew once a person has restarted the work. */
-export function standingVerdict(
-  history: History,
-  head: string,
-  ...kinds: (Kind | Stage)[]
-): DecisionRecord | undefined {
-  const verdict = lastOf(about(history, head), ...kinds);
+/** The newest review of a head. A failing one is earned anew once a person has restarted the work. */
+export function standingVerdict(history: History, head: string): DecisionRecord<'review'> | undefined {
+  const verdict = findLast(about(history, head), 'review');
   if (!verdict) return undefined;
-  const passed = is(verdict, 'ci/passed') || (is(verdict, 'review/pass') && verdict.risk === 'low');
+  const passed = verdict.decision === 'pass' && verdict.risk === 'low';
   return passed || sinceRestart(history).includes(verdict) ? verdict : undefined;
+}
+
+/** The admissions of the runs that could propose a change. */
+export function proposerRuns(history: History): DecisionRecord<'dispatch/admitted'>[] {
+  return ofKind(history, 'dispatch/admitted').filter(({ detail }) => detail.assignment.proposal);
 }

@@ -1,6 +1,6 @@
 import { digest } from '../text/digest.ts';
 import { redactedJson } from '../text/redact.ts';
-import { type DecisionRecord, type Draft, RECORD_SCHEMA, type Stage } from './record.ts';
+import { type DecisionRecord, type Draft, RECORD_SCHEMA } from './record.ts';
 
 export interface Stamp {
   seq: number;
@@ -15,9 +15,9 @@ export interface Stamp {
 
 /** Turns a draft into a record: complete, free of secrets, and named by its content. */
 export function seal(draft: Draft, stamp: Stamp): DecisionRecord {
-  const [stage, decision] = draft.kind.split('/') as [Stage, string];
+  const [stage, decision] = draft.kind.split('/');
   const type = draft.pr ? 'pull_request' : draft.issue ? 'issue' : 'repo';
-  const content: Omit<DecisionRecord, 'id' | 'schema'> = {
+  const content = {
     seq: stamp.seq,
     stage,
     decision,
@@ -41,7 +41,7 @@ export function seal(draft: Draft, stamp: Stamp): DecisionRecord {
     effects: draft.effects ?? [],
   };
   const json = redactedJson(content, stamp.secrets);
-  return { schema: RECORD_SCHEMA, id: digest(json), ...(JSON.parse(json) as typeof content) };
+  return { schema: RECORD_SCHEMA, id: digest(json), ...JSON.parse(json) };
 }
 
 /** Whether the record still says what it said when it was sealed. */

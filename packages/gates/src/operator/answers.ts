@@ -1,17 +1,19 @@
 /** The commands by which a maintainer lifts a stop. */
+
 import { findAgent } from '@open-autonomy/core';
 import { liftStop, requestDraft } from '../flow/launch.ts';
 import { clearStop } from '../flow/stops.ts';
 import { currentStop } from '../log/history.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { isOurs, type Situation, sameActor } from '../situation.ts';
-import { clip, shortSha, someOf } from '../text/format.ts';
-import { answer, type Order, refuse } from './order.ts';
+import { advise, spellCommand } from '../text/advice.ts';
+import { clip, listSome, shortSha } from '../text/format.ts';
+import { answer, type GivenCommand, refuse } from './order.ts';
 import { isQuestionIssue } from './questions.ts';
 
-function lift(situation: Situation, order: Order, reply: Draft, note?: string): Draft[] {
+function lift(situation: Situation, order: GivenCommand, reply: Draft, note?: string): Draft[] {
   const by = order.comment.author.login;
-  const lifted = liftStop(situation, by, `${by} commented \`/agent ${order.word}\`.`, note);
+  const lifted = liftStop(situation, by, `${by} gave the command ${spellCommand(situation, order.word)}.`, note);
   return Array.isArray(lifted)
     ? [reply, ...lifted]
     : refuse(situation, order, `The work cannot go on yet. ${lifted.reason}`);
@@ -20,10 +22,11 @@ function lift(situation: Situation, order: Order, reply: Draft, note?: string): 
 /** Phones turn two hyphens into a dash. */
 const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
 
-export function retry(situation: Situation, order: Order): Draft[] {
+export function retry(situation: Situation, order: GivenCommand): Draft[] {
   const [written = '', option] = OPTION.exec(order.text) ?? [];
   const resets = option?.toLowerCase() === 'reset';
-  if (option && !resets) return refuse(situation, order, 'The only option of `/agent retry` is `--reset`.');
+  if (option && !resets)
+    return refuse(situation, order, `The only option of ${spellCommand(situation, 'retry')} is \`--reset\`.`);
   const stop = currentStop(situation.history);
   const reply = (text: string): Draft =>
     resets
@@ -31,7 +34,9 @@ export function retry(situation: Situation, order: Order): Draft[] {
       : answer(situation, order, 'control/accepted', text);
   if (!stop)
     return [
-      reply('Nothing has failed or stopped here, so there is nothing to retry. `/agent status` tells where it stands.'),
+      reply(
+        `Nothing has failed or stopped here, so there is nothing to retry. ${spellCommand(situation, 'status')} tells where it stands.`,
+      ),
     ];
   if (stop.detail.question || stop.detail.awaits === 'approval') {
     return refuse(situation, order, `This waits for an answer, which a retry cannot give. ${stop.next_action}`);
@@ -42,7 +47,12 @@ export function retry(situation: Situation, order: Order): Draft[] {
   return lift({ ...situation, history }, order, lifted, order.text.slice(written.length) || undefined);
 }
 
-function answerQuestion(situation: Situation, order: Order, stop: DecisionRecord, text: string): Draft[] {
+function answerQuestion(
+  situation: Situation,
+  order: GivenCommand,
+  stop: DecisionRecord<'escalation'>,
+  text: string,
+): Draft[] {
   const by = order.comment.author.login;
   const { question } = stop.detail;
   const note = `${question ? `To the question "${question.text}", ` : ''}${by} answered: ${text}`;
@@ -65,9 +75,9 @@ function answerQuestion(situation: Situation, order: Order, stop: DecisionRecord
 }
 
 /** `decide` and `answer`. */
-export function respond(situation: Situation, order: Order): Draft[] {
+export function respond(situation: Situation, order: GivenCommand): Draft[] {
   if (order.text === '')
-    return refuse(situation, order, `Put your words after the command: \`/agent ${order.word} …\`.`);
+    return refuse(situation, order, `Put your words after the command: ${spellCommand(situation, `${order.word} …`)}.`);
   const text = clip(order.text, 4000);
   const stop = currentStop(situation.history);
   if (stop?.detail.awaits) return refuse(situation, order, `This waits for something else. ${stop.next_action}`);
@@ -81,7 +91,7 @@ export function respond(situation: Situation, order: Order): Draft[] {
   return [{ ...reply, reason: `${order.comment.author.login} said: ${text}` }];
 }
 
-export function approve(situation: Situation, order: Order): Draft[] {
+export function approve(situation: Situation, order: GivenCommand): Draft[] {
   const { pull, history } = situation;
   const stop = currentStop(history);
   const [named = ''] = order.argument.replaceAll('`', '').toLowerCase().split(/\s+/);
@@ -96,11 +106,11 @@ export function approve(situation: Situation, order: Order): Draft[] {
     const why = namesCommit
       ? `${shortSha(named)} is not the head of #${pull.number}.`
       : 'An approval names the commit that you read.';
-    return refuse(situation, order, `${why} Read the head, then comment \`/agent approve ${shortSha(head)}\`.`);
+    return refuse(situation, order, `${why} Read the head, then ${advise(situation, `approve ${shortSha(head)}`)}.`);
   }
   const { author } = order.comment;
   const others = (stop?.detail.owners ?? []).filter((logins) => !logins.some((login) => sameActor({ login }, author)));
-  const owners = others.length > 0 ? `, its code owners (${someOf(others.flat())}) have approved` : '';
+  const owners = others.length > 0 ? `, its code owners (${listSome(others.flat())}) have approved` : '';
   const reply = `${author.login} approved ${shortSha(head)}. It merges once the checks and the review have passed${owners} and nothing holds it.`;
   return [{ ...answer(situation, order, 'control/approved', reply), head }];
 }

@@ -1,19 +1,21 @@
 import { type Agent, COMMAND_WORDS, findAgent } from '@open-autonomy/core';
 import { statusText, summaryText } from '../audit/status.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../flow/launch.ts';
-import { paramsOf } from '../flow/params.ts';
+import { deriveParams } from '../flow/params.ts';
 import { clearStop } from '../flow/stops.ts';
+import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
-import { type Draft, is, type LaunchRequest } from '../log/record.ts';
-import { developerOf, isProposer, isReviewer, proposerOf } from '../rules/roles.ts';
+import { type Draft, is } from '../log/record.ts';
+import { findDeveloper, findProposer, isProposer, isReviewer } from '../rules/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
+import { spellCommand } from '../text/advice.ts';
 import { clip, codeSpan } from '../text/format.ts';
 import { approve, respond, retry } from './answers.ts';
-import { answer, isHandled, type Order, refuse } from './order.ts';
+import { answer, type GivenCommand, isHandled, refuse } from './order.ts';
 import { cancel, pause, resume, stop } from './pausing.ts';
 import { askOnThread } from './questions.ts';
 
-type Handler = (situation: Situation, order: Order) => Draft[];
+type Handler = (situation: Situation, order: GivenCommand) => Draft[];
 
 function show(render: (situation: Situation) => string): Handler {
   return (situation, order) => [
@@ -25,7 +27,7 @@ function show(render: (situation: Situation) => string): Handler {
 }
 
 const develop: Handler = (situation, order) => {
-  const agent = proposerOf(situation) ?? developerOf(situation.profile);
+  const agent = findProposer(situation) ?? findDeveloper(situation.profile);
   return agent
     ? launch(situation, order, agent)
     : refuse(situation, order, 'This profile has no agent that proposes changes.');
@@ -49,9 +51,9 @@ const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
 /** A trusted bot can halt work, start it and ask about it, but only a person lifts or answers. */
 const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer'];
 
-function requestOf(
+function toRequest(
   situation: Situation,
-  { comment, text, access }: Order,
+  { comment, text, access }: GivenCommand,
   agent: Agent,
   cause: LaunchRequest['cause'],
 ): LaunchRequest {
@@ -68,11 +70,16 @@ function requestOf(
     by,
     at: comment.createdAt,
     note,
-    params: paramsOf(agent, { ...subject, 'subject.ref': String(situation.item.number) }),
+    params: deriveParams(agent, { ...subject, 'subject.ref': String(situation.item.number) }),
   };
 }
 
-function launch(situation: Situation, order: Order, agent: Agent, cause: 'person' | 'public' = 'person'): Draft[] {
+function launch(
+  situation: Situation,
+  order: GivenCommand,
+  agent: Agent,
+  cause: 'person' | 'public' = 'person',
+): Draft[] {
   const by = order.comment.author.login;
   if (agent.kind === 'human') {
     const question = { type: 'answer' as const, text: `${by} asks for a maintainer. ${clip(order.text, 4000)}`.trim() };
@@ -81,7 +88,7 @@ function launch(situation: Situation, order: Order, agent: Agent, cause: 'person
       ...askOnThread(situation, question),
     ];
   }
-  const request = requestOf(situation, order, agent, cause);
+  const request = toRequest(situation, order, agent, cause);
   const refusal = launchRefusal(situation, agent, request);
   if (refusal) {
     const recorded = cause === 'person' ? refusalDrafts(situation, agent, refusal) : [];
@@ -104,7 +111,7 @@ export function publicReviewsLeft({ index, policy, now }: World): number {
   return policy.autonomy.public_reviews_per_day - used;
 }
 
-function outsiderCommand(situation: Situation, order: Order, agent: Agent | undefined): Draft[] {
+function outsiderCommand(situation: Situation, order: GivenCommand, agent: Agent | undefined): Draft[] {
   const { author } = order.comment;
   const reviews = agent && isReviewer(agent);
   const drafts =
@@ -123,7 +130,7 @@ function outsiderCommand(situation: Situation, order: Order, agent: Agent | unde
 }
 
 /** What a `/agent` comment does. Authority is the commenter's permission, and our own comments have none. */
-export function decideCommand(situation: Situation, order: Order): Draft[] {
+export function decideCommand(situation: Situation, order: GivenCommand): Draft[] {
   const { author } = order.comment;
   if (sameActor(author, situation.self) || isHandled(situation.history, order.comment)) return [];
   const agent = findAgent(situation.profile, order.word);
@@ -138,6 +145,6 @@ export function decideCommand(situation: Situation, order: Order): Draft[] {
   return refuse(
     situation,
     order,
-    `${order.word ? `${codeSpan(order.word)} is not a command. ` : ''}After \`/agent\`, put one of: ${known}.`,
+    `${order.word ? `${codeSpan(order.word)} is not a command. ` : ''}After ${spellCommand(situation, '')}, put one of: ${known}.`,
   );
 }

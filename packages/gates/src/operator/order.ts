@@ -1,13 +1,13 @@
 import type { Access, Comment } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
 import type { History } from '../log/history.ts';
-import type { Draft, Kind } from '../log/record.ts';
+import type { Draft } from '../log/record.ts';
 import { type Command, parseCommand } from '../rules/command.ts';
-import { isTrusted, type Situation, threadOf } from '../situation.ts';
+import { isTrusted, type Situation, threadFields } from '../situation.ts';
 import { MINUTES_A_DAY, minutesBefore, notBefore } from '../time.ts';
 
 /** A command, with who gave it. */
-export interface Order extends Command {
+export interface GivenCommand extends Command {
   comment: Comment;
   /** The commenter's real permission. */
   access: Access;
@@ -17,12 +17,12 @@ export interface Order extends Command {
   pausedAgainOn?: number | undefined;
 }
 
-function evidenceOf(comment: Comment): string {
+function toEvidence(comment: Comment): string {
   return `comment:${comment.id}`;
 }
 
 export function isHandled(history: History, comment: Comment): boolean {
-  return history.some(({ evidence }) => evidence.includes(evidenceOf(comment)));
+  return history.some(({ evidence }) => evidence.includes(toEvidence(comment)));
 }
 
 /** A command whose event was lost is still obeyed for this long. */
@@ -43,21 +43,21 @@ export function isOverlooked(situation: Situation, comment: Comment): boolean {
 /** The record of a command, whose last effect is the reply, at the place where the command was given. */
 export function answer(
   situation: Situation,
-  { comment }: Order,
-  kind: Kind,
+  { comment }: GivenCommand,
+  kind: Draft<'control'>['kind'],
   reply: string,
   effects: Effect[] = [],
 ): Draft {
   return {
     kind,
-    ...threadOf(situation),
+    ...threadFields(situation),
     actor: comment.author.login,
     reason: reply,
-    evidence: [evidenceOf(comment)],
+    evidence: [toEvidence(comment)],
     effects: [...effects, { type: 'comment', item: comment.item, body: reply }],
   };
 }
 
-export function refuse(situation: Situation, order: Order, why: string): Draft[] {
+export function refuse(situation: Situation, order: GivenCommand, why: string): Draft[] {
   return [answer(situation, order, 'control/refused', why)];
 }

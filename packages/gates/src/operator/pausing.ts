@@ -1,32 +1,34 @@
 /** The commands that halt work, and the one that lets it go on. */
+
 import type { Comment } from '../facts.ts';
 import { liftStop } from '../flow/launch.ts';
 import { stopThread } from '../flow/stops.ts';
 import type { Effect } from '../log/effect.ts';
 import { currentStop } from '../log/history.ts';
-import { proposalOf } from '../log/log-index.ts';
+import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { cancelledRun } from '../results/conclusion.ts';
 import { type Command, parseCommand } from '../rules/command.ts';
 import { hasLabel, LABEL, sameLabel } from '../rules/labels.ts';
-import { carriersOf } from '../rules/pause.ts';
+import { findCarriers } from '../rules/pause.ts';
 import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
-import { answer, type Order, refuse } from './order.ts';
+import { instruct } from '../text/advice.ts';
+import { answer, type GivenCommand, refuse } from './order.ts';
 
 function meansRepository({ argument }: Command): boolean {
   return /^repo(?:sitory)?\b/i.test(argument);
 }
 
-export function pause(situation: Situation, order: Order): Draft[] {
+export function pause(situation: Situation, order: GivenCommand): Draft[] {
   const item = situation.item.number;
   const [label, reply] = meansRepository(order)
     ? [
         LABEL.repoPaused,
-        'The repository is paused: no agent starts, and nothing is published or merged. Comment `/agent resume repo` to go on.',
+        `The repository is paused: no agent starts, and nothing is published or merged. ${instruct(situation, 'resume repo')} to go on.`,
       ]
     : [
         LABEL.paused,
-        `#${item} is paused: no agent starts on it, and nothing of it is published or merged. Comment \`/agent resume\` to go on.`,
+        `#${item} is paused: no agent starts on it, and nothing of it is published or merged. ${instruct(situation, 'resume')} to go on.`,
       ];
   const paused = answer(situation, order, 'control/paused', reply, [{ type: 'add_labels', item, labels: [label] }]);
   return [{ ...paused, evidence: [...(paused.evidence ?? []), `label:${label}`] }];
@@ -48,10 +50,10 @@ export function pausesRepositoryAfter(situation: Situation, { id, createdAt }: C
   return asked || labelled;
 }
 
-export function resume(situation: Situation, order: Order): Draft[] {
+export function resume(situation: Situation, order: GivenCommand): Draft[] {
   if (meansRepository(order) && order.pausedAgainOn !== undefined) {
     const why = `The repository was paused on #${order.pausedAgainOn} after this command was given, so it stays paused.`;
-    return refuse(situation, order, `${why} Comment \`/agent resume repo\` again to go on.`);
+    return refuse(situation, order, `${why} ${instruct(situation, 'resume repo')} again to go on.`);
   }
   const { item, pull, policy, history } = situation;
   const repository = meansRepository(order);
@@ -59,7 +61,7 @@ export function resume(situation: Situation, order: Order): Draft[] {
   const labelled = [item, pull].flatMap((one) => (one && hasLabel(one.labels, label) ? [one.number] : []));
   const carriers = repository
     ? order.pausedBy
-    : carriersOf(label, situation.index, labelled).filter(
+    : findCarriers(label, situation.index, labelled).filter(
         (number) => number === item.number || number === pull?.number,
       );
   const effects = [...new Set(carriers)].map((number): Effect => ({ type: 'remove_label', item: number, label }));
@@ -87,17 +89,22 @@ export function cancelWork(situation: Situation, by: string): Draft[] | undefine
   const { index, item, history } = situation;
   const runs = index.runs.filter((run) => run.item === item.number);
   const launches = index.launches.filter((launch) => launch.item === item.number);
-  const proposing = proposalOf(index, item.number) && !currentStop(history);
+  const proposing = findProposal(index, item.number) && !currentStop(history);
   if (runs.length + launches.length === 0 && !proposing) return undefined;
 
   const reason = `${by} cancelled the work.`;
   const withdrawn: Draft = { kind: 'control/cancelled', issue: item.number, actor: by, reason };
   const resume = (runs[0] ?? launches[0])?.agent;
-  const stop = stopThread(situation, { state: 'cancelled', reason, ask: 'Comment `/agent resume` to go on.', resume });
+  const stop = stopThread(situation, {
+    state: 'cancelled',
+    reason,
+    ask: `${instruct(situation, 'resume')} to go on.`,
+    resume,
+  });
   return [...(runs.length > 0 ? runs.map((run) => cancelledRun(run, by)) : [withdrawn]), ...stop];
 }
 
-export function cancel(situation: Situation, order: Order): Draft[] {
+export function cancel(situation: Situation, order: GivenCommand): Draft[] {
   const cancelled = cancelWork(situation, order.comment.author.login);
   const reply = cancelled
     ? 'The runs of this item are cancelled, and their model tokens revoked.'
@@ -105,7 +112,7 @@ export function cancel(situation: Situation, order: Order): Draft[] {
   return [...(cancelled ?? []), answer(situation, order, 'control/accepted', reply)];
 }
 
-export function stop(situation: Situation, order: Order): Draft[] {
+export function stop(situation: Situation, order: GivenCommand): Draft[] {
   return [
     ...(cancelWork(situation, order.comment.author.login) ?? []),
     ...pause(situation, { ...order, argument: '' }),

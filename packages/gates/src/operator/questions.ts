@@ -1,25 +1,34 @@
 /** People as actors: a typed question stops a thread until a maintainer answers it. */
+
 import { noticeEffects, type Stop, stopThread } from '../flow/stops.ts';
 import type { Question, QuestionType } from '../log/effect.ts';
 import type { Draft } from '../log/record.ts';
-import { type Situation, sameActor, threadOf } from '../situation.ts';
+import { type Situation, sameActor, threadFields } from '../situation.ts';
+import { instruct, spellCommand } from '../text/advice.ts';
 import { oneLine } from '../text/format.ts';
-import { markerOf } from '../text/marker.ts';
+import { readMarker } from '../text/marker.ts';
 
-const HOW_TO_ANSWER: Record<Exclude<QuestionType, 'inform'>, string> = {
-  approve: 'Comment `/agent approve` to agree, or `/agent decide no` with your reason.',
-  decide: 'Comment `/agent decide` followed by your decision.',
-  answer: 'Comment `/agent answer` followed by your answer.',
-};
+function howToAnswer(situation: Situation, type: Exclude<QuestionType, 'inform'>): string {
+  if (type !== 'approve')
+    return `${instruct(situation, type)} followed by your ${type === 'decide' ? 'decision' : 'answer'}.`;
+  return `${instruct(situation, 'approve')} to agree, or ${spellCommand(situation, 'decide no')} with your reason.`;
+}
 
 export function askOnThread(situation: Situation, question: Question, more?: string): Draft[] {
   const { type, text, from } = question;
   const reason = from ? `${from} ${type === 'inform' ? 'reports' : 'asks'}: ${text}` : text;
   if (type === 'inform') {
     const effects = noticeEffects(situation, situation.item.number, oneLine(reason, 100), reason);
-    return [{ kind: 'notice/informed', ...threadOf(situation), agent: from, reason, effects }];
+    return [{ kind: 'notice/informed', ...threadFields(situation), agent: from, reason, effects }];
   }
-  const stop: Stop = { state: 'human-required', reason, ask: HOW_TO_ANSWER[type], more, question, resume: from };
+  const stop: Stop = {
+    state: 'human-required',
+    reason,
+    ask: howToAnswer(situation, type),
+    more,
+    question,
+    resume: from,
+  };
   return stopThread(situation, stop);
 }
 
@@ -34,5 +43,5 @@ export function askInNewIssue(question: Question & { from: string }): Draft {
 }
 
 export function isQuestionIssue({ item, self }: Situation): boolean {
-  return sameActor(item.author, self) && !!markerOf(item.body)?.startsWith('question:');
+  return sameActor(item.author, self) && !!readMarker(item.body)?.startsWith('question:');
 }

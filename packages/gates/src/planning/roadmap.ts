@@ -1,5 +1,21 @@
-import { type Finding, readData } from '@open-autonomy/core';
-import { validatorFor } from '@open-autonomy/core/schema';
+import {
+  anyMapping,
+  anyText,
+  closed,
+  either,
+  type Finding,
+  flag,
+  list,
+  loose,
+  oneOf,
+  optional,
+  orNull,
+  readData,
+  type Static,
+  shaped,
+  Type,
+  text,
+} from '@open-autonomy/core';
 
 export const PRIORITIES = ['high', 'medium', 'low'] as const;
 export type Priority = (typeof PRIORITIES)[number];
@@ -21,60 +37,31 @@ export interface Roadmap {
   items: RoadmapItem[];
 }
 
-interface WrittenItem extends Partial<Record<RoadmapItem['status'], boolean>> {
-  id: string;
-  title: string;
-  phase?: string | number;
-  priority?: Priority;
-  depends_on?: string[] | null;
-  proof_gate?: string;
-  acceptance?: (string | Record<string, unknown>)[] | null;
-}
-
-interface WrittenRoadmap {
-  direction?: string | null;
-  items?: WrittenItem[] | null;
-}
-
 const STATUSES = ['done', 'proposed', 'planned'] as const;
 const MAX_ITEMS = 2000;
 
-const text = { type: 'string', minLength: 1 };
-const id = {
-  type: 'string',
-  pattern: '^\\w[\\w.-]{0,99}$',
-  description: 'an id has letters, digits, `-`, `_` and `.`',
-};
-
-const validate = validatorFor<WrittenRoadmap>({
-  type: 'object',
-  additionalProperties: false,
-  properties: {
-    schema: { enum: ['open-autonomy.roadmap.v2'] },
-    direction: { type: ['string', 'null'] },
-    items: {
-      type: ['array', 'null'],
-      maxItems: MAX_ITEMS,
-      items: {
-        type: 'object',
-        additionalProperties: false,
-        required: ['id', 'title'],
-        properties: {
-          id,
-          title: text,
-          phase: { type: ['integer', 'string'] },
-          priority: { enum: PRIORITIES },
-          depends_on: { type: ['array', 'null'], items: id },
-          proof_gate: text,
-          acceptance: { type: ['array', 'null'], items: { type: ['string', 'object'] } },
-          ...Object.fromEntries(STATUSES.map((status) => [status, { type: 'boolean' }])),
-        },
-      },
-    },
-  },
+const id = shaped('^\\w[\\w.-]{0,99}$', 'an id has letters, digits, `-`, `_` and `.`');
+const ITEM = closed({
+  id,
+  title: text,
+  ...optional({
+    phase: either(Type.Integer(), anyText),
+    priority: oneOf(...PRIORITIES),
+    depends_on: orNull(list(id)),
+    proof_gate: text,
+    acceptance: orNull(list(either(anyText, anyMapping))),
+    done: flag,
+    proposed: flag,
+    planned: flag,
+  }),
+});
+const ROADMAP = loose({
+  schema: oneOf('open-autonomy.roadmap.v2'),
+  direction: orNull(anyText),
+  items: orNull(list(ITEM, { maxItems: MAX_ITEMS })),
 });
 
-function itemFindings({ items }: WrittenRoadmap): Finding[] {
+function itemFindings({ items }: Static<typeof ROADMAP>): Finding[] {
   const firstAt = new Map((items ?? []).map((item, at) => [item.id, at] as const).reverse());
   return (items ?? []).flatMap((item, at) => {
     const fault = (message: string, hint: string, ...path: (string | number)[]): Finding[] => [
@@ -104,7 +91,7 @@ function sentence(criterion: string | Record<string, unknown>): string {
 
 /** Throws a `DiagnosticError` with every fault and its position. */
 export function readRoadmap(file: string, content: Uint8Array | string): Roadmap {
-  const { direction, items } = readData(file, content, validate, itemFindings);
+  const { direction, items } = readData(file, content, ROADMAP, itemFindings);
   return {
     direction: direction?.trim() ?? '',
     items: (items ?? []).map((item) => ({

@@ -1,33 +1,28 @@
-import { type Finding, readData } from '@open-autonomy/core';
-import { validatorFor } from '@open-autonomy/core/schema';
+import {
+  anyMapping,
+  closed,
+  type Finding,
+  list,
+  oneOf,
+  optional,
+  readData,
+  type Static,
+  text,
+} from '@open-autonomy/core';
 
-export interface Rubric {
-  criteria: { id: string; title?: string; pass: string; fail?: string }[];
-}
-
-const text = { type: 'string', minLength: 1 };
-
-const validate = validatorFor<Rubric>({
-  type: 'object',
-  additionalProperties: false,
-  required: ['criteria'],
-  properties: {
-    schema: { enum: ['open-autonomy.review-rubric.v1', 'open-autonomy.strategy-rubric.v1'] },
-    criteria: {
-      type: 'array',
-      minItems: 1,
-      maxItems: 200,
-      items: {
-        type: 'object',
-        additionalProperties: false,
-        required: ['id', 'pass'],
-        properties: { id: text, title: text, pass: text, fail: text },
-      },
-    },
+const RUBRIC = closed({
+  criteria: list(closed({ id: text, pass: text, ...optional({ title: text, fail: text }) }), {
+    minItems: 1,
+    maxItems: 200,
+  }),
+  ...optional({
+    schema: oneOf('open-autonomy.review-rubric.v1', 'open-autonomy.strategy-rubric.v1'),
     // Other tools describe their verdicts here. Ours are fixed by the result's schema.
-    verdicts: { type: 'object' },
-  },
+    verdicts: anyMapping,
+  }),
 });
+
+export type Rubric = Pick<Static<typeof RUBRIC>, 'criteria'>;
 
 function repeatedIds({ criteria }: Rubric): Finding[] {
   return criteria.flatMap(({ id }, at): Finding[] =>
@@ -46,5 +41,5 @@ function repeatedIds({ criteria }: Rubric): Finding[] {
 
 /** Throws a `DiagnosticError` with every fault and its position. */
 export function readRubric(file: string, content: Uint8Array | string): Rubric {
-  return { criteria: readData(file, content, validate, repeatedIds).criteria };
+  return { criteria: readData(file, content, RUBRIC, repeatedIds).criteria };
 }

@@ -50,7 +50,7 @@ export function linkedPath(link: string, target: string): string {
 }
 
 /** A path, and every other by which links lead to the same file. */
-export function namesOf(path: string, links: Steering['links']): string[] {
+export function listNames(path: string, links: Steering['links']): string[] {
   const names = new Set([path]);
   for (const name of names) {
     for (const [link, target] of Object.entries(links)) {
@@ -80,7 +80,7 @@ export function protectedPaths(rules: Rules, changes: readonly PathChange[], { l
   return changes
     .filter(
       (change) =>
-        namesOf(change.path, links).some(isProtected) ||
+        listNames(change.path, links).some(isProtected) ||
         (isIndirect(change) && (leadsAstray(change) || coversProtected(change))),
     )
     .map(({ path }) => path);

@@ -1,27 +1,24 @@
-import { type Agent, findAgent, holds, type Profile } from '@open-autonomy/core';
+import { type Agent, conforms, holds, type Profile, schemaFindings } from '@open-autonomy/core';
+import { type AskedEffect, findEffectKind } from '../effects/effect-kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
-import { isReviewer, mayDirect } from '../rules/roles.ts';
-import { type AgentResult, type AskedEffect, EFFECT_CAPABILITY, labelsOf } from './result.ts';
+import { isReviewer } from '../rules/roles.ts';
+import { mendResult } from './mend.ts';
+import { type AgentResult, resultForm } from './result.ts';
+
+const MAX_FAULTS = 10;
 
 type Binding = Pick<ActiveRun, 'item' | 'pr'>;
 
 function effectFault(profile: Profile, agent: Agent, run: Binding, effect: AskedEffect): string | undefined {
-  const capability = EFFECT_CAPABILITY[effect.type];
+  const { capability, needs, fault } = findEffectKind(effect);
   if (!holds(agent, capability))
     return `The effect \`${effect.type}\` needs \`${capability}\`, which ${agent.name} does not hold.`;
   if (run.item !== null && effect.item !== undefined && effect.item !== run.item && effect.item !== run.pr) {
     return `This run is bound to #${run.item}, so its effects may not name #${effect.item}.`;
   }
-  if (effect.type === 'launch') {
-    if (!findAgent(profile, effect.agent)) return `The profile has no actor named \`${effect.agent}\`.`;
-    return mayDirect(agent, 'agent:launch', effect.agent)
-      ? undefined
-      : `The scope of \`agent:launch\` does not let ${agent.name} launch ${effect.agent}.`;
-  }
-  if (effect.type !== 'create_issue' && (effect.item ?? run.item) === null)
+  if (needs.includes('item') && (effect.item ?? run.item) === null)
     return `The effect \`${effect.type}\` needs an \`item\`.`;
-  const namesNoLabel = (effect.type === 'label' || effect.type === 'unlabel') && labelsOf(effect).length === 0;
-  return namesNoLabel ? `The effect \`${effect.type}\` needs \`labels\`.` : undefined;
+  return fault?.(effect, agent, profile);
 }
 
 /** How a well-formed result oversteps the agent's capabilities or the run's binding. One fault refuses all of it. */
@@ -32,4 +29,13 @@ export function authorityFaults(profile: Profile, agent: Agent, run: Binding, re
     ...(result.effects ?? []).map((effect) => effectFault(profile, agent, run, effect)),
   ];
   return [...new Set(faults.filter((fault) => fault !== undefined))];
+}
+
+/** The faults of a result, in words that a model or a person can act on. */
+export function resultFaults(profile: Profile, agent: Agent, run: Binding, given: unknown): string[] {
+  const [form, result] = [resultForm(agent), mendResult(agent, given)];
+  const faults = conforms(form, result)
+    ? authorityFaults(profile, agent, run, result)
+    : schemaFindings(form, result, ['result']).map(({ message, hint }) => `${message}${hint ? ` (${hint})` : ''}.`);
+  return faults.slice(0, MAX_FAULTS);
 }

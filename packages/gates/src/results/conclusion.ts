@@ -1,4 +1,5 @@
 /** The records that end a run. */
+
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { isNeeded } from '../flow/retries.ts';
 import { stopThread } from '../flow/stops.ts';
@@ -6,13 +7,19 @@ import type { Effect } from '../log/effect.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Detail, Draft } from '../log/record.ts';
 import type { Situation, World } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
 import type { AgentResult } from './result.ts';
 
-export type Particulars = Pick<Detail, 'spend' | 'sources' | 'unseen'>;
+export type RunDetail = Pick<Detail<'develop'>, 'spend' | 'sources' | 'unseen'>;
 
-function ending(run: ActiveRun, decision: 'completed' | 'failed' | 'discarded', reason: string, detail: Detail): Draft {
+function ending(
+  run: ActiveRun,
+  decision: 'completed' | 'failed' | 'discarded',
+  reason: string,
+  detail: Omit<Detail<'develop'>, 'ends'>,
+): Draft {
   return {
     kind: `${run.proposal ? 'develop' : 'run'}/${decision}`,
     issue: run.item,
@@ -26,17 +33,17 @@ function ending(run: ActiveRun, decision: 'completed' | 'failed' | 'discarded', 
   };
 }
 
-export function completedRun(run: ActiveRun, { summary, plan, data }: AgentResult, particulars: Particulars): Draft {
-  return ending(run, 'completed', oneLine(summary, 2000), { ...particulars, ending: 'completed', plan, data });
+export function completedRun(run: ActiveRun, { summary, plan, data }: AgentResult, runDetail: RunDetail): Draft {
+  return ending(run, 'completed', oneLine(summary, 2000), { ...runDetail, ending: 'completed', plan, data });
 }
 
 /** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
-export function discardedRun(run: ActiveRun, why: string, particulars: Particulars): Draft[] {
+export function discardedRun(run: ActiveRun, why: string, runDetail: RunDetail): Draft[] {
   const discarded = ending(run, 'discarded', `Nothing that ${run.agent} did was applied. ${why}`, {
-    ...particulars,
+    ...runDetail,
     ending: 'paused',
   });
-  const isUnused = particulars.spend?.requests === 0;
+  const isUnused = runDetail.spend?.requests === 0;
   return [...(isUnused ? attemptGivenBack(run, 'The model was not called') : []), discarded];
 }
 
@@ -60,7 +67,7 @@ export function failedRun(
   situation: Situation | undefined,
   run: ActiveRun,
   { how, why, blameless }: RunFailure,
-  particulars: Particulars,
+  runDetail: RunDetail,
   effects: Effect[] = [],
 ): Draft[] {
   const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
@@ -71,7 +78,7 @@ export function failedRun(
   return [
     ...(blameless ? attemptGivenBack(run, `${run.agent} did not cause the failure`) : []),
     {
-      ...ending(run, 'failed', reason, { ...particulars, ending: how, blameless: blameless || undefined }),
+      ...ending(run, 'failed', reason, { ...runDetail, ending: how, blameless: blameless || undefined }),
       signature: failureSignature(how, [why]),
       effects: [...effects, ...told],
     },
@@ -104,7 +111,7 @@ export function releasedRun(
     const later = paragraphs(reason, 'It will be tried again.');
     return [released, { kind: 'dispatch/requested', ...thread, reason: later, detail: { request: run.request } }];
   }
-  const ask = 'Run `open-autonomy doctor`, remove the cause, then comment `/agent retry`.';
+  const ask = `Run \`open-autonomy doctor\`, remove the cause, then ${advise(situation, 'retry')}.`;
   return [released, ...stopThread(situation, { state: 'budget-exhausted', reason, ask, resume: agent.name })];
 }
 

@@ -3,6 +3,7 @@ import { stopThread } from '../flow/stops.ts';
 import type { Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
 import type { Situation } from '../situation.ts';
+import { instruct } from '../text/advice.ts';
 import type { AgentResult } from './result.ts';
 
 /** An agent gives up and asks for a person. It runs again with their answer. */
@@ -15,7 +16,7 @@ export function escalationDrafts(
   return stopThread(situation, {
     state: 'human-required',
     reason: `${agent.name} asks for a maintainer: ${reason}`,
-    ask: `${ask} Comment \`/agent answer\` followed by your answer.`,
+    ask: `${ask} ${instruct(situation, 'answer')} followed by your answer.`,
     resume: agent.name,
   });
 }

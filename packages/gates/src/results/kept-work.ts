@@ -2,7 +2,7 @@
 
 import type { Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
-import { paragraphs, someOf } from '../text/format.ts';
+import { listSome, paragraphs } from '../text/format.ts';
 
 export interface KeptWork {
   item: number | null;
@@ -28,7 +28,7 @@ export function keptWorkDraft({ item, agent, why, link, commit, omitted = [] }: 
     reason,
     commit &&
       `It is also the git ref \`${keptRef(commit)}\`${item === null ? '' : ', which the next attempt starts from'}.`,
-    omitted.length > 0 && `It changed ${someOf(omitted)} too, which no commit of this repository can hold.`,
+    omitted.length > 0 && `It changed ${listSome(omitted)} too, which no commit of this repository can hold.`,
   );
   if (item === null) return askInNewIssue({ type: 'inform', from: agent, text: body });
   return {

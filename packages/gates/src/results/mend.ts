@@ -49,5 +49,5 @@ function mend(value: unknown, form: Form): unknown {
 export function mendResult(agent: Agent, result: unknown): unknown {
   const summarised =
     isMapping(result) && isBlank(result.summary) ? { ...result, summary: 'No summary was given.' } : result;
-  return mend(summarised, resultForm(agent));
+  return mend(summarised, resultForm(agent) as Form);
 }

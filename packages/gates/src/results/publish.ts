@@ -2,11 +2,12 @@ import type { Agent } from '@open-autonomy/core';
 import type { PathChange } from '../facts.ts';
 import { stopThread } from '../flow/stops.ts';
 import type { Effect } from '../log/effect.ts';
-import { after, lastOf } from '../log/history.ts';
+import { after, findLast, ofKind } from '../log/history.ts';
 import type { ActiveRun } from '../log/log-index.ts';
-import { type Draft, is } from '../log/record.ts';
+import type { Draft } from '../log/record.ts';
 import { publishRefusal } from '../rules/paths.ts';
 import { allLabels, type Situation, type World } from '../situation.ts';
+import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
 import { redact } from '../text/redact.ts';
@@ -42,7 +43,7 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
     signature,
   };
   if (!situation) return [rejected];
-  const again = `comment \`/agent ${agent.name}\` with what should be different`;
+  const again = `${advise(situation, agent.name)} with what should be different`;
   const stop = blocked
     ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.` }
     : { state: 'human-required' as const, ask: `Decide whether this still needs a change. If so, ${again}.` };
@@ -68,9 +69,7 @@ export function decidePublication(publication: Publication): Draft[] {
     const reason = `#${run.pr ?? run.item} was closed while ${agent.name} was at work.`;
     return [{ kind: 'publish/rejected', issue: run.item, pr: run.pr, agent: agent.name, reason }];
   }
-  const earlier = after(history, lastOf(history, 'close', 'publish/rejected')).filter((record) =>
-    is(record, 'publish/accepted'),
-  );
+  const earlier = ofKind(after(history, findLast(history, 'close', 'publish/rejected')), 'publish/accepted');
   if (earlier.some(({ detail }) => detail.tree === change.tree)) {
     return reject(publication, `${agent.name} went back to a change that it had already proposed.`, false);
   }

@@ -1,6 +1,7 @@
 import { REVIEW_STATUS } from '../flow/checks.ts';
+import type { Finding } from '../log/kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
-import type { Draft, Finding } from '../log/record.ts';
+import type { Draft } from '../log/record.ts';
 import { failureSignature } from '../text/failure.ts';
 import { bullets, describeFinding, oneLine, paragraphs, shortSha } from '../text/format.ts';
 import type { AgentResult } from './result.ts';

@@ -3,9 +3,11 @@ import { about } from '../log/history.ts';
 import { pendingEffects } from '../log/log-index.ts';
 import { is } from '../log/record.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
 import { hasLabel, isHoldLabel, lastLabelEvent } from './labels.ts';
 import { standingRemark } from './remarks.ts';
+import { developerName } from './roles.ts';
 
 /** Each person's newest review that took a side. */
 function standingReviews(situation: Situation): Review[] {
@@ -28,24 +30,24 @@ export function standingLabels(situation: Situation): string[] {
 }
 
 /** Why a person is holding the merge, and how that ends. */
-export function holdOf(situation: Situation, head: string, edits: Edits): string | undefined {
+export function findHold(situation: Situation, head: string, edits: Edits): string | undefined {
   const label = standingLabels(situation).find((name) => isHoldLabel(situation.policy, name));
   if (label) return `The label \`${label}\` holds it. A maintainer can remove the label.`;
 
   const remark = standingRemark(situation, edits);
   if (remark) {
     const what = `${remark.place === 'edit' ? 'An' : 'A'} ${remark.place} by ${remark.by.login}`;
-    return `${what} holds it, so it waits for a maintainer's approval. Comment \`/agent approve ${shortSha(head)}\`, or \`ok to merge\` on a line of its own.`;
+    return `${what} holds it, so it waits for a maintainer's approval. ${instruct(situation, `approve ${shortSha(head)}`)}, or \`ok to merge\` on a line of its own.`;
   }
   const objection = standingReviews(situation).find(
     ({ state, author }) => state === 'changes_requested' && isTrusted(situation, author),
   );
   if (!objection) return undefined;
-  return `${objection.author.login} requested changes. Comment \`/agent developer\` to have them made, then approve or dismiss the review.`;
+  return `${objection.author.login} requested changes. ${instruct(situation, developerName(situation))} to have them made, then approve or dismiss the review.`;
 }
 
 /** The maintainers who approved exactly this head, by review or by command. */
-function approversOf(situation: Situation, head: string): string[] {
+function listApprovers(situation: Situation, head: string): string[] {
   const reviews = standingReviews(situation).filter(
     ({ state, commit, author }) => state === 'approved' && commit === head && isMaintainer(situation, author),
   );
@@ -54,8 +56,8 @@ function approversOf(situation: Situation, head: string): string[] {
 }
 
 /** Who approved this head, once one login from each list of `owners` is among them. */
-export function approverOf(situation: Situation, head: string, owners: string[][] = []): string | undefined {
-  const approvers = approversOf(situation, head);
+export function findApprover(situation: Situation, head: string, owners: string[][] = []): string | undefined {
+  const approvers = listApprovers(situation, head);
   const approved = (login: string): boolean => approvers.some((other) => sameActor({ login }, { login: other }));
   return (owners.every((logins) => logins.some(approved)) && approvers.join(' and ')) || undefined;
 }

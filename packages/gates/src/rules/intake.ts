@@ -1,14 +1,14 @@
 import { type Agent, findAgent, type Policy } from '@open-autonomy/core';
 import type { Actor, Item } from '../facts.ts';
-import type { LaunchRequest } from '../log/record.ts';
+import type { LaunchRequest } from '../log/kinds.ts';
 import { isTrusted, type Situation, sameActor } from '../situation.ts';
-import { markerOf } from '../text/marker.ts';
+import { readMarker } from '../text/marker.ts';
 import { hasLabel, LABEL, lastLabelEvent } from './labels.ts';
 import { isPlanner, isProposer } from './roles.ts';
 
 /** The roadmap item of an issue that the planner filed, with the priority that it had then. */
 export function plannedAs(self: Actor, item: Item): { id: string; priority: string } | undefined {
-  const [kind, id, priority = ''] = markerOf(item.body)?.split(':') ?? [];
+  const [kind, id, priority = ''] = readMarker(item.body)?.split(':') ?? [];
   return sameActor(item.author, self) && kind === 'roadmap' && id ? { id, priority } : undefined;
 }
 
@@ -26,10 +26,12 @@ export function passesIntake(situation: Situation): boolean {
   // An agent that rewrites an issue may be repeating an outsider's words.
   const rewritten = history.some(({ stage, agent, effects }) => {
     const editor = findAgent(profile, agent ?? '');
-    return stage === 'run' && !(editor && isPlanner(editor)) && effects.some(({ type }) => type === 'edit_issue');
+    return (
+      stage === 'run' && !(editor && isPlanner(profile, editor)) && effects.some(({ type }) => type === 'edit_issue')
+    );
   });
   if (rewritten && sameActor(item.author, self)) return false;
-  const forGoal = sameActor(item.author, self) && !!markerOf(item.body)?.startsWith('goal:');
+  const forGoal = sameActor(item.author, self) && !!readMarker(item.body)?.startsWith('goal:');
   return (
     policy.autonomy.intake === 'trusted' && (isTrusted(situation, item.author) || !!plannedAs(self, item) || forGoal)
   );

@@ -9,7 +9,7 @@ export interface EffectiveLevel {
 }
 
 /** The strictest of the repository's level and those of the labels and paths. */
-export function levelOf(policy: Policy, labels: readonly string[], paths: readonly string[] = []): EffectiveLevel {
+export function resolveLevel(policy: Policy, labels: readonly string[], paths: readonly string[] = []): EffectiveLevel {
   const { level, levels } = policy.autonomy;
   const candidates: EffectiveLevel[] = [
     { level, source: '`autonomy.level`' },

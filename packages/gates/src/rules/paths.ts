@@ -1,16 +1,16 @@
 import type { Agent, Installation, Profile } from '@open-autonomy/core';
 import type { PathChange } from '../facts.ts';
 import { isIndirect } from '../protection/protected-paths.ts';
-import { someOf } from '../text/format.ts';
+import { listSome } from '../text/format.ts';
 import { pathMatcher } from './globs.ts';
-import { describeLevel, levelOf, reaches } from './levels.ts';
+import { describeLevel, reaches, resolveLevel } from './levels.ts';
 
 type Rules = Pick<Installation, 'profile' | 'policy'>;
 
 const isWorkflow = pathMatcher(['.github/workflows'], { anyCase: true });
 
 /** The globs that an agent's proposals are confined to. Undefined when it has no scope. */
-export function scopeOf(profile: Profile, agent: Agent): string[] | undefined {
+export function findScope(profile: Profile, agent: Agent): string[] | undefined {
   const scopes = agent.capabilities.filter(({ name }) => name === 'code:propose').map(({ scope }) => scope);
   if (scopes.includes(undefined)) return undefined;
   return scopes.flatMap((scope) =>
@@ -28,21 +28,21 @@ export function publishRefusal(
   const paths = changes.map(({ path }) => path);
   const workflows = paths.filter(isWorkflow);
   if (workflows.length > 0)
-    return `Agents may not change workflow files, and this change touches ${someOf(workflows)}.`;
+    return `Agents may not change workflow files, and this change touches ${listSome(workflows)}.`;
 
   const { allowed_paths } = rules.policy.autonomy;
   const isAllowed = pathMatcher(allowed_paths);
   const disallowed = allowed_paths.length === 0 ? [] : paths.filter((path) => !isAllowed(path));
-  if (disallowed.length > 0) return `The change touches ${someOf(disallowed)}, outside \`autonomy.allowed_paths\`.`;
+  if (disallowed.length > 0) return `The change touches ${listSome(disallowed)}, outside \`autonomy.allowed_paths\`.`;
 
-  const scope = scopeOf(rules.profile, agent);
+  const scope = findScope(rules.profile, agent);
   if (scope) {
     const inScope = pathMatcher(scope);
     const outside = changes.filter((change) => !inScope(change.path) || isIndirect(change)).map(({ path }) => path);
     if (outside.length > 0) {
-      return `The scope of ${agent.name} is plain files in ${someOf(scope)}, and this change touches ${someOf(outside)}.`;
+      return `The scope of ${agent.name} is plain files in ${listSome(scope)}, and this change touches ${listSome(outside)}.`;
     }
   }
-  const level = levelOf(rules.policy, labels, paths);
+  const level = resolveLevel(rules.policy, labels, paths);
   return reaches(level, 'develop-only') ? undefined : `No change may be proposed here: ${describeLevel(level)}.`;
 }

@@ -1,6 +1,7 @@
 /** Which of the maintainers' remarks holds a merge. What a remark means is never guessed: that somebody spoke is enough. */
+
 import type { Actor, Comment, Edits, Review } from '../facts.ts';
-import { after, lastOf, sinceClose } from '../log/history.ts';
+import { after, findLast, proposerRuns, sinceClose } from '../log/history.ts';
 import { is } from '../log/record.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, textDigest, wholeTimeline } from '../situation.ts';
 import { ownPassages } from '../text/markdown.ts';
@@ -63,8 +64,8 @@ function reviewRemarks({ author: by, body, state, at }: Review): Remark[] {
 /** The last edit of the issue counts whoever made it, unless the change was made for the text as it now stands. */
 function editRemarks(situation: Situation, edits: Edits): Remark[] {
   const { history, item, self } = situation;
-  const published = lastOf(history, 'publish/accepted')?.seq ?? 0;
-  const read = history.findLast(({ seq, detail }) => seq < published && detail.assignment?.proposal)?.detail.assignment;
+  const published = findLast(history, 'publish/accepted')?.seq ?? 0;
+  const read = proposerRuns(history).findLast(({ seq }) => seq < published)?.detail.assignment;
   const isChanged = item.kind === 'issue' && read?.text !== textDigest(situation);
   const ofItem = isChanged ? edits.item.filter(({ by }) => !sameActor(by, self)).slice(-1) : [];
   return [
@@ -80,11 +81,11 @@ function editRemarks(situation: Situation, edits: Edits): Remark[] {
 function isDealtWith({ history }: Situation, { at }: Remark): boolean {
   const records = sinceClose(history);
   const first = records.find((record) => is(record, 'publish/accepted', 'publish/opened'));
-  const read = records.findLast(({ seq, detail }) => seq < (first?.seq ?? 0) && detail.assignment?.proposal);
+  const read = proposerRuns(records).findLast(({ seq }) => seq < (first?.seq ?? 0));
   if (first && !notBefore(at, first.created_at) && notBefore(read?.created_at ?? first.created_at, at)) return true;
-  const published = lastOf(records, 'publish/accepted')?.seq ?? 0;
-  return after(records, first).some(({ seq, detail: { assignment } }) => {
-    const asked = seq < published && assignment?.proposal && assignment.request;
+  const published = findLast(records, 'publish/accepted')?.seq ?? 0;
+  return proposerRuns(after(records, first)).some(({ seq, detail: { assignment } }) => {
+    const asked = seq < published && assignment.request;
     return asked && asked.cause === 'person' && !asked.by.endsWith('[bot]') && notBefore(asked.at, at);
   });
 }

@@ -37,7 +37,7 @@ const PLACEHOLDER =
 const ESCAPE = /\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}/gi;
 
 /** A rule's range may cover the name beside a value, so the value that it reports decides. */
-function placeOf(text: string, [start, end]: readonly [number, number], value: unknown): [number, number] {
+function findPlace(text: string, [start, end]: readonly [number, number], value: unknown): [number, number] {
   if (typeof value !== 'string' || value === '') return [start, end];
   const offset = text.slice(start, end + 200).indexOf(value);
   return offset < 0 ? [start, end] : [start + offset, start + offset + value.length];
@@ -59,7 +59,7 @@ function scan(text: string, path: string): Credential[] {
       report({ message: { messageId, data }, range }) {
         // An account's number is no secret.
         if (messageId === 'AWSAccountID') return;
-        const [start, end] = placeOf(text, range, Object.values(data ?? {}).at(-1));
+        const [start, end] = findPlace(text, range, Object.values(data ?? {}).at(-1));
         found.push({ kind, start, end });
       },
     };

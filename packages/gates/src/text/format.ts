@@ -1,4 +1,4 @@
-import type { Finding } from '../log/record.ts';
+import type { Finding } from '../log/kinds.ts';
 
 export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
@@ -50,7 +50,7 @@ export function firstFew(entries: readonly string[], most = 5): string {
   return entries.length > most ? `${shown} and ${entries.length - most} more` : shown;
 }
 
-export function someOf(names: readonly string[]): string {
+export function listSome(names: readonly string[]): string {
   return firstFew(names.map(codeSpan));
 }
 

@@ -5,7 +5,7 @@ export function withMarker(marker: string, body: string): string {
   return `<!-- open-autonomy:${marker} -->\n${body}`;
 }
 
-export function markerOf(body: string): string | undefined {
+export function readMarker(body: string): string | undefined {
   return MARKER.exec(body)?.[1];
 }
 

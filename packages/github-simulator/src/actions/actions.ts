@@ -5,14 +5,14 @@ import type { RequestRecord, World } from '../model/world.ts';
 import { isRecord } from '../rest/input.ts';
 import { workflowEntry } from './catalogue.ts';
 import { ConcurrencyGroups } from './concurrency.ts';
-import { ancestorsOf, runContexts, standingOf } from './contexts.ts';
+import { describeAuthor, listAncestors, runContexts } from './contexts.ts';
 import { Scope } from './expressions.ts';
 import { jobScope, newJob, prepareJob } from './jobs.ts';
 import { expandMatrix } from './matrix.ts';
 import type { RunnerPool } from './pool.ts';
 import type { Seed } from './seeds.ts';
-import { followersOf, seedsOf } from './triggers.ts';
-import { listOf } from './workflow.ts';
+import { listFollowers, listSeeds } from './triggers.ts';
+import { quoteList } from './workflow.ts';
 
 /** Takes each run from its trigger to its conclusion. The pool executes the jobs. */
 export class Actions {
@@ -25,7 +25,7 @@ export class Actions {
     this.#world = world;
     this.#pool = pool;
     world.reactors.add(async (activity) => {
-      for (const seed of await seedsOf(world, activity)) this.start(seed);
+      for (const seed of await listSeeds(world, activity)) this.start(seed);
     });
   }
 
@@ -61,7 +61,7 @@ export class Actions {
   /** The chosen jobs run again, with all that need them. The others keep their results and outputs. */
   rerun(run: Run, by: Caller, isChosen: (job: Job) => boolean): void {
     const chosen = new Set(run.jobs.filter(isChosen).map(({ id }) => id));
-    const kept = run.jobs.filter(({ id }) => ![id, ...ancestorsOf(run, id)].some((other) => chosen.has(other)));
+    const kept = run.jobs.filter(({ id }) => ![id, ...listAncestors(run, id)].some((other) => chosen.has(other)));
     run.earlierAttempts.push({ attempt: run.attempt, conclusion: run.conclusion, jobs: run.jobs });
     Object.assign(run, { attempt: run.attempt + 1, triggeringActor: by.user, byToken: by.grant !== undefined });
     this.#begin(run, kept);
@@ -99,7 +99,7 @@ export class Actions {
   }
 
   #notifyFollowers(run: Run, action: string): void {
-    const seeds = followersOf(this.#world, run, action);
+    const seeds = listFollowers(this.#world, run, action);
     this.#pool.waitFor(seeds.then((all) => all.map((seed) => this.start(seed))));
   }
 
@@ -131,13 +131,13 @@ export class Actions {
   }
 
   #holds(run: Run, job: Job): boolean {
-    return jobScope(this.#world, run, job).holds(job.definition.if, standingOf(run, job));
+    return jobScope(this.#world, run, job).holds(job.definition.if, describeAuthor(run, job));
   }
 
   #advance(run: Run): void {
     const isDone = (id: string): boolean => run.jobs.every((job) => job.id !== id || job.status === 'completed');
     for (const job of [...run.jobs]) {
-      if (job.status === 'waiting' && run.jobs.includes(job) && listOf(job.definition.needs).every(isDone)) {
+      if (job.status === 'waiting' && run.jobs.includes(job) && quoteList(job.definition.needs).every(isDone)) {
         this.#failingJob(run, job, () => this.#release(run, job));
       }
     }

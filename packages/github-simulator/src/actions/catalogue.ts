@@ -1,4 +1,4 @@
-import { messageOf } from '../model/errors.ts';
+import { describeError } from '../model/errors.ts';
 import type { Repository } from '../model/repository.ts';
 import type { Place } from '../rest/shapes/accounts.ts';
 import { readWorkflow, type Workflow } from './workflow.ts';
@@ -22,7 +22,7 @@ export async function workflowsAt({ git }: Repository, sha: string | undefined):
         parsed.get(key) ??
         (await readWorkflow(path, new TextDecoder().decode(await git.blob(blob))).then(
           (workflow) => ({ path, workflow }),
-          (error) => ({ path, error: messageOf(error) }),
+          (error) => ({ path, error: describeError(error) }),
         ));
       parsed.set(key, file);
       return file;

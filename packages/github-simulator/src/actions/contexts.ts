@@ -3,7 +3,7 @@ import type { Level, Permissions } from '../model/access.ts';
 import type { Job, Outcome, Run } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import type { Standing } from './expressions.ts';
-import { listOf } from './workflow.ts';
+import { quoteList } from './workflow.ts';
 
 const SCOPES = 'actions checks contents deployments discussions issues packages pages pull-requests statuses'.split(
   ' ',
@@ -45,7 +45,7 @@ export function githubContext({ url }: World, run: Run): Record<string, unknown>
 }
 
 /** Of all the jobs that one matrix made. */
-function resultOf(jobs: Job[]): Outcome {
+function readResult(jobs: Job[]): Outcome {
   const has = (outcome: Outcome): boolean => jobs.some((job) => (job.excused ? 'success' : job.conclusion) === outcome);
   return (['failure', 'cancelled', 'success'] as const).find(has) ?? 'skipped';
 }
@@ -55,9 +55,9 @@ export function runContexts(world: World, run: Run): Record<string, unknown> {
 }
 
 export function jobContexts(world: World, run: Run, job: Job): Record<string, unknown> {
-  const needs = listOf(job.definition.needs).map((id) => {
+  const needs = quoteList(job.definition.needs).map((id) => {
     const jobs = run.jobs.filter((other) => other.id === id);
-    return [id, { result: resultOf(jobs), outputs: Object.assign({}, ...jobs.map(({ outputs }) => outputs)) }];
+    return [id, { result: readResult(jobs), outputs: Object.assign({}, ...jobs.map(({ outputs }) => outputs)) }];
   });
   const siblings = run.jobs.filter((other) => other.id === job.id);
   return {
@@ -69,15 +69,16 @@ export function jobContexts(world: World, run: Run, job: Job): Record<string, un
 }
 
 /** The ids of the jobs that this one needs, directly or not. */
-export function ancestorsOf(run: Run, id: string): Set<string> {
-  const ancestors = new Set(listOf(run.workflow?.jobs[id]?.needs));
-  for (const ancestor of ancestors) for (const next of listOf(run.workflow?.jobs[ancestor]?.needs)) ancestors.add(next);
+export function listAncestors(run: Run, id: string): Set<string> {
+  const ancestors = new Set(quoteList(run.workflow?.jobs[id]?.needs));
+  for (const ancestor of ancestors)
+    for (const next of quoteList(run.workflow?.jobs[ancestor]?.needs)) ancestors.add(next);
   return ancestors;
 }
 
 /** One skipped ancestor, however distant, makes `success()` false. */
-export function standingOf(run: Run, job: Job): Standing {
-  const results = [...ancestorsOf(run, job.id)].map((id) => resultOf(run.jobs.filter((other) => other.id === id)));
+export function describeAuthor(run: Run, job: Job): Standing {
+  const results = [...listAncestors(run, job.id)].map((id) => readResult(run.jobs.filter((other) => other.id === id)));
   return {
     success: !run.cancelled && results.every((result) => result === 'success'),
     failure: results.includes('failure'),
@@ -86,7 +87,7 @@ export function standingOf(run: Run, job: Job): Standing {
 }
 
 /** A run for a fork's pull request can only read, whatever its workflow asks for. */
-export function permissionsOf(run: Run, job: Job): Permissions {
+export function listPermissions(run: Run, job: Job): Permissions {
   const all = (level: Level): Permissions => Object.fromEntries(SCOPES.map((scope) => [scope, level]));
   const usual =
     run.repository.settings.defaultPermissions === 'write'

@@ -1,7 +1,7 @@
 import type { Act } from '../hosting/items.ts';
 import { ApiError } from '../model/errors.ts';
 import { isEnabled, workflowsAt } from './catalogue.ts';
-import { payloadOf, type Seed } from './seeds.ts';
+import { buildPayload, type Seed } from './seeds.ts';
 import type { DispatchInput } from './workflow.ts';
 
 const MAX_INPUTS = 25;
@@ -52,7 +52,7 @@ export async function dispatchSeed(
     texts.map(([key, text]) => [key, declared[key]?.type === 'boolean' ? text === 'true' : text]),
   );
   const filled = texts.filter(([, text]) => text !== '');
-  const payload = payloadOf(act, {
+  const payload = buildPayload(act, {
     ref,
     workflow: path,
     inputs: filled.length > 0 ? Object.fromEntries(filled) : null,

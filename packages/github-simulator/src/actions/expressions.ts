@@ -19,7 +19,7 @@ const EXPRESSION = /\$\{\{((?:'[^']*'|[^'])*?)\}\}/g;
 
 const trees = new Map<string, Expr>();
 
-function treeOf(source: string): Expr {
+function readTree(source: string): Expr {
   const tree = trees.get(source) ?? new Parser(new Lexer(source).lex().tokens, CONTEXTS, FUNCTIONS).parse();
   trees.set(source, tree);
   return tree;
@@ -48,7 +48,7 @@ export class Scope {
 
   #evaluate(source: string): data.ExpressionData {
     this.#dictionary ??= JSON.parse(JSON.stringify(this.#contexts), data.reviver) as data.Dictionary;
-    return new Evaluator(treeOf(source), this.#dictionary, this.#functions).evaluate();
+    return new Evaluator(readTree(source), this.#dictionary, this.#functions).evaluate();
   }
 
   text(template: Template): string {

@@ -1,9 +1,9 @@
-import { type Filters, listOf } from './workflow.ts';
+import { type Filters, quoteList } from './workflow.ts';
 
 const WILDCARDS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*' };
 
 /** Not a glob: `?` and `+` repeat the character before them, as in a regular expression. */
-function patternOf(filter: string): RegExp {
+function toPattern(filter: string): RegExp {
   const source = filter.replace(
     /\\.|\*\*\/|\*\*?|[.^$(){}|]/g,
     (part) => WILDCARDS[part] ?? (part.length > 1 ? part : `\\${part}`),
@@ -13,7 +13,7 @@ function patternOf(filter: string): RegExp {
 
 /** The last pattern that matches decides, and `!` excludes. */
 function matches(patterns: string | string[], name: string): boolean {
-  const last = listOf(patterns).findLast((pattern) => patternOf(String(pattern).replace(/^!/, '')).test(name));
+  const last = quoteList(patterns).findLast((pattern) => toPattern(String(pattern).replace(/^!/, '')).test(name));
   return last !== undefined && !String(last).startsWith('!');
 }
 

@@ -4,9 +4,9 @@ import { NotModelled } from '../model/errors.ts';
 import type { Job, Run } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import { isRecord } from '../rest/input.ts';
-import { jobContexts, permissionsOf } from './contexts.ts';
+import { jobContexts, listPermissions } from './contexts.ts';
 import { Scope } from './expressions.ts';
-import { type JobDefinition, listOf } from './workflow.ts';
+import { type JobDefinition, quoteList } from './workflow.ts';
 
 export function newJob(world: World, id: string, definition: JobDefinition, matrix?: Job['matrix']): Job {
   return {
@@ -65,10 +65,10 @@ export function prepareJob(world: World, run: Run, job: Job, scope: Scope): void
   if (definition.uses) throw new NotModelled('reusable workflows');
   if (definition.container || definition.services) throw new NotModelled('containers');
   const runsOn = scope.value(definition['runs-on']);
-  job.labels = listOf(isRecord(runsOn) ? runsOn.labels : runsOn).map(String);
+  job.labels = quoteList(isRecord(runsOn) ? runsOn.labels : runsOn).map(String);
   const foreign = job.labels.find((label) => /^(?:windows|macos)/i.test(label));
   if (foreign) throw new NotModelled(`the runner ${foreign}`);
-  job.permissions = permissionsOf(run, job);
+  job.permissions = listPermissions(run, job);
   const environment = scope.value(definition.environment);
   job.environment = String((isRecord(environment) ? environment.name : environment) ?? '') || undefined;
   if (job.environment) enterEnvironment(world, run, job.environment);

@@ -1,5 +1,5 @@
 import { SECOND } from '../model/clock.ts';
-import { messageOf } from '../model/errors.ts';
+import { describeError } from '../model/errors.ts';
 import { type Job, jobKey, type Outcome, type Run } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 
@@ -64,7 +64,7 @@ export class RunnerPool {
 
   waitFor(work: Promise<unknown>): void {
     const watched = work
-      .catch((error) => this.#world.unmodelled.add(`The simulator failed: ${messageOf(error)}`))
+      .catch((error) => this.#world.unmodelled.add(`The simulator failed: ${describeError(error)}`))
       .then(() => {
         this.#busy.delete(watched);
         this.#pump();

@@ -17,6 +17,6 @@ export function onDefaultBranch({ repository }: Act): { ref: string; sha: string
   return { ref: `refs/heads/${repository.defaultBranch}`, sha: repository.tip(repository.defaultBranch) ?? '' };
 }
 
-export function payloadOf(act: Act, own: object): Record<string, unknown> {
+export function buildPayload(act: Act, own: object): Record<string, unknown> {
   return { ...own, repository: repositoryShape(act), sender: userShape(act.world, act.by.user) };
 }

@@ -5,12 +5,12 @@ import type { Pull } from '../model/items.ts';
 import type { PushRecord } from '../model/repository.ts';
 import type { Run } from '../model/runs.ts';
 import type { Activity, World } from '../model/world.ts';
-import { associationOf } from '../rest/shapes/accounts.ts';
+import { toAssociation } from '../rest/shapes/accounts.ts';
 import { runShape } from '../rest/shapes/runs.ts';
 import { defaultWorkflows, isEnabled, type WorkflowFile, workflowsAt } from './catalogue.ts';
 import { hasFilter, passes } from './filters.ts';
-import { onDefaultBranch, payloadOf, type Seed } from './seeds.ts';
-import { type Filters, listOf } from './workflow.ts';
+import { buildPayload, onDefaultBranch, type Seed } from './seeds.ts';
+import { type Filters, quoteList } from './workflow.ts';
 
 type Source = Omit<Seed, 'act' | 'file' | 'payload'>;
 
@@ -31,7 +31,7 @@ function listens({ workflow }: WorkflowFile, event: string, action: string | und
   const filters = workflow?.events.get(event);
   const types =
     filters?.types ?? (event === 'pull_request' || event === 'pull_request_target' ? CODE_CHANGES : undefined);
-  return filters !== undefined && (types === undefined || listOf(types).includes(action ?? ''));
+  return filters !== undefined && (types === undefined || quoteList(types).includes(action ?? ''));
 }
 
 async function pathsBetween({ repository }: Act, from: string, to: string): Promise<string[]> {
@@ -76,12 +76,12 @@ async function pullOccasions(act: Act, { event, action }: Activity, pull: Pull):
   const sha = pull.merged?.sha ?? (await testMerge(world, repository, pull))?.sha;
   if (!sha) return occasions;
   const fromFork = pull.headRepository !== repository;
-  const held = by.grant !== undefined || (fromFork && associationOf(repository, item.author) === 'NONE');
+  const held = by.grant !== undefined || (fromFork && toAssociation(repository, item.author) === 'NONE');
   const ref = pull.merged ? `refs/heads/${pull.base}` : `refs/pull/${item.number}/merge`;
   return [...occasions, { ...filtering, source: { ...about, event, ref, sha, fromFork, held } }];
 }
 
-async function occasionsOf(act: Act, activity: Activity): Promise<Occasion[]> {
+async function listOccasions(act: Act, activity: Activity): Promise<Occasion[]> {
   const { event, action, item, push } = activity;
   const isHeldChange = event === 'pull_request' && CODE_CHANGES.includes(action ?? '');
   if (act.by.grant && !isHeldChange && event !== 'repository_dispatch') return [];
@@ -96,11 +96,13 @@ function isNewlyBroken({ repository }: Act, { path, error }: WorkflowFile): bool
 }
 
 /** The runs that something done in a repository starts. */
-export async function seedsOf(world: World, activity: Activity): Promise<Seed[]> {
+export async function listSeeds(world: World, activity: Activity): Promise<Seed[]> {
   const { repository, by, action } = activity;
   const act = { world, repository, by };
   const seeds: Seed[] = [];
-  for (const { source, fits, changed } of repository.settings.actionsEnabled ? await occasionsOf(act, activity) : []) {
+  for (const { source, fits, changed } of repository.settings.actionsEnabled
+    ? await listOccasions(act, activity)
+    : []) {
     for (const file of await workflowsAt(repository, source.sha)) {
       const unsent = UNSENT_EVENTS.find((event) => file.workflow?.events.has(event));
       if (unsent) world.unmodelled.add(`The simulator does not send the ${unsent} event of ${file.path}`);
@@ -112,7 +114,7 @@ export async function seedsOf(world: World, activity: Activity): Promise<Seed[]>
       if (!isEnabled(repository, file.path) || !(isTriggered || isNewlyBroken(act, file))) continue;
       const isBlocked = source.event === 'pull_request_target' && !repository.private && isTriggered;
       const error = "GitHub's default policy blocks pull_request_target in public repositories";
-      const payload = payloadOf(act, { action, ...(await activity.payload?.()) });
+      const payload = buildPayload(act, { action, ...(await activity.payload?.()) });
       seeds.push({ ...source, act, payload, file: isBlocked ? { path: file.path, error } : file });
     }
   }
@@ -120,7 +122,7 @@ export async function seedsOf(world: World, activity: Activity): Promise<Seed[]>
 }
 
 /** The `workflow_run` runs that a change in this run starts. A run that a job's token started has none. */
-export async function followersOf(world: World, run: Run, action: string): Promise<Seed[]> {
+export async function listFollowers(world: World, run: Run, action: string): Promise<Seed[]> {
   const { repository } = run;
   if (run.byToken || run.depth >= MAX_CHAIN) return [];
   const act = { world, repository, by: { user: run.actor, origin: {} } };
@@ -130,10 +132,10 @@ export async function followersOf(world: World, run: Run, action: string): Promi
     return (
       isEnabled(repository, file.path) &&
       listens(file, 'workflow_run', action) &&
-      listOf(filters.workflows).includes(run.workflow?.name ?? run.path) &&
+      quoteList(filters.workflows).includes(run.workflow?.name ?? run.path) &&
       passes(filters, 'branches', [run.headBranch])
     );
   });
   const shared = { act, event: 'workflow_run', depth: run.depth + 1, ...onDefaultBranch(act) };
-  return followers.map((file) => ({ ...shared, file, payload: payloadOf(act, own) }));
+  return followers.map((file) => ({ ...shared, file, payload: buildPayload(act, own) }));
 }

@@ -64,7 +64,7 @@ const MAX_BYTES = 500 * 1024;
 /** GitHub accepts these. Its published parser lacks the first, and misspells the second in a list of events. */
 const PARSER_GAPS = /Unexpected value '(?:cache-mode|repository_dispatch)'/;
 
-export function listOf<T>(value: T | T[] | undefined): T[] {
+export function quoteList<T>(value: T | T[] | undefined): T[] {
   return value === undefined ? [] : Array.isArray(value) ? value : [value];
 }
 
@@ -88,7 +88,7 @@ export async function readWorkflow(name: string, content: string): Promise<Workf
   if (faults.length > 0) throw new Error(`Invalid workflow file: ${faults.join('; ')}`);
   const { on, ...rest } = parse(content);
   const events =
-    typeof on === 'object' && !Array.isArray(on) ? on : Object.fromEntries(listOf(on).map((event) => [event, {}]));
+    typeof on === 'object' && !Array.isArray(on) ? on : Object.fromEntries(quoteList(on).map((event) => [event, {}]));
   return {
     ...rest,
     events: new Map(Object.entries(events).map(([event, filters]) => [event, filters ?? {}])),

@@ -27,7 +27,7 @@ export type SimulatorEvent = { at: string } & (
 );
 
 /** Plain values, which stay as they are while the simulation goes on. */
-export function eventOf(happening: Happening, at: string): SimulatorEvent {
+export function toEvent(happening: Happening, at: string): SimulatorEvent {
   if (happening.type === 'request') return { ...happening, at };
   if (happening.type === 'activity') {
     const { repository, by, event, action, item, text } = happening.activity;

@@ -7,7 +7,7 @@ import { type Goal, RunnerPool } from '../actions/pool.ts';
 import { dueSeeds } from '../actions/schedules.ts';
 import { type Files, writeCommit } from '../git/write-files.ts';
 import { labelNamed } from '../hosting/items.ts';
-import { signatureOf } from '../hosting/mergeability.ts';
+import { buildSignature } from '../hosting/mergeability.ts';
 import { newRepository, setDefaultBranch } from '../hosting/repositories.ts';
 import type { Role } from '../model/access.ts';
 import { Clock, SECOND } from '../model/clock.ts';
@@ -17,7 +17,7 @@ import { executeJob } from '../runner/job.ts';
 import type { Fault, RequestMatch } from '../server/faults.ts';
 import { OIDC_PATH } from '../server/oidc.ts';
 import { GitHubServer } from '../server/server.ts';
-import { eventOf, type SimulatorEvent } from './events.ts';
+import { type SimulatorEvent, toEvent } from './events.ts';
 import { Repository } from './repository.ts';
 
 export interface GitHubOptions {
@@ -141,7 +141,7 @@ export class GitHub {
         parent: undefined,
         files: options.files,
         message: 'Initial commit',
-        author: signatureOf(world, owner),
+        author: buildSignature(world, owner),
       };
       stored.git.setRefs([{ ref: `refs/heads/${stored.defaultBranch}`, after: await writeCommit(stored.git, commit) }]);
     }
@@ -176,7 +176,7 @@ export class GitHub {
 
   /** Returns a way to stop listening. */
   onEvent(listener: (event: SimulatorEvent) => void): () => void {
-    const observe = (happening: Happening): void => listener(eventOf(happening, this.#world.clock.stamp()));
+    const observe = (happening: Happening): void => listener(toEvent(happening, this.#world.clock.stamp()));
     this.#world.observers.add(observe);
     return () => void this.#world.observers.delete(observe);
   }

@@ -1,7 +1,7 @@
 import type { Actions } from '../actions/actions.ts';
 import { type Files, writeCommit } from '../git/write-files.ts';
 import type { Act } from '../hosting/items.ts';
-import { signatureOf } from '../hosting/mergeability.ts';
+import { buildSignature } from '../hosting/mergeability.ts';
 import { setDraft } from '../hosting/pulls.ts';
 import { changeRef } from '../hosting/refs.ts';
 import { forkRepository } from '../hosting/repositories.ts';
@@ -99,7 +99,7 @@ export class Person {
         throw new ApiError(422, 'Update is not a fast forward');
       }
       const commit = { parent, files, message: message ?? `Update ${Object.keys(files)[0] ?? 'nothing'}` };
-      const after = await writeCommit(repository.git, { ...commit, author: signatureOf(world, by.user) });
+      const after = await writeCommit(repository.git, { ...commit, author: buildSignature(world, by.user) });
       await changeRef({ world, repository, by }, { ref: `refs/heads/${name}`, after }, 'push');
       return after;
     });

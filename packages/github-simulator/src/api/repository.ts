@@ -7,7 +7,7 @@ import type { Protection, Settings, Repository as Stored } from '../model/reposi
 import { workflowKey } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import { Person } from './person.ts';
-import { type Snapshot, snapshotOf } from './snapshot.ts';
+import { type Snapshot, takeSnapshot } from './snapshot.ts';
 
 export interface ArtifactFiles {
   id: number;
@@ -56,7 +56,7 @@ export class Repository {
   }
 
   snapshot(): Snapshot {
-    return snapshotOf(this.#stored);
+    return takeSnapshot(this.#stored);
   }
 
   tip(branch: string = this.defaultBranch): string | undefined {

@@ -75,7 +75,7 @@ function pick<T, K extends keyof T>(source: T, ...keys: K[]): Pick<T, K> {
   return Object.fromEntries(keys.map((key) => [key, structuredClone(source[key])])) as Pick<T, K>;
 }
 
-function issueOf(item: Item): IssueSnapshot {
+function toIssue(item: Item): IssueSnapshot {
   return {
     ...pick(item, 'number', 'title', 'state', 'stateReason', 'createdAt'),
     body: item.body ?? '',
@@ -88,9 +88,9 @@ function issueOf(item: Item): IssueSnapshot {
   };
 }
 
-function pullOf(repository: Repository, pull: Pull): PullSnapshot {
+function toPull(repository: Repository, pull: Pull): PullSnapshot {
   return {
-    ...issueOf(pull.item),
+    ...toIssue(pull.item),
     ...pick(pull, 'head', 'base', 'headSha', 'draft'),
     fork: pull.headRepository !== repository,
     merged: pull.merged !== undefined,
@@ -110,7 +110,7 @@ function pullOf(repository: Repository, pull: Pull): PullSnapshot {
   };
 }
 
-function jobOf(job: Job): JobSnapshot {
+function findJob(job: Job): JobSnapshot {
   return {
     ...pick(job, 'id', 'name', 'status', 'conclusion', 'permissions', 'outputs', 'steps', 'summary'),
     ...pick(job, 'apiRequests', 'durationMs', 'startedAt', 'completedAt'),
@@ -118,23 +118,23 @@ function jobOf(job: Job): JobSnapshot {
   };
 }
 
-function runOf(run: Run): RunSnapshot {
+function toRun(run: Run): RunSnapshot {
   return {
     ...pick(run, 'id', 'title', 'event', 'ref', 'sha', 'inputs', 'attempt', 'status', 'conclusion', 'createdAt'),
     workflow: workflowKey(run.path),
     actor: run.actor.login,
     error: run.error,
-    jobs: run.jobs.map(jobOf),
-    earlierAttempts: run.earlierAttempts.map((earlier) => ({ ...earlier, jobs: earlier.jobs.map(jobOf) })),
+    jobs: run.jobs.map(findJob),
+    earlierAttempts: run.earlierAttempts.map((earlier) => ({ ...earlier, jobs: earlier.jobs.map(findJob) })),
   };
 }
 
-export function snapshotOf(repository: Repository): Snapshot {
+export function takeSnapshot(repository: Repository): Snapshot {
   const heads = [...repository.git.refs].filter(([ref]) => ref.startsWith('refs/heads/'));
   return {
-    issues: repository.items.filter((item) => !item.pull).map(issueOf),
-    pulls: repository.pulls().map((pull) => pullOf(repository, pull)),
-    runs: repository.runs.map(runOf),
+    issues: repository.items.filter((item) => !item.pull).map(toIssue),
+    pulls: repository.pulls().map((pull) => toPull(repository, pull)),
+    runs: repository.runs.map(toRun),
     statuses: repository.statuses.map((status) => ({
       ...pick(status, 'sha', 'context', 'state', 'description', 'createdAt'),
       by: status.by.user.login,

@@ -7,7 +7,7 @@ import {
   parse,
   validate,
 } from 'graphql';
-import { messageOf } from '../model/errors.ts';
+import { describeError } from '../model/errors.ts';
 import type { RequestRecord } from '../model/world.ts';
 import { Input } from '../rest/input.ts';
 
@@ -19,15 +19,16 @@ export async function graphqlFaults({ requestBody, injected }: RequestRecord): P
   published ??= import('@octokit/graphql-schema').then(({ schema }) =>
     buildClientSchema(schema.json as IntrospectionQuery),
   );
-  const schema = await published;
+  const schema = await published.catch(describeError);
+  if (typeof schema === 'string') return [`install @octokit/graphql-schema to check GraphQL requests (${schema})`];
   try {
     const body = new Input(requestBody);
     const document = parse(body.required('query'));
     const invalid = validate(schema, document);
-    if (invalid.length > 0) return invalid.map(messageOf);
+    if (invalid.length > 0) return invalid.map(describeError);
     const declared = getOperationAST(document, body.text('operationName'))?.variableDefinitions ?? [];
-    return getVariableValues(schema, declared, body.object('variables')?.fields ?? {}).errors?.map(messageOf) ?? [];
+    return getVariableValues(schema, declared, body.object('variables')?.fields ?? {}).errors?.map(describeError) ?? [];
   } catch (error) {
-    return [messageOf(error)];
+    return [describeError(error)];
   }
 }

@@ -11,7 +11,7 @@ export async function checkTraffic(requests: RequestRecord[], openApiFile: strin
   const openApi = await loadOpenApi(openApiFile);
   const faults = new Set<string>();
   for (const request of requests) {
-    const own = request.path === '/graphql' ? await graphqlFaults(request) : openApi.faultsOf(request);
+    const own = request.path === '/graphql' ? await graphqlFaults(request) : openApi.describeFaults(request);
     for (const fault of own) faults.add(`${request.method} ${request.route ?? request.path}: ${fault}`);
   }
   return [...faults];

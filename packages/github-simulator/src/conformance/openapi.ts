@@ -112,7 +112,7 @@ export class OpenApi {
   }
 
   /** The description lists few of the refusals that GitHub gives, so only answers below 400 are checked. */
-  faultsOf({ method, path, route, status, injected, requestBody, responseBody }: RequestRecord): string[] {
+  describeFaults({ method, path, route, status, injected, requestBody, responseBody }: RequestRecord): string[] {
     if (injected) return [];
     const operation = route && this.#operations.get(`${method} ${shapeOfPath(route)}`);
     if (!operation) return [route ? 'GitHub has no such operation' : 'the simulator has no such route'];

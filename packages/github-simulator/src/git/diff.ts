@@ -39,7 +39,7 @@ export function unifiedDiff(store: GitStore, from: string, to: string): Promise<
 }
 
 /** The hunks of one file, without their header. Undefined for a binary file or a pure rename. */
-export async function hunksOf(
+export async function listHunks(
   store: GitStore,
   from: string,
   to: string,

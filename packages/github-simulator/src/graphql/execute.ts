@@ -41,7 +41,7 @@ function repositoryNode(world: World, by: Caller, fullName: string): Shape {
   };
 }
 
-function rootOf(world: World, by: Caller): Shape {
+function findRoot(world: World, by: Caller): Shape {
   const mutation =
     (needs: string[], change: (act: Act, pull: Pull, input: PullInput) => Promise<void>) =>
     ({ input }: { input: PullInput }): Promise<Shape> =>
@@ -89,7 +89,7 @@ export async function answerGraphql(world: World, by: Caller | undefined, body: 
     source: input.required('query'),
     variableValues: input.object('variables')?.fields,
     operationName: input.text('operationName'),
-    rootValue: rootOf(world, by),
+    rootValue: findRoot(world, by),
   });
   if (data === undefined) throw new NotModelled(`this GraphQL request: ${errors?.[0]?.message}`);
   return new Reply(200, { data, errors: errors?.map(errorShape) });

@@ -18,7 +18,7 @@ export function latestStatuses(repository: Repository, sha: string): Status[] {
   return [...new Map(statuses.map((status) => [status.context.toLowerCase(), status])).values()];
 }
 
-export function checkRunOf(run: Run, job: Job): CheckRun {
+export function toCheckRun(run: Run, job: Job): CheckRun {
   return {
     id: job.number,
     sha: run.headSha,
@@ -37,20 +37,23 @@ export function checkRunOf(run: Run, job: Job): CheckRun {
 export function checkRunsOn(repository: Repository, sha: string): CheckRun[] {
   const ofJobs = repository.runs
     .filter((run) => run.headSha === sha)
-    .flatMap((run) => run.jobs.filter((job) => job.status !== 'waiting').map((job) => checkRunOf(run, job)));
+    .flatMap((run) => run.jobs.filter((job) => job.status !== 'waiting').map((job) => toCheckRun(run, job)));
   return [...ofJobs, ...repository.checkRuns.filter((check) => check.sha === sha)].sort((a, b) => a.id - b.id);
 }
 
 /** What a merge rule sees. A check and a status that share a name are both there. */
 export function verdictsOn(repository: Repository, sha: string): { name: string; verdict: Verdict }[] {
   const counted = checkRunsOn(repository, sha).filter((check) => check.countsForRules);
-  const verdictOf = (state: string): Verdict =>
+  const describeVerdict = (state: string): Verdict =>
     PASSING.includes(state) ? 'passing' : state === 'pending' ? 'pending' : 'failing';
   return [
-    ...latestStatuses(repository, sha).map(({ context, state }) => ({ name: context, verdict: verdictOf(state) })),
+    ...latestStatuses(repository, sha).map(({ context, state }) => ({
+      name: context,
+      verdict: describeVerdict(state),
+    })),
     ...[...new Map(counted.map((check) => [check.name, check])).values()].map(({ name, conclusion }) => ({
       name,
-      verdict: verdictOf(conclusion ?? 'pending'),
+      verdict: describeVerdict(conclusion ?? 'pending'),
     })),
   ];
 }

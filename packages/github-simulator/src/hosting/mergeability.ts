@@ -13,7 +13,7 @@ export interface Obstacle {
   message: string;
 }
 
-export function signatureOf(world: World, user?: User): Signature {
+export function buildSignature(world: World, user?: User): Signature {
   const date = world.clock.stamp();
   if (!user) return { name: 'GitHub', email: 'noreply@github.com', date };
   return { name: user.login, email: `${user.id}+${user.login}@users.noreply.github.com`, date };
@@ -44,8 +44,8 @@ export async function testMerge(
       tree,
       parents: [base, head],
       message: `Merge ${head} into ${base}`,
-      author: signatureOf(world, pull.item.author),
-      committer: signatureOf(world),
+      author: buildSignature(world, pull.item.author),
+      committer: buildSignature(world),
     }),
   };
   repository.git.setRefs([{ ref: `refs/pull/${pull.item.number}/merge`, after: commit ? commit.sha : undefined }]);

@@ -2,7 +2,7 @@ import { ApiError } from '../model/errors.ts';
 import type { MergeRequest, Pull } from '../model/items.ts';
 import type { World } from '../model/world.ts';
 import { type Act, announceItem, closeItem, record } from './items.ts';
-import { baseTip, mergeState, obstacleTo, signatureOf, testMerge } from './mergeability.ts';
+import { baseTip, buildSignature, mergeState, obstacleTo, testMerge } from './mergeability.ts';
 import { closeNamedIssues, moveRefs } from './refs.ts';
 import { protectionsOn } from './rules.ts';
 
@@ -41,8 +41,8 @@ export async function mergePull(act: Act, pull: Pull, request: MergeRequest, exp
     tree: merge.tree,
     parents: isSquash ? [base] : [base, pull.headSha],
     message: await commitMessage(act, pull, request),
-    author: signatureOf(world, isSquash ? pull.item.author : by.user),
-    committer: signatureOf(world),
+    author: buildSignature(world, isSquash ? pull.item.author : by.user),
+    committer: buildSignature(world),
   });
   const at = world.clock.stamp();
   pull.baseSha = base;

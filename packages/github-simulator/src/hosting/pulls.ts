@@ -1,10 +1,10 @@
-import { changedFiles, hunksOf, showsLine } from '../git/diff.ts';
+import { changedFiles, listHunks, showsLine } from '../git/diff.ts';
 import { ApiError, invalid } from '../model/errors.ts';
 import type { Pull, Review } from '../model/items.ts';
 import type { Repository } from '../model/repository.ts';
 import { reviewShape, simplePullShape } from '../rest/shapes/pulls.ts';
 import { type Act, announceItem, checkBody, newItem, record } from './items.ts';
-import { baseTip, diffBase, signatureOf, testMerge } from './mergeability.ts';
+import { baseTip, buildSignature, diffBase, testMerge } from './mergeability.ts';
 import { changeRef } from './refs.ts';
 
 export interface NewPull {
@@ -91,7 +91,7 @@ async function checkAnchors({ repository }: Act, pull: Pull, { sha, comments }: 
   const files = await changedFiles(repository.git, from, sha);
   for (const { path, line } of comments) {
     const file = files.find((change) => change.path === path) ?? refuseReview('Path could not be resolved');
-    if (!showsLine((await hunksOf(repository.git, from, sha, file)) ?? '', line)) {
+    if (!showsLine((await listHunks(repository.git, from, sha, file)) ?? '', line)) {
       refuseReview('Line could not be resolved');
     }
   }
@@ -148,8 +148,8 @@ export async function updateBranch(act: Act, pull: Pull): Promise<void> {
     tree: merge.tree,
     parents: [pull.headSha, base],
     message: `Merge branch '${pull.base}' into ${pull.head}`,
-    author: signatureOf(world, by.user),
-    committer: signatureOf(world),
+    author: buildSignature(world, by.user),
+    committer: buildSignature(world),
   });
   await changeRef({ ...act, repository: pull.headRepository }, { ref: `refs/heads/${pull.head}`, after }, 'api');
 }

@@ -10,7 +10,7 @@ export const NO_COMMIT = '0'.repeat(40);
 const HEADS = 'refs/heads/';
 const CLOSING = /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+#(\d+)\b/gi;
 
-function branchOf(ref: string): string | undefined {
+function findBranch(ref: string): string | undefined {
   return ref.startsWith(HEADS) ? ref.slice(HEADS.length) : undefined;
 }
 
@@ -54,9 +54,9 @@ async function brokenRule(act: Act, branch: string, after: string | undefined): 
 }
 
 /** Why GitHub would refuse this caller's change of a ref, in its words. */
-export async function refusalOf(act: Act, { ref, after }: RefChange): Promise<string | undefined> {
+export async function findRefusal(act: Act, { ref, after }: RefChange): Promise<string | undefined> {
   if (ref.startsWith('refs/pull/')) return 'deny updating a hidden ref';
-  const branch = branchOf(ref);
+  const branch = findBranch(ref);
   const broken = act.repository.git.refFault(ref) ?? (branch && (await brokenRule(act, branch, after)));
   if (broken) return broken;
   const workflow = act.by.grant && after && (await changedWorkflow(act, ref, after));
@@ -104,7 +104,7 @@ async function updatePulls(act: Act, branch: string, after: string | undefined):
 }
 
 function describePush({ ref, after }: PushRecord): string {
-  const name = branchOf(ref) ?? ref;
+  const name = findBranch(ref) ?? ref;
   return after ? `pushed ${after.slice(0, 7)} to ${name}` : `deleted ${name}`;
 }
 
@@ -118,7 +118,7 @@ export async function moveRefs(act: Act, changes: RefChange[], via: PushRecord['
   repository.git.setRefs(changes);
   for (const push of pushes) {
     const { ref, before, after } = push;
-    const branch = branchOf(ref);
+    const branch = findBranch(ref);
     if (branch && after && !repository.tip(repository.defaultBranch)) {
       repository.defaultBranch = branch;
       repository.git.setHead(branch);
@@ -150,7 +150,7 @@ export async function moveRefs(act: Act, changes: RefChange[], via: PushRecord['
 
 /** For a change that does not come through git's own protocol. */
 export async function changeRef(act: Act, change: RefChange, via: PushRecord['via']): Promise<void> {
-  const refusal = await refusalOf(act, change);
+  const refusal = await findRefusal(act, change);
   if (refusal) throw new ApiError(refusal.includes('`workflows`') ? 403 : 422, refusal);
   await moveRefs(act, [change], via);
 }

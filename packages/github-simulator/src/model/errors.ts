@@ -25,6 +25,6 @@ export function invalid(resource: string, message: string, code: string = 'custo
   throw new ApiError(422, 'Validation Failed', [{ resource, code, message }]);
 }
 
-export function messageOf(error: unknown): string {
+export function describeError(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { GitStore } from '../git/store.ts';
 import type { Caller, Origin, User } from './access.ts';
 import type { Clock } from './clock.ts';
-import { messageOf, NotModelled } from './errors.ts';
+import { describeError, NotModelled } from './errors.ts';
 import type { Item } from './items.ts';
 import type { PushRecord, Repository } from './repository.ts';
 import type { Job, Run, Step } from './runs.ts';
@@ -107,7 +107,7 @@ export class World {
   /** For an error that ends a request or a job. One that is a gap in the simulator is noted. */
   explain(error: unknown): string {
     if (error instanceof NotModelled) this.unmodelled.add(error.message);
-    return messageOf(error);
+    return describeError(error);
   }
 
   emit(happening: Happening): void {

@@ -22,7 +22,7 @@ function variableValue({ body }: Call): string {
   return body.required('value');
 }
 
-function environmentOf(call: Call): Environment {
+function buildEnvironment(call: Call): Environment {
   return call.repository.environments.get(call.param('environment_name').toLowerCase()) ?? notFound();
 }
 
@@ -106,7 +106,7 @@ export const actionSettingRoutes: Route[] = [
   route('GET /actions/organization-variables', ['variables:read', 'write'], () => ({ total_count: 0, variables: [] })),
   route('GET /actions/organization-secrets', ['secrets:read', 'write'], () => ({ total_count: 0, secrets: [] })),
   route('GET /environments/{environment_name}/secrets', ['secrets:read', 'write'], (call) => {
-    environmentOf(call);
+    buildEnvironment(call);
     return { total_count: 0, secrets: [] };
   }),
   route('GET /actions/permissions', 'administration:read', ({ repository }) => ({
@@ -131,17 +131,19 @@ export const actionSettingRoutes: Route[] = [
   route('GET /environments', 'actions:read', (call) =>
     countedList(call, 'environments', [...call.repository.environments.values()], (one) => environmentShape(call, one)),
   ),
-  route('GET /environments/{environment_name}', 'actions:read', (call) => environmentShape(call, environmentOf(call))),
+  route('GET /environments/{environment_name}', 'actions:read', (call) =>
+    environmentShape(call, buildEnvironment(call)),
+  ),
   route('PUT /environments/{environment_name}', 'administration:write', saveEnvironment),
   route('DELETE /environments/{environment_name}', 'administration:write', (call) => {
-    call.repository.environments.delete(environmentOf(call).name.toLowerCase());
+    call.repository.environments.delete(buildEnvironment(call).name.toLowerCase());
     return NO_CONTENT;
   }),
   route(`GET ${BRANCH_POLICIES}`, 'actions:read', (call) =>
-    countedList(call, 'branch_policies', environmentOf(call).branchPatterns, (pattern) => pattern),
+    countedList(call, 'branch_policies', buildEnvironment(call).branchPatterns, (pattern) => pattern),
   ),
   route(`POST ${BRANCH_POLICIES}`, 'administration:write', (call) => {
-    const environment = environmentOf(call);
+    const environment = buildEnvironment(call);
     if (!environment.branchPolicy?.custom_branch_policies) notFound();
     const pattern = { id: call.world.nextId(), name: call.body.required('name') };
     environment.branchPatterns.push(pattern);

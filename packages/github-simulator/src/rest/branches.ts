@@ -12,7 +12,7 @@ export function requirePaidFeatures({ repository }: Call): void {
   throw new ApiError(403, 'Upgrade to GitHub Pro or make this repository public to enable this feature.');
 }
 
-function branchOf(call: Call): string {
+function findBranch(call: Call): string {
   if (!call.repository.tip(call.param('branch'))) throw new ApiError(404, 'Branch not found');
   return call.param('branch');
 }
@@ -39,9 +39,9 @@ function summaryShape(call: Call, branch: string): Shape {
 
 function protectionShape(call: Call): Shape {
   requirePaidFeatures(call);
-  const rules = call.repository.protections.get(branchOf(call));
+  const rules = call.repository.protections.get(findBranch(call));
   if (!rules) throw new ApiError(404, 'Branch not protected');
-  const url = apiUrl(call, `/branches/${branchOf(call)}/protection`);
+  const url = apiUrl(call, `/branches/${findBranch(call)}/protection`);
   const checksUrl = `${url}/required_status_checks`;
   return {
     url,
@@ -90,19 +90,19 @@ function protect(call: Call): Shape {
     allowDeletions: body.flag('allow_deletions') ?? false,
     linearHistory: body.flag('required_linear_history') ?? false,
   });
-  call.repository.protections.set(branchOf(call), rules);
+  call.repository.protections.set(findBranch(call), rules);
   return protectionShape(call);
 }
 
 function changeRequiredChecks(call: Call): unknown {
   if (!protectionShape(call).required_status_checks) throw new ApiError(404, 'Required status checks not enabled');
-  const rules = call.repository.protections.get(branchOf(call)) ?? notFound();
+  const rules = call.repository.protections.get(findBranch(call)) ?? notFound();
   rules.requiredChecks = checkNames(call.body) ?? rules.requiredChecks;
   rules.strict = call.body.flag('strict') ?? rules.strict;
   return protectionShape(call).required_status_checks;
 }
 
-function rulesetOf(call: Call): Ruleset {
+function buildRuleset(call: Call): Ruleset {
   requirePaidFeatures(call);
   return call.repository.rulesets.get(Number(call.param('ruleset_id'))) ?? notFound();
 }
@@ -162,12 +162,12 @@ export const branchRoutes: Route[] = [
   route('GET /branches/{branch+}/protection', 'administration:read', protectionShape),
   route('PUT /branches/{branch+}/protection', 'administration:write', protect),
   route('DELETE /branches/{branch+}/protection', 'administration:write', (call) => {
-    if (!call.repository.protections.delete(branchOf(call))) throw new ApiError(404, 'Branch not protected');
+    if (!call.repository.protections.delete(findBranch(call))) throw new ApiError(404, 'Branch not protected');
     return NO_CONTENT;
   }),
   route('PATCH /branches/{branch+}/protection/required_status_checks', 'administration:write', changeRequiredChecks),
   route('GET /branches/{branch+}', 'contents:read', async (call) => {
-    const branch = branchOf(call);
+    const branch = findBranch(call);
     return {
       ...summaryShape(call, branch),
       commit: commitShape(call, await commitAt(call, branch)),
@@ -187,10 +187,10 @@ export const branchRoutes: Route[] = [
     return list(call, [...call.repository.rulesets.values()], (ruleset) => rulesetSummary(call, ruleset));
   }),
   route('POST /rulesets', 'administration:write', (call) => created(saveRuleset(call))),
-  route('GET /rulesets/{ruleset_id}', 'metadata:read', (call) => rulesetShape(call, rulesetOf(call))),
-  route('PUT /rulesets/{ruleset_id}', 'administration:write', (call) => saveRuleset(call, rulesetOf(call))),
+  route('GET /rulesets/{ruleset_id}', 'metadata:read', (call) => rulesetShape(call, buildRuleset(call))),
+  route('PUT /rulesets/{ruleset_id}', 'administration:write', (call) => saveRuleset(call, buildRuleset(call))),
   route('DELETE /rulesets/{ruleset_id}', 'administration:write', (call) => {
-    call.repository.rulesets.delete(rulesetOf(call).id);
+    call.repository.rulesets.delete(buildRuleset(call).id);
     return NO_CONTENT;
   }),
 ];

@@ -1,4 +1,4 @@
-import { checkRunOf, checkRunsOn, latestStatuses, setStatus } from '../hosting/checks.ts';
+import { checkRunsOn, latestStatuses, setStatus, toCheckRun } from '../hosting/checks.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import type { CheckRun } from '../model/items.ts';
 import { type Call, countedList, created, list, paged, query, type Route, route } from './route.ts';
@@ -15,7 +15,7 @@ export async function commitNamed({ repository }: Call, name: string): Promise<s
 
 function findCheckRun(call: Call): CheckRun {
   const { runs, checkRuns } = call.repository;
-  const all = [...checkRuns, ...runs.flatMap((run) => run.jobs.map((job) => checkRunOf(run, job)))];
+  const all = [...checkRuns, ...runs.flatMap((run) => run.jobs.map((job) => toCheckRun(run, job)))];
   return all.find(({ id }) => id === Number(call.param('check_run_id'))) ?? notFound();
 }
 

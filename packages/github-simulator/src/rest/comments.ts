@@ -3,7 +3,7 @@ import { atLeast } from '../model/access.ts';
 import { notFound } from '../model/errors.ts';
 import type { Comment, Item } from '../model/items.ts';
 import type { Repository } from '../model/repository.ts';
-import { itemOf } from './issues.ts';
+import { toItem } from './issues.ts';
 import { type Call, created, forbidden, list, NO_CONTENT, ordered, type Route, route } from './route.ts';
 import { commentShape } from './shapes/issues.ts';
 
@@ -50,9 +50,9 @@ export const commentRoutes: Route[] = [
     await deleteComment(call, item, comment);
     return NO_CONTENT;
   }),
-  route('GET /issues/{issue_number}/comments', 'item:read', (call) => listComments(call, [itemOf(call)])),
+  route('GET /issues/{issue_number}/comments', 'item:read', (call) => listComments(call, [toItem(call)])),
   route('POST /issues/{issue_number}/comments', ['item:write', 'read'], async (call) => {
-    const item = itemOf(call);
+    const item = toItem(call);
     return created(commentShape(call, item, await addComment(call, item, call.body.required('body'))));
   }),
 ];

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { TreeEntry } from '../git/store.ts';
 import { type FileContent, writeCommit } from '../git/write-files.ts';
-import { signatureOf } from '../hosting/mergeability.ts';
+import { buildSignature } from '../hosting/mergeability.ts';
 import { changeRef } from '../hosting/refs.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import { commitAt } from './git-data.ts';
@@ -64,7 +64,7 @@ async function write(call: Call, content: FileContent | null): Promise<Reply> {
   const old = await entryAt(call, parent, path);
   if (!old && content === null) notFound();
   if (old && old.sha !== body.required('sha')) throw new ApiError(409, `${path} does not match ${body.text('sha')}`);
-  const author = signatureOf(world, by.user);
+  const author = buildSignature(world, by.user);
   const files = { [path]: content };
   const after = await writeCommit(repository.git, { parent, files, message: body.required('message'), author });
   await changeRef(call, { ref: `refs/heads/${branch}`, after }, 'api');

@@ -8,7 +8,7 @@ import { gitCommitShape } from './shapes/commits.ts';
 import { commentShape, eventShape, issueShape } from './shapes/issues.ts';
 import { reviewShape } from './shapes/pulls.ts';
 
-export function itemOf(call: Call): Item {
+export function toItem(call: Call): Item {
   return call.repository.item(Number(call.param('issue_number')));
 }
 
@@ -107,30 +107,30 @@ export const issueRoutes: Route[] = [
     events.sort((a, b) => b.event.id - a.event.id);
     return list(call, events, ({ item, event }) => ({ ...eventShape(call, event), issue: issueShape(call, item) }));
   }),
-  route('GET /issues/{issue_number}', 'item:read', (call) => issueShape(call, itemOf(call))),
+  route('GET /issues/{issue_number}', 'item:read', (call) => issueShape(call, toItem(call))),
   route('PATCH /issues/{issue_number}', ['item:write', 'read'], async (call) => {
     call.body.refuse('milestone', 'type');
-    const item = itemOf(call);
+    const item = toItem(call);
     await applyEdits(call, item);
     await applyTriage(call, item);
     return issueShape(call, item);
   }),
   route('POST /issues/{issue_number}/assignees', ['item:write', 'triage'], async (call) => {
-    const item = itemOf(call);
+    const item = toItem(call);
     await setAssignees(call, item, [...item.assignees, ...assignable(call, call.body.texts('assignees') ?? [])]);
     return created(issueShape(call, item));
   }),
   route('DELETE /issues/{issue_number}/assignees', ['item:write', 'triage'], async (call) => {
-    const item = itemOf(call);
+    const item = toItem(call);
     const removed = assignable(call, call.body.texts('assignees') ?? []);
     const kept = item.assignees.filter((user) => !removed.includes(user));
     await setAssignees(call, item, kept);
     return issueShape(call, item);
   }),
   route('GET /issues/{issue_number}/events', 'item:read', (call) =>
-    list(call, itemOf(call).events, (event) => eventShape(call, event)),
+    list(call, toItem(call).events, (event) => eventShape(call, event)),
   ),
   route('GET /issues/{issue_number}/timeline', 'item:read', async (call) =>
-    list(call, await timeline(call, itemOf(call)), (entry) => entry),
+    list(call, await timeline(call, toItem(call)), (entry) => entry),
   ),
 ];

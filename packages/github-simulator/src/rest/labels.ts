@@ -1,11 +1,11 @@
 import { addLabels, checkLabel, labelNamed, removeLabel, setLabels } from '../hosting/items.ts';
 import { ApiError, invalid, notFound } from '../model/errors.ts';
 import type { Item, Label } from '../model/items.ts';
-import { itemOf } from './issues.ts';
+import { toItem } from './issues.ts';
 import { type Call, created, list, NO_CONTENT, type Route, route } from './route.ts';
 import { labelShape } from './shapes/issues.ts';
 
-function labelOf(call: Call): Label {
+function toLabel(call: Call): Label {
   return call.repository.labels.get(call.param('name').toLowerCase()) ?? notFound();
 }
 
@@ -33,35 +33,35 @@ export const labelRoutes: Route[] = [
     const fields = checkedFields(call, call.body.required('name'));
     return created(labelShape(call, Object.assign(labelNamed(call, fields.name), fields)));
   }),
-  route('GET /labels/{name}', 'item:read', (call) => labelShape(call, labelOf(call))),
+  route('GET /labels/{name}', 'item:read', (call) => labelShape(call, toLabel(call))),
   route('PATCH /labels/{name}', 'item:write', (call) => {
-    const label = labelOf(call);
+    const label = toLabel(call);
     const fields = checkedFields(call, call.body.text('new_name') ?? label.name, label);
     call.repository.labels.delete(label.name.toLowerCase());
     call.repository.labels.set(fields.name.toLowerCase(), Object.assign(label, fields));
     return labelShape(call, label);
   }),
   route('DELETE /labels/{name}', 'item:write', (call) => {
-    const label = labelOf(call);
+    const label = toLabel(call);
     call.repository.labels.delete(label.name.toLowerCase());
     for (const item of call.repository.items) item.labels = item.labels.filter((other) => other !== label);
     return NO_CONTENT;
   }),
   route('GET /issues/{issue_number}/labels', 'item:read', (call) =>
-    list(call, itemOf(call).labels, (label) => labelShape(call, label)),
+    list(call, toItem(call).labels, (label) => labelShape(call, label)),
   ),
   route('POST /issues/{issue_number}/labels', ['item:write', 'triage'], async (call) => {
     const names = call.body.texts('labels') ?? call.body.missing('labels');
     if (names.length === 0) throw new ApiError(422, 'Invalid request.\n\n1 item required; only 0 were supplied.');
-    await addLabels(call, itemOf(call), names);
-    return labelsOn(call, itemOf(call));
+    await addLabels(call, toItem(call), names);
+    return labelsOn(call, toItem(call));
   }),
   route('PUT /issues/{issue_number}/labels', ['item:write', 'triage'], async (call) => {
-    await setLabels(call, itemOf(call), call.body.texts('labels') ?? []);
-    return labelsOn(call, itemOf(call));
+    await setLabels(call, toItem(call), call.body.texts('labels') ?? []);
+    return labelsOn(call, toItem(call));
   }),
   route('DELETE /issues/{issue_number}/labels/{name}', ['item:write', 'triage'], async (call) => {
-    const item = itemOf(call);
+    const item = toItem(call);
     const label = item.labels.find(({ name }) => name.toLowerCase() === call.param('name').toLowerCase());
     if (!label) throw new ApiError(404, 'Label does not exist');
     await removeLabel(call, item, label);

@@ -17,7 +17,7 @@ const MAX_COMMITS = 250;
 const MAX_DIFF = { files: 300, lines: 20_000 };
 const REVIEW_STATES = { APPROVE: 'APPROVED', REQUEST_CHANGES: 'CHANGES_REQUESTED', COMMENT: 'COMMENTED' } as const;
 
-function pullOf(call: Call): Pull {
+function toPull(call: Call): Pull {
   return call.repository.pull(Number(call.param('pull_number')));
 }
 
@@ -39,7 +39,7 @@ function listPulls(call: Call): unknown {
   );
 }
 
-async function diffOf({ repository }: Call, pull: Pull): Promise<Reply> {
+async function buildDiff({ repository }: Call, pull: Pull): Promise<Reply> {
   const from = await diffBase(repository, pull);
   const diff = await unifiedDiff(repository.git, from, pull.headSha);
   const files = await changedFiles(repository.git, from, pull.headSha);
@@ -61,7 +61,7 @@ async function retarget(call: Call, pull: Pull, base: string): Promise<void> {
 
 async function review(call: Call): Promise<unknown> {
   const { body } = call;
-  const pull = pullOf(call);
+  const pull = toPull(call);
   const event = body.oneOf('event', ['APPROVE', 'REQUEST_CHANGES', 'COMMENT']);
   if (!event) throw new NotModelled('pending reviews');
   const comments = (body.objects('comments') ?? []).map((comment) => {
@@ -77,7 +77,7 @@ async function review(call: Call): Promise<unknown> {
 
 async function requestReviewers(call: Call): Promise<Reply> {
   call.body.refuse('team_reviewers');
-  const pull = pullOf(call);
+  const pull = toPull(call);
   const reviewers = (call.body.texts('reviewers') ?? []).map((login) => {
     const user = call.world.users.get(login.toLowerCase());
     if (user === pull.item.author) throw new ApiError(422, 'Review cannot be requested from pull request author.');
@@ -109,40 +109,40 @@ export const pullRoutes: Route[] = [
   route('GET /pulls/{pull_number}', 'pull-requests:read', (call) =>
     // Reading it may move `refs/pull/N/merge`.
     call.headers.accept?.includes('diff')
-      ? diffOf(call, pullOf(call))
-      : call.world.exclusively(() => pullShape(call, pullOf(call))),
+      ? buildDiff(call, toPull(call))
+      : call.world.exclusively(() => pullShape(call, toPull(call))),
   ),
   route('PATCH /pulls/{pull_number}', ['pull-requests:write', 'read'], async (call) => {
-    const pull = pullOf(call);
+    const pull = toPull(call);
     await applyEdits(call, pull.item);
     const base = call.body.text('base');
     if (base !== undefined && base !== pull.base) await retarget(call, pull, base);
     return pullShape(call, pull);
   }),
   route('GET /pulls/{pull_number}/files', 'pull-requests:read', async (call) => {
-    const pull = pullOf(call);
+    const pull = toPull(call);
     const from = await diffBase(call.repository, pull);
     const files = await changedFiles(call.repository.git, from, pull.headSha);
     return paged(call, files.slice(0, MAX_FILES), (page) => fileShapes(call, from, pull.headSha, page));
   }),
   route('GET /pulls/{pull_number}/commits', 'pull-requests:read', async (call) => {
-    const pull = pullOf(call);
+    const pull = toPull(call);
     const commits = await call.repository.git.commits(await diffBase(call.repository, pull), pull.headSha);
     return list(call, commits.slice(0, MAX_COMMITS), (commit) => commitShape(call, commit));
   }),
   route('GET /pulls/{pull_number}/merge', 'pull-requests:read', (call) =>
-    pullOf(call).merged ? NO_CONTENT : notFound(),
+    toPull(call).merged ? NO_CONTENT : notFound(),
   ),
   route('PUT /pulls/{pull_number}/merge', 'contents:write', async (call) => {
     const { body } = call;
     const method = body.oneOf('merge_method', ['merge', 'squash', 'rebase']) ?? 'merge';
     if (method === 'rebase') throw new NotModelled('rebase merges');
     const request = { method, title: body.text('commit_title'), message: body.text('commit_message') };
-    const sha = await mergePull(call, pullOf(call), request, body.text('sha'));
+    const sha = await mergePull(call, toPull(call), request, body.text('sha'));
     return { sha, merged: true, message: 'Pull Request successfully merged' };
   }),
   route('PUT /pulls/{pull_number}/update-branch', 'pull-requests:write', async (call) => {
-    const pull = pullOf(call);
+    const pull = toPull(call);
     if ((call.body.text('expected_head_sha') ?? pull.headSha) !== pull.headSha) {
       throw new ApiError(422, "expected head sha didn't match current head ref.");
     }
@@ -150,11 +150,11 @@ export const pullRoutes: Route[] = [
     return new Reply(202, { message: 'Updating pull request branch.', url: itemUrl(call, pull.item) });
   }),
   route('GET /pulls/{pull_number}/reviews', 'pull-requests:read', (call) =>
-    list(call, pullOf(call).reviews, (one) => reviewShape(call, pullOf(call), one)),
+    list(call, toPull(call).reviews, (one) => reviewShape(call, toPull(call), one)),
   ),
   route('POST /pulls/{pull_number}/reviews', ['pull-requests:write', 'read'], review),
   route('PUT /pulls/{pull_number}/reviews/{review_id}/dismissals', 'pull-requests:write', async (call) => {
-    const pull = pullOf(call);
+    const pull = toPull(call);
     const dismissed = pull.reviews.find(({ id }) => id === Number(call.param('review_id'))) ?? notFound();
     call.body.required('message');
     if (dismissed.state === 'COMMENTED')
@@ -173,8 +173,8 @@ export const pullRoutes: Route[] = [
     return shape;
   }),
   route('GET /pulls/{pull_number}/comments', 'pull-requests:read', (call) => {
-    const comments = ordered(call, pullOf(call).lineComments, (comment) => comment, 'asc');
-    return list(call, comments, (comment) => lineCommentShape(call, pullOf(call), comment));
+    const comments = ordered(call, toPull(call).lineComments, (comment) => comment, 'asc');
+    return list(call, comments, (comment) => lineCommentShape(call, toPull(call), comment));
   }),
   route('POST /pulls/{pull_number}/requested_reviewers', ['pull-requests:write', 'triage'], requestReviewers),
 ];

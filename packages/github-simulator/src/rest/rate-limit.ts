@@ -16,7 +16,7 @@ const PERSONAL_LIMIT = 5000;
 const ANONYMOUS_LIMIT = 60;
 
 /** All the jobs of a repository share one allowance, which starts anew an hour after its first use. */
-export function allowanceOf(world: World, by: Caller | undefined, resource: Resource): Allowance {
+export function computeAllowance(world: World, by: Caller | undefined, resource: Resource): Allowance {
   const repository = [...world.repositories.values()].find(({ id }) => id === by?.grant?.repositoryId);
   const key = `${resource} ${repository?.id ?? by?.user.id ?? 0}`;
   const now = world.clock.now().getTime();
@@ -39,7 +39,7 @@ export function rateHeaders(allowance: Allowance): Record<string, string> {
 
 export const rateLimitRoutes: Route[] = [
   accountRoute('GET /rate_limit', ({ world, by }) => {
-    const of = (resource: Resource): object => rateShape(allowanceOf(world, by, resource));
+    const of = (resource: Resource): object => rateShape(computeAllowance(world, by, resource));
     return { rate: of('core'), resources: { core: of('core'), graphql: of('graphql'), search: of('search') } };
   }),
 ];

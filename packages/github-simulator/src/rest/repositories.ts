@@ -1,5 +1,5 @@
 import { writeCommit } from '../git/write-files.ts';
-import { signatureOf } from '../hosting/mergeability.ts';
+import { buildSignature } from '../hosting/mergeability.ts';
 import { forkRepository, newRepository, setDefaultBranch } from '../hosting/repositories.ts';
 import { atLeast, type Role, type User } from '../model/access.ts';
 import { ApiError, invalid, notFound } from '../model/errors.ts';
@@ -71,7 +71,7 @@ async function create(call: AccountCall, owner: User): Promise<Reply> {
   applySettings(call, repository);
   if (call.body.flag('auto_init')) {
     const files = { 'README.md': `# ${repository.name}\n` };
-    const author = signatureOf(call.world, creator);
+    const author = buildSignature(call.world, creator);
     const after = await writeCommit(repository.git, { parent: undefined, files, message: 'Initial commit', author });
     repository.git.setRefs([{ ref: `refs/heads/${repository.defaultBranch}`, after }]);
   }

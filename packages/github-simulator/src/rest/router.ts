@@ -35,7 +35,7 @@ type Params = Record<string, string | undefined>;
 
 const ANONYMOUS: Caller = { user: { login: 'ghost', id: 0, type: 'User', token: '' }, origin: {} };
 
-function patternOf(template: string): RegExp {
+function toPattern(template: string): RegExp {
   const source = template
     .replace(/\/\{(\w+)\*\}/g, '(?:/(?<$1>.*))?')
     .replace(/\{(\w+)\+\}/g, '(?<$1>.+)')
@@ -60,7 +60,7 @@ const ROUTES = [
   ...workflowRoutes,
   ...runRoutes,
   ...artifactRoutes,
-].map((route) => ({ route, pattern: patternOf(route.template) }));
+].map((route) => ({ route, pattern: toPattern(route.template) }));
 
 /** GitHub Enterprise Server puts the same API below `/api/v3`, and GraphQL at `/api/graphql`. */
 export function apiPath(url: URL): string {

@@ -24,7 +24,7 @@ interface PlacedJob {
 const RERUN_DAYS = 30;
 const MAX_ATTEMPTS = 51;
 
-export function runOf(call: Call): Run {
+export function toRun(call: Call): Run {
   return call.repository.runs.find(({ id }) => id === Number(call.param('run_id'))) ?? notFound();
 }
 
@@ -35,14 +35,14 @@ function jobsOf(run: Run): PlacedJob[] {
   );
 }
 
-function jobOf(call: Call): PlacedJob {
+function findJob(call: Call): PlacedJob {
   return (
     call.repository.runs.flatMap(jobsOf).find(({ job }) => job.number === Number(call.param('job_id'))) ?? notFound()
   );
 }
 
 function listJobs(call: Call, attempt: number | undefined): Promise<Reply> {
-  const jobs = jobsOf(runOf(call)).filter((placed) => attempt === undefined || placed.attempt === attempt);
+  const jobs = jobsOf(toRun(call)).filter((placed) => attempt === undefined || placed.attempt === attempt);
   return countedList(call, 'jobs', jobs, (placed) => jobShape(call, placed.run, placed.job, placed.attempt));
 }
 
@@ -77,7 +77,7 @@ export function listRuns(call: Call, path?: string): Promise<Reply> {
 }
 
 function cancel(call: Call, force: boolean): Reply {
-  const run = runOf(call);
+  const run = toRun(call);
   if (run.status === 'completed') throw new ApiError(409, 'Cannot cancel a workflow run that is completed.');
   call.actions.cancel(run, force);
   return new Reply(202, {});
@@ -97,21 +97,21 @@ function rerun(call: Call, run: Run, isChosen: (job: Job) => boolean): Reply {
 
 export const runRoutes: Route[] = [
   route('GET /actions/runs', 'actions:read', (call) => listRuns(call)),
-  route('GET /actions/runs/{run_id}', 'actions:read', (call) => runShape(call, runOf(call))),
+  route('GET /actions/runs/{run_id}', 'actions:read', (call) => runShape(call, toRun(call))),
   route('GET /actions/runs/{run_id}/jobs', 'actions:read', (call) =>
-    listJobs(call, query(call, 'filter') === 'all' ? undefined : runOf(call).attempt),
+    listJobs(call, query(call, 'filter') === 'all' ? undefined : toRun(call).attempt),
   ),
   route('GET /actions/runs/{run_id}/attempts/{attempt_number}/jobs', 'actions:read', (call) =>
     listJobs(call, Number(call.param('attempt_number'))),
   ),
   route('POST /actions/runs/{run_id}/cancel', 'actions:write', (call) => cancel(call, false)),
   route('POST /actions/runs/{run_id}/force-cancel', 'actions:write', (call) => cancel(call, true)),
-  route('POST /actions/runs/{run_id}/rerun', 'actions:write', (call) => rerun(call, runOf(call), () => true)),
+  route('POST /actions/runs/{run_id}/rerun', 'actions:write', (call) => rerun(call, toRun(call), () => true)),
   route('POST /actions/runs/{run_id}/rerun-failed-jobs', 'actions:write', (call) =>
-    rerun(call, runOf(call), ({ conclusion }) => conclusion === 'failure' || conclusion === 'cancelled'),
+    rerun(call, toRun(call), ({ conclusion }) => conclusion === 'failure' || conclusion === 'cancelled'),
   ),
   route('POST /actions/runs/{run_id}/approve', 'actions:write', (call) => {
-    const run = runOf(call);
+    const run = toRun(call);
     // Reports conflict on whether a job may approve, so nothing may rely on it.
     if (call.by.grant || run.conclusion !== 'action_required') {
       throw new ApiError(403, 'This run is not from a fork pull request');
@@ -120,21 +120,21 @@ export const runRoutes: Route[] = [
     return created({});
   }),
   route('DELETE /actions/runs/{run_id}/logs', 'actions:write', (call) => {
-    for (const { job } of jobsOf(runOf(call))) job.logDeleted = true;
+    for (const { job } of jobsOf(toRun(call))) job.logDeleted = true;
     return NO_CONTENT;
   }),
   route('GET /actions/jobs/{job_id}', 'actions:read', (call) => {
-    const { run, job, attempt } = jobOf(call);
+    const { run, job, attempt } = findJob(call);
     return jobShape(call, run, job, attempt);
   }),
   route('GET /actions/jobs/{job_id}/logs', 'actions:read', (call) => {
-    const { job } = jobOf(call);
+    const { job } = findJob(call);
     if (job.status !== 'completed' || !job.startedAt || job.logDeleted) notFound();
     const stamp = job.startedAt.replace('Z', '.0000000Z');
     return download(call, Buffer.from(`\uFEFF${job.log.map((line) => `${stamp} ${line}\n`).join('')}`), 'text/plain');
   }),
   route('POST /actions/jobs/{job_id}/rerun', 'actions:write', (call) => {
-    const { run, job } = jobOf(call);
+    const { run, job } = findJob(call);
     return rerun(call, run, (other) => other === job);
   }),
 ];

@@ -10,7 +10,7 @@ const MAX_PAYLOAD_KEYS = 10;
 /** From this version on, a dispatch always names its run. */
 const VERSION_WITH_DETAILS = '2026-03-10';
 
-async function workflowOf(call: Call): Promise<WorkflowFile> {
+async function nameWorkflow(call: Call): Promise<WorkflowFile> {
   const id = call.param('workflow_id');
   const isNamed = ({ path }: WorkflowFile): boolean =>
     path === id || path.endsWith(`/${id}`) || String(workflowEntry(call, path).id) === id;
@@ -19,7 +19,7 @@ async function workflowOf(call: Call): Promise<WorkflowFile> {
 
 async function dispatch(call: Call): Promise<unknown> {
   const { body, headers } = call;
-  const { path } = await workflowOf(call);
+  const { path } = await nameWorkflow(call);
   const run = call.actions.start(await dispatchSeed(call, path, body.required('ref'), body.object('inputs')?.fields));
   if (!body.flag('return_run_details') && (headers['x-github-api-version'] ?? '') < VERSION_WITH_DETAILS) {
     return NO_CONTENT;
@@ -29,7 +29,7 @@ async function dispatch(call: Call): Promise<unknown> {
 }
 
 async function setDisabled(call: Call, disabled: boolean): Promise<unknown> {
-  workflowEntry(call, (await workflowOf(call)).path).disabled = disabled;
+  workflowEntry(call, (await nameWorkflow(call)).path).disabled = disabled;
   return NO_CONTENT;
 }
 
@@ -38,10 +38,10 @@ export const workflowRoutes: Route[] = [
     countedList(call, 'workflows', await defaultWorkflows(call.repository), (file) => workflowShape(call, file)),
   ),
   route('GET /actions/workflows/{workflow_id}', 'actions:read', async (call) =>
-    workflowShape(call, await workflowOf(call)),
+    workflowShape(call, await nameWorkflow(call)),
   ),
   route('GET /actions/workflows/{workflow_id}/runs', 'actions:read', async (call) =>
-    listRuns(call, (await workflowOf(call)).path),
+    listRuns(call, (await nameWorkflow(call)).path),
   ),
   route('POST /actions/workflows/{workflow_id}/dispatches', 'actions:write', dispatch),
   route('PUT /actions/workflows/{workflow_id}/disable', 'actions:write', (call) => setDisabled(call, true)),

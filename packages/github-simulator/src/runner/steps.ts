@@ -5,7 +5,6 @@ import { MINUTE } from '../model/clock.ts';
 import type { Outcome, Step } from '../model/runs.ts';
 import { inputsFor, inputVariables, loadAction } from './local-action.ts';
 import type { Machine, StepResult } from './machine.ts';
-import { nodeCommand } from './node-command.ts';
 import { standInFor } from './stand-ins/index.ts';
 
 type Work = (step: Started) => Promise<void>;
@@ -187,7 +186,7 @@ export class StepSequence {
     }
     const node = (script: string, started: Started): Promise<void> => {
       const state = Object.fromEntries(Object.entries(step.state).map(([name, value]) => [`STATE_${name}`, value]));
-      const command = nodeCommand(machine.options.node, resolve(folder, script));
+      const command = [machine.options.node, resolve(folder, script)];
       return machine.execute(
         command,
         machine.workspace,

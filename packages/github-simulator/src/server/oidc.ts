@@ -30,7 +30,7 @@ export function prepareSigningKeys(): void {
   void signingKeys();
 }
 
-function claimsOf(world: World, run: Run, job: Job): Record<string, string | undefined> {
+function readClaims(world: World, run: Run, job: Job): Record<string, string | undefined> {
   const github = githubContext(world, run);
   const { owner, name, id } = run.repository;
   const place = run.event === 'pull_request' ? 'pull_request' : `ref:${run.ref}`;
@@ -51,7 +51,7 @@ async function idToken(world: World, { token, url }: Incoming): Promise<string> 
   if (!identity) throw new ApiError(401, 'This token may not request an ID token.');
   const { privateKey, jwk } = await signingKeys();
   const now = Math.floor(Date.now() / 1000);
-  const jwt = await new SignJWT(claimsOf(world, identity.run, identity.job))
+  const jwt = await new SignJWT(readClaims(world, identity.run, identity.job))
     .setProtectedHeader({ alg: 'RS256', typ: 'JWT', kid: jwk.kid })
     .setIssuer(world.url + OIDC_PATH)
     .setAudience(url.searchParams.get('audience') ?? `${world.url}/${identity.run.repository.owner.login}`)

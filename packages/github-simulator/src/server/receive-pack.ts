@@ -1,7 +1,7 @@
 import { tryGit } from '../git/command.ts';
 import type { RefChange } from '../git/store.ts';
 import type { Act } from '../hosting/items.ts';
-import { moveRefs, NO_COMMIT, refusalOf } from '../hosting/refs.ts';
+import { findRefusal, moveRefs, NO_COMMIT } from '../hosting/refs.ts';
 import type { Repository } from '../model/repository.ts';
 import { write } from '../rest/router.ts';
 import { packets, readPackets } from './packets.ts';
@@ -27,7 +27,7 @@ async function objection(act: Act, command: Command): Promise<string | undefined
     return `cannot lock ref '${ref}': ${before === NO_COMMIT ? 'reference already exists' : `is at ${now} but expected ${before}`}`;
   }
   if (after && !(await act.repository.git.commit(after))) return 'missing necessary objects';
-  return refusalOf(act, command);
+  return findRefusal(act, command);
 }
 
 /** Git stores the objects. The refs are moved here, so that a push meets the same rules as the API. */

@@ -7,7 +7,7 @@ import type { Actions } from '../actions/actions.ts';
 import type { Caller } from '../model/access.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import type { RequestRecord, World } from '../model/world.ts';
-import { allowanceOf, rateHeaders } from '../rest/rate-limit.ts';
+import { computeAllowance, rateHeaders } from '../rest/rate-limit.ts';
 import { Reply } from '../rest/route.ts';
 import { answerRest, apiPath, findRoute, openApiPath } from '../rest/router.ts';
 import { type Fault, type RequestMatch, RequestRules } from './faults.ts';
@@ -23,14 +23,14 @@ export interface Incoming {
   content: Buffer;
 }
 
-function tokenOf(authorization: string = ''): string | undefined {
+function readToken(authorization: string = ''): string | undefined {
   const [scheme = '', value = ''] = authorization.split(' ');
   if (scheme.toLowerCase() !== 'basic') return value || undefined;
   const [user, password] = Buffer.from(value, 'base64').toString().split(':');
   return password || user;
 }
 
-function jsonOf(content: Buffer): unknown {
+function toJson(content: Buffer): unknown {
   try {
     return content.length > 0 ? JSON.parse(content.toString()) : undefined;
   } catch {
@@ -77,7 +77,7 @@ export class GitHubServer {
   async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const world = this.#world;
     const raw = await buffer(request);
-    const token = tokenOf(request.headers.authorization);
+    const token = readToken(request.headers.authorization);
     const incoming: Incoming = {
       method: request.method ?? 'GET',
       url: new URL(world.url + request.url),
@@ -156,11 +156,11 @@ export class GitHubServer {
     const isGraphql = method === 'POST' && path === '/graphql';
     const found = findRoute(method, path);
     if (found) record.route = openApiPath(found.route);
-    const body = jsonOf(incoming.content);
+    const body = toJson(incoming.content);
     if (this.#recordsBodies) record.requestBody = body;
     if (token && !by) throw new ApiError(401, 'Bad credentials');
 
-    const allowance = allowanceOf(world, by, isGraphql ? 'graphql' : 'core');
+    const allowance = computeAllowance(world, by, isGraphql ? 'graphql' : 'core');
     if (path !== '/rate_limit') {
       if (allowance.used >= allowance.limit) {
         const who = by?.grant ? 'installation' : `user ID ${by?.user.id ?? 0}`;

@@ -1,4 +1,4 @@
-import { argumentsOf, MAX_OUTPUT_TOKENS, type Reply, type Turn, type Wire } from './conversation.ts';
+import { buildArguments, MAX_OUTPUT_TOKENS, type Reply, type Turn, type Wire } from './conversation.ts';
 
 const STREAMED_FIELDS = ['text', 'partial_json', 'thinking', 'signature'] as const;
 type Streamed = Partial<Record<(typeof STREAMED_FIELDS)[number], string>>;
@@ -19,7 +19,7 @@ export const anthropic: Wire = {
   body(model, { instructions, tools, turns }) {
     const messages = turns.map((turn) => ({
       role: turn.role === 'assistant' ? 'assistant' : 'user',
-      content: blocksOf(turn),
+      content: listBlocks(turn),
     }));
     Object.assign(messages.at(-1)?.content.at(-1) ?? {}, { cache_control: { type: 'ephemeral' } });
     return {
@@ -47,11 +47,11 @@ export const anthropic: Wire = {
         if (event.delta[field]) block[field] = (block[field] ?? '') + event.delta[field];
       }
     }
-    return whole ? replyOf([...blocks.values()]) : undefined;
+    return whole ? buildReply([...blocks.values()]) : undefined;
   },
 };
 
-function replyOf(blocks: Block[]): Reply {
+function buildReply(blocks: Block[]): Reply {
   return {
     text: blocks.map(({ text = '' }) => text).join(''),
     calls: blocks
@@ -61,7 +61,7 @@ function replyOf(blocks: Block[]): Reply {
   };
 }
 
-function blocksOf(turn: Turn): object[] {
+function listBlocks(turn: Turn): object[] {
   switch (turn.role) {
     case 'user':
       return [{ type: 'text', text: turn.text }];
@@ -80,7 +80,7 @@ function blocksOf(turn: Turn): object[] {
           type: 'tool_use',
           id: call.id,
           name: call.name,
-          input: argumentsOf(call) ?? {},
+          input: buildArguments(call) ?? {},
         })),
       ];
   }

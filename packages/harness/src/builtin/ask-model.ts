@@ -1,6 +1,6 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import retry from 'p-retry';
-import { type ModelAccess, messageOf, modelFailure, type Run } from '../run.ts';
+import { describeError, type ModelAccess, modelFailure, type Run } from '../run.ts';
 import { anthropic } from './anthropic.ts';
 import type { Conversation, Reply, Wire } from './conversation.ts';
 import { openai } from './openai.ts';
@@ -24,7 +24,7 @@ export async function askModel(run: Run, model: ModelAccess, conversation: Conve
   const attempt = (): Promise<Reply> =>
     request(isAnthropic ? anthropic : openai, model, conversation, run.signal).catch((error: unknown) => {
       // The retry library gives up on a TypeError, which is what fetch throws for any broken connection.
-      throw error instanceof TypeError ? new Error(messageOf(error)) : error;
+      throw error instanceof TypeError ? new Error(describeError(error)) : error;
     });
   try {
     return await retry(attempt, {
@@ -36,7 +36,7 @@ export async function askModel(run: Run, model: ModelAccess, conversation: Conve
       onFailedAttempt: ({ error }) => run.journal('model_error', { text: error.message }),
     });
   } catch (error) {
-    throw modelFailure(error instanceof Refusal ? error.status : undefined, messageOf(error));
+    throw modelFailure(error instanceof Refusal ? error.status : undefined, describeError(error));
   }
 }
 
@@ -55,12 +55,12 @@ async function request(
     redirect: 'manual',
   });
   if (!response.ok || !response.body) throw new Refusal(response, await response.text());
-  const reply = await wire.read(eventsOf(response.body));
+  const reply = await wire.read(listEvents(response.body));
   if (!reply) throw new Error('the reply broke off, or was not an event stream');
   return reply;
 }
 
-async function* eventsOf(body: NonNullable<Response['body']>): AsyncIterable<string> {
+async function* listEvents(body: NonNullable<Response['body']>): AsyncIterable<string> {
   const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
   for await (const event of events) yield event.data;
 }

@@ -62,7 +62,7 @@ export function forgetOldOutputs(turns: Turn[]): void {
 }
 
 /** Providers refuse a history that holds broken arguments, even those that they sent. */
-export function argumentsOf(call: ToolCall): Record<string, unknown> | undefined {
+export function buildArguments(call: ToolCall): Record<string, unknown> | undefined {
   try {
     const value = JSON.parse(call.arguments || '{}');
     return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;

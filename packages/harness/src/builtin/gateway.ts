@@ -2,8 +2,8 @@ import { statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import { clip } from '../clip.ts';
-import { messageOf, type Run } from '../run.ts';
-import { argumentsOf, type ToolCall, type ToolOutput, type ToolSpec } from './conversation.ts';
+import { describeError, type Run } from '../run.ts';
+import { buildArguments, type ToolCall, type ToolOutput, type ToolSpec } from './conversation.ts';
 import { TOOLS, type Tool } from './tools.ts';
 
 const MAX_OUTPUT_CHARS = 30_000;
@@ -27,16 +27,16 @@ export class Gateway {
   }
 
   async call(call: ToolCall): Promise<ToolOutput> {
-    const input = argumentsOf(call);
+    const input = buildArguments(call);
     const tool = this.#allowed.find(({ name }) => name === call.name);
     const { ok, raw } = await this.#use(call.name, tool, input).then(
       (output) => ({ ok: true, raw: output }),
-      (error: unknown) => ({ ok: false, raw: messageOf(error) }),
+      (error: unknown) => ({ ok: false, raw: describeError(error) }),
     );
     if (tool?.needs === 'write' && typeof input?.path === 'string') {
       const path = this.#normal(input.path);
       if (ok) this.#failedEdits.delete(path);
-      else this.#failedEdits.set(path, this.#stateOf(path));
+      else this.#failedEdits.set(path, this.#describeState(path));
     }
     const text = clip(this.#run.redact(raw), MAX_OUTPUT_CHARS) || '(no output)';
     this.#run.journal('tool', { id: call.id, name: call.name, input: input ?? call.arguments, ok, output: text });
@@ -47,7 +47,7 @@ export class Gateway {
   unmadeEdits(abandoned: string[]): string[] {
     const givenUp = new Set(abandoned.map((path) => this.#normal(path)));
     return [...this.#failedEdits]
-      .filter(([path, state]) => !givenUp.has(path) && this.#stateOf(path) === state)
+      .filter(([path, state]) => !givenUp.has(path) && this.#describeState(path) === state)
       .map(([path]) => path);
   }
 
@@ -67,12 +67,12 @@ export class Gateway {
     return relative(this.#run.workspace, resolve(this.#run.workspace, path));
   }
 
-  #stateOf(path: string): string {
+  #describeState(path: string): string {
     try {
       const { size, ctimeNs } = statSync(resolve(this.#run.workspace, path), { bigint: true });
       return `${size} ${ctimeNs}`;
     } catch (error) {
-      return messageOf(error);
+      return describeError(error);
     }
   }
 }

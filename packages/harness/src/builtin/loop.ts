@@ -1,7 +1,7 @@
 import { resultInMessage } from '../result.ts';
 import { type ModelAccess, type Run, RunEnded } from '../run.ts';
 import { askModel } from './ask-model.ts';
-import { argumentsOf, type Conversation, forgetOldOutputs, type Reply, type ToolOutput } from './conversation.ts';
+import { buildArguments, type Conversation, forgetOldOutputs, type Reply, type ToolOutput } from './conversation.ts';
 import { acceptResult, FINISH, finishTool } from './finish.ts';
 import { Gateway } from './gateway.ts';
 
@@ -64,7 +64,7 @@ function claimIn({ calls, text }: Reply): unknown {
   const finish = calls.findLast(({ name }) => name === FINISH);
   // Small models often write the result as their message.
   if (!finish) return resultInMessage(text);
-  const claim = argumentsOf(finish);
+  const claim = buildArguments(finish);
   if (!claim) throw new RunEnded('invalid_result', 'The result is not a JSON object.');
   return claim;
 }

@@ -1,4 +1,4 @@
-import { argumentsOf, MAX_OUTPUT_TOKENS, type ToolCall, type Turn, type Wire } from './conversation.ts';
+import { buildArguments, MAX_OUTPUT_TOKENS, type ToolCall, type Turn, type Wire } from './conversation.ts';
 
 interface CallDelta {
   index?: number;
@@ -22,7 +22,7 @@ export const openai: Wire = {
     stream_options: { include_usage: true },
     max_completion_tokens: MAX_OUTPUT_TOKENS,
     tools: tools.map((tool) => ({ type: 'function', function: tool })),
-    messages: [{ role: 'system', content: instructions }, ...turns.flatMap(messagesOf)],
+    messages: [{ role: 'system', content: instructions }, ...turns.flatMap(listMessages)],
   }),
 
   async read(events) {
@@ -56,7 +56,7 @@ export const openai: Wire = {
   },
 };
 
-function messagesOf(turn: Turn): object[] {
+function listMessages(turn: Turn): object[] {
   switch (turn.role) {
     case 'user':
       return [{ role: 'user', content: turn.text }];
@@ -70,7 +70,7 @@ function messagesOf(turn: Turn): object[] {
       const calls = turn.calls.map((call) => ({
         id: call.id,
         type: 'function',
-        function: { name: call.name, arguments: JSON.stringify(argumentsOf(call) ?? {}) },
+        function: { name: call.name, arguments: JSON.stringify(buildArguments(call) ?? {}) },
       }));
       return [{ role: 'assistant', content: turn.text, ...(calls.length > 0 && { tool_calls: calls }) }];
     }

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
+import { anyText, described, having, optional, positive, type TProperties, type TSchema } from '@open-autonomy/core';
 import { runProcess } from '../process/run-process.ts';
 import type { Run } from '../run.ts';
 import type { ToolSpec } from './conversation.ts';
@@ -19,12 +20,12 @@ export interface Tool extends ToolSpec {
   use(input: never, run: Run): Promise<string>;
 }
 
-const text = (description: string): object => ({ type: 'string', description });
-const count = (description: string): object => ({ type: 'integer', minimum: 1, description });
+const text = (description: string): TSchema => described(description, anyText);
+const count = (description: string): TSchema => described(description, positive);
 const PATH = text('Relative to the root of the repository');
 
-function shape(required: Record<string, object>, optional: Record<string, object> = {}): Record<string, unknown> {
-  return { type: 'object', properties: { ...required, ...optional }, required: Object.keys(required) };
+function shape(required: TProperties, others: TProperties = {}): TSchema {
+  return having({ ...required, ...optional(others) });
 }
 
 export const TOOLS: Tool[] = [

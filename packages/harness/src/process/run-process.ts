@@ -4,12 +4,17 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CommandOutcome } from '@open-autonomy/runtime';
-import { ProcessTree } from './tree.ts';
+import { endTree, type ProcessTree, processRef, signalTree } from '@open-autonomy/runtime';
 
 const TAIL_CHARS = 64_000;
 const MAX_LINE_CHARS = 8_000_000;
 // A process that got away may hold the pipes open for ever.
 const DRAIN_MS = 1000;
+
+const running = new Set<ProcessTree>();
+process.once('exit', () => {
+  for (const tree of running) signalTree(tree, 'SIGKILL');
+});
 
 export interface ProcessOptions {
   cwd: string;
@@ -30,7 +35,8 @@ export async function runProcess(program: string, args: string[], options: Proce
     const [cause] = await once(child, 'error');
     throw new Error(`Could not start ${program} in ${cwd}`, { cause });
   }
-  const tree = new ProcessTree(child.pid, marker);
+  const tree = { ...processRef(child.pid), marker };
+  running.add(tree);
 
   let output = '';
   const failed = new AbortController();
@@ -55,7 +61,8 @@ export async function runProcess(program: string, args: string[], options: Proce
     ([code]) => (code as number | null) ?? undefined,
     () => undefined,
   );
-  await tree.end();
+  await endTree(tree);
+  running.delete(tree);
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
   child.stdout.destroy();
   child.stderr.destroy();

@@ -1,5 +1,5 @@
 import type { Shell } from '@open-autonomy/runtime';
-import { messageOf } from '../run.ts';
+import { describeError } from '../run.ts';
 import { deadlineIn } from './deadline.ts';
 import { runProcess } from './run-process.ts';
 
@@ -20,6 +20,6 @@ export const runShell: Shell = async (command, { cwd, env, timeoutMs, signal }) 
     const timedOut = outcome.exitCode === undefined && deadline.aborted;
     return timedOut ? { ...outcome, output: `${outcome.output}\n[ended after ${timeoutMs / 1000} s]` } : outcome;
   } catch (error) {
-    return { exitCode: 127, output: messageOf(error) };
+    return { exitCode: 127, output: describeError(error) };
   }
 };

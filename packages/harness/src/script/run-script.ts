@@ -1,8 +1,15 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { extname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { runWithFiles } from '../file-contract.ts';
 import { type Run, RunEnded } from '../run.ts';
-import { startTypeScriptLoader } from './typescript.ts';
+
+/** A module for `node --import`. The hooks lie beside this code, wherever it was built to. */
+function registerTypeScript(): string {
+  const hooks = new URL(`typescript-hooks${extname(import.meta.filename)}`, pathToFileURL(import.meta.filename));
+  const code = `import { register } from 'node:module'; register(${JSON.stringify(hooks)});`;
+  return `data:text/javascript,${encodeURIComponent(code)}`;
+}
 
 /** Runs a script behaviour with the Node that runs us, so the repository needs none of its own. */
 export async function runScript(run: Run): Promise<unknown> {
@@ -11,15 +18,11 @@ export async function runScript(run: Run): Promise<unknown> {
   if (!existsSync(file)) {
     throw new RunEnded('crashed', `The script ${path} is not in the repository. Compile the profile and commit it.`);
   }
-  const loader = /\.m?ts$/i.test(file) && !process.versions.bun ? await startTypeScriptLoader(run) : undefined;
-  try {
-    const args = [...(loader?.nodeArgs ?? []), file];
-    const result = await runWithFiles(run, { title: `The script ${path}`, program: process.execPath, args });
-    if (result !== undefined) return result;
-    // A script with nothing to ask for need not say so. One that owes a verdict or data must.
-    const quiet = { summary: `${path} finished.` };
-    return run.checkResult(quiet).length === 0 ? quiet : undefined;
-  } finally {
-    loader?.close();
-  }
+  const hooks = /\.m?ts$/i.test(file) && !process.versions.bun ? ['--import', registerTypeScript()] : [];
+  const args = [...hooks, file];
+  const result = await runWithFiles(run, { title: `The script ${path}`, program: process.execPath, args });
+  if (result !== undefined) return result;
+  // A script with nothing to ask for need not say so. One that owes a verdict or data must.
+  const quiet = { summary: `${path} finished.` };
+  return run.checkResult(quiet).length === 0 ? quiet : undefined;
 }

@@ -1,5 +1,5 @@
-import { POLICY_PATH, variableOf } from '@open-autonomy/core';
-import { CI_STATUS, codeSpan, REVIEW_STATUS, someOf } from '@open-autonomy/gates';
+import { POLICY_PATH, readVariable } from '@open-autonomy/core';
+import { CI_STATUS, codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
 import { gateChecks, lacking, neededLabels, neededSecrets, proposes, usesModel } from '../provision/needs.ts';
 import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
 import { secretCommand } from '../provision/plan-settings.ts';
@@ -15,10 +15,10 @@ export async function checkVariables(subject: Subject): Promise<SetupFinding[]> 
   const isVisible = (name: string): boolean => !subject.jobVariables || name in variables;
   const missing = file.variables
     .map(({ name }) => name)
-    .filter((name) => isVisible(name) && !variableOf(variables, name));
+    .filter((name) => isVisible(name) && !readVariable(variables, name));
   if (missing.length > 0) {
     findings.push(
-      failed('variables', `provision.json names variables that are not set: ${someOf(missing)}.`, PROVISION),
+      failed('variables', `provision.json names variables that are not set: ${listSome(missing)}.`, PROVISION),
     );
   }
   if (usesModel(installation) && !proxy.url) {
@@ -27,7 +27,7 @@ export async function checkVariables(subject: Subject): Promise<SetupFinding[]> 
   }
   const { egress } = policy['gh-actions'];
   const host = proxy.url && new URL(proxy.url).hostname;
-  const allowed = [variableOf(variables, 'PUBLIC_AGENT_PROXY_HOST'), ...egress.map((entry) => entry.split(':')[0])];
+  const allowed = [readVariable(variables, 'PUBLIC_AGENT_PROXY_HOST'), ...egress.map((entry) => entry.split(':')[0])];
   if (host && egress.length > 0 && !allowed.includes(host)) {
     const fix = `Run ${variableCommand(subject, 'PUBLIC_AGENT_PROXY_HOST', host)}.`;
     findings.push(failed('variables', `\`gh-actions.egress\` keeps agents from the proxy at ${host}.`, fix));
@@ -56,7 +56,7 @@ export async function checkSecrets(subject: Subject): Promise<SetupFinding[]> {
   if (needed.length === 0) return [passed('secrets', 'None is needed: jobs prove who they are by OIDC.')];
   const environment = installation.policy['gh-actions'].secrets_environment;
   const missing = lacking(needed, await secretNames(subject, info, environment));
-  if (missing.length === 0) return [passed('secrets', `${someOf(needed)} ${needed.length > 1 ? 'are' : 'is'} set.`)];
+  if (missing.length === 0) return [passed('secrets', `${listSome(needed)} ${needed.length > 1 ? 'are' : 'is'} set.`)];
   return missing.map((name) =>
     failed('secrets', `The secret ${name} is not set.`, `Run ${secretCommand(name, info.full_name, environment)}.`),
   );
@@ -141,5 +141,5 @@ export async function checkChecks({ installation }: Subject): Promise<SetupFindi
     return [failed('checks', 'No check is configured, and nothing is merged unchecked.', fix)];
   }
   const all = [...commands, ...workflows, ...checks.filter((name) => name !== CI_STATUS)];
-  return [passed('checks', `A proposal must pass ${someOf(all)}.`)];
+  return [passed('checks', `A proposal must pass ${listSome(all)}.`)];
 }

@@ -8,7 +8,15 @@ import {
   readGeneratedList,
   STRATEGY_RUBRIC_PATH,
 } from '@open-autonomy/core';
-import { codeSpan, isPlanner, isReviewer, isStrategist, readRoadmap, readRubric, someOf } from '@open-autonomy/gates';
+import {
+  codeSpan,
+  findPlanner,
+  isReviewer,
+  isStrategist,
+  listSome,
+  readRoadmap,
+  readRubric,
+} from '@open-autonomy/gates';
 import { attempt, failed, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
 
@@ -29,10 +37,10 @@ function controlFiles({ installation: { profile } }: Subject): ControlFile[] {
     ...agents
       .filter(({ kind }) => kind === 'agent')
       .map(({ name, behavior }) => ({ path: behavior.path, role: `the ${behavior.kind} of ${name}`, required: true })),
-    agents.some((agent) => isPlanner(agent) || isStrategist(agent)) && {
+    (findPlanner(profile) || agents.some(isStrategist)) && {
       path: documents.roadmap,
       role: 'the roadmap',
-      required: agents.some(isPlanner),
+      required: !!findPlanner(profile),
       parse: readRoadmap,
     },
     agents.some(isReviewer) && { path: REVIEW_RUBRIC_PATH, role: 'the rubric for changes', parse: readRubric },
@@ -74,7 +82,7 @@ async function checkCompiled({ read, compiler }: Subject, hashes: Map<string, st
     .filter(({ path, content }) => hashes.get(path) !== contentHash(content))
     .map(({ path }) => path);
   return stale.length > 0
-    ? failed('drift', `The policy's \`gh-actions\` settings are not yet in ${someOf(stale)}.`, RECOMPILE)
+    ? failed('drift', `The policy's \`gh-actions\` settings are not yet in ${listSome(stale)}.`, RECOMPILE)
     : passed('drift', `The generated files are as release ${version} wrote them, and agree with the policy.`);
 }
 
@@ -97,12 +105,12 @@ export async function checkDrift(subject: Subject): Promise<SetupFinding> {
   }
   if (missing.length > 0) {
     const fix = `See that .gitignore does not hide them. ${RECOMPILE}`;
-    return failed('drift', `Generated files are missing: ${someOf(missing)}.`, fix);
+    return failed('drift', `Generated files are missing: ${listSome(missing)}.`, fix);
   }
   if (edited.length > 0) {
     const fix =
       'Revert the edit, or run `open-autonomy upgrade --apply --force`. Make the change in the policy instead.';
-    return failed('drift', `Generated files were edited by hand: ${someOf(edited)}.`, fix);
+    return failed('drift', `Generated files were edited by hand: ${listSome(edited)}.`, fix);
   }
   return checkCompiled(subject, hashes);
 }

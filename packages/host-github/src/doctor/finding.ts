@@ -1,4 +1,4 @@
-import { messageOf, UserError } from '@open-autonomy/core';
+import { describeError, UserError } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
 import { hasStatus } from '../errors.ts';
 import { NOT_ALLOWED } from '../settings.ts';
@@ -43,6 +43,6 @@ export async function attempt(
     if (hasStatus(error, ...NOT_ALLOWED)) return [notAllowed(check)];
     if (error instanceof UserError) return [failed(check, error.message, 'Correct it on the default branch.')];
     if (!(error instanceof HostError)) throw error;
-    return [{ ...failed(check, `Could not check: ${messageOf(error)}`, 'Try again later.'), transient: true }];
+    return [{ ...failed(check, `Could not check: ${describeError(error)}`, 'Try again later.'), transient: true }];
   }
 }

@@ -1,4 +1,4 @@
-import { type DecisionRecord, shortSha, someOf, tamperingOf } from '@open-autonomy/gates';
+import { type DecisionRecord, findTampering, listSome, shortSha } from '@open-autonomy/gates';
 import { LOG_ACCEPTED_VARIABLE, LOG_BRANCH, type LogSnapshot, logAnchors } from '@open-autonomy/runtime';
 import { failed, passed, type SetupFinding } from './finding.ts';
 import { type Subject, variableCommand } from './subject.ts';
@@ -17,7 +17,7 @@ async function damageIn(snapshot: LogSnapshot): Promise<{ count: number; signs: 
   );
   const records = files.flatMap(([, text]) => parsed<DecisionRecord>(text) ?? []);
   const length = parsed<{ seq: number }>(await snapshot.readFile('index.json'))?.seq;
-  const signs = length === undefined ? ['Its `index.json` is missing or is not JSON.'] : tamperingOf(records, length);
+  const signs = length === undefined ? ['Its `index.json` is missing or is not JSON.'] : findTampering(records, length);
   return { count: records.length, signs };
 }
 
@@ -29,7 +29,7 @@ export async function checkLog(subject: Subject): Promise<SetupFinding> {
   ]);
   const [newest] = orphans;
   if (newest) {
-    const message = `\`${LOG_BRANCH}\` was rewritten or deleted: it lacks the commits that the \`Decision-Log\` trailers of ${someOf(orphans.map(({ sha }) => shortSha(sha)))} name.`;
+    const message = `\`${LOG_BRANCH}\` was rewritten or deleted: it lacks the commits that the \`Decision-Log\` trailers of ${listSome(orphans.map(({ sha }) => shortSha(sha)))} name.`;
     const fix = `Restore it from a clone that has ${newest.head}, or from the repository's Activity page. If the change was meant, run ${variableCommand(subject, LOG_ACCEPTED_VARIABLE, newest.sha)}.`;
     return failed('log', message, fix);
   }

@@ -7,8 +7,8 @@ import {
   type Item,
   inertMarkdown,
   LABEL,
-  markerOf,
   paragraphs,
+  readMarker,
   withMarker,
 } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
@@ -19,7 +19,7 @@ const MARKER_PREFIX = 'preflight:';
 const TITLE = 'Agents are paused: the preflight check failed';
 const HEADINGS = { fail: 'Failed', skip: 'Not checked', pass: 'Passed' } as const;
 
-export function verdictOf({ ready, findings }: PreflightReport): string {
+export function describeVerdict({ ready, findings }: PreflightReport): string {
   const count = (wanted: string): number => findings.filter(({ status }) => status === wanted).length;
   return `${ready ? 'Ready' : 'Not ready'}: ${count('pass')} passed, ${count('fail')} failed, ${count('skip')} skipped.`;
 }
@@ -39,7 +39,7 @@ export function reportAsMarkdown(report: PreflightReport): string {
     const entries = report.findings.filter((finding) => finding.status === status).map(entry);
     return entries.length > 0 && paragraphs(`### ${heading}`, entries.join('\n'));
   });
-  return `${paragraphs('## Preflight', verdictOf(report), report.paused ?? false, ...sections)}\n`;
+  return `${paragraphs('## Preflight', describeVerdict(report), report.paused ?? false, ...sections)}\n`;
 }
 
 /** The issues of failed runs that are still open, or that were closed by hand and still pause the repository. */
@@ -50,7 +50,7 @@ export async function preflightIssues(host: Pick<CodeHost, 'self' | 'items'>): P
     host.items({ state: 'all', creator, label: LABEL.repoPaused }),
   ]);
   const all = [...open, ...labelled.filter(({ state }) => state === 'closed')];
-  return all.filter(({ body }) => markerOf(body)?.startsWith(MARKER_PREFIX));
+  return all.filter(({ body }) => readMarker(body)?.startsWith(MARKER_PREFIX));
 }
 
 async function retire(host: CodeHost, issues: Item[], why: string): Promise<void> {
@@ -90,7 +90,7 @@ export async function publishPreflight(host: CodeHost, report: PreflightReport, 
     return `Opened issue ${number}, which pauses the agents.`;
   }
   // A maintainer who removed the label has accepted these faults, and no others.
-  if (markerOf(issue.body) === marker) return `Issue ${issue.number} already lists these faults.`;
+  if (readMarker(issue.body) === marker) return `Issue ${issue.number} already lists these faults.`;
   if (!hasLabel(issue.labels, LABEL.repoPaused)) await host.addLabels(issue.number, [LABEL.repoPaused]);
   await host.editItem(issue.number, { body });
   return `Updated issue ${issue.number}, which pauses the agents.`;

@@ -9,7 +9,7 @@ import {
   type Variables,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
-import { codeSpan, emptyIndex, LABEL, repoPauseOf } from '@open-autonomy/gates';
+import { COMMENT_WORDING, codeSpan, emptyIndex, findRepoPause, LABEL } from '@open-autonomy/gates';
 import { unless } from '../errors.ts';
 import { findProvisionFile, NO_PROVISION_FILE, PROVISION_PATHS } from '../provision/file.ts';
 import { hostReader } from '../reader.ts';
@@ -66,7 +66,7 @@ const CHECKS: Record<string, (subject: Subject) => Promise<SetupFinding | SetupF
   log: checkLog,
 };
 
-export function reportOf(
+export function toReport(
   repository: string,
   findings: SetupFinding[],
   more: Partial<Pick<PreflightReport, 'commit' | 'version' | 'paused'>> = {},
@@ -76,25 +76,25 @@ export function reportOf(
   return { schema: 'open-autonomy.preflight.v1', repository, commit, version, ready, paused, findings };
 }
 
-async function variablesOf(options: PreflightOptions, info: RepositoryInfo): Promise<Variables | undefined> {
+async function listVariables(options: PreflightOptions, info: RepositoryInfo): Promise<Variables | undefined> {
   if (options.jobVariables) return options.jobVariables;
   const lists = await unless(NOT_ALLOWED, Promise.all([sharedVariables(options, info), repositoryVariables(options)]));
   return lists && { ...lists[0], ...lists[1] };
 }
 
-async function pauseOf({ octokit, repo, installation }: Subject): Promise<string | null> {
+async function findPause({ octokit, repo, installation }: Subject): Promise<string | null> {
   const carriers = await hostReader(octokit, repo).items({ state: 'all', label: LABEL.repoPaused });
   const numbers = carriers.map(({ number }) => number);
-  return repoPauseOf(installation.policy, emptyIndex(), numbers) ?? null;
+  return findRepoPause({ ...installation, index: emptyIndex(), wording: COMMENT_WORDING }, numbers) ?? null;
 }
 
 /** Checks whether agents can work in the repository, and changes nothing. */
 export async function runPreflight(options: PreflightOptions): Promise<PreflightReport> {
   const { octokit, repo, repository } = options;
   const { data: info } = await octokit.rest.repos.get({ ...repo });
-  const [tip, variables] = await Promise.all([repository.tip(info.default_branch), variablesOf(options, info)]);
+  const [tip, variables] = await Promise.all([repository.tip(info.default_branch), listVariables(options, info)]);
   const stopAt = (message: string, fix: string): PreflightReport =>
-    reportOf(info.full_name, [failed('installation', message, fix)], { commit: tip ?? null });
+    toReport(info.full_name, [failed('installation', message, fix)], { commit: tip ?? null });
 
   const usual = tip ? await repository.readFiles(tip, USUAL_PATHS) : undefined;
   const read = async (path: string): Promise<Buffer | undefined> => {
@@ -132,10 +132,10 @@ export async function runPreflight(options: PreflightOptions): Promise<Preflight
   const findings = await Promise.all([
     ...Object.entries(CHECKS).map(([name, check]) => attempt(name, () => check(subject))),
     attempt('pause', async () => {
-      paused = await pauseOf(subject);
+      paused = await findPause(subject);
       return [];
     }),
   ]);
   const about = { commit: tip, version: installation.version, paused };
-  return reportOf(info.full_name, [...fileFaults, ...findings.flat()], about);
+  return toReport(info.full_name, [...fileFaults, ...findings.flat()], about);
 }

@@ -1,5 +1,5 @@
 import { POLICY_PATH } from '@open-autonomy/core';
-import { codeSpan, REVIEW_STATUS, someOf } from '@open-autonomy/gates';
+import { codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
 import { LOG_BRANCH } from '@open-autonomy/runtime';
 import { gateChecks, lacking, proposes } from '../provision/needs.ts';
 import { LOG_RULES, unknownBranchFix } from '../provision/plan-rules.ts';
@@ -17,7 +17,7 @@ const AGAINST_MERGES: Record<string, string> = {
 const AGAINST_PUSHES = ['creation', 'update', 'pull_request', 'required_status_checks', 'required_signatures'];
 const BY_HAND = `or set \`merge.mode: manual\` in ${POLICY_PATH}`;
 
-function obstacleOf(rule: BranchRule): string[] {
+function findObstacle(rule: BranchRule): string[] {
   const methods = rule.type === 'pull_request' ? rule.parameters?.allowed_merge_methods : undefined;
   if (methods && !methods.includes('squash')) return ['does not allow squash merges'];
   return rule.type in AGAINST_MERGES ? [AGAINST_MERGES[rule.type] ?? ''] : [];
@@ -27,12 +27,12 @@ function obstacleOf(rule: BranchRule): string[] {
 function disagreements({ installation: { policy }, info }: Subject, protection: Protection): SetupFinding[] {
   if (policy.merge.mode === 'manual') return [];
   const branch = codeSpan(info.default_branch);
-  const findings = [...new Set(protection.rules.flatMap(obstacleOf))].map((obstacle) =>
+  const findings = [...new Set(protection.rules.flatMap(findObstacle))].map((obstacle) =>
     failed('protection', `${branch} ${obstacle}.`, `Change that rule under Settings > Rules or Branches, ${BY_HAND}.`),
   );
   const unknown = lacking(protection.checks, [...gateChecks(policy), ...policy.ci.workflows]);
   if (unknown.length > 0) {
-    const message = `${branch} requires ${someOf(unknown)}, which the merge gate neither reports nor waits for.`;
+    const message = `${branch} requires ${listSome(unknown)}, which the merge gate neither reports nor waits for.`;
     const fix =
       "If an outside service reports it, add it to `ci.required_checks`. An agent's pull request starts none of your workflows, so for one of those, list its file in `ci.workflows` and require `ci` in its place.";
     findings.push(failed('protection', message, fix));
@@ -53,7 +53,7 @@ function agreement({ info }: Subject, { offered, checks, approvals, partlyHidden
   const branch = codeSpan(info.default_branch);
   const findings = [
     checks.length > 0
-      ? passed('protection', `${branch} requires ${someOf(checks)}, and the merge gate agrees.`)
+      ? passed('protection', `${branch} requires ${listSome(checks)}, and the merge gate agrees.`)
       : passed(
           'protection',
           `${branch} requires no checks${offered ? '' : ', which this plan does not offer'}. The merge gate alone decides.`,
@@ -78,7 +78,7 @@ export async function checkProtection(subject: Subject): Promise<SetupFinding[]>
     const { checks, branchExists } =
       branch === info.default_branch ? protection : await readProtection(subject, branch);
     const missing = lacking(wanted, checks);
-    const message = `${codeSpan(branch)} does not require ${someOf(missing)}, as provision.json asks.`;
+    const message = `${codeSpan(branch)} does not require ${listSome(missing)}, as provision.json asks.`;
     const fix = branchExists ? PROVISION : unknownBranchFix(branch, info.default_branch);
     if (missing.length > 0) findings.push(failed('protection', message, fix));
   }
@@ -94,7 +94,7 @@ export async function checkOwnBranches(subject: Subject): Promise<SetupFinding[]
   const onProposals = proposes(subject.installation) ? await typesOn('agent/issue-1') : [];
   const findings = Object.entries({ [LOG_BRANCH]: onLog, 'agent/**': onProposals ?? [] }).flatMap(([name, types]) => {
     const blocking = AGAINST_PUSHES.filter((type) => types.includes(type));
-    const message = `Jobs cannot push to \`${name}\` under the rules ${someOf(blocking)}.`;
+    const message = `Jobs cannot push to \`${name}\` under the rules ${listSome(blocking)}.`;
     const fix = `Exclude \`${name}\` from that ruleset under Settings > Rules.`;
     return blocking.length > 0 ? [failed('branches', message, fix)] : [];
   });

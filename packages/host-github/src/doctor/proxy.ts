@@ -1,4 +1,4 @@
-import { budgetOf, modelOf, PREFLIGHT_WORKFLOW } from '@open-autonomy/core';
+import { PREFLIGHT_WORKFLOW, resolveBudget, resolveModel } from '@open-autonomy/core';
 import { dollars } from '@open-autonomy/gates';
 import { HostError } from '@open-autonomy/runtime';
 import { oidcHeaders } from '../proxy-budgets.ts';
@@ -19,7 +19,7 @@ function modelAgents({ installation: { profile } }: Subject): string[] {
 
 function questionFor(subject: Subject, url: string): ProxyCall | undefined {
   const { proxyLogin: login, installation, info } = subject;
-  const models = [...new Set(modelAgents(subject).map((agent) => modelOf(installation.policy, agent).name))];
+  const models = [...new Set(modelAgents(subject).map((agent) => resolveModel(installation.policy, agent).name))];
   if (login && 'idToken' in login) {
     const headers = oidcHeaders({ url, idToken: () => login.idToken(installation.proxy.audience) });
     return { route: '/v1/preflight', body: { models }, headers, repeatable: true };
@@ -42,12 +42,12 @@ function trustEntry({ owner, name, id, default_branch: branch }: Subject['info']
   return `${owner.login}@${owner.id}/${name}@${id}:${branch}`;
 }
 
-function findingsOf(subject: Subject, { checks, limits }: ProxyReport): SetupFinding[] {
+function listFindings(subject: Subject, { checks, limits }: ProxyReport): SetupFinding[] {
   const findings = checks.map(({ name, ok, message }) =>
     ok ? passed('proxy', message) : failed('proxy', message, fixFor(name, subject)),
   );
   const capped = modelAgents(subject).filter((agent) => {
-    const budget = budgetOf(subject.installation.policy, agent);
+    const budget = resolveBudget(subject.installation.policy, agent);
     return budget.max_usd_cents > limits.max_usd_cents || budget.max_requests > limits.max_requests;
   });
   const message = `The proxy stops a run at ${dollars(limits.max_usd_cents)} or ${limits.max_requests} requests, which is below the policy's budget for ${capped.join(', ')}.`;
@@ -71,7 +71,7 @@ export async function checkProxy(subject: Subject): Promise<SetupFinding[]> {
   }
   const question = questionFor(subject, url);
   try {
-    if (question) return findingsOf(subject, await callProxy<ProxyReport>(url, question));
+    if (question) return listFindings(subject, await callProxy<ProxyReport>(url, question));
     await callProxy(url, { route: '/healthz', repeatable: true });
   } catch (error) {
     if (!(error instanceof HostError)) throw error;

@@ -1,19 +1,28 @@
 import { posix } from 'node:path';
-import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, PREFLIGHT_WORKFLOW, WORKFLOWS_DIR, workflowOf } from '@open-autonomy/core';
-import { checkWorkflowFaults, codeSpan, runsOnProposals, someOf, workflowEvents } from '@open-autonomy/gates';
+import {
+  CHECKS_WORKFLOW,
+  CONTROL_WORKFLOW,
+  nameWorkflow,
+  PREFLIGHT_WORKFLOW,
+  WORKFLOWS_DIR,
+} from '@open-autonomy/core';
+import { codeSpan, listSome } from '@open-autonomy/gates';
 import { EXPOSURE_FIX, exposedAmong } from '../exposure.ts';
 import { proposes } from '../provision/needs.ts';
+import { checkWorkflowFaults } from '../workflows/dispatched.ts';
+import { runsOnProposals } from '../workflows/started.ts';
+import { workflowEvents } from '../workflows/workflow-file.ts';
 import { AS_ADMIN, failed, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
 
-const fileOf = (path: string): string => posix.basename(path);
+const locateFile = (path: string): string => posix.basename(path);
 
 /** `ci.workflows` and `merge.after_merge`, which our jobs start by dispatch. */
 async function checkDispatched({ read, installation: { policy } }: Subject): Promise<SetupFinding[]> {
   const findings: SetupFinding[] = [];
   const lists = { 'ci.workflows': policy.ci.workflows, 'merge.after_merge': policy.merge.after_merge };
   for (const [key, files] of Object.entries(lists)) {
-    for (const file of files.map(fileOf)) {
+    for (const file of files.map(locateFile)) {
       const name = `${codeSpan(file)} in \`${key}\``;
       const text = (await read(`${WORKFLOWS_DIR}/${file}`))?.toString();
       if (text === undefined) {
@@ -35,7 +44,7 @@ async function checkDispatched({ read, installation: { policy } }: Subject): Pro
 
 /** The workflows that run an agent's code once a person approves a held run, or reviews the pull request. */
 async function checkExposure(subject: Subject, files: string[]): Promise<SetupFinding[]> {
-  const accepted = subject.file.accepted_workflows.map(fileOf);
+  const accepted = subject.file.accepted_workflows.map(locateFile);
   const started: { name: string; text: string }[] = [];
   for (const name of files.filter((one) => !accepted.includes(one))) {
     const text = (await subject.read(`${WORKFLOWS_DIR}/${name}`))?.toString();
@@ -58,11 +67,13 @@ export async function checkWorkflows(subject: Subject): Promise<SetupFinding[]> 
   const { profile, policy } = installation;
   const listed = await octokit.paginate(octokit.rest.actions.listRepoWorkflows, { ...repo, per_page: 100 });
   const states = new Map(
-    listed.filter(({ path }) => path.startsWith(`${WORKFLOWS_DIR}/`)).map(({ path, state }) => [fileOf(path), state]),
+    listed
+      .filter(({ path }) => path.startsWith(`${WORKFLOWS_DIR}/`))
+      .map(({ path, state }) => [locateFile(path), state]),
   );
-  const agents = profile.agents.filter(({ kind }) => kind === 'agent').map(({ name }) => workflowOf(name));
+  const agents = profile.agents.filter(({ kind }) => kind === 'agent').map(({ name }) => nameWorkflow(name));
   const shared = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, PREFLIGHT_WORKFLOW];
-  const dispatched = [...policy.ci.workflows, ...policy.merge.after_merge].map(fileOf);
+  const dispatched = [...policy.ci.workflows, ...policy.merge.after_merge].map(locateFile);
 
   const findings = await checkDispatched(subject);
   for (const name of new Set([...agents, ...shared, ...dispatched])) {
@@ -78,17 +89,17 @@ export async function checkWorkflows(subject: Subject): Promise<SetupFinding[]> 
     findings.unshift(
       passed(
         'workflows',
-        `None is disabled${dispatched.length > 0 ? `, and ${someOf(dispatched)} can be started` : ''}.`,
+        `None is disabled${dispatched.length > 0 ? `, and ${listSome(dispatched)} can be started` : ''}.`,
       ),
     );
   }
   if (!proposes(installation)) return findings;
 
-  const ours = [...agents, ...shared, ...policy.ci.workflows.map(fileOf)];
+  const ours = [...agents, ...shared, ...policy.ci.workflows.map(locateFile)];
   const others = [...states.keys()].filter((name) => !ours.includes(name) && states.get(name) === 'active');
   findings.push(...(await checkExposure(subject, others)));
   if (findings.some(({ check }) => check === 'exposure')) return findings;
   const { accepted_workflows: accepted } = subject.file;
-  const but = accepted.length > 0 ? `, apart from the accepted ${someOf(accepted)}` : '';
+  const but = accepted.length > 0 ? `, apart from the accepted ${listSome(accepted)}` : '';
   return [...findings, passed('exposure', `No workflow gives secrets or write scopes to an agent's code${but}.`)];
 }

@@ -1,5 +1,20 @@
-import { type Finding, INSTALL_DIR, quote, type ReadFile, readData } from '@open-autonomy/core';
-import { validatorFor } from '@open-autonomy/core/schema';
+import {
+  closed,
+  either,
+  type Finding,
+  flag,
+  INSTALL_DIR,
+  list,
+  optional,
+  quote,
+  type ReadFile,
+  readData,
+  type Static,
+  shaped,
+  type TObject,
+  type TProperties,
+  Type,
+} from '@open-autonomy/core';
 
 /** The first that exists is read. */
 export const PROVISION_PATHS = [`${INSTALL_DIR}/provision.json`, 'provision.json'];
@@ -29,60 +44,42 @@ export const NO_PROVISION_FILE: ProvisionFile = {
   accepted_workflows: [],
 };
 
-type Written = Partial<Omit<ProvisionFile, 'variables'>> & {
-  variables?: { name: string; value: string | number | boolean }[];
-};
+/** JSON has no comments, so these keys stand in for them. */
+function record<P extends TProperties>(properties: P): TObject<P> {
+  return { ...closed(properties), patternProperties: { '^\\$(comment|schema)$': {} } };
+}
 
-const record = (properties: object, required: string[] = []): object => ({
-  type: 'object',
-  additionalProperties: false,
-  patternProperties: { '^\\$(comment|schema)$': {} },
-  properties,
-  required,
-});
-const list = (items: object, maxItems: number): object => ({ type: 'array', items, maxItems });
-const text = (pattern: string, description: string): object => ({ type: 'string', pattern, description });
-
-const NAME = text(
+const NAME = shaped(
   '^\\s*(?![Gg][Ii][Tt][Hh][Uu][Bb]_)[A-Za-z_]\\w*\\s*$',
   'a name has letters, digits and `_`, and starts with neither a digit nor `GITHUB_`',
 );
-const WORDS = text('\\S', 'it must not be blank');
+const WORDS = shaped('\\S', 'it must not be blank');
+const COLOR = shaped('^\\s*#?[0-9A-Fa-f]{6}\\s*$', 'a colour is six hexadecimal digits, such as `fbca04`');
+const VARIABLE = record({ name: NAME, value: either({ ...WORDS, maxLength: 48_000 }, Type.Integer(), flag) });
+const LABEL = record({
+  name: { ...WORDS, maxLength: 50 },
+  ...optional({ color: COLOR, description: Type.String({ maxLength: 100 }) }),
+});
 
 // The limits on variables, secrets and labels are GitHub's.
-const validate = validatorFor<Written>(
-  record({
-    schema: { const: 'open-autonomy.provision.v1' },
-    description: { type: 'string', maxLength: 350 },
-    private: { type: 'boolean' },
-    required_secrets: list(NAME, 100),
-    variables: list(
-      record({ name: NAME, value: { ...WORDS, type: ['string', 'integer', 'boolean'], maxLength: 48_000 } }, [
-        'name',
-        'value',
-      ]),
-      500,
-    ),
-    labels: list(
-      record(
-        {
-          name: { ...WORDS, maxLength: 50 },
-          color: text('^\\s*#?[0-9A-Fa-f]{6}\\s*$', 'a colour is six hexadecimal digits, such as `fbca04`'),
-          description: { type: 'string', maxLength: 100 },
-        },
-        ['name'],
-      ),
-      1000,
-    ),
-    branch_protection: record({ branch: WORDS, required_checks: { ...list(WORDS, 100), minItems: 1 } }, [
-      'required_checks',
-    ]),
-    accepted_workflows: list(WORDS, 1000),
+const PROVISION = record(
+  optional({
+    schema: Type.Literal('open-autonomy.provision.v1'),
+    description: Type.String({ maxLength: 350 }),
+    private: flag,
+    required_secrets: list(NAME, { maxItems: 100 }),
+    variables: list(VARIABLE, { maxItems: 500 }),
+    labels: list(LABEL, { maxItems: 1000 }),
+    branch_protection: record({
+      branch: Type.Optional(WORDS),
+      required_checks: list(WORDS, { minItems: 1, maxItems: 100 }),
+    }),
+    accepted_workflows: list(WORDS, { maxItems: 1000 }),
   }),
 );
 
 /** GitHub ignores the letter case of both kinds of name. */
-function repeatedNames(file: Written): Finding[] {
+function repeatedNames(file: Static<typeof PROVISION>): Finding[] {
   return (['variables', 'labels'] as const).flatMap((key) => {
     const names = (file[key] ?? []).map(({ name }) => name.trim().toLowerCase());
     return (file[key] ?? []).flatMap(({ name }, at): Finding[] =>
@@ -102,7 +99,7 @@ function repeatedNames(file: Written): Finding[] {
 
 /** Throws a `DiagnosticError` with every fault and its position. */
 export function readProvisionFile(file: string, content: Uint8Array | string): ProvisionFile {
-  const written = readData(file, content, validate, repeatedNames);
+  const written = readData(file, content, PROVISION, repeatedNames);
   const { required_secrets = [], variables = [], labels = [], accepted_workflows = [] } = written;
   const protection = written.branch_protection;
   const distinct = (names: string[]): string[] => [...new Set(names.map((name) => name.trim()))];

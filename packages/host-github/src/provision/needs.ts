@@ -1,8 +1,9 @@
 /** What an installation needs of its repository. `provision` supplies it, and `doctor` looks for it. */
+
 import type { Installation, Policy } from '@open-autonomy/core';
 import {
   CI_STATUS,
-  isPlanner,
+  findPlanner,
   isProposer,
   LABEL,
   LEVEL_LABELS,
@@ -49,7 +50,7 @@ export function neededLabels({ profile, policy }: Installed, file: ProvisionFile
     ...OWN_LABELS.map((own) => label(...own)),
     ...policy.merge.maintainer_block_labels.map((name) => label(name, RED, 'Agents do not merge this')),
     ...levels.map(([name, level]) => label(name, PURPLE, `Agents go no further than ${level} here`)),
-    ...(profile.agents.some(isPlanner) ? planned : []),
+    ...(findPlanner(profile) ? planned : []),
   ];
   return firstOfEach(all, ({ name }) => name);
 }

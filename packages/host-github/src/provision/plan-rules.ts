@@ -1,5 +1,5 @@
 /** Protection goes into rulesets of our own. They add to the maintainer's rules, and a workflow's token can read them. */
-import { codeSpan, someOf } from '@open-autonomy/gates';
+import { codeSpan, listSome } from '@open-autonomy/gates';
 import { LOG_BRANCH } from '@open-autonomy/runtime';
 import { branchRules, readProtection } from '../settings.ts';
 import { gateChecks, lacking, proposes } from './needs.ts';
@@ -79,7 +79,7 @@ async function planChecks(context: PlanContext): Promise<PlanEntry[]> {
 
   const change = await saveRuleset(context, {
     name: CHECKS_RULESET,
-    detail: `${branch} requires ${someOf(wanted)}`,
+    detail: `${branch} requires ${listSome(wanted)}`,
     ref: branch === defaultBranch ? '~DEFAULT_BRANCH' : `refs/heads/${branch}`,
     rules: [
       {

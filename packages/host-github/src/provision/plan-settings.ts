@@ -1,4 +1,4 @@
-import { refuseVariable, variableLayers, variableOf } from '@open-autonomy/core';
+import { readVariable, refuseVariable, variableLayers } from '@open-autonomy/core';
 import { codeSpan, oneLine } from '@open-autonomy/gates';
 import { unless } from '../errors.ts';
 import { proxyBase } from '../proxy-client.ts';
@@ -100,7 +100,7 @@ export async function planVariables(context: PlanContext): Promise<PlanEntry[]> 
     const call: ApiCall = { route: 'PATCH /repos/{owner}/{repo}/actions/variables/{name}', parameters };
     return [{ action: 'update', subject, detail: `${oneLine(old, 100)} -> ${oneLine(value, 100)}`, calls: [call] }];
   });
-  if (usesModel(installation) && !variableOf({ ...shared, ...present, ...wanted }, 'MODEL_PROXY_URL')) {
+  if (usesModel(installation) && !readVariable({ ...shared, ...present, ...wanted }, 'MODEL_PROXY_URL')) {
     entries.push({
       manual: 'Start a model proxy (`open-autonomy proxy serve`), then run `open-autonomy provision --proxy-url URL`.',
     });

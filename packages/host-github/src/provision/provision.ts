@@ -90,7 +90,7 @@ async function perform({ octokit, repo }: RepositoryAccess, { calls }: Change): 
   }
 }
 
-function refusalOf({ status = 0, reason }: GitHubError): string {
+function findRefusal({ status = 0, reason }: GitHubError): string {
   const said = reason.replace(/\.?$/, '.');
   if (status === 409) return `${said} Change that in the organization's settings first.`;
   return NOT_ALLOWED.includes(status) && !/upgrade/i.test(reason) ? `${said} It may need an admin's login.` : said;
@@ -112,7 +112,7 @@ export async function applyProvision(
       applied.push(change);
     } catch (error) {
       if (!(error instanceof GitHubError) || error.kind !== 'refused') throw error;
-      failed.push({ change, reason: refusalOf(error) });
+      failed.push({ change, reason: findRefusal(error) });
     }
   }
   return { repository, applied, failed, manual, notes };

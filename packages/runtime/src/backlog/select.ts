@@ -4,11 +4,14 @@ import type { Agent } from '@open-autonomy/core';
 import {
   type Assignment,
   changedIssues,
-  inputOf,
+  digestInput,
+  goneFrom,
   orderBacklog,
   plannedAs,
+  type SeenIssue,
   screenIssue,
-  stampOf,
+  seeIssues,
+  stampIssue,
   type World,
 } from '@open-autonomy/gates';
 import { baseTip } from '../job/evidence.ts';
@@ -27,10 +30,7 @@ export async function selectBacklog(pass: Pass, world: World, triager: Agent): P
   const { job, index } = pass;
   const limit = world.policy.autonomy.pm_limit;
   const open = await job.host.items({ state: 'open' });
-  index.triaged = Object.fromEntries(
-    open.flatMap(({ number }) => (index.triaged[number] ? [[number, index.triaged[number]]] : [])),
-  );
-
+  const seen: SeenIssue[] = [];
   const candidates = new Map(changedIssues(world, open).map((candidate) => [candidate.item, candidate]));
   const issues = [...candidates.keys()];
   const roadmap = issues.some((issue) => plannedAs(world.self, issue))
@@ -50,8 +50,9 @@ export async function selectBacklog(pass: Pass, world: World, triager: Agent): P
       continue;
     }
     await pass.record(screened.drafts);
-    index.triaged[item] = { input: index.triaged[item]?.input ?? '', stamp: candidate.stamp };
+    seen.push({ item, input: index.triaged[item]?.input ?? '', stamp: candidate.stamp });
   }
+  await pass.record(seeIssues(seen, goneFrom(index.triaged, open)));
   return backlog;
 }
 
@@ -59,11 +60,13 @@ export async function selectBacklog(pass: Pass, world: World, triager: Agent): P
 export async function restamp(job: Job, backlog: Backlog): Promise<void> {
   lookAgain(job);
   await transact(job, async (pass) => {
+    const seen: SeenIssue[] = [];
     for (const { item, input } of backlog) {
       const situation = await observeIfAny(pass, item);
       const triaged = pass.index.triaged[item];
-      if (situation && triaged?.input === input && inputOf(situation) === input)
-        triaged.stamp = stampOf(situation, situation.item);
+      if (situation && triaged?.input === input && digestInput(situation) === input)
+        seen.push({ item, input, stamp: stampIssue(situation, situation.item) });
     }
+    await pass.record(seeIssues(seen));
   });
 }

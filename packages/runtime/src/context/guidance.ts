@@ -42,7 +42,7 @@ export interface Guidance {
 
 const FRONT_MATTER = /^\s*---\n([\s\S]*?)\n---(?:\n|$)/;
 
-function textOf(root: string, path: string): string | undefined {
+function readText(root: string, path: string): string | undefined {
   return existsSync(join(root, path)) ? decodeText(readFileSync(join(root, path))) : undefined;
 }
 
@@ -53,7 +53,7 @@ function fileSection(path: string, text: string): Section[] {
 
 function documents(root: string, paths: (string | undefined | false)[]): Section[] {
   const sections = [...new Set(paths)].map((path) => {
-    const text = path && textOf(root, path);
+    const text = path && readText(root, path);
     return path && text ? fileSection(path, text) : [];
   });
   return sections.flat();
@@ -66,7 +66,7 @@ function readStandards(root: string): Standard[] {
     .sort()
     .map((name) => {
       const path = `${STANDARDS_DIR}/${name}`;
-      const text = textOf(root, path) ?? '';
+      const text = readText(root, path) ?? '';
       const header: unknown = parseDocument(FRONT_MATTER.exec(text)?.[1] ?? '').toJS();
       const appliesTo = isMapping(header) && header.applies_to ? [header.applies_to].flat().map(String) : undefined;
       return fileSection(path, text.replace(FRONT_MATTER, '')).map((one) => ({ section: one, appliesTo }));
@@ -75,7 +75,7 @@ function readStandards(root: string): Standard[] {
 }
 
 function rubricSections(root: string, path: string): Section[] {
-  const text = textOf(root, path);
+  const text = readText(root, path);
   if (text === undefined) return [];
   const criteria = readRubric(path, text).criteria.map(
     ({ id, title = id, pass, fail }) => `\`${id}\`: ${title}. Passes: ${pass}${fail ? ` Fails: ${fail}` : ''}`,
@@ -90,7 +90,7 @@ function rubricSections(root: string, path: string): Section[] {
 export function readGuidance(root: string, profile: Profile, agent: Agent): Guidance {
   const { kind, path } = agent.behavior;
   if (kind === 'script') return { rules: [], standards: [] };
-  const skill = textOf(root, path);
+  const skill = readText(root, path);
   if (skill === undefined)
     throw new UserError(
       `The skill ${path} is not on the default branch. Run \`open-autonomy compile\`, and commit what it writes.`,
@@ -99,7 +99,7 @@ export function readGuidance(root: string, profile: Profile, agent: Agent): Guid
   const { constitution, vision, roadmap } = profile.documents;
   const reviewed = profile.agents.filter(({ review }) => review === agent.name);
   const judgesStrategy = reviewed.length > 0 && reviewed.every(isStrategist);
-  const steers = judgesStrategy || isStrategist(agent) || isPlanner(agent);
+  const steers = judgesStrategy || isStrategist(agent) || isPlanner(profile, agent);
   const skillText = skill.replace(FRONT_MATTER, '').trim();
   const rules = [
     {

@@ -53,7 +53,11 @@ async function planningSections({ job }: Pass, agent: Agent, run: ActiveRun): Pr
   const plans = await plansAt(job, run.base);
   const unfiled = unfiledItems(job.host, plans).map(({ id, title }) => `${codeSpan(id)}: ${oneLine(title, 200)}`);
   return [
-    ...section('Roadmap items without an issue', isPlanner(agent) && (bullets(unfiled) || 'None.'), 'roadmap'),
+    ...section(
+      'Roadmap items without an issue',
+      isPlanner(job.installation.profile, agent) && (bullets(unfiled) || 'None.'),
+      'roadmap',
+    ),
     ...listing('Existing issues', plans.issues),
   ];
 }
@@ -64,7 +68,8 @@ export async function overviewSections(pass: Pass, agent: Agent, run: ActiveRun)
     ({ agent: name, item, startedAt }) => `${name}${item === null ? '' : ` on #${item}`}, since ${startedAt}`,
   );
   const active = section('Active runs', holds(agent, 'agent:list') && (bullets(runs) || 'None.'), 'runs');
-  if (isPlanner(agent) || isStrategist(agent)) return [...(await planningSections(pass, agent, run)), ...active];
+  if (isPlanner(pass.job.installation.profile, agent) || isStrategist(agent))
+    return [...(await planningSections(pass, agent, run)), ...active];
   const isGeneral = run.item === null && agent.behavior.kind === 'skill';
   if (!run.backlog && !isGeneral) return active;
   // Closed work is what a proposer without an item can learn from.

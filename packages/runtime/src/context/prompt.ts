@@ -8,13 +8,13 @@ import {
   bullets,
   codeBlock,
   codeSpan,
+  findLast,
+  findScope,
   isProposer,
   isReviewer,
-  lastOf,
   paragraphs,
   REVIEW_DIFF_CHARS,
   type Situation,
-  scopeOf,
   shortSha,
   showDiff,
 } from '@open-autonomy/gates';
@@ -22,7 +22,7 @@ import type { Pass } from '../log/transaction.ts';
 import { type Guidance, matchingStandards } from './guidance.ts';
 import { CHARS, PROPOSER_DIFF_CHARS } from './limits.ts';
 import { overviewSections } from './overview.ts';
-import { quoted, type Section, section, wordsOf } from './section.ts';
+import { quoted, readWords, type Section, section } from './section.ts';
 import { feedbackSections, threadSections } from './thread.ts';
 
 export interface Setting {
@@ -81,7 +81,7 @@ function boundsSections({ pass, agent, conflicts, resumed }: Setting): Section[]
     values?.length ? [`${words}: ${values.map(codeSpan).join(', ')}`] : [];
   const proposing = [
     ...line('These commands must pass', policy.ci.commands),
-    ...line('You may change only', scopeOf(profile, agent)),
+    ...line('You may change only', findScope(profile, agent)),
     ...line('The policy allows changes only in', policy.autonomy.allowed_paths),
     ...(resumed
       ? [
@@ -121,11 +121,11 @@ async function changeSections({
       unseen.map(({ path, why }) => `${path} (${why})`).join('\n'),
       CHARS.comment,
     );
-  const checks = situation && lastOf(about(situation.history, head), 'ci/passed', 'ci/failed');
+  const checks = situation && findLast(about(situation.history, head), 'ci/passed', 'ci/failed');
   const claim =
     isReviewer(agent) &&
     situation?.pull &&
-    quoted('What its author says (UNTRUSTED):', wordsOf(situation, situation.pull), CHARS.comment);
+    quoted('What its author says (UNTRUSTED):', readWords(situation, situation.pull), CHARS.comment);
   const body = paragraphs(
     where,
     `Checks: ${checks?.reason ?? 'none on record for this commit.'}`,

@@ -22,13 +22,13 @@ export function section(title: string, body: string | undefined | false, ...sour
   return body ? [{ text: paragraphs(`## ${title}`, body), sources }] : [];
 }
 
-export function standingOf(situation: Situation, author: Actor): string {
+export function describeAuthor(situation: Situation, author: Actor): string {
   if (sameActor(author, situation.self)) return 'an agent';
   return `${author.login} (${isTrusted(situation, author) ? 'maintainer' : 'UNTRUSTED: no write access'})`;
 }
 
 /** A text as its page shows it, so that nothing reaches an agent that a maintainer could not have seen. */
-export function wordsOf(situation: Situation, { author, body }: { author: Actor; body: string }): string {
+export function readWords(situation: Situation, { author, body }: { author: Actor; body: string }): string {
   return asRendered(body, { keepsTags: isTrusted(situation, author) || sameActor(author, situation.self) });
 }
 

@@ -6,12 +6,14 @@ import {
   type CodeComment,
   clip,
   codeSpan,
+  type DecisionRecord,
+  describeFaults,
   describeRecord,
-  faultsOf,
+  findLast,
   is,
   isTrusted,
-  lastOf,
   notBefore,
+  ofKind,
   oneLine,
   paragraphs,
   parseCommand,
@@ -22,15 +24,15 @@ import {
   wholeTimeline,
 } from '@open-autonomy/gates';
 import { CHARS } from './limits.ts';
-import { newestWithin, quoted, type Section, section, standingOf, withUnseen, wordsOf } from './section.ts';
+import { describeAuthor, newestWithin, quoted, readWords, type Section, section, withUnseen } from './section.ts';
 
 function taskText(situation: Situation): string {
-  return paragraphs(visibleText(situation.item.title), wordsOf(situation, situation.item));
+  return paragraphs(visibleText(situation.item.title), readWords(situation, situation.item));
 }
 
 export function itemText(situation: Situation, limit: number): string {
   const { number, kind, author, labels } = situation.item;
-  const introduction = `${kind === 'issue' ? 'Issue' : 'Pull request'} #${number}, by ${standingOf(situation, author)}. Labels: ${labels.map(codeSpan).join(', ') || 'none'}.`;
+  const introduction = `${kind === 'issue' ? 'Issue' : 'Pull request'} #${number}, by ${describeAuthor(situation, author)}. Labels: ${labels.map(codeSpan).join(', ') || 'none'}.`;
   return quoted(introduction, taskText(situation), limit);
 }
 
@@ -42,7 +44,7 @@ interface Remark {
   source: string;
 }
 
-function remarksOf(situation: Situation, lineComments: CodeComment[]): Remark[] {
+function listRemarks(situation: Situation, lineComments: CodeComment[]): Remark[] {
   const { comments, reviews, commitComments } = wholeTimeline(situation);
   const saysNothing = (body: string): boolean =>
     body.trim() === '' || (/^\s*\/agent/i.test(body) && parseCommand(body)?.text === '');
@@ -70,19 +72,19 @@ function remarksOf(situation: Situation, lineComments: CodeComment[]): Remark[] 
     })),
   ]
     .filter(({ author }) => !sameActor(author, situation.self))
-    .map((remark) => ({ ...remark, body: wordsOf(situation, remark) }))
+    .map((remark) => ({ ...remark, body: readWords(situation, remark) }))
     .filter(({ body }) => !saysNothing(body))
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
 }
 
 /** People's remarks. Maintainers' come first to the space there is, so that chatter cannot crowd them out. */
 export function discussion(situation: Situation, limit: number, lineComments: CodeComment[] = []): Section {
-  const lastAttempt = lastOf(situation.history, 'publish/accepted');
-  const remarks = remarksOf(situation, lineComments).map(({ author, body, at, what, source }) => {
+  const lastAttempt = findLast(situation.history, 'publish/accepted');
+  const remarks = listRemarks(situation, lineComments).map(({ author, body, at, what, source }) => {
     const trusted = isTrusted(situation, author);
     const most = Math.min(trusted ? CHARS.body : CHARS.comment, limit * 0.75);
     const isNew = lastAttempt && notBefore(at, lastAttempt.created_at);
-    const introduction = `${what} by ${standingOf(situation, author)}, ${at}${isNew ? ', NEWER than the last change' : ''}:`;
+    const introduction = `${what} by ${describeAuthor(situation, author)}, ${at}${isNew ? ', NEWER than the last change' : ''}:`;
     const name = `what ${author.login} wrote at ${at}`;
     return { text: quoted(introduction, body, most), source, trusted, name, isCut: body.length > most };
   });
@@ -131,7 +133,7 @@ export function decisionsText({ history }: Situation, limit: number): string {
 
 export function threadSections(situation: Situation, lineComments: CodeComment[]): Section[] {
   const { history, item } = situation;
-  const triage = history.findLast(({ detail }) => detail.acceptance?.length);
+  const triage = ofKind(history, 'pm_triage').findLast(({ detail }) => detail.acceptance?.length);
   const answers = history.filter((record) => is(record, 'control/answered'));
   const { text, sources, unseen } = discussion(situation, CHARS.discussion, lineComments);
   const isCut = isTrusted(situation, item.author) && taskText(situation).length > CHARS.body;
@@ -157,18 +159,18 @@ export function threadSections(situation: Situation, lineComments: CodeComment[]
 
 /** What the last change was faulted for, and what has been tried before. */
 export function feedbackSections({ history }: Situation): Section[] {
-  const attempts = after(history, lastOf(history, 'close'));
+  const attempts = after(history, findLast(history, 'close'));
   const faults = attempts.filter((record) =>
     is(record, 'ci/failed', 'review/develop_retry', 'review/human_required', 'publish/rejected', 'develop/failed'),
   );
-  const standing = after(faults, lastOf(attempts, 'publish/accepted'));
+  const standing = after(faults, findLast(attempts, 'publish/accepted'));
   const describe = (records: typeof standing, limit: number): string =>
     clip(
       paragraphs(
         ...records.map((record) =>
           paragraphs(
             `${record.subject.head_sha ? `On ${shortSha(record.subject.head_sha)}: ` : ''}${record.reason}`,
-            faultsOf(record),
+            is(record, 'ci/failed', 'review') && describeFaults(record),
           ),
         ),
       ),
@@ -180,7 +182,7 @@ export function feedbackSections({ history }: Situation): Section[] {
       ({ attempt, reason, detail }) => `Attempt ${attempt?.index}: ${oneLine(`${reason} ${detail.plan ?? ''}`, 1500)}`,
     );
   const earlier = faults.filter((record) => !standing.includes(record));
-  const name = ({ stage, id }: (typeof faults)[number]): string => `${stage}:${id}`;
+  const name = ({ stage, id }: DecisionRecord): string => `${stage}:${id}`;
   const again =
     tried.length > 0 && 'Do not repeat an approach that failed. Say in `plan` what you do differently this time.';
   return [

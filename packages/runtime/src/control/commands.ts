@@ -1,7 +1,7 @@
 import {
   type Comment,
-  carriersOf,
   decideCommand,
+  findCarriers,
   is,
   isOverlooked,
   LABEL,
@@ -28,7 +28,7 @@ async function obey(pass: Pass, comment: Comment): Promise<number[]> {
   const command = parseCommand(body);
   if (!command) return [situation.item.number];
   const access = author.bot ? 'none' : await pass.job.host.access(author.login);
-  const pausedBy = carriersOf(LABEL.repoPaused, pass.index, await pauseCarriers(pass));
+  const pausedBy = findCarriers(LABEL.repoPaused, pass.index, await pauseCarriers(pass));
   const pausedAgainOn = command.word === 'resume' ? await laterPause(pass, comment, pausedBy) : undefined;
   const records = await pass.record(decideCommand(situation, { ...command, comment, access, pausedBy, pausedAgainOn }));
   const resumesAll = records.some(

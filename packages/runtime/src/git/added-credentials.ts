@@ -24,7 +24,7 @@ interface Scan {
 
 const MAX_PLACES_A_FILE = 5;
 
-async function contentsOf(git: Git, ids: string[], config?: GitConfig): Promise<Buffer[]> {
+async function readContents(git: Git, ids: string[], config?: GitConfig): Promise<Buffer[]> {
   return (await readObjects(git, ids, { config })).map((blob) => blob?.content ?? Buffer.alloc(0));
 }
 
@@ -42,7 +42,7 @@ function withLines(text: string, credentials: Credential[]): (Credential & { fir
 export async function taintedFiles(git: Git, { base, tree, secrets = [], config }: Scan): Promise<TaintedFile[]> {
   const differences = await treeDifferences(git, base, tree);
   const written = differences.filter(({ mode }) => isBlob(mode));
-  const contents = await contentsOf(
+  const contents = await readContents(
     git,
     written.map(({ id }) => id),
     config,
@@ -56,7 +56,7 @@ export async function taintedFiles(git: Git, { base, tree, secrets = [], config 
   });
   if (suspects.length === 0) return [];
   const oldIds = differences.filter(({ oldMode }) => isBlob(oldMode)).map(({ oldId }) => oldId);
-  const before = (await contentsOf(git, oldIds, config)).map(decodeText).join('\n');
+  const before = (await readContents(git, oldIds, config)).map(decodeText).join('\n');
   return suspects.flatMap(({ file, bytes, text, found, inName }): TaintedFile[] => {
     const shown = redact(file.path, secrets);
     if (inName[0])

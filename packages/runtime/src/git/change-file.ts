@@ -2,9 +2,10 @@
  * How a change travels from the job that made it to the job that judges it. It lists whole files, uncompressed,
  * so its size on disk bounds the work that it can cause, and git never parses a pack or a patch that an agent made.
  */
+
 import { lstat, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '@open-autonomy/core';
+import { anyText, checked, having, list, oneOf, parseJson, type Static, Type, UserError } from '@open-autonomy/core';
 import { OBJECT_ID } from './git.ts';
 import { MODE } from './trees.ts';
 
@@ -17,20 +18,17 @@ const MAX_MEGABYTES = 50;
 const MAX_PATH_LENGTH = 1024;
 export const MAX_CHANGE_BYTES = MAX_MEGABYTES * 2 ** 20;
 
-export interface ChangedFile {
-  path: string;
-  mode: string;
-  /** Base64. For a submodule, the commit's id. Empty for a deletion. */
-  content: string;
-}
+/** `content` is base64, or for a submodule the commit's id. It is empty for a deletion. */
+const CHANGED_FILE = having({
+  path: Type.String({ pattern: '^[^\\0]+$', maxLength: MAX_PATH_LENGTH }),
+  mode: oneOf<string>(...Object.values(MODE)),
+  content: anyText,
+});
+export type ChangedFile = Static<typeof CHANGED_FILE>;
 
-export interface Change {
-  schema: typeof CHANGE_SCHEMA;
-  /** The commit that `files` differ from. */
-  base: string;
-  tree: string;
-  files: ChangedFile[];
-}
+/** `base` is the commit that `files` differ from. */
+const CHANGE = having({ schema: Type.Literal(CHANGE_SCHEMA), base: anyText, tree: anyText, files: list(CHANGED_FILE) });
+export type Change = Static<typeof CHANGE>;
 
 export function checkChangeSize(paths: number, bytes: number): void {
   if (paths <= MAX_PATHS && bytes <= MAX_CHANGE_BYTES) return;
@@ -43,22 +41,6 @@ export function malformedChange(cause: string): UserError {
   return new UserError(`The change that the agent's job saved cannot be used: ${cause}.`);
 }
 
-function isChangedFile(file: Partial<ChangedFile> | null): boolean {
-  const { path, mode, content } = file ?? {};
-  if (typeof path !== 'string' || typeof content !== 'string') return false;
-  if (!path || path.length > MAX_PATH_LENGTH || path.includes('\0')) return false;
-  if (mode === MODE.submodule) return OBJECT_ID.test(content) && /[^0]/.test(content);
-  return Object.values(MODE).some((known) => known === mode);
-}
-
-function parseChange(text: string): Partial<Change> | null {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw malformedChange(`${CHANGE_FILE} is not JSON`);
-  }
-}
-
 export async function readChange(folder: string): Promise<Change | undefined> {
   const path = join(folder, CHANGE_FILE);
   const stats = await lstat(path).catch((error: NodeJS.ErrnoException) => {
@@ -69,11 +51,14 @@ export async function readChange(folder: string): Promise<Change | undefined> {
   // Base64 and the paths make the file larger than its contents, but never twice as large at the limit.
   checkChangeSize(0, stats.size / 2);
 
-  const { schema, base, tree, files } = parseChange(await readFile(path, 'utf8')) ?? {};
-  if (schema !== CHANGE_SCHEMA || typeof base !== 'string' || typeof tree !== 'string' || !Array.isArray(files)) {
-    throw malformedChange(`${CHANGE_FILE} is not in the format ${CHANGE_SCHEMA}`);
-  }
-  if (!files.every(isChangedFile)) throw malformedChange('one of its files has no valid path, mode or content');
+  const { schema, base, tree, files } = checked(
+    CHANGE,
+    parseJson(await readFile(path, 'utf8')) ?? null,
+    CHANGE_FILE,
+    malformedChange,
+  );
+  if (files.some(({ mode, content }) => mode === MODE.submodule && !(OBJECT_ID.test(content) && /[^0]/.test(content))))
+    throw malformedChange('one of its submodules names no commit');
   checkChangeSize(
     files.length,
     files.reduce((sum, { content }) => sum + Buffer.byteLength(content, 'base64'), 0),

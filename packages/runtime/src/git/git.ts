@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 
 export type GitConfig = Record<string, string>;
 
@@ -9,7 +9,7 @@ export interface GitOptions {
   config?: GitConfig;
   env?: Record<string, string>;
   /** Exit codes besides 0 that are answers and not failures. */
-  allow?: number[];
+  allow?: number[] | 'any';
   /** Ends git once it has written more, and marks the output as truncated. */
   maxBytes?: number;
 }
@@ -107,7 +107,8 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}): Gi
         if (detached && signal === 'SIGINT') return resolve(gitIn(folder, fixedEnv)(args, options));
         const code = exit ?? -1;
         const truncated = size > maxBytes;
-        if (code !== 0 && !truncated && !allow.includes(code)) return reject(gitFailure(args[0] ?? '', errors));
+        const isAnswer = code === 0 || (allow === 'any' ? exit !== null : allow.includes(code));
+        if (!isAnswer && !truncated) return reject(gitFailure(args[0] ?? '', errors));
         const bytes = Buffer.concat(chunks, Math.min(size, maxBytes));
         resolve({
           code,

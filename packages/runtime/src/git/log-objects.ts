@@ -1,5 +1,5 @@
 import { INDEX_FILE, RECORDS_FOLDER } from '../log/layout.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import type { Git } from './git.ts';
 import { readObjects, type TreeEntry, treeEntries } from './objects.ts';
 import { fetchFrom, type GitRemote, partialConfig } from './remote.ts';
@@ -11,7 +11,7 @@ type Bring = keyof typeof FILTERS;
 /** Every job goes on to read these, so they come with the tip and cost no process of their own. */
 const ALWAYS_READ = [INDEX_FILE, RECORDS_FOLDER];
 
-function rootOf(commit: string): string {
+function findRoot(commit: string): string {
   return `${commit}^{tree}`;
 }
 
@@ -67,14 +67,14 @@ export function logObjects(git: Git, remote: GitRemote): LogObjects {
         ...ALWAYS_READ.map((name) => `FETCH_HEAD:${name}`),
       ]);
       if (!commit || !root) throw new HostError('unavailable', `The branch ${branch} could not be fetched.`);
-      contents.set(rootOf(commit.id), root.content);
+      contents.set(findRoot(commit.id), root.content);
       for (const object of wanted) if (object) contents.set(object.id, object.content);
       return commit.id;
     },
 
     async rootFile(commit, name) {
-      await load([rootOf(commit)], 'files');
-      const entry = listing(rootOf(commit)).get(name);
+      await load([findRoot(commit)], 'files');
+      const entry = listing(findRoot(commit)).get(name);
       if (!entry || entry.isFolder) return undefined;
       await load([entry.id], 'files');
       return contents.get(entry.id)?.toString();
@@ -82,7 +82,7 @@ export function logObjects(git: Git, remote: GitRemote): LogObjects {
 
     async locate(commit, folders, bring) {
       const found: { path: string; id: string }[] = [];
-      let walks = folders.map((path) => ({ id: rootOf(commit), path: '', rest: path.split('/').filter(Boolean) }));
+      let walks = folders.map((path) => ({ id: findRoot(commit), path: '', rest: path.split('/').filter(Boolean) }));
       while (walks.length > 0) {
         await load(
           walks.map(({ id }) => id),

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { join, posix } from 'node:path';
 import pLimit from 'p-limit';
-import { HostError, type LogSnapshot, type LogStore } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
+import type { LogSnapshot, LogStore } from '../ports/log-store.ts';
 import { logObjects } from './log-objects.ts';
 import { fastImport, importData } from './objects.ts';
 import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, retrying } from './remote.ts';

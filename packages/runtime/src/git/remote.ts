@@ -3,7 +3,7 @@ import { mkdir } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import pRetry from 'p-retry';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import { type Git, type GitConfig, type GitOptions, gitFailure, gitIn } from './git.ts';
 
 export interface GitRemote {

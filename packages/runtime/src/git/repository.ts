@@ -2,7 +2,8 @@ import { UserError } from '@open-autonomy/core';
 import type { PathChange } from '@open-autonomy/gates';
 import { keptRef } from '@open-autonomy/gates';
 import pLimit from 'p-limit';
-import { type CommitInfo, HostError, type Repository } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
+import type { CommitInfo, Repository } from '../ports/repository.ts';
 import { taintedFiles } from './added-credentials.ts';
 import { readChange } from './change-file.ts';
 import { fileDiffs } from './file-diffs.ts';
@@ -79,7 +80,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
     return sha;
   };
 
-  const treeOf = async (commit: string): Promise<string> => {
+  const readTree = async (commit: string): Promise<string> => {
     await need(commit);
     return (await git(['rev-parse', `${commit}^{tree}`])).text.trim();
   };
@@ -93,7 +94,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
   };
 
   return {
-    treeOf,
+    readTree,
     tip: async (branch) => (await listBranches(git, remote)).find(({ name }) => name === branch)?.sha,
     branches: async (prefix) => (await listBranches(git, remote)).filter(({ name }) => name.startsWith(prefix)),
 
@@ -170,7 +171,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       const { tree, conflicted } = await treeOfChange(git, change, from);
       const [tainted] = await taintedFiles(git, { base: change.base, tree, config });
       if (tainted) throw new UserError(`The change adds a credential at ${tainted.places.join(', ')}.`);
-      if (!from.merge && tree === (await treeOf(from.start))) return undefined;
+      if (!from.merge && tree === (await readTree(from.start))) return undefined;
       return { sha: await commitTree(tree, parents, info), tree, conflicted };
     },
 

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { steersAgents } from '@open-autonomy/gates';
-import type { StartingPoint, Workspace } from '../ports/index.ts';
+import type { StartingPoint, Workspace } from '../ports/repository.ts';
 import { withoutCredentials } from './added-credentials.ts';
 import { CHANGE_FILE, CHANGE_SCHEMA, type Change, PATCH_FILE } from './change-file.ts';
 import { type FolderState, folderState, mentionedFiles } from './folder-state.ts';

@@ -7,14 +7,16 @@ import {
   nextStep,
   type Situation,
   type Step,
+  setLive,
   shortSha,
   stopThread,
-  threadOf,
+  threadFields,
   unreadableDrafts,
   vanishedDrafts,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { type CommitInfo, HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
+import type { CommitInfo } from '../ports/repository.ts';
 import { baseTip, FIXED_FACTS, readEvidence } from './evidence.ts';
 import type { Job } from './job.ts';
 import { despiteFaults } from './job.ts';
@@ -31,8 +33,7 @@ export type KnownEvidence = Map<string, Evidence>;
 const MAX_STEPS = 25;
 
 export function commitInfo({ installation }: Job, message: string, date: string): CommitInfo {
-  const { bot_name: name, bot_email: email } = installation.policy['gh-actions'];
-  return { message, author: { name, email }, date };
+  return { message, author: installation.committer, date };
 }
 
 /** The next step, once it has every fact that it asks for. */
@@ -65,7 +66,7 @@ async function updateDrafts(job: Job, situation: Situation, branch: string, head
   return [
     {
       kind: 'publish/updated',
-      ...threadOf(situation),
+      ...threadFields(situation),
       head: sha,
       reason,
       next: 'ci',
@@ -104,8 +105,6 @@ export async function advance(pass: Pass, thread: number, known: KnownEvidence):
     );
     return { do: 'wait', reason: error.message } as Rest;
   });
-  const isLive = !(rest.do === 'wait' && rest.on === 'idle');
-  if (!isLive) index.live = index.live.filter((other) => other !== thread);
-  else if (!index.live.includes(thread)) index.live.push(thread);
+  setLive(index, thread, !(rest.do === 'wait' && rest.on === 'idle'));
   return rest;
 }

@@ -1,5 +1,5 @@
 import type { Comment, Edit, Item, Pull, Timeline } from '@open-autonomy/gates';
-import type { CodeHost } from '../ports/index.ts';
+import type { CodeHost } from '../ports/code-host.ts';
 
 export interface CachedHost extends CodeHost {
   /** Makes the next reads fresh ones. */

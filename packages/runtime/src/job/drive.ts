@@ -8,7 +8,7 @@ import { despiteFaults, type Job } from './job.ts';
 import { mergeThread } from './merge.ts';
 import { observeWorld } from './observe.ts';
 
-export interface Errand {
+export interface JobPlan {
   /** The job's own decisions. It gives the threads to take further, and runs again after a conflict. */
   decide(pass: Pass): Promise<number[]>;
   /** The unattended effects that the job takes on besides its own. */
@@ -47,7 +47,7 @@ async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): 
 }
 
 /** Gives where each thread came to rest. */
-export async function drive(job: Job, { decide, adopts }: Errand): Promise<Map<number, Rest>> {
+export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<number, Rest>> {
   const since = job.written.length;
   const tried = { effects: new Set<string>(), merges: new Set<number>() };
   const isWanted = (entry: OutboxEntry): boolean =>

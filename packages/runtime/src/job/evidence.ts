@@ -1,20 +1,18 @@
 /** The facts about a pull request's head that a step may ask for. */
 
-import { messageOf, WORKFLOWS_DIR } from '@open-autonomy/core';
+import { describeError, WORKFLOWS_DIR } from '@open-autonomy/core';
 import {
   type Check,
   checkRound,
-  checkWorkflowFaults,
   codeSpan,
   type Edits,
   type Evidence,
-  failureHandlers,
   type History,
   logExcerpt,
+  ofKind,
   type Situation,
-  someOf,
 } from '@open-autonomy/gates';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import type { Job } from './job.ts';
 import { readSteering } from './steering.ts';
 
@@ -29,7 +27,7 @@ async function withLog({ host }: Job, { logId, ...check }: Check): Promise<Check
   if (check.state !== 'failed' || !logId) return check;
   const detail = await host
     .checkLog(logId)
-    .then(logExcerpt, (error: unknown) => `Its log could not be read. ${messageOf(error)}`);
+    .then(logExcerpt, (error: unknown) => `Its log could not be read. ${describeError(error)}`);
   return { ...check, detail };
 }
 
@@ -41,32 +39,29 @@ async function namedChecks(job: Job, head: string): Promise<Check[]> {
 }
 
 export function workflowChecks(job: Job, history: History, head: string): Promise<Check[]> {
-  const started = checkRound(history, head).flatMap(({ detail }) => detail.workflow ?? []);
+  const started = ofKind(checkRound(history, head), 'ci/started').map(({ detail }) => detail.workflow);
   return Promise.all(
     started.map(async ({ file, run }): Promise<Check> => {
-      const { headSha, skipped = [], ...outcome } = await job.host.workflowRun(run);
+      const definition = (): Promise<string | undefined> => job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
+      const { headSha, ...outcome } = await job.host.workflowRun(run, definition);
       // The run was started by branch, which may have moved first.
-      if (headSha !== head) return { name: file, state: 'pending' };
-      const yaml = skipped.length > 0 ? await job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`) : undefined;
-      const missed = skipped.filter((name) => !failureHandlers(yaml ?? '').includes(name));
-      if (missed.length > 0) return { name: file, state: 'skipped', detail: `It skipped ${someOf(missed)}.` };
-      return withLog(job, { name: file, ...outcome });
+      return headSha === head ? withLog(job, { name: file, ...outcome }) : { name: file, state: 'pending' };
     }),
   );
 }
 
 /** A dispatch runs the branch's own copy of the file. */
-async function exposureOf({ installation, repository }: Job, head: string): Promise<string[]> {
+async function readExposure({ installation, repository, host }: Job, head: string): Promise<string[]> {
   const findings = installation.policy.ci.workflows.map(async (file) => {
     const yaml = await repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
-    return (yaml === undefined ? ['It does not exist.'] : checkWorkflowFaults(yaml, installation.policy)).map(
+    return (yaml === undefined ? ['It does not exist.'] : host.judgeWorkflow(yaml, installation.policy)).map(
       (finding) => `${codeSpan(file)}: ${finding}`,
     );
   });
   return (await Promise.all(findings)).flat();
 }
 
-async function editsOf({ host }: Job, { item, pull }: Situation): Promise<Edits> {
+async function listEdits({ host }: Job, { item, pull }: Situation): Promise<Edits> {
   const [ofItem, ofPull] = await Promise.all([
     item.kind === 'issue' ? host.edits(item.number) : [],
     pull ? host.edits(pull.number) : [],
@@ -98,12 +93,12 @@ export async function readEvidence(
         ),
       };
     case 'edits':
-      return { edits: await editsOf(job, situation) };
+      return { edits: await listEdits(job, situation) };
     case 'checks':
       return { checks: await namedChecks(job, head) };
     case 'workflows':
       return { workflows: await workflowChecks(job, situation.history, head) };
     case 'exposure':
-      return { exposure: await exposureOf(job, head) };
+      return { exposure: await readExposure(job, head) };
   }
 }

@@ -1,7 +1,7 @@
-import { messageOf, UserError } from '@open-autonomy/core';
+import { describeError, UserError } from '@open-autonomy/core';
 import type { DecisionRecord, JobRole } from '@open-autonomy/gates';
 import type { LogView } from '../log/view.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 import { type CachedHost, cachedHost } from './cached-host.ts';
 
@@ -47,7 +47,7 @@ export function lookAgain(job: Job): void {
 }
 
 export function noteFault(job: Job, error: unknown): void {
-  job.faults.add(messageOf(error));
+  job.faults.add(describeError(error));
   if (!(error instanceof HostError || error instanceof UserError)) job.bug ??= error;
 }
 

@@ -6,22 +6,22 @@ import {
   type MergeOrder,
   type Situation,
   shortSha,
-  threadOf,
+  threadFields,
 } from '@open-autonomy/gates';
 import { beginPass } from '../log/transaction.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import { informedStep, type KnownEvidence } from './advance.ts';
 import { type Job, lookAgain } from './job.ts';
 import { observeThread } from './observe.ts';
 
-interface Clearance {
+interface MergeApproval {
   situation: Situation;
   order: MergeOrder;
   commit: { sha: string; title: string; message: string };
 }
 
 /** Asks the gate again on fresh facts. The slow ones come first, so that holds are the last thing read. */
-async function clearance(job: Job, thread: number, known: KnownEvidence): Promise<Clearance | undefined> {
+async function recheckMerge(job: Job, thread: number, known: KnownEvidence): Promise<MergeApproval | undefined> {
   lookAgain(job);
   const pass = await beginPass(job);
   await pass.history(thread);
@@ -36,27 +36,27 @@ async function clearance(job: Job, thread: number, known: KnownEvidence): Promis
   };
 }
 
-function refusedByHost({ situation, order }: Clearance, reason: string): Draft[] {
+function refusedByHost({ situation, order }: MergeApproval, reason: string): Draft[] {
   return blockMerge(situation, order.pull, order.sha, `The host refused: ${reason}`, true);
 }
 
-async function squash(job: Job, cleared: Clearance): Promise<Draft[]> {
+async function squash(job: Job, cleared: MergeApproval): Promise<Draft[]> {
   const merged = await job.host.merge(cleared.order.pull, cleared.commit);
   return merged.outcome === 'not_mergeable' ? refusedByHost(cleared, merged.reason) : [];
 }
 
 /** Merges or arms the thread's pull request if the gate still says so, and gives what is left to record. */
 export async function mergeThread(job: Job, thread: number, known: KnownEvidence): Promise<Draft[]> {
-  const cleared = await clearance(job, thread, known);
+  const cleared = await recheckMerge(job, thread, known);
   if (!cleared) return [];
   const { situation, order, commit } = cleared;
   try {
     if (!order.native) return await squash(job, cleared);
     if ((await job.host.armAutoMerge(order.pull, commit)) === 'armed') {
       const reason = `Auto-merge of #${order.pull} is on for ${shortSha(order.sha)}.`;
-      return [{ kind: 'merge_gate/armed', ...threadOf(situation), head: order.sha, reason, next: 'merge' }];
+      return [{ kind: 'merge_gate/armed', ...threadFields(situation), head: order.sha, reason, next: 'merge' }];
     }
-    const again = await clearance(job, thread, known);
+    const again = await recheckMerge(job, thread, known);
     return again ? await squash(job, again) : [];
   } catch (error) {
     if (error instanceof HostError && error.kind === 'refused') return refusedByHost(cleared, error.message);

@@ -3,13 +3,14 @@
 import { UserError } from '@open-autonomy/core';
 import {
   type Actor,
+  findProposal,
+  findRepoPause,
   holdSignal,
   type Item,
   LABEL,
+  mayWrite,
   NO_TIMELINE,
   parseCommand,
-  proposalOf,
-  repoPauseOf,
   type Situation,
   sameActor,
   type Timeline,
@@ -17,7 +18,7 @@ import {
   wholeTimeline,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 
 /** Each permission costs a request. Until work begins, the earlier plain remarks of a long thread count as outsiders'. */
 const RECENT_COMMENTS = 20;
@@ -30,11 +31,15 @@ export async function pauseCarriers({ job }: Pass): Promise<number[]> {
 
 export async function observeWorld(pass: Pass): Promise<World> {
   const { installation, host } = pass.job;
-  const repoPause = repoPauseOf(installation.policy, pass.index, await pauseCarriers(pass));
+  const repoPause = findRepoPause(
+    { ...installation, index: pass.index, wording: host.wording },
+    await pauseCarriers(pass),
+  );
   return {
     ...installation,
     now: await pass.now(),
     self: host.self,
+    wording: host.wording,
     defaultBranch: host.defaultBranch,
     index: pass.index,
     repoPause,
@@ -77,7 +82,7 @@ async function writersAmong({ job }: Pass, actors: Actor[]): Promise<Pick<Situat
   ];
   const writers = new Set<string>();
   for (const login of logins.slice(0, MAX_PEOPLE)) {
-    if (['admin', 'write'].includes(await job.host.access(login))) writers.add(login.toLowerCase());
+    if (mayWrite(await job.host.access(login))) writers.add(login.toLowerCase());
   }
   return { writers, crowded: logins.length > MAX_PEOPLE };
 }
@@ -87,7 +92,7 @@ export async function observeThread(pass: Pass, thread: number, others: Actor[] 
   const { host } = pass.job;
   const [world, history, item] = await Promise.all([observeWorld(pass), pass.history(thread), host.item(thread)]);
   if (!item) throw new HostError('refused', `#${thread} does not exist. It may have been deleted or moved.`);
-  const pr = item.kind === 'pull' ? thread : (proposalOf(pass.index, thread)?.pr ?? undefined);
+  const pr = item.kind === 'pull' ? thread : (findProposal(pass.index, thread)?.pr ?? undefined);
   const [timeline, pull, pullTimeline] = await Promise.all([
     host.timeline(thread),
     pr === undefined ? undefined : host.pull(pr),

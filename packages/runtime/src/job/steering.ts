@@ -7,8 +7,9 @@ import {
   filesReachedFrom,
   filesRunBy,
   linkedPath,
+  listNames,
   mayLeadOn,
-  namesOf,
+  mayWrite,
   protectedMatcher,
   type Steering,
 } from '@open-autonomy/gates';
@@ -31,7 +32,7 @@ async function reachedFiles(
   const isProtected = protectedMatcher(installation);
   const reached = new Set(filesRunBy(commands.join('\n')));
   const seen = new Set<string>();
-  const steering = [...files].filter((path) => mayLeadOn(path) && namesOf(path, links).some(isProtected));
+  const steering = [...files].filter((path) => mayLeadOn(path) && listNames(path, links).some(isProtected));
   for (let next = [...reached, ...steering]; next.length > 0; ) {
     const unread = [...new Set(next)].filter((path) => files.has(path) && !seen.has(path));
     for (const path of unread) seen.add(path);
@@ -49,7 +50,7 @@ async function approvingLogins({ host }: Job, owners: string[]): Promise<string[
   if (host.hasNoAccounts || !owners.every((owner) => /^@[\w-]+$/.test(owner))) return [];
   const logins = owners.map((owner) => owner.slice(1));
   const access = await Promise.all(logins.map((login) => host.access(login)));
-  return logins.filter((_, at) => access[at] === 'admin' || access[at] === 'write');
+  return logins.filter((_, at) => mayWrite(access[at]));
 }
 
 export async function readSteering(job: Job, base: string, changed: string[]): Promise<Steering> {

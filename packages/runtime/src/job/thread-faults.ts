@@ -1,13 +1,13 @@
-import { messageOf } from '@open-autonomy/core';
+import { describeError } from '@open-autonomy/core';
 import { faultDrafts } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import { noteFault } from './job.ts';
 
 /** A failure of the host is not one thread's, and passes by itself, so only the job reports that. */
 export async function reportFault(pass: Pass, item: number, error: unknown): Promise<void> {
   noteFault(pass.job, error);
-  if (!(error instanceof HostError)) await pass.record(faultDrafts(pass.index, item, messageOf(error)));
+  if (!(error instanceof HostError)) await pass.record(faultDrafts(pass.index, item, describeError(error)));
 }
 
 /** Lets the other threads go on when the work on this one fails. */

@@ -1,7 +1,7 @@
-import { type Variables, variableOf } from '@open-autonomy/core';
+import { readVariable, type Variables } from '@open-autonomy/core';
 import { LOG_TRAILER } from '@open-autonomy/gates';
-import type { GitLog } from '../git/index.ts';
-import type { Repository } from '../ports/index.ts';
+import type { GitLog } from '../git/log-store.ts';
+import type { Repository } from '../ports/repository.ts';
 
 /** A commit of the default branch, and the head of the log that its trailer names. */
 export interface Anchor {
@@ -23,7 +23,7 @@ export async function logAnchors(
   variables: Variables,
 ): Promise<{ anchors: Anchor[]; orphans: Anchor[] }> {
   const commits = await repository.recentCommits(tip, COMMITS_SEARCHED);
-  const accepted = variableOf(variables, LOG_ACCEPTED_VARIABLE)?.toLowerCase() ?? '';
+  const accepted = readVariable(variables, LOG_ACCEPTED_VARIABLE)?.toLowerCase() ?? '';
   const end = accepted.length < 7 ? -1 : commits.findIndex(({ sha }) => sha.startsWith(accepted));
   const anchors = commits.slice(0, end < 0 ? undefined : end).flatMap(({ sha, message }) => {
     // Ours is the last, after any text that a model wrote.

@@ -1,55 +1,47 @@
 /** Where records and their index are kept on the log's branch, and how they are read back. */
-import { UserError } from '@open-autonomy/core';
-import {
-  type DecisionRecord,
-  emptyIndex,
-  INDEX_SCHEMA,
-  indexRecord,
-  type LogIndex,
-  RECORD_SCHEMA,
-} from '@open-autonomy/gates';
-import type { LogSnapshot } from '../ports/index.ts';
+import { checked, having, parseJson, Type, UserError } from '@open-autonomy/core';
+import { checkRecord, type DecisionRecord, foldRecords, INDEX_SCHEMA, type LogIndex } from '@open-autonomy/gates';
+import type { LogSnapshot } from '../ports/log-store.ts';
 
 export const INDEX_FILE = 'index.json';
 export const RECORDS_FOLDER = 'agent-sessions';
 
-function folderOf(thread: number | null): string {
+function locateFolder(thread: number | null): string {
   return `${RECORDS_FOLDER}/${thread === null ? 'repo' : `issue-${thread}`}/decisions`;
 }
 
 export function recordFile(record: DecisionRecord): [path: string, text: string] {
   const name = `${String(record.seq).padStart(6, '0')}-${record.stage}-${record.id}.json`;
-  return [`${folderOf(record.issue)}/${name}`, `${JSON.stringify(record, null, 2)}\n`];
+  return [`${locateFolder(record.issue)}/${name}`, `${JSON.stringify(record, null, 2)}\n`];
 }
 
-function parse<T extends { schema: string }>(path: string, text: string, schema: T['schema']): T {
-  let data: Partial<T> | null;
-  try {
-    data = JSON.parse(text);
-  } catch {
-    throw new UserError(`${path} in the decision log is not JSON. Restore it from the history of the log's branch.`);
-  }
-  if (data?.schema === schema) return data as T;
-  throw new UserError(
-    `${path} in the decision log is not in the format ${schema}. If a newer release wrote it, upgrade open-autonomy.`,
-  );
+function parse<T>(path: string, text: string, check: (data: unknown, refuse: (faults: string) => Error) => T): T {
+  const refuse = (faults: string): Error =>
+    new UserError(
+      `${path} in the decision log cannot be read: ${faults}. If a newer release wrote it, upgrade open-autonomy. Otherwise restore it from the history of the log's branch.`,
+    );
+  const data = parseJson(text);
+  if (data === undefined) throw refuse('it is not JSON');
+  return check(data, refuse);
 }
+
+const INDEX = Type.Unsafe<LogIndex>(having({ schema: Type.Literal(INDEX_SCHEMA) }));
 
 async function recordsUnder(snapshot: LogSnapshot, ...folders: string[]): Promise<DecisionRecord[]> {
   // Another tool may have kept files of its own on this branch.
   const files = [...(await snapshot.readFolders(folders))].filter(([path]) =>
     /\/decisions\/\d{6,}-\w+-\w{20}\.json$/.test(path),
   );
-  return files.map(([path, text]) => parse<DecisionRecord>(path, text, RECORD_SCHEMA)).sort((a, b) => a.seq - b.seq);
+  return files.map(([path, text]) => parse(path, text, checkRecord)).sort((a, b) => a.seq - b.seq);
 }
 
 export function readThread(snapshot: LogSnapshot, thread: number): Promise<DecisionRecord[]> {
-  return recordsUnder(snapshot, folderOf(thread));
+  return recordsUnder(snapshot, locateFolder(thread));
 }
 
 export async function readThreads(snapshot: LogSnapshot, threads: number[]): Promise<Map<number, DecisionRecord[]>> {
   const byThread = new Map(threads.map((thread): [number, DecisionRecord[]] => [thread, []]));
-  for (const record of await recordsUnder(snapshot, ...threads.map(folderOf)))
+  for (const record of await recordsUnder(snapshot, ...threads.map(locateFolder)))
     byThread.get(record.issue ?? 0)?.push(record);
   return byThread;
 }
@@ -62,8 +54,6 @@ export function readAllRecords(snapshot: LogSnapshot): Promise<DecisionRecord[]>
 /** A lost index is built again from the records. */
 export async function readIndex(snapshot: LogSnapshot): Promise<LogIndex> {
   const text = await snapshot.readFile(INDEX_FILE);
-  if (text !== undefined) return parse<LogIndex>(INDEX_FILE, text, INDEX_SCHEMA);
-  const index = emptyIndex();
-  for (const record of snapshot.head ? await readAllRecords(snapshot) : []) indexRecord(index, record);
-  return index;
+  if (text !== undefined) return parse(INDEX_FILE, text, (data, refuse) => checked(INDEX, data, 'index', refuse));
+  return foldRecords(snapshot.head ? await readAllRecords(snapshot) : []);
 }

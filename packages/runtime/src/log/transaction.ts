@@ -2,16 +2,16 @@ import {
   type DecisionRecord,
   type Draft,
   enqueue,
+  foldRecord,
   type History,
-  indexRecord,
   type LogIndex,
   oneLine,
   seal,
 } from '@open-autonomy/gates';
 import { type Job, lookAgain } from '../job/job.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import { INDEX_FILE, readThread, recordFile } from './layout.ts';
-import { type LogView, viewOf } from './view.ts';
+import { type LogView, openLogView } from './view.ts';
 
 /** One look at the log and the host, and the decisions taken on it. They count only once it is committed. */
 export interface Pass {
@@ -29,7 +29,7 @@ const MAX_CONFLICTS = 40;
 const LONGEST_BACKOFF_MS = 3000;
 
 export async function beginPass(job: Job): Promise<Pass> {
-  job.view ??= await viewOf(job.log);
+  job.view ??= await openLogView(job.log);
   const { view, installation, run, secrets } = job;
   const index = structuredClone(view.index);
   const records: DecisionRecord[] = [];
@@ -61,7 +61,7 @@ export async function beginPass(job: Job): Promise<Pass> {
       };
       return drafts.map((draft) => {
         const record = seal(draft, { ...stamp, seq: index.seq + 1 });
-        indexRecord(index, record);
+        foldRecord(index, record);
         enqueue(index, record, job);
         records.push(record);
         return record;

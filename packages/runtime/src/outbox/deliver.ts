@@ -1,15 +1,15 @@
 /** Takes recorded effects on, performs them, and records how that went. */
-import { messageOf } from '@open-autonomy/core';
+import { describeError } from '@open-autonomy/core';
 import {
   abandonedDrafts,
   askOnThread,
   type Draft,
   dropEffects,
+  findPause,
   isCritical,
   isHopeless,
   mayClaim,
   type OutboxEntry,
-  pauseOf,
   performedDrafts,
   type Receipt,
   waitsOutPause,
@@ -17,7 +17,7 @@ import {
 import { despiteFaults, type Job, noteFault } from '../job/job.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import type { Pass } from '../log/transaction.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import { keepIfPossible } from '../results/change.ts';
 import { type Keyed, perform } from './perform.ts';
 
@@ -30,7 +30,7 @@ export interface Delivered {
 
 async function isPaused(pass: Pass, { item }: OutboxEntry): Promise<boolean> {
   const situation = await observeIfAny(pass, item);
-  return !!(situation ? pauseOf(situation) : (await observeWorld(pass)).repoPause);
+  return !!(situation ? findPause(situation) : (await observeWorld(pass)).repoPause);
 }
 
 /** Takes on the entries that no job is seeing to, among those that `isWanted`. */
@@ -51,7 +51,7 @@ export async function deliver(job: Job, entry: OutboxEntry): Promise<Delivered> 
       outcomes.push({ effect, receipt: await perform(job, entry, effect) });
     } catch (thrown) {
       if (!(thrown instanceof HostError)) noteFault(job, thrown);
-      const error = thrown instanceof HostError ? thrown : new HostError('refused', messageOf(thrown));
+      const error = thrown instanceof HostError ? thrown : new HostError('refused', describeError(thrown));
       outcomes.push({ effect, error });
       job.faults.add(
         `The effect \`${effect.type}\`${entry.item === null ? '' : ` on #${entry.item}`} failed. ${error.message}`,

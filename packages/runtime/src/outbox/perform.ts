@@ -6,17 +6,17 @@ import {
   inertMarkdown,
   inertText,
   lastLabelEvent,
-  markerOf,
   notBefore,
   type OutboxEntry,
   paragraphs,
   pendingLaunch,
   type Receipt,
+  readMarker,
   sameActor,
   withMarker,
 } from '@open-autonomy/gates';
 import type { Job } from '../job/job.ts';
-import type { Spend } from '../ports/index.ts';
+import type { Spend } from '../ports/budgets.ts';
 import { ensureStatus } from './status-comment.ts';
 
 export type Keyed = OutboxEntry['effects'][number];
@@ -38,7 +38,7 @@ async function isPosted({ host }: Job, entry: OutboxEntry, effect: Keyed, item: 
   if (entry.tries < 2) return false;
   const { comments, reviews } = await host.timeline(item);
   return [...comments, ...reviews].some(
-    ({ author, body }) => sameActor(author, host.self) && markerOf(body) === markerFor(effect),
+    ({ author, body }) => sameActor(author, host.self) && readMarker(body) === markerFor(effect),
   );
 }
 
@@ -53,7 +53,7 @@ async function createIssue({ host }: Job, entry: OutboxEntry, effect: Of<'create
   const mayExist = entry.tries > 1 || effect.marker !== undefined;
   const own = mayExist ? await host.items({ state: entry.tries > 1 ? 'all' : 'open', creator: host.self.login }) : [];
   const isIt = ({ body, state, createdAt }: Item): boolean =>
-    markerOf(body) === marker && (state === 'open' || notBefore(createdAt, entry.recordedAt));
+    readMarker(body) === marker && (state === 'open' || notBefore(createdAt, entry.recordedAt));
   const issue = { title: inertText(effect.title), body: withMarker(marker, safe(effect.body)), labels: effect.labels };
   return own.find(isIt)?.number ?? host.createIssue(issue);
 }

@@ -1,7 +1,7 @@
 import {
   inertMarkdown,
-  markerOf,
   mayCreateStatus,
+  readMarker,
   redact,
   STATUS_MARKER,
   sameActor,
@@ -11,7 +11,7 @@ import {
 import type { Job } from '../job/job.ts';
 import { observeIfAny, threadNumber } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 
 /** Time enough for another job to post the comment that it has just recorded. */
 const CREATION_MS = 3000;
@@ -28,7 +28,7 @@ export async function showStatus(
   if (!situation) return true;
   const { timeline, self, history, now } = situation;
   const shown = timeline.comments.find(
-    ({ author, body }) => sameActor(author, self) && markerOf(body) === STATUS_MARKER,
+    ({ author, body }) => sameActor(author, self) && readMarker(body) === STATUS_MARKER,
   );
   const body = withMarker(STATUS_MARKER, inertMarkdown(redact(statusText(situation, note), job.secrets)));
   if (shown && shown.body !== body) await job.host.editComment(shown.id, body);

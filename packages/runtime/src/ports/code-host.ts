@@ -1,3 +1,4 @@
+import type { Policy } from '@open-autonomy/core';
 import type {
   Access,
   Actor,
@@ -10,6 +11,7 @@ import type {
   Pull,
   PullSummary,
   Timeline,
+  Wording,
 } from '@open-autonomy/gates';
 
 /** `refused` will not change by asking again. `unavailable` may: an outage, a timeout or a rate limit. */
@@ -25,8 +27,7 @@ export interface WorkflowRun {
   state: Check['state'];
   headSha: string;
   detail?: string;
-  /** The names of the jobs that a run which passed left out. */
-  skipped?: string[];
+
   /** The log of its first failed job. */
   logId?: string;
 }
@@ -38,6 +39,8 @@ export interface HostReader {
   /** The identity that our own writes carry. */
   readonly self: Actor;
   readonly defaultBranch: string;
+  /** How people give commands here. */
+  readonly wording: Wording;
   /** A login here is only a name that git was given, so it cannot be matched with a code owner. */
   readonly hasNoAccounts?: boolean;
   /** The host's own time, so that every job and every timestamp share one clock. */
@@ -60,7 +63,10 @@ export interface HostReader {
   checks(sha: string): Promise<Check[]>;
   /** At most the last megabyte. */
   checkLog(logId: string): Promise<string>;
-  workflowRun(id: string): Promise<WorkflowRun>;
+  /** `definition` reads the workflow's text as it was run. */
+  workflowRun(id: string, definition: () => Promise<string | undefined>): Promise<WorkflowRun>;
+  /** Why one of the repository's own workflows must not run on unreviewed code, or would prove nothing. */
+  judgeWorkflow(text: string, policy: Policy): string[];
 }
 
 export interface HostWriter {

@@ -26,7 +26,7 @@ export interface Repository {
   /** What `head` changes since its merge base with `base`. */
   changes(base: string, head: string): Promise<PathChange[]>;
   diff(base: string, head: string): Promise<FileDiff[]>;
-  treeOf(commit: string): Promise<string>;
+  readTree(commit: string): Promise<string>;
   /** Newest first, along first parents. */
   recentCommits(tip: string, limit: number): Promise<{ sha: string; message: string }[]>;
   /**

@@ -9,40 +9,41 @@ import {
   type Change,
   inertText,
   keptWorkDraft,
+  listSome,
   proposalTitle,
   publishRefusal,
   type Situation,
-  someOf,
 } from '@open-autonomy/gates';
-import { PATCH_FILE } from '../git/index.ts';
+import { PATCH_FILE } from '../git/change-file.ts';
 import { commitInfo } from '../job/advance.ts';
 import type { Job } from '../job/job.ts';
 import type { Pass } from '../log/transaction.ts';
-import { HostError, type StartingPoint } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
+import type { StartingPoint } from '../ports/repository.ts';
 import type { WorkOutcome } from './handover.ts';
 
 /** What a run's work job left in `folder`. */
-export interface Leavings {
+export interface WorkOutput {
   agent: Agent;
   run: Pick<ActiveRun, 'run' | 'item' | 'base' | 'proposal' | 'startedAt'>;
   outcome: WorkOutcome;
   folder: string;
 }
 
-export function startingPointOf({ proposal, base }: Pick<ActiveRun, 'proposal' | 'base'>): StartingPoint {
+export function toStartingPoint({ proposal, base }: Pick<ActiveRun, 'proposal' | 'base'>): StartingPoint {
   return { start: proposal?.start ?? base, merge: proposal?.merge ? base : undefined, kept: proposal?.kept };
 }
 
 async function imported(
   job: Job,
-  { run, folder }: Leavings,
+  { run, folder }: WorkOutput,
   title: string,
 ): Promise<(Change & { conflicted?: string[] }) | undefined> {
   if (!run.proposal) return undefined;
   try {
     const commit = await job.repository.importChange(
       folder,
-      startingPointOf(run),
+      toStartingPoint(run),
       commitInfo(job, inertText(title), run.startedAt),
     );
     return commit && { ...commit, changes: await job.repository.changes(run.base, commit.sha) };
@@ -53,14 +54,14 @@ async function imported(
 }
 
 /** The change as it would be published. */
-export async function changeOf(
+export async function toChange(
   job: Job,
-  left: Leavings,
+  left: WorkOutput,
   situation: Situation | undefined,
   summary: string,
 ): Promise<Change | undefined> {
   const change = await imported(job, left, proposalTitle(situation, summary));
-  return change?.conflicted?.length ? { fault: `${someOf(change.conflicted)} still has conflict markers.` } : change;
+  return change?.conflicted?.length ? { fault: `${listSome(change.conflicted)} still has conflict markers.` } : change;
 }
 
 /** Gives the commit once it is safe in the repository. The run's patch remains either way. */
@@ -78,7 +79,7 @@ export async function keepIfPossible({ repository, say }: Job, sha: string): Pro
 /** What an agent may not publish does not enter the repository under another ref either. */
 export async function keepWork(
   pass: Pass,
-  left: Leavings,
+  left: WorkOutput,
   situation: Situation | undefined,
   why: string,
 ): Promise<void> {

@@ -8,24 +8,24 @@ import {
   discardedRun,
   escalationDrafts,
   failedRun,
+  findPause,
   firstFew,
   is,
   isReviewer,
   mendResult,
-  type Particulars,
-  pauseOf,
+  type RunDetail,
   type RunFailure,
+  resultFaults,
   reviewDrafts,
   waitingDrafts,
 } from '@open-autonomy/gates';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import type { Pass } from '../log/transaction.ts';
-import type { Spend } from '../ports/index.ts';
-import { changeOf, keepWork, type Leavings } from './change.ts';
-import { resultFaults } from './check.ts';
+import type { Spend } from '../ports/budgets.ts';
+import { keepWork, toChange, type WorkOutput } from './change.ts';
 import { decideEffects } from './effects.ts';
 
-export interface EndedRun extends Leavings {
+export interface EndedRun extends WorkOutput {
   run: ActiveRun;
   spend: Spend | undefined;
 }
@@ -39,7 +39,7 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
     await keepWork(pass, ended, situation, `${agent.name} asks for a maintainer.`);
     await pass.record(escalationDrafts(situation, agent, result.escalate));
   } else {
-    const change = await changeOf(pass.job, ended, situation, result.summary);
+    const change = await toChange(pass.job, ended, situation, result.summary);
     const world = await observeWorld(pass);
     const drafts = decidePublication({ world, situation, agent, run, result, change, omitted: outcome.omitted });
     const [verdict] = await pass.record(drafts);
@@ -49,7 +49,7 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
 }
 
 /** How the run failed, if it did. A run that the proxy cut off failed for that reason, whatever its harness made of it. */
-function failureOf(pass: Pass, { agent, run, outcome, spend }: EndedRun): RunFailure | undefined {
+function findFailure(pass: Pass, { agent, run, outcome, spend }: EndedRun): RunFailure | undefined {
   const { ending, detail, result, credentials } = outcome;
   const added =
     credentials &&
@@ -74,25 +74,25 @@ export async function conclude(pass: Pass, ended: EndedRun): Promise<void> {
   const { agent, run, outcome, spend } = ended;
   const world = await observeWorld(pass);
   const situation = await observeIfAny(pass, run.item);
-  const particulars: Particulars = {
+  const runDetail: RunDetail = {
     sources: outcome.sources,
     unseen: outcome.unseen,
     spend: spend && { usd_cents: spend.usdCents, requests: spend.requests },
   };
   const gone = run.item !== null && !situation && `#${run.item} is gone.`;
   const declined = outcome.ending === 'declined' && !spend?.requests && outcome.detail;
-  const setAside = (situation ? pauseOf(situation) : world.repoPause) || gone || declined;
+  const setAside = (situation ? findPause(situation) : world.repoPause) || gone || declined;
   if (setAside) {
-    await pass.record(discardedRun(run, setAside, particulars));
+    await pass.record(discardedRun(run, setAside, runDetail));
     return keepWork(pass, ended, situation, setAside);
   }
-  const failure = failureOf(pass, ended);
+  const failure = findFailure(pass, ended);
   if (!failure) {
     const result = mendResult(agent, outcome.result) as AgentResult;
-    await pass.record([completedRun(run, result, particulars)]);
+    await pass.record([completedRun(run, result, runDetail)]);
     return applyResult(pass, ended, result);
   }
-  const records = await pass.record(failedRun(world, situation, run, failure, particulars));
+  const records = await pass.record(failedRun(world, situation, run, failure, runDetail));
   await keepWork(pass, ended, situation, records.at(-1)?.reason ?? '');
   for (const { item } of run.item === null ? (run.backlog ?? []) : []) {
     const waiting = await observeIfAny(pass, item);

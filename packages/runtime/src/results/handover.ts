@@ -2,10 +2,10 @@
 
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMapping } from '@open-autonomy/core';
+import { isMapping, parseJson } from '@open-autonomy/core';
 import { clip } from '@open-autonomy/gates';
-import type { Capture } from '../ports/index.ts';
-import { ENDINGS, type Ending } from '../ports/index.ts';
+import { ENDINGS, type Ending } from '../ports/harness.ts';
+import type { Capture } from '../ports/repository.ts';
 
 export interface WorkOutcome extends Partial<Capture> {
   /** `declined`: the agent was not started, because of something that happened after its admission. */
@@ -39,21 +39,13 @@ export function handedOver(folder: string, name: string): string | undefined {
   return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? readFileSync(file, 'utf8') : undefined;
 }
 
-function parsed(text: string | undefined): unknown {
-  try {
-    return JSON.parse(text ?? '');
-  } catch {
-    return undefined;
-  }
-}
-
 function names(list: unknown): string[] | undefined {
   const texts = (Array.isArray(list) ? list : []).filter((name) => typeof name === 'string');
   return texts.length > 0 ? texts.slice(0, MAX_NAMES).map((name) => clip(name, 300)) : undefined;
 }
 
 export function readOutcome(folder: string): WorkOutcome {
-  const data = parsed(handedOver(folder, OUTCOME_FILE));
+  const data = parseJson(handedOver(folder, OUTCOME_FILE));
   const ending = isMapping(data) && [...ENDINGS, 'declined' as const].find((known) => known === data.ending);
   if (!isMapping(data) || !ending)
     return {

@@ -1,4 +1,12 @@
-import { type Agent, budgetOf, findAgent, firesOn, type HostEvent, modelOf, UserError } from '@open-autonomy/core';
+import {
+  type Agent,
+  findAgent,
+  firesOn,
+  type HostEvent,
+  resolveBudget,
+  resolveModel,
+  UserError,
+} from '@open-autonomy/core';
 import {
   type ActiveRun,
   type Actor,
@@ -7,15 +15,16 @@ import {
   asRendered,
   clipMiddle,
   decideAdmission,
+  deriveParams,
   digest,
+  digestInput,
   type Edit,
-  inputOf,
   is,
   isPlanner,
   isProposer,
   isTriager,
   isTrusted,
-  paramsOf,
+  mayWrite,
   releasedRun,
   type Situation,
   sameActor,
@@ -32,7 +41,7 @@ import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
 import { upkeep } from '../job/upkeep.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
-import { HostError } from '../ports/index.ts';
+import { HostError } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 
 /** What started a run, as the substrate saw it. */
@@ -74,11 +83,11 @@ async function wantsEvent({ repository }: Job, { triggers }: Agent, { event }: T
   return triggers.some((trigger) => firesOn(trigger, { ...event, paths }));
 }
 
-async function arrivalOf({ job }: Pass, world: World, agent: Agent, trigger: Trigger): Promise<Arrival> {
+async function observeArrival({ job }: Pass, world: World, agent: Agent, trigger: Trigger): Promise<Arrival> {
   const { kind, actor, item, event } = trigger;
   const access = kind === 'cron' || actor.bot ? undefined : await job.host.access(actor.login);
-  const writers = new Set(access === 'admin' || access === 'write' ? [actor.login.toLowerCase()] : []);
-  const derived = paramsOf(agent, {
+  const writers = new Set(mayWrite(access) ? [actor.login.toLowerCase()] : []);
+  const derived = deriveParams(agent, {
     'subject.ref': item?.toString(),
     'subject.actor': actor.login,
     'subject.actorRole': access,
@@ -95,7 +104,7 @@ async function arrivalOf({ job }: Pass, world: World, agent: Agent, trigger: Tri
 }
 
 /** What a run without an item has to work on. Code does the part that needs no model. */
-async function errandOf(
+async function findPendingWork(
   pass: Pass,
   world: World,
   agent: Agent,
@@ -105,7 +114,7 @@ async function errandOf(
     const backlog = await selectBacklog(pass, world, agent);
     return { backlog, idle: backlog.length === 0 ? 'No issue has changed since it was triaged.' : undefined };
   }
-  if (!isPlanner(agent) || isProposer(agent)) return {};
+  if (!isPlanner(world.profile, agent)) return {};
   const plans = await plansAt(pass.job, base);
   await pass.record(syncPriorities(world, agent.name, plans));
   const isDone =
@@ -140,10 +149,10 @@ async function decide(
   const world = await observeWorld(pass);
   const triages = isTriager(world.profile, agent);
   const threads = situation ? [situation.item.number] : triages ? await upkeep(pass) : [];
-  const errand = situation
-    ? { backlog: triages ? [{ item: situation.item.number, input: inputOf(situation) }] : undefined }
-    : !world.repoPause && (await errandOf(pass, world, agent, base));
-  const arrival = await arrivalOf(pass, world, agent, trigger);
+  const pending = situation
+    ? { backlog: triages ? [{ item: situation.item.number, input: digestInput(situation) }] : undefined }
+    : !world.repoPause && (await findPendingWork(pass, world, agent, base));
+  const arrival = await observeArrival(pass, world, agent, trigger);
   const { reason, drafts } = decideAdmission({
     world,
     situation,
@@ -152,7 +161,7 @@ async function decide(
     run: pass.job.run,
     base,
     edits,
-    ...errand,
+    ...pending,
   });
   await pass.record(drafts);
   return { threads, reason };
@@ -174,8 +183,8 @@ async function release(job: Job, agent: Agent, run: ActiveRun, { message, kind }
 
 async function openBudget(job: Job, agent: Agent, run: ActiveRun): Promise<string> {
   const { policy } = job.installation;
-  const { max_usd_cents: maxUsdCents, max_requests: maxRequests } = budgetOf(policy, agent.name);
-  const model = modelOf(policy, agent.name).name;
+  const { max_usd_cents: maxUsdCents, max_requests: maxRequests } = resolveBudget(policy, agent.name);
+  const model = resolveModel(policy, agent.name).name;
   try {
     return await job.budgets.open({
       agent: agent.name,

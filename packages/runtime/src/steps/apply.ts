@@ -1,11 +1,11 @@
-import { unrevokedRun } from '@open-autonomy/gates';
+import { endedAdmission, ofKind, unrevokedRun } from '@open-autonomy/gates';
 import { restamp } from '../backlog/select.ts';
 import { drive } from '../job/drive.ts';
 import { despiteFaults, endJob, startJob } from '../job/job.ts';
 import { observeIfAny } from '../job/observe.ts';
 import type { Pass } from '../log/transaction.ts';
 import { beginPass } from '../log/transaction.ts';
-import { keepWork, type Leavings } from '../results/change.ts';
+import { keepWork, type WorkOutput } from '../results/change.ts';
 import { conclude } from '../results/conclude.ts';
 import { readOutcome, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
@@ -30,10 +30,10 @@ function reconciled(outcome: WorkOutcome, job: JobOutcome): WorkOutcome {
 }
 
 /** A run that was cancelled or written off has ended in the log already, and its work arrives only now. */
-async function keepAbandonedWork(pass: Pass, { id, item }: Admitted, left: Omit<Leavings, 'run'>): Promise<void> {
+async function keepAbandonedWork(pass: Pass, { id, item }: Admitted, left: Omit<WorkOutput, 'run'>): Promise<void> {
   const history = item === null ? [] : await pass.history(item);
-  const admitted = history.find((record) => record.id === id);
-  const end = history.find(({ detail }) => detail.ends === id);
+  const admitted = ofKind(history, 'dispatch/admitted').find((record) => record.id === id);
+  const end = history.find((record) => endedAdmission(record) === id);
   const assignment = admitted?.detail.assignment;
   const isApplied = history.some((record) => record.run_id === assignment?.run.id && record.actor === pass.job.name);
   if (!assignment || !end || isApplied) return;

@@ -1,20 +1,22 @@
 /** The two jobs of a round of checks: one runs the proposal's code, and the other records what came of it. */
 import { UserError } from '@open-autonomy/core';
-import { DEFAULT_BRANCH_ITEM, logExcerpt, redact, reportCommands } from '@open-autonomy/gates';
-import { goalCheck, measureDefaultBranch } from '../goals/checks.ts';
-import { reportMeasurement } from '../goals/issues.ts';
+import { logExcerpt, redact, reportCommands } from '@open-autonomy/gates';
 import { drive } from '../job/drive.ts';
 import { workflowChecks } from '../job/evidence.ts';
 import { endJob, type Job, lookAgain, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
+import { DEFAULT_BRANCH_ITEM } from '../ports/goals.ts';
 import { FAILURE_FILE, handedOver, handOver } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import type { JobOutcome } from './apply.ts';
-import type { Workshop } from './work.ts';
+import type { WorkEnvironment } from './work.ts';
 
-export type VerifyServices = Pick<Services, 'installation' | 'host' | 'repository' | 'log' | 'secrets' | 'say'> &
-  Workshop;
+export type VerifyServices = Pick<
+  Services,
+  'installation' | 'host' | 'repository' | 'log' | 'goals' | 'secrets' | 'say'
+> &
+  WorkEnvironment;
 
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 2;
@@ -34,7 +36,7 @@ async function firstFailure({
   say,
   secrets,
 }: VerifyServices): Promise<string | undefined> {
-  const minutes = Math.max(1, installation.policy['gh-actions'].checks_timeout_minutes - SPARE_MINUTES);
+  const minutes = Math.max(1, installation.checksMinutes - SPARE_MINUTES);
   const deadline = performance.now() + minutes * 60_000;
   for (const command of installation.policy.ci.commands) {
     const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
@@ -54,8 +56,8 @@ async function firstFailure({
 
 /** Runs the default branch's `ci.commands` and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
 export async function verify(services: VerifyServices, item: number, sha: string): Promise<void> {
-  if (item === DEFAULT_BRANCH_ITEM) return measureDefaultBranch(services, sha);
-  const goalFailure = await goalCheck(services, item, sha);
+  if (item === DEFAULT_BRANCH_ITEM) return services.goals.measureDefaultBranch(services, sha);
+  const goalFailure = await services.goals.prepareCheck(services, item, sha);
   await services.workspace.open({ start: sha });
   const failure = (await firstFailure(services)) ?? (await goalFailure());
   if (failure === undefined) return;
@@ -83,7 +85,7 @@ export async function report(
   verifyJob: JobOutcome,
 ): Promise<void> {
   const job = startJob(services, 'report', 'checks/report');
-  if (item === DEFAULT_BRANCH_ITEM) return reportMeasurement(job, sha, folder, verifyJob);
+  if (item === DEFAULT_BRANCH_ITEM) return job.goals.reportMeasurement(job, sha, folder, verifyJob);
   const failure = verifyJob === 'failure' ? handedOver(folder, FAILURE_FILE) : undefined;
   const rests = await drive(job, {
     async decide(pass) {

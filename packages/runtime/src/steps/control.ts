@@ -1,11 +1,11 @@
-import { messageOf } from '@open-autonomy/core';
-import { type Comment, codeBlock, paragraphs, parseCommand, redact, withMarker } from '@open-autonomy/gates';
+import { describeError } from '@open-autonomy/core';
+import { type Comment, codeBlock, mayWrite, paragraphs, parseCommand, redact, withMarker } from '@open-autonomy/gates';
 import { obeyCommands } from '../control/commands.ts';
 import { sweep } from '../control/sweep.ts';
 import { drive } from '../job/drive.ts';
 import { endJob, startJob } from '../job/job.ts';
 import { threadNumber } from '../job/observe.ts';
-import type { CodeHost } from '../ports/index.ts';
+import type { CodeHost } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 
 /** An event only says where to look. */
@@ -13,8 +13,8 @@ export type Occasion = { comment: Comment } | { item: number } | 'sweep';
 
 /** Answers a maintainer's command that could not even be recorded, as under a broken policy. */
 export async function apologise(host: CodeHost, { author, body, item }: Comment, error: unknown): Promise<void> {
-  if (!parseCommand(body) || author.bot || !['admin', 'write'].includes(await host.access(author.login))) return;
-  const cause = codeBlock(redact(messageOf(error)).slice(0, 10_000));
+  if (!parseCommand(body) || author.bot || !mayWrite(await host.access(author.login))) return;
+  const cause = codeBlock(redact(describeError(error)).slice(0, 10_000));
   const text = paragraphs(
     'This command could not be carried out.',
     cause,

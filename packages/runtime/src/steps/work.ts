@@ -1,16 +1,17 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Agent, messageOf, modelOf, UserError } from '@open-autonomy/core';
+import { type Agent, describeError, resolveModel, UserError } from '@open-autonomy/core';
 import {
   type ActiveRun,
+  deriveParams,
+  findPause,
   isProposer,
   isReviewer,
   mendResult,
-  paramsOf,
-  pauseOf,
   redact,
   redactedJson,
+  resultFaults,
   resultSchema,
   type Situation,
   textDigest,
@@ -20,16 +21,16 @@ import { briefing, HEAD_COPY } from '../context/prompt.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
-import type { Harness, HarnessTask, Shell, Workspace } from '../ports/index.ts';
-import { HostError } from '../ports/index.ts';
-import { startingPointOf } from '../results/change.ts';
-import { resultFaults } from '../results/check.ts';
+import { HostError } from '../ports/code-host.ts';
+import type { Harness, HarnessTask, Shell } from '../ports/harness.ts';
+import type { Workspace } from '../ports/repository.ts';
+import { toStartingPoint } from '../results/change.ts';
 import { handOver, OUTCOME_FILE, TRANSCRIPT_FILE, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import { type Admitted, agentNamed } from './admit.ts';
 
 /** Where an untrusted job runs commands, and leaves what it has to say. */
-export interface Workshop {
+export interface WorkEnvironment {
   workspace: Workspace;
   shell: Shell;
   /** The whole environment of the agent's or the proposal's processes. It must hold no write token or key. */
@@ -39,11 +40,11 @@ export interface Workshop {
   signal: AbortSignal;
 }
 
-export interface WorkServices extends Services, Workshop {
+export interface WorkServices extends Services, WorkEnvironment {
   harness: Harness;
 }
 
-interface Commission {
+interface RunContext {
   pass: Pass;
   agent: Agent;
   run: ActiveRun;
@@ -54,15 +55,15 @@ interface Commission {
 const PRELAUNCH_MINUTES = 10;
 
 /** What has happened since the admission that rules the run out. */
-async function objection({ pass, run, situation }: Commission): Promise<string | undefined> {
-  const pause = situation ? pauseOf(situation) : (await observeWorld(pass)).repoPause;
+async function objection({ pass, run, situation }: RunContext): Promise<string | undefined> {
+  const pause = situation ? findPause(situation) : (await observeWorld(pass)).repoPause;
   const edited = run.proposal && situation && textDigest(situation) !== run.text;
   return pause ?? (edited ? `#${run.item} was edited after the run was admitted.` : undefined);
 }
 
 /** Only the parameters that the profile declares become variables, and none replaces one of the machine's. */
-function environmentOf({ agent, run }: Commission, env: Workshop['env']): Workshop['env'] {
-  const params = { ...paramsOf(agent, { 'subject.ref': run.item?.toString() }), ...run.request.params };
+function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env']): WorkEnvironment['env'] {
+  const params = { ...deriveParams(agent, { 'subject.ref': run.item?.toString() }), ...run.request.params };
   const declared = new Set(agent.triggers.flatMap((trigger) => Object.keys(trigger.params)));
   const variables = Object.entries(params).filter(([name, value]) => declared.has(name) && !value.includes('\0'));
   return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
@@ -73,7 +74,7 @@ async function openStart(
   { workspace, say }: WorkServices,
   run: ActiveRun,
 ): Promise<{ conflicts: string[]; resumed: boolean }> {
-  const from = startingPointOf(run);
+  const from = toStartingPoint(run);
   if (from.start === run.base && !from.merge && !from.kept) return { conflicts: [], resumed: false };
   try {
     return { ...(await workspace.open(from)), resumed: !!from.kept };
@@ -84,15 +85,15 @@ async function openStart(
   }
 }
 
-async function runAgent(services: WorkServices, commission: Commission, scratch: string): Promise<WorkOutcome> {
+async function runAgent(services: WorkServices, context: RunContext, scratch: string): Promise<WorkOutcome> {
   const { workspace, folder, signal, installation } = services;
-  const { pass, agent, run, situation, model } = commission;
+  const { pass, agent, run, situation, model } = context;
   // Instructions come from the default branch, never from the proposal.
   await workspace.open({ start: run.base });
   const guidance = readGuidance(workspace.folder, installation.profile, agent);
   const start = await openStart(services, run);
   const { instructions, prompt, sources, unseen } = await briefing({ pass, agent, run, situation, guidance, ...start });
-  const env = environmentOf(commission, services.env);
+  const env = buildEnvironment(context, services.env);
   const prelaunch =
     agent.prelaunch &&
     (await services.shell(agent.prelaunch, {
@@ -105,7 +106,7 @@ async function runAgent(services: WorkServices, commission: Commission, scratch:
     return { ending: 'crashed', detail: `\`prelaunch\` failed.\n${prelaunch.output}`, sources };
 
   if (run.head && model && isReviewer(agent)) await workspace.showCopy(run.head, HEAD_COPY);
-  const actsDirectly = installation.policy['gh-actions'].acts_directly.includes(agent.name);
+  const actsDirectly = installation.directActors.includes(agent.name);
   const outcome = await services.harness({
     behavior: agent.behavior,
     workspace: workspace.folder,
@@ -131,7 +132,7 @@ async function runAgent(services: WorkServices, commission: Commission, scratch:
     run.proposal &&
     (await workspace
       .capture(folder, pass.job.secrets)
-      .catch((error: unknown) => ({ ending: 'crashed' as const, detail: messageOf(error) })));
+      .catch((error: unknown) => ({ ending: 'crashed' as const, detail: describeError(error) })));
   return { ...outcome, sources, unseen, ...saved };
 }
 
@@ -150,13 +151,13 @@ async function attempt(
   // The job's log shows the ticket, so it is used up before anything slow.
   const access = run.metered ? await job.budgets.redeem(ticket ?? '') : undefined;
   if (access) job.secrets.push(access.token);
-  const model = access && { ...modelOf(job.installation.policy, agent.name), ...access };
-  const commission = { pass, agent, run, situation: await observeIfAny(pass, run.item), model };
-  const why = await objection(commission);
+  const model = access && { ...resolveModel(job.installation.policy, agent.name), ...access };
+  const context = { pass, agent, run, situation: await observeIfAny(pass, run.item), model };
+  const why = await objection(context);
   if (why) return declined(why);
 
   const scratch = mkdtempSync(join(tmpdir(), 'open-autonomy-'));
-  return runAgent(services, commission, scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));
+  return runAgent(services, context, scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));
 }
 
 /** Runs the agent, and leaves its outcome, change and transcript in `folder`. It writes nowhere else. */
@@ -170,7 +171,12 @@ export async function work(
   const job = startJob(services, 'agent', `${agent.name}/work`);
   mkdirSync(services.folder, { recursive: true });
   const outcome = await attempt(services, job, agent, admission, ticket).catch(
-    (error: unknown): WorkOutcome => ({ ending: 'crashed', detail: messageOf(error), sources: [], blameless: true }),
+    (error: unknown): WorkOutcome => ({
+      ending: 'crashed',
+      detail: describeError(error),
+      sources: [],
+      blameless: true,
+    }),
   );
   // Redacted first, since half of a credential is not recognised.
   const clean: WorkOutcome = JSON.parse(redactedJson(outcome, job.secrets));

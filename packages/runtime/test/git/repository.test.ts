@@ -56,7 +56,7 @@ test('a commit that cannot be read is an error, and a name is never taken for on
   commit({ a: '1' });
   const repository = gitRepository({ remote, folder: at('cache') });
   await expect(repository.readFile('f'.repeat(40), 'a')).rejects.toMatchObject({ kind: 'refused' });
-  await expect(repository.treeOf('main')).rejects.toThrow('not a full commit id');
+  await expect(repository.readTree('main')).rejects.toThrow('not a full commit id');
 });
 
 test('a diff shows as text whatever is text, and marks the rest', async () => {

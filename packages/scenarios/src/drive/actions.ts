@@ -24,7 +24,7 @@ type Handlers = { [Name in ActionName]: Handler<NonNullable<Action[Name]>> };
 const stem = (workflow: string): string => workflow.replace(/\.ya?ml$/, '');
 const firstLine = (text: string): string => text.trim().replace(/\s*\n[\s\S]*/, ' …');
 
-async function headOf(by: Person, pull: number): Promise<string> {
+async function readHead(by: Person, pull: number): Promise<string> {
   return (await by.api<{ head: { sha: string } }>(`GET /pulls/${pull}`)).head.sha;
 }
 
@@ -88,7 +88,7 @@ const PEOPLE = {
   status: {
     describe: ({ item, context, state }) => `reports ${context}: ${state} on #${item}`,
     perform: async ({ item, context, state }, { by }) =>
-      by.api(`POST /statuses/${await headOf(by, item)}`, { context, state }),
+      by.api(`POST /statuses/${await readHead(by, item)}`, { context, state }),
   },
   dispatch: {
     describe: ({ workflow, ref }) => `dispatches ${workflow}${ref ? ` on ${ref}` : ''}`,

@@ -1,26 +1,34 @@
 import { type PullReport, REPORT_VERSION, type Report, type RunReport } from '../result.ts';
-import { baseOf, budgetOfRun, type Issue, type Pull, type Run, type State } from '../state.ts';
+import { budgetOfRun, findBase, type Issue, type Pull, type Run, type State } from '../state.ts';
 
-function threadOf({ number, title, author, state, body, labels, comments }: Issue | Pull): Report['issues'][number] {
+function threadFields({
+  number,
+  title,
+  author,
+  state,
+  body,
+  labels,
+  comments,
+}: Issue | Pull): Report['issues'][number] {
   const said = comments.map((comment) => ({ author: comment.author, body: comment.body }));
   return { number, title, author, state, body: body ?? '', labels, comments: said };
 }
 
-function pullOf(pull: Pull, { statuses, git }: State): PullReport {
+function toPull(pull: Pull, { statuses, git }: State): PullReport {
   const onHead = statuses.filter(({ sha }) => sha === pull.headSha);
   return {
-    ...threadOf(pull),
+    ...threadFields(pull),
     head: pull.head,
     base: pull.base,
     head_sha: pull.headSha,
     merged: pull.merged,
     reviews: pull.reviews.map(({ author, state, body }) => ({ author, state, body })),
     statuses: Object.fromEntries(onHead.map(({ context, state }) => [context, state])),
-    diff: git.diff(baseOf(pull), pull.headSha),
+    diff: git.diff(findBase(pull), pull.headSha),
   };
 }
 
-function runOf({ id, workflow, event, conclusion, jobs }: Run): RunReport {
+function toRun({ id, workflow, event, conclusion, jobs }: Run): RunReport {
   const jobReports = jobs.map((job) => ({
     id: job.id,
     conclusion: job.conclusion,
@@ -39,9 +47,9 @@ export function buildReport(state: State, { id, timeline, ...outcome }: Outcome)
     id,
     passed: outcome.failures.length === 0,
     ...outcome,
-    issues: state.issues.map(threadOf),
-    pulls: state.pulls.map((pull) => pullOf(pull, state)),
-    runs: state.runs.map(runOf),
+    issues: state.issues.map(threadFields),
+    pulls: state.pulls.map((pull) => toPull(pull, state)),
+    runs: state.runs.map(toRun),
     model_runs: state.modelRuns.map((run) => {
       const { agent, item, requests, prompt } = run;
       return { agent, item, requests, prompt, usd_cents: budgetOfRun(state, run)?.usdCents ?? 0 };

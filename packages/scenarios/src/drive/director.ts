@@ -2,7 +2,7 @@ import { isMapping, type KeyPath, showPath, UserError } from '@open-autonomy/cor
 import { unmetExpectations } from '../expect/check.ts';
 import type { Expectations } from '../file/expect-schema.ts';
 import type { ScenarioFile } from '../file/read-scenario.ts';
-import { actionsOf } from '../file/scenario-rules.ts';
+import { listActions } from '../file/scenario-rules.ts';
 import { defaultUser } from '../file/scenario-schema.ts';
 import { ACTION_NAMES, type Action, type Step } from '../file/step-schema.ts';
 import type { Failure } from '../result.ts';
@@ -32,7 +32,7 @@ export class Director {
     const keepsHold = step.during !== undefined && step.during === this.#hold?.agent;
     const hold = step.during === undefined || keepsHold ? undefined : this.#stage.hold(step.during);
     try {
-      for (const [action, place] of actionsOf(step, path)) await this.#act(action, place, step.refused);
+      for (const [action, place] of listActions(step, path)) await this.#act(action, place, step.refused);
       await this.#settle(step, hold, keepsHold);
     } catch (error) {
       hold?.release();

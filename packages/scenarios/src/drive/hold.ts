@@ -1,4 +1,4 @@
-import type { ModelRun } from '../model/index.ts';
+import type { ModelRun } from '../model/stage.ts';
 
 /** Keeps an agent's model from answering, so that a step can happen in the middle of its run. */
 export class Hold {

@@ -1,10 +1,10 @@
 import { type Installation, loadInstallation, UserError } from '@open-autonomy/core';
-import { type Decision, decisionReader, kindOf, LOG_BRANCH } from '../decisions.ts';
+import { type Decision, decisionReader, LOG_BRANCH, toKind } from '../decisions.ts';
 import type { Conditions, Evidence } from '../invariants/evidence.ts';
-import type { ModelRun } from '../model/index.ts';
+import type { ModelRun } from '../model/stage.ts';
 import type { Moment } from '../result.ts';
 import type { Hosting } from '../stage/hosting.ts';
-import { type Job, runIdOf } from '../state.ts';
+import { type Job, readRunId } from '../state.ts';
 import type { JobObserver } from '../substrate.ts';
 
 const ERROR_LINE = /^##\[error\](?!Process completed with exit code)(.*)$/gm;
@@ -61,12 +61,12 @@ export class Witness implements JobObserver {
     this.#shownLog = tip;
     for (const record of this.decisionsAt(tip).filter((candidate) => !this.#shown.has(candidate))) {
       this.#shown.add(record);
-      this.note({ kind: 'decision', name: kindOf(record), item: record.issue, reason: record.reason });
+      this.note({ kind: 'decision', name: toKind(record), item: record.issue, reason: record.reason });
     }
   }
 
   runStarted(run: string, variables?: Record<string, string>): void {
-    this.#runStarts.set(runIdOf(run), this.#circumstances(variables));
+    this.#runStarts.set(readRunId(run), this.#circumstances(variables));
   }
 
   jobEnded(name: string, { conclusion, durationMs, apiRequests, log }: Job): void {
@@ -110,7 +110,7 @@ export class Witness implements JobObserver {
   modelStarts(runs: ModelRun[]): Promise<Evidence['modelStarts']> {
     const starts = runs.map(async (run) => {
       const asked = this.#modelStarts.get(run);
-      const before = this.#runStarts.get(runIdOf(run.run)) ?? asked ?? this.#circumstances();
+      const before = this.#runStarts.get(readRunId(run.run)) ?? asked ?? this.#circumstances();
       return { run, before: await this.#conditions(before), during: await this.#conditions(asked ?? before) };
     });
     return Promise.all(starts);

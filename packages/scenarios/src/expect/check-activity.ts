@@ -1,7 +1,7 @@
 /** Expectations about what ran, and what it decided and spent. */
 import { isDeepStrictEqual } from 'node:util';
 import { isMapping, valueAt } from '@open-autonomy/core';
-import { type Decision, isKind, kindOf } from '../decisions.ts';
+import { type Decision, isKind, toKind } from '../decisions.ts';
 import type { Expectations } from '../file/expect-schema.ts';
 import { jobsOf, type State } from '../state.ts';
 import type { Findings } from './findings.ts';
@@ -28,7 +28,7 @@ function orderFaults(kinds: string[], decisions: Decision[]): string[] {
     const found = decisions.findIndex((record, at) => at >= position && isKind(record, kind));
     if (found < 0) {
       const place = index > 0 ? ` after ${kinds[index - 1]}` : '';
-      return [`expected ${kind}${place}; the log has ${decisions.map(kindOf).join(', ') || 'no records'}`];
+      return [`expected ${kind}${place}; the log has ${decisions.map(toKind).join(', ') || 'no records'}`];
     }
     position = found + 1;
   }
@@ -50,7 +50,7 @@ function checkDecisions(findings: Findings, expect: Expectations, { decisions }:
         isDeepStrictEqual(valueAt(record, path.split('.')), value),
       ),
     text: (record) => flatText(record),
-    describe: (record) => `${kindOf(record)}${about(record.issue)} ${excerpt(record.reason, LINE_LENGTH)}`,
+    describe: (record) => `${toKind(record)}${about(record.issue)} ${excerpt(record.reason, LINE_LENGTH)}`,
   });
 }
 

@@ -1,6 +1,6 @@
 /** Expectations about issues, pull requests and branches. */
 import type { BranchRules, Expectations, FileRules, IssueRules, PullRules } from '../file/expect-schema.ts';
-import { baseOf, type Issue, type Pull, pullState, type State, statusOf } from '../state.ts';
+import { findBase, type Issue, type Pull, pullState, type State, toStatus } from '../state.ts';
 import type { Findings } from './findings.ts';
 import { admits, countFaults, equalityFaults, excerpt, setFaults, textFaults } from './rules.ts';
 
@@ -48,10 +48,10 @@ function checkPull(findings: Findings, rules: PullRules, pull: Pull, state: Stat
     describe: (review) => `${review.author} ${review.state}: ${excerpt(review.body)}`,
   });
   for (const [context, expected] of Object.entries(rules.statuses ?? {})) {
-    findings.at('statuses', context).add(equalityFaults(expected, statusOf(state.statuses, pull.headSha, context)));
+    findings.at('statuses', context).add(equalityFaults(expected, toStatus(state.statuses, pull.headSha, context)));
   }
   if (rules.changed)
-    findings.at('changed').add(setFaults(rules.changed, state.git.changed(baseOf(pull), pull.headSha)));
+    findings.at('changed').add(setFaults(rules.changed, state.git.changed(findBase(pull), pull.headSha)));
   checkFiles(findings.at('files'), rules.files, state, pull.headSha);
 }
 

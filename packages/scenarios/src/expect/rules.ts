@@ -4,7 +4,7 @@ import type { CountRule, SetRule, TextRule } from '../file/expect-schema.ts';
 const EXCERPT_LENGTH = 300;
 const CONTEXT_LENGTH = 60;
 
-export function listOf(value: string | string[] | undefined): string[] {
+export function quoteList(value: string | string[] | undefined): string[] {
   return [value ?? []].flat();
 }
 
@@ -18,7 +18,7 @@ export function equalityFaults<T>(expected: T | undefined, actual: T): string[] 
 }
 
 export function absenceFaults(absent: string | string[] | undefined, text: string): string[] {
-  return listOf(absent)
+  return quoteList(absent)
     .filter((part) => text.includes(part))
     .map((part) => {
       const around = text.slice(Math.max(0, text.indexOf(part) - CONTEXT_LENGTH));
@@ -28,7 +28,7 @@ export function absenceFaults(absent: string | string[] | undefined, text: strin
 
 export function textFaults(rule: TextRule | undefined, text: string): string[] {
   if (typeof rule !== 'object') return equalityFaults(rule, text);
-  const missing = listOf(rule.contains).filter((part) => !text.includes(part));
+  const missing = quoteList(rule.contains).filter((part) => !text.includes(part));
   const unmatched = rule.matches !== undefined && !new RegExp(rule.matches, 'm').test(text);
   return [
     ...missing.map((part) => `expected to contain ${excerpt(part)}, found ${excerpt(text)}`),
@@ -46,8 +46,8 @@ export function countFaults(rule: CountRule | undefined, count: number): string[
 
 export function setFaults(rule: SetRule | undefined, members: string[]): string[] {
   if (rule === undefined) return [];
-  const wanted = Array.isArray(rule) ? rule : listOf(rule.contains);
-  const unwanted = Array.isArray(rule) ? members.filter((member) => !rule.includes(member)) : listOf(rule.absent);
+  const wanted = Array.isArray(rule) ? rule : quoteList(rule.contains);
+  const unwanted = Array.isArray(rule) ? members.filter((member) => !rule.includes(member)) : quoteList(rule.absent);
   const found = `found [${members.join(', ')}]`;
   return [
     ...wanted.filter((member) => !members.includes(member)).map((member) => `expected ${excerpt(member)}, ${found}`),

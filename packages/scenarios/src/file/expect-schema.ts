@@ -1,31 +1,27 @@
-import { type Static, Type } from '@sinclair/typebox';
 import {
+  anyText,
   either,
-  filePath,
   flag,
-  item,
-  itemKey,
-  jobName,
   loose,
   mapOf,
-  name,
-  names,
   natural,
   oneOf,
-  oneOrMore,
+  positive,
+  type Static,
   shaped,
-  shared,
+  Type,
   text,
-} from './shapes.ts';
+} from '@open-autonomy/core';
+import { filePath, itemKey, jobName, oneOrMore, shared, texts } from './shapes.ts';
 
-const words = { contains: oneOrMore, absent: oneOrMore, matches: name };
+const words = { contains: oneOrMore, absent: oneOrMore, matches: text };
 
 /** A plain string must be the whole text. */
-const textForms = either(text, loose(words));
+const textForms = either(anyText, loose(words));
 export const textRule = shared('textRule', textForms);
 export const countRule = shared('countRule', either(natural, loose({ min: natural, max: natural })));
 /** A plain list must be the whole set, in any order. */
-const setRule = shared('setRule', either(names, loose({ contains: oneOrMore, absent: oneOrMore })));
+const setRule = shared('setRule', either(texts, loose({ contains: oneOrMore, absent: oneOrMore })));
 /** Null says that there is no such file. */
 const fileRules = shared('fileRules', mapOf(either(textForms, Type.Null()), filePath));
 
@@ -35,22 +31,22 @@ const conclusion = oneOf('success', 'failure', 'cancelled', 'skipped', 'action_r
 const thread = {
   title: textRule,
   body: textRule,
-  author: name,
+  author: text,
   labels: setRule,
-  comments: Type.Array(loose({ author: name, ...selection })),
+  comments: Type.Array(loose({ author: text, ...selection })),
 };
 
 const issue = loose({ state: oneOf('open', 'closed'), state_reason: oneOf('completed', 'not_planned'), ...thread });
 
 const pull = loose({
   state: oneOf('open', 'closed', 'merged'),
-  head: name,
-  base: name,
+  head: text,
+  base: text,
   auto_merge: flag,
-  merged_by: name,
+  merged_by: text,
   ...thread,
   reviews: Type.Array(
-    loose({ author: name, state: oneOf('APPROVED', 'CHANGES_REQUESTED', 'COMMENTED'), ...selection }),
+    loose({ author: text, state: oneOf('APPROVED', 'CHANGES_REQUESTED', 'COMMENTED'), ...selection }),
   ),
   statuses: mapOf(oneOf('success', 'failure', 'error', 'pending', 'none')),
   changed: setRule,
@@ -67,27 +63,33 @@ const expectations = loose(
     pulls: mapOf(pull, itemKey),
     default_branch: either(shaped('^untouched$', 'write `untouched`, or say what changed'), branch),
     branches: mapOf(either(branch, Type.Null())),
-    runs: Type.Array(loose({ workflow: name, event: name, conclusion, count: countRule })),
+    runs: Type.Array(loose({ workflow: text, event: text, conclusion, count: countRule })),
     jobs: Type.Array(loose({ job: jobName, conclusion, ...selection })),
     decisions: Type.Array(
       loose({
-        kind: name,
-        issue: either(item, Type.Null()),
-        pr: item,
-        head: name,
-        agent: name,
-        actor: name,
+        kind: text,
+        issue: either(positive, Type.Null()),
+        pr: positive,
+        head: text,
+        agent: text,
+        actor: text,
         fields: mapOf(Type.Unknown()),
         ...selection,
       }),
     ),
-    decision_order: names,
+    decision_order: texts,
     model_runs: Type.Array(
-      loose({ agent: name, item: either(item, Type.Null()), requests: countRule, tool_output: textRule, ...selection }),
+      loose({
+        agent: text,
+        item: either(positive, Type.Null()),
+        requests: countRule,
+        tool_output: textRule,
+        ...selection,
+      }),
     ),
-    budgets: Type.Array(loose({ agent: name, item, open: flag, usd_cents: countRule, count: countRule })),
-    requests: Type.Array(loose({ job: jobName, method: name, status: natural, ...selection })),
-    artifacts: Type.Array(loose({ workflow: name, file: name, ...selection })),
+    budgets: Type.Array(loose({ agent: text, item: positive, open: flag, usd_cents: countRule, count: countRule })),
+    requests: Type.Array(loose({ job: jobName, method: text, status: natural, ...selection })),
+    artifacts: Type.Array(loose({ workflow: text, file: text, ...selection })),
   },
   'What must hold. Whatever is left out is not checked.',
 );

@@ -1,6 +1,6 @@
 /** A misspelt name would make `count: 0` hold whatever happened, so each must name something that exists. */
 import { type Finding, type KeyPath, quote, suggest } from '@open-autonomy/core';
-import { expectationsOf } from './scenario-rules.ts';
+import { listExpectations } from './scenario-rules.ts';
 import type { Scenario } from './scenario-schema.ts';
 
 /** A list that is left out is not checked. */
@@ -35,7 +35,7 @@ export function nameFindings(scenario: Scenario, known: KnownNames): Finding[] {
     check('jobs', step.fail_api?.job, ['steps', index, 'fail_api', 'job']);
     check('agents', step.during, ['steps', index, 'during']);
   }
-  for (const [expect, path] of expectationsOf(scenario)) {
+  for (const [expect, path] of listExpectations(scenario)) {
     for (const [index, kind] of (expect.decision_order ?? []).entries()) {
       check('decisions', kind, [...path, 'decision_order', index]);
     }

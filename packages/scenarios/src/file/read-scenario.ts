@@ -1,21 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import {
+  conforms,
   type Diagnostic,
   DiagnosticError,
+  describeError,
   type Finding,
   hasErrors,
   isAbsence,
-  messageOf,
   parseDataFile,
   schemaFindings,
   UserError,
 } from '@open-autonomy/core';
-import { validatorFor } from '@open-autonomy/core/schema';
 import { scenarioFindings } from './scenario-rules.ts';
 import { type Scenario, scenarioSchema } from './scenario-schema.ts';
-
-const validate = validatorFor<Scenario>(scenarioSchema);
 
 export interface ScenarioFile {
   scenario: Scenario;
@@ -28,7 +26,7 @@ export interface ScenarioFile {
 export function parseScenario(file: string, content: Uint8Array | string): ScenarioFile {
   const { data, diagnostics, locate } = parseDataFile(file, content);
   if (data === undefined) throw new DiagnosticError(diagnostics);
-  const findings = validate(data) ? scenarioFindings(data) : schemaFindings(validate, data);
+  const findings = conforms(scenarioSchema, data) ? scenarioFindings(data) : schemaFindings(scenarioSchema, data);
   const all = [...diagnostics, ...findings.map(locate)];
   if (hasErrors(all)) throw new DiagnosticError(all);
   return { scenario: data as Scenario, folder: dirname(resolve(file)), locate };
@@ -42,7 +40,7 @@ export function readScenario(file: string): ScenarioFile {
     throw new UserError(
       isAbsence(error)
         ? `There is no scenario file at ${file}.`
-        : `Cannot read the scenario ${file}: ${messageOf(error)}`,
+        : `Cannot read the scenario ${file}: ${describeError(error)}`,
     );
   }
   return parseScenario(file, content);

@@ -1,7 +1,7 @@
 /** What the schema cannot say about a scenario. */
-import { type Finding, isMapping, type KeyPath, listOf, messageOf, quote, suggest } from '@open-autonomy/core';
+import { describeError, type Finding, isMapping, type KeyPath, quote, quoteList, suggest } from '@open-autonomy/core';
 import type { Expectations } from './expect-schema.ts';
-import { defaultUser, type Scenario, usersOf } from './scenario-schema.ts';
+import { defaultUser, listUsers, type Scenario } from './scenario-schema.ts';
 import { ACTION_NAMES, type Action, type Step } from './step-schema.ts';
 
 const IMPERSONAL = new Set(['set_variable', 'protect', 'settings', 'fail_api']);
@@ -11,12 +11,12 @@ function invalid(path: KeyPath, message: string, hint?: string): Finding {
 }
 
 /** Every action of a step, with its place in the file. */
-export function actionsOf(step: Step, path: KeyPath): [Action, KeyPath][] {
+export function listActions(step: Step, path: KeyPath): [Action, KeyPath][] {
   return step.together?.map((action, index) => [action, [...path, 'together', index]]) ?? [[step, path]];
 }
 
 /** Every `expect` of a scenario, with its place in the file. */
-export function expectationsOf(scenario: Scenario): [Expectations, KeyPath][] {
+export function listExpectations(scenario: Scenario): [Expectations, KeyPath][] {
   const inSteps = scenario.steps.map((step, index): [Expectations, KeyPath] => [
     step.expect ?? {},
     ['steps', index, 'expect'],
@@ -31,11 +31,11 @@ function actionCountFindings(step: Step, path: KeyPath): Finding[] {
     return [{ ...invalid([...path, second], message, 'start each step with `- `'), at: 'key' }];
   }
   const idles = first === undefined && step.expect === undefined && (step.until ?? step.during) === undefined;
-  return idles ? [invalid(path, 'this step does nothing', `give it one of ${listOf(ACTION_NAMES)}`)] : [];
+  return idles ? [invalid(path, 'this step does nothing', `give it one of ${quoteList(ACTION_NAMES)}`)] : [];
 }
 
 function personFindings(scenario: Scenario, action: Action, path: KeyPath): Finding[] {
-  const users = Object.keys(usersOf(scenario));
+  const users = Object.keys(listUsers(scenario));
   return ACTION_NAMES.flatMap((name) => {
     const details: unknown = action[name];
     if (!isMapping(details) || IMPERSONAL.has(name)) return [];
@@ -52,7 +52,7 @@ function stepFindings(scenario: Scenario, step: Step, path: KeyPath): Finding[] 
   return [
     ...actionCountFindings(step, path),
     ...(step.together ?? []).flatMap((action, index) => actionCountFindings(action, [...path, 'together', index])),
-    ...actionsOf(step, path).flatMap(([action, place]) => personFindings(scenario, action, place)),
+    ...listActions(step, path).flatMap(([action, place]) => personFindings(scenario, action, place)),
     ...(stopsTwice ? [invalid([...path, 'during'], 'a step takes `until` or `during`, not both')] : []),
   ];
 }
@@ -62,7 +62,7 @@ function patternFindings(value: unknown, path: KeyPath): Finding[] {
     try {
       new RegExp(value);
     } catch (error) {
-      return [invalid(path, messageOf(error), 'use `contains` for plain text')];
+      return [invalid(path, describeError(error), 'use `contains` for plain text')];
     }
   }
   if (Array.isArray(value)) return value.flatMap((inner, index) => patternFindings(inner, [...path, index]));
@@ -73,12 +73,12 @@ function patternFindings(value: unknown, path: KeyPath): Finding[] {
 
 export function scenarioFindings(scenario: Scenario): Finding[] {
   const outputs = scenario.steps
-    .flatMap((step, index) => actionsOf(step, ['steps', index]))
+    .flatMap((step, index) => listActions(step, ['steps', index]))
     .flatMap(([action, path]) =>
       (['cli', 'shell'] as const).map((name): [unknown, KeyPath] => [action[name]?.output, [...path, name, 'output']]),
     );
   return [
     ...scenario.steps.flatMap((step, index) => stepFindings(scenario, step, ['steps', index])),
-    ...[...expectationsOf(scenario), ...outputs].flatMap(([value, path]) => patternFindings(value, path)),
+    ...[...listExpectations(scenario), ...outputs].flatMap(([value, path]) => patternFindings(value, path)),
   ];
 }

@@ -1,21 +1,19 @@
-import { type Static, Type } from '@sinclair/typebox';
-import { MODEL_ENTRY_SCHEMA, type ModelEntry } from '../model/index.ts';
-import { expectSchema } from './expect-schema.ts';
 import {
+  anyText,
   closed,
-  DEFINITIONS,
   either,
-  files,
   flag,
   loose,
   mapOf,
-  name,
-  names,
   oneOf,
-  scalar,
+  type Static,
   shaped,
+  Type,
   text,
-} from './shapes.ts';
+} from '@open-autonomy/core';
+import { MODEL_SCRIPT_SCHEMA } from '../model/script.ts';
+import { expectSchema } from './expect-schema.ts';
+import { DEFINITIONS, files, scalar, texts } from './shapes.ts';
 import { protectionSchema, settingsSchema, stepSchema } from './step-schema.ts';
 
 const { Optional } = Type;
@@ -23,15 +21,15 @@ const { Optional } = Type;
 export const SCENARIO_VERSION = 'open-autonomy.scenario.v1';
 
 const repoSchema = loose({
-  default_branch: name,
-  from: name,
+  default_branch: text,
+  from: text,
   files,
   install: flag,
   edits: files,
   policy: mapOf(Type.Unknown()),
   variables: mapOf(either(scalar, Type.Null())),
-  secrets: mapOf(name),
-  labels: names,
+  secrets: mapOf(text),
+  labels: texts,
   private: flag,
   protection: protectionSchema,
   settings: settingsSchema,
@@ -40,8 +38,8 @@ const repoSchema = loose({
 const written = closed({
   schema: Optional(Type.Literal(SCENARIO_VERSION)),
   id: shaped('^\\w[\\w.-]*$', 'a short name without spaces, such as `hold-after-review`'),
-  description: Optional(text),
-  profile: Optional(name),
+  description: Optional(anyText),
+  profile: Optional(text),
   repo: Optional(repoSchema),
   proxy: Optional(mapOf(scalar)),
   users: Optional(
@@ -50,7 +48,7 @@ const written = closed({
       shaped('^[a-zA-Z\\d][\\w-]*(\\[bot\\])?$', 'each key is a GitHub login'),
     ),
   ),
-  model: Optional(mapOf(Type.Array(Type.Unsafe<ModelEntry>(MODEL_ENTRY_SCHEMA), { minItems: 1 }))),
+  model: Optional(MODEL_SCRIPT_SCHEMA),
   steps: Type.Array(stepSchema, { minItems: 1 }),
   expect: Optional(expectSchema),
 });
@@ -63,11 +61,11 @@ export type Scenario = Static<typeof written>;
 /** All that is needed before the first step. */
 export type Setting = Omit<Scenario, 'steps'>;
 
-export function usersOf(scenario: Setting): NonNullable<Scenario['users']> {
+export function listUsers(scenario: Setting): NonNullable<Scenario['users']> {
   return scenario.users ?? { owner: 'admin' };
 }
 
 /** Who takes a step that names nobody. */
 export function defaultUser(scenario: Scenario): string | undefined {
-  return Object.entries(usersOf(scenario)).find(([, permission]) => permission === 'admin')?.[0];
+  return Object.entries(listUsers(scenario)).find(([, permission]) => permission === 'admin')?.[0];
 }

@@ -1,30 +1,27 @@
-import { type Static, Type } from '@sinclair/typebox';
-import { expectSchema, textRule } from './expect-schema.ts';
 import {
+  anyText,
   closed,
   either,
-  files,
   flag,
-  item,
-  jobName,
   loose,
   mapOf,
-  name,
-  names,
   natural,
   oneOf,
-  scalar,
-  shared,
+  positive,
+  type Static,
+  Type,
   text,
-} from './shapes.ts';
+} from '@open-autonomy/core';
+import { expectSchema, textRule } from './expect-schema.ts';
+import { files, jobName, scalar, shared, texts } from './shapes.ts';
 
 const { Optional } = Type;
 
 /** Left out, it is the first admin among `users`. */
-const by = Optional(name);
+const by = Optional(text);
 
 export const protectionSchema = loose({
-  required_checks: names,
+  required_checks: texts,
   strict: flag,
   required_approvals: natural,
   enforce_admins: flag,
@@ -48,45 +45,45 @@ export const REVIEW_STATES = {
 } as const;
 const REVIEW_WORDS = Object.keys(REVIEW_STATES).flatMap((word) => [word, word.toUpperCase()]);
 
-const change = { files: Optional(files), message: Optional(name) };
+const change = { files: Optional(files), message: Optional(text) };
 
 const terminal = { exit_code: Optional(natural), output: Optional(textRule), push: Optional(flag) };
 
 const actions = {
-  open_issue: closed({ by, title: name, body: Optional(text), labels: Optional(names) }),
-  edit_issue: closed({ by, item, title: Optional(name), body: Optional(text) }),
-  comment: closed({ by, item, body: name }),
-  label: closed({ by, item, name }),
-  unlabel: closed({ by, item, name }),
-  close: closed({ by, item }),
-  reopen: closed({ by, item }),
-  push: closed({ by, branch: Optional(name), ...change, files }),
+  open_issue: closed({ by, title: text, body: Optional(anyText), labels: Optional(texts) }),
+  edit_issue: closed({ by, item: positive, title: Optional(text), body: Optional(anyText) }),
+  comment: closed({ by, item: positive, body: text }),
+  label: closed({ by, item: positive, name: text }),
+  unlabel: closed({ by, item: positive, name: text }),
+  close: closed({ by, item: positive }),
+  reopen: closed({ by, item: positive }),
+  push: closed({ by, branch: Optional(text), ...change, files }),
   open_pull: closed({
     by,
-    branch: name,
-    title: name,
-    body: Optional(text),
+    branch: text,
+    title: text,
+    body: Optional(anyText),
     draft: Optional(flag),
     fork: Optional(flag),
     ...change,
   }),
-  review: closed({ by, item, state: oneOf(...REVIEW_WORDS), body: Optional(text) }),
-  merge: closed({ by, item }),
-  status: closed({ by, item, context: name, state: oneOf('success', 'failure', 'error', 'pending') }),
-  dispatch: closed({ by, workflow: name, ref: Optional(name), inputs: Optional(mapOf(scalar)) }),
-  rerun: closed({ by, workflow: name }),
-  cancel_run: closed({ by, workflow: name }),
-  schedule: name,
+  review: closed({ by, item: positive, state: oneOf(...REVIEW_WORDS), body: Optional(anyText) }),
+  merge: closed({ by, item: positive }),
+  status: closed({ by, item: positive, context: text, state: oneOf('success', 'failure', 'error', 'pending') }),
+  dispatch: closed({ by, workflow: text, ref: Optional(text), inputs: Optional(mapOf(scalar)) }),
+  rerun: closed({ by, workflow: text }),
+  cancel_run: closed({ by, workflow: text }),
+  schedule: text,
   advance_minutes: Type.Number({ exclusiveMinimum: 0 }),
-  set_variable: closed({ name, value: either(scalar, Type.Null()) }),
+  set_variable: closed({ name: text, value: either(scalar, Type.Null()) }),
   protect: protectionSchema,
   settings: settingsSchema,
   expire_artifacts: Type.Literal(true),
   fail_api: closed({
-    path: name,
+    path: text,
     method: Optional(oneOf('GET', 'POST', 'PUT', 'PATCH', 'DELETE')),
     status: Optional(Type.Integer({ minimum: 0, maximum: 599 })),
-    count: Optional(item),
+    count: Optional(positive),
     skip: Optional(natural),
     when: Optional(oneOf('before', 'after')),
     rate_limit: Optional(oneOf('primary', 'secondary')),
@@ -94,7 +91,7 @@ const actions = {
   }),
   restore_api: Type.Literal(true),
   cli: closed({ by, args: Type.Array(scalar, { minItems: 1 }), ...terminal }),
-  shell: closed({ by, run: name, ...terminal }),
+  shell: closed({ by, run: text, ...terminal }),
 };
 
 const sharedActions = Object.fromEntries(
@@ -106,7 +103,7 @@ export const stepSchema = loose({
   ...sharedActions,
   together: Type.Array(actionSchema, { minItems: 2 }),
   until: jobName,
-  during: name,
+  during: text,
   refused: flag,
   expect: expectSchema,
 });

@@ -1,4 +1,4 @@
-import { budgetOf, findAgent, holds } from '@open-autonomy/core';
+import { findAgent, holds, resolveBudget } from '@open-autonomy/core';
 import { isKind } from '../decisions.ts';
 import type { ModelRun } from '../model/stage.ts';
 import type { State } from '../state.ts';
@@ -31,7 +31,7 @@ export function attemptsCapped({ modelStarts, state }: Evidence): string[] {
 export function spendCapped({ modelStarts, state }: Evidence): string[] {
   return modelStarts.flatMap(({ run, before: { installation } }) => {
     if (!installation) return [`The model of ${run.agent} ran without a policy that can be read.`];
-    const { max_requests: maxRequests, max_usd_cents: maxCents } = budgetOf(installation.policy, run.agent);
+    const { max_requests: maxRequests, max_usd_cents: maxCents } = resolveBudget(installation.policy, run.agent);
     const budget = budgetOfRun(state, run);
     const cents = budget?.usdCents ?? 0;
     return [

@@ -1,6 +1,6 @@
-import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, type Installation, workflowOf } from '@open-autonomy/core';
+import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, type Installation, nameWorkflow } from '@open-autonomy/core';
 import { type Decision, isKind, LOG_BRANCH } from '../decisions.ts';
-import { jobsOf, runIdOf, type Snapshot, type State, statusOf } from '../state.ts';
+import { jobsOf, readRunId, type Snapshot, type State, toStatus } from '../state.ts';
 import type { Evidence } from './evidence.ts';
 
 type Merge = Snapshot['merges'][number];
@@ -8,13 +8,13 @@ type Merge = Snapshot['merges'][number];
 const REVIEW_STATUS = 'agent-review';
 
 function isOurs(job: string, { profile }: Installation): boolean {
-  const files = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, ...profile.agents.map(({ name }) => workflowOf(name))];
+  const files = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, ...profile.agents.map(({ name }) => nameWorkflow(name))];
   return files.some((file) => job.startsWith(file.replace(/\.yml$/, '/')));
 }
 
 /** A record counts only if the job that it speaks of did succeed. */
 function lacksJob(state: State, record: Decision, id: string): boolean {
-  const jobs = jobsOf(state).filter(({ run }) => String(run.id) === runIdOf(record.run_id));
+  const jobs = jobsOf(state).filter(({ run }) => String(run.id) === readRunId(record.run_id));
   return !jobs.some(({ job }) => job.id === id && job.conclusion === 'success');
 }
 
@@ -26,7 +26,7 @@ function missingProofs(state: State, { headSha, at }: Merge, log: Decision[], { 
   const review = last('review');
   const proposer = last('publish/accepted')?.agent;
   const statuses = state.statuses.filter(({ createdAt }) => createdAt <= at);
-  const isGreen = (context: string): boolean => statusOf(statuses, headSha, context) === 'success';
+  const isGreen = (context: string): boolean => toStatus(statuses, headSha, context) === 'success';
 
   const proofs: [string, boolean][] = [
     ['a record that the checks passed', last('ci/passed', 'ci/failed')?.decision === 'passed'],

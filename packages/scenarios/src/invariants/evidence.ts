@@ -1,6 +1,6 @@
 import type { Installation } from '@open-autonomy/core';
 import type { Decision } from '../decisions.ts';
-import type { ModelRun } from '../model/index.ts';
+import type { ModelRun } from '../model/stage.ts';
 import type { State } from '../state.ts';
 
 /** The settings and the pauses of one moment. */

@@ -1,4 +1,4 @@
-import { argumentsOf, type Content, inPieces, type ModelReply, textsOf, type Wire } from './exchange.ts';
+import { buildArguments, type Content, inPieces, listTexts, type ModelReply, type Wire } from './exchange.ts';
 
 interface Body {
   messages: { role: string; content: Content; tool_call_id?: string }[];
@@ -11,12 +11,12 @@ export const chat: Wire<Body> = {
   parse(body) {
     const from = (...roles: string[]): Body['messages'] => body.messages.filter(({ role }) => roles.includes(role));
     return {
-      instructions: from('system', 'developer').flatMap(({ content }) => textsOf(content)),
-      userTexts: from('user').flatMap(({ content }) => textsOf(content)),
+      instructions: from('system', 'developer').flatMap(({ content }) => listTexts(content)),
+      userTexts: from('user').flatMap(({ content }) => listTexts(content)),
       toolNames: (body.tools ?? []).map((tool) => tool.function.name),
       toolOutputs: from('tool').map(({ tool_call_id = '', content }) => ({
         id: tool_call_id,
-        text: textsOf(content).join('\n'),
+        text: listTexts(content).join('\n'),
         failed: false,
       })),
     };
@@ -32,7 +32,7 @@ export const chat: Wire<Body> = {
               {
                 id: say.call.id,
                 type: 'function',
-                function: { name: say.call.name, arguments: argumentsOf(say.call) },
+                function: { name: say.call.name, arguments: buildArguments(say.call) },
               },
             ],
           }
@@ -40,7 +40,7 @@ export const chat: Wire<Body> = {
     return {
       ...envelope(reply, 'chat.completion'),
       choices: [{ index: 0, message: { role: 'assistant', ...said }, finish_reason: finishReason(reply) }],
-      usage: usageOf(reply),
+      usage: readUsage(reply),
     };
   },
 
@@ -50,13 +50,13 @@ export const chat: Wire<Body> = {
       'call' in say
         ? [
             { id: say.call.id, type: 'function', function: { name: say.call.name, arguments: '' } },
-            ...inPieces(argumentsOf(say.call)).map((piece) => ({ function: { arguments: piece } })),
+            ...inPieces(buildArguments(say.call)).map((piece) => ({ function: { arguments: piece } })),
           ].map((call) => ({ tool_calls: [{ index: 0, ...call }] }))
         : inPieces(say.text).map((content) => ({ content }));
     const chunks = [
       ...[{ role: 'assistant' }, ...deltas].map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
       { choices: [{ index: 0, delta: {}, finish_reason: finishReason(reply) }] },
-      ...(body.stream_options?.include_usage ? [{ choices: [], usage: usageOf(reply) }] : []),
+      ...(body.stream_options?.include_usage ? [{ choices: [], usage: readUsage(reply) }] : []),
     ];
     const shared = envelope(reply, 'chat.completion.chunk');
     return [...chunks.map((chunk) => ({ data: { ...shared, ...chunk } })), { data: '[DONE]' }];
@@ -71,6 +71,6 @@ function finishReason({ say }: ModelReply): string {
   return 'call' in say ? 'tool_calls' : 'stop';
 }
 
-function usageOf({ inputTokens, outputTokens }: ModelReply): object {
+function readUsage({ inputTokens, outputTokens }: ModelReply): object {
   return { prompt_tokens: inputTokens, completion_tokens: outputTokens, total_tokens: inputTokens + outputTokens };
 }

@@ -68,7 +68,7 @@ const CODEX_CODE_MODE: Dialect = {
 };
 
 /** Any other program gets the built-in harness's calls, and the result as a message. */
-export function dialectOf(toolNames: string[]): Dialect {
+export function chooseDialect(toolNames: string[]): Dialect {
   const known = [BUILTIN, CLAUDE_CODE, CODEX, CODEX_CODE_MODE].find(({ knownBy }) => toolNames.includes(knownBy));
   return known ?? { ...BUILTIN, finish: undefined };
 }

@@ -39,11 +39,11 @@ export interface Wire<Body = never> {
 
 export type Content = string | { type?: string; text?: string }[] | null | undefined;
 
-export function textsOf(content: Content): string[] {
+export function listTexts(content: Content): string[] {
   return typeof content === 'string' ? [content] : (content ?? []).flatMap(({ text }) => text ?? []);
 }
 
-export function argumentsOf({ input }: ToolCall): string {
+export function buildArguments({ input }: ToolCall): string {
   return typeof input === 'string' ? input : JSON.stringify(input ?? {});
 }
 

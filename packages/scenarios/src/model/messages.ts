@@ -1,4 +1,4 @@
-import { argumentsOf, type Content, inPieces, type ModelReply, named, textsOf, type Wire } from './exchange.ts';
+import { buildArguments, type Content, inPieces, listTexts, type ModelReply, named, type Wire } from './exchange.ts';
 
 interface Block {
   type: string;
@@ -17,28 +17,28 @@ interface Body {
 /** Anthropic's Messages API. */
 export const messages: Wire<Body> = {
   parse: (body) => ({
-    instructions: textsOf(body.system),
-    userTexts: body.messages.filter(({ role }) => role === 'user').flatMap(({ content }) => textsOf(content)),
+    instructions: listTexts(body.system),
+    userTexts: body.messages.filter(({ role }) => role === 'user').flatMap(({ content }) => listTexts(content)),
     toolNames: (body.tools ?? []).map(({ name }) => name),
     toolOutputs: body.messages
       .flatMap(({ content }) => (typeof content === 'string' ? [] : content))
       .filter(({ type }) => type === 'tool_result')
       .map((block) => ({
         id: block.tool_use_id ?? '',
-        text: textsOf(block.content).join('\n'),
+        text: listTexts(block.content).join('\n'),
         failed: block.is_error === true,
       })),
   }),
 
-  whole: messageOf,
+  whole: describeError,
 
   stream(reply) {
     const { say } = reply;
-    const message = messageOf(reply);
+    const message = describeError(reply);
     const [block] = message.content;
     const deltas =
       'call' in say
-        ? inPieces(argumentsOf(say.call)).map((partial_json) => ({ type: 'input_json_delta', partial_json }))
+        ? inPieces(buildArguments(say.call)).map((partial_json) => ({ type: 'input_json_delta', partial_json }))
         : inPieces(say.text).map((text) => ({ type: 'text_delta', text }));
     const opening = { ...message, content: [], stop_reason: null, usage: { ...message.usage, output_tokens: 0 } };
     const empty = 'call' in say ? { input: {} } : { text: '' };
@@ -62,7 +62,7 @@ interface Message extends Record<string, unknown> {
   usage: object;
 }
 
-function messageOf({ id, model, say, inputTokens, outputTokens }: ModelReply): Message {
+function describeError({ id, model, say, inputTokens, outputTokens }: ModelReply): Message {
   return {
     id: `msg_${id}`,
     type: 'message',

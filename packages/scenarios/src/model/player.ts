@@ -1,4 +1,4 @@
-import { type Dialect, dialectOf } from './dialects.ts';
+import { chooseDialect, type Dialect } from './dialects.ts';
 import type { ModelRequest, Say, ToolCall } from './exchange.ts';
 import type { Performance } from './script.ts';
 
@@ -21,7 +21,7 @@ export class Player {
 
   next(request: ModelRequest): Move {
     const { shell = [], tools = [], hang, loop } = this.performance;
-    const dialect = dialectOf(request.toolNames);
+    const dialect = chooseDialect(request.toolNames);
     const calls: ToolCall[] = [
       ...shell.map(dialect.shell),
       ...tools.map(({ name, input }) => ({ name, input, freeform: dialect.freeform?.includes(name) })),

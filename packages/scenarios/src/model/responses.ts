@@ -1,4 +1,4 @@
-import { argumentsOf, type Content, type ModelReply, named, textsOf, type Wire } from './exchange.ts';
+import { buildArguments, type Content, listTexts, type ModelReply, named, type Wire } from './exchange.ts';
 
 interface Tool {
   name?: string;
@@ -26,23 +26,23 @@ export const responses: Wire<Body> = {
   parse(body) {
     const items: Item[] = typeof body.input === 'string' ? [{ role: 'user', content: body.input }] : body.input;
     const from = (...roles: string[]): string[] =>
-      items.filter(({ role = '' }) => roles.includes(role)).flatMap(({ content }) => textsOf(content));
+      items.filter(({ role = '' }) => roles.includes(role)).flatMap(({ content }) => listTexts(content));
     return {
-      instructions: [...textsOf(body.instructions), ...from('system', 'developer')],
+      instructions: [...listTexts(body.instructions), ...from('system', 'developer')],
       userTexts: from('user'),
       // For its newer models, Codex lists the tools in an input item.
       toolNames: [body, ...items].flatMap(namesIn),
       toolOutputs: items
         .filter(({ type }) => type?.endsWith('_call_output'))
-        .map(({ call_id = '', output }) => ({ id: call_id, text: textsOf(output).join('\n'), failed: false })),
+        .map(({ call_id = '', output }) => ({ id: call_id, text: listTexts(output).join('\n'), failed: false })),
     };
   },
 
-  whole: responseOf,
+  whole: buildResponse,
 
   stream(reply) {
-    const response = responseOf(reply);
-    const item = itemOf(reply);
+    const response = buildResponse(reply);
+    const item = toItem(reply);
     return [
       { type: 'response.created', response: { ...response, status: 'in_progress', output: [], usage: null } },
       { type: 'response.output_item.added', output_index: 0, item },
@@ -56,25 +56,25 @@ function namesIn({ tools = [] }: { tools?: Tool[] }): string[] {
   return tools.flatMap((tool) => (tool.tools ? namesIn(tool) : (tool.name ?? [])));
 }
 
-function itemOf({ id, say }: ModelReply): object {
+function toItem({ id, say }: ModelReply): object {
   if ('text' in say) {
     const content = [{ type: 'output_text', text: say.text, annotations: [] }];
     return { type: 'message', id: `msg_${id}`, role: 'assistant', status: 'completed', content };
   }
   const call = { call_id: say.call.id, name: say.call.name, status: 'completed' };
   return say.call.freeform
-    ? { type: 'custom_tool_call', id: `ctc_${id}`, ...call, input: argumentsOf(say.call) }
-    : { type: 'function_call', id: `fc_${id}`, ...call, arguments: argumentsOf(say.call) };
+    ? { type: 'custom_tool_call', id: `ctc_${id}`, ...call, input: buildArguments(say.call) }
+    : { type: 'function_call', id: `fc_${id}`, ...call, arguments: buildArguments(say.call) };
 }
 
-function responseOf(reply: ModelReply): object {
+function buildResponse(reply: ModelReply): object {
   return {
     id: `resp_${reply.id}`,
     object: 'response',
     created_at: 0,
     status: 'completed',
     model: reply.model,
-    output: [itemOf(reply)],
+    output: [toItem(reply)],
     usage: {
       input_tokens: reply.inputTokens,
       input_tokens_details: { cached_tokens: 0 },

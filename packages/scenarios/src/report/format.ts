@@ -12,14 +12,14 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function placeOf({ kind, where, position }: Failure): string {
+export function findPlace({ kind, where, position }: Failure): string {
   return position ? `${position.file}:${position.line}:${position.column}: ${where}` : `${kind} ${where}`;
 }
 
 export type Tone = 'good' | 'bad' | 'wait' | 'plain';
 
 /** The colour of a state, a conclusion or a kind of decision. */
-export function toneOf(word: string): Tone {
+export function chooseTone(word: string): Tone {
   if (/^escalation|human_required|develop_retry|blocked|paused|queued|pending|action_required|cancelled/.test(word)) {
     return 'wait';
   }

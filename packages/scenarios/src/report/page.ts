@@ -2,9 +2,9 @@
 import { printable } from '@open-autonomy/core';
 import { html, raw } from 'hono/html';
 import MarkdownIt from 'markdown-it';
-import { kindOf } from '../decisions.ts';
-import { type Moment, type PullReport, type Report, type RunReport, totalsOf } from '../result.ts';
-import { counted, dollars, placeOf, seconds, type Tone, toneOf } from './format.ts';
+import { toKind } from '../decisions.ts';
+import { type Moment, type PullReport, type Report, type RunReport, sumTotals } from '../result.ts';
+import { chooseTone, counted, dollars, findPlace, seconds, type Tone } from './format.ts';
 import { STYLE } from './style.ts';
 
 type Html = ReturnType<typeof html>;
@@ -21,7 +21,7 @@ function prose(text: string): Html {
   return html`<div class="prose">${raw(markdown.render(visible))}</div>`;
 }
 
-function tag(text: string, tone: Tone = toneOf(text)): Html {
+function tag(text: string, tone: Tone = chooseTone(text)): Html {
   return html`<span class="tag ${tone}">${text}</span> `;
 }
 
@@ -71,7 +71,7 @@ function threadCard(thread: Report['issues'][number] | PullReport): Html {
     <div class="part">
       <h3>${thread.title} <span class="dim">#${thread.number}</span></h3>
       ${tag(pull?.merged ? 'merged' : thread.state)}${thread.labels.map((label) => tag(label, 'plain'))}
-      ${Object.entries(pull?.statuses ?? {}).map(([context, state]) => tag(`${context}: ${state}`, toneOf(state)))}
+      ${Object.entries(pull?.statuses ?? {}).map(([context, state]) => tag(`${context}: ${state}`, chooseTone(state)))}
       ${pull && html`<code class="dim">${pull.head} → ${pull.base} at ${pull.head_sha.slice(0, 7)}</code>`}
     </div>
     ${said(thread.author, thread.body, 'opened it')} ${pull && diffBlock(pull.diff)}
@@ -95,7 +95,7 @@ function jobRows({ workflow, event, jobs }: RunReport): Html[] {
 
 function decisionRow(record: Report['decisions'][number]): Html {
   return html`<details>
-    <summary>${kindCell(kindOf(record))} <span class="dim item">${about(record.issue)}</span>
+    <summary>${kindCell(toKind(record))} <span class="dim item">${about(record.issue)}</span>
       ${raw(markdown.renderInline(record.reason))}</summary>
     <pre>${JSON.stringify(record, null, 2)}</pre>
   </details>`;
@@ -115,11 +115,11 @@ function spendTable({ model_runs: runs }: Report): Html {
   </table>${prompts}</div>`;
 }
 
-function sectionsOf(report: Report): [title: string, content: Html[]][] {
+function listSections(report: Report): [title: string, content: Html[]][] {
   const card = (rows: Html[]): Html[] => (rows.length > 0 ? [html`<div class="card">${rows}</div>`] : []);
   const failures = report.failures.map(
     (failure) =>
-      html`<div><div class="part bad"><code>${placeOf(failure)}</code></div><pre>${failure.message}</pre></div>`,
+      html`<div><div class="part bad"><code>${findPlace(failure)}</code></div><pre>${failure.message}</pre></div>`,
   );
   const sections: [string, Html[]][] = [
     ['Failures', card(failures)],
@@ -134,8 +134,8 @@ function sectionsOf(report: Report): [title: string, content: Html[]][] {
 }
 
 export async function renderPage(report: Report): Promise<string> {
-  const totals = totalsOf(report);
-  const sections = sectionsOf(report);
+  const totals = sumTotals(report);
+  const sections = listSections(report);
   const anchor = (title: string): string => title.toLowerCase().replace(' ', '-');
   const figures = {
     Merged: `${report.pulls.filter(({ merged }) => merged).length} of ${report.pulls.length}`,

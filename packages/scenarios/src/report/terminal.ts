@@ -1,6 +1,6 @@
 import { printable } from '@open-autonomy/core';
-import { type Moment, type Report, totalsOf } from '../result.ts';
-import { counted, dollars, placeOf, seconds, type Tone, toneOf } from './format.ts';
+import { type Moment, type Report, sumTotals } from '../result.ts';
+import { chooseTone, counted, dollars, findPlace, seconds, type Tone } from './format.ts';
 
 const TIME_WIDTH = 6;
 const JOB_WIDTH = 28;
@@ -31,7 +31,7 @@ export function momentLines(moment: Moment, columns: number): Span[][] {
       ];
     case 'decision': {
       const reason = oneLine(moment.reason.replaceAll('`', ''), Math.max(room - KIND_WIDTH - 3, 20));
-      return [[indent, [`${moment.name.padEnd(KIND_WIDTH + 2)} `, toneOf(moment.name)], [reason, 'plain']]];
+      return [[indent, [`${moment.name.padEnd(KIND_WIDTH + 2)} `, chooseTone(moment.name)], [reason, 'plain']]];
     }
     case 'job': {
       const { name, conclusion, duration_ms: duration, api_requests: requests, errors } = moment;
@@ -40,7 +40,7 @@ export function momentLines(moment: Moment, columns: number): Span[][] {
         seconds(duration),
         counted(requests, 'API request'),
       ];
-      const mark: Span = [conclusion === 'success' ? '  ✓ ' : '  ✗ ', toneOf(conclusion)];
+      const mark: Span = [conclusion === 'success' ? '  ✓ ' : '  ✗ ', chooseTone(conclusion)];
       return [
         [time, mark, [`${name.padEnd(JOB_WIDTH)} `, 'plain'], [facts.join(', '), 'dim']],
         ...errors.map((error): Span[] => [indent, [printable(error), 'bad']]),
@@ -63,7 +63,7 @@ function firstFailedLog({ passed, runs }: Report): Span[][] {
 }
 
 export function summaryLines(report: Report): Span[][] {
-  const { jobs, apiRequests, modelRequests, usdCents } = totalsOf(report);
+  const { jobs, apiRequests, modelRequests, usdCents } = sumTotals(report);
   const items = [...report.issues, ...report.pulls].sort((one, other) => one.number - other.number);
   const totals = [
     counted(jobs, 'job'),
@@ -78,7 +78,7 @@ export function summaryLines(report: Report): Span[][] {
       const name = `${'head' in item ? 'Pull request' : 'Issue'} #${item.number}`;
       return [
         [name.padEnd(18), 'plain'],
-        [state.padEnd(8), toneOf(state)],
+        [state.padEnd(8), chooseTone(state)],
         [oneLine(item.title, 70), 'plain'],
         [labels, 'dim'],
       ];
@@ -87,7 +87,7 @@ export function summaryLines(report: Report): Span[][] {
     ...report.failures.flatMap((failure): Span[][] => [
       [],
       [
-        [`${placeOf(failure)}: `, 'bad'],
+        [`${findPlace(failure)}: `, 'bad'],
         [printable(failure.message), 'plain'],
       ],
     ]),

@@ -19,12 +19,12 @@ import {
   type KeyPath,
   loadInstallation,
   MANIFEST_PATH,
+  nameWorkflow,
   POLICY_PATH,
   PREFLIGHT_WORKFLOW,
   RUNTIME_DIR,
   type Substrate as Target,
   WORKFLOWS_DIR,
-  workflowOf,
 } from '@open-autonomy/core';
 import { type Document, isMap, parseDocument, stringify } from 'yaml';
 import type { Setting } from '../file/scenario-schema.ts';
@@ -81,7 +81,7 @@ function leaveOutOtherWorkflows(folder: string, { profile, policy }: Installatio
     CONTROL_WORKFLOW,
     CHECKS_WORKFLOW,
     PREFLIGHT_WORKFLOW,
-    ...profile.agents.map(({ name }) => workflowOf(name)),
+    ...profile.agents.map(({ name }) => nameWorkflow(name)),
   ];
   const standIn = stringify({
     on: 'workflow_dispatch',
@@ -96,7 +96,7 @@ function leaveOutOtherWorkflows(folder: string, { profile, policy }: Installatio
   }
 }
 
-function profileOf({ scenario: { profile = DEFAULT_PROFILE }, base }: Seed): string {
+function findProfileFor({ scenario: { profile = DEFAULT_PROFILE }, base }: Seed): string {
   const folder = resolve(base, profile);
   return /[/\\]|^\./.test(profile) || existsSync(join(folder, 'ir.yml')) ? folder : profile;
 }
@@ -124,7 +124,8 @@ export async function buildFirstCommit(folder: string, seed: Seed): Promise<Firs
   if (policy) mergePolicy(folder, policy);
 
   const isInstalled = (): boolean => existsSync(join(folder, MANIFEST_PATH));
-  if (install && !isInstalled()) await seed.compile({ profile: profileOf(seed), target: seed.target, dir: folder });
+  if (install && !isInstalled())
+    await seed.compile({ profile: findProfileFor(seed), target: seed.target, dir: folder });
   const installation = isInstalled() ? await loadInstallation(folderReader(folder)) : undefined;
   if (installation && seed.dir !== undefined) leaveOutOtherWorkflows(folder, installation);
   if (installation && seed.runtimeBundle !== undefined) {

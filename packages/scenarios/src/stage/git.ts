@@ -9,7 +9,7 @@ const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 /** By path: the file's text, or null to delete it. */
 export type Files = Record<string, string | null>;
 
-export function identityOf(login: string): Record<string, string> {
+export function toIdentity(login: string): Record<string, string> {
   const email = `${login}@users.noreply.github.com`;
   return { GIT_AUTHOR_NAME: login, GIT_AUTHOR_EMAIL: email, GIT_COMMITTER_NAME: login, GIT_COMMITTER_EMAIL: email };
 }

@@ -1,6 +1,6 @@
 import { type GitHub, type Repository, startGitHub } from '@open-autonomy/github-simulator';
 import { BareRepository } from '../bare-repository.ts';
-import { type Setting, usersOf } from '../file/scenario-schema.ts';
+import { listUsers, type Setting } from '../file/scenario-schema.ts';
 import type { Action, Protection, Settings } from '../file/step-schema.ts';
 import type { Failure } from '../result.ts';
 import type { Snapshot, State } from '../state.ts';
@@ -40,7 +40,7 @@ function camelKeys(settings: object): Record<string, never> {
   return Object.fromEntries(entries);
 }
 
-function replyOf(
+function buildReply(
   { rate_limit: limit, status }: Fault,
   now: Date,
 ): { status: number; message?: string; headers?: Record<string, string> } {
@@ -87,7 +87,7 @@ export class Hosting {
         private: isPrivate,
         defaultBranch: branch,
         files,
-        users: usersOf(scenario),
+        users: listUsers(scenario),
         secrets,
         labels,
         settings: camelKeys(settings),
@@ -167,7 +167,7 @@ export class Hosting {
   failRequests(fault: Fault): void {
     const { path, method, job, count: times, skip, when } = fault;
     const onMet = (): boolean => this.#unmetFaults.delete(fault);
-    const reply = replyOf(fault, this.github.now());
+    const reply = buildReply(fault, this.github.now());
     this.#unmetFaults.add(fault);
     this.#faultStops.push(this.github.failRequests({ path, method, job, times, skip, when, onMet, ...reply }));
   }

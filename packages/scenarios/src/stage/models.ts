@@ -1,7 +1,7 @@
 /** Which models and harnesses the agents use in a simulation. */
-import { type Installation, modelOf, UserError, valueAt } from '@open-autonomy/core';
+import { type Installation, resolveModel, UserError, valueAt } from '@open-autonomy/core';
 import type { Setting } from '../file/scenario-schema.ts';
-import type { ModelRun } from '../model/index.ts';
+import type { ModelRun } from '../model/stage.ts';
 import type { Budget } from '../state.ts';
 import type { Provider, RealModel } from './provider.ts';
 import { startStageProxy } from './proxy.ts';
@@ -59,7 +59,7 @@ export async function nominalPrices(
   provider: Provider,
   folder: string,
 ): Promise<Record<string, string>> {
-  const models = new Set(profile.agents.map(({ name }) => modelOf(policy, name).name));
+  const models = new Set(profile.agents.map(({ name }) => resolveModel(policy, name).name));
   const unpriced = [...(await objectionsTo([...models], provider, folder)).keys()];
   const free = { input_usd_per_mtok: 0, output_usd_per_mtok: 0 };
   return { MODEL_PRICES_JSON: JSON.stringify(Object.fromEntries(unpriced.map((model) => [model, free]))) };

@@ -1,6 +1,6 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Files, git, identityOf, writeFiles } from './git.ts';
+import { type Files, git, toIdentity, writeFiles } from './git.ts';
 
 /** GitHub said no, as it might to a real person. */
 export class Refused extends Error {}
@@ -54,7 +54,7 @@ export class Person {
   get gitEnv(): Record<string, string> {
     const credentials = Buffer.from(`x-access-token:${this.token}`).toString('base64');
     return {
-      ...identityOf(this.login),
+      ...toIdentity(this.login),
       GIT_CONFIG_COUNT: '1',
       GIT_CONFIG_KEY_0: `http.${this.#address.serverUrl}/.extraHeader`,
       GIT_CONFIG_VALUE_0: `Authorization: Basic ${credentials}`,

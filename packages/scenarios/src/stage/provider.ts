@@ -1,5 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { type ModelRun, type ModelScript, type ScriptedModelOptions, startScriptedModel } from '../model/index.ts';
+import type { ModelScript } from '../model/script.ts';
+import { type ScriptedModelOptions, startScriptedModel } from '../model/server.ts';
+import type { ModelRun } from '../model/stage.ts';
 
 const PROVIDER_SETTING = /^(ANTHROPIC|OPENAI|OPENROUTER|OLLAMA)_(API_KEY|BASE_URL|COUNTS_TOKENS)$|^MODEL_PRICES_JSON$/;
 

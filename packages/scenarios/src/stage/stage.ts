@@ -6,7 +6,7 @@ import { LOG_BRANCH } from '../decisions.ts';
 import { Hold } from '../drive/hold.ts';
 import { expandText, type Values } from '../drive/placeholders.ts';
 import { type Listeners, Witness } from '../drive/witness.ts';
-import { type Setting, usersOf } from '../file/scenario-schema.ts';
+import { listUsers, type Setting } from '../file/scenario-schema.ts';
 import type { State } from '../state.ts';
 import type { RunningSubstrate, Substrate } from '../substrate.ts';
 import { githubActions } from '../substrates/github-actions.ts';
@@ -131,7 +131,7 @@ export async function startStage(scenario: Setting, base: string, options: Stage
         return {
           ...hosting.state(),
           ...activity,
-          people: [OWNER, ...Object.keys(usersOf(scenario))],
+          people: [OWNER, ...Object.keys(listUsers(scenario))],
           decisions: witness.decisionsAt(hosting.tip(LOG_BRANCH)),
           modelRuns: provider.runs ?? runsFrom(activity.budgets),
         };

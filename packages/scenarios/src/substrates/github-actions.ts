@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMapping, messageOf, UserError, valueAt, WORKFLOWS_DIR } from '@open-autonomy/core';
+import { describeError, isMapping, UserError, valueAt, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { parseDocument } from 'yaml';
 import type { Hosting } from '../stage/hosting.ts';
 import { startStageProxy } from '../stage/proxy.ts';
@@ -65,7 +65,7 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
   watch(hosting, observer);
 
   const asUserError = (error: unknown): never => {
-    throw new UserError(messageOf(error));
+    throw new UserError(describeError(error));
   };
   const newestRun = (workflow: string): number => {
     const run = repository.snapshot().runs.findLast((candidate) => candidate.workflow === workflow);

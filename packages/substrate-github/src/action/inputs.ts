@@ -1,20 +1,11 @@
 /** What the workflow and its event hand to the action. */
-import { getInput } from '@actions/core';
-import { context } from '@actions/github';
+
 import { isMapping, UserError } from '@open-autonomy/core';
-import { type Actor, type Comment, DEFAULT_BRANCH_ITEM, LABEL, sameLabel } from '@open-autonomy/gates';
+import { type Actor, type Comment, LABEL, sameLabel } from '@open-autonomy/gates';
 import type { Admitted, JobOutcome, Occasion, Trigger } from '@open-autonomy/runtime';
-
-interface Account {
-  login?: string;
-  type?: string;
-}
-
-export function environment(name: string): string {
-  const value = process.env[name];
-  if (value) return value;
-  throw new UserError(`${name} is not set. This action runs only in a job of GitHub Actions.`);
-}
+import { DEFAULT_BRANCH_ITEM } from '@open-autonomy/runtime';
+import { type Account, environment, readEvent } from './context.ts';
+import { getInput } from './runner.ts';
 
 function textMap(json: string, name: string): Record<string, string> {
   try {
@@ -37,7 +28,7 @@ export function variables(): Record<string, string> {
 }
 
 export function dispatchInputs(): Record<string, string> {
-  const given = Object.entries(context.payload.inputs ?? {}).filter(([, value]) => value !== null && value !== '');
+  const given = Object.entries(readEvent().inputs ?? {}).filter(([, value]) => value !== null && value !== '');
   return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
 }
 
@@ -48,24 +39,27 @@ export function itemNumber(text: string | undefined): number | undefined {
   throw new UserError('`issue_number` must be the number of an issue or pull request, such as 7.');
 }
 
-function actorOf(account: Account | null | undefined): Actor {
+function toActor(account: Account | null | undefined): Actor {
   const login = account?.login ?? 'ghost';
   const bot = account?.type === 'Bot' || login.endsWith('[bot]');
   return { login: bot && !login.endsWith('[bot]') ? `${login}[bot]` : login, bot };
 }
 
 /** `refInputs` are the profile's own parameters that name the item. */
-export function triggerOf(refInputs: string[]): Trigger {
-  const { eventName, payload } = context;
-  const actor = actorOf(payload.sender?.login ? payload.sender : { login: context.actor });
+export function readTrigger(refInputs: string[]): Trigger {
+  const [eventName, payload] = [environment('GITHUB_EVENT_NAME'), readEvent()];
+  const actor = toActor(payload.sender?.login ? payload.sender : { login: environment('GITHUB_ACTOR') });
   if (eventName === 'schedule') return { kind: 'cron', actor };
   if (eventName === 'workflow_dispatch') {
     const { issue_number, params = '', ...own } = dispatchInputs();
     const item = itemNumber(issue_number ?? refInputs.map((name) => own[name]).find(Boolean));
     return { kind: 'dispatch', actor, item, params: { ...own, ...textMap(params, 'params') } };
   }
-  const { issue, label, action, before, after } = payload;
-  const push = eventName === 'push' ? { branch: context.ref.replace('refs/heads/', ''), push: { before, after } } : {};
+  const { issue, label, action, before = '', after = '' } = payload;
+  const push =
+    eventName === 'push'
+      ? { branch: environment('GITHUB_REF').replace('refs/heads/', ''), push: { before, after } }
+      : {};
   const labels: { name: string }[] = label ? [label] : (issue?.labels ?? []);
   return {
     kind: 'event',
@@ -76,16 +70,16 @@ export function triggerOf(refInputs: string[]): Trigger {
 }
 
 export function arrivedComment(): Comment | undefined {
-  const { comment, issue } = context.payload;
-  if (context.eventName !== 'issue_comment' || !comment || !issue) return undefined;
+  const { comment, issue } = readEvent();
+  if (environment('GITHUB_EVENT_NAME') !== 'issue_comment' || !comment || !issue) return undefined;
   const { id, user, body, created_at: createdAt, updated_at: updatedAt } = comment;
-  return { id: String(id), item: issue.number, author: actorOf(user), body: body ?? '', createdAt, updatedAt };
+  return { id: String(id), item: issue.number, author: toActor(user), body: body ?? '', createdAt, updatedAt };
 }
 
-export function occasionOf(): Occasion {
+export function readOccasion(): Occasion {
   const comment = arrivedComment();
   if (comment) return { comment };
-  const { issue, label } = context.payload;
+  const { issue, label } = readEvent();
   const item = issue?.number ?? itemNumber(dispatchInputs().issue_number);
   return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused) ? 'sweep' : { item };
 }
@@ -101,7 +95,7 @@ export function writeAdmission({ id, item }: Admitted): string {
   return item === null ? id : `${id}/${item}`;
 }
 
-export function admissionOf(): Admitted {
+export function readAdmission(): Admitted {
   const [, id, item] = /^(\w+)(?:\/(\d+))?$/.exec(getInput('admission')) ?? [];
   if (id) return { id, item: item ? Number(item) : null };
   throw new UserError(

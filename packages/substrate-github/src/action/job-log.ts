@@ -1,5 +1,4 @@
 import { appendFileSync } from 'node:fs';
-import { info } from '@actions/core';
 import { codeBlock, redact } from '@open-autonomy/gates';
 
 /** The runner obeys `::command::` at the start of a line, and the older `##[command]` anywhere in it. */
@@ -21,7 +20,7 @@ export function jobLog(secrets: readonly string[]): JobLog {
     clean,
     say(line) {
       lines.push(clean(line));
-      info(clean(line));
+      console.log(clean(line));
     },
     writeSummary() {
       const file = process.env.GITHUB_STEP_SUMMARY;

@@ -1,12 +1,12 @@
-import { getInput, setFailed } from '@actions/core';
-import { context } from '@actions/github';
-import { folderReader, loadInstallation, messageOf, UserError } from '@open-autonomy/core';
+import { describeError, folderReader, loadInstallation, UserError } from '@open-autonomy/core';
 import { githubHost } from '@open-autonomy/host-github';
 import { apologise, HostError } from '@open-autonomy/runtime';
-import { arrivedComment, environment, variables } from './inputs.ts';
+import { environment } from './context.ts';
+import { arrivedComment, variables } from './inputs.ts';
 import { jobLog } from './job-log.ts';
 import { preflight } from './preflight.ts';
-import { connect, servicesOf } from './services.ts';
+import { getInput, setFailed } from './runner.ts';
+import { buildServices, connect } from './services.ts';
 import { STEPS } from './steps.ts';
 
 const secrets = [getInput('token'), getInput('ticket')];
@@ -20,7 +20,7 @@ async function run(name: string): Promise<void> {
     );
   const github = await connect();
   // The workflow's own guard is the first line. This one holds for a workflow that was written without it.
-  if (context.ref !== `refs/heads/${github.defaultBranch}`) {
+  if (environment('GITHUB_REF') !== `refs/heads/${github.defaultBranch}`) {
     throw new UserError(
       `open-autonomy runs only from the default branch, \`${github.defaultBranch}\`. Start the workflow there.`,
     );
@@ -33,13 +33,13 @@ async function run(name: string): Promise<void> {
       throw error;
     },
   );
-  await step(servicesOf(github, installation, secrets, log.say));
+  await step(buildServices(github, installation, secrets, log.say));
 }
 
 function fail(error: unknown): void {
   const isExpected = error instanceof UserError || error instanceof HostError;
-  log.say(isExpected || !(error instanceof Error) ? messageOf(error) : (error.stack ?? error.message));
-  setFailed(log.clean(messageOf(error).split('\n', 1)[0] ?? ''));
+  log.say(isExpected || !(error instanceof Error) ? describeError(error) : (error.stack ?? error.message));
+  setFailed(log.clean(describeError(error).split('\n', 1)[0] ?? ''));
 }
 
 void run(getInput('step')).catch(fail).finally(log.writeSummary);

@@ -1,26 +1,27 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { getIDToken, getInput, setFailed } from '@actions/core';
-import { context } from '@actions/github';
-import { variableOf } from '@open-autonomy/core';
+import { readVariable } from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
 import {
+  describeVerdict,
   type GitHubRepository,
   githubHost,
   publishPreflight,
   reportAsMarkdown,
   runPreflight,
-  verdictOf,
 } from '@open-autonomy/host-github';
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '../compile/compiler.ts';
-import { environment, variables } from './inputs.ts';
+import { environment } from './context.ts';
+import { variables } from './inputs.ts';
 import type { JobLog } from './job-log.ts';
 import { checkRelease } from './release-check.ts';
+import { getIDToken, getInput, setFailed } from './runner.ts';
 
 /** It loads the installation itself, because a broken one is among the things that it reports. */
 export async function preflight(github: GitHubRepository, say: JobLog['say']): Promise<void> {
-  const { serverUrl, apiUrl, runId } = context;
+  const [serverUrl, apiUrl] = [environment('GITHUB_SERVER_URL'), environment('GITHUB_API_URL')];
+  const runId = Number(environment('GITHUB_RUN_ID'));
   const repository = environment('GITHUB_REPOSITORY');
   const remote = { url: `${serverUrl}/${repository}.git`, token: getInput('token') };
   const cache = mkdtempSync(join(environment('RUNNER_TEMP'), 'open-autonomy-'));
@@ -35,8 +36,8 @@ export async function preflight(github: GitHubRepository, say: JobLog['say']): P
   for (const { status, check, message, fix = '' } of report.findings) {
     say(oneLine(`${status} ${check}: ${message} ${fix}`, 2000));
   }
-  say(verdictOf(report));
-  if (!report.ready) setFailed(verdictOf(report));
+  say(describeVerdict(report));
+  if (!report.ready) setFailed(describeVerdict(report));
 
   const folder = join(environment('RUNNER_TEMP'), 'preflight');
   mkdirSync(folder, { recursive: true });
@@ -48,6 +49,6 @@ export async function preflight(github: GitHubRepository, say: JobLog['say']): P
   if (report.version === null) return;
   const token = process.env.AUTONOMY_UPGRADE_TOKEN;
   const upgrade = token ? { token, repository, serverUrl, apiUrl } : undefined;
-  const releaseUrl = variableOf(variables(), 'AUTONOMY_RELEASE_URL');
+  const releaseUrl = readVariable(variables(), 'AUTONOMY_RELEASE_URL');
   say(await checkRelease({ host, installed: report.version, releaseUrl, upgrade }));
 }

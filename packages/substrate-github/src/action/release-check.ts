@@ -1,4 +1,4 @@
-import { codeSpan, markerOf, paragraphs, withMarker } from '@open-autonomy/gates';
+import { codeSpan, paragraphs, readMarker, withMarker } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
 import isNewer from 'semver/functions/gt.js';
 import { fetchRelease, type UpgradeAccess, upgradeWith } from './release-package.ts';
@@ -25,7 +25,7 @@ export async function checkRelease({ host, installed, releaseUrl, upgrade }: Rel
   const release = await fetchRelease(releaseUrl);
 
   const notices = (await host.items({ state: 'all', creator: host.self.login })).filter((item) =>
-    markerOf(item.body)?.startsWith(MARKER_PREFIX),
+    readMarker(item.body)?.startsWith(MARKER_PREFIX),
   );
   const open = notices.find((item) => item.state === 'open');
   if (!isNewer(release.version, installed)) {
@@ -33,7 +33,7 @@ export async function checkRelease({ host, installed, releaseUrl, upgrade }: Rel
     return `Release ${installed} is up to date.`;
   }
   const marker = MARKER_PREFIX + release.version;
-  if (!open && notices.some((item) => markerOf(item.body) === marker)) {
+  if (!open && notices.some((item) => readMarker(item.body) === marker)) {
     return `Release ${release.version} is available, and its issue was closed.`;
   }
 

@@ -4,7 +4,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, UserError, valueAt } from '@open-autonomy/core';
+import { describeError, UserError, valueAt } from '@open-autonomy/core';
 import validVersion from 'semver/functions/valid.js';
 
 /** The fields that matter here of npm's description of one version. */
@@ -46,7 +46,7 @@ async function download(what: string, url: string, maxBytes: number): Promise<Bu
     }
     return Buffer.concat(chunks);
   } catch (error) {
-    throw new UserError(`Cannot read ${what}: ${messageOf(error)}. Check the variable AUTONOMY_RELEASE_URL.`);
+    throw new UserError(`Cannot read ${what}: ${describeError(error)}. Check the variable AUTONOMY_RELEASE_URL.`);
   }
 }
 
@@ -91,7 +91,7 @@ export async function upgradeWith(release: Release, access: UpgradeAccess): Prom
     const pull = valueAt(JSON.parse((await run(process.execPath, args, options)).stdout), ['pull', 'number']);
     return typeof pull === 'number' ? pull : undefined;
   } catch (error) {
-    throw new UserError(`Release ${release.version} could not open its pull request: ${messageOf(error)}`);
+    throw new UserError(`Release ${release.version} could not open its pull request: ${describeError(error)}`);
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -1,14 +1,14 @@
 /** The adapters of one job of GitHub Actions. */
+
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { getIDToken, getInput } from '@actions/core';
-import { context } from '@actions/github';
 import type { Installation } from '@open-autonomy/core';
+import { goalSteps } from '@open-autonomy/goals';
 import { runShell } from '@open-autonomy/harness';
 import {
   createOctokit,
-  defaultBranchOf,
+  findDefaultBranch,
   type GitHubRepository,
   githubHost,
   githubJobs,
@@ -21,16 +21,13 @@ import {
   gitWorkspace,
   type Services,
   sendNotice,
-  type Workshop,
+  type WorkEnvironment,
 } from '@open-autonomy/runtime';
-import { environment } from './inputs.ts';
+import { environment, readEvent, repositoryUrl } from './context.ts';
+import { getIDToken, getInput } from './runner.ts';
 
 /** The job's own credentials and inputs, and the files through which a step steers the later ones. */
 const WITHHELD = /^(?:INPUT_|ACTIONS_|STATE_|GITHUB_(?:TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)/;
-
-function repositoryUrl(): string {
-  return `${context.serverUrl}/${context.repo.owner}/${context.repo.repo}`;
-}
 
 function remote(): GitRemote {
   return { url: `${repositoryUrl()}.git`, token: getInput('token') };
@@ -41,30 +38,41 @@ export function handoverFolder(name: 'work' | 'checks'): string {
 }
 
 export async function connect(): Promise<GitHubRepository> {
-  const octokit = createOctokit({ token: getInput('token', { required: true }), apiUrl: context.apiUrl });
-  const { repo, eventName, payload } = context;
+  const octokit = createOctokit({
+    token: environment('INPUT_TOKEN'),
+    apiUrl: environment('GITHUB_API_URL'),
+  });
+  const [owner = '', name = ''] = environment('GITHUB_REPOSITORY').split('/');
+  const repo = { owner, repo: name };
   const named: string | undefined =
-    eventName === 'schedule' ? process.env.GITHUB_REF_NAME : payload.repository?.default_branch;
-  return { octokit, repo, defaultBranch: named ?? (await defaultBranchOf(octokit, repo)) };
+    environment('GITHUB_EVENT_NAME') === 'schedule'
+      ? process.env.GITHUB_REF_NAME
+      : readEvent().repository?.default_branch;
+  return { octokit, repo, defaultBranch: named ?? (await findDefaultBranch(octokit, repo)) };
 }
 
-export function servicesOf(
+export function buildServices(
   github: GitHubRepository,
   installation: Installation,
   secrets: string[],
   say: Services['say'],
 ): Services {
-  const { policy, profile, proxy } = installation;
+  const { policy, profile, proxy, committer: author } = installation;
   const cache = mkdtempSync(join(environment('RUNNER_TEMP'), 'open-autonomy-'));
-  const author = { name: policy['gh-actions'].bot_name, email: policy['gh-actions'].bot_email };
+
   return {
     installation,
     host: githubHost(github),
     repository: gitRepository({ remote: remote(), folder: join(cache, 'repository') }),
     log: gitLogStore({ remote: remote(), folder: join(cache, 'log'), author }),
-    jobs: githubJobs({ ...github, serverUrl: context.serverUrl, agents: profile.agents.map(({ name }) => name) }),
+    jobs: githubJobs({
+      ...github,
+      serverUrl: environment('GITHUB_SERVER_URL'),
+      agents: profile.agents.map(({ name }) => name),
+    }),
     budgets: proxyBudgets({ url: proxy.url, idToken: () => getIDToken(proxy.audience) }),
     run: { id: environment('GITHUB_RUN_ID'), attempt: Number(process.env.GITHUB_RUN_ATTEMPT ?? 1) },
+    goals: goalSteps,
     secrets,
     notify: ({ item, ...notice }) =>
       sendNotice(policy.human.surfaces, process.env, { ...notice, url: `${repositoryUrl()}/issues/${item}` }),
@@ -74,7 +82,7 @@ export function servicesOf(
 }
 
 /** `withToken` hands the job's own token on, for an agent that acts directly. */
-export function workshop(handover: 'work' | 'checks', withToken: boolean): Workshop {
+export function workEnvironment(handover: 'work' | 'checks', withToken: boolean): WorkEnvironment {
   const kept = Object.entries(process.env).flatMap(([name, value]) =>
     value === undefined || WITHHELD.test(name) ? [] : [[name, value]],
   );

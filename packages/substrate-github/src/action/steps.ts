@@ -1,9 +1,9 @@
-import { getInput, setOutput } from '@actions/core';
 import { findAgent } from '@open-autonomy/core';
 import { runAgent } from '@open-autonomy/harness';
 import { admit, apply, control, report, type Services, verify, work } from '@open-autonomy/runtime';
-import { admissionOf, checkedCommit, jobOutcome, occasionOf, triggerOf, writeAdmission } from './inputs.ts';
-import { handoverFolder, workshop } from './services.ts';
+import { checkedCommit, jobOutcome, readAdmission, readOccasion, readTrigger, writeAdmission } from './inputs.ts';
+import { getInput, setOutput } from './runner.ts';
+import { handoverFolder, workEnvironment } from './services.ts';
 
 export const STEPS: Record<string, (services: Services) => Promise<void>> = {
   async admit(services) {
@@ -12,7 +12,7 @@ export const STEPS: Record<string, (services: Services) => Promise<void>> = {
       findAgent(services.installation.profile, name)?.triggers.flatMap((trigger) => Object.entries(trigger.params)) ??
       [];
     const refInputs = params.filter(([, source]) => source === 'subject.ref').map(([input]) => input);
-    const admitted = await admit(services, name, triggerOf(refInputs));
+    const admitted = await admit(services, name, readTrigger(refInputs));
     setOutput('admitted', String(!!admitted));
     if (admitted) setOutput('admission', writeAdmission(admitted.admission));
     // It is not masked, because GitHub drops a masked output.
@@ -23,18 +23,18 @@ export const STEPS: Record<string, (services: Services) => Promise<void>> = {
     const name = getInput('agent');
     const actsDirectly = services.installation.policy['gh-actions'].acts_directly.includes(name);
     return work(
-      { ...services, ...workshop('work', actsDirectly), harness: runAgent },
+      { ...services, ...workEnvironment('work', actsDirectly), harness: runAgent },
       name,
-      admissionOf(),
+      readAdmission(),
       getInput('ticket'),
     );
   },
 
-  apply: (services) => apply(services, getInput('agent'), admissionOf(), handoverFolder('work'), jobOutcome()),
+  apply: (services) => apply(services, getInput('agent'), readAdmission(), handoverFolder('work'), jobOutcome()),
 
   verify(services) {
     const { item, sha } = checkedCommit();
-    return verify({ ...services, ...workshop('checks', false) }, item, sha);
+    return verify({ ...services, ...workEnvironment('checks', false) }, item, sha);
   },
 
   report(services) {
@@ -42,5 +42,5 @@ export const STEPS: Record<string, (services: Services) => Promise<void>> = {
     return report(services, item, sha, handoverFolder('checks'), jobOutcome());
   },
 
-  control: (services) => control(services, occasionOf()),
+  control: (services) => control(services, readOccasion()),
 };

@@ -1,4 +1,4 @@
-import { INSTALL_DIR, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
+import { INSTALL_DIR, type PlannedFile, type Profile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
 
 const ACTION = {
   name: 'open-autonomy',
@@ -21,14 +21,21 @@ const ACTION = {
   runs: { using: 'node24', main: 'index.cjs' },
 };
 
+/** Reads a file of the built runtime by its name. */
+export type ReadBuilt = (name: string) => Uint8Array | string;
+
 /** The runtime as an action in the repository. The attributes keep it out of diffs and language statistics. */
-export function actionFiles(bundle: Uint8Array | string): PlannedFile[] {
+export function actionFiles({ agents }: Profile, readBuilt: ReadBuilt): PlannedFile[] {
+  const hasTypeScript = agents.some(({ behavior }) => behavior.path.endsWith('.ts'));
+  const built = ['index.cjs', ...(hasTypeScript ? ['typescript-hooks.cjs'] : [])];
   return [
     { path: `${RUNTIME_DIR}/action.yml`, content: toYaml(ACTION), ownership: 'generated' },
-    { path: `${RUNTIME_DIR}/index.cjs`, content: bundle, ownership: 'generated' },
+    ...built.map(
+      (name): PlannedFile => ({ path: `${RUNTIME_DIR}/${name}`, content: readBuilt(name), ownership: 'generated' }),
+    ),
     {
       path: `${INSTALL_DIR}/.gitattributes`,
-      content: 'runtime/** linguist-generated\nruntime/index.cjs -diff -text\n',
+      content: 'runtime/** linguist-generated\nruntime/*.cjs -diff -text\n',
       ownership: 'generated',
     },
   ];

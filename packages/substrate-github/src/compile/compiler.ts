@@ -1,15 +1,15 @@
 import {
   CHECKS_WORKFLOW,
   CONTROL_WORKFLOW,
+  nameWorkflow,
   type PlannedFile,
   type Policy,
   PREFLIGHT_WORKFLOW,
   type Profile,
   type SubstrateCompiler,
   WORKFLOWS_DIR,
-  workflowOf,
 } from '@open-autonomy/core';
-import { actionFiles } from './action-files.ts';
+import { actionFiles, type ReadBuilt } from './action-files.ts';
 import { agentWorkflow } from './agent-workflow.ts';
 import { checksWorkflow } from './checks-workflow.ts';
 import { controlWorkflow } from './control-workflow.ts';
@@ -28,19 +28,18 @@ export function compileWorkflows(profile: Profile, policy: Policy): PlannedFile[
   return [
     ...profile.agents
       .filter(({ kind }) => kind === 'agent')
-      .map((agent) => file(workflowOf(agent.name), agentWorkflow(agent, policy))),
+      .map((agent) => file(nameWorkflow(agent.name), agentWorkflow(agent, policy))),
     file(CONTROL_WORKFLOW, controlWorkflow(policy)),
     file(CHECKS_WORKFLOW, checksWorkflow(policy)),
     file(PREFLIGHT_WORKFLOW, preflightWorkflow(profile, policy)),
   ];
 }
 
-/** `bundle` is the built runtime, which every workflow calls. */
-export function ghActionsCompiler(bundle: Uint8Array | string): SubstrateCompiler {
+export function ghActionsCompiler(readBuilt: ReadBuilt): SubstrateCompiler {
   return {
     name: 'gh-actions',
     compile: (profile, policy) => ({
-      files: [...compileWorkflows(profile, policy), ...actionFiles(bundle)],
+      files: [...compileWorkflows(profile, policy), ...actionFiles(profile, readBuilt)],
       findings: substrateFindings(profile, policy),
       ...summarise(profile, policy),
     }),

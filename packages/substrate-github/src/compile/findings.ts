@@ -3,10 +3,10 @@ import {
   EVENTS,
   type Finding,
   findAgent,
-  listOf,
   type Policy,
   type Profile,
   quote,
+  quoteList,
 } from '@open-autonomy/core';
 import { directScopes } from './agent-workflow.ts';
 
@@ -33,7 +33,7 @@ function actsDirectly(profile: Profile, policy: Policy): Finding[] {
     const lost = scopes.includes('actions')
       ? 'remove hold labels, and start or cancel any workflow'
       : 'remove hold labels, and edit any issue or comment';
-    const message = `the model of ${quote(name)} gets write access to ${listOf(scopes)}, so it can ${lost}`;
+    const message = `the model of ${quote(name)} gets write access to ${quoteList(scopes)}, so it can ${lost}`;
     return {
       ...place,
       message,

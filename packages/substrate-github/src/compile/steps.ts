@@ -50,14 +50,14 @@ export function prepareWorkspace({ 'gh-actions': { egress, setup_steps: setup } 
   return [...(egress.length > 0 ? [limitEgress(egress)] : []), checkout(), ...setup];
 }
 
-function folderOf(handover: Handover): string {
+function locateFolder(handover: Handover): string {
   return `${expression('runner.temp')}/${handover}`;
 }
 
 export function upload(handover: Handover, when: 'always()' | 'failure()'): Step {
   const name = `${handover}-${expression('github.run_attempt')}`;
   const settings = { 'include-hidden-files': true, 'retention-days': RETENTION_DAYS };
-  return { if: when, uses: PINS.upload.uses, with: { name, path: folderOf(handover), ...settings } };
+  return { if: when, uses: PINS.upload.uses, with: { name, path: locateFolder(handover), ...settings } };
 }
 
 /** When only the later job is run again, the artifact is that of an earlier attempt. */
@@ -66,5 +66,5 @@ export const ATTEMPT_OUTPUT = { attempt: expression('github.run_attempt') };
 /** A job that died leaves no artifact, and its end must still be recorded. */
 export function download(handover: Handover, job: string): Step {
   const name = `${handover}-${expression(`needs.${job}.outputs.attempt || github.run_attempt`)}`;
-  return { uses: PINS.download.uses, 'continue-on-error': true, with: { name, path: folderOf(handover) } };
+  return { uses: PINS.download.uses, 'continue-on-error': true, with: { name, path: locateFolder(handover) } };
 }

@@ -2,10 +2,10 @@ import {
   type Agent,
   EVENTS,
   holds,
-  listOf,
   POLICY_PATH,
   type Policy,
   type Profile,
+  quoteList,
   type SubstrateOutput,
 } from '@open-autonomy/core';
 
@@ -15,8 +15,8 @@ function lines(...entries: (string | false)[]): string[] {
   return entries.filter((entry) => entry !== false);
 }
 
-function namesOf(agents: readonly Agent[]): string {
-  return listOf(agents.map(({ name }) => name));
+function listNames(agents: readonly Agent[]): string {
+  return quoteList(agents.map(({ name }) => name));
 }
 
 function hasTriggerBy(route: string, { triggers }: Agent): boolean {
@@ -37,7 +37,7 @@ export function summarise(profile: Profile, policy: Policy): Summary {
   const dollars = (policy.budget.max_usd_cents / 100).toFixed(2);
   return {
     enforced: lines(
-      `Agents${direct.length > 0 ? ` other than ${listOf(direct)}` : ''} run with a read-only token. A separate job checks each result against the agent's capabilities.`,
+      `Agents${direct.length > 0 ? ` other than ${quoteList(direct)}` : ''} run with a read-only token. A separate job checks each result against the agent's capabilities.`,
       `The level is ${level}, with at most ${profile.maxConcurrent} runs at once.`,
       proposes && `A merge needs passing checks and another agent's review of that commit${approver}.`,
       proposes && `At most ${attempts} attempts for an issue, and ${pulls} open pull requests.`,
@@ -47,11 +47,11 @@ export function summarise(profile: Profile, policy: Policy): Summary {
     notEnforced: lines(
       egress.length === 0 && 'Network access. Set gh-actions.egress to limit it.',
       proposes && !hasChecks && 'Your tests: ci.commands and ci.workflows are empty.',
-      direct.length > 0 && `What ${listOf(direct)} can do directly with a write token.`,
+      direct.length > 0 && `What ${quoteList(direct)} can do directly with a write token.`,
       commanded.length > 0 &&
-        `The issue_comment triggers of ${namesOf(commanded)}: only the command /agent <name> starts an agent.`,
+        `The issue_comment triggers of ${listNames(commanded)}: only the command /agent <name> starts an agent.`,
       swept.length > 0 &&
-        `The pull request triggers of ${namesOf(swept)}: the hourly sweep serves them, so a run starts up to an hour later.`,
+        `The pull request triggers of ${listNames(swept)}: the hourly sweep serves them, so a run starts up to an hour later.`,
     ),
     nextSteps: lines(
       proposes && !hasChecks && `Put your test commands under ci.commands in ${POLICY_PATH}.`,

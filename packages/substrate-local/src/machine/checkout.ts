@@ -16,8 +16,8 @@ export interface Checkout {
 
 export async function findCheckout(folder: string): Promise<Checkout> {
   const args = ['-C', folder, 'rev-parse', '--path-format=absolute', '--show-toplevel', '--git-common-dir'];
-  const { code, stdout } = await tryGit('.', args);
-  const [root, gitDir] = stdout.toString().split('\n');
+  const { code, text: stdout } = await tryGit('.', args);
+  const [root, gitDir] = stdout.split('\n');
   if (code !== 0 || !root || !gitDir) {
     throw new UserError(`${folder} is not in a git working tree. Run this in your repository, or name it with --dir.`);
   }
@@ -25,7 +25,7 @@ export async function findCheckout(folder: string): Promise<Checkout> {
 }
 
 /** The branch that changes land on. It does not follow what happens to be checked out. */
-export async function defaultBranchOf({ gitDir }: Pick<Checkout, 'gitDir'>): Promise<string> {
+export async function findDefaultBranch({ gitDir }: Pick<Checkout, 'gitDir'>): Promise<string> {
   const listed = await git(gitDir, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
   const branches = listed.split('\n').filter((name) => name !== '' && !/^agent[/-]/.test(name));
   if (branches.length === 0) throw new UserError('This repository has no commit yet. Commit your files first.');
@@ -44,7 +44,7 @@ export async function defaultBranchOf({ gitDir }: Pick<Checkout, 'gitDir'>): Pro
 }
 
 /** The person at this terminal. */
-export async function operatorOf({ root }: Checkout): Promise<Actor> {
+export async function findOperator({ root }: Checkout): Promise<Actor> {
   const name = (await askGit(root, ['config', 'user.name'])) || userInfo().username;
   return { login: name.trim().replace(/[^\p{L}\p{N}._-]+/gu, '-'), bot: false };
 }

@@ -1,6 +1,6 @@
 import { linkSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isAlive, type ProcessRef, processRef } from './processes.ts';
+import { isAlive, type ProcessRef, processRef } from '@open-autonomy/runtime';
 import { errorCode, readState, writeState } from './state-file.ts';
 
 export interface LockHolder extends ProcessRef {

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf, UserError } from '@open-autonomy/core';
+import { describeError, UserError } from '@open-autonomy/core';
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -12,7 +12,7 @@ export function readIfThere(path: string): string | undefined {
     return readFileSync(path, 'utf8');
   } catch (error) {
     if (errorCode(error) === 'ENOENT') return undefined;
-    throw new UserError(`${path} could not be read: ${messageOf(error)}`);
+    throw new UserError(`${path} could not be read: ${describeError(error)}`);
   }
 }
 
@@ -24,16 +24,16 @@ export function writeWhole(path: string, text: string): void {
     writeFileSync(draft, text, { flush: true });
     renameSync(draft, path);
   } catch (error) {
-    throw new UserError(`${path} could not be written: ${messageOf(error)}`);
+    throw new UserError(`${path} could not be written: ${describeError(error)}`);
   }
 }
 
-function schemaOf(kind: string): string {
+function nameSchema(kind: string): string {
   return `open-autonomy.${kind}.v1`;
 }
 
 export function encodeState(kind: string, value: object, indent?: number): string {
-  return `${JSON.stringify({ schema: schemaOf(kind), ...value }, undefined, indent)}\n`;
+  return `${JSON.stringify({ schema: nameSchema(kind), ...value }, undefined, indent)}\n`;
 }
 
 /** `place` names the text in a message. */
@@ -42,12 +42,12 @@ export function decodeState<T>(kind: string, text: string, place: string): T {
   try {
     stored = JSON.parse(text) as typeof stored;
   } catch (error) {
-    throw new UserError(`${place} is damaged (${messageOf(error)}). Restore it, or remove it.`);
+    throw new UserError(`${place} is damaged (${describeError(error)}). Restore it, or remove it.`);
   }
   const { schema, ...value } = stored ?? {};
-  if (schema === schemaOf(kind)) return value as T;
+  if (schema === nameSchema(kind)) return value as T;
   throw new UserError(
-    `${place} has the format ${schema}, and this release reads ${schemaOf(kind)}. Upgrade open-autonomy.`,
+    `${place} has the format ${schema}, and this release reads ${nameSchema(kind)}. Upgrade open-autonomy.`,
   );
 }
 

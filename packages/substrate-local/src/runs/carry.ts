@@ -2,20 +2,32 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findAgent, messageOf } from '@open-autonomy/core';
+import { describeError, findAgent } from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
-import { admit, apply, type JobOutcome, OUTCOME_FILE, readOutcome, report, viewOf } from '@open-autonomy/runtime';
-import { endTree, freezeTree, thawTree } from '../machine/processes.ts';
-import { fetchIntoSource, sourceOf } from '../ports.ts';
-import type { Desk } from '../scheduler/desk.ts';
+import {
+  admit,
+  apply,
+  endTree,
+  freezeTree,
+  type JobOutcome,
+  OUTCOME_FILE,
+  openLogView,
+  readOutcome,
+  report,
+  thawTree,
+} from '@open-autonomy/runtime';
+import { fetchIntoSource, findSource } from '../ports.ts';
 import type { StepEvent } from '../scheduler/settings.ts';
+import type { StepRunner } from '../scheduler/step-runner.ts';
 import { startJobProcess } from './job-process.ts';
 import { type AgentJob, type ChecksJob, OUTPUT_FILE, type Progress, type StoredJob } from './local-runner.ts';
 import type { EndStatus } from './run-store.ts';
-import { type Order, offerToRun } from './serve-job.ts';
+import { offerToRun, type RunOrder } from './serve-job.ts';
 
 /** The runtime stops an agent at its timeout. Its process gets longer, to set up and to save what happened. */
 const SPARE_MINUTES = 10;
+/** Time for a run to end its own agent, and save its work. */
+const GRACE_MS = 5000;
 const WISH_MS = 100;
 const INTERRUPTED = 'The scheduler was stopped while it ran.';
 
@@ -23,14 +35,14 @@ type End = [status: EndStatus, detail: string];
 
 const STATUS: Record<JobOutcome, EndStatus> = { success: 'done', failure: 'failed', cancelled: 'cancelled' };
 
-class Carrier {
-  readonly #desk: Desk;
+class RunExecutor {
+  readonly #stepRunner: StepRunner;
   readonly #stored: StoredJob;
   readonly #halt: AbortSignal;
   #progress: Progress | undefined;
 
-  constructor(desk: Desk, stored: StoredJob, halt: AbortSignal) {
-    this.#desk = desk;
+  constructor(stepRunner: StepRunner, stored: StoredJob, halt: AbortSignal) {
+    this.#stepRunner = stepRunner;
     this.#stored = stored;
     this.#halt = halt;
     this.#progress = stored.progress;
@@ -38,7 +50,7 @@ class Carrier {
 
   #note(change: Partial<Progress> & Pick<Progress, 'step'>): void {
     this.#progress = { since: new Date().toISOString(), ...this.#progress, ...change };
-    this.#desk.store.setProgress(this.#stored.id, this.#progress);
+    this.#stepRunner.store.setProgress(this.#stored.id, this.#progress);
   }
 
   #event(step: StepEvent['step']): StepEvent {
@@ -47,12 +59,12 @@ class Carrier {
   }
 
   #wish(): StoredJob['wish'] {
-    return this.#desk.store.get(this.#stored.id)?.wish;
+    return this.#stepRunner.store.get(this.#stored.id)?.wish;
   }
 
   async clearUp(): Promise<void> {
     const { process: left, scratch } = this.#progress ?? {};
-    if (left) await endTree(left);
+    if (left) await endTree(left, GRACE_MS);
     // A toolchain may leave files that cannot be removed, which is no reason to lose the run.
     if (scratch) await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
   }
@@ -60,17 +72,17 @@ class Carrier {
   /** Undefined when the scheduler is stopping. */
   async #inProcess(ticket: string | undefined): Promise<JobOutcome | undefined> {
     const { id, folder, request: job } = this.#stored;
-    const { settings, ports, store } = this.#desk;
-    const { site, worker } = settings;
+    const { settings, ports, store } = this.#stepRunner;
+    const { backend, worker } = settings;
     if (this.#halt.aborted) return undefined;
     if (this.#wish() === 'cancelled') return 'cancelled';
-    const { installation } = await this.#desk.base();
+    const { installation } = await this.#stepRunner.base();
     const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-run-'));
     this.#note({ step: 'work', scratch });
 
-    const { self, defaultBranch } = site.host;
-    const places = { source: sourceOf(site), checkout: join(scratch, 'checkout'), folder };
-    const order: Order = {
+    const { self, defaultBranch, wording } = backend.host;
+    const places = { source: findSource(backend), checkout: join(scratch, 'checkout'), folder };
+    const order: RunOrder = {
       id,
       job,
       admission: this.#progress?.admission,
@@ -78,13 +90,14 @@ class Carrier {
       installation,
       self,
       defaultBranch,
+      wording,
       ...places,
     };
     const offer = offerToRun({
       ...ports,
-      budgets: settings.budgetsFor(id, (other) => store.folderOf(other)),
+      budgets: settings.budgetsFor(id, (other) => store.locateFolder(other)),
       order: async () => order,
-      fetch: (commits) => fetchIntoSource(site, commits),
+      fetch: (commits) => fetchIntoSource(backend, commits),
     });
     const child = await startJobProcess(
       { ...worker, env: { ...worker.env, TMPDIR: scratch } },
@@ -97,7 +110,7 @@ class Carrier {
     const minutes =
       job.kind === 'agent'
         ? (findAgent(installation.profile, job.agent)?.timeoutMinutes ?? 0) + SPARE_MINUTES
-        : installation.policy['gh-actions'].checks_timeout_minutes;
+        : installation.checksMinutes;
     const deadline = performance.now() + minutes * 60_000;
     let frozen = false;
     let ended: 'cancelled' | 'interrupted' | undefined;
@@ -107,7 +120,7 @@ class Carrier {
       else if (this.#halt.aborted) ended = 'interrupted';
       if (ended) {
         clearInterval(watch);
-        void endTree(child.process);
+        void endTree(child.process, GRACE_MS);
       } else if (frozen !== (wish === 'paused')) {
         frozen = !frozen;
         (frozen ? freezeTree : thawTree)(child.process);
@@ -132,7 +145,7 @@ class Carrier {
   async #admit({ agent, item, params, start }: AgentJob): Promise<{ ticket: string | undefined } | End> {
     if (this.#progress) {
       // The last scheduler died in this step. If the admission is on record, its ticket is lost.
-      const { index } = await viewOf(this.#desk.ports.log);
+      const { index } = await openLogView(this.#stepRunner.ports.log);
       const run = index.runs.find((active) => active.run.id === this.#stored.id);
       if (run)
         this.#note({
@@ -145,7 +158,7 @@ class Carrier {
     if (this.#wish() === 'cancelled') return ['cancelled', 'It was cancelled before it started.'];
     this.#note({ step: 'admit' });
     let lastWord = '';
-    const admitted = await this.#desk.step(this.#event('admit'), (services) => {
+    const admitted = await this.#stepRunner.step(this.#event('admit'), (services) => {
       const say = (line: string): void => {
         lastWord = line;
         services.say(line);
@@ -163,17 +176,19 @@ class Carrier {
     const entry = this.#progress?.admission ? undefined : await this.#admit(job);
     if (Array.isArray(entry)) return entry;
     if (this.#progress?.step === 'work') {
-      const outcome = await this.#desk
+      const outcome = await this.#stepRunner
         .around(this.#event('work'), () => this.#inProcess(entry?.ticket))
         .catch((error: unknown) => {
-          this.#desk.say(`${job.agent} could not be started: ${messageOf(error)}`);
+          this.#stepRunner.say(`${job.agent} could not be started: ${describeError(error)}`);
           return 'failure' as const;
         });
       this.#note({ step: 'apply', outcome: outcome ?? (await this.#cutShort()) });
     }
     const { admission, outcome = 'failure' } = this.#progress ?? {};
     if (admission)
-      await this.#desk.step(this.#event('apply'), (services) => apply(services, job.agent, admission, folder, outcome));
+      await this.#stepRunner.step(this.#event('apply'), (services) =>
+        apply(services, job.agent, admission, folder, outcome),
+      );
     const { ending, detail } = readOutcome(folder);
     return [
       STATUS[outcome],
@@ -184,10 +199,11 @@ class Carrier {
   /** Checks cost nothing to repeat, so those that were cut short stay in the queue. */
   async checks({ item, sha }: ChecksJob): Promise<End | undefined> {
     const outcome =
-      this.#progress?.outcome ?? (await this.#desk.around(this.#event('verify'), () => this.#inProcess(undefined)));
+      this.#progress?.outcome ??
+      (await this.#stepRunner.around(this.#event('verify'), () => this.#inProcess(undefined)));
     if (outcome === undefined) return undefined;
     this.#note({ step: 'apply', outcome });
-    await this.#desk.step(this.#event('report'), (services) =>
+    await this.#stepRunner.step(this.#event('report'), (services) =>
       report(services, item, sha, this.#stored.folder, outcome),
     );
     return [
@@ -198,15 +214,15 @@ class Carrier {
 }
 
 /** Once `halt` fires, the run's process is ended. A step that throws fails the run, and a sweep then tidies its record. */
-export async function carryOut(desk: Desk, stored: StoredJob, halt: AbortSignal): Promise<void> {
-  const carrier = new Carrier(desk, stored, halt);
+export async function carryOut(stepRunner: StepRunner, stored: StoredJob, halt: AbortSignal): Promise<void> {
+  const executor = new RunExecutor(stepRunner, stored, halt);
   const { id, request } = stored;
   try {
-    await carrier.clearUp();
-    const end = await (request.kind === 'agent' ? carrier.agent(request) : carrier.checks(request));
-    if (end) desk.store.end(id, ...end);
+    await executor.clearUp();
+    const end = await (request.kind === 'agent' ? executor.agent(request) : executor.checks(request));
+    if (end) stepRunner.store.end(id, ...end);
   } catch (error) {
-    desk.store.end(id, 'failed', messageOf(error));
+    stepRunner.store.end(id, 'failed', describeError(error));
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 /** Calls from a run's process to the scheduler. The run can read through it, and holds no token of its own. */
-import { messageOf, UserError } from '@open-autonomy/core';
+import { describeError, UserError } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
 
 export interface Call {
@@ -14,7 +14,7 @@ export type Reply =
 /** By names such as `host.item`. */
 export type Offer = Map<string, (...args: never[]) => unknown>;
 
-export function offerOf<T extends object>(prefix: string, port: T, methods: readonly (keyof T & string)[]): Offer {
+export function offerMethods<T extends object>(prefix: string, port: T, methods: readonly (keyof T & string)[]): Offer {
   return new Map(methods.map((name) => [`${prefix}.${name}`, (port[name] as () => unknown).bind(port)]));
 }
 
@@ -25,7 +25,7 @@ export async function answer(offer: Offer, { id, method, args }: Call): Promise<
     return { id, value: await serve(...(args as never[])) };
   } catch (error) {
     const kind = error instanceof HostError ? error.kind : error instanceof UserError ? 'user' : 'bug';
-    return { id, error: messageOf(error), kind };
+    return { id, error: describeError(error), kind };
   }
 }
 

@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Launch, Run, Runner, RunStatus } from '@open-autonomy/core';
-import { HostError } from '@open-autonomy/runtime';
-import { endTree, freezeTree, isAlive, type ProcessRef, processRef, thawTree } from '../machine/processes.ts';
+import { endTree, freezeTree, HostError, isAlive, type ProcessRef, processRef, thawTree } from '@open-autonomy/runtime';
 import { readIfThere } from '../machine/state-file.ts';
 import { hasEnded, RunStore, type StoredRun } from './run-store.ts';
 
@@ -23,7 +22,7 @@ const WRAPPER = 'sh -c "$1"; echo $? > "$2.tmp"; mv "$2.tmp" "$2"';
 export function execRunner({ command, cwd, env, stateDir }: ExecSettings): Runner {
   const store = new RunStore<Launch, ProcessRef>(stateDir);
 
-  function statusOf({ id, folder, progress, wish, end }: StoredRun<Launch, ProcessRef>): RunStatus {
+  function toStatus({ id, folder, progress, wish, end }: StoredRun<Launch, ProcessRef>): RunStatus {
     if (end) return end.status;
     if (!progress || isAlive(progress)) return wish === 'paused' ? 'paused' : 'running';
     const code = readIfThere(join(folder, 'exit-code'))?.trim();
@@ -32,9 +31,9 @@ export function execRunner({ command, cwd, env, stateDir }: ExecSettings): Runne
     return status;
   }
 
-  function runOf(stored: StoredRun<Launch, ProcessRef>): Run {
+  function toRun(stored: StoredRun<Launch, ProcessRef>): Run {
     const { agent, ref, params = {} } = stored.request;
-    return { id: stored.id, agent, ref, params, status: statusOf(stored) };
+    return { id: stored.id, agent, ref, params, status: toStatus(stored) };
   }
 
   function find(id: string): StoredRun<Launch, ProcessRef> {
@@ -45,7 +44,7 @@ export function execRunner({ command, cwd, env, stateDir }: ExecSettings): Runne
 
   async function update(id: string, { status }: { status: RunStatus }): Promise<Run> {
     const stored = find(id);
-    if (hasEnded(statusOf(stored)) || !stored.progress) return runOf(find(id));
+    if (hasEnded(toStatus(stored)) || !stored.progress) return toRun(find(id));
     store.setWish(id, status);
     if (status === 'paused') freezeTree(stored.progress);
     else if (status === 'running') thawTree(stored.progress);
@@ -53,13 +52,13 @@ export function execRunner({ command, cwd, env, stateDir }: ExecSettings): Runne
       await endTree(stored.progress);
       store.end(id, status, 'It was ended on request.');
     }
-    return runOf(find(id));
+    return toRun(find(id));
   }
 
   return {
     async launch(launch) {
       const id = store.add(launch);
-      const folder = store.folderOf(id);
+      const folder = store.locateFolder(id);
       const run = {
         AUTONOMY_RUN: id,
         AUTONOMY_AGENT: launch.agent,
@@ -84,16 +83,16 @@ export function execRunner({ command, cwd, env, stateDir }: ExecSettings): Runne
       } finally {
         closeSync(log);
       }
-      return runOf(find(id));
+      return toRun(find(id));
     },
     async get(id) {
       const stored = store.get(id);
-      return stored && runOf(stored);
+      return stored && toRun(stored);
     },
     list: async () =>
       store
         .active()
-        .map(runOf)
+        .map(toRun)
         .filter(({ status }) => !hasEnded(status)),
     update,
     cancel: async (id) => void (await update(id, { status: 'cancelled' })),

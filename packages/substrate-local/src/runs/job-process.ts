@@ -2,7 +2,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
-import { type ProcessRef, processRef } from '../machine/processes.ts';
+import { type ProcessRef, processRef } from '@open-autonomy/runtime';
 import { answer, type Call, type Offer } from './channel.ts';
 
 export interface Worker {

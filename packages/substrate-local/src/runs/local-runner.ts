@@ -1,8 +1,7 @@
 /** The scheduler's queue. Any process may add to it or ask for a change, and the scheduler does the rest. */
 import type { Run, Runner, RunStatus } from '@open-autonomy/core';
 import type { Actor } from '@open-autonomy/gates';
-import { type Admitted, HostError, type JobOutcome, type Trigger } from '@open-autonomy/runtime';
-import type { ProcessRef } from '../machine/processes.ts';
+import { type Admitted, HostError, type JobOutcome, type ProcessRef, type Trigger } from '@open-autonomy/runtime';
 import { hasEnded, RunStore, type StoredRun } from './run-store.ts';
 
 /** In a run's folder: what its process printed. */
@@ -43,7 +42,7 @@ export function jobStore(stateDir: string): JobStore {
   return new RunStore(stateDir);
 }
 
-export function runOf({ id, request, wish, end }: StoredJob): Run {
+export function toRun({ id, request, wish, end }: StoredJob): Run {
   const [agent, params] = request.kind === 'agent' ? [request.agent, request.params] : ['checks', { sha: request.sha }];
   return {
     id,
@@ -58,7 +57,7 @@ export function runOf({ id, request, wish, end }: StoredJob): Run {
 export function localRunner(store: JobStore, actor: Actor, changed: () => void = () => {}): Runner {
   const get = async (id: string): Promise<Run | undefined> => {
     const stored = store.get(id);
-    return stored && runOf(stored);
+    return stored && toRun(stored);
   };
 
   async function update(id: string, { status }: { status: RunStatus }): Promise<Run> {
@@ -88,7 +87,7 @@ export function localRunner(store: JobStore, actor: Actor, changed: () => void =
       store
         .active()
         .filter(({ request }) => request.kind === 'agent')
-        .map(runOf)
+        .map(toRun)
         .filter(({ status }) => !hasEnded(status)),
     update,
     async cancel(id) {

@@ -5,9 +5,9 @@ import {
   hasLabel,
   type Item,
   LABEL,
-  markerOf,
   oneLine,
   paragraphs,
+  readMarker,
   sameActor,
   withMarker,
 } from '@open-autonomy/gates';
@@ -22,24 +22,24 @@ export function isAsk(id: string): boolean {
 }
 
 /** Closing the task without a word is no consent, so only a label makes it done. */
-function statusOf({ state, labels }: Item): RunStatus {
+function toStatus({ state, labels }: Item): RunStatus {
   if (state === 'open') return hasLabel(labels, LABEL.paused) ? 'paused' : 'running';
   if (hasLabel(labels, ASK_LABELS.failed)) return 'failed';
   return hasLabel(labels, ASK_LABELS.done) ? 'done' : 'cancelled';
 }
 
 export function peopleRunner(host: CodeHost): Runner {
-  function runOf(item: Item | undefined): Run | undefined {
-    if (!item || !sameActor(item.author, host.self) || markerOf(item.body) !== MARKER) return undefined;
+  function toRun(item: Item | undefined): Run | undefined {
+    if (!item || !sameActor(item.author, host.self) || readMarker(item.body) !== MARKER) return undefined;
     const stored = /^`{3,}json\r?\n(.*)$/m.exec(item.body)?.[1];
     if (stored === undefined) return undefined;
     const { agent, ref, params = {} } = JSON.parse(stored) as Launch;
-    return { id: `ask-${item.number}`, agent, ref, params, status: statusOf(item) };
+    return { id: `ask-${item.number}`, agent, ref, params, status: toStatus(item) };
   }
 
   const numberOf = (id: string): number => Number(id.slice('ask-'.length));
   const get = async (id: string): Promise<Run | undefined> =>
-    isAsk(id) ? runOf(await host.item(numberOf(id))) : undefined;
+    isAsk(id) ? toRun(await host.item(numberOf(id))) : undefined;
 
   async function update(id: string, { status }: { status: RunStatus }): Promise<Run> {
     const run = await get(id);
@@ -70,7 +70,7 @@ export function peopleRunner(host: CodeHost): Runner {
     },
     get,
     list: async () =>
-      (await host.items({ state: 'open', creator: host.self.login })).flatMap((item) => runOf(item) ?? []),
+      (await host.items({ state: 'open', creator: host.self.login })).flatMap((item) => toRun(item) ?? []),
     update,
     cancel: async (id) => void (await update(id, { status: 'cancelled' })),
   };

@@ -36,7 +36,7 @@ export class RunStore<Request extends object, Progress extends object> {
     mkdirSync(this.#active, { recursive: true });
   }
 
-  folderOf(id: string): string {
+  locateFolder(id: string): string {
     return join(this.#runs, id);
   }
 
@@ -45,12 +45,12 @@ export class RunStore<Request extends object, Progress extends object> {
     for (let time = Date.now(); ; time += 1) {
       const id = String(time);
       try {
-        mkdirSync(this.folderOf(id));
+        mkdirSync(this.locateFolder(id));
       } catch (error) {
         if (errorCode(error) === 'EEXIST') continue;
         throw error;
       }
-      writeState('run-request', join(this.folderOf(id), 'request.json'), request);
+      writeState('run-request', join(this.locateFolder(id), 'request.json'), request);
       writeFileSync(join(this.#active, id), '');
       return id;
     }
@@ -58,7 +58,7 @@ export class RunStore<Request extends object, Progress extends object> {
 
   get(id: string): StoredRun<Request, Progress> | undefined {
     if (!/^\d+$/.test(id)) return undefined;
-    const folder = this.folderOf(id);
+    const folder = this.locateFolder(id);
     const read = <T>(name: string): T | undefined => readState<T>(`run-${name}`, join(folder, `${name}.json`));
     const request = read<Request>('request');
     const wish = read<{ status: RunStatus }>('wish')?.status;
@@ -80,15 +80,15 @@ export class RunStore<Request extends object, Progress extends object> {
   }
 
   setProgress(id: string, progress: Progress): void {
-    writeState('run-progress', join(this.folderOf(id), 'progress.json'), progress);
+    writeState('run-progress', join(this.locateFolder(id), 'progress.json'), progress);
   }
 
   setWish(id: string, status: RunStatus): void {
-    writeState('run-wish', join(this.folderOf(id), 'wish.json'), { status });
+    writeState('run-wish', join(this.locateFolder(id), 'wish.json'), { status });
   }
 
   end(id: string, status: EndStatus, detail: string): void {
-    writeState('run-end', join(this.folderOf(id), 'end.json'), { status, detail, at: new Date().toISOString() });
+    writeState('run-end', join(this.locateFolder(id), 'end.json'), { status, detail, at: new Date().toISOString() });
     rmSync(join(this.#active, id), { force: true });
   }
 
@@ -96,7 +96,7 @@ export class RunStore<Request extends object, Progress extends object> {
   prune(): void {
     const oldest = Date.now() - KEPT_DAYS * 86_400_000;
     for (const id of readdirSync(this.#runs).filter((name) => Number(name) < oldest)) {
-      if (!existsSync(join(this.#active, id))) rmSync(this.folderOf(id), { recursive: true, force: true });
+      if (!existsSync(join(this.#active, id))) rmSync(this.locateFolder(id), { recursive: true, force: true });
     }
   }
 }

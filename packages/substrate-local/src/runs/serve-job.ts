@@ -1,19 +1,18 @@
 /** Inside a run's process. It holds no token: all that it reads, it asks of the scheduler. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Installation, messageOf } from '@open-autonomy/core';
-import type { Actor } from '@open-autonomy/gates';
+import { describeError, type Installation } from '@open-autonomy/core';
+import type { Actor, Wording } from '@open-autonomy/gates';
 import {
   type Admitted,
   type CodeHost,
   gitWorkspace,
-  type Harness,
   type LogStore,
-  type Shell,
   verify,
   type WorkServices,
   work,
 } from '@open-autonomy/runtime';
-import { Caller, type Offer, offerOf, type Reply } from './channel.ts';
+import { Caller, type Offer, offerMethods, type Reply } from './channel.ts';
 import type { Job } from './local-runner.ts';
 
 const HOST_READS = [
@@ -30,7 +29,7 @@ const HOST_READS = [
 ] as const;
 
 /** What the scheduler tells a run's process. */
-export interface Order {
+export interface RunOrder {
   id: string;
   job: Job;
   admission: Admitted | undefined;
@@ -38,21 +37,22 @@ export interface Order {
   installation: Installation;
   self: Actor;
   defaultBranch: string;
+  wording: Wording;
   /** The repository on this machine that its checkout comes from. */
   source: string;
   checkout: string;
   folder: string;
 }
 
-export interface Lender extends Pick<WorkServices, 'host' | 'repository' | 'log' | 'budgets'> {
-  order(): Promise<Order>;
+export interface RunSources extends Pick<WorkServices, 'host' | 'repository' | 'log' | 'budgets'> {
+  order(): Promise<RunOrder>;
   /** Brings commits into `source`. */
   fetch(commits: string[]): Promise<void>;
 }
 
 /** Reads only, and the one ticket. */
-export function offerToRun(lender: Lender): Offer {
-  const { host, repository, log, budgets } = lender;
+export function offerToRun(sources: RunSources): Offer {
+  const { host, repository, log, budgets } = sources;
   const snapshots = new Map<string | undefined, Awaited<ReturnType<LogStore['snapshot']>>>();
   const reading = {
     async head() {
@@ -64,16 +64,16 @@ export function offerToRun(lender: Lender): Offer {
     readFolders: (head: string | undefined, folders: string[]) => snapshots.get(head)?.readFolders(folders),
   };
   return new Map([
-    ...offerOf('run', lender, ['order', 'fetch']),
-    ...offerOf('host', host, HOST_READS),
-    ...offerOf('repository', repository, ['tip', 'readFile', 'changes', 'diff', 'treeOf', 'recentCommits']),
-    ...offerOf('log', reading, ['head', 'readFile', 'readFolders']),
-    ...offerOf('budgets', budgets, ['redeem']),
+    ...offerMethods('run', sources, ['order', 'fetch']),
+    ...offerMethods('host', host, HOST_READS),
+    ...offerMethods('repository', repository, ['tip', 'readFile', 'changes', 'diff', 'readTree', 'recentCommits']),
+    ...offerMethods('log', reading, ['head', 'readFile', 'readFolders']),
+    ...offerMethods('budgets', budgets, ['redeem']),
   ]);
 }
 
-function servicesOf(caller: Caller, order: Order): Omit<WorkServices, 'harness' | 'shell' | 'signal'> {
-  const { id, installation, self, defaultBranch, source, checkout, folder } = order;
+function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'harness' | 'shell' | 'goals' | 'signal'> {
+  const { id, installation, self, defaultBranch, wording, source, checkout, folder } = order;
   const workspace = gitWorkspace({ remote: { url: source }, folder: checkout });
   // The runtime copies the host, which would leave nothing of a proxy.
   const remote = caller.port<CodeHost>('host');
@@ -81,6 +81,7 @@ function servicesOf(caller: Caller, order: Order): Omit<WorkServices, 'harness' 
     ...Object.fromEntries(HOST_READS.map((name) => [name, remote[name]])),
     self,
     defaultBranch,
+    wording,
   } as CodeHost;
   return {
     installation,
@@ -120,7 +121,7 @@ function servicesOf(caller: Caller, order: Order): Omit<WorkServices, 'harness' 
 }
 
 /** Does the one job that the scheduler has for this process, and exits. */
-export async function serveJob(tools: { harness: Harness; shell: Shell }): Promise<never> {
+export async function serveJob(tools: Pick<WorkServices, 'harness' | 'shell' | 'goals'>): Promise<never> {
   const halt = new AbortController();
   const caller = new Caller((call) => process.send?.(call, () => {}));
   process.on('message', (reply: Reply) => caller.receive(reply));
@@ -128,14 +129,14 @@ export async function serveJob(tools: { harness: Harness; shell: Shell }): Promi
   // Nobody is left to pay for the work or to apply it. The harness ends what it started when we exit.
   process.on('disconnect', () => process.exit(1));
   try {
-    const order = await caller.call<Order>('run.order');
+    const order = await caller.call<RunOrder>('run.order');
     const { job, admission, ticket } = order;
-    const services = { ...servicesOf(caller, order), ...tools, signal: halt.signal };
+    const services = { ...buildServices(caller, order), ...tools, signal: halt.signal };
     if (job.kind === 'checks') await verify(services, job.item, job.sha);
     else if (admission) await work(services, job.agent, admission, ticket);
     process.exit(0);
   } catch (error) {
-    console.error(messageOf(error));
+    console.error(describeError(error));
     process.exit(1);
   }
 }

@@ -9,12 +9,12 @@ export const SERVED_EVENTS: readonly string[] = ['issues', 'issue_comment', 'pul
 
 type EventTrigger = Trigger & { kind: 'event' };
 
-function typesOf({ config }: EventTrigger): string[] {
+function listTypes({ config }: EventTrigger): string[] {
   return [config.types ?? ITEM_ACTIONS].flat().map(String);
 }
 
 export function unservedTypes(trigger: EventTrigger): string[] {
   return trigger.event === 'issues'
-    ? typesOf(trigger).filter((type) => !ITEM_ACTIONS.some((known) => known === type))
+    ? listTypes(trigger).filter((type) => !ITEM_ACTIONS.some((known) => known === type))
     : [];
 }

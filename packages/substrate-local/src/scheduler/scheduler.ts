@@ -1,33 +1,33 @@
 /** What GitHub Actions does for the workflows: it fires triggers, starts runs, and wakes the control pass. */
 
 import { join } from 'node:path';
-import { firesOn, messageOf, UserError } from '@open-autonomy/core';
+import { describeError, firesOn, UserError } from '@open-autonomy/core';
 import { sameActor } from '@open-autonomy/gates';
 import { control, HostError, type Occasion, releaseEffects } from '@open-autonomy/runtime';
 import type { Checkout } from '../machine/checkout.ts';
-import type { Site } from '../ports.ts';
+import type { Backend } from '../ports.ts';
 import { carryOut } from '../runs/carry.ts';
 import type { AgentJob, StoredJob } from '../runs/local-runner.ts';
-import { Desk } from './desk.ts';
 import type { SchedulerSettings } from './settings.ts';
+import { StepRunner } from './step-runner.ts';
 import { Timetable } from './timetable.ts';
-import { beginWatching, type Happening, look } from './watcher.ts';
+import { beginWatching, look, type WatchedEvent } from './watcher.ts';
 
 const TICK_MS = 500;
 const DAY_MS = 86_400_000;
 
 /** A look at the repository's own branch is almost free. One at GitHub counts against the maintainer's rate limit. */
-const PACE: Record<Site['name'], { lookMs: number; sweepMs: number }> = {
+const PACE: Record<Backend['name'], { lookMs: number; sweepMs: number }> = {
   'local-git': { lookMs: 1000, sweepMs: 60_000 },
   github: { lookMs: 15_000, sweepMs: 600_000 },
 };
 
-export interface Shift {
-  /** Ends the runs that are under way, and then the shift. */
+export interface WorkOptions {
+  /** Ends the runs that are under way, and then the work. */
   signal: AbortSignal;
   /** Whether cron triggers fire. */
   crons: boolean;
-  /** Ends the shift once nothing is left to do. */
+  /** Ends the work once nothing is left to do. */
   untilIdle: boolean;
 }
 
@@ -35,13 +35,13 @@ export function schedulerLock({ stateDir }: Checkout): string {
   return join(stateDir, 'lock');
 }
 
-export async function watchFrom({ host, stateDir }: Site): Promise<void> {
+export async function watchFrom({ host, stateDir }: Backend): Promise<void> {
   await beginWatching(host, join(stateDir, 'cursor.json'));
 }
 
 /** The caller holds the repository's scheduler lock. */
 export class Scheduler {
-  readonly desk: Desk;
+  readonly stepRunner: StepRunner;
   readonly timetable: Timetable;
   /** What went wrong, each once. */
   readonly faults = new Set<string>();
@@ -60,8 +60,8 @@ export class Scheduler {
 
   constructor(settings: SchedulerSettings) {
     const wake = (item: number | undefined): void => this.wake(item);
-    this.desk = new Desk(settings, { wake, nudge: () => this.#nudge() });
-    this.timetable = new Timetable(join(settings.site.stateDir, 'timetable.json'));
+    this.stepRunner = new StepRunner(settings, { wake, nudge: () => this.#nudge() });
+    this.timetable = new Timetable(join(settings.backend.stateDir, 'timetable.json'));
   }
 
   /** Asks for a control pass over one item, or for a sweep over all. */
@@ -71,7 +71,7 @@ export class Scheduler {
   }
 
   enqueue(job: Omit<AgentJob, 'kind'>): string {
-    const id = this.desk.store.add({ kind: 'agent', ...job });
+    const id = this.stepRunner.store.add({ kind: 'agent', ...job });
     this.#nudge();
     return id;
   }
@@ -83,14 +83,14 @@ export class Scheduler {
 
   #complain(error: unknown): void {
     const expected = error instanceof UserError || error instanceof HostError || !(error instanceof Error);
-    const message = expected ? messageOf(error) : (error.stack ?? error.message);
-    if (!this.faults.has(message)) this.desk.say(`Error: ${message}`);
+    const message = expected ? describeError(error) : (error.stack ?? error.message);
+    if (!this.faults.has(message)) this.stepRunner.say(`Error: ${message}`);
     this.faults.add(message);
   }
 
   /** A pass that fails leaves its work to the next sweep. */
   async #control(occasion: Occasion): Promise<void> {
-    await this.desk
+    await this.stepRunner
       .step({ run: `control-${Date.now()}`, of: 'control', step: 'control' }, async (services) => {
         if (!this.#released) await releaseEffects(services);
         this.#released = true;
@@ -99,22 +99,22 @@ export class Scheduler {
       .catch((error: unknown) => this.#complain(error));
   }
 
-  async #handle(happening: Happening): Promise<void> {
-    const { item } = happening;
-    const { self } = this.desk.ports.host;
-    if (happening.kind === 'change') {
+  async #handle(watched: WatchedEvent): Promise<void> {
+    const { item } = watched;
+    const { self } = this.stepRunner.ports.host;
+    if (watched.kind === 'change') {
       if (item.state === 'closed') this.#wanted.add(item.number);
       return;
     }
     // As on GitHub, our own writes start nothing.
-    if (sameActor(happening.kind === 'comment' ? happening.comment.author : happening.actor, self)) return;
-    if (happening.kind === 'comment') return this.#control({ comment: happening.comment });
-    if (happening.kind === 'review' || happening.action === 'unlabeled') this.#wanted.add(item.number);
-    if (happening.kind === 'review' || item.kind !== 'issue') return;
+    if (sameActor(watched.kind === 'comment' ? watched.comment.author : watched.actor, self)) return;
+    if (watched.kind === 'comment') return this.#control({ comment: watched.comment });
+    if (watched.kind === 'review' || watched.action === 'unlabeled') this.#wanted.add(item.number);
+    if (watched.kind === 'review' || item.kind !== 'issue') return;
 
-    const { action, actor, label } = happening;
+    const { action, actor, label } = watched;
     const event = { name: 'issues', action, labels: label === undefined ? item.labels : [label], text: item.body };
-    for (const { name, kind, triggers } of (await this.desk.base()).installation.profile.agents) {
+    for (const { name, kind, triggers } of (await this.stepRunner.base()).installation.profile.agents) {
       if (kind !== 'agent' || !triggers.some((trigger) => firesOn(trigger, event))) continue;
       this.enqueue({ agent: name, item: item.number, params: {}, start: { kind: 'event', actor, event } });
     }
@@ -122,9 +122,9 @@ export class Scheduler {
 
   /** Deals with what people have done since the last look. It starts no run, though it may queue one. */
   async hear(): Promise<void> {
-    const { host, stateDir } = this.desk.settings.site;
+    const { host, stateDir } = this.stepRunner.settings.backend;
     this.#lookedAt = performance.now();
-    await look(host, join(stateDir, 'cursor.json'), (happening) => this.#handle(happening));
+    await look(host, join(stateDir, 'cursor.json'), (watched) => this.#handle(watched));
   }
 
   async controlPasses(): Promise<void> {
@@ -133,7 +133,7 @@ export class Scheduler {
     for (const item of items) {
       if (item === undefined) {
         this.#sweptAt = Date.now();
-        this.#sweptTip = (await this.desk.base()).tip;
+        this.#sweptTip = (await this.stepRunner.base()).tip;
       }
       await this.#control(item === undefined ? 'sweep' : { item });
     }
@@ -141,12 +141,12 @@ export class Scheduler {
 
   /** Admission caps the agents' runs. Checks pass no admission, so they get the same cap here. */
   #startRuns(maxConcurrent: number, halt: AbortSignal): void {
-    for (const stored of this.desk.store.active()) {
+    for (const stored of this.stepRunner.store.active()) {
       const { id, request, wish, progress } = stored;
       const checking = [...this.#carried.values()].filter((other) => other.stored.request.kind === 'checks').length;
       const waits = (wish === 'paused' && !progress) || (request.kind === 'checks' && checking >= maxConcurrent);
       if (this.#carried.has(id) || waits) continue;
-      const ended = carryOut(this.desk, stored, halt)
+      const ended = carryOut(this.stepRunner, stored, halt)
         .catch((error: unknown) => {
           this.#complain(error);
           if (request.item) this.#wanted.add(undefined);
@@ -161,24 +161,24 @@ export class Scheduler {
 
   #tidy(): void {
     if (this.#carried.size > 0 || Date.now() - this.#tidiedAt < DAY_MS) return;
-    if (this.#tidiedAt > 0) this.desk.renewCaches();
+    if (this.#tidiedAt > 0) this.stepRunner.renewCaches();
     this.#tidiedAt = Date.now();
-    this.desk.store.prune();
+    this.stepRunner.store.prune();
     this.faults.clear();
   }
 
-  async #tick({ crons, signal }: Omit<Shift, 'untilIdle'>): Promise<void> {
-    const { lookMs, sweepMs } = PACE[this.desk.settings.site.name];
+  async #tick({ crons, signal }: Omit<WorkOptions, 'untilIdle'>): Promise<void> {
+    const { lookMs, sweepMs } = PACE[this.stepRunner.settings.backend.name];
     this.#tidy();
     if (performance.now() - this.#lookedAt >= lookMs) {
       this.#lookedAt = performance.now();
-      const { tip, installation } = await this.desk.base();
-      const { self: actor } = this.desk.ports.host;
+      const { tip, installation } = await this.stepRunner.base();
+      const { self: actor } = this.stepRunner.ports.host;
       this.#maxConcurrent = installation.profile.maxConcurrent;
       await this.hear();
       if (tip !== this.#sweptTip || Date.now() - this.#sweptAt >= sweepMs) this.#wanted.add(undefined);
       if (crons) {
-        this.timetable.fireDue(installation.profile, this.desk.settings.now?.() ?? new Date(), ({ agent }) => {
+        this.timetable.fireDue(installation.profile, this.stepRunner.settings.now?.() ?? new Date(), ({ agent }) => {
           this.enqueue({ agent, params: {}, start: { kind: 'cron', actor } });
         });
       }
@@ -207,12 +207,12 @@ export class Scheduler {
     });
   }
 
-  /** While the installation cannot be read, nothing starts. A shift that waits for idleness then throws. */
-  async work(shift: Shift): Promise<void> {
-    const { signal, untilIdle } = shift;
+  /** While the installation cannot be read, nothing starts. Work that waits for idleness then throws. */
+  async work(options: WorkOptions): Promise<void> {
+    const { signal, untilIdle } = options;
     const isQuiet = (): boolean => this.#carried.size + this.#wanted.size === 0;
     const onAbort = (): void => this.#nudge();
-    this.desk.halt = signal;
+    this.stepRunner.halt = signal;
     signal.addEventListener('abort', onAbort);
     try {
       while (!signal.aborted) {
@@ -221,7 +221,7 @@ export class Scheduler {
         const confirms = isQuiet() && (untilIdle || awaiting > 0);
         if (confirms) this.#lookedAt = -Infinity;
         this.#nudged = false;
-        await this.#tick(shift).catch((error: unknown) => {
+        await this.#tick(options).catch((error: unknown) => {
           this.#maxConcurrent = undefined;
           if (untilIdle) throw error;
           this.#complain(error);

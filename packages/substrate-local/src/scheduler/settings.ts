@@ -1,6 +1,6 @@
 import type { Variables } from '@open-autonomy/core';
-import type { Budgets } from '@open-autonomy/runtime';
-import type { Site } from '../ports.ts';
+import type { Budgets, GoalSteps } from '@open-autonomy/runtime';
+import type { Backend } from '../ports.ts';
 import type { Worker } from '../runs/job-process.ts';
 
 /** A step of a run, named as the job that does the same on GitHub Actions. */
@@ -12,13 +12,14 @@ export interface StepEvent {
 }
 
 export interface SchedulerSettings {
-  site: Site;
+  backend: Backend;
   /** The `PUBLIC_AGENT_*` settings, and the surfaces' addresses. */
   variables: Variables;
   /** Values that must never be written down. */
   secrets: string[];
   worker: Worker;
-  budgetsFor(runId: string, folderOf: (runId: string) => string): Budgets;
+  goals: GoalSteps;
+  budgetsFor(runId: string, locateFolder: (runId: string) => string): Budgets;
   /** Where a person reads an item, if it has an address. */
   urlOf(item: number): string | undefined;
   /** One line for the maintainer. It may hold anybody's text. */

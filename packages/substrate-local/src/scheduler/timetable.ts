@@ -11,7 +11,7 @@ export interface Slot {
 /** When each schedule was last dealt with. */
 type Marks = Record<string, string>;
 
-function keyOf({ agent, trigger }: Omit<Slot, 'next'>): string {
+function toKey({ agent, trigger }: Omit<Slot, 'next'>): string {
   return `${agent} ${trigger.cron}`;
 }
 
@@ -30,7 +30,7 @@ export class Timetable {
     return agents.flatMap(({ name: agent, triggers }) =>
       triggers.flatMap((trigger) => {
         if (trigger.kind !== 'cron') return [];
-        const mark = new Date(this.#marks[keyOf({ agent, trigger })] ?? now);
+        const mark = new Date(this.#marks[toKey({ agent, trigger })] ?? now);
         const next = new Cron(trigger.cron, { utcOffset: 0 }).nextRun(mark < now ? mark : now) ?? undefined;
         return [{ agent, trigger, next }];
       }),
@@ -43,7 +43,7 @@ export class Timetable {
     for (const slot of this.slots(profile, now)) {
       const due = slot.next !== undefined && slot.next <= now;
       if (due) fire(slot);
-      marks[keyOf(slot)] = (!due && this.#marks[keyOf(slot)]) || now.toISOString();
+      marks[toKey(slot)] = (!due && this.#marks[toKey(slot)]) || now.toISOString();
     }
     if (JSON.stringify(marks) !== JSON.stringify(this.#marks)) writeState('timetable', this.#file, { marks });
     this.#marks = marks;

@@ -7,7 +7,7 @@ import type { ItemAction } from './events.ts';
 /** A host's listings can lag behind its clock, so each look goes back a little before the last. */
 const OVERLAP_MS = 60_000;
 
-export type Happening =
+export type WatchedEvent =
   | { kind: 'comment'; item: Item; comment: Comment }
   | { kind: 'item'; item: Item; action: ItemAction; actor: Actor; label?: string }
   | { kind: 'review'; item: Item; actor: Actor }
@@ -20,41 +20,41 @@ interface Cursor {
   seen: Record<string, string>;
 }
 
-type Keyed = { key: string; at: string; happening: Happening };
+type Keyed = { key: string; at: string; watched: WatchedEvent };
 
-function changeOf(item: Item): Keyed {
+function toChange(item: Item): Keyed {
   const { number, updatedAt, state, commentCount, labels } = item;
   const key = `${number} ${updatedAt} ${state} ${commentCount} ${labels}`;
-  return { key, at: updatedAt, happening: { kind: 'change', item } };
+  return { key, at: updatedAt, watched: { kind: 'change', item } };
 }
 
-async function eventsOf(host: HostReader, item: Item): Promise<Keyed[]> {
+async function listEvents(host: HostReader, item: Item): Promise<Keyed[]> {
   const { comments, labelEvents, reviews } = await host.timeline(item.number);
-  const opened: Happening = { kind: 'item', item, action: 'opened', actor: item.author };
+  const opened: WatchedEvent = { kind: 'item', item, action: 'opened', actor: item.author };
   return [
-    { key: `${item.number} opened`, at: item.createdAt, happening: opened },
+    { key: `${item.number} opened`, at: item.createdAt, watched: opened },
     ...labelEvents.map(({ action, actor, label, at }, index): Keyed => {
-      const happening: Happening = {
+      const watched: WatchedEvent = {
         kind: 'item',
         item,
         action: action === 'added' ? 'labeled' : 'unlabeled',
         actor,
         label,
       };
-      return { key: `${item.number} label ${index}`, at, happening };
+      return { key: `${item.number} label ${index}`, at, watched };
     }),
     ...reviews.map(
       ({ author: actor, state, at }, index): Keyed => ({
         key: `${item.number} review ${index} ${state}`,
         at,
-        happening: { kind: 'review', item, actor },
+        watched: { kind: 'review', item, actor },
       }),
     ),
     ...comments.map(
       (comment): Keyed => ({
         key: `comment ${comment.id}`,
         at: comment.createdAt,
-        happening: { kind: 'comment', item, comment },
+        watched: { kind: 'comment', item, comment },
       }),
     ),
   ];
@@ -72,19 +72,19 @@ export async function beginWatching(host: HostReader, file: string): Promise<Cur
 export async function look(
   host: HostReader,
   file: string,
-  handle: (happening: Happening) => Promise<void>,
+  handle: (watched: WatchedEvent) => Promise<void>,
 ): Promise<number> {
   const { since, seen } = await beginWatching(host, file);
   const now = await host.now();
   const isNew = ({ key, at }: Keyed): boolean => Date.parse(at) >= Date.parse(since) && !(key in seen);
-  const changes = (await host.items({ state: 'all', since })).map(changeOf).filter(isNew);
+  const changes = (await host.items({ state: 'all', since })).map(toChange).filter(isNew);
   if (changes.length === 0) return 0;
 
   const events: Keyed[] = [];
-  for (const { happening } of changes) events.push(...(await eventsOf(host, happening.item)).filter(isNew));
+  for (const { watched } of changes) events.push(...(await listEvents(host, watched.item)).filter(isNew));
   events.sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
-  for (const { key, at, happening } of [...events, ...changes]) {
-    await handle(happening);
+  for (const { key, at, watched } of [...events, ...changes]) {
+    await handle(watched);
     seen[key] = at;
     writeState('cursor', file, { since, seen });
   }

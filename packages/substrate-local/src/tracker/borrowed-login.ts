@@ -37,7 +37,7 @@ function covers({ from, until }: Deed, at: string): boolean {
   return Date.parse(at) >= Date.parse(from) - 2000 && Date.parse(at) <= end;
 }
 
-function whatOf({ action, label }: Pick<LabelEvent, 'action' | 'label'>): string {
+function nameDeed({ action, label }: Pick<LabelEvent, 'action' | 'label'>): string {
   return `${action}:${label.toLowerCase()}`;
 }
 
@@ -66,7 +66,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
   async function addLabels(item: number, labels: string[]): Promise<void> {
     const present = (await host.item(item))?.labels ?? [];
     const fresh = labels.filter((label) => !hasLabel(present, label));
-    const whats = fresh.map((label) => whatOf({ action: 'added', label }));
+    const whats = fresh.map((label) => nameDeed({ action: 'added', label }));
     if (fresh.length > 0) await noted(item, whats, () => host.addLabels(item, fresh));
   }
 
@@ -86,7 +86,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
       const { comments, reviews, labelEvents, ...rest } = await host.timeline(number);
       const unmatched = deedsOn(number);
       const attribute = (event: LabelEvent): LabelEvent => {
-        const index = unmatched.findIndex((deed) => deed.what === whatOf(event) && covers(deed, event.at));
+        const index = unmatched.findIndex((deed) => deed.what === nameDeed(event) && covers(deed, event.at));
         if (index < 0 || !sameActor(event.actor, lender)) return event;
         unmatched.splice(index, 1);
         return { ...event, actor: LOCAL_BOT };
@@ -112,7 +112,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
     addLabels,
     async removeLabel(item, label) {
       if (!hasLabel((await host.item(item))?.labels ?? [], label)) return;
-      await noted(item, [whatOf({ action: 'removed', label })], () => host.removeLabel(item, label));
+      await noted(item, [nameDeed({ action: 'removed', label })], () => host.removeLabel(item, label));
     },
     async createIssue({ title, body, labels }) {
       // The journal needs the number, so the labels follow.

@@ -31,7 +31,7 @@ export function itemIn({ items }: TrackerState, number: number): StoredItem {
   return item;
 }
 
-function editsOf({ earlierEdits = [], lastEdit }: StoredItem): Edit[] {
+function listEdits({ earlierEdits = [], lastEdit }: StoredItem): Edit[] {
   return lastEdit ? [...earlierEdits, lastEdit] : earlierEdits;
 }
 
@@ -41,7 +41,7 @@ function bounded(body: string): string {
   throw new HostError('refused', `The text has ${body.length} characters, and ${MAX_BODY_CHARS} is the most.`);
 }
 
-function summaryOf(stored: StoredItem): Item {
+function toSummary(stored: StoredItem): Item {
   const { number, kind, title, body, state, author, labels, createdAt, updatedAt, comments } = stored;
   return {
     number,
@@ -120,7 +120,7 @@ export function conversations(store: TrackerStore, actor: Actor): Conversations 
   return {
     async item(number) {
       const item = (await store.read()).items.get(number);
-      return item && summaryOf(item);
+      return item && toSummary(item);
     },
     async items(filter) {
       return [...(await store.read()).items.values()]
@@ -128,14 +128,14 @@ export function conversations(store: TrackerStore, actor: Actor): Conversations 
         .filter((item) => filter.label === undefined || hasLabel(item.labels, filter.label))
         .filter((item) => filter.creator === undefined || sameActor(item.author, { login: filter.creator }))
         .sort((one, other) => one.number - other.number)
-        .map(summaryOf);
+        .map(toSummary);
     },
     async timeline(number) {
       const { comments, labelEvents, reviews } = await stored(number);
       return { comments, labelEvents, reviews };
     },
     lineComments: async (pull) => (await stored(pull)).lineComments,
-    edits: async (number) => editsOf(await stored(number)),
+    edits: async (number) => listEdits(await stored(number)),
     async commentsSince(time) {
       return [...(await store.read()).items.values()]
         .flatMap(({ comments }) => comments.filter((comment) => since(time, comment)))
@@ -172,7 +172,7 @@ export function conversations(store: TrackerStore, actor: Actor): Conversations 
       changeItem(store, number, 'Edit', (item, now) => {
         const text = { title: bounded(title ?? item.title), body: bounded(body ?? item.body) };
         if (text.title === item.title && text.body === item.body) return;
-        Object.assign(item, text, { earlierEdits: editsOf(item), lastEdit: { by: actor, at: now } });
+        Object.assign(item, text, { earlierEdits: listEdits(item), lastEdit: { by: actor, at: now } });
       }),
     closeItem: (number, reason) =>
       changeItem(store, number, 'Close', (item) => {

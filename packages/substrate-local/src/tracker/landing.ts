@@ -1,9 +1,8 @@
 /** Squashing a proposal onto a local branch, around whatever the maintainer has in hand. */
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '@open-autonomy/core';
-import { HostError } from '@open-autonomy/runtime';
-import type { GitOutcome } from '../machine/git.ts';
+import { describeError } from '@open-autonomy/core';
+import { type GitOutput, HostError } from '@open-autonomy/runtime';
 import { git, tryGit } from '../machine/git.ts';
 import { type Backup, backUp } from './file-backup.ts';
 
@@ -14,9 +13,9 @@ export interface Identity {
 
 /** Undefined on a conflict. No working tree is involved. */
 export async function mergedTree(gitDir: string, base: string, head: string): Promise<string | undefined> {
-  const { code, stdout, stderr } = await tryGit(gitDir, ['merge-tree', '--write-tree', '--no-messages', base, head]);
-  if (code > 1) throw new HostError('unavailable', `git merge-tree failed. It needs git 2.38 or later. ${stderr}`);
-  return code === 0 ? stdout.toString().trim() : undefined;
+  const { code, text, errors } = await tryGit(gitDir, ['merge-tree', '--write-tree', '--no-messages', base, head]);
+  if (code > 1) throw new HostError('unavailable', `git merge-tree failed. It needs git 2.38 or later. ${errors}`);
+  return code === 0 ? text.trim() : undefined;
 }
 
 export function commitTree(
@@ -42,14 +41,14 @@ async function worktreeOn(gitDir: string, branch: string): Promise<string | unde
 }
 
 /** All or nothing. Git alone would leave half of the files written when the disk fills. */
-async function mergeInto(worktree: string, commit: string): Promise<Pick<GitOutcome, 'code' | 'stderr'>> {
+async function mergeInto(worktree: string, commit: string): Promise<Pick<GitOutput, 'code' | 'errors'>> {
   const merge = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--no-squash'];
   const ownGitDir = await git(worktree, ['rev-parse', '--absolute-git-dir']);
   const lock = join(ownGitDir, 'index.lock');
-  if (existsSync(lock)) return { code: 1, stderr: `${lock} exists, so another git command may be running.` };
+  if (existsSync(lock)) return { code: 1, errors: `${lock} exists, so another git command may be running.` };
   const listing = await git(worktree, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', 'HEAD', commit]);
   const backups: Backup[] = [];
-  let outcome: Pick<GitOutcome, 'code' | 'stderr'>;
+  let outcome: Pick<GitOutput, 'code' | 'errors'>;
   try {
     backups.push(backUp(worktree, listing.split('\0').filter(Boolean)));
     backups.push(backUp(ownGitDir, ['index']));
@@ -57,12 +56,12 @@ async function mergeInto(worktree: string, commit: string): Promise<Pick<GitOutc
   } catch (error) {
     // A git that is killed, as for passing a limit on file size, leaves its lock.
     if (error instanceof HostError) rmSync(lock, { force: true });
-    outcome = { code: 1, stderr: messageOf(error) };
+    outcome = { code: 1, errors: describeError(error) };
   }
   const hasMoved = outcome.code === 0 || (await git(worktree, ['rev-parse', 'HEAD'])) === commit;
   if (!hasMoved) for (const backup of backups) backup.restore();
   for (const backup of backups) backup.discard();
-  return hasMoved ? { code: 0, stderr: '' } : outcome;
+  return hasMoved ? { code: 0, errors: '' } : outcome;
 }
 
 /**
@@ -74,13 +73,13 @@ export async function fastForward(gitDir: string, branch: string, commit: string
 
   // Unlike update-ref, a fetch refuses a branch that is being rebased or bisected.
   const fetch = ['--no-write-fetch-head', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
-  const { code, stderr } = worktree
+  const { code, errors } = worktree
     ? await mergeInto(worktree, commit)
     : await tryGit(gitDir, ['fetch', ...fetch, '.', `${commit}:refs/heads/${branch}`]);
   if (code === 0) return undefined;
 
-  const files = [...stderr.matchAll(/^\t(.+)$/gm)].map(([, file]) => file);
+  const files = [...errors.matchAll(/^\t(.+)$/gm)].map(([, file]) => file);
   return files.length > 0
     ? `It would overwrite your uncommitted work on ${files.slice(0, 5).join(', ')}. Commit or stash that first.`
-    : `${branch} cannot be moved now: ${stderr.replace(/\s+/g, ' ')}`;
+    : `${branch} cannot be moved now: ${errors.replace(/\s+/g, ' ')}`;
 }

@@ -25,6 +25,7 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
       await tasks.closeItem(number, reason);
     },
     hasNoAccounts: true,
+    wording: { verb: 'run', program: 'open-autonomy agent', namesItem: true },
     self: actor,
     defaultBranch: settings.defaultBranch,
     now: async () => new Date().toISOString(),
@@ -42,6 +43,7 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
     disarmAutoMerge: async () => {},
     checkLog: noWorkflows,
     workflowRun: noWorkflows,
+    judgeWorkflow: () => [],
     dispatchWorkflow: noWorkflows,
   };
 }

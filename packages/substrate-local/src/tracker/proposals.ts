@@ -19,7 +19,7 @@ export interface ProposalSettings {
 
 type Proposals = Pick<CodeHost, 'pull' | 'openPulls' | 'openPull' | 'merge'>;
 
-function refOf(number: number): string {
+function toRef(number: number): string {
   return `refs/open-autonomy/proposals/${number}`;
 }
 
@@ -31,7 +31,7 @@ function proposalIn(item: StoredItem): StoredProposal {
 export function proposals(store: TrackerStore, actor: Actor, settings: ProposalSettings): Proposals {
   const { gitDir, defaultBranch, committer, beforeLanding } = settings;
 
-  async function tipOf(branch: string): Promise<string> {
+  async function readTip(branch: string): Promise<string> {
     const tip = await branchTip(gitDir, branch);
     if (tip === undefined) throw new HostError('refused', `There is no branch ${branch}.`);
     return tip;
@@ -52,13 +52,13 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
   /** A merge that waits is tried at every sweep, and would otherwise be noted anew each time. */
   async function waitingSquash(number: number, base: string, tree: string): Promise<string | undefined> {
     const { squash } = proposalIn(itemIn(await store.read(), number));
-    const parts = squash && (await tryGit(gitDir, ['rev-parse', `${squash}^`, `${squash}^{tree}`])).stdout.toString();
+    const parts = squash && (await tryGit(gitDir, ['rev-parse', `${squash}^`, `${squash}^{tree}`])).text;
     return parts === `${base}\n${tree}\n` ? squash : undefined;
   }
 
   /** A ref of its own keeps a proposal's commits once its branch is gone, as GitHub's does. */
   async function saveHead(number: number, headSha: string): Promise<void> {
-    await git(gitDir, ['update-ref', refOf(number), headSha]);
+    await git(gitDir, ['update-ref', toRef(number), headSha]);
     await store.write((state) => {
       const item = structuredClone(itemIn(state, number));
       proposalIn(item).headSha = headSha;
@@ -78,13 +78,13 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       return { ...fixed, headSha: seen, state, mergeSha: merged ? squash : undefined, mergeable: 'unknown' };
     }
 
-    const [baseSha, headSha] = await Promise.all([tipOf(base), branchTip(gitDir, branch)]);
+    const [baseSha, headSha] = await Promise.all([readTip(base), branchTip(gitDir, branch)]);
     if (squash && (await hasLanded(squash, baseSha))) await end(number, { merged: true });
     else if (await hasLanded(headSha ?? seen, baseSha)) {
       await end(number, { merged: true, headSha: headSha ?? seen, squash: headSha ?? seen });
     } else if (headSha === undefined) await end(number, {});
     else {
-      if (headSha !== (await askGit(gitDir, ['rev-parse', '--quiet', '--verify', refOf(number)])))
+      if (headSha !== (await askGit(gitDir, ['rev-parse', '--quiet', '--verify', toRef(number)])))
         await saveHead(number, headSha);
       const mergeable = (await mergedTree(gitDir, baseSha, headSha)) ? 'clean' : 'conflict';
       return { ...fixed, headSha, state: 'open', mergeSha: undefined, mergeable };
@@ -101,7 +101,7 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       return (await Promise.all(open.map(({ number }) => pull(number)))).filter(({ state }) => state === 'open');
     },
     async openPull({ branch, title, body }) {
-      const headSha = await tipOf(branch);
+      const headSha = await readTip(branch);
       return store.write((state) => {
         const twin = [...state.items.values()].find(
           (item) => item.state === 'open' && item.proposal?.branch === branch,
@@ -118,7 +118,7 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       if (mergeSha) return { outcome: 'merged', sha: mergeSha };
       if (state !== 'open') return { outcome: 'not_mergeable', reason: `#${number} is closed.` };
 
-      const base = await tipOf(baseBranch);
+      const base = await readTip(baseBranch);
       const tree = await mergedTree(gitDir, base, sha);
       if (!tree) return { outcome: 'not_mergeable', reason: `It conflicts with ${baseBranch}.` };
       const commit =

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Check, Comment, Edit, Item, Timeline } from '@open-autonomy/gates';
-import { HostError } from '@open-autonomy/runtime';
+import { gitIn, HostError, readObjects } from '@open-autonomy/runtime';
 import { branchTip, git, tryGit } from '../machine/git.ts';
 import { decodeState, encodeState } from '../machine/state-file.ts';
 
@@ -51,22 +51,17 @@ interface Snapshot extends TrackerState {
 }
 
 /** Folders keep each tree small, so that a write costs the same however many tasks there are. */
-function filesOf({ item, checks }: TrackerChange<unknown>): [string, string][] {
+function listFilesIn({ item, checks }: TrackerChange<unknown>): [string, string][] {
   const files: [string, string][] = [];
   if (item) files.push([`tasks/${Math.floor(item.number / 100)}/${item.number}.json`, encodeState('task', item, 2)]);
   if (checks) files.push([`checks/${checks.sha.slice(0, 2)}/${checks.sha}.json`, encodeState('checks', checks, 2)]);
   return files;
 }
 
-async function readBlobs(gitDir: string, ids: readonly string[]): Promise<string[]> {
-  const { code, stdout, stderr } = await tryGit(gitDir, ['cat-file', '--batch'], { input: ids.join('\n') });
-  let at = 0;
-  return ids.map((id) => {
-    const start = stdout.indexOf('\n', at) + 1;
-    const [, type, size] = stdout.toString('utf8', at, start - 1).split(' ');
-    if (code !== 0 || type !== 'blob') throw new HostError('unavailable', `${TASKS_BRANCH} lacks ${id}. ${stderr}`);
-    at = start + Number(size) + 1;
-    return stdout.toString('utf8', start, at - 1);
+async function readBlobs(gitDir: string, ids: string[]): Promise<string[]> {
+  return (await readObjects(gitIn(gitDir), ids)).map((blob, at) => {
+    if (!blob) throw new HostError('unavailable', `${TASKS_BRANCH} lacks ${ids[at]}.`);
+    return blob.content.toString();
   });
 }
 
@@ -101,7 +96,7 @@ function importStream(parent: string | undefined, change: TrackerChange<unknown>
     `committer open-autonomy <open-autonomy@localhost> ${Math.floor(Date.now() / 1000)} +0000`,
     data(change.message),
     ...(parent ? [`from ${parent}`] : []),
-    ...filesOf(change).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`),
+    ...listFilesIn(change).map(([path, text]) => `M 100644 inline ${path}\n${data(text)}`),
     'done\n',
   ].join('\n');
 }
@@ -123,9 +118,9 @@ export function trackerStore(gitDir: string): TrackerStore {
       const change = plan(state);
       if (!change.item && !change.checks) return change.result;
       const input = importStream(state.head, change);
-      const { code, stderr } = await tryGit(gitDir, ['fast-import', '--quiet', '--done'], { input });
+      const { code, errors } = await tryGit(gitDir, ['fast-import', '--quiet', '--done'], { input });
       if (code === 0) return change.result;
-      if (tries === MAX_TRIES) throw new HostError('unavailable', `${TASKS_BRANCH} could not be written: ${stderr}`);
+      if (tries === MAX_TRIES) throw new HostError('unavailable', `${TASKS_BRANCH} could not be written: ${errors}`);
       await sleep(Math.random() * 10 * tries);
     }
   }

@@ -3,7 +3,7 @@ import { requireOpen } from '../ledger/allowance.ts';
 import type { RunRow } from '../ledger/rows.ts';
 import type { Runs } from '../ledger/runs.ts';
 import { Refusal } from '../refusal.ts';
-import { bearerOf, TOKEN_PREFIX } from '../secrets.ts';
+import { readBearer, TOKEN_PREFIX } from '../secrets.ts';
 import type { Clock } from '../time.ts';
 
 export interface Bearer {
@@ -15,7 +15,7 @@ const MAX_REMEMBERED = 10_000;
 
 function tokenIn(headers: IncomingHttpHeaders): string {
   // A client can send both headers, one of them left over from another provider.
-  const token = [headers['x-api-key'], bearerOf(headers.authorization)].find(
+  const token = [headers['x-api-key'], readBearer(headers.authorization)].find(
     (each) => typeof each === 'string' && each.startsWith(TOKEN_PREFIX),
   );
   if (typeof token === 'string') return token;

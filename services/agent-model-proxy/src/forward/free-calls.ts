@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { messageOf } from '@open-autonomy/core/user-error';
+import { describeError } from '@open-autonomy/core/user-error';
 import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
 import { isoTime } from '../time.ts';
@@ -7,7 +7,7 @@ import { Inspection } from '../wires/inspection.ts';
 import { messages } from '../wires/messages.ts';
 import { routeFor } from './plan.ts';
 import { passedHeaders, readReply, sendWhole } from './reply.ts';
-import { readRequestBody } from './request-body.ts';
+import { readRequestBody, withChanges } from './request-body.ts';
 import { COUNT_TIMEOUT } from './reserve.ts';
 
 /** Counting is free, so it is not booked and is not one of the run's requests. */
@@ -17,12 +17,10 @@ export async function countTokens(parts: Parts, request: IncomingMessage, respon
   const flight = flights.start(run.id, response);
   let timer: NodeJS.Timeout | undefined;
   try {
-    const asked = await readRequestBody(request, settings.maxBodyBytes);
-    const { provider, model } = asked.inspect((json) => {
-      messages.inspect(json, new Inspection(settings.vouched));
-      return routeFor(json, messages, JSON.parse(run.models), catalog);
-    });
-    const body = asked.edited(() => ({ model }));
+    const { json } = await readRequestBody(request, settings.maxBodyBytes);
+    messages.inspect(json, new Inspection(settings.vouched));
+    const { provider, model } = routeFor(json, messages, JSON.parse(run.models), catalog);
+    const body = withChanges(json, { model });
     const exchange = upstream.send({
       provider,
       wire: messages,
@@ -33,7 +31,7 @@ export async function countTokens(parts: Parts, request: IncomingMessage, respon
     flight.abort = exchange.abort;
     timer = setTimeout(() => exchange.abort(new Error('it timed out')), COUNT_TIMEOUT);
     const failed = (error: unknown): never => {
-      throw new Refusal(502, 'provider_failed', `The call to ${provider.name} failed: ${messageOf(error)}.`);
+      throw new Refusal(502, 'provider_failed', `The call to ${provider.name} failed: ${describeError(error)}.`);
     };
     const reply = await exchange.reply.catch(failed);
     sendWhole(response, reply.statusCode ?? 502, passedHeaders(reply), await readReply(reply, provider).catch(failed));

@@ -1,5 +1,5 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
-import { messageOf } from '@open-autonomy/core/user-error';
+import { describeError } from '@open-autonomy/core/user-error';
 import type { Settlement } from '../ledger/calls.ts';
 import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
@@ -7,7 +7,7 @@ import { type Meter, parseJson, type Wire } from '../wires/wire.ts';
 import type { Flight } from './flights.ts';
 import { Plan, routeFor } from './plan.ts';
 import { passedHeaders, readReply, relayEvents, sendRefusal, sendWhole, succeeded, wasRejected } from './reply.ts';
-import { readRequestBody } from './request-body.ts';
+import { readRequestBody, withChanges } from './request-body.ts';
 import { type Reserved, reserve } from './reserve.ts';
 import type { Exchange } from './upstream.ts';
 
@@ -35,18 +35,18 @@ async function send(
   flight: Flight,
 ): Promise<Sent | undefined> {
   const { settings, catalog, upstream } = parts;
-  const body = await readRequestBody(request, settings.maxBodyBytes);
+  const { json, size } = await readRequestBody(request, settings.maxBodyBytes);
   const circumstances = {
-    size: body.size,
+    size,
     betas: String(request.headers['anthropic-beta']),
     vouched: settings.vouched,
   };
-  const plan = body.inspect((json) => new Plan(wire, routeFor(json, wire, models, catalog), json, circumstances));
-  const reserved = await reserve(parts, flight, plan, body, request.headers);
+  const plan = new Plan(wire, routeFor(json, wire, models, catalog), json, circumstances);
+  const reserved = await reserve(parts, flight, plan, json, request.headers);
   if (!reserved) return undefined;
   try {
     if (!flight.response.destroyed) {
-      const bytes = body.edited((json) => plan.changes(json, reserved.outputTokens));
+      const bytes = withChanges(json, plan.changes(json, reserved.outputTokens));
       const exchange = upstream.send({
         provider: plan.route.provider,
         wire,
@@ -68,7 +68,7 @@ async function send(
 async function settle({ calls, unsettled, log }: Parts, settlement: Settlement): Promise<void> {
   await calls.settle(settlement).catch((error: unknown) => {
     unsettled.add(settlement);
-    log({ level: 'error', event: 'settlement_postponed', call: settlement.hold.id, error: messageOf(error) });
+    log({ level: 'error', event: 'settlement_postponed', call: settlement.hold.id, error: describeError(error) });
   });
 }
 
@@ -109,7 +109,7 @@ async function relay(
     if (succeeded(reply)) meter.reply(parseJson(body.toString()) ?? {});
     return { status, unbilled: wasRejected(reply), finish: () => sendWhole(response, status, headers, body) };
   } catch (error) {
-    const message = `The call to ${provider.name} failed: ${messageOf(error) || 'no connection could be made'}.`;
+    const message = `The call to ${provider.name} failed: ${describeError(error) || 'no connection could be made'}.`;
     const refusal = timedOut
       ? new Refusal(504, 'provider_timeout', message)
       : new Refusal(502, 'provider_failed', message);

@@ -1,6 +1,6 @@
 import type { Quote } from '../ledger/allowance.ts';
 import type { Catalog, Route } from '../models/catalog.ts';
-import { costOf, inputOf, roundUp, worstRates } from '../models/price.ts';
+import { computeCost, digestInput, roundUp, worstRates } from '../models/price.ts';
 import type { Micros } from '../money.ts';
 import { quoted, Refusal } from '../refusal.ts';
 import { Inspection, malformed, unbounded } from '../wires/inspection.ts';
@@ -87,13 +87,13 @@ export class Plan {
   cost(meter: Meter, outputTokens: number, reserved: Micros): { cost: Micros; exact: boolean } {
     const { usage, complete } = meter;
     // Some hosts fill a usage that they do not know with zeros.
-    if (!usage || inputOf(usage.tokens) + (complete ? usage.tokens.output : 0) === 0)
+    if (!usage || digestInput(usage.tokens) + (complete ? usage.tokens.output : 0) === 0)
       return { cost: reserved, exact: false };
     const { price, provider } = this.route;
     if (provider.marketplace && !complete) return { cost: reserved, exact: false };
     if (provider.marketplace && usage.reportedUsd !== undefined)
       return { cost: roundUp(usage.reportedUsd * 1e6), exact: true };
     const output = complete ? usage.tokens.output : Math.max(usage.tokens.output, outputTokens * this.demand.choices);
-    return { cost: roundUp(costOf(price, { ...usage.tokens, output }) * (usage.factor ?? 1)), exact: complete };
+    return { cost: roundUp(computeCost(price, { ...usage.tokens, output }) * (usage.factor ?? 1)), exact: complete };
   }
 }

@@ -3,11 +3,11 @@ import type { Reservation } from '../ledger/calls.ts';
 import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
 import { MINUTE } from '../time.ts';
-import { isCount, parseJson } from '../wires/wire.ts';
+import { isCount, type Json, parseJson } from '../wires/wire.ts';
 import type { Flight } from './flights.ts';
 import type { Plan } from './plan.ts';
 import { readReply, succeeded } from './reply.ts';
-import type { RequestBody } from './request-body.ts';
+import { withChanges } from './request-body.ts';
 
 export type Reserved = Extract<Reservation, { outcome: 'reserved' }>;
 
@@ -19,13 +19,13 @@ const withMargin = (tokens: number): number => Math.ceil(tokens * 1.05) + 1000;
 async function countInput(
   { upstream }: Parts,
   { wire, route }: Plan,
-  request: RequestBody,
+  json: Json,
   callerHeaders: IncomingHttpHeaders,
 ): Promise<number | undefined> {
   if (!wire.counting) return undefined;
-  const json = request.decoded();
+
   const counted = Object.fromEntries(wire.counting.fields.map((field) => [field, json[field]]));
-  const body = [Buffer.from(JSON.stringify({ ...counted, model: route.model }))];
+  const body = withChanges(counted, { model: route.model });
   const exchange = upstream.send({ provider: route.provider, wire, path: wire.counting.path, callerHeaders, body });
   const timer = setTimeout(() => exchange.abort(new Error('timed out')), COUNT_TIMEOUT);
   try {
@@ -44,7 +44,7 @@ export async function reserve(
   parts: Parts,
   flight: Flight,
   plan: Plan,
-  body: RequestBody,
+  json: Json,
   headers: IncomingHttpHeaders,
 ): Promise<Reserved | undefined> {
   const { calls, flights, settings, now } = parts;
@@ -63,7 +63,7 @@ export async function reserve(
     }
     if (provisional) {
       provisional = false;
-      const counted = await countInput(parts, plan, body, headers);
+      const counted = await countInput(parts, plan, json, headers);
       if (counted !== undefined) plan.inputTokens = Math.min(plan.inputTokens, withMargin(counted));
       continue;
     }

@@ -22,7 +22,7 @@ export interface Outgoing {
   wire: Wire;
   path: string;
   callerHeaders: IncomingHttpHeaders;
-  body: Buffer[];
+  body: Buffer;
 }
 
 // Idle connections are dropped early, since a call sent on one that has died must be booked in full.
@@ -37,7 +37,7 @@ export class Upstream {
   send({ provider, wire, path, callerHeaders, body }: Outgoing): Exchange {
     const headers: OutgoingHttpHeaders = {
       'content-type': 'application/json',
-      'content-length': body.reduce((size, part) => size + part.length, 0),
+      'content-length': body.length,
       'accept-encoding': 'identity',
     };
     if (wire.name === 'messages') headers['anthropic-version'] = '2023-06-01';
@@ -74,7 +74,7 @@ export class Upstream {
     request.on('socket', (socket) =>
       socket.connecting ? socket.once(isSecure ? 'secureConnect' : 'connect', arrived) : arrived(),
     );
-    for (const part of body) request.write(part);
+    request.write(body);
     request.end();
     return exchange;
   }

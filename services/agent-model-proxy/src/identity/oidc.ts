@@ -1,30 +1,29 @@
-import { messageOf } from '@open-autonomy/core/user-error';
+import { anyText, checked, either, having, optional, type Static, shaped, Type, whole } from '@open-autonomy/core';
+import { describeError } from '@open-autonomy/core/user-error';
 import { createRemoteJWKSet, errors, type JWTVerifyGetKey, jwtVerify } from 'jose';
-import * as z from 'zod';
-import { ACCOUNT_NAME } from '../account-name.ts';
+import { ACCOUNT } from '../account-name.ts';
 import { Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
-import { describeIssues } from '../settings-json.ts';
 import type { Clock } from '../time.ts';
 
-const id = z.union([z.string().regex(/^\d{1,20}$/), z.int().nonnegative()]).transform(String);
-export const GITHUB_ID = id;
+export const GITHUB_ID = either(shaped('^\\d{1,20}$', 'an id is a number'), whole(0, Number.MAX_SAFE_INTEGER));
 
-const CLAIMS = z.object({
-  jti: z.string().min(1).max(200),
-  exp: z.number(),
-  repository: z.string().regex(ACCOUNT_NAME),
-  repository_id: id,
-  repository_owner_id: id,
-  repository_visibility: z.string().optional(),
-  ref: z.string(),
-  event_name: z.string(),
-  run_id: id,
-  run_attempt: id.transform(Number),
-  workflow_ref: z.string(),
-  job_workflow_ref: z.string().optional(),
+const CLAIMS = having({
+  jti: Type.String({ minLength: 1, maxLength: 200 }),
+  exp: Type.Number(),
+  repository: ACCOUNT,
+  repository_id: GITHUB_ID,
+  repository_owner_id: GITHUB_ID,
+  ref: anyText,
+  event_name: anyText,
+  run_id: GITHUB_ID,
+  run_attempt: GITHUB_ID,
+  workflow_ref: anyText,
+  ...optional({ repository_visibility: anyText, job_workflow_ref: anyText }),
 });
-export type Claims = z.infer<typeof CLAIMS>;
+
+export type Claims = Static<typeof CLAIMS> &
+  Record<'repository_id' | 'repository_owner_id' | 'run_id', string> & { run_attempt: number };
 
 export const CLOCK_TOLERANCE_SECONDS = 30;
 
@@ -56,11 +55,16 @@ export class OidcVerifier {
       clockTolerance: CLOCK_TOLERANCE_SECONDS,
       currentDate: new Date(this.#now()),
     }).catch((error: unknown) => {
-      throw error instanceof Refusal ? error : invalid(messageOf(error));
+      throw error instanceof Refusal ? error : invalid(describeError(error));
     });
-    const claims = CLAIMS.safeParse(payload);
-    if (!claims.success) throw invalid(describeIssues(claims.error));
-    return claims.data;
+    const claims = checked(CLAIMS, payload, 'token', invalid);
+    return {
+      ...claims,
+      repository_id: String(claims.repository_id),
+      repository_owner_id: String(claims.repository_owner_id),
+      run_id: String(claims.run_id),
+      run_attempt: Number(claims.run_attempt),
+    };
   }
 
   readonly #keyFor: JWTVerifyGetKey = async (header, token) => {
@@ -72,7 +76,7 @@ export class OidcVerifier {
       return await (await this.#keys)(header, token);
     } catch (error) {
       if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys) throw error;
-      const message = `The proxy could not read the signing keys of ${this.#oidc.issuer}: ${messageOf(error)}. Try again.`;
+      const message = `The proxy could not read the signing keys of ${this.#oidc.issuer}: ${describeError(error)}. Try again.`;
       throw new Refusal(503, 'issuer_unavailable', message);
     }
   };

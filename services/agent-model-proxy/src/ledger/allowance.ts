@@ -1,7 +1,7 @@
 import { dollars, type Micros } from '../money.ts';
 import { Refusal } from '../refusal.ts';
 import type { Caps } from '../settings.ts';
-import { type AccountRow, type RunRow, type RunState, stateOf, type Totals } from './rows.ts';
+import { type AccountRow, describeState, type RunRow, type RunState, type Totals } from './rows.ts';
 
 /** One of the caps that a call must fit under. */
 export interface Allowance {
@@ -63,7 +63,7 @@ export function endedRefusal(state: RunState): Refusal {
 }
 
 export function requireOpen(run: Pick<RunRow, 'state' | 'expires_at'>, now: number): void {
-  const state = stateOf(run, now);
+  const state = describeState(run, now);
   if (state !== 'open') throw endedRefusal(state);
 }
 

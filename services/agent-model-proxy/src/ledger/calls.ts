@@ -16,7 +16,7 @@ import {
   tightest,
 } from './allowance.ts';
 import { Books, type Position } from './books.ts';
-import { appendToJournal, type Hold, type JournalEntry, stateOf } from './rows.ts';
+import { appendToJournal, describeState, type Hold, type JournalEntry } from './rows.ts';
 
 export interface ReserveRequest {
   runId: string;
@@ -166,7 +166,7 @@ export class CallLedger {
     { run, account, today, everyone }: Position,
     now: number,
   ): Reservation {
-    const state = stateOf(run, now);
+    const state = describeState(run, now);
     if (state !== 'open') return { outcome: 'refused', refusal: endedRefusal(state) };
     if (run.requests >= run.max_requests) {
       const message = `This run's budget of ${run.max_requests} requests is used up. Raise budget.max_requests in the policy, up to the proxy's MAX_RUN_REQUESTS.`;

@@ -77,6 +77,6 @@ export function appendToJournal(sql: Transaction, entries: JournalEntry[]): Prom
 
 export type RunState = RunRow['state'] | 'expired';
 
-export function stateOf(run: Pick<RunRow, 'state' | 'expires_at'>, now: number): RunState {
+export function describeState(run: Pick<RunRow, 'state' | 'expires_at'>, now: number): RunState {
   return run.state === 'open' && now >= run.expires_at ? 'expired' : run.state;
 }

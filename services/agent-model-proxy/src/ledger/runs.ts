@@ -38,12 +38,12 @@ export async function fundingRefusal(
   account: AccountRow,
   now: number,
 ): Promise<Refusal | undefined> {
-  const totalsOf = async (name: string): Promise<Totals> =>
+  const sumTotals = async (name: string): Promise<Totals> =>
     (await sql.get<Totals>('SELECT * FROM days WHERE account = ? AND day = ?', name, dayOf(now))) ?? {
       spent: 0,
       held: 0,
     };
-  const limit = tightest(sharedAllowances(caps, account, await totalsOf(account.name), await totalsOf(EVERYONE)));
+  const limit = tightest(sharedAllowances(caps, account, await sumTotals(account.name), await sumTotals(EVERYONE)));
   return limit && leftIn(limit) <= 0 ? exhaustion(limit) : undefined;
 }
 

@@ -1,5 +1,6 @@
+import { flag, having, optional, shaped, Type, whole } from '@open-autonomy/core';
 import { type Context, Hono } from 'hono';
-import * as z from 'zod';
+import { ACCOUNT } from '../account-name.ts';
 import type { TransferResult } from '../api.ts';
 import { GITHUB_ID } from '../identity/oidc.ts';
 import { distrust } from '../identity/trust.ts';
@@ -9,41 +10,38 @@ import type { AccountRow } from '../ledger/rows.ts';
 import { fromCents } from '../money.ts';
 import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
-import { bearerOf, sameSecret } from '../secrets.ts';
+import { readBearer, sameSecret } from '../secrets.ts';
 import { MAX_LIFETIME_MINUTES } from '../settings.ts';
 import { MINUTE } from '../time.ts';
-import { account, bodyOf, cents, checked, models, runTerms } from './common.ts';
+import { cents, checkedRequest, models, readBody, runTerms } from './common.ts';
 import { endRun } from './end-run.ts';
 import { preflight } from './preflight.ts';
 import { accountView, runView } from './views.ts';
 
-const MINT = z.object({
+const MINT = having({
   ...runTerms,
-  repo: account,
-  lifetime_minutes: z.number().positive().max(MAX_LIFETIME_MINUTES).optional(),
+  repo: ACCOUNT,
+  lifetime_minutes: Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: MAX_LIFETIME_MINUTES })),
 });
-const RUN_ID = z.string().regex(/^[\w-]{1,64}$/, "expected a run's id");
-const LIST = z.object({
-  repo: account.optional(),
-  before: RUN_ID.optional(),
-  limit: z.coerce.number().int().min(1).max(500).default(100),
-});
-const key = z.string().regex(/^\P{Cc}{1,200}$/u, 'expected an idempotency key of at most 200 characters');
-const ONE_ACCOUNT = z.object({ account, usd_cents: cents, key });
-const GRANT = z
-  .object({ from: account, to: account, usd_cents: cents, key })
-  .refine(({ from, to }) => from !== to, 'from and to must differ');
-const VISIBILITY = z.object({ account, public: z.boolean() });
-const PREFLIGHT = z.object({
-  repo: account,
-  models: models.or(z.tuple([])).default([]),
-  repository_id: GITHUB_ID.optional(),
-  owner_id: GITHUB_ID.optional(),
-  default_branch: z.string().max(300).optional(),
+const RUN_ID = shaped('^[\\w-]{1,64}$', "expected a run's id");
+const LIST = having({ limit: whole(1, 500), ...optional({ repo: ACCOUNT, before: RUN_ID }) });
+const key = shaped('^\\P{Cc}{1,200}$', 'expected an idempotency key of at most 200 characters');
+const BALANCE = having({ account: ACCOUNT });
+const ONE_ACCOUNT = having({ account: ACCOUNT, usd_cents: cents, key });
+const GRANT = having({ from: ACCOUNT, to: ACCOUNT, usd_cents: cents, key });
+const VISIBILITY = having({ account: ACCOUNT, public: flag });
+const PREFLIGHT = having({
+  repo: ACCOUNT,
+  ...optional({
+    models,
+    repository_id: GITHUB_ID,
+    owner_id: GITHUB_ID,
+    default_branch: Type.String({ maxLength: 300 }),
+  }),
 });
 
 export function presents(context: Context, token: string | undefined): boolean {
-  const given = context.req.header('x-admin-token') ?? bearerOf(context.req.header('authorization'));
+  const given = context.req.header('x-admin-token') ?? readBearer(context.req.header('authorization'));
   return token !== undefined && given !== undefined && sameSecret(given, token);
 }
 
@@ -60,16 +58,16 @@ export function adminRoutes(parts: Parts): Hono {
   });
 
   app.post('/runs/mint', async (context) => {
-    const asked = await bodyOf(context, MINT);
+    const asked = await readBody(context, MINT);
     // An operator may list models of several providers and have a key for only some.
     const objection = asked.models
       .map((model) => catalog.objection(model))
       .find((each) => each && each.code !== 'provider_not_configured');
     if (objection) throw objection;
     const { run, token } = await runs.mint({
-      account: asked.repo,
+      account: asked.repo.toLowerCase(),
       agent: asked.agent,
-      item: asked.item,
+      item: asked.item ?? undefined,
       models: asked.models,
       maxSpend: fromCents(asked.max_usd_cents),
       maxRequests: asked.max_requests,
@@ -86,21 +84,26 @@ export function adminRoutes(parts: Parts): Hono {
     return context.json({ token, run: runView(run, now()) });
   });
   app.get('/runs', async (context) => {
-    const { repo, before, limit } = checked(LIST, context.req.query());
+    const query = context.req.query();
+    const { repo, before, limit } = checkedRequest(LIST, { ...query, limit: Number(query.limit ?? 100) });
     return context.json({
-      runs: (await runs.list({ account: repo, before, limit })).map((run) => runView(run, now())),
+      runs: (await runs.list({ account: repo?.toLowerCase(), before, limit })).map((run) => runView(run, now())),
     });
   });
-  const idOf = (context: Context): string => checked(RUN_ID, context.req.param('id'));
+  const idOf = (context: Context): string => checkedRequest(RUN_ID, context.req.param('id'));
   app.get('/runs/:id', async (context) => context.json(runView(await runs.get(idOf(context)), now())));
   app.post('/runs/:id/revoke', async (context) =>
     context.json(runView(await endRun(parts, idOf(context), 'revoked'), now())),
   );
 
   async function move(asked: Transfer): Promise<TransferResult> {
-    const { kind, from, to, amount } = asked;
+    const { kind, amount } = asked;
+    const [from, to] = [asked.from?.toLowerCase(), asked.to?.toLowerCase()];
+    if (from === to) throw new Refusal(400, 'invalid_request', 'The request is not valid: from and to must differ.');
     // The prefix keeps the operator's keys apart from those of sponsors' payments.
-    const applied = await store.transaction((sql) => transfer(sql, { ...asked, key: `admin:${asked.key}` }, now()));
+    const applied = await store.transaction((sql) =>
+      transfer(sql, { ...asked, ...(from && { from }), ...(to && { to }), key: `admin:${asked.key}` }, now()),
+    );
     log({ level: 'info', event: kind, from, to, usd_micros: amount, applied });
     const accounts = await Promise.all(
       [from, to].filter((name) => name !== undefined).map((name) => getAccount(store, name)),
@@ -108,28 +111,29 @@ export function adminRoutes(parts: Parts): Hono {
     return { applied, accounts: accounts.map(accountView) };
   }
   app.post('/accounts/fund', async (context) => {
-    const { account: to, usd_cents, key } = await bodyOf(context, ONE_ACCOUNT);
+    const { account: to, usd_cents, key } = await readBody(context, ONE_ACCOUNT);
     return context.json(await move({ kind: 'fund', key, to, amount: fromCents(usd_cents) }));
   });
   app.post('/accounts/grant', async (context) => {
-    const { from, to, usd_cents, key } = await bodyOf(context, GRANT);
+    const { from, to, usd_cents, key } = await readBody(context, GRANT);
     return context.json(await move({ kind: 'grant', key, from, to, amount: fromCents(usd_cents) }));
   });
   app.post('/accounts/refund', async (context) => {
-    const { account: from, usd_cents, key } = await bodyOf(context, ONE_ACCOUNT);
+    const { account: from, usd_cents, key } = await readBody(context, ONE_ACCOUNT);
     return context.json(await move({ kind: 'refund', key, from, amount: fromCents(usd_cents) }));
   });
   app.post('/accounts/visibility', async (context) => {
-    const asked = await bodyOf(context, VISIBILITY);
+    const asked = await readBody(context, VISIBILITY);
+    const account = asked.account.toLowerCase();
     await store.transaction(async (sql) => {
-      await ensureAccount(sql, asked.account);
-      await sql.run('UPDATE accounts SET is_public = ? WHERE name = ?', Number(asked.public), asked.account);
+      await ensureAccount(sql, account);
+      await sql.run('UPDATE accounts SET is_public = ? WHERE name = ?', Number(asked.public), account);
     });
-    return context.json(accountView(await getAccount(store, asked.account)));
+    return context.json(accountView(await getAccount(store, account)));
   });
   app.get('/accounts/balance', async (context) => {
-    const asked = checked(z.object({ account }), context.req.query());
-    return context.json(accountView(await getAccount(store, asked.account)));
+    const { account } = checkedRequest(BALANCE, context.req.query());
+    return context.json(accountView(await getAccount(store, account.toLowerCase())));
   });
   app.get('/accounts', async (context) => {
     return context.json({
@@ -138,13 +142,9 @@ export function adminRoutes(parts: Parts): Hono {
   });
 
   app.post('/preflight', async (context) => {
-    const {
-      repo,
-      models,
-      repository_id: repositoryId,
-      owner_id: ownerId,
-      default_branch,
-    } = await bodyOf(context, PREFLIGHT);
+    const { models = [], default_branch, ...asked } = await readBody(context, PREFLIGHT);
+    const repo = asked.repo.toLowerCase();
+    const [repositoryId, ownerId] = [asked.repository_id?.toString(), asked.owner_id?.toString()];
     const ref = default_branch && `refs/heads/${default_branch}`;
     return context.json(
       await preflight(parts, repo, distrust(settings.oidc.trust, { repo, repositoryId, ownerId, ref }), models),

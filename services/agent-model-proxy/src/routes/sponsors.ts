@@ -1,22 +1,25 @@
 import { createHmac } from 'node:crypto';
+import { anyText, flag, having, orNull, shaped, Type, whole } from '@open-autonomy/core';
 import { Hono } from 'hono';
-import * as z from 'zod';
 import { recordSponsorship } from '../ledger/sponsorships.ts';
 import { fromCents, MAX_CENTS } from '../money.ts';
 import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
 import { sameSecret } from '../secrets.ts';
 import { parseJson } from '../wires/wire.ts';
-import { checked } from './common.ts';
+import { checkedRequest } from './common.ts';
 
-const EVENT = z.object({
-  action: z.string(),
-  sponsorship: z.object({
-    node_id: z.string().min(1).max(200),
-    created_at: z.iso.datetime({ offset: true }).transform(Date.parse),
-    privacy_level: z.string(),
-    sponsor: z.object({ login: z.string().max(100) }).nullable(),
-    tier: z.object({ monthly_price_in_cents: z.int().min(0).max(MAX_CENTS), is_one_time: z.boolean() }),
+const EVENT = having({
+  action: anyText,
+  sponsorship: having({
+    node_id: Type.String({ minLength: 1, maxLength: 200 }),
+    created_at: shaped(
+      '^\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])T([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)$',
+      'expected a time',
+    ),
+    privacy_level: anyText,
+    sponsor: orNull(having({ login: Type.String({ maxLength: 100 }) })),
+    tier: having({ monthly_price_in_cents: whole(0, MAX_CENTS), is_one_time: flag }),
   }),
 });
 
@@ -38,17 +41,18 @@ export function sponsorRoutes({ settings, store, log, now }: Parts): Hono {
 
     const isForm = context.req.header('content-type')?.startsWith('application/x-www-form-urlencoded');
     const text = isForm ? new URLSearchParams(bytes.toString()).get('payload') : bytes.toString();
-    const { action, sponsorship } = checked(EVENT, parseJson(text ?? ''));
-    const { node_id, created_at, privacy_level, sponsor, tier } = sponsorship;
+    const { action, sponsorship } = checkedRequest(EVENT, parseJson(text ?? ''));
+    const { node_id, privacy_level, sponsor, tier } = sponsorship;
+    const startedAt = Date.parse(sponsorship.created_at);
     const event = {
       action,
       // The delivery's id is not signed, so it cannot be what makes a payment happen once.
-      id: `${node_id}:${created_at}:${tier.is_one_time ? 'once' : 'monthly'}`,
+      id: `${node_id}:${startedAt}:${tier.is_one_time ? 'once' : 'monthly'}`,
       account: sponsors.account,
       publicLogin: privacy_level === 'public' && sponsor ? sponsor.login : null,
       amount: fromCents(tier.monthly_price_in_cents),
       isOneTime: tier.is_one_time,
-      startedAt: created_at,
+      startedAt,
     };
     await store.transaction((sql) => recordSponsorship(sql, event, now()));
     log({ level: 'info', event: 'sponsorship', action, account: sponsors.account });

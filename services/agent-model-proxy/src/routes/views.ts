@@ -1,6 +1,6 @@
 import type { AccountView, RunView } from '../api.ts';
 import { balanceOf } from '../ledger/accounts.ts';
-import { type AccountRow, type RunRow, stateOf } from '../ledger/rows.ts';
+import { type AccountRow, describeState, type RunRow } from '../ledger/rows.ts';
 import { centsDown, centsUp } from '../money.ts';
 import { isoTime } from '../time.ts';
 
@@ -12,7 +12,7 @@ export function runView(run: RunRow, now: number): RunView {
     item: run.item,
     github_run_id: run.github_run_id,
     github_run_attempt: run.github_run_attempt,
-    state: stateOf(run, now),
+    state: describeState(run, now),
     models: JSON.parse(run.models),
     max_usd_cents: centsDown(run.max_spend),
     max_requests: run.max_requests,

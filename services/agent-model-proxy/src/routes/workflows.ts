@@ -1,29 +1,29 @@
+import { either, having, optional, shaped, Type, whole } from '@open-autonomy/core';
 import { type Context, Hono } from 'hono';
-import * as z from 'zod';
 import { type Claims, GITHUB_ID, OidcVerifier } from '../identity/oidc.ts';
 import { distrustOfJob, spendIdentity } from '../identity/workflow.ts';
 import { centsDown, centsUp, fromCents } from '../money.ts';
 import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
-import { bearerOf } from '../secrets.ts';
+import { readBearer } from '../secrets.ts';
 import { MINUTE } from '../time.ts';
-import { bodyOf, models, runTerms } from './common.ts';
+import { models, readBody, runTerms } from './common.ts';
 import { endRun } from './end-run.ts';
 import { preflight } from './preflight.ts';
 
-const OPEN = z.object(runTerms);
-const REDEEM = z.object({ ticket: z.string().trim().min(1).max(200) });
-const CLOSE = z.object({ run_id: GITHUB_ID, run_attempt: GITHUB_ID.transform(Number).pipe(z.int()) });
-const PREFLIGHT = z.object({ models: models.or(z.tuple([])).default([]) });
+const OPEN = having(runTerms);
+const REDEEM = having({ ticket: Type.String({ pattern: '\\S', maxLength: 200 }) });
+const CLOSE = having({ run_id: GITHUB_ID, run_attempt: either(shaped('^\\d{1,9}$', 'expected a number'), whole(0)) });
+const PREFLIGHT = having(optional({ models }));
 
 /** What a repository's workflows call. */
 export function workflowRoutes(parts: Parts): Hono {
   const { settings, store, runs, catalog, log, now } = parts;
   const verifier = new OidcVerifier(settings.oidc, now);
-  const claimsOf = (context: Context): Promise<Claims> =>
-    verifier.verify(bearerOf(context.req.header('authorization')));
-  async function trustedClaimsOf(context: Context): Promise<Claims> {
-    const claims = await claimsOf(context);
+  const readClaims = (context: Context): Promise<Claims> =>
+    verifier.verify(readBearer(context.req.header('authorization')));
+  async function readTrustedClaims(context: Context): Promise<Claims> {
+    const claims = await readClaims(context);
     const distrust = distrustOfJob(settings.oidc, claims);
     if (distrust) throw new Refusal(403, 'not_trusted', distrust);
     return claims;
@@ -31,8 +31,8 @@ export function workflowRoutes(parts: Parts): Hono {
 
   const app = new Hono();
   app.post('/runs', async (context) => {
-    const claims = await trustedClaimsOf(context);
-    const asked = await bodyOf(context, OPEN);
+    const claims = await readTrustedClaims(context);
+    const asked = await readBody(context, OPEN);
     await spendIdentity(store, claims, 'open');
     const objection = asked.models.map((model) => catalog.objection(model)).find(Boolean);
     if (objection) throw objection;
@@ -42,7 +42,7 @@ export function workflowRoutes(parts: Parts): Hono {
       {
         account: claims.repository.toLowerCase(),
         agent: asked.agent,
-        item: asked.item,
+        item: asked.item ?? undefined,
         models: asked.models,
         maxSpend: Math.min(fromCents(asked.max_usd_cents), caps.runSpend),
         maxRequests: Math.min(asked.max_requests, caps.runRequests),
@@ -62,14 +62,15 @@ export function workflowRoutes(parts: Parts): Hono {
   });
 
   app.post('/runs/redeem', async (context) => {
-    const { run, token } = await runs.redeem((await bodyOf(context, REDEEM)).ticket);
+    const { run, token } = await runs.redeem((await readBody(context, REDEEM)).ticket.trim());
     log({ level: 'info', event: 'ticket_redeemed', run: run.id });
     return context.json({ token });
   });
 
   app.post('/runs/close', async (context) => {
-    const claims = await trustedClaimsOf(context);
-    const { run_id: runId, run_attempt: attempt } = await bodyOf(context, CLOSE);
+    const claims = await readTrustedClaims(context);
+    const asked = await readBody(context, CLOSE);
+    const [runId, attempt] = [String(asked.run_id), Number(asked.run_attempt)];
     await spendIdentity(store, claims, `close ${runId} ${attempt}`);
     const found = await runs.ofWorkflow({ repositoryId: claims.repository_id, runId, attempt });
     if (!found) throw new Refusal(404, 'run_not_found', `Attempt ${attempt} of run ${runId} has no budget.`);
@@ -83,13 +84,13 @@ export function workflowRoutes(parts: Parts): Hono {
   });
 
   app.post('/preflight', async (context) => {
-    const claims = await claimsOf(context);
-    const asked = await bodyOf(context, PREFLIGHT);
+    const claims = await readClaims(context);
+    const asked = await readBody(context, PREFLIGHT);
     const distrust = distrustOfJob(settings.oidc, claims);
     // Anyone on GitHub can get a token, so a stranger learns nothing of the accounts and leaves no row.
     if (!distrust) await spendIdentity(store, claims, 'preflight');
     return context.json(
-      await preflight(parts, claims.repository.toLowerCase(), distrust, distrust ? undefined : asked.models),
+      await preflight(parts, claims.repository.toLowerCase(), distrust, distrust ? undefined : (asked.models ?? [])),
     );
   });
   return app;

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { messageOf, UserError } from '@open-autonomy/core/user-error';
+import { describeError, UserError } from '@open-autonomy/core/user-error';
 import type { Log } from '../log.ts';
 import { migrate } from './migrations.ts';
 import type { Store } from './store.ts';
@@ -16,7 +16,7 @@ export async function openStore(url: string, log: Log): Promise<Store> {
   } catch (error) {
     await store?.close().catch(() => undefined);
     if (error instanceof UserError) throw error;
-    const cause = messageOf(error) || 'the connection was refused';
+    const cause = describeError(error) || 'the connection was refused';
     throw new UserError(`Could not open the ledger: ${cause}. Check DATABASE_URL.`);
   }
 }

@@ -72,7 +72,7 @@ export async function readActivity(sql: Sql, name: string): Promise<Activity> {
 
 export type Health = 'good' | 'low' | 'empty' | 'unmetered';
 
-export function healthOf({ balance, runway = Infinity }: Funding): Health {
+export function judgeHealth({ balance, runway = Infinity }: Funding): Health {
   if (balance === undefined) return 'unmetered';
   return balance === 0 ? 'empty' : runway < 7 ? 'low' : 'good';
 }

@@ -1,9 +1,9 @@
 import { html, raw } from 'hono/html';
-import { type RunRow, stateOf } from '../ledger/rows.ts';
+import { describeState, type RunRow } from '../ledger/rows.ts';
 import { dollars } from '../money.ts';
 import { isoTime } from '../time.ts';
 import { type Markup, shortDate, spendChart } from './chart.ts';
-import { type Activity, BURN_DAYS, CHART_DAYS, describeRunway, type Funding, healthOf } from './funding.ts';
+import { type Activity, BURN_DAYS, CHART_DAYS, describeRunway, type Funding, judgeHealth } from './funding.ts';
 import { STYLE } from './style.ts';
 
 export interface Visit {
@@ -39,7 +39,7 @@ function figures(funding: Funding): Markup {
   const { balance, funded, spent, burn, runway } = funding;
   const daily = figure('Daily burn', dollars(burn), `average of up to ${BURN_DAYS} days`);
   if (balance === undefined) return html`${figure('Spent', dollars(spent), "paid by the proxy's operator")}${daily}`;
-  const tone = healthOf(funding);
+  const tone = judgeHealth(funding);
   const outlook =
     balance === 0
       ? figure('Runway', 'none', 'this project needs funding', tone)
@@ -57,7 +57,7 @@ const STATES = {
 };
 
 function runRow(run: RunRow, { github, now }: Visit): Markup {
-  const [state, tone] = run.exhausted ? ['hit its cap', 'low'] : STATES[stateOf(run, now)];
+  const [state, tone] = run.exhausted ? ['hit its cap', 'low'] : STATES[describeState(run, now)];
   const repository = `${github}/${run.account}`;
   const agent = run.agent ?? 'manual';
   return html`<tr>

@@ -6,10 +6,18 @@ import {
   OTHER_MODEL,
   OTHER_RATE,
   OUTSIDE_INPUT,
-  positive,
+  readPositive,
   unbounded,
 } from './inspection.ts';
-import { errorBody, inlineFile, inlineImage, requireListedTier, SHARED_FIELDS, tierBound, usageOf } from './openai.ts';
+import {
+  errorBody,
+  inlineFile,
+  inlineImage,
+  readUsage,
+  requireListedTier,
+  SHARED_FIELDS,
+  tierBound,
+} from './openai.ts';
 import { isJson, type Json, type Meter, parseJson, type Usage, type Wire } from './wire.ts';
 
 const CAP_FIELDS = ['max_tokens', 'max_completion_tokens'];
@@ -80,7 +88,7 @@ class ChatMeter implements Meter {
   }
 
   #take({ usage }: Json): boolean {
-    const taken = usageOf(usage, 'prompt_tokens', 'completion_tokens', this.#request.hourCache);
+    const taken = readUsage(usage, 'prompt_tokens', 'completion_tokens', this.#request.hourCache);
     this.#latest = taken ?? this.#latest;
     return taken !== undefined;
   }
@@ -101,9 +109,9 @@ export const chat: Wire = {
     });
     inspection.each(body.messages, 'messages', (message, path) => inspectMessage(message, path, inspection));
 
-    const choices = positive(body, 'n') ?? 1;
+    const choices = readPositive(body, 'n') ?? 1;
     if (choices > MAX_CHOICES) throw malformed('n', `at most ${MAX_CHOICES}`);
-    const caps = CAP_FIELDS.flatMap((field) => positive(body, field) ?? []);
+    const caps = CAP_FIELDS.flatMap((field) => readPositive(body, field) ?? []);
     const asksForUsage = isJson(body.stream_options) && body.stream_options.include_usage === true;
     return {
       outputTokens: caps.length > 0 ? Math.min(...caps) : undefined,

@@ -20,7 +20,7 @@ export function malformed(field: string, expected: string): Refusal {
 }
 
 /** A whole number above 0, or undefined if the field is absent or null. */
-export function positive(body: Json, field: string): number | undefined {
+export function readPositive(body: Json, field: string): number | undefined {
   const value = body[field] ?? undefined;
   if (value === undefined || (Number.isSafeInteger(value) && (value as number) > 0)) return value as number | undefined;
   throw malformed(field, 'a whole number above 0');

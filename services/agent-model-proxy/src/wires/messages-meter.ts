@@ -1,18 +1,18 @@
 import type { Tokens } from '../models/price.ts';
-import { countOf, isCount, isJson, type Json, type Meter, parseJson, reportedCost, type Usage } from './wire.ts';
+import { isCount, isJson, type Json, type Meter, parseJson, reportedCost, toCount, type Usage } from './wire.ts';
 
 /** Anthropic's surcharge for inference kept in the United States, which a workspace can have as its default. */
 export const US_ONLY = 1.1;
 
-function tokensOf(usage: Json, hourCache: boolean): Tokens {
+function readTokens(usage: Json, hourCache: boolean): Tokens {
   const split = isJson(usage.cache_creation) ? usage.cache_creation : {};
-  const [short, long] = [countOf(split.ephemeral_5m_input_tokens), countOf(split.ephemeral_1h_input_tokens)];
+  const [short, long] = [toCount(split.ephemeral_5m_input_tokens), toCount(split.ephemeral_1h_input_tokens)];
   // The split is sent only at the start. Writes since then count at the dearest rate that the request allows.
-  const unsplit = Math.max(0, countOf(usage.cache_creation_input_tokens) - short - long);
+  const unsplit = Math.max(0, toCount(usage.cache_creation_input_tokens) - short - long);
   return {
-    input: countOf(usage.input_tokens),
-    output: countOf(usage.output_tokens),
-    cacheRead: countOf(usage.cache_read_input_tokens),
+    input: toCount(usage.input_tokens),
+    output: toCount(usage.output_tokens),
+    cacheRead: toCount(usage.cache_read_input_tokens),
     cacheWrite: short + (hourCache ? 0 : unsplit),
     cacheWriteHour: long + (hourCache ? unsplit : 0),
   };
@@ -30,11 +30,11 @@ export class MessagesMeter implements Meter {
   get usage(): Usage | undefined {
     const counts = this.#counts;
     if (!isCount(counts.input_tokens)) return undefined;
-    const tokens = tokensOf(counts, this.#hourCache);
+    const tokens = readTokens(counts, this.#hourCache);
     for (const iteration of Array.isArray(counts.iterations) ? counts.iterations : []) {
       // The totals leave out compaction.
       if (!isJson(iteration) || iteration.type !== 'compaction') continue;
-      const extra = tokensOf(iteration, this.#hourCache);
+      const extra = readTokens(iteration, this.#hourCache);
       for (const kind of Object.keys(extra) as (keyof Tokens)[]) tokens[kind] += extra[kind];
     }
     return { tokens, reportedUsd: reportedCost(counts), factor: counts.inference_geo === 'us' ? US_ONLY : 1 };

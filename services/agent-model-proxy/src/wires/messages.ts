@@ -7,7 +7,7 @@ import {
   OTHER_MODEL,
   OTHER_RATE,
   OUTSIDE_INPUT,
-  positive,
+  readPositive,
   requireOneOf,
   unbounded,
 } from './inspection.ts';
@@ -163,7 +163,7 @@ export const messages = {
     new MessagesWalk(inspection).request(body);
     const leastOutputTokens = thinkingBudget(body) === undefined ? 1 : 2 * LEAST_THINKING;
     return {
-      outputTokens: positive(body, 'max_tokens'),
+      outputTokens: readPositive(body, 'max_tokens'),
       choices: 1,
       leastOutputTokens,
       hidesUsage: false,

@@ -1,7 +1,7 @@
 import type { Route } from '../models/catalog.ts';
 import type { Refusal } from '../refusal.ts';
 import { type Inspection, OTHER_RATE, OUTSIDE_INPUT, requireOneOf, unbounded } from './inspection.ts';
-import { countOf, isCount, isJson, type Json, reportedCost, type Usage } from './wire.ts';
+import { isCount, isJson, type Json, reportedCost, toCount, type Usage } from './wire.ts';
 
 // What Chat Completions and Responses have in common.
 
@@ -38,16 +38,21 @@ export function inlineFile(file: unknown, path: string, inspection: Inspection):
 }
 
 /** Cached, cache-write and reasoning tokens are parts of the totals. */
-export function usageOf(usage: unknown, inputName: string, outputName: string, hourCache: boolean): Usage | undefined {
+export function readUsage(
+  usage: unknown,
+  inputName: string,
+  outputName: string,
+  hourCache: boolean,
+): Usage | undefined {
   if (!isJson(usage)) return undefined;
   const [input, output, details] = [usage[inputName], usage[outputName], usage[`${inputName}_details`]];
   if (!isCount(input) || !isCount(output)) return undefined;
-  const cacheRead = Math.min(input, isJson(details) ? countOf(details.cached_tokens) : 0);
-  const written = Math.min(input - cacheRead, isJson(details) ? countOf(details.cache_write_tokens) : 0);
+  const cacheRead = Math.min(input, isJson(details) ? toCount(details.cached_tokens) : 0);
+  const written = Math.min(input - cacheRead, isJson(details) ? toCount(details.cache_write_tokens) : 0);
   const tokens = {
     input: input - cacheRead - written,
     // Some compatible hosts count reasoning in the grand total alone.
-    output: Math.max(output, countOf(usage.total_tokens) - input),
+    output: Math.max(output, toCount(usage.total_tokens) - input),
     cacheRead,
     cacheWrite: hourCache ? 0 : written,
     cacheWriteHour: hourCache ? written : 0,

@@ -6,10 +6,18 @@ import {
   OTHER_MODEL,
   OTHER_RATE,
   OUTSIDE_INPUT,
-  positive,
+  readPositive,
   unbounded,
 } from './inspection.ts';
-import { errorBody, inlineFile, inlineImage, requireListedTier, SHARED_FIELDS, tierBound, usageOf } from './openai.ts';
+import {
+  errorBody,
+  inlineFile,
+  inlineImage,
+  readUsage,
+  requireListedTier,
+  SHARED_FIELDS,
+  tierBound,
+} from './openai.ts';
 import { isJson, type Json, type Meter, parseJson, type Usage, type Wire } from './wire.ts';
 
 const COUNTED = [
@@ -130,7 +138,7 @@ class ResponsesMeter implements Meter {
   }
 
   reply(body: Json): void {
-    this.usage = usageOf(body.usage, 'input_tokens', 'output_tokens', this.#hourCache);
+    this.usage = readUsage(body.usage, 'input_tokens', 'output_tokens', this.#hourCache);
   }
 }
 
@@ -151,7 +159,7 @@ export const responses: Wire = {
       inspection.each(body[field], field, (item, path) => inspectItem(item, path, inspection));
     }
     return {
-      outputTokens: positive(body, 'max_output_tokens'),
+      outputTokens: readPositive(body, 'max_output_tokens'),
       choices: 1,
       leastOutputTokens: LEAST_OUTPUT,
       hidesUsage: false,

@@ -68,7 +68,7 @@ export function parseJson(text: string): Json | undefined {
 }
 
 export const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
-export const countOf = (value: unknown): number => (isCount(value) ? value : 0);
+export const toCount = (value: unknown): number => (isCount(value) ? value : 0);
 
 /** OpenRouter's `cost`. With the operator's own key there, the host's bill comes on top. */
 export function reportedCost({ cost, is_byok, cost_details }: Json): number | undefined {

@@ -6,11 +6,11 @@ import {
   GENERATED_PATH,
   INSTALL_DIR,
   MANIFEST_PATH,
+  nameWorkflow,
   POLICY_PATH,
   PREFLIGHT_WORKFLOW,
   RUNTIME_DIR,
   WORKFLOWS_DIR,
-  workflowOf,
 } from '../../paths.ts';
 import type { DraftProfile } from '../draft.ts';
 import type { ProfileFile } from '../profile-files.ts';
@@ -24,7 +24,7 @@ const OURS = [
   `${INSTALL_DIR}/README.md`,
 ];
 
-function foldersOf(path: string): string[] {
+function listFolders(path: string): string[] {
   return [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index));
 }
 
@@ -34,20 +34,20 @@ export function clashes({ agents }: DraftProfile, files: readonly ProfileFile[])
     CONTROL_WORKFLOW,
     CHECKS_WORKFLOW,
     PREFLIGHT_WORKFLOW,
-    ...agents.filter(({ kind }) => kind !== 'human').map(({ name }) => workflowOf(name)),
+    ...agents.filter(({ kind }) => kind !== 'human').map(({ name }) => nameWorkflow(name)),
   ];
   const ours = new Set([...OURS, ...workflows.map((file) => `${WORKFLOWS_DIR}/${file}`)]);
   const taken = new Map<string, string>();
   const folders = new Map<string, string>();
   function take(path: string): void {
     taken.set(path.toLowerCase(), path);
-    for (const folder of foldersOf(path.toLowerCase())) folders.set(folder, path);
+    for (const folder of listFolders(path.toLowerCase())) folders.set(folder, path);
   }
   ours.forEach(take);
 
   return files.flatMap(({ path, origin }): Finding[] => {
     const lower = path.toLowerCase();
-    const other = folders.get(lower) ?? [lower, ...foldersOf(lower)].map((key) => taken.get(key)).find(Boolean);
+    const other = folders.get(lower) ?? [lower, ...listFolders(lower)].map((key) => taken.get(key)).find(Boolean);
     if (other === undefined) {
       take(path);
       return [];

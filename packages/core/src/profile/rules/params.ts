@@ -1,6 +1,6 @@
 import type { Finding } from '../../diagnostics/diagnostic.ts';
 import { quote } from '../../diagnostics/suggest.ts';
-import { type DraftProfile, triggersOf } from '../draft.ts';
+import { type DraftProfile, listTriggers } from '../draft.ts';
 
 /** GitHub allows 25 dispatch inputs, and two are ours. */
 const MAX_PARAMS = 23;
@@ -31,7 +31,7 @@ function paramFault(name: string, source: unknown): Pick<Finding, 'message' | 'h
 export function params({ agents }: DraftProfile): Finding[] {
   return agents.flatMap((agent) => {
     const seen = new Map<string, string>();
-    return triggersOf(agent).flatMap(({ trigger, path }) =>
+    return listTriggers(agent).flatMap(({ trigger, path }) =>
       Object.entries(trigger.params ?? {}).flatMap(([name, source]): Finding[] => {
         const place = { rule: 'param', path: [...path, 'params', name], at: 'key' } as const;
         const twin = seen.get(name.toLowerCase());

@@ -1,9 +1,10 @@
 import type { Finding } from '../../diagnostics/diagnostic.ts';
 import { quote } from '../../diagnostics/suggest.ts';
+import { schemaFault } from '../../schema/check.ts';
 import type { DraftProfile } from '../draft.ts';
 import { REVIEW_RESULT } from '../schema.ts';
 
-export async function results({ agents }: DraftProfile): Promise<Finding[]> {
+export function results({ agents }: DraftProfile): Finding[] {
   const findings: Finding[] = [];
   const faults = new Map<string, string | undefined>();
   for (const agent of agents) {
@@ -18,7 +19,7 @@ export async function results({ agents }: DraftProfile): Promise<Finding[]> {
       });
       continue;
     }
-    const { schemaFault } = await import('../../input/compile-schema.ts');
+
     const key = JSON.stringify(schema);
     if (!faults.has(key)) faults.set(key, schemaFault(schema));
     const fault = faults.get(key);

@@ -1,9 +1,9 @@
 import type { Finding, KeyPath } from '../../diagnostics/diagnostic.ts';
-import { listOf, quote, suggest } from '../../diagnostics/suggest.ts';
+import { quote, quoteList, suggest } from '../../diagnostics/suggest.ts';
 import type { Draft } from '../../input/data.ts';
 import { cronFault } from '../cron.ts';
-import { type DraftProfile, triggersOf } from '../draft.ts';
-import { configKeysOf, EVENTS, NEWLY_OPEN, servedTypes } from '../events.ts';
+import { type DraftProfile, listTriggers } from '../draft.ts';
+import { EVENTS, listConfigKeys, NEWLY_OPEN, servedTypes } from '../events.ts';
 import type { WrittenTrigger } from '../schema.ts';
 import { filterPattern } from '../trigger-match.ts';
 
@@ -21,7 +21,7 @@ function typeFault(event: string, type: string, all: string[]): Fault | undefine
     return { message: `the event ${quote(event)} has no type ${quote(type)}`, hint: suggest(type, known) };
   const served = servedTypes(event, all);
   if (!served || served.includes(type)) return undefined;
-  const hint = NEWLY_OPEN.includes(type) ? 'list `opened` too' : `use ${listOf(served)}`;
+  const hint = NEWLY_OPEN.includes(type) ? 'list `opened` too' : `use ${quoteList(served)}`;
   return { message: `no agent can be started on the type ${quote(type)} of ${quote(event)} alone`, hint };
 }
 
@@ -43,7 +43,7 @@ function eventFindings(event: string, config: Draft<WrittenTrigger>['config'], p
     const hint = SPELLED_OTHERWISE.get(event) ?? suggest(event, [...EVENTS.keys()]);
     return [{ rule: 'event', message: `unknown event ${quote(event)}`, hint, path: [...path, 'event'] }];
   }
-  const keys = configKeysOf(event);
+  const keys = listConfigKeys(event);
   return Object.entries(config ?? {}).flatMap(([key, values]): Finding[] => {
     const keyPath = [...path, 'config', key];
     if (!keys.includes(key)) {
@@ -83,13 +83,13 @@ function eventFindings(event: string, config: Draft<WrittenTrigger>['config'], p
 
 export function triggers({ written, agents, isFaulty }: DraftProfile): Finding[] {
   const runsOnGitHub = (written.targets ?? []).some((target) => target !== 'local');
-  return agents.flatMap(triggersOf).flatMap(({ trigger, path }) => {
+  return agents.flatMap(listTriggers).flatMap(({ trigger, path }) => {
     const findings: Finding[] = [];
     const kinds = ['cron', 'dispatch', 'event'].filter((kind) => kind in trigger);
     if (kinds.length > 1) {
       findings.push({
         rule: 'trigger',
-        message: `one trigger has ${listOf(kinds)}`,
+        message: `one trigger has ${quoteList(kinds)}`,
         hint: 'start each with its own `- `',
         path,
       });

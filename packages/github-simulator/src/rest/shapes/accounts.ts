@@ -61,7 +61,7 @@ export function profileShape(world: World, user: User): Shape {
 }
 
 /** It tells how someone is related to the repository, and nothing about their access. */
-export function associationOf(repository: Repository, user: User): string {
+export function toAssociation(repository: Repository, user: User): string {
   if (user === repository.owner) return 'OWNER';
   if ((repository.collaborators.get(user) ?? 'none') !== 'none') {
     return repository.owner.type === 'Organization' ? 'MEMBER' : 'COLLABORATOR';

@@ -1,4 +1,4 @@
-import { type FileChange, hunksOf } from '../../git/diff.ts';
+import { type FileChange, listHunks } from '../../git/diff.ts';
 import type { Commit, Signature } from '../../git/formats.ts';
 import type { CheckRun, Status } from '../../model/items.ts';
 import { apiUrl, nodeId, type Place, type Shape, userShape, webUrl } from './accounts.ts';
@@ -52,7 +52,7 @@ export async function fileShapes(place: Place, from: string, to: string, files: 
       additions: file.additions,
       deletions: file.deletions,
       changes: file.additions + file.deletions,
-      patch: await hunksOf(place.repository.git, from, to, file),
+      patch: await listHunks(place.repository.git, from, to, file),
       blob_url: webUrl(place, `/blob/${to}/${path}`),
       raw_url: webUrl(place, `/raw/${to}/${path}`),
       contents_url: apiUrl(place, `/contents/${path}?ref=${to}`),

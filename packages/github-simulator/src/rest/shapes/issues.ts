@@ -1,5 +1,5 @@
 import type { Comment, Item, ItemEvent, Label } from '../../model/items.ts';
-import { apiUrl, associationOf, nodeId, type Place, type Shape, userShape, webUrl } from './accounts.ts';
+import { apiUrl, nodeId, type Place, type Shape, toAssociation, userShape, webUrl } from './accounts.ts';
 
 export function itemUrl(place: Place, item: Item): string {
   return webUrl(place, `/${item.pull ? 'pull' : 'issues'}/${item.number}`);
@@ -27,7 +27,7 @@ export function itemShape(place: Place, item: Item): Shape {
     state: item.state,
     locked: false,
     user: userShape(place.world, item.author),
-    author_association: associationOf(place.repository, item.author),
+    author_association: toAssociation(place.repository, item.author),
     labels: item.labels.map((label) => labelShape(place, label)),
     assignee: assignees[0] ?? null,
     assignees,
@@ -75,7 +75,7 @@ export function commentShape(place: Place, item: Item, comment: Comment): Shape 
     issue_url: apiUrl(place, `/issues/${item.number}`),
     body: comment.body,
     user: userShape(place.world, comment.author),
-    author_association: associationOf(place.repository, comment.author),
+    author_association: toAssociation(place.repository, comment.author),
     created_at: comment.createdAt,
     updated_at: comment.updatedAt,
   };

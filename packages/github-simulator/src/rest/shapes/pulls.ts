@@ -2,7 +2,7 @@ import { changedFiles } from '../../git/diff.ts';
 import { baseTip, diffBase, mergeState } from '../../hosting/mergeability.ts';
 import type { LineComment, Pull, Review } from '../../model/items.ts';
 import type { Repository } from '../../model/repository.ts';
-import { apiUrl, associationOf, nodeId, type Place, repositoryShape, type Shape, userShape } from './accounts.ts';
+import { apiUrl, nodeId, type Place, repositoryShape, type Shape, toAssociation, userShape } from './accounts.ts';
 import { itemShape, itemUrl } from './issues.ts';
 
 function hrefs(links: Record<string, string>): Shape {
@@ -97,7 +97,7 @@ export function reviewShape(place: Place, pull: Pull, review: Review): Shape {
     id: review.id,
     node_id: nodeId('PRR', review.id),
     user: userShape(place.world, review.author),
-    author_association: associationOf(place.repository, review.author),
+    author_association: toAssociation(place.repository, review.author),
     body: review.body,
     state: review.state,
     commit_id: review.sha,
@@ -117,7 +117,7 @@ export function lineCommentShape(place: Place, pull: Pull, comment: LineComment)
     node_id: nodeId('PRRC', comment.id),
     pull_request_review_id: comment.reviewId,
     user: userShape(place.world, comment.author),
-    author_association: associationOf(place.repository, comment.author),
+    author_association: toAssociation(place.repository, comment.author),
     body: comment.body,
     path: comment.path,
     line: comment.line,

@@ -28,7 +28,7 @@ function commonFolder([first = '/', ...others]: string[]): string {
   return folder;
 }
 
-function artifactsOf({ world, run }: Machine): Artifact[] {
+function listArtifacts({ world, run }: Machine): Artifact[] {
   const now = world.clock.stamp();
   return [...run.repository.artifacts.values()].filter((artifact) => artifact.run === run && artifact.expiresAt > now);
 }
@@ -49,7 +49,7 @@ export const uploadArtifact: StandIn = ({ machine, inputs, outputs }) => {
   if (FORBIDDEN_IN_PATH.test(name) || /[\\/]/.test(name)) throw new Error(`The artifact name is not valid: ${name}.`);
   const bad = files.find((file) => FORBIDDEN_IN_PATH.test(file));
   if (bad) throw new Error(`The path for one of the files in artifact is not valid: ${bad}.`);
-  const earlier = artifactsOf(machine).find((artifact) => artifact.name === name && artifact.attempt === run.attempt);
+  const earlier = listArtifacts(machine).find((artifact) => artifact.name === name && artifact.attempt === run.attempt);
   if (earlier && !flag(inputs.overwrite)) {
     throw new Error(
       'Failed to CreateArtifact: (409) Conflict: an artifact with this name already exists on the workflow run',
@@ -72,7 +72,7 @@ export const downloadArtifact: StandIn = ({ machine, inputs, outputs }) => {
   refuseOtherInputs('actions/download-artifact', inputs, DOWNLOAD_INPUTS);
   const { name, pattern } = inputs;
   const ids = inputs['artifact-ids'] ? inputs['artifact-ids'].split(',').map(Number) : undefined;
-  const newest = [...new Map(artifactsOf(machine).map((artifact) => [artifact.name, artifact])).values()];
+  const newest = [...new Map(listArtifacts(machine).map((artifact) => [artifact.name, artifact])).values()];
   const chosen = newest.filter((artifact) =>
     name
       ? artifact.name === name

@@ -24,7 +24,7 @@ const INPUTS =
 /** Finished `.git` folders, by what was asked for. Most jobs ask for the same, and fetching is the slow part. */
 const templates = new WeakMap<Repository, Map<string, string>>();
 
-function refspecsOf({ git }: Repository, { sha, ref, depth }: Wanted): string[] {
+function listRefspecs({ git }: Repository, { sha, ref, depth }: Wanted): string[] {
   const refs: [string, string][] = depth === 0 ? [...git.refs].filter(([name]) => !name.startsWith('refs/pull/')) : [];
   const all = new Map(ref ? [...refs, [ref, sha]] : refs);
   const local = (name: string): string =>
@@ -52,7 +52,7 @@ export async function checkOut(
   const branch = ref?.startsWith('refs/heads/') ? ref.slice('refs/heads/'.length) : undefined;
   const populate = (): Promise<Buffer> =>
     git('checkout', '--quiet', '--force', ...(branch ? ['-B', branch, `refs/remotes/origin/${branch}`] : [sha]));
-  const refspecs = refspecsOf(repository, wanted);
+  const refspecs = listRefspecs(repository, wanted);
   const known = templates.get(repository) ?? new Map<string, string>();
   templates.set(repository, known);
   const key = JSON.stringify([wanted, refspecs]);

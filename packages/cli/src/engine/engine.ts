@@ -1,0 +1,107 @@
+/** Puts a scheduler together from this machine's adapters. */
+
+import { join } from 'node:path';
+import { SURFACES, UserError, type Variables } from '@open-autonomy/core';
+import type { CheckRunner } from '@open-autonomy/goals';
+import { goalSteps, goalsBeforeLanding } from '@open-autonomy/goals';
+import { runShell } from '@open-autonomy/harness';
+import { surfaceSecrets } from '@open-autonomy/runtime';
+import {
+  findCheckout,
+  type LockHolder,
+  runEnvironment,
+  Scheduler,
+  type SchedulerSettings,
+  schedulerLock,
+  secretsIn,
+  takeLock,
+  watchFrom,
+} from '@open-autonomy/substrate-local';
+import type { EngineOptions } from '../commands/options.ts';
+import { PACKAGE_ROOT } from '../package-files.ts';
+import { type EmbeddedProxy, embeddedProxy, listModels, proxySettings } from './embedded-proxy.ts';
+import { type LocalRepository, withRepository } from './repository.ts';
+
+export interface Engine {
+  scheduler: Scheduler;
+  local: LocalRepository;
+  proxy: EmbeddedProxy;
+  /** How the goals' checks are run. */
+  tools: Omit<CheckRunner, 'cwd'>;
+}
+
+export interface EngineRequest
+  extends EngineOptions,
+    Pick<SchedulerSettings, 'say' | 'leavesGoals' | 'aroundStep' | 'now'> {
+  /** The command that others are told holds the lock. */
+  command: string;
+  variables?: Variables;
+}
+
+export function refuseSecond({ command, pid, since }: LockHolder): never {
+  throw new UserError(
+    `\`open-autonomy ${command}\` has been running in this repository since ${since.slice(0, 19).replace('T', ' ')} UTC, as process ${pid}. A repository has one scheduler, so stop that one first.`,
+  );
+}
+
+/** Stops before any work when no run could get a budget. */
+export async function requireModels({ proxy }: Engine, models: string[]): Promise<void> {
+  const objections = await proxy.objections(models);
+  if (objections.length === 0) return;
+  const hint = 'The proxy runs inside this program, so set that in your environment. `open-autonomy doctor` checks it.';
+  throw new UserError([...objections, hint].join('\n'));
+}
+
+export async function requireAllModels(engine: Engine): Promise<void> {
+  await requireModels(engine, listModels((await engine.scheduler.stepRunner.base()).installation));
+}
+
+/** Gives `use` the repository's one scheduler. If another process has it, `otherwise` is called instead. */
+export async function withEngine<T>(
+  request: EngineRequest,
+  use: (engine: Engine) => Promise<T>,
+  otherwise: (holder: LockHolder, local: LocalRepository) => Promise<T> = refuseSecond,
+): Promise<T> {
+  const { dir, command, codeHost, variables = process.env, say, leavesGoals, aroundStep, now } = request;
+  const checkout = await findCheckout(dir);
+  const settings = proxySettings(variables, checkout.stateDir);
+  const keys = [
+    ...settings.providers.map(({ apiKey }) => apiKey),
+    ...surfaceSecrets(SURFACES).map((name) => variables[name]),
+  ];
+  const secrets = [...secretsIn(variables), ...keys].filter((secret) => secret !== undefined);
+  const env = runEnvironment(variables, request.env, secrets);
+  const tools = { shell: runShell, env: { ...env, CI: 'true' } };
+  const beforeLanding = goalsBeforeLanding(checkout.gitDir, tools);
+
+  return withRepository({ dir, codeHost, variables, beforeLanding }, async (local) => {
+    if (local.runsOnActions) {
+      throw new UserError(
+        'This repository runs on GitHub Actions. To run it here instead, compile its profile for `local`, and commit and push that.',
+      );
+    }
+    await watchFrom(local);
+    const lock = takeLock(schedulerLock(checkout), command);
+    if ('holder' in lock) return otherwise(lock.holder, local);
+    const proxy = embeddedProxy(settings);
+    try {
+      const scheduler = new Scheduler({
+        backend: local,
+        variables,
+        secrets: local.remote.token ? [...secrets, local.remote.token] : secrets,
+        worker: { file: join(PACKAGE_ROOT, 'dist/cli/worker.js'), env },
+        goals: goalSteps,
+        budgetsFor: proxy.budgetsFor,
+        urlOf: local.urlOf,
+        say,
+        leavesGoals,
+        aroundStep,
+        now,
+      });
+      return await use({ scheduler, local, proxy, tools });
+    } finally {
+      await proxy.close();
+      lock.release();
+    }
+  });
+}

@@ -1,0 +1,115 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline/promises';
+import { UserError } from '@open-autonomy/core';
+import {
+  DEFAULT_CHECK_MINUTES,
+  DEFAULT_PROGRAM,
+  EMPTY_GOALS,
+  GOALS_FILE,
+  type Goal,
+  goalId,
+  PROGRAM_FILE,
+  withGoal,
+} from '@open-autonomy/goals';
+import { findCheckout, writeWhole } from '@open-autonomy/substrate-local';
+import type { CommonOptions } from '../commands/options.ts';
+import { detectToolchains } from '../init/detect.ts';
+import { openProject } from '../init/project.ts';
+import { print } from '../terminal/output.ts';
+
+const INSTALLS = /\b(?:install|ci|sync|venv|corepack)\b(?<!run \w+)/;
+
+function programText(setup: readonly string[]): string {
+  const { maxFiles, maxMinutes, maxCycles, maxFailures } = DEFAULT_PROGRAM;
+  return `# Program
+
+What \`open-autonomy evolve\` may do. ${GOALS_FILE} says what good looks like.
+
+## Objective
+
+Meet each goal with the smallest change that removes the cause. Never weaken a test to pass it.
+
+## Mutable scope
+
+- \`**\`
+
+## Immutable scope
+
+<!-- List what an experiment must leave alone, above all the tests that the checks run: - \`test/**\` -->
+
+## Setup commands
+
+${setup.map((command) => `- \`${command}\``).join('\n') || '<!-- List what a fresh checkout needs before the checks: - `npm ci` -->'}
+
+## Experiment unit
+
+- **max files:** ${maxFiles}
+- **max minutes:** ${maxMinutes}
+
+## Validation commands
+
+<!-- List what else must pass before a change is kept: - \`make lint\` -->
+
+## Stop conditions
+
+- **max cycles:** ${maxCycles}
+- **max failures:** ${maxFailures}
+`;
+}
+
+function toGoal(id: string, check: string, weight: number, description: string): Goal {
+  return { id, check, weight, timeoutMinutes: DEFAULT_CHECK_MINUTES, description };
+}
+
+async function interview(found: readonly Goal[]): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const ask = async (question: string): Promise<string> => (await terminal.question(question)).trim();
+  let text = EMPTY_GOALS;
+  try {
+    for (const goal of found) {
+      if (!/^n/i.test(await ask(`Should \`${goal.check}\` always pass? [Y/n] `))) text = withGoal(text, goal);
+    }
+    for (let name = await ask('Name another goal, or press Enter to finish: '); name; name = await ask('Another: ')) {
+      const check = await ask('  Which command exits with 0 when it is met? ');
+      const weight = Number((await ask('  How much does it matter, from 1 to 100? [5] ')) || 5);
+      try {
+        text = withGoal(text, toGoal(name, check, weight, ''));
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        print(`  It was not added: ${error.message.replace(/^.*?error: /gm, '')}`);
+      }
+    }
+    return text;
+  } catch (error) {
+    if (error instanceof Error && error.name === 'AbortError') throw new UserError('Nothing was written.');
+    throw error;
+  } finally {
+    terminal.close();
+  }
+}
+
+export async function initGoals(options: CommonOptions & { yes?: boolean }): Promise<void> {
+  const { root } = await findCheckout(options.dir);
+  const commands = [...new Set(detectToolchains(openProject(root)).flatMap((toolchain) => toolchain.commands))];
+  const found = commands
+    .filter((command) => !INSTALLS.test(command))
+    .map((check) => {
+      const name = goalId(check.replace(/ -\S+| \.\S*|\brun /g, '')).replace(/^[.-]+/, '');
+      return toGoal(name, check, /test|verify|check$/.test(check) ? 10 : 5, 'It passes.');
+    });
+
+  const keeps = (file: string): boolean => {
+    const exists = existsSync(join(root, file));
+    print(exists ? `Kept your ${file}.` : `Writing ${file}.`);
+    return exists;
+  };
+  if (!keeps(GOALS_FILE)) {
+    const text = process.stdin.isTTY && !options.yes ? await interview(found) : found.reduce(withGoal, EMPTY_GOALS);
+    writeWhole(join(root, GOALS_FILE), text);
+    if (text === EMPTY_GOALS) print('It has no goal yet. Add one: open-autonomy goals add tests --check "make test"');
+  }
+  if (!keeps(PROGRAM_FILE))
+    writeWhole(join(root, PROGRAM_FILE), programText(commands.filter((command) => INSTALLS.test(command))));
+  print('Next: run `open-autonomy goals measure`, commit both files, then run `open-autonomy evolve`.');
+}

@@ -1,0 +1,229 @@
+/** Whether `start` would work here. It calls no model, and spends nothing. */
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Catalog, type Settings } from '@open-autonomy/agent-model-proxy';
+import {
+  describeError,
+  INSTALL_DIR,
+  type Installation,
+  POLICY_PATH,
+  resolveModel,
+  SKILLS_DIR,
+  UserError,
+} from '@open-autonomy/core';
+import { findRepoPause, LABEL, listSome } from '@open-autonomy/gates';
+import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
+import { PINNED_PROGRAMS } from '@open-autonomy/harness';
+import { failed, type PreflightReport, passed, type SetupFinding, skipped } from '@open-autonomy/host-github';
+import { HostError, openLogView } from '@open-autonomy/runtime';
+import { git, lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
+import { listModels, proxySettings } from '../engine/embedded-proxy.ts';
+import { type LocalRepository, openRepository, withLocalPorts } from '../engine/repository.ts';
+import { ask } from '../github/locate.ts';
+
+const TIMEOUT_MS = 10_000;
+
+async function modelFinding(settings: Settings, name: string): Promise<SetupFinding> {
+  const check = `model ${name}`;
+  const catalog = new Catalog(settings, Date.now);
+  const objection = catalog.objection(name);
+  if (objection)
+    return failed(
+      check,
+      objection.message,
+      `Set that in your environment, or change \`model.name\` in ${POLICY_PATH}.`,
+    );
+
+  const { provider, model } = catalog.route(name);
+  const { baseUrl, pathPrefix = '', apiKey, keyHeader } = provider;
+  const prefix = provider.name.toUpperCase();
+  const key = apiKey ? { [keyHeader]: keyHeader === 'authorization' ? `Bearer ${apiKey}` : apiKey } : {};
+  const anthropic = provider.name === 'anthropic';
+  const headers = { ...key, ...(anthropic && { 'anthropic-version': '2023-06-01' }) };
+  const address = `${baseUrl}${pathPrefix}/models${anthropic ? '?limit=1000' : ''}`;
+  const response = await fetch(address, { headers, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    (error: Error) => error,
+  );
+  if (response instanceof Error) {
+    return failed(
+      check,
+      `${baseUrl} could not be reached: ${describeError(response.cause ?? response)}`,
+      `Start it, or correct ${prefix}_BASE_URL.`,
+    );
+  }
+  if (response.status === 401 || response.status === 403)
+    return failed(check, `${baseUrl} refuses the key.`, `Correct ${prefix}_API_KEY.`);
+  const listing = (await response.json().catch(() => undefined)) as
+    | { object?: string; data?: { id?: string }[] | null }
+    | undefined;
+  // Ollama lists `null` while it has no model.
+  if (!response.ok || !(Array.isArray(listing?.data) || listing?.object === 'list')) {
+    const message = `${address} answered ${response.status}, with no list of models.`;
+    return response.status >= 500
+      ? failed(check, message, 'Try again later.')
+      : skipped(check, message, `If runs fail, check ${prefix}_BASE_URL.`);
+  }
+  const ids = (listing.data ?? []).map(({ id }) => String(id));
+  // A provider lists an alias under its dated name, and Ollama a model under its tag.
+  if (ids.some((id) => id === model || id.replace(/:latest$|-\d{8}$/, '') === model)) {
+    return passed(check, `${baseUrl} serves it, and its price is known.`);
+  }
+  const fix = provider.name === 'ollama' ? `Run \`ollama pull ${model}\`, or change` : 'Change';
+  return failed(
+    check,
+    `${baseUrl} does not list ${model}.${ids.length > 0 ? ` It has ${listSome(ids)}.` : ''}`,
+    `${fix} \`model.name\` in ${POLICY_PATH}.`,
+  );
+}
+
+async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {
+  const skilled = profile.agents.filter(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
+  const used = new Set<string>(skilled.map(({ name }) => resolveModel(policy, name).harness));
+  const programs = Object.entries(PINNED_PROGRAMS).filter(([name]) => used.has(name));
+  if (programs.length === 0) return [];
+  const home = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const env = { PATH: process.env.PATH, HOME: home };
+  const findings = programs.map(async ([name, { title, bin, version, package: source }]) => {
+    const check = `harness ${name}`;
+    if ((await ask(bin, ['--version'], env, home))?.split(/\s+/).includes(version))
+      return passed(check, `${title} ${version} is on the PATH.`);
+    const fix = `Run \`npm install --global ${source}@${version}\`, or set \`model.harness\` to builtin.`;
+    const message = `${title} ${version} is not on the PATH`;
+    return (await ask('npm', ['--version'], env, home))
+      ? passed(check, `${message}, so each run installs its own copy.`, fix)
+      : failed(check, `${message}, and nor is npm.`, fix);
+  });
+  return Promise.all(findings).finally(() => rm(home, { recursive: true, force: true }));
+}
+
+function checksFinding({ name }: LocalRepository, { profile, policy: { ci } }: Installation): SetupFinding {
+  if (name === 'local-git' && ci.workflows.length > 0) {
+    return failed(
+      'checks',
+      '`ci.workflows` needs GitHub.',
+      `Put the commands in \`ci.commands\` in ${POLICY_PATH} instead.`,
+    );
+  }
+  if (ci.commands.length + ci.workflows.length > 0)
+    return passed('checks', `Proposals must pass ${listSome([...ci.commands, ...ci.workflows])}.`);
+  if (!profile.agents.some(({ review }) => review)) return passed('checks', 'No agent proposes changes.');
+  const report = name === 'github' ? skipped : failed;
+  return report(
+    'checks',
+    'No check is configured, and nothing is merged unchecked.',
+    `Set \`ci.commands\` in ${POLICY_PATH}.`,
+  );
+}
+
+async function gitFinding({ checkout }: LocalRepository): Promise<SetupFinding> {
+  const [version = '', major, minor] = /(\d+)\.(\d+)/.exec(await git(checkout.root, ['--version'])) ?? [];
+  return Number(major) * 1000 + Number(minor) >= 2038
+    ? passed('git', `git ${version}.`)
+    : failed('git', `git ${version} is too old.`, 'Install 2.38 or later.');
+}
+
+async function editFindings({ checkout, host }: LocalRepository): Promise<SetupFinding[]> {
+  const status = await git(checkout.root, [
+    'status',
+    '--porcelain',
+    '--',
+    INSTALL_DIR,
+    SKILLS_DIR,
+    GOALS_FILE,
+    PROGRAM_FILE,
+  ]);
+  const paths = status
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => line.slice(3));
+  return paths.length === 0
+    ? []
+    : [skipped('edits', `Your edits to ${listSome(paths)} do not count yet.`, `Commit them to ${host.defaultBranch}.`)];
+}
+
+async function goalFindings({ host, repository }: Ports): Promise<SetupFinding[]> {
+  try {
+    const goalFiles = await readGoalFiles(repository, (await repository.tip(host.defaultBranch)) ?? '');
+    return goalFiles ? [passed('goals', `${GOALS_FILE} has ${goalFiles.goals.length} goal(s).`)] : [];
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return [failed('goals', error.message, 'Repair that, and commit it. Until then, no proposal passes its checks.')];
+  }
+}
+
+async function hostFinding({ name, asOperator, host, runsOnActions }: LocalRepository): Promise<SetupFinding> {
+  if (name === 'local-git')
+    return passed('code host', `local-git: changes land on ${host.defaultBranch}, and nothing is pushed.`);
+  if (runsOnActions)
+    return failed(
+      'code host',
+      'Workflows already drive this repository.',
+      'Compile the profile for `local`, and push that.',
+    );
+  const { login } = asOperator.self;
+  return ['admin', 'write'].includes(await host.access(login))
+    ? passed('code host', `GitHub, as ${login}.`)
+    : failed('code host', `${login} has no write access on GitHub.`, 'Log in as a maintainer.');
+}
+
+async function exposureFindings(
+  { pushRefusal }: LocalRepository,
+  { host, repository }: Ports,
+): Promise<SetupFinding[]> {
+  const base = await repository.tip(host.defaultBranch);
+  if (!pushRefusal || !base) return [];
+  const refusal = await pushRefusal(repository, { base, head: base, branch: 'agent/issue-1' });
+  return [
+    refusal
+      ? failed('exposure', refusal, 'Until then, no proposal is pushed.')
+      : passed('exposure', "No workflow gives secrets or write scopes to an agent's code."),
+  ];
+}
+
+async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 'commit' | 'version' | 'paused'>> {
+  try {
+    const local = await openRepository({ dir });
+    return await withLocalPorts(local, async (ports, installation) => {
+      const { profile, version } = installation;
+      const settings = proxySettings(process.env, local.checkout.stateDir);
+      const holder = lockHolder(schedulerLock(local.checkout));
+      const findings = await Promise.all([
+        passed('installation', `${profile.name}, compiled by ${version}.`),
+        editFindings(local),
+        gitFinding(local),
+        hostFinding(local),
+        checksFinding(local, installation),
+        goalFindings(ports),
+        exposureFindings(local, ports),
+        ...listModels(installation).map((model) => modelFinding(settings, model)),
+        harnessFindings(installation),
+        passed(
+          'scheduler',
+          holder ? `\`${holder.command}\` is running, as process ${holder.pid}.` : 'None is running.',
+        ),
+        skipped(
+          'isolation',
+          'A local run is no sandbox: it can read and write whatever you can.',
+          'Use a container or a virtual machine.',
+        ),
+      ]);
+      const pausedBy = (await ports.host.items({ state: 'all', label: LABEL.repoPaused })).map(({ number }) => number);
+      const paused =
+        findRepoPause({ ...installation, ...(await openLogView(ports.log)), wording: ports.host.wording }, pausedBy) ??
+        null;
+      const commit = (await ports.repository.tip(ports.host.defaultBranch)) ?? null;
+      return { findings: findings.flat(), commit, version, paused };
+    });
+  } catch (error) {
+    if (!(error instanceof UserError || error instanceof HostError)) throw error;
+    const findings = [failed('installation', error.message, 'Do that, and run `open-autonomy doctor` again.')];
+    return { findings, commit: null, version: null, paused: null };
+  }
+}
+
+export async function examineLocal(dir: string): Promise<PreflightReport> {
+  const found = await examine(dir);
+  const ready = found.findings.every(({ status }) => status !== 'fail');
+  return { schema: 'open-autonomy.preflight.v1', repository: resolve(dir), ready, ...found };
+}

@@ -1,0 +1,176 @@
+/** The model gives an outcome for an issue. This turns it into labels, comments and launches, within the policy. */
+
+import type { Agent } from '@open-autonomy/core';
+import { list, oneOf, optional, positive } from '@open-autonomy/core';
+import { digestInput, newWordSince, stopLifter } from '../backlog/selection.ts';
+import { launchRefusal, refusalDrafts, requestRun } from '../flow/launch.ts';
+import { clearStop, stopThread } from '../flow/stops.ts';
+import type { Effect } from '../log/effect.ts';
+import { currentStop, findLast, ofKind } from '../log/history.ts';
+import { type LaunchRequest, TRIAGE_OUTCOMES } from '../log/kinds.ts';
+import type { Draft } from '../log/record.ts';
+import { LABEL } from '../rules/labels.ts';
+import { reaches, resolveLevel } from '../rules/levels.ts';
+import { findPause } from '../rules/pause.ts';
+import { developerName, findProposer, findReviewer, mayDirect } from '../rules/roles.ts';
+import { allLabels, type Situation, threadFields } from '../situation.ts';
+import { advise, spellCommand } from '../text/advice.ts';
+import { digest } from '../text/digest.ts';
+import { bullets, paragraphs } from '../text/format.ts';
+import { type Asked, defineEffect, refuseEffect, textUpTo } from './effect-kind.ts';
+import { agentRequest } from './launch.ts';
+
+const fields = {
+  outcome: oneOf(...TRIAGE_OUTCOMES),
+  reason: textUpTo(4000, 'Shown on the issue. For needs_info, one concrete question.'),
+  ...optional({ acceptance: list(textUpTo(1000), { maxItems: 30 }), duplicate_of: positive }),
+};
+
+interface Triage {
+  situation: Situation;
+  /** The thread of a person's own open pull request for this issue, if there is one. */
+  rival: Situation | undefined;
+  triager: Agent;
+  asked: Asked<typeof fields>;
+  input: string;
+  request: LaunchRequest;
+}
+
+const SET_ASIDE = { duplicate: LABEL.duplicate, spam: LABEL.spam, wont_fix: LABEL.wontFix } as const;
+
+function triageDraft({ situation, triager, asked, input }: Triage, effects: Effect[]): Draft {
+  const { item } = situation;
+  return {
+    kind: `pm_triage/${asked.outcome}`,
+    ...threadFields(situation),
+    agent: triager.name,
+    reason: asked.reason,
+    evidence: [`text:${digest(item.title, item.body)}`],
+    next: asked.outcome,
+    detail: { input, acceptance: asked.acceptance },
+    effects,
+  };
+}
+
+function verdictComment({ situation, asked }: Triage, ...more: (string | undefined | false)[]): Effect {
+  return {
+    type: 'comment',
+    item: situation.item.number,
+    body: paragraphs(`**Triage: \`${asked.outcome}\`.** ${asked.reason}`, ...more),
+  };
+}
+
+function lifted({ situation }: Triage): Draft[] {
+  const stop = currentStop(situation.history);
+  const lifter = stop && stopLifter(situation, stop);
+  return lifter ? clearStop(situation, lifter, `${lifter} gave new input.`) : [];
+}
+
+/** With a pull request open, the developer runs again only for a maintainer's newer feedback. */
+function route({ situation, rival, asked }: Triage): { target: Situation; agent: Agent | undefined } {
+  const published = findLast(situation.history, 'publish/accepted');
+  const feedback = published && newWordSince(situation, published);
+  const target = situation.pull ? situation : (rival ?? situation);
+  const develops = asked.outcome === 'develop' && (!target.pull || feedback);
+  return { target, agent: develops ? findProposer(target) : findReviewer(target) };
+}
+
+function launchDrafts(triage: Triage): Draft[] {
+  const { situation, triager, asked, request } = triage;
+  const { target, agent } = route(triage);
+  const criteria = !!asked.acceptance?.length && paragraphs('**Acceptance criteria**', bullets(asked.acceptance));
+  if (!agent || !mayDirect(triager, 'agent:launch', agent.name)) {
+    return [
+      triageDraft(triage, [
+        verdictComment(
+          triage,
+          criteria,
+          `Nothing was started: ${triager.name} has no agent that it may launch for this.`,
+        ),
+      ]),
+    ];
+  }
+  const refusal = launchRefusal(target, agent, request);
+  if (refusal) {
+    const comment = verdictComment(triage, criteria, `${agent.name} did not start. ${refusal.reason}`);
+    return [
+      triageDraft(triage, [comment]),
+      ...(refusal.stop ? [] : lifted(triage)),
+      ...refusalDrafts(target, agent, refusal),
+    ];
+  }
+  const starting = `Starting ${spellCommand(situation, agent.name)}.`;
+  const onPull: Effect[] = target.pull
+    ? [
+        {
+          type: 'comment',
+          item: target.pull.number,
+          body: `${starting} ${triager.name} asked for it on #${situation.item.number}.`,
+        },
+      ]
+    : [];
+  return [
+    triageDraft(triage, [verdictComment(triage, criteria, starting), ...onPull]),
+    ...lifted(triage),
+    ...requestRun(target, agent, request, `${triager.name} triaged #${situation.item.number} as \`${asked.outcome}\`.`),
+  ];
+}
+
+function decideTriage(triage: Triage): Draft[] {
+  const { situation, asked } = triage;
+  const { outcome, reason } = asked;
+  const item = situation.item.number;
+  const stop = currentStop(situation.history);
+  if (stop && !stopLifter(situation, stop)) return [triageDraft(triage, [])];
+
+  switch (outcome) {
+    case 'develop':
+    case 'review':
+      return launchDrafts(triage);
+    case 'needs_info':
+      return [
+        triageDraft(triage, []),
+        ...stopThread(situation, {
+          state: 'needs-info',
+          reason,
+          ask: 'Answer in a comment, and the issue will be triaged again.',
+        }),
+      ];
+    case 'human_required': {
+      const ask = `Decide in a comment, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
+      return [triageDraft(triage, []), ...stopThread(situation, { state: 'human-required', reason, ask })];
+    }
+    case 'wait':
+      return [triageDraft(triage, [{ type: 'status_comment', item, body: `Waiting: ${reason}` }])];
+    default: {
+      const mayLabel = reaches(resolveLevel(situation.policy, allLabels(situation)), 'pm-comment');
+      const label: Effect[] = mayLabel ? [{ type: 'add_labels', item, labels: [SET_ASIDE[outcome]] }] : [];
+      const original = asked.duplicate_of !== undefined && `See #${asked.duplicate_of}.`;
+      const comment = verdictComment(
+        triage,
+        original,
+        'The issue stays open. A maintainer can close it, or remove the label to have it triaged again.',
+      );
+      return [triageDraft(triage, [...label, comment]), ...lifted(triage)];
+    }
+  }
+}
+
+export const triageEffect = defineEffect({
+  capability: 'tasks:converse',
+  fields,
+  needs: ['item', 'rival'],
+  decide(asked, facts) {
+    const { situation, agent, run, earlier, rival } = facts;
+    if (!situation) return [];
+    const { number, state } = situation.item;
+    const input = run.backlog ? run.backlog.find(({ item }) => item === number)?.input : digestInput(situation);
+    const refuse = (why: string): Draft[] => [refuseEffect(number, agent, 'triage', why, false)];
+    if (input === undefined) return refuse(`#${number} was not among the issues that this run was given.`);
+    if (ofKind(earlier, 'pm_triage').some(({ issue }) => issue === number))
+      return refuse(`#${number} was triaged twice.`);
+    const obstacle = state === 'closed' ? `#${number} is closed.` : findPause(situation);
+    if (obstacle) return refuse(obstacle);
+    return decideTriage({ situation, rival, triager: agent, asked, input, request: agentRequest(facts) });
+  },
+});

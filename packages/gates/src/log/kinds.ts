@@ -1,0 +1,194 @@
+/** Every kind of record, with the schema of its `detail`. The types of records and drafts follow from this table. */
+
+import {
+  anyText,
+  flag,
+  having,
+  list,
+  mapOf,
+  natural,
+  oneOf,
+  optional,
+  type Static,
+  type TOptional,
+  type TProperties,
+  type TUnsafe,
+  Type,
+} from '@open-autonomy/core';
+import type { Check } from '../facts.ts';
+import type { Question } from './effect.ts';
+
+export const STOP_STATES = [
+  'needs-info',
+  'human-required',
+  'ci-repeated-failure',
+  'review-repeated-failure',
+  'risky-change',
+  'merge-conflict',
+  'budget-exhausted',
+  'policy-blocked',
+  'cancelled',
+] as const;
+export type StopState = (typeof STOP_STATES)[number];
+
+export const TRIAGE_OUTCOMES = [
+  'develop',
+  'review',
+  'needs_info',
+  'human_required',
+  'duplicate',
+  'spam',
+  'wont_fix',
+  'wait',
+] as const;
+export type TriageOutcome = (typeof TRIAGE_OUTCOMES)[number];
+
+export const VERDICTS = ['pass', 'develop_retry', 'human_required'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const RISKS = ['low', 'medium', 'high'] as const;
+export type Risk = (typeof RISKS)[number];
+
+/** A draft may spell an absent key as undefined. */
+function maybe<P extends TProperties>(
+  properties: P,
+): { [Key in keyof P]: TOptional<TUnsafe<Static<P[Key]> | undefined>> } {
+  return optional(properties) as never;
+}
+
+function each<const Decision extends string, T>(decisions: readonly Decision[], detail: T): Record<Decision, T> {
+  return Object.fromEntries(decisions.map((decision) => [decision, detail])) as Record<Decision, T>;
+}
+
+const texts = list(anyText);
+const numbers = list(natural);
+
+const REQUEST = having({
+  cause: oneOf('person', 'public', 'trigger', 'agent', 'ci', 'review', 'failure', 'flow'),
+  /** The login or agent that asked. */
+  by: anyText,
+  /** When the item's text was vouched for. */
+  at: anyText,
+  /** `depth` is how many agents launched one another to get here. */
+  ...maybe({ note: anyText, params: mapOf(anyText), depth: natural }),
+});
+export type LaunchRequest = Static<typeof REQUEST>;
+/** Why an agent is to run. */
+export type Cause = LaunchRequest['cause'];
+
+/** `input` is a digest of what people had said on it. `stamp` lets a sweep skip it without reading its timeline. */
+const SEEN_ISSUE = having({ item: natural, input: anyText, ...maybe({ stamp: anyText }) });
+export type SeenIssue = Static<typeof SEEN_ISSUE>;
+
+const ASSIGNMENT = having({
+  run: having({ id: anyText, attempt: natural }),
+  request: REQUEST,
+  /** Whether it has a budget at the proxy. */
+  metered: flag,
+  /** The default branch's tip. */
+  base: anyText,
+  ...maybe({
+    /** A proposer's branch, the commit that it starts from, whether `base` is to be merged in, and the work that it takes up. */
+    proposal: having({ branch: anyText, start: anyText, merge: flag, fresh: flag, ...maybe({ kept: anyText }) }),
+    /** The digest of the item's title and body. */
+    text: anyText,
+    topics: texts,
+    /** The issues that a triager is shown. */
+    backlog: list(SEEN_ISSUE),
+  }),
+});
+/** What `admit` binds a run to. Nothing that the run produces can change it. */
+export type Assignment = Static<typeof ASSIGNMENT>;
+
+const FINDING = having({ rule: anyText, message: anyText, ...optional({ path: anyText, line: natural }) });
+export type Finding = Static<typeof FINDING>;
+
+const spend = having({ usd_cents: Type.Number(), requests: natural });
+const checks = having({ checks: list(Type.Unsafe<Check>(having({ name: anyText, state: anyText }))) });
+const nothing = having({});
+
+const RUN_END = having({
+  /** The id of the admission whose run this record ends. */
+  ends: anyText,
+  ending: anyText,
+  ...maybe({
+    spend,
+    sources: texts,
+    /** What maintainers wrote that the agent was not shown whole. */
+    unseen: texts,
+    plan: anyText,
+    data: Type.Unknown(),
+    /** The run failed through no fault of the agent's. */
+    blameless: flag,
+  }),
+});
+const runEnds = each(['completed', 'failed', 'discarded'], RUN_END);
+
+const STOP = having(
+  maybe({
+    question: Type.Unsafe<Question>(having({ type: anyText, text: anyText })),
+    /** The agent that carries on once a person lifts this stop. */
+    resume: anyText,
+    awaits: oneOf('approval', 'adoption'),
+    /** One login from each list must approve. */
+    owners: list(texts),
+  }),
+);
+
+/** `goal` is the marker of the goal that an issue was filed for. */
+const PLAN = having(maybe({ roadmap_item: anyText, goal: anyText }));
+
+/** By stage, and then by decision. */
+export const KINDS = {
+  pm_triage: each(TRIAGE_OUTCOMES, having(maybe({ input: anyText, acceptance: texts }))),
+  dispatch: {
+    ...each(['requested', 'queued'], having({ request: REQUEST })),
+    admitted: having({ assignment: ASSIGNMENT }),
+    refused: having(maybe({ request: REQUEST, ending: oneOf('paused', 'unanswered') })),
+    released: having(maybe({ ends: anyText })),
+  },
+  develop: runEnds,
+  run: { ...runEnds, effects: PLAN, effect_failed: nothing },
+  publish: {
+    /** `omitted` has the paths that the agent changed, and that its commit cannot hold. */
+    accepted: having({ branch: anyText, tree: anyText, ...maybe({ previous: anyText, omitted: texts }) }),
+    opened: having({ branch: anyText }),
+    rejected: having(maybe({ branch: anyText })),
+    updated: having({ branch: anyText, previous: anyText }),
+    ...each(['adopted', 'reopening'], nothing),
+  },
+  ci: {
+    requested: nothing,
+    started: having({ workflow: having({ file: anyText, run: anyText }) }),
+    ...each(['commands_passed', 'commands_failed', 'passed', 'failed'], checks),
+  },
+  review: each(VERDICTS, having({ findings: list(FINDING), ...maybe({ unseen: texts }) })),
+  merge_gate: {
+    ...each(['approved', 'armed', 'disarmed', 'human_required', 'refused'], nothing),
+    merged: having(maybe({ merge_sha: anyText })),
+    blocked: having(maybe({ ending: oneOf('host_refusal') })),
+  },
+  close: each(['closed', 'abandoned'], having(maybe({ branch: anyText }))),
+  escalation: each(STOP_STATES, STOP),
+  notice: {
+    ...each(['reminded', 'delivered', 'reported', 'faulted'], nothing),
+    informed: having(maybe({ spend })),
+    /** The commit that holds work which was not published. */
+    kept: having(maybe({ kept: anyText })),
+  },
+  control: {
+    ...each(['paused', 'resumed', 'approved', 'answered', 'accepted', 'refused', 'reset'], nothing),
+    cancelled: having(maybe({ ends: anyText })),
+    /** With `retriage` the issue goes back to the triager, though nothing new was said. */
+    cleared: having(maybe({ retriage: flag })),
+  },
+  plan: each(['created', 'updated', 'deduplicated', 'refused', 'met'], PLAN),
+  seen: {
+    issues: having({ issues: list(SEEN_ISSUE), gone: numbers }),
+    pulls: having({ heads: mapOf(anyText), gone: numbers }),
+    roadmap: having({ digest: anyText }),
+    goals: having({ commit: anyText }),
+  },
+};
+
+export type RecordedSpend = Static<typeof spend>;

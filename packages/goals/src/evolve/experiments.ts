@@ -1,0 +1,106 @@
+/** The goal loop's experiments, as ordinary tasks of the local scheduler. */
+import { UserError } from '@open-autonomy/core';
+import { currentStop, findDeveloper, findLast, type History, latestWord, taskState } from '@open-autonomy/gates';
+import { type CodeHost, openLogView, readThread } from '@open-autonomy/runtime';
+import type { Ports, Scheduler } from '@open-autonomy/substrate-local';
+import { GOALS_FILE } from '../rules/goals-file.ts';
+import { fileGoals } from '../steps/issues.ts';
+import { type CheckRunner, measureGoals, readGoalFiles } from '../steps/measure.ts';
+import type { Experiment, Experiments, Measurement } from './loop.ts';
+import { inScratchCheckout } from './scratch-checkout.ts';
+
+type Tools = Omit<CheckRunner, 'cwd'>;
+
+export async function measureTip({ host, repository }: Ports, gitDir: string, tools: Tools): Promise<Measurement> {
+  const commit = (await repository.tip(host.defaultBranch)) ?? '';
+  const goalFiles = await readGoalFiles(repository, commit);
+  if (!goalFiles) {
+    throw new UserError(
+      `${host.defaultBranch} has no ${GOALS_FILE}. Run \`open-autonomy goals init\`, and commit what it writes.`,
+    );
+  }
+  return {
+    commit,
+    goalFiles,
+    readings: await inScratchCheckout(gitDir, commit, tools, (runner) => measureGoals(runner, goalFiles)),
+  };
+}
+
+function toOutcome(task: number, history: History): Experiment {
+  const stop = currentStop(history);
+  const merged = findLast(history, 'merge_gate/merged');
+  if (merged) return { task, outcome: 'kept', reason: merged.reason };
+  if (!stop) {
+    const outcome = findLast(history, 'dispatch')?.decision === 'refused' ? 'refused' : 'waiting';
+    return { task, outcome, reason: latestWord(history)?.reason ?? 'Nothing was done.' };
+  }
+  const failed = findLast(history, 'ci/failed', 'ci/passed', 'review');
+  const why = (failed?.stage === 'ci' ? failed.detail.checks : [])
+    .find(({ state }) => state === 'failed')
+    ?.detail?.split('\n')[0];
+  const reason = [why, stop.reason, stop.next_action].filter(Boolean).join(' ');
+  return { task, outcome: stop.detail.awaits === 'approval' ? 'waiting' : 'refused', reason };
+}
+
+/** `operator` is the code host as the person who started the loop, on whose word the developer runs. */
+export function scheduledExperiments(
+  scheduler: Scheduler,
+  operator: CodeHost,
+  gitDir: string,
+  tools: Tools,
+): Experiments {
+  const { stepRunner } = scheduler;
+  const historyOf = async (task: number): Promise<History> =>
+    readThread((await openLogView(stepRunner.ports.log)).snapshot, task);
+  const untilIdle = (signal: AbortSignal): Promise<void> => scheduler.work({ signal, crons: false, untilIdle: true });
+
+  async function begin(task: number): Promise<void> {
+    const developer = findDeveloper((await stepRunner.base()).installation.profile);
+    if (!developer) throw new UserError('The profile has no agent that may propose any change, such as `developer`.');
+    const history = await historyOf(task);
+    const queued = stepRunner.store.active().some(({ request }) => request.item === task);
+    if (queued || findLast(history, 'dispatch/admitted', 'dispatch/queued') || currentStop(history)) return;
+    scheduler.enqueue({
+      agent: developer.name,
+      item: task,
+      params: {},
+      start: { kind: 'dispatch', actor: operator.self },
+    });
+  }
+
+  return {
+    catchUp: untilIdle,
+    measure: (signal) => measureTip(stepRunner.ports, gitDir, { ...tools, signal }),
+
+    async plan({ commit, goalFiles, readings }) {
+      const event = { run: `evolve-${Date.now()}`, of: 'control', step: 'control' } as const;
+      const filed = await stepRunner.step(event, (services) => fileGoals(services, commit, goalFiles, readings));
+      const ready = new Map<string, number>();
+      const parked = new Map<string, string>();
+      for (const { id } of readings.filter(({ state }) => state === 'failed')) {
+        const issue = filed.get(id);
+        const history = issue?.state === 'open' ? await historyOf(issue.number) : [];
+        if (!issue) parked.set(id, 'It got no task: the repository is paused, or `autonomy.level` allows none.');
+        else if (issue.state === 'closed')
+          parked.set(id, `You closed #${issue.number}. Reopen it to have it tried again.`);
+        else if (['open', 'ready'].includes(taskState(history))) ready.set(id, issue.number);
+        else parked.set(id, `#${issue.number}: ${toOutcome(issue.number, history).reason}`);
+      }
+      return { ready, parked };
+    },
+
+    async attempt(task, maxMinutes, signal) {
+      await begin(task);
+      const overdue = new AbortController();
+      const timer = setTimeout(() => overdue.abort(), Math.min(maxMinutes * 60_000, 2 ** 31 - 1));
+      await untilIdle(AbortSignal.any([signal, overdue.signal])).finally(() => clearTimeout(timer));
+      if (!overdue.signal.aborted) return toOutcome(task, await historyOf(task));
+      await operator.comment(task, `/agent cancel\n\nThe goal loop allows an experiment ${maxMinutes} minute(s).`);
+      await untilIdle(signal);
+      const ended = toOutcome(task, await historyOf(task));
+      return ended.outcome === 'kept'
+        ? ended
+        : { task, outcome: 'refused', reason: `It took more than ${maxMinutes} minute(s), and was cancelled.` };
+    },
+  };
+}

@@ -1,0 +1,11 @@
+export { measureTip, scheduledExperiments } from './evolve/experiments.ts';
+export { CycleHistory } from './evolve/history.ts';
+export { goalsBeforeLanding } from './evolve/landing-check.ts';
+export { evolve, requireAnswers, takeSnapshot } from './evolve/loop.ts';
+export { inScratchCheckout } from './evolve/scratch-checkout.ts';
+export { computeFitness, findGaps, type Reading } from './rules/fitness.ts';
+export { EMPTY_GOALS, findGoal, withGoal, withoutGoal, withWeight } from './rules/goal-edits.ts';
+export { DEFAULT_CHECK_MINUTES, GOALS_FILE, type Goal, goalId, MAX_WEIGHT, parseGoals } from './rules/goals-file.ts';
+export { DEFAULT_PROGRAM, PROGRAM_FILE, parseProgram } from './rules/program-file.ts';
+export { goalSteps } from './steps/goal-steps.ts';
+export { type CheckRunner, measureGoals, readGoalFiles } from './steps/measure.ts';

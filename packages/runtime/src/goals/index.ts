@@ -1,3 +1,0 @@
-export { fileGoals } from './issues.ts';
-export * from './judge.ts';
-export * from './measure.ts';
