@@ -1,7 +1,7 @@
 import type { BuildOptions } from 'esbuild';
 
 const SHARED: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
-const TYPESCRIPT_HOOKS = { 'typescript-hooks': 'packages/harness/src/script/typescript-hooks.ts' };
+const TYPESCRIPT_HOOKS = { 'typescript-hooks': 'packages/harness/src/script/typescript-hooks.js' };
 
 /** The command, the library and the bench. What a command imports lazily goes into a chunk of its own. */
 export const PROGRAMS: BuildOptions = {

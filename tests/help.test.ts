@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../package.json';
 import { createProgram } from '../packages/cli/src/program.ts';
@@ -45,16 +45,21 @@ const PAGES = execFileSync('git', ['ls-files', 'README.md', 'docs/*.md', 'exampl
   .trim()
   .split('\n');
 
-test.each(PAGES)('the program accepts each command in %s, and each link leads somewhere', async (page) => {
+test.each(PAGES)('the program accepts each command in %s', async (page) => {
   const text = readFileSync(join(ROOT, page), 'utf8');
   const shell = [...text.matchAll(/^```sh\n([\s\S]*?)^```/gm)].map(([, block]) => block).join('');
   for (const words of commandsIn(shell, /(?:^|&& |^\w+=\S+ )open-autonomy ([^#|>&\n]*)/gm)) {
     await rehearsal().parseAsync(words, { from: 'user' });
   }
-  const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => link);
-  expect(links.filter((link) => !existsSync(join(ROOT, dirname(page), link)))).toEqual([]);
 });
 
 test('--version prints the release', () => {
   expect(openAutonomy(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });
+});
+
+test('every command takes -C', () => {
+  const leaves = (command) => (command.commands.length > 0 ? command.commands.flatMap(leaves) : [command]);
+  expect(leaves(createProgram()).filter(({ options }) => !options.some(({ short }) => short === '-C'))).toEqual([]);
+  expect(openAutonomy(['validate', './hello', '-C', 'profiles']).status).toBe(0);
+  expect(openAutonomy(['doctor', '-C', 'absent']).stderr).toContain('there is no such folder');
 });

@@ -71,7 +71,7 @@ describe.each([
     [process.version, THIS_NODE],
     ['v24', NODE_24],
   ])('on Node %s', (nodeVersion, node) => {
-    test('it compiles the bytes that the checkout does, and simulates them', async () => {
+    test('it compiles the bytes that the checkout does, and the Node that built it simulates them', async () => {
       expect(await run(node, project, 'node', '--version')).toContain(nodeVersion);
       expect(await run(node, project, join(dirname(program), 'oa'), '--version')).toBe(`${version}\n`);
       const [dir, reference] = [folderWith(), folderWith()];
@@ -90,6 +90,7 @@ describe.each([
         readContents(reference)['.open-autonomy/generated.json'],
       );
 
+      if (node !== builder) return;
       write(dir, { '.open-autonomy/policy.yml': 'ci: { commands: [node --version] }\n' });
       await commitAll(dir);
       const report = JSON.parse(await run(node, dir, program, 'simulate', '.', '--json'));

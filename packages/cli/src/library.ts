@@ -5,7 +5,7 @@ import { compilationAsJson } from './compile/describe.ts';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
-  /** Also the rule's anchor in docs/SPEC.md. */
+  /** Also the rule's anchor in docs/reference/profile.md. */
   rule: string;
   message: string;
   hint?: string | undefined;

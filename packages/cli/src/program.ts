@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import { UserError } from '@open-autonomy/core/user-error';
 import { Command } from 'commander';
 import { addAdoptCommands } from './commands/adopt.ts';
 import { addAuditCommands } from './commands/audit.ts';
@@ -8,6 +10,20 @@ import { addProxyCommands } from './commands/proxy.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
 import { VERSION } from './package-files.ts';
+
+/** Every command takes `-C`. One that has no use of its own for it runs as if it were started there, as git does. */
+function takeFolder(command: Command): void {
+  for (const child of command.commands) takeFolder(child);
+  if (command.commands.length > 0 || command.options.some(({ short }) => short === '-C')) return;
+  command.option('-C, --dir <folder>', 'run as if started in this folder').hook('preAction', () => {
+    const { dir } = command.opts();
+    if (dir === undefined) return;
+    if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory())
+      throw new UserError(`-C ${dir}: there is no such folder.`);
+    process.chdir(dir);
+    command.setOptionValue('dir', '.');
+  });
+}
 
 export function createProgram(): Command {
   const program = new Command('open-autonomy')
@@ -29,5 +45,6 @@ Examples:
   addLocalCommands(program);
   addGoalCommands(program);
   addProxyCommands(program);
+  takeFolder(program);
   return program;
 }

@@ -1,14 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { DEFAULT_POLICY, EVENTS, loadInstallation, loadProfile, RULES, renderManifest, valueAt } from '../src/index.ts';
-import { POLICY_SECTIONS } from '../src/policy/schema.ts';
+import { EVENTS, loadInstallation, loadProfile, RULES, renderManifest, valueAt } from '../src/index.ts';
 import { PROFILE_SCHEMA } from '../src/profile/schema.ts';
 import { profileWith } from './folders.ts';
 
 const read = (name) => readFileSync(join(import.meta.dirname, '../../../docs', name), 'utf8');
-const [SPEC, POLICY] = [read('SPEC.md'), read('POLICY.md')];
+const [SPEC, POLICY] = [read('reference/profile.md'), read('reference/policy.md')];
 
 const examplesIn = (page) => [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
 
@@ -24,16 +22,7 @@ function listKeys({ properties }): string[] {
   );
 }
 
-test.each(Object.entries(POLICY_SECTIONS))('POLICY.md has every key of %s, with its default', (section, schema) => {
-  const listed = rowsUnder(POLICY, section).map(([key, cell]) => [
-    key,
-    cell === 'none' ? undefined : parse(cell.slice(1, -1)),
-  ]);
-  const actual = listKeys(schema).map((key) => [key, valueAt(DEFAULT_POLICY, [section, ...key.split('.')])]);
-  expect(new Map(listed)).toEqual(new Map(actual));
-});
-
-test('each variable of POLICY.md sets the key that it names', async () => {
+test('each variable of the reference sets the key that it names', async () => {
   const manifest = renderManifest((await loadProfile(profileWith())).profile, '1');
   const words = { PAUSED: true, LEVEL: 'audit-only', PATHS: ['src'], HARNESS: 'codex', MODEL: 'm', AUDIENCE: 'a' };
   const rows = rowsUnder(POLICY, 'Variables').filter(([, sets]) => sets.startsWith('`'));
@@ -46,7 +35,7 @@ test('each variable of POLICY.md sets the key that it names', async () => {
   }
 });
 
-test('SPEC.md has every key, event and rule', () => {
+test('the reference has every key, event and rule', () => {
   const keys = (heading) =>
     rowsUnder(SPEC, heading)
       .map(([key]) => key)

@@ -10,7 +10,7 @@ const ROOT = join(import.meta.dirname, '../../..');
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
 test.each(Object.entries(EDITOR_SCHEMAS))(
-  'schemas/%s is current (`npm run schemas` writes it)',
+  'schemas/%s is current (`npm run generate` writes it)',
   async (name, schema) => {
     await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(join(ROOT, 'schemas', name));
   },

@@ -130,7 +130,9 @@ describe('the roadmap', () => {
     issue.settle();
     expect(state()).toBe('proven');
     expect(
-      state(issue.facts.history.map((record) => (record.stage === 'ci' ? { ...record, detail: {} } : record))),
+      state(
+        issue.facts.history.map((record) => (record.stage === 'ci' ? { ...record, detail: { checks: [] } } : record)),
+      ),
     ).toBe('unproven');
   });
 

@@ -185,3 +185,26 @@ describe("a model's text", () => {
     fc.assert(property, { seed: 3 });
   });
 });
+
+describe('the log', () => {
+  it('refuses a record whose detail does not fit its kind, or whose kind is unknown', () => {
+    const record = gates.seal({ kind: 'publish/opened', issue: 1, reason: 'Opened.', detail: { branch: 'a' } }, STAMP);
+    const check = (changes) => () => gates.checkRecord({ ...record, ...changes }, Error);
+    expect(check({ later: true })).not.toThrow();
+    expect(check({ detail: {} })).toThrow('needs the key `branch`');
+    expect(check({ decision: 'shipped' })).toThrow('`publish/shipped` is not known');
+  });
+
+  it('remembers what was seen, without its index', () => {
+    const drafts = [
+      ...gates.seePulls({ 7: 'a', 8: 'b' }),
+      ...gates.seePulls({}, [8]),
+      ...gates.seeIssues([{ item: 1, input: 'said', stamp: 'listed' }]),
+      ...gates.seeRoadmap(gates.emptyIndex(), undefined),
+      ...gates.seeGoals(gates.emptyIndex(), 'c'),
+    ];
+    const index = gates.foldRecords(drafts.map((draft, at) => gates.seal(draft, { ...STAMP, seq: at + 1 })));
+    expect([index.served, index.triaged]).toEqual([{ 7: 'a' }, { 1: { input: 'said', stamp: 'listed' } }]);
+    expect([gates.seeRoadmap(index, undefined), gates.seeGoals(index, 'c')]).toEqual([[], []]);
+  });
+});

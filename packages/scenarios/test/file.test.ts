@@ -19,7 +19,7 @@ test.each([
 });
 
 test('the examples in the manual are valid', () => {
-  const manual = readFileSync(new URL('../../../docs/SCENARIOS.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../docs/reference/scenarios.md', import.meta.url), 'utf8');
   const examples = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml);
   expect(examples.length).toBeGreaterThan(0);
   for (const yaml of examples) {

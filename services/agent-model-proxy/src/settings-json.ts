@@ -53,5 +53,10 @@ export function parseJsonSetting<T extends TSchema>(name: string, text: string, 
   } catch (error) {
     throw new UserError(`${name} is not valid JSON: ${describeError(error)}`);
   }
-  return checked(schema, json, name, (faults) => new UserError(`${name} is not valid: ${faults}. See docs/PROXY.md.`));
+  return checked(
+    schema,
+    json,
+    name,
+    (faults) => new UserError(`${name} is not valid: ${faults}. See docs/reference/proxy.md.`),
+  );
 }

@@ -126,7 +126,7 @@ function readSponsors(read: SettingsReader): Settings['sponsors'] {
   );
 }
 
-/** Throws a `UserError` that names the variable at fault. docs/PROXY.md lists them all. */
+/** Throws a `UserError` that names the variable at fault. docs/reference/proxy.md lists them all. */
 export function readSettings(env: Environment): Settings {
   const read = new SettingsReader(env);
   const databaseUrl = read.text('DATABASE_URL') ?? 'file:agent-model-proxy.db';

@@ -9,7 +9,7 @@ test.each([
   ['another issuer', { iss: 'https://example.com' }, 401, '"iss"'],
   ['another audience', { aud: 'sts.amazonaws.com' }, 401, 'MODEL_PROXY_OIDC_AUDIENCE'],
   ['an expired token', { exp: NOON - 31 }, 401, '"exp"'],
-  ['no expiry', { exp: undefined }, 401, 'exp:'],
+  ['no expiry', { exp: undefined }, 401, '`exp`'],
   ['a token from the future', { nbf: NOON + 31 }, 401, '"nbf"'],
   ['no id to tell a replay by', { jti: undefined }, 401, 'jti'],
   ['the same name with another id', { repository_id: '23' }, 403, 'acme@11/app@23'],

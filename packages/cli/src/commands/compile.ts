@@ -30,12 +30,15 @@ Examples:
   open-autonomy compile ./my-profile local . --dry-run
   open-autonomy compile self-driving gh-actions . --check`,
     )
-    .action(async (profile: string, target: string, dir: string | undefined, flags: CompileFlags, command: Command) => {
-      if (dir === '' || (flags.check && dir === undefined))
-        command.error("error: name the repository's folder, such as `.`");
-      const { runCompile } = await import('../compile/run.ts');
-      await runCompile(profile, target === 'local' ? target : 'gh-actions', dir, flags);
-    });
+    .action(
+      async (profile: string, target: string, named: string | undefined, flags: CompileFlags, command: Command) => {
+        const dir: string | undefined = named ?? command.opts().dir;
+        if (dir === '' || (flags.check && dir === undefined))
+          command.error("error: name the repository's folder, such as `.`");
+        const { runCompile } = await import('../compile/run.ts');
+        await runCompile(profile, target === 'local' ? target : 'gh-actions', dir, flags);
+      },
+    );
 
   program
     .command('validate')

@@ -94,7 +94,7 @@ export function addProxyCommands(program: Command): void {
     .addHelpText(
       'after',
       `
-Settings come from the environment. docs/PROXY.md lists them all; most proxies need these:
+Settings come from the environment. docs/reference/proxy.md lists them all; most proxies need these:
   ANTHROPIC_API_KEY, OPENAI_API_KEY or OPENROUTER_API_KEY
   MODEL_PROXY_TRUST        who may open budgets, such as acme@11/app@22
   MODEL_PROXY_ADMIN_TOKEN  a long random text, for the other proxy commands

@@ -59,6 +59,6 @@ Examples:
         command.error('error: the proxy caps what a model costs, so --endpoint needs --price, such as 0,0');
       }
       const { runSimulate } = await import('../simulate/run.ts');
-      await runSimulate(dir, flags);
+      await runSimulate(dir ?? command.opts().dir, flags);
     });
 }

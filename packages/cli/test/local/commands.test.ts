@@ -74,7 +74,13 @@ test("the live view fits the terminal, leads with questions, and lets no task's 
   const board = {
     title: 'self-driving',
     runs: [{ id: '17', agent: 'developer', item: '3', state: 'running', seconds: 75, usdCents: 8 }],
-    tasks: [{ ...task, note: 'It needs approval.', ask: 'Read the change, then comment `/agent approve 3f2a1bc`.' }],
+    tasks: [
+      {
+        ...task,
+        note: 'It needs approval.',
+        ask: 'Read the change, then run `open-autonomy agent 1 approve 3f2a1bc`.',
+      },
+    ],
     schedule: [{ agent: 'pm', next: new Date(300_000) }],
     usdCents: 50,
     events: ['one', 'two', 'three'],

@@ -1,7 +1,7 @@
 import { UserError } from '../user-error.ts';
 import { renderText } from './render.ts';
 
-/** Every rule's id is also its anchor in docs/SPEC.md. */
+/** Every rule's id is also its anchor in docs/reference/profile.md. */
 export const RULES = [
   'encoding',
   'limit',

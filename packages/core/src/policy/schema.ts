@@ -115,13 +115,17 @@ export const POLICY_SECTIONS = {
       paths: table(level, 'A stricter level for each path or glob.'),
     }),
     paused: setting(flag, false, 'Stops all agents and merges.'),
-    allowed_paths: setting(globs, [], 'The paths that a proposal may change. An empty list allows any.'),
+    allowed_paths: setting(globs, [], 'A change outside these paths is not published. An empty list allows any.'),
     max_develop_attempts: setting(whole(1), 3, 'Developer runs for one issue, all causes together.'),
     max_ci_retries: setting(whole(0), 2, 'Retries after failed checks.'),
     max_review_retries: setting(whole(0), 2, 'Retries after a review asks for changes.'),
     max_open_agent_prs: setting(whole(0), 5, 'Pull requests that the agents may have open at once.'),
-    stale_run_minutes: setting(whole(1), 120, 'Minutes after which a run that never reported counts as lost.'),
-    stale_needs_info_minutes: setting(whole(1), 10_080, 'Minutes to wait for an answer to a question.'),
+    stale_run_minutes: setting(whole(1), 120, 'Minutes after which a run that is still going is cancelled.'),
+    stale_needs_info_minutes: setting(
+      whole(1),
+      10_080,
+      "Minutes to wait for an answer from an issue's author, before one reminder.",
+    ),
     stale_pr_days: setting(whole(1), 30, 'Days after which an idle proposal is closed.'),
     trusted_bots: setting(texts, [], "Bots whose commands and issues count as a maintainer's."),
     intake: setting(
@@ -133,11 +137,27 @@ export const POLICY_SECTIONS = {
     public_reviews_per_day: setting(whole(0), 5, 'Reviews a day that people without write access may ask for.'),
   }),
   ci: section('The checks that a proposal must pass.', {
-    commands: setting(texts, [], 'Shell commands, run in order on the proposal.'),
-    workflows: setting(workflows, [], "The repository's own workflows to dispatch on the proposal."),
-    required_checks: setting(texts, ['ci'], 'Checks that must pass before a merge.'),
-    optional_checks: setting(texts, [], 'Checks that need not be present, but must not fail.'),
-    stale_after_minutes: setting(whole(1), 60, 'Minutes after which a check that has not ended is stale.'),
+    commands: setting(
+      texts,
+      [],
+      'Shell commands, run in order on the proposal in a job that can only read. With no check at all, nothing is merged.',
+    ),
+    workflows: setting(
+      workflows,
+      [],
+      "The repository's own workflows to dispatch on the proposal. One is refused that would give it secrets, OIDC or write scopes, may use a self-hosted runner, or calls another workflow. A run that skips a job has not passed, unless that job handles a failure.",
+    ),
+    required_checks: setting(
+      texts,
+      ['ci'],
+      'Checks that must pass. We report `ci` when `commands` or `workflows` is set, and someone else must report any other.',
+    ),
+    optional_checks: setting(texts, [], 'Checks that are recorded, and never block.'),
+    stale_after_minutes: setting(
+      whole(1),
+      60,
+      'Minutes to wait for a check. Checks older than this run again before a merge.',
+    ),
   }),
   merge: section('How a proposal that passed is merged.', {
     mode: setting(
@@ -150,12 +170,16 @@ export const POLICY_SECTIONS = {
       ['do-not-merge', 'human-required', 'agent-blocked', 'security'],
       'Labels that hold a merge, besides the usual ones and those of the profile.',
     ),
-    exempt_labels: setting(texts, [], 'Labels that hold nothing, though they look like a hold.'),
-    after_merge: setting(workflows, [], 'Workflows to dispatch after a merge.'),
+    exempt_labels: setting(texts, [], 'Labels that hold nothing. `human-required` and `agent-blocked` always hold.'),
+    after_merge: setting(workflows, [], "Workflows to dispatch after a merge, since a bot's merge starts none."),
   }),
   risk: section("What always needs a maintainer's approval.", {
     human_required_paths: setting(globs, [], "Paths that need approval, besides the profile's."),
-    human_required_topics: setting(texts, [], "Topics that need approval, besides the profile's."),
+    human_required_topics: setting(
+      texts,
+      [],
+      "Topics that need approval, besides the profile's. They count as whole words in the issue or in a changed path.",
+    ),
     exempt_paths: setting(globs, [], 'Paths that need no approval, though the profile or their kind protects them.'),
     exempt_topics: setting(texts, [], "Topics of the profile's that need no approval here."),
     max_changed_lines: setting(whole(0), 800, 'The most added and removed lines that merge without approval.'),
@@ -173,7 +197,7 @@ export const POLICY_SECTIONS = {
     maintainers_var: setting(
       Type.String({ pattern: '^[A-Za-z_]\\w*$' }),
       'PUBLIC_AGENT_MAINTAINERS',
-      'The name of the repository variable that lists the maintainers.',
+      'The variable that lists whom to mention. It grants no authority.',
     ),
     sla_minutes: setting(whole(1), 1440, 'Minutes before an unanswered question is raised again.'),
     surfaces: setting(list(oneOf(...SURFACES)), [], 'Where questions are also sent.'),
@@ -193,12 +217,12 @@ export const POLICY_SECTIONS = {
         either(runner, loose({ trusted: runner, work: runner })),
       ),
       { trusted: 'ubuntu-slim', work: 'ubuntu-latest' },
-      'A runner for the jobs that run models and checks, or one each for `trusted` and `work`.',
+      'A runner for models and checks, or one each for `work` and for the `trusted` jobs. Never let those two share a machine that keeps state.',
     ),
     setup_steps: setting(
       list(setupStep),
       [],
-      'Steps that prepare the toolchain, before an agent works and before the checks.',
+      'Workflow steps that install tools, before an agent works and before the checks. Pin each action to a commit, and use no secret.',
     ),
     egress: setting(
       list(shaped('^(\\*\\.)?[A-Za-z0-9.-]+(:\\d+)?$', 'A host, with a port unless it is 443.')),
@@ -219,7 +243,7 @@ export const POLICY_SECTIONS = {
     acts_directly: setting(
       texts,
       [],
-      'Agents whose own job gets the scopes of their `tasks:*` and `agent:*` capabilities.',
+      'Agents whose own job gets the scopes of their `tasks:*` and `agent:*` capabilities, for skills that call `gh`. No gate binds those calls, and the log does not record them.',
     ),
     oidc_audience: setting(text, 'open-autonomy', 'The audience of the OIDC token that the model proxy expects.'),
     ...optional({

@@ -45,7 +45,7 @@ async function prepare(
   };
 }
 
-/** Reads the goalFiles now, before any of the proposal's code has run. What it gives says why the change may not land. */
+/** Reads the goals now, before any of the proposal's code has run. What it gives says why the change may not land. */
 export function goalCheck(
   services: VerifyServices,
   item: number,

@@ -64,7 +64,7 @@ async function requireSandbox(run: Run, program: string, env: Record<string, str
   const { exitCode, output } = await runProcess(program, ['sandbox', '--', 'true'], options);
   if (exitCode === 0) return;
   const advice =
-    'On Ubuntu 24.04, allow user namespaces in gh-actions.setup_steps (see docs/HARNESSES.md), ' +
+    'On Ubuntu 24.04, allow user namespaces in gh-actions.setup_steps (see docs/reference/harnesses.md), ' +
     'or give this agent another model.harness.';
   throw new RunEnded('crashed', `Codex cannot start its sandbox on this machine. ${advice}\n${output}`.trim());
 }

@@ -6,7 +6,10 @@ import { type Run, RunEnded } from '../run.ts';
 
 /** A module for `node --import`. The hooks lie beside this code, wherever it was built to. */
 function registerTypeScript(): string {
-  const hooks = new URL(`typescript-hooks${extname(import.meta.filename)}`, pathToFileURL(import.meta.filename));
+  const hooks = new URL(
+    `typescript-hooks${extname(import.meta.filename).replace('.ts', '.js')}`,
+    pathToFileURL(import.meta.filename),
+  );
   const code = `import { register } from 'node:module'; register(${JSON.stringify(hooks)});`;
   return `data:text/javascript,${encodeURIComponent(code)}`;
 }

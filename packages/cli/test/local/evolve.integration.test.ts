@@ -67,7 +67,7 @@ test('it repairs two goals by weight, goes on after kill -9, refuses a change th
   expect(repo.git('ls-remote', 'origin')).toBe('');
 });
 
-test('the kill switch stops a run under way, and a change cannot edit its own goalFiles', async () => {
+test('the kill switch stops a run under way, and a change cannot edit its own goals', async () => {
   const { repo, json, launch, model, home } = await machine({
     files: { 'GOALS.md': goals(['done', 'test -f done', 5]) },
     policy: { autonomy: { level: 'auto-merge', max_ci_retries: 0 } },

@@ -1,10 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { CheckRunner } from '@open-autonomy/goals';
 import { expect, onTestFinished, test } from 'vitest';
 import { openAutonomy } from '../../../../tests/program.ts';
 import { scratchFolder } from '../../../substrate-local/test/repository.ts';
 import { core } from '../../src/conformance/operations.ts';
+import { Bench } from '../../src/conformance/rig.ts';
 import { RIGS } from '../../src/conformance/rigs.ts';
 
 test('every runner passes the core', () => {
@@ -24,6 +24,6 @@ test('a runner that drops a parameter and forgets its runs is seen to', async ()
     launch: ({ params: { empty: _, ...params }, ...launch }) => rig.runner.launch({ ...launch, params }),
     list: async () => [],
   };
-  const seen = await core(new CheckRunner({ ...rig, runner }, notes, () => 0, new AbortController().signal));
+  const seen = await core(new Bench({ ...rig, runner }, notes, () => 0, new AbortController().signal));
   expect(Object.keys(seen).filter((row) => !seen[row])).toEqual(['launch', 'get', 'params pass through', 'list']);
 });
