@@ -21,6 +21,7 @@ export { type Change, diffInstall, isDrift } from './install/diff.ts';
 export { type GeneratedList, readGeneratedList } from './install/generated-list.ts';
 export { type InstallPlan, planInstall, type SubstrateCompiler, type SubstrateOutput } from './install/plan.ts';
 export { contentHash, type PlannedFile } from './install/planned-file.ts';
+export { describeBudgets } from './install/prose.ts';
 export type { Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
 export { renderManifest } from './manifest.ts';
@@ -43,6 +44,9 @@ export {
   STRATEGY_RUBRIC_PATH,
   WORKFLOWS_DIR,
 } from './paths.ts';
+export type { ProviderName } from './policy/model-key.ts';
+export { findModelSecret, findProvider, listModelAgents, listModelSecrets, nameKey } from './policy/model-key.ts';
+export type { SandboxSettings } from './policy/policy.ts';
 export {
   DEFAULT_POLICY,
   type HarnessName,
@@ -54,7 +58,7 @@ export {
   type SurfaceName,
 } from './policy/policy.ts';
 export { resolvePolicy } from './policy/resolve.ts';
-export { LEVELS, SURFACES } from './policy/schema.ts';
+export { LEVELS, MODEL_RATES, SURFACES } from './policy/schema.ts';
 export {
   agentVariables,
   readVariable,

@@ -76,10 +76,11 @@ test('of policy layers, the last that sets a key wins', () => {
   const setting = fc.option(fc.integer({ min: 1, max: 99 }));
   fc.assert(
     fc.property(fc.array(fc.record({ max_usd_cents: setting, max_requests: setting })), (budgets) => {
-      const last = (name) => budgets.findLast((budget) => budget[name] !== null)?.[name] ?? 200;
+      const last = (name) => budgets.findLast((budget) => budget[name] !== null)?.[name];
       expect(resolvePolicy(...budgets.map((budget) => ({ budget }))).budget).toEqual({
         max_usd_cents: last('max_usd_cents'),
-        max_requests: last('max_requests'),
+        max_requests: last('max_requests') ?? 200,
+        max_daily_usd_cents: 2000,
         agents: {},
       });
     }),

@@ -1,7 +1,9 @@
 import { Bearers } from './forward/bearers.ts';
 import { Flights } from './forward/flights.ts';
+import type { ForwardParts } from './forward/parts.ts';
+import { Prefixes } from './forward/prefixes.ts';
 import { Upstream } from './forward/upstream.ts';
-import { CallLedger, type Settlement } from './ledger/calls.ts';
+import { CallLedger } from './ledger/calls.ts';
 import { Runs } from './ledger/runs.ts';
 import type { Log } from './log.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
@@ -11,20 +13,11 @@ import type { Store } from './store/store.ts';
 import type { Clock } from './time.ts';
 
 /** What one running instance is made of. */
-export interface Parts {
-  settings: Settings;
-  now: Clock;
-  log: Log;
+export interface Parts extends ForwardParts {
   metrics: Metrics;
   store: Store;
   runs: Runs;
   calls: CallLedger;
-  /** Settlements that failed because the ledger was out of reach. */
-  unsettled: Set<Settlement>;
-  catalog: Catalog;
-  bearers: Bearers;
-  flights: Flights;
-  upstream: Upstream;
 }
 
 export function assemble(settings: Settings, store: Store, now: Clock, log: Log): Parts {
@@ -42,6 +35,7 @@ export function assemble(settings: Settings, store: Store, now: Clock, log: Log)
     unsettled: new Set(),
     catalog: new Catalog(settings, now),
     bearers: new Bearers(runs, now),
+    prefixes: new Prefixes(),
     upstream: new Upstream(),
   };
 }

@@ -3,6 +3,7 @@ import {
   checked,
   closed,
   list,
+  MODEL_RATES,
   mapOf,
   oneOf,
   optional,
@@ -10,25 +11,17 @@ import {
   type Static,
   shaped,
   type TSchema,
-  Type,
 } from '@open-autonomy/core';
 import { describeError, UserError } from '@open-autonomy/core/user-error';
 import { WIRE_NAMES } from './models/providers.ts';
 
-const rate = Type.Number({ minimum: 0, maximum: 100_000 });
-const rates = {
-  input_usd_per_mtok: rate,
-  output_usd_per_mtok: rate,
-  ...optional({ cache_read_usd_per_mtok: rate, cache_write_usd_per_mtok: rate, cache_write_1h_usd_per_mtok: rate }),
-};
-
 const OWN_PRICE = closed({
-  ...rates,
+  ...MODEL_RATES,
   ...optional({
     provider: anyText,
     context_window: positive,
     max_output_tokens: positive,
-    long_context: closed({ ...rates, above_tokens: positive }),
+    long_context: closed({ ...MODEL_RATES, above_tokens: positive }),
   }),
 });
 export type OwnPrice = Static<typeof OWN_PRICE>;

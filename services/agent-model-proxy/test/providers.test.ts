@@ -24,10 +24,10 @@ test('an unpriced model is refused before any run, and with the price that the m
 
   const [, MODEL_PRICES_JSON] = /MODEL_PRICES_JSON, such as (.*)/.exec(refused.json.error.message);
   const { openAndRedeem, provider } = await startWorld(sqlite, { MODEL_PRICES_JSON });
-  const run = await openAndRedeem({}, { models: ['acme/new-1'], max_usd_cents: 5 });
+  const run = await openAndRedeem({}, { models: ['acme/new-1'], max_usd_cents: 10 });
   const call = async () => (await run.chat({ model: 'acme/new-1' })).status;
   expect([await call(), await call()]).toEqual([200, 402]);
-  expect(provider.bill).toBeLessThanOrEqual(50_000);
+  expect(provider.bill).toBeLessThanOrEqual(100_000);
 });
 
 test('OpenRouter gets a price ceiling, and is booked the cost that it reports', async () => {

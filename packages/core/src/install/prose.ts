@@ -1,4 +1,6 @@
+import { listModelAgents } from '../policy/model-key.ts';
 import type { Policy } from '../policy/policy.ts';
+import { resolveBudget } from '../policy/policy.ts';
 import type { Agent, Profile, Substrate, Trigger } from '../profile/profile.ts';
 
 export function policySeed({ autonomy, ci, budget }: Policy): string {
@@ -14,12 +16,13 @@ autonomy:
   # max_open_agent_prs: ${autonomy.max_open_agent_prs}
 
 ci:
-  # The commands that a proposal must pass, such as [npm ci, npm test].
+  # What installs the dependencies, such as [npm ci], and what a proposal must pass, such as [npm test].
+  # setup: ${JSON.stringify(ci.setup)}
   # commands: ${JSON.stringify(ci.commands)}
 
 budget:
-  # The most that one run may spend.
-  # max_usd_cents: ${budget.max_usd_cents}
+  # The most that all runs of one day may spend, in cents, and the most requests of one run.
+  # max_daily_usd_cents: ${budget.max_daily_usd_cents}
   # max_requests: ${budget.max_requests}
 `;
 }
@@ -61,4 +64,13 @@ ${profile.agents.map(agentRow).join('\n')}
 
 \`generated.json\` lists the files that the compiler owns.
 ${substrate === 'gh-actions' ? HOW_TO_STOP : ''}`;
+}
+
+export function describeBudgets(profile: Profile, policy: Policy): string {
+  const inDollars = (cents: number): string => `$${(cents / 100).toFixed(2)}`;
+  const most = listModelAgents(profile).reduce(
+    (cents, agent) => Math.max(cents, resolveBudget(policy, agent).max_usd_cents),
+    0,
+  );
+  return `No run spends more than ${inDollars(most)}, and no day more than ${inDollars(policy.budget.max_daily_usd_cents)}.`;
 }

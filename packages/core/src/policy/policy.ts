@@ -1,3 +1,5 @@
+import type { Agent } from '../profile/profile.ts';
+import { holds } from '../profile/profile.ts';
 import type { Static, TSchema } from '../schema/parts.ts';
 import { POLICY_SCHEMA } from './schema.ts';
 
@@ -5,24 +7,37 @@ import { POLICY_SCHEMA } from './schema.ts';
 export type Policy = Static<typeof POLICY_SCHEMA>;
 export type Level = Policy['autonomy']['level'];
 export type SurfaceName = Policy['human']['surfaces'][number];
-export type BudgetSettings = Omit<Policy['budget'], 'agents'>;
-export type ModelSettings = Omit<Policy['model'], 'agents'>;
+export type BudgetSettings = Record<'max_usd_cents' | 'max_requests', number>;
+export type ModelSettings = Omit<Policy['model'], 'agents'> & { name: string };
+export type SandboxSettings = Policy['sandbox'];
 export type HarnessName = ModelSettings['harness'];
 
 function defaults(schema: TSchema): unknown {
   if ('default' in schema || !schema.properties) return schema.default;
   const entries = Object.entries<TSchema>(schema.properties).map(([key, inner]) => [key, defaults(inner)]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  const given = entries.filter(([, value]) => value !== undefined);
+  return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
 
 export const DEFAULT_POLICY = defaults(POLICY_SCHEMA) as Policy;
 
-export function resolveBudget(policy: Policy, agent: string): BudgetSettings {
-  const { agents, ...shared } = policy.budget;
-  return { ...shared, ...agents[agent] };
+const USUAL_CENTS = { proposer: 500, other: 200 };
+
+export function resolveBudget({ budget }: Policy, agent: Agent): BudgetSettings {
+  const { max_usd_cents: cents, max_requests } = { ...budget, ...budget.agents[agent.name] };
+  return { max_usd_cents: cents ?? USUAL_CENTS[holds(agent, 'code:propose') ? 'proposer' : 'other'], max_requests };
 }
 
 export function resolveModel(policy: Policy, agent: string): ModelSettings {
-  const { agents, ...shared } = policy.model;
-  return { ...shared, ...agents[agent] };
+  const { agents, price, base_url, ...shared } = policy.model;
+  const own = agents[agent];
+  // A price and an address belong to one model, so an agent that names another does not inherit them.
+  const isShared = own?.name === undefined || own.name === shared.name;
+  const settings = {
+    ...shared,
+    ...(isShared && price && { price }),
+    ...(isShared && base_url && { base_url }),
+    ...own,
+  };
+  return { ...settings, name: settings.name ?? (settings.harness === 'codex' ? 'gpt-6.1-sol' : 'claude-sonnet-5-5') };
 }

@@ -18,7 +18,8 @@ function overlay(under: unknown, over: unknown, schema: SchemaObject, name = '')
   const merged = new Map(Object.entries(isMapping(under) ? under : {}));
   for (const [key, value] of Object.entries(over)) {
     const keySchema = valueAt(schema, ['properties', key]) ?? schema.additionalProperties;
-    if (isMapping(keySchema) && value !== null) merged.set(key, overlay(merged.get(key), value, keySchema, key));
+    if (isMapping(keySchema) && value !== null && value !== undefined)
+      merged.set(key, overlay(merged.get(key), value, keySchema, key));
   }
   return Object.fromEntries(merged);
 }
@@ -27,9 +28,13 @@ function overlay(under: unknown, over: unknown, schema: SchemaObject, name = '')
 function spelledOut(layer: PolicyLayer): PolicyLayer[] {
   const section = layer['gh-actions'];
   if (!isMapping(section)) return [layer];
-  const { model, runs_on: runsOn, ...rest } = section;
+  const { model, egress, runs_on: runsOn, ...rest } = section;
+  const hosts = Array.isArray(egress) && egress.length > 0 ? egress : undefined;
   const runners = isMapping(runsOn) ? runsOn : { work: runsOn };
-  return [{ model: { name: model } }, { ...layer, 'gh-actions': { ...rest, runs_on: runners } }];
+  return [
+    { model: { name: model }, sandbox: { allow_hosts: hosts } },
+    { ...layer, 'gh-actions': { ...rest, runs_on: runners } },
+  ];
 }
 
 /** The defaults under checked layers, of which the later wins. Mappings merge by key. A list replaces a list, unless it is one of protections. */

@@ -2,6 +2,7 @@
 
 import {
   anyText,
+  closed,
   described,
   either,
   flag,
@@ -26,6 +27,8 @@ import {
 export const LEVELS = ['audit-only', 'pm-comment', 'review-only', 'develop-only', 'auto-merge'] as const;
 export const HARNESSES = ['claude-code', 'codex', 'builtin', 'command'] as const;
 export const SURFACES = ['slack', 'discord', 'telegram', 'webhook'] as const;
+
+export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 
 /** A file may leave any key out. The type is that of the resolved policy, in which each has a value. */
 function section<P extends TProperties>(description: string, keys: P): TUnsafe<Static<TObject<P>>> {
@@ -59,6 +62,7 @@ const globs = list(
 );
 const workflows = list(shaped('^[^/\\\\]+\\.ya?ml$', 'The name of a file in .github/workflows, such as ci.yml.'));
 const runner = either(text, list(text, { minItems: 1 }));
+const hosts = list(shaped('^(\\*\\.)?[A-Za-z0-9.-]+(:\\d+)?$', 'A host, with a port unless it is 80 or 443.'));
 const scalars = mapOf(either(anyText, Type.Number(), flag));
 
 export type McpServer = { command: string; args?: string[]; env?: Record<string, string> } | { url: string };
@@ -90,14 +94,42 @@ const setupStep = loose(
   'A workflow step with either `uses` or `run`.',
 );
 
+const rate = Type.Number({ minimum: 0, maximum: 100_000 });
+/** Dollars for a million tokens. */
+export const MODEL_RATES = {
+  input_usd_per_mtok: rate,
+  output_usd_per_mtok: rate,
+  ...optional({ cache_read_usd_per_mtok: rate, cache_write_usd_per_mtok: rate, cache_write_1h_usd_per_mtok: rate }),
+};
+const MODEL_PRICE = closed(MODEL_RATES);
+
 const budget = {
-  max_usd_cents: setting(whole(1), 200, 'The most that one run may spend, in US cents.'),
+  max_usd_cents: Type.Optional(
+    described(
+      'The most that one run may spend, in US cents. By default 500 for an agent that proposes changes, and 200 for any other.',
+      whole(1),
+    ),
+  ),
   max_requests: setting(whole(1), 200, 'The most model requests in one run.'),
 };
 
 const model = {
   harness: setting(oneOf(...HARNESSES), 'claude-code', 'The program that carries out a skill.'),
-  name: setting(text, 'claude-sonnet-4-6', 'The model, as its provider names it.'),
+  ...optional({
+    name: described(
+      'The model, as its provider names it. By default `gpt-6.1-sol` for `codex`, and `claude-sonnet-5-5` for any other harness.',
+      text,
+    ),
+    effort: described('How hard the model thinks. By default, as its harness or provider chooses.', oneOf(...EFFORTS)),
+    price: described(
+      'The price of a model that the table lacks: `{ input_usd_per_mtok, output_usd_per_mtok }`. A shared proxy takes prices only from its operator.',
+      Type.Unsafe<Static<typeof MODEL_PRICE>>(MODEL_PRICE),
+    ),
+    base_url: shaped(
+      '^https?://\\S+$',
+      'The address of an OpenAI-compatible API that serves the model, with its `/v1`. A shared proxy takes addresses only from its operator.',
+    ),
+  }),
   api: setting(
     oneOf('auto', 'anthropic', 'openai'),
     'auto',
@@ -137,6 +169,11 @@ export const POLICY_SECTIONS = {
     public_reviews_per_day: setting(whole(0), 5, 'Reviews a day that people without write access may ask for.'),
   }),
   ci: section('The checks that a proposal must pass.', {
+    setup: setting(
+      texts,
+      [],
+      'Shell commands that install dependencies. They run in the sandbox, before a model works on a change and before `commands`.',
+    ),
     commands: setting(
       texts,
       [],
@@ -185,7 +222,29 @@ export const POLICY_SECTIONS = {
     max_changed_lines: setting(whole(0), 800, 'The most added and removed lines that merge without approval.'),
     max_changed_files: setting(whole(0), 30, 'The most changed files that merge without approval.'),
   }),
-  budget: section('The limits of one run, which the model proxy enforces.', {
+  sandbox: section('What models, and the code that they wrote, can reach.', {
+    enabled: setting(
+      flag,
+      true,
+      'Turn it off only where a container does its job, or your tests cannot run in it. It is needed with `gh-actions.model_access: key`.',
+    ),
+    allow_hosts: setting(
+      hosts,
+      ['defaults'],
+      'The hosts that they may connect to. `defaults` stands for the package registries of the common ecosystems.',
+    ),
+    allow_read: setting(
+      list(shaped('^(~/|/)\\S', 'A path that starts with `/` or `~/`.')),
+      [],
+      'Files and folders that they may read, besides the system and your toolchains.',
+    ),
+  }),
+  budget: section('What the agents may spend.', {
+    max_daily_usd_cents: setting(
+      whole(1),
+      2000,
+      'The most that all runs of one day (UTC) may spend together, in US cents.',
+    ),
     ...budget,
     agents: byAgent(budget, "The same keys for single agents, by the agent's name."),
   }),
@@ -212,6 +271,11 @@ export const POLICY_SECTIONS = {
     }),
   }),
   'gh-actions': section('What shapes the workflows. Compile again after a change.', {
+    model_access: setting(
+      oneOf('proxy', 'key'),
+      'proxy',
+      "How a run reaches its model. `proxy`: through your model proxy, with no secret in the repository. `key`: with the provider's key, kept as an Actions secret.",
+    ),
     runs_on: setting(
       Type.Unsafe<Record<'trusted' | 'work', string | string[]>>(
         either(runner, loose({ trusted: runner, work: runner })),
@@ -223,11 +287,6 @@ export const POLICY_SECTIONS = {
       list(setupStep),
       [],
       'Workflow steps that install tools, before an agent works and before the checks. Pin each action to a commit, and use no secret.',
-    ),
-    egress: setting(
-      list(shaped('^(\\*\\.)?[A-Za-z0-9.-]+(:\\d+)?$', 'A host, with a port unless it is 443.')),
-      [],
-      'The only hosts that models and checks may reach, besides GitHub.',
     ),
     checks_timeout_minutes: setting(whole(1, 360), 45, 'Minutes that `ci.commands` may take.'),
     bot_name: setting(
@@ -249,6 +308,7 @@ export const POLICY_SECTIONS = {
     ...optional({
       secrets_environment: shaped('^\\w[\\w ./-]*$', 'The name of the GitHub environment that holds the secrets.'),
       model: described('Another spelling of `model.name`.', text),
+      egress: described('An earlier spelling of `sandbox.allow_hosts`, which `upgrade` moves there.', hosts),
     }),
   }),
 };

@@ -23,6 +23,7 @@ const BY_AGENT: Record<string, Key> = {
 const PREFIX = 'PUBLIC_AGENT_';
 const PAUSED_VARIABLE = `${PREFIX}REPO_PAUSED`;
 
+const SANDBOX_VARIABLE = `${PREFIX}SANDBOX`;
 const AUTONOMY: Record<string, Key> = {
   LEVEL: ['autonomy', 'level'],
   ALLOWED_PATHS: ['autonomy', 'allowed_paths'],
@@ -63,9 +64,9 @@ function parse(name: string, value: string, schema: TSchema): unknown {
     : refuseVariable(name, value, 'list paths or globs with commas between them, and no quotes or brackets.');
 }
 
-function isPaused(variables: Variables): boolean {
-  const name = PAUSED_VARIABLE;
-  const value = readVariable(variables, name) ?? 'false';
+function readSwitch(variables: Variables, name: string): boolean | undefined {
+  const value = readVariable(variables, name);
+  if (value === undefined) return undefined;
   if (/^(true|yes|on|1)$/i.test(value)) return true;
   return /^(false|no|off|0)$/i.test(value) ? false : refuseVariable(name, value, 'set it to `true` or `false`.');
 }
@@ -80,6 +81,7 @@ function wordsFor(agent: Agent): string[] {
 /** The names of the variables, by what they set, so that a job can be given only those that it reads. */
 export const VARIABLES = {
   paused: PAUSED_VARIABLE,
+  sandbox: SANDBOX_VARIABLE,
   allowedPaths: `${PREFIX}ALLOWED_PATHS`,
   autonomy: [...Object.keys(AUTONOMY).map((ending) => PREFIX + ending), PAUSED_VARIABLE],
   proxy: ['MODEL_PROXY_URL', 'MODEL_PROXY_OIDC_AUDIENCE'],
@@ -96,6 +98,7 @@ export function agentVariables(agent: Agent, section: 'budget' | 'model'): strin
 function refuseMisspelt(variables: Variables, agents: readonly Agent[]): void {
   const known = [
     PAUSED_VARIABLE,
+    SANDBOX_VARIABLE,
     ...Object.keys(SHARED).map((ending) => PREFIX + ending),
     ...agents.flatMap((agent) => [...agentVariables(agent, 'budget'), ...agentVariables(agent, 'model')]),
   ];
@@ -125,7 +128,8 @@ export function variableLayers(variables: Variables, agents: readonly Agent[]): 
       wordsFor(agent).flatMap((word) => layersOf(`${PREFIX}${word}_`, BY_AGENT, agent.name)),
     ),
     { 'gh-actions': { oidc_audience: readVariable(variables, 'MODEL_PROXY_OIDC_AUDIENCE') } },
+    { sandbox: { enabled: readSwitch(variables, SANDBOX_VARIABLE) } },
     // A variable left at `false` must not undo a pause in the policy file.
-    ...(isPaused(variables) ? [{ autonomy: { paused: true } }] : []),
+    ...(readSwitch(variables, PAUSED_VARIABLE) ? [{ autonomy: { paused: true } }] : []),
   ];
 }

@@ -1,7 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { requireOpen } from '../ledger/allowance.ts';
 import type { RunRow } from '../ledger/rows.ts';
-import type { Runs } from '../ledger/runs.ts';
 import { Refusal } from '../refusal.ts';
 import { readBearer, TOKEN_PREFIX } from '../secrets.ts';
 import type { Clock } from '../time.ts';
@@ -9,6 +8,12 @@ import type { Clock } from '../time.ts';
 export interface Bearer {
   id: string;
   models: string[];
+}
+
+export type TokenRun = Pick<RunRow, 'id' | 'models' | 'state' | 'created_at' | 'expires_at'>;
+
+interface Tokens {
+  ofToken(token: string): Promise<TokenRun | undefined>;
 }
 
 const MAX_REMEMBERED = 10_000;
@@ -28,11 +33,11 @@ function tokenIn(headers: IncomingHttpHeaders): string {
 
 /** Finds the run that a request's token belongs to. */
 export class Bearers {
-  readonly #runs: Runs;
+  readonly #runs: Tokens;
   readonly #now: Clock;
   readonly #remembered = new Map<string, Bearer>();
 
-  constructor(runs: Runs, now: Clock) {
+  constructor(runs: Tokens, now: Clock) {
     this.#runs = runs;
     this.#now = now;
   }
@@ -50,7 +55,7 @@ export class Bearers {
   }
 
   /** Reads the run afresh, and refuses one that has ended. */
-  async open(headers: IncomingHttpHeaders): Promise<RunRow> {
+  async open(headers: IncomingHttpHeaders): Promise<TokenRun> {
     const run = await this.#runs.ofToken(tokenIn(headers));
     if (!run) throw new Refusal(401, 'token_unknown', 'This proxy did not issue that run token. Check the base URL.');
     requireOpen(run, this.#now());

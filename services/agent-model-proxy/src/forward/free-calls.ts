@@ -1,17 +1,21 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { describeError } from '@open-autonomy/core/user-error';
-import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
 import { isoTime } from '../time.ts';
 import { Inspection } from '../wires/inspection.ts';
 import { messages } from '../wires/messages.ts';
+import type { ForwardParts } from './parts.ts';
 import { routeFor } from './plan.ts';
 import { passedHeaders, readReply, sendWhole } from './reply.ts';
 import { readRequestBody, withChanges } from './request-body.ts';
 import { COUNT_TIMEOUT } from './reserve.ts';
 
 /** Counting is free, so it is not booked and is not one of the run's requests. */
-export async function countTokens(parts: Parts, request: IncomingMessage, response: ServerResponse): Promise<void> {
+export async function countTokens(
+  parts: ForwardParts,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { bearers, flights, catalog, settings, upstream } = parts;
   const run = await bearers.open(request.headers);
   const flight = flights.start(run.id, response);
@@ -43,7 +47,7 @@ export async function countTokens(parts: Parts, request: IncomingMessage, respon
 
 /** The run's own models, with the fields that Anthropic's and OpenAI's clients each look for. */
 export async function listModels(
-  { bearers }: Parts,
+  { bearers }: ForwardParts,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {

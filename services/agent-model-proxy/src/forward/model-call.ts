@@ -1,11 +1,16 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { describeError } from '@open-autonomy/core/user-error';
 import type { Settlement } from '../ledger/calls.ts';
-import type { Parts } from '../parts.ts';
+import { totalInput } from '../models/price.ts';
+import type { Micros } from '../money.ts';
 import { Refusal } from '../refusal.ts';
 import { type Meter, parseJson, type Wire } from '../wires/wire.ts';
+import { measureFailedStream } from './failed-stream.ts';
 import type { Flight } from './flights.ts';
+import type { ForwardParts } from './parts.ts';
 import { Plan, routeFor } from './plan.ts';
+import type { Outline } from './prefixes.ts';
+import { outlineRequest } from './prefixes.ts';
 import { passedHeaders, readReply, relayEvents, sendRefusal, sendWhole, succeeded, wasRejected } from './reply.ts';
 import { readRequestBody, withChanges } from './request-body.ts';
 import { type Reserved, reserve } from './reserve.ts';
@@ -13,7 +18,13 @@ import type { Exchange } from './upstream.ts';
 
 export const OUTPUT_CAP_HEADER = 'x-open-autonomy-max-output-tokens';
 
+/** The share of the run's budget that is spent, or that a call like this one needs in order to be let through. */
+const USED_HEADER = 'x-open-autonomy-budget-used';
+/** Outlining a request costs time, which pays only once this share is used. */
+const RUNNING_SHORT = 0.25;
+
 interface Sent extends Reserved {
+  outline: Outline | undefined;
   plan: Plan;
   exchange: Exchange;
 }
@@ -22,19 +33,21 @@ interface Ending {
   status: number;
   /** The provider is known to have billed nothing. */
   unbilled: boolean;
+  /** The data of each event, for a stream that came to its end. */
+  events?: string[];
   /** The last of the answer. It waits for the settlement, so that a caller who has the reply finds it booked. */
   finish(): void;
 }
 
 /** Apart from the rest so that the parsed request can be collected while the provider works. */
 async function send(
-  parts: Parts,
+  parts: ForwardParts,
   wire: Wire,
   models: string[],
   request: IncomingMessage,
   flight: Flight,
 ): Promise<Sent | undefined> {
-  const { settings, catalog, upstream } = parts;
+  const { settings, catalog, upstream, prefixes } = parts;
   const { json, size } = await readRequestBody(request, settings.maxBodyBytes);
   const circumstances = {
     size,
@@ -42,6 +55,9 @@ async function send(
     vouched: settings.vouched,
   };
   const plan = new Plan(wire, routeFor(json, wire, models, catalog), json, circumstances);
+  const outline = prefixes.has(flight.runId) ? outlineRequest(json) : undefined;
+  const textTokens = outline && prefixes.bound(flight.runId, outline);
+  if (textTokens !== undefined) plan.boundText(textTokens);
   const reserved = await reserve(parts, flight, plan, json, request.headers);
   if (!reserved) return undefined;
   try {
@@ -54,7 +70,12 @@ async function send(
         callerHeaders: request.headers,
         body: bytes,
       });
-      return { ...reserved, plan, exchange };
+      return {
+        ...reserved,
+        plan,
+        exchange,
+        outline: outline ?? (reserved.used > RUNNING_SHORT ? outlineRequest(json) : undefined),
+      };
     }
   } catch (error) {
     await settle(parts, { hold: reserved.hold, cost: 0, detail: 'unsent' });
@@ -65,7 +86,7 @@ async function send(
 }
 
 /** If the ledger is out of reach the reservation stays, and upkeep tries the settlement again. */
-async function settle({ calls, unsettled, log }: Parts, settlement: Settlement): Promise<void> {
+async function settle({ calls, unsettled, log }: ForwardParts, settlement: Settlement): Promise<void> {
   await calls.settle(settlement).catch((error: unknown) => {
     unsettled.add(settlement);
     log({ level: 'error', event: 'settlement_postponed', call: settlement.hold.id, error: describeError(error) });
@@ -73,8 +94,8 @@ async function settle({ calls, unsettled, log }: Parts, settlement: Settlement):
 }
 
 async function relay(
-  { settings }: Parts,
-  { plan, exchange, outputTokens }: Sent,
+  { settings }: ForwardParts,
+  { plan, exchange, outputTokens, used }: Sent,
   flight: Flight,
   meter: Meter,
 ): Promise<Ending> {
@@ -98,12 +119,13 @@ async function relay(
     const reply = await exchange.reply;
     const status = reply.statusCode ?? 502;
     const headers: OutgoingHttpHeaders = passedHeaders(reply);
+    headers[USED_HEADER] = used.toFixed(3);
     if (outputTokens !== plan.demand.outputTokens) headers[OUTPUT_CAP_HEADER] = outputTokens;
     if (succeeded(reply) && reply.headers['content-type']?.startsWith('text/event-stream')) {
       headers['cache-control'] = 'no-cache';
       headers['x-accel-buffering'] = 'no';
-      await relayEvents(reply, response.writeHead(status, headers), meter, plan.demand.hidesUsage);
-      return { status, unbilled: false, finish: () => response.end() };
+      const events = await relayEvents(reply, response.writeHead(status, headers), meter, plan.demand.hidesUsage);
+      return { status, unbilled: false, events, finish: () => response.end() };
     }
     const body = await readReply(reply, provider);
     if (succeeded(reply)) meter.reply(parseJson(body.toString()) ?? {});
@@ -125,9 +147,22 @@ async function relay(
   }
 }
 
+function book(
+  { plan, hold, outputTokens }: Sent,
+  { unbilled, events = [] }: Ending,
+  meter: Meter,
+): { cost: Micros; booked: string } {
+  if (unbilled) return { cost: 0, booked: 'unbilled' };
+  const { cost, exact } = plan.cost(meter, outputTokens, hold.amount);
+  if (exact) return { cost, booked: 'exact' };
+  const streamed = measureFailedStream(events);
+  if (streamed === undefined) return { cost, booked: 'worst_case' };
+  return { cost: plan.costOfFailure(meter, streamed, hold.amount), booked: 'failed' };
+}
+
 /** Reserves, forwards and settles one call. */
 export async function modelCall(
-  parts: Parts,
+  parts: ForwardParts,
   wire: Wire,
   request: IncomingMessage,
   response: ServerResponse,
@@ -139,11 +174,14 @@ export async function modelCall(
   try {
     const sent = await send(parts, wire, run.models, request, flight);
     if (!sent) return;
-    const { plan, hold, outputTokens } = sent;
+    const { plan, hold, outline } = sent;
     const meter = wire.meter({ hidesUsage: plan.demand.hidesUsage, hourCache: plan.hourCache });
-    const { status, unbilled, finish } = await relay(parts, sent, flight, meter);
-    const { cost, exact } = unbilled ? { cost: 0, exact: false } : plan.cost(meter, outputTokens, hold.amount);
-    const booked = unbilled ? 'unbilled' : exact ? 'exact' : 'worst_case';
+    const ending = await relay(parts, sent, flight, meter);
+    const { status, finish } = ending;
+    const { cost, booked } = book(sent, ending, meter);
+    const tokens = booked === 'exact' ? meter.usage?.tokens : undefined;
+    if (outline && tokens && totalInput(tokens) > 0)
+      parts.prefixes.remember(run.id, outline, totalInput(tokens) + tokens.output);
     const { model, provider } = plan.route;
     await settle(parts, { hold, cost, detail: `${booked} ${provider.name} ${model}` });
     finish();

@@ -1,6 +1,6 @@
 import type { Quote } from '../ledger/allowance.ts';
 import type { Catalog, Route } from '../models/catalog.ts';
-import { computeCost, digestInput, roundUp, worstRates } from '../models/price.ts';
+import { computeCost, roundUp, totalInput, worstRates } from '../models/price.ts';
 import type { Micros } from '../money.ts';
 import { quoted, Refusal } from '../refusal.ts';
 import { Inspection, malformed, unbounded } from '../wires/inspection.ts';
@@ -9,7 +9,7 @@ import type { Demand, Json, Meter, Wire } from '../wires/wire.ts';
 /** An upper bound, in tokens, for the provider's own framing of a request. */
 const FRAMING = 200;
 /** A reply cut shorter than this is of no use to an agent. */
-const LEAST_USEFUL_TOKENS = 256;
+const LEAST_USEFUL_TOKENS = 4096;
 
 /** For a caller who sets no cap. Providers reject one above the model's own, and small models have small ones. */
 function defaultOutputTokens({ maxOutputTokens, contextWindow = 128_000 }: Route): number {
@@ -41,6 +41,8 @@ export class Plan {
   readonly hourCache: boolean;
   /** An upper bound. No token is shorter than a byte, so the body's size is one for its text. */
   inputTokens: number;
+  /** The tokens that no byte of the body stands for. A document can have any number. */
+  readonly #unseenTokens: number;
 
   constructor(wire: Wire, route: Route, json: Json, { size, betas, vouched }: Circumstances) {
     if (json.stream != null && typeof json.stream !== 'boolean') throw malformed('stream', 'true or false');
@@ -50,6 +52,7 @@ export class Plan {
     this.demand = wire.inspect(json, inspection);
     this.hourCache = inspection.hourCache;
     this.inputTokens = size - inspection.imageBytes + inspection.extraTokens + FRAMING;
+    this.#unseenTokens = inspection.document === undefined ? inspection.extraTokens + FRAMING : Infinity;
     if (inspection.document === undefined) return;
     if (route.contextWindow === undefined && !route.provider.free) {
       const reason =
@@ -57,6 +60,11 @@ export class Plan {
       throw unbounded(inspection.document, reason);
     }
     this.inputTokens = Math.max(this.inputTokens, route.contextWindow ?? 0, betas.includes('context-1m') ? 1e6 : 0);
+  }
+
+  /** Takes a better bound on the tokens of the body's text. */
+  boundText(tokens: number): void {
+    this.inputTokens = Math.min(this.inputTokens, tokens + this.#unseenTokens);
   }
 
   quote(): Quote {
@@ -83,11 +91,19 @@ export class Plan {
     return changes;
   }
 
+  /** The provider ended the stream with an error, so it generated no more than it had sent. */
+  costOfFailure({ usage }: Meter, streamedBytes: number, reserved: Micros): Micros {
+    const streamed = Math.max(streamedBytes, usage?.tokens.output ?? 0);
+    if (!usage) return streamed === 0 ? 0 : Math.min(reserved, this.quote().cost(streamed));
+    const cost = computeCost(this.route.price, { ...usage.tokens, output: streamed }) * (usage.factor ?? 1);
+    return Math.min(reserved, roundUp(cost));
+  }
+
   /** Exact if the usage is complete. Otherwise the provider may have gone on to the cap, and that is what is booked. */
   cost(meter: Meter, outputTokens: number, reserved: Micros): { cost: Micros; exact: boolean } {
     const { usage, complete } = meter;
     // Some hosts fill a usage that they do not know with zeros.
-    if (!usage || digestInput(usage.tokens) + (complete ? usage.tokens.output : 0) === 0)
+    if (!usage || totalInput(usage.tokens) + (complete ? usage.tokens.output : 0) === 0)
       return { cost: reserved, exact: false };
     const { price, provider } = this.route;
     if (provider.marketplace && !complete) return { cost: reserved, exact: false };

@@ -46,19 +46,21 @@ export async function readReply(reply: IncomingMessage, { apiKey }: Provider): P
   return quotesKey ? Buffer.from(body.toString().replaceAll(apiKey, '[redacted]')) : body;
 }
 
-/** Passes a stream on as it comes, and shows each event to the meter. It reads on if the caller has gone. */
+/** Passes a stream on as it comes, and shows each event to the meter. It reads on if the caller has gone, and gives the events' data. */
 export function relayEvents(
   reply: IncomingMessage,
   response: ServerResponse,
   meter: Meter,
   filtered: boolean,
-): Promise<void> {
+): Promise<string[]> {
+  const events: string[] = [];
   const decoder = new StringDecoder();
   let kept = '';
   let unparsed = 0;
   const parser = createParser({
     onEvent({ event, data }) {
       unparsed = 0;
+      events.push(data);
       const isWanted = meter.event(data);
       if (filtered && isWanted)
         kept += `${event ? `event: ${event}\n` : ''}data: ${data.replaceAll('\n', '\ndata: ')}\n\n`;
@@ -93,7 +95,7 @@ export function relayEvents(
       // The last event may lack its blank line.
       parser.feed('\n\n');
       pass(kept);
-      resolve();
+      resolve(events);
     });
   });
 }

@@ -1,10 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Reservation } from '../ledger/calls.ts';
-import type { Parts } from '../parts.ts';
+import type { Reservation } from '../ledger/decide.ts';
 import { Refusal } from '../refusal.ts';
 import { MINUTE } from '../time.ts';
 import { isCount, type Json, parseJson } from '../wires/wire.ts';
 import type { Flight } from './flights.ts';
+import type { ForwardParts } from './parts.ts';
 import type { Plan } from './plan.ts';
 import { readReply, succeeded } from './reply.ts';
 import { withChanges } from './request-body.ts';
@@ -17,7 +17,7 @@ const withMargin = (tokens: number): number => Math.ceil(tokens * 1.05) + 1000;
 
 /** The provider's own count of the input. Undefined if it gives none, and then the bound by size stands. */
 async function countInput(
-  { upstream }: Parts,
+  { upstream }: ForwardParts,
   { wire, route }: Plan,
   json: Json,
   callerHeaders: IncomingHttpHeaders,
@@ -41,7 +41,7 @@ async function countInput(
 
 /** Reserves the call's worst case, waiting while other calls hold the money. Undefined if the caller left meanwhile. */
 export async function reserve(
-  parts: Parts,
+  parts: ForwardParts,
   flight: Flight,
   plan: Plan,
   json: Json,

@@ -1,10 +1,6 @@
 import type { Transaction } from '../store/store.ts';
-import { type AccountRow, type DayRow, EVERYONE, type RunRow } from './rows.ts';
-
-type RunTotals = Pick<
-  RunRow,
-  'id' | 'account' | 'max_spend' | 'max_requests' | 'state' | 'expires_at' | 'spent' | 'held' | 'requests' | 'exhausted'
->;
+import type { RunTotals } from './decide.ts';
+import { type AccountRow, type DayRow, EVERYONE } from './rows.ts';
 
 /** The rows whose totals one call changes. */
 export interface Position {

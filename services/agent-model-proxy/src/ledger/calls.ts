@@ -1,39 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { Micros } from '../money.ts';
-import { Refusal } from '../refusal.ts';
 import type { Caps } from '../settings.ts';
 import type { Store, Transaction } from '../store/store.ts';
 import { type Clock, dayOf } from '../time.ts';
-import {
-  type Allowance,
-  endedRefusal,
-  exhaustion,
-  leftIn,
-  outputCapWithin,
-  type Quote,
-  runAllowance,
-  sharedAllowances,
-  tightest,
-} from './allowance.ts';
+import { sharedAllowances } from './allowance.ts';
 import { Books, type Position } from './books.ts';
-import { appendToJournal, describeState, type Hold, type JournalEntry } from './rows.ts';
-
-export interface ReserveRequest {
-  runId: string;
-  quote: Quote;
-  /** After this time the call counts as lost, and is booked at its reservation. */
-  deadline: number;
-  /** The caller can still get a tighter quote, so a shortfall does not yet mean that the budget is exhausted. */
-  provisional?: boolean;
-}
-
-export type Reservation =
-  | { outcome: 'reserved'; hold: Hold; outputTokens: number }
-  /** The money is there, but calls in flight have reserved it. */
-  | { outcome: 'crowded' }
-  /** The provisional quote is not covered in full. */
-  | { outcome: 'short' }
-  | { outcome: 'refused'; refusal: Refusal };
+import type { Reservation, ReserveRequest } from './decide.ts';
+import { decideReservation } from './decide.ts';
+import { appendToJournal, type Hold, type JournalEntry } from './rows.ts';
 
 export interface Settlement {
   hold: Hold;
@@ -144,7 +118,9 @@ export class CallLedger {
     const holds: (string | number)[][] = [];
     for (const { request, resolve } of reserves) {
       const position = await books.position(request.runId, dayOf(at));
-      const reservation = this.#decide(request, position, at);
+      const shared = sharedAllowances(this.#caps, position.account, position.today, position.everyone);
+      const id = `${this.instance}-${(++this.#calls).toString(36)}`;
+      const reservation = decideReservation(request, position.run, shared, { id, now: at });
       if (reservation.outcome === 'reserved') {
         const { hold } = reservation;
         position.run.requests += 1;
@@ -159,36 +135,5 @@ export class CallLedger {
     if (entries.length > 0) await appendToJournal(sql, entries);
     await books.save();
     return answers;
-  }
-
-  #decide(
-    { quote, provisional }: ReserveRequest,
-    { run, account, today, everyone }: Position,
-    now: number,
-  ): Reservation {
-    const state = describeState(run, now);
-    if (state !== 'open') return { outcome: 'refused', refusal: endedRefusal(state) };
-    if (run.requests >= run.max_requests) {
-      const message = `This run's budget of ${run.max_requests} requests is used up. Raise budget.max_requests in the policy, up to the proxy's MAX_RUN_REQUESTS.`;
-      return { outcome: 'refused', refusal: new Refusal(402, 'budget_exhausted', message) };
-    }
-
-    const allowances = [runAllowance(run), ...sharedAllowances(this.#caps, account, today, everyone)];
-    const limit = tightest(allowances) as Allowance;
-    // Other calls' reservations mostly come back, so they delay this call and do not shorten its reply.
-    const outputTokens = outputCapWithin(quote, leftIn(limit));
-    if (provisional && outputTokens !== quote.wantedTokens) return { outcome: 'short' };
-    if (outputTokens === undefined) {
-      return { outcome: 'refused', refusal: exhaustion(limit, quote.cost(quote.leastTokens)) };
-    }
-    const amount = quote.cost(outputTokens);
-    if (allowances.some((each) => amount > leftIn(each) - each.totals.held)) return { outcome: 'crowded' };
-
-    const id = `${this.instance}-${(++this.#calls).toString(36)}`;
-    return {
-      outcome: 'reserved',
-      outputTokens,
-      hold: { id, run_id: run.id, account: run.account, day: today.day, amount },
-    };
   }
 }

@@ -22,14 +22,14 @@ export interface Tier extends Rates {
 /** Counts of tokens, no one of which is part of another. */
 export type Tokens = Rates;
 
-export const digestInput = (tokens: Tokens): number =>
+export const totalInput = (tokens: Tokens): number =>
   tokens.input + tokens.cacheRead + tokens.cacheWrite + tokens.cacheWriteHour;
 
 /** Rounds up, after dropping the noise of binary fractions: 0.1 × 30 is 3, not 4. */
 export const roundUp = (amount: number): Micros => Math.ceil(Math.round(amount * 1e4) / 1e4);
 
 export function computeCost(price: Price, tokens: Tokens): Micros {
-  const input = digestInput(tokens);
+  const input = totalInput(tokens);
   const rates = price.tiers.findLast((tier) => input > tier.above) ?? price.tiers[0];
   return roundUp(
     price.perRequest +

@@ -1,9 +1,9 @@
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { refusalFor } from '../forward/refusal-for.ts';
 import type { Parts } from '../parts.ts';
 import { Refusal } from '../refusal.ts';
 import { adminRoutes, presents } from './admin.ts';
-import { refusalFor } from './common.ts';
 import { sponsorRoutes } from './sponsors.ts';
 import { storefrontRoutes } from './storefront.ts';
 import { workflowRoutes } from './workflows.ts';

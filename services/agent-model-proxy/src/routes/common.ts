@@ -1,9 +1,7 @@
 import { checked, list, optional, orNull, type Static, shaped, type TSchema, Type, whole } from '@open-autonomy/core';
-import { describeError } from '@open-autonomy/core/user-error';
 import type { Context } from 'hono';
 import { MAX_CENTS } from '../money.ts';
-import type { Parts } from '../parts.ts';
-import { internalError, Refusal } from '../refusal.ts';
+import { Refusal } from '../refusal.ts';
 
 export const cents = whole(1, MAX_CENTS);
 export const models = list(shaped('^[!-~]{1,200}$', "expected a model's name"), { maxItems: 50 });
@@ -30,13 +28,4 @@ export async function readBody<T extends TSchema>(context: Context, schema: T): 
     throw new Refusal(400, 'invalid_request', 'The request must be a JSON object.');
   });
   return checkedRequest(schema, json);
-}
-
-/** Records a failed request. The cause of a fault goes to the log and never to the caller. */
-export function refusalFor({ log, metrics }: Parts, route: string, error: unknown): Refusal {
-  const refusal = error instanceof Refusal ? error : internalError();
-  metrics.refusal(refusal.code);
-  if (refusal === error) log({ level: 'warn', event: 'refused', route, status: refusal.status, code: refusal.code });
-  else log({ level: 'error', event: 'failed', route, error: describeError(error) });
-  return refusal;
 }

@@ -1,15 +1,15 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { countTokens, listModels } from '../forward/free-calls.ts';
 import { modelCall } from '../forward/model-call.ts';
+import type { ForwardParts } from '../forward/parts.ts';
+import { refusalFor } from '../forward/refusal-for.ts';
 import { sendRefusal } from '../forward/reply.ts';
-import type { Parts } from '../parts.ts';
 import { chat } from '../wires/chat.ts';
 import { messages } from '../wires/messages.ts';
 import { responses } from '../wires/responses.ts';
 import type { Wire } from '../wires/wire.ts';
-import { refusalFor } from './common.ts';
 
-type Handler = (parts: Parts, request: IncomingMessage, response: ServerResponse) => Promise<void>;
+type Handler = (parts: ForwardParts, request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
 const ROUTES = new Map<string, { wire: Wire; handle: Handler }>([
   ...[messages, chat, responses].map((wire) => {
@@ -21,7 +21,7 @@ const ROUTES = new Map<string, { wire: Wire; handle: Handler }>([
 ]);
 
 /** The model routes use Node's own streams, since every byte of every call passes here. False for other requests. */
-export function serveModelRoute(parts: Parts, request: IncomingMessage, response: ServerResponse): boolean {
+export function serveModelRoute(parts: ForwardParts, request: IncomingMessage, response: ServerResponse): boolean {
   const path = request.url?.split('?', 1)[0] ?? '';
   const route = ROUTES.get(`${request.method} ${path}`);
   route
