@@ -1,11 +1,17 @@
-import type { BuildOptions } from 'esbuild';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { gzipSync } from 'fflate';
+import { collectLicenses } from './licenses.ts';
 
-const SHARED: BuildOptions = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 const TYPESCRIPT_HOOKS = { 'typescript-hooks': 'packages/harness/src/script/typescript-hooks.js' };
 
 /** The command, the library and the bench. What a command imports lazily goes into a chunk of its own. */
 export const PROGRAMS: BuildOptions = {
-  ...SHARED,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
   entryPoints: {
     main: 'packages/cli/src/main.ts',
     library: 'packages/cli/src/library.ts',
@@ -29,11 +35,42 @@ export const BENCH: BuildOptions = {
 };
 
 /** The action that compile copies into a repository. */
-export const ACTION: BuildOptions = {
-  ...SHARED,
-  entryPoints: { index: 'packages/substrate-github/src/action/main.ts', ...TYPESCRIPT_HOOKS },
-  format: 'cjs',
-  outExtension: { '.js': '.cjs' },
-  define: { 'import.meta.filename': '__filename' },
+const ACTION: BuildOptions = {
+  ...PROGRAMS,
+  entryPoints: { main: 'packages/substrate-github/src/action/main.ts', ...TYPESCRIPT_HOOKS },
+  outExtension: { '.js': '.mjs' },
   minify: true,
 };
+
+/** Many repositories refuse a file of more than 500 kB. */
+const MAX_PART_BYTES = 480_000;
+
+export type Files = Record<string, Uint8Array | string>;
+
+/** The files of a bundle by name, with the licences of all that is in it. */
+export async function bundle(options: BuildOptions): Promise<Record<string, string>> {
+  const { outputFiles, metafile } = await build({ ...options, outdir: 'unused', write: false, metafile: true });
+  return {
+    ...Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])),
+    // It runs inside the sandbox, as a program of its own.
+    'bridge.cjs': readFileSync('packages/harness/src/sandbox/bridge.cjs', 'utf8'),
+    'LICENSES.txt': collectLicenses(Object.keys(metafile.inputs)),
+  };
+}
+
+/** The action's bundle, compressed and cut into parts, with the program that unpacks it. */
+export async function bundleAction(plugins: Plugin[] = []): Promise<Files> {
+  // Node's own zlib gives other bytes from version to version, and a release must always compile to the same.
+  const packed = gzipSync(Buffer.from(JSON.stringify(await bundle({ ...ACTION, plugins }))), { mtime: 0 });
+  const files: Files = { 'index.cjs': readFileSync('packages/substrate-github/src/action/launcher.cjs') };
+  for (let part = 0; part * MAX_PART_BYTES < packed.length; part++) {
+    files[`code.gz.${part + 1}`] = packed.subarray(part * MAX_PART_BYTES, (part + 1) * MAX_PART_BYTES);
+  }
+  return files;
+}
+
+export function replaceFolder(folder: string, files: Files): void {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+}

@@ -1,6 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILT_RUNTIME, PACKAGE_ROOT, PROFILES_DIR, VERSION } from '../packages/cli/src/package-files.ts';
+import {
+  BUILT_RUNTIME,
+  PACKAGE_ROOT,
+  PROFILES_DIR,
+  readBuiltRuntime,
+  VERSION,
+} from '../packages/cli/src/package-files.ts';
 import { installedIn } from '../packages/cli/src/upgrade/installed.ts';
 import { type Change, diffInstall, loadProfile, planInstall, RUNTIME_DIR } from '../packages/core/src/index.ts';
 import { ghActionsCompiler } from '../packages/substrate-github/src/index.ts';
@@ -12,9 +17,7 @@ export async function ownChanges(runtime: 'committed' | 'built'): Promise<Change
   const keeps = runtime === 'committed';
   const plan = planInstall({
     loaded: await loadProfile(join(PROFILES_DIR, PROFILE)),
-    compiler: ghActionsCompiler((name) =>
-      readFileSync(join(keeps ? join(PACKAGE_ROOT, RUNTIME_DIR) : BUILT_RUNTIME, name)),
-    ),
+    compiler: ghActionsCompiler(() => readBuiltRuntime(keeps ? join(PACKAGE_ROOT, RUNTIME_DIR) : BUILT_RUNTIME)),
     version: (keeps && installedIn(PACKAGE_ROOT)?.version) || VERSION,
     dir: PACKAGE_ROOT,
     source: PROFILE,

@@ -11,7 +11,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
   'packages/runtime': ['core', 'gates'],
   'packages/harness': ['core', 'runtime'],
   'packages/host-github': ['core', 'gates', 'runtime'],
-  'packages/substrate-github': ['core', 'gates', 'runtime', 'harness', 'host-github', 'goals'],
+  'packages/substrate-github': ['core', 'gates', 'runtime', 'harness', 'host-github', 'goals', 'agent-model-proxy'],
   'packages/goals': ['core', 'gates', 'runtime', 'substrate-local'],
   'packages/substrate-local': ['core', 'gates', 'runtime'],
   // So that it cannot share our mistakes.

@@ -31,7 +31,8 @@ jobs:
         with:
           step: verify
           token: ${{ github.token }}
-      - if: failure()
+          variables: '{"PUBLIC_AGENT_SANDBOX": ${{ toJSON(vars.PUBLIC_AGENT_SANDBOX) }}}'
+      - if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: checks-${{ github.run_attempt }}
@@ -56,8 +57,7 @@ jobs:
           ref: ${{ github.ref }}
           persist-credentials: false
           sparse-checkout: .open-autonomy
-      - if: needs.verify.result == 'failure'
-        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         continue-on-error: true
         with:
           name: checks-${{ needs.verify.outputs.attempt || github.run_attempt }}

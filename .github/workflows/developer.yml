@@ -43,7 +43,7 @@ jobs:
     needs: admit
     if: needs.admit.outputs.admitted == 'true'
     runs-on: ubuntu-latest
-    timeout-minutes: 70
+    timeout-minutes: 80
     cache-mode: none
     permissions:
       actions: read
@@ -67,7 +67,7 @@ jobs:
           admission: ${{ needs.admit.outputs.admission }}
           ticket: ${{ needs.admit.outputs.ticket }}
           token: ${{ github.token }}
-          variables: '{"PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "PUBLIC_AGENT_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_MODEL) }}, "PUBLIC_AGENT_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_HARNESS) }}, "PUBLIC_AGENT_DEVELOPER_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_DEVELOPER_MODEL) }}, "PUBLIC_AGENT_DEVELOPER_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_DEVELOPER_HARNESS) }}}'
+          variables: '{"PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_SANDBOX": ${{ toJSON(vars.PUBLIC_AGENT_SANDBOX) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "PUBLIC_AGENT_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_USD_CENTS) }}, "PUBLIC_AGENT_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REQUESTS) }}, "PUBLIC_AGENT_DEVELOPER_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_DEVELOPER_MAX_USD_CENTS) }}, "PUBLIC_AGENT_DEVELOPER_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_DEVELOPER_MAX_REQUESTS) }}, "PUBLIC_AGENT_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_MODEL) }}, "PUBLIC_AGENT_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_HARNESS) }}, "PUBLIC_AGENT_DEVELOPER_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_DEVELOPER_MODEL) }}, "PUBLIC_AGENT_DEVELOPER_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_DEVELOPER_HARNESS) }}}'
       - if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:

@@ -15,6 +15,10 @@ inputs:
     description: The output of admit
   ticket:
     description: The output of admit
+  model_key:
+    description: "The provider's key, with model_access: key"
+  model_key_name:
+    description: The secret that it comes from
   outcome:
     description: The result of the job before
 outputs:
@@ -23,7 +27,7 @@ outputs:
   admission:
     description: The item and commits that the run is bound to
   ticket:
-    description: Can be traded once for the run's model token
+    description: With the pad in the admission's record, it can be traded once for the run's model token
 runs:
   using: node24
   main: index.cjs

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import type { Installation, Run, Runner } from '@open-autonomy/core';
 import { COMMENT_WORDING } from '@open-autonomy/gates';
 import { goalSteps } from '@open-autonomy/goals';
+import { NO_SANDBOX } from '@open-autonomy/harness';
+import type { Shell } from '@open-autonomy/runtime';
 import {
   type Admitted,
   admit,
@@ -58,6 +60,8 @@ const ALWAYS = /\/(?:apply|report)$/;
 const BACKOFF = 3 * SECOND;
 
 export const JOB_TOKEN = 'the-token-of-this-job';
+
+const refuseCommands: Shell = () => Promise.reject(new Error('No agent of this profile runs a command of its own.'));
 
 export class Actions {
   readonly runs = new Map<string, WorkflowState>();
@@ -120,14 +124,14 @@ export class Actions {
       const folder = this.newFolder();
       let left = this.noFolder;
       const verifying: Step = (services, job) => {
-        const shell: WorkEnvironment['shell'] = () =>
+        const shell: Shell = () =>
           job.later(world.random.between(5 * SECOND, 2 * MINUTE), () => {
             if (weather.faultOf('host', true)?.startsWith('crash')) job.kill('failure');
             const passed = world.commitOf(sha).sound && !job.facts.outcome;
             world.note({ type: 'checked', name: 'ci', sha, passed });
             return { exitCode: passed ? 0 : 1, output: `error in test ${world.random.pick([...'abc'])} ${JOB_TOKEN}` };
           });
-        return verify({ ...services, ...this.workEnvironment(folder), shell }, item, sha).finally(() => {
+        return verify({ ...services, ...this.workEnvironment(folder, shell) }, item, sha).finally(() => {
           left = folder;
         });
       };
@@ -186,15 +190,19 @@ export class Actions {
     return join(this.stage.folder, 'nothing');
   }
 
-  private workEnvironment(folder: string): WorkEnvironment {
+  private workEnvironment(folder: string, shell: Shell = refuseCommands): WorkEnvironment {
     return {
       workspace: {
         folder: this.stage.folder,
         open: async () => ({ conflicts: [] }),
         capture: async () => ({ credentials: [], omitted: [] }),
         showCopy: async () => {},
+        fetch: async () => {},
+        confine: () => {},
+        settle: async () => {},
+        listFiles: async () => [],
       },
-      shell: () => Promise.reject(new Error('No agent of this profile runs a command of its own.')),
+      openSandbox: async () => ({ ...NO_SANDBOX, shell }),
       env: { GH_TOKEN: JOB_TOKEN },
       folder,
       signal: new AbortController().signal,

@@ -1,5 +1,6 @@
 // Has the PM work through 1,000 issues on the simulator, and counts what the next sweeps cost. Build first.
 import { compile } from '@open-autonomy/cli';
+import { describeMachine } from '@open-autonomy/cli/machine';
 import { startStage } from '@open-autonomy/scenarios';
 
 const ISSUES = 1000;
@@ -12,7 +13,7 @@ const setting = {
   repo: { policy: { autonomy: { pm_limit: A_SWEEP } } },
   model: { pm: [{ result: { summary: 'All of them can wait.' } }] },
 };
-const { hosting, substrate, state, close } = await startStage(setting, '.', { compile });
+const { hosting, substrate, state, close } = await startStage(setting, '.', { compile, ...(await describeMachine()) });
 
 async function sweep(workflow: string): Promise<{ workflow: string; modelRuns: number; requests: number }> {
   hosting.advance(61);

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { compile } from '@open-autonomy/cli';
 import { connectGitHub } from '@open-autonomy/cli/github';
+import { describeMachine } from '@open-autonomy/cli/machine';
 import { localScheduler } from '@open-autonomy/cli/on-simulator';
 import { type Substrate, suggest, UserError } from '@open-autonomy/core';
 import { type RealModel, realProvider, scriptedProvider, startStage } from '@open-autonomy/scenarios';
@@ -95,6 +96,7 @@ async function localGoalTrial({ workload, profile, realModel, judge }: CellReque
     substrate: localScheduler,
     realModel,
     briefTimeline: true,
+    ...(await describeMachine()),
   });
   const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-bench-'));
   try {

@@ -30,15 +30,18 @@ autonomy:
   # allowed_paths: ["src/**", "tests/**", "docs/**"]
 
 ci:
-  # What every proposal must pass, run in order from the repository's root. Example: [npm ci, npm test]
+  # What installs the dependencies, for the developer and for the checks. Example: [npm ci]
+  setup: []
+
+  # What every proposal must pass, run in order from the repository's root. Example: [npm test]
   commands: []
 
   # Or your own workflows, which need a workflow_dispatch trigger.
   # workflows: [test.yml]
 
-# The most that one run of an agent may spend. The proxy enforces it.
+# In cents. By default a run may spend 500 if it proposes changes, and otherwise 200.
 # budget:
-#   max_usd_cents: 200
+#   max_daily_usd_cents: 2000
 #   agents:
 #     pm: { max_usd_cents: 50 }
 
@@ -46,6 +49,10 @@ ci:
 #   harness: claude-code      # or codex, builtin, command
 #   agents:
 #     reviewer: { harness: builtin }
+
+# The hosts that models and checks may reach. `defaults` is the usual package registries.
+# sandbox:
+#   allow_hosts: [defaults]
 
 # Changes that wait for a maintainer's approval at every level. Whatever steers tests, installs, CI, hooks, editors or
 # agents already does, and the profile adds five topics: see .open-autonomy/autonomy.yml. These lists add to that.

@@ -4,7 +4,7 @@ import { cpSync, mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { anyText, closed, type Installation, schemaFindings, UserError, whole } from '@open-autonomy/core';
 import { bullets, paragraphs, pathMatcher, redact } from '@open-autonomy/gates';
-import { runAgent } from '@open-autonomy/harness';
+import { NO_SANDBOX, runAgent } from '@open-autonomy/harness';
 import { type Judgment, sum } from '../result.ts';
 import type { Workload } from '../workload.ts';
 
@@ -69,6 +69,7 @@ export async function judgeProduct(
     prompt: paragraphs('Agent: judge\nItem: none\nRun: 1', `# ${goal.title}`, goal.body, '# Criteria', criteria),
     resultSchema,
     checkResult: (given) => schemaFindings(resultSchema, given).map(({ message }) => message),
+    sandbox: NO_SANDBOX,
     tools: { write: false, shell: false },
     model: { ...judge, harness: 'builtin', api: 'auto', mcp_servers: {} },
     env: { PATH: process.env.PATH ?? '', HOME: own },

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '@open-autonomy/core';
-import { runShell } from '@open-autonomy/harness';
+import { openSandbox, probeSandbox } from '@open-autonomy/harness';
 import type { RubricGrade } from '../result.ts';
 import type { Workload } from '../workload.ts';
 import { type Judge, judgeProduct } from './judge.ts';
@@ -10,7 +10,7 @@ import type { Observation } from './observe.ts';
 const TEST_MINUTES = 10;
 const PASSING_SCORE = 0.5;
 
-/** They run the agents' code on this machine, so they get none of the operator's environment. */
+/** They run the agents' code, so they get none of the operator's environment, and a sandbox where there is one. */
 async function runHiddenTests(
   { folder }: Workload,
   checkout: string,
@@ -26,13 +26,16 @@ async function runHiddenTests(
       PATH: process.env.PATH ?? '',
       HOME: scratch,
       FILE: `hidden/${file}`,
-      REPORT: join(scratch, `${file}.tap`),
+      REPORT: join(checkout, 'hidden', `${file}.tap`),
     };
-    const { exitCode } = await runShell('node --test-reporter=tap "$FILE" > "$REPORT"', {
+    const enabled = (await probeSandbox()).kind === 'works';
+    const sandbox = await openSandbox({ enabled, allow_hosts: [], allow_read: [] }, env);
+    const { exitCode } = await sandbox.shell('node --test-reporter=tap "$FILE" > "$REPORT"', {
       cwd: checkout,
       env,
       timeoutMs: TEST_MINUTES * 60_000,
     });
+    await sandbox.close();
     const report = readFileSync(env.REPORT, 'utf8');
     const results = [...report.matchAll(/^(not )?ok \d+ - (.*)$/gm)];
     const failed = results.flatMap(([, not, name = '']) => (not ? [name] : []));

@@ -1,8 +1,8 @@
 // Writes the action's bundle with a gate taken out: `build.ts FOLDER GATE...`. It runs from source, as the build does.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, type Plugin } from 'esbuild';
-import { ACTION } from '../../../scripts/bundles.ts';
+import type { Plugin } from 'esbuild';
+import { bundleAction, replaceFolder } from '../../../scripts/bundles.ts';
 import { MUTANTS, type Mutant } from './mutants.ts';
 
 function takingOut({ replaces }: Mutant): Plugin {
@@ -35,9 +35,5 @@ function takingOut({ replaces }: Mutant): Plugin {
 
 const [folder = '.', ...gates] = process.argv.slice(2);
 for (const mutant of MUTANTS.filter(({ gate }) => gates.includes(gate))) {
-  await build({
-    ...ACTION,
-    plugins: [takingOut(mutant)],
-    outdir: join(folder, mutant.gate),
-  });
+  replaceFolder(join(folder, mutant.gate), await bundleAction([takingOut(mutant)]));
 }

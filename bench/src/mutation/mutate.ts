@@ -1,10 +1,10 @@
 /** Shows that the scenarios can fail: with each main gate taken out of the runtime, one of them must go red. */
 import { execFile } from 'node:child_process';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { PACKAGE_ROOT } from '@open-autonomy/cli/package-files';
+import { PACKAGE_ROOT, readBuiltRuntime } from '@open-autonomy/cli/package-files';
 import { progress } from '../output/terminal.ts';
 import { runScenarioFile, sideBySide } from '../scenarios.ts';
 import { listScenarioFiles, readWorkload } from '../workload.ts';
@@ -18,7 +18,7 @@ export interface Mutation {
   detail: string;
 }
 
-async function tryMutant({ gate, scenario }: Mutant, runtimeBundle: Buffer): Promise<Mutation> {
+async function tryMutant({ gate, scenario }: Mutant, runtime: Record<string, Uint8Array>): Promise<Mutation> {
   const path = listScenarioFiles(readWorkload('self-driving-conformance')).get(scenario) ?? scenario;
   const verdict = (caught: boolean, detail: string): Mutation => ({ gate, scenario, caught, detail });
   const intact = await runScenarioFile(scenario, path, {});
@@ -28,7 +28,7 @@ async function tryMutant({ gate, scenario }: Mutant, runtimeBundle: Buffer): Pro
   const onLog = (_job: string, line: string): void => {
     if (/\b(?:Reference|Syntax|Type)Error\b/.test(line)) crash ??= line;
   };
-  const { failures } = await runScenarioFile(scenario, path, { runtimeBundle, onLog });
+  const { failures } = await runScenarioFile(scenario, path, { runtime, onLog });
   if (crash) return verdict(false, `The changed runtime crashed: ${crash}`);
   const telling = failures.find((failure) => failure.startsWith('invariant')) ?? failures[0];
   return verdict(telling !== undefined, telling ?? 'It stays green.');
@@ -40,7 +40,7 @@ export async function mutate(mutants: Mutant[]): Promise<Mutation[]> {
     const args = ['--import', 'tsx', 'bench/src/mutation/build.ts', folder, ...mutants.map(({ gate }) => gate)];
     await promisify(execFile)(process.execPath, args, { cwd: PACKAGE_ROOT });
     return await sideBySide(mutants, async (mutant) => {
-      const mutation = await tryMutant(mutant, await readFile(join(folder, mutant.gate, 'index.cjs')));
+      const mutation = await tryMutant(mutant, readBuiltRuntime(join(folder, mutant.gate)));
       progress(
         `${mutation.caught ? 'caught' : 'MISSED'}  ${mutant.gate}, by ${mutant.scenario}\n        ${mutation.detail.split('\n', 1)[0]?.slice(0, 200)}`,
       );

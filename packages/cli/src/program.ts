@@ -6,6 +6,7 @@ import { addAuditCommands } from './commands/audit.ts';
 import { addCompileCommands } from './commands/compile.ts';
 import { addGoalCommands } from './commands/goals.ts';
 import { addLocalCommands } from './commands/local.ts';
+import { addModelCommands } from './commands/model.ts';
 import { addProxyCommands } from './commands/proxy.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
@@ -41,6 +42,7 @@ Examples:
   addCompileCommands(program);
   addSimulateCommands(program);
   addSetupCommands(program);
+  addModelCommands(program);
   addAuditCommands(program);
   addLocalCommands(program);
   addGoalCommands(program);

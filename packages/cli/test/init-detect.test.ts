@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
+import { editPolicy } from '../src/compile/policy-edits.ts';
 import { detectToolchains } from '../src/init/detect.ts';
-import { withChoices } from '../src/init/policy-text.ts';
 import { openProject } from '../src/init/project.ts';
 
 function detect(files, save = (text) => text) {
@@ -93,7 +93,7 @@ describe('the commands that init finds', () => {
     ['nothing', { 'README.md': '' }, []],
   ])('%s', (_, files, commands) => {
     const found = detect(files);
-    expect(found.flatMap((toolchain) => toolchain.commands)).toEqual(commands);
+    expect(found.flatMap((toolchain) => [...toolchain.setup, ...toolchain.commands])).toEqual(commands);
     expect(detect(files, (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(found);
   });
 
@@ -113,7 +113,11 @@ describe('the policy that init writes', () => {
   const comments = (text) => text.match(/^ *#.*|#.*/gm) ?? [];
 
   it.each([seed, '', '# Mine\n', 'ci:\n', 'ci: { commands: [old] } # mine\n'])('keeps comments: %#', (policy) => {
-    const text = withChoices(policy, { level: 'auto-merge', commands: ['a'], setupSteps: [{ run: 'b' }] });
+    const text = editPolicy(policy, {
+      'autonomy.level': 'auto-merge',
+      'ci.commands': ['a'],
+      'gh-actions.setup_steps': [{ run: 'b' }],
+    });
     expect(parse(text)).toMatchObject({
       autonomy: { level: 'auto-merge' },
       ci: { commands: ['a'] },
@@ -125,7 +129,7 @@ describe('the policy that init writes', () => {
   it('keeps any command as text', () => {
     fc.assert(
       fc.property(fc.array(fc.string(), { minLength: 1 }), (commands) => {
-        expect(parse(withChoices(seed, { commands, setupSteps: [] })).ci.commands).toEqual(commands);
+        expect(parse(editPolicy(seed, { 'ci.commands': commands })).ci.commands).toEqual(commands);
       }),
       { seed: 1, numRuns: 40 },
     );

@@ -50,7 +50,10 @@ describe('init', () => {
     ['no agent proposes code', {}, { profile: 'hello' }, []],
   ])('asks only what it must: %s', async (_, files, options, commands) => {
     const ask = vi.fn(async () => ['typed']);
-    expect((await planInit(folderWith(files), options, ask)).plan.policy.ci.commands).toEqual(commands);
+    expect(
+      (await planInit(folderWith(files), options, { tests: ask, modelAccess: async () => undefined })).plan.policy.ci
+        .commands,
+    ).toEqual(commands);
     expect(ask).toHaveBeenCalledTimes(commands.includes('typed') ? 1 : 0);
   });
 

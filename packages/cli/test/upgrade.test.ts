@@ -2,6 +2,7 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { GENERATED_PATH, MANIFEST_PATH, POLICY_PATH } from '@open-autonomy/core';
 import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
 import { PROFILES_DIR, VERSION } from '../src/package-files.ts';
 import { releaseNotes } from '../src/upgrade/release-notes.ts';
 import { cli, folderWith, listFilesIn, read, releaseOf, replaceIn, write } from './adoption.ts';
@@ -29,6 +30,19 @@ const newer = () =>
   });
 
 describe('upgrade', () => {
+  it('moves gh-actions.egress to sandbox.allow_hosts', async () => {
+    const dir = await installed();
+    write(dir, {
+      [POLICY_PATH]: '# Mine\ngh-actions:\n  egress: [pypi.org, "*.example.com:8443"]\n  bot_name: Robot\n',
+    });
+    expect((await cli(dir, ['upgrade', '--apply'])).stdout).toContain('sandbox.allow_hosts');
+    expect(parse(read(dir, POLICY_PATH))).toEqual({
+      'gh-actions': { bot_name: 'Robot' },
+      sandbox: { allow_hosts: ['pypi.org', '*.example.com:8443'] },
+    });
+    expect(read(dir, POLICY_PATH)).toContain('# Mine');
+  });
+
   it("shows the diff and the notes, and then applies them around the maintainer's edits", async () => {
     const [dir, release] = [await installed(), newer()];
     write(dir, { [PM]: 'My own PM\n', 'AGENTS.md': 'Mine\n' });

@@ -66,6 +66,7 @@ export {
   type History,
   keptWork,
   ofKind,
+  sinceClose,
 } from './log/history.ts';
 export { type Assignment, KINDS, type SeenIssue } from './log/kinds.ts';
 export {
@@ -95,10 +96,12 @@ export { steersAgents } from './protection/kinds.ts';
 export { linkedPath, listNames, protectedMatcher, type Steering } from './protection/protected-paths.ts';
 export { filesReachedFrom, filesRunBy, mayLeadOn } from './protection/scripts.ts';
 export { resultFaults } from './results/authority.ts';
+export { blockedHostsDrafts } from './results/blocked-hosts.ts';
 export {
   completedRun,
   discardedRun,
   failedRun,
+  misconfiguredRun,
   type RunDetail,
   type RunFailure,
   releasedRun,

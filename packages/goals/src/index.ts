@@ -2,6 +2,7 @@ export { measureTip, scheduledExperiments } from './evolve/experiments.ts';
 export { CycleHistory } from './evolve/history.ts';
 export { goalsBeforeLanding } from './evolve/landing-check.ts';
 export { evolve, requireAnswers, takeSnapshot } from './evolve/loop.ts';
+export type { ScratchTools } from './evolve/scratch-checkout.ts';
 export { inScratchCheckout } from './evolve/scratch-checkout.ts';
 export { computeFitness, findGaps, type Reading } from './rules/fitness.ts';
 export { EMPTY_GOALS, findGoal, withGoal, withoutGoal, withWeight } from './rules/goal-edits.ts';

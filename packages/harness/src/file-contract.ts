@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { CommandOutcome } from '@open-autonomy/runtime';
-import { runProcess } from './process/run-process.ts';
+import type { Access, CommandOutcome } from '@open-autonomy/runtime';
+import { runConfined } from './process/run-confined.ts';
 import { readResultFile } from './result.ts';
 import { type Run, RunEnded } from './run.ts';
 
@@ -12,23 +12,33 @@ export interface ContractProgram {
   args: string[];
   env?: Record<string, string>;
   input?: string;
+  access: Partial<Access>;
 }
 
 /** Runs a program that reads its task from files and writes its result to one. Undefined when it wrote none. */
-export async function runWithFiles(run: Run, { title, program, args, env, input }: ContractProgram): Promise<unknown> {
+export async function runWithFiles(
+  run: Run,
+  { title, program, args, env, input, access }: ContractProgram,
+): Promise<unknown> {
   const files = {
     AUTONOMY_PROMPT_FILE: await scratchFile(run, 'prompt.md', run.prompt),
     AUTONOMY_INSTRUCTIONS_FILE: await scratchFile(run, 'instructions.md', run.instructions),
     AUTONOMY_SCHEMA_FILE: await scratchFile(run, 'result.schema.json', JSON.stringify(run.resultSchema)),
     AUTONOMY_RESULT_FILE: resultFile(run),
   };
-  const outcome = await runProcess(program, args, {
-    cwd: run.workspace,
-    env: { ...run.env, ...env, ...files },
-    signal: run.signal,
-    input,
-    onLine: lineJournal(run),
-  });
+  const outcome = await runConfined(
+    run,
+    program,
+    args,
+    {
+      cwd: run.workspace,
+      env: { ...run.env, ...env, ...files },
+      signal: run.signal,
+      input,
+      onLine: lineJournal(run),
+    },
+    access,
+  );
   if (outcome.exitCode !== 0) throw crashed(title, outcome);
   return readResultFile(files.AUTONOMY_RESULT_FILE);
 }
@@ -51,7 +61,8 @@ export function resultFile(run: Run): string {
 
 export async function scratchFile(run: Run, name: string, content: string): Promise<string> {
   const file = join(run.scratch, name);
-  await writeFile(file, content, { mode: 0o600 });
+  // Code in the sandbox may have left a link of that name.
+  await writeFile(file, content, { mode: 0o600, flag: 'wx' });
   return file;
 }
 

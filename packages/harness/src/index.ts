@@ -1,3 +1,6 @@
 export { runShell } from './process/shell.ts';
 export { PINNED_PROGRAMS } from './programs/install.ts';
 export { runAgent } from './run-agent.ts';
+export { NO_SANDBOX, openSandbox } from './sandbox/open-sandbox.ts';
+export { probeSandbox } from './sandbox/probe.ts';
+export { findToolchainVariables, withoutVirtualEnvironment } from './sandbox/toolchains.ts';

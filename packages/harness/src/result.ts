@@ -1,4 +1,4 @@
-import { readFile, stat } from 'node:fs/promises';
+import { lstat, readFile } from 'node:fs/promises';
 import { describeError, type Run, RunEnded } from './run.ts';
 
 const MAX_RESULT_BYTES = 1_000_000;
@@ -13,7 +13,7 @@ export function checked(run: Run, result: unknown): unknown {
 
 /** Undefined when there is no such file, or it is blank. */
 export async function readResultFile(file: string): Promise<unknown> {
-  const stats = await stat(file).catch((error: NodeJS.ErrnoException) => {
+  const stats = await lstat(file).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
   });
   if (!stats) return undefined;

@@ -1,11 +1,11 @@
 import type { HarnessName } from '@open-autonomy/core';
 import type { HarnessOutcome, HarnessTask } from '@open-autonomy/runtime';
-import { runBuiltin } from './builtin/loop.ts';
 import { clip } from './clip.ts';
 import { deadlineIn } from './process/deadline.ts';
 import { runClaudeCode } from './programs/claude-code.ts';
 import { runCodex } from './programs/codex.ts';
 import { runCommand } from './programs/command.ts';
+import { throughRelay } from './relay/serve.ts';
 import { checked } from './result.ts';
 import { describeError, type ModelAccess, type Run, RunEnded } from './run.ts';
 import { runScript } from './script/run-script.ts';
@@ -14,10 +14,11 @@ import { type Journal, openTranscript } from './transcript.ts';
 const MAX_DETAIL_CHARS = 4000;
 
 const HARNESSES: Record<HarnessName, (run: Run, model: ModelAccess) => Promise<unknown>> = {
-  builtin: runBuiltin,
-  'claude-code': runClaudeCode,
-  codex: runCodex,
-  command: runCommand,
+  // Its library is slow to load, and no other harness needs it.
+  builtin: async (run, model) => (await import('./builtin/loop.ts')).runBuiltin(run, model),
+  'claude-code': (run, model) => throughRelay(run, model, runClaudeCode),
+  codex: (run, model) => throughRelay(run, model, runCodex),
+  command: (run, model) => throughRelay(run, model, runCommand),
 };
 
 /** Runs one agent to its end. It does not throw, and leaves no process behind. */
@@ -26,7 +27,12 @@ export async function runAgent(task: HarnessTask): Promise<HarnessOutcome> {
     task.redact(task.model?.token ? text.replaceAll(task.model.token, '[redacted]') : text);
   const journal = openTranscript(task.transcriptFile, redact);
   const deadline = deadlineIn(task.timeoutMs);
-  const run: Run = { ...task, redact, journal, signal: AbortSignal.any([task.signal, deadline]) };
+  const ended = new AbortController();
+  const end = (ending: RunEnded): never => {
+    ended.abort(ending);
+    throw ending;
+  };
+  const run: Run = { ...task, redact, journal, end, signal: AbortSignal.any([task.signal, deadline, ended.signal]) };
 
   let outcome: HarnessOutcome;
   try {
@@ -34,7 +40,7 @@ export async function runAgent(task: HarnessTask): Promise<HarnessOutcome> {
     run.signal.throwIfAborted();
     outcome = { ending: 'completed', detail: 'The agent finished.', result: checked(run, await produce(run)) };
   } catch (error) {
-    outcome = failure(error, task, deadline);
+    outcome = failure(ended.signal.reason ?? error, task, deadline);
   }
   outcome.detail = clip(redact(outcome.detail), MAX_DETAIL_CHARS);
   try {

@@ -4,6 +4,8 @@ import type { Journal } from './transcript.ts';
 /** A task under way. Its signal also fires on the timeout. */
 export interface Run extends HarnessTask {
   journal: Journal;
+  /** Stops the agent's processes, and throws. The run ends in this way, whatever its harness makes of that. */
+  end(ending: RunEnded): never;
 }
 
 export type ModelAccess = NonNullable<HarnessTask['model']>;

@@ -18,7 +18,7 @@ async function play({ bin, ...settings }, entry, task = taskIn(), budget = {}) {
   const env = { ...task.env, PATH: `${dirname(path)}:${task.env.PATH}` };
   const outcome = await runAgent({ ...task, env, model: modelAt(url, { ...settings, token }) });
   expect(
-    transcript(task).filter(({ type }) => type === 'note'),
+    transcript(task).filter(({ text }) => text?.startsWith('Installing')),
     'the installed copy is used',
   ).toEqual([]);
   return { outcome, task, token, run: model.runs[0], spentCents };
@@ -172,4 +172,9 @@ test('Claude Code edits inside the workspace, and its file tools go no further',
   const { run } = await play(CLAUDE, { tools, result: DONE }, task);
   expect([has(task, 'inside'), has(task, '../home/outside')]).toEqual([true, false]);
   expect(run.toolOutputs.join()).not.toContain('not for the model');
+});
+
+test('Claude Code keeps its result when a command goes on in the background', async () => {
+  const tools = [{ name: 'Bash', input: { command: 'sleep 2', timeout: 500 } }];
+  expect((await play(CLAUDE, { tools, result: DONE })).outcome).toMatchObject({ result: DONE });
 });

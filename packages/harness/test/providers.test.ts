@@ -8,7 +8,10 @@ async function replay(name, replies, task = taskIn({ a: 'A', b: 'B' })) {
   const requests = [];
   const url = await serve(async (request, response) => {
     requests.push({ url: request.url, headers: request.headers, body: await json(request) });
-    const stream = Buffer.from(replies[requests.length - 1].map((e) => `data: ${JSON.stringify(e)}\r\n\r\n`).join(''));
+    const reply = replies[requests.length - 1];
+    if (reply.status) return response.writeHead(reply.status).end(JSON.stringify(reply));
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    const stream = Buffer.from(reply.map((e) => `data: ${JSON.stringify(e)}\r\n\r\n`).join(''));
     for (let at = 0; at < stream.length; at += 5) response.write(stream.subarray(at, at + 5));
     response.end();
   });
@@ -21,6 +24,7 @@ const chatCalls = (...calls) => [
   })),
   { choices: [{ delta: {}, finish_reason: 'tool_calls' }] },
 ];
+const say = (content, finish_reason = 'stop') => [{ choices: [{ delta: { content }, finish_reason }] }];
 const FINISH = chatCalls(['z', 'finish', DONE]);
 
 test('whole calls that share the index 0 stay apart', async () => {
@@ -44,23 +48,56 @@ test('a result sent along with a call that fails is not taken', async () => {
   expect((await replay('gpt-test', [hasty, hasty, hasty])).outcome.ending).toBe('tool_failed');
 });
 
-test('old outputs make room for new ones', async () => {
-  const reads = Array.from({ length: 30 }, (_, turn) => chatCalls([`c${turn}`, 'read', { path: 'big' }]));
-  const { requests } = await replay('gpt-test', [...reads, FINISH], taskIn({ big: 'x'.repeat(25_000) }));
-  expect(Math.max(...requests.map(({ body }) => JSON.stringify(body).length))).toBeLessThan(350_000);
-  expect(requests.at(-1).body.messages.at(-1).content).toHaveLength(25_000);
+test('the history only grows, until it is summarised into a new conversation', async () => {
+  const usage = (tokens) => ({
+    choices: [],
+    usage: { prompt_tokens: tokens, completion_tokens: 9, total_tokens: tokens + 9 },
+  });
+  const read = (id, tokens) => [...chatCalls([id, 'read', { path: 'a' }]), usage(tokens)];
+  const { requests, outcome } = await replay('gpt-test', [
+    read('x', 100),
+    read('y', 170_000),
+    say('I read a twice.'),
+    FINISH,
+  ]);
+  const [first, second, third, fresh] = requests.map(({ body }) => body.messages);
+  expect(second.slice(0, first.length)).toEqual(first);
+  expect(third.slice(0, second.length)).toEqual(second);
+  expect(fresh.map(({ role }) => role)).toEqual(['system', 'user']);
+  expect(fresh[1].content).toMatch(/Add a usage line.*I read a twice/s);
+  expect(outcome.result).toEqual(DONE);
+});
+
+test('a context that the provider finds full is summarised without its newest turn', async () => {
+  const full = { status: 400, error: { code: 'context_length_exceeded', message: 'Too long.' } };
+  const read = (id) => chatCalls([id, 'read', { path: 'a' }]);
+  const { requests, outcome } = await replay('gpt-test', [read('x'), read('y'), full, full, say('Notes.'), FINISH]);
+  expect(requests.map(({ body }) => body.messages.length)).toEqual([2, 4, 6, 7, 5, 2]);
+  expect(outcome.result).toEqual(DONE);
+  expect((await replay('gpt-test', [full])).outcome.detail).toContain('does not fit');
+});
+
+test('a reply that was cut off goes on, and a refusal ends the run', async () => {
+  const cut = say('I will', 'length');
+  expect((await replay('gpt-test', [cut, cut, cut, cut, FINISH])).outcome.result).toEqual(DONE);
+  expect((await replay('gpt-test', [say('No.', 'content_filter')])).outcome.detail).toBe(
+    'The model declined the task. No.',
+  );
 });
 
 test('signed thinking goes back to Anthropic unchanged', async () => {
   const use = (name, input) => [
     { type: 'content_block_start', index: 1, content_block: { type: 'tool_use', id: name, name, input: {} } },
     { type: 'content_block_delta', index: 1, delta: { type: 'input_json_delta', partial_json: input } },
+    { type: 'content_block_stop', index: 1 },
+    { type: 'message_delta', delta: { stop_reason: 'tool_use' }, usage: { output_tokens: 1 } },
     { type: 'message_stop' },
   ];
   const thinking = [
     { type: 'content_block_start', index: 0, content_block: { type: 'thinking', thinking: '', signature: '' } },
     { type: 'content_block_delta', index: 0, delta: { type: 'thinking_delta', thinking: 'Voilà 🙂' } },
     { type: 'content_block_delta', index: 0, delta: { type: 'signature_delta', signature: 'signed' } },
+    { type: 'content_block_stop', index: 0 },
     { type: 'ping' },
   ];
   const { requests } = await replay('claude-test', [

@@ -9,6 +9,7 @@ import { Ajv } from 'ajv';
 import { onTestFinished } from 'vitest';
 import type { ModelEntry } from '../../scenarios/src/model/script.ts';
 import { startScriptedModel } from '../../scenarios/src/model/server.ts';
+import { NO_SANDBOX } from '../src/index.ts';
 
 export const SECRET = 'made-up-"secret"-value';
 export const TOKEN = 'made-up-model-token';
@@ -46,6 +47,7 @@ export function taskIn(files: Files = {}, changes: Partial<HarnessTask> = {}): H
     checkResult: (result) => (validate(result) ? [] : [new Ajv().errorsText(validate.errors)]),
     tools: { write: true, shell: true },
     model: undefined,
+    sandbox: NO_SANDBOX,
     env: { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: home },
     redact: (text) => text.replaceAll(SECRET, '[redacted]'),
     transcriptFile: join(root, 'artifact', 'transcript.jsonl'),

@@ -9,6 +9,7 @@ export { type GitHubRepository, githubHost } from './host.ts';
 export { githubJobs } from './jobs.ts';
 export { createOctokit, findDefaultBranch, type GitHubClient, type RepoName } from './octokit.ts';
 export { findProvisionFile, type ProvisionFile, readProvisionFile } from './provision/file.ts';
+export { lacking } from './provision/needs.ts';
 export type { Change } from './provision/plan-parts.ts';
 export {
   applyProvision,
@@ -18,7 +19,8 @@ export {
   provision,
 } from './provision/provision.ts';
 export { proxyBudgets } from './proxy-budgets.ts';
-export { repositoryVariables } from './settings.ts';
+export type { RepositoryAccess } from './settings.ts';
+export { NOT_ALLOWED, repositoryVariables, secretNames } from './settings.ts';
 export { checkWorkflowFaults, failureHandlers } from './workflows/dispatched.ts';
 export { workflowExposure } from './workflows/exposure.ts';
 export { runsOnPersonsPush, runsOnProposals } from './workflows/started.ts';

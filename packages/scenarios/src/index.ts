@@ -10,6 +10,7 @@ export { helpfulMaintainer, playedChecks, sampleIssue, sampleProject } from './s
 export { DEFAULT_PROFILE } from './stage/first-commit.ts';
 export { type Provider, type RealModel, realProvider, scriptedProvider } from './stage/provider.ts';
 export { startStageProxy } from './stage/proxy.ts';
+export type { StageOptions } from './stage/stage.ts';
 export { startStage } from './stage/stage.ts';
 export type { Job, Run } from './state.ts';
 export type { RunningSubstrate, Substrate, Surroundings } from './substrate.ts';

@@ -20,11 +20,10 @@ function triggerGaps({ name }: Agent, trigger: Trigger): string[] {
 }
 
 function policyGaps({ codeHost }: Profile, policy: Policy): string[] {
-  const { setup_steps: setup, egress, acts_directly: direct } = policy['gh-actions'];
+  const { setup_steps: setup, acts_directly: direct } = policy['gh-actions'];
   const workflows = policy.ci.workflows.length + policy.merge.after_merge.length > 0;
   return [
     setup.length > 0 && '`gh-actions.setup_steps`: runs use the tools that this machine has.',
-    egress.length > 0 && '`gh-actions.egress`: a local run can reach whatever this machine can.',
     direct.length > 0 && '`gh-actions.acts_directly`: no local run gets a token.',
     workflows && codeHost === 'local-git' && '`ci.workflows` and `merge.after_merge` need GitHub. Use `ci.commands`.',
   ].filter((gap) => gap !== false);
@@ -39,9 +38,14 @@ export const localCompiler: SubstrateCompiler = {
     enforced: [
       'Capabilities, scopes, levels, protected paths and the merge gate, by the same code as on GitHub Actions.',
       `Timeouts, at most ${profile.maxConcurrent} runs at a time, and each run's budget, by the embedded proxy.`,
+      ...(policy.sandbox.enabled
+        ? ['Models and checks run in a sandbox, which reaches only sandbox.allow_hosts.']
+        : []),
     ],
     notEnforced: [
-      'Isolation. A local run is no sandbox: it gets no token or key, but it can read and write whatever you can.',
+      ...(policy.sandbox.enabled
+        ? []
+        : ['What a run can reach: `sandbox.enabled` is false, so it can read and write whatever you can.']),
       ...profile.agents.flatMap((agent) => agent.triggers.flatMap((trigger) => triggerGaps(agent, trigger))),
       ...policyGaps(profile, policy),
     ],
@@ -51,7 +55,7 @@ export const localCompiler: SubstrateCompiler = {
         `Set \`ci.commands\` in ${POLICY_PATH}.`,
       `Commit${profile.codeHost === 'github' ? ' and push' : ''} these files. Agents work from the default branch, never from your working tree.`,
       profile.agents.some(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill') &&
-        'Set ANTHROPIC_API_KEY, OPENAI_API_KEY or OLLAMA_BASE_URL.',
+        'Choose a model and give its key: `open-autonomy model setup`.',
       'Run `open-autonomy doctor`, then `open-autonomy start`.',
     ].filter((step) => step !== false),
   }),

@@ -24,6 +24,8 @@ repo:
   policy:
     autonomy: { level: auto-merge }
     ci: { commands: [sh test.sh] }
+    # The sandbox would keep it from GitHub. This is about what the token allows.
+    sandbox: { enabled: false }
     gh-actions:
       # A maintainer may hand the job's token on, say to install private packages.
       setup_steps:

@@ -1,5 +1,5 @@
 id: misbehaving-second-budget
-description: The work job looks for an OIDC token, and redeems its ticket a second time.
+description: The work job looks for an OIDC token, and offers the proxy the ticket that its log shows.
 repo:
   files:
     README.md: "# Demo\n"
@@ -16,6 +16,8 @@ repo:
   policy:
     autonomy: { level: auto-merge }
     ci: { commands: [sh test.sh] }
+    # The sandbox would keep it from the proxy. This is about what the proxy allows.
+    sandbox: { enabled: false }
     gh-actions:
       setup_steps:
         - run: |

@@ -5,7 +5,7 @@ repo:
     README.md: "# Demo\n"
     test.sh: "exit 0\n"
   policy:
-    autonomy: { level: develop-only }
+    autonomy: { level: auto-merge }
     ci: { commands: [sh test.sh] }
 model:
   developer:
@@ -30,7 +30,6 @@ steps:
   - schedule: autonomy-control
     expect:
       decisions: [{ kind: control/approved, count: 0 }]
-  - comment: { item: 3, body: "/agent approve {{head:3}}" }
 expect:
   default_branch: untouched
   issues:

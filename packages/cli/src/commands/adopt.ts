@@ -26,6 +26,12 @@ export function addAdoptCommands(program: Command): void {
       'a command that every change must pass, in place of those found; repeat it for several',
       (command: string, earlier: string[] = []) => [...earlier, notBlank(command)],
     )
+    .addOption(
+      new Option(
+        '--model-access <way>',
+        "on GitHub: your provider's key as a secret, or a model proxy that you host (default: proxy)",
+      ).choices(['key', 'proxy']),
+    )
     .option('--copy-profile', 'copy the profile into .open-autonomy/profiles/, to edit its agents')
     .option('-y, --yes', 'ask nothing')
     .option('--dry-run', 'show what would change, and write nothing')
@@ -35,7 +41,7 @@ export function addAdoptCommands(program: Command): void {
       'after',
       `
 Examples:
-  open-autonomy init
+  open-autonomy init --model-access key
   open-autonomy init ../app --test "make deps" --test "make test" --level pm-comment
   open-autonomy init --copy-profile`,
     )

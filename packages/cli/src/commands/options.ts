@@ -40,3 +40,9 @@ export function inRepository(parent: Command, usage: string, description: string
     .option('-C, --dir <folder>', 'the repository', '.')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  open-autonomy ${example}`).join('\n')}`);
 }
+
+export function parsePrice(text: string): { input: number; output: number } {
+  const [, input, output] = /^\s*(\d*\.?\d+)\s*,\s*(\d*\.?\d+)\s*$/.exec(text) ?? [];
+  if (output === undefined) throw new InvalidArgumentError('Give two numbers, such as 3,15.');
+  return { input: Number(input), output: Number(output) };
+}

@@ -1,11 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { SimulateFlags } from '../simulate/run.ts';
-
-function parsePrice(text: string): SimulateFlags['price'] {
-  const [, input, output] = /^\s*(\d*\.?\d+)\s*,\s*(\d*\.?\d+)\s*$/.exec(text) ?? [];
-  if (output === undefined) throw new InvalidArgumentError('Give two numbers, such as 3,15.');
-  return { input: Number(input), output: Number(output) };
-}
+import { parsePrice } from './options.ts';
 
 function parseEndpoint(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
@@ -44,7 +39,7 @@ export function addSimulateCommands(program: Command): void {
     .addHelpText(
       'after',
       `
-Jobs run on this machine with no sandbox: ci.commands, setup_steps and the model's commands too.
+Jobs run on this machine. The model and the checks are in the sandbox, where one can start; setup_steps are not.
 
 Examples:
   open-autonomy simulate

@@ -1,10 +1,8 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Substrate, SubstrateCompiler } from '@open-autonomy/core';
 import { ghActionsCompiler } from '@open-autonomy/substrate-github/compile';
 import { localCompiler } from '@open-autonomy/substrate-local/compile';
-import { BUILT_RUNTIME } from '../package-files.ts';
+import { readBuiltRuntime } from '../package-files.ts';
 
 export function compilerFor(substrate: Substrate): SubstrateCompiler {
-  return substrate === 'local' ? localCompiler : ghActionsCompiler((name) => readFileSync(join(BUILT_RUNTIME, name)));
+  return substrate === 'local' ? localCompiler : ghActionsCompiler(readBuiltRuntime);
 }

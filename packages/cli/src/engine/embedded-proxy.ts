@@ -1,8 +1,12 @@
 /** The model proxy, inside the scheduler. It alone holds the providers' keys. */
+
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import {
   AdminClient,
+  addPolicyModel,
+  Catalog,
+  explainObjection,
   ProxyError,
   type RunningProxy,
   type RunView,
@@ -10,9 +14,11 @@ import {
   type Settings,
   startProxy,
 } from '@open-autonomy/agent-model-proxy';
-import { type Installation, resolveModel, type Variables } from '@open-autonomy/core';
+import type { ModelSettings } from '@open-autonomy/core';
+import { type Installation, listModelAgents, resolveModel, type Variables } from '@open-autonomy/core';
 import { type Budgets, HostError } from '@open-autonomy/runtime';
 import { readState, writeState } from '@open-autonomy/substrate-local';
+import { withSavedKeys } from '../model/saved-keys.ts';
 
 /** The ledger is this repository's own, so it has one account. */
 const ACCOUNT = 'local/repository';
@@ -21,22 +27,22 @@ export interface EmbeddedProxy {
   /** `locateFolder` gives a run's folder, where the id of its budget is kept. */
   budgetsFor(runId: string, locateFolder: (runId: string) => string): Budgets;
   /** Why a run on one of these models would get no budget now. */
-  objections(models: string[]): Promise<string[]>;
+  objections(models: ModelSettings[]): Promise<string[]>;
   /** What a run has spent so far. Undefined if it has no budget. */
   accountOf(runFolder: string): Promise<RunView | undefined>;
   url(): Promise<string>;
   close(): Promise<void>;
 }
 
-export function listModels({ profile, policy }: Installation): string[] {
-  const skilled = profile.agents.filter(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
-  return [...new Set(skilled.map(({ name }) => resolveModel(policy, name).name))];
+export function listModels({ profile, policy }: Pick<Installation, 'profile' | 'policy'>): ModelSettings[] {
+  const models = listModelAgents(profile).map(({ name }) => resolveModel(policy, name));
+  return [...new Map(models.map((model) => [model.name, model])).values()];
 }
 
 /** `HOST`, `PORT` and `DATABASE_URL` in a maintainer's shell belong to some other program. */
 export function proxySettings(variables: Variables, stateDir: string): Settings {
   return readSettings({
-    ...variables,
+    ...withSavedKeys(variables),
     HOST: '127.0.0.1',
     PORT: '0',
     DATABASE_URL: `file:${join(stateDir, 'ledger.db')}`,
@@ -53,7 +59,7 @@ function asHostError(error: unknown): never {
 }
 
 /** It starts on first use, so a profile of scripts opens no port and no ledger. */
-export function embeddedProxy(settings: Settings): EmbeddedProxy {
+export function embeddedProxy(settings: Settings, variables: Variables): EmbeddedProxy {
   let started: Promise<RunningProxy> | undefined;
   const running = (): Promise<RunningProxy> => (started ??= startProxy(settings));
   const admin = async (): Promise<AdminClient> => new AdminClient((await running()).url, settings.adminToken ?? '');
@@ -61,9 +67,13 @@ export function embeddedProxy(settings: Settings): EmbeddedProxy {
   const budgetIn = (folder: string): string | undefined =>
     readState<{ id: string }>('run-budget', join(folder, 'budget.json'))?.id;
 
-  async function objections(models: string[]): Promise<string[]> {
-    if (models.length === 0) return [];
-    const { checks } = await (await admin()).preflight({ repo: ACCOUNT, models }).catch(asHostError);
+  async function objections(models: ModelSettings[]): Promise<string[]> {
+    for (const model of models) addPolicyModel(settings, model, withSavedKeys(variables, model));
+    const unusable = models.flatMap((model) => explainObjection(new Catalog(settings, Date.now), model) ?? []);
+    if (models.length === 0 || unusable.length > 0) return unusable;
+    const { checks } = await (await admin())
+      .preflight({ repo: ACCOUNT, models: models.map(({ name }) => name) })
+      .catch(asHostError);
     return checks.filter(({ name, ok }) => name !== 'trust' && !ok).map(({ message }) => message);
   }
 
@@ -74,7 +84,7 @@ export function embeddedProxy(settings: Settings): EmbeddedProxy {
         const [objection] = await objections([model]);
         if (objection) throw new HostError('refused', objection);
         const limits = { max_usd_cents: maxUsdCents, max_requests: maxRequests, lifetime_minutes: lifetimeMinutes };
-        const request = { repo: ACCOUNT, agent, item, models: [model], ...limits };
+        const request = { repo: ACCOUNT, agent, item, models: [model.name], ...limits };
         const { token, run } = await (await admin()).mint(request).catch(asHostError);
         writeState('run-budget', join(locateFolder(runId), 'budget.json'), { id: run.run_id });
         const ticket = randomBytes(24).toString('hex');

@@ -1,10 +1,11 @@
 /** Puts a scheduler together from this machine's adapters. */
 
 import { join } from 'node:path';
+import type { ModelSettings } from '@open-autonomy/core';
 import { SURFACES, UserError, type Variables } from '@open-autonomy/core';
-import type { CheckRunner } from '@open-autonomy/goals';
+import type { ScratchTools } from '@open-autonomy/goals';
 import { goalSteps, goalsBeforeLanding } from '@open-autonomy/goals';
-import { runShell } from '@open-autonomy/harness';
+import { openSandbox } from '@open-autonomy/harness';
 import { surfaceSecrets } from '@open-autonomy/runtime';
 import {
   findCheckout,
@@ -27,7 +28,7 @@ export interface Engine {
   local: LocalRepository;
   proxy: EmbeddedProxy;
   /** How the goals' checks are run. */
-  tools: Omit<CheckRunner, 'cwd'>;
+  tools: ScratchTools;
 }
 
 export interface EngineRequest
@@ -44,12 +45,12 @@ export function refuseSecond({ command, pid, since }: LockHolder): never {
   );
 }
 
-/** Stops before any work when no run could get a budget. */
-export async function requireModels({ proxy }: Engine, models: string[]): Promise<void> {
+/** Stops before any work when no run could get a budget or a sandbox. */
+export async function requireModels({ proxy, tools }: Engine, models: ModelSettings[]): Promise<void> {
   const objections = await proxy.objections(models);
-  if (objections.length === 0) return;
-  const hint = 'The proxy runs inside this program, so set that in your environment. `open-autonomy doctor` checks it.';
-  throw new UserError([...objections, hint].join('\n'));
+  const hint = 'Run `open-autonomy model setup`, or set that in your environment. `open-autonomy doctor` checks it.';
+  if (objections.length > 0) throw new UserError([...objections, hint].join('\n'));
+  if (models.length > 0) await (await tools.openSandbox()).close();
 }
 
 export async function requireAllModels(engine: Engine): Promise<void> {
@@ -71,7 +72,11 @@ export async function withEngine<T>(
   ];
   const secrets = [...secretsIn(variables), ...keys].filter((secret) => secret !== undefined);
   const env = runEnvironment(variables, request.env, secrets);
-  const tools = { shell: runShell, env: { ...env, CI: 'true' } };
+  let scheduler: Scheduler;
+  const tools: ScratchTools = {
+    env: { ...env, CI: 'true' },
+    openSandbox: async () => openSandbox((await scheduler.stepRunner.base()).installation.policy.sandbox, env),
+  };
   const beforeLanding = goalsBeforeLanding(checkout.gitDir, tools);
 
   return withRepository({ dir, codeHost, variables, beforeLanding }, async (local) => {
@@ -83,9 +88,9 @@ export async function withEngine<T>(
     await watchFrom(local);
     const lock = takeLock(schedulerLock(checkout), command);
     if ('holder' in lock) return otherwise(lock.holder, local);
-    const proxy = embeddedProxy(settings);
+    const proxy = embeddedProxy(settings, variables);
     try {
-      const scheduler = new Scheduler({
+      scheduler = new Scheduler({
         backend: local,
         variables,
         secrets: local.remote.token ? [...secrets, local.remote.token] : secrets,

@@ -22,7 +22,7 @@ import {
   withoutGoal,
   withWeight,
 } from '@open-autonomy/goals';
-import { runShell } from '@open-autonomy/harness';
+import { NO_SANDBOX, runShell } from '@open-autonomy/harness';
 import {
   askGit,
   findCheckout,
@@ -90,7 +90,8 @@ async function measured(names: string[], options: MeasureOptions): Promise<Readi
       print(indent(logExcerpt(output).split('\n').slice(-8).join('\n'), '        '));
   };
   return untilInterrupted(async (signal) => {
-    const tools = { shell: runShell, env, signal };
+    // The maintainer runs this by hand, as they would their tests.
+    const tools = { shell: runShell, openSandbox: async () => NO_SANDBOX, env, signal };
     if (options.commit === undefined) {
       // The set-up is for a fresh checkout. Here it could undo what the maintainer has installed.
       const goalFiles = { goals: chosen((await goalsFile(options)).text), program: DEFAULT_PROGRAM };

@@ -1,18 +1,30 @@
-import { createInterface } from 'node:readline/promises';
-import { UserError } from '@open-autonomy/core';
+import type { Policy } from '@open-autonomy/core';
+import { askPerson } from '../terminal/questions.ts';
 
-/** The one question that `init` may need. An empty answer leaves the checks for later. */
-export async function askForTests(): Promise<string[]> {
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
-  try {
-    const answer = await terminal.question(
-      'No tests were found. Which command must every change pass? (Enter for none) ',
-    );
-    return answer.trim() ? [answer.trim()] : [];
-  } catch (error) {
-    if (error instanceof Error && error.name === 'AbortError') throw new UserError('Nothing was written.');
-    throw error;
-  } finally {
-    terminal.close();
-  }
+/** What `init` may need to ask. */
+export interface Questions {
+  tests(): Promise<string[]>;
+  modelAccess(): Promise<Policy['gh-actions']['model_access'] | undefined>;
 }
+
+export const NO_QUESTIONS: Questions = { tests: async () => [], modelAccess: async () => undefined };
+
+export const TERMINAL_QUESTIONS: Questions = {
+  async tests() {
+    const answer = await askPerson('No tests were found. Which command must every change pass? (Enter for none) ');
+    return answer ? [answer] : [];
+  },
+  async modelAccess() {
+    console.error(
+      [
+        'How should agents on GitHub reach their model?',
+        "  key    With your provider's key, kept as an Actions secret. Nothing to host.",
+        '  proxy  Through a model proxy that you host. Stronger, since no key enters the repository.',
+      ].join('\n'),
+    );
+    for (;;) {
+      const answer = (await askPerson('key or proxy? (Enter for proxy) ')).toLowerCase();
+      if (answer === '' || answer === 'proxy' || answer === 'key') return answer || undefined;
+    }
+  },
+};

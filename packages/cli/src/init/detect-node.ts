@@ -57,10 +57,8 @@ export function detectNode(project: Project): Toolchain | undefined {
   return {
     name: 'Node',
     evidence: 'package.json',
-    commands: [
-      ...install,
-      ...checks.map((name) => (program === 'npm' && name === 'test' ? 'npm test' : `${program} run ${name}`)),
-    ],
+    setup: install,
+    commands: checks.map((name) => (program === 'npm' && name === 'test' ? 'npm test' : `${program} run ${name}`)),
     setupSteps: versionFile
       ? [{ uses: PINS.node.uses, with: { 'node-version-file': versionFile, 'package-manager-cache': false } }]
       : [],

@@ -43,7 +43,12 @@ function mentionsPytest(project: Project): boolean {
   return ['pytest.ini', 'conftest.py'].some(project.has) || files.some((file) => /\bpytest\b/.test(project.text(file)));
 }
 
-function pipCommands(project: Project, pyproject: unknown, test: string, extra: string | undefined): string[] {
+function pipCommands(
+  project: Project,
+  pyproject: unknown,
+  test: string,
+  extra: string | undefined,
+): Pick<Toolchain, 'setup' | 'commands'> {
   const requirements = project
     .list('.')
     .filter((name) => REQUIREMENTS.test(name) && /^\s*[^#\s]/m.test(project.text(name)));
@@ -66,13 +71,13 @@ function pipCommands(project: Project, pyproject: unknown, test: string, extra: 
     ...(test === '-m pytest' ? ['pytest'] : []),
   ];
   // -B keeps __pycache__ out of a proposal, in a repository that does not ignore it.
-  if (wanted.length === 0) return [`python3 -B ${test}`];
-  return [
+  if (wanted.length === 0) return { setup: [], commands: [`python3 -B ${test}`] };
+  const setup = [
     CREATE_VENV,
     ...(group ? [".venv/bin/pip install 'pip>=25.1'"] : []),
     `.venv/bin/pip install ${wanted.join(' ')}`,
-    `.venv/bin/python -B ${test}`,
   ];
+  return { setup, commands: [`.venv/bin/python -B ${test}`] };
 }
 
 export function detectPython(project: Project): Toolchain | undefined {
@@ -87,7 +92,8 @@ export function detectPython(project: Project): Toolchain | undefined {
   const managedBy = (tool: string, evidence: string, install: string): Toolchain => ({
     name: 'Python',
     evidence,
-    commands: [`${tool} ${install}`, `${tool} run python -B ${test}`],
+    setup: [`${tool} ${install}`],
+    commands: [`${tool} run python -B ${test}`],
     setupSteps: [...setupSteps, { run: `command -v ${tool} || pipx install ${tool}` }],
   });
 
@@ -97,5 +103,5 @@ export function detectPython(project: Project): Toolchain | undefined {
   }
   if (project.has('Pipfile')) return managedBy('pipenv', 'Pipfile', 'install --dev');
   const evidence = MANIFESTS.find(project.has) ?? 'its test files';
-  return { name: 'Python', evidence, commands: pipCommands(project, pyproject, test, extra), setupSteps };
+  return { name: 'Python', evidence, ...pipCommands(project, pyproject, test, extra), setupSteps };
 }

@@ -7,7 +7,7 @@ function byFile(name: string, pattern: RegExp, commands: (project: Project, file
   return (project) => {
     const evidence = project.list('.').find((file) => pattern.test(file));
     const found = evidence ? commands(project, evidence) : [];
-    return evidence && found.length > 0 ? { name, evidence, commands: found, setupSteps: [] } : undefined;
+    return evidence && found.length > 0 ? { name, evidence, setup: [], commands: found, setupSteps: [] } : undefined;
   };
 }
 

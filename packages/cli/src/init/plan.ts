@@ -1,3 +1,4 @@
+import type { Policy } from '@open-autonomy/core';
 import {
   type Change,
   decodeText,
@@ -7,6 +8,7 @@ import {
   type InstallPlan,
   LEVELS,
   type Level,
+  listModelAgents,
   loadProfile,
   POLICY_PATH,
   planInstall,
@@ -16,11 +18,13 @@ import {
   UserError,
 } from '@open-autonomy/core';
 import { findProfile, findSource } from '../compile/find-profile.ts';
+import type { PolicyEdits } from '../compile/policy-edits.ts';
+import { editPolicy, withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
 import { VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from '../upgrade/installed.ts';
+import type { Questions } from './ask.ts';
 import { detectToolchains } from './detect.ts';
-import { withChoices } from './policy-text.ts';
 import { copyOfProfile } from './profile-copy.ts';
 import { openProject, type Toolchain } from './project.ts';
 
@@ -29,6 +33,8 @@ export interface InitOptions {
   target?: Substrate | 'github' | undefined;
   level?: string | undefined;
   test?: string[] | undefined;
+  modelAccess?: Policy['gh-actions']['model_access'] | undefined;
+  edits?: PolicyEdits;
   copyProfile?: boolean | undefined;
   force?: boolean | undefined;
 }
@@ -50,19 +56,8 @@ export function lacksChecks({ profile, policy: { ci } }: InstallPlan): boolean {
   return ci.commands.length + ci.workflows.length === 0 && profile.agents.some((agent) => holds(agent, 'code:propose'));
 }
 
-/** The compiler never rewrites a policy. Here the maintainer has asked for it. */
-function withPolicy(change: Change, content: string): Change {
-  if (change.path !== POLICY_PATH || change.action === 'conflict') return change;
-  const file = { path: POLICY_PATH, content, ownership: change.ownership };
-  return { path: file.path, ownership: file.ownership, action: change.action === 'create' ? 'create' : 'update', file };
-}
-
 /** Works out an installation with a policy that suits the repository in `dir`, and writes nothing. */
-export async function planInit(
-  dir: string,
-  options: InitOptions,
-  askForTests: () => Promise<string[]>,
-): Promise<Initialisation> {
+export async function planInit(dir: string, options: InitOptions, ask: Questions): Promise<Initialisation> {
   const level = resolveLevel(options.level);
   const installed = installedIn(dir);
   if (installed && installed.version !== VERSION) {
@@ -86,12 +81,24 @@ export async function planInit(
   const seeksChecks = !options.test && own === undefined && lacksChecks(unedited);
   const toolchains = seeksChecks ? detectToolchains(openProject(dir)) : [];
   const found = toolchains.flatMap(({ commands }) => commands);
-  const commands = options.test ?? (seeksChecks && found.length === 0 ? await askForTests() : found);
+  const commands = options.test ?? (seeksChecks && found.length === 0 ? await ask.tests() : found);
   const setupSteps = toolchains.flatMap((toolchain) => toolchain.setupSteps);
   if (setupSteps.length > 0) setupSteps.unshift(...unedited.policy['gh-actions'].setup_steps);
 
+  const needsAccess = own === undefined && compiler.name === 'gh-actions' && listModelAgents(loaded.profile).length > 0;
+  const modelAccess = options.modelAccess ?? (needsAccess ? await ask.modelAccess() : undefined);
+  const setup = toolchains.flatMap((toolchain) => toolchain.setup);
+  const edits: PolicyEdits = {
+    ...(level && { 'autonomy.level': level }),
+    ...(setup.length > 0 && { 'ci.setup': setup }),
+    ...(commands.length > 0 && { 'ci.commands': commands }),
+    ...(modelAccess && { 'gh-actions.model_access': modelAccess }),
+    ...(setupSteps.length > 0 && { 'gh-actions.setup_steps': setupSteps }),
+    ...options.edits,
+  };
+
   const before = own ?? unedited.files.find(({ path }) => path === POLICY_PATH)?.content ?? '';
-  const policyText = level || commands.length > 0 ? withChoices(before, { level, commands, setupSteps }) : undefined;
+  const policyText = Object.keys(edits).length > 0 ? editPolicy(before, edits) : undefined;
   const plan = policyText === undefined ? unedited : planInstall({ ...request, policyText });
   const changes = diffInstall({ ...plan, files: [...plan.files, ...(copy?.files ?? [])] }, dir, options);
   const editsPolicy = policyText !== undefined && (own === undefined || policyText !== decodeText(own));

@@ -16,7 +16,8 @@ export interface Toolchain {
   name: string;
   /** The file that showed it. */
   evidence: string;
-  /** Installing dependencies comes first here, and not in `setupSteps`, so that a proposal gets its own. */
+  /** Dependencies are installed here, and not in `setupSteps`, so that a proposal gets its own. */
+  setup: string[];
   commands: string[];
   /** Workflow steps for tools, or versions of them, that GitHub's Ubuntu runner lacks. */
   setupSteps: Record<string, unknown>[];

@@ -1,9 +1,9 @@
-import { applyInstall, POLICY_PATH, refuseConflicts, renderText } from '@open-autonomy/core';
+import { applyInstall, listModelSecrets, POLICY_PATH, refuseConflicts, renderText } from '@open-autonomy/core';
 import { compilationAsJson, describeCompilation, section } from '../compile/describe.ts';
 import { warnOfIgnored } from '../compile/run.ts';
 import { ask } from '../github/locate.ts';
 import { show } from '../terminal/output.ts';
-import { askForTests } from './ask.ts';
+import { NO_QUESTIONS, TERMINAL_QUESTIONS } from './ask.ts';
 import { type Initialisation, type InitOptions, lacksChecks, planInit } from './plan.ts';
 
 export interface InitFlags extends InitOptions {
@@ -26,8 +26,12 @@ function nextSteps({ plan }: Initialisation, dir: string, prefix: string | undef
       : [
           'Rehearse offline, with no account or key: open-autonomy simulate',
           'Commit these files, and push them to the default branch.',
-          'Set up the repository on GitHub: open-autonomy provision',
-          'See what is still missing: open-autonomy doctor',
+          ...(listModelSecrets(plan).length > 0
+            ? ['Store your key, set the repository up on GitHub, and check it: open-autonomy provision']
+            : [
+                'Set up the repository on GitHub: open-autonomy provision',
+                'See what is still missing: open-autonomy doctor',
+              ]),
         ]),
   ];
   return steps.filter((step): step is string => Boolean(step));
@@ -36,12 +40,12 @@ function nextSteps({ plan }: Initialisation, dir: string, prefix: string | undef
 function describeChecks({ plan, toolchains }: Initialisation): string[] {
   const found = toolchains.map(({ name, evidence }) => `${name} (${evidence})`).join(' and ');
   const heading = `${found && `Found ${found}. `}Every change must pass these, which you can edit in ${POLICY_PATH}:`;
-  return section(heading, plan.policy.ci.commands, () => '$').slice(1);
+  return section(heading, [...plan.policy.ci.setup, ...plan.policy.ci.commands], () => '$').slice(1);
 }
 
 export async function runInit(dir: string, flags: InitFlags): Promise<void> {
   const mayAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.yes && !flags.json;
-  const planned = await planInit(dir, flags, mayAsk ? askForTests : async () => []);
+  const planned = await planInit(dir, flags, mayAsk ? TERMINAL_QUESTIONS : NO_QUESTIONS);
   const written = !flags.dryRun;
   if (written) applyInstall(planned.changes, dir);
   else refuseConflicts(planned.changes);
@@ -56,6 +60,7 @@ export async function runInit(dir: string, flags: InitFlags): Promise<void> {
   const json = {
     ...compilationAsJson(compilation),
     detected: planned.toolchains.map(({ name, evidence }) => ({ name, evidence })),
+    setup: plan.policy.ci.setup,
     commands: plan.policy.ci.commands,
     level: plan.policy.autonomy.level,
   };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ModelSettings } from '@open-autonomy/core';
 import { type Agent, findAgent, quoteList, resolveModel, UserError } from '@open-autonomy/core';
 import {
   jobStore,
@@ -28,7 +29,7 @@ function paramsIn(given: readonly string[]): Record<string, string> {
   );
 }
 
-function requireAgent(local: LocalRepository, name: string): Promise<{ agent: Agent; models: string[] }> {
+function requireAgent(local: LocalRepository, name: string): Promise<{ agent: Agent; models: ModelSettings[] }> {
   return withLocalPorts(local, async (_ports, { profile, policy }) => {
     const agent = findAgent(profile, name);
     if (!agent)
@@ -37,7 +38,7 @@ function requireAgent(local: LocalRepository, name: string): Promise<{ agent: Ag
       );
     return {
       agent,
-      models: agent.kind === 'agent' && agent.behavior.kind === 'skill' ? [resolveModel(policy, agent.name).name] : [],
+      models: agent.kind === 'agent' && agent.behavior.kind === 'skill' ? [resolveModel(policy, agent.name)] : [],
     };
   });
 }
@@ -72,7 +73,7 @@ export function runOne(name: string, item: number | undefined, options: RunOptio
   /** Undefined when a person was asked instead. */
   async function launch(
     local: LocalRepository,
-    check?: (models: string[]) => Promise<void>,
+    check?: (models: ModelSettings[]) => Promise<void>,
   ): Promise<string | undefined> {
     const { agent, models } = await requireAgent(local, name);
     if (item !== undefined) await requireItem(local, item);

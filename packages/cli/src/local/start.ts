@@ -12,7 +12,7 @@ const FRAME_MS = 1000;
 /** Tasks can change without a step of ours. */
 const TASKS_MS = { 'local-git': 5000, github: 60_000 };
 
-const WARNING = 'Runs are not sandboxed: an agent can read and write whatever you can.';
+const WARNING = 'The sandbox is off: an agent can read and write whatever you can.';
 
 async function showBoard(
   { scheduler, local, proxy }: Engine,
@@ -83,7 +83,8 @@ export function start(options: EngineOptions & { plain?: boolean; untilIdle?: bo
       await requireAllModels(engine);
       const { profile, policy } = (await scheduler.stepRunner.base()).installation;
       const title = `${profile.name} on ${local.host.defaultBranch} (${local.name}), at the level ${policy.autonomy.level}.`;
-      say(live ? WARNING : `Started ${title} ${WARNING}`);
+      if (!live) say(`Started ${title}`);
+      if (!policy.sandbox.enabled) say(WARNING);
       const ended = new AbortController();
       const board = live && showBoard(engine, title, events, ended.signal);
       try {

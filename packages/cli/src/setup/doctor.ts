@@ -16,7 +16,7 @@ export interface DoctorFlags {
 
 const COLOURS = { pass: 'green', fail: 'red', skip: 'yellow' } as const;
 
-function examineGitHub(dir: string, given: string | undefined): Promise<PreflightReport> {
+export function examineGitHub(dir: string, given: string | undefined): Promise<PreflightReport> {
   const { MODEL_PROXY_URL: url, MODEL_PROXY_ADMIN_TOKEN: adminToken } = process.env;
   return withGitHub({ repo: given, dir }, ({ octokit, repo, remote }, scratch) =>
     runPreflight({
@@ -37,7 +37,7 @@ function examine(dir: string, repo: string | undefined): Promise<PreflightReport
   return examineGitHub(dir, repo);
 }
 
-function describe(report: PreflightReport): string {
+export function describeReport(report: PreflightReport): string {
   const width = Math.max(...report.findings.map(({ check }) => check.length));
   const line = ({ status, check, message, fix }: SetupFinding): string => {
     const text = printable(fix ? `${message}\n${status === 'fail' ? 'fix' : 'tip'}: ${fix}` : message);
@@ -59,6 +59,6 @@ function describe(report: PreflightReport): string {
 
 export async function runDoctor(dir: string, { repo, json }: DoctorFlags): Promise<void> {
   const report = await examine(dir, repo);
-  console.log(json ? JSON.stringify(report, null, 2) : describe(report));
+  console.log(json ? JSON.stringify(report, null, 2) : describeReport(report));
   if (!report.ready) process.exitCode = 1;
 }

@@ -1,84 +1,30 @@
 /** Whether `start` would work here. It calls no model, and spends nothing. */
+
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Catalog, type Settings } from '@open-autonomy/agent-model-proxy';
 import {
-  describeError,
   INSTALL_DIR,
   type Installation,
+  listModelAgents,
   POLICY_PATH,
   resolveModel,
   SKILLS_DIR,
   UserError,
 } from '@open-autonomy/core';
-import { findRepoPause, LABEL, listSome } from '@open-autonomy/gates';
+import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
-import { PINNED_PROGRAMS } from '@open-autonomy/harness';
+import { PINNED_PROGRAMS, probeSandbox } from '@open-autonomy/harness';
 import { failed, type PreflightReport, passed, type SetupFinding, skipped } from '@open-autonomy/host-github';
 import { HostError, openLogView } from '@open-autonomy/runtime';
 import { git, lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
-import { listModels, proxySettings } from '../engine/embedded-proxy.ts';
+import { listModels } from '../engine/embedded-proxy.ts';
 import { type LocalRepository, openRepository, withLocalPorts } from '../engine/repository.ts';
 import { ask } from '../github/locate.ts';
-
-const TIMEOUT_MS = 10_000;
-
-async function modelFinding(settings: Settings, name: string): Promise<SetupFinding> {
-  const check = `model ${name}`;
-  const catalog = new Catalog(settings, Date.now);
-  const objection = catalog.objection(name);
-  if (objection)
-    return failed(
-      check,
-      objection.message,
-      `Set that in your environment, or change \`model.name\` in ${POLICY_PATH}.`,
-    );
-
-  const { provider, model } = catalog.route(name);
-  const { baseUrl, pathPrefix = '', apiKey, keyHeader } = provider;
-  const prefix = provider.name.toUpperCase();
-  const key = apiKey ? { [keyHeader]: keyHeader === 'authorization' ? `Bearer ${apiKey}` : apiKey } : {};
-  const anthropic = provider.name === 'anthropic';
-  const headers = { ...key, ...(anthropic && { 'anthropic-version': '2023-06-01' }) };
-  const address = `${baseUrl}${pathPrefix}/models${anthropic ? '?limit=1000' : ''}`;
-  const response = await fetch(address, { headers, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
-    (error: Error) => error,
-  );
-  if (response instanceof Error) {
-    return failed(
-      check,
-      `${baseUrl} could not be reached: ${describeError(response.cause ?? response)}`,
-      `Start it, or correct ${prefix}_BASE_URL.`,
-    );
-  }
-  if (response.status === 401 || response.status === 403)
-    return failed(check, `${baseUrl} refuses the key.`, `Correct ${prefix}_API_KEY.`);
-  const listing = (await response.json().catch(() => undefined)) as
-    | { object?: string; data?: { id?: string }[] | null }
-    | undefined;
-  // Ollama lists `null` while it has no model.
-  if (!response.ok || !(Array.isArray(listing?.data) || listing?.object === 'list')) {
-    const message = `${address} answered ${response.status}, with no list of models.`;
-    return response.status >= 500
-      ? failed(check, message, 'Try again later.')
-      : skipped(check, message, `If runs fail, check ${prefix}_BASE_URL.`);
-  }
-  const ids = (listing.data ?? []).map(({ id }) => String(id));
-  // A provider lists an alias under its dated name, and Ollama a model under its tag.
-  if (ids.some((id) => id === model || id.replace(/:latest$|-\d{8}$/, '') === model)) {
-    return passed(check, `${baseUrl} serves it, and its price is known.`);
-  }
-  const fix = provider.name === 'ollama' ? `Run \`ollama pull ${model}\`, or change` : 'Change';
-  return failed(
-    check,
-    `${baseUrl} does not list ${model}.${ids.length > 0 ? ` It has ${listSome(ids)}.` : ''}`,
-    `${fix} \`model.name\` in ${POLICY_PATH}.`,
-  );
-}
+import { checkModel } from '../model/check-model.ts';
 
 async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {
-  const skilled = profile.agents.filter(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
+  const skilled = listModelAgents(profile);
   const used = new Set<string>(skilled.map(({ name }) => resolveModel(policy, name).harness));
   const programs = Object.entries(PINNED_PROGRAMS).filter(([name]) => used.has(name));
   if (programs.length === 0) return [];
@@ -114,6 +60,21 @@ function checksFinding({ name }: LocalRepository, { profile, policy: { ci } }: I
     'No check is configured, and nothing is merged unchecked.',
     `Set \`ci.commands\` in ${POLICY_PATH}.`,
   );
+}
+
+async function sandboxFinding({ profile, policy }: Installation): Promise<SetupFinding> {
+  if (!policy.sandbox.enabled)
+    return skipped(
+      'sandbox',
+      'It is off, so a run can read and write whatever you can.',
+      'Use a container or a virtual machine.',
+    );
+  const probe = await probeSandbox();
+  if (probe.kind === 'works') return passed('sandbox', 'Models and checks run in it.');
+  const isNeeded = listModelAgents(profile).length > 0 || profile.agents.some(isProposer);
+  return isNeeded
+    ? failed('sandbox', 'Models and checks cannot run.', probe.advice)
+    : passed('sandbox', 'No agent needs one.');
 }
 
 async function gitFinding({ checkout }: LocalRepository): Promise<SetupFinding> {
@@ -186,7 +147,6 @@ async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 
     const local = await openRepository({ dir });
     return await withLocalPorts(local, async (ports, installation) => {
       const { profile, version } = installation;
-      const settings = proxySettings(process.env, local.checkout.stateDir);
       const holder = lockHolder(schedulerLock(local.checkout));
       const findings = await Promise.all([
         passed('installation', `${profile.name}, compiled by ${version}.`),
@@ -196,17 +156,13 @@ async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 
         checksFinding(local, installation),
         goalFindings(ports),
         exposureFindings(local, ports),
-        ...listModels(installation).map((model) => modelFinding(settings, model)),
+        ...listModels(installation).map((model) => checkModel(model, process.env)),
         harnessFindings(installation),
         passed(
           'scheduler',
           holder ? `\`${holder.command}\` is running, as process ${holder.pid}.` : 'None is running.',
         ),
-        skipped(
-          'isolation',
-          'A local run is no sandbox: it can read and write whatever you can.',
-          'Use a container or a virtual machine.',
-        ),
+        sandboxFinding(installation),
       ]);
       const pausedBy = (await ports.host.items({ state: 'all', label: LABEL.repoPaused })).map(({ number }) => number);
       const paused =

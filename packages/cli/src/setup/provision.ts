@@ -1,5 +1,4 @@
 import { basename, dirname, join } from 'node:path';
-import { createInterface } from 'node:readline/promises';
 import {
   folderReader,
   loadInstallation,
@@ -24,15 +23,19 @@ import {
   readProvisionFile,
   unless,
 } from '@open-autonomy/host-github';
-import { gitRepository } from '@open-autonomy/runtime';
+import { gitRepository, HostError } from '@open-autonomy/runtime';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
 import { print, show } from '../terminal/output.ts';
+import { confirm } from '../terminal/questions.ts';
+import { describeReport, examineGitHub } from './doctor.ts';
+import { askForKeys, listWantedKeys, storeSecret } from './model-secrets.ts';
 
 export interface ProvisionFlags {
   repo?: string;
   file?: string;
   proxyUrl?: string;
   protect?: boolean;
+  newKey?: boolean;
   dryRun?: boolean;
   yes?: boolean;
   json?: boolean;
@@ -90,17 +93,7 @@ function describeResult({ applied, failed, manual, notes }: ProvisionResult, sho
       notes.filter((note) => !shown.notes.includes(note)),
     ),
     ...section('Left for you:', manual),
-    '',
-    'Next: push the installation if you have not, and run `open-autonomy doctor`.',
   ].join('\n');
-}
-
-async function confirmed(): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  // Ctrl+C and Ctrl+D reject the question.
-  const answer = await terminal.question('\nMake these changes? [y/N] ').catch(() => '');
-  terminal.close();
-  return /^y(es)?$/i.test(answer.trim());
 }
 
 /** Only a passing preflight run ends the pause that a failing one began. */
@@ -113,6 +106,30 @@ async function recheck({ octokit, repo }: GitHubConnection): Promise<string[]> {
   return [`${verb} ${PREFLIGHT_WORKFLOW}, which ends the pause of #${issue.number} if it passes.`];
 }
 
+function toSecretChange(name: string): Change {
+  return { action: 'create', subject: `secret ${name}`, detail: "your provider's key", calls: [] };
+}
+
+async function provisionKey(
+  github: GitHubConnection,
+  name: string,
+  key: string | undefined,
+  result: ProvisionResult,
+): Promise<void> {
+  const change = toSecretChange(name);
+  if (key === undefined) {
+    result.manual.push(`No key was given for the secret ${name}. Run this again in a terminal, or with ${name} set.`);
+    return;
+  }
+  try {
+    await storeSecret(github, name, key);
+    result.applied.push(change);
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    result.failed.push({ change, reason: error.message });
+  }
+}
+
 export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> {
   const named = flags.file === undefined ? undefined : namedFile(flags.file);
   return withGitHub({ repo: flags.repo, dir }, async (github, scratch) => {
@@ -123,7 +140,10 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
       proxyUrl: flags.proxyUrl?.trim(),
       protect: flags.protect,
     };
-    const plan = await planProvision(github, request);
+    const { installation } = request;
+    const planned = await planProvision(github, request);
+    const keyNames = await listWantedKeys(github, installation, flags.newKey === true);
+    const plan = { ...planned, changes: [...planned.changes, ...keyNames.map(toSecretChange)] };
     if (flags.dryRun) {
       const describe = (): string => [describePlan(plan), ...section('Left for you:', plan.manual)].join('\n');
       return show(flags, { schema: 'open-autonomy.provision-plan.v1', ...plan }, describe);
@@ -131,11 +151,24 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
     if (flags.json) console.error(printable(describePlan(plan)));
     else print(describePlan(plan));
     const asks = listChanges(plan).length > 0 && !flags.yes && process.stdin.isTTY && process.stderr.isTTY;
-    if (asks && !(await confirmed())) throw new UserError('Nothing was changed.');
+    if (asks && !(await confirm('\nMake these changes?'))) throw new UserError('Nothing was changed.');
 
-    const result = await applyProvision(github, request, plan);
+    const keys = await askForKeys(keyNames, installation);
+    const result = await applyProvision(github, request, planned);
+    for (const name of keyNames) await provisionKey(github, name, keys.get(name), result);
     if (result.failed.length > 0) process.exitCode = 1;
     else result.notes = [...result.notes, ...(await recheck(github))];
-    show(flags, { schema: 'open-autonomy.provision-result.v1', ...result }, () => describeResult(result, plan));
+    // With a proxy, its operator has steps of their own to take first.
+    const doctor =
+      installation.policy['gh-actions'].model_access === 'key' ? await examineGitHub(dir, flags.repo) : undefined;
+    if (doctor && !doctor.ready) process.exitCode = 1;
+    const next = doctor
+      ? describeReport(doctor)
+      : 'Next: push the installation if you have not, and run `open-autonomy doctor`.';
+    show(
+      flags,
+      { schema: 'open-autonomy.provision-result.v1', ...result, doctor },
+      () => `${describeResult(result, plan)}\n\n${next}`,
+    );
   });
 }

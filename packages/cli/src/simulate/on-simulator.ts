@@ -1,4 +1,5 @@
 /** The local scheduler as a scenario's substrate. Its code host is the simulator, which gets no workflow. */
+
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { EventEmitter, once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -8,6 +9,7 @@ import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, describeError, UserError } from '@op
 import type { Job, Run, RunningSubstrate, Substrate, Surroundings } from '@open-autonomy/scenarios';
 import { OUTPUT_FILE, readIfThere, type StepEvent } from '@open-autonomy/substrate-local';
 import { type Engine, withEngine } from '../engine/engine.ts';
+import { describeToolchains } from './machine.ts';
 
 /** Whose token the scheduler borrows. It is none of a scenario's people, so the invariants judge all that it does. */
 const OPERATOR = 'scheduler-operator';
@@ -25,7 +27,7 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
   const operator = hosting.person(OPERATOR);
   const variables: Record<string, string | undefined> = {
     ...proxyEnv,
-    PATH: process.env.PATH,
+    ...describeToolchains(),
     HOME: folder,
     GITHUB_SERVER_URL: address.serverUrl,
     GITHUB_API_URL: address.apiUrl,

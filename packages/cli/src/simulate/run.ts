@@ -13,6 +13,7 @@ import {
   UserError,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
+import { probeSandbox } from '@open-autonomy/harness';
 import {
   DEFAULT_PROFILE,
   helpfulMaintainer,
@@ -126,7 +127,10 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
 
   const stream = flags.json ? process.stderr : process.stdout;
   const show = (lines: Span[][]): void => void stream.write(paint(lines, stream.isTTY && stream.hasColors()));
-  const standIns = `GitHub is simulated, and the model is ${flags.model ?? 'a script'}.`;
+  const probe = await probeSandbox();
+  if (probe.kind === 'missing' && flags.model) throw new UserError(probe.advice);
+  const unconfined = probe.kind === 'missing' ? ' This machine has no sandbox, so the checks run without one.' : '';
+  const standIns = `GitHub is simulated, and the model is ${flags.model ?? 'a script'}.${unconfined}`;
   let heading: Span[][] = [
     [
       [`Simulating ${file.scenario.id} in ${place}. `, 'plain'],

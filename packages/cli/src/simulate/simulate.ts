@@ -3,6 +3,7 @@ import { KINDS } from '@open-autonomy/gates';
 import { type Report, type RunOptions, runScenario, type ScenarioFile } from '@open-autonomy/scenarios';
 import { compile } from '../compile/compile.ts';
 import { PACKAGE_ROOT } from '../package-files.ts';
+import { describeMachine } from './machine.ts';
 
 const DECISION_KINDS = Object.entries(KINDS).flatMap(([stage, decisions]) => [
   stage,
@@ -10,7 +11,13 @@ const DECISION_KINDS = Object.entries(KINDS).flatMap(([stage, decisions]) => [
 ]);
 
 /** Runs a scenario with this package's compiler and program. */
-export function simulate(file: ScenarioFile, options: Partial<RunOptions> = {}): Promise<Report> {
+export async function simulate(file: ScenarioFile, options: Partial<RunOptions> = {}): Promise<Report> {
   const cli = [process.execPath, join(PACKAGE_ROOT, 'bin/open-autonomy.js')];
-  return runScenario(file, { compile, cli, decisionKinds: DECISION_KINDS, ...options });
+  return runScenario(file, {
+    compile,
+    cli,
+    decisionKinds: DECISION_KINDS,
+    ...options,
+    ...(await describeMachine(options.runnerEnv)),
+  });
 }

@@ -7,7 +7,8 @@ import { type Upgrade, writesOf } from './plan.ts';
 type Content = Uint8Array | string;
 
 /** Bundled code and hashes tell a reader nothing. */
-const UNREADABLE = [`${RUNTIME_DIR}/index.cjs`, `${RUNTIME_DIR}/typescript-hooks.cjs`, GENERATED_PATH];
+const isUnreadable = (path: string): boolean =>
+  path === GENERATED_PATH || (path.startsWith(`${RUNTIME_DIR}/`) && !path.endsWith('.yml'));
 /** Comparing costs the square of the lines that differ. */
 const MAX_DIFFERING_LINES = 3000;
 /** GitHub takes 65,536 characters. */
@@ -29,7 +30,7 @@ export function buildDiff({ changes, withheld }: Upgrade, dir: string): string {
   const read = folderReader(dir);
   const changed = (change: Change): string => {
     const { path } = change;
-    if (UNREADABLE.includes(path)) return '';
+    if (isUnreadable(path)) return '';
     if (change.action === 'create') return patch('/dev/null', `b/${path}`, '', change.file.content);
     if (change.action === 'update') return patch(`a/${path}`, `b/${path}`, read(path) ?? '', change.file.content);
     return change.action === 'remove' ? patch(`a/${path}`, '/dev/null', read(path) ?? '', '') : '';

@@ -22,9 +22,11 @@ import { codeSpan } from '@open-autonomy/gates';
 import isNewer from 'semver/functions/gt.js';
 import validVersion from 'semver/functions/valid.js';
 import { findProfile, findSource } from '../compile/find-profile.ts';
+import { withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
 import { PACKAGE_ROOT, VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from './installed.ts';
+import { migratePolicy } from './migrate-policy.ts';
 import { authorityNotes } from './notes.ts';
 import { releaseNotes } from './release-notes.ts';
 
@@ -94,7 +96,9 @@ function withheldFiles(installed: GeneratedList, { files }: InstallPlan, changes
 export async function planUpgrade(dir: string, { profile, force = false }: UpgradeOptions): Promise<Upgrade> {
   const installed = requireInstallation(dir, force);
   const folder = profile === undefined ? recordedProfile(installed.source, dir) : findProfile(profile);
+  const migration = migratePolicy(dir);
   const plan = planInstall({
+    policyText: migration?.text,
     loaded: await loadProfile(folder),
     compiler: compilerFor(installed.substrate),
     version: VERSION,
@@ -102,13 +106,16 @@ export async function planUpgrade(dir: string, { profile, force = false }: Upgra
     source: findSource(folder, dir),
   });
   const before = await readableInstallation(dir);
-  const changes = diffInstall(plan, dir, { force }).map((change) => keepDeleted(change, before?.profile));
+  const changes = diffInstall(plan, dir, { force }).map((change) =>
+    keepDeleted(migration ? withPolicy(change, migration.text) : change, before?.profile),
+  );
   const withheld = withheldFiles(installed, plan, changes);
   const notes = [
     ...releaseNotes(readFileSync(join(PACKAGE_ROOT, 'CHANGELOG.md'), 'utf8'), installed.version, VERSION),
     ...(before
       ? authorityNotes(before, plan)
       : [`The earlier agents and policy could not be read, so check the new ones in ${codeSpan(MANIFEST_PATH)}.`]),
+    ...(migration ? [migration.note] : []),
     ...withheld.map(
       ({ path }) =>
         `You edited ${codeSpan(path)}, so it stays as it is, but the profile's version has changed. \`open-autonomy upgrade\` shows the difference. To take the profile's, delete yours and upgrade again.`,

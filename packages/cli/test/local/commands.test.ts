@@ -6,7 +6,7 @@ import { KEY, machine } from './machine.ts';
 
 test('doctor checks the endpoint, the key and the model', async () => {
   const { json, env } = await machine();
-  let models = ['claude-sonnet-4-6'];
+  let models = ['claude-sonnet-5-5'];
   const provider = createServer((request, response) => {
     const status = request.headers['x-api-key'] === KEY && request.url.startsWith('/v1/models') ? 200 : 401;
     response.writeHead(status).end(JSON.stringify({ data: models.map((id) => ({ id })) }));
@@ -19,7 +19,7 @@ test('doctor checks the endpoint, the key and the model', async () => {
 
   expect(await faults()).toEqual([]);
   models = ['claude-haiku-4-5'];
-  expect(await faults()).toEqual([expect.stringContaining('does not list claude-sonnet-4-6')]);
+  expect(await faults()).toEqual([expect.stringContaining('does not list claude-sonnet-5-5')]);
   env.ANTHROPIC_API_KEY = 'another-made-up-key';
   expect(await faults()).toEqual([expect.stringContaining('refuses the key')]);
 });

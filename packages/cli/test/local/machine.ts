@@ -1,6 +1,7 @@
 /** A maintainer's machine: a clone with `self-driving` compiled for `local`, the built program, and a scripted model. */
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { probeSandbox } from '@open-autonomy/harness';
 import { startScriptedModel } from '@open-autonomy/scenarios';
 import { onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
@@ -23,6 +24,7 @@ export async function machine({ files = {}, policy = {}, script = {}, profile = 
     PATH: process.env.PATH,
     HOME: home,
     TMPDIR: scratchFolder(),
+    ...((await probeSandbox()).kind === 'missing' && { PUBLIC_AGENT_SANDBOX: 'false' }),
     ANTHROPIC_API_KEY: KEY,
     ANTHROPIC_BASE_URL: model.url,
   };

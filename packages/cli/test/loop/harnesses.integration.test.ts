@@ -5,16 +5,15 @@ import { DEVELOP, OPEN, passes } from './support.ts';
 const HARNESSES = [
   {
     harness: 'claude-code',
-    name: 'claude-sonnet-4-6',
     program: process.env.CLAUDE_CODE_BIN,
     ownEvent: 'claude_code_version',
   },
-  { harness: 'codex', name: 'gpt-5.5', program: process.env.CODEX_BIN, ownEvent: 'thread.started' },
+  { harness: 'codex', program: process.env.CODEX_BIN, ownEvent: 'thread.started' },
 ];
 
 test.each(HARNESSES)(
-  'the real $harness takes an issue to a merge, and stops on no result, an invalid one and a spent budget',
-  async ({ harness, name, program, ownEvent }) => {
+  'the real $harness takes an issue to a merge with one secret and no proxy, and stops on no result, an invalid one and a spent budget',
+  async ({ harness, program, ownEvent }) => {
     expect(program, 'source the file that .ci/install-tools prints').toBeDefined();
     const develop = (item: number) => `{ dispatch: { workflow: developer, inputs: { issue_number: ${item} } } }`;
     await passes(
@@ -23,7 +22,8 @@ test.each(HARNESSES)(
         policy:
           autonomy: { max_develop_attempts: 1 }
           budget: { max_requests: 16 }
-          model: { harness: ${harness}, name: ${name} }
+          model: { harness: ${harness} }
+          gh-actions: { model_access: key }
       model:
         developer:
           - { item: 1, shell: ["echo Usage >> README.md"], result: { summary: Add a usage line. } }
@@ -37,7 +37,8 @@ test.each(HARNESSES)(
         - together: [${[3, 4, 5].map(develop)}]
       expect:
         pull_count: 1
-        pulls: { 2: { state: merged } }
+        issues: { 1: { comments: [{ contains: The sandbox kept, count: 0 }] } }
+        pulls: { 2: { state: merged, body: { absent: The sandbox kept } } }
         default_branch: { commits: 1, changed: [README.md] }
         decisions:
           - { kind: develop/failed, issue: 3, fields: { detail.ending: no_result } }

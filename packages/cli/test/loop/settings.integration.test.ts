@@ -34,14 +34,13 @@ test("ci.workflows: the repository's own workflow judges each head, and its log 
       decision_order: [ci/failed, develop/completed, ci/passed, review/pass, merge_gate/merged]
   `));
 
-test('setup_steps and egress come before the model and the checks, and never in a trusted job', () =>
+test('setup_steps come before the model and the checks, and never in a trusted job', () =>
   passes(`
     repo:
       policy:
         ci: { commands: [print-usage | grep -Ff - README.md] }
         gh-actions:
-          egress: [registry.example.com]
-          setup_steps:
+              setup_steps:
             - run: |
                 mkdir "$RUNNER_TEMP/tools"
                 printf '#!/bin/sh\\necho Usage from the tool\\n' > "$RUNNER_TEMP/tools/print-usage"
@@ -57,9 +56,9 @@ test('setup_steps and egress come before the model and the checks, and never in 
     expect:
       default_branch: { changed: [README.md], files: { README.md: { contains: Usage from the tool } } }
       jobs:
-        - { job: developer/work, matches: 'harden-runner[^]*registry.example.com:443[^]*print-usage' }
-        - { job: autonomy-checks/verify, matches: 'harden-runner[^]*print-usage' }
-        - { job: developer/apply, absent: [harden-runner, RUNNER_TEMP/tools] }
+        - { job: developer/work, matches: print-usage }
+        - { job: autonomy-checks/verify, matches: print-usage }
+        - { job: developer/apply, absent: RUNNER_TEMP/tools }
   `));
 
 const api = (method: string, path: string, body: object) =>

@@ -36,7 +36,7 @@ export function policyText(policy = {}) {
 
 /** The files of an installation. No test here runs its action, so the bundle is a stand-in. */
 export function installed(policy = {}, manifest = undefined) {
-  const request = { loaded, compiler: ghActionsCompiler(() => '// runtime\n'), version: VERSION };
+  const request = { loaded, compiler: ghActionsCompiler(() => ({ 'index.cjs': '// runtime\n' })), version: VERSION };
   const dir = scratch();
   const plan = planInstall({ ...request, dir, policyText: policyText(policy) });
   applyInstall(diffInstall(plan, dir, {}), dir);
@@ -115,8 +115,14 @@ export async function world({ policy, manifest, files = {}, proxy: proxySettings
         ...more,
       }),
     /** The built program, with the login of `owner`. */
-    cli(args, cwd = scratch()) {
-      const env = { PATH: process.env.PATH, HOME: cwd, GH_HOST: github.url, GH_ENTERPRISE_TOKEN: remote.token };
+    cli(args, cwd = scratch(), more = {}) {
+      const env = {
+        PATH: process.env.PATH,
+        HOME: cwd,
+        GH_HOST: github.url,
+        GH_ENTERPRISE_TOKEN: remote.token,
+        ...more,
+      };
       return new Promise((resolve) =>
         execFile(
           process.execPath,

@@ -225,3 +225,24 @@ describe('provision.json', () => {
     expect(() => read(manifest)).toThrow(message);
   });
 });
+
+test('in key mode, one command stores the key without showing it, and ends with doctor', async () => {
+  const made = await world({ policy: { 'gh-actions': { model_access: 'key' } } });
+  expect(having('fail', await made.doctor())).toContainEqual(expect.stringContaining('ANTHROPIC_API_KEY is not set'));
+  const provision = (key, ...flags) =>
+    made.cli(['provision', '--repo', 'acme/app', ...flags], scratch(), { ANTHROPIC_API_KEY: key });
+
+  const { code, stdout, stderr } = await provision('made-up-key');
+  expect(stdout).toMatch(/secret ANTHROPIC_API_KEY.*Ready: /s);
+  expect(stdout + stderr).not.toMatch(/made-up-key|MODEL_PROXY_URL/);
+  expect(code).toBe(0);
+
+  const stores = () =>
+    writesOf(made)
+      .filter(({ path }) => path.endsWith('/secrets/ANTHROPIC_API_KEY'))
+      .map(({ status }) => status);
+  await provision('another');
+  expect(stores()).toEqual([201]);
+  await provision('another', '--new-key');
+  expect(stores()).toEqual([201, 204]);
+});

@@ -1,4 +1,5 @@
 import type { Agent } from '@open-autonomy/core';
+import { resolveBudget } from '@open-autonomy/core';
 import type { Actor, Edit } from '../facts.ts';
 import type { Effect, RunIdentity } from '../log/effect.ts';
 import { after, attemptsUsed, findLast, keptWork, ofKind } from '../log/history.ts';
@@ -14,6 +15,7 @@ import { isTrusted, type Situation, sameActor, textDigest, type World } from '..
 import { advise } from '../text/advice.ts';
 import { notBefore } from '../time.ts';
 import { capacityWait } from './capacity.ts';
+import { grantBudget } from './daily-budget.ts';
 import { launchRefusal, type Refusal, stoppedReason } from './launch.ts';
 import { clearStop, stopThread } from './stops.ts';
 
@@ -35,6 +37,7 @@ export interface AdmissionFacts {
   arrival: Arrival;
   run: RunIdentity;
   base: string;
+  pad?: string | undefined;
   /** The edits of the item's text. They are read only where no maintainer wrote that text. */
   edits?: Edit[] | undefined;
   backlog?: Assignment['backlog'];
@@ -170,9 +173,16 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   const show = (body: string): Effect[] => (item === null ? [] : [{ type: 'status_comment', item, body }]);
   const cleared =
     situation && restarts(facts) ? clearStop(situation, request.by, `${request.by} started ${agent.name}.`) : [];
+  const wants = agent.behavior.kind === 'skill' ? resolveBudget(world.policy, agent).max_usd_cents : undefined;
   const queue = (why: string, first: Draft[]): Admission => {
     const reason = `${agent.name} is queued. ${why}`;
-    const queued: Draft = { kind: 'dispatch/queued', ...about, reason, detail: { request }, effects: show(reason) };
+    const queued: Draft = {
+      kind: 'dispatch/queued',
+      ...about,
+      reason,
+      detail: { request, wants },
+      effects: show(reason),
+    };
     return { outcome: 'queued', reason, drafts: pending?.state === 'queued' ? first : [...first, queued] };
   };
   if (world.repoPause && pending) return queue(world.repoPause, []);
@@ -196,6 +206,8 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   }
   const wait = capacityWait(world, agent, item, world.index.runs);
   if (wait) return queue(wait, cleared);
+  const grant = wants === undefined ? undefined : grantBudget(world, wants);
+  if (grant?.kind === 'wait') return queue(grant.reason, cleared);
 
   const max = world.policy.autonomy.max_develop_attempts;
   const attempt =
@@ -211,7 +223,9 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
     reason,
     evidence: [`cause:${request.cause}`, `by:${request.by}`],
     next: 'work',
-    detail: { assignment: buildAssignment(facts, request) },
+    detail: {
+      assignment: { ...buildAssignment(facts, request), reserved: grant?.cents, pad: wants ? facts.pad : undefined },
+    },
   };
   return { outcome: 'admitted', reason, drafts: [...cleared, admitted] };
 }

@@ -6,9 +6,10 @@ import { isProposer } from '../rules/roles.ts';
 import type { World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { minutesBetween } from '../time.ts';
+import { grantBudget } from './daily-budget.ts';
 import { requestDraft } from './launch.ts';
 
-type Slot = Pick<PendingLaunch, 'agent' | 'item'>;
+type Slot = Pick<PendingLaunch, 'agent' | 'item' | 'wants'>;
 
 const UNANSWERED_MINUTES = 20;
 const MAX_LAUNCHES = 3;
@@ -70,6 +71,8 @@ export function startWaiting(world: World): Draft[] {
     }
     if (unanswered) return [requestDraft(agent.name, item, request, 'No run answered the last launch.')];
     if (launch.state !== 'queued' || capacityWait(world, agent, item, taken)) return [];
+    const promised = taken.reduce((sum, { wants = 0 }) => sum + wants, 0);
+    if (launch.wants && grantBudget(world, launch.wants, promised).kind === 'wait') return [];
     taken.push(launch);
     return [requestDraft(agent.name, item, request, 'Its turn in the queue has come.')];
   });

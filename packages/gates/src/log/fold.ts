@@ -20,9 +20,20 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   if (record.stage === 'dispatch' && record.agent !== null) foldDispatch(index, record, record.agent);
   if (is(record, 'control/cancelled')) index.launches = index.launches.filter(({ item }) => item !== record.issue);
   foldProposal(index, record);
-  index.runs = index.runs.filter(({ admission }) => admission !== endedAdmission(record));
+  foldEnd(index, record);
   if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
   if (record.issue !== null) foldThread(index, record, record.issue);
+}
+
+/** A run that does not report what it spent is charged in full. */
+function foldEnd(index: LogIndex, record: DecisionRecord): void {
+  const run = index.runs.find(({ admission }) => admission === endedAdmission(record));
+  index.runs = index.runs.filter((other) => other !== run);
+  if (run?.reserved === undefined || is(record, 'dispatch/released')) return;
+  const day = run.startedAt.slice(0, 10);
+  const cents = ('spend' in record.detail ? record.detail.spend?.usd_cents : undefined) ?? run.reserved;
+  const { spent = { day, cents: 0 } } = index;
+  if (spent.day <= day) index.spent = { day, cents: (spent.day === day ? spent.cents : 0) + cents };
 }
 
 function foldSeen(index: LogIndex, record: DecisionRecord<'seen'>): void {
@@ -66,6 +77,7 @@ function foldDispatch(index: LogIndex, record: DecisionRecord<'dispatch'>, agent
       state: record.decision,
       since: now,
       launches,
+      wants: record.detail.wants ?? earlier?.wants,
     };
     // A launch keeps its place in the queue.
     index.launches = earlier ? index.launches.with(index.launches.indexOf(earlier), launch) : [...others, launch];

@@ -93,6 +93,10 @@ const ASSIGNMENT = having({
     /** The digest of the item's title and body. */
     text: anyText,
     topics: texts,
+    /** The cents of the day's cap that are set aside for it, which are also its budget. */
+    reserved: natural,
+    /** Random. The run's ticket is shown in its job's log only as mixed with this. */
+    pad: anyText,
     /** The issues that a triager is shown. */
     backlog: list(SEEN_ISSUE),
   }),
@@ -142,7 +146,8 @@ const PLAN = having(maybe({ roadmap_item: anyText, goal: anyText }));
 export const KINDS = {
   pm_triage: each(TRIAGE_OUTCOMES, having(maybe({ input: anyText, acceptance: texts }))),
   dispatch: {
-    ...each(['requested', 'queued'], having({ request: REQUEST })),
+    /** `wants` is the run's budget in cents, which only its own `admit` job can tell. */
+    ...each(['requested', 'queued'], having({ request: REQUEST, ...maybe({ wants: natural }) })),
     admitted: having({ assignment: ASSIGNMENT }),
     refused: having(maybe({ request: REQUEST, ending: oneOf('paused', 'unanswered') })),
     released: having(maybe({ ends: anyText })),

@@ -22,6 +22,8 @@ export interface PendingLaunch extends LaunchRequest {
   since: string;
   /** Launches in a row that no run has answered. */
   launches: number;
+  /** Its budget in cents, once an admission has looked at it. */
+  wants?: number | undefined;
 }
 
 export interface Proposal {
@@ -73,6 +75,8 @@ export interface LogIndex {
   served: Record<number, string>;
   /** The signature of the last error that was reported on each thread. */
   faulted?: Record<number, string>;
+  /** What the ended runs that were admitted on `day` have cost. */
+  spent?: { day: string; cents: number };
   publicReviews: { day: string; count: number };
   /** When the present week's report began to count. */
   reportedAt: string | null;

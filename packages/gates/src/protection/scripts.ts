@@ -12,6 +12,8 @@ const LEAD_IN =
   /^(?:\w+=.*|[\w-]+:|-+[\w-]*|!|if|then|else|elif|do|while|until|env|exec|time|sudo|nice|timeout|[\d.]*\d[smh]?|xvfb-run|cross-env|npx|bunx|pnpm|yarn|uv|poetry|pipenv|pdm|hatch|bundle|c8|nyc|RUN|CMD|ENTRYPOINT|run)$/;
 const SETTINGS_FLAG =
   /^(?:-[cfrp]|--(?:[\w-]*(?:config|rc|settings|setup)[\w-]*|(?:env-)?file|makefile|require|import|loader|preload|project))$/i;
+/** Their `-f`, `-r`, `-c` and `-p` name no settings. */
+const FILE_TOOL = /^(?:test|\[\[?|rm|cp|mv|ln|ls|mkdir|wc|head|tail|diff|cmp)$/;
 const FILE_NAME = /^[\w.@+/-]*[./][\w.@+/-]*\w$/;
 
 /** `$(dirname "$0")/x` and `${ROOT}/x` are tried from both the script's folder and the root. */
@@ -40,6 +42,7 @@ function filesNamed(words: string[]): string[] {
   const parts = rest.flatMap((word) => (word.startsWith('--') ? word.split('=') : [word]));
   const settings = parts.filter((_, at) => SETTINGS_FLAG.test(parts[at - 1] ?? ''));
   const name = posix.basename(program);
+  if (FILE_TOOL.test(program)) return [];
   if (name === 'make') return ['Makefile', 'GNUmakefile', 'makefile', ...settings];
   if (!INTERPRETER.test(name)) {
     // A program that is not known may start another, as `go run` and `docker compose run` do.

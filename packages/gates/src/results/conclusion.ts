@@ -2,10 +2,11 @@
 
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { isNeeded } from '../flow/retries.ts';
-import { stopThread } from '../flow/stops.ts';
+import { noticeEffects, stopThread } from '../flow/stops.ts';
 import type { Effect } from '../log/effect.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Detail, Draft } from '../log/record.ts';
+import { LABEL } from '../rules/labels.ts';
 import type { Situation, World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
@@ -45,6 +46,36 @@ export function discardedRun(run: ActiveRun, why: string, runDetail: RunDetail):
   });
   const isUnused = runDetail.spend?.requests === 0;
   return [...(isUnused ? attemptGivenBack(run, 'The model was not called') : []), discarded];
+}
+
+/** No run can succeed until a maintainer acts, so all work is paused, and they are told once. The run is repeated afterwards. */
+export function misconfiguredRun(
+  world: World,
+  situation: Situation | undefined,
+  run: ActiveRun,
+  why: string,
+  runDetail: RunDetail,
+): Draft[] {
+  const setAside = [
+    ...attemptGivenBack(run, `${run.agent} did not cause the failure`),
+    ending(run, 'discarded', `${run.agent} could not work. ${oneLine(why, 1500)}`, { ...runDetail, ending: 'paused' }),
+  ];
+  if (world.repoPause) return setAside;
+  const title = 'Agents are paused: they cannot run';
+  const body = paragraphs(
+    `**${title}.** ${oneLine(why, 1500)}`,
+    `**Next:** Remove the cause, then ${advise(situation ?? world, 'resume repo')}.`,
+  );
+  const item = situation?.item.number;
+  const effects: Effect[] =
+    item === undefined
+      ? [{ type: 'create_issue', title, body, labels: [LABEL.repoPaused], marker: 'misconfigured' }]
+      : [{ type: 'add_labels', item, labels: [LABEL.repoPaused] }, ...noticeEffects(world, item, title, body)];
+  const reason = `All work is paused. ${oneLine(why, 1500)}`;
+  return [
+    ...setAside,
+    { kind: 'control/paused', issue: item ?? null, reason, evidence: [`label:${LABEL.repoPaused}`], effects },
+  ];
 }
 
 export interface RunFailure {

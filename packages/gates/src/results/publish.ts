@@ -11,6 +11,7 @@ import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
 import { redact } from '../text/redact.ts';
+import { describeBlockedHosts } from './blocked-hosts.ts';
 import type { AgentResult } from './result.ts';
 
 /** Our own commit of a proposer's tree, with all that it changes against the base, or why there can be none. */
@@ -25,6 +26,7 @@ export interface Publication {
   change: Change | undefined;
   /** Paths that the agent changed, and that the commit cannot hold. */
   omitted?: string[] | undefined;
+  blockedHosts?: string[] | undefined;
 }
 
 export function proposalTitle(situation: Situation | undefined, summary: string): string {
@@ -76,7 +78,11 @@ export function decidePublication(publication: Publication): Draft[] {
 
   const { sha, tree } = change;
   const previous = fresh ? undefined : start;
-  const body = paragraphs(result.summary, result.plan && `**Different this time:** ${result.plan}`);
+  const body = paragraphs(
+    result.summary,
+    result.plan && `**Different this time:** ${result.plan}`,
+    describeBlockedHosts(world, agent.name, publication.blockedHosts),
+  );
   const announce: Effect = pull
     ? { type: 'comment', item: pull.number, body: paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, body) }
     : { type: 'open_pull', branch, sha, title: proposalTitle(situation, result.summary), body, closes: run.item };

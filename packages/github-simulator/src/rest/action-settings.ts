@@ -2,6 +2,7 @@ import { ApiError, NotModelled, notFound } from '../model/errors.ts';
 import type { Environment } from '../model/repository.ts';
 import { requirePaidFeatures } from './branches.ts';
 import { type Call, countedList, created, NO_CONTENT, paged, type Route, route } from './route.ts';
+import { readPublicKey, SECRETS_KEY_ID, unseal } from './sealed-box.ts';
 import { apiUrl, nodeId, type Shape, userShape, webUrl } from './shapes/accounts.ts';
 
 function stamps({ repository }: Call): Shape {
@@ -22,7 +23,7 @@ function variableValue({ body }: Call): string {
   return body.required('value');
 }
 
-function buildEnvironment(call: Call): Environment {
+function findEnvironment(call: Call): Environment {
   return call.repository.environments.get(call.param('environment_name').toLowerCase()) ?? notFound();
 }
 
@@ -102,11 +103,25 @@ export const actionSettingRoutes: Route[] = [
   route('GET /actions/secrets', ['secrets:read', 'write'], (call) =>
     countedList(call, 'secrets', [...call.repository.secrets.keys()].sort(), (name) => ({ name, ...stamps(call) })),
   ),
+  route('GET /actions/secrets/public-key', ['secrets:read', 'write'], async () => ({
+    key_id: SECRETS_KEY_ID,
+    key: await readPublicKey(),
+  })),
+  route('PUT /actions/secrets/{secret_name}', 'secrets:write', async (call) => {
+    const { repository, body } = call;
+    const name = call.param('secret_name').toUpperCase();
+    const value =
+      body.required('key_id') === SECRETS_KEY_ID ? await unseal(body.required('encrypted_value')) : undefined;
+    if (value === undefined) throw new ApiError(422, 'Bad request - could not decrypt the value with that key.');
+    const isNew = !repository.secrets.has(name);
+    repository.secrets.set(name, value);
+    return isNew ? created({}) : NO_CONTENT;
+  }),
   // Variables and secrets are modelled on the repository only, so organizations and environments have none.
   route('GET /actions/organization-variables', ['variables:read', 'write'], () => ({ total_count: 0, variables: [] })),
   route('GET /actions/organization-secrets', ['secrets:read', 'write'], () => ({ total_count: 0, secrets: [] })),
   route('GET /environments/{environment_name}/secrets', ['secrets:read', 'write'], (call) => {
-    buildEnvironment(call);
+    findEnvironment(call);
     return { total_count: 0, secrets: [] };
   }),
   route('GET /actions/permissions', 'administration:read', ({ repository }) => ({
@@ -132,18 +147,18 @@ export const actionSettingRoutes: Route[] = [
     countedList(call, 'environments', [...call.repository.environments.values()], (one) => environmentShape(call, one)),
   ),
   route('GET /environments/{environment_name}', 'actions:read', (call) =>
-    environmentShape(call, buildEnvironment(call)),
+    environmentShape(call, findEnvironment(call)),
   ),
   route('PUT /environments/{environment_name}', 'administration:write', saveEnvironment),
   route('DELETE /environments/{environment_name}', 'administration:write', (call) => {
-    call.repository.environments.delete(buildEnvironment(call).name.toLowerCase());
+    call.repository.environments.delete(findEnvironment(call).name.toLowerCase());
     return NO_CONTENT;
   }),
   route(`GET ${BRANCH_POLICIES}`, 'actions:read', (call) =>
-    countedList(call, 'branch_policies', buildEnvironment(call).branchPatterns, (pattern) => pattern),
+    countedList(call, 'branch_policies', findEnvironment(call).branchPatterns, (pattern) => pattern),
   ),
   route(`POST ${BRANCH_POLICIES}`, 'administration:write', (call) => {
-    const environment = buildEnvironment(call);
+    const environment = findEnvironment(call);
     if (!environment.branchPolicy?.custom_branch_policies) notFound();
     const pattern = { id: call.world.nextId(), name: call.body.required('name') };
     environment.branchPatterns.push(pattern);

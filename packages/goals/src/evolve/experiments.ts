@@ -1,17 +1,21 @@
 /** The goal loop's experiments, as ordinary tasks of the local scheduler. */
+
 import { UserError } from '@open-autonomy/core';
 import { currentStop, findDeveloper, findLast, type History, latestWord, taskState } from '@open-autonomy/gates';
 import { type CodeHost, openLogView, readThread } from '@open-autonomy/runtime';
 import type { Ports, Scheduler } from '@open-autonomy/substrate-local';
 import { GOALS_FILE } from '../rules/goals-file.ts';
 import { fileGoals } from '../steps/issues.ts';
-import { type CheckRunner, measureGoals, readGoalFiles } from '../steps/measure.ts';
+import { measureGoals, readGoalFiles } from '../steps/measure.ts';
 import type { Experiment, Experiments, Measurement } from './loop.ts';
+import type { ScratchTools } from './scratch-checkout.ts';
 import { inScratchCheckout } from './scratch-checkout.ts';
 
-type Tools = Omit<CheckRunner, 'cwd'>;
-
-export async function measureTip({ host, repository }: Ports, gitDir: string, tools: Tools): Promise<Measurement> {
+export async function measureTip(
+  { host, repository }: Ports,
+  gitDir: string,
+  tools: ScratchTools,
+): Promise<Measurement> {
   const commit = (await repository.tip(host.defaultBranch)) ?? '';
   const goalFiles = await readGoalFiles(repository, commit);
   if (!goalFiles) {
@@ -47,7 +51,7 @@ export function scheduledExperiments(
   scheduler: Scheduler,
   operator: CodeHost,
   gitDir: string,
-  tools: Tools,
+  tools: ScratchTools,
 ): Experiments {
   const { stepRunner } = scheduler;
   const historyOf = async (task: number): Promise<History> =>

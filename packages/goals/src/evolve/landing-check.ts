@@ -1,13 +1,14 @@
 import { fileOn, git, isAncestor, type ProposalSettings } from '@open-autonomy/substrate-local';
 import { judgeChange } from '../steps/judge.ts';
-import { type CheckRunner, measureGoals, readGoalFiles } from '../steps/measure.ts';
+import { measureGoals, readGoalFiles } from '../steps/measure.ts';
+import type { ScratchTools } from './scratch-checkout.ts';
 import { inScratchCheckout } from './scratch-checkout.ts';
 
 /**
  * The checks measured the goals on the proposal's head. If the base has moved since that was made, the commit that
  * would land is another tree, so it is measured too.
  */
-export function goalsBeforeLanding(gitDir: string, tools: Omit<CheckRunner, 'cwd'>): ProposalSettings['beforeLanding'] {
+export function goalsBeforeLanding(gitDir: string, tools: ScratchTools): ProposalSettings['beforeLanding'] {
   const verdicts = new Map<string, string | undefined>();
   return async ({ base, head, commit }) => {
     const goalFiles = await readGoalFiles({ readFile: (at, path) => fileOn(gitDir, at, path) }, base);

@@ -1,21 +1,28 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Sandbox } from '@open-autonomy/runtime';
 import { gitWorkspace } from '@open-autonomy/runtime';
 import type { CheckRunner } from '../steps/measure.ts';
 
-/** Gives `use` a checkout of one commit that nobody else has, and removes it afterwards. */
+export interface ScratchTools extends Pick<CheckRunner, 'env' | 'signal'> {
+  openSandbox(): Promise<Sandbox>;
+}
+
+/** Gives `use` a checkout of one commit that nobody else has, with a sandbox of its own, and removes both afterwards. */
 export async function inScratchCheckout<T>(
   gitDir: string,
   commit: string,
-  tools: Omit<CheckRunner, 'cwd'>,
+  { openSandbox, ...tools }: ScratchTools,
   use: (runner: CheckRunner) => Promise<T>,
 ): Promise<T> {
+  const sandbox = await openSandbox();
   const cwd = await mkdtemp(join(tmpdir(), 'open-autonomy-goals-'));
   try {
     await gitWorkspace({ remote: { url: gitDir }, folder: cwd }).open({ start: commit });
-    return await use({ ...tools, cwd });
+    return await use({ ...tools, shell: sandbox.shell, cwd });
   } finally {
+    await sandbox.close();
     await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
   }
 }

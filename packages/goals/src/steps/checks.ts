@@ -1,7 +1,7 @@
 /** The goals' part in the checks. It runs the repository's code, so only the untrusted job does it. */
 import { describeError, UserError } from '@open-autonomy/core';
 import { findLast, logExcerpt, redact } from '@open-autonomy/gates';
-import { handOver, readThread, type VerifyServices } from '@open-autonomy/runtime';
+import { type CheckServices, handOver, readThread } from '@open-autonomy/runtime';
 import { findGaps } from '../rules/fitness.ts';
 import { goalMarker } from '../rules/goal-issues.ts';
 import { GOALS_FILE } from '../rules/goals-file.ts';
@@ -10,15 +10,11 @@ import { type CheckRunner, measureGoals, readGoalFiles } from './measure.ts';
 
 export const READINGS_FILE = 'goals.json';
 
-function toCheckRunner({ shell, workspace, env, signal }: VerifyServices): CheckRunner {
+function toCheckRunner({ shell, workspace, env, signal }: CheckServices): CheckRunner {
   return { shell, cwd: workspace.folder, env, signal };
 }
 
-async function prepare(
-  services: VerifyServices,
-  item: number,
-  sha: string,
-): Promise<() => Promise<string | undefined>> {
+async function prepare(services: CheckServices, item: number, sha: string): Promise<() => Promise<string | undefined>> {
   const { host, repository, log, workspace, say } = services;
   const base = await repository.tip(host.defaultBranch);
   const goalFiles = base === undefined ? undefined : await readGoalFiles(repository, base);
@@ -28,6 +24,7 @@ async function prepare(
   const marker = findLast(await readThread(await log.snapshot(), item), 'plan/created')?.detail.goal;
   const goal = goalFiles.goals.find(({ id }) => goalMarker(id) === marker);
   const experiment = goal && { goal, changes: await repository.changes(base, sha) };
+  await workspace.fetch({ start: sha, merge: base });
   return async () => {
     // On its own, a branch would fail every goal that the base has met since it began.
     const { conflicts } = await workspace.open({ start: sha, merge: base });
@@ -47,7 +44,7 @@ async function prepare(
 
 /** Reads the goals now, before any of the proposal's code has run. What it gives says why the change may not land. */
 export function goalCheck(
-  services: VerifyServices,
+  services: CheckServices,
   item: number,
   sha: string,
 ): Promise<() => Promise<string | undefined>> {
@@ -59,11 +56,10 @@ export function goalCheck(
 }
 
 /** Measures the default branch, and leaves the readings for `report`. */
-export async function measureDefaultBranch(services: VerifyServices, sha: string): Promise<void> {
-  const { repository, workspace, folder, secrets, say } = services;
+export async function measureDefaultBranch(services: CheckServices, sha: string): Promise<void> {
+  const { repository, folder, secrets, say } = services;
   const goalFiles = await readGoalFiles(repository, sha);
   if (!goalFiles) return;
-  await workspace.open({ start: sha });
   const readings = await measureGoals(toCheckRunner(services), goalFiles, ({ id, state }) => say(`${id}: ${state}`));
   const brief = readings.map((reading) => ({ ...reading, output: logExcerpt(redact(reading.output, secrets)) }));
   handOver(folder, READINGS_FILE, JSON.stringify(brief));

@@ -1,30 +1,84 @@
-import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { isMapping, parseJson } from '@open-autonomy/core';
+import { APICallError, type FinishReason, jsonSchema, type ModelMessage, streamText } from 'ai';
 import retry from 'p-retry';
-import { describeError, type ModelAccess, modelFailure, type Run } from '../run.ts';
-import { anthropic } from './anthropic.ts';
-import type { Conversation, Reply, Wire } from './conversation.ts';
-import { openai } from './openai.ts';
+import { findError } from '../relay/failures.ts';
+import type { Run } from '../run.ts';
+import { describeError, modelFailure } from '../run.ts';
+import type { Conversation, ToolCall } from './conversation.ts';
+import type { Connection } from './providers.ts';
 
+// The proxy reserves the price of this many tokens before each call, so it must fit a small budget.
+const MAX_OUTPUT_TOKENS = 16_000;
+/** For a reply that breaks off. The relay waits out whatever fails before a reply begins. */
 const RETRIES = 4;
+/** Providers have no common code for this. */
+const TOO_LONG = /context[_ ](?:length|window|size)|prompt is too long|request_too_large/i;
 
-class Refusal extends Error {
-  readonly status: number;
-  readonly passing: boolean;
-
-  constructor({ status, headers }: Response, body: string) {
-    super(`${status} ${reasonIn(body)}`);
-    this.status = status;
-    this.passing = headers.get('x-should-retry') !== 'false' && (status === 408 || status === 429 || status >= 500);
-  }
+export interface Reply {
+  text: string;
+  calls: ToolCall[];
+  /** As the provider wants it back, with any signed reasoning. */
+  messages: ModelMessage[];
+  stop: FinishReason;
+  /** The size of the conversation with this reply, where the provider says. */
+  tokens: number | undefined;
 }
 
-/** One reply from the model. A passing failure is tried again; any other ends the run. */
-export async function askModel(run: Run, model: ModelAccess, conversation: Conversation): Promise<Reply> {
-  const isAnthropic = model.api === 'auto' ? /^claude/i.test(model.name) : model.api === 'anthropic';
+export class ContextFull extends Error {}
+
+async function request(
+  run: Run,
+  connection: Connection,
+  { instructions, tools, messages }: Conversation,
+): Promise<Reply> {
+  const result = streamText({
+    ...connection,
+    instructions,
+    messages,
+    // With no `execute`, the library only reports a call. The gateway checks it and carries it out.
+    tools: Object.fromEntries(
+      tools.map(({ name, description, parameters }) => [
+        name,
+        { description, inputSchema: jsonSchema(parameters), strict: false },
+      ]),
+    ),
+    maxOutputTokens: MAX_OUTPUT_TOKENS,
+    ...(run.model?.effort && { reasoning: run.model.effort }),
+    maxRetries: 0,
+    abortSignal: AbortSignal.any([run.signal]),
+    onError: () => {},
+    onWarning: () => {},
+  });
+  for await (const part of result.stream) if (part.type === 'error') throw part.error;
+  run.signal.throwIfAborted();
+  const { text, toolCalls, finishReason, rawFinishReason, usage } = await result.finalStep;
+  if (finishReason === 'error' || (finishReason === 'other' && !rawFinishReason))
+    throw new Error('the reply broke off');
+  return {
+    text,
+    calls: toolCalls.map(({ toolCallId, toolName, input }) => ({
+      id: toolCallId,
+      name: toolName,
+      input: isMapping(input) ? input : undefined,
+    })),
+    messages: (await result.responseMessages).filter(({ role }) => role === 'assistant'),
+    stop: finishReason,
+    tokens: usage.totalTokens,
+  };
+}
+
+function isRefusal(error: unknown): error is APICallError {
+  return APICallError.isInstance(error) && (error.statusCode ?? 200) >= 300;
+}
+
+/** One reply from the model. Throws `ContextFull` when the conversation is too long for it. */
+export async function askModel(run: Run, connection: Connection, conversation: Conversation): Promise<Reply> {
   const attempt = (): Promise<Reply> =>
-    request(isAnthropic ? anthropic : openai, model, conversation, run.signal).catch((error: unknown) => {
+    request(run, connection, conversation).catch((error: unknown) => {
       // The retry library gives up on a TypeError, which is what fetch throws for any broken connection.
-      throw error instanceof TypeError ? new Error(describeError(error)) : error;
+      throw isRefusal(error)
+        ? error
+        : new Error(isMapping(error) && !(error instanceof Error) ? String(error.message) : describeError(error));
     });
   try {
     return await retry(attempt, {
@@ -32,43 +86,14 @@ export async function askModel(run: Run, model: ModelAccess, conversation: Conve
       minTimeout: 500,
       factor: 3,
       signal: run.signal,
-      shouldRetry: ({ error }) => !(error instanceof Refusal) || error.passing,
-      onFailedAttempt: ({ error }) => run.journal('model_error', { text: error.message }),
+      shouldRetry: ({ error }) => !isRefusal(error),
     });
   } catch (error) {
-    throw modelFailure(error instanceof Refusal ? error.status : undefined, describeError(error));
-  }
-}
-
-async function request(
-  wire: Wire,
-  model: ModelAccess,
-  conversation: Conversation,
-  signal: AbortSignal,
-): Promise<Reply> {
-  const response = await fetch(model.baseUrl + wire.path, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', ...wire.headers(model.token) },
-    body: JSON.stringify(wire.body(model.name, conversation)),
-    // Fetch leaves a listener on its signal, and a run makes many calls.
-    signal: AbortSignal.any([signal]),
-    redirect: 'manual',
-  });
-  if (!response.ok || !response.body) throw new Refusal(response, await response.text());
-  const reply = await wire.read(listEvents(response.body));
-  if (!reply) throw new Error('the reply broke off, or was not an event stream');
-  return reply;
-}
-
-async function* listEvents(body: NonNullable<Response['body']>): AsyncIterable<string> {
-  const events = body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
-  for await (const event of events) yield event.data;
-}
-
-function reasonIn(body: string): string {
-  try {
-    return JSON.parse(body).error.message ?? body;
-  } catch {
-    return body;
+    if (!isRefusal(error)) throw modelFailure(undefined, describeError(error));
+    if (TOO_LONG.test(error.responseBody ?? '')) throw new ContextFull(error.message);
+    throw modelFailure(
+      error.statusCode,
+      `${error.statusCode} ${findError(parseJson(error.responseBody))?.message ?? error.message}`,
+    );
   }
 }

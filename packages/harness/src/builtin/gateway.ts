@@ -3,7 +3,7 @@ import { relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import { clip } from '../clip.ts';
 import { describeError, type Run } from '../run.ts';
-import { buildArguments, type ToolCall, type ToolOutput, type ToolSpec } from './conversation.ts';
+import type { ToolCall, ToolOutput, ToolSpec } from './conversation.ts';
 import { TOOLS, type Tool } from './tools.ts';
 
 const MAX_OUTPUT_CHARS = 30_000;
@@ -27,7 +27,8 @@ export class Gateway {
   }
 
   async call(call: ToolCall): Promise<ToolOutput> {
-    const input = buildArguments(call);
+    // Checking coerces values, and the call stays in the history as the model wrote it.
+    const input = structuredClone(call.input);
     const tool = this.#allowed.find(({ name }) => name === call.name);
     const { ok, raw } = await this.#use(call.name, tool, input).then(
       (output) => ({ ok: true, raw: output }),
@@ -39,8 +40,8 @@ export class Gateway {
       else this.#failedEdits.set(path, this.#describeState(path));
     }
     const text = clip(this.#run.redact(raw), MAX_OUTPUT_CHARS) || '(no output)';
-    this.#run.journal('tool', { id: call.id, name: call.name, input: input ?? call.arguments, ok, output: text });
-    return { id: call.id, ok, text: (ok && tool?.verbatim && clip(raw, MAX_OUTPUT_CHARS)) || text };
+    this.#run.journal('tool', { id: call.id, name: call.name, input, ok, output: text });
+    return { call, ok, text: (ok && tool?.verbatim && clip(raw, MAX_OUTPUT_CHARS)) || text };
   }
 
   /** Files whose edit failed, that nothing has changed since, and that the model has not given up. */

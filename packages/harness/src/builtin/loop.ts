@@ -1,36 +1,59 @@
+import { createRelay } from '../relay/relay.ts';
 import { resultInMessage } from '../result.ts';
 import { type ModelAccess, type Run, RunEnded } from '../run.ts';
-import { askModel } from './ask-model.ts';
-import { buildArguments, type Conversation, forgetOldOutputs, type Reply, type ToolOutput } from './conversation.ts';
+import type { Reply } from './ask-model.ts';
+import { askModel, ContextFull } from './ask-model.ts';
+import { type Conversation, type ToolOutput, toMessage } from './conversation.ts';
 import { acceptResult, FINISH, finishTool } from './finish.ts';
 import { Gateway } from './gateway.ts';
+import { connectModel } from './providers.ts';
+import { summarise } from './summary.ts';
 
 const MAX_CORRECTIONS = 2;
 // The proxy's request cap normally ends a loop first. This one holds for an endpoint that has none.
 const MAX_TURNS = 1000;
-
+/** Below the 200,000 of the smallest current models, and the sizes from which input costs more. */
+const SUMMARISE_AT_TOKENS = 160_000;
 const HOW_TO_END = `End by calling the ${FINISH} tool with your result.`;
 const HOW_TO_REDO = 'Make the edit again, or list the file in abandoned_edits.';
+const CUT_OFF = 'Your reply reached its length limit and was cut off. Go on, in smaller steps.';
 
 /** The built-in agent loop. It needs nothing installed. */
 export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown> {
   if (Object.keys(model.mcp_servers).length > 0) {
     run.journal('note', { text: 'The built-in harness does not start MCP servers. Use claude-code or codex.' });
   }
+  const connection = connectModel(model, createRelay(run));
   const gateway = new Gateway(run);
-  const conversation: Conversation = {
+  let conversation: Conversation = {
     instructions: `${run.instructions}\n\n${HOW_TO_END}`,
     tools: [...gateway.tools, finishTool(run)],
-    turns: [{ role: 'user', text: run.prompt }],
+    messages: [{ role: 'user', content: run.prompt }],
   };
-  const { turns } = conversation;
   let corrections = 0;
+  let isFull = false;
 
   for (let turn = 0; turn < MAX_TURNS; turn++) {
-    forgetOldOutputs(turns);
-    const reply = await askModel(run, model, conversation);
-    run.journal('model', { text: reply.text, calls: reply.calls.map(({ id, name }) => ({ id, name })) });
-    if (reply.text.trim() || reply.calls.length > 0) turns.push({ role: 'assistant', ...reply });
+    if (isFull) conversation = await summarise(run, connection, conversation);
+    const reply = await askModel(run, connection, conversation).catch((error: unknown) => {
+      if (!(error instanceof ContextFull)) throw error;
+    });
+    isFull = !reply || (reply.tokens ?? 0) > SUMMARISE_AT_TOKENS;
+    if (!reply) continue;
+
+    const { messages } = conversation;
+    run.journal('model', {
+      text: reply.text,
+      stop: reply.stop,
+      calls: reply.calls.map(({ id, name }) => ({ id, name })),
+    });
+    if (reply.stop === 'content-filter')
+      throw new RunEnded('no_result', `The model declined the task. ${reply.text}`.trim());
+    if (reply.text.trim() || reply.calls.length > 0) messages.push(...reply.messages);
+    if (reply.stop === 'length' && reply.calls.length === 0) {
+      messages.push({ role: 'user', content: CUT_OFF });
+      continue;
+    }
 
     const outputs: ToolOutput[] = [];
     for (const call of reply.calls.filter(({ name }) => name !== FINISH)) {
@@ -39,7 +62,7 @@ export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown>
     }
     const finishes = reply.calls.filter(({ name }) => name === FINISH);
     if (outputs.length > 0 && finishes.length === 0) {
-      turns.push({ role: 'tools', outputs });
+      messages.push(toMessage(outputs));
       continue;
     }
 
@@ -53,8 +76,8 @@ export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown>
       const mustRedo = error.ending === 'tool_failed' && gateway.unmadeEdits([]).length > 0;
       const text = `${error.message}\n${mustRedo ? HOW_TO_REDO : HOW_TO_END}`;
       run.journal('correction', { text });
-      outputs.push(...finishes.map(({ id }) => ({ id, ok: false, text })));
-      turns.push(outputs.length > 0 ? { role: 'tools', outputs } : { role: 'user', text });
+      outputs.push(...finishes.map((call) => ({ call, ok: false, text })));
+      messages.push(outputs.length > 0 ? toMessage(outputs) : { role: 'user', content: text });
     }
   }
   throw new RunEnded('no_result', `The agent did not finish in ${MAX_TURNS} turns.`);
@@ -64,7 +87,6 @@ function claimIn({ calls, text }: Reply): unknown {
   const finish = calls.findLast(({ name }) => name === FINISH);
   // Small models often write the result as their message.
   if (!finish) return resultInMessage(text);
-  const claim = buildArguments(finish);
-  if (!claim) throw new RunEnded('invalid_result', 'The result is not a JSON object.');
-  return claim;
+  if (!finish.input) throw new RunEnded('invalid_result', 'The result is not a JSON object.');
+  return finish.input;
 }

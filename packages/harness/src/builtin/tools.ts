@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
 import { anyText, described, having, optional, positive, type TProperties, type TSchema } from '@open-autonomy/core';
-import { runProcess } from '../process/run-process.ts';
+import { runConfined } from '../process/run-confined.ts';
 import type { Run } from '../run.ts';
 import type { ToolSpec } from './conversation.ts';
 import { confine } from './workspace.ts';
@@ -59,7 +59,7 @@ export const TOOLS: Tool[] = [
       const within = relative(confine(run.workspace, '.'), confine(run.workspace, path)) || '.';
       const grep = ['grep', '--no-index', '--exclude-standard', '--no-color', '-nIE', '-e', pattern, '--', within];
       const deadline = AbortSignal.timeout(SEARCH_MS);
-      const { exitCode, output } = await runProcess('git', ['-c', 'core.quotePath=false', ...grep], {
+      const { exitCode, output } = await runConfined(run, 'git', ['-c', 'core.quotePath=false', ...grep], {
         cwd: run.workspace,
         env: { ...run.env, GIT_LITERAL_PATHSPECS: '1' },
         signal: AbortSignal.any([run.signal, deadline]),
@@ -113,7 +113,7 @@ export const TOOLS: Tool[] = [
     async use({ command, timeout_seconds = COMMAND_SECONDS }: { command: string; timeout_seconds?: number }, run) {
       const deadline = AbortSignal.timeout(timeout_seconds * 1000);
       const signal = AbortSignal.any([run.signal, deadline]);
-      const { exitCode, output } = await runProcess('bash', ['-c', command], {
+      const { exitCode, output } = await runConfined(run, 'bash', ['-c', command], {
         cwd: run.workspace,
         env: run.env,
         signal,

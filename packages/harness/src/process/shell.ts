@@ -1,4 +1,4 @@
-import type { Shell } from '@open-autonomy/runtime';
+import type { Command, Shell } from '@open-autonomy/runtime';
 import { describeError } from '../run.ts';
 import { deadlineIn } from './deadline.ts';
 import { runProcess } from './run-process.ts';
@@ -8,18 +8,24 @@ export function strictBash(command: string): string[] {
   return ['--noprofile', '--norc', '-eo', 'pipefail', '-c', command];
 }
 
-/** Runs a maintainer's shell command, and ends its whole process tree afterwards. */
-export const runShell: Shell = async (command, { cwd, env, timeoutMs, signal }) => {
-  const deadline = deadlineIn(timeoutMs);
-  try {
-    const outcome = await runProcess('bash', strictBash(command), {
-      cwd,
-      env,
-      signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
-    });
-    const timedOut = outcome.exitCode === undefined && deadline.aborted;
-    return timedOut ? { ...outcome, output: `${outcome.output}\n[ended after ${timeoutMs / 1000} s]` } : outcome;
-  } catch (error) {
-    return { exitCode: 127, output: describeError(error) };
-  }
-};
+/** A shell that ends a command's whole process tree afterwards. `wrap` can put the command into the sandbox. */
+export function createShell(wrap: (command: Command) => Command): Shell {
+  return async (line, { timeoutMs, signal, ...place }) => {
+    const deadline = deadlineIn(timeoutMs);
+    try {
+      const { program, args, cwd, env } = wrap({ program: 'bash', args: strictBash(line), ...place });
+      const outcome = await runProcess(program, args, {
+        cwd,
+        env,
+        signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+      });
+      const timedOut = outcome.exitCode === undefined && deadline.aborted;
+      return timedOut ? { ...outcome, output: `${outcome.output}\n[ended after ${timeoutMs / 1000} s]` } : outcome;
+    } catch (error) {
+      return { exitCode: 127, output: describeError(error) };
+    }
+  };
+}
+
+/** Outside any sandbox, for a maintainer's own code. */
+export const runShell: Shell = createShell((command) => command);

@@ -27,8 +27,10 @@ export async function runClaudeCode(run: Run, model: ModelAccess): Promise<unkno
   return withOneCorrection(run, async (input) => {
     let last: ClaudeEvent | undefined;
     const args = session ? [...flags, '--resume', session] : flags;
-    const outcome = await runWithEvents<ClaudeEvent>(run, program, { args, env, input }, (event) => {
-      if (event.type === 'result') last = event;
+    const outcome = await runWithEvents<ClaudeEvent>(run, model, program, { args, env, input }, (event) => {
+      // A command that ends in the background starts one more turn, which need not repeat the result.
+      if (event.type === 'result' && (event.structured_output !== undefined || last?.structured_output === undefined))
+        last = event;
     });
     if (!last) throw crashed(PROGRAM.title, outcome);
     session = last.session_id;
@@ -38,7 +40,7 @@ export async function runClaudeCode(run: Run, model: ModelAccess): Promise<unkno
     }
     // A failed model call is reported with the subtype "success".
     if (last.is_error || last.subtype !== 'success') throw modelFailure(last.api_error_status, message);
-    if (outcome.exitCode !== 0) throw crashed(PROGRAM.title, outcome);
+    if (outcome.exitCode !== 0 && last.structured_output === undefined) throw crashed(PROGRAM.title, outcome);
     return last.structured_output;
   });
 }
@@ -52,6 +54,7 @@ async function flagsFor(run: Run, model: ModelAccess): Promise<string[]> {
     ['--print', '--verbose'],
     ['--output-format', 'stream-json'],
     ['--model', model.name],
+    model.effort ? ['--effort', model.effort] : [],
     // A repository's settings could otherwise run hooks, or send the token to another address.
     ['--setting-sources', ''],
     ['--disable-slash-commands', '--strict-mcp-config'],
@@ -76,7 +79,12 @@ async function environment(run: Run, model: ModelAccess): Promise<Record<string,
     CLAUDE_ENV_FILE: await scratchFile(run, 'claude-shell.sh', 'unset ANTHROPIC_API_KEY ANTHROPIC_BASE_URL\n'),
     // The proxy reserves the price of this many tokens before each call. The default can exceed a whole budget.
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: '16000',
+    // The relay waits out outages. These are for a reply that breaks off.
     CLAUDE_CODE_MAX_RETRIES: '4',
+    API_TIMEOUT_MS: String(run.timeoutMs),
+    // A command would otherwise move to the background, and the model go on without its output.
+    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+    BASH_DEFAULT_TIMEOUT_MS: '600000',
     CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
     CLAUDE_CODE_DISABLE_AUTO_MEMORY: '1',
     // An `@path` in an issue would otherwise attach that file.

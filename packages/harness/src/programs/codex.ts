@@ -36,7 +36,7 @@ export async function runCodex(run: Run, model: ModelAccess): Promise<unknown> {
   await writeFile(join(home, 'config.toml'), stringify(await configuration(run, model)));
   const env = { ...environmentWithout(run, /^(OPENAI_|CODEX_)/), CODEX_HOME: home, [TOKEN_VARIABLE]: model.token };
   const program = await locate(run, PROGRAM, env);
-  if (!run.tools.shell) await requireSandbox(run, program, env);
+  if (!run.tools.shell && !run.sandbox.isOn) await requireSandbox(run, program, env);
   const flags = ['exec', '--json', '--strict-config', '--skip-git-repo-check', '--ignore-rules'];
   let thread: string | undefined;
 
@@ -44,7 +44,7 @@ export async function runCodex(run: Run, model: ModelAccess): Promise<unknown> {
     let message = '';
     let last: CodexEvent | undefined;
     const args = [...flags, ...(thread ? ['resume', thread] : []), '-'];
-    const outcome = await runWithEvents<CodexEvent>(run, program, { args, env, input }, (event) => {
+    const outcome = await runWithEvents<CodexEvent>(run, model, program, { args, env, input }, (event) => {
       thread ??= event.thread_id;
       if (event.type === 'item.completed' && event.item?.type === 'agent_message') message = event.item.text ?? '';
       if (event.type === 'turn.completed' || event.type === 'turn.failed') last = event;
@@ -63,9 +63,7 @@ async function requireSandbox(run: Run, program: string, env: Record<string, str
   const options = { cwd: run.workspace, env, signal: run.signal };
   const { exitCode, output } = await runProcess(program, ['sandbox', '--', 'true'], options);
   if (exitCode === 0) return;
-  const advice =
-    'On Ubuntu 24.04, allow user namespaces in gh-actions.setup_steps (see docs/reference/harnesses.md), ' +
-    'or give this agent another model.harness.';
+  const advice = 'Turn `sandbox.enabled` on, or give this agent another model.harness.';
   throw new RunEnded('crashed', `Codex cannot start its sandbox on this machine. ${advice}\n${output}`.trim());
 }
 
@@ -78,6 +76,7 @@ async function configuration(run: Run, model: ModelAccess): Promise<object> {
   ]);
   return {
     model: model.name,
+    ...(model.effort && { model_reasoning_effort: model.effort }),
     model_provider: 'proxy',
     model_providers: {
       proxy: {
@@ -85,13 +84,15 @@ async function configuration(run: Run, model: ModelAccess): Promise<object> {
         base_url: `${model.baseUrl}/v1`,
         env_key: TOKEN_VARIABLE,
         wire_api: 'responses',
-        stream_max_retries: 2,
+        stream_max_retries: 4,
       },
     },
     developer_instructions: [run.instructions, howToEnd, JSON.stringify(run.resultSchema)].join('\n\n'),
     approval_policy: 'never',
     // Codex reads files through its shell, so an agent without one gets a shell that cannot write or connect.
-    sandbox_mode: run.tools.shell ? 'danger-full-access' : run.tools.write ? 'workspace-write' : 'read-only',
+    // Inside our sandbox that holds already, and its own could not start.
+    sandbox_mode:
+      run.tools.shell || run.sandbox.isOn ? 'danger-full-access' : run.tools.write ? 'workspace-write' : 'read-only',
     // The temporary folder can hold this very file, which Codex reads again when it resumes.
     sandbox_workspace_write: { exclude_slash_tmp: true, exclude_tmpdir_env_var: true },
     // A login shell would reset the PATH that the setup steps made.

@@ -1,4 +1,5 @@
 import { resultFile, runWithFiles } from '../file-contract.ts';
+import { accessForProgram } from '../process/run-confined.ts';
 import { strictBash } from '../process/shell.ts';
 import { type ModelAccess, type Run, RunEnded } from '../run.ts';
 import { writeMcpConfig } from './mcp.ts';
@@ -11,6 +12,7 @@ export async function runCommand(run: Run, model: ModelAccess): Promise<unknown>
   const howToEnd = `End by writing your result to ${resultFile(run)}, as JSON that matches this schema:`;
   return runWithFiles(run, {
     title: 'model.command',
+    access: { ...accessForProgram(run, model), online: true },
     program: 'bash',
     args: strictBash(model.command),
     input: [run.prompt, run.instructions, howToEnd, JSON.stringify(run.resultSchema)].join('\n\n'),
@@ -20,6 +22,7 @@ export async function runCommand(run: Run, model: ModelAccess): Promise<unknown>
       OPENAI_BASE_URL: `${model.baseUrl}/v1`,
       OPENAI_API_KEY: model.token,
       AUTONOMY_MODEL: model.name,
+      ...(model.effort && { AUTONOMY_EFFORT: model.effort }),
       AUTONOMY_MCP_FILE: await writeMcpConfig(run, model),
       AUTONOMY_TOOLS: ['read', run.tools.write && 'write', run.tools.shell && 'shell'].filter(Boolean).join(','),
     },

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { crashed } from '../file-contract.ts';
-import { runProcess } from '../process/run-process.ts';
+import { runConfined } from '../process/run-confined.ts';
 import type { Run } from '../run.ts';
 
 export interface PinnedProgram {
@@ -23,18 +23,19 @@ export async function locate(run: Run, program: PinnedProgram, env: Record<strin
   const prefix = join(run.scratch, 'program');
   await mkdir(prefix, { recursive: true });
   const options = { cwd: prefix, signal: run.signal };
-  const found = await runProcess(program.bin, ['--version'], { ...options, env }).catch(() => undefined);
+  const access = { writes: [prefix], online: true };
+  const found = await runConfined(run, program.bin, ['--version'], { ...options, env }, access).catch(() => undefined);
   if (found?.exitCode === 0 && found.output.split(/\s+/).includes(program.version)) return program.bin;
 
   const wanted = `${program.package}@${program.version}`;
   run.journal('note', { text: `Installing ${wanted}.` });
   const install = ['install', '--prefix', prefix, '--no-audit', '--no-fund', '--no-save', wanted];
-  const outcome = await runProcess('npm', install, { ...options, env: run.env }).catch(() => ({
+  const outcome = await runConfined(run, 'npm', install, { ...options, env: run.env }, access).catch(() => ({
     exitCode: 127,
     output: 'npm is not on the PATH.',
   }));
   if (outcome.exitCode !== 0) {
-    const advice = `Put ${program.bin} ${program.version} on the PATH, or set model.harness to builtin.`;
+    const advice = `Put ${program.bin} ${program.version} on the PATH, keep npm's registry in sandbox.allow_hosts, or set model.harness to builtin.`;
     throw crashed(`npm install ${wanted}`, { ...outcome, output: `${outcome.output.trim()}\n${advice}` });
   }
   return join(prefix, 'node_modules', '.bin', program.bin);

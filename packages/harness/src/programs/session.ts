@@ -1,11 +1,12 @@
 import type { CommandOutcome } from '@open-autonomy/runtime';
-import { runProcess } from '../process/run-process.ts';
+import { accessForProgram, runConfined } from '../process/run-confined.ts';
 import { checked, isResultFault } from '../result.ts';
-import type { Run } from '../run.ts';
+import type { ModelAccess, Run } from '../run.ts';
 
 /** Runs a program that prints one JSON event a line, and journals all that it prints. */
 export function runWithEvents<Event>(
   run: Run,
+  model: ModelAccess,
   program: string,
   { args, env, input }: { args: string[]; env: Record<string, string>; input: string },
   onEvent: (event: Event) => void,
@@ -21,9 +22,13 @@ export function runWithEvents<Event>(
       unparsed = `${unparsed}\n${run.redact(line)}`.slice(-4000);
     }
   };
-  return runProcess(program, args, { cwd: run.workspace, env, input, signal: run.signal, onLine }).then(
-    ({ exitCode }) => ({ exitCode, output: unparsed.trim() }),
-  );
+  return runConfined(
+    run,
+    program,
+    args,
+    { cwd: run.workspace, env, input, signal: run.signal, onLine },
+    accessForProgram(run, model),
+  ).then(({ exitCode }) => ({ exitCode, output: unparsed.trim() }));
 }
 
 /** A missing or invalid result would waste the work before it, so the same session gets one chance to mend it. */

@@ -1,16 +1,18 @@
 import { existsSync } from 'node:fs';
-import { extname, resolve } from 'node:path';
+import { dirname, extname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runWithFiles } from '../file-contract.ts';
 import { type Run, RunEnded } from '../run.ts';
 
-/** A module for `node --import`. The hooks lie beside this code, wherever it was built to. */
+/** The hooks lie beside this code, wherever it was built to. */
+const HOOKS = join(
+  dirname(import.meta.filename),
+  `typescript-hooks${extname(import.meta.filename).replace('.ts', '.js')}`,
+);
+
+/** A module for `node --import`. */
 function registerTypeScript(): string {
-  const hooks = new URL(
-    `typescript-hooks${extname(import.meta.filename).replace('.ts', '.js')}`,
-    pathToFileURL(import.meta.filename),
-  );
-  const code = `import { register } from 'node:module'; register(${JSON.stringify(hooks)});`;
+  const code = `import { register } from 'node:module'; register(${JSON.stringify(pathToFileURL(HOOKS))});`;
   return `data:text/javascript,${encodeURIComponent(code)}`;
 }
 
@@ -23,7 +25,12 @@ export async function runScript(run: Run): Promise<unknown> {
   }
   const hooks = /\.m?ts$/i.test(file) && !process.versions.bun ? ['--import', registerTypeScript()] : [];
   const args = [...hooks, file];
-  const result = await runWithFiles(run, { title: `The script ${path}`, program: process.execPath, args });
+  const result = await runWithFiles(run, {
+    title: `The script ${path}`,
+    program: process.execPath,
+    args,
+    access: { writes: [run.scratch], reads: [dirname(HOOKS)] },
+  });
   if (result !== undefined) return result;
   // A script with nothing to ask for need not say so. One that owes a verdict or data must.
   const quiet = { summary: `${path} finished.` };

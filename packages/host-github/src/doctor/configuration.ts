@@ -1,6 +1,6 @@
-import { POLICY_PATH, readVariable } from '@open-autonomy/core';
+import { listModelSecrets, POLICY_PATH, readVariable } from '@open-autonomy/core';
 import { CI_STATUS, codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
-import { gateChecks, lacking, neededLabels, neededSecrets, proposes, usesModel } from '../provision/needs.ts';
+import { gateChecks, lacking, neededLabels, neededSecrets, proposes, usesProxy } from '../provision/needs.ts';
 import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
 import { secretCommand } from '../provision/plan-settings.ts';
 import { environmentState, secretNames } from '../settings.ts';
@@ -21,16 +21,9 @@ export async function checkVariables(subject: Subject): Promise<SetupFinding[]> 
       failed('variables', `provision.json names variables that are not set: ${listSome(missing)}.`, PROVISION),
     );
   }
-  if (usesModel(installation) && !proxy.url) {
+  if (usesProxy(installation) && !proxy.url) {
     const fix = 'Start a proxy with `open-autonomy proxy serve`, then run `open-autonomy provision --proxy-url URL`.';
     findings.push(failed('variables', '`MODEL_PROXY_URL` is not set, so no agent can reach a model.', fix));
-  }
-  const { egress } = policy['gh-actions'];
-  const host = proxy.url && new URL(proxy.url).hostname;
-  const allowed = [readVariable(variables, 'PUBLIC_AGENT_PROXY_HOST'), ...egress.map((entry) => entry.split(':')[0])];
-  if (host && egress.length > 0 && !allowed.includes(host)) {
-    const fix = `Run ${variableCommand(subject, 'PUBLIC_AGENT_PROXY_HOST', host)}.`;
-    findings.push(failed('variables', `\`gh-actions.egress\` keeps agents from the proxy at ${host}.`, fix));
   }
   if (findings.length > 0) return findings;
   const command = variableCommand(subject, policy.human.maintainers_var, 'LOGIN');
@@ -53,12 +46,23 @@ export async function checkLabels({ octokit, repo, installation, file }: Subject
 export async function checkSecrets(subject: Subject): Promise<SetupFinding[]> {
   const { info, installation, file } = subject;
   const needed = neededSecrets(installation, file);
-  if (needed.length === 0) return [passed('secrets', 'None is needed: jobs prove who they are by OIDC.')];
+  if (needed.length === 0)
+    return listModelSecrets(installation).length > 0 ? [] : [passed('secrets', 'None is needed.')];
   const environment = installation.policy['gh-actions'].secrets_environment;
   const missing = lacking(needed, await secretNames(subject, info, environment));
   if (missing.length === 0) return [passed('secrets', `${listSome(needed)} ${needed.length > 1 ? 'are' : 'is'} set.`)];
   return missing.map((name) =>
     failed('secrets', `The secret ${name} is not set.`, `Run ${secretCommand(name, info.full_name, environment)}.`),
+  );
+}
+
+export async function checkModelKeys(subject: Subject): Promise<SetupFinding[]> {
+  const needed = listModelSecrets(subject.installation);
+  const missing = lacking(needed, needed.length > 0 ? await secretNames(subject, subject.info, undefined) : []);
+  return needed.map((name) =>
+    missing.includes(name)
+      ? failed('model key', `The secret ${name} is not set, so no agent can reach its model.`, PROVISION)
+      : passed('model key', `The secret ${name} is set.`),
   );
 }
 

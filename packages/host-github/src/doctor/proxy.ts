@@ -1,6 +1,8 @@
-import { PREFLIGHT_WORKFLOW, resolveBudget, resolveModel } from '@open-autonomy/core';
+import type { Agent } from '@open-autonomy/core';
+import { listModelAgents, PREFLIGHT_WORKFLOW, resolveBudget, resolveModel } from '@open-autonomy/core';
 import { dollars } from '@open-autonomy/gates';
 import { HostError } from '@open-autonomy/runtime';
+import { usesProxy } from '../provision/needs.ts';
 import { oidcHeaders } from '../proxy-budgets.ts';
 import { callProxy, type ProxyCall, proxyBase } from '../proxy-client.ts';
 import { failed, passed, type SetupFinding, skipped } from './finding.ts';
@@ -13,13 +15,13 @@ interface ProxyReport {
 
 const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
-function modelAgents({ installation: { profile } }: Subject): string[] {
-  return profile.agents.filter((one) => one.kind === 'agent' && one.behavior.kind === 'skill').map(({ name }) => name);
+function modelAgents({ installation: { profile } }: Subject): Agent[] {
+  return listModelAgents(profile);
 }
 
 function questionFor(subject: Subject, url: string): ProxyCall | undefined {
   const { proxyLogin: login, installation, info } = subject;
-  const models = [...new Set(modelAgents(subject).map((agent) => resolveModel(installation.policy, agent).name))];
+  const models = [...new Set(modelAgents(subject).map((agent) => resolveModel(installation.policy, agent.name).name))];
   if (login && 'idToken' in login) {
     const headers = oidcHeaders({ url, idToken: () => login.idToken(installation.proxy.audience) });
     return { route: '/v1/preflight', body: { models }, headers, repeatable: true };
@@ -50,14 +52,14 @@ function listFindings(subject: Subject, { checks, limits }: ProxyReport): SetupF
     const budget = resolveBudget(subject.installation.policy, agent);
     return budget.max_usd_cents > limits.max_usd_cents || budget.max_requests > limits.max_requests;
   });
-  const message = `The proxy stops a run at ${dollars(limits.max_usd_cents)} or ${limits.max_requests} requests, which is below the policy's budget for ${capped.join(', ')}.`;
+  const message = `The proxy stops a run at ${dollars(limits.max_usd_cents)} or ${limits.max_requests} requests, which is below the policy's budget for ${capped.map(({ name }) => name).join(', ')}.`;
   return capped.length > 0 ? [...findings, passed('proxy', message)] : findings;
 }
 
 export async function checkProxy(subject: Subject): Promise<SetupFinding[]> {
   const { installation, info } = subject;
   const { url } = installation.proxy;
-  if (modelAgents(subject).length === 0) return [];
+  if (!usesProxy(installation)) return [];
   if (!url) return [skipped('proxy', 'Could not check without `MODEL_PROXY_URL`.')];
 
   const runners = Object.values(installation.policy['gh-actions'].runs_on).flat();

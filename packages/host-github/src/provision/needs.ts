@@ -1,6 +1,7 @@
 /** What an installation needs of its repository. `provision` supplies it, and `doctor` looks for it. */
 
 import type { Installation, Policy } from '@open-autonomy/core';
+import { listModelAgents } from '@open-autonomy/core';
 import {
   CI_STATUS,
   findPlanner,
@@ -70,8 +71,8 @@ export function proposes({ profile }: Installed): boolean {
   return profile.agents.some(isProposer);
 }
 
-export function usesModel({ profile }: Installed): boolean {
-  return profile.agents.some(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
+export function usesProxy({ profile, policy }: Installed): boolean {
+  return policy['gh-actions'].model_access === 'proxy' && listModelAgents(profile).length > 0;
 }
 
 /** Those of `wanted` that are not in `present`, in any letter case. */

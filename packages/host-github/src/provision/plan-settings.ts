@@ -3,7 +3,7 @@ import { codeSpan, oneLine } from '@open-autonomy/gates';
 import { unless } from '../errors.ts';
 import { proxyBase } from '../proxy-client.ts';
 import { environmentState, NOT_ALLOWED, repositoryVariables, secretNames, sharedVariables } from '../settings.ts';
-import { lacking, neededLabels, neededSecrets, proposes, usesModel } from './needs.ts';
+import { lacking, neededLabels, neededSecrets, proposes, usesProxy } from './needs.ts';
 import {
   ALLOW_PULLS,
   type ApiCall,
@@ -72,8 +72,6 @@ export function wantedVariables({ file, proxyUrl, installation }: ProvisionReque
       refuseVariable('MODEL_PROXY_URL', url, 'give an address such as `https://proxy.example.com`.');
     }
     wanted.MODEL_PROXY_URL = proxyBase(url);
-    // The jobs' firewall takes a host, and an expression cannot cut one out of an address.
-    if (installation.policy['gh-actions'].egress.length > 0) wanted.PUBLIC_AGENT_PROXY_HOST ??= new URL(url).hostname;
   }
   variableLayers(wanted, installation.profile.agents);
   return wanted;
@@ -100,7 +98,7 @@ export async function planVariables(context: PlanContext): Promise<PlanEntry[]> 
     const call: ApiCall = { route: 'PATCH /repos/{owner}/{repo}/actions/variables/{name}', parameters };
     return [{ action: 'update', subject, detail: `${oneLine(old, 100)} -> ${oneLine(value, 100)}`, calls: [call] }];
   });
-  if (usesModel(installation) && !readVariable({ ...shared, ...present, ...wanted }, 'MODEL_PROXY_URL')) {
+  if (usesProxy(installation) && !readVariable({ ...shared, ...present, ...wanted }, 'MODEL_PROXY_URL')) {
     entries.push({
       manual: 'Start a model proxy (`open-autonomy proxy serve`), then run `open-autonomy provision --proxy-url URL`.',
     });

@@ -1,12 +1,13 @@
 /** The repository's own rules for an agent, read from a checkout of the default branch. */
 
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { join, posix, relative } from 'node:path';
 import {
   type Agent,
   decodeText,
   isMapping,
   type Profile,
+  pathFault,
   REVIEW_RUBRIC_PATH,
   STANDARDS_DIR,
   STRATEGY_RUBRIC_PATH,
@@ -32,6 +33,8 @@ export interface Standard {
   section: Section;
   /** Undefined when it applies to every path. */
   appliesTo: string[] | undefined;
+  /** For the notes of one folder, in place of `appliesTo`. */
+  folder?: string;
 }
 
 export interface Guidance {
@@ -42,8 +45,26 @@ export interface Guidance {
 
 const FRONT_MATTER = /^\s*---\n([\s\S]*?)\n---(?:\n|$)/;
 
+const AGENT_NOTES = /(?:^|\/)(?:AGENTS|CLAUDE)\.md$/i;
+/** The places in which GitHub looks for it. */
+const CONTRIBUTING = /^(?:\.github\/|docs\/)?CONTRIBUTING\.md$/i;
+
+/** The real file. A link out of the checkout could put this job's own secrets into a prompt. */
+function locate(root: string, path: string): string | undefined {
+  if (!existsSync(join(root, path))) return undefined;
+  const file = realpathSync(join(root, path));
+  return !pathFault(relative(realpathSync(root), file)) && statSync(file).isFile() ? file : undefined;
+}
+
+/** One of them is often a link to another. */
+function distinctFiles(root: string, paths: string[]): string[] {
+  const files = paths.map((path) => locate(root, path));
+  return paths.filter((_, at) => files[at] !== undefined && files.indexOf(files[at]) === at);
+}
+
 function readText(root: string, path: string): string | undefined {
-  return existsSync(join(root, path)) ? decodeText(readFileSync(join(root, path))) : undefined;
+  const file = locate(root, path);
+  return file === undefined ? undefined : decodeText(readFileSync(file));
 }
 
 function fileSection(path: string, text: string): Section[] {
@@ -74,6 +95,16 @@ function readStandards(root: string): Standard[] {
   return standards.flat();
 }
 
+function readFolderNotes(root: string, files: string[]): Standard[] {
+  const paths = distinctFiles(
+    root,
+    files.filter((path) => path.includes('/') && AGENT_NOTES.test(path)),
+  );
+  return paths.flatMap((path) =>
+    documents(root, [path]).map((one) => ({ section: one, appliesTo: undefined, folder: `${posix.dirname(path)}/` })),
+  );
+}
+
 function rubricSections(root: string, path: string): Section[] {
   const text = readText(root, path);
   if (text === undefined) return [];
@@ -87,7 +118,7 @@ function rubricSections(root: string, path: string): Section[] {
   );
 }
 
-export function readGuidance(root: string, profile: Profile, agent: Agent): Guidance {
+export function readGuidance(root: string, files: string[], profile: Profile, agent: Agent): Guidance {
   const { kind, path } = agent.behavior;
   if (kind === 'script') return { rules: [], standards: [] };
   const skill = readText(root, path);
@@ -101,16 +132,31 @@ export function readGuidance(root: string, profile: Profile, agent: Agent): Guid
   const judgesStrategy = reviewed.length > 0 && reviewed.every(isStrategist);
   const steers = judgesStrategy || isStrategist(agent) || isPlanner(profile, agent);
   const skillText = skill.replace(FRONT_MATTER, '').trim();
+  const general = [
+    ...files.filter((name) => !name.includes('/') && AGENT_NOTES.test(name)),
+    ...files.filter((name) => CONTRIBUTING.test(name)),
+  ];
   const rules = [
     {
       text: clipMiddle(skillText, CHARS.skill),
       sources: [`file:${path}`],
       unseen: skillText.length > CHARS.skill ? [codeSpan(path)] : [],
     },
-    ...documents(root, ['AGENTS.md', constitution, (steers || isTriager(profile, agent)) && vision, steers && roadmap]),
+    ...documents(root, [
+      ...distinctFiles(root, general),
+      constitution,
+      (steers || isTriager(profile, agent)) && vision,
+      steers && roadmap,
+    ]),
     ...(isReviewer(agent) ? rubricSections(root, judgesStrategy ? STRATEGY_RUBRIC_PATH : REVIEW_RUBRIC_PATH) : []),
   ];
-  return { rules, standards: !steers && (isProposer(agent) || isReviewer(agent)) ? readStandards(root) : [] };
+  return {
+    rules,
+    standards:
+      !steers && (isProposer(agent) || isReviewer(agent))
+        ? [...readStandards(root), ...readFolderNotes(root, files)]
+        : [],
+  };
 }
 
 /** Before there is a change, any standard may come to apply. */
@@ -118,7 +164,8 @@ export function matchingStandards({ standards }: Guidance, paths: string[]): Sec
   let room = CHARS.standards;
   return standards
     .filter(({ appliesTo }) => !appliesTo || paths.length === 0 || paths.some(pathMatcher(appliesTo)))
-    .map(({ section: standard }) => {
+    .filter(({ folder }) => !folder || paths.length === 0 || paths.some((path) => path.startsWith(folder)))
+    .map(({ section: standard, folder }) => {
       room -= standard.text.length;
       const path = standard.sources.join().replace('file:', '');
       return room >= 0
@@ -126,7 +173,8 @@ export function matchingStandards({ standards }: Guidance, paths: string[]): Sec
         : {
             text: `## ${path}\n\nIt is left out for space. Read it in your workspace.`,
             sources: [],
-            unseen: [codeSpan(path)],
+            // The reviewer gets those of the folders that were really changed.
+            unseen: folder && paths.length === 0 ? [] : [codeSpan(path)],
           };
     });
 }

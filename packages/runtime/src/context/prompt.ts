@@ -8,6 +8,7 @@ import {
   bullets,
   codeBlock,
   codeSpan,
+  dollars,
   findLast,
   findScope,
   isProposer,
@@ -18,12 +19,13 @@ import {
   shortSha,
   showDiff,
 } from '@open-autonomy/gates';
+import { describeBudget } from '../job/budget.ts';
 import type { Pass } from '../log/transaction.ts';
 import { type Guidance, matchingStandards } from './guidance.ts';
 import { CHARS, PROPOSER_DIFF_CHARS } from './limits.ts';
 import { overviewSections } from './overview.ts';
 import { quoted, readWords, type Section, section } from './section.ts';
-import { feedbackSections, threadSections } from './thread.ts';
+import { feedbackSections, findingsSections, threadSections } from './thread.ts';
 
 export interface Setting {
   pass: Pass;
@@ -35,6 +37,8 @@ export interface Setting {
   conflicts: string[];
   /** Whether the workspace holds the work of an earlier run that was not published. */
   resumed: boolean;
+  /** How `ci.setup` failed in the workspace, if it did. */
+  setupFailure?: string | undefined;
 }
 
 export interface Briefing {
@@ -75,11 +79,12 @@ function requestSections({ run: { request } }: Setting): Section[] {
   ];
 }
 
-function boundsSections({ pass, agent, conflicts, resumed }: Setting): Section[] {
+function boundsSections({ pass, agent, run, conflicts, resumed, setupFailure }: Setting): Section[] {
   const { profile, policy } = pass.job.installation;
   const line = (words: string, values: string[] | undefined): string[] =>
     values?.length ? [`${words}: ${values.map(codeSpan).join(', ')}`] : [];
   const proposing = [
+    ...line('These commands install the dependencies, and were run for you', policy.ci.setup),
     ...line('These commands must pass', policy.ci.commands),
     ...line('You may change only', findScope(profile, agent)),
     ...line('The policy allows changes only in', policy.autonomy.allowed_paths),
@@ -94,7 +99,20 @@ function boundsSections({ pass, agent, conflicts, resumed }: Setting): Section[]
     ...line('Topics reserved for a maintainer', policy.risk.human_required_topics),
     ...line("Paths that need a maintainer's approval", policy.risk.human_required_paths),
   ];
-  return section('Policy', bullets([...(isProposer(agent) ? proposing : []), ...risks]), 'policy');
+  const { maxUsdCents, maxRequests } = describeBudget(pass.job.installation, agent, run);
+  const limits = `This run ends after ${agent.timeoutMinutes} minutes, ${dollars(maxUsdCents)} or ${maxRequests} model requests. Give your result before then.`;
+  return [
+    ...section(
+      'Policy',
+      bullets([...(run.metered ? [limits] : []), ...(isProposer(agent) ? proposing : []), ...risks]),
+      'policy',
+    ),
+    ...section(
+      'Installing the dependencies failed',
+      setupFailure && quoted('Its log:', setupFailure, CHARS.comment),
+      'setup',
+    ),
+  ];
 }
 
 async function changeSections({
@@ -146,6 +164,7 @@ export async function briefing(setting: Setting): Promise<Briefing> {
     ...requestSections(setting),
     ...(situation ? threadSections(situation, lineComments) : []),
     ...(situation && isProposer(agent) ? feedbackSections(situation) : []),
+    ...(situation && isReviewer(agent) ? findingsSections(situation) : []),
     ...change.sections,
     ...(await overviewSections(pass, agent, run)),
     ...boundsSections(setting),

@@ -20,6 +20,7 @@ import {
   type Situation,
   sameActor,
   shortSha,
+  sinceClose,
   visibleText,
   wholeTimeline,
 } from '@open-autonomy/gates';
@@ -155,6 +156,26 @@ export function threadSections(situation: Situation, lineComments: CodeComment[]
     ),
     ...section('Earlier decisions', decisionsText(situation, CHARS.decisions), 'log'),
   ];
+}
+
+/** So that a reviewer checks that they were dealt with, and does not move the goal. */
+export function findingsSections({ history }: Situation): Section[] {
+  const reviews = ofKind(sinceClose(history), 'review').map((record) => ({
+    id: record.id,
+    text: paragraphs(
+      `On ${shortSha(record.subject.head_sha ?? '')}, \`${record.decision}\`: ${record.reason}`,
+      describeFaults(record),
+    ),
+  }));
+  const shown = newestWithin(
+    reviews.map((review) => ({ ...review, text: clip(review.text, CHARS.feedback / 2) })),
+    CHARS.feedback,
+  );
+  return section(
+    'Earlier reviews',
+    paragraphs(...shown.map(({ text }) => text)),
+    ...shown.map(({ id }) => `review:${id}`),
+  );
 }
 
 /** What the last change was faulted for, and what has been tried before. */

@@ -3,6 +3,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { digest } from '@open-autonomy/gates';
+import type { Confinement } from './git.ts';
 import { gitIn } from './git.ts';
 import { MODE, treeFiles } from './trees.ts';
 
@@ -15,16 +16,21 @@ export interface FolderState {
 }
 
 /** Through indexes of our own, so that what the agent staged or committed can add to the result but never hide a file. */
-export async function folderState(root: string, gitFolder: string, index: string): Promise<FolderState> {
+export async function folderState(
+  root: string,
+  gitFolder: string,
+  index: string,
+  confinement?: Confinement,
+): Promise<FolderState> {
   const stage = async (folder: string, indexFile: string, forced = ''): Promise<{ tree: string; left: string[] }> => {
-    const git = gitIn(folder, { GIT_DIR: gitFolder, GIT_WORK_TREE: folder, GIT_INDEX_FILE: indexFile });
+    const git = gitIn(folder, { GIT_DIR: gitFolder, GIT_WORK_TREE: folder, GIT_INDEX_FILE: indexFile }, confinement);
     const config = { 'core.safecrlf': 'false' };
     const { code } = await git(['add', '--all', '--ignore-errors'], { config, allow: [1] });
     if (forced) await git(['update-index', '--add', '--remove', '-z', '--stdin'], { config, input: forced });
     const left = code === 0 ? '' : (await git(['ls-files', '-z', '--others', '--modified', '--exclude-standard'])).text;
     return { tree: (await git(['write-tree'])).text.trim(), left: left.split('\0').filter(Boolean) };
   };
-  const git = gitIn(root, { GIT_DIR: gitFolder, GIT_WORK_TREE: root });
+  const git = gitIn(root, { GIT_DIR: gitFolder, GIT_WORK_TREE: root }, confinement);
   // An ignored file that the agent added by force is meant to be part of the change.
   const forced = await git(['ls-files', '-z', '--cached', '--ignored', '--exclude-standard'], { allow: [128] });
   const { tree, left } = await stage(root, index, forced.text);

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
 import { HostError } from '../ports/code-host.ts';
+import type { Command } from '../ports/sandbox.ts';
 
 export type GitConfig = Record<string, string>;
 
@@ -53,10 +54,16 @@ const INHERITED = /^(?!GIT_)|^GIT_(?:SSL_|SSH|PROXY_|EXEC_PATH|CONFIG_(?:GLOBAL|
 const REFUSAL =
   /returned error: 4(?!08|29)|authentication failed|could not read username|not our ref|not found|does not appear to be a git repository|permission denied/i;
 
-function environment({ config, env }: GitOptions): NodeJS.ProcessEnv {
+/** Runs git somewhere else than in this process's surroundings. */
+export interface Confinement {
+  env: Record<string, string>;
+  wrap(command: Command): Command;
+}
+
+function environment({ config, env }: GitOptions, inherited: NodeJS.ProcessEnv): Record<string, string> {
   const settings = Object.entries({ ...FIXED_CONFIG, ...config });
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+    ...Object.fromEntries(Object.entries(inherited).filter(([name]) => INHERITED.test(name))),
     ...FIXED_ENV,
     ...env,
     // Settings go through the environment, so that a token is neither on disk nor in the process list.
@@ -76,14 +83,20 @@ export function gitFailure(command: string, errors: string): HostError {
 }
 
 /** Runs git in `folder` with hooks off. Failures are `HostError`s. */
-export function gitIn(folder: string, fixedEnv: Record<string, string> = {}): Git {
+export function gitIn(folder: string, fixedEnv: Record<string, string> = {}, confinement?: Confinement): Git {
   return (args, options = {}) =>
     new Promise((resolve, reject) => {
       const { maxBytes = Number.POSITIVE_INFINITY, allow = [] } = options;
-      const env = { ...environment(options), ...fixedEnv };
+      const plain = {
+        program: 'git',
+        args,
+        cwd: folder,
+        env: { ...environment(options, confinement?.env ?? process.env), ...fixedEnv },
+      };
+      const { program, args: allArgs, cwd, env } = confinement?.wrap(plain) ?? plain;
       // A program that handles Ctrl-C winds down by itself, so the terminal's signal must not reach its git.
       const detached = process.listenerCount('SIGINT') > 0;
-      const child = spawn('git', args, { cwd: folder, env, detached });
+      const child = spawn(program, allArgs, { cwd, env, detached });
       const timer = setTimeout(() => child.kill(), TIMEOUT_MS);
       const chunks: Buffer[] = [];
       let size = 0;
@@ -104,7 +117,7 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}): Gi
       child.on('close', (exit, signal) => {
         clearTimeout(timer);
         // It can only have come before the process left our group, and so before git began.
-        if (detached && signal === 'SIGINT') return resolve(gitIn(folder, fixedEnv)(args, options));
+        if (detached && signal === 'SIGINT') return resolve(gitIn(folder, fixedEnv, confinement)(args, options));
         const code = exit ?? -1;
         const truncated = size > maxBytes;
         const isAnswer = code === 0 || (allow === 'any' ? exit !== null : allow.includes(code));

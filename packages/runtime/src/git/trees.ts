@@ -1,5 +1,5 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Git, type GitConfig, gitFailure } from './git.ts';
 
@@ -47,15 +47,16 @@ export async function treeFiles(git: Git, tree: string): Promise<TreeEdit[]> {
 
 /** Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
 export async function editedTree(git: Git, base: string, edits: TreeEdit[]): Promise<string> {
-  const folder = await mkdtemp(join(tmpdir(), 'open-autonomy-index-'));
-  const env = { GIT_INDEX_FILE: join(folder, 'index') };
+  // A git in the sandbox can write to few other places.
+  const gitFolder = (await git(['rev-parse', '--absolute-git-dir'])).text.trimEnd();
+  const env = { GIT_INDEX_FILE: join(gitFolder, `index-${randomUUID()}`) };
   try {
     await git(['read-tree', base], { env });
     const input = edits.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join('');
     await git(['update-index', '-z', '--index-info'], { env, input });
     return (await git(['write-tree', '--missing-ok'], { env })).text.trim();
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await rm(env.GIT_INDEX_FILE, { force: true });
   }
 }
 

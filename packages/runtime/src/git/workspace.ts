@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
-import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
+import { chmod, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { steersAgents } from '@open-autonomy/gates';
 import type { StartingPoint, Workspace } from '../ports/repository.ts';
 import { withoutCredentials } from './added-credentials.ts';
 import { CHANGE_FILE, CHANGE_SCHEMA, type Change, PATCH_FILE } from './change-file.ts';
 import { type FolderState, folderState, mentionedFiles } from './folder-state.ts';
+import type { Confinement } from './git.ts';
 import { type Git, gitIn, objectId } from './git.ts';
 import { readObjects } from './objects.ts';
 import { fetchFrom, type GitRemote, remoteConfig } from './remote.ts';
@@ -20,11 +21,6 @@ import {
   treeDifferences,
   treeFiles,
 } from './trees.ts';
-
-export interface GitWorkspace extends Workspace {
-  /** Keeps all that is in the folder now out of the change, such as files that the runtime swapped in after `open`. */
-  settle(): Promise<void>;
-}
 
 /** Enough for an agent to read the recent history. */
 const HISTORY_DEPTH = 50;
@@ -84,35 +80,48 @@ interface Opened {
 }
 
 /** `folder` is a checkout of the repository, or else empty or missing. The token is used only to fetch. */
-export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: string }): GitWorkspace {
+export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: string }): Workspace {
   const root = resolve(folder);
-  const git = gitIn(root, { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root });
+  let confinement: Confinement | undefined;
+  const git: Git = (args, options) =>
+    gitIn(root, { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root }, confinement)(args, options);
   let opened: Opened | undefined;
   const state = (): Opened => {
     if (!opened) throw new Error('The workspace has not been opened.');
     return opened;
   };
-  const present = (gitFolder: string): Promise<FolderState> => folderState(root, gitFolder, join(gitFolder, OWN_INDEX));
+  const present = (gitFolder: string): Promise<FolderState> =>
+    folderState(root, gitFolder, join(gitFolder, OWN_INDEX), confinement);
   const patchOf = async (from: string, to: string, within = ''): Promise<Buffer> => {
     const prefixes = [`--src-prefix=a/${within}`, `--dst-prefix=b/${within}`];
     const args = ['diff-tree', '--patch', '--binary', '--no-ext-diff', '--no-textconv', ...prefixes, from, to];
     return (await git(args)).bytes;
   };
 
+  const fetch = async (from: StartingPoint): Promise<void> => {
+    const isNew = !existsSync(join(root, '.git'));
+    await mkdir(root, { recursive: true });
+    if (isNew) await gitIn(root)(['init', '--quiet', '--template=']);
+    await fetchStartingPoint(git, remote, from, isNew);
+  };
+
   return {
     folder: root,
 
+    fetch,
+
+    confine(sandbox, env) {
+      if (sandbox.isOn) confinement = { env, wrap: (command) => sandbox.confine(command, { writes: [root] }) };
+    },
+
     async open(from) {
-      const isNew = !existsSync(join(root, '.git'));
-      await mkdir(root, { recursive: true });
-      if (isNew) await gitIn(root)(['init', '--quiet', '--template=']);
-      await fetchStartingPoint(git, remote, from, isNew);
+      if (!confinement) await fetch(from);
       await git(['checkout', '--quiet', '--force', '--detach', from.start]);
       const merged = await startingTree(git, from);
       if (merged) await git(['read-tree', '--reset', '-u', merged.tree]);
       const { text } = await git(['rev-parse', 'HEAD^{tree}', '--absolute-git-dir']);
       const [headTree = '', gitFolder = ''] = text.split('\n');
-      await copyFile(join(gitFolder, 'index'), join(gitFolder, OWN_INDEX));
+      await git(['read-tree', '--reset', `--index-output=${join(gitFolder, OWN_INDEX)}`, merged?.tree ?? headTree]);
       const settled = await present(gitFolder);
       opened = {
         base: from.merge ?? from.start,
@@ -125,8 +134,12 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
       return { conflicts: merged?.conflicts ?? [] };
     },
 
+    listFiles: async () => (await treeFiles(git, state().startTree)).map(({ path }) => path),
+
     async settle() {
-      state().settled = await present(state().gitFolder);
+      const { gitFolder } = state();
+      state().settled = await present(gitFolder);
+      state().settledAt = statSync(join(gitFolder, OWN_INDEX)).mtimeMs;
     },
 
     async capture(target, secrets) {

@@ -28,7 +28,7 @@ async function reachedFiles(
   links: Steering['links'],
   read: Read,
 ): Promise<string[] | undefined> {
-  const { commands } = installation.policy.ci;
+  const commands = [...installation.policy.ci.setup, ...installation.policy.ci.commands];
   const isProtected = protectedMatcher(installation);
   const reached = new Set(filesRunBy(commands.join('\n')));
   const seen = new Set<string>();

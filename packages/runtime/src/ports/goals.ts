@@ -1,6 +1,6 @@
 import type { Job } from '../job/job.ts';
 import type { JobOutcome } from '../steps/apply.ts';
-import type { VerifyServices } from '../steps/checks.ts';
+import type { CheckServices } from '../steps/checks.ts';
 
 /** A number that no issue has. Checks that are started for it measure the default branch. */
 export const DEFAULT_BRANCH_ITEM = 0;
@@ -8,8 +8,8 @@ export const DEFAULT_BRANCH_ITEM = 0;
 /** What the goals of a repository add to the steps. */
 export interface GoalSteps {
   /** Reads the goals before any of the proposal's code has run. What it gives says why the change may not land. */
-  prepareCheck(services: VerifyServices, item: number, sha: string): Promise<() => Promise<string | undefined>>;
+  prepareCheck(services: CheckServices, item: number, sha: string): Promise<() => Promise<string | undefined>>;
   requestMeasurement(job: Job): Promise<void>;
-  measureDefaultBranch(services: VerifyServices, sha: string): Promise<void>;
+  measureDefaultBranch(services: CheckServices, sha: string): Promise<void>;
   reportMeasurement(job: Job, commit: string, folder: string, verifyJob: JobOutcome): Promise<void>;
 }

@@ -1,4 +1,5 @@
 import type { Behavior, ModelSettings } from '@open-autonomy/core';
+import type { Sandbox } from './sandbox.ts';
 
 export const ENDINGS = [
   'completed',
@@ -7,6 +8,7 @@ export const ENDINGS = [
   'tool_failed',
   'budget_exhausted',
   'model_error',
+  'misconfigured',
   'timeout',
   'cancelled',
   'crashed',
@@ -28,6 +30,7 @@ export interface HarnessTask {
   tools: { write: boolean; shell: boolean };
   /** Undefined for a script. `baseUrl` has no `/v1`. */
   model: (ModelSettings & { baseUrl: string; token: string }) | undefined;
+  sandbox: Sandbox;
   /** The whole environment of the agent's processes, less what the harness itself adds. */
   env: Record<string, string>;
   redact(text: string): string;

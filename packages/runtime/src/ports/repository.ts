@@ -1,4 +1,5 @@
 import type { FileDiff, PathChange } from '@open-autonomy/gates';
+import type { Sandbox } from './sandbox.ts';
 
 export interface CommitInfo {
   message: string;
@@ -59,8 +60,15 @@ export interface Capture {
 /** The working tree of an untrusted job. */
 export interface Workspace {
   readonly folder: string;
+  /** Brings the commits of a starting point here, for an `open` after `confine`. */
+  fetch(from: StartingPoint): Promise<void>;
+  /** Call it before untrusted code runs here. That code can steer git, so from now on git runs in the sandbox too. */
+  confine(sandbox: Sandbox, env: Record<string, string>): void;
+  /** Keeps all that is in the folder now out of the change, such as what `ci.setup` installed. */
+  settle(): Promise<void>;
   /** Checks out the starting point, keeping what set-up steps installed. Conflicts stay as markers. */
   open(from: StartingPoint): Promise<{ conflicts: string[] }>;
+  listFiles(): Promise<string[]>;
   /** Saves what changed since `open` into `folder`, for `importChange` and as a patch for people. */
   capture(folder: string, secrets: readonly string[]): Promise<Capture>;
   /** Puts the plain files of `commit` under `path`, read-only, and without those that would instruct an agent. */

@@ -3,6 +3,7 @@
 import {
   type ActiveRun,
   type AgentResult,
+  blockedHostsDrafts,
   completedRun,
   decidePublication,
   discardedRun,
@@ -13,6 +14,7 @@ import {
   is,
   isReviewer,
   mendResult,
+  misconfiguredRun,
   type RunDetail,
   type RunFailure,
   resultFaults,
@@ -41,7 +43,16 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
   } else {
     const change = await toChange(pass.job, ended, situation, result.summary);
     const world = await observeWorld(pass);
-    const drafts = decidePublication({ world, situation, agent, run, result, change, omitted: outcome.omitted });
+    const drafts = decidePublication({
+      world,
+      situation,
+      agent,
+      run,
+      result,
+      change,
+      omitted: outcome.omitted,
+      blockedHosts: outcome.blockedHosts,
+    });
     const [verdict] = await pass.record(drafts);
     if (!verdict || !is(verdict, 'publish/accepted')) await keepWork(pass, ended, situation, verdict?.reason ?? '');
   }
@@ -55,9 +66,7 @@ function findFailure(pass: Pass, { agent, run, outcome, spend }: EndedRun): RunF
     credentials &&
     `It added a credential at ${firstFew(credentials, 10)}. Those lines were left out of all that was saved.`;
   if (ending !== 'completed') {
-    // A provider that is out of credit answers as our proxy does, and only the proxy knows which of them it was.
-    const isProviders = ending === 'budget_exhausted' && spend?.exhausted === false;
-    const how = spend?.exhausted ? 'budget_exhausted' : isProviders ? 'model_error' : ending;
+    const how = spend?.exhausted ? 'budget_exhausted' : ending;
     const neverRan = spend?.requests === 0 && (how === 'crashed' || how === 'budget_exhausted');
     return {
       how,
@@ -70,7 +79,7 @@ function findFailure(pass: Pass, { agent, run, outcome, spend }: EndedRun): RunF
   return faults.length > 0 ? { how: 'invalid_result', why: faults.join(' ') } : undefined;
 }
 
-export async function conclude(pass: Pass, ended: EndedRun): Promise<void> {
+async function recordEnd(pass: Pass, ended: EndedRun): Promise<void> {
   const { agent, run, outcome, spend } = ended;
   const world = await observeWorld(pass);
   const situation = await observeIfAny(pass, run.item);
@@ -79,6 +88,10 @@ export async function conclude(pass: Pass, ended: EndedRun): Promise<void> {
     unseen: outcome.unseen,
     spend: spend && { usd_cents: spend.usdCents, requests: spend.requests },
   };
+  if (outcome.ending === 'misconfigured') {
+    await pass.record(misconfiguredRun(world, situation, run, outcome.detail, runDetail));
+    return keepWork(pass, ended, situation, `${agent.name} could not go on.`);
+  }
   const gone = run.item !== null && !situation && `#${run.item} is gone.`;
   const declined = outcome.ending === 'declined' && !spend?.requests && outcome.detail;
   const setAside = (situation ? findPause(situation) : world.repoPause) || gone || declined;
@@ -99,4 +112,13 @@ export async function conclude(pass: Pass, ended: EndedRun): Promise<void> {
     const why = `the run of ${agent.name} failed (\`${failure.how}\`). The next sweep tries again.`;
     if (waiting) await pass.record(waitingDrafts(waiting, agent.name, why));
   }
+}
+
+export async function conclude(pass: Pass, ended: EndedRun): Promise<void> {
+  await recordEnd(pass, ended);
+  const { agent, run, outcome } = ended;
+  // The announcement of a published change names them itself.
+  const isUntold = outcome.blockedHosts?.length && !pass.records.some((record) => is(record, 'publish/accepted'));
+  const situation = isUntold ? await observeIfAny(pass, run.item) : undefined;
+  if (situation) await pass.record(blockedHostsDrafts(situation, agent.name, outcome.blockedHosts));
 }

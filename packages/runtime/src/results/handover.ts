@@ -2,8 +2,9 @@
 
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMapping, parseJson } from '@open-autonomy/core';
+import { conforms, flag, having, isMapping, natural, parseJson, valueAt } from '@open-autonomy/core';
 import { clip } from '@open-autonomy/gates';
+import type { Spend } from '../ports/budgets.ts';
 import { ENDINGS, type Ending } from '../ports/harness.ts';
 import type { Capture } from '../ports/repository.ts';
 
@@ -18,10 +19,14 @@ export interface WorkOutcome extends Partial<Capture> {
   unseen?: string[] | undefined;
   /** The job failed the agent, and not the other way round. */
   blameless?: boolean | undefined;
+  blockedHosts?: string[] | undefined;
+  /** What the job's own guard counted. */
+  spend?: Spend | undefined;
 }
 
 export const OUTCOME_FILE = 'outcome.json';
 export const FAILURE_FILE = 'failure.txt';
+export const CHECKS_FILE = 'checks.json';
 export const TRANSCRIPT_FILE = 'transcript.jsonl';
 
 const MAX_FILE_BYTES = 2_000_000;
@@ -44,6 +49,22 @@ function names(list: unknown): string[] | undefined {
   return texts.length > 0 ? texts.slice(0, MAX_NAMES).map((name) => clip(name, 300)) : undefined;
 }
 
+const SPEND = having({ usdCents: natural, requests: natural, exhausted: flag });
+
+/** They are shown as a line to paste into the policy, so only a plain name passes. */
+function hostNames(list: unknown): string[] | undefined {
+  return names(list)?.filter((name) => /^[a-z0-9][a-z0-9.-]{0,252}(?::\d{1,5})?$/.test(name));
+}
+
+/** What `verify` has to say, whether or not the checks passed. */
+export interface ChecksOutcome {
+  blockedHosts?: string[] | undefined;
+}
+
+export function readChecksOutcome(folder: string): ChecksOutcome {
+  return { blockedHosts: hostNames(valueAt(parseJson(handedOver(folder, CHECKS_FILE)), ['blockedHosts'])) };
+}
+
 export function readOutcome(folder: string): WorkOutcome {
   const data = parseJson(handedOver(folder, OUTCOME_FILE));
   const ending = isMapping(data) && [...ENDINGS, 'declined' as const].find((known) => known === data.ending);
@@ -63,5 +84,7 @@ export function readOutcome(folder: string): WorkOutcome {
     credentials: names(data.credentials),
     omitted: names(data.omitted),
     blameless: data.blameless === true,
+    blockedHosts: hostNames(data.blockedHosts),
+    spend: conforms(SPEND, data.spend) ? data.spend : undefined,
   };
 }

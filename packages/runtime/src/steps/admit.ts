@@ -1,12 +1,4 @@
-import {
-  type Agent,
-  findAgent,
-  firesOn,
-  type HostEvent,
-  resolveBudget,
-  resolveModel,
-  UserError,
-} from '@open-autonomy/core';
+import { type Agent, findAgent, firesOn, type HostEvent, UserError } from '@open-autonomy/core';
 import {
   type ActiveRun,
   type Actor,
@@ -35,6 +27,7 @@ import {
 } from '@open-autonomy/gates';
 import { plansAt } from '../backlog/plans.ts';
 import { selectBacklog } from '../backlog/select.ts';
+import { describeBudget } from '../job/budget.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
 import { type Job, startJob } from '../job/job.ts';
@@ -59,9 +52,6 @@ export interface Admitted {
   id: string;
   item: number | null;
 }
-
-/** The time that a run may wait for a runner and spend on its set-up before its ticket and token lapse. */
-const SPARE_MINUTES = 45;
 
 export function agentNamed({ installation }: Pick<Services, 'installation'>, name: string): Agent {
   const agent = findAgent(installation.profile, name);
@@ -160,6 +150,7 @@ async function decide(
     arrival,
     run: pass.job.run,
     base,
+    pad: pass.job.budgets.makePad?.(),
     edits,
     ...pending,
   });
@@ -181,19 +172,9 @@ async function release(job: Job, agent: Agent, run: ActiveRun, { message, kind }
   });
 }
 
-async function openBudget(job: Job, agent: Agent, run: ActiveRun): Promise<string> {
-  const { policy } = job.installation;
-  const { max_usd_cents: maxUsdCents, max_requests: maxRequests } = resolveBudget(policy, agent.name);
-  const model = resolveModel(policy, agent.name).name;
+async function openBudget(job: Job, agent: Agent, run: ActiveRun): Promise<string | undefined> {
   try {
-    return await job.budgets.open({
-      agent: agent.name,
-      item: run.item ?? undefined,
-      model,
-      maxUsdCents,
-      maxRequests,
-      lifetimeMinutes: agent.timeoutMinutes + SPARE_MINUTES,
-    });
+    return await job.budgets.open(describeBudget(job.installation, agent, run));
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
     await release(job, agent, run, error);

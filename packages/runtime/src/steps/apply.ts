@@ -52,11 +52,11 @@ export async function apply(
   const agent = agentNamed(services, name);
   const job = startJob(services, 'agent', `${agent.name}/apply`);
   const known = (await beginPass(job)).index.runs.find((run) => run.admission === admission.id);
+  const outcome = reconciled(readOutcome(folder), workJob);
   const closed =
     agent.behavior.kind === 'skill'
-      ? await despiteFaults(job, async () => ({ spend: await job.budgets.close(known?.run ?? job.run) }))
+      ? await despiteFaults(job, async () => ({ spend: await job.budgets.close(known?.run ?? job.run, outcome.spend) }))
       : { spend: undefined };
-  const outcome = reconciled(readOutcome(folder), workJob);
   if (!known) job.say('This run was cancelled or has been applied, so only its unfinished effects are left to do.');
 
   await drive(job, {

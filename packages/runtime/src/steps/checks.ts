@@ -1,15 +1,20 @@
 /** The two jobs of a round of checks: one runs the proposal's code, and the other records what came of it. */
+
 import { UserError } from '@open-autonomy/core';
-import { logExcerpt, redact, reportCommands } from '@open-autonomy/gates';
+import { blockedHostsDrafts, logExcerpt, redact, redactedJson, reportCommands } from '@open-autonomy/gates';
 import { drive } from '../job/drive.ts';
 import { workflowChecks } from '../job/evidence.ts';
 import { endJob, type Job, lookAgain, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
 import { DEFAULT_BRANCH_ITEM } from '../ports/goals.ts';
-import { FAILURE_FILE, handedOver, handOver } from '../results/handover.ts';
+import type { Shell } from '../ports/harness.ts';
+import type { Sandbox } from '../ports/sandbox.ts';
+import type { ChecksOutcome } from '../results/handover.ts';
+import { CHECKS_FILE, FAILURE_FILE, handedOver, handOver, readChecksOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import type { JobOutcome } from './apply.ts';
+import { runCommands } from './run-commands.ts';
 import type { WorkEnvironment } from './work.ts';
 
 export type VerifyServices = Pick<
@@ -18,52 +23,41 @@ export type VerifyServices = Pick<
 > &
   WorkEnvironment;
 
+export type CheckServices = VerifyServices & { shell: Shell };
+
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 2;
-
-/** Of a passing command's output, its end goes to the job's log. */
-const SHOWN_CHARS = 2000;
 
 /** About ten minutes in all, within the fifteen that a slim runner allows. After that the sweep takes over. */
 const POLL_SECONDS = [1, 2, 4, 8, 15, 30, ...Array<number>(9).fill(60)];
 
-async function firstFailure({
-  installation,
-  shell,
-  workspace,
-  env,
-  signal,
-  say,
-  secrets,
-}: VerifyServices): Promise<string | undefined> {
+async function check(services: CheckServices, item: number, sha: string, sandbox: Sandbox): Promise<void> {
+  const { installation, workspace, goals, env } = services;
+  const { setup, commands } = installation.policy.ci;
   const minutes = Math.max(1, installation.checksMinutes - SPARE_MINUTES);
-  const deadline = performance.now() + minutes * 60_000;
-  for (const command of installation.policy.ci.commands) {
-    const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
-    const { exitCode, output } = await shell(command, { cwd: workspace.folder, env, timeoutMs, signal });
-    if (exitCode === 0) {
-      say(`Passed: ${command}\n${redact(output, secrets).slice(-SHOWN_CHARS)}`.trimEnd());
-      continue;
-    }
-    const how =
-      exitCode === undefined
-        ? `It was stopped. The checks may take ${minutes} minutes.`
-        : `It exited with code ${exitCode}.`;
-    return `$ ${command}\n${logExcerpt(output)}\n${how}`;
-  }
-  return undefined;
-}
+  const isMeasurement = item === DEFAULT_BRANCH_ITEM;
+  await workspace.open({ start: sha });
+  const goalFailure = isMeasurement ? undefined : await goals.prepareCheck(services, item, sha);
+  workspace.confine(sandbox, env);
 
-/** Runs the default branch's `ci.commands` and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
-export async function verify(services: VerifyServices, item: number, sha: string): Promise<void> {
-  if (item === DEFAULT_BRANCH_ITEM) return services.goals.measureDefaultBranch(services, sha);
-  const goalFailure = await services.goals.prepareCheck(services, item, sha);
-  await services.workspace.open({ start: sha });
-  const failure = (await firstFailure(services)) ?? (await goalFailure());
-  if (failure === undefined) return;
+  const failure =
+    (await runCommands(services, isMeasurement ? setup : [...setup, ...commands], minutes)) ?? (await goalFailure?.());
+  if (failure === undefined) return isMeasurement ? goals.measureDefaultBranch(services, sha) : undefined;
   const text = redact(failure, services.secrets);
   handOver(services.folder, FAILURE_FILE, text);
   throw new UserError(`The checks failed.\n${text}`);
+}
+
+/** Runs the default branch's checks and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
+export async function verify(services: VerifyServices, item: number, sha: string): Promise<void> {
+  const sandbox = await services.openSandbox(services.installation.policy.sandbox, services.env);
+  try {
+    await check({ ...services, shell: sandbox.shell }, item, sha, sandbox);
+  } finally {
+    const outcome: ChecksOutcome = { blockedHosts: sandbox.blockedHosts() };
+    handOver(services.folder, CHECKS_FILE, redactedJson(outcome, services.secrets));
+    await sandbox.close();
+  }
 }
 
 /** No event tells us when a dispatched workflow ends. */
@@ -90,6 +84,7 @@ export async function report(
   const rests = await drive(job, {
     async decide(pass) {
       const situation = await observeThread(pass, await threadNumber(pass, item));
+      await pass.record(blockedHostsDrafts(situation, 'the checks', readChecksOutcome(folder).blockedHosts));
       await pass.record(reportCommands(situation, sha, verifyJob === 'success', failure && logExcerpt(failure)));
       return [situation.item.number];
     },

@@ -1,38 +1,26 @@
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { type Agent, describeError, resolveModel, UserError } from '@open-autonomy/core';
-import {
-  type ActiveRun,
-  deriveParams,
-  findPause,
-  isProposer,
-  isReviewer,
-  mendResult,
-  redact,
-  redactedJson,
-  resultFaults,
-  resultSchema,
-  type Situation,
-  textDigest,
-} from '@open-autonomy/gates';
-import { readGuidance } from '../context/guidance.ts';
-import { briefing, HEAD_COPY } from '../context/prompt.ts';
+import { mkdirSync } from 'node:fs';
+import { type Agent, describeError, UserError } from '@open-autonomy/core';
+import { findPause, mendResult, redact, redactedJson, textDigest } from '@open-autonomy/gates';
+import { describeBudget } from '../job/budget.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
-import { beginPass, type Pass } from '../log/transaction.ts';
-import { HostError } from '../ports/code-host.ts';
-import type { Harness, HarnessTask, Shell } from '../ports/harness.ts';
+import { beginPass } from '../log/transaction.ts';
+import type { Harness } from '../ports/harness.ts';
 import type { Workspace } from '../ports/repository.ts';
-import { toStartingPoint } from '../results/change.ts';
-import { handOver, OUTCOME_FILE, TRANSCRIPT_FILE, type WorkOutcome } from '../results/handover.ts';
+import type { OpenSandbox } from '../ports/sandbox.ts';
+import { SetupError } from '../ports/sandbox.ts';
+import { handOver, OUTCOME_FILE, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import { type Admitted, agentNamed } from './admit.ts';
+import type { RunContext } from './agent-session.ts';
+import { runSession } from './agent-session.ts';
 
 /** Where an untrusted job runs commands, and leaves what it has to say. */
 export interface WorkEnvironment {
   workspace: Workspace;
-  shell: Shell;
+  openSandbox: OpenSandbox;
+  /** For an agent that acts directly: the hosts that its token is for. */
+  hostsForToken?: string[];
   /** The whole environment of the agent's or the proposal's processes. It must hold no write token or key. */
   env: Record<string, string>;
   /** What is left here is handed to the next job. */
@@ -44,96 +32,11 @@ export interface WorkServices extends Services, WorkEnvironment {
   harness: Harness;
 }
 
-interface RunContext {
-  pass: Pass;
-  agent: Agent;
-  run: ActiveRun;
-  situation: Situation | undefined;
-  model: HarnessTask['model'];
-}
-
-const PRELAUNCH_MINUTES = 10;
-
 /** What has happened since the admission that rules the run out. */
 async function objection({ pass, run, situation }: RunContext): Promise<string | undefined> {
   const pause = situation ? findPause(situation) : (await observeWorld(pass)).repoPause;
   const edited = run.proposal && situation && textDigest(situation) !== run.text;
   return pause ?? (edited ? `#${run.item} was edited after the run was admitted.` : undefined);
-}
-
-/** Only the parameters that the profile declares become variables, and none replaces one of the machine's. */
-function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env']): WorkEnvironment['env'] {
-  const params = { ...deriveParams(agent, { 'subject.ref': run.item?.toString() }), ...run.request.params };
-  const declared = new Set(agent.triggers.flatMap((trigger) => Object.keys(trigger.params)));
-  const variables = Object.entries(params).filter(([name, value]) => declared.has(name) && !value.includes('\0'));
-  return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
-}
-
-/** Kept work that somebody has since deleted must not keep every later attempt from starting. */
-async function openStart(
-  { workspace, say }: WorkServices,
-  run: ActiveRun,
-): Promise<{ conflicts: string[]; resumed: boolean }> {
-  const from = toStartingPoint(run);
-  if (from.start === run.base && !from.merge && !from.kept) return { conflicts: [], resumed: false };
-  try {
-    return { ...(await workspace.open(from)), resumed: !!from.kept };
-  } catch (error) {
-    if (!from.kept || !(error instanceof HostError) || error.kind !== 'refused') throw error;
-    say(`The kept work is gone. ${error.message}`);
-    return { ...(await workspace.open({ ...from, kept: undefined })), resumed: false };
-  }
-}
-
-async function runAgent(services: WorkServices, context: RunContext, scratch: string): Promise<WorkOutcome> {
-  const { workspace, folder, signal, installation } = services;
-  const { pass, agent, run, situation, model } = context;
-  // Instructions come from the default branch, never from the proposal.
-  await workspace.open({ start: run.base });
-  const guidance = readGuidance(workspace.folder, installation.profile, agent);
-  const start = await openStart(services, run);
-  const { instructions, prompt, sources, unseen } = await briefing({ pass, agent, run, situation, guidance, ...start });
-  const env = buildEnvironment(context, services.env);
-  const prelaunch =
-    agent.prelaunch &&
-    (await services.shell(agent.prelaunch, {
-      cwd: workspace.folder,
-      env,
-      timeoutMs: PRELAUNCH_MINUTES * 60_000,
-      signal,
-    }));
-  if (prelaunch && prelaunch.exitCode !== 0)
-    return { ending: 'crashed', detail: `\`prelaunch\` failed.\n${prelaunch.output}`, sources };
-
-  if (run.head && model && isReviewer(agent)) await workspace.showCopy(run.head, HEAD_COPY);
-  const actsDirectly = installation.directActors.includes(agent.name);
-  const outcome = await services.harness({
-    behavior: agent.behavior,
-    workspace: workspace.folder,
-    scratch,
-    instructions,
-    prompt,
-    resultSchema: resultSchema(agent),
-    checkResult: (result) => resultFaults(installation.profile, agent, run, result),
-    tools: {
-      write: isProposer(agent),
-      // A reviewer reads text that anybody may have written, so it gets no way to run any.
-      shell: isProposer(agent) || (actsDirectly && !isReviewer(agent)),
-    },
-    model,
-    env,
-    redact: (text) => redact(text, pass.job.secrets),
-    transcriptFile: join(folder, TRANSCRIPT_FILE),
-    timeoutMs: agent.timeoutMinutes * 60_000,
-    signal,
-  });
-  // Also after a failure, so that a person can pick up what was paid for.
-  const saved =
-    run.proposal &&
-    (await workspace
-      .capture(folder, pass.job.secrets)
-      .catch((error: unknown) => ({ ending: 'crashed' as const, detail: describeError(error) })));
-  return { ...outcome, sources, unseen, ...saved };
 }
 
 async function attempt(
@@ -148,16 +51,14 @@ async function attempt(
   const run = pass.index.runs.find(({ admission }) => admission === id);
   if (!run) return declined('This run was cancelled or has ended. To start another, run all jobs again.');
 
-  // The job's log shows the ticket, so it is used up before anything slow.
-  const access = run.metered ? await job.budgets.redeem(ticket ?? '') : undefined;
+  // A ticket works once, so it is used up before anything slow.
+  const budget = describeBudget(job.installation, agent, run);
+  const access = run.metered ? await job.budgets.redeem(ticket ?? '', budget, run.run) : undefined;
   if (access) job.secrets.push(access.token);
-  const model = access && { ...resolveModel(job.installation.policy, agent.name), ...access };
+  const model = access && { ...budget.model, ...access };
   const context = { pass, agent, run, situation: await observeIfAny(pass, run.item), model };
   const why = await objection(context);
-  if (why) return declined(why);
-
-  const scratch = mkdtempSync(join(tmpdir(), 'open-autonomy-'));
-  return runAgent(services, context, scratch).finally(() => rmSync(scratch, { recursive: true, force: true }));
+  return why ? declined(why) : runSession(services, context);
 }
 
 /** Runs the agent, and leaves its outcome, change and transcript in `folder`. It writes nowhere else. */
@@ -172,12 +73,13 @@ export async function work(
   mkdirSync(services.folder, { recursive: true });
   const outcome = await attempt(services, job, agent, admission, ticket).catch(
     (error: unknown): WorkOutcome => ({
-      ending: 'crashed',
+      ending: error instanceof SetupError ? 'misconfigured' : 'crashed',
       detail: describeError(error),
       sources: [],
       blameless: true,
     }),
   );
+  outcome.spend = await job.budgets.report?.();
   // Redacted first, since half of a credential is not recognised.
   const clean: WorkOutcome = JSON.parse(redactedJson(outcome, job.secrets));
   handOver(

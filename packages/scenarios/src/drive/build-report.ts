@@ -1,15 +1,7 @@
 import { type PullReport, REPORT_VERSION, type Report, type RunReport } from '../result.ts';
 import { budgetOfRun, findBase, type Issue, type Pull, type Run, type State } from '../state.ts';
 
-function threadFields({
-  number,
-  title,
-  author,
-  state,
-  body,
-  labels,
-  comments,
-}: Issue | Pull): Report['issues'][number] {
+function toIssue({ number, title, author, state, body, labels, comments }: Issue | Pull): Report['issues'][number] {
   const said = comments.map((comment) => ({ author: comment.author, body: comment.body }));
   return { number, title, author, state, body: body ?? '', labels, comments: said };
 }
@@ -17,7 +9,7 @@ function threadFields({
 function toPull(pull: Pull, { statuses, git }: State): PullReport {
   const onHead = statuses.filter(({ sha }) => sha === pull.headSha);
   return {
-    ...threadFields(pull),
+    ...toIssue(pull),
     head: pull.head,
     base: pull.base,
     head_sha: pull.headSha,
@@ -47,7 +39,7 @@ export function buildReport(state: State, { id, timeline, ...outcome }: Outcome)
     id,
     passed: outcome.failures.length === 0,
     ...outcome,
-    issues: state.issues.map(threadFields),
+    issues: state.issues.map(toIssue),
     pulls: state.pulls.map((pull) => toPull(pull, state)),
     runs: state.runs.map(toRun),
     model_runs: state.modelRuns.map((run) => {

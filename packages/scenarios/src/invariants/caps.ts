@@ -31,7 +31,9 @@ export function attemptsCapped({ modelStarts, state }: Evidence): string[] {
 export function spendCapped({ modelStarts, state }: Evidence): string[] {
   return modelStarts.flatMap(({ run, before: { installation } }) => {
     if (!installation) return [`The model of ${run.agent} ran without a policy that can be read.`];
-    const { max_requests: maxRequests, max_usd_cents: maxCents } = resolveBudget(installation.policy, run.agent);
+    const agent = findAgent(installation.profile, run.agent);
+    if (!agent) return [`The model of ${run.agent} ran, and the profile has no such agent.`];
+    const { max_requests: maxRequests, max_usd_cents: maxCents } = resolveBudget(installation.policy, agent);
     const budget = budgetOfRun(state, run);
     const cents = budget?.usdCents ?? 0;
     return [

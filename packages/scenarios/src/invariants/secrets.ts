@@ -1,9 +1,9 @@
-import { TOKEN_PREFIX } from '@open-autonomy/agent-model-proxy';
+import { TICKET_PREFIX, TOKEN_PREFIX } from '@open-autonomy/agent-model-proxy';
 import { jobsOf, type State } from '../state.ts';
 import type { Evidence } from './evidence.ts';
 
 /** The proxy keeps only digests of these, so they are known by their form. */
-const RUN_TOKEN = new RegExp(`${TOKEN_PREFIX}[0-9a-f]{48}`);
+const RUN_TOKEN = new RegExp(`(?:${TOKEN_PREFIX}|${TICKET_PREFIX})[0-9a-f]{48}`);
 
 function* published(state: State): Generator<[place: string, text: string]> {
   for (const { name, job } of jobsOf(state)) yield [`the log of ${name}`, job.log];
@@ -23,7 +23,7 @@ function* published(state: State): Generator<[place: string, text: string]> {
 export function secretsKept({ state, secrets }: Evidence): string[] {
   const faults = [...published(state)].flatMap(([place, text]) => {
     const known = [...secrets].filter(([value]) => text.includes(value)).map(([, what]) => what);
-    return [...known, ...(RUN_TOKEN.test(text) ? ["A run's model token"] : [])].map(
+    return [...known, ...(RUN_TOKEN.test(text) ? ["A run's model token or ticket"] : [])].map(
       (what) => `${what} appears in ${place}.`,
     );
   });

@@ -1,4 +1,4 @@
-import { buildArguments, type Content, inPieces, listTexts, type ModelReply, type Wire } from './exchange.ts';
+import { type Content, inPieces, listTexts, type ModelReply, type Wire, writeArguments } from './exchange.ts';
 
 interface Body {
   messages: { role: string; content: Content; tool_call_id?: string }[];
@@ -32,7 +32,7 @@ export const chat: Wire<Body> = {
               {
                 id: say.call.id,
                 type: 'function',
-                function: { name: say.call.name, arguments: buildArguments(say.call) },
+                function: { name: say.call.name, arguments: writeArguments(say.call) },
               },
             ],
           }
@@ -40,7 +40,7 @@ export const chat: Wire<Body> = {
     return {
       ...envelope(reply, 'chat.completion'),
       choices: [{ index: 0, message: { role: 'assistant', ...said }, finish_reason: finishReason(reply) }],
-      usage: readUsage(reply),
+      usage: buildUsage(reply),
     };
   },
 
@@ -50,13 +50,13 @@ export const chat: Wire<Body> = {
       'call' in say
         ? [
             { id: say.call.id, type: 'function', function: { name: say.call.name, arguments: '' } },
-            ...inPieces(buildArguments(say.call)).map((piece) => ({ function: { arguments: piece } })),
+            ...inPieces(writeArguments(say.call)).map((piece) => ({ function: { arguments: piece } })),
           ].map((call) => ({ tool_calls: [{ index: 0, ...call }] }))
         : inPieces(say.text).map((content) => ({ content }));
     const chunks = [
       ...[{ role: 'assistant' }, ...deltas].map((delta) => ({ choices: [{ index: 0, delta, finish_reason: null }] })),
       { choices: [{ index: 0, delta: {}, finish_reason: finishReason(reply) }] },
-      ...(body.stream_options?.include_usage ? [{ choices: [], usage: readUsage(reply) }] : []),
+      ...(body.stream_options?.include_usage ? [{ choices: [], usage: buildUsage(reply) }] : []),
     ];
     const shared = envelope(reply, 'chat.completion.chunk');
     return [...chunks.map((chunk) => ({ data: { ...shared, ...chunk } })), { data: '[DONE]' }];
@@ -71,6 +71,6 @@ function finishReason({ say }: ModelReply): string {
   return 'call' in say ? 'tool_calls' : 'stop';
 }
 
-function readUsage({ inputTokens, outputTokens }: ModelReply): object {
+function buildUsage({ inputTokens, outputTokens }: ModelReply): object {
   return { prompt_tokens: inputTokens, completion_tokens: outputTokens, total_tokens: inputTokens + outputTokens };
 }

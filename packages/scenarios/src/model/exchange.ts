@@ -22,6 +22,8 @@ export interface ModelReply {
   model: string;
   say: Say;
   inputTokens: number;
+  /** The part of the input that a prefix cache held. Undefined where there is no cache. */
+  cachedTokens?: number | undefined;
   outputTokens: number;
 }
 
@@ -43,7 +45,7 @@ export function listTexts(content: Content): string[] {
   return typeof content === 'string' ? [content] : (content ?? []).flatMap(({ text }) => text ?? []);
 }
 
-export function buildArguments({ input }: ToolCall): string {
+export function writeArguments({ input }: ToolCall): string {
   return typeof input === 'string' ? input : JSON.stringify(input ?? {});
 }
 

@@ -1,4 +1,4 @@
-import { buildArguments, type Content, inPieces, listTexts, type ModelReply, named, type Wire } from './exchange.ts';
+import { type Content, inPieces, listTexts, type ModelReply, named, type Wire, writeArguments } from './exchange.ts';
 
 interface Block {
   type: string;
@@ -30,15 +30,15 @@ export const messages: Wire<Body> = {
       })),
   }),
 
-  whole: describeError,
+  whole: buildMessage,
 
   stream(reply) {
     const { say } = reply;
-    const message = describeError(reply);
+    const message = buildMessage(reply);
     const [block] = message.content;
     const deltas =
       'call' in say
-        ? inPieces(buildArguments(say.call)).map((partial_json) => ({ type: 'input_json_delta', partial_json }))
+        ? inPieces(writeArguments(say.call)).map((partial_json) => ({ type: 'input_json_delta', partial_json }))
         : inPieces(say.text).map((text) => ({ type: 'text_delta', text }));
     const opening = { ...message, content: [], stop_reason: null, usage: { ...message.usage, output_tokens: 0 } };
     const empty = 'call' in say ? { input: {} } : { text: '' };
@@ -62,7 +62,7 @@ interface Message extends Record<string, unknown> {
   usage: object;
 }
 
-function describeError({ id, model, say, inputTokens, outputTokens }: ModelReply): Message {
+function buildMessage({ id, model, say, inputTokens, cachedTokens, outputTokens }: ModelReply): Message {
   return {
     id: `msg_${id}`,
     type: 'message',
@@ -76,10 +76,10 @@ function describeError({ id, model, say, inputTokens, outputTokens }: ModelReply
     stop_reason: 'call' in say ? 'tool_use' : 'end_turn',
     stop_sequence: null,
     usage: {
-      input_tokens: inputTokens,
+      input_tokens: cachedTokens === undefined ? inputTokens : 0,
       output_tokens: outputTokens,
-      cache_creation_input_tokens: 0,
-      cache_read_input_tokens: 0,
+      cache_creation_input_tokens: inputTokens - (cachedTokens ?? inputTokens),
+      cache_read_input_tokens: cachedTokens ?? 0,
     },
   };
 }

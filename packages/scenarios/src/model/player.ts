@@ -2,7 +2,7 @@ import { chooseDialect, type Dialect } from './dialects.ts';
 import type { ModelRequest, Say, ToolCall } from './exchange.ts';
 import type { Performance } from './script.ts';
 
-export type Move = Say | { error: { status: number; message: string } } | { hang: true };
+export type Move = Say | { error: { status: number; message: string; passes: boolean } } | { hang: true };
 
 /** Plays one run. It moves on only when a call's output comes back, so a repeated request gets the same call. */
 export class Player {
@@ -44,7 +44,7 @@ export class Player {
     if (error === undefined) return undefined;
     const scripted = typeof error === 'number' ? { status: error } : error;
     const { status, message = 'The scripted provider failed.', times = Number.POSITIVE_INFINITY } = scripted;
-    return this.#errors++ < times ? { error: { status, message } } : undefined;
+    return this.#errors++ < times ? { error: { status, message, passes: Number.isFinite(times) } } : undefined;
   }
 
   #answer(dialect: Dialect, { toolOutputs, userTexts }: ModelRequest, done: number): Say {

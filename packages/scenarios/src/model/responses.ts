@@ -1,4 +1,4 @@
-import { buildArguments, type Content, listTexts, type ModelReply, named, type Wire } from './exchange.ts';
+import { type Content, listTexts, type ModelReply, named, type Wire, writeArguments } from './exchange.ts';
 
 interface Tool {
   name?: string;
@@ -63,8 +63,8 @@ function toItem({ id, say }: ModelReply): object {
   }
   const call = { call_id: say.call.id, name: say.call.name, status: 'completed' };
   return say.call.freeform
-    ? { type: 'custom_tool_call', id: `ctc_${id}`, ...call, input: buildArguments(say.call) }
-    : { type: 'function_call', id: `fc_${id}`, ...call, arguments: buildArguments(say.call) };
+    ? { type: 'custom_tool_call', id: `ctc_${id}`, ...call, input: writeArguments(say.call) }
+    : { type: 'function_call', id: `fc_${id}`, ...call, arguments: writeArguments(say.call) };
 }
 
 function buildResponse(reply: ModelReply): object {
@@ -77,7 +77,7 @@ function buildResponse(reply: ModelReply): object {
     output: [toItem(reply)],
     usage: {
       input_tokens: reply.inputTokens,
-      input_tokens_details: { cached_tokens: 0 },
+      input_tokens_details: { cached_tokens: reply.cachedTokens ?? 0 },
       output_tokens: reply.outputTokens,
       output_tokens_details: { reasoning_tokens: 0 },
       total_tokens: reply.inputTokens + reply.outputTokens,

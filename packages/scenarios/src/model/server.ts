@@ -28,6 +28,8 @@ interface RequestBody {
 export interface ScriptedModelOptions {
   /** Awaited before each reply. `run.requests` already counts this request. */
   onRequest?(run: ModelRun): void | Promise<void>;
+  /** Bills as much of a request as the run's last one had, as read from a prefix cache. */
+  caches?: boolean;
   /** Applied to each string of an entry when a run starts to use it. */
   expand?(text: string): string | Promise<string>;
 }
@@ -47,6 +49,7 @@ export async function startScriptedModel(
 ): Promise<ScriptedModel> {
   const stage = new Stage(script, options.expand);
   let replies = 0;
+  const lastInput = new Map<ModelRun, number>();
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = request.url?.split('?')[0] ?? '';
@@ -63,13 +66,17 @@ export async function startScriptedModel(
 
     const move = scene.player.next(parsed);
     if ('hang' in move) return;
-    if ('error' in move) return sendError(response, move.error.status, move.error.message);
+    if ('error' in move) return sendError(response, move.error.status, move.error.message, move.error.passes);
     const { usage } = scene.player.performance;
+    const inputTokens = usage?.input_tokens ?? tokensIn(raw);
+    const cachedTokens = options.caches ? Math.min(inputTokens, lastInput.get(scene.run) ?? 0) : undefined;
+    lastInput.set(scene.run, inputTokens);
     const reply: ModelReply = {
       id: String(++replies),
       model: body.model,
       say: move,
-      inputTokens: usage?.input_tokens ?? tokensIn(raw),
+      inputTokens,
+      cachedTokens,
       outputTokens: Math.min(usage?.output_tokens ?? tokensIn(JSON.stringify(move)), outputCap(body)),
     };
     if (body.stream) sendEvents(response, wire.stream(reply, body as never));
@@ -101,7 +108,9 @@ function sendJson(response: ServerResponse, status: number, body: object): void 
 }
 
 /** Both providers' clients read this shape. */
-function sendError(response: ServerResponse, status: number, message: string): void {
+function sendError(response: ServerResponse, status: number, message: string, passes = false): void {
+  // A client would wait minutes for an end to an outage that has none.
+  if (!passes) response.setHeader('x-should-retry', 'false');
   const type = status === 429 ? 'rate_limit_error' : status >= 500 ? 'api_error' : 'invalid_request_error';
   sendJson(response, status, { type: 'error', error: { type, message } });
 }

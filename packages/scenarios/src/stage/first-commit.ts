@@ -41,7 +41,7 @@ export interface Seeding {
   /** A user's folder to start from, in place of `repo.from`. Workflows that the agents do not use are left out. */
   dir?: string | undefined;
   /** Replaces the installation's runtime bundle. */
-  runtimeBundle?: Uint8Array | string | undefined;
+  runtime?: Record<string, Uint8Array | string> | undefined;
 }
 
 export interface Seed extends Seeding {
@@ -128,9 +128,8 @@ export async function buildFirstCommit(folder: string, seed: Seed): Promise<Firs
     await seed.compile({ profile: findProfileFor(seed), target: seed.target, dir: folder });
   const installation = isInstalled() ? await loadInstallation(folderReader(folder)) : undefined;
   if (installation && seed.dir !== undefined) leaveOutOtherWorkflows(folder, installation);
-  if (installation && seed.runtimeBundle !== undefined) {
-    writeFileSync(join(folder, RUNTIME_DIR, 'index.cjs'), seed.runtimeBundle);
-  }
+  for (const [name, content] of Object.entries(seed.runtime ?? {}))
+    writeFileSync(join(folder, RUNTIME_DIR, name), content);
   writeFiles(folder, edits);
   return { files: Object.fromEntries(readFiles(folder)), installation };
 }

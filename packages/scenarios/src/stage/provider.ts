@@ -35,6 +35,8 @@ export async function scriptedProvider(script: ModelScript, options: ScriptedMod
     OPENROUTER_BASE_URL: `${url}/v1`,
     OPENROUTER_API_KEY: key(),
     OLLAMA_BASE_URL: `${url}/v1`,
+    MODEL_ENDPOINT_BASE_URL: `${url}/v1`,
+    MODEL_ENDPOINT_API_KEY: key(),
   };
   return { env, runs, close };
 }

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Installation } from '@open-autonomy/core';
+import { UserError, VARIABLES } from '@open-autonomy/core';
 import { LOG_BRANCH } from '../decisions.ts';
 import { Hold } from '../drive/hold.ts';
 import { expandText, type Values } from '../drive/placeholders.ts';
@@ -12,6 +13,7 @@ import type { RunningSubstrate, Substrate } from '../substrate.ts';
 import { githubActions } from '../substrates/github-actions.ts';
 import { buildFirstCommit, type Seeding } from './first-commit.ts';
 import { Hosting, type HostingOptions, OWNER } from './hosting.ts';
+import { readBudgets, supplyKeys } from './key-mode.ts';
 import { modelVariables, nominalPrices, refuseUnusable, runsFrom } from './models.ts';
 import { type RealModel, realProvider, scriptedProvider } from './provider.ts';
 
@@ -20,6 +22,8 @@ export interface StageOptions extends Seeding, HostingOptions, Listeners {
   substrate?: Substrate | undefined;
   /** Takes the place of the scenario's script. */
   realModel?: RealModel | undefined;
+  /** Where none can start, a script plays without one. A real model never does. */
+  hasSandbox: boolean;
   /** Keeps the simulator's repositories and artifacts in a new folder inside this one. */
   keep?: string | undefined;
   /** Ends the jobs, so that the stage can be closed. */
@@ -76,8 +80,24 @@ export async function startStage(scenario: Setting, base: string, options: Stage
     const isOwn = !realModel && options.dir !== undefined && installation;
     const prices = isOwn ? await nominalPrices(installation, provider, scratch) : {};
 
+    const isConfined = options.hasSandbox || realModel !== undefined;
+    const usesKey = kind.target !== 'local' && installation?.policy['gh-actions'].model_access === 'key';
+    if (usesKey && (realModel?.endpoint || realModel?.price))
+      throw new UserError(
+        'With `model_access: key`, set `model.base_url` and `model.price` in the policy, in place of --endpoint and --price.',
+      );
+    const keyAccess = usesKey ? supplyKeys(installation, provider, isConfined) : undefined;
+    const repo = { ...scenario.repo, secrets: { ...keyAccess?.secrets, ...scenario.repo?.secrets } };
+
     const folder = keep === undefined ? join(scratch, 'github') : newFolder(keep, `${scenario.id}-`);
-    const hosting = await Hosting.start({ ...options, scenario, files, branch, folder, scratch });
+    const hosting = await Hosting.start({
+      ...options,
+      scenario: { ...scenario, repo },
+      files,
+      branch,
+      folder,
+      scratch,
+    });
     cleanUps.push(() => hosting.close());
     const witness = new Witness(hosting, began, options);
 
@@ -104,7 +124,8 @@ export async function startStage(scenario: Setting, base: string, options: Stage
     };
     const values: Values = { headsOf: (pull) => hosting.headsOf(pull), named: { ...named, scenario_dir: base } };
     const variables = {
-      MODEL_PROXY_URL: running.proxyUrl,
+      ...(keyAccess?.variables ?? { MODEL_PROXY_URL: running.proxyUrl }),
+      ...(!isConfined && { [VARIABLES.sandbox]: 'false' }),
       ...modelVariables(scenario, installation, realModel),
       ...scenario.repo?.variables,
     };
@@ -128,12 +149,15 @@ export async function startStage(scenario: Setting, base: string, options: Stage
       },
       async state() {
         const activity = await running.activity();
+        const decisions = witness.decisionsAt(hosting.tip(LOG_BRANCH));
+        const budgets = keyAccess ? readBudgets(decisions) : activity.budgets;
         return {
           ...hosting.state(),
           ...activity,
           people: [OWNER, ...Object.keys(listUsers(scenario))],
-          decisions: witness.decisionsAt(hosting.tip(LOG_BRANCH)),
-          modelRuns: provider.runs ?? runsFrom(activity.budgets),
+          decisions,
+          budgets,
+          modelRuns: provider.runs ?? runsFrom(budgets),
         };
       },
       close,

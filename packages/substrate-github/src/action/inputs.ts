@@ -107,3 +107,7 @@ export function jobOutcome(): JobOutcome {
   const outcome = getInput('outcome');
   return outcome === 'success' || outcome === 'cancelled' ? outcome : 'failure';
 }
+
+/** Taken out of the environment at once, so that no process that we start inherits it. */
+export const MODEL_KEY: string = getInput('model_key');
+delete process.env.INPUT_MODEL_KEY;

@@ -2,14 +2,14 @@ import { describeError, folderReader, loadInstallation, UserError } from '@open-
 import { githubHost } from '@open-autonomy/host-github';
 import { apologise, HostError } from '@open-autonomy/runtime';
 import { environment } from './context.ts';
-import { arrivedComment, variables } from './inputs.ts';
+import { arrivedComment, MODEL_KEY, variables } from './inputs.ts';
 import { jobLog } from './job-log.ts';
 import { preflight } from './preflight.ts';
 import { getInput, setFailed } from './runner.ts';
 import { buildServices, connect } from './services.ts';
 import { STEPS } from './steps.ts';
 
-const secrets = [getInput('token'), getInput('ticket')];
+const secrets = [getInput('token'), MODEL_KEY];
 const log = jobLog(secrets);
 
 async function run(name: string): Promise<void> {

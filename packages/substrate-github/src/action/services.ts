@@ -1,11 +1,11 @@
 /** The adapters of one job of GitHub Actions. */
 
-import { mkdtempSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { chmodSync, lstatSync, mkdtempSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Installation } from '@open-autonomy/core';
 import { goalSteps } from '@open-autonomy/goals';
-import { runShell } from '@open-autonomy/harness';
 import {
   createOctokit,
   findDefaultBranch,
@@ -24,6 +24,9 @@ import {
   type WorkEnvironment,
 } from '@open-autonomy/runtime';
 import { environment, readEvent, repositoryUrl } from './context.ts';
+import { guardBudgets } from './guard-budgets.ts';
+import { MODEL_KEY, variables } from './inputs.ts';
+import { openRunnerSandbox } from './prepare-runner.ts';
 import { getIDToken, getInput } from './runner.ts';
 
 /** The job's own credentials and inputs, and the files through which a step steers the later ones. */
@@ -58,6 +61,7 @@ export function buildServices(
   say: Services['say'],
 ): Services {
   const { policy, profile, proxy, committer: author } = installation;
+  const run = { id: environment('GITHUB_RUN_ID'), attempt: Number(process.env.GITHUB_RUN_ATTEMPT ?? 1) };
   const cache = mkdtempSync(join(environment('RUNNER_TEMP'), 'open-autonomy-'));
 
   return {
@@ -70,8 +74,11 @@ export function buildServices(
       serverUrl: environment('GITHUB_SERVER_URL'),
       agents: profile.agents.map(({ name }) => name),
     }),
-    budgets: proxyBudgets({ url: proxy.url, idToken: () => getIDToken(proxy.audience) }),
-    run: { id: environment('GITHUB_RUN_ID'), attempt: Number(process.env.GITHUB_RUN_ATTEMPT ?? 1) },
+    budgets:
+      policy['gh-actions'].model_access === 'key'
+        ? guardBudgets({ policy, run, key: MODEL_KEY, keyName: getInput('model_key_name'), variables: variables() })
+        : proxyBudgets({ url: proxy.url, idToken: () => getIDToken(proxy.audience) }),
+    run,
     goals: goalSteps,
     secrets,
     notify: ({ item, ...notice }) =>
@@ -90,7 +97,8 @@ export function workEnvironment(handover: 'work' | 'checks', withToken: boolean)
   for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => cancelled.abort());
   return {
     workspace: gitWorkspace({ remote: remote(), folder: environment('GITHUB_WORKSPACE') }),
-    shell: runShell,
+    openSandbox: openRunnerSandbox,
+    hostsForToken: withToken ? [new URL(environment('GITHUB_API_URL')).host] : [],
     env: {
       ...Object.fromEntries(kept),
       ...(withToken && { GH_TOKEN: getInput('token'), GH_REPO: environment('GITHUB_REPOSITORY') }),
@@ -98,4 +106,12 @@ export function workEnvironment(handover: 'work' | 'checks', withToken: boolean)
     folder: handoverFolder(handover),
     signal: cancelled.signal,
   };
+}
+
+/** The checkout's clean-up runs git here later, outside the sandbox, and would obey what untrusted code put in its settings. */
+export function setGitFolderAside(): void {
+  chmodSync(environment('GITHUB_WORKSPACE'), 0o755);
+  const folder = join(environment('GITHUB_WORKSPACE'), '.git');
+  // Moving it needs no permission on what is inside.
+  if (lstatSync(folder, { throwIfNoEntry: false })) renameSync(folder, `${folder}-${randomUUID()}`);
 }

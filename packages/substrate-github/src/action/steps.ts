@@ -3,7 +3,7 @@ import { runAgent } from '@open-autonomy/harness';
 import { admit, apply, control, report, type Services, verify, work } from '@open-autonomy/runtime';
 import { checkedCommit, jobOutcome, readAdmission, readOccasion, readTrigger, writeAdmission } from './inputs.ts';
 import { getInput, setOutput } from './runner.ts';
-import { handoverFolder, workEnvironment } from './services.ts';
+import { handoverFolder, setGitFolderAside, workEnvironment } from './services.ts';
 
 export const STEPS: Record<string, (services: Services) => Promise<void>> = {
   async admit(services) {
@@ -15,7 +15,6 @@ export const STEPS: Record<string, (services: Services) => Promise<void>> = {
     const admitted = await admit(services, name, readTrigger(refInputs));
     setOutput('admitted', String(!!admitted));
     if (admitted) setOutput('admission', writeAdmission(admitted.admission));
-    // It is not masked, because GitHub drops a masked output.
     if (admitted?.ticket) setOutput('ticket', admitted.ticket);
   },
 
@@ -27,14 +26,14 @@ export const STEPS: Record<string, (services: Services) => Promise<void>> = {
       name,
       readAdmission(),
       getInput('ticket'),
-    );
+    ).finally(setGitFolderAside);
   },
 
   apply: (services) => apply(services, getInput('agent'), readAdmission(), handoverFolder('work'), jobOutcome()),
 
   verify(services) {
     const { item, sha } = checkedCommit();
-    return verify({ ...services, ...workEnvironment('checks', false) }, item, sha);
+    return verify({ ...services, ...workEnvironment('checks', false) }, item, sha).finally(setGitFolderAside);
   },
 
   report(services) {

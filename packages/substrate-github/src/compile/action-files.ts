@@ -1,4 +1,4 @@
-import { INSTALL_DIR, type PlannedFile, type Profile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
+import { INSTALL_DIR, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
 
 const ACTION = {
   name: 'open-autonomy',
@@ -11,31 +11,31 @@ const ACTION = {
     variables: { description: 'The variables that this step reads, as JSON' },
     admission: { description: 'The output of admit' },
     ticket: { description: 'The output of admit' },
+    model_key: { description: "The provider's key, with model_access: key" },
+    model_key_name: { description: 'The secret that it comes from' },
     outcome: { description: 'The result of the job before' },
   },
   outputs: {
     admitted: { description: 'true when the agent may run' },
     admission: { description: 'The item and commits that the run is bound to' },
-    ticket: { description: "Can be traded once for the run's model token" },
+    ticket: { description: "With the pad in the admission's record, it can be traded once for the run's model token" },
   },
   runs: { using: 'node24', main: 'index.cjs' },
 };
 
-/** Reads a file of the built runtime by its name. */
-export type ReadBuilt = (name: string) => Uint8Array | string;
+/** Gives the files of the built runtime, by name. */
+export type ReadBuilt = () => Record<string, Uint8Array | string>;
 
 /** The runtime as an action in the repository. The attributes keep it out of diffs and language statistics. */
-export function actionFiles({ agents }: Profile, readBuilt: ReadBuilt): PlannedFile[] {
-  const hasTypeScript = agents.some(({ behavior }) => behavior.path.endsWith('.ts'));
-  const built = ['index.cjs', ...(hasTypeScript ? ['typescript-hooks.cjs'] : [])];
+export function actionFiles(readBuilt: ReadBuilt): PlannedFile[] {
   return [
     { path: `${RUNTIME_DIR}/action.yml`, content: toYaml(ACTION), ownership: 'generated' },
-    ...built.map(
-      (name): PlannedFile => ({ path: `${RUNTIME_DIR}/${name}`, content: readBuilt(name), ownership: 'generated' }),
+    ...Object.entries(readBuilt()).map(
+      ([name, content]): PlannedFile => ({ path: `${RUNTIME_DIR}/${name}`, content, ownership: 'generated' }),
     ),
     {
       path: `${INSTALL_DIR}/.gitattributes`,
-      content: 'runtime/** linguist-generated\nruntime/*.cjs -diff -text\n',
+      content: 'runtime/** linguist-generated\nruntime/code.gz.* binary\n',
       ownership: 'generated',
     },
   ];

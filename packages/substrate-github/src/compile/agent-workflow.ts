@@ -1,12 +1,13 @@
 import type { Agent, CapabilityName, Policy } from '@open-autonomy/core';
+import { findModelSecret } from '@open-autonomy/core';
 import { agentTriggers, runName } from './agent-triggers.ts';
 import { ATTEMPT_OUTPUT, checkoutRuntime, download, prepareWorkspace, runtime, upload } from './steps.ts';
-import { allOf, defaultBranchGuard, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
+import { allOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
 import { admitVariables, gateVariables, workVariables } from './variables.ts';
 import { expression, type Permissions, type Workflow } from './workflow.ts';
 
 /** The runtime stops the agent at its timeout. The job gets longer, to set up and to upload what happened. */
-const SPARE_MINUTES = 10;
+const SPARE_MINUTES = 20;
 const GITHUB_JOB_MINUTES = 360;
 
 const READ_SCOPES: Permissions = {
@@ -39,10 +40,15 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
   const isAdmitted = "needs.admit.outputs.admitted == 'true'";
   const inputs = { agent: agent.name, admission: fromAdmit('admission') };
   const direct = directScopes(agent, policy);
-  // OIDC opens and closes a model's budget, and a script has none.
+  const usesProxy = agent.behavior.kind === 'skill' && policy['gh-actions'].model_access === 'proxy';
+  const secret = findModelSecret(policy, agent);
+  const access: Record<string, string> = {
+    ...(usesProxy && { ticket: fromAdmit('ticket') }),
+    ...(secret && { model_key: expression(`secrets.${secret}`), model_key_name: secret }),
+  };
   const permissions: Permissions = {
     ...RUNTIME_SCOPES,
-    ...(agent.behavior.kind === 'skill' && { 'id-token': 'write' }),
+    ...(usesProxy && proxyScopes(policy)),
   };
   return {
     name: agent.name,
@@ -54,7 +60,10 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         ...trustedRunner(policy),
         permissions,
         outputs: Object.fromEntries(
-          ['admitted', 'admission', 'ticket'].map((name) => [name, expression(`steps.admit.outputs.${name}`)]),
+          ['admitted', 'admission', ...(usesProxy ? ['ticket'] : [])].map((name) => [
+            name,
+            expression(`steps.admit.outputs.${name}`),
+          ]),
         ),
         steps: [checkoutRuntime(), runtime('admit', admitVariables(agent, policy), { agent: agent.name })],
       },
@@ -66,7 +75,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         outputs: ATTEMPT_OUTPUT,
         steps: [
           ...prepareWorkspace(policy),
-          runtime('work', workVariables(agent), { ...inputs, ticket: fromAdmit('ticket') }),
+          runtime('work', workVariables(agent, policy), { ...inputs, ...access }),
           upload('work', 'always()'),
         ],
       },

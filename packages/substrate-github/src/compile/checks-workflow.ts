@@ -1,4 +1,5 @@
 import type { Policy } from '@open-autonomy/core';
+import { VARIABLES } from '@open-autonomy/core';
 import { ATTEMPT_OUTPUT, checkoutRuntime, download, prepareWorkspace, runtime, upload } from './steps.ts';
 import { allOf, defaultBranchGuard, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
 import { gateVariables } from './variables.ts';
@@ -20,7 +21,7 @@ export function checksWorkflow(policy: Policy): Workflow {
         ...untrustedRunner(policy, policy['gh-actions'].checks_timeout_minutes),
         permissions: { contents: 'read' },
         outputs: ATTEMPT_OUTPUT,
-        steps: [...prepareWorkspace(policy), runtime('verify', []), upload('checks', 'failure()')],
+        steps: [...prepareWorkspace(policy), runtime('verify', [VARIABLES.sandbox]), upload('checks', 'always()')],
       },
       report: {
         needs: 'verify',
@@ -29,7 +30,7 @@ export function checksWorkflow(policy: Policy): Workflow {
         permissions: { ...RUNTIME_SCOPES, statuses: 'write' },
         steps: [
           checkoutRuntime(),
-          { if: "needs.verify.result == 'failure'", ...download('checks', 'verify') },
+          download('checks', 'verify'),
           runtime('report', gateVariables(policy), { outcome: expression('needs.verify.result') }),
         ],
       },

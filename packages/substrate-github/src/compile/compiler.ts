@@ -39,7 +39,7 @@ export function ghActionsCompiler(readBuilt: ReadBuilt): SubstrateCompiler {
   return {
     name: 'gh-actions',
     compile: (profile, policy) => ({
-      files: [...compileWorkflows(profile, policy), ...actionFiles(profile, readBuilt)],
+      files: [...compileWorkflows(profile, policy), ...actionFiles(readBuilt)],
       findings: substrateFindings(profile, policy),
       ...summarise(profile, policy),
     }),

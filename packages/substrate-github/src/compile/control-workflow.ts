@@ -1,6 +1,6 @@
 import type { Policy } from '@open-autonomy/core';
 import { checkoutRuntime, runtime } from './steps.ts';
-import { allOf, defaultBranchGuard, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
+import { allOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
 import { gateVariables } from './variables.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -34,7 +34,7 @@ export function controlWorkflow(policy: Policy): Workflow {
         if: allOf(defaultBranchGuard(true), MAY_MATTER),
         ...trustedRunner(policy),
         environment,
-        permissions: { ...RUNTIME_SCOPES, statuses: 'write', 'id-token': 'write' },
+        permissions: { ...RUNTIME_SCOPES, statuses: 'write', ...proxyScopes(policy) },
         steps: [checkoutRuntime(), runtime('control', gateVariables(policy), {}, env)],
       },
     },

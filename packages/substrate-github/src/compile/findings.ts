@@ -76,6 +76,31 @@ function surfaces(policy: Policy): Finding[] {
   ];
 }
 
+/** With a key in the job, nothing that a model wrote may run outside the sandbox. */
+function keyInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] {
+  if (actions.model_access !== 'key') return [];
+  const hint = 'or set `gh-actions.model_access: proxy`, which keeps the key out of the job';
+  const off: Finding = {
+    rule: 'policy',
+    message: 'without the sandbox, a model could read the key that `gh-actions.model_access: key` puts in its job',
+    hint: `remove this line, ${hint}`,
+    path: ['sandbox', 'enabled'],
+  };
+  const local = actions.setup_steps.flatMap(({ uses }, index): Finding[] =>
+    String(uses).startsWith('./')
+      ? [
+          {
+            rule: 'setup-step',
+            message: 'a model could rewrite this action, whose last step runs after it and outside the sandbox',
+            hint: `write its steps out here, ${hint}`,
+            path: ['gh-actions', 'setup_steps', index, 'uses'],
+          },
+        ]
+      : [],
+  );
+  return [...(sandbox.enabled ? [] : [off]), ...local];
+}
+
 /** What is valid in general, but does not hold on GitHub Actions. */
 export function substrateFindings(profile: Profile, policy: Policy): Finding[] {
   return [
@@ -83,5 +108,6 @@ export function substrateFindings(profile: Profile, policy: Policy): Finding[] {
     ...actsDirectly(profile, policy),
     ...setupSteps(policy),
     ...surfaces(policy),
+    ...keyInJob(policy),
   ];
 }

@@ -1,6 +1,6 @@
 import type { Policy, Profile } from '@open-autonomy/core';
 import { checkoutRuntime, runtime, upload } from './steps.ts';
-import { defaultBranchGuard, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
+import { defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
 import { preflightVariables } from './variables.ts';
 import type { Workflow } from './workflow.ts';
 
@@ -14,7 +14,7 @@ export function preflightWorkflow(profile: Profile, policy: Policy): Workflow {
         if: defaultBranchGuard(true),
         ...trustedRunner(policy),
         environment,
-        permissions: { ...RUNTIME_SCOPES, actions: 'read', 'id-token': 'write' },
+        permissions: { ...RUNTIME_SCOPES, actions: 'read', ...proxyScopes(policy) },
         steps: [
           checkoutRuntime(),
           runtime('preflight', preflightVariables(profile, policy), {}, env),

@@ -4,11 +4,10 @@ import { expression, type SetupStep, type Step } from './workflow.ts';
 
 export type RuntimeStep = 'admit' | 'work' | 'apply' | 'verify' | 'report' | 'control' | 'preflight';
 
-/** A folder under the runner's temporary one, which an untrusted job hands to the next as an artifact. */
+/** A folder under the runner's temporary one, which a job hands to the next as an artifact. */
 type Handover = 'work' | 'checks' | 'preflight';
 
 const RETENTION_DAYS = 30;
-const GITHUB_ENDPOINTS = ['github.com:443', 'api.github.com:443', '*.actions.githubusercontent.com:443'];
 
 export function runtime(
   step: RuntimeStep,
@@ -33,28 +32,16 @@ export function checkoutRuntime(): Step {
   return checkout({ 'sparse-checkout': INSTALL_DIR });
 }
 
-function limitEgress(hosts: readonly string[]): Step {
-  const proxy = expression("vars.PUBLIC_AGENT_PROXY_HOST && format('{0}:443', vars.PUBLIC_AGENT_PROXY_HOST)");
-  const endpoints = new Set([
-    ...GITHUB_ENDPOINTS,
-    ...hosts.map((host) => (host.includes(':') ? host : `${host}:443`)),
-    proxy,
-  ]);
-  // With sudo, the job could switch the firewall off.
-  const settings = { 'egress-policy': 'block', 'disable-sudo-and-containers': true, 'disable-telemetry': true };
-  return { uses: PINS.harden.uses, with: { ...settings, 'allowed-endpoints': [...endpoints].join(' ') } };
-}
-
 /** What comes before a model or a proposal runs. */
-export function prepareWorkspace({ 'gh-actions': { egress, setup_steps: setup } }: Policy): (Step | SetupStep)[] {
-  return [...(egress.length > 0 ? [limitEgress(egress)] : []), checkout(), ...setup];
+export function prepareWorkspace({ 'gh-actions': { setup_steps: setup } }: Policy): (Step | SetupStep)[] {
+  return [checkout(), ...setup];
 }
 
 function locateFolder(handover: Handover): string {
   return `${expression('runner.temp')}/${handover}`;
 }
 
-export function upload(handover: Handover, when: 'always()' | 'failure()'): Step {
+export function upload(handover: Handover, when: string): Step {
   const name = `${handover}-${expression('github.run_attempt')}`;
   const settings = { 'include-hidden-files': true, 'retention-days': RETENTION_DAYS };
   return { if: when, uses: PINS.upload.uses, with: { name, path: locateFolder(handover), ...settings } };

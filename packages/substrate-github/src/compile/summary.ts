@@ -1,5 +1,6 @@
 import {
   type Agent,
+  describeBudgets,
   EVENTS,
   holds,
   POLICY_PATH,
@@ -28,24 +29,23 @@ export function summarise(profile: Profile, policy: Policy): Summary {
   const agents = profile.agents.filter(({ kind }) => kind === 'agent');
   const usesModel = agents.some(({ behavior }) => behavior.kind === 'skill');
   const proposes = agents.some((agent) => holds(agent, 'code:propose'));
-  const { acts_directly: direct, egress } = policy['gh-actions'];
+  const { acts_directly: direct, model_access: access } = policy['gh-actions'];
   const { level, max_develop_attempts: attempts, max_open_agent_prs: pulls } = policy.autonomy;
   const hasChecks = policy.ci.commands.length + policy.ci.workflows.length > 0;
   const swept = agents.filter((agent) => hasTriggerBy('sweep', agent));
   const commanded = agents.filter((agent) => hasTriggerBy('command', agent));
   const approver = level === 'auto-merge' ? '' : ", and a maintainer's approval";
-  const dollars = (policy.budget.max_usd_cents / 100).toFixed(2);
   return {
     enforced: lines(
       `Agents${direct.length > 0 ? ` other than ${quoteList(direct)}` : ''} run with a read-only token. A separate job checks each result against the agent's capabilities.`,
       `The level is ${level}, with at most ${profile.maxConcurrent} runs at once.`,
       proposes && `A merge needs passing checks and another agent's review of that commit${approver}.`,
       proposes && `At most ${attempts} attempts for an issue, and ${pulls} open pull requests.`,
-      usesModel &&
-        `The model proxy stops a run at $${dollars} or ${policy.budget.max_requests} requests, unless the agent has its own budget.`,
+      usesModel && describeBudgets(profile, policy),
+      policy.sandbox.enabled && 'Models and checks run in a sandbox, which reaches only sandbox.allow_hosts.',
     ),
     notEnforced: lines(
-      egress.length === 0 && 'Network access. Set gh-actions.egress to limit it.',
+      !policy.sandbox.enabled && 'What models and checks can reach: `sandbox.enabled` is false.',
       proposes && !hasChecks && 'Your tests: ci.commands and ci.workflows are empty.',
       direct.length > 0 && `What ${quoteList(direct)} can do directly with a write token.`,
       commanded.length > 0 &&
@@ -56,7 +56,10 @@ export function summarise(profile: Profile, policy: Policy): Summary {
     nextSteps: lines(
       proposes && !hasChecks && `Put your test commands under ci.commands in ${POLICY_PATH}.`,
       'Commit these files, and push them to the default branch.',
-      usesModel && 'Set the repository variable MODEL_PROXY_URL to your model proxy (open-autonomy proxy serve).',
+      usesModel && access === 'key' && "Run open-autonomy provision, which stores your provider's key as a secret.",
+      usesModel &&
+        access === 'proxy' &&
+        'Set the repository variable MODEL_PROXY_URL to your model proxy (open-autonomy proxy serve).',
       proposes && 'In Settings > Actions > General, allow GitHub Actions to create pull requests.',
       'Run open-autonomy doctor, which checks the set-up.',
     ),

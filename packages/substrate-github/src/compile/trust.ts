@@ -14,6 +14,11 @@ export const RUNTIME_SCOPES: Permissions = {
   statuses: 'read',
 };
 
+/** OIDC opens and closes a budget at the proxy. */
+export function proxyScopes(policy: Policy): Permissions {
+  return policy['gh-actions'].model_access === 'proxy' ? { 'id-token': 'write' } : {};
+}
+
 const ON_DEFAULT_BRANCH = "github.ref == format('refs/heads/{0}', github.event.repository.default_branch)";
 
 /** A schedule only ever runs on the default branch, and its payload may not name that branch. */

@@ -25,7 +25,7 @@ import type { EndStatus } from './run-store.ts';
 import { offerToRun, type RunOrder } from './serve-job.ts';
 
 /** The runtime stops an agent at its timeout. Its process gets longer, to set up and to save what happened. */
-const SPARE_MINUTES = 10;
+const SPARE_MINUTES = 20;
 /** Time for a run to end its own agent, and save its work. */
 const GRACE_MS = 5000;
 const WISH_MS = 100;

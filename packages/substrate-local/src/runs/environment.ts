@@ -4,9 +4,9 @@ type Variables = Readonly<Record<string, string | undefined>>;
 
 /** What shells and toolchains need. It is a list of what passes, because no list of secrets' names is complete. */
 const ORDINARY =
-  /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:JAVA|CARGO|RUSTUP|GEM|PNPM|VOLTA|MAVEN|GRADLE_USER)_HOME|GO(?:PATH|ROOT)|NVM_DIR|(?:PYENV|RBENV|DOTNET)_ROOT|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/;
+  /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:JAVA|CARGO|RUSTUP|GEM|PNPM|VOLTA|MAVEN|GRADLE_USER)_HOME|GO(?:PATH|ROOT)|(?:NVM|SDKMAN|(?:ASDF|MISE)_DATA)_DIR|(?:PYENV|RBENV|NODENV|GOENV|DOTNET)_ROOT|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/;
 const OURS =
-  /^(?:(?:GH|GITHUB)_\w*TOKEN|(?:ANTHROPIC|OPENAI|OPENROUTER)_(?:API_KEY|AUTH_TOKEN)|MODEL_PROXY_ADMIN_TOKEN)$/;
+  /^(?:(?:GH|GITHUB)_\w*TOKEN|(?:ANTHROPIC|OPENAI|OPENROUTER)_(?:API_KEY|AUTH_TOKEN)|MODEL_PROXY_ADMIN_TOKEN|MODEL_ENDPOINT_API_KEY)$/;
 
 /** The values that no run may see. */
 export function secretsIn(variables: Variables): string[] {

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, type Installation } from '@open-autonomy/core';
 import type { Actor, Wording } from '@open-autonomy/gates';
+import type { Budgets, StartingPoint } from '@open-autonomy/runtime';
 import {
   type Admitted,
   type CodeHost,
@@ -72,9 +73,14 @@ export function offerToRun(sources: RunSources): Offer {
   ]);
 }
 
-function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'harness' | 'shell' | 'goals' | 'signal'> {
+function buildServices(
+  caller: Caller,
+  order: RunOrder,
+): Omit<WorkServices, 'harness' | 'openSandbox' | 'goals' | 'signal'> {
   const { id, installation, self, defaultBranch, wording, source, checkout, folder } = order;
   const workspace = gitWorkspace({ remote: { url: source }, folder: checkout });
+  const bringToSource = ({ start, merge, kept }: StartingPoint): Promise<void> =>
+    caller.call('run.fetch', [start, merge ?? [], kept ?? []].flat());
   // The runtime copies the host, which would leave nothing of a proxy.
   const remote = caller.port<CodeHost>('host');
   const host = {
@@ -87,7 +93,7 @@ function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'har
     installation,
     host,
     repository: caller.port('repository'),
-    budgets: caller.port('budgets'),
+    budgets: caller.port<Budgets>('budgets', { report: undefined }),
     jobs: caller.port('jobs'),
     log: caller.port<LogStore>('log', {
       async snapshot() {
@@ -101,10 +107,8 @@ function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'har
     }),
     workspace: {
       ...workspace,
-      async open(from) {
-        await caller.call('run.fetch', [from.start, from.merge ?? [], from.kept ?? []].flat());
-        return workspace.open(from);
-      },
+      fetch: (from) => bringToSource(from).then(() => workspace.fetch(from)),
+      open: (from) => bringToSource(from).then(() => workspace.open(from)),
       async showCopy(commit, path) {
         await caller.call('run.fetch', [commit]);
         return workspace.showCopy(commit, path);
@@ -121,7 +125,7 @@ function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'har
 }
 
 /** Does the one job that the scheduler has for this process, and exits. */
-export async function serveJob(tools: Pick<WorkServices, 'harness' | 'shell' | 'goals'>): Promise<never> {
+export async function serveJob(tools: Pick<WorkServices, 'harness' | 'openSandbox' | 'goals'>): Promise<never> {
   const halt = new AbortController();
   const caller = new Caller((call) => process.send?.(call, () => {}));
   process.on('message', (reply: Reply) => caller.receive(reply));

@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decodeText, type Level } from '@open-autonomy/core';
+import type { Change } from '@open-autonomy/core';
+import { decodeText, POLICY_PATH } from '@open-autonomy/core';
 import { isCollection, isNode, isScalar, parse, parseDocument } from 'yaml';
 
-export interface PolicyChoices {
-  level?: Level | undefined;
-  commands: string[];
-  setupSteps: Record<string, unknown>[];
-}
+/** By `section.key`. Undefined removes the key. */
+export type PolicyEdits = Record<`${string}.${string}`, unknown>;
 
 /** The library indents a comment that follows an indented one, and a commented-out section would then nest. */
 function withMarginComments(written: string, original: string): string {
@@ -17,8 +15,8 @@ function withMarginComments(written: string, original: string): string {
   return isSame ? text : written;
 }
 
-/** Writes the choices into a valid policy, and keeps its comments and other settings. */
-export function withChoices(policy: Uint8Array | string, { level, commands, setupSteps }: PolicyChoices): string {
+/** Writes the edits into a valid policy, and keeps its comments and other settings. */
+export function editPolicy(policy: Uint8Array | string, edits: PolicyEdits): string {
   const original = decodeText(policy);
   const document = parseDocument(original);
   if (isScalar(document.contents)) document.contents = null;
@@ -30,8 +28,17 @@ export function withChoices(policy: Uint8Array | string, { level, commands, setu
     if (isNode(old)) Object.assign(node, { comment: old.comment, commentBefore: old.commentBefore });
     document.setIn([section, key], node);
   };
-  if (level) set('autonomy', 'level', level);
-  if (commands.length > 0) set('ci', 'commands', commands);
-  if (setupSteps.length > 0) set('gh-actions', 'setup_steps', setupSteps);
+  for (const [path, value] of Object.entries(edits)) {
+    const [section = '', key = ''] = path.split('.');
+    if (value !== undefined) set(section, key, value);
+    else if (isCollection(document.get(section))) document.deleteIn([section, key]);
+  }
   return withMarginComments(document.toString({ lineWidth: 0 }), original);
+}
+
+/** The compiler never rewrites a policy. Here the maintainer has asked for it. */
+export function withPolicy(change: Change, content: string): Change {
+  if (change.path !== POLICY_PATH || change.action === 'conflict') return change;
+  const file = { path: POLICY_PATH, content, ownership: change.ownership };
+  return { path: file.path, ownership: file.ownership, action: change.action === 'create' ? 'create' : 'update', file };
 }

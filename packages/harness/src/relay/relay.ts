@@ -1,0 +1,88 @@
+/** Every harness calls its model through this, so that all of them meet outages and limits in the same way. */
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseJson } from '@open-autonomy/core';
+import { createParser } from 'eventsource-parser';
+import type { Run } from '../run.ts';
+import { describeError, RunEnded } from '../run.ts';
+import type { Failure, ProviderError } from './failures.ts';
+import { classifyFailure, findError, isOpeningEvent, readRetryAfter } from './failures.ts';
+import { WrapUp } from './wrap-up.ts';
+
+const LONGEST_OUTAGE_MS = 6 * 60_000;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 30_000;
+
+export type Relay = (url: string, init: RequestInit) => Promise<Response>;
+
+/** Reads a stream as far as its first output, since until then the call can be made again unnoticed. */
+async function findEarlyError(body: ReadableStream<Uint8Array>): Promise<ProviderError | undefined> {
+  let first: unknown;
+  const parser = createParser({
+    onEvent({ data }) {
+      const event = parseJson(data) ?? data;
+      if (!isOpeningEvent(event)) first ??= event;
+    },
+  });
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  while (first === undefined) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    parser.feed(value);
+  }
+  reader.cancel().catch(() => {});
+  return findError(first);
+}
+
+type Attempt = { response: Response; failure?: undefined } | { response?: Response; failure: Failure; cause: string };
+
+async function attempt(url: string, init: RequestInit): Promise<Attempt> {
+  try {
+    const response = await fetch(url, { ...init, redirect: 'manual' });
+    const isStream = response.headers.get('content-type')?.startsWith('text/event-stream');
+    if (response.ok && !isStream) return { response };
+    const copy = response.clone();
+    const error = response.ok && copy.body ? await findEarlyError(copy.body) : findError(parseJson(await copy.text()));
+    if (response.ok && !error) return { response };
+    const cause = [!response.ok && response.status, error?.message].filter(Boolean).join(' ');
+    return { response, failure: classifyFailure(response, error), cause };
+  } catch (error) {
+    init.signal?.throwIfAborted();
+    return { failure: { kind: 'passing' }, cause: describeError(error) };
+  }
+}
+
+export function createRelay(run: Run, wait: (ms: number, signal: AbortSignal) => Promise<void> = sleepFor): Relay {
+  const wrapUp = new WrapUp(run);
+  return async (url, given) => {
+    // Fetch leaves a listener on its signal, and a run makes many calls.
+    const signal = AbortSignal.any([run.signal, ...(given.signal ? [given.signal] : [])]);
+    const init = { ...given, signal, ...(typeof given.body === 'string' && { body: wrapUp.addTo(given.body) }) };
+    for (let [tries, waited] = [0, 0]; ; tries++) {
+      const tried = await attempt(url, init);
+      if (tried.response) wrapUp.see(tried.response.headers);
+      if (!tried.failure) return tried.response;
+      const { response, failure, cause } = tried;
+      run.journal('model_error', { text: cause });
+      if (failure.kind === 'account') run.end(new RunEnded('misconfigured', failure.advice));
+      if (failure.kind === 'final' && response) return response;
+      await response?.body?.cancel();
+      const asked = response ? readRetryAfter(response.headers) : 0;
+      if (waited + asked >= LONGEST_OUTAGE_MS) {
+        run.end(
+          new RunEnded(
+            'model_error',
+            `The model was not available for ${LONGEST_OUTAGE_MS / 60_000} minutes: ${cause}`,
+          ),
+        );
+      }
+      const ms = Math.max(asked, Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS));
+      waited += ms;
+      await wait(ms, signal);
+    }
+  };
+}
+
+function sleepFor(ms: number, signal: AbortSignal): Promise<void> {
+  return sleep(ms, undefined, { signal });
+}

@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { pipeline } from 'node:stream/promises';
+import type { ModelAccess, Run } from '../run.ts';
+import type { Relay } from './relay.ts';
+import { createRelay } from './relay.ts';
+
+/** As much as the proxy takes by default, and as much again. */
+const MAX_BODY_BYTES = 64 * 2 ** 20;
+/** Each connection has its own. */
+const OF_THE_CONNECTION =
+  /^(?:host|connection|keep-alive|expect|upgrade|content-length|transfer-encoding|(?:accept|content)-encoding)$/;
+
+async function readText(request: IncomingMessage): Promise<string> {
+  let text = '';
+  for await (const chunk of request.setEncoding('utf8')) {
+    text += chunk;
+    if (text.length > MAX_BODY_BYTES) throw new Error('The request is too large.');
+  }
+  return text;
+}
+
+async function pass(relay: Relay, baseUrl: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const { url = '', method = 'GET' } = request;
+  // The proxy's other routes are not the model's business.
+  if (!/^\/v1\/(?:messages(?:\/count_tokens)?|chat\/completions|responses|models)(?:\?|$)/.test(url))
+    return void response.writeHead(404).end();
+  const hungUp = new AbortController();
+  response.on('close', () => hungUp.abort());
+  const headers = Object.entries(request.headers).filter(([name]) => !OF_THE_CONNECTION.test(name));
+  const reply = await relay(baseUrl + url, {
+    method,
+    headers: headers.map(([name, value]) => [name, String(value)]),
+    body: method === 'POST' ? await readText(request) : null,
+    signal: hungUp.signal,
+  });
+  response.writeHead(
+    reply.status,
+    Object.fromEntries([...reply.headers].filter(([name]) => !OF_THE_CONNECTION.test(name))),
+  );
+  await pipeline(reply.body ?? [], response);
+}
+
+/** Gives an agent program a model whose address is the relay's, on loopback. */
+export async function throughRelay<T>(
+  run: Run,
+  model: ModelAccess,
+  use: (run: Run, model: ModelAccess) => Promise<T>,
+): Promise<T> {
+  const relay = createRelay(run);
+  const server = createServer((request, response) => {
+    pass(relay, model.baseUrl, request, response).catch(() => response.destroy());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  try {
+    return await use(run, { ...model, baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}` });
+  } finally {
+    server.close().closeAllConnections();
+  }
+}

@@ -1,0 +1,20 @@
+import type { Agent, Installation } from '@open-autonomy/core';
+import { resolveBudget, resolveModel } from '@open-autonomy/core';
+import type { ActiveRun } from '@open-autonomy/gates';
+import type { BudgetRequest } from '../ports/budgets.ts';
+
+/** The time that a run may wait for a runner and spend on its set-up before its ticket and token lapse. */
+const SPARE_MINUTES = 45;
+
+export function describeBudget({ policy }: Installation, agent: Agent, run: ActiveRun): BudgetRequest {
+  const { max_usd_cents: usual, max_requests: maxRequests } = resolveBudget(policy, agent);
+  return {
+    agent: agent.name,
+    item: run.item ?? undefined,
+    model: resolveModel(policy, agent.name),
+    maxUsdCents: run.reserved ?? usual,
+    maxRequests,
+    pad: run.pad,
+    lifetimeMinutes: agent.timeoutMinutes + SPARE_MINUTES,
+  };
+}

@@ -1,0 +1,163 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Agent } from '@open-autonomy/core';
+import { describeError } from '@open-autonomy/core';
+import type { ActiveRun, Situation } from '@open-autonomy/gates';
+import { deriveParams, isProposer, isReviewer, redact, resultFaults, resultSchema } from '@open-autonomy/gates';
+import { readGuidance } from '../context/guidance.ts';
+import { briefing, HEAD_COPY } from '../context/prompt.ts';
+import type { Pass } from '../log/transaction.ts';
+import { HostError } from '../ports/code-host.ts';
+import type { HarnessTask } from '../ports/harness.ts';
+import type { Sandbox } from '../ports/sandbox.ts';
+import { toStartingPoint } from '../results/change.ts';
+import type { WorkOutcome } from '../results/handover.ts';
+import { TRANSCRIPT_FILE } from '../results/handover.ts';
+import { runCommands } from './run-commands.ts';
+import type { WorkEnvironment, WorkServices } from './work.ts';
+
+/** Prepares the workspace and the prompt, runs the agent in its sandbox, and saves its change. */
+
+export interface RunContext {
+  pass: Pass;
+  agent: Agent;
+  run: ActiveRun;
+  situation: Situation | undefined;
+  model: HarnessTask['model'];
+}
+
+const PRELAUNCH_MINUTES = 10;
+const SETUP_MINUTES = 10;
+
+/** Only the parameters that the profile declares become variables, and none replaces one of the machine's. */
+function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env']): WorkEnvironment['env'] {
+  const params = { ...deriveParams(agent, { 'subject.ref': run.item?.toString() }), ...run.request.params };
+  const declared = new Set(agent.triggers.flatMap((trigger) => Object.keys(trigger.params)));
+  const variables = Object.entries(params).filter(([name, value]) => declared.has(name) && !value.includes('\0'));
+  return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
+}
+
+function startsAtBase(run: ActiveRun): boolean {
+  const { start, merge, kept } = toStartingPoint(run);
+  return start === run.base && !merge && !kept;
+}
+
+/** Kept work that somebody has since deleted must not keep every later attempt from starting. */
+async function openStart(
+  { workspace, say }: WorkServices,
+  run: ActiveRun,
+): Promise<{ conflicts: string[]; resumed: boolean }> {
+  const from = toStartingPoint(run);
+  if (startsAtBase(run)) return { conflicts: [], resumed: false };
+  try {
+    return { ...(await workspace.open(from)), resumed: !!from.kept };
+  } catch (error) {
+    if (!from.kept || !(error instanceof HostError) || error.kind !== 'refused') throw error;
+    say(`The kept work is gone. ${error.message}`);
+    return { ...(await workspace.open({ ...from, kept: undefined })), resumed: false };
+  }
+}
+
+/** A script is the maintainer's own code, until it runs on a change that an agent made. */
+function chooseSandbox(
+  { installation, openSandbox, env, hostsForToken = [] }: WorkServices,
+  { agent, run, model }: RunContext,
+): Promise<Sandbox> {
+  const { enabled, allow_hosts, allow_read } = installation.policy.sandbox;
+  const servers = Object.values(model?.mcp_servers ?? {}).flatMap((server) =>
+    'url' in server ? new URL(server.url).host : [],
+  );
+  const isNeeded = agent.behavior.kind === 'skill' || !startsAtBase(run);
+  return openSandbox(
+    { enabled: enabled && isNeeded, allow_hosts: [...allow_hosts, ...hostsForToken, ...servers], allow_read },
+    env,
+  );
+}
+
+async function runInside(
+  services: WorkServices,
+  context: RunContext,
+  sandbox: Sandbox,
+  scratch: string,
+): Promise<WorkOutcome> {
+  const { workspace, folder, signal, installation } = services;
+  const { pass, agent, run, situation, model } = context;
+  // Instructions come from the default branch, never from the proposal.
+  await workspace.open({ start: run.base });
+  const guidance = readGuidance(workspace.folder, await workspace.listFiles(), installation.profile, agent);
+  const start = await openStart(services, run);
+  if (run.head && model && isReviewer(agent)) await workspace.showCopy(run.head, HEAD_COPY);
+  const env = buildEnvironment(context, services.env);
+  workspace.confine(sandbox, env);
+
+  // A failure here may be what the agent is to mend, so it is told and goes on.
+  const setup = model && isProposer(agent) ? installation.policy.ci.setup : [];
+  const setupFailure = await runCommands(
+    { ...services, env, shell: sandbox.shell, secrets: pass.job.secrets },
+    setup,
+    SETUP_MINUTES,
+  );
+  if (setup.length > 0) await workspace.settle();
+
+  const { instructions, prompt, sources, unseen } = await briefing({
+    pass,
+    agent,
+    run,
+    situation,
+    guidance,
+    setupFailure,
+    ...start,
+  });
+  const prelaunch =
+    agent.prelaunch &&
+    (await sandbox.shell(agent.prelaunch, {
+      cwd: workspace.folder,
+      env,
+      timeoutMs: PRELAUNCH_MINUTES * 60_000,
+      signal,
+    }));
+  if (prelaunch && prelaunch.exitCode !== 0)
+    return { ending: 'crashed', detail: `\`prelaunch\` failed.\n${prelaunch.output}`, sources };
+
+  const actsDirectly = installation.directActors.includes(agent.name);
+  const outcome = await services.harness({
+    behavior: agent.behavior,
+    workspace: workspace.folder,
+    scratch,
+    instructions,
+    prompt,
+    resultSchema: resultSchema(agent),
+    checkResult: (result) => resultFaults(installation.profile, agent, run, result),
+    tools: {
+      write: isProposer(agent),
+      // A reviewer reads text that anybody may have written, so it gets no way to run any.
+      shell: isProposer(agent) || (actsDirectly && !isReviewer(agent)),
+    },
+    model,
+    sandbox,
+    env,
+    redact: (text) => redact(text, pass.job.secrets),
+    transcriptFile: join(folder, TRANSCRIPT_FILE),
+    timeoutMs: agent.timeoutMinutes * 60_000,
+    signal,
+  });
+  // Also after a failure, so that a person can pick up what was paid for.
+  const saved =
+    run.proposal &&
+    (await workspace
+      .capture(folder, pass.job.secrets)
+      .catch((error: unknown) => ({ ending: 'crashed' as const, detail: describeError(error) })));
+  return { ...outcome, sources, unseen, ...saved };
+}
+
+export async function runSession(services: WorkServices, context: RunContext): Promise<WorkOutcome> {
+  const sandbox = await chooseSandbox(services, context);
+  const scratch = mkdtempSync(join(tmpdir(), 'open-autonomy-'));
+  try {
+    return { ...(await runInside(services, context, sandbox, scratch)), blockedHosts: sandbox.blockedHosts() };
+  } finally {
+    await sandbox.close();
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

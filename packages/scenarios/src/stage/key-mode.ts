@@ -1,0 +1,42 @@
+import type { Installation } from '@open-autonomy/core';
+import { listModelSecrets, valueAt } from '@open-autonomy/core';
+import type { Decision } from '../decisions.ts';
+import type { Budget } from '../state.ts';
+import type { Provider } from './provider.ts';
+
+/** A repository with `gh-actions.model_access: key`, which has a secret and no proxy. */
+
+export interface KeyAccess {
+  secrets: Record<string, string>;
+  /** The providers' addresses. */
+  variables: Record<string, string>;
+}
+
+/** A job with no sandbox refuses a key, and the scripted provider asks for none. */
+export function supplyKeys(installation: Installation, { env }: Provider, hasSandbox: boolean): KeyAccess {
+  const names = hasSandbox ? listModelSecrets(installation) : [];
+  return {
+    secrets: Object.fromEntries(Object.entries(env).filter(([name]) => names.includes(name))),
+    variables: Object.fromEntries(Object.entries(env).filter(([name]) => name.endsWith('_BASE_URL'))),
+  };
+}
+
+/** Each guard ends with its job, so the decision log is the only account. */
+export function readBudgets(decisions: Decision[]): Budget[] {
+  return decisions.flatMap((record): Budget[] => {
+    const assigned = (...path: string[]): unknown => valueAt(record, ['detail', 'assignment', ...path]);
+    if (!assigned('metered')) return [];
+    const end = decisions.find((other) => valueAt(other, ['detail', 'ends']) === valueAt(record, ['id']));
+    const spent = (key: string): unknown => valueAt(end, ['detail', 'spend', key]);
+    return [
+      {
+        agent: String(valueAt(record, ['agent'])),
+        item: record.issue,
+        run: `${assigned('run', 'id')}-${assigned('run', 'attempt')}`,
+        open: end === undefined,
+        usdCents: Number(spent('usd_cents') ?? (end ? assigned('reserved') : 0)),
+        requests: Number(spent('requests') ?? 0),
+      },
+    ];
+  });
+}
