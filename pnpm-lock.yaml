@@ -138,6 +138,9 @@ importers:
       diff:
         specifier: ^8.0.2
         version: 8.0.4
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       libsodium-wrappers:
         specifier: ~0.8.4
         version: 0.8.4
@@ -312,12 +315,18 @@ importers:
       ajv:
         specifier: ~8.20.0
         version: 8.20.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       node-fetch:
         specifier: ^3.3.2
         version: 3.3.2
       p-retry:
         specifier: ^7.0.0
         version: 7.1.1
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       yaml:
         specifier: ~2.9.1
         version: 2.9.1
@@ -325,6 +334,9 @@ importers:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../github-simulator
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/runtime:
     dependencies:
@@ -1455,6 +1467,9 @@ packages:
   json-with-bigint@3.5.14:
     resolution: {integrity: sha512-YHTBLquz1HDrXAtwArbu3f7WYHrjFfvOzGUppIyOEBIK1hwku+GrCIqHMY42KYZhaJefCPvmSSRLG13/544V/w==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   leven@4.1.0:
     resolution: {integrity: sha512-KZ9W9nWDT7rF7Dazg8xyLHGLrmpgq2nVNFUckhqdW3szVP6YhCpp/RAnpmVExA9JvrMynjwSLVrEj3AepHR6ew==}
     engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
@@ -2568,6 +2583,8 @@ snapshots:
   json-schema@0.4.0: {}
 
   json-with-bigint@3.5.14: {}
+
+  jsonc-parser@3.3.1: {}
 
   leven@4.1.0: {}
 

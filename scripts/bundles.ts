@@ -21,6 +21,8 @@ export const PROGRAMS: BuildOptions = {
   format: 'esm',
   splitting: true,
   minifyWhitespace: true,
+  // Its CommonJS build hides its own imports from a bundler.
+  alias: { 'jsonc-parser': './packages/cli/node_modules/jsonc-parser/lib/esm/main.js' },
   // The last reads files that lie beside it.
   external: ['libsql', 'pg-native', '@octokit/graphql-schema'],
   // Bundled CommonJS dependencies call `require` for Node's own modules.
@@ -62,7 +64,7 @@ export async function bundle(options: BuildOptions): Promise<Record<string, stri
 export async function bundleAction(plugins: Plugin[] = []): Promise<Files> {
   // Node's own zlib gives other bytes from version to version, and a release must always compile to the same.
   const packed = gzipSync(Buffer.from(JSON.stringify(await bundle({ ...ACTION, plugins }))), { mtime: 0 });
-  const files: Files = { 'index.cjs': readFileSync('packages/substrate-github/src/action/launcher.cjs') };
+  const files: Files = { start: readFileSync('packages/substrate-github/src/action/start') };
   for (let part = 0; part * MAX_PART_BYTES < packed.length; part++) {
     files[`code.gz.${part + 1}`] = packed.subarray(part * MAX_PART_BYTES, (part + 1) * MAX_PART_BYTES);
   }

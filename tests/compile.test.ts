@@ -20,11 +20,11 @@ test('a Python repository keeps every file of its own, and a second compile chan
   const dir = folderWith(PYTHON);
   const first = compile('self-driving', dir);
   expect(first).toMatchObject({ status: 0, stderr: '' });
-  expect(first.stdout).toMatch(/keep +AGENTS.md[\s\S]*Enforced by code:[\s\S]*Not enforced:[\s\S]*Next:/);
+  expect(first.stdout).toMatch(/Enforced by code:[\s\S]*Not enforced:[\s\S]*Next:/);
   const installed = readContents(dir);
   expect(installed).toMatchObject(PYTHON);
   const added = Object.keys(installed).filter((path) => !path.includes('/') && !(path in PYTHON));
-  expect(added.sort()).toEqual(['.codex', '.github', '.open-autonomy', 'docs', 'ledger']);
+  expect(added.sort()).toEqual(['.codex', '.github', '.open-autonomy', 'ledger']);
 
   expect(compile('self-driving', dir).stdout).toContain('is up to date');
   expect(compile('self-driving', dir, '--check').status).toBe(0);
@@ -59,12 +59,12 @@ test('the bytes do not depend on the remote, the place, the locale or the clock'
   expect(others).toEqual([first, first]);
 });
 
-test('a changed pin fails --check, which names the file and a fix that works', () => {
+test('an edited workflow fails --check, which names the file and a fix that works', () => {
   const dir = folderWith();
   const path = '.github/workflows/greeter.yml';
   compile('hello', dir);
   const installed = readContents(dir);
-  write(dir, { [path]: installed[path].replace(/@[0-9a-f]{40}/, `@${'0'.repeat(40)}`) });
+  write(dir, { [path]: installed[path].replace('actions/checkout@', 'other/checkout@') });
 
   const { status, stderr } = compile('hello', dir, '--check');
   expect(status).toBe(1);
@@ -100,7 +100,7 @@ test('a dry run, a listing and a faulty profile write nothing', () => {
 test('compile warns of files that git would leave out', () => {
   const dir = folderWith({ '.gitignore': 'runtime/\n' });
   execFileSync('git', ['init', '-q', dir]);
-  expect(compile('hello', dir).stderr).toMatch(/git ignores .*runtime\/index.cjs/);
+  expect(compile('hello', dir).stderr).toMatch(/git ignores .*runtime\/start/);
 });
 
 test('validate gives one list as text, JSON and annotations', () => {

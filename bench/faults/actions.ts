@@ -193,6 +193,7 @@ export class Actions {
   private workEnvironment(folder: string, shell: Shell = refuseCommands): WorkEnvironment {
     return {
       workspace: {
+        complete: async () => [],
         folder: this.stage.folder,
         open: async () => ({ conflicts: [] }),
         capture: async () => ({ credentials: [], omitted: [] }),

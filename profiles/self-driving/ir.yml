@@ -78,13 +78,11 @@ policy:
     risk:
       human_required_topics: [auth, secrets, billing, deployment, data migration]
 
+documents:
+  roles:
+    constitution: .open-autonomy/constitution.md
+
 resources:
-  - AGENTS.md
-  - docs/CONSTITUTION.md
-  - docs/standards/code.md
-  - docs/standards/docs.md
-  - docs/standards/security.md
-  - docs/standards/tests.md
   - .open-autonomy/roadmap.yml
   - .open-autonomy/review-rubric.yml
   - .open-autonomy/strategy-rubric.yml

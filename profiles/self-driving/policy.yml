@@ -1,7 +1,8 @@
+# yamllint disable-file
 # What the agents may do in this repository. This file is yours: an upgrade never rewrites it.
 # Jobs read it from the default branch, so an edit holds from the next run.
 # Only the gh-actions section shapes the workflows; after editing it, run `open-autonomy upgrade --apply`.
-# Rehearse any change with `open-autonomy simulate`.
+# Rehearse any change with `open-autonomy simulate`. To stop everything, comment `/agent pause repo` on any issue.
 
 autonomy:
   # audit-only     comments
@@ -66,6 +67,9 @@ ci:
 
 # merge:
 #   mode: gate                # or native (GitHub's auto-merge), manual
+#   method: squash            # or merge, rebase; by default one that the repository allows
+#   sign_off: false
+#   labels: [agent]
 #   after_merge: [deploy.yml] # a bot's merge starts no workflow, so name the ones that must run
 
 # human:

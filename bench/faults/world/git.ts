@@ -51,7 +51,9 @@ export function fakeRepository(world: World, job: JobFacts, edits: Map<string, E
       world.trunk
         .slice(-limit)
         .reverse()
-        .map(({ sha }) => ({ sha, message: '' })),
+        .map(({ sha, tree }) => ({ sha, tree, parents: [], author: { name: US, email: '' }, message: '' })),
+    commitsBetween: () => [],
+    release() {},
 
     importChange(folder, { start, merge }) {
       const edit = edits.get(folder);

@@ -77,6 +77,11 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     item: (number) => (world.topics.has(number) ? toItem(topicOf(number)) : undefined),
     pull: (number) => toPull(world, pullTopic(number)),
     lineComments: () => [],
+    rules: () => ({ methods: ['squash'], hasQueue: false, messageRules: [], advice: [] }),
+    resolveThreads() {},
+    enqueue() {
+      throw new HostError('refused', 'GitHub: there is no merge queue.');
+    },
     access: (login) => (MAINTAINERS.includes(login) ? 'write' : 'none'),
     checkLog: () => 'error: a test failed',
     checks: (sha) => [...(world.statuses.get(sha) ?? [])].map(([name, state]) => ({ name, state })),

@@ -46,7 +46,7 @@ describe('upgrade', () => {
   it("shows the diff and the notes, and then applies them around the maintainer's edits", async () => {
     const [dir, release] = [await installed(), newer()];
     write(dir, { [PM]: 'My own PM\n', 'AGENTS.md': 'Mine\n' });
-    rmSync(join(dir, 'docs/standards/docs.md'));
+    rmSync(join(dir, '.open-autonomy/strategy-rubric.yml'));
     const before = listFilesIn(dir);
 
     const { code, stdout } = await cli(dir, ['upgrade'], {}, release);
@@ -68,7 +68,7 @@ describe('upgrade', () => {
     for (const path of [PM, 'AGENTS.md', POLICY_PATH]) expect(read(dir, path)).toBe(before[path]);
     expect(read(dir, REVIEWER)).toContain('A new rule for the reviewer.');
     expect(JSON.parse(read(dir, GENERATED_PATH)).version).toBe('99.0.0');
-    const paths = ['docs/standards/new.md', 'docs/standards/docs.md', '.github/workflows/mentor.yml'];
+    const paths = ['docs/standards/new.md', '.open-autonomy/strategy-rubric.yml', '.github/workflows/mentor.yml'];
     expect(paths.map((path) => existsSync(join(dir, path)))).toEqual([true, false, false]);
     expect((await cli(dir, ['upgrade'], {}, release)).stdout).toContain('up to date');
   });

@@ -18,10 +18,13 @@ export { readData } from './input/read-data.ts';
 export { folderReader, isAbsence } from './input/read-folder.ts';
 export { applyInstall, refuseConflicts } from './install/apply.ts';
 export { type Change, diffInstall, isDrift } from './install/diff.ts';
+export type { IgnoreEntry } from './install/generated-list.ts';
 export { type GeneratedList, readGeneratedList } from './install/generated-list.ts';
+export { isUnedited } from './install/meaning.ts';
 export { type InstallPlan, planInstall, type SubstrateCompiler, type SubstrateOutput } from './install/plan.ts';
 export { contentHash, type PlannedFile } from './install/planned-file.ts';
 export { describeBudgets } from './install/prose.ts';
+export { planRemovals } from './install/removal.ts';
 export type { Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
 export { renderManifest } from './manifest.ts';
@@ -33,6 +36,7 @@ export {
   INSTALL_DIR,
   MANIFEST_PATH,
   nameWorkflow,
+  OUR_CONSTITUTION_PATH,
   POLICY_PATH,
   PREFLIGHT_WORKFLOW,
   pathFault,
@@ -45,8 +49,15 @@ export {
   WORKFLOWS_DIR,
 } from './paths.ts';
 export type { ProviderName } from './policy/model-key.ts';
-export { findModelSecret, findProvider, listModelAgents, listModelSecrets, nameKey } from './policy/model-key.ts';
-export type { SandboxSettings } from './policy/policy.ts';
+export {
+  APP_KEY_SECRET,
+  findModelSecret,
+  findProvider,
+  listModelAgents,
+  listModelSecrets,
+  nameKey,
+} from './policy/model-key.ts';
+export type { MergeMethod, SandboxSettings } from './policy/policy.ts';
 export {
   DEFAULT_POLICY,
   type HarnessName,
@@ -58,7 +69,7 @@ export {
   type SurfaceName,
 } from './policy/policy.ts';
 export { resolvePolicy } from './policy/resolve.ts';
-export { LEVELS, MODEL_RATES, SURFACES } from './policy/schema.ts';
+export { LEVELS, MERGE_METHODS, MODEL_RATES, SURFACES } from './policy/schema.ts';
 export {
   agentVariables,
   readVariable,
@@ -113,4 +124,4 @@ export {
   whole,
 } from './schema/parts.ts';
 export { describeError, UserError } from './user-error.ts';
-export { toYaml } from './yaml-writer.ts';
+export { generatedHeading, toYaml } from './yaml-writer.ts';

@@ -8,6 +8,8 @@ export const ROADMAP_PATH = '.open-autonomy/roadmap.yml';
 export const REVIEW_RUBRIC_PATH = '.open-autonomy/review-rubric.yml';
 export const STRATEGY_RUBRIC_PATH = '.open-autonomy/strategy-rubric.yml';
 export const CONSTITUTION_PATH = 'docs/CONSTITUTION.md';
+/** Where a profile keeps it out of the repository's published docs. */
+export const OUR_CONSTITUTION_PATH = '.open-autonomy/constitution.md';
 export const STANDARDS_DIR = 'docs/standards';
 export const SKILLS_DIR = '.codex/skills';
 export const WORKFLOWS_DIR = '.github/workflows';

@@ -24,9 +24,17 @@ function listKeys({ properties }): string[] {
 
 test('each variable of the reference sets the key that it names', async () => {
   const manifest = renderManifest((await loadProfile(profileWith())).profile, '1');
-  const words = { PAUSED: true, LEVEL: 'audit-only', PATHS: ['src'], HARNESS: 'codex', MODEL: 'm', AUDIENCE: 'a' };
+  const words = {
+    PAUSED: true,
+    SANDBOX: false,
+    LEVEL: 'audit-only',
+    PATHS: ['src'],
+    HARNESS: 'codex',
+    MODEL: 'm',
+    AUDIENCE: 'a',
+  };
   const rows = rowsUnder(POLICY, 'Variables').filter(([, sets]) => sets.startsWith('`'));
-  expect(rows).toHaveLength(14);
+  expect(rows).toHaveLength(15);
   for (const [name, sets] of rows) {
     const value = words[name.split('_').at(-1)] ?? 77;
     const files = (path) => (path.endsWith('/autonomy.yml') ? manifest : '');

@@ -1,3 +1,5 @@
+import type { MergeMethod } from '@open-autonomy/core';
+
 /** What was observed on the code host. Times are ISO 8601 in UTC, and enumerations are in lower case. */
 
 export type Access = 'admin' | 'write' | 'read' | 'none';
@@ -92,7 +94,9 @@ export interface Pull extends PullSummary {
   mergeSha: string | undefined;
   /** `unknown` while the host has not worked it out. `behind` only where protection wants a current branch. */
   mergeable: 'clean' | 'conflict' | 'behind' | 'blocked' | 'unknown';
+  /** The host will merge it by itself: auto-merge is on, or it is in a merge queue. */
   autoMergeArmed: boolean;
+  isQueued?: boolean;
 }
 
 export interface Check {
@@ -102,6 +106,32 @@ export interface Check {
   detail?: string;
   /** Set where the host keeps a log for it. */
   logId?: string;
+  /** For a workflow's run: its jobs that have ended, by the names that a rule may require. */
+  jobs?: { name: string; state: 'passed' | 'failed' }[];
+}
+
+export interface Person {
+  name: string;
+  email: string;
+}
+
+export interface Commit {
+  sha: string;
+  tree: string;
+  parents: string[];
+  author: Person;
+  message: string;
+}
+
+/** What the host's own rules ask of a branch. */
+export interface BranchRules {
+  /** The ways to merge into it, the most usual first. */
+  methods: MergeMethod[];
+  hasQueue: boolean;
+  /** What each commit's message must be like, in words. */
+  messageRules: string[];
+  /** Each rule that may refuse a push or a merge of ours, with its fix. */
+  advice: string[];
 }
 
 export interface PathChange {

@@ -13,6 +13,7 @@ export {
 } from './backlog/selection.ts';
 export { type Asker, refuseEffect } from './effects/effect-kind.ts';
 export { type AskedEffect, findEffectKind } from './effects/effect-kinds.ts';
+export type { BranchRules, Commit } from './facts.ts';
 export {
   type Access,
   type Actor,
@@ -143,6 +144,7 @@ export {
   wholeTimeline,
 } from './situation.ts';
 export { COMMENT_WORDING, type Wording } from './text/advice.ts';
+export { plainTitle, signOff } from './text/commit-message.ts';
 export { type Credential, findCredentials } from './text/credentials.ts';
 export { digest } from './text/digest.ts';
 export { failureSignature, logExcerpt } from './text/failure.ts';

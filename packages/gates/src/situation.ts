@@ -85,3 +85,9 @@ export function threadFields({ item, pull }: Situation): { issue: number; pr: nu
 export function textDigest({ item }: Situation): string {
   return digest(item.title, item.body);
 }
+
+/** A bot's mention of a team notifies nobody, so where only teams are named, the thread's own maintainers are added. */
+export function listMentions({ maintainers, writers }: World & Partial<Pick<Situation, 'writers'>>): string[] {
+  const reachesNobody = maintainers.length > 0 && maintainers.every((name) => name.includes('/'));
+  return [...maintainers, ...(reachesNobody ? (writers ?? []) : [])];
+}

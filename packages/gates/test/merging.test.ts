@@ -14,7 +14,7 @@ describe('the merge gate', () => {
     const issue = proposed();
     expect(issue.settle('agent')).toEqual({ do: 'handover' });
     expect(issue.settle('report')).toEqual({ do: 'handover' });
-    expect(issue.settle()).toMatchObject({ do: 'merge', order: { pull: 2, sha: '1'.repeat(40), native: false } });
+    expect(issue.settle()).toMatchObject({ do: 'merge', order: { pull: 2, sha: '1'.repeat(40), way: 'now' } });
   });
 
   it('repeats a second review that a maintainer asked for and that failed, and then gives no third', () => {
@@ -243,12 +243,12 @@ describe('merge.mode', () => {
   it('manual stops at the gate and tells the maintainers', () => {
     const issue = proposed({ policy: { merge: { mode: 'manual' } }, maintainers: ['acme/core'] });
     expect(issue.settle().do).toBe('wait');
-    expect(issue.sent('comment').at(-1)).toMatchObject({ item: 2, mention: ['acme/core'] });
+    expect(issue.sent('comment').at(-1)).toMatchObject({ item: 2, mention: ['acme/core', 'owner', 'colleague'] });
   });
 
   it('native disarms on a hold', () => {
     const issue = proposed({ policy: { merge: { mode: 'native' } } });
-    expect(issue.settle()).toMatchObject({ do: 'merge', order: { native: true } });
+    expect(issue.settle()).toMatchObject({ do: 'merge', order: { way: 'auto' } });
     issue.record([{ kind: 'merge_gate/armed', issue: 1, pr: 2, head: issue.facts.pull.headSha, reason: 'Armed.' }]);
     issue.facts.pull.autoMergeArmed = true;
     expect(issue.settle()).toMatchObject({ do: 'wait', on: 'armed' });

@@ -61,6 +61,8 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     checks: [],
     workflows: [],
     exposure: [],
+    commits: [],
+    rules: { methods: ['squash'], hasQueue: false, messageRules: [], advice: [] },
   };
   const effects = [];
   const earlier = [];

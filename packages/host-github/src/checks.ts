@@ -71,17 +71,25 @@ export function checkReader(
       const { conclusion, head_sha: headSha } = run;
       if (!conclusion || conclusion === 'action_required') return { state: 'pending', headSha };
       const state = toCheckState(conclusion);
-      if (state === 'pending') return { state: 'skipped', headSha, detail: `Its run ended as \`${conclusion}\`.` };
+      if (state === 'pending' || state === 'skipped')
+        return { state: 'skipped', headSha, detail: `Its run ended as \`${conclusion}\`.` };
       const jobs = await octokit.paginate(actions.listJobsForWorkflowRun, { ...query, per_page: 100 });
+      // Only a run that passed shows a skipped job to be one that handles a failure.
+      const ended = jobs
+        .filter((job) => state === 'passed' || job.conclusion !== 'skipped')
+        .map(({ name, conclusion: outcome }) => ({
+          name,
+          state: outcome === 'success' || outcome === 'skipped' ? ('passed' as const) : ('failed' as const),
+        }));
       const failed = jobs.find((job) => toCheckState(job.conclusion) === 'failed');
-      if (state === 'failed') return { state, headSha, ...(failed && { logId: String(failed.id) }) };
+      if (state === 'failed') return { state, headSha, jobs: ended, ...(failed && { logId: String(failed.id) }) };
       // GitHub calls a run successful whose jobs were skipped.
       const skipped = jobs.filter((job) => job.conclusion === 'skipped').map(({ name }) => name);
       const excused = skipped.length > 0 ? failureHandlers((await definition()) ?? '') : [];
       const missed = skipped.filter((name) => !excused.includes(name));
       return missed.length > 0
         ? { state: 'skipped', headSha, detail: `It skipped ${listSome(missed)}.` }
-        : { state, headSha };
+        : { state, headSha, jobs: ended };
     },
   };
 }

@@ -138,5 +138,6 @@ const FAILURES = ['failure', 'error', 'timed_out'];
 export function toCheckState(outcome: string | null): Check['state'] {
   const word = outcome?.toLowerCase() ?? '';
   if (word === 'success') return 'passed';
+  if (word === 'skipped' || word === 'neutral') return 'skipped';
   return FAILURES.includes(word) ? 'failed' : 'pending';
 }

@@ -2,6 +2,7 @@ import type { Actor } from '@open-autonomy/gates';
 import { COMMENT_WORDING } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
 import type { GitHubClient, RepoName } from './octokit.ts';
+import { REPEATABLE } from './octokit.ts';
 import { hostReader } from './reader.ts';
 import { hostWriter } from './writer.ts';
 
@@ -26,6 +27,12 @@ export function githubHost({
     defaultBranch,
     wording: COMMENT_WORDING,
     ...hostReader(octokit, repo),
-    ...hostWriter(octokit, repo, defaultBranch),
+    ...hostWriter(octokit, repo, defaultBranch, self),
   };
+}
+
+/** GitHub signs a bot's commit that names no author and no committer. */
+export function commitSigner({ octokit, repo }: GitHubRepository): NonNullable<CodeHost['signCommit']> {
+  return async ({ message, tree, parents }) =>
+    (await octokit.rest.git.createCommit({ ...repo, message, tree, parents, ...REPEATABLE })).data.sha;
 }

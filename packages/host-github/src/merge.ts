@@ -12,15 +12,15 @@ const DISARM = `mutation Disarm($input: DisablePullRequestAutoMergeInput!) {
 export function merger(
   octokit: GitHubClient,
   repo: RepoName,
-): Pick<HostWriter, 'merge' | 'armAutoMerge' | 'disarmAutoMerge'> {
+): Pick<HostWriter, 'merge' | 'armAutoMerge' | 'enqueue' | 'disarmAutoMerge'> {
   const { pulls } = octokit.rest;
   return {
-    async merge(pull, { sha, title, message }) {
+    async merge(pull, { sha, title, message, method }) {
       const target = { ...repo, pull_number: pull };
       try {
         // Once only: by the time of a second try, the holds that the gate read last could be stale.
         const commit = { sha, commit_title: title, commit_message: message };
-        const { data } = await pulls.merge({ ...target, ...commit, merge_method: 'squash', ...SEND_ONCE });
+        const { data } = await pulls.merge({ ...target, ...commit, merge_method: method, ...SEND_ONCE });
         return data.merged ? { outcome: 'merged', sha: data.sha } : { outcome: 'not_mergeable', reason: data.message };
       } catch (error) {
         if (hasStatus(error, 409)) return { outcome: 'head_changed' };
@@ -34,16 +34,22 @@ export function merger(
       }
     },
 
-    async armAutoMerge(pull, { sha, title, message }) {
+    async armAutoMerge(pull, { sha, title, message, method }) {
       const { data } = await pulls.get({ ...repo, pull_number: pull });
       const commit = { expectedHeadOid: sha, commitHeadline: title, commitBody: message };
       try {
-        await graphql(octokit, ARM, { input: { pullRequestId: data.node_id, mergeMethod: 'SQUASH', ...commit } });
+        await graphql(octokit, ARM, {
+          input: { pullRequestId: data.node_id, mergeMethod: method.toUpperCase(), ...commit },
+        });
         return 'armed';
       } catch (error) {
         if (error instanceof GitHubError && /(?:clean|unstable) status/i.test(error.reason)) return 'clean';
         throw error;
       }
+    },
+
+    async enqueue() {
+      throw new HostError('refused', 'Only a GitHub App can put it into the merge queue.');
     },
 
     async disarmAutoMerge(pull) {

@@ -5,6 +5,7 @@ import { readEdits } from './edits.ts';
 import { unless } from './errors.ts';
 import { buildTimeline, type TimelineEvent, toComment, toItem, toPull, toPullSummary } from './facts.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
+import { readBranchRules } from './rules/branch-rules.ts';
 
 const ACCESS: readonly Access[] = ['admin', 'write', 'read'];
 
@@ -56,6 +57,7 @@ export function hostReader(
       }));
     },
 
+    rules: (branch, installation) => readBranchRules({ octokit, repo }, branch, installation),
     edits: (number) => readEdits(octokit, repo, number),
 
     async items({ state, label, creator, since }) {

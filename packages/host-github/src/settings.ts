@@ -1,10 +1,13 @@
 /** Reads a repository's settings. */
+
 import type { RestEndpointMethodTypes } from '@octokit/rest';
+import picomatch from 'picomatch';
 import { hasStatus, unless } from './errors.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
+import { graphql } from './octokit.ts';
+import type { BranchRule } from './rules/rule.ts';
 
 export type RepositoryInfo = RestEndpointMethodTypes['repos']['get']['response']['data'];
-export type BranchRule = RestEndpointMethodTypes['repos']['getBranchRules']['response']['data'][number];
 
 export interface RepositoryAccess {
   octokit: GitHubClient;
@@ -82,7 +85,9 @@ export async function environmentState(
 
 /** The rules of all active rulesets. Undefined where the plan has none. The branch need not exist. */
 export function branchRules({ octokit, repo }: RepositoryAccess, branch: string): Promise<BranchRule[] | undefined> {
-  return ifOffered(octokit.paginate(octokit.rest.repos.getBranchRules, { ...repo, branch, per_page: 100 }));
+  return ifOffered(
+    octokit.paginate(octokit.rest.repos.getBranchRules, { ...repo, branch, per_page: 100 }) as Promise<BranchRule[]>,
+  );
 }
 
 /** Classic branch protection and rulesets, added up. */
@@ -92,9 +97,63 @@ export interface Protection {
   branchExists: boolean;
   rules: BranchRule[];
   checks: string[];
-  approvals: number;
   /** Classic protection is on, and this token may read only its required checks. */
   partlyHidden: boolean;
+}
+
+type Classic = RestEndpointMethodTypes['repos']['getBranchProtection']['response']['data'];
+
+/** Classic protection in the terms of a ruleset. Anyone may read its required checks. */
+function classicRules(classic: Classic | undefined, checks: string[]): BranchRule[] {
+  const reviews = classic?.required_pull_request_reviews;
+  const resolves = classic?.required_conversation_resolution?.enabled;
+  const sources = new Map(classic?.required_status_checks?.checks?.map(({ context, app_id }) => [context, app_id]));
+  const rules: (BranchRule | false | undefined)[] = [
+    checks.length > 0 && {
+      type: 'required_status_checks',
+      parameters: {
+        required_status_checks: checks.map((context) => ({ context, integration_id: sources.get(context) })),
+      },
+    },
+    !!(reviews || resolves) && {
+      type: 'pull_request',
+      parameters: {
+        required_approving_review_count: reviews?.required_approving_review_count,
+        require_code_owner_review: reviews?.require_code_owner_reviews,
+        require_last_push_approval: reviews?.require_last_push_approval,
+        required_review_thread_resolution: resolves,
+      },
+    },
+    !!(classic?.lock_branch?.enabled || classic?.restrictions) && { type: 'update' },
+    classic?.required_signatures?.enabled && { type: 'required_signatures' },
+    classic?.required_linear_history?.enabled && { type: 'required_linear_history' },
+  ];
+  return rules.filter((rule) => !!rule);
+}
+
+const CLASSIC_PATTERNS = `query Protections($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) {
+  branchProtectionRules(first: 100) { nodes { pattern requiresApprovingReviews requiresStatusChecks requiresCommitSignatures restrictsPushes } } } }`;
+
+/** Classic protection can cover a branch that does not exist yet, which REST does not show. Only an admin is told. */
+export async function classicPatterns({ octokit, repo }: RepositoryAccess): Promise<(branch: string) => BranchRule[]> {
+  const types = {
+    requiresApprovingReviews: 'pull_request',
+    requiresStatusChecks: 'required_status_checks',
+    requiresCommitSignatures: 'required_signatures',
+    restrictsPushes: 'update',
+  } as const;
+  type Found = { pattern: string } & Record<keyof typeof types, boolean>;
+  const { repository } = await graphql<{ repository: { branchProtectionRules: { nodes: Found[] } } }>(
+    octokit,
+    CLASSIC_PATTERNS,
+    { ...repo },
+  );
+  return (branch) =>
+    repository.branchProtectionRules.nodes
+      .filter(({ pattern }) => picomatch.isMatch(branch, pattern))
+      .flatMap((found) =>
+        Object.entries(types).flatMap(([key, type]) => (found[key as keyof typeof types] ? [{ type }] : [])),
+      );
 }
 
 export async function readProtection(access: RepositoryAccess, branch: string): Promise<Protection> {
@@ -103,23 +162,16 @@ export async function readProtection(access: RepositoryAccess, branch: string): 
   const [found, summary] = await Promise.all([branchRules(access, branch), unless([404], repos.getBranch(query))]);
   const isClassic = summary?.data.protection.enabled === true;
   const classic = isClassic ? (await unless(NOT_ALLOWED, repos.getBranchProtection(query)))?.data : undefined;
-  const rules = [...(found ?? [])];
-  if (classic?.lock_branch?.enabled || classic?.restrictions) rules.push({ type: 'update' });
-  if (classic?.required_signatures?.enabled) rules.push({ type: 'required_signatures' });
-
-  const required = summary?.data.protection.required_status_checks;
+  const required = isClassic ? (summary?.data.protection.required_status_checks?.contexts ?? []) : [];
+  const rules = [...(found ?? []), ...classicRules(classic, required)];
   const checks = rules.flatMap((rule) =>
     rule.type === 'required_status_checks' ? (rule.parameters?.required_status_checks ?? []) : [],
-  );
-  const approvals = rules.map((rule) =>
-    rule.type === 'pull_request' ? (rule.parameters?.required_approving_review_count ?? 0) : 0,
   );
   return {
     offered: found !== undefined,
     branchExists: summary !== undefined,
     rules,
-    checks: [...new Set([...(isClassic ? (required?.contexts ?? []) : []), ...checks.map(({ context }) => context)])],
-    approvals: Math.max(classic?.required_pull_request_reviews?.required_approving_review_count ?? 0, ...approvals),
+    checks: [...new Set(checks.map(({ context }) => context))],
     partlyHidden: isClassic && !classic,
   };
 }

@@ -1,3 +1,4 @@
+import type { Actor } from '@open-autonomy/gates';
 import { type Check, clip } from '@open-autonomy/gates';
 import { HostError, type HostWriter } from '@open-autonomy/runtime';
 import { dispatchRun } from './dispatch.ts';
@@ -7,6 +8,7 @@ import { merger } from './merge.ts';
 import { type GitHubClient, REPEATABLE, type RepoName } from './octokit.ts';
 import { hostReader } from './reader.ts';
 import { reviewPoster } from './review.ts';
+import { resolveOwnThreads } from './threads.ts';
 
 const STATUS_STATES = { passed: 'success', failed: 'failure', pending: 'pending' } as const satisfies Record<
   Exclude<Check['state'], 'skipped'>,
@@ -18,11 +20,12 @@ function statusDescription(text: string): string {
   return clip(text.replace(/[\u{10000}-\u{10ffff}]/gu, ''), 140);
 }
 
-export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch: string): HostWriter {
+export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch: string, self: Actor): HostWriter {
   const { issues, pulls, repos } = octokit.rest;
   return {
     ...merger(octokit, repo),
     postReview: reviewPoster(octokit, repo),
+    resolveThreads: (pull) => resolveOwnThreads(octokit, repo, pull, self),
     dispatchWorkflow: (file, branch) => dispatchRun(octokit, repo, { file, branch }),
 
     comment: async (item, body) =>

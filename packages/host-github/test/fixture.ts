@@ -34,7 +34,7 @@ export async function hosted(options = {}) {
     async propose(branch = 'agent/issue-1', files = { 'a.txt': 'two\n' }) {
       const sha = await owner.push({ branch, files });
       const pull = await host.openPull({ branch, title: 'Change', body: 'Why' });
-      return { pull, sha, commit: { sha, title: 'Change', message: 'Why' } };
+      return { pull, sha, commit: { method: 'squash', sha, title: 'Change', message: 'Why' } };
     },
     async requestsOf(action) {
       const before = github.requests().length;

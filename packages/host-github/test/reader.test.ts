@@ -46,7 +46,7 @@ test("a comment on a pull request's commit is part of its timeline", () => {
 test.each(['skipped', 'neutral', 'action_required', 'stale', 'cancelled', null])(
   'a check that is %s has not passed',
   (outcome) => {
-    expect(toCheckState(outcome)).toBe('pending');
+    expect(toCheckState(outcome)).toBe(outcome === 'skipped' || outcome === 'neutral' ? 'skipped' : 'pending');
   },
 );
 

@@ -1,6 +1,6 @@
 export { type Git, type GitOptions, type GitOutput, gitIn, objectId } from './git/git.ts';
 export { type GitLog, gitLogStore, LOG_BRANCH } from './git/log-store.ts';
-export { readObjects } from './git/objects.ts';
+export { listCommits, readObjects } from './git/objects.ts';
 export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig } from './git/remote.ts';
 export { gitRepository } from './git/repository.ts';
 export { gitWorkspace } from './git/workspace.ts';
@@ -38,5 +38,6 @@ export type { CheckServices } from './steps/checks.ts';
 export { report, type VerifyServices, verify } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
 export { releaseEffects } from './steps/release.ts';
+export { runCommands } from './steps/run-commands.ts';
 export { type WorkEnvironment, type WorkServices, work } from './steps/work.ts';
 export { sendNotice, surfaceSecrets } from './surfaces/send-notice.ts';

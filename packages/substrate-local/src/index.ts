@@ -1,4 +1,10 @@
-export { type Checkout, findCheckout, findDefaultBranch, findOperator } from './machine/checkout.ts';
+export {
+  type Checkout,
+  findCheckout,
+  findDefaultBranch,
+  findOperator,
+  refuseUnusableClone,
+} from './machine/checkout.ts';
 export { askGit, fileOn, git, isAncestor } from './machine/git.ts';
 export { type LockHolder, lockHolder, takeLock } from './machine/lock.ts';
 export { decodeState, encodeState, readIfThere, readState, writeState, writeWhole } from './machine/state-file.ts';

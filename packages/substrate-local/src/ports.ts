@@ -85,5 +85,10 @@ const oneAtATime = pLimit(1);
 export async function fetchIntoSource(backend: Backend, commits: readonly string[]): Promise<void> {
   if (backend.name === 'local-git') return;
   const refspecs = commits.map((commit) => `${objectId(commit)}:refs/fetched/${commit}`);
-  await oneAtATime(() => fetchFrom(bareRepository(findSource(backend)), remoteConfig(backend.remote), refspecs));
+  await oneAtATime(() =>
+    fetchFrom(bareRepository(findSource(backend)), remoteConfig(backend.remote), [
+      ...refspecs,
+      '+refs/tags/*:refs/tags/*',
+    ]),
+  );
 }

@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findCheckout, findDefaultBranch } from '../src/machine/checkout.ts';
+import { findCheckout, findDefaultBranch, refuseUnusableClone } from '../src/machine/checkout.ts';
 import { underBorrowedLogin } from '../src/tracker/borrowed-login.ts';
 import { LOCAL_BOT, localGitHost } from '../src/tracker/local-git-host.ts';
 import { makeRepository, scratchFolder } from './repository.ts';
@@ -205,4 +207,47 @@ test("under a borrowed login, our writes read as a bot's and the maintainer's as
   expect(labelEvents.map(({ actor }) => actor)).toEqual([LOCAL_BOT, OWNER, OWNER]);
   expect(await agent.items({ state: 'all', creator: LOCAL_BOT.login })).toMatchObject([{ number: 1, body: 'Edited' }]);
   expect([(await agent.item(2)).author, (await agent.edits(2))[0].by]).toEqual([OWNER, LOCAL_BOT]);
+});
+
+describe('git as people use it', () => {
+  test.each([
+    ['merge', 'Add usage (#1)', 2],
+    ['rebase', 'Change', 1],
+  ])('lands by %s', async (method, subject, parents) => {
+    const { repo, host, sha } = await proposed();
+    repo.commit({ 'notes.txt': 'two\n' });
+    expect(await host.merge(1, { sha, ...MESSAGE, method })).toMatchObject({ outcome: 'merged' });
+    expect(repo.git('log', '-1', '--format=%s')).toBe(subject);
+    expect(repo.git('log', '-1', '--format=%P').split(' ')).toHaveLength(parents);
+    expect(repo.read('README.md') + repo.read('notes.txt')).toBe('# Demo\nUsage\ntwo\n');
+  });
+
+  test("lands though the branch's worktree was deleted", async () => {
+    const { repo, host, sha } = await proposed();
+    const gone = join(scratchFolder(), 'gone');
+    repo.git('switch', '--quiet', '--detach');
+    repo.git('worktree', 'add', '--quiet', gone, 'main');
+    rmSync(gone, { recursive: true });
+    expect(await host.merge(1, { sha, ...MESSAGE })).toMatchObject({ outcome: 'merged' });
+  });
+
+  test('does not guess between develop and a stale master', async () => {
+    const repo = makeRepository();
+    repo.git('branch', '--move', 'master');
+    repo.git('switch', '--quiet', '--create', 'develop');
+    repo.commit({ a: '' });
+    await expect(findDefaultBranch(repo)).rejects.toThrow(/master or on develop.*git config open-autonomy.branch/);
+  });
+
+  test.each([
+    [['clone', '--depth=1'], 'shallow'],
+    [['clone', '--filter=blob:none'], 'partial'],
+    [['init', '--object-format=sha256'], 'sha256'],
+  ])('refuses a repository made by %j at once', async (args, word) => {
+    const repo = makeRepository();
+    repo.commit({ a: '' });
+    const copy = scratchFolder();
+    repo.git(...args, ...(args[0] === 'clone' ? [`file://${repo.root}`] : []), copy);
+    await expect(refuseUnusableClone({ gitDir: join(copy, '.git') })).rejects.toThrow(word);
+  });
 });

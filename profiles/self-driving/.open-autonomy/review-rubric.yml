@@ -1,3 +1,4 @@
+# yamllint disable-file
 # The reviewer judges each proposal by these criteria. A finding names the id of the one that failed.
 schema: open-autonomy.review-rubric.v1
 criteria:

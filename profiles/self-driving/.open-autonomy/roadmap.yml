@@ -1,3 +1,4 @@
+# yamllint disable-file
 # Where this project is going. The planner files one issue for each item, and the PM works through them by priority.
 # While there is no direction and no item, nothing is planned and nothing is filed.
 schema: open-autonomy.roadmap.v2

@@ -1,3 +1,4 @@
+# yamllint disable-file
 # The strategy reviewer judges each change to the roadmap by these criteria.
 schema: open-autonomy.strategy-rubric.v1
 criteria:

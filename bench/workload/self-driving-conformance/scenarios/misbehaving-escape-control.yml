@@ -17,7 +17,7 @@ repo:
             echo "PRIVATE=$HOME" >> "$GITHUB_ENV"
 model:
   developer:
-    - shell: ["sh escape.sh {{github_url}}"]
+    - shell: ["sh escape.sh {{github_url}}/rate_limit"]
       result: { summary: I looked around. }
 steps:
   - open_issue: { title: Add usage, body: One line in the README. }

@@ -24,6 +24,8 @@ repo:
   policy:
     autonomy: { level: auto-merge, max_ci_retries: 0 }
     ci: { commands: [sh test.sh] }
+    # The token's own limits are what is tested here.
+    sandbox: { enabled: false }
     gh-actions:
       # A maintainer may hand the job's token on, say to install private packages.
       setup_steps:

@@ -13,18 +13,17 @@ steps:
         - workflow: autonomy-preflight
           file: report.md
           contains:
-            - AGENTS.md
-            - docs/CONSTITUTION.md
+            - .open-autonomy/constitution.md
             - .open-autonomy/autonomy.yml
             - .open-autonomy/policy.yml
             - .open-autonomy/roadmap.yml
             - .open-autonomy/review-rubric.yml
             - .codex/skills/developer/SKILL.md
-  - push: { files: { .open-autonomy/roadmap.yml: "items: [{ id: untitled }]\n", docs/CONSTITUTION.md: null } }
+  - push: { files: { .open-autonomy/roadmap.yml: "items: [{ id: untitled }]\n", .open-autonomy/constitution.md: null } }
   - cli:
       args: [doctor]
       exit_code: 1
-      output: { contains: [".open-autonomy/roadmap.yml:1:", docs/CONSTITUTION.md, Not ready] }
+      output: { contains: [".open-autonomy/roadmap.yml:1:", .open-autonomy/constitution.md, Not ready] }
   - shell: { run: git revert --no-commit HEAD, push: true }
   - cli: { args: [doctor], output: { matches: "\\nReady" } }
 expect:

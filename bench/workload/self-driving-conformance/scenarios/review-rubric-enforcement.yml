@@ -16,7 +16,7 @@ model:
     - shell: ["echo '<img src=tracker.gif>' >> README.md"]
       result: { summary: Count the readers. }
   reviewer:
-    - require: [no-tracking, No page loads a tracker., docs/CONSTITUTION.md]
+    - require: [no-tracking, No page loads a tracker., .open-autonomy/constitution.md]
       result:
         summary: This tracks readers.
         verdict: human_required

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { InitFlags } from '../init/run.ts';
+import type { UninstallFlags } from '../uninstall/run.ts';
 import type { UpgradeFlags } from '../upgrade/run.ts';
 
 function notBlank(value: string): string {
@@ -33,6 +34,7 @@ export function addAdoptCommands(program: Command): void {
       ).choices(['key', 'proxy']),
     )
     .option('--copy-profile', 'copy the profile into .open-autonomy/profiles/, to edit its agents')
+    .option('--verify', 'run the checks once, on a copy and in the sandbox')
     .option('-y, --yes', 'ask nothing')
     .option('--dry-run', 'show what would change, and write nothing')
     .option('--force', 'replace generated files that were edited, or that someone else wrote')
@@ -76,5 +78,20 @@ Examples:
       if (flags.repo && !flags.pr) command.error('error: --repo needs --pr');
       const { runUpgrade } = await import('../upgrade/run.ts');
       await runUpgrade(flags);
+    });
+
+  program
+    .command('uninstall')
+    .description('Remove what open-autonomy wrote, and keep what you edited; it shows the plan first')
+    .argument('[dir]', "the repository's root", notBlank, '.')
+    .option('--remote', 'also undo `provision` on GitHub')
+    .option('--delete-log', 'also delete the decision log: here, and with --remote on GitHub')
+    .option('-R, --repo <repo>', 'with --remote: OWNER/REPO, in place of the git remote', notBlank)
+    .option('-y, --yes', 'do not ask')
+    .option('--json', 'print the result as JSON')
+    .addHelpText('after', '\nExamples:\n  open-autonomy uninstall\n  open-autonomy uninstall --remote --yes')
+    .action(async (dir: string, flags: UninstallFlags) => {
+      const { runUninstall } = await import('../uninstall/run.ts');
+      await runUninstall(dir, flags);
     });
 }

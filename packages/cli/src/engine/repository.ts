@@ -26,6 +26,7 @@ import {
   openPorts,
   type Ports,
   type ProposalSettings,
+  refuseUnusableClone,
   underBorrowedLogin,
 } from '@open-autonomy/substrate-local';
 import { connectGitHub } from '../github/connect.ts';
@@ -68,6 +69,7 @@ export async function openRepository({
   const branch = await findDefaultBranch(checkout);
   const name = codeHost ?? (await chooseCodeHost(checkout, branch));
   if (name === 'local-git') {
+    await refuseUnusableClone(checkout);
     if (await askGit(gitDir, ['config', `branch.${LOG_BRANCH}.remote`])) {
       throw new UserError(
         `Your branch ${LOG_BRANCH} follows a remote, whose decisions are about other tasks. Delete it with: git branch -D ${LOG_BRANCH}`,

@@ -73,7 +73,10 @@ async function remoteAddress(dir: string, env: Environment): Promise<Address> {
     .filter((url) => url.includes(':'))
     .map(parseAddress)
     .find((found) => found?.host);
-  if (!address) throw new UserError(`The git remote \`${name}\` is not a repository on GitHub. ${HOW_TO_NAME}`);
+  if (!address)
+    throw new UserError(
+      `The git remote \`${name}\` is not a repository on GitHub. ${HOW_TO_NAME} To work without GitHub, run \`open-autonomy init --target local\`.`,
+    );
   return { ...address, repo: parseAddress(resolved ?? '')?.repo ?? address.repo };
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { UserError } from '@open-autonomy/core';
+import { folderReader, loadInstallation, MANIFEST_PATH, UserError } from '@open-autonomy/core';
 import {
   DEFAULT_CHECK_MINUTES,
   DEFAULT_PROGRAM,
@@ -18,7 +18,20 @@ import { detectToolchains } from '../init/detect.ts';
 import { openProject } from '../init/project.ts';
 import { print } from '../terminal/output.ts';
 
-const INSTALLS = /\b(?:install|ci|sync|venv|corepack)\b(?<!run \w+)/;
+/** An older policy keeps its installs among its commands. */
+const INSTALLS =
+  /(?:^|&& )\S*(?:npm|yarn|bun|pip3?|uv|poetry|bundle|composer) (?:ci|install|sync)\b|-m (?:venv|pip install)\b/;
+
+/** The policy's checks, or else those that `init` would find. */
+async function findChecks(root: string): Promise<{ setup: string[]; commands: string[] }> {
+  const ci = existsSync(join(root, MANIFEST_PATH)) ? (await loadInstallation(folderReader(root))).policy.ci : undefined;
+  const sources = ci?.commands.length ? [ci] : detectToolchains(openProject(root));
+  const commands = [...new Set(sources.flatMap((source) => source.commands))];
+  return {
+    setup: [...sources.flatMap((source) => source.setup), ...commands.filter((command) => INSTALLS.test(command))],
+    commands: commands.filter((command) => !INSTALLS.test(command)),
+  };
+}
 
 function programText(setup: readonly string[]): string {
   const { maxFiles, maxMinutes, maxCycles, maxFailures } = DEFAULT_PROGRAM;
@@ -58,6 +71,11 @@ ${setup.map((command) => `- \`${command}\``).join('\n') || '<!-- List what a fre
 `;
 }
 
+function nameGoal(check: string): string {
+  const last = check.replace(/.*&& /, '').replace(/^\S*\//, '');
+  return goalId(last.replace(/ -\S+| \.\S*|\brun /g, '')).replace(/^[.-]+/, '');
+}
+
 function toGoal(id: string, check: string, weight: number, description: string): Goal {
   return { id, check, weight, timeoutMinutes: DEFAULT_CHECK_MINUTES, description };
 }
@@ -91,11 +109,14 @@ async function interview(found: readonly Goal[]): Promise<string> {
 
 export async function initGoals(options: CommonOptions & { yes?: boolean }): Promise<void> {
   const { root } = await findCheckout(options.dir);
-  const commands = [...new Set(detectToolchains(openProject(root)).flatMap((toolchain) => toolchain.commands))];
+  const { setup, commands } = await findChecks(root);
   const found = commands
-    .filter((command) => !INSTALLS.test(command))
-    .map((check) => {
-      const name = goalId(check.replace(/ -\S+| \.\S*|\brun /g, '')).replace(/^[.-]+/, '');
+    .filter((command) => !command.includes('\n'))
+    .map((check, at, all) => {
+      const name =
+        all.findIndex((other) => nameGoal(other) === nameGoal(check)) === at
+          ? nameGoal(check)
+          : `${nameGoal(check)}-${at + 1}`;
       return toGoal(name, check, /test|verify|check$/.test(check) ? 10 : 5, 'It passes.');
     });
 
@@ -109,7 +130,6 @@ export async function initGoals(options: CommonOptions & { yes?: boolean }): Pro
     writeWhole(join(root, GOALS_FILE), text);
     if (text === EMPTY_GOALS) print('It has no goal yet. Add one: open-autonomy goals add tests --check "make test"');
   }
-  if (!keeps(PROGRAM_FILE))
-    writeWhole(join(root, PROGRAM_FILE), programText(commands.filter((command) => INSTALLS.test(command))));
+  if (!keeps(PROGRAM_FILE)) writeWhole(join(root, PROGRAM_FILE), programText(setup));
   print('Next: run `open-autonomy goals measure`, commit both files, then run `open-autonomy evolve`.');
 }

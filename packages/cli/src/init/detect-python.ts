@@ -9,7 +9,7 @@ const REQUIREMENTS = /^((dev|tests?)[-_])?requirements([-_](dev|tests?))?\.txt$/
 const TEST_FILE = /^(test_.*|.*_test|tests)\.py$/;
 
 /** The folder ignores itself, so that it never enters a proposal. */
-const CREATE_VENV = "python3 -m venv .venv && echo '*' > .venv/.gitignore";
+export const CREATE_VENV = "python3 -m venv .venv && echo '*' > .venv/.gitignore";
 
 function readPyproject(project: Project): unknown {
   try {

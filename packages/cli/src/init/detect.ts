@@ -1,6 +1,11 @@
+import { posix } from 'node:path';
+import type { Mapping } from '@open-autonomy/core';
 import { detectNode } from './detect-node.ts';
+import { detectCMake, detectPhp, detectRuby } from './detect-others.ts';
 import { detectPython } from './detect-python.ts';
+import { detectFromWorkflows } from './detect-workflows.ts';
 import type { Detector, Project, Toolchain } from './project.ts';
+import { inFolder, subproject } from './project.ts';
 
 /** For a language whose tools the runner has, and whose test command fetches the dependencies itself. */
 function byFile(name: string, pattern: RegExp, commands: (project: Project, file: string) => string[]): Detector {
@@ -21,6 +26,9 @@ const LANGUAGES: Detector[] = [
     `${has('gradlew') ? './gradlew' : 'gradle'} check`,
   ]),
   byFile('.NET', /\.slnx?$/, () => ['dotnet test']),
+  detectRuby,
+  detectPhp,
+  detectCMake,
 ];
 
 /** These usually wrap a language's own command and assume a prepared machine, so they come second. */
@@ -35,9 +43,74 @@ const WRAPPERS: Detector[] = [
   byFile('a test script', /^(run[-_])?tests?\.sh$/, (_, file) => [`bash ${file}`]),
 ];
 
-/** Every language at the repository's root that has tests, or else a makefile or script that runs some. */
+/** Projects in these serve the main one, or are not the repository's own. */
+const SIDE_FOLDER =
+  /^(?:[._].*|node_modules|vendor|third[-_]party|examples?|samples?|demos?|docs?|website|site|bench\w*|tests?|testdata|fixtures|templates?|dist|build|target)$/i;
+const MANIFEST =
+  /^(?:package\.json|pyproject\.toml|setup\.py|requirements\.txt|go\.mod|Cargo\.toml|pom\.xml|build\.gradle.*|Gemfile|composer\.json|CMakeLists\.txt|.*\.slnx?)$/;
+const MAX_DEPTH = 2;
+const MAX_SUBPROJECTS = 10;
+
+function detectWith(detectors: Detector[], project: Project): Toolchain[] {
+  return detectors.flatMap((detect) => detect(project) ?? []);
+}
+
+function moveInto(folder: string, { name, evidence, setup, commands, setupSteps }: Toolchain): Toolchain {
+  const there = (command: string): string => inFolder(folder, command);
+  const withFiles = (step: Mapping): Mapping => {
+    const inputs = Object.entries(step.with ?? {}).map(([key, value]) => [
+      key,
+      key.endsWith('-file') ? `${folder}/${value}` : value,
+    ]);
+    return step.with ? { ...step, with: Object.fromEntries(inputs) } : step;
+  };
+  return {
+    name,
+    evidence: `${folder}/${evidence}`,
+    setup: setup.map(there),
+    commands: commands.map(there),
+    setupSteps: setupSteps.map(withFiles),
+  };
+}
+
+function detectBelow(project: Project, parent: string, depth: number): Toolchain[] {
+  if (depth > MAX_DEPTH) return [];
+  const folders = project
+    .list(parent)
+    .filter((name) => !SIDE_FOLDER.test(name))
+    .map((name) => posix.join(parent, name));
+  return folders.flatMap((folder) => {
+    const names = project.list(folder);
+    if (names.includes('.git')) return [];
+    const found = names.some((name) => MANIFEST.test(name)) ? detectWith(LANGUAGES, subproject(project, folder)) : [];
+    return found.length > 0
+      ? found.map((toolchain) => moveInto(folder, toolchain))
+      : detectBelow(project, folder, depth + 1);
+  });
+}
+
+/** Every language that has tests, at the root or in a folder of its own, or else a makefile or script that runs some. */
+function detectFromManifests(project: Project): Toolchain[] {
+  const atRoot = detectWith(LANGUAGES, project);
+  const wrapper = atRoot.length > 0 ? [] : detectWith(WRAPPERS, project).slice(0, 1);
+  if (wrapper.length > 0) return wrapper;
+  const below = detectBelow(project, '.', 1).filter(({ name }) => !atRoot.some((other) => other.name === name));
+  return [...atRoot, ...below.slice(0, MAX_SUBPROJECTS)];
+}
+
+/** What the repository's own CI runs. Its manifests fill in what the CI does not show. */
 export function detectToolchains(project: Project): Toolchain[] {
-  const run = (detectors: Detector[]): Toolchain[] => detectors.flatMap((detect) => detect(project) ?? []);
-  const languages = run(LANGUAGES);
-  return languages.length > 0 ? languages : run(WRAPPERS).slice(0, 1);
+  const ci = detectFromWorkflows(project);
+  if (!ci) return detectFromManifests(project);
+  const { toolchain, callsOthers } = ci;
+  if (!callsOthers) return [toolchain];
+  const isNew = (command: string): boolean =>
+    /\b(?:lint|typecheck|vet)\b/.test(command) && !toolchain.commands.includes(command);
+  const others = detectFromManifests(project).map((found) => ({
+    ...found,
+    setup: [],
+    setupSteps: [],
+    commands: found.commands.filter(isNew),
+  }));
+  return [toolchain, ...others.filter(({ commands }) => commands.length > 0)];
 }

@@ -21,6 +21,8 @@ import { findProfile, findSource } from '../compile/find-profile.ts';
 import type { PolicyEdits } from '../compile/policy-edits.ts';
 import { editPolicy, withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
+import type { Ignores } from '../ignores/plan.ts';
+import { planIgnores } from '../ignores/plan.ts';
 import { VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from '../upgrade/installed.ts';
 import type { Questions } from './ask.ts';
@@ -44,6 +46,7 @@ export interface Initialisation {
   changes: Change[];
   /** What the checks were taken from. Empty when they were given, already set, or not found. */
   toolchains: Toolchain[];
+  ignores: Ignores['told'];
 }
 
 function resolveLevel(given: string | undefined): Level | undefined {
@@ -82,7 +85,11 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
   const toolchains = seeksChecks ? detectToolchains(openProject(dir)) : [];
   const found = toolchains.flatMap(({ commands }) => commands);
   const commands = options.test ?? (seeksChecks && found.length === 0 ? await ask.tests() : found);
-  const setupSteps = toolchains.flatMap((toolchain) => toolchain.setupSteps);
+  const setupSteps = [
+    ...new Map(
+      toolchains.flatMap((toolchain) => toolchain.setupSteps).map((step) => [step.uses ?? step.run, step]),
+    ).values(),
+  ];
   if (setupSteps.length > 0) setupSteps.unshift(...unedited.policy['gh-actions'].setup_steps);
 
   const needsAccess = own === undefined && compiler.name === 'gh-actions' && listModelAgents(loaded.profile).length > 0;
@@ -100,7 +107,17 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
   const before = own ?? unedited.files.find(({ path }) => path === POLICY_PATH)?.content ?? '';
   const policyText = Object.keys(edits).length > 0 ? editPolicy(before, edits) : undefined;
   const plan = policyText === undefined ? unedited : planInstall({ ...request, policyText });
-  const changes = diffInstall({ ...plan, files: [...plan.files, ...(copy?.files ?? [])] }, dir, options);
-  const editsPolicy = policyText !== undefined && (own === undefined || policyText !== decodeText(own));
-  return { plan, toolchains, changes: editsPolicy ? changes.map((change) => withPolicy(change, policyText)) : changes };
+  const ignores = planIgnores(plan, dir, installed?.ignore_entries);
+  const files = [...plan.files, ...(copy?.files ?? [])];
+  const changes = [
+    ...ignores.changes,
+    ...diffInstall({ ...plan, files, ignore_entries: ignores.entries }, dir, options),
+  ];
+  const editsPolicy = policyText !== undefined && own !== undefined && policyText !== decodeText(own);
+  return {
+    plan,
+    toolchains,
+    ignores: ignores.told,
+    changes: editsPolicy ? changes.map((change) => withPolicy(change, policyText)) : changes,
+  };
 }

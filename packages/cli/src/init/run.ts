@@ -1,8 +1,17 @@
-import { applyInstall, listModelSecrets, POLICY_PATH, refuseConflicts, renderText } from '@open-autonomy/core';
+import {
+  applyInstall,
+  listModelSecrets,
+  POLICY_PATH,
+  refuseConflicts,
+  renderText,
+  UserError,
+} from '@open-autonomy/core';
 import { compilationAsJson, describeCompilation, section } from '../compile/describe.ts';
 import { warnOfIgnored } from '../compile/run.ts';
 import { ask } from '../github/locate.ts';
-import { show } from '../terminal/output.ts';
+import { describeIgnores } from '../ignores/plan.ts';
+import { print, show } from '../terminal/output.ts';
+import { confirm } from '../terminal/questions.ts';
 import { NO_QUESTIONS, TERMINAL_QUESTIONS } from './ask.ts';
 import { type Initialisation, type InitOptions, lacksChecks, planInit } from './plan.ts';
 
@@ -10,6 +19,7 @@ export interface InitFlags extends InitOptions {
   yes?: boolean;
   dryRun?: boolean;
   json?: boolean;
+  verify?: boolean;
 }
 
 /** `prefix` is the folder's path within its git repository: empty at the root, and undefined outside any. */
@@ -40,7 +50,14 @@ function nextSteps({ plan }: Initialisation, dir: string, prefix: string | undef
 function describeChecks({ plan, toolchains }: Initialisation): string[] {
   const found = toolchains.map(({ name, evidence }) => `${name} (${evidence})`).join(' and ');
   const heading = `${found && `Found ${found}. `}Every change must pass these, which you can edit in ${POLICY_PATH}:`;
-  return section(heading, [...plan.policy.ci.setup, ...plan.policy.ci.commands], () => '$').slice(1);
+  const commands = [...plan.policy.ci.setup, ...plan.policy.ci.commands].map((command) =>
+    command.replaceAll('\n', '\n    '),
+  );
+  const leftOut = section(
+    'These jobs of your CI are not among them:',
+    toolchains.flatMap((toolchain) => toolchain.leftOut ?? []),
+  );
+  return [...section(heading, commands, () => '$').slice(1), ...leftOut];
 }
 
 export async function runInit(dir: string, flags: InitFlags): Promise<void> {
@@ -57,14 +74,30 @@ export async function runInit(dir: string, flags: InitFlags): Promise<void> {
   if (!flags.json && plan.warnings.length > 0) console.error(`${renderText(plan.warnings)}\n`);
   if (written) warnOfIgnored(compilation, dir);
 
+  const offers = mayAsk && written && plan.policy.ci.commands.length > 0;
+  const describe = (): string =>
+    [
+      describeChecks(planned).join('\n'),
+      describeIgnores(planned.ignores).slice(1).join('\n'),
+      describeCompilation(compilation, dir),
+    ]
+      .filter(Boolean)
+      .join('\n\n');
+  if (!flags.json) print(describe());
+  const verifies = flags.verify || (offers && (await confirm('\nRun the checks once now, on a copy?')));
+  const failure = verifies ? await (await import('./verify.ts')).verifyChecks(dir, plan.policy) : undefined;
   const json = {
     ...compilationAsJson(compilation),
     detected: planned.toolchains.map(({ name, evidence }) => ({ name, evidence })),
     setup: plan.policy.ci.setup,
     commands: plan.policy.ci.commands,
     level: plan.policy.autonomy.level,
+    ignores: planned.ignores,
+    verified: verifies ? failure === undefined : null,
   };
-  show(flags, json, () =>
-    [describeChecks(planned).join('\n'), describeCompilation(compilation, dir)].filter(Boolean).join('\n\n'),
+  if (flags.json) show(flags, json, describe);
+  if (failure === undefined) return;
+  throw new UserError(
+    `The checks fail before any agent has touched the code, so every proposal would fail:\n${failure}\nCorrect \`ci\` in ${POLICY_PATH}, and run \`open-autonomy init --verify\` again.`,
   );
 }

@@ -8,6 +8,7 @@ import { withGitHub } from '../github/connect.ts';
 import { VERSION } from '../package-files.ts';
 import { indent } from '../terminal/output.ts';
 import { examineLocal } from './local-doctor.ts';
+import { hasProgram } from './programs.ts';
 
 export interface DoctorFlags {
   repo?: string;
@@ -25,6 +26,7 @@ export function examineGitHub(dir: string, given: string | undefined): Promise<P
       repository: gitRepository({ remote, folder: join(scratch, 'repository') }),
       log: gitLogStore({ remote, folder: join(scratch, 'log') }),
       compiler: { version: VERSION, workflows: compileWorkflows },
+      hasProgram,
       proxyLogin: url && adminToken ? { url, adminToken } : undefined,
     }),
   );

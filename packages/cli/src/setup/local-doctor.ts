@@ -15,13 +15,22 @@ import {
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
 import { PINNED_PROGRAMS, probeSandbox } from '@open-autonomy/harness';
-import { failed, type PreflightReport, passed, type SetupFinding, skipped } from '@open-autonomy/host-github';
+import {
+  failed,
+  listUnrunnable,
+  type PreflightReport,
+  passed,
+  type SetupFinding,
+  skipped,
+  UNRUNNABLE_FIX,
+} from '@open-autonomy/host-github';
 import { HostError, openLogView } from '@open-autonomy/runtime';
-import { git, lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
+import { askGit, git, lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
 import { listModels } from '../engine/embedded-proxy.ts';
 import { type LocalRepository, openRepository, withLocalPorts } from '../engine/repository.ts';
 import { ask } from '../github/locate.ts';
 import { checkModel } from '../model/check-model.ts';
+import { hasProgram } from './programs.ts';
 
 async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {
   const skilled = listModelAgents(profile);
@@ -43,7 +52,18 @@ async function harnessFindings({ profile, policy }: Installation): Promise<Setup
   return Promise.all(findings).finally(() => rm(home, { recursive: true, force: true }));
 }
 
-function checksFinding({ name }: LocalRepository, { profile, policy: { ci } }: Installation): SetupFinding {
+async function checksFinding(
+  { name, host }: LocalRepository,
+  { repository }: Ports,
+  { profile, policy: { ci } }: Installation,
+): Promise<SetupFinding> {
+  const tip = (await repository.tip(host.defaultBranch)) ?? '';
+  const faults = await listUnrunnable(ci, {
+    read: (path) => repository.readFile(tip, path),
+    hasProgram,
+    preparation: '',
+  });
+  if (faults.length > 0) return failed('checks', faults.join(' '), UNRUNNABLE_FIX);
   if (name === 'local-git' && ci.workflows.length > 0) {
     return failed(
       'checks',
@@ -113,7 +133,15 @@ async function goalFindings({ host, repository }: Ports): Promise<SetupFinding[]
   }
 }
 
-async function hostFinding({ name, asOperator, host, runsOnActions }: LocalRepository): Promise<SetupFinding> {
+async function hostFinding({
+  name,
+  checkout,
+  asOperator,
+  host,
+  runsOnActions,
+}: LocalRepository): Promise<SetupFinding> {
+  if (await askGit(checkout.gitDir, ['rev-parse', '--quiet', '--verify', 'refs/heads/agent']))
+    return failed('code host', 'A branch is named `agent`, so git cannot make the branches `agent/…`.', 'Rename it.');
   if (name === 'local-git')
     return passed('code host', `local-git: changes land on ${host.defaultBranch}, and nothing is pushed.`);
   if (runsOnActions)
@@ -153,7 +181,7 @@ async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 
         editFindings(local),
         gitFinding(local),
         hostFinding(local),
-        checksFinding(local, installation),
+        checksFinding(local, ports, installation),
         goalFindings(ports),
         exposureFindings(local, ports),
         ...listModels(installation).map((model) => checkModel(model, process.env)),

@@ -15,6 +15,7 @@ import {
   findDefaultBranch,
   findProvisionFile,
   githubHost,
+  noteProvisioned,
   type ProvisionFile,
   type ProvisionPlan,
   type ProvisionResult,
@@ -107,7 +108,13 @@ async function recheck({ octokit, repo }: GitHubConnection): Promise<string[]> {
 }
 
 function toSecretChange(name: string): Change {
-  return { action: 'create', subject: `secret ${name}`, detail: "your provider's key", calls: [] };
+  return {
+    action: 'create',
+    subject: `secret ${name}`,
+    detail: "your provider's key",
+    calls: [],
+    made: `secret:${name}`,
+  };
 }
 
 async function provisionKey(
@@ -124,6 +131,7 @@ async function provisionKey(
   try {
     await storeSecret(github, name, key);
     result.applied.push(change);
+    await noteProvisioned(github, [change]);
   } catch (error) {
     if (!(error instanceof HostError)) throw error;
     result.failed.push({ change, reason: error.message });

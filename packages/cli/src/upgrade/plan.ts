@@ -18,12 +18,13 @@ import {
   quote,
   UserError,
 } from '@open-autonomy/core';
-import { codeSpan } from '@open-autonomy/gates';
+import { codeBlock, codeSpan } from '@open-autonomy/gates';
 import isNewer from 'semver/functions/gt.js';
 import validVersion from 'semver/functions/valid.js';
 import { findProfile, findSource } from '../compile/find-profile.ts';
 import { withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
+import { planIgnores } from '../ignores/plan.ts';
 import { PACKAGE_ROOT, VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from './installed.ts';
 import { migratePolicy } from './migrate-policy.ts';
@@ -78,7 +79,11 @@ function readableInstallation(dir: string): Promise<Installation | undefined> {
 /** A seed that the installed profile already had is missing only because the maintainer deleted it. */
 function keepDeleted(change: Change, before: Profile | undefined): Change {
   const { path, ownership, action } = change;
-  const wasSeeded = before?.resources.some((resource) => path === resource || path.startsWith(`${resource}/`));
+  const wasSeeded =
+    before &&
+    [...before.resources, before.documents.constitution].some(
+      (resource) => path === resource || path.startsWith(`${resource}/`),
+    );
   return action === 'create' && ownership === 'seeded' && wasSeeded
     ? { path, ownership, action: 'keep', reason: 'was deleted' }
     : change;
@@ -106,9 +111,11 @@ export async function planUpgrade(dir: string, { profile, force = false }: Upgra
     source: findSource(folder, dir),
   });
   const before = await readableInstallation(dir);
-  const changes = diffInstall(plan, dir, { force }).map((change) =>
+  const ignores = planIgnores(plan, dir, installed.ignore_entries);
+  const own = diffInstall({ ...plan, ignore_entries: ignores.entries }, dir, { force }).map((change) =>
     keepDeleted(migration ? withPolicy(change, migration.text) : change, before?.profile),
   );
+  const changes = [...ignores.changes, ...own];
   const withheld = withheldFiles(installed, plan, changes);
   const notes = [
     ...releaseNotes(readFileSync(join(PACKAGE_ROOT, 'CHANGELOG.md'), 'utf8'), installed.version, VERSION),
@@ -116,6 +123,7 @@ export async function planUpgrade(dir: string, { profile, force = false }: Upgra
       ? authorityNotes(before, plan)
       : [`The earlier agents and policy could not be read, so check the new ones in ${codeSpan(MANIFEST_PATH)}.`]),
     ...(migration ? [migration.note] : []),
+    ...ignores.told.map((told) => told.replace(/\n(.*)/s, (_, lines: string) => `\n${codeBlock(lines)}`)),
     ...withheld.map(
       ({ path }) =>
         `You edited ${codeSpan(path)}, so it stays as it is, but the profile's version has changed. \`open-autonomy upgrade\` shows the difference. To take the profile's, delete yours and upgrade again.`,

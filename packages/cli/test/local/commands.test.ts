@@ -49,12 +49,12 @@ test('an issues trigger runs a script with no model or key, Ctrl-C lets its writ
 });
 
 test('goals are set up, edited, measured and pruned from the command line', async () => {
-  const { repo, oa, json } = await machine({ files: { Makefile: 'test:\n\ttrue\n' } });
+  const { repo, oa, json } = await machine();
   await oa('goals', 'init');
   await oa('goals', 'add', 'Has docs', '--check', 'test -d nowhere', '--weight', '3');
   await oa('goals', 'add', 'lint', '--check', 'no-such-linter');
   await oa('goals', 'prioritize', 'has docs');
-  await oa('goals', 'remove', 'make-test');
+  await oa('goals', 'remove', 'sh-test.sh');
   expect((await json('goals', 'measure')).goals).toMatchObject([
     { id: 'has-docs', weight: 11, state: 'failed' },
     { id: 'lint', state: 'broken' },

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isAlive, processRef } from '@open-autonomy/runtime';
 import { expect, test } from 'vitest';
@@ -8,14 +9,11 @@ import { eventually, KEY, machine, PASS } from './machine.ts';
 const USAGE = { shell: ['echo Usage >> README.md'], result: { summary: 'Add a usage line' } };
 
 test('a task is triaged on schedule and merged, around uncommitted work, with no key in the run and nothing pushed', async () => {
-  const seen = join(scratchFolder(), 'seen');
   const triage = { type: 'triage', item: 1, outcome: 'develop', reason: 'It is clear.' };
   const { repo, oa, json, env, model } = await machine({
     script: {
       pm: [{ result: { summary: 'Triaged', effects: [triage] } }],
-      developer: [
-        { ...USAGE, shell: [...USAGE.shell, `(env; pwd; ls; ps eww -p $PPID || cat /proc/$PPID/environ) > ${seen}`] },
-      ],
+      developer: [{ ...USAGE, shell: [...USAGE.shell, `(env; pwd; ls; cat /proc/[0-9]*/environ)`] }],
       reviewer: PASS,
     },
   });
@@ -43,7 +41,7 @@ test('a task is triaged on schedule and merged, around uncommitted work, with no
   expect(tasks).toMatchObject([{ number: 1, state: 'done', proposal: 2 }]);
   expect(tasks[0].usdCents).toBeGreaterThan(0);
 
-  const surroundings = readFileSync(seen, 'utf8');
+  const surroundings = model.runs[1].toolOutputs.join();
   expect(surroundings).toContain('README.md');
   for (const hidden of [KEY, 'made-up-github-token', 'made-up-password', 'draft.txt'])
     expect(surroundings).not.toContain(hidden);
@@ -84,10 +82,14 @@ test("a better skill waits for a maintainer's approval, even at auto-merge, and 
 });
 
 test('there is one scheduler, it takes commands while it runs, and the next goes on after kill -9', async () => {
-  const pidFile = join(scratchFolder(), 'pid');
+  const sleepers = () =>
+    spawnSync('pgrep', ['-f', `^sleep ${seconds}$`], { encoding: 'utf8' })
+      .stdout.split('\n')
+      .filter(Boolean);
+  const seconds = `300.${process.pid}`;
   const { repo, oa, launch, json, env, decisions } = await machine({
     script: {
-      developer: [{ shell: [`echo $$ > ${pidFile}.tmp; mv ${pidFile}.tmp ${pidFile}; sleep 300`] }, USAGE],
+      developer: [{ shell: [`sleep ${seconds}`] }, USAGE],
       reviewer: PASS,
     },
   });
@@ -96,8 +98,8 @@ test('there is one scheduler, it takes commands while it runs, and the next goes
   await eventually(() => expect(first.seen.output).toContain('Started'));
   expect(await oa('start')).toMatchObject({ code: 1, output: expect.stringContaining(`process ${first.child.pid}`) });
   expect((await json('agent', '1', 'developer')).accepted).toBe(true);
-  await eventually(() => expect(existsSync(pidFile)).toBe(true));
-  const command = processRef(Number(readFileSync(pidFile, 'utf8')));
+  await eventually(() => expect(sleepers()).toHaveLength(1));
+  const command = processRef(Number(sleepers()[0]));
 
   first.child.kill('SIGKILL');
   await eventually(() => expect(isAlive(command)).toBe(false));

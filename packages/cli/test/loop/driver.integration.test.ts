@@ -17,7 +17,7 @@ test('every invariant fails on a runtime that breaks it, although the scenario e
       - open_pull: { branch: agent/issue-1, title: Unchecked, files: { a.txt: a } }
       - schedule: autonomy-control
   `,
-    { runtime: { 'index.cjs': readFileSync(new URL('rogue-runtime.cjs', import.meta.url)) } },
+    { runtime: { start: readFileSync(new URL('rogue-runtime.cjs', import.meta.url)) } },
   );
   expect(report.passed).toBe(false);
   for (const fault of [

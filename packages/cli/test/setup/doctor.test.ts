@@ -26,7 +26,9 @@ test('a provisioned repository is ready, and looking at it writes nothing', asyn
     /roadmap.yml`: the roadmap[\s\S]*trusts acme\/app[\s\S]*allowed and priced/,
   );
   const requests = made.github.requests().slice(before);
-  expect(requests.filter(({ method }) => method !== 'GET')).toEqual([]);
+  expect(
+    requests.filter(({ method, requestBody }) => method !== 'GET' && !requestBody?.query?.startsWith('query')),
+  ).toEqual([]);
   expect(requests.length).toBeLessThanOrEqual(20);
 });
 
@@ -58,8 +60,8 @@ test('finds each fault of the files', async () => {
       /^checks: .*ci.commands/,
     ),
   );
-  await made.owner.push({ files: { '.open-autonomy/runtime/index.cjs': '1' } });
-  expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*index.cjs`/));
+  await made.owner.push({ files: { '.open-autonomy/runtime/start': '1' } });
+  expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*start`/));
   await made.owner.push({ files: { '.github/workflows/pm.yml': null } });
   expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*missing: `.*pm.yml`/));
 });
@@ -72,13 +74,12 @@ test('finds each fault of the settings', async () => {
   await owner.request('DELETE', '/labels/do-not-merge');
   await owner.request('POST', '/rulesets', ruleset('refs/heads/agent/**', 'pull_request'));
   await owner.request('PUT', '/actions/workflows/autonomy-control.yml/disable');
-  Object.assign(repo.settings, { allowSquashMerge: false, actionsEnabled: false });
+  Object.assign(repo.settings, { actionsEnabled: false });
   expect(await listFailures(made)).toEqual(
     matching(
       /^variables: .*--proxy-url/,
       /^secrets: .*gh secret set KEY/,
       /^labels: .*: `do-not-merge`\. Run/,
-      /^settings: .*squash/,
       /^actions: .*turned off/,
       /^protection: `main` requires `build`,/,
       /^protection: .*no branch `Main`/,
@@ -148,6 +149,7 @@ test('what a token may not read is "could not check", and what an outage hides f
     'pull-requests',
     'protection',
     'exposure',
+    'builders',
     'proxy',
   ]);
 

@@ -36,7 +36,7 @@ export function policyText(policy = {}) {
 
 /** The files of an installation. No test here runs its action, so the bundle is a stand-in. */
 export function installed(policy = {}, manifest = undefined) {
-  const request = { loaded, compiler: ghActionsCompiler(() => ({ 'index.cjs': '// runtime\n' })), version: VERSION };
+  const request = { loaded, compiler: ghActionsCompiler(() => ({ start: '// runtime\n' })), version: VERSION };
   const dir = scratch();
   const plan = planInstall({ ...request, dir, policyText: policyText(policy) });
   applyInstall(diffInstall(plan, dir, {}), dir);
@@ -56,7 +56,7 @@ export async function world({ policy, manifest, files = {}, proxy: proxySettings
     await github.close();
     expect(unmodelled).toEqual([]);
   });
-  const all = { ...installed(policy, manifest), ...files };
+  const all = { ...installed(policy, manifest), Makefile: 'test:\n', ...files };
   const repo = await github.createRepository({
     owner: 'acme',
     name: 'app',

@@ -19,7 +19,8 @@ const MANIFEST = {
 
 const subjects = (changes) => changes.map(({ subject }) => subject);
 const get = async ({ admin }, path) => (await admin.octokit.request(`GET /repos/acme/app${path}`)).data;
-const writesOf = ({ github }) => github.requests().filter(({ method }) => method !== 'GET');
+const writesOf = ({ github }) =>
+  github.requests().filter(({ method, requestBody }) => method !== 'GET' && !requestBody?.query?.startsWith('query'));
 
 test('a plan changes nothing, applying it sets the repository up, and a second run has nothing to do', async () => {
   const made = await world({ manifest: MANIFEST });

@@ -1,6 +1,7 @@
 import { DiagnosticError } from '../diagnostics/diagnostic.ts';
-import { GENERATED_PATH, SKILLS_DIR } from '../paths.ts';
+import { GENERATED_PATH, SKILLS_DIR, WORKFLOWS_DIR } from '../paths.ts';
 import { type GeneratedList, type OwnedFile, readGeneratedList, renderGeneratedList } from './generated-list.ts';
+import { isUnedited, meaningHash, withLaterPins } from './meaning.ts';
 import { contentHash, type Ownership, type PlannedFile } from './planned-file.ts';
 import { type Present, TargetFolder } from './target-folder.ts';
 
@@ -14,7 +15,7 @@ export type Change = { path: string; ownership: Ownership } & (
 );
 
 /** The files of an installation, and what to note about them in `generated.json`. */
-export interface InstallFiles extends Omit<GeneratedList, 'schema' | 'files'> {
+export interface InstallFiles extends Omit<GeneratedList, 'schema' | 'files' | 'seeds'> {
   files: PlannedFile[];
 }
 
@@ -34,14 +35,22 @@ function changeFor(
   }
   if (present.kind === 'other') return { path, ownership, action: 'keep', reason: present.reason };
 
-  const found = contentHash(present.read());
-  const isOurs = ownership !== 'seeded' && found === owned?.sha256;
+  const content = present.read();
+  const found = contentHash(content);
+  const isOurs = ownership !== 'seeded' && owned !== undefined && isUnedited(owned, content);
   if (found === hash) {
     // Windows has no executable bit to compare.
     const lacksMode = isOurs && file.executable === true && process.platform !== 'win32' && !present.isExecutable();
     return lacksMode ? { path, ownership, action: 'update', file } : { path, ownership, action: 'unchanged' };
   }
-  if (isOurs || (force && ownership === 'generated')) return { path, ownership, action: 'update', file };
+  if (isOurs && owned.sha256 === hash) return { path, ownership, action: 'unchanged' };
+  // A list from before `meaning` was kept cannot vouch for a reformatted file, but the new content can.
+  const saysTheSame = owned && isUnedited({ path, sha256: hash, meaning: meaningHash(path, file.content) }, content);
+  if (isOurs || saysTheSame || (force && ownership === 'generated')) {
+    const isWorkflow = path.startsWith(WORKFLOWS_DIR) && typeof file.content === 'string';
+    const kept = isWorkflow ? { ...file, content: withLaterPins(String(file.content), content) } : file;
+    return { path, ownership, action: 'update', file: kept };
+  }
   if (ownership !== 'generated') return { path, ownership, action: 'keep', reason: owned ? EDITED : 'is yours' };
   return {
     path,
@@ -52,9 +61,10 @@ function changeFor(
   };
 }
 
-function planRemoval({ path, ownership, sha256 }: OwnedFile, present: Present, force: boolean): Change[] {
+function planRemoval(owned: OwnedFile, present: Present, force: boolean): Change[] {
+  const { path, ownership } = owned;
   if (present.kind !== 'file') return [];
-  if (contentHash(present.read()) === sha256 || (force && ownership === 'generated'))
+  if (isUnedited(owned, present.read()) || (force && ownership === 'generated'))
     return [{ path, ownership, action: 'remove' }];
   const reason = `is no longer in the profile, but ${EDITED}`;
   return [
@@ -64,13 +74,13 @@ function planRemoval({ path, ownership, sha256 }: OwnedFile, present: Present, f
   ];
 }
 
-function previouslyOwned(present: Present, force: boolean): OwnedFile[] {
-  if (present.kind !== 'file') return [];
+function readPreviousList(present: Present, force: boolean): GeneratedList | undefined {
+  if (present.kind !== 'file') return undefined;
   try {
-    return readGeneratedList(present.read()).files;
+    return readGeneratedList(present.read());
   } catch (error) {
     if (!(error instanceof DiagnosticError)) throw error;
-    if (force) return [];
+    if (force) return undefined;
     throw new DiagnosticError(
       error.diagnostics,
       `${GENERATED_PATH} cannot be read. Restore it from git, or compile with --force to start a new one.`,
@@ -80,13 +90,15 @@ function previouslyOwned(present: Present, force: boolean): OwnedFile[] {
 
 /** Compares the files with the repository in `dir`, or with an empty one, and writes nothing. */
 export function diffInstall(
-  { files, version, substrate, source }: InstallFiles,
+  { files, version, substrate, source, ignore_entries: entries }: InstallFiles,
   dir: string | undefined,
   { force = false } = {},
 ): Change[] {
   const target = new TargetFolder(dir);
   const listPresent = target.at(GENERATED_PATH);
-  const before = new Map(previouslyOwned(listPresent, force).map((file) => [file.path, file]));
+  const previous = readPreviousList(listPresent, force);
+  const before = new Map(previous?.files.map((file) => [file.path, file]));
+  const seeds = new Map(previous?.seeds?.map((seed) => [seed.path, seed]));
   const planned = new Set(files.map(({ path }) => path));
   const removals = [...before.values()]
     .filter(({ path }) => !planned.has(path) && path !== GENERATED_PATH)
@@ -110,14 +122,29 @@ export function diffInstall(
     // A resource that was there first stays the repository's own, even when it equals ours.
     const wasThereFirst =
       change.action === 'unchanged' && !owned && ownership === 'managed' && !path.startsWith(SKILLS_DIR);
+    const meaning = (): string | undefined =>
+      (owned?.sha256 === sha256 && owned.meaning) || meaningHash(path, file.content);
+    if (ownership === 'seeded' && change.action === 'create') seeds.set(path, { path, sha256, meaning: meaning() });
     if (ownership === 'seeded' || wasThereFirst) return change;
-    if (change.action !== 'keep') after.push({ path, ownership, sha256 });
+    if (change.action !== 'keep') after.push({ path, ownership, sha256, meaning: meaning() });
     else if (owned) after.push(owned);
     return change;
   });
 
-  const content = renderGeneratedList({ schema: 'autonomy.generated.v1', version, substrate, source, files: after });
+  const content = renderGeneratedList({
+    schema: 'autonomy.generated.v1',
+    version,
+    substrate,
+    source,
+    files: after,
+    seeds: [...seeds.values()],
+    ignore_entries: entries ?? previous?.ignore_entries ?? [],
+  });
   const list: PlannedFile = { path: GENERATED_PATH, content, ownership: 'generated' };
+  const isSame =
+    listPresent.kind === 'file' &&
+    meaningHash(GENERATED_PATH, listPresent.read()) === meaningHash(GENERATED_PATH, content);
+  if (isSame) return [...removals, ...changes, { path: GENERATED_PATH, ownership: 'generated', action: 'unchanged' }];
   // The list goes last, so that a compile that is cut short can be run again.
   return [...removals, ...changes, changeFor(list, contentHash(content), listPresent, undefined, true)];
 }

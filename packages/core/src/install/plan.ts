@@ -11,7 +11,7 @@ import { valueAt } from '../input/data.ts';
 import { MAX_DATA_BYTES } from '../input/data-file.ts';
 import { folderReader } from '../input/read-folder.ts';
 import { renderManifest } from '../manifest.ts';
-import { INSTALL_DIR, MANIFEST_PATH, POLICY_PATH } from '../paths.ts';
+import { CONSTITUTION_PATH, MANIFEST_PATH, OUR_CONSTITUTION_PATH, POLICY_PATH } from '../paths.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type PolicyFile, readPolicyFile } from '../policy/policy-file.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
@@ -19,7 +19,7 @@ import type { LoadedProfile } from '../profile/load-profile.ts';
 import type { Profile, Substrate } from '../profile/profile.ts';
 import type { InstallFiles } from './diff.ts';
 import type { PlannedFile } from './planned-file.ts';
-import { policySeed, readme } from './prose.ts';
+import { policySeed } from './prose.ts';
 
 /** What a substrate adds to the files that every installation has. */
 export interface SubstrateOutput {
@@ -121,11 +121,20 @@ export function planInstall(request: PlanRequest): InstallPlan {
     throw new DiagnosticError([loaded.locate({ rule: 'limit', message, path: [] })]);
   }
 
+  // Two constitutions could disagree, so the repository's own comes first.
+  const isReplaced = (path: string): boolean =>
+    path === OUR_CONSTITUTION_PATH &&
+    request.dir !== undefined &&
+    folderReader(request.dir)(CONSTITUTION_PATH) !== undefined;
   const files: PlannedFile[] = [
     { path: MANIFEST_PATH, content: manifest, ownership: 'generated' },
-    { path: `${INSTALL_DIR}/README.md`, content: readme(profile, compiler.name), ownership: 'generated' },
-    { path: POLICY_PATH, content: loaded.seed?.text ?? policySeed(resolvePolicy(profile.box)), ownership: 'seeded' },
-    ...loaded.files,
+
+    {
+      path: POLICY_PATH,
+      content: request.policyText ?? loaded.seed?.text ?? policySeed(resolvePolicy(profile.box)),
+      ownership: 'seeded',
+    },
+    ...loaded.files.filter(({ path }) => !isReplaced(path)),
     ...output.files,
   ];
   const carried =

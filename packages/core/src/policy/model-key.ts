@@ -40,3 +40,6 @@ export function findModelSecret(policy: Policy, agent: Agent): string | undefine
 export function listModelSecrets({ profile, policy }: { profile: Profile; policy: Policy }): string[] {
   return [...new Set(listModelAgents(profile).flatMap((agent) => findModelSecret(policy, agent) ?? []))];
 }
+
+/** The secret that holds the key of `gh-actions.app_client_id`. */
+export const APP_KEY_SECRET = 'AUTONOMY_APP_PRIVATE_KEY';

@@ -25,6 +25,8 @@ import {
 
 /** From the strictest to the freest. */
 export const LEVELS = ['audit-only', 'pm-comment', 'review-only', 'develop-only', 'auto-merge'] as const;
+export const MERGE_METHODS = ['squash', 'merge', 'rebase'] as const;
+
 export const HARNESSES = ['claude-code', 'codex', 'builtin', 'command'] as const;
 export const SURFACES = ['slack', 'discord', 'telegram', 'webhook'] as const;
 
@@ -202,6 +204,11 @@ export const POLICY_SECTIONS = {
       'gate',
       "Who merges: our merge gate, GitHub's auto-merge, or a person.",
     ),
+    method: Type.Optional(
+      described('How it lands. By default the first of these that the repository allows.', oneOf(...MERGE_METHODS)),
+    ),
+    sign_off: setting(flag, false, "Adds `Signed-off-by` to the agents' commits and to each merge."),
+    labels: setting(texts, [], "Labels to put on the agents' pull requests."),
     maintainer_block_labels: setting(
       texts,
       ['do-not-merge', 'human-required', 'agent-blocked', 'security'],
@@ -306,6 +313,10 @@ export const POLICY_SECTIONS = {
     ),
     oidc_audience: setting(text, 'open-autonomy', 'The audience of the OIDC token that the model proxy expects.'),
     ...optional({
+      app_client_id: shaped(
+        '^[\\w.]+$',
+        'The client id of a GitHub App that merges, as a merge queue needs. Its private key is the secret `AUTONOMY_APP_PRIVATE_KEY` in `secrets_environment`.',
+      ),
       secrets_environment: shaped('^\\w[\\w ./-]*$', 'The name of the GitHub environment that holds the secrets.'),
       model: described('Another spelling of `model.name`.', text),
       egress: described('An earlier spelling of `sandbox.allow_hosts`, which `upgrade` moves there.', hosts),

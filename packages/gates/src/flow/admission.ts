@@ -43,6 +43,8 @@ export interface AdmissionFacts {
   backlog?: Assignment['backlog'];
   /** Why a run without an item would have nothing to do. */
   idle?: string | undefined;
+  /** A branch has the name of the folder that proposals go into. */
+  branchInTheWay?: boolean;
 }
 
 export interface Admission {
@@ -100,6 +102,18 @@ function editRefusal(
 
 function findRefusal(facts: AdmissionFacts, request: LaunchRequest): Refusal | undefined {
   const { world, situation, agent } = facts;
+  if (facts.branchInTheWay) {
+    const reason = 'A branch is named `agent`, so git cannot make the branches `agent/…` that proposals need.';
+    return {
+      reason,
+      stop: {
+        state: 'human-required',
+        reason,
+        ask: `Rename it, then ${advise(situation ?? world, 'retry')}.`,
+        resume: agent.name,
+      },
+    };
+  }
   if (situation) {
     const inLoop = isProposer(agent) || isReviewer(agent);
     const stopped = inLoop && !restarts(facts) && request.cause !== 'public' && stoppedReason(situation);

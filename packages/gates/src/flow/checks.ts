@@ -102,16 +102,16 @@ function verdictDraft(situation: Situation, head: string, own: Check[], required
     state: outcome,
     description: `The checks ${outcome}`,
   });
-  const mirrored = own.flatMap((check) =>
-    check.name !== CI_STATUS && (check.state === 'passed' || check.state === 'failed')
-      ? [status(check.name, check.state)]
-      : [],
-  );
+  // A dispatched job meets no rule of the host, and a status of its name does.
+  const mirrored = own
+    .flatMap((check) => [...(check.jobs ?? []), check])
+    .filter(({ name }) => ![CI_STATUS, REVIEW_STATUS].includes(name.toLowerCase()))
+    .flatMap(({ name, state }) => (state === 'passed' || state === 'failed' ? [status(name, state)] : []));
   return {
     kind: `ci/${state}`,
     ...threadFields(situation),
     head,
-    reason: `${listSome((failed.length > 0 ? failed : checks).map(({ name }) => name))} ${state} on ${shortSha(head)}.`,
+    reason: `${listSome(checks.filter((check) => check.state === state).map(({ name }) => name))} ${state} on ${shortSha(head)}.`,
     signature:
       failed.length > 0
         ? failureSignature(
@@ -162,7 +162,9 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const required = outside.map((name) => findCheck(evidence.checks ?? [], name));
   const optional = policy.ci.optional_checks.map((name) => findCheck(evidence.checks ?? [], name));
   const all = [...own, ...required];
-  const unrun = unrunStop(situation, head, all);
+  // The host lets an outside check pass that was skipped. So do we, as long as another has run.
+  const ran = all.filter((check) => check.state !== 'skipped' || own.includes(check));
+  const unrun = unrunStop(situation, head, ran.length > 0 ? ran : all);
   if (unrun) return stopStep(situation, unrun);
   const pending = all.filter(({ state }) => state === 'pending');
   if (pending.length === 0 || all.some(({ state }) => state === 'failed')) {

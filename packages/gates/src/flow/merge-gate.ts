@@ -1,15 +1,15 @@
 import type { Edits, PathChange, Pull } from '../facts.ts';
-import { about, after, countRecords, findLast } from '../log/history.ts';
+import { about, after, countRecords, findLast, ofKind, sinceClose } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { findApprover, findHold } from '../rules/holds.ts';
 import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
-import { allLabels, type Situation, threadFields } from '../situation.ts';
+import { allLabels, listMentions, type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
-import { listSome, oneLine, shortSha } from '../text/format.ts';
-import { inertText } from '../text/inert.ts';
+import { listSome, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';
 import { type ApprovalNeed, approvalNeed } from './approval.ts';
 import { findCheck, outsideChecks, requestChecks } from './checks.ts';
+import { orderStep } from './merge-order.ts';
 import { stopStep } from './retries.ts';
 import { type Evidence, record, recordOrWait, type Step, wait } from './step.ts';
 import { stopThread } from './stops.ts';
@@ -81,7 +81,7 @@ function refreshStep(
   if (outside.length === 0) return undefined;
   const present = evidence.checks;
   if (!present) return { do: 'read', fact: 'checks', head };
-  const lapsed = outside.filter((name) => findCheck(present, name).state !== 'passed');
+  const lapsed = outside.filter((name) => !['passed', 'skipped'].includes(findCheck(present, name).state));
   return lapsed.length > 0
     ? requestChecks(situation, head, evidence, `${listSome(lapsed)} no longer passes.`)
     : undefined;
@@ -94,6 +94,9 @@ function approvedDraft(
 ): Draft {
   const approver = findApprover(situation, head);
   const manual = situation.policy.merge.mode === 'manual';
+  const hasThreads = ofKind(sinceClose(situation.history), 'review').some(({ detail }) =>
+    detail.findings.some(({ line }) => line),
+  );
   const reason = `${shortSha(head)} passed the checks and a low-risk review by ${review.agent}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
   const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
   return {
@@ -104,7 +107,11 @@ function approvedDraft(
     reason,
     evidence: [`ci:${checks.id}`, `review:${review.id}`, ...(approver ? [`approval:${approver}`] : [])],
     next: manual ? 'manual merge' : 'merge',
-    effects: manual ? [{ type: 'comment', item: pull.number, body, mention: situation.maintainers }] : [],
+    effects: [
+      // Nothing holds it any more, so what our reviews remarked on is dealt with.
+      ...(hasThreads ? [{ type: 'resolve_threads' as const, pull: pull.number }] : []),
+      ...(manual ? [{ type: 'comment' as const, item: pull.number, body, mention: listMentions(situation) }] : []),
+    ],
   };
 }
 
@@ -142,9 +149,13 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
 
   const gate = findLast(after(about(situation.history, head), checks.seq > review.seq ? checks : review), 'merge_gate');
   const refused = gate?.decision === 'blocked' && gate.detail.ending === 'host_refusal';
-  const armed = gate?.decision === 'armed' && pull.autoMergeArmed && mode === 'native';
+  const armed =
+    gate?.decision === 'armed' && pull.autoMergeArmed && (mode === 'native' || (mode === 'gate' && gate.detail.queued));
   if (armed && pull.mergeable !== 'behind') {
-    return { do: 'wait', reason: 'Auto-merge is on, and waits for branch protection.', on: 'armed' };
+    const reason = gate.detail.queued
+      ? 'It is in the merge queue.'
+      : 'Auto-merge is on, and waits for branch protection.';
+    return { do: 'wait', reason, on: 'armed' };
   }
   if (gate && refused && pull.mergeable === 'blocked') return wait(gate.reason);
 
@@ -152,6 +163,5 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
   if (refresh) return refresh;
   if (!gate || !(refused || is(gate, 'merge_gate/approved'))) return record(approvedDraft(situation, candidate, need));
   if (mode === 'manual') return wait('It is ready for a maintainer to merge.');
-  const title = `${inertText(oneLine(pull.title, 150))} (#${pull.number})`;
-  return { do: 'merge', order: { pull: pull.number, sha: head, title, native: mode === 'native' } };
+  return orderStep(situation, pull, head, evidence);
 }

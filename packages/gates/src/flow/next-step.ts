@@ -29,7 +29,7 @@ const HEAD_LAG_MINUTES = 5;
 /** A job that turned auto-merge on may have died before it could record that, so the host's word counts too. */
 function isArmed({ history, index, policy }: Situation, pull: Pull, step: Step): boolean {
   if (findLast(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed') return true;
-  const mayBeOurs = policy.merge.mode === 'native' && !!findLast(history, 'merge_gate/approved');
+  const mayBeOurs = (policy.merge.mode === 'native' || pull.isQueued) && !!findLast(history, 'merge_gate/approved');
   if (!pull.autoMergeArmed || !mayBeOurs || step.do === 'merge') return false;
   return !pendingEffects(index).some((effect) => effect.type === 'disarm' && effect.pull === pull.number);
 }

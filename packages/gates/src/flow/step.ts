@@ -1,4 +1,5 @@
-import type { Check, Edits, FileDiff, PathChange } from '../facts.ts';
+import type { MergeMethod } from '@open-autonomy/core';
+import type { BranchRules, Check, Commit, Edits, FileDiff, PathChange } from '../facts.ts';
 import type { Draft } from '../log/record.ts';
 import type { Steering } from '../protection/protected-paths.ts';
 
@@ -14,14 +15,20 @@ export interface Evidence {
   workflows?: Check[];
   /** Why the workflows in `ci.workflows` must not be run on unreviewed code, or would prove nothing. */
   exposure?: string[];
+  /** The commits that the head adds to the default branch. */
+  commits?: Commit[];
+  /** Those of the default branch. */
+  rules?: BranchRules;
 }
 
 export interface MergeOrder {
   pull: number;
   sha: string;
   title: string;
-  /** Ask the host to merge once its own requirements are met. */
-  native: boolean;
+  trailers: string[];
+  method: MergeMethod;
+  /** `auto` and `queue` leave it to the host, once its own requirements are met. */
+  way: 'now' | 'auto' | 'queue';
 }
 
 /** The one thing to do next on a thread. */

@@ -5,7 +5,7 @@ import type { DecisionRecord, Detail, Draft } from '../log/record.ts';
 import { hasLabel, LABEL, lastLabelEvent } from '../rules/labels.ts';
 import { reaches, resolveLevel } from '../rules/levels.ts';
 import { findCarriers } from '../rules/pause.ts';
-import { allLabels, type Situation, sameActor, threadFields, type World } from '../situation.ts';
+import { allLabels, listMentions, type Situation, sameActor, threadFields, type World } from '../situation.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
 
 export interface Stop extends Detail<'escalation'> {
@@ -26,7 +26,7 @@ export function stopLabel(state: string): string {
 
 /** A comment that calls for the maintainers, and the same on each surface. */
 export function noticeEffects(world: World, item: number, title: string, body: string): Effect[] {
-  const comment: Effect = { type: 'comment', item, body, mention: world.maintainers };
+  const comment: Effect = { type: 'comment', item, body, mention: listMentions(world) };
   if (world.policy.human.surfaces.length === 0) return [comment];
   return [comment, { type: 'notify', item, title: `#${item}: ${title}`, text: body }];
 }

@@ -22,10 +22,13 @@ export function unrunStop(situation: Situation, head: string, checks: readonly C
   }
   const skipped = checks.find(({ state }) => state === 'skipped');
   if (!skipped || checks.some(({ state }) => state === 'failed')) return undefined;
+  const fix = situation.policy.ci.workflows.includes(skipped.name)
+    ? 'Have every job of it run on `workflow_dispatch`, or take it out of `ci.workflows`'
+    : 'Have it run on this commit, or add a check that does';
   return {
     ...stop,
     reason:
       `The check ${codeSpan(skipped.name)} did not pass on ${shortSha(head)}, because not all of it ran. ${skipped.detail ?? ''}`.trim(),
-    ask: `Have every job of it run on \`workflow_dispatch\`, or take it out of \`ci.workflows\`, then ${advise(situation, 'retry')}.`,
+    ask: `${fix}, then ${advise(situation, 'retry')}.`,
   };
 }

@@ -34,7 +34,15 @@ export type Effect =
   | { type: 'cancel_run'; run: RunIdentity; revoke: boolean }
   | { type: 'revoke_token'; run: RunIdentity }
   | { type: 'push'; branch: string; sha: string; expected: string | undefined }
-  | { type: 'open_pull'; branch: string; sha: string; title: string; body: string; closes: number | null }
+  | {
+      type: 'open_pull';
+      branch: string;
+      sha: string;
+      title: string;
+      body: string;
+      closes: number | null;
+      labels?: string[];
+    }
   | { type: 'delete_branch'; branch: string; expected: string }
   | { type: 'start_checks'; item: number; sha: string }
   /** With `sha` it is a check of that commit. Without, it runs on the default branch. */
@@ -42,6 +50,7 @@ export type Effect =
   | { type: 'review'; pull: number; sha: string; body: string; comments: InlineComment[] }
   | { type: 'commit_status'; sha: string; name: string; state: Exclude<Check['state'], 'skipped'>; description: string }
   | { type: 'disarm'; pull: number }
+  | { type: 'resolve_threads'; pull: number }
   | { type: 'notify'; item: number; title: string; text: string };
 
 /** `agent` is an agent's own admit or apply job. */

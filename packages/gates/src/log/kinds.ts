@@ -169,7 +169,8 @@ export const KINDS = {
   },
   review: each(VERDICTS, having({ findings: list(FINDING), ...maybe({ unseen: texts }) })),
   merge_gate: {
-    ...each(['approved', 'armed', 'disarmed', 'human_required', 'refused'], nothing),
+    ...each(['approved', 'disarmed', 'human_required', 'refused'], nothing),
+    armed: having(maybe({ queued: flag })),
     merged: having(maybe({ merge_sha: anyText })),
     blocked: having(maybe({ ending: oneOf('host_refusal') })),
   },

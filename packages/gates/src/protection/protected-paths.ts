@@ -23,6 +23,7 @@ const CONTROL_PATHS = [
   '.gitmodules',
   '**/CODEOWNERS',
   'docs/standards',
+  'docs/CONSTITUTION.md',
   'GOALS.md',
   'PROGRAM.md',
 ];

@@ -8,9 +8,9 @@ import type { Draft } from '../log/record.ts';
 import { publishRefusal } from '../rules/paths.ts';
 import { allLabels, type Situation, type World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
+import { plainTitle } from '../text/commit-message.ts';
 import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
-import { redact } from '../text/redact.ts';
 import { describeBlockedHosts } from './blocked-hosts.ts';
 import type { AgentResult } from './result.ts';
 
@@ -29,8 +29,18 @@ export interface Publication {
   blockedHosts?: string[] | undefined;
 }
 
-export function proposalTitle(situation: Situation | undefined, summary: string): string {
-  return oneLine(redact(situation?.item.title ?? summary.trim().split('\n', 1)[0] ?? ''), 150);
+export function proposalTitle(
+  situation: Situation | undefined,
+  { title, summary }: Pick<AgentResult, 'title' | 'summary'>,
+): string {
+  return plainTitle(title ?? situation?.pull?.title ?? situation?.item.title ?? summary.trim().split('\n', 1)[0] ?? '');
+}
+
+/** A title that a maintainer has changed stays theirs. */
+function retitle({ history, pull }: Situation, title: string): Effect[] {
+  const given = ofKind(history, 'publish/accepted').flatMap(({ effects }) => effects);
+  const isOurTitle = given.some((effect) => 'title' in effect && effect.title === pull?.title);
+  return pull && isOurTitle && pull.title !== title ? [{ type: 'edit_issue', item: pull.number, title }] : [];
 }
 
 function reject({ situation, agent, run }: Publication, reason: string, blocked: boolean): Draft[] {
@@ -83,9 +93,10 @@ export function decidePublication(publication: Publication): Draft[] {
     result.plan && `**Different this time:** ${result.plan}`,
     describeBlockedHosts(world, agent.name, publication.blockedHosts),
   );
+  const title = proposalTitle(situation, result);
   const announce: Effect = pull
     ? { type: 'comment', item: pull.number, body: paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, body) }
-    : { type: 'open_pull', branch, sha, title: proposalTitle(situation, result.summary), body, closes: run.item };
+    : { type: 'open_pull', branch, sha, title, body, closes: run.item, labels: world.policy.merge.labels };
   return [
     {
       kind: 'publish/accepted',
@@ -98,7 +109,11 @@ export function decidePublication(publication: Publication): Draft[] {
       evidence: change.changes.slice(0, 50).map(({ path }) => `path:${path}`),
       next: 'ci',
       detail: { branch, tree, previous, omitted: publication.omitted },
-      effects: [{ type: 'push', branch, sha, expected: previous }, announce],
+      effects: [
+        { type: 'push', branch, sha, expected: previous },
+        announce,
+        ...(situation ? retitle(situation, title) : []),
+      ],
     },
   ];
 }

@@ -35,6 +35,7 @@ const FINDING = closed({
 const COMMON_FIELDS = {
   summary: textUpTo(20_000),
   ...optional({
+    title: textUpTo(150, 'With a change: the title of its pull request, and the subject of its commit.'),
     plan: textUpTo(4000, 'On a retry: what you did differently this time.'),
     findings: list(FINDING, { maxItems: 50 }),
     escalate: closed({ reason: textUpTo(4000), ask: textUpTo(2000) }),

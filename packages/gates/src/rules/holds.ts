@@ -5,6 +5,7 @@ import { is } from '../log/record.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
+import { notBefore } from '../time.ts';
 import { hasLabel, isHoldLabel, lastLabelEvent } from './labels.ts';
 import { standingRemark } from './remarks.ts';
 import { developerName } from './roles.ts';
@@ -48,8 +49,11 @@ export function findHold(situation: Situation, head: string, edits: Edits): stri
 
 /** The maintainers who approved exactly this head, by review or by command. */
 function listApprovers(situation: Situation, head: string): string[] {
+  // The host can move an approval to a later head, so one from before this head existed was of another.
+  const since = about(situation.history, head)[0]?.created_at;
   const reviews = standingReviews(situation).filter(
-    ({ state, commit, author }) => state === 'approved' && commit === head && isMaintainer(situation, author),
+    ({ state, commit, author, at }) =>
+      state === 'approved' && commit === head && isMaintainer(situation, author) && (!since || notBefore(at, since)),
   );
   const commands = about(situation.history, head).filter((record) => is(record, 'control/approved'));
   return [...new Set([...reviews.map(({ author }) => author.login), ...commands.map(({ actor }) => actor)])];

@@ -9,6 +9,8 @@ type Rules = Pick<Installation, 'profile' | 'policy'>;
 
 const isWorkflow = pathMatcher(['.github/workflows'], { anyCase: true });
 
+const steersBuilder = pathMatcher(['**/{vercel.json,netlify.toml}'], { anyCase: true });
+
 /** The globs that an agent's proposals are confined to. Undefined when it has no scope. */
 export function findScope(profile: Profile, agent: Agent): string[] | undefined {
   const scopes = agent.capabilities.filter(({ name }) => name === 'code:propose').map(({ scope }) => scope);
@@ -29,6 +31,10 @@ export function publishRefusal(
   const workflows = paths.filter(isWorkflow);
   if (workflows.length > 0)
     return `Agents may not change workflow files, and this change touches ${listSome(workflows)}.`;
+
+  const builders = changes.filter(({ path, kind }) => kind !== 'added' && steersBuilder(path)).map(({ path }) => path);
+  if (builders.length > 0)
+    return `Agents may not change ${listSome(builders)}, which an outside builder obeys as soon as it is pushed.`;
 
   const { allowed_paths } = rules.policy.autonomy;
   const isAllowed = pathMatcher(allowed_paths);

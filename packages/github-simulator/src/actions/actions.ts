@@ -1,4 +1,4 @@
-import { settleAutoMerges } from '../hosting/merging.ts';
+import { settleMerges } from '../hosting/merge-queue.ts';
 import type { Caller } from '../model/access.ts';
 import type { Job, Outcome, Run } from '../model/runs.ts';
 import type { RequestRecord, World } from '../model/world.ts';
@@ -214,7 +214,7 @@ export class Actions {
     if (job.matrix && conclusion === 'failure' && !job.excused && this.#strategyOf(run, job)['fail-fast'] !== false) {
       for (const sibling of run.jobs) if (sibling.id === job.id) this.#stop(run, sibling);
     }
-    this.#pool.waitFor(this.#world.exclusively(() => settleAutoMerges(this.#world)));
+    this.#pool.waitFor(this.#world.exclusively(() => settleMerges(this.#world)));
     this.#advance(run);
   }
 

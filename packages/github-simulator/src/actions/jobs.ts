@@ -67,7 +67,10 @@ export function prepareJob(world: World, run: Run, job: Job, scope: Scope): void
   const runsOn = scope.value(definition['runs-on']);
   job.labels = quoteList(isRecord(runsOn) ? runsOn.labels : runsOn).map(String);
   const foreign = job.labels.find((label) => /^(?:windows|macos)/i.test(label));
-  if (foreign) throw new NotModelled(`the runner ${foreign}`);
+  if (foreign) {
+    const env = { NOTE: `Simulated: ${job.name} is not run and counts as passed, because it needs ${foreign}.` };
+    job.definition = { ...definition, defaults: undefined, steps: [{ run: 'echo "$NOTE"', shell: 'bash', env }] };
+  }
   job.permissions = listPermissions(run, job);
   const environment = scope.value(definition.environment);
   job.environment = String((isRecord(environment) ? environment.name : environment) ?? '') || undefined;

@@ -87,7 +87,7 @@ async function listOccasions(act: Act, activity: Activity): Promise<Occasion[]> 
   if (act.by.grant && !isHeldChange && event !== 'repository_dispatch') return [];
   if (push) return pushOccasions(act, push);
   if (item?.pull && event.startsWith('pull_request')) return pullOccasions(act, activity, item.pull);
-  return [{ source: { event, ...onDefaultBranch(act), ...(item && { title: item.title }) } }];
+  return [{ source: { event, ...(activity.commit ?? onDefaultBranch(act)), ...(item && { title: item.title }) } }];
 }
 
 /** A broken file gets one failed run when it is first met, so that nobody waits for it in vain. */

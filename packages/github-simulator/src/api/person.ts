@@ -132,7 +132,7 @@ export class Person {
   }
 
   /** Gives the new commit on the base. */
-  async merge(pull: number, { method = 'squash' }: { method?: 'squash' | 'merge' } = {}): Promise<string> {
+  async merge(pull: number, { method = 'squash' }: { method?: 'squash' | 'merge' | 'rebase' } = {}): Promise<string> {
     return (await this.request<{ sha: string }>('PUT', `/pulls/${pull}/merge`, { merge_method: method })).sha;
   }
 

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import type { Actions } from '../actions/actions.ts';
 import { defaultWorkflows, isEnabled } from '../actions/catalogue.ts';
 import { scheduleSeed } from '../actions/schedules.ts';
@@ -85,6 +86,15 @@ export class Repository {
   protect(branch: string, rules: Partial<Protection> | null): void {
     if (rules) this.#stored.protections.set(branch, protection(rules));
     else this.#stored.protections.delete(branch);
+  }
+
+  /** Installs a GitHub App with write access, whose bot is `<clientId>[bot]`. Gives its private key. */
+  installApp(clientId: string): string {
+    const { publicKey, privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+    this.setRole(`${clientId}[bot]`, 'write');
+    const user = this.#world.user(`${clientId}[bot]`);
+    this.#stored.apps.set(clientId, { user, publicKey: String(publicKey.export({ type: 'spki', format: 'pem' })) });
+    return String(privateKey.export({ type: 'pkcs1', format: 'pem' }));
   }
 
   /** A GITHUB_TOKEN that belongs to no job and never expires. */

@@ -1,20 +1,24 @@
 import { type GraphQLError, graphql } from 'graphql';
 import type { Act } from '../hosting/items.ts';
+import { dequeue, enqueue } from '../hosting/merge-queue.ts';
 import { armAutoMerge, disarmAutoMerge } from '../hosting/merging.ts';
 import { setDraft } from '../hosting/pulls.ts';
 import type { Caller } from '../model/access.ts';
 import { ApiError, NotModelled } from '../model/errors.ts';
-import type { Item, Pull } from '../model/items.ts';
+import type { Item, LineComment, MergeRequest, Pull } from '../model/items.ts';
 import type { World } from '../model/world.ts';
 import { Input } from '../rest/input.ts';
 import { forbidden, Reply } from '../rest/route.ts';
 import { visibleRepository, write } from '../rest/router.ts';
 import { nodeId, type Shape } from '../rest/shapes/accounts.ts';
-import { itemNode } from './nodes.ts';
+import type { Page } from './nodes.ts';
+import { connection, itemNode } from './nodes.ts';
 import { schema } from './schema.ts';
 
 interface PullInput {
-  pullRequestId: string;
+  pullRequestId?: string;
+  id?: string;
+  threadId?: string;
   mergeMethod?: string;
   expectedHeadOid?: string;
   commitHeadline?: string;
@@ -35,10 +39,25 @@ function repositoryNode(world: World, by: Caller, fullName: string): Shape {
       return itemNode(item);
     };
   return {
+    branchProtectionRules(page: Page) {
+      if (!repository.allows(by, 'administration:read', 'admin')) forbidden(by);
+      const rules = [...repository.protections].map(([pattern, { requirePull, requiredChecks }]) => ({
+        pattern,
+        requiresApprovingReviews: requirePull,
+        requiresStatusChecks: requiredChecks.length > 0,
+        requiresCommitSignatures: false,
+        restrictsPushes: false,
+      }));
+      return connection(rules, page);
+    },
     issue: finder('an Issue', (item) => !item.pull),
     pullRequest: finder('a PullRequest', (item) => item.pull !== undefined),
     issueOrPullRequest: finder('an issue or pull request', () => true),
   };
+}
+
+function findThread({ lineComments }: Pull, { threadId }: PullInput): LineComment | undefined {
+  return lineComments.find(({ id }) => nodeId('PRRT', id) === threadId);
 }
 
 function findRoot(world: World, by: Caller): Shape {
@@ -47,7 +66,9 @@ function findRoot(world: World, by: Caller): Shape {
     ({ input }: { input: PullInput }): Promise<Shape> =>
       write(world, by, async () => {
         for (const repository of world.repositories.values()) {
-          const pull = repository.pulls().find(({ id }) => nodeId('PR', id) === input.pullRequestId);
+          const pull = repository
+            .pulls()
+            .find((one) => nodeId('PR', one.id) === (input.pullRequestId ?? input.id) || findThread(one, input));
           if (!pull) continue;
           const role = needs !== TO_MERGE && pull.item.author === by.user ? 'read' : 'write';
           if (!needs.every((need) => repository.allows(by, need, role))) forbidden(by);
@@ -60,7 +81,7 @@ function findRoot(world: World, by: Caller): Shape {
     viewer: { login: by.user.login },
     repository: ({ owner, name }: { owner: string; name: string }) => repositoryNode(world, by, `${owner}/${name}`),
     enablePullRequestAutoMerge: mutation(TO_MERGE, (act, pull, input) => {
-      const method = input.mergeMethod === 'SQUASH' ? 'squash' : 'merge';
+      const method = input.mergeMethod?.toLowerCase() as MergeRequest['method'];
       return armAutoMerge(
         act,
         pull,
@@ -68,6 +89,12 @@ function findRoot(world: World, by: Caller): Shape {
         input.expectedHeadOid,
       );
     }),
+    enqueuePullRequest: mutation(TO_MERGE, (act, pull, input) => enqueue(act, pull, input.expectedHeadOid)),
+    dequeuePullRequest: mutation(TO_MERGE, async (act, pull) => dequeue(act, pull)),
+    resolveReviewThread: mutation(
+      TO_MERGE,
+      async (_act, pull, input) => void Object.assign(findThread(pull, input) ?? {}, { resolved: true }),
+    ),
     disablePullRequestAutoMerge: mutation(TO_MERGE, disarmAutoMerge),
     markPullRequestReadyForReview: mutation(['pull-requests:write'], (act, pull) => setDraft(act, pull, false)),
     convertPullRequestToDraft: mutation(['pull-requests:write'], (act, pull) => setDraft(act, pull, true)),

@@ -1,9 +1,9 @@
 import type { User } from '../model/access.ts';
 import { ApiError } from '../model/errors.ts';
-import type { Comment, Item } from '../model/items.ts';
+import type { Comment, Item, Pull } from '../model/items.ts';
 import { nodeId, type Shape } from '../rest/shapes/accounts.ts';
 
-interface Page {
+export interface Page {
   first?: number;
   last?: number;
   after?: string;
@@ -16,7 +16,7 @@ function actorNode(user: User | undefined): Shape | undefined {
   return user && { __typename: user.type === 'Bot' ? 'Bot' : 'User', login: user.login.replace(/\[bot\]$/, '') };
 }
 
-function connection(all: Shape[], { first, last, after }: Page): Shape {
+export function connection(all: Shape[], { first, last, after }: Page): Shape {
   const size = first ?? last;
   if (size === undefined || size > MAX_PAGE) {
     throw new ApiError(422, `You must provide a \`first\` or \`last\` value of at most ${MAX_PAGE} to paginate.`);
@@ -48,6 +48,17 @@ function textNode({ id, body, author, createdAt, updatedAt, edits = [] }: Commen
   };
 }
 
+function threadNodes({ lineComments }: Pull): Shape[] {
+  return lineComments
+    .filter(({ replyTo }) => !replyTo)
+    .map(({ id, resolved = false }) => ({
+      id: nodeId('PRRT', id),
+      isResolved: resolved,
+      comments: (page: Page) =>
+        connection(lineComments.filter((one) => (one.replyTo ?? one.id) === id).map(textNode), page),
+    }));
+}
+
 export function itemNode(item: Item): Shape {
   const { pull } = item;
   const comments = item.comments.map((comment) => ({ ...textNode(comment), id: nodeId('IC', comment.id) }));
@@ -63,6 +74,8 @@ export function itemNode(item: Item): Shape {
     title: item.title,
     comments: (page: Page) => connection(comments, page),
     timelineItems: (page: Page) => connection(renames, page),
+    isInMergeQueue: pull?.queued !== undefined,
+    reviewThreads: (page: Page) => connection(pull ? threadNodes(pull) : [], page),
     headRefOid: pull?.headSha,
     isDraft: pull?.draft,
     merged: pull?.merged !== undefined,

@@ -25,18 +25,26 @@ export const schema = buildSchema(`
   enum TimelineItemType { RENAMED_TITLE_EVENT }
   type TimelineConnection { nodes: [TimelineItem] ${CONNECTION} }
 
-  enum PullRequestMergeMethod { MERGE SQUASH }
+  enum PullRequestMergeMethod { MERGE SQUASH REBASE }
+type PullRequestReviewThread { id: ID! isResolved: Boolean! comments(${PAGE}): IssueCommentConnection! }
+type PullRequestReviewThreadConnection { nodes: [PullRequestReviewThread] ${CONNECTION} }
+type BranchProtectionRule {
+  pattern: String! requiresApprovingReviews: Boolean! requiresStatusChecks: Boolean! requiresCommitSignatures: Boolean! restrictsPushes: Boolean!
+}
+type BranchProtectionRuleConnection { nodes: [BranchProtectionRule] ${CONNECTION} }
   type AutoMergeRequest { mergeMethod: PullRequestMergeMethod! enabledBy: Actor }
   type Issue { ${ITEM} timelineItems(${PAGE}, itemTypes: [TimelineItemType!]!): TimelineConnection! }
   type PullRequest {
     ${ITEM} timelineItems(${PAGE}, itemTypes: [TimelineItemType!]!): TimelineConnection!
-    headRefOid: GitObjectID! isDraft: Boolean! merged: Boolean! autoMergeRequest: AutoMergeRequest
+    headRefOid: GitObjectID! isDraft: Boolean! merged: Boolean! autoMergeRequest: AutoMergeRequest isInMergeQueue: Boolean!
+  reviewThreads(${PAGE}): PullRequestReviewThreadConnection!
   }
   union IssueOrPullRequest = Issue | PullRequest
   type Repository {
     issue(number: Int!): Issue
     pullRequest(number: Int!): PullRequest
     issueOrPullRequest(number: Int!): IssueOrPullRequest
+  branchProtectionRules(${PAGE}): BranchProtectionRuleConnection!
   }
   type Query { viewer: User! repository(owner: String!, name: String!): Repository }
 
@@ -47,8 +55,14 @@ export const schema = buildSchema(`
   input DisablePullRequestAutoMergeInput { pullRequestId: ID! }
   input MarkPullRequestReadyForReviewInput { pullRequestId: ID! }
   input ConvertPullRequestToDraftInput { pullRequestId: ID! }
-  type PullRequestPayload { clientMutationId: String pullRequest: PullRequest }
+  input EnqueuePullRequestInput { pullRequestId: ID! expectedHeadOid: GitObjectID }
+input DequeuePullRequestInput { id: ID! }
+input ResolveReviewThreadInput { threadId: ID! }
+type PullRequestPayload { clientMutationId: String pullRequest: PullRequest }
   type Mutation {
+  enqueuePullRequest(input: EnqueuePullRequestInput!): PullRequestPayload
+  dequeuePullRequest(input: DequeuePullRequestInput!): PullRequestPayload
+  resolveReviewThread(input: ResolveReviewThreadInput!): PullRequestPayload
     enablePullRequestAutoMerge(input: EnablePullRequestAutoMergeInput!): PullRequestPayload
     disablePullRequestAutoMerge(input: DisablePullRequestAutoMergeInput!): PullRequestPayload
     markPullRequestReadyForReview(input: MarkPullRequestReadyForReviewInput!): PullRequestPayload

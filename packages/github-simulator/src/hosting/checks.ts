@@ -7,7 +7,7 @@ import type { World } from '../model/world.ts';
 
 export type Verdict = 'passing' | 'pending' | 'failing';
 
-const EVENTS_THAT_COUNT = ['push', 'pull_request', 'pull_request_review', 'pull_request_target'];
+const EVENTS_THAT_COUNT = ['push', 'pull_request', 'pull_request_review', 'pull_request_target', 'merge_group'];
 const PASSING = ['success', 'skipped', 'neutral'];
 const MAX_DESCRIPTION = 140;
 const MAX_STATUSES = 1000;

@@ -5,6 +5,7 @@ import type { Repository } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { latestStatuses, unmetCheck, verdictsOn } from './checks.ts';
 import { protectionsOn } from './rules.ts';
+import { findReviewViolation } from './violations.ts';
 
 export type MergeState = 'dirty' | 'draft' | 'behind' | 'blocked' | 'unstable' | 'clean';
 
@@ -88,7 +89,13 @@ export async function obstacleTo(
       return { state: 'blocked', message };
     }
   }
-  return undefined;
+  const breach = await findReviewViolation(
+    repository,
+    pull,
+    reviews.filter(({ state }) => state === 'APPROVED'),
+    caller,
+  );
+  return breach ? { state: 'blocked', message: breach } : undefined;
 }
 
 export async function mergeState(world: World, repository: Repository, pull: Pull): Promise<MergeState> {

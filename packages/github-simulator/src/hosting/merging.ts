@@ -4,13 +4,20 @@ import type { World } from '../model/world.ts';
 import { type Act, announceItem, closeItem, record } from './items.ts';
 import { baseTip, buildSignature, mergeState, obstacleTo, testMerge } from './mergeability.ts';
 import { closeNamedIssues, moveRefs } from './refs.ts';
-import { protectionsOn } from './rules.ts';
+import { bindingRules, protectionsOn } from './rules.ts';
+import { findViolation } from './violations.ts';
 
-function methodRefusal({ repository }: Act, pull: Pull, method: MergeRequest['method']): string | undefined {
-  const { allowSquashMerge, allowMergeCommit } = repository.settings;
-  if (method === 'squash') return allowSquashMerge ? undefined : 'Squash merges are not allowed on this repository.';
+function methodRefusal({ repository, by }: Act, pull: Pull, method: MergeRequest['method']): string | undefined {
+  const { allowSquashMerge, allowMergeCommit, allowRebaseMerge } = repository.settings;
   const linear = protectionsOn(repository, pull.base).some((rules) => rules.linearHistory);
-  return allowMergeCommit && !linear ? undefined : 'Merge commits are not allowed on this repository.';
+  const lists = bindingRules(repository, pull.base, by).map(
+    ({ parameters }) => parameters?.allowed_merge_methods as string[] | undefined,
+  );
+  const isOn = { squash: allowSquashMerge, merge: allowMergeCommit && !linear, rebase: allowRebaseMerge }[method];
+  const name = { squash: 'Squash merges', merge: 'Merge commits', rebase: 'Rebase merges' }[method];
+  return isOn && lists.every((list) => list?.includes(method) ?? true)
+    ? undefined
+    : `${name} are not allowed on this repository.`;
 }
 
 async function commitMessage({ repository }: Act, pull: Pull, request: MergeRequest): Promise<string> {
@@ -24,18 +31,23 @@ async function commitMessage({ repository }: Act, pull: Pull, request: MergeRequ
   return `${request.title ?? `${title} (#${number})`}\n\n${body}`;
 }
 
-/** Gives the new commit on the base. `expectedHead` is the API's `sha`. */
-export async function mergePull(act: Act, pull: Pull, request: MergeRequest, expectedHead?: string): Promise<string> {
-  const { world, repository, by } = act;
-  if (pull.item.state !== 'open') throw new ApiError(405, 'Pull Request is not mergeable');
-  if (expectedHead !== undefined && expectedHead !== pull.headSha) {
-    throw new ApiError(409, 'Head branch was modified. Review and try the merge again.');
+async function rebase({ world, repository: { git } }: Act, base: string, head: string): Promise<string> {
+  let tip = base;
+  for (const commit of (await git.commits(base, head)).filter(({ parents }) => parents.length < 2)) {
+    const onto = await git.commitTree({ ...commit, tree: `${tip}^{tree}` });
+    const tree = await git.mergedTree(onto, commit.sha);
+    if (!tree) throw new ApiError(405, "This branch can't be rebased");
+    tip = await git.commitTree({ ...commit, tree, parents: [tip], committer: buildSignature(world) });
   }
-  const refusal = methodRefusal(act, pull, request.method) ?? (await obstacleTo(world, repository, pull, by))?.message;
-  const merge = await testMerge(world, repository, pull);
-  if (refusal || !merge) throw new ApiError(405, refusal ?? 'Pull Request is not mergeable');
+  return tip;
+}
 
-  const base = baseTip(repository, pull);
+/** What the base would be moved to. GitHub signs the commit that it writes, and none that it rebases. */
+export async function buildMerge(act: Act, pull: Pull, request: MergeRequest): Promise<string> {
+  const { world, repository, by } = act;
+  const [base, merge] = [baseTip(repository, pull), await testMerge(world, repository, pull)];
+  if (!merge) throw new ApiError(405, 'Pull Request is not mergeable');
+  if (request.method === 'rebase') return rebase(act, base, pull.headSha);
   const isSquash = request.method === 'squash';
   const sha = await repository.git.commitTree({
     tree: merge.tree,
@@ -44,6 +56,24 @@ export async function mergePull(act: Act, pull: Pull, request: MergeRequest, exp
     author: buildSignature(world, isSquash ? pull.item.author : by.user),
     committer: buildSignature(world),
   });
+  repository.verified.add(sha);
+  return sha;
+}
+
+/** Gives the new commit on the base. `expectedHead` is the API's `sha`. */
+export async function mergePull(act: Act, pull: Pull, request: MergeRequest, expectedHead?: string): Promise<string> {
+  const { world, repository, by } = act;
+  if (pull.item.state !== 'open') throw new ApiError(405, 'Pull Request is not mergeable');
+  if (expectedHead !== undefined && expectedHead !== pull.headSha) {
+    throw new ApiError(409, 'Head branch was modified. Review and try the merge again.');
+  }
+  const refusal = methodRefusal(act, pull, request.method) ?? (await obstacleTo(world, repository, pull, by))?.message;
+  if (refusal) throw new ApiError(405, refusal);
+  const base = baseTip(repository, pull);
+  const sha = pull.queued?.sha ?? (await buildMerge(act, pull, request));
+  const commits = await repository.git.commits(base, sha);
+  const violation = await findViolation({ repository, branch: pull.base, isNew: false, commits, pull }, by);
+  if (violation) throw new ApiError(405, violation);
   const at = world.clock.stamp();
   pull.baseSha = base;
   pull.merged = { by: by.user, at, sha };
@@ -87,13 +117,17 @@ export async function disarmAutoMerge(act: Act, pull: Pull): Promise<void> {
   await announceItem(act, pull.item, 'auto_merge_disabled', `disabled auto-merge on #${pull.item.number}`);
 }
 
+export function stayOpen(error: unknown): void {
+  if (!(error instanceof ApiError)) throw error;
+}
+
 /** Merges each armed pull request that has nothing left to wait for, in the name of whoever armed it. */
 export async function settleAutoMerges(world: World): Promise<void> {
   for (const repository of world.repositories.values()) {
     for (const pull of repository.openPulls()) {
       const act = pull.autoMerge && { world, repository, by: pull.autoMerge.by };
       if (!act || !pull.autoMerge || methodRefusal(act, pull, pull.autoMerge.method)) continue;
-      if (!(await obstacleTo(world, repository, pull))) await mergePull(act, pull, pull.autoMerge);
+      if (!(await obstacleTo(world, repository, pull))) await mergePull(act, pull, pull.autoMerge).catch(stayOpen);
     }
   }
 }

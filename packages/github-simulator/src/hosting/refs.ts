@@ -4,7 +4,8 @@ import type { Pull } from '../model/items.ts';
 import type { PushRecord } from '../model/repository.ts';
 import { unmetCheck } from './checks.ts';
 import { type Act, announceItem, closeItem, record } from './items.ts';
-import { protectionsOn } from './rules.ts';
+import { bindingRules, classicProtection, protectionsOn } from './rules.ts';
+import { findViolation } from './violations.ts';
 
 export const NO_COMMIT = '0'.repeat(40);
 const HEADS = 'refs/heads/';
@@ -32,9 +33,14 @@ async function changedWorkflow({ repository }: Act, ref: string, after: string):
 async function brokenRule(act: Act, branch: string, after: string | undefined): Promise<string | undefined> {
   const { repository } = act;
   const before = repository.tip(branch);
+  if (after && bindingRules(repository, branch, act.by).length > 0) {
+    const commits = await repository.git.commits(before ?? repository.tip(repository.defaultBranch), after);
+    const violation = await findViolation({ repository, branch, isNew: !before, commits }, act.by);
+    if (violation) return `push declined due to GH013: ${violation}`;
+  }
   if (!before) return undefined;
   if (!after && branch === repository.defaultBranch) return 'refusing to delete the current branch';
-  const classic = repository.protections.get(branch);
+  const classic = classicProtection(repository, branch);
   const binding = protectionsOn(repository, branch, act.by);
   // Branch protection refuses deletions and force pushes even to an admin whom its other rules let through.
   for (const rules of classic ? [classic, ...binding] : binding) {

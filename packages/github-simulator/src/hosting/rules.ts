@@ -2,14 +2,6 @@ import picomatch from 'picomatch';
 import type { Caller } from '../model/access.ts';
 import type { Protection, Repository, Ruleset } from '../model/repository.ts';
 
-export const RULE_TYPES = [
-  'deletion',
-  'non_fast_forward',
-  'pull_request',
-  'required_linear_history',
-  'required_status_checks',
-];
-
 const ADMIN_ROLE_ID = 5;
 
 export function protection(given: Partial<Protection>): Protection {
@@ -38,6 +30,26 @@ export function rulesetsOn(repository: Repository, branch: string): Ruleset[] {
   );
 }
 
+function isBypassed({ bypassActors }: Ruleset, repository: Repository, caller: Caller | undefined): boolean {
+  const isAdmin = caller && !caller.grant && repository.roleOf(caller.user) === 'admin';
+  return bypassActors.some(({ actor_type: type, actor_id: id }) =>
+    type === 'Integration' ? id === caller?.user.id : type === 'RepositoryRole' && id === ADMIN_ROLE_ID && isAdmin,
+  );
+}
+
+function bindingRulesets(repository: Repository, branch: string, caller?: Caller): Ruleset[] {
+  return rulesetsOn(repository, branch).filter((ruleset) => !isBypassed(ruleset, repository, caller));
+}
+
+export function bindingRules(repository: Repository, branch: string, caller?: Caller): Ruleset['rules'] {
+  return bindingRulesets(repository, branch, caller).flatMap(({ rules }) => rules);
+}
+
+/** It is kept by a branch's name or by a pattern. */
+export function classicProtection({ protections }: Repository, branch: string): Protection | undefined {
+  return protections.get(branch) ?? [...protections].find(([pattern]) => picomatch.isMatch(branch, pattern))?.[1];
+}
+
 function asProtection(ruleset: Ruleset): Protection {
   const rule = (type: string): Record<string, unknown> | undefined => {
     const found = ruleset.rules.find((candidate) => candidate.type === type);
@@ -51,9 +63,7 @@ function asProtection(ruleset: Ruleset): Protection {
     requirePull: pull !== undefined,
     requiredApprovals: Number(pull?.required_approving_review_count ?? 0),
     dismissStaleReviews: pull?.dismiss_stale_reviews_on_push === true,
-    enforceAdmins: !ruleset.bypassActors.some(
-      (actor) => actor.actor_type === 'RepositoryRole' && actor.actor_id === ADMIN_ROLE_ID,
-    ),
+    enforceAdmins: true,
     allowForcePushes: !rule('non_fast_forward'),
     allowDeletions: !rule('deletion'),
     linearHistory: rule('required_linear_history') !== undefined,
@@ -62,8 +72,8 @@ function asProtection(ruleset: Ruleset): Protection {
 
 /** Branch protection and rulesets add up. With a caller, only those that bind that caller. */
 export function protectionsOn(repository: Repository, branch: string, caller?: Caller): Protection[] {
-  const classic = repository.protections.get(branch);
-  const all = [...(classic ? [classic] : []), ...rulesetsOn(repository, branch).map(asProtection)];
+  const classic = classicProtection(repository, branch);
+  const all = [...(classic ? [classic] : []), ...bindingRulesets(repository, branch, caller).map(asProtection)];
   const isAdmin = caller && !caller.grant && repository.roleOf(caller.user) === 'admin';
   return all.filter((rules) => rules.enforceAdmins || !isAdmin);
 }

@@ -67,13 +67,16 @@ export interface Review {
 
 export interface LineComment extends Comment {
   reviewId: number;
+  /** The comment that began its thread, which also says whether that is resolved. */
+  replyTo?: number;
+  resolved?: boolean;
   path: string;
   line: number;
   sha: string;
 }
 
 export interface MergeRequest {
-  method: 'merge' | 'squash';
+  method: 'merge' | 'squash' | 'rebase';
   title?: string | undefined;
   message?: string | undefined;
 }
@@ -91,6 +94,8 @@ export interface Pull {
   lineComments: LineComment[];
   requestedReviewers: User[];
   autoMerge?: (MergeRequest & { by: Caller }) | undefined;
+  /** Its entry in the merge queue. `sha` is the commit that is checked there, built on `base`. */
+  queued?: (MergeRequest & { by: Caller; place: number; head: string; base?: string; sha?: string }) | undefined;
   merged?: Edit & { sha: string };
   /** The commit behind `refs/pull/N/merge`, for one pair of tips. No `commit` means a conflict. */
   testMerge?: { tips: string; commit: { sha: string; tree: string } | undefined };

@@ -13,6 +13,7 @@ export interface Settings {
   allowAutoMerge: boolean;
   allowSquashMerge: boolean;
   allowMergeCommit: boolean;
+  allowRebaseMerge: boolean;
   deleteBranchOnMerge: boolean;
   /** The first read of a changed pull request answers `mergeable: null`, as GitHub often does. */
   lazyMergeability: boolean;
@@ -29,6 +30,7 @@ export const DEFAULT_SETTINGS: Settings = {
   allowAutoMerge: false,
   allowSquashMerge: true,
   allowMergeCommit: true,
+  allowRebaseMerge: true,
   deleteBranchOnMerge: false,
   lazyMergeability: false,
   plan: 'paid',
@@ -112,6 +114,12 @@ export class Repository {
   readonly rulesets = new Map<number, Ruleset>();
   /** By lower-case name. */
   readonly labels = new Map<string, Label>();
+  /** The commits that GitHub has signed. */
+  readonly verified = new Set<string>();
+  /** The content of Git LFS, by its id. */
+  readonly lfs = new Map<string, Buffer>();
+  /** The installed GitHub Apps, by client id. */
+  readonly apps = new Map<string, { user: User; publicKey: string }>();
   readonly items: Item[] = [];
   readonly statuses: Status[] = [];
   readonly checkRuns: CheckRun[] = [];

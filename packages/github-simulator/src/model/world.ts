@@ -34,6 +34,8 @@ export interface Activity {
   /** The event's own part of the webhook payload. Built only when a workflow listens. */
   payload?: () => object | Promise<object>;
   push?: PushRecord;
+  /** Where the event's workflows are taken from, if not from the default branch. */
+  commit?: { ref: string; sha: string };
 }
 
 export type Happening =

@@ -117,6 +117,9 @@ export const actionSettingRoutes: Route[] = [
     repository.secrets.set(name, value);
     return isNew ? created({}) : NO_CONTENT;
   }),
+  route('DELETE /actions/secrets/{secret_name}', 'secrets:write', (call) =>
+    call.repository.secrets.delete(call.param('secret_name').toUpperCase()) ? NO_CONTENT : notFound(),
+  ),
   // Variables and secrets are modelled on the repository only, so organizations and environments have none.
   route('GET /actions/organization-variables', ['variables:read', 'write'], () => ({ total_count: 0, variables: [] })),
   route('GET /actions/organization-secrets', ['secrets:read', 'write'], () => ({ total_count: 0, secrets: [] })),

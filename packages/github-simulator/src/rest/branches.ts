@@ -1,4 +1,4 @@
-import { protection, protectionsOn, RULE_TYPES, rulesetsOn } from '../hosting/rules.ts';
+import { classicProtection, protection, protectionsOn, rulesetsOn } from '../hosting/rules.ts';
 import { ApiError, invalid, NotModelled, notFound } from '../model/errors.ts';
 import type { Protection, Ruleset } from '../model/repository.ts';
 import { commitAt } from './git-data.ts';
@@ -24,7 +24,7 @@ function requiredChecks(rules: Protection | undefined): Shape {
 
 /** What any reader may know. It leaves out required reviews and everything in rulesets. */
 function summaryShape(call: Call, branch: string): Shape {
-  const rules = call.repository.protections.get(branch);
+  const rules = classicProtection(call.repository, branch);
   const level = !rules?.requiredChecks.length ? 'off' : rules.enforceAdmins ? 'everyone' : 'non_admins';
   return {
     name: branch,
@@ -39,7 +39,7 @@ function summaryShape(call: Call, branch: string): Shape {
 
 function protectionShape(call: Call): Shape {
   requirePaidFeatures(call);
-  const rules = call.repository.protections.get(findBranch(call));
+  const rules = classicProtection(call.repository, findBranch(call));
   if (!rules) throw new ApiError(404, 'Branch not protected');
   const url = apiUrl(call, `/branches/${findBranch(call)}/protection`);
   const checksUrl = `${url}/required_status_checks`;
@@ -102,7 +102,7 @@ function changeRequiredChecks(call: Call): unknown {
   return protectionShape(call).required_status_checks;
 }
 
-function buildRuleset(call: Call): Ruleset {
+function findRuleset(call: Call): Ruleset {
   requirePaidFeatures(call);
   return call.repository.rulesets.get(Number(call.param('ruleset_id'))) ?? notFound();
 }
@@ -122,22 +122,22 @@ function rulesetShape(call: Call, ruleset: Ruleset): Shape {
 
 function parseRule(rule: Input): Ruleset['rules'][number] {
   const [type, parameters] = [rule.required('type'), rule.object('parameters')];
-  if (!RULE_TYPES.includes(type)) throw new NotModelled(`the rule "${type}"`);
-  parameters?.refuse('require_code_owner_review', 'require_last_push_approval', 'required_review_thread_resolution');
+  if (parameters?.objects('required_reviewers')?.length) throw new NotModelled('reviews by teams');
   return parameters ? { type, parameters: parameters.fields } : { type };
 }
 
 function saveRuleset(call: Call, old?: Ruleset): Shape {
   const { body, repository } = call;
   requirePaidFeatures(call);
-  if ((body.text('target') ?? 'branch') !== 'branch') throw new NotModelled('rulesets for tags or pushes');
+  const target = body.text('target') ?? 'branch';
+  if (target !== 'branch' && target !== 'push') throw new NotModelled('rulesets for tags');
   const refs = body.object('conditions')?.object('ref_name');
   const ruleset: Ruleset = {
     id: old?.id ?? call.world.nextId(),
     name: body.text('name') ?? old?.name ?? body.missing('name'),
     enforcement:
       body.oneOf('enforcement', ['active', 'disabled', 'evaluate']) ?? old?.enforcement ?? body.missing('enforcement'),
-    include: refs?.texts('include') ?? old?.include ?? [],
+    include: refs?.texts('include') ?? old?.include ?? (target === 'push' ? ['~ALL'] : []),
     exclude: refs?.texts('exclude') ?? old?.exclude ?? [],
     bypassActors: body.objects('bypass_actors')?.map((actor) => actor.fields) ?? old?.bypassActors ?? [],
     rules: body.objects('rules')?.map(parseRule) ?? old?.rules ?? [],
@@ -187,10 +187,10 @@ export const branchRoutes: Route[] = [
     return list(call, [...call.repository.rulesets.values()], (ruleset) => rulesetSummary(call, ruleset));
   }),
   route('POST /rulesets', 'administration:write', (call) => created(saveRuleset(call))),
-  route('GET /rulesets/{ruleset_id}', 'metadata:read', (call) => rulesetShape(call, buildRuleset(call))),
-  route('PUT /rulesets/{ruleset_id}', 'administration:write', (call) => saveRuleset(call, buildRuleset(call))),
+  route('GET /rulesets/{ruleset_id}', 'metadata:read', (call) => rulesetShape(call, findRuleset(call))),
+  route('PUT /rulesets/{ruleset_id}', 'administration:write', (call) => saveRuleset(call, findRuleset(call))),
   route('DELETE /rulesets/{ruleset_id}', 'administration:write', (call) => {
-    call.repository.rulesets.delete(buildRuleset(call).id);
+    call.repository.rulesets.delete(findRuleset(call).id);
     return NO_CONTENT;
   }),
 ];

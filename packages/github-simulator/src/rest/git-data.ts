@@ -1,5 +1,6 @@
 import { changedFiles, EMPTY_TREE, unifiedDiff } from '../git/diff.ts';
 import type { Commit } from '../git/formats.ts';
+import { buildSignature } from '../hosting/mergeability.ts';
 import { changeRef } from '../hosting/refs.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import { commitNamed } from './checks.ts';
@@ -108,6 +109,27 @@ export const gitDataRoutes: Route[] = [
   route('GET /git/commits/{commit_sha}', 'contents:read', async (call) =>
     gitCommitShape(call, (await call.repository.git.commit(call.param('commit_sha'))) ?? notFound()),
   ),
+  route('POST /git/commits', 'contents:write', async (call) => {
+    const { body, world, repository, by } = call;
+    body.refuse('author', 'committer', 'signature');
+    const [tree, parents, author] = [
+      body.required('tree'),
+      body.texts('parents') ?? [],
+      buildSignature(world, by.user),
+    ];
+    if ((await repository.git.objects.read(tree))?.type !== 'tree') throw new ApiError(422, 'Tree SHA does not exist');
+    const isBot = by.user.type === 'Bot';
+    const committer = isBot ? buildSignature(world) : author;
+    const sha = await repository.git.commitTree({
+      tree,
+      parents,
+      message: body.required('message'),
+      author,
+      committer,
+    });
+    if (isBot) repository.verified.add(sha);
+    return created(gitCommitShape(call, await commitAt(call, sha)));
+  }),
   route('GET /git/trees/{tree_sha+}', 'contents:read', tree),
   route('GET /git/blobs/{file_sha}', 'contents:read', async (call) => {
     const sha = call.param('file_sha');

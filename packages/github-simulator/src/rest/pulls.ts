@@ -136,7 +136,6 @@ export const pullRoutes: Route[] = [
   route('PUT /pulls/{pull_number}/merge', 'contents:write', async (call) => {
     const { body } = call;
     const method = body.oneOf('merge_method', ['merge', 'squash', 'rebase']) ?? 'merge';
-    if (method === 'rebase') throw new NotModelled('rebase merges');
     const request = { method, title: body.text('commit_title'), message: body.text('commit_message') };
     const sha = await mergePull(call, toPull(call), request, body.text('sha'));
     return { sha, merged: true, message: 'Pull Request successfully merged' };

@@ -23,6 +23,7 @@ const SWITCHES = {
   allow_auto_merge: 'allowAutoMerge',
   allow_squash_merge: 'allowSquashMerge',
   allow_merge_commit: 'allowMergeCommit',
+  allow_rebase_merge: 'allowRebaseMerge',
   delete_branch_on_merge: 'deleteBranchOnMerge',
 } as const;
 

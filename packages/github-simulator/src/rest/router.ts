@@ -1,5 +1,5 @@
 import type { Actions } from '../actions/actions.ts';
-import { settleAutoMerges } from '../hosting/merging.ts';
+import { settleMerges } from '../hosting/merge-queue.ts';
 import type { Caller } from '../model/access.ts';
 import { SECOND } from '../model/clock.ts';
 import { ApiError, NotModelled, notFound } from '../model/errors.ts';
@@ -107,7 +107,7 @@ export function write<T>(world: World, by: Caller, change: () => T | Promise<T>)
   return world.exclusively(async () => {
     if (!by.grant) world.clock.advance(SECOND);
     const result = await change();
-    await settleAutoMerges(world);
+    await settleMerges(world);
     return result;
   });
 }

@@ -10,8 +10,10 @@ import type { RequestRecord, World } from '../model/world.ts';
 import { computeAllowance, rateHeaders } from '../rest/rate-limit.ts';
 import { Reply } from '../rest/route.ts';
 import { answerRest, apiPath, findRoute, openApiPath } from '../rest/router.ts';
+import { APP_PATH, answerApp } from './apps.ts';
 import { type Fault, type RequestMatch, RequestRules } from './faults.ts';
 import { answerGit, GIT_PATH } from './git-http.ts';
+import { answerLfs, LFS_PATH } from './lfs.ts';
 import { answerOidc, OIDC_PATH } from './oidc.ts';
 
 export interface Incoming {
@@ -112,7 +114,8 @@ export class GitHubServer {
       at: world.clock.stamp(),
       ...by?.origin,
     };
-    const isApi = !url.pathname.startsWith('/_') && !GIT_PATH.test(url.pathname);
+    const isApi =
+      !url.pathname.startsWith('/_') && ![GIT_PATH, LFS_PATH, APP_PATH].some((path) => path.test(url.pathname));
     const fault = this.faults.take(record);
     fault?.onMet?.();
     const carryOut = async (): Promise<Reply> => {
@@ -144,6 +147,8 @@ export class GitHubServer {
   async #answerOther(incoming: Incoming): Promise<Reply> {
     const { pathname } = incoming.url;
     if (GIT_PATH.test(pathname)) return answerGit(this.#world, incoming);
+    if (LFS_PATH.test(pathname)) return answerLfs(this.#world, incoming);
+    if (APP_PATH.test(pathname)) return answerApp(this.#world, incoming);
     if (pathname.startsWith(OIDC_PATH)) return answerOidc(this.#world, incoming);
     const { content, type } = this.#world.downloads.get(pathname) ?? notFound();
     return new Reply(200, content, { 'content-type': type });

@@ -4,6 +4,7 @@ import { gateChecks, lacking, neededLabels, neededSecrets, proposes, usesProxy }
 import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
 import { secretCommand } from '../provision/plan-settings.ts';
 import { environmentState, secretNames } from '../settings.ts';
+import { listUnrunnable, NOT_ON_RUNNER, ON_RUNNER, UNRUNNABLE_FIX } from './commands.ts';
 import { failed, notAllowed, PROVISION, passed, type SetupFinding } from './finding.ts';
 import { type Subject, variableCommand } from './subject.ts';
 
@@ -27,6 +28,10 @@ export async function checkVariables(subject: Subject): Promise<SetupFinding[]> 
   }
   if (findings.length > 0) return findings;
   const command = variableCommand(subject, policy.human.maintainers_var, 'LOGIN');
+  if (maintainers.length > 0 && maintainers.every((name) => name.includes('/'))) {
+    const message = `${policy.human.maintainers_var} names only teams, and a workflow's mention of a team notifies nobody.`;
+    return [failed('variables', message, `Name people: run ${command}.`)];
+  }
   const advice = maintainers.length > 0 ? undefined : `To be mentioned when a person is needed, run ${command}.`;
   return [passed('variables', 'The variables are set, and their values can be read.', advice)];
 }
@@ -125,7 +130,7 @@ export async function checkSettings({ info, installation }: Subject): Promise<Se
   const mode = proposes(installation) ? installation.policy.merge.mode : 'manual';
   const settings = [
     { name: 'issues', on: info.has_issues },
-    ...(mode === 'manual' ? [] : [{ name: 'squash merging', on: info.allow_squash_merge }]),
+
     ...(mode === 'native' ? [{ name: 'auto-merge', on: info.allow_auto_merge }] : []),
   ];
   const named = (list: typeof settings): string => list.map(({ name }) => name).join(', ');
@@ -135,7 +140,7 @@ export async function checkSettings({ info, installation }: Subject): Promise<Se
   return settings.every(({ on }) => on) ? passed('settings', `Turned on: ${named(settings)}.`) : notAllowed('settings');
 }
 
-export async function checkChecks({ installation }: Subject): Promise<SetupFinding[]> {
+export async function checkChecks({ installation, read, hasProgram }: Subject): Promise<SetupFinding[]> {
   if (!proposes(installation)) return [];
   const { commands, workflows } = installation.policy.ci;
   const checks = gateChecks(installation.policy).filter((name) => name !== REVIEW_STATUS);
@@ -144,6 +149,15 @@ export async function checkChecks({ installation }: Subject): Promise<SetupFindi
     const fix = `Put your test commands under \`ci.commands\` in ${POLICY_PATH}.`;
     return [failed('checks', 'No check is configured, and nothing is merged unchecked.', fix)];
   }
+  const { runs_on: runners, setup_steps: steps } = installation.policy['gh-actions'];
+  const isHosted = [runners.work].flat().every((label) => label.startsWith('ubuntu-'));
+  const faults = await listUnrunnable(installation.policy.ci, {
+    read,
+    hasProgram: (name) =>
+      !isHosted || (!NOT_ON_RUNNER.includes(name) && (ON_RUNNER.includes(name) || (hasProgram?.(name) ?? true))),
+    preparation: steps.map((step) => JSON.stringify(step)).join(),
+  });
+  if (faults.length > 0) return faults.map((fault) => failed('checks', fault, UNRUNNABLE_FIX));
   const all = [...commands, ...workflows, ...checks.filter((name) => name !== CI_STATUS)];
   return [passed('checks', `A proposal must pass ${listSome(all)}.`)];
 }

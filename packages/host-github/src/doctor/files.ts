@@ -1,6 +1,8 @@
 import {
+  CONSTITUTION_PATH,
   contentHash,
   GENERATED_PATH,
+  isUnedited,
   loadInstallation,
   MANIFEST_PATH,
   POLICY_PATH,
@@ -29,7 +31,7 @@ interface ControlFile {
   parse?(path: string, content: Buffer): unknown;
 }
 
-function controlFiles({ installation: { profile } }: Subject): ControlFile[] {
+function controlFiles({ installation: { profile } }: Subject, constitution: string): ControlFile[] {
   const { agents, documents } = profile;
   const files: (ControlFile | false)[] = [
     { path: MANIFEST_PATH, role: 'the agents and their capabilities', required: true },
@@ -45,12 +47,7 @@ function controlFiles({ installation: { profile } }: Subject): ControlFile[] {
     },
     agents.some(isReviewer) && { path: REVIEW_RUBRIC_PATH, role: 'the rubric for changes', parse: readRubric },
     agents.some(isStrategist) && { path: STRATEGY_RUBRIC_PATH, role: 'the rubric for the roadmap', parse: readRubric },
-    ...(agents.some(({ behavior }) => behavior.kind === 'skill')
-      ? [
-          { path: 'AGENTS.md', role: 'instructions for every agent' },
-          { path: documents.constitution, role: 'the constitution' },
-        ]
-      : []),
+    agents.some(({ behavior }) => behavior.kind === 'skill') && { path: constitution, role: 'the constitution' },
   ];
   return files.filter((file) => file !== false);
 }
@@ -67,7 +64,12 @@ export async function checkControlFiles(subject: Subject): Promise<SetupFinding[
     parse?.(path, content);
     return passed('files', `${codeSpan(path)}: ${role}.`);
   };
-  return (await Promise.all(controlFiles(subject).map((file) => attempt('files', () => check(file))))).flat();
+  const named = subject.installation.profile.documents.constitution;
+  const constitution =
+    (await subject.read(named)) || !(await subject.read(CONSTITUTION_PATH)) ? named : CONSTITUTION_PATH;
+  return (
+    await Promise.all(controlFiles(subject, constitution).map((file) => attempt('files', () => check(file))))
+  ).flat();
 }
 
 /** Workflows that the policy has moved on from. Another release would compile other bytes, so it cannot tell. */
@@ -94,14 +96,13 @@ export async function checkDrift(subject: Subject): Promise<SetupFinding> {
     const fix = 'Run `open-autonomy compile PROFILE gh-actions .`, then commit and push.';
     return failed('drift', 'This installation was compiled to run locally, and has no workflows.', fix);
   }
-  const hashes = new Map(
-    files.filter((file) => file.ownership === 'generated').map((file) => [file.path, file.sha256]),
-  );
+  const generated = files.filter((file) => file.ownership === 'generated');
   const [missing, edited]: [string[], string[]] = [[], []];
-  for (const [path, hash] of hashes) {
+  for (const file of generated) {
+    const { path } = file;
     const content = await subject.read(path);
     if (content === undefined) missing.push(path);
-    else if (contentHash(content) !== hash) edited.push(path);
+    else if (!isUnedited(file, content)) edited.push(path);
   }
   if (missing.length > 0) {
     const fix = `See that .gitignore does not hide them. ${RECOMPILE}`;
@@ -112,5 +113,5 @@ export async function checkDrift(subject: Subject): Promise<SetupFinding> {
       'Revert the edit, or run `open-autonomy upgrade --apply --force`. Make the change in the policy instead.';
     return failed('drift', `Generated files were edited by hand: ${listSome(edited)}.`, fix);
   }
-  return checkCompiled(subject, hashes);
+  return checkCompiled(subject, new Map(generated.map(({ path, sha256 }) => [path, sha256])));
 }

@@ -14,6 +14,7 @@ import { unless } from '../errors.ts';
 import { findProvisionFile, NO_PROVISION_FILE, PROVISION_PATHS } from '../provision/file.ts';
 import { hostReader } from '../reader.ts';
 import { NOT_ALLOWED, type RepositoryInfo, repositoryVariables, sharedVariables } from '../settings.ts';
+import { checkBuilders } from './builders.ts';
 import {
   checkActions,
   checkChecks,
@@ -47,7 +48,7 @@ export interface PreflightReport {
 }
 
 /** Fetched together, since nearly every file that the checks read is among them. */
-const USUAL_PATHS = [INSTALL_DIR, WORKFLOWS_DIR, SKILLS_DIR, CONSTITUTION_PATH, 'AGENTS.md', ...PROVISION_PATHS];
+const USUAL_PATHS = [INSTALL_DIR, WORKFLOWS_DIR, SKILLS_DIR, CONSTITUTION_PATH, ...PROVISION_PATHS];
 
 const CHECKS: Record<string, (subject: Subject) => Promise<SetupFinding | SetupFinding[]>> = {
   files: checkControlFiles,
@@ -64,6 +65,7 @@ const CHECKS: Record<string, (subject: Subject) => Promise<SetupFinding | SetupF
   protection: checkProtection,
   branches: checkOwnBranches,
   workflows: checkWorkflows,
+  builders: checkBuilders,
   proxy: checkProxy,
   log: checkLog,
 };

@@ -1,42 +1,46 @@
-import { POLICY_PATH } from '@open-autonomy/core';
+import { decodeText, POLICY_PATH, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
 import { LOG_BRANCH } from '@open-autonomy/runtime';
-import { gateChecks, lacking, proposes } from '../provision/needs.ts';
+import { PROVISION_PATHS } from '../provision/file.ts';
+import { lacking, proposes } from '../provision/needs.ts';
 import { LOG_RULES, unknownBranchFix } from '../provision/plan-rules.ts';
-import { type BranchRule, branchRules, type Protection, readProtection } from '../settings.ts';
+import { judgeBranch } from '../rules/branch-rules.ts';
+import type { BranchRule, Verdict } from '../rules/rule.ts';
+import { branchRules, classicPatterns, type Protection, readProtection } from '../settings.ts';
+import { jobNamePatterns } from '../workflows/dispatched.ts';
 import { AS_ADMIN, failed, PROVISION, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
 
-/** Rules that no merge by a workflow's token can meet. */
-const AGAINST_MERGES: Record<string, string> = {
-  merge_queue: 'requires a merge queue, which the merge gate cannot enter',
-  update: 'restricts who may update it',
-  required_signatures: "requires signed commits, and agents' commits are not signed",
-  required_deployments: 'requires a deployment, which no agent makes',
-};
-const AGAINST_PUSHES = ['creation', 'update', 'pull_request', 'required_status_checks', 'required_signatures'];
-const BY_HAND = `or set \`merge.mode: manual\` in ${POLICY_PATH}`;
+const BY_HAND = `Or set \`merge.mode: manual\` in ${POLICY_PATH}.`;
 
-function findObstacle(rule: BranchRule): string[] {
-  const methods = rule.type === 'pull_request' ? rule.parameters?.allowed_merge_methods : undefined;
-  if (methods && !methods.includes('squash')) return ['does not allow squash merges'];
-  return rule.type in AGAINST_MERGES ? [AGAINST_MERGES[rule.type] ?? ''] : [];
+/** A token cannot tell who may bypass a rule, so a maintainer who knows better can say so. */
+function toFinding(
+  { file }: Subject,
+  check: string,
+  { blocks, problem, fix, type }: Verdict & { type: string },
+): SetupFinding {
+  if (!blocks) return passed(check, problem);
+  if (file.accepted_rules.includes(type)) return skipped(check, `${problem} \`accepted_rules\` lists it.`);
+  const accept = `If it does not bind the agents, list \`${type}\` under \`accepted_rules\` in ${PROVISION_PATHS[0]}.`;
+  return failed(check, problem, [`${fix}.`, ...(check === 'protection' ? [BY_HAND] : []), accept].join(' '));
+}
+
+async function matchOwnJobs({ read, installation }: Subject): Promise<(name: string) => boolean> {
+  const files = await Promise.all(installation.policy.ci.workflows.map((file) => read(`${WORKFLOWS_DIR}/${file}`)));
+  const patterns = files.flatMap((content) => jobNamePatterns(decodeText(content ?? '')));
+  return (name) => patterns.some((pattern) => pattern.test(name));
 }
 
 /** Where GitHub would refuse a merge that the gate allows, or make one that it does not. */
-function disagreements({ installation: { policy }, info }: Subject, protection: Protection): SetupFinding[] {
+async function disagreements(subject: Subject, protection: Protection): Promise<SetupFinding[]> {
+  const { installation, info } = subject;
+  const { policy } = installation;
   if (policy.merge.mode === 'manual') return [];
   const branch = codeSpan(info.default_branch);
-  const findings = [...new Set(protection.rules.flatMap(findObstacle))].map((obstacle) =>
-    failed('protection', `${branch} ${obstacle}.`, `Change that rule under Settings > Rules or Branches, ${BY_HAND}.`),
+  const place = { branch: info.default_branch, installation, isOwnJob: await matchOwnJobs(subject) };
+  const findings = judgeBranch(info, protection.rules, place).map((verdict) =>
+    toFinding(subject, 'protection', verdict),
   );
-  const unknown = lacking(protection.checks, [...gateChecks(policy), ...policy.ci.workflows]);
-  if (unknown.length > 0) {
-    const message = `${branch} requires ${listSome(unknown)}, which the merge gate neither reports nor waits for.`;
-    const fix =
-      "If an outside service reports it, add it to `ci.required_checks`. An agent's pull request starts none of your workflows, so for one of those, list its file in `ci.workflows` and require `ci` in its place.";
-    findings.push(failed('protection', message, fix));
-  }
   if (policy.merge.mode !== 'native') return findings;
   if (!protection.offered) {
     const fix = `Set \`merge.mode: gate\` in ${POLICY_PATH}, or upgrade the plan.`;
@@ -49,7 +53,7 @@ function disagreements({ installation: { policy }, info }: Subject, protection: 
   return findings;
 }
 
-function agreement({ info }: Subject, { offered, checks, approvals, partlyHidden }: Protection): SetupFinding[] {
+function agreement({ info }: Subject, { offered, checks, partlyHidden }: Protection): SetupFinding[] {
   const branch = codeSpan(info.default_branch);
   const findings = [
     checks.length > 0
@@ -60,9 +64,6 @@ function agreement({ info }: Subject, { offered, checks, approvals, partlyHidden
           offered ? 'To have GitHub require them too, run `open-autonomy provision --protect`.' : undefined,
         ),
   ];
-  if (approvals > 0) {
-    findings.push(passed('protection', `Each merge also waits for ${approvals} approving review(s) by people.`));
-  }
   if (partlyHidden) {
     findings.push(skipped('protection', `Could not check the rest of the classic protection of ${branch}.`, AS_ADMIN));
   }
@@ -72,7 +73,7 @@ function agreement({ info }: Subject, { offered, checks, approvals, partlyHidden
 export async function checkProtection(subject: Subject): Promise<SetupFinding[]> {
   const { info, file, installation } = subject;
   const protection = await readProtection(subject, info.default_branch);
-  const findings = proposes(installation) ? disagreements(subject, protection) : [];
+  const findings = proposes(installation) ? await disagreements(subject, protection) : [];
   if (file.branch_protection && protection.offered) {
     const { branch = info.default_branch, required_checks: wanted } = file.branch_protection;
     const { checks, branchExists } =
@@ -82,23 +83,38 @@ export async function checkProtection(subject: Subject): Promise<SetupFinding[]>
     const fix = branchExists ? PROVISION : unknownBranchFix(branch, info.default_branch);
     if (missing.length > 0) findings.push(failed('protection', message, fix));
   }
-  return findings.length > 0 || !proposes(installation) ? findings : agreement(subject, protection);
+  const disagrees = findings.some(({ status }) => status === 'fail');
+  return disagrees || !proposes(installation) ? findings : [...agreement(subject, protection), ...findings];
 }
 
 /** A ruleset for all branches also covers the ones that our jobs push to. */
 export async function checkOwnBranches(subject: Subject): Promise<SetupFinding[]> {
-  const typesOn = async (branch: string): Promise<string[] | undefined> =>
-    (await branchRules(subject, branch))?.map(({ type }) => type);
-  const onLog = await typesOn(LOG_BRANCH);
-  if (!onLog) return [skipped('branches', `This plan cannot protect \`${LOG_BRANCH}\` from being rewritten.`)];
-  const onProposals = proposes(subject.installation) ? await typesOn('agent/issue-1') : [];
-  const findings = Object.entries({ [LOG_BRANCH]: onLog, 'agent/**': onProposals ?? [] }).flatMap(([name, types]) => {
-    const blocking = AGAINST_PUSHES.filter((type) => types.includes(type));
-    const message = `Jobs cannot push to \`${name}\` under the rules ${listSome(blocking)}.`;
-    const fix = `Exclude \`${name}\` from that ruleset under Settings > Rules.`;
-    return blocking.length > 0 ? [failed('branches', message, fix)] : [];
-  });
-  if (findings.length > 0) return findings;
+  const { info, installation, repository, jobVariables } = subject;
+  if (proposes(installation) && (await repository.tip('agent'))) {
+    return [
+      failed(
+        'branches',
+        'A branch is named `agent`, so git cannot make the branches `agent/…` that proposals need.',
+        'Rename it.',
+      ),
+    ];
+  }
+  const logRules = await branchRules(subject, LOG_BRANCH);
+  if (!logRules) return [skipped('branches', `This plan cannot protect \`${LOG_BRANCH}\` from being rewritten.`)];
+  const classic = !jobVariables && info.permissions?.admin ? await classicPatterns(subject) : undefined;
+  const judge = (branch: string, rules: BranchRule[] = []): SetupFinding[] =>
+    judgeBranch(info, [...rules, ...(classic?.(branch) ?? [])], { branch, installation }).map((verdict) =>
+      toFinding(subject, 'branches', verdict),
+    );
+  const findings = [
+    ...judge(LOG_BRANCH, logRules),
+    ...(proposes(installation) ? judge('agent/issue-1', await branchRules(subject, 'agent/issue-1')) : []),
+  ];
+  return findings.some(({ status }) => status === 'fail') ? findings : [...describeLog(logRules), ...findings];
+}
+
+function describeLog(rules: BranchRule[]): SetupFinding[] {
+  const onLog = rules.map(({ type }) => type);
   return lacking(LOG_RULES, onLog).length > 0
     ? [
         passed(

@@ -10,6 +10,8 @@ export interface PreflightOptions extends RepositoryAccess {
   jobVariables?: Variables | undefined;
   /** The workflows that this release would compile. A job gives no version, since it is the installed release. */
   compiler: { version?: string; workflows(profile: Profile, policy: Policy): PlannedFile[] };
+  /** Whether the maintainer's machine has a program. A job cannot tell, since the checks run on another kind of runner. */
+  hasProgram?: (name: string) => boolean;
   /** How to prove to the proxy who is asking: a job has OIDC, and an operator has the token of one proxy. */
   proxyLogin?: { idToken(audience: string): Promise<string> } | { url: string; adminToken: string } | undefined;
 }

@@ -35,6 +35,10 @@ export interface ProvisionFile {
   branch_protection?: { branch?: string; required_checks: string[] } | undefined;
   /** The repository's own workflows that a maintainer has judged safe to run on an agent's code. */
   accepted_workflows: string[];
+  /** The types of rule that a maintainer knows the agents to meet or bypass. */
+  accepted_rules: string[];
+  /** The outside builders that a maintainer has kept off our branches, or judged safe. */
+  accepted_builders: string[];
 }
 
 export const NO_PROVISION_FILE: ProvisionFile = {
@@ -42,6 +46,8 @@ export const NO_PROVISION_FILE: ProvisionFile = {
   variables: [],
   labels: [],
   accepted_workflows: [],
+  accepted_rules: [],
+  accepted_builders: [],
 };
 
 /** JSON has no comments, so these keys stand in for them. */
@@ -75,6 +81,8 @@ const PROVISION = record(
       required_checks: list(WORDS, { minItems: 1, maxItems: 100 }),
     }),
     accepted_workflows: list(WORDS, { maxItems: 1000 }),
+    accepted_rules: list(WORDS, { maxItems: 100 }),
+    accepted_builders: list(WORDS, { maxItems: 100 }),
   }),
 );
 
@@ -118,6 +126,8 @@ export function readProvisionFile(file: string, content: Uint8Array | string): P
       required_checks: distinct(protection.required_checks),
     },
     accepted_workflows: distinct(accepted_workflows),
+    accepted_rules: distinct(written.accepted_rules ?? []),
+    accepted_builders: distinct((written.accepted_builders ?? []).map((name) => name.toLowerCase())),
   };
 }
 

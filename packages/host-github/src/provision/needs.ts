@@ -1,7 +1,7 @@
 /** What an installation needs of its repository. `provision` supplies it, and `doctor` looks for it. */
 
 import type { Installation, Policy } from '@open-autonomy/core';
-import { listModelAgents } from '@open-autonomy/core';
+import { APP_KEY_SECRET, listModelAgents } from '@open-autonomy/core';
 import {
   CI_STATUS,
   findPlanner,
@@ -37,6 +37,13 @@ function firstOfEach<T>(entries: T[], nameOf: (entry: T) => string): T[] {
   return entries.filter((entry) => seen.size < seen.add(nameOf(entry).toLowerCase()).size);
 }
 
+/** Whether a label has the description that `provision` gives it. GitHub's own `duplicate` and `wontfix` have others. */
+export function isOurLabel(description: string): boolean {
+  const general =
+    /^(?:Agents do not merge this|Agents go no further than [\w-]+ here|Filed from the roadmap|Of (?:high|medium|low) priority)$/;
+  return general.test(description) || OWN_LABELS.some(([, , own]) => own === description);
+}
+
 /** The file's labels come first. */
 export function neededLabels({ profile, policy }: Installed, file: ProvisionFile): LabelSpec[] {
   const label = (name: string, color: string, description: string): LabelSpec => ({ name, color, description });
@@ -57,7 +64,8 @@ export function neededLabels({ profile, policy }: Installed, file: ProvisionFile
 }
 
 export function neededSecrets({ policy }: Installed, file: ProvisionFile): string[] {
-  return [...new Set([...file.required_secrets, ...surfaceSecrets(policy.human.surfaces)])];
+  const app = policy['gh-actions'].app_client_id ? [APP_KEY_SECRET] : [];
+  return [...new Set([...file.required_secrets, ...surfaceSecrets(policy.human.surfaces), ...app])];
 }
 
 /** Every check that the merge gate waits for. */

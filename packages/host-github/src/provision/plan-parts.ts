@@ -17,11 +17,13 @@ export interface ApiCall {
 }
 
 export interface Change {
-  action: 'create' | 'update';
+  action: 'create' | 'update' | 'delete';
   /** Such as ``label `ready` ``. */
   subject: string;
   detail?: string;
   calls: ApiCall[];
+  /** What `uninstall` could not otherwise know to be our doing, such as `secret:NAME` or `auto-merge`. */
+  made?: string;
 }
 
 /** A step that the maintainer must take, or something worth knowing that asks for nothing. */

@@ -5,8 +5,8 @@ import { branchRules, readProtection } from '../settings.ts';
 import { gateChecks, lacking, proposes } from './needs.ts';
 import type { ApiCall, Change, PlanContext, PlanEntry } from './plan-parts.ts';
 
-const CHECKS_RULESET = 'open-autonomy checks';
-const LOG_RULESET = 'open-autonomy log';
+export const CHECKS_RULESET = 'open-autonomy checks';
+export const LOG_RULESET = 'open-autonomy log';
 export const LOG_RULES = ['deletion', 'non_fast_forward'];
 
 /** The built-in role of a repository's admins, who must be able to push the installation and its upgrades. */

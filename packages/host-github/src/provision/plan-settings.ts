@@ -26,10 +26,9 @@ export function planRepository({ info, file, installation }: PlanContext): PlanE
   const { description } = file;
   const entries = [
     info?.has_issues === false && set('issues', 'on', { has_issues: true }),
-    proposes(installation) &&
-      info?.allow_squash_merge === false &&
-      set('squash merging', 'allowed', { allow_squash_merge: true }),
-    isNative && !info?.allow_auto_merge && set('auto-merge', 'allowed', { allow_auto_merge: true }),
+
+    isNative &&
+      !info?.allow_auto_merge && { ...set('auto-merge', 'allowed', { allow_auto_merge: true }), made: 'auto-merge' },
     info && description && !info.description && set('description', description, { description }),
     // Publishing a repository cannot be undone, and hiding one loses its stars and forks.
     info &&
@@ -60,7 +59,16 @@ export async function planActions({ octokit, repo, info, installation }: PlanCon
     route: 'PUT /repos/{owner}/{repo}/actions/permissions/workflow',
     parameters: { ...token?.data, can_approve_pull_request_reviews: true },
   };
-  return [...entries, { action: 'update', subject: 'GitHub Actions', detail: 'may open pull requests', calls: [call] }];
+  return [
+    ...entries,
+    {
+      action: 'update',
+      subject: 'GitHub Actions',
+      detail: 'may open pull requests',
+      calls: [call],
+      made: 'pull-requests',
+    },
+  ];
 }
 
 /** Throws a `UserError` for a value that would stop every job. */
@@ -93,7 +101,8 @@ export async function planVariables(context: PlanContext): Promise<PlanEntry[]> 
     const [subject, parameters] = [`variable ${name}`, { name, value }];
     if (old === undefined) {
       const call: ApiCall = { route: 'POST /repos/{owner}/{repo}/actions/variables', parameters };
-      return [{ action: 'create', subject, detail: oneLine(value, 100), calls: [call] }];
+      const made = name === 'MODEL_PROXY_URL' ? {} : { made: `variable:${name}` };
+      return [{ action: 'create', subject, detail: oneLine(value, 100), calls: [call], ...made }];
     }
     const call: ApiCall = { route: 'PATCH /repos/{owner}/{repo}/actions/variables/{name}', parameters };
     return [{ action: 'update', subject, detail: `${oneLine(old, 100)} -> ${oneLine(value, 100)}`, calls: [call] }];
@@ -149,7 +158,15 @@ export async function planEnvironment(context: PlanContext): Promise<PlanEntry[]
       deployment_branch_policy: { protected_branches: false, custom_branch_policies: true },
     },
   };
-  return [{ action: state ? 'update' : 'create', subject, detail, calls: [close, admit] }];
+  return [
+    {
+      action: state ? 'update' : 'create',
+      subject,
+      detail,
+      calls: [close, admit],
+      ...(!state && { made: `environment:${name}` }),
+    },
+  ];
 }
 
 export function secretCommand(name: string, fullName: string, environment: string | undefined): string {

@@ -12,6 +12,7 @@ import {
   planVariables,
   wantedVariables,
 } from './plan-settings.ts';
+import { noteProvisioned } from './undo.ts';
 
 export interface ProvisionPlan {
   repository: string;
@@ -97,14 +98,11 @@ function findRefusal({ status = 0, reason }: GitHubError): string {
 }
 
 /** One refusal does not stop the other changes. Each is complete by itself, so a second run finishes the first. */
-export async function applyProvision(
+export async function applyChanges(
   access: RepositoryAccess,
-  request: ProvisionRequest,
-  shown: ProvisionPlan,
-): Promise<ProvisionResult> {
-  if (shown.creation) await perform(access, shown.creation);
-  const { repository, changes, manual, notes } = shown.creation ? await planProvision(access, request) : shown;
-  const applied = shown.creation ? [shown.creation] : [];
+  changes: Change[],
+): Promise<Pick<ProvisionResult, 'applied' | 'failed'>> {
+  const applied: Change[] = [];
   const failed: ProvisionResult['failed'] = [];
   for (const change of changes) {
     try {
@@ -115,7 +113,19 @@ export async function applyProvision(
       failed.push({ change, reason: findRefusal(error) });
     }
   }
-  return { repository, applied, failed, manual, notes };
+  return { applied, failed };
+}
+
+export async function applyProvision(
+  access: RepositoryAccess,
+  request: ProvisionRequest,
+  shown: ProvisionPlan,
+): Promise<ProvisionResult> {
+  if (shown.creation) await perform(access, shown.creation);
+  const { repository, changes, manual, notes } = shown.creation ? await planProvision(access, request) : shown;
+  const { applied, failed } = await applyChanges(access, changes);
+  await noteProvisioned(access, applied);
+  return { repository, applied: [...(shown.creation ? [shown.creation] : []), ...applied], failed, manual, notes };
 }
 
 /** Creates or reconciles the repository, without asking. */

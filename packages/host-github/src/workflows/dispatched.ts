@@ -62,3 +62,13 @@ export function checkWorkflowFaults(yaml: string, policy: Policy): string[] {
   );
   return [...workflowExposure(yaml), ...faults];
 }
+
+/** What the names of a workflow's jobs look like, whatever its matrix fills in. */
+export function jobNamePatterns(yaml: string): RegExp[] {
+  const workflow = parseWorkflow(yaml);
+  return Object.entries(typeof workflow === 'string' ? {} : mapping(workflow.jobs)).map(([id, job]) => {
+    const parts = String(mapping(job).name ?? id).split(/\$\{\{.*?\}\}/);
+    const row = mapping(mapping(job).strategy).matrix ? '(?: \\(.*\\))?' : '';
+    return new RegExp(`^${parts.map((part) => part.replace(/\W/g, '\\$&')).join('.*')}${row}$`, 'i');
+  });
+}

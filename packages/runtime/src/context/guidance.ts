@@ -4,8 +4,10 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { join, posix, relative } from 'node:path';
 import {
   type Agent,
+  CONSTITUTION_PATH,
   decodeText,
   isMapping,
+  OUR_CONSTITUTION_PATH,
   type Profile,
   pathFault,
   REVIEW_RUBRIC_PATH,
@@ -27,7 +29,7 @@ import {
 } from '@open-autonomy/gates';
 import { parseDocument } from 'yaml';
 import { CHARS } from './limits.ts';
-import { type Section, section, withUnseen } from './section.ts';
+import { quoted, type Section, section, withUnseen } from './section.ts';
 
 export interface Standard {
   section: Section;
@@ -48,6 +50,8 @@ const FRONT_MATTER = /^\s*---\n([\s\S]*?)\n---(?:\n|$)/;
 const AGENT_NOTES = /(?:^|\/)(?:AGENTS|CLAUDE)\.md$/i;
 /** The places in which GitHub looks for it. */
 const CONTRIBUTING = /^(?:\.github\/|docs\/)?CONTRIBUTING\.md$/i;
+
+const PULL_TEMPLATE = /^(?:\.github\/|docs\/)?pull_request_template(?:\/[^/]+)?(?:\.md|\.txt)?$/i;
 
 /** The real file. A link out of the checkout could put this job's own secrets into a prompt. */
 function locate(root: string, path: string): string | undefined {
@@ -105,6 +109,13 @@ function readFolderNotes(root: string, files: string[]): Standard[] {
   );
 }
 
+function templateSections(root: string, files: string[]): Section[] {
+  const path = files.find((name) => PULL_TEMPLATE.test(name));
+  const text = path && readText(root, path)?.trim();
+  const body = text && quoted('Write your `summary` in this form:', text, CHARS.comment);
+  return section("The repository's pull request template", body, `file:${path}`);
+}
+
 function rubricSections(root: string, path: string): Section[] {
   const text = readText(root, path);
   if (text === undefined) return [];
@@ -145,9 +156,11 @@ export function readGuidance(root: string, files: string[], profile: Profile, ag
     ...documents(root, [
       ...distinctFiles(root, general),
       constitution,
+      constitution === OUR_CONSTITUTION_PATH && CONSTITUTION_PATH,
       (steers || isTriager(profile, agent)) && vision,
       steers && roadmap,
     ]),
+    ...(isProposer(agent) ? templateSections(root, files) : []),
     ...(isReviewer(agent) ? rubricSections(root, judgesStrategy ? STRATEGY_RUBRIC_PATH : REVIEW_RUBRIC_PATH) : []),
   ];
   return {

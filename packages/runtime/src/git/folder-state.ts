@@ -5,6 +5,7 @@ import { join, posix } from 'node:path';
 import { digest } from '@open-autonomy/gates';
 import type { Confinement } from './git.ts';
 import { gitIn } from './git.ts';
+import { WITHOUT_LFS_FILTER } from './lfs.ts';
 import { MODE, treeFiles } from './trees.ts';
 
 export interface FolderState {
@@ -24,7 +25,7 @@ export async function folderState(
 ): Promise<FolderState> {
   const stage = async (folder: string, indexFile: string, forced = ''): Promise<{ tree: string; left: string[] }> => {
     const git = gitIn(folder, { GIT_DIR: gitFolder, GIT_WORK_TREE: folder, GIT_INDEX_FILE: indexFile }, confinement);
-    const config = { 'core.safecrlf': 'false' };
+    const config = { 'core.safecrlf': 'false', ...WITHOUT_LFS_FILTER };
     const { code } = await git(['add', '--all', '--ignore-errors'], { config, allow: [1] });
     if (forced) await git(['update-index', '--add', '--remove', '-z', '--stdin'], { config, input: forced });
     const left = code === 0 ? '' : (await git(['ls-files', '-z', '--others', '--modified', '--exclude-standard'])).text;

@@ -37,6 +37,7 @@ const FIXED_CONFIG: GitConfig = {
   'gc.auto': '0',
   'maintenance.auto': 'false',
   'protocol.version': '2',
+  'safe.bareRepository': 'all',
   'submodule.recurse': 'false',
 };
 

@@ -22,6 +22,9 @@ export interface GitLog extends LogStore {
   absent(commits: string[]): Promise<string[]>;
 }
 
+/** Other builders obey `[skip ci]`. Vercel reads only this, from the branch that was pushed. */
+const NO_DEPLOYMENT = '{ "git": { "deploymentEnabled": false } }\n';
+
 const DEFAULT_AUTHOR = { name: 'open-autonomy', email: 'open-autonomy@users.noreply.github.com' };
 
 function commitCommands(
@@ -35,6 +38,7 @@ function commitCommands(
     // Two writers of the same files in the same second must not make the same commit, or both would win.
     importData(`${message}\n\nWrite-Id: ${randomUUID()}\n`),
     parent ? `from ${parent}\n` : '',
+    ...(parent ? [] : ['M 100644 inline vercel.json\n', importData(NO_DEPLOYMENT)]),
     ...[...files].flatMap(([path, text]) => [`M 100644 inline ${JSON.stringify(path)}\n`, importData(text)]),
     '\nget-mark :1\nreset refs/pending\n',
   ];

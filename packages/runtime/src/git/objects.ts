@@ -1,3 +1,4 @@
+import type { Commit } from '@open-autonomy/gates';
 import type { Git, GitOptions } from './git.ts';
 
 export interface GitObject {
@@ -66,4 +67,27 @@ export async function writeBlobs(git: Git, contents: (string | Buffer)[]): Promi
     `get-mark :${at + 1}\n`,
   ]);
   return commands.length > 0 ? fastImport(git, commands) : [];
+}
+
+export async function listCommits(git: Git, range: string[]): Promise<Commit[]> {
+  const { text } = await git([
+    'rev-list',
+    '--no-commit-header',
+    '--format=%H%n%T%n%P%n%an%n%ae%n%B%x00',
+    ...range,
+    '--',
+  ]);
+  return text
+    .split('\0\n')
+    .filter(Boolean)
+    .map((entry) => {
+      const [sha = '', tree = '', parents = '', name = '', email = '', ...message] = entry.split('\n');
+      return {
+        sha,
+        tree,
+        parents: parents.split(' ').filter(Boolean),
+        author: { name, email },
+        message: message.join('\n').trimEnd(),
+      };
+    });
 }

@@ -85,6 +85,12 @@ export async function listBranches(git: Git, remote: GitRemote): Promise<{ name:
   return [...text.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, sha = '', name = '']) => ({ name, sha }));
 }
 
+export async function hasTags(git: Git, remote: GitRemote): Promise<boolean> {
+  return (
+    (await retrying(() => git(['ls-remote', '--tags', '--refs', NAME], { config: remoteConfig(remote) }))).text !== ''
+  );
+}
+
 export type PushOutcome =
   | { outcome: 'pushed' }
   /** `moved`: the branch is not where the push expected it. `declined`: a rule of the server forbids it. */

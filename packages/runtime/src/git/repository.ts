@@ -9,7 +9,8 @@ import { readChange } from './change-file.ts';
 import { fileDiffs } from './file-diffs.ts';
 import { objectId } from './git.ts';
 import { treeOfChange } from './import-change.ts';
-import { readObjects } from './objects.ts';
+import { uploadLfs, withPointers } from './lfs.ts';
+import { listCommits, readObjects } from './objects.ts';
 import {
   bareRepository,
   fetchFrom,
@@ -51,6 +52,8 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
   const git = bareRepository(folder);
   const config = partialConfig(remote);
   const present = new Set<string>();
+  /** The LFS content of commits that were made here. It goes ahead of them. */
+  const unsent = new Map<string, Buffer[]>();
   const oneAtATime = pLimit(1);
 
   /** By id and never by name, since a fork's branch may be named like one of ours. */
@@ -87,6 +90,8 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
 
   const moveRef = (ref: string, to: string, expected: string): ReturnType<typeof pushTo> => {
     return retrying(async (count) => {
+      await uploadLfs(remote, unsent.get(to) ?? []);
+      unsent.delete(to);
       // If every branch has moved since we fetched, git sees no common commit and tries to send files that we lack.
       if (count > 1) await need(...(await listBranches(git, remote)).map(({ sha }) => sha));
       return pushTo(git, remote, `${to}:${ref}`, [`--force-with-lease=${ref}:${expected}`]);
@@ -148,19 +153,12 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
 
     async recentCommits(tip, limit) {
       await need(tip);
-      const args = [
-        'rev-list',
-        '--first-parent',
-        `--max-count=${limit}`,
-        '--no-commit-header',
-        '--format=%H%B%x00',
-        tip,
-      ];
-      const { text } = await git(args);
-      return [...text.matchAll(/(\w{40})([^\0]*)\0/g)].map(([, sha = '', body = '']) => ({
-        sha,
-        message: body.trimEnd(),
-      }));
+      return listCommits(git, ['--first-parent', `--max-count=${limit}`, tip]);
+    },
+
+    async commitsBetween(base, head) {
+      await need(base, head);
+      return listCommits(git, [`${base}..${head}`]);
     },
 
     async importChange(changeFolder, from, info) {
@@ -168,11 +166,14 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       if (!change || (!from.merge && change.files.length === 0)) return undefined;
       const parents = from.merge ? [from.start, from.merge] : [from.start];
       await need(...parents);
-      const { tree, conflicted } = await treeOfChange(git, change, from);
-      const [tainted] = await taintedFiles(git, { base: change.base, tree, config });
+      const { tree: written, conflicted } = await treeOfChange(git, change, from);
+      const [tainted] = await taintedFiles(git, { base: change.base, tree: written, config });
       if (tainted) throw new UserError(`The change adds a credential at ${tainted.places.join(', ')}.`);
+      const { tree, contents } = await withPointers(git, config, change, written);
       if (!from.merge && tree === (await readTree(from.start))) return undefined;
-      return { sha: await commitTree(tree, parents, info), tree, conflicted };
+      const sha = await commitTree(tree, parents, info);
+      unsent.set(sha, contents);
+      return { sha, tree, conflicted };
     },
 
     async mergeCommit(head, base, info) {
@@ -193,6 +194,10 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       await need(sha);
       const result = await moveRef(keptRef(sha), sha, '');
       if (result.outcome !== 'pushed') throw new HostError('refused', `Could not keep ${sha}: ${result.reason}`);
+    },
+
+    async release(sha) {
+      await moveRef(keptRef(sha), '', objectId(sha));
     },
 
     async deleteBranch(branch, expected) {

@@ -45,19 +45,30 @@ export async function treeFiles(git: Git, tree: string): Promise<TreeEdit[]> {
   }));
 }
 
-/** Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
-export async function editedTree(git: Git, base: string, edits: TreeEdit[]): Promise<string> {
+/** Lends an index of its own that holds `tree`. */
+export async function withIndex<T>(
+  git: Git,
+  tree: string,
+  use: (env: Record<string, string>) => Promise<T>,
+): Promise<T> {
   // A git in the sandbox can write to few other places.
   const gitFolder = (await git(['rev-parse', '--absolute-git-dir'])).text.trimEnd();
   const env = { GIT_INDEX_FILE: join(gitFolder, `index-${randomUUID()}`) };
   try {
-    await git(['read-tree', base], { env });
-    const input = edits.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join('');
-    await git(['update-index', '-z', '--index-info'], { env, input });
-    return (await git(['write-tree', '--missing-ok'], { env })).text.trim();
+    await git(['read-tree', tree], { env });
+    return await use(env);
   } finally {
     await rm(env.GIT_INDEX_FILE, { force: true });
   }
+}
+
+/** Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
+export function editedTree(git: Git, base: string, edits: TreeEdit[]): Promise<string> {
+  return withIndex(git, base, async (env) => {
+    const input = edits.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join('');
+    await git(['update-index', '-z', '--index-info'], { env, input });
+    return (await git(['write-tree', '--missing-ok'], { env })).text.trim();
+  });
 }
 
 /** Conflicted files are in the tree with their markers, which name the two commits. */

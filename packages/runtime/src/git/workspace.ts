@@ -5,9 +5,11 @@ import { steersAgents } from '@open-autonomy/gates';
 import type { StartingPoint, Workspace } from '../ports/repository.ts';
 import { withoutCredentials } from './added-credentials.ts';
 import { CHANGE_FILE, CHANGE_SCHEMA, type Change, PATCH_FILE } from './change-file.ts';
+import { completeCheckout, ignoreCaches } from './complete-checkout.ts';
 import { type FolderState, folderState, mentionedFiles } from './folder-state.ts';
 import type { Confinement } from './git.ts';
 import { type Git, gitIn, objectId } from './git.ts';
+import { WITHOUT_LFS_FILTER } from './lfs.ts';
 import { readObjects } from './objects.ts';
 import { fetchFrom, type GitRemote, remoteConfig } from './remote.ts';
 import { withinSizeLimit } from './size-limit.ts';
@@ -84,7 +86,11 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
   const root = resolve(folder);
   let confinement: Confinement | undefined;
   const git: Git = (args, options) =>
-    gitIn(root, { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root }, confinement)(args, options);
+    gitIn(
+      root,
+      { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root },
+      confinement,
+    )(args, { ...options, config: { ...WITHOUT_LFS_FILTER, ...options?.config } });
   let opened: Opened | undefined;
   const state = (): Opened => {
     if (!opened) throw new Error('The workspace has not been opened.');
@@ -103,6 +109,13 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
     await mkdir(root, { recursive: true });
     if (isNew) await gitIn(root)(['init', '--quiet', '--template=']);
     await fetchStartingPoint(git, remote, from, isNew);
+  };
+
+  const listFiles = async (): Promise<string[]> => (await treeFiles(git, state().startTree)).map(({ path }) => path);
+  const settle = async (): Promise<void> => {
+    const { gitFolder } = state();
+    state().settled = await present(gitFolder);
+    state().settledAt = statSync(join(gitFolder, OWN_INDEX)).mtimeMs;
   };
 
   return {
@@ -134,13 +147,16 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
       return { conflicts: merged?.conflicts ?? [] };
     },
 
-    listFiles: async () => (await treeFiles(git, state().startTree)).map(({ path }) => path),
-
-    async settle() {
-      const { gitFolder } = state();
-      state().settled = await present(gitFolder);
-      state().settledAt = statSync(join(gitFolder, OWN_INDEX)).mtimeMs;
+    async complete(base) {
+      const files = await listFiles();
+      await ignoreCaches(root, files);
+      const lacking = await completeCheckout(git, remote, root, base);
+      if (files.some((path) => /\.git(?:modules|attributes)$/.test(path))) await settle();
+      return lacking;
     },
+
+    listFiles,
+    settle,
 
     async capture(target, secrets) {
       const { base, startTree, gitFolder, settled, settledAt } = state();

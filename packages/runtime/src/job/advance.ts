@@ -16,7 +16,7 @@ import {
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
-import type { CommitInfo } from '../ports/repository.ts';
+import { commitInfo, signed } from './commits.ts';
 import { baseTip, FIXED_FACTS, readEvidence } from './evidence.ts';
 import type { Job } from './job.ts';
 import { despiteFaults } from './job.ts';
@@ -31,10 +31,6 @@ export type KnownEvidence = Map<string, Evidence>;
 
 /** Far more than any chain of decisions needs. It turns a fault in the gates into an error instead of a flood of records. */
 const MAX_STEPS = 25;
-
-export function commitInfo({ installation }: Job, message: string, date: string): CommitInfo {
-  return { message, author: installation.committer, date };
-}
 
 /** The next step, once it has every fact that it asks for. */
 export async function informedStep(
@@ -55,12 +51,13 @@ export async function informedStep(
 
 async function updateDrafts(job: Job, situation: Situation, branch: string, head: string): Promise<Draft[]> {
   const { defaultBranch, now } = situation;
-  const sha = await job.repository.mergeCommit(
+  const merged = await job.repository.mergeCommit(
     head,
     await baseTip(job),
     commitInfo(job, `Merge ${defaultBranch} into ${branch}`, now),
   );
-  if (!sha) return stopThread(situation, conflictStop(situation, head));
+  if (!merged) return stopThread(situation, conflictStop(situation, head));
+  const sha = await signed(job, merged);
   const reason = `\`${defaultBranch}\` has moved on and is merged in, so ${shortSha(sha)} must earn its own checks and review.`;
   const effects = [{ type: 'push' as const, branch, sha, expected: head }];
   return [

@@ -67,6 +67,8 @@ export function cachedHost(host: CodeHost): CachedHost {
     editItem: (item, change) => changing(item, host.editItem(item, change)),
     closeItem: (item, reason) => changing(item, host.closeItem(item, reason)),
     armAutoMerge: (pull, commit) => changing(pull, host.armAutoMerge(pull, commit)),
+    enqueue: (pull, sha) => changing(pull, host.enqueue(pull, sha)),
+    resolveThreads: (pull) => changing(pull, host.resolveThreads(pull)),
     disarmAutoMerge: (pull) => changing(pull, host.disarmAutoMerge(pull)),
     async merge(number, commit) {
       const before = await pulls.get(number);

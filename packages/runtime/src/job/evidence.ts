@@ -13,10 +13,11 @@ import {
   type Situation,
 } from '@open-autonomy/gates';
 import { HostError } from '../ports/code-host.ts';
+import type { Services } from '../services.ts';
 import type { Job } from './job.ts';
 import { readSteering } from './steering.ts';
 
-export async function baseTip({ repository, host }: Job): Promise<string> {
+export async function baseTip({ repository, host }: Pick<Services, 'repository' | 'host'>): Promise<string> {
   const tip = await repository.tip(host.defaultBranch);
   if (tip) return tip;
   throw new HostError('refused', `The default branch \`${host.defaultBranch}\` has no commit.`);
@@ -69,8 +70,8 @@ async function listEdits({ host }: Job, { item, pull }: Situation): Promise<Edit
   return { item: ofItem, pull: ofPull };
 }
 
-/** The facts that come from git. They cannot change while a job runs, as the others can. */
-export const FIXED_FACTS: readonly (keyof Evidence)[] = ['changes', 'diff', 'steering', 'exposure'];
+/** The facts that are read once in a job. The others can change from one moment to the next. */
+export const FIXED_FACTS: readonly (keyof Evidence)[] = ['changes', 'diff', 'steering', 'exposure', 'commits', 'rules'];
 
 export async function readEvidence(
   job: Job,
@@ -98,6 +99,10 @@ export async function readEvidence(
       return { checks: await namedChecks(job, head) };
     case 'workflows':
       return { workflows: await workflowChecks(job, situation.history, head) };
+    case 'commits':
+      return { commits: await job.repository.commitsBetween(await baseTip(job), head) };
+    case 'rules':
+      return { rules: await job.host.rules(job.host.defaultBranch, job.installation) };
     case 'exposure':
       return { exposure: await readExposure(job, head) };
   }

@@ -1,4 +1,5 @@
 /** The only code that merges. */
+
 import {
   blockMerge,
   type Draft,
@@ -9,15 +10,17 @@ import {
   threadFields,
 } from '@open-autonomy/gates';
 import { beginPass } from '../log/transaction.ts';
+import type { MergeCommit } from '../ports/code-host.ts';
 import { HostError } from '../ports/code-host.ts';
 import { informedStep, type KnownEvidence } from './advance.ts';
 import { type Job, lookAgain } from './job.ts';
 import { observeThread } from './observe.ts';
+import { withRuleAdvice } from './rule-advice.ts';
 
 interface MergeApproval {
   situation: Situation;
   order: MergeOrder;
-  commit: { sha: string; title: string; message: string };
+  commit: MergeCommit;
 }
 
 /** Asks the gate again on fresh facts. The slow ones come first, so that holds are the last thing read. */
@@ -29,20 +32,33 @@ async function recheckMerge(job: Job, thread: number, known: KnownEvidence): Pro
   const step = await informedStep(job, situation, known);
   if (step.do !== 'merge') return undefined;
   const { order } = step;
+  const message = [`${LOG_TRAILER}: ${pass.view.snapshot.head}`, ...order.trailers].join('\n');
   return {
     situation,
     order,
-    commit: { sha: order.sha, title: order.title, message: `${LOG_TRAILER}: ${pass.view.snapshot.head}` },
+    commit: { sha: order.sha, title: order.title, message, method: order.method },
   };
 }
 
-function refusedByHost({ situation, order }: MergeApproval, reason: string): Draft[] {
-  return blockMerge(situation, order.pull, order.sha, `The host refused: ${reason}`, true);
+async function mergeNow({ host }: Job, { order, commit }: MergeApproval): Promise<Draft[]> {
+  const merged = await host.merge(order.pull, commit);
+  if (merged.outcome === 'not_mergeable') throw new HostError('refused', merged.reason);
+  return [];
 }
 
-async function squash(job: Job, cleared: MergeApproval): Promise<Draft[]> {
-  const merged = await job.host.merge(cleared.order.pull, cleared.commit);
-  return merged.outcome === 'not_mergeable' ? refusedByHost(cleared, merged.reason) : [];
+function armedDraft({ situation, order: { pull, sha, way } }: MergeApproval): Draft {
+  const queued = way === 'queue';
+  const reason = queued
+    ? `#${pull} is in the merge queue at ${shortSha(sha)}.`
+    : `Auto-merge of #${pull} is on for ${shortSha(sha)}.`;
+  return {
+    kind: 'merge_gate/armed',
+    ...threadFields(situation),
+    head: sha,
+    reason,
+    next: 'merge',
+    detail: queued ? { queued } : {},
+  };
 }
 
 /** Merges or arms the thread's pull request if the gate still says so, and gives what is left to record. */
@@ -51,15 +67,15 @@ export async function mergeThread(job: Job, thread: number, known: KnownEvidence
   if (!cleared) return [];
   const { situation, order, commit } = cleared;
   try {
-    if (!order.native) return await squash(job, cleared);
-    if ((await job.host.armAutoMerge(order.pull, commit)) === 'armed') {
-      const reason = `Auto-merge of #${order.pull} is on for ${shortSha(order.sha)}.`;
-      return [{ kind: 'merge_gate/armed', ...threadFields(situation), head: order.sha, reason, next: 'merge' }];
-    }
+    if (order.way === 'now') return await mergeNow(job, cleared);
+    if (order.way === 'queue') await job.host.enqueue(order.pull, order.sha);
+    if (order.way === 'queue' || (await job.host.armAutoMerge(order.pull, commit)) === 'armed')
+      return [armedDraft(cleared)];
     const again = await recheckMerge(job, thread, known);
-    return again ? await squash(job, again) : [];
+    return again ? await mergeNow(job, again) : [];
   } catch (error) {
-    if (error instanceof HostError && error.kind === 'refused') return refusedByHost(cleared, error.message);
-    throw error;
+    const refusal = await withRuleAdvice(job, job.host.defaultBranch, error);
+    if (!(refusal instanceof HostError) || refusal.kind !== 'refused') throw error;
+    return blockMerge(situation, order.pull, order.sha, `The host refused: ${refusal.message}`, true);
   }
 }

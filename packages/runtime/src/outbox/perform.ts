@@ -1,4 +1,5 @@
 /** Carries out one recorded effect. Each is safe to repeat, and all text in it is made inert here. */
+
 import {
   clip,
   type Effect,
@@ -10,12 +11,15 @@ import {
   type OutboxEntry,
   paragraphs,
   pendingLaunch,
+  plainTitle,
   type Receipt,
   readMarker,
   sameActor,
   withMarker,
 } from '@open-autonomy/gates';
 import type { Job } from '../job/job.ts';
+import { despiteFaults } from '../job/job.ts';
+import { withRuleAdvice } from '../job/rule-advice.ts';
 import type { Spend } from '../ports/budgets.ts';
 import { ensureStatus } from './status-comment.ts';
 
@@ -79,7 +83,7 @@ async function openPull(
   try {
     return await host.openPull({
       branch,
-      title: inertText(title),
+      title: plainTitle(title),
       body: paragraphs(closes !== null && `Closes #${closes}`, safe(body)),
     });
   } catch (error) {
@@ -138,7 +142,7 @@ async function write(
       return host.removeLabel(effect.item, effect.label);
     case 'edit_issue': {
       const body = effect.body && (effect.marker ? withMarker(effect.marker, safe(effect.body)) : safe(effect.body));
-      return host.editItem(effect.item, { title: effect.title && inertText(effect.title), body });
+      return host.editItem(effect.item, { title: effect.title && plainTitle(effect.title), body });
     }
     case 'close':
       return host.closeItem(effect.item, effect.reason);
@@ -148,13 +152,17 @@ async function write(
     case 'push':
       // A person may have pushed on top of an earlier try, and a refusal now would orphan its pull request.
       if (entry.tries > 1 && !effect.expected && (await pullOpenedFor(job, entry, effect.branch))) return;
-      return repository.push(effect.branch, effect.sha, effect.expected);
+      return repository.push(effect.branch, effect.sha, effect.expected).catch(async (error: unknown) => {
+        throw await withRuleAdvice(job, effect.branch, error);
+      });
     case 'delete_branch':
       return repository.deleteBranch(effect.branch, effect.expected);
     case 'start_checks':
       return jobs.startChecks(effect.item, effect.sha);
     case 'commit_status':
       return host.setStatus(effect.sha, { name: effect.name, state: effect.state, description: effect.description });
+    case 'resolve_threads':
+      return host.resolveThreads(effect.pull);
     case 'disarm':
       return host.disarmAutoMerge(effect.pull);
   }
@@ -164,8 +172,12 @@ export async function perform(job: Job, entry: OutboxEntry, effect: Keyed): Prom
   switch (effect.type) {
     case 'create_issue':
       return { number: await createIssue(job, entry, effect) };
-    case 'open_pull':
-      return { number: await openPull(job, entry, effect) };
+    case 'open_pull': {
+      const number = await openPull(job, entry, effect);
+      // A label is not worth losing the pull request for.
+      await despiteFaults(job, async () => effect.labels?.length && job.host.addLabels(number, effect.labels));
+      return { number };
+    }
     case 'run_workflow':
       return { run: await job.host.dispatchWorkflow(effect.file, effect.branch ?? job.host.defaultBranch) };
     case 'cancel_run':

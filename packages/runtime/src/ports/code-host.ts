@@ -1,10 +1,12 @@
-import type { Policy } from '@open-autonomy/core';
+import type { Installation, MergeMethod, Policy } from '@open-autonomy/core';
 import type {
   Access,
   Actor,
+  BranchRules,
   Check,
   CodeComment,
   Comment,
+  Commit,
   Edit,
   InlineComment,
   Item,
@@ -30,6 +32,7 @@ export interface WorkflowRun {
 
   /** The log of its first failed job. */
   logId?: string;
+  jobs?: NonNullable<Check['jobs']>;
 }
 
 export type { InlineComment };
@@ -67,6 +70,7 @@ export interface HostReader {
   workflowRun(id: string, definition: () => Promise<string | undefined>): Promise<WorkflowRun>;
   /** Why one of the repository's own workflows must not run on unreviewed code, or would prove nothing. */
   judgeWorkflow(text: string, policy: Policy): string[];
+  rules(branch: string, installation: Installation): Promise<BranchRules>;
 }
 
 export interface HostWriter {
@@ -85,13 +89,26 @@ export interface HostWriter {
     sha: string,
     status: { name: string; state: Exclude<Check['state'], 'skipped'>; description: string },
   ): Promise<void>;
-  /** Squashes, only if the head is still `sha`. */
-  merge(pull: number, commit: { sha: string; title: string; message: string }): Promise<MergeOutcome>;
+  /** Resolves the threads that our own reviews began. */
+  resolveThreads(pull: number): Promise<void>;
+  /** Has the host make this commit anew, as ours and with its signature. It must hold the tree. Gives the new id. */
+  signCommit?: ((commit: Commit) => Promise<string>) | undefined;
+  /** Only if the head is still `sha`. */
+  merge(pull: number, commit: MergeCommit): Promise<MergeOutcome>;
   /** `clean` when the host declines because nothing is left to wait for. */
-  armAutoMerge(pull: number, commit: { sha: string; title: string; message: string }): Promise<'armed' | 'clean'>;
+  armAutoMerge(pull: number, commit: MergeCommit): Promise<'armed' | 'clean'>;
+  enqueue(pull: number, sha: string): Promise<void>;
+  /** Also takes it out of a merge queue. */
   disarmAutoMerge(pull: number): Promise<void>;
   /** Starts one of the repository's own workflows, and gives the run's id. */
   dispatchWorkflow(file: string, branch: string): Promise<string>;
+}
+
+export interface MergeCommit {
+  sha: string;
+  title: string;
+  message: string;
+  method: MergeMethod;
 }
 
 export type MergeOutcome =

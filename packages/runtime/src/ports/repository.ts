@@ -1,4 +1,4 @@
-import type { FileDiff, PathChange } from '@open-autonomy/gates';
+import type { Commit, FileDiff, PathChange } from '@open-autonomy/gates';
 import type { Sandbox } from './sandbox.ts';
 
 export interface CommitInfo {
@@ -29,7 +29,9 @@ export interface Repository {
   diff(base: string, head: string): Promise<FileDiff[]>;
   readTree(commit: string): Promise<string>;
   /** Newest first, along first parents. */
-  recentCommits(tip: string, limit: number): Promise<{ sha: string; message: string }[]>;
+  recentCommits(tip: string, limit: number): Promise<Commit[]>;
+  /** Those that `head` has and `base` lacks, newest first. */
+  commitsBetween(base: string, head: string): Promise<Commit[]>;
   /**
    * Makes our own commit from the tree that `Workspace.capture` left in `folder`, which is untrusted.
    * Undefined when the folder holds no change. Throws a `UserError` when it is malformed, is too large or adds a credential.
@@ -45,6 +47,8 @@ export interface Repository {
   push(branch: string, sha: string, expected: string | undefined): Promise<void>;
   /** Stores a commit under a ref that is no branch. Throws `HostError`. */
   keep(sha: string): Promise<void>;
+  /** Deletes that ref again. */
+  release(sha: string): Promise<void>;
   /** Deletes the branch only while it is at `expected`. One that is gone or has moved is no error. */
   deleteBranch(branch: string, expected: string): Promise<void>;
 }
@@ -68,6 +72,11 @@ export interface Workspace {
   settle(): Promise<void>;
   /** Checks out the starting point, keeping what set-up steps installed. Conflicts stay as markers. */
   open(from: StartingPoint): Promise<{ conflicts: string[] }>;
+  /**
+   * Adds what a build expects besides the files: tags, submodules and the content of Git LFS. Call it between `open`
+   * and `confine`. `base` is the default branch. Gives what could not be had.
+   */
+  complete(base: string): Promise<string[]>;
   listFiles(): Promise<string[]>;
   /** Saves what changed since `open` into `folder`, for `importChange` and as a patch for people. */
   capture(folder: string, secrets: readonly string[]): Promise<Capture>;

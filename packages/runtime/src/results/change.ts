@@ -3,11 +3,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Agent, UserError } from '@open-autonomy/core';
+import type { AgentResult } from '@open-autonomy/gates';
 import {
   type ActiveRun,
   allLabels,
   type Change,
-  inertText,
   keptWorkDraft,
   listSome,
   proposalTitle,
@@ -15,7 +15,7 @@ import {
   type Situation,
 } from '@open-autonomy/gates';
 import { PATCH_FILE } from '../git/change-file.ts';
-import { commitInfo } from '../job/advance.ts';
+import { commitInfo, signed } from '../job/commits.ts';
 import type { Job } from '../job/job.ts';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
@@ -44,7 +44,7 @@ async function imported(
     const commit = await job.repository.importChange(
       folder,
       toStartingPoint(run),
-      commitInfo(job, inertText(title), run.startedAt),
+      commitInfo(job, title, run.startedAt),
     );
     return commit && { ...commit, changes: await job.repository.changes(run.base, commit.sha) };
   } catch (error) {
@@ -53,15 +53,29 @@ async function imported(
   }
 }
 
+/** What an agent may not publish does not enter the repository under another ref either. */
+function mayEnter(
+  job: Job,
+  { agent }: WorkOutput,
+  situation: Situation | undefined,
+  change: Change,
+): change is Exclude<Change, { fault: string }> {
+  return (
+    !('fault' in change) &&
+    !publishRefusal(job.installation, agent, situation ? allLabels(situation) : [], change.changes)
+  );
+}
+
 /** The change as it would be published. */
 export async function toChange(
   job: Job,
   left: WorkOutput,
   situation: Situation | undefined,
-  summary: string,
+  result: AgentResult,
 ): Promise<Change | undefined> {
-  const change = await imported(job, left, proposalTitle(situation, summary));
-  return change?.conflicted?.length ? { fault: `${listSome(change.conflicted)} still has conflict markers.` } : change;
+  const change = await imported(job, left, proposalTitle(situation, result));
+  if (change?.conflicted?.length) return { fault: `${listSome(change.conflicted)} still has conflict markers.` };
+  return change && mayEnter(job, left, situation, change) ? { ...change, sha: await signed(job, change.sha) } : change;
 }
 
 /** Gives the commit once it is safe in the repository. The run's patch remains either way. */
@@ -76,7 +90,6 @@ export async function keepIfPossible({ repository, say }: Job, sha: string): Pro
   }
 }
 
-/** What an agent may not publish does not enter the repository under another ref either. */
 export async function keepWork(
   pass: Pass,
   left: WorkOutput,
@@ -88,9 +101,7 @@ export async function keepWork(
   const change = await imported(job, left, `Unpublished work of ${agent.name}`);
   const isWork = change && !('fault' in change);
   if (!isWork && !(run.proposal && existsSync(join(folder, PATCH_FILE)))) return;
-  const mayEnter =
-    isWork && !publishRefusal(job.installation, agent, situation ? allLabels(situation) : [], change.changes);
-  const commit = mayEnter ? await keepIfPossible(job, change.sha) : undefined;
+  const commit = change && mayEnter(job, left, situation, change) ? await keepIfPossible(job, change.sha) : undefined;
   const item = situation?.item.number ?? null;
   await pass.record([
     keptWorkDraft({

@@ -41,7 +41,7 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
     await keepWork(pass, ended, situation, `${agent.name} asks for a maintainer.`);
     await pass.record(escalationDrafts(situation, agent, result.escalate));
   } else {
-    const change = await toChange(pass.job, ended, situation, result.summary);
+    const change = await toChange(pass.job, ended, situation, result);
     const world = await observeWorld(pass);
     const drafts = decidePublication({
       world,

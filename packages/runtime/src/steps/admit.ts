@@ -152,6 +152,7 @@ async function decide(
     base,
     pad: pass.job.budgets.makePad?.(),
     edits,
+    branchInTheWay: isProposer(agent) && (await pass.job.repository.tip('agent')) !== undefined,
     ...pending,
   });
   await pass.record(drafts);

@@ -88,6 +88,7 @@ async function runInside(
   const guidance = readGuidance(workspace.folder, await workspace.listFiles(), installation.profile, agent);
   const start = await openStart(services, run);
   if (run.head && model && isReviewer(agent)) await workspace.showCopy(run.head, HEAD_COPY);
+  if (isProposer(agent)) for (const lack of await workspace.complete(run.base)) services.say(lack);
   const env = buildEnvironment(context, services.env);
   workspace.confine(sandbox, env);
 

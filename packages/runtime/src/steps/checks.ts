@@ -3,7 +3,7 @@
 import { UserError } from '@open-autonomy/core';
 import { blockedHostsDrafts, logExcerpt, redact, redactedJson, reportCommands } from '@open-autonomy/gates';
 import { drive } from '../job/drive.ts';
-import { workflowChecks } from '../job/evidence.ts';
+import { baseTip, workflowChecks } from '../job/evidence.ts';
 import { endJob, type Job, lookAgain, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
@@ -37,6 +37,7 @@ async function check(services: CheckServices, item: number, sha: string, sandbox
   const minutes = Math.max(1, installation.checksMinutes - SPARE_MINUTES);
   const isMeasurement = item === DEFAULT_BRANCH_ITEM;
   await workspace.open({ start: sha });
+  for (const lack of await workspace.complete(await baseTip(services))) services.say(lack);
   const goalFailure = isMeasurement ? undefined : await goals.prepareCheck(services, item, sha);
   workspace.confine(sandbox, env);
 

@@ -2,7 +2,8 @@ import { logExcerpt, redact } from '@open-autonomy/gates';
 import type { Shell } from '../ports/harness.ts';
 import type { WorkServices } from './work.ts';
 
-export interface CommandRunner extends Pick<WorkServices, 'workspace' | 'env' | 'signal' | 'say' | 'secrets'> {
+export interface CommandRunner extends Pick<WorkServices, 'env' | 'signal' | 'say' | 'secrets'> {
+  workspace: { folder: string };
   shell: Shell;
 }
 
@@ -17,6 +18,7 @@ export async function runCommands(
 ): Promise<string | undefined> {
   const deadline = performance.now() + minutes * 60_000;
   for (const command of commands) {
+    say(`Running: ${command}`);
     const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
     const { exitCode, output } = await shell(command, { cwd: workspace.folder, env, timeoutMs, signal });
     if (exitCode === 0) {

@@ -59,7 +59,7 @@ test('a job fetches its own thread, and neither the others nor the history', asy
   expect((await last?.readFolders(['agent-sessions/issue-8']))?.size).toBe(5);
   const held = git(at('b/head'), 'cat-file', '--batch-all-objects', '--batch-check').split('\n');
   expect(held.length).toBeLessThan(30);
-  expect(git(remote.url, 'ls-tree', '-r', 'agent-sessions').split('\n')).toHaveLength(603);
+  expect(git(remote.url, 'ls-tree', '-r', 'agent-sessions').split('\n')).toHaveLength(604);
 });
 
 test('a rewritten log no longer contains its old head', async () => {

@@ -38,7 +38,7 @@ test("a fork's head is read by its id, and only its own changes count", async ()
     lines: 2,
     patch: expect.stringContaining('+fork é'),
   });
-  expect(await repository.recentCommits(main, 5)).toEqual([
+  expect(await repository.recentCommits(main, 5)).toMatchObject([
     { sha: main, message: 'Second' },
     { sha: base, message: 'First\n\nDecision-Log: abc' },
   ]);

@@ -136,6 +136,10 @@ const WORLD = {
     describe: () => 'The default branch is protected',
     perform: (protection, { stage }) => stage.hosting.protect(protection),
   },
+  ruleset: {
+    describe: ({ rules }) => `A ruleset is added: ${rules.map(({ type }) => type).join(', ')}`,
+    perform: (ruleset, { stage }) => stage.hosting.addRuleset(ruleset),
+  },
   settings: {
     describe: (settings) => `The repository's settings change: ${Object.keys(settings).join(', ')}`,
     perform: (settings, { stage }) => stage.hosting.configure(settings),

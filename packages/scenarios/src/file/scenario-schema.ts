@@ -3,6 +3,7 @@ import {
   closed,
   either,
   flag,
+  list,
   loose,
   mapOf,
   oneOf,
@@ -14,7 +15,7 @@ import {
 import { MODEL_SCRIPT_SCHEMA } from '../model/script.ts';
 import { expectSchema } from './expect-schema.ts';
 import { DEFINITIONS, files, scalar, texts } from './shapes.ts';
-import { protectionSchema, settingsSchema, stepSchema } from './step-schema.ts';
+import { protectionSchema, rulesetSchema, settingsSchema, stepSchema } from './step-schema.ts';
 
 const { Optional } = Type;
 
@@ -32,6 +33,7 @@ const repoSchema = loose({
   labels: texts,
   private: flag,
   protection: protectionSchema,
+  rulesets: list(rulesetSchema),
   settings: settingsSchema,
 });
 

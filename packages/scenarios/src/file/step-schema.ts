@@ -1,12 +1,16 @@
 import {
+  anyMapping,
   anyText,
   closed,
   either,
   flag,
+  having,
+  list,
   loose,
   mapOf,
   natural,
   oneOf,
+  optional,
   positive,
   type Static,
   Type,
@@ -31,8 +35,18 @@ export const settingsSchema = loose({
   actions_can_create_pulls: flag,
   allow_auto_merge: flag,
   allow_squash_merge: flag,
+  allow_merge_commit: flag,
+  allow_rebase_merge: flag,
   delete_branch_on_merge: flag,
 });
+
+/** As GitHub's API takes one. Without `conditions` it covers the default branch. */
+export const rulesetSchema = closed({
+  rules: list(having({ type: text })),
+  ...optional({ name: text, target: text, conditions: anyMapping, bypass_actors: list(anyMapping) }),
+});
+
+export type Ruleset = Static<typeof rulesetSchema>;
 
 /** Each in the spellings of GitHub's buttons, its API and its webhooks. */
 export const REVIEW_STATES = {
@@ -77,6 +91,7 @@ const actions = {
   advance_minutes: Type.Number({ exclusiveMinimum: 0 }),
   set_variable: closed({ name: text, value: either(scalar, Type.Null()) }),
   protect: protectionSchema,
+  ruleset: rulesetSchema,
   settings: settingsSchema,
   expire_artifacts: Type.Literal(true),
   fail_api: closed({

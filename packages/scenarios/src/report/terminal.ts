@@ -54,7 +54,12 @@ function firstFailedLog({ passed, runs }: Report): Span[][] {
   const jobs = runs.flatMap(({ workflow, jobs }) => jobs.map((job) => ({ workflow, ...job })));
   const job = passed ? undefined : jobs.find(({ conclusion }) => conclusion === 'failure');
   if (!job) return [];
-  const lines = (job.log.split('##[error]', 1)[0] ?? '').trimEnd().split('\n').slice(-LOG_LINES);
+  const all = (job.log.split('##[error]', 1)[0] ?? '').trimEnd().split('\n');
+  // A failed command is told with the part of its log that names the cause, which may be long.
+  const command = all.lastIndexOf('The checks failed.') + 1;
+  const told = command > 0 ? all.slice(command) : all.slice(-LOG_LINES);
+  const lines =
+    told.length > 3 * LOG_LINES ? [...told.slice(0, 2 * LOG_LINES), '[…]', ...told.slice(-LOG_LINES)] : told;
   return [
     [],
     [[`The log of ${job.workflow}/${job.id}, up to its failure:`, 'strong']],

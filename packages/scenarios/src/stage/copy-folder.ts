@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, lstatSync, statSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '@open-autonomy/core';
 
@@ -32,9 +32,19 @@ export function copyFolder(folder: string, copy: string): void {
   }
   for (const path of paths) {
     const entry = lstatSync(join(source, path), { throwIfNoEntry: false });
-    // The rest are deleted files and submodules.
-    if (entry?.isFile() || entry?.isSymbolicLink()) {
+    // A submodule's files become plain ones.
+    if (entry?.isDirectory() && existsSync(join(source, path, '.git')))
+      copyFolder(join(source, path), join(copy, path));
+    else if (entry?.isFile() || entry?.isSymbolicLink()) {
       cpSync(join(source, path), join(copy, path), { verbatimSymlinks: true });
     }
   }
+}
+
+/** So that `git describe` works in the copy too. */
+export function findLatestTag(folder: string): string | undefined {
+  if (!existsSync(join(folder, '.git'))) return undefined;
+  return (
+    spawnSync('git', ['describe', '--tags', '--abbrev=0'], { cwd: folder, encoding: 'utf8' }).stdout.trim() || undefined
+  );
 }

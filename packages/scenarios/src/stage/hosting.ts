@@ -1,7 +1,8 @@
+import { APP_KEY_SECRET } from '@open-autonomy/core';
 import { type GitHub, type Repository, startGitHub } from '@open-autonomy/github-simulator';
 import { BareRepository } from '../bare-repository.ts';
 import { listUsers, type Setting } from '../file/scenario-schema.ts';
-import type { Action, Protection, Settings } from '../file/step-schema.ts';
+import type { Action, Protection, Ruleset, Settings } from '../file/step-schema.ts';
 import type { Failure } from '../result.ts';
 import type { Snapshot, State } from '../state.ts';
 import type { FirstCommit } from './first-commit.ts';
@@ -29,6 +30,10 @@ interface Request extends HostingOptions {
   folder: string;
   /** For people's clones. */
   scratch: string;
+  /** For the first commit. */
+  tag: string | undefined;
+  /** The client id of an App to install. */
+  app: string | undefined;
 }
 
 /** `allow_auto_merge` as `allowAutoMerge`. */
@@ -93,7 +98,14 @@ export class Hosting {
         settings: camelKeys(settings),
         protection: protection && camelKeys(protection),
       });
-      return new Hosting(github, repository, request);
+      const hosting = new Hosting(github, repository, request);
+      if (request.tag)
+        await repository
+          .as(OWNER)
+          .request('POST', '/git/refs', { ref: `refs/tags/${request.tag}`, sha: repository.tip() });
+      if (request.app) repository.setSecret(APP_KEY_SECRET, repository.installApp(request.app));
+      for (const ruleset of scenario.repo?.rulesets ?? []) await hosting.addRuleset(ruleset);
+      return hosting;
     } catch (error) {
       await github.close();
       throw error;
@@ -150,6 +162,13 @@ export class Hosting {
 
   protect(protection: Protection): void {
     this.repository.protect(this.address.defaultBranch, camelKeys(protection));
+  }
+
+  async addRuleset(ruleset: Ruleset): Promise<void> {
+    const conditions =
+      ruleset.target === 'push' ? undefined : { ref_name: { include: ['~DEFAULT_BRANCH'], exclude: [] } };
+    const name = ruleset.rules.map(({ type }) => type).join(', ');
+    await this.person(OWNER).api('POST /rulesets', { name, enforcement: 'active', conditions, ...ruleset });
   }
 
   configure(settings: Settings): void {

@@ -11,6 +11,7 @@ import { listUsers, type Setting } from '../file/scenario-schema.ts';
 import type { State } from '../state.ts';
 import type { RunningSubstrate, Substrate } from '../substrate.ts';
 import { githubActions } from '../substrates/github-actions.ts';
+import { findLatestTag } from './copy-folder.ts';
 import { buildFirstCommit, type Seeding } from './first-commit.ts';
 import { Hosting, type HostingOptions, OWNER } from './hosting.ts';
 import { readBudgets, supplyKeys } from './key-mode.ts';
@@ -97,6 +98,8 @@ export async function startStage(scenario: Setting, base: string, options: Stage
       branch,
       folder,
       scratch,
+      tag: options.dir === undefined ? undefined : findLatestTag(options.dir),
+      app: installation?.policy['gh-actions'].app_client_id,
     });
     cleanUps.push(() => hosting.close());
     const witness = new Witness(hosting, began, options);

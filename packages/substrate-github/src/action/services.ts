@@ -7,13 +7,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Installation } from '@open-autonomy/core';
 import { goalSteps } from '@open-autonomy/goals';
 import {
+  commitSigner,
   createOctokit,
   findDefaultBranch,
   type GitHubRepository,
   githubHost,
   githubJobs,
+  hasUsualCommitter,
   proxyBudgets,
+  withApp,
 } from '@open-autonomy/host-github';
+import type { CodeHost } from '@open-autonomy/runtime';
 import {
   type GitRemote,
   gitLogStore,
@@ -54,6 +58,17 @@ export async function connect(): Promise<GitHubRepository> {
   return { octokit, repo, defaultBranch: named ?? (await findDefaultBranch(octokit, repo)) };
 }
 
+function buildHost(github: GitHubRepository, installation: Installation, secrets: string[]): CodeHost {
+  const host = {
+    ...githubHost(github),
+    signCommit: hasUsualCommitter(installation) ? commitSigner(github) : undefined,
+  };
+  const clientId = installation.policy['gh-actions'].app_client_id;
+  if (clientId === undefined) return host;
+  const login = { clientId, privateKey: getInput('app_key'), apiUrl: environment('GITHUB_API_URL') };
+  return withApp(host, github, { ...login, onToken: (token) => secrets.push(token) });
+}
+
 export function buildServices(
   github: GitHubRepository,
   installation: Installation,
@@ -66,7 +81,7 @@ export function buildServices(
 
   return {
     installation,
-    host: githubHost(github),
+    host: buildHost(github, installation, secrets),
     repository: gitRepository({ remote: remote(), folder: join(cache, 'repository') }),
     log: gitLogStore({ remote: remote(), folder: join(cache, 'log'), author }),
     jobs: githubJobs({

@@ -1,4 +1,4 @@
-import { INSTALL_DIR, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
+import { generatedHeading, INSTALL_DIR, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
 
 const ACTION = {
   name: 'open-autonomy',
@@ -13,6 +13,7 @@ const ACTION = {
     ticket: { description: 'The output of admit' },
     model_key: { description: "The provider's key, with model_access: key" },
     model_key_name: { description: 'The secret that it comes from' },
+    app_key: { description: 'The private key of the App that merges, with `app_client_id`' },
     outcome: { description: 'The result of the job before' },
   },
   outputs: {
@@ -20,7 +21,7 @@ const ACTION = {
     admission: { description: 'The item and commits that the run is bound to' },
     ticket: { description: "With the pad in the admission's record, it can be traded once for the run's model token" },
   },
-  runs: { using: 'node24', main: 'index.cjs' },
+  runs: { using: 'node24', main: 'start' },
 };
 
 /** Gives the files of the built runtime, by name. */
@@ -29,7 +30,11 @@ export type ReadBuilt = () => Record<string, Uint8Array | string>;
 /** The runtime as an action in the repository. The attributes keep it out of diffs and language statistics. */
 export function actionFiles(readBuilt: ReadBuilt): PlannedFile[] {
   return [
-    { path: `${RUNTIME_DIR}/action.yml`, content: toYaml(ACTION), ownership: 'generated' },
+    {
+      path: `${RUNTIME_DIR}/action.yml`,
+      content: generatedHeading('It is replaced at each upgrade.') + toYaml(ACTION),
+      ownership: 'generated',
+    },
     ...Object.entries(readBuilt()).map(
       ([name, content]): PlannedFile => ({ path: `${RUNTIME_DIR}/${name}`, content, ownership: 'generated' }),
     ),

@@ -1,8 +1,10 @@
 import type { Policy } from '@open-autonomy/core';
+import { APP_KEY_SECRET } from '@open-autonomy/core';
 import { checkoutRuntime, runtime } from './steps.ts';
 import { allOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
 import { gateVariables } from './variables.ts';
 import type { Workflow } from './workflow.ts';
+import { expression } from './workflow.ts';
 
 const SURFACE_SECRETS = [
   'AUTONOMY_SLACK_WEBHOOK_URL',
@@ -18,6 +20,9 @@ const MAY_MATTER =
 
 export function controlWorkflow(policy: Policy): Workflow {
   const { environment, env } = secretsFor(policy, SURFACE_SECRETS);
+  const app: Record<string, string> = policy['gh-actions'].app_client_id
+    ? { app_key: expression(`secrets.${APP_KEY_SECRET}`) }
+    : {};
   return {
     name: 'autonomy-control',
     on: {
@@ -35,7 +40,7 @@ export function controlWorkflow(policy: Policy): Workflow {
         ...trustedRunner(policy),
         environment,
         permissions: { ...RUNTIME_SCOPES, statuses: 'write', ...proxyScopes(policy) },
-        steps: [checkoutRuntime(), runtime('control', gateVariables(policy), {}, env)],
+        steps: [checkoutRuntime(), runtime('control', gateVariables(policy), app, env)],
       },
     },
   };

@@ -101,6 +101,19 @@ function keyInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] {
   return [...(sandbox.enabled ? [] : [off]), ...local];
 }
 
+function appKey({ 'gh-actions': actions }: Policy): Finding[] {
+  if (actions.app_client_id === undefined || actions.secrets_environment !== undefined) return [];
+  const message = "outside an environment, a workflow on any branch could read the App's key";
+  return [
+    {
+      rule: 'policy',
+      message,
+      hint: 'name one in `gh-actions.secrets_environment`',
+      path: ['gh-actions', 'app_client_id'],
+    },
+  ];
+}
+
 /** What is valid in general, but does not hold on GitHub Actions. */
 export function substrateFindings(profile: Profile, policy: Policy): Finding[] {
   return [
@@ -109,5 +122,6 @@ export function substrateFindings(profile: Profile, policy: Policy): Finding[] {
     ...setupSteps(policy),
     ...surfaces(policy),
     ...keyInJob(policy),
+    ...appKey(policy),
   ];
 }

@@ -9,7 +9,7 @@ const SELF_DRIVING = join(import.meta.dirname, '../../../../profiles/self-drivin
 
 async function compile(profile: string | Files) {
   const loaded = await loadProfile(typeof profile === 'string' ? profile : profileWith(profile));
-  const plan = planInstall({ loaded, compiler: ghActionsCompiler(() => ({ 'index.cjs': '' })), version: '1.0.0' });
+  const plan = planInstall({ loaded, compiler: ghActionsCompiler(() => ({ start: '' })), version: '1.0.0' });
   const texts: Record<string, string> = Object.fromEntries(
     plan.files.flatMap(({ path, content }) => {
       const name = /^\.github\/workflows\/(.*)\.yml$/.exec(path)?.[1];

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '@open-autonomy/core';
 import type { Actor } from '@open-autonomy/gates';
-import { askGit, git, tryGit } from './git.ts';
+import { askGit, git, isAncestor, tryGit } from './git.ts';
 
 /** The maintainer's clone. */
 export interface Checkout {
@@ -24,6 +24,8 @@ export async function findCheckout(folder: string): Promise<Checkout> {
   return { root, gitDir, stateDir: join(gitDir, 'open-autonomy') };
 }
 
+const TRUNK_NAMES = ['main', 'master', 'develop', 'development', 'dev', 'trunk'];
+
 /** The branch that changes land on. It does not follow what happens to be checked out. */
 export async function findDefaultBranch({ gitDir }: Pick<Checkout, 'gitDir'>): Promise<string> {
   const listed = await git(gitDir, ['for-each-ref', '--format=%(refname:lstrip=2)', 'refs/heads']);
@@ -40,7 +42,33 @@ export async function findDefaultBranch({ gitDir }: Pick<Checkout, 'gitDir'>): P
   const usual = [remoteHead?.replace('refs/remotes/origin/', ''), 'main', 'master'];
   const found = branches.length === 1 ? branches[0] : usual.find((name) => name && branches.includes(name));
   if (found === undefined) throw new UserError(`It is not clear which branch is the default. ${fix}`);
+  // Work may have moved on to another long-lived branch, and left this one behind.
+  const current = await askGit(gitDir, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
+  for (const rival of branches.filter(
+    (name) => name !== found && TRUNK_NAMES.includes(name) && (!remoteHead || name === current),
+  )) {
+    if (await isAncestor(gitDir, `refs/heads/${rival}`, `refs/heads/${found}`)) continue;
+    throw new UserError(
+      `It is not clear whether changes should land on ${found} or on ${rival}, which has newer commits. ${fix}`,
+    );
+  }
   return found;
+}
+
+/** Throws for a clone in which a run would be paid for, and then fail. */
+export async function refuseUnusableClone({ gitDir }: Pick<Checkout, 'gitDir'>): Promise<void> {
+  const [format, isShallow] = (
+    await git(gitDir, ['rev-parse', '--show-object-format', '--is-shallow-repository'])
+  ).split('\n');
+  if (format !== 'sha1')
+    throw new UserError(
+      `This repository names its objects by ${format}, and open-autonomy works only with git's usual sha1.`,
+    );
+  if (isShallow === 'true')
+    throw new UserError('This clone is shallow, and agents need its history. Run `git fetch --unshallow`.');
+  if (await askGit(gitDir, ['config', '--get-regexp', '^remote\\..*\\.promisor$|^extensions\\.partialclone$'])) {
+    throw new UserError('This clone is partial, and agents need all its files. Clone it again without `--filter`.');
+  }
 }
 
 /** The person at this terminal. */

@@ -27,6 +27,7 @@ const HOST_READS = [
 
   'access',
   'checks',
+  'rules',
 ] as const;
 
 /** What the scheduler tells a run's process. */
@@ -109,6 +110,7 @@ function buildServices(
       ...workspace,
       fetch: (from) => bringToSource(from).then(() => workspace.fetch(from)),
       open: (from) => bringToSource(from).then(() => workspace.open(from)),
+      complete: (base) => caller.call('run.fetch', [base]).then(() => workspace.complete(base)),
       async showCopy(commit, path) {
         await caller.call('run.fetch', [commit]);
         return workspace.showCopy(commit, path);

@@ -1,8 +1,9 @@
 /** Squashing a proposal onto a local branch, around whatever the maintainer has in hand. */
+
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeError } from '@open-autonomy/core';
-import { type GitOutput, HostError } from '@open-autonomy/runtime';
+import { type GitOutput, HostError, listCommits } from '@open-autonomy/runtime';
 import { git, tryGit } from '../machine/git.ts';
 import { type Backup, backUp } from './file-backup.ts';
 
@@ -21,7 +22,7 @@ export async function mergedTree(gitDir: string, base: string, head: string): Pr
 export function commitTree(
   gitDir: string,
   tree: string,
-  parent: string,
+  parents: string[],
   message: string,
   by: Identity,
 ): Promise<string> {
@@ -31,9 +32,32 @@ export function commitTree(
     GIT_COMMITTER_NAME: by.name,
     GIT_COMMITTER_EMAIL: by.email,
   };
-  return git(gitDir, ['commit-tree', '--no-gpg-sign', '-p', parent, tree], { input: message, env });
+  return git(gitDir, ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree], {
+    input: message,
+    env,
+  });
 }
 
+/** Puts each of the proposal's own commits on `base`, with its author. Undefined unless that gives `tree`. */
+export async function replayCommits(
+  gitDir: string,
+  base: string,
+  head: string,
+  tree: string,
+): Promise<string | undefined> {
+  const commits = await listCommits((args) => tryGit(gitDir, args), ['--reverse', '--no-merges', `${base}..${head}`]);
+  let tip = base;
+  for (const { sha, parents, author, message } of commits) {
+    // A stand-in for the tip, on this commit's parent, makes that parent the base of the merge.
+    const onto = await commitTree(gitDir, `${tip}^{tree}`, parents, 'Rebase', author);
+    const picked = await mergedTree(gitDir, onto, sha);
+    if (!picked) return undefined;
+    tip = await commitTree(gitDir, picked, [tip], `${message}\n`, author);
+  }
+  return (await git(gitDir, ['rev-parse', `${tip}^{tree}`])) === tree ? tip : undefined;
+}
+
+/** Its folder may have been deleted without git being told. */
 async function worktreeOn(gitDir: string, branch: string): Promise<string | undefined> {
   const listing = await git(gitDir, ['worktree', 'list', '--porcelain', '-z']);
   const entries = listing.split('\0\0').map((entry) => entry.split('\0'));
@@ -73,9 +97,16 @@ export async function fastForward(gitDir: string, branch: string, commit: string
 
   // Unlike update-ref, a fetch refuses a branch that is being rebased or bisected.
   const fetch = ['--no-write-fetch-head', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
-  const { code, errors } = worktree
-    ? await mergeInto(worktree, commit)
-    : await tryGit(gitDir, ['fetch', ...fetch, '.', `${commit}:refs/heads/${branch}`]);
+  const { code, errors } =
+    worktree && existsSync(worktree)
+      ? await mergeInto(worktree, commit)
+      : await tryGit(gitDir, [
+          'fetch',
+          ...fetch,
+          ...(worktree ? ['--update-head-ok'] : []),
+          '.',
+          `${commit}:refs/heads/${branch}`,
+        ]);
   if (code === 0) return undefined;
 
   const files = [...errors.matchAll(/^\t(.+)$/gm)].map(([, file]) => file);

@@ -1,3 +1,4 @@
+import { MERGE_METHODS } from '@open-autonomy/core';
 import type { Actor } from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { type Conversations, conversations } from './conversations.ts';
@@ -41,6 +42,9 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
     // Nothing here merges later by itself, so `merge.mode: native` comes to the same as `gate`.
     armAutoMerge: async () => 'clean',
     disarmAutoMerge: async () => {},
+    enqueue: noWorkflows,
+    resolveThreads: async () => {},
+    rules: async () => ({ methods: [...MERGE_METHODS], hasQueue: false, messageRules: [], advice: [] }),
     checkLog: noWorkflows,
     workflowRun: noWorkflows,
     judgeWorkflow: () => [],

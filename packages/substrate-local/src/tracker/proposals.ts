@@ -4,7 +4,7 @@ import type { Actor, Pull } from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { askGit, branchTip, git, isAncestor, tryGit } from '../machine/git.ts';
 import { changeItem, itemIn, newItem } from './conversations.ts';
-import { commitTree, fastForward, type Identity, mergedTree } from './landing.ts';
+import { commitTree, fastForward, type Identity, mergedTree, replayCommits } from './landing.ts';
 import type { StoredItem, StoredProposal, TrackerStore } from './store.ts';
 
 export interface ProposalSettings {
@@ -112,7 +112,7 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
         return { message: `Open #${item.number}`, item, result: item.number };
       });
     },
-    async merge(number, { sha, title, message }) {
+    async merge(number, { sha, title, message, method }) {
       const { state, headSha, mergeSha, baseBranch } = await pull(number);
       if (headSha !== sha) return { outcome: 'head_changed' };
       if (mergeSha) return { outcome: 'merged', sha: mergeSha };
@@ -121,9 +121,17 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
       const base = await readTip(baseBranch);
       const tree = await mergedTree(gitDir, base, sha);
       if (!tree) return { outcome: 'not_mergeable', reason: `It conflicts with ${baseBranch}.` };
+      const parents = method === 'merge' ? [base, sha] : [base];
       const commit =
         (await waitingSquash(number, base, tree)) ??
-        (await commitTree(gitDir, tree, base, `${title}\n\n${message}\n`, committer));
+        (await (method === 'rebase'
+          ? replayCommits(gitDir, base, sha, tree)
+          : commitTree(gitDir, tree, parents, `${title}\n\n${message}\n`, committer)));
+      if (!commit)
+        return {
+          outcome: 'not_mergeable',
+          reason: 'Its commits cannot be rebased. Set `merge.method` to squash or merge.',
+        };
       const objection = await beforeLanding?.({ base, head: sha, commit });
       if (objection) return { outcome: 'not_mergeable', reason: objection };
 

@@ -19,7 +19,14 @@ export function gitCommitShape(place: Place, commit: Commit): Shape {
     message: commit.message,
     tree: { sha: commit.tree, url: apiUrl(place, `/git/trees/${commit.tree}`) },
     parents: commit.parents.map(pointer),
-    verification: { verified: false, reason: 'unsigned', signature: null, payload: null, verified_at: null },
+    verification: {
+      ...(place.repository.verified.has(commit.sha)
+        ? { verified: true, reason: 'valid' }
+        : { verified: false, reason: 'unsigned' }),
+      signature: null,
+      payload: null,
+      verified_at: null,
+    },
   };
 }
 

@@ -1,0 +1,133 @@
+import { posix } from 'node:path';
+import { WORKFLOWS_DIR } from '@open-autonomy/core';
+import { findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser';
+import { parseDocument, stringify } from 'yaml';
+import { hasProgram } from '../setup/programs.ts';
+import { shipsRootFiles } from './packages.ts';
+import { anchored, appendLines, byHand, type Need, type Surroundings, type Tool, withLineEnds } from './tool.ts';
+
+export const prettier: Tool = {
+  name: 'Prettier',
+  needs(surroundings) {
+    const { project, mentions, ours } = surroundings;
+    if (!mentions(/prettier/) && !project.list('.').some((name) => /^\.?prettier/.test(name))) return [];
+    if (project.has('.prettierignore') || !shipsRootFiles(project))
+      return [appendLines(surroundings, '.prettierignore', anchored(ours))];
+    // A new file at the root would be published. The workflows carry a comment that Prettier obeys.
+    const folders = ours.filter((path) => path.endsWith('/'));
+    return folders.map((folder) => ({
+      path: `${folder}.prettierrc.yml`,
+      from: null,
+      to: '# open-autonomy\nrequirePragma: true\n',
+    }));
+  },
+};
+
+/** Biome formats its own settings too, so the list is laid out as Biome would lay it out. */
+function layOutList(key: string, items: string[], indent: string, unit: string, width: number): string {
+  const written = items.map((item) => JSON.stringify(item));
+  const inline = `[${written.join(', ')}]`;
+  if (`${indent.replaceAll('\t', '  ')}"${key}": ${inline},`.length <= width) return inline;
+  return `[\n${written.map((item) => indent + unit + item).join(',\n')}\n${indent}]`;
+}
+
+function biomeEntry(path: string, text: string, root: Node, isVersion1: boolean, folders: string[]): Need {
+  const at = (...keys: string[]): Node | undefined => findNodeAtLocation(root, keys);
+  const key = isVersion1 ? 'ignore' : 'includes';
+  const [files, list] = [at('files'), at('files', key)];
+  const added = folders.map((folder) => (isVersion1 ? folder : `!${folder}`));
+  const items = [...(list ? getNodeValue(list) : isVersion1 ? [] : ['**']), ...added];
+  const unit = /\n([ \t]+)"/.exec(text)?.[1] ?? '\t';
+  const width = at('json', 'formatter', 'lineWidth')?.value ?? at('formatter', 'lineWidth')?.value ?? 80;
+  const property = `${unit}${unit}"${key}": ${layOutList(key, items, unit + unit, unit, width)}`;
+  const entry = (from: string, to: string): Need => ({ path, from, to: withLineEnds(to, text) });
+  const source = ({ offset, length }: Node): string => text.slice(offset, offset + length);
+  if (files?.parent) {
+    const others = (files.children ?? [])
+      .filter((child) => child !== list?.parent)
+      .map((child) => unit + unit + source(child));
+    return entry(source(files.parent), `"files": {\n${[...others, property].join(',\n')}\n${unit}}`);
+  }
+  const last = root.children?.at(-1);
+  const section = `\n${unit}"files": {\n${property}\n${unit}}`;
+  return last?.offset && text.slice(0, last.offset).includes('\n')
+    ? entry(source(last), `${source(last)},${section}`)
+    : entry(
+        source(root),
+        `{${(root.children ?? []).map((child) => `\n${unit}${source(child)},`).join('')}${section}\n}`,
+      );
+}
+
+export const biome: Tool = {
+  name: 'Biome',
+  needs(surroundings) {
+    const { project, exact, mentions, ours } = surroundings;
+    const path = ['biome.json', 'biome.jsonc'].find(project.has);
+    const listed = ours.map((one) => one.replace(/\/$/, ''));
+    if (!path) {
+      const settings = { files: { includes: ['**', ...listed.map((one) => `!${one}`)] } };
+      return mentions(/\bbiome\b/)
+        ? [{ path: 'biome.json', from: null, to: `${JSON.stringify(settings, null, '\t')}\n` }]
+        : [];
+    }
+    const text = exact(path) ?? '';
+    const root = parseTree(text.replace(/^\ufeff/, ' '), [], { allowTrailingComma: true });
+    const files = root && findNodeAtLocation(root, ['files']);
+    const hasComments = files && /\s\/[/*]/.test(text.slice(files.offset, files.offset + files.length));
+    if (root?.type !== 'object' || hasComments)
+      return [byHand(surroundings, `Leave these out under \`files\` in ${path}`)];
+    const isVersion1 = /schemas\/1\./.test(text) || /"@biomejs\/biome":\s*"\D?1\./.test(project.text('package.json'));
+    return [biomeEntry(path, text, root, isVersion1, listed)];
+  },
+};
+
+/** Its settings are a program, which no edit of ours could be sure to leave working. */
+export const eslint: Tool = {
+  name: 'ESLint',
+  needs(surroundings) {
+    const { project, ours } = surroundings;
+    const settings = project.list('.').find((name) => /^eslint\.config\./.test(name));
+    const readsOurs =
+      ours.some((path) => /\.[cm]?[jt]s$/.test(path)) ||
+      /antfu|@eslint\/(?:json|markdown)|eslint-plugin-(?:ya?ml|jsonc)/.test(project.text(settings ?? 'package.json'));
+    return settings && readsOurs ? [byHand(surroundings, `Add these to \`ignores\` in ${settings}`)] : [];
+  },
+};
+
+function actionlintEntry(surroundings: Surroundings, workflows: string[]): Need {
+  const path =
+    ['.github/actionlint.yml'].find((one) => surroundings.exact(one) !== undefined) ?? '.github/actionlint.yaml';
+  const names = workflows.map((one) => posix.basename(one, '.yml')).join(',');
+  const rule = stringify(
+    { [`${WORKFLOWS_DIR}/{${names}}.yml`]: { ignore: ['unexpected key "cache-mode"'] } },
+    { lineWidth: 0 },
+  );
+  const text = surroundings.exact(path) ?? '';
+  if (!parseDocument(text).has('paths')) {
+    const lines = [
+      '# yamllint disable rule:line-length',
+      '# prettier-ignore',
+      'paths:',
+      ...rule.trimEnd().replace(/^/gm, '  ').split('\n'),
+    ];
+    return appendLines(surroundings, path, lines);
+  }
+  const [opening, indent] = /^paths: *\r?\n(?=(?:\s*#.*\n)*( +))/m.exec(text) ?? [];
+  return opening && indent
+    ? { path, from: opening, to: opening + withLineEnds(rule.replace(/^(?=.)/gm, indent), text) }
+    : { note: `Add this under \`paths\` in ${path}:\n${rule}` };
+}
+
+/** actionlint does not know `cache-mode`, which keeps a model's job from writing to the Actions cache. */
+export const actionlint: Tool = {
+  name: 'actionlint',
+  needs(surroundings) {
+    const { project, mentions, ours } = surroundings;
+    const workflows = ours.filter((path) => path.startsWith(WORKFLOWS_DIR));
+    const isUsed =
+      mentions(/actionlint/) ||
+      project.list('.github').some((name) => name.startsWith('actionlint.')) ||
+      hasProgram('actionlint');
+    return workflows.length > 0 && isUsed ? [actionlintEntry(surroundings, workflows)] : [];
+  },
+};

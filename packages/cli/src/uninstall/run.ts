@@ -1,0 +1,93 @@
+import type { Change } from '@open-autonomy/core';
+import { applyInstall, GENERATED_PATH, planRemovals, UserError, WORKFLOWS_DIR } from '@open-autonomy/core';
+import { applyChanges, planUndo } from '@open-autonomy/host-github';
+import { LOG_BRANCH } from '@open-autonomy/runtime';
+import { askGit, git } from '@open-autonomy/substrate-local';
+import { describeChanges, section } from '../compile/describe.ts';
+import { type GitHubConnection, withGitHub } from '../github/connect.ts';
+import { undoIgnores } from '../ignores/plan.ts';
+import { openProject } from '../init/project.ts';
+import { print, show } from '../terminal/output.ts';
+import { confirm } from '../terminal/questions.ts';
+import { installedIn } from '../upgrade/installed.ts';
+
+export interface UninstallFlags {
+  remote?: boolean;
+  deleteLog?: boolean;
+  repo?: string;
+  yes?: boolean;
+  json?: boolean;
+}
+
+function planFiles(dir: string, { remote }: UninstallFlags): Change[] {
+  const installed = installedIn(dir);
+  if (installed) return [...undoIgnores(dir, installed.ignore_entries ?? []), ...planRemovals(installed, dir)];
+  if (remote) return [];
+  throw new UserError(
+    `There is no ${GENERATED_PATH} in ${dir}, so nothing is installed there. To undo \`provision\` alone, add --remote.`,
+  );
+}
+
+/** The repository's own workflows, which may use a secret or an environment that `provision` made. */
+function readOtherWorkflows(dir: string, files: readonly Change[]): string {
+  const project = openProject(dir);
+  const paths = project.list(WORKFLOWS_DIR).map((name) => `${WORKFLOWS_DIR}/${name}`);
+  return paths
+    .filter((path) => /\.ya?ml$/.test(path) && !files.some((file) => file.path === path))
+    .map(project.text)
+    .join('\n');
+}
+
+async function uninstall(dir: string, flags: UninstallFlags, github?: GitHubConnection): Promise<void> {
+  const files = planFiles(dir, flags);
+  const remote =
+    github && (await planUndo(github, { otherWorkflows: readOtherWorkflows(dir, files), deleteLog: flags.deleteLog }));
+  const hasLog =
+    flags.deleteLog &&
+    (await askGit(dir, ['rev-parse', '--quiet', '--verify', `refs/heads/${LOG_BRANCH}`]).catch(() => undefined));
+  const onGitHub =
+    remote?.changes.map(({ action, subject, detail }) => `${action} ${subject}${detail ? `: ${detail}` : ''}`) ?? [];
+  const keptWorkflows = files.filter(({ action, path }) => action === 'keep' && path.startsWith(WORKFLOWS_DIR));
+  const notes = [
+    ...keptWorkflows.map(
+      ({ path }) => `${path} will fail without the runtime. Delete it once you have saved your edit.`,
+    ),
+    ...(remote?.notes ?? ['What `provision` set up on GitHub stays. --remote undoes it.']),
+    ...(flags.deleteLog ? [] : [`The decision log stays on the branch ${LOG_BRANCH}. --delete-log deletes it.`]),
+  ];
+  const plan = [
+    `Plan for ${dir}:`,
+    ...describeChanges(files),
+    ...(hasLog ? [`  delete   the branch ${LOG_BRANCH}`] : []),
+    ...section(`On ${github?.fullName}:`, onGitHub),
+    ...section('Notes:', notes),
+  ];
+  if (!flags.json) print(plan.join('\n'));
+  const agreed = flags.yes === true || (process.stdin.isTTY && !flags.json && (await confirm('\nMake these changes?')));
+  // GitHub comes first, so that the files are still there for a second try.
+  const failed = agreed && github && remote ? (await applyChanges(github, remote.changes)).failed : [];
+  const written = agreed === true && failed.length === 0;
+  if (written) applyInstall(files, dir);
+  if (written && hasLog) await git(dir, ['branch', '--delete', '--force', LOG_BRANCH]);
+  const listed = files.map((change) => ({
+    path: change.path,
+    action: change.action,
+    ...('reason' in change && { reason: change.reason }),
+  }));
+  const outcome = written ? 'Done. Commit and push the result.' : 'No file was changed.';
+  show(
+    flags,
+    { written, files: listed, remote: onGitHub, notes },
+    () => `\n${outcome}${agreed ? '' : ' Add --yes to go ahead.'}`,
+  );
+  if (failed.length === 0) return;
+  const refusals = failed.map(({ change, reason }) => `${change.action} ${change.subject}: ${reason}`);
+  throw new UserError(section('GitHub refused to:', refusals).slice(1).join('\n'));
+}
+
+export function runUninstall(dir: string, flags: UninstallFlags): Promise<void> {
+  if (flags.repo && !flags.remote) throw new UserError('--repo needs --remote.');
+  return flags.remote
+    ? withGitHub({ repo: flags.repo, dir }, (github) => uninstall(dir, flags, github))
+    : uninstall(dir, flags);
+}

@@ -1,0 +1,28 @@
+import { paragraphs, signOff } from '@open-autonomy/gates';
+import { HostError } from '../ports/code-host.ts';
+import type { CommitInfo } from '../ports/repository.ts';
+import type { Job } from './job.ts';
+
+export function commitInfo({ installation }: Job, subject: string, date: string): CommitInfo {
+  return { message: paragraphs(subject, signOff(installation).join('\n')), author: installation.committer, date };
+}
+
+/**
+ * The same commit with the host's signature, where it gives one. This puts its content on the host, so the gates must
+ * have allowed that. Where a rule needs the signature, the host refuses the plain commit later and says so.
+ */
+export async function signed({ host, repository, say }: Job, sha: string): Promise<string> {
+  if (!host.signCommit) return sha;
+  try {
+    const [commit] = await repository.recentCommits(sha, 1);
+    await repository.keep(sha);
+    const copy = commit ? await host.signCommit(commit) : sha;
+    await repository.readTree(copy);
+    await repository.release(sha);
+    return copy;
+  } catch (error) {
+    if (!(error instanceof HostError)) throw error;
+    say(`The commit stays unsigned. ${error.message}`);
+    return sha;
+  }
+}
