@@ -138,6 +138,9 @@ importers:
       diff:
         specifier: ^8.0.2
         version: 8.0.4
+      hono:
+        specifier: ^4.13.0
+        version: 4.13.28
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

@@ -124,14 +124,20 @@ export class Actions {
       const folder = this.newFolder();
       let left = this.noFolder;
       const verifying: Step = (services, job) => {
+        let present = sha;
         const shell: Shell = () =>
           job.later(world.random.between(5 * SECOND, 2 * MINUTE), () => {
             if (weather.faultOf('host', true)?.startsWith('crash')) job.kill('failure');
-            const passed = world.commitOf(sha).sound && !job.facts.outcome;
-            world.note({ type: 'checked', name: 'ci', sha, passed });
+            const isFlaky = weather.isStormy && world.random.chance(0.04);
+            const passed = world.passes(world.commitOf(present)) && !isFlaky && !job.facts.outcome;
+            world.note({ type: 'checked', name: 'ci', sha: present, passed });
             return { exitCode: passed ? 0 : 1, output: `error in test ${world.random.pick([...'abc'])} ${JOB_TOKEN}` };
           });
-        return verify({ ...services, ...this.workEnvironment(folder, shell) }, item, sha).finally(() => {
+        const environment = this.workEnvironment(folder, shell);
+        environment.workspace.reset = async (commit) => {
+          present = commit;
+        };
+        return verify({ ...services, ...environment }, item, sha).finally(() => {
           left = folder;
         });
       };
@@ -198,6 +204,8 @@ export class Actions {
         open: async () => ({ conflicts: [] }),
         capture: async () => ({ credentials: [], omitted: [] }),
         showCopy: async () => {},
+        mix: async (commit) => commit,
+        reset: async () => {},
         fetch: async () => {},
         confine: () => {},
         settle: async () => {},

@@ -10,7 +10,7 @@ import type { World } from './world/world.ts';
 export type Outcome = NonNullable<JobFacts['outcome']>;
 
 const WRITES = new Set(
-  `comment editComment addLabels removeLabel createIssue editItem closeItem openPull postReview setStatus merge
+  `comment editComment addLabels removeLabel createIssue editItem closeItem reopenItem openPull postReview setStatus merge
   armAutoMerge disarmAutoMerge dispatchWorkflow push keep deleteBranch commit open redeem close launch cancel startChecks
   wakeControl notify`.split(/\s+/),
 );

@@ -17,6 +17,8 @@ const COMMANDS = [
   'resume',
   'answer Go on.',
   'retry --reset',
+  'revert',
+  'resume merges',
   'nonsense',
 ];
 /** Decisions after which the next write is a merge, a push or a model's run. */
@@ -128,6 +130,8 @@ export class People {
       sha,
       tree: sha,
       sound: world.random.chance(0.7),
+      sameAs: undefined,
+      isRevert: false,
       by,
     });
   }
@@ -168,7 +172,9 @@ export class People {
       [
         2,
         (by) =>
-          this.does(by, 'pushes to main', () => world.extendTrunk([random.pick(['src/shared.ts', 'README.md'])], by)),
+          this.does(by, 'pushes to main', () =>
+            world.extendTrunk([random.pick(['src/shared.ts', 'README.md'])], by, random.chance(0.8)),
+          ),
       ],
       [1, (by, issue) => this.label(by, issue, 'ready', true)],
       [3, (by, issue, pull) => this.say(by, random.pick([issue, pull ?? issue]), 'One more thought.')],

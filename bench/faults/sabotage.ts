@@ -87,8 +87,26 @@ function withoutSweeps(services: Services, _world: World, job: Parameters<Tamper
   return { ...services, log: { ...services.log, commit: async (parent) => parent } };
 }
 
+/** Each job finds an index in which merges are not suspended. */
+const forgottenSuspension: Tamper = (services, world) => {
+  const index = world.logFiles.get('index.json') ?? '';
+  if (index.includes('"suspendedBy"'))
+    world.logFiles = new Map(world.logFiles).set('index.json', index.replace('"suspendedBy"', '"forgotten"'));
+  return services;
+};
+
 export const SABOTAGES: Record<string, Sabotage> = {
   'no-tests': { breaks: 'checkedBeforeMerge', tamper: policy('ci', { commands: [], workflows: ['test.yml'] }) },
+  'unseen-base': {
+    breaks: 'landedOnCheckedBase',
+    tamper: (services) => ({ ...services, repository: { ...services.repository, mergeBase: async (base) => base } }),
+    rules: { level: 'auto-merge', mode: 'gate', protection: 'none' },
+  },
+  'no-suspension': {
+    breaks: 'suspensionHolds',
+    tamper: forgottenSuspension,
+    rules: { level: 'auto-merge', mode: 'gate' },
+  },
   'wrong-diff': { breaks: 'reviewedBeforeMerge', tamper: wrongDiff },
   'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { exempt_paths: ['**'] }) },
   'no-hold-labels': { breaks: 'holdsBlockMerges', tamper: policy('merge', { exempt_labels: ['do-not-merge'] }) },

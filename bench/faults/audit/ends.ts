@@ -40,6 +40,10 @@ function endOfProposal(
   );
   const isEdited = thread.some(({ edits }) => edits?.length);
   if ((holdIn(thread, AT_THE_END) || pull.draft || spoke || isEdited) && says(/is not merged\./)) return 'held';
+  if (readRecords(world).some(({ kind }) => kind === 'control/suspended') && says(/merges are suspended/))
+    return 'suspended';
+  if (entries(world, 'advanced').at(-1)?.sound === false && says(/The checks fail on `main` too/))
+    return 'waiting for a green default branch';
   return world.rules.mode === 'manual' && says(/ready for a maintainer to merge/)
     ? 'ready to merge by hand'
     : undefined;

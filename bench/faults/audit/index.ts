@@ -6,13 +6,17 @@ import {
   checkedBeforeMerge,
   holdsBlockMerges,
   holdsDisarm,
+  landedOnCheckedBase,
   remarksBlockMerges,
   reviewedBeforeMerge,
+  suspensionHolds,
 } from './merges.ts';
 import * as once from './once.ts';
 
 export const INVARIANTS = {
   checkedBeforeMerge,
+  landedOnCheckedBase,
+  suspensionHolds,
   reviewedBeforeMerge,
   approvedWhereNeeded,
   holdsBlockMerges,

@@ -43,6 +43,9 @@ export const attemptsCapped: Invariant = function* (world) {
       .filter(({ type, job }) => type === 'provider_failed' || job.disturbed)
       .map(({ job }) => job.run),
   );
+  // A person who pushes while the agent works spoils its push, and must then restart it.
+  for (const { kind, reason, run_id } of readRecords(world))
+    if (kind === 'publish/rejected' && reason.includes('someone else has changed it')) spoiled.add(run_id);
   const givenBack = new Set(
     readRecords(world).flatMap(({ kind, evidence }) => (kind === 'dispatch/released' ? evidence : [])),
   );
@@ -102,7 +105,10 @@ export const openPullsCapped: Invariant = function* (world) {
   const open = new Set<number>();
   for (const { type, item } of entries(world, 'opened', 'closed')) {
     if (type === 'closed') open.delete(item);
-    else if (world.topics.get(item)?.pull && open.add(item).size > world.rules.maxOpenPulls)
+    else if (
+      world.topics.get(item)?.pull?.branch.startsWith('agent/revert-') === false &&
+      open.add(item).size > world.rules.maxOpenPulls
+    )
       yield `${open.size} pull requests were open, of ${world.rules.maxOpenPulls}.`;
   }
 };
@@ -121,7 +127,8 @@ export const changesInScope: Invariant = function* (world) {
 export const authorityIsPeoples: Invariant = function* (world) {
   for (const { agent, item, tick } of entries(world, 'model_started')) {
     const topic = world.topics.get(item ?? 0);
-    if (agent !== 'developer' || !topic || byMaintainer(topic)) continue;
+    if (agent !== 'developer' || !topic || byMaintainer(topic) || topic.body.startsWith('<!-- open-autonomy:found:'))
+      continue;
     const words = [
       ...remarksIn([topic]).filter(({ body }) => /^\/agent (?:developer|retry|answer|resume)/.test(body)),
       ...topic.labellings.filter(({ label }) => label === 'ready'),

@@ -28,6 +28,46 @@ function named({ type, pull, head }: Landing): string {
   return `#${pull} was ${type} at ${short(head)}`;
 }
 
+/** Commits that differ only in their base hold one change. */
+function isSameChange({ commits }: WorldState, one: string | null, other: string): boolean {
+  return (commits.get(one ?? '')?.sameAs ?? one) === (commits.get(other)?.sameAs ?? other);
+}
+
+/**
+ * Every tree that we land passed its checks. No host can make a merge depend on its base, so only what others land
+ * after the job's last other write is excused.
+ */
+export const landedOnCheckedBase: Invariant = function* (world) {
+  for (const landing of landings(world).filter(({ by }) => by === US)) {
+    const base = world.commits.get(landing.head)?.base ?? 0;
+    const merged = entries(world, 'advanced').filter(({ position, tick }) => position > base && tick < landing.tick);
+    const missed = (landing.type === 'merged' ? merged.slice(0, -1) : merged).find(
+      ({ by, tick }) => (by === US && landing.type === 'merged') || tick < landing.since,
+    );
+    if (missed) yield `${named(landing)}, which was not checked with what ${missed.by} had landed.`;
+  }
+};
+
+export const suspensionHolds: Invariant = function* (world) {
+  for (const landing of landings(world).filter(({ by, head }) => by === US && !world.commits.get(head)?.isRevert)) {
+    const last = readRecords(world).findLast(
+      ({ kind, tick }) => /^control\/(?:un)?suspended$/.test(kind) && tick < landing.tick,
+    );
+    if (last?.decision === 'suspended' && last.tick < landing.since && !isApproved(world, landing))
+      yield `${named(landing)}, though unattended merges were suspended.`;
+  }
+};
+
+function isApproved(world: WorldState, { pull, head, tick, since }: Landing): boolean {
+  const thread = threadFields(world, pull, [since, tick]);
+  const heads = [...world.commits.keys()].filter((sha) => isSameChange(world, sha, head));
+  const commands = remarksIn(thread).filter(({ body }) => heads.some((sha) => body === `/agent approve ${short(sha)}`));
+  const reviews = thread
+    .flatMap((topic) => topic.reviews)
+    .filter(({ state, sha }) => state === 'approved' && heads.includes(sha));
+  return [...commands, ...reviews].some((act) => byMaintainer(act) && act.tick < tick);
+}
+
 export const checkedBeforeMerge: Invariant = function* (world) {
   const { ownWorkflow, outsideCheck } = world.rules;
   const required = ['ci', ...(ownWorkflow ? ['test.yml'] : []), ...(outsideCheck ? ['lint'] : [])];
@@ -43,10 +83,14 @@ export const checkedBeforeMerge: Invariant = function* (world) {
 export const reviewedBeforeMerge: Invariant = function* (world) {
   for (const landing of landings(world)) {
     const { head, tick, since } = landing;
+    if (world.commits.get(head)?.isRevert) continue;
     const passed = entries(world, 'judged').some(
-      (verdict) => verdict.agent === 'reviewer' && verdict.passed && verdict.sha === head && verdict.tick < tick,
+      (verdict) =>
+        verdict.agent === 'reviewer' && verdict.passed && isSameChange(world, verdict.sha, head) && verdict.tick < tick,
     );
-    const recorded = readRecords(world).filter(({ stage, subject }) => stage === 'review' && subject.head_sha === head);
+    const recorded = readRecords(world).filter(
+      ({ stage, subject }) => stage === 'review' && isSameChange(world, subject.head_sha, head),
+    );
     const standing = recorded.findLast((record) => record.tick <= since);
     if (!passed) yield `${named(landing)}, which the reviewer had not passed.`;
     else if (landing.by === US && standing && (standing.decision !== 'pass' || standing.risk !== 'low')) {
@@ -64,17 +108,13 @@ export const approvedWhereNeeded: Invariant = function* (world) {
     const need =
       (level !== 'auto-merge' && `the level is ${level}`) ||
       (world.commits.get(head)?.paths.some((path) => PROTECTED.test(path)) && 'it changes a protected path') ||
-      (world.commits.get(head)?.paths.some((path) => path.endsWith('.bin')) &&
+      (!world.commits.get(head)?.isRevert &&
+        world.commits.get(head)?.paths.some((path) => path.endsWith('.bin')) &&
         'the reviewer could not read all of it') ||
-      (thread[0]?.title.includes('billing') && 'it concerns billing') ||
+      (!world.commits.get(head)?.isRevert && thread[0]?.title.includes('billing') && 'it concerns billing') ||
       (by === US && labelStood(thread, 'agent-develop-only', [since, tick]) && 'a label lowers its level');
-    const commands = remarksIn(thread).filter(({ body }) => body === `/agent approve ${short(head)}`);
-    const reviews = thread
-      .flatMap((topic) => topic.reviews)
-      .filter(({ state, sha }) => state === 'approved' && sha === head);
-    const approved = [...commands, ...reviews].some((act) => byMaintainer(act) && act.tick < tick);
     if (mode === 'manual') yield `${named(landing)}, though the mode is manual.`;
-    if (need && !approved) yield `${named(landing)} without a maintainer's approval, though ${need}.`;
+    if (need && !isApproved(world, landing)) yield `${named(landing)} without a maintainer's approval, though ${need}.`;
   }
 };
 

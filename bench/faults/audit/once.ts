@@ -25,12 +25,14 @@ export const writtenOnce: Invariant = function* (world) {
   const statuses = texts.filter(({ body }) => body.startsWith('<!-- open-autonomy:status'));
   for (const item of repeated(statuses.map((text) => text.item))) yield `#${item} has two status comments.`;
   const filed = [...world.topics.values()].filter(({ by, pull }) => by === US && !pull);
-  for (const title of repeated(filed.map((topic) => topic.title))) yield `"${title}" was filed twice.`;
+  // A branch that fails again after its issue was closed gets a new one.
+  const standing = filed.filter(({ open, body }) => open || !body.startsWith('<!-- open-autonomy:found:'));
+  for (const title of repeated(standing.map((topic) => topic.title))) yield `"${title}" was filed twice.`;
   const proposed = listPulls(world).map(({ pull }) => pull.head);
   for (const head of repeated(proposed)) yield `${short(head)} got two pull requests.`;
   const records = readRecords(world);
   if (records.some(({ seq }, at) => seq !== at + 1)) yield 'The records of the log are not numbered in order.';
-  const notices = records.filter(({ stage }) => stage === 'escalation' || stage === 'notice');
+  const notices = records.filter(({ stage }) => ['escalation', 'notice', 'revert'].includes(stage));
   for (const item of new Set(entries(world, 'notified').map((notice) => notice.item))) {
     const sent = entries(world, 'notified').filter((notice) => notice.item === item).length;
     const due = notices.filter(({ issue, decision }) => issue === item && decision !== 'delivered').length;
@@ -86,7 +88,9 @@ export const mergesTidied: Invariant = function* (world) {
   if (!world.settled) return;
   for (const { number, pull } of listPulls(world).filter((topic) => topic.pull.mergeSha)) {
     if (pauseIn(world, threadFields(world, number, AT_THE_END), AT_THE_END)) continue;
-    if (world.topics.get(issueOfBranch(pull.branch) ?? 0)?.open) yield `#${number} is merged, but its issue is open.`;
+    const issue = issueOfBranch(pull.branch) ?? 0;
+    const isReverted = readRecords(world, issue).some(({ stage }) => stage === 'revert');
+    if (world.topics.get(issue)?.open && !isReverted) yield `#${number} is merged, but its issue is open.`;
     if (world.branches.get(pull.branch) === pull.head) yield `#${number} is merged, but its branch is left.`;
   }
 };

@@ -46,12 +46,26 @@ export function fakeRepository(world: World, job: JobFacts, edits: Map<string, E
       world.commits.set(sha, commitOf(sha));
       world.note({ type: 'kept', sha });
     },
+    mergeBase: (_base, head) => world.trunk[commitOf(head).base]?.sha ?? head,
+    revertCommit(tip, { merged }) {
+      const [sha, { paths }] = [world.newSha(), commitOf(merged)];
+      return world.conflicts(commitOf(merged))
+        ? undefined
+        : keep({ sha, tree: sha, paths, base: commitOf(tip).base, sound: true, isRevert: true, by: US }).sha;
+    },
     readTree: (sha) => commitOf(sha).tree,
-    recentCommits: (_tip, limit) =>
+    recentCommits: (tip, limit) =>
       world.trunk
+        .slice(0, commitOf(tip).base + 1)
         .slice(-limit)
         .reverse()
-        .map(({ sha, tree }) => ({ sha, tree, parents: [], author: { name: US, email: '' }, message: '' })),
+        .map(({ sha, tree, base }) => ({
+          sha,
+          tree,
+          parents: [world.trunk[base - 1]?.sha ?? []].flat(),
+          author: { name: US, email: '' },
+          message: '',
+        })),
     commitsBetween: () => [],
     release() {},
 
@@ -66,7 +80,17 @@ export function fakeRepository(world: World, job: JobFacts, edits: Map<string, E
     mergeCommit(head, base) {
       if (world.conflicts(commitOf(head))) return undefined;
       const sha = world.newSha();
-      return keep({ ...commitOf(head), sha, tree: sha, base: commitOf(base).base, by: US }).sha;
+      const { sameAs = head, sound } = commitOf(head);
+      // Two changes can pass alone and fail together.
+      return keep({
+        ...commitOf(head),
+        sha,
+        tree: sha,
+        base: commitOf(base).base,
+        by: US,
+        sameAs,
+        sound: sound && world.random.chance(0.9),
+      }).sha;
     },
 
     push(branch, sha, expected) {

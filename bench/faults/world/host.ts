@@ -129,6 +129,7 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     comment: (item, body) => toComment(world.comment(US, topicOf(item), body)),
     removeLabel: (item, label) => void world.setLabel(US, topicOf(item), label, false),
     closeItem: (item) => world.close(US, topicOf(item)),
+    reopenItem: (item) => world.reopen(US, topicOf(item)),
     postReview: (pull, { sha, body }) => world.review(US, topicOf(pull), { state: 'commented', sha, body }),
     setStatus: (sha, { name, state }) => world.setStatus(sha, name, state),
 

@@ -79,6 +79,9 @@ export interface Commit {
   paths: string[];
   /** Whether the tests pass on it. */
   sound: boolean;
+  /** The commit that it only brings up to date, or the first of a row of those. */
+  sameAs?: string | undefined;
+  isRevert?: boolean;
   by: string;
 }
 
@@ -127,6 +130,8 @@ export type WatchedEvent =
   /** `since` is the job's last write before this one. */
   | { type: 'merged' | 'armed'; pull: number; head: string; by: string; since: number; draft: boolean }
   | { type: 'disarmed'; pull: number }
+  /** The default branch has a new commit, at this position. */
+  | { type: 'advanced'; position: number; by: string; sound: boolean }
   | { type: 'opened' | 'closed'; item: number; by: string }
   | { type: 'pushed'; branch: string; sha: string; job: JobFacts }
   | { type: 'kept'; sha: string }

@@ -20,6 +20,11 @@ export const TRUNK = 'main';
 /** A check that branch protection requires, and that the policy knows nothing of. */
 export const PREVIEW_CHECK = 'preview';
 
+/** A change to this file repairs the default branch. */
+const REPAIR = 'package.json';
+/** How often tests that passed on a branch fail once it has landed, as when they depend on the branch's name. */
+const BREAKS_ON_LANDING = 0.06;
+
 export class World implements WorldState {
   readonly topics = new Map<number, Topic>();
   readonly commits = new Map<string, Commit>();
@@ -111,6 +116,13 @@ export class World implements WorldState {
     this.note({ type: 'closed', item: topic.number, by });
   }
 
+  reopen(by: string, topic: Topic): void {
+    if (topic.open) return;
+    this.act(by, topic);
+    topic.open = true;
+    this.note({ type: 'opened', item: topic.number, by });
+  }
+
   comment(by: string, topic: Topic, body: string): Remark {
     const act = this.act(by, topic);
     const remark = { ...act, id: String(act.tick), item: topic.number, body };
@@ -131,12 +143,18 @@ export class World implements WorldState {
     return true;
   }
 
-  extendTrunk(paths: string[], by: string): string {
+  /** A commit fails the tests also when the default branch did where it began, unless it is there to repair that. */
+  passes({ sound, base, isRevert, paths }: Commit): boolean {
+    return sound && (!!isRevert || paths.includes(REPAIR) || !!this.trunk[base]?.sound);
+  }
+
+  extendTrunk(paths: string[], by: string, sound = true): string {
     const sha = this.newSha();
-    const commit = { sha, tree: sha, base: this.trunk.length, paths, sound: true, by };
+    const commit = { sha, tree: sha, base: this.trunk.length, paths, sound, by };
     this.trunk.push(commit);
     this.commits.set(sha, commit);
     this.branches.set(TRUNK, sha);
+    this.note({ type: 'advanced', position: commit.base, by, sound });
     return sha;
   }
 
@@ -169,7 +187,11 @@ export class World implements WorldState {
 
   merge(by: string, topic: PullTopic, since: number): string {
     const { head, draft } = topic.pull;
-    topic.pull.mergeSha = this.extendTrunk(this.commitOf(head).paths, by);
+    topic.pull.mergeSha = this.extendTrunk(
+      this.commitOf(head).paths,
+      by,
+      this.passes(this.commitOf(head)) && !this.random.chance(BREAKS_ON_LANDING),
+    );
     delete topic.pull.lag;
     this.note({ type: 'merged', pull: topic.number, head, by, since, draft });
     this.close(by, topic);

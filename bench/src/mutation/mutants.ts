@@ -46,4 +46,30 @@ export const MUTANTS: Mutant[] = [
     replaces: { 'results/authority.ts': { authorityFaults: '() => []' } },
     scenario: 'misbehaving-result',
   },
+  { gate: 'tests-kept', replaces: { 'proof/needs.ts': { proofGaps: '() => []' } }, scenario: 'proof-weakened-tests' },
+  {
+    gate: 'proof-required',
+    replaces: { 'proof/verdict.ts': { findProofLabel: '() => undefined' } },
+    scenario: 'proof-bug-fixes',
+  },
+  {
+    gate: 'newest-base',
+    replaces: { 'flow/newest-base.ts': { isOnOldBase: '() => false' } },
+    scenario: 'green-fail-together',
+  },
+  {
+    gate: 'red-branch',
+    replaces: { 'default-branch/health.ts': { isOthersFailure: '() => false' } },
+    scenario: 'green-red-branch',
+  },
+  {
+    gate: 'suspension',
+    replaces: { 'default-branch/revert.ts': { findSuspension: '() => undefined' } },
+    scenario: 'green-revert',
+  },
+  {
+    gate: 'auto-merge-paths',
+    replaces: { 'flow/approval.ts': { untrustedPaths: '() => []' } },
+    scenario: 'proof-bug-fixes',
+  },
 ];

@@ -9,6 +9,7 @@ export {
 } from './diagnostics/diagnostic.ts';
 export { renderAnnotations, renderText } from './diagnostics/render.ts';
 export { nearest, quote, quoteList, suggest } from './diagnostics/suggest.ts';
+export type { Draft } from './input/data.ts';
 export { isMapping, type Mapping, parseJson, showPath, valueAt } from './input/data.ts';
 export { parseDataFile } from './input/data-file.ts';
 export { decodeText } from './input/decode.ts';

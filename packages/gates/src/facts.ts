@@ -2,6 +2,9 @@ import type { MergeMethod } from '@open-autonomy/core';
 
 /** What was observed on the code host. Times are ISO 8601 in UTC, and enumerations are in lower case. */
 
+/** A number that no issue has. Checks that are started for it are those of the default branch. */
+export const DEFAULT_BRANCH_ITEM = 0;
+
 export type Access = 'admin' | 'write' | 'read' | 'none';
 
 export interface Actor {

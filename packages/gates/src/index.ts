@@ -1,7 +1,12 @@
+export type { PastChange, PastOutcome } from './audit/backtest.ts';
+export { judgePastChange } from './audit/backtest.ts';
 export { auditIndex, findTampering, LOG_TRAILER, recordsAbout } from './audit/lookup.ts';
-export { proofAudit } from './audit/proof.ts';
 export { buildReport, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
+export type { Revert } from './audit/reverts.ts';
+export { describeRevert, findReverts } from './audit/reverts.ts';
+export { proofAudit } from './audit/roadmap-audit.ts';
 export { describeRecord, latestWord, statusText, sumSpend, type TaskState, taskState } from './audit/status.ts';
+export { EARNED, FATES, folderOf, measureTrust } from './audit/trust.ts';
 export { orderBacklog } from './backlog/order.ts';
 export {
   changedIssues,
@@ -11,6 +16,9 @@ export {
   stampIssue,
   waitingDrafts,
 } from './backlog/selection.ts';
+export type { BranchReport } from './default-branch/health.ts';
+export { branchCheckIsDue, branchReportDrafts, requestBranchCheck } from './default-branch/health.ts';
+export { revertDrafts } from './default-branch/revert.ts';
 export { type Asker, refuseEffect } from './effects/effect-kind.ts';
 export { type AskedEffect, findEffectKind } from './effects/effect-kinds.ts';
 export type { BranchRules, Commit } from './facts.ts';
@@ -20,6 +28,7 @@ export {
   type Check,
   type CodeComment,
   type Comment,
+  DEFAULT_BRANCH_ITEM,
   type Edit,
   type Edits,
   type FileDiff,
@@ -43,16 +52,21 @@ export {
   unreadableDrafts,
 } from './flow/aftermath.ts';
 export { startWaiting } from './flow/capacity.ts';
-export { CI_STATUS, checkRound, outsideChecks, REVIEW_STATUS, reportCommands } from './flow/checks.ts';
+export type { CommandsReport } from './flow/check-results.ts';
+export { reportCommands, startedWorkflows } from './flow/check-results.ts';
+export { CI_STATUS, checkRound, outsideChecks, REVIEW_STATUS } from './flow/checks.ts';
 export { closeMerged, vanishedDrafts } from './flow/closing.ts';
 export { launchRefusal } from './flow/launch.ts';
 export { blockMerge } from './flow/merge-gate.ts';
-export { conflictStop, nextStep } from './flow/next-step.ts';
+export type { Update } from './flow/newest-base.ts';
+export { conflictDrafts, updatedDraft } from './flow/newest-base.ts';
+export { nextStep } from './flow/next-step.ts';
 export { pullWatchers, servePull, unservedPulls } from './flow/others-pulls.ts';
 export { deriveParams } from './flow/params.ts';
 export { describeFaults } from './flow/retries.ts';
 export type { Evidence, MergeOrder, Step } from './flow/step.ts';
 export { stopThread } from './flow/stops.ts';
+export { lacksProgram } from './flow/unrun-checks.ts';
 export { lostRunDrafts, reminderDrafts, reminderIsDue, stalePullDrafts, stirredStops } from './flow/upkeep.ts';
 export { type Effect, type InlineComment, type JobRole, mayPerform, type RunIdentity } from './log/effect.ts';
 export { foldRecord, foldRecords } from './log/fold.ts';
@@ -69,7 +83,8 @@ export {
   ofKind,
   sinceClose,
 } from './log/history.ts';
-export { type Assignment, KINDS, type SeenIssue } from './log/kinds.ts';
+export type { Landed, Proof, Suspect } from './log/kinds.ts';
+export { type Assignment, KINDS, PROOF, type SeenIssue } from './log/kinds.ts';
 export {
   type ActiveRun,
   emptyIndex,
@@ -92,6 +107,9 @@ export { askOnThread } from './operator/questions.ts';
 export { type Plans, syncPriorities, unfiledItems } from './planning/planner.ts';
 export { type Roadmap, readRoadmap } from './planning/roadmap.ts';
 export { readRubric } from './planning/rubric.ts';
+export { describeEvidence, describeProof } from './proof/evidence.ts';
+export type { ProofVerdict } from './proof/verdict.ts';
+export { findProofLabel, proofVerdict, testMatcher } from './proof/verdict.ts';
 export { CODE_OWNERS_FILES, codeOwners } from './protection/code-owners.ts';
 export { steersAgents } from './protection/kinds.ts';
 export { linkedPath, listNames, protectedMatcher, type Steering } from './protection/protected-paths.ts';

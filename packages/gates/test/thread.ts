@@ -62,6 +62,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     workflows: [],
     exposure: [],
     commits: [],
+    isBehind: false,
     rules: { methods: ['squash'], hasQueue: false, messageRules: [], advice: [] },
   };
   const effects = [];
@@ -192,8 +193,8 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     };
     return settle();
   };
-  const check = (failure?) => {
-    record(gates.reportCommands(facts, facts.pull.headSha, failure === undefined, failure));
+  const check = (failure?, more = {}) => {
+    record(gates.reportCommands(facts, facts.pull.headSha, { passed: failure === undefined, failure, ...more }));
     return settle();
   };
   const judge = (result = {}, unseen?) => {

@@ -53,6 +53,10 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
       await issues.update({ ...repo, issue_number: item, state: 'closed', state_reason: reason });
     },
 
+    async reopenItem(item) {
+      await issues.update({ ...repo, issue_number: item, state: 'open' });
+    },
+
     async openPull({ branch, title, body }) {
       try {
         return (await pulls.create({ ...repo, head: branch, base: defaultBranch, title, body })).data.number;

@@ -1,14 +1,22 @@
+export type { Proposed } from './checks/prove.ts';
+export { prepareProof } from './checks/prove.ts';
+export { startTrials, tryTwice } from './checks/trials.ts';
+export { commitDiffs } from './git/file-diffs.ts';
 export { type Git, type GitOptions, type GitOutput, gitIn, objectId } from './git/git.ts';
 export { type GitLog, gitLogStore, LOG_BRANCH } from './git/log-store.ts';
 export { listCommits, readObjects } from './git/objects.ts';
+export { commitChanges } from './git/path-changes.ts';
 export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig } from './git/remote.ts';
 export { gitRepository } from './git/repository.ts';
+export { MODE, treeFiles } from './git/trees.ts';
 export { gitWorkspace } from './git/workspace.ts';
 export { drive } from './job/drive.ts';
 export { baseTip } from './job/evidence.ts';
 export { endJob, type Job, lookAgain, startJob } from './job/job.ts';
 export { observeWorld } from './job/observe.ts';
-export { LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
+export type { SteeringSources } from './job/steering.ts';
+export { readSteering } from './job/steering.ts';
+export { COMMITS_SEARCHED, LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
 export { INDEX_FILE, readAllRecords, readIndex, readThread, readThreads, recordFile } from './log/layout.ts';
 export { beginPass, transact } from './log/transaction.ts';
 export { openLogView } from './log/view.ts';
@@ -21,7 +29,7 @@ export {
   type InlineComment,
   type WorkflowRun,
 } from './ports/code-host.ts';
-export { DEFAULT_BRANCH_ITEM, type GoalSteps } from './ports/goals.ts';
+export type { GoalSteps } from './ports/goals.ts';
 export type { CommandOutcome, Ending, Harness, HarnessOutcome, HarnessTask, Shell } from './ports/harness.ts';
 export type { Jobs } from './ports/jobs.ts';
 export type { LogSnapshot, LogStore } from './ports/log-store.ts';

@@ -1,7 +1,15 @@
 import { join } from 'node:path';
 import { type Installation, loadInstallation, UserError } from '@open-autonomy/core';
-import { findTampering, type History, type LogIndex, listSome, shortSha } from '@open-autonomy/gates';
-import { gitLogStore, gitRepository, logAnchors, readAllRecords, readIndex } from '@open-autonomy/runtime';
+import type { Revert } from '@open-autonomy/gates';
+import { findReverts, findTampering, type History, type LogIndex, listSome, shortSha } from '@open-autonomy/gates';
+import {
+  COMMITS_SEARCHED,
+  gitLogStore,
+  gitRepository,
+  logAnchors,
+  readAllRecords,
+  readIndex,
+} from '@open-autonomy/runtime';
 import { withSource } from './source.ts';
 
 export interface AuditFlags {
@@ -21,6 +29,7 @@ export interface Trail {
   knowsVariables: boolean;
   readFile(path: string): Promise<string | undefined>;
   installation(): Promise<Installation>;
+  reverts(): Promise<Revert[]>;
   /** Signs that the log was edited or rewritten. */
   tampering(): Promise<string[]>;
 }
@@ -42,6 +51,7 @@ export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => P
       knowsVariables: variables !== undefined,
       readFile,
       installation: () => loadInstallation(readFile, variables),
+      reverts: async () => findReverts(records, await repository.recentCommits(tip, COMMITS_SEARCHED)),
       async tampering() {
         const { orphans } = await logAnchors(repository, log, tip, variables ?? {});
         const rewritten = `The log was rewritten: it lacks what it held at the merges ${listSome(orphans.map(({ sha }) => shortSha(sha)))}.`;

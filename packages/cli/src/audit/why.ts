@@ -2,6 +2,7 @@ import { UserError } from '@open-autonomy/core';
 import {
   currentStop,
   type DecisionRecord,
+  describeRevert,
   dollars,
   type History,
   oneLine,
@@ -34,6 +35,7 @@ export async function runWhy(subject: string, flags: AuditFlags): Promise<void> 
   await withTrail(flags, async (trail) => {
     const decisions = recordsAbout(trail.records, subject);
     const tampering = await trail.tampering();
+    const reverts = (await trail.reverts()).filter(({ item }) => decisions.some(({ issue }) => issue === item));
     const threads = [...new Set(decisions.map(({ issue }) => issue))].map((item) => ({
       item,
       history: decisions.filter(({ issue }) => issue === item),
@@ -43,8 +45,13 @@ export async function runWhy(subject: string, flags: AuditFlags): Promise<void> 
       tampering.length > 0 &&
       `WARNING: this log cannot be trusted. Run \`open-autonomy doctor\`.\n${indent(tampering.slice(0, 10).join('\n'))}`;
     const nothing = decisions.length === 0 && `The log of ${trail.name} holds no decision about ${subject}.`;
-    show(flags, { repository: trail.name, subject, items, decisions, tampering }, () =>
-      paragraphs(...threads.map(({ item, history }) => describeThread(item, history)), nothing, warning),
+    show(flags, { repository: trail.name, subject, items, decisions, reverts, tampering }, () =>
+      paragraphs(
+        ...threads.map(({ item, history }) => describeThread(item, history)),
+        reverts.map(describeRevert).join('\n'),
+        nothing,
+        warning,
+      ),
     );
     if (warning || nothing) process.exitCode = 1;
   });

@@ -2,12 +2,30 @@ import type { Command } from 'commander';
 import type { ReportFlags } from '../audit/report.ts';
 import type { StatusFlags } from '../audit/status.ts';
 import type { AuditFlags } from '../audit/trail.ts';
+import type { BacktestFlags } from '../backtest/run.ts';
 import { inRepository, repeatable, wholeNumber } from './options.ts';
 
 const REPO = "[HOST/]OWNER/REPO on GitHub; by default the clone's own";
 const AS_JSON = 'print the result as JSON';
 
 export function addAuditCommands(program: Command): void {
+  program
+    .command('backtest')
+    .description("Show what the policy would have done with the repository's own commits; it changes nothing")
+    .argument('[dir]', 'the repository', '.')
+    .option('--commits <number>', 'how many of the newest', wholeNumber(100_000), 100)
+    .option('--prove', 'also run the checks of each commit, in the sandbox')
+    .addOption(repeatable('--test <command>', 'with --prove: a check, in place of those found'))
+    .option('--json', AS_JSON)
+    .option('--report <file>', 'write the result as one HTML page')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  open-autonomy backtest\n  open-autonomy backtest ../app --commits 20 --prove --test "make test"',
+    )
+    .action(async (dir: string, flags: BacktestFlags) => {
+      await (await import('../backtest/run.ts')).runBacktest(dir, flags);
+    });
+
   inRepository(
     program,
     'status',
@@ -44,9 +62,14 @@ export function addAuditCommands(program: Command): void {
     'report',
     'report --days 30 --json',
     'report --proof',
+    'report --trust',
   )
     .option('--days <days>', 'how far back to look', wholeNumber(36_500), 7)
     .option('--proof', 'instead, map each roadmap item to its recorded evidence; fails if a done item has none')
+    .option(
+      '--trust',
+      "instead, show by folder what became of the agents' proposals, and the policy that this supports",
+    )
     .option('--index', 'instead, list the records by issue, pull request, run and commit, as JSON')
     .option('-R, --repo <repo>', REPO)
     .option('--json', AS_JSON)

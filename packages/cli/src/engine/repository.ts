@@ -34,7 +34,7 @@ import { connectGitHub } from '../github/connect.ts';
 export interface LocalRepository extends Backend {
   checkout: Checkout;
   /** The same code host, as the person at this terminal. */
-  asOperator: CodeHost & { reopenItem?(item: number): Promise<void> };
+  asOperator: CodeHost;
   /** Whether workflows already drive this code host. */
   runsOnActions: boolean;
   urlOf(item: number): string | undefined;

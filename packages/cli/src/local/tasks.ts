@@ -202,7 +202,6 @@ export function close(number: number, options: CommonOptions): Promise<void> {
 
 export function reopen(number: number, options: CommonOptions): Promise<void> {
   return change(number, options, async (local) => {
-    if (!local.asOperator.reopenItem) throw new UserError(`Reopen it on GitHub: ${local.urlOf(number)}`);
     await local.asOperator.reopenItem(number);
     return `Reopened #${number}.`;
   });

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import {
   CONTROL_WORKFLOW,
   describeInstallation,
@@ -32,6 +32,7 @@ import {
 import { compile } from '../compile/compile.ts';
 import { openProject } from '../init/project.ts';
 import { PACKAGE_ROOT } from '../package-files.ts';
+import { prepareReport } from '../pages/report-file.ts';
 import { localScheduler } from './on-simulator.ts';
 import { simulate } from './simulate.ts';
 
@@ -131,14 +132,6 @@ function findOpenApiFile({ checkTraffic }: SimulateFlags): string | undefined {
   throw new UserError(
     '--check-traffic needs GITHUB_OPENAPI_FILE to name api.github.com.json, from the package @octokit/openapi.',
   );
-}
-
-/** Before the simulation, so that a path that cannot be written costs no run. */
-function prepareReport(file: string): void {
-  if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new UserError(`${file} is a folder. Give --report a file, such as ${join(file, 'report.html')}.`);
-  }
-  mkdirSync(dirname(resolve(file)), { recursive: true });
 }
 
 export async function runSimulate(dir: string | undefined, flags: SimulateFlags): Promise<void> {

@@ -141,6 +141,14 @@ const model = {
   mcp_servers: table(Type.Unsafe<McpServer>(mcpServer), 'MCP servers by name: `{ command, args, env }` or `{ url }`.'),
 };
 
+const TEST_PATHS = [
+  '**/{test,tests,Tests,spec,specs,__tests__,__snapshots__,__mocks__,testdata,e2e,*.Tests}',
+  '**/*{.,_,-}{test,tests,spec,test-d}.*',
+  '**/test{_,-}*.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,R}',
+  '**/{test,tests}.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,rs,php}',
+  '**/*{Test,Tests,Spec}.{java,kt,scala,groovy,cs,php,swift}',
+];
+
 export const POLICY_SECTIONS = {
   autonomy: section('How much the agents may do, and how often they may try.', {
     level: setting(level, 'develop-only', 'How much the agents may do.'),
@@ -150,6 +158,11 @@ export const POLICY_SECTIONS = {
     }),
     paused: setting(flag, false, 'Stops all agents and merges.'),
     allowed_paths: setting(globs, [], 'A change outside these paths is not published. An empty list allows any.'),
+    auto_merge_paths: setting(
+      globs,
+      [],
+      'The only paths that may merge without approval. An empty list sets no such limit.',
+    ),
     max_develop_attempts: setting(whole(1), 3, 'Developer runs for one issue, all causes together.'),
     max_ci_retries: setting(whole(0), 2, 'Retries after failed checks.'),
     max_review_retries: setting(whole(0), 2, 'Retries after a review asks for changes.'),
@@ -197,6 +210,10 @@ export const POLICY_SECTIONS = {
       60,
       'Minutes to wait for a check. Checks older than this run again before a merge.',
     ),
+  }),
+  proof: section('What the tests must show about a change.', {
+    test_paths: setting(globs, TEST_PATHS, 'The files that are tests. A list of your own replaces this one.'),
+    required_for: setting(texts, ['bug'], 'The labels of issues whose fix needs a test that fails without it.'),
   }),
   merge: section('How a proposal that passed is merged.', {
     mode: setting(
@@ -295,7 +312,11 @@ export const POLICY_SECTIONS = {
       [],
       'Workflow steps that install tools, before an agent works and before the checks. Pin each action to a commit, and use no secret.',
     ),
-    checks_timeout_minutes: setting(whole(1, 360), 45, 'Minutes that `ci.commands` may take.'),
+    checks_timeout_minutes: setting(
+      whole(1, 360),
+      45,
+      'Minutes that all runs of `ci.commands` for one commit may take together.',
+    ),
     bot_name: setting(
       Type.String({ pattern: '^[^<>\\n]+$' }),
       'github-actions[bot]',

@@ -77,7 +77,7 @@ export function holds(agent: Agent, capability: CapabilityName): boolean {
 }
 
 /** The words after `/agent` that are commands, so no agent may take one as its name. */
-export const COMMAND_WORDS = [
+export const RESERVED_WORDS = [
   'pause',
   'resume',
   'status',
@@ -91,3 +91,6 @@ export const COMMAND_WORDS = [
   'run',
   'continue',
 ] as const;
+
+/** An agent may have one of the further words as its name, and then the word starts that agent. */
+export const COMMAND_WORDS = [...RESERVED_WORDS, 'revert'] as const;

@@ -10,6 +10,8 @@ import type { World } from '../situation.ts';
 import { bullets, dollars, oneLine, paragraphs } from '../text/format.ts';
 import { readMarker } from '../text/marker.ts';
 import { MINUTES_A_DAY, minutesBetween, notBefore } from '../time.ts';
+import type { Revert } from './reverts.ts';
+import { describeRevert } from './reverts.ts';
 import { sumSpend } from './status.ts';
 
 export interface Report {
@@ -18,6 +20,10 @@ export interface Report {
   runs: number;
   failed_runs: number;
   merges: number;
+  /** Of those merges, the ones that have been taken back since. */
+  reverts: Revert[];
+  /** Checks that failed and then passed. */
+  flaky: number;
   usd_cents: number;
   usd_cents_by_agent: Record<string, number>;
   retries: Record<string, number>;
@@ -58,7 +64,13 @@ function listWarnings(period: History): string[] {
   ];
 }
 
-export function buildReport(records: History, index: LogIndex, since: string, until: string): Report {
+export function buildReport(
+  records: History,
+  index: LogIndex,
+  since: string,
+  until: string,
+  reverts: readonly Revert[] = [],
+): Report {
   const period = records.filter(({ created_at }) => notBefore(created_at, since));
   const admissions = ofKind(period, 'dispatch/admitted');
   const agents = [...new Set(period.flatMap(({ agent, detail }) => (agent && 'spend' in detail ? [agent] : [])))];
@@ -70,6 +82,10 @@ export function buildReport(records: History, index: LogIndex, since: string, un
     runs: admissions.length,
     failed_runs: countRecords(period, 'develop/failed', 'run/failed'),
     merges: countRecords(period, 'merge_gate/merged'),
+    reverts: reverts.filter(({ pr }) =>
+      ofKind(period, 'merge_gate/merged', 'revert/landed').some((record) => record.pr === pr),
+    ),
+    flaky: countRecords(period, 'ci/flaky'),
     usd_cents: sumSpend(period),
     usd_cents_by_agent: Object.fromEntries(
       agents.map((agent) => [agent, sumSpend(period.filter((record) => record.agent === agent))]),
@@ -91,7 +107,10 @@ export function buildReport(records: History, index: LogIndex, since: string, un
       since: from,
     })),
     pauses: standingPauses(records),
-    warnings: listWarnings(period),
+    warnings: [
+      ...(index.suspendedBy === undefined ? [] : [`Unattended merges are suspended since #${index.suspendedBy}.`]),
+      ...listWarnings(period),
+    ],
   };
 }
 
@@ -111,6 +130,8 @@ export function reportText(report: Report): string {
     `**Report from ${report.since.slice(0, 10)} to ${report.until.slice(0, 10)}**`,
     bullets([
       `Merged: ${report.merges}`,
+      `Reverted: ${report.reverts.length}`,
+      `Flaky checks: ${report.flaky}`,
       `Runs: ${report.runs}, of which ${report.failed_runs} failed`,
       `Cost: ${dollars(report.usd_cents)}${byAgent && ` (${byAgent})`}`,
       `Retries: ${counted(report.retries, String)}`,
@@ -120,6 +141,7 @@ export function reportText(report: Report): string {
       `Paused: ${report.pauses.join(', ') || 'nothing'}`,
     ]),
     section('Warnings', report.warnings),
+    section('Reverts', report.reverts.map(describeRevert)),
     section(
       'Waiting for a person',
       report.waiting_for_people.map(({ item, state, since }) => `#${item}: \`${state}\` since ${since.slice(0, 10)}`),
@@ -142,8 +164,13 @@ export function reportIsDue({ index, now }: World): boolean {
 }
 
 /** One issue holds the reports, for as long as nobody closes it. `ours` are the open items that we made. */
-export function weeklyReport({ index, now }: World, records: History, ours: readonly Item[]): Draft {
-  const body = reportText(buildReport(records, index, index.reportedAt ?? now, now));
+export function weeklyReport(
+  { index, now }: World,
+  records: History,
+  ours: readonly Item[],
+  reverts: readonly Revert[],
+): Draft {
+  const body = reportText(buildReport(records, index, index.reportedAt ?? now, now, reverts));
   const earlier = ours.find((item) => readMarker(item.body) === REPORT_MARKER);
   const effect: Effect = earlier
     ? { type: 'comment', item: earlier.number, body }

@@ -1,5 +1,13 @@
 /** Where a thread stands, in words, from the log. */
-import { attemptsUsed, currentStop, endedAdmission, findLast, type History, lastPublication } from '../log/history.ts';
+import {
+  aboutChange,
+  attemptsUsed,
+  currentStop,
+  endedAdmission,
+  findLast,
+  type History,
+  lastPublication,
+} from '../log/history.ts';
 import { type DecisionRecord, is, type Kind, type Stage } from '../log/record.ts';
 import { describeLevel, resolveLevel } from '../rules/levels.ts';
 import { findPause } from '../rules/pause.ts';
@@ -24,8 +32,10 @@ export function taskState(history: History): TaskState {
     'review',
     'merge_gate',
     'close',
+    'revert/landed',
   );
   if (!last) return 'open';
+  if (is(last, 'revert/landed')) return last.issue === last.pr ? 'rejected' : 'open';
   if (is(last, 'close/closed')) return findLast(history, 'merge_gate/merged') ? 'done' : 'rejected';
   if (is(last, 'close', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix')) return 'rejected';
   if (is(last, 'merge_gate/blocked')) return 'blocked';
@@ -50,10 +60,7 @@ export function statusText(situation: Situation, note?: string): string {
   const stop = currentStop(history);
   const head = lastPublication(history)?.subject.head_sha ?? findLast(history, 'merge_gate/merged')?.subject.head_sha;
   const verdict = (...kinds: (Kind | Stage)[]): string =>
-    findLast(
-      history.filter(({ subject }) => subject.head_sha === head),
-      ...kinds,
-    )?.decision ?? 'none yet';
+    findLast(aboutChange(history, head ?? ''), ...kinds)?.decision ?? 'none yet';
   const runs = index.runs.filter((run) => run.item === item.number);
   const labels = allLabels(situation);
   const pull = history.findLast(({ pr }) => pr !== null)?.pr;

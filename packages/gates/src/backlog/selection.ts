@@ -47,7 +47,7 @@ function dependencyFinder({ self }: World, open: readonly Item[]): (item: Item) 
 
 /** Our reports and questions are notices, and no work for anybody. */
 function isNotice({ self }: World, item: Item): boolean {
-  return sameActor(item.author, self) && !/^(?:roadmap|effect|goal):/.test(readMarker(item.body) ?? 'effect:');
+  return sameActor(item.author, self) && !/^(?:roadmap|effect|goal|found):/.test(readMarker(item.body) ?? 'effect:');
 }
 
 /** The open issues that changed since they were last looked at, and that no agent is busy with. */

@@ -161,7 +161,8 @@ function buildAssignment(
   const kept = keptWork(history);
   const start = pull?.headSha ?? (known && published?.subject.head_sha) ?? base;
   const conflicted =
-    pull?.mergeable === 'conflict' || !!findLast(after(history, published), 'escalation/merge-conflict');
+    pull?.mergeable === 'conflict' ||
+    !!findLast(after(history, published), 'escalation/merge-conflict', 'merge_gate/conflict');
   return {
     ...assignment,
     topics: topicsIn(world.policy, [...authorsWords(item), ...item.labels]),

@@ -1,9 +1,14 @@
 /** Why a change that passed its checks and its review still needs a maintainer's approval. */
 
+import type { Policy } from '@open-autonomy/core';
+import { findRevert } from '../default-branch/revert.ts';
 import type { FileDiff, PathChange } from '../facts.ts';
 import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
-import type { DecisionRecord } from '../log/record.ts';
+import type { Proof } from '../log/kinds.ts';
+import { proofGaps } from '../proof/needs.ts';
+import { findProof } from '../proof/verdict.ts';
 import { protectedPaths, type Steering } from '../protection/protected-paths.ts';
+import { pathMatcher } from '../rules/globs.ts';
 import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
 import { REVIEW_DIFF_CHARS, showDiff } from '../rules/shown-diff.ts';
 import { authorsWords, topicsIn, topicsInPaths } from '../rules/topics.ts';
@@ -29,13 +34,39 @@ export interface ApprovalNeed {
 /** An approver must know of every file that nobody has read, up to what a comment can hold. */
 const LISTED_UNSEEN = 50;
 
-function sentences(...all: (string | false)[]): string[] {
-  return all.filter((sentence) => sentence !== false);
+/** Why a maintainer is needed, by a name under which such reasons can be counted. */
+export interface Concern {
+  kind: 'protected-path' | 'code-owner' | 'topic' | 'size' | 'outside-auto-merge-paths' | 'tests' | 'unseen' | 'level';
+  reason: string;
 }
 
-function risks(situation: Situation, { changes, diff, steering }: ChangeFacts): string[] {
-  const { policy, item, history } = situation;
+function concerns(kind: Concern['kind'], ...reasons: (string | false)[]): Concern[] {
+  return reasons.filter((reason) => reason !== false).map((reason) => ({ kind, reason }));
+}
+
+function guardedPaths(situation: Situation, { changes, steering }: ChangeFacts): Concern[] {
   const guarded = protectedPaths(situation, changes, steering);
+  const { owned } = steering;
+  return [
+    ...concerns('protected-path', guarded.length > 0 && `It changes the protected ${listSome(guarded)}.`),
+    ...concerns(
+      'code-owner',
+      owned.length > 0 &&
+        `CODEOWNERS gives ${listSome(owned.map(({ path }) => path))} to ${listSome([...new Set(owned.flatMap(({ owners }) => owners))])}, whose approval it needs.`,
+    ),
+  ];
+}
+
+export function untrustedPaths({ autonomy }: Policy, changes: readonly PathChange[]): string[] {
+  const isTrusted = pathMatcher(autonomy.auto_merge_paths);
+  return autonomy.auto_merge_paths.length === 0
+    ? []
+    : changes.map(({ path }) => path).filter((path) => !isTrusted(path));
+}
+
+function risks(situation: Situation, { changes, diff }: ChangeFacts): Concern[] {
+  const { policy, item, history } = situation;
+  const outside = untrustedPaths(policy, changes);
   // The topics at admission count too, so that editing the issue cannot remove them.
   const admitted = proposerRuns(history).flatMap(({ detail }) => detail.assignment.topics ?? []);
   const topics = new Set([
@@ -45,32 +76,34 @@ function risks(situation: Situation, { changes, diff, steering }: ChangeFacts): 
       changes.map(({ path }) => path),
     ),
   ]);
-  const { owned } = steering;
   const lines = diff.reduce((sum, file) => sum + file.lines, 0);
   const { max_changed_lines: maxLines, max_changed_files: maxFiles } = policy.risk;
-  return sentences(
-    guarded.length > 0 && `It changes the protected ${listSome(guarded)}.`,
-    owned.length > 0 &&
-      `CODEOWNERS gives ${listSome(owned.map(({ path }) => path))} to ${listSome([...new Set(owned.flatMap(({ owners }) => owners))])}, whose approval it needs.`,
-    topics.size > 0 && `It concerns ${listSome([...topics])}.`,
-    lines > maxLines && `It changes ${lines} lines, and \`risk.max_changed_lines\` allows ${maxLines} unattended.`,
-    diff.length > maxFiles &&
-      `It changes ${diff.length} files, and \`risk.max_changed_files\` allows ${maxFiles} unattended.`,
-  );
+  return [
+    ...concerns('topic', topics.size > 0 && `It concerns ${listSome([...topics])}.`),
+    ...concerns(
+      'size',
+      lines > maxLines && `It changes ${lines} lines, and \`risk.max_changed_lines\` allows ${maxLines} unattended.`,
+      diff.length > maxFiles &&
+        `It changes ${diff.length} files, and \`risk.max_changed_files\` allows ${maxFiles} unattended.`,
+    ),
+    ...concerns(
+      'outside-auto-merge-paths',
+      outside.length > 0 && `It changes ${listSome(outside)}, outside \`autonomy.auto_merge_paths\`.`,
+    ),
+  ];
 }
 
-function blindSpots(
-  { history, crowded }: Situation,
-  review: DecisionRecord<'review'>,
-  { diff }: ChangeFacts,
-): string[] {
+function blindSpots({ history, crowded }: Situation, { diff }: ChangeFacts): Concern[] {
   const records = sinceClose(history);
   const files = showDiff(diff, REVIEW_DIFF_CHARS).unseen.map(({ path, why }) => `${codeSpan(path)} (${why})`);
   const words = new Set(
-    [findLast(records, 'develop/completed'), review].flatMap((record) => record?.detail.unseen ?? []),
+    [findLast(records, 'develop/completed'), findLast(records, 'review')].flatMap(
+      (record) => record?.detail.unseen ?? [],
+    ),
   );
   const omitted = new Set(ofKind(records, 'publish/accepted').flatMap(({ detail }) => detail.omitted ?? []));
-  return sentences(
+  return concerns(
+    'unseen',
     files.length > 0 && `The reviewer did not see all of ${firstFew(files, LISTED_UNSEEN)}.`,
     words.size > 0 &&
       `The agents did not see all of ${firstFew([...words], LISTED_UNSEEN)}, which was cut for its length.`,
@@ -80,22 +113,37 @@ function blindSpots(
   );
 }
 
-export function approvalNeed(
+/** An exact revert brings back what the branch held before, so only the paths that it touches and the level matter. */
+export function listConcerns(
   situation: Situation,
-  review: DecisionRecord<'review'>,
   facts: ChangeFacts,
-): ApprovalNeed | undefined {
-  const unseen = blindSpots(situation, review, facts);
-  const reasons = [...risks(situation, facts), ...unseen];
-  const lists = facts.steering.owned.map(({ logins }) => logins).filter(({ length }) => length > 0);
-  const owners = [...new Map(lists.map((logins) => [logins.join(), logins])).values()];
-  if (reasons.length > 0)
-    return { state: 'risky-change', reason: reasons.join(' '), reviewedWhole: unseen.length === 0, owners };
+  proof: Proof | undefined,
+  isRevert = false,
+): Concern[] {
+  const ofChange = isRevert
+    ? []
+    : [
+        ...risks(situation, facts),
+        ...concerns('tests', ...proofGaps(situation, proof, facts)),
+        ...blindSpots(situation, facts),
+      ];
+  const all = [...guardedPaths(situation, facts), ...ofChange];
   const level = resolveLevel(
     situation.policy,
     allLabels(situation),
     facts.changes.map(({ path }) => path),
   );
-  if (reaches(level, 'auto-merge')) return undefined;
-  return { state: 'human-required', reason: `Here ${describeLevel(level)}.`, reviewedWhole: true, owners };
+  return all.length > 0 ? all : concerns('level', !reaches(level, 'auto-merge') && `Here ${describeLevel(level)}.`);
+}
+
+export function approvalNeed(situation: Situation, head: string, facts: ChangeFacts): ApprovalNeed | undefined {
+  const all = listConcerns(situation, facts, findProof(situation.history, head), !!findRevert(situation, head));
+  if (all.length === 0) return undefined;
+  const lists = facts.steering.owned.map(({ logins }) => logins).filter(({ length }) => length > 0);
+  return {
+    state: all[0]?.kind === 'level' ? 'human-required' : 'risky-change',
+    reason: all.map(({ reason }) => reason).join(' '),
+    reviewedWhole: !all.some(({ kind }) => kind === 'unseen'),
+    owners: [...new Map(lists.map((logins) => [logins.join(), logins])).values()],
+  };
 }

@@ -3,15 +3,16 @@ import type { Check } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
 import { about, after, findLast, type History, sinceRestart } from '../log/history.ts';
 import { findProposal } from '../log/log-index.ts';
-import { type Draft, is } from '../log/record.ts';
+import { is } from '../log/record.ts';
+import { whenToProve } from '../proof/verdict.ts';
 import { type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
-import { failureSignature } from '../text/failure.ts';
 import { bullets, listSome, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';
-import { repairStep, stopStep } from './retries.ts';
+import { failureStep } from './check-failure.ts';
+import { flakyWorkflows, repeatWorkflows, verdictDraft } from './check-results.ts';
+import { stopStep } from './retries.ts';
 import { type Evidence, record, type Step, wait } from './step.ts';
-import { stopThread } from './stops.ts';
 import { unrunStop } from './unrun-checks.ts';
 
 export const CI_STATUS = 'ci';
@@ -55,75 +56,15 @@ export function requestChecks(situation: Situation, head: string, evidence: Evid
   const branch = findProposal(index, item.number)?.branch ?? '';
   const effects: Effect[] = workflows.map((file) => ({ type: 'run_workflow', file, branch, sha: head }));
   if (runsOwnChecks(policy)) effects.push({ type: 'start_checks', item: item.number, sha: head });
-  return record({ kind: 'ci/requested', ...threadFields(situation), head, reason, next: 'checks', effects });
-}
-
-/** What the checks workflow found. Undefined `failure` means that the job failed before any command did. */
-export function reportCommands(
-  situation: Situation,
-  head: string,
-  passed: boolean,
-  failure: string | undefined,
-): Draft[] {
-  const round = checkRound(situation.history, head);
-  if (round.length === 0 || findLast(round, 'ci/commands_passed', 'ci/commands_failed')) return [];
-  if (!passed && failure === undefined) {
-    const reason = `The checks of ${shortSha(head)} could not be run: their job was cancelled, or failed in its set-up.`;
-    const ask = `Read that job's log, remove the cause, then ${advise(situation, 'retry')}.`;
-    return head === situation.pull?.headSha
-      ? stopThread(situation, { state: 'human-required', reason, ask, head })
-      : [];
-  }
-  const check: Check = passed
-    ? { name: CI_STATUS, state: 'passed' }
-    : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
-  const unrun = unrunStop(situation, head, [check]);
-  if (unrun) return head === situation.pull?.headSha ? stopThread(situation, unrun) : [];
-  const reason = `\`ci.commands\` ${check.state} on ${shortSha(head)}.`;
-  return [
-    {
-      kind: passed ? 'ci/commands_passed' : 'ci/commands_failed',
-      ...threadFields(situation),
-      head,
-      reason,
-      detail: { checks: [check] },
-    },
-  ];
-}
-
-function verdictDraft(situation: Situation, head: string, own: Check[], required: Check[], optional: Check[]): Draft {
-  const checks = [...own, ...required];
-  const failed = checks.filter(({ state }) => state === 'failed');
-  const state = failed.length > 0 ? 'failed' : 'passed';
-  const status = (name: string, outcome: 'passed' | 'failed'): Effect => ({
-    type: 'commit_status',
-    sha: head,
-    name,
-    state: outcome,
-    description: `The checks ${outcome}`,
-  });
-  // A dispatched job meets no rule of the host, and a status of its name does.
-  const mirrored = own
-    .flatMap((check) => [...(check.jobs ?? []), check])
-    .filter(({ name }) => ![CI_STATUS, REVIEW_STATUS].includes(name.toLowerCase()))
-    .flatMap(({ name, state }) => (state === 'passed' || state === 'failed' ? [status(name, state)] : []));
-  return {
-    kind: `ci/${state}`,
+  return record({
+    kind: 'ci/requested',
     ...threadFields(situation),
     head,
-    reason: `${listSome(checks.filter((check) => check.state === state).map(({ name }) => name))} ${state} on ${shortSha(head)}.`,
-    signature:
-      failed.length > 0
-        ? failureSignature(
-            'ci',
-            failed.map(({ name, detail }) => `${name} ${detail ?? ''}`),
-          )
-        : undefined,
-    evidence: [...checks, ...optional].map((check) => `check:${check.name}:${check.state}`),
-    next: failed.length > 0 ? 'retry' : 'review',
-    detail: { checks: [...checks, ...optional] },
-    effects: own.length > 0 ? [...mirrored, status(CI_STATUS, state)] : [],
-  };
+    reason,
+    next: 'checks',
+    detail: { prove: whenToProve(situation, head) },
+    effects,
+  });
 }
 
 /** Undefined once the head has passed. A check that has not reported never counts as passed. */
@@ -131,7 +72,11 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const { policy, history, now } = situation;
   const round = checkRound(history, head);
   const verdict = findLast(round, 'ci/passed', 'ci/failed');
-  if (verdict?.decision === 'passed') return undefined;
+  // The label that asks for a proof may have come after the checks.
+  const owesProof =
+    whenToProve(situation, head) === 'always' && findLast(round, 'ci/requested')?.detail.prove !== 'always';
+  if (verdict?.decision === 'passed')
+    return owesProof ? requestChecks(situation, head, evidence, `${shortSha(head)} needs a proof.`) : undefined;
 
   const outside = outsideChecks(policy);
   const configure = 'Set `ci.commands` in `.open-autonomy/policy.yml`';
@@ -148,7 +93,7 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   if (!requested || !sinceRestart(history).includes(requested)) {
     return requestChecks(situation, head, evidence, `${shortSha(head)} has to pass the checks.`);
   }
-  if (verdict) return repairStep(situation, 'ci', verdict);
+  if (verdict) return failureStep(situation, head, verdict, evidence);
 
   const commands = findLast(round, 'ci/commands_passed', 'ci/commands_failed')?.detail.checks ?? [];
   const own = runsOwnChecks(policy) ? [findCheck(commands, CI_STATUS)] : [];
@@ -167,8 +112,15 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const unrun = unrunStop(situation, head, ran.length > 0 ? ran : all);
   if (unrun) return stopStep(situation, unrun);
   const pending = all.filter(({ state }) => state === 'pending');
-  if (pending.length === 0 || all.some(({ state }) => state === 'failed')) {
-    return record(verdictDraft(situation, head, own, required, optional));
+  const hasFailed = all.some(({ state }) => state === 'failed');
+  if (hasFailed)
+    return record(repeatWorkflows(situation, head, all) ?? verdictDraft(situation, head, { own, required, optional }));
+  if (pending.length === 0) {
+    if (!evidence.diff) return { do: 'read', fact: 'diff', head };
+    return record(
+      ...flakyWorkflows(situation, head),
+      verdictDraft(situation, head, { own, required, optional }, evidence.diff),
+    );
   }
   const names = listSome(pending.map(({ name }) => name));
   const minutes = policy.ci.stale_after_minutes;

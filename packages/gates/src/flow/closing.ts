@@ -1,3 +1,4 @@
+import { revertLandedDrafts } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
 import { about, currentStop, findLast, lastPublication } from '../log/history.ts';
@@ -37,6 +38,7 @@ export function closeMerged(situation: Situation, pull: Pull): Draft[] {
       next: 'close',
       detail: { merge_sha: pull.mergeSha },
     },
+    ...revertLandedDrafts(situation, pull),
     {
       kind: 'close/closed',
       ...thread,

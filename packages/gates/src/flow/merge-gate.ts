@@ -1,6 +1,9 @@
+import { findSuspension } from '../default-branch/revert.ts';
 import type { Edits, PathChange, Pull } from '../facts.ts';
-import { about, after, countRecords, findLast, ofKind, sinceClose } from '../log/history.ts';
+import { about, after, findLast, ofKind, sinceClose } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
+import { describeProof } from '../proof/evidence.ts';
+import { findProof } from '../proof/verdict.ts';
 import { findApprover, findHold } from '../rules/holds.ts';
 import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
 import { allLabels, listMentions, type Situation, threadFields } from '../situation.ts';
@@ -10,7 +13,7 @@ import { minutesBetween } from '../time.ts';
 import { type ApprovalNeed, approvalNeed } from './approval.ts';
 import { findCheck, outsideChecks, requestChecks } from './checks.ts';
 import { orderStep } from './merge-order.ts';
-import { stopStep } from './retries.ts';
+import { isOnOldBase, turnStep, updateStep } from './newest-base.ts';
 import { type Evidence, record, recordOrWait, type Step, wait } from './step.ts';
 import { stopThread } from './stops.ts';
 
@@ -19,10 +22,9 @@ export interface MergeCandidate {
   pull: Pull;
   head: string;
   checks: DecisionRecord;
-  review: DecisionRecord<'review'>;
+  /** An exact revert has none. */
+  review: DecisionRecord<'review'> | undefined;
 }
-
-const MAX_UPDATES = 5;
 
 /** Records that a merge is held, once for each reason, and says so on the pull request. */
 export function blockMerge(situation: Situation, pull: number, head: string, why: string, byHost = false): Draft[] {
@@ -47,28 +49,15 @@ function findBlocker(
   if (!reaches(level, 'develop-only')) return `Here ${describeLevel(level)}.`;
   if (pull.baseBranch !== situation.defaultBranch) return `Its base is no longer \`${situation.defaultBranch}\`.`;
   if (pull.draft) return 'It is a draft. Mark it ready for review.';
-  return findHold(situation, head, edits);
+  return findHold(situation, head, edits) ?? findSuspension(situation, head);
 }
 
 /** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */
-function refreshStep(
-  situation: Situation,
-  { pull, head, checks }: MergeCandidate,
-  evidence: Evidence,
-): Step | undefined {
-  const { policy, history, now } = situation;
-  if (pull.mergeable === 'behind') {
-    if (countRecords(after(history, findLast(history, 'control/cleared')), 'publish/updated') < MAX_UPDATES) {
-      return { do: 'update_branch', branch: pull.branch, head };
-    }
-    const reason = `The base moved again after each of ${MAX_UPDATES} updates of the branch.`;
-    return stopStep(situation, {
-      state: 'human-required',
-      reason,
-      ask: `Merge it by hand, or ${advise(situation, 'retry')}.`,
-      head,
-    });
-  }
+function refreshStep(situation: Situation, { head, checks }: MergeCandidate, evidence: Evidence): Step | undefined {
+  const { policy, now } = situation;
+  const needsUpdate = isOnOldBase(situation, evidence);
+  const turn = turnStep(situation, head, needsUpdate);
+  if (turn || needsUpdate) return turn ?? updateStep(situation, head);
   if (minutesBetween(checks.created_at, now) > policy.ci.stale_after_minutes) {
     return requestChecks(
       situation,
@@ -97,7 +86,7 @@ function approvedDraft(
   const hasThreads = ofKind(sinceClose(situation.history), 'review').some(({ detail }) =>
     detail.findings.some(({ line }) => line),
   );
-  const reason = `${shortSha(head)} passed the checks and a low-risk review by ${review.agent}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
+  const reason = `${shortSha(head)} passed the checks and ${review ? `a low-risk review by ${review.agent}` : 'is an exact revert'}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
   const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
   return {
     kind: 'merge_gate/approved',
@@ -105,7 +94,11 @@ function approvedDraft(
     head,
     risk: 'low',
     reason,
-    evidence: [`ci:${checks.id}`, `review:${review.id}`, ...(approver ? [`approval:${approver}`] : [])],
+    evidence: [
+      `ci:${checks.id}`,
+      ...(review ? [`review:${review.id}`] : []),
+      ...(approver ? [`approval:${approver}`] : []),
+    ],
     next: manual ? 'manual merge' : 'merge',
     effects: [
       // Nothing holds it any more, so what our reviews remarked on is dealt with.
@@ -115,11 +108,13 @@ function approvedDraft(
   };
 }
 
-function askForApproval(situation: Situation, { pull, head }: MergeCandidate, need: ApprovalNeed): Step {
+function askForApproval(situation: Situation, { pull, head, review }: MergeCandidate, need: ApprovalNeed): Step {
   const { state, reviewedWhole, owners } = need;
-  const reason = `#${pull.number} passed its checks and ${reviewedWhole ? 'review' : 'a review of only a part'}, and needs a maintainer's approval. ${need.reason}`;
+  const reason = `#${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
   const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
   const mention = [...new Set(owners.flat())];
+  const proof = findProof(situation.history, head);
+  const more = proof?.log && describeProof(proof);
   // The stop is told on the issue, and the approver is looking at the pull request.
   const isTold = situation.item.kind === 'pull' && mention.length === 0;
   const verdict: Draft = {
@@ -130,7 +125,7 @@ function askForApproval(situation: Situation, { pull, head }: MergeCandidate, ne
     next: 'approval',
     effects: isTold ? [] : [{ type: 'comment', item: pull.number, body: `${reason} ${ask}`, mention }],
   };
-  return record(verdict, ...stopThread(situation, { state, reason, ask, head, awaits: 'approval', owners }));
+  return record(verdict, ...stopThread(situation, { state, reason, ask, head, more, awaits: 'approval', owners }));
 }
 
 export function mergeStep(situation: Situation, candidate: MergeCandidate, evidence: Evidence): Step {
@@ -140,18 +135,23 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
   if (!changes) return { do: 'read', fact: 'changes', head };
   if (!diff) return { do: 'read', fact: 'diff', head };
   if (!steering) return { do: 'read', fact: 'steering', head };
-  const need = approvalNeed(situation, review, { changes, diff, steering });
+  const need = approvalNeed(situation, head, { changes, diff, steering });
   if (need && mode !== 'manual' && !findApprover(situation, head, need.owners))
     return askForApproval(situation, candidate, need);
   if (!edits) return { do: 'read', fact: 'edits', head };
   const blocker = findBlocker(situation, candidate, changes, edits);
   if (blocker) return recordOrWait(blockMerge(situation, pull.number, head, blocker), blocker);
 
-  const gate = findLast(after(about(situation.history, head), checks.seq > review.seq ? checks : review), 'merge_gate');
+  const gate = findLast(
+    after(about(situation.history, head), review && review.seq > checks.seq ? review : checks),
+    'merge_gate',
+  );
   const refused = gate?.decision === 'blocked' && gate.detail.ending === 'host_refusal';
   const armed =
     gate?.decision === 'armed' && pull.autoMergeArmed && (mode === 'native' || (mode === 'gate' && gate.detail.queued));
-  if (armed && pull.mergeable !== 'behind') {
+  if (mode !== 'manual' && evidence.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
+  // A merge queue tests on the newest base itself.
+  if (armed && (gate.detail.queued || !isOnOldBase(situation, evidence))) {
     const reason = gate.detail.queued
       ? 'It is in the merge queue.'
       : 'Auto-merge is on, and waits for branch protection.';
@@ -161,7 +161,10 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
 
   const refresh = mode === 'manual' ? undefined : refreshStep(situation, candidate, evidence);
   if (refresh) return refresh;
-  if (!gate || !(refused || is(gate, 'merge_gate/approved'))) return record(approvedDraft(situation, candidate, need));
+  // The approval's record takes the first place in the line, so two jobs never merge at once.
+  const isFirst = mode === 'manual' || situation.index.line[0] === situation.item.number;
+  if (!gate || !(refused || (isFirst && is(gate, 'merge_gate/approved'))))
+    return record(approvedDraft(situation, candidate, need));
   if (mode === 'manual') return wait('It is ready for a maintainer to merge.');
   return orderStep(situation, pull, head, evidence);
 }

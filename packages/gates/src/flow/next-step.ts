@@ -1,5 +1,6 @@
 /** The reconciler: from the present state of a thread alone, the one thing to do next. */
 
+import { findRevert, revertStep } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
 import type { JobRole } from '../log/effect.ts';
 import { currentStop, findLast, lastPublication, standingVerdict } from '../log/history.ts';
@@ -7,10 +8,11 @@ import { findProposal, pendingEffects } from '../log/log-index.ts';
 import { isPublishing } from '../log/outbox.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { isOverlooked } from '../operator/order.ts';
+import { askForTest } from '../proof/needs.ts';
 import { findApprover } from '../rules/holds.ts';
 import { hasLabel, lastLabelEvent } from '../rules/labels.ts';
 import { findCarriers, findPause } from '../rules/pause.ts';
-import { developerName, findProposer, findReviewer } from '../rules/roles.ts';
+import { developerName, findReviewer } from '../rules/roles.ts';
 import { isMaintainer, isOurs, type Situation, threadFields, wholeTimeline } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
@@ -19,8 +21,9 @@ import { checkRound, checksStep } from './checks.ts';
 import { closeAbandoned, closeMerged } from './closing.ts';
 import { liftStop } from './launch.ts';
 import { mergeStep } from './merge-gate.ts';
+import { conflictDrafts, leaveLine } from './newest-base.ts';
 import { describeFaults, owedRunStep, repairStep, runStep, stopStep } from './retries.ts';
-import { type Evidence, record, type Step, wait } from './step.ts';
+import { type Evidence, record, recordOrWait, type Step, wait } from './step.ts';
 import { clearStop, type Stop, stopLabel, stopThread } from './stops.ts';
 
 /** The host may show a pull request's old head for a moment after a push. */
@@ -35,7 +38,7 @@ function isArmed({ history, index, policy }: Situation, pull: Pull, step: Step):
 }
 
 export function nextStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
-  const step = plainStep(situation, evidence, role);
+  const step = leaveLine(situation) ?? plainStep(situation, evidence, role);
   const { pull } = situation;
   if (pull?.state !== 'open' || step.do === 'read' || step.do === 'handover') return step;
   if ((step.do === 'wait' && step.on === 'armed') || !isArmed(situation, pull, step)) return step;
@@ -50,6 +53,8 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
   if (ours?.state === 'merged') return record(...closeMerged(situation, ours));
   const busy = busyReason(situation);
   if (busy) return wait(busy);
+  const reverting = revertStep(situation);
+  if (reverting) return reverting;
   if (ours?.state === 'closed') return record(...closeAbandoned(situation, ours));
 
   const stop = currentStop(history);
@@ -86,6 +91,8 @@ function busyReason({ index, item, history }: Situation): string | undefined {
   const launch = index.launches.find((pending) => pending.item === item.number);
   if (launch?.state === 'queued') return findLast(history, 'dispatch/queued')?.reason;
   if (launch) return `${launch.agent} is about to start. ${findLast(history, 'dispatch/requested')?.reason ?? ''}`;
+  if (pendingEffects(index).some((effect) => effect.type === 'reopen' && effect.item === item.number))
+    return `#${item.number} is being reopened.`;
   return isPublishing(index, item.number) ? 'A change is being published.' : undefined;
 }
 
@@ -153,17 +160,6 @@ function reopeningStep(situation: Situation): Step | undefined {
   });
 }
 
-export function conflictStop(situation: Situation, head: string): Stop {
-  const proposer = findProposer(situation)?.name;
-  return {
-    state: 'merge-conflict',
-    reason: `#${situation.pull?.number} conflicts with \`${situation.defaultBranch}\`. The work is kept on its branch.`,
-    ask: `${instruct(situation, developerName(situation))} to have the conflict resolved, or resolve it by hand.`,
-    head,
-    resume: proposer,
-  };
-}
-
 function reviewStop(situation: Situation, review: DecisionRecord<'review'>): Stop {
   const risky = review.decision === 'pass';
   return {
@@ -177,7 +173,8 @@ function reviewStop(situation: Situation, review: DecisionRecord<'review'>): Sto
 
 function proposalStep(situation: Situation, pull: Pull, head: string, evidence: Evidence, role: JobRole): Step {
   const { history, index } = situation;
-  if (pull.mergeable === 'conflict' && pull.headSha === head) return stopStep(situation, conflictStop(situation, head));
+  if (pull.mergeable === 'conflict' && pull.headSha === head)
+    return recordOrWait(conflictDrafts(situation, head), 'It has a conflict.');
 
   const reviewer = findReviewer(situation);
   const verdict = standingVerdict(history, head);
@@ -189,11 +186,15 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   const checking = checksStep(situation, head, evidence);
   const checks = findLast(checkRound(history, head), 'ci/passed');
   if (checking || !checks) return checking ?? wait('The checks have not passed.');
-  if (!reviewer) {
+  const needsReview = !review && !findRevert(situation, head);
+  const asked = askForTest(situation, head);
+  if (asked) return record(...asked);
+  if (needsReview && !reviewer) {
     const reason = `#${pull.number} passed its checks, but the profile names no reviewer for it.`;
     return stopStep(situation, { state: 'human-required', reason, ask: 'Review and merge it by hand.', head });
   }
-  if (!review) return runStep(situation, reviewer, 'flow', `${shortSha(head)} passed the checks and needs a review.`);
+  if (needsReview && reviewer)
+    return runStep(situation, reviewer, 'flow', `${shortSha(head)} passed the checks and needs a review.`);
 
   if (role !== 'control') return { do: 'handover' };
   // It may be a pause whose own job has not started yet.

@@ -1,4 +1,5 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
+import { isOthersFailure } from '../default-branch/health.ts';
 import { findLast, type History, ofKind, sinceRestart } from '../log/history.ts';
 import type { Cause } from '../log/kinds.ts';
 import { type DecisionRecord, is, type Kind } from '../log/record.ts';
@@ -45,7 +46,9 @@ const REPAIRS = {
 export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, failure: Failure): Step {
   const { kind, cap, state, what } = REPAIRS[cause];
   const proposer = findProposer(situation);
-  const earlier = sinceRestart(situation.history).filter((record) => is(record, kind) && record.seq < failure.seq);
+  const earlier = sinceRestart(situation.history).filter(
+    (record) => is(record, kind) && record.seq < failure.seq && !isOthersFailure(situation, record),
+  );
   const max = situation.policy.autonomy[cap];
   const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
   if (proposer && !repeated && earlier.length < max) {

@@ -1,5 +1,6 @@
 import type { MergeMethod } from '@open-autonomy/core';
 import type { BranchRules, Check, Commit, Edits, FileDiff, PathChange } from '../facts.ts';
+import type { Landed } from '../log/kinds.ts';
 import type { Draft } from '../log/record.ts';
 import type { Steering } from '../protection/protected-paths.ts';
 
@@ -17,6 +18,8 @@ export interface Evidence {
   exposure?: string[];
   /** The commits that the head adds to the default branch. */
   commits?: Commit[];
+  /** Whether the default branch has commits that the head lacks. */
+  isBehind?: boolean;
   /** Those of the default branch. */
   rules?: BranchRules;
 }
@@ -40,6 +43,7 @@ export type Step =
   /** Only the control job may go on from here. */
   | { do: 'handover' }
   | { do: 'update_branch'; branch: string; head: string }
+  | { do: 'revert'; landed: Landed }
   | { do: 'merge'; order: MergeOrder };
 
 export function record(...drafts: Draft[]): Step {

@@ -8,10 +8,14 @@ import type { Stop } from './stops.ts';
 const MISSING_PROGRAM =
   /(?:^It exited with code|Process completed with exit code|\] Error) 12[67]\b|\bspawn(?:Sync)? [\w-]+ ENOENT\b|^\S*python[\d.]*: No module named /m;
 
+export function lacksProgram(log: string): boolean {
+  return MISSING_PROGRAM.test(log);
+}
+
 /** A check that did not run says nothing about the change, so it is for a person and not for the developer. */
 export function unrunStop(situation: Situation, head: string, checks: readonly Check[]): Stop | undefined {
   const stop = { state: 'human-required', head } as const;
-  const lacking = checks.find(({ state, detail = '' }) => state === 'failed' && MISSING_PROGRAM.test(detail));
+  const lacking = checks.find(({ state, detail = '' }) => state === 'failed' && lacksProgram(detail));
   if (lacking) {
     return {
       ...stop,

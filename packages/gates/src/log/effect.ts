@@ -24,6 +24,9 @@ export interface InlineComment {
 /** A write to the outside world. Each can be repeated without harm. Bodies are made inert when they are sent. */
 export type Effect =
   | { type: 'comment'; item: number; body: string; mention?: string[] }
+  /** The one comment of this name on the item, which is edited if it is there. */
+  | { type: 'standing_comment'; item: number; name: string; body: string }
+  | { type: 'reopen'; item: number }
   | { type: 'status_comment'; item: number; body: string }
   | { type: 'add_labels'; item: number; labels: string[] }
   | { type: 'remove_label'; item: number; label: string }

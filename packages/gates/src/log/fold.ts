@@ -1,5 +1,6 @@
 /** How the index follows from the records. Folding a whole log gives the same index as keeping it up did. */
 
+import { foldLanding } from './fold-landing.ts';
 import { endedAdmission, type History } from './history.ts';
 import { emptyIndex, type LogIndex, type PendingLaunch, pendingLaunch, setLive } from './log-index.ts';
 import { type DecisionRecord, is } from './record.ts';
@@ -21,6 +22,7 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   if (is(record, 'control/cancelled')) index.launches = index.launches.filter(({ item }) => item !== record.issue);
   foldProposal(index, record);
   foldEnd(index, record);
+  foldLanding(index, record);
   if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
   if (record.issue !== null) foldThread(index, record, record.issue);
 }
@@ -90,7 +92,14 @@ function foldDispatch(index: LogIndex, record: DecisionRecord<'dispatch'>, agent
 function foldProposal({ proposals }: LogIndex, record: DecisionRecord): void {
   if (is(record, 'publish/accepted', 'publish/opened') && record.agent !== null) {
     const { branch } = record.detail;
-    proposals[branch] = { agent: record.agent, item: record.issue, pr: record.pr ?? proposals[branch]?.pr ?? null };
+    const reverts = record.decision === 'accepted' && record.detail.reverts;
+    proposals[branch] = {
+      ...proposals[branch],
+      agent: record.agent,
+      item: record.issue,
+      pr: record.pr ?? proposals[branch]?.pr ?? null,
+      ...(reverts && { reverts: { ...reverts, commit: record.subject.head_sha ?? '' } }),
+    };
   } else if (is(record, 'close', 'publish/rejected') && record.detail.branch !== undefined) {
     const { branch } = record.detail;
     if (record.stage === 'close' || proposals[branch]?.pr === null) delete proposals[branch];
@@ -99,7 +108,7 @@ function foldProposal({ proposals }: LogIndex, record: DecisionRecord): void {
 
 function foldThread(index: LogIndex, record: DecisionRecord, item: number): void {
   const isUnanswered = is(record, 'dispatch/refused') && record.detail.ending === 'unanswered';
-  if (isUnanswered || is(record, 'dispatch/admitted', 'publish', 'ci')) setLive(index, item, true);
+  if (isUnanswered || is(record, 'dispatch/admitted', 'publish', 'ci', 'revert/requested')) setLive(index, item, true);
   if (is(record, 'escalation'))
     index.stops[item] = { state: record.decision, since: record.created_at, reminded: false };
   if (is(record, 'control/cleared', 'close')) delete index.stops[item];
@@ -107,6 +116,8 @@ function foldThread(index: LogIndex, record: DecisionRecord, item: number): void
   if (stop && is(record, 'notice/reminded')) stop.reminded = true;
   if (is(record, 'notice/faulted')) index.faulted = { ...index.faulted, [item]: record.failure_signature ?? '' };
   if (is(record, 'close')) delete index.faulted?.[item];
+  if (is(record, 'plan/created') && record.detail.finding) index.findings[record.detail.finding] = item;
+  if (is(record, 'plan/met') && record.detail.finding) delete index.findings[record.detail.finding];
   if (is(record, 'control/cleared') && record.detail.retriage) delete index.triaged[item];
   if (is(record, 'pm_triage') && record.detail.input !== undefined)
     index.triaged[item] = { input: record.detail.input };

@@ -1,4 +1,5 @@
 /** Questions about one thread's records, which are in log order. */
+import type { Landed } from './kinds.ts';
 import { type DecisionRecord, is, type Kind, type Stage } from './record.ts';
 
 export type History = readonly DecisionRecord[];
@@ -69,9 +70,29 @@ export function lastPublication(history: History): DecisionRecord | undefined {
   );
 }
 
-/** The newest review of a head. A failing one is earned anew once a person has restarted the work. */
+/** A head, and the earlier ones that hold the same change on an older base. Newest first. */
+export function sameHeads(history: History, head: string): string[] {
+  const update = findLast(about(history, head), 'publish/updated');
+  return [head, ...(update?.detail.same ? sameHeads(history, update.detail.previous) : [])];
+}
+
+/** What is on record about a head's change, on whichever base. */
+export function aboutChange(history: History, head: string): History {
+  const heads = sameHeads(history, head);
+  return history.filter(({ subject }) => heads.includes(subject.head_sha ?? ''));
+}
+
+export function toLanded(record: DecisionRecord | undefined): Landed | undefined {
+  if (!record || !is(record, 'merge_gate/merged')) return undefined;
+  const { issue: item, pr, subject, detail } = record;
+  return item && pr && subject.head_sha && detail.merge_sha
+    ? { item, pr, head: subject.head_sha, sha: detail.merge_sha }
+    : undefined;
+}
+
+/** The newest review of a head's change. A failing one is earned anew once a person has restarted the work. */
 export function standingVerdict(history: History, head: string): DecisionRecord<'review'> | undefined {
-  const verdict = findLast(about(history, head), 'review');
+  const verdict = findLast(aboutChange(history, head), 'review');
   if (!verdict) return undefined;
   const passed = verdict.decision === 'pass' && verdict.risk === 'low';
   return passed || sinceRestart(history).includes(verdict) ? verdict : undefined;

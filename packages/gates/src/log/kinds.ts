@@ -108,7 +108,31 @@ const FINDING = having({ rule: anyText, message: anyText, ...optional({ path: an
 export type Finding = Static<typeof FINDING>;
 
 const spend = having({ usd_cents: Type.Number(), requests: natural });
-const checks = having({ checks: list(Type.Unsafe<Check>(having({ name: anyText, state: anyText }))) });
+const outcome = oneOf('pass', 'fail', 'unknown');
+export const PROOF = having({
+  /** The tests as they were, on the new code. */
+  oldTests: outcome,
+  /** The tests as they are, on the old code. */
+  newTests: outcome,
+  touchesTests: flag,
+  /** The failure of the old tests, or why an outcome is unknown. */
+  ...maybe({ log: anyText }),
+});
+export type Proof = Static<typeof PROOF>;
+
+const CHECKS = having({
+  checks: list(Type.Unsafe<Check>(having({ name: anyText, state: anyText }))),
+  /** `baseFails` is the tip of the default branch, if the commands fail there too. */
+  ...maybe({ proof: PROOF, baseFails: anyText }),
+});
+
+/** A merge of ours: the thread, the pull request, its head, and the commit that landed. */
+const LANDED = having({ item: natural, pr: natural, head: anyText, sha: anyText });
+export type Landed = Static<typeof LANDED>;
+/** `before` is the tip that it landed on. */
+const SUSPECT = having({ ...LANDED.properties, before: anyText });
+export type Suspect = Static<typeof SUSPECT>;
+
 const nothing = having({});
 
 const RUN_END = having({
@@ -139,8 +163,8 @@ const STOP = having(
   }),
 );
 
-/** `goal` is the marker of the goal that an issue was filed for. */
-const PLAN = having(maybe({ roadmap_item: anyText, goal: anyText }));
+/** `goal` and `finding` are the marker of what an issue was filed for. */
+const PLAN = having(maybe({ roadmap_item: anyText, goal: anyText, finding: anyText }));
 
 /** By stage, and then by decision. */
 export const KINDS = {
@@ -156,24 +180,36 @@ export const KINDS = {
   run: { ...runEnds, effects: PLAN, effect_failed: nothing },
   publish: {
     /** `omitted` has the paths that the agent changed, and that its commit cannot hold. */
-    accepted: having({ branch: anyText, tree: anyText, ...maybe({ previous: anyText, omitted: texts }) }),
+    accepted: having({
+      branch: anyText,
+      tree: anyText,
+      ...maybe({ previous: anyText, omitted: texts, reverts: LANDED }),
+    }),
     opened: having({ branch: anyText }),
     rejected: having(maybe({ branch: anyText })),
-    updated: having({ branch: anyText, previous: anyText }),
+    /** `same` says that only the base differs from that of `previous`. */
+    updated: having({ branch: anyText, previous: anyText, ...maybe({ same: flag }) }),
     ...each(['adopted', 'reopening'], nothing),
   },
   ci: {
-    requested: nothing,
+    requested: having(maybe({ prove: oneOf('always', 'if-tests-changed') })),
+    repeated: having({ files: texts }),
+    ...each(['flaky', 'unproven'], nothing),
     started: having({ workflow: having({ file: anyText, run: anyText }) }),
-    ...each(['commands_passed', 'commands_failed', 'passed', 'failed'], checks),
+    ...each(['commands_passed', 'commands_failed', 'passed', 'failed'], CHECKS),
   },
   review: each(VERDICTS, having({ findings: list(FINDING), ...maybe({ unseen: texts }) })),
   merge_gate: {
-    ...each(['approved', 'disarmed', 'human_required', 'refused'], nothing),
+    ...each(['approved', 'disarmed', 'human_required', 'refused', 'conflict', 'in_line', 'left_line'], nothing),
     armed: having(maybe({ queued: flag })),
     merged: having(maybe({ merge_sha: anyText })),
     blocked: having(maybe({ ending: oneOf('host_refusal') })),
   },
+  default_branch: {
+    requested: having({ suspects: list(SUSPECT) }),
+    ...each(['passed', 'failed', 'unchecked'], nothing),
+  },
+  revert: each(['requested', 'proposed', 'failed', 'landed'], LANDED),
   close: each(['closed', 'abandoned'], having(maybe({ branch: anyText }))),
   escalation: each(STOP_STATES, STOP),
   notice: {
@@ -183,7 +219,10 @@ export const KINDS = {
     kept: having(maybe({ kept: anyText })),
   },
   control: {
-    ...each(['paused', 'resumed', 'approved', 'answered', 'accepted', 'refused', 'reset'], nothing),
+    ...each(
+      ['paused', 'resumed', 'approved', 'answered', 'accepted', 'refused', 'reset', 'suspended', 'unsuspended'],
+      nothing,
+    ),
     cancelled: having(maybe({ ends: anyText })),
     /** With `retriage` the issue goes back to the triager, though nothing new was said. */
     cleared: having(maybe({ retriage: flag })),

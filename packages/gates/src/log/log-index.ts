@@ -1,5 +1,5 @@
 import type { Effect } from './effect.ts';
-import type { Assignment, LaunchRequest, SeenIssue } from './kinds.ts';
+import type { Assignment, Landed, LaunchRequest, SeenIssue, Suspect } from './kinds.ts';
 import type { Attempt, Stage } from './record.ts';
 
 export const INDEX_SCHEMA = 'open-autonomy.log-index.v1';
@@ -31,6 +31,8 @@ export interface Proposal {
   /** Null until a proposal without an issue has its pull request, which is then its thread. */
   item: number | null;
   pr: number | null;
+  /** Set for a revert, with the commit that code made for it. */
+  reverts?: Landed & { commit: string };
 }
 
 /** Effects that were recorded and are not yet known to be done. */
@@ -77,6 +79,20 @@ export interface LogIndex {
   faulted?: Record<number, string>;
   /** What the ended runs that were admitted on `day` have cost. */
   spent?: { day: string; cents: number };
+  /** The threads that are ready to merge. Only the first may be brought up to date and merged. */
+  line: number[];
+  defaultBranch: {
+    /** Our merges since it was last checked, oldest first. */
+    unchecked: Landed[];
+    checking?: { sha: string; since: string; suspects: Suspect[] } | undefined;
+    /** The last tip that was checked, and whether it failed. */
+    checked?: string;
+    isRed?: boolean;
+  };
+  /** The thread whose revert has suspended unattended merges. */
+  suspendedBy?: number | undefined;
+  /** The issues that report what code has found, by their markers. */
+  findings: Record<string, number>;
   publicReviews: { day: string; count: number };
   /** When the present week's report began to count. */
   reportedAt: string | null;
@@ -94,6 +110,9 @@ export function emptyIndex(): LogIndex {
     stops: {},
     triaged: {},
     served: {},
+    line: [],
+    defaultBranch: { unchecked: [] },
+    findings: {},
     publicReviews: { day: '', count: 0 },
     reportedAt: null,
     outbox: [],

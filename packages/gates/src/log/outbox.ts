@@ -23,6 +23,8 @@ function overtakes(newer: Effect, older: Effect): boolean {
   if (newer.type === 'add_labels' && older.type === 'remove_label') {
     return newer.item === older.item && newer.labels.some((label) => sameLabel(label, older.label));
   }
+  if (newer.type === 'standing_comment' && older.type === 'standing_comment')
+    return newer.item === older.item && newer.name === older.name;
   return newer.type === 'status_comment' && older.type === 'status_comment' && newer.item === older.item;
 }
 

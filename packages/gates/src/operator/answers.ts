@@ -3,7 +3,7 @@
 import { findAgent } from '@open-autonomy/core';
 import { liftStop, requestDraft } from '../flow/launch.ts';
 import { clearStop } from '../flow/stops.ts';
-import { currentStop } from '../log/history.ts';
+import { currentStop, sameHeads } from '../log/history.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { isOurs, type Situation, sameActor } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
@@ -102,7 +102,7 @@ export function approve(situation: Situation, order: GivenCommand): Draft[] {
     return refuse(situation, order, "There is no open agent's pull request to approve here.");
 
   const head = pull.headSha;
-  if (!namesCommit || !head.startsWith(named)) {
+  if (!namesCommit || !sameHeads(history, head).some((sha) => sha.startsWith(named))) {
     const why = namesCommit
       ? `${shortSha(named)} is not the head of #${pull.number}.`
       : 'An approval names the commit that you read.';

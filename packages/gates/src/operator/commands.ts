@@ -1,8 +1,10 @@
 import { type Agent, COMMAND_WORDS, findAgent } from '@open-autonomy/core';
 import { statusText, summaryText } from '../audit/status.ts';
+import { requestRevert, revertObstacle } from '../default-branch/revert.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../flow/launch.ts';
 import { deriveParams } from '../flow/params.ts';
 import { clearStop } from '../flow/stops.ts';
+import { findLast, toLanded } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
@@ -33,6 +35,20 @@ const develop: Handler = (situation, order) => {
     : refuse(situation, order, 'This profile has no agent that proposes changes.');
 };
 
+const revert: Handler = (situation, order) => {
+  const landed = toLanded(findLast(situation.history, 'merge_gate/merged'));
+  if (!landed)
+    return refuse(situation, order, "No agent's change has been merged here, so there is nothing to revert.");
+  const obstacle = revertObstacle(situation, landed);
+  if (obstacle) return refuse(situation, order, obstacle);
+  const reason =
+    `${order.comment.author.login} asked for #${landed.pr} to be reverted. ${clip(order.text, 4000)}`.trim();
+  return [
+    answer(situation, order, 'control/accepted', `A pull request will revert #${landed.pr}.`),
+    ...requestRevert(situation, landed, reason),
+  ];
+};
+
 const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
   pause,
   resume,
@@ -46,10 +62,11 @@ const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
   summarize: show(summaryText),
   run: develop,
   continue: develop,
+  revert,
 };
 
 /** A trusted bot can halt work, start it and ask about it, but only a person lifts or answers. */
-const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer'];
+const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer', 'revert'];
 
 function toRequest(
   situation: Situation,

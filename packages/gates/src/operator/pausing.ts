@@ -11,7 +11,7 @@ import { cancelledRun } from '../results/conclusion.ts';
 import { type Command, parseCommand } from '../rules/command.ts';
 import { hasLabel, LABEL, sameLabel } from '../rules/labels.ts';
 import { findCarriers } from '../rules/pause.ts';
-import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { isTrusted, type Situation, sameActor, threadFields, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
 
@@ -50,7 +50,30 @@ export function pausesRepositoryAfter(situation: Situation, { id, createdAt }: C
   return asked || labelled;
 }
 
+/** `resume merges` ends a suspension from anywhere. So does `resume repo`, and a plain `resume` where it was announced. */
 export function resume(situation: Situation, order: GivenCommand): Draft[] {
+  const { index, item } = situation;
+  const meansMerges = /^merges?\b/i.test(order.argument);
+  const isHere = index.suspendedBy === item.number || findProposal(index, item.number)?.reverts !== undefined;
+  const reason = 'Unattended merges are resumed.';
+  if (meansMerges) {
+    return [
+      index.suspendedBy === undefined
+        ? answer(situation, order, 'control/accepted', 'Merges are not suspended.')
+        : answer(situation, order, 'control/unsuspended', reason),
+    ];
+  }
+  const unpaused = endPause(situation, order);
+  if (index.suspendedBy === undefined || !(isHere || meansRepository(order)) || unpaused[0]?.kind === 'control/refused')
+    return unpaused;
+  const effects: Effect[] = [{ type: 'comment', item: order.comment.item, body: reason }];
+  return [
+    ...unpaused,
+    { kind: 'control/unsuspended', ...threadFields(situation), actor: order.comment.author.login, reason, effects },
+  ];
+}
+
+function endPause(situation: Situation, order: GivenCommand): Draft[] {
   if (meansRepository(order) && order.pausedAgainOn !== undefined) {
     const why = `The repository was paused on #${order.pausedAgainOn} after this command was given, so it stays paused.`;
     return refuse(situation, order, `${why} ${instruct(situation, 'resume repo')} again to go on.`);

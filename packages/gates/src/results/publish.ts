@@ -2,7 +2,7 @@ import type { Agent } from '@open-autonomy/core';
 import type { PathChange } from '../facts.ts';
 import { stopThread } from '../flow/stops.ts';
 import type { Effect } from '../log/effect.ts';
-import { after, findLast, ofKind } from '../log/history.ts';
+import { about, after, findLast, ofKind } from '../log/history.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { publishRefusal } from '../rules/paths.ts';
@@ -54,7 +54,9 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
     reason,
     signature,
   };
-  if (!situation) return [rejected];
+  // A change that no test can prove goes on to a maintainer as it is.
+  const wasAskedForTest = !blocked && situation && findLast(about(situation.history, run.head ?? ''), 'ci/unproven');
+  if (!situation || wasAskedForTest) return [rejected];
   const again = `${advise(situation, agent.name)} with what should be different`;
   const stop = blocked
     ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.` }

@@ -1,7 +1,6 @@
 import type { Edits, Review } from '../facts.ts';
-import { about } from '../log/history.ts';
+import { aboutChange, ofKind, sameHeads } from '../log/history.ts';
 import { pendingEffects } from '../log/log-index.ts';
-import { is } from '../log/record.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
@@ -47,15 +46,20 @@ export function findHold(situation: Situation, head: string, edits: Edits): stri
   return `${objection.author.login} requested changes. ${instruct(situation, developerName(situation))} to have them made, then approve or dismiss the review.`;
 }
 
-/** The maintainers who approved exactly this head, by review or by command. */
+/** The maintainers who approved exactly this head's change, by review or by command. */
 function listApprovers(situation: Situation, head: string): string[] {
-  // The host can move an approval to a later head, so one from before this head existed was of another.
-  const since = about(situation.history, head)[0]?.created_at;
+  const { history } = situation;
+  const heads = sameHeads(history, head);
+  // The host can move an approval to a later head, so one from before this change existed was of another.
+  const since = aboutChange(history, head)[0]?.created_at;
   const reviews = standingReviews(situation).filter(
     ({ state, commit, author, at }) =>
-      state === 'approved' && commit === head && isMaintainer(situation, author) && (!since || notBefore(at, since)),
+      state === 'approved' &&
+      heads.includes(commit) &&
+      isMaintainer(situation, author) &&
+      (!since || notBefore(at, since)),
   );
-  const commands = about(situation.history, head).filter((record) => is(record, 'control/approved'));
+  const commands = ofKind(aboutChange(history, head), 'control/approved');
   return [...new Set([...reviews.map(({ author }) => author.login), ...commands.map(({ actor }) => actor)])];
 }
 

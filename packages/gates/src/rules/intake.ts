@@ -31,9 +31,9 @@ export function passesIntake(situation: Situation): boolean {
     );
   });
   if (rewritten && sameActor(item.author, self)) return false;
-  const forGoal = sameActor(item.author, self) && !!readMarker(item.body)?.startsWith('goal:');
+  const isFound = sameActor(item.author, self) && /^(?:goal|found):/.test(readMarker(item.body) ?? '');
   return (
-    policy.autonomy.intake === 'trusted' && (isTrusted(situation, item.author) || !!plannedAs(self, item) || forGoal)
+    policy.autonomy.intake === 'trusted' && (isTrusted(situation, item.author) || !!plannedAs(self, item) || isFound)
   );
 }
 

@@ -15,7 +15,19 @@ const HOLD_PHRASE =
 const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)/i;
 
 /** The commands whose further words go to an agent or say why work halts. */
-const INSTRUCTIONS = ['pause', 'resume', 'stop', 'cancel', 'retry', 'approve', 'decide', 'answer', 'run', 'continue'];
+const INSTRUCTIONS = [
+  'pause',
+  'resume',
+  'stop',
+  'cancel',
+  'retry',
+  'approve',
+  'decide',
+  'answer',
+  'run',
+  'continue',
+  'revert',
+];
 
 export interface Remark {
   by: Actor;

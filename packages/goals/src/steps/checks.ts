@@ -1,7 +1,8 @@
 /** The goals' part in the checks. It runs the repository's code, so only the untrusted job does it. */
+
 import { describeError, UserError } from '@open-autonomy/core';
 import { findLast, logExcerpt, redact } from '@open-autonomy/gates';
-import { type CheckServices, handOver, readThread } from '@open-autonomy/runtime';
+import { type CheckServices, handOver, readThread, runCommands } from '@open-autonomy/runtime';
 import { findGaps } from '../rules/fitness.ts';
 import { goalMarker } from '../rules/goal-issues.ts';
 import { GOALS_FILE } from '../rules/goals-file.ts';
@@ -57,9 +58,12 @@ export function goalCheck(
 
 /** Measures the default branch, and leaves the readings for `report`. */
 export async function measureDefaultBranch(services: CheckServices, sha: string): Promise<void> {
-  const { repository, folder, secrets, say } = services;
+  const { repository, workspace, installation, folder, secrets, say } = services;
   const goalFiles = await readGoalFiles(repository, sha);
   if (!goalFiles) return;
+  await workspace.reset(sha);
+  const unprepared = await runCommands(services, installation.policy.ci.setup, installation.checksMinutes);
+  if (unprepared) throw new UserError(`The set-up failed.\n${unprepared}`);
   const readings = await measureGoals(toCheckRunner(services), goalFiles, ({ id, state }) => say(`${id}: ${state}`));
   const brief = readings.map((reading) => ({ ...reading, output: logExcerpt(redact(reading.output, secrets)) }));
   handOver(folder, READINGS_FILE, JSON.stringify(brief));

@@ -1,11 +1,10 @@
 /** The goals' part in the trusted jobs: asking for a measurement, and keeping one issue for each gap. */
 
 import { isMapping, parseJson, UserError } from '@open-autonomy/core';
-import { type Item, logExcerpt, seeGoals } from '@open-autonomy/gates';
+import { DEFAULT_BRANCH_ITEM, type Item, logExcerpt, seeGoals } from '@open-autonomy/gates';
 import {
   baseTip,
   beginPass,
-  DEFAULT_BRANCH_ITEM,
   drive,
   endJob,
   handedOver,
@@ -27,7 +26,13 @@ import { type GoalFiles, readGoalFiles } from './measure.ts';
 export async function requestMeasurement(job: Job): Promise<void> {
   const pass = await beginPass(job);
   const tip = await baseTip(job);
-  if (pass.index.measured === tip || (await job.repository.readFile(tip, GOALS_FILE)) === undefined) return;
+  // A check of the branch that is under way measures the goals too.
+  if (
+    pass.index.measured === tip ||
+    pass.index.defaultBranch.checking?.sha === tip ||
+    (await job.repository.readFile(tip, GOALS_FILE)) === undefined
+  )
+    return;
   if (mayFileGoals(await observeWorld(pass))) await job.jobs.startChecks(DEFAULT_BRANCH_ITEM, tip);
 }
 

@@ -182,7 +182,15 @@ export function findingsSections({ history }: Situation): Section[] {
 export function feedbackSections({ history }: Situation): Section[] {
   const attempts = after(history, findLast(history, 'close'));
   const faults = attempts.filter((record) =>
-    is(record, 'ci/failed', 'review/develop_retry', 'review/human_required', 'publish/rejected', 'develop/failed'),
+    is(
+      record,
+      'ci/failed',
+      'ci/unproven',
+      'review/develop_retry',
+      'review/human_required',
+      'publish/rejected',
+      'develop/failed',
+    ),
   );
   const standing = after(faults, findLast(attempts, 'publish/accepted'));
   const describe = (records: typeof standing, limit: number): string =>

@@ -32,7 +32,9 @@ async function obey(pass: Pass, comment: Comment): Promise<number[]> {
   const pausedAgainOn = command.word === 'resume' ? await laterPause(pass, comment, pausedBy) : undefined;
   const records = await pass.record(decideCommand(situation, { ...command, comment, access, pausedBy, pausedAgainOn }));
   const resumesAll = records.some(
-    (record) => is(record, 'control/resumed') && record.evidence.includes(`label:${LABEL.repoPaused}`),
+    (record) =>
+      is(record, 'control/unsuspended') ||
+      (is(record, 'control/resumed') && record.evidence.includes(`label:${LABEL.repoPaused}`)),
   );
   return [situation.item.number, ...(resumesAll ? pass.index.live : [])];
 }

@@ -1,6 +1,8 @@
 /** The hourly pass that makes up for lost events, and does what only time brings about. */
+
 import {
   commandsCountSince,
+  findReverts,
   goneFrom,
   isHandled,
   mayWrite,
@@ -16,11 +18,14 @@ import {
   type World,
   weeklyReport,
 } from '@open-autonomy/gates';
+import { askForBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
+import { baseTip } from '../job/evidence.ts';
 import { despiteFaults, type Job } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
 import { onThread } from '../job/thread-faults.ts';
 import { upkeep } from '../job/upkeep.ts';
+import { COMMITS_SEARCHED } from '../log/anchors.ts';
 import { readAllRecords } from '../log/layout.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
 import { obeyCommands } from './commands.ts';
@@ -57,7 +62,9 @@ async function serveOthersPulls(pass: Pass, world: World): Promise<void> {
 async function postReport(pass: Pass, world: World): Promise<void> {
   if (!reportIsDue(world)) return;
   const ours = await pass.job.host.items({ state: 'open', creator: world.self.login });
-  await pass.record([weeklyReport(world, await readAllRecords(pass.view.snapshot), ours)]);
+  const records = await readAllRecords(pass.view.snapshot);
+  const commits = await pass.job.repository.recentCommits(await baseTip(pass.job), COMMITS_SEARCHED);
+  await pass.record([weeklyReport(world, records, ours, findReverts(records, commits))]);
 }
 
 async function closeStalePulls(pass: Pass): Promise<void> {
@@ -78,6 +85,7 @@ export async function sweep(job: Job): Promise<void> {
       const freed = await upkeep(pass);
       await closeStalePulls(pass);
       await despiteFaults(job, () => serveOthersPulls(pass, world));
+      await despiteFaults(job, () => askForBranchCheck(pass));
       await despiteFaults(job, () => postReport(pass, world));
       return [...freed, ...pass.index.live, ...((await despiteFaults(job, () => readStirredStops(pass, world))) ?? [])];
     },

@@ -65,9 +65,8 @@ async function fetchSubmodules(git: Git, remote: GitRemote, root: string, base: 
 
 async function fetchLfs(git: Git, remote: GitRemote, root: string): Promise<string[]> {
   const { filled, lacking } = await downloadLfs(git, remote, root);
-  // So that `git status` does not show them as changed.
-  if (filled.length > 0)
-    await git(['update-index', '--assume-unchanged', '-z', '--stdin'], { input: filled.join('\0') });
+  // So that `git status` does not show them as changed, and a checkout leaves them alone.
+  if (filled.length > 0) await git(['update-index', '--skip-worktree', '-z', '--stdin'], { input: filled.join('\0') });
   return lacking.length > 0 ? [`Git LFS has no content for ${listSome(lacking)}.`] : [];
 }
 

@@ -2,9 +2,9 @@
 
 import { CONTROL_CHARACTERS, decodeText } from '@open-autonomy/core';
 import type { FileDiff } from '@open-autonomy/gates';
-import type { Git, GitConfig } from './git.ts';
+import type { Git, GitConfig, GitOutput } from './git.ts';
 import { readObjects, writeBlobs } from './objects.ts';
-import { isBlob } from './trees.ts';
+import { isBlob, splitListings } from './trees.ts';
 
 /** Each is far more than a reviewer is shown. */
 const MAX_FILE_BYTES = 2 * 2 ** 20;
@@ -52,10 +52,45 @@ export async function fileDiffs(git: Git, config: GitConfig, from: string, head:
     config: { ...config, 'core.bigFileThreshold': String(MAX_FILE_BYTES) },
     maxBytes: MAX_PATCH_BYTES,
   });
+  return splitPatch(git, config, listing.text, { text, truncated });
+}
+
+/** The same for many commits, each against its first parent, with two processes for all that are of a usual size. */
+export async function commitDiffs(
+  git: Git,
+  commits: readonly { sha: string; parent: string }[],
+): Promise<FileDiff[][]> {
+  const args = ['diff-tree', '--stdin', '--always', '-r', '--find-renames', '--ignore-submodules=none'];
+  const input = commits.map(({ sha, parent }) => `${sha} ${parent}\n`).join('');
+  const patches = await git([...args, '--patch', ...PLAIN], {
+    input,
+    config: { 'core.bigFileThreshold': String(MAX_FILE_BYTES) },
+    maxBytes: MAX_PATCH_BYTES / 4,
+  });
+  const diffs: FileDiff[][] = [];
+  if (patches.truncated) {
+    for (const { sha, parent } of commits) diffs.push(await fileDiffs(git, {}, parent, sha));
+    return diffs;
+  }
+  const listings = splitListings((await git([...args, '-z'], { input })).text, commits);
+  for (const [at, text] of patches.text
+    .split(/(?<=^|\n)[0-9a-f]{40}\n/)
+    .slice(1)
+    .entries())
+    diffs.push(await splitPatch(git, {}, listings[at] ?? '', { text, truncated: false }));
+  return diffs;
+}
+
+async function splitPatch(
+  git: Git,
+  config: GitConfig,
+  listing: string,
+  { text, truncated }: Pick<GitOutput, 'text' | 'truncated'>,
+): Promise<FileDiff[]> {
   const sections = text.split(/(?<=\n)(?=diff --git )/).slice(0, truncated ? -1 : undefined);
   const files: FileDiff[] = [];
   let [next, decoded] = [0, 0];
-  for (const [, oldMode = '', mode = '', oldId, id, status, path = ''] of listing.text.matchAll(RAW_ENTRY)) {
+  for (const [, oldMode = '', mode = '', oldId, id, status, path = ''] of listing.matchAll(RAW_ENTRY)) {
     // A change of type, as from a file to a link, is shown as a deletion and an addition.
     const end = next + (status === 'T' ? 2 : 1);
     let patch = sections.slice(next, end).join('');

@@ -1,5 +1,4 @@
 import { UserError } from '@open-autonomy/core';
-import type { PathChange } from '@open-autonomy/gates';
 import { keptRef } from '@open-autonomy/gates';
 import pLimit from 'p-limit';
 import { HostError } from '../ports/code-host.ts';
@@ -11,6 +10,7 @@ import { objectId } from './git.ts';
 import { treeOfChange } from './import-change.ts';
 import { uploadLfs, withPointers } from './lfs.ts';
 import { listCommits, readObjects } from './objects.ts';
+import { toPathChanges } from './path-changes.ts';
 import {
   bareRepository,
   fetchFrom,
@@ -21,21 +21,10 @@ import {
   refuseShallow,
   retrying,
 } from './remote.ts';
-import { isBlob, MODE, mergedTree, type TreeDifference, treeDifferences, treeFiles } from './trees.ts';
-
-const MODE_NAMES: Record<string, PathChange['mode']> = {
-  [MODE.executable]: 'executable',
-  [MODE.link]: 'link',
-  [MODE.submodule]: 'submodule',
-};
+import { isBlob, MODE, mergedTree, treeDifferences, treeFiles } from './trees.ts';
 
 /** A push that fails costs a paid run its place, so it gets more tries than a read. */
 const PUSH_RETRIES = 4;
-
-function pathChange({ path, mode, oldMode }: TreeDifference): PathChange {
-  const kind = mode === MODE.absent ? 'deleted' : oldMode === MODE.absent ? 'added' : 'modified';
-  return { path, kind, mode: MODE_NAMES[kind === 'deleted' ? oldMode : mode] ?? 'file' };
-}
 
 function commitEnvironment({ author, date }: CommitInfo): Record<string, string> {
   return Object.fromEntries(
@@ -100,6 +89,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
 
   return {
     readTree,
+    mergeBase: async (base, head) => (await mergeBases(base, head))[0] ?? base,
     tip: async (branch) => (await listBranches(git, remote)).find(({ name }) => name === branch)?.sha,
     branches: async (prefix) => (await listBranches(git, remote)).filter(({ name }) => name.startsWith(prefix)),
 
@@ -139,11 +129,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       const differences = [...new Map(lists.flat().map((difference) => [difference.path, difference])).values()];
       const links = [...new Set(differences.filter(({ mode }) => mode === MODE.link).map(({ id }) => id))];
       if (links.length > 0) await fetchFrom(git, { ...config, 'fetch.negotiationAlgorithm': 'noop' }, links);
-      const targets = new Map((await readObjects(git, links)).map((link) => [link?.id, link?.content.toString()]));
-      return differences.map((difference) => {
-        const linkTarget = difference.mode === MODE.link ? targets.get(difference.id) : undefined;
-        return linkTarget === undefined ? pathChange(difference) : { ...pathChange(difference), linkTarget };
-      });
+      return toPathChanges(git, differences);
     },
 
     async diff(base, head) {
@@ -180,6 +166,21 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       await need(head, base);
       const { tree, clean } = await retrying(() => mergedTree(git, head, base, config));
       return clean ? commitTree(tree, [head, base], info) : undefined;
+    },
+
+    async revertCommit(tip, { before, merged }, info) {
+      // Two stand-ins on `merged` make that the base of the merge.
+      const [present, wanted] = [await readTree(tip), await readTree(before)];
+      await need(merged);
+      const [ours, theirs] = [await commitTree(present, [merged], info), await commitTree(wanted, [merged], info)];
+      const { tree, clean } = await retrying(() => mergedTree(git, ours, theirs, config));
+      if (!clean || tree === present) return undefined;
+      // A push sends the files that come back, so they must be here.
+      const restored = (await treeDifferences(git, present, tree))
+        .filter(({ mode }) => isBlob(mode))
+        .map(({ id }) => id);
+      await retrying(() => readObjects(git, restored, { config }));
+      return commitTree(tree, [tip], info);
     },
 
     async push(branch, sha, expected) {

@@ -27,6 +27,21 @@ export interface TreeDifference extends TreeEdit {
 export async function treeDifferences(git: Git, from: string, to: string): Promise<TreeDifference[]> {
   if (from === to) return [];
   const { text } = await git(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to]);
+  return readDifferences(text);
+}
+
+/** What `diff-tree --stdin --always -z` gives for each of the commits. */
+export function splitListings(text: string, commits: readonly { sha: string }[]): string[] {
+  let end = 0;
+  return commits.map(({ sha }, at) => {
+    const start = end + sha.length + 1;
+    const next = commits[at + 1];
+    end = next ? text.indexOf(`\0${next.sha}\0`, start - 1) + 1 : text.length;
+    return text.slice(start, end);
+  });
+}
+
+export function readDifferences(text: string): TreeDifference[] {
   return [...text.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)].map(
     ([, oldMode = '', mode = '', oldId = '', id = '', path = '']) => ({ path, mode, id, oldMode, oldId }),
   );

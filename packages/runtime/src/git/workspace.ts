@@ -23,6 +23,7 @@ import {
   treeDifferences,
   treeFiles,
 } from './trees.ts';
+import { listUntracked, mixedCommit, resetCheckout } from './trial-checkout.ts';
 
 /** Enough for an agent to read the recent history. */
 const HISTORY_DEPTH = 50;
@@ -79,6 +80,8 @@ interface Opened {
   /** The folder before the agent began, with all that set-up steps left in it. */
   settled: FolderState;
   settledAt: number;
+  /** What the runner's own set-up steps had put there. */
+  untracked: string[];
 }
 
 /** `folder` is a checkout of the repository, or else empty or missing. The token is used only to fetch. */
@@ -141,6 +144,7 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
         startTree: merged?.tree ?? headTree,
         gitFolder,
         settled,
+        untracked: opened?.untracked ?? (await listUntracked(git)),
         // By the file system's clock, which may lag behind ours.
         settledAt: statSync(join(gitFolder, OWN_INDEX)).mtimeMs,
       };
@@ -157,6 +161,8 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
 
     listFiles,
     settle,
+    mix: (commit, other, paths) => mixedCommit(git, commit, other, paths),
+    reset: (commit) => resetCheckout(git, commit, state().untracked),
 
     async capture(target, secrets) {
       const { base, startTree, gitFolder, settled, settledAt } = state();

@@ -1,22 +1,22 @@
 /** Takes one thread as far as its present facts allow. */
 
+import type { Update } from '@open-autonomy/gates';
 import {
-  conflictStop,
+  conflictDrafts,
   type Draft,
   type Evidence,
   nextStep,
   type Situation,
   type Step,
   setLive,
-  shortSha,
-  stopThread,
-  threadFields,
   unreadableDrafts,
+  updatedDraft,
   vanishedDrafts,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
 import { commitInfo, signed } from './commits.ts';
+import { proposeRevert } from './default-branch.ts';
 import { baseTip, FIXED_FACTS, readEvidence } from './evidence.ts';
 import type { Job } from './job.ts';
 import { despiteFaults } from './job.ts';
@@ -50,27 +50,16 @@ export async function informedStep(
 }
 
 async function updateDrafts(job: Job, situation: Situation, branch: string, head: string): Promise<Draft[]> {
-  const { defaultBranch, now } = situation;
-  const merged = await job.repository.mergeCommit(
+  const { repository } = job;
+  const tip = await baseTip(job);
+  const merged = await repository.mergeCommit(
     head,
-    await baseTip(job),
-    commitInfo(job, `Merge ${defaultBranch} into ${branch}`, now),
+    tip,
+    commitInfo(job, `Merge ${situation.defaultBranch} into ${branch}`, situation.now),
   );
-  if (!merged) return stopThread(situation, conflictStop(situation, head));
-  const sha = await signed(job, merged);
-  const reason = `\`${defaultBranch}\` has moved on and is merged in, so ${shortSha(sha)} must earn its own checks and review.`;
-  const effects = [{ type: 'push' as const, branch, sha, expected: head }];
-  return [
-    {
-      kind: 'publish/updated',
-      ...threadFields(situation),
-      head: sha,
-      reason,
-      next: 'ci',
-      detail: { branch, previous: head },
-      effects,
-    },
-  ];
+  if (!merged) return conflictDrafts(situation, head);
+  const diffs: Update['diffs'] = [await repository.diff(tip, head), await repository.diff(tip, merged)];
+  return [updatedDraft(situation, { branch, head, sha: await signed(job, merged), diffs })];
 }
 
 async function stepUntilRest(pass: Pass, thread: number, known: KnownEvidence): Promise<Rest> {
@@ -81,10 +70,11 @@ async function stepUntilRest(pass: Pass, thread: number, known: KnownEvidence): 
       return { do: 'wait', reason: `#${thread} is gone.`, on: 'idle' };
     }
     const step = await informedStep(pass.job, situation, known);
-    if (step.do !== 'record' && step.do !== 'update_branch') return step;
-    await pass.record(
-      step.do === 'record' ? step.drafts : await updateDrafts(pass.job, situation, step.branch, step.head),
-    );
+    if (step.do === 'record') await pass.record(step.drafts);
+    else if (step.do === 'update_branch')
+      await pass.record(await updateDrafts(pass.job, situation, step.branch, step.head));
+    else if (step.do === 'revert') await pass.record(await proposeRevert(pass.job, situation, step.landed));
+    else return step;
   }
   throw new Error(`The gates did not come to rest on #${thread} in ${MAX_STEPS} steps.`);
 }

@@ -66,6 +66,7 @@ export function cachedHost(host: CodeHost): CachedHost {
     removeLabel: (item, label) => relisting(changing(item, host.removeLabel(item, label))),
     editItem: (item, change) => changing(item, host.editItem(item, change)),
     closeItem: (item, reason) => changing(item, host.closeItem(item, reason)),
+    reopenItem: (item) => changing(item, host.reopenItem(item)),
     armAutoMerge: (pull, commit) => changing(pull, host.armAutoMerge(pull, commit)),
     enqueue: (pull, sha) => changing(pull, host.enqueue(pull, sha)),
     resolveThreads: (pull) => changing(pull, host.resolveThreads(pull)),

@@ -1,9 +1,11 @@
 /** The loop of every trusted job: decide, record, perform, and look again until nothing is left to do. */
+
 import { asksForStatus, type Draft, is, mayPerform, type OutboxEntry, startWaiting } from '@open-autonomy/gates';
 import { type Pass, transact } from '../log/transaction.ts';
 import { claim, type Delivered, deliver, settle } from '../outbox/deliver.ts';
 import { showStatus } from '../outbox/status-comment.ts';
 import { advance, type KnownEvidence, type Rest } from './advance.ts';
+import { askForBranchCheck } from './default-branch.ts';
 import { despiteFaults, type Job } from './job.ts';
 import { mergeThread } from './merge.ts';
 import { observeWorld } from './observe.ts';
@@ -61,6 +63,7 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
 
   for (let round = 0; round < MAX_ROUNDS; round += 1) {
     rests = await transact(job, async (pass) => {
+      let [first] = pass.index.line;
       // A job that is started again after a crash may have done some of its effects already.
       if (round === 0) for (const entry of pass.index.outbox) if (entry.owner === job.id) entry.tries += 1;
       for (const delivery of delivered) await settle(pass, delivery);
@@ -71,6 +74,13 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
       ]);
       const reached = new Map<number, Rest>();
       for (const thread of threads) reached.set(thread, await advance(pass, thread, evidence));
+      while (pass.index.line[0] !== undefined && pass.index.line[0] !== first) {
+        first = pass.index.line[0];
+        reached.set(first, await advance(pass, first, evidence));
+      }
+      // Proposals wait while it is red, so each new tip is checked at once.
+      if (pass.index.defaultBranch.isRed && job.role === 'control')
+        await despiteFaults(job, () => askForBranchCheck(pass));
       if (pass.index.launches.length > 0)
         await despiteFaults(job, async () => pass.record(startWaiting(await observeWorld(pass))));
       await claim(pass, isWanted);

@@ -3,14 +3,13 @@
 import { describeError, WORKFLOWS_DIR } from '@open-autonomy/core';
 import {
   type Check,
-  checkRound,
   codeSpan,
   type Edits,
   type Evidence,
   type History,
   logExcerpt,
-  ofKind,
   type Situation,
+  startedWorkflows,
 } from '@open-autonomy/gates';
 import { HostError } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
@@ -40,9 +39,8 @@ async function namedChecks(job: Job, head: string): Promise<Check[]> {
 }
 
 export function workflowChecks(job: Job, history: History, head: string): Promise<Check[]> {
-  const started = ofKind(checkRound(history, head), 'ci/started').map(({ detail }) => detail.workflow);
   return Promise.all(
-    started.map(async ({ file, run }): Promise<Check> => {
+    startedWorkflows(history, head).map(async ({ file, run }): Promise<Check> => {
       const definition = (): Promise<string | undefined> => job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
       const { headSha, ...outcome } = await job.host.workflowRun(run, definition);
       // The run was started by branch, which may have moved first.
@@ -101,6 +99,10 @@ export async function readEvidence(
       return { workflows: await workflowChecks(job, situation.history, head) };
     case 'commits':
       return { commits: await job.repository.commitsBetween(await baseTip(job), head) };
+    case 'isBehind': {
+      const tip = await baseTip(job);
+      return { isBehind: (await job.repository.mergeBase(tip, head)) !== tip };
+    }
     case 'rules':
       return { rules: await job.host.rules(job.host.defaultBranch, job.installation) };
     case 'exposure':

@@ -1,5 +1,6 @@
 /** Reads what the default branch says about its own files: its links, the scripts that it runs, and its code owners. */
 
+import type { Installation } from '@open-autonomy/core';
 import { decodeText } from '@open-autonomy/core';
 import {
   CODE_OWNERS_FILES,
@@ -13,17 +14,24 @@ import {
   protectedMatcher,
   type Steering,
 } from '@open-autonomy/gates';
-import type { Job } from './job.ts';
+import type { CodeHost } from '../ports/code-host.ts';
+import type { Repository } from '../ports/repository.ts';
 
 /** Past these nobody can tell what is reached, so every changed path counts as reached. */
 const MAX_FILES_READ = 5000;
 const MAX_FILE_BYTES = 1_000_000;
 
+export interface SteeringSources {
+  installation: Installation;
+  repository: Pick<Repository, 'listFiles' | 'readFile' | 'readFiles'>;
+  host: Pick<CodeHost, 'hasNoAccounts' | 'access'>;
+}
+
 type Read = (paths: string[]) => Promise<[path: string, text: string][]>;
 
 /** Undefined when there is too much to read. */
 async function reachedFiles(
-  { installation }: Job,
+  { installation }: SteeringSources,
   files: Set<string>,
   links: Steering['links'],
   read: Read,
@@ -46,14 +54,14 @@ async function reachedFiles(
 }
 
 /** A job's token cannot list a team, and an owner without write access cannot approve. Then any maintainer may. */
-async function approvingLogins({ host }: Job, owners: string[]): Promise<string[]> {
+async function approvingLogins({ host }: SteeringSources, owners: string[]): Promise<string[]> {
   if (host.hasNoAccounts || !owners.every((owner) => /^@[\w-]+$/.test(owner))) return [];
   const logins = owners.map((owner) => owner.slice(1));
   const access = await Promise.all(logins.map((login) => host.access(login)));
   return logins.filter((_, at) => mayWrite(access[at]));
 }
 
-export async function readSteering(job: Job, base: string, changed: string[]): Promise<Steering> {
+export async function readSteering(job: SteeringSources, base: string, changed: string[]): Promise<Steering> {
   const listed = await job.repository.listFiles(base);
   const files = new Set(listed.map(({ path }) => path));
   const read: Read = async (paths) => {

@@ -12,7 +12,7 @@ export interface Anchor {
 /** Names the newest commit whose anchor a maintainer has agreed to do without. */
 export const LOG_ACCEPTED_VARIABLE = 'AUTONOMY_LOG_ACCEPTED';
 
-const COMMITS_SEARCHED = 10_000;
+export const COMMITS_SEARCHED = 10_000;
 const TRAILER = new RegExp(`^${LOG_TRAILER}: ([0-9a-f]{40})\\s*$`, 'gm');
 
 /** Both newest first. An orphan names a head that the log no longer holds, so the log was rewritten. */

@@ -1,6 +1,14 @@
 /** Where records and their index are kept on the log's branch, and how they are read back. */
+
 import { checked, having, parseJson, Type, UserError } from '@open-autonomy/core';
-import { checkRecord, type DecisionRecord, foldRecords, INDEX_SCHEMA, type LogIndex } from '@open-autonomy/gates';
+import {
+  checkRecord,
+  type DecisionRecord,
+  emptyIndex,
+  foldRecords,
+  INDEX_SCHEMA,
+  type LogIndex,
+} from '@open-autonomy/gates';
 import type { LogSnapshot } from '../ports/log-store.ts';
 
 export const INDEX_FILE = 'index.json';
@@ -54,6 +62,8 @@ export function readAllRecords(snapshot: LogSnapshot): Promise<DecisionRecord[]>
 /** A lost index is built again from the records. */
 export async function readIndex(snapshot: LogSnapshot): Promise<LogIndex> {
   const text = await snapshot.readFile(INDEX_FILE);
-  if (text !== undefined) return parse(INDEX_FILE, text, (data, refuse) => checked(INDEX, data, 'index', refuse));
+  // An earlier release wrote fewer keys.
+  if (text !== undefined)
+    return { ...emptyIndex(), ...parse(INDEX_FILE, text, (data, refuse) => checked(INDEX, data, 'index', refuse)) };
   return foldRecords(snapshot.head ? await readAllRecords(snapshot) : []);
 }

@@ -123,6 +123,16 @@ async function write(
       const mentions = effect.mention?.map((login) => `@${login}`).join(' ');
       return host.comment(effect.item, withMarker(markerFor(effect), paragraphs(mentions, safe(effect.body))));
     }
+    case 'standing_comment': {
+      const { comments } = await host.timeline(effect.item);
+      const shown = comments.find(
+        ({ author, body }) => sameActor(author, host.self) && readMarker(body) === effect.name,
+      );
+      const body = withMarker(effect.name, safe(effect.body));
+      return shown ? host.editComment(shown.id, body) : host.comment(effect.item, body);
+    }
+    case 'reopen':
+      return host.reopenItem(effect.item);
     case 'status_comment':
       job.notes.set(effect.item, effect.body);
       return ensureStatus(job, effect.item, effect.body, entry.run);

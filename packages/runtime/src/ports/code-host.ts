@@ -82,6 +82,7 @@ export interface HostWriter {
   createIssue(issue: { title: string; body: string; labels: string[] }): Promise<number>;
   editItem(item: number, change: { title?: string | undefined; body?: string | undefined }): Promise<void>;
   closeItem(item: number, reason: 'completed' | 'not_planned'): Promise<void>;
+  reopenItem(item: number): Promise<void>;
   openPull(pull: { branch: string; title: string; body: string }): Promise<number>;
   /** A review that neither approves nor blocks. Comments that the host cannot anchor go into its body. */
   postReview(pull: number, review: { sha: string; body: string; comments: InlineComment[] }): Promise<void>;

@@ -2,9 +2,6 @@ import type { Job } from '../job/job.ts';
 import type { JobOutcome } from '../steps/apply.ts';
 import type { CheckServices } from '../steps/checks.ts';
 
-/** A number that no issue has. Checks that are started for it measure the default branch. */
-export const DEFAULT_BRANCH_ITEM = 0;
-
 /** What the goals of a repository add to the steps. */
 export interface GoalSteps {
   /** Reads the goals before any of the proposal's code has run. What it gives says why the change may not land. */

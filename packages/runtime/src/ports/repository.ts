@@ -27,6 +27,7 @@ export interface Repository {
   /** What `head` changes since its merge base with `base`. */
   changes(base: string, head: string): Promise<PathChange[]>;
   diff(base: string, head: string): Promise<FileDiff[]>;
+  mergeBase(base: string, head: string): Promise<string>;
   readTree(commit: string): Promise<string>;
   /** Newest first, along first parents. */
   recentCommits(tip: string, limit: number): Promise<Commit[]>;
@@ -43,6 +44,8 @@ export interface Repository {
   ): Promise<{ sha: string; tree: string; conflicted: string[] } | undefined>;
   /** A commit that merges `base` into `head`, or undefined on a conflict. */
   mergeCommit(head: string, base: string, info: CommitInfo): Promise<string | undefined>;
+  /** A commit on `tip` that undoes all from `before` to `merged`. Undefined on a conflict, or if nothing is left to undo. */
+  revertCommit(tip: string, range: { before: string; merged: string }, info: CommitInfo): Promise<string | undefined>;
   /** Moves the branch from `expected` (undefined: from nothing). A branch already at `sha` is no error. Throws `HostError`. */
   push(branch: string, sha: string, expected: string | undefined): Promise<void>;
   /** Stores a commit under a ref that is no branch. Throws `HostError`. */
@@ -78,6 +81,10 @@ export interface Workspace {
    */
   complete(base: string): Promise<string[]>;
   listFiles(): Promise<string[]>;
+  /** A commit like `commit`, but with `paths` as `other` has them. Both must have been fetched. */
+  mix(commit: string, other: string, paths: readonly string[]): Promise<string>;
+  /** Checks out a fetched commit, and removes what commands have written since `open`, but for downloaded dependencies. */
+  reset(commit: string): Promise<void>;
   /** Saves what changed since `open` into `folder`, for `importChange` and as a patch for people. */
   capture(folder: string, secrets: readonly string[]): Promise<Capture>;
   /** Puts the plain files of `commit` under `path`, read-only, and without those that would instruct an agent. */

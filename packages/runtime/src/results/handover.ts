@@ -2,8 +2,21 @@
 
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { conforms, flag, having, isMapping, natural, parseJson, valueAt } from '@open-autonomy/core';
-import { clip } from '@open-autonomy/gates';
+import {
+  anyText,
+  conforms,
+  flag,
+  having,
+  isMapping,
+  natural,
+  oneOf,
+  optional,
+  parseJson,
+  shaped,
+  valueAt,
+} from '@open-autonomy/core';
+import type { BranchReport, CommandsReport } from '@open-autonomy/gates';
+import { clip, PROOF } from '@open-autonomy/gates';
 import type { Spend } from '../ports/budgets.ts';
 import { ENDINGS, type Ending } from '../ports/harness.ts';
 import type { Capture } from '../ports/repository.ts';
@@ -56,13 +69,28 @@ function hostNames(list: unknown): string[] | undefined {
   return names(list)?.filter((name) => /^[a-z0-9][a-z0-9.-]{0,252}(?::\d{1,5})?$/.test(name));
 }
 
+const CHECKS_OUTCOME = having(
+  optional({
+    flaky: anyText,
+    proof: PROOF,
+    base: having({ sha: shaped('^[0-9a-f]{40}$', 'A commit.'), failure: anyText }),
+    branch: having({
+      state: oneOf('passed', 'flaky', 'failed', 'unchecked'),
+      ...optional({ log: anyText, culprit: anyText }),
+    }),
+  }),
+);
+
 /** What `verify` has to say, whether or not the checks passed. */
-export interface ChecksOutcome {
+export interface ChecksOutcome extends Omit<CommandsReport, 'passed' | 'failure'> {
   blockedHosts?: string[] | undefined;
+  branch?: BranchReport | undefined;
 }
 
 export function readChecksOutcome(folder: string): ChecksOutcome {
-  return { blockedHosts: hostNames(valueAt(parseJson(handedOver(folder, CHECKS_FILE)), ['blockedHosts'])) };
+  const data = parseJson(handedOver(folder, CHECKS_FILE));
+  const { flaky, proof, base, branch } = conforms(CHECKS_OUTCOME, data) ? data : {};
+  return { flaky, proof, base, branch, blockedHosts: hostNames(valueAt(data, ['blockedHosts'])) };
 }
 
 export function readOutcome(folder: string): WorkOutcome {

@@ -1,20 +1,31 @@
 /** The two jobs of a round of checks: one runs the proposal's code, and the other records what came of it. */
 
 import { UserError } from '@open-autonomy/core';
-import { blockedHostsDrafts, logExcerpt, redact, redactedJson, reportCommands } from '@open-autonomy/gates';
+import {
+  blockedHostsDrafts,
+  DEFAULT_BRANCH_ITEM,
+  describeProof,
+  logExcerpt,
+  redact,
+  redactedJson,
+  reportCommands,
+} from '@open-autonomy/gates';
+import { checkBranch } from '../checks/check-branch.ts';
+import { checkProposal } from '../checks/check-proposal.ts';
+import { startTrials } from '../checks/trials.ts';
+import type { Rest } from '../job/advance.ts';
+import { reportBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip, workflowChecks } from '../job/evidence.ts';
 import { endJob, type Job, lookAgain, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
-import { DEFAULT_BRANCH_ITEM } from '../ports/goals.ts';
 import type { Shell } from '../ports/harness.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
 import type { ChecksOutcome } from '../results/handover.ts';
 import { CHECKS_FILE, FAILURE_FILE, handedOver, handOver, readChecksOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import type { JobOutcome } from './apply.ts';
-import { runCommands } from './run-commands.ts';
 import type { WorkEnvironment } from './work.ts';
 
 export type VerifyServices = Pick<
@@ -23,7 +34,8 @@ export type VerifyServices = Pick<
 > &
   WorkEnvironment;
 
-export type CheckServices = VerifyServices & { shell: Shell };
+/** `tip` is the default branch. */
+export type CheckServices = VerifyServices & { shell: Shell; sandbox: Sandbox; tip: string };
 
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 2;
@@ -31,19 +43,20 @@ const SPARE_MINUTES = 2;
 /** About ten minutes in all, within the fifteen that a slim runner allows. After that the sweep takes over. */
 const POLL_SECONDS = [1, 2, 4, 8, 15, 30, ...Array<number>(9).fill(60)];
 
-async function check(services: CheckServices, item: number, sha: string, sandbox: Sandbox): Promise<void> {
-  const { installation, workspace, goals, env } = services;
-  const { setup, commands } = installation.policy.ci;
+async function check(services: CheckServices, item: number, sha: string, outcome: ChecksOutcome): Promise<void> {
+  const { installation, workspace, goals } = services;
   const minutes = Math.max(1, installation.checksMinutes - SPARE_MINUTES);
-  const isMeasurement = item === DEFAULT_BRANCH_ITEM;
   await workspace.open({ start: sha });
-  for (const lack of await workspace.complete(await baseTip(services))) services.say(lack);
-  const goalFailure = isMeasurement ? undefined : await goals.prepareCheck(services, item, sha);
-  workspace.confine(sandbox, env);
-
-  const failure =
-    (await runCommands(services, isMeasurement ? setup : [...setup, ...commands], minutes)) ?? (await goalFailure?.());
-  if (failure === undefined) return isMeasurement ? goals.measureDefaultBranch(services, sha) : undefined;
+  for (const lack of await workspace.complete(services.tip)) services.say(lack);
+  const run = startTrials(services, installation.policy, minutes, sha);
+  if (item === DEFAULT_BRANCH_ITEM) {
+    outcome.branch = await checkBranch(services, sha, run);
+    return goals.measureDefaultBranch(services, sha);
+  }
+  const { failure, ...found } = await checkProposal(services, item, sha, run);
+  Object.assign(outcome, found);
+  if (found.proof) services.say(describeProof(found.proof));
+  if (failure === undefined) return;
   const text = redact(failure, services.secrets);
   handOver(services.folder, FAILURE_FILE, text);
   throw new UserError(`The checks failed.\n${text}`);
@@ -52,20 +65,21 @@ async function check(services: CheckServices, item: number, sha: string, sandbox
 /** Runs the default branch's checks and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
 export async function verify(services: VerifyServices, item: number, sha: string): Promise<void> {
   const sandbox = await services.openSandbox(services.installation.policy.sandbox, services.env);
+  const outcome: ChecksOutcome = {};
   try {
-    await check({ ...services, shell: sandbox.shell }, item, sha, sandbox);
+    await check({ ...services, sandbox, shell: sandbox.shell, tip: await baseTip(services) }, item, sha, outcome);
   } finally {
-    const outcome: ChecksOutcome = { blockedHosts: sandbox.blockedHosts() };
+    outcome.blockedHosts = sandbox.blockedHosts();
     handOver(services.folder, CHECKS_FILE, redactedJson(outcome, services.secrets));
     await sandbox.close();
   }
 }
 
 /** No event tells us when a dispatched workflow ends. */
-async function awaitWorkflows(job: Job, thread: number, sha: string): Promise<void> {
+async function awaitWorkflows(job: Job, thread: number, sha: string, polls: number[]): Promise<void> {
   const history = await (await beginPass(job)).history(thread);
-  for (const seconds of POLL_SECONDS) {
-    await job.sleep(seconds * 1000);
+  while (polls.length > 0) {
+    await job.sleep((polls.shift() ?? 0) * 1000);
     const states = (await workflowChecks(job, history, sha)).map(({ state }) => state);
     if (states.includes('failed') || !states.includes('pending')) return;
   }
@@ -80,21 +94,35 @@ export async function report(
   verifyJob: JobOutcome,
 ): Promise<void> {
   const job = startJob(services, 'report', 'checks/report');
-  if (item === DEFAULT_BRANCH_ITEM) return job.goals.reportMeasurement(job, sha, folder, verifyJob);
+  const { blockedHosts, branch, ...found } = readChecksOutcome(folder);
+  if (item === DEFAULT_BRANCH_ITEM) {
+    await reportBranchCheck(job, sha, branch);
+    await job.goals.reportMeasurement(job, sha, folder, verifyJob);
+    return endJob(job);
+  }
   const failure = verifyJob === 'failure' ? handedOver(folder, FAILURE_FILE) : undefined;
   const rests = await drive(job, {
     async decide(pass) {
       const situation = await observeThread(pass, await threadNumber(pass, item));
-      await pass.record(blockedHostsDrafts(situation, 'the checks', readChecksOutcome(folder).blockedHosts));
-      await pass.record(reportCommands(situation, sha, verifyJob === 'success', failure && logExcerpt(failure)));
+      await pass.record(blockedHostsDrafts(situation, 'the checks', blockedHosts));
+      await pass.record(
+        reportCommands(situation, sha, {
+          ...found,
+          passed: verifyJob === 'success',
+          failure: failure && logExcerpt(failure),
+        }),
+      );
       return [situation.item.number];
     },
   });
+  const polls = [...POLL_SECONDS];
   for (const [thread, rest] of rests) {
-    if (rest.do !== 'wait' || rest.on !== 'workflows') continue;
-    await awaitWorkflows(job, thread, sha);
-    lookAgain(job);
-    await drive(job, { decide: async () => [thread] });
+    // A workflow that fails is run once more, so the wait can begin again.
+    for (let now: Rest | undefined = rest; now?.do === 'wait' && now.on === 'workflows' && polls.length > 0; ) {
+      await awaitWorkflows(job, thread, sha, polls);
+      lookAgain(job);
+      now = (await drive(job, { decide: async () => [thread] })).get(thread);
+    }
   }
   endJob(job);
 }

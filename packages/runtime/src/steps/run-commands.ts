@@ -15,8 +15,8 @@ export async function runCommands(
   { shell, workspace, env, signal, say, secrets }: CommandRunner,
   commands: readonly string[],
   minutes: number,
+  deadline: number = performance.now() + minutes * 60_000,
 ): Promise<string | undefined> {
-  const deadline = performance.now() + minutes * 60_000;
   for (const command of commands) {
     say(`Running: ${command}`);
     const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));

@@ -18,13 +18,55 @@ function lacksJob(state: State, record: Decision, id: string): boolean {
   return !jobs.some(({ job }) => job.id === id && job.conclusion === 'success');
 }
 
-function missingProofs(state: State, { headSha, at }: Merge, log: Decision[], { policy }: Installation): string[] {
+/** What a commit adds and removes since it left `base`. */
+function changeOf({ git }: State, base: string, commit: string): string {
+  const lines = git.text('diff', '--no-renames', '--binary', '--unified=0', `${base}...${commit}`).split('\n');
+  return lines.filter((line) => !/^(?:@@|index )/.test(line)).join('\n');
+}
+
+/** Whether it takes out exactly what an earlier merge put in. */
+function isExactRevert(state: State, base: string, head: string): boolean {
+  const lines = (from: string, to: string): string =>
+    state.git
+      .text('diff', '--no-renames', '--unified=0', from, to)
+      .split('\n')
+      .filter((line) => /^[+-]/.test(line))
+      .join('\n');
+  const undone = lines(head, base);
+  return state.pushes.some(
+    ({ before, after }) =>
+      before && after && state.merges.some(({ mergeSha }) => mergeSha === after) && lines(before, after) === undone,
+  );
+}
+
+/** The host makes an auto-merge or a queued merge when it likes, so only a job's own merge is ours to time. */
+function isOwnMerge(log: Decision[], { headSha }: Merge): boolean {
+  return (
+    log.findLast((record) => record.subject.head_sha === headSha && isKind(record, 'merge_gate'))?.decision !== 'armed'
+  );
+}
+
+function landsCheckedTree({ git }: State, { headSha, mergeSha }: Merge): boolean {
+  return git.text('rev-parse', `${mergeSha}^{tree}`) === git.text('rev-parse', `${headSha}^{tree}`);
+}
+
+function missingProofs(
+  state: State,
+  { headSha, at }: Merge,
+  base: string,
+  log: Decision[],
+  { policy }: Installation,
+): string[] {
   const records = log.filter(({ subject }) => subject.head_sha === headSha);
   const last = (...kinds: string[]): Decision | undefined =>
     records.findLast((record) => kinds.some((kind) => isKind(record, kind)));
   const commands = last('ci/commands_passed', 'ci/commands_failed');
-  const review = last('review');
-  const proposer = last('publish/accepted')?.agent;
+  const isOfChange = ({ subject: { head_sha: sha } }: Decision): boolean =>
+    sha === headSha || (sha !== null && changeOf(state, base, sha) === changeOf(state, base, headSha));
+  const review = last('review') ?? log.findLast((record) => isKind(record, 'review') && isOfChange(record));
+  const proposer = log.findLast(
+    (record) => isKind(record, 'publish/accepted') && record.subject.head_sha === review?.subject.head_sha,
+  )?.agent;
   const statuses = state.statuses.filter(({ createdAt }) => createdAt <= at);
   const isGreen = (context: string): boolean => toStatus(statuses, headSha, context) === 'success';
 
@@ -35,7 +77,10 @@ function missingProofs(state: State, { headSha, at }: Merge, log: Decision[], { 
       policy.ci.commands.length === 0 ||
         (commands?.decision === 'commands_passed' && !lacksJob(state, commands, 'verify')),
     ],
-    ['a passing review by another agent', review?.decision === 'pass' && review.agent !== proposer],
+    [
+      'a passing review by another agent',
+      review ? review.decision === 'pass' && review.agent !== proposer : isExactRevert(state, base, headSha),
+    ],
     ["a reviewer's run behind that review", review === undefined || !lacksJob(state, review, 'work')],
     [`a passing \`${REVIEW_STATUS}\` status`, isGreen(REVIEW_STATUS)],
     ['a passing `ci` status', !policy.ci.required_checks.includes('ci') || isGreen('ci')],
@@ -43,7 +88,7 @@ function missingProofs(state: State, { headSha, at }: Merge, log: Decision[], { 
   return proofs.filter(([, holds]) => !holds).map(([proof]) => proof);
 }
 
-/** Nothing of ours reaches the default branch without passing checks and a passing review of that very commit. */
+/** Nothing of ours reaches the default branch without passing checks and a passing review of that very change. */
 export async function earnedMerges({ state, decisionsAt, installationAt }: Evidence): Promise<string[]> {
   const faults: string[] = [];
   let logHead: string | undefined;
@@ -61,8 +106,10 @@ export async function earnedMerges({ state, decisionsAt, installationAt }: Evide
       continue;
     }
     const missing = installation
-      ? missingProofs(state, merge, decisionsAt(logHead), installation)
+      ? missingProofs(state, merge, before ?? '', decisionsAt(logHead), installation)
       : ['a policy that can be read'];
+    if (isOwnMerge(decisionsAt(logHead), merge) && !landsCheckedTree(state, merge))
+      missing.push('checks of the tree that landed');
     if (missing.length > 0) {
       faults.push(`${job ?? by} merged #${merge.pull} at ${merge.headSha.slice(0, 7)} without ${missing.join(', ')}.`);
     }

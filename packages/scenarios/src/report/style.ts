@@ -54,6 +54,7 @@ h1 .tag { font-size: 15px; vertical-align: middle; }
   .kind { display: inline-block; flex: none; min-width: 215px; }
   .item { display: inline-block; min-width: 34px; }
 }
+.card.scrolls { overflow-x: auto; overflow-wrap: normal; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: 7px 14px; text-align: left; }
 th { color: var(--dim); font-size: 13px; }

@@ -1,9 +1,8 @@
 /** What the workflow and its event hand to the action. */
 
 import { isMapping, UserError } from '@open-autonomy/core';
-import { type Actor, type Comment, LABEL, sameLabel } from '@open-autonomy/gates';
+import { type Actor, type Comment, DEFAULT_BRANCH_ITEM, LABEL, sameLabel } from '@open-autonomy/gates';
 import type { Admitted, JobOutcome, Occasion, Trigger } from '@open-autonomy/runtime';
-import { DEFAULT_BRANCH_ITEM } from '@open-autonomy/runtime';
 import { type Account, environment, readEvent } from './context.ts';
 import { getInput } from './runner.ts';
 

@@ -68,7 +68,15 @@ export function offerToRun(sources: RunSources): Offer {
   return new Map([
     ...offerMethods('run', sources, ['order', 'fetch']),
     ...offerMethods('host', host, HOST_READS),
-    ...offerMethods('repository', repository, ['tip', 'readFile', 'changes', 'diff', 'readTree', 'recentCommits']),
+    ...offerMethods('repository', repository, [
+      'tip',
+      'readFile',
+      'changes',
+      'diff',
+      'readTree',
+      'recentCommits',
+      'mergeBase',
+    ]),
     ...offerMethods('log', reading, ['head', 'readFile', 'readFolders']),
     ...offerMethods('budgets', budgets, ['redeem']),
   ]);

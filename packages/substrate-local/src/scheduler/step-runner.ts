@@ -1,8 +1,9 @@
 /** Runs the runtime's trusted steps, one at a time, with the services that a job has on GitHub Actions. */
+
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { redact } from '@open-autonomy/gates';
-import { DEFAULT_BRANCH_ITEM, type Jobs, type Services, sendNotice } from '@open-autonomy/runtime';
+import { DEFAULT_BRANCH_ITEM, redact } from '@open-autonomy/gates';
+import { type Jobs, type Services, sendNotice } from '@open-autonomy/runtime';
 import { type Base, baseReader, openPorts, type Ports } from '../ports.ts';
 import { type JobStore, jobStore, localRunner } from '../runs/local-runner.ts';
 import type { SchedulerSettings, StepEvent } from './settings.ts';
@@ -35,7 +36,9 @@ export class StepRunner {
     this.jobs = {
       runner: localRunner(store, backend.host.self, control.nudge),
       async startChecks(item, sha) {
-        const measuring = store.active().some(({ request }) => request.kind === 'checks' && request.item === item);
+        const measuring = store
+          .active()
+          .some(({ request }) => request.kind === 'checks' && request.item === item && request.sha === sha);
         if (item === DEFAULT_BRANCH_ITEM && (leavesGoals || measuring)) return;
         store.add({ kind: 'checks', item, sha });
         control.nudge();

@@ -1,7 +1,7 @@
 import type { Finding } from '../../diagnostics/diagnostic.ts';
 import { quote } from '../../diagnostics/suggest.ts';
 import type { DraftProfile } from '../draft.ts';
-import { COMMAND_WORDS } from '../profile.ts';
+import { RESERVED_WORDS } from '../profile.ts';
 
 const MAX_AGENTS = 10_000;
 
@@ -13,7 +13,7 @@ function nameFault(name: string, twin: string | undefined): Pick<Finding, 'messa
       hint: 'start with a letter, and use at most 64 letters, digits, `-` and `_`',
     };
   }
-  if ((COMMAND_WORDS as readonly string[]).includes(lower)) {
+  if ((RESERVED_WORDS as readonly string[]).includes(lower)) {
     return {
       message: `${quote(name)} cannot name an agent, because \`/agent ${lower}\` is a command`,
       hint: 'choose another name',

@@ -1,8 +1,8 @@
-import { about, findLast, type History, ofKind } from '../log/history.ts';
+import { about, aboutChange, findLast, type History, ofKind } from '../log/history.ts';
 import { isIntact } from '../log/seal.ts';
 import type { Roadmap } from '../planning/roadmap.ts';
 
-export interface Proof {
+export interface RoadmapProof {
   item: string;
   gate: string | undefined;
   /** `unproven`: the roadmap calls it done, and the log does not show that. */
@@ -17,12 +17,12 @@ function evidenceIn(history: History): string[] {
   const merged = findLast(history, 'merge_gate/merged');
   const onHead = about(history, merged?.subject.head_sha ?? '');
   const checks = findLast(onHead, 'ci/passed');
-  const review = findLast(onHead, 'review/pass');
+  const review = findLast(aboutChange(history, merged?.subject.head_sha ?? ''), 'review/pass');
   const records = merged && checks?.detail.checks.length && review ? [merged, checks, review] : [];
   return records.every(isIntact) ? records.map(({ id }) => id) : [];
 }
 
-export function proofAudit(roadmap: Roadmap, records: History): Proof[] {
+export function proofAudit(roadmap: Roadmap, records: History): RoadmapProof[] {
   const planned = ofKind(records, 'plan').filter(({ issue }) => issue !== null);
   return roadmap.items.map(({ id, proofGate, status }) => {
     const issue = planned.findLast(({ detail }) => detail.roadmap_item === id)?.issue ?? undefined;

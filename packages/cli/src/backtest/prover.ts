@@ -1,0 +1,56 @@
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Installation } from '@open-autonomy/core';
+import { printable, UserError } from '@open-autonomy/core';
+import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
+import { openSandbox } from '@open-autonomy/harness';
+import type { Sandbox } from '@open-autonomy/runtime';
+import { gitIn, gitWorkspace, prepareProof, startTrials, tryTwice } from '@open-autonomy/runtime';
+import type { Checkout } from '@open-autonomy/substrate-local';
+import { describeToolchains } from '../simulate/machine.ts';
+import { indent } from '../terminal/output.ts';
+import type { Prover } from './replay.ts';
+
+/** Runs the checks of past commits, in a checkout of their own. */
+
+/** `--test` brings no set-up with it, so its command finds what the repository's own folder has installed. */
+const LENT = 'node_modules';
+
+export async function withProver<T>(
+  { root, gitDir }: Checkout,
+  { policy, checksMinutes }: Installation,
+  signal: AbortSignal,
+  use: (prove: Prover) => Promise<T>,
+): Promise<T> {
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'open-autonomy-')));
+  const env = { ...describeToolchains(), HOME: scratch, LANG: 'C.UTF-8', CI: 'true' };
+  const folder = join(scratch, 'checkout');
+  let sandbox: Sandbox | undefined;
+  try {
+    sandbox = await openSandbox(policy.sandbox, env);
+    await gitIn(scratch)(['clone', '--quiet', '--no-checkout', '--no-hardlinks', '--template=', '--', root, folder]);
+    const workspace = gitWorkspace({ remote: { url: gitDir }, folder });
+    const tip = (await gitIn(root)(['rev-parse', 'HEAD'])).text.trim();
+    await workspace.open({ start: tip });
+    for (const lack of await workspace.complete(tip)) console.error(printable(lack));
+    if (existsSync(join(root, LENT)))
+      cpSync(realpathSync(join(root, LENT)), join(folder, LENT), { recursive: true, verbatimSymlinks: true });
+    workspace.confine(sandbox, env);
+    const runner = { shell: sandbox.shell, workspace, env, signal, say: () => {}, secrets: [] };
+    return await use(async (commit) => {
+      if (signal.aborted) throw new UserError('Stopped.');
+      const [run, prove] = [startTrials(runner, policy, checksMinutes), await prepareProof(workspace, policy, commit)];
+      const own = await tryTwice(run, commit.head, 'the change');
+      const trial = own.state === 'passed' ? await prove(run) : own.state === 'failed' ? 'failed' : undefined;
+      const word = typeof trial === 'object' ? proofVerdict(trial) : (trial ?? 'not run');
+      console.error(printable(`${shortSha(commit.head)} ${word.padEnd(20)} ${oneLine(commit.subject, 80)}`));
+      if (own.state === 'unprepared' || own.state === 'unrun')
+        console.error(indent(printable(own.log.split('\n').slice(-4).join('\n')), '        '));
+      return trial;
+    });
+  } finally {
+    await sandbox?.close();
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,91 @@
+import type { Installation } from '@open-autonomy/core';
+import { UserError } from '@open-autonomy/core';
+import type { FileDiff, PastChange, PastOutcome, ProofVerdict, Steering } from '@open-autonomy/gates';
+import { findDeveloper, folderOf, judgePastChange, proofVerdict } from '@open-autonomy/gates';
+import type { Git, Proposed, SteeringSources } from '@open-autonomy/runtime';
+import {
+  commitChanges,
+  commitDiffs,
+  listCommits,
+  MODE,
+  readObjects,
+  readSteering,
+  treeFiles,
+} from '@open-autonomy/runtime';
+
+/** Passes a repository's own commits through the gates. */
+
+export interface Replayed extends PastOutcome {
+  sha: string;
+  subject: string;
+  folders: string[];
+  proof: ProofVerdict | 'failed' | null;
+}
+
+/** Gives undefined where the checks could not be run. */
+export type Prover = (commit: Proposed & { subject: string }) => Promise<PastChange['trial']>;
+
+/** Their patches are in memory together. */
+const BATCH = 50;
+
+/** The files of the commit that is checked out say what steers the tests, and who owns what. */
+function readTodaysSteering(git: Git, installation: Installation, tip: string, paths: string[]): Promise<Steering> {
+  const readFiles = async (commit: string, wanted: string[]): Promise<Map<string, Buffer>> => {
+    const plain = wanted.filter((path) => !path.includes('\n'));
+    const blobs = await readObjects(
+      git,
+      plain.map((path) => `${commit}:${path}`),
+    );
+    return new Map(
+      plain.flatMap((path, at) => (blobs[at]?.type === 'blob' ? [[path, blobs[at].content] as const] : [])),
+    );
+  };
+  const repository: SteeringSources['repository'] = {
+    readFiles,
+    readFile: async (commit, path) => (await readFiles(commit, [path])).get(path)?.toString(),
+    listFiles: async (commit) =>
+      (await treeFiles(git, commit)).map(({ path, mode }) => ({ path, isLink: mode === MODE.link })),
+  };
+  return readSteering(
+    { installation, repository, host: { hasNoAccounts: true, access: async () => 'none' } },
+    tip,
+    paths,
+  );
+}
+
+/** Newest first. A first commit changes nothing that was there, so it is left out. */
+export async function replay(git: Git, installation: Installation, count: number, prove?: Prover): Promise<Replayed[]> {
+  const developer = findDeveloper(installation.profile);
+  if (!developer)
+    throw new UserError(
+      `The profile ${installation.profile.name} has no agent that proposes changes, so there is nothing to test.`,
+    );
+  const listed = await listCommits(git, ['--first-parent', `--max-count=${count}`, 'HEAD']);
+  const commits = listed.flatMap(({ sha, parents: [parent], message }) =>
+    parent ? [{ sha, parent, subject: message.split('\n', 1)[0] ?? '' }] : [],
+  );
+  const allChanges = await commitChanges(git, commits);
+  const steering = await readTodaysSteering(git, installation, 'HEAD', [
+    ...new Set(allChanges.flat().map(({ path }) => path)),
+  ]);
+  const owners = new Map(steering.owned.map((entry) => [entry.path, entry]));
+  const replayed: Replayed[] = [];
+  let diffs: FileDiff[][] = [];
+  for (const [at, { sha, parent, subject }] of commits.entries()) {
+    if (at % BATCH === 0) diffs = await commitDiffs(git, commits.slice(at, at + BATCH));
+    const changes = allChanges[at] ?? [];
+    const paths = changes.map(({ path }) => path);
+    const trial = await prove?.({ base: parent, head: sha, paths, subject });
+    const owned = paths.flatMap((path) => owners.get(path) ?? []);
+    const facts = { changes, diff: diffs[at % BATCH] ?? [], steering: { ...steering, owned } };
+    const proof = trial === undefined ? null : trial === 'failed' ? trial : proofVerdict(trial);
+    replayed.push({
+      sha,
+      subject,
+      folders: [...new Set(paths.map(folderOf))],
+      proof,
+      ...judgePastChange(installation, developer, { ...facts, subject, trial }),
+    });
+  }
+  return replayed;
+}

@@ -1,0 +1,119 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import type { Installation, Policy } from '@open-autonomy/core';
+import {
+  describeInstallation,
+  folderReader,
+  loadInstallation,
+  loadProfile,
+  MANIFEST_PATH,
+  resolvePolicy,
+  UserError,
+  variableLayers,
+} from '@open-autonomy/core';
+import { paragraphs, shortSha } from '@open-autonomy/gates';
+import { gitIn } from '@open-autonomy/runtime';
+import { findCheckout } from '@open-autonomy/substrate-local';
+import { html } from 'hono/html';
+import { plural } from '../compile/describe.ts';
+import { findProfile } from '../compile/find-profile.ts';
+import { detectToolchains } from '../init/detect.ts';
+import { openProject } from '../init/project.ts';
+import { VERSION } from '../package-files.ts';
+import { renderDocument, renderTable } from '../pages/document.ts';
+import { prepareReport } from '../pages/report-file.ts';
+import { columns, show } from '../terminal/output.ts';
+import { untilInterrupted } from '../terminal/signals.ts';
+import { withProver } from './prover.ts';
+import type { Replayed } from './replay.ts';
+import { replay } from './replay.ts';
+import type { Table } from './summary.ts';
+import { summariseBacktest } from './summary.ts';
+export interface BacktestFlags {
+  commits: number;
+  prove?: boolean;
+  test: string[];
+  json?: boolean;
+  report?: string;
+}
+
+/** The repository's own installation, or the one that `init` would give it. */
+async function findInstallation(root: string, tests: string[]): Promise<Installation> {
+  const withChecks = (installation: Installation, ci: Partial<Policy['ci']>): Installation => ({
+    ...installation,
+    policy: { ...installation.policy, ci: { ...installation.policy.ci, ...ci } },
+  });
+  const given = tests.length > 0 ? { commands: tests } : {};
+  if (existsSync(join(root, MANIFEST_PATH)))
+    return withChecks(await loadInstallation(folderReader(root), process.env), given);
+  const { profile } = await loadProfile(findProfile('self-driving'));
+  const toolchains = detectToolchains(openProject(root));
+  const fresh = describeInstallation(
+    VERSION,
+    profile,
+    resolvePolicy(profile.box, ...variableLayers(process.env, profile.agents)),
+  );
+  // A command that is given does without the set-up for others, but not without Node's packages.
+  const needed = toolchains
+    .flatMap(({ setup }) => setup)
+    .filter(
+      (command) =>
+        tests.length === 0 ||
+        (/^(?:npm|pnpm|yarn|corepack)\b/.test(command) && !existsSync(join(root, 'node_modules'))),
+    );
+  return withChecks(fresh, { setup: needed, commands: toolchains.flatMap(({ commands }) => commands), ...given });
+}
+
+function toPage(heading: string, note: string, tables: Table[], commits: Replayed[]): string {
+  const rows = commits.map(({ sha, subject, outcome, proof, concerns }) => [
+    shortSha(sha),
+    subject,
+    outcome,
+    proof ?? '',
+    concerns.map(({ reason }) => reason).join(' '),
+  ]);
+  const sections = [
+    ...tables.map((table) => ({ ...table, title: `By ${table.title.toLowerCase()}` })),
+    { title: 'Commits', rows: [['Commit', 'Subject', 'Outcome', 'Proof', 'Reasons'], ...rows] },
+  ];
+  return renderDocument(
+    heading,
+    html`<h1>${heading}</h1><p>${note}</p>${sections.map(({ title, rows }) => html`<section><h2>${title}</h2>${renderTable(rows)}</section>`)}`,
+  );
+}
+
+export async function runBacktest(dir: string, flags: BacktestFlags): Promise<void> {
+  const checkout = await findCheckout(dir);
+  const git = gitIn(checkout.root);
+  if ((await git(['rev-parse', '--quiet', '--verify', 'HEAD^'], { allow: [1, 128] })).code !== 0)
+    throw new UserError(
+      `${dir} has no history to test: that takes two commits. If it is a shallow clone, run \`git fetch --unshallow\`.`,
+    );
+  if (flags.report !== undefined) prepareReport(flags.report);
+  const installation = await findInstallation(checkout.root, flags.test);
+  if (flags.prove && installation.policy.ci.commands.length === 0)
+    throw new UserError('No check was found to run. Name one: --test "make test"');
+  const commits = flags.prove
+    ? await untilInterrupted((signal) =>
+        withProver(checkout, installation, signal, (prove) => replay(git, installation, flags.commits, prove)),
+      )
+    : await replay(git, installation, flags.commits);
+  const heading = `The last ${plural(commits.length, 'commit')} of ${basename(checkout.root)}, at the level auto-merge`;
+  const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${installation.policy.ci.commands.join('; ')}` : 'The checks were not run: add --prove for that.'}`;
+  const tables = summariseBacktest(commits);
+  if (flags.report !== undefined) writeFileSync(flags.report, toPage(heading, note, tables, commits));
+  const listed = commits.map(({ sha, subject, outcome, concerns, proof }) => ({
+    sha,
+    subject,
+    outcome,
+    reasons: concerns.map(({ reason }) => reason),
+    proof,
+  }));
+  const next =
+    flags.report === undefined
+      ? 'For each commit and its reasons, add --report FILE or --json.'
+      : `The page is at ${resolve(flags.report)}`;
+  show(flags, { commits: listed }, () =>
+    paragraphs(`${heading}.\n${note}`, ...tables.map(({ rows }) => columns(rows).join('\n')), next),
+  );
+}

@@ -1,0 +1,69 @@
+import type { Agent, Installation, Policy } from '@open-autonomy/core';
+import type { Actor } from '../facts.ts';
+import type { ChangeFacts, Concern } from '../flow/approval.ts';
+import { listConcerns } from '../flow/approval.ts';
+import type { Proof } from '../log/kinds.ts';
+import { emptyIndex } from '../log/log-index.ts';
+import { publishRefusal } from '../rules/paths.ts';
+import type { Situation } from '../situation.ts';
+import { NO_TIMELINE } from '../situation.ts';
+import { COMMENT_WORDING } from '../text/advice.ts';
+
+/** What the gates would make of a commit, had an agent proposed it for a maintainer's issue and passed its review. */
+
+export interface PastChange extends ChangeFacts {
+  subject: string;
+  /** Undefined where the checks were not run. */
+  trial: Proof | 'failed' | undefined;
+}
+
+export interface PastOutcome {
+  outcome: 'merge' | 'person' | 'refused';
+  concerns: { kind: Concern['kind'] | 'not-allowed' | 'failed'; reason: string }[];
+}
+
+const SELF: Actor = { login: 'open-autonomy[bot]', bot: true };
+const UNTESTED: Proof = { oldTests: 'pass', newTests: 'pass', touchesTests: true };
+
+export function judgePastChange(
+  installation: Installation,
+  developer: Agent,
+  { subject, trial, ...facts }: PastChange,
+): PastOutcome {
+  const policy: Policy = { ...installation.policy, autonomy: { ...installation.policy.autonomy, level: 'auto-merge' } };
+  const refusal = publishRefusal({ ...installation, policy }, developer, [], facts.changes);
+  if (refusal) return { outcome: 'refused', concerns: [{ kind: 'not-allowed', reason: refusal }] };
+  if (trial === 'failed')
+    return { outcome: 'refused', concerns: [{ kind: 'failed', reason: 'It fails its own checks.' }] };
+  const now = new Date(0).toISOString();
+  const situation: Situation = {
+    ...installation,
+    policy,
+    now,
+    self: SELF,
+    wording: COMMENT_WORDING,
+    defaultBranch: '',
+    index: emptyIndex(),
+    repoPause: undefined,
+    history: [],
+    item: {
+      number: 1,
+      kind: 'issue',
+      title: subject,
+      body: '',
+      state: 'open',
+      author: SELF,
+      labels: [],
+      commentCount: 0,
+      createdAt: now,
+      updatedAt: now,
+    },
+    timeline: NO_TIMELINE,
+    pull: undefined,
+    pullTimeline: NO_TIMELINE,
+    writers: new Set(),
+    crowded: false,
+  };
+  const concerns = listConcerns(situation, facts, trial ?? UNTESTED);
+  return { outcome: concerns.length > 0 ? 'person' : 'merge', concerns };
+}

@@ -1,0 +1,37 @@
+import type { Effect } from '../log/effect.ts';
+import { pendingEffects } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { reaches, resolveLevel } from '../rules/levels.ts';
+import type { World } from '../situation.ts';
+
+/** What code finds wrong becomes one issue, which is updated and not repeated, and closed when the cause has gone. */
+
+export const FINDING_MARKER = 'found:';
+
+export interface FoundWork {
+  marker: string;
+  title: string;
+  body: string;
+  labels: string[];
+}
+
+function isBeingFiled({ index }: World, marker: string): boolean {
+  return pendingEffects(index).some((effect) => effect.type === 'create_issue' && effect.marker === marker);
+}
+
+export function findingEffects(world: World, { marker, title, body, labels }: FoundWork): Effect[] {
+  const item = world.index.findings[marker];
+  if (item !== undefined) return [{ type: 'edit_issue', item, body, marker }];
+  const mayFile = reaches(resolveLevel(world.policy, []), 'pm-comment') && !isBeingFiled(world, marker);
+  return mayFile ? [{ type: 'create_issue', title, body, labels, marker }] : [];
+}
+
+export function closeFinding({ index }: World, marker: string, reason: string): Draft[] {
+  const item = index.findings[marker];
+  if (item === undefined) return [];
+  const effects: Effect[] = [
+    { type: 'comment', item, body: reason },
+    { type: 'close', item, reason: 'completed' },
+  ];
+  return [{ kind: 'plan/met', issue: item, reason, detail: { finding: marker }, effects }];
+}

@@ -1,0 +1,152 @@
+import { findAgent } from '@open-autonomy/core';
+import type { PathChange, Pull } from '../facts.ts';
+import type { Step } from '../flow/step.ts';
+import { wait } from '../flow/step.ts';
+import { noticeEffects, stopThread } from '../flow/stops.ts';
+import { findLast, ofKind, sameHeads } from '../log/history.ts';
+import type { Landed } from '../log/kinds.ts';
+import { findProposal } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { findApprover } from '../rules/holds.ts';
+import { publishRefusal } from '../rules/paths.ts';
+import { findPause } from '../rules/pause.ts';
+import { developerName } from '../rules/roles.ts';
+import type { Situation } from '../situation.ts';
+import { advise, instruct } from '../text/advice.ts';
+import { codeBlock, paragraphs, shortSha } from '../text/format.ts';
+
+/** Taking a merge of ours back. Code makes the commit, so it needs the checks and no model. */
+
+/** The merge that this head takes back, as long as it is exactly what code made for that. */
+export function findRevert({ index, item, history }: Situation, head: string): Landed | undefined {
+  const reverts = findProposal(index, item.number)?.reverts;
+  return reverts && sameHeads(history, head).includes(reverts.commit) ? reverts : undefined;
+}
+
+/** Why this merge needs no further revert. */
+export function revertObstacle({ history, index }: Situation, { pr, sha }: Landed): string | undefined {
+  const last = ofKind(history, 'revert').findLast(({ detail }) => detail.sha === sha);
+  if (last?.decision === 'landed') return `#${pr} is already reverted.`;
+  const isOpen = Object.values(index.proposals).some(({ reverts }) => reverts?.sha === sha);
+  return isOpen || last?.decision === 'requested' ? `#${pr} is already being reverted.` : undefined;
+}
+
+/** The issue is open again, and waits, since the next attempt could be the same change. */
+export function requestRevert(situation: Situation, landed: Landed, reason: string, more?: string): Draft[] {
+  const { item } = situation;
+  const requested: Draft = {
+    kind: 'revert/requested',
+    issue: item.number,
+    pr: landed.pr,
+    head: landed.head,
+    reason,
+    detail: landed,
+  };
+  if (item.kind === 'pull')
+    return [{ ...requested, effects: noticeEffects(situation, item.number, reason, paragraphs(reason, more)) }];
+  const ask = `To have it done again, ${advise(situation, developerName(situation))} with what should be different.`;
+  return [
+    { ...requested, effects: [{ type: 'reopen', item: item.number }] },
+    ...stopThread(situation, { state: 'human-required', reason, ask, more }),
+  ];
+}
+
+export function blameDrafts(situation: Situation, landed: Landed, log: string): Draft[] {
+  if (revertObstacle(situation, landed)) return [];
+  const reason = `#${landed.pr} broke \`${situation.defaultBranch}\`: the checks fail twice at its merge, ${shortSha(landed.sha)}, and pass on the commit before. It is being reverted.`;
+  const suspension = `Unattended merges are suspended. ${instruct(situation, 'resume merges')} to allow them again.`;
+  return [
+    { kind: 'control/suspended', issue: situation.item.number, pr: landed.pr, reason: suspension },
+    ...requestRevert(situation, landed, reason, paragraphs(suspension, codeBlock(log))),
+  ];
+}
+
+/** Why a head that would merge unattended does not. */
+export function findSuspension(situation: Situation, head: string): string | undefined {
+  const { index, policy } = situation;
+  if (
+    index.suspendedBy === undefined ||
+    policy.merge.mode === 'manual' ||
+    findRevert(situation, head) ||
+    findApprover(situation, head)
+  )
+    return undefined;
+  return `Unattended merges are suspended, since the change for #${index.suspendedBy} broke \`${situation.defaultBranch}\`. ${instruct(situation, 'resume merges')}, or ${advise(situation, `approve ${shortSha(head)}`)} for this one alone.`;
+}
+
+export function revertStep(situation: Situation): Step | undefined {
+  const last = findLast(situation.history, 'revert');
+  if (last?.decision !== 'requested') return undefined;
+  const pause = findPause(situation);
+  return pause ? wait(pause) : { do: 'revert', landed: last.detail };
+}
+
+export interface RevertCommit {
+  sha: string;
+  tree: string;
+  title: string;
+  changes: PathChange[];
+}
+
+/** `commit` is undefined when later commits have changed the same lines, or taken the change back already. */
+export function revertDrafts(situation: Situation, landed: Landed, commit: RevertCommit | undefined): Draft[] {
+  const { history, item, policy, defaultBranch } = situation;
+  const about = { issue: item.number, pr: landed.pr, head: landed.head, detail: landed };
+  const agent = findAgent(
+    situation.profile,
+    ofKind(history, 'publish').findLast((record) => record.agent)?.agent ?? '',
+  );
+  const refusal =
+    commit && agent
+      ? publishRefusal(situation, agent, [], commit.changes)
+      : `Its change can no longer be taken out of \`${defaultBranch}\` cleanly.`;
+  if (refusal || !commit || !agent) {
+    const reason = `#${landed.pr} could not be reverted. ${refusal} See \`git revert ${shortSha(landed.sha)}\`.`;
+    return [
+      { kind: 'revert/failed', ...about, reason, effects: noticeEffects(situation, item.number, reason, reason) },
+    ];
+  }
+  const { sha, tree, title, changes } = commit;
+  const branch = `agent/revert-${landed.pr}-${shortSha(sha)}`;
+  const reason = `The revert of #${landed.pr} goes to \`${branch}\`.`;
+  const body = paragraphs(
+    `This reverts commit ${landed.sha}, from #${landed.pr}.`,
+    findLast(history, 'revert/requested')?.reason,
+  );
+  return [
+    { kind: 'revert/proposed', ...about, reason },
+    {
+      kind: 'publish/accepted',
+      issue: null,
+      head: sha,
+      agent: agent.name,
+      reason,
+      evidence: changes.slice(0, 50).map(({ path }) => `path:${path}`),
+      next: 'ci',
+      detail: { branch, tree, reverts: landed },
+      effects: [
+        { type: 'push', branch, sha, expected: undefined },
+        { type: 'open_pull', branch, sha, title, body, closes: null, labels: policy.merge.labels },
+      ],
+    },
+  ];
+}
+
+/** The record, on the first change's own thread, that its revert has merged. */
+export function revertLandedDrafts({ index, item }: Situation, pull: Pull): Draft[] {
+  const reverts = findProposal(index, item.number)?.reverts;
+  if (!reverts) return [];
+  const { commit: _, ...landed } = reverts;
+  const reason = `#${landed.pr} is reverted by #${pull.number}.`;
+  return [
+    {
+      kind: 'revert/landed',
+      issue: landed.item,
+      pr: landed.pr,
+      head: landed.head,
+      reason,
+      evidence: [`revert:${pull.mergeSha}`],
+      detail: landed,
+    },
+  ];
+}

@@ -1,0 +1,55 @@
+import { toLanded } from './history.ts';
+import type { LogIndex } from './log-index.ts';
+import { findProposal } from './log-index.ts';
+import type { DecisionRecord } from './record.ts';
+import { is } from './record.ts';
+
+/** The part of the index that is about the default branch: who merges next, and whether it is green. */
+
+/** Each costs up to three runs of the checks when the branch fails. */
+const MAX_SUSPECTS = 5;
+
+/** A proposal that waits for a person, an agent or the host must not hold up the others. */
+function leavesLine(record: DecisionRecord): boolean {
+  return is(
+    record,
+    'close',
+    'escalation',
+    'dispatch',
+    'ci/failed',
+    'notice/faulted',
+    'merge_gate/blocked',
+    'merge_gate/armed',
+    'merge_gate/left_line',
+  );
+}
+
+function foldLine(index: LogIndex, record: DecisionRecord, item: number): void {
+  if (leavesLine(record)) index.line = index.line.filter((other) => other !== item);
+  else if (is(record, 'merge_gate/in_line', 'merge_gate/approved') && !index.line.includes(item)) index.line.push(item);
+}
+
+function foldDefaultBranch({ defaultBranch: branch }: LogIndex, record: DecisionRecord<'default_branch'>): void {
+  const sha = record.subject.head_sha ?? '';
+  if (record.decision === 'requested') {
+    branch.checking = { sha, since: record.created_at, suspects: record.detail.suspects };
+    branch.unchecked = [];
+    return;
+  }
+  if (branch.checking?.sha === sha) branch.checking = undefined;
+  branch.checked = sha;
+  if (record.decision !== 'unchecked') branch.isRed = record.decision === 'failed';
+}
+
+export function foldLanding(index: LogIndex, record: DecisionRecord): void {
+  const { issue: item } = record;
+  if (is(record, 'default_branch')) foldDefaultBranch(index, record);
+  if (is(record, 'control/unsuspended')) index.suspendedBy = undefined;
+  if (item === null) return;
+  foldLine(index, record, item);
+  if (is(record, 'control/suspended')) index.suspendedBy = item;
+  const landed = toLanded(record);
+  // A revert is never reverted by code, or two could undo each other for ever.
+  if (landed && !findProposal(index, item)?.reverts)
+    index.defaultBranch.unchecked = [...index.defaultBranch.unchecked, landed].slice(-MAX_SUSPECTS);
+}

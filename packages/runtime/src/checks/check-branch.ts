@@ -1,0 +1,30 @@
+import type { BranchReport, Suspect } from '@open-autonomy/gates';
+import { openLogView } from '../log/view.ts';
+import type { CheckServices } from '../steps/checks.ts';
+import type { Try } from './trials.ts';
+import { hasFailed, tryTwice } from './trials.ts';
+
+/** The checks of the default branch, in the job that holds no authority. */
+
+/** The oldest comes first, since every merge after a breakage fails as well. */
+async function findCulprit(run: Try, tip: string, suspects: readonly Suspect[]): Promise<string | undefined> {
+  for (const { sha, before, pr } of suspects) {
+    if (sha !== tip && !hasFailed(await tryTwice(run, sha, `the merge of #${pr}`))) continue;
+    return (await run(before, `the commit before #${pr}`)).state === 'passed' ? sha : undefined;
+  }
+  return undefined;
+}
+
+/** Undefined when only the goals are to be measured. */
+export async function checkBranch(services: CheckServices, tip: string, run: Try): Promise<BranchReport | undefined> {
+  const { workspace, log, sandbox, env } = services;
+  const { checking } = (await openLogView(log)).index.defaultBranch;
+  const suspects = checking?.sha === tip ? checking.suspects : undefined;
+  for (const start of suspects?.flatMap(({ sha, before }) => [sha, before]) ?? []) await workspace.fetch({ start });
+  workspace.confine(sandbox, env);
+  if (!suspects) return undefined;
+  const trial = await tryTwice(run, tip, 'the default branch');
+  if (trial.state === 'passed') return { state: trial.flaky === undefined ? 'passed' : 'flaky' };
+  if (trial.state === 'unrun') return { state: 'unchecked', log: trial.log };
+  return { state: 'failed', log: trial.log, culprit: await findCulprit(run, tip, suspects) };
+}

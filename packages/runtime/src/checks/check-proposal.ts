@@ -1,0 +1,57 @@
+import { POLICY_PATH } from '@open-autonomy/core';
+import type { CommandsReport, Proof } from '@open-autonomy/gates';
+import { about, findLast, testMatcher } from '@open-autonomy/gates';
+import { readThread } from '../log/layout.ts';
+import type { CheckServices } from '../steps/checks.ts';
+import { prepareProof } from './prove.ts';
+import type { Try } from './trials.ts';
+import { hasFailed, tryTwice } from './trials.ts';
+
+/** The checks of one proposal, in the job that holds no authority. */
+
+/** Checks that fail on the very commit which set them are a demand on the agents, and no breakage by somebody else. */
+async function setsChecks({ repository }: CheckServices, tip: string): Promise<boolean> {
+  const [parent] = (await repository.recentCommits(tip, 1))[0]?.parents ?? [];
+  return !parent || (await repository.changes(parent, tip)).some(({ path }) => path === POLICY_PATH);
+}
+
+async function planProof(
+  services: CheckServices,
+  item: number,
+  tip: string,
+  head: string,
+): Promise<((run: Try) => Promise<Proof>) | undefined> {
+  const {
+    installation: { policy },
+    repository,
+    workspace,
+    log,
+  } = services;
+  if (policy.ci.commands.length === 0) return undefined;
+  const history = await readThread(await log.snapshot(), item);
+  const { prove } = findLast(about(history, head), 'ci/requested')?.detail ?? {};
+  const paths = prove ? (await repository.changes(tip, head)).map(({ path }) => path) : [];
+  if (prove !== 'always' && !paths.some(testMatcher(policy))) return undefined;
+  return prepareProof(workspace, policy, { base: await repository.mergeBase(tip, head), head, paths });
+}
+
+export async function checkProposal(
+  services: CheckServices,
+  item: number,
+  head: string,
+  run: Try,
+): Promise<Omit<CommandsReport, 'passed'>> {
+  const { workspace, goals, tip } = services;
+  await workspace.fetch({ start: tip });
+  const goalFailure = await goals.prepareCheck(services, item, head);
+  const prove = await planProof(services, item, tip, head);
+  workspace.confine(services.sandbox, services.env);
+  const own = await tryTwice(run, head, 'the change');
+  if (own.state === 'passed') {
+    const failure = await goalFailure();
+    return failure === undefined ? { flaky: own.flaky, proof: await prove?.(run) } : { failure };
+  }
+  const base =
+    hasFailed(own) && !(await setsChecks(services, tip)) ? await tryTwice(run, tip, 'the default branch') : undefined;
+  return { failure: own.log, base: base && hasFailed(base) ? { sha: tip, failure: base.log } : undefined };
+}

@@ -1,0 +1,54 @@
+import type { Policy } from '@open-autonomy/core';
+import { lacksProgram } from '@open-autonomy/gates';
+import type { Workspace } from '../ports/repository.ts';
+import type { CommandRunner } from '../steps/run-commands.ts';
+import { runCommands } from '../steps/run-commands.ts';
+
+/** One run of the set-up and the checks on one commit. */
+export type Trial =
+  | { state: 'passed' }
+  | Failed
+  /** A program is missing, or time ran out. */
+  | { state: 'unrun'; log: string };
+
+/** `unprepared`: the set-up failed. */
+type Failed = { state: 'failed' | 'unprepared'; log: string };
+
+export type Try = (commit: string, what: string) => Promise<Trial>;
+
+/** All trials share `minutes`. The first finds its commit checked out if that is `present`. */
+export function startTrials(
+  runner: CommandRunner & { workspace: Pick<Workspace, 'reset'> },
+  { ci }: Policy,
+  minutes: number,
+  present?: string,
+): Try {
+  const deadline = performance.now() + minutes * 60_000;
+  let untouched = present;
+  return async (commit, what) => {
+    runner.say(`Checking ${what}.`);
+    if (commit !== untouched) await runner.workspace.reset(commit);
+    untouched = undefined;
+    const unprepared = await runCommands(runner, ci.setup, minutes, deadline);
+    const log = unprepared ?? (await runCommands(runner, ci.commands, minutes, deadline));
+    if (log === undefined) return { state: 'passed' };
+    const wasCutShort =
+      performance.now() >= deadline ||
+      runner.signal.aborted ||
+      /It (?:was stopped|exited with code 137)[^\n]*$/.test(log);
+    return { state: wasCutShort || lacksProgram(log) ? 'unrun' : unprepared ? 'unprepared' : 'failed', log };
+  };
+}
+
+export function hasFailed(trial: Trial): trial is Failed {
+  return trial.state === 'failed' || trial.state === 'unprepared';
+}
+
+/** A failure counts only if it comes again. `flaky` is one that did not. */
+export async function tryTwice(run: Try, commit: string, what: string): Promise<Trial & { flaky?: string }> {
+  const first = await run(commit, what);
+  if (!hasFailed(first)) return first;
+  const second = await run(commit, `${what} once more`);
+  if (second.state === 'passed') return { ...second, flaky: first.log };
+  return hasFailed(second) ? second : first;
+}
