@@ -107,7 +107,14 @@ export class Actions {
   }
 
   startControl(occasion: Occasion): void {
-    const item = occasion === 'sweep' ? undefined : 'item' in occasion ? occasion.item : occasion.comment.item;
+    const item =
+      occasion === 'sweep'
+        ? undefined
+        : 'commit' in occasion
+          ? 0
+          : 'item' in occasion
+            ? occasion.item
+            : occasion.comment.item;
     this.deliver('control', item, (run) =>
       this.job(
         run,
@@ -231,7 +238,7 @@ export class Actions {
     });
     const starts = job.remote<Pick<Jobs, 'startChecks' | 'wakeControl'>>('host', {
       startChecks: (item, sha) => this.startChecks(item, sha),
-      wakeControl: (item) => this.startControl(item === undefined ? 'sweep' : { item }),
+      wakeControl: (item, follows = false) => this.startControl(item === undefined ? 'sweep' : { item, follows }),
     });
     return { ...starts, runner, linkTo: (id) => `https://github.invalid/runs/${id}` };
   }

@@ -51,6 +51,7 @@ export class People {
       const title = random.chance(0.05) ? 'Fix the billing page' : 'Add an option';
       const issue = world.open(random.chance(0.15) ? OUTSIDER : 'owner', title, 'Please.');
       world.trace?.(issue.by, `opens #${issue.number}: ${title}`);
+      this.actions.startControl({ item: issue.number });
       if (random.chance(0.5)) this.soon(10 * SECOND, () => this.say('owner', issue, '/agent developer'));
       for (let deeds = random.between(0, 2); deeds > 0; deeds -= 1)
         this.soon(12 * MINUTE, () => this.meddle(issue.number));
@@ -64,19 +65,24 @@ export class People {
   private say(by: string, topic: Topic, body: string): void {
     const remark = this.world.comment(by, topic, body);
     this.world.trace?.(by, `comments on #${topic.number}: ${body} (comment ${remark.id})`);
-    if (topic.pull || /\/agent|merge/.test(body)) this.actions.startControl({ comment: toComment(remark) });
+    if (
+      topic.pull ||
+      /\/agent|merge/.test(body) ||
+      topic.labels.some((label) => /needs-info|human-required/.test(label))
+    )
+      this.actions.startControl({ comment: toComment(remark) });
   }
 
   private label(by: string, topic: Topic, label: string, added: boolean): void {
     if (!this.world.setLabel(by, topic, label, added)) return;
     this.world.trace?.(by, `${added ? 'labels' : 'unlabels'} #${topic.number} ${label}`);
-    if (!added && !topic.pull)
-      this.actions.startControl(label === 'agent-repo-paused' ? 'sweep' : { item: topic.number });
+    this.actions.startControl(label === 'agent-repo-paused' ? 'sweep' : { item: topic.number });
   }
 
   private review(by: string, topic: PullTopic, state: 'approved' | 'changes_requested'): void {
     this.world.trace?.(by, `reviews #${topic.number} at ${topic.pull.head.slice(0, 7)}: ${state}`);
     this.world.review(by, topic, { state, sha: topic.pull.head, body: '' });
+    this.actions.startControl({ item: topic.number });
   }
 
   private does(by: string, what: string, act: () => unknown): void {
@@ -134,6 +140,7 @@ export class People {
       isRevert: false,
       by,
     });
+    this.actions.startControl({ item: number });
   }
 
   private mergeByHand(by: string, topic: PullTopic): void {
@@ -247,6 +254,7 @@ export class People {
       const passed = sound && !random.chance(0.1);
       world.note({ type: 'checked', name: 'lint', sha, passed });
       world.setStatus(sha, 'lint', passed ? 'passed' : 'failed');
+      this.actions.startControl({ commit: sha });
     });
   }
 }

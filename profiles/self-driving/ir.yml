@@ -8,8 +8,8 @@ agents:
     capabilities: [tasks:converse, tasks:author, agent:launch, agent:list, agent:cancel]
     timeout: 15
     triggers:
-      # GitHub delays and drops schedules most often on the hour.
-      - cron: "11,41 * * * *"
+      # An issue that is opened or answered starts it at once. The schedule is a safety net.
+      - cron: "11 6 * * 1"
       - { event: issue_comment, config: { types: [created] } }
 
   developer:
@@ -34,7 +34,7 @@ agents:
     capabilities: [tasks:converse, tasks:author]
     timeout: 15
     triggers:
-      - cron: "26 5 * * *"
+      - cron: "26 5 * * 1,3,5"
       - { event: issue_comment, config: { types: [created] } }
 
   strategist:

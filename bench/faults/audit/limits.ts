@@ -58,7 +58,10 @@ export const attemptsCapped: Invariant = function* (world) {
       words.some(({ id }) => evidence.includes(`comment:${id}`)),
     );
     const count = runs.filter((run) => !(spoiled.has(run) && givenBack.has(`run:${run}`))).length;
-    const max = world.rules.maxAttempts * (1 + resets.length);
+    const objections = listPulls(world)
+      .flatMap(({ reviews }) => reviews)
+      .filter(({ state }) => state === 'changes_requested');
+    const max = world.rules.maxAttempts * (1 + resets.length) + objections.length;
     if (count > max) yield `#${item} had ${count} develop attempts, of ${max}.`;
   }
 };

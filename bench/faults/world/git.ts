@@ -36,7 +36,7 @@ export function fakeRepository(world: World, job: JobFacts, edits: Map<string, E
     readFiles: () => new Map(),
     listFiles: () => [],
     diff(_base, head) {
-      const patch = `the diff of ${commitOf(head).sha}\n`;
+      const patch = `the diff of ${commitOf(head).sha}\n+${commitOf(head).sameAs ?? commitOf(head).sha}\n`;
       const files = pathsOf(head).map(
         (path): FileDiff => ({ path, lines: 1, patch, ...(path.endsWith('.bin') && { unreadable: 'binary' }) }),
       );

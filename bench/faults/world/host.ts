@@ -79,6 +79,11 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     lineComments: () => [],
     rules: () => ({ methods: ['squash'], hasQueue: false, messageRules: [], advice: [] }),
     resolveThreads() {},
+    react() {},
+    reply() {},
+    requestReview() {},
+    images: () => [],
+    alerts: () => [],
     enqueue() {
       throw new HostError('refused', 'GitHub: there is no merge queue.');
     },

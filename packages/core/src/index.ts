@@ -41,12 +41,15 @@ export {
   POLICY_PATH,
   PREFLIGHT_WORKFLOW,
   pathFault,
+  RELAY_WORKFLOW,
   REVIEW_RUBRIC_PATH,
   ROADMAP_PATH,
   RUNTIME_DIR,
+  SHARED_WORKFLOWS,
   SKILLS_DIR,
   STANDARDS_DIR,
   STRATEGY_RUBRIC_PATH,
+  SWEEP_WORKFLOW,
   WORKFLOWS_DIR,
 } from './paths.ts';
 export type { ProviderName } from './policy/model-key.ts';
@@ -58,7 +61,7 @@ export {
   listModelSecrets,
   nameKey,
 } from './policy/model-key.ts';
-export type { MergeMethod, SandboxSettings } from './policy/policy.ts';
+export type { AlertKind, MergeMethod, SandboxSettings } from './policy/policy.ts';
 export {
   DEFAULT_POLICY,
   type HarnessName,
@@ -70,7 +73,7 @@ export {
   type SurfaceName,
 } from './policy/policy.ts';
 export { resolvePolicy } from './policy/resolve.ts';
-export { LEVELS, MERGE_METHODS, MODEL_RATES, SURFACES } from './policy/schema.ts';
+export { ALERT_KINDS, LEVELS, MERGE_METHODS, MODEL_RATES, SURFACES } from './policy/schema.ts';
 export {
   agentVariables,
   readVariable,

@@ -1,4 +1,4 @@
-import type { Policy } from './policy/policy.ts';
+import type { AlertKind, Policy } from './policy/policy.ts';
 import type { Profile } from './profile/profile.ts';
 
 /** What a job knows about the repository that it runs in. */
@@ -15,5 +15,7 @@ export interface Installation {
   checksMinutes: number;
   /** The agents whose own job holds a token. */
   directActors: string[];
+  /** The security alerts that jobs may read. */
+  alerts: AlertKind[];
   proxy: { url: string | undefined; audience: string };
 }

@@ -60,6 +60,7 @@ export function describeInstallation(
     committer: { name, email },
     checksMinutes: actions.checks_timeout_minutes,
     directActors: actions.acts_directly,
+    alerts: actions.alerts,
     proxy: { url: proxyUrl(variables), audience: actions.oidc_audience },
   };
 }

@@ -19,6 +19,11 @@ export const CONTROL_WORKFLOW = 'autonomy-control.yml';
 export const CHECKS_WORKFLOW = 'autonomy-checks.yml';
 export const PREFLIGHT_WORKFLOW = 'autonomy-preflight.yml';
 
+export const SWEEP_WORKFLOW = 'autonomy-sweep.yml';
+export const RELAY_WORKFLOW = 'autonomy-relay.yml';
+/** Those that belong to no agent. */
+export const SHARED_WORKFLOWS = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, PREFLIGHT_WORKFLOW, SWEEP_WORKFLOW, RELAY_WORKFLOW];
+
 export function nameWorkflow(agent: string): string {
   return `${agent}.yml`;
 }

@@ -1,4 +1,4 @@
-import type { MergeMethod } from '@open-autonomy/core';
+import type { AlertKind, MergeMethod } from '@open-autonomy/core';
 
 /** What was observed on the code host. Times are ISO 8601 in UTC, and enumerations are in lower case. */
 
@@ -22,6 +22,8 @@ export interface Item {
   state: 'open' | 'closed';
   author: Actor;
   labels: string[];
+  /** Their logins. */
+  assignees?: string[];
   commentCount: number;
   createdAt: string;
   updatedAt: string;
@@ -40,6 +42,10 @@ export interface Comment {
 export interface CodeComment extends Comment {
   path: string | undefined;
   line: number | undefined;
+  /** Where it is about several lines, the first. */
+  startLine?: number | undefined;
+  /** The id of the comment that began its thread, if this is a reply. */
+  replyTo?: string | undefined;
 }
 
 /** A change to an item's title or body. */
@@ -76,6 +82,8 @@ export interface Timeline {
   reviews: Review[];
   /** Comments on a pull request's commits, which belong to no review. */
   commitComments?: CodeComment[];
+  /** The open pull requests that would close this issue. */
+  closers?: { number: number; author: Actor }[];
 }
 
 export interface PullSummary {
@@ -107,10 +115,25 @@ export interface Check {
   /** `skipped`: it ended without running all its tests, so it proves nothing either way. */
   state: 'passed' | 'failed' | 'pending' | 'skipped';
   detail?: string;
+  /** It is a job of the host's own that has begun, and whose end sends us no event. */
+  isRunning?: boolean;
   /** Set where the host keeps a log for it. */
   logId?: string;
   /** For a workflow's run: its jobs that have ended, by the names that a rule may require. */
   jobs?: { name: string; state: 'passed' | 'failed' }[];
+}
+
+export interface Alert {
+  kind: AlertKind;
+  number: number;
+  url: string;
+  /** Absent in a public repository, where an issue would disclose them. */
+  details?: { title: string; facts: string[] };
+}
+
+export interface Image {
+  mediaType: string;
+  bytes: Uint8Array;
 }
 
 export interface Person {

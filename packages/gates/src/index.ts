@@ -1,5 +1,6 @@
 export type { PastChange, PastOutcome } from './audit/backtest.ts';
 export { judgePastChange } from './audit/backtest.ts';
+export { DASHBOARD_MARKER, dashboardDrafts, dashboardText } from './audit/dashboard.ts';
 export { auditIndex, findTampering, LOG_TRAILER, recordsAbout } from './audit/lookup.ts';
 export { buildReport, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
 export type { Revert } from './audit/reverts.ts';
@@ -7,21 +8,30 @@ export { describeRevert, findReverts } from './audit/reverts.ts';
 export { proofAudit } from './audit/roadmap-audit.ts';
 export { describeRecord, latestWord, statusText, sumSpend, type TaskState, taskState } from './audit/status.ts';
 export { EARNED, FATES, folderOf, measureTrust } from './audit/trust.ts';
+export { alertDraft, closedAlertDrafts } from './backlog/alerts.ts';
+export { FINDING_MARKER } from './backlog/findings.ts';
 export { orderBacklog } from './backlog/order.ts';
 export {
   changedIssues,
   digestInput,
+  hasDependencies,
   passedOverDrafts,
   screenIssue,
   stampIssue,
   waitingDrafts,
 } from './backlog/selection.ts';
+export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts';
 export type { BranchReport } from './default-branch/health.ts';
-export { branchCheckIsDue, branchReportDrafts, requestBranchCheck } from './default-branch/health.ts';
+export {
+  branchCheckIsDue,
+  branchReportDrafts,
+  othersChecksDrafts,
+  requestBranchCheck,
+} from './default-branch/health.ts';
 export { revertDrafts } from './default-branch/revert.ts';
 export { type Asker, refuseEffect } from './effects/effect-kind.ts';
 export { type AskedEffect, findEffectKind } from './effects/effect-kinds.ts';
-export type { BranchRules, Commit } from './facts.ts';
+export type { Alert, BranchRules, Commit, Image } from './facts.ts';
 export {
   type Access,
   type Actor,
@@ -61,7 +71,6 @@ export { blockMerge } from './flow/merge-gate.ts';
 export type { Update } from './flow/newest-base.ts';
 export { conflictDrafts, updatedDraft } from './flow/newest-base.ts';
 export { nextStep } from './flow/next-step.ts';
-export { pullWatchers, servePull, unservedPulls } from './flow/others-pulls.ts';
 export { deriveParams } from './flow/params.ts';
 export { describeFaults } from './flow/retries.ts';
 export type { Evidence, MergeOrder, Step } from './flow/step.ts';
@@ -81,6 +90,7 @@ export {
   type History,
   keptWork,
   ofKind,
+  proposerRuns,
   sinceClose,
 } from './log/history.ts';
 export type { Landed, Proof, Suspect } from './log/kinds.ts';
@@ -104,6 +114,9 @@ export { decideCommand } from './operator/commands.ts';
 export { commandsCountSince, isHandled, isOverlooked } from './operator/order.ts';
 export { pausesRepositoryAfter } from './operator/pausing.ts';
 export { askOnThread } from './operator/questions.ts';
+export { answerReviews, openThreads, reviewAsComment } from './operator/reviews.ts';
+export { isTheirs } from './others/take-over.ts';
+export { pullWatchers, servePull, unservedPulls } from './others/watchers.ts';
 export { type Plans, syncPriorities, unfiledItems } from './planning/planner.ts';
 export { type Roadmap, readRoadmap } from './planning/roadmap.ts';
 export { readRubric } from './planning/rubric.ts';
@@ -129,7 +142,7 @@ export {
 export { escalationDrafts } from './results/escalation.ts';
 export { keptRef, keptWorkDraft } from './results/kept-work.ts';
 export { mendResult } from './results/mend.ts';
-export { type Change, decidePublication, proposalTitle } from './results/publish.ts';
+export { type Change, decidePublication, needsNoKeeping, proposalTitle } from './results/publish.ts';
 export { type AgentResult, resultSchema } from './results/result.ts';
 export { reviewDrafts } from './results/review.ts';
 export { parseCommand } from './rules/command.ts';

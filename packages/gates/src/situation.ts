@@ -41,21 +41,22 @@ export function isMaintainer(situation: Pick<Situation, 'writers'>, actor: Actor
   return !actor.bot && situation.writers.has(actor.login.toLowerCase());
 }
 
+export function isListedBot(logins: readonly string[], actor: Actor): boolean {
+  const bare = (login: string): string => login.toLowerCase().replace(/\[bot\]$/, '');
+  return actor.bot && logins.some((login) => bare(login) === bare(actor.login));
+}
+
 /** A maintainer, or a bot that the policy lists. We never are, because our writes carry models' text. */
 export function isTrusted(situation: Pick<Situation, 'writers' | 'policy' | 'self'>, actor: Actor): boolean {
   if (!actor.bot) return isMaintainer(situation, actor);
-  const bare = (login: string): string => login.toLowerCase().replace(/\[bot\]$/, '');
-  return (
-    !sameActor(actor, situation.self) &&
-    situation.policy.autonomy.trusted_bots.some((login) => bare(login) === bare(actor.login))
-  );
+  return !sameActor(actor, situation.self) && isListedBot(situation.policy.autonomy.trusted_bots, actor);
 }
 
 /** The issue's and the pull request's timelines as one. */
 export function wholeTimeline({
   timeline,
   pullTimeline,
-}: Pick<Situation, 'timeline' | 'pullTimeline'>): Required<Timeline> {
+}: Pick<Situation, 'timeline' | 'pullTimeline'>): Required<Omit<Timeline, 'closers'>> {
   return {
     // GitHub's times are whole seconds, and its ids count up.
     comments: [...timeline.comments, ...pullTimeline.comments].sort(

@@ -103,7 +103,7 @@ it.each([
   ...['DO NOT MERGE', 'do-not-merge/hold', 'hold', 'blocked', 'DoNotMerge', 'status: on hold', "⛔ Don't merge"].map(
     (label) => [label, 'wait'],
   ),
-  ...['threshold', 'unblocked', 'bug'].map((label) => [label, 'merge']),
+  ...['threshold', 'unblocked', 'enhancement'].map((label) => [label, 'merge']),
 ])('the label %j gives %s', (label, step) => {
   const issue = proposed();
   issue.label('owner', label);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { closeAbandoned, closeMerged } from '../src/flow/closing.ts';
 import * as gates from '../src/index.ts';
 import { file, kinds, thread } from './thread.ts';
 
@@ -135,7 +136,7 @@ describe('the record of trust', () => {
     t.develop([file(path)]);
     if (fate === 'mended') t.develop([file(path)]);
     const pull = { ...t.facts.pull, mergeSha: sha };
-    t.record(fate === 'closed' ? gates.closeAbandoned(t.facts, pull) : gates.closeMerged(t.facts, pull));
+    t.record(fate === 'closed' ? closeAbandoned(t.facts, pull) : closeMerged(t.facts, pull));
     return t.facts.history;
   }
 

@@ -157,7 +157,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
         agent: agent('developer'),
         run,
         result,
-        change: { sha, tree: `tree${heads}`, changes },
+        change: { sha, tree: `tree${heads}`, changes, diff: evidence.diff },
         omitted,
       }),
     );
@@ -220,7 +220,8 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     /** Up to the moment before the merge gate first looks. */
     propose(changes?) {
       develop(changes);
-      check();
+      const touchesTests = changes?.some(({ path }) => gates.testMatcher(facts.policy)(path));
+      check(undefined, touchesTests && { proof: { oldTests: 'pass', newTests: 'pass', touchesTests } });
       judge();
     },
     review(by, state, commit = facts.pull.headSha, body = '') {

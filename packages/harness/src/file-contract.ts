@@ -25,6 +25,7 @@ export async function runWithFiles(
     AUTONOMY_INSTRUCTIONS_FILE: await scratchFile(run, 'instructions.md', run.instructions),
     AUTONOMY_SCHEMA_FILE: await scratchFile(run, 'result.schema.json', JSON.stringify(run.resultSchema)),
     AUTONOMY_RESULT_FILE: resultFile(run),
+    AUTONOMY_IMAGE_FILES: (await imageFiles(run)).join('\n'),
   };
   const outcome = await runConfined(
     run,
@@ -59,11 +60,19 @@ export function resultFile(run: Run): string {
   return join(run.scratch, 'result.json');
 }
 
-export async function scratchFile(run: Run, name: string, content: string): Promise<string> {
+export async function scratchFile(run: Run, name: string, content: string | Uint8Array): Promise<string> {
   const file = join(run.scratch, name);
   // Code in the sandbox may have left a link of that name.
   await writeFile(file, content, { mode: 0o600, flag: 'wx' });
   return file;
+}
+
+export function imageFiles(run: Run): Promise<string[]> {
+  return Promise.all(
+    (run.images ?? []).map(({ mediaType, bytes }, at) =>
+      scratchFile(run, `image-${at + 1}.${mediaType.replace('image/', '')}`, bytes),
+    ),
+  );
 }
 
 export function crashed(title: string, { exitCode, output }: CommandOutcome): RunEnded {

@@ -1,8 +1,9 @@
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import type { Run, Runner, RunStatus } from '@open-autonomy/core';
+import { nameWorkflow, SHARED_WORKFLOWS, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
 import { dispatchRun } from './dispatch.ts';
-import { unless } from './errors.ts';
+import { hasStatus, unless } from './errors.ts';
 import type { GitHubRepository } from './host.ts';
 import { REPEATABLE } from './octokit.ts';
 
@@ -53,6 +54,15 @@ export function ghActionsRunner({
     await unless([404, 409], actions.cancelWorkflowRun({ ...repo, run_id: Number(id), ...REPEATABLE }));
   };
 
+  /** Turns on our workflows that GitHub turned off after 60 quiet days, and says whether `file` was one. A person's choice stands. */
+  const wakeDormant = async (file: string): Promise<boolean> => {
+    const ours = [...SHARED_WORKFLOWS, ...agents.map(nameWorkflow)].map((name) => `${WORKFLOWS_DIR}/${name}`);
+    const listed = await octokit.paginate(actions.listRepoWorkflows, { ...repo, per_page: 100 });
+    const dormant = listed.filter(({ path, state }) => state === 'disabled_inactivity' && ours.includes(path));
+    for (const { id } of dormant) await actions.enableWorkflow({ ...repo, workflow_id: id });
+    return dormant.some(({ path }) => path === `${WORKFLOWS_DIR}/${file}`);
+  };
+
   return {
     get,
     cancel,
@@ -62,7 +72,12 @@ export function ghActionsRunner({
         ...(ref !== undefined && { issue_number: ref }),
         ...(Object.keys(params).length > 0 && { params: JSON.stringify(params) }),
       };
-      const id = await dispatchRun(octokit, repo, { file: `${agent}.yml`, branch: defaultBranch, inputs });
+      const start = (): Promise<string> =>
+        dispatchRun(octokit, repo, { file: nameWorkflow(agent), branch: defaultBranch, inputs });
+      const id = await start().catch(async (error: unknown) => {
+        if (!hasStatus(error, 422) || !(await wakeDormant(nameWorkflow(agent)))) throw error;
+        return start();
+      });
       return { id, agent, status: 'running', ref, params };
     },
 

@@ -49,7 +49,7 @@ export function checkReader(
           state: toCheckState(conclusion),
           detail: output.title || (conclusion ?? status),
           // An Actions job and its check run share one id.
-          ...(app?.slug === 'github-actions' && { logId: String(id) }),
+          ...(app?.slug === 'github-actions' && { logId: String(id), ...(!conclusion && { isRunning: true }) }),
         }),
       );
       // Where a status and a check run share a name, GitHub wants both to pass.

@@ -1,6 +1,8 @@
 /** Turns GitHub's answers into the gates' facts. */
+
 import type { RestEndpointMethodTypes } from '@octokit/rest';
 import type { Actor, Check, Comment, Item, Pull, PullSummary, Review, Timeline } from '@open-autonomy/gates';
+import type { RepoName } from './octokit.ts';
 
 type RestIssue = RestEndpointMethodTypes['issues']['get']['response']['data'];
 type RestPull = RestEndpointMethodTypes['pulls']['get']['response']['data'];
@@ -24,9 +26,14 @@ export interface TimelineEvent extends RestComment {
   state?: string;
   commit_id?: string | null;
   submitted_at?: string | null;
+  /** Of the event `cross-referenced`. */
+  source?: { issue?: RestIssue };
   /** Of the event `commit-commented`. */
   comments?: (RestComment & { path?: string | null; line?: number | null })[];
 }
+
+/** GitHub numbers the two kinds of comment apart, so the ids of those on lines start with this. */
+export const LINE_COMMENT = 'line-';
 
 export function toActor(account: Account): Actor {
   const login = account?.login || 'ghost';
@@ -47,6 +54,7 @@ export function toItem(issue: RestIssue): Item {
     state: issue.state.toLowerCase() === 'open' ? 'open' : 'closed',
     author: toActor(issue.user),
     labels: labelNames(issue.labels),
+    assignees: (issue.assignees ?? []).map(({ login }) => login),
     commentCount: issue.comments,
     createdAt: issue.created_at,
     updatedAt: issue.updated_at,
@@ -66,13 +74,35 @@ export function toComment(comment: RestComment, item: number): Comment {
 
 const REVIEW_STATES: readonly Review['state'][] = ['approved', 'changes_requested', 'commented', 'dismissed'];
 
-export function buildTimeline(events: TimelineEvent[], item: number): Timeline {
+/** GitHub's own rule for the words that close an issue. */
+function wouldClose(
+  { body, state, pull_request, repository_url }: RestIssue,
+  { owner, repo }: RepoName,
+  item: number,
+): boolean {
+  const own = `${owner}/${repo}`.toLowerCase();
+  const home = repository_url.split('/').slice(-2).join('/');
+  const references = (body ?? '').matchAll(
+    /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:https?:\/\/[^/\s]+\/)?([\w.-]+\/[\w.-]+)?(?:#|GH-|\/issues\/)(\d+)\b/gi,
+  );
+  return (
+    !!pull_request &&
+    state === 'open' &&
+    home.toLowerCase() === own &&
+    [...references].some(([, named = home, number]) => named.toLowerCase() === own && Number(number) === item)
+  );
+}
+
+export function buildTimeline(events: TimelineEvent[], repo: RepoName, item: number): Timeline {
   const timeline: Timeline = { comments: [], labelEvents: [], reviews: [] };
   for (const entry of events) {
     const { event, label } = entry;
     // A review that is still pending has none of these states.
     const state = REVIEW_STATES.find((known) => known === entry.state?.toLowerCase());
     if (event === 'commented') timeline.comments.push(toComment(entry, item));
+    const source = entry.source?.issue;
+    if (source && wouldClose(source, repo, item))
+      timeline.closers = [...(timeline.closers ?? []), { number: source.number, author: toActor(source.user) }];
     if (/^commit.commented$/.test(event)) {
       const added = (entry.comments ?? []).map((one) => ({
         ...toComment(one, item),

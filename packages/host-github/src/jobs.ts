@@ -10,11 +10,11 @@ export function githubJobs(options: GitHubRepository & { serverUrl: string; agen
     runner: ghActionsRunner(options),
     startChecks: (item, sha) =>
       dispatch(octokit, repo, { file: CHECKS_WORKFLOW, branch, inputs: { issue_number: String(item), head_sha: sha } }),
-    wakeControl: (item) =>
+    wakeControl: (item, follows) =>
       dispatch(octokit, repo, {
         file: CONTROL_WORKFLOW,
         branch,
-        inputs: item === undefined ? {} : { issue_number: String(item) },
+        inputs: item === undefined ? {} : { issue_number: String(item), ...(follows && { follow: 'true' }) },
       }),
     linkTo: (runId) => `${serverUrl}/${repo.owner}/${repo.repo}/actions/runs/${runId}`,
   };

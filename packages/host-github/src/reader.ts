@@ -1,9 +1,11 @@
 import type { Access } from '@open-autonomy/gates';
 import { HostError, type HostReader } from '@open-autonomy/runtime';
+import { readAlerts } from './alerts.ts';
 import { checkReader } from './checks.ts';
 import { readEdits } from './edits.ts';
 import { unless } from './errors.ts';
-import { buildTimeline, type TimelineEvent, toComment, toItem, toPull, toPullSummary } from './facts.ts';
+import { buildTimeline, LINE_COMMENT, type TimelineEvent, toComment, toItem, toPull, toPullSummary } from './facts.ts';
+import { readImages } from './images.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
 import { readBranchRules } from './rules/branch-rules.ts';
 
@@ -43,7 +45,7 @@ export function hostReader(
 
     async timeline(number) {
       const events = await octokit.paginate(issues.listEventsForTimeline, { ...page, issue_number: number });
-      return buildTimeline(events as TimelineEvent[], number);
+      return buildTimeline(events as TimelineEvent[], repo, number);
     },
 
     pull: async (number) => toPull((await pulls.get({ ...repo, pull_number: number })).data),
@@ -52,12 +54,17 @@ export function hostReader(
       const comments = await octokit.paginate(pulls.listReviewComments, { ...page, pull_number: pull });
       return comments.map((comment) => ({
         ...toComment(comment, pull),
+        id: `${LINE_COMMENT}${comment.id}`,
         path: comment.path,
-        line: comment.line ?? undefined,
+        line: comment.line ?? comment.original_line,
+        startLine: comment.start_line ?? undefined,
+        replyTo: comment.in_reply_to_id ? `${LINE_COMMENT}${comment.in_reply_to_id}` : undefined,
       }));
     },
 
     rules: (branch, installation) => readBranchRules({ octokit, repo }, branch, installation),
+    alerts: (kind) => readAlerts(octokit, repo, kind),
+    images: (number) => readImages(octokit, repo, number),
     edits: (number) => readEdits(octokit, repo, number),
 
     async items({ state, label, creator, since }) {

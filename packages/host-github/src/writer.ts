@@ -3,7 +3,7 @@ import { type Check, clip } from '@open-autonomy/gates';
 import { HostError, type HostWriter } from '@open-autonomy/runtime';
 import { dispatchRun } from './dispatch.ts';
 import { hasStatus, unless } from './errors.ts';
-import { toComment } from './facts.ts';
+import { LINE_COMMENT, toComment } from './facts.ts';
 import { merger } from './merge.ts';
 import { type GitHubClient, REPEATABLE, type RepoName } from './octokit.ts';
 import { hostReader } from './reader.ts';
@@ -33,6 +33,32 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
 
     async editComment(id, body) {
       await issues.updateComment({ ...repo, comment_id: Number(id), body });
+    },
+
+    async react(id) {
+      const reaction = {
+        ...repo,
+        comment_id: Number(id.replace(LINE_COMMENT, '')),
+        content: 'eyes' as const,
+        ...REPEATABLE,
+      };
+      const { createForPullRequestReviewComment: onLine, createForIssueComment: onItem } = octokit.rest.reactions;
+      // The comment may be deleted or locked, and the answer follows all the same.
+      await unless<unknown>([403, 404], id.startsWith(LINE_COMMENT) ? onLine(reaction) : onItem(reaction));
+    },
+
+    async reply(pull, thread, body) {
+      await pulls.createReplyForReviewComment({
+        ...repo,
+        pull_number: pull,
+        comment_id: Number(thread.replace(LINE_COMMENT, '')),
+        body,
+      });
+    },
+
+    async requestReview(pull, reviewers) {
+      // Its author cannot be asked, which under a borrowed login is the maintainer.
+      await unless([422], pulls.requestReviewers({ ...repo, pull_number: pull, reviewers, ...REPEATABLE }));
     },
 
     async addLabels(item, labels) {

@@ -18,6 +18,8 @@ export interface Services {
   jobs: Jobs;
   budgets: Budgets;
   goals: GoalSteps;
+  /** On a maintainer's own machine, the terminal shows what that issue would. */
+  keepsDashboardIssue?: boolean;
   run: RunIdentity;
   /** Values that must never be written down. */
   secrets: string[];

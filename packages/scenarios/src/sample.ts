@@ -58,10 +58,7 @@ export function sampleProject(repo: Scenario['repo'] = { files: SAMPLE_FILES, po
       ],
       reviewer: [{ result: PASS }],
     },
-    steps: [
-      { open_issue: { title: 'Greet the world by default', body: '`greet()` says "Hello, undefined!".' } },
-      { schedule: 'pm' },
-    ],
+    steps: [{ open_issue: { title: 'Greet the world by default', body: '`greet()` says "Hello, undefined!".' } }],
     expect: TO_MERGE,
   });
 }
@@ -106,7 +103,11 @@ export function sampleIssue(installation: Installation): ScenarioFile {
     id: 'sample',
     description: `A sample issue goes through this installation of ${profile.name}.`,
     repo: { settings: { allow_auto_merge: policy.merge.mode === 'native' } },
-    model: Object.fromEntries(agents.map((agent) => [agent.name, [entryOf(agent)]])),
+    model: Object.fromEntries(
+      agents
+        .filter((agent) => !developer || agent === developer || !holds(agent, 'agent:launch'))
+        .map((agent) => [agent.name, [entryOf(agent)]]),
+    ),
     steps: [
       { open_issue: { title: 'Add a note about rehearsals', body: `Add ${path}, with a heading and one sentence.` } },
       ...launched.map(launch),

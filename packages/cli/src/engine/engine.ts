@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import type { ModelSettings } from '@open-autonomy/core';
-import { SURFACES, UserError, type Variables } from '@open-autonomy/core';
+import { SURFACES, UserError, VARIABLES, type Variables } from '@open-autonomy/core';
 import type { ScratchTools } from '@open-autonomy/goals';
 import { goalSteps, goalsBeforeLanding } from '@open-autonomy/goals';
 import { openSandbox } from '@open-autonomy/harness';
@@ -37,6 +37,8 @@ export interface EngineRequest
   /** The command that others are told holds the lock. */
   command: string;
   variables?: Variables;
+  /** Whether new and answered tasks are triaged unasked. */
+  watchesBacklog?: boolean;
 }
 
 export function refuseSecond({ command, pid, since }: LockHolder): never {
@@ -92,7 +94,8 @@ export async function withEngine<T>(
     try {
       scheduler = new Scheduler({
         backend: local,
-        variables,
+        // A command that asks for one thing must not spend on the rest of the backlog.
+        variables: request.watchesBacklog ? variables : { ...variables, [VARIABLES.triageOn]: 'schedule' },
         secrets: local.remote.token ? [...secrets, local.remote.token] : secrets,
         worker: { file: join(PACKAGE_ROOT, 'dist/cli/worker.js'), env },
         goals: goalSteps,

@@ -78,7 +78,7 @@ export function start(options: EngineOptions & { plain?: boolean; untilIdle?: bo
   };
 
   return untilInterrupted((signal) =>
-    withEngine({ ...options, command: 'start', say }, async (engine) => {
+    withEngine({ ...options, command: 'start', say, watchesBacklog: true }, async (engine) => {
       const { scheduler, local } = engine;
       await requireAllModels(engine);
       const { profile, policy } = (await scheduler.stepRunner.base()).installation;

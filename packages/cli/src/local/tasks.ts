@@ -111,7 +111,7 @@ export function add(title: string, options: CommonOptions & TextOptions & { labe
   };
   return asOperator(options, async (local) => {
     const number = await local.asOperator.createIssue(task);
-    const later = lockHolder(schedulerLock(local.checkout)) ? 'at its next triage' : 'once `open-autonomy start` runs';
+    const later = lockHolder(schedulerLock(local.checkout)) ? 'at once' : 'once `open-autonomy start` runs';
     show(
       options,
       { number },

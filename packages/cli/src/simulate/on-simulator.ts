@@ -5,7 +5,7 @@ import { EventEmitter, once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, describeError, UserError } from '@open-autonomy/core';
+import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, describeError, SWEEP_WORKFLOW, UserError } from '@open-autonomy/core';
 import type { Job, Run, RunningSubstrate, Substrate, Surroundings } from '@open-autonomy/scenarios';
 import { OUTPUT_FILE, readIfThere, type StepEvent } from '@open-autonomy/substrate-local';
 import { type Engine, withEngine } from '../engine/engine.ts';
@@ -99,7 +99,7 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
   let running: Promise<unknown> | undefined;
   const { scheduler, proxy } = await new Promise<Engine>((resolve, reject) => {
     const say = (line: string): void => void lines.getStore()?.push(line);
-    running = withEngine({ ...request, variables, say, aroundStep }, async (engine) => {
+    running = withEngine({ ...request, variables, say, aroundStep, watchesBacklog: true }, async (engine) => {
       resolve(engine);
       await once(halt.signal, 'abort');
       gate.emit('open');
@@ -139,7 +139,7 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
       open = undefined;
     },
     async schedule(workflow) {
-      if (workflow === WORKFLOWS.control) return scheduler.wake(undefined);
+      if (workflow === WORKFLOWS.control || `${workflow}.yml` === SWEEP_WORKFLOW) return scheduler.wake(undefined);
       scheduler.enqueue({
         agent: workflow,
         params: {},

@@ -1,12 +1,13 @@
 import type { Agent } from '../profile/profile.ts';
 import { holds } from '../profile/profile.ts';
 import type { Static, TSchema } from '../schema/parts.ts';
-import { type MERGE_METHODS, POLICY_SCHEMA } from './schema.ts';
+import { type ALERT_KINDS, type MERGE_METHODS, POLICY_SCHEMA } from './schema.ts';
 
 /** The policy after all layers. Keys are spelled as in `policy.yml`. */
 export type Policy = Static<typeof POLICY_SCHEMA>;
 export type Level = Policy['autonomy']['level'];
 export type MergeMethod = (typeof MERGE_METHODS)[number];
+export type AlertKind = (typeof ALERT_KINDS)[number];
 export type SurfaceName = Policy['human']['surfaces'][number];
 export type BudgetSettings = Record<'max_usd_cents' | 'max_requests', number>;
 export type ModelSettings = Omit<Policy['model'], 'agents'> & { name: string };

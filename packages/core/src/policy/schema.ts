@@ -30,6 +30,7 @@ export const MERGE_METHODS = ['squash', 'merge', 'rebase'] as const;
 export const HARNESSES = ['claude-code', 'codex', 'builtin', 'command'] as const;
 export const SURFACES = ['slack', 'discord', 'telegram', 'webhook'] as const;
 
+export const ALERT_KINDS = ['dependabot', 'code_scanning'] as const;
 export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 
 /** A file may leave any key out. The type is that of the resolved policy, in which each has a value. */
@@ -180,6 +181,26 @@ export const POLICY_SECTIONS = {
       'trusted',
       'Which issues agents may start on. `trusted`: opened by a maintainer, labelled `ready` by one, or planned. `ready`: only the label counts. `anyone`: all.',
     ),
+    triage_on: setting(
+      oneOf('events', 'schedule'),
+      'events',
+      "When issues are triaged: as soon as one is opened or answered, or only on the triager's own schedule.",
+    ),
+    adopt_from: setting(
+      texts,
+      ['dependabot[bot]', 'renovate[bot]'],
+      'Bots whose failing pull requests are repaired unasked.',
+    ),
+    merge_updates: setting(
+      oneOf('none', 'patch', 'minor'),
+      'none',
+      'The largest version update by such a bot whose manifests need no approval.',
+    ),
+    max_findings_per_day: setting(
+      whole(0),
+      3,
+      'Issues a day that report a failing default branch or a security alert.',
+    ),
     pm_limit: setting(whole(1), 10, 'Issues that one run may triage.'),
     public_reviews_per_day: setting(whole(0), 5, 'Reviews a day that people without write access may ask for.'),
   }),
@@ -283,6 +304,7 @@ export const POLICY_SECTIONS = {
       'The variable that lists whom to mention. It grants no authority.',
     ),
     sla_minutes: setting(whole(1), 1440, 'Minutes before an unanswered question is raised again.'),
+    dashboard: setting(flag, true, 'On GitHub Actions, keeps one issue that lists what waits, runs and merged.'),
     surfaces: setting(list(oneOf(...SURFACES)), [], 'Where questions are also sent.'),
   }),
   planner: section('The labels of planned issues.', {
@@ -317,6 +339,8 @@ export const POLICY_SECTIONS = {
       45,
       'Minutes that all runs of `ci.commands` for one commit may take together.',
     ),
+    sweep_hours: setting(whole(1, 24), 8, 'Hours between sweeps, which make up for lost events.'),
+    alerts: setting(list(oneOf(...ALERT_KINDS)), [], 'The security alerts that become issues.'),
     bot_name: setting(
       Type.String({ pattern: '^[^<>\\n]+$' }),
       'github-actions[bot]',

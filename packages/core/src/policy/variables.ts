@@ -33,6 +33,8 @@ const AUTONOMY: Record<string, Key> = {
   STALE_RUN_MINUTES: ['autonomy', 'stale_run_minutes'],
   STALE_NEEDS_INFO_MINUTES: ['autonomy', 'stale_needs_info_minutes'],
   PM_LIMIT: ['autonomy', 'pm_limit'],
+  TRIAGE_ON: ['autonomy', 'triage_on'],
+  DASHBOARD: ['human', 'dashboard'],
 };
 
 const SHARED = { ...BY_AGENT, ...AUTONOMY };
@@ -55,6 +57,7 @@ function parse(name: string, value: string, schema: TSchema): unknown {
       ? Number(value)
       : refuseVariable(name, value, `set it to a whole number from ${schema.minimum} to ${schema.maximum}.`);
   }
+  if (schema.type === 'boolean') return readSwitch({ [name]: value }, name);
   if (schema.type !== 'array') return value;
   // A comma inside braces belongs to its glob.
   const items = (value.match(/(?:\{[^{}]*\}|[^,\r\n])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
@@ -82,6 +85,8 @@ function wordsFor(agent: Agent): string[] {
 export const VARIABLES = {
   paused: PAUSED_VARIABLE,
   sandbox: SANDBOX_VARIABLE,
+  triageOn: `${PREFIX}TRIAGE_ON`,
+  dashboard: `${PREFIX}DASHBOARD`,
   allowedPaths: `${PREFIX}ALLOWED_PATHS`,
   autonomy: [...Object.keys(AUTONOMY).map((ending) => PREFIX + ending), PAUSED_VARIABLE],
   proxy: ['MODEL_PROXY_URL', 'MODEL_PROXY_OIDC_AUDIENCE'],

@@ -36,10 +36,15 @@ export function taskState(history: History): TaskState {
   );
   if (!last) return 'open';
   if (is(last, 'revert/landed')) return last.issue === last.pr ? 'rejected' : 'open';
+  if (is(last, 'close/released', 'publish/suggested')) return 'open';
   if (is(last, 'close/closed')) return findLast(history, 'merge_gate/merged') ? 'done' : 'rejected';
   if (is(last, 'close', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix')) return 'rejected';
   if (is(last, 'merge_gate/blocked')) return 'blocked';
-  if (last.attempt && is(last, 'dispatch/admitted') && !history.some((record) => endedAdmission(record) === last.id))
+  if (
+    is(last, 'dispatch/admitted') &&
+    last.detail.assignment.proposal &&
+    !history.some((record) => endedAdmission(record) === last.id)
+  )
     return 'working';
   if (lastPublication(history)) return 'in-review';
   return is(last, 'dispatch/requested', 'dispatch/queued', 'pm_triage/develop') ? 'ready' : 'open';
@@ -84,6 +89,7 @@ export function statusText(situation: Situation, note?: string): string {
     pause && !word.includes(pause) && pause,
     stop && `**Next:** ${stop.next_action}`,
     waits && !word.includes(waits) && `**Triage:** ${waits}`,
+    findLast(history, 'pm_triage')?.detail.told,
     bullets(facts.filter((fact) => typeof fact === 'string')),
     'From the decision log on the branch `agent-sessions`.',
   );

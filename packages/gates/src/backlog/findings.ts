@@ -15,14 +15,20 @@ export interface FoundWork {
   labels: string[];
 }
 
-function isBeingFiled({ index }: World, marker: string): boolean {
+export function isBeingFiled({ index }: World, marker: string): boolean {
   return pendingEffects(index).some((effect) => effect.type === 'create_issue' && effect.marker === marker);
 }
 
 export function findingEffects(world: World, { marker, title, body, labels }: FoundWork): Effect[] {
   const item = world.index.findings[marker];
   if (item !== undefined) return [{ type: 'edit_issue', item, body, marker }];
-  const mayFile = reaches(resolveLevel(world.policy, []), 'pm-comment') && !isBeingFiled(world, marker);
+  const { day, count } = world.index.findingsFiled;
+  const hasRoom = (world.now.startsWith(day) ? count : 0) < world.policy.autonomy.max_findings_per_day;
+  const mayFile =
+    hasRoom &&
+    !world.repoPause &&
+    reaches(resolveLevel(world.policy, []), 'pm-comment') &&
+    !isBeingFiled(world, marker);
   return mayFile ? [{ type: 'create_issue', title, body, labels, marker }] : [];
 }
 

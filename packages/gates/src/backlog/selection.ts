@@ -31,6 +31,12 @@ export function stampIssue({ policy }: World, item: Item, waitsOn: readonly numb
   return digest(item.updatedAt, item.commentCount, item.labels, item.title, item.body, waitsOn, level, levels, intake);
 }
 
+const DEPENDENCY_LINE = /^[\s*_-]{0,9}(?:depends on|blocked by)\b.*/gim;
+
+export function hasDependencies({ body }: Item): boolean {
+  return body.match(DEPENDENCY_LINE) !== null;
+}
+
 function dependencyFinder({ self }: World, open: readonly Item[]): (item: Item) => number[] {
   const byName = new Map<string, number>();
   for (const item of open) {
@@ -39,14 +45,14 @@ function dependencyFinder({ self }: World, open: readonly Item[]): (item: Item) 
     if (planned) byName.set(`\`${planned.id}\``, item.number);
   }
   return ({ body, number }) =>
-    (body.match(/^[\s*_-]{0,9}(?:depends on|blocked by)\b.*/gim) ?? [])
+    (body.match(DEPENDENCY_LINE) ?? [])
       .flatMap((line) => line.match(/#\d+|`[^`]+`/g) ?? [])
       .flatMap((name) => byName.get(name) ?? [])
       .filter((other) => other !== number);
 }
 
 /** Our reports and questions are notices, and no work for anybody. */
-function isNotice({ self }: World, item: Item): boolean {
+export function isNotice({ self }: World, item: Item): boolean {
   return sameActor(item.author, self) && !/^(?:roadmap|effect|goal|found):/.test(readMarker(item.body) ?? 'effect:');
 }
 
@@ -73,7 +79,10 @@ function remarks({ timeline, self }: Situation): Comment[] {
 export function digestInput(situation: Situation): string {
   const { item, timeline, self } = situation;
   const labelling = timeline.labelEvents.filter(({ actor }) => !sameActor(actor, self));
-  const said = remarks(situation).map(({ id, body }) => [id, body]);
+  // What bystanders say can move nothing, so it must not cost a model run.
+  const said = remarks(situation)
+    .filter(({ author }) => isTrusted(situation, author) || sameActor(author, item.author))
+    .map(({ id, body }) => [id, body]);
   return digest(
     item.title,
     item.body,

@@ -1,10 +1,11 @@
 import { closeFinding, FINDING_MARKER, findingEffects } from '../backlog/findings.ts';
+import type { Check } from '../facts.ts';
 import { DEFAULT_BRANCH_ITEM } from '../facts.ts';
 import type { Landed, Suspect } from '../log/kinds.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { is } from '../log/record.ts';
 import type { Situation, World } from '../situation.ts';
-import { codeBlock, oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { codeBlock, listSome, oneLine, paragraphs, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';
 import { blameDrafts } from './revert.ts';
 
@@ -20,12 +21,11 @@ export interface BranchReport {
   culprit?: string | undefined;
 }
 
-/** A person's push starts the repository's own workflows, and a merge of ours starts none. */
-export function branchCheckIsDue({ index, policy, repoPause, now }: World): boolean {
-  const { unchecked, checking, isRed } = index.defaultBranch;
+export function branchCheckIsDue({ index, policy, repoPause, now }: World, tip: string): boolean {
+  const { checking, checked } = index.defaultBranch;
   if (repoPause || policy.ci.commands.length === 0) return false;
   if (checking) return minutesBetween(checking.since, now) > policy.ci.stale_after_minutes;
-  return unchecked.length > 0 || !!isRed;
+  return checked !== tip || index.defaultBranch.unchecked.length > 0;
 }
 
 export function requestBranchCheck({ defaultBranch }: World, tip: string, suspects: Suspect[]): Draft {
@@ -99,6 +99,33 @@ export function branchReportDrafts(
   if (state !== 'failed') return greenBranchDrafts(world, sha, state === 'flaky');
   const revert = blamed ? blameDrafts(blamed.situation, blamed.landed, log) : [];
   return [...redBranchDrafts(world, sha, log, revert.length > 0 || isReverting(world)), ...revert];
+}
+
+const OTHERS_CHECKS = `${FINDING_MARKER}default-branch-checks`;
+/** Our own jobs show as checks of the default branch's tip. */
+const OUR_JOBS = ['admit', 'work', 'apply', 'verify', 'report', 'control', 'preflight', 'relay'];
+
+/** What the repository's own workflows and outside services say of the tip. */
+export function othersChecksDrafts(world: World, tip: string, all: readonly Check[]): Draft[] {
+  const { index, defaultBranch } = world;
+  const checks = all.filter(({ name }) => !OUR_JOBS.includes(name));
+  const failed = checks.filter(({ state }) => state === 'failed');
+  const hasPassed = checks.length > 0 && checks.every(({ state }) => state === 'passed' || state === 'skipped');
+  if (hasPassed)
+    return closeFinding(world, OTHERS_CHECKS, `The checks pass on \`${defaultBranch}\` at ${shortSha(tip)}.`);
+  if (failed.length === 0 || index.defaultBranch.isRed || index.defaultBranch.reported === tip) return [];
+  const reason = `${listSome(failed.map(({ name }) => name))} failed on \`${defaultBranch}\` at ${shortSha(tip)}.`;
+  const body = paragraphs(
+    `${reason} This issue closes when the branch passes again.`,
+    ...failed.slice(0, 5).map(({ detail }) => detail && codeBlock(detail)),
+  );
+  const effects = findingEffects(world, {
+    marker: OTHERS_CHECKS,
+    title: `A check fails on ${defaultBranch}`,
+    body,
+    labels: [],
+  });
+  return effects.length > 0 ? [{ kind: 'default_branch/reported', issue: null, head: tip, reason, effects }] : [];
 }
 
 /** A failure that the default branch has too is not the proposer's, unless its issue is that very failure. */

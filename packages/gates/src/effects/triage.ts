@@ -38,7 +38,7 @@ interface Triage {
 
 const SET_ASIDE = { duplicate: LABEL.duplicate, spam: LABEL.spam, wont_fix: LABEL.wontFix } as const;
 
-function triageDraft({ situation, triager, asked, input }: Triage, effects: Effect[]): Draft {
+function triageDraft({ situation, triager, asked, input }: Triage, effects: Effect[], told?: string): Draft {
   const { item } = situation;
   return {
     kind: `pm_triage/${asked.outcome}`,
@@ -47,17 +47,19 @@ function triageDraft({ situation, triager, asked, input }: Triage, effects: Effe
     reason: asked.reason,
     evidence: [`text:${digest(item.title, item.body)}`],
     next: asked.outcome,
-    detail: { input, acceptance: asked.acceptance },
+    detail: { input, acceptance: asked.acceptance, told },
     effects,
   };
 }
 
-function verdictComment({ situation, asked }: Triage, ...more: (string | undefined | false)[]): Effect {
-  return {
-    type: 'comment',
-    item: situation.item.number,
-    body: paragraphs(`**Triage: \`${asked.outcome}\`.** ${asked.reason}`, ...more),
-  };
+type Paragraph = string | undefined | false;
+
+function verdictText({ asked }: Triage, ...more: Paragraph[]): string {
+  return paragraphs(`**Triage: \`${asked.outcome}\`.** ${asked.reason}`, ...more);
+}
+
+function verdictComment(triage: Triage, ...more: Paragraph[]): Effect {
+  return { type: 'comment', item: triage.situation.item.number, body: verdictText(triage, ...more) };
 }
 
 function lifted({ situation }: Triage): Draft[] {
@@ -109,8 +111,10 @@ function launchDrafts(triage: Triage): Draft[] {
         },
       ]
     : [];
+  // Nobody has to act on it, so it goes into the status comment.
+  const told = verdictText(triage, criteria, starting);
   return [
-    triageDraft(triage, [verdictComment(triage, criteria, starting), ...onPull]),
+    triageDraft(triage, [{ type: 'status_comment', item: situation.item.number, body: starting }, ...onPull], told),
     ...lifted(triage),
     ...requestRun(target, agent, request, `${triager.name} triaged #${situation.item.number} as \`${asked.outcome}\`.`),
   ];

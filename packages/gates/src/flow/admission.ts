@@ -6,6 +6,8 @@ import { after, attemptsUsed, findLast, keptWork, ofKind } from '../log/history.
 import type { Assignment, LaunchRequest } from '../log/kinds.ts';
 import { findProposal, pendingLaunch, toRequest } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
+import { takeOverDrafts } from '../others/take-over.ts';
+import { listClaims } from '../rules/claims.ts';
 import { itemlessRefusal, readySince } from '../rules/intake.ts';
 import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
 import { findPause } from '../rules/pause.ts';
@@ -78,7 +80,8 @@ function editRefusal(
   request: LaunchRequest,
 ): Refusal | undefined {
   const edit = edits.findLast(({ by }) => !isTrusted(situation, by));
-  if (!edit || !isProposer(agent) || situation.policy.autonomy.intake === 'anyone') return undefined;
+  if (!edit || !isProposer(agent) || situation.item.kind === 'pull' || situation.policy.autonomy.intake === 'anyone')
+    return undefined;
   const earlier = ofKind(
     situation.history,
     'dispatch/requested',
@@ -148,7 +151,14 @@ function buildAssignment(
   { world, situation, agent, run, base, backlog }: AdmissionFacts,
   request: LaunchRequest,
 ): Assignment {
-  const assignment: Assignment = { run, request, base, backlog, metered: agent.behavior.kind === 'skill' };
+  const assignment: Assignment = {
+    run,
+    request,
+    base,
+    backlog,
+    metered: agent.behavior.kind === 'skill',
+    since: situation ? undefined : world.index.lastBase[agent.name],
+  };
   if (situation) assignment.text = textDigest(situation);
   if (!isProposer(agent)) return assignment;
   if (!situation) {
@@ -156,7 +166,7 @@ function buildAssignment(
     return { ...assignment, proposal: { branch, start: base, merge: false, fresh: true } };
   }
   const { item, pull, history } = situation;
-  const known = findProposal(world.index, item.number);
+  const known = findProposal(world.index, item.number) ?? pull;
   const published = findLast(history, 'publish/accepted');
   const kept = keptWork(history);
   const start = pull?.headSha ?? (known && published?.subject.head_sha) ?? base;
@@ -166,10 +176,12 @@ function buildAssignment(
   return {
     ...assignment,
     topics: topicsIn(world.policy, [...authorsWords(item), ...item.labels]),
+    claims: request.cause === 'person' ? listClaims(situation) : undefined,
     proposal: {
       branch: known?.branch ?? `agent/issue-${item.number}`,
       start,
-      merge: !!known && conflicted,
+      merge: !!known && conflicted && !pull?.fromFork,
+      onlySuggests: pull?.fromFork || undefined,
       fresh: !known,
       kept: kept?.agent === agent.name ? kept.detail.kept : undefined,
     },
@@ -226,7 +238,7 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
 
   const max = world.policy.autonomy.max_develop_attempts;
   const attempt =
-    situation && isProposer(agent)
+    situation && isProposer(agent) && !request.inReview
       ? { kind: 'develop' as const, index: attemptsUsed(situation.history) + 1, max }
       : null;
   const reason = `${agent.name} is at work${attempt ? `, attempt ${attempt.index} of ${max}` : ''}.`;
@@ -242,5 +254,15 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
       assignment: { ...buildAssignment(facts, request), reserved: grant?.cents, pad: wants ? facts.pad : undefined },
     },
   };
-  return { outcome: 'admitted', reason, drafts: [...cleared, admitted] };
+  return {
+    outcome: 'admitted',
+    reason,
+    drafts: [
+      ...cleared,
+      ...(situation && isProposer(agent)
+        ? takeOverDrafts(situation, agent, `${request.by} asked ${agent.name} to mend it.`)
+        : []),
+      admitted,
+    ],
+  };
 }

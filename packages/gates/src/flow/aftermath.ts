@@ -67,7 +67,7 @@ export function performedDrafts(
   if (
     effect.type === 'create_issue' &&
     number !== undefined &&
-    /^(?:roadmap|goal|found|effect):/.test(effect.marker ?? 'effect:')
+    /^(?:roadmap|goal|found|alert|dashboard|effect):/.test(effect.marker ?? 'effect:')
   ) {
     const [kind, id] = effect.marker?.split(':') ?? [];
     const reason = `${agent ?? 'The sweep'} filed #${number}, ${codeSpan(effect.title)}.`;
@@ -80,7 +80,7 @@ export function performedDrafts(
         detail: {
           roadmap_item: kind === 'roadmap' ? id : undefined,
           goal: kind === 'goal' ? effect.marker : undefined,
-          finding: kind === 'found' ? effect.marker : undefined,
+          finding: ['found', 'alert', 'dashboard'].includes(kind ?? '') ? effect.marker : undefined,
         },
       },
     ];

@@ -5,6 +5,8 @@ import { findRevert } from '../default-branch/revert.ts';
 import type { FileDiff, PathChange } from '../facts.ts';
 import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
 import type { Proof } from '../log/kinds.ts';
+import { isBotsUpdate, isTheirs } from '../others/take-over.ts';
+import { updatedManifests } from '../others/updates.ts';
 import { proofGaps } from '../proof/needs.ts';
 import { findProof } from '../proof/verdict.ts';
 import { protectedPaths, type Steering } from '../protection/protected-paths.ts';
@@ -44,8 +46,9 @@ function concerns(kind: Concern['kind'], ...reasons: (string | false)[]): Concer
   return reasons.filter((reason) => reason !== false).map((reason) => ({ kind, reason }));
 }
 
-function guardedPaths(situation: Situation, { changes, steering }: ChangeFacts): Concern[] {
-  const guarded = protectedPaths(situation, changes, steering);
+function guardedPaths(situation: Situation, { changes, diff, steering }: ChangeFacts): Concern[] {
+  const updated = updatedManifests(situation, diff);
+  const guarded = protectedPaths(situation, changes, steering).filter((path) => !updated.includes(path));
   const { owned } = steering;
   return [
     ...concerns('protected-path', guarded.length > 0 && `It changes the protected ${listSome(guarded)}.`),
@@ -133,6 +136,9 @@ export function listConcerns(
     allLabels(situation),
     facts.changes.map(({ path }) => path),
   );
+  const { pull } = situation;
+  if (pull && isTheirs(situation) && !isBotsUpdate(situation, pull))
+    all.push({ kind: 'level', reason: `It is the pull request of ${pull.author.login}.` });
   return all.length > 0 ? all : concerns('level', !reaches(level, 'auto-merge') && `Here ${describeLevel(level)}.`);
 }
 

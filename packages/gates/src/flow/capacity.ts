@@ -37,7 +37,9 @@ export function capacityWait(
   if (!opensPull(world, { agent: agent.name, item })) return undefined;
 
   const max = policy.autonomy.max_open_agent_prs;
-  const open = Object.keys(index.proposals).length + taken.filter((slot) => opensPull(world, slot)).length;
+  const open =
+    Object.values(index.proposals).filter(({ isTheirs }) => !isTheirs).length +
+    taken.filter((slot) => opensPull(world, slot)).length;
   return open < max
     ? undefined
     : `${max} agent pull requests are open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;

@@ -8,7 +8,7 @@ import { whenToProve } from '../proof/verdict.ts';
 import { type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { bullets, listSome, shortSha } from '../text/format.ts';
-import { minutesBetween } from '../time.ts';
+import { MINUTES_A_DAY, minutesBetween } from '../time.ts';
 import { failureStep } from './check-failure.ts';
 import { flakyWorkflows, repeatWorkflows, verdictDraft } from './check-results.ts';
 import { stopStep } from './retries.ts';
@@ -125,16 +125,24 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const names = listSome(pending.map(({ name }) => name));
   const minutes = policy.ci.stale_after_minutes;
   const fix = runsOwnChecks(policy) ? 'See why it did not run' : configure;
-  if (overdue) {
+  // A run of Actions that is under way will end, and is worth waiting for.
+  const isRunning =
+    pending.some((check) => check.isRunning) && minutesBetween(requested.created_at, now) < MINUTES_A_DAY;
+  if (overdue && !isRunning) {
     const reason = `The required check ${names} gave no result for ${shortSha(head)} in ${minutes} minutes.`;
     return stopStep(situation, {
       state: 'human-required',
       reason,
-      ask: `${fix}, then ${advise(situation, 'retry')}.`,
+      ask: `${fix}, then ${advise(situation, 'retry')}. If it reports late, the work goes on by itself.`,
       head,
+      awaitsChecks: pending.map(({ name }) => name).filter((name) => outside.includes(name)),
     });
   }
   const hint = runsOwnChecks(policy) ? '' : ` If nothing else reports it: ${configure}.`;
-  const reason = `Waiting up to ${minutes} minutes for the required check ${names}.${hint}`;
-  return own.some(({ state }) => state === 'pending') ? { do: 'wait', reason, on: 'workflows' } : wait(reason);
+  const reason = isRunning
+    ? `Waiting for the required check ${names}, which is running.`
+    : `Waiting up to ${minutes} minutes for the required check ${names}.${hint}`;
+  return isRunning || own.some(({ state }) => state === 'pending')
+    ? { do: 'wait', reason, on: 'workflows' }
+    : wait(reason);
 }

@@ -1,13 +1,16 @@
 import { revertLandedDrafts } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
-import { about, currentStop, findLast, lastPublication } from '../log/history.ts';
+import { about, currentStop, findLast, lastPublication, sinceClose } from '../log/history.ts';
+import type { Declined } from '../log/kinds.ts';
 import { findProposal, type LogIndex } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
+import { isTheirs } from '../others/take-over.ts';
 import { developerName } from '../rules/roles.ts';
-import { type Situation, threadFields } from '../situation.ts';
+import { isTrusted, type Situation, threadFields, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
-import { shortSha } from '../text/format.ts';
+import { oneLine, shortSha } from '../text/format.ts';
+import { asRendered } from '../text/rendered.ts';
 import { stopThread, unlabelStop } from './stops.ts';
 
 function tidyUp(situation: Situation, pull: Pull): Effect[] {
@@ -16,7 +19,7 @@ function tidyUp(situation: Situation, pull: Pull): Effect[] {
   const ours = lastPublication(situation.history)?.subject.head_sha === pull.headSha;
   return [
     ...(stop ? unlabelStop(situation, stop) : []),
-    ...(ours || pull.state === 'merged'
+    ...(!isTheirs(situation) && (ours || pull.state === 'merged')
       ? [{ type: 'delete_branch' as const, branch: pull.branch, expected: pull.headSha }]
       : []),
   ];
@@ -53,11 +56,27 @@ export function closeMerged(situation: Situation, pull: Pull): Draft[] {
   ];
 }
 
+function describeDeclined(situation: Situation, pull: Pull): Declined | undefined {
+  const accepted =
+    findLast(sinceClose(situation.history), 'publish/accepted') ?? findLast(situation.history, 'publish/opened');
+  const change = findProposal(situation.index, situation.item.number)?.change;
+  if (!accepted?.agent || !change || isTheirs(situation)) return undefined;
+  const { comments, reviews } = wholeTimeline(situation);
+  const words = [...reviews, ...comments.filter(({ item }) => item === pull.number)].filter(
+    ({ author, body }) => body && isTrusted(situation, author),
+  );
+  const why = words
+    .slice(-3)
+    .map(({ author, body }) => `${author.login}: ${oneLine(asRendered(body), 500)}`)
+    .join(' ');
+  return { agent: accepted.agent, pr: pull.number, change, title: oneLine(pull.title, 150), why };
+}
+
 /** A closed pull request is a "no", so the work does not start again by itself. */
 export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
   const { item } = situation;
   const reason = `#${pull.number} was closed without being merged.`;
-  const detail = { branch: pull.branch };
+  const detail = { branch: pull.branch, declined: describeDeclined(situation, pull) };
   const abandoned: Draft = {
     kind: 'close/abandoned',
     ...threadFields(situation),

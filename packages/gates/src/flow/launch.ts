@@ -6,6 +6,8 @@ import { after, attemptsUsed, currentStop, findLast, ofKind, sinceRestart } from
 import type { LaunchRequest } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
+import { takeOverRefusal } from '../others/take-over.ts';
+import { listClaims } from '../rules/claims.ts';
 import { standingLabels } from '../rules/holds.ts';
 import { passesIntake, readySince } from '../rules/intake.ts';
 import { isParkingLabel } from '../rules/labels.ts';
@@ -15,7 +17,7 @@ import { findReviewer, isProposer, isReviewer } from '../rules/roles.ts';
 import { authorsWords, topicsIn } from '../rules/topics.ts';
 import { allLabels, isOurs, type Situation, threadFields } from '../situation.ts';
 import { advise, instruct, spellCommand } from '../text/advice.ts';
-import { listSome } from '../text/format.ts';
+import { firstFew, listSome } from '../text/format.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from './stops.ts';
 
 export interface Refusal {
@@ -57,18 +59,22 @@ function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRe
   return undefined;
 }
 
-function proposerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRequest): Refusal | undefined {
+function proposerRefusal(situation: Situation, agent: Agent, { cause, inReview }: LaunchRequest): Refusal | undefined {
   const { pull, history, policy, index, item } = situation;
-  if (pull && !isOurs(situation)) {
-    return { reason: `#${pull.number} is not an agent's pull request, so no agent may change it. It can be reviewed.` };
-  }
+  const notOurs =
+    pull &&
+    !isOurs(situation) &&
+    (cause === 'person'
+      ? takeOverRefusal(situation, pull)
+      : `#${pull.number} is not an agent's pull request, so only a maintainer can have an agent change it.`);
+  if (notOurs) return { reason: notOurs };
   if (pull && pull.state !== 'open') return { reason: `#${pull.number} is already ${pull.state}.` };
   const owner = findProposal(index, item.number)?.agent;
   if (owner && owner !== agent.name)
     return { reason: `This proposal is changed by ${spellCommand(situation, owner)}.` };
 
   const max = policy.autonomy.max_develop_attempts;
-  if (attemptsUsed(history) >= max) {
+  if (!inReview && attemptsUsed(history) >= max) {
     const stop = attemptsStop(situation, max, agent.name);
     return { reason: `${stop.reason} ${stop.ask}`, stop };
   }
@@ -91,6 +97,11 @@ function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefi
     (label) => isParkingLabel(policy, label) && !showsOurStop(situation, label),
   );
   if (parked) return { reason: `The label \`${parked}\` keeps agents from starting work.` };
+  const claims = listClaims(situation);
+  if (claims.length > 0)
+    return {
+      reason: `This is left to the people who work on it: ${firstFew(claims)}. A maintainer can still ${advise(situation, agent.name)}.`,
+    };
   if (!passesIntake(situation)) {
     return {
       reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.`,

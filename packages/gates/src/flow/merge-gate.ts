@@ -4,6 +4,7 @@ import { about, after, findLast, ofKind, sinceClose } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { describeProof } from '../proof/evidence.ts';
 import { findProof } from '../proof/verdict.ts';
+import { findClaimHold } from '../rules/claims.ts';
 import { findApprover, findHold } from '../rules/holds.ts';
 import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
 import { allLabels, listMentions, type Situation, threadFields } from '../situation.ts';
@@ -49,7 +50,7 @@ function findBlocker(
   if (!reaches(level, 'develop-only')) return `Here ${describeLevel(level)}.`;
   if (pull.baseBranch !== situation.defaultBranch) return `Its base is no longer \`${situation.defaultBranch}\`.`;
   if (pull.draft) return 'It is a draft. Mark it ready for review.';
-  return findHold(situation, head, edits) ?? findSuspension(situation, head);
+  return findHold(situation, head, edits) ?? findClaimHold(situation, head) ?? findSuspension(situation, head);
 }
 
 /** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */

@@ -9,7 +9,7 @@ import { developerName, findProposer } from '../rules/roles.ts';
 import type { Situation } from '../situation.ts';
 import { threadFields } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
-import { digest } from '../text/digest.ts';
+import { digestChange } from '../text/digest.ts';
 import { shortSha } from '../text/format.ts';
 import { launchRefusal, requestRun } from './launch.ts';
 import { stopStep } from './retries.ts';
@@ -58,17 +58,6 @@ export function updateStep(situation: Situation, head: string): Step {
   });
 }
 
-/** What a change adds and removes, wherever in its files that is. */
-function essence(diff: readonly FileDiff[]): string {
-  const kept = /^(?:[+-]|(?:new|old|deleted) (?:file )?mode|rename )/;
-  return digest(
-    diff.map(({ path, patch, unreadable }) => [
-      path,
-      unreadable ? patch : patch.split('\n').filter((line) => kept.test(line)),
-    ]),
-  );
-}
-
 export interface Update {
   branch: string;
   head: string;
@@ -78,7 +67,7 @@ export interface Update {
 }
 
 export function updatedDraft(situation: Situation, { branch, head, sha, diffs }: Update): Draft {
-  const same = essence(diffs[0]) === essence(diffs[1]);
+  const same = digestChange(diffs[0]) === digestChange(diffs[1]);
   const owed = same
     ? 'The change is the same, so it only has to pass the checks again.'
     : 'That alters the change, so it needs its checks and its review again.';

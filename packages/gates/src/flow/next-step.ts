@@ -8,6 +8,8 @@ import { findProposal, pendingEffects } from '../log/log-index.ts';
 import { isPublishing } from '../log/outbox.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { isOverlooked } from '../operator/order.ts';
+import { requestedChangesDrafts } from '../operator/reviews.ts';
+import { adoptionStep, isTheirs, releaseDraft, soundUpdateStep } from '../others/take-over.ts';
 import { askForTest } from '../proof/needs.ts';
 import { findApprover } from '../rules/holds.ts';
 import { hasLabel, lastLabelEvent } from '../rules/labels.ts';
@@ -15,9 +17,9 @@ import { findCarriers, findPause } from '../rules/pause.ts';
 import { developerName, findReviewer } from '../rules/roles.ts';
 import { isMaintainer, isOurs, type Situation, threadFields, wholeTimeline } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
-import { shortSha } from '../text/format.ts';
+import { listSome, shortSha } from '../text/format.ts';
 import { minutesBetween, notBefore } from '../time.ts';
-import { checkRound, checksStep } from './checks.ts';
+import { checkRound, checksStep, findCheck } from './checks.ts';
 import { closeAbandoned, closeMerged } from './closing.ts';
 import { liftStop } from './launch.ts';
 import { mergeStep } from './merge-gate.ts';
@@ -70,12 +72,24 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
   const pause = findPause(situation);
   if (pause) return wait(pause);
 
+  const adoption = adoptionStep(situation);
+  if (adoption) return adoption;
   const head = ours && publishedHead(situation, ours);
+  if (ours && !head && isTheirs(situation))
+    return record(
+      releaseDraft(situation, ours, `#${ours.number} has a new head from its author, and is theirs again.`),
+    );
+  const instructed = ours ? requestedChangesDrafts(situation) : [];
+  if (instructed.length > 0) return record(...instructed);
   if (ours && !head && !(stop?.detail.awaits === 'adoption' && stop.subject.head_sha === ours.headSha)) {
     return record(...refuseHead(situation, ours));
   }
   if (stop)
-    return liftingStep(situation, stop) ?? rest(`Stopped: \`${stop.decision}\`. ${stop.reason} ${stop.next_action}`);
+    return (
+      liftingStep(situation, stop) ??
+      lateChecksStep(situation, stop, evidence) ??
+      rest(`Stopped: \`${stop.decision}\`. ${stop.reason} ${stop.next_action}`)
+    );
   const owed = owedRunStep(situation);
   if (owed) return owed;
   if (ours && head) return proposalStep(situation, ours, head, evidence, role);
@@ -144,6 +158,18 @@ function liftingStep(situation: Situation, stop: DecisionRecord<'escalation'>): 
   return Array.isArray(lifted) ? record(...lifted) : undefined;
 }
 
+function lateChecksStep(
+  situation: Situation,
+  stop: DecisionRecord<'escalation'>,
+  { checks }: Evidence,
+): Step | undefined {
+  const [names = [], head] = [stop.detail.awaitsChecks, stop.subject.head_sha];
+  if (names.length === 0 || !head) return undefined;
+  if (!checks) return { do: 'read', fact: 'checks', head };
+  if (names.some((name) => findCheck(checks, name).state === 'pending')) return undefined;
+  return record(...clearStop(situation, situation.self.login, `${listSome(names)} has reported after all.`));
+}
+
 /** The branch was pushed but its pull request was refused, and a person has since removed the cause. */
 function reopeningStep(situation: Situation): Step | undefined {
   const accepted = lastPublication(situation.history);
@@ -186,6 +212,8 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   const checking = checksStep(situation, head, evidence);
   const checks = findLast(checkRound(history, head), 'ci/passed');
   if (checking || !checks) return checking ?? wait('The checks have not passed.');
+  const sound = soundUpdateStep(situation, pull, head, evidence);
+  if (sound) return sound;
   const needsReview = !review && !findRevert(situation, head);
   const asked = askForTest(situation, head);
   if (asked) return record(...asked);

@@ -33,7 +33,7 @@ export function noticeEffects(world: World, item: number, title: string, body: s
 
 /** Stops a thread, with one comment that gives the reason and the next human action. */
 export function stopThread(situation: Situation, stop: Stop): Draft[] {
-  const { state, reason, ask, more, head, signature, question, resume, awaits, owners } = stop;
+  const { state, reason, ask, more, head, signature, question, resume, awaits, awaitsChecks, owners } = stop;
   const current = currentStop(situation.history);
   if (current?.decision === state && current.reason === reason) return [];
 
@@ -58,7 +58,7 @@ export function stopThread(situation: Situation, stop: Stop): Draft[] {
       signature,
       next: ask,
       supersedes: current ? [current.id] : [],
-      detail: { question, resume, awaits, owners },
+      detail: { question, resume, awaits, awaitsChecks, owners },
       effects: [...relabel, ...announce],
     },
   ];

@@ -5,6 +5,7 @@ import type { Item } from '../facts.ts';
 import { currentStop, findLast } from '../log/history.ts';
 import type { ActiveRun, LogIndex } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
+import { isTheirs } from '../others/take-over.ts';
 import { failedRun } from '../results/conclusion.ts';
 import { hasLabel } from '../rules/labels.ts';
 import { findPause } from '../rules/pause.ts';
@@ -58,7 +59,7 @@ export function reminderDrafts(situation: Situation): Draft[] {
 export function stalePullDrafts(situation: Situation): Draft[] {
   const { pull, policy, now, history } = situation;
   const days = policy.autonomy.stale_pr_days;
-  if (pull?.state !== 'open' || !isOurs(situation) || findPause(situation)) return [];
+  if (pull?.state !== 'open' || !isOurs(situation) || isTheirs(situation) || findPause(situation)) return [];
   const touched = [pull.updatedAt, findLast(history, 'publish', 'control')?.created_at ?? pull.updatedAt];
   if (touched.some((at) => minutesBetween(at, now) < days * MINUTES_A_DAY)) return [];
   const reason = `#${pull.number} is closed because nothing has happened on it for ${days} days. Its commits are kept, and the last is ${pull.headSha}.`;

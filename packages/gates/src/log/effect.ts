@@ -27,6 +27,9 @@ export type Effect =
   /** The one comment of this name on the item, which is edited if it is there. */
   | { type: 'standing_comment'; item: number; name: string; body: string }
   | { type: 'reopen'; item: number }
+  | { type: 'react'; comment: string }
+  | { type: 'reply'; pull: number; thread: string; body: string }
+  | { type: 'request_review'; pull: number; logins: string[] }
   | { type: 'status_comment'; item: number; body: string }
   | { type: 'add_labels'; item: number; labels: string[] }
   | { type: 'remove_label'; item: number; label: string }

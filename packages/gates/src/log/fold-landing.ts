@@ -31,6 +31,10 @@ function foldLine(index: LogIndex, record: DecisionRecord, item: number): void {
 
 function foldDefaultBranch({ defaultBranch: branch }: LogIndex, record: DecisionRecord<'default_branch'>): void {
   const sha = record.subject.head_sha ?? '';
+  if (record.decision === 'reported') {
+    branch.reported = sha;
+    return;
+  }
   if (record.decision === 'requested') {
     branch.checking = { sha, since: record.created_at, suspects: record.detail.suspects };
     branch.unchecked = [];

@@ -1,6 +1,8 @@
 /** How the index follows from the records. Folding a whole log gives the same index as keeping it up did. */
 
+import { oneLine } from '../text/format.ts';
 import { foldLanding } from './fold-landing.ts';
+import { foldRecent } from './fold-recent.ts';
 import { endedAdmission, type History } from './history.ts';
 import { emptyIndex, type LogIndex, type PendingLaunch, pendingLaunch, setLive } from './log-index.ts';
 import { type DecisionRecord, is } from './record.ts';
@@ -23,6 +25,7 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   foldProposal(index, record);
   foldEnd(index, record);
   foldLanding(index, record);
+  foldRecent(index, record);
   if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
   if (record.issue !== null) foldThread(index, record, record.issue);
 }
@@ -31,6 +34,7 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
 function foldEnd(index: LogIndex, record: DecisionRecord): void {
   const run = index.runs.find(({ admission }) => admission === endedAdmission(record));
   index.runs = index.runs.filter((other) => other !== run);
+  if (run?.item === null && record.decision === 'completed') index.lastBase[run.agent] = run.base;
   if (run?.reserved === undefined || is(record, 'dispatch/released')) return;
   const day = run.startedAt.slice(0, 10);
   const cents = ('spend' in record.detail ? record.detail.spend?.usd_cents : undefined) ?? run.reserved;
@@ -98,8 +102,11 @@ function foldProposal({ proposals }: LogIndex, record: DecisionRecord): void {
       agent: record.agent,
       item: record.issue,
       pr: record.pr ?? proposals[branch]?.pr ?? null,
+      ...(record.decision === 'accepted' && record.detail.change && { change: record.detail.change }),
       ...(reverts && { reverts: { ...reverts, commit: record.subject.head_sha ?? '' } }),
     };
+  } else if (is(record, 'publish/adopted') && record.agent !== null && record.detail.branch !== undefined) {
+    proposals[record.detail.branch] = { agent: record.agent, item: record.issue, pr: record.pr, isTheirs: true };
   } else if (is(record, 'close', 'publish/rejected') && record.detail.branch !== undefined) {
     const { branch } = record.detail;
     if (record.stage === 'close' || proposals[branch]?.pr === null) delete proposals[branch];
@@ -110,7 +117,13 @@ function foldThread(index: LogIndex, record: DecisionRecord, item: number): void
   const isUnanswered = is(record, 'dispatch/refused') && record.detail.ending === 'unanswered';
   if (isUnanswered || is(record, 'dispatch/admitted', 'publish', 'ci', 'revert/requested')) setLive(index, item, true);
   if (is(record, 'escalation'))
-    index.stops[item] = { state: record.decision, since: record.created_at, reminded: false };
+    index.stops[item] = {
+      state: record.decision,
+      since: record.created_at,
+      reminded: false,
+      reason: oneLine(record.reason, 300),
+      ask: oneLine(record.next_action ?? '', 300),
+    };
   if (is(record, 'control/cleared', 'close')) delete index.stops[item];
   const stop = index.stops[item];
   if (stop && is(record, 'notice/reminded')) stop.reminded = true;

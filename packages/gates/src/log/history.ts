@@ -38,7 +38,7 @@ export function currentStop(history: History): DecisionRecord<'escalation'> | un
   return findLast(sinceRestart(history), 'escalation');
 }
 
-/** Every develop run since the last reset counts, whatever started it, unless its attempt was given back. */
+/** Every develop run since the last reset counts, unless a review asked for it or its attempt was given back. */
 export function attemptsUsed(history: History): number {
   return after(history, findLast(history, 'control/reset'))
     .filter((record) => record.attempt !== null)

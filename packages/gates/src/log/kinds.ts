@@ -69,8 +69,8 @@ const REQUEST = having({
   by: anyText,
   /** When the item's text was vouched for. */
   at: anyText,
-  /** `depth` is how many agents launched one another to get here. */
-  ...maybe({ note: anyText, params: mapOf(anyText), depth: natural }),
+  /** `depth` is how many agents launched one another to get here. `inReview` says that a maintainer asked in a review. */
+  ...maybe({ note: anyText, params: mapOf(anyText), depth: natural, inReview: flag }),
 });
 export type LaunchRequest = Static<typeof REQUEST>;
 /** Why an agent is to run. */
@@ -89,7 +89,17 @@ const ASSIGNMENT = having({
   base: anyText,
   ...maybe({
     /** A proposer's branch, the commit that it starts from, whether `base` is to be merged in, and the work that it takes up. */
-    proposal: having({ branch: anyText, start: anyText, merge: flag, fresh: flag, ...maybe({ kept: anyText }) }),
+    proposal: having({
+      branch: anyText,
+      start: anyText,
+      merge: flag,
+      fresh: flag,
+      ...maybe({ kept: anyText, onlySuggests: flag }),
+    }),
+    /** Who else was known to work on the issue when a maintainer asked for this run. */
+    claims: texts,
+    /** The default branch's tip at this agent's last run without an item. */
+    since: anyText,
     /** The digest of the item's title and body. */
     text: anyText,
     topics: texts,
@@ -158,6 +168,8 @@ const STOP = having(
     /** The agent that carries on once a person lifts this stop. */
     resume: anyText,
     awaits: oneOf('approval', 'adoption'),
+    /** The outside checks whose late result lifts it. */
+    awaitsChecks: texts,
     /** One login from each list must approve. */
     owners: list(texts),
   }),
@@ -166,9 +178,12 @@ const STOP = having(
 /** `goal` and `finding` are the marker of what an issue was filed for. */
 const PLAN = having(maybe({ roadmap_item: anyText, goal: anyText, finding: anyText }));
 
+const DECLINED = having({ agent: anyText, pr: natural, change: anyText, title: anyText, why: anyText });
+export type Declined = Static<typeof DECLINED>;
+
 /** By stage, and then by decision. */
 export const KINDS = {
-  pm_triage: each(TRIAGE_OUTCOMES, having(maybe({ input: anyText, acceptance: texts }))),
+  pm_triage: each(TRIAGE_OUTCOMES, having(maybe({ input: anyText, acceptance: texts, told: anyText }))),
   dispatch: {
     /** `wants` is the run's budget in cents, which only its own `admit` job can tell. */
     ...each(['requested', 'queued'], having({ request: REQUEST, ...maybe({ wants: natural }) })),
@@ -179,17 +194,19 @@ export const KINDS = {
   develop: runEnds,
   run: { ...runEnds, effects: PLAN, effect_failed: nothing },
   publish: {
-    /** `omitted` has the paths that the agent changed, and that its commit cannot hold. */
+    /** `omitted` has the paths that the agent changed, and that its commit cannot hold. `change` is a digest of the diff. */
     accepted: having({
       branch: anyText,
       tree: anyText,
-      ...maybe({ previous: anyText, omitted: texts, reverts: LANDED }),
+      ...maybe({ previous: anyText, omitted: texts, reverts: LANDED, change: anyText }),
     }),
     opened: having({ branch: anyText }),
     rejected: having(maybe({ branch: anyText })),
     /** `same` says that only the base differs from that of `previous`. */
     updated: having({ branch: anyText, previous: anyText, ...maybe({ same: flag }) }),
-    ...each(['adopted', 'reopening'], nothing),
+    /** With `branch`, it is somebody else's pull request that the agents take on. */
+    adopted: having(maybe({ branch: anyText })),
+    ...each(['reopening', 'suggested'], nothing),
   },
   ci: {
     requested: having(maybe({ prove: oneOf('always', 'if-tests-changed') })),
@@ -207,10 +224,11 @@ export const KINDS = {
   },
   default_branch: {
     requested: having({ suspects: list(SUSPECT) }),
-    ...each(['passed', 'failed', 'unchecked'], nothing),
+    ...each(['passed', 'failed', 'unchecked', 'reported'], nothing),
   },
   revert: each(['requested', 'proposed', 'failed', 'landed'], LANDED),
-  close: each(['closed', 'abandoned'], having(maybe({ branch: anyText }))),
+  /** `released` hands somebody else's pull request back. `declined` is what a proposal that was closed held, and what was said of it. */
+  close: each(['closed', 'abandoned', 'released'], having(maybe({ branch: anyText, declined: DECLINED }))),
   escalation: each(STOP_STATES, STOP),
   notice: {
     ...each(['reminded', 'delivered', 'reported', 'faulted'], nothing),

@@ -1,5 +1,5 @@
 import type { Effect } from './effect.ts';
-import type { Assignment, Landed, LaunchRequest, SeenIssue, Suspect } from './kinds.ts';
+import type { Assignment, Declined, Landed, LaunchRequest, SeenIssue, Suspect } from './kinds.ts';
 import type { Attempt, Stage } from './record.ts';
 
 export const INDEX_SCHEMA = 'open-autonomy.log-index.v1';
@@ -31,6 +31,10 @@ export interface Proposal {
   /** Null until a proposal without an issue has its pull request, which is then its thread. */
   item: number | null;
   pr: number | null;
+  /** The digest of its diff. */
+  change?: string | undefined;
+  /** Somebody else opened it, and its branch is theirs. */
+  isTheirs?: boolean;
   /** Set for a revert, with the commit that code made for it. */
   reverts?: Landed & { commit: string };
 }
@@ -66,7 +70,17 @@ export interface LogIndex {
   proposals: Record<string, Proposal>;
   /** Threads that the sweep looks at until they are idle. */
   live: number[];
-  stops: Record<number, { state: string; since: string; reminded: boolean }>;
+  stops: Record<number, { state: string; since: string; reminded: boolean; reason?: string; ask?: string }>;
+  /** Why a merge is held, by thread. */
+  holds: Record<number, string>;
+  /** The newest merges and the newest closed proposals, oldest first. */
+  merged: { item: number; pr: number; at: string }[];
+  declined: Declined[];
+  /** Model spend in cents on the last days that had any. */
+  centsByDay: Record<string, number>;
+  /** By agent: the default branch's tip at its last completed run without an item. */
+  lastBase: Record<string, string>;
+  findingsFiled: { day: string; count: number };
   /** `input` is what the triager judged. `stamp` lets a sweep skip the issue without reading its timeline. */
   triaged: Record<number, Omit<SeenIssue, 'item'>>;
   /** The digest of the roadmap that the planner last saw. */
@@ -88,6 +102,8 @@ export interface LogIndex {
     /** The last tip that was checked, and whether it failed. */
     checked?: string;
     isRed?: boolean;
+    /** The last tip on which another's check was reported as failing. */
+    reported?: string;
   };
   /** The thread whose revert has suspended unattended merges. */
   suspendedBy?: number | undefined;
@@ -111,6 +127,12 @@ export function emptyIndex(): LogIndex {
     triaged: {},
     served: {},
     line: [],
+    holds: {},
+    merged: [],
+    declined: [],
+    centsByDay: {},
+    lastBase: {},
+    findingsFiled: { day: '', count: 0 },
     defaultBranch: { unchecked: [] },
     findings: {},
     publicReviews: { day: '', count: 0 },
@@ -123,8 +145,8 @@ export function pendingLaunch(index: LogIndex, agent: string, item: number | nul
   return index.launches.find((launch) => launch.agent === agent && launch.item === item);
 }
 
-export function toRequest({ cause, by, at, note, params, depth }: PendingLaunch): LaunchRequest {
-  return { cause, by, at, note, params, depth };
+export function toRequest({ cause, by, at, note, params, depth, inReview }: PendingLaunch): LaunchRequest {
+  return { cause, by, at, note, params, depth, inReview };
 }
 
 export function findProposal(index: LogIndex, item: number): (Proposal & { branch: string }) | undefined {

@@ -72,7 +72,7 @@ export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer):
 
 export function asksForStatus(record: DecisionRecord): boolean {
   return (
-    (is(record, 'dispatch/admitted') && !!record.attempt) ||
+    (is(record, 'dispatch/admitted') && !!record.detail.assignment.proposal) ||
     record.effects.some(({ type }) => type === 'status_comment')
   );
 }

@@ -16,6 +16,7 @@ import { approve, respond, retry } from './answers.ts';
 import { answer, type GivenCommand, isHandled, refuse } from './order.ts';
 import { cancel, pause, resume, stop } from './pausing.ts';
 import { askOnThread } from './questions.ts';
+import { isFromReview } from './reviews.ts';
 
 type Handler = (situation: Situation, order: GivenCommand) => Draft[];
 
@@ -87,6 +88,7 @@ function toRequest(
     by,
     at: comment.createdAt,
     note,
+    inReview: (cause === 'person' && isFromReview(comment) && isMaintainer(situation, comment.author)) || undefined,
     params: deriveParams(agent, { ...subject, 'subject.ref': String(situation.item.number) }),
   };
 }

@@ -1,10 +1,12 @@
 import type { Access, Comment } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
 import type { History } from '../log/history.ts';
-import type { Draft } from '../log/record.ts';
+import type { DecisionRecord, Draft } from '../log/record.ts';
+import { is } from '../log/record.ts';
 import { type Command, parseCommand } from '../rules/command.ts';
 import { isTrusted, type Situation, threadFields } from '../situation.ts';
 import { MINUTES_A_DAY, minutesBefore, notBefore } from '../time.ts';
+import { isReviewBody } from './reviews.ts';
 
 /** A command, with who gave it. */
 export interface GivenCommand extends Command {
@@ -22,7 +24,12 @@ function toEvidence(comment: Comment): string {
 }
 
 export function isHandled(history: History, comment: Comment): boolean {
-  return history.some(({ evidence }) => evidence.includes(toEvidence(comment)));
+  // A command that was refused may be corrected by an edit.
+  const wasCorrected = (record: DecisionRecord): boolean =>
+    is(record, 'control/refused') &&
+    !notBefore(record.created_at, comment.updatedAt) &&
+    comment.updatedAt !== comment.createdAt;
+  return history.some((record) => record.evidence.includes(toEvidence(comment)) && !wasCorrected(record));
 }
 
 /** A command whose event was lost is still obeyed for this long. */
@@ -54,7 +61,12 @@ export function answer(
     actor: comment.author.login,
     reason: reply,
     evidence: [toEvidence(comment)],
-    effects: [...effects, { type: 'comment', item: comment.item, body: reply }],
+    // A review's own text takes no reaction through the host's API for comments.
+    effects: [
+      ...(isReviewBody(comment) ? [] : [{ type: 'react' as const, comment: comment.id }]),
+      ...effects,
+      { type: 'comment', item: comment.item, body: reply },
+    ],
   };
 }
 

@@ -1,21 +1,24 @@
 import type { Agent } from '@open-autonomy/core';
-import type { PathChange } from '../facts.ts';
+import type { FileDiff, PathChange, Pull } from '../facts.ts';
 import { stopThread } from '../flow/stops.ts';
 import type { Effect } from '../log/effect.ts';
 import { about, after, findLast, ofKind } from '../log/history.ts';
 import type { ActiveRun } from '../log/log-index.ts';
-import type { Draft } from '../log/record.ts';
+import type { DecisionRecord, Draft } from '../log/record.ts';
 import { publishRefusal } from '../rules/paths.ts';
 import { allLabels, type Situation, type World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { plainTitle } from '../text/commit-message.ts';
+import { digestChange } from '../text/digest.ts';
 import { failureSignature } from '../text/failure.ts';
-import { oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { clip, codeBlock, oneLine, paragraphs, shortSha } from '../text/format.ts';
 import { describeBlockedHosts } from './blocked-hosts.ts';
 import type { AgentResult } from './result.ts';
 
-/** Our own commit of a proposer's tree, with all that it changes against the base, or why there can be none. */
-export type Change = { sha: string; tree: string; changes: PathChange[] } | { fault: string };
+export const LISTED_PATHS = 50;
+
+/** Our own commit of a proposer's tree, with all that the agents have changed, or why there can be none. */
+export type Change = { sha: string; tree: string; changes: PathChange[]; diff: FileDiff[] } | { fault: string };
 
 export interface Publication {
   world: World;
@@ -27,6 +30,8 @@ export interface Publication {
   /** Paths that the agent changed, and that the commit cannot hold. */
   omitted?: string[] | undefined;
   blockedHosts?: string[] | undefined;
+  /** Where a person finds the files of the run. */
+  link: string;
 }
 
 export function proposalTitle(
@@ -64,6 +69,29 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
   return [rejected, ...stopThread(situation, { ...stop, reason, signature, resume: agent.name })];
 }
 
+const REPEATS = 'made the same change as';
+/** A comment holds 65,536 characters. */
+const MAX_SUGGESTION_CHARS = 45_000;
+
+/** Whether work that is not published is of use to nobody, or has reached its reader in another way. */
+export function needsNoKeeping({ stage, decision, reason }: DecisionRecord): boolean {
+  return (stage === 'publish' && ['accepted', 'suggested'].includes(decision)) || reason.includes(REPEATS);
+}
+
+/** No job can push to a fork. */
+function suggestionDraft({ agent, run, result, link }: Publication, pull: Pull, diff: FileDiff[]): Draft {
+  const patch = diff.map((file) => file.patch).join('');
+  const isShown = patch.length <= MAX_SUGGESTION_CHARS && !diff.some(({ unreadable }) => unreadable);
+  const reason = `${agent.name} suggests a patch for ${shortSha(run.proposal?.start ?? '')}, since it cannot push to a fork.`;
+  const how = isShown
+    ? paragraphs('Apply it with `git apply`:', codeBlock(patch, 'diff'))
+    : `It is \`change.patch\`, with the files of its run: ${link}`;
+  const effects: Effect[] = [
+    { type: 'comment', item: pull.number, body: paragraphs(reason, clip(result.summary, 5000), how) },
+  ];
+  return { kind: 'publish/suggested', issue: run.item, pr: run.pr, agent: agent.name, reason, effects };
+}
+
 /** Judges a proposer's change. Nothing is pushed that this does not accept. */
 export function decidePublication(publication: Publication): Draft[] {
   const { world, situation, agent, run, result, change } = publication;
@@ -83,6 +111,12 @@ export function decidePublication(publication: Publication): Draft[] {
     const reason = `#${run.pr ?? run.item} was closed while ${agent.name} was at work.`;
     return [{ kind: 'publish/rejected', issue: run.item, pr: run.pr, agent: agent.name, reason }];
   }
+  if (run.proposal.onlySuggests && pull) return [suggestionDraft(publication, pull, change.diff)];
+  const digest = digestChange(change.diff);
+  // A maintainer who asks again on the issue may have changed their mind.
+  const declined =
+    situation && run.request.cause === 'person' ? undefined : world.index.declined.find((one) => one.change === digest);
+  if (declined) return reject(publication, `${agent.name} ${REPEATS} #${declined.pr}, which was closed.`, false);
   const earlier = ofKind(after(history, findLast(history, 'close', 'publish/rejected')), 'publish/accepted');
   if (earlier.some(({ detail }) => detail.tree === change.tree)) {
     return reject(publication, `${agent.name} went back to a change that it had already proposed.`, false);
@@ -97,7 +131,12 @@ export function decidePublication(publication: Publication): Draft[] {
   );
   const title = proposalTitle(situation, result);
   const announce: Effect = pull
-    ? { type: 'comment', item: pull.number, body: paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, body) }
+    ? {
+        type: 'standing_comment',
+        name: 'pushed',
+        item: pull.number,
+        body: paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, body),
+      }
     : { type: 'open_pull', branch, sha, title, body, closes: run.item, labels: world.policy.merge.labels };
   return [
     {
@@ -108,9 +147,9 @@ export function decidePublication(publication: Publication): Draft[] {
       agent: agent.name,
       attempt: run.attempt,
       reason: `The change of ${agent.name} touches ${change.changes.length} permitted path(s), and goes to \`${branch}\`.`,
-      evidence: change.changes.slice(0, 50).map(({ path }) => `path:${path}`),
+      evidence: change.changes.slice(0, LISTED_PATHS).map(({ path }) => `path:${path}`),
       next: 'ci',
-      detail: { branch, tree, previous, omitted: publication.omitted },
+      detail: { branch, tree, previous, omitted: publication.omitted, change: digest },
       effects: [
         { type: 'push', branch, sha, expected: previous },
         announce,

@@ -37,6 +37,13 @@ const COMMON_FIELDS = {
   ...optional({
     title: textUpTo(150, 'With a change: the title of its pull request, and the subject of its commit.'),
     plan: textUpTo(4000, 'On a retry: what you did differently this time.'),
+    replies: list(
+      closed({
+        comment: textUpTo(100, 'Its id, as the prompt gives it.'),
+        body: textUpTo(4000, 'What you did about it.'),
+      }),
+      { maxItems: 100 },
+    ),
     findings: list(FINDING, { maxItems: 50 }),
     escalate: closed({ reason: textUpTo(4000), ask: textUpTo(2000) }),
   }),

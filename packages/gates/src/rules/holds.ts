@@ -7,10 +7,9 @@ import { shortSha } from '../text/format.ts';
 import { notBefore } from '../time.ts';
 import { hasLabel, isHoldLabel, lastLabelEvent } from './labels.ts';
 import { standingRemark } from './remarks.ts';
-import { developerName } from './roles.ts';
 
 /** Each person's newest review that took a side. */
-function standingReviews(situation: Situation): Review[] {
+export function standingReviews(situation: Situation): Review[] {
   const sided = wholeTimeline(situation).reviews.filter(({ state }) => state !== 'commented');
   return [...new Map(sided.map((review) => [review.author.login.toLowerCase(), review])).values()];
 }
@@ -43,7 +42,7 @@ export function findHold(situation: Situation, head: string, edits: Edits): stri
     ({ state, author }) => state === 'changes_requested' && isTrusted(situation, author),
   );
   if (!objection) return undefined;
-  return `${objection.author.login} requested changes. ${instruct(situation, developerName(situation))} to have them made, then approve or dismiss the review.`;
+  return `${objection.author.login} requested changes. It merges once they approve, or the review is dismissed.`;
 }
 
 /** The maintainers who approved exactly this head's change, by review or by command. */

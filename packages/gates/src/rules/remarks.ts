@@ -1,7 +1,7 @@
 /** Which of the maintainers' remarks holds a merge. What a remark means is never guessed: that somebody spoke is enough. */
 
 import type { Actor, Comment, Edits, Review } from '../facts.ts';
-import { after, findLast, proposerRuns, sinceClose } from '../log/history.ts';
+import { after, findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
 import { is } from '../log/record.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, textDigest, wholeTimeline } from '../situation.ts';
 import { ownPassages } from '../text/markdown.ts';
@@ -67,7 +67,8 @@ function commentRemarks(situation: Situation, comment: Comment): Remark[] {
 }
 
 /** A comment on a line comes in a review, which may have no text of its own. Requested changes are a hold apart. */
-function reviewRemarks({ author: by, body, state, at }: Review): Remark[] {
+function reviewRemarks(situation: Situation, { author: by, body, state, at }: Review): Remark[] {
+  if (state === 'commented' && isOnlyCommand(situation, body)) return [];
   const plain = state === 'approved' ? 'release' : state === 'commented' ? 'remark' : undefined;
   const effect = holdSignal(body) ?? plain;
   return effect ? [{ by, at, place: 'review', effect }] : [];
@@ -110,13 +111,24 @@ export function standingRemark(situation: Situation, edits: Edits): Remark | und
   const remarks = [
     // The sort keeps this order within one second, where comments are in the order of their ids.
     ...trusted(reviews)
-      .flatMap(reviewRemarks)
+      .flatMap((review) => reviewRemarks(situation, review))
       .filter(({ effect }) => effect === 'release'),
     ...trusted([...comments, ...commitComments]).flatMap((comment) => commentRemarks(situation, comment)),
     ...trusted(reviews)
-      .flatMap(reviewRemarks)
+      .flatMap((review) => reviewRemarks(situation, review))
       .filter(({ effect }) => effect !== 'release'),
     ...editRemarks(situation, edits),
+    // An approval by command inside a review has no comment on the timeline.
+    ...ofKind(situation.history, 'control/approved')
+      .filter(({ evidence }) => /^comment:(?:review|line)-/.test(evidence[0] ?? ''))
+      .map(
+        ({ actor, created_at: at }): Remark => ({
+          by: { login: actor, bot: false },
+          at,
+          place: 'review',
+          effect: 'release',
+        }),
+      ),
   ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
   const released = remarks.findLastIndex(({ effect, by }) => effect === 'release' && isMaintainer(situation, by));
   return remarks

@@ -1,5 +1,6 @@
 import { describeError } from '../model/errors.ts';
-import type { Repository } from '../model/repository.ts';
+import type { Repository, WorkflowEntry } from '../model/repository.ts';
+import type { World } from '../model/world.ts';
 import type { Place } from '../rest/shapes/accounts.ts';
 import { readWorkflow, type Workflow } from './workflow.ts';
 
@@ -35,13 +36,24 @@ export function defaultWorkflows(repository: Repository): Promise<WorkflowFile[]
 }
 
 /** What GitHub remembers about a workflow's path, whatever the file holds. */
-export function workflowEntry(
-  { world, repository }: Place,
-  path: string,
-): { id: number; disabled: boolean; runs: number } {
-  const entry = repository.workflows.get(path) ?? { id: world.nextId(), disabled: false, runs: 0 };
+export function workflowEntry({ world, repository }: Place, path: string): WorkflowEntry {
+  const entry: WorkflowEntry = repository.workflows.get(path) ?? { id: world.nextId(), disabled: false, runs: 0 };
   repository.workflows.set(path, entry);
   return entry;
+}
+
+const QUIET_MS = 60 * 86_400_000;
+
+/** In a public repository GitHub turns off each workflow with a schedule, all of it, after 60 days without a push to the default branch. */
+export async function disableDormant(world: World, repository: Repository): Promise<void> {
+  const pushed =
+    repository.pushes.findLast(({ ref }) => ref === `refs/heads/${repository.defaultBranch}`)?.at ??
+    repository.createdAt;
+  for (const { path, workflow } of repository.private ? [] : await defaultWorkflows(repository)) {
+    const entry = workflow?.schedules.length ? workflowEntry({ world, repository }, path) : undefined;
+    const last = Math.max(Date.parse(pushed), Date.parse(entry?.enabledAt ?? pushed));
+    if (entry && !entry.disabled && Date.parse(world.clock.stamp()) - last > QUIET_MS) entry.disabled = 'inactivity';
+  }
 }
 
 export function isEnabled({ settings, workflows }: Repository, path: string): boolean {

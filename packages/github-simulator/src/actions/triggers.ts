@@ -7,7 +7,7 @@ import type { Run } from '../model/runs.ts';
 import type { Activity, World } from '../model/world.ts';
 import { toAssociation } from '../rest/shapes/accounts.ts';
 import { runShape } from '../rest/shapes/runs.ts';
-import { defaultWorkflows, isEnabled, type WorkflowFile, workflowsAt } from './catalogue.ts';
+import { defaultWorkflows, disableDormant, isEnabled, type WorkflowFile, workflowsAt } from './catalogue.ts';
 import { hasFilter, passes } from './filters.ts';
 import { buildPayload, onDefaultBranch, type Seed } from './seeds.ts';
 import { type Filters, quoteList } from './workflow.ts';
@@ -25,7 +25,7 @@ const CODE_CHANGES = ['opened', 'synchronize', 'reopened'];
 const SKIP = /\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]|^skip-checks: ?true$/im;
 const MAX_CHAIN = 3;
 /** The simulator can do what causes these events, and does not send them. */
-const UNSENT_EVENTS = ['create', 'delete', 'fork', 'label', 'check_run', 'check_suite', 'pull_request_review_comment'];
+const UNSENT_EVENTS = ['create', 'delete', 'fork', 'label', 'check_suite', 'pull_request_review_comment'];
 
 function listens({ workflow }: WorkflowFile, event: string, action: string | undefined): boolean {
   const filters = workflow?.events.get(event);
@@ -84,6 +84,7 @@ async function pullOccasions(act: Act, { event, action }: Activity, pull: Pull):
 async function listOccasions(act: Act, activity: Activity): Promise<Occasion[]> {
   const { event, action, item, push } = activity;
   const isHeldChange = event === 'pull_request' && CODE_CHANGES.includes(action ?? '');
+  if (act.repository.lostEvents.includes(`${event}.${action}`)) return [];
   if (act.by.grant && !isHeldChange && event !== 'repository_dispatch') return [];
   if (push) return pushOccasions(act, push);
   if (item?.pull && event.startsWith('pull_request')) return pullOccasions(act, activity, item.pull);
@@ -100,6 +101,7 @@ export async function listSeeds(world: World, activity: Activity): Promise<Seed[
   const { repository, by, action } = activity;
   const act = { world, repository, by };
   const seeds: Seed[] = [];
+  await disableDormant(world, repository);
   for (const { source, fits, changed } of repository.settings.actionsEnabled
     ? await listOccasions(act, activity)
     : []) {

@@ -1,9 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto';
 import type { Actions } from '../actions/actions.ts';
-import { defaultWorkflows, isEnabled } from '../actions/catalogue.ts';
+import { defaultWorkflows, disableDormant, isEnabled } from '../actions/catalogue.ts';
 import { scheduleSeed } from '../actions/schedules.ts';
 import { protection } from '../hosting/rules.ts';
 import type { Permissions, Role } from '../model/access.ts';
+import type { Alert } from '../model/items.ts';
 import type { Protection, Settings, Repository as Stored } from '../model/repository.ts';
 import { workflowKey } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
@@ -106,6 +107,30 @@ export class Repository {
     });
   }
 
+  /** These events, each as `event.action`, start no workflow from now on. */
+  loseEvents(events: string[]): void {
+    this.#stored.lostEvents = events;
+  }
+
+  /** Opens a security alert, or with no `summary` closes it. */
+  setAlert({
+    kind,
+    number,
+    summary,
+    place = 'example',
+  }: Pick<Alert, 'kind' | 'number'> & Partial<Pick<Alert, 'summary' | 'place'>>): void {
+    const others = this.#stored.alerts.filter((alert) => alert.kind !== kind || alert.number !== number);
+    this.#stored.alerts =
+      summary === undefined ? others : [...others, { kind, number, summary, place, at: this.#world.clock.stamp() }];
+  }
+
+  /** Uploads a file as one that is dropped into an issue, and gives its address. */
+  attach(content: Buffer, type: string): string {
+    const path = `/_downloads/${this.#world.nextId()}`;
+    this.#world.downloads.set(path, { content, type });
+    return this.#world.url + path;
+  }
+
   /** Fires the workflow's first cron once. Gives the run's id, or nothing if the workflow is switched off. */
   async fireSchedule(workflow: string): Promise<number | undefined> {
     const files = await defaultWorkflows(this.#stored);
@@ -117,6 +142,7 @@ export class Repository {
         file?.error ?? `No workflow "${workflow}" has a schedule. These have one: ${scheduled.join(', ') || 'none'}.`,
       );
     }
+    await disableDormant(this.#world, this.#stored);
     if (!isEnabled(this.#stored, file.path)) return undefined;
     return this.#actions.start(scheduleSeed(this.#world, this.#stored, file, cron)).id;
   }

@@ -20,7 +20,7 @@ export interface NewReview {
   state: Review['state'];
   body: string;
   sha: string;
-  comments: { path: string; line: number; body: string }[];
+  comments: { path: string; line: number; body: string; replyTo?: number }[];
 }
 
 function findHead({ world, repository }: Act, head: string): { source: Repository | undefined; branch: string } {

@@ -20,6 +20,7 @@ export interface Comment {
   createdAt: string;
   updatedAt: string;
   edits?: Edit[];
+  reactions?: { id: number; by: User; content: string; at: string }[];
 }
 
 export interface ItemEvent {
@@ -126,4 +127,13 @@ export interface CheckRun {
   runId?: number;
   /** Jobs of dispatched and scheduled runs show on the commit, but satisfy no rule. */
   countsForRules: boolean;
+}
+
+export interface Alert {
+  kind: 'dependabot' | 'code_scanning';
+  number: number;
+  summary: string;
+  /** The package, or the file. */
+  place: string;
+  at: string;
 }

@@ -1,7 +1,7 @@
 import type { GitStore } from '../git/store.ts';
 import { atLeast, type Caller, type Origin, permits, type Role, type User } from './access.ts';
 import { notFound } from './errors.ts';
-import type { CheckRun, Item, Label, Pull, Status } from './items.ts';
+import type { Alert, CheckRun, Item, Label, Pull, Status } from './items.ts';
 import type { Artifact, Run } from './runs.ts';
 
 export interface Settings {
@@ -77,6 +77,13 @@ export interface PushRecord extends Origin {
   at: string;
 }
 
+export interface WorkflowEntry {
+  id: number;
+  disabled: false | 'manually' | 'inactivity';
+  enabledAt?: string;
+  runs: number;
+}
+
 export interface MergeRecord extends Origin {
   pull: number;
   headSha: string;
@@ -122,9 +129,11 @@ export class Repository {
   readonly apps = new Map<string, { user: User; publicKey: string }>();
   readonly items: Item[] = [];
   readonly statuses: Status[] = [];
+  alerts: Alert[] = [];
+  lostEvents: string[] = [];
   readonly checkRuns: CheckRun[] = [];
   /** By path. */
-  readonly workflows = new Map<string, { id: number; disabled: boolean; runs: number }>();
+  readonly workflows = new Map<string, WorkflowEntry>();
   readonly runs: Run[] = [];
   readonly artifacts = new Map<number, Artifact>();
   readonly pushes: PushRecord[] = [];

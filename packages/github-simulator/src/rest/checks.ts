@@ -19,7 +19,8 @@ function findCheckRun(call: Call): CheckRun {
   return all.find(({ id }) => id === Number(call.param('check_run_id'))) ?? notFound();
 }
 
-function updateCheckRun({ body, world }: Call, check: CheckRun): CheckRun {
+async function updateCheckRun(call: Call, check: CheckRun): Promise<CheckRun> {
+  const { body, world, repository, by } = call;
   const output = body.object('output');
   check.conclusion = body.oneOf('conclusion', CONCLUSIONS) ?? check.conclusion;
   const status = body.oneOf('status', ['queued', 'in_progress', 'completed']) ?? check.status;
@@ -30,6 +31,17 @@ function updateCheckRun({ body, world }: Call, check: CheckRun): CheckRun {
     const text = output.text('text') ?? null;
     check.output = { title: output.text('title') ?? null, summary: output.required('summary'), text };
   }
+  if (!repository.checkRuns.includes(check)) repository.checkRuns.push(check);
+  // The jobs of Actions are check runs too, and send no such event.
+  if (check.conclusion)
+    await world.announce({
+      repository,
+      by,
+      event: 'check_run',
+      action: 'completed',
+      text: `completed the check ${check.name}`,
+      payload: () => ({ check_run: checkRunShape(call, check) }),
+    });
   return check;
 }
 
@@ -75,7 +87,7 @@ export const checkRoutes: Route[] = [
   }),
   route('POST /check-runs', 'checks:write', async (call) => {
     if (call.by.user.type !== 'Bot') throw new ApiError(403, 'You must authenticate via a GitHub App.');
-    const check = updateCheckRun(call, {
+    const check = await updateCheckRun(call, {
       id: call.world.nextId(),
       sha: await commitNamed(call, call.body.required('head_sha')),
       name: call.body.required('name'),
@@ -87,12 +99,11 @@ export const checkRoutes: Route[] = [
       // One that a GITHUB_TOKEN creates can land in a suite that the rules ignore.
       countsForRules: !call.by.grant,
     });
-    call.repository.checkRuns.push(check);
     return created(checkRunShape(call, check));
   }),
   route('GET /check-runs/{check_run_id}', 'checks:read', (call) => checkRunShape(call, findCheckRun(call))),
-  route('PATCH /check-runs/{check_run_id}', 'checks:write', (call) => {
+  route('PATCH /check-runs/{check_run_id}', 'checks:write', async (call) => {
     const check = call.repository.checkRuns.find(({ id }) => id === Number(call.param('check_run_id'))) ?? notFound();
-    return checkRunShape(call, updateCheckRun(call, check));
+    return checkRunShape(call, await updateCheckRun(call, check));
   }),
 ];

@@ -4,6 +4,7 @@ import { atLeast, type User } from '../model/access.ts';
 import type { Item } from '../model/items.ts';
 import { type Call, created, forbidden, list, ordered, query, type Route, refuseQuery, route } from './route.ts';
 import type { Shape } from './shapes/accounts.ts';
+import { userShape } from './shapes/accounts.ts';
 import { gitCommitShape } from './shapes/commits.ts';
 import { commentShape, eventShape, issueShape } from './shapes/issues.ts';
 import { reviewShape } from './shapes/pulls.ts';
@@ -76,6 +77,16 @@ async function timeline(call: Call, item: Item): Promise<Shape[]> {
       return { at: comment.createdAt, id: comment.id, shape: { ...shape, event: 'commented', actor: shape.user } };
     }),
   ];
+  for (const other of call.repository.items.filter(({ body }) => new RegExp(`#${item.number}\\b`).test(body ?? ''))) {
+    const times = { created_at: other.createdAt, updated_at: other.createdAt };
+    const shape = {
+      event: 'cross-referenced',
+      actor: userShape(call.world, other.author),
+      ...times,
+      source: { type: 'issue', issue: issueShape(call, other) },
+    };
+    entries.push({ at: other.createdAt, id: other.id, shape });
+  }
   const { pull } = item;
   if (pull) {
     for (const review of pull.reviews) {
@@ -93,6 +104,11 @@ async function timeline(call: Call, item: Item): Promise<Shape[]> {
   return entries.sort((a, b) => a.at.localeCompare(b.at) || a.id - b.id).map((entry) => entry.shape);
 }
 
+/** Of the rendering, only the pictures are modelled. */
+function renderImages(markdown: string): string {
+  return markdown.replace(/!\[[^\]]*\]\(([^)\s]+)\)/g, '<img src="$1" alt="">');
+}
+
 export const issueRoutes: Route[] = [
   route('GET /issues', 'issues:read', listIssues),
   route('POST /issues', ['issues:write', 'read'], async (call) => {
@@ -107,7 +123,10 @@ export const issueRoutes: Route[] = [
     events.sort((a, b) => b.event.id - a.event.id);
     return list(call, events, ({ item, event }) => ({ ...eventShape(call, event), issue: issueShape(call, item) }));
   }),
-  route('GET /issues/{issue_number}', 'item:read', (call) => issueShape(call, toItem(call))),
+  route('GET /issues/{issue_number}', 'item:read', (call) => ({
+    ...issueShape(call, toItem(call)),
+    ...(call.headers.accept?.includes('.full') && { body_html: renderImages(toItem(call).body ?? '') }),
+  })),
   route('PATCH /issues/{issue_number}', ['item:write', 'read'], async (call) => {
     call.body.refuse('milestone', 'type');
     const item = toItem(call);

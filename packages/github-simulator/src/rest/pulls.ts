@@ -175,5 +175,14 @@ export const pullRoutes: Route[] = [
     const comments = ordered(call, toPull(call).lineComments, (comment) => comment, 'asc');
     return list(call, comments, (comment) => lineCommentShape(call, toPull(call), comment));
   }),
+  route('POST /pulls/{pull_number}/comments/{comment_id}/replies', ['pull-requests:write', 'read'], async (call) => {
+    const pull = toPull(call);
+    const first = pull.lineComments.find(({ id }) => id === Number(call.param('comment_id'))) ?? notFound();
+    if (first.replyTo) invalid('PullRequestReviewComment', 'Replies to replies are not supported');
+    // A reply comes in a review of its own.
+    const comment = { path: first.path, line: first.line, body: call.body.required('body'), replyTo: first.id };
+    await addReview(call, pull, { state: 'COMMENTED', body: '', sha: first.sha, comments: [comment] });
+    return created(lineCommentShape(call, pull, pull.lineComments.at(-1) ?? first));
+  }),
   route('POST /pulls/{pull_number}/requested_reviewers', ['pull-requests:write', 'triage'], requestReviewers),
 ];

@@ -6,6 +6,7 @@ import { ApiError, NotModelled, notFound } from '../model/errors.ts';
 import type { Repository } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { actionSettingRoutes } from './action-settings.ts';
+import { alertRoutes } from './alerts.ts';
 import { artifactRoutes } from './artifacts.ts';
 import { branchRoutes } from './branches.ts';
 import { checkRoutes } from './checks.ts';
@@ -17,6 +18,7 @@ import { issueRoutes } from './issues.ts';
 import { labelRoutes } from './labels.ts';
 import { pullRoutes } from './pulls.ts';
 import { rateLimitRoutes } from './rate-limit.ts';
+import { reactionRoutes } from './reactions.ts';
 import { repositoryRoutes } from './repositories.ts';
 import { forbidden, Reply, type Route } from './route.ts';
 import { runRoutes } from './runs.ts';
@@ -50,6 +52,8 @@ const ROUTES = [
   ...rateLimitRoutes,
   ...issueRoutes,
   ...commentRoutes,
+  ...reactionRoutes,
+  ...alertRoutes,
   ...labelRoutes,
   ...pullRoutes,
   ...checkRoutes,

@@ -29,7 +29,10 @@ async function dispatch(call: Call): Promise<unknown> {
 }
 
 async function setDisabled(call: Call, disabled: boolean): Promise<unknown> {
-  workflowEntry(call, (await nameWorkflow(call)).path).disabled = disabled;
+  Object.assign(workflowEntry(call, (await nameWorkflow(call)).path), {
+    disabled: disabled && 'manually',
+    enabledAt: call.world.clock.stamp(),
+  });
   return NO_CONTENT;
 }
 

@@ -28,7 +28,15 @@ export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown>
   let conversation: Conversation = {
     instructions: `${run.instructions}\n\n${HOW_TO_END}`,
     tools: [...gateway.tools, finishTool(run)],
-    messages: [{ role: 'user', content: run.prompt }],
+    messages: [
+      {
+        role: 'user',
+        content: [
+          { type: 'text', text: run.prompt },
+          ...(run.images ?? []).map(({ mediaType, bytes }) => ({ type: 'file' as const, mediaType, data: bytes })),
+        ],
+      },
+    ],
   };
   let corrections = 0;
   let isFull = false;

@@ -18,13 +18,22 @@ interface ClaudeEvent {
   structured_output?: unknown;
 }
 
+function toUserMessage(text: string, images: Run['images'] = []): string {
+  const pictures = images.map(({ mediaType, bytes }) => ({
+    type: 'image',
+    source: { type: 'base64', media_type: mediaType, data: Buffer.from(bytes).toString('base64') },
+  }));
+  return `${JSON.stringify({ type: 'user', message: { role: 'user', content: [...pictures, { type: 'text', text }] } })}\n`;
+}
+
 export async function runClaudeCode(run: Run, model: ModelAccess): Promise<unknown> {
   const env = await environment(run, model);
   const program = await locate(run, PROGRAM, env);
   const flags = await flagsFor(run, model);
   let session: string | undefined;
 
-  return withOneCorrection(run, async (input) => {
+  return withOneCorrection(run, async (text) => {
+    const input = toUserMessage(text, session ? [] : run.images);
     let last: ClaudeEvent | undefined;
     const args = session ? [...flags, '--resume', session] : flags;
     const outcome = await runWithEvents<ClaudeEvent>(run, model, program, { args, env, input }, (event) => {
@@ -52,6 +61,7 @@ async function flagsFor(run: Run, model: ModelAccess): Promise<string[]> {
   const allowed = [...(shell ? ['Bash'] : []), ...Object.keys(model.mcp_servers).map((name) => `mcp__${name}`)];
   return [
     ['--print', '--verbose'],
+    ['--input-format', 'stream-json'],
     ['--output-format', 'stream-json'],
     ['--model', model.name],
     model.effort ? ['--effort', model.effort] : [],

@@ -1,7 +1,7 @@
 import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stringify } from 'smol-toml';
-import { crashed } from '../file-contract.ts';
+import { crashed, imageFiles } from '../file-contract.ts';
 import { runProcess } from '../process/run-process.ts';
 import { resultInMessage } from '../result.ts';
 import { type ModelAccess, modelFailure, type Run, RunEnded } from '../run.ts';
@@ -38,12 +38,13 @@ export async function runCodex(run: Run, model: ModelAccess): Promise<unknown> {
   const program = await locate(run, PROGRAM, env);
   if (!run.tools.shell && !run.sandbox.isOn) await requireSandbox(run, program, env);
   const flags = ['exec', '--json', '--strict-config', '--skip-git-repo-check', '--ignore-rules'];
+  const images = (await imageFiles(run)).map((file) => `--image=${file}`);
   let thread: string | undefined;
 
   return withOneCorrection(run, async (input) => {
     let message = '';
     let last: CodexEvent | undefined;
-    const args = [...flags, ...(thread ? ['resume', thread] : []), '-'];
+    const args = [...flags, ...(thread ? ['resume', thread] : images), '-'];
     const outcome = await runWithEvents<CodexEvent>(run, model, program, { args, env, input }, (event) => {
       thread ??= event.thread_id;
       if (event.type === 'item.completed' && event.item?.type === 'agent_message') message = event.item.text ?? '';

@@ -1,11 +1,5 @@
 import { posix } from 'node:path';
-import {
-  CHECKS_WORKFLOW,
-  CONTROL_WORKFLOW,
-  nameWorkflow,
-  PREFLIGHT_WORKFLOW,
-  WORKFLOWS_DIR,
-} from '@open-autonomy/core';
+import { nameWorkflow, PREFLIGHT_WORKFLOW, SHARED_WORKFLOWS, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { codeSpan, listSome } from '@open-autonomy/gates';
 import { EXPOSURE_FIX, exposedAmong } from '../exposure.ts';
 import { proposes } from '../provision/needs.ts';
@@ -72,7 +66,7 @@ export async function checkWorkflows(subject: Subject): Promise<SetupFinding[]> 
       .map(({ path, state }) => [locateFile(path), state]),
   );
   const agents = profile.agents.filter(({ kind }) => kind === 'agent').map(({ name }) => nameWorkflow(name));
-  const shared = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, PREFLIGHT_WORKFLOW];
+  const shared = SHARED_WORKFLOWS;
   const dispatched = [...policy.ci.workflows, ...policy.merge.after_merge].map(locateFile);
 
   const findings = await checkDispatched(subject);

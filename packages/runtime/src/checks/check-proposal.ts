@@ -1,6 +1,6 @@
-import { POLICY_PATH } from '@open-autonomy/core';
 import type { CommandsReport, Proof } from '@open-autonomy/gates';
 import { about, findLast, testMatcher } from '@open-autonomy/gates';
+import { setsChecks } from '../job/default-branch.ts';
 import { readThread } from '../log/layout.ts';
 import type { CheckServices } from '../steps/checks.ts';
 import { prepareProof } from './prove.ts';
@@ -8,12 +8,6 @@ import type { Try } from './trials.ts';
 import { hasFailed, tryTwice } from './trials.ts';
 
 /** The checks of one proposal, in the job that holds no authority. */
-
-/** Checks that fail on the very commit which set them are a demand on the agents, and no breakage by somebody else. */
-async function setsChecks({ repository }: CheckServices, tip: string): Promise<boolean> {
-  const [parent] = (await repository.recentCommits(tip, 1))[0]?.parents ?? [];
-  return !parent || (await repository.changes(parent, tip)).some(({ path }) => path === POLICY_PATH);
-}
 
 async function planProof(
   services: CheckServices,

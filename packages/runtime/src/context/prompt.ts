@@ -27,6 +27,7 @@ import { type Guidance, matchingStandards } from './guidance.ts';
 import { CHARS, PROPOSER_DIFF_CHARS } from './limits.ts';
 import { overviewSections } from './overview.ts';
 import { quoted, readWords, type Section, section } from './section.ts';
+import { declinedSections, landedSections, reviewSections } from './since.ts';
 import { feedbackSections, findingsSections, threadSections } from './thread.ts';
 
 export interface Setting {
@@ -39,6 +40,7 @@ export interface Setting {
   conflicts: string[];
   /** Whether the workspace holds the work of an earlier run that was not published. */
   resumed: boolean;
+  imageCount: number;
   /** How `ci.setup` failed in the workspace, if it did. */
   setupFailure?: string | undefined;
 }
@@ -186,7 +188,16 @@ export async function briefing(setting: Setting): Promise<Briefing> {
   const facts = [
     ...requestSections(setting),
     ...(situation ? threadSections(situation, lineComments) : []),
-    ...(situation && isProposer(agent) ? feedbackSections(situation) : []),
+    ...(situation && isProposer(agent)
+      ? [...reviewSections(situation, run, lineComments), ...feedbackSections(situation)]
+      : []),
+    ...(isProposer(agent) ? declinedSections(pass, agent) : []),
+    ...(await landedSections(pass, run, situation)),
+    ...section(
+      'Pictures',
+      setting.imageCount > 0 && `${setting.imageCount} of the pictures in the task are attached.`,
+      'images',
+    ),
     ...(situation && isReviewer(agent) ? findingsSections(situation) : []),
     ...change.sections,
     ...(await overviewSections(pass, agent, run)),

@@ -64,11 +64,11 @@ function listRemarks(situation: Situation, lineComments: CodeComment[]): Remark[
       what: `Review (${state})`,
       source: `review:${author.login}`,
     })),
-    ...[...lineComments, ...commitComments].map(({ id, author, body, createdAt: at, path, line }) => ({
+    ...[...lineComments, ...commitComments].map(({ id, author, body, createdAt: at, path, line, startLine }) => ({
       author,
       body,
       at,
-      what: `Comment on ${path ? codeSpan(line ? `${path}:${line}` : path) : 'a commit'}`,
+      what: `Comment ${codeSpan(id)} on ${path ? codeSpan(line ? `${path}:${startLine ? `${startLine}-` : ''}${line}` : path) : 'a commit'}`,
       source: `line-comment:${id}`,
     })),
   ]

@@ -1,12 +1,17 @@
+import type { Situation } from '@open-autonomy/gates';
 import {
   type Comment,
+  commandsCountSince,
   decideCommand,
   findCarriers,
   is,
   isOverlooked,
+  isTrusted,
   LABEL,
+  notBefore,
   parseCommand,
   pausesRepositoryAfter,
+  reviewAsComment,
   sameActor,
   wholeTimeline,
 } from '@open-autonomy/gates';
@@ -39,6 +44,16 @@ async function obey(pass: Pass, comment: Comment): Promise<number[]> {
   return [situation.item.number, ...(resumesAll ? pass.index.live : [])];
 }
 
+/** What maintainers have lately said in reviews, in their bodies and on lines. */
+async function reviewComments({ host }: Job, situation: Situation): Promise<Comment[]> {
+  const { pull, now } = situation;
+  const reviews = wholeTimeline(situation).reviews.filter(
+    ({ author, at }) => isTrusted(situation, author) && notBefore(at, commandsCountSince(now)),
+  );
+  if (!pull || reviews.length === 0) return [];
+  return [...reviews.map((review) => reviewAsComment(review, pull.number)), ...(await host.lineComments(pull.number))];
+}
+
 /** Obeys an item's open commands in the order they were given, whichever event arrived. False if there were none. */
 export async function obeyCommands(job: Job, item: number, arrived?: Comment): Promise<boolean> {
   const pass = await beginPass(job);
@@ -51,10 +66,14 @@ export async function obeyCommands(job: Job, item: number, arrived?: Comment): P
     own.map(({ author }) => author),
   );
   const others = wholeTimeline(situation).comments.filter((comment) => comment.item !== item);
-  const overlooked = [...own, ...others].filter(
+  const overlooked = [...own, ...others, ...(await reviewComments(job, situation))].filter(
     (comment) => comment.id !== arrived?.id && isOverlooked(situation, comment),
   );
-  const given = arrived && parseCommand(arrived.body) && !sameActor(arrived.author, situation.self) ? [arrived] : [];
+  // An edit to a comment of long ago gives no command.
+  const isRecent =
+    arrived &&
+    (arrived.createdAt === arrived.updatedAt || notBefore(arrived.createdAt, commandsCountSince(situation.now)));
+  const given = isRecent && parseCommand(arrived.body) && !sameActor(arrived.author, situation.self) ? [arrived] : [];
   const inOrder = (a: Comment, b: Comment): number =>
     Date.parse(a.createdAt) - Date.parse(b.createdAt) || Number(a.id) - Number(b.id);
   const commands = [...overlooked, ...given].sort(inOrder);

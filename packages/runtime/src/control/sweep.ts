@@ -1,13 +1,15 @@
-/** The hourly pass that makes up for lost events, and does what only time brings about. */
+/** The pass on a schedule that makes up for lost events, and does what only time brings about. */
 
 import {
+  alertDraft,
+  closedAlertDrafts,
   commandsCountSince,
+  dashboardDrafts,
   findReverts,
   goneFrom,
   isHandled,
   mayWrite,
   parseCommand,
-  pullWatchers,
   reportIsDue,
   sameActor,
   seePulls,
@@ -18,7 +20,8 @@ import {
   type World,
   weeklyReport,
 } from '@open-autonomy/gates';
-import { askForBranchCheck } from '../job/default-branch.ts';
+import { wakeTriager } from '../backlog/wake.ts';
+import { askForBranchCheck, readOthersChecks } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
 import { despiteFaults, type Job } from '../job/job.ts';
@@ -28,6 +31,7 @@ import { upkeep } from '../job/upkeep.ts';
 import { COMMITS_SEARCHED } from '../log/anchors.ts';
 import { readAllRecords } from '../log/layout.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
+import { keepsDashboard, showDashboard } from '../outbox/dashboard-issue.ts';
 import { obeyCommands } from './commands.ts';
 
 async function obeyOverlookedCommands(job: Job): Promise<void> {
@@ -43,6 +47,8 @@ async function obeyOverlookedCommands(job: Job): Promise<void> {
       if (!handled && (author.bot || mayWrite(await job.host.access(author.login)))) items.add(item);
     });
   }
+  // A command in a review is in no list of comments.
+  for (const { pr } of Object.values(pass.index.proposals)) if (pr !== null) items.add(pr);
   for (const item of items) await despiteFaults(job, () => obeyCommands(job, item));
 }
 
@@ -51,12 +57,23 @@ async function readStirredStops({ job, index }: Pass, { now }: World): Promise<n
   return stirredStops(index, await job.host.items({ state: 'all', since: commandsCountSince(now) }));
 }
 
-async function serveOthersPulls(pass: Pass, world: World): Promise<void> {
-  if (pullWatchers(world).length === 0 || world.repoPause) return;
+/** Gives the threads of the new heads. */
+async function serveOthersPulls(pass: Pass, world: World): Promise<number[]> {
+  if (world.repoPause) return [];
   const open = await pass.job.host.openPulls();
   await pass.record(seePulls({}, goneFrom(pass.index.served, open)));
-  for (const pull of unservedPulls(world, open))
+  const unserved = unservedPulls(world, open);
+  for (const pull of unserved)
     await onThread(pass, pull.number, async () => pass.record(servePull(await observeThread(pass, pull.number), pull)));
+  return unserved.map(({ number }) => number);
+}
+
+async function reportAlerts(pass: Pass): Promise<void> {
+  for (const kind of pass.job.installation.alerts) {
+    const [world, alerts] = [await observeWorld(pass), await pass.job.host.alerts(kind)];
+    await pass.record(closedAlertDrafts(world, kind, alerts));
+    for (const alert of alerts) await pass.record([alertDraft(world, alert) ?? []].flat());
+  }
 }
 
 async function postReport(pass: Pass, world: World): Promise<void> {
@@ -84,11 +101,19 @@ export async function sweep(job: Job): Promise<void> {
       const world = await observeWorld(pass);
       const freed = await upkeep(pass);
       await closeStalePulls(pass);
-      await despiteFaults(job, () => serveOthersPulls(pass, world));
-      await despiteFaults(job, () => askForBranchCheck(pass));
+      const others = (await despiteFaults(job, () => serveOthersPulls(pass, world))) ?? [];
+      for (const duty of [askForBranchCheck, readOthersChecks, reportAlerts, wakeTriager])
+        await despiteFaults(job, () => duty(pass));
+      if (keepsDashboard(job)) await pass.record(dashboardDrafts(world));
       await despiteFaults(job, () => postReport(pass, world));
-      return [...freed, ...pass.index.live, ...((await despiteFaults(job, () => readStirredStops(pass, world))) ?? [])];
+      return [
+        ...freed,
+        ...others,
+        ...pass.index.live,
+        ...((await despiteFaults(job, () => readStirredStops(pass, world))) ?? []),
+      ];
     },
   });
   await despiteFaults(job, () => job.goals.requestMeasurement(job));
+  await despiteFaults(job, () => showDashboard(job));
 }

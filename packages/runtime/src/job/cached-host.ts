@@ -1,4 +1,4 @@
-import type { Comment, Edit, Item, Pull, Timeline } from '@open-autonomy/gates';
+import type { CodeComment, Comment, Edit, Item, Pull, Timeline } from '@open-autonomy/gates';
 import type { CodeHost } from '../ports/code-host.ts';
 
 export interface CachedHost extends CodeHost {
@@ -18,6 +18,7 @@ export function cachedHost(host: CodeHost): CachedHost {
   const timelines = new Map<number, Promise<Timeline>>();
   const pulls = new Map<number, Promise<Pull>>();
   const edits = new Map<number, Promise<Edit[]>>();
+  const lineComments = new Map<number, Promise<CodeComment[]>>();
   const listings = new Map<string, Promise<Item[]>>();
   const permissions = new Map<string, ReturnType<CodeHost['access']>>();
 
@@ -35,13 +36,14 @@ export function cachedHost(host: CodeHost): CachedHost {
   return {
     ...host,
     forget() {
-      for (const cache of [items, timelines, pulls, edits, listings]) cache.clear();
+      for (const cache of [items, timelines, pulls, edits, lineComments, listings]) cache.clear();
     },
 
     item: (number) => remembering(items, number, () => host.item(number)),
     timeline: (number) => remembering(timelines, number, () => host.timeline(number)),
     pull: (number) => remembering(pulls, number, () => host.pull(number)),
     edits: (number) => remembering(edits, number, () => host.edits(number)),
+    lineComments: (pull) => remembering(lineComments, pull, () => host.lineComments(pull)),
     access: (login) => remembering(permissions, login.toLowerCase(), () => host.access(login)),
     items: (filter) =>
       remembering(listings, JSON.stringify(filter), async () => {
@@ -65,7 +67,7 @@ export function cachedHost(host: CodeHost): CachedHost {
     addLabels: (item, labels) => relisting(changing(item, host.addLabels(item, labels))),
     removeLabel: (item, label) => relisting(changing(item, host.removeLabel(item, label))),
     editItem: (item, change) => changing(item, host.editItem(item, change)),
-    closeItem: (item, reason) => changing(item, host.closeItem(item, reason)),
+    closeItem: (item, reason) => relisting(changing(item, host.closeItem(item, reason))),
     reopenItem: (item) => changing(item, host.reopenItem(item)),
     armAutoMerge: (pull, commit) => changing(pull, host.armAutoMerge(pull, commit)),
     enqueue: (pull, sha) => changing(pull, host.enqueue(pull, sha)),

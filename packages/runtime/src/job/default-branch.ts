@@ -1,8 +1,10 @@
 /** The trusted jobs' part in keeping the default branch green. */
+import { POLICY_PATH } from '@open-autonomy/core';
 import type { BranchReport, Draft, Landed, Situation } from '@open-autonomy/gates';
 import {
   branchCheckIsDue,
   branchReportDrafts,
+  othersChecksDrafts,
   paragraphs,
   plainTitle,
   requestBranchCheck,
@@ -11,7 +13,7 @@ import {
 import type { Pass } from '../log/transaction.ts';
 import { commitInfo, signed } from './commits.ts';
 import { drive } from './drive.ts';
-import { baseTip } from './evidence.ts';
+import { baseTip, withLog } from './evidence.ts';
 import type { Job } from './job.ts';
 import { observeIfAny, observeWorld } from './observe.ts';
 
@@ -39,14 +41,28 @@ export async function proposeRevert(job: Job, situation: Situation, landed: Land
   return revertDrafts(situation, landed, { sha: await signed(job, made), tree, title, changes });
 }
 
+/** Checks that fail on the very commit which set them are a demand on the agents, and no breakage by somebody else. */
+export async function setsChecks({ repository }: Pick<Job, 'repository'>, tip: string): Promise<boolean> {
+  const [parent] = (await repository.recentCommits(tip, 1))[0]?.parents ?? [];
+  return !parent || (await repository.changes(parent, tip)).some(({ path }) => path === POLICY_PATH);
+}
+
+export async function readOthersChecks(pass: Pass): Promise<void> {
+  const { job } = pass;
+  const [world, tip] = [await observeWorld(pass), await baseTip(job)];
+  const checks = await job.host.checks(tip);
+  const isNews = othersChecksDrafts(world, tip, checks).length > 0;
+  if (isNews)
+    await pass.record(othersChecksDrafts(world, tip, await Promise.all(checks.map((check) => withLog(job, check)))));
+}
+
 /** Each tip is checked once. */
 export async function askForBranchCheck(pass: Pass): Promise<void> {
   const { job, index } = pass;
-  const world = await observeWorld(pass);
-  if (!branchCheckIsDue(world)) return;
-  const { unchecked, checking, checked } = index.defaultBranch;
-  const tip = await baseTip(job);
-  if (tip === checked && !checking && unchecked.length === 0) return;
+  const [world, tip] = [await observeWorld(pass), await baseTip(job)];
+  const { unchecked, checking, isRed } = index.defaultBranch;
+  if (!branchCheckIsDue(world, tip) || (unchecked.length === 0 && !checking && !isRed && (await setsChecks(job, tip))))
+    return;
   const recent = new Set((await job.repository.recentCommits(tip, RECENT_COMMITS)).map(({ sha }) => sha));
   const suspects = [...(checking?.suspects ?? [])];
   for (const landed of unchecked.filter(({ sha }) => recent.has(sha))) {

@@ -1,7 +1,9 @@
 /** The loop of every trusted job: decide, record, perform, and look again until nothing is left to do. */
 
 import { asksForStatus, type Draft, is, mayPerform, type OutboxEntry, startWaiting } from '@open-autonomy/gates';
+import { followOwnWrites } from '../backlog/wake.ts';
 import { type Pass, transact } from '../log/transaction.ts';
+import { showDashboard } from '../outbox/dashboard-issue.ts';
 import { claim, type Delivered, deliver, settle } from '../outbox/deliver.ts';
 import { showStatus } from '../outbox/status-comment.ts';
 import { advance, type KnownEvidence, type Rest } from './advance.ts';
@@ -17,7 +19,7 @@ export interface JobPlan {
   adopts?: (entry: OutboxEntry) => boolean;
 }
 
-/** The hourly sweep finishes whatever is left after this many. */
+/** The sweep finishes whatever is left after this many. */
 const MAX_ROUNDS = 50;
 
 /** Threads whose effects are finished, or that got a pull request of their own, may have a next step now. */
@@ -81,6 +83,8 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
       // Proposals wait while it is red, so each new tip is checked at once.
       if (pass.index.defaultBranch.isRed && job.role === 'control')
         await despiteFaults(job, () => askForBranchCheck(pass));
+      if (pass.records.some((record) => is(record, 'plan/created', 'control/cleared')))
+        await despiteFaults(job, () => followOwnWrites(pass));
       if (pass.index.launches.length > 0)
         await despiteFaults(job, async () => pass.record(startWaiting(await observeWorld(pass))));
       await claim(pass, isWanted);
@@ -99,6 +103,7 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
     afterMerge = (await despiteFaults(job, () => mergeThread(job, mergeable, evidence))) ?? [];
   }
   await showStatuses(job, rests, since);
+  if (job.written.length > since) await despiteFaults(job, () => showDashboard(job));
   if (job.role !== 'control') await handOver(job, rests);
   return rests;
 }

@@ -23,7 +23,7 @@ export async function baseTip({ repository, host }: Pick<Services, 'repository' 
 }
 
 /** The log only informs the next attempt. The failure stands without it. */
-async function withLog({ host }: Job, { logId, ...check }: Check): Promise<Check> {
+export async function withLog({ host }: Job, { logId, ...check }: Check): Promise<Check> {
   if (check.state !== 'failed' || !logId) return check;
   const detail = await host
     .checkLog(logId)
@@ -44,7 +44,9 @@ export function workflowChecks(job: Job, history: History, head: string): Promis
       const definition = (): Promise<string | undefined> => job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
       const { headSha, ...outcome } = await job.host.workflowRun(run, definition);
       // The run was started by branch, which may have moved first.
-      return headSha === head ? withLog(job, { name: file, ...outcome }) : { name: file, state: 'pending' };
+      return headSha === head
+        ? withLog(job, { name: file, ...outcome, ...(outcome.state === 'pending' && { isRunning: true }) })
+        : { name: file, state: 'pending' };
     }),
   );
 }

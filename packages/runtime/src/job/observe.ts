@@ -13,7 +13,6 @@ import {
   parseCommand,
   type Situation,
   sameActor,
-  type Timeline,
   type World,
   wholeTimeline,
 } from '@open-autonomy/gates';
@@ -64,7 +63,7 @@ export async function threadNumber(pass: Pass, number: number): Promise<number> 
 /** Those who commanded, held or approved come first, and then the newest remarks. */
 function participants(
   item: Item,
-  { comments, labelEvents, reviews, commitComments }: Required<Timeline>,
+  { comments, labelEvents, reviews, commitComments }: ReturnType<typeof wholeTimeline>,
   isInWork: boolean,
 ): Actor[] {
   const pointed = comments.filter(({ body }) => parseCommand(body) || holdSignal(body));

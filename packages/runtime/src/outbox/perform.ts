@@ -131,6 +131,15 @@ async function write(
       const body = withMarker(effect.name, safe(effect.body));
       return shown ? host.editComment(shown.id, body) : host.comment(effect.item, body);
     }
+    case 'react':
+      return host.react(effect.comment);
+    case 'reply': {
+      const earlier = entry.tries > 1 ? await host.lineComments(effect.pull) : [];
+      if (earlier.some(({ body }) => readMarker(body) === markerFor(effect))) return;
+      return host.reply(effect.pull, effect.thread, withMarker(markerFor(effect), safe(effect.body)));
+    }
+    case 'request_review':
+      return host.requestReview(effect.pull, effect.logins);
     case 'reopen':
       return host.reopenItem(effect.item);
     case 'status_comment':

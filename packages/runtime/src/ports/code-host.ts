@@ -1,13 +1,15 @@
-import type { Installation, MergeMethod, Policy } from '@open-autonomy/core';
+import type { AlertKind, Installation, MergeMethod, Policy } from '@open-autonomy/core';
 import type {
   Access,
   Actor,
+  Alert,
   BranchRules,
   Check,
   CodeComment,
   Comment,
   Commit,
   Edit,
+  Image,
   InlineComment,
   Item,
   Pull,
@@ -54,6 +56,9 @@ export interface HostReader {
   pull(number: number): Promise<Pull>;
   /** Comments on lines of a pull request's diff. */
   lineComments(pull: number): Promise<CodeComment[]>;
+  /** The pictures in an item's text that can be had, and that models take. */
+  images(number: number): Promise<Image[]>;
+  alerts(kind: AlertKind): Promise<Alert[]>;
   /** The edits of an item's title and body, oldest first. */
   edits(number: number): Promise<Edit[]>;
   /** Issues and pull requests alike. */
@@ -76,6 +81,11 @@ export interface HostReader {
 export interface HostWriter {
   comment(item: number, body: string): Promise<Comment>;
   editComment(id: string, body: string): Promise<void>;
+  /** Shows that a comment has been seen. */
+  react(comment: string): Promise<void>;
+  /** Answers in the thread that a comment on a line began. */
+  reply(pull: number, thread: string, body: string): Promise<void>;
+  requestReview(pull: number, logins: string[]): Promise<void>;
   addLabels(item: number, labels: string[]): Promise<void>;
   /** A label that is not there is no error. */
   removeLabel(item: number, label: string): Promise<void>;

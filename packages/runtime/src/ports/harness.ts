@@ -1,4 +1,5 @@
 import type { Behavior, ModelSettings } from '@open-autonomy/core';
+import type { Image } from '@open-autonomy/gates';
 import type { Sandbox } from './sandbox.ts';
 
 export const ENDINGS = [
@@ -23,6 +24,7 @@ export interface HarnessTask {
   scratch: string;
   instructions: string;
   prompt: string;
+  images?: Image[];
   resultSchema: Record<string, unknown>;
   /** The faults of a result, in words that a model can act on. */
   checkResult(result: unknown): string[];

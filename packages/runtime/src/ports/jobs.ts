@@ -4,8 +4,8 @@ import type { Runner } from '@open-autonomy/core';
 export interface Jobs {
   readonly runner: Runner;
   startChecks(item: number, sha: string): Promise<void>;
-  /** Starts a control pass over one item, or a sweep over all. */
-  wakeControl(item: number | undefined): Promise<void>;
+  /** Starts a control pass over one item, or a sweep over all. One that `follows` goes on waiting for the item's workflows. */
+  wakeControl(item: number | undefined, follows?: boolean): Promise<void>;
   /** Where a person finds a run's logs and files. */
   linkTo(runId: string): string;
 }

@@ -8,6 +8,7 @@ import {
   type ActiveRun,
   allLabels,
   type Change,
+  isTheirs,
   keptWorkDraft,
   listSome,
   proposalTitle,
@@ -37,6 +38,7 @@ export function toStartingPoint({ proposal, base }: Pick<ActiveRun, 'proposal' |
 async function imported(
   job: Job,
   { run, folder }: WorkOutput,
+  situation: Situation | undefined,
   title: string,
 ): Promise<(Change & { conflicted?: string[] }) | undefined> {
   if (!run.proposal) return undefined;
@@ -46,7 +48,15 @@ async function imported(
       toStartingPoint(run),
       commitInfo(job, title, run.startedAt),
     );
-    return commit && { ...commit, changes: await job.repository.changes(run.base, commit.sha) };
+    if (!commit) return undefined;
+    // What the author of a pull request changed is not the agent's doing. After a merge of the base that cannot be told apart.
+    const isOthers = run.proposal.onlySuggests || (situation && isTheirs(situation) && !run.proposal.merge);
+    const from = isOthers ? run.proposal.start : run.base;
+    return {
+      ...commit,
+      changes: await job.repository.changes(from, commit.sha),
+      diff: await job.repository.diff(from, commit.sha),
+    };
   } catch (error) {
     if (error instanceof UserError) return { fault: error.message };
     throw error;
@@ -56,12 +66,13 @@ async function imported(
 /** What an agent may not publish does not enter the repository under another ref either. */
 function mayEnter(
   job: Job,
-  { agent }: WorkOutput,
+  { agent, run }: WorkOutput,
   situation: Situation | undefined,
   change: Change,
 ): change is Exclude<Change, { fault: string }> {
   return (
     !('fault' in change) &&
+    !run.proposal?.onlySuggests &&
     !publishRefusal(job.installation, agent, situation ? allLabels(situation) : [], change.changes)
   );
 }
@@ -73,7 +84,7 @@ export async function toChange(
   situation: Situation | undefined,
   result: AgentResult,
 ): Promise<Change | undefined> {
-  const change = await imported(job, left, proposalTitle(situation, result));
+  const change = await imported(job, left, situation, proposalTitle(situation, result));
   if (change?.conflicted?.length) return { fault: `${listSome(change.conflicted)} still has conflict markers.` };
   return change && mayEnter(job, left, situation, change) ? { ...change, sha: await signed(job, change.sha) } : change;
 }
@@ -98,7 +109,7 @@ export async function keepWork(
 ): Promise<void> {
   const { job } = pass;
   const { agent, run, outcome, folder } = left;
-  const change = await imported(job, left, `Unpublished work of ${agent.name}`);
+  const change = await imported(job, left, situation, `Unpublished work of ${agent.name}`);
   const isWork = change && !('fault' in change);
   if (!isWork && !(run.proposal && existsSync(join(folder, PATCH_FILE)))) return;
   const commit = change && mayEnter(job, left, situation, change) ? await keepIfPossible(job, change.sha) : undefined;

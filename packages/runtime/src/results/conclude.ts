@@ -3,6 +3,7 @@
 import {
   type ActiveRun,
   type AgentResult,
+  answerReviews,
   blockedHostsDrafts,
   completedRun,
   decidePublication,
@@ -15,6 +16,7 @@ import {
   isReviewer,
   mendResult,
   misconfiguredRun,
+  needsNoKeeping,
   type RunDetail,
   type RunFailure,
   resultFaults,
@@ -52,9 +54,14 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
       change,
       omitted: outcome.omitted,
       blockedHosts: outcome.blockedHosts,
+      link: pass.job.jobs.linkTo(run.run.id),
     });
     const [verdict] = await pass.record(drafts);
-    if (!verdict || !is(verdict, 'publish/accepted')) await keepWork(pass, ended, situation, verdict?.reason ?? '');
+    if (!verdict || !needsNoKeeping(verdict)) await keepWork(pass, ended, situation, verdict?.reason ?? '');
+    if (situation && run.pr !== null && run.request.cause === 'person') {
+      const pushed = verdict && is(verdict, 'publish/accepted') ? verdict.subject.head_sha : null;
+      await pass.record(answerReviews(situation, run, result, pushed, await pass.job.host.lineComments(run.pr)));
+    }
   }
   await decideEffects(pass, ended, result.effects ?? []);
 }

@@ -3,8 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Agent } from '@open-autonomy/core';
 import { describeError } from '@open-autonomy/core';
-import type { ActiveRun, Situation } from '@open-autonomy/gates';
-import { deriveParams, isProposer, isReviewer, redact, resultFaults, resultSchema } from '@open-autonomy/gates';
+import type { ActiveRun, Image, Situation } from '@open-autonomy/gates';
+import {
+  deriveParams,
+  isProposer,
+  isReviewer,
+  isTrusted,
+  redact,
+  resultFaults,
+  resultSchema,
+} from '@open-autonomy/gates';
 import { readGuidance } from '../context/guidance.ts';
 import { briefing, HEAD_COPY } from '../context/prompt.ts';
 import type { Pass } from '../log/transaction.ts';
@@ -75,6 +83,13 @@ function chooseSandbox(
   );
 }
 
+/** A picture can hold instructions that nobody notices, so only a maintainer's reach a model, and one that is known to take them. */
+async function listImages({ pass, situation, model }: RunContext): Promise<Image[]> {
+  const canSee = model && !model.base_url && /claude|gemini|gpt-(?:4o|4\.1|[5-9])/i.test(model.name);
+  const hasAny = situation && isTrusted(situation, situation.item.author) && /!\[|<img\s/i.test(situation.item.body);
+  return canSee && hasAny ? pass.job.host.images(situation.item.number) : [];
+}
+
 async function runInside(
   services: WorkServices,
   context: RunContext,
@@ -101,7 +116,9 @@ async function runInside(
   );
   if (setup.length > 0) await workspace.settle();
 
+  const images = await listImages(context);
   const { instructions, prompt, sources, unseen } = await briefing({
+    imageCount: images.length,
     pass,
     agent,
     run,
@@ -128,6 +145,7 @@ async function runInside(
     scratch,
     instructions,
     prompt,
+    images,
     resultSchema: resultSchema(agent),
     checkResult: (result) => resultFaults(installation.profile, agent, run, result),
     tools: {

@@ -1,5 +1,6 @@
 import { endedAdmission, ofKind, unrevokedRun } from '@open-autonomy/gates';
 import { restamp } from '../backlog/select.ts';
+import { wakeTriager } from '../backlog/wake.ts';
 import { drive } from '../job/drive.ts';
 import { despiteFaults, endJob, startJob } from '../job/job.ts';
 import { observeIfAny } from '../job/observe.ts';
@@ -71,5 +72,19 @@ export async function apply(
   });
   const backlog = known?.backlog ?? [];
   if (backlog.length > 0 && outcome.ending === 'completed') await despiteFaults(job, () => restamp(job, backlog));
+  // A run that was given all that it may take has probably left some.
+  const mayHaveMore =
+    known?.item === null &&
+    backlog.length === job.installation.policy.autonomy.pm_limit &&
+    outcome.ending === 'completed';
+  if (mayHaveMore)
+    await drive(job, {
+      decide: (pass) =>
+        wakeTriager(
+          pass,
+          ({ number }) =>
+            !backlog.some(({ item }) => item === number) && backlog.every(({ item }) => pass.index.triaged[item]),
+        ).then(() => []),
+    });
   endJob(job);
 }

@@ -13,11 +13,11 @@ import {
 import { checkBranch } from '../checks/check-branch.ts';
 import { checkProposal } from '../checks/check-proposal.ts';
 import { startTrials } from '../checks/trials.ts';
-import type { Rest } from '../job/advance.ts';
 import { reportBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
-import { baseTip, workflowChecks } from '../job/evidence.ts';
-import { endJob, type Job, lookAgain, startJob } from '../job/job.ts';
+import { baseTip } from '../job/evidence.ts';
+import { followWorkflows } from '../job/follow-workflows.ts';
+import { endJob, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
 import type { Shell } from '../ports/harness.ts';
@@ -39,9 +39,6 @@ export type CheckServices = VerifyServices & { shell: Shell; sandbox: Sandbox; t
 
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 2;
-
-/** About ten minutes in all, within the fifteen that a slim runner allows. After that the sweep takes over. */
-const POLL_SECONDS = [1, 2, 4, 8, 15, 30, ...Array<number>(9).fill(60)];
 
 async function check(services: CheckServices, item: number, sha: string, outcome: ChecksOutcome): Promise<void> {
   const { installation, workspace, goals } = services;
@@ -75,16 +72,6 @@ export async function verify(services: VerifyServices, item: number, sha: string
   }
 }
 
-/** No event tells us when a dispatched workflow ends. */
-async function awaitWorkflows(job: Job, thread: number, sha: string, polls: number[]): Promise<void> {
-  const history = await (await beginPass(job)).history(thread);
-  while (polls.length > 0) {
-    await job.sleep((polls.shift() ?? 0) * 1000);
-    const states = (await workflowChecks(job, history, sha)).map(({ state }) => state);
-    if (states.includes('failed') || !states.includes('pending')) return;
-  }
-}
-
 /** Records how `verify` ended, and starts the review or a retry. Only that job's own end decides; `folder` explains. */
 export async function report(
   services: Services,
@@ -115,14 +102,7 @@ export async function report(
       return [situation.item.number];
     },
   });
-  const polls = [...POLL_SECONDS];
-  for (const [thread, rest] of rests) {
-    // A workflow that fails is run once more, so the wait can begin again.
-    for (let now: Rest | undefined = rest; now?.do === 'wait' && now.on === 'workflows' && polls.length > 0; ) {
-      await awaitWorkflows(job, thread, sha, polls);
-      lookAgain(job);
-      now = (await drive(job, { decide: async () => [thread] })).get(thread);
-    }
-  }
+  const thread = await threadNumber(await beginPass(job), item);
+  await followWorkflows(job, thread, rests.get(thread));
   endJob(job);
 }

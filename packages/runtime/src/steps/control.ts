@@ -1,15 +1,34 @@
 import { describeError } from '@open-autonomy/core';
-import { type Comment, codeBlock, mayWrite, paragraphs, parseCommand, redact, withMarker } from '@open-autonomy/gates';
+import {
+  type Comment,
+  codeBlock,
+  hasDependencies,
+  is,
+  mayWrite,
+  paragraphs,
+  parseCommand,
+  redact,
+  servePull,
+  triageOnEvent,
+  unservedPulls,
+  withMarker,
+} from '@open-autonomy/gates';
+import { wakeTriager } from '../backlog/wake.ts';
 import { obeyCommands } from '../control/commands.ts';
 import { sweep } from '../control/sweep.ts';
+import { readOthersChecks } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
-import { endJob, startJob } from '../job/job.ts';
-import { threadNumber } from '../job/observe.ts';
+import { baseTip } from '../job/evidence.ts';
+import { followWorkflows } from '../job/follow-workflows.ts';
+import type { Job } from '../job/job.ts';
+import { despiteFaults, endJob, startJob } from '../job/job.ts';
+import { observeIfAny, threadNumber } from '../job/observe.ts';
+import type { Pass } from '../log/transaction.ts';
 import type { CodeHost } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 
 /** An event only says where to look. */
-export type Occasion = { comment: Comment } | { item: number } | 'sweep';
+export type Occasion = { comment: Comment } | { item: number; follows?: boolean } | { commit: string } | 'sweep';
 
 /** Answers a maintainer's command that could not even be recorded, as under a broken policy. */
 export async function apologise(host: CodeHost, { author, body, item }: Comment, error: unknown): Promise<void> {
@@ -18,26 +37,59 @@ export async function apologise(host: CodeHost, { author, body, item }: Comment,
   const text = paragraphs(
     'This command could not be carried out.',
     cause,
-    'If the cause is removed within a day, the hourly sweep carries it out.',
+    'If the cause is removed within a day, the next sweep carries it out.',
   );
   await host.comment(item, withMarker('fault', text));
 }
 
-/** Obeys commands, posts the review's status, and merges. */
-export async function control(services: Services, occasion: Occasion): Promise<void> {
-  const job = startJob(services, 'control', 'control');
-  if (occasion === 'sweep') {
-    await sweep(job);
-    return endJob(job);
-  }
+/** All that an event on an item may have brought about, besides a command. */
+async function lookAt(pass: Pass, item: number): Promise<number[]> {
+  const situation = await observeIfAny(pass, await threadNumber(pass, item));
+  if (!situation) return [item];
+  const { pull, repoPause } = situation;
+  await pass.record(triageOnEvent(situation));
+  const isNewHead = pull?.state === 'open' && !repoPause && unservedPulls(situation, [pull]).length > 0;
+  if (isNewHead) await pass.record(servePull(situation, pull));
+  return [situation.item.number];
+}
+
+/** A check has ended on a commit. */
+async function lookAtCommit(pass: Pass, commit: string): Promise<number[]> {
+  if (commit === (await baseTip(pass.job))) await readOthersChecks(pass);
+  const proposals = Object.values(pass.index.proposals);
+  const pulls = proposals.length > 0 ? await pass.job.host.openPulls() : [];
+  return proposals.flatMap(({ item, pr }) =>
+    item !== null && pulls.some(({ number, headSha }) => number === pr && headSha === commit) ? [item] : [],
+  );
+}
+
+async function serveItem(
+  job: Job,
+  occasion: Extract<Occasion, { item: number } | { comment: Comment }>,
+): Promise<void> {
   const [item, comment] = 'comment' in occasion ? [occasion.comment.item, occasion.comment] : [occasion.item];
   try {
-    if (!(await obeyCommands(job, item, comment))) {
-      await drive(job, { decide: async (pass) => [await threadNumber(pass, item)], adopts: () => true });
-    }
+    const hasObeyed = await obeyCommands(job, item, comment);
+    const rests = hasObeyed ? [] : await drive(job, { decide: (pass) => lookAt(pass, item), adopts: () => true });
+    for (const [thread, rest] of rests)
+      if ('follows' in occasion && occasion.follows && thread === item) await followWorkflows(job, thread, rest);
   } catch (error) {
     if (comment && job.written.length === 0) await apologise(job.host, comment, error).catch(() => undefined);
     throw error;
   }
+}
+
+/** Obeys commands, starts what an event calls for, posts the review's status, and merges. */
+export async function control(services: Services, occasion: Occasion): Promise<void> {
+  const job = startJob(services, 'control', 'control');
+  if (occasion === 'sweep') await sweep(job);
+  else if ('commit' in occasion)
+    await drive(job, { decide: (pass) => lookAtCommit(pass, occasion.commit), adopts: () => true });
+  else await serveItem(job, occasion);
+  const isClosed =
+    occasion !== 'sweep' && 'item' in occasion && (await job.host.item(occasion.item))?.state === 'closed';
+  // An issue that waited for the one that has closed may now go on.
+  if (isClosed || job.written.some((record) => is(record, 'close/closed')))
+    await despiteFaults(job, () => drive(job, { decide: (pass) => wakeTriager(pass, hasDependencies).then(() => []) }));
   endJob(job);
 }

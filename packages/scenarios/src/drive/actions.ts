@@ -41,6 +41,21 @@ const PEOPLE = {
     describe: ({ item, body }) => `comments on #${item}: ${firstLine(body)}`,
     perform: ({ item, body }, { by }) => by.api(`POST /issues/${item}/comments`, { body }),
   },
+  edit_comment: {
+    describe: ({ item, body }) => `edits their last comment on #${item}: ${firstLine(body)}`,
+    async perform({ item, body }, { by }) {
+      const comments = await by.api<{ id: number; user: { login: string } }[]>(
+        `GET /issues/${item}/comments?per_page=100`,
+      );
+      const own = comments.findLast(({ user }) => user.login === by.login);
+      if (!own) throw new UserError(`${by.login} has no comment on #${item}`);
+      await by.api(`PATCH /issues/comments/${own.id}`, { body });
+    },
+  },
+  assign: {
+    describe: ({ item, login }) => `assigns #${item} to ${login}`,
+    perform: ({ item, login }, { by }) => by.api(`POST /issues/${item}/assignees`, { assignees: [login] }),
+  },
   label: {
     describe: ({ item, name }) => `labels #${item} ${name}`,
     perform: ({ item, name }, { by }) => by.api(`POST /issues/${item}/labels`, { labels: [name] }),
@@ -73,11 +88,12 @@ const PEOPLE = {
   },
   review: {
     describe: ({ item, state }) => `reviews #${item}: ${state.toLowerCase()}`,
-    perform({ item, state, body }, { by }) {
+    perform({ item, state, body, comments }, { by }) {
       const event = REVIEW_STATES[state.toLowerCase() as keyof typeof REVIEW_STATES];
       return by.api(`POST /pulls/${item}/reviews`, {
         event,
-        body: body ?? (event === 'APPROVE' ? undefined : 'See above.'),
+        body: body ?? (event === 'APPROVE' || comments ? undefined : 'See above.'),
+        comments,
       });
     },
   },
@@ -86,9 +102,13 @@ const PEOPLE = {
     perform: ({ item }, { by }) => by.api(`PUT /pulls/${item}/merge`, { merge_method: 'squash' }),
   },
   status: {
-    describe: ({ item, context, state }) => `reports ${context}: ${state} on #${item}`,
-    perform: async ({ item, context, state }, { by }) =>
-      by.api(`POST /statuses/${await readHead(by, item)}`, { context, state }),
+    describe: ({ item, context, state }) =>
+      `reports ${context}: ${state} on ${item ? `#${item}` : 'the default branch'}`,
+    perform: async ({ item, context, state }, { by, stage: { hosting } }) =>
+      by.api(`POST /statuses/${item ? await readHead(by, item) : hosting.tip(hosting.address.defaultBranch)}`, {
+        context,
+        state,
+      }),
   },
   dispatch: {
     describe: ({ workflow, ref }) => `dispatches ${workflow}${ref ? ` on ${ref}` : ''}`,
@@ -123,6 +143,10 @@ const WORLD = {
   schedule: {
     describe: (workflow) => `The schedule of ${workflow} fires`,
     perform: (workflow, { stage }) => stage.substrate.schedule(stem(workflow)),
+  },
+  alert: {
+    describe: ({ kind, number, summary }) => `The ${kind} alert ${number} ${summary ? 'opens' : 'closes'}`,
+    perform: (alert, { stage }) => stage.hosting.repository.setAlert(alert),
   },
   advance_minutes: {
     describe: (minutes) => `${minutes} minutes pass`,

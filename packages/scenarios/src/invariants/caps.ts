@@ -22,7 +22,9 @@ export function attemptsCapped({ modelStarts, state }: Evidence): string[] {
     const count = (attempts.get(item) ?? 0) + 1;
     attempts.set(item, count);
     const resets = state.decisions.filter((record) => record.issue === item && isKind(record, 'control/reset'));
-    const cap = installation.policy.autonomy.max_develop_attempts * (1 + resets.length);
+    // What a person asks for in a review is no attempt.
+    const reviews = state.pulls.flatMap((pull) => pull.reviews).filter(({ author }) => state.people.includes(author));
+    const cap = installation.policy.autonomy.max_develop_attempts * (1 + resets.length) + reviews.length;
     return count > cap ? [`${name} made attempt ${count} on #${item}, and the policy allows ${cap}.`] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, type Installation, nameWorkflow } from '@open-autonomy/core';
+import { type Installation, nameWorkflow, SHARED_WORKFLOWS } from '@open-autonomy/core';
 import { type Decision, isKind, LOG_BRANCH } from '../decisions.ts';
 import { jobsOf, readRunId, type Snapshot, type State, toStatus } from '../state.ts';
 import type { Evidence } from './evidence.ts';
@@ -8,7 +8,7 @@ type Merge = Snapshot['merges'][number];
 const REVIEW_STATUS = 'agent-review';
 
 function isOurs(job: string, { profile }: Installation): boolean {
-  const files = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, ...profile.agents.map(({ name }) => nameWorkflow(name))];
+  const files = [...SHARED_WORKFLOWS, ...profile.agents.map(({ name }) => nameWorkflow(name))];
   return files.some((file) => job.startsWith(file.replace(/\.yml$/, '/')));
 }
 

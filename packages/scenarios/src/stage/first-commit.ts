@@ -10,8 +10,6 @@ import {
 } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
-  CHECKS_WORKFLOW,
-  CONTROL_WORKFLOW,
   decodeText,
   folderReader,
   type Installation,
@@ -21,8 +19,8 @@ import {
   MANIFEST_PATH,
   nameWorkflow,
   POLICY_PATH,
-  PREFLIGHT_WORKFLOW,
   RUNTIME_DIR,
+  SHARED_WORKFLOWS,
   type Substrate as Target,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
@@ -77,12 +75,7 @@ function mergePolicy(folder: string, policy: Record<string, unknown>): void {
 /** A rehearsal must not deploy or publish from the user's machine, so only their checks are really run. */
 function leaveOutOtherWorkflows(folder: string, { profile, policy }: Installation): void {
   const workflows = join(folder, WORKFLOWS_DIR);
-  const ours = [
-    CONTROL_WORKFLOW,
-    CHECKS_WORKFLOW,
-    PREFLIGHT_WORKFLOW,
-    ...profile.agents.map(({ name }) => nameWorkflow(name)),
-  ];
+  const ours = [...SHARED_WORKFLOWS, ...profile.agents.map(({ name }) => nameWorkflow(name))];
   const standIn = stringify({
     on: 'workflow_dispatch',
     jobs: {

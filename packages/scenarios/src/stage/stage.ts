@@ -17,6 +17,7 @@ import { Hosting, type HostingOptions, OWNER } from './hosting.ts';
 import { readBudgets, supplyKeys } from './key-mode.ts';
 import { modelVariables, nominalPrices, refuseUnusable, runsFrom } from './models.ts';
 import { type RealModel, realProvider, scriptedProvider } from './provider.ts';
+import { DIRECTED_VARIABLES, TRIAGE_EVENTS, triagesOnEvents } from './triage.ts';
 
 export interface StageOptions extends Seeding, HostingOptions, Listeners {
   /** The default is GitHub Actions, in the simulator. */
@@ -126,7 +127,16 @@ export async function startStage(scenario: Setting, base: string, options: Stage
       proxy_url: running.proxyUrl,
     };
     const values: Values = { headsOf: (pull) => hosting.headsOf(pull), named: { ...named, scenario_dir: base } };
+    const isDirected = !triagesOnEvents(scenario, installation);
+    if (
+      isDirected &&
+      !installation?.profile.agents.some(({ triggers }) =>
+        triggers.some((trigger) => trigger.kind === 'event' && trigger.event === 'issues'),
+      )
+    )
+      hosting.repository.loseEvents(TRIAGE_EVENTS);
     const variables = {
+      ...(isDirected && DIRECTED_VARIABLES),
       ...(keyAccess?.variables ?? { MODEL_PROXY_URL: running.proxyUrl }),
       ...(!isConfined && { [VARIABLES.sandbox]: 'false' }),
       ...modelVariables(scenario, installation, realModel),

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeError, isMapping, UserError, valueAt, WORKFLOWS_DIR } from '@open-autonomy/core';
+import { CONTROL_WORKFLOW, describeError, isMapping, UserError, valueAt, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { parseDocument } from 'yaml';
 import type { Hosting } from '../stage/hosting.ts';
 import { startStageProxy } from '../stage/proxy.ts';
@@ -80,7 +80,12 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
       await settled.catch(asUserError);
     },
     async schedule(workflow) {
-      await repository.fireSchedule(workflow).catch(asUserError);
+      // The sweep is `control` with no item, so a scenario may call it by either name.
+      if (`${workflow}.yml` === CONTROL_WORKFLOW)
+        await hosting
+          .person(repository.owner)
+          .api(`POST /actions/workflows/${CONTROL_WORKFLOW}/dispatches`, { ref: address.defaultBranch });
+      else await repository.fireSchedule(workflow).catch(asUserError);
     },
     async dispatch(by, { workflow, ref = address.defaultBranch, inputs }) {
       const file = workflowFiles(hosting).get(workflow)?.replace(/^.*\//, '') ?? `${workflow}.yml`;

@@ -69,7 +69,9 @@ export function readTrigger(refInputs: string[]): Trigger {
 }
 
 export function arrivedComment(): Comment | undefined {
-  const { comment, issue } = readEvent();
+  const { comment, issue, action, sender } = readEvent();
+  // Whoever edits another's comment must not speak in their name.
+  if (action === 'edited' && sender?.login !== comment?.user?.login) return undefined;
   if (environment('GITHUB_EVENT_NAME') !== 'issue_comment' || !comment || !issue) return undefined;
   const { id, user, body, created_at: createdAt, updated_at: updatedAt } = comment;
   return { id: String(id), item: issue.number, author: toActor(user), body: body ?? '', createdAt, updatedAt };
@@ -78,9 +80,13 @@ export function arrivedComment(): Comment | undefined {
 export function readOccasion(): Occasion {
   const comment = arrivedComment();
   if (comment) return { comment };
-  const { issue, label } = readEvent();
+  const { issue, label, sha, check_run } = readEvent();
+  const commit = sha ?? check_run?.head_sha;
+  if (commit) return { commit };
   const item = issue?.number ?? itemNumber(dispatchInputs().issue_number);
-  return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused) ? 'sweep' : { item };
+  return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused)
+    ? 'sweep'
+    : { item, follows: 'follow' in dispatchInputs() };
 }
 
 export function checkedCommit(): { item: number; sha: string } {

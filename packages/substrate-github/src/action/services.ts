@@ -95,6 +95,7 @@ export function buildServices(
         : proxyBudgets({ url: proxy.url, idToken: () => getIDToken(proxy.audience) }),
     run,
     goals: goalSteps,
+    keepsDashboardIssue: true,
     secrets,
     notify: ({ item, ...notice }) =>
       sendNotice(policy.human.surfaces, process.env, { ...notice, url: `${repositoryUrl()}/issues/${item}` }),

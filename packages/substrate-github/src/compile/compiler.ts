@@ -6,15 +6,18 @@ import {
   type Policy,
   PREFLIGHT_WORKFLOW,
   type Profile,
+  RELAY_WORKFLOW,
   type SubstrateCompiler,
+  SWEEP_WORKFLOW,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
 import { actionFiles, type ReadBuilt } from './action-files.ts';
 import { agentWorkflow } from './agent-workflow.ts';
 import { checksWorkflow } from './checks-workflow.ts';
-import { controlWorkflow } from './control-workflow.ts';
+import { controlWorkflow, sweepWorkflow } from './control-workflow.ts';
 import { substrateFindings } from './findings.ts';
 import { preflightWorkflow } from './preflight-workflow.ts';
+import { relayWorkflow } from './relay-workflow.ts';
 import { serialise } from './serialise.ts';
 import { summarise } from './summary.ts';
 import type { Workflow } from './workflow.ts';
@@ -30,6 +33,8 @@ export function compileWorkflows(profile: Profile, policy: Policy): PlannedFile[
       .filter(({ kind }) => kind === 'agent')
       .map((agent) => file(nameWorkflow(agent.name), agentWorkflow(agent, policy))),
     file(CONTROL_WORKFLOW, controlWorkflow(policy)),
+    file(SWEEP_WORKFLOW, sweepWorkflow(policy)),
+    file(RELAY_WORKFLOW, relayWorkflow(profile, policy)),
     file(CHECKS_WORKFLOW, checksWorkflow(policy)),
     file(PREFLIGHT_WORKFLOW, preflightWorkflow(profile, policy)),
   ];

@@ -1,9 +1,9 @@
-import type { Policy } from '@open-autonomy/core';
+import type { AlertKind, Policy } from '@open-autonomy/core';
 import { APP_KEY_SECRET } from '@open-autonomy/core';
 import { checkoutRuntime, runtime } from './steps.ts';
-import { allOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
+import { allOf, anyOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
 import { gateVariables } from './variables.ts';
-import type { Workflow } from './workflow.ts';
+import type { Job, Permissions, Workflow } from './workflow.ts';
 import { expression } from './workflow.ts';
 
 const SURFACE_SECRETS = [
@@ -14,34 +14,65 @@ const SURFACE_SECRETS = [
   'AUTONOMY_WEBHOOK_URL',
 ];
 
-/** This only saves a runner. It passes more than the command parser does, and any comment may hold a merge. */
-const MAY_MATTER =
-  "(github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, 'merge'))";
+const ALERT_SCOPES: Record<AlertKind, Permissions> = {
+  dependabot: { 'vulnerability-alerts': 'read' },
+  code_scanning: { 'security-events': 'read' },
+};
 
-export function controlWorkflow(policy: Policy): Workflow {
+/** These only save a runner. They pass more than the command parser does, and any comment may hold a merge. */
+const MAY_MATTER = [
+  anyOf(
+    "github.event_name != 'issue_comment'",
+    'github.event.issue.pull_request',
+    ...['/agent', 'merge'].map((word) => `contains(github.event.comment.body, '${word}')`),
+    ...['needs-info', 'human-required'].map((label) => `contains(github.event.issue.labels.*.name, '${label}')`),
+  ),
+  "github.event.state != 'pending'",
+];
+
+function controlJob(policy: Policy, condition: string): Job {
   const { environment, env } = secretsFor(policy, SURFACE_SECRETS);
-  const app: Record<string, string> = policy['gh-actions'].app_client_id
-    ? { app_key: expression(`secrets.${APP_KEY_SECRET}`) }
-    : {};
+  const { app_client_id: client, alerts } = policy['gh-actions'];
+  const app: Record<string, string> = client ? { app_key: expression(`secrets.${APP_KEY_SECRET}`) } : {};
+  return {
+    if: condition,
+    ...trustedRunner(policy),
+    environment,
+    permissions: Object.assign(
+      { ...RUNTIME_SCOPES, statuses: 'write' },
+      proxyScopes(policy),
+      ...alerts.map((kind) => ALERT_SCOPES[kind]),
+    ),
+    steps: [checkoutRuntime(), runtime('control', gateVariables(policy), app, env)],
+  };
+}
+
+/** Each of its events runs the default branch's own copy. */
+export function controlWorkflow(policy: Policy): Workflow {
   return {
     name: 'autonomy-control',
     on: {
-      issue_comment: { types: ['created'] },
-      issues: { types: ['unlabeled'] },
-      // GitHub drops the most scheduled runs on the hour.
-      schedule: [{ cron: '43 * * * *' }],
+      issue_comment: { types: ['created', 'edited'] },
+      issues: { types: ['opened', 'reopened', 'edited', 'labeled', 'unlabeled', 'unassigned', 'closed'] },
+      status: null,
+      check_run: { types: ['completed'] },
       workflow_dispatch: {
-        inputs: { issue_number: { description: 'The issue or pull request to look at. Leave it empty for all.' } },
+        inputs: {
+          issue_number: { description: 'The issue or pull request to look at. Leave it empty for all.' },
+          follow: { description: 'Set by a job that ran out of time while it waited for a workflow.' },
+        },
       },
     },
-    jobs: {
-      control: {
-        if: allOf(defaultBranchGuard(true), MAY_MATTER),
-        ...trustedRunner(policy),
-        environment,
-        permissions: { ...RUNTIME_SCOPES, statuses: 'write', ...proxyScopes(policy) },
-        steps: [checkoutRuntime(), runtime('control', gateVariables(policy), app, env)],
-      },
-    },
+    jobs: { control: controlJob(policy, allOf(defaultBranchGuard(false), ...MAY_MATTER)) },
+  };
+}
+
+/** After 60 quiet days GitHub turns off a whole workflow that has a schedule, so the commands' workflow has none. */
+export function sweepWorkflow(policy: Policy): Workflow {
+  return {
+    name: 'autonomy-sweep',
+    // GitHub drops the most scheduled runs on the hour.
+    on: { schedule: [{ cron: `43 */${policy['gh-actions'].sweep_hours} * * *` }] },
+    jobs: { control: controlJob(policy, defaultBranchGuard(true)) },
   };
 }

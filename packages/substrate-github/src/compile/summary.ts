@@ -20,7 +20,7 @@ function listNames(agents: readonly Agent[]): string {
   return quoteList(agents.map(({ name }) => name));
 }
 
-function hasTriggerBy(route: string, { triggers }: Agent): boolean {
+export function hasTriggerBy(route: string, { triggers }: Agent): boolean {
   return triggers.some((trigger) => trigger.kind === 'event' && EVENTS.get(trigger.event)?.route === route);
 }
 
@@ -51,7 +51,7 @@ export function summarise(profile: Profile, policy: Policy): Summary {
       commanded.length > 0 &&
         `The issue_comment triggers of ${listNames(commanded)}: only the command /agent <name> starts an agent.`,
       swept.length > 0 &&
-        `The pull request triggers of ${listNames(swept)}: the hourly sweep serves them, so a run starts up to an hour later.`,
+        `The pull request triggers of ${listNames(swept)}: for a fork's pull request they wait for the sweep, up to ${policy['gh-actions'].sweep_hours} hours.`,
     ),
     nextSteps: lines(
       proposes && !hasChecks && `Put your test commands under ci.commands in ${POLICY_PATH}.`,

@@ -30,6 +30,10 @@ export function allOf(...conditions: string[]): string {
   return conditions.join(' && ');
 }
 
+export function anyOf(...conditions: string[]): string {
+  return `(${conditions.join(' || ')})`;
+}
+
 /** A job that may hold write scopes, and so runs nothing but the runtime. */
 export function trustedRunner(policy: Policy): Pick<Job, 'runs-on' | 'timeout-minutes'> {
   return { 'runs-on': policy['gh-actions'].runs_on.trusted, 'timeout-minutes': TRUSTED_TIMEOUT_MINUTES };

@@ -1,4 +1,13 @@
-export type Scope = 'actions' | 'checks' | 'contents' | 'id-token' | 'issues' | 'pull-requests' | 'statuses';
+export type Scope =
+  | 'actions'
+  | 'checks'
+  | 'contents'
+  | 'id-token'
+  | 'issues'
+  | 'pull-requests'
+  | 'security-events'
+  | 'statuses'
+  | 'vulnerability-alerts';
 export type Permissions = Partial<Record<Scope, 'read' | 'write'>>;
 
 /** Our steps call actions and hold no shell. */

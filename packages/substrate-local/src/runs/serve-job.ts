@@ -24,6 +24,7 @@ const HOST_READS = [
   'pull',
   'openPulls',
   'lineComments',
+  'images',
 
   'access',
   'checks',

@@ -103,13 +103,15 @@ export class Scheduler {
     const { item } = watched;
     const { self } = this.stepRunner.ports.host;
     if (watched.kind === 'change') {
-      if (item.state === 'closed') this.#wanted.add(item.number);
+      // A reopening, an edit or a push shows in no other way.
+      if (item.state === 'closed' || item.kind === 'pull' || !sameActor(item.author, self))
+        this.#wanted.add(item.number);
       return;
     }
     // As on GitHub, our own writes start nothing.
     if (sameActor(watched.kind === 'comment' ? watched.comment.author : watched.actor, self)) return;
     if (watched.kind === 'comment') return this.#control({ comment: watched.comment });
-    if (watched.kind === 'review' || watched.action === 'unlabeled') this.#wanted.add(item.number);
+    this.#wanted.add(item.number);
     if (watched.kind === 'review' || item.kind !== 'issue') return;
 
     const { action, actor, label } = watched;

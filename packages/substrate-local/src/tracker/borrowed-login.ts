@@ -109,6 +109,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
 
     comment: async (item, body) => attributed(await host.comment(item, sign(body))),
     editComment: (id, body) => host.editComment(id, sign(body)),
+    reply: (pull, thread, body) => host.reply(pull, thread, sign(body)),
     addLabels,
     async removeLabel(item, label) {
       if (!hasLabel((await host.item(item))?.labels ?? [], label)) return;

@@ -44,6 +44,12 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
     disarmAutoMerge: async () => {},
     enqueue: noWorkflows,
     resolveThreads: async () => {},
+    // Its people have no inbox, and its texts hold no pictures.
+    react: async () => {},
+    requestReview: async () => {},
+    images: async () => [],
+    alerts: async () => [],
+    reply: async (pull, _thread, body) => void (await tasks.comment(pull, body)),
     rules: async () => ({ methods: [...MERGE_METHODS], hasQueue: false, messageRules: [], advice: [] }),
     checkLog: noWorkflows,
     workflowRun: noWorkflows,

@@ -1,15 +1,13 @@
 import type { Finding } from '../../diagnostics/diagnostic.ts';
 import { quote } from '../../diagnostics/suggest.ts';
 import {
-  CHECKS_WORKFLOW,
-  CONTROL_WORKFLOW,
   GENERATED_PATH,
   INSTALL_DIR,
   MANIFEST_PATH,
   nameWorkflow,
   POLICY_PATH,
-  PREFLIGHT_WORKFLOW,
   RUNTIME_DIR,
+  SHARED_WORKFLOWS,
   WORKFLOWS_DIR,
 } from '../../paths.ts';
 import type { DraftProfile } from '../draft.ts';
@@ -31,9 +29,7 @@ function listFolders(path: string): string[] {
 /** Two files cannot share a path, on systems that ignore letter case too, and a file cannot also be a folder. */
 export function clashes({ agents }: DraftProfile, files: readonly ProfileFile[]): Finding[] {
   const workflows = [
-    CONTROL_WORKFLOW,
-    CHECKS_WORKFLOW,
-    PREFLIGHT_WORKFLOW,
+    ...SHARED_WORKFLOWS,
     ...agents.filter(({ kind }) => kind !== 'human').map(({ name }) => nameWorkflow(name)),
   ];
   const ours = new Set([...OURS, ...workflows.map((file) => `${WORKFLOWS_DIR}/${file}`)]);

@@ -123,6 +123,7 @@ export function lineCommentShape(place: Place, pull: Pull, comment: LineComment)
     line: comment.line,
     original_line: comment.line,
     side: 'RIGHT',
+    in_reply_to_id: comment.replyTo,
     diff_hunk: '',
     commit_id: comment.sha,
     original_commit_id: comment.sha,

@@ -10,7 +10,7 @@ export function workflowShape(place: Place, { path, workflow }: WorkflowFile): S
     node_id: nodeId('W', id),
     name: workflow?.name ?? path,
     path,
-    state: disabled ? 'disabled_manually' : 'active',
+    state: disabled ? `disabled_${disabled}` : 'active',
     url: apiUrl(place, `/actions/workflows/${id}`),
     html_url: webUrl(place, `/blob/${place.repository.defaultBranch}/${path}`),
     badge_url: webUrl(place, `/workflows/${id}/badge.svg`),

@@ -1,15 +1,16 @@
-/** A profile's `pull_request` triggers are served by the sweep, so that no workflow of ours runs on a fork's event. */
+/** A profile's `pull_request` triggers are served by `control`, so that no agent's workflow runs from a pull request's commit. */
 
 import { firesOn } from '@open-autonomy/core';
 import type { PullSummary } from '../facts.ts';
+import { requestRun } from '../flow/launch.ts';
+import { deriveParams } from '../flow/params.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { seePulls } from '../log/seen.ts';
 import { publicReviewsLeft } from '../operator/commands.ts';
 import { isReviewer } from '../rules/roles.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
-import { requestRun } from './launch.ts';
-import { deriveParams } from './params.ts';
+import { adoptionStep, isBotsUpdate } from './take-over.ts';
 
 const MAX_NEW_PULLS = 10;
 
@@ -34,6 +35,7 @@ function findWatchers(world: World, { number, baseBranch: branch }: PullSummary)
 export function unservedPulls(world: World, open: readonly PullSummary[]): PullSummary[] {
   const { index } = world;
   const ours = new Set(Object.values(index.proposals).map(({ pr }) => pr));
+  const matters = (pull: PullSummary): boolean => pullWatchers(world).length > 0 || isBotsUpdate(world, pull);
   const waiting = (pull: PullSummary): boolean =>
     pullWatchers(world)
       .filter(isReviewer)
@@ -42,6 +44,7 @@ export function unservedPulls(world: World, open: readonly PullSummary[]): PullS
     .filter(
       (pull) =>
         !pull.draft &&
+        matters(pull) &&
         !ours.has(pull.number) &&
         index.served[pull.number] !== pull.headSha &&
         !waiting(pull) &&
@@ -52,6 +55,8 @@ export function unservedPulls(world: World, open: readonly PullSummary[]): PullS
 
 export function servePull(situation: Situation, pull: PullSummary): Draft[] {
   const { number, headSha, author } = pull;
+  // It is checked first, and reviewed if it needed repair.
+  if (adoptionStep(situation)) return seePulls({ [number]: headSha });
   const trusted = isTrusted(situation, author);
   if (!trusted && publicReviewsLeft(situation) <= 0) return [];
   const subject = {

@@ -1,0 +1,127 @@
+import type { CodeComment, Comment, Review } from '../facts.ts';
+import { launchRefusal, requestRun } from '../flow/launch.ts';
+import { clearStop } from '../flow/stops.ts';
+import type { Effect } from '../log/effect.ts';
+import { proposerRuns } from '../log/history.ts';
+import type { LaunchRequest } from '../log/kinds.ts';
+import type { ActiveRun } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import type { AgentResult } from '../results/result.ts';
+import { parseCommand } from '../rules/command.ts';
+import { standingReviews } from '../rules/holds.ts';
+import { findProposer } from '../rules/roles.ts';
+import type { Situation } from '../situation.ts';
+import { isMaintainer, isTrusted, sameActor, threadFields } from '../situation.ts';
+import { digest } from '../text/digest.ts';
+import { oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { notBefore } from '../time.ts';
+import { isHandled } from './order.ts';
+
+/** A maintainer's review is an instruction. */
+
+const REVIEW_ID = 'review-';
+/** Each costs a request. */
+const MAX_REPLIES = 30;
+
+/** A review as a comment, so that a command in it is obeyed like any other, and once. */
+export function reviewAsComment({ author, body, at }: Review, pull: number): Comment {
+  return {
+    id: `${REVIEW_ID}${digest(author.login, at, body)}`,
+    item: pull,
+    author,
+    body,
+    createdAt: at,
+    updatedAt: at,
+  };
+}
+
+export function isReviewBody({ id }: Comment): boolean {
+  return id.startsWith(REVIEW_ID);
+}
+
+export function isFromReview(comment: Comment): boolean {
+  return isReviewBody(comment) || 'path' in comment;
+}
+
+function listObjections(situation: Situation): Review[] {
+  return standingReviews(situation).filter(
+    ({ state, author }) => state === 'changes_requested' && isMaintainer(situation, author),
+  );
+}
+
+/** "Request changes" starts the proposer, unless the review holds a command of its own or a maintainer has started it since. */
+export function requestedChangesDrafts(situation: Situation): Draft[] {
+  const { history, pull, now } = situation;
+  const proposer = findProposer(situation);
+  const asked = proposerRuns(history).findLast(({ detail }) => detail.assignment.request.cause === 'person');
+  const open = listObjections(situation)
+    .filter(({ body, at }) => !parseCommand(body) && !(asked && !notBefore(at, asked.created_at)))
+    .map((review) => reviewAsComment(review, pull?.number ?? 0))
+    .filter((comment) => !isHandled(history, comment));
+  const by = open[0]?.author.login;
+  if (!by || !proposer) return [];
+  const request: LaunchRequest = { cause: 'person', by, at: now, inReview: true };
+  const reason = `${by} requested changes, and ${proposer.name} makes them.`;
+  const refusal = launchRefusal(situation, proposer, request);
+  const seen = { ...threadFields(situation), actor: by, evidence: open.map(({ id }) => `comment:${id}`) };
+  if (refusal)
+    return [
+      { kind: 'control/refused', ...seen, reason: `${proposer.name} does not act on the review. ${refusal.reason}` },
+    ];
+  return [
+    { kind: 'control/accepted', ...seen, reason },
+    ...clearStop(situation, by, reason),
+    ...requestRun(situation, proposer, request, reason),
+  ];
+}
+
+/** The threads in which a maintainer had the last word before `time`, each with its comments. */
+export function openThreads(
+  situation: Situation,
+  comments: readonly CodeComment[],
+  time: string,
+): Map<string, CodeComment[]> {
+  const threads = new Map<string, CodeComment[]>();
+  for (const comment of comments)
+    threads.set(comment.replyTo ?? comment.id, [...(threads.get(comment.replyTo ?? comment.id) ?? []), comment]);
+  const isOpen = (thread: CodeComment[]): boolean => {
+    const last = thread.findLast(({ author }) => isTrusted(situation, author) || sameActor(author, situation.self));
+    return !!last && !sameActor(last.author, situation.self) && notBefore(time, last.createdAt);
+  };
+  return new Map([...threads].filter(([, thread]) => isOpen(thread)));
+}
+
+/** Every open thread gets an answer, and whoever requested changes is asked to look again. `pushed` is the new head. */
+export function answerReviews(
+  situation: Situation,
+  run: ActiveRun,
+  result: AgentResult,
+  pushed: string | null,
+  comments: readonly CodeComment[],
+): Draft[] {
+  const { agent, pr: pull, startedAt } = run;
+  if (pull === null || !run.proposal || run.proposal.onlySuggests) return [];
+  const outcome = pushed ? `${agent} pushed ${shortSha(pushed)}.` : `${agent} pushed no change.`;
+  const replies = [...openThreads(situation, comments, startedAt)]
+    .slice(0, MAX_REPLIES)
+    .map(([thread, said]): Effect => {
+      const reply = result.replies?.find(({ comment }) => said.some(({ id }) => id === comment))?.body;
+      return {
+        type: 'reply',
+        pull,
+        thread,
+        body: paragraphs(
+          reply ?? `It gave no answer to this comment. Of its work as a whole it says: ${oneLine(result.summary, 500)}`,
+          outcome,
+        ),
+      };
+    });
+  const logins = listObjections(situation).map(({ author }) => author.login);
+  const effects: Effect[] = [
+    ...replies,
+    ...(pushed && logins.length > 0 ? [{ type: 'request_review' as const, pull, logins }] : []),
+  ];
+  return effects.length > 0
+    ? [{ kind: 'run/effects', ...threadFields(situation), agent, reason: `${agent} answers the review.`, effects }]
+    : [];
+}

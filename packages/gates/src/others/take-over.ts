@@ -1,0 +1,83 @@
+import type { Agent } from '@open-autonomy/core';
+import type { Pull, PullSummary } from '../facts.ts';
+import { launchRefusal } from '../flow/launch.ts';
+import type { Evidence, Step } from '../flow/step.ts';
+import { record } from '../flow/step.ts';
+import { unlabelStop } from '../flow/stops.ts';
+import { about, currentStop, findLast, proposerRuns, sinceClose } from '../log/history.ts';
+import { findProposal } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { findProposer } from '../rules/roles.ts';
+import type { Situation, World } from '../situation.ts';
+import { isListedBot, isOurs, threadFields } from '../situation.ts';
+import { updatedManifests } from './updates.ts';
+
+/** Mending a pull request that somebody else opened. Commits are added to their branch, and nothing of theirs is rewritten. */
+
+export function isTheirs({ index, item }: Situation): boolean {
+  return !!findProposal(index, item.number)?.isTheirs;
+}
+
+export function takeOverRefusal({ defaultBranch }: Situation, pull: Pull): string | undefined {
+  if (pull.baseBranch !== defaultBranch)
+    return `#${pull.number} is not for \`${defaultBranch}\`, and agents work only on what is.`;
+  return undefined;
+}
+
+/** Nothing for a pull request that is in the agents' hands already, or comes from a fork. */
+export function takeOverDrafts(situation: Situation, agent: Agent, reason: string): Draft[] {
+  const { pull } = situation;
+  if (!pull || pull.fromFork || isOurs(situation)) return [];
+  return [
+    {
+      kind: 'publish/adopted',
+      ...threadFields(situation),
+      head: pull.headSha,
+      agent: agent.name,
+      reason,
+      detail: { branch: pull.branch },
+    },
+  ];
+}
+
+export function isBotsUpdate({ policy }: Pick<World, 'policy'>, { author, fromFork, draft }: PullSummary): boolean {
+  return !fromFork && !draft && isListedBot(policy.autonomy.adopt_from, author);
+}
+
+/** Each head of a listed bot's pull request is checked once, to see whether it needs repair. */
+export function adoptionStep(situation: Situation): Step | undefined {
+  const { pull, policy, history, self, now } = situation;
+  const developer = findProposer(situation);
+  if (pull?.state !== 'open' || !developer || isOurs(situation) || !isBotsUpdate(situation, pull)) return undefined;
+  const isNew = !findLast(about(history, pull.headSha), 'publish/adopted');
+  const mayWork = !launchRefusal(situation, developer, { cause: 'person', by: self.login, at: now });
+  if (!isNew || !mayWork || policy.ci.commands.length + policy.ci.workflows.length === 0) return undefined;
+  return record(
+    ...takeOverDrafts(
+      situation,
+      developer,
+      `${pull.author.login} is in \`autonomy.adopt_from\`, so its update is checked.`,
+    ),
+  );
+}
+
+export function releaseDraft(situation: Situation, pull: Pull, reason: string): Draft {
+  const stop = currentStop(situation.history);
+  return {
+    kind: 'close/released',
+    ...threadFields(situation),
+    head: pull.headSha,
+    reason,
+    detail: { branch: pull.branch },
+    effects: stop ? unlabelStop(situation, stop) : [],
+  };
+}
+
+/** An update that passes as it came needs nothing of us, unless the policy would merge it. */
+export function soundUpdateStep(situation: Situation, pull: Pull, head: string, { diff }: Evidence): Step | undefined {
+  if (!isTheirs(situation) || proposerRuns(sinceClose(situation.history)).length > 0) return undefined;
+  if (!diff) return { do: 'read', fact: 'diff', head };
+  return updatedManifests(situation, diff).length > 0
+    ? undefined
+    : record(releaseDraft(situation, pull, `#${pull.number} passes the checks, and is left to its maintainers.`));
+}

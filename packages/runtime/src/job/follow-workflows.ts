@@ -1,0 +1,34 @@
+import { beginPass } from '../log/transaction.ts';
+import type { Rest } from './advance.ts';
+import { informedStep } from './advance.ts';
+import { drive } from './drive.ts';
+import type { Job } from './job.ts';
+import { lookAgain } from './job.ts';
+import { observeThread } from './observe.ts';
+
+/** GitHub sends no event that we can safely take when a run of Actions ends, so a job waits for it. */
+
+/** About ten minutes in all, within the fifteen that a slim runner allows. */
+const POLL_SECONDS = [1, 2, 4, 8, 15, 30, ...Array<number>(9).fill(60)];
+
+function isWaiting(rest: Rest | undefined): boolean {
+  return rest?.do === 'wait' && rest.on === 'workflows';
+}
+
+async function hasNews(job: Job, thread: number): Promise<boolean> {
+  const step = await informedStep(job, await observeThread(await beginPass(job), thread), new Map());
+  return step.do !== 'wait' || !isWaiting(step);
+}
+
+/** When its own time is up it starts a job that goes on waiting, so a workflow may take as long as it likes. */
+export async function followWorkflows(job: Job, thread: number, first: Rest | undefined): Promise<void> {
+  let rest = first;
+  for (const seconds of POLL_SECONDS) {
+    if (!isWaiting(rest)) return;
+    await job.sleep(seconds * 1000);
+    if (!(await hasNews(job, thread))) continue;
+    lookAgain(job);
+    rest = (await drive(job, { decide: async () => [thread] })).get(thread);
+  }
+  if (isWaiting(rest)) await job.jobs.wakeControl(thread, true);
+}

@@ -1,0 +1,42 @@
+import type { Policy, Profile } from '@open-autonomy/core';
+import { CONTROL_WORKFLOW } from '@open-autonomy/core';
+import { hasTriggerBy } from './summary.ts';
+import { allOf, anyOf, trustedRunner } from './trust.ts';
+import type { Workflow } from './workflow.ts';
+import { expression } from './workflow.ts';
+
+const DISPATCH = `curl --silent --show-error --fail-with-body --header "Authorization: Bearer $TOKEN" --data "$BODY" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/${CONTROL_WORKFLOW}/dispatches"`;
+
+/** Other people's pull requests matter only for a review, a hold that is lifted, or an agent that watches them all. */
+const MAY_MATTER = anyOf(
+  "github.event_name == 'pull_request_review'",
+  "github.event.action == 'unlabeled'",
+  "startsWith(github.event.pull_request.head.ref, 'agent/')",
+  "github.event.pull_request.user.type == 'Bot'",
+);
+
+/** A fork's run gets a token that cannot dispatch. */
+const IS_OWN_BRANCH = 'github.event.pull_request.head.repo.id == github.event.repository.id';
+
+/** These events run the pull request's own copy of a workflow, so this one uses nothing of the repository and only wakes `control`. */
+export function relayWorkflow(profile: Profile, policy: Policy): Workflow {
+  const isWatched = profile.agents.some((agent) => hasTriggerBy('sweep', agent));
+  const body = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')}, "inputs": {"issue_number": "${expression('github.event.pull_request.number')}"}}`;
+  return {
+    name: 'autonomy-relay',
+    on: {
+      pull_request: {
+        types: ['opened', 'reopened', 'synchronize', 'ready_for_review', 'labeled', 'unlabeled', 'closed'],
+      },
+      pull_request_review: { types: ['submitted', 'edited', 'dismissed'] },
+    },
+    jobs: {
+      relay: {
+        if: isWatched ? IS_OWN_BRANCH : allOf(IS_OWN_BRANCH, MAY_MATTER),
+        ...trustedRunner(policy),
+        permissions: { actions: 'write' },
+        steps: [{ run: DISPATCH, env: { TOKEN: expression('github.token'), BODY: body } }],
+      },
+    },
+  };
+}
