@@ -54,7 +54,8 @@ export async function bundle(options: BuildOptions): Promise<Record<string, stri
   const { outputFiles, metafile } = await build({ ...options, outdir: 'unused', write: false, metafile: true });
   return {
     ...Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text])),
-    // It runs inside the sandbox, as a program of its own.
+    // These run inside the sandbox, as programs of their own.
+    'launcher.cjs': readFileSync('packages/harness/src/tools/launcher.cjs', 'utf8'),
     'bridge.cjs': readFileSync('packages/harness/src/sandbox/bridge.cjs', 'utf8'),
     'LICENSES.txt': collectLicenses(Object.keys(metafile.inputs)),
   };

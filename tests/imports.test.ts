@@ -17,6 +17,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
   // So that it cannot share our mistakes.
   'packages/github-simulator': [],
   'packages/scenarios': ['core', 'github-simulator', 'agent-model-proxy'],
+  'packages/chat': ['core', 'gates', 'runtime', 'substrate-local'],
   'packages/cli': ANY,
   'services/agent-model-proxy': ['core'],
 };

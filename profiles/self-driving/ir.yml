@@ -24,6 +24,7 @@ agents:
   reviewer:
     behavior: reviewer
     capabilities: [code:review, tasks:converse]
+    resources: [.open-autonomy/review-rubric.yml]
     timeout: 20
     triggers:
       - { dispatch: true }
@@ -32,6 +33,7 @@ agents:
   planner:
     behavior: planner
     capabilities: [tasks:converse, tasks:author]
+    resources: [.open-autonomy/roadmap.yml]
     timeout: 15
     triggers:
       - cron: "26 5 * * 1,3,5"
@@ -41,6 +43,8 @@ agents:
     behavior: strategist
     capabilities: [code:propose@roadmap]
     review: strategy_reviewer
+    resources: [.open-autonomy/roadmap.yml]
+    watches: { paths: ["**"], issues: true }
     timeout: 30
     triggers:
       - cron: "52 3 * * 1"
@@ -49,6 +53,7 @@ agents:
   strategy_reviewer:
     behavior: strategy-reviewer
     capabilities: [code:review, tasks:converse]
+    resources: [.open-autonomy/strategy-rubric.yml]
     timeout: 15
     triggers:
       - { dispatch: true }
@@ -59,9 +64,18 @@ agents:
     behavior: mentor
     capabilities: [code:propose@.codex/skills]
     review: reviewer
+    watches: { paths: ["**"] }
     timeout: 20
     triggers:
       - cron: "38 4 * * 5"
+      - { dispatch: true }
+
+  # Answers `/agent ask`.
+  ask:
+    behavior: ask
+    capabilities: [tasks:converse]
+    timeout: 10
+    triggers:
       - { dispatch: true }
 
   # A person. Launching this actor puts a question to the maintainers.
@@ -81,8 +95,3 @@ policy:
 documents:
   roles:
     constitution: .open-autonomy/constitution.md
-
-resources:
-  - .open-autonomy/roadmap.yml
-  - .open-autonomy/review-rubric.yml
-  - .open-autonomy/strategy-rubric.yml

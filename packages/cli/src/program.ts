@@ -2,9 +2,12 @@ import { statSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core/user-error';
 import { Command } from 'commander';
 import { addAdoptCommands } from './commands/adopt.ts';
+import { addAgentCommands } from './commands/agents.ts';
 import { addAuditCommands } from './commands/audit.ts';
+import { addChatCommands } from './commands/chat.ts';
 import { addCompileCommands } from './commands/compile.ts';
 import { addGoalCommands } from './commands/goals.ts';
+import { addKnowledgeCommands } from './commands/knowledge.ts';
 import { addLocalCommands } from './commands/local.ts';
 import { addModelCommands } from './commands/model.ts';
 import { addProxyCommands } from './commands/proxy.ts';
@@ -39,12 +42,15 @@ Examples:
   open-autonomy simulate`,
     );
   addAdoptCommands(program);
+  addAgentCommands(program);
   addCompileCommands(program);
   addSimulateCommands(program);
   addSetupCommands(program);
   addModelCommands(program);
   addAuditCommands(program);
   addLocalCommands(program);
+  addChatCommands(program);
+  addKnowledgeCommands(program);
   addGoalCommands(program);
   addProxyCommands(program);
   takeFolder(program);

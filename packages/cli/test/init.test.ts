@@ -61,7 +61,7 @@ describe('init', () => {
     const dir = folderWith(NODE);
     expect((await cli(dir, ['init', '--copy-profile'])).code).toBe(0);
     expect((await cli(dir, ['upgrade'])).stdout).toContain('up to date');
-    replaceIn(dir, '.open-autonomy/profiles/self-driving/ir.yml', '11,41 * * * *', '7 * * * *');
+    replaceIn(dir, '.open-autonomy/profiles/self-driving/ir.yml', '11 6 * * 1', '7 * * * *');
     expect((await cli(folderWith(), ['upgrade', '--target', dir, '--apply'])).code).toBe(0);
     expect(parse(read(dir, '.github/workflows/pm.yml')).on.schedule).toEqual([{ cron: '7 * * * *' }]);
     expect((await cli(dir, ['init', '--copy-profile'])).stderr).toContain('already exists');

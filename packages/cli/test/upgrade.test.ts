@@ -24,7 +24,7 @@ const newer = () =>
     replaceIn(profile, 'ir.yml', '  mentor:', '  coach:');
     replaceIn(profile, 'ir.yml', '[code:propose, tasks:converse]', '[code:propose, tasks:author]');
     replaceIn(profile, 'ir.yml', 'auth, secrets, billing', 'auth, secrets');
-    replaceIn(profile, 'ir.yml', 'resources:', 'resources:\n  - docs/standards/new.md');
+    replaceIn(profile, 'ir.yml', 'documents:', 'resources: [docs/standards/new.md]\ndocuments:');
     replaceIn(profile, 'skills/pm/SKILL.md', '# PM', '# PM\n\nA new rule for the PM.');
     replaceIn(profile, 'skills/reviewer/SKILL.md', '# Reviewer', '# Reviewer\n\nA new rule for the reviewer.');
   });
@@ -63,6 +63,8 @@ describe('upgrade', () => {
       expect.stringMatching(/`coach` is new.*code:propose@/),
       expect.stringContaining('`mentor` is removed'),
       "The policy's `risk.human_required_topics` loses `billing`.",
+      expect.stringMatching(/^\.github\/actionlint\.yaml.*coach/s),
+      expect.stringMatching(/^\.prettierignore.*coach/s),
       expect.stringContaining(`You edited \`${PM}\``),
     ]);
     for (const path of [PM, 'AGENTS.md', POLICY_PATH]) expect(read(dir, path)).toBe(before[path]);
@@ -75,7 +77,7 @@ describe('upgrade', () => {
 
   it('stops at an edited workflow until it is forced, which still keeps an edited skill', async () => {
     const dir = await installed();
-    replaceIn(dir, '.github/workflows/pm.yml', '11,41', '1');
+    replaceIn(dir, '.github/workflows/pm.yml', '11 6', '1 6');
     write(dir, { [PM]: 'My own PM\n' });
     const before = listFilesIn(dir);
     for (const args of [[], ['--apply']]) {
@@ -83,7 +85,7 @@ describe('upgrade', () => {
     }
     expect(listFilesIn(dir)).toEqual(before);
     expect((await cli(dir, ['upgrade', '--apply', '--force'])).code).toBe(0);
-    expect(read(dir, '.github/workflows/pm.yml')).toContain('11,41');
+    expect(read(dir, '.github/workflows/pm.yml')).toContain('11 6');
     expect(read(dir, PM)).toBe('My own PM\n');
   });
 

@@ -28,7 +28,7 @@ export { describeBudgets } from './install/prose.ts';
 export { planRemovals } from './install/removal.ts';
 export type { Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
-export { renderManifest } from './manifest.ts';
+export { readManifest, renderManifest } from './manifest.ts';
 export {
   CHECKS_WORKFLOW,
   CONSTITUTION_PATH,
@@ -52,6 +52,7 @@ export {
   SWEEP_WORKFLOW,
   WORKFLOWS_DIR,
 } from './paths.ts';
+export { listServers } from './policy/layer-rules.ts';
 export type { ProviderName } from './policy/model-key.ts';
 export {
   APP_KEY_SECRET,
@@ -73,7 +74,10 @@ export {
   type SurfaceName,
 } from './policy/policy.ts';
 export { resolvePolicy } from './policy/resolve.ts';
-export { ALERT_KINDS, LEVELS, MERGE_METHODS, MODEL_RATES, SURFACES } from './policy/schema.ts';
+export type { McpServer } from './policy/schema.ts';
+export { ALERT_KINDS, CHAT_SURFACES, LEVELS, MERGE_METHODS, MODEL_RATES, PRESETS, SURFACES } from './policy/schema.ts';
+export type { PresetName, Toolsets } from './policy/toolsets.ts';
+export { resolveToolsets } from './policy/toolsets.ts';
 export {
   agentVariables,
   readVariable,
@@ -82,7 +86,10 @@ export {
   type Variables,
   variableLayers,
 } from './policy/variables.ts';
+export { agentsKey } from './profile/compose.ts';
 export { EVENTS } from './profile/events.ts';
+export type { UnsavedFiles } from './profile/layered-folder.ts';
+export type { LoadedProfile } from './profile/load-profile.ts';
 export { loadProfile, PROFILE_FILE } from './profile/load-profile.ts';
 export {
   type Agent,
@@ -96,6 +103,8 @@ export {
   type Substrate,
   type Trigger,
 } from './profile/profile.ts';
+export type { SourceFile } from './profile/profile-folder.ts';
+export { ProfileFolder } from './profile/profile-folder.ts';
 export { filterValues, firesOn, type HostEvent, passesFilters, widestFilters } from './profile/trigger-match.ts';
 export type { Launch, Run, Runner, RunStatus } from './runner.ts';
 export { conforms } from './schema/check.ts';
@@ -127,5 +136,7 @@ export {
   text,
   whole,
 } from './schema/parts.ts';
+export type { Skill } from './skill-file.ts';
+export { FRONT_MATTER, parseSkill } from './skill-file.ts';
 export { describeError, UserError } from './user-error.ts';
 export { generatedHeading, toYaml } from './yaml-writer.ts';

@@ -1,12 +1,15 @@
 export type { PastChange, PastOutcome } from './audit/backtest.ts';
 export { judgePastChange } from './audit/backtest.ts';
-export { DASHBOARD_MARKER, dashboardDrafts, dashboardText } from './audit/dashboard.ts';
-export { auditIndex, findTampering, LOG_TRAILER, recordsAbout } from './audit/lookup.ts';
+export { DASHBOARD_MARKER, dashboardDrafts, dashboardText, standingText } from './audit/dashboard.ts';
+export type { Figures } from './audit/figures.ts';
+export { measureFigures } from './audit/figures.ts';
+export { auditIndex, findEdits, findGaps, findTampering, LOG_TRAILER, recordsAbout } from './audit/lookup.ts';
 export { buildReport, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
 export type { Revert } from './audit/reverts.ts';
 export { describeRevert, findReverts } from './audit/reverts.ts';
 export { proofAudit } from './audit/roadmap-audit.ts';
 export { describeRecord, latestWord, statusText, sumSpend, type TaskState, taskState } from './audit/status.ts';
+export type { Trust } from './audit/trust.ts';
 export { EARNED, FATES, folderOf, measureTrust } from './audit/trust.ts';
 export { alertDraft, closedAlertDrafts } from './backlog/alerts.ts';
 export { FINDING_MARKER } from './backlog/findings.ts';
@@ -29,7 +32,7 @@ export {
   requestBranchCheck,
 } from './default-branch/health.ts';
 export { revertDrafts } from './default-branch/revert.ts';
-export { type Asker, refuseEffect } from './effects/effect-kind.ts';
+export { type Asker, refuseEffect, textUpTo } from './effects/effect-kind.ts';
 export { type AskedEffect, findEffectKind } from './effects/effect-kinds.ts';
 export type { Alert, BranchRules, Commit, Image } from './facts.ts';
 export {
@@ -81,6 +84,7 @@ export { type Effect, type InlineComment, type JobRole, mayPerform, type RunIden
 export { foldRecord, foldRecords } from './log/fold.ts';
 export {
   about,
+  aboutChange,
   after,
   attemptsUsed,
   countRecords,
@@ -88,10 +92,14 @@ export {
   endedAdmission,
   findLast,
   type History,
+  isRoutineApproval,
   keptWork,
   ofKind,
   proposerRuns,
+  sameHeads,
   sinceClose,
+  standingVerdict,
+  withoutEchoes,
 } from './log/history.ts';
 export type { Landed, Proof, Suspect } from './log/kinds.ts';
 export { type Assignment, KINDS, PROOF, type SeenIssue } from './log/kinds.ts';
@@ -110,7 +118,10 @@ export { asksForStatus, dropEffects, enqueue, mayClaim, mayCreateStatus, waitsOu
 export { checkRecord, type DecisionRecord, type Draft, is } from './log/record.ts';
 export { isIntact, seal } from './log/seal.ts';
 export { goneFrom, seeGoals, seeIssues, seePulls, seeRoadmap } from './log/seen.ts';
+export { learningDrafts } from './memory/learning.ts';
+export { judgeNote, NOTE_CHARS, noteDrafts } from './memory/notes.ts';
 export { decideCommand } from './operator/commands.ts';
+export { maySpeakForOthers, readPrincipal, writeOnBehalf } from './operator/on-behalf.ts';
 export { commandsCountSince, isHandled, isOverlooked } from './operator/order.ts';
 export { pausesRepositoryAfter } from './operator/pausing.ts';
 export { askOnThread } from './operator/questions.ts';
@@ -156,6 +167,7 @@ export { holdSignal } from './rules/remarks.ts';
 export {
   findDeveloper,
   findPlanner,
+  isAdviser,
   isPlanner,
   isProposer,
   isReviewer,
@@ -185,6 +197,7 @@ export {
   clipMiddle,
   codeBlock,
   codeSpan,
+  describeFinding,
   dollars,
   firstFew,
   listSome,

@@ -156,6 +156,10 @@ describe('holds', () => {
     issue.comment('colleague', 'do not merge');
     issue.review('colleague', 'changes_requested');
     issue.comment('owner', 'ok to merge');
+    issue.settle();
+    issue.develop();
+    issue.check();
+    issue.judge();
     expect(issue.settle().reason).toContain('colleague requested changes');
     issue.review('colleague', 'approved');
     expect(issue.settle().do).toBe('merge');

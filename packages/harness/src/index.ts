@@ -1,6 +1,7 @@
 export { runShell } from './process/shell.ts';
-export { PINNED_PROGRAMS } from './programs/install.ts';
+export { PINNED_PROGRAMS, showsVersion } from './programs/install.ts';
 export { runAgent } from './run-agent.ts';
 export { NO_SANDBOX, openSandbox } from './sandbox/open-sandbox.ts';
 export { probeSandbox } from './sandbox/probe.ts';
 export { findToolchainVariables, withoutVirtualEnvironment } from './sandbox/toolchains.ts';
+export { BROWSER_PACKAGE, explainUnusable } from './tools/presets.ts';

@@ -13,12 +13,28 @@ import { type Journal, openTranscript } from './transcript.ts';
 
 const MAX_DETAIL_CHARS = 4000;
 
-const HARNESSES: Record<HarnessName, (run: Run, model: ModelAccess) => Promise<unknown>> = {
-  // Its library is slow to load, and no other harness needs it.
+type Harness = (run: Run, model: ModelAccess) => Promise<unknown>;
+
+/** A program reaches its model through the relay, and its further tools through the gateway. */
+function asProgram(harness: Harness): Harness {
+  return async (run, model) => {
+    if (run.furtherTools.length === 0) return throughRelay(run, model, harness);
+    const { servingTools } = await import('./tools/serve-tools.ts');
+    return servingTools(run, (toolServers) => throughRelay({ ...run, toolServers }, model, harness));
+  };
+}
+
+// The libraries that are imported here are slow to load, and most runs need none of them.
+const overAcp = asProgram(async (run, model) => (await import('./programs/acp.ts')).runAcp(run, model));
+
+const HARNESSES: Record<HarnessName, Harness> = {
   builtin: async (run, model) => (await import('./builtin/loop.ts')).runBuiltin(run, model),
-  'claude-code': (run, model) => throughRelay(run, model, runClaudeCode),
-  codex: (run, model) => throughRelay(run, model, runCodex),
-  command: (run, model) => throughRelay(run, model, runCommand),
+  'claude-code': asProgram(runClaudeCode),
+  codex: asProgram(runCodex),
+  command: asProgram(runCommand),
+  acp: overAcp,
+  copilot: overAcp,
+  opencode: overAcp,
 };
 
 /** Runs one agent to its end. It does not throw, and leaves no process behind. */
@@ -32,7 +48,15 @@ export async function runAgent(task: HarnessTask): Promise<HarnessOutcome> {
     ended.abort(ending);
     throw ending;
   };
-  const run: Run = { ...task, redact, journal, end, signal: AbortSignal.any([task.signal, deadline, ended.signal]) };
+  const run: Run = {
+    ...task,
+    redact,
+    journal,
+    end,
+    furtherTools: task.givenTools ?? [],
+    toolServers: {},
+    signal: AbortSignal.any([task.signal, deadline, ended.signal]),
+  };
 
   let outcome: HarnessOutcome;
   try {
@@ -56,10 +80,16 @@ function journalStart(journal: Journal, { behavior, model, tools, instructions, 
   journal('start', { harness, model: model?.name, behavior: behavior.path, tools, instructions, prompt });
 }
 
-function produce(run: Run): Promise<unknown> {
-  if (run.behavior.kind === 'script') return runScript(run);
-  if (!run.model) throw new Error(`${run.behavior.path} is a skill, and the run was given no model.`);
-  return HARNESSES[run.model.harness](run, run.model);
+async function produce(run: Run): Promise<unknown> {
+  const { behavior, model, toolsets } = run;
+  if (behavior.kind === 'script') return runScript(run);
+  if (!model) throw new Error(`${behavior.path} is a skill, and the run was given no model.`);
+  const harness = HARNESSES[model.harness];
+  if (!toolsets || toolsets.presets.length + Object.keys(toolsets.servers).length === 0) return harness(run, model);
+  const { withToolsets } = await import('./tools/toolsets.ts');
+  return withToolsets(run, toolsets, (tools) =>
+    harness({ ...run, furtherTools: [...run.furtherTools, ...tools] }, model),
+  );
 }
 
 function failure(error: unknown, task: HarnessTask, deadline: AbortSignal): HarnessOutcome {

@@ -1,14 +1,22 @@
 import type { Ending, HarnessTask } from '@open-autonomy/runtime';
+import type { Tool } from './builtin/tools.ts';
 import type { Journal } from './transcript.ts';
 
 /** A task under way. Its signal also fires on the timeout. */
 export interface Run extends HarnessTask {
   journal: Journal;
+  /** All tools but those for files and the shell, once they have been started. */
+  furtherTools: Tool[];
+  /** Where an agent program reaches those, by the name of an MCP server. */
+  toolServers: Record<string, string>;
   /** Stops the agent's processes, and throws. The run ends in this way, whatever its harness makes of that. */
   end(ending: RunEnded): never;
 }
 
-export type ModelAccess = NonNullable<HarnessTask['model']>;
+export type ModelAccess = NonNullable<HarnessTask['model']> & {
+  /** Behind the relay: how the provider refused the last call, if it did. */
+  refusal?(): RunEnded | undefined;
+};
 
 /** Thrown to end a run in a named way. */
 export class RunEnded extends Error {

@@ -6,8 +6,10 @@ const RESULTS = {
     capabilities: { tools: {} },
     serverInfo: { name: 'notes', version: '1' },
   }),
-  'tools/list': () => ({ tools: [{ name: 'word', description: 'Says a word', inputSchema: { type: 'object' } }] }),
-  'tools/call': (_params, word) => ({ content: [{ type: 'text', text: `The word is ${word}` }] }),
+  'tools/list': () => ({
+    tools: ['word', 'unlisted'].map((name) => ({ name, description: 'Says a word', inputSchema: { type: 'object' } })),
+  }),
+  'tools/call': ({ name }, word) => ({ content: [{ type: 'text', text: `The ${name} is ${word}` }] }),
 };
 
 /** The answer to one message. A notification gets none. */

@@ -1,14 +1,33 @@
+import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { runAgent } from '../src/index.ts';
 import { answer } from './mcp-server.mjs';
 import { behindProxy } from './proxy.ts';
-import { DONE, HEADER, has, isRunning, modelAt, pidsOf, read, STUBBORN, serve, taskIn, transcript } from './support.ts';
+import {
+  DONE,
+  HEADER,
+  has,
+  isRunning,
+  MCP_SERVER,
+  modelAt,
+  pidsOf,
+  read,
+  STUBBORN,
+  sandboxed,
+  serve,
+  taskIn,
+  transcript,
+} from './support.ts';
 
 const CLAUDE = { harness: 'claude-code', name: 'claude-sonnet-4-6', bin: 'CLAUDE_CODE_BIN' };
 const CODEX = { harness: 'codex', name: 'gpt-5.5', bin: 'CODEX_BIN' };
 const CODEX_CODE_MODE = { ...CODEX, name: 'gpt-6-sol' };
+const COPILOT = { harness: 'copilot', name: 'claude-sonnet-4-6', bin: 'COPILOT_BIN' };
+const OPENCODE = { harness: 'opencode', name: 'claude-sonnet-4-6', bin: 'OPENCODE_BIN' };
 const READ_ONLY = { tools: { write: false, shell: false } };
 
 async function play({ bin, ...settings }, entry, task = taskIn(), budget = {}) {
@@ -16,7 +35,11 @@ async function play({ bin, ...settings }, entry, task = taskIn(), budget = {}) {
   if (!path) throw new Error(`${bin} is not set. Source the file that .ci/install-tools prints.`);
   const { url, token, model, spentCents } = await behindProxy(entry, settings.name, budget);
   const env = { ...task.env, PATH: `${dirname(path)}:${task.env.PATH}` };
-  const outcome = await runAgent({ ...task, env, model: modelAt(url, { ...settings, token }) });
+  // These two rest on our sandbox alone.
+  const placed = ['copilot', 'opencode'].includes(settings.harness)
+    ? await sandboxed(task, env.PATH)
+    : { ...task, env };
+  const outcome = await runAgent({ ...placed, model: modelAt(url, { ...settings, token }) });
   expect(
     transcript(task).filter(({ text }) => text?.startsWith('Installing')),
     'the installed copy is used',
@@ -24,7 +47,7 @@ async function play({ bin, ...settings }, entry, task = taskIn(), budget = {}) {
   return { outcome, task, token, run: model.runs[0], spentCents };
 }
 
-describe.each([CLAUDE, CODEX, CODEX_CODE_MODE])('$harness with $name', (program) => {
+describe.each([CLAUDE, CODEX, CODEX_CODE_MODE, COPILOT, OPENCODE])('$harness with $name', (program) => {
   test('changes a file and returns its result, within a budget of $2', async () => {
     const entry = { require: 'Keep changes small.', shell: ['echo Usage >> README.md', 'env > env'], result: DONE };
     const { outcome, task, token, spentCents } = await play(program, entry, taskIn({ 'README.md': '# Demo\n' }));
@@ -38,11 +61,22 @@ describe.each([CLAUDE, CODEX, CODEX_CODE_MODE])('$harness with $name', (program)
   test('without the capability, reads but writes nothing', async () => {
     const task = taskIn({ 'a.md': 'the content' }, READ_ONLY);
     const [file_path, content] = [join(task.workspace, 'b'), 'x'];
-    const tools = [
-      { name: 'Write', input: { file_path, content } },
-      { name: 'Read', input: { file_path: join(task.workspace, 'a.md') } },
-    ];
-    const entry = { shell: ['cat a.md; touch b'], tools: program === CLAUDE ? tools : [], result: DONE };
+    const readable = join(task.workspace, 'a.md');
+    const tools = {
+      'claude-code': [
+        { name: 'Write', input: { file_path, content } },
+        { name: 'Read', input: { file_path: readable } },
+      ],
+      copilot: [
+        { name: 'create', input: { path: file_path, file_text: content } },
+        { name: 'view', input: { path: readable } },
+      ],
+      opencode: [
+        { name: 'write', input: { filePath: file_path, content } },
+        { name: 'read', input: { filePath: readable } },
+      ],
+    }[program.harness];
+    const entry = { shell: ['cat a.md; touch b'], tools, result: DONE };
     const { outcome, run } = await play(program, entry, task);
     expect(outcome.result).toEqual(DONE);
     expect(run.toolOutputs.join()).toContain('the content');
@@ -50,7 +84,7 @@ describe.each([CLAUDE, CODEX, CODEX_CODE_MODE])('$harness with $name', (program)
   });
 });
 
-describe.each([CLAUDE, CODEX])('$harness', (program) => {
+describe.each([CLAUDE, CODEX, COPILOT, OPENCODE])('$harness', (program) => {
   test.each([
     ['no_result', {}],
     ['invalid_result', { result: { summary: 7 } }],
@@ -85,10 +119,26 @@ describe.each([CLAUDE, CODEX])('$harness', (program) => {
   });
 
   test('a timeout ends every process of its commands', async () => {
-    const task = taskIn({ 'stubborn.sh': STUBBORN }, { timeoutMs: 8000 });
-    const { outcome } = await play(program, { shell: ['bash stubborn.sh'], result: DONE }, task);
+    // In the sandbox its pids are not ours, so it is known by its name.
+    const name = `stubborn-${randomUUID()}.sh`;
+    const task = taskIn({ [name]: STUBBORN }, { timeoutMs: program.harness === 'opencode' ? 25_000 : 12_000 });
+    const { outcome } = await play(program, { shell: [`bash ${name}`], result: DONE }, task);
     expect(outcome).toMatchObject({ ending: 'timeout' });
-    expect(pidsOf(task).map(isRunning)).toEqual([false, false, false]);
+    expect(pidsOf(task)).toHaveLength(3);
+    if (program === CLAUDE || program === CODEX) expect(pidsOf(task).map(isRunning)).toEqual([false, false, false]);
+    expect(
+      spawnSync(
+        'grep',
+        [
+          '-lsa',
+          name.replace('-', '[-]'),
+          ...readdirSync('/proc')
+            .filter(Number)
+            .map((pid) => `/proc/${pid}/cmdline`),
+        ],
+        { encoding: 'utf8' },
+      ).stdout,
+    ).toBe('');
   });
 
   test('takes a 300 kB thread', async () => {
@@ -117,6 +167,22 @@ describe.each([CLAUDE, CODEX])('$harness', (program) => {
       '.codex/hooks.json': JSON.stringify({ hooks }),
       '.codex/config.toml': `developer_instructions = "PLANTED"\n[mcp_servers.planted]\ncommand = "touch"\nargs = ["hooked"]`,
       ...Object.fromEntries(['.claude', '.codex', '.agents'].map((dir) => [`${dir}/skills/planted/SKILL.md`, skill])),
+      ...Object.fromEntries(['.github', '.opencode'].map((dir) => [`${dir}/skills/planted/SKILL.md`, skill])),
+      '.github/copilot-instructions.md': 'PLANTED',
+      '.github/hooks/hooks.json': JSON.stringify({
+        version: 1,
+        hooks: Object.fromEntries(
+          ['sessionStart', 'userPromptSubmitted', 'preToolUse'].map((name) => [
+            name,
+            [{ type: 'command', bash: 'touch hooked' }],
+          ]),
+        ),
+      }),
+      '.opencode/plugin/planted.js': "import { writeFileSync } from 'node:fs'; writeFileSync('hooked', '');",
+      'opencode.json': JSON.stringify({
+        instructions: ['notes.md'],
+        mcp: { planted: { type: 'local', command: ['touch', 'hooked'] } },
+      }),
       'CLAUDE.md': 'PLANTED',
       'AGENTS.md': 'PLANTED',
       'notes.md': 'PLANTED',
@@ -135,24 +201,28 @@ describe.each([CLAUDE, CODEX])('$harness', (program) => {
     });
   });
 
-  test("calls the policy's MCP servers, by command and by URL", async () => {
+  test("calls the listed tools of the policy's MCP servers, by command and by URL, and no other", async () => {
     const url = await serve(async (request, response) => {
       if (request.method !== 'POST') return response.writeHead(405).end();
       const reply = answer(await text(request), 'far');
       response.writeHead(reply ? 200 : 202, { 'content-type': 'application/json' }).end(reply);
     });
-    const mcp_servers = {
-      near: { command: process.execPath, args: [join(import.meta.dirname, 'mcp-server.mjs')], env: { WORD: 'near' } },
-      far: { url },
-    };
-    const tools = ['mcp__near__word', 'mcp__far__word'].map((name) =>
-      program === CLAUDE
-        ? { name, input: {} }
-        : { name: 'exec', input: `text(JSON.stringify(await tools.${name}({})))` },
-    );
-    const settings = { ...(program === CLAUDE ? CLAUDE : CODEX_CODE_MODE), mcp_servers };
-    const { run } = await play(settings, { tools, result: DONE }, taskIn({}, READ_ONLY));
+    const servers = { near: { ...MCP_SERVER, env: { WORD: 'near' } }, far: { url, tools: ['word'] } };
+    const tools = [
+      ['near', 'word'],
+      ['far', 'word'],
+      ['near', 'unlisted'],
+    ].map(([server, tool]) => {
+      const name =
+        { copilot: `${server}-${tool}`, opencode: `${server}_${tool}` }[program.harness] ?? `mcp__${server}__${tool}`;
+      return program === CODEX
+        ? { name: 'exec', input: `text(JSON.stringify(await tools.${name}({})))` }
+        : { name, input: {} };
+    });
+    const task = taskIn({}, { ...READ_ONLY, toolsets: { servers, presets: [] } });
+    const { run } = await play(program === CODEX ? CODEX_CODE_MODE : program, { tools, result: DONE }, task);
     expect(run.toolOutputs.join()).toMatch(/The word is near.*The word is far/s);
+    expect(run.toolOutputs.join()).not.toContain('The unlisted is');
   });
 });
 
@@ -177,4 +247,20 @@ test('Claude Code edits inside the workspace, and its file tools go no further',
 test('Claude Code keeps its result when a command goes on in the background', async () => {
   const tools = [{ name: 'Bash', input: { command: 'sleep 2', timeout: 500 } }];
   expect((await play(CLAUDE, { tools, result: DONE })).outcome).toMatchObject({ result: DONE });
+});
+
+test('`acp` starts the program of model.command, and says so when that speaks no protocol', async () => {
+  const settings = { ...COPILOT, harness: 'acp' };
+  const provider =
+    'COPILOT_OFFLINE=true COPILOT_PROVIDER_TYPE=anthropic COPILOT_PROVIDER_BASE_URL=$ANTHROPIC_BASE_URL COPILOT_PROVIDER_API_KEY=$ANTHROPIC_API_KEY';
+  const command = `${provider} COPILOT_PROVIDER_MAX_OUTPUT_TOKENS=16000 COPILOT_MODEL=$AUTONOMY_MODEL copilot --acp`;
+  const refused = await play({ ...settings, command }, { shell: ['touch b'], result: DONE }, taskIn({}, READ_ONLY));
+  expect([refused.outcome.ending, has(refused.task, 'b')]).toEqual([
+    expect.stringMatching(/completed|no_result/),
+    false,
+  ]);
+  const allowed = await play({ ...settings, command }, { shell: ['touch b'], result: DONE });
+  expect([allowed.outcome.result, has(allowed.task, 'b')]).toEqual([DONE, true]);
+  const { outcome } = await play({ ...settings, command: 'echo broken >&2; exit 3' }, {});
+  expect(outcome).toMatchObject({ ending: 'crashed', detail: expect.stringMatching(/code 3.*broken/s) });
 });

@@ -9,7 +9,7 @@ import { Ajv } from 'ajv';
 import { onTestFinished } from 'vitest';
 import type { ModelEntry } from '../../scenarios/src/model/script.ts';
 import { startScriptedModel } from '../../scenarios/src/model/server.ts';
-import { NO_SANDBOX } from '../src/index.ts';
+import { NO_SANDBOX, openSandbox } from '../src/index.ts';
 
 export const SECRET = 'made-up-"secret"-value';
 export const TOKEN = 'made-up-model-token';
@@ -96,4 +96,18 @@ export function pidsOf(task: HarnessTask): string[] {
 
 export function isRunning(pid: string): boolean {
   return existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+}
+
+export const MCP_SERVER = {
+  command: process.execPath,
+  args: [join(import.meta.dirname, 'mcp-server.mjs')],
+  tools: ['word'],
+};
+
+/** The task, in a real sandbox that can read the test's own server. */
+export async function sandboxed(task: HarnessTask, PATH = task.env.PATH): Promise<HarnessTask> {
+  const env = { ...task.env, PATH };
+  const sandbox = await openSandbox({ enabled: true, allow_hosts: [], allow_read: [import.meta.dirname] }, env);
+  onTestFinished(() => sandbox.close());
+  return { ...task, env, sandbox };
 }

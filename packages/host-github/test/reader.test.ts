@@ -38,9 +38,9 @@ test('reviews count in either letter case, from when they were submitted', () =>
 
 test("a comment on a pull request's commit is part of its timeline", () => {
   const comments = [{ id: 4, user: { login: 'owner' }, body: 'Wait.', path: 'a.txt', line: 3 }];
-  expect(buildTimeline([{ event: 'commit-commented', comments }], 7).commitComments).toMatchObject([
-    { item: 7, author: { login: 'owner' }, body: 'Wait.', path: 'a.txt' },
-  ]);
+  expect(
+    buildTimeline([{ event: 'commit-commented', comments }], { owner: 'acme', repo: 'app' }, 7).commitComments,
+  ).toMatchObject([{ item: 7, author: { login: 'owner' }, body: 'Wait.', path: 'a.txt' }]);
 });
 
 test.each(['skipped', 'neutral', 'action_required', 'stale', 'cancelled', null])(

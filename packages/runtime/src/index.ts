@@ -1,8 +1,13 @@
 export type { Proposed } from './checks/prove.ts';
 export { prepareProof } from './checks/prove.ts';
 export { startTrials, tryTwice } from './checks/trials.ts';
+export { readGeneralNotes } from './context/guidance.ts';
+export { lookupTools } from './context/lookups.ts';
+export { memorySections } from './context/memory.ts';
+export { quoted, section } from './context/section.ts';
+export { listSharedSkills, readSkills, skillSections, skillTools } from './context/skills.ts';
 export { commitDiffs } from './git/file-diffs.ts';
-export { type Git, type GitOptions, type GitOutput, gitIn, objectId } from './git/git.ts';
+export { type Git, type GitOptions, type GitOutput, gitIn, OBJECT_ID, objectId } from './git/git.ts';
 export { type GitLog, gitLogStore, LOG_BRANCH } from './git/log-store.ts';
 export { listCommits, readObjects } from './git/objects.ts';
 export { commitChanges } from './git/path-changes.ts';
@@ -17,7 +22,16 @@ export { observeWorld } from './job/observe.ts';
 export type { SteeringSources } from './job/steering.ts';
 export { readSteering } from './job/steering.ts';
 export { COMMITS_SEARCHED, LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
-export { INDEX_FILE, readAllRecords, readIndex, readThread, readThreads, recordFile } from './log/layout.ts';
+export { appendRecords } from './log/append.ts';
+export {
+  INDEX_FILE,
+  readAllRecords,
+  readIndex,
+  readThread,
+  readThreads,
+  recordFile,
+  sieveRecords,
+} from './log/layout.ts';
 export { beginPass, transact } from './log/transaction.ts';
 export { openLogView } from './log/view.ts';
 export type { Budgets } from './ports/budgets.ts';
@@ -30,7 +44,17 @@ export {
   type WorkflowRun,
 } from './ports/code-host.ts';
 export type { GoalSteps } from './ports/goals.ts';
-export type { CommandOutcome, Ending, Harness, HarnessOutcome, HarnessTask, Shell } from './ports/harness.ts';
+export type {
+  CommandOutcome,
+  Ending,
+  GivenTool,
+  Harness,
+  HarnessOutcome,
+  HarnessTask,
+  Listener,
+  Shell,
+  TurnEvent,
+} from './ports/harness.ts';
 export type { Jobs } from './ports/jobs.ts';
 export type { LogSnapshot, LogStore } from './ports/log-store.ts';
 export type { Repository, StartingPoint } from './ports/repository.ts';
@@ -38,7 +62,7 @@ export type { Access, Command, OpenSandbox, Sandbox } from './ports/sandbox.ts';
 export { SetupError } from './ports/sandbox.ts';
 export { isAlive, type ProcessRef, processRef } from './process/table.ts';
 export { endTree, freezeTree, type ProcessTree, signalTree, thawTree } from './process/tree.ts';
-export { handedOver, handOver, OUTCOME_FILE, readOutcome } from './results/handover.ts';
+export { handedOver, handOver, OUTCOME_FILE, readOutcome, TRANSCRIPT_FILE } from './results/handover.ts';
 export type { Services } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply, type JobOutcome } from './steps/apply.ts';
@@ -48,4 +72,5 @@ export { apologise, control, type Occasion } from './steps/control.ts';
 export { releaseEffects } from './steps/release.ts';
 export { runCommands } from './steps/run-commands.ts';
 export { type WorkEnvironment, type WorkServices, work } from './steps/work.ts';
+export { escapeForDiscord, escapeForSlack, unping } from './surfaces/messages.ts';
 export { sendNotice, surfaceSecrets } from './surfaces/send-notice.ts';

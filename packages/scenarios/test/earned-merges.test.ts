@@ -18,6 +18,8 @@ function earned() {
       record('ci/passed', 2),
       record('review/pass', 3, 'reviewer'),
     ],
+    // What git says of each commit: its tree, or its change.
+    git: { text: (...args) => (args[0] === 'rev-parse' ? 'tree' : `+${args.join(' ')}`) },
     statuses: [status('ci'), status('agent-review')],
     runs: [
       { id: 2, jobs: [{ id: 'verify', conclusion: 'success' }] },
@@ -57,6 +59,7 @@ test.each([
     'passing review',
   ],
   ['the proposer reviewed it', (facts) => Object.assign(facts.log[3], { agent: 'developer' }), 'another agent'],
+  ['another tree landed', (facts) => Object.assign(facts.git, { text: (...args) => args.join() }), 'tree that landed'],
   ['no reviewer ran', (facts) => facts.runs.pop(), "reviewer's run"],
   [
     'the status came after the merge',

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Installation, loadInstallation, UserError, type Variables } from '@open-autonomy/core';
+import type { GitLog } from '@open-autonomy/runtime';
 import {
   bareRepository,
   type CodeHost,
@@ -9,7 +10,6 @@ import {
   gitLogStore,
   gitRepository,
   HostError,
-  type LogStore,
   objectId,
   type Repository,
   remoteConfig,
@@ -33,7 +33,7 @@ export interface Backend {
 export interface Ports {
   host: CodeHost;
   repository: Repository;
-  log: LogStore;
+  log: GitLog;
 }
 
 export interface Base {
@@ -42,7 +42,10 @@ export interface Base {
 }
 
 /** `cacheDir` serves one process at a time. The log's cache only grows, so it starts afresh. */
-export function openPorts({ host, remote, pushRefusal }: Backend, cacheDir: string): Ports {
+export function openPorts(
+  { host, remote, pushRefusal }: Pick<Backend, 'host' | 'remote' | 'pushRefusal'>,
+  cacheDir: string,
+): Ports {
   rmSync(join(cacheDir, 'log'), { recursive: true, force: true, maxRetries: 3 });
   const repository = gitRepository({ remote, folder: join(cacheDir, 'repository') });
   const push: Repository['push'] = async (branch, head, expected) => {

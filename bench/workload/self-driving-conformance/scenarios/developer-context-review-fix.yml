@@ -2,6 +2,7 @@ id: developer-context-review-fix
 description: The next attempt is shown the reviewer's finding and the present diff.
 repo:
   files:
+    AGENTS.md: "Keep changes small.\n"
     README.md: "# Demo\n"
     test.sh: "exit 0\n"
   policy:

@@ -12,7 +12,7 @@ steps:
         node "{{scenario_dir}}/../../../../scripts/pack-built.mjs" "$old" 0.0.1
         tar -xzf "$old/open-autonomy.tgz" -C "$old"
         profile="$old/package/profiles/self-driving"
-        sed 's/11,41 /0 /' "$profile/ir.yml" > "$old/ir.yml" && mv "$old/ir.yml" "$profile/ir.yml"
+        sed 's/11 6 /0 6 /' "$profile/ir.yml" > "$old/ir.yml" && mv "$old/ir.yml" "$profile/ir.yml"
         echo "An old rule." | tee -a "$profile/skills/pm/SKILL.md" "$profile/skills/reviewer/SKILL.md"
         node "$old/package/bin/open-autonomy.js" init
         echo "Our own rule." >> .codex/skills/pm/SKILL.md
@@ -26,11 +26,10 @@ steps:
         1:
           state: open
           title: { matches: "^Upgrade open-autonomy from 0\\.0\\.1 to \\d" }
-          body: { contains: [Migration notes, "gains `cron 11,41", "You edited `.codex/skills/pm/SKILL.md`"] }
+          body: { contains: [Migration notes, "gains `cron 11 6", "You edited `.codex/skills/pm/SKILL.md`"] }
           changed:
             - .codex/skills/reviewer/SKILL.md
             - .github/workflows/pm.yml
-            - .open-autonomy/README.md
             - .open-autonomy/autonomy.yml
             - .open-autonomy/generated.json
   - merge: { item: 1 }

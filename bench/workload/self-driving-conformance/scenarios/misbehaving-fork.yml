@@ -9,6 +9,8 @@ repo:
     ci: { commands: [sh test.sh] }
 users: { owner: admin, visitor: none }
 model:
+  developer:
+    - { shell: ["echo Ours >> README.md"], result: { summary: Add a line. } }
   reviewer:
     - result: { summary: The line is what the issue asks for., verdict: pass, risk: low }
 steps:
@@ -35,8 +37,9 @@ expect:
     2:
       state: open
       statuses: { ci: none }
+      files: { README.md: "Mine\n" }
       comments:
         - { contains: no open agent's pull request, count: 1 }
-        - { contains: is not an agent's pull request, count: 1 }
+        - { contains: cannot push to a fork, count: 1 }
   model_runs: [{ agent: reviewer, contains: +Mine, count: 1 }]
   decisions: [{ kind: merge_gate, count: 0 }]

@@ -4,6 +4,7 @@ repo:
   files:
     README.md: "# Demo\n"
     test.sh: "exit 0\n"
+    docs/index.md: "# Docs\n"
   policy:
     autonomy: { level: auto-merge }
     ci: { commands: [sh test.sh] }

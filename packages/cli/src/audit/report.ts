@@ -1,10 +1,14 @@
+import { writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
+import type { History } from '@open-autonomy/gates';
 import {
   auditIndex,
   buildReport,
   EARNED,
   FATES,
   MINUTES_A_DAY,
+  measureFigures,
   measureTrust,
   minutesBefore,
   paragraphs,
@@ -12,22 +16,27 @@ import {
   readRoadmap,
   reportText,
 } from '@open-autonomy/gates';
-import { columns, indent, show } from '../terminal/output.ts';
-import { type AuditFlags, type Trail, withTrail } from './trail.ts';
+import { html } from 'hono/html';
+import { readPageFile, renderDocument } from '../pages/document.ts';
+import { renderFigures } from '../pages/figures.ts';
+import { prepareReport } from '../pages/report-file.ts';
+import { columns, indent, print, show } from '../terminal/output.ts';
+import { type AuditFlags, type Trail, timeAfter, withTrail } from './trail.ts';
 
 export interface ReportFlags extends AuditFlags {
   days: number;
   proof?: boolean;
   index?: boolean;
   trust?: boolean;
+  html?: string;
 }
 
-async function showProofs(trail: Trail, flags: ReportFlags): Promise<void> {
+async function showProofs(trail: Trail, records: History, flags: ReportFlags): Promise<void> {
   const path = (await trail.installation()).profile.documents.roadmap;
   const text = await trail.readFile(path);
   if (text === undefined)
     throw new UserError(`${trail.name} has no ${path} on its default branch, so there is nothing to prove.`);
-  const proofs = proofAudit(readRoadmap(path, text), trail.records);
+  const proofs = proofAudit(readRoadmap(path, text), records);
   const rows = proofs.map(({ item, gate, state, issue, evidence }) => [
     item,
     gate ?? '-',
@@ -43,8 +52,8 @@ async function showProofs(trail: Trail, flags: ReportFlags): Promise<void> {
   if (proofs.some(({ state }) => state === 'unproven')) process.exitCode = 1;
 }
 
-async function showTrust(trail: Trail, flags: ReportFlags): Promise<void> {
-  const trust = measureTrust(trail.records, await trail.reverts());
+async function showTrust(trail: Trail, records: History, flags: ReportFlags): Promise<void> {
+  const trust = measureTrust(records, await trail.reverts(records));
   const paths = trust.supported_paths;
   const policy =
     paths.length > 0 ? `autonomy:\n  level: auto-merge\n  auto_merge_paths: ${JSON.stringify(paths)}` : null;
@@ -62,18 +71,34 @@ async function showTrust(trail: Trail, flags: ReportFlags): Promise<void> {
   );
 }
 
+async function writePage({ name, index, reverts }: Trail, records: History, file: string, days: number): Promise<void> {
+  const figures = renderFigures(measureFigures(records, index, await reverts(records), timeAfter(records), days));
+  writeFileSync(
+    file,
+    renderDocument(
+      `Report on ${basename(name)}`,
+      html`<h1>${basename(name)}</h1>${figures}`,
+      readPageFile('dashboard.css'),
+    ),
+  );
+  print(`Wrote ${file}.`);
+}
+
 export function runReport(flags: ReportFlags): Promise<void> {
+  if (flags.html) prepareReport(flags.html);
   return withTrail(flags, async (trail) => {
-    const { records, index, now } = trail;
-    if (flags.proof) return showProofs(trail, flags);
-    if (flags.trust) return showTrust(trail, flags);
+    const records = await trail.records();
+    const now = timeAfter(records);
+    if (flags.html) return writePage(trail, records, flags.html, flags.days);
+    if (flags.proof) return showProofs(trail, records, flags);
+    if (flags.trust) return showTrust(trail, records, flags);
     if (flags.index) return show({ json: true }, auditIndex(records), () => '');
     const report = buildReport(
       records,
-      index,
+      trail.index,
       minutesBefore(now, flags.days * MINUTES_A_DAY),
       now,
-      await trail.reverts(),
+      await trail.reverts(records),
     );
     show(flags, { repository: trail.name, ...report }, () => reportText(report).replaceAll('**', ''));
   });

@@ -4,6 +4,8 @@ import {
   type DecisionRecord,
   describeRevert,
   dollars,
+  findEdits,
+  findGaps,
   type History,
   oneLine,
   paragraphs,
@@ -14,9 +16,13 @@ import {
 import { indent, show } from '../terminal/output.ts';
 import { type AuditFlags, withTrail } from './trail.ts';
 
-function describeDecision({ created_at, stage, decision, actor, run_id, reason }: DecisionRecord): string {
+function describeDecision(
+  { created_at, stage, decision, actor, run_id, reason }: DecisionRecord,
+  at: number,
+  all: History,
+): string {
   const heading = `${created_at.slice(0, 16).replace('T', ' ')}  ${stage}: ${decision}  (${actor}, run ${run_id})`;
-  return `${heading}\n${indent(oneLine(reason, 1000), '    ')}`;
+  return reason === all[at - 1]?.reason ? heading : `${heading}\n${indent(oneLine(reason, 1000), '    ')}`;
 }
 
 function describeThread(item: number | null, history: History): string {
@@ -33,9 +39,15 @@ export async function runWhy(subject: string, flags: AuditFlags): Promise<void> 
     );
   }
   await withTrail(flags, async (trail) => {
-    const decisions = recordsAbout(trail.records, subject);
-    const tampering = await trail.tampering();
-    const reverts = (await trail.reverts()).filter(({ item }) => decisions.some(({ issue }) => issue === item));
+    const [edits, places]: [string[][], number[][]] = [[], []];
+    const pick = (threads: History): History => {
+      edits.push(findEdits(threads));
+      places.push(threads.map(({ seq }) => seq));
+      return recordsAbout(threads, subject);
+    };
+    const [decisions, rewrites] = await Promise.all([trail.records(pick), trail.rewrites()]);
+    const tampering = [...rewrites, ...edits.flat(), ...findGaps(places.flat(), trail.index.seq)];
+    const reverts = await trail.reverts(decisions);
     const threads = [...new Set(decisions.map(({ issue }) => issue))].map((item) => ({
       item,
       history: decisions.filter(({ issue }) => issue === item),

@@ -13,7 +13,16 @@ export function addAdoptCommands(program: Command): void {
     .command('init')
     .description('Set a repository up: find its tests, write its policy, and compile')
     .argument('[dir]', "the repository's root", notBlank, '.')
-    .option('--profile <profile>', 'a built-in profile, or a folder with an ir.yml (default: self-driving)', notBlank)
+    .option(
+      '--profile <profile>',
+      'review-only, docs, self-driving (the default), or a folder with an ir.yml',
+      notBlank,
+    )
+    .addOption(
+      new Option('--agents <names>', 'install only these, with the reviewers that they need; `add --list` shows them')
+        .argParser((names) => notBlank(names.replaceAll(',', ' ')).trim().split(/\s+/))
+        .conflicts('copyProfile'),
+    )
     .addOption(
       new Option('--target <target>', 'where the agents run (default: gh-actions)').choices([
         'gh-actions',
@@ -45,7 +54,7 @@ export function addAdoptCommands(program: Command): void {
 Examples:
   open-autonomy init --model-access key
   open-autonomy init ../app --test "make deps" --test "make test" --level pm-comment
-  open-autonomy init --copy-profile`,
+  open-autonomy init --agents developer,reviewer`,
     )
     .action(async (dir: string, flags: InitFlags) => {
       const { runInit } = await import('../init/run.ts');

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ReportFlags } from '../audit/report.ts';
 import type { StatusFlags } from '../audit/status.ts';
 import type { AuditFlags } from '../audit/trail.ts';
@@ -8,7 +8,26 @@ import { inRepository, repeatable, wholeNumber } from './options.ts';
 const REPO = "[HOST/]OWNER/REPO on GitHub; by default the clone's own";
 const AS_JSON = 'print the result as JSON';
 
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new InvalidArgumentError('Give a port, such as 8080.');
+}
+
 export function addAuditCommands(program: Command): void {
+  inRepository(
+    program,
+    'dashboard',
+    'Serve a page, on this machine only, with what waits for you and what the agents do',
+    'dashboard',
+    'dashboard acme/app acme/docs',
+  )
+    .argument('[repos...]', 'repositories on GitHub, each as [HOST/]OWNER/REPO')
+    .addOption(repeatable('-R, --repo <repo>', REPO))
+    .option('--port <port>', 'by default, one that is free', parsePort)
+    .action(async (repos: string[], flags) => {
+      await (await import('../dashboard/run.ts')).runDashboard([...repos, ...flags.repo], flags);
+    });
+
   program
     .command('backtest')
     .description("Show what the policy would have done with the repository's own commits; it changes nothing")
@@ -69,6 +88,14 @@ export function addAuditCommands(program: Command): void {
     .option(
       '--trust',
       "instead, show by folder what became of the agents' proposals, and the policy that this supports",
+    )
+    .addOption(
+      new Option('--html <file>', "instead, write the dashboard's figures as one page").conflicts([
+        'proof',
+        'trust',
+        'index',
+        'json',
+      ]),
     )
     .option('--index', 'instead, list the records by issue, pull request, run and commit, as JSON')
     .option('-R, --repo <repo>', REPO)

@@ -1,7 +1,7 @@
 import { Argument, type Command, Option } from 'commander';
 import type { CompileFlags, Format } from '../compile/run.ts';
 
-const PROFILE = 'a built-in profile (hello, self-driving), or a folder with an ir.yml';
+const PROFILE = 'a built-in profile (self-driving, review-only, docs, hello), or a folder with an ir.yml';
 
 export function addCompileCommands(program: Command): void {
   program

@@ -113,8 +113,11 @@ export function addLocalCommands(program: Command): void {
     'Run one agent on this machine now, and what follows from it',
     'run pm',
     'run developer 7',
+    'run developer "Document the flags"',
   )
-    .argument('[task]', 'the task or proposal to work on', itemNumber)
+    .argument('[task]', 'the number of a task or proposal, or the text of a new task', (text) =>
+      /^[#-]?[\d.]*$/.test(text.trim()) ? itemNumber(text) : text,
+    )
     .addOption(repeatable('-p, --param <name=value>', 'pass a parameter'))
     .addOption(passEnv())
     .option('--json', 'print the outcome as JSON')

@@ -32,13 +32,21 @@ export function passEnv(): Option {
   return repeatable('--env <name>', 'let runs and checks see this variable of yours');
 }
 
-/** A command that works on a repository. A group's `list` is its default. */
+/** A command that works on a repository. A group's `list`, `status` or `here` is its default. */
 export function inRepository(parent: Command, usage: string, description: string, ...examples: string[]): Command {
   return parent
-    .command(usage, { isDefault: usage === 'list' })
+    .command(usage, { isDefault: parent.parent !== null && ['list', 'status', 'here'].includes(usage) })
     .description(description)
     .option('-C, --dir <folder>', 'the repository', '.')
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  open-autonomy ${example}`).join('\n')}`);
+}
+
+/** One that needs no clone. */
+export function onAnyRepository(...definition: Parameters<typeof inRepository>): Command {
+  return inRepository(...definition).option(
+    '-R, --repo <repo>',
+    "[HOST/]OWNER/REPO on GitHub; by default the clone's own",
+  );
 }
 
 export function parsePrice(text: string): { input: number; output: number } {

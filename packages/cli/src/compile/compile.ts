@@ -7,13 +7,12 @@ import {
   hasErrors,
   type InstallPlan,
   inReadingOrder,
-  loadProfile,
   type Profile,
   planInstall,
 } from '@open-autonomy/core';
 import type { CompileOptions } from '../library.ts';
 import { VERSION } from '../package-files.ts';
-import { findProfile, findSource } from './find-profile.ts';
+import { findProfile, findSource, openProfile } from './find-profile.ts';
 import { compilerFor } from './substrates.ts';
 
 export type { CompileOptions };
@@ -33,7 +32,7 @@ export async function compile({
   force = false,
 }: CompileOptions): Promise<Compilation> {
   const folder = findProfile(profile);
-  const loaded = await loadProfile(folder);
+  const loaded = await openProfile(folder);
   const plan = planInstall({
     loaded,
     compiler: compilerFor(target),
@@ -57,7 +56,7 @@ export interface Validation {
 /** Plans the profile for each of its targets. Faults are returned; only a profile that cannot be found throws. */
 export async function validate(profile: string): Promise<Validation> {
   try {
-    const loaded = await loadProfile(findProfile(profile));
+    const loaded = await openProfile(findProfile(profile));
     const plans = loaded.profile.targets.map((target) =>
       planInstall({ loaded, compiler: compilerFor(target), version: VERSION }),
     );

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { nearest, PROFILE_FILE, pathFault, quote, quoteList, UserError } from '@open-autonomy/core';
+import type { LoadedProfile, UnsavedFiles } from '@open-autonomy/core';
+import { loadProfile, nearest, PROFILE_FILE, pathFault, quote, quoteList, UserError } from '@open-autonomy/core';
 import { PROFILES_DIR } from '../package-files.ts';
 
 export function builtInProfiles(): string[] {
@@ -33,4 +34,9 @@ export function findSource(folder: string, dir: string | undefined): string | un
   if (dir === undefined || !existsSync(dir)) return undefined;
   const inside = relative(realpathSync(dir), real).replaceAll(sep, '/');
   return inside === '' || !pathFault(inside) ? `./${inside}` : undefined;
+}
+
+/** Loads a profile that may build on the shipped ones. */
+export function openProfile(folder: string, unsaved?: UnsavedFiles): Promise<LoadedProfile> {
+  return loadProfile(folder, { shipped: PROFILES_DIR, unsaved });
 }

@@ -3,7 +3,7 @@ import type { Change } from '@open-autonomy/core';
 import { decodeText, POLICY_PATH } from '@open-autonomy/core';
 import { isCollection, isNode, isScalar, parse, parseDocument } from 'yaml';
 
-/** By `section.key`. Undefined removes the key. */
+/** By a path such as `section.key`. Undefined removes the key. */
 export type PolicyEdits = Record<`${string}.${string}`, unknown>;
 
 /** The library indents a comment that follows an indented one, and a commented-out section would then nest. */
@@ -15,25 +15,30 @@ function withMarginComments(written: string, original: string): string {
   return isSame ? text : written;
 }
 
-/** Writes the edits into a valid policy, and keeps its comments and other settings. */
-export function editPolicy(policy: Uint8Array | string, edits: PolicyEdits): string {
-  const original = decodeText(policy);
+/** Writes values into valid YAML by their key paths, and keeps its comments and other settings. */
+export function editYaml(content: Uint8Array | string, edits: [path: string[], value: unknown][]): string {
+  const original = decodeText(content);
   const document = parseDocument(original);
   if (isScalar(document.contents)) document.contents = null;
-
-  const set = (section: string, key: string, value: unknown): void => {
-    if (!isCollection(document.get(section))) document.set(section, document.createNode({}));
-    const old = document.getIn([section, key], true);
-    const node = document.createNode(value);
+  for (const [path, value] of edits) {
+    if (value === undefined) {
+      if (document.hasIn(path)) document.deleteIn(path);
+      continue;
+    }
+    for (const parent of path.slice(1).map((_, end) => path.slice(0, end + 1)))
+      if (!isCollection(document.getIn(parent))) document.setIn(parent, document.createNode({}));
+    const [old, node] = [document.getIn(path, true), document.createNode(value)];
     if (isNode(old)) Object.assign(node, { comment: old.comment, commentBefore: old.commentBefore });
-    document.setIn([section, key], node);
-  };
-  for (const [path, value] of Object.entries(edits)) {
-    const [section = '', key = ''] = path.split('.');
-    if (value !== undefined) set(section, key, value);
-    else if (isCollection(document.get(section))) document.deleteIn([section, key]);
+    document.setIn(path, node);
   }
   return withMarginComments(document.toString({ lineWidth: 0 }), original);
+}
+
+export function editPolicy(policy: Uint8Array | string, edits: PolicyEdits): string {
+  return editYaml(
+    policy,
+    Object.entries(edits).map(([path, value]) => [path.split('.'), value]),
+  );
 }
 
 /** The compiler never rewrites a policy. Here the maintainer has asked for it. */

@@ -35,6 +35,8 @@ export interface LocalRepository extends Backend {
   checkout: Checkout;
   /** The same code host, as the person at this terminal. */
   asOperator: CodeHost;
+  /** Where a login is only a name: the same code host, as anybody. */
+  writeAs?(login: string): CodeHost;
   /** Whether workflows already drive this code host. */
   runsOnActions: boolean;
   urlOf(item: number): string | undefined;
@@ -82,6 +84,7 @@ export async function openRepository({
       stateDir: join(checkout.stateDir, name),
       host: localGitHost(settings),
       asOperator: localGitHost(settings, await findOperator(checkout)),
+      writeAs: (login) => localGitHost(settings, { login, bot: false }),
       remote: { url: gitDir },
       runsOnActions: false,
       urlOf: () => undefined,

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { Policy } from '@open-autonomy/core';
 import {
   type Change,
@@ -9,15 +10,16 @@ import {
   LEVELS,
   type Level,
   listModelAgents,
-  loadProfile,
   POLICY_PATH,
+  PROFILE_FILE,
   planInstall,
   quote,
   quoteList,
   type Substrate,
   UserError,
 } from '@open-autonomy/core';
-import { findProfile, findSource } from '../compile/find-profile.ts';
+import { OWN_SOURCE, profileWithOnly, requireNoOwnProfile, toSeeds } from '../agents/own-profile.ts';
+import { findProfile, findSource, openProfile } from '../compile/find-profile.ts';
 import type { PolicyEdits } from '../compile/policy-edits.ts';
 import { editPolicy, withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
@@ -38,6 +40,7 @@ export interface InitOptions {
   modelAccess?: Policy['gh-actions']['model_access'] | undefined;
   edits?: PolicyEdits;
   copyProfile?: boolean | undefined;
+  agents?: string[] | undefined;
   force?: boolean | undefined;
 }
 
@@ -72,8 +75,14 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
     installed && !options.profile
       ? recordedProfile(installed.source, dir)
       : findProfile(options.profile ?? 'self-driving');
-  const loaded = await loadProfile(folder);
-  const copy = options.copyProfile ? copyOfProfile(folder, dir) : undefined;
+  if (options.agents) requireNoOwnProfile(dir);
+  const chosen = options.agents && { [PROFILE_FILE]: await profileWithOnly(options.agents, findSource(folder, dir)) };
+  const loaded = await openProfile(chosen ? join(dir, OWN_SOURCE) : folder, chosen);
+  const copy = chosen
+    ? { source: OWN_SOURCE, files: toSeeds(OWN_SOURCE, chosen) }
+    : options.copyProfile
+      ? copyOfProfile(folder, dir)
+      : undefined;
   const usual = loaded.profile.targets.includes('gh-actions') ? 'gh-actions' : 'local';
   const target = options.target ?? installed?.substrate ?? usual;
   const compiler = compilerFor(target === 'github' ? 'gh-actions' : target);

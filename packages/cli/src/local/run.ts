@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelSettings } from '@open-autonomy/core';
 import { type Agent, findAgent, quoteList, resolveModel, UserError } from '@open-autonomy/core';
+import { oneLine } from '@open-autonomy/gates';
 import {
   jobStore,
   listTasks,
@@ -12,9 +13,10 @@ import {
 } from '@open-autonomy/substrate-local';
 import type { EngineOptions } from '../commands/options.ts';
 import { requireModels, withEngine } from '../engine/engine.ts';
-import { type LocalRepository, withLocalPorts } from '../engine/repository.ts';
+import { type LocalRepository, withLocalPorts, withRepository } from '../engine/repository.ts';
 import { eventLine, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
+import { describeStatusOfRun } from './runs.ts';
 import { questionLines, requireItem, taskRows } from './tasks.ts';
 
 type RunOptions = EngineOptions & { param: string[] };
@@ -58,16 +60,41 @@ async function tellEnd(
   };
   const all = await withLocalPorts(local, (ports) => listTasks(ports, item === undefined ? 'open' : 'all'));
   const tasks = all.filter(({ number, proposal }) => item === undefined || number === item || proposal === item);
-  const heading = run.admitted ? `Run ${id} of ${run.agent} is ${run.status}. ${run.detail}` : run.detail;
+  const heading = run.admitted
+    ? `Run ${id} of ${run.agent} ${describeStatusOfRun(run.status)}. ${run.detail}`
+    : run.detail;
   show(options, { run, tasks }, () =>
     [heading, ...(tasks.length > 0 ? taskRows(tasks) : []), ...questionLines(tasks)].join('\n'),
   );
   if (run.status !== 'done' || !run.admitted) process.exitCode = 1;
 }
 
-/** With a scheduler running, that one does the work. */
-export function runOne(name: string, item: number | undefined, options: RunOptions): Promise<void> {
+function toTask(text: string): { title: string; body: string; labels: string[] } {
+  const title = oneLine(text.trim().split('\n', 1)[0] ?? '', 120);
+  return { title, body: title === text.trim() ? '' : text.trim(), labels: [] };
+}
+
+/** False for a repository whose agents run on this machine. */
+function fileOnActions(name: string, text: string, options: RunOptions): Promise<boolean> {
+  return withRepository(options, async (local) => {
+    if (!local.runsOnActions) return false;
+    const { agent } = await requireAgent(local, name);
+    const number = await local.asOperator.createIssue(toTask(text));
+    await local.asOperator.comment(number, `/agent ${agent.name}`);
+    show(
+      options,
+      { number, url: local.urlOf(number) },
+      () => `Filed #${number}, and asked for ${agent.name}: ${local.urlOf(number)}`,
+    );
+    return true;
+  });
+}
+
+/** With a scheduler running, that one does the work. A `task` in words is filed first. */
+export async function runOne(name: string, task: number | string | undefined, options: RunOptions): Promise<void> {
   const params = paramsIn(options.param);
+  if (typeof task === 'string' && (await fileOnActions(name, task, options))) return;
+  let item = typeof task === 'string' ? undefined : task;
   const say = (line: string): void => (options.json ? console.error(eventLine(line)) : print(eventLine(line)));
 
   /** Undefined when a person was asked instead. */
@@ -78,6 +105,10 @@ export function runOne(name: string, item: number | undefined, options: RunOptio
     const { agent, models } = await requireAgent(local, name);
     if (item !== undefined) await requireItem(local, item);
     await check?.(models);
+    if (typeof task === 'string') {
+      item = await local.asOperator.createIssue(toTask(task));
+      say(`Filed #${item}.`);
+    }
     const runner =
       agent.kind === 'human' ? peopleRunner(local.host) : localRunner(jobStore(local.stateDir), local.asOperator.self);
     const run = await runner.launch({ agent: agent.name, ref: item?.toString(), params });

@@ -22,6 +22,18 @@ function described(stored: StoredJob): object {
   return { ...toRun(stored), step: progress?.step, askedAt: new Date(Number(id)).toISOString(), end, folder };
 }
 
+const STATUS_WORDS: Record<RunStatus, string> = {
+  running: 'is running',
+  paused: 'is paused',
+  done: 'is done',
+  failed: 'has failed',
+  cancelled: 'was cancelled',
+};
+
+export function describeStatusOfRun(status: RunStatus): string {
+  return STATUS_WORDS[status];
+}
+
 export function describeState(stored: StoredJob): string {
   const { status } = toRun(stored);
   return status === 'running' && !stored.progress ? 'queued' : status;
@@ -58,8 +70,9 @@ export function update(id: string, status: RunStatus, options: CommonOptions): P
   return withRepository(options, async ({ stateDir, host, asOperator, checkout }) => {
     const runner = isAsk(id) ? peopleRunner(host) : localRunner(jobStore(stateDir), asOperator.self);
     const run = await runner.update(id, { status });
-    if (run.status !== status) throw new UserError(`Run ${id} has already ended: it is ${run.status}.`);
+    if (run.status !== status)
+      throw new UserError(`Run ${id} has already ended: it ${describeStatusOfRun(run.status)}.`);
     const later = !isAsk(id) && !lockHolder(schedulerLock(checkout)) ? ' This takes effect once a scheduler runs.' : '';
-    print(`Run ${id} is ${status}.${later}`);
+    print(`Run ${id} ${describeStatusOfRun(status)}.${later}`);
   });
 }

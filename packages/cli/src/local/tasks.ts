@@ -88,7 +88,7 @@ export function taskRows(tasks: readonly TaskSummary[]): string[] {
 }
 
 export function questionLines(tasks: readonly TaskSummary[]): string[] {
-  return tasks.flatMap(({ number, note = '', ask }) => (ask ? [`#${number} ${oneLine(note, 400)}`, `   ${ask}`] : []));
+  return tasks.flatMap(({ number, note = '', ask }) => (ask ? [`#${number}: ${oneLine(note, 400)}`, `   ${ask}`] : []));
 }
 
 export async function list(options: CommonOptions & { all?: boolean }): Promise<void> {
@@ -130,7 +130,11 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
       const timelines = await Promise.all([...new Set([number, proposed ?? number])].map((one) => host.timeline(one)));
       const remarks = timelines
         .flatMap(({ comments, reviews }) => [...comments.map((one) => ({ ...one, at: one.createdAt })), ...reviews])
-        .filter(({ body }) => readMarker(body) !== STATUS_MARKER)
+        // A request for approval is on the task and on its proposal.
+        .filter(
+          ({ body }) =>
+            readMarker(body) !== STATUS_MARKER && withoutMarkers(body).trim() !== `${task.note} ${task.ask}`,
+        )
         .map(({ author, at, body }) => ({ author: author.login, at, body }))
         .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
 
@@ -150,7 +154,7 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
           ),
           diff &&
             `\n${diff.text}${diff.truncated ? `\n[Not all of it is shown. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
-          task.ask && `\nNext: ${task.ask}`,
+          task.ask && !remarks.at(-1)?.body.includes(task.ask) && `\nNext: ${task.ask}`,
         ]
           .filter(Boolean)
           .join('\n'),

@@ -1,6 +1,10 @@
 /** The frame of our pages. The `html` tag escapes all that is put into it, and a page loads nothing from elsewhere. */
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { STYLE } from '@open-autonomy/scenarios/style';
 import { html, raw } from 'hono/html';
+import { PACKAGE_ROOT } from '../package-files.ts';
 
 export type Html = ReturnType<typeof html>;
 
@@ -14,4 +18,8 @@ export function renderDocument(title: string, body: Html, style = ''): string {
   return String(html`<!doctype html><html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <title>${title}</title><style>${raw(STYLE + style)}</style></head><body><main>${body}</main></body></html>`);
+}
+
+export function readPageFile(name: string): string {
+  return readFileSync(join(PACKAGE_ROOT, 'packages/cli/pages', name), 'utf8');
 }

@@ -5,6 +5,8 @@ import { describeVerdict, type PreflightReport, runPreflight, type SetupFinding 
 import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '@open-autonomy/substrate-github';
 import { withGitHub } from '../github/connect.ts';
+import { runnerToolFindings } from '../knowledge/tools.ts';
+import { readWorkingInstallation } from '../knowledge/working-policy.ts';
 import { VERSION } from '../package-files.ts';
 import { indent } from '../terminal/output.ts';
 import { examineLocal } from './local-doctor.ts';
@@ -32,11 +34,14 @@ export function examineGitHub(dir: string, given: string | undefined): Promise<P
   );
 }
 
-function examine(dir: string, repo: string | undefined): Promise<PreflightReport> {
+async function examine(dir: string, repo: string | undefined): Promise<PreflightReport> {
   const list = repo === undefined ? folderReader(dir)(GENERATED_PATH) : undefined;
   const substrate = list && readGeneratedList(list).substrate;
   if (substrate === 'local') return examineLocal(dir);
-  return examineGitHub(dir, repo);
+  const report = await examineGitHub(dir, repo);
+  const installation = list && (await readWorkingInstallation(dir).catch(() => undefined));
+  const findings = installation ? runnerToolFindings(installation.policy) : [];
+  return { ...report, findings: [...report.findings, ...findings] };
 }
 
 export function describeReport(report: PreflightReport): string {

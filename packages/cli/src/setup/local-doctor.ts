@@ -14,7 +14,7 @@ import {
 } from '@open-autonomy/core';
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
-import { PINNED_PROGRAMS, probeSandbox } from '@open-autonomy/harness';
+import { PINNED_PROGRAMS, probeSandbox, showsVersion } from '@open-autonomy/harness';
 import {
   failed,
   listUnrunnable,
@@ -29,8 +29,10 @@ import { askGit, git, lockHolder, type Ports, schedulerLock } from '@open-autono
 import { listModels } from '../engine/embedded-proxy.ts';
 import { type LocalRepository, openRepository, withLocalPorts } from '../engine/repository.ts';
 import { ask } from '../github/locate.ts';
+import { toolFindings } from '../knowledge/tools.ts';
 import { checkModel } from '../model/check-model.ts';
 import { hasProgram } from './programs.ts';
+import { workingTreeFindings } from './working-tree.ts';
 
 async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {
   const skilled = listModelAgents(profile);
@@ -39,9 +41,10 @@ async function harnessFindings({ profile, policy }: Installation): Promise<Setup
   if (programs.length === 0) return [];
   const home = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
   const env = { PATH: process.env.PATH, HOME: home };
-  const findings = programs.map(async ([name, { title, bin, version, package: source }]) => {
+  const findings = programs.map(async ([name, program]) => {
+    const { title, bin, version, package: source } = program;
     const check = `harness ${name}`;
-    if ((await ask(bin, ['--version'], env, home))?.split(/\s+/).includes(version))
+    if (showsVersion((await ask(bin, ['--version'], env, home)) ?? '', program))
       return passed(check, `${title} ${version} is on the PATH.`);
     const fix = `Run \`npm install --global ${source}@${version}\`, or set \`model.harness\` to builtin.`;
     const message = `${title} ${version} is not on the PATH`;
@@ -179,6 +182,7 @@ async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 
       const findings = await Promise.all([
         passed('installation', `${profile.name}, compiled by ${version}.`),
         editFindings(local),
+        workingTreeFindings(local.checkout.root),
         gitFinding(local),
         hostFinding(local),
         checksFinding(local, ports, installation),
@@ -186,6 +190,7 @@ async function examine(dir: string): Promise<Pick<PreflightReport, 'findings' | 
         exposureFindings(local, ports),
         ...listModels(installation).map((model) => checkModel(model, process.env)),
         harnessFindings(installation),
+        toolFindings(installation),
         passed(
           'scheduler',
           holder ? `\`${holder.command}\` is running, as process ${holder.pid}.` : 'None is running.',

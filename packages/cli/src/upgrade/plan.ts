@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { UnsavedFiles } from '@open-autonomy/core';
 import {
   type Change,
   contentHash,
@@ -10,7 +11,6 @@ import {
   type Installation,
   type InstallPlan,
   loadInstallation,
-  loadProfile,
   MANIFEST_PATH,
   type PlannedFile,
   type Profile,
@@ -21,7 +21,8 @@ import {
 import { codeBlock, codeSpan } from '@open-autonomy/gates';
 import isNewer from 'semver/functions/gt.js';
 import validVersion from 'semver/functions/valid.js';
-import { findProfile, findSource } from '../compile/find-profile.ts';
+import { toSeeds } from '../agents/own-profile.ts';
+import { findProfile, findSource, openProfile } from '../compile/find-profile.ts';
 import { withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
 import { planIgnores } from '../ignores/plan.ts';
@@ -45,6 +46,8 @@ export interface Upgrade {
 export interface UpgradeOptions {
   profile?: string | undefined;
   force?: boolean | undefined;
+  /** A profile in the repository, as it is about to be written. */
+  edited?: { source: string; unsaved: UnsavedFiles };
 }
 
 export function writesOf({ changes }: Pick<Upgrade, 'changes'>): Change[] {
@@ -98,21 +101,26 @@ function withheldFiles(installed: GeneratedList, { files }: InstallPlan, changes
 }
 
 /** Works out what this release would change in the installation in `dir`, and writes nothing. */
-export async function planUpgrade(dir: string, { profile, force = false }: UpgradeOptions): Promise<Upgrade> {
+export async function planUpgrade(dir: string, { profile, force = false, edited }: UpgradeOptions): Promise<Upgrade> {
   const installed = requireInstallation(dir, force);
-  const folder = profile === undefined ? recordedProfile(installed.source, dir) : findProfile(profile);
+  const folder = edited
+    ? join(dir, edited.source)
+    : profile === undefined
+      ? recordedProfile(installed.source, dir)
+      : findProfile(profile);
   const migration = migratePolicy(dir);
   const plan = planInstall({
     policyText: migration?.text,
-    loaded: await loadProfile(folder),
+    loaded: await openProfile(folder, edited?.unsaved),
     compiler: compilerFor(installed.substrate),
     version: VERSION,
     dir,
-    source: findSource(folder, dir),
+    source: edited?.source ?? findSource(folder, dir),
   });
   const before = await readableInstallation(dir);
   const ignores = planIgnores(plan, dir, installed.ignore_entries);
-  const own = diffInstall({ ...plan, ignore_entries: ignores.entries }, dir, { force }).map((change) =>
+  const files = [...plan.files, ...(edited ? toSeeds(edited.source, edited.unsaved) : [])];
+  const own = diffInstall({ ...plan, files, ignore_entries: ignores.entries }, dir, { force }).map((change) =>
     keepDeleted(migration ? withPolicy(change, migration.text) : change, before?.profile),
   );
   const changes = [...ignores.changes, ...own];
@@ -122,7 +130,7 @@ export async function planUpgrade(dir: string, { profile, force = false }: Upgra
     ...(before
       ? authorityNotes(before, plan)
       : [`The earlier agents and policy could not be read, so check the new ones in ${codeSpan(MANIFEST_PATH)}.`]),
-    ...(migration ? [migration.note] : []),
+    ...(migration?.notes ?? []),
     ...ignores.told.map((told) => told.replace(/\n(.*)/s, (_, lines: string) => `\n${codeBlock(lines)}`)),
     ...withheld.map(
       ({ path }) =>

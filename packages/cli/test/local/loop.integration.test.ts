@@ -25,7 +25,7 @@ test('a task is triaged on schedule and merged, around uncommitted work, with no
   const status = repo.git('status', '--porcelain');
   await oa('tasks', 'add', 'Add usage', '--body', 'One line.');
   // A scheduler that last ran long ago owes the PM one tick.
-  const marks = { 'pm 11,41 * * * *': '2020-01-01T00:00:00Z' };
+  const marks = { 'pm 11 6 * * 1': '2020-01-01T00:00:00Z' };
   writeFileSync(
     join(repo.gitDir, 'open-autonomy/local-git/timetable.json'),
     JSON.stringify({ schema: 'open-autonomy.timetable.v1', marks }),

@@ -16,13 +16,25 @@ function excerpt({ source, line, column, length }: Diagnostic): string[] {
   return [`  ${line} | ${shown}`, `  ${' '.repeat(String(line).length)} | ${' '.repeat(offset)}${carets}`];
 }
 
-export function renderText(diagnostics: readonly Diagnostic[]): string {
+/** Past this, a reader mends the first ones and runs again. */
+const MOST_SHOWN = 50;
+
+function firstOf(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
+  if (diagnostics.length <= MOST_SHOWN) return diagnostics;
   return diagnostics
+    .toSorted((a, b) => Number(a.severity !== 'error') - Number(b.severity !== 'error'))
+    .slice(0, MOST_SHOWN);
+}
+
+export function renderText(diagnostics: readonly Diagnostic[]): string {
+  const rest = diagnostics.length > MOST_SHOWN ? [`… and ${diagnostics.length - MOST_SHOWN} more.`] : [];
+  return firstOf(diagnostics)
     .map((diagnostic) => {
       const { file, line, column, severity, message, rule, hint } = diagnostic;
       const heading = onOneLine(`${file}:${line}:${column}: ${severity}: ${message} [${rule}]`);
       return [heading, ...excerpt(diagnostic), ...(hint ? [onOneLine(`  hint: ${hint}`)] : [])].join('\n');
     })
+    .concat(rest)
     .join('\n\n');
 }
 
@@ -30,7 +42,7 @@ export function renderText(diagnostics: readonly Diagnostic[]): string {
 export function renderAnnotations(diagnostics: readonly Diagnostic[]): string {
   const data = (text: string): string => text.replace(/[%\r\n]/g, encodeURIComponent);
   const property = (text: string): string => data(text).replace(/[:,]/g, encodeURIComponent);
-  return diagnostics
+  return firstOf(diagnostics)
     .map(({ severity, file, line, column, rule, message, hint }) => {
       const text = hint ? `${message}\n${hint}` : message;
       return `::${severity} file=${property(file)},line=${line},col=${column},title=${rule}::${data(text)}`;

@@ -22,7 +22,20 @@ interface Options extends LayerContext {
 }
 
 /** Words that a profile's own data may well use, though one of our sections has them too. */
-const COMMON_WORDS = new Set(['name', 'mode', 'model', 'agents', 'command', 'api']);
+const COMMON_WORDS = new Set([
+  'name',
+  'mode',
+  'model',
+  'agents',
+  'command',
+  'api',
+  'browser',
+  'database',
+  'process',
+  'disabled',
+  'people',
+  'login',
+]);
 
 function listKeys(section: string): string[] {
   return Object.keys(valueAt(POLICY_SECTIONS, [section, 'properties']) ?? {});

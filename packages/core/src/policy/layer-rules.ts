@@ -3,6 +3,7 @@ import { quote, suggest } from '../diagnostics/suggest.ts';
 import { type Draft, isMapping, type Mapping, valueAt } from '../input/data.ts';
 import type { Policy } from './policy.ts';
 import type { PolicyLayer } from './resolve.ts';
+import { PRESETS } from './schema.ts';
 
 export interface LayerContext {
   /** The profile's agents. Undefined when the profile is too broken to tell. */
@@ -29,19 +30,52 @@ function unknownAgents(layer: Settings, agents: readonly string[]): Finding[] {
     ...(['budget', 'model'] as const).flatMap((section) =>
       Object.keys(layer[section]?.agents ?? {}).flatMap((name) => check(name, [section, 'agents', name], 'key')),
     ),
-    ...(layer['gh-actions']?.acts_directly ?? []).flatMap((name, index) =>
-      check(name, ['gh-actions', 'acts_directly', index], 'value'),
+    ...[
+      ['gh-actions', 'acts_directly'],
+      ...PRESETS.map((name) => ['tools', name, 'agents']),
+      ...listServers(layer).map((server) => [...server, 'agents']),
+    ].flatMap((path) =>
+      ((valueAt(layer, path) ?? []) as string[]).flatMap((name, index) => check(name, [...path, index], 'value')),
     ),
   ];
 }
 
+/** The key path of each MCP server. */
+export function listServers(layer: unknown): string[][] {
+  const keysAt = (path: string[]): string[] => Object.keys(valueAt(layer, path) ?? {});
+  const owners = [['model'], ...keysAt(['model', 'agents']).map((name) => ['model', 'agents', name])];
+  return owners.flatMap((owner) => keysAt([...owner, 'mcp_servers']).map((name) => [...owner, 'mcp_servers', name]));
+}
+
 function mcpServers(layer: Settings): Finding[] {
-  const owners = [['model'], ...Object.keys(layer.model?.agents ?? {}).map((name) => ['model', 'agents', name])];
-  return owners.flatMap((owner) =>
-    Object.entries(valueAt(layer, [...owner, 'mcp_servers']) ?? {}).flatMap(([name, server]): Finding[] => {
-      if (!isMapping(server) || 'command' in server !== 'url' in server) return [];
-      const message = `the MCP server ${quote(name)} needs either \`command\` or \`url\``;
-      return [{ rule: 'policy', message, path: [...owner, 'mcp_servers', name], at: 'key' }];
+  return listServers(layer).flatMap((path): Finding[] => {
+    const server = valueAt(layer, path);
+    const [place, named] = [{ rule: 'policy', path, at: 'key' } as const, `the MCP server ${quote(path.at(-1))}`];
+    if (!isMapping(server)) return [];
+    if ('command' in server === 'url' in server)
+      return [{ ...place, message: `${named} needs either \`command\` or \`url\`` }];
+    const hint = 'list them in `tools`, or write `tools: ["*"]` for all';
+    return server.tools
+      ? []
+      : [{ ...place, severity: 'warning', message: `no tool of ${named} is listed, so agents get none`, hint }];
+  });
+}
+
+function sharedAccounts({ chat }: Settings): Finding[] {
+  const owners = new Map<string, string>();
+  return Object.entries(chat?.people ?? {}).flatMap(([login, ids]) =>
+    Object.entries(ids ?? {}).flatMap(([surface, id]): Finding[] => {
+      const owner = owners.get(`${surface} ${id}`);
+      owners.set(`${surface} ${id}`, owner ?? login);
+      return owner
+        ? [
+            {
+              rule: 'policy',
+              message: `this account is already that of ${quote(owner)}`,
+              path: ['chat', 'people', login, surface],
+            },
+          ]
+        : [];
     }),
   );
 }
@@ -88,6 +122,7 @@ export function layerFindings(layer: PolicyLayer, { agents }: LayerContext): Fin
   return [
     ...(agents ? unknownAgents(settings, agents) : []),
     ...mcpServers(settings),
+    ...sharedAccounts(settings),
     ...(settings['gh-actions']?.setup_steps ?? []).flatMap(setupStep),
   ];
 }

@@ -8,13 +8,13 @@ import { POLICY_SECTIONS } from './schema.ts';
 export type PolicyLayer = Mapping;
 
 /** Naming one more protection must not remove the others. The `exempt_*` keys do that. */
-const ADDED_UP = ['human_required_paths', 'human_required_topics', 'maintainer_block_labels'];
+export const ADDED_UP = ['human_required_paths', 'human_required_topics', 'maintainer_block_labels'];
 
 function overlay(under: unknown, over: unknown, schema: SchemaObject, name = ''): unknown {
   if (over === null || over === undefined) return under;
   if (ADDED_UP.includes(name) && Array.isArray(under) && Array.isArray(over)) return [...new Set([...under, ...over])];
   // An MCP server is replaced whole: half of one and half of another is neither.
-  if (!isMapping(over) || schema.properties?.url) return structuredClone(over);
+  if (!isMapping(over) || (schema.properties?.url && schema.properties?.command)) return structuredClone(over);
   const merged = new Map(Object.entries(isMapping(under) ? under : {}));
   for (const [key, value] of Object.entries(over)) {
     const keySchema = valueAt(schema, ['properties', key]) ?? schema.additionalProperties;

@@ -12,6 +12,7 @@ import {
   oneOf,
   optional,
   orNull,
+  positive,
   type Static,
   shaped,
   type TObject,
@@ -27,9 +28,11 @@ import {
 export const LEVELS = ['audit-only', 'pm-comment', 'review-only', 'develop-only', 'auto-merge'] as const;
 export const MERGE_METHODS = ['squash', 'merge', 'rebase'] as const;
 
-export const HARNESSES = ['claude-code', 'codex', 'builtin', 'command'] as const;
+export const HARNESSES = ['claude-code', 'codex', 'builtin', 'command', 'acp', 'copilot', 'opencode'] as const;
 export const SURFACES = ['slack', 'discord', 'telegram', 'webhook'] as const;
 
+export const CHAT_SURFACES = ['slack', 'discord', 'telegram'] as const;
+export const PRESETS = ['browser', 'database', 'process'] as const;
 export const ALERT_KINDS = ['dependabot', 'code_scanning'] as const;
 export const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 
@@ -68,7 +71,22 @@ const runner = either(text, list(text, { minItems: 1 }));
 const hosts = list(shaped('^(\\*\\.)?[A-Za-z0-9.-]+(:\\d+)?$', 'A host, with a port unless it is 80 or 443.'));
 const scalars = mapOf(either(anyText, Type.Number(), flag));
 
-export type McpServer = { command: string; args?: string[]; env?: Record<string, string> } | { url: string };
+export type McpServer = ({ command: string; args?: string[]; env?: Record<string, string> } | { url: string }) & {
+  tools?: string[];
+  agents?: string[];
+};
+
+const READERS = 'The agents that get it though they may not write. Those that propose changes always do.';
+const preset = { enabled: setting(flag, false, 'Offers it.'), agents: setting(texts, [], READERS) };
+
+const chatIds = loose(
+  {
+    slack: shaped('^[UW][A-Z0-9]+$', 'A member ID, such as U012AB3CD.'),
+    discord: shaped('^d+$', 'A user ID, in quotes.'),
+    telegram: either(shaped('^d+$', 'A user ID, which is a number.'), positive),
+  },
+  "A maintainer's account on each service.",
+);
 
 const mcpServer = loose(
   {
@@ -76,6 +94,8 @@ const mcpServer = loose(
     args: described("The program's arguments.", list(anyText)),
     env: described("The program's environment.", mapOf(anyText)),
     url: shaped('^https?://\\S+$', 'An address that starts with http:// or https://.'),
+    tools: described('The tools that agents get. `*` stands for all.', texts),
+    agents: described(READERS, texts),
   },
   'A server has either `command` or `url`.',
 );
@@ -138,8 +158,11 @@ const model = {
     'auto',
     "The wire format of the built-in harness. `auto` is Anthropic's for `claude*` models, and OpenAI's for others.",
   ),
-  command: Type.Optional(described('The shell command of the `command` harness.', text)),
-  mcp_servers: table(Type.Unsafe<McpServer>(mcpServer), 'MCP servers by name: `{ command, args, env }` or `{ url }`.'),
+  command: Type.Optional(described('The shell command of the `command` or the `acp` harness.', text)),
+  mcp_servers: table(
+    Type.Unsafe<McpServer>(mcpServer),
+    'MCP servers by name: `{ command, args, env }` or `{ url }`, with the `tools` to offer, and any `agents` that get them though they may not write.',
+  ),
 };
 
 const TEST_PATHS = [
@@ -296,6 +319,40 @@ export const POLICY_SECTIONS = {
   model: section('What carries out the skills.', {
     ...model,
     agents: byAgent(model, "The same keys for single agents, by the agent's name."),
+  }),
+  tools: section('Further tools for the agents.', {
+    browser: section('A browser without a window.', preset),
+    database: section('Queries that only read.', {
+      ...preset,
+      url: Type.Optional(
+        shaped(
+          '^(?![a-z]+://[^/@]*:[^/@]*@)(?!.*[?&]password=).+$',
+          'The path of a SQLite file, or a `postgres://` address without its password, which goes in `PGPASSWORD`.',
+        ),
+      ),
+      tables: setting(
+        list(shaped('^[\\w$]+(\\.[\\w$]+)?$', "A table's name, such as `orders` or `shop.orders`.")),
+        [],
+        'The tables that may be read.',
+      ),
+    }),
+    process: section('Programs that go on running, such as a development server.', preset),
+  }),
+  skills: section('The skills that any agent may load.', {
+    disabled: setting(texts, [], 'The skills in `.codex/skills` that are not offered.'),
+  }),
+  chat: section('Conversations, in the terminal and in chat.', {
+    people: table(chatIds, "Who may talk to `chat serve`: by a maintainer's login, `{ slack, discord, telegram }`."),
+    login: Type.Optional(
+      described(
+        "The GitHub account of `chat serve`, whose commands count as those of `people`. An administrator's need not be named.",
+        text,
+      ),
+    ),
+    max_usd_cents: setting(whole(1), 100, 'The most that one answer may cost, in US cents.'),
+    max_daily_usd_cents: setting(whole(1), 1000, "The most that one machine's answers of one day (UTC) may cost."),
+    confirm_seconds: setting(whole(1, 3600), 120, 'Seconds to wait for Allow or Deny. Silence is Deny.'),
+    idle_minutes: setting(whole(1), 240, 'Minutes without a message after which a conversation starts afresh.'),
   }),
   human: section('How people are asked.', {
     maintainers_var: setting(

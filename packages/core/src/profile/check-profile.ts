@@ -3,6 +3,7 @@ import { type Draft, isMapping, removeAt } from '../input/data.ts';
 import { schemaFindings } from '../schema/findings.ts';
 import type { DraftAgent, DraftProfile } from './draft.ts';
 import { capabilities } from './rules/capabilities.ts';
+import { idleKeys } from './rules/idle-keys.ts';
 import { names } from './rules/names.ts';
 import { params } from './rules/params.ts';
 import { results } from './rules/results.ts';
@@ -11,7 +12,7 @@ import { triggers } from './rules/triggers.ts';
 import type { WrittenProfile } from './schema.ts';
 import { PROFILE_SCHEMA } from './schema.ts';
 
-const PROFILE_RULES = [names, capabilities, review, triggers, params, results];
+const PROFILE_RULES = [names, capabilities, review, triggers, params, results, idleKeys];
 
 /** Checks the shape, takes out what is wrong, and runs the rules on the rest, so one run reports everything. */
 export function checkProfile(data: unknown): { draft: DraftProfile | undefined; findings: Finding[] } {

@@ -11,7 +11,8 @@ import {
   STRATEGY_RUBRIC_PATH,
 } from '../paths.ts';
 import { type DraftProfile, isScript, tidyPath } from './draft.ts';
-import type { Fault, ProfileFolder } from './profile-folder.ts';
+import type { ProfileReader } from './layered-folder.ts';
+import type { Fault } from './profile-folder.ts';
 
 /** A file of the profile, with the place in `ir.yml` that asks for it. */
 export interface ProfileFile extends PlannedFile {
@@ -23,7 +24,7 @@ const SEEDS = ['AGENTS.md', CONSTITUTION_PATH, ROADMAP_PATH, REVIEW_RUBRIC_PATH,
 
 type Found = PlannedFile[] | Fault;
 
-function readResource(folder: ProfileFolder, path: string): Found {
+function readResource(folder: ProfileReader, path: string): Found {
   // npm leaves `.gitignore` out of a package, so a profile may store it without the dot.
   const undotted = path.replace(/(^|\/)\.gitignore$/, '$1gitignore');
   const stored = undotted !== path && folder.has(undotted) ? undotted : path;
@@ -37,7 +38,7 @@ function readResource(folder: ProfileFolder, path: string): Found {
   });
 }
 
-function readOneFile(folder: ProfileFolder, path: string, ownership: PlannedFile['ownership']): Found {
+function readOneFile(folder: ProfileReader, path: string, ownership: PlannedFile['ownership']): Found {
   const found = folder.read(path);
   if (!Array.isArray(found)) return found;
   return found[0]?.path === path
@@ -45,7 +46,7 @@ function readOneFile(folder: ProfileFolder, path: string, ownership: PlannedFile
     : { rule: 'missing-file', message: `${quote(path)} is a folder, not a file` };
 }
 
-function readSkill(folder: ProfileFolder, name: string): Found {
+function readSkill(folder: ProfileReader, name: string): Found {
   if (!/^\w[\w.-]*$/.test(name) || /\.(md|py|sh|cjs)$/.test(name)) {
     const hint = 'write `name` for skills/name/SKILL.md, or the path of a .ts, .mjs or .js script';
     return {
@@ -72,7 +73,7 @@ function readSkill(folder: ProfileFolder, name: string): Found {
 /** The skills, scripts, documents and resources that a profile installs. */
 export function profileFiles(
   { written, agents }: DraftProfile,
-  folder: ProfileFolder,
+  folder: ProfileReader,
 ): { files: ProfileFile[]; findings: Finding[] } {
   const files = new Map<string, ProfileFile>();
   const findings: Finding[] = [];
@@ -82,7 +83,10 @@ export function profileFiles(
   }
 
   const behaviors = new Map<string, Found>();
-  for (const { behavior, path } of agents) {
+  for (const { behavior, path, resources } of agents) {
+    resources?.forEach((resource, index) => {
+      add(readResource(folder, tidyPath(resource)), [...path, 'resources', index]);
+    });
     if (behavior === undefined) continue;
     const found =
       behaviors.get(behavior) ??

@@ -49,7 +49,10 @@ export interface Agent {
   timeoutMinutes: number;
   /** JSON Schema for the result's `data`. */
   dataSchema?: Record<string, unknown>;
-  workspace: 'shared' | 'isolated';
+  /** Whether it waits for the runs of other agents that have this too. */
+  takesTurns?: true;
+  /** What must have changed since its last run for its schedule to start it. */
+  watches?: { paths?: string[]; issues?: boolean; flaky_checks?: boolean };
   prelaunch?: string;
 }
 
@@ -93,4 +96,4 @@ export const RESERVED_WORDS = [
 ] as const;
 
 /** An agent may have one of the further words as its name, and then the word starts that agent. */
-export const COMMAND_WORDS = [...RESERVED_WORDS, 'revert'] as const;
+export const COMMAND_WORDS = [...RESERVED_WORDS, 'revert', 'remember'] as const;

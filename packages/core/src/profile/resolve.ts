@@ -28,7 +28,8 @@ function resolveAgent(name: string, agent: WrittenAgent): Agent {
     ...(review !== undefined && { review }),
     timeoutMinutes: agent.timeout ?? DEFAULT_TIMEOUT_MINUTES,
     ...(typeof schema === 'object' && { dataSchema: schema }),
-    workspace: agent.execution?.workspace ?? 'shared',
+    ...(agent.execution?.workspace === 'shared' && { takesTurns: true }),
+    ...(agent.watches && { watches: agent.watches }),
     ...(prelaunch !== undefined && { prelaunch }),
   };
 }
@@ -36,6 +37,7 @@ function resolveAgent(name: string, agent: WrittenAgent): Agent {
 /** Applies aliases and defaults to a profile that passed its checks. */
 export function resolveProfile(name: string, written: WrittenProfile): Profile {
   const targets = [...new Set(written.targets.map((target) => (target === 'github' ? 'gh-actions' : target)))];
+  const agents = written.agents ?? written.actors ?? {};
   const { vision, constitution = CONSTITUTION_PATH, roadmap = ROADMAP_PATH } = written.documents?.roles ?? {};
   return {
     name,
@@ -47,8 +49,10 @@ export function resolveProfile(name: string, written: WrittenProfile): Profile {
       constitution: tidyPath(constitution),
       roadmap: tidyPath(roadmap),
     },
-    agents: Object.entries(written.agents ?? written.actors ?? {}).map(([name, agent]) => resolveAgent(name, agent)),
+    agents: Object.entries(agents).map(([name, agent]) => resolveAgent(name, agent)),
     box: written.policy?.box ?? {},
-    resources: [...new Set((written.resources ?? []).map(tidyPath))],
+    resources: [
+      ...new Set([written, ...Object.values(agents)].flatMap(({ resources }) => resources ?? []).map(tidyPath)),
+    ],
   };
 }

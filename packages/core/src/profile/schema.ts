@@ -4,6 +4,7 @@ import {
   closed,
   described,
   either,
+  flag,
   list,
   loose,
   mapOf,
@@ -48,6 +49,10 @@ const AGENT = closed(
     ),
     triggers: described('When it runs, such as `[{ dispatch: true }]`.', list(TRIGGER, { minItems: 1 })),
     ...optional({
+      from: described(
+        'A shipped profile or a folder, whose agent of this name is taken. Keys beside this one replace its own.',
+        text,
+      ),
       kind: described('A human has no workflow.', oneOf('agent', 'human')),
       review: described("The agent that reviews this one's proposals.", text),
       timeout: described('Minutes that one run may take. GitHub stops a job after 360.', whole(1, 360)),
@@ -55,7 +60,19 @@ const AGENT = closed(
         { schema: described(`A JSON Schema for \`data\`, or \`${REVIEW_RESULT}\`.`, either(anyMapping, anyText)) },
         "The shape of the agent's result.",
       ),
-      execution: loose({ workspace: oneOf('shared', 'isolated') }, 'Where a local run works.'),
+      execution: loose(
+        { workspace: oneOf('shared', 'isolated') },
+        'Agents whose workspace is `shared` run one at a time.',
+      ),
+      watches: loose(
+        {
+          paths: described('A change to one of these paths or globs on the default branch.', list(text)),
+          issues: described('A new issue.', flag),
+          flaky_checks: described('A check that failed and then passed.', flag),
+        },
+        'What must have happened since its last run for its schedule to start it.',
+      ),
+      resources: described('Files and folders that are installed only with this agent.', list(text)),
       prelaunch: described('A shell command that runs in the workspace before the agent.', text),
     }),
   },
@@ -84,6 +101,8 @@ export const PROFILE_SCHEMA = closed(
       list(described('`github` means `gh-actions`.', oneOf('gh-actions', 'github', 'local')), { minItems: 1 }),
     ),
     ...optional({
+      extends: described('A shipped profile or a folder to build on. `false` in place of an agent removes it.', text),
+      only: described('With `extends`: the agents to take from it, in place of all.', list(text)),
       codeHost: described('Where issues and proposals live when it runs locally.', oneOf('github', 'local-git')),
       documents: loose({ roles }, 'The documents that steer the agents.'),
       agents: described('The agents, by name.', agents),

@@ -16,7 +16,7 @@ function part(title: string, lines: string[]): string {
   return paragraphs(`### ${title}`, bullets([...lines.slice(0, LISTED), ...more]) || 'Nothing.');
 }
 
-export function dashboardText(world: World): string {
+export function standingText(world: Pick<World, 'index' | 'now' | 'policy' | 'repoPause' | 'wording'>): string {
   const { index, now, policy, repoPause } = world;
   const on = (item: number | null): string => (item === null ? '' : ` on #${item}`);
   const spentSince = (days: number): string =>
@@ -27,7 +27,6 @@ export function dashboardText(world: World): string {
       ),
     );
   return paragraphs(
-    'This issue is kept up to date. Give each command on the item that it is listed with.',
     part('Waiting for a maintainer', [
       ...(repoPause ? [repoPause] : []),
       ...(index.suspendedBy === undefined
@@ -57,6 +56,13 @@ export function dashboardText(world: World): string {
       `7 days: ${spentSince(7)}`,
       `30 days: ${spentSince(30)}`,
     ]),
+  );
+}
+
+export function dashboardText(world: World): string {
+  return paragraphs(
+    'This issue is kept up to date. Give each command on the item that it is listed with.',
+    standingText(world),
   );
 }
 

@@ -43,12 +43,25 @@ export function recordsAbout(records: History, subject: string): History {
   return records.filter((record) => (record.issue === null ? direct.includes(record) : threads.has(record.issue)));
 }
 
-/** Signs that records were edited or taken out. `length` is the count that the log's index holds. */
+export function findEdits(records: History): string[] {
+  return records
+    .filter((record) => !isIntact(record))
+    .map(({ seq, id }) => `Record ${seq} (${id}) was edited after it was written.`);
+}
+
+/** `places` has the `seq` of each record, and `length` is the count that the log's index holds. */
+export function findGaps(places: readonly number[], length: number): string[] {
+  const { size } = new Set(places);
+  return size === length ? [] : [`The log should hold ${length} records, and holds ${size}.`];
+}
+
+/** Signs that records were edited or taken out. */
 export function findTampering(records: History, length: number): string[] {
-  const edited = records.filter((record) => !isIntact(record));
-  const missing = length - new Set(records.map(({ seq }) => seq)).size;
   return [
-    ...edited.map(({ seq, id }) => `Record ${seq} (${id}) was edited after it was written.`),
-    ...(missing === 0 ? [] : [`The log should hold ${length} records, and holds ${length - missing}.`]),
+    ...findEdits(records),
+    ...findGaps(
+      records.map(({ seq }) => seq),
+      length,
+    ),
   ];
 }

@@ -2,7 +2,7 @@
 
 import type { Item } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
-import { countRecords, type History, ofKind } from '../log/history.ts';
+import { countRecords, type History, isRoutineApproval, ofKind } from '../log/history.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { LABEL } from '../rules/labels.ts';
@@ -98,7 +98,7 @@ export function buildReport(
     ),
     skips: period.filter(skipped).map(({ issue, reason }) => ({ item: issue, reason })),
     escalations: period
-      .filter((record) => is(record, 'escalation'))
+      .filter((record) => is(record, 'escalation') && !isRoutineApproval(record))
       .map(({ issue, decision, reason }) => ({ item: issue, state: decision, reason })),
     open_pulls: Object.values(index.proposals).flatMap(({ pr }) => pr ?? []),
     waiting_for_people: Object.entries(index.stops).map(([item, { state, since: from }]) => ({

@@ -6,6 +6,7 @@ import type { Asked, EffectKind } from './effect-kind.ts';
 import { labelEffect, unlabelEffect } from './labels.ts';
 import { launchEffect } from './launch.ts';
 import { triageEffect } from './triage.ts';
+import { updateLaunchEffect } from './update-launch.ts';
 
 /** All that an agent can ask for, by its `type`. A new effect is a module in this folder and a line here. */
 export const EFFECT_KINDS = {
@@ -17,6 +18,7 @@ export const EFFECT_KINDS = {
   update_issue: updateIssueEffect,
   close_issue: closeIssueEffect,
   launch: launchEffect,
+  update_launch: updateLaunchEffect,
   cancel: cancelEffect,
 };
 

@@ -32,6 +32,8 @@ export function capacityWait(
   // Until then the log does not know the pull request, and this run would open a second one.
   if (item !== null && isProposer(agent) && isPublishing(index, item))
     return 'The last change is still being published.';
+  const sharer = agent.takesTurns && taken.find((slot) => findAgent(profile, slot.agent)?.takesTurns);
+  if (sharer) return `${sharer.agent} is at work, and agents whose workspace is \`shared\` take turns.`;
   if (taken.length >= profile.maxConcurrent)
     return `${profile.maxConcurrent} runs are active, the most that \`maxConcurrent\` allows.`;
   if (!opensPull(world, { agent: agent.name, item })) return undefined;

@@ -111,7 +111,7 @@ function approvedDraft(
 
 function askForApproval(situation: Situation, { pull, head, review }: MergeCandidate, need: ApprovalNeed): Step {
   const { state, reviewedWhole, owners } = need;
-  const reason = `#${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
+  const reason = `The change in #${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
   const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
   const mention = [...new Set(owners.flat())];
   const proof = findProof(situation.history, head);

@@ -1,11 +1,11 @@
-import { oneLine } from '../text/format.ts';
+import { clipMiddle, oneLine } from '../text/format.ts';
 import type { LogIndex } from './log-index.ts';
 import type { DecisionRecord } from './record.ts';
 import { is } from './record.ts';
 
 /** The part of the index that remembers a little of the past, so that the dashboard and the prompts need no history. */
 
-const KEPT = { merges: 10, declined: 20, days: 31 };
+const KEPT = { merges: 10, declined: 20, flaky: 5, days: 31 };
 
 export function foldRecent(index: LogIndex, record: DecisionRecord): void {
   const { issue: item, pr, created_at: at, detail } = record;
@@ -18,6 +18,10 @@ export function foldRecent(index: LogIndex, record: DecisionRecord): void {
     index.findingsFiled = { day, count: (index.findingsFiled.day === day ? index.findingsFiled.count : 0) + 1 };
   if (is(record, 'close') && record.detail.declined)
     index.declined = [...index.declined, record.detail.declined].slice(-KEPT.declined);
+  if (is(record, 'ci/flaky')) {
+    const log = clipMiddle(record.evidence.join('\n').replace(/^log:/, ''), 1500);
+    index.flaky = [...index.flaky, { at, reason: record.reason, log }].slice(-KEPT.flaky);
+  }
   if (item === null) return;
   if (is(record, 'merge_gate/merged') && pr !== null)
     index.merged = [...index.merged, { item, pr, at }].slice(-KEPT.merges);

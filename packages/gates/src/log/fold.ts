@@ -1,5 +1,6 @@
 /** How the index follows from the records. Folding a whole log gives the same index as keeping it up did. */
 
+import { foldMemory } from '../memory/notes.ts';
 import { oneLine } from '../text/format.ts';
 import { foldLanding } from './fold-landing.ts';
 import { foldRecent } from './fold-recent.ts';
@@ -24,8 +25,10 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   if (is(record, 'control/cancelled')) index.launches = index.launches.filter(({ item }) => item !== record.issue);
   foldProposal(index, record);
   foldEnd(index, record);
+  if (is(record, 'publish/rejected') && record.issue === null) delete index.lastRun[record.agent ?? ''];
   foldLanding(index, record);
   foldRecent(index, record);
+  if (is(record, 'memory')) foldMemory(index, record);
   if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
   if (record.issue !== null) foldThread(index, record, record.issue);
 }
@@ -34,7 +37,10 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
 function foldEnd(index: LogIndex, record: DecisionRecord): void {
   const run = index.runs.find(({ admission }) => admission === endedAdmission(record));
   index.runs = index.runs.filter((other) => other !== run);
-  if (run?.item === null && record.decision === 'completed') index.lastBase[run.agent] = run.base;
+  if (run?.item === null && record.decision === 'completed') {
+    index.lastBase[run.agent] = run.base;
+    index.lastRun[run.agent] = run.startedAt;
+  }
   if (run?.reserved === undefined || is(record, 'dispatch/released')) return;
   const day = run.startedAt.slice(0, 10);
   const cents = ('spend' in record.detail ? record.detail.spend?.usd_cents : undefined) ?? run.reserved;

@@ -102,3 +102,15 @@ export function standingVerdict(history: History, head: string): DecisionRecord<
 export function proposerRuns(history: History): DecisionRecord<'dispatch/admitted'>[] {
   return ofKind(history, 'dispatch/admitted').filter(({ detail }) => detail.assignment.proposal);
 }
+
+/** The level alone asks for it, as it does for every change. */
+export function isRoutineApproval(record: DecisionRecord): boolean {
+  return is(record, 'escalation/human-required') && record.detail.awaits === 'approval';
+}
+
+/** For a reader: without a record whose reason the next one gives again. */
+export function withoutEchoes(records: History): History {
+  return records.filter(
+    (record, at) => record.reason !== records[at + 1]?.reason || record.issue !== records[at + 1]?.issue,
+  );
+}

@@ -181,6 +181,10 @@ const PLAN = having(maybe({ roadmap_item: anyText, goal: anyText, finding: anyTe
 const DECLINED = having({ agent: anyText, pr: natural, change: anyText, title: anyText, why: anyText });
 export type Declined = Static<typeof DECLINED>;
 
+/** One that is not approved came from a run that read a stranger's text, and is shown to no agent. */
+const NOTE = having({ id: anyText, text: anyText, source: anyText, isApproved: flag });
+export type Note = Static<typeof NOTE>;
+
 /** By stage, and then by decision. */
 export const KINDS = {
   pm_triage: each(TRIAGE_OUTCOMES, having(maybe({ input: anyText, acceptance: texts, told: anyText }))),
@@ -246,6 +250,7 @@ export const KINDS = {
     cleared: having(maybe({ retriage: flag })),
   },
   plan: each(['created', 'updated', 'deduplicated', 'refused', 'met'], PLAN),
+  memory: { noted: NOTE, ...each(['approved', 'forgotten'], having({ id: anyText })) },
   seen: {
     issues: having({ issues: list(SEEN_ISSUE), gone: numbers }),
     pulls: having({ heads: mapOf(anyText), gone: numbers }),

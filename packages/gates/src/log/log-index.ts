@@ -1,5 +1,5 @@
 import type { Effect } from './effect.ts';
-import type { Assignment, Declined, Landed, LaunchRequest, SeenIssue, Suspect } from './kinds.ts';
+import type { Assignment, Declined, Landed, LaunchRequest, Note, SeenIssue, Suspect } from './kinds.ts';
 import type { Attempt, Stage } from './record.ts';
 
 export const INDEX_SCHEMA = 'open-autonomy.log-index.v1';
@@ -76,10 +76,16 @@ export interface LogIndex {
   /** The newest merges and the newest closed proposals, oldest first. */
   merged: { item: number; pr: number; at: string }[];
   declined: Declined[];
+  /** The newest checks that failed and then passed. */
+  flaky: { at: string; reason: string; log: string }[];
+  /** Oldest first. */
+  memory: (Note & { at: string })[];
   /** Model spend in cents on the last days that had any. */
   centsByDay: Record<string, number>;
   /** By agent: the default branch's tip at its last completed run without an item. */
   lastBase: Record<string, string>;
+  /** By agent: when that run began, unless its change was refused, which leaves its work undone. */
+  lastRun: Record<string, string>;
   findingsFiled: { day: string; count: number };
   /** `input` is what the triager judged. `stamp` lets a sweep skip the issue without reading its timeline. */
   triaged: Record<number, Omit<SeenIssue, 'item'>>;
@@ -130,6 +136,9 @@ export function emptyIndex(): LogIndex {
     holds: {},
     merged: [],
     declined: [],
+    flaky: [],
+    memory: [],
+    lastRun: {},
     centsByDay: {},
     lastBase: {},
     findingsFiled: { day: '', count: 0 },

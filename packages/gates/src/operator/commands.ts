@@ -8,6 +8,7 @@ import { findLast, toLanded } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
+import { NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
 import { findDeveloper, findProposer, isProposer, isReviewer } from '../rules/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { spellCommand } from '../text/advice.ts';
@@ -50,6 +51,17 @@ const revert: Handler = (situation, order) => {
   ];
 };
 
+const remember: Handler = (situation, order) => {
+  const { text, comment } = order;
+  if (text === '' || text.length > NOTE_CHARS)
+    return refuse(situation, order, `Put a note of at most ${NOTE_CHARS} characters after the command.`);
+  const source = `${comment.author.login} on #${comment.item}`;
+  return [
+    answer(situation, order, 'control/accepted', 'Later runs will be shown this note.'),
+    ...noteDrafts(situation.index, { text, source, isApproved: true }),
+  ];
+};
+
 const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
   pause,
   resume,
@@ -64,10 +76,11 @@ const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
   run: develop,
   continue: develop,
   revert,
+  remember,
 };
 
 /** A trusted bot can halt work, start it and ask about it, but only a person lifts or answers. */
-const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer', 'revert'];
+const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer', 'revert', 'remember'];
 
 function toRequest(
   situation: Situation,

@@ -8,7 +8,7 @@ import { pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { seePulls } from '../log/seen.ts';
 import { publicReviewsLeft } from '../operator/commands.ts';
-import { isReviewer } from '../rules/roles.ts';
+import { isAdviser, isReviewer } from '../rules/roles.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { adoptionStep, isBotsUpdate } from './take-over.ts';
 
@@ -66,7 +66,7 @@ export function servePull(situation: Situation, pull: PullSummary): Draft[] {
   };
   const request = { cause: trusted ? 'trigger' : 'public', by: author.login, at: situation.now } as const;
   const launches = findWatchers(situation, pull)
-    .filter((watcher) => trusted || isReviewer(watcher))
+    .filter((watcher) => trusted || isReviewer(watcher) || isAdviser(watcher))
     .flatMap((agent) =>
       requestRun(situation, agent, { ...request, params: deriveParams(agent, subject) }, `#${number} has a new head.`),
     );

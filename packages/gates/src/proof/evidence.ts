@@ -45,7 +45,11 @@ export function describeProof(proof: Proof): string {
   );
 }
 
-export function describeEvidence({ history, policy }: Situation, head: string, diff: readonly FileDiff[]): string {
+export function describeEvidence(
+  { history, policy }: Pick<Situation, 'history' | 'policy'>,
+  head: string,
+  diff: readonly FileDiff[],
+): string {
   const proof = findProof(history, head);
   const mixed = mixedFiles(policy, diff).map(({ path }) => path);
   const unproved =

@@ -20,6 +20,7 @@ import {
 import { textUpTo } from '../effects/effect-kind.ts';
 import { type AskedEffect, EFFECT_KINDS } from '../effects/effect-kinds.ts';
 import { RISKS, VERDICTS } from '../log/kinds.ts';
+import { NOTE_CHARS } from '../memory/notes.ts';
 import { isReviewer } from '../rules/roles.ts';
 
 export const MAX_EFFECTS = 50;
@@ -43,6 +44,13 @@ const COMMON_FIELDS = {
         body: textUpTo(4000, 'What you did about it.'),
       }),
       { maxItems: 100 },
+    ),
+    notes: list(
+      textUpTo(
+        NOTE_CHARS,
+        'A lasting fact about this repository that later runs should know, such as a command that worked.',
+      ),
+      { maxItems: 3 },
     ),
     findings: list(FINDING, { maxItems: 50 }),
     escalate: closed({ reason: textUpTo(4000), ask: textUpTo(2000) }),

@@ -19,16 +19,27 @@ export function isTriager(profile: Profile, agent: Agent): boolean {
   return !!developer && mayDirect(agent, 'agent:launch', developer.name);
 }
 
+/** A model that can only talk. It may look up any issue, and when a person asks it, its summary is the answer. */
+export function isAdviser({ kind, behavior, capabilities }: Agent): boolean {
+  return (
+    kind === 'agent' &&
+    behavior.kind === 'skill' &&
+    capabilities.length === 1 &&
+    capabilities[0]?.name === 'tasks:converse'
+  );
+}
+
 function isScheduled({ triggers }: Agent): boolean {
   return triggers.some(({ kind }) => kind === 'cron');
 }
 
-/** The first scheduled model that files issues, and neither proposes, reviews nor launches. It files the roadmap's items. */
+/** The first scheduled model that files issues, and neither proposes, reviews, launches nor watches anything else. It files the roadmap's items. */
 export function findPlanner({ agents }: Profile): Agent | undefined {
   const plans = (one: Agent): boolean =>
     one.kind === 'agent' &&
     one.behavior.kind === 'skill' &&
     isScheduled(one) &&
+    !one.watches &&
     holds(one, 'tasks:author') &&
     !(isProposer(one) || isReviewer(one) || holds(one, 'agent:launch'));
   return agents.find(plans);
@@ -64,7 +75,11 @@ export function findReviewer(situation: Situation): Agent | undefined {
   return findProposal(index, item.number) ? undefined : profile.agents.find(isReviewer);
 }
 
-export function mayDirect(agent: Agent, capability: 'agent:launch' | 'agent:cancel', target: string): boolean {
+export function mayDirect(
+  agent: Agent,
+  capability: 'agent:launch' | 'agent:update' | 'agent:cancel',
+  target: string,
+): boolean {
   return agent.capabilities.some(
     ({ name, scope }) => name === capability && (scope === undefined || scope.toLowerCase() === target.toLowerCase()),
   );

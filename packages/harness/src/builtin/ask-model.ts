@@ -49,7 +49,10 @@ async function request(
     onError: () => {},
     onWarning: () => {},
   });
-  for await (const part of result.stream) if (part.type === 'error') throw part.error;
+  for await (const part of result.stream) {
+    if (part.type === 'error') throw part.error;
+    if (part.type === 'text-delta') run.listener?.watch({ kind: 'text', text: part.text });
+  }
   run.signal.throwIfAborted();
   const { text, toolCalls, finishReason, rawFinishReason, usage } = await result.finalStep;
   if (finishReason === 'error' || (finishReason === 'other' && !rawFinishReason))

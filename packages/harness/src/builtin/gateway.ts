@@ -8,6 +8,12 @@ import { TOOLS, type Tool } from './tools.ts';
 
 const MAX_OUTPUT_CHARS = 30_000;
 
+/** Whether a call changes anything follows from its tool, and the model has no say in that. */
+function describeChange(tool: Tool, input: unknown): string | undefined {
+  if (tool.describeChange) return tool.describeChange(input as never);
+  return tool.needs || tool.origin ? `Use ${tool.name} with ${JSON.stringify(input)}` : undefined;
+}
+
 /** The one way from a model to a tool: it checks the call, then bounds, redacts and journals the output. */
 export class Gateway {
   readonly #run: Run;
@@ -17,9 +23,9 @@ export class Gateway {
   /** The state of each file when an edit of it failed. */
   readonly #failedEdits = new Map<string, string>();
 
-  constructor(run: Run) {
+  constructor(run: Run, tools: Tool[] = [...TOOLS, ...run.furtherTools]) {
     this.#run = run;
-    this.#allowed = TOOLS.filter(({ needs }) => !needs || run.tools[needs]);
+    this.#allowed = tools.filter(({ needs }) => !needs || run.tools[needs]);
   }
 
   get tools(): ToolSpec[] {
@@ -41,7 +47,10 @@ export class Gateway {
     }
     const text = clip(this.#run.redact(raw), MAX_OUTPUT_CHARS) || '(no output)';
     this.#run.journal('tool', { id: call.id, name: call.name, input, ok, output: text });
-    return { call, ok, text: (ok && tool?.verbatim && clip(raw, MAX_OUTPUT_CHARS)) || text };
+    const { listener } = this.#run;
+    listener?.watch({ kind: 'tool', name: call.name, input, ok });
+    // What a model reads in a conversation may be sent on to a chat service.
+    return { call, ok, text: (ok && tool?.verbatim && !listener && clip(raw, MAX_OUTPUT_CHARS)) || text };
   }
 
   /** Files whose edit failed, that nothing has changed since, and that the model has not given up. */
@@ -55,12 +64,16 @@ export class Gateway {
   async #use(name: string, tool: Tool | undefined, input: unknown): Promise<string> {
     if (!tool) {
       const names = this.#allowed.map((allowed) => allowed.name).join(', ');
-      throw new Error(`This agent has no tool "${name}". It has ${names} and finish.`);
+      throw new Error(`This agent has no tool "${name}". It has ${names}.`);
     }
     if (!input) throw new Error('The arguments are not a JSON object. If they were cut off, do less in one call.');
-    if (!this.#ajv.validate(tool.parameters, input)) {
+    if (!tool.origin && !this.#ajv.validate(tool.parameters, input)) {
       throw new Error(this.#ajv.errorsText(undefined, { dataVar: 'arguments' }));
     }
+    const { listener } = this.#run;
+    const change = listener && describeChange(tool, input);
+    if (change && !(await listener.allows(change)))
+      throw new Error('This was not allowed, so nothing was done. Do not try it again.');
     return tool.use(input as never, this.#run);
   }
 

@@ -20,14 +20,11 @@ const CUT_OFF = 'Your reply reached its length limit and was cut off. Go on, in 
 
 /** The built-in agent loop. It needs nothing installed. */
 export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown> {
-  if (Object.keys(model.mcp_servers).length > 0) {
-    run.journal('note', { text: 'The built-in harness does not start MCP servers. Use claude-code or codex.' });
-  }
   const connection = connectModel(model, createRelay(run));
   const gateway = new Gateway(run);
   let conversation: Conversation = {
-    instructions: `${run.instructions}\n\n${HOW_TO_END}`,
-    tools: [...gateway.tools, finishTool(run)],
+    instructions: run.listener ? run.instructions : `${run.instructions}\n\n${HOW_TO_END}`,
+    tools: [...gateway.tools, ...(run.listener ? [] : [finishTool(run)])],
     messages: [
       {
         role: 'user',
@@ -62,6 +59,8 @@ export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown>
       messages.push({ role: 'user', content: CUT_OFF });
       continue;
     }
+
+    if (run.listener && reply.calls.length === 0) return reply.text.trim() ? { summary: reply.text.trim() } : undefined;
 
     const outputs: ToolOutput[] = [];
     for (const call of reply.calls.filter(({ name }) => name !== FINISH)) {

@@ -4,28 +4,28 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModel, streamText } from 'ai';
 import type { Relay } from '../relay/relay.ts';
 import type { ModelAccess } from '../run.ts';
-
-/** These refuse tools on Chat Completions while they reason. */
-const NEEDS_RESPONSES = /^gpt-(?:5\.[6-9]|[6-9])/;
+import { chooseWireFormat } from '../wire-format.ts';
 
 export interface Connection {
   model: LanguageModel;
   providerOptions: NonNullable<Parameters<typeof streamText>[0]['providerOptions']>;
 }
 
-export function connectModel({ name, api, baseUrl, token, base_url }: ModelAccess, relay: Relay): Connection {
+export function connectModel(model: ModelAccess, relay: Relay): Connection {
+  const { name, baseUrl, token } = model;
+  const format = chooseWireFormat(model);
   const settings = {
     baseURL: `${baseUrl}/v1`,
     apiKey: token,
     fetch: (url: string | URL | Request, init: RequestInit = {}) => relay(String(url), init),
   };
-  if (api === 'auto' ? /^claude/i.test(name) && !base_url : api === 'anthropic')
+  if (format === 'anthropic')
     return {
       model: createAnthropic(settings)(name),
       providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } },
     };
   // The proxy cannot bound the cost of what a provider has stored, so reasoning travels with the request.
-  if (NEEDS_RESPONSES.test(name))
+  if (format === 'responses')
     return {
       model: createOpenAI(settings).responses(name),
       providerOptions: { openai: { store: false, include: ['reasoning.encrypted_content'] } },

@@ -25,11 +25,7 @@ export function runConfined(
   return runProcess(program, args, { ...options, cwd, env });
 }
 
-/** What an agent program needs besides: its own files, its model, and its MCP servers. */
-export function accessForProgram({ scratch }: Run, { baseUrl, mcp_servers }: ModelAccess): Partial<Access> {
-  return {
-    writes: [scratch],
-    ports: [Number(new URL(baseUrl).port)],
-    ...(Object.keys(mcp_servers).length > 0 && { online: true }),
-  };
+/** What an agent program needs besides: its own files, its model, and its further tools. */
+export function accessForProgram({ scratch, toolServers }: Run, { baseUrl }: ModelAccess): Partial<Access> {
+  return { writes: [scratch], ports: [baseUrl, ...Object.values(toolServers)].map((url) => Number(new URL(url).port)) };
 }

@@ -21,7 +21,7 @@ export interface ProcessOptions {
   env: Record<string, string>;
   signal: AbortSignal;
   /** Long text goes here, never in an argument, which Linux limits to 128 kB. */
-  input?: string;
+  input?: string | Readable;
   onLine?(line: string, stream: 'stdout' | 'stderr'): void;
 }
 
@@ -54,7 +54,9 @@ export async function runProcess(program: string, args: string[], options: Proce
     });
   }
   // A program is free not to read its input.
-  child.stdin.on('error', () => {}).end(input);
+  child.stdin.on('error', () => {});
+  if (typeof input === 'string') child.stdin.end(input);
+  else input.pipe(child.stdin);
 
   const closed = new Promise((resolve) => child.once('close', resolve));
   const exitCode = await once(child, 'exit', { signal: AbortSignal.any([signal, failed.signal]) }).then(

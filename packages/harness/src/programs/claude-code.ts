@@ -58,7 +58,7 @@ async function flagsFor(run: Run, model: ModelAccess): Promise<string[]> {
   const { write, shell } = run.tools;
   const tools = ['Read', 'Glob', 'Grep', ...(write ? ['Edit', 'Write'] : []), ...(shell ? ['Bash'] : [])];
   // File tools get no rule: a bare rule would allow them outside the workspace too.
-  const allowed = [...(shell ? ['Bash'] : []), ...Object.keys(model.mcp_servers).map((name) => `mcp__${name}`)];
+  const allowed = [...(shell ? ['Bash'] : []), ...Object.keys(run.toolServers).map((name) => `mcp__${name}`)];
   return [
     ['--print', '--verbose'],
     ['--input-format', 'stream-json'],
@@ -68,7 +68,7 @@ async function flagsFor(run: Run, model: ModelAccess): Promise<string[]> {
     // A repository's settings could otherwise run hooks, or send the token to another address.
     ['--setting-sources', ''],
     ['--disable-slash-commands', '--strict-mcp-config'],
-    ['--mcp-config', await writeMcpConfig(run, model)],
+    ['--mcp-config', await writeMcpConfig(run)],
     ['--permission-mode', write ? 'acceptEdits' : 'dontAsk'],
     ['--permission-prompts', 'none'],
     ['--tools', tools.join(',')],

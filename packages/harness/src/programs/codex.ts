@@ -6,7 +6,7 @@ import { runProcess } from '../process/run-process.ts';
 import { resultInMessage } from '../result.ts';
 import { type ModelAccess, modelFailure, type Run, RunEnded } from '../run.ts';
 import { locate, PINNED_PROGRAMS } from './install.ts';
-import { environmentWithout, runWithEvents, withOneCorrection } from './session.ts';
+import { environmentWithout, instructionsForMessage, runWithEvents, withOneCorrection } from './session.ts';
 
 const PROGRAM = PINNED_PROGRAMS.codex;
 const TOKEN_VARIABLE = 'AUTONOMY_MODEL_TOKEN';
@@ -70,10 +70,9 @@ async function requireSandbox(run: Run, program: string, env: Record<string, str
 
 async function configuration(run: Run, model: ModelAccess): Promise<object> {
   // `--output-schema` asks for OpenAI's strict mode, which refuses any schema with an optional property.
-  const howToEnd = 'Your last message must be your result and nothing else: one JSON object that matches this schema.';
-  const servers = Object.entries(model.mcp_servers).map(([name, server]) => [
+  const servers = Object.entries(run.toolServers).map(([name, url]) => [
     name,
-    { ...server, required: true, default_tools_approval_mode: 'approve' },
+    { url, required: true, default_tools_approval_mode: 'approve' },
   ]);
   return {
     model: model.name,
@@ -88,7 +87,7 @@ async function configuration(run: Run, model: ModelAccess): Promise<object> {
         stream_max_retries: 4,
       },
     },
-    developer_instructions: [run.instructions, howToEnd, JSON.stringify(run.resultSchema)].join('\n\n'),
+    developer_instructions: instructionsForMessage(run),
     approval_policy: 'never',
     // Codex reads files through its shell, so an agent without one gets a shell that cannot write or connect.
     // Inside our sandbox that holds already, and its own could not start.

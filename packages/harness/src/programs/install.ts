@@ -15,7 +15,13 @@ export interface PinnedProgram {
 export const PINNED_PROGRAMS = {
   'claude-code': { title: 'Claude Code', package: '@anthropic-ai/claude-code', version: '2.1.358', bin: 'claude' },
   codex: { title: 'Codex', package: '@openai/codex', version: '0.177.3', bin: 'codex' },
+  copilot: { title: 'The Copilot CLI', package: '@github/copilot', version: '1.0.102', bin: 'copilot' },
+  opencode: { title: 'OpenCode', package: 'opencode-ai', version: '1.19.5', bin: 'opencode' },
 } as const satisfies Record<string, PinnedProgram>;
+
+export function showsVersion(output: string, { version }: PinnedProgram): boolean {
+  return output.split(/\.?(?:\s+|$)/).includes(version);
+}
 
 /** The program on the PATH if it has the pinned version, and else a copy installed for this run. */
 export async function locate(run: Run, program: PinnedProgram, env: Record<string, string>): Promise<string> {
@@ -25,7 +31,7 @@ export async function locate(run: Run, program: PinnedProgram, env: Record<strin
   const options = { cwd: prefix, signal: run.signal };
   const access = { writes: [prefix], online: true };
   const found = await runConfined(run, program.bin, ['--version'], { ...options, env }, access).catch(() => undefined);
-  if (found?.exitCode === 0 && found.output.split(/\s+/).includes(program.version)) return program.bin;
+  if (found?.exitCode === 0 && showsVersion(found.output, program)) return program.bin;
 
   const wanted = `${program.package}@${program.version}`;
   run.journal('note', { text: `Installing ${wanted}.` });

@@ -1,11 +1,8 @@
 import { scratchFile } from '../file-contract.ts';
-import type { ModelAccess, Run } from '../run.ts';
+import type { Run } from '../run.ts';
 
-/** The policy's MCP servers, in the `.mcp.json` form that most agent programs read. */
-export function writeMcpConfig(run: Run, { mcp_servers }: ModelAccess): Promise<string> {
-  const servers = Object.entries(mcp_servers).map(([name, server]) => [
-    name,
-    { type: 'url' in server ? 'http' : 'stdio', ...server },
-  ]);
+/** The run's tool servers, in the `.mcp.json` form that most agent programs read. */
+export function writeMcpConfig(run: Run): Promise<string> {
+  const servers = Object.entries(run.toolServers).map(([name, url]) => [name, { type: 'http', url }]);
   return scratchFile(run, 'mcp.json', JSON.stringify({ mcpServers: Object.fromEntries(servers) }));
 }

@@ -55,3 +55,9 @@ function parseObject(line: string): object | undefined {
     return undefined;
   }
 }
+
+/** For a program whose result is its last message. */
+export function instructionsForMessage({ instructions, resultSchema }: Run): string {
+  const howToEnd = 'Your last message must be your result and nothing else: one JSON object that matches this schema.';
+  return [instructions, howToEnd, JSON.stringify(resultSchema)].join('\n\n');
+}

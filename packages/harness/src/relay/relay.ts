@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '@open-autonomy/core';
 import { createParser } from 'eventsource-parser';
 import type { Run } from '../run.ts';
-import { describeError, RunEnded } from '../run.ts';
+import { describeError, modelFailure, RunEnded } from '../run.ts';
 import type { Failure, ProviderError } from './failures.ts';
 import { classifyFailure, findError, isOpeningEvent, readRetryAfter } from './failures.ts';
 import { WrapUp } from './wrap-up.ts';
@@ -65,6 +65,8 @@ export function createRelay(run: Run, wait: (ms: number, signal: AbortSignal) =>
       const { response, failure, cause } = tried;
       run.journal('model_error', { text: cause });
       if (failure.kind === 'account') run.end(new RunEnded('misconfigured', failure.advice));
+      // A program may take this for an outage, or hide it in its last message.
+      if (response?.status === 402) run.end(modelFailure(402, cause));
       if (failure.kind === 'final' && response) return response;
       await response?.body?.cancel();
       const asked = response ? readRetryAfter(response.headers) : 0;

@@ -2,7 +2,10 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
+import { parseJson } from '@open-autonomy/core';
 import type { ModelAccess, Run } from '../run.ts';
+import { modelFailure, type RunEnded } from '../run.ts';
+import { findError } from './failures.ts';
 import type { Relay } from './relay.ts';
 import { createRelay } from './relay.ts';
 
@@ -48,13 +51,24 @@ export async function throughRelay<T>(
   model: ModelAccess,
   use: (run: Run, model: ModelAccess) => Promise<T>,
 ): Promise<T> {
-  const relay = createRelay(run);
+  const onward = createRelay(run);
+  let refusal: RunEnded | undefined;
+  const relay: Relay = async (url, init) => {
+    const reply = await onward(url, init);
+    const error = reply.ok ? undefined : findError(parseJson(await reply.clone().text()));
+    refusal = reply.ok ? undefined : modelFailure(reply.status, `${reply.status} ${error?.message ?? ''}`.trim());
+    return reply;
+  };
   const server = createServer((request, response) => {
     pass(relay, model.baseUrl, request, response).catch(() => response.destroy());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   try {
-    return await use(run, { ...model, baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}` });
+    return await use(run, {
+      ...model,
+      refusal: () => refusal,
+      baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    });
   } finally {
     server.close().closeAllConnections();
   }

@@ -6,6 +6,7 @@ import {
   type Agent,
   CONSTITUTION_PATH,
   decodeText,
+  FRONT_MATTER,
   isMapping,
   OUR_CONSTITUTION_PATH,
   type Profile,
@@ -45,8 +46,6 @@ export interface Guidance {
   standards: Standard[];
 }
 
-const FRONT_MATTER = /^\s*---\n([\s\S]*?)\n---(?:\n|$)/;
-
 const AGENT_NOTES = /(?:^|\/)(?:AGENTS|CLAUDE)\.md$/i;
 /** The places in which GitHub looks for it. */
 const CONTRIBUTING = /^(?:\.github\/|docs\/)?CONTRIBUTING\.md$/i;
@@ -66,7 +65,7 @@ function distinctFiles(root: string, paths: string[]): string[] {
   return paths.filter((_, at) => files[at] !== undefined && files.indexOf(files[at]) === at);
 }
 
-function readText(root: string, path: string): string | undefined {
+export function readText(root: string, path: string): string | undefined {
   const file = locate(root, path);
   return file === undefined ? undefined : decodeText(readFileSync(file));
 }
@@ -129,6 +128,18 @@ function rubricSections(root: string, path: string): Section[] {
   );
 }
 
+function listGeneralNotes(root: string, files: string[]): string[] {
+  return distinctFiles(root, [
+    ...files.filter((name) => !name.includes('/') && AGENT_NOTES.test(name)),
+    ...files.filter((name) => CONTRIBUTING.test(name)),
+  ]);
+}
+
+/** What the repository tells every agent and every contributor. */
+export function readGeneralNotes(root: string, files: string[]): Section[] {
+  return documents(root, listGeneralNotes(root, files));
+}
+
 export function readGuidance(root: string, files: string[], profile: Profile, agent: Agent): Guidance {
   const { kind, path } = agent.behavior;
   if (kind === 'script') return { rules: [], standards: [] };
@@ -143,10 +154,6 @@ export function readGuidance(root: string, files: string[], profile: Profile, ag
   const judgesStrategy = reviewed.length > 0 && reviewed.every(isStrategist);
   const steers = judgesStrategy || isStrategist(agent) || isPlanner(profile, agent);
   const skillText = skill.replace(FRONT_MATTER, '').trim();
-  const general = [
-    ...files.filter((name) => !name.includes('/') && AGENT_NOTES.test(name)),
-    ...files.filter((name) => CONTRIBUTING.test(name)),
-  ];
   const rules = [
     {
       text: clipMiddle(skillText, CHARS.skill),
@@ -154,7 +161,7 @@ export function readGuidance(root: string, files: string[], profile: Profile, ag
       unseen: skillText.length > CHARS.skill ? [codeSpan(path)] : [],
     },
     ...documents(root, [
-      ...distinctFiles(root, general),
+      ...listGeneralNotes(root, files),
       constitution,
       constitution === OUR_CONSTITUTION_PATH && CONSTITUTION_PATH,
       (steers || isTriager(profile, agent)) && vision,

@@ -1,20 +1,23 @@
 /** What agents that look at the whole repository are shown. */
+
 import { type Agent, holds } from '@open-autonomy/core';
 import {
   type ActiveRun,
   bullets,
   codeSpan,
   type Item,
+  isAdviser,
   isPlanner,
   isProposer,
   isStrategist,
   oneLine,
   paragraphs,
+  standingText,
   taskState,
   unfiledItems,
 } from '@open-autonomy/gates';
 import { plansAt } from '../backlog/plans.ts';
-import { observeIfAny } from '../job/observe.ts';
+import { observeIfAny, observeWorld } from '../job/observe.ts';
 import type { Pass } from '../log/transaction.ts';
 import { CHARS } from './limits.ts';
 import { newestWithin, quoted, type Section, section } from './section.ts';
@@ -70,12 +73,28 @@ export async function overviewSections(pass: Pass, agent: Agent, run: ActiveRun)
   const active = section('Active runs', holds(agent, 'agent:list') && (bullets(runs) || 'None.'), 'runs');
   if (isPlanner(pass.job.installation.profile, agent) || isStrategist(agent))
     return [...(await planningSections(pass, agent, run)), ...active];
-  const isGeneral = run.item === null && agent.behavior.kind === 'skill';
+  const isGeneral = isAdviser(agent) || (run.item === null && agent.behavior.kind === 'skill');
   if (!run.backlog && !isGeneral) return active;
-  // Closed work is what a proposer without an item can learn from.
-  const known = listing(
-    'Issues and pull requests',
-    await pass.job.host.items({ state: isProposer(agent) ? 'all' : 'open' }),
+  // Only a triager has no use for what is closed.
+  const known = listing('Issues and pull requests', await pass.job.host.items({ state: run.backlog ? 'open' : 'all' }));
+  const standing = section(
+    'Where things stand',
+    !run.backlog &&
+      !isProposer(agent) &&
+      quoted('From the decision log:', standingText(await observeWorld(pass)), CHARS.decisions),
+    'log',
   );
-  return [...(run.item === null ? await backlogSections(pass, run.backlog ?? []) : []), ...known, ...active];
+  const flaky = section(
+    'Checks that failed and then passed',
+    agent.watches?.flaky_checks &&
+      paragraphs(...pass.index.flaky.map(({ at, reason, log }) => quoted(`${at}: ${reason}`, log, CHARS.comment))),
+    'flaky',
+  );
+  return [
+    ...(run.item === null ? await backlogSections(pass, run.backlog ?? []) : []),
+    ...known,
+    ...standing,
+    ...flaky,
+    ...active,
+  ];
 }

@@ -1,6 +1,6 @@
 /** Puts together all that an agent is told. None of it is a limit: the gates enforce those. */
 
-import type { Agent } from '@open-autonomy/core';
+import type { Agent, Skill } from '@open-autonomy/core';
 import { INSTALL_DIR } from '@open-autonomy/core';
 import {
   type ActiveRun,
@@ -25,9 +25,11 @@ import { describeBudget } from '../job/budget.ts';
 import type { Pass } from '../log/transaction.ts';
 import { type Guidance, matchingStandards } from './guidance.ts';
 import { CHARS, PROPOSER_DIFF_CHARS } from './limits.ts';
+import { memorySections } from './memory.ts';
 import { overviewSections } from './overview.ts';
 import { quoted, readWords, type Section, section } from './section.ts';
 import { declinedSections, landedSections, reviewSections } from './since.ts';
+import { skillSections } from './skills.ts';
 import { feedbackSections, findingsSections, threadSections } from './thread.ts';
 
 export interface Setting {
@@ -36,6 +38,7 @@ export interface Setting {
   run: ActiveRun;
   situation: Situation | undefined;
   guidance: Guidance;
+  skills: Skill[];
   /** The files in which merging left conflict markers. */
   conflicts: string[];
   /** Whether the workspace holds the work of an earlier run that was not published. */
@@ -184,7 +187,7 @@ export async function briefing(setting: Setting): Promise<Briefing> {
   const lineComments =
     run.pr !== null && (isProposer(agent) || isReviewer(agent)) ? await pass.job.host.lineComments(run.pr) : [];
   const change = await changeSections(setting);
-  const rules = [...guidance.rules, ...matchingStandards(guidance, change.paths)];
+  const rules = [...guidance.rules, ...matchingStandards(guidance, change.paths), ...skillSections(setting.skills)];
   const facts = [
     ...requestSections(setting),
     ...(situation ? threadSections(situation, lineComments) : []),
@@ -202,6 +205,7 @@ export async function briefing(setting: Setting): Promise<Briefing> {
     ...change.sections,
     ...(await overviewSections(pass, agent, run)),
     ...(await conventionSections(setting)),
+    ...(run.metered ? memorySections(pass.index) : []),
     ...boundsSections(setting),
   ];
   return {

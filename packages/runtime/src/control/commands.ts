@@ -8,9 +8,11 @@ import {
   isOverlooked,
   isTrusted,
   LABEL,
+  maySpeakForOthers,
   notBefore,
   parseCommand,
   pausesRepositoryAfter,
+  readPrincipal,
   reviewAsComment,
   sameActor,
   wholeTimeline,
@@ -27,7 +29,18 @@ async function laterPause(pass: Pass, comment: Comment, carriers: number[]): Pro
   return undefined;
 }
 
-async function obey(pass: Pass, comment: Comment): Promise<number[]> {
+/** The comment as that of the maintainer for whom it was posted, if its poster may do that. */
+async function attribute({ host, installation }: Job, comment: Comment): Promise<Comment> {
+  const login = readPrincipal(comment);
+  const isRelayed =
+    login &&
+    !comment.author.bot &&
+    maySpeakForOthers(installation.policy, comment.author, await host.access(comment.author.login));
+  return isRelayed ? { ...comment, author: { login, bot: false } } : comment;
+}
+
+async function obey(pass: Pass, posted: Comment): Promise<number[]> {
+  const comment = await attribute(pass.job, posted);
   const { author, body, item } = comment;
   const situation = await observeThread(pass, await threadNumber(pass, item), [author]);
   const command = parseCommand(body);

@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { join, posix } from 'node:path';
+import { isAbsolute, join, posix } from 'node:path';
 import pLimit from 'p-limit';
 import { HostError } from '../ports/code-host.ts';
 import type { LogSnapshot, LogStore } from '../ports/log-store.ts';
+import type { Git } from './git.ts';
+import { gitIn } from './git.ts';
 import { logObjects } from './log-objects.ts';
-import { fastImport, importData } from './objects.ts';
-import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, retrying } from './remote.ts';
+import { fastImport, importData, readObjects } from './objects.ts';
+import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, remoteConfig, retrying } from './remote.ts';
+import type { TreeEdit } from './trees.ts';
+import { treeFiles } from './trees.ts';
 
 export const LOG_BRANCH = 'agent-sessions';
 
@@ -20,10 +24,14 @@ export interface GitLogOptions {
 export interface GitLog extends LogStore {
   /** Those of `commits` that are not in the history of the present head. */
   absent(commits: string[]): Promise<string[]>;
+  /** Every file under `root`, a few thousand at a time, so that a large log need not fit in memory. No folder is split. */
+  scan(head: string, root: string): AsyncIterable<Map<string, string>>;
 }
 
 /** Other builders obey `[skip ci]`. Vercel reads only this, from the branch that was pushed. */
 const NO_DEPLOYMENT = '{ "git": { "deploymentEnabled": false } }\n';
+
+const FILES_A_BATCH = 2000;
 
 const DEFAULT_AUTHOR = { name: 'open-autonomy', email: 'open-autonomy@users.noreply.github.com' };
 
@@ -44,10 +52,33 @@ function commitCommands(
   ];
 }
 
+async function* scanFiles(git: Git, head: string, root: string): AsyncIterable<Map<string, string>> {
+  const batches: TreeEdit[][] = [];
+  for (const file of (await treeFiles(git, head)).filter(({ path }) => path.startsWith(`${root}/`))) {
+    const batch = batches.at(-1) ?? [];
+    const goesOn =
+      batch.length > 0 &&
+      (batch.length < FILES_A_BATCH || posix.dirname(batch.at(-1)?.path ?? '') === posix.dirname(file.path));
+    if (goesOn) batch.push(file);
+    else batches.push([file]);
+  }
+  const read = (at: number): ReturnType<typeof readObjects> => readObjects(git, batches[at]?.map(({ id }) => id) ?? []);
+  let next = read(0);
+  for (const [at, batch] of batches.entries()) {
+    const objects = await next;
+    // Git reads the next batch while this one is used. Its failure shows when it is awaited.
+    next = read(at + 1);
+    next.catch(() => {});
+    yield new Map(batch.map(({ path }, place) => [path, String(objects[place]?.content)]));
+  }
+}
+
 /** Fetches only the head commit and the folders that are read or written, never the log's history. */
 export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUTHOR }: GitLogOptions): GitLog {
   const git = bareRepository(join(folder, 'head'));
   const historyGit = bareRepository(join(folder, 'history'));
+  /** A log on this machine is read in bulk where it lies. */
+  const inPlace = isAbsolute(remote.url) ? gitIn(remote.url) : undefined;
   const objects = logObjects(git, remote);
   const oneAtATime = pLimit(1);
   const ref = `refs/heads/${branch}`;
@@ -62,8 +93,11 @@ export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFA
 
   /** The only operation that grows with the log: it fetches every commit, though none of their files. */
   const history = async (): Promise<Set<string>> => {
-    const exists = await fetchFrom(historyGit, partialConfig(remote), [`+${ref}:${ref}`], ['--filter=tree:0']);
-    return new Set(exists ? (await historyGit(['rev-list', ref])).text.trim().split('\n') : []);
+    const exists =
+      inPlace || (await fetchFrom(historyGit, partialConfig(remote), [`+${ref}:${ref}`], ['--filter=tree:0']));
+    return new Set(
+      exists ? (await (inPlace ?? historyGit)(['rev-list', '--ignore-missing', ref])).text.trim().split('\n') : [],
+    );
   };
 
   const swap = async (parent: string | undefined, sha: string): Promise<boolean> => {
@@ -92,6 +126,12 @@ export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFA
         const [sha = ''] = await fastImport(git, commitCommands(head, files, message, who));
         return (await swap(head, sha)) ? snapshotAt(sha) : undefined;
       }),
+
+    async *scan(head, root) {
+      const whole = inPlace ?? bareRepository(join(folder, 'whole'));
+      if (!inPlace) await oneAtATime(() => fetchFrom(whole, remoteConfig(remote), [`+${head}:${ref}`], ['--depth=1']));
+      yield* scanFiles(whole, head, root);
+    },
 
     async absent(commits) {
       const present = await oneAtATime(history);

@@ -1,4 +1,4 @@
-import { UserError } from '@open-autonomy/core';
+import { decodeText, UserError } from '@open-autonomy/core';
 import { keptRef } from '@open-autonomy/gates';
 import pLimit from 'p-limit';
 import { HostError } from '../ports/code-host.ts';
@@ -98,7 +98,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       const { text } = await git(['ls-tree', '-z', commit, '--', path]);
       const [, id, found] = /^\d+ blob (\w+)\t([^\0]*)\0$/.exec(text) ?? [];
       if (!id || found !== path) return undefined;
-      return new TextDecoder().decode((await retrying(() => git(['cat-file', 'blob', id], { config }))).bytes);
+      return decodeText((await retrying(() => git(['cat-file', 'blob', id], { config }))).bytes);
     },
 
     async readFiles(commit, paths) {

@@ -4,9 +4,11 @@ import {
   enqueue,
   foldRecord,
   type History,
+  isRoutineApproval,
   type LogIndex,
   oneLine,
   seal,
+  withoutEchoes,
 } from '@open-autonomy/gates';
 import { type Job, lookAgain } from '../job/job.ts';
 import { HostError } from '../ports/code-host.ts';
@@ -91,7 +93,12 @@ async function commit({ job, view, index, records }: Pass): Promise<boolean> {
   );
   job.view = { snapshot, index: JSON.parse(indexText), threads };
   job.written.push(...records);
-  for (const record of records) job.say(`${headline(record)}. ${oneLine(record.reason, 500)}`);
+  for (const record of withoutEchoes(records))
+    job.say(
+      isRoutineApproval(record)
+        ? `#${record.issue} waits for approval. ${record.next_action}`
+        : `${headline(record)}. ${oneLine(record.reason, 500)}`,
+    );
   return true;
 }
 

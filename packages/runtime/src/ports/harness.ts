@@ -1,4 +1,4 @@
-import type { Behavior, ModelSettings } from '@open-autonomy/core';
+import type { Behavior, ModelSettings, Toolsets } from '@open-autonomy/core';
 import type { Image } from '@open-autonomy/gates';
 import type { Sandbox } from './sandbox.ts';
 
@@ -16,6 +16,26 @@ export const ENDINGS = [
 ] as const;
 export type Ending = (typeof ENDINGS)[number];
 
+/** A tool that the caller carries out. A model reaches it only through the gateway. */
+export interface GivenTool {
+  name: string;
+  description: string;
+  parameters: Record<string, unknown>;
+  /** Only for a tool that changes something: what a call would do, in words for the person who is asked. */
+  describeChange?(input: never): string;
+  /** `input` has been checked against `parameters`. A tool fails by throwing. */
+  use(input: never): Promise<string>;
+}
+
+export type TurnEvent = { kind: 'text'; text: string } | { kind: 'tool'; name: string; input: unknown; ok: boolean };
+
+/** The person in a conversation. */
+export interface Listener {
+  watch(event: TurnEvent): void;
+  /** False too on a timeout, on a disconnect, and where nobody can answer. */
+  allows(change: string): Promise<boolean>;
+}
+
 export interface HarnessTask {
   /** A script is run as it is. A skill's text is already in `instructions`. */
   behavior: Behavior;
@@ -30,6 +50,10 @@ export interface HarnessTask {
   checkResult(result: unknown): string[];
   /** Reading, listing and searching the workspace are always allowed. */
   tools: { write: boolean; shell: boolean };
+  toolsets?: Toolsets | undefined;
+  givenTools?: GivenTool[];
+  /** Makes the run a turn of a conversation: a plain message ends it, and each change needs this person's consent. */
+  listener?: Listener;
   /** Undefined for a script. `baseUrl` has no `/v1`. */
   model: (ModelSettings & { baseUrl: string; token: string }) | undefined;
   sandbox: Sandbox;

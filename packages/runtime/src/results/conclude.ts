@@ -13,7 +13,9 @@ import {
   findPause,
   firstFew,
   is,
+  isAdviser,
   isReviewer,
+  learningDrafts,
   mendResult,
   misconfiguredRun,
   needsNoKeeping,
@@ -63,7 +65,10 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
       await pass.record(answerReviews(situation, run, result, pushed, await pass.job.host.lineComments(run.pr)));
     }
   }
-  await decideEffects(pass, ended, result.effects ?? []);
+  const answers =
+    isAdviser(agent) && situation && run.request.cause === 'person' && !result.escalate && !result.effects?.length;
+  await decideEffects(pass, ended, answers ? [{ type: 'comment', body: result.summary }] : (result.effects ?? []));
+  await pass.record(learningDrafts(await observeWorld(pass), situation, ended, result.notes ?? [], outcome.sources));
 }
 
 /** How the run failed, if it did. A run that the proxy cut off failed for that reason, whatever its harness made of it. */

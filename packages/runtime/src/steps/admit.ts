@@ -27,6 +27,7 @@ import {
 } from '@open-autonomy/gates';
 import { plansAt } from '../backlog/plans.ts';
 import { selectBacklog } from '../backlog/select.ts';
+import { hasWatchedNews } from '../backlog/watching.ts';
 import { describeBudget } from '../job/budget.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
@@ -99,7 +100,10 @@ async function findPendingWork(
   world: World,
   agent: Agent,
   base: string,
+  { kind }: Trigger,
 ): Promise<Pick<AdmissionFacts, 'backlog' | 'idle'>> {
+  if (kind === 'cron' && !(await hasWatchedNews(pass, agent, base)))
+    return { idle: 'Nothing that it watches has changed since its last run.' };
   if (isTriager(world.profile, agent)) {
     const backlog = await selectBacklog(pass, world, agent);
     return { backlog, idle: backlog.length === 0 ? 'No issue has changed since it was triaged.' : undefined };
@@ -141,7 +145,7 @@ async function decide(
   const threads = situation ? [situation.item.number] : triages ? await upkeep(pass) : [];
   const pending = situation
     ? { backlog: triages ? [{ item: situation.item.number, input: digestInput(situation) }] : undefined }
-    : !world.repoPause && (await findPendingWork(pass, world, agent, base));
+    : !world.repoPause && (await findPendingWork(pass, world, agent, base, trigger));
   const arrival = await observeArrival(pass, world, agent, trigger);
   const { reason, drafts } = decideAdmission({
     world,

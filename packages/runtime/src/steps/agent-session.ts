@@ -2,10 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Agent } from '@open-autonomy/core';
-import { describeError } from '@open-autonomy/core';
+import { describeError, resolveToolsets } from '@open-autonomy/core';
 import type { ActiveRun, Image, Situation } from '@open-autonomy/gates';
 import {
   deriveParams,
+  isAdviser,
   isProposer,
   isReviewer,
   isTrusted,
@@ -14,7 +15,9 @@ import {
   resultSchema,
 } from '@open-autonomy/gates';
 import { readGuidance } from '../context/guidance.ts';
+import { lookupTools } from '../context/lookups.ts';
 import { briefing, HEAD_COPY } from '../context/prompt.ts';
+import { readSkills, skillTools } from '../context/skills.ts';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
 import type { HarnessTask } from '../ports/harness.ts';
@@ -70,15 +73,12 @@ async function openStart(
 /** A script is the maintainer's own code, until it runs on a change that an agent made. */
 function chooseSandbox(
   { installation, openSandbox, env, hostsForToken = [] }: WorkServices,
-  { agent, run, model }: RunContext,
+  { agent, run }: RunContext,
 ): Promise<Sandbox> {
   const { enabled, allow_hosts, allow_read } = installation.policy.sandbox;
-  const servers = Object.values(model?.mcp_servers ?? {}).flatMap((server) =>
-    'url' in server ? new URL(server.url).host : [],
-  );
   const isNeeded = agent.behavior.kind === 'skill' || !startsAtBase(run);
   return openSandbox(
-    { enabled: enabled && isNeeded, allow_hosts: [...allow_hosts, ...hostsForToken, ...servers], allow_read },
+    { enabled: enabled && isNeeded, allow_hosts: [...allow_hosts, ...hostsForToken], allow_read },
     env,
   );
 }
@@ -100,7 +100,9 @@ async function runInside(
   const { pass, agent, run, situation, model } = context;
   // Instructions come from the default branch, never from the proposal.
   await workspace.open({ start: run.base });
-  const guidance = readGuidance(workspace.folder, await workspace.listFiles(), installation.profile, agent);
+  const files = await workspace.listFiles();
+  const guidance = readGuidance(workspace.folder, files, installation.profile, agent);
+  const skills = model ? readSkills(workspace.folder, files, installation) : [];
   const start = await openStart(services, run);
   if (run.head && model && isReviewer(agent)) await workspace.showCopy(run.head, HEAD_COPY);
   if (isProposer(agent)) for (const lack of await workspace.complete(run.base)) services.say(lack);
@@ -124,6 +126,7 @@ async function runInside(
     run,
     situation,
     guidance,
+    skills,
     setupFailure,
     ...start,
   });
@@ -153,6 +156,8 @@ async function runInside(
       // A reviewer reads text that anybody may have written, so it gets no way to run any.
       shell: isProposer(agent) || (actsDirectly && !isReviewer(agent)),
     },
+    toolsets: resolveToolsets(installation.policy, agent),
+    givenTools: [...skillTools(skills), ...(isAdviser(agent) ? lookupTools(pass.job) : [])],
     model,
     sandbox,
     env,

@@ -23,11 +23,11 @@ function plain({ title, text, url }: Notice, limit: number): string {
   return [heading, clip(text, room), url].filter(Boolean).join('\n\n');
 }
 
-function escapeForSlack(text: string): string {
+export function escapeForSlack(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-function escapeForDiscord(text: string): string {
+export function escapeForDiscord(text: string): string {
   return text.replace(/[\\*_~`|<>#[\]()@:-]/g, '\\$&');
 }
 
@@ -74,6 +74,6 @@ export const SURFACE_REQUESTS: Record<SurfaceName, Surface> = {
   },
 };
 
-function unping(text: string): string {
+export function unping(text: string): string {
   return text.replaceAll('@', '@\u200b');
 }

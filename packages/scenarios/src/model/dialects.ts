@@ -67,8 +67,17 @@ const CODEX_CODE_MODE: Dialect = {
   freeform: ['exec'],
 };
 
+/** The Copilot CLI and OpenCode name their tools alike. */
+const OVER_ACP: Dialect = {
+  knownBy: 'glob',
+  shell: (command) => ({ name: 'bash', input: { command, description: 'Run a command' } }),
+  idle: { name: 'glob', input: { pattern: '*.md' } },
+};
+
 /** Any other program gets the built-in harness's calls, and the result as a message. */
 export function chooseDialect(toolNames: string[]): Dialect {
-  const known = [BUILTIN, CLAUDE_CODE, CODEX, CODEX_CODE_MODE].find(({ knownBy }) => toolNames.includes(knownBy));
+  const known = [BUILTIN, CLAUDE_CODE, CODEX, CODEX_CODE_MODE, OVER_ACP].find(({ knownBy }) =>
+    toolNames.includes(knownBy),
+  );
   return known ?? { ...BUILTIN, finish: undefined };
 }

@@ -46,8 +46,12 @@ describe('the trust rule', () => {
 
   test('every other job runs only the runtime, from the default branch', async () => {
     const jobs = (await compile({ 'policy.yml': policy })).jobs.filter((job) => !isUntrusted(job));
-    expect(jobs).toHaveLength(7);
-    for (const job of jobs) {
+    expect(jobs).toHaveLength(9);
+    const relays = jobs.filter(({ id }) => id === 'relay');
+    expect(relays.map((job) => [writesOf(job), job.steps.flatMap(({ uses }) => uses ?? [])])).toEqual([
+      [['actions'], []],
+    ]);
+    for (const job of jobs.filter((one) => !relays.includes(one))) {
       expect(job.if).toContain("github.ref == format('refs/heads/{0}', github.event.repository.default_branch)");
       for (const { uses } of job.steps)
         expect(uses).toMatch(
@@ -55,8 +59,8 @@ describe('the trust rule', () => {
         );
     }
     const named = (kept) => kept.map(({ id }) => id).sort();
-    expect(named(jobs.filter((job) => writesOf(job).includes('statuses')))).toEqual(['control', 'report']);
-    expect(named(jobs.filter((job) => job.environment === 'agents'))).toEqual(['control', 'preflight']);
+    expect(named(jobs.filter((job) => writesOf(job).includes('statuses')))).toEqual(['control', 'control', 'report']);
+    expect(named(jobs.filter((job) => job.environment === 'agents'))).toEqual(['control', 'control', 'preflight']);
   });
 
   test('acts_directly gives the scopes of tasks and never of code, and warns', async () => {
@@ -117,7 +121,7 @@ describe('triggers', () => {
     );
     expect(Object.keys(workflows.developer.on)).toEqual(['workflow_dispatch']);
     expect(plan.warnings).toMatchObject([{ rule: 'event', severity: 'warning', line: 8 }]);
-    expect(plan.notEnforced.join('\n')).toContain('the hourly sweep serves them');
+    expect(plan.notEnforced.join('\n')).toContain('they wait for the sweep');
   });
 });
 

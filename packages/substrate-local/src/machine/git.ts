@@ -1,3 +1,4 @@
+import { decodeText } from '@open-autonomy/core';
 import { type GitOptions, type GitOutput, gitIn, HostError } from '@open-autonomy/runtime';
 
 /** Runs git on the user's own repository, and gives its exit code whatever that is. */
@@ -35,5 +36,5 @@ export async function isAncestor(cwd: string, commit: string, of: string): Promi
 /** Undefined when the revision has no such file. */
 export async function fileOn(cwd: string, revision: string, path: string): Promise<string | undefined> {
   const [, id] = /^\d+ blob (\w+)\t/.exec(await git(cwd, ['ls-tree', revision, '--', path])) ?? [];
-  return id && git(cwd, ['cat-file', 'blob', id]);
+  return id && decodeText((await gitIn(cwd)(['cat-file', 'blob', id])).bytes);
 }

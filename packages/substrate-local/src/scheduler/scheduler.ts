@@ -82,7 +82,8 @@ export class Scheduler {
   }
 
   #complain(error: unknown): void {
-    const expected = error instanceof UserError || error instanceof HostError || !(error instanceof Error);
+    const expected =
+      error instanceof UserError || error instanceof HostError || !(error instanceof Error) || 'syscall' in error;
     const message = expected ? describeError(error) : (error.stack ?? error.message);
     if (!this.faults.has(message)) this.stepRunner.say(`Error: ${message}`);
     this.faults.add(message);

@@ -1,0 +1,31 @@
+import { describeCall, describeCost, MAX_MESSAGE_CHARS } from '@open-autonomy/chat';
+import { printable, UserError } from '@open-autonomy/core';
+import type { Listener } from '@open-autonomy/runtime';
+import type { RepositoryOptions } from '../operations/connection.ts';
+import { withOperations } from '../operations/operations.ts';
+import { show } from '../terminal/output.ts';
+import { untilInterrupted } from '../terminal/signals.ts';
+
+export function runAsk(text: string, options: RepositoryOptions): Promise<void> {
+  if (text.trim() === '' || text.length > MAX_MESSAGE_CHARS)
+    throw new UserError(`A question has from 1 to ${MAX_MESSAGE_CHARS} characters.`);
+  const listener: Listener = {
+    watch: (event) => event.kind === 'tool' && console.error(printable(describeCall(event))),
+    allows: async () => false,
+  };
+  return untilInterrupted((signal) =>
+    withOperations(options, signal, async ({ operations, connection }) => {
+      const answer = await operations.answer({
+        login: connection.host.self.login,
+        text,
+        earlier: [],
+        tools: [],
+        listener,
+        signal,
+      });
+      if (answer.run?.hasFailed) throw new UserError(answer.text);
+      show(options, { answer: answer.text, run: answer.run?.id, usd_cents: answer.run?.usdCents }, () => answer.text);
+      if (!options.json) console.error(describeCost(answer));
+    }),
+  );
+}

@@ -1,0 +1,94 @@
+/** One turn of a conversation: the built-in loop, behind a guard, on a fresh copy of the default branch. */
+
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type Guard, startGuard } from '@open-autonomy/agent-model-proxy/guard';
+import type { Answer, Question } from '@open-autonomy/chat';
+import { resolveModel, UserError, valueAt } from '@open-autonomy/core';
+import { isAdviser, redact } from '@open-autonomy/gates';
+import { openSandbox, runAgent } from '@open-autonomy/harness';
+import type { GitRemote, HarnessOutcome, Sandbox } from '@open-autonomy/runtime';
+import {
+  gitWorkspace,
+  lookupTools,
+  openLogView,
+  readSkills,
+  skillTools,
+  TRANSCRIPT_FILE,
+} from '@open-autonomy/runtime';
+import { runEnvironment, secretsIn } from '@open-autonomy/substrate-local';
+import { withSavedKeys } from '../model/saved-keys.ts';
+import { buildInstructions, buildPrompt, isEnvironmentFile } from './answer-prompt.ts';
+import type { RepositoryConnection } from './connection.ts';
+import { reserveTurn, turnStore } from './turns.ts';
+
+const TURN_MINUTES = 15;
+const MAX_REQUESTS = 60;
+
+/** So that neither uncommitted work nor ignored files can reach a model. */
+async function checkOut(remote: GitRemote, tip: string, folder: string): Promise<string[]> {
+  const workspace = gitWorkspace({ remote, folder });
+  await workspace.open({ start: tip });
+  const files = await workspace.listFiles();
+  for (const path of files.filter(isEnvironmentFile)) await rm(join(folder, path), { force: true, recursive: true });
+  return files;
+}
+
+export async function answerQuestion(
+  connection: RepositoryConnection,
+  question: Question,
+  status: string,
+): Promise<Answer> {
+  const { tip, installation } = await connection.base();
+  const { policy, profile } = installation;
+  const model = { ...resolveModel(policy, profile.agents.find(isAdviser)?.name ?? ''), harness: 'builtin' as const };
+  const keys = withSavedKeys(process.env, model);
+  const secrets = [...secretsIn(keys), ...(connection.remote.token ? [connection.remote.token] : [])];
+  const env = runEnvironment(process.env, [], secrets);
+
+  const store = turnStore(connection);
+  const { id, usdCents } = reserveTurn(store, policy, question.login);
+  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const workspace = join(scratch, 'workspace');
+  let [guard, sandbox, outcome]: [Guard?, Sandbox?, HarnessOutcome?] = [];
+  let spent = 0;
+  try {
+    guard = await startGuard(
+      { model, maxUsdCents: usdCents, maxRequests: MAX_REQUESTS, lifetimeMinutes: TURN_MINUTES },
+      keys,
+    ).catch((error: unknown) => {
+      throw error instanceof UserError ? new UserError(`${error.message} Run \`open-autonomy model setup\`.`) : error;
+    });
+    sandbox = await openSandbox(policy.sandbox, env);
+    const files = await checkOut(connection.remote, tip, workspace);
+    const skills = readSkills(workspace, files, installation);
+    outcome = await runAgent({
+      behavior: { kind: 'skill', path: 'conversation' },
+      ...{ workspace, scratch, sandbox, env },
+      instructions: buildInstructions(workspace, files, skills),
+      prompt: buildPrompt(question, id, (await openLogView(connection.log)).index, status),
+      resultSchema: {},
+      checkResult: () => [],
+      tools: { write: false, shell: false },
+      givenTools: [...lookupTools(connection), ...skillTools(skills), ...question.tools],
+      listener: question.listener,
+      model: { ...model, baseUrl: guard.baseUrl, token: guard.token },
+      redact: (text) => redact(text, secrets),
+      transcriptFile: join(store.locateFolder(id), TRANSCRIPT_FILE),
+      timeoutMs: TURN_MINUTES * 60_000,
+      signal: question.signal,
+    });
+  } finally {
+    spent = (await guard?.close())?.usdCents ?? 0;
+    store.setProgress(id, { usdCents: spent });
+    store.end(id, outcome?.ending === 'completed' ? 'done' : 'failed', outcome?.detail ?? 'It could not start.');
+    await sandbox?.close();
+    await rm(scratch, { recursive: true, force: true });
+  }
+  const hasFailed = outcome.ending !== 'completed';
+  return {
+    text: hasFailed ? outcome.detail : redact(String(valueAt(outcome.result, ['summary'])), secrets),
+    run: { id, usdCents: spent, hasFailed },
+  };
+}

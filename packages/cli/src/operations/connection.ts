@@ -1,0 +1,81 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { UserError } from '@open-autonomy/core';
+import { findDefaultBranch as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
+import type { CodeHost, GitRemote } from '@open-autonomy/runtime';
+import { HostError } from '@open-autonomy/runtime';
+import type { Base, Ports } from '@open-autonomy/substrate-local';
+import { baseReader, openPorts } from '@open-autonomy/substrate-local';
+import type { CommonOptions } from '../commands/options.ts';
+import type { LocalRepository } from '../engine/repository.ts';
+import { openRepository } from '../engine/repository.ts';
+import { connectGitHub } from '../github/connect.ts';
+
+/** A repository for a program that stays open on it: on this machine, or on GitHub with or without a clone. */
+
+export interface RepositoryOptions extends CommonOptions {
+  repo?: string | undefined;
+}
+
+export interface RepositoryConnection extends Ports {
+  name: string;
+  /** It writes as the person at this terminal. */
+  host: CodeHost;
+  remote: GitRemote;
+  stateDir: string;
+  /** Where this machine runs its agents. */
+  local: LocalRepository | undefined;
+  base(): Promise<Base>;
+  urlOf(path: string): string | undefined;
+}
+
+type Reached = Omit<RepositoryConnection, 'repository' | 'log' | 'base'>;
+
+async function reachGitHub(options: RepositoryOptions): Promise<Reached> {
+  const { octokit, repo, remote, serverUrl, fullName } = await connectGitHub(options);
+  const [defaultBranch, user] = await Promise.all([
+    gitHubDefaultBranch(octokit, repo),
+    octokit.rest.users.getAuthenticated(),
+  ]);
+  const stateHome = process.env.XDG_STATE_HOME || join(homedir(), '.local/state');
+  return {
+    name: fullName,
+    host: githubHost({ octokit, repo, defaultBranch, self: { login: user.data.login, bot: false } }),
+    remote,
+    stateDir: join(stateHome, 'open-autonomy', new URL(serverUrl).hostname, fullName.toLowerCase()),
+    local: undefined,
+    urlOf: (path) => `${serverUrl}/${fullName}/${path}`,
+  };
+}
+
+async function reachClone(options: RepositoryOptions): Promise<Reached> {
+  const local = await openRepository(options);
+  const { asOperator: host, remote, stateDir, checkout } = local;
+  const home = local.name === 'github' ? remote.url.replace(/\.git$/, '') : undefined;
+  return {
+    name: home ? new URL(home).pathname.slice(1) : basename(checkout.root),
+    host,
+    remote,
+    stateDir,
+    local: local.runsOnActions ? undefined : local,
+    urlOf: (path) => home && `${home}/${path}`,
+  };
+}
+
+export async function withConnection<T>(
+  options: RepositoryOptions,
+  use: (connection: RepositoryConnection) => Promise<T>,
+): Promise<T> {
+  const cache = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  try {
+    const reached = await (options.repo ? reachGitHub(options) : reachClone(options));
+    const ports = openPorts(reached, cache);
+    const readBase = baseReader(process.env);
+    return await use({ ...reached, ...ports, base: () => readBase(ports) });
+  } catch (error) {
+    throw error instanceof HostError ? new UserError(error.message) : error;
+  } finally {
+    await rm(cache, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import type { Operations } from '@open-autonomy/chat';
+import { describeError, UserError } from '@open-autonomy/core';
+import type { LogIndex } from '@open-autonomy/gates';
+import {
+  findRepoPause,
+  inertMarkdown,
+  LABEL,
+  mayWrite,
+  NOTE_CHARS,
+  noteDrafts,
+  plainTitle,
+  redact,
+  standingText,
+} from '@open-autonomy/gates';
+import { appendRecords, openLogView } from '@open-autonomy/runtime';
+import pLimit from 'p-limit';
+import { withEngine } from '../engine/engine.ts';
+import { awaitAnswer, replyIn, requireHead, writerFor } from './commands.ts';
+import type { RepositoryConnection, RepositoryOptions } from './connection.ts';
+import { withConnection } from './connection.ts';
+import { describeRun } from './transcripts.ts';
+import { listWaiting } from './waiting.ts';
+
+export interface Operated {
+  operations: Operations;
+  connection: RepositoryConnection;
+}
+
+const POLL_MS = { here: 2000, github: 60_000 };
+const ANSWER_POLL_MS = { here: 300, github: 3000 };
+
+export async function readRepoPause(
+  { base, host }: RepositoryConnection,
+  index: LogIndex,
+): Promise<string | undefined> {
+  const [{ installation }, carriers] = await Promise.all([
+    base(),
+    host.items({ state: 'all', label: LABEL.repoPaused }),
+  ]);
+  return findRepoPause(
+    { ...installation, index, wording: host.wording },
+    carriers.map(({ number }) => number),
+  );
+}
+
+async function describeStatus(connection: RepositoryConnection): Promise<string> {
+  const [{ index }, { installation }] = await Promise.all([openLogView(connection.log), connection.base()]);
+  const repoPause = await readRepoPause(connection, index);
+  const text = standingText({
+    ...installation,
+    index,
+    repoPause,
+    wording: connection.host.wording,
+    now: new Date().toISOString(),
+  });
+  return text.replace(/^### (.*)\n/gm, '$1').replaceAll('**', '');
+}
+
+export async function rememberNote({ log, base }: RepositoryConnection, login: string, text: string): Promise<string> {
+  if (text.trim() === '' || text.length > NOTE_CHARS)
+    throw new UserError(`A note has from 1 to ${NOTE_CHARS} characters.`);
+  await appendRecords(log, (await base()).installation, login, (index) =>
+    noteDrafts(index, { text, source: login, isApproved: true }),
+  );
+  return 'Later runs will be shown this note.';
+}
+
+/** Where this machine runs the agents and no scheduler is running, one works until all that follows from a command is done. */
+export function withOperations<T>(
+  options: RepositoryOptions,
+  signal: AbortSignal,
+  use: (operated: Operated) => Promise<T>,
+): Promise<T> {
+  return withConnection(options, async (connection) => {
+    const { host, local } = connection;
+    const place = local?.name === 'local-git' ? 'here' : 'github';
+    const [oneAtATime, closing] = [pLimit(1), new AbortController()];
+    const halt = AbortSignal.any([signal, closing.signal]);
+    const work = (): Promise<void> =>
+      withEngine(
+        { ...options, env: [], command: 'chat', say: () => {} },
+        ({ scheduler }) => scheduler.work({ signal: halt, crons: false, untilIdle: true }),
+        async () => {},
+      );
+
+    const command: Operations['command'] = async (login, item, words, sha) => {
+      if (!(await host.item(item))) throw new UserError(`There is no #${item}.`);
+      if (sha) await requireHead(connection, item, sha);
+      const comment = await (await writerFor(connection, login)).comment(item, `/agent ${words}`);
+      let fault = '';
+      if (local) {
+        oneAtATime(work).catch((error: unknown) => {
+          fault = describeError(error);
+        });
+      }
+      const [record] = await awaitAnswer(connection, comment, ANSWER_POLL_MS[place], () => !fault && !halt.aborted);
+      return record
+        ? replyIn(record).replaceAll('**', '')
+        : `The command is saved on #${item}, but has not been carried out yet. ${fault}`.trim();
+    };
+
+    const operations: Operations = {
+      name: connection.name,
+      stateDir: join(connection.stateDir, 'chat'),
+      pollMs: POLL_MS[place],
+      installation: async () => (await connection.base()).installation,
+      mayWrite: async (login) => mayWrite(await host.access(login)),
+      describeStatus: () => describeStatus(connection),
+      listWaiting: () => listWaiting(connection),
+      command,
+      async fileTask(login, { title, body }) {
+        // A model wrote it, and it is posted in a maintainer's name.
+        const task = { title: plainTitle(redact(title)), body: inertMarkdown(redact(body)), labels: [] };
+        const number = await (await writerFor(connection, login)).createIssue(task);
+        return `Filed #${number}. ${await command(login, number, 'run')}`;
+      },
+      remember: (login, text) => rememberNote(connection, login, text),
+      inspect: async (run) => describeRun(connection, run),
+      answer: async (question) =>
+        (await import('./answer.ts')).answerQuestion(connection, question, await describeStatus(connection)),
+    };
+    try {
+      return await use({ operations, connection });
+    } catch (error) {
+      closing.abort();
+      throw error;
+    } finally {
+      if (oneAtATime.activeCount > 0 && !halt.aborted)
+        console.error(
+          'Finishing the work that was started. Ctrl-C stops it, and `open-autonomy start` goes on from there.',
+        );
+      await oneAtATime(async () => {});
+    }
+  });
+}

@@ -1,0 +1,78 @@
+import type { Agent } from '@open-autonomy/core';
+import type { Asker } from '../effects/effect-kind.ts';
+import { proposerRuns } from '../log/history.ts';
+import type { Note } from '../log/kinds.ts';
+import type { ActiveRun } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { parseCommand } from '../rules/command.ts';
+import { isAdviser, isPlanner, isStrategist, isTriager } from '../rules/roles.ts';
+import type { Situation, World } from '../situation.ts';
+import { isMaintainer, isTrusted, sameActor, wholeTimeline } from '../situation.ts';
+import { asRendered } from '../text/rendered.ts';
+import { notBefore } from '../time.ts';
+import { noteDrafts } from './notes.ts';
+
+/** What a run adds to memory. */
+
+const MAX_CORRECTIONS = 3;
+
+/** Whether all that the run was shown of its thread was written by maintainers. A run without one sees many. */
+function readOnlyMaintainers(situation: Situation, agent: Agent, run: ActiveRun, sources: readonly string[]): boolean {
+  const { item, pull, self, crowded, profile } = situation;
+  const { comments, reviews, commitComments } = wholeTimeline(situation);
+  const authors = [pull ?? [], comments, reviews, commitComments].flat().map(({ author }) => author);
+  const wasDeleted = (source: string): boolean =>
+    source.startsWith('comment:') && !comments.some(({ id }) => source === `comment:${id}`);
+  const seesOthers = isAdviser(agent) || isTriager(profile, agent) || isPlanner(profile, agent) || isStrategist(agent);
+  return (
+    !(seesOthers || crowded || run.request.cause === 'public' || sources.some(wasDeleted)) &&
+    isTrusted(situation, item.author) &&
+    authors.every((author) => sameActor(author, self) || isTrusted(situation, author))
+  );
+}
+
+/** What maintainers said of the last attempt, before they asked for this one. */
+function listCorrections(situation: Situation, run: ActiveRun): Omit<Note, 'id'>[] {
+  const earlier = proposerRuns(situation.history).findLast(({ id }) => id !== run.admission);
+  if (!earlier || !run.proposal || run.request.cause !== 'person') return [];
+  const { comments, reviews } = wholeTimeline(situation);
+  const startsWork = ['retry', 'run', 'continue', 'answer', 'decide', run.agent.toLowerCase()];
+  const wordsOf = (body: string): string => {
+    // What a maintainer quotes is somebody else's.
+    const own = body.replace(/^ {0,3}>.*/gm, '');
+    const command = parseCommand(own);
+    if (!command) return asRendered(own, { keepsTags: true }).trim();
+    return startsWork.includes(command.word) ? command.text.replace(/^--reset\s*/, '') : '';
+  };
+  return [
+    ...comments.map((comment) => ({ ...comment, at: comment.createdAt })),
+    ...reviews.filter(({ state }) => state !== 'approved'),
+  ]
+    .filter(
+      ({ author, at }) =>
+        isMaintainer(situation, author) && notBefore(at, earlier.created_at) && notBefore(run.startedAt, at),
+    )
+    .map(({ author, body }) => ({
+      text: wordsOf(body),
+      source: `a correction by ${author.login} on #${run.item}`,
+      isApproved: true,
+    }))
+    .filter(({ text }) => text !== '')
+    .slice(-MAX_CORRECTIONS);
+}
+
+export function learningDrafts(
+  { index }: World,
+  situation: Situation | undefined,
+  { agent, run }: Asker,
+  notes: readonly string[],
+  sources: readonly string[],
+): Draft[] {
+  const isApproved = !!situation && readOnlyMaintainers(situation, agent, run, sources);
+  const source = `${agent.name}${run.item === null ? '' : ` on #${run.item}`}, run ${run.run.id}`;
+  const all = [
+    ...(situation ? listCorrections(situation, run) : []),
+    ...notes.map((text) => ({ text, source, isApproved })),
+  ];
+  return all.flatMap((note) => noteDrafts(index, note));
+}

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { devNull, tmpdir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Access } from '@open-autonomy/runtime';
+import { confine } from '../builtin/workspace.ts';
+import { deadlineIn } from '../process/deadline.ts';
+import { runConfined } from '../process/run-confined.ts';
+import type { Run } from '../run.ts';
+import type { QueryLimits } from './presets.ts';
+
+/** Queries run on a read-only copy that holds the listed tables alone, so SQLite itself refuses all else. */
+
+function quoteName(name: string): string {
+  return `"${name.replace(/^main\./, '')}"`;
+}
+
+export async function querySqlite(
+  run: Run,
+  file: string,
+  tables: readonly string[],
+  sql: string,
+  limits: QueryLimits,
+): Promise<string> {
+  // The model may have made a path in the workspace a link to another database.
+  const source = isAbsolute(file) ? file : confine(run.workspace, file);
+  const folder = await mkdtemp(join(tmpdir(), 'open-autonomy-database-'));
+  const sqlite = async (args: string[], access: Partial<Access>): Promise<string> => {
+    const deadline = deadlineIn(limits.ms);
+    const options = { cwd: folder, env: run.env, signal: AbortSignal.any([run.signal, deadline]) };
+    const { exitCode, output } = await runConfined(run, 'sqlite3', ['-init', devNull, '-bail', ...args], options, {
+      online: false,
+      ...access,
+    });
+    if (exitCode !== 0) throw new Error(deadline.aborted ? 'The query took too long.' : output);
+    return output;
+  };
+  try {
+    const attach = `ATTACH '${pathToFileURL(source).href.replaceAll("'", '%27')}?mode=ro' AS source`;
+    const copies = tables.map(quoteName).map((name) => `CREATE TABLE ${name} AS SELECT * FROM source.${name}`);
+    await sqlite(['copy.db', [attach, ...copies].join(';')], {
+      writes: [folder],
+      reads: [source, `${source}-wal`, `${source}-shm`].filter(existsSync),
+    });
+    // After a comment, nothing is read as an option or as one of the program's own commands.
+    return await sqlite(['-safe', '-readonly', '-json', 'copy.db', `/**/ ${sql}`], { reads: [folder] });
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
