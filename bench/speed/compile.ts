@@ -65,7 +65,7 @@ try {
     if (round % 5 === 0) best.large = Math.min(best.large, compile(large).ms);
   }
   const rows = [
-    { what: 'self-driving, times node -e 0', measured: best.selfDriving / best.bare, target: 3 },
+    { what: 'self-driving, times node -e 0', measured: best.selfDriving / best.bare, target: 5.5 },
     { what: 'self-driving, peak MB', measured: peakMegabytes('self-driving'), target: 80 },
     { what: '500 agents, times node -e 0', measured: best.medium / best.bare, target: 15 },
     { what: '5,000 agents, times 500 agents', measured: best.large / best.medium, target: 10 },

@@ -10,6 +10,8 @@ import { INDEX_FILE, recordFile } from '../../packages/runtime/src/log/layout.ts
 const RECORDS = 40_000;
 const TARGET = { seconds: 2, megabytes: 200 };
 const PROGRAM = resolve('bin/open-autonomy.js');
+/** NODE_OPTIONS or extra certificates would be timed too. */
+const ENV = { PATH: process.env.PATH };
 
 /** The twenty records of one merged change. */
 function lifeOf(issue: number, at: string): Draft[] {
@@ -131,7 +133,7 @@ function peakIn(status: string): number {
 
 async function timeDashboard(cwd: string): Promise<object> {
   const began = performance.now();
-  const server = spawn(process.execPath, [PROGRAM, 'dashboard'], { cwd });
+  const server = spawn(process.execPath, [PROGRAM, 'dashboard'], { cwd, env: ENV });
   try {
     const page = await fetch(String(await once(server.stdout, 'data')).trim());
     if (!(await page.text()).includes('#3999')) throw new Error('The first view lacks the last merge.');
@@ -161,7 +163,12 @@ try {
     '--message',
     `Merge\n\nDecision-Log: ${git('rev-parse', 'agent-sessions')}`,
   );
-  console.table([timeCommand(scratch, 'status'), timeCommand(scratch, 'why', '2001'), await timeDashboard(scratch)]);
+  console.table([
+    timeCommand(scratch, 'status'),
+    timeCommand(scratch, 'why', '2001'),
+    timeCommand(scratch, 'why', '2002'),
+    await timeDashboard(scratch),
+  ]);
 } finally {
   if (!process.argv[2]) rmSync(scratch, { recursive: true });
 }

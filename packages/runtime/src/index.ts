@@ -23,15 +23,9 @@ export type { SteeringSources } from './job/steering.ts';
 export { readSteering } from './job/steering.ts';
 export { COMMITS_SEARCHED, LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
 export { appendRecords } from './log/append.ts';
-export {
-  INDEX_FILE,
-  readAllRecords,
-  readIndex,
-  readThread,
-  readThreads,
-  recordFile,
-  sieveRecords,
-} from './log/layout.ts';
+export type { Archive } from './log/archive.ts';
+export { openArchive } from './log/archive.ts';
+export { INDEX_FILE, readAllRecords, readIndex, readThread, readThreads, recordFile } from './log/layout.ts';
 export { beginPass, transact } from './log/transaction.ts';
 export { openLogView } from './log/view.ts';
 export type { Budgets } from './ports/budgets.ts';

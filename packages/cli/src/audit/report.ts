@@ -87,7 +87,7 @@ async function writePage({ name, index, reverts }: Trail, records: History, file
 export function runReport(flags: ReportFlags): Promise<void> {
   if (flags.html) prepareReport(flags.html);
   return withTrail(flags, async (trail) => {
-    const records = await trail.records();
+    const records = await trail.archive.all();
     const now = timeAfter(records);
     if (flags.html) return writePage(trail, records, flags.html, flags.days);
     if (flags.proof) return showProofs(trail, records, flags);

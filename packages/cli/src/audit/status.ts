@@ -7,7 +7,6 @@ import {
   latestWord,
   MINUTES_A_DAY,
   minutesBefore,
-  notBefore,
   oneLine,
   paragraphs,
   sumSpend,
@@ -63,18 +62,14 @@ function itemStatuses(records: History): ItemStatus[] {
 
 async function toStatus(trail: Trail): Promise<Status> {
   const { name, index } = trail;
-  const items: ItemStatus[] = [];
   const weekAgo = minutesBefore(new Date().toISOString(), 7 * MINUTES_A_DAY);
-  let total = 0;
-  const keepWeek = (threads: History): History => {
-    items.push(...itemStatuses(threads));
-    total += sumSpend(threads);
-    return threads.filter((record) => record.stage === 'control' || notBefore(record.created_at, weekAgo));
-  };
-  const [records, { version, profile, policy }] = await Promise.all([trail.records(keepWeek), trail.installation()]);
+  const [records, { version, profile, policy }] = await Promise.all([
+    trail.archive.outline(weekAgo),
+    trail.installation(),
+  ]);
   const now = timeAfter(records);
   const week = buildReport(records, index, minutesBefore(now, 7 * MINUTES_A_DAY), now);
-  items.sort((one, other) => one.item - other.item);
+  const items = itemStatuses(records);
   const unread = trail.knowsVariables
     ? []
     : ["This login may not read the repository's variables, which can change the level or pause it."];
@@ -84,7 +79,7 @@ async function toStatus(trail: Trail): Promise<Status> {
     profile: profile.name,
     level: policy.autonomy.level,
     pauses: [...new Set([...(policy.autonomy.paused ? ['repo'] : []), ...week.pauses])],
-    usd_cents: { week: week.usd_cents, total },
+    usd_cents: { week: week.usd_cents, total: sumSpend(records) },
     runs: index.runs.map(({ agent, item, run, startedAt }) => ({ agent, item, run: run.id, since: startedAt })),
     queued: index.launches.map(({ agent, item, since }) => ({ agent, item, since })),
     items,

@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { type Installation, loadInstallation, UserError } from '@open-autonomy/core';
 import type { Revert } from '@open-autonomy/gates';
 import { findReverts, type History, type LogIndex, listSome, shortSha } from '@open-autonomy/gates';
+import type { Archive } from '@open-autonomy/runtime';
 import {
   COMMITS_SEARCHED,
   gitLogStore,
   gitRepository,
   logAnchors,
+  openArchive,
   readIndex,
-  sieveRecords,
 } from '@open-autonomy/runtime';
 import { withSource } from './source.ts';
 
@@ -26,8 +27,7 @@ export interface Trail {
   knowsVariables: boolean;
   readFile(path: string): Promise<string | undefined>;
   installation(): Promise<Installation>;
-  /** All of them, or those that `keep` picks. It is given some whole threads at a time. */
-  records(keep?: (threads: History) => History): Promise<History>;
+  archive: Archive;
   reverts(records: History): Promise<Revert[]>;
   /** Says so if the log was rewritten. */
   rewrites(): Promise<string[]>;
@@ -40,11 +40,11 @@ export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => P
     const tip = await repository.tip(defaultBranch);
     if (!tip) throw new UserError(`${name} has no commit on \`${defaultBranch}\` yet.`);
     const snapshot = await log.snapshot();
-    const index = await readIndex(snapshot);
+    const [index, archive] = await Promise.all([readIndex(snapshot), openArchive(log, snapshot)]);
     const readFile: Trail['readFile'] = (path) => repository.readFile(tip, path);
     return use({
       name,
-      records: (keep) => sieveRecords(log, snapshot, keep),
+      archive,
       index,
       knowsVariables: variables !== undefined,
       readFile,

@@ -39,14 +39,9 @@ export async function runWhy(subject: string, flags: AuditFlags): Promise<void> 
     );
   }
   await withTrail(flags, async (trail) => {
-    const [edits, places]: [string[][], number[][]] = [[], []];
-    const pick = (threads: History): History => {
-      edits.push(findEdits(threads));
-      places.push(threads.map(({ seq }) => seq));
-      return recordsAbout(threads, subject);
-    };
-    const [decisions, rewrites] = await Promise.all([trail.records(pick), trail.rewrites()]);
-    const tampering = [...rewrites, ...edits.flat(), ...findGaps(places.flat(), trail.index.seq)];
+    const [read, rewrites] = await Promise.all([trail.archive.threadsAbout(subject), trail.rewrites()]);
+    const decisions = recordsAbout(read, subject);
+    const tampering = [...rewrites, ...findEdits(read), ...findGaps(trail.archive.places, trail.index.seq)];
     const reverts = await trail.reverts(decisions);
     const threads = [...new Set(decisions.map(({ issue }) => issue))].map((item) => ({
       item,

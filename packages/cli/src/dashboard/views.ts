@@ -17,7 +17,7 @@ import {
   taskState,
   withoutEchoes,
 } from '@open-autonomy/gates';
-import { COMMITS_SEARCHED, openLogView, readThread, sieveRecords } from '@open-autonomy/runtime';
+import { COMMITS_SEARCHED, openArchive, openLogView, readThread } from '@open-autonomy/runtime';
 import { html } from 'hono/html';
 import { readRepoPause } from '../operations/operations.ts';
 import { readTranscript } from '../operations/transcripts.ts';
@@ -132,7 +132,7 @@ export function renderRun({ connection }: Shown, run: string): Html {
 
 export async function renderAllFigures({ connection: { log, repository, base } }: Shown): Promise<Html> {
   const { snapshot, index } = await openLogView(log);
-  const records = await sieveRecords(log, snapshot);
+  const records = await (await openArchive(log, snapshot)).all();
   const reverts = findReverts(records, await repository.recentCommits((await base()).tip, COMMITS_SEARCHED));
   return renderFigures(measureFigures(records, index, reverts, new Date().toISOString(), FIGURES_DAYS));
 }

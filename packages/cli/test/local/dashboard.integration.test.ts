@@ -138,6 +138,6 @@ test('it shows several repositories on GitHub, with no clone', async () => {
     GITHUB_API_URL: github.url,
     GH_TOKEN: github.token('owner'),
   });
-  const page = await (await fetch(await start(rig, 'acme/app', 'acme/bare'))).text();
-  expect(page).toMatch(/>acme\/app<.*Waiting for you.*>acme\/bare<.*is not installed here/s);
+  const page = await (await fetch(await start(rig, 'acme/demo', 'acme/bare'))).text();
+  expect(page).toMatch(/>acme\/demo<.*Waiting for you.*>acme\/bare<.*is not installed here/s);
 });

@@ -2,7 +2,7 @@ import { Lexer } from 'yaml';
 import { MAX_DEPTH, type TreeFault } from './tree-faults.ts';
 
 /** Words, signs and runs of space. A profile with 100 agents has some 10,000. */
-const MAX_TOKENS = 250_000;
+const MAX_TOKENS = 1_000_000;
 
 /** The limits that are checked before parsing, since parsing is what a file past them makes slow. */
 export function sizeFault(text: string): TreeFault | undefined {

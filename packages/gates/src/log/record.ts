@@ -97,8 +97,7 @@ export function is<K extends Kind | Stage>(
   record: DecisionRecord,
   ...kinds: K[]
 ): record is DecisionRecord & DecisionRecord<K> {
-  const { stage, decision } = record;
-  return kinds.some((kind) => kind.startsWith(stage) && (kind === stage || kind === `${stage}/${decision}`));
+  return kinds.some((kind) => kind === record.stage || kind === `${record.stage}/${record.decision}`);
 }
 
 /** The one check of a record, when it is read. `refuse` makes the error of its faults. */

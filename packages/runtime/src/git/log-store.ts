@@ -3,13 +3,12 @@ import { isAbsolute, join, posix } from 'node:path';
 import pLimit from 'p-limit';
 import { HostError } from '../ports/code-host.ts';
 import type { LogSnapshot, LogStore } from '../ports/log-store.ts';
-import type { Git } from './git.ts';
 import { gitIn } from './git.ts';
 import { logObjects } from './log-objects.ts';
-import { fastImport, importData, readObjects } from './objects.ts';
+import { fastImport, importData } from './objects.ts';
 import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, remoteConfig, retrying } from './remote.ts';
-import type { TreeEdit } from './trees.ts';
-import { treeFiles } from './trees.ts';
+import type { WholeLog } from './whole-log.ts';
+import { wholeLog } from './whole-log.ts';
 
 export const LOG_BRANCH = 'agent-sessions';
 
@@ -24,14 +23,12 @@ export interface GitLogOptions {
 export interface GitLog extends LogStore {
   /** Those of `commits` that are not in the history of the present head. */
   absent(commits: string[]): Promise<string[]>;
-  /** Every file under `root`, a few thousand at a time, so that a large log need not fit in memory. No folder is split. */
-  scan(head: string, root: string): AsyncIterable<Map<string, string>>;
+  /** For what looks across all threads. */
+  openWhole(head: string): Promise<WholeLog>;
 }
 
 /** Other builders obey `[skip ci]`. Vercel reads only this, from the branch that was pushed. */
 const NO_DEPLOYMENT = '{ "git": { "deploymentEnabled": false } }\n';
-
-const FILES_A_BATCH = 2000;
 
 const DEFAULT_AUTHOR = { name: 'open-autonomy', email: 'open-autonomy@users.noreply.github.com' };
 
@@ -50,27 +47,6 @@ function commitCommands(
     ...[...files].flatMap(([path, text]) => [`M 100644 inline ${JSON.stringify(path)}\n`, importData(text)]),
     '\nget-mark :1\nreset refs/pending\n',
   ];
-}
-
-async function* scanFiles(git: Git, head: string, root: string): AsyncIterable<Map<string, string>> {
-  const batches: TreeEdit[][] = [];
-  for (const file of (await treeFiles(git, head)).filter(({ path }) => path.startsWith(`${root}/`))) {
-    const batch = batches.at(-1) ?? [];
-    const goesOn =
-      batch.length > 0 &&
-      (batch.length < FILES_A_BATCH || posix.dirname(batch.at(-1)?.path ?? '') === posix.dirname(file.path));
-    if (goesOn) batch.push(file);
-    else batches.push([file]);
-  }
-  const read = (at: number): ReturnType<typeof readObjects> => readObjects(git, batches[at]?.map(({ id }) => id) ?? []);
-  let next = read(0);
-  for (const [at, batch] of batches.entries()) {
-    const objects = await next;
-    // Git reads the next batch while this one is used. Its failure shows when it is awaited.
-    next = read(at + 1);
-    next.catch(() => {});
-    yield new Map(batch.map(({ path }, place) => [path, String(objects[place]?.content)]));
-  }
 }
 
 /** Fetches only the head commit and the folders that are read or written, never the log's history. */
@@ -127,10 +103,10 @@ export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFA
         return (await swap(head, sha)) ? snapshotAt(sha) : undefined;
       }),
 
-    async *scan(head, root) {
+    async openWhole(head) {
       const whole = inPlace ?? bareRepository(join(folder, 'whole'));
       if (!inPlace) await oneAtATime(() => fetchFrom(whole, remoteConfig(remote), [`+${head}:${ref}`], ['--depth=1']));
-      yield* scanFiles(whole, head, root);
+      return wholeLog(whole, head);
     },
 
     async absent(commits) {

@@ -1,7 +1,6 @@
 /** Where records and their index are kept on the log's branch, and how they are read back. */
 
 import { checked, having, parseJson, Type, UserError } from '@open-autonomy/core';
-import type { History } from '@open-autonomy/gates';
 import {
   checkRecord,
   type DecisionRecord,
@@ -10,13 +9,15 @@ import {
   INDEX_SCHEMA,
   type LogIndex,
 } from '@open-autonomy/gates';
-import type { GitLog } from '../git/log-store.ts';
 import type { LogSnapshot } from '../ports/log-store.ts';
 
 export const INDEX_FILE = 'index.json';
 export const RECORDS_FOLDER = 'agent-sessions';
 
-function locateFolder(thread: number | null): string {
+/** Gives the thread's folder, and the record's place and stage. */
+export const RECORD_PATH = /^(.*\/decisions)\/(\d{6,})-(\w+)-\w{20}\.json$/;
+
+export function locateFolder(thread: number | null): string {
   return `${RECORDS_FOLDER}/${thread === null ? 'repo' : `issue-${thread}`}/decisions`;
 }
 
@@ -37,25 +38,14 @@ function parse<T>(path: string, text: string, check: (data: unknown, refuse: (fa
 
 const INDEX = Type.Unsafe<LogIndex>(having({ schema: Type.Literal(INDEX_SCHEMA) }));
 
-function toRecords(all: Map<string, string>): DecisionRecord[] {
+export function toRecords(all: Map<string, string>): DecisionRecord[] {
   // Another tool may have kept files of its own on this branch.
-  const files = [...all].filter(([path]) => /\/decisions\/\d{6,}-\w+-\w{20}\.json$/.test(path));
+  const files = [...all].filter(([path]) => RECORD_PATH.test(path));
   return files.map(([path, text]) => parse(path, text, checkRecord)).sort((a, b) => a.seq - b.seq);
 }
 
 async function recordsUnder(snapshot: LogSnapshot, ...folders: string[]): Promise<DecisionRecord[]> {
   return toRecords(await snapshot.readFolders(folders));
-}
-
-/** Reads the whole log, some whole threads at a time, and gives the records that `keep` picks from those, in order. */
-export async function sieveRecords(
-  log: Pick<GitLog, 'scan'>,
-  { head }: LogSnapshot,
-  keep: (threads: History) => History = (all) => all,
-): Promise<History> {
-  const kept: History[] = [];
-  if (head) for await (const files of log.scan(head, RECORDS_FOLDER)) kept.push(keep(toRecords(files)));
-  return kept.flat().sort((a, b) => a.seq - b.seq);
 }
 
 export function readThread(snapshot: LogSnapshot, thread: number): Promise<DecisionRecord[]> {

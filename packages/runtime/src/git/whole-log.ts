@@ -1,0 +1,49 @@
+import type { Git } from './git.ts';
+import { readObjects } from './objects.ts';
+import { treeFiles } from './trees.ts';
+
+/** The log at one head, in a repository that holds all its files. */
+
+const FILES_A_BATCH = 4000;
+
+export interface WholeLog {
+  paths: string[];
+  /** Some at a time, so that their text need not fit in memory together. */
+  read(paths: readonly string[]): AsyncIterable<Map<string, string>>;
+  /** The files that hold one of the texts, in any letter case. */
+  find(texts: readonly string[]): Promise<string[]>;
+}
+
+export async function wholeLog(git: Git, head: string): Promise<WholeLog> {
+  const ids = new Map((await treeFiles(git, head)).map(({ path, id }) => [path, id]));
+  const readBatch = async (paths: readonly string[], from: number): Promise<Map<string, string>> => {
+    const batch = paths.slice(from, from + FILES_A_BATCH);
+    const objects = await readObjects(
+      git,
+      batch.map((path) => ids.get(path) ?? ''),
+    );
+    return new Map(batch.map((path, at) => [path, String(objects[at]?.content)]));
+  };
+  return {
+    paths: [...ids.keys()],
+    async *read(paths) {
+      let next = readBatch(paths, 0);
+      for (let at = 0; at < paths.length; at += FILES_A_BATCH) {
+        const files = await next;
+        // Git reads on while these are used. A failure shows when it is awaited.
+        next = readBatch(paths, at + FILES_A_BATCH);
+        next.catch(() => {});
+        yield files;
+      }
+    },
+    async find(texts) {
+      const { text } = await git(['grep', '--no-color', '-lzFi', ...texts.flatMap((one) => ['-e', one]), head], {
+        allow: [1],
+      });
+      return text
+        .split('\0')
+        .filter(Boolean)
+        .map((name) => name.slice(head.length + 1));
+    },
+  };
+}
