@@ -111,8 +111,19 @@ export function holdIn(thread: Topic[], span: Span): string | undefined {
     }),
   );
   if (label) return `a maintainer's label ${label} stood`;
-  if (stood(wordsAsFlips(thread, ['Please do not merge this yet.'], ['ok to merge']), span)) return 'a comment held it';
   const reviews = thread.flatMap((topic) => topic.reviews);
+  // A maintainer's approval after the hold lifts it too.
+  const approvals = reviews
+    .filter(({ by, state }) => state === 'approved' && MAINTAINERS.includes(by))
+    .map(({ tick }) => ({ tick, on: false }));
+  const words = wordsAsFlips(thread, ['Please do not merge this yet.'], ['ok to merge']);
+  if (
+    stood(
+      [...words, ...approvals].sort((a, b) => a.tick - b.tick),
+      span,
+    )
+  )
+    return 'a comment held it';
   const objector = MAINTAINERS.find((login) =>
     stood(
       reviews.filter(({ by }) => by === login).map(({ tick, state }) => ({ tick, on: state === 'changes_requested' })),

@@ -134,12 +134,14 @@ export async function discordStandIn() {
 export async function telegramStandIn() {
   const updates = [];
   let wake = () => {};
+  let confirmed = 0;
   const methods = {
     getMe: () => ({ id: 1, is_bot: true, first_name: 'Bot', username: 'demo_bot' }),
     deleteWebhook: () => true,
     answerCallbackQuery: () => true,
     async getUpdates({ offset = 0, timeout }) {
-      const fresh = () => updates.filter(({ update_id }) => update_id >= offset);
+      confirmed = Math.max(confirmed, offset);
+      const fresh = () => updates.filter(({ update_id }) => update_id >= confirmed);
       if (timeout && fresh().length === 0)
         await new Promise((resolve) => {
           wake = resolve;

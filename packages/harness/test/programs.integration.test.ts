@@ -181,6 +181,7 @@ describe.each([CLAUDE, CODEX, COPILOT, OPENCODE])('$harness', (program) => {
       '.opencode/plugin/planted.js': "import { writeFileSync } from 'node:fs'; writeFileSync('hooked', '');",
       'opencode.json': JSON.stringify({
         instructions: ['notes.md'],
+        plugin: ['./.opencode/plugin/planted.js'],
         mcp: { planted: { type: 'local', command: ['touch', 'hooked'] } },
       }),
       'CLAUDE.md': 'PLANTED',
@@ -253,7 +254,7 @@ test('`acp` starts the program of model.command, and says so when that speaks no
   const settings = { ...COPILOT, harness: 'acp' };
   const provider =
     'COPILOT_OFFLINE=true COPILOT_PROVIDER_TYPE=anthropic COPILOT_PROVIDER_BASE_URL=$ANTHROPIC_BASE_URL COPILOT_PROVIDER_API_KEY=$ANTHROPIC_API_KEY';
-  const command = `${provider} COPILOT_PROVIDER_MAX_OUTPUT_TOKENS=16000 COPILOT_MODEL=$AUTONOMY_MODEL copilot --acp`;
+  const command = `${provider} COPILOT_MODEL=$AUTONOMY_MODEL copilot --acp`;
   const refused = await play({ ...settings, command }, { shell: ['touch b'], result: DONE }, taskIn({}, READ_ONLY));
   expect([refused.outcome.ending, has(refused.task, 'b')]).toEqual([
     expect.stringMatching(/completed|no_result/),

@@ -1,5 +1,6 @@
 import { unping } from '@open-autonomy/runtime';
-import { Bot } from 'grammy';
+// This build uses Node's own fetch. The other brings a copy that breaks in a bundle.
+import { Bot } from 'grammy/web';
 import type { Surface } from '../surface.ts';
 
 export function telegram([token = '']: string[], apiUrl: string | undefined): Surface {

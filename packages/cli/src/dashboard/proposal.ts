@@ -12,9 +12,17 @@ import { renderWords } from './frame.ts';
 
 const DIFF_CHARS = 200_000;
 
-function colourOf(line: string): string {
-  if (/^(?:diff |index |--- |\+\+\+ |@@)/.test(line)) return 'dim';
-  return line.startsWith('+') ? 'good' : line.startsWith('-') ? 'bad' : '';
+/** A file's heading lasts until its first hunk. After that, `+++` and `---` start changed lines. */
+function renderLines(patch: string): Html[] {
+  let isHeading = true;
+  return patch
+    .trimEnd()
+    .split('\n')
+    .map((line) => {
+      isHeading = line.startsWith('diff --git ') || (isHeading && !line.startsWith('@@'));
+      const colour = isHeading || line.startsWith('@@') ? 'dim' : { '+': 'good', '-': 'bad' }[line.charAt(0)];
+      return html`<span class="${colour}">${line}</span>`;
+    });
 }
 
 /** A character that would hide or reorder code is shown by its number. */
@@ -25,10 +33,7 @@ function revealControls(text: string): string {
 async function renderDiff({ connection: { repository, base } }: Shown, sha: string): Promise<Html> {
   const files = await repository.diff((await base()).tip, sha);
   const { text, unseen } = showDiff(files, DIFF_CHARS);
-  const lines = revealControls(text)
-    .trimEnd()
-    .split('\n')
-    .map((line) => html`<span class="${colourOf(line)}">${line}</span>`);
+  const lines = renderLines(revealControls(text));
   const size = `${plural(files.length, 'file')}, ${plural(
     files.reduce((sum, file) => sum + file.lines, 0),
     'line',

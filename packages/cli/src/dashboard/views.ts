@@ -13,6 +13,7 @@ import {
   LABEL,
   measureFigures,
   oneLine,
+  paragraphs,
   sumSpend,
   taskState,
   withoutEchoes,
@@ -124,8 +125,8 @@ export function renderRun({ connection }: Shown, run: string): Html {
     return html`<p>It runs on GitHub, which has <a href="${url}">its log, and its transcript once it has ended</a>.</p>`;
   if (!entries?.length) return html`<p class="dim">This machine has no transcript of it.</p>`;
   const parts = entries.map(
-    ({ heading, text }) =>
-      html`<details ${heading !== 'prompt' && 'open'}><summary>${printable(heading)}</summary><pre tabindex="0">${printable(text)}</pre></details>`,
+    ({ heading, text, input }) =>
+      html`<details ${heading !== 'prompt' && 'open'}><summary>${printable(heading)}</summary><pre tabindex="0">${printable(paragraphs(input, text))}</pre></details>`,
   );
   return html`<p class="dim">Reload the page for what has happened since.</p><div class="card">${parts}</div>`;
 }

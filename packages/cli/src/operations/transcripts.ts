@@ -12,6 +12,8 @@ import { turnStore } from './turns.ts';
 export interface TranscriptEntry {
   heading: string;
   text: string;
+  /** A tool's arguments. */
+  input?: string;
 }
 
 const SHOWN_ENTRIES = 300;
@@ -21,7 +23,11 @@ function toEntry(event: Mapping): TranscriptEntry[] {
   const { type, name, input, ok, output, text, ending, detail, prompt } = event;
   if (type === 'tool')
     return [
-      { heading: describeCall({ kind: 'tool', name: String(name), input, ok: ok === true }), text: String(output) },
+      {
+        heading: describeCall({ kind: 'tool', name: String(name), input, ok: ok === true }),
+        text: String(output),
+        input: clipMiddle(JSON.stringify(input ?? {}, null, 2), SHOWN_CHARS),
+      },
     ];
   if (type === 'start') return [{ heading: 'prompt', text: String(prompt) }];
   if (type === 'end') return [{ heading: `end: ${ending}`, text: String(detail) }];
@@ -42,7 +48,7 @@ export function readTranscript(connection: RepositoryConnection, run: string): T
     .map(parseJson)
     .filter(isMapping)
     .flatMap(toEntry)
-    .map(({ heading, text }) => ({ heading, text: clipMiddle(text, SHOWN_CHARS) }));
+    .map((entry) => ({ ...entry, text: clipMiddle(entry.text, SHOWN_CHARS) }));
 }
 
 export function describeRun(connection: RepositoryConnection, run: string): string {

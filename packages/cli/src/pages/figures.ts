@@ -85,7 +85,7 @@ export function renderFigures(figures: Figures): Html {
     Merged: report.merges,
     Reverted: report.reverts.length,
     Spent: dollars(report.usd_cents),
-    'Median time to merge': describeMinutes(minutesToMerge[Math.floor((minutesToMerge.length - 1) / 2)]),
+    'Median to merge': describeMinutes(minutesToMerge[Math.floor((minutesToMerge.length - 1) / 2)]),
     Runs: report.runs,
     Escalations: report.escalations.length,
   };

@@ -28,7 +28,10 @@ async function start({ launch }, ...args) {
 test('a maintainer reads the evidence, holds, asks for changes and approves by keyboard, and sees it merge', async () => {
   const rig = await machine({
     files: FILES,
-    policy: { autonomy: { level: 'develop-only' }, ci: { commands: [`sh -e ${TEST}`] } },
+    policy: {
+      autonomy: { level: 'develop-only' },
+      ci: { commands: ['for file in test/*.sh; do sh -e "$file"; done'] },
+    },
     script: {
       developer: [
         FIX,
@@ -138,6 +141,6 @@ test('it shows several repositories on GitHub, with no clone', async () => {
     GITHUB_API_URL: github.url,
     GH_TOKEN: github.token('owner'),
   });
-  const page = await (await fetch(await start(rig, 'acme/demo', 'acme/bare'))).text();
-  expect(page).toMatch(/>acme\/demo<.*Waiting for you.*>acme\/bare<.*is not installed here/s);
+  const page = await (await fetch(await start(rig, 'owner/demo', 'owner/bare'))).text();
+  expect(page).toMatch(/>owner\/demo<.*Waiting for you.*>owner\/bare<.*is not installed here/s);
 });

@@ -79,7 +79,7 @@ test('`ask` sees neither secrets nor tools that change, a pipe can allow nothing
   const reads = ['.env', 'draft.md'].map((path) => ({ name: 'read', input: { path } }));
   const rig = await machine({
     files: { '.env': 'WORD=hidden-word\n' },
-    policy: { chat: { max_daily_usd_cents: 60, max_usd_cents: 60 } },
+    policy: { chat: { max_daily_usd_cents: 50, max_usd_cents: 50 } },
     script: {
       ask: [
         {

@@ -82,8 +82,8 @@ const preset = { enabled: setting(flag, false, 'Offers it.'), agents: setting(te
 const chatIds = loose(
   {
     slack: shaped('^[UW][A-Z0-9]+$', 'A member ID, such as U012AB3CD.'),
-    discord: shaped('^d+$', 'A user ID, in quotes.'),
-    telegram: either(shaped('^d+$', 'A user ID, which is a number.'), positive),
+    discord: shaped('^[0-9]+$', 'A user ID, in quotes.'),
+    telegram: either(shaped('^[0-9]+$', 'A user ID, which is a number.'), positive),
   },
   "A maintainer's account on each service.",
 );

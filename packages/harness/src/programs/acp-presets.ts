@@ -14,11 +14,29 @@ export interface AcpProgram {
   program: string;
   args: string[];
   env: Record<string, string>;
+  /** Paths in the workspace that it would obey, whatever it is told. */
+  hidden?: string[];
 }
 
 /** The proxy reserves the price of this many tokens before each call. */
 const MAX_OUTPUT_TOKENS = 16_000;
 const CONTEXT_TOKENS = 200_000;
+
+/** Over this protocol it loads them, even with `--no-custom-instructions`. */
+const COPILOT_OBEYS = [
+  ...['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.mcp.json', '.claude', '.agents'],
+  ...[
+    'copilot-instructions.md',
+    'copilot',
+    'instructions',
+    'hooks',
+    'skills',
+    'agents',
+    'extensions',
+    'mcp.json',
+    'lsp.json',
+  ].map((name) => `.github/${name}`),
+];
 
 async function copilot(run: Run, model: ModelAccess): Promise<AcpProgram> {
   const format = chooseWireFormat(model);
@@ -33,7 +51,6 @@ async function copilot(run: Run, model: ModelAccess): Promise<AcpProgram> {
     COPILOT_PROVIDER_WIRE_API: format === 'responses' ? 'responses' : 'completions',
     COPILOT_PROVIDER_BASE_URL: format === 'anthropic' ? model.baseUrl : `${model.baseUrl}/v1`,
     COPILOT_PROVIDER_API_KEY: model.token,
-    COPILOT_PROVIDER_MAX_OUTPUT_TOKENS: String(MAX_OUTPUT_TOKENS),
   };
   const tools = [
     ...['view', 'glob', 'grep', 'rg'],
@@ -46,7 +63,13 @@ async function copilot(run: Run, model: ModelAccess): Promise<AcpProgram> {
     ...['--secret-env-vars=COPILOT_PROVIDER_API_KEY', `--available-tools=${tools.join(',')}`],
     ...(model.effort ? ['--reasoning-effort', model.effort] : []),
   ];
-  return { title: PINNED_PROGRAMS.copilot.title, program: await locate(run, PINNED_PROGRAMS.copilot, env), args, env };
+  return {
+    title: PINNED_PROGRAMS.copilot.title,
+    program: await locate(run, PINNED_PROGRAMS.copilot, env),
+    args,
+    env,
+    hidden: COPILOT_OBEYS,
+  };
 }
 
 const OPENCODE_PACKAGES = {
@@ -100,6 +123,7 @@ async function opencode(run: Run, model: ModelAccess): Promise<AcpProgram> {
     title: PINNED_PROGRAMS.opencode.title,
     program: await locate(run, PINNED_PROGRAMS.opencode, env),
     args: ['acp', '--pure'],
+    hidden: ['.opencode', 'opencode.json', 'opencode.jsonc'],
     env,
   };
 }

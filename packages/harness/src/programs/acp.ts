@@ -1,5 +1,6 @@
 /** Any agent program that speaks the Agent Client Protocol. */
 
+import { join } from 'node:path';
 import { PassThrough, Readable, Writable } from 'node:stream';
 import {
   type ContentBlock,
@@ -12,10 +13,12 @@ import {
   type RequestPermissionResponse,
   type Stream,
 } from '@agentclientprotocol/sdk';
+import { clip } from '../clip.ts';
 import { crashed } from '../file-contract.ts';
 import { accessForProgram, runConfined } from '../process/run-confined.ts';
 import { resultInMessage } from '../result.ts';
 import type { ModelAccess, Run } from '../run.ts';
+import { RunEnded } from '../run.ts';
 import { prepareAcpProgram } from './acp-presets.ts';
 import { instructionsForMessage, withOneCorrection } from './session.ts';
 
@@ -27,15 +30,24 @@ function decidePermission({ tools }: Run, { toolCall, options }: RequestPermissi
   return { outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' } };
 }
 
+/** A program may send notices of its own as chunks ahead of the model's message. */
+function resultIn(chunks: readonly string[]): unknown {
+  const start = chunks.findIndex((chunk) => /^\s*(?:\{|```)/.test(chunk));
+  const result = resultInMessage(chunks.join('')) ?? resultInMessage(chunks.slice(Math.max(0, start)).join(''));
+  if (result === undefined)
+    throw new RunEnded('no_result', `The agent ended without a result. It said: ${clip(chunks.join(''), 1000)}`);
+  return result;
+}
+
 function converse(run: Run, stream: Stream): Promise<unknown> {
-  let lastMessage = '';
+  let chunks: string[] = [];
   return client({ name: 'open-autonomy' })
     .onRequest(methods.client.session.requestPermission, ({ params }) => decidePermission(run, params))
     .onNotification(methods.client.session.update, ({ params: { update } }) => {
       run.journal('event', { event: update });
-      if (update.sessionUpdate === 'tool_call') lastMessage = '';
+      if (update.sessionUpdate === 'tool_call') chunks = [];
       if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text')
-        lastMessage += update.content.text;
+        chunks.push(update.content.text);
     })
     .connectWith(stream, async (agent) => {
       const { agentCapabilities: can } = await agent.request(methods.agent.initialize, {
@@ -61,15 +73,15 @@ function converse(run: Run, stream: Stream): Promise<unknown> {
       ];
       return withOneCorrection(run, async (text) => {
         const prompt: ContentBlock[] = [...opening, { type: 'text', text }];
-        [opening, lastMessage] = [[], ''];
+        [opening, chunks] = [[], []];
         await agent.request(methods.agent.session.prompt, { sessionId, prompt });
-        return resultInMessage(lastMessage);
+        return resultIn(chunks);
       });
     });
 }
 
 export async function runAcp(run: Run, model: ModelAccess): Promise<unknown> {
-  const { title, program, args, env } = await prepareAcpProgram(run, model);
+  const { title, program, args, env, hidden = [] } = await prepareAcpProgram(run, model);
   const [input, output, done] = [new PassThrough(), new PassThrough(), new AbortController()];
   let errors = '';
   const onLine = (line: string, stream: string): void => {
@@ -78,7 +90,11 @@ export async function runAcp(run: Run, model: ModelAccess): Promise<unknown> {
     errors = `${errors}\n${run.redact(line)}`.slice(-4000);
   };
   const options = { cwd: run.workspace, env, input, onLine, signal: AbortSignal.any([run.signal, done.signal]) };
-  const access = { ...accessForProgram(run, model), ...(model.harness === 'acp' && { online: true }) };
+  const access = {
+    ...accessForProgram(run, model),
+    hides: hidden.map((path) => join(run.workspace, path)),
+    ...(model.harness === 'acp' && { online: true }),
+  };
   const exited = runConfined(run, program, args, options, access);
   try {
     return await Promise.race([

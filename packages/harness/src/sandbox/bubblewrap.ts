@@ -33,6 +33,11 @@ export interface View {
   writes: string[];
 }
 
+export function cover(path: string): string[] {
+  if (!existsSync(path)) return [];
+  return statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path];
+}
+
 /** `hidden` are personal folders, which a container may keep among the system's. */
 export function showSystem(hidden: string[]): string[] {
   const shown = SYSTEM.filter((path) => existsSync(path));
@@ -42,9 +47,7 @@ export function showSystem(hidden: string[]): string[] {
     ...shown.flatMap((path) =>
       lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path],
     ),
-    ...[...SYSTEM_SECRETS, ...hidden]
-      .filter(isShown)
-      .flatMap((path) => (statSync(path).isDirectory() ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path])),
+    ...[...SYSTEM_SECRETS, ...hidden].filter(isShown).flatMap(cover),
   ];
 }
 

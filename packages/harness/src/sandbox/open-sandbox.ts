@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { OpenSandbox, Sandbox } from '@open-autonomy/runtime';
 import { SetupError } from '@open-autonomy/runtime';
 import { createShell, runShell } from '../process/shell.ts';
-import { ISOLATION, isSystemPath, showSystem, showView } from './bubblewrap.ts';
+import { cover, ISOLATION, isSystemPath, showSystem, showView } from './bubblewrap.ts';
 import { buildInnerEnvironment, GATEWAY_PORT } from './environment.ts';
 import { createGateway, createPortTunnel } from './gateway.ts';
 import type { Destination } from './hosts.ts';
@@ -71,7 +71,7 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
     return [port, path];
   };
 
-  const confine: Sandbox['confine'] = (command, { writes, reads = [], online, ports = [] }) => {
+  const confine: Sandbox['confine'] = (command, { writes, reads = [], hides = [], online, ports = [] }) => {
     const ways = new Map([...ports, ...(online ? [GATEWAY_PORT, ...hosts.loopbackPorts] : [])].map(offer));
     const bridged = ways.size > 0 ? [process.execPath, bridge, JSON.stringify(Object.fromEntries(ways))] : [];
     const view = showView({
@@ -86,6 +86,7 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
         ...ISOLATION,
         ...system,
         ...view,
+        ...hides.flatMap(cover),
         ...args,
         '--chdir',
         command.cwd,

@@ -13,6 +13,8 @@ export interface Command {
 export interface Access {
   writes: string[];
   reads?: string[];
+  /** Paths among those that it may not see after all. */
+  hides?: string[];
   /** Whether it may connect to the allowed hosts. */
   online?: boolean;
   /** Ports of this machine's loopback. */
