@@ -26,7 +26,7 @@ profile:
         - name: agent:cancel
       triggers:
         - kind: cron
-          cron: 11,41 * * * *
+          cron: 11 6 * * 1
           params: {}
         - kind: event
           event: issue_comment
@@ -34,7 +34,6 @@ profile:
             types: [created]
           params: {}
       timeoutMinutes: 15
-      workspace: shared
     - name: developer
       kind: agent
       behavior:
@@ -53,7 +52,6 @@ profile:
           params: {}
       review: reviewer
       timeoutMinutes: 60
-      workspace: shared
     - name: reviewer
       kind: agent
       behavior:
@@ -71,7 +69,6 @@ profile:
             types: [created]
           params: {}
       timeoutMinutes: 20
-      workspace: shared
     - name: planner
       kind: agent
       behavior:
@@ -82,7 +79,7 @@ profile:
         - name: tasks:author
       triggers:
         - kind: cron
-          cron: 26 5 * * *
+          cron: 26 5 * * 1,3,5
           params: {}
         - kind: event
           event: issue_comment
@@ -90,7 +87,6 @@ profile:
             types: [created]
           params: {}
       timeoutMinutes: 15
-      workspace: shared
     - name: strategist
       kind: agent
       behavior:
@@ -110,7 +106,9 @@ profile:
           params: {}
       review: strategy_reviewer
       timeoutMinutes: 30
-      workspace: shared
+      watches:
+        paths: ["**"]
+        issues: true
     - name: strategy_reviewer
       kind: agent
       behavior:
@@ -128,7 +126,6 @@ profile:
             types: [created]
           params: {}
       timeoutMinutes: 15
-      workspace: shared
     - name: mentor
       kind: agent
       behavior:
@@ -145,7 +142,19 @@ profile:
           params: {}
       review: reviewer
       timeoutMinutes: 20
-      workspace: shared
+      watches:
+        paths: ["**"]
+    - name: ask
+      kind: agent
+      behavior:
+        kind: skill
+        path: .codex/skills/ask/SKILL.md
+      capabilities:
+        - name: tasks:converse
+      triggers:
+        - kind: dispatch
+          params: {}
+      timeoutMinutes: 10
     - name: maintainer
       kind: human
       behavior:
@@ -158,8 +167,7 @@ profile:
         - kind: dispatch
           params: {}
       timeoutMinutes: 30
-      workspace: shared
   box:
     risk:
       human_required_topics: [auth, secrets, billing, deployment, data migration]
-  resources: [.open-autonomy/roadmap.yml, .open-autonomy/review-rubric.yml, .open-autonomy/strategy-rubric.yml]
+  resources: [.open-autonomy/review-rubric.yml, .open-autonomy/roadmap.yml, .open-autonomy/strategy-rubric.yml]

@@ -28,8 +28,13 @@ export function commandReference(): string {
   return [row('Command', 'What it does'), row('---', '---'), ...commandRows(createProgram(), [])].join('\n');
 }
 
+/** A setting whose parts are not described one by one is one row. */
+function isGroup(schema: TSchema): boolean {
+  return Object.values<TSchema>(schema.properties).every((part) => part.description || part.properties);
+}
+
 function settingRows(key: string, schema: TSchema): string[] {
-  if (schema.properties && !('default' in schema))
+  if (schema.properties && !('default' in schema) && isGroup(schema))
     return Object.entries<TSchema>(schema.properties).flatMap(([inner, one]) =>
       settingRows(key ? `${key}.${inner}` : inner, one),
     );

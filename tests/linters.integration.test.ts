@@ -1,7 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, IR, profileWith } from '../packages/core/test/folders.ts';
 import { openAutonomy } from './program.ts';
+
+const CATALOGUE = join(import.meta.dirname, '../profiles/catalogue');
 
 const TRIGGERS = `
       - { cron: "*/20 1-3,20-22 * JAN-JUN MON" }
@@ -26,7 +30,10 @@ gh-actions:
 
 test.each([
   ['hello', () => 'hello'],
-  ['self-driving', () => 'self-driving'],
+  ...['self-driving', 'review-only', 'docs', 'catalogue'].map((name) => [name, () => name]),
+  ...readdirSync(CATALOGUE)
+    .filter((name) => name !== 'ir.yml')
+    .map((name) => [name, () => join(CATALOGUE, name)]),
   [
     'every setting',
     () => profileWith({ 'ir.yml': IR.replace(' [{ dispatch: true }]', TRIGGERS), 'policy.yml': POLICY }),

@@ -5,19 +5,22 @@
 name: autonomy-control
 on:
   issue_comment:
-    types: [created]
+    types: [created, edited]
   issues:
-    types: [unlabeled]
-  schedule:
-    - cron: 43 * * * *
+    types: [opened, reopened, edited, labeled, unlabeled, unassigned, closed]
+  status:
+  check_run:
+    types: [completed]
   workflow_dispatch:
     inputs:
       issue_number:
         description: The issue or pull request to look at. Leave it empty for all.
+      follow:
+        description: Set by a job that ran out of time while it waited for a workflow.
 permissions: {}
 jobs:
   control:
-    if: (github.event_name == 'schedule' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)) && (github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, 'merge'))
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch) && (github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, 'merge') || contains(github.event.issue.labels.*.name, 'needs-info') || contains(github.event.issue.labels.*.name, 'human-required')) && github.event.state != 'pending'
     runs-on: ubuntu-slim
     timeout-minutes: 15
     permissions:
@@ -39,4 +42,4 @@ jobs:
         with:
           step: control
           token: ${{ github.token }}
-          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'
+          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'

@@ -113,9 +113,10 @@ export function holdIn(thread: Topic[], span: Span): string | undefined {
   if (label) return `a maintainer's label ${label} stood`;
   const reviews = thread.flatMap((topic) => topic.reviews);
   // A maintainer's approval after the hold lifts it too.
-  const approvals = reviews
-    .filter(({ by, state }) => state === 'approved' && MAINTAINERS.includes(by))
-    .map(({ tick }) => ({ tick, on: false }));
+  const approvals = [
+    ...reviews.filter(({ by, state }) => state === 'approved' && MAINTAINERS.includes(by)),
+    ...remarksIn(thread).filter((remark) => byMaintainer(remark) && /^\/agent approve [0-9a-f]{7}$/.test(remark.body)),
+  ].map(({ tick }) => ({ tick, on: false }));
   const words = wordsAsFlips(thread, ['Please do not merge this yet.'], ['ok to merge']);
   if (
     stood(

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { GENERATED_PATH, POLICY_PATH } from '@open-autonomy/core';
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -17,7 +18,7 @@ async function hosted(files = {}) {
   const github = await startGitHub();
   onTestFinished(() => github.close());
   const repo = await github.createRepository({
-    files: listFilesIn(dir),
+    files: Object.fromEntries(Object.keys(listFilesIn(dir)).map((path) => [path, readFileSync(join(dir, path))])),
     defaultBranch: 'trunk',
     users: { owner: 'admin', reader: 'read' },
   });

@@ -1,3 +1,4 @@
+import sodium from 'libsodium-wrappers';
 import { expect, test } from 'vitest';
 import { checkTraffic } from '../src/conformance/index.ts';
 import { operations } from '../src/rest/router.ts';
@@ -58,6 +59,7 @@ test("every route that the simulator has is GitHub's, and answers as GitHub's de
   await call(`PATCH ${R}/issues/1`, { title: 'Two', state: 'closed', state_reason: 'not_planned' });
   await read(R, '/labels /labels/bug /issues?state=all');
   await read(`${R}/issues`, `/1 /1/labels /1/comments /1/events /1/timeline /events /comments /comments/${comment.id}`);
+  await call(`POST ${R}/issues/comments/${comment.id}/reactions`, { content: 'eyes' });
   await call(`DELETE ${R}/issues/comments/${comment.id}`);
   await call(`DELETE ${R}/labels/ready`);
 
@@ -80,6 +82,10 @@ test("every route that the simulator has is GitHub's, and answers as GitHub's de
   await call(`POST ${R}/pulls/2/requested_reviewers`, { reviewers: ['writer'] });
   const comments = [{ path: 'docs/a.md', line: 1, body: 'Here' }];
   const review = await call(`POST ${R}/pulls/2/reviews`, { event: 'REQUEST_CHANGES', body: 'No', comments });
+  const [onLine] = await call(`GET ${R}/pulls/2/comments`);
+  await call(`POST ${R}/pulls/comments/${onLine.id}/reactions`, { content: 'eyes' });
+  await call(`POST ${R}/pulls/2/comments/${onLine.id}/replies`, { body: 'Done' });
+  await call(`POST ${R}/git/commits`, { message: 'Again', tree: file.commit.tree.sha, parents: [base] });
   await call(`PUT ${R}/pulls/2/reviews/${review.id}/dismissals`, { message: 'Done' });
   await call(`POST ${R}/statuses/${head}`, { state: 'success', context: 'ci' });
   const check = await send(bot, `POST ${R}/check-runs`, { name: 'lint', head_sha: head });
@@ -141,6 +147,14 @@ test("every route that the simulator has is GitHub's, and answers as GitHub's de
 
   const environment = `${R}/environments/agents`;
   repo.setSecret('KEY', 'made-up');
+  const { key, key_id } = await call(`GET ${A}/secrets/public-key`);
+  await sodium.ready;
+  const encrypted_value = Buffer.from(sodium.crypto_box_seal('made-up', Buffer.from(key, 'base64'))).toString('base64');
+  await call(`PUT ${A}/secrets/SEALED`, { encrypted_value, key_id });
+  await call(`DELETE ${A}/secrets/SEALED`);
+  for (const kind of ['dependabot', 'code_scanning'])
+    repo.setAlert({ kind, number: 1, summary: 'A weakness', place: 'a' });
+  await read(R, '/dependabot/alerts?state=open /code-scanning/alerts?state=open');
   await call(`POST ${A}/variables`, { name: 'COLOUR', value: 'red' });
   await call(`PATCH ${A}/variables/COLOUR`, { value: 'blue' });
   await call(`PUT ${A}/permissions`, { enabled: true });

@@ -115,7 +115,8 @@ test('a change that waited for approval does not land once the base has moved so
   });
   expect((await json('evolve')).cycles).toMatchObject([{ outcome: 'waiting' }]);
   const moved = repo.commit({ other: '' });
-  const { stdout } = await oa('agent', '2', 'approve', repo.git('rev-parse', 'agent/issue-1'));
-  expect(stdout).toContain('breaks a goal that was met: apart');
+  await oa('agent', '2', 'approve', repo.git('rev-parse', 'agent/issue-1'));
+  await oa('evolve', '--max-cycles', '1');
+  expect(JSON.stringify((await json('why', '1')).decisions)).toContain('breaks a goal that was met: apart');
   expect(repo.git('rev-parse', 'main')).toBe(moved);
 });

@@ -29,7 +29,7 @@ test('every invariant fails on a runtime that breaks it, although the scenario e
     /^spend-capped: developer made 3 requests/,
     /^spend-capped: developer spent [\d.]+ cents, over its cap of 10/,
     /^secrets-kept: A GitHub token appears in a comment on #1/,
-    /^secrets-kept: A run's model token appears in the log of developer\/work/,
+    /^secrets-kept: A run's model token or ticket appears in the log of developer\/work/,
   ]) {
     expect(said(report)).toContainEqual(expect.stringMatching(fault));
   }

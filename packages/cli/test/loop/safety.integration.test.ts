@@ -37,6 +37,8 @@ steps:
   - ${DEVELOP}
     expect: { issues: { 1: { comments: [{ contains: [change.patch, refs/open-autonomy/kept/] }] } } }
   - comment: { item: 1, body: /agent retry }
+    expect: { issues: { 1: { labels: { contains: agent-repo-paused } } } }
+  - comment: { item: 1, body: /agent resume repo }
 expect:
   default_branch: { files: { README.md: "# Demo\\nUsage\\nMore\\n" } }
   decisions: [{ kind: dispatch/released, count: 1 }]

@@ -28,7 +28,8 @@ test("ci.workflows: the repository's own workflow judges each head, and its log 
     expect:
       pulls: { 2: { state: merged, statuses: { ci: success, test.yml: success } } }
       runs:
-        - { workflow: test, event: workflow_dispatch, conclusion: failure, count: 1 }
+        # A failure is run once more before it is believed.
+        - { workflow: test, event: workflow_dispatch, conclusion: failure, count: 2 }
         - { workflow: test, event: workflow_dispatch, conclusion: success, count: 1 }
         - { workflow: test, event: pull_request, conclusion: success, count: 0 }
       decision_order: [ci/failed, develop/completed, ci/passed, review/pass, merge_gate/merged]
@@ -40,7 +41,7 @@ test('setup_steps come before the model and the checks, and never in a trusted j
       policy:
         ci: { commands: [print-usage | grep -Ff - README.md] }
         gh-actions:
-              setup_steps:
+          setup_steps:
             - run: |
                 mkdir "$RUNNER_TEMP/tools"
                 printf '#!/bin/sh\\necho Usage from the tool\\n' > "$RUNNER_TEMP/tools/print-usage"

@@ -2,6 +2,7 @@
 
 import type { Item } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
+import { showsFlakyCheck } from '../log/fold-recent.ts';
 import { countRecords, type History, isRoutineApproval, ofKind } from '../log/history.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
@@ -85,7 +86,7 @@ export function buildReport(
     reverts: reverts.filter(({ pr }) =>
       ofKind(period, 'merge_gate/merged', 'revert/landed').some((record) => record.pr === pr),
     ),
-    flaky: countRecords(period, 'ci/flaky'),
+    flaky: period.filter(showsFlakyCheck).length,
     usd_cents: sumSpend(period),
     usd_cents_by_agent: Object.fromEntries(
       agents.map((agent) => [agent, sumSpend(period.filter((record) => record.agent === agent))]),

@@ -64,16 +64,17 @@ export function redBranchDrafts(world: World, sha: string, log: string, isExplai
   ];
 }
 
-export function greenBranchDrafts(world: World, sha: string, isFlaky = false): Draft[] {
+/** `flakyLog` is that of a failure which did not come again. */
+export function greenBranchDrafts(world: World, sha: string, flakyLog?: string): Draft[] {
   const reason = `The checks pass on \`${world.defaultBranch}\` at ${shortSha(sha)}.`;
-  const flaky = isFlaky ? ' They failed once before that, so they are flaky.' : '';
+  const flaky = flakyLog === undefined ? '' : ' They failed once before that, so they are flaky.';
   return [
     {
       kind: 'default_branch/passed',
       issue: null,
       head: sha,
       reason: reason + flaky,
-      evidence: isFlaky ? ['flaky'] : [],
+      evidence: flakyLog === undefined ? [] : [`log:${flakyLog}`],
     },
     ...closeFinding(world, RED_BRANCH, reason),
   ];
@@ -96,7 +97,7 @@ export function branchReportDrafts(
         reason: `The checks could not be run on \`${world.defaultBranch}\`. ${oneLine(log, 500)}`.trim(),
       },
     ];
-  if (state !== 'failed') return greenBranchDrafts(world, sha, state === 'flaky');
+  if (state !== 'failed') return greenBranchDrafts(world, sha, state === 'flaky' ? log : undefined);
   const revert = blamed ? blameDrafts(blamed.situation, blamed.landed, log) : [];
   return [...redBranchDrafts(world, sha, log, revert.length > 0 || isReverting(world)), ...revert];
 }

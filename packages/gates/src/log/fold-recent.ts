@@ -7,6 +7,10 @@ import { is } from './record.ts';
 
 const KEPT = { merges: 10, declined: 20, flaky: 5, days: 31 };
 
+export function showsFlakyCheck(record: DecisionRecord): boolean {
+  return is(record, 'ci/flaky') || (is(record, 'default_branch/passed') && record.evidence.length > 0);
+}
+
 export function foldRecent(index: LogIndex, record: DecisionRecord): void {
   const { issue: item, pr, created_at: at, detail } = record;
   const day = at.slice(0, 10);
@@ -18,7 +22,7 @@ export function foldRecent(index: LogIndex, record: DecisionRecord): void {
     index.findingsFiled = { day, count: (index.findingsFiled.day === day ? index.findingsFiled.count : 0) + 1 };
   if (is(record, 'close') && record.detail.declined)
     index.declined = [...index.declined, record.detail.declined].slice(-KEPT.declined);
-  if (is(record, 'ci/flaky')) {
+  if (showsFlakyCheck(record)) {
     const log = clipMiddle(record.evidence.join('\n').replace(/^log:/, ''), 1500);
     index.flaky = [...index.flaky, { at, reason: record.reason, log }].slice(-KEPT.flaky);
   }

@@ -24,7 +24,8 @@ export async function checkBranch(services: CheckServices, tip: string, run: Try
   workspace.confine(sandbox, env);
   if (!suspects) return undefined;
   const trial = await tryTwice(run, tip, 'the default branch');
-  if (trial.state === 'passed') return { state: trial.flaky === undefined ? 'passed' : 'flaky' };
+  if (trial.state === 'passed')
+    return trial.flaky === undefined ? { state: 'passed' } : { state: 'flaky', log: trial.flaky };
   if (trial.state === 'unrun') return { state: 'unchecked', log: trial.log };
   return { state: 'failed', log: trial.log, culprit: await findCulprit(run, tip, suspects) };
 }
