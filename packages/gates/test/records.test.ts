@@ -101,10 +101,19 @@ describe('the outbox', () => {
   it('leaves the making of the status comment to the run that asked first, until its lease ends', () => {
     const issue = thread();
     issue.admit('developer', 'owner');
-    const may = () => ['1', '2'].map((run) => gates.mayCreateStatus(issue.facts.history, run, issue.facts.now));
+    const may = () => ['1', '2'].map((run) => gates.mayCreateStatus(issue.facts, run));
     expect(may()).toEqual([true, false]);
     issue.pass(16);
     expect(may()).toEqual([true, true]);
+    const effects = [{ type: 'status_comment' }];
+    issue.facts.index.outbox.push({
+      item: issue.facts.item.number,
+      run: '2',
+      owner: 'late',
+      since: issue.facts.now,
+      effects,
+    });
+    expect(may()).toEqual([false, true]);
   });
 
   it("lets any job turn auto-merge off at once, and holds the thread's statuses back until it is off", () => {

@@ -1,8 +1,8 @@
 /** Recorded effects wait here until a job has performed them, so that the next pass finishes what a crash left. */
 import { sameLabel } from '../rules/labels.ts';
+import type { Situation } from '../situation.ts';
 import { minutesBetween } from '../time.ts';
 import { type Effect, type JobRole, mayPerform } from './effect.ts';
-import type { History } from './history.ts';
 import type { LogIndex, OutboxEntry } from './log-index.ts';
 import { type DecisionRecord, is } from './record.ts';
 
@@ -77,12 +77,21 @@ export function asksForStatus(record: DecisionRecord): boolean {
   );
 }
 
-/** Two jobs could each find no status comment and make one, so it is left to the run that asked first. */
-export function mayCreateStatus(history: History, run: string, now: string): boolean {
-  const first = history.find(
-    (record) => asksForStatus(record) && minutesBetween(record.created_at, now) <= LEASE_MINUTES,
+/**
+ * Two jobs could each find no status comment and make one, so it is left to the run that asked first. A job that takes
+ * over an old request asks anew, on that run's behalf.
+ */
+export function mayCreateStatus({ history, index, item, now }: Situation, run: string): boolean {
+  const takenOver = index.outbox.filter(
+    (entry) => entry.item === item.number && entry.owner !== null && has(entry, 'status_comment'),
   );
-  return !first || first.run_id === run;
+  const [first] = [
+    ...history.filter(asksForStatus).map(({ run_id, created_at }) => ({ run: run_id, since: created_at })),
+    ...takenOver,
+  ]
+    .filter(({ since }) => minutesBetween(since, now) <= LEASE_MINUTES)
+    .toSorted((one, other) => one.since.localeCompare(other.since));
+  return !first || first.run === run;
 }
 
 function has({ effects }: OutboxEntry, type: Effect['type']): boolean {

@@ -26,13 +26,13 @@ export async function showStatus(
   const pass = await beginPass(job);
   const situation = await observeIfAny(pass, await threadNumber(pass, item));
   if (!situation) return true;
-  const { timeline, self, history, now } = situation;
+  const { timeline, self } = situation;
   const shown = timeline.comments.find(
     ({ author, body }) => sameActor(author, self) && readMarker(body) === STATUS_MARKER,
   );
   const body = withMarker(STATUS_MARKER, inertMarkdown(redact(statusText(situation, note), job.secrets)));
   if (shown && shown.body !== body) await job.host.editComment(shown.id, body);
-  const creates = !shown && creator !== undefined && mayCreateStatus(history, creator, now);
+  const creates = !shown && creator !== undefined && mayCreateStatus(situation, creator);
   if (creates) await job.host.comment(situation.item.number, body);
   return creates || !!shown;
 }
