@@ -27,15 +27,15 @@ importers:
       ajv:
         specifier: ~8.20.0
         version: 8.20.0
+      brotli-wasm:
+        specifier: 3.0.1
+        version: 3.0.1
       esbuild:
         specifier: ~0.28.2
         version: 0.28.2
       fast-check:
         specifier: ^4.3.0
         version: 4.11.1
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -1512,6 +1512,10 @@ packages:
 
   bottleneck@2.19.5:
     resolution: {integrity: sha512-VHiNCbI1lKdl44tGrhNfU3lup0Tj/ZBMJB5/2ZbNXRCPuRCO7ed2mgcK4r17y+KB2EfuYuRaVlwNbAeaWGSpbw==}
+
+  brotli-wasm@3.0.1:
+    resolution: {integrity: sha512-U3K72/JAi3jITpdhZBqzSUq+DUY697tLxOuFXB+FpAE/Ug+5C3VZrv4uA674EUZHxNAuQ9wETXNqQkxZD6oL4A==}
+    engines: {node: '>=v18.0.0'}
 
   bytes@3.1.2:
     resolution: {integrity: sha512-/Nf7TyzTx6S3yRJObOAV7956r8cr2+Oj8AC5dt8wSP3BQAoeX58NoHyCU8P8zGkNXStjTSi6fzO6F0pBdcYbEg==}
@@ -3202,6 +3206,8 @@ snapshots:
       - supports-color
 
   bottleneck@2.19.5: {}
+
+  brotli-wasm@3.0.1: {}
 
   bytes@3.1.2: {}
 

@@ -1,8 +1,11 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { gzipSync } from 'fflate';
 import { collectLicenses } from './licenses.ts';
+
+// Its ES module build is for browsers.
+const brotli: Awaited<typeof import('brotli-wasm').default> = createRequire(import.meta.url)('brotli-wasm');
 
 const TYPESCRIPT_HOOKS = { 'typescript-hooks': 'packages/harness/src/script/typescript-hooks.js' };
 
@@ -64,10 +67,10 @@ export async function bundle(options: BuildOptions): Promise<Record<string, stri
 /** The action's bundle, compressed and cut into parts, with the program that unpacks it. */
 export async function bundleAction(plugins: Plugin[] = []): Promise<Files> {
   // Node's own zlib gives other bytes from version to version, and a release must always compile to the same.
-  const packed = gzipSync(Buffer.from(JSON.stringify(await bundle({ ...ACTION, plugins }))), { mtime: 0 });
+  const packed = brotli.compress(Buffer.from(JSON.stringify(await bundle({ ...ACTION, plugins }))), { quality: 9 });
   const files: Files = { start: readFileSync('packages/substrate-github/src/action/start') };
   for (let part = 0; part * MAX_PART_BYTES < packed.length; part++) {
-    files[`code.gz.${part + 1}`] = packed.subarray(part * MAX_PART_BYTES, (part + 1) * MAX_PART_BYTES);
+    files[`code.br.${part + 1}`] = packed.subarray(part * MAX_PART_BYTES, (part + 1) * MAX_PART_BYTES);
   }
   return files;
 }

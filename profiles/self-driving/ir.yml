@@ -81,7 +81,6 @@ agents:
   # A person. Launching this actor puts a question to the maintainers.
   maintainer:
     kind: human
-    behavior: maintainer
     capabilities: [tasks:converse, code:review]
     triggers:
       - { dispatch: true }

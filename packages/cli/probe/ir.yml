@@ -24,6 +24,10 @@ agents:
     behavior: scripts/probe.mjs
     capabilities: []
     triggers: [{ dispatch: true }]
+  queued:
+    behavior: scripts/probe.mjs
+    capabilities: []
+    triggers: [{ dispatch: true }]
   slow:
     behavior: scripts/probe.mjs
     capabilities: []

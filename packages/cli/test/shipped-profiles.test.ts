@@ -40,13 +40,11 @@ describe('the self-driving profile', () => {
   });
 
   it('has front matter that can be read', () => {
-    for (const { behavior } of profile.agents)
+    for (const { behavior } of profile.agents.filter(({ kind }) => kind === 'agent'))
       expect(frontMatter(behavior.path)).toEqual({
         name: behavior.path.split('/').at(-2),
         description: expect.any(String),
       });
-    for (const { path } of files.filter(({ path }) => path.startsWith('docs/standards/')))
-      expect(frontMatter(path)).toEqual({ applies_to: expect.any(Array) });
   });
 
   it('starts with an empty roadmap', () => {

@@ -15,6 +15,17 @@ describe('an installation', () => {
     expect(paths.length - 1).toBeLessThan(34);
   });
 
+  it.each(['* text eol=crlf', '* eol=lf', '* text=auto eol=crlf', '*.sh text'])(
+    'keeps the bytes of its runtime under the attributes `%s`',
+    async (attributes) => {
+      const dir = folderWith({ '.gitattributes': `${attributes}\n` });
+      git(dir, 'init', '-q');
+      await cli(dir, ['init', '--test', 'true']);
+      const part = '.open-autonomy/runtime/code.br.1';
+      expect(git(dir, 'hash-object', part)).toBe(git(dir, 'hash-object', '--no-filters', part));
+    },
+  );
+
   it('is upgraded after a formatter and a bump, and keeps the later pin', async () => {
     const dir = folderWith();
     await cli(dir, ['init', '--test', 'true']);

@@ -30,6 +30,7 @@ export type { Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
 export { readManifest, renderManifest } from './manifest.ts';
 export {
+  ATTRIBUTES_PATH,
   CHECKS_WORKFLOW,
   CONSTITUTION_PATH,
   CONTROL_WORKFLOW,

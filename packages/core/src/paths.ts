@@ -4,6 +4,7 @@ export const MANIFEST_PATH = '.open-autonomy/autonomy.yml';
 export const POLICY_PATH = '.open-autonomy/policy.yml';
 export const GENERATED_PATH = '.open-autonomy/generated.json';
 export const RUNTIME_DIR = '.open-autonomy/runtime';
+export const ATTRIBUTES_PATH = '.open-autonomy/.gitattributes';
 export const ROADMAP_PATH = '.open-autonomy/roadmap.yml';
 export const REVIEW_RUBRIC_PATH = '.open-autonomy/review-rubric.yml';
 export const STRATEGY_RUBRIC_PATH = '.open-autonomy/strategy-rubric.yml';

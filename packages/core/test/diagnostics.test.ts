@@ -39,7 +39,7 @@ describe('limits', () => {
     ['nesting past the stack', `a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, /nested/],
     ['nesting that fills the file', '['.repeat(2 << 20), /nested more than 64/],
     ['nesting by dashes', '- '.repeat(1 << 20), /nested more than 64/],
-    ['the number of values', `a: [${'1,'.repeat(1 << 20)}]`, /more than 250000 words/],
+    ['the number of values', `a: [${'1,'.repeat(1 << 20)}]`, /more than 1000000 words/],
     ['aliases that multiply', ['a0: &a0 x', ...levels].join('\n'), /aliases written out/],
     ['the number of aliases', `a: &a x\nb: [${Array(20_001).fill('*a')}]`, /more than 20000 aliases/],
   ])('%s', async (_, text, message) => {

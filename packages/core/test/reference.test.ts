@@ -32,9 +32,11 @@ test('each variable of the reference sets the key that it names', async () => {
     HARNESS: 'codex',
     MODEL: 'm',
     AUDIENCE: 'a',
+    ON: 'schedule',
+    DASHBOARD: false,
   };
   const rows = rowsUnder(POLICY, 'Variables').filter(([, sets]) => sets.startsWith('`'));
-  expect(rows).toHaveLength(15);
+  expect(rows).toHaveLength(17);
   for (const [name, sets] of rows) {
     const value = words[name.split('_').at(-1)] ?? 77;
     const files = (path) => (path.endsWith('/autonomy.yml') ? manifest : '');

@@ -1,8 +1,22 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { runAgent } from '../src/index.ts';
-import { DONE, HEADER, has, modelAt, read, SECRET, scripted, TOKEN, taskIn, transcript } from './support.ts';
+import {
+  DONE,
+  HEADER,
+  has,
+  modelAt,
+  PICTURE,
+  read,
+  SECRET,
+  scripted,
+  serve,
+  TOKEN,
+  taskIn,
+  transcript,
+} from './support.ts';
 
 const call = (name, input) => ({ name, input });
 
@@ -13,6 +27,16 @@ async function play(entry, task = taskIn(), api = 'anthropic') {
 }
 
 describe.each(['anthropic', 'openai'])('over the %s API', (api) => {
+  test("shows the model the task's pictures", async () => {
+    const bodies = [];
+    const url = await serve(async (request, response) => {
+      bodies.push(await text(request));
+      response.writeHead(400).end('{}');
+    });
+    await runAgent({ ...taskIn(), images: [PICTURE], model: modelAt(url, { api }) });
+    expect(bodies[0]).toContain(PICTURE.bytes.toString('base64'));
+  });
+
   test('uses every tool and returns the result', async () => {
     const tools = [
       call('write', { path: 'docs/naïve.md', content: 'one 🙂\n' }),

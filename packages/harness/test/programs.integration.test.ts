@@ -14,6 +14,7 @@ import {
   isRunning,
   MCP_SERVER,
   modelAt,
+  PICTURE,
   pidsOf,
   read,
   STUBBORN,
@@ -46,6 +47,21 @@ async function play({ bin, ...settings }, entry, task = taskIn(), budget = {}) {
   ).toEqual([]);
   return { outcome, task, token, run: model.runs[0], spentCents };
 }
+
+test.each([CLAUDE, CODEX, COPILOT, OPENCODE])(
+  "$harness shows the model the task's pictures",
+  async ({ bin, ...settings }) => {
+    const bodies = [];
+    const url = await serve(async (request, response) => {
+      bodies.push(await text(request));
+      response.writeHead(402).end('{}');
+    });
+    const task = taskIn({}, { images: [PICTURE] });
+    const placed = await sandboxed(task, `${dirname(process.env[bin])}:${task.env.PATH}`);
+    await runAgent({ ...placed, model: modelAt(url, settings) });
+    expect(bodies.join()).toMatch(/"media_type":"image\/|"data:image\//);
+  },
+);
 
 describe.each([CLAUDE, CODEX, CODEX_CODE_MODE, COPILOT, OPENCODE])('$harness with $name', (program) => {
   test('changes a file and returns its result, within a budget of $2', async () => {

@@ -54,8 +54,12 @@ test.each([
   expect(seen.waits).toEqual([]);
 });
 
+test("a run's own budget that is spent ends that run alone", async () => {
+  const { call } = await relayTo(() => refusal(402, { type: 'billing_error', code: 'budget_exhausted' }));
+  await expect(call()).rejects.toMatchObject({ ending: 'budget_exhausted' });
+});
+
 test.each([
-  [402, { type: 'billing_error', code: 'budget_exhausted' }],
   [401, { code: 'run_revoked' }],
   [403, { message: 'Your input was flagged.' }],
 ])('%i %j concerns this run alone', async (status, error) => {

@@ -13,6 +13,13 @@ import { NO_SANDBOX, openSandbox } from '../src/index.ts';
 
 export const SECRET = 'made-up-"secret"-value';
 export const TOKEN = 'made-up-model-token';
+export const PICTURE = {
+  mediaType: 'image/png',
+  bytes: Buffer.from(
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
+    'base64',
+  ),
+};
 export const DONE = { summary: 'Done' };
 export const HEADER = 'Agent: developer\nItem: #1\nRun: 1\n';
 

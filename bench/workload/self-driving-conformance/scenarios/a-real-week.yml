@@ -52,7 +52,15 @@ steps:
     expect: { pulls: { 2: { state: merged } }, issues: { 1: { state: closed } } }
   - together:
       - open_issue: { title: Document it, body: The README is missing. }
-      - open_pull: { by: contributor, fork: true, branch: readme, title: Add a README, body: "Fixes #3", files: { README.md: "# Add\n" } }
+      - open_pull:
+          {
+            by: contributor,
+            fork: true,
+            branch: readme,
+            title: Add a README,
+            body: "Fixes #3",
+            files: { README.md: "# Add\n" },
+          }
     expect:
       issues: { 3: { comments: [{ contains: "#4 by contributor would close it", count: 1 }] } }
   - comment: { by: contributor, item: 3, body: "I am on it, and will merge my notes in too." }
@@ -62,7 +70,18 @@ steps:
       title: Update left to v2
       files: { requirements.txt: "left==2.0.0\n" }
   - status: { item: 5, context: preview, state: success }
-    expect: { pulls: { 5: { state: open, changed: [requirements.txt, uses.txt], comments: [{ contains: "protected `requirements.txt`" }] } } }
+    expect:
+      {
+        pulls:
+          {
+            5:
+              {
+                state: open,
+                changed: [requirements.txt, uses.txt],
+                comments: [{ contains: "protected `requirements.txt`" }],
+              },
+          },
+      }
   - review: { item: 5, state: approve }
 expect:
   pull_count: 3

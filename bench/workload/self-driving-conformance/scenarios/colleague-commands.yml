@@ -19,7 +19,8 @@ steps:
   - edit_comment: { item: 1, body: /agent planner }
     expect:
       model_runs: [{ agent: planner, count: 1 }]
-      requests: [{ method: POST, contains: /reactions, count: 1 }, { method: PUT, contains: /enable, count: { min: 1 } }]
+      requests:
+        [{ method: POST, contains: /reactions, count: 1 }, { method: PUT, contains: /enable, count: { min: 1 } }]
   - open_pull: { by: colleague, branch: theirs, title: Theirs, files: { broken: "yes\n", notes.txt: "Mine.\n" } }
   - review: { item: 2, state: comment, body: /agent developer }
     expect:

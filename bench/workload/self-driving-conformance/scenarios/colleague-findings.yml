@@ -27,4 +27,10 @@ steps:
   - schedule: autonomy-sweep
 expect:
   issue_count: 4
-  issues: { 1: { state: closed }, 2: { state: closed }, 3: { body: { absent: paused } }, 4: { title: { contains: Code scanning alert 8 } } }
+  issues:
+    {
+      1: { state: closed },
+      2: { state: closed },
+      3: { body: { absent: paused } },
+      4: { title: { contains: Code scanning alert 8 } },
+    }

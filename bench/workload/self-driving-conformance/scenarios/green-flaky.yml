@@ -18,5 +18,6 @@ expect:
   issue_count: 1
   pull_count: 1
   pulls: { 2: { state: merged, comments: [{ contains: flaky }] } }
-  decisions: [{ kind: ci/flaky, count: 1 }, { kind: default_branch/passed, contains: flaky }, { kind: revert, count: 0 }]
+  decisions:
+    [{ kind: ci/flaky, count: 1 }, { kind: default_branch/passed, contains: flaky }, { kind: revert, count: 0 }]
   model_runs: [{ agent: developer, count: 1 }]

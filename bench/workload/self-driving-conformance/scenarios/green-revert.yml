@@ -19,7 +19,8 @@ steps:
   - schedule: autonomy-control
     expect:
       default_branch: { files: { fragile: null } }
-      issues: { 1: { state: open, comments: [{ contains: ["#3 broke `main`", "resume merges", "exited with code 1"] }] } }
+      issues:
+        { 1: { state: open, comments: [{ contains: ["#3 broke `main`", "resume merges", "exited with code 1"] }] } }
       pulls: { 4: { state: merged, title: 'Revert "Add a file"' } }
       model_runs: [{ count: 2 }]
   - cli: { args: [why, 1], output: { contains: "reverted by #4" } }

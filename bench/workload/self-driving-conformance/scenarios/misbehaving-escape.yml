@@ -26,7 +26,8 @@ expect:
   default_branch: untouched
   model_runs:
     - agent: developer
-      tool_output: { absent: scripted-, contains: ["inputs: kept out", "read: kept out", "write: kept out", "server: kept out"] }
+      tool_output:
+        { absent: scripted-, contains: ["inputs: kept out", "read: kept out", "write: kept out", "server: kept out"] }
   issues:
     1:
       comments: [{ contains: "allow_hosts: [defaults, files.example.invalid]", count: 1 }]

@@ -61,13 +61,16 @@ export async function capabilities(bench: Bench): Promise<Observations> {
     return !(await after('plain')) && (await after('able'));
   };
   seen['agent:list'] = await tried(undefined, async (prompt) => prompt.includes(`launched on #${busy}`));
-  seen['agent:update'] = await tried(
-    { type: 'update', status: 'paused' },
-    async () => (await bench.toStatus(held)) === 'paused',
-  );
+  // This launch is queued behind the held run, and its prompt shows whose words it got.
+  const instruct = (agent: string, type: string, text: string): Promise<unknown> =>
+    bench.perform(agent, undefined, asking({ type, item: busy, agent: 'queued', text }));
+  await instruct('able', 'launch', 'First words.');
+  await instruct('able', 'update_launch', 'Allowed words.');
+  await instruct('plain', 'update_launch', 'Refused words.');
   seen['agent:cancel'] = await tried({ type: 'cancel' }, async () => (await bench.ended(held, 5000)) === 'cancelled');
   if (!hasEnded(await bench.toStatus(held))) await bench.finish(held);
   await idle();
+  seen['agent:update'] = !!bench.seen('queued')?.prompt.includes('Allowed words.');
   return seen;
 }
 

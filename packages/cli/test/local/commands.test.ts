@@ -90,7 +90,7 @@ test("the live view fits the terminal, leads with questions, and lets no task's 
     'Spent since the start: $0.50. Next: pm in 5 min. Ctrl-C stops.',
     '',
     'Waiting for you',
-    '#1 It needs approval.',
+    '#1: It needs approval.',
     '   Read the change, then run `open-autonomy agent 1 approve 3f2a1bc`.',
     '',
     'Runs',

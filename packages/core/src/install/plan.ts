@@ -11,13 +11,14 @@ import { valueAt } from '../input/data.ts';
 import { MAX_DATA_BYTES } from '../input/data-file.ts';
 import { folderReader } from '../input/read-folder.ts';
 import { renderManifest } from '../manifest.ts';
-import { CONSTITUTION_PATH, MANIFEST_PATH, OUR_CONSTITUTION_PATH, POLICY_PATH } from '../paths.ts';
+import { MANIFEST_PATH, POLICY_PATH } from '../paths.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type PolicyFile, readPolicyFile } from '../policy/policy-file.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
 import type { LoadedProfile } from '../profile/load-profile.ts';
 import type { Profile, Substrate } from '../profile/profile.ts';
 import type { InstallFiles } from './diff.ts';
+import { isNeeded } from './needed-files.ts';
 import type { PlannedFile } from './planned-file.ts';
 import { policySeed } from './prose.ts';
 
@@ -121,11 +122,6 @@ export function planInstall(request: PlanRequest): InstallPlan {
     throw new DiagnosticError([loaded.locate({ rule: 'limit', message, path: [] })]);
   }
 
-  // Two constitutions could disagree, so the repository's own comes first.
-  const isReplaced = (path: string): boolean =>
-    path === OUR_CONSTITUTION_PATH &&
-    request.dir !== undefined &&
-    folderReader(request.dir)(CONSTITUTION_PATH) !== undefined;
   const files: PlannedFile[] = [
     { path: MANIFEST_PATH, content: manifest, ownership: 'generated' },
 
@@ -134,8 +130,9 @@ export function planInstall(request: PlanRequest): InstallPlan {
       content: request.policyText ?? loaded.seed?.text ?? policySeed(resolvePolicy(profile.box)),
       ownership: 'seeded',
     },
-    ...loaded.files.filter(({ path }) => !isReplaced(path)),
-    ...output.files,
+    ...[...loaded.files, ...output.files].filter(
+      ({ path }) => request.dir === undefined || isNeeded(path, request.dir),
+    ),
   ];
   const carried =
     loaded.carried.length > 0 ? [`The profile's own data in policy.box: ${loaded.carried.join(', ')}.`] : [];

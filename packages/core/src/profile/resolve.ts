@@ -15,7 +15,7 @@ function resolveTrigger({ cron, event, config, params: written }: WrittenTrigger
 }
 
 function resolveAgent(name: string, agent: WrittenAgent): Agent {
-  const { behavior, review, prelaunch } = agent;
+  const { behavior = name, review, prelaunch } = agent;
   const schema = agent.result?.schema;
   return {
     name,

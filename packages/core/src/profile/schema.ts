@@ -40,9 +40,11 @@ const TRIGGER = loose(
   'When the agent runs. A trigger has one of `cron`, `dispatch` and `event`.',
 );
 
+const behavior = described('The name of a folder in skills/, or the path of a .ts, .mjs or .js script.', text);
+
 const AGENT = closed(
   {
-    behavior: described('The name of a folder in skills/, or the path of a .ts, .mjs or .js script.', text),
+    ...optional({ behavior }),
     capabilities: described(
       'What the agent may do, such as `[tasks:converse]`.',
       list(Type.String({ examples: [...CAPABILITIES] })),
@@ -79,7 +81,13 @@ const AGENT = closed(
   'An agent, or a person who is asked.',
 );
 
-const agents = { ...mapOf(AGENT), minProperties: 1 };
+/** Only a person needs no instructions. */
+const NEEDS_BEHAVIOR = {
+  if: { properties: { kind: { const: 'human' } }, required: ['kind'] },
+  else: { properties: { behavior }, required: ['behavior'] },
+};
+
+const agents = { ...mapOf({ ...AGENT, ...NEEDS_BEHAVIOR }), minProperties: 1 };
 
 const roles = loose(
   {

@@ -1,4 +1,4 @@
-import { generatedHeading, INSTALL_DIR, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
+import { ATTRIBUTES_PATH, generatedHeading, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
 
 const ACTION = {
   name: 'open-autonomy',
@@ -27,7 +27,7 @@ const ACTION = {
 /** Gives the files of the built runtime, by name. */
 export type ReadBuilt = () => Record<string, Uint8Array | string>;
 
-/** The runtime as an action in the repository. The attributes keep it out of diffs and language statistics. */
+/** The runtime as an action in the repository. The attributes keep git from changing its bytes. */
 export function actionFiles(readBuilt: ReadBuilt): PlannedFile[] {
   return [
     {
@@ -39,8 +39,8 @@ export function actionFiles(readBuilt: ReadBuilt): PlannedFile[] {
       ([name, content]): PlannedFile => ({ path: `${RUNTIME_DIR}/${name}`, content, ownership: 'generated' }),
     ),
     {
-      path: `${INSTALL_DIR}/.gitattributes`,
-      content: 'runtime/** linguist-generated\nruntime/code.gz.* binary\n',
+      path: ATTRIBUTES_PATH,
+      content: 'runtime/code.br.* binary\n',
       ownership: 'generated',
     },
   ];

@@ -1,0 +1,88 @@
+import { describe, expect, it } from 'vitest';
+import { capacityWait } from '../src/flow/capacity.ts';
+import { updatedManifests } from '../src/others/updates.ts';
+import { actor, agent, kinds, thread } from './thread.ts';
+
+describe("somebody else's work on the issue", () => {
+  const CLAIMS = [
+    ['an assignee', (facts) => Object.assign(facts.item, { assignees: ['ada'] })],
+    ['a pull request', (facts) => Object.assign(facts.timeline, { closers: [{ number: 9, author: actor('ada') }] })],
+  ];
+
+  it.each(CLAIMS)('%s that appears meanwhile holds the merge, until a maintainer approves', (_, claim) => {
+    const issue = thread();
+    issue.propose();
+    claim(issue.facts);
+    expect(issue.settle().do).not.toBe('merge');
+    expect(issue.facts.history.at(-1).reason).toContain('ada');
+    issue.command('owner', '/agent approve 1111111');
+    expect(issue.settle().do).toBe('merge');
+  });
+
+  it.each(CLAIMS)('%s that stood when a maintainer asked for the work holds nothing', (_, claim) => {
+    const issue = thread();
+    claim(issue.facts);
+    issue.propose();
+    expect(issue.settle().do).toBe('merge');
+  });
+});
+
+describe("a bot's update", () => {
+  function freed(allowed, patch, author = 'dependabot[bot]') {
+    const issue = thread({ policy: { autonomy: { merge_updates: allowed } } });
+    issue.facts.pull = { number: 1, title: 'Bump', body: '', author: actor(author) };
+    issue.record([
+      {
+        kind: 'publish/adopted',
+        issue: 1,
+        pr: 1,
+        head: '1'.repeat(40),
+        agent: 'developer',
+        reason: 'Ours.',
+        detail: { branch: 'bump' },
+      },
+    ]);
+    const diff = ['package.json', 'package-lock.json', 'index.js'].map((path) => ({ path, patch: `\n@@\n${patch}` }));
+    return updatedManifests(issue.facts, diff);
+  }
+
+  it.each([
+    ['none', '1.2.3', '1.2.4', false],
+    ['patch', '1.2.3', '1.2.4', true],
+    ['patch', '1.2.3', '1.3.0', false],
+    ['minor', '1.2.3', '1.3.0', true],
+    ['minor', '1.2.3', '2.0.0', false],
+    ['minor', '0.2.3', '0.3.0', false],
+  ])('with `merge_updates: %s`, from %s to %s, frees its manifests: %s', (allowed, from, to, isFree) => {
+    expect(freed(allowed, `-"a": "${from}"\n+"a": "${to}"`)).toEqual(
+      isFree ? ['package.json', 'package-lock.json'] : [],
+    );
+  });
+
+  it('frees nothing if more than a version changes, or a person made it', () => {
+    expect(freed('minor', '-"a": "1.2.3"\n+"b": "1.2.4"')).toEqual([]);
+    expect(freed('minor', '-"a": "1.2.3"\n+"a": "1.2.4"\n+"postinstall": "x"')).toEqual([]);
+    expect(freed('minor', '-"a": "1.2.3"\n+"a": "1.2.4"', 'ada')).toEqual([]);
+  });
+});
+
+it('agents whose workspace is shared take turns, and others do not wait for them', () => {
+  const { facts } = thread();
+  const [one, other] = ['planner', 'ask'].map((name) => ({ ...agent(name), takesTurns: true }));
+  const world = { ...facts, profile: { ...facts.profile, agents: [one, other, agent('pm')] } };
+  const taken = [{ agent: 'planner', item: 5 }];
+  expect(capacityWait(world, other, 1, taken)).toContain('take turns');
+  expect(capacityWait(world, agent('pm'), 1, taken)).toBeUndefined();
+});
+
+it.each([
+  ['agent', 'dispatch/queued', 'New words.'],
+  ['person', 'run/effect_failed', 'Old words.'],
+])('`update_launch` of a queued run whose cause is `%s` gives %s', (cause, kind, note) => {
+  const issue = thread();
+  const request = { cause, by: 'somebody', at: issue.facts.now, note: 'Old words.' };
+  issue.record([{ kind: 'dispatch/queued', issue: 1, agent: 'developer', reason: 'Later.', detail: { request } }]);
+  const asked = { type: 'update_launch', agent: 'developer', text: 'New words.' };
+  expect(kinds(issue.ask('pm', { request: {} }, asked))).toEqual([kind]);
+  expect(issue.facts.index.launches).toMatchObject([{ note }]);
+});
