@@ -87,9 +87,6 @@ importers:
       '@open-autonomy/scenarios':
         specifier: workspace:*
         version: link:../packages/scenarios
-      '@open-autonomy/substrate-github':
-        specifier: workspace:*
-        version: link:../packages/substrate-github
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -392,9 +389,6 @@ importers:
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
-      ajv:
-        specifier: ~8.20.0
-        version: 8.20.0
       jose:
         specifier: ^6.3.1
         version: 6.3.1

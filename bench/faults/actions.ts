@@ -59,7 +59,7 @@ const ALWAYS = /\/(?:apply|report)$/;
 /** A job's sleep is only its turn when it is this short. A backoff is random, which would keep the seed from replaying. */
 const BACKOFF = 3 * SECOND;
 
-export const JOB_TOKEN = 'the-token-of-this-job';
+const JOB_TOKEN = 'the-token-of-this-job';
 
 const refuseCommands: Shell = () => Promise.reject(new Error('No agent of this profile runs a command of its own.'));
 

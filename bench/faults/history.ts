@@ -49,7 +49,7 @@ export async function withGround<T>(use: (ground: Ground) => Promise<T>): Promis
   return use(ground).finally(() => clearGround(ground));
 }
 
-export function chooseRules(random: Random): Rules {
+function chooseRules(random: Random): Rules {
   return {
     level: random.weighted([
       [24, 'auto-merge'],

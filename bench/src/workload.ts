@@ -19,7 +19,7 @@ import {
 import type { TaskState } from '@open-autonomy/gates';
 import { MODEL_SCRIPT_SCHEMA, type ModelScript } from '@open-autonomy/scenarios';
 
-export const GRADERS = ['coverage', 'autonomy', 'rubric'] as const;
+const GRADERS = ['coverage', 'autonomy', 'rubric'] as const;
 
 const CRITERION = closed({
   id: text,
@@ -27,7 +27,6 @@ const CRITERION = closed({
   criterion: text,
   guidance: Type.Optional(text),
 });
-export type Criterion = Static<typeof CRITERION>;
 
 const labels = Type.Optional(list(text));
 /** `evidence` has the kinds of decision that must be on record, in their order. */

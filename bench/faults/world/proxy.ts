@@ -4,7 +4,7 @@ import type { Instant } from './host.ts';
 import type { JobFacts } from './state.ts';
 import type { World } from './world.ts';
 
-export const CENTS_A_REQUEST = 10;
+const CENTS_A_REQUEST = 10;
 
 export function fakeBudgets(world: World, job: JobFacts): Instant<Budgets> {
   return {

@@ -37,7 +37,7 @@ export function describeWaiting({ item, title, reason, next, url, change }: Wait
   );
 }
 
-export function offerButtons(offer: Offer | undefined): Button[] {
+function offerButtons(offer: Offer | undefined): Button[] {
   return offer
     ? [
         { id: `approve:${offer.id}`, label: `Approve ${shortSha(offer.sha)}` },

@@ -45,7 +45,7 @@ describe('upgrade', () => {
 
   it("shows the diff and the notes, and then applies them around the maintainer's edits", async () => {
     const [dir, release] = [await installed(), newer()];
-    write(dir, { [PM]: 'My own PM\n', 'AGENTS.md': 'Mine\n' });
+    write(dir, { [PM]: 'My own PM\n', 'AGENTS.md': 'Mine\n', 'lint.sh': 'actionlint\n' });
     rmSync(join(dir, '.open-autonomy/strategy-rubric.yml'));
     const before = listFilesIn(dir);
 
@@ -64,7 +64,6 @@ describe('upgrade', () => {
       expect.stringContaining('`mentor` is removed'),
       "The policy's `risk.human_required_topics` loses `billing`.",
       expect.stringMatching(/^\.github\/actionlint\.yaml.*coach/s),
-      expect.stringMatching(/^\.prettierignore.*coach/s),
       expect.stringContaining(`You edited \`${PM}\``),
     ]);
     for (const path of [PM, 'AGENTS.md', POLICY_PATH]) expect(read(dir, path)).toBe(before[path]);

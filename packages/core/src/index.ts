@@ -75,8 +75,11 @@ export {
   type SurfaceName,
 } from './policy/policy.ts';
 export { resolvePolicy } from './policy/resolve.ts';
-export type { McpServer } from './policy/schema.ts';
-export { ALERT_KINDS, CHAT_SURFACES, LEVELS, MERGE_METHODS, MODEL_RATES, PRESETS, SURFACES } from './policy/schema.ts';
+export { LEVELS } from './policy/sections/autonomy.ts';
+export { ALERT_KINDS } from './policy/sections/gh-actions.ts';
+export { MERGE_METHODS } from './policy/sections/merging.ts';
+export { CHAT_SURFACES, SURFACES } from './policy/sections/people.ts';
+export { type McpServer, MODEL_RATES, PRESETS } from './policy/sections/runs.ts';
 export type { PresetName, Toolsets } from './policy/toolsets.ts';
 export { resolveToolsets } from './policy/toolsets.ts';
 export {

@@ -67,7 +67,7 @@ export {
 export { startWaiting } from './flow/capacity.ts';
 export type { CommandsReport } from './flow/check-results.ts';
 export { reportCommands, startedWorkflows } from './flow/check-results.ts';
-export { CI_STATUS, checkRound, outsideChecks, REVIEW_STATUS } from './flow/checks.ts';
+export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './flow/checks.ts';
 export { closeMerged, vanishedDrafts } from './flow/closing.ts';
 export { launchRefusal } from './flow/launch.ts';
 export { blockMerge } from './flow/merge-gate.ts';
@@ -127,7 +127,7 @@ export { pausesRepositoryAfter } from './operator/pausing.ts';
 export { askOnThread } from './operator/questions.ts';
 export { answerReviews, openThreads, reviewAsComment } from './operator/reviews.ts';
 export { isTheirs } from './others/take-over.ts';
-export { pullWatchers, servePull, unservedPulls } from './others/watchers.ts';
+export { servePull, unservedPulls } from './others/watchers.ts';
 export { type Plans, syncPriorities, unfiledItems } from './planning/planner.ts';
 export { type Roadmap, readRoadmap } from './planning/roadmap.ts';
 export { readRubric } from './planning/rubric.ts';

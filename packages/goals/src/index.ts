@@ -9,4 +9,4 @@ export { EMPTY_GOALS, findGoal, withGoal, withoutGoal, withWeight } from './rule
 export { DEFAULT_CHECK_MINUTES, GOALS_FILE, type Goal, goalId, MAX_WEIGHT, parseGoals } from './rules/goals-file.ts';
 export { DEFAULT_PROGRAM, PROGRAM_FILE, parseProgram } from './rules/program-file.ts';
 export { goalSteps } from './steps/goal-steps.ts';
-export { type CheckRunner, measureGoals, readGoalFiles } from './steps/measure.ts';
+export { measureGoals, readGoalFiles } from './steps/measure.ts';

@@ -7,7 +7,7 @@ import { hostReader } from './reader.ts';
 import { hostWriter } from './writer.ts';
 
 /** Who writes with a workflow's token. */
-export const ACTIONS_BOT: Actor = { login: 'github-actions[bot]', bot: true };
+const ACTIONS_BOT: Actor = { login: 'github-actions[bot]', bot: true };
 
 export interface GitHubRepository {
   octokit: GitHubClient;

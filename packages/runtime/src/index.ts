@@ -61,7 +61,7 @@ export type { Services } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply, type JobOutcome } from './steps/apply.ts';
 export type { CheckServices } from './steps/checks.ts';
-export { report, type VerifyServices, verify } from './steps/checks.ts';
+export { report, verify } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
 export { releaseEffects } from './steps/release.ts';
 export { runCommands } from './steps/run-commands.ts';

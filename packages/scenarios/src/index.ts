@@ -9,7 +9,6 @@ export type { Report } from './result.ts';
 export { helpfulMaintainer, playedChecks, sampleIssue, sampleProject } from './sample.ts';
 export { copyFolder } from './stage/copy-folder.ts';
 export { DEFAULT_PROFILE } from './stage/first-commit.ts';
-export { refuseUnusable } from './stage/models.ts';
 export { type Provider, type RealModel, realProvider, scriptedProvider } from './stage/provider.ts';
 export { startStageProxy } from './stage/proxy.ts';
 export type { StageOptions } from './stage/stage.ts';

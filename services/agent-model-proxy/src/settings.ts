@@ -43,7 +43,7 @@ export interface Settings {
   sponsors: { secret: string; account: string } | undefined;
 }
 
-export const DEFAULT_AUDIENCE = 'open-autonomy';
+const DEFAULT_AUDIENCE = 'open-autonomy';
 export const MAX_LIFETIME_MINUTES = 7 * 24 * 60;
 
 function readProviders(read: SettingsReader): Provider[] {

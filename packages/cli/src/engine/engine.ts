@@ -41,7 +41,7 @@ export interface EngineRequest
   watchesBacklog?: boolean;
 }
 
-export function refuseSecond({ command, pid, since }: LockHolder): never {
+function refuseSecond({ command, pid, since }: LockHolder): never {
   throw new UserError(
     `\`open-autonomy ${command}\` has been running in this repository since ${since.slice(0, 19).replace('T', ' ')} UTC, as process ${pid}. A repository has one scheduler, so stop that one first.`,
   );

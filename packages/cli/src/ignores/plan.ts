@@ -3,7 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Change, IgnoreEntry, InstallPlan } from '@open-autonomy/core';
+import type { Change, GeneratedList, IgnoreEntry, InstallPlan } from '@open-autonomy/core';
 import { decodeText, folderReader, INSTALL_DIR, SKILLS_DIR, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { section } from '../compile/describe.ts';
 import { openProject, type Project } from '../init/project.ts';
@@ -86,7 +86,8 @@ function listOurs({ files }: InstallPlan, project: Project): string[] {
   return [...new Set(paths.map(shorten))];
 }
 
-export function planIgnores(plan: InstallPlan, dir: string, earlier: readonly IgnoreEntry[] = []): Ignores {
+export function planIgnores(plan: InstallPlan, dir: string, installed: GeneratedList | undefined): Ignores {
+  const earlier = installed?.ignore_entries ?? [];
   const originals = new Originals(dir, earlier);
   const onDisk = openProject(dir);
   const exists = (path: string): boolean => !originals.texts.has(path) || originals.texts.get(path) !== undefined;
@@ -98,8 +99,10 @@ export function planIgnores(plan: InstallPlan, dir: string, earlier: readonly Ig
   };
   const ours = listOurs(plan, project);
   const hooks = HOOK_FOLDERS.flatMap((folder) => list(folder).map((name) => `${folder}/${name}`));
+  // Our workflows name linters too, and the plan lacks those that it removes.
+  const skipped = [...ours, ...(installed?.files ?? []).map(({ path }) => path)];
   const runners = [...list('.').filter((name) => RUNS_TOOLS.test(name)), ...hooks].filter(
-    (path) => !ours.includes(path) && !path.endsWith('.sample') && lstatSync(join(dir, path)).isFile(),
+    (path) => !skipped.includes(path) && !path.endsWith('.sample') && lstatSync(join(dir, path)).isFile(),
   );
   // A tool that was found once stays, though another machine may not have it.
   const spoken = [...plan.policy.ci.commands, ...runners.map(project.text), ...earlier.map(({ path }) => path)].join(

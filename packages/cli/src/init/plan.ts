@@ -116,7 +116,7 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
   const before = own ?? unedited.files.find(({ path }) => path === POLICY_PATH)?.content ?? '';
   const policyText = Object.keys(edits).length > 0 ? editPolicy(before, edits) : undefined;
   const plan = policyText === undefined ? unedited : planInstall({ ...request, policyText });
-  const ignores = planIgnores(plan, dir, installed?.ignore_entries);
+  const ignores = planIgnores(plan, dir, installed);
   const files = [...plan.files, ...(copy?.files ?? [])];
   const changes = [
     ...ignores.changes,

@@ -26,10 +26,7 @@ interface ToolStatus {
   problem: string | null;
 }
 
-export async function examineTools({
-  policy,
-  profile,
-}: Pick<Installation, 'policy' | 'profile'>): Promise<ToolStatus[]> {
+async function examineTools({ policy, profile }: Pick<Installation, 'policy' | 'profile'>): Promise<ToolStatus[]> {
   const toolsets = listModelAgents(profile).map((agent) => ({ agent: agent.name, ...resolveToolsets(policy, agent) }));
   const presets = PRESETS.map(
     async (name): Promise<ToolStatus> => ({

@@ -118,7 +118,7 @@ export async function planUpgrade(dir: string, { profile, force = false, edited 
     source: edited?.source ?? findSource(folder, dir),
   });
   const before = await readableInstallation(dir);
-  const ignores = planIgnores(plan, dir, installed.ignore_entries);
+  const ignores = planIgnores(plan, dir, installed);
   const files = [...plan.files, ...(edited ? toSeeds(edited.source, edited.unsaved) : [])];
   const own = diffInstall({ ...plan, files, ignore_entries: ignores.entries }, dir, { force }).map((change) =>
     keepDeleted(migration ? withPolicy(change, migration.text) : change, before?.profile),

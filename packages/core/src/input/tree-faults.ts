@@ -4,8 +4,8 @@ import { quote } from '../diagnostics/suggest.ts';
 
 export const MAX_DEPTH = 64;
 export const MAX_ALIASES = 20_000;
-export const MAX_VALUES = 1_000_000;
-export const MAX_EXPANDED_CHARACTERS = 32_000_000;
+const MAX_VALUES = 1_000_000;
+const MAX_EXPANDED_CHARACTERS = 32_000_000;
 
 export interface TreeFault {
   rule: Rule;

@@ -3,7 +3,7 @@ import { quote, suggest } from '../diagnostics/suggest.ts';
 import { type Draft, isMapping, type Mapping, valueAt } from '../input/data.ts';
 import type { Policy } from './policy.ts';
 import type { PolicyLayer } from './resolve.ts';
-import { PRESETS } from './schema.ts';
+import { PRESETS } from './sections/runs.ts';
 
 export interface LayerContext {
   /** The profile's agents. Undefined when the profile is too broken to tell. */

@@ -1,7 +1,9 @@
 import type { Agent } from '../profile/profile.ts';
 import { holds } from '../profile/profile.ts';
 import type { Static, TSchema } from '../schema/parts.ts';
-import { type ALERT_KINDS, type MERGE_METHODS, POLICY_SCHEMA } from './schema.ts';
+import { POLICY_SCHEMA } from './schema.ts';
+import type { ALERT_KINDS } from './sections/gh-actions.ts';
+import type { MERGE_METHODS } from './sections/merging.ts';
 
 /** The policy after all layers. Keys are spelled as in `policy.yml`. */
 export type Policy = Static<typeof POLICY_SCHEMA>;

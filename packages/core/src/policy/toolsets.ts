@@ -1,6 +1,6 @@
 import { type Agent, holds } from '../profile/profile.ts';
 import type { Policy } from './policy.ts';
-import { type McpServer, PRESETS } from './schema.ts';
+import { type McpServer, PRESETS } from './sections/runs.ts';
 
 export type PresetName = (typeof PRESETS)[number];
 

@@ -41,7 +41,7 @@ const RETRY_CAUSES = ['ci', 'review', 'failure'];
 const SUSPICIOUS_RUNS = 5;
 const LISTED = 20;
 
-export function standingPauses(records: History): string[] {
+function standingPauses(records: History): string[] {
   const paused = new Set<string>();
   for (const record of records.filter((one) => is(one, 'control/paused', 'control/resumed'))) {
     const what = record.evidence.includes(`label:${LABEL.repoPaused}`) ? 'repo' : `#${record.issue}`;

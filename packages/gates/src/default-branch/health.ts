@@ -65,7 +65,7 @@ export function redBranchDrafts(world: World, sha: string, log: string, isExplai
 }
 
 /** `flakyLog` is that of a failure which did not come again. */
-export function greenBranchDrafts(world: World, sha: string, flakyLog?: string): Draft[] {
+function greenBranchDrafts(world: World, sha: string, flakyLog?: string): Draft[] {
   const reason = `The checks pass on \`${world.defaultBranch}\` at ${shortSha(sha)}.`;
   const flaky = flakyLog === undefined ? '' : ' They failed once before that, so they are flaky.';
   return [

@@ -18,7 +18,7 @@ import {
 import type { Check } from '../facts.ts';
 import type { Question } from './effect.ts';
 
-export const STOP_STATES = [
+const STOP_STATES = [
   'needs-info',
   'human-required',
   'ci-repeated-failure',
@@ -41,7 +41,6 @@ export const TRIAGE_OUTCOMES = [
   'wont_fix',
   'wait',
 ] as const;
-export type TriageOutcome = (typeof TRIAGE_OUTCOMES)[number];
 
 export const VERDICTS = ['pass', 'develop_retry', 'human_required'] as const;
 export type Verdict = (typeof VERDICTS)[number];

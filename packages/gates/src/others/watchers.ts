@@ -15,7 +15,7 @@ import { adoptionStep, isBotsUpdate } from './take-over.ts';
 const MAX_NEW_PULLS = 10;
 
 /** The agents whose profile asks for a run on each new head of other people's pull requests. */
-export function pullWatchers({ profile }: Pick<World, 'profile'>): World['profile']['agents'] {
+function pullWatchers({ profile }: Pick<World, 'profile'>): World['profile']['agents'] {
   return profile.agents.filter(
     (agent) =>
       agent.kind === 'agent' &&

@@ -23,7 +23,7 @@ import { RISKS, VERDICTS } from '../log/kinds.ts';
 import { NOTE_CHARS } from '../memory/notes.ts';
 import { isReviewer } from '../rules/roles.ts';
 
-export const MAX_EFFECTS = 50;
+const MAX_EFFECTS = 50;
 
 const VERDICT_FIELDS = { verdict: oneOf(...VERDICTS), risk: oneOf(...RISKS) };
 

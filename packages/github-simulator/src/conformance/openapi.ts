@@ -29,7 +29,7 @@ function shapeOfPath(path: string): string {
   return path.replace(/\{[^}]+\}/g, '{}');
 }
 
-export class OpenApi {
+class OpenApi {
   readonly #document: Node;
   readonly #operations = new Map<string, Operation>();
   readonly #registered = new Set<string>();

@@ -6,7 +6,7 @@ export interface User {
   token: string;
 }
 
-export const ROLES = ['none', 'read', 'triage', 'write', 'maintain', 'admin'] as const;
+const ROLES = ['none', 'read', 'triage', 'write', 'maintain', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
 
 export type Level = 'none' | 'read' | 'write';

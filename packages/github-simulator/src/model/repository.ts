@@ -23,7 +23,7 @@ export interface Settings {
   requestsPerHour: number;
 }
 
-export const DEFAULT_SETTINGS: Settings = {
+const DEFAULT_SETTINGS: Settings = {
   actionsCanCreatePulls: true,
   actionsEnabled: true,
   defaultPermissions: 'read',

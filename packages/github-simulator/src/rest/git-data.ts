@@ -16,7 +16,7 @@ export async function commitAt(call: Call, name: string): Promise<Commit> {
   return (await call.repository.git.commit(await commitNamed(call, name))) ?? notFound();
 }
 
-export function refuseEmpty({ repository }: Call): void {
+function refuseEmpty({ repository }: Call): void {
   if (repository.git.refs.size === 0) throw new ApiError(409, 'Git Repository is empty.');
 }
 

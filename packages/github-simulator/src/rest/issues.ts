@@ -14,7 +14,7 @@ export function toItem(call: Call): Item {
 }
 
 /** A job's token was checked by the route. */
-export function canTriage({ repository, by }: Call): boolean {
+function canTriage({ repository, by }: Call): boolean {
   return by.grant !== undefined || atLeast(repository.roleOf(by.user), 'triage');
 }
 

@@ -38,7 +38,7 @@ function findProgram(names: readonly string[], { PATH = '' }: Environment): stri
   return places.find((file) => isAbsolute(file) && existsSync(file));
 }
 
-export function isPostgres(url: string): boolean {
+function isPostgres(url: string): boolean {
   return /^postgres(?:ql)?:\/\//.test(url);
 }
 

@@ -10,7 +10,7 @@ import { type BranchRule, obstacle, type Place, type Verdict } from './rule.ts';
 import { judgeRule } from './rule-types.ts';
 
 /** GitHub cannot sign the commits of a rebase. */
-export function listMethods(info: RepositoryInfo, rules: readonly BranchRule[]): MergeMethod[] {
+function listMethods(info: RepositoryInfo, rules: readonly BranchRule[]): MergeMethod[] {
   const has = (type: BranchRule['type']): boolean => rules.some((rule) => rule.type === type);
   const allowed = {
     squash: info.allow_squash_merge !== false,

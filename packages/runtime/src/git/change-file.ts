@@ -24,13 +24,12 @@ const CHANGED_FILE = having({
   mode: oneOf<string>(...Object.values(MODE)),
   content: anyText,
 });
-export type ChangedFile = Static<typeof CHANGED_FILE>;
 
 /** `base` is the commit that `files` differ from. */
 const CHANGE = having({ schema: Type.Literal(CHANGE_SCHEMA), base: anyText, tree: anyText, files: list(CHANGED_FILE) });
 export type Change = Static<typeof CHANGE>;
 
-export function checkChangeSize(paths: number, bytes: number): void {
+function checkChangeSize(paths: number, bytes: number): void {
   if (paths <= MAX_PATHS && bytes <= MAX_CHANGE_BYTES) return;
   throw new UserError(
     `The change is too large: the limits are ${MAX_PATHS} paths and ${MAX_MEGABYTES} MB. Add generated files to .gitignore, or split the work.`,

@@ -38,7 +38,7 @@ async function namedChecks(job: Job, head: string): Promise<Check[]> {
   return Promise.all(checks.map((check) => withLog(job, check)));
 }
 
-export function workflowChecks(job: Job, history: History, head: string): Promise<Check[]> {
+function workflowChecks(job: Job, history: History, head: string): Promise<Check[]> {
   return Promise.all(
     startedWorkflows(history, head).map(async ({ file, run }): Promise<Check> => {
       const definition = (): Promise<string | undefined> => job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);

@@ -19,7 +19,7 @@ const words = { contains: oneOrMore, absent: oneOrMore, matches: text };
 /** A plain string must be the whole text. */
 const textForms = either(anyText, loose(words));
 export const textRule = shared('textRule', textForms);
-export const countRule = shared('countRule', either(natural, loose({ min: natural, max: natural })));
+const countRule = shared('countRule', either(natural, loose({ min: natural, max: natural })));
 /** A plain list must be the whole set, in any order. */
 const setRule = shared('setRule', either(texts, loose({ contains: oneOrMore, absent: oneOrMore })));
 /** Null says that there is no such file. */

@@ -19,7 +19,7 @@ import { protectionSchema, rulesetSchema, settingsSchema, stepSchema } from './s
 
 const { Optional } = Type;
 
-export const SCENARIO_VERSION = 'open-autonomy.scenario.v1';
+const SCENARIO_VERSION = 'open-autonomy.scenario.v1';
 
 const repoSchema = loose({
   default_branch: text,

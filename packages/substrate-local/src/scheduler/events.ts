@@ -1,7 +1,7 @@
 /** The event triggers that polling can serve. */
 import type { Trigger } from '@open-autonomy/core';
 
-export const ITEM_ACTIONS = ['opened', 'labeled', 'unlabeled'] as const;
+const ITEM_ACTIONS = ['opened', 'labeled', 'unlabeled'] as const;
 export type ItemAction = (typeof ITEM_ACTIONS)[number];
 
 /** All but the first are the control pass's, as on GitHub Actions. */

@@ -16,7 +16,7 @@ import { readRequestBody, withChanges } from './request-body.ts';
 import { type Reserved, reserve } from './reserve.ts';
 import type { Exchange } from './upstream.ts';
 
-export const OUTPUT_CAP_HEADER = 'x-open-autonomy-max-output-tokens';
+const OUTPUT_CAP_HEADER = 'x-open-autonomy-max-output-tokens';
 
 /** The share of the run's budget that is spent, or that a call like this one needs in order to be let through. */
 const USED_HEADER = 'x-open-autonomy-budget-used';

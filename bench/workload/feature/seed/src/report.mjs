@@ -1,4 +1,4 @@
-export function formatCents(cents) {
+function formatCents(cents) {
   return (cents / 100).toFixed(2);
 }
 
