@@ -17,7 +17,8 @@ const backtest = (...args) =>
   });
 
 const HISTORY = [
-  ['Begin', { 'sum.sh': 'echo $(($1 - $2))', 'tests/zero.sh': 'test $(sh sum.sh 2 0) = 2' }],
+  ['Begin', { 'sum.sh': 'echo 1' }],
+  ['The first test', { 'sum.sh': 'echo $(($1 - $2))', 'tests/zero.sh': 'test $(sh sum.sh 2 0) = 2' }],
   ['Add <b>properly</b>', { 'sum.sh': 'echo $(($1 + $2))', 'tests/five.sh': 'test $(sh sum.sh 2 3) = 5' }],
   ['Nothing', {}],
   ['Double', { 'sum.sh': 'echo $(($1 + 2 * $2))', 'tests/five.sh': 'test $(sh sum.sh 2 3) = 8' }],
@@ -45,12 +46,13 @@ it('gives each commit its outcome and its proof, and changes nothing', () => {
     ['Double', 'person', 'changed-expectations'],
     ['Nothing', 'merge', 'unproven'],
     ['Add <b>properly</b>', 'merge', 'proven'],
+    ['The first test', 'merge', 'proven'],
   ]);
   expect(git('status', '--porcelain', '--ignored')).toBe('');
 });
 
 it('writes a page on which a subject stays text', () => {
   const page = join(dir, '.git/page.html');
-  expect(backtest('--report', page).stdout).toMatch(/Would merge unattended +4 +67%/);
+  expect(backtest('--report', page).stdout).toMatch(/Would merge unattended +5 +71%/);
   expect(readFileSync(page, 'utf8')).toContain('Add &lt;b&gt;properly');
 });

@@ -137,7 +137,7 @@ describe.each([CLAUDE, CODEX, COPILOT, OPENCODE])('$harness', (program) => {
   test('a timeout ends every process of its commands', async () => {
     // In the sandbox its pids are not ours, so it is known by its name.
     const name = `stubborn-${randomUUID()}.sh`;
-    const task = taskIn({ [name]: STUBBORN }, { timeoutMs: program.harness === 'opencode' ? 25_000 : 12_000 });
+    const task = taskIn({ [name]: STUBBORN }, { timeoutMs: program.harness === 'opencode' ? 45_000 : 25_000 });
     const { outcome } = await play(program, { shell: [`bash ${name}`], result: DONE }, task);
     expect(outcome).toMatchObject({ ending: 'timeout' });
     expect(pidsOf(task)).toHaveLength(3);

@@ -40,6 +40,6 @@ expect:
       files: { README.md: "Mine\n" }
       comments:
         - { contains: no open agent's pull request, count: 1 }
-        - { contains: cannot push to a fork, count: 1 }
+        - { contains: [cannot push to a fork, git apply], count: 1 }
   model_runs: [{ agent: reviewer, contains: +Mine, count: 1 }]
   decisions: [{ kind: merge_gate, count: 0 }]

@@ -32,7 +32,7 @@ steps:
         node "$project/scripts/pack-built.mjs" "$release" 1.2.3-rehearsal
         tar -xzf "$release/open-autonomy.tgz" -C "$release"
         mkdir .open-autonomy docs
-        for file in .open-autonomy/constitution.md .open-autonomy/policy.yml .open-autonomy/roadmap.yml; do
+        for file in docs/CONSTITUTION.md .open-autonomy/policy.yml .open-autonomy/roadmap.yml; do
           cp "$project/$file" "$file"
         done
         node "$release/package/bin/open-autonomy.js" init --test "grep Usage README.md"

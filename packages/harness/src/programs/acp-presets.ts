@@ -98,7 +98,12 @@ async function opencode(run: Run, model: ModelAccess): Promise<AcpProgram> {
       proxy: {
         npm: OPENCODE_PACKAGES[chooseWireFormat(model)],
         options: { baseURL: `${model.baseUrl}/v1`, apiKey: model.token },
-        models: { [model.name]: { limit: { context: CONTEXT_TOKENS, output: MAX_OUTPUT_TOKENS } } },
+        models: {
+          [model.name]: {
+            limit: { context: CONTEXT_TOKENS, output: MAX_OUTPUT_TOKENS },
+            modalities: { input: ['text', 'image'], output: ['text'] },
+          },
+        },
       },
     },
     permission: {

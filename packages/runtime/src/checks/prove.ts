@@ -21,15 +21,18 @@ const OUTCOMES: Record<Trial['state'], Proof['oldTests']> = {
 
 /** Call it before untrusted code has run. What it gives runs the trials, once the head itself has passed. */
 export async function prepareProof(
-  workspace: Pick<Workspace, 'fetch' | 'mix'>,
+  workspace: Pick<Workspace, 'fetch' | 'listFiles' | 'mix'>,
   policy: Policy,
   { base, head, paths }: Proposed,
 ): Promise<(run: Try) => Promise<Proof>> {
-  const tests = paths.filter(testMatcher(policy));
+  const isTest = testMatcher(policy);
+  const tests = paths.filter(isTest);
   const [touchesTests, touchesCode] = [tests.length > 0, tests.length < paths.length];
   await workspace.fetch({ start: base });
+  // Many runners fail when they find no test, and a repository's first test changes no expectation.
+  const hasOldTests = (await workspace.listFiles(base)).some(isTest);
   // Where only one side changed, one of the two mixtures is the head itself.
-  const withOldTests = touchesTests ? await workspace.mix(head, base, tests) : undefined;
+  const withOldTests = touchesTests && hasOldTests ? await workspace.mix(head, base, tests) : undefined;
   const withOldCode = touchesCode ? await workspace.mix(base, head, tests) : undefined;
   return async (run) => {
     const attempt = async (commit: string | undefined, what: string): Promise<Trial> =>

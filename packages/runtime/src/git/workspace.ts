@@ -114,7 +114,8 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
     await fetchStartingPoint(git, remote, from, isNew);
   };
 
-  const listFiles = async (): Promise<string[]> => (await treeFiles(git, state().startTree)).map(({ path }) => path);
+  const listFiles = async (commit: string = state().startTree): Promise<string[]> =>
+    (await treeFiles(git, commit)).map(({ path }) => path);
   const settle = async (): Promise<void> => {
     const { gitFolder } = state();
     state().settled = await present(gitFolder);

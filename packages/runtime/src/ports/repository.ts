@@ -80,7 +80,8 @@ export interface Workspace {
    * and `confine`. `base` is the default branch. Gives what could not be had.
    */
   complete(base: string): Promise<string[]>;
-  listFiles(): Promise<string[]>;
+  /** The files of a fetched commit, by default of the one that is open. */
+  listFiles(commit?: string): Promise<string[]>;
   /** A commit like `commit`, but with `paths` as `other` has them. Both must have been fetched. */
   mix(commit: string, other: string, paths: readonly string[]): Promise<string>;
   /** Checks out a fetched commit, and removes what commands have written since `open`, but for downloaded dependencies. */
