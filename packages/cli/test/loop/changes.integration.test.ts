@@ -1,9 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEVELOP, OPEN, passes } from './support.ts';
+
+const CHANGE = `echo Usage >> README.md && cp README.md copy.md && mv old.txt new.txt && rm gone.txt
+mkdir -p docs && printf 'one\\r\\ntwo' > 'docs/naïve "x".md' && touch empty
+printf '\\000\\377\\376' > data.xyz && ln -s README.md link && chmod +x copy.md`;
 
 test('any change that git can hold reaches the default branch intact, from a thread of 300 kB', async () => {
   const keep = mkdtempSync(join(tmpdir(), 'loop-'));
@@ -15,11 +19,7 @@ test('any change that git can hold reaches the default branch intact, from a thr
     users: { owner: admin, visitor: none }
     model:
       developer:
-        - shell:
-            - echo Usage >> README.md && cp README.md copy.md && mv old.txt new.txt && rm gone.txt
-            - mkdir -p docs && printf 'one\\r\\ntwo' > 'docs/naïve "x".md' && touch empty
-            - printf '\\000\\377\\376' > data.xyz && ln -s README.md link && chmod +x copy.md
-            - git add -A && git write-tree > ${keep}/tree
+        - shell: [${JSON.stringify(CHANGE)}]
           result: { summary: Change many kinds of file. }
     steps:
       - ${OPEN}
@@ -35,23 +35,28 @@ test('any change that git can hold reaches the default branch intact, from a thr
   );
   const git = (...args: string[]) => execFileSync('git', ['--git-dir', String(report.repository), ...args]);
   expect(report.pulls[0]?.diff).toContain('rename to new.txt');
-  expect(String(git('rev-parse', 'main^{tree}'))).toBe(readFileSync(join(keep, 'tree'), 'utf8'));
+  const byHand = `git clone -q "$0" hand && cd hand && git checkout -q main~1\n${CHANGE}\ngit add -A && git write-tree`;
+  const tree = execFileSync('sh', ['-ec', byHand, String(report.repository)], { cwd: keep });
+  expect(String(git('rev-parse', 'main^{tree}'))).toBe(String(tree));
   const blob = git('cat-file', 'blob', 'main:data.xyz');
   expect([...blob]).toEqual([0x00, 0xff, 0xfe]);
 });
 
-test('when the base moves to a conflict during the run, the work is kept on its branch and a person is told', () =>
+test('when the base moves to a conflict during the run, the developer resolves it, and both changes stay', () =>
   passes(`
+    model:
+      developer:
+        - { shell: ["echo Usage >> README.md"], result: { summary: Add a usage line. } }
+        - { shell: ["sed -i '/^[<=>]/d' README.md"], result: { summary: Keep both lines. } }
     steps:
       - ${OPEN}
       - ${DEVELOP}
         during: developer
       - push: { files: { README.md: "# Demo\\nSomething else\\n" } }
-      - schedule: autonomy-control
     expect:
-      default_branch: untouched
-      branches: { agent/issue-1: { commits: 1, files: { README.md: "# Demo\\nUsage\\n" } } }
-      decisions: [{ kind: escalation/merge-conflict, count: 1 }]
+      pulls: { 2: { state: merged } }
+      default_branch: { files: { README.md: { contains: [Usage, Something else], absent: "<<<" } } }
+      decisions: [{ kind: merge_gate/conflict, count: 1 }]
   `));
 
 test('where Actions may not open pull requests, the paid work waits on its branch until that is allowed', () =>

@@ -63,6 +63,11 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
     return body === undefined ? text : { ...text, author: LOCAL_BOT, body };
   }
 
+  async function attributedPull<T extends { number: number; author: Actor }>(pull: T): Promise<T> {
+    const item = sameActor(pull.author, lender) ? await host.item(pull.number) : undefined;
+    return item ? { ...pull, author: attributed(item).author } : pull;
+  }
+
   async function addLabels(item: number, labels: string[]): Promise<void> {
     const present = (await host.item(item))?.labels ?? [];
     const fresh = labels.filter((label) => !hasLabel(present, label));
@@ -83,7 +88,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
       return items.filter(({ author }) => filter.creator === undefined || sameActor(author, { login: filter.creator }));
     },
     async timeline(number) {
-      const { comments, reviews, labelEvents, ...rest } = await host.timeline(number);
+      const { comments, reviews, labelEvents, closers, ...rest } = await host.timeline(number);
       const unmatched = deedsOn(number);
       const attribute = (event: LabelEvent): LabelEvent => {
         const index = unmatched.findIndex((deed) => deed.what === nameDeed(event) && covers(deed, event.at));
@@ -96,6 +101,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
         comments: comments.map(attributed),
         reviews: reviews.map(attributed),
         labelEvents: labelEvents.map(attribute),
+        closers: closers && (await Promise.all(closers.map(attributedPull))),
       };
     },
     async edits(number) {
