@@ -35,7 +35,7 @@ test("the calls that the usual loop does not make fit GitHub's OpenAPI and Graph
   const pull = await host.openPull({ branch: 'change', title: 'Change', body: '' });
   await host.postReview(pull, { sha, body: 'Fine', comments: [{ path: 'a.txt', line: 1, body: 'Here' }] });
   await Promise.all([host.lineComments(pull), host.edits(pull), host.checks(sha)]);
-  expect(await host.armAutoMerge(pull, { sha, method: 'squash', title: 'Change', message: '' })).toBe('armed');
+  expect(await host.armAutoMerge(pull, { sha, method: 'merge', title: 'Change', message: '' })).toBe('armed');
   await host.disarmAutoMerge(pull);
   const { runner } = githubJobs({ ...access, serverUrl: github.url, agents: ['pm'] });
   const run = await runner.launch({ agent: 'pm' });
