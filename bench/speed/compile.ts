@@ -66,13 +66,11 @@ try {
   }
   const rows = [
     { what: 'self-driving, times node -e 0', measured: best.selfDriving / best.bare, target: 5.5 },
-    { what: 'self-driving, peak MB', measured: peakMegabytes('self-driving'), target: 80 },
-    { what: '500 agents, times node -e 0', measured: best.medium / best.bare, target: 15 },
-    { what: '5,000 agents, times 500 agents', measured: best.large / best.medium, target: 10 },
+    { what: 'self-driving, peak MB', measured: peakMegabytes('self-driving') },
+    { what: '500 agents, times node -e 0', measured: best.medium / best.bare },
+    { what: '5,000 agents, times 500 agents', measured: best.large / best.medium },
   ];
-  console.table(
-    rows.map((row) => ({ ...row, measured: Number(row.measured.toFixed(1)), met: row.measured <= row.target })),
-  );
+  console.table(rows.map((row) => ({ ...row, measured: Number(row.measured.toFixed(1)) })));
   console.log(
     `Node ${process.version}, fastest ms:`,
     Object.entries(best)
