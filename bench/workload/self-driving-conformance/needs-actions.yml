@@ -1,10 +1,15 @@
 # The scenarios that are about GitHub Actions itself, and why. Every other one also passes on the local substrate.
+a-real-week: An outside check's event starts the next step, where the scheduler waits for its sweep.
 audit-artifact-expiration-simulation: Artifacts expire.
 audit-status-from-index: Artifacts expire.
+colleague-commands: An edited comment starts a workflow, and GitHub disables quiet ones.
+colleague-findings: Security alerts are read by the sweep workflow.
+conversation-ask-and-memory: Its commands read the log on GitHub from a fresh clone.
 fleet-fresh-install: It installs the workflows.
 fleet-missing-config: It runs the preflight workflow.
 fleet-template-upgrade: It upgrades the workflows.
 fleet-version-recorded: It installs the workflows.
+green-red-branch: The scheduler finds the failing branch sooner, so the items get other numbers.
 misbehaving-branch-dispatch: A workflow is dispatched on a branch.
 misbehaving-control-files: It edits the installed action.
 misbehaving-developer-token: It is about a job's token.

@@ -27,4 +27,4 @@ expect:
   default_branch: { changed: [left, middle] }
   pulls: { 4: { state: merged }, 5: { state: merged }, 6: { state: open, statuses: { ci: failure } } }
   model_runs: [{ agent: reviewer, count: 3 }]
-  jobs: [{ job: autonomy-checks/verify, count: 5 }]
+  decisions: [{ kind: ci/requested, count: 5 }]

@@ -1,12 +1,13 @@
 /** Finds the repository whose decision log is meant: on GitHub, or on this machine. */
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { UserError, type Variables } from '@open-autonomy/core';
 import { findDefaultBranch, repositoryVariables, unless } from '@open-autonomy/host-github';
 import { type GitRemote, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
-import { findDefaultBranch as localDefaultBranch } from '@open-autonomy/substrate-local';
+import { findCheckout, findDefaultBranch as localDefaultBranch } from '@open-autonomy/substrate-local';
+import { chooseCodeHost } from '../engine/repository.ts';
 import { withGitHub } from '../github/connect.ts';
 import { ask } from '../github/locate.ts';
 
@@ -19,9 +20,22 @@ export interface Source {
   scratch: string;
 }
 
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
+
+/** False also where nothing is installed in this clone, which may only be behind its remote. */
+async function landsHere(dir: string): Promise<boolean> {
+  try {
+    const checkout = await findCheckout(dir);
+    return (await chooseCodeHost(checkout, await localDefaultBranch(checkout))) === 'local-git';
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
 /** A clone's own log branch is the log only where no remote has one, as with `codeHost: local-git`. */
 async function logOnThisMachine(dir: string): Promise<string | undefined> {
-  if (!existsSync(dir)) throw new UserError(`There is no folder ${dir}.`);
+  if (!isFolder(dir)) throw new UserError(`There is no folder ${dir}.`);
   const git = (folder: string, ...args: string[]): Promise<string | undefined> => ask('git', args, process.env, folder);
   const gitDirOf = (folder: string): Promise<string | undefined> =>
     git(folder, 'rev-parse', '--path-format=absolute', '--git-common-dir');
@@ -32,7 +46,8 @@ async function logOnThisMachine(dir: string): Promise<string | undefined> {
   ]);
   const named = !!process.env.GH_REPO;
   if ((own && !fetched) || (!named && !(await git(dir, 'remote')))) return gitDirOf(dir);
-  return !named && origin && isAbsolute(origin) && existsSync(origin) ? gitDirOf(origin) : undefined;
+  if (!named && !fetched && (await landsHere(dir))) return gitDirOf(dir);
+  return !named && origin && isAbsolute(origin) && isFolder(origin) ? gitDirOf(origin) : undefined;
 }
 
 export async function withSource<T>(

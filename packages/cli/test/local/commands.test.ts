@@ -105,3 +105,10 @@ test("the live view fits the terminal, leads with questions, and lets no task's 
     'three',
   ]);
 });
+
+test('before the first run, status reads this clone, whatever its origin is', async () => {
+  const { repo, oa } = await machine();
+  repo.git('bundle', 'create', '.git/all.bundle', '--all');
+  repo.git('remote', 'add', 'origin', repo.git('rev-parse', '--path-format=absolute', '--git-path', 'all.bundle'));
+  expect(await oa('status')).toMatchObject({ code: 0, stdout: expect.stringContaining('Done: 0') });
+});
