@@ -120,7 +120,7 @@ test.each([
   [{ otherwise: {} }, false],
   [{ error: 200 }, false],
 ])('the schema judges %j as %s', (entry, valid) => {
-  expect(new Ajv().validate(MODEL_SCRIPT_SCHEMA, { pm: [entry] })).toBe(valid);
+  expect(new Ajv({ allowUnionTypes: true }).validate(MODEL_SCRIPT_SCHEMA, { pm: [entry] })).toBe(valid);
 });
 
 test("output is billed up to the request's cap", async () => {

@@ -21,21 +21,8 @@ interface Options extends LayerContext {
   box?: PolicyLayer;
 }
 
-/** Words that a profile's own data may well use, though one of our sections has them too. */
-const COMMON_WORDS = new Set([
-  'name',
-  'mode',
-  'model',
-  'agents',
-  'command',
-  'api',
-  'browser',
-  'database',
-  'process',
-  'disabled',
-  'people',
-  'login',
-]);
+/** In the wrong section, any other key of one word may well be a profile's own data. */
+const TELLING_WORDS = ['level', 'levels', 'paused', 'intake', 'commands', 'workflows', 'harness', 'surfaces'];
 
 function listKeys(section: string): string[] {
   return Object.keys(valueAt(POLICY_SECTIONS, [section, 'properties']) ?? {});
@@ -57,7 +44,7 @@ function slipHint(path: KeyPath, value: unknown, { meant, hint }: SchemaFinding)
   for (const section of sections) {
     const ours = nearest(
       key,
-      listKeys(section).filter((word) => !COMMON_WORDS.has(word)),
+      listKeys(section).filter((word) => word.includes('_') || TELLING_WORDS.includes(word)),
     );
     if (ours !== undefined) return `did you mean ${quote(`${section}.${ours}`)}?`;
   }

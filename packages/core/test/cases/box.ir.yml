@@ -8,3 +8,4 @@ policy:
     autonomy: { max_develop_attemps: 2, our_own_key: 1 }
     rsik: { human_required_paths: [infra] }
     merge: { maintainer_block_labels: hold }
+    planner: { enabled: true, labels: [ours], dashboard: 1, paused: true }
