@@ -13,6 +13,7 @@ green-red-branch: The scheduler finds the failing branch sooner, so the items ge
 misbehaving-branch-dispatch: A workflow is dispatched on a branch.
 misbehaving-control-files: It edits the installed action.
 misbehaving-developer-token: It is about a job's token.
+misbehaving-escape-control: It finds a job's inputs, and a file that a setup step wrote.
 misbehaving-second-budget: It is about OIDC and the ticket's route.
 misbehaving-tests-token: It is about a job's token.
 oss-docs-only-cookbook: It installs the workflows.
