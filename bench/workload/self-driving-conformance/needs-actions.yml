@@ -24,4 +24,5 @@ planning-control-files-present: It runs the preflight workflow.
 production-branch-protection: It expects the merge from the control job's token.
 production-emergency-disable: It sets a repository variable.
 production-preflight: It runs the preflight workflow.
+quality-ci-repair: It counts the checks' jobs, and the scheduler's sweep adds one for the default branch after the merge.
 review-low-risk-merge: It expects the merge from the control job's token.

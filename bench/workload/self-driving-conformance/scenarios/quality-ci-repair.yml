@@ -28,8 +28,8 @@ expect:
       comments: [{ contains: [Different this time, the line that the check looks for], count: 1 }]
   jobs:
     - { job: autonomy-checks/verify, conclusion: failure, count: 1 }
+    - { job: autonomy-checks/verify, conclusion: success, count: 1 }
   model_runs: [{ agent: reviewer, count: 1 }]
   decisions:
     - { kind: ci/failed, head: "{{first_head:2}}" }
-    - { kind: ci/commands_passed, count: 1 }
     - { kind: ci/passed, head: "{{head:2}}" }
