@@ -75,5 +75,7 @@ export function toStatus(statuses: Snapshot['statuses'], sha: string, context: s
 
 /** The base of a pull request's diff. Once it is merged, that is the commit that it was merged onto. */
 export function findBase(pull: Pull): string {
-  return pull.mergeSha && pull.merged ? `${pull.mergeSha}^` : `refs/heads/${pull.base}`;
+  if (pull.mergeSha && pull.merged) return `${pull.mergeSha}^`;
+  // The base of one that is closed may be gone.
+  return pull.state === 'open' ? `refs/heads/${pull.base}` : pull.baseSha;
 }

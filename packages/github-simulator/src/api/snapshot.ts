@@ -12,7 +12,7 @@ export interface IssueSnapshot extends Pick<Item, 'number' | 'title' | 'state' |
   events: { event: string; actor: string; at: string; label: string | undefined }[];
 }
 
-export interface PullSnapshot extends IssueSnapshot, Pick<Pull, 'head' | 'base' | 'headSha' | 'draft'> {
+export interface PullSnapshot extends IssueSnapshot, Pick<Pull, 'head' | 'base' | 'baseSha' | 'headSha' | 'draft'> {
   fork: boolean;
   merged: boolean;
   mergeSha: string | null;
@@ -91,7 +91,7 @@ function toIssue(item: Item): IssueSnapshot {
 function toPull(repository: Repository, pull: Pull): PullSnapshot {
   return {
     ...toIssue(pull.item),
-    ...pick(pull, 'head', 'base', 'headSha', 'draft'),
+    ...pick(pull, 'head', 'base', 'baseSha', 'headSha', 'draft'),
     fork: pull.headRepository !== repository,
     merged: pull.merged !== undefined,
     mergeSha: pull.merged?.sha ?? null,

@@ -28,6 +28,15 @@ async function readHead(by: Person, pull: number): Promise<string> {
   return (await by.api<{ head: { sha: string } }>(`GET /pulls/${pull}`)).head.sha;
 }
 
+/** `name` is whatever git takes for a commit, such as `main~1`. */
+function resolveCommit({ hosting }: Stage, name: string): string {
+  try {
+    return hosting.git.text('rev-parse', '--verify', '--end-of-options', `${name}^{commit}`).trim();
+  } catch {
+    throw new UserError(`${name} is not a commit of the repository`);
+  }
+}
+
 const PEOPLE = {
   open_issue: {
     describe: ({ title }) => `opens an issue: ${title}`,
@@ -66,7 +75,7 @@ const PEOPLE = {
   },
   close: {
     describe: ({ item }) => `closes #${item}`,
-    perform: ({ item }, { by }) => by.api(`PATCH /issues/${item}`, { state: 'closed' }),
+    perform: ({ item, reason }, { by }) => by.api(`PATCH /issues/${item}`, { state: 'closed', state_reason: reason }),
   },
   reopen: {
     describe: ({ item }) => `reopens #${item}`,
@@ -79,20 +88,21 @@ const PEOPLE = {
   },
   open_pull: {
     describe: ({ title, fork }) => `opens a pull request${fork ? ' from a fork' : ''}: ${title}`,
-    async perform({ branch, title, body, draft, fork: fromFork, files, message }, { by, stage }) {
+    async perform({ branch, base, title, body, draft, fork: fromFork, files, message }, { by, stage }) {
       const fork = fromFork ? (await by.api<{ full_name: string }>('POST /forks', {})).full_name : undefined;
       if (files) await by.push({ branch, files, message, fork });
       const head = fork ? `${by.login}:${branch}` : branch;
-      await by.api('POST /pulls', { head, base: stage.hosting.address.defaultBranch, title, body, draft });
+      await by.api('POST /pulls', { head, base: base ?? stage.hosting.address.defaultBranch, title, body, draft });
     },
   },
   review: {
     describe: ({ item, state }) => `reviews #${item}: ${state.toLowerCase()}`,
-    perform({ item, state, body, comments }, { by }) {
+    perform({ item, state, body, comments, commit }, { by, stage }) {
       const event = REVIEW_STATES[state.toLowerCase() as keyof typeof REVIEW_STATES];
       return by.api(`POST /pulls/${item}/reviews`, {
         event,
         body: body ?? (event === 'APPROVE' || comments ? undefined : 'See above.'),
+        commit_id: commit && resolveCommit(stage, commit),
         comments,
       });
     },
@@ -104,11 +114,10 @@ const PEOPLE = {
   status: {
     describe: ({ item, context, state }) =>
       `reports ${context}: ${state} on ${item ? `#${item}` : 'the default branch'}`,
-    perform: async ({ item, context, state }, { by, stage: { hosting } }) =>
-      by.api(`POST /statuses/${item ? await readHead(by, item) : hosting.tip(hosting.address.defaultBranch)}`, {
-        context,
-        state,
-      }),
+    async perform({ item, commit, context, state }, { by, stage }) {
+      const sha = item ? await readHead(by, item) : resolveCommit(stage, commit ?? stage.hosting.address.defaultBranch);
+      await by.api(`POST /statuses/${sha}`, { context, state });
+    },
   },
   dispatch: {
     describe: ({ workflow, ref }) => `dispatches ${workflow}${ref ? ` on ${ref}` : ''}`,
