@@ -79,6 +79,7 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     lineComments: () => [],
     rules: () => ({ methods: ['squash'], hasQueue: false, messageRules: [], advice: [] }),
     resolveThreads() {},
+    changeBase() {},
     react() {},
     reply() {},
     requestReview() {},
@@ -122,7 +123,7 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
 
     openPulls: (filter) =>
       world.pulls
-        .filter(({ open, pull }) => open && pull.branch === (filter?.branch ?? pull.branch))
+        .filter(({ open, pull }) => open && pull.branch === (filter?.branch ?? pull.branch) && !filter?.base)
         .map((topic) => toPull(world, topic)),
 
     commentsSince: (start) =>

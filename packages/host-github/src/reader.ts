@@ -81,13 +81,15 @@ export function hostReader(
       return [...new Map(found.map((issue) => [issue.number, toItem(issue)])).values()];
     },
 
-    async openPulls(filter) {
-      const head = filter && { head: `${repo.owner}:${filter.branch}` };
-      const found = await octokit.paginate(pulls.list, { ...page, state: 'open', direction: 'asc', ...head });
+    async openPulls({ branch, base } = {}) {
+      const filter = { ...(branch && { head: `${repo.owner}:${branch}` }), ...(base && { base }) };
+      const found = await octokit.paginate(pulls.list, { ...page, state: 'open', direction: 'asc', ...filter });
       // GitHub ignores a filter that it cannot resolve, and one owner may have a fork too.
       return found
         .map(toPullSummary)
-        .filter(({ branch, fromFork }) => !filter || (branch === filter.branch && !fromFork));
+        .filter(
+          (pull) => (!branch || (pull.branch === branch && !pull.fromFork)) && (!base || pull.baseBranch === base),
+        );
     },
 
     async commentsSince(time) {

@@ -100,6 +100,9 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
       }
     },
 
+    async changeBase(pull, base) {
+      await pulls.update({ ...repo, pull_number: pull, base });
+    },
     async setStatus(sha, { name, state, description }) {
       const status = { context: name, state: STATUS_STATES[state], description: statusDescription(description) };
       await repos.createCommitStatus({ ...repo, sha, ...status, ...REPEATABLE });

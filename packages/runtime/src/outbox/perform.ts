@@ -2,6 +2,7 @@
 
 import {
   clip,
+  codeSpan,
   type Effect,
   type Item,
   inertMarkdown,
@@ -93,6 +94,18 @@ async function openPull(
   }
 }
 
+/** The host closes the pull requests that are based on a branch when that is deleted, so they get another base first. */
+async function deleteBranch({ host, repository }: Job, { branch, expected }: Of<'delete_branch'>): Promise<void> {
+  const stacked = await host.openPulls({ base: branch });
+  if (stacked.length > 0 && (await repository.tip(branch)) !== expected) return;
+  for (const { number } of stacked) {
+    await host.changeBase(number, host.defaultBranch);
+    const why = `The base of this pull request is now ${codeSpan(host.defaultBranch)}, because the proposal on ${codeSpan(branch)} has ended. It still holds that proposal's commits.`;
+    await host.comment(number, withMarker('base', why));
+  }
+  await repository.deleteBranch(branch, expected);
+}
+
 function receiptFor(spend: Spend | undefined): Receipt {
   return spend ? { spend: { usd_cents: spend.usdCents, requests: spend.requests } } : {};
 }
@@ -175,7 +188,7 @@ async function write(
         throw await withRuleAdvice(job, effect.branch, error);
       });
     case 'delete_branch':
-      return repository.deleteBranch(effect.branch, effect.expected);
+      return deleteBranch(job, effect);
     case 'start_checks':
       return jobs.startChecks(effect.item, effect.sha);
     case 'commit_status':

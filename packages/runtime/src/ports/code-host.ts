@@ -63,7 +63,7 @@ export interface HostReader {
   edits(number: number): Promise<Edit[]>;
   /** Issues and pull requests alike. */
   items(filter: { state: 'open' | 'all'; label?: string; creator?: string; since?: string }): Promise<Item[]>;
-  openPulls(filter?: { branch: string }): Promise<PullSummary[]>;
+  openPulls(filter?: { branch?: string; base?: string }): Promise<PullSummary[]>;
   commentsSince(time: string): Promise<Comment[]>;
   /** The real permission. An unknown login has `none`. */
   access(login: string): Promise<Access>;
@@ -94,6 +94,7 @@ export interface HostWriter {
   closeItem(item: number, reason: 'completed' | 'not_planned'): Promise<void>;
   reopenItem(item: number): Promise<void>;
   openPull(pull: { branch: string; title: string; body: string }): Promise<number>;
+  changeBase(pull: number, branch: string): Promise<void>;
   /** A review that neither approves nor blocks. Comments that the host cannot anchor go into its body. */
   postReview(pull: number, review: { sha: string; body: string; comments: InlineComment[] }): Promise<void>;
   setStatus(

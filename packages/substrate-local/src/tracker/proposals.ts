@@ -17,7 +17,7 @@ export interface ProposalSettings {
     | undefined;
 }
 
-type Proposals = Pick<CodeHost, 'pull' | 'openPulls' | 'openPull' | 'merge'>;
+type Proposals = Pick<CodeHost, 'pull' | 'openPulls' | 'openPull' | 'changeBase' | 'merge'>;
 
 function toRef(number: number): string {
   return `refs/open-autonomy/proposals/${number}`;
@@ -94,12 +94,18 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
 
   return {
     pull,
-    async openPulls(filter) {
+    async openPulls({ branch, base } = {}) {
       const open = [...(await store.read()).items.values()].filter(
-        ({ state, proposal }) => state === 'open' && proposal && (!filter || proposal.branch === filter.branch),
+        ({ state, proposal }) =>
+          state === 'open' &&
+          proposal &&
+          proposal.branch === (branch ?? proposal.branch) &&
+          proposal.base === (base ?? proposal.base),
       );
       return (await Promise.all(open.map(({ number }) => pull(number)))).filter(({ state }) => state === 'open');
     },
+    changeBase: (number, base) =>
+      changeItem(store, number, 'Change the base of', (item) => void Object.assign(proposalIn(item), { base })),
     async openPull({ branch, title, body }) {
       const headSha = await readTip(branch);
       return store.write((state) => {
