@@ -20,6 +20,8 @@ export interface Item {
   title: string;
   body: string;
   state: 'open' | 'closed';
+  /** Such as `duplicate` or `not_planned`. */
+  closedAs?: string | undefined;
   author: Actor;
   labels: string[];
   /** Their logins. */

@@ -26,6 +26,8 @@ export interface Situation extends World {
   pullTimeline: Timeline;
   /** The lower-case logins with write access, among those who did something that needs it. */
   writers: ReadonlySet<string>;
+  /** Those of them who are administrators. */
+  admins: ReadonlySet<string>;
   /** So many people took part that some of their permissions were not read. */
   crowded: boolean;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { capacityWait } from '../src/flow/capacity.ts';
-import { updatedManifests } from '../src/others/updates.ts';
+import { judgeUpdate } from '../src/others/updates.ts';
 import { actor, agent, kinds, thread } from './thread.ts';
 
 describe("somebody else's work on the issue", () => {
@@ -28,9 +28,9 @@ describe("somebody else's work on the issue", () => {
 });
 
 describe("a bot's update", () => {
-  function freed(allowed, patch, author = 'dependabot[bot]') {
+  function judge(allowed, patches, author = 'dependabot[bot]') {
     const issue = thread({ policy: { autonomy: { merge_updates: allowed } } });
-    issue.facts.pull = { number: 1, title: 'Bump', body: '', author: actor(author) };
+    issue.facts.pull = { number: 1, title: 'Bump a from 1.4.2 to 1.4.3', body: '', author: actor(author) };
     issue.record([
       {
         kind: 'publish/adopted',
@@ -42,9 +42,54 @@ describe("a bot's update", () => {
         detail: { branch: 'bump' },
       },
     ]);
-    const diff = ['package.json', 'package-lock.json', 'index.js'].map((path) => ({ path, patch: `\n@@\n${patch}` }));
-    return updatedManifests(issue.facts, diff);
+    const diff = Object.entries(patches).map(([path, patch]) => ({ path, patch: `\n@@\n${patch}` }));
+    return judgeUpdate(issue.facts, diff);
   }
+  const freed = (allowed, patch, author?) =>
+    judge(allowed, { 'package.json': patch, 'package-lock.json': patch, 'index.js': patch }, author).freed;
+
+  const hash = (digit, length = 64) => digit.repeat(length);
+  const ENTRIES = {
+    'package-lock.json': (version, digit) => [
+      `"version": "${version}",`,
+      `"resolved": "https://registry.example/a/-/a-${version}.tgz",`,
+      `"integrity": "sha512-${hash(digit, 86)}==",`,
+    ],
+    'pnpm-lock.yaml': (version, digit) => [`a@${version}:`, `resolution: {integrity: sha512-${hash(digit, 86)}==}`],
+    'yarn.lock': (version, digit) => [`version: ${version}`, `checksum: 10c0/${hash(digit, 128)}`],
+    'Cargo.lock': (version, digit) => [`version = "${version}"`, `checksum = "${hash(digit)}"`],
+    'go.sum': (version, digit) => [`example.com/a v${version} h1:${hash(digit, 43)}=`],
+    'Gemfile.lock': (version) => [`a (${version})`],
+    'uv.lock': (version, digit) => [
+      `version = "${version}"`,
+      `sdist = { url = "https://files.example/${hash(digit, 2)}/${hash(digit, 2)}/${hash(digit, 60)}/a-${version}.tar.gz", hash = "sha256:${hash(digit)}", size = ${digit}00, upload-time = "202${digit}-01-01T10:00:0${digit}.5Z" }`,
+    ],
+  };
+  const bump = (path, to) =>
+    [
+      ...ENTRIES[path]('1.4.2', '1').map((line) => `-${line}`),
+      ...ENTRIES[path](to, '2').map((line) => `+${line}`),
+    ].join('\n');
+
+  it.each(Object.keys(ENTRIES))('is measured by %s, whatever its title says', (path) => {
+    expect(judge('patch', { [path]: bump(path, '1.4.3') })).toEqual({ freed: [path] });
+    for (const to of ['2.0.0', '1.5.0', '1.4.1'])
+      expect(judge('patch', { [path]: bump(path, to) })).toEqual({
+        freed: [],
+        obstacle: expect.stringContaining(`from 1.4.2 to ${to}`),
+      });
+    expect(judge('patch', { [path]: bump(path, '1.4.3-beta.1') }).freed).toEqual([]);
+  });
+
+  it.each([
+    ['a larger step', bump('package-lock.json', '2.0.0')],
+    ['a new package', `${bump('package-lock.json', '1.4.3')}\n+"node_modules/b": {\n+"version": "1.0.0",`],
+    ['another host', bump('package-lock.json', '1.4.3').replace(/example(?=.*1\.4\.3)/, 'invalid')],
+    ['other content under the same version', bump('package-lock.json', '1.4.2')],
+  ])('is not small where the manifest is and the lockfile has %s', (_name, lock) => {
+    const verdict = judge('patch', { 'package.json': '-"a": "1.4.2"\n+"a": "1.4.3"', 'package-lock.json': lock });
+    expect(verdict).toEqual({ freed: [], obstacle: expect.stringContaining('package-lock.json') });
+  });
 
   it.each([
     ['none', '1.2.3', '1.2.4', false],

@@ -48,6 +48,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     pull: undefined,
     pullTimeline: timeline(),
     writers: new Set(['owner', 'colleague']),
+    admins: new Set(),
     crowded: false,
   };
   Object.assign(facts, describeInstallation('1.0.0', profile, facts.policy), { maintainers });

@@ -52,6 +52,7 @@ export function toItem(issue: RestIssue): Item {
     title: issue.title,
     body: issue.body ?? '',
     state: issue.state.toLowerCase() === 'open' ? 'open' : 'closed',
+    closedAs: issue.state_reason?.toLowerCase(),
     author: toActor(issue.user),
     labels: labelNames(issue.labels),
     assignees: (issue.assignees ?? []).map(({ login }) => login),

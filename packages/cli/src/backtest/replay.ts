@@ -1,5 +1,5 @@
 import type { Installation } from '@open-autonomy/core';
-import { UserError } from '@open-autonomy/core';
+import { decodeText, UserError } from '@open-autonomy/core';
 import type { FileDiff, PastChange, PastOutcome, ProofVerdict, Steering } from '@open-autonomy/gates';
 import { findDeveloper, folderOf, judgePastChange, proofVerdict } from '@open-autonomy/gates';
 import type { Git, Proposed, SteeringSources } from '@open-autonomy/runtime';
@@ -42,7 +42,7 @@ function readTodaysSteering(git: Git, installation: Installation, tip: string, p
   };
   const repository: SteeringSources['repository'] = {
     readFiles,
-    readFile: async (commit, path) => (await readFiles(commit, [path])).get(path)?.toString(),
+    readFile: async (commit, path) => decodeText((await readFiles(commit, [path])).get(path) ?? ''),
     listFiles: async (commit) =>
       (await treeFiles(git, commit)).map(({ path, mode }) => ({ path, isLink: mode === MODE.link })),
   };

@@ -4,6 +4,7 @@ import type { Waiting } from '@open-autonomy/chat';
 import { readExchanges } from '@open-autonomy/chat';
 import { printable, UserError } from '@open-autonomy/core';
 import {
+  asRead,
   currentStop,
   dollars,
   findProposal,
@@ -26,7 +27,6 @@ import { describeChange } from '../operations/waiting.ts';
 import type { Html } from '../pages/document.ts';
 import { renderTable } from '../pages/document.ts';
 import { renderFigures } from '../pages/figures.ts';
-import { withoutMarkers } from '../terminal/output.ts';
 import type { Shown } from './frame.ts';
 import { renderTime, renderWords } from './frame.ts';
 import { renderAnswerForm, renderProposal } from './proposal.ts';
@@ -113,7 +113,7 @@ export async function renderItem(shown: Shown, number: number): Promise<[title: 
     return html`<li>${renderTime(record.created_at)}<div><span class="tag">${record.stage}: ${record.decision}</span> ${renderWords(oneLine(record.reason, 1000))}${transcript}</div></li>`;
   });
   const body = html`<p><span class="tag">${taskState(history)}</span> <span class="dim">By ${item.author.login}. Model spend: ${dollars(sumSpend(history))}.</span></p>
-<div class="card"><div class="part lines">${renderWords(withoutMarkers(item.body).trim() || 'It has no text.')}</div>${stop && html`<div class="part wait">${renderWords(stop.reason)}</div>`}${proposal}${question}</div>
+<div class="card"><div class="part lines">${renderWords(asRead(host.wording, item.body, { keepsTags: true }).trim() || 'It has no text.')}</div>${stop && html`<div class="part wait">${renderWords(stop.reason)}</div>`}${proposal}${question}</div>
 <h2>Timeline <span class="dim">(UTC)</span></h2>${steps.length > 0 ? html`<ol class="card timeline">${steps}</ol>` : NOTHING}`;
   return [`#${number} ${item.title}`, body];
 }

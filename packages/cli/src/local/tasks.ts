@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core';
 import {
+  asRead,
   dollars,
   type Item,
   oneLine,
@@ -21,7 +22,7 @@ import {
 } from '@open-autonomy/substrate-local';
 import type { CommonOptions } from '../commands/options.ts';
 import { type LocalRepository, withLocalPorts, withRepository } from '../engine/repository.ts';
-import { columns, indent, print, show, withoutMarkers } from '../terminal/output.ts';
+import { columns, indent, print, show } from '../terminal/output.ts';
 
 const MAX_TITLE_CHARS = 256;
 const MAX_LABEL_CHARS = 50;
@@ -133,7 +134,8 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
         // A request for approval is on the task and on its proposal.
         .filter(
           ({ body }) =>
-            readMarker(body) !== STATUS_MARKER && withoutMarkers(body).trim() !== `${task.note} ${task.ask}`,
+            readMarker(body) !== STATUS_MARKER &&
+            asRead(host.wording, body, { keepsTags: true }).trim() !== `${task.note} ${task.ask}`,
         )
         .map(({ author, at, body }) => ({ author: author.login, at, body }))
         .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
@@ -147,10 +149,10 @@ export function showTask(number: number, options: CommonOptions & { diff?: boole
           `#${number} ${item.title}`,
           `${item.kind === 'pull' ? pull?.state : task.state}, by ${item.author.login}${item.labels.map((name) => ` [${name}]`).join('')}`,
           pull && `Proposal #${pull.number} is ${pull.state}: ${pull.branch} at ${shortSha(pull.headSha)}`,
-          item.body.trim() && `\n${indent(withoutMarkers(item.body))}`,
+          item.body.trim() && `\n${indent(asRead(host.wording, item.body, { keepsTags: true }))}`,
           ...remarks.map(
             ({ author, at, body }) =>
-              `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(withoutMarkers(body))}`,
+              `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(asRead(host.wording, body, { keepsTags: true }))}`,
           ),
           diff &&
             `\n${diff.text}${diff.truncated ? `\n[Not all of it is shown. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,

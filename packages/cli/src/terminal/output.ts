@@ -25,11 +25,6 @@ export function indent(text: string, by = '  '): string {
   return text.trimEnd().replace(/^(?=.)/gm, by);
 }
 
-/** A comment's text without our marker, which only a page would hide. */
-export function withoutMarkers(text: string): string {
-  return text.replace(/<!--.*?-->\n?/g, '');
-}
-
 export function eventLine(line: string): string {
   return `${new Date().toTimeString().slice(0, 8)} ${printable(line)}`;
 }

@@ -62,6 +62,7 @@ export function judgePastChange(
     pull: undefined,
     pullTimeline: NO_TIMELINE,
     writers: new Set(),
+    admins: new Set(),
     crowded: false,
   };
   const concerns = listConcerns(situation, facts, trial ?? UNTESTED);

@@ -7,7 +7,7 @@ import { findLast, ofKind, sameHeads } from '../log/history.ts';
 import type { Landed } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { findApprover } from '../rules/holds.ts';
+import { findApprover } from '../rules/approvals.ts';
 import { publishRefusal } from '../rules/paths.ts';
 import { findPause } from '../rules/pause.ts';
 import { developerName } from '../rules/roles.ts';

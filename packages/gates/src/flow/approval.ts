@@ -6,10 +6,11 @@ import type { FileDiff, PathChange } from '../facts.ts';
 import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
 import type { Proof } from '../log/kinds.ts';
 import { isBotsUpdate, isTheirs } from '../others/take-over.ts';
-import { updatedManifests } from '../others/updates.ts';
+import { judgeUpdate } from '../others/updates.ts';
 import { proofGaps } from '../proof/needs.ts';
 import { findProof } from '../proof/verdict.ts';
 import { protectedPaths, type Steering } from '../protection/protected-paths.ts';
+import { describeOwners } from '../rules/approvals.ts';
 import { pathMatcher } from '../rules/globs.ts';
 import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
 import { REVIEW_DIFF_CHARS, showDiff } from '../rules/shown-diff.ts';
@@ -47,15 +48,19 @@ function concerns(kind: Concern['kind'], ...reasons: (string | false)[]): Concer
 }
 
 function guardedPaths(situation: Situation, { changes, diff, steering }: ChangeFacts): Concern[] {
-  const updated = updatedManifests(situation, diff);
+  const { freed: updated, obstacle } = judgeUpdate(situation, diff);
   const guarded = protectedPaths(situation, changes, steering).filter((path) => !updated.includes(path));
   const { owned } = steering;
   return [
-    ...concerns('protected-path', guarded.length > 0 && `It changes the protected ${listSome(guarded)}.`),
+    ...concerns(
+      'protected-path',
+      guarded.length > 0 && `It changes the protected ${listSome(guarded)}.`,
+      obstacle ?? false,
+    ),
     ...concerns(
       'code-owner',
       owned.length > 0 &&
-        `CODEOWNERS gives ${listSome(owned.map(({ path }) => path))} to ${listSome([...new Set(owned.flatMap(({ owners }) => owners))])}, whose approval it needs.`,
+        `CODEOWNERS gives ${listSome(owned.map(({ path }) => path))} to ${listSome([...new Set(owned.flatMap(({ owners }) => owners))])}, so it needs the approval of ${describeOwners(owned.map(({ logins }) => logins))}.`,
     ),
   ];
 }
@@ -145,7 +150,7 @@ export function listConcerns(
 export function approvalNeed(situation: Situation, head: string, facts: ChangeFacts): ApprovalNeed | undefined {
   const all = listConcerns(situation, facts, findProof(situation.history, head), !!findRevert(situation, head));
   if (all.length === 0) return undefined;
-  const lists = facts.steering.owned.map(({ logins }) => logins).filter(({ length }) => length > 0);
+  const lists = facts.steering.owned.map(({ logins }) => logins);
   return {
     state: all[0]?.kind === 'level' ? 'human-required' : 'risky-change',
     reason: all.map(({ reason }) => reason).join(' '),

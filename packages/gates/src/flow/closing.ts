@@ -1,9 +1,9 @@
 import { revertLandedDrafts } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
 import type { Effect } from '../log/effect.ts';
-import { about, currentStop, findLast, lastPublication, sinceClose } from '../log/history.ts';
+import { about, after, currentStop, findLast, lastPublication, sinceClose } from '../log/history.ts';
 import type { Declined } from '../log/kinds.ts';
-import { findProposal, type LogIndex } from '../log/log-index.ts';
+import { findProposal, type LogIndex, pendingEffects } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { isTheirs } from '../others/take-over.ts';
 import { developerName } from '../rules/roles.ts';
@@ -88,6 +88,25 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
   if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
   const ask = `${instruct(situation, developerName(situation))} to start afresh, or close the issue.`;
   return [abandoned, ...stopThread({ ...situation, history: [] }, { state: 'cancelled', reason, ask })];
+}
+
+const CLOSED_AS: Record<string, string> = { duplicate: ' as a duplicate', not_planned: ' as not planned' };
+
+/** Nobody wants the change of an issue that is closed. It is asked for once, and the next pass sees what came of it. */
+export function withdrawalDrafts(situation: Situation, pull: Pull): Draft[] {
+  const { item, history, index } = situation;
+  const evidence = `withdrawn:${pull.number}`;
+  const isAsked = after(history, findLast(history, 'publish', 'control')).some((one) =>
+    one.evidence.includes(evidence),
+  );
+  if (isAsked || pendingEffects(index).some((effect) => effect.type === 'close' && effect.item === pull.number))
+    return [];
+  const reason = `#${pull.number} is closed, because #${item.number} was closed${CLOSED_AS[item.closedAs ?? ''] ?? ''}. Its commits are kept, and the last is ${pull.headSha}.`;
+  const effects: Effect[] = [
+    { type: 'comment', item: pull.number, body: reason },
+    { type: 'close', item: pull.number, reason: 'not_planned' },
+  ];
+  return [{ kind: 'notice/informed', ...threadFields(situation), reason, evidence: [evidence], effects }];
 }
 
 /** An item that was deleted or moved away must not keep its place among the open proposals. */

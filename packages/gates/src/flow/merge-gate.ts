@@ -4,8 +4,9 @@ import { about, after, findLast, ofKind, sinceClose } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { describeProof } from '../proof/evidence.ts';
 import { findProof } from '../proof/verdict.ts';
+import { ANY_ADMIN, findApprover } from '../rules/approvals.ts';
 import { findClaimHold } from '../rules/claims.ts';
-import { findApprover, findHold } from '../rules/holds.ts';
+import { findHold } from '../rules/holds.ts';
 import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
 import { allLabels, listMentions, type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
@@ -113,7 +114,7 @@ function askForApproval(situation: Situation, { pull, head, review }: MergeCandi
   const { state, reviewedWhole, owners } = need;
   const reason = `The change in #${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
   const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
-  const mention = [...new Set(owners.flat())];
+  const mention = [...new Set(owners.flat())].filter((login) => login !== ANY_ADMIN);
   const proof = findProof(situation.history, head);
   const more = proof?.log && describeProof(proof);
   // The stop is told on the issue, and the approver is looking at the pull request.

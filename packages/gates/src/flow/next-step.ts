@@ -11,7 +11,7 @@ import { isOverlooked } from '../operator/order.ts';
 import { requestedChangesDrafts } from '../operator/reviews.ts';
 import { adoptionStep, isTheirs, releaseDraft, soundUpdateStep } from '../others/take-over.ts';
 import { askForTest } from '../proof/needs.ts';
-import { findApprover } from '../rules/holds.ts';
+import { findApprover } from '../rules/approvals.ts';
 import { hasLabel, lastLabelEvent } from '../rules/labels.ts';
 import { findCarriers, findPause } from '../rules/pause.ts';
 import { developerName, findReviewer } from '../rules/roles.ts';
@@ -20,7 +20,7 @@ import { advise, instruct } from '../text/advice.ts';
 import { listSome, shortSha } from '../text/format.ts';
 import { minutesBetween, notBefore } from '../time.ts';
 import { checkRound, checksStep, findCheck } from './checks.ts';
-import { closeAbandoned, closeMerged } from './closing.ts';
+import { closeAbandoned, closeMerged, withdrawalDrafts } from './closing.ts';
 import { liftStop } from './launch.ts';
 import { mergeStep } from './merge-gate.ts';
 import { conflictDrafts, leaveLine } from './newest-base.ts';
@@ -64,6 +64,7 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
   const rest = (reason: string): Step => (proposal ? wait(reason) : { do: 'wait', reason, on: 'idle' });
   if (item.state === 'closed') {
     const reason = `#${item.number} is closed.`;
+    if (ours && item.kind === 'issue') return recordOrWait(withdrawalDrafts(situation, ours), reason);
     const detail = proposal ? { branch: proposal.branch } : {};
     return !ours && (stop || proposal)
       ? record({ kind: 'close/closed', issue: item.number, reason, detail })

@@ -240,10 +240,9 @@ export const KINDS = {
     kept: having(maybe({ kept: anyText })),
   },
   control: {
-    ...each(
-      ['paused', 'resumed', 'approved', 'answered', 'accepted', 'refused', 'reset', 'suspended', 'unsuspended'],
-      nothing,
-    ),
+    ...each(['paused', 'resumed', 'answered', 'accepted', 'refused', 'reset', 'suspended', 'unsuspended'], nothing),
+    /** `at` is when the command was given. */
+    approved: having(maybe({ at: anyText })),
     cancelled: having(maybe({ ends: anyText })),
     /** With `retriage` the issue goes back to the triager, though nothing new was said. */
     cleared: having(maybe({ retriage: flag })),

@@ -8,7 +8,7 @@ import { parseCommand } from '../rules/command.ts';
 import { isAdviser, isPlanner, isStrategist, isTriager } from '../rules/roles.ts';
 import type { Situation, World } from '../situation.ts';
 import { isMaintainer, isTrusted, sameActor, wholeTimeline } from '../situation.ts';
-import { asRendered } from '../text/rendered.ts';
+import { asRead } from '../text/rendered.ts';
 import { notBefore } from '../time.ts';
 import { noteDrafts } from './notes.ts';
 
@@ -41,7 +41,7 @@ function listCorrections(situation: Situation, run: ActiveRun): Omit<Note, 'id'>
     // What a maintainer quotes is somebody else's.
     const own = body.replace(/^ {0,3}>.*/gm, '');
     const command = parseCommand(own);
-    if (!command) return asRendered(own, { keepsTags: true }).trim();
+    if (!command) return asRead(situation.wording, own, { keepsTags: true }).trim();
     return startsWork.includes(command.word) ? command.text.replace(/^--reset\s*/, '') : '';
   };
   return [

@@ -5,9 +5,11 @@ import { liftStop, requestDraft } from '../flow/launch.ts';
 import { clearStop } from '../flow/stops.ts';
 import { currentStop, sameHeads } from '../log/history.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
-import { isOurs, type Situation, sameActor } from '../situation.ts';
+import { describeOwners, speaksForOwners } from '../rules/approvals.ts';
+import { splitOption } from '../rules/command.ts';
+import { isOurs, type Situation } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
-import { clip, listSome, shortSha } from '../text/format.ts';
+import { clip, shortSha } from '../text/format.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
 import { isQuestionIssue } from './questions.ts';
 
@@ -19,12 +21,9 @@ function lift(situation: Situation, order: GivenCommand, reply: Draft, note?: st
     : refuse(situation, order, `The work cannot go on yet. ${lifted.reason}`);
 }
 
-/** Phones turn two hyphens into a dash. */
-const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
-
 export function retry(situation: Situation, order: GivenCommand): Draft[] {
-  const [written = '', option] = OPTION.exec(order.text) ?? [];
-  const resets = option?.toLowerCase() === 'reset';
+  const { option, rest } = splitOption(order.text);
+  const resets = option === 'reset';
   if (option && !resets)
     return refuse(situation, order, `The only option of ${spellCommand(situation, 'retry')} is \`--reset\`.`);
   const stop = currentStop(situation.history);
@@ -44,7 +43,7 @@ export function retry(situation: Situation, order: GivenCommand): Draft[] {
   // The reset is not on record yet, and the launch must not be refused for the attempts that it forgets.
   const history = resets ? situation.history.map((record) => ({ ...record, attempt: null })) : situation.history;
   const lifted = reply(`The stop \`${stop.decision}\` is lifted, and the work goes on.`);
-  return lift({ ...situation, history }, order, lifted, order.text.slice(written.length) || undefined);
+  return lift({ ...situation, history }, order, lifted, rest || undefined);
 }
 
 function answerQuestion(
@@ -109,8 +108,9 @@ export function approve(situation: Situation, order: GivenCommand): Draft[] {
     return refuse(situation, order, `${why} Read the head, then ${advise(situation, `approve ${shortSha(head)}`)}.`);
   }
   const { author } = order.comment;
-  const others = (stop?.detail.owners ?? []).filter((logins) => !logins.some((login) => sameActor({ login }, author)));
-  const owners = others.length > 0 ? `, its code owners (${listSome(others.flat())}) have approved` : '';
+  const others = (stop?.detail.owners ?? []).filter((logins) => !speaksForOwners(situation, logins, author.login));
+  const owners = others.length > 0 ? `, its code owners have approved (${describeOwners(others)})` : '';
   const reply = `${author.login} approved ${shortSha(head)}. It merges once the checks and the review have passed${owners} and nothing holds it.`;
-  return [{ ...answer(situation, order, 'control/approved', reply), head }];
+  const detail = { at: order.comment.createdAt };
+  return [{ ...answer(situation, order, 'control/approved', reply), kind: 'control/approved', head, detail }];
 }

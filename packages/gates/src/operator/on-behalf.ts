@@ -15,6 +15,10 @@ export function readPrincipal({ body }: Comment): string | undefined {
   return ON_BEHALF.exec(body)?.[1];
 }
 
+export function withoutPrincipal(body: string): string {
+  return body.replace(ON_BEHALF, '');
+}
+
 /** Otherwise any maintainer could give a code owner's approval. */
 export function maySpeakForOthers({ chat }: Policy, poster: Actor, access: Access): boolean {
   return access === 'admin' || (mayWrite(access) && sameActor(poster, { login: chat.login ?? '' }));

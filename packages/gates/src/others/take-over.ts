@@ -4,13 +4,14 @@ import { launchRefusal } from '../flow/launch.ts';
 import type { Evidence, Step } from '../flow/step.ts';
 import { record } from '../flow/step.ts';
 import { unlabelStop } from '../flow/stops.ts';
+import type { Effect } from '../log/effect.ts';
 import { about, currentStop, findLast, proposerRuns, sinceClose } from '../log/history.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { findProposer } from '../rules/roles.ts';
 import type { Situation, World } from '../situation.ts';
 import { isListedBot, isOurs, threadFields } from '../situation.ts';
-import { updatedManifests } from './updates.ts';
+import { judgeUpdate } from './updates.ts';
 
 /** Mending a pull request that somebody else opened. Commits are added to their branch, and nothing of theirs is rewritten. */
 
@@ -77,7 +78,12 @@ export function releaseDraft(situation: Situation, pull: Pull, reason: string): 
 export function soundUpdateStep(situation: Situation, pull: Pull, head: string, { diff }: Evidence): Step | undefined {
   if (!isTheirs(situation) || proposerRuns(sinceClose(situation.history)).length > 0) return undefined;
   if (!diff) return { do: 'read', fact: 'diff', head };
-  return updatedManifests(situation, diff).length > 0
-    ? undefined
-    : record(releaseDraft(situation, pull, `#${pull.number} passes the checks, and is left to its maintainers.`));
+  const { freed, obstacle } = judgeUpdate(situation, diff);
+  if (freed.length > 0) return undefined;
+  const reason = `#${pull.number} passes the checks, and is left to its maintainers. ${obstacle ?? ''}`.trim();
+  const released = releaseDraft(situation, pull, reason);
+  const told: Effect[] = obstacle
+    ? [{ type: 'standing_comment', name: 'update', item: pull.number, body: reason }]
+    : [];
+  return record({ ...released, effects: [...(released.effects ?? []), ...told] });
 }

@@ -4,7 +4,7 @@ import { launchRefusal, requestRun } from '../flow/launch.ts';
 import { findLast, sinceClose } from '../log/history.ts';
 import type { LaunchRequest, Proof } from '../log/kinds.ts';
 import type { Draft } from '../log/record.ts';
-import { findApprover } from '../rules/holds.ts';
+import { findApprover } from '../rules/approvals.ts';
 import { findProposer } from '../rules/roles.ts';
 import type { Situation } from '../situation.ts';
 import { threadFields } from '../situation.ts';

@@ -13,7 +13,9 @@ function matcher(pattern: string): (path: string) => boolean {
 }
 
 /** Gives the owners that a path has of its own: `@login`, `@org/team` or an address. The last matching line decides. */
-export function codeOwners(file: string): (path: string) => string[] {
+export function codeOwners(file: string, name = 'CODEOWNERS'): (path: string) => string[] {
+  // UTF-16 without its byte order mark. Any path may have an owner then.
+  if (file.includes('\0')) return () => [`somebody unknown, since ${name} is not UTF-8 text`];
   const rules = splitLines(file).flatMap((line) => {
     const [pattern, ...owners] = line.replace(/(?:^|\s)#.*/, '').match(/(?:\\.|\S)+/g) ?? [];
     if (!pattern) return [];

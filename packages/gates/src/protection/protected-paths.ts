@@ -12,7 +12,7 @@ export interface Steering {
   links: Record<string, string>;
   /** The files that `ci.commands` or a protected file runs or includes. */
   reached: string[];
-  /** The changed paths that have code owners of their own. `logins` is empty unless each owner's approval can be told. */
+  /** The changed paths that have code owners of their own. `logins` are those who can approve for them. */
   owned: { path: string; owners: string[]; logins: string[] }[];
 }
 

@@ -3,7 +3,7 @@ import type { Situation } from '../situation.ts';
 import { sameActor } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { firstFew, shortSha } from '../text/format.ts';
-import { findApprover } from './holds.ts';
+import { findApprover } from './approvals.ts';
 
 /** Signs that a person is already working on an issue. */
 

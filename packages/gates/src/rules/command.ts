@@ -10,19 +10,35 @@ export interface Command {
   text: string;
 }
 
-const COMMAND = /^\s*\/agent(?:[ \t\u00a0]+(\S+))?(?=\s|$)/i;
+/** A name ends at the first character that no name has, since many languages put no space there. */
+const COMMAND = /^\s*\/agent(?:[^\S\n]+([\w-]+|\S+)|(?=\s|$))/i;
+const LEADING_PUNCTUATION = /^[.,:;!?、。，：；！？]+/;
+/** Phones turn two hyphens into a dash. */
+const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
+
+/** East Asian keyboards give full-width forms of ASCII. Each is one character, so no position changes. */
+function narrow(text: string): string {
+  return text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
+}
+
+export function splitOption(text: string): { option: string | undefined; rest: string } {
+  const [written = '', option] = OPTION.exec(text) ?? [];
+  return { option: option?.toLowerCase(), rest: text.slice(written.length) };
+}
 
 /** A command starts a paragraph. In a quote, a list, code or the middle of a paragraph, it is only talk. */
 export function parseCommand(body: string): Command | undefined {
-  if (!/\/agent/i.test(body)) return undefined;
+  if (!/\/agent/i.test(narrow(body))) return undefined;
   const lines = splitLines(body);
-  const start = ownPassages(body).find(({ standsAlone, line }) => standsAlone && COMMAND.test(lines[line] ?? ''));
+  const start = ownPassages(body).find(
+    ({ standsAlone, line }) => standsAlone && COMMAND.test(narrow(lines[line] ?? '')),
+  );
   const written = start && asRendered(lines.slice(start.line).join('\n'), { keepsTags: true });
-  const match = written ? COMMAND.exec(written) : null;
+  const match = written ? COMMAND.exec(narrow(written)) : null;
   if (!written || !match) return undefined;
-  const rest = written.slice(match[0].length);
+  const rest = written.slice(match[0].length).replace(LEADING_PUNCTUATION, '');
   return {
-    word: (match[1] ?? '').toLowerCase().replace(/[.,:!]$/, ''),
+    word: (match[1] ?? '').toLowerCase(),
     argument: (rest.split('\n', 1)[0] ?? '').trim(),
     text: rest.trim(),
   };

@@ -1,17 +1,24 @@
 import type { Edits, Review } from '../facts.ts';
-import { aboutChange, ofKind, sameHeads } from '../log/history.ts';
 import { pendingEffects } from '../log/log-index.ts';
-import { isMaintainer, isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
 import { notBefore } from '../time.ts';
+import { listApprovals, standingReviews } from './approvals.ts';
 import { hasLabel, isHoldLabel, lastLabelEvent } from './labels.ts';
 import { standingRemark } from './remarks.ts';
 
-/** Each person's newest review that took a side. */
-export function standingReviews(situation: Situation): Review[] {
-  const sided = wholeTimeline(situation).reviews.filter(({ state }) => state !== 'commented');
-  return [...new Map(sided.map((review) => [review.author.login.toLowerCase(), review])).values()];
+/** A request for changes stands until it is dismissed, or its own author approves the present change. */
+function findRequestForChanges(situation: Situation, head: string): Review | undefined {
+  const { reviews } = wholeTimeline(situation);
+  const approvals = listApprovals(situation, head);
+  return standingReviews(situation)
+    .filter(({ state, author }) => state !== 'dismissed' && isTrusted(situation, author))
+    .flatMap(
+      ({ author }) =>
+        reviews.findLast((one) => one.state === 'changes_requested' && sameActor(one.author, author)) ?? [],
+    )
+    .find(({ author, at }) => !approvals.some((one) => sameActor(one, author) && notBefore(one.at, at)));
 }
 
 /** The labels that a thread has once we have taken off those of a stop that was lifted. */
@@ -33,38 +40,12 @@ export function findHold(situation: Situation, head: string, edits: Edits): stri
   const label = standingLabels(situation).find((name) => isHoldLabel(situation.policy, name));
   if (label) return `The label \`${label}\` holds it. A maintainer can remove the label.`;
 
-  const remark = standingRemark(situation, edits);
+  const remark = standingRemark(situation, head, edits);
   if (remark) {
     const what = `${remark.place === 'edit' ? 'An' : 'A'} ${remark.place} by ${remark.by.login}`;
     return `${what} holds it, so it waits for a maintainer's approval. ${instruct(situation, `approve ${shortSha(head)}`)}, or \`ok to merge\` on a line of its own.`;
   }
-  const objection = standingReviews(situation).find(
-    ({ state, author }) => state === 'changes_requested' && isTrusted(situation, author),
-  );
+  const objection = findRequestForChanges(situation, head);
   if (!objection) return undefined;
-  return `${objection.author.login} requested changes. It merges once they approve, or the review is dismissed.`;
-}
-
-/** The maintainers who approved exactly this head's change, by review or by command. */
-function listApprovers(situation: Situation, head: string): string[] {
-  const { history } = situation;
-  const heads = sameHeads(history, head);
-  // The host can move an approval to a later head, so one from before this change existed was of another.
-  const since = aboutChange(history, head)[0]?.created_at;
-  const reviews = standingReviews(situation).filter(
-    ({ state, commit, author, at }) =>
-      state === 'approved' &&
-      heads.includes(commit) &&
-      isMaintainer(situation, author) &&
-      (!since || notBefore(at, since)),
-  );
-  const commands = ofKind(aboutChange(history, head), 'control/approved');
-  return [...new Set([...reviews.map(({ author }) => author.login), ...commands.map(({ actor }) => actor)])];
-}
-
-/** Who approved this head, once one login from each list of `owners` is among them. */
-export function findApprover(situation: Situation, head: string, owners: string[][] = []): string | undefined {
-  const approvers = listApprovers(situation, head);
-  const approved = (login: string): boolean => approvers.some((other) => sameActor({ login }, { login: other }));
-  return (owners.every((logins) => logins.some(approved)) && approvers.join(' and ')) || undefined;
+  return `${objection.author.login} requested changes. It merges once they approve ${shortSha(head)}, or the review is dismissed.`;
 }

@@ -1,12 +1,15 @@
 /** Which of the maintainers' remarks holds a merge. What a remark means is never guessed: that somebody spoke is enough. */
 
+import { COMMAND_WORDS, findAgent } from '@open-autonomy/core';
 import type { Actor, Comment, Edits, Review } from '../facts.ts';
-import { after, findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
-import { is } from '../log/record.ts';
+import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
+import { type DecisionRecord, is } from '../log/record.ts';
+import { withoutPrincipal } from '../operator/on-behalf.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, textDigest, wholeTimeline } from '../situation.ts';
 import { ownPassages } from '../text/markdown.ts';
 import { notBefore } from '../time.ts';
-import { parseCommand } from './command.ts';
+import { isOfChange, listApprovingCommands } from './approvals.ts';
+import { parseCommand, splitOption } from './command.ts';
 
 /** These hold even before there is a change to remark on, and through a new attempt. */
 const HOLD_PHRASE =
@@ -14,20 +17,8 @@ const HOLD_PHRASE =
 /** A line that carries on a sentence, or is carried on by the next, is not the phrase alone. */
 const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)/i;
 
-/** The commands whose further words go to an agent or say why work halts. */
-const INSTRUCTIONS = [
-  'pause',
-  'resume',
-  'stop',
-  'cancel',
-  'retry',
-  'approve',
-  'decide',
-  'answer',
-  'run',
-  'continue',
-  'revert',
-];
+/** The commands whose further words say why work halts, or are their operand. */
+const SELF_CONTAINED = ['pause', 'resume', 'stop', 'cancel', 'approve'];
 
 export interface Remark {
   by: Actor;
@@ -45,33 +36,50 @@ export function holdSignal(body: string): 'hold' | 'release' | undefined {
   return passages.some(({ text, standsAlone }) => standsAlone && RELEASE_LINE.test(text)) ? 'release' : undefined;
 }
 
-/** Whether a comment is the line of a command and nothing besides. */
-function isOnlyCommand({ profile }: Situation, body: string): boolean {
-  const command = parseCommand(body);
-  if (!command || !/^\/agent.*$/i.test(body.trim())) return false;
-  if (command.word === 'status' || command.word === 'summarize') return command.text === '';
-  return INSTRUCTIONS.includes(command.word) || profile.agents.some(({ name }) => name.toLowerCase() === command.word);
+/** A note is about later work, whatever it says. */
+function isOnlyNote(body: string): boolean {
+  return parseCommand(body)?.word === 'remember' && !/\n\s*\n/.test(body.trim());
 }
 
-function commentRemarks(situation: Situation, comment: Comment): Remark[] {
-  const { id, author: by, body, createdAt, updatedAt } = comment;
-  const approves = situation.history.some(
-    (record) => is(record, 'control/approved') && record.evidence.includes(`comment:${id}`),
+/** Whether a comment is the line of a command and nothing besides. Words that reached no agent are a remark. */
+function isOnlyCommand({ profile, history }: Situation, body: string): boolean {
+  const command = parseCommand(body);
+  if (!command || /[\r\n]/.test(body.trim())) return false;
+  const { word } = command;
+  const words = word === 'retry' ? splitOption(command.text).rest : command.text;
+  const isKnown = COMMAND_WORDS.some((known) => known === word) || !!findAgent(profile, word);
+  const isHandedOn = ({ detail }: DecisionRecord<'dispatch/requested'>): boolean =>
+    !!detail.request.note?.includes(words);
+  return (
+    isKnown && (words === '' || SELF_CONTAINED.includes(word) || ofKind(history, 'dispatch/requested').some(isHandedOn))
   );
-  const signal = holdSignal(body) ?? (approves ? 'release' : undefined);
-  const said = (effect: Remark['effect'], at: string): Remark => ({ by, at, place: 'comment', effect });
+}
+
+function commentRemarks(situation: Situation, head: string, comment: Comment): Remark[] {
+  const { id, author: by, createdAt, updatedAt } = comment;
+  const body = withoutPrincipal(comment.body);
+  if (isOnlyNote(body)) return [];
+  const said = (effect: Remark['effect'], at: string): Remark[] => [{ by, at, place: 'comment', effect }];
+  const isRecordOfIt = ({ evidence }: DecisionRecord): boolean => evidence.includes(`comment:${id}`);
+  const signal = holdSignal(body);
   // An edit can add an objection to an old comment, and never makes an old release new.
-  if (signal === 'release') return [said('release', createdAt)];
-  if (signal === 'hold') return [said('hold', updatedAt)];
-  return isOnlyCommand(situation, body) ? [] : [said('remark', updatedAt)];
+  if (signal === 'hold') return said('hold', updatedAt);
+  if (parseCommand(body)?.word === 'approve' && ofKind(situation.history, 'control/approved').some(isRecordOfIt))
+    return listApprovingCommands(situation, head).some(isRecordOfIt) ? said('release', createdAt) : [];
+  // A comment on a commit may be about an earlier version, and so may one beside a command that was refused.
+  const mayRelease = !('path' in comment) && !parseCommand(body) && isOfChange(situation, head, createdAt);
+  if (signal === 'release') return mayRelease ? said('release', createdAt) : [];
+  return isOnlyCommand(situation, body) ? [] : said('remark', updatedAt);
 }
 
 /** A comment on a line comes in a review, which may have no text of its own. Requested changes are a hold apart. */
-function reviewRemarks(situation: Situation, { author: by, body, state, at }: Review): Remark[] {
-  if (state === 'commented' && isOnlyCommand(situation, body)) return [];
+function reviewRemarks(situation: Situation, head: string, { author: by, body, state, at, commit }: Review): Remark[] {
+  const signal = holdSignal(body);
+  if (state === 'commented' && (isOnlyNote(body) || (!signal && isOnlyCommand(situation, body)))) return [];
   const plain = state === 'approved' ? 'release' : state === 'commented' ? 'remark' : undefined;
-  const effect = holdSignal(body) ?? plain;
-  return effect ? [{ by, at, place: 'review', effect }] : [];
+  const effect = signal ?? plain;
+  const mayRelease = plain && isOfChange(situation, head, at, commit);
+  return effect && (effect !== 'release' || mayRelease) ? [{ by, at, place: 'review', effect }] : [];
 }
 
 /** The last edit of the issue counts whoever made it, unless the change was made for the text as it now stands. */
@@ -90,41 +98,33 @@ function editRemarks(situation: Situation, edits: Edits): Remark[] {
   ];
 }
 
-/** Whether a plain remark came before the first change was made, or a maintainer has since had the change made again. */
-function isDealtWith({ history }: Situation, { at }: Remark): boolean {
+/** Whether a plain remark came before the first change was made, and so is a part of the task. */
+function isPartOfTask({ history }: Situation, { at }: Remark): boolean {
   const records = sinceClose(history);
   const first = records.find((record) => is(record, 'publish/accepted', 'publish/opened'));
   const read = proposerRuns(records).findLast(({ seq }) => seq < (first?.seq ?? 0));
-  if (first && !notBefore(at, first.created_at) && notBefore(read?.created_at ?? first.created_at, at)) return true;
-  const published = findLast(records, 'publish/accepted')?.seq ?? 0;
-  return proposerRuns(after(records, first)).some(({ seq, detail: { assignment } }) => {
-    const asked = seq < published && assignment.request;
-    return asked && asked.cause === 'person' && !asked.by.endsWith('[bot]') && notBefore(asked.at, at);
-  });
+  return !!first && !notBefore(at, first.created_at) && notBefore(read?.created_at ?? first.created_at, at);
 }
 
-/** The newest remark that no release or approval has followed. It outlives a push that no maintainer asked for. */
-export function standingRemark(situation: Situation, edits: Edits): Remark | undefined {
+/** The newest remark that no release of this head's change has followed. A new push therefore never ends one. */
+export function standingRemark(situation: Situation, head: string, edits: Edits): Remark | undefined {
   const { comments, reviews, commitComments } = wholeTimeline(situation);
   const trusted = <T extends { author: Actor }>(all: T[]): T[] =>
     all.filter(({ author }) => isTrusted(situation, author));
+  const ofReviews = trusted(reviews).flatMap((review) => reviewRemarks(situation, head, review));
   const remarks = [
     // The sort keeps this order within one second, where comments are in the order of their ids.
-    ...trusted(reviews)
-      .flatMap((review) => reviewRemarks(situation, review))
-      .filter(({ effect }) => effect === 'release'),
-    ...trusted([...comments, ...commitComments]).flatMap((comment) => commentRemarks(situation, comment)),
-    ...trusted(reviews)
-      .flatMap((review) => reviewRemarks(situation, review))
-      .filter(({ effect }) => effect !== 'release'),
+    ...ofReviews.filter(({ effect }) => effect === 'release'),
+    ...trusted([...comments, ...commitComments]).flatMap((comment) => commentRemarks(situation, head, comment)),
+    ...ofReviews.filter(({ effect }) => effect !== 'release'),
     ...editRemarks(situation, edits),
     // An approval by command inside a review has no comment on the timeline.
-    ...ofKind(situation.history, 'control/approved')
+    ...listApprovingCommands(situation, head)
       .filter(({ evidence }) => /^comment:(?:review|line)-/.test(evidence[0] ?? ''))
       .map(
-        ({ actor, created_at: at }): Remark => ({
+        ({ actor, created_at, detail }): Remark => ({
           by: { login: actor, bot: false },
-          at,
+          at: detail.at ?? created_at,
           place: 'review',
           effect: 'release',
         }),
@@ -133,5 +133,5 @@ export function standingRemark(situation: Situation, edits: Edits): Remark | und
   const released = remarks.findLastIndex(({ effect, by }) => effect === 'release' && isMaintainer(situation, by));
   return remarks
     .slice(released + 1)
-    .findLast((remark) => remark.effect === 'hold' || (remark.effect === 'remark' && !isDealtWith(situation, remark)));
+    .findLast((remark) => remark.effect === 'hold' || (remark.effect === 'remark' && !isPartOfTask(situation, remark)));
 }

@@ -9,6 +9,8 @@ export interface Wording {
   program: string;
   /** Whether the item's number follows, since nothing else tells which is meant. */
   namesItem: boolean;
+  /** People read texts as they were typed, and not as a page that Markdown makes. */
+  isPlainText?: boolean;
 }
 
 export const COMMENT_WORDING: Wording = { verb: 'comment', program: '/agent', namesItem: false };

@@ -9,4 +9,8 @@ export function readMarker(body: string): string | undefined {
   return MARKER.exec(body)?.[1];
 }
 
+export function withoutMarker(body: string): string {
+  return MARKER.test(body) ? body.replace(MARKER, '').replace(/^\n+/, '') : body;
+}
+
 export const STATUS_MARKER = 'status';

@@ -1,6 +1,9 @@
 /** Markdown less all that its page does not show, so that an agent reads what a maintainer read. */
+
 import { printable } from '@open-autonomy/core';
+import type { Wording } from './advice.ts';
 import { parseMarkdown, splitLines, type Token } from './markdown.ts';
+import { withoutMarker } from './marker.ts';
 
 /** The joiners are left, since some scripts and emoji need them. */
 const INVISIBLE = /(?!\p{Join_Control}|\ufe0f)\p{Default_Ignorable_Code_Point}|(?:\p{Join_Control}|\ufe0f){3,}/gu;
@@ -13,6 +16,8 @@ function withoutHtml(html: string, keepsTags: boolean): string {
   return html.replace(HTML, (tag) => {
     const image = /^<img\s(?:[^>]*\s)?src=["']?(https?:[^\s"'>]+)/i.exec(tag)?.[1];
     if (image) return `![](${image})`;
+    const link = /^<a\s(?:[^>]*\s)?href=["']?([^\s"'>]+)/i.exec(tag)?.[1];
+    if (link && keepsTags) return `<a href="${link}">`;
     return keepsTags && /^<\/?[\w-]+ ?\/?>$/.test(tag) ? tag : '';
   });
 }
@@ -93,6 +98,11 @@ export function asRendered(markdown: string, { keepsTags = false } = {}): string
     }
   }
   return visibleText(shown).replace(/^\n+/, '').trimEnd();
+}
+
+/** A text as the people of this host read it. Agents are shown the same. */
+export function asRead({ isPlainText }: Wording, text: string, options: { keepsTags?: boolean } = {}): string {
+  return isPlainText ? visibleText(withoutMarker(text)).trimEnd() : asRendered(text, options);
 }
 
 /** For text that is no Markdown, such as a title. */

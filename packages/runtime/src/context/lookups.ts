@@ -1,5 +1,5 @@
 import { anyText, having, positive, Type } from '@open-autonomy/core';
-import { asRendered, describeRecord, dollars, oneLine, paragraphs, sumSpend, taskState } from '@open-autonomy/gates';
+import { asRead, describeRecord, dollars, oneLine, paragraphs, sumSpend, taskState } from '@open-autonomy/gates';
 import { readThread } from '../log/layout.ts';
 import type { HostReader } from '../ports/code-host.ts';
 import type { GivenTool } from '../ports/harness.ts';
@@ -36,7 +36,9 @@ export function lookupTools({ host, log }: { host: HostReader; log: LogStore }):
         const item = await host.item(number);
         if (!item) throw new Error(`There is no #${number}.`);
         const { comments, reviews } = await host.timeline(number);
-        const said = [item, ...comments, ...reviews].map(({ author, body }) => `${author.login}: ${asRendered(body)}`);
+        const said = [item, ...comments, ...reviews].map(
+          ({ author, body }) => `${author.login}: ${asRead(host.wording, body)}`,
+        );
         return quoted(CAUTION, paragraphs(`#${number} (${item.state}) ${item.title}`, ...said), CHARS.body);
       },
     },

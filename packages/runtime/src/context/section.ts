@@ -1,6 +1,6 @@
 import {
   type Actor,
-  asRendered,
+  asRead,
   clipMiddle,
   codeBlock,
   isTrusted,
@@ -29,7 +29,9 @@ export function describeAuthor(situation: Situation, author: Actor): string {
 
 /** A text as its page shows it, so that nothing reaches an agent that a maintainer could not have seen. */
 export function readWords(situation: Situation, { author, body }: { author: Actor; body: string }): string {
-  return asRendered(body, { keepsTags: isTrusted(situation, author) || sameActor(author, situation.self) });
+  return asRead(situation.wording, body, {
+    keepsTags: isTrusted(situation, author) || sameActor(author, situation.self),
+  });
 }
 
 export function withUnseen(sections: Section[], unseen: string[] = []): Section[] {

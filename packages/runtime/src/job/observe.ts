@@ -10,6 +10,7 @@ import {
   LABEL,
   mayWrite,
   NO_TIMELINE,
+  ofKind,
   parseCommand,
   type Situation,
   sameActor,
@@ -75,15 +76,20 @@ function participants(
   ];
 }
 
-async function writersAmong({ job }: Pass, actors: Actor[]): Promise<Pick<Situation, 'writers' | 'crowded'>> {
+async function writersAmong(
+  { job }: Pass,
+  actors: Actor[],
+): Promise<Pick<Situation, 'writers' | 'admins' | 'crowded'>> {
   const logins = [
     ...new Map(actors.filter(({ bot }) => !bot).map(({ login }) => [login.toLowerCase(), login])).values(),
   ];
-  const writers = new Set<string>();
+  const [writers, admins] = [new Set<string>(), new Set<string>()];
   for (const login of logins.slice(0, MAX_PEOPLE)) {
-    if (mayWrite(await job.host.access(login))) writers.add(login.toLowerCase());
+    const access = await job.host.access(login);
+    if (mayWrite(access)) writers.add(login.toLowerCase());
+    if (access === 'admin') admins.add(login.toLowerCase());
   }
-  return { writers, crowded: logins.length > MAX_PEOPLE };
+  return { writers, admins, crowded: logins.length > MAX_PEOPLE };
 }
 
 /** `others` are people whose permission matters though the thread may not show them. */
@@ -100,6 +106,8 @@ export async function observeThread(pass: Pass, thread: number, others: Actor[] 
   const isInWork = pull !== undefined || history.some(({ attempt }) => attempt);
   const people = await writersAmong(pass, [
     ...others,
+    // An approval that was given in chat is in nobody's comment.
+    ...ofKind(history, 'control/approved').map(({ actor }) => ({ login: actor, bot: false })),
     ...participants(item, wholeTimeline({ timeline, pullTimeline }), isInWork),
   ]);
   return { ...world, history, item, timeline, pull, pullTimeline, ...people };

@@ -8,7 +8,9 @@ import {
   filesReachedFrom,
   filesRunBy,
   linkedPath,
+  listApprovingOwners,
   listNames,
+  listOwnerLogins,
   mayLeadOn,
   mayWrite,
   protectedMatcher,
@@ -53,12 +55,11 @@ async function reachedFiles(
   return [...reached];
 }
 
-/** A job's token cannot list a team, and an owner without write access cannot approve. Then any maintainer may. */
 async function approvingLogins({ host }: SteeringSources, owners: string[]): Promise<string[]> {
-  if (host.hasNoAccounts || !owners.every((owner) => /^@[\w-]+$/.test(owner))) return [];
-  const logins = owners.map((owner) => owner.slice(1));
-  const access = await Promise.all(logins.map((login) => host.access(login)));
-  return logins.filter((_, at) => mayWrite(access[at]));
+  const writers = new Set<string>();
+  for (const login of host.hasNoAccounts ? [] : listOwnerLogins(owners))
+    if (mayWrite(await host.access(login))) writers.add(login.toLowerCase());
+  return listApprovingOwners(owners, writers);
 }
 
 export async function readSteering(job: SteeringSources, base: string, changed: string[]): Promise<Steering> {
@@ -72,7 +73,7 @@ export async function readSteering(job: SteeringSources, base: string, changed: 
   const links = Object.fromEntries(await read(linkPaths.slice(0, MAX_FILES_READ)));
   const reached = linkPaths.length > MAX_FILES_READ ? undefined : await reachedFiles(job, files, links, read);
   const ownersFile = CODE_OWNERS_FILES.find((path) => files.has(path));
-  const ownersOf = codeOwners((ownersFile && (await job.repository.readFile(base, ownersFile))) ?? '');
+  const ownersOf = codeOwners((ownersFile && (await job.repository.readFile(base, ownersFile))) ?? '', ownersFile);
   const owned: Steering['owned'] = [];
   for (const path of changed) {
     const owners = ownersOf(path);

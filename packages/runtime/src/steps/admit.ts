@@ -4,7 +4,7 @@ import {
   type Actor,
   type AdmissionFacts,
   type Arrival,
-  asRendered,
+  asRead,
   clipMiddle,
   decideAdmission,
   deriveParams,
@@ -82,7 +82,7 @@ async function observeArrival({ job }: Pass, world: World, agent: Agent, trigger
     'subject.ref': item?.toString(),
     'subject.actor': actor.login,
     'subject.actorRole': access,
-    'subject.text': event?.text && clipMiddle(asRendered(event.text), 4000),
+    'subject.text': event?.text && clipMiddle(asRead(world.wording, event.text), 4000),
     'trigger.kind': event?.name ?? kind,
   });
   return {

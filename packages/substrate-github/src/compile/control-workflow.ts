@@ -24,7 +24,7 @@ const MAY_MATTER = [
   anyOf(
     "github.event_name != 'issue_comment'",
     'github.event.issue.pull_request',
-    ...['/agent', 'merge'].map((word) => `contains(github.event.comment.body, '${word}')`),
+    ...['/agent', '／agent', 'ａｇｅｎｔ', 'merge'].map((word) => `contains(github.event.comment.body, '${word}')`),
     ...['needs-info', 'human-required'].map((label) => `contains(github.event.issue.labels.*.name, '${label}')`),
   ),
   "github.event.state != 'pending'",

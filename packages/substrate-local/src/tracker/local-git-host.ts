@@ -26,7 +26,7 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
       await tasks.closeItem(number, reason);
     },
     hasNoAccounts: true,
-    wording: { verb: 'run', program: 'open-autonomy agent', namesItem: true },
+    wording: { verb: 'run', program: 'open-autonomy agent', namesItem: true, isPlainText: true },
     self: actor,
     defaultBranch: settings.defaultBranch,
     now: async () => new Date().toISOString(),

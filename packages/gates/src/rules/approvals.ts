@@ -1,0 +1,72 @@
+/** An approval is one maintainer's, and of one change. */
+
+import type { Review } from '../facts.ts';
+import { aboutChange, ofKind, sameHeads } from '../log/history.ts';
+import type { DecisionRecord } from '../log/record.ts';
+import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { firstFew } from '../text/format.ts';
+import { notBefore } from '../time.ts';
+
+/** Stands in a list of code owners where one of them cannot be told by login. No login has a space. */
+export const ANY_ADMIN = 'an administrator';
+
+export function listOwnerLogins(owners: readonly string[]): string[] {
+  return owners.filter((owner) => /^@[\w-]+$/.test(owner)).map((owner) => owner.slice(1));
+}
+
+/** Who can approve for these owners. A job's token cannot list a team, and an owner needs write access to approve. */
+export function listApprovingOwners(owners: readonly string[], writers: ReadonlySet<string>): string[] {
+  const people = listOwnerLogins(owners);
+  const able = people.filter((login) => writers.has(login.toLowerCase()));
+  return able.length > 0 && people.length === owners.length ? able : [...able, ANY_ADMIN];
+}
+
+export function describeOwners(lists: readonly string[][]): string {
+  return firstFew([...new Set(lists.map((logins) => logins.join(' or ')))]);
+}
+
+export function speaksForOwners({ admins }: Situation, owners: readonly string[], login: string): boolean {
+  return owners.some((owner) =>
+    owner === ANY_ADMIN ? admins.has(login.toLowerCase()) : sameActor({ login: owner }, { login }),
+  );
+}
+
+/** Whether something that was said at this time, on this commit if on any, is about the head's change. */
+export function isOfChange({ history }: Situation, head: string, at: string, commit: string = head): boolean {
+  // The host can move a review to a later head, so one from before this change existed was of another.
+  const since = aboutChange(history, head)[0]?.created_at;
+  return sameHeads(history, head).includes(commit) && (!since || notBefore(at, since));
+}
+
+/** Each person's newest review that took a side. */
+export function standingReviews(situation: Situation): Review[] {
+  const sided = wholeTimeline(situation).reviews.filter(({ state }) => state !== 'commented');
+  return [...new Map(sided.map((review) => [review.author.login.toLowerCase(), review])).values()];
+}
+
+export function listApprovingCommands({ history }: Situation, head: string): DecisionRecord<'control/approved'>[] {
+  return ofKind(aboutChange(history, head), 'control/approved');
+}
+
+/** The approvals of exactly this head's change, by review or by command. */
+export function listApprovals(situation: Situation, head: string): { login: string; at: string }[] {
+  const reviews = standingReviews(situation).filter(
+    ({ state, commit, author, at }) =>
+      state === 'approved' && isTrusted(situation, author) && isOfChange(situation, head, at, commit),
+  );
+  return [
+    ...reviews.map(({ author, at }) => ({ login: author.login, at })),
+    ...listApprovingCommands(situation, head).map(({ actor, detail, created_at }) => ({
+      login: actor,
+      at: detail.at ?? created_at,
+    })),
+  ];
+}
+
+/** The maintainers who approved this head, once somebody from each list of `owners` is among them. */
+export function findApprover(situation: Situation, head: string, owners: string[][] = []): string | undefined {
+  const logins = listApprovals(situation, head).map(({ login }) => login);
+  const approvers = [...new Set(logins.filter((login) => !login.endsWith('[bot]')))];
+  const isWhole = owners.every((list) => approvers.some((login) => speaksForOwners(situation, list, login)));
+  return (isWhole && approvers.join(' and ')) || undefined;
+}
