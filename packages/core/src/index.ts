@@ -14,7 +14,7 @@ export { isMapping, type Mapping, parseJson, showPath, valueAt } from './input/d
 export { parseDataFile } from './input/data-file.ts';
 export { decodeText } from './input/decode.ts';
 export { refuseLookAlikes } from './input/look-alike.ts';
-export { CONTROL_CHARACTERS, printable } from './input/printable.ts';
+export { CONTROL_CHARACTERS, printable, spellOutControls } from './input/printable.ts';
 export { readData } from './input/read-data.ts';
 export { folderReader, isAbsence } from './input/read-folder.ts';
 export { applyInstall, refuseConflicts } from './install/apply.ts';
@@ -26,7 +26,9 @@ export { type InstallPlan, planInstall, type SubstrateCompiler, type SubstrateOu
 export { contentHash, type PlannedFile } from './install/planned-file.ts';
 export { describeBudgets } from './install/prose.ts';
 export { planRemovals } from './install/removal.ts';
+export { UNDO_FILE, undoInstall } from './install/undo.ts';
 export type { Installation } from './installation.ts';
+export { checksJobMinutes } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
 export { readManifest, renderManifest } from './manifest.ts';
 export {
@@ -140,7 +142,8 @@ export {
   text,
   whole,
 } from './schema/parts.ts';
+export { clearLeftScratch, makeScratch, removeScratch } from './scratch.ts';
 export type { Skill } from './skill-file.ts';
-export { FRONT_MATTER, parseSkill } from './skill-file.ts';
+export { FRONT_MATTER, parseFrontMatter, parseSkill } from './skill-file.ts';
 export { describeError, UserError } from './user-error.ts';
 export { generatedHeading, toYaml } from './yaml-writer.ts';

@@ -1,9 +1,8 @@
 /** Finds the repository whose decision log is meant: on GitHub, or on this machine. */
+
 import { existsSync, statSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
-import { UserError, type Variables } from '@open-autonomy/core';
+import { isAbsolute } from 'node:path';
+import { makeScratch, removeScratch, UserError, type Variables } from '@open-autonomy/core';
 import { findDefaultBranch, repositoryVariables, unless } from '@open-autonomy/host-github';
 import { type GitRemote, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
 import { findCheckout, findDefaultBranch as localDefaultBranch } from '@open-autonomy/substrate-local';
@@ -64,7 +63,7 @@ export async function withSource<T>(
     });
   }
   const defaultBranch = await localDefaultBranch({ gitDir });
-  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const scratch = makeScratch();
   const source = {
     name: gitDir.replace(/[/\\]\.git$/, ''),
     remote: { url: gitDir },
@@ -77,6 +76,6 @@ export async function withSource<T>(
   } catch (error) {
     throw error instanceof HostError ? new UserError(error.message) : error;
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    removeScratch(scratch);
   }
 }

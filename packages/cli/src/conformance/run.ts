@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeScratch, removeScratch } from '@open-autonomy/core';
 import { startScriptedModel } from '@open-autonomy/scenarios';
 import { columns, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
@@ -29,7 +29,7 @@ const FURTHER: Probe[] = [
 ];
 
 async function observe(runner: RunnerName, probes: Probe[], signal: AbortSignal): Promise<[string, Observations][]> {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'open-autonomy-conformance-')));
+  const folder = makeScratch();
   const notes = join(folder, 'notes');
   mkdirSync(notes);
   const model = await startScriptedModel({ spender: [{ loop: true }] });
@@ -46,7 +46,7 @@ async function observe(runner: RunnerName, probes: Probe[], signal: AbortSignal)
     return seen;
   } finally {
     await model.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    removeScratch(folder);
   }
 }
 

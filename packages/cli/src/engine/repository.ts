@@ -1,12 +1,12 @@
 /** Chooses the code host of a repository that runs locally, and connects to it. */
 
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
   CONTROL_WORKFLOW,
   type Installation,
   loadInstallation,
+  makeScratch,
+  removeScratch,
   UserError,
   type Variables,
   WORKFLOWS_DIR,
@@ -125,11 +125,11 @@ export async function withLocalPorts<T>(
   backend: Backend,
   use: (ports: Ports, installation: Installation) => Promise<T>,
 ): Promise<T> {
-  const cache = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const cache = makeScratch();
   try {
     const ports = openPorts(backend, cache);
     return await use(ports, (await baseReader(process.env)(ports)).installation);
   } finally {
-    await rm(cache, { recursive: true, force: true });
+    removeScratch(cache);
   }
 }

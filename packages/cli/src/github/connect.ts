@@ -1,7 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { UserError } from '@open-autonomy/core';
+import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
 import { createOctokit, type GitHubClient, hasStatus, type RepoName } from '@open-autonomy/host-github';
 import { type GitRemote, HostError } from '@open-autonomy/runtime';
 import { ask, type Environment, type GitHubLocation, isCloud, locateRepository } from './locate.ts';
@@ -72,7 +69,7 @@ export async function withGitHub<T>(
   use: (github: GitHubConnection, scratch: string) => Promise<T>,
 ): Promise<T> {
   const github = await connectGitHub(options);
-  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const scratch = makeScratch();
   try {
     return await use(github, scratch);
   } catch (error) {
@@ -82,6 +79,6 @@ export async function withGitHub<T>(
       (hasStatus(error, 404) && `Check that ${github.fullName} exists, and that your login can see it.`);
     throw new UserError(hint ? `${error.message}\n${hint}` : error.message);
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    removeScratch(scratch);
   }
 }

@@ -1,9 +1,16 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { realpath } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Skill, SourceFile } from '@open-autonomy/core';
-import { decodeText, ProfileFolder, parseSkill, pathFault, UserError } from '@open-autonomy/core';
+import {
+  decodeText,
+  makeScratch,
+  ProfileFolder,
+  parseSkill,
+  pathFault,
+  removeScratch,
+  UserError,
+} from '@open-autonomy/core';
 import { gitWorkspace, HostError, OBJECT_ID } from '@open-autonomy/runtime';
 
 /** Reads a skill from a folder, or from one commit of a git repository. */
@@ -58,7 +65,7 @@ export async function fetchSkill(source: string, { commit: given, path = '.' }: 
     );
 
   const origin = `${url.replace(/\/\/[^/@]*@/, '//')}#${commit}${path === '.' ? '' : ` (${path})`}`;
-  const folder = await realpath(await mkdtemp(join(tmpdir(), 'open-autonomy-')));
+  const folder = makeScratch();
   try {
     await gitWorkspace({ remote: { url: existsSync(url) ? resolve(url) : url }, folder }).open({ start: commit ?? '' });
     const inner = join(folder, path);
@@ -68,6 +75,6 @@ export async function fetchSkill(source: string, { commit: given, path = '.' }: 
   } catch (error) {
     throw error instanceof HostError ? new UserError(`${origin} could not be fetched. ${error.message}`) : error;
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    removeScratch(folder);
   }
 }

@@ -1,13 +1,13 @@
 /** Whether `start` would work here. It calls no model, and spends nothing. */
 
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import {
   INSTALL_DIR,
   type Installation,
   listModelAgents,
+  makeScratch,
   POLICY_PATH,
+  removeScratch,
   resolveModel,
   SKILLS_DIR,
   UserError,
@@ -39,7 +39,7 @@ async function harnessFindings({ profile, policy }: Installation): Promise<Setup
   const used = new Set<string>(skilled.map(({ name }) => resolveModel(policy, name).harness));
   const programs = Object.entries(PINNED_PROGRAMS).filter(([name]) => used.has(name));
   if (programs.length === 0) return [];
-  const home = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const home = makeScratch();
   const env = { PATH: process.env.PATH, HOME: home };
   const findings = programs.map(async ([name, program]) => {
     const { title, bin, version, package: source } = program;
@@ -52,7 +52,7 @@ async function harnessFindings({ profile, policy }: Installation): Promise<Setup
       ? passed(check, `${message}, so each run installs its own copy.`, fix)
       : failed(check, `${message}, and nor is npm.`, fix);
   });
-  return Promise.all(findings).finally(() => rm(home, { recursive: true, force: true }));
+  return Promise.all(findings).finally(() => removeScratch(home));
 }
 
 async function checksFinding(

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { devNull, tmpdir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { devNull } from 'node:os';
+import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { makeScratch, removeScratch } from '@open-autonomy/core';
 import type { Access } from '@open-autonomy/runtime';
 import { confine } from '../builtin/workspace.ts';
 import { deadlineIn } from '../process/deadline.ts';
@@ -25,7 +25,7 @@ export async function querySqlite(
 ): Promise<string> {
   // The model may have made a path in the workspace a link to another database.
   const source = isAbsolute(file) ? file : confine(run.workspace, file);
-  const folder = await mkdtemp(join(tmpdir(), 'open-autonomy-database-'));
+  const folder = makeScratch();
   const sqlite = async (args: string[], access: Partial<Access>): Promise<string> => {
     const deadline = deadlineIn(limits.ms);
     const options = { cwd: folder, env: run.env, signal: AbortSignal.any([run.signal, deadline]) };
@@ -46,6 +46,6 @@ export async function querySqlite(
     // After a comment, nothing is read as an option or as one of the program's own commands.
     return await sqlite(['-safe', '-readonly', '-json', 'copy.db', `/**/ ${sql}`], { reads: [folder] });
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    removeScratch(folder);
   }
 }

@@ -1,10 +1,9 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { describeError, UserError, valueAt } from '@open-autonomy/core';
+import { describeError, makeScratch, removeScratch, UserError, valueAt } from '@open-autonomy/core';
 import validVersion from 'semver/functions/valid.js';
 
 /** The fields that matter here of npm's description of one version. */
@@ -73,7 +72,7 @@ export async function upgradeWith(release: Release, access: UpgradeAccess): Prom
       `The package of release ${release.version} does not match its \`dist.integrity\`, so it was not run.`,
     );
   }
-  const folder = await mkdtemp(join(tmpdir(), 'open-autonomy-release-'));
+  const folder = makeScratch();
   try {
     await writeFile(join(folder, 'release.tgz'), archive);
     const { PATH, HTTPS_PROXY, NO_PROXY, NODE_EXTRA_CA_CERTS } = process.env;
@@ -93,6 +92,6 @@ export async function upgradeWith(release: Release, access: UpgradeAccess): Prom
   } catch (error) {
     throw new UserError(`Release ${release.version} could not open its pull request: ${describeError(error)}`);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    removeScratch(folder);
   }
 }
