@@ -1,18 +1,22 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import type { Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { makeScratch, removeScratch } from '@open-autonomy/core';
 import type { OpenSandbox, Sandbox } from '@open-autonomy/runtime';
 import { SetupError } from '@open-autonomy/runtime';
 import { createShell, runShell } from '../process/shell.ts';
-import { cover, ISOLATION, isSystemPath, showSystem, showView } from './bubblewrap.ts';
+import { cover, ISOLATION, showSystem, showView } from './bubblewrap.ts';
 import { buildInnerEnvironment, GATEWAY_PORT } from './environment.ts';
 import { createGateway, createPortTunnel } from './gateway.ts';
 import type { Destination } from './hosts.ts';
 import { readAllowList, spellDestination } from './hosts.ts';
+import { isWithin } from './paths.ts';
 import { probeSandbox } from './probe.ts';
-import { findToolchainVariables, listToolchainPaths } from './toolchains.ts';
+import { findPrograms } from './programs.ts';
+import { describeSystem } from './system.ts';
+import { findToolchainVariables } from './toolchains.ts';
 
 const MAX_BLOCKED_HOSTS = 10;
 
@@ -33,27 +37,30 @@ function splitLinkerSettings(env: Record<string, string>): { outer: Record<strin
   };
 }
 
-export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_read }, env) => {
+export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_read }, env, clone) => {
   if (!enabled) return NO_SANDBOX;
   const probe = await probeSandbox(env.PATH);
   if (probe.kind === 'missing') throw new SetupError(probe.advice);
 
-  const folder = await realpath(await mkdtemp(join(tmpdir(), 'open-autonomy-sandbox-')));
+  // A runner's /tmp may be in memory, and too small for a build.
+  const folder = makeScratch(env.RUNNER_TEMP);
   // A socket's path may have about 100 characters, which TMPDIR alone can pass.
-  const sockets = await mkdtemp('/tmp/open-autonomy-sockets-');
+  const sockets = makeScratch('/tmp');
   const [home, tmp, bridge] = [
     join(folder, 'home'),
     join(folder, 'tmp'),
     join(dirname(import.meta.filename), 'bridge.cjs'),
   ];
-  await Promise.all([mkdir(home), mkdir(tmp)]);
+  const blank = join(folder, 'blank');
+  await Promise.all([mkdir(home), mkdir(tmp), writeFile(blank, '')]);
 
-  const hidden = [env.HOME, env.RUNNER_TEMP, tmpdir()].filter((path) => path !== undefined);
-  const system = showSystem(hidden);
+  const personal = [env.HOME, env.RUNNER_TEMP, tmpdir()].flatMap((path) => (path ? resolve(path) : []));
+  const system = describeSystem(personal, clone);
   const allowed = allow_read
     .map((path) => resolve(path.replace(/^~/, env.HOME ?? '~')))
     .filter((path) => existsSync(path));
-  const toolchains = [...listToolchainPaths(env), ...allowed].filter((path) => !isSystemPath(path, hidden));
+  const programs = findPrograms(env, system);
+  const systemArgs = [...showSystem(system.shown), ...system.hidden.flatMap((path) => cover(path, blank))];
   const toolchainVariables = findToolchainVariables(env);
 
   const hosts = readAllowList(allow_hosts);
@@ -77,16 +84,22 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
     const view = showView({
       tmp,
       writes: [home, ...writes],
-      reads: [...toolchains, bridge, ...ways.values(), ...reads],
+      reads: [...programs.reads, ...allowed, bridge, ...ways.values(), ...reads],
+      links: programs.links,
     });
+    const given = [...allowed, ...writes, ...reads];
+    const credentials = programs.hides.filter(
+      (path) => !given.some((one) => isWithin(one, path) || isWithin(path, one)),
+    );
     const { outer, args } = splitLinkerSettings(buildInnerEnvironment({ ...toolchainVariables, ...command.env }, home));
     return {
       program: probe.program,
       args: [
         ...ISOLATION,
-        ...system,
+        ...systemArgs,
         ...view,
-        ...hides.flatMap(cover),
+        ...credentials.flatMap((path) => cover(path, blank)),
+        ...hides.flatMap((path) => cover(path)),
         ...args,
         '--chdir',
         command.cwd,
@@ -107,8 +120,7 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
     blockedHosts: () => [...blocked],
     async close() {
       for (const server of servers.values()) server.close();
-      // A toolchain may leave files that cannot be removed, which is no reason to lose the run.
-      await Promise.allSettled([folder, sockets].map((path) => rm(path, { recursive: true, force: true })));
+      for (const path of [folder, sockets]) removeScratch(path);
     },
   };
 };

@@ -3,6 +3,7 @@ import { delimiter, isAbsolute, join } from 'node:path';
 import { deadlineIn } from '../process/deadline.ts';
 import { runProcess } from '../process/run-process.ts';
 import { ISOLATION, showSystem } from './bubblewrap.ts';
+import { listSystemFolders } from './system.ts';
 
 const INSTALL = 'Install bubblewrap: `sudo apt-get install bubblewrap`, or `sudo dnf install bubblewrap`.';
 const ALLOW =
@@ -24,7 +25,7 @@ export async function probeSandbox(path: string = process.env.PATH ?? ''): Promi
     .map((folder) => join(folder, 'bwrap'))
     .find((file) => isAbsolute(file) && existsSync(file));
   if (!program) return missing('bubblewrap is not installed', INSTALL);
-  const args = [...ISOLATION, ...showSystem([]), '/bin/sh', '-c', ':'];
+  const args = [...ISOLATION, ...showSystem(listSystemFolders()), '/bin/sh', '-c', ':'];
   const { exitCode, output } = await runProcess(program, args, { cwd: '/', env: {}, signal: deadlineIn(TIMEOUT_MS) });
   return exitCode === 0
     ? { kind: 'works', program }

@@ -34,8 +34,8 @@ export interface Sandbox {
   close(): Promise<void>;
 }
 
-/** `env` shows where the toolchains are. Throws a `SetupError` where no sandbox can start. */
-export type OpenSandbox = (settings: SandboxSettings, env: Record<string, string>) => Promise<Sandbox>;
+/** `env` shows where the toolchains are. `clone` is hidden wherever it lies. Throws a `SetupError` where no sandbox can start. */
+export type OpenSandbox = (settings: SandboxSettings, env: Record<string, string>, clone?: string) => Promise<Sandbox>;
 
 /** Something that every run needs is missing, so no run can succeed until a maintainer supplies it. */
 export class SetupError extends UserError {}
