@@ -40,6 +40,15 @@ test('another version on the PATH is passed over, and the pinned one is installe
   expect(read(task, '../home/npm')).toMatch(new RegExp(`^${task.scratch}.* ${CLAUDE.package}@${CLAUDE.version}\n`));
 });
 
+test('a program that was installed and does not run is a fault of the set-up, and no model is called', async () => {
+  const task = taskWith('claude-code', {
+    claude: standIn('0.1.0', ''),
+    stub: '#!/bin/sh\necho "native binary not installed"; exit 1',
+    npm: '#!/bin/sh\nmkdir -p node_modules/.bin; cp ~/bin/stub node_modules/.bin/claude',
+  });
+  expect(await runAgent(task)).toEqual({ ending: 'misconfigured', detail: expect.stringContaining('native binary') });
+});
+
 test('a failed install gives the cause and the ways round it', async () => {
   const task = taskWith('codex', { codex: standIn('0.1.0', ''), npm: '#!/bin/sh\necho no network; exit 1' });
   expect(await runAgent(task)).toEqual({ ending: 'crashed', detail: expect.stringMatching(/no network\n.*builtin/) });

@@ -1,8 +1,10 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { CommandOutcome } from '@open-autonomy/runtime';
 import { crashed } from '../file-contract.ts';
 import { runConfined } from '../process/run-confined.ts';
 import type { Run } from '../run.ts';
+import { RunEnded } from '../run.ts';
 
 export interface PinnedProgram {
   title: string;
@@ -30,19 +32,32 @@ export async function locate(run: Run, program: PinnedProgram, env: Record<strin
   await mkdir(prefix, { recursive: true });
   const options = { cwd: prefix, signal: run.signal };
   const access = { writes: [prefix], online: true };
-  const found = await runConfined(run, program.bin, ['--version'], { ...options, env }, access).catch(() => undefined);
-  if (found?.exitCode === 0 && showsVersion(found.output, program)) return program.bin;
+  const askVersion = (bin: string): Promise<CommandOutcome | undefined> =>
+    runConfined(run, bin, ['--version'], { ...options, env }, access).catch(() => undefined);
+  const isPinned = (found: CommandOutcome | undefined): boolean =>
+    found?.exitCode === 0 && showsVersion(found.output, program);
+  if (isPinned(await askVersion(program.bin))) return program.bin;
 
   const wanted = `${program.package}@${program.version}`;
   run.journal('note', { text: `Installing ${wanted}.` });
-  const install = ['install', '--prefix', prefix, '--no-audit', '--no-fund', '--no-save', wanted];
+  // From version 12 npm runs no install script unasked, and these packages put their program in place with one.
+  const manifest = { allowScripts: { [wanted]: true } };
+  await writeFile(join(prefix, 'package.json'), JSON.stringify(manifest));
+  const install = ['install', '--prefix', prefix, '--no-audit', '--no-fund', '--ignore-scripts=false', wanted];
   const outcome = await runConfined(run, 'npm', install, { ...options, env: run.env }, access).catch(() => ({
     exitCode: 127,
     output: 'npm is not on the PATH.',
   }));
-  if (outcome.exitCode !== 0) {
-    const advice = `Put ${program.bin} ${program.version} on the PATH, keep npm's registry in sandbox.allow_hosts, or set model.harness to builtin.`;
+  const advice = `Put ${program.bin} ${program.version} on the PATH, keep npm's registry in sandbox.allow_hosts, or set model.harness to builtin.`;
+  if (outcome.exitCode !== 0)
     throw crashed(`npm install ${wanted}`, { ...outcome, output: `${outcome.output.trim()}\n${advice}` });
-  }
-  return join(prefix, 'node_modules', '.bin', program.bin);
+  const installed = join(prefix, 'node_modules', '.bin', program.bin);
+  const answer = await askVersion(installed);
+  run.signal.throwIfAborted();
+  if (isPinned(answer)) return installed;
+  const said = answer?.output.trim().slice(-500) || 'nothing';
+  throw new RunEnded(
+    'misconfigured',
+    `${wanted} was installed, and \`${program.bin} --version\` says: ${said}\n${advice}`,
+  );
 }
