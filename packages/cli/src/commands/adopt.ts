@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { openRoot } from '../find-root.ts';
 import type { InitFlags } from '../init/run.ts';
 import type { UninstallFlags } from '../uninstall/run.ts';
 import type { UpgradeFlags } from '../upgrade/run.ts';
@@ -58,7 +59,7 @@ Examples:
     )
     .action(async (dir: string, flags: InitFlags) => {
       const { runInit } = await import('../init/run.ts');
-      await runInit(dir, flags);
+      await runInit(openRoot(dir), flags);
     });
 
   program
@@ -86,7 +87,7 @@ Examples:
     .action(async (flags: UpgradeFlags, command: Command) => {
       if (flags.repo && !flags.pr) command.error('error: --repo needs --pr');
       const { runUpgrade } = await import('../upgrade/run.ts');
-      await runUpgrade(flags);
+      await runUpgrade({ ...flags, target: openRoot(flags.target) });
     });
 
   program
@@ -101,6 +102,6 @@ Examples:
     .addHelpText('after', '\nExamples:\n  open-autonomy uninstall\n  open-autonomy uninstall --remote --yes')
     .action(async (dir: string, flags: UninstallFlags) => {
       const { runUninstall } = await import('../uninstall/run.ts');
-      await runUninstall(dir, flags);
+      await runUninstall(openRoot(dir), flags);
     });
 }

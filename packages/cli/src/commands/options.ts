@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { openRoot } from '../find-root.ts';
 
 export interface CommonOptions {
   dir: string;
@@ -38,6 +39,7 @@ export function inRepository(parent: Command, usage: string, description: string
     .command(usage, { isDefault: parent.parent !== null && ['list', 'status', 'here'].includes(usage) })
     .description(description)
     .option('-C, --dir <folder>', 'the repository', '.')
+    .hook('preAction', (command) => void command.setOptionValue('dir', openRoot(command.opts().dir)))
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  open-autonomy ${example}`).join('\n')}`);
 }
 

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { findRoot } from '../find-root.ts';
 import type { DoctorFlags } from '../setup/doctor.ts';
 import type { ProvisionFlags } from '../setup/provision.ts';
 
@@ -33,7 +34,7 @@ Examples:
     )
     .action(async (dir: string, flags: ProvisionFlags) => {
       const { runProvision } = await import('../setup/provision.ts');
-      await runProvision(dir, flags);
+      await runProvision(findRoot(dir), flags);
     });
 
   program
@@ -54,6 +55,6 @@ Examples:
     )
     .action(async (dir: string, flags: DoctorFlags) => {
       const { runDoctor } = await import('../setup/doctor.ts');
-      await runDoctor(dir, flags);
+      await runDoctor(findRoot(dir), flags);
     });
 }

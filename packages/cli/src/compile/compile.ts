@@ -9,6 +9,7 @@ import {
   inReadingOrder,
   type Profile,
   planInstall,
+  undoInstall,
 } from '@open-autonomy/core';
 import type { CompileOptions } from '../library.ts';
 import { VERSION } from '../package-files.ts';
@@ -31,6 +32,7 @@ export async function compile({
   dryRun = false,
   force = false,
 }: CompileOptions): Promise<Compilation> {
+  if (dir !== undefined) undoInstall(dir);
   const folder = findProfile(profile);
   const loaded = await openProfile(folder);
   const plan = planInstall({

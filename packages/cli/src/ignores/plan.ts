@@ -4,7 +4,7 @@ import { isUtf8 } from 'node:buffer';
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Change, GeneratedList, IgnoreEntry, InstallPlan } from '@open-autonomy/core';
-import { decodeText, folderReader, INSTALL_DIR, SKILLS_DIR, WORKFLOWS_DIR } from '@open-autonomy/core';
+import { decodeText, folderReader, INSTALL_DIR, planRemovals, SKILLS_DIR, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { section } from '../compile/describe.ts';
 import { openProject, type Project } from '../init/project.ts';
 import { actionlint, biome, eslint, prettier } from './linters.ts';
@@ -71,14 +71,19 @@ class Originals {
   }
 }
 
-/** Our paths, with the folders that hold nothing else as one path each. */
-function listOurs({ files }: InstallPlan, project: Project): string[] {
+/** Our paths, with the folders that hold nothing else as one path each. `leaving` are the files that the plan removes. */
+function listOurs({ files }: InstallPlan, project: Project, leaving: readonly string[]): string[] {
+  const isLeaving = (path: string): boolean =>
+    leaving.includes(path) ||
+    (leaving.some((file) => file.startsWith(`${path}/`)) &&
+      project.list(path).every((name) => isLeaving(`${path}/${name}`)));
   const paths = files
     .filter(({ path, ownership }) => ownership !== 'seeded' || path.startsWith(INSTALL_DIR))
     .map(({ path }) => path);
   const sharesSkills = project
     .list(SKILLS_DIR)
-    .some((name) => !paths.some((path) => path.startsWith(`${SKILLS_DIR}/${name}/`)));
+    .map((name) => `${SKILLS_DIR}/${name}`)
+    .some((skill) => !paths.some((path) => path.startsWith(`${skill}/`)) && !isLeaving(skill));
   const shorten = (path: string): string => {
     if (path.startsWith(`${INSTALL_DIR}/`)) return `${INSTALL_DIR}/`;
     return path.startsWith(`${SKILLS_DIR}/`) ? `${path.split('/', sharesSkills ? 3 : 2).join('/')}/` : path;
@@ -97,7 +102,13 @@ export function planIgnores(plan: InstallPlan, dir: string, installed: Generated
     has: (name) => list('.').includes(name),
     text: (path) => decodeText(originals.read(path) ?? ''),
   };
-  const ours = listOurs(plan, project);
+  const dropped = installed?.files.filter(({ path }) => !plan.files.some((file) => file.path === path)) ?? [];
+  const removals = installed ? planRemovals({ ...installed, files: dropped, seeds: [] }, dir) : [];
+  const ours = listOurs(
+    plan,
+    project,
+    removals.flatMap(({ action, path }) => (action === 'remove' ? path : [])),
+  );
   const hooks = HOOK_FOLDERS.flatMap((folder) => list(folder).map((name) => `${folder}/${name}`));
   // Our workflows name linters too, and the plan lacks those that it removes.
   const skipped = [...ours, ...(installed?.files ?? []).map(({ path }) => path)];

@@ -1,8 +1,14 @@
 import type { Change } from '@open-autonomy/core';
-import { applyInstall, GENERATED_PATH, planRemovals, UserError, WORKFLOWS_DIR } from '@open-autonomy/core';
+import {
+  applyInstall,
+  clearLeftScratch,
+  GENERATED_PATH,
+  planRemovals,
+  UserError,
+  WORKFLOWS_DIR,
+} from '@open-autonomy/core';
 import { applyChanges, planUndo } from '@open-autonomy/host-github';
 import { LOG_BRANCH } from '@open-autonomy/runtime';
-import { askGit, git } from '@open-autonomy/substrate-local';
 import { describeChanges, section } from '../compile/describe.ts';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
 import { undoIgnores } from '../ignores/plan.ts';
@@ -10,6 +16,7 @@ import { openProject } from '../init/project.ts';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
 import { installedIn } from '../upgrade/installed.ts';
+import { findLeftovers } from './leftovers.ts';
 
 export interface UninstallFlags {
   remote?: boolean;
@@ -19,10 +26,10 @@ export interface UninstallFlags {
   json?: boolean;
 }
 
-function planFiles(dir: string, { remote }: UninstallFlags): Change[] {
+function planFiles(dir: string, { remote }: UninstallFlags, hasRecords: boolean): Change[] {
   const installed = installedIn(dir);
   if (installed) return [...undoIgnores(dir, installed.ignore_entries ?? []), ...planRemovals(installed, dir)];
-  if (remote) return [];
+  if (remote || hasRecords) return [];
   throw new UserError(
     `There is no ${GENERATED_PATH} in ${dir}, so nothing is installed there. To undo \`provision\` alone, add --remote.`,
   );
@@ -39,12 +46,12 @@ function readOtherWorkflows(dir: string, files: readonly Change[]): string {
 }
 
 async function uninstall(dir: string, flags: UninstallFlags, github?: GitHubConnection): Promise<void> {
-  const files = planFiles(dir, flags);
+  const leftovers = await findLeftovers(dir);
+  const deleted = flags.deleteLog ? leftovers.records : [];
+  const files = planFiles(dir, flags, deleted.length > 0);
   const remote =
     github && (await planUndo(github, { otherWorkflows: readOtherWorkflows(dir, files), deleteLog: flags.deleteLog }));
-  const hasLog =
-    flags.deleteLog &&
-    (await askGit(dir, ['rev-parse', '--quiet', '--verify', `refs/heads/${LOG_BRANCH}`]).catch(() => undefined));
+
   const onGitHub =
     remote?.changes.map(({ action, subject, detail }) => `${action} ${subject}${detail ? `: ${detail}` : ''}`) ?? [];
   const keptWorkflows = files.filter(({ action, path }) => action === 'keep' && path.startsWith(WORKFLOWS_DIR));
@@ -54,11 +61,16 @@ async function uninstall(dir: string, flags: UninstallFlags, github?: GitHubConn
     ),
     ...(remote?.notes ?? ['What `provision` set up on GitHub stays. --remote undoes it.']),
     ...(flags.deleteLog ? [] : [`The decision log stays on the branch ${LOG_BRANCH}. --delete-log deletes it.`]),
+    ...(flags.deleteLog
+      ? []
+      : leftovers.records.map(({ name }) => `It also deletes ${name}.`).filter((note) => !note.includes(LOG_BRANCH))),
+    ...(github ? ['Unpublished work stays on GitHub. `git ls-remote origin "refs/open-autonomy/*"` lists it.'] : []),
+    ...leftovers.notes,
   ];
   const plan = [
     `Plan for ${dir}:`,
     ...describeChanges(files),
-    ...(hasLog ? [`  delete   the branch ${LOG_BRANCH}`] : []),
+    ...deleted.map(({ name }) => `  delete   ${name}`),
     ...section(`On ${github?.fullName}:`, onGitHub),
     ...section('Notes:', notes),
   ];
@@ -67,8 +79,11 @@ async function uninstall(dir: string, flags: UninstallFlags, github?: GitHubConn
   // GitHub comes first, so that the files are still there for a second try.
   const failed = agreed && github && remote ? (await applyChanges(github, remote.changes)).failed : [];
   const written = agreed === true && failed.length === 0;
-  if (written) applyInstall(files, dir);
-  if (written && hasLog) await git(dir, ['branch', '--delete', '--force', LOG_BRANCH]);
+  if (written) {
+    for (const { remove } of deleted) await remove();
+    clearLeftScratch();
+    applyInstall(files, dir);
+  }
   const listed = files.map((change) => ({
     path: change.path,
     action: change.action,
@@ -77,7 +92,7 @@ async function uninstall(dir: string, flags: UninstallFlags, github?: GitHubConn
   const outcome = written ? 'Done. Commit and push the result.' : 'No file was changed.';
   show(
     flags,
-    { written, files: listed, remote: onGitHub, notes },
+    { written, files: listed, remote: onGitHub, deleted: deleted.map(({ name }) => name), notes },
     () => `\n${outcome}${agreed ? '' : ' Add --yes to go ahead.'}`,
   );
   if (failed.length === 0) return;

@@ -9,7 +9,7 @@ type Content = Uint8Array | string;
 const VERSION_COMMENT = /^#\s*v?\d[\w.-]*\s*$/;
 
 function yamlMeaning(text: string): string {
-  const document = parseDocument(text);
+  const document = parseDocument(text, { uniqueKeys: false });
   if (document.errors.length > 0) return text;
   const withoutPin = (key: string, value: unknown): unknown =>
     key === 'uses' && typeof value === 'string' ? value.replace(/@(?:[0-9a-f]{40}|v?\d[\w.-]*)$/, '') : value;

@@ -1,0 +1,20 @@
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { INSTALL_DIR, UNDO_FILE, undoInstall } from '@open-autonomy/core';
+
+/** The folder at or above `dir` that holds the installation, within one repository. Where none does, it is `dir`. */
+export function findRoot(dir: string): string {
+  for (let folder = resolve(dir); existsSync(folder); folder = dirname(folder)) {
+    if ([INSTALL_DIR, UNDO_FILE].some((name) => existsSync(join(folder, name))))
+      return folder === resolve(dir) ? dir : isAbsolute(dir) ? folder : relative('.', folder) || '.';
+    if (existsSync(join(folder, '.git')) || folder === dirname(folder)) break;
+  }
+  return dir;
+}
+
+/** The same, for a command that writes there. What a killed one left half done is undone first. */
+export function openRoot(dir: string): string {
+  const root = findRoot(dir);
+  undoInstall(root);
+  return root;
+}
