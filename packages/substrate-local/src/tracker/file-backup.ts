@@ -6,8 +6,7 @@ import {
   linkSync,
   lstatSync,
   mkdirSync,
-  mkdtempSync,
-  renameSync,
+  readdirSync,
   rmdirSync,
   rmSync,
   type Stats,
@@ -15,13 +14,8 @@ import {
 import { dirname, join } from 'node:path';
 import { errorCode } from '../machine/state-file.ts';
 
-export interface Backup {
-  restore(): void;
-  discard(): void;
-}
-
 /** Undefined for a folder too, and for a path that leads through a file. */
-function fileAt(path: string): Stats | undefined {
+export function fileAt(path: string): Stats | undefined {
   try {
     const stats = lstatSync(path);
     return stats.isDirectory() ? undefined : stats;
@@ -46,28 +40,33 @@ function absentFolders(root: string, path: string): string[] {
   return folder === root || (existsSync(folder) && !fileAt(folder)) ? [] : [folder, ...absentFolders(root, folder)];
 }
 
-/** `paths` are relative to `root`, and need not exist. */
-export function backUp(root: string, paths: readonly string[]): Backup {
-  const folder = mkdtempSync(join(root, '.open-autonomy-backup-'));
-  const discard = (): void => rmSync(folder, { recursive: true, force: true });
-  const files = paths.map((path, at) => ({ path: join(root, path), copy: join(folder, String(at)) }));
-  const newFolders = [...new Set(files.flatMap(({ path }) => absentFolders(root, path)))].sort().reverse();
-  try {
-    for (const { path, copy } of files) if (fileAt(path)) keepAs(path, copy);
-  } catch (error) {
-    discard();
-    throw error;
+/** `paths` are relative to `root`, and need not exist. Gives the folders that writing them would make, deepest first. */
+export function backUp(root: string, paths: readonly string[], folder: string): string[] {
+  mkdirSync(folder, { recursive: true });
+  for (const [at, path] of paths.entries())
+    if (fileAt(join(root, path))) keepAs(join(root, path), join(folder, String(at)));
+  return [...new Set(paths.flatMap((path) => absentFolders(root, join(root, path))))].sort().reverse();
+}
+
+export function listChanged(root: string, paths: readonly string[], folder: string): string[] {
+  return paths.filter((path, at) => fileAt(join(root, path))?.ino !== fileAt(join(folder, String(at)))?.ino);
+}
+
+/** The copies stay, so that this can be repeated. */
+export function restore(
+  root: string,
+  paths: readonly string[],
+  folder: string,
+  chosen: ReadonlySet<string>,
+  newFolders: readonly string[],
+): void {
+  for (const path of chosen) if (fileAt(join(root, path))) rmSync(join(root, path));
+  for (const made of newFolders)
+    if (existsSync(made) && !fileAt(made) && readdirSync(made).length === 0) rmdirSync(made);
+  for (const [at, path] of paths.entries()) {
+    const copy = join(folder, String(at));
+    if (!chosen.has(path) || !fileAt(copy)) continue;
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    keepAs(copy, join(root, path));
   }
-  return {
-    discard,
-    restore() {
-      const changed = files.filter(({ path, copy }) => fileAt(path)?.ino !== fileAt(copy)?.ino);
-      for (const { path } of changed) if (fileAt(path)) rmSync(path);
-      for (const made of newFolders) if (existsSync(made) && !fileAt(made)) rmdirSync(made);
-      for (const { path, copy } of changed.filter((file) => fileAt(file.copy))) {
-        mkdirSync(dirname(path), { recursive: true });
-        renameSync(copy, path);
-      }
-    },
-  };
 }

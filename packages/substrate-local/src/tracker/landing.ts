@@ -1,11 +1,11 @@
 /** Squashing a proposal onto a local branch, around whatever the maintainer has in hand. */
 
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeError } from '@open-autonomy/core';
 import { type GitOutput, HostError, listCommits } from '@open-autonomy/runtime';
 import { git, tryGit } from '../machine/git.ts';
-import { type Backup, backUp } from './file-backup.ts';
+import { beginLanding, describeLanding, undoInterruptedLanding } from './landing-journal.ts';
 
 export interface Identity {
   name: string;
@@ -65,27 +65,28 @@ async function worktreeOn(gitDir: string, branch: string): Promise<string | unde
 }
 
 /** All or nothing. Git alone would leave half of the files written when the disk fills. */
-async function mergeInto(worktree: string, commit: string): Promise<Pick<GitOutput, 'code' | 'errors'>> {
+async function mergeInto(
+  gitDir: string,
+  worktree: string,
+  commit: string,
+): Promise<Pick<GitOutput, 'code' | 'errors'>> {
   const merge = ['--ff-only', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures', '--no-squash'];
   const ownGitDir = await git(worktree, ['rev-parse', '--absolute-git-dir']);
   const lock = join(ownGitDir, 'index.lock');
   if (existsSync(lock)) return { code: 1, errors: `${lock} exists, so another git command may be running.` };
-  const listing = await git(worktree, ['diff-tree', '-r', '-z', '--name-only', '--no-renames', 'HEAD', commit]);
-  const backups: Backup[] = [];
+  const landing = await describeLanding(worktree, ownGitDir, commit);
   let outcome: Pick<GitOutput, 'code' | 'errors'>;
+  let wasKilled = false;
   try {
-    backups.push(backUp(worktree, listing.split('\0').filter(Boolean)));
-    backups.push(backUp(ownGitDir, ['index']));
-    outcome = await tryGit(worktree, ['merge', '--quiet', ...merge, commit]);
+    beginLanding(gitDir, landing);
+    outcome = await tryGit(worktree, ['merge', '--quiet', ...merge, commit], { env: { [landing.marker]: '1' } });
   } catch (error) {
-    // A git that is killed, as for passing a limit on file size, leaves its lock.
-    if (error instanceof HostError) rmSync(lock, { force: true });
+    // A git that is killed, as for passing a limit on file size, leaves its locks.
+    wasKilled = error instanceof HostError;
     outcome = { code: 1, errors: describeError(error) };
   }
-  const hasMoved = outcome.code === 0 || (await git(worktree, ['rev-parse', 'HEAD'])) === commit;
-  if (!hasMoved) for (const backup of backups) backup.restore();
-  for (const backup of backups) backup.discard();
-  return hasMoved ? { code: 0, errors: '' } : outcome;
+  await undoInterruptedLanding(gitDir, wasKilled);
+  return (await git(worktree, ['rev-parse', 'HEAD'])) === commit ? { code: 0, errors: '' } : outcome;
 }
 
 /**
@@ -99,7 +100,7 @@ export async function fastForward(gitDir: string, branch: string, commit: string
   const fetch = ['--no-write-fetch-head', '--no-tags', '--no-recurse-submodules', '--no-auto-gc'];
   const { code, errors } =
     worktree && existsSync(worktree)
-      ? await mergeInto(worktree, commit)
+      ? await mergeInto(gitDir, worktree, commit)
       : await tryGit(gitDir, [
           'fetch',
           ...fetch,

@@ -33,6 +33,8 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
     // Whoever can write a task here can write the whole repository.
     access: async (login) => (login.endsWith('[bot]') ? 'none' : 'admin'),
     checks: async (sha) => structuredClone((await store.read()).checks.get(sha) ?? []),
+    // Nothing else checks the default branch here.
+    othersChecks: async () => [],
     setStatus: (sha, { name, state, description }) =>
       store.write(({ checks }) => {
         const others = (checks.get(sha) ?? []).filter((check) => check.name.toLowerCase() !== name.toLowerCase());
