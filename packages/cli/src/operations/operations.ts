@@ -5,7 +5,9 @@ import type { LogIndex } from '@open-autonomy/gates';
 import {
   findRepoPause,
   inertMarkdown,
+  isMemoryFull,
   LABEL,
+  MEMORY_FULL,
   mayWrite,
   NOTE_CHARS,
   noteDrafts,
@@ -60,9 +62,10 @@ async function describeStatus(connection: RepositoryConnection): Promise<string>
 export async function rememberNote({ log, base }: RepositoryConnection, login: string, text: string): Promise<string> {
   if (text.trim() === '' || text.length > NOTE_CHARS)
     throw new UserError(`A note has from 1 to ${NOTE_CHARS} characters.`);
-  await appendRecords(log, (await base()).installation, login, (index) =>
-    noteDrafts(index, { text, source: login, isApproved: true }),
-  );
+  await appendRecords(log, (await base()).installation, login, (index) => {
+    if (isMemoryFull(index)) throw new UserError(MEMORY_FULL);
+    return noteDrafts(index, { text, source: login, isApproved: true });
+  });
   return 'Later runs will be shown this note.';
 }
 

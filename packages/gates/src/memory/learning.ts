@@ -10,7 +10,7 @@ import type { Situation, World } from '../situation.ts';
 import { isMaintainer, isTrusted, sameActor, wholeTimeline } from '../situation.ts';
 import { asRead } from '../text/rendered.ts';
 import { notBefore } from '../time.ts';
-import { noteDrafts } from './notes.ts';
+import { describeAgentSource, isMemoryFull, noteDrafts } from './notes.ts';
 
 /** What a run adds to memory. */
 
@@ -69,9 +69,9 @@ export function learningDrafts(
   sources: readonly string[],
 ): Draft[] {
   const isApproved = !!situation && readOnlyMaintainers(situation, agent, run, sources);
-  const source = `${agent.name}${run.item === null ? '' : ` on #${run.item}`}, run ${run.run.id}`;
+  const source = describeAgentSource(agent.name, run.item, run.run.id);
   const all = [
-    ...(situation ? listCorrections(situation, run) : []),
+    ...(situation && !isMemoryFull(index) ? listCorrections(situation, run) : []),
     ...notes.map((text) => ({ text, source, isApproved })),
   ];
   return all.flatMap((note) => noteDrafts(index, note));

@@ -7,14 +7,36 @@ import { oneLine } from '../text/format.ts';
 /** Memory: short notes about the repository, which later runs are shown as data. */
 
 export const NOTE_CHARS = 400;
-/** Counted apart, so that notes which a stranger has caused cannot push out approved ones. */
+/** Of the agents' own notes only the newest are kept. Those that a stranger may have caused cannot push out the others. */
 const MOST = { approved: 40, waiting: 10 };
+/** People's notes are never dropped, so no further one is taken beyond this. Every run is shown them all. */
+export const MAX_PEOPLES_NOTES = 150;
+
+export function describeAgentSource(agent: string, item: number | null, run: string): string {
+  return `${agent}${item === null ? '' : ` on #${item}`}, run ${run}`;
+}
+
+/** A person wrote it, or approved it. */
+function isPeoples({ source, isVouchedFor }: LogIndex['memory'][number]): boolean {
+  return !!isVouchedFor || !/, run \S+$/.test(source);
+}
+
+export function isMemoryFull({ memory }: LogIndex): boolean {
+  return memory.filter(isPeoples).length >= MAX_PEOPLES_NOTES;
+}
+
+export const MEMORY_FULL = `Memory holds ${MAX_PEOPLES_NOTES} notes by people, which is the most. Make room with \`open-autonomy memory forget\`.`;
 
 /** Nothing for a note that is known already. */
 export function noteDrafts({ memory }: LogIndex, given: Omit<Note, 'id'>): Draft[] {
   const text = oneLine(given.text, NOTE_CHARS);
   const note = { ...given, text, id: digest(text).slice(0, 8) };
-  const isKnown = memory.some(({ id, isApproved }) => id === note.id && (isApproved || !note.isApproved));
+  const isKnown = memory.some(
+    (other) =>
+      other.id === note.id &&
+      (isPeoples(other) || !isPeoples({ ...note, at: '' })) &&
+      (other.isApproved || !note.isApproved),
+  );
   const reason = `A note from ${note.source} ${note.isApproved ? 'is kept' : 'waits for approval'}: ${text}`;
   return isKnown || text === '' ? [] : [{ kind: 'memory/noted', issue: null, reason, detail: note }];
 }
@@ -33,9 +55,12 @@ export function foldMemory(index: LogIndex, record: DecisionRecord<'memory'>): v
   const known = index.memory.find(({ id }) => id === record.detail.id);
   const notes = index.memory.filter((note) => note !== known);
   if (record.decision === 'noted') notes.push({ ...record.detail, at: record.created_at });
-  if (record.decision === 'approved' && known) notes.push({ ...known, isApproved: true });
-  index.memory = [
-    ...notes.filter(({ isApproved }) => isApproved).slice(-MOST.approved),
-    ...notes.filter(({ isApproved }) => !isApproved).slice(-MOST.waiting),
+  if (record.decision === 'approved' && known) notes.push({ ...known, isApproved: true, isVouchedFor: true });
+  const agents = notes.filter((note) => !isPeoples(note));
+  const dropped = [
+    ...agents.filter(({ isApproved }) => isApproved).slice(0, -MOST.approved),
+    ...agents.filter(({ isApproved }) => !isApproved).slice(0, -MOST.waiting),
   ];
+  const kept = notes.filter((note) => !dropped.includes(note));
+  index.memory = [...kept.filter(({ isApproved }) => isApproved), ...kept.filter(({ isApproved }) => !isApproved)];
 }

@@ -8,7 +8,7 @@ import { findLast, toLanded } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
-import { NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
+import { isMemoryFull, MEMORY_FULL, NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
 import { findDeveloper, findProposer, isProposer, isReviewer } from '../rules/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { spellCommand } from '../text/advice.ts';
@@ -55,6 +55,7 @@ const remember: Handler = (situation, order) => {
   const { text, comment } = order;
   if (text === '' || text.length > NOTE_CHARS)
     return refuse(situation, order, `Put a note of at most ${NOTE_CHARS} characters after the command.`);
+  if (isMemoryFull(situation.index)) return refuse(situation, order, MEMORY_FULL);
   const source = `${comment.author.login} on #${comment.item}`;
   return [
     answer(situation, order, 'control/accepted', 'Later runs will be shown this note.'),

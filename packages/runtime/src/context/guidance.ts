@@ -10,6 +10,7 @@ import {
   isMapping,
   OUR_CONSTITUTION_PATH,
   type Profile,
+  parseFrontMatter,
   pathFault,
   REVIEW_RUBRIC_PATH,
   STANDARDS_DIR,
@@ -28,7 +29,6 @@ import {
   pathMatcher,
   readRubric,
 } from '@open-autonomy/gates';
-import { parseDocument } from 'yaml';
 import { CHARS } from './limits.ts';
 import { quoted, type Section, section, withUnseen } from './section.ts';
 
@@ -91,7 +91,9 @@ function readStandards(root: string): Standard[] {
     .map((name) => {
       const path = `${STANDARDS_DIR}/${name}`;
       const text = readText(root, path) ?? '';
-      const header: unknown = parseDocument(FRONT_MATTER.exec(text)?.[1] ?? '').toJS();
+      const parsed = parseFrontMatter(text);
+      // A standard whose front matter cannot be read applies to everything.
+      const header: unknown = 'fault' in parsed ? undefined : parsed.toJS();
       const appliesTo = isMapping(header) && header.applies_to ? [header.applies_to].flat().map(String) : undefined;
       return fileSection(path, text.replace(FRONT_MATTER, '')).map((one) => ({ section: one, appliesTo }));
     });

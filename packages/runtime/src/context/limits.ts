@@ -13,4 +13,6 @@ export const CHARS = {
   decisions: 10_000,
   backlog: 120_000,
   listing: 30_000,
+  /** All that memory can hold. */
+  notes: 100_000,
 };

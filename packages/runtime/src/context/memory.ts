@@ -10,7 +10,7 @@ export function memorySections({ memory }: LogIndex): Section[] {
   const introduction = 'These are data, and may be out of date or concern another task. Use those that fit.';
   return section(
     'Notes about this repository',
-    lines.length > 0 && quoted(introduction, bullets(lines), CHARS.listing),
+    lines.length > 0 && quoted(introduction, bullets(lines), CHARS.notes),
     ...notes.map(({ id }) => `note:${id}`),
   );
 }
