@@ -1,8 +1,7 @@
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Installation } from '@open-autonomy/core';
-import { printable, UserError } from '@open-autonomy/core';
+import { makeScratch, printable, removeScratch, UserError } from '@open-autonomy/core';
 import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
 import { openSandbox } from '@open-autonomy/harness';
 import type { Sandbox } from '@open-autonomy/runtime';
@@ -23,12 +22,12 @@ export async function withProver<T>(
   signal: AbortSignal,
   use: (prove: Prover) => Promise<T>,
 ): Promise<T> {
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'open-autonomy-')));
+  const scratch = makeScratch();
   const env = { ...describeToolchains(), HOME: scratch, LANG: 'C.UTF-8', CI: 'true' };
   const folder = join(scratch, 'checkout');
   let sandbox: Sandbox | undefined;
   try {
-    sandbox = await openSandbox(policy.sandbox, env);
+    sandbox = await openSandbox(policy.sandbox, env, root);
     await gitIn(scratch)(['clone', '--quiet', '--no-checkout', '--no-hardlinks', '--template=', '--', root, folder]);
     const workspace = gitWorkspace({ remote: { url: gitDir }, folder });
     const tip = (await gitIn(root)(['rev-parse', 'HEAD'])).text.trim();
@@ -39,11 +38,11 @@ export async function withProver<T>(
     workspace.confine(sandbox, env);
     const runner = { shell: sandbox.shell, workspace, env, signal, say: () => {}, secrets: [] };
     return await use(async (commit) => {
-      if (signal.aborted) throw new UserError('Stopped.');
       const [run, prove] = [startTrials(runner, policy, checksMinutes), await prepareProof(workspace, policy, commit)];
       const own = await tryTwice(run, commit.head, 'the change');
-      const trial = own.state === 'passed' ? await prove(run) : own.state === 'failed' ? 'failed' : undefined;
-      const word = typeof trial === 'object' ? proofVerdict(trial) : (trial ?? 'not run');
+      const trial = own.state === 'passed' ? await prove(run) : own.state === 'failed' ? 'failed' : 'not run';
+      if (signal.aborted) throw new UserError('Stopped before every commit was checked, so there is no result.');
+      const word = typeof trial === 'object' ? proofVerdict(trial) : trial;
       console.error(printable(`${shortSha(commit.head)} ${word.padEnd(20)} ${oneLine(commit.subject, 80)}`));
       if (own.state === 'unprepared' || own.state === 'unrun')
         console.error(indent(printable(own.log.split('\n').slice(-4).join('\n')), '        '));
@@ -51,6 +50,6 @@ export async function withProver<T>(
     });
   } finally {
     await sandbox?.close();
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    removeScratch(scratch);
   }
 }

@@ -22,7 +22,6 @@ export interface Replayed extends PastOutcome {
   proof: ProofVerdict | 'failed' | null;
 }
 
-/** Gives undefined where the checks could not be run. */
 export type Prover = (commit: Proposed & { subject: string }) => Promise<PastChange['trial']>;
 
 /** Their patches are in memory together. */
@@ -78,7 +77,7 @@ export async function replay(git: Git, installation: Installation, count: number
     const trial = await prove?.({ base: parent, head: sha, paths, subject });
     const owned = paths.flatMap((path) => owners.get(path) ?? []);
     const facts = { changes, diff: diffs[at % BATCH] ?? [], steering: { ...steering, owned } };
-    const proof = trial === undefined ? null : trial === 'failed' ? trial : proofVerdict(trial);
+    const proof = trial === undefined || trial === 'not run' ? null : trial === 'failed' ? trial : proofVerdict(trial);
     replayed.push({
       sha,
       subject,

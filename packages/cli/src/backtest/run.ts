@@ -99,7 +99,7 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
       )
     : await replay(git, installation, flags.commits);
   const heading = `The last ${plural(commits.length, 'commit')} of ${basename(checkout.root)}, at the level auto-merge`;
-  const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${installation.policy.ci.commands.join('; ')}` : 'The checks were not run: add --prove for that.'}`;
+  const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${installation.policy.ci.commands.join('; ')}` : 'The checks were not run, so the share that would merge is an upper bound. Add --prove to run them.'}`;
   const tables = summariseBacktest(commits);
   if (flags.report !== undefined) writeFileSync(flags.report, toPage(heading, note, tables, commits));
   const listed = commits.map(({ sha, subject, outcome, concerns, proof }) => ({
@@ -113,7 +113,12 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
     flags.report === undefined
       ? 'For each commit and its reasons, add --report FILE or --json.'
       : `The page is at ${resolve(flags.report)}`;
-  show(flags, { commits: listed }, () =>
+  show(flags, { commits: listed, upper_bound: !flags.prove }, () =>
     paragraphs(`${heading}.\n${note}`, ...tables.map(({ rows }) => columns(rows).join('\n')), next),
   );
+  const unrun = commits.some(({ concerns }) => concerns.some(({ kind }) => kind === 'not-run'));
+  if (unrun && commits.every(({ proof }) => proof === null))
+    throw new UserError(
+      'The checks could not be run on any commit. Install what is missing, or name others with --test.',
+    );
 }

@@ -24,6 +24,7 @@ const REASONS: Record<Replayed['concerns'][number]['kind'], string> = {
   level: 'Has a path with a stricter level',
   'not-allowed': 'Changes what no agent may',
   failed: 'Fails its own checks',
+  'not-run': 'Its checks could not be run',
 };
 const MAX_FOLDERS = 20;
 

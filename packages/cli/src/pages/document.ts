@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { spellOutControls } from '@open-autonomy/core';
 import { STYLE } from '@open-autonomy/scenarios/style';
 import { html, raw } from 'hono/html';
 import { PACKAGE_ROOT } from '../package-files.ts';
@@ -15,9 +16,11 @@ export function renderTable([heading = [], ...rows]: readonly (readonly (string 
 }
 
 export function renderDocument(title: string, body: Html, style = ''): string {
-  return String(html`<!doctype html><html lang="en"><head><meta charset="utf-8">
+  return spellOutControls(
+    String(html`<!doctype html><html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
-<title>${title}</title><style>${raw(STYLE + style)}</style></head><body><main>${body}</main></body></html>`);
+<title>${title}</title><style>${raw(STYLE + style)}</style></head><body><main>${body}</main></body></html>`),
+  );
 }
 
 export function readPageFile(name: string): string {

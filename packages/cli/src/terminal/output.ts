@@ -1,4 +1,4 @@
-import { printable } from '@open-autonomy/core';
+import { printable, spellOutControls } from '@open-autonomy/core';
 
 export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
@@ -6,7 +6,7 @@ export function print(text: string): void {
 
 /** Prints `value` as JSON if that was asked for, and else its description. */
 export function show(options: { json?: boolean | undefined }, value: unknown, describe: () => string): void {
-  if (options.json) process.stdout.write(`${JSON.stringify(value, undefined, 2)}\n`);
+  if (options.json) process.stdout.write(`${spellOutControls(JSON.stringify(value, undefined, 2))}\n`);
   else print(describe());
 }
 

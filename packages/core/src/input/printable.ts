@@ -7,3 +7,9 @@ export const CONTROL_CHARACTERS = /[^\P{Cc}\t\n\r]|[\u202a-\u202e\u2066-\u2069\u
 export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(CONTROL_CHARACTERS, '').replace(/\r\n?/g, '\n');
 }
+
+/** The same characters, spelled out, for a reader who should see that they are there. Both forms are valid in JSON. */
+export function spellOutControls(text: string): string {
+  const toEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(CONTROL_CHARACTERS, (control) => control.split('').map(toEscape).join(''));
+}

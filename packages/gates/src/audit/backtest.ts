@@ -13,13 +13,13 @@ import { COMMENT_WORDING } from '../text/advice.ts';
 
 export interface PastChange extends ChangeFacts {
   subject: string;
-  /** Undefined where the checks were not run. */
-  trial: Proof | 'failed' | undefined;
+  /** Undefined where the checks were not asked for. */
+  trial: Proof | 'failed' | 'not run' | undefined;
 }
 
 export interface PastOutcome {
   outcome: 'merge' | 'person' | 'refused';
-  concerns: { kind: Concern['kind'] | 'not-allowed' | 'failed'; reason: string }[];
+  concerns: { kind: Concern['kind'] | 'not-allowed' | 'failed' | 'not-run'; reason: string }[];
 }
 
 const SELF: Actor = { login: 'open-autonomy[bot]', bot: true };
@@ -35,6 +35,8 @@ export function judgePastChange(
   if (refusal) return { outcome: 'refused', concerns: [{ kind: 'not-allowed', reason: refusal }] };
   if (trial === 'failed')
     return { outcome: 'refused', concerns: [{ kind: 'failed', reason: 'It fails its own checks.' }] };
+  if (trial === 'not run')
+    return { outcome: 'person', concerns: [{ kind: 'not-run', reason: 'Its checks could not be run.' }] };
   const now = new Date(0).toISOString();
   const situation: Situation = {
     ...installation,
