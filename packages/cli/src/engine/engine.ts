@@ -10,12 +10,14 @@ import { surfaceSecrets } from '@open-autonomy/runtime';
 import {
   findCheckout,
   type LockHolder,
+  listHandedValues,
   runEnvironment,
   Scheduler,
   type SchedulerSettings,
   schedulerLock,
   secretsIn,
   takeLock,
+  undoInterruptedLanding,
   watchFrom,
 } from '@open-autonomy/substrate-local';
 import type { EngineOptions } from '../commands/options.ts';
@@ -72,12 +74,16 @@ export async function withEngine<T>(
     ...settings.providers.map(({ apiKey }) => apiKey),
     ...surfaceSecrets(SURFACES).map((name) => variables[name]),
   ];
-  const secrets = [...secretsIn(variables), ...keys].filter((secret) => secret !== undefined);
-  const env = runEnvironment(variables, request.env, secrets);
+  const withheld = [...secretsIn(variables), ...keys].filter((secret) => secret !== undefined);
+  const env = runEnvironment(variables, request.env, withheld);
+  const handedValues = listHandedValues(variables, request.env);
+  const secrets = [...withheld, ...handedValues];
   let scheduler: Scheduler;
   const tools: ScratchTools = {
     env: { ...env, CI: 'true' },
-    openSandbox: async () => openSandbox((await scheduler.stepRunner.base()).installation.policy.sandbox, env),
+    openSandbox: async () =>
+      openSandbox((await scheduler.stepRunner.base()).installation.policy.sandbox, env, checkout.root),
+    secrets,
   };
   const beforeLanding = goalsBeforeLanding(checkout.gitDir, tools);
 
@@ -92,11 +98,14 @@ export async function withEngine<T>(
     if ('holder' in lock) return otherwise(lock.holder, local);
     const proxy = embeddedProxy(settings, variables);
     try {
+      if (local.name === 'local-git') await undoInterruptedLanding(checkout.gitDir);
       scheduler = new Scheduler({
         backend: local,
         // A command that asks for one thing must not spend on the rest of the backlog.
         variables: request.watchesBacklog ? variables : { ...variables, [VARIABLES.triageOn]: 'schedule' },
         secrets: local.remote.token ? [...secrets, local.remote.token] : secrets,
+        handedValues,
+        clone: checkout.root,
         worker: { file: join(PACKAGE_ROOT, 'dist/cli/worker.js'), env },
         goals: goalSteps,
         budgetsFor: proxy.budgetsFor,

@@ -22,10 +22,12 @@ import {
   withoutGoal,
   withWeight,
 } from '@open-autonomy/goals';
-import { NO_SANDBOX, runShell } from '@open-autonomy/harness';
+import { openSandbox, runShell } from '@open-autonomy/harness';
+import type { Sandbox } from '@open-autonomy/runtime';
 import {
   askGit,
   findCheckout,
+  listHandedValues,
   readIfThere,
   runEnvironment,
   secretsIn,
@@ -34,6 +36,7 @@ import {
 import type { CommonOptions } from '../commands/options.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
+import { findProposalInHead, readSandboxSettings } from './proposed-code.ts';
 
 const COMMIT_HINT = `Commit ${GOALS_FILE}: goals count once they are on the default branch.`;
 
@@ -90,24 +93,24 @@ async function measured(names: string[], options: MeasureOptions): Promise<Readi
       print(indent(logExcerpt(output).split('\n').slice(-8).join('\n'), '        '));
   };
   return untilInterrupted(async (signal) => {
-    // The maintainer runs this by hand, as they would their tests.
-    const tools = { shell: runShell, openSandbox: async () => NO_SANDBOX, env, signal };
-    if (options.commit === undefined) {
+    const secrets = [...secretsIn(process.env), ...listHandedValues(process.env, options.env)];
+    const openOwnSandbox = async (): Promise<Sandbox> => openSandbox(await readSandboxSettings(gitDir), env, root);
+    const tools = { openSandbox: openOwnSandbox, env, secrets, signal };
+    const proposal = options.commit === undefined ? await findProposalInHead(root) : undefined;
+    if (proposal)
+      console.error(`HEAD holds the unmerged work of ${proposal}, so it is measured as committed, in the sandbox.`);
+    const wanted = options.commit ?? (proposal && 'HEAD');
+    if (wanted === undefined) {
+      // The maintainer runs their own working tree by hand, as they would their tests.
       // The set-up is for a fresh checkout. Here it could undo what the maintainer has installed.
       const goalFiles = { goals: chosen((await goalsFile(options)).text), program: DEFAULT_PROGRAM };
-      return measureGoals({ ...tools, cwd: root }, goalFiles, tell);
+      return measureGoals({ ...tools, shell: runShell, cwd: root }, goalFiles, tell);
     }
-    const commit = await askGit(root, [
-      'rev-parse',
-      '--quiet',
-      '--verify',
-      '--end-of-options',
-      `${options.commit}^{commit}`,
-    ]);
-    if (commit === undefined) throw new UserError(`"${options.commit}" is not a commit of this repository.`);
+    const commit = await askGit(root, ['rev-parse', '--quiet', '--verify', '--end-of-options', `${wanted}^{commit}`]);
+    if (commit === undefined) throw new UserError(`"${wanted}" is not a commit of this repository.`);
     return inScratchCheckout(gitDir, commit, tools, (runner) => {
       const text = readIfThere(join(runner.cwd, GOALS_FILE));
-      if (text === undefined) throw new UserError(`${options.commit} has no ${GOALS_FILE}.`);
+      if (text === undefined) throw new UserError(`${wanted} has no ${GOALS_FILE}.`);
       const program = parseProgram(readIfThere(join(runner.cwd, PROGRAM_FILE)));
       return measureGoals(runner, { goals: chosen(text), program }, tell);
     });

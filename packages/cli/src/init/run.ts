@@ -12,6 +12,7 @@ import { ask } from '../github/locate.ts';
 import { describeIgnores } from '../ignores/plan.ts';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
+import { untilInterrupted } from '../terminal/signals.ts';
 import { NO_QUESTIONS, TERMINAL_QUESTIONS } from './ask.ts';
 import { type Initialisation, type InitOptions, lacksChecks, planInit } from './plan.ts';
 
@@ -85,7 +86,9 @@ export async function runInit(dir: string, flags: InitFlags): Promise<void> {
       .join('\n\n');
   if (!flags.json) print(describe());
   const verifies = flags.verify || (offers && (await confirm('\nRun the checks once now, on a copy?')));
-  const failure = verifies ? await (await import('./verify.ts')).verifyChecks(dir, plan.policy) : undefined;
+  const verify = async (signal: AbortSignal): Promise<string | undefined> =>
+    (await import('./verify.ts')).verifyChecks(dir, plan.policy, signal);
+  const failure = verifies ? await untilInterrupted(verify) : undefined;
   const json = {
     ...compilationAsJson(compilation),
     detected: planned.toolchains.map(({ name, evidence }) => ({ name, evidence })),

@@ -1,25 +1,24 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Policy } from '@open-autonomy/core';
-import { printable, UserError } from '@open-autonomy/core';
+import { makeScratch, printable, removeScratch, UserError } from '@open-autonomy/core';
 import { openSandbox, probeSandbox } from '@open-autonomy/harness';
 import { runCommands } from '@open-autonomy/runtime';
 import { copyFolder } from '@open-autonomy/scenarios';
 import { describeToolchains } from '../simulate/machine.ts';
 
 /** Runs the policy's checks as a job would, on a copy of the folder. Gives the first failure. */
-export async function verifyChecks(dir: string, policy: Policy): Promise<string | undefined> {
+export async function verifyChecks(dir: string, policy: Policy, signal: AbortSignal): Promise<string | undefined> {
   const { setup, commands } = policy.ci;
   if (commands.length === 0)
     throw new UserError('There is no check to verify. Name one: open-autonomy init --test "make test"');
-  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'open-autonomy-')));
+  const scratch = makeScratch();
   const folder = join(scratch, 'copy');
   const env = { ...describeToolchains(), HOME: scratch, LANG: 'C.UTF-8', CI: 'true' };
   // No model wrote this code, so it may run without a sandbox.
   const enabled = policy.sandbox.enabled && (await probeSandbox()).kind === 'works';
-  const sandbox = await openSandbox({ ...policy.sandbox, enabled }, env);
+  const sandbox = await openSandbox({ ...policy.sandbox, enabled }, env, realpathSync(dir));
   try {
     const git = (...args: string[]): unknown => execFileSync('git', args, { stdio: 'ignore' });
     if (existsSync(join(dir, '.git'))) git('clone', '--no-checkout', '--no-hardlinks', '--', dir, folder);
@@ -31,18 +30,19 @@ export async function verifyChecks(dir: string, policy: Policy): Promise<string 
       shell: sandbox.shell,
       workspace: { folder },
       env,
-      signal: new AbortController().signal,
+      signal,
       say,
       secrets: [],
     };
     const failure = await runCommands(runner, [...setup, ...commands], policy['gh-actions'].checks_timeout_minutes);
+    if (signal.aborted) throw new UserError('The checks were stopped. `open-autonomy init --verify` runs them again.');
     const blocked = sandbox.blockedHosts();
     return (
       failure &&
-      `${failure}${blocked.length > 0 ? `\nThe sandbox kept them from ${blocked.join(', ')}. See \`sandbox.allow_hosts\`.` : ''}`
+      `${failure.log}${blocked.length > 0 ? `\nThe sandbox kept them from ${blocked.join(', ')}. See \`sandbox.allow_hosts\`.` : ''}`
     );
   } finally {
     await sandbox.close();
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+    removeScratch(scratch);
   }
 }

@@ -13,6 +13,7 @@ import {
   UserError,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
+import { redact, redactedJson } from '@open-autonomy/gates';
 import { probeSandbox } from '@open-autonomy/harness';
 import {
   DEFAULT_PROFILE,
@@ -30,6 +31,7 @@ import {
   summaryLines,
 } from '@open-autonomy/scenarios';
 import { compile } from '../compile/compile.ts';
+import { findRoot } from '../find-root.ts';
 import { openProject } from '../init/project.ts';
 import { PACKAGE_ROOT } from '../package-files.ts';
 import { prepareReport } from '../pages/report-file.ts';
@@ -81,8 +83,9 @@ function findCaveat(installation: Installation): string | undefined {
 
 async function buildPlan(given: string | undefined, { scenario, substrate }: SimulateFlags): Promise<Plan> {
   // In a checkout of open-autonomy the command is a first try, and that installation would run the whole test suite.
-  const isUsersOwn = isInstalled('.') && process.cwd() !== PACKAGE_ROOT;
-  const dir = given ?? (scenario === undefined && isUsersOwn ? '.' : undefined);
+  const root = findRoot('.');
+  const isUsersOwn = isInstalled(root) && resolve(root) !== PACKAGE_ROOT;
+  const dir = given ?? (scenario === undefined && isUsersOwn ? root : undefined);
   if (dir === undefined) {
     return scenario === undefined
       ? { file: sampleProject(), place: 'a sample repository' }
@@ -140,7 +143,13 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   if (flags.report !== undefined) prepareReport(flags.report);
 
   const stream = flags.json ? process.stderr : process.stdout;
-  const show = (lines: Span[][]): void => void stream.write(paint(lines, stream.isTTY && stream.hasColors()));
+  // A value that was taken from the environment, and not typed, may be a secret.
+  const handed = Object.entries(flags.env ?? {}).flatMap(([name, value]) => (process.env[name] === value ? value : []));
+  const mask = (text: string): string => (handed.length > 0 ? redact(text, handed) : text);
+  const show = (lines: Span[][]): void => {
+    const masked = lines.map((line) => line.map(([text, style]): Span => [mask(text), style]));
+    stream.write(paint(masked, stream.isTTY && stream.hasColors()));
+  };
   const probe = await probeSandbox();
   if (probe.kind === 'missing' && flags.model) throw new UserError(probe.advice);
   const unconfined = probe.kind === 'missing' ? ' This machine has no sandbox, so the checks run without one.' : '';
@@ -157,7 +166,7 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
-  const report = await simulate(file, {
+  const found = await simulate(file, {
     ...plan,
     substrate: isLocal || flags.substrate === 'local' ? localScheduler : undefined,
     openApiFile,
@@ -180,6 +189,7 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   })
     .catch((error: unknown) => (interruption.signal.aborted ? undefined : Promise.reject(error)))
     .finally(() => process.off('SIGINT', interrupt).off('SIGTERM', interrupt));
+  const report: typeof found = found && handed.length > 0 ? JSON.parse(redactedJson(found, handed)) : found;
   process.exitCode = report ? Number(!report.passed) : INTERRUPTED;
   if (!report) return;
 

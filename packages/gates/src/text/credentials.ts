@@ -11,7 +11,9 @@ export interface Credential {
 }
 
 /** A shorter value would match ordinary text. */
-const SHORTEST_SECRET = 8;
+export const SHORTEST_SECRET = 6;
+/** A part of a secret, such as one of its lines, is masked by itself from this length. */
+const SHORTEST_PART = 12;
 
 /** The filter is left out: it would let whoever wrote a credential excuse it with a comment. */
 const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith('filter-comments'));
@@ -72,6 +74,26 @@ export function matchesIn(text: string, kind: string, shape: RegExp): Credential
   return [...text.matchAll(shape)].map(({ 0: match, index }) => ({ kind, start: index, end: index + match.length }));
 }
 
+/** The ways in which programs commonly print a value, or the part of it that matters. */
+function listSpellings(secret: string): string[] {
+  const password = /^\w[\w+.-]*:\/\/[^\s:/@]*:([^\s/@]+)@/.exec(secret)?.[1] ?? [];
+  const wholes = [secret, secret.trim(), password].flat().filter(({ length }) => length >= SHORTEST_SECRET);
+  // Base64 depends on what stands before it, so each alignment is tried, less the characters at its ends.
+  const inBase64 = (value: string): string[] =>
+    [0, 1, 2].map((offset) => {
+      const bytes = Buffer.from(' '.repeat(offset) + value);
+      return bytes.toString('base64').slice(offset && offset + 1, Math.floor((bytes.length * 4) / 3));
+    });
+  const forms = wholes.flatMap((value) => [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(Buffer.from(value).toString()),
+    ...inBase64(value),
+  ]);
+  const lines = secret.split(/[\r\n]+/).filter(({ length }) => length >= SHORTEST_PART);
+  return [...new Set([...forms, ...lines])];
+}
+
 function occurrences(text: string, secret: string): Credential[] {
   const found: Credential[] = [];
   for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length))
@@ -89,11 +111,20 @@ function knownShapes(text: string, path: string): Credential[] {
   });
 }
 
+/** Every text of every record is searched for the same few values. */
+const spellings = new Map<string, string[]>();
+const MAX_SPELLED = 100;
+
+function spell(secret: string): string[] {
+  if (spellings.size > MAX_SPELLED) spellings.clear();
+  return spellings.get(secret) ?? spellings.set(secret, listSpellings(secret)).get(secret) ?? [];
+}
+
 /** In the order of the text. They may overlap. `secrets` are values that are known to be secret. */
 export function findCredentials(text: string, secrets: readonly string[] = [], path = 'text'): Credential[] {
   const readings = new Set([text, text.replace(ESCAPE, ({ length }) => ' '.repeat(length))]);
   return [
     ...[...readings].flatMap((reading) => knownShapes(reading, path)),
-    ...secrets.filter(({ length }) => length >= SHORTEST_SECRET).flatMap((secret) => occurrences(text, secret)),
+    ...(text.length < SHORTEST_SECRET ? [] : secrets).flatMap(spell).flatMap((secret) => occurrences(text, secret)),
   ].sort((one, other) => one.start - other.start);
 }

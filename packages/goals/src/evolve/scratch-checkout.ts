@@ -1,11 +1,9 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { makeScratch, removeScratch } from '@open-autonomy/core';
 import type { Sandbox } from '@open-autonomy/runtime';
 import { gitWorkspace } from '@open-autonomy/runtime';
 import type { CheckRunner } from '../steps/measure.ts';
 
-export interface ScratchTools extends Pick<CheckRunner, 'env' | 'signal'> {
+export interface ScratchTools extends Pick<CheckRunner, 'env' | 'secrets' | 'signal'> {
   openSandbox(): Promise<Sandbox>;
 }
 
@@ -17,12 +15,12 @@ export async function inScratchCheckout<T>(
   use: (runner: CheckRunner) => Promise<T>,
 ): Promise<T> {
   const sandbox = await openSandbox();
-  const cwd = await mkdtemp(join(tmpdir(), 'open-autonomy-goals-'));
+  const cwd = makeScratch();
   try {
     await gitWorkspace({ remote: { url: gitDir }, folder: cwd }).open({ start: commit });
     return await use({ ...tools, shell: sandbox.shell, cwd });
   } finally {
     await sandbox.close();
-    await rm(cwd, { recursive: true, force: true, maxRetries: 3 });
+    removeScratch(cwd);
   }
 }

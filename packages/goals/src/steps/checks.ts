@@ -1,7 +1,7 @@
 /** The goals' part in the checks. It runs the repository's code, so only the untrusted job does it. */
 
 import { describeError, UserError } from '@open-autonomy/core';
-import { findLast, logExcerpt, redact } from '@open-autonomy/gates';
+import { findLast, logExcerpt } from '@open-autonomy/gates';
 import { type CheckServices, handOver, readThread, runCommands } from '@open-autonomy/runtime';
 import { findGaps } from '../rules/fitness.ts';
 import { goalMarker } from '../rules/goal-issues.ts';
@@ -11,8 +11,8 @@ import { type CheckRunner, measureGoals, readGoalFiles } from './measure.ts';
 
 export const READINGS_FILE = 'goals.json';
 
-function toCheckRunner({ shell, workspace, env, signal }: CheckServices): CheckRunner {
-  return { shell, cwd: workspace.folder, env, signal };
+function toCheckRunner({ shell, workspace, env, secrets, signal }: CheckServices): CheckRunner {
+  return { shell, cwd: workspace.folder, env, secrets, signal };
 }
 
 async function prepare(services: CheckServices, item: number, sha: string): Promise<() => Promise<string | undefined>> {
@@ -58,14 +58,14 @@ export function goalCheck(
 
 /** Measures the default branch, and leaves the readings for `report`. */
 export async function measureDefaultBranch(services: CheckServices, sha: string): Promise<void> {
-  const { repository, workspace, installation, folder, secrets, say } = services;
+  const { repository, workspace, installation, folder, say } = services;
   const goalFiles = await readGoalFiles(repository, sha);
   if (!goalFiles) return;
   await workspace.reset(sha);
   const unprepared = await runCommands(services, installation.policy.ci.setup, installation.checksMinutes);
-  if (unprepared) throw new UserError(`The set-up failed.\n${unprepared}`);
+  if (unprepared) throw new UserError(`The set-up failed.\n${unprepared.log}`);
   const readings = await measureGoals(toCheckRunner(services), goalFiles, ({ id, state }) => say(`${id}: ${state}`));
-  const brief = readings.map((reading) => ({ ...reading, output: logExcerpt(redact(reading.output, secrets)) }));
+  const brief = readings.map((reading) => ({ ...reading, output: logExcerpt(reading.output) }));
   handOver(folder, READINGS_FILE, JSON.stringify(brief));
   const broken = brief.find(({ state }) => state === 'broken');
   if (broken) throw new UserError(`The goal ${broken.id} could not be measured.\n${broken.output}`);

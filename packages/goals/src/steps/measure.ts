@@ -1,4 +1,5 @@
 import { UserError } from '@open-autonomy/core';
+import { redact } from '@open-autonomy/gates';
 import type { Repository, Shell } from '@open-autonomy/runtime';
 import { type Reading, toReading } from '../rules/fitness.ts';
 import { GOALS_FILE, type Goal, parseGoals } from '../rules/goals-file.ts';
@@ -17,6 +18,8 @@ export interface CheckRunner {
   shell: Shell;
   cwd: string;
   env: Record<string, string>;
+  /** They are masked in all output. */
+  secrets: readonly string[];
   signal?: AbortSignal | undefined;
 }
 
@@ -30,8 +33,18 @@ export async function readGoalFiles(
   return { goals: parseGoals(goals), program: parseProgram(await repository.readFile(commit, PROGRAM_FILE)) };
 }
 
-function execute({ shell, cwd, env, signal }: CheckRunner, command: string, minutes: number): ReturnType<Shell> {
-  return shell(command, { cwd, env, timeoutMs: minutes * 60_000, ...(signal ? { signal } : {}) });
+async function execute(
+  { shell, cwd, env, secrets, signal }: CheckRunner,
+  command: string,
+  minutes: number,
+): ReturnType<Shell> {
+  const { exitCode, output } = await shell(command, {
+    cwd,
+    env,
+    timeoutMs: minutes * 60_000,
+    ...(signal ? { signal } : {}),
+  });
+  return { exitCode, output: redact(output, secrets) };
 }
 
 /** The first command that fails, with its output. */

@@ -1,4 +1,5 @@
 import { UserError } from '@open-autonomy/core';
+import { SHORTEST_SECRET } from '@open-autonomy/gates';
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
@@ -13,6 +14,13 @@ export function secretsIn(variables: Variables): string[] {
   return Object.entries(variables).flatMap(([name, value]) => (OURS.test(name) && value ? [value] : []));
 }
 
+const SECRET_NAME = /PASS|SECRET|TOKEN|KEY|CREDENTIAL|PWD/i;
+
+/** The values of the variables that a maintainer passed with `--env`. Any of them may be a secret. */
+export function listHandedValues(variables: Variables, extra: readonly string[]): string[] {
+  return extra.flatMap((name) => variables[name] || []);
+}
+
 /** The environment of a run's process, and so of all that a model or a proposal's code starts. */
 export function runEnvironment(
   variables: Variables,
@@ -22,6 +30,11 @@ export function runEnvironment(
   for (const name of extra) {
     const value = variables[name];
     if (value === undefined) throw new UserError(`--env ${name}: no such variable is set. Give a name, not a value.`);
+    if (SECRET_NAME.test(name) && value !== '' && value.length < SHORTEST_SECRET) {
+      throw new UserError(
+        `--env ${name}: a value of fewer than ${SHORTEST_SECRET} characters cannot be told from ordinary text, so it could not be kept out of proposals and logs. Use a longer one.`,
+      );
+    }
     if (OURS.test(name) || secrets.some((secret) => secret.length >= 8 && value.includes(secret))) {
       throw new UserError(`--env ${name}: a GitHub token or a provider key is never passed to a run.`);
     }

@@ -3,12 +3,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, type Installation } from '@open-autonomy/core';
 import type { Actor, Wording } from '@open-autonomy/gates';
+import { redact } from '@open-autonomy/gates';
 import type { Budgets, StartingPoint } from '@open-autonomy/runtime';
 import {
   type Admitted,
   type CodeHost,
   gitWorkspace,
   type LogStore,
+  type OpenSandbox,
   verify,
   type WorkServices,
   work,
@@ -38,6 +40,9 @@ export interface RunOrder {
   admission: Admitted | undefined;
   ticket: string | undefined;
   installation: Installation;
+  /** Values in its environment that must not be written down. */
+  secrets: string[];
+  clone: string;
   self: Actor;
   defaultBranch: string;
   wording: Wording;
@@ -126,11 +131,11 @@ function buildServices(
       },
     },
     run: { id, attempt: 1 },
-    secrets: [],
+    secrets: [...order.secrets],
     env: { ...(process.env as Record<string, string>), CI: 'true' },
     folder,
     notify: async () => [],
-    say: console.log,
+    say: (line) => console.log(redact(line, order.secrets)),
     sleep,
   };
 }
@@ -143,15 +148,18 @@ export async function serveJob(tools: Pick<WorkServices, 'harness' | 'openSandbo
   process.on('SIGTERM', () => halt.abort());
   // Nobody is left to pay for the work or to apply it. The harness ends what it started when we exit.
   process.on('disconnect', () => process.exit(1));
+  let secrets: string[] = [];
   try {
     const order = await caller.call<RunOrder>('run.order');
+    secrets = order.secrets;
     const { job, admission, ticket } = order;
-    const services = { ...buildServices(caller, order), ...tools, signal: halt.signal };
+    const openSandbox: OpenSandbox = (settings, env) => tools.openSandbox(settings, env, order.clone);
+    const services = { ...buildServices(caller, order), ...tools, openSandbox, signal: halt.signal };
     if (job.kind === 'checks') await verify(services, job.item, job.sha);
     else if (admission) await work(services, job.agent, admission, ticket);
     process.exit(0);
   } catch (error) {
-    console.error(describeError(error));
+    console.error(redact(describeError(error), secrets));
     process.exit(1);
   }
 }
