@@ -132,6 +132,9 @@ importers:
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
+      p-retry:
+        specifier: ^7.1.0
+        version: 7.1.1
       undici:
         specifier: ^7.16.0
         version: 7.30.5

@@ -6,6 +6,7 @@ import { DEFAULT_POLICY, describeError, UserError } from '@open-autonomy/core';
 import { paragraphs, redact } from '@open-autonomy/gates';
 import type { Listener } from '@open-autonomy/runtime';
 import pLimit, { type LimitFunction } from 'p-limit';
+import retry from 'p-retry';
 import { Consents } from './consents.ts';
 import { describeWaiting, Notices } from './notices.ts';
 import type { Operations, Waiting } from './operations.ts';
@@ -16,6 +17,14 @@ import { splitForSurface } from './surface.ts';
 const MAX_QUEUED_MESSAGES = 10;
 const STALE = 'This button no longer works, so nothing was done.';
 const RESEND_AFTER_MS = 60_000;
+/** An answer has been paid for, so it is sent again for about two minutes. */
+const ANSWER_RETRIES = 10;
+const LONGEST_PAUSE_MS = 15_000;
+
+/** The retry library gives up on a TypeError, which is what fetch throws for any broken connection. */
+function asPlainError(error: unknown): never {
+  throw new Error(describeError(error));
+}
 
 export interface HubSettings {
   operations: Operations;
@@ -52,10 +61,20 @@ export class Hub {
     this.#tasks.add(settled);
   }
 
-  async #send(surface: Surface, user: string, text: string, buttons: readonly Button[] = []): Promise<void> {
+  async #send(
+    surface: Surface,
+    user: string,
+    text: string,
+    buttons: readonly Button[] = [],
+    retries = 0,
+  ): Promise<void> {
+    const patience = { retries, maxTimeout: LONGEST_PAUSE_MS, shouldRetry: () => !this.#settings.signal.aborted };
     const pieces = splitForSurface(redact(text, this.#settings.secrets), surface);
     for (const [at, piece] of pieces.entries())
-      await surface.post(user, piece, at === pieces.length - 1 ? buttons : []);
+      await retry(
+        () => surface.post(user, piece, at === pieces.length - 1 ? buttons : []).catch(asPlainError),
+        patience,
+      );
   }
 
   /** A stranger costs no request, since the last policy that was read rules them out. */
@@ -80,14 +99,16 @@ export class Hub {
 
     const seconds = this.#chat.confirm_seconds;
     const listener: Listener = {
-      watch: () => {},
+      watch: (event) => {
+        if (event.kind === 'delay') this.#inBackground(surface.name, this.#send(surface, user, event.text));
+      },
       allows: (change) =>
         this.#consents.ask({ login, surface: surface.name }, seconds, (buttons) =>
           this.#send(surface, user, `${change}\n\nWithout an answer in ${seconds} seconds, this is denied.`, buttons),
         ),
     };
     const answer = await inTurn(() => respond(operations, { login, text, listener, signal }));
-    await this.#send(surface, user, paragraphs(answer.text, describeCost(answer)));
+    await this.#send(surface, user, paragraphs(answer.text, describeCost(answer)), [], ANSWER_RETRIES);
   }
 
   async #press(surface: Surface, user: string, button: string): Promise<void> {
@@ -147,6 +168,11 @@ export class Hub {
       this.#settings.say(`Connected to ${name}.`);
     } catch (error) {
       this.#report(`Could not connect to ${name}`, error);
+      // The network may be away for this one alone, while the others go on.
+      sleep(RESEND_AFTER_MS, undefined, { signal: this.#settings.signal, ref: false }).then(
+        () => this.#attach(surface),
+        () => {},
+      );
     }
   }
 

@@ -59,6 +59,12 @@ export function describeCall({ name, input, ok }: Extract<TurnEvent, { kind: 'to
   return `${name} ${oneLine(redact(values), 70)}`.trim() + (ok ? '' : ' (failed)');
 }
 
+/** The line for whatever happens in a turn besides its answer. */
+export function describeAside(event: TurnEvent): string | undefined {
+  if (event.kind === 'tool') return `→ ${describeCall(event)}`;
+  return event.kind === 'delay' ? event.text : undefined;
+}
+
 export function describeCost({ run }: Answer): string | undefined {
   return run && `Run ${run.id}, ${dollars(run.usdCents)}`;
 }

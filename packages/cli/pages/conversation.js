@@ -6,8 +6,8 @@ function add(parent, tag, className, text = '') {
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
 }
 
-function post(url, fields) {
-  return fetch(url, { method: 'POST', body: new URLSearchParams(fields) });
+function post(url, fields, signal) {
+  return fetch(url, { method: 'POST', body: new URLSearchParams(fields), signal });
 }
 
 function askConsent(turn, { change, buttons }) {
@@ -27,7 +27,7 @@ function show(turn, event) {
   turn.querySelector('.actions')?.remove();
   const streamed = turn.lastChild.className === 'lines' && turn.lastChild;
   if (event.buttons) askConsent(turn, event);
-  else if (event.call) add(turn, 'p', 'dim', `→ ${event.call}`);
+  else if (event.aside) add(turn, 'p', 'dim', event.aside);
   else if (event.more) (streamed || add(turn, 'p', 'lines')).append(event.more);
   else {
     (streamed || add(turn, 'p', 'lines')).textContent = event.answer;
@@ -35,8 +35,8 @@ function show(turn, event) {
   }
 }
 
-async function converse(turn, text) {
-  const reader = (await post(form.action, { text })).body.pipeThrough(new TextDecoderStream()).getReader();
+async function converse(turn, text, signal) {
+  const reader = (await post(form.action, { text }, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     const lines = (rest + read.value).split('\n');
@@ -51,7 +51,17 @@ form.addEventListener('submit', (submit) => {
   const text = form.elements.text.value;
   add(turn, 'h3', 'said', text);
   form.reset();
-  converse(turn, text).catch(() => add(turn, 'p', 'notice bad', 'The dashboard has stopped. Start it again.'));
+  // Closing the request ends the turn.
+  const stopping = new AbortController();
+  const stop = Object.assign(add(form.querySelector('button').parentNode, 'button', '', 'Stop'), { type: 'button' });
+  stop.addEventListener('click', () => stopping.abort());
+  converse(turn, text, stopping.signal)
+    .catch(() => {
+      turn.querySelector('.actions')?.remove();
+      if (stopping.signal.aborted) add(turn, 'p', 'dim', 'Stopped.');
+      else add(turn, 'p', 'notice bad', 'The dashboard has stopped. Start it again.');
+    })
+    .finally(() => stop.remove());
 });
 
 form.elements.text.addEventListener('keydown', (key) => {

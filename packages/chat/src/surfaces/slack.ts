@@ -1,7 +1,11 @@
+import { describeError } from '@open-autonomy/core';
 import { escapeForSlack } from '@open-autonomy/runtime';
 import { LogLevel, SocketModeClient } from '@slack/socket-mode';
 import { WebClient } from '@slack/web-api';
-import type { Surface } from '../surface.ts';
+import retry from 'p-retry';
+import type { Inbox, Surface } from '../surface.ts';
+
+const LONGEST_PAUSE_MS = 10_000;
 
 interface Envelope {
   ack(): Promise<void>;
@@ -30,7 +34,26 @@ function unescapeText(text: string): string {
 
 export function slack([botToken = '', appToken = '']: string[], apiUrl: string | undefined): Surface {
   const clientOptions = { ...(apiUrl && { slackApiUrl: apiUrl }), retryConfig: { retries: 2 }, timeout: 15_000 };
-  const socket = new SocketModeClient({ appToken, clientOptions: { ...clientOptions }, logLevel: LogLevel.ERROR });
+  // Its own reconnecting gives up when the network is away, with an error that nobody can catch.
+  const socket = new SocketModeClient({
+    appToken,
+    autoReconnectEnabled: false,
+    clientOptions: { ...clientOptions, retryConfig: { retries: 0 } },
+    logLevel: LogLevel.ERROR,
+  });
+  const closing = new AbortController();
+  let isReconnecting = false;
+  function reconnect(inbox: Inbox): void {
+    if (isReconnecting || closing.signal.aborted) return;
+    isReconnecting = true;
+    const start = (): Promise<unknown> =>
+      socket.start().catch((error: unknown) => Promise.reject(new Error(describeError(error))));
+    retry(start, { retries: Infinity, maxTimeout: LONGEST_PAUSE_MS, signal: closing.signal })
+      .catch((error: unknown) => closing.signal.aborted || inbox.fault(error))
+      .finally(() => {
+        isReconnecting = false;
+      });
+  }
   const web = new WebClient(botToken, { ...clientOptions, logLevel: LogLevel.ERROR });
   const channels = new Map<string, string>();
   return {
@@ -39,16 +62,21 @@ export function slack([botToken = '', appToken = '']: string[], apiUrl: string |
     limit: 3000,
     escape: escapeForSlack,
     async connect(inbox) {
-      socket.on('slack_event', ({ ack, body: { event, user, actions } }: Envelope) => {
-        ack().catch(inbox.fault);
-        if (user && actions?.[0]) inbox.press(user.id, actions[0].action_id);
-        if (event?.type !== 'message' || event.channel_type !== 'im' || event.subtype || event.bot_id || !event.user)
-          return;
-        if (event.channel) channels.set(event.user, event.channel);
-        inbox.message(event.user, unescapeText(event.text ?? ''));
-      });
-      socket.on('reconnecting', inbox.disconnected).on('disconnected', inbox.disconnected);
+      socket
+        .removeAllListeners('slack_event')
+        .on('slack_event', ({ ack, body: { event, user, actions } }: Envelope) => {
+          ack().catch(inbox.fault);
+          if (user && actions?.[0]) inbox.press(user.id, actions[0].action_id);
+          if (event?.type !== 'message' || event.channel_type !== 'im' || event.subtype || event.bot_id || !event.user)
+            return;
+          if (event.channel) channels.set(event.user, event.channel);
+          inbox.message(event.user, unescapeText(event.text ?? ''));
+        });
       await socket.start();
+      socket.on('disconnected', () => {
+        inbox.disconnected();
+        reconnect(inbox);
+      });
     },
     async post(user, text, buttons) {
       const elements = buttons.map(({ id, label }) => ({
@@ -69,6 +97,9 @@ export function slack([botToken = '', appToken = '']: string[], apiUrl: string |
         ...(buttons.length > 0 && { blocks }),
       });
     },
-    close: () => socket.disconnect(),
+    async close() {
+      closing.abort();
+      if (socket.websocket?.isActive()) await socket.disconnect();
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { describeCall, describeCost, MAX_MESSAGE_CHARS } from '@open-autonomy/chat';
+import { describeAside, describeCost, MAX_MESSAGE_CHARS } from '@open-autonomy/chat';
 import { printable, UserError } from '@open-autonomy/core';
 import type { Listener } from '@open-autonomy/runtime';
 import type { RepositoryOptions } from '../operations/connection.ts';
@@ -10,7 +10,10 @@ export function runAsk(text: string, options: RepositoryOptions): Promise<void> 
   if (text.trim() === '' || text.length > MAX_MESSAGE_CHARS)
     throw new UserError(`A question has from 1 to ${MAX_MESSAGE_CHARS} characters.`);
   const listener: Listener = {
-    watch: (event) => event.kind === 'tool' && console.error(printable(describeCall(event))),
+    watch(event) {
+      const aside = describeAside(event);
+      if (aside) console.error(printable(aside));
+    },
     allows: async () => false,
   };
   return untilInterrupted((signal) =>

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { styleText } from 'node:util';
 import * as clack from '@clack/prompts';
 import type { Answer, Operations } from '@open-autonomy/chat';
-import { describeCall, describeCost, PALETTE, respond } from '@open-autonomy/chat';
+import { describeAside, describeCost, PALETTE, respond } from '@open-autonomy/chat';
 import { printable } from '@open-autonomy/core';
 import { dollars } from '@open-autonomy/gates';
 import type { Listener } from '@open-autonomy/runtime';
@@ -59,9 +59,9 @@ async function takeTurn(operations: Operations, login: string, text: string, sig
   const listener: Listener = {
     watch(event) {
       hasStreamed = event.kind === 'text';
-      if (event.kind === 'tool') {
+      if (event.kind !== 'text') {
         endLine();
-        return void process.stdout.write(`${bar}  ${styleText('dim', `→ ${printable(describeCall(event))}`)}\n`);
+        return void process.stdout.write(`${bar}  ${styleText('dim', printable(describeAside(event) ?? ''))}\n`);
       }
       process.stdout.write(
         `${isMidLine ? '' : `${bar}\n${bar}  `}${printable(event.text).replaceAll('\n', `\n${bar}  `)}`,
@@ -95,7 +95,7 @@ async function talkOnTerminal(operations: Operations, login: string, signal: Abo
 /** Each line is a message. Nobody is there to allow a change. */
 async function talkThroughPipe(operations: Operations, login: string, signal: AbortSignal): Promise<void> {
   const listener: Listener = {
-    watch: (event) => event.kind === 'tool' && print(`→ ${describeCall(event)}`),
+    watch: (event) => event.kind !== 'text' && print(describeAside(event) ?? ''),
     allows: async () => false,
   };
   for await (const text of createInterface({ input: process.stdin, signal })) {

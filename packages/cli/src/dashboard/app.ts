@@ -1,5 +1,5 @@
 import { randomUUID, timingSafeEqual } from 'node:crypto';
-import { Consents, describeCall, describeCost, explainRefusal, respond } from '@open-autonomy/chat';
+import { Consents, describeAside, describeCost, explainRefusal, respond } from '@open-autonomy/chat';
 import { printable, UserError } from '@open-autonomy/core';
 import type { Listener } from '@open-autonomy/runtime';
 import { HostError } from '@open-autonomy/runtime';
@@ -59,7 +59,7 @@ function streamTurn(
     signal.addEventListener('abort', () => consents.denyAll(surface));
     const { confirm_seconds: seconds } = (await operations.installation()).policy.chat;
     const listener: Listener = {
-      watch: (event) => void send(event.kind === 'tool' ? { call: describeCall(event) } : { more: event.text }),
+      watch: (event) => void send(event.kind === 'text' ? { more: event.text } : { aside: describeAside(event) }),
       allows: (change) =>
         consents.ask({ login, surface }, seconds, (buttons) => send({ change: printable(change), buttons })),
     };

@@ -10,6 +10,9 @@ import { classifyFailure, findError, isOpeningEvent, readRetryAfter } from './fa
 import { WrapUp } from './wrap-up.ts';
 
 const LONGEST_OUTAGE_MS = 6 * 60_000;
+/** In a conversation somebody is waiting, and can simply ask again. */
+const LONGEST_OUTAGE_IN_TURN_MS = 30_000;
+const SILENCE_MS = 5000;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
 
@@ -58,8 +61,11 @@ export function createRelay(run: Run, wait: (ms: number, signal: AbortSignal) =>
     // Fetch leaves a listener on its signal, and a run makes many calls.
     const signal = AbortSignal.any([run.signal, ...(given.signal ? [given.signal] : [])]);
     const init = { ...given, signal, ...(typeof given.body === 'string' && { body: wrapUp.addTo(given.body) }) };
+    const patience = run.listener ? LONGEST_OUTAGE_IN_TURN_MS : LONGEST_OUTAGE_MS;
+    const tell = (text: string): void => run.listener?.watch({ kind: 'delay', text: run.redact(text) });
     for (let [tries, waited] = [0, 0]; ; tries++) {
-      const tried = await attempt(url, init);
+      const silence = setTimeout(() => tries === 0 && tell('The model has not answered yet.'), SILENCE_MS);
+      const tried = await attempt(url, init).finally(() => clearTimeout(silence));
       if (tried.response) wrapUp.see(tried.response.headers);
       if (!tried.failure) return tried.response;
       const { response, failure, cause } = tried;
@@ -70,14 +76,11 @@ export function createRelay(run: Run, wait: (ms: number, signal: AbortSignal) =>
       if (failure.kind === 'final' && response) return response;
       await response?.body?.cancel();
       const asked = response ? readRetryAfter(response.headers) : 0;
-      if (waited + asked >= LONGEST_OUTAGE_MS) {
-        run.end(
-          new RunEnded(
-            'model_error',
-            `The model was not available for ${LONGEST_OUTAGE_MS / 60_000} minutes: ${cause}`,
-          ),
-        );
-      }
+      if (waited + asked >= patience) {
+        const span = run.listener ? `${patience / 1000} seconds` : `${patience / 60_000} minutes`;
+        run.end(new RunEnded('model_error', `The model was not available for ${span}: ${cause}`));
+      } else if (tries === 0)
+        tell(`The model is not available (${cause}). Trying again for ${patience / 1000} seconds.`);
       const ms = Math.max(asked, Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS));
       waited += ms;
       await wait(ms, signal);
