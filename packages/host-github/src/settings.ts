@@ -7,7 +7,10 @@ import type { GitHubClient, RepoName } from './octokit.ts';
 import { graphql } from './octokit.ts';
 import type { BranchRule } from './rules/rule.ts';
 
-export type RepositoryInfo = RestEndpointMethodTypes['repos']['get']['response']['data'];
+export type RepositoryInfo = RestEndpointMethodTypes['repos']['get']['response']['data'] & {
+  has_pull_requests?: boolean;
+  pull_request_creation_policy?: string;
+};
 
 export interface RepositoryAccess {
   octokit: GitHubClient;

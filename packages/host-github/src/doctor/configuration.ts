@@ -126,10 +126,17 @@ export async function checkPullRequests({ octokit, repo, installation }: Subject
     : [failed('pull-requests', 'Workflows may not open pull requests.', fix)];
 }
 
-export async function checkSettings({ info, installation }: Subject): Promise<SetupFinding> {
+export async function checkSettings({ info, installation, file }: Subject): Promise<SetupFinding> {
   const mode = proposes(installation) ? installation.policy.merge.mode : 'manual';
+  const isLimited = info.pull_request_creation_policy === 'collaborators_only';
+  if (proposes(installation) && isLimited && !file.accepted_rules?.includes('pull_request_creation_policy')) {
+    const fix = `Let all users create them, under Settings > General. If workflows can open them all the same, list \`pull_request_creation_policy\` under \`accepted_rules\` in provision.json.`;
+    return failed('settings', "Only collaborators may open pull requests, so a workflow's may be refused.", fix);
+  }
   const settings = [
     { name: 'issues', on: info.has_issues },
+    // An older server has no such setting.
+    { name: 'pull requests', on: !proposes(installation) || info.has_pull_requests !== false },
 
     ...(mode === 'native' ? [{ name: 'auto-merge', on: info.allow_auto_merge }] : []),
   ];

@@ -26,6 +26,9 @@ export function planRepository({ info, file, installation }: PlanContext): PlanE
   const { description } = file;
   const entries = [
     info?.has_issues === false && set('issues', 'on', { has_issues: true }),
+    proposes(installation) &&
+      info?.has_pull_requests === false &&
+      set('pull requests', 'on', { has_pull_requests: true }),
 
     isNative &&
       !info?.allow_auto_merge && { ...set('auto-merge', 'allowed', { allow_auto_merge: true }), made: 'auto-merge' },

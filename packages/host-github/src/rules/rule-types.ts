@@ -56,6 +56,14 @@ function judgePull({ parameters: asked = {} }: RuleOf<'pull_request'>): Verdict[
     ...(count > 0 ? [approve(`${count} approving review(s) by people`)] : []),
     ...(asked.require_code_owner_review ? [approve('the approval of its code owners')] : []),
     ...(asked.require_last_push_approval ? [approve('an approval of the last push')] : []),
+    ...(asked.require_extra_approval_for_unattributed_changes
+      ? [
+          remark(
+            "wants one more approval where a commit's author is no GitHub account",
+            'Keep `gh-actions.bot_email` unset or the address of an account, or approve with a review',
+          ),
+        ]
+      : []),
     ...(asked.required_reviewers?.length ? [approve('the approval of named teams, for some files')] : []),
     ...(asked.required_review_thread_resolution
       ? [

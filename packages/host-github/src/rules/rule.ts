@@ -38,6 +38,7 @@ type Parameters = Record<
       required_approving_review_count?: number | undefined;
       require_code_owner_review?: boolean | undefined;
       require_last_push_approval?: boolean | undefined;
+      require_extra_approval_for_unattributed_changes?: boolean | undefined;
       required_review_thread_resolution?: boolean | undefined;
       required_reviewers?: unknown[];
     };
