@@ -27,13 +27,22 @@ export interface GuardTerms {
   maxUsdCents: number;
   maxRequests: number;
   lifetimeMinutes: number;
+  /** Told at the start, and before and after each call, so that a process that is killed leaves a true count. */
+  onSpend?(spend: GuardSpend): void;
+}
+
+/** A call that is still under way counts at its worst case. */
+export interface GuardSpend {
+  usdCents: number;
+  requests: number;
+  exhausted: boolean;
 }
 
 export interface Guard {
   baseUrl: string;
   token: string;
-  /** Ends the token, and gives what was spent. A call that is still under way counts at its worst case. */
-  close(): Promise<{ usdCents: number; requests: number; exhausted: boolean }>;
+  /** Ends the token, and gives what was spent. */
+  close(): Promise<GuardSpend>;
 }
 
 function openRun({ model, maxUsdCents, maxRequests, lifetimeMinutes }: GuardTerms): TokenRun & RunTotals {
@@ -54,7 +63,12 @@ function openRun({ model, maxUsdCents, maxRequests, lifetimeMinutes }: GuardTerm
   };
 }
 
-function keepBooks(run: RunTotals): ForwardParts['calls'] {
+function countSpend({ spent, held, requests, exhausted }: RunTotals): GuardSpend {
+  return { usdCents: centsUp(spent + held), requests, exhausted: exhausted === 1 };
+}
+
+function keepBooks(run: RunTotals, { onSpend }: GuardTerms): ForwardParts['calls'] {
+  onSpend?.(countSpend(run));
   return {
     async reserve(request) {
       const reservation = decideReservation(request, run, [], { id: String(run.requests), now: Date.now() });
@@ -62,11 +76,13 @@ function keepBooks(run: RunTotals): ForwardParts['calls'] {
       if (reservation.outcome !== 'reserved') return reservation;
       run.requests += 1;
       run.held += reservation.hold.amount;
+      onSpend?.(countSpend(run));
       return reservation;
     },
     async settle({ hold, cost }) {
       run.held -= hold.amount;
       run.spent += cost;
+      onSpend?.(countSpend(run));
       return true;
     },
   };
@@ -89,7 +105,7 @@ export async function startGuard(terms: GuardTerms, env: Environment): Promise<G
     now: Date.now,
     log: ignore,
     metrics: { call: ignore, refusal: ignore },
-    calls: keepBooks(run),
+    calls: keepBooks(run, terms),
     unsettled: new Set(),
     bearers: new Bearers({ ofToken: async (given) => (sameSecret(given, token) ? run : undefined) }, Date.now),
     flights: new Flights(),
@@ -109,7 +125,7 @@ export async function startGuard(terms: GuardTerms, env: Environment): Promise<G
       await parts.flights.landed(settings.hangUpGrace + 1000);
       server.close().closeAllConnections();
       parts.upstream.close();
-      return { usdCents: centsUp(run.spent + run.held), requests: run.requests, exhausted: run.exhausted === 1 };
+      return countSpend(run);
     },
   };
 }

@@ -1,16 +1,16 @@
 /** One turn of a conversation: the built-in loop, behind a guard, on a fresh copy of the default branch. */
 
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Guard, startGuard } from '@open-autonomy/agent-model-proxy/guard';
+import { type Guard, type GuardSpend, startGuard } from '@open-autonomy/agent-model-proxy/guard';
 import type { Answer, Question } from '@open-autonomy/chat';
-import { resolveModel, UserError, valueAt } from '@open-autonomy/core';
+import { makeScratch, removeScratch, resolveModel, UserError, valueAt } from '@open-autonomy/core';
 import { isAdviser, redact } from '@open-autonomy/gates';
 import { openSandbox, runAgent } from '@open-autonomy/harness';
 import type { GitRemote, HarnessOutcome, Sandbox } from '@open-autonomy/runtime';
 import {
   gitWorkspace,
+  HostError,
   lookupTools,
   openLogView,
   readSkills,
@@ -21,7 +21,7 @@ import { runEnvironment, secretsIn } from '@open-autonomy/substrate-local';
 import { withSavedKeys } from '../model/saved-keys.ts';
 import { buildInstructions, buildPrompt, isEnvironmentFile } from './answer-prompt.ts';
 import type { RepositoryConnection } from './connection.ts';
-import { reserveTurn, turnStore } from './turns.ts';
+import { endTurn, reserveTurn, turnStore } from './turns.ts';
 
 const TURN_MINUTES = 15;
 const MAX_REQUESTS = 60;
@@ -48,19 +48,21 @@ export async function answerQuestion(
   const env = runEnvironment(process.env, [], secrets);
 
   const store = turnStore(connection);
-  const { id, usdCents } = reserveTurn(store, policy, question.login);
-  const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const { id, usdCents } = await reserveTurn(connection, policy, question.login);
+  const onSpend = ({ usdCents: cents, requests }: GuardSpend): void =>
+    store.setProgress(id, { usdCents: cents, requests });
+  const scratch = makeScratch();
   const workspace = join(scratch, 'workspace');
   let [guard, sandbox, outcome]: [Guard?, Sandbox?, HarnessOutcome?] = [];
   let spent = 0;
   try {
     guard = await startGuard(
-      { model, maxUsdCents: usdCents, maxRequests: MAX_REQUESTS, lifetimeMinutes: TURN_MINUTES },
+      { model, maxUsdCents: usdCents, maxRequests: MAX_REQUESTS, lifetimeMinutes: TURN_MINUTES, onSpend },
       keys,
     ).catch((error: unknown) => {
       throw error instanceof UserError ? new UserError(`${error.message} Run \`open-autonomy model setup\`.`) : error;
     });
-    sandbox = await openSandbox(policy.sandbox, env);
+    sandbox = await openSandbox(policy.sandbox, env, connection.local?.checkout.root);
     const files = await checkOut(connection.remote, tip, workspace);
     const skills = readSkills(workspace, files, installation);
     outcome = await runAgent({
@@ -81,10 +83,13 @@ export async function answerQuestion(
     });
   } finally {
     spent = (await guard?.close())?.usdCents ?? 0;
-    store.setProgress(id, { usdCents: spent });
-    store.end(id, outcome?.ending === 'completed' ? 'done' : 'failed', outcome?.detail ?? 'It could not start.');
     await sandbox?.close();
-    await rm(scratch, { recursive: true, force: true });
+    removeScratch(scratch);
+    const status = outcome?.ending === 'completed' ? 'done' : 'failed';
+    // The answer is paid for, and must not be lost with the connection to the log.
+    await endTurn(connection, id, status, outcome?.detail ?? 'It could not start.').catch((error: unknown) => {
+      if (!(error instanceof HostError)) throw error;
+    });
   }
   const hasFailed = outcome.ending !== 'completed';
   return {

@@ -1,7 +1,6 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { homedir, tmpdir } from 'node:os';
+import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
-import { UserError } from '@open-autonomy/core';
+import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
 import { findDefaultBranch as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
 import type { CodeHost, GitRemote } from '@open-autonomy/runtime';
 import { HostError } from '@open-autonomy/runtime';
@@ -32,18 +31,23 @@ export interface RepositoryConnection extends Ports {
 
 type Reached = Omit<RepositoryConnection, 'repository' | 'log' | 'base'>;
 
+/** Where conversations about repositories without a clone are kept. */
+export function locateRemoteState(): string {
+  return join(process.env.XDG_STATE_HOME || join(homedir(), '.local/state'), 'open-autonomy');
+}
+
 async function reachGitHub(options: RepositoryOptions): Promise<Reached> {
   const { octokit, repo, remote, serverUrl, fullName } = await connectGitHub(options);
   const [defaultBranch, user] = await Promise.all([
     gitHubDefaultBranch(octokit, repo),
     octokit.rest.users.getAuthenticated(),
   ]);
-  const stateHome = process.env.XDG_STATE_HOME || join(homedir(), '.local/state');
+
   return {
     name: fullName,
     host: githubHost({ octokit, repo, defaultBranch, self: { login: user.data.login, bot: false } }),
     remote,
-    stateDir: join(stateHome, 'open-autonomy', new URL(serverUrl).hostname, fullName.toLowerCase()),
+    stateDir: join(locateRemoteState(), new URL(serverUrl).hostname, fullName.toLowerCase()),
     local: undefined,
     urlOf: (path) => `${serverUrl}/${fullName}/${path}`,
   };
@@ -67,7 +71,7 @@ export async function withConnection<T>(
   options: RepositoryOptions,
   use: (connection: RepositoryConnection) => Promise<T>,
 ): Promise<T> {
-  const cache = await mkdtemp(join(tmpdir(), 'open-autonomy-'));
+  const cache = makeScratch();
   try {
     const reached = await (options.repo ? reachGitHub(options) : reachClone(options));
     const ports = openPorts(reached, cache);
@@ -76,6 +80,6 @@ export async function withConnection<T>(
   } catch (error) {
     throw error instanceof HostError ? new UserError(error.message) : error;
   } finally {
-    await rm(cache, { recursive: true, force: true });
+    removeScratch(cache);
   }
 }

@@ -51,6 +51,14 @@ function standingPauses(records: History): string[] {
   return [...paused];
 }
 
+function warnOfUnsettled({ unsettled = {} }: LogIndex, since: string): string[] {
+  const charged = Object.values(unsettled).filter(({ day }) => day >= since.slice(0, 10));
+  const cents = charged.reduce((sum, one) => sum + one.cents, 0);
+  return charged.length > 0
+    ? [`${charged.length} run(s) have not reported their cost, which is at most ${dollars(cents)} more.`]
+    : [];
+}
+
 function listWarnings(period: History): string[] {
   const green = countRecords(period, 'develop/completed', 'run/completed');
   const moved = countRecords(period, 'publish/accepted', 'merge_gate/merged', 'plan/created', 'review', 'escalation');
@@ -110,6 +118,7 @@ export function buildReport(
     pauses: standingPauses(records),
     warnings: [
       ...(index.suspendedBy === undefined ? [] : [`Unattended merges are suspended since #${index.suspendedBy}.`]),
+      ...warnOfUnsettled(index, since),
       ...listWarnings(period),
     ],
   };

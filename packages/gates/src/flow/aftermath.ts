@@ -2,6 +2,7 @@
 
 import { findAgent } from '@open-autonomy/core';
 import type { Effect } from '../log/effect.ts';
+import { nameMeter } from '../log/fold-spend.ts';
 import type { History } from '../log/history.ts';
 import type { RecordedSpend } from '../log/kinds.ts';
 import type { LogIndex } from '../log/log-index.ts';
@@ -14,6 +15,7 @@ import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { clip, codeBlock, codeSpan, paragraphs } from '../text/format.ts';
 import { redact } from '../text/redact.ts';
+import { settlementDrafts } from './daily-budget.ts';
 import { isNeeded } from './retries.ts';
 import { type Stop, stopThread } from './stops.ts';
 
@@ -40,6 +42,7 @@ export function isHopeless(entry: OutboxEntry, effect: Effect, failure: keyof ty
 }
 
 export function performedDrafts(
+  index: LogIndex,
   { item, agent }: OutboxEntry,
   effect: Effect,
   { number, run, spend, deliveries }: Receipt,
@@ -87,15 +90,9 @@ export function performedDrafts(
   }
   if ((effect.type === 'cancel_run' || effect.type === 'revoke_token') && spend) {
     const reason = `The model token of run ${effect.run.id} is revoked.`;
+    const [settled] = settlementDrafts(index, { meter: nameMeter(effect.run), item, agent }, spend);
     return [
-      {
-        kind: 'notice/informed',
-        issue: item,
-        agent,
-        reason,
-        evidence: [`revoked:${effect.run.id}`],
-        detail: { spend },
-      },
+      { kind: 'notice/informed', issue: item, agent, ...settled, reason, evidence: [`revoked:${effect.run.id}`] },
     ];
   }
   if (!deliveries?.length) return [];

@@ -4,6 +4,7 @@ import { foldMemory } from '../memory/notes.ts';
 import { oneLine } from '../text/format.ts';
 import { foldLanding } from './fold-landing.ts';
 import { foldRecent } from './fold-recent.ts';
+import { foldSpend } from './fold-spend.ts';
 import { endedAdmission, type History } from './history.ts';
 import { emptyIndex, type LogIndex, type PendingLaunch, pendingLaunch, setLive } from './log-index.ts';
 import { type DecisionRecord, is } from './record.ts';
@@ -33,7 +34,6 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   if (record.issue !== null) foldThread(index, record, record.issue);
 }
 
-/** A run that does not report what it spent is charged in full. */
 function foldEnd(index: LogIndex, record: DecisionRecord): void {
   const run = index.runs.find(({ admission }) => admission === endedAdmission(record));
   index.runs = index.runs.filter((other) => other !== run);
@@ -41,11 +41,7 @@ function foldEnd(index: LogIndex, record: DecisionRecord): void {
     index.lastBase[run.agent] = run.base;
     index.lastRun[run.agent] = run.startedAt;
   }
-  if (run?.reserved === undefined || is(record, 'dispatch/released')) return;
-  const day = run.startedAt.slice(0, 10);
-  const cents = ('spend' in record.detail ? record.detail.spend?.usd_cents : undefined) ?? run.reserved;
-  const { spent = { day, cents: 0 } } = index;
-  if (spent.day <= day) index.spent = { day, cents: (spent.day === day ? spent.cents : 0) + cents };
+  foldSpend(index, record, run);
 }
 
 function foldSeen(index: LogIndex, record: DecisionRecord<'seen'>): void {
