@@ -11,11 +11,16 @@ export interface Installation {
   maintainers: string[];
   /** Who the agents' commits are by. */
   committer: { name: string; email: string };
-  /** How long `ci.commands` may take. */
+  /** How long one run of `ci.setup` and `ci.commands` may take. */
   checksMinutes: number;
   /** The agents whose own job holds a token. */
   directActors: string[];
   /** The security alerts that jobs may read. */
   alerts: AlertKind[];
   proxy: { url: string | undefined; audience: string };
+}
+
+/** A job runs the checks up to four times for a proposal, and has a set-up of its own. GitHub ends it after six hours. */
+export function checksJobMinutes(checksMinutes: number): number {
+  return Math.min(4 * checksMinutes + 10, 360);
 }

@@ -119,6 +119,8 @@ export interface Check {
   detail?: string;
   /** It is a job of the host's own that has begun, and whose end sends us no event. */
   isRunning?: boolean;
+  /** Something other than this commit started it, such as a schedule or a comment. */
+  isUnrelated?: boolean;
   /** Set where the host keeps a log for it. */
   logId?: string;
   /** For a workflow's run: its jobs that have ended, by the names that a rule may require. */

@@ -27,10 +27,20 @@ export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts
 export type { BranchReport } from './default-branch/health.ts';
 export {
   branchCheckIsDue,
+  branchNeedsCare,
   branchReportDrafts,
-  othersChecksDrafts,
+  RED_BRANCH,
   requestBranchCheck,
 } from './default-branch/health.ts';
+export {
+  brokenByMergeDrafts,
+  listBrokenChecks,
+  listRecentMerges,
+  listUnwatchedMerges,
+  othersChecksDrafts,
+  type WatchedMerge,
+  watchDraft,
+} from './default-branch/own-ci.ts';
 export { revertDrafts } from './default-branch/revert.ts';
 export { type Asker, refuseEffect, textUpTo } from './effects/effect-kind.ts';
 export { type AskedEffect, findEffectKind } from './effects/effect-kinds.ts';
@@ -69,6 +79,7 @@ export type { CommandsReport } from './flow/check-results.ts';
 export { reportCommands, startedWorkflows } from './flow/check-results.ts';
 export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './flow/checks.ts';
 export { closeMerged, vanishedDrafts } from './flow/closing.ts';
+export { grantBudget, reservationDraft, type Spender, settlementDrafts } from './flow/daily-budget.ts';
 export { launchRefusal } from './flow/launch.ts';
 export { blockMerge } from './flow/merge-gate.ts';
 export type { Update } from './flow/newest-base.ts';
@@ -82,6 +93,7 @@ export { lacksProgram } from './flow/unrun-checks.ts';
 export { lostRunDrafts, reminderDrafts, reminderIsDue, stalePullDrafts, stirredStops } from './flow/upkeep.ts';
 export { type Effect, type InlineComment, type JobRole, mayPerform, type RunIdentity } from './log/effect.ts';
 export { foldRecord, foldRecords } from './log/fold.ts';
+export { nameMeter } from './log/fold-spend.ts';
 export {
   about,
   aboutChange,
@@ -99,10 +111,11 @@ export {
   sameHeads,
   sinceClose,
   standingVerdict,
+  toLanded,
   withoutEchoes,
 } from './log/history.ts';
 export type { Landed, Proof, Suspect } from './log/kinds.ts';
-export { type Assignment, KINDS, PROOF, type SeenIssue } from './log/kinds.ts';
+export { type Assignment, KINDS, PROOF, type RecordedSpend, type SeenIssue } from './log/kinds.ts';
 export {
   type ActiveRun,
   emptyIndex,
@@ -119,7 +132,7 @@ export { checkRecord, type DecisionRecord, type Draft, is } from './log/record.t
 export { isIntact, seal } from './log/seal.ts';
 export { goneFrom, seeGoals, seeIssues, seePulls, seeRoadmap } from './log/seen.ts';
 export { learningDrafts } from './memory/learning.ts';
-export { judgeNote, NOTE_CHARS, noteDrafts } from './memory/notes.ts';
+export { isMemoryFull, judgeNote, MEMORY_FULL, NOTE_CHARS, noteDrafts } from './memory/notes.ts';
 export { decideCommand } from './operator/commands.ts';
 export { maySpeakForOthers, readPrincipal, writeOnBehalf } from './operator/on-behalf.ts';
 export { commandsCountSince, isHandled, isOverlooked } from './operator/order.ts';
@@ -148,6 +161,7 @@ export {
   type RunDetail,
   type RunFailure,
   releasedRun,
+  unpreparedRun,
   unrevokedRun,
 } from './results/conclusion.ts';
 export { escalationDrafts } from './results/escalation.ts';
@@ -189,7 +203,7 @@ export {
 } from './situation.ts';
 export { COMMENT_WORDING, type Wording } from './text/advice.ts';
 export { plainTitle, signOff } from './text/commit-message.ts';
-export { type Credential, findCredentials } from './text/credentials.ts';
+export { type Credential, findCredentials, SHORTEST_SECRET } from './text/credentials.ts';
 export { digest } from './text/digest.ts';
 export { failureSignature, logExcerpt } from './text/failure.ts';
 export {

@@ -202,7 +202,9 @@ const CASES = [
     key: 'ci.stale_after_minutes',
     value: 10,
     observe(issue) {
+      issue.facts.policy.ci.required_checks = ['ci', 'lint'];
       issue.develop();
+      issue.check();
       issue.pass(11);
       issue.settle();
       return issue.stop()?.decision;
@@ -220,6 +222,18 @@ const CASES = [
     },
     from: ['merge', 1],
     to: ['wait', 2],
+  },
+  {
+    key: 'gh-actions.checks_timeout_minutes',
+    value: 90,
+    observe(issue) {
+      issue.develop();
+      issue.pass(70);
+      issue.settle();
+      return issue.stop()?.decision;
+    },
+    from: 'human-required',
+    to: undefined,
   },
   { key: 'merge.mode', value: 'manual', observe: merges(), from: true, to: false },
   {

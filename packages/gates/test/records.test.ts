@@ -74,8 +74,9 @@ describe('records', () => {
     const issue = thread();
     const warnings = () =>
       gates.buildReport(issue.facts.history, issue.facts.index, '2026-03-01T00:00:00Z', issue.facts.now).warnings;
+    const spend = { usd_cents: 1, requests: 1 };
     for (let runs = 0; runs < 5; runs += 1)
-      issue.record([gates.completedRun(issue.admit('pm', 'owner').run, { summary: 'Fine.' }, {})]);
+      issue.record([gates.completedRun(issue.admit('pm', 'owner').run, { summary: 'Fine.' }, { spend })]);
     expect(warnings()).toHaveLength(1);
     issue.develop();
     expect(warnings()).toEqual([]);

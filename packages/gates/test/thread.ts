@@ -150,7 +150,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     const sha = String(heads).repeat(40);
     const result = { summary: 'Done.' };
     Object.assign(evidence, { changes, diff: buildDiff(changes) });
-    record([gates.completedRun(run, result, {})]);
+    record([gates.completedRun(run, result, { spend: { usd_cents: 0, requests: 1 } })]);
     const drafts = record(
       gates.decidePublication({
         world: facts,

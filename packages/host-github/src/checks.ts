@@ -1,3 +1,5 @@
+import { posix } from 'node:path';
+import type { RestEndpointMethodTypes } from '@octokit/rest';
 import type { Check } from '@open-autonomy/gates';
 import { listSome } from '@open-autonomy/gates';
 import type { HostReader } from '@open-autonomy/runtime';
@@ -24,37 +26,64 @@ async function readTail(stream: AsyncIterable<Uint8Array>): Promise<string> {
   return new TextDecoder().decode(tail);
 }
 
+type CheckRun = RestEndpointMethodTypes['checks']['listForRef']['response']['data']['check_runs'][number];
+
+/** The events by which a workflow says something about a commit of the default branch. */
+const COMMIT_EVENTS = ['push', 'workflow_dispatch', 'workflow_run'];
+
+function toCheck({ id, name, status, conclusion, output, app }: CheckRun): Check {
+  return {
+    name,
+    state: toCheckState(conclusion),
+    detail: output.title || (conclusion ?? status),
+    // An Actions job and its check run share one id.
+    ...(app?.slug === 'github-actions' && { logId: String(id), ...(!conclusion && { isRunning: true }) }),
+  };
+}
+
 export function checkReader(
   octokit: GitHubClient,
   repo: RepoName,
-): Pick<HostReader, 'checks' | 'checkLog' | 'workflowRun' | 'judgeWorkflow'> {
+): Pick<HostReader, 'checks' | 'othersChecks' | 'checkLog' | 'workflowRun' | 'judgeWorkflow'> {
   const { actions, checks, repos } = octokit.rest;
+
+  async function readChecks(sha: string, fromRun: (run: CheckRun) => Check[]): Promise<Check[]> {
+    const query = { ...repo, ref: sha, per_page: 100 };
+    const [statuses, runs] = await Promise.all([
+      octokit.paginate(repos.listCommitStatusesForRef, query),
+      octokit.paginate(checks.listForRef, query),
+    ]);
+    const fromStatuses = oldestFirst(statuses).map(
+      ({ context, state, description }): Check => ({
+        name: context,
+        state: toCheckState(state),
+        ...(description && { detail: description }),
+      }),
+    );
+    // Where a status and a check run share a name, GitHub wants both to pass.
+    const both = [...lastOfEachName(fromStatuses), ...lastOfEachName(oldestFirst(runs).flatMap(fromRun))];
+    return lastOfEachName(both.sort((one, other) => WORST_LAST.indexOf(one.state) - WORST_LAST.indexOf(other.state)));
+  }
+
   return {
-    async checks(sha) {
-      const query = { ...repo, ref: sha, per_page: 100 };
-      const [statuses, runs] = await Promise.all([
-        octokit.paginate(repos.listCommitStatusesForRef, query),
-        octokit.paginate(checks.listForRef, query),
-      ]);
-      const fromStatuses = oldestFirst(statuses).map(
-        ({ context, state, description }): Check => ({
-          name: context,
-          state: toCheckState(state),
-          ...(description && { detail: description }),
-        }),
+    checks: (sha) => readChecks(sha, (run) => [toCheck(run)]),
+
+    async othersChecks(sha, ownWorkflows) {
+      const all = await octokit.paginate(actions.listWorkflowRunsForRepo, { ...repo, head_sha: sha, per_page: 100 });
+      const theirs = all.filter(({ path }) => !ownWorkflows.includes(posix.basename(path)));
+      const bySuite = new Map(theirs.map((run) => [run.check_suite_id, run]));
+      const ended = await readChecks(sha, (job) => {
+        if (job.app?.slug !== 'github-actions') return [toCheck(job)];
+        const run = bySuite.get(job.check_suite?.id);
+        // Two workflows may each have a job of one name.
+        const named = run && { name: `${run.name} / ${job.name}`, isUnrelated: !COMMIT_EVENTS.includes(run.event) };
+        return named ? [{ ...toCheck(job), ...named, isRunning: false }] : [];
+      });
+      // A run has no job yet when it starts. One that waits for a person's approval is not waited for.
+      const running = theirs.filter(
+        ({ status, event }) => status !== 'completed' && status !== 'waiting' && COMMIT_EVENTS.includes(event),
       );
-      const fromRuns = oldestFirst(runs).map(
-        ({ id, name, status, conclusion, output, app }): Check => ({
-          name,
-          state: toCheckState(conclusion),
-          detail: output.title || (conclusion ?? status),
-          // An Actions job and its check run share one id.
-          ...(app?.slug === 'github-actions' && { logId: String(id), ...(!conclusion && { isRunning: true }) }),
-        }),
-      );
-      // Where a status and a check run share a name, GitHub wants both to pass.
-      const both = [...lastOfEachName(fromStatuses), ...lastOfEachName(fromRuns)];
-      return lastOfEachName(both.sort((one, other) => WORST_LAST.indexOf(one.state) - WORST_LAST.indexOf(other.state)));
+      return [...ended, ...running.map(({ path }): Check => ({ name: path, state: 'pending', isRunning: true }))];
     },
 
     async checkLog(logId) {

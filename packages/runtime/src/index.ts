@@ -28,13 +28,15 @@ export { openArchive } from './log/archive.ts';
 export { INDEX_FILE, readAllRecords, readIndex, readThread, readThreads, recordFile } from './log/layout.ts';
 export { beginPass, transact } from './log/transaction.ts';
 export { openLogView } from './log/view.ts';
-export type { Budgets } from './ports/budgets.ts';
+export type { Budgets, Spend } from './ports/budgets.ts';
 export {
   type CodeHost,
   HostError,
   type HostReader,
   type HostWriter,
   type InlineComment,
+  isOutage,
+  Outage,
   type WorkflowRun,
 } from './ports/code-host.ts';
 export type { GoalSteps } from './ports/goals.ts';
@@ -54,9 +56,9 @@ export type { LogSnapshot, LogStore } from './ports/log-store.ts';
 export type { Repository, StartingPoint } from './ports/repository.ts';
 export type { Access, Command, OpenSandbox, Sandbox } from './ports/sandbox.ts';
 export { SetupError } from './ports/sandbox.ts';
-export { isAlive, type ProcessRef, processRef } from './process/table.ts';
+export { hasVariable, isAlive, listProcesses, type ProcessRef, processRef } from './process/table.ts';
 export { endTree, freezeTree, type ProcessTree, signalTree, thawTree } from './process/tree.ts';
-export { handedOver, handOver, OUTCOME_FILE, readOutcome, TRANSCRIPT_FILE } from './results/handover.ts';
+export { handedOver, handOver, OUTCOME_FILE, readOutcome, SPEND_FILE, TRANSCRIPT_FILE } from './results/handover.ts';
 export type { Services } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply, type JobOutcome } from './steps/apply.ts';

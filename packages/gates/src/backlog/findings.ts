@@ -13,19 +13,21 @@ export interface FoundWork {
   title: string;
   body: string;
   labels: string[];
+  /** Other work waits for it, so the day's limit on findings does not keep it back. */
+  isUrgent?: boolean;
 }
 
 export function isBeingFiled({ index }: World, marker: string): boolean {
   return pendingEffects(index).some((effect) => effect.type === 'create_issue' && effect.marker === marker);
 }
 
-export function findingEffects(world: World, { marker, title, body, labels }: FoundWork): Effect[] {
+export function findingEffects(world: World, { marker, title, body, labels, isUrgent }: FoundWork): Effect[] {
   const item = world.index.findings[marker];
   if (item !== undefined) return [{ type: 'edit_issue', item, body, marker }];
   const { day, count } = world.index.findingsFiled;
   const hasRoom = (world.now.startsWith(day) ? count : 0) < world.policy.autonomy.max_findings_per_day;
   const mayFile =
-    hasRoom &&
+    (hasRoom || isUrgent) &&
     !world.repoPause &&
     reaches(resolveLevel(world.policy, []), 'pm-comment') &&
     !isBeingFiled(world, marker);

@@ -1,11 +1,14 @@
+import type { Agent, Policy } from '@open-autonomy/core';
 import { closeFinding, FINDING_MARKER, findingEffects } from '../backlog/findings.ts';
-import type { Check } from '../facts.ts';
 import { DEFAULT_BRANCH_ITEM } from '../facts.ts';
+import { checksPatience } from '../flow/checks.ts';
 import type { Landed, Suspect } from '../log/kinds.ts';
+import type { LogIndex } from '../log/log-index.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { is } from '../log/record.ts';
+import { isTriager } from '../rules/roles.ts';
 import type { Situation, World } from '../situation.ts';
-import { codeBlock, listSome, oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { codeBlock, paragraphs, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';
 import { blameDrafts } from './revert.ts';
 
@@ -17,15 +20,42 @@ export const RED_BRANCH = `${FINDING_MARKER}default-branch`;
 export interface BranchReport {
   state: 'passed' | 'flaky' | 'failed' | 'unchecked';
   log?: string | undefined;
+  /** It is `ci.setup` that fails. */
+  inSetup?: boolean | undefined;
   /** The merge of ours at which the checks fail twice, while they pass on the commit before it. */
   culprit?: string | undefined;
 }
 
+const UNCHECKED_BRANCH = `${FINDING_MARKER}default-branch-unchecked`;
+const MAX_DEATHS = 2;
+/** A registry that was down must not keep all work waiting for the next push. */
+const SETUP_RETRY_MINUTES = 60;
+
+/** Whether a check may be due for another reason than that the tip has moved. The index alone tells. */
+export function branchNeedsCare({ defaultBranch: branch }: LogIndex, { ci }: Policy): boolean {
+  const isOwed = branch.checking ? branch.checking.isVacant : branch.unchecked.length > 0 || branch.isRed;
+  return ci.commands.length + ci.setup.length > 0 && !!isOwed;
+}
+
 export function branchCheckIsDue({ index, policy, repoPause, now }: World, tip: string): boolean {
-  const { checking, checked } = index.defaultBranch;
-  if (repoPause || policy.ci.commands.length === 0) return false;
-  if (checking) return minutesBetween(checking.since, now) > policy.ci.stale_after_minutes;
-  return checked !== tip || index.defaultBranch.unchecked.length > 0;
+  const { checking, checked, unchecked, setupFailedAt } = index.defaultBranch;
+  if (repoPause || (policy.ci.commands.length === 0 && !setupFailedAt)) return false;
+  if (checking) return !!checking.isVacant || minutesBetween(checking.since, now) > checksPatience(policy);
+  const mayHaveHealed = !!setupFailedAt && minutesBetween(setupFailedAt, now) >= SETUP_RETRY_MINUTES;
+  return checked !== tip || unchecked.length > 0 || mayHaveHealed;
+}
+
+/** Why no model may run on this item: it would be paid for work that cannot be checked. */
+export function findSetupWait(
+  { index, profile, defaultBranch }: World,
+  agent: Agent,
+  item: number | null,
+): string | undefined {
+  const report = index.findings[RED_BRANCH];
+  if (!index.defaultBranch.setupFailedAt || agent.behavior.kind !== 'skill') return undefined;
+  const startsRepair = item === null && isTriager(profile, agent) && report !== undefined && !index.triaged[report];
+  if (item === report || startsRepair) return undefined;
+  return `\`ci.setup\` fails on \`${defaultBranch}\`${report ? ` (#${report})` : ''}, so no model runs except to repair that. It goes on when the set-up passes there.`;
 }
 
 export function requestBranchCheck({ defaultBranch }: World, tip: string, suspects: Suspect[]): Draft {
@@ -39,29 +69,58 @@ export function requestBranchCheck({ defaultBranch }: World, tip: string, suspec
   };
 }
 
-function isReverting({ index }: World): boolean {
+export function isReverting({ index }: World): boolean {
   return Object.values(index.proposals).some(({ reverts }) => reverts);
 }
 
-export function redBranchDrafts(world: World, sha: string, log: string, isExplained = isReverting(world)): Draft[] {
+export function redBranchDrafts(
+  world: World,
+  sha: string,
+  { log = '', inSetup }: Pick<BranchReport, 'log' | 'inSetup'>,
+  isExplained = isReverting(world),
+): Draft[] {
   const { index, defaultBranch } = world;
-  const { checked, isRed, checking } = index.defaultBranch;
-  if (isRed && checked === sha && checking?.sha !== sha) return [];
-  const reason = `The checks fail on \`${defaultBranch}\` at ${shortSha(sha)}.`;
-  const body = paragraphs(
-    `${reason} Proposals that fail in the same checks wait, and spend no attempt. This issue closes when they pass again.`,
-    codeBlock(log),
-  );
-  const finding = { marker: RED_BRANCH, title: `The checks fail on ${defaultBranch}`, body, labels: ['bug'] };
+  const { checked, isRed, checking, setupFailedAt } = index.defaultBranch;
+  if (isRed && checked === sha && checking?.sha !== sha && (setupFailedAt || !inSetup)) return [];
+  const [what, meanwhile] = inSetup
+    ? ['The set-up fails', 'No model runs until `ci.setup` passes, except on this issue. It closes then.']
+    : [
+        'The checks fail',
+        'Proposals that fail in the same checks wait, and spend no attempt. This issue closes when they pass again.',
+      ];
+  const reason = `${what} on \`${defaultBranch}\` at ${shortSha(sha)}.`;
+  const body = paragraphs(`${reason} ${meanwhile}`, codeBlock(log));
+  const finding = { marker: RED_BRANCH, title: `${what} on ${defaultBranch}`, body, labels: ['bug'], isUrgent: true };
   return [
     {
       kind: 'default_branch/failed',
       issue: null,
       head: sha,
       reason,
+      detail: { inSetup: inSetup || undefined },
       effects: isExplained ? [] : findingEffects(world, finding),
     },
   ];
+}
+
+/** Checks that did not run have not passed. A job that died is started again, and otherwise a person is told. */
+function uncheckedDraft(world: World, sha: string, log: string | undefined): Draft {
+  const { index, defaultBranch } = world;
+  const again = log === undefined && (index.defaultBranch.checking?.deaths ?? 0) < MAX_DEATHS;
+  const reason = `The checks could not be run on \`${defaultBranch}\` at ${shortSha(sha)}.`;
+  const body = paragraphs(
+    `${reason} A merge that breaks it would go unnoticed. This issue closes when they run again.`,
+    log === undefined ? 'Their job was cancelled, or failed in its set-up. See its log.' : codeBlock(log),
+  );
+  const finding = { marker: UNCHECKED_BRANCH, title: `The checks cannot run on ${defaultBranch}`, body, labels: [] };
+  return {
+    kind: 'default_branch/unchecked',
+    issue: null,
+    head: sha,
+    reason,
+    detail: { again },
+    effects: again ? [] : findingEffects(world, finding),
+  };
 }
 
 /** `flakyLog` is that of a failure which did not come again. */
@@ -87,46 +146,19 @@ export function branchReportDrafts(
   report: BranchReport,
   blamed?: { situation: Situation; landed: Landed },
 ): Draft[] {
-  const { state, log = '' } = report;
-  if (state === 'unchecked')
-    return [
-      {
-        kind: 'default_branch/unchecked',
-        issue: null,
-        head: sha,
-        reason: `The checks could not be run on \`${world.defaultBranch}\`. ${oneLine(log, 500)}`.trim(),
-      },
-    ];
-  if (state !== 'failed') return greenBranchDrafts(world, sha, state === 'flaky' ? log : undefined);
-  const revert = blamed ? blameDrafts(blamed.situation, blamed.landed, log) : [];
-  return [...redBranchDrafts(world, sha, log, revert.length > 0 || isReverting(world)), ...revert];
-}
-
-const OTHERS_CHECKS = `${FINDING_MARKER}default-branch-checks`;
-/** Our own jobs show as checks of the default branch's tip. */
-const OUR_JOBS = ['admit', 'work', 'apply', 'verify', 'report', 'control', 'preflight', 'relay'];
-
-/** What the repository's own workflows and outside services say of the tip. */
-export function othersChecksDrafts(world: World, tip: string, all: readonly Check[]): Draft[] {
-  const { index, defaultBranch } = world;
-  const checks = all.filter(({ name }) => !OUR_JOBS.includes(name));
-  const failed = checks.filter(({ state }) => state === 'failed');
-  const hasPassed = checks.length > 0 && checks.every(({ state }) => state === 'passed' || state === 'skipped');
-  if (hasPassed)
-    return closeFinding(world, OTHERS_CHECKS, `The checks pass on \`${defaultBranch}\` at ${shortSha(tip)}.`);
-  if (failed.length === 0 || index.defaultBranch.isRed || index.defaultBranch.reported === tip) return [];
-  const reason = `${listSome(failed.map(({ name }) => name))} failed on \`${defaultBranch}\` at ${shortSha(tip)}.`;
-  const body = paragraphs(
-    `${reason} This issue closes when the branch passes again.`,
-    ...failed.slice(0, 5).map(({ detail }) => detail && codeBlock(detail)),
-  );
-  const effects = findingEffects(world, {
-    marker: OTHERS_CHECKS,
-    title: `A check fails on ${defaultBranch}`,
-    body,
-    labels: [],
-  });
-  return effects.length > 0 ? [{ kind: 'default_branch/reported', issue: null, head: tip, reason, effects }] : [];
+  const { state, log } = report;
+  if (state === 'unchecked') return [uncheckedDraft(world, sha, log)];
+  const ran = closeFinding(world, UNCHECKED_BRANCH, `The checks have run on ${shortSha(sha)}.`);
+  if (state !== 'failed') return [...greenBranchDrafts(world, sha, state === 'flaky' ? log : undefined), ...ran];
+  const revert = blamed
+    ? blameDrafts(
+        blamed.situation,
+        blamed.landed,
+        `the checks fail twice at its merge, ${shortSha(blamed.landed.sha)}, and pass on the commit before`,
+        log,
+      )
+    : [];
+  return [...redBranchDrafts(world, sha, report, revert.length > 0 || isReverting(world)), ...revert, ...ran];
 }
 
 /** A failure that the default branch has too is not the proposer's, unless its issue is that very failure. */

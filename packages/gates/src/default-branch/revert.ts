@@ -51,13 +51,14 @@ export function requestRevert(situation: Situation, landed: Landed, reason: stri
   ];
 }
 
-export function blameDrafts(situation: Situation, landed: Landed, log: string): Draft[] {
+export function blameDrafts(situation: Situation, landed: Landed, cause: string, log: string | undefined): Draft[] {
   if (revertObstacle(situation, landed)) return [];
-  const reason = `#${landed.pr} broke \`${situation.defaultBranch}\`: the checks fail twice at its merge, ${shortSha(landed.sha)}, and pass on the commit before. It is being reverted.`;
+  const outcome = landed.doubt ? 'A revert is being opened, for a maintainer to approve.' : 'It is being reverted.';
+  const reason = `#${landed.pr} broke \`${situation.defaultBranch}\`: ${cause}. ${outcome}`;
   const suspension = `Unattended merges are suspended. ${instruct(situation, 'resume merges')} to allow them again.`;
   return [
     { kind: 'control/suspended', issue: situation.item.number, pr: landed.pr, reason: suspension },
-    ...requestRevert(situation, landed, reason, paragraphs(suspension, codeBlock(log))),
+    ...requestRevert(situation, landed, reason, paragraphs(suspension, log && codeBlock(log))),
   ];
 }
 

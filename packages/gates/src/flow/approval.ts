@@ -4,7 +4,7 @@ import type { Policy } from '@open-autonomy/core';
 import { findRevert } from '../default-branch/revert.ts';
 import type { FileDiff, PathChange } from '../facts.ts';
 import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
-import type { Proof } from '../log/kinds.ts';
+import type { Landed, Proof } from '../log/kinds.ts';
 import { isBotsUpdate, isTheirs } from '../others/take-over.ts';
 import { judgeUpdate } from '../others/updates.ts';
 import { proofGaps } from '../proof/needs.ts';
@@ -126,10 +126,10 @@ export function listConcerns(
   situation: Situation,
   facts: ChangeFacts,
   proof: Proof | undefined,
-  isRevert = false,
+  reverts?: Landed,
 ): Concern[] {
-  const ofChange = isRevert
-    ? []
+  const ofChange = reverts
+    ? concerns('tests', reverts.doubt ?? false)
     : [
         ...risks(situation, facts),
         ...concerns('tests', ...proofGaps(situation, proof, facts)),
@@ -148,7 +148,7 @@ export function listConcerns(
 }
 
 export function approvalNeed(situation: Situation, head: string, facts: ChangeFacts): ApprovalNeed | undefined {
-  const all = listConcerns(situation, facts, findProof(situation.history, head), !!findRevert(situation, head));
+  const all = listConcerns(situation, facts, findProof(situation.history, head), findRevert(situation, head));
   if (all.length === 0) return undefined;
   const lists = facts.steering.owned.map(({ logins }) => logins);
   return {

@@ -1,4 +1,5 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
+import { findSetupWait } from '../default-branch/health.ts';
 import { findProposal, type PendingLaunch, toRequest } from '../log/log-index.ts';
 import { isPublishing } from '../log/outbox.ts';
 import type { Draft } from '../log/record.ts';
@@ -29,6 +30,8 @@ export function capacityWait(
   const { profile, policy, index } = world;
   const rival = taken.find((slot) => slot.item === item && (item !== null || slot.agent === agent.name));
   if (rival) return `${rival.agent} is already at work on it.`;
+  const unprepared = findSetupWait(world, agent, item);
+  if (unprepared) return unprepared;
   // Until then the log does not know the pull request, and this run would open a second one.
   if (item !== null && isProposer(agent) && isPublishing(index, item))
     return 'The last change is still being published.';

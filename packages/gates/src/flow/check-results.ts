@@ -16,7 +16,7 @@ import { listSome, shortSha } from '../text/format.ts';
 import { CI_STATUS, checkRound, REVIEW_STATUS } from './checks.ts';
 import type { Stop } from './stops.ts';
 import { stopThread } from './stops.ts';
-import { unrunStop } from './unrun-checks.ts';
+import { cutShortStop, unrunStop } from './unrun-checks.ts';
 
 /** The records of how a head's checks ended. */
 
@@ -25,11 +25,13 @@ export interface CommandsReport {
   passed: boolean;
   /** Undefined for a job that failed before any command did. */
   failure?: string | undefined;
+  /** Why `failure` says nothing of the change: the commands were ended before they had a result. */
+  cutShort?: 'timeout' | 'killed' | undefined;
   /** The failure of a first run, where the second passed. */
   flaky?: string | undefined;
   proof?: Proof | undefined;
   /** The tip of the default branch, if the commands fail there too. */
-  base?: { sha: string; failure: string } | undefined;
+  base?: { sha: string; failure: string; inSetup?: boolean | undefined } | undefined;
 }
 
 function flakyDraft(situation: Situation, head: string, names: string[], log?: string): Draft {
@@ -47,7 +49,7 @@ function flakyDraft(situation: Situation, head: string, names: string[], log?: s
 export function reportCommands(
   situation: Situation,
   head: string,
-  { passed, failure, flaky, proof, base }: CommandsReport,
+  { passed, failure, cutShort, flaky, proof, base }: CommandsReport,
 ): Draft[] {
   const round = checkRound(situation.history, head);
   if (round.length === 0 || findLast(round, 'ci/commands_passed', 'ci/commands_failed')) return [];
@@ -57,11 +59,14 @@ export function reportCommands(
     const ask = `Read that job's log, remove the cause, then ${advise(situation, 'retry')}.`;
     return stop({ state: 'human-required', reason, ask, head });
   }
+  if (!passed && cutShort) return stop(cutShortStop(situation, head, cutShort, failure ?? ''));
+  const redBase =
+    base && !passed ? redBranchDrafts(situation, base.sha, { log: base.failure, inSetup: base.inSetup }) : [];
   const check: Check = passed
     ? { name: CI_STATUS, state: 'passed' }
     : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
   const unrun = unrunStop(situation, head, [check]);
-  if (unrun) return stop(unrun);
+  if (unrun) return [...redBase, ...stop(unrun)];
   const about = { ...threadFields(situation), head, reason: `\`ci.commands\` ${check.state} on ${shortSha(head)}.` };
   if (passed) {
     return [
@@ -69,10 +74,7 @@ export function reportCommands(
       { kind: 'ci/commands_passed', ...about, detail: { checks: [check], proof } },
     ];
   }
-  return [
-    ...(base ? redBranchDrafts(situation, base.sha, base.failure) : []),
-    { kind: 'ci/commands_failed', ...about, detail: { checks: [check], baseFails: base?.sha } },
-  ];
+  return [...redBase, { kind: 'ci/commands_failed', ...about, detail: { checks: [check], baseFails: base?.sha } }];
 }
 
 /** A workflow of the repository runs once more before an attempt is spent. Nobody else's check can be started by us. */

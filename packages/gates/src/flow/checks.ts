@@ -28,6 +28,12 @@ export function outsideChecks(policy: Policy): string[] {
   return policy.ci.required_checks.filter((name) => !ours.includes(name));
 }
 
+/** How many minutes to wait for a result. Our own checks are never given up while they may still be running. */
+export function checksPatience(policy: Policy): number {
+  const { stale_after_minutes: stated } = policy.ci;
+  return runsOwnChecks(policy) ? Math.max(stated, policy['gh-actions'].checks_timeout_minutes + 10) : stated;
+}
+
 export function findCheck(checks: readonly Check[], name: string): Check {
   return checks.find((check) => check.name.toLowerCase() === name.toLowerCase()) ?? { name, state: 'pending' };
 }
@@ -97,7 +103,8 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
 
   const commands = findLast(round, 'ci/commands_passed', 'ci/commands_failed')?.detail.checks ?? [];
   const own = runsOwnChecks(policy) ? [findCheck(commands, CI_STATUS)] : [];
-  const overdue = minutesBetween(requested.created_at, now) > policy.ci.stale_after_minutes;
+  const minutes = own[0]?.state === 'pending' ? checksPatience(policy) : policy.ci.stale_after_minutes;
+  const overdue = minutesBetween(requested.created_at, now) > minutes;
   if (own[0]?.state === 'pending' && !overdue) return wait(`The checks of ${shortSha(head)} are running.`);
   if (policy.ci.workflows.length > 0 && !evidence.workflows) return { do: 'read', fact: 'workflows', head };
   if (outside.length + policy.ci.optional_checks.length > 0 && !evidence.checks)
@@ -123,7 +130,7 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
     );
   }
   const names = listSome(pending.map(({ name }) => name));
-  const minutes = policy.ci.stale_after_minutes;
+
   const fix = runsOwnChecks(policy) ? 'See why it did not run' : configure;
   // A run of Actions that is under way will end, and is worth waiting for.
   const isRunning =

@@ -1,7 +1,7 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { isOthersFailure } from '../default-branch/health.ts';
 import { findLast, type History, ofKind, sinceRestart } from '../log/history.ts';
-import type { Cause } from '../log/kinds.ts';
+import type { Cause, LaunchRequest } from '../log/kinds.ts';
 import { type DecisionRecord, is, type Kind } from '../log/record.ts';
 import { developerName, findProposer, isProposer, isReviewer } from '../rules/roles.ts';
 import { isOurs, type Situation } from '../situation.ts';
@@ -15,8 +15,16 @@ export function stopStep(situation: Situation, stop: Stop): Step {
   return recordOrWait(stopThread(situation, stop), stop.reason);
 }
 
-export function runStep(situation: Situation, agent: Agent, cause: Cause, reason: string): Step {
-  const request = { cause, by: situation.self.login, at: situation.now };
+/** A run that takes the place of an `earlier` one is told what that one was. */
+export function runStep(
+  situation: Situation,
+  agent: Agent,
+  cause: Cause,
+  reason: string,
+  earlier?: LaunchRequest,
+): Step {
+  const { note, params, inReview } = earlier ?? {};
+  const request = { cause, by: situation.self.login, at: situation.now, note, params, inReview };
   const refusal = launchRefusal(situation, agent, request);
   return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
 }
@@ -132,11 +140,18 @@ export function owedRunStep(situation: Situation): Step | undefined {
   const last = findLast(recent, 'dispatch/admitted', 'develop', 'run/failed', 'run/discarded');
   const agent = findAgent(profile, last?.agent ?? '');
   if (!last || !agent || last.stage === 'dispatch') return undefined;
+  const earlier = findLast(recent, 'dispatch/admitted')?.detail.assignment.request;
   if (last.detail.ending === 'paused')
-    return runStep(situation, agent, 'flow', `The last run of ${agent.name} was set aside, and it can now run again.`);
+    return runStep(
+      situation,
+      agent,
+      'flow',
+      `The last run of ${agent.name} was set aside, and is to run again.`,
+      earlier,
+    );
   if (last.decision !== 'failed') return undefined;
   const stop = failureStop(situation, last, agent.name, recent);
   return stop
     ? stopStep(situation, stop)
-    : runStep(situation, agent, 'failure', `${agent.name} failed, and runs once more.`);
+    : runStep(situation, agent, 'failure', `${agent.name} failed, and runs once more.`, earlier);
 }

@@ -1,4 +1,5 @@
 import type { Check } from '../facts.ts';
+import { developerName } from '../rules/roles.ts';
 import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { codeBlock, codeSpan, shortSha } from '../text/format.ts';
@@ -34,5 +35,20 @@ export function unrunStop(situation: Situation, head: string, checks: readonly C
     reason:
       `The check ${codeSpan(skipped.name)} did not pass on ${shortSha(head)}, because not all of it ran. ${skipped.detail ?? ''}`.trim(),
     ask: `${fix}, then ${advise(situation, 'retry')}.`,
+  };
+}
+
+export function cutShortStop(situation: Situation, head: string, how: 'timeout' | 'killed', log: string): Stop {
+  const minutes = situation.policy['gh-actions'].checks_timeout_minutes;
+  const [what, fix] =
+    how === 'timeout'
+      ? [`timed out after ${minutes} minute(s)`, 'If they need longer, raise `gh-actions.checks_timeout_minutes`']
+      : ['were killed before they ended, as when memory runs out', 'If their machine is too small, change that'];
+  return {
+    state: 'human-required',
+    head,
+    reason: `The checks of ${shortSha(head)} ${what}. That is not counted against the change.`,
+    ask: `${fix}, then ${advise(situation, 'retry')}. If the change is the cause, ${advise(situation, developerName(situation))} with a hint.`,
+    more: codeBlock(log),
   };
 }

@@ -51,6 +51,8 @@ export type Effect =
     }
   | { type: 'delete_branch'; branch: string; expected: string }
   | { type: 'start_checks'; item: number; sha: string }
+  /** Starts a job that waits for the workflows on the default branch. */
+  | { type: 'watch_branch' }
   /** With `sha` it is a check of that commit. Without, it runs on the default branch. */
   | { type: 'run_workflow'; file: string; branch?: string; sha?: string }
   | { type: 'review'; pull: number; sha: string; body: string; comments: InlineComment[] }

@@ -35,14 +35,34 @@ function foldDefaultBranch({ defaultBranch: branch }: LogIndex, record: Decision
     branch.reported = sha;
     return;
   }
+  if (record.decision === 'watched') {
+    const merges = record.detail.merges.map((merge) => ({ ...merge, at: record.created_at }));
+    branch.watched = [...(branch.watched ?? []), ...merges].slice(-MAX_SUSPECTS);
+    return;
+  }
+  const { checking } = branch;
   if (record.decision === 'requested') {
-    branch.checking = { sha, since: record.created_at, suspects: record.detail.suspects };
+    branch.checking = {
+      sha,
+      since: record.created_at,
+      suspects: record.detail.suspects,
+      deaths: checking?.deaths ?? 0,
+    };
     branch.unchecked = [];
     return;
   }
-  if (branch.checking?.sha === sha) branch.checking = undefined;
+  if (record.decision === 'unchecked' && record.detail.again && checking) {
+    branch.checking = { ...checking, deaths: (checking.deaths ?? 0) + 1, isVacant: true };
+    return;
+  }
+  if (checking?.sha === sha) branch.checking = undefined;
   branch.checked = sha;
-  if (record.decision !== 'unchecked') branch.isRed = record.decision === 'failed';
+  if (record.decision === 'unchecked') {
+    branch.setupFailedAt &&= record.created_at;
+    return;
+  }
+  branch.isRed = record.decision === 'failed';
+  branch.setupFailedAt = record.decision === 'failed' && record.detail.inSetup ? record.created_at : undefined;
 }
 
 export function foldLanding(index: LogIndex, record: DecisionRecord): void {
@@ -53,7 +73,7 @@ export function foldLanding(index: LogIndex, record: DecisionRecord): void {
   foldLine(index, record, item);
   if (is(record, 'control/suspended')) index.suspendedBy = item;
   const landed = toLanded(record);
-  // A revert is never reverted by code, or two could undo each other for ever.
-  if (landed && !findProposal(index, item)?.reverts)
-    index.defaultBranch.unchecked = [...index.defaultBranch.unchecked, landed].slice(-MAX_SUSPECTS);
+  if (!landed) return;
+  const merge = findProposal(index, item)?.reverts ? { ...landed, isRevert: true } : landed;
+  index.defaultBranch.unchecked = [...index.defaultBranch.unchecked, merge].slice(-MAX_SUSPECTS);
 }

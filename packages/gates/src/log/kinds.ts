@@ -136,7 +136,14 @@ const CHECKS = having({
 });
 
 /** A merge of ours: the thread, the pull request, its head, and the commit that landed. */
-const LANDED = having({ item: natural, pr: natural, head: anyText, sha: anyText });
+const LANDED = having({
+  item: natural,
+  pr: natural,
+  head: anyText,
+  sha: anyText,
+  /** Why its revert needs a maintainer's approval. */
+  ...maybe({ doubt: anyText }),
+});
 export type Landed = Static<typeof LANDED>;
 /** `before` is the tip that it landed on. */
 const SUSPECT = having({ ...LANDED.properties, before: anyText });
@@ -227,7 +234,12 @@ export const KINDS = {
   },
   default_branch: {
     requested: having({ suspects: list(SUSPECT) }),
-    ...each(['passed', 'failed', 'unchecked', 'reported'], nothing),
+    /** Our new merges, at which the repository's own checks are looked at. `before` is absent where it is not known. */
+    watched: having({ merges: list(having({ ...LANDED.properties, ...maybe({ before: anyText }) })) }),
+    failed: having(maybe({ inSetup: flag })),
+    /** With `again` its job died, and it is started once more. */
+    unchecked: having(maybe({ again: flag })),
+    ...each(['passed', 'reported'], nothing),
   },
   revert: each(['requested', 'proposed', 'failed', 'landed'], LANDED),
   /** `released` hands somebody else's pull request back. `declined` is what a proposal that was closed held, and what was said of it. */
@@ -235,7 +247,8 @@ export const KINDS = {
   escalation: each(STOP_STATES, STOP),
   notice: {
     ...each(['reminded', 'delivered', 'reported', 'faulted'], nothing),
-    informed: having(maybe({ spend })),
+    /** `meter` names a run or a conversation's turn. It is charged `reserved` until its `spend` is known. */
+    informed: having(maybe({ spend, meter: anyText, reserved: natural })),
     /** The commit that holds work which was not published. */
     kept: having(maybe({ kept: anyText })),
   },

@@ -78,8 +78,8 @@ export interface LogIndex {
   declined: Declined[];
   /** The newest checks that failed and then passed. */
   flaky: { at: string; reason: string; log: string }[];
-  /** Oldest first. */
-  memory: (Note & { at: string })[];
+  /** Oldest first. An agent's note `isVouchedFor` once a person has approved it. */
+  memory: (Note & { at: string; isVouchedFor?: boolean })[];
   /** Model spend in cents on the last days that had any. */
   centsByDay: Record<string, number>;
   /** By agent: the default branch's tip at its last completed run without an item. */
@@ -97,17 +97,24 @@ export interface LogIndex {
   served: Record<number, string>;
   /** The signature of the last error that was reported on each thread. */
   faulted?: Record<number, string>;
-  /** What the ended runs that were admitted on `day` have cost. */
+  /** What the ended runs and the conversations that began on `day` have cost. */
   spent?: { day: string; cents: number };
+  /** By meter: what was charged for those whose cost is not known yet. */
+  unsettled?: Record<string, { day: string; cents: number }>;
   /** The threads that are ready to merge. Only the first may be brought up to date and merged. */
   line: number[];
   defaultBranch: {
     /** Our merges since it was last checked, oldest first. */
-    unchecked: Landed[];
-    checking?: { sha: string; since: string; suspects: Suspect[] } | undefined;
+    unchecked: (Landed & { isRevert?: boolean })[];
+    /** Our newest merges, at which the repository's own checks may still report. */
+    watched?: (Landed & { before?: string | undefined; at: string })[];
+    /** `deaths` counts the jobs that ended without a result. It `isVacant` while no further one has been started. */
+    checking?: { sha: string; since: string; suspects: Suspect[]; deaths?: number; isVacant?: boolean } | undefined;
     /** The last tip that was checked, and whether it failed. */
     checked?: string;
     isRed?: boolean;
+    /** When it was found that `ci.setup` fails there. */
+    setupFailedAt?: string | undefined;
     /** The last tip on which another's check was reported as failing. */
     reported?: string;
   };

@@ -1,6 +1,7 @@
 /** The records that end a run. */
 
 import { type Agent, findAgent } from '@open-autonomy/core';
+import { redBranchDrafts } from '../default-branch/health.ts';
 import { isNeeded } from '../flow/retries.ts';
 import { noticeEffects, stopThread } from '../flow/stops.ts';
 import type { Effect } from '../log/effect.ts';
@@ -75,6 +76,16 @@ export function misconfiguredRun(
   return [
     ...setAside,
     { kind: 'control/paused', issue: item ?? null, reason, evidence: [`label:${LABEL.repoPaused}`], effects },
+  ];
+}
+
+/** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
+export function unpreparedRun(world: World, run: ActiveRun, log: string, runDetail: RunDetail): Draft[] {
+  const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.defaultBranch}\`.`;
+  return [
+    ...redBranchDrafts(world, run.base, { log, inSetup: true }, false),
+    ...attemptGivenBack(run, 'The model was not called'),
+    ending(run, 'discarded', reason, { ...runDetail, ending: 'paused' }),
   ];
 }
 

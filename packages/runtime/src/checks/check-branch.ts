@@ -2,14 +2,19 @@ import type { BranchReport, Suspect } from '@open-autonomy/gates';
 import { openLogView } from '../log/view.ts';
 import type { CheckServices } from '../steps/checks.ts';
 import type { Try } from './trials.ts';
-import { hasFailed, tryTwice } from './trials.ts';
+import { hasFailed, type Trial, tryTwice } from './trials.ts';
 
 /** The checks of the default branch, in the job that holds no authority. */
+
+/** A missing program counts too, where the commit before has it. */
+function isBroken(trial: Trial): boolean {
+  return hasFailed(trial) || (trial.state === 'unrun' && !trial.cutShort);
+}
 
 /** The oldest comes first, since every merge after a breakage fails as well. */
 async function findCulprit(run: Try, tip: string, suspects: readonly Suspect[]): Promise<string | undefined> {
   for (const { sha, before, pr } of suspects) {
-    if (sha !== tip && !hasFailed(await tryTwice(run, sha, `the merge of #${pr}`))) continue;
+    if (sha !== tip && !isBroken(await tryTwice(run, sha, `the merge of #${pr}`))) continue;
     return (await run(before, `the commit before #${pr}`)).state === 'passed' ? sha : undefined;
   }
   return undefined;
@@ -26,6 +31,7 @@ export async function checkBranch(services: CheckServices, tip: string, run: Try
   const trial = await tryTwice(run, tip, 'the default branch');
   if (trial.state === 'passed')
     return trial.flaky === undefined ? { state: 'passed' } : { state: 'flaky', log: trial.flaky };
-  if (trial.state === 'unrun') return { state: 'unchecked', log: trial.log };
-  return { state: 'failed', log: trial.log, culprit: await findCulprit(run, tip, suspects) };
+  const culprit = isBroken(trial) ? await findCulprit(run, tip, suspects) : undefined;
+  if (trial.state === 'unrun' && !culprit) return { state: 'unchecked', log: trial.log };
+  return { state: 'failed', log: trial.log, culprit, inSetup: trial.state === 'unprepared' };
 }

@@ -45,7 +45,10 @@ export async function checkProposal(
     const failure = await goalFailure();
     return failure === undefined ? { flaky: own.flaky, proof: await prove?.(run) } : { failure };
   }
-  const base =
-    hasFailed(own) && !(await setsChecks(services, tip)) ? await tryTwice(run, tip, 'the default branch') : undefined;
-  return { failure: own.log, base: base && hasFailed(base) ? { sha: tip, failure: base.log } : undefined };
+  if (own.state === 'unrun') return { failure: own.log, cutShort: own.cutShort };
+  const isDemand = await setsChecks(services, tip);
+  const base = own.state === 'unprepared' || !isDemand ? await tryTwice(run, tip, 'the default branch') : undefined;
+  const inSetup = base?.state === 'unprepared';
+  const failsToo = base && hasFailed(base) && (inSetup || !isDemand);
+  return { failure: own.log, base: failsToo ? { sha: tip, failure: base.log, inSetup } : undefined };
 }

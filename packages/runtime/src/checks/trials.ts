@@ -2,41 +2,39 @@ import type { Policy } from '@open-autonomy/core';
 import { lacksProgram } from '@open-autonomy/gates';
 import type { Workspace } from '../ports/repository.ts';
 import type { CommandRunner } from '../steps/run-commands.ts';
-import { runCommands } from '../steps/run-commands.ts';
+import { type CommandFailure, runCommands } from '../steps/run-commands.ts';
 
 /** One run of the set-up and the checks on one commit. */
 export type Trial =
   | { state: 'passed' }
   | Failed
-  /** A program is missing, or time ran out. */
-  | { state: 'unrun'; log: string };
+  /** It was cut short, or else a program is missing. */
+  | ({ state: 'unrun' } & CommandFailure);
 
 /** `unprepared`: the set-up failed. */
 type Failed = { state: 'failed' | 'unprepared'; log: string };
 
 export type Try = (commit: string, what: string) => Promise<Trial>;
 
-/** All trials share `minutes`. The first finds its commit checked out if that is `present`. */
+/** Each trial gets `minutes`, as far as `jobMinutes` for all of them allow. The first finds its commit checked out if that is `present`. */
 export function startTrials(
   runner: CommandRunner & { workspace: Pick<Workspace, 'reset'> },
   { ci }: Policy,
   minutes: number,
-  present?: string,
+  { present, jobMinutes = Infinity }: { present?: string; jobMinutes?: number } = {},
 ): Try {
-  const deadline = performance.now() + minutes * 60_000;
+  const jobDeadline = performance.now() + jobMinutes * 60_000;
   let untouched = present;
   return async (commit, what) => {
     runner.say(`Checking ${what}.`);
     if (commit !== untouched) await runner.workspace.reset(commit);
     untouched = undefined;
+    const deadline = Math.min(performance.now() + minutes * 60_000, jobDeadline);
     const unprepared = await runCommands(runner, ci.setup, minutes, deadline);
-    const log = unprepared ?? (await runCommands(runner, ci.commands, minutes, deadline));
-    if (log === undefined) return { state: 'passed' };
-    const wasCutShort =
-      performance.now() >= deadline ||
-      runner.signal.aborted ||
-      /It (?:was stopped|exited with code 137)[^\n]*$/.test(log);
-    return { state: wasCutShort || lacksProgram(log) ? 'unrun' : unprepared ? 'unprepared' : 'failed', log };
+    const failure = unprepared ?? (await runCommands(runner, ci.commands, minutes, deadline));
+    if (!failure) return { state: 'passed' };
+    if (failure.cutShort || (!unprepared && lacksProgram(failure.log))) return { state: 'unrun', ...failure };
+    return { state: unprepared ? 'unprepared' : 'failed', log: failure.log };
   };
 }
 

@@ -8,6 +8,8 @@ import {
   findReverts,
   goneFrom,
   isHandled,
+  listRecentMerges,
+  MINUTES_A_DAY,
   mayWrite,
   parseCommand,
   reportIsDue,
@@ -21,11 +23,12 @@ import {
   weeklyReport,
 } from '@open-autonomy/gates';
 import { wakeTriager } from '../backlog/wake.ts';
-import { askForBranchCheck, readOthersChecks } from '../job/default-branch.ts';
+import { askForBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
 import { despiteFaults, type Job } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
+import { readOthersChecks } from '../job/own-ci.ts';
 import { onThread } from '../job/thread-faults.ts';
 import { upkeep } from '../job/upkeep.ts';
 import { COMMITS_SEARCHED } from '../log/anchors.ts';
@@ -102,13 +105,14 @@ export async function sweep(job: Job): Promise<void> {
       const freed = await upkeep(pass);
       await closeStalePulls(pass);
       const others = (await despiteFaults(job, () => serveOthersPulls(pass, world))) ?? [];
-      for (const duty of [askForBranchCheck, readOthersChecks, reportAlerts, wakeTriager])
-        await despiteFaults(job, () => duty(pass));
+      for (const duty of [askForBranchCheck, reportAlerts, wakeTriager]) await despiteFaults(job, () => duty(pass));
+      const news = await despiteFaults(job, () => readOthersChecks(pass, listRecentMerges(world, MINUTES_A_DAY)));
       if (keepsDashboard(job)) await pass.record(dashboardDrafts(world));
       await despiteFaults(job, () => postReport(pass, world));
       return [
         ...freed,
         ...others,
+        ...(news?.threads ?? []),
         ...pass.index.live,
         ...((await despiteFaults(job, () => readStirredStops(pass, world))) ?? []),
       ];

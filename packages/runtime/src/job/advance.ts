@@ -19,7 +19,7 @@ import { commitInfo, signed } from './commits.ts';
 import { proposeRevert } from './default-branch.ts';
 import { baseTip, FIXED_FACTS, readEvidence } from './evidence.ts';
 import type { Job } from './job.ts';
-import { despiteFaults } from './job.ts';
+import { despiteFaults, noteFault } from './job.ts';
 import { observeIfAny } from './observe.ts';
 import { reportFault } from './thread-faults.ts';
 
@@ -86,7 +86,7 @@ export async function advance(pass: Pass, thread: number, known: KnownEvidence):
       await reportFault(pass, thread, error);
       return { do: 'wait', reason: 'An error keeps it from going on.' } as Rest;
     }
-    job.faults.add(error.message);
+    noteFault(job, error);
     await despiteFaults(job, async () =>
       pass.record(unreadableDrafts(pass, thread, await pass.history(thread), error.message, error.kind === 'refused')),
     );

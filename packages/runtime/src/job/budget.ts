@@ -1,7 +1,7 @@
 import type { Agent, Installation } from '@open-autonomy/core';
 import { resolveBudget, resolveModel } from '@open-autonomy/core';
-import type { ActiveRun } from '@open-autonomy/gates';
-import type { BudgetRequest } from '../ports/budgets.ts';
+import type { ActiveRun, RecordedSpend } from '@open-autonomy/gates';
+import type { BudgetRequest, Spend } from '../ports/budgets.ts';
 
 /** The time that a run may wait for a runner and spend on its set-up before its ticket and token lapse. */
 const SPARE_MINUTES = 45;
@@ -17,4 +17,8 @@ export function describeBudget({ policy }: Installation, agent: Agent, run: Acti
     pad: run.pad,
     lifetimeMinutes: agent.timeoutMinutes + SPARE_MINUTES,
   };
+}
+
+export function toRecordedSpend({ usdCents, requests }: Spend): RecordedSpend {
+  return { usd_cents: usdCents, requests };
 }

@@ -7,7 +7,7 @@ import { showDashboard } from '../outbox/dashboard-issue.ts';
 import { claim, type Delivered, deliver, settle } from '../outbox/deliver.ts';
 import { showStatus } from '../outbox/status-comment.ts';
 import { advance, type KnownEvidence, type Rest } from './advance.ts';
-import { askForBranchCheck } from './default-branch.ts';
+import { tendDefaultBranch } from './default-branch.ts';
 import { despiteFaults, type Job } from './job.ts';
 import { mergeThread } from './merge.ts';
 import { observeWorld } from './observe.ts';
@@ -31,8 +31,7 @@ function touchedThreads(pass: Pass, delivered: Delivered[]): number[] {
 }
 
 async function handOver(job: Job, rests: Map<number, Rest>): Promise<void> {
-  const mine = new Set(job.written.map(({ id }) => id));
-  const left = (job.view?.index.outbox ?? []).filter(({ record, owner }) => owner === null && mine.has(record));
+  const left = (job.view?.index.outbox ?? []).filter(({ run, owner }) => owner === null && run === job.run.id);
   const threads = [...rests].filter(([, rest]) => rest.do === 'handover').map(([thread]) => thread);
   // Any control job takes on all that is left, so one is enough for that.
   const items = threads.length > 0 ? threads : left.slice(0, 1).map(({ item }) => item ?? undefined);
@@ -80,9 +79,7 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
         first = pass.index.line[0];
         reached.set(first, await advance(pass, first, evidence));
       }
-      // Proposals wait while it is red, so each new tip is checked at once.
-      if (pass.index.defaultBranch.isRed && job.role === 'control')
-        await despiteFaults(job, () => askForBranchCheck(pass));
+      await despiteFaults(job, () => tendDefaultBranch(pass));
       if (pass.records.some((record) => is(record, 'plan/created', 'control/cleared')))
         await despiteFaults(job, () => followOwnWrites(pass));
       if (pass.index.launches.length > 0)

@@ -1,3 +1,4 @@
+import { DEFAULT_BRANCH_ITEM, listRecentMerges } from '@open-autonomy/gates';
 import { beginPass } from '../log/transaction.ts';
 import type { Rest } from './advance.ts';
 import { informedStep } from './advance.ts';
@@ -5,6 +6,7 @@ import { drive } from './drive.ts';
 import type { Job } from './job.ts';
 import { lookAgain } from './job.ts';
 import { observeThread } from './observe.ts';
+import { readOthersChecks } from './own-ci.ts';
 
 /** GitHub sends no event that we can safely take when a run of Actions ends, so a job waits for it. */
 
@@ -31,4 +33,23 @@ export async function followWorkflows(job: Job, thread: number, first: Rest | un
     rest = (await drive(job, { decide: async () => [thread] })).get(thread);
   }
   if (isWaiting(rest)) await job.jobs.wakeControl(thread, true);
+}
+
+/** The same for the workflows that run at our recent merges. */
+export async function followDefaultBranch(job: Job): Promise<void> {
+  for (const seconds of [0, ...POLL_SECONDS]) {
+    if (seconds > 0) await job.sleep(seconds * 1000);
+    if (seconds > 0) lookAgain(job);
+    let isRunning = false;
+    await drive(job, {
+      async decide(pass) {
+        const merges = listRecentMerges({ index: pass.index, now: await pass.now() });
+        const news = merges.length > 0 ? await readOthersChecks(pass, merges) : undefined;
+        isRunning = !!news?.isRunning;
+        return news?.threads ?? [];
+      },
+    });
+    if (!isRunning) return;
+  }
+  await job.jobs.wakeControl(DEFAULT_BRANCH_ITEM, true);
 }

@@ -1,7 +1,7 @@
 import { describeError, UserError } from '@open-autonomy/core';
 import type { DecisionRecord, JobRole } from '@open-autonomy/gates';
 import type { LogView } from '../log/view.ts';
-import { HostError } from '../ports/code-host.ts';
+import { HostError, isOutage, Outage } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 import { type CachedHost, cachedHost } from './cached-host.ts';
 
@@ -20,6 +20,8 @@ export interface Job extends Services {
   notes: Map<number, string>;
   /** What went wrong without ending the job. It fails at its end, naming these. */
   faults: Set<string>;
+  /** Whether one of them may pass by itself. */
+  metOutage?: boolean;
   /** The first of them that no code expects. The job ends by throwing it, so that its stack is seen. */
   bug?: unknown;
 }
@@ -46,8 +48,9 @@ export function lookAgain(job: Job): void {
   job.host.forget();
 }
 
-export function noteFault(job: Job, error: unknown): void {
-  job.faults.add(describeError(error));
+export function noteFault(job: Job, error: unknown, introduction = ''): void {
+  job.faults.add(introduction + describeError(error));
+  job.metOutage ||= isOutage(error);
   if (!(error instanceof HostError || error instanceof UserError)) job.bug ??= error;
 }
 
@@ -61,7 +64,7 @@ export async function despiteFaults<T>(job: Job, part: () => Promise<T>): Promis
   }
 }
 
-export function endJob({ faults, bug }: Job): void {
+export function endJob({ faults, bug, metOutage }: Job): void {
   if (bug) throw bug;
-  if (faults.size > 0) throw new UserError([...faults].join('\n'));
+  if (faults.size > 0) throw new (metOutage ? Outage : UserError)([...faults].join('\n'));
 }

@@ -15,6 +15,7 @@ export async function upkeep(pass: Pass): Promise<number[]> {
     await onThread(pass, run.item, async () => {
       const observed = await job.jobs.runner.get(run.run.id);
       if (lostRunDrafts(world, undefined, run, observed).length === 0) return;
+      if (await job.jobs.resume(run.run.id)) return job.say(`The result of run ${run.run.id} is being applied.`);
       await pass.record(lostRunDrafts(world, await observeIfAny(pass, run.item), run, observed));
       if (run.item !== null) threads.push(run.item);
     });

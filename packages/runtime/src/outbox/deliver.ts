@@ -39,7 +39,9 @@ export async function claim(pass: Pass, isWanted: (entry: OutboxEntry) => boolea
     const now = await pass.now();
     if (!mayClaim(pass.index, entry, now)) continue;
     const isFree = !waitsOutPause(entry) || (await despiteFaults(pass.job, () => isPaused(pass, entry))) === false;
-    if (isFree) Object.assign(entry, { owner: pass.job.id, since: now, tries: entry.tries + 1 });
+    // A job that waits an outage out must not use up the tries that the outage is allowed.
+    const isRepeat = entry.run === pass.job.run.id && pass.job.role !== 'control' && entry.tries > 1;
+    if (isFree) Object.assign(entry, { owner: pass.job.id, since: now, tries: entry.tries + (isRepeat ? 0 : 1) });
   }
 }
 
@@ -50,12 +52,14 @@ export async function deliver(job: Job, entry: OutboxEntry): Promise<Delivered> 
     try {
       outcomes.push({ effect, receipt: await perform(job, entry, effect) });
     } catch (thrown) {
-      if (!(thrown instanceof HostError)) noteFault(job, thrown);
+      noteFault(
+        job,
+        thrown,
+        `The effect \`${effect.type}\`${entry.item === null ? '' : ` on #${entry.item}`} failed. `,
+      );
       const error = thrown instanceof HostError ? thrown : new HostError('refused', describeError(thrown));
       outcomes.push({ effect, error });
-      job.faults.add(
-        `The effect \`${effect.type}\`${entry.item === null ? '' : ` on #${entry.item}`} failed. ${error.message}`,
-      );
+
       // The commit is only in this job so far, and a later try needs it.
       if (effect.type === 'push') await keepIfPossible(job, effect.sha);
       if (isCritical(effect)) break;
@@ -70,7 +74,7 @@ async function draftsFor(pass: Pass, entry: OutboxEntry, outcome: Outcome): Prom
   if ('receipt' in outcome) {
     const question = effect.type === 'create_issue' ? effect.question : undefined;
     const asked = question && (await observeIfAny(pass, outcome.receipt.number ?? null));
-    return asked ? askOnThread(asked, question) : performedDrafts(entry, effect, outcome.receipt);
+    return asked ? askOnThread(asked, question) : performedDrafts(pass.index, entry, effect, outcome.receipt);
   }
   if (!isHopeless(entry, effect, outcome.error.kind)) return undefined;
   const [world, situation] = [await observeWorld(pass), await observeIfAny(pass, entry.item)];

@@ -3,6 +3,7 @@
 import {
   clip,
   codeSpan,
+  DEFAULT_BRANCH_ITEM,
   type Effect,
   type Item,
   inertMarkdown,
@@ -18,6 +19,7 @@ import {
   sameActor,
   withMarker,
 } from '@open-autonomy/gates';
+import { toRecordedSpend } from '../job/budget.ts';
 import type { Job } from '../job/job.ts';
 import { despiteFaults } from '../job/job.ts';
 import { withRuleAdvice } from '../job/rule-advice.ts';
@@ -107,7 +109,7 @@ async function deleteBranch({ host, repository }: Job, { branch, expected }: Of<
 }
 
 function receiptFor(spend: Spend | undefined): Receipt {
-  return spend ? { spend: { usd_cents: spend.usdCents, requests: spend.requests } } : {};
+  return spend ? { spend: toRecordedSpend(spend) } : {};
 }
 
 async function cancelRun({ budgets, jobs }: Job, { run, revoke }: Of<'cancel_run'>): Promise<Receipt> {
@@ -191,6 +193,8 @@ async function write(
       return deleteBranch(job, effect);
     case 'start_checks':
       return jobs.startChecks(effect.item, effect.sha);
+    case 'watch_branch':
+      return jobs.wakeControl(DEFAULT_BRANCH_ITEM, true);
     case 'commit_status':
       return host.setStatus(effect.sha, { name: effect.name, state: effect.state, description: effect.description });
     case 'resolve_threads':

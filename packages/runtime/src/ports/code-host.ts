@@ -1,4 +1,5 @@
 import type { AlertKind, Installation, MergeMethod, Policy } from '@open-autonomy/core';
+import { UserError } from '@open-autonomy/core';
 import type {
   Access,
   Actor,
@@ -25,6 +26,13 @@ export class HostError extends Error {
     super(message);
     this.kind = kind;
   }
+}
+
+/** A job could not finish because a host was `unavailable`. Running it again may finish it. */
+export class Outage extends UserError {}
+
+export function isOutage(error: unknown): error is Error {
+  return error instanceof Outage || (error instanceof HostError && error.kind === 'unavailable');
 }
 
 export interface WorkflowRun {
@@ -69,6 +77,8 @@ export interface HostReader {
   access(login: string): Promise<Access>;
   /** The newest status or check run of each name on a commit. */
   checks(sha: string): Promise<Check[]>;
+  /** Those of a commit of the default branch, less the jobs of `ownWorkflows`, which run there too. */
+  othersChecks(sha: string, ownWorkflows: string[]): Promise<Check[]>;
   /** At most the last megabyte. */
   checkLog(logId: string): Promise<string>;
   /** `definition` reads the workflow's text as it was run. */

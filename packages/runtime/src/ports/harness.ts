@@ -27,7 +27,9 @@ export interface GivenTool {
   use(input: never): Promise<string>;
 }
 
-export type TurnEvent = { kind: 'text'; text: string } | { kind: 'tool'; name: string; input: unknown; ok: boolean };
+/** A `delay` says why nothing is coming. */
+export type TurnEvent =
+  { kind: 'text' | 'delay'; text: string } | { kind: 'tool'; name: string; input: unknown; ok: boolean };
 
 /** The person in a conversation. */
 export interface Listener {

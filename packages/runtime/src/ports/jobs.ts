@@ -6,6 +6,8 @@ export interface Jobs {
   startChecks(item: number, sha: string): Promise<void>;
   /** Starts a control pass over one item, or a sweep over all. One that `follows` goes on waiting for the item's workflows. */
   wakeControl(item: number | undefined, follows?: boolean): Promise<void>;
+  /** Sees to it that a run whose agent has ended still gets its result applied. False if there is none to apply. */
+  resume(runId: string): Promise<boolean>;
   /** Where a person finds a run's logs and files. */
   linkTo(runId: string): string;
 }

@@ -35,6 +35,11 @@ export function toStartingPoint({ proposal, base }: Pick<ActiveRun, 'proposal' |
   return { start: proposal?.start ?? base, merge: proposal?.merge ? base : undefined, kept: proposal?.kept };
 }
 
+export function startsAtBase(run: ActiveRun): boolean {
+  const { start, merge, kept } = toStartingPoint(run);
+  return start === run.base && !merge && !kept;
+}
+
 async function imported(
   job: Job,
   { run, folder }: WorkOutput,

@@ -23,8 +23,10 @@ import {
   type RunFailure,
   resultFaults,
   reviewDrafts,
+  unpreparedRun,
   waitingDrafts,
 } from '@open-autonomy/gates';
+import { toRecordedSpend } from '../job/budget.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import type { Pass } from '../log/transaction.ts';
 import type { Spend } from '../ports/budgets.ts';
@@ -98,8 +100,10 @@ async function recordEnd(pass: Pass, ended: EndedRun): Promise<void> {
   const runDetail: RunDetail = {
     sources: outcome.sources,
     unseen: outcome.unseen,
-    spend: spend && { usd_cents: spend.usdCents, requests: spend.requests },
+    spend: spend && toRecordedSpend(spend),
   };
+  if (outcome.ending === 'unprepared' && !spend?.requests)
+    return void (await pass.record(unpreparedRun(world, run, outcome.detail, runDetail)));
   if (outcome.ending === 'misconfigured') {
     await pass.record(misconfiguredRun(world, situation, run, outcome.detail, runDetail));
     return keepWork(pass, ended, situation, `${agent.name} could not go on.`);

@@ -16,14 +16,14 @@ import {
   valueAt,
 } from '@open-autonomy/core';
 import type { BranchReport, CommandsReport } from '@open-autonomy/gates';
-import { clip, PROOF } from '@open-autonomy/gates';
+import { clip, clipMiddle, PROOF } from '@open-autonomy/gates';
 import type { Spend } from '../ports/budgets.ts';
 import { ENDINGS, type Ending } from '../ports/harness.ts';
 import type { Capture } from '../ports/repository.ts';
 
 export interface WorkOutcome extends Partial<Capture> {
-  /** `declined`: the agent was not started, because of something that happened after its admission. */
-  ending: Ending | 'declined';
+  /** The agent was not started if it is `declined`, for something that happened after its admission, or `unprepared`. */
+  ending: Ending | (typeof NOT_STARTED)[number];
   detail: string;
   result?: unknown;
   /** What the agent's prompt was made of. */
@@ -37,6 +37,10 @@ export interface WorkOutcome extends Partial<Capture> {
   spend?: Spend | undefined;
 }
 
+export const NOT_STARTED = ['declined', 'unprepared'] as const;
+
+/** What the job's own guard has counted so far. It outlives a job that is killed. */
+export const SPEND_FILE = 'spend.json';
 export const OUTCOME_FILE = 'outcome.json';
 export const FAILURE_FILE = 'failure.txt';
 export const CHECKS_FILE = 'checks.json';
@@ -72,11 +76,12 @@ function hostNames(list: unknown): string[] | undefined {
 const CHECKS_OUTCOME = having(
   optional({
     flaky: anyText,
+    cutShort: oneOf('timeout', 'killed'),
     proof: PROOF,
-    base: having({ sha: shaped('^[0-9a-f]{40}$', 'A commit.'), failure: anyText }),
+    base: having({ sha: shaped('^[0-9a-f]{40}$', 'A commit.'), failure: anyText, ...optional({ inSetup: flag }) }),
     branch: having({
       state: oneOf('passed', 'flaky', 'failed', 'unchecked'),
-      ...optional({ log: anyText, culprit: anyText }),
+      ...optional({ log: anyText, culprit: anyText, inSetup: flag }),
     }),
   }),
 );
@@ -89,23 +94,26 @@ export interface ChecksOutcome extends Omit<CommandsReport, 'passed' | 'failure'
 
 export function readChecksOutcome(folder: string): ChecksOutcome {
   const data = parseJson(handedOver(folder, CHECKS_FILE));
-  const { flaky, proof, base, branch } = conforms(CHECKS_OUTCOME, data) ? data : {};
-  return { flaky, proof, base, branch, blockedHosts: hostNames(valueAt(data, ['blockedHosts'])) };
+  const { flaky, cutShort, proof, base, branch } = conforms(CHECKS_OUTCOME, data) ? data : {};
+  return { flaky, cutShort, proof, base, branch, blockedHosts: hostNames(valueAt(data, ['blockedHosts'])) };
 }
 
 export function readOutcome(folder: string): WorkOutcome {
   const data = parseJson(handedOver(folder, OUTCOME_FILE));
-  const ending = isMapping(data) && [...ENDINGS, 'declined' as const].find((known) => known === data.ending);
+  const counted = [valueAt(data, ['spend']), parseJson(handedOver(folder, SPEND_FILE))];
+  const spend = counted.find((one): one is Spend => conforms(SPEND, one));
+  const ending = isMapping(data) && [...ENDINGS, ...NOT_STARTED].find((known) => known === data.ending);
   if (!isMapping(data) || !ending)
     return {
       ending: 'crashed',
       detail: 'Its job left no readable result. See the log of that job.',
       sources: [],
       blameless: true,
+      spend,
     };
   return {
     ending,
-    detail: typeof data.detail === 'string' ? clip(data.detail, 4000) : '',
+    detail: typeof data.detail === 'string' ? clipMiddle(data.detail, 8000) : '',
     result: data.result,
     sources: names(data.sources) ?? [],
     unseen: names(data.unseen),
@@ -113,6 +121,6 @@ export function readOutcome(folder: string): WorkOutcome {
     omitted: names(data.omitted),
     blameless: data.blameless === true,
     blockedHosts: hostNames(data.blockedHosts),
-    spend: conforms(SPEND, data.spend) ? data.spend : undefined,
+    spend,
   };
 }

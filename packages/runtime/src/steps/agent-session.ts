@@ -1,8 +1,6 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Agent } from '@open-autonomy/core';
-import { describeError, resolveToolsets } from '@open-autonomy/core';
+import { describeError, makeScratch, removeScratch, resolveToolsets } from '@open-autonomy/core';
 import type { ActiveRun, Image, Situation } from '@open-autonomy/gates';
 import {
   deriveParams,
@@ -22,10 +20,10 @@ import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
 import type { HarnessTask } from '../ports/harness.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
-import { toStartingPoint } from '../results/change.ts';
+import { startsAtBase, toStartingPoint } from '../results/change.ts';
 import type { WorkOutcome } from '../results/handover.ts';
 import { TRANSCRIPT_FILE } from '../results/handover.ts';
-import { runCommands } from './run-commands.ts';
+import { setUp } from './set-up.ts';
 import type { WorkEnvironment, WorkServices } from './work.ts';
 
 /** Prepares the workspace and the prompt, runs the agent in its sandbox, and saves its change. */
@@ -39,7 +37,6 @@ export interface RunContext {
 }
 
 const PRELAUNCH_MINUTES = 10;
-const SETUP_MINUTES = 10;
 
 /** Only the parameters that the profile declares become variables, and none replaces one of the machine's. */
 function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env']): WorkEnvironment['env'] {
@@ -47,11 +44,6 @@ function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env'
   const declared = new Set(agent.triggers.flatMap((trigger) => Object.keys(trigger.params)));
   const variables = Object.entries(params).filter(([name, value]) => declared.has(name) && !value.includes('\0'));
   return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
-}
-
-function startsAtBase(run: ActiveRun): boolean {
-  const { start, merge, kept } = toStartingPoint(run);
-  return start === run.base && !merge && !kept;
 }
 
 /** Kept work that somebody has since deleted must not keep every later attempt from starting. */
@@ -109,14 +101,9 @@ async function runInside(
   const env = buildEnvironment(context, services.env);
   workspace.confine(sandbox, env);
 
-  // A failure here may be what the agent is to mend, so it is told and goes on.
-  const setup = model && isProposer(agent) ? installation.policy.ci.setup : [];
-  const setupFailure = await runCommands(
-    { ...services, env, shell: sandbox.shell, secrets: pass.job.secrets },
-    setup,
-    SETUP_MINUTES,
-  );
-  if (setup.length > 0) await workspace.settle();
+  const from = { ...toStartingPoint(run), ...(!start.resumed && { kept: undefined }) };
+  const setup = await setUp({ ...services, env, shell: sandbox.shell, secrets: pass.job.secrets }, context, from);
+  if (setup?.failsOnBase) return { ending: 'unprepared', detail: setup.log, sources: [] };
 
   const images = await listImages(context);
   const { instructions, prompt, sources, unseen } = await briefing({
@@ -127,7 +114,7 @@ async function runInside(
     situation,
     guidance,
     skills,
-    setupFailure,
+    setupFailure: setup?.log,
     ...start,
   });
   const prelaunch =
@@ -177,11 +164,11 @@ async function runInside(
 
 export async function runSession(services: WorkServices, context: RunContext): Promise<WorkOutcome> {
   const sandbox = await chooseSandbox(services, context);
-  const scratch = mkdtempSync(join(tmpdir(), 'open-autonomy-'));
+  const scratch = makeScratch(services.env.RUNNER_TEMP);
   try {
     return { ...(await runInside(services, context, sandbox, scratch)), blockedHosts: sandbox.blockedHosts() };
   } finally {
     await sandbox.close();
-    rmSync(scratch, { recursive: true, force: true });
+    removeScratch(scratch);
   }
 }

@@ -1,9 +1,11 @@
-import { endedAdmission, ofKind, unrevokedRun } from '@open-autonomy/gates';
+import { endedAdmission, nameMeter, ofKind, settlementDrafts, unrevokedRun } from '@open-autonomy/gates';
 import { restamp } from '../backlog/select.ts';
 import { wakeTriager } from '../backlog/wake.ts';
+import { toRecordedSpend } from '../job/budget.ts';
 import { drive } from '../job/drive.ts';
 import { despiteFaults, endJob, startJob } from '../job/job.ts';
 import { observeIfAny } from '../job/observe.ts';
+import { throughOutage } from '../job/outages.ts';
 import type { Pass } from '../log/transaction.ts';
 import { beginPass } from '../log/transaction.ts';
 import { keepWork, type WorkOutput } from '../results/change.ts';
@@ -42,8 +44,7 @@ async function keepAbandonedWork(pass: Pass, { id, item }: Admitted, left: Omit<
   await keepWork(pass, { ...left, run }, await observeIfAny(pass, item), end.reason);
 }
 
-/** Closes a run's budget, judges what it left in `folder`, and starts the next step. It can be repeated. */
-export async function apply(
+async function applyOnce(
   services: Services,
   name: string,
   admission: Admitted,
@@ -65,6 +66,8 @@ export async function apply(
       const run = pass.index.runs.find((active) => active.admission === admission.id);
       if (run) await conclude(pass, { agent, run, outcome, spend: closed?.spend, folder });
       else await keepAbandonedWork(pass, admission, { agent, outcome, folder });
+      const spender = { meter: nameMeter(known?.run ?? job.run), item: admission.item, agent: agent.name };
+      if (closed?.spend) await pass.record(settlementDrafts(pass.index, spender, toRecordedSpend(closed.spend)));
       if (run && !closed) await pass.record([unrevokedRun(run)]);
       return admission.item === null ? [] : [admission.item];
     },
@@ -87,4 +90,9 @@ export async function apply(
         ).then(() => []),
     });
   endJob(job);
+}
+
+/** Closes a run's budget, judges what it left in `folder`, and starts the next step. It can be repeated. */
+export function apply(...given: Parameters<typeof applyOnce>): Promise<void> {
+  return throughOutage(given[0], () => applyOnce(...given));
 }

@@ -1,6 +1,6 @@
 /** The two jobs of a round of checks: one runs the proposal's code, and the other records what came of it. */
 
-import { UserError } from '@open-autonomy/core';
+import { checksJobMinutes, UserError } from '@open-autonomy/core';
 import {
   blockedHostsDrafts,
   DEFAULT_BRANCH_ITEM,
@@ -16,9 +16,10 @@ import { startTrials } from '../checks/trials.ts';
 import { reportBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
-import { followWorkflows } from '../job/follow-workflows.ts';
+import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
 import { endJob, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
+import { throughOutage } from '../job/outages.ts';
 import { beginPass } from '../log/transaction.ts';
 import type { Shell } from '../ports/harness.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
@@ -38,14 +39,14 @@ export type VerifyServices = Pick<
 export type CheckServices = VerifyServices & { shell: Shell; sandbox: Sandbox; tip: string };
 
 /** The commands are stopped this much before their job is, so that it can still say why. */
-const SPARE_MINUTES = 2;
+const SPARE_MINUTES = 5;
 
 async function check(services: CheckServices, item: number, sha: string, outcome: ChecksOutcome): Promise<void> {
   const { installation, workspace, goals } = services;
-  const minutes = Math.max(1, installation.checksMinutes - SPARE_MINUTES);
+  const jobMinutes = checksJobMinutes(installation.checksMinutes) - SPARE_MINUTES;
   await workspace.open({ start: sha });
   for (const lack of await workspace.complete(services.tip)) services.say(lack);
-  const run = startTrials(services, installation.policy, minutes, sha);
+  const run = startTrials(services, installation.policy, installation.checksMinutes, { present: sha, jobMinutes });
   if (item === DEFAULT_BRANCH_ITEM) {
     outcome.branch = await checkBranch(services, sha, run);
     return goals.measureDefaultBranch(services, sha);
@@ -56,7 +57,7 @@ async function check(services: CheckServices, item: number, sha: string, outcome
   if (failure === undefined) return;
   const text = redact(failure, services.secrets);
   handOver(services.folder, FAILURE_FILE, text);
-  throw new UserError(`The checks failed.\n${text}`);
+  throw new UserError(`The checks ${found.cutShort ? 'did not finish' : 'failed'}.\n${text}`);
 }
 
 /** Runs the default branch's checks and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
@@ -72,8 +73,7 @@ export async function verify(services: VerifyServices, item: number, sha: string
   }
 }
 
-/** Records how `verify` ended, and starts the review or a retry. Only that job's own end decides; `folder` explains. */
-export async function report(
+async function reportOnce(
   services: Services,
   item: number,
   sha: string,
@@ -85,6 +85,7 @@ export async function report(
   if (item === DEFAULT_BRANCH_ITEM) {
     await reportBranchCheck(job, sha, branch);
     await job.goals.reportMeasurement(job, sha, folder, verifyJob);
+    await followDefaultBranch(job);
     return endJob(job);
   }
   const failure = verifyJob === 'failure' ? handedOver(folder, FAILURE_FILE) : undefined;
@@ -101,8 +102,14 @@ export async function report(
       );
       return [situation.item.number];
     },
+    adopts: ({ run }) => run === job.run.id,
   });
   const thread = await threadNumber(await beginPass(job), item);
   await followWorkflows(job, thread, rests.get(thread));
   endJob(job);
+}
+
+/** Records how `verify` ended, and starts the review or a retry. Only that job's own end decides; `folder` explains. */
+export function report(...given: Parameters<typeof reportOnce>): Promise<void> {
+  return throughOutage(given[0], () => reportOnce(...given));
 }

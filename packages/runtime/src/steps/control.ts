@@ -2,6 +2,7 @@ import { describeError } from '@open-autonomy/core';
 import {
   type Comment,
   codeBlock,
+  DEFAULT_BRANCH_ITEM,
   hasDependencies,
   is,
   mayWrite,
@@ -16,13 +17,13 @@ import {
 import { wakeTriager } from '../backlog/wake.ts';
 import { obeyCommands } from '../control/commands.ts';
 import { sweep } from '../control/sweep.ts';
-import { readOthersChecks } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
-import { followWorkflows } from '../job/follow-workflows.ts';
+import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
 import type { Job } from '../job/job.ts';
 import { despiteFaults, endJob, startJob } from '../job/job.ts';
 import { observeIfAny, threadNumber } from '../job/observe.ts';
+import { readOthersChecks } from '../job/own-ci.ts';
 import type { Pass } from '../log/transaction.ts';
 import type { CodeHost } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
@@ -53,14 +54,20 @@ async function lookAt(pass: Pass, item: number): Promise<number[]> {
   return [situation.item.number];
 }
 
-/** A check has ended on a commit. */
+/** A check has ended on a commit, or a person has pushed it to the default branch. */
 async function lookAtCommit(pass: Pass, commit: string): Promise<number[]> {
-  if (commit === (await baseTip(pass.job))) await readOthersChecks(pass);
+  const merges = (pass.index.defaultBranch.watched ?? []).filter(({ sha, before }) => [sha, before].includes(commit));
+  const isOfBranch = merges.length > 0 || commit === (await baseTip(pass.job));
+  const reverted = isOfBranch ? (await readOthersChecks(pass, merges)).threads : [];
   const proposals = Object.values(pass.index.proposals);
-  const pulls = proposals.length > 0 ? await pass.job.host.openPulls() : [];
-  return proposals.flatMap(({ item, pr }) =>
-    item !== null && pulls.some(({ number, headSha }) => number === pr && headSha === commit) ? [item] : [],
+  const heads = new Map(
+    (proposals.length > 0 ? await pass.job.host.openPulls() : []).map((pull) => [pull.number, pull.headSha]),
   );
+  // One that is no longer open may have been merged by the host, on this very check.
+  const touched = proposals.flatMap(({ item, pr }) =>
+    item !== null && pr !== null && (heads.get(pr) ?? commit) === commit ? [item] : [],
+  );
+  return [...reverted, ...touched];
 }
 
 async function serveItem(
@@ -85,9 +92,10 @@ export async function control(services: Services, occasion: Occasion): Promise<v
   if (occasion === 'sweep') await sweep(job);
   else if ('commit' in occasion)
     await drive(job, { decide: (pass) => lookAtCommit(pass, occasion.commit), adopts: () => true });
-  else await serveItem(job, occasion);
-  const isClosed =
-    occasion !== 'sweep' && 'item' in occasion && (await job.host.item(occasion.item))?.state === 'closed';
+  else if (!('item' in occasion) || occasion.item !== DEFAULT_BRANCH_ITEM) await serveItem(job, occasion);
+  else if (occasion.follows) await followDefaultBranch(job);
+  const item = occasion !== 'sweep' && 'item' in occasion && occasion.item;
+  const isClosed = item && (await job.host.item(item))?.state === 'closed';
   // An issue that waited for the one that has closed may now go on.
   if (isClosed || job.written.some((record) => is(record, 'close/closed')))
     await despiteFaults(job, () => drive(job, { decide: (pass) => wakeTriager(pass, hasDependencies).then(() => []) }));

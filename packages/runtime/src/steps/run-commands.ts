@@ -10,13 +10,23 @@ export interface CommandRunner extends Pick<WorkServices, 'env' | 'signal' | 'sa
 /** Of a passing command's output, its end goes to the job's log. */
 const SHOWN_CHARS = 2000;
 
-/** Runs the policy's commands in order, within `minutes` for all. Gives the first failure, redacted. */
+export interface CommandFailure {
+  /** Redacted. */
+  log: string;
+  /** Set when it was ended before it had a result. */
+  cutShort?: 'timeout' | 'killed' | undefined;
+}
+
+/** What a shell gives for a program that the system has killed. */
+const KILLED = 137;
+
+/** Runs the policy's commands in order, within `minutes` for all. Gives the first failure. */
 export async function runCommands(
   { shell, workspace, env, signal, say, secrets }: CommandRunner,
   commands: readonly string[],
   minutes: number,
   deadline: number = performance.now() + minutes * 60_000,
-): Promise<string | undefined> {
+): Promise<CommandFailure | undefined> {
   for (const command of commands) {
     say(`Running: ${command}`);
     const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
@@ -25,11 +35,14 @@ export async function runCommands(
       say(`Passed: ${command}\n${redact(output, secrets).slice(-SHOWN_CHARS)}`.trimEnd());
       continue;
     }
-    const how =
-      exitCode === undefined
-        ? `It was stopped. These may take ${minutes} minutes.`
-        : `It exited with code ${exitCode}.`;
-    return redact(`$ ${command}\n${logExcerpt(output)}\n${how}`, secrets);
+    // A timer may fire a moment early.
+    const timedOut = exitCode === undefined && performance.now() >= deadline - 100;
+    const ended = exitCode === undefined ? 'It was stopped.' : `It exited with code ${exitCode}.`;
+    const how = timedOut ? `It timed out. These may take ${minutes} minute(s).` : ended;
+    return {
+      log: redact(`$ ${command}\n${logExcerpt(redact(output, secrets))}\n${how}`, secrets),
+      cutShort: timedOut ? 'timeout' : exitCode === undefined || exitCode === KILLED ? 'killed' : undefined,
+    };
   }
   return undefined;
 }

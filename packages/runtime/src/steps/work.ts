@@ -9,7 +9,7 @@ import type { Harness } from '../ports/harness.ts';
 import type { Workspace } from '../ports/repository.ts';
 import type { OpenSandbox } from '../ports/sandbox.ts';
 import { SetupError } from '../ports/sandbox.ts';
-import { handOver, OUTCOME_FILE, type WorkOutcome } from '../results/handover.ts';
+import { handOver, NOT_STARTED, OUTCOME_FILE, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import { type Admitted, agentNamed } from './admit.ts';
 import type { RunContext } from './agent-session.ts';
@@ -88,6 +88,6 @@ export async function work(
     JSON.stringify({ ...clean, result: mendResult(agent, clean.result) }, null, 2),
   );
   const ending = redact(`${agent.name}: ${outcome.ending}. ${outcome.detail}`, job.secrets);
-  if (outcome.ending !== 'completed' && outcome.ending !== 'declined') throw new UserError(ending);
+  if (!['completed', ...NOT_STARTED].includes(outcome.ending)) throw new UserError(ending);
   job.say(ending);
 }

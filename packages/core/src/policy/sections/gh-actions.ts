@@ -61,7 +61,7 @@ export const GH_ACTIONS = {
     checks_timeout_minutes: setting(
       whole(1, 360),
       45,
-      'Minutes that all runs of `ci.commands` for one commit may take together.',
+      'Minutes that one run of `ci.setup` and `ci.commands` may take.',
     ),
     sweep_hours: setting(whole(1, 24), 8, 'Hours between sweeps, which make up for lost events.'),
     alerts: setting(list(oneOf(...ALERT_KINDS)), [], 'The security alerts that become issues.'),

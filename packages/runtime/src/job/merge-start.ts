@@ -1,0 +1,37 @@
+/** Finds the commit of the default branch that a merge landed on. */
+
+import { findLast, type History, type Landed, proposerRuns, sinceClose, toLanded } from '@open-autonomy/gates';
+import type { Job } from './job.ts';
+
+/** No proposal has more commits. */
+const MAX_COMMITS = 200;
+
+/** A rebase lands each of the commits of `head`, and the host names only the last. */
+async function beforeCopy({ repository }: Job, sha: string, head: string): Promise<string | undefined> {
+  const own = (await repository.commitsBetween(sha, head)).filter(({ parents }) => parents.length < 2);
+  const landed = await repository.recentCommits(sha, own.length + 1);
+  const isRebased = own.length > 1 && own.every(({ message }, at) => message === landed[at]?.message);
+  return isRebased ? landed[own.length]?.sha : landed[0]?.parents[0];
+}
+
+/** A fast-forward leaves no sign of where the proposal began, so that comes from the log. */
+async function beforeFastForward(job: Job, history: History, sha: string): Promise<string | undefined> {
+  const merge = history.find((record) => toLanded(record)?.sha === sha);
+  const earlier = sinceClose(history.filter(({ seq }) => seq < (merge?.seq ?? 0)));
+  const published = findLast(earlier, 'publish/accepted', 'publish/updated')?.subject.head_sha;
+  const origin = proposerRuns(earlier).findLast(({ detail }) => detail.assignment.proposal?.fresh)?.detail.assignment;
+  if (!published || !origin) return undefined;
+  const commits = await job.repository.recentCommits(sha, MAX_COMMITS);
+  if (!commits.some((commit) => commit.sha === published)) {
+    // A person rebased it. That counts only if they added nothing on top, which would be all that is taken back.
+    const [last] = await job.repository.recentCommits(published, 1);
+    return last?.message === commits[0]?.message ? beforeCopy(job, sha, published) : undefined;
+  }
+  const base = commits.find((commit) => commit.parents.length > 1 || commit.sha === origin.base);
+  return base?.sha === origin.base ? origin.base : base?.parents[1];
+}
+
+/** Undefined where it cannot be told. `history` is that of the merge's thread. */
+export function commitBefore(job: Job, history: History, { sha, head }: Landed): Promise<string | undefined> {
+  return sha === head ? beforeFastForward(job, history, sha) : beforeCopy(job, sha, head);
+}

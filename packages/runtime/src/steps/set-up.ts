@@ -1,0 +1,38 @@
+/** Runs `ci.setup` for a model that proposes changes, before that model is paid. */
+
+import { isProposer, RED_BRANCH } from '@open-autonomy/gates';
+import type { StartingPoint } from '../ports/repository.ts';
+import { startsAtBase } from '../results/change.ts';
+import type { RunContext } from './agent-session.ts';
+import { type CommandFailure, type CommandRunner, runCommands } from './run-commands.ts';
+import type { WorkServices } from './work.ts';
+
+/** One that takes longer is left for the agent to finish. */
+const SETUP_MINUTES = 10;
+
+export interface SetupFailure {
+  log: string;
+  /** It is not this run's to mend: the default branch fails too, and another issue is about that. */
+  failsOnBase: boolean;
+}
+
+export async function setUp(
+  services: WorkServices & CommandRunner,
+  { pass, agent, run, model }: RunContext,
+  start: StartingPoint,
+): Promise<SetupFailure | undefined> {
+  const { workspace, installation } = services;
+  const commands = installation.policy.ci.setup;
+  if (!model || !isProposer(agent) || commands.length === 0) return undefined;
+  const attempt = (): Promise<CommandFailure | undefined> => runCommands(services, commands, SETUP_MINUTES);
+  let failure = await attempt();
+  if (failure && !failure.cutShort && run.item !== pass.index.findings[RED_BRANCH]) {
+    await workspace.reset(run.base);
+    const onBase = await attempt();
+    if (onBase && !onBase.cutShort) return { log: onBase.log, failsOnBase: true };
+    if (startsAtBase(run)) failure = onBase;
+    else await workspace.open(start);
+  }
+  await workspace.settle();
+  return failure && { log: failure.log, failsOnBase: false };
+}
