@@ -18,12 +18,13 @@ jobs:
   verify:
     if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 190
     cache-mode: none
     permissions:
       contents: read
     outputs:
       attempt: ${{ github.run_attempt }}
+      artifact: ${{ steps.upload.outputs.artifact-id }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -35,7 +36,8 @@ jobs:
           step: verify
           token: ${{ github.token }}
           variables: '{"PUBLIC_AGENT_SANDBOX": ${{ toJSON(vars.PUBLIC_AGENT_SANDBOX) }}}'
-      - if: always()
+      - id: upload
+        if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: checks-${{ github.run_attempt }}
@@ -47,6 +49,39 @@ jobs:
     if: always() && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-slim
     timeout-minutes: 15
+    permissions:
+      actions: write
+      checks: read
+      contents: write
+      issues: write
+      pull-requests: write
+      statuses: write
+    outputs:
+      settled: ${{ steps.report.outputs.settled }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.ref }}
+          persist-credentials: false
+          sparse-checkout: .open-autonomy
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        continue-on-error: true
+        with:
+          name: checks-${{ needs.verify.outputs.attempt || github.run_attempt }}
+          path: ${{ runner.temp }}/checks
+      - id: report
+        uses: ./.open-autonomy/runtime
+        with:
+          step: report
+          outcome: ${{ needs.verify.result }}
+          handover: ${{ toJSON(needs.verify.outputs) }}
+          token: ${{ github.token }}
+          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'
+  report-later:
+    needs: [verify, report]
+    if: always() && github.ref == format('refs/heads/{0}', github.event.repository.default_branch) && needs.report.outputs.settled != 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 85
     permissions:
       actions: write
       checks: read
@@ -70,5 +105,7 @@ jobs:
         with:
           step: report
           outcome: ${{ needs.verify.result }}
+          handover: ${{ toJSON(needs.verify.outputs) }}
+          later: "true"
           token: ${{ github.token }}
           variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'

@@ -8,6 +8,8 @@ on:
     types: [created, edited]
   issues:
     types: [opened, reopened, edited, labeled, unlabeled, unassigned, closed]
+  push:
+    branches-ignore: [agent/**, agent-sessions]
   status:
   check_run:
     types: [completed]
@@ -20,7 +22,7 @@ on:
 permissions: {}
 jobs:
   control:
-    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch) && (github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, 'merge') || contains(github.event.issue.labels.*.name, 'needs-info') || contains(github.event.issue.labels.*.name, 'human-required')) && github.event.state != 'pending'
+    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch) && (github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, '／agent') || contains(github.event.comment.body, 'ａｇｅｎｔ') || contains(github.event.comment.body, 'merge') || contains(github.event.issue.labels.*.name, 'needs-info') || contains(github.event.issue.labels.*.name, 'human-required')) && github.event.state != 'pending'
     runs-on: ubuntu-slim
     timeout-minutes: 15
     permissions:

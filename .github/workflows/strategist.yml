@@ -59,11 +59,21 @@ jobs:
       statuses: read
     outputs:
       attempt: ${{ github.run_attempt }}
+      artifact: ${{ steps.upload.outputs.artifact-id }}
+      started: ${{ steps.work.outcome }}
+      trial: ${{ steps.trial.outcome }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.ref }}
           persist-credentials: false
+      - id: trial
+        uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: trial-${{ github.run_attempt }}
+          path: .open-autonomy/runtime/action.yml
+          include-hidden-files: true
+          retention-days: 1
       - id: work
         uses: ./.open-autonomy/runtime
         with:
@@ -73,7 +83,8 @@ jobs:
           ticket: ${{ needs.admit.outputs.ticket }}
           token: ${{ github.token }}
           variables: '{"PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_SANDBOX": ${{ toJSON(vars.PUBLIC_AGENT_SANDBOX) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "PUBLIC_AGENT_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_USD_CENTS) }}, "PUBLIC_AGENT_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REQUESTS) }}, "PUBLIC_AGENT_STRATEGIST_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_STRATEGIST_MAX_USD_CENTS) }}, "PUBLIC_AGENT_STRATEGIST_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_STRATEGIST_MAX_REQUESTS) }}, "PUBLIC_AGENT_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_MODEL) }}, "PUBLIC_AGENT_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_HARNESS) }}, "PUBLIC_AGENT_STRATEGIST_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_STRATEGIST_MODEL) }}, "PUBLIC_AGENT_STRATEGIST_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_STRATEGIST_HARNESS) }}}'
-      - if: always()
+      - id: upload
+        if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: work-${{ github.run_attempt }}
@@ -85,6 +96,42 @@ jobs:
     if: always() && needs.admit.outputs.admitted == 'true' && (github.event_name == 'schedule' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch))
     runs-on: ubuntu-slim
     timeout-minutes: 15
+    permissions:
+      actions: write
+      checks: read
+      contents: write
+      issues: write
+      pull-requests: write
+      statuses: read
+      id-token: write
+    outputs:
+      settled: ${{ steps.apply.outputs.settled }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.ref }}
+          persist-credentials: false
+          sparse-checkout: .open-autonomy
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        continue-on-error: true
+        with:
+          name: work-${{ needs.work.outputs.attempt || github.run_attempt }}
+          path: ${{ runner.temp }}/work
+      - id: apply
+        uses: ./.open-autonomy/runtime
+        with:
+          step: apply
+          agent: strategist
+          admission: ${{ needs.admit.outputs.admission }}
+          outcome: ${{ needs.work.result }}
+          handover: ${{ toJSON(needs.work.outputs) }}
+          token: ${{ github.token }}
+          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'
+  apply-later:
+    needs: [admit, work, apply]
+    if: always() && needs.admit.outputs.admitted == 'true' && (github.event_name == 'schedule' || github.ref == format('refs/heads/{0}', github.event.repository.default_branch)) && needs.apply.outputs.settled != 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 85
     permissions:
       actions: write
       checks: read
@@ -111,5 +158,7 @@ jobs:
           agent: strategist
           admission: ${{ needs.admit.outputs.admission }}
           outcome: ${{ needs.work.result }}
+          handover: ${{ toJSON(needs.work.outputs) }}
+          later: "true"
           token: ${{ github.token }}
           variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'

@@ -27,7 +27,13 @@ inputs:
     description: The private key of the App that merges, with `app_client_id`
   outcome:
     description: The result of the job before
+  handover:
+    description: The outputs of the job before, as JSON
+  later:
+    description: true in the job that waits for an outage or a rate limit to end
 outputs:
+  settled:
+    description: true when running apply or report again would not help
   admitted:
     description: true when the agent may run
   admission:

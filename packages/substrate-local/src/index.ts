@@ -11,7 +11,7 @@ export { decodeState, encodeState, readIfThere, readState, writeState, writeWhol
 export { listTasks, summarise, type TaskSummary } from './overview.ts';
 export type { Base } from './ports.ts';
 export { type Backend, baseReader, openPorts, type Ports } from './ports.ts';
-export { runEnvironment, secretsIn } from './runs/environment.ts';
+export { listHandedValues, runEnvironment, secretsIn } from './runs/environment.ts';
 export { execRunner } from './runs/exec-runner.ts';
 export { jobStore, localRunner, OUTPUT_FILE, type StoredJob, toRun } from './runs/local-runner.ts';
 export { isAsk, peopleRunner } from './runs/people-runner.ts';
@@ -20,5 +20,6 @@ export { serveJob } from './runs/serve-job.ts';
 export { Scheduler, schedulerLock, watchFrom } from './scheduler/scheduler.ts';
 export type { SchedulerSettings, StepEvent } from './scheduler/settings.ts';
 export { underBorrowedLogin } from './tracker/borrowed-login.ts';
+export { undoInterruptedLanding } from './tracker/landing-journal.ts';
 export { localGitHost } from './tracker/local-git-host.ts';
 export type { ProposalSettings } from './tracker/proposals.ts';

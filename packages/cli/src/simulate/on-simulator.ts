@@ -53,6 +53,8 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
         id: Number(event.run.replace(/\D/g, '')),
         workflow,
         event: cause,
+        status: 'completed',
+        inputs: stored?.request.kind === 'checks' ? { head_sha: stored.request.sha } : {},
         conclusion: 'success',
         jobs: [],
       } as unknown as Run);
@@ -119,6 +121,7 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
     async settle({ until, signal, except }) {
       // On this substrate, the repository's variables are the scheduler's environment.
       Object.assign(variables, hosting.variables());
+      scheduler.endPostponements();
       const reached = new AbortController();
       const stop = AbortSignal.any([reached.signal, ...(signal ? [signal] : [])]);
       const stopped = once(stop, 'abort');

@@ -88,6 +88,14 @@ export class Actions {
     if (job) job.apiRequests += 1;
   }
 
+  /** A job that asks for the rate limit after it was blocked is waiting for that to end. */
+  noteRequest({ jobNumber, path }: RequestRecord, isBlocked: boolean): void {
+    const job = this.#jobs.get(jobNumber ?? 0);
+    if (!job) return;
+    if (path === '/rate_limit' && job.wasBlocked) this.#pool.park(job);
+    job.wasBlocked ||= isBlocked;
+  }
+
   #update(run: Run, status: Run['status'], conclusion: Run['conclusion'] = null): void {
     Object.assign(run, { status, conclusion, updatedAt: this.#world.clock.stamp() });
     this.#world.emit({ type: 'run', run });

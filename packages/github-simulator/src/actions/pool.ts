@@ -49,6 +49,8 @@ export class RunnerPool {
   readonly #running = new Map<Job, Run>();
   /** Those that take up a runner. One that a caller stopped at does not, or nothing could be done to it. */
   readonly #seated = new Set<Job>();
+  /** Those that wait for something which only a caller can bring about. They are not waited for. */
+  readonly #parked = new Set<Job>();
   #queue: Assignment[] = [];
   #closed = false;
 
@@ -72,6 +74,18 @@ export class RunnerPool {
     this.#busy.add(watched);
   }
 
+  park(job: Job): void {
+    this.#parked.add(job);
+    this.#seated.delete(job);
+    this.#pump();
+  }
+
+  /** What they wait for may have happened. One that is still blocked is parked again. */
+  unpark(): void {
+    for (const job of this.#running.keys()) job.wasBlocked = false;
+    this.#parked.clear();
+  }
+
   runUntil(goal: Goal): Promise<void> {
     const { signal } = goal;
     if (signal?.aborted) return Promise.resolve();
@@ -86,7 +100,7 @@ export class RunnerPool {
 
   #excepted({ except }: Goal): Job[] {
     return [...this.#running].flatMap(([job, run]) =>
-      run.id === except && !job.cancellation.signal.aborted ? job : [],
+      (run.id === except || this.#parked.has(job)) && !job.cancellation.signal.aborted ? job : [],
     );
   }
 

@@ -107,6 +107,7 @@ export class GitHub {
   /** Jobs time out and artifacts expire by this clock. */
   advance(milliseconds: number): void {
     this.#world.clock.advance(milliseconds);
+    this.#pool.unpark();
     if (!this.#options.automatic) return;
     const due = dueSeeds(this.#world, this.#cronsSeenUntil, this.now());
     this.#cronsSeenUntil = this.now();
@@ -166,7 +167,11 @@ export class GitHub {
 
   /** Returns a way to end the fault early. */
   failRequests(fault: Fault): () => void {
-    return this.#server.faults.add(fault);
+    const end = this.#server.faults.add(fault);
+    return () => {
+      end();
+      this.#pool.unpark();
+    };
   }
 
   /** Holds a matching request back until `act` is done, to stage a race. */

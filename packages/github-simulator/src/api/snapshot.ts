@@ -18,7 +18,7 @@ export interface PullSnapshot extends IssueSnapshot, Pick<Pull, 'head' | 'base' 
   mergeSha: string | null;
   mergedBy: string | null;
   autoMerge: boolean;
-  reviews: (Pick<Review, 'state' | 'body' | 'sha'> & {
+  reviews: (Pick<Review, 'state' | 'body' | 'sha' | 'submittedAt'> & {
     author: string;
     comments: { path: string; line: number; body: string }[];
   })[];
@@ -97,13 +97,14 @@ function toPull(repository: Repository, pull: Pull): PullSnapshot {
     mergeSha: pull.merged?.sha ?? null,
     mergedBy: pull.merged?.by.login ?? null,
     autoMerge: pull.autoMerge !== undefined,
-    reviews: pull.reviews.map(({ id, author, state, body, sha }) => {
+    reviews: pull.reviews.map(({ id, author, state, body, sha, submittedAt }) => {
       const comments = pull.lineComments.filter(({ reviewId }) => reviewId === id);
       return {
         author: author.login,
         state,
         body,
         sha,
+        submittedAt,
         comments: comments.map((one) => pick(one, 'path', 'line', 'body')),
       };
     }),

@@ -10,6 +10,9 @@ export interface Settings {
   actionsEnabled: boolean;
   /** What a job gets when no `permissions:` block applies. */
   defaultPermissions: 'read' | 'write';
+  hasPullRequests: boolean;
+  /** The account is over its quota, so every upload of an artifact fails. */
+  artifactQuotaReached: boolean;
   allowAutoMerge: boolean;
   allowSquashMerge: boolean;
   allowMergeCommit: boolean;
@@ -27,6 +30,8 @@ const DEFAULT_SETTINGS: Settings = {
   actionsCanCreatePulls: true,
   actionsEnabled: true,
   defaultPermissions: 'read',
+  hasPullRequests: true,
+  artifactQuotaReached: false,
   allowAutoMerge: false,
   allowSquashMerge: true,
   allowMergeCommit: true,

@@ -31,6 +31,8 @@ export interface Job {
   environment?: string | undefined;
   summary: string;
   apiRequests: number;
+  /** It has met a rate limit or a lasting fault, which has not been lifted since. */
+  wasBlocked?: boolean;
   createdAt: string;
   startedAt: string | null;
   completedAt: string | null;

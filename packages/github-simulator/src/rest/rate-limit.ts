@@ -27,6 +27,10 @@ export function computeAllowance(world: World, by: Caller | undefined, resource:
   return Object.assign(allowance, { limit });
 }
 
+export function isUsedUp({ used, limit }: Allowance): boolean {
+  return used >= limit;
+}
+
 function rateShape({ limit, used, reset }: Allowance): Record<string, number> {
   return { limit, used, remaining: Math.max(limit - used, 0), reset: Math.floor(reset) };
 }

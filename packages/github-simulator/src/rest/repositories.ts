@@ -20,6 +20,7 @@ import { profileShape, repositoryShape, type Shape, userShape } from './shapes/a
 
 const ROLE_NAMES = { pull: 'read', triage: 'triage', push: 'write', maintain: 'maintain', admin: 'admin' } as const;
 const SWITCHES = {
+  has_pull_requests: 'hasPullRequests',
   allow_auto_merge: 'allowAutoMerge',
   allow_squash_merge: 'allowSquashMerge',
   allow_merge_commit: 'allowMergeCommit',

@@ -19,6 +19,10 @@ export interface Fault extends RequestMatch {
   headers?: Record<string, string> | undefined;
   /** `after` carries the request out and loses its answer. */
   when?: 'before' | 'after' | undefined;
+  /** When it ends by itself, by the simulator's clock. */
+  until?: Date | undefined;
+  /** A job that waits for this fault to end is not waited for. */
+  isLasting?: boolean | undefined;
   /** Called for each request that it fails, git's included. */
   onMet?: (() => void) | undefined;
 }
@@ -34,10 +38,11 @@ export class RequestRules<Rule extends RequestMatch> {
     return () => void this.#seen.delete(rule);
   }
 
-  take({ method, path, job }: RequestRecord): Rule | undefined {
+  take({ method, path, job }: RequestRecord, isOver: (rule: Rule) => boolean = () => false): Rule | undefined {
     for (const [rule, seen] of this.#seen) {
       const hasPath = typeof rule.path === 'string' ? path.includes(rule.path) : path.search(rule.path) >= 0;
-      if (!hasPath || (rule.method?.toUpperCase() ?? method) !== method || (rule.job ?? job) !== job) continue;
+      if (!hasPath || isOver(rule) || (rule.method?.toUpperCase() ?? method) !== method || (rule.job ?? job) !== job)
+        continue;
       this.#seen.set(rule, seen + 1);
       const { skip = 0, times = 1 } = rule;
       if (seen >= skip && seen < skip + times) return rule;

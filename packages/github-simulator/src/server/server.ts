@@ -7,7 +7,7 @@ import type { Actions } from '../actions/actions.ts';
 import type { Caller } from '../model/access.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import type { RequestRecord, World } from '../model/world.ts';
-import { computeAllowance, rateHeaders } from '../rest/rate-limit.ts';
+import { computeAllowance, isUsedUp, rateHeaders } from '../rest/rate-limit.ts';
 import { Reply } from '../rest/route.ts';
 import { answerRest, apiPath, findRoute, openApiPath } from '../rest/router.ts';
 import { APP_PATH, answerApp } from './apps.ts';
@@ -116,7 +116,7 @@ export class GitHubServer {
     };
     const isApi =
       !url.pathname.startsWith('/_') && ![GIT_PATH, LFS_PATH, APP_PATH].some((path) => path.test(url.pathname));
-    const fault = this.faults.take(record);
+    const fault = this.faults.take(record, ({ until }) => !!until && until <= world.clock.now());
     fault?.onMet?.();
     const carryOut = async (): Promise<Reply> => {
       await this.interceptions.take(record)?.act();
@@ -125,6 +125,8 @@ export class GitHubServer {
     const real = !fault || fault.when === 'after' ? await carryOut().catch((error) => this.#failure(error)) : undefined;
     const { status = 500, message = STATUS_CODES[status] ?? '', headers } = fault ?? {};
     const reply = real && !fault ? real : refusal(status, message, undefined, headers);
+    const isLimited = isApi && !!by?.grant && isUsedUp(computeAllowance(world, by, 'core'));
+    this.#actions.noteRequest(record, isLimited || !!fault?.isLasting);
     if (!isApi) return reply;
     record.status = reply.status;
     if (fault) record.injected = true;
@@ -167,7 +169,7 @@ export class GitHubServer {
 
     const allowance = computeAllowance(world, by, isGraphql ? 'graphql' : 'core');
     if (path !== '/rate_limit') {
-      if (allowance.used >= allowance.limit) {
+      if (isUsedUp(allowance)) {
         const who = by?.grant ? 'installation' : `user ID ${by?.user.id ?? 0}`;
         return refusal(403, `API rate limit exceeded for ${who}.`, undefined, rateHeaders(allowance));
       }

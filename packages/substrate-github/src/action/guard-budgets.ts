@@ -5,7 +5,7 @@ import type { ModelSettings, Policy, Variables } from '@open-autonomy/core';
 import { findProvider, nameKey, POLICY_PATH, UserError } from '@open-autonomy/core';
 import type { RunIdentity } from '@open-autonomy/gates';
 import type { Budgets } from '@open-autonomy/runtime';
-import { HostError, SetupError } from '@open-autonomy/runtime';
+import { HostError, handOver, SetupError, SPEND_FILE, type Spend } from '@open-autonomy/runtime';
 
 export interface GuardAccess {
   policy: Policy;
@@ -16,6 +16,8 @@ export interface GuardAccess {
   /** They may hold a provider's address. */
   variables: Variables;
   run: RunIdentity;
+  /** Where `work` leaves what it hands over. */
+  folder: string;
 }
 
 function findKey({ policy, key, keyName }: GuardAccess, model: ModelSettings): Record<string, string> {
@@ -36,6 +38,7 @@ function findKey({ policy, key, keyName }: GuardAccess, model: ModelSettings): R
 }
 
 export function guardBudgets(access: GuardAccess): Budgets {
+  const onSpend = (spend: Spend): void => handOver(access.folder, SPEND_FILE, JSON.stringify(spend));
   let guard: Guard | undefined;
   return {
     open: async () => undefined,
@@ -45,7 +48,7 @@ export function guardBudgets(access: GuardAccess): Budgets {
         throw new HostError('refused', 'This run has had its budget. Re-run all jobs to get another.');
       const env = { ...access.variables, ...findKey(access, request.model) };
       const { startGuard } = await import('@open-autonomy/agent-model-proxy/guard');
-      guard = await startGuard(request, env).catch((error: unknown) => {
+      guard = await startGuard({ ...request, onSpend }, env).catch((error: unknown) => {
         if (!(error instanceof UserError)) throw error;
         throw new SetupError(
           `${error.message}${access.key ? '' : ' `open-autonomy provision` stores a key as a secret.'}`,

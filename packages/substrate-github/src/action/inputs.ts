@@ -26,6 +26,11 @@ export function variables(): Record<string, string> {
   return textMap(getInput('variables'), 'variables');
 }
 
+/** The outputs of the untrusted job. There are none if it never began, or its runner was lost. */
+export function handoverOutputs(): Record<string, string | undefined> {
+  return textMap(getInput('handover'), 'handover');
+}
+
 export function dispatchInputs(): Record<string, string> {
   const given = Object.entries(readEvent().inputs ?? {}).filter(([, value]) => value !== null && value !== '');
   return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
@@ -80,8 +85,8 @@ export function arrivedComment(): Comment | undefined {
 export function readOccasion(): Occasion {
   const comment = arrivedComment();
   if (comment) return { comment };
-  const { issue, label, sha, check_run } = readEvent();
-  const commit = sha ?? check_run?.head_sha;
+  const { issue, label, sha, check_run, after } = readEvent();
+  const commit = sha ?? check_run?.head_sha ?? after;
   if (commit) return { commit };
   const item = issue?.number ?? itemNumber(dispatchInputs().issue_number);
   return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused)

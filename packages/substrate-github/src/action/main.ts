@@ -33,7 +33,7 @@ async function run(name: string): Promise<void> {
       throw error;
     },
   );
-  await step(buildServices(github, installation, secrets, log.say));
+  await step(buildServices(github, installation, secrets, log.say), github);
 }
 
 function fail(error: unknown): void {

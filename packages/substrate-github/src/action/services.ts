@@ -91,7 +91,14 @@ export function buildServices(
     }),
     budgets:
       policy['gh-actions'].model_access === 'key'
-        ? guardBudgets({ policy, run, key: MODEL_KEY, keyName: getInput('model_key_name'), variables: variables() })
+        ? guardBudgets({
+            policy,
+            run,
+            key: MODEL_KEY,
+            keyName: getInput('model_key_name'),
+            variables: variables(),
+            folder: handoverFolder('work'),
+          })
         : proxyBudgets({ url: proxy.url, idToken: () => getIDToken(proxy.audience) }),
     run,
     goals: goalSteps,

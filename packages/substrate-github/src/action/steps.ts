@@ -1,11 +1,13 @@
 import { findAgent } from '@open-autonomy/core';
 import { runAgent } from '@open-autonomy/harness';
+import type { GitHubRepository } from '@open-autonomy/host-github';
 import { admit, apply, control, report, type Services, verify, work } from '@open-autonomy/runtime';
 import { checkedCommit, jobOutcome, readAdmission, readOccasion, readTrigger, writeAdmission } from './inputs.ts';
+import { explainUnstartedWork, recordResult } from './recording.ts';
 import { getInput, setOutput } from './runner.ts';
 import { handoverFolder, setGitFolderAside, workEnvironment } from './services.ts';
 
-export const STEPS: Record<string, (services: Services) => Promise<void>> = {
+export const STEPS: Record<string, (services: Services, github: GitHubRepository) => Promise<void>> = {
   async admit(services) {
     const name = getInput('agent');
     const params =
@@ -29,16 +31,25 @@ export const STEPS: Record<string, (services: Services) => Promise<void>> = {
     ).finally(setGitFolderAside);
   },
 
-  apply: (services) => apply(services, getInput('agent'), readAdmission(), handoverFolder('work'), jobOutcome()),
+  apply(services, github) {
+    const folder = handoverFolder('work');
+    explainUnstartedWork(folder);
+    return recordResult(github, services, folder, () =>
+      apply(services, getInput('agent'), readAdmission(), folder, jobOutcome()),
+    );
+  },
 
   verify(services) {
     const { item, sha } = checkedCommit();
     return verify({ ...services, ...workEnvironment('checks', false) }, item, sha).finally(setGitFolderAside);
   },
 
-  report(services) {
-    const { item, sha } = checkedCommit();
-    return report(services, item, sha, handoverFolder('checks'), jobOutcome());
+  report(services, github) {
+    const folder = handoverFolder('checks');
+    return recordResult(github, services, folder, async () => {
+      const { item, sha } = checkedCommit();
+      await report(services, item, sha, folder, jobOutcome());
+    });
   },
 
   control: (services) => control(services, readOccasion()),

@@ -15,8 +15,11 @@ const ACTION = {
     model_key_name: { description: 'The secret that it comes from' },
     app_key: { description: 'The private key of the App that merges, with `app_client_id`' },
     outcome: { description: 'The result of the job before' },
+    handover: { description: 'The outputs of the job before, as JSON' },
+    later: { description: 'true in the job that waits for an outage or a rate limit to end' },
   },
   outputs: {
+    settled: { description: 'true when running apply or report again would not help' },
     admitted: { description: 'true when the agent may run' },
     admission: { description: 'The item and commits that the run is bound to' },
     ticket: { description: "With the pad in the admission's record, it can be traded once for the run's model token" },

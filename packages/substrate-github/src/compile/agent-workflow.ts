@@ -1,9 +1,10 @@
 import type { Agent, CapabilityName, Policy } from '@open-autonomy/core';
 import { findModelSecret } from '@open-autonomy/core';
 import { agentTriggers, runName } from './agent-triggers.ts';
-import { ATTEMPT_OUTPUT, checkoutRuntime, download, prepareWorkspace, runtime, upload } from './steps.ts';
+import { recordingJobs } from './recording-jobs.ts';
+import { checkoutRuntime, HANDOVER_OUTPUTS, prepareWorkspace, runtime, trialUpload, upload } from './steps.ts';
 import { allOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
-import { admitVariables, gateVariables, workVariables } from './variables.ts';
+import { admitVariables, workVariables } from './variables.ts';
 import { expression, type Permissions, type Workflow } from './workflow.ts';
 
 /** The runtime stops the agent at its timeout. The job gets longer, to set up and to upload what happened. */
@@ -40,7 +41,8 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
   const isAdmitted = "needs.admit.outputs.admitted == 'true'";
   const inputs = { agent: agent.name, admission: fromAdmit('admission') };
   const direct = directScopes(agent, policy);
-  const usesProxy = agent.behavior.kind === 'skill' && policy['gh-actions'].model_access === 'proxy';
+  const isMetered = agent.behavior.kind === 'skill';
+  const usesProxy = isMetered && policy['gh-actions'].model_access === 'proxy';
   const secret = findModelSecret(policy, agent);
   const access: Record<string, string> = {
     ...(usesProxy && { ticket: fromAdmit('ticket') }),
@@ -72,24 +74,26 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         if: Object.keys(direct).length > 0 ? allOf(isAdmitted, guard) : isAdmitted,
         ...untrustedRunner(policy, Math.min(agent.timeoutMinutes + SPARE_MINUTES, GITHUB_JOB_MINUTES)),
         permissions: { ...READ_SCOPES, ...direct },
-        outputs: ATTEMPT_OUTPUT,
+        outputs: {
+          ...HANDOVER_OUTPUTS,
+          started: expression('steps.work.outcome'),
+          ...(isMetered && { trial: expression('steps.trial.outcome') }),
+        },
         steps: [
           ...prepareWorkspace(policy),
+          ...(isMetered ? [trialUpload()] : []),
           runtime('work', workVariables(agent, policy), { ...inputs, ...access }),
           upload('work', 'always()'),
         ],
       },
-      apply: {
+      ...recordingJobs(policy, {
+        step: 'apply',
         needs: ['admit', 'work'],
+        handover: 'work',
         if: allOf('always()', isAdmitted, guard),
-        ...trustedRunner(policy),
         permissions,
-        steps: [
-          checkoutRuntime(),
-          download('work', 'work'),
-          runtime('apply', gateVariables(policy), { ...inputs, outcome: expression('needs.work.result') }),
-        ],
-      },
+        inputs,
+      }),
     },
   };
 }

@@ -1,8 +1,8 @@
 import type { Policy } from '@open-autonomy/core';
-import { VARIABLES } from '@open-autonomy/core';
-import { ATTEMPT_OUTPUT, checkoutRuntime, download, prepareWorkspace, runtime, upload } from './steps.ts';
-import { allOf, defaultBranchGuard, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
-import { gateVariables } from './variables.ts';
+import { checksJobMinutes, VARIABLES } from '@open-autonomy/core';
+import { recordingJobs } from './recording-jobs.ts';
+import { HANDOVER_OUTPUTS, prepareWorkspace, runtime, upload } from './steps.ts';
+import { allOf, defaultBranchGuard, RUNTIME_SCOPES, untrustedRunner } from './trust.ts';
 import { expression, type Input, type Workflow } from './workflow.ts';
 
 export function checksWorkflow(policy: Policy): Workflow {
@@ -18,22 +18,18 @@ export function checksWorkflow(policy: Policy): Workflow {
     jobs: {
       verify: {
         if: guard,
-        ...untrustedRunner(policy, policy['gh-actions'].checks_timeout_minutes),
+        ...untrustedRunner(policy, checksJobMinutes(policy['gh-actions'].checks_timeout_minutes)),
         permissions: { contents: 'read' },
-        outputs: ATTEMPT_OUTPUT,
+        outputs: HANDOVER_OUTPUTS,
         steps: [...prepareWorkspace(policy), runtime('verify', [VARIABLES.sandbox]), upload('checks', 'always()')],
       },
-      report: {
-        needs: 'verify',
+      ...recordingJobs(policy, {
+        step: 'report',
+        needs: ['verify'],
+        handover: 'checks',
         if: allOf('always()', guard),
-        ...trustedRunner(policy),
         permissions: { ...RUNTIME_SCOPES, statuses: 'write' },
-        steps: [
-          checkoutRuntime(),
-          download('checks', 'verify'),
-          runtime('report', gateVariables(policy), { outcome: expression('needs.verify.result') }),
-        ],
-      },
+      }),
     },
   };
 }

@@ -54,6 +54,8 @@ export function controlWorkflow(policy: Policy): Workflow {
     on: {
       issue_comment: { types: ['created', 'edited'] },
       issues: { types: ['opened', 'reopened', 'edited', 'labeled', 'unlabeled', 'unassigned', 'closed'] },
+      // The default branch's name is not known here, so the job's guard picks it out.
+      push: { 'branches-ignore': ['agent/**', 'agent-sessions'] },
       status: null,
       check_run: { types: ['completed'] },
       workflow_dispatch: {

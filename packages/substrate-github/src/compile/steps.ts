@@ -44,11 +44,21 @@ function locateFolder(handover: Handover): string {
 export function upload(handover: Handover, when: string): Step {
   const name = `${handover}-${expression('github.run_attempt')}`;
   const settings = { 'include-hidden-files': true, 'retention-days': RETENTION_DAYS };
-  return { if: when, uses: PINS.upload.uses, with: { name, path: locateFolder(handover), ...settings } };
+  return { id: 'upload', if: when, uses: PINS.upload.uses, with: { name, path: locateFolder(handover), ...settings } };
+}
+
+/** An account that is over its quota fails every upload, so one is tried before a model is paid. */
+export function trialUpload(): Step {
+  const name = `trial-${expression('github.run_attempt')}`;
+  const settings = { 'include-hidden-files': true, 'retention-days': 1 };
+  return { id: 'trial', uses: PINS.upload.uses, with: { name, path: `${RUNTIME_DIR}/action.yml`, ...settings } };
 }
 
 /** When only the later job is run again, the artifact is that of an earlier attempt. */
-export const ATTEMPT_OUTPUT = { attempt: expression('github.run_attempt') };
+export const HANDOVER_OUTPUTS = {
+  attempt: expression('github.run_attempt'),
+  artifact: expression('steps.upload.outputs.artifact-id'),
+};
 
 /** A job that died leaves no artifact, and its end must still be recorded. */
 export function download(handover: Handover, job: string): Step {

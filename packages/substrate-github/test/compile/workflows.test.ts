@@ -46,7 +46,7 @@ describe('the trust rule', () => {
 
   test('every other job runs only the runtime, from the default branch', async () => {
     const jobs = (await compile({ 'policy.yml': policy })).jobs.filter((job) => !isUntrusted(job));
-    expect(jobs).toHaveLength(9);
+    expect(jobs).toHaveLength(12);
     const relays = jobs.filter(({ id }) => id === 'relay');
     expect(relays.map((job) => [writesOf(job), job.steps.flatMap(({ uses }) => uses ?? [])])).toEqual([
       [['actions'], []],
@@ -59,7 +59,12 @@ describe('the trust rule', () => {
         );
     }
     const named = (kept) => kept.map(({ id }) => id).sort();
-    expect(named(jobs.filter((job) => writesOf(job).includes('statuses')))).toEqual(['control', 'control', 'report']);
+    expect(named(jobs.filter((job) => writesOf(job).includes('statuses')))).toEqual([
+      'control',
+      'control',
+      'report',
+      'report-later',
+    ]);
     expect(named(jobs.filter((job) => job.environment === 'agents'))).toEqual(['control', 'control', 'preflight']);
   });
 
@@ -82,12 +87,12 @@ describe('the trust rule', () => {
   });
 });
 
-test('self-driving has a workflow of at most 120 lines for each agent, and none for a person', async () => {
+test('self-driving has a workflow of four jobs in at most 170 lines for each agent, and none for a person', async () => {
   const { plan, texts } = await compile(SELF_DRIVING);
   expect(plan.warnings).toEqual([]);
   for (const { name, kind } of plan.profile.agents) {
     if (kind === 'human') expect(texts[name]).toBeUndefined();
-    else expect(texts[name].trimEnd().split('\n').length, name).toBeLessThanOrEqual(120);
+    else expect(texts[name].trimEnd().split('\n').length, name).toBeLessThanOrEqual(170);
   }
 });
 

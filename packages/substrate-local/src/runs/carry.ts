@@ -1,14 +1,15 @@
 /** The life of one run: admit, its own process, apply. It goes on from whatever step a dead scheduler had reached. */
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { describeError, findAgent } from '@open-autonomy/core';
+import { checksJobMinutes, describeError, findAgent, makeScratch, removeScratch } from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
 import {
   admit,
   apply,
   endTree,
   freezeTree,
+  isOutage,
   type JobOutcome,
   OUTCOME_FILE,
   openLogView,
@@ -65,8 +66,8 @@ class RunExecutor {
   async clearUp(): Promise<void> {
     const { process: left, scratch } = this.#progress ?? {};
     if (left) await endTree(left, GRACE_MS);
-    // A toolchain may leave files that cannot be removed, which is no reason to lose the run.
-    if (scratch) await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+
+    if (scratch) removeScratch(scratch);
   }
 
   /** Undefined when the scheduler is stopping. */
@@ -77,7 +78,7 @@ class RunExecutor {
     if (this.#halt.aborted) return undefined;
     if (this.#wish() === 'cancelled') return 'cancelled';
     const { installation } = await this.#stepRunner.base();
-    const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-run-'));
+    const scratch = makeScratch();
     this.#note({ step: 'work', scratch });
 
     const { self, defaultBranch, wording } = backend.host;
@@ -88,6 +89,8 @@ class RunExecutor {
       admission: this.#progress?.admission,
       ticket,
       installation,
+      secrets: settings.handedValues,
+      clone: settings.clone,
       self,
       defaultBranch,
       wording,
@@ -110,12 +113,15 @@ class RunExecutor {
     const minutes =
       job.kind === 'agent'
         ? (findAgent(installation.profile, job.agent)?.timeoutMinutes ?? 0) + SPARE_MINUTES
-        : installation.checksMinutes;
-    const deadline = performance.now() + minutes * 60_000;
+        : checksJobMinutes(installation.checksMinutes);
+    let deadline = performance.now() + minutes * 60_000;
     let frozen = false;
+    let watchedAt = performance.now();
     let ended: 'cancelled' | 'interrupted' | undefined;
     const watch = setInterval(() => {
       const wish = this.#wish();
+      if (frozen) deadline += performance.now() - watchedAt;
+      watchedAt = performance.now();
       if (wish === 'cancelled' || performance.now() > deadline) ended = 'cancelled';
       else if (this.#halt.aborted) ended = 'interrupted';
       if (ended) {
@@ -133,12 +139,14 @@ class RunExecutor {
     return exitCode === 0 ? 'success' : this.#halt.aborted ? undefined : 'failure';
   }
 
-  /** Work that was finished counts. Any other is a failed run, which the gates repeat once. */
+  /** Work that was finished counts. Any other is a failed run that uses no attempt, and the gates repeat it once. */
   async #cutShort(): Promise<JobOutcome> {
     const { folder } = this.#stored;
     if (this.#wish() === 'cancelled') return 'cancelled';
-    if (readOutcome(folder).ending === 'completed') return 'success';
-    await writeFile(join(folder, OUTCOME_FILE), JSON.stringify({ ending: 'crashed', detail: INTERRUPTED }));
+    const left = readOutcome(folder);
+    if (left.ending === 'completed') return 'success';
+    const outcome = { ...left, ending: 'crashed', detail: INTERRUPTED, blameless: true };
+    await writeFile(join(folder, OUTCOME_FILE), JSON.stringify(outcome));
     return 'failure';
   }
 
@@ -213,7 +221,10 @@ class RunExecutor {
   }
 }
 
-/** Once `halt` fires, the run's process is ended. A step that throws fails the run, and a sweep then tidies its record. */
+/**
+ * Once `halt` fires, the run's process is ended. A step that throws fails the run, and a sweep then tidies its record.
+ * A result that an outage kept from being recorded stays in the queue.
+ */
 export async function carryOut(stepRunner: StepRunner, stored: StoredJob, halt: AbortSignal): Promise<void> {
   const executor = new RunExecutor(stepRunner, stored, halt);
   const { id, request } = stored;
@@ -222,7 +233,8 @@ export async function carryOut(stepRunner: StepRunner, stored: StoredJob, halt: 
     const end = await (request.kind === 'agent' ? executor.agent(request) : executor.checks(request));
     if (end) stepRunner.store.end(id, ...end);
   } catch (error) {
-    stepRunner.store.end(id, 'failed', describeError(error));
+    const hasResult = stepRunner.store.get(id)?.progress?.step === 'apply';
+    if (!(hasResult && isOutage(error))) stepRunner.store.end(id, 'failed', describeError(error));
     throw error;
   }
 }

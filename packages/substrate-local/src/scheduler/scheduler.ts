@@ -8,12 +8,14 @@ import type { Checkout } from '../machine/checkout.ts';
 import type { Backend } from '../ports.ts';
 import { carryOut } from '../runs/carry.ts';
 import type { AgentJob, StoredJob } from '../runs/local-runner.ts';
+import { BranchWatcher } from './branch-watcher.ts';
 import type { SchedulerSettings } from './settings.ts';
 import { StepRunner } from './step-runner.ts';
 import { Timetable } from './timetable.ts';
 import { beginWatching, look, type WatchedEvent } from './watcher.ts';
 
 const TICK_MS = 500;
+const POSTPONE_MS = 60_000;
 const DAY_MS = 86_400_000;
 
 /** A look at the repository's own branch is almost free. One at GitHub counts against the maintainer's rate limit. */
@@ -48,6 +50,9 @@ export class Scheduler {
   readonly #carried = new Map<string, { stored: StoredJob; ended: Promise<void> }>();
   readonly #wanted = new Set<number | undefined>([undefined]);
   readonly #awaitingIdle: (() => void)[] = [];
+  /** The runs whose result could not be recorded yet, with the time of the next try. */
+  readonly #postponed = new Map<string, number>();
+  readonly #branchWatcher = new BranchWatcher();
   #wakeUp = (): void => {};
   #nudged = false;
   #lookedAt = -Infinity;
@@ -68,6 +73,11 @@ export class Scheduler {
   wake(item: number | undefined): void {
     this.#wanted.add(item);
     this.#nudge();
+  }
+
+  /** Has the results that an outage kept back tried again at the next turn. */
+  endPostponements(): void {
+    this.#postponed.clear();
   }
 
   enqueue(job: Omit<AgentJob, 'kind'>): string {
@@ -148,11 +158,13 @@ export class Scheduler {
       const { id, request, wish, progress } = stored;
       const checking = [...this.#carried.values()].filter((other) => other.stored.request.kind === 'checks').length;
       const waits = (wish === 'paused' && !progress) || (request.kind === 'checks' && checking >= maxConcurrent);
-      if (this.#carried.has(id) || waits) continue;
+      if (this.#carried.has(id) || waits || Date.now() < (this.#postponed.get(id) ?? 0)) continue;
+      this.#postponed.delete(id);
       const ended = carryOut(this.stepRunner, stored, halt)
         .catch((error: unknown) => {
           this.#complain(error);
-          if (request.item) this.#wanted.add(undefined);
+          if (!this.stepRunner.store.get(id)?.end) this.#postponed.set(id, Date.now() + POSTPONE_MS);
+          else if (request.item) this.#wanted.add(undefined);
         })
         .finally(() => {
           this.#carried.delete(id);
@@ -179,6 +191,9 @@ export class Scheduler {
       const { self: actor } = this.stepRunner.ports.host;
       this.#maxConcurrent = installation.profile.maxConcurrent;
       await this.hear();
+      const { backend } = this.stepRunner.settings;
+      if (backend.name === 'github' && (await this.#branchWatcher.hasNews(backend.host, tip)))
+        await this.#control({ commit: tip });
       if (tip !== this.#sweptTip || Date.now() - this.#sweptAt >= sweepMs) this.#wanted.add(undefined);
       if (crons) {
         this.timetable.fireDue(installation.profile, this.stepRunner.settings.now?.() ?? new Date(), ({ agent }) => {

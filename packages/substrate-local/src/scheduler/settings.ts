@@ -17,6 +17,10 @@ export interface SchedulerSettings {
   variables: Variables;
   /** Values that must never be written down. */
   secrets: string[];
+  /** Those of them that runs are given. */
+  handedValues: string[];
+  /** The maintainer's working tree, which no run may see. */
+  clone: string;
   worker: Worker;
   goals: GoalSteps;
   budgetsFor(runId: string, locateFolder: (runId: string) => string): Budgets;

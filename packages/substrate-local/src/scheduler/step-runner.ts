@@ -44,6 +44,10 @@ export class StepRunner {
         control.nudge();
       },
       wakeControl: async (item) => control.wake(item),
+      async resume(id) {
+        const stored = store.get(id);
+        return stored?.progress?.step === 'apply' && !stored.end;
+      },
       linkTo: (id) => `\`open-autonomy runs show ${id}\``,
     };
   }

@@ -44,6 +44,8 @@ export const uploadArtifact: StandIn = ({ machine, inputs, outputs }) => {
     if (inputs['if-no-files-found'] === 'error') throw new Error(message);
     return log.write(inputs['if-no-files-found'] === 'ignore' ? message : `##[warning]${message}`);
   }
+  if (run.repository.settings.artifactQuotaReached)
+    throw new Error('Failed to CreateArtifact: Artifact storage quota has been hit.');
   const root = commonFolder(found.roots.map((path) => (found.files.includes(path) ? dirname(path) : path)));
   const files = found.files.map((file) => relative(root, file));
   if (FORBIDDEN_IN_PATH.test(name) || /[\\/]/.test(name)) throw new Error(`The artifact name is not valid: ${name}.`);

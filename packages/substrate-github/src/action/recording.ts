@@ -1,0 +1,76 @@
+/** How `apply` and `report` see to it that what the job before them left is recorded, whatever GitHub does meanwhile. */
+
+import { existsSync, readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { GitHubRepository } from '@open-autonomy/host-github';
+import { handOver, isOutage, OUTCOME_FILE, Outage, type Services } from '@open-autonomy/runtime';
+import { handoverOutputs, jobOutcome } from './inputs.ts';
+import { getInput, setOutput } from './runner.ts';
+
+const POLL_SECONDS = [1, 2, 4, 8];
+const LAST_POLL_SECONDS = 15;
+const ROUND_PAUSE_SECONDS = [2, 30, 240, 900];
+const PATIENCE_MINUTES = 70;
+
+const NO_UPLOADS =
+  "GitHub refused to store an artifact, which is the only way that a result leaves its job. Check the account's storage quota for Actions.";
+
+/** Says why no model ran, where the runtime was never started and so could not say that itself. */
+export function explainUnstartedWork(folder: string): void {
+  const { attempt, started, trial } = handoverOutputs();
+  const wasNeverBegun = !attempt && jobOutcome() === 'cancelled';
+  if (started !== 'skipped' && !wasNeverBegun) return;
+  const [ending, detail] =
+    trial === 'failure'
+      ? ['misconfigured', NO_UPLOADS]
+      : ['crashed', 'Its job ended before the agent was started. See the log of that job.'];
+  const spend = { usdCents: 0, requests: 0, exhausted: false };
+  handOver(folder, OUTCOME_FILE, JSON.stringify({ ending, detail, blameless: true, spend }));
+}
+
+/** This request counts against no limit. */
+async function isAvailable({ octokit }: GitHubRepository): Promise<boolean> {
+  try {
+    const { core, graphql } = (await octokit.rest.rateLimit.get()).data.resources;
+    return core.remaining > 0 && graphql?.remaining !== 0;
+  } catch (error) {
+    // A server that has no limits answers 404.
+    return !isOutage(error);
+  }
+}
+
+async function recordPatiently(github: GitHubRepository, { say }: Services, step: () => Promise<void>): Promise<void> {
+  const deadline = performance.now() + PATIENCE_MINUTES * 60_000;
+  for (const seconds of [0, ...ROUND_PAUSE_SECONDS]) {
+    for (let polls = 0; !(await isAvailable(github)) && performance.now() < deadline; polls += 1)
+      await sleep((POLL_SECONDS[polls] ?? LAST_POLL_SECONDS) * 1000);
+    await sleep(seconds * 1000);
+    try {
+      return await step();
+    } catch (error) {
+      if (!isOutage(error) || seconds === ROUND_PAUSE_SECONDS.at(-1) || performance.now() >= deadline) throw error;
+      say(`${error.message} This is tried again.`);
+    }
+  }
+}
+
+/** `folder` is where the artifact of the job before was downloaded to. */
+export async function recordResult(
+  github: GitHubRepository,
+  services: Services,
+  folder: string,
+  step: () => Promise<void>,
+): Promise<void> {
+  const isLater = getInput('later') === 'true';
+  try {
+    if (handoverOutputs().artifact && (!existsSync(folder) || readdirSync(folder).length === 0))
+      throw new Outage('The artifact of the job before could not be downloaded.');
+    await (isLater ? recordPatiently(github, services, step) : step());
+  } catch (error) {
+    if (isOutage(error) && !isLater)
+      return services.say(`${error.message} The next job waits, and records the result then.`);
+    setOutput('settled', 'true');
+    throw error;
+  }
+  setOutput('settled', 'true');
+}

@@ -1,0 +1,55 @@
+/** The job that records what an untrusted one left, and a second that stands in when GitHub keeps the first from it. */
+
+import type { Policy } from '@open-autonomy/core';
+import { checkoutRuntime, download, runtime } from './steps.ts';
+import { allOf, trustedRunner } from './trust.ts';
+import { gateVariables } from './variables.ts';
+import { expression, type Job, type Step } from './workflow.ts';
+
+/** GitHub's limit on requests lifts within an hour. */
+const LATER_MINUTES = 85;
+
+export interface Recording extends Pick<Job, 'if' | 'permissions'> {
+  step: 'apply' | 'report';
+  /** The jobs before. The last is the untrusted one. */
+  needs: string[];
+  handover: 'work' | 'checks';
+  inputs?: Record<string, string>;
+}
+
+export function recordingJobs(
+  policy: Policy,
+  { step, needs, handover, inputs, ...job }: Recording,
+): Record<string, Job> {
+  const untrusted = needs.at(-1) ?? '';
+  const steps = (more: Record<string, string>): Step[] => [
+    checkoutRuntime(),
+    download(handover, untrusted),
+    runtime(step, gateVariables(policy), {
+      ...inputs,
+      outcome: expression(`needs.${untrusted}.result`),
+      handover: expression(`toJSON(needs.${untrusted}.outputs)`),
+      ...more,
+    }),
+  ];
+  const { trusted } = policy['gh-actions'].runs_on;
+  return {
+    [step]: {
+      needs: needs.length > 1 ? needs : untrusted,
+      if: job.if,
+      ...trustedRunner(policy),
+      permissions: job.permissions,
+      outputs: { settled: expression(`steps.${step}.outputs.settled`) },
+      steps: steps({}),
+    },
+    [`${step}-later`]: {
+      needs: [...needs, step],
+      if: allOf(job.if, `needs.${step}.outputs.settled != 'true'`),
+      // A slim runner ends a job after 15 minutes.
+      'runs-on': trusted === 'ubuntu-slim' ? 'ubuntu-latest' : trusted,
+      'timeout-minutes': LATER_MINUTES,
+      permissions: job.permissions,
+      steps: steps({ later: 'true' }),
+    },
+  };
+}
