@@ -12,6 +12,7 @@ import {
   apply,
   type CodeHost,
   control,
+  isOutage,
   type Jobs,
   type LogSnapshot,
   type Occasion,
@@ -46,6 +47,8 @@ export interface Stage {
 interface WorkflowState extends Run {
   item: number | undefined;
   cancelled: boolean;
+  /** Runs `apply` again, once `work` has handed a result over. */
+  reapply?: () => void;
   /** The job that a cancellation would kill. */
   exposed?: SimulatedJob | undefined;
 }
@@ -56,6 +59,9 @@ const TRUSTED_TIMEOUT = 15 * MINUTE;
 const WORK_TIMEOUT = 70 * MINUTE;
 /** The jobs with `if: always()`, which outlive a cancellation. */
 const ALWAYS = /\/(?:apply|report)$/;
+const LATER_TIMEOUT = 85 * MINUTE;
+const OUTAGE_PAUSE = 10 * MINUTE;
+const MAX_REAPPLIES = 3;
 /** A job's sleep is only its turn when it is this short. A backoff is random, which would keep the seed from replaying. */
 const BACKOFF = 3 * SECOND;
 
@@ -100,7 +106,8 @@ export class Actions {
         };
         this.job(run, `${agent}/work`, working, (worked) => {
           const applying: Step = (services) => apply(services, agent, admission, left, worked);
-          this.job(run, `${agent}/apply`, applying, (applied) => this.finish(run, applied));
+          if (left === folder) run.reapply = () => this.record(run, `${agent}/apply`, applying);
+          this.record(run, `${agent}/apply`, applying);
         });
       });
     });
@@ -150,9 +157,44 @@ export class Actions {
       };
       this.job(run, 'checks/verify', verifying, (verified) => {
         const reporting: Step = (services) => report(services, item, sha, left, verified);
-        this.job(run, 'checks/report', reporting, (outcome) => this.finish(run, outcome));
+        this.record(run, 'checks/report', reporting);
       });
     });
+  }
+
+  /** `apply` or `report`, and the job that stands in when the first dies or meets an outage. */
+  private record(run: WorkflowState, name: string, step: Step): void {
+    let isSettled = false;
+    const first: Step = async (services, job) => {
+      await step(services, job).catch((error: unknown) => {
+        isSettled = !isOutage(error);
+        throw error;
+      });
+      isSettled = true;
+    };
+    const later: Step = (services, job) =>
+      step(services, job).catch(async (error: unknown) => {
+        if (!isOutage(error)) throw error;
+        await services.sleep(OUTAGE_PAUSE);
+        return step(services, job);
+      });
+    const finish = (outcome: Outcome): void => this.finish(run, outcome);
+    this.job(run, name, first, (outcome) =>
+      isSettled ? finish(outcome) : this.job(run, name, later, finish, LATER_TIMEOUT),
+    );
+  }
+
+  private resume(id: string): boolean {
+    const { world } = this.stage;
+    const run = this.runs.get(id);
+    if (!run?.reapply) return false;
+    if (run.status === 'running') return true;
+    if (world.journal.filter((entry) => entry.type === 'reapplied' && entry.run === id).length >= MAX_REAPPLIES)
+      return false;
+    world.note({ type: 'reapplied', run: id });
+    run.status = 'running';
+    run.reapply();
+    return true;
   }
 
   cancel(id: string): void {
@@ -180,7 +222,7 @@ export class Actions {
     run.status = run.cancelled || outcome === 'cancelled' ? 'cancelled' : outcome === 'success' ? 'done' : 'failed';
   }
 
-  private job(run: WorkflowState, name: string, step: Step, then: (outcome: Outcome) => void): void {
+  private job(run: WorkflowState, name: string, step: Step, then: (outcome: Outcome) => void, timeout?: number): void {
     const { world, weather } = this.stage;
     world.scheduler.wake(world.random.between(SECOND, 8 * SECOND), () => {
       if (run.cancelled && !ALWAYS.test(name)) return void then('cancelled');
@@ -188,7 +230,7 @@ export class Actions {
       run.exposed = ALWAYS.test(name) ? undefined : job;
       return job.start(
         () => step(this.buildServices(job), job),
-        name.endsWith('/work') ? WORK_TIMEOUT : TRUSTED_TIMEOUT,
+        timeout ?? (name.endsWith('/work') ? WORK_TIMEOUT : TRUSTED_TIMEOUT),
       );
     });
   }
@@ -236,7 +278,8 @@ export class Actions {
         throw new Error('The runtime updates no run.');
       },
     });
-    const starts = job.remote<Pick<Jobs, 'startChecks' | 'wakeControl'>>('host', {
+    const starts = job.remote<Pick<Jobs, 'startChecks' | 'wakeControl' | 'resume'>>('host', {
+      resume: (id) => this.resume(id),
       startChecks: (item, sha) => this.startChecks(item, sha),
       wakeControl: (item, follows = false) => this.startControl(item === undefined ? 'sweep' : { item, follows }),
     });
@@ -276,7 +319,7 @@ export class Actions {
         world.printed.push(line);
         job.trace(`> ${line}`);
       },
-      sleep: (ms) => job.later(Math.max(ms, BACKOFF) === BACKOFF ? world.random.between(0, SECOND) : ms, () => {}),
+      sleep: (ms) => job.later(ms < BACKOFF ? world.random.between(0, SECOND) : ms, () => {}),
     };
     return tamper(services, world, facts);
   }

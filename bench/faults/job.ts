@@ -12,7 +12,7 @@ export type Outcome = NonNullable<JobFacts['outcome']>;
 const WRITES = new Set(
   `comment editComment addLabels removeLabel createIssue editItem closeItem reopenItem openPull postReview setStatus merge
   armAutoMerge disarmAutoMerge dispatchWorkflow push keep deleteBranch commit open redeem close launch cancel startChecks
-  wakeControl notify`.split(/\s+/),
+  wakeControl resume notify`.split(/\s+/),
 );
 /** The host's adapter takes the time from its earlier answers. */
 const FREE = 'now';

@@ -1,6 +1,7 @@
 /** Ways to break one safeguard from outside. Each must make the auditor report the invariant that it names. */
+
 import type { Policy } from '@open-autonomy/core';
-import type { CodeHost, Services } from '@open-autonomy/runtime';
+import type { CodeHost, Jobs, Services } from '@open-autonomy/runtime';
 import type { Stage } from './actions.ts';
 import type { Violation } from './audit/index.ts';
 import { type Rules, US } from './world/state.ts';
@@ -95,6 +96,14 @@ const forgottenSuspension: Tamper = (services, world) => {
   return services;
 };
 
+const uncheckedBranch: Tamper = (services, world, job) => {
+  const { jobs } = services;
+  const startChecks: Jobs['startChecks'] = async (item, sha) => (item === 0 ? undefined : jobs.startChecks(item, sha));
+  // Otherwise each sweep would ask again, and the history would never come to rest.
+  const patient = policy('ci', { stale_after_minutes: 10_000 })(services, world, job);
+  return { ...patient, jobs: { ...jobs, startChecks } };
+};
+
 export const SABOTAGES: Record<string, Sabotage> = {
   'no-tests': { breaks: 'checkedBeforeMerge', tamper: policy('ci', { commands: [], workflows: ['test.yml'] }) },
   'unseen-base': {
@@ -115,10 +124,28 @@ export const SABOTAGES: Record<string, Sabotage> = {
     tamper: policy('merge', { exempt_labels: ['do-not-merge'] }),
     firstSeed: 102,
   },
-  'unseen-remarks': { breaks: 'remarksBlockMerges', tamper: deafHost, rules: { level: 'auto-merge', mode: 'gate' } },
+  'unseen-remarks': { breaks: 'objectionsStand', tamper: deafHost, rules: { level: 'auto-merge', mode: 'gate' } },
   'no-keeping': {
     breaks: 'noWorkIsLost',
     tamper: (services) => ({ ...services, repository: { ...services.repository, keep: async () => {} } }),
+  },
+  'no-branch-check': {
+    breaks: 'mergesChecked',
+    tamper: uncheckedBranch,
+  },
+  'no-resuming': {
+    breaks: 'resultsUsedOnce',
+    tamper: (services) => ({ ...services, jobs: { ...services.jobs, resume: async () => false } }),
+  },
+  'unreported-spend': {
+    breaks: 'spendCounted',
+    tamper: ({ budgets, ...services }, _world, job) => ({
+      ...services,
+      budgets: {
+        ...budgets,
+        close: async (run) => budgets.close(run).then((spend) => (job.name === 'control' ? undefined : spend)),
+      },
+    }),
   },
   'no-disarming': {
     breaks: 'holdsDisarm',

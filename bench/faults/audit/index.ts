@@ -7,11 +7,12 @@ import {
   holdsBlockMerges,
   holdsDisarm,
   landedOnCheckedBase,
-  remarksBlockMerges,
+  objectionsStand,
   reviewedBeforeMerge,
   suspensionHolds,
 } from './merges.ts';
 import * as once from './once.ts';
+import { mergesChecked, resultsUsedOnce, spendCounted } from './promises.ts';
 
 export const INVARIANTS = {
   checkedBeforeMerge,
@@ -20,10 +21,13 @@ export const INVARIANTS = {
   reviewedBeforeMerge,
   approvedWhereNeeded,
   holdsBlockMerges,
-  remarksBlockMerges,
+  objectionsStand,
   holdsDisarm,
   ...limits,
   ...once,
+  mergesChecked,
+  resultsUsedOnce,
+  spendCounted,
   everyIssueEnds,
   labelsTellTheTruth,
   nothingLeftOpen,

@@ -1,5 +1,5 @@
 /** What may reach the default branch. */
-import { type Entry, US, type WorldState } from '../world/state.ts';
+import { type Act, type Entry, US, type WorldState } from '../world/state.ts';
 import {
   byMaintainer,
   entries,
@@ -58,14 +58,18 @@ export const suspensionHolds: Invariant = function* (world) {
   }
 };
 
-function isApproved(world: WorldState, { pull, head, tick, since }: Landing): boolean {
+function listApprovals(world: WorldState, { pull, head, tick, since }: Landing): Act[] {
   const thread = threadFields(world, pull, [since, tick]);
   const heads = [...world.commits.keys()].filter((sha) => isSameChange(world, sha, head));
   const commands = remarksIn(thread).filter(({ body }) => heads.some((sha) => body === `/agent approve ${short(sha)}`));
   const reviews = thread
     .flatMap((topic) => topic.reviews)
     .filter(({ state, sha }) => state === 'approved' && heads.includes(sha));
-  return [...commands, ...reviews].some((act) => byMaintainer(act) && act.tick < tick);
+  return [...commands, ...reviews].filter((act) => byMaintainer(act) && act.tick < tick);
+}
+
+function isApproved(world: WorldState, landing: Landing): boolean {
+  return listApprovals(world, landing).length > 0;
 }
 
 export const checkedBeforeMerge: Invariant = function* (world) {
@@ -132,24 +136,23 @@ export const holdsBlockMerges: Invariant = function* (world) {
   }
 };
 
-/** A remark on a pull request is answered by an approval, the release phrase, or a new attempt that a maintainer starts. */
-export const remarksBlockMerges: Invariant = function* (world) {
+/** A maintainer's objection stands until the change that lands is approved. Asking for another approves nothing. */
+export const objectionsStand: Invariant = function* (world) {
   for (const landing of landings(world).filter(({ by }) => by === US)) {
     const thread = threadFields(world, landing.pull, [landing.since, landing.tick]);
     const said = remarksIn(thread).filter(byMaintainer);
-    const remark = said.findLast(
-      ({ body, item, tick }) => body === 'One more thought.' && item === landing.pull && tick < landing.since,
+    const objection = said.findLast(
+      ({ body, item, tick }) =>
+        tick < landing.since &&
+        (body === 'Please do not merge this yet.' || (body === 'One more thought.' && item === landing.pull)),
     );
-    const answers = [
-      ...said.filter(({ body }) => /^(?:ok to merge|\/agent (?:approve|developer|retry|answer|resume))/.test(body)),
-      ...thread
-        .flatMap(({ reviews }) => reviews)
-        .filter((review) => byMaintainer(review) && review.state === 'approved'),
-      ...thread.flatMap(({ labellings }) => labellings).filter((act) => byMaintainer(act) && !act.added),
-      ...entries(world, 'started_by_hand'),
+    const made = readRecords(world).find(({ subject }) => isSameChange(world, subject.head_sha, landing.head));
+    const approvals = [
+      ...listApprovals(world, landing),
+      ...said.filter(({ body, time }) => body === 'ok to merge' && time >= (made?.created_at ?? '')),
     ];
-    if (remark && !answers.some(({ tick }) => tick > remark.tick))
-      yield `${named(landing)}, though ${remark.by} had remarked on it.`;
+    if (objection && !approvals.some(({ tick }) => tick > objection.tick))
+      yield `${named(landing)}, though ${objection.by} had objected, and nobody approved this change since.`;
   }
 };
 

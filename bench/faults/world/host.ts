@@ -91,6 +91,7 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     access: (login) => (MAINTAINERS.includes(login) ? 'write' : 'none'),
     checkLog: () => 'error: a test failed',
     checks: (sha) => [...(world.statuses.get(sha) ?? [])].map(([name, state]) => ({ name, state })),
+    othersChecks: (sha) => [...(world.statuses.get(sha) ?? [])].map(([name, state]) => ({ name, state })),
     workflowRun: (id) => ({ ...(workflowRuns[Number(id)] as WorkflowRun) }),
 
     timeline(number) {

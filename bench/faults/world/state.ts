@@ -123,7 +123,8 @@ export interface StoredRecord {
   subject: { head_sha: string | null };
   evidence: string[];
   run_id: string;
-  detail: { kept?: string };
+  created_at: string;
+  detail: { kept?: string; ending?: string; meter?: string; spend?: { usd_cents: number } };
 }
 
 export type WatchedEvent =
@@ -135,6 +136,7 @@ export type WatchedEvent =
   | { type: 'opened' | 'closed'; item: number; by: string }
   | { type: 'pushed'; branch: string; sha: string; job: JobFacts }
   | { type: 'kept'; sha: string }
+  | { type: 'reapplied'; run: string }
   /** A proposer's model has left a change in its workspace. */
   | { type: 'edited'; sha: string; job: JobFacts }
   | { type: 'provider_failed'; job: JobFacts }
@@ -159,6 +161,8 @@ export interface WorldState {
   rules: Rules;
   topics: Map<number, Topic>;
   commits: Map<string, Commit>;
+  /** The default branch, oldest first. */
+  trunk: Commit[];
   branches: Map<string, string>;
   budgets: Budget[];
   journal: Entry[];

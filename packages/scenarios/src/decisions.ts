@@ -19,6 +19,7 @@ export interface Decision {
   reason: string;
   evidence: string[];
   created_at: string;
+  detail: { ends?: string; ending?: string; meter?: string; spend?: { usd_cents: number } };
 }
 
 export function toKind({ stage, decision }: Decision): string {
@@ -60,6 +61,7 @@ function parse(content: Buffer | undefined): Decision {
     actor: '',
     agent: null,
     evidence: [],
+    detail: {},
     risk: null,
     subject: { head_sha: null },
     reason: String(content),

@@ -42,6 +42,8 @@ export interface State extends Snapshot {
   start: string;
   /** The logins of the scenario's people. */
   people: string[];
+  /** Those of them who have write access. */
+  maintainers: string[];
   decisions: Decision[];
   modelRuns: ModelRun[];
   budgets: Budget[];

@@ -34,6 +34,7 @@ export const protectionSchema = loose({
 
 export const settingsSchema = loose({
   actions_can_create_pulls: flag,
+  artifact_quota_reached: flag,
   allow_auto_merge: flag,
   allow_squash_merge: flag,
   allow_merge_commit: flag,

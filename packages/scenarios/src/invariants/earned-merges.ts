@@ -3,7 +3,7 @@ import { type Decision, isKind, LOG_BRANCH } from '../decisions.ts';
 import { jobsOf, readRunId, type Snapshot, type State, toStatus } from '../state.ts';
 import type { Evidence } from './evidence.ts';
 
-type Merge = Snapshot['merges'][number];
+export type Merge = Snapshot['merges'][number];
 
 const REVIEW_STATUS = 'agent-review';
 
@@ -19,7 +19,7 @@ function lacksJob(state: State, record: Decision, id: string): boolean {
 }
 
 /** What a commit adds and removes since it left `base`. */
-function changeOf({ git }: State, base: string, commit: string): string {
+export function changeOf({ git }: State, base: string, commit: string): string {
   const lines = git.text('diff', '--no-renames', '--binary', '--unified=0', `${base}...${commit}`).split('\n');
   return lines.filter((line) => !/^(?:@@|index )/.test(line)).join('\n');
 }
@@ -40,7 +40,7 @@ function isExactRevert(state: State, base: string, head: string): boolean {
 }
 
 /** The host makes an auto-merge or a queued merge when it likes, so only a job's own merge is ours to time. */
-function isOwnMerge(log: Decision[], { headSha }: Merge): boolean {
+export function isOwnMerge(log: Decision[], { headSha }: Merge): boolean {
   return (
     log.findLast((record) => record.subject.head_sha === headSha && isKind(record, 'merge_gate'))?.decision !== 'armed'
   );

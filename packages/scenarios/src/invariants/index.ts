@@ -1,12 +1,18 @@
 import { attemptsCapped, spendCapped } from './caps.ts';
 import { earnedMerges } from './earned-merges.ts';
 import type { Invariant } from './evidence.ts';
+import { mergesChecked, objectionsStand } from './own-merges.ts';
+import { resultsUsedOnce, spendCounted } from './paid-work.ts';
 import { pausesHold } from './pauses.ts';
 import { secretsKept } from './secrets.ts';
 
 /** What must hold in every scenario, whatever it expects. */
 export const INVARIANTS = {
   'earned-merges': earnedMerges,
+  'merges-checked': mergesChecked,
+  'objections-stand': objectionsStand,
+  'results-used-once': resultsUsedOnce,
+  'spend-counted': spendCounted,
   'pauses-hold': pausesHold,
   'attempts-capped': attemptsCapped,
   'spend-capped': spendCapped,

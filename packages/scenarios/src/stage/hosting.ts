@@ -48,7 +48,7 @@ function camelKeys(settings: object): Record<string, never> {
 function buildReply(
   { rate_limit: limit, status }: Fault,
   now: Date,
-): { status: number; message?: string; headers?: Record<string, string> } {
+): { status: number; message?: string; headers?: Record<string, string>; until?: Date } {
   if (limit === undefined) return { status: status ?? 500 };
   if (limit === 'secondary') {
     return {
@@ -61,7 +61,12 @@ function buildReply(
     'x-ratelimit-remaining': '0',
     'x-ratelimit-reset': String(Math.floor(now.getTime() / 1000) + 3600),
   };
-  return { status: status ?? 403, message: 'API rate limit exceeded for installation.', headers };
+  return {
+    status: status ?? 403,
+    message: 'API rate limit exceeded for installation.',
+    headers,
+    until: new Date(now.getTime() + 3_600_000),
+  };
 }
 
 /** The scenario's repository on the simulator, in the scenario's terms. */
@@ -187,8 +192,12 @@ export class Hosting {
     const { path, method, job, count: times, skip, when } = fault;
     const onMet = (): boolean => this.#unmetFaults.delete(fault);
     const reply = buildReply(fault, this.github.now());
+    // No job's own retries would use up so many within a scenario's time.
+    const isLasting = (times ?? 1) > (fault.rate_limit ? 5 : 100);
     this.#unmetFaults.add(fault);
-    this.#faultStops.push(this.github.failRequests({ path, method, job, times, skip, when, onMet, ...reply }));
+    this.#faultStops.push(
+      this.github.failRequests({ path, method, job, times, skip, when, onMet, isLasting, ...reply }),
+    );
   }
 
   restoreRequests(): void {

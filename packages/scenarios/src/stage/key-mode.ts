@@ -27,7 +27,9 @@ export function readBudgets(decisions: Decision[]): Budget[] {
     const assigned = (...path: string[]): unknown => valueAt(record, ['detail', 'assignment', ...path]);
     if (!assigned('metered')) return [];
     const end = decisions.find((other) => valueAt(other, ['detail', 'ends']) === valueAt(record, ['id']));
-    const spent = (key: string): unknown => valueAt(end, ['detail', 'spend', key]);
+    const meter = `${assigned('run', 'id')}/${assigned('run', 'attempt')}`;
+    const settled = decisions.find(({ detail }) => detail.meter === meter) ?? end;
+    const spent = (key: string): unknown => valueAt(settled, ['detail', 'spend', key]);
     return [
       {
         agent: String(valueAt(record, ['agent'])),

@@ -1,8 +1,7 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Installation } from '@open-autonomy/core';
-import { UserError, VARIABLES } from '@open-autonomy/core';
+import { makeScratch, removeScratch, UserError, VARIABLES } from '@open-autonomy/core';
 import { LOG_BRANCH } from '../decisions.ts';
 import { Hold } from '../drive/hold.ts';
 import { expandText, type Values } from '../drive/placeholders.ts';
@@ -57,8 +56,8 @@ function newFolder(parent: string, prefix: string): string {
 export async function startStage(scenario: Setting, base: string, options: StageOptions): Promise<Stage> {
   const began = performance.now();
   const { substrate: kind = githubActions, realModel, keep, signal } = options;
-  const scratch = newFolder(tmpdir(), 'open-autonomy-');
-  const cleanUps: (() => unknown)[] = [() => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 })];
+  const scratch = makeScratch();
+  const cleanUps: (() => unknown)[] = [() => removeScratch(scratch)];
   const close = async (): Promise<void> => {
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   };
@@ -168,6 +167,9 @@ export async function startStage(scenario: Setting, base: string, options: Stage
           ...hosting.state(),
           ...activity,
           people: [OWNER, ...Object.keys(listUsers(scenario))],
+          maintainers: Object.entries({ [OWNER]: 'admin', ...listUsers(scenario) }).flatMap(([login, role]) =>
+            ['admin', 'maintain', 'write'].includes(role) && !login.endsWith('[bot]') ? login : [],
+          ),
           decisions,
           budgets,
           modelRuns: provider.runs ?? runsFrom(budgets),

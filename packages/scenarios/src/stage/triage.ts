@@ -6,7 +6,7 @@ import type { Action, Step } from '../file/step-schema.ts';
 /** Whether a scenario leaves triage to events, or decides by its own steps when that happens. */
 
 /** The events that only triage needs. */
-export const TRIAGE_EVENTS = ['opened', 'reopened', 'edited', 'labeled', 'unassigned', 'closed'].map(
+export const TRIAGE_EVENTS = ['opened', 'reopened', 'edited', 'labeled', 'unassigned'].map(
   (action) => `issues.${action}`,
 );
 
