@@ -36,7 +36,7 @@ function endOfProposal(
   says: (words: RegExp) => boolean,
 ): string | undefined {
   const spoke = remarksIn(thread).some(
-    (remark) => byMaintainer(remark) && !/^(?:ok to merge|\/agent [^n])/.test(remark.body),
+    (remark) => byMaintainer(remark) && !/^(?:ok to merge|\/agent (?!nonsense|answer))/.test(remark.body),
   );
   const isEdited = thread.some(({ edits }) => edits?.length);
   if ((holdIn(thread, AT_THE_END) || pull.draft || spoke || isEdited) && says(/is not merged\./)) return 'held';
