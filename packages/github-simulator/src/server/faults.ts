@@ -19,6 +19,8 @@ export interface Fault extends RequestMatch {
   headers?: Record<string, string> | undefined;
   /** `after` carries the request out and loses its answer. */
   when?: 'before' | 'after' | undefined;
+  /** A rate limit is the API's, and spares git. */
+  isLimit?: boolean | undefined;
   /** When it ends by itself, by the simulator's clock. */
   until?: Date | undefined;
   /** A job that waits for this fault to end is not waited for. */
@@ -38,10 +40,10 @@ export class RequestRules<Rule extends RequestMatch> {
     return () => void this.#seen.delete(rule);
   }
 
-  take({ method, path, job }: RequestRecord, isOver: (rule: Rule) => boolean = () => false): Rule | undefined {
+  take({ method, path, job }: RequestRecord, spares: (rule: Rule) => boolean = () => false): Rule | undefined {
     for (const [rule, seen] of this.#seen) {
       const hasPath = typeof rule.path === 'string' ? path.includes(rule.path) : path.search(rule.path) >= 0;
-      if (!hasPath || isOver(rule) || (rule.method?.toUpperCase() ?? method) !== method || (rule.job ?? job) !== job)
+      if (!hasPath || spares(rule) || (rule.method?.toUpperCase() ?? method) !== method || (rule.job ?? job) !== job)
         continue;
       this.#seen.set(rule, seen + 1);
       const { skip = 0, times = 1 } = rule;

@@ -116,7 +116,10 @@ export class GitHubServer {
     };
     const isApi =
       !url.pathname.startsWith('/_') && ![GIT_PATH, LFS_PATH, APP_PATH].some((path) => path.test(url.pathname));
-    const fault = this.faults.take(record, ({ until }) => !!until && until <= world.clock.now());
+    const fault = this.faults.take(
+      record,
+      ({ until, isLimit }) => (!!isLimit && !isApi) || (!!until && until <= world.clock.now()),
+    );
     fault?.onMet?.();
     const carryOut = async (): Promise<Reply> => {
       await this.interceptions.take(record)?.act();

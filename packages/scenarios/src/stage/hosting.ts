@@ -193,10 +193,11 @@ export class Hosting {
     const onMet = (): boolean => this.#unmetFaults.delete(fault);
     const reply = buildReply(fault, this.github.now());
     // No job's own retries would use up so many within a scenario's time.
-    const isLasting = (times ?? 1) > (fault.rate_limit ? 5 : 100);
+    const isLimit = !!fault.rate_limit;
+    const isLasting = (times ?? 1) > (isLimit ? 5 : 100);
     this.#unmetFaults.add(fault);
     this.#faultStops.push(
-      this.github.failRequests({ path, method, job, times, skip, when, onMet, isLasting, ...reply }),
+      this.github.failRequests({ path, method, job, times, skip, when, onMet, isLimit, isLasting, ...reply }),
     );
   }
 
