@@ -1,10 +1,12 @@
 import type { Situation } from '@open-autonomy/gates';
 import {
   type Comment,
+  closeMerged,
   commandsCountSince,
   decideCommand,
   findCarriers,
   is,
+  isOurs,
   isOverlooked,
   isTrusted,
   LABEL,
@@ -42,7 +44,13 @@ async function attribute({ host, installation }: Job, comment: Comment): Promise
 async function obey(pass: Pass, posted: Comment): Promise<number[]> {
   const comment = await attribute(pass.job, posted);
   const { author, body, item } = comment;
-  const situation = await observeThread(pass, await threadNumber(pass, item), [author]);
+  const thread = await threadNumber(pass, item);
+  let situation = await observeThread(pass, thread, [author]);
+  // The command may be the first news of a merge by hand, and be about it.
+  if (isOurs(situation) && situation.pull?.state === 'merged') {
+    await pass.record(closeMerged(situation, situation.pull));
+    situation = await observeThread(pass, thread, [author]);
+  }
   const command = parseCommand(body);
   if (!command) return [situation.item.number];
   const access = author.bot ? 'none' : await pass.job.host.access(author.login);
