@@ -192,6 +192,7 @@ export {
 export { REVIEW_DIFF_CHARS, showDiff } from './rules/shown-diff.ts';
 export {
   allLabels,
+  isOurs,
   isTrusted,
   NO_TIMELINE,
   type Situation,

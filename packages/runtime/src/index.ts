@@ -18,7 +18,7 @@ export { gitWorkspace } from './git/workspace.ts';
 export { drive } from './job/drive.ts';
 export { baseTip } from './job/evidence.ts';
 export { endJob, type Job, lookAgain, startJob } from './job/job.ts';
-export { observeWorld } from './job/observe.ts';
+export { observeWorld, readPauses } from './job/observe.ts';
 export type { SteeringSources } from './job/steering.ts';
 export { readSteering } from './job/steering.ts';
 export { COMMITS_SEARCHED, LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';

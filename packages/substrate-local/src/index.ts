@@ -23,3 +23,4 @@ export { underBorrowedLogin } from './tracker/borrowed-login.ts';
 export { undoInterruptedLanding } from './tracker/landing-journal.ts';
 export { localGitHost } from './tracker/local-git-host.ts';
 export type { ProposalSettings } from './tracker/proposals.ts';
+export { TASKS_BRANCH } from './tracker/store.ts';

@@ -100,6 +100,7 @@ export function runReport(flags: ReportFlags): Promise<void> {
       now,
       await trail.reverts(records),
     );
+    report.pauses = (await trail.pauses()) ?? report.pauses;
     show(flags, { repository: trail.name, ...report }, () => reportText(report).replaceAll('**', ''));
   });
 }

@@ -3,9 +3,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { makeScratch, removeScratch, UserError, type Variables } from '@open-autonomy/core';
-import { findDefaultBranch, repositoryVariables, unless } from '@open-autonomy/host-github';
-import { type GitRemote, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
-import { findCheckout, findDefaultBranch as localDefaultBranch } from '@open-autonomy/substrate-local';
+import { findDefaultBranch, githubHost, repositoryVariables, unless } from '@open-autonomy/host-github';
+import { type CodeHost, type GitRemote, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
+import {
+  findCheckout,
+  findDefaultBranch as localDefaultBranch,
+  localGitHost,
+  TASKS_BRANCH,
+} from '@open-autonomy/substrate-local';
 import { chooseCodeHost } from '../engine/repository.ts';
 import { withGitHub } from '../github/connect.ts';
 import { ask } from '../github/locate.ts';
@@ -16,6 +21,8 @@ export interface Source {
   defaultBranch: string;
   /** Undefined when this login may not read them. */
   variables: Variables | undefined;
+  /** Undefined for a bare copy of the log, whose issues are elsewhere. */
+  tracker: Pick<CodeHost, 'items'> | undefined;
   scratch: string;
 }
 
@@ -59,16 +66,19 @@ export async function withSource<T>(
     return withGitHub({ repo, dir }, async (github, scratch) => {
       const defaultBranch = await findDefaultBranch(github.octokit, github.repo);
       const variables = await unless([403, 404], repositoryVariables(github));
-      return use({ name: github.fullName, remote: github.remote, defaultBranch, variables, scratch });
+      const tracker = githubHost({ octokit: github.octokit, repo: github.repo, defaultBranch });
+      return use({ name: github.fullName, remote: github.remote, defaultBranch, variables, tracker, scratch });
     });
   }
   const defaultBranch = await localDefaultBranch({ gitDir });
+  const hasTasks = await ask('git', ['for-each-ref', `refs/heads/${TASKS_BRANCH}`], process.env, gitDir);
   const scratch = makeScratch();
   const source = {
     name: gitDir.replace(/[/\\]\.git$/, ''),
     remote: { url: gitDir },
     defaultBranch,
     variables: process.env as Variables,
+    tracker: hasTasks ? localGitHost({ gitDir, defaultBranch, committer: { name: '', email: '' } }) : undefined,
     scratch,
   };
   try {

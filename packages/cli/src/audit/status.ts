@@ -63,9 +63,10 @@ function itemStatuses(records: History): ItemStatus[] {
 async function toStatus(trail: Trail): Promise<Status> {
   const { name, index } = trail;
   const weekAgo = minutesBefore(new Date().toISOString(), 7 * MINUTES_A_DAY);
-  const [records, { version, profile, policy }] = await Promise.all([
+  const [records, { version, profile, policy }, labelled] = await Promise.all([
     trail.archive.outline(weekAgo),
     trail.installation(),
+    trail.pauses(),
   ]);
   const now = timeAfter(records);
   const week = buildReport(records, index, minutesBefore(now, 7 * MINUTES_A_DAY), now);
@@ -78,7 +79,7 @@ async function toStatus(trail: Trail): Promise<Status> {
     version,
     profile: profile.name,
     level: policy.autonomy.level,
-    pauses: [...new Set([...(policy.autonomy.paused ? ['repo'] : []), ...week.pauses])],
+    pauses: [...new Set([...(policy.autonomy.paused ? ['repo'] : []), ...(labelled ?? week.pauses)])],
     usd_cents: { week: week.usd_cents, total: sumSpend(records) },
     runs: index.runs.map(({ agent, item, run, startedAt }) => ({ agent, item, run: run.id, since: startedAt })),
     queued: index.launches.map(({ agent, item, since }) => ({ agent, item, since })),

@@ -10,6 +10,7 @@ import {
   logAnchors,
   openArchive,
   readIndex,
+  readPauses,
 } from '@open-autonomy/runtime';
 import { withSource } from './source.ts';
 
@@ -29,12 +30,14 @@ export interface Trail {
   installation(): Promise<Installation>;
   archive: Archive;
   reverts(records: History): Promise<Revert[]>;
+  /** By the labels, since a person's are in no record. Undefined where only the log can tell. */
+  pauses(): Promise<string[] | undefined>;
   /** Says so if the log was rewritten. */
   rewrites(): Promise<string[]>;
 }
 
 export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => Promise<T>): Promise<T> {
-  return withSource(repo, dir, async ({ name, remote, defaultBranch, variables, scratch }) => {
+  return withSource(repo, dir, async ({ name, remote, defaultBranch, variables, tracker, scratch }) => {
     const repository = gitRepository({ remote, folder: join(scratch, 'repository') });
     const log = gitLogStore({ remote, folder: join(scratch, 'log') });
     const tip = await repository.tip(defaultBranch);
@@ -50,6 +53,7 @@ export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => P
       readFile,
       installation: () => loadInstallation(readFile, variables),
       reverts: async (records) => findReverts(records, await repository.recentCommits(tip, COMMITS_SEARCHED)),
+      pauses: async () => tracker && readPauses(tracker, index),
       async rewrites() {
         const { orphans } = await logAnchors(repository, log, tip, variables ?? {});
         const rewritten = `The log was rewritten: it lacks what it held at the merges ${listSome(orphans.map(({ sha }) => shortSha(sha)))}.`;

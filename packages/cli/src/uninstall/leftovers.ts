@@ -4,7 +4,14 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { UserError } from '@open-autonomy/core';
 import { LOG_BRANCH } from '@open-autonomy/runtime';
-import { findCheckout, git, lockHolder, schedulerLock, undoInterruptedLanding } from '@open-autonomy/substrate-local';
+import {
+  findCheckout,
+  git,
+  lockHolder,
+  schedulerLock,
+  TASKS_BRANCH,
+  undoInterruptedLanding,
+} from '@open-autonomy/substrate-local';
 import { plural } from '../compile/describe.ts';
 import { locateKeys } from '../model/saved-keys.ts';
 import { locateRemoteState } from '../operations/connection.ts';
@@ -37,7 +44,7 @@ export async function findLeftovers(dir: string): Promise<Leftovers> {
   const [log, kept, tasks, proposals] = await Promise.all([
     listRefs(`refs/heads/${LOG_BRANCH}`),
     listRefs('refs/open-autonomy/'),
-    listRefs('refs/heads/agent-tasks'),
+    listRefs(`refs/heads/${TASKS_BRANCH}`),
     listRefs('refs/heads/agent/'),
   ]);
   const deleting = (refs: string[], name: string): Leftover[] => {

@@ -112,3 +112,12 @@ test('before the first run, status reads this clone, whatever its origin is', as
   repo.git('remote', 'add', 'origin', repo.git('rev-parse', '--path-format=absolute', '--git-path', 'all.bundle'));
   expect(await oa('status')).toMatchObject({ code: 0, stdout: expect.stringContaining('Done: 0') });
 });
+
+test('status and report see a pause label that was put on, or taken off, by hand', async () => {
+  const { oa, json } = await machine();
+  await oa('tasks', 'add', 'One', '--label', 'agent-paused');
+  await oa('tasks', 'add', 'Two', '--label', 'agent-repo-paused');
+  expect((await json('status')).pauses).toEqual(['repo', '#1']);
+  await oa('tasks', 'unlabel', '2', 'agent-repo-paused');
+  expect((await json('report')).pauses).toEqual(['#1']);
+});

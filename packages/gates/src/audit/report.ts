@@ -179,8 +179,9 @@ export function weeklyReport(
   records: History,
   ours: readonly Item[],
   reverts: readonly Revert[],
+  pauses: string[],
 ): Draft {
-  const body = reportText(buildReport(records, index, index.reportedAt ?? now, now, reverts));
+  const body = reportText({ ...buildReport(records, index, index.reportedAt ?? now, now, reverts), pauses });
   const earlier = ours.find((item) => readMarker(item.body) === REPORT_MARKER);
   const effect: Effect = earlier
     ? { type: 'comment', item: earlier.number, body }

@@ -27,7 +27,7 @@ import { askForBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
 import { despiteFaults, type Job } from '../job/job.ts';
-import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
+import { observeIfAny, observeThread, observeWorld, readPauses, threadNumber } from '../job/observe.ts';
 import { readOthersChecks } from '../job/own-ci.ts';
 import { onThread } from '../job/thread-faults.ts';
 import { upkeep } from '../job/upkeep.ts';
@@ -84,7 +84,8 @@ async function postReport(pass: Pass, world: World): Promise<void> {
   const ours = await pass.job.host.items({ state: 'open', creator: world.self.login });
   const records = await readAllRecords(pass.view.snapshot);
   const commits = await pass.job.repository.recentCommits(await baseTip(pass.job), COMMITS_SEARCHED);
-  await pass.record([weeklyReport(world, records, ours, findReverts(records, commits))]);
+  const pauses = await readPauses(pass.job.host, pass.index);
+  await pass.record([weeklyReport(world, records, ours, findReverts(records, commits), pauses)]);
 }
 
 async function closeStalePulls(pass: Pass): Promise<void> {

@@ -3,11 +3,13 @@
 import { UserError } from '@open-autonomy/core';
 import {
   type Actor,
+  findCarriers,
   findProposal,
   findRepoPause,
   holdSignal,
   type Item,
   LABEL,
+  type LogIndex,
   mayWrite,
   NO_TIMELINE,
   ofKind,
@@ -18,7 +20,7 @@ import {
   wholeTimeline,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { HostError } from '../ports/code-host.ts';
+import { type CodeHost, HostError } from '../ports/code-host.ts';
 
 /** Each permission costs a request. Until work begins, the earlier plain remarks of a long thread count as outsiders'. */
 const RECENT_COMMENTS = 20;
@@ -27,6 +29,18 @@ const MAX_PEOPLE = 100;
 /** A closed issue's label counts too, or a merge could end a pause. */
 export async function pauseCarriers({ job }: Pass): Promise<number[]> {
   return (await job.host.items({ state: 'all', label: LABEL.repoPaused })).map(({ number }) => number);
+}
+
+/** What labels pause now, whoever put them there: `repo`, or `#` and a number. */
+export async function readPauses(host: Pick<CodeHost, 'items'>, index: LogIndex): Promise<string[]> {
+  const list = async (label: string, state: 'open' | 'all'): Promise<number[]> =>
+    findCarriers(
+      label,
+      index,
+      (await host.items({ state, label })).map(({ number }) => number),
+    );
+  const [repo, items] = await Promise.all([list(LABEL.repoPaused, 'all'), list(LABEL.paused, 'open')]);
+  return [...(repo.length > 0 ? ['repo'] : []), ...items.map((number) => `#${number}`)];
 }
 
 export async function observeWorld(pass: Pass): Promise<World> {

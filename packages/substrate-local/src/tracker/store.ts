@@ -6,7 +6,7 @@ import { gitIn, HostError, readObjects } from '@open-autonomy/runtime';
 import { branchTip, git, tryGit } from '../machine/git.ts';
 import { decodeState, encodeState } from '../machine/state-file.ts';
 
-const TASKS_BRANCH = 'agent-tasks';
+export const TASKS_BRANCH = 'agent-tasks';
 const MAX_TRIES = 40;
 
 export interface StoredProposal {
