@@ -6,10 +6,12 @@ import { gitWorkspace } from '@open-autonomy/runtime';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSandbox, withoutVirtualEnvironment } from '../src/index.ts';
 import { readAllowList } from '../src/sandbox/hosts.ts';
+import { describeSystem, isSystemPath } from '../src/sandbox/system.ts';
 import { serve, taskIn } from './support.ts';
 
 async function inside(files = {}, settings = {}, pathFirst = []) {
   const { workspace, env: plain } = taskIn(files);
+  for (const [path, text] of Object.entries(files)) if (text.startsWith('#!')) chmodSync(join(workspace, path), 0o755);
   const env = {
     ...plain,
     PATH: [...pathFirst.map((folder) => join(plain.HOME, folder)), plain.PATH, process.env.PATH].join(':'),
@@ -50,10 +52,45 @@ test('toolchains in the home work and cannot be changed, and the credentials bes
     '../home/data/fixture': 'allowed',
   };
   const { run, home } = await inside(files, { allow_read: ['~/data'] }, ['.cargo/bin']);
-  chmodSync(join(home, '.cargo/bin/cargo-like'), 0o755);
+
   expect((await run(`cargo-like; cat ${home}/data/fixture`)).output).toBe('stableallowed');
   expect((await run(`cat ${home}/.cargo/credentials.toml`)).exitCode).toBe(1);
   expect((await run(`touch ${home}/.rustup/new`)).exitCode).toBe(1);
+});
+
+test('of a folder on the PATH it shows the programs and what they need, and nothing that lies beside them', async () => {
+  const nvm = '.nvm/versions/node/v22.0.0';
+  const hidden = [
+    'shop/conf/secrets.yml',
+    'shop/ssl/server.key',
+    'shop/lib/app.rb',
+    'scripts/.env',
+    'scripts/notes.txt',
+    `${nvm}/etc/npmrc`,
+  ];
+  const files = {
+    ...Object.fromEntries(hidden.map((path) => [`../home/${path}`, 'private'])),
+    '../home/shop/bin/serve': '#!/bin/sh\necho serve\n',
+    '../home/scripts/tidy': '#!/bin/sh\necho tidy\n',
+    [`../home/${nvm}/bin/pack`]: '#!/bin/sh\ncat "$(dirname "$0")/../lib/node_modules/pack/name"\n',
+    [`../home/${nvm}/lib/node_modules/pack/name`]: 'pack',
+  };
+  const { run, home } = await inside(files, {}, ['shop/bin', 'scripts', `${nvm}/bin`]);
+  expect((await run('serve; tidy; pack')).output).toBe('serve\ntidy\npack');
+  expect((await run(`grep -rl private ${home}`)).output).toBe('');
+});
+
+test.each([
+  '/opt/shop',
+  '/usr/src/shop',
+  '/usr/local/src/shop',
+  '/srv/shop',
+  '/usr/share/nginx/shop',
+  '/usr/local/lib/apps/shop',
+])('a clone at %s is hidden, with its neighbours', (clone) => {
+  const system = describeSystem([], clone);
+  const paths = [`${clone}/.env`, `${dirname(clone)}/other/.env`, '/usr/bin/env'];
+  expect(paths.map((path) => isSystemPath(system, path))).toEqual([false, false, true]);
 });
 
 test('only the allowed hosts can be reached, and the others are named', async () => {
