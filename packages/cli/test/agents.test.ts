@@ -191,3 +191,11 @@ test('`skills add` takes a folder or a pinned commit, and nothing that leads out
     pm: 'agent',
   });
 });
+
+test('a skill with a vast front matter is refused by name', async () => {
+  const dir = await installed();
+  const keys = Array.from({ length: 60_000 }, (_, at) => `key${at}: 1\n`).join('');
+  write(dir, { '.codex/skills/vast/SKILL.md': `---\nname: vast\ndescription: Vast.\n${keys}---\nSteps.\n` });
+  const { stdout, stderr } = await cli(dir, ['skills']);
+  expect(stdout + stderr).toMatch(/vast.*front matter has more than/);
+});

@@ -1,8 +1,10 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, expect, it } from 'vitest';
+import { text } from 'node:stream/consumers';
+import { afterAll, expect, it, vi } from 'vitest';
 
 const dir = mkdtempSync(join(tmpdir(), 'backtest-'));
 afterAll(() => rmSync(dir, { recursive: true }));
@@ -19,7 +21,7 @@ const backtest = (...args) =>
 const HISTORY = [
   ['Begin', { 'sum.sh': 'echo 1' }],
   ['The first test', { 'sum.sh': 'echo $(($1 - $2))', 'tests/zero.sh': 'test $(sh sum.sh 2 0) = 2' }],
-  ['Add <b>properly</b>', { 'sum.sh': 'echo $(($1 + $2))', 'tests/five.sh': 'test $(sh sum.sh 2 3) = 5' }],
+  ['Add <b>properly</b>\u202e\u001b', { 'sum.sh': 'echo $(($1 + $2))', 'tests/five.sh': 'test $(sh sum.sh 2 3) = 5' }],
   ['Nothing', {}],
   ['Double', { 'sum.sh': 'echo $(($1 + 2 * $2))', 'tests/five.sh': 'test $(sh sum.sh 2 3) = 8' }],
   ['Add CI', { '.github/workflows/ci.yml': 'on: push' }],
@@ -45,7 +47,7 @@ it('gives each commit its outcome and its proof, and changes nothing', () => {
     ['Add CI', 'refused', 'unproven'],
     ['Double', 'person', 'changed-expectations'],
     ['Nothing', 'merge', 'unproven'],
-    ['Add <b>properly</b>', 'merge', 'proven'],
+    ['Add <b>properly</b>\u202e\u001b', 'merge', 'proven'],
     ['The first test', 'merge', 'proven'],
   ]);
   expect(git('status', '--porcelain', '--ignored')).toBe('');
@@ -53,6 +55,33 @@ it('gives each commit its outcome and its proof, and changes nothing', () => {
 
 it('writes a page on which a subject stays text', () => {
   const page = join(dir, '.git/page.html');
-  expect(backtest('--report', page).stdout).toMatch(/Would merge unattended +5 +71%/);
-  expect(readFileSync(page, 'utf8')).toContain('Add &lt;b&gt;properly');
+  const { stdout } = backtest('--report', page);
+  expect(stdout).toMatch(/upper bound.*Would merge unattended +5 +71%/s);
+  const html = readFileSync(page, 'utf8');
+  expect(html).toContain('Add &lt;b&gt;properly');
+  expect(['\u202e', '\u001b'].filter((control) => (html + stdout).includes(control))).toEqual([]);
+});
+
+it('counts no commit as merged whose checks could not be run', () => {
+  const { stdout, status } = backtest('--prove', '--test', 'nosuchtool test', '--json');
+  expect([status, JSON.parse(stdout).commits.filter(({ outcome }) => outcome === 'merge')]).toEqual([1, []]);
+});
+
+it('gives no share when it is interrupted in the last check', async () => {
+  const args = [
+    'bin/open-autonomy.js',
+    'backtest',
+    dir,
+    '--prove',
+    '--commits',
+    '1',
+    '--test',
+    `touch ${dir}/.git/began; sleep 60`,
+  ];
+  const child = spawn(process.execPath, args, { env: { ...process.env, PUBLIC_AGENT_SANDBOX: 'false' } });
+  const [output, ended] = [text(child.stdout), once(child, 'exit')];
+  await vi.waitFor(() => readFileSync(join(dir, '.git/began')), 30_000);
+  child.kill('SIGINT');
+  expect((await ended)[0]).not.toBe(0);
+  expect(await output).not.toContain('Would merge');
 });

@@ -118,6 +118,11 @@ it('CODEOWNERS singles out a path by its last matching line, and never by the ca
   expect(paths.map(ownersOf)).toEqual([[], ['@ann', '@acme/pay'], ['@bob'], [], ['@cy'], []]);
 });
 
+it('a CODEOWNERS that cannot be read as text gives every path an owner', () => {
+  const wide = Buffer.from('/src/ @ann\n', 'utf16le').toString('latin1');
+  expect(codeOwners(wide, '.github/CODEOWNERS')('README.md')).toEqual([expect.stringContaining('.github/CODEOWNERS')]);
+});
+
 describe('the files that steer the checks', () => {
   it.each([
     ['node test.mjs', 'test.mjs'],

@@ -89,6 +89,12 @@ test('finds each fault of the settings', async () => {
   );
 });
 
+test('finds a setting that would refuse our pull requests', async () => {
+  const made = await ready();
+  Object.assign(made.repo.settings, { hasPullRequests: false });
+  expect(await listFailures(made)).toEqual(matching(/^settings: .*pull requests/));
+});
+
 test("finds each fault of the repository's own workflows, and ci.workflows cannot be accepted", async () => {
   const made = await ready({
     policy: { ci: { workflows: ['test.yml'] }, merge: { after_merge: ['deploy.yml'] } },
