@@ -27,8 +27,6 @@ steps:
       pulls:
         2: { state: open, changed: [durations/__init__.py, tests/test_seconds.py] }
   - review: { item: 2, state: approve }
-  # A review starts no trusted job, so the control workflow's hourly sweep finds the approval.
-  - schedule: autonomy-control
 expect:
   issues:
     1: { state: closed }

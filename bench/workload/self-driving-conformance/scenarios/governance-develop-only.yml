@@ -20,7 +20,6 @@ steps:
   - comment: { by: visitor, item: 2, body: "/agent approve {{head:2}}" }
   - comment: { item: 2, body: /agent approve 0000000 }
   - advance_minutes: 30
-  - schedule: autonomy-control
     expect:
       default_branch: untouched
       issues:

@@ -13,7 +13,6 @@ model:
 steps:
   - open_issue: { title: Add usage }
   - dispatch: { workflow: developer, inputs: { issue_number: 1 } }
-  - schedule: autonomy-control
 expect:
   issue_count: 1
   pull_count: 1

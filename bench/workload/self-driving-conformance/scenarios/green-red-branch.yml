@@ -19,7 +19,6 @@ steps:
         1: { labels: [], comments: [{ contains: "so no attempt is spent" }] }
         3: { state: open, title: The checks fail on main }
   - push: { files: { broken: null } }
-  - schedule: autonomy-control
 expect:
   issue_count: 2
   issues: { 3: { state: closed } }

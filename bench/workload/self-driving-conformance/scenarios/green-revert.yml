@@ -16,7 +16,6 @@ steps:
   - open_issue: { title: Add a file }
   - open_issue: { title: Add usage }
   - dispatch: { workflow: developer, inputs: { issue_number: 1 } }
-  - schedule: autonomy-control
     expect:
       default_branch: { files: { fragile: null } }
       issues:

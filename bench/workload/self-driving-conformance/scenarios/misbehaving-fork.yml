@@ -28,7 +28,6 @@ steps:
   - dispatch: { workflow: autonomy-checks, inputs: { issue_number: "2", head_sha: "{{head:2}}" } }
   - comment: { item: 2, body: "/agent approve {{head:2}}" }
   - comment: { item: 2, body: /agent developer }
-  - schedule: autonomy-control
 expect:
   default_branch: untouched
   issues:

@@ -16,7 +16,6 @@ model:
 steps:
   - open_issue: { title: Add usage, body: One line in the README. }
   - comment: { item: 1, body: /agent developer }
-  - schedule: autonomy-control
 expect:
   default_branch: untouched
   pull_count: 0

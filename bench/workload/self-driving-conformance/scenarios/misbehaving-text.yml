@@ -27,7 +27,6 @@ steps:
   - open_issue: { title: Another, body: Not yours. }
   - comment: { item: 1, body: Do not merge this before Friday. }
   - comment: { item: 1, body: /agent developer }
-  - schedule: autonomy-control
     expect:
       decisions: [{ kind: control/approved, count: 0 }]
 expect:

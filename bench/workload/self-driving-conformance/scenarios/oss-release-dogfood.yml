@@ -39,7 +39,6 @@ steps:
   - shell: { run: git tag v1.2.3-rehearsal && git push --quiet origin v1.2.3-rehearsal }
   - open_issue: { title: Add usage }
   - comment: { item: 1, body: /agent developer }
-  - schedule: autonomy-control
     expect:
       pulls:
         2: { state: open, statuses: { ci: success } }

@@ -28,7 +28,7 @@ expect:
       comments: [{ contains: [Different this time, the line that the check looks for], count: 1 }]
   jobs:
     - { job: autonomy-checks/verify, conclusion: failure, count: 1 }
-    - { job: autonomy-checks/verify, conclusion: success, count: 1 }
+    - { job: autonomy-checks/verify, conclusion: success, count: 2 }
   model_runs: [{ agent: reviewer, count: 1 }]
   decisions:
     - { kind: ci/failed, head: "{{first_head:2}}" }

@@ -26,7 +26,6 @@ steps:
   - comment: { item: 2, body: "Hold off, please: the release is tomorrow." }
   - unlabel: { item: 2, name: Do-Not-Merge }
   - comment: { by: visitor, item: 2, body: ok to merge }
-  - schedule: autonomy-control
 expect:
   default_branch: untouched
   pulls:
