@@ -22,7 +22,8 @@ oss-small-app-cookbook: It installs the workflows.
 oss-testbed-independent-push: It installs the workflows.
 planning-control-files-present: It runs the preflight workflow.
 production-branch-protection: It expects the merge from the control job's token.
+production-dead-job: It runs a job again.
 production-emergency-disable: It sets a repository variable.
+production-outage: It is about jobs that wait for GitHub.
 production-preflight: It runs the preflight workflow.
-quality-ci-repair: It counts the checks' jobs, and the scheduler's sweep adds one for the default branch after the merge.
 review-low-risk-merge: It expects the merge from the control job's token.
