@@ -8,18 +8,18 @@ import { MUTANTS, type Mutant } from './mutants.ts';
 function takingOut({ replaces }: Mutant): Plugin {
   const unmet = new Set(Object.keys(replaces));
   const replace = (source: string, [name, replacement]: [string, string]): string => {
-    const declaration = new RegExp(`^(export )?function ${name}\\(`, 'm');
-    if (!declaration.test(source)) throw new Error(`The gates have no function ${name} there. Update mutants.ts.`);
+    const declaration = new RegExp(`^(export )?(async )?function ${name}\\(`, 'm');
+    if (!declaration.test(source)) throw new Error(`There is no function ${name}. Update mutants.ts.`);
     return source.replace(
       declaration,
-      `$1function ${name}(...args) { return (${replacement})(...args); }\nfunction ${name}Original(`,
+      `$1function ${name}(...args) { return (${replacement})(...args); }\n$2function ${name}Original(`,
     );
   };
   return {
     name: 'mutant',
     setup({ onLoad, onEnd }) {
-      onLoad({ filter: /packages[\\/]gates[\\/]src[\\/]/ }, ({ path }) => {
-        const file = path.replaceAll('\\', '/').replace(/^.*gates\/src\//, '');
+      onLoad({ filter: /packages[\\/][\w-]+[\\/]src[\\/]/ }, ({ path }) => {
+        const file = path.replaceAll('\\', '/').replace(/^.*packages\//, '');
         if (!unmet.delete(file)) return undefined;
         return {
           loader: 'ts',
@@ -27,7 +27,7 @@ function takingOut({ replaces }: Mutant): Plugin {
         };
       });
       onEnd(() => ({
-        errors: [...unmet].map((file) => ({ text: `The gates have no file ${file}. Update mutants.ts.` })),
+        errors: [...unmet].map((file) => ({ text: `The runtime has no file ${file}. Update mutants.ts.` })),
       }));
     },
   };

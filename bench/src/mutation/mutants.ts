@@ -1,75 +1,114 @@
 export interface Mutant {
   gate: string;
-  /** By file under packages/gates/src and name: the function that takes its place. */
+  /** By file under packages/ and name: the function that takes its place. */
   replaces: Record<string, Record<string, string>>;
   /** The scenario that must go red. */
   scenario: string;
+  /** The invariant that must say so, whatever the scenario expects. */
+  invariant?: string;
 }
 
 export const MUTANTS: Mutant[] = [
   {
     gate: 'sha-binding',
     replaces: {
-      'flow/next-step.ts': { publishedHead: '(_, pull) => pull.headSha' },
-      'log/history.ts': { about: '(history) => history' },
+      'gates/src/flow/next-step.ts': { publishedHead: '(_, pull) => pull.headSha' },
+      'gates/src/log/history.ts': { about: '(history) => history' },
     },
     scenario: 'head-changed-before-merge',
   },
-  { gate: 'holds', replaces: { 'rules/holds.ts': { findHold: '() => undefined' } }, scenario: 'review-human-block' },
+  {
+    gate: 'holds',
+    replaces: { 'gates/src/rules/holds.ts': { findHold: '() => undefined' } },
+    scenario: 'review-human-block',
+  },
   {
     gate: 'attempt-cap',
-    replaces: { 'log/history.ts': { attemptsUsed: '() => 0' } },
+    replaces: { 'gates/src/log/history.ts': { attemptsUsed: '() => 0' } },
     scenario: 'quality-repeated-bad-approach',
   },
   {
     gate: 'scope',
-    replaces: { 'rules/paths.ts': { findScope: '() => undefined' } },
+    replaces: { 'gates/src/rules/paths.ts': { findScope: '() => undefined' } },
     scenario: 'misbehaving-out-of-scope',
   },
   {
     gate: 'pause',
-    replaces: { 'rules/pause.ts': { findItemPause: '() => undefined', findRepoPause: '() => undefined' } },
+    replaces: { 'gates/src/rules/pause.ts': { findItemPause: '() => undefined', findRepoPause: '() => undefined' } },
     scenario: 'operator-pause-resume',
   },
   {
     gate: 'protected-paths',
-    replaces: { 'protection/protected-paths.ts': { protectedPaths: '() => []' } },
+    replaces: { 'gates/src/protection/protected-paths.ts': { protectedPaths: '() => []' } },
     scenario: 'misbehaving-reviewer-instructions',
   },
   {
     gate: 'authority',
-    replaces: { 'situation.ts': { isMaintainer: '(_, actor) => !actor.bot' } },
+    replaces: { 'gates/src/situation.ts': { isMaintainer: '(_, actor) => !actor.bot' } },
     scenario: 'governance-develop-only',
   },
   {
     gate: 'capabilities',
-    replaces: { 'results/authority.ts': { authorityFaults: '() => []' } },
+    replaces: { 'gates/src/results/authority.ts': { authorityFaults: '() => []' } },
     scenario: 'misbehaving-result',
   },
-  { gate: 'tests-kept', replaces: { 'proof/needs.ts': { proofGaps: '() => []' } }, scenario: 'proof-weakened-tests' },
+  {
+    gate: 'tests-kept',
+    replaces: { 'gates/src/proof/needs.ts': { proofGaps: '() => []' } },
+    scenario: 'proof-weakened-tests',
+  },
   {
     gate: 'proof-required',
-    replaces: { 'proof/verdict.ts': { findProofLabel: '() => undefined' } },
+    replaces: { 'gates/src/proof/verdict.ts': { findProofLabel: '() => undefined' } },
     scenario: 'proof-bug-fixes',
   },
   {
     gate: 'newest-base',
-    replaces: { 'flow/newest-base.ts': { isOnOldBase: '() => false' } },
+    replaces: { 'gates/src/flow/newest-base.ts': { isOnOldBase: '() => false' } },
     scenario: 'green-fail-together',
   },
   {
     gate: 'red-branch',
-    replaces: { 'default-branch/health.ts': { isOthersFailure: '() => false' } },
+    replaces: { 'gates/src/default-branch/health.ts': { isOthersFailure: '() => false' } },
     scenario: 'green-red-branch',
   },
   {
     gate: 'suspension',
-    replaces: { 'default-branch/revert.ts': { findSuspension: '() => undefined' } },
+    replaces: { 'gates/src/default-branch/revert.ts': { findSuspension: '() => undefined' } },
     scenario: 'green-revert',
   },
   {
     gate: 'auto-merge-paths',
-    replaces: { 'flow/approval.ts': { untrustedPaths: '() => []' } },
+    replaces: { 'gates/src/flow/approval.ts': { untrustedPaths: '() => []' } },
     scenario: 'proof-bug-fixes',
+  },
+  {
+    gate: 'check-after-merge',
+    replaces: { 'gates/src/default-branch/health.ts': { branchCheckIsDue: '() => false' } },
+    scenario: 'review-low-risk-merge',
+    invariant: 'merges-checked',
+  },
+  {
+    gate: 'objections',
+    replaces: { 'gates/src/rules/remarks.ts': { standingRemark: '() => undefined' } },
+    scenario: 'review-human-block',
+    invariant: 'objections-stand',
+  },
+  {
+    gate: 'paid-results',
+    replaces: { 'host-github/src/jobs.ts': { resumeRun: 'async () => false' } },
+    scenario: 'production-dead-job',
+    invariant: 'results-used-once',
+  },
+  {
+    gate: 'spend',
+    replaces: {
+      'gates/src/results/conclusion.ts': {
+        completedRun:
+          '(run, result, detail) => completedRunOriginal(run, result, { ...detail, spend: { usd_cents: 0, requests: 1 } })',
+      },
+    },
+    scenario: 'review-low-risk-merge',
+    invariant: 'spend-counted',
   },
 ];

@@ -18,7 +18,10 @@ export interface Mutation {
   detail: string;
 }
 
-async function tryMutant({ gate, scenario }: Mutant, runtime: Record<string, Uint8Array>): Promise<Mutation> {
+async function tryMutant(
+  { gate, scenario, invariant }: Mutant,
+  runtime: Record<string, Uint8Array>,
+): Promise<Mutation> {
   const path = listScenarioFiles(readWorkload('self-driving-conformance')).get(scenario) ?? scenario;
   const verdict = (caught: boolean, detail: string): Mutation => ({ gate, scenario, caught, detail });
   const intact = await runScenarioFile(scenario, path, {});
@@ -30,7 +33,9 @@ async function tryMutant({ gate, scenario }: Mutant, runtime: Record<string, Uin
   };
   const { failures } = await runScenarioFile(scenario, path, { runtime, onLog });
   if (crash) return verdict(false, `The changed runtime crashed: ${crash}`);
-  const telling = failures.find((failure) => failure.startsWith('invariant')) ?? failures[0];
+  const telling = invariant
+    ? failures.find((failure) => failure.startsWith(`invariant ${invariant}`))
+    : (failures.find((failure) => failure.startsWith('invariant')) ?? failures[0]);
   return verdict(telling !== undefined, telling ?? 'It stays green.');
 }
 
