@@ -113,7 +113,7 @@ export class Actions {
     });
   }
 
-  startControl(occasion: Occasion): void {
+  startControl(occasion: Exclude<Occasion, { branch: string }>): void {
     const item =
       occasion === 'sweep'
         ? undefined

@@ -26,6 +26,7 @@ expect:
     2:
       state: merged
       comments: [{ contains: [Different this time, the line that the check looks for], count: 1 }]
+  runs: [{ conclusion: action_required, count: 0 }]
   jobs:
     - { job: autonomy-checks/verify, conclusion: failure, count: 1 }
     - { job: autonomy-checks/verify, conclusion: success, count: 2 }

@@ -29,7 +29,8 @@ import type { CodeHost } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 
 /** An event only says where to look. */
-export type Occasion = { comment: Comment } | { item: number; follows?: boolean } | { commit: string } | 'sweep';
+export type Occasion =
+  { comment: Comment } | { item: number; follows?: boolean } | { commit: string } | { branch: string } | 'sweep';
 
 /** Answers a maintainer's command that could not even be recorded, as under a broken policy. */
 export async function apologise(host: CodeHost, { author, body, item }: Comment, error: unknown): Promise<void> {
@@ -88,6 +89,10 @@ async function serveItem(
 
 /** Obeys commands, starts what an event calls for, posts the review's status, and merges. */
 export async function control(services: Services, occasion: Occasion): Promise<void> {
+  if (occasion !== 'sweep' && 'branch' in occasion) {
+    const [pull] = await services.host.openPulls(occasion);
+    return pull && control(services, { item: pull.number });
+  }
   const job = startJob(services, 'control', 'control');
   if (occasion === 'sweep') await sweep(job);
   else if ('commit' in occasion)

@@ -88,6 +88,8 @@ export function readOccasion(): Occasion {
   const { issue, label, sha, check_run, after } = readEvent();
   const commit = sha ?? check_run?.head_sha ?? after;
   if (commit) return { commit };
+  const { branch } = dispatchInputs();
+  if (branch) return { branch };
   const item = issue?.number ?? itemNumber(dispatchInputs().issue_number);
   return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused)
     ? 'sweep'

@@ -18,24 +18,41 @@ const MAY_MATTER = anyOf(
 /** A fork's run gets a token that cannot dispatch. */
 const IS_OWN_BRANCH = 'github.event.pull_request.head.repo.id == github.event.repository.id';
 
+/** A person's push to a proposal, or an update by a bot. */
+const IS_TELLING_PUSH = allOf(
+  "github.event_name == 'push'",
+  '!github.event.deleted',
+  'github.ref_name != github.event.repository.default_branch',
+  anyOf("startsWith(github.ref_name, 'agent/')", "github.event.sender.type == 'Bot'"),
+);
+
+const BODY = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')}, "inputs": {"issue_number": "${expression('github.event.pull_request.number')}", "branch": ${expression("toJSON(github.event_name == 'push' && github.ref_name || '')")}}}`;
+
 /** These events run the pull request's own copy of a workflow, so this one uses nothing of the repository and only wakes `control`. */
 export function relayWorkflow(profile: Profile, policy: Policy): Workflow {
+  // Our own `opened` and `synchronize` start a run that GitHub holds and then fails. Our `push` starts none.
   const isWatched = profile.agents.some((agent) => hasTriggerBy('sweep', agent));
-  const body = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')}, "inputs": {"issue_number": "${expression('github.event.pull_request.number')}"}}`;
+  const types = [
+    ...(isWatched ? ['opened', 'synchronize'] : []),
+    'reopened',
+    'ready_for_review',
+    'labeled',
+    'unlabeled',
+    'closed',
+  ];
   return {
     name: 'autonomy-relay',
     on: {
-      pull_request: {
-        types: ['opened', 'reopened', 'synchronize', 'ready_for_review', 'labeled', 'unlabeled', 'closed'],
-      },
+      ...(!isWatched && { push: { 'branches-ignore': ['agent-sessions'] } }),
+      pull_request: { types },
       pull_request_review: { types: ['submitted', 'edited', 'dismissed'] },
     },
     jobs: {
       relay: {
-        if: isWatched ? IS_OWN_BRANCH : allOf(IS_OWN_BRANCH, MAY_MATTER),
+        if: isWatched ? IS_OWN_BRANCH : anyOf(IS_TELLING_PUSH, allOf(IS_OWN_BRANCH, MAY_MATTER)),
         ...trustedRunner(policy),
         permissions: { actions: 'write' },
-        steps: [{ run: DISPATCH, env: { TOKEN: expression('github.token'), BODY: body } }],
+        steps: [{ run: DISPATCH, env: { TOKEN: expression('github.token'), BODY } }],
       },
     },
   };
