@@ -15,7 +15,12 @@ export const TOKENS = {
 
 /** `route` gives a status and a body. `sent` is for what the bot posts: `{ to, text, buttons, raw }`. */
 async function listen(route, onSocket = () => {}) {
+  let isAway = false;
   const server = createServer(async (request, response) => {
+    if (isAway) {
+      service.refused += 1;
+      return request.socket.destroy();
+    }
     const raw = await text(request);
     const body = raw.startsWith('{') ? JSON.parse(raw) : Object.fromEntries(new URLSearchParams(raw));
     const [status, reply] = service.isDown
@@ -32,6 +37,14 @@ async function listen(route, onSocket = () => {}) {
   const address = `127.0.0.1:${server.address().port}`;
   const service = { url: `http://${address}`, socketUrl: `ws://${address}`, sent: [], isDown: false, sockets };
   return Object.assign(service, {
+    refused: 0,
+    /** Drops every connection until `meanwhile` has ended. */
+    async goAway(meanwhile) {
+      isAway = true;
+      for (const socket of sockets.clients) socket.terminate();
+      await meanwhile();
+      isAway = false;
+    },
     push(frame) {
       for (const socket of sockets.clients) socket.send(JSON.stringify(frame));
     },

@@ -150,3 +150,16 @@ test("on GitHub a command is recorded as that maintainer's, for as long as they 
   expect(telegram.sent.map(({ to }) => to)).toEqual(['300']);
   expect((await json('why', '1')).decisions).toMatchObject([{ decision: 'paused', actor: 'keeper' }]);
 });
+
+test('Slack is joined again after the network was away, and the others go on meanwhile', async () => {
+  const { slack, telegram, start } = await serving({ ask: [{ result: 'It is a demo.' }] });
+  await start();
+  await slack.goAway(async () => {
+    telegram.say('300', 'What is this?');
+    await next(telegram, /It is a demo/);
+    await eventually(() => expect(slack.refused).toBeGreaterThan(3));
+  });
+  await eventually(() => expect(slack.sockets.clients.size).toBe(1));
+  slack.say('U100', 'What is this?');
+  await next(slack, /It is a demo/);
+});
