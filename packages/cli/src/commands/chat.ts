@@ -5,7 +5,7 @@ export function addChatCommands(program: Command): void {
   onAnyRepository(
     program,
     'ask <question...>',
-    'Answer a question from the code, the issues and the decision log; it changes nothing',
+    'Answer a question from the code, the issues and the decision log; it changes no file or issue',
     'ask "Why is #12 not merged?"',
   )
     .option('--json', 'print JSON')

@@ -112,7 +112,7 @@ export const RUNS = {
     max_daily_usd_cents: setting(
       whole(1),
       2000,
-      'The most that all runs of one day (UTC) may spend together, in US cents.',
+      'The most that all runs and conversations of one day (UTC) may spend together, in US cents.',
     ),
     ...budget,
     agents: byAgent(budget, "The same keys for single agents, by the agent's name."),
