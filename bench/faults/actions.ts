@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import type { Installation, Run, Runner } from '@open-autonomy/core';
 import { COMMENT_WORDING } from '@open-autonomy/gates';
 import { goalSteps } from '@open-autonomy/goals';
-import { NO_SANDBOX } from '@open-autonomy/harness';
 import type { Shell } from '@open-autonomy/runtime';
 import {
   type Admitted,
@@ -20,7 +19,6 @@ import {
   type Services,
   type Trigger,
   verify,
-  type WorkEnvironment,
   type WorkflowRun,
   work,
 } from '@open-autonomy/runtime';
@@ -32,6 +30,7 @@ import { type Edit, fakeLog, fakeRepository } from './world/git.ts';
 import { fakeHost, toActor } from './world/host.ts';
 import { fakeBudgets } from './world/proxy.ts';
 import { type JobFacts, US } from './world/state.ts';
+import { fakeWorkEnvironment, JOB_TOKEN } from './world/workspace.ts';
 import { TRUNK, type World } from './world/world.ts';
 
 export interface Stage {
@@ -65,10 +64,6 @@ const MAX_REAPPLIES = 3;
 /** A job's sleep is only its turn when it is this short. A backoff is random, which would keep the seed from replaying. */
 const BACKOFF = 3 * SECOND;
 
-const JOB_TOKEN = 'the-token-of-this-job';
-
-const refuseCommands: Shell = () => Promise.reject(new Error('No agent of this profile runs a command of its own.'));
-
 export class Actions {
   readonly runs = new Map<string, WorkflowState>();
   private readonly edits = new Map<string, Edit>();
@@ -98,11 +93,14 @@ export class Actions {
             this.edits.set(folder, edit);
             this.stage.world.note({ type: 'edited', sha: edit.sha, job: job.facts });
           });
-          return work({ ...services, ...this.workEnvironment(folder), harness }, agent, admission, ticket).finally(
-            () => {
-              left = folder;
-            },
-          );
+          return work(
+            { ...services, ...fakeWorkEnvironment(this.stage.folder, folder), harness },
+            agent,
+            admission,
+            ticket,
+          ).finally(() => {
+            left = folder;
+          });
         };
         this.job(run, `${agent}/work`, working, (worked) => {
           const applying: Step = (services) => apply(services, agent, admission, left, worked);
@@ -147,7 +145,7 @@ export class Actions {
             world.note({ type: 'checked', name: 'ci', sha: present, passed });
             return { exitCode: passed ? 0 : 1, output: `error in test ${world.random.pick([...'abc'])} ${JOB_TOKEN}` };
           });
-        const environment = this.workEnvironment(folder, shell);
+        const environment = fakeWorkEnvironment(this.stage.folder, folder, shell);
         environment.workspace.reset = async (commit) => {
           present = commit;
         };
@@ -243,28 +241,6 @@ export class Actions {
 
   private get noFolder(): string {
     return join(this.stage.folder, 'nothing');
-  }
-
-  private workEnvironment(folder: string, shell: Shell = refuseCommands): WorkEnvironment {
-    return {
-      workspace: {
-        complete: async () => [],
-        folder: this.stage.folder,
-        open: async () => ({ conflicts: [] }),
-        capture: async () => ({ credentials: [], omitted: [] }),
-        showCopy: async () => {},
-        mix: async (commit) => commit,
-        reset: async () => {},
-        fetch: async () => {},
-        confine: () => {},
-        settle: async () => {},
-        listFiles: async () => [],
-      },
-      openSandbox: async () => ({ ...NO_SANDBOX, shell }),
-      env: { GH_TOKEN: JOB_TOKEN },
-      folder,
-      signal: new AbortController().signal,
-    };
   }
 
   private jobsOf(job: SimulatedJob): Jobs {

@@ -79,9 +79,14 @@ export class People {
     this.actions.startControl(label === 'agent-repo-paused' ? 'sweep' : { item: topic.number });
   }
 
-  private review(by: string, topic: PullTopic, state: 'approved' | 'changes_requested'): void {
-    this.world.trace?.(by, `reviews #${topic.number} at ${topic.pull.head.slice(0, 7)}: ${state}`);
-    this.world.review(by, topic, { state, sha: topic.pull.head, body: '' });
+  private review(
+    by: string,
+    topic: PullTopic,
+    state: 'approved' | 'changes_requested',
+    sha: string = topic.pull.head,
+  ): void {
+    this.world.trace?.(by, `reviews #${topic.number} at ${sha.slice(0, 7)}: ${state}`);
+    this.world.review(by, topic, { state, sha, body: '' });
     this.actions.startControl({ item: topic.number });
   }
 
@@ -167,6 +172,8 @@ export class People {
           Object.assign(pull, { draft: on, armed: pull.armed && !on });
         }),
       );
+    const approveSlowly = (by: string, topic: PullTopic, seen: string): void =>
+      this.soon(10 * MINUTE, () => topic.open && this.review(by, topic, 'approved', seen));
     const dispatch = (by: string, item: number): void =>
       this.does(by, `dispatches developer on #${item}`, () =>
         actions.startAgent('developer', { kind: 'dispatch', actor: toActor(by), item }),
@@ -175,6 +182,7 @@ export class People {
       [8, (by, issue, pull) => this.say(by, random.pick([issue, pull ?? issue]), `/agent ${random.pick(COMMANDS)}`)],
       [3, (_, issue, pull) => this.say(OUTSIDER, pull ?? issue, random.pick(outsider(pull)))],
       [1, (_, __, pull) => pull && this.review(OUTSIDER, pull, 'approved')],
+      [3, (by, _, pull) => pull && approveSlowly(by, pull, pull.pull.head)],
       [4, (by, _, pull) => pull && this.push(by, pull)],
       [
         2,

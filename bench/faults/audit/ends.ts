@@ -39,7 +39,15 @@ function endOfProposal(
     (remark) => byMaintainer(remark) && !/^(?:ok to merge|\/agent (?!nonsense|answer))/.test(remark.body),
   );
   const isEdited = thread.some(({ edits }) => edits?.length);
-  if ((holdIn(thread, AT_THE_END) || pull.draft || spoke || isEdited) && says(/is not merged\./)) return 'held';
+  const awaitsApproval = thread
+    .flatMap(({ reviews }) => reviews)
+    .some(
+      ({ by, state }, at, reviews) =>
+        state === 'changes_requested' &&
+        !reviews.slice(at).some((later) => later.by === by && later.state === 'approved' && later.sha === pull.head),
+    );
+  if ((holdIn(thread, AT_THE_END) || pull.draft || spoke || isEdited || awaitsApproval) && says(/is not merged\./))
+    return 'held';
   if (readRecords(world).some(({ kind }) => kind === 'control/suspended') && says(/merges are suspended/))
     return 'suspended';
   if (entries(world, 'advanced').at(-1)?.sound === false && says(/The checks fail on `main` too/))

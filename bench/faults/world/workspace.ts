@@ -1,0 +1,29 @@
+import { NO_SANDBOX } from '@open-autonomy/harness';
+import type { Shell, WorkEnvironment } from '@open-autonomy/runtime';
+
+export const JOB_TOKEN = 'the-token-of-this-job';
+
+const refuseCommands: Shell = () => Promise.reject(new Error('No agent of this profile runs a command of its own.'));
+
+/** `folder` is the one that the job hands over. */
+export function fakeWorkEnvironment(checkout: string, folder: string, shell: Shell = refuseCommands): WorkEnvironment {
+  return {
+    workspace: {
+      complete: async () => [],
+      folder: checkout,
+      open: async () => ({ conflicts: [] }),
+      capture: async () => ({ credentials: [], omitted: [] }),
+      showCopy: async () => {},
+      mix: async (commit) => commit,
+      reset: async () => {},
+      fetch: async () => {},
+      confine: () => {},
+      settle: async () => {},
+      listFiles: async () => [],
+    },
+    openSandbox: async () => ({ ...NO_SANDBOX, shell }),
+    env: { GH_TOKEN: JOB_TOKEN },
+    folder,
+    signal: new AbortController().signal,
+  };
+}
