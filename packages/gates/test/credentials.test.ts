@@ -1,4 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { findCredentials, redact } from '../src/index.ts';
 import { CREDENTIALS, DATABASE_PASSWORD as PASSWORD } from './credentials.ts';
@@ -32,3 +33,26 @@ it.each([`PGPASSWORD=${PASSWORD}`, `jdbc:x://db?password=${PASSWORD}`, `{"Author
     expect(redact(text)).not.toContain(PASSWORD);
   },
 );
+
+it('masks a value that it was handed, however a program escapes it', () => {
+  const escapes = [
+    (value) => value,
+    encodeURIComponent,
+    (value) => encodeURIComponent(encodeURIComponent(value)),
+    (value) => new URLSearchParams({ a: value }).toString().slice(2),
+    (value) => JSON.stringify(JSON.stringify(value).slice(1, -1)).slice(1, -1),
+    (value) =>
+      JSON.stringify(value)
+        .slice(1, -1)
+        .replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+    (value) => value.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`),
+    (value) => value.replaceAll("'", `'"'"'`),
+  ];
+  const middle = fc.string({ unit: fc.constantFrom(...`ab1 !/+%&"'\\ü😀\n`), minLength: 2, maxLength: 12 });
+  const isMasked = (inner, escaped) => {
+    const value = `Zq${inner}Xw`;
+    expect(redact(`pw=${escaped(value)};`, [value])).toBe(`pw=${redact(value, [value])};`);
+    expect(redact(value, [value])).not.toMatch(/Zq|Xw/);
+  };
+  fc.assert(fc.property(middle, fc.constantFrom(...escapes), isMasked), { seed: 1, numRuns: 500 });
+});

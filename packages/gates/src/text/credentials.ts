@@ -35,6 +35,18 @@ const FURTHER_SHAPES: Record<string, RegExp> = {
 const PLACEHOLDER =
   /:\/\/(?:([^\s:/@]+):\1|[^\s:/@]*:(?:(?:my|your|the|some|test|fake)?[_-]?(?:pass(?:wo?r?d)?|pwd?|secret|changeme|example|test|foo|bar)[\d_-]{0,6}|x+|\*+))@/i;
 
+const FURTHER_ESCAPES: Record<string, string> = {
+  ' ': '\\+',
+  '\n': '\\\\{1,2}n',
+  '\r': '\\\\{1,2}r',
+  '\t': '\\\\{1,2}t',
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": `&apos;|''|'"'"'|'\\\\''`,
+};
+
 /** In JSON and in URLs, an escape joins the credential behind it to a word. */
 const ESCAPE = /\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}/gi;
 
@@ -74,6 +86,30 @@ export function matchesIn(text: string, kind: string, shape: RegExp): Credential
   return [...text.matchAll(shape)].map(({ 0: match, index }) => ({ kind, start: index, end: index + match.length }));
 }
 
+/** A character as it is, and as URLs, forms, JSON, HTML, shells and string literals escape it. */
+function anyEscapeOf(character: string): string {
+  const hex = (code: number, digits: number): string =>
+    code
+      .toString(16)
+      .padStart(digits, '0')
+      .replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+  const [bytes, point] = [[...Buffer.from(character)], character.codePointAt(0) ?? 0];
+  const units = character.split('').map((unit) => unit.charCodeAt(0));
+  const forms = [
+    `\\\\{0,3}${units.map((unit) => `\\u${unit.toString(16).padStart(4, '0')}`).join('')}`,
+    bytes.map((byte) => `(?:%(?:25)?|\\\\{1,2}x)${hex(byte, 2)}`).join(''),
+    units.map((unit) => `\\\\{1,2}u${hex(unit, 4)}`).join(''),
+    `&#0*${point};|&#x0*${hex(point, 1)};`,
+    FURTHER_ESCAPES[character] ?? [],
+  ];
+  return `(?:${forms.flat().join('|')})`;
+}
+
+/** Programs differ in which characters they escape, so each may be escaped or not. */
+function toPattern(spelling: string): RegExp {
+  return new RegExp(spelling.replace(/[^A-Za-z\d]/gu, anyEscapeOf), 'g');
+}
+
 /** The ways in which programs commonly print a value, or the part of it that matters. */
 function listSpellings(secret: string): string[] {
   const password = /^\w[\w+.-]*:\/\/[^\s:/@]*:([^\s/@]+)@/.exec(secret)?.[1] ?? [];
@@ -84,21 +120,9 @@ function listSpellings(secret: string): string[] {
       const bytes = Buffer.from(' '.repeat(offset) + value);
       return bytes.toString('base64').slice(offset && offset + 1, Math.floor((bytes.length * 4) / 3));
     });
-  const forms = wholes.flatMap((value) => [
-    value,
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(Buffer.from(value).toString()),
-    ...inBase64(value),
-  ]);
+  const forms = wholes.flatMap((value) => [value, ...inBase64(value)]);
   const lines = secret.split(/[\r\n]+/).filter(({ length }) => length >= SHORTEST_PART);
   return [...new Set([...forms, ...lines])];
-}
-
-function occurrences(text: string, secret: string): Credential[] {
-  const found: Credential[] = [];
-  for (let start = text.indexOf(secret); start >= 0; start = text.indexOf(secret, start + secret.length))
-    found.push({ kind: "this job's own", start, end: start + secret.length });
-  return found;
 }
 
 function knownShapes(text: string, path: string): Credential[] {
@@ -112,12 +136,12 @@ function knownShapes(text: string, path: string): Credential[] {
 }
 
 /** Every text of every record is searched for the same few values. */
-const spellings = new Map<string, string[]>();
+const spellings = new Map<string, RegExp[]>();
 const MAX_SPELLED = 100;
 
-function spell(secret: string): string[] {
+function spell(secret: string): RegExp[] {
   if (spellings.size > MAX_SPELLED) spellings.clear();
-  return spellings.get(secret) ?? spellings.set(secret, listSpellings(secret)).get(secret) ?? [];
+  return spellings.get(secret) ?? spellings.set(secret, listSpellings(secret).map(toPattern)).get(secret) ?? [];
 }
 
 /** In the order of the text. They may overlap. `secrets` are values that are known to be secret. */
@@ -125,6 +149,8 @@ export function findCredentials(text: string, secrets: readonly string[] = [], p
   const readings = new Set([text, text.replace(ESCAPE, ({ length }) => ' '.repeat(length))]);
   return [
     ...[...readings].flatMap((reading) => knownShapes(reading, path)),
-    ...(text.length < SHORTEST_SECRET ? [] : secrets).flatMap(spell).flatMap((secret) => occurrences(text, secret)),
+    ...(text.length < SHORTEST_SECRET ? [] : secrets)
+      .flatMap(spell)
+      .flatMap((pattern) => matchesIn(text, "this job's own", pattern)),
   ].sort((one, other) => one.start - other.start);
 }
