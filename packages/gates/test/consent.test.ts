@@ -85,6 +85,44 @@ it.each([
   expect(issue.settle().do).toBe(step);
 });
 
+it.each([
+  ['', 'merge'],
+  ['Thanks! It works on Windows too, after the fix.', 'merge'],
+  ['but only after the release on Friday', 'wait'],
+  ['after the release', 'wait'],
+  ['\n\nPlease wait until 2.0 is out.', 'wait'],
+  ['if the docs are updated', 'wait'],
+])('an approval with the words %j gives %s', (words, step) => {
+  const [byCommand, byReview] = [proposed(), proposed()];
+  byCommand.command('owner', `/agent approve 1111111 ${words}`);
+  byReview.review('owner', 'approved', FIRST, `Merge ${words}`);
+  expect([byCommand.settle().do, byReview.settle().do]).toEqual([step, step]);
+});
+
+it('an approval is withdrawn by deleting its comment', () => {
+  const issue = proposed({ policy: { autonomy: { level: 'develop-only' } } });
+  issue.label('owner', 'hold');
+  issue.command('owner', '/agent approve 1111111');
+  issue.settle();
+  issue.facts.timeline.comments.pop();
+  issue.label('owner', 'hold', 'removed');
+  expect(issue.settle().do).toBe('wait');
+  expect(issue.stop().detail.awaits).toBe('approval');
+});
+
+it('the end of a pause does not end the suspension of merges', () => {
+  const issue = thread();
+  issue.record([{ kind: 'control/suspended', issue: 1, reason: 'It broke main.' }]);
+  issue.command('owner', '/agent pause');
+  issue.command('owner', '/agent resume');
+  expect([issue.facts.index.suspendedBy, issue.sent('comment').at(-1).body]).toEqual([
+    1,
+    expect.stringContaining('resume merges'),
+  ]);
+  issue.command('owner', '/agent resume merges');
+  expect(issue.facts.index.suspendedBy).toBeUndefined();
+});
+
 it('whatever people do, nothing merges while an objection is newer than the last approval of the present change', () => {
   const deeds = fc.array(fc.constantFrom('object', 'mend', 'approve old', 'approve', 'phrase'), { maxLength: 6 });
   fc.assert(

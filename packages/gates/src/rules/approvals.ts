@@ -44,8 +44,12 @@ export function standingReviews(situation: Situation): Review[] {
   return [...new Map(sided.map((review) => [review.author.login.toLowerCase(), review])).values()];
 }
 
-export function listApprovingCommands({ history }: Situation, head: string): DecisionRecord<'control/approved'>[] {
-  return ofKind(aboutChange(history, head), 'control/approved');
+/** One is withdrawn by deleting its comment. A review cannot be deleted. */
+export function listApprovingCommands(situation: Situation, head: string): DecisionRecord<'control/approved'>[] {
+  const standing = new Set(wholeTimeline(situation).comments.map(({ id }) => `comment:${id}`));
+  return ofKind(aboutChange(situation.history, head), 'control/approved').filter(({ evidence }) =>
+    evidence.every((one) => !/^comment:\d/.test(one) || standing.has(one)),
+  );
 }
 
 /** The approvals of exactly this head's change, by review or by command. */

@@ -17,6 +17,9 @@ const HOLD_PHRASE =
 /** A line that carries on a sentence, or is carried on by the next, is not the phrase alone. */
 const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)/i;
 
+/** With one of these an approval is not a clear one. */
+const RESERVATION =
+  /\b(?:but|however|wait|until|unless|once|if|provided|assuming|pending|as long as|not yet)\b|(?:\b(?:only|merge|land|ship)\b[^.\n]{0,20}|\b[0-9a-f]{7,40}\W{1,3})\b(?:after|when|before|later|tomorrow|next|on \w+day)\b/i;
 /** The commands whose further words say why work halts, or are their operand. */
 const SELF_CONTAINED = ['pause', 'resume', 'stop', 'cancel', 'approve'];
 
@@ -34,6 +37,10 @@ export function holdSignal(body: string): 'hold' | 'release' | undefined {
   const passages = ownPassages(body);
   if (passages.some(({ text }) => HOLD_PHRASE.test(text))) return 'hold';
   return passages.some(({ text, standsAlone }) => standsAlone && RELEASE_LINE.test(text)) ? 'release' : undefined;
+}
+
+function hasReservation(body: string): boolean {
+  return ownPassages(body).some(({ text }) => RESERVATION.test(text));
 }
 
 /** A note is about later work, whatever it says. */
@@ -64,20 +71,25 @@ function commentRemarks(situation: Situation, head: string, comment: Comment): R
   const signal = holdSignal(body);
   // An edit can add an objection to an old comment, and never makes an old release new.
   if (signal === 'hold') return said('hold', updatedAt);
-  if (parseCommand(body)?.word === 'approve' && ofKind(situation.history, 'control/approved').some(isRecordOfIt))
+  const approves = parseCommand(body)?.word === 'approve';
+  if (approves && ofKind(situation.history, 'control/approved').some(isRecordOfIt)) {
+    if (hasReservation(body)) return said('remark', updatedAt);
     return listApprovingCommands(situation, head).some(isRecordOfIt) ? said('release', createdAt) : [];
+  }
   // A comment on a commit may be about an earlier version, and so may one beside a command that was refused.
   const mayRelease = !('path' in comment) && !parseCommand(body) && isOfChange(situation, head, createdAt);
-  if (signal === 'release') return mayRelease ? said('release', createdAt) : [];
+  if (signal === 'release' && !hasReservation(body)) return mayRelease ? said('release', createdAt) : [];
   return isOnlyCommand(situation, body) ? [] : said('remark', updatedAt);
 }
 
 /** A comment on a line comes in a review, which may have no text of its own. Requested changes are a hold apart. */
 function reviewRemarks(situation: Situation, head: string, { author: by, body, state, at, commit }: Review): Remark[] {
   const signal = holdSignal(body);
-  if (state === 'commented' && (isOnlyNote(body) || (!signal && isOnlyCommand(situation, body)))) return [];
+  const isMute = !signal && isOnlyCommand(situation, body);
+  if (state === 'commented' && (isOnlyNote(body) || isMute)) return [];
   const plain = state === 'approved' ? 'release' : state === 'commented' ? 'remark' : undefined;
-  const effect = signal ?? plain;
+  const stated = signal ?? plain;
+  const effect = stated === 'release' && hasReservation(body) ? 'remark' : stated;
   const mayRelease = plain && isOfChange(situation, head, at, commit);
   return effect && (effect !== 'release' || mayRelease) ? [{ by, at, place: 'review', effect }] : [];
 }
