@@ -10,8 +10,8 @@ import type { Draft } from '../log/record.ts';
 import { cancelledRun } from '../results/conclusion.ts';
 import { type Command, parseCommand } from '../rules/command.ts';
 import { hasLabel, LABEL, sameLabel } from '../rules/labels.ts';
-import { findCarriers } from '../rules/pause.ts';
-import { isTrusted, type Situation, sameActor, threadFields, wholeTimeline } from '../situation.ts';
+import { findCarriers, findPause } from '../rules/pause.ts';
+import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
 
@@ -50,26 +50,21 @@ export function pausesRepositoryAfter(situation: Situation, { id, createdAt }: C
   return asked || labelled;
 }
 
-/** `resume merges` ends a suspension from anywhere. So does `resume repo`, and a plain `resume` where it was announced. */
-export function resume(situation: Situation, order: GivenCommand): Draft[] {
+/** Where nothing is paused, `resume repo`, and a plain `resume` where it was announced, can only mean the suspension. */
+function meansMerges(situation: Situation, order: GivenCommand): boolean {
   const { index, item } = situation;
-  const meansMerges = /^merges?\b/i.test(order.argument);
+  if (/^merges?\b/i.test(order.argument)) return true;
   const isHere = index.suspendedBy === item.number || findProposal(index, item.number)?.reverts !== undefined;
-  const reason = 'Unattended merges are resumed.';
-  if (meansMerges) {
-    return [
-      index.suspendedBy === undefined
-        ? answer(situation, order, 'control/accepted', 'Merges are not suspended.')
-        : answer(situation, order, 'control/unsuspended', reason),
-    ];
-  }
-  const unpaused = endPause(situation, order);
-  if (index.suspendedBy === undefined || !(isHere || meansRepository(order)) || unpaused[0]?.kind === 'control/refused')
-    return unpaused;
-  const effects: Effect[] = [{ type: 'comment', item: order.comment.item, body: reason }];
+  const isHalted = !!findPause(situation) || currentStop(situation.history)?.decision === 'cancelled';
+  return index.suspendedBy !== undefined && !isHalted && (isHere || meansRepository(order));
+}
+
+export function resume(situation: Situation, order: GivenCommand): Draft[] {
+  if (!meansMerges(situation, order)) return endPause(situation, order);
   return [
-    ...unpaused,
-    { kind: 'control/unsuspended', ...threadFields(situation), actor: order.comment.author.login, reason, effects },
+    situation.index.suspendedBy === undefined
+      ? answer(situation, order, 'control/accepted', 'Merges are not suspended.')
+      : answer(situation, order, 'control/unsuspended', 'Unattended merges are resumed.'),
   ];
 }
 
@@ -89,10 +84,20 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
       );
   const effects = [...new Set(carriers)].map((number): Effect => ({ type: 'remove_label', item: number, label }));
   const still = repository && !policy.autonomy.paused ? undefined : situation.repoPause;
-  const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 ? 'is resumed' : `had no \`${label}\` label`}.`;
-  const reply = answer(situation, order, 'control/resumed', still ? `${done} ${still}` : done, effects);
+  const wasCancelled = !repository && currentStop(history)?.decision === 'cancelled';
+  const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 || wasCancelled ? 'is resumed' : `had no \`${label}\` label`}.`;
+  const suspended =
+    situation.index.suspendedBy !== undefined &&
+    `Unattended merges stay suspended. ${instruct(situation, 'resume merges')} to allow them.`;
+  const reply = answer(
+    situation,
+    order,
+    'control/resumed',
+    [done, still, suspended].filter(Boolean).join(' '),
+    effects,
+  );
   const resumed = { ...reply, evidence: [...(reply.evidence ?? []), `label:${label}`] };
-  if (repository || currentStop(history)?.decision !== 'cancelled') return [resumed];
+  if (!wasCancelled) return [resumed];
 
   const unpaused = <T extends { labels: string[] }>(one: T): T => ({
     ...one,
