@@ -71,6 +71,12 @@ describe("a bot's update", () => {
       ...ENTRIES[path](to, '2').map((line) => `+${line}`),
     ].join('\n');
 
+  it('takes a range in a lockfile for its version', () => {
+    const patch = '-"ms": "2.1.2"\n+"ms": "^2.1.3"';
+    expect(freed('patch', patch)).toEqual([]);
+    expect(judge('patch', { 'package-lock.json': patch })).toEqual({ freed: ['package-lock.json'] });
+  });
+
   it.each(Object.keys(ENTRIES))('is measured by %s, whatever its title says', (path) => {
     expect(judge('patch', { [path]: bump(path, '1.4.3') })).toEqual({ freed: [path] });
     for (const to of ['2.0.0', '1.5.0', '1.4.1'])

@@ -25,6 +25,8 @@ const FINGERPRINT = new RegExp(
     .join('|'),
   'g',
 );
+/** In a lockfile a range only repeats what a package asks for. Its own entry says what is installed. */
+const RANGE_SIGN = /(?:[~^]|>=)(?=\d)/g;
 /** The digest of the manifest, which changes with any version in it. */
 const OWN_DIGEST = /content-hash|PODFILE CHECKSUM/;
 
@@ -43,7 +45,7 @@ function measureHunk(hunk: string, isLockfile: boolean): VersionStep[] {
   const group = (sign: string): Map<string, string[]> => {
     const byShape = new Map<string, string[]>();
     for (const line of hunk.split('\n').filter((one) => one.startsWith(sign) && !OWN_DIGEST.test(one))) {
-      const text = isLockfile ? line.slice(1).replace(FINGERPRINT, '#') : line.slice(1);
+      const text = isLockfile ? line.slice(1).replace(FINGERPRINT, '#').replace(RANGE_SIGN, '') : line.slice(1);
       const shape = text.replace(VERSION, '*');
       byShape.get(shape)?.push(text) ?? byShape.set(shape, [text]);
     }
