@@ -20,6 +20,7 @@ steps:
         1: { labels: { absent: human-required }, comments: [{ contains: "`ci.setup` fails on `main`" }] }
         2: { state: open, title: The set-up fails on main, body: { contains: "no such package: left-pad" } }
       model_runs: []
+      decisions: [{ kind: default_branch/requested, count: 1 }]
   - push: { files: { setup.sh: "true\n" } }
 expect:
   issues: { 1: { state: closed }, 2: { state: closed } }

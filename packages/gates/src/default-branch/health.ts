@@ -55,7 +55,7 @@ export function findSetupWait(
   if (!index.defaultBranch.setupFailedAt || agent.behavior.kind !== 'skill') return undefined;
   const startsRepair = item === null && isTriager(profile, agent) && report !== undefined && !index.triaged[report];
   if (item === report || startsRepair) return undefined;
-  return `\`ci.setup\` fails on \`${defaultBranch}\`${report ? ` (#${report})` : ''}, so no model runs except to repair that. It goes on when the set-up passes there.`;
+  return `\`ci.setup\` fails on \`${defaultBranch}\`${report ? ` (#${report})` : ''}, so no model runs except to repair that. It goes on when the set-up passes there, which is tried again at each push and whenever a maintainer starts an agent.`;
 }
 
 export function requestBranchCheck({ defaultBranch }: World, tip: string, suspects: Suspect[]): Draft {

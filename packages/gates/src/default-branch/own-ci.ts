@@ -79,7 +79,7 @@ export function othersChecksDrafts(world: World, tip: string, checks: readonly C
   if (failed.length === 0 || isKnown) return [];
   const reason = `${listSome(failed.map(({ name }) => name))} failed on \`${defaultBranch}\` at ${shortSha(tip)}.`;
   const body = paragraphs(
-    `${reason} This issue closes when the branch passes again.`,
+    `${reason} No merge of ours is known to have caused it, so nothing is reverted, and merges go on. This issue closes when the branch passes again.`,
     ...failed.slice(0, 5).map(({ detail }) => detail && codeBlock(detail)),
   );
   const effects = findingEffects(world, {

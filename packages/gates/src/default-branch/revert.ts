@@ -53,7 +53,7 @@ export function requestRevert(situation: Situation, landed: Landed, reason: stri
 
 export function blameDrafts(situation: Situation, landed: Landed, cause: string, log: string | undefined): Draft[] {
   if (revertObstacle(situation, landed)) return [];
-  const outcome = landed.doubt ? 'A revert is being opened, for a maintainer to approve.' : 'It is being reverted.';
+  const outcome = landed.doubt ? 'Its revert needs the approval of a maintainer.' : 'So it is taken back.';
   const reason = `#${landed.pr} broke \`${situation.defaultBranch}\`: ${cause}. ${outcome}`;
   const suspension = `Unattended merges are suspended. ${instruct(situation, 'resume merges')} to allow them again.`;
   return [

@@ -65,10 +65,16 @@ function foldDefaultBranch({ defaultBranch: branch }: LogIndex, record: Decision
   branch.setupFailedAt = record.decision === 'failed' && record.detail.inSetup ? record.created_at : undefined;
 }
 
+function isAskedByPerson(record: DecisionRecord): boolean {
+  return is(record, 'control/accepted') || (is(record, 'dispatch/queued') && record.detail.request.cause === 'person');
+}
+
 export function foldLanding(index: LogIndex, record: DecisionRecord): void {
   const { issue: item } = record;
   if (is(record, 'default_branch')) foldDefaultBranch(index, record);
   if (is(record, 'control/unsuspended')) index.suspendedBy = undefined;
+  // A maintainer who asks for work may have mended the set-up outside the repository.
+  if (index.defaultBranch.setupFailedAt && isAskedByPerson(record)) index.defaultBranch.checked = undefined;
   if (item === null) return;
   foldLine(index, record, item);
   if (is(record, 'control/suspended')) index.suspendedBy = item;
