@@ -71,7 +71,7 @@ export function wholeTimeline({
 }
 
 export function allLabels({ item, pull }: Situation): string[] {
-  return [...item.labels, ...(pull?.labels ?? [])];
+  return [...new Set([...item.labels, ...(pull?.labels ?? [])])];
 }
 
 /** The log decides this, so no branch name or author can make a pull request ours. */

@@ -90,3 +90,22 @@ test("a review of a fork's pull request from a branch named main sees the fork's
       default_branch: untouched
       decisions: [{ kind: review/pass, head: "{{head:1}}" }]
   `));
+
+test("a change that a person's push overtook is made again on their commit", () =>
+  passes(`
+repo: { policy: { autonomy: { level: develop-only } } }
+model:
+  developer:
+    - { shell: ["echo Usage >> README.md"], result: { summary: Add usage. } }
+    - { shell: ["echo Title > title.txt"], result: { summary: Add a title. } }
+    - { require: Also add a title, shell: ["true"], result: { summary: It is there. } }
+steps:
+  - ${OPEN}
+  - ${DEVELOP}
+  - comment: { item: 2, body: /agent developer Also add a title }
+    during: developer
+  - push: { branch: agent/issue-1, files: { mine.txt: "mine\\\\n" } }
+  - advance_minutes: 1
+  - comment: { item: 1, body: /agent retry }
+expect:
+  pulls: { 2: { changed: [README.md, mine.txt, title.txt] } }`));

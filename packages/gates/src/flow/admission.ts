@@ -173,6 +173,9 @@ function buildAssignment(
   const conflicted =
     pull?.mergeable === 'conflict' ||
     !!findLast(after(history, published), 'escalation/merge-conflict', 'merge_gate/conflict');
+  const merge = !!known && conflicted && !pull?.fromFork;
+  // A conflict is resolved on the kept commit, which lacks whatever was pushed after it.
+  const isUsable = kept?.agent === agent.name && !(merge && kept.seq < (published?.seq ?? 0));
   return {
     ...assignment,
     topics: topicsIn(world.policy, [...authorsWords(item), ...item.labels]),
@@ -180,10 +183,10 @@ function buildAssignment(
     proposal: {
       branch: known?.branch ?? `agent/issue-${item.number}`,
       start,
-      merge: !!known && conflicted && !pull?.fromFork,
+      merge,
       onlySuggests: pull?.fromFork || undefined,
       fresh: !known,
-      kept: kept?.agent === agent.name ? kept.detail.kept : undefined,
+      kept: isUsable ? kept.detail.kept : undefined,
     },
   };
 }

@@ -73,7 +73,7 @@ export function performedDrafts(
     /^(?:roadmap|goal|found|alert|dashboard|effect):/.test(effect.marker ?? 'effect:')
   ) {
     const [kind, id] = effect.marker?.split(':') ?? [];
-    const reason = `${agent ?? 'The sweep'} filed #${number}, ${codeSpan(effect.title)}.`;
+    const reason = `${agent ? `${agent} filed #${number}` : `#${number} is filed`}, ${codeSpan(effect.title)}.`;
     return [
       {
         kind: 'plan/created',

@@ -127,7 +127,11 @@ function refuseHead(situation: Situation, pull: Pull): Draft[] {
   const head = pull.headSha;
   const published = lastPublication(situation.history)?.subject.head_sha ?? '';
   const reason = `The head of #${pull.number} changed from ${shortSha(published)} to ${shortSha(head)}, which no agent published. No earlier check or review counts for it.`;
-  const ask = `${instruct(situation, 'retry')} to have the new head checked and reviewed, or merge it by hand.`;
+  // The push may have overtaken a change that was asked for, which is still owed.
+  const isOvertaken = findLast(situation.history, 'publish')?.decision === 'rejected';
+  const resume = isOvertaken ? currentStop(situation.history)?.detail.resume : undefined;
+  const wish = resume ? `${resume} make its change again on the new head` : 'the new head checked and reviewed';
+  const ask = `${instruct(situation, 'retry')} to have ${wish}, or merge it by hand.`;
   return [
     {
       kind: 'merge_gate/refused',
@@ -136,7 +140,7 @@ function refuseHead(situation: Situation, pull: Pull): Draft[] {
       reason,
       evidence: [`published:${published}`, `head:${head}`],
     },
-    ...stopThread(situation, { state: 'human-required', reason, ask, head, awaits: 'adoption' }),
+    ...stopThread(situation, { state: 'human-required', reason, ask, head, awaits: 'adoption', resume }),
   ];
 }
 

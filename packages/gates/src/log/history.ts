@@ -55,9 +55,9 @@ export function sinceClose(history: History): History {
 
 /** The record of the unpublished work that the next attempt takes up. */
 export function keptWork(history: History): DecisionRecord<'notice/kept'> | undefined {
-  return ofKind(after(sinceClose(history), lastPublication(history)), 'notice/kept').findLast(
-    ({ detail }) => detail.kept,
-  );
+  // A person's push, or the base that is merged in, does not take its place.
+  const own = history.filter((record) => !is(record, 'publish/adopted', 'publish/updated'));
+  return ofKind(after(sinceClose(history), lastPublication(own)), 'notice/kept').findLast(({ detail }) => detail.kept);
 }
 
 /** The record of the newest head that we published or that a maintainer had us adopt. */
