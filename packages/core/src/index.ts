@@ -142,7 +142,7 @@ export {
   text,
   whole,
 } from './schema/parts.ts';
-export { clearLeftScratch, makeScratch, removeScratch } from './scratch.ts';
+export { clearLeftScratch, makeScratch, removeScratch, shareScratch } from './scratch.ts';
 export type { Skill } from './skill-file.ts';
 export { FRONT_MATTER, parseFrontMatter, parseSkill } from './skill-file.ts';
 export { describeError, UserError } from './user-error.ts';

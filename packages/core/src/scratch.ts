@@ -1,11 +1,23 @@
 /** Temporary folders. Each names its process, so that a later one can remove what a killed one left. */
 
 import { spawnSync } from 'node:child_process';
-import { lstatSync, mkdtempSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const NAME = /^open-autonomy-(\d+)-(\d+)-\w{6}$/;
+
+const SHARER_FILE = 'sharer.pid';
 
 const made = new Set<string>();
 const cleared = new Set<string>();
@@ -35,6 +47,16 @@ export function removeScratch(folder: string): void {
   }
 }
 
+/** The folder then stays for as long as that process runs, even if this one is killed. */
+export function shareScratch(folder: string, pid: number): void {
+  writeFileSync(join(folder, SHARER_FILE), String(pid));
+}
+
+function isShared(folder: string): boolean {
+  const file = join(folder, SHARER_FILE);
+  return existsSync(file) && isRunning(Number(readFileSync(file, 'utf8')) || Number.MAX_SAFE_INTEGER);
+}
+
 /** Removes this user's folders whose process has gone. */
 export function clearLeftScratch(parent: string = tmpdir()): void {
   cleared.add(parent);
@@ -43,7 +65,8 @@ export function clearLeftScratch(parent: string = tmpdir()): void {
     const [, madeIn, pid] = NAME.exec(name) ?? [];
     if (madeIn !== space || isRunning(Number(pid))) continue;
     const stats = lstatSync(join(parent, name), { throwIfNoEntry: false });
-    if (stats?.isDirectory() && stats.uid === (process.getuid?.() ?? stats.uid)) removeScratch(join(parent, name));
+    const isOwn = stats?.isDirectory() && stats.uid === (process.getuid?.() ?? stats.uid);
+    if (isOwn && !isShared(join(parent, name))) removeScratch(join(parent, name));
   }
 }
 

@@ -89,7 +89,7 @@ test('there is one scheduler, it takes commands while it runs, and the next goes
   const seconds = `300.${process.pid}`;
   const { repo, oa, launch, json, env, decisions } = await machine({
     script: {
-      developer: [{ shell: [`sleep ${seconds}`] }, USAGE],
+      developer: [{ shell: [`echo Paid > paid.txt; sleep ${seconds}`] }, USAGE],
       reviewer: PASS,
     },
   });
@@ -105,6 +105,7 @@ test('there is one scheduler, it takes commands while it runs, and the next goes
   await eventually(() => expect(isAlive(command)).toBe(false));
   expect(await oa('start', '--until-idle')).toMatchObject({ code: 0 });
   expect(repo.read('README.md')).toBe('# Demo\nUsage\n');
+  expect(repo.read('paid.txt')).toBe('Paid\n');
   expect(decisions().filter((kind) => /^develop|merged/.test(kind))).toEqual([
     'develop/failed',
     'develop/completed',

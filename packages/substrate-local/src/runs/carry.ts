@@ -1,14 +1,24 @@
 /** The life of one run: admit, its own process, apply. It goes on from whatever step a dead scheduler had reached. */
 
+import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { checksJobMinutes, describeError, findAgent, makeScratch, removeScratch } from '@open-autonomy/core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  checksJobMinutes,
+  describeError,
+  findAgent,
+  makeScratch,
+  removeScratch,
+  shareScratch,
+} from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
 import {
   admit,
   apply,
   endTree,
   freezeTree,
+  isAlive,
   isOutage,
   type JobOutcome,
   OUTCOME_FILE,
@@ -23,7 +33,7 @@ import type { StepRunner } from '../scheduler/step-runner.ts';
 import { startJobProcess } from './job-process.ts';
 import { type AgentJob, type ChecksJob, OUTPUT_FILE, type Progress, type StoredJob } from './local-runner.ts';
 import type { EndStatus } from './run-store.ts';
-import { offerToRun, type RunOrder } from './serve-job.ts';
+import { offerToRun, type RunOrder, SAVING_MS } from './serve-job.ts';
 
 /** The runtime stops an agent at its timeout. Its process gets longer, to set up and to save what happened. */
 const SPARE_MINUTES = 20;
@@ -65,6 +75,9 @@ class RunExecutor {
 
   async clearUp(): Promise<void> {
     const { process: left, scratch } = this.#progress ?? {};
+    // One whose scheduler was killed is saving its work.
+    const deadline = performance.now() + SAVING_MS;
+    while (left && isAlive(left) && performance.now() < deadline) await sleep(WISH_MS);
     if (left) await endTree(left, GRACE_MS);
 
     if (scratch) removeScratch(scratch);
@@ -108,6 +121,7 @@ class RunExecutor {
       scratch,
       join(folder, OUTPUT_FILE),
     );
+    shareScratch(scratch, child.process.pid);
     this.#note({ step: 'work', process: child.process });
 
     const minutes =
@@ -145,7 +159,9 @@ class RunExecutor {
     if (this.#wish() === 'cancelled') return 'cancelled';
     const left = readOutcome(folder);
     if (left.ending === 'completed') return 'success';
-    const outcome = { ...left, ending: 'crashed', detail: INTERRUPTED, blameless: true };
+    const isSaved = existsSync(join(folder, OUTCOME_FILE));
+    const detail = isSaved ? INTERRUPTED : `${INTERRUPTED} Whatever it had changed could not be saved.`;
+    const outcome = { ...left, ending: 'crashed', detail, blameless: true };
     await writeFile(join(folder, OUTCOME_FILE), JSON.stringify(outcome));
     return 'failure';
   }
@@ -198,6 +214,7 @@ class RunExecutor {
         apply(services, job.agent, admission, folder, outcome),
       );
     const { ending, detail } = readOutcome(folder);
+    if (ending === 'unprepared') return ['failed', 'It did not start, because `ci.setup` fails.'];
     return [
       STATUS[outcome],
       outcome === 'cancelled' ? 'It was cancelled.' : oneLine(ending === 'completed' ? 'It finished.' : detail, 500),

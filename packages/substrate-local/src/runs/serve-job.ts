@@ -33,6 +33,8 @@ const HOST_READS = [
   'rules',
 ] as const;
 
+export const SAVING_MS = 10_000;
+
 /** What the scheduler tells a run's process. */
 export interface RunOrder {
   id: string;
@@ -146,8 +148,11 @@ export async function serveJob(tools: Pick<WorkServices, 'harness' | 'openSandbo
   const caller = new Caller((call) => process.send?.(call, () => {}));
   process.on('message', (reply: Reply) => caller.receive(reply));
   process.on('SIGTERM', () => halt.abort());
-  // Nobody is left to pay for the work or to apply it. The harness ends what it started when we exit.
-  process.on('disconnect', () => process.exit(1));
+  // The scheduler was killed. What was paid for is saved for the next one.
+  process.on('disconnect', () => {
+    halt.abort();
+    setTimeout(() => process.exit(1), SAVING_MS).unref();
+  });
   let secrets: string[] = [];
   try {
     const order = await caller.call<RunOrder>('run.order');
