@@ -56,6 +56,7 @@ test('the next command clears what a killed `ask` left, and `uninstall` removes 
 test.each([
   ['as a fast-forward', ['merge', '--ff-only']],
   ['with a merge commit', ['merge', '--no-ff', '--no-edit']],
+  ['by cherry-pick', ['cherry-pick', '-x']],
 ])('a proposal that was merged by hand, %s, can be reverted', async (_, merge) => {
   const { repo, oa } = await machine({
     policy: { merge: { mode: 'manual' } },

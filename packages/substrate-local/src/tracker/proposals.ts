@@ -4,6 +4,7 @@ import type { Actor, Pull } from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { askGit, branchTip, git, isAncestor, tryGit } from '../machine/git.ts';
 import { changeItem, itemIn, newItem } from './conversations.ts';
+import { findCopy } from './copies.ts';
 import { commitTree, fastForward, type Identity, mergedTree, replayCommits } from './landing.ts';
 import type { StoredItem, StoredProposal, TrackerStore } from './store.ts';
 
@@ -79,10 +80,16 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
     }
 
     const [baseSha, headSha] = await Promise.all([readTip(base), branchTip(gitDir, branch)]);
-    if (squash && (await hasLanded(squash, baseSha))) await end(number, { merged: true });
-    else if (await hasLanded(headSha ?? seen, baseSha)) {
-      await end(number, { merged: true, headSha: headSha ?? seen, squash: headSha ?? seen });
-    } else if (headSha === undefined) await end(number, {});
+    const head = headSha ?? seen;
+    const isOurSquash = !!squash && (await hasLanded(squash, baseSha));
+    const byHand = isOurSquash
+      ? undefined
+      : (await hasLanded(head, baseSha))
+        ? head
+        : await findCopy(gitDir, baseSha, head);
+    if (isOurSquash) await end(number, { merged: true });
+    else if (byHand) await end(number, { merged: true, headSha: head, squash: byHand });
+    else if (headSha === undefined) await end(number, {});
     else {
       if (headSha !== (await askGit(gitDir, ['rev-parse', '--quiet', '--verify', toRef(number)])))
         await saveHead(number, headSha);
