@@ -36,7 +36,7 @@ import {
 import type { CommonOptions } from '../commands/options.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
-import { findProposalInHead, readSandboxSettings } from './proposed-code.ts';
+import { findProposalInWorkingTree, readSandboxSettings } from './proposed-code.ts';
 
 const COMMIT_HINT = `Commit ${GOALS_FILE}: goals count once they are on the default branch.`;
 
@@ -96,10 +96,10 @@ async function measured(names: string[], options: MeasureOptions): Promise<Readi
     const secrets = [...secretsIn(process.env), ...listHandedValues(process.env, options.env)];
     const openOwnSandbox = async (): Promise<Sandbox> => openSandbox(await readSandboxSettings(gitDir), env, root);
     const tools = { openSandbox: openOwnSandbox, env, secrets, signal };
-    const proposal = options.commit === undefined ? await findProposalInHead(root) : undefined;
-    if (proposal)
-      console.error(`HEAD holds the unmerged work of ${proposal}, so it is measured as committed, in the sandbox.`);
-    const wanted = options.commit ?? (proposal && 'HEAD');
+    const found = options.commit === undefined ? await findProposalInWorkingTree(root) : undefined;
+    if (found)
+      console.error(`Your files may hold the work of ${found.proposal}, so a copy is measured, in the sandbox.`);
+    const wanted = options.commit ?? found?.commit;
     if (wanted === undefined) {
       // The maintainer runs their own working tree by hand, as they would their tests.
       // The set-up is for a fresh checkout. Here it could undo what the maintainer has installed.

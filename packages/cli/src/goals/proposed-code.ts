@@ -1,23 +1,66 @@
 /** Code that an agent proposed runs only in the sandbox, also when a maintainer measures it by hand. */
 
+import { join } from 'node:path';
 import {
   loadInstallation,
   MANIFEST_PATH,
+  makeScratch,
+  removeScratch,
   resolvePolicy,
   type SandboxSettings,
   variableLayers,
 } from '@open-autonomy/core';
 import { fileOn, findDefaultBranch, git } from '@open-autonomy/substrate-local';
 
-const PROPOSAL_REFS = ['refs/heads/agent/', 'refs/remotes/*/agent/*', 'refs/open-autonomy/'];
+const OPEN_REFS = ['refs/heads/agent/', 'refs/remotes/*/agent/*'];
+const ENDED_REFS = 'refs/open-autonomy/';
 
-/** A proposal whose commits are checked out here, and are not on the default branch. */
-export async function findProposalInHead(root: string): Promise<string | undefined> {
-  const list = async (...filters: string[]): Promise<string> =>
-    git(root, ['for-each-ref', '--count=1', '--format=%(refname:short)', ...filters, ...PROPOSAL_REFS]);
-  if (!(await list())) return undefined;
-  const branch = await findDefaultBranch({ gitDir: root });
-  return (await list('--merged=HEAD', `--no-merged=refs/heads/${branch}`)) || undefined;
+/** The working tree as a commit, less what git ignores. Neither the index nor a ref changes. */
+async function commitWorkingTree(root: string): Promise<string> {
+  const scratch = makeScratch();
+  try {
+    const env = { GIT_INDEX_FILE: join(scratch, 'index') };
+    await git(root, ['read-tree', 'HEAD'], { env });
+    await git(root, ['add', '--all'], { env });
+    const tree = await git(root, ['write-tree'], { env });
+    return await git(root, [
+      '-c',
+      'user.name=open-autonomy',
+      '-c',
+      'user.email=',
+      'commit-tree',
+      '--no-gpg-sign',
+      '-p',
+      'HEAD',
+      '-m',
+      'The working tree',
+      tree,
+    ]);
+  } finally {
+    removeScratch(scratch);
+  }
+}
+
+/**
+ * A proposal whose work may be in the working tree, with a commit of that tree. A trial merge, a rebase or a patch
+ * leaves no sign but the files, so any change to a file of an open proposal counts.
+ */
+export async function findProposalInWorkingTree(
+  root: string,
+): Promise<{ proposal: string; commit: string } | undefined> {
+  const lines = async (...args: string[]): Promise<string[]> => (await git(root, args)).split('\n').filter(Boolean);
+  const list = (...args: string[]): Promise<string[]> => lines('for-each-ref', '--format=%(refname:short)', ...args);
+  if ((await list('--count=1', ...OPEN_REFS, ENDED_REFS)).length === 0) return undefined;
+  const branch = `refs/heads/${await findDefaultBranch({ gitDir: root })}`;
+  const listChanged = (commit: string): Promise<string[]> =>
+    lines('diff', '--name-only', '--no-renames', `${branch}...${commit}`);
+  const commit = await commitWorkingTree(root);
+  const [checkedOut] = await list('--merged=HEAD', `--no-merged=${branch}`, ...OPEN_REFS, ENDED_REFS);
+  if (checkedOut) return { proposal: checkedOut, commit };
+  const changed = new Set(await listChanged(commit));
+  for (const proposal of changed.size > 0 ? await list(`--no-merged=${branch}`, ...OPEN_REFS) : [])
+    if ((await listChanged(proposal)).some((path) => changed.has(path))) return { proposal, commit };
+  return undefined;
 }
 
 /** Those of the default branch, since a proposal may have changed its own. */

@@ -37,9 +37,15 @@ test("goals run a proposal's code in the sandbox", async () => {
   repo.git('switch', '--quiet', '--create', 'agent/issue-1');
   repo.commit({ 'check.sh': `cat ${home}/.npmrc; rm -f ${home}/.npmrc; echo It ran; exit 1\n` });
   repo.git('switch', '--quiet', 'main');
-  const { output } = await oa('goals', 'measure', '--commit', 'agent/issue-1', '--json');
-  expect(output).toContain('It ran');
-  expect([output.includes('private-token'), existsSync(join(home, '.npmrc'))]).toEqual([false, true]);
+  const staysInside = async (...args) => {
+    const { output } = await oa('goals', 'measure', '--json', ...args);
+    expect(output).toContain('It ran');
+    expect([output.includes('private-token'), existsSync(join(home, '.npmrc'))]).toEqual([false, true]);
+  };
+  await staysInside('--commit', 'agent/issue-1');
+  repo.git('merge', '--squash', 'agent/issue-1');
+  await staysInside();
+  expect(repo.git('status', '--porcelain')).toBe('M  check.sh');
 });
 
 test('the person and the model see the same text of a task', async () => {
