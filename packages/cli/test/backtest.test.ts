@@ -62,10 +62,14 @@ it('writes a page on which a subject stays text', () => {
   expect(['\u202e', '\u001b'].filter((control) => (html + stdout).includes(control))).toEqual([]);
 });
 
-it('counts no commit as merged whose checks could not be run', () => {
-  const { stdout, status } = backtest('--prove', '--test', 'nosuchtool test', '--json');
-  expect([status, JSON.parse(stdout).commits.filter(({ outcome }) => outcome === 'merge')]).toEqual([1, []]);
-});
+it.each(['nosuchtool test', 'make test', 'sh absent.sh'])(
+  'neither merges nor blames a commit where `%s` cannot run',
+  (check) => {
+    const { stdout, status } = backtest('--prove', '--test', check, '--json');
+    const judged = JSON.parse(stdout).commits.filter(({ outcome, proof }) => outcome === 'merge' || proof === 'failed');
+    expect([status, judged]).toEqual([1, []]);
+  },
+);
 
 it('gives no share when it is interrupted in the last check', async () => {
   const args = [

@@ -1,9 +1,11 @@
 import { cpSync, existsSync, realpathSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Installation } from '@open-autonomy/core';
 import { makeScratch, printable, removeScratch, UserError } from '@open-autonomy/core';
 import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
 import { openSandbox } from '@open-autonomy/harness';
+import { listUnrunnable } from '@open-autonomy/host-github';
 import type { Sandbox } from '@open-autonomy/runtime';
 import { gitIn, gitWorkspace, prepareProof, startTrials, tryTwice } from '@open-autonomy/runtime';
 import type { Checkout } from '@open-autonomy/substrate-local';
@@ -37,14 +39,21 @@ export async function withProver<T>(
       cpSync(realpathSync(join(root, LENT)), join(folder, LENT), { recursive: true, verbatimSymlinks: true });
     workspace.confine(sandbox, env);
     const runner = { shell: sandbox.shell, workspace, env, signal, say: () => {}, secrets: [] };
+    const checkedOut = {
+      read: (path: string) => readFile(join(folder, path)).catch(() => undefined),
+      hasProgram: () => true,
+      preparation: '',
+    };
     return await use(async (commit) => {
       const [run, prove] = [startTrials(runner, policy, checksMinutes), await prepareProof(workspace, policy, commit)];
-      const own = await tryTwice(run, commit.head, 'the change');
+      const tried = await tryTwice(run, commit.head, 'the change');
+      const lacking = tried.state === 'failed' ? await listUnrunnable(policy.ci, checkedOut) : [];
+      const own = lacking.length > 0 ? { state: 'unrun' as const, log: lacking.join('\n') } : tried;
       const trial = own.state === 'passed' ? await prove(run) : own.state === 'failed' ? 'failed' : 'not run';
       if (signal.aborted) throw new UserError('Stopped before every commit was checked, so there is no result.');
       const word = typeof trial === 'object' ? proofVerdict(trial) : trial;
       console.error(printable(`${shortSha(commit.head)} ${word.padEnd(20)} ${oneLine(commit.subject, 80)}`));
-      if (own.state === 'unprepared' || own.state === 'unrun')
+      if (own.state !== 'passed')
         console.error(indent(printable(own.log.split('\n').slice(-4).join('\n')), '        '));
       return trial;
     });
