@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { INSTALL_DIR, UNDO_FILE, undoInstall } from '@open-autonomy/core';
@@ -17,4 +18,13 @@ export function openRoot(dir: string): string {
   const root = findRoot(dir);
   undoInstall(root);
   return root;
+}
+
+/** Before there is an installation. A folder with no tracked file may be a new project inside another's folder. */
+export function findRootToInstallIn(): string {
+  const git = (...args: string[]): string =>
+    spawnSync('git', args, { encoding: 'utf8', maxBuffer: 4096 }).stdout?.trim() ?? '';
+  const root = openRoot('.');
+  if (existsSync(join(root, INSTALL_DIR)) || !git('ls-files')) return root;
+  return git('rev-parse', '--show-cdup').replace(/\/$/, '') || '.';
 }

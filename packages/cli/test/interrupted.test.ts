@@ -50,3 +50,12 @@ test('commands in a subfolder find the root, as git does', async () => {
   await cli(deep, ['init', '--target', 'local', '--test', 'true']);
   expect(listFilesIn(deep)).toEqual({});
 });
+
+test('a first `init` in a subfolder installs at the root', async () => {
+  const dir = folderWith({ 'docs/index.md': '' });
+  git(dir, 'init', '-q');
+  git(dir, 'add', '.');
+  await cli(join(dir, 'docs'), ['init', '--target', 'local', '--test', 'true']);
+  expect(Object.keys(listFilesIn(join(dir, 'docs')))).toEqual(['index.md']);
+  expect(Object.keys(listFilesIn(dir))).toContain('.open-autonomy/policy.yml');
+});

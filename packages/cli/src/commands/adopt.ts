@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { openRoot } from '../find-root.ts';
+import { findRootToInstallIn, openRoot } from '../find-root.ts';
 import type { InitFlags } from '../init/run.ts';
 import type { UninstallFlags } from '../uninstall/run.ts';
 import type { UpgradeFlags } from '../upgrade/run.ts';
@@ -57,9 +57,9 @@ Examples:
   open-autonomy init ../app --test "make deps" --test "make test" --level pm-comment
   open-autonomy init --agents developer,reviewer`,
     )
-    .action(async (dir: string, flags: InitFlags) => {
+    .action(async (dir: string, flags: InitFlags, { args }: Command) => {
       const { runInit } = await import('../init/run.ts');
-      await runInit(openRoot(dir), flags);
+      await runInit(args.length > 0 ? openRoot(dir) : findRootToInstallIn(), flags);
     });
 
   program

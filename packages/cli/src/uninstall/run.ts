@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Change } from '@open-autonomy/core';
 import {
   applyInstall,
@@ -59,7 +60,10 @@ async function uninstall(dir: string, flags: UninstallFlags, github?: GitHubConn
     ...keptWorkflows.map(
       ({ path }) => `${path} will fail without the runtime. Delete it once you have saved your edit.`,
     ),
-    ...(remote?.notes ?? ['What `provision` set up on GitHub stays. --remote undoes it.']),
+    ...(remote?.notes ??
+      (files.some(({ path }) => path.startsWith(WORKFLOWS_DIR))
+        ? ['What `provision` set up on GitHub stays. --remote undoes it.']
+        : [])),
     ...(flags.deleteLog ? [] : [`The decision log stays on the branch ${LOG_BRANCH}. --delete-log deletes it.`]),
     ...(flags.deleteLog
       ? []
@@ -68,7 +72,7 @@ async function uninstall(dir: string, flags: UninstallFlags, github?: GitHubConn
     ...leftovers.notes,
   ];
   const plan = [
-    `Plan for ${dir}:`,
+    `Plan for ${resolve(dir)}:`,
     ...describeChanges(files),
     ...deleted.map(({ name }) => `  delete   ${name}`),
     ...section(`On ${github?.fullName}:`, onGitHub),
