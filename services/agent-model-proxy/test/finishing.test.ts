@@ -88,3 +88,10 @@ test('a guard holds the key, lets a growing conversation spend nine tenths of it
     exhausted: true,
   });
 });
+
+test("a network's login page is an error, and costs nothing", async () => {
+  const { mint, provider } = await startWorld();
+  provider.answer = (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<!DOCTYPE html>Log in');
+  const run = await mint();
+  expect([(await run.chat({ stream: true })).status, await run.spent()]).toEqual([502, 0]);
+});

@@ -78,7 +78,8 @@ export function createRelay(run: Run, wait: (ms: number, signal: AbortSignal) =>
       const asked = response ? readRetryAfter(response.headers) : 0;
       if (waited + asked >= patience) {
         const span = run.listener ? `${patience / 1000} seconds` : `${patience / 60_000} minutes`;
-        run.end(new RunEnded('model_error', `The model was not available for ${span}: ${cause}`));
+        const how = asked > patience ? `asks for a wait of more than ${span}` : `was not available for ${span}`;
+        run.end(new RunEnded('model_error', `The model ${how}: ${cause}`));
       } else if (tries === 0)
         tell(`The model is not available (${cause}). Trying again for ${patience / 1000} seconds.`);
       const ms = Math.max(asked, Math.min(FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS));

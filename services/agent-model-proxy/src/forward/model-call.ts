@@ -128,6 +128,11 @@ async function relay(
       return { status, unbilled: false, events, finish: () => response.end() };
     }
     const body = await readReply(reply, provider);
+    // No model answers so. It is a network's login page, or a wrong address.
+    if (succeeded(reply) && /^\s*<(?:!doctype|html)/i.test(body.toString('latin1', 0, 100))) {
+      const refusal = new Refusal(502, 'provider_failed', `The address of ${provider.name} answered with a web page.`);
+      return { status: refusal.status, unbilled: true, finish: () => sendRefusal(response, plan.wire, refusal) };
+    }
     if (succeeded(reply)) meter.reply(parseJson(body.toString()) ?? {});
     return { status, unbilled: wasRejected(reply), finish: () => sendWhole(response, status, headers, body) };
   } catch (error) {
