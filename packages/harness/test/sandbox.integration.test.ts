@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DEFAULT_POLICY } from '@open-autonomy/core';
 import { gitWorkspace } from '@open-autonomy/runtime';
@@ -78,6 +78,27 @@ test('of a folder on the PATH it shows the programs and what they need, and noth
   const { run, home } = await inside(files, {}, ['shop/bin', 'scripts', `${nvm}/bin`]);
   expect((await run('serve; tidy; pack')).output).toBe('serve\ntidy\npack');
   expect((await run(`grep -rl private ${home}`)).output).toBe('');
+});
+
+test('a program that `npm link` put on the PATH runs, and the rest of its project stays hidden', async () => {
+  const { workspace, env } = taskIn({
+    '../home/work/tool/cli': '#!/bin/sh\necho linked\n',
+    '../home/work/tool/.env': 'private',
+  });
+  const prefix = join(env.HOME, '.npm-global');
+  chmodSync(join(env.HOME, 'work/tool/cli'), 0o755);
+  for (const folder of ['bin', 'lib/node_modules']) mkdirSync(join(prefix, folder), { recursive: true });
+  symlinkSync(join(env.HOME, 'work/tool'), join(prefix, 'lib/node_modules/tool'));
+  symlinkSync('../lib/node_modules/tool/cli', join(prefix, 'bin/tool'));
+  env.PATH += `:${prefix}/bin`;
+  const sandbox = await openSandbox(DEFAULT_POLICY.sandbox, env);
+  onTestFinished(sandbox.close);
+  const { output } = await sandbox.shell(`tool; grep -Rs private ${env.HOME}`, {
+    cwd: workspace,
+    env,
+    timeoutMs: 60_000,
+  });
+  expect(output).toBe('linked\n');
 });
 
 test.each([

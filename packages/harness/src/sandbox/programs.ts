@@ -136,7 +136,10 @@ class ProgramFinder {
       const target = resolve(realpathSync(dirname(path)), readlinkSync(path));
       if (!isShown) this.links.set(path, target);
       this.#showProgram(target);
-    } else if (!isShown) {
+    } else if (isShown) {
+      // A folder on the way may be a link, as `npm link` makes.
+      this.#showProgram(realpathSync(path));
+    } else {
       this.reads.add(path);
       const interpreter = /^#!\s*(\/\S+)/.exec(readStart(path))?.[1];
       if (interpreter) this.#showProgram(interpreter);
