@@ -67,7 +67,6 @@ repo:
 steps:
   - ${OPEN}
   - ${DEVELOP}
-  - schedule: autonomy-control
 expect:
   pulls: { 2: { state: merged, merged_by: "merger[bot]", statuses: { unit (ubuntu-latest): success } } }
   issues: { 1: { state: closed } }

@@ -17,7 +17,6 @@ test('native: auto-merge is armed, a hold disarms it, and GitHub merges once pro
         expect: { pulls: { 2: { state: open, auto_merge: true } } }
       - status: { item: 2, context: deploy-preview, state: success }
         expect: { pulls: { 2: { state: merged } } }
-      - schedule: autonomy-control
     expect:
       issues: { 1: { state: closed } }
       requests: [{ method: PUT, contains: /merge, count: 0 }]
@@ -50,7 +49,6 @@ test('manual: the loop stops at a ready pull request, and a person merges it', (
           pulls: { 2: { state: open, auto_merge: false, statuses: { ci: success, agent-review: success } } }
           decisions: [{ kind: merge_gate/approved }]
       - merge: { item: 2 }
-      - schedule: autonomy-control
     expect:
       pulls: { 2: { state: merged, merged_by: owner } }
       issues: { 1: { state: closed } }

@@ -121,7 +121,7 @@ expect:
   expect(decisions.at(-1)).toMatchObject({ reason: 'Painted it blue.', detail: { data: { secrets: [] } } });
 });
 
-test('a broken policy stops work and answers the command, which the sweep obeys once it is mended', () =>
+test('a broken policy stops work and answers the command, which is obeyed once it is mended', () =>
   passes(`
 ${scripted(GREETS)}
 repo: { edits: { .open-autonomy/policy.yml: "autonomy: { levl: auto-merge }" } }
@@ -131,7 +131,6 @@ steps:
     expect:
       issues: { 1: { labels: [], comments: [{ contains: [could not be carried out, "policy.yml:1:13"], count: 1 }] } }
   - push: { files: { .open-autonomy/policy.yml: "" } }
-  - schedule: autonomy-control
   - cli: { args: [status, acme/app, acme/absent], exit_code: 1, output: { contains: acme/absent could not be read, matches: "acme/app +\\\\S+ +develop-only" } }
 expect:
   issues: { 1: { labels: [agent-paused] } }`));
@@ -172,7 +171,7 @@ expect:
   decision_order: [develop/discarded, develop/failed, escalation/budget-exhausted]
   budgets: [{ count: 2 }, { open: true, count: 0 }]`));
 
-test("a run that dies is ended by the sweep, and commits carry the policy's name", () =>
+test("a run that dies with its artifact is ended by the sweep, and commits carry the policy's name", () =>
   passes(`
 repo:
   policy: { ci: { commands: [] }, gh-actions: { bot_name: Robot, bot_email: robot@example.com } }
@@ -181,8 +180,26 @@ steps:
   - fail_api: { path: /issues/1, job: developer/apply, status: 403, count: 100 }
   - ${DEVELOP}
   - restore_api: true
+  - expire_artifacts: true
   - schedule: autonomy-control
   - shell: { run: "git log -1 --format='%an <%ae>' origin/agent/issue-1", output: { contains: Robot <robot@example.com> } }
 expect:
   decision_order: [dispatch/admitted, develop/failed, dispatch/admitted, publish/opened]
   budgets: [{ open: true, count: 0 }]`));
+
+test('ten seconds of errors at `report` blame nobody, and a full store of artifacts stops work before a model is paid', () =>
+  passes(`
+steps:
+  - ${OPEN}
+  - settings: { artifact_quota_reached: true }
+  - ${DEVELOP}
+    expect:
+      model_runs: []
+      issues: { 1: { labels: [agent-repo-paused], comments: [{ contains: storage quota }] } }
+  - settings: { artifact_quota_reached: false }
+  - fail_api: { path: /, job: autonomy-checks/report, status: 502, count: 12 }
+  - comment: { item: 1, body: /agent resume repo }
+expect:
+  pulls: { 2: { state: merged } }
+  model_runs: [{ agent: developer, count: 1 }]
+  decisions: [{ kind: escalation, count: 0 }, { kind: ci/failed, count: 0 }]`));

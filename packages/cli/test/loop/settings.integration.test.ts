@@ -30,7 +30,7 @@ test("ci.workflows: the repository's own workflow judges each head, and its log 
       runs:
         # A failure is run once more before it is believed.
         - { workflow: test, event: workflow_dispatch, conclusion: failure, count: 2 }
-        - { workflow: test, event: workflow_dispatch, conclusion: success, count: 1 }
+        - { workflow: test, event: workflow_dispatch, conclusion: success, count: 2 }
         - { workflow: test, event: pull_request, conclusion: success, count: 0 }
       decision_order: [ci/failed, develop/completed, ci/passed, review/pass, merge_gate/merged]
   `));

@@ -37,7 +37,7 @@ import { beginPass, type Pass } from '../log/transaction.ts';
 import { keepsDashboard, showDashboard } from '../outbox/dashboard-issue.ts';
 import { obeyCommands } from './commands.ts';
 
-async function obeyOverlookedCommands(job: Job): Promise<void> {
+export async function obeyOverlookedCommands(job: Job): Promise<void> {
   const pass = await beginPass(job);
   const world = await observeWorld(pass);
   const items = new Set<number>();

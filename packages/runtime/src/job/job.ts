@@ -20,7 +20,7 @@ export interface Job extends Services {
   notes: Map<number, string>;
   /** What went wrong without ending the job. It fails at its end, naming these. */
   faults: Set<string>;
-  /** Whether one of them may pass by itself. */
+  /** Whether all of them may pass by themselves. */
   metOutage?: boolean;
   /** The first of them that no code expects. The job ends by throwing it, so that its stack is seen. */
   bug?: unknown;
@@ -50,7 +50,7 @@ export function lookAgain(job: Job): void {
 
 export function noteFault(job: Job, error: unknown, introduction = ''): void {
   job.faults.add(introduction + describeError(error));
-  job.metOutage ||= isOutage(error);
+  job.metOutage = (job.metOutage ?? true) && isOutage(error);
   if (!(error instanceof HostError || error instanceof UserError)) job.bug ??= error;
 }
 

@@ -16,7 +16,8 @@ import {
 } from '@open-autonomy/gates';
 import { wakeTriager } from '../backlog/wake.ts';
 import { obeyCommands } from '../control/commands.ts';
-import { sweep } from '../control/sweep.ts';
+import { obeyOverlookedCommands, sweep } from '../control/sweep.ts';
+import { setsChecks } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
 import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
@@ -30,7 +31,11 @@ import type { Services } from '../services.ts';
 
 /** An event only says where to look. */
 export type Occasion =
-  { comment: Comment } | { item: number; follows?: boolean } | { commit: string } | { branch: string } | 'sweep';
+  | { comment: Comment }
+  | { item: number; follows?: boolean }
+  | { commit: string; isPush?: boolean }
+  | { branch: string }
+  | 'sweep';
 
 /** Answers a maintainer's command that could not even be recorded, as under a broken policy. */
 export async function apologise(host: CodeHost, { author, body, item }: Comment, error: unknown): Promise<void> {
@@ -39,7 +44,7 @@ export async function apologise(host: CodeHost, { author, body, item }: Comment,
   const text = paragraphs(
     'This command could not be carried out.',
     cause,
-    'If the cause is removed within a day, the next sweep carries it out.',
+    'If the cause is removed within a day, it is carried out after all.',
   );
   await host.comment(item, withMarker('fault', text));
 }
@@ -95,9 +100,12 @@ export async function control(services: Services, occasion: Occasion): Promise<v
   }
   const job = startJob(services, 'control', 'control');
   if (occasion === 'sweep') await sweep(job);
-  else if ('commit' in occasion)
+  else if ('commit' in occasion) {
+    // The policy may have been broken until now.
+    if (occasion.isPush && (await setsChecks(job, await baseTip(job))))
+      await despiteFaults(job, () => obeyOverlookedCommands(job));
     await drive(job, { decide: (pass) => lookAtCommit(pass, occasion.commit), adopts: () => true });
-  else if (!('item' in occasion) || occasion.item !== DEFAULT_BRANCH_ITEM) await serveItem(job, occasion);
+  } else if (!('item' in occasion) || occasion.item !== DEFAULT_BRANCH_ITEM) await serveItem(job, occasion);
   else if (occasion.follows) await followDefaultBranch(job);
   const item = occasion !== 'sweep' && 'item' in occasion && occasion.item;
   const isClosed = item && (await job.host.item(item))?.state === 'closed';

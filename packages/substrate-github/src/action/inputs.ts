@@ -87,7 +87,7 @@ export function readOccasion(): Occasion {
   if (comment) return { comment };
   const { issue, label, sha, check_run, after } = readEvent();
   const commit = sha ?? check_run?.head_sha ?? after;
-  if (commit) return { commit };
+  if (commit) return { commit, isPush: after !== undefined };
   const { branch } = dispatchInputs();
   if (branch) return { branch };
   const item = issue?.number ?? itemNumber(dispatchInputs().issue_number);
