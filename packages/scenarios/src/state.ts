@@ -28,6 +28,7 @@ export interface ApiRequest {
 }
 
 export interface ArtifactFile {
+  run?: string;
   workflow: string;
   /** The artifact's name, then the path inside it. */
   file: string;

@@ -12,7 +12,7 @@ function recordsOf({ decisions }: State, { run }: ModelRun): Decision[] {
   );
 }
 
-/** A result that its job handed over is not written off, to be made again. */
+/** A result that its job handed over is not written off, to be made again, while its artifact lasts. */
 export function resultsUsedOnce({ state }: Evidence): string[] {
   return state.modelRuns.flatMap((run, at) => {
     const isHandedOver = jobsOf(state).some(
@@ -22,7 +22,8 @@ export function resultsUsedOnce({ state }: Evidence): string[] {
     const isRepeated = state.modelRuns
       .slice(at + 1)
       .some(({ agent, item }) => agent === run.agent && item === run.item);
-    return isHandedOver && isWrittenOff && isRepeated
+    const isKept = state.artifactFiles.some((file) => file.run === readRunId(run.run));
+    return isHandedOver && isKept && isWrittenOff && isRepeated
       ? `The model of ${run.agent} ran again for a result that it had given.`
       : [];
   });

@@ -24,11 +24,14 @@ function jobNames(hosting: Hosting): string[] {
 }
 
 function artifactFiles({ repository }: Hosting): ArtifactFile[] {
-  return repository
-    .artifacts()
-    .flatMap(({ workflow, name, folder, files }) =>
-      files.map((file) => ({ workflow, file: `${name}/${file}`, text: readFileSync(join(folder, file), 'utf8') })),
-    );
+  return repository.artifacts().flatMap(({ run, workflow, name, folder, files }) =>
+    files.map((file) => ({
+      run: String(run),
+      workflow,
+      file: `${name}/${file}`,
+      text: readFileSync(join(folder, file), 'utf8'),
+    })),
+  );
 }
 
 /** GitHub fixes a run's variables when it is queued. Labels and policy are read when its first job starts. */
