@@ -107,7 +107,7 @@ test('a maintainer reads the evidence, holds, asks for changes and approves by k
   await page.getByText('Trust record').waitFor();
   expect(await text()).toMatch(/Merged\n1\n.*Escalations\n0\n.*Under 15 minutes\n1\n.*test\n0 \/ 1 \/ 0 \/ 0/s);
   await savePicture(page, 'figures');
-  const figures = await page.locator('.figures').innerText();
+  const beforeConversation = await page.locator('.figures').innerText();
 
   await page.getByRole('link', { name: 'Conversation' }).click();
   await page.getByLabel('Your message').fill('Remember what zero means.');
@@ -119,6 +119,10 @@ test('a maintainer reads the evidence, holds, asks for changes and approves by k
   expect((await json('memory')).notes.map((note) => note.text)).toEqual(['Say so in the README.', 'Zero means none.']);
   expect([strays, await page.title()]).toEqual([[], expect.stringContaining('open-autonomy')]);
 
+  await page.getByRole('link', { name: 'Figures' }).click();
+  await page.getByText('Trust record').waitFor();
+  const figures = await page.locator('.figures').innerText();
+  expect(figures).not.toBe(beforeConversation);
   await oa('report', '--days', '30', '--html', join(rig.home, 'report.html'));
   await page.goto(`file://${rig.home}/report.html`);
   expect(await page.locator('.figures').innerText()).toBe(figures);

@@ -94,7 +94,11 @@ test('`ask` sees neither secrets nor tools that change, a pipe can allow nothing
   });
   const { repo, json, oa, model, env } = rig;
   writeFileSync(join(repo.root, 'draft.md'), 'hidden-word');
-  const before = [repo.git('for-each-ref'), repo.git('status', '--porcelain')];
+  const apartFromLog = () => [
+    repo.git('for-each-ref').replace(/.*agent-sessions\n/, ''),
+    repo.git('status', '--porcelain'),
+  ];
+  const before = apartFromLog();
   expect(await json('ask', 'What is the word?')).toMatchObject({
     answer: 'I could not.',
     usd_cents: expect.any(Number),
@@ -107,7 +111,8 @@ test('`ask` sees neither secrets nor tools that change, a pipe can allow nothing
   piped.stdin.end('Add usage\n');
   await once(piped, 'exit');
   expect(model.runs[1].toolOutputs).toEqual([expect.stringContaining('not allowed')]);
-  expect([repo.git('for-each-ref'), repo.git('status', '--porcelain')]).toEqual(before);
+  expect(apartFromLog()).toEqual(before);
+  expect(new Set(rig.decisions())).toEqual(new Set(['notice/informed']));
   expect(await oa('ask', 'Once more?')).toMatchObject({
     code: 1,
     output: expect.stringContaining('chat.max_daily_usd_cents'),
