@@ -26,5 +26,5 @@ export function findRootToInstallIn(): string {
     spawnSync('git', args, { encoding: 'utf8', maxBuffer: 4096 }).stdout?.trim() ?? '';
   const root = openRoot('.');
   if (existsSync(join(root, INSTALL_DIR)) || !git('ls-files')) return root;
-  return git('rev-parse', '--show-cdup').replace(/\/$/, '') || '.';
+  return git('rev-parse', '--show-prefix') ? git('rev-parse', '--show-toplevel') : '.';
 }
