@@ -3,7 +3,7 @@
 # prettier-ignore
 ---
 schema: autonomy.manifest.v1
-version: 0.2.0
+version: 0.3.0
 profile:
   name: self-driving
   targets: [gh-actions, local]

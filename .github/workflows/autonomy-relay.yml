@@ -4,14 +4,16 @@
 ---
 name: autonomy-relay
 on:
+  push:
+    branches-ignore: [agent-sessions]
   pull_request:
-    types: [opened, reopened, synchronize, ready_for_review, labeled, unlabeled, closed]
+    types: [reopened, ready_for_review, labeled, unlabeled, closed]
   pull_request_review:
     types: [submitted, edited, dismissed]
 permissions: {}
 jobs:
   relay:
-    if: github.event.pull_request.head.repo.id == github.event.repository.id && (github.event_name == 'pull_request_review' || github.event.action == 'unlabeled' || startsWith(github.event.pull_request.head.ref, 'agent/') || github.event.pull_request.user.type == 'Bot')
+    if: (github.event_name == 'push' && !github.event.deleted && github.ref_name != github.event.repository.default_branch && (startsWith(github.ref_name, 'agent/') || github.event.sender.type == 'Bot') || github.event.pull_request.head.repo.id == github.event.repository.id && (github.event_name == 'pull_request_review' || github.event.action == 'unlabeled' || startsWith(github.event.pull_request.head.ref, 'agent/') || github.event.pull_request.user.type == 'Bot'))
     runs-on: ubuntu-slim
     timeout-minutes: 15
     permissions:
@@ -20,4 +22,4 @@ jobs:
       - run: 'curl --silent --show-error --fail-with-body --header "Authorization: Bearer $TOKEN" --data "$BODY" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/autonomy-control.yml/dispatches"'
         env:
           TOKEN: ${{ github.token }}
-          BODY: '{"ref": ${{ toJSON(github.event.repository.default_branch) }}, "inputs": {"issue_number": "${{ github.event.pull_request.number }}"}}'
+          BODY: "{\"ref\": ${{ toJSON(github.event.repository.default_branch) }}, \"inputs\": {\"issue_number\": \"${{ github.event.pull_request.number }}\", \"branch\": ${{ toJSON(github.event_name == 'push' && github.ref_name || '') }}}}"
