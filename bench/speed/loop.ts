@@ -31,7 +31,12 @@ const rounds = Array.from({ length: ROUNDS }, round).sort((one, other) => one.se
 const median = rounds[ROUNDS >> 1] as (typeof rounds)[number];
 const jobs = median.report.timeline.flatMap((moment) => (moment.kind === 'job' ? [moment] : []));
 // A command costs one job of control before the dispatch. A launch by the PM does not.
-const fromDispatch = jobs.slice(jobs.findIndex(({ name }) => name === 'developer/admit'));
+const merged = jobs.findLastIndex(({ name }) => name === 'autonomy-control/control') + 1;
+const fromDispatch = jobs.slice(
+  jobs.findIndex(({ name }) => name === 'developer/admit'),
+  merged,
+);
+const afterMerge = jobs.slice(merged);
 const requestsOf = (some: typeof jobs): number => some.reduce((sum, job) => sum + job.api_requests, 0);
 
 const { plan } = await compile({ profile: 'self-driving', target: 'gh-actions' });
@@ -54,7 +59,10 @@ const rows = [
   { what: 'API requests from dispatch to merge', measured: requestsOf(fromDispatch), target: 100 },
 ];
 console.table(rows.map((row) => ({ ...row, met: row.measured <= row.target })));
-console.log(`With the command: ${jobs.length} jobs and ${requestsOf(jobs)} API requests.`);
+console.log(
+  `The check of the default branch afterwards: ${afterMerge.length} jobs and ${requestsOf(afterMerge)} API requests.`,
+);
+console.log(`With that and the command: ${jobs.length} jobs and ${requestsOf(jobs)} API requests.`);
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores, load ${load.toFixed(1)} before. Median of`,
   rounds.map(({ seconds }) => seconds.toFixed(1)).join(', '),
