@@ -23,8 +23,8 @@ export function runStep(
   reason: string,
   earlier?: LaunchRequest,
 ): Step {
-  const { note, params, inReview } = earlier ?? {};
-  const request = { cause, by: situation.self.login, at: situation.now, note, params, inReview };
+  const { note, params } = earlier ?? {};
+  const request = { cause, by: situation.self.login, at: situation.now, note, params };
   const refusal = launchRefusal(situation, agent, request);
   return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
 }
