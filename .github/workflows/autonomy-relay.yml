@@ -22,4 +22,4 @@ jobs:
       - run: 'curl --silent --show-error --fail-with-body --header "Authorization: Bearer $TOKEN" --data "$BODY" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/autonomy-control.yml/dispatches"'
         env:
           TOKEN: ${{ github.token }}
-          BODY: "{\"ref\": ${{ toJSON(github.event.repository.default_branch) }}, \"inputs\": {\"issue_number\": \"${{ github.event.pull_request.number }}\", \"branch\": ${{ toJSON(github.event_name == 'push' && github.ref_name || '') }}}}"
+          BODY: '{"ref": ${{ toJSON(github.event.repository.default_branch) }}, "inputs": {"issue_number": "${{ github.event.pull_request.number }}", "branch": ${{ toJSON(github.ref_name) }}}}'

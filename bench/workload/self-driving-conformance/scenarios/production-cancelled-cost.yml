@@ -7,7 +7,11 @@ repo:
     ci: { commands: ["true"] }
 model:
   developer:
-    - { shell: ["echo Usage >> README.md"], usage: { input_tokens: 20000, output_tokens: 1000 }, result: { summary: Done. } }
+    - {
+        shell: ["echo Usage >> README.md"],
+        usage: { input_tokens: 20000, output_tokens: 1000 },
+        result: { summary: Done. },
+      }
 steps:
   - open_issue: { title: Add usage }
   - comment: { item: 1, body: /agent developer }

@@ -88,9 +88,9 @@ export function readOccasion(): Occasion {
   const { issue, label, sha, check_run, after } = readEvent();
   const commit = sha ?? check_run?.head_sha ?? after;
   if (commit) return { commit, isPush: after !== undefined };
-  const { branch } = dispatchInputs();
-  if (branch) return { branch };
-  const item = issue?.number ?? itemNumber(dispatchInputs().issue_number);
+  const { branch, issue_number } = dispatchInputs();
+  const item = issue?.number ?? itemNumber(issue_number);
+  if (branch && item === undefined) return { branch };
   return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused)
     ? 'sweep'
     : { item, follows: 'follow' in dispatchInputs() };

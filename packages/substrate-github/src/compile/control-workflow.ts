@@ -61,7 +61,7 @@ export function controlWorkflow(policy: Policy): Workflow {
       workflow_dispatch: {
         inputs: {
           issue_number: { description: 'The issue or pull request to look at. Leave it empty for all.' },
-          branch: { description: 'Set by the relay: a branch that was pushed to.' },
+          branch: { description: 'Set by the relay. Without a number, it names a branch that was pushed to.' },
           follow: { description: 'Set by a job that ran out of time while it waited for a workflow.' },
         },
       },

@@ -26,7 +26,7 @@ const IS_TELLING_PUSH = allOf(
   anyOf("startsWith(github.ref_name, 'agent/')", "github.event.sender.type == 'Bot'"),
 );
 
-const BODY = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')}, "inputs": {"issue_number": "${expression('github.event.pull_request.number')}", "branch": ${expression("toJSON(github.event_name == 'push' && github.ref_name || '')")}}}`;
+const BODY = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')}, "inputs": {"issue_number": "${expression('github.event.pull_request.number')}", "branch": ${expression('toJSON(github.ref_name)')}}}`;
 
 /** These events run the pull request's own copy of a workflow, so this one uses nothing of the repository and only wakes `control`. */
 export function relayWorkflow(profile: Profile, policy: Policy): Workflow {
