@@ -16,6 +16,7 @@ steps:
     expect: { model_runs: [] }
   - push:
       files: { test/run.sh: "test -e ~/ran && exit; touch ~/ran; echo the port was busy; exit 1\n" }
+  # People's pushes are checked once for each sweep, and no event tells that a check is flaky.
   - schedule: autonomy-control
   - schedule: flaky-mender
 expect:

@@ -85,7 +85,7 @@ repo:
       jobs:
         lint: { runs-on: ubuntu-latest, steps: [{ run: "true" }] }
         test: { if: github.head_ref != '', runs-on: ubuntu-latest, steps: [{ run: "false" }] }
-steps: [{ ${OPEN} }, { ${DEVELOP} }, { schedule: autonomy-control }]
+steps: [{ ${OPEN} }, { ${DEVELOP} }]
 expect:
   default_branch: untouched
   issues: { 1: { comments: [{ contains: "It skipped \`test\`" }] } }
