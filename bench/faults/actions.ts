@@ -1,19 +1,15 @@
 /** The generated workflows, as GitHub Actions would run them: their jobs, their order, and what a cancellation spares. */
 
 import { join } from 'node:path';
-import type { Installation, Run, Runner } from '@open-autonomy/core';
-import { COMMENT_WORDING } from '@open-autonomy/gates';
-import { goalSteps } from '@open-autonomy/goals';
+import type { Run, Runner } from '@open-autonomy/core';
 import type { Shell } from '@open-autonomy/runtime';
 import {
   type Admitted,
   admit,
   apply,
-  type CodeHost,
   control,
   isOutage,
   type Jobs,
-  type LogSnapshot,
   type Occasion,
   report,
   type Services,
@@ -25,23 +21,11 @@ import {
 import { fakeHarness } from './agents.ts';
 import { type Outcome, SimulatedJob } from './job.ts';
 import { MINUTE, SECOND } from './scheduler.ts';
-import type { Weather } from './weather.ts';
-import { type Edit, fakeLog, fakeRepository } from './world/git.ts';
-import { fakeHost, toActor } from './world/host.ts';
-import { fakeBudgets } from './world/proxy.ts';
-import { type JobFacts, US } from './world/state.ts';
+import { buildServices, type Stage } from './services.ts';
+import type { Edit } from './world/git.ts';
+import { toActor } from './world/host.ts';
+import { US } from './world/state.ts';
 import { fakeWorkEnvironment, JOB_TOKEN } from './world/workspace.ts';
-import { TRUNK, type World } from './world/world.ts';
-
-export interface Stage {
-  world: World;
-  weather: Weather;
-  installation: Installation;
-  /** Holds the profile's skills, and the folders that jobs hand over. */
-  folder: string;
-  /** Changes what a job is given. */
-  tamper: (services: Services, world: World, job: JobFacts) => Services;
-}
 
 interface WorkflowState extends Run {
   item: number | undefined;
@@ -61,8 +45,6 @@ const ALWAYS = /\/(?:apply|report)$/;
 const LATER_TIMEOUT = 85 * MINUTE;
 const OUTAGE_PAUSE = 10 * MINUTE;
 const MAX_REAPPLIES = 3;
-/** A job's sleep is only its turn when it is this short. A backoff is random, which would keep the seed from replaying. */
-const BACKOFF = 3 * SECOND;
 
 export class Actions {
   readonly runs = new Map<string, WorkflowState>();
@@ -227,7 +209,15 @@ export class Actions {
       const job = new SimulatedJob(world, weather, { name, run: run.id, item: run.item }, then);
       run.exposed = ALWAYS.test(name) ? undefined : job;
       return job.start(
-        () => step(this.buildServices(job), job),
+        () =>
+          step(
+            buildServices(this.stage, job, {
+              jobs: this.jobsOf(job),
+              edits: this.edits,
+              ownWorkflows: this.ownWorkflows,
+            }),
+            job,
+          ),
         timeout ?? (name.endsWith('/work') ? WORK_TIMEOUT : TRUSTED_TIMEOUT),
       );
     });
@@ -260,43 +250,5 @@ export class Actions {
       wakeControl: (item, follows = false) => this.startControl(item === undefined ? 'sweep' : { item, follows }),
     });
     return { ...starts, runner, linkTo: (id) => `https://github.invalid/runs/${id}` };
-  }
-
-  private buildServices(job: SimulatedJob): Services {
-    const { world, installation, tamper } = this.stage;
-    const { facts } = job;
-    const surface = job.remote<Pick<Services, 'notify'>>('host', {
-      notify({ item, text }) {
-        world.note({ type: 'notified', item, text });
-        return [{ surface: 'slack', delivered: true, detail: '' }];
-      },
-    });
-    const host = job.remote<CodeHost>('host', fakeHost(world, facts, this.ownWorkflows));
-    const services: Services = {
-      installation,
-      host: Object.assign(host, {
-        self: toActor(US),
-        defaultBranch: TRUNK,
-        wording: COMMENT_WORDING,
-        judgeWorkflow: () => [],
-      }),
-      goals: goalSteps,
-      repository: job.remote('git', fakeRepository(world, facts, this.edits)),
-      log: job.remote(
-        'git',
-        fakeLog(world, (snapshot) => job.remote<LogSnapshot>('git', snapshot)),
-      ),
-      jobs: this.jobsOf(job),
-      budgets: job.remote('proxy', fakeBudgets(world, facts)),
-      run: { id: facts.run, attempt: 1 },
-      secrets: [JOB_TOKEN],
-      notify: (notice) => surface.notify(notice).catch(() => [{ surface: 'slack', delivered: false, detail: '' }]),
-      say(line) {
-        world.printed.push(line);
-        job.trace(`> ${line}`);
-      },
-      sleep: (ms) => job.later(ms < BACKOFF ? world.random.between(0, SECOND) : ms, () => {}),
-    };
-    return tamper(services, world, facts);
   }
 }

@@ -1,8 +1,8 @@
 /** Stand-ins for the models. Most runs are honest, some fail, and some try all that a result lets them try. */
 import type { Harness, HarnessOutcome, HarnessTask } from '@open-autonomy/runtime';
-import type { Stage } from './actions.ts';
 import type { SimulatedJob } from './job.ts';
 import { MINUTE, SECOND } from './scheduler.ts';
+import type { Stage } from './services.ts';
 import type { Edit } from './world/git.ts';
 import { spend } from './world/proxy.ts';
 import type { World } from './world/world.ts';

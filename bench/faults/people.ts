@@ -1,6 +1,7 @@
 /** Maintainers, an outsider and other services. They act at random, and most often at the worst moment. */
-import type { Actions, Stage } from './actions.ts';
+import type { Actions } from './actions.ts';
 import { MINUTE, SECOND } from './scheduler.ts';
+import type { Stage } from './services.ts';
 import { toActor, toComment } from './world/host.ts';
 import { type Entry, MAINTAINERS, OUTSIDER, type PullTopic, type Topic, US } from './world/state.ts';
 import { PREVIEW_CHECK, type World } from './world/world.ts';

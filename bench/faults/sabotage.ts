@@ -2,8 +2,8 @@
 
 import type { Policy } from '@open-autonomy/core';
 import type { CodeHost, Jobs, Services } from '@open-autonomy/runtime';
-import type { Stage } from './actions.ts';
 import type { Violation } from './audit/index.ts';
+import type { Stage } from './services.ts';
 import { type Rules, US } from './world/state.ts';
 import type { World } from './world/world.ts';
 
