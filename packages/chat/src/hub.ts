@@ -10,6 +10,7 @@ import retry from 'p-retry';
 import { Consents } from './consents.ts';
 import { describeWaiting, Notices } from './notices.ts';
 import type { Operations, Waiting } from './operations.ts';
+import { asPlainError } from './plain-error.ts';
 import { describeCost, explainRefusal, respond } from './respond.ts';
 import type { Button, Surface } from './surface.ts';
 import { splitForSurface } from './surface.ts';
@@ -20,11 +21,6 @@ const RESEND_AFTER_MS = 60_000;
 /** An answer has been paid for, so it is sent again for about two minutes. */
 const ANSWER_RETRIES = 10;
 const LONGEST_PAUSE_MS = 15_000;
-
-/** The retry library gives up on a TypeError, which is what fetch throws for any broken connection. */
-function asPlainError(error: unknown): never {
-  throw new Error(describeError(error));
-}
 
 export interface HubSettings {
   operations: Operations;

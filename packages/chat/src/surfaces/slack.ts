@@ -1,8 +1,8 @@
-import { describeError } from '@open-autonomy/core';
 import { escapeForSlack } from '@open-autonomy/runtime';
 import { LogLevel, SocketModeClient } from '@slack/socket-mode';
 import { WebClient } from '@slack/web-api';
 import retry from 'p-retry';
+import { asPlainError } from '../plain-error.ts';
 import type { Inbox, Surface } from '../surface.ts';
 
 const LONGEST_PAUSE_MS = 10_000;
@@ -46,8 +46,7 @@ export function slack([botToken = '', appToken = '']: string[], apiUrl: string |
   function reconnect(inbox: Inbox): void {
     if (isReconnecting || closing.signal.aborted) return;
     isReconnecting = true;
-    const start = (): Promise<unknown> =>
-      socket.start().catch((error: unknown) => Promise.reject(new Error(describeError(error))));
+    const start = (): Promise<unknown> => socket.start().catch(asPlainError);
     retry(start, { retries: Infinity, maxTimeout: LONGEST_PAUSE_MS, signal: closing.signal })
       .catch((error: unknown) => closing.signal.aborted || inbox.fault(error))
       .finally(() => {
