@@ -20,6 +20,7 @@ export { serveJob } from './runs/serve-job.ts';
 export { Scheduler, schedulerLock, watchFrom } from './scheduler/scheduler.ts';
 export type { SchedulerSettings, StepEvent } from './scheduler/settings.ts';
 export { underBorrowedLogin } from './tracker/borrowed-login.ts';
+export { commitTree } from './tracker/landing.ts';
 export { undoInterruptedLanding } from './tracker/landing-journal.ts';
 export { localGitHost } from './tracker/local-git-host.ts';
 export type { ProposalSettings } from './tracker/proposals.ts';

@@ -49,7 +49,7 @@ export interface OpenOptions {
   beforeLanding?: ProposalSettings['beforeLanding'];
 }
 
-const COMMITTER = { name: 'open-autonomy', email: 'open-autonomy@localhost' };
+export const COMMITTER = { name: 'open-autonomy', email: 'open-autonomy@localhost' };
 
 export async function chooseCodeHost(checkout: Checkout, branch: string): Promise<Backend['name']> {
   const chosen = await askGit(checkout.gitDir, ['config', 'open-autonomy.codeHost']);

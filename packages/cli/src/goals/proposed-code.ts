@@ -10,7 +10,8 @@ import {
   type SandboxSettings,
   variableLayers,
 } from '@open-autonomy/core';
-import { fileOn, findDefaultBranch, git } from '@open-autonomy/substrate-local';
+import { commitTree, fileOn, findDefaultBranch, git } from '@open-autonomy/substrate-local';
+import { COMMITTER } from '../engine/repository.ts';
 
 const OPEN_REFS = ['refs/heads/agent/', 'refs/remotes/*/agent/*'];
 const ENDED_REFS = 'refs/open-autonomy/';
@@ -23,19 +24,7 @@ async function commitWorkingTree(root: string): Promise<string> {
     await git(root, ['read-tree', 'HEAD'], { env });
     await git(root, ['add', '--all'], { env });
     const tree = await git(root, ['write-tree'], { env });
-    return await git(root, [
-      '-c',
-      'user.name=open-autonomy',
-      '-c',
-      'user.email=',
-      'commit-tree',
-      '--no-gpg-sign',
-      '-p',
-      'HEAD',
-      '-m',
-      'The working tree',
-      tree,
-    ]);
+    return await commitTree(root, tree, ['HEAD'], 'The working tree', COMMITTER);
   } finally {
     removeScratch(scratch);
   }
