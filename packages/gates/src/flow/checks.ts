@@ -28,7 +28,7 @@ export function outsideChecks(policy: Policy): string[] {
   return policy.ci.required_checks.filter((name) => !ours.includes(name));
 }
 
-/** How many minutes to wait for a result. Our own checks are never given up while they may still be running. */
+/** How many minutes to wait for a result. Our own checks get at least the time that one run of them may take. */
 export function checksPatience(policy: Policy): number {
   const { stale_after_minutes: stated } = policy.ci;
   return runsOwnChecks(policy) ? Math.max(stated, policy['gh-actions'].checks_timeout_minutes + 10) : stated;

@@ -10,7 +10,7 @@ export const NOTE_CHARS = 400;
 /** Of the agents' own notes only the newest are kept. Those that a stranger may have caused cannot push out the others. */
 const MOST = { approved: 40, waiting: 10 };
 /** People's notes are never dropped, so no further one is taken beyond this. Every run is shown them all. */
-export const MAX_PEOPLES_NOTES = 150;
+const MAX_PEOPLES_NOTES = 150;
 
 export function describeAgentSource(agent: string, item: number | null, run: string): string {
   return `${agent}${item === null ? '' : ` on #${item}`}, run ${run}`;

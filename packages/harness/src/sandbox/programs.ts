@@ -68,7 +68,7 @@ class ProgramFinder {
   readonly links = new Map<string, string>();
   readonly #hides: string[] = [];
   readonly #seen = new Set<string>();
-  readonly #installed = new Map<string, boolean>();
+  readonly #examined = new Set<string>();
   readonly #system: System;
   readonly #home: string | undefined;
 
@@ -120,10 +120,9 @@ class ProgramFinder {
   }
 
   #showInstallation(folder: string): void {
-    if (this.#installed.has(folder) || this.#isShown(folder)) return;
-    const parts = this.#findInstallation(folder);
-    this.#installed.set(folder, !!parts);
-    for (const part of parts ?? []) this.showWhole(part, 1);
+    if (this.#examined.has(folder) || this.#isShown(folder)) return;
+    this.#examined.add(folder);
+    for (const part of this.#findInstallation(folder) ?? []) this.showWhole(part, 1);
   }
 
   /** With the program that it is a link to, or that runs it. */

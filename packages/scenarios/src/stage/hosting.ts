@@ -192,8 +192,8 @@ export class Hosting {
     const { path, method, job, count: times, skip, when } = fault;
     const onMet = (): boolean => this.#unmetFaults.delete(fault);
     const reply = buildReply(fault, this.github.now());
-    // No job's own retries would use up so many within a scenario's time.
     const isLimit = !!fault.rate_limit;
+    // No job's own retries would use up so many within a scenario's time.
     const isLasting = (times ?? 1) > (isLimit ? 5 : 100);
     this.#unmetFaults.add(fault);
     this.#faultStops.push(
