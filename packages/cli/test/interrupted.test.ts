@@ -1,6 +1,10 @@
-import { cpSync, mkdirSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { text } from 'node:stream/consumers';
+import { expect, test, vi } from 'vitest';
+import { PACKAGE_ROOT } from '../src/package-files.ts';
 import { cli, folderWith, git, listFilesIn } from './adoption.ts';
 
 const killedAt = (rename) => ({ NODE_OPTIONS: `--require ${import.meta.dirname}/kill-at.cjs`, KILL_AT: `${rename}` });
@@ -58,4 +62,19 @@ test('a first `init` in a subfolder installs at the root', async () => {
   await cli(join(dir, 'docs'), ['init', '--target', 'local', '--test', 'true']);
   expect(Object.keys(listFilesIn(join(dir, 'docs')))).toEqual(['index.md']);
   expect(Object.keys(listFilesIn(dir))).toContain('.open-autonomy/policy.yml');
+});
+
+test('Ctrl-C in `init --verify` leaves no copy behind, and says how to go on', async () => {
+  const [dir, TMPDIR] = [folderWith(), folderWith()];
+  git(dir, 'init', '-q');
+  const args = [join(PACKAGE_ROOT, 'bin/open-autonomy.js'), 'init', '--verify', '--test', 'touch began; sleep 60'];
+  const child = spawn(process.execPath, args, {
+    cwd: dir,
+    env: { PATH: process.env.PATH, HOME: folderWith(), TMPDIR },
+  });
+  const [errors, ended] = [text(child.stderr), once(child, 'exit')];
+  await vi.waitFor(() => expect(readdirSync(TMPDIR, { recursive: true }).join()).toContain('began'), 30_000);
+  child.kill('SIGINT');
+  expect([(await ended)[0], readdirSync(TMPDIR)]).toEqual([1, []]);
+  expect(await errors).toContain('init --verify');
 });
