@@ -36,6 +36,8 @@ export async function startPostgres() {
 
   const urlOf = (database) => `postgres://proxy@127.0.0.1:${port}/${database}`;
   const pool = new pg.Pool({ connectionString: urlOf('postgres'), max: 1 });
+  // `end` resolves before its connection has closed, so the server's farewell can still arrive. Queries fail as before.
+  pool.on('error', () => {});
   await vi.waitFor(() => pool.query('SELECT 1'), { timeout: 60_000, interval: 100 });
   let databases = 0;
   return {
