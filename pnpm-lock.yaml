@@ -69,6 +69,9 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../packages/gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../packages/git
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../packages/github-simulator
@@ -166,6 +169,9 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../github-simulator
@@ -259,11 +265,29 @@ importers:
         specifier: ^13.1.0
         version: 13.1.0
       '@types/markdown-it':
-        specifier: ^14.2.0
+        specifier: ^14.1.2
         version: 14.2.0
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
+
+  packages/git:
+    dependencies:
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
+      p-retry:
+        specifier: ^7.0.0
+        version: 7.1.1
 
   packages/github-simulator:
     dependencies:
@@ -316,6 +340,9 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -371,6 +398,9 @@ importers:
         specifier: ^4.1.0
         version: 4.6.7
     devDependencies:
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
@@ -389,6 +419,9 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -423,15 +456,12 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
-      p-retry:
-        specifier: ^7.0.0
-        version: 7.1.1
-      yaml:
-        specifier: ~2.9.1
-        version: 2.9.1
 
   packages/scenarios:
     dependencies:
@@ -469,6 +499,9 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       '@open-autonomy/goals':
         specifier: workspace:*
         version: link:../goals
@@ -490,9 +523,6 @@ importers:
       semver:
         specifier: ^7.7.2
         version: 7.8.6
-      yaml:
-        specifier: ~2.9.1
-        version: 2.9.1
     devDependencies:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
@@ -509,6 +539,9 @@ importers:
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime

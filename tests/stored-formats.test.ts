@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderWith } from '../packages/core/test/folders.ts';
 import { findTampering, foldRecords } from '../packages/gates/src/index.ts';
-import { gitLogStore, readAllRecords, readIndex } from '../packages/runtime/src/index.ts';
+import { gitLogStore } from '../packages/git/src/log-store.ts';
+import { readAllRecords, readIndex } from '../packages/runtime/src/index.ts';
 import { AdminClient, readSettings, startProxy } from '../services/agent-model-proxy/src/index.ts';
 import { openAutonomy, ROOT } from './program.ts';
 

@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { compile } from '@open-autonomy/cli';
 import { emptyIndex, foldRecord, seal } from '@open-autonomy/gates';
+import { gitLogStore, LOG_BRANCH } from '@open-autonomy/git';
 import { type Repository, startGitHub } from '@open-autonomy/github-simulator';
-import { gitLogStore, INDEX_FILE, LOG_BRANCH, readIndex, readThread, recordFile } from '@open-autonomy/runtime';
+import { INDEX_FILE, readIndex, readThread, recordFile } from '@open-autonomy/runtime';
 
 const SIZES = [100, 100_000];
 const RECORDS_IN_THREAD = 20;

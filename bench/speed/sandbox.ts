@@ -5,8 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { DEFAULT_POLICY } from '@open-autonomy/core';
+import { gitWorkspace } from '@open-autonomy/git';
 import { openSandbox } from '@open-autonomy/harness';
-import { gitWorkspace } from '@open-autonomy/runtime';
 
 const ROUNDS = 9;
 const env = { PATH: process.env.PATH ?? '', HOME: homedir() };

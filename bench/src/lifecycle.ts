@@ -12,8 +12,8 @@ import {
   resolveModel,
   UserError,
 } from '@open-autonomy/core';
+import { gitIn, remoteConfig } from '@open-autonomy/git';
 import { findProvisionFile, provision, repositoryVariables, unless } from '@open-autonomy/host-github';
-import { gitIn, remoteConfig } from '@open-autonomy/runtime';
 import { readLiveScenarios, type Workload } from './workload.ts';
 
 export interface Target {

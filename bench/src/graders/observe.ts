@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import type { GitHubConnection } from '@open-autonomy/cli/github';
 import { folderReader, type Installation, loadInstallation, UserError } from '@open-autonomy/core';
 import { type History, type Item, readMarker, type Timeline } from '@open-autonomy/gates';
+import { gitLogStore, gitRepository, gitWorkspace } from '@open-autonomy/git';
 import { findDefaultBranch, githubHost, repositoryVariables } from '@open-autonomy/host-github';
-import { gitLogStore, gitRepository, gitWorkspace, readAllRecords } from '@open-autonomy/runtime';
+import { readAllRecords } from '@open-autonomy/runtime';
 
 export interface Task {
   item: Item;

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { DEFAULT_POLICY } from '@open-autonomy/core';
-import { gitWorkspace } from '@open-autonomy/runtime';
+import { gitWorkspace } from '@open-autonomy/git';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSandbox, withoutVirtualEnvironment } from '../src/index.ts';
 import { readAllowList } from '../src/sandbox/hosts.ts';

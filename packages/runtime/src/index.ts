@@ -1,31 +1,27 @@
-export type { Proposed } from './checks/prove.ts';
-export { prepareProof } from './checks/prove.ts';
+export { type Proposed, prepareProof } from './checks/prove.ts';
 export { startTrials, tryTwice } from './checks/trials.ts';
 export { readGeneralNotes } from './context/guidance.ts';
 export { lookupTools } from './context/lookups.ts';
 export { memorySections } from './context/memory.ts';
 export { quoted, section } from './context/section.ts';
 export { listSharedSkills, readSkills, skillSections, skillTools } from './context/skills.ts';
-export { commitDiffs } from './git/file-diffs.ts';
-export { type Git, type GitOptions, type GitOutput, gitIn, OBJECT_ID, objectId } from './git/git.ts';
-export { type GitLog, gitLogStore, LOG_BRANCH } from './git/log-store.ts';
-export { listCommits, readObjects } from './git/objects.ts';
-export { commitChanges } from './git/path-changes.ts';
-export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig } from './git/remote.ts';
-export { gitRepository } from './git/repository.ts';
-export { MODE, treeFiles } from './git/trees.ts';
-export { gitWorkspace } from './git/workspace.ts';
 export { drive } from './job/drive.ts';
 export { baseTip } from './job/evidence.ts';
 export { endJob, type Job, lookAgain, startJob } from './job/job.ts';
 export { observeWorld, readPauses } from './job/observe.ts';
-export type { SteeringSources } from './job/steering.ts';
-export { readSteering } from './job/steering.ts';
+export { readSteering, type SteeringSources } from './job/steering.ts';
 export { COMMITS_SEARCHED, LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
 export { appendRecords } from './log/append.ts';
-export type { Archive } from './log/archive.ts';
-export { openArchive } from './log/archive.ts';
-export { INDEX_FILE, readAllRecords, readIndex, readThread, readThreads, recordFile } from './log/layout.ts';
+export { type Archive, openArchive } from './log/archive.ts';
+export {
+  INDEX_FILE,
+  RECORDS_FOLDER,
+  readAllRecords,
+  readIndex,
+  readThread,
+  readThreads,
+  recordFile,
+} from './log/layout.ts';
 export { beginPass, transact } from './log/transaction.ts';
 export { openLogView } from './log/view.ts';
 export type { Budgets, Spend } from './ports/budgets.ts';
@@ -52,18 +48,24 @@ export type {
   TurnEvent,
 } from './ports/harness.ts';
 export type { Jobs } from './ports/jobs.ts';
-export type { LogSnapshot, LogStore } from './ports/log-store.ts';
-export type { Repository, StartingPoint } from './ports/repository.ts';
-export type { Access, Command, OpenSandbox, Sandbox } from './ports/sandbox.ts';
-export { SetupError } from './ports/sandbox.ts';
+export type { AuditableLog, LogSnapshot, LogStore, WholeLog } from './ports/log-store.ts';
+export type { CommitInfo, Repository, StartingPoint, Workspace } from './ports/repository.ts';
+export { type Access, type Command, type OpenSandbox, type Sandbox, SetupError } from './ports/sandbox.ts';
 export { hasVariable, isAlive, listProcesses, type ProcessRef, processRef } from './process/table.ts';
 export { endTree, freezeTree, type ProcessTree, signalTree, thawTree } from './process/tree.ts';
-export { handedOver, handOver, OUTCOME_FILE, readOutcome, SPEND_FILE, TRANSCRIPT_FILE } from './results/handover.ts';
+export {
+  handedOver,
+  handOver,
+  OUTCOME_FILE,
+  PATCH_FILE,
+  readOutcome,
+  SPEND_FILE,
+  TRANSCRIPT_FILE,
+} from './results/handover.ts';
 export type { Services } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply, type JobOutcome } from './steps/apply.ts';
-export type { CheckServices } from './steps/checks.ts';
-export { report, verify } from './steps/checks.ts';
+export { type CheckServices, report, verify } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
 export { releaseEffects } from './steps/release.ts';
 export { runCommands } from './steps/run-commands.ts';

@@ -5,12 +5,10 @@ export {
   findOperator,
   refuseUnusableClone,
 } from './machine/checkout.ts';
-export { askGit, fileOn, git, isAncestor } from './machine/git.ts';
 export { type LockHolder, lockHolder, takeLock } from './machine/lock.ts';
 export { decodeState, encodeState, readIfThere, readState, writeState, writeWhole } from './machine/state-file.ts';
 export { listTasks, summarise, type TaskSummary } from './overview.ts';
-export type { Base } from './ports.ts';
-export { type Backend, baseReader, openPorts, type Ports } from './ports.ts';
+export { type Backend, type Base, baseReader, openPorts, type Ports } from './ports.ts';
 export { listHandedValues, runEnvironment, secretsIn } from './runs/environment.ts';
 export { execRunner } from './runs/exec-runner.ts';
 export { jobStore, localRunner, OUTPUT_FILE, type StoredJob, toRun } from './runs/local-runner.ts';

@@ -1,19 +1,16 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Installation, loadInstallation, UserError, type Variables } from '@open-autonomy/core';
-import type { GitLog } from '@open-autonomy/runtime';
 import {
   bareRepository,
-  type CodeHost,
   fetchFrom,
   type GitRemote,
   gitLogStore,
   gitRepository,
-  HostError,
   objectId,
-  type Repository,
   remoteConfig,
-} from '@open-autonomy/runtime';
+} from '@open-autonomy/git';
+import { type AuditableLog, type CodeHost, HostError, type Repository } from '@open-autonomy/runtime';
 import pLimit from 'p-limit';
 
 /** Where tasks, branches and decisions are: in the maintainer's clone, or on GitHub. */
@@ -33,7 +30,7 @@ export interface Backend {
 export interface Ports {
   host: CodeHost;
   repository: Repository;
-  log: GitLog;
+  log: AuditableLog;
 }
 
 export interface Base {

@@ -3,8 +3,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { makeScratch, removeScratch, UserError, type Variables } from '@open-autonomy/core';
+import { type GitRemote, LOG_BRANCH } from '@open-autonomy/git';
 import { findDefaultBranch, githubHost, repositoryVariables, unless } from '@open-autonomy/host-github';
-import { type CodeHost, type GitRemote, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
+import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import {
   findCheckout,
   findDefaultBranch as localDefaultBranch,

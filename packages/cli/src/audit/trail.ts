@@ -1,17 +1,8 @@
 import { join } from 'node:path';
 import { type Installation, loadInstallation, UserError } from '@open-autonomy/core';
-import type { Revert } from '@open-autonomy/gates';
-import { findReverts, type History, type LogIndex, listSome, shortSha } from '@open-autonomy/gates';
-import type { Archive } from '@open-autonomy/runtime';
-import {
-  COMMITS_SEARCHED,
-  gitLogStore,
-  gitRepository,
-  logAnchors,
-  openArchive,
-  readIndex,
-  readPauses,
-} from '@open-autonomy/runtime';
+import { findReverts, type History, type LogIndex, listSome, type Revert, shortSha } from '@open-autonomy/gates';
+import { gitLogStore, gitRepository } from '@open-autonomy/git';
+import { type Archive, COMMITS_SEARCHED, logAnchors, openArchive, readIndex, readPauses } from '@open-autonomy/runtime';
 import { withSource } from './source.ts';
 
 export interface AuditFlags {

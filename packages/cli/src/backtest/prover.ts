@@ -1,13 +1,12 @@
 import { cpSync, existsSync, realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Installation } from '@open-autonomy/core';
-import { makeScratch, printable, removeScratch, UserError } from '@open-autonomy/core';
+import { type Installation, makeScratch, printable, removeScratch, UserError } from '@open-autonomy/core';
 import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
+import { gitIn, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox } from '@open-autonomy/harness';
 import { listUnrunnable } from '@open-autonomy/host-github';
-import type { Sandbox } from '@open-autonomy/runtime';
-import { gitIn, gitWorkspace, prepareProof, startTrials, tryTwice } from '@open-autonomy/runtime';
+import { prepareProof, type Sandbox, startTrials, tryTwice } from '@open-autonomy/runtime';
 import type { Checkout } from '@open-autonomy/substrate-local';
 import { describeToolchains } from '../simulate/machine.ts';
 import { indent } from '../terminal/output.ts';

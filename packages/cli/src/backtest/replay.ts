@@ -1,17 +1,17 @@
-import type { Installation } from '@open-autonomy/core';
-import { decodeText, UserError } from '@open-autonomy/core';
-import type { FileDiff, PastChange, PastOutcome, ProofVerdict, Steering } from '@open-autonomy/gates';
-import { findDeveloper, folderOf, judgePastChange, proofVerdict } from '@open-autonomy/gates';
-import type { Git, Proposed, SteeringSources } from '@open-autonomy/runtime';
+import { decodeText, type Installation, UserError } from '@open-autonomy/core';
 import {
-  commitChanges,
-  commitDiffs,
-  listCommits,
-  MODE,
-  readObjects,
-  readSteering,
-  treeFiles,
-} from '@open-autonomy/runtime';
+  type FileDiff,
+  findDeveloper,
+  folderOf,
+  judgePastChange,
+  type PastChange,
+  type PastOutcome,
+  type ProofVerdict,
+  proofVerdict,
+  type Steering,
+} from '@open-autonomy/gates';
+import { commitChanges, commitDiffs, type Git, listCommits, MODE, readObjects, treeFiles } from '@open-autonomy/git';
+import { type Proposed, readSteering, type SteeringSources } from '@open-autonomy/runtime';
 
 /** Passes a repository's own commits through the gates. */
 

@@ -1,18 +1,19 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { Installation, Policy } from '@open-autonomy/core';
 import {
   describeInstallation,
   folderReader,
+  type Installation,
   loadInstallation,
   loadProfile,
   MANIFEST_PATH,
+  type Policy,
   resolvePolicy,
   UserError,
   variableLayers,
 } from '@open-autonomy/core';
 import { paragraphs, shortSha } from '@open-autonomy/gates';
-import { gitIn } from '@open-autonomy/runtime';
+import { gitIn } from '@open-autonomy/git';
 import { findCheckout } from '@open-autonomy/substrate-local';
 import { html } from 'hono/html';
 import { plural } from '../compile/describe.ts';
@@ -25,10 +26,8 @@ import { prepareReport } from '../pages/report-file.ts';
 import { columns, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 import { withProver } from './prover.ts';
-import type { Replayed } from './replay.ts';
-import { replay } from './replay.ts';
-import type { Table } from './summary.ts';
-import { summariseBacktest } from './summary.ts';
+import { type Replayed, replay } from './replay.ts';
+import { summariseBacktest, type Table } from './summary.ts';
 export interface BacktestFlags {
   commits: number;
   prove?: boolean;

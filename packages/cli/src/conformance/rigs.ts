@@ -1,10 +1,11 @@
 /** The runners that `conformance` can drive. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { git } from '@open-autonomy/git';
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { createOctokit, ghActionsRunner, githubHost } from '@open-autonomy/host-github';
 import { startStageProxy } from '@open-autonomy/scenarios';
-import { execRunner, git, jobStore, localRunner, peopleRunner, runEnvironment } from '@open-autonomy/substrate-local';
+import { execRunner, jobStore, localRunner, peopleRunner, runEnvironment } from '@open-autonomy/substrate-local';
 import { compile } from '../compile/compile.ts';
 import { type Engine, withEngine } from '../engine/engine.ts';
 import { openRepository } from '../engine/repository.ts';

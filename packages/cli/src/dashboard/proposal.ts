@@ -3,12 +3,11 @@
 import type { ProposedChange } from '@open-autonomy/chat';
 import { CONTROL_CHARACTERS, UserError } from '@open-autonomy/core';
 import { shortSha, showDiff } from '@open-autonomy/gates';
-import { OBJECT_ID } from '@open-autonomy/runtime';
+import { OBJECT_ID } from '@open-autonomy/git';
 import { html } from 'hono/html';
 import { plural } from '../compile/describe.ts';
 import type { Html } from '../pages/document.ts';
-import type { Shown } from './frame.ts';
-import { renderWords } from './frame.ts';
+import { renderWords, type Shown } from './frame.ts';
 
 const DIFF_CHARS = 200_000;
 

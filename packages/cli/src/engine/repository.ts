@@ -11,14 +11,13 @@ import {
   type Variables,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
+import { askGit, fileOn, LOG_BRANCH } from '@open-autonomy/git';
 import { findDefaultBranch as gitHubDefaultBranch, githubHost, personsPushRefusal } from '@open-autonomy/host-github';
-import { type CodeHost, HostError, LOG_BRANCH } from '@open-autonomy/runtime';
+import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import {
-  askGit,
   type Backend,
   baseReader,
   type Checkout,
-  fileOn,
   findCheckout,
   findDefaultBranch,
   findOperator,

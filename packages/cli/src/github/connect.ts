@@ -1,6 +1,7 @@
 import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
+import type { GitRemote } from '@open-autonomy/git';
 import { createOctokit, type GitHubClient, hasStatus, type RepoName } from '@open-autonomy/host-github';
-import { type GitRemote, HostError } from '@open-autonomy/runtime';
+import { HostError } from '@open-autonomy/runtime';
 import { ask, type Environment, type GitHubLocation, isCloud, locateRepository } from './locate.ts';
 
 export interface GitHubConnection {

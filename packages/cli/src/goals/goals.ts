@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { UserError } from '@open-autonomy/core';
 import { logExcerpt } from '@open-autonomy/gates';
+import { askGit } from '@open-autonomy/git';
 import {
   computeFitness,
   DEFAULT_CHECK_MINUTES,
@@ -25,7 +26,6 @@ import {
 import { openSandbox, runShell } from '@open-autonomy/harness';
 import type { Sandbox } from '@open-autonomy/runtime';
 import {
-  askGit,
   findCheckout,
   listHandedValues,
   readIfThere,

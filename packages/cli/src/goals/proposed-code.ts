@@ -10,7 +10,8 @@ import {
   type SandboxSettings,
   variableLayers,
 } from '@open-autonomy/core';
-import { commitTree, fileOn, findDefaultBranch, git } from '@open-autonomy/substrate-local';
+import { fileOn, git } from '@open-autonomy/git';
+import { commitTree, findDefaultBranch } from '@open-autonomy/substrate-local';
 import { COMMITTER } from '../engine/repository.ts';
 
 const OPEN_REFS = ['refs/heads/agent/', 'refs/remotes/*/agent/*'];

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import type { Skill, SourceFile } from '@open-autonomy/core';
 import {
   decodeText,
   makeScratch,
@@ -9,9 +8,12 @@ import {
   parseSkill,
   pathFault,
   removeScratch,
+  type Skill,
+  type SourceFile,
   UserError,
 } from '@open-autonomy/core';
-import { gitWorkspace, HostError, OBJECT_ID } from '@open-autonomy/runtime';
+import { gitWorkspace, OBJECT_ID } from '@open-autonomy/git';
+import { HostError } from '@open-autonomy/runtime';
 
 /** Reads a skill from a folder, or from one commit of a git repository. */
 

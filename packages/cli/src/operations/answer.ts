@@ -6,14 +6,15 @@ import { type Guard, type GuardSpend, startGuard } from '@open-autonomy/agent-mo
 import type { Answer, Question } from '@open-autonomy/chat';
 import { makeScratch, removeScratch, resolveModel, UserError, valueAt } from '@open-autonomy/core';
 import { isAdviser, redact } from '@open-autonomy/gates';
+import { type GitRemote, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox, runAgent } from '@open-autonomy/harness';
-import type { GitRemote, HarnessOutcome, Sandbox } from '@open-autonomy/runtime';
 import {
-  gitWorkspace,
+  type HarnessOutcome,
   HostError,
   lookupTools,
   openLogView,
   readSkills,
+  type Sandbox,
   skillTools,
   TRANSCRIPT_FILE,
 } from '@open-autonomy/runtime';

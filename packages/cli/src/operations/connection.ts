@@ -1,14 +1,12 @@
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
+import type { GitRemote } from '@open-autonomy/git';
 import { findDefaultBranch as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
-import type { CodeHost, GitRemote } from '@open-autonomy/runtime';
-import { HostError } from '@open-autonomy/runtime';
-import type { Base, Ports } from '@open-autonomy/substrate-local';
-import { baseReader, openPorts } from '@open-autonomy/substrate-local';
+import { type CodeHost, HostError } from '@open-autonomy/runtime';
+import { type Base, baseReader, openPorts, type Ports } from '@open-autonomy/substrate-local';
 import type { CommonOptions } from '../commands/options.ts';
-import type { LocalRepository } from '../engine/repository.ts';
-import { openRepository } from '../engine/repository.ts';
+import { type LocalRepository, openRepository } from '../engine/repository.ts';
 import { connectGitHub } from '../github/connect.ts';
 
 /** A repository for a program that stays open on it: on this machine, or on GitHub with or without a clone. */

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { styleText } from 'node:util';
 import { folderReader, GENERATED_PATH, printable, readGeneratedList } from '@open-autonomy/core';
+import { gitLogStore, gitRepository } from '@open-autonomy/git';
 import { describeVerdict, type PreflightReport, runPreflight, type SetupFinding } from '@open-autonomy/host-github';
-import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '@open-autonomy/substrate-github';
 import { withGitHub } from '../github/connect.ts';
 import { runnerToolFindings } from '../knowledge/tools.ts';

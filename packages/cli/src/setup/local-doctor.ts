@@ -13,6 +13,7 @@ import {
   UserError,
 } from '@open-autonomy/core';
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
+import { askGit, git } from '@open-autonomy/git';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
 import { PINNED_PROGRAMS, probeSandbox, showsVersion } from '@open-autonomy/harness';
 import {
@@ -25,7 +26,7 @@ import {
   UNRUNNABLE_FIX,
 } from '@open-autonomy/host-github';
 import { HostError, openLogView } from '@open-autonomy/runtime';
-import { askGit, git, lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
+import { lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
 import { listModels } from '../engine/embedded-proxy.ts';
 import { type LocalRepository, openRepository, withLocalPorts } from '../engine/repository.ts';
 import { ask } from '../github/locate.ts';

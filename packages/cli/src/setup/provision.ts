@@ -8,6 +8,7 @@ import {
   type ReadFile,
   UserError,
 } from '@open-autonomy/core';
+import { gitRepository } from '@open-autonomy/git';
 import {
   applyProvision,
   type Change,
@@ -24,7 +25,7 @@ import {
   readProvisionFile,
   unless,
 } from '@open-autonomy/host-github';
-import { gitRepository, HostError } from '@open-autonomy/runtime';
+import { HostError } from '@open-autonomy/runtime';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';

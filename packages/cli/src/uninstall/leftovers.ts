@@ -3,10 +3,9 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { UserError } from '@open-autonomy/core';
-import { LOG_BRANCH } from '@open-autonomy/runtime';
+import { git, LOG_BRANCH } from '@open-autonomy/git';
 import {
   findCheckout,
-  git,
   lockHolder,
   schedulerLock,
   TASKS_BRANCH,

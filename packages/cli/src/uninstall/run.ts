@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
-import type { Change } from '@open-autonomy/core';
 import {
   applyInstall,
+  type Change,
   clearLeftScratch,
   GENERATED_PATH,
   planRemovals,
   UserError,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
+import { LOG_BRANCH } from '@open-autonomy/git';
 import { applyChanges, planUndo } from '@open-autonomy/host-github';
-import { LOG_BRANCH } from '@open-autonomy/runtime';
 import { describeChanges, section } from '../compile/describe.ts';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
 import { undoIgnores } from '../ignores/plan.ts';

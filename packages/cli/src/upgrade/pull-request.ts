@@ -1,8 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { applyInstall, UserError } from '@open-autonomy/core';
+import { fetchFrom, type Git, gitIn, pushTo, remoteConfig } from '@open-autonomy/git';
 import { findDefaultBranch } from '@open-autonomy/host-github';
-import { fetchFrom, type Git, gitIn, pushTo, remoteConfig } from '@open-autonomy/runtime';
 import { findProfile, findSource } from '../compile/find-profile.ts';
 import { type GitHubConnection, withGitHub } from '../github/connect.ts';
 import { buildTitle, pullBody } from './describe.ts';

@@ -1,6 +1,6 @@
 import { seal } from '@open-autonomy/gates';
+import { gitLogStore } from '@open-autonomy/git';
 import { githubHost, publishPreflight, reportAsMarkdown, toReport } from '@open-autonomy/host-github';
-import { gitLogStore } from '@open-autonomy/runtime';
 import { describe, expect, test } from 'vitest';
 import { ADMIN_TOKEN, having, JOB_SCOPES, ready, scratch, world } from './fixture.ts';
 

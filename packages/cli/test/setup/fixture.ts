@@ -12,9 +12,9 @@ import {
   POLICY_PATH,
   planInstall,
 } from '@open-autonomy/core';
+import { gitLogStore, gitRepository } from '@open-autonomy/git';
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { createOctokit, findProvisionFile, provision, runPreflight } from '@open-autonomy/host-github';
-import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows, ghActionsCompiler } from '@open-autonomy/substrate-github';
 import { expect, onTestFinished } from 'vitest';
 import { PACKAGE_ROOT, PROFILES_DIR, VERSION } from '../../src/package-files.ts';

@@ -1,6 +1,6 @@
 import { makeScratch, removeScratch } from '@open-autonomy/core';
+import { gitWorkspace } from '@open-autonomy/git';
 import type { Sandbox } from '@open-autonomy/runtime';
-import { gitWorkspace } from '@open-autonomy/runtime';
 import type { CheckRunner } from '../steps/measure.ts';
 
 export interface ScratchTools extends Pick<CheckRunner, 'env' | 'secrets' | 'signal'> {

@@ -1,6 +1,6 @@
 import { decodeText, POLICY_PATH, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/runtime';
+import { LOG_BRANCH } from '@open-autonomy/git';
 import { PROVISION_PATHS } from '../provision/file.ts';
 import { lacking, proposes } from '../provision/needs.ts';
 import { LOG_RULES, unknownBranchFix } from '../provision/plan-rules.ts';

@@ -1,11 +1,11 @@
 import type { Installation, PlannedFile, Policy, Profile, Variables } from '@open-autonomy/core';
-import type { GitLog, Repository } from '@open-autonomy/runtime';
+import type { AuditableLog, Repository } from '@open-autonomy/runtime';
 import type { ProvisionFile } from '../provision/file.ts';
 import type { RepositoryAccess, RepositoryInfo } from '../settings.ts';
 
 export interface PreflightOptions extends RepositoryAccess {
   repository: Repository;
-  log: GitLog;
+  log: AuditableLog;
   /** The variables that a job was given, which are only ours. Without them, all are read through the API. */
   jobVariables?: Variables | undefined;
   /** The workflows that this release would compile. A job gives no version, since it is the installed release. */

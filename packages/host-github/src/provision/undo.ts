@@ -1,9 +1,8 @@
 /** Undoes `provision`, and nothing that was there before it. */
 
-import { LOG_BRANCH } from '@open-autonomy/runtime';
+import { LOG_BRANCH } from '@open-autonomy/git';
 import { unless } from '../errors.ts';
-import type { RepositoryAccess } from '../settings.ts';
-import { environmentState, ifOffered, repositoryVariables } from '../settings.ts';
+import { environmentState, ifOffered, type RepositoryAccess, repositoryVariables } from '../settings.ts';
 import { isOurLabel } from './needs.ts';
 import type { ApiCall, Change } from './plan-parts.ts';
 import { CHECKS_RULESET, LOG_RULESET } from './plan-rules.ts';

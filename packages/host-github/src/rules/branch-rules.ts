@@ -1,10 +1,7 @@
-import type { Installation, MergeMethod } from '@open-autonomy/core';
-import { MERGE_METHODS, POLICY_PATH } from '@open-autonomy/core';
-import type { BranchRules } from '@open-autonomy/gates';
-import { codeSpan, listSome } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/runtime';
-import type { RepositoryAccess, RepositoryInfo } from '../settings.ts';
-import { readProtection } from '../settings.ts';
+import { type Installation, MERGE_METHODS, type MergeMethod, POLICY_PATH } from '@open-autonomy/core';
+import { type BranchRules, codeSpan, listSome } from '@open-autonomy/gates';
+import { LOG_BRANCH } from '@open-autonomy/git';
+import { type RepositoryAccess, type RepositoryInfo, readProtection } from '../settings.ts';
 import { describePattern } from './patterns.ts';
 import { type BranchRule, obstacle, type Place, type Verdict } from './rule.ts';
 import { judgeRule } from './rule-types.ts';

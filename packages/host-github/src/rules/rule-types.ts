@@ -2,7 +2,7 @@
 
 import { POLICY_PATH } from '@open-autonomy/core';
 import { codeSpan, listSome, pathMatcher } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/runtime';
+import { LOG_BRANCH } from '@open-autonomy/git';
 import { describePattern, judgeMessage, listAddresses, passesPattern } from './patterns.ts';
 import { judgeChecks } from './required-checks.ts';
 import {

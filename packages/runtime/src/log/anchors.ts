@@ -1,6 +1,6 @@
 import { readVariable, type Variables } from '@open-autonomy/core';
 import { LOG_TRAILER } from '@open-autonomy/gates';
-import type { GitLog } from '../git/log-store.ts';
+import type { AuditableLog } from '../ports/log-store.ts';
 import type { Repository } from '../ports/repository.ts';
 
 /** A commit of the default branch, and the head of the log that its trailer names. */
@@ -18,7 +18,7 @@ const TRAILER = new RegExp(`^${LOG_TRAILER}: ([0-9a-f]{40})\\s*$`, 'gm');
 /** Both newest first. An orphan names a head that the log no longer holds, so the log was rewritten. */
 export async function logAnchors(
   repository: Repository,
-  log: GitLog,
+  log: AuditableLog,
   tip: string,
   variables: Variables,
 ): Promise<{ anchors: Anchor[]; orphans: Anchor[] }> {

@@ -1,7 +1,6 @@
 import type { Installation } from '@open-autonomy/core';
-import type { Draft, LogIndex } from '@open-autonomy/gates';
-import { foldRecord, seal } from '@open-autonomy/gates';
-import { retrying } from '../git/remote.ts';
+import { type Draft, foldRecord, type LogIndex, seal } from '@open-autonomy/gates';
+import { retrying } from '@open-autonomy/git';
 import { HostError } from '../ports/code-host.ts';
 import type { LogStore } from '../ports/log-store.ts';
 import { INDEX_FILE, recordFile } from './layout.ts';

@@ -1,7 +1,5 @@
-import type { History } from '@open-autonomy/gates';
-import { notBefore } from '@open-autonomy/gates';
-import type { GitLog } from '../git/log-store.ts';
-import type { LogSnapshot } from '../ports/log-store.ts';
+import { type History, notBefore } from '@open-autonomy/gates';
+import type { AuditableLog, LogSnapshot } from '../ports/log-store.ts';
 import { locateFolder, RECORD_PATH, toRecords } from './layout.ts';
 
 /** Questions about the whole log. A file's name tells its thread, its place and its stage, so most need not be read. */
@@ -46,7 +44,7 @@ function pickOutline(names: readonly RecordName[]): Set<RecordName> {
   return picked;
 }
 
-export async function openArchive(log: GitLog, { head }: LogSnapshot): Promise<Archive> {
+export async function openArchive(log: AuditableLog, { head }: LogSnapshot): Promise<Archive> {
   const whole = head ? await log.openWhole(head) : undefined;
   const names = (whole?.paths ?? []).flatMap(toName).sort((one, other) => one.seq - other.seq);
   const read = async (wanted: readonly RecordName[]): Promise<History> => {

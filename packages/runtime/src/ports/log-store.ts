@@ -14,3 +14,18 @@ export interface LogStore {
   /** A compare-and-swap: undefined when the branch has moved on from `parent`. */
   commit(parent: LogSnapshot, files: Map<string, string>, message: string): Promise<LogSnapshot | undefined>;
 }
+
+export interface AuditableLog extends LogStore {
+  /** Those of `commits` that are not in the history of the present head. */
+  absent(commits: string[]): Promise<string[]>;
+  /** For what looks across all threads. */
+  openWhole(head: string): Promise<WholeLog>;
+}
+
+export interface WholeLog {
+  paths: string[];
+  /** Some at a time, so that their text need not fit in memory together. */
+  read(paths: readonly string[]): AsyncIterable<Map<string, string>>;
+  /** The files that hold one of the texts, in any letter case. */
+  find(texts: readonly string[]): Promise<string[]>;
+}

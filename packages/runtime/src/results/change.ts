@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Agent, UserError } from '@open-autonomy/core';
-import type { AgentResult } from '@open-autonomy/gates';
 import {
   type ActiveRun,
+  type AgentResult,
   allLabels,
   type Change,
   isTheirs,
@@ -15,13 +15,12 @@ import {
   publishRefusal,
   type Situation,
 } from '@open-autonomy/gates';
-import { PATCH_FILE } from '../git/change-file.ts';
 import { commitInfo, signed } from '../job/commits.ts';
 import type { Job } from '../job/job.ts';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
 import type { StartingPoint } from '../ports/repository.ts';
-import type { WorkOutcome } from './handover.ts';
+import { PATCH_FILE, type WorkOutcome } from './handover.ts';
 
 /** What a run's work job left in `folder`. */
 export interface WorkOutput {

@@ -15,8 +15,7 @@ import {
   shaped,
   valueAt,
 } from '@open-autonomy/core';
-import type { BranchReport, CommandsReport } from '@open-autonomy/gates';
-import { clip, clipMiddle, PROOF } from '@open-autonomy/gates';
+import { type BranchReport, type CommandsReport, clip, clipMiddle, PROOF } from '@open-autonomy/gates';
 import type { Spend } from '../ports/budgets.ts';
 import { ENDINGS, type Ending } from '../ports/harness.ts';
 import type { Capture } from '../ports/repository.ts';
@@ -124,3 +123,5 @@ export function readOutcome(folder: string): WorkOutcome {
     spend,
   };
 }
+
+export const PATCH_FILE = 'change.patch';

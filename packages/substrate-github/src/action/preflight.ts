@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readVariable } from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
+import { gitLogStore, gitRepository } from '@open-autonomy/git';
 import {
   describeVerdict,
   type GitHubRepository,
@@ -10,7 +11,6 @@ import {
   reportAsMarkdown,
   runPreflight,
 } from '@open-autonomy/host-github';
-import { gitLogStore, gitRepository } from '@open-autonomy/runtime';
 import { compileWorkflows } from '../compile/compiler.ts';
 import { environment } from './context.ts';
 import { variables } from './inputs.ts';

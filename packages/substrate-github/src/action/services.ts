@@ -5,6 +5,7 @@ import { chmodSync, lstatSync, mkdtempSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Installation } from '@open-autonomy/core';
+import { type GitRemote, gitLogStore, gitRepository, gitWorkspace } from '@open-autonomy/git';
 import { goalSteps } from '@open-autonomy/goals';
 import {
   commitSigner,
@@ -17,16 +18,7 @@ import {
   proxyBudgets,
   withApp,
 } from '@open-autonomy/host-github';
-import type { CodeHost } from '@open-autonomy/runtime';
-import {
-  type GitRemote,
-  gitLogStore,
-  gitRepository,
-  gitWorkspace,
-  type Services,
-  sendNotice,
-  type WorkEnvironment,
-} from '@open-autonomy/runtime';
+import { type CodeHost, type Services, sendNotice, type WorkEnvironment } from '@open-autonomy/runtime';
 import { environment, readEvent, repositoryUrl } from './context.ts';
 import { guardBudgets } from './guard-budgets.ts';
 import { MODEL_KEY, variables } from './inputs.ts';

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '@open-autonomy/core';
 import type { Actor } from '@open-autonomy/gates';
-import { askGit, git, isAncestor, tryGit } from './git.ts';
+import { askGit, git, isAncestor, tryGit } from '@open-autonomy/git';
 
 /** The maintainer's clone. */
 export interface Checkout {

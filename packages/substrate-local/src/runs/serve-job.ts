@@ -2,15 +2,15 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError, type Installation } from '@open-autonomy/core';
-import type { Actor, Wording } from '@open-autonomy/gates';
-import { redact } from '@open-autonomy/gates';
-import type { Budgets, StartingPoint } from '@open-autonomy/runtime';
+import { type Actor, redact, type Wording } from '@open-autonomy/gates';
+import { gitWorkspace } from '@open-autonomy/git';
 import {
   type Admitted,
+  type Budgets,
   type CodeHost,
-  gitWorkspace,
   type LogStore,
   type OpenSandbox,
+  type StartingPoint,
   verify,
   type WorkServices,
   work,

@@ -1,6 +1,6 @@
 /** Git does not note that a commit is a squash, a cherry-pick or a rebase of a branch. Its content tells. */
 
-import { git, tryGit } from '../machine/git.ts';
+import { git, tryGit } from '@open-autonomy/git';
 import { mergedTree } from './landing.ts';
 
 const MAX_CANDIDATES = 20;

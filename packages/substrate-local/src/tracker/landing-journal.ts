@@ -4,8 +4,8 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { gitIn, hasVariable, listProcesses, readObjects, treeFiles } from '@open-autonomy/runtime';
-import { git } from '../machine/git.ts';
+import { git, gitIn, readObjects, treeFiles } from '@open-autonomy/git';
+import { hasVariable, listProcesses } from '@open-autonomy/runtime';
 import { readState, writeState } from '../machine/state-file.ts';
 import { backUp, fileAt, listChanged, restore } from './file-backup.ts';
 

@@ -3,8 +3,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeError } from '@open-autonomy/core';
-import { type GitOutput, HostError, listCommits } from '@open-autonomy/runtime';
-import { git, tryGit } from '../machine/git.ts';
+import { type GitOutput, git, listCommits, tryGit } from '@open-autonomy/git';
+import { HostError } from '@open-autonomy/runtime';
 import { beginLanding, describeLanding, undoInterruptedLanding } from './landing-journal.ts';
 
 export interface Identity {

@@ -1,8 +1,8 @@
 /** Pull requests for the local-git code host: a branch, and an item that points at it. */
 
 import type { Actor, Pull } from '@open-autonomy/gates';
+import { askGit, branchTip, git, isAncestor, tryGit } from '@open-autonomy/git';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
-import { askGit, branchTip, git, isAncestor, tryGit } from '../machine/git.ts';
 import { changeItem, itemIn, newItem } from './conversations.ts';
 import { findCopy } from './copies.ts';
 import { commitTree, fastForward, type Identity, mergedTree, replayCommits } from './landing.ts';

@@ -2,8 +2,8 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Check, Comment, Edit, Item, Timeline } from '@open-autonomy/gates';
-import { gitIn, HostError, readObjects } from '@open-autonomy/runtime';
-import { branchTip, git, tryGit } from '../machine/git.ts';
+import { branchTip, git, gitIn, readObjects, tryGit } from '@open-autonomy/git';
+import { HostError } from '@open-autonomy/runtime';
 import { decodeState, encodeState } from '../machine/state-file.ts';
 
 export const TASKS_BRANCH = 'agent-tasks';

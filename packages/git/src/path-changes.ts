@@ -1,8 +1,7 @@
 import type { PathChange } from '@open-autonomy/gates';
 import type { Git } from './git.ts';
 import { readObjects } from './objects.ts';
-import type { TreeDifference } from './trees.ts';
-import { MODE, readDifferences, splitListings } from './trees.ts';
+import { MODE, readDifferences, splitListings, type TreeDifference } from './trees.ts';
 
 const MODE_NAMES: Record<string, PathChange['mode']> = {
   [MODE.executable]: 'executable',

@@ -6,7 +6,7 @@ import { lstat, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { describeError, UserError } from '@open-autonomy/core';
-import { HostError } from '../ports/code-host.ts';
+import { HostError } from '@open-autonomy/runtime';
 import type { Change } from './change-file.ts';
 import type { Git, GitConfig } from './git.ts';
 import { readObjects, writeBlobs } from './objects.ts';

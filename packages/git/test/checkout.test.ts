@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { gitRepository, gitWorkspace } from '../../src/index.ts';
+import { gitRepository } from '../src/repository.ts';
+import { gitWorkspace } from '../src/workspace.ts';
 import { git, INFO, origin, write } from './fixture.ts';
 
 async function open({ url, at }, start, base = start, name = 'work') {

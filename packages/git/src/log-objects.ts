@@ -1,5 +1,4 @@
-import { INDEX_FILE, RECORDS_FOLDER } from '../log/layout.ts';
-import { HostError } from '../ports/code-host.ts';
+import { HostError, INDEX_FILE, RECORDS_FOLDER } from '@open-autonomy/runtime';
 import type { Git } from './git.ts';
 import { readObjects, type TreeEntry, treeEntries } from './objects.ts';
 import { fetchFrom, type GitRemote, partialConfig } from './remote.ts';

@@ -10,7 +10,6 @@ import { OBJECT_ID } from './git.ts';
 import { MODE } from './trees.ts';
 
 export const CHANGE_FILE = 'change.json';
-export const PATCH_FILE = 'change.patch';
 export const CHANGE_SCHEMA = 'open-autonomy.change.v1';
 
 export const MAX_PATHS = 10_000;

@@ -1,3 +1,4 @@
+import type { WholeLog } from '@open-autonomy/runtime';
 import type { Git } from './git.ts';
 import { readObjects } from './objects.ts';
 import { treeFiles } from './trees.ts';
@@ -5,14 +6,6 @@ import { treeFiles } from './trees.ts';
 /** The log at one head, in a repository that holds all its files. */
 
 const FILES_A_BATCH = 4000;
-
-export interface WholeLog {
-  paths: string[];
-  /** Some at a time, so that their text need not fit in memory together. */
-  read(paths: readonly string[]): AsyncIterable<Map<string, string>>;
-  /** The files that hold one of the texts, in any letter case. */
-  find(texts: readonly string[]): Promise<string[]>;
-}
 
 export async function wholeLog(git: Git, head: string): Promise<WholeLog> {
   const ids = new Map((await treeFiles(git, head)).map(({ path, id }) => [path, id]));

@@ -1,4 +1,4 @@
-import type { StartingPoint } from '../ports/repository.ts';
+import type { StartingPoint } from '@open-autonomy/runtime';
 import { type Change, malformedChange } from './change-file.ts';
 import type { Git } from './git.ts';
 import { writeBlobs } from './objects.ts';

@@ -12,8 +12,9 @@ import {
 import { join } from 'node:path';
 import { UserError } from '@open-autonomy/core';
 import { expect, test } from 'vitest';
-import { CREDENTIALS, DATABASE_URL } from '../../../gates/test/credentials.ts';
-import { gitRepository, gitWorkspace } from '../../src/index.ts';
+import { CREDENTIALS, DATABASE_URL } from '../../gates/test/credentials.ts';
+import { gitRepository } from '../src/repository.ts';
+import { gitWorkspace } from '../src/workspace.ts';
 import { git, INFO, origin, write } from './fixture.ts';
 
 function setUp(files: Record<string, string> = { 'a.txt': 'one\n', 'CLAUDE.md': 'base\n' }) {

@@ -2,7 +2,8 @@ import { chmodSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { showDiff } from '@open-autonomy/gates';
 import { expect, test, vi } from 'vitest';
-import { gitRepository, gitWorkspace } from '../../src/index.ts';
+import { gitRepository } from '../src/repository.ts';
+import { gitWorkspace } from '../src/workspace.ts';
 import { git, INFO, origin, write } from './fixture.ts';
 
 test('a branch moves and is deleted only from where it was expected', async () => {

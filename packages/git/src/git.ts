@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
-import { HostError } from '../ports/code-host.ts';
-import type { Command } from '../ports/sandbox.ts';
+import { type Command, HostError } from '@open-autonomy/runtime';
 
 export type GitConfig = Record<string, string>;
 

@@ -1,7 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
+import { HostError, type LogStore } from '@open-autonomy/runtime';
 import { expect, test } from 'vitest';
-import { gitLogStore, HostError, type LogStore } from '../../src/index.ts';
+import { gitLogStore } from '../src/log-store.ts';
 import { git, origin, write } from './fixture.ts';
 
 const record = (issue: number, name: string) => `agent-sessions/issue-${issue}/decisions/${name}.json`;

@@ -1,8 +1,7 @@
 import { decodeText, UserError } from '@open-autonomy/core';
 import { keptRef } from '@open-autonomy/gates';
+import { type CommitInfo, HostError, type Repository } from '@open-autonomy/runtime';
 import pLimit from 'p-limit';
-import { HostError } from '../ports/code-host.ts';
-import type { CommitInfo, Repository } from '../ports/repository.ts';
 import { taintedFiles } from './added-credentials.ts';
 import { readChange } from './change-file.ts';
 import { fileDiffs } from './file-diffs.ts';

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
+import { HostError } from '@open-autonomy/runtime';
 import pRetry from 'p-retry';
-import { HostError } from '../ports/code-host.ts';
 import { type Git, type GitConfig, type GitOptions, gitFailure, gitIn } from './git.ts';
 
 export interface GitRemote {

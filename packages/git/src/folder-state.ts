@@ -3,8 +3,7 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { digest } from '@open-autonomy/gates';
-import type { Confinement } from './git.ts';
-import { gitIn } from './git.ts';
+import { type Confinement, gitIn } from './git.ts';
 import { WITHOUT_LFS_FILTER } from './lfs.ts';
 import { MODE, treeFiles } from './trees.ts';
 

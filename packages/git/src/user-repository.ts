@@ -1,5 +1,6 @@
 import { decodeText } from '@open-autonomy/core';
-import { type GitOptions, type GitOutput, gitIn, HostError } from '@open-autonomy/runtime';
+import { HostError } from '@open-autonomy/runtime';
+import { type GitOptions, type GitOutput, gitIn } from './git.ts';
 
 /** Runs git on the user's own repository, and gives its exit code whatever that is. */
 export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<GitOutput> {

@@ -1,13 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { isAbsolute, join, posix } from 'node:path';
+import { type AuditableLog, HostError, type LogSnapshot } from '@open-autonomy/runtime';
 import pLimit from 'p-limit';
-import { HostError } from '../ports/code-host.ts';
-import type { LogSnapshot, LogStore } from '../ports/log-store.ts';
 import { gitIn } from './git.ts';
 import { logObjects } from './log-objects.ts';
 import { fastImport, importData } from './objects.ts';
 import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, remoteConfig, retrying } from './remote.ts';
-import type { WholeLog } from './whole-log.ts';
 import { wholeLog } from './whole-log.ts';
 
 export const LOG_BRANCH = 'agent-sessions';
@@ -18,13 +16,6 @@ export interface GitLogOptions {
   folder: string;
   branch?: string;
   author?: { name: string; email: string };
-}
-
-export interface GitLog extends LogStore {
-  /** Those of `commits` that are not in the history of the present head. */
-  absent(commits: string[]): Promise<string[]>;
-  /** For what looks across all threads. */
-  openWhole(head: string): Promise<WholeLog>;
 }
 
 /** Other builders obey `[skip ci]`. Vercel reads only this, from the branch that was pushed. */
@@ -50,7 +41,12 @@ function commitCommands(
 }
 
 /** Fetches only the head commit and the folders that are read or written, never the log's history. */
-export function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUTHOR }: GitLogOptions): GitLog {
+export function gitLogStore({
+  remote,
+  folder,
+  branch = LOG_BRANCH,
+  author = DEFAULT_AUTHOR,
+}: GitLogOptions): AuditableLog {
   const git = bareRepository(join(folder, 'head'));
   const historyGit = bareRepository(join(folder, 'history'));
   /** A log on this machine is read in bulk where it lies. */

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { listSome } from '@open-autonomy/gates';
-import { HostError } from '../ports/code-host.ts';
+import { HostError } from '@open-autonomy/runtime';
 import { type Git, type GitConfig, gitIn } from './git.ts';
 import { downloadLfs } from './lfs.ts';
 import { readObjects } from './objects.ts';

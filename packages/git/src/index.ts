@@ -1,0 +1,10 @@
+export { commitDiffs } from './file-diffs.ts';
+export { type Git, type GitOutput, gitIn, OBJECT_ID, objectId } from './git.ts';
+export { gitLogStore, LOG_BRANCH } from './log-store.ts';
+export { listCommits, readObjects } from './objects.ts';
+export { commitChanges } from './path-changes.ts';
+export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig, retrying } from './remote.ts';
+export { gitRepository } from './repository.ts';
+export { MODE, treeFiles } from './trees.ts';
+export { askGit, branchTip, fileOn, git, isAncestor, tryGit } from './user-repository.ts';
+export { gitWorkspace } from './workspace.ts';
