@@ -100,6 +100,8 @@ importers:
         specifier: ^7.0.0
         version: 7.3.3
 
+  packages/action: {}
+
   packages/chat:
     dependencies:
       '@discordjs/core':
@@ -120,9 +122,6 @@ importers:
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
-      '@open-autonomy/substrate-local':
-        specifier: workspace:*
-        version: link:../substrate-local
       '@slack/socket-mode':
         specifier: ^3.2.0
         version: 3.2.0(undici@7.30.5)
@@ -242,6 +241,10 @@ importers:
       yaml:
         specifier: ~2.9.1
         version: 2.9.1
+
+  packages/dashboard: {}
+
+  packages/engine: {}
 
   packages/gates:
     dependencies:
@@ -448,6 +451,10 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/install: {}
+
+  packages/operator: {}
+
   packages/runtime:
     dependencies:
       '@open-autonomy/core':
@@ -459,9 +466,6 @@ importers:
       '@open-autonomy/git':
         specifier: workspace:*
         version: link:../git
-      p-limit:
-        specifier: ^7.0.0
-        version: 7.3.3
 
   packages/scenarios:
     dependencies:
@@ -487,6 +491,10 @@ importers:
       '@types/markdown-it':
         specifier: ^14.1.2
         version: 14.2.0
+
+  packages/setup: {}
+
+  packages/simulation: {}
 
   packages/substrate-github:
     dependencies:

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
+import { readState, writeState } from '@open-autonomy/core';
 import { clip, paragraphs, shortSha } from '@open-autonomy/gates';
-import { readState, writeState } from '@open-autonomy/substrate-local';
 import type { Waiting } from './operations.ts';
 import type { Button } from './surface.ts';
 

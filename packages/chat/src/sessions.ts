@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { readState, writeState } from '@open-autonomy/core';
 import { clipMiddle, digest, minutesBetween, redact } from '@open-autonomy/gates';
-import { readState, writeState } from '@open-autonomy/substrate-local';
 
 /** Each person has one conversation, whichever surface they write from. */
 

@@ -9,8 +9,7 @@ export {
 } from './diagnostics/diagnostic.ts';
 export { renderAnnotations, renderText } from './diagnostics/render.ts';
 export { nearest, quote, quoteList, suggest } from './diagnostics/suggest.ts';
-export type { Draft } from './input/data.ts';
-export { isMapping, type Mapping, parseJson, showPath, valueAt } from './input/data.ts';
+export { type Draft, isMapping, type Mapping, parseJson, showPath, valueAt } from './input/data.ts';
 export { parseDataFile } from './input/data-file.ts';
 export { decodeText } from './input/decode.ts';
 export { refuseLookAlikes } from './input/look-alike.ts';
@@ -19,16 +18,14 @@ export { readData } from './input/read-data.ts';
 export { folderReader, isAbsence } from './input/read-folder.ts';
 export { applyInstall, refuseConflicts } from './install/apply.ts';
 export { type Change, diffInstall, isDrift } from './install/diff.ts';
-export type { IgnoreEntry } from './install/generated-list.ts';
-export { type GeneratedList, readGeneratedList } from './install/generated-list.ts';
+export { type GeneratedList, type IgnoreEntry, readGeneratedList } from './install/generated-list.ts';
 export { isUnedited } from './install/meaning.ts';
 export { type InstallPlan, planInstall, type SubstrateCompiler, type SubstrateOutput } from './install/plan.ts';
 export { contentHash, type PlannedFile } from './install/planned-file.ts';
 export { describeBudgets } from './install/prose.ts';
 export { planRemovals } from './install/removal.ts';
 export { UNDO_FILE, undoInstall } from './install/undo.ts';
-export type { Installation } from './installation.ts';
-export { checksJobMinutes } from './installation.ts';
+export { checksJobMinutes, type Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
 export { readManifest, renderManifest } from './manifest.ts';
 export {
@@ -56,7 +53,6 @@ export {
   WORKFLOWS_DIR,
 } from './paths.ts';
 export { listServers } from './policy/layer-rules.ts';
-export type { ProviderName } from './policy/model-key.ts';
 export {
   APP_KEY_SECRET,
   findModelSecret,
@@ -64,16 +60,19 @@ export {
   listModelAgents,
   listModelSecrets,
   nameKey,
+  type ProviderName,
 } from './policy/model-key.ts';
-export type { AlertKind, MergeMethod, SandboxSettings } from './policy/policy.ts';
 export {
+  type AlertKind,
   DEFAULT_POLICY,
   type HarnessName,
   type Level,
+  type MergeMethod,
   type ModelSettings,
   type Policy,
   resolveBudget,
   resolveModel,
+  type SandboxSettings,
   type SurfaceName,
 } from './policy/policy.ts';
 export { resolvePolicy } from './policy/resolve.ts';
@@ -82,8 +81,7 @@ export { ALERT_KINDS } from './policy/sections/gh-actions.ts';
 export { MERGE_METHODS } from './policy/sections/merging.ts';
 export { CHAT_SURFACES, SURFACES } from './policy/sections/people.ts';
 export { type McpServer, MODEL_RATES, PRESETS } from './policy/sections/runs.ts';
-export type { PresetName, Toolsets } from './policy/toolsets.ts';
-export { resolveToolsets } from './policy/toolsets.ts';
+export { type PresetName, resolveToolsets, type Toolsets } from './policy/toolsets.ts';
 export {
   agentVariables,
   readVariable,
@@ -95,8 +93,7 @@ export {
 export { agentsKey } from './profile/compose.ts';
 export { EVENTS } from './profile/events.ts';
 export type { UnsavedFiles } from './profile/layered-folder.ts';
-export type { LoadedProfile } from './profile/load-profile.ts';
-export { loadProfile, PROFILE_FILE } from './profile/load-profile.ts';
+export { type LoadedProfile, loadProfile, PROFILE_FILE } from './profile/load-profile.ts';
 export {
   type Agent,
   type Behavior,
@@ -109,8 +106,7 @@ export {
   type Substrate,
   type Trigger,
 } from './profile/profile.ts';
-export type { SourceFile } from './profile/profile-folder.ts';
-export { ProfileFolder } from './profile/profile-folder.ts';
+export { ProfileFolder, type SourceFile } from './profile/profile-folder.ts';
 export { filterValues, firesOn, type HostEvent, passesFilters, widestFilters } from './profile/trigger-match.ts';
 export type { Launch, Run, Runner, RunStatus } from './runner.ts';
 export { conforms } from './schema/check.ts';
@@ -143,7 +139,7 @@ export {
   whole,
 } from './schema/parts.ts';
 export { clearLeftScratch, makeScratch, removeScratch, shareScratch } from './scratch.ts';
-export type { Skill } from './skill-file.ts';
-export { FRONT_MATTER, parseFrontMatter, parseSkill } from './skill-file.ts';
+export { FRONT_MATTER, parseFrontMatter, parseSkill, type Skill } from './skill-file.ts';
+export { decodeState, encodeState, errorCode, readIfThere, readState, writeState, writeWhole } from './state-file.ts';
 export { describeError, UserError } from './user-error.ts';
 export { generatedHeading, toYaml } from './yaml-writer.ts';

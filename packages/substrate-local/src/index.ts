@@ -6,7 +6,6 @@ export {
   refuseUnusableClone,
 } from './machine/checkout.ts';
 export { type LockHolder, lockHolder, takeLock } from './machine/lock.ts';
-export { decodeState, encodeState, readIfThere, readState, writeState, writeWhole } from './machine/state-file.ts';
 export { listTasks, summarise, type TaskSummary } from './overview.ts';
 export { type Backend, type Base, baseReader, openPorts, type Ports } from './ports.ts';
 export { listHandedValues, runEnvironment, secretsIn } from './runs/environment.ts';

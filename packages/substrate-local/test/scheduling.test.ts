@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { writeState } from '@open-autonomy/core';
 import { processRef } from '@open-autonomy/runtime';
 import { expect, test } from 'vitest';
 import { lockHolder, takeLock } from '../src/machine/lock.ts';
-import { writeState } from '../src/machine/state-file.ts';
 import { Timetable } from '../src/scheduler/timetable.ts';
 import { beginWatching, look } from '../src/scheduler/watcher.ts';
 import { localGitHost } from '../src/tracker/local-git-host.ts';

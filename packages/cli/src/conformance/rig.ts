@@ -2,9 +2,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Run, type Runner, UserError } from '@open-autonomy/core';
+import { type Run, type Runner, readIfThere, UserError, writeWhole } from '@open-autonomy/core';
 import type { CodeHost } from '@open-autonomy/runtime';
-import { hasEnded, readIfThere, writeWhole } from '@open-autonomy/substrate-local';
+import { hasEnded } from '@open-autonomy/substrate-local';
 
 const PATIENCE_MS = 120_000;
 

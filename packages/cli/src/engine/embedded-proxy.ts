@@ -14,10 +14,16 @@ import {
   type Settings,
   startProxy,
 } from '@open-autonomy/agent-model-proxy';
-import type { ModelSettings } from '@open-autonomy/core';
-import { type Installation, listModelAgents, resolveModel, type Variables } from '@open-autonomy/core';
+import {
+  type Installation,
+  listModelAgents,
+  type ModelSettings,
+  readState,
+  resolveModel,
+  type Variables,
+  writeState,
+} from '@open-autonomy/core';
 import { type Budgets, HostError } from '@open-autonomy/runtime';
-import { readState, writeState } from '@open-autonomy/substrate-local';
 import { withSavedKeys } from '../model/saved-keys.ts';
 
 /** The ledger is this repository's own, so it has one account. */

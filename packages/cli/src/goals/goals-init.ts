@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { folderReader, loadInstallation, MANIFEST_PATH, UserError } from '@open-autonomy/core';
+import { folderReader, loadInstallation, MANIFEST_PATH, UserError, writeWhole } from '@open-autonomy/core';
 import {
   DEFAULT_CHECK_MINUTES,
   DEFAULT_PROGRAM,
@@ -12,7 +12,7 @@ import {
   PROGRAM_FILE,
   withGoal,
 } from '@open-autonomy/goals';
-import { findCheckout, writeWhole } from '@open-autonomy/substrate-local';
+import { findCheckout } from '@open-autonomy/substrate-local';
 import type { CommonOptions } from '../commands/options.ts';
 import { detectToolchains } from '../init/detect.ts';
 import { openProject } from '../init/project.ts';

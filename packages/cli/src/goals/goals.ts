@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { UserError } from '@open-autonomy/core';
+import { readIfThere, UserError, writeWhole } from '@open-autonomy/core';
 import { logExcerpt } from '@open-autonomy/gates';
 import { askGit } from '@open-autonomy/git';
 import {
@@ -25,14 +25,7 @@ import {
 } from '@open-autonomy/goals';
 import { openSandbox, runShell } from '@open-autonomy/harness';
 import type { Sandbox } from '@open-autonomy/runtime';
-import {
-  findCheckout,
-  listHandedValues,
-  readIfThere,
-  runEnvironment,
-  secretsIn,
-  writeWhole,
-} from '@open-autonomy/substrate-local';
+import { findCheckout, listHandedValues, runEnvironment, secretsIn } from '@open-autonomy/substrate-local';
 import type { CommonOptions } from '../commands/options.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';

@@ -1,9 +1,6 @@
 import { join } from 'node:path';
-import type { Installation } from '@open-autonomy/core';
-import { folderReader, loadInstallation, POLICY_PATH } from '@open-autonomy/core';
-import { writeWhole } from '@open-autonomy/substrate-local';
-import type { PolicyEdits } from '../compile/policy-edits.ts';
-import { editPolicy } from '../compile/policy-edits.ts';
+import { folderReader, type Installation, loadInstallation, POLICY_PATH, writeWhole } from '@open-autonomy/core';
+import { editPolicy, type PolicyEdits } from '../compile/policy-edits.ts';
 
 /** The installation as it is in the working tree, and edits to its policy. */
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type RunStatus, UserError } from '@open-autonomy/core';
+import { type RunStatus, readIfThere, UserError } from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
 import {
   isAsk,
@@ -8,7 +8,6 @@ import {
   lockHolder,
   OUTPUT_FILE,
   peopleRunner,
-  readIfThere,
   type StoredJob,
   schedulerLock,
   toRun,

@@ -5,9 +5,16 @@ import { EventEmitter, once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CHECKS_WORKFLOW, CONTROL_WORKFLOW, describeError, SWEEP_WORKFLOW, UserError } from '@open-autonomy/core';
+import {
+  CHECKS_WORKFLOW,
+  CONTROL_WORKFLOW,
+  describeError,
+  readIfThere,
+  SWEEP_WORKFLOW,
+  UserError,
+} from '@open-autonomy/core';
 import type { Job, Run, RunningSubstrate, Substrate, Surroundings } from '@open-autonomy/scenarios';
-import { OUTPUT_FILE, readIfThere, type StepEvent } from '@open-autonomy/substrate-local';
+import { OUTPUT_FILE, type StepEvent } from '@open-autonomy/substrate-local';
 import { type Engine, withEngine } from '../engine/engine.ts';
 import { describeToolchains } from './machine.ts';
 

@@ -2,8 +2,7 @@
 import { appendFileSync, mkdirSync, readFileSync, truncateSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { describeError, UserError } from '@open-autonomy/core';
-import { decodeState, encodeState, readIfThere, writeState } from '@open-autonomy/substrate-local';
+import { decodeState, describeError, encodeState, readIfThere, UserError, writeState } from '@open-autonomy/core';
 import type { GoalState } from '../rules/fitness.ts';
 
 export interface Snapshot {

@@ -1,7 +1,7 @@
 import { linkSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { errorCode, readState, writeState } from '@open-autonomy/core';
 import { isAlive, type ProcessRef, processRef } from '@open-autonomy/runtime';
-import { errorCode, readState, writeState } from './state-file.ts';
 
 export interface LockHolder extends ProcessRef {
   /** The command that holds it, such as `start`. */

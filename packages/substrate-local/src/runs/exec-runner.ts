@@ -2,9 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Launch, Run, Runner, RunStatus } from '@open-autonomy/core';
+import { type Launch, type Run, type Runner, type RunStatus, readIfThere } from '@open-autonomy/core';
 import { endTree, freezeTree, HostError, isAlive, type ProcessRef, processRef, thawTree } from '@open-autonomy/runtime';
-import { readIfThere } from '../machine/state-file.ts';
 import { hasEnded, RunStore, type StoredRun } from './run-store.ts';
 
 export interface ExecSettings {

@@ -1,8 +1,7 @@
 /** One folder for each run. Every file in it has one writer, so the scheduler and the command line need no lock. */
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunStatus } from '@open-autonomy/core';
-import { errorCode, readState, writeState } from '../machine/state-file.ts';
+import { errorCode, type RunStatus, readState, writeState } from '@open-autonomy/core';
 
 const KEPT_DAYS = 30;
 

@@ -1,6 +1,5 @@
-import type { Profile, Trigger } from '@open-autonomy/core';
+import { type Profile, readState, type Trigger, writeState } from '@open-autonomy/core';
 import { Cron } from 'croner';
-import { readState, writeState } from '../machine/state-file.ts';
 
 export interface Slot {
   agent: string;

@@ -1,7 +1,8 @@
 /** Polling stands in for webhooks, in the same way on both code hosts. */
+
+import { readState, writeState } from '@open-autonomy/core';
 import type { Actor, Comment, Item } from '@open-autonomy/gates';
 import type { HostReader } from '@open-autonomy/runtime';
-import { readState, writeState } from '../machine/state-file.ts';
 import type { ItemAction } from './events.ts';
 
 /** A host's listings can lag behind its clock, so each look goes back a little before the last. */

@@ -3,10 +3,10 @@
  * from a maintainer's: otherwise an agent could label an issue `ready`, or say `ok to merge`, with full authority.
  * So our texts are signed, our labels and edits are noted in a journal, and both read back as a bot's.
  */
-import type { Edit } from '@open-autonomy/gates';
-import { type Actor, hasLabel, type LabelEvent, sameActor } from '@open-autonomy/gates';
+
+import { readState, writeState } from '@open-autonomy/core';
+import { type Actor, type Edit, hasLabel, type LabelEvent, sameActor } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
-import { readState, writeState } from '../machine/state-file.ts';
 import { LOCAL_BOT } from './local-git-host.ts';
 
 const SIGNATURE = '<!-- written by open-autonomy -->';

@@ -12,7 +12,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorCode } from '../machine/state-file.ts';
+import { errorCode } from '@open-autonomy/core';
 
 /** Undefined for a folder too, and for a path that leads through a file. */
 export function fileAt(path: string): Stats | undefined {

@@ -4,9 +4,9 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { readState, writeState } from '@open-autonomy/core';
 import { git, gitIn, readObjects, treeFiles } from '@open-autonomy/git';
 import { hasVariable, listProcesses } from '@open-autonomy/runtime';
-import { readState, writeState } from '../machine/state-file.ts';
 import { backUp, fileAt, listChanged, restore } from './file-backup.ts';
 
 export interface Landing {

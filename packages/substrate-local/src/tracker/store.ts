@@ -1,10 +1,10 @@
 /** Tasks and proposals, as JSON files on a branch of the maintainer's repository. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { decodeState, encodeState } from '@open-autonomy/core';
 import type { Check, Comment, Edit, Item, Timeline } from '@open-autonomy/gates';
 import { branchTip, git, gitIn, readObjects, tryGit } from '@open-autonomy/git';
 import { HostError } from '@open-autonomy/runtime';
-import { decodeState, encodeState } from '../machine/state-file.ts';
 
 export const TASKS_BRANCH = 'agent-tasks';
 const MAX_TRIES = 40;
