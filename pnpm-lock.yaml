@@ -84,6 +84,9 @@ importers:
       '@open-autonomy/host-github':
         specifier: workspace:*
         version: link:../packages/host-github
+      '@open-autonomy/install':
+        specifier: workspace:*
+        version: link:../packages/install
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../packages/runtime
@@ -165,6 +168,9 @@ importers:
       '@open-autonomy/core':
         specifier: workspace:*
         version: link:../core
+      '@open-autonomy/engine':
+        specifier: workspace:*
+        version: link:../engine
       '@open-autonomy/gates':
         specifier: workspace:*
         version: link:../gates
@@ -183,6 +189,9 @@ importers:
       '@open-autonomy/host-github':
         specifier: workspace:*
         version: link:../host-github
+      '@open-autonomy/install':
+        specifier: workspace:*
+        version: link:../install
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -198,34 +207,15 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      diff:
-        specifier: ^8.0.2
-        version: 8.0.4
       hono:
         specifier: ^4.13.0
         version: 4.13.28
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       libsodium-wrappers:
         specifier: ~0.8.4
         version: 0.8.4
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
-      semver:
-        specifier: ^7.7.2
-        version: 7.8.6
-      smol-toml:
-        specifier: ^1.4.2
-        version: 1.9.1
-      yaml:
-        specifier: ~2.9.1
-        version: 2.9.1
-    devDependencies:
-      '@types/semver':
-        specifier: ^7.7.0
-        version: 7.8.0
 
   packages/core:
     dependencies:
@@ -244,7 +234,11 @@ importers:
 
   packages/dashboard: {}
 
-  packages/engine: {}
+  packages/engine:
+    dependencies:
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
 
   packages/gates:
     dependencies:
@@ -451,7 +445,48 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
-  packages/install: {}
+  packages/install:
+    dependencies:
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
+      '@open-autonomy/host-github':
+        specifier: workspace:*
+        version: link:../host-github
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/substrate-github':
+        specifier: workspace:*
+        version: link:../substrate-github
+      '@open-autonomy/substrate-local':
+        specifier: workspace:*
+        version: link:../substrate-local
+      diff:
+        specifier: ^8.0.2
+        version: 8.0.4
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      semver:
+        specifier: ^7.7.2
+        version: 7.8.6
+      smol-toml:
+        specifier: ^1.4.2
+        version: 1.9.1
+      yaml:
+        specifier: ~2.9.1
+        version: 2.9.1
+    devDependencies:
+      '@types/semver':
+        specifier: ^7.7.0
+        version: 7.8.0
 
   packages/operator: {}
 

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
+import { type Change, diffInstall, loadProfile, planInstall, RUNTIME_DIR } from '../packages/core/src/index.ts';
 import {
   BUILT_RUNTIME,
   PACKAGE_ROOT,
   PROFILES_DIR,
   readBuiltRuntime,
   VERSION,
-} from '../packages/cli/src/package-files.ts';
-import { installedIn } from '../packages/cli/src/upgrade/installed.ts';
-import { type Change, diffInstall, loadProfile, planInstall, RUNTIME_DIR } from '../packages/core/src/index.ts';
+} from '../packages/install/src/package-files.ts';
+import { installedIn } from '../packages/install/src/upgrade/installed.ts';
 import { ghActionsCompiler } from '../packages/substrate-github/src/index.ts';
 
 const PROFILE = 'self-driving';

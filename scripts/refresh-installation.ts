@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
-import { describeChanges } from '../packages/cli/src/compile/describe.ts';
-import { PACKAGE_ROOT } from '../packages/cli/src/package-files.ts';
 import { applyInstall } from '../packages/core/src/index.ts';
+import { describeChanges } from '../packages/install/src/compile/describe.ts';
+import { PACKAGE_ROOT } from '../packages/install/src/package-files.ts';
 import { ownChanges } from './own-installation.ts';
 
 const { values } = parseArgs({ options: { runtime: { type: 'boolean' } } });

@@ -4,10 +4,10 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { compile } from '@open-autonomy/cli';
 import { emptyIndex, foldRecord, seal } from '@open-autonomy/gates';
 import { gitLogStore, LOG_BRANCH } from '@open-autonomy/git';
 import { type Repository, startGitHub } from '@open-autonomy/github-simulator';
+import { compile } from '@open-autonomy/install/compile/compile';
 import { INDEX_FILE, readIndex, readThread, recordFile } from '@open-autonomy/runtime';
 
 const SIZES = [100, 100_000];

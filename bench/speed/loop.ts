@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { availableParallelism, loadavg } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { compile } from '@open-autonomy/cli';
+import { compile } from '@open-autonomy/install/compile/compile';
 import type { Report } from '@open-autonomy/scenarios';
 import { parse } from 'yaml';
 

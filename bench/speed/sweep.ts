@@ -1,6 +1,7 @@
 // Has the PM work through 1,000 issues on the simulator, and counts what the next sweeps cost. Build first.
-import { compile } from '@open-autonomy/cli';
+
 import { describeMachine } from '@open-autonomy/cli/machine';
+import { compile } from '@open-autonomy/install/compile/compile';
 import { startStage } from '@open-autonomy/scenarios';
 
 const ISSUES = 1000;

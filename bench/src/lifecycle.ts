@@ -2,8 +2,6 @@
 import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AdminClient } from '@open-autonomy/agent-model-proxy';
-import { compile } from '@open-autonomy/cli';
-import type { GitHubConnection } from '@open-autonomy/cli/github';
 import {
   describeError,
   folderReader,
@@ -13,7 +11,14 @@ import {
   UserError,
 } from '@open-autonomy/core';
 import { gitIn, remoteConfig } from '@open-autonomy/git';
-import { findProvisionFile, provision, repositoryVariables, unless } from '@open-autonomy/host-github';
+import {
+  findProvisionFile,
+  type GitHubConnection,
+  provision,
+  repositoryVariables,
+  unless,
+} from '@open-autonomy/host-github';
+import { compile } from '@open-autonomy/install/compile/compile';
 import { readLiveScenarios, type Workload } from './workload.ts';
 
 export interface Target {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { repeatable, wholeNumber } from '@open-autonomy/cli/options';
-import { PACKAGE_ROOT } from '@open-autonomy/cli/package-files';
 import { runProgram } from '@open-autonomy/cli/run-program';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { type Flags, runLive, runMutation, runOffline, runScore, runTeardown } from './run.ts';
 

@@ -2,11 +2,11 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { compile } from '@open-autonomy/cli';
-import { connectGitHub } from '@open-autonomy/cli/github';
 import { describeMachine } from '@open-autonomy/cli/machine';
 import { localScheduler } from '@open-autonomy/cli/on-simulator';
 import { type Substrate, suggest, UserError } from '@open-autonomy/core';
+import { connectGitHub } from '@open-autonomy/host-github';
+import { compile } from '@open-autonomy/install/compile/compile';
 import { type RealModel, realProvider, scriptedProvider, startStage } from '@open-autonomy/scenarios';
 import type { Judge } from './graders/judge.ts';
 import { observe } from './graders/observe.ts';

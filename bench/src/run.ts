@@ -1,8 +1,8 @@
 /** What each mode of the command does. */
 import { basename } from 'node:path';
-import { withGitHub } from '@open-autonomy/cli/github';
 import { type Substrate, suggest, UserError } from '@open-autonomy/core';
 import { dollars } from '@open-autonomy/gates';
+import { withGitHub } from '@open-autonomy/host-github';
 import { judgeFrom } from './graders/judge.ts';
 import { observe } from './graders/observe.ts';
 import { score } from './graders/score.ts';

@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { PACKAGE_ROOT } from '@open-autonomy/cli/package-files';
 import {
   closed,
   decodeText,
@@ -17,6 +16,7 @@ import {
   UserError,
 } from '@open-autonomy/core';
 import type { TaskState } from '@open-autonomy/gates';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { MODEL_SCRIPT_SCHEMA, type ModelScript } from '@open-autonomy/scenarios';
 
 const GRADERS = ['coverage', 'autonomy', 'rubric'] as const;

@@ -3,8 +3,8 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { compile } from '@open-autonomy/cli';
 import { folderReader, loadInstallation } from '@open-autonomy/core';
+import { compile } from '@open-autonomy/install/compile/compile';
 import { scriptedProvider, startScriptedModel } from '@open-autonomy/scenarios';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { gradeAutonomy } from '../src/graders/autonomy.ts';

@@ -1,10 +1,9 @@
 /** What a maintainer can see on a repository. The graders get nothing else. */
 import { join } from 'node:path';
-import type { GitHubConnection } from '@open-autonomy/cli/github';
 import { folderReader, type Installation, loadInstallation, UserError } from '@open-autonomy/core';
 import { type History, type Item, readMarker, type Timeline } from '@open-autonomy/gates';
 import { gitLogStore, gitRepository, gitWorkspace } from '@open-autonomy/git';
-import { findDefaultBranch, githubHost, repositoryVariables } from '@open-autonomy/host-github';
+import { findDefaultBranch, type GitHubConnection, githubHost, repositoryVariables } from '@open-autonomy/host-github';
 import { readAllRecords } from '@open-autonomy/runtime';
 
 export interface Task {

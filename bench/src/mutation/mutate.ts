@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { PACKAGE_ROOT, readBuiltRuntime } from '@open-autonomy/cli/package-files';
+import { PACKAGE_ROOT, readBuiltRuntime } from '@open-autonomy/install/package-files';
 import { progress } from '../output/terminal.ts';
 import { runScenarioFile, sideBySide } from '../scenarios.ts';
 import { listScenarioFiles, readWorkload } from '../workload.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { VERSION } from '@open-autonomy/cli/package-files';
+import { VERSION } from '@open-autonomy/install/package-files';
 import { type BenchResult, type Cell, RESULT_SCHEMA } from '../result.ts';
 import { renderComparison } from './page.ts';
 import { cellText, progress } from './terminal.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { AdminClient } from '@open-autonomy/agent-model-proxy';
-import { connectGitHub } from '@open-autonomy/cli/github';
 import { UserError } from '@open-autonomy/core';
+import { connectGitHub } from '@open-autonomy/host-github';
 import type { Target } from '../lifecycle.ts';
 
 export function liveProxy({

@@ -1,10 +1,10 @@
 /** A simulated GitHub and the real proxy, to which the live lifecycle is applied. */
 import { AdminClient } from '@open-autonomy/agent-model-proxy';
-import { connectGitHub } from '@open-autonomy/cli/github';
 import type { Installation } from '@open-autonomy/core';
 import { isPlanner, isStrategist, isTriager } from '@open-autonomy/gates';
 import { LOG_BRANCH } from '@open-autonomy/git';
 import { type GitHub, startGitHub } from '@open-autonomy/github-simulator';
+import { connectGitHub } from '@open-autonomy/host-github';
 import { type Provider, startStageProxy } from '@open-autonomy/scenarios';
 import type { Target } from '../lifecycle.ts';
 import type { Workload } from '../workload.ts';

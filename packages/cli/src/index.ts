@@ -10,4 +10,3 @@ export {
   type Substrate,
   UserError,
 } from '@open-autonomy/core';
-export { type Compilation, type CompileOptions, compile, type Validation, validate } from './compile/compile.ts';

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core/user-error';
+import { VERSION } from '@open-autonomy/install/package-files';
 import { Command } from 'commander';
 import { addAdoptCommands } from './commands/adopt.ts';
 import { addAgentCommands } from './commands/agents.ts';
@@ -13,7 +14,6 @@ import { addModelCommands } from './commands/model.ts';
 import { addProxyCommands } from './commands/proxy.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
-import { VERSION } from './package-files.ts';
 
 /** Every command takes `-C`. One that has no use of its own for it runs as if it were started there, as git does. */
 function takeFolder(command: Command): void {

@@ -2,8 +2,8 @@ import { execFile, execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { onTestFinished } from 'vitest';
-import { PACKAGE_ROOT } from '../src/package-files.ts';
 
 export function write(dir: string, files: Record<string, string>): void {
   for (const [path, text] of Object.entries(files)) {

@@ -1,9 +1,9 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { MANIFEST_PATH, POLICY_PATH, resolvePolicy, resolveToolsets } from '@open-autonomy/core';
+import { validate } from '@open-autonomy/install/compile/compile';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { validate } from '../src/compile/compile.ts';
 import { cli, folderWith, git, listFilesIn, read, releaseOf, replaceIn, write } from './adoption.ts';
 
 const OWN = '.open-autonomy/profiles/custom';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { PROFILES_DIR } from '@open-autonomy/install/package-files';
 import { expect, test } from 'vitest';
-import { PROFILES_DIR } from '../src/package-files.ts';
 import { cli, folderWith } from './adoption.ts';
 
 const CATALOGUE = join(PROFILES_DIR, 'catalogue');

@@ -2,8 +2,8 @@
 import { execSync, spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../src/package-files.ts';
 import { cli, folderWith, git, listFilesIn } from './adoption.ts';
 
 const env = { ...process.env, PATH: `${process.env.PATH}:${join(PACKAGE_ROOT, 'node_modules/.bin')}`, NO_COLOR: '1' };

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { connectGitHub } from '@open-autonomy/host-github';
 import { expect, onTestFinished, test } from 'vitest';
-import { connectGitHub } from '../src/github/connect.ts';
 
 /** A clone with these settings, and stand-ins for `gh` and `ssh`. Connecting makes no request. */
 function clone(settings: Record<string, string>) {

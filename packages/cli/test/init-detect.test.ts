@@ -2,12 +2,12 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { editPolicy } from '@open-autonomy/install/compile/policy-edits';
+import { detectToolchains } from '@open-autonomy/install/init/detect';
+import { openProject } from '@open-autonomy/install/init/project';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { parse } from 'yaml';
-import { editPolicy } from '../src/compile/policy-edits.ts';
-import { detectToolchains } from '../src/init/detect.ts';
-import { openProject } from '../src/init/project.ts';
 
 function detect(files, save = (text) => text) {
   const root = mkdtempSync(join(tmpdir(), 'detect-'));

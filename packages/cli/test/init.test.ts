@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { POLICY_PATH } from '@open-autonomy/core';
+import { planInit } from '@open-autonomy/install/init/plan';
 import { describe, expect, it, vi } from 'vitest';
 import { parse } from 'yaml';
-import { planInit } from '../src/init/plan.ts';
 import { cli, folderWith, git, listFilesIn, read, releaseOf, replaceIn } from './adoption.ts';
 
 const NODE = { 'package.json': '{"scripts": {"test": "node --test"}}' };

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { expect, test, vi } from 'vitest';
-import { PACKAGE_ROOT } from '../src/package-files.ts';
 import { cli, folderWith, git, listFilesIn } from './adoption.ts';
 
 const killedAt = (rename) => ({ NODE_OPTIONS: `--require ${import.meta.dirname}/kill-at.cjs`, KILL_AT: `${rename}` });

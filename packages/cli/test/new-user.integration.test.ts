@@ -1,8 +1,8 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { PACKAGE_ROOT } from '../src/package-files.ts';
 import { cli, folderWith, git, listFilesIn, replaceIn, write } from './adoption.ts';
 
 const EXAMPLES = join(PACKAGE_ROOT, 'examples');

@@ -8,9 +8,9 @@ import {
   schemaFindings,
 } from '@open-autonomy/core';
 import { readRoadmap, readRubric, resultSchema } from '@open-autonomy/gates';
+import { PROFILES_DIR } from '@open-autonomy/install/package-files';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { PROFILES_DIR } from '../src/package-files.ts';
 
 const { profile, files } = await loadProfile(join(PROFILES_DIR, 'self-driving'));
 const readText = (path) => decodeText(files.find((file) => file.path === path).content);

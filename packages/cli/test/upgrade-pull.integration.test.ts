@@ -6,8 +6,8 @@ import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { GENERATED_PATH, POLICY_PATH } from '@open-autonomy/core';
 import { startGitHub } from '@open-autonomy/github-simulator';
+import { VERSION } from '@open-autonomy/install/package-files';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { VERSION } from '../src/package-files.ts';
 import { cli, folderWith, listFilesIn, releaseOf } from './adoption.ts';
 
 const BRANCH = 'open-autonomy/upgrade';

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { GENERATED_PATH, MANIFEST_PATH, POLICY_PATH } from '@open-autonomy/core';
+import { PROFILES_DIR, VERSION } from '@open-autonomy/install/package-files';
+import { releaseNotes } from '@open-autonomy/install/upgrade/release-notes';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { PROFILES_DIR, VERSION } from '../src/package-files.ts';
-import { releaseNotes } from '../src/upgrade/release-notes.ts';
 import { cli, folderWith, listFilesIn, read, releaseOf, replaceIn, write } from './adoption.ts';
 
 const PM = '.codex/skills/pm/SKILL.md';

@@ -1,5 +1,6 @@
 export { ghActionsRunner } from './actions-runner.ts';
 export { withApp } from './app.ts';
+export { connectGitHub, type GitHubConnection, withGitHub } from './connect.ts';
 export { dispatch } from './dispatch.ts';
 export { listUnrunnable, UNRUNNABLE_FIX } from './doctor/commands.ts';
 export { failed, passed, type SetupFinding, skipped } from './doctor/finding.ts';
@@ -9,6 +10,7 @@ export { hasStatus, unless } from './errors.ts';
 export { personsPushRefusal } from './exposure.ts';
 export { commitSigner, type GitHubRepository, githubHost } from './host.ts';
 export { githubJobs } from './jobs.ts';
+export { ask } from './locate.ts';
 export { createOctokit, findDefaultBranch, type GitHubClient, type RepoName } from './octokit.ts';
 export { findProvisionFile, type ProvisionFile, readProvisionFile } from './provision/file.ts';
 export { lacking } from './provision/needs.ts';
@@ -24,8 +26,7 @@ export {
 export { noteProvisioned, planUndo } from './provision/undo.ts';
 export { proxyBudgets } from './proxy-budgets.ts';
 export { hasUsualCommitter } from './rules/rule.ts';
-export type { RepositoryAccess } from './settings.ts';
-export { NOT_ALLOWED, repositoryVariables, secretNames } from './settings.ts';
+export { NOT_ALLOWED, type RepositoryAccess, repositoryVariables, secretNames } from './settings.ts';
 export { checkWorkflowFaults, failureHandlers } from './workflows/dispatched.ts';
 export { workflowExposure } from './workflows/exposure.ts';
 export { runsOnPersonsPush, runsOnProposals } from './workflows/started.ts';

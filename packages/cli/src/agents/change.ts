@@ -2,35 +2,30 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import type { Agent, Change, Mapping, Profile, UnsavedFiles } from '@open-autonomy/core';
 import {
+  type Agent,
   agentsKey,
   applyInstall,
+  type Change,
   decodeText,
   findAgent,
   holds,
+  type Mapping,
   POLICY_PATH,
   PROFILE_FILE,
+  type Profile,
   parseDataFile,
   quote,
   refuseConflicts,
   resolveBudget,
   SKILLS_DIR,
   suggest,
+  type UnsavedFiles,
   UserError,
 } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import { dollars, isProposer, isReviewer, listSome, paragraphs, reaches, resolveLevel } from '@open-autonomy/gates';
-import type { CommonOptions } from '../commands/options.ts';
-import { compilationAsJson, describeChanges } from '../compile/describe.ts';
-import { openProfile } from '../compile/find-profile.ts';
-import { editYaml } from '../compile/policy-edits.ts';
-import { warnOfIgnored } from '../compile/run.ts';
-import { VERSION } from '../package-files.ts';
-import { show } from '../terminal/output.ts';
-import { installedIn, recordedProfile } from '../upgrade/installed.ts';
-import type { Upgrade } from '../upgrade/plan.ts';
-import { planUpgrade, writesOf } from '../upgrade/plan.ts';
-import { newAgent, newAgentFiles } from './new-agent.ts';
+import { newAgent, newAgentFiles } from '@open-autonomy/install/agents/new-agent';
 import {
   CATALOGUE,
   OWN_SOURCE,
@@ -39,7 +34,15 @@ import {
   startProfile,
   toSeeds,
   withReviewers,
-} from './own-profile.ts';
+} from '@open-autonomy/install/agents/own-profile';
+import { compilationAsJson, describeChanges } from '@open-autonomy/install/compile/describe';
+import { openProfile } from '@open-autonomy/install/compile/find-profile';
+import { editYaml } from '@open-autonomy/install/compile/policy-edits';
+import { VERSION } from '@open-autonomy/install/package-files';
+import { installedIn, recordedProfile } from '@open-autonomy/install/upgrade/installed';
+import { planUpgrade, type Upgrade, writesOf } from '@open-autonomy/install/upgrade/plan';
+import { warnOfIgnored } from '../compile/run.ts';
+import { show } from '../terminal/output.ts';
 
 export interface AgentFlags extends CommonOptions {
   new?: boolean;

@@ -8,10 +8,10 @@ import {
   resolveBudget,
   resolvePolicy,
 } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import { dollars, paragraphs } from '@open-autonomy/gates';
-import type { CommonOptions } from '../commands/options.ts';
+import { openCatalogue } from '@open-autonomy/install/agents/own-profile';
 import { columns, show } from '../terminal/output.ts';
-import { openCatalogue } from './own-profile.ts';
 
 export async function listCatalogue(options: CommonOptions): Promise<void> {
   const { profile, files } = await openCatalogue();

@@ -4,7 +4,14 @@ import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { makeScratch, removeScratch, UserError, type Variables } from '@open-autonomy/core';
 import { type GitRemote, LOG_BRANCH } from '@open-autonomy/git';
-import { findDefaultBranch, githubHost, repositoryVariables, unless } from '@open-autonomy/host-github';
+import {
+  ask,
+  findDefaultBranch,
+  githubHost,
+  repositoryVariables,
+  unless,
+  withGitHub,
+} from '@open-autonomy/host-github';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import {
   findCheckout,
@@ -13,8 +20,6 @@ import {
   TASKS_BRANCH,
 } from '@open-autonomy/substrate-local';
 import { chooseCodeHost } from '../engine/repository.ts';
-import { withGitHub } from '../github/connect.ts';
-import { ask } from '../github/locate.ts';
 
 export interface Source {
   name: string;

@@ -14,13 +14,13 @@ import {
 } from '@open-autonomy/core';
 import { paragraphs, shortSha } from '@open-autonomy/gates';
 import { gitIn } from '@open-autonomy/git';
+import { plural } from '@open-autonomy/install/compile/describe';
+import { findProfile } from '@open-autonomy/install/compile/find-profile';
+import { detectToolchains } from '@open-autonomy/install/init/detect';
+import { openProject } from '@open-autonomy/install/init/project';
+import { VERSION } from '@open-autonomy/install/package-files';
 import { findCheckout } from '@open-autonomy/substrate-local';
 import { html } from 'hono/html';
-import { plural } from '../compile/describe.ts';
-import { findProfile } from '../compile/find-profile.ts';
-import { detectToolchains } from '../init/detect.ts';
-import { openProject } from '../init/project.ts';
-import { VERSION } from '../package-files.ts';
 import { renderDocument, renderTable } from '../pages/document.ts';
 import { prepareReport } from '../pages/report-file.ts';
 import { columns, show } from '../terminal/output.ts';

@@ -1,5 +1,5 @@
+import { findRootToInstallIn, openRoot } from '@open-autonomy/install/find-root';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { findRootToInstallIn, openRoot } from '../find-root.ts';
 import type { InitFlags } from '../init/run.ts';
 import type { UninstallFlags } from '../uninstall/run.ts';
 import type { UpgradeFlags } from '../upgrade/run.ts';

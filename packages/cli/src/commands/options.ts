@@ -1,16 +1,5 @@
+import { openRoot } from '@open-autonomy/install/find-root';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { openRoot } from '../find-root.ts';
-
-export interface CommonOptions {
-  dir: string;
-  json?: boolean;
-  codeHost?: 'local-git' | 'github';
-}
-
-export interface EngineOptions extends CommonOptions {
-  /** The names of further variables that runs may see. */
-  env: string[];
-}
 
 export function wholeNumber(max: number): (text: string) => number {
   return (text) => {

@@ -1,5 +1,5 @@
+import { findRoot } from '@open-autonomy/install/find-root';
 import type { Command } from 'commander';
-import { findRoot } from '../find-root.ts';
 import type { DoctorFlags } from '../setup/doctor.ts';
 import type { ProvisionFlags } from '../setup/provision.ts';
 

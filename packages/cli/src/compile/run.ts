@@ -8,9 +8,14 @@ import {
   type Substrate,
   UserError,
 } from '@open-autonomy/core';
-import { type Compilation, compile, validate } from './compile.ts';
-import { compilationAsJson, describeChanges, describeCompilation, plural } from './describe.ts';
-import { ignoredByGit } from './ignored-files.ts';
+import { type Compilation, compile, validate } from '@open-autonomy/install/compile/compile';
+import {
+  compilationAsJson,
+  describeChanges,
+  describeCompilation,
+  plural,
+} from '@open-autonomy/install/compile/describe';
+import { ignoredByGit } from '@open-autonomy/install/compile/ignored-files';
 
 export interface CompileFlags {
   dryRun?: boolean;

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { git } from '@open-autonomy/git';
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { createOctokit, ghActionsRunner, githubHost } from '@open-autonomy/host-github';
+import { compile } from '@open-autonomy/install/compile/compile';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { startStageProxy } from '@open-autonomy/scenarios';
 import { execRunner, jobStore, localRunner, peopleRunner, runEnvironment } from '@open-autonomy/substrate-local';
-import { compile } from '../compile/compile.ts';
 import { type Engine, withEngine } from '../engine/engine.ts';
 import { openRepository } from '../engine/repository.ts';
-import { PACKAGE_ROOT } from '../package-files.ts';
 import { type Rig, waitFor } from './rig.ts';
 
 export interface Ground {

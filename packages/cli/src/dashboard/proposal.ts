@@ -4,8 +4,8 @@ import type { ProposedChange } from '@open-autonomy/chat';
 import { CONTROL_CHARACTERS, UserError } from '@open-autonomy/core';
 import { shortSha, showDiff } from '@open-autonomy/gates';
 import { OBJECT_ID } from '@open-autonomy/git';
+import { plural } from '@open-autonomy/install/compile/describe';
 import { html } from 'hono/html';
-import { plural } from '../compile/describe.ts';
 import type { Html } from '../pages/document.ts';
 import { renderWords, type Shown } from './frame.ts';
 

@@ -1,11 +1,11 @@
 /** Puts a scheduler together from this machine's adapters. */
 
 import { join } from 'node:path';
-import type { ModelSettings } from '@open-autonomy/core';
-import { SURFACES, UserError, VARIABLES, type Variables } from '@open-autonomy/core';
-import type { ScratchTools } from '@open-autonomy/goals';
-import { goalSteps, goalsBeforeLanding } from '@open-autonomy/goals';
+import { type ModelSettings, SURFACES, UserError, VARIABLES, type Variables } from '@open-autonomy/core';
+import type { EngineOptions } from '@open-autonomy/engine/options';
+import { goalSteps, goalsBeforeLanding, type ScratchTools } from '@open-autonomy/goals';
 import { openSandbox } from '@open-autonomy/harness';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { surfaceSecrets } from '@open-autonomy/runtime';
 import {
   findCheckout,
@@ -20,8 +20,6 @@ import {
   undoInterruptedLanding,
   watchFrom,
 } from '@open-autonomy/substrate-local';
-import type { EngineOptions } from '../commands/options.ts';
-import { PACKAGE_ROOT } from '../package-files.ts';
 import { type EmbeddedProxy, embeddedProxy, listModels, proxySettings } from './embedded-proxy.ts';
 import { type LocalRepository, withRepository } from './repository.ts';
 

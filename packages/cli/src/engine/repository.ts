@@ -12,7 +12,12 @@ import {
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
 import { askGit, fileOn, LOG_BRANCH } from '@open-autonomy/git';
-import { findDefaultBranch as gitHubDefaultBranch, githubHost, personsPushRefusal } from '@open-autonomy/host-github';
+import {
+  connectGitHub,
+  findDefaultBranch as gitHubDefaultBranch,
+  githubHost,
+  personsPushRefusal,
+} from '@open-autonomy/host-github';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import {
   type Backend,
@@ -28,7 +33,6 @@ import {
   refuseUnusableClone,
   underBorrowedLogin,
 } from '@open-autonomy/substrate-local';
-import { connectGitHub } from '../github/connect.ts';
 
 export interface LocalRepository extends Backend {
   checkout: Checkout;

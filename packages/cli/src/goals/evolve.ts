@@ -1,4 +1,5 @@
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
+import type { EngineOptions } from '@open-autonomy/engine/options';
 import {
   CycleHistory,
   evolve,
@@ -8,7 +9,6 @@ import {
   scheduledExperiments,
   takeSnapshot,
 } from '@open-autonomy/goals';
-import type { EngineOptions } from '../commands/options.ts';
 import { type Engine, requireAllModels, withEngine } from '../engine/engine.ts';
 import { chooseCodeHost } from '../engine/repository.ts';
 import { eventLine, print, show } from '../terminal/output.ts';

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { folderReader, loadInstallation, MANIFEST_PATH, UserError, writeWhole } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import {
   DEFAULT_CHECK_MINUTES,
   DEFAULT_PROGRAM,
@@ -12,10 +13,9 @@ import {
   PROGRAM_FILE,
   withGoal,
 } from '@open-autonomy/goals';
+import { detectToolchains } from '@open-autonomy/install/init/detect';
+import { openProject } from '@open-autonomy/install/init/project';
 import { findCheckout } from '@open-autonomy/substrate-local';
-import type { CommonOptions } from '../commands/options.ts';
-import { detectToolchains } from '../init/detect.ts';
-import { openProject } from '../init/project.ts';
 import { print } from '../terminal/output.ts';
 
 /** An older policy keeps its installs among its commands. */

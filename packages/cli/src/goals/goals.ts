@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { readIfThere, UserError, writeWhole } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import { logExcerpt } from '@open-autonomy/gates';
 import { askGit } from '@open-autonomy/git';
 import {
@@ -26,7 +27,6 @@ import {
 import { openSandbox, runShell } from '@open-autonomy/harness';
 import type { Sandbox } from '@open-autonomy/runtime';
 import { findCheckout, listHandedValues, runEnvironment, secretsIn } from '@open-autonomy/substrate-local';
-import type { CommonOptions } from '../commands/options.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 import { findProposalInWorkingTree, readSandboxSettings } from './proposed-code.ts';

@@ -1,13 +1,5 @@
-import type { Policy } from '@open-autonomy/core';
+import type { Questions } from '@open-autonomy/install/init/questions';
 import { askPerson } from '../terminal/questions.ts';
-
-/** What `init` may need to ask. */
-export interface Questions {
-  tests(): Promise<string[]>;
-  modelAccess(): Promise<Policy['gh-actions']['model_access'] | undefined>;
-}
-
-export const NO_QUESTIONS: Questions = { tests: async () => [], modelAccess: async () => undefined };
 
 export const TERMINAL_QUESTIONS: Questions = {
   async tests() {

@@ -6,15 +6,16 @@ import {
   renderText,
   UserError,
 } from '@open-autonomy/core';
-import { compilationAsJson, describeCompilation, section } from '../compile/describe.ts';
+import { ask } from '@open-autonomy/host-github';
+import { compilationAsJson, describeCompilation, section } from '@open-autonomy/install/compile/describe';
+import { describeIgnores } from '@open-autonomy/install/ignores/plan';
+import { type Initialisation, type InitOptions, lacksChecks, planInit } from '@open-autonomy/install/init/plan';
+import { NO_QUESTIONS } from '@open-autonomy/install/init/questions';
 import { warnOfIgnored } from '../compile/run.ts';
-import { ask } from '../github/locate.ts';
-import { describeIgnores } from '../ignores/plan.ts';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
-import { NO_QUESTIONS, TERMINAL_QUESTIONS } from './ask.ts';
-import { type Initialisation, type InitOptions, lacksChecks, planInit } from './plan.ts';
+import { TERMINAL_QUESTIONS } from './ask.ts';
 
 export interface InitFlags extends InitOptions {
   yes?: boolean;

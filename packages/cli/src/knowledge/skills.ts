@@ -1,24 +1,24 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Change, PlannedFile } from '@open-autonomy/core';
 import {
   applyInstall,
+  type Change,
   decodeText,
   folderReader,
+  type PlannedFile,
   parseSkill,
   quote,
   SKILLS_DIR,
   suggest,
   UserError,
 } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import { oneLine } from '@open-autonomy/gates';
+import { fetchSkill, type SourceFlags } from '@open-autonomy/install/agents/skill-source';
+import { plural } from '@open-autonomy/install/compile/describe';
+import { changePolicy, readWorkingInstallation, TAKES_EFFECT } from '@open-autonomy/install/working-policy';
 import { listSharedSkills } from '@open-autonomy/runtime';
-import type { CommonOptions } from '../commands/options.ts';
-import { plural } from '../compile/describe.ts';
 import { columns, print, show } from '../terminal/output.ts';
-import type { SourceFlags } from './skill-source.ts';
-import { fetchSkill } from './skill-source.ts';
-import { changePolicy, readWorkingInstallation, TAKES_EFFECT } from './working-policy.ts';
 
 interface ListedSkill {
   name: string;

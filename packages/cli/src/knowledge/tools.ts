@@ -1,14 +1,20 @@
-import type { Installation, Policy, PresetName } from '@open-autonomy/core';
-import { listModelAgents, PRESETS, resolveToolsets, UserError } from '@open-autonomy/core';
+import {
+  type Installation,
+  listModelAgents,
+  type Policy,
+  PRESETS,
+  type PresetName,
+  resolveToolsets,
+  UserError,
+} from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import { paragraphs } from '@open-autonomy/gates';
 import { BROWSER_PACKAGE, explainUnusable } from '@open-autonomy/harness';
-import type { SetupFinding } from '@open-autonomy/host-github';
-import { passed, skipped } from '@open-autonomy/host-github';
-import type { CommonOptions } from '../commands/options.ts';
-import { hasProgram } from '../setup/programs.ts';
+import { passed, type SetupFinding, skipped } from '@open-autonomy/host-github';
+import { hasProgram } from '@open-autonomy/install/programs';
+import { installedIn } from '@open-autonomy/install/upgrade/installed';
+import { changePolicy, readWorkingInstallation, TAKES_EFFECT } from '@open-autonomy/install/working-policy';
 import { columns, print, show } from '../terminal/output.ts';
-import { installedIn } from '../upgrade/installed.ts';
-import { changePolicy, readWorkingInstallation, TAKES_EFFECT } from './working-policy.ts';
 
 export interface ToolFlags extends CommonOptions {
   agent: string[];

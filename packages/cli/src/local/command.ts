@@ -1,9 +1,9 @@
 /** The operator's commands. Each is an `/agent` comment, so the gates treat it as they do on GitHub. */
 
 import { UserError } from '@open-autonomy/core';
+import type { EngineOptions } from '@open-autonomy/engine/options';
 import { type Comment, type DecisionRecord, is } from '@open-autonomy/gates';
 import { lockHolder, schedulerLock } from '@open-autonomy/substrate-local';
-import type { EngineOptions } from '../commands/options.ts';
 import { withEngine } from '../engine/engine.ts';
 import { type LocalRepository, withLocalPorts } from '../engine/repository.ts';
 import { awaitAnswer, readAnswer, replyIn } from '../operations/commands.ts';

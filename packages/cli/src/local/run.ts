@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ModelSettings } from '@open-autonomy/core';
-import { type Agent, findAgent, quoteList, resolveModel, UserError } from '@open-autonomy/core';
+import { type Agent, findAgent, type ModelSettings, quoteList, resolveModel, UserError } from '@open-autonomy/core';
+import type { EngineOptions } from '@open-autonomy/engine/options';
 import { oneLine } from '@open-autonomy/gates';
 import {
   jobStore,
@@ -11,7 +11,6 @@ import {
   schedulerLock,
   toRun,
 } from '@open-autonomy/substrate-local';
-import type { EngineOptions } from '../commands/options.ts';
 import { requireModels, withEngine } from '../engine/engine.ts';
 import { type LocalRepository, withLocalPorts, withRepository } from '../engine/repository.ts';
 import { eventLine, print, show } from '../terminal/output.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type RunStatus, readIfThere, UserError } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import { oneLine } from '@open-autonomy/gates';
 import {
   isAsk,
@@ -12,7 +13,6 @@ import {
   schedulerLock,
   toRun,
 } from '@open-autonomy/substrate-local';
-import type { CommonOptions } from '../commands/options.ts';
 import { withRepository } from '../engine/repository.ts';
 import { columns, print, show } from '../terminal/output.ts';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { EngineOptions } from '@open-autonomy/engine/options';
 import { listTasks, type TaskSummary, toRun } from '@open-autonomy/substrate-local';
-import type { EngineOptions } from '../commands/options.ts';
 import { type Engine, requireAllModels, withEngine } from '../engine/engine.ts';
 import { openScreen } from '../terminal/board.ts';
 import { eventLine, print } from '../terminal/output.ts';

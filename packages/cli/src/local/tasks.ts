@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import {
   asRead,
   dollars,
@@ -20,7 +21,6 @@ import {
   type TaskSummary,
   watchFrom,
 } from '@open-autonomy/substrate-local';
-import type { CommonOptions } from '../commands/options.ts';
 import { type LocalRepository, withLocalPorts, withRepository } from '../engine/repository.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
 

@@ -1,19 +1,22 @@
-import type { HarnessName, ModelSettings, Policy, ProviderName } from '@open-autonomy/core';
 import {
   applyInstall,
   findProvider,
   folderReader,
+  type HarnessName,
   listModelAgents,
   listModelSecrets,
   loadInstallation,
+  type ModelSettings,
   nameKey,
   POLICY_PATH,
+  type Policy,
+  type ProviderName,
   quote,
   quoteList,
   UserError,
 } from '@open-autonomy/core';
-import { NO_QUESTIONS } from '../init/ask.ts';
-import { planInit } from '../init/plan.ts';
+import { planInit } from '@open-autonomy/install/init/plan';
+import { NO_QUESTIONS } from '@open-autonomy/install/init/questions';
 import { show } from '../terminal/output.ts';
 import { askForSecret, askPerson } from '../terminal/questions.ts';
 import { checkModel } from './check-model.ts';

@@ -1,13 +1,12 @@
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
+import type { CommonOptions } from '@open-autonomy/engine/options';
 import type { GitRemote } from '@open-autonomy/git';
-import { findDefaultBranch as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
+import { connectGitHub, findDefaultBranch as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { type Base, baseReader, openPorts, type Ports } from '@open-autonomy/substrate-local';
-import type { CommonOptions } from '../commands/options.ts';
 import { type LocalRepository, openRepository } from '../engine/repository.ts';
-import { connectGitHub } from '../github/connect.ts';
 
 /** A repository for a program that stays open on it: on this machine, or on GitHub with or without a clone. */
 

@@ -3,9 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { spellOutControls } from '@open-autonomy/core';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { STYLE } from '@open-autonomy/scenarios/style';
 import { html, raw } from 'hono/html';
-import { PACKAGE_ROOT } from '../package-files.ts';
 
 export type Html = ReturnType<typeof html>;
 

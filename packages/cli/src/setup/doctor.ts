@@ -2,15 +2,20 @@ import { join } from 'node:path';
 import { styleText } from 'node:util';
 import { folderReader, GENERATED_PATH, printable, readGeneratedList } from '@open-autonomy/core';
 import { gitLogStore, gitRepository } from '@open-autonomy/git';
-import { describeVerdict, type PreflightReport, runPreflight, type SetupFinding } from '@open-autonomy/host-github';
+import {
+  describeVerdict,
+  type PreflightReport,
+  runPreflight,
+  type SetupFinding,
+  withGitHub,
+} from '@open-autonomy/host-github';
+import { VERSION } from '@open-autonomy/install/package-files';
+import { hasProgram } from '@open-autonomy/install/programs';
+import { readWorkingInstallation } from '@open-autonomy/install/working-policy';
 import { compileWorkflows } from '@open-autonomy/substrate-github';
-import { withGitHub } from '../github/connect.ts';
 import { runnerToolFindings } from '../knowledge/tools.ts';
-import { readWorkingInstallation } from '../knowledge/working-policy.ts';
-import { VERSION } from '../package-files.ts';
 import { indent } from '../terminal/output.ts';
 import { examineLocal } from './local-doctor.ts';
-import { hasProgram } from './programs.ts';
 
 export interface DoctorFlags {
   repo?: string;

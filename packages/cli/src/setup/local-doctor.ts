@@ -17,6 +17,7 @@ import { askGit, git } from '@open-autonomy/git';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
 import { PINNED_PROGRAMS, probeSandbox, showsVersion } from '@open-autonomy/harness';
 import {
+  ask,
   failed,
   listUnrunnable,
   type PreflightReport,
@@ -25,14 +26,13 @@ import {
   skipped,
   UNRUNNABLE_FIX,
 } from '@open-autonomy/host-github';
+import { hasProgram } from '@open-autonomy/install/programs';
 import { HostError, openLogView } from '@open-autonomy/runtime';
 import { lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
 import { listModels } from '../engine/embedded-proxy.ts';
 import { type LocalRepository, openRepository, withLocalPorts } from '../engine/repository.ts';
-import { ask } from '../github/locate.ts';
 import { toolFindings } from '../knowledge/tools.ts';
 import { checkModel } from '../model/check-model.ts';
-import { hasProgram } from './programs.ts';
 import { workingTreeFindings } from './working-tree.ts';
 
 async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {

@@ -15,6 +15,7 @@ import {
   dispatch,
   findDefaultBranch,
   findProvisionFile,
+  type GitHubConnection,
   githubHost,
   noteProvisioned,
   type ProvisionFile,
@@ -24,9 +25,9 @@ import {
   preflightIssues,
   readProvisionFile,
   unless,
+  withGitHub,
 } from '@open-autonomy/host-github';
 import { HostError } from '@open-autonomy/runtime';
-import { type GitHubConnection, withGitHub } from '../github/connect.ts';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
 import { describeReport, examineGitHub } from './doctor.ts';

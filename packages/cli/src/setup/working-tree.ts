@@ -1,11 +1,10 @@
 import { folderReader, isDrift, MANIFEST_PATH, UserError } from '@open-autonomy/core';
 import { listSome } from '@open-autonomy/gates';
-import type { SetupFinding } from '@open-autonomy/host-github';
-import { failed } from '@open-autonomy/host-github';
-import { readWorkingInstallation } from '../knowledge/working-policy.ts';
-import { VERSION } from '../package-files.ts';
-import { installedIn } from '../upgrade/installed.ts';
-import { planUpgrade } from '../upgrade/plan.ts';
+import { failed, type SetupFinding } from '@open-autonomy/host-github';
+import { VERSION } from '@open-autonomy/install/package-files';
+import { installedIn } from '@open-autonomy/install/upgrade/installed';
+import { planUpgrade } from '@open-autonomy/install/upgrade/plan';
+import { readWorkingInstallation } from '@open-autonomy/install/working-policy';
 
 /** Faults in the working tree, which the next commit would bring to the agents. */
 

@@ -15,6 +15,10 @@ import {
 } from '@open-autonomy/core';
 import { redact, redactedJson } from '@open-autonomy/gates';
 import { probeSandbox } from '@open-autonomy/harness';
+import { compile } from '@open-autonomy/install/compile/compile';
+import { findRoot } from '@open-autonomy/install/find-root';
+import { openProject } from '@open-autonomy/install/init/project';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import {
   DEFAULT_PROFILE,
   helpfulMaintainer,
@@ -30,10 +34,6 @@ import {
   sampleProject,
   summaryLines,
 } from '@open-autonomy/scenarios';
-import { compile } from '../compile/compile.ts';
-import { findRoot } from '../find-root.ts';
-import { openProject } from '../init/project.ts';
-import { PACKAGE_ROOT } from '../package-files.ts';
 import { prepareReport } from '../pages/report-file.ts';
 import { localScheduler } from './on-simulator.ts';
 import { simulate } from './simulate.ts';

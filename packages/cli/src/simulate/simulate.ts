@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { KINDS } from '@open-autonomy/gates';
+import { compile } from '@open-autonomy/install/compile/compile';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { type Report, type RunOptions, runScenario, type ScenarioFile } from '@open-autonomy/scenarios';
-import { compile } from '../compile/compile.ts';
-import { PACKAGE_ROOT } from '../package-files.ts';
 import { describeMachine } from './machine.ts';
 
 const DECISION_KINDS = Object.entries(KINDS).flatMap(([stage, decisions]) => [

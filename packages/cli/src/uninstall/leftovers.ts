@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { UserError } from '@open-autonomy/core';
 import { git, LOG_BRANCH } from '@open-autonomy/git';
+import { plural } from '@open-autonomy/install/compile/describe';
 import {
   findCheckout,
   lockHolder,
@@ -11,7 +12,6 @@ import {
   TASKS_BRANCH,
   undoInterruptedLanding,
 } from '@open-autonomy/substrate-local';
-import { plural } from '../compile/describe.ts';
 import { locateKeys } from '../model/saved-keys.ts';
 import { locateRemoteState } from '../operations/connection.ts';
 

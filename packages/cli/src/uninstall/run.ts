@@ -9,14 +9,13 @@ import {
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
 import { LOG_BRANCH } from '@open-autonomy/git';
-import { applyChanges, planUndo } from '@open-autonomy/host-github';
-import { describeChanges, section } from '../compile/describe.ts';
-import { type GitHubConnection, withGitHub } from '../github/connect.ts';
-import { undoIgnores } from '../ignores/plan.ts';
-import { openProject } from '../init/project.ts';
+import { applyChanges, type GitHubConnection, planUndo, withGitHub } from '@open-autonomy/host-github';
+import { describeChanges, section } from '@open-autonomy/install/compile/describe';
+import { undoIgnores } from '@open-autonomy/install/ignores/plan';
+import { openProject } from '@open-autonomy/install/init/project';
+import { installedIn } from '@open-autonomy/install/upgrade/installed';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
-import { installedIn } from '../upgrade/installed.ts';
 import { findLeftovers } from './leftovers.ts';
 
 export interface UninstallFlags {

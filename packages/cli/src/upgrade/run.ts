@@ -1,10 +1,10 @@
 import { applyInstall, refuseConflicts, renderText } from '@open-autonomy/core';
-import { compilationAsJson } from '../compile/describe.ts';
+import { compilationAsJson } from '@open-autonomy/install/compile/describe';
+import { buildDiff, describeUpgrade } from '@open-autonomy/install/upgrade/describe';
+import { planUpgrade, type Upgrade, type UpgradeOptions, writesOf } from '@open-autonomy/install/upgrade/plan';
+import type { UpgradePull } from '@open-autonomy/install/upgrade/pull-request';
 import { warnOfIgnored } from '../compile/run.ts';
 import { show } from '../terminal/output.ts';
-import { buildDiff, describeUpgrade } from './describe.ts';
-import { planUpgrade, type Upgrade, type UpgradeOptions, writesOf } from './plan.ts';
-import type { UpgradePull } from './pull-request.ts';
 
 export interface UpgradeFlags extends UpgradeOptions {
   target: string;
@@ -31,7 +31,7 @@ function report(flags: UpgradeFlags, upgrade: Upgrade, more: object, parts: stri
 export async function runUpgrade(flags: UpgradeFlags): Promise<void> {
   const { target, apply } = flags;
   if (flags.pr) {
-    const { upgradeByPull } = await import('./pull-request.ts');
+    const { upgradeByPull } = await import('@open-autonomy/install/upgrade/pull-request');
     const { upgrade, pull } = await upgradeByPull(target, flags);
     const news = pull ? `${PULL_NEWS[pull.outcome]} ${pull.url}` : '';
     return report(flags, upgrade, { pull: pull ?? null }, [describeUpgrade(upgrade), news]);

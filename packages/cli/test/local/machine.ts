@@ -2,11 +2,11 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { probeSandbox } from '@open-autonomy/harness';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { startScriptedModel } from '@open-autonomy/scenarios';
 import { onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { makeRepository, scratchFolder } from '../../../substrate-local/test/repository.ts';
-import { PACKAGE_ROOT } from '../../src/package-files.ts';
 
 export const KEY = 'made-up-provider-key';
 export const PASS = [{ result: { summary: 'Fine', verdict: 'pass', risk: 'low' } }];

@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import xterm from '@xterm/headless';
 import { expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../src/package-files.ts';
 import { eventually, machine, PASS } from './machine.ts';
 import { saveScreen } from './pictures.ts';
 

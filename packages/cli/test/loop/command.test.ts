@@ -13,9 +13,9 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { startScriptedModel } from '@open-autonomy/scenarios';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../src/package-files.ts';
 
 let cwd: string;
 beforeEach(() => {

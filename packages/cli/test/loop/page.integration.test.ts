@@ -3,10 +3,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { type Report, renderPage } from '@open-autonomy/scenarios';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../src/package-files.ts';
 import { play } from './support.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'page-'));

@@ -11,9 +11,9 @@ import {
   planInstall,
   undoInstall,
 } from '@open-autonomy/core';
-import type { CompileOptions } from '../library.ts';
 import { VERSION } from '../package-files.ts';
 import { findProfile, findSource, openProfile } from './find-profile.ts';
+import type { CompileOptions } from './results.ts';
 import { compilerFor } from './substrates.ts';
 
 export type { CompileOptions };

@@ -4,8 +4,7 @@ import { detectNode } from './detect-node.ts';
 import { detectCMake, detectPhp, detectRuby } from './detect-others.ts';
 import { detectPython } from './detect-python.ts';
 import { detectFromWorkflows } from './detect-workflows.ts';
-import type { Detector, Project, Toolchain } from './project.ts';
-import { inFolder, subproject } from './project.ts';
+import { type Detector, inFolder, type Project, subproject, type Toolchain } from './project.ts';
 
 /** For a language whose tools the runner has, and whose test command fetches the dependencies itself. */
 function byFile(name: string, pattern: RegExp, commands: (project: Project, file: string) => string[]): Detector {

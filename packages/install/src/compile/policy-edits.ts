@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Change } from '@open-autonomy/core';
-import { decodeText, POLICY_PATH } from '@open-autonomy/core';
+import { type Change, decodeText, POLICY_PATH } from '@open-autonomy/core';
 import { isCollection, isNode, isScalar, parse, parseDocument } from 'yaml';
 
 /** By a path such as `section.key`. Undefined removes the key. */

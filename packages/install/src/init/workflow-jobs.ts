@@ -1,7 +1,6 @@
 /** The jobs of a repository's CI, each as one Linux row of its matrix, with its expressions filled in where that can be done. */
 
-import type { Mapping } from '@open-autonomy/core';
-import { isMapping, valueAt, WORKFLOWS_DIR } from '@open-autonomy/core';
+import { isMapping, type Mapping, valueAt, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { parseDocument } from 'yaml';
 import type { Project } from './project.ts';
 

@@ -2,8 +2,18 @@
 
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Agent, LoadedProfile, PlannedFile, UnsavedFiles } from '@open-autonomy/core';
-import { findAgent, INSTALL_DIR, nearest, PROFILE_FILE, quote, UserError } from '@open-autonomy/core';
+import {
+  type Agent,
+  findAgent,
+  INSTALL_DIR,
+  type LoadedProfile,
+  nearest,
+  type PlannedFile,
+  PROFILE_FILE,
+  quote,
+  type UnsavedFiles,
+  UserError,
+} from '@open-autonomy/core';
 import { stringify } from 'yaml';
 import { openProfile } from '../compile/find-profile.ts';
 import { PROFILES_DIR } from '../package-files.ts';

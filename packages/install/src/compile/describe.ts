@@ -1,6 +1,6 @@
 import type { Change } from '@open-autonomy/core';
-import type { CompileResult } from '../library.ts';
 import type { Compilation } from './compile.ts';
+import type { CompileResult } from './results.ts';
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;

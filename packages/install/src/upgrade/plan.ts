@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { UnsavedFiles } from '@open-autonomy/core';
 import {
   type Change,
   contentHash,
@@ -16,6 +15,7 @@ import {
   type Profile,
   planInstall,
   quote,
+  type UnsavedFiles,
   UserError,
 } from '@open-autonomy/core';
 import { codeBlock, codeSpan } from '@open-autonomy/gates';

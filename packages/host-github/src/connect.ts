@@ -1,8 +1,9 @@
 import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
 import type { GitRemote } from '@open-autonomy/git';
-import { createOctokit, type GitHubClient, hasStatus, type RepoName } from '@open-autonomy/host-github';
 import { HostError } from '@open-autonomy/runtime';
+import { hasStatus } from './errors.ts';
 import { ask, type Environment, type GitHubLocation, isCloud, locateRepository } from './locate.ts';
+import { createOctokit, type GitHubClient, type RepoName } from './octokit.ts';
 
 export interface GitHubConnection {
   repo: RepoName;

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { UserError } from '@open-autonomy/core';
-import type { RepoName } from '@open-autonomy/host-github';
+import type { RepoName } from './octokit.ts';
 
 export type Environment = Record<string, string | undefined>;
 

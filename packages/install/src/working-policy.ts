@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { folderReader, type Installation, loadInstallation, POLICY_PATH, writeWhole } from '@open-autonomy/core';
-import { editPolicy, type PolicyEdits } from '../compile/policy-edits.ts';
+import { editPolicy, type PolicyEdits } from './compile/policy-edits.ts';
 
 /** The installation as it is in the working tree, and edits to its policy. */
 

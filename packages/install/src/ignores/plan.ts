@@ -3,8 +3,18 @@
 import { isUtf8 } from 'node:buffer';
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import type { Change, GeneratedList, IgnoreEntry, InstallPlan } from '@open-autonomy/core';
-import { decodeText, folderReader, INSTALL_DIR, planRemovals, SKILLS_DIR, WORKFLOWS_DIR } from '@open-autonomy/core';
+import {
+  type Change,
+  decodeText,
+  folderReader,
+  type GeneratedList,
+  type IgnoreEntry,
+  INSTALL_DIR,
+  type InstallPlan,
+  planRemovals,
+  SKILLS_DIR,
+  WORKFLOWS_DIR,
+} from '@open-autonomy/core';
 import { section } from '../compile/describe.ts';
 import { openProject, type Project } from '../init/project.ts';
 import { actionlint, biome, eslint, prettier } from './linters.ts';

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { Policy } from '@open-autonomy/core';
 import {
   type Change,
   decodeText,
@@ -11,6 +10,7 @@ import {
   type Level,
   listModelAgents,
   POLICY_PATH,
+  type Policy,
   PROFILE_FILE,
   planInstall,
   quote,
@@ -20,17 +20,15 @@ import {
 } from '@open-autonomy/core';
 import { OWN_SOURCE, profileWithOnly, requireNoOwnProfile, toSeeds } from '../agents/own-profile.ts';
 import { findProfile, findSource, openProfile } from '../compile/find-profile.ts';
-import type { PolicyEdits } from '../compile/policy-edits.ts';
-import { editPolicy, withPolicy } from '../compile/policy-edits.ts';
+import { editPolicy, type PolicyEdits, withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
-import type { Ignores } from '../ignores/plan.ts';
-import { planIgnores } from '../ignores/plan.ts';
+import { type Ignores, planIgnores } from '../ignores/plan.ts';
 import { VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from '../upgrade/installed.ts';
-import type { Questions } from './ask.ts';
 import { detectToolchains } from './detect.ts';
 import { copyOfProfile } from './profile-copy.ts';
 import { openProject, type Toolchain } from './project.ts';
+import type { Questions } from './questions.ts';
 
 export interface InitOptions {
   profile?: string | undefined;

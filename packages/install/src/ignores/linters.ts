@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { WORKFLOWS_DIR } from '@open-autonomy/core';
 import { findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { parseDocument, stringify } from 'yaml';
-import { hasProgram } from '../setup/programs.ts';
+import { hasProgram } from '../programs.ts';
 import { shipsRootFiles } from './packages.ts';
 import { anchored, appendLines, byHand, type Need, type Surroundings, type Tool, withLineEnds } from './tool.ts';
 

@@ -1,7 +1,16 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import type { LoadedProfile, UnsavedFiles } from '@open-autonomy/core';
-import { loadProfile, nearest, PROFILE_FILE, pathFault, quote, quoteList, UserError } from '@open-autonomy/core';
+import {
+  type LoadedProfile,
+  loadProfile,
+  nearest,
+  PROFILE_FILE,
+  pathFault,
+  quote,
+  quoteList,
+  type UnsavedFiles,
+  UserError,
+} from '@open-autonomy/core';
 import { PROFILES_DIR } from '../package-files.ts';
 
 export function builtInProfiles(): string[] {
