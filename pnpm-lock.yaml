@@ -236,9 +236,36 @@ importers:
 
   packages/engine:
     dependencies:
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
+      '@open-autonomy/agent-model-proxy':
+        specifier: workspace:*
+        version: link:../../services/agent-model-proxy
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
+      '@open-autonomy/goals':
+        specifier: workspace:*
+        version: link:../goals
+      '@open-autonomy/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@open-autonomy/host-github':
+        specifier: workspace:*
+        version: link:../host-github
+      '@open-autonomy/install':
+        specifier: workspace:*
+        version: link:../install
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/substrate-local':
+        specifier: workspace:*
+        version: link:../substrate-local
 
   packages/gates:
     dependencies:
@@ -343,9 +370,6 @@ importers:
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
-      '@open-autonomy/substrate-local':
-        specifier: workspace:*
-        version: link:../substrate-local
 
   packages/harness:
     dependencies:

@@ -18,7 +18,7 @@ export const PROGRAMS: BuildOptions = {
   entryPoints: {
     main: 'packages/cli/src/main.ts',
     library: 'packages/cli/src/library.ts',
-    worker: 'packages/cli/src/engine/worker.ts',
+    worker: 'packages/engine/src/worker.ts',
     ...TYPESCRIPT_HOOKS,
   },
   format: 'esm',

@@ -3,9 +3,9 @@ import { statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { POLICY_PATH } from '@open-autonomy/core';
+import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { withSavedKeys } from '../src/model/saved-keys.ts';
 import { cli, folderWith, listFilesIn, read, write } from './adoption.ts';
 
 const KEY = 'made-up-key';

@@ -3,6 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { makeScratch, removeScratch, UserError, type Variables } from '@open-autonomy/core';
+import { chooseCodeHost } from '@open-autonomy/engine/repository';
 import { type GitRemote, LOG_BRANCH } from '@open-autonomy/git';
 import {
   ask,
@@ -19,7 +20,6 @@ import {
   localGitHost,
   TASKS_BRANCH,
 } from '@open-autonomy/substrate-local';
-import { chooseCodeHost } from '../engine/repository.ts';
 
 export interface Source {
   name: string;

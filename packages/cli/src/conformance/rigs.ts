@@ -1,6 +1,8 @@
 /** The runners that `conformance` can drive. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Engine, withEngine } from '@open-autonomy/engine/engine';
+import { openRepository } from '@open-autonomy/engine/repository';
 import { git } from '@open-autonomy/git';
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { createOctokit, ghActionsRunner, githubHost } from '@open-autonomy/host-github';
@@ -8,8 +10,6 @@ import { compile } from '@open-autonomy/install/compile/compile';
 import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { startStageProxy } from '@open-autonomy/scenarios';
 import { execRunner, jobStore, localRunner, peopleRunner, runEnvironment } from '@open-autonomy/substrate-local';
-import { type Engine, withEngine } from '../engine/engine.ts';
-import { openRepository } from '../engine/repository.ts';
 import { type Rig, waitFor } from './rig.ts';
 
 export interface Ground {

@@ -1,16 +1,9 @@
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
+import { type Engine, requireAllModels, withEngine } from '@open-autonomy/engine/engine';
+import { measureTip, scheduledExperiments } from '@open-autonomy/engine/goal-experiments';
 import type { EngineOptions } from '@open-autonomy/engine/options';
-import {
-  CycleHistory,
-  evolve,
-  findGaps,
-  measureTip,
-  requireAnswers,
-  scheduledExperiments,
-  takeSnapshot,
-} from '@open-autonomy/goals';
-import { type Engine, requireAllModels, withEngine } from '../engine/engine.ts';
-import { chooseCodeHost } from '../engine/repository.ts';
+import { chooseCodeHost } from '@open-autonomy/engine/repository';
+import { CycleHistory, evolve, findGaps, requireAnswers, takeSnapshot } from '@open-autonomy/goals';
 import { eventLine, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 

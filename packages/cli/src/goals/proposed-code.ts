@@ -10,9 +10,9 @@ import {
   type SandboxSettings,
   variableLayers,
 } from '@open-autonomy/core';
+import { COMMITTER } from '@open-autonomy/engine/repository';
 import { fileOn, git } from '@open-autonomy/git';
 import { commitTree, findDefaultBranch } from '@open-autonomy/substrate-local';
-import { COMMITTER } from '../engine/repository.ts';
 
 const OPEN_REFS = ['refs/heads/agent/', 'refs/remotes/*/agent/*'];
 const ENDED_REFS = 'refs/open-autonomy/';

@@ -1,11 +1,11 @@
 /** The operator's commands. Each is an `/agent` comment, so the gates treat it as they do on GitHub. */
 
 import { UserError } from '@open-autonomy/core';
+import { withEngine } from '@open-autonomy/engine/engine';
 import type { EngineOptions } from '@open-autonomy/engine/options';
+import { type LocalRepository, withLocalPorts } from '@open-autonomy/engine/repository';
 import { type Comment, type DecisionRecord, is } from '@open-autonomy/gates';
 import { lockHolder, schedulerLock } from '@open-autonomy/substrate-local';
-import { withEngine } from '../engine/engine.ts';
-import { type LocalRepository, withLocalPorts } from '../engine/repository.ts';
 import { awaitAnswer, readAnswer, replyIn } from '../operations/commands.ts';
 import { show } from '../terminal/output.ts';
 import { requireItem } from './tasks.ts';

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Agent, findAgent, type ModelSettings, quoteList, resolveModel, UserError } from '@open-autonomy/core';
+import { requireModels, withEngine } from '@open-autonomy/engine/engine';
 import type { EngineOptions } from '@open-autonomy/engine/options';
+import { type LocalRepository, withLocalPorts, withRepository } from '@open-autonomy/engine/repository';
 import { oneLine } from '@open-autonomy/gates';
 import {
   jobStore,
@@ -11,8 +13,6 @@ import {
   schedulerLock,
   toRun,
 } from '@open-autonomy/substrate-local';
-import { requireModels, withEngine } from '../engine/engine.ts';
-import { type LocalRepository, withLocalPorts, withRepository } from '../engine/repository.ts';
 import { eventLine, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 import { describeStatusOfRun } from './runs.ts';

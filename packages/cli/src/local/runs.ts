@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type RunStatus, readIfThere, UserError } from '@open-autonomy/core';
 import type { CommonOptions } from '@open-autonomy/engine/options';
+import { withRepository } from '@open-autonomy/engine/repository';
 import { oneLine } from '@open-autonomy/gates';
 import {
   isAsk,
@@ -13,7 +14,6 @@ import {
   schedulerLock,
   toRun,
 } from '@open-autonomy/substrate-local';
-import { withRepository } from '../engine/repository.ts';
 import { columns, print, show } from '../terminal/output.ts';
 
 function described(stored: StoredJob): object {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { type Engine, requireAllModels, withEngine } from '@open-autonomy/engine/engine';
 import type { EngineOptions } from '@open-autonomy/engine/options';
 import { listTasks, type TaskSummary, toRun } from '@open-autonomy/substrate-local';
-import { type Engine, requireAllModels, withEngine } from '../engine/engine.ts';
 import { openScreen } from '../terminal/board.ts';
 import { eventLine, print } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core';
 import type { CommonOptions } from '@open-autonomy/engine/options';
+import { type LocalRepository, withLocalPorts, withRepository } from '@open-autonomy/engine/repository';
 import {
   asRead,
   dollars,
@@ -21,7 +22,6 @@ import {
   type TaskSummary,
   watchFrom,
 } from '@open-autonomy/substrate-local';
-import { type LocalRepository, withLocalPorts, withRepository } from '../engine/repository.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
 
 const MAX_TITLE_CHARS = 256;

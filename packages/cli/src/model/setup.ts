@@ -15,12 +15,12 @@ import {
   quoteList,
   UserError,
 } from '@open-autonomy/core';
+import { checkModel } from '@open-autonomy/engine/check-model';
+import { locateKeys, saveKey, withSavedKeys } from '@open-autonomy/engine/saved-keys';
 import { planInit } from '@open-autonomy/install/init/plan';
 import { NO_QUESTIONS } from '@open-autonomy/install/init/questions';
 import { show } from '../terminal/output.ts';
 import { askForSecret, askPerson } from '../terminal/questions.ts';
-import { checkModel } from './check-model.ts';
-import { locateKeys, saveKey, withSavedKeys } from './saved-keys.ts';
 
 /** Chooses the model: checks it and its key, writes the policy, and keeps the key for local runs. */
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { type Guard, type GuardSpend, startGuard } from '@open-autonomy/agent-model-proxy/guard';
 import type { Answer, Question } from '@open-autonomy/chat';
 import { makeScratch, removeScratch, resolveModel, UserError, valueAt } from '@open-autonomy/core';
+import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
 import { isAdviser, redact } from '@open-autonomy/gates';
 import { type GitRemote, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox, runAgent } from '@open-autonomy/harness';
@@ -19,7 +20,6 @@ import {
   TRANSCRIPT_FILE,
 } from '@open-autonomy/runtime';
 import { runEnvironment, secretsIn } from '@open-autonomy/substrate-local';
-import { withSavedKeys } from '../model/saved-keys.ts';
 import { buildInstructions, buildPrompt, isEnvironmentFile } from './answer-prompt.ts';
 import type { RepositoryConnection } from './connection.ts';
 import { endTurn, reserveTurn, turnStore } from './turns.ts';

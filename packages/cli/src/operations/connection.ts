@@ -2,11 +2,11 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
 import type { CommonOptions } from '@open-autonomy/engine/options';
+import { type LocalRepository, openRepository } from '@open-autonomy/engine/repository';
 import type { GitRemote } from '@open-autonomy/git';
 import { connectGitHub, findDefaultBranch as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { type Base, baseReader, openPorts, type Ports } from '@open-autonomy/substrate-local';
-import { type LocalRepository, openRepository } from '../engine/repository.ts';
 
 /** A repository for a program that stays open on it: on this machine, or on GitHub with or without a clone. */
 

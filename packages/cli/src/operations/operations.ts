@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import type { Operations } from '@open-autonomy/chat';
 import { describeError, UserError } from '@open-autonomy/core';
-import type { LogIndex } from '@open-autonomy/gates';
+import { withEngine } from '@open-autonomy/engine/engine';
 import {
   findRepoPause,
   inertMarkdown,
   isMemoryFull,
   LABEL,
+  type LogIndex,
   MEMORY_FULL,
   mayWrite,
   NOTE_CHARS,
@@ -17,10 +18,8 @@ import {
 } from '@open-autonomy/gates';
 import { appendRecords, openLogView } from '@open-autonomy/runtime';
 import pLimit from 'p-limit';
-import { withEngine } from '../engine/engine.ts';
 import { awaitAnswer, replyIn, requireHead, writerFor } from './commands.ts';
-import type { RepositoryConnection, RepositoryOptions } from './connection.ts';
-import { withConnection } from './connection.ts';
+import { type RepositoryConnection, type RepositoryOptions, withConnection } from './connection.ts';
 import { describeRun } from './transcripts.ts';
 import { listWaiting } from './waiting.ts';
 

@@ -12,6 +12,9 @@ import {
   SKILLS_DIR,
   UserError,
 } from '@open-autonomy/core';
+import { checkModel } from '@open-autonomy/engine/check-model';
+import { listModels } from '@open-autonomy/engine/embedded-proxy';
+import { type LocalRepository, openRepository, withLocalPorts } from '@open-autonomy/engine/repository';
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
 import { askGit, git } from '@open-autonomy/git';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
@@ -29,10 +32,7 @@ import {
 import { hasProgram } from '@open-autonomy/install/programs';
 import { HostError, openLogView } from '@open-autonomy/runtime';
 import { lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
-import { listModels } from '../engine/embedded-proxy.ts';
-import { type LocalRepository, openRepository, withLocalPorts } from '../engine/repository.ts';
 import { toolFindings } from '../knowledge/tools.ts';
-import { checkModel } from '../model/check-model.ts';
 import { workingTreeFindings } from './working-tree.ts';
 
 async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {

@@ -1,12 +1,10 @@
 /** Stores the providers' keys as Actions secrets, for `model_access: key`. */
 
-import type { Installation } from '@open-autonomy/core';
-import { listModelSecrets, UserError } from '@open-autonomy/core';
-import type { RepositoryAccess } from '@open-autonomy/host-github';
-import { lacking, NOT_ALLOWED, secretNames, unless } from '@open-autonomy/host-github';
+import { type Installation, listModelSecrets, UserError } from '@open-autonomy/core';
+import { listModels } from '@open-autonomy/engine/embedded-proxy';
+import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
+import { lacking, NOT_ALLOWED, type RepositoryAccess, secretNames, unless } from '@open-autonomy/host-github';
 import sodium from 'libsodium-wrappers';
-import { listModels } from '../engine/embedded-proxy.ts';
-import { withSavedKeys } from '../model/saved-keys.ts';
 import { askForSecret } from '../terminal/questions.ts';
 
 /** Those that the repository lacks, or all of them when they are to be replaced. */

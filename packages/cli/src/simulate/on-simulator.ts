@@ -13,9 +13,9 @@ import {
   SWEEP_WORKFLOW,
   UserError,
 } from '@open-autonomy/core';
+import { type Engine, withEngine } from '@open-autonomy/engine/engine';
 import type { Job, Run, RunningSubstrate, Substrate, Surroundings } from '@open-autonomy/scenarios';
 import { OUTPUT_FILE, type StepEvent } from '@open-autonomy/substrate-local';
-import { type Engine, withEngine } from '../engine/engine.ts';
 import { describeToolchains } from './machine.ts';
 
 /** Whose token the scheduler borrows. It is none of a scenario's people, so the invariants judge all that it does. */

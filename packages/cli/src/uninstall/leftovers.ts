@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { UserError } from '@open-autonomy/core';
+import { locateKeys } from '@open-autonomy/engine/saved-keys';
 import { git, LOG_BRANCH } from '@open-autonomy/git';
 import { plural } from '@open-autonomy/install/compile/describe';
 import {
@@ -12,7 +13,6 @@ import {
   TASKS_BRANCH,
   undoInterruptedLanding,
 } from '@open-autonomy/substrate-local';
-import { locateKeys } from '../model/saved-keys.ts';
 import { locateRemoteState } from '../operations/connection.ts';
 
 export interface Leftover {

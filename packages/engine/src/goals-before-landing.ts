@@ -1,8 +1,6 @@
 import { fileOn, git, isAncestor } from '@open-autonomy/git';
+import { inScratchCheckout, judgeChange, measureGoals, readGoalFiles, type ScratchTools } from '@open-autonomy/goals';
 import type { ProposalSettings } from '@open-autonomy/substrate-local';
-import { judgeChange } from '../steps/judge.ts';
-import { measureGoals, readGoalFiles } from '../steps/measure.ts';
-import { inScratchCheckout, type ScratchTools } from './scratch-checkout.ts';
 
 /**
  * The checks measured the goals on the proposal's head. If the base has moved since that was made, the commit that

@@ -2,14 +2,19 @@
 
 import { UserError } from '@open-autonomy/core';
 import { currentStop, findDeveloper, findLast, type History, latestWord, taskState } from '@open-autonomy/gates';
+import {
+  type Experiment,
+  type Experiments,
+  fileGoals,
+  GOALS_FILE,
+  inScratchCheckout,
+  type Measurement,
+  measureGoals,
+  readGoalFiles,
+  type ScratchTools,
+} from '@open-autonomy/goals';
 import { type CodeHost, openLogView, readThread } from '@open-autonomy/runtime';
 import type { Ports, Scheduler } from '@open-autonomy/substrate-local';
-import { GOALS_FILE } from '../rules/goals-file.ts';
-import { fileGoals } from '../steps/issues.ts';
-import { measureGoals, readGoalFiles } from '../steps/measure.ts';
-import type { Experiment, Experiments, Measurement } from './loop.ts';
-import type { ScratchTools } from './scratch-checkout.ts';
-import { inScratchCheckout } from './scratch-checkout.ts';
 
 export async function measureTip(
   { host, repository }: Ports,

@@ -2,8 +2,7 @@
 
 import { join } from 'node:path';
 import { type ModelSettings, SURFACES, UserError, VARIABLES, type Variables } from '@open-autonomy/core';
-import type { EngineOptions } from '@open-autonomy/engine/options';
-import { goalSteps, goalsBeforeLanding, type ScratchTools } from '@open-autonomy/goals';
+import { goalSteps, type ScratchTools } from '@open-autonomy/goals';
 import { openSandbox } from '@open-autonomy/harness';
 import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { surfaceSecrets } from '@open-autonomy/runtime';
@@ -21,6 +20,8 @@ import {
   watchFrom,
 } from '@open-autonomy/substrate-local';
 import { type EmbeddedProxy, embeddedProxy, listModels, proxySettings } from './embedded-proxy.ts';
+import { goalsBeforeLanding } from './goals-before-landing.ts';
+import type { EngineOptions } from './options.ts';
 import { type LocalRepository, withRepository } from './repository.ts';
 
 export interface Engine {

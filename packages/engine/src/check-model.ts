@@ -1,10 +1,8 @@
 import { addPolicyModel, Catalog, explainObjection } from '@open-autonomy/agent-model-proxy';
-import type { ModelSettings, Variables } from '@open-autonomy/core';
-import { describeError, POLICY_PATH } from '@open-autonomy/core';
+import { describeError, type ModelSettings, POLICY_PATH, type Variables } from '@open-autonomy/core';
 import { listSome } from '@open-autonomy/gates';
-import type { SetupFinding } from '@open-autonomy/host-github';
-import { failed, passed, skipped } from '@open-autonomy/host-github';
-import { proxySettings } from '../engine/embedded-proxy.ts';
+import { failed, passed, type SetupFinding, skipped } from '@open-autonomy/host-github';
+import { proxySettings } from './embedded-proxy.ts';
 import { withSavedKeys } from './saved-keys.ts';
 
 const TIMEOUT_MS = 10_000;

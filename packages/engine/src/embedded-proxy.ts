@@ -24,7 +24,7 @@ import {
   writeState,
 } from '@open-autonomy/core';
 import { type Budgets, HostError } from '@open-autonomy/runtime';
-import { withSavedKeys } from '../model/saved-keys.ts';
+import { withSavedKeys } from './saved-keys.ts';
 
 /** The ledger is this repository's own, so it has one account. */
 const ACCOUNT = 'local/repository';

@@ -2,17 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import type { ModelSettings, Variables } from '@open-autonomy/core';
 import {
   anyText,
   conforms,
   decodeText,
   folderReader,
   having,
+  type ModelSettings,
   mapOf,
   parseJson,
   Type,
   UserError,
+  type Variables,
 } from '@open-autonomy/core';
 
 /** The keys that `model setup` keeps for local runs. They are the user's, and never enter a repository. */
