@@ -192,6 +192,9 @@ importers:
       '@open-autonomy/install':
         specifier: workspace:*
         version: link:../install
+      '@open-autonomy/operator':
+        specifier: workspace:*
+        version: link:../operator
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -213,9 +216,6 @@ importers:
       libsodium-wrappers:
         specifier: ~0.8.4
         version: 0.8.4
-      p-limit:
-        specifier: ^7.0.0
-        version: 7.3.3
 
   packages/core:
     dependencies:
@@ -512,7 +512,41 @@ importers:
         specifier: ^7.7.0
         version: 7.8.0
 
-  packages/operator: {}
+  packages/operator:
+    dependencies:
+      '@open-autonomy/agent-model-proxy':
+        specifier: workspace:*
+        version: link:../../services/agent-model-proxy
+      '@open-autonomy/chat':
+        specifier: workspace:*
+        version: link:../chat
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
+      '@open-autonomy/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@open-autonomy/host-github':
+        specifier: workspace:*
+        version: link:../host-github
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/substrate-local':
+        specifier: workspace:*
+        version: link:../substrate-local
+      p-limit:
+        specifier: ^7.0.0
+        version: 7.3.3
 
   packages/runtime:
     dependencies:

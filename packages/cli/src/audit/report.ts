@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
-import type { History } from '@open-autonomy/gates';
 import {
   auditIndex,
   buildReport,
   EARNED,
   FATES,
+  type History,
   MINUTES_A_DAY,
   measureFigures,
   measureTrust,
@@ -16,12 +16,12 @@ import {
   readRoadmap,
   reportText,
 } from '@open-autonomy/gates';
+import { type AuditFlags, type Trail, timeAfter, withTrail } from '@open-autonomy/operator/audit/trail';
 import { html } from 'hono/html';
 import { readPageFile, renderDocument } from '../pages/document.ts';
 import { renderFigures } from '../pages/figures.ts';
 import { prepareReport } from '../pages/report-file.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
-import { type AuditFlags, type Trail, timeAfter, withTrail } from './trail.ts';
 
 export interface ReportFlags extends AuditFlags {
   days: number;

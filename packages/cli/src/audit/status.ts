@@ -1,93 +1,14 @@
-import { describeError, type Level, UserError } from '@open-autonomy/core';
-import {
-  buildReport,
-  currentStop,
-  dollars,
-  type History,
-  latestWord,
-  MINUTES_A_DAY,
-  minutesBefore,
-  oneLine,
-  paragraphs,
-  sumSpend,
-  type TaskState,
-  taskState,
-} from '@open-autonomy/gates';
+import { describeError, UserError } from '@open-autonomy/core';
+import { dollars, oneLine, paragraphs, type TaskState } from '@open-autonomy/gates';
+import { type ItemStatus, type Status, toStatus } from '@open-autonomy/operator/audit/status';
+import { type AuditFlags, withTrail } from '@open-autonomy/operator/audit/trail';
 import { columns, indent, show } from '../terminal/output.ts';
-import { type AuditFlags, type Trail, timeAfter, withTrail } from './trail.ts';
 
 export interface StatusFlags extends Omit<AuditFlags, 'repo'> {
   repo: string[];
 }
 
-interface ItemStatus {
-  item: number;
-  state: TaskState;
-  pr: number | null;
-  reason: string;
-  /** What a person should do, where one is needed. */
-  next: string | null;
-}
-
-interface Status {
-  repository: string;
-  version: string;
-  profile: string;
-  level: Level;
-  pauses: string[];
-  usd_cents: { week: number; total: number };
-  runs: { agent: string; item: number | null; run: string; since: string }[];
-  queued: { agent: string; item: number | null; since: string }[];
-  items: ItemStatus[];
-  /** The items that wait for a person. */
-  stuck: number[];
-  warnings: string[];
-}
-
 type Entry = Status | { repository: string; error: string };
-
-function itemStatuses(records: History): ItemStatus[] {
-  const threads = new Map<number, History[number][]>();
-  for (const record of records) {
-    if (record.issue !== null) threads.get(record.issue)?.push(record) ?? threads.set(record.issue, [record]);
-  }
-  return [...threads].map(([item, history]) => ({
-    item,
-    state: taskState(history),
-    pr: history.findLast(({ pr }) => pr !== null)?.pr ?? null,
-    reason: latestWord(history)?.reason ?? '',
-    next: currentStop(history)?.next_action ?? null,
-  }));
-}
-
-async function toStatus(trail: Trail): Promise<Status> {
-  const { name, index } = trail;
-  const weekAgo = minutesBefore(new Date().toISOString(), 7 * MINUTES_A_DAY);
-  const [records, { version, profile, policy }, labelled] = await Promise.all([
-    trail.archive.outline(weekAgo),
-    trail.installation(),
-    trail.pauses(),
-  ]);
-  const now = timeAfter(records);
-  const week = buildReport(records, index, minutesBefore(now, 7 * MINUTES_A_DAY), now);
-  const items = itemStatuses(records);
-  const unread = trail.knowsVariables
-    ? []
-    : ["This login may not read the repository's variables, which can change the level or pause it."];
-  return {
-    repository: name,
-    version,
-    profile: profile.name,
-    level: policy.autonomy.level,
-    pauses: [...new Set([...(policy.autonomy.paused ? ['repo'] : []), ...(labelled ?? week.pauses)])],
-    usd_cents: { week: week.usd_cents, total: sumSpend(records) },
-    runs: index.runs.map(({ agent, item, run, startedAt }) => ({ agent, item, run: run.id, since: startedAt })),
-    queued: index.launches.map(({ agent, item, since }) => ({ agent, item, since })),
-    items,
-    stuck: items.filter(({ state }) => state === 'blocked' || state === 'input-required').map(({ item }) => item),
-    warnings: [...week.warnings, ...unread],
-  };
-}
 
 function describeOne(status: Status): string {
   const { repository, version, profile, level, pauses, usd_cents: spend, items, stuck } = status;

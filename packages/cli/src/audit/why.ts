@@ -13,8 +13,8 @@ import {
   sumSpend,
   taskState,
 } from '@open-autonomy/gates';
+import { type AuditFlags, withTrail } from '@open-autonomy/operator/audit/trail';
 import { indent, show } from '../terminal/output.ts';
-import { type AuditFlags, withTrail } from './trail.ts';
 
 function describeDecision(
   { created_at, stage, decision, actor, run_id, reason }: DecisionRecord,

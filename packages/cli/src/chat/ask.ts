@@ -1,8 +1,8 @@
 import { describeAside, describeCost, MAX_MESSAGE_CHARS } from '@open-autonomy/chat';
 import { printable, UserError } from '@open-autonomy/core';
+import type { RepositoryOptions } from '@open-autonomy/operator/connection';
+import { withOperations } from '@open-autonomy/operator/operations';
 import type { Listener } from '@open-autonomy/runtime';
-import type { RepositoryOptions } from '../operations/connection.ts';
-import { withOperations } from '../operations/operations.ts';
 import { show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 

@@ -3,9 +3,9 @@ import { Hub } from '@open-autonomy/chat';
 import { createSurfaces } from '@open-autonomy/chat/surfaces';
 import { UserError } from '@open-autonomy/core';
 import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
+import type { RepositoryOptions } from '@open-autonomy/operator/connection';
+import { withOperations } from '@open-autonomy/operator/operations';
 import { secretsIn, takeLock } from '@open-autonomy/substrate-local';
-import type { RepositoryOptions } from '../operations/connection.ts';
-import { withOperations } from '../operations/operations.ts';
 import { eventLine, print } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 

@@ -3,13 +3,12 @@
 import { createInterface } from 'node:readline';
 import { styleText } from 'node:util';
 import * as clack from '@clack/prompts';
-import type { Answer, Operations } from '@open-autonomy/chat';
-import { describeAside, describeCost, PALETTE, respond } from '@open-autonomy/chat';
+import { type Answer, describeAside, describeCost, type Operations, PALETTE, respond } from '@open-autonomy/chat';
 import { printable } from '@open-autonomy/core';
 import { dollars } from '@open-autonomy/gates';
+import type { RepositoryOptions } from '@open-autonomy/operator/connection';
+import { withOperations } from '@open-autonomy/operator/operations';
 import type { Listener } from '@open-autonomy/runtime';
-import type { RepositoryOptions } from '../operations/connection.ts';
-import { withOperations } from '../operations/operations.ts';
 import { print } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 

@@ -1,7 +1,7 @@
+import type { AuditFlags } from '@open-autonomy/operator/audit/trail';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ReportFlags } from '../audit/report.ts';
 import type { StatusFlags } from '../audit/status.ts';
-import type { AuditFlags } from '../audit/trail.ts';
 import type { BacktestFlags } from '../backtest/run.ts';
 import { inRepository, repeatable, wholeNumber } from './options.ts';
 

@@ -1,17 +1,14 @@
 import { randomUUID, timingSafeEqual } from 'node:crypto';
 import { Consents, describeAside, describeCost, explainRefusal, respond } from '@open-autonomy/chat';
 import { printable, UserError } from '@open-autonomy/core';
-import type { Listener } from '@open-autonomy/runtime';
-import { HostError } from '@open-autonomy/runtime';
+import type { Operated } from '@open-autonomy/operator/operations';
+import { HostError, type Listener } from '@open-autonomy/runtime';
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { html } from 'hono/html';
 import { stream } from 'hono/streaming';
-import type { Operated } from '../operations/operations.ts';
-import type { Html } from '../pages/document.ts';
-import { readPageFile } from '../pages/document.ts';
-import type { Shown, Site } from './frame.ts';
-import { renderFrame, renderWords } from './frame.ts';
+import { type Html, readPageFile } from '../pages/document.ts';
+import { renderFrame, renderWords, type Shown, type Site } from './frame.ts';
 import { toCommand } from './proposal.ts';
 import { renderAllFigures, renderConversation, renderItem, renderNow, renderRun } from './views.ts';
 

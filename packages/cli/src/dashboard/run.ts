@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { describeError, UserError } from '@open-autonomy/core';
 import type { CommonOptions } from '@open-autonomy/engine/options';
-import { type Operated, withOperations } from '../operations/operations.ts';
+import { type Operated, withOperations } from '@open-autonomy/operator/operations';
 import { print } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 import { createDashboard } from './app.ts';

@@ -1,7 +1,6 @@
 /** The dashboard's pages. Only the figures read the whole log. */
 
-import type { Waiting } from '@open-autonomy/chat';
-import { readExchanges } from '@open-autonomy/chat';
+import { readExchanges, type Waiting } from '@open-autonomy/chat';
 import { printable, UserError } from '@open-autonomy/core';
 import {
   asRead,
@@ -19,16 +18,14 @@ import {
   taskState,
   withoutEchoes,
 } from '@open-autonomy/gates';
+import { readRepoPause } from '@open-autonomy/operator/operations';
+import { readTranscript } from '@open-autonomy/operator/transcripts';
+import { describeChange } from '@open-autonomy/operator/waiting';
 import { COMMITS_SEARCHED, openArchive, openLogView, readThread } from '@open-autonomy/runtime';
 import { html } from 'hono/html';
-import { readRepoPause } from '../operations/operations.ts';
-import { readTranscript } from '../operations/transcripts.ts';
-import { describeChange } from '../operations/waiting.ts';
-import type { Html } from '../pages/document.ts';
-import { renderTable } from '../pages/document.ts';
+import { type Html, renderTable } from '../pages/document.ts';
 import { renderFigures } from '../pages/figures.ts';
-import type { Shown } from './frame.ts';
-import { renderTime, renderWords } from './frame.ts';
+import { renderTime, renderWords, type Shown } from './frame.ts';
 import { renderAnswerForm, renderProposal } from './proposal.ts';
 
 /** Each diff costs a few processes. The rest are on their own pages. */

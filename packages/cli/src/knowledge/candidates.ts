@@ -1,10 +1,9 @@
 import { quote, SKILLS_DIR, UserError } from '@open-autonomy/core';
 import { paragraphs, shortSha } from '@open-autonomy/gates';
+import { type RepositoryConnection, type RepositoryOptions, withConnection } from '@open-autonomy/operator/connection';
+import { withOperations } from '@open-autonomy/operator/operations';
 import { openLogView } from '@open-autonomy/runtime';
 import { watchFrom } from '@open-autonomy/substrate-local';
-import type { RepositoryConnection, RepositoryOptions } from '../operations/connection.ts';
-import { withConnection } from '../operations/connection.ts';
-import { withOperations } from '../operations/operations.ts';
 import { indent, print, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 

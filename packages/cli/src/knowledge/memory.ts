@@ -1,9 +1,8 @@
 import { quote, UserError } from '@open-autonomy/core';
 import { judgeNote } from '@open-autonomy/gates';
+import { type RepositoryOptions, withConnection } from '@open-autonomy/operator/connection';
+import { rememberNote } from '@open-autonomy/operator/operations';
 import { appendRecords, openLogView } from '@open-autonomy/runtime';
-import type { RepositoryOptions } from '../operations/connection.ts';
-import { withConnection } from '../operations/connection.ts';
-import { rememberNote } from '../operations/operations.ts';
 import { print, show } from '../terminal/output.ts';
 
 export function listMemory(options: RepositoryOptions): Promise<void> {

@@ -5,8 +5,8 @@ import { withEngine } from '@open-autonomy/engine/engine';
 import type { EngineOptions } from '@open-autonomy/engine/options';
 import { type LocalRepository, withLocalPorts } from '@open-autonomy/engine/repository';
 import { type Comment, type DecisionRecord, is } from '@open-autonomy/gates';
+import { awaitAnswer, readAnswer, replyIn } from '@open-autonomy/operator/commands';
 import { lockHolder, schedulerLock } from '@open-autonomy/substrate-local';
-import { awaitAnswer, readAnswer, replyIn } from '../operations/commands.ts';
 import { show } from '../terminal/output.ts';
 import { requireItem } from './tasks.ts';
 

@@ -6,6 +6,7 @@ import { UserError } from '@open-autonomy/core';
 import { locateKeys } from '@open-autonomy/engine/saved-keys';
 import { git, LOG_BRANCH } from '@open-autonomy/git';
 import { plural } from '@open-autonomy/install/compile/describe';
+import { locateRemoteState } from '@open-autonomy/operator/connection';
 import {
   findCheckout,
   lockHolder,
@@ -13,7 +14,6 @@ import {
   TASKS_BRANCH,
   undoInterruptedLanding,
 } from '@open-autonomy/substrate-local';
-import { locateRemoteState } from '../operations/connection.ts';
 
 export interface Leftover {
   /** For the plan. */

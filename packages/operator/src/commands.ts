@@ -2,8 +2,9 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
-import type { Comment, DecisionRecord } from '@open-autonomy/gates';
 import {
+  type Comment,
+  type DecisionRecord,
   findProposal,
   isHandled,
   maySpeakForOthers,
@@ -13,10 +14,8 @@ import {
   shortSha,
   writeOnBehalf,
 } from '@open-autonomy/gates';
-import type { CodeHost } from '@open-autonomy/runtime';
-import { openLogView, readThread } from '@open-autonomy/runtime';
-import type { Ports } from '@open-autonomy/substrate-local';
-import { watchFrom } from '@open-autonomy/substrate-local';
+import { type CodeHost, openLogView, readThread } from '@open-autonomy/runtime';
+import { type Ports, watchFrom } from '@open-autonomy/substrate-local';
 import type { RepositoryConnection } from './connection.ts';
 
 const PATIENCE_MS = 120_000;

@@ -1,8 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeCall } from '@open-autonomy/chat';
-import type { Mapping } from '@open-autonomy/core';
-import { isMapping, parseJson, UserError } from '@open-autonomy/core';
+import { isMapping, type Mapping, parseJson, UserError } from '@open-autonomy/core';
 import { clipMiddle, oneLine } from '@open-autonomy/gates';
 import { TRANSCRIPT_FILE } from '@open-autonomy/runtime';
 import { jobStore } from '@open-autonomy/substrate-local';

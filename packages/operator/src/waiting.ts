@@ -1,6 +1,5 @@
 import type { ProposedChange, Waiting } from '@open-autonomy/chat';
 import type { Policy } from '@open-autonomy/core';
-import type { History } from '@open-autonomy/gates';
 import {
   aboutChange,
   bullets,
@@ -8,6 +7,7 @@ import {
   describeEvidence,
   describeFinding,
   findLast,
+  type History,
   paragraphs,
   standingVerdict,
 } from '@open-autonomy/gates';

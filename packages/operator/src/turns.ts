@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import type { Policy } from '@open-autonomy/core';
-import { describeError, UserError } from '@open-autonomy/core';
+import { describeError, type Policy, UserError } from '@open-autonomy/core';
 import {
   type Draft,
   dollars,

@@ -1,8 +1,6 @@
-import type { Question } from '@open-autonomy/chat';
-import { MAX_MESSAGE_CHARS } from '@open-autonomy/chat';
+import { MAX_MESSAGE_CHARS, type Question } from '@open-autonomy/chat';
 import type { Skill } from '@open-autonomy/core';
-import type { LogIndex } from '@open-autonomy/gates';
-import { paragraphs } from '@open-autonomy/gates';
+import { type LogIndex, paragraphs } from '@open-autonomy/gates';
 import { memorySections, quoted, readGeneralNotes, section, skillSections } from '@open-autonomy/runtime';
 
 /** What the model is told in a conversation. None of it is a limit: the gateway holds those. */
