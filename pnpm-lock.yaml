@@ -168,6 +168,9 @@ importers:
       '@open-autonomy/core':
         specifier: workspace:*
         version: link:../core
+      '@open-autonomy/dashboard':
+        specifier: workspace:*
+        version: link:../dashboard
       '@open-autonomy/engine':
         specifier: workspace:*
         version: link:../engine
@@ -232,7 +235,35 @@ importers:
         specifier: ~2.9.1
         version: 2.9.1
 
-  packages/dashboard: {}
+  packages/dashboard:
+    dependencies:
+      '@open-autonomy/chat':
+        specifier: workspace:*
+        version: link:../chat
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
+      '@open-autonomy/install':
+        specifier: workspace:*
+        version: link:../install
+      '@open-autonomy/operator':
+        specifier: workspace:*
+        version: link:../operator
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/scenarios':
+        specifier: workspace:*
+        version: link:../scenarios
+      hono:
+        specifier: ^4.13.0
+        version: 4.13.28
 
   packages/engine:
     dependencies:

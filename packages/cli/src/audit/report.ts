@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
+import { readPageFile, renderDocument } from '@open-autonomy/dashboard/document';
+import { renderFigures } from '@open-autonomy/dashboard/figures';
 import {
   auditIndex,
   buildReport,
@@ -18,10 +20,8 @@ import {
 } from '@open-autonomy/gates';
 import { type AuditFlags, type Trail, timeAfter, withTrail } from '@open-autonomy/operator/audit/trail';
 import { html } from 'hono/html';
-import { readPageFile, renderDocument } from '../pages/document.ts';
-import { renderFigures } from '../pages/figures.ts';
-import { prepareReport } from '../pages/report-file.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
+import { prepareReport } from '../terminal/report-file.ts';
 
 export interface ReportFlags extends AuditFlags {
   days: number;

@@ -12,6 +12,7 @@ import {
   UserError,
   variableLayers,
 } from '@open-autonomy/core';
+import { renderDocument, renderTable } from '@open-autonomy/dashboard/document';
 import { paragraphs, shortSha } from '@open-autonomy/gates';
 import { gitIn } from '@open-autonomy/git';
 import { plural } from '@open-autonomy/install/compile/describe';
@@ -21,9 +22,8 @@ import { openProject } from '@open-autonomy/install/init/project';
 import { VERSION } from '@open-autonomy/install/package-files';
 import { findCheckout } from '@open-autonomy/substrate-local';
 import { html } from 'hono/html';
-import { renderDocument, renderTable } from '../pages/document.ts';
-import { prepareReport } from '../pages/report-file.ts';
 import { columns, show } from '../terminal/output.ts';
+import { prepareReport } from '../terminal/report-file.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 import { withProver } from './prover.ts';
 import { type Replayed, replay } from './replay.ts';

@@ -4,11 +4,11 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { describeError, UserError } from '@open-autonomy/core';
+import { createDashboard } from '@open-autonomy/dashboard/app';
 import type { CommonOptions } from '@open-autonomy/engine/options';
 import { type Operated, withOperations } from '@open-autonomy/operator/operations';
 import { print } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
-import { createDashboard } from './app.ts';
 
 async function serve(all: readonly Operated[], port: number, signal: AbortSignal): Promise<void> {
   const token = randomBytes(24).toString('hex');

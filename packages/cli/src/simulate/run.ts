@@ -34,7 +34,7 @@ import {
   sampleProject,
   summaryLines,
 } from '@open-autonomy/scenarios';
-import { prepareReport } from '../pages/report-file.ts';
+import { prepareReport } from '../terminal/report-file.ts';
 import { localScheduler } from './on-simulator.ts';
 import { simulate } from './simulate.ts';
 

@@ -1,7 +1,7 @@
 import { printable } from '@open-autonomy/core';
 import type { Operated } from '@open-autonomy/operator/operations';
 import { html } from 'hono/html';
-import { type Html, readPageFile, renderDocument } from '../pages/document.ts';
+import { type Html, readPageFile, renderDocument } from './document.ts';
 
 /** One repository of the dashboard. */
 export interface Shown extends Operated {

@@ -7,7 +7,7 @@ import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { html } from 'hono/html';
 import { stream } from 'hono/streaming';
-import { type Html, readPageFile } from '../pages/document.ts';
+import { type Html, readPageFile } from './document.ts';
 import { renderFrame, renderWords, type Shown, type Site } from './frame.ts';
 import { toCommand } from './proposal.ts';
 import { renderAllFigures, renderConversation, renderItem, renderNow, renderRun } from './views.ts';

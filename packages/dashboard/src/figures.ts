@@ -1,5 +1,4 @@
-import type { Figures, Trust } from '@open-autonomy/gates';
-import { dollars, FATES } from '@open-autonomy/gates';
+import { dollars, FATES, type Figures, type Trust } from '@open-autonomy/gates';
 import { html } from 'hono/html';
 import type { Html } from './document.ts';
 

@@ -6,7 +6,7 @@ import { shortSha, showDiff } from '@open-autonomy/gates';
 import { OBJECT_ID } from '@open-autonomy/git';
 import { plural } from '@open-autonomy/install/compile/describe';
 import { html } from 'hono/html';
-import type { Html } from '../pages/document.ts';
+import type { Html } from './document.ts';
 import { renderWords, type Shown } from './frame.ts';
 
 const DIFF_CHARS = 200_000;

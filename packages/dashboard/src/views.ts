@@ -23,8 +23,8 @@ import { readTranscript } from '@open-autonomy/operator/transcripts';
 import { describeChange } from '@open-autonomy/operator/waiting';
 import { COMMITS_SEARCHED, openArchive, openLogView, readThread } from '@open-autonomy/runtime';
 import { html } from 'hono/html';
-import { type Html, renderTable } from '../pages/document.ts';
-import { renderFigures } from '../pages/figures.ts';
+import { type Html, renderTable } from './document.ts';
+import { renderFigures } from './figures.ts';
 import { renderTime, renderWords, type Shown } from './frame.ts';
 import { renderAnswerForm, renderProposal } from './proposal.ts';
 

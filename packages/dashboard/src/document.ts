@@ -24,5 +24,5 @@ export function renderDocument(title: string, body: Html, style = ''): string {
 }
 
 export function readPageFile(name: string): string {
-  return readFileSync(join(PACKAGE_ROOT, 'packages/cli/pages', name), 'utf8');
+  return readFileSync(join(PACKAGE_ROOT, 'packages/dashboard/pages', name), 'utf8');
 }
