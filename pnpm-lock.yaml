@@ -103,7 +103,48 @@ importers:
         specifier: ^7.0.0
         version: 7.3.3
 
-  packages/action: {}
+  packages/action:
+    dependencies:
+      '@open-autonomy/agent-model-proxy':
+        specifier: workspace:*
+        version: link:../../services/agent-model-proxy
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
+      '@open-autonomy/goals':
+        specifier: workspace:*
+        version: link:../goals
+      '@open-autonomy/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@open-autonomy/host-github':
+        specifier: workspace:*
+        version: link:../host-github
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/substrate-github':
+        specifier: workspace:*
+        version: link:../substrate-github
+      node-fetch:
+        specifier: ^3.3.2
+        version: 3.3.2
+      p-retry:
+        specifier: ^7.0.0
+        version: 7.1.1
+      semver:
+        specifier: ^7.7.2
+        version: 7.8.6
+    devDependencies:
+      '@types/semver':
+        specifier: ^7.7.0
+        version: 7.8.0
 
   packages/chat:
     dependencies:
@@ -622,46 +663,13 @@ importers:
 
   packages/substrate-github:
     dependencies:
-      '@open-autonomy/agent-model-proxy':
-        specifier: workspace:*
-        version: link:../../services/agent-model-proxy
       '@open-autonomy/core':
         specifier: workspace:*
         version: link:../core
-      '@open-autonomy/gates':
-        specifier: workspace:*
-        version: link:../gates
-      '@open-autonomy/git':
-        specifier: workspace:*
-        version: link:../git
-      '@open-autonomy/goals':
-        specifier: workspace:*
-        version: link:../goals
-      '@open-autonomy/harness':
-        specifier: workspace:*
-        version: link:../harness
-      '@open-autonomy/host-github':
-        specifier: workspace:*
-        version: link:../host-github
-      '@open-autonomy/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      node-fetch:
-        specifier: ^3.3.2
-        version: 3.3.2
-      p-retry:
-        specifier: ^7.0.0
-        version: 7.1.1
-      semver:
-        specifier: ^7.7.2
-        version: 7.8.6
     devDependencies:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../github-simulator
-      '@types/semver':
-        specifier: ^7.7.0
-        version: 7.8.0
 
   packages/substrate-local:
     dependencies:

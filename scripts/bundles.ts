@@ -42,7 +42,7 @@ export const BENCH: BuildOptions = {
 /** The action that compile copies into a repository. */
 const ACTION: BuildOptions = {
   ...PROGRAMS,
-  entryPoints: { main: 'packages/substrate-github/src/action/main.ts', ...TYPESCRIPT_HOOKS },
+  entryPoints: { main: 'packages/action/src/main.ts', ...TYPESCRIPT_HOOKS },
   outExtension: { '.js': '.mjs' },
   minify: true,
 };
@@ -68,7 +68,7 @@ export async function bundle(options: BuildOptions): Promise<Record<string, stri
 export async function bundleAction(plugins: Plugin[] = []): Promise<Files> {
   // Node's own zlib gives other bytes from version to version, and a release must always compile to the same.
   const packed = brotli.compress(Buffer.from(JSON.stringify(await bundle({ ...ACTION, plugins }))), { quality: 9 });
-  const files: Files = { start: readFileSync('packages/substrate-github/src/action/start') };
+  const files: Files = { start: readFileSync('packages/action/src/start') };
   for (let part = 0; part * MAX_PART_BYTES < packed.length; part++) {
     files[`code.br.${part + 1}`] = packed.subarray(part * MAX_PART_BYTES, (part + 1) * MAX_PART_BYTES);
   }

@@ -11,7 +11,7 @@ import {
   reportAsMarkdown,
   runPreflight,
 } from '@open-autonomy/host-github';
-import { compileWorkflows } from '../compile/compiler.ts';
+import { compileWorkflows } from '@open-autonomy/substrate-github/compile';
 import { environment } from './context.ts';
 import { variables } from './inputs.ts';
 import type { JobLog } from './job-log.ts';

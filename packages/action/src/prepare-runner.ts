@@ -1,7 +1,6 @@
 import { UserError } from '@open-autonomy/core';
 import { openSandbox, runShell } from '@open-autonomy/harness';
-import type { OpenSandbox } from '@open-autonomy/runtime';
-import { SetupError } from '@open-autonomy/runtime';
+import { type OpenSandbox, SetupError } from '@open-autonomy/runtime';
 
 const TIMEOUT_MS = 180_000;
 // The image's package lists may be out of date. Ubuntu forbids user namespaces to programs that have no profile.

@@ -1,11 +1,17 @@
 /** With `model_access: key`, the `work` job holds the key and counts its own spending. The log keeps the day's total. */
 
 import type { Guard } from '@open-autonomy/agent-model-proxy/guard';
-import type { ModelSettings, Policy, Variables } from '@open-autonomy/core';
-import { findProvider, nameKey, POLICY_PATH, UserError } from '@open-autonomy/core';
+import {
+  findProvider,
+  type ModelSettings,
+  nameKey,
+  POLICY_PATH,
+  type Policy,
+  UserError,
+  type Variables,
+} from '@open-autonomy/core';
 import type { RunIdentity } from '@open-autonomy/gates';
-import type { Budgets } from '@open-autonomy/runtime';
-import { HostError, handOver, SetupError, SPEND_FILE, type Spend } from '@open-autonomy/runtime';
+import { type Budgets, HostError, handOver, SetupError, SPEND_FILE, type Spend } from '@open-autonomy/runtime';
 
 export interface GuardAccess {
   policy: Policy;
