@@ -93,6 +93,9 @@ importers:
       '@open-autonomy/scenarios':
         specifier: workspace:*
         version: link:../packages/scenarios
+      '@open-autonomy/setup':
+        specifier: workspace:*
+        version: link:../packages/setup
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -129,6 +132,9 @@ importers:
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@open-autonomy/setup':
+        specifier: workspace:*
+        version: link:../setup
       '@open-autonomy/substrate-github':
         specifier: workspace:*
         version: link:../substrate-github
@@ -245,6 +251,9 @@ importers:
       '@open-autonomy/scenarios':
         specifier: workspace:*
         version: link:../scenarios
+      '@open-autonomy/setup':
+        specifier: workspace:*
+        version: link:../setup
       '@open-autonomy/substrate-github':
         specifier: workspace:*
         version: link:../substrate-github
@@ -335,6 +344,9 @@ importers:
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@open-autonomy/setup':
+        specifier: workspace:*
+        version: link:../setup
       '@open-autonomy/substrate-local':
         specifier: workspace:*
         version: link:../substrate-local
@@ -518,6 +530,9 @@ importers:
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@open-autonomy/setup':
+        specifier: workspace:*
+        version: link:../setup
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -657,7 +672,57 @@ importers:
         specifier: ^14.1.2
         version: 14.2.0
 
-  packages/setup: {}
+  packages/setup:
+    dependencies:
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
+      '@open-autonomy/goals':
+        specifier: workspace:*
+        version: link:../goals
+      '@open-autonomy/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@open-autonomy/host-github':
+        specifier: workspace:*
+        version: link:../host-github
+      '@open-autonomy/install':
+        specifier: workspace:*
+        version: link:../install
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/substrate-github':
+        specifier: workspace:*
+        version: link:../substrate-github
+      '@open-autonomy/substrate-local':
+        specifier: workspace:*
+        version: link:../substrate-local
+      libsodium-wrappers:
+        specifier: ~0.8.4
+        version: 0.8.4
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
+    devDependencies:
+      '@open-autonomy/agent-model-proxy':
+        specifier: workspace:*
+        version: link:../../services/agent-model-proxy
+      '@open-autonomy/github-simulator':
+        specifier: workspace:*
+        version: link:../github-simulator
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   packages/simulation: {}
 

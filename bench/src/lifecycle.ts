@@ -11,14 +11,9 @@ import {
   UserError,
 } from '@open-autonomy/core';
 import { gitIn, remoteConfig } from '@open-autonomy/git';
-import {
-  findProvisionFile,
-  type GitHubConnection,
-  provision,
-  repositoryVariables,
-  unless,
-} from '@open-autonomy/host-github';
+import { findProvisionFile, type GitHubConnection, repositoryVariables, unless } from '@open-autonomy/host-github';
 import { compile } from '@open-autonomy/install/compile/compile';
+import { provision } from '@open-autonomy/setup/provision/provision';
 import { readLiveScenarios, type Workload } from './workload.ts';
 
 export interface Target {

@@ -3,14 +3,9 @@ import { join } from 'node:path';
 import { readVariable } from '@open-autonomy/core';
 import { oneLine } from '@open-autonomy/gates';
 import { gitLogStore, gitRepository } from '@open-autonomy/git';
-import {
-  describeVerdict,
-  type GitHubRepository,
-  githubHost,
-  publishPreflight,
-  reportAsMarkdown,
-  runPreflight,
-} from '@open-autonomy/host-github';
+import { type GitHubRepository, githubHost } from '@open-autonomy/host-github';
+import { describeVerdict, publishPreflight, reportAsMarkdown } from '@open-autonomy/setup/doctor/notice';
+import { runPreflight } from '@open-autonomy/setup/doctor/preflight';
 import { compileWorkflows } from '@open-autonomy/substrate-github/compile';
 import { environment } from './context.ts';
 import { variables } from './inputs.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { having, ready, world } from '../../setup/test/fixture.ts';
 import { cli, folderWith, git, listFilesIn, read, releaseOf, replaceIn, write } from './adoption.ts';
-import { having, ready, world } from './setup/fixture.ts';
 
 const SKILL = '.codex/skills/developer/SKILL.md';
 const WORKFLOW = '.github/workflows/developer.yml';

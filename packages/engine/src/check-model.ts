@@ -1,7 +1,7 @@
 import { addPolicyModel, Catalog, explainObjection } from '@open-autonomy/agent-model-proxy';
 import { describeError, type ModelSettings, POLICY_PATH, type Variables } from '@open-autonomy/core';
 import { listSome } from '@open-autonomy/gates';
-import { failed, passed, type SetupFinding, skipped } from '@open-autonomy/host-github';
+import { failed, passed, type SetupFinding, skipped } from '@open-autonomy/setup/doctor/finding';
 import { proxySettings } from './embedded-proxy.ts';
 import { withSavedKeys } from './saved-keys.ts';
 

@@ -5,7 +5,7 @@ import { decodeText, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { codeSpan } from '@open-autonomy/gates';
 import type { Repository } from '@open-autonomy/runtime';
 import { unless } from './errors.ts';
-import { findProvisionFile, PROVISION_PATHS } from './provision/file.ts';
+import { findProvisionFile, PROVISION_PATHS } from './provision-file.ts';
 import { NOT_ALLOWED, type RepositoryAccess } from './settings.ts';
 import { DEFAULT_PERMISSIONS_FAULT, workflowExposure } from './workflows/exposure.ts';
 import { runsOnPersonsPush } from './workflows/started.ts';

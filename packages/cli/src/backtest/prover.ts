@@ -5,8 +5,8 @@ import { type Installation, makeScratch, printable, removeScratch, UserError } f
 import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
 import { gitIn, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox } from '@open-autonomy/harness';
-import { listUnrunnable } from '@open-autonomy/host-github';
 import { prepareProof, type Sandbox, startTrials, tryTwice } from '@open-autonomy/runtime';
+import { listUnrunnable } from '@open-autonomy/setup/doctor/commands';
 import type { Checkout } from '@open-autonomy/substrate-local';
 import { describeToolchains } from '../simulate/machine.ts';
 import { indent } from '../terminal/output.ts';

@@ -1,21 +1,10 @@
-import { join } from 'node:path';
 import { styleText } from 'node:util';
-import { folderReader, GENERATED_PATH, printable, readGeneratedList } from '@open-autonomy/core';
-import { gitLogStore, gitRepository } from '@open-autonomy/git';
-import {
-  describeVerdict,
-  type PreflightReport,
-  runPreflight,
-  type SetupFinding,
-  withGitHub,
-} from '@open-autonomy/host-github';
-import { VERSION } from '@open-autonomy/install/package-files';
-import { hasProgram } from '@open-autonomy/install/programs';
-import { readWorkingInstallation } from '@open-autonomy/install/working-policy';
-import { compileWorkflows } from '@open-autonomy/substrate-github';
-import { runnerToolFindings } from '../knowledge/tools.ts';
+import { printable } from '@open-autonomy/core';
+import { examine } from '@open-autonomy/setup/doctor/examine';
+import type { SetupFinding } from '@open-autonomy/setup/doctor/finding';
+import { describeVerdict } from '@open-autonomy/setup/doctor/notice';
+import type { PreflightReport } from '@open-autonomy/setup/doctor/preflight';
 import { indent } from '../terminal/output.ts';
-import { examineLocal } from './local-doctor.ts';
 
 export interface DoctorFlags {
   repo?: string;
@@ -23,31 +12,6 @@ export interface DoctorFlags {
 }
 
 const COLOURS = { pass: 'green', fail: 'red', skip: 'yellow' } as const;
-
-export function examineGitHub(dir: string, given: string | undefined): Promise<PreflightReport> {
-  const { MODEL_PROXY_URL: url, MODEL_PROXY_ADMIN_TOKEN: adminToken } = process.env;
-  return withGitHub({ repo: given, dir }, ({ octokit, repo, remote }, scratch) =>
-    runPreflight({
-      octokit,
-      repo,
-      repository: gitRepository({ remote, folder: join(scratch, 'repository') }),
-      log: gitLogStore({ remote, folder: join(scratch, 'log') }),
-      compiler: { version: VERSION, workflows: compileWorkflows },
-      hasProgram,
-      proxyLogin: url && adminToken ? { url, adminToken } : undefined,
-    }),
-  );
-}
-
-async function examine(dir: string, repo: string | undefined): Promise<PreflightReport> {
-  const list = repo === undefined ? folderReader(dir)(GENERATED_PATH) : undefined;
-  const substrate = list && readGeneratedList(list).substrate;
-  if (substrate === 'local') return examineLocal(dir);
-  const report = await examineGitHub(dir, repo);
-  const installation = list && (await readWorkingInstallation(dir).catch(() => undefined));
-  const findings = installation ? runnerToolFindings(installation.policy) : [];
-  return { ...report, findings: [...report.findings, ...findings] };
-}
 
 export function describeReport(report: PreflightReport): string {
   const width = Math.max(...report.findings.map(({ check }) => check.length));

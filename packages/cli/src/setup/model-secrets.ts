@@ -1,23 +1,9 @@
 /** Stores the providers' keys as Actions secrets, for `model_access: key`. */
 
-import { type Installation, listModelSecrets, UserError } from '@open-autonomy/core';
+import { type Installation, UserError } from '@open-autonomy/core';
 import { listModels } from '@open-autonomy/engine/embedded-proxy';
 import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
-import { lacking, NOT_ALLOWED, type RepositoryAccess, secretNames, unless } from '@open-autonomy/host-github';
-import sodium from 'libsodium-wrappers';
 import { askForSecret } from '../terminal/questions.ts';
-
-/** Those that the repository lacks, or all of them when they are to be replaced. */
-export async function listWantedKeys(
-  access: RepositoryAccess,
-  installation: Installation,
-  replace: boolean,
-): Promise<string[]> {
-  const needed = listModelSecrets(installation);
-  if (needed.length === 0 || replace) return needed;
-  const info = (await unless([404], access.octokit.rest.repos.get({ ...access.repo })))?.data;
-  return lacking(needed, (info && (await unless(NOT_ALLOWED, secretNames(access, info, undefined)))) ?? []);
-}
 
 /** A key that nobody gave is left out. */
 export async function askForKeys(names: string[], installation: Installation): Promise<Map<string, string>> {
@@ -32,12 +18,4 @@ export async function askForKeys(names: string[], installation: Installation): P
     if (key) keys.set(name, key);
   }
   return keys;
-}
-
-/** GitHub takes a secret only in a box that is sealed with the repository's public key. */
-export async function storeSecret({ octokit, repo }: RepositoryAccess, name: string, value: string): Promise<void> {
-  const { actions } = octokit.rest;
-  const [{ data }] = await Promise.all([actions.getRepoPublicKey({ ...repo }), sodium.ready]);
-  const sealed = Buffer.from(sodium.crypto_box_seal(value, Buffer.from(data.key, 'base64'))).toString('base64');
-  await actions.createOrUpdateRepoSecret({ ...repo, secret_name: name, encrypted_value: sealed, key_id: data.key_id });
 }

@@ -10,28 +10,32 @@ import {
 } from '@open-autonomy/core';
 import { gitRepository } from '@open-autonomy/git';
 import {
-  applyProvision,
-  type Change,
   dispatch,
   findDefaultBranch,
   findProvisionFile,
   type GitHubConnection,
   githubHost,
-  noteProvisioned,
   type ProvisionFile,
-  type ProvisionPlan,
-  type ProvisionResult,
-  planProvision,
-  preflightIssues,
   readProvisionFile,
   unless,
   withGitHub,
 } from '@open-autonomy/host-github';
 import { HostError } from '@open-autonomy/runtime';
+import { examineGitHub } from '@open-autonomy/setup/doctor/examine';
+import { preflightIssues } from '@open-autonomy/setup/doctor/notice';
+import { listWantedKeys, storeSecret } from '@open-autonomy/setup/provision/model-secrets';
+import type { Change } from '@open-autonomy/setup/provision/plan-parts';
+import {
+  applyProvision,
+  type ProvisionPlan,
+  type ProvisionResult,
+  planProvision,
+} from '@open-autonomy/setup/provision/provision';
+import { noteProvisioned } from '@open-autonomy/setup/provision/undo';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
-import { describeReport, examineGitHub } from './doctor.ts';
-import { askForKeys, listWantedKeys, storeSecret } from './model-secrets.ts';
+import { describeReport } from './doctor.ts';
+import { askForKeys } from './model-secrets.ts';
 
 export interface ProvisionFlags {
   repo?: string;

@@ -9,11 +9,13 @@ import {
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
 import { LOG_BRANCH } from '@open-autonomy/git';
-import { applyChanges, type GitHubConnection, planUndo, withGitHub } from '@open-autonomy/host-github';
+import { type GitHubConnection, withGitHub } from '@open-autonomy/host-github';
 import { describeChanges, section } from '@open-autonomy/install/compile/describe';
 import { undoIgnores } from '@open-autonomy/install/ignores/plan';
 import { openProject } from '@open-autonomy/install/init/project';
 import { installedIn } from '@open-autonomy/install/upgrade/installed';
+import { applyChanges } from '@open-autonomy/setup/provision/provision';
+import { planUndo } from '@open-autonomy/setup/provision/undo';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
 import { findLeftovers } from './leftovers.ts';

@@ -1,5 +1,6 @@
-import { listSome, outsideChecks } from '@open-autonomy/gates';
-import { gateChecks, lacking } from '../provision/needs.ts';
+import type { Policy } from '@open-autonomy/core';
+import { CI_STATUS, listSome, outsideChecks, REVIEW_STATUS } from '@open-autonomy/gates';
+import { firstOfEach } from '@open-autonomy/setup/provision/needs';
 import { obstacle, type Place, type RuleOf, remark, type Verdict } from './rule.ts';
 
 const ACTIONS_APP_ID = 15368;
@@ -38,4 +39,17 @@ export function judgeChecks(
     );
   }
   return verdicts;
+}
+
+/** Every check that the merge gate waits for. */
+export function gateChecks(policy: Policy): string[] {
+  const { commands, workflows } = policy.ci;
+  const own = commands.length + workflows.length > 0 ? [CI_STATUS] : [];
+  return firstOfEach([...own, ...outsideChecks(policy), REVIEW_STATUS], String);
+}
+
+/** Those of `wanted` that are not in `present`, in any letter case. */
+export function lacking(wanted: readonly string[], present: readonly string[]): string[] {
+  const known = new Set(present.map((name) => name.toLowerCase()));
+  return wanted.filter((name) => !known.has(name.toLowerCase()));
 }

@@ -1,10 +1,10 @@
 import { folderReader, isDrift, MANIFEST_PATH, UserError } from '@open-autonomy/core';
 import { listSome } from '@open-autonomy/gates';
-import { failed, type SetupFinding } from '@open-autonomy/host-github';
 import { VERSION } from '@open-autonomy/install/package-files';
 import { installedIn } from '@open-autonomy/install/upgrade/installed';
 import { planUpgrade } from '@open-autonomy/install/upgrade/plan';
 import { readWorkingInstallation } from '@open-autonomy/install/working-policy';
+import { failed, type SetupFinding } from './finding.ts';
 
 /** Faults in the working tree, which the next commit would bring to the agents. */
 

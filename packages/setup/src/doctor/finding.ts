@@ -1,7 +1,6 @@
 import { describeError, UserError } from '@open-autonomy/core';
+import { hasStatus, NOT_ALLOWED } from '@open-autonomy/host-github';
 import { HostError } from '@open-autonomy/runtime';
-import { hasStatus } from '../errors.ts';
-import { NOT_ALLOWED } from '../settings.ts';
 
 export interface SetupFinding {
   check: string;

@@ -1,5 +1,4 @@
-import type { RepositoryAccess, RepositoryInfo } from '../settings.ts';
-import type { ProvisionFile } from './file.ts';
+import type { ProvisionFile, RepositoryAccess, RepositoryInfo } from '@open-autonomy/host-github';
 import type { Installed } from './needs.ts';
 
 export interface ProvisionRequest {

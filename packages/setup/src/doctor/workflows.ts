@@ -1,11 +1,14 @@
 import { posix } from 'node:path';
 import { nameWorkflow, PREFLIGHT_WORKFLOW, SHARED_WORKFLOWS, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { codeSpan, listSome } from '@open-autonomy/gates';
-import { EXPOSURE_FIX, exposedAmong } from '../exposure.ts';
+import {
+  checkWorkflowFaults,
+  EXPOSURE_FIX,
+  exposedAmong,
+  runsOnProposals,
+  workflowEvents,
+} from '@open-autonomy/host-github';
 import { proposes } from '../provision/needs.ts';
-import { checkWorkflowFaults } from '../workflows/dispatched.ts';
-import { runsOnProposals } from '../workflows/started.ts';
-import { workflowEvents } from '../workflows/workflow-file.ts';
 import { AS_ADMIN, failed, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
 

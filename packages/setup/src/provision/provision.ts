@@ -1,6 +1,5 @@
 import { UserError } from '@open-autonomy/core';
-import { GitHubError, hasStatus, unless } from '../errors.ts';
-import { NOT_ALLOWED, type RepositoryAccess } from '../settings.ts';
+import { GitHubError, hasStatus, NOT_ALLOWED, type RepositoryAccess, unless } from '@open-autonomy/host-github';
 import type { ApiCall, Change, PlanContext, PlanEntry, ProvisionRequest } from './plan-parts.ts';
 import { planRules } from './plan-rules.ts';
 import {

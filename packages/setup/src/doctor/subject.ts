@@ -1,7 +1,6 @@
 import type { Installation, PlannedFile, Policy, Profile, Variables } from '@open-autonomy/core';
+import type { ProvisionFile, RepositoryAccess, RepositoryInfo } from '@open-autonomy/host-github';
 import type { AuditableLog, Repository } from '@open-autonomy/runtime';
-import type { ProvisionFile } from '../provision/file.ts';
-import type { RepositoryAccess, RepositoryInfo } from '../settings.ts';
 
 export interface PreflightOptions extends RepositoryAccess {
   repository: Repository;

@@ -1,13 +1,20 @@
 import { decodeText, POLICY_PATH, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
 import { LOG_BRANCH } from '@open-autonomy/git';
-import { PROVISION_PATHS } from '../provision/file.ts';
-import { lacking, proposes } from '../provision/needs.ts';
+import {
+  type BranchRule,
+  branchRules,
+  classicPatterns,
+  jobNamePatterns,
+  judgeBranch,
+  lacking,
+  PROVISION_PATHS,
+  type Protection,
+  readProtection,
+  type Verdict,
+} from '@open-autonomy/host-github';
+import { proposes } from '../provision/needs.ts';
 import { LOG_RULES, unknownBranchFix } from '../provision/plan-rules.ts';
-import { judgeBranch } from '../rules/branch-rules.ts';
-import type { BranchRule, Verdict } from '../rules/rule.ts';
-import { branchRules, classicPatterns, type Protection, readProtection } from '../settings.ts';
-import { jobNamePatterns } from '../workflows/dispatched.ts';
 import { AS_ADMIN, failed, PROVISION, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
 

@@ -1,9 +1,16 @@
 import { readVariable, refuseVariable, variableLayers } from '@open-autonomy/core';
 import { codeSpan, oneLine } from '@open-autonomy/gates';
-import { unless } from '../errors.ts';
-import { proxyBase } from '../proxy-client.ts';
-import { environmentState, NOT_ALLOWED, repositoryVariables, secretNames, sharedVariables } from '../settings.ts';
-import { lacking, neededLabels, neededSecrets, proposes, usesProxy } from './needs.ts';
+import {
+  environmentState,
+  lacking,
+  NOT_ALLOWED,
+  proxyBase,
+  repositoryVariables,
+  secretNames,
+  sharedVariables,
+  unless,
+} from '@open-autonomy/host-github';
+import { neededLabels, neededSecrets, proposes, usesProxy } from './needs.ts';
 import {
   ALLOW_PULLS,
   type ApiCall,

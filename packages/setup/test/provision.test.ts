@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { planProvision, readProvisionFile } from '@open-autonomy/host-github';
+import { readProvisionFile } from '@open-autonomy/host-github';
 import { describe, expect, test } from 'vitest';
+import { planProvision } from '../src/provision/provision.ts';
 import { having, installed, ready, scratch, world } from './fixture.ts';
 
 const MANIFEST = {

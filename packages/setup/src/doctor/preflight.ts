@@ -10,10 +10,17 @@ import {
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
 import { COMMENT_WORDING, codeSpan, emptyIndex, findRepoPause, LABEL } from '@open-autonomy/gates';
-import { unless } from '../errors.ts';
-import { findProvisionFile, NO_PROVISION_FILE, PROVISION_PATHS } from '../provision/file.ts';
-import { hostReader } from '../reader.ts';
-import { NOT_ALLOWED, type RepositoryInfo, repositoryVariables, sharedVariables } from '../settings.ts';
+import {
+  findProvisionFile,
+  hostReader,
+  NO_PROVISION_FILE,
+  NOT_ALLOWED,
+  PROVISION_PATHS,
+  type RepositoryInfo,
+  repositoryVariables,
+  sharedVariables,
+  unless,
+} from '@open-autonomy/host-github';
 import { checkBuilders } from './builders.ts';
 import {
   checkActions,

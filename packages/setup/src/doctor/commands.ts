@@ -1,8 +1,7 @@
 /** Whether the policy's commands can start, as far as that shows without running them. */
 
 import { posix } from 'node:path';
-import type { Policy } from '@open-autonomy/core';
-import { decodeText, POLICY_PATH, parseJson, pathFault, valueAt } from '@open-autonomy/core';
+import { decodeText, POLICY_PATH, type Policy, parseJson, pathFault, valueAt } from '@open-autonomy/core';
 import { codeSpan } from '@open-autonomy/gates';
 
 export interface CommandPlace {

@@ -1,10 +1,9 @@
 /** Services that build every pushed branch with their own secrets, before anybody has reviewed it. */
 
 import { decodeText, parseJson, valueAt } from '@open-autonomy/core';
+import { hostReader, PROVISION_PATHS } from '@open-autonomy/host-github';
 import picomatch from 'picomatch';
-import { PROVISION_PATHS } from '../provision/file.ts';
 import { proposes } from '../provision/needs.ts';
-import { hostReader } from '../reader.ts';
 import { failed, passed, type SetupFinding } from './finding.ts';
 import type { Subject } from './subject.ts';
 

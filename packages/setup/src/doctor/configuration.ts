@@ -1,9 +1,9 @@
 import { listModelSecrets, POLICY_PATH, readVariable } from '@open-autonomy/core';
 import { CI_STATUS, codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
-import { gateChecks, lacking, neededLabels, neededSecrets, proposes, usesProxy } from '../provision/needs.ts';
+import { environmentState, gateChecks, lacking, secretNames } from '@open-autonomy/host-github';
+import { neededLabels, neededSecrets, proposes, usesProxy } from '../provision/needs.ts';
 import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
 import { secretCommand } from '../provision/plan-settings.ts';
-import { environmentState, secretNames } from '../settings.ts';
 import { listUnrunnable, NOT_ON_RUNNER, ON_RUNNER, UNRUNNABLE_FIX } from './commands.ts';
 import { failed, notAllowed, PROVISION, passed, type SetupFinding } from './finding.ts';
 import { type Subject, variableCommand } from './subject.ts';

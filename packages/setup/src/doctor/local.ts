@@ -19,20 +19,14 @@ import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates
 import { askGit, git } from '@open-autonomy/git';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
 import { PINNED_PROGRAMS, probeSandbox, showsVersion } from '@open-autonomy/harness';
-import {
-  ask,
-  failed,
-  listUnrunnable,
-  type PreflightReport,
-  passed,
-  type SetupFinding,
-  skipped,
-  UNRUNNABLE_FIX,
-} from '@open-autonomy/host-github';
+import { ask } from '@open-autonomy/host-github';
 import { hasProgram } from '@open-autonomy/install/programs';
 import { HostError, openLogView } from '@open-autonomy/runtime';
 import { lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
-import { toolFindings } from '../knowledge/tools.ts';
+import { listUnrunnable, UNRUNNABLE_FIX } from './commands.ts';
+import { failed, passed, type SetupFinding, skipped } from './finding.ts';
+import type { PreflightReport } from './preflight.ts';
+import { toolFindings } from './tools.ts';
 import { workingTreeFindings } from './working-tree.ts';
 
 async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {

@@ -1,8 +1,13 @@
 /** Undoes `provision`, and nothing that was there before it. */
 
 import { LOG_BRANCH } from '@open-autonomy/git';
-import { unless } from '../errors.ts';
-import { environmentState, ifOffered, type RepositoryAccess, repositoryVariables } from '../settings.ts';
+import {
+  environmentState,
+  ifOffered,
+  type RepositoryAccess,
+  repositoryVariables,
+  unless,
+} from '@open-autonomy/host-github';
 import { isOurLabel } from './needs.ts';
 import type { ApiCall, Change } from './plan-parts.ts';
 import { CHECKS_RULESET, LOG_RULESET } from './plan-rules.ts';

@@ -1,7 +1,9 @@
 import { seal } from '@open-autonomy/gates';
 import { gitLogStore } from '@open-autonomy/git';
-import { githubHost, publishPreflight, reportAsMarkdown, toReport } from '@open-autonomy/host-github';
+import { githubHost } from '@open-autonomy/host-github';
 import { describe, expect, test } from 'vitest';
+import { publishPreflight, reportAsMarkdown } from '../src/doctor/notice.ts';
+import { toReport } from '../src/doctor/preflight.ts';
 import { ADMIN_TOKEN, having, JOB_SCOPES, ready, scratch, world } from './fixture.ts';
 
 const POLICY = '.open-autonomy/policy.yml';

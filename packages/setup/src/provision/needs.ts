@@ -1,18 +1,9 @@
 /** What an installation needs of its repository. `provision` supplies it, and `doctor` looks for it. */
 
-import type { Installation, Policy } from '@open-autonomy/core';
-import { APP_KEY_SECRET, listModelAgents } from '@open-autonomy/core';
-import {
-  CI_STATUS,
-  findPlanner,
-  isProposer,
-  LABEL,
-  LEVEL_LABELS,
-  outsideChecks,
-  REVIEW_STATUS,
-} from '@open-autonomy/gates';
+import { APP_KEY_SECRET, type Installation, listModelAgents } from '@open-autonomy/core';
+import { findPlanner, isProposer, LABEL, LEVEL_LABELS } from '@open-autonomy/gates';
+import type { LabelSpec, ProvisionFile } from '@open-autonomy/host-github';
 import { surfaceSecrets } from '@open-autonomy/runtime';
-import type { LabelSpec, ProvisionFile } from './file.ts';
 
 export type Installed = Pick<Installation, 'profile' | 'policy'>;
 
@@ -32,7 +23,7 @@ const OWN_LABELS: [name: string, color: string, description: string][] = [
 ];
 
 /** The first of each name, since GitHub ignores the letter case of labels and checks. */
-function firstOfEach<T>(entries: T[], nameOf: (entry: T) => string): T[] {
+export function firstOfEach<T>(entries: T[], nameOf: (entry: T) => string): T[] {
   const seen = new Set<string>();
   return entries.filter((entry) => seen.size < seen.add(nameOf(entry).toLowerCase()).size);
 }
@@ -68,23 +59,10 @@ export function neededSecrets({ policy }: Installed, file: ProvisionFile): strin
   return [...new Set([...file.required_secrets, ...surfaceSecrets(policy.human.surfaces), ...app])];
 }
 
-/** Every check that the merge gate waits for. */
-export function gateChecks(policy: Policy): string[] {
-  const { commands, workflows } = policy.ci;
-  const own = commands.length + workflows.length > 0 ? [CI_STATUS] : [];
-  return firstOfEach([...own, ...outsideChecks(policy), REVIEW_STATUS], String);
-}
-
 export function proposes({ profile }: Installed): boolean {
   return profile.agents.some(isProposer);
 }
 
 export function usesProxy({ profile, policy }: Installed): boolean {
   return policy['gh-actions'].model_access === 'proxy' && listModelAgents(profile).length > 0;
-}
-
-/** Those of `wanted` that are not in `present`, in any letter case. */
-export function lacking(wanted: readonly string[], present: readonly string[]): string[] {
-  const known = new Set(present.map((name) => name.toLowerCase()));
-  return wanted.filter((name) => !known.has(name.toLowerCase()));
 }

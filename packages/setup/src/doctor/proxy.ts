@@ -1,10 +1,8 @@
-import type { Agent } from '@open-autonomy/core';
-import { listModelAgents, PREFLIGHT_WORKFLOW, resolveBudget, resolveModel } from '@open-autonomy/core';
+import { type Agent, listModelAgents, PREFLIGHT_WORKFLOW, resolveBudget, resolveModel } from '@open-autonomy/core';
 import { dollars } from '@open-autonomy/gates';
+import { callProxy, oidcHeaders, type ProxyCall, proxyBase } from '@open-autonomy/host-github';
 import { HostError } from '@open-autonomy/runtime';
 import { usesProxy } from '../provision/needs.ts';
-import { oidcHeaders } from '../proxy-budgets.ts';
-import { callProxy, type ProxyCall, proxyBase } from '../proxy-client.ts';
 import { failed, passed, type SetupFinding, skipped } from './finding.ts';
 import type { Subject } from './subject.ts';
 

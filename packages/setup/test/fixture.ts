@@ -14,10 +14,12 @@ import {
 } from '@open-autonomy/core';
 import { gitLogStore, gitRepository } from '@open-autonomy/git';
 import { startGitHub } from '@open-autonomy/github-simulator';
-import { createOctokit, findProvisionFile, provision, runPreflight } from '@open-autonomy/host-github';
+import { createOctokit, findProvisionFile } from '@open-autonomy/host-github';
 import { PACKAGE_ROOT, PROFILES_DIR, VERSION } from '@open-autonomy/install/package-files';
 import { compileWorkflows, ghActionsCompiler } from '@open-autonomy/substrate-github';
 import { expect, onTestFinished } from 'vitest';
+import { runPreflight } from '../src/doctor/preflight.ts';
+import { provision } from '../src/provision/provision.ts';
 
 export const ADMIN_TOKEN = 'made-up-admin-token-for-doctor';
 export const JOB_SCOPES = { actions: 'read', contents: 'write', issues: 'write', 'pull-requests': 'write' };

@@ -1,6 +1,7 @@
 import { checkTraffic } from '@open-autonomy/github-simulator/conformance';
-import { githubHost, githubJobs, provision } from '@open-autonomy/host-github';
+import { githubHost, githubJobs } from '@open-autonomy/host-github';
 import { expect, test } from 'vitest';
+import { provision } from '../src/provision/provision.ts';
 import { ready } from './fixture.ts';
 
 const EVERYTHING = {
