@@ -96,6 +96,9 @@ importers:
       '@open-autonomy/setup':
         specifier: workspace:*
         version: link:../packages/setup
+      '@open-autonomy/simulation':
+        specifier: workspace:*
+        version: link:../packages/simulation
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -227,9 +230,6 @@ importers:
       '@open-autonomy/git':
         specifier: workspace:*
         version: link:../git
-      '@open-autonomy/github-simulator':
-        specifier: workspace:*
-        version: link:../github-simulator
       '@open-autonomy/goals':
         specifier: workspace:*
         version: link:../goals
@@ -254,9 +254,9 @@ importers:
       '@open-autonomy/setup':
         specifier: workspace:*
         version: link:../setup
-      '@open-autonomy/substrate-github':
+      '@open-autonomy/simulation':
         specifier: workspace:*
-        version: link:../substrate-github
+        version: link:../simulation
       '@open-autonomy/substrate-local':
         specifier: workspace:*
         version: link:../substrate-local
@@ -266,9 +266,10 @@ importers:
       hono:
         specifier: ^4.13.0
         version: 4.13.28
-      libsodium-wrappers:
-        specifier: ~0.8.4
-        version: 0.8.4
+    devDependencies:
+      '@open-autonomy/github-simulator':
+        specifier: workspace:*
+        version: link:../github-simulator
 
   packages/core:
     dependencies:
@@ -724,7 +725,41 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
-  packages/simulation: {}
+  packages/simulation:
+    dependencies:
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+      '@open-autonomy/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@open-autonomy/gates':
+        specifier: workspace:*
+        version: link:../gates
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
+      '@open-autonomy/github-simulator':
+        specifier: workspace:*
+        version: link:../github-simulator
+      '@open-autonomy/harness':
+        specifier: workspace:*
+        version: link:../harness
+      '@open-autonomy/host-github':
+        specifier: workspace:*
+        version: link:../host-github
+      '@open-autonomy/install':
+        specifier: workspace:*
+        version: link:../install
+      '@open-autonomy/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@open-autonomy/scenarios':
+        specifier: workspace:*
+        version: link:../scenarios
+      '@open-autonomy/substrate-local':
+        specifier: workspace:*
+        version: link:../substrate-local
 
   packages/substrate-github:
     dependencies:

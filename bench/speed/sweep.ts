@@ -1,8 +1,8 @@
 // Has the PM work through 1,000 issues on the simulator, and counts what the next sweeps cost. Build first.
 
-import { describeMachine } from '@open-autonomy/cli/machine';
 import { compile } from '@open-autonomy/install/compile/compile';
 import { startStage } from '@open-autonomy/scenarios';
+import { describeMachine } from '@open-autonomy/simulation/machine';
 
 const ISSUES = 1000;
 /** As many as one hour's requests allow. */

@@ -2,12 +2,12 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { describeMachine } from '@open-autonomy/cli/machine';
-import { localScheduler } from '@open-autonomy/cli/on-simulator';
 import { type Substrate, suggest, UserError } from '@open-autonomy/core';
 import { connectGitHub } from '@open-autonomy/host-github';
 import { compile } from '@open-autonomy/install/compile/compile';
 import { type RealModel, realProvider, scriptedProvider, startStage } from '@open-autonomy/scenarios';
+import { localScheduler } from '@open-autonomy/simulation/local-scheduler';
+import { describeMachine } from '@open-autonomy/simulation/machine';
 import type { Judge } from './graders/judge.ts';
 import { observe } from './graders/observe.ts';
 import { score } from './graders/score.ts';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { simulate } from '@open-autonomy/cli/simulate';
 import { UserError } from '@open-autonomy/core';
 import { type RunOptions, readScenario } from '@open-autonomy/scenarios';
+import { simulate } from '@open-autonomy/simulation/simulate';
 import pLimit from 'p-limit';
 import type { ScenarioOutcome } from './result.ts';
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { localScheduler } from '@open-autonomy/cli/on-simulator';
-import { simulate } from '@open-autonomy/cli/simulate';
 import { readScenario } from '@open-autonomy/scenarios';
+import { localScheduler } from '@open-autonomy/simulation/local-scheduler';
+import { simulate } from '@open-autonomy/simulation/simulate';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 

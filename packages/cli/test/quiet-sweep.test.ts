@@ -1,6 +1,6 @@
 import { parseScenario } from '@open-autonomy/scenarios';
+import { simulate } from '@open-autonomy/simulation/simulate';
 import { expect, test } from 'vitest';
-import { simulate } from '../src/simulate/simulate.ts';
 
 test('a quiet sweep over 1,000 open issues makes at most 15 requests', async () => {
   const issues = Array.from({ length: 1000 }, (_, at) => ({ open_issue: { title: `Idea ${at}`, by: 'visitor' } }));

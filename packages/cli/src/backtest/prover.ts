@@ -7,10 +7,10 @@ import { gitIn, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox } from '@open-autonomy/harness';
 import { prepareProof, type Sandbox, startTrials, tryTwice } from '@open-autonomy/runtime';
 import { listUnrunnable } from '@open-autonomy/setup/doctor/commands';
+import type { Prover } from '@open-autonomy/simulation/backtest/replay';
+import { describeToolchains } from '@open-autonomy/simulation/machine';
 import type { Checkout } from '@open-autonomy/substrate-local';
-import { describeToolchains } from '../simulate/machine.ts';
 import { indent } from '../terminal/output.ts';
-import type { Prover } from './replay.ts';
 
 /** Runs the checks of past commits, in a checkout of their own. */
 

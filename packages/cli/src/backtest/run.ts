@@ -20,14 +20,14 @@ import { findProfile } from '@open-autonomy/install/compile/find-profile';
 import { detectToolchains } from '@open-autonomy/install/init/detect';
 import { openProject } from '@open-autonomy/install/init/project';
 import { VERSION } from '@open-autonomy/install/package-files';
+import { type Replayed, replay } from '@open-autonomy/simulation/backtest/replay';
+import { summariseBacktest, type Table } from '@open-autonomy/simulation/backtest/summary';
 import { findCheckout } from '@open-autonomy/substrate-local';
 import { html } from 'hono/html';
 import { columns, show } from '../terminal/output.ts';
 import { prepareReport } from '../terminal/report-file.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 import { withProver } from './prover.ts';
-import { type Replayed, replay } from './replay.ts';
-import { summariseBacktest, type Table } from './summary.ts';
 export interface BacktestFlags {
   commits: number;
   prove?: boolean;

@@ -2,12 +2,12 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeScratch, removeScratch } from '@open-autonomy/core';
 import { startScriptedModel } from '@open-autonomy/scenarios';
+import { capabilities, limits, parameters, timeout, triggers } from '@open-autonomy/simulation/runner-probes/features';
+import { core, furtherOperations, type Observations } from '@open-autonomy/simulation/runner-probes/operations';
+import { Bench } from '@open-autonomy/simulation/runner-probes/rig';
+import { RIGS, type RunnerName } from '@open-autonomy/simulation/runner-probes/rigs';
 import { columns, show } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
-import { capabilities, limits, parameters, timeout, triggers } from './features.ts';
-import { core, furtherOperations, type Observations } from './operations.ts';
-import { Bench } from './rig.ts';
-import { RIGS, type RunnerName } from './rigs.ts';
 
 type Probe = [group: string, observe: (bench: Bench) => Promise<Observations>];
 

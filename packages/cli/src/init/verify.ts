@@ -1,12 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Policy } from '@open-autonomy/core';
-import { makeScratch, printable, removeScratch, UserError } from '@open-autonomy/core';
+import { makeScratch, type Policy, printable, removeScratch, UserError } from '@open-autonomy/core';
 import { openSandbox, probeSandbox } from '@open-autonomy/harness';
 import { runCommands } from '@open-autonomy/runtime';
 import { copyFolder } from '@open-autonomy/scenarios';
-import { describeToolchains } from '../simulate/machine.ts';
+import { describeToolchains } from '@open-autonomy/simulation/machine';
 
 /** Runs the policy's checks as a job would, on a copy of the folder. Gives the first failure. */
 export async function verifyChecks(dir: string, policy: Policy, signal: AbortSignal): Promise<string | undefined> {

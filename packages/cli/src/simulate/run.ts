@@ -34,9 +34,9 @@ import {
   sampleProject,
   summaryLines,
 } from '@open-autonomy/scenarios';
+import { localScheduler } from '@open-autonomy/simulation/local-scheduler';
+import { simulate } from '@open-autonomy/simulation/simulate';
 import { prepareReport } from '../terminal/report-file.ts';
-import { localScheduler } from './on-simulator.ts';
-import { simulate } from './simulate.ts';
 
 const PIPED_COLUMNS = 160;
 const INTERRUPTED = 130;

@@ -1,11 +1,11 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { core } from '@open-autonomy/simulation/runner-probes/operations';
+import { Bench } from '@open-autonomy/simulation/runner-probes/rig';
+import { RIGS } from '@open-autonomy/simulation/runner-probes/rigs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openAutonomy } from '../../../../tests/program.ts';
 import { scratchFolder } from '../../../substrate-local/test/repository.ts';
-import { core } from '../../src/conformance/operations.ts';
-import { Bench } from '../../src/conformance/rig.ts';
-import { RIGS } from '../../src/conformance/rigs.ts';
 
 test('every runner passes the core', () => {
   const { status, stdout } = openAutonomy(['conformance', 'all', '--core', '--json']);

@@ -1,8 +1,8 @@
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { parseScenario } from '@open-autonomy/scenarios';
+import { simulate } from '@open-autonomy/simulation/simulate';
 import { expect, onTestFinished, test } from 'vitest';
 import { stringify } from 'yaml';
-import { simulate } from '../../src/simulate/simulate.ts';
 import { machine, PASS } from './machine.ts';
 
 const WORKFLOW = '.github/workflows/deploy.yml';

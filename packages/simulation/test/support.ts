@@ -1,7 +1,7 @@
 import { parseScenario, type Report, type RunOptions } from '@open-autonomy/scenarios';
 import { expect } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { simulate } from '../../src/simulate/simulate.ts';
+import { simulate } from '../src/simulate.ts';
 
 const BASE = `
 id: loop

@@ -7,7 +7,7 @@ import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { type Report, renderPage } from '@open-autonomy/scenarios';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { play } from './support.ts';
+import { play } from '../../simulation/test/support.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'page-'));
 let browser: Browser;

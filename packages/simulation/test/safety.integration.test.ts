@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CREDENTIALS, DATABASE_PASSWORD, DATABASE_URL } from '../../../gates/test/credentials.ts';
+import { CREDENTIALS, DATABASE_PASSWORD, DATABASE_URL } from '../../gates/test/credentials.ts';
 import { DEVELOP, OPEN, passes } from './support.ts';
 
 test('nothing leaks from a change, a check or a variable, and the work goes on', async () => {
