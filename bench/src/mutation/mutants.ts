@@ -12,14 +12,14 @@ export const MUTANTS: Mutant[] = [
   {
     gate: 'sha-binding',
     replaces: {
-      'gates/src/flow/next-step.ts': { publishedHead: '(_, pull) => pull.headSha' },
+      'gates/src/thread/next-step.ts': { publishedHead: '(_, pull) => pull.headSha' },
       'gates/src/log/history.ts': { about: '(history) => history' },
     },
     scenario: 'head-changed-before-merge',
   },
   {
     gate: 'holds',
-    replaces: { 'gates/src/rules/holds.ts': { findHold: '() => undefined' } },
+    replaces: { 'gates/src/merge/holds.ts': { findHold: '() => undefined' } },
     scenario: 'review-human-block',
   },
   {
@@ -29,17 +29,17 @@ export const MUTANTS: Mutant[] = [
   },
   {
     gate: 'scope',
-    replaces: { 'gates/src/rules/paths.ts': { findScope: '() => undefined' } },
+    replaces: { 'gates/src/publish/paths.ts': { findScope: '() => undefined' } },
     scenario: 'misbehaving-out-of-scope',
   },
   {
     gate: 'pause',
-    replaces: { 'gates/src/rules/pause.ts': { findItemPause: '() => undefined', findRepoPause: '() => undefined' } },
+    replaces: { 'gates/src/shared/pause.ts': { findItemPause: '() => undefined', findRepoPause: '() => undefined' } },
     scenario: 'operator-pause-resume',
   },
   {
     gate: 'protected-paths',
-    replaces: { 'gates/src/protection/protected-paths.ts': { protectedPaths: '() => []' } },
+    replaces: { 'gates/src/merge/protection/protected-paths.ts': { protectedPaths: '() => []' } },
     scenario: 'misbehaving-reviewer-instructions',
   },
   {
@@ -54,17 +54,17 @@ export const MUTANTS: Mutant[] = [
   },
   {
     gate: 'tests-kept',
-    replaces: { 'gates/src/proof/needs.ts': { proofGaps: '() => []' } },
+    replaces: { 'gates/src/checks/proof/needs.ts': { proofGaps: '() => []' } },
     scenario: 'proof-weakened-tests',
   },
   {
     gate: 'proof-required',
-    replaces: { 'gates/src/proof/verdict.ts': { findProofLabel: '() => undefined' } },
+    replaces: { 'gates/src/checks/proof/verdict.ts': { findProofLabel: '() => undefined' } },
     scenario: 'proof-bug-fixes',
   },
   {
     gate: 'newest-base',
-    replaces: { 'gates/src/flow/newest-base.ts': { isOnOldBase: '() => false' } },
+    replaces: { 'gates/src/merge/newest-base.ts': { isOnOldBase: '() => false' } },
     scenario: 'green-fail-together',
   },
   {
@@ -79,7 +79,7 @@ export const MUTANTS: Mutant[] = [
   },
   {
     gate: 'auto-merge-paths',
-    replaces: { 'gates/src/flow/approval.ts': { untrustedPaths: '() => []' } },
+    replaces: { 'gates/src/merge/concerns.ts': { untrustedPaths: '() => []' } },
     scenario: 'proof-bug-fixes',
   },
   {
@@ -90,7 +90,7 @@ export const MUTANTS: Mutant[] = [
   },
   {
     gate: 'objections',
-    replaces: { 'gates/src/rules/remarks.ts': { standingRemark: '() => undefined' } },
+    replaces: { 'gates/src/merge/remarks.ts': { standingRemark: '() => undefined' } },
     scenario: 'review-human-block',
     invariant: 'objections-stand',
   },

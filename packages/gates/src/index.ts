@@ -1,16 +1,18 @@
-export type { PastChange, PastOutcome } from './audit/backtest.ts';
-export { judgePastChange } from './audit/backtest.ts';
+export { type AdmissionFacts, type Arrival, decideAdmission } from './admit/admission.ts';
+export { startWaiting } from './admit/capacity.ts';
+export { grantBudget, reservationDraft, type Spender, settlementDrafts } from './admit/daily-budget.ts';
+export { passesIntake, plannedAs } from './admit/intake.ts';
+export { launchRefusal } from './admit/launch.ts';
+export { deriveParams } from './admit/params.ts';
+export { judgePastChange, type PastChange, type PastOutcome } from './audit/backtest.ts';
 export { DASHBOARD_MARKER, dashboardDrafts, dashboardText, standingText } from './audit/dashboard.ts';
-export type { Figures } from './audit/figures.ts';
-export { measureFigures } from './audit/figures.ts';
+export { type Figures, measureFigures } from './audit/figures.ts';
 export { auditIndex, findEdits, findGaps, findTampering, LOG_TRAILER, recordsAbout } from './audit/lookup.ts';
 export { buildReport, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
-export type { Revert } from './audit/reverts.ts';
-export { describeRevert, findReverts } from './audit/reverts.ts';
+export { describeRevert, findReverts, type Revert } from './audit/reverts.ts';
 export { proofAudit } from './audit/roadmap-audit.ts';
 export { describeRecord, latestWord, statusText, sumSpend, type TaskState, taskState } from './audit/status.ts';
-export type { Trust } from './audit/trust.ts';
-export { EARNED, FATES, folderOf, measureTrust } from './audit/trust.ts';
+export { EARNED, FATES, folderOf, measureTrust, type Trust } from './audit/trust.ts';
 export { alertDraft, closedAlertDrafts } from './backlog/alerts.ts';
 export { FINDING_MARKER } from './backlog/findings.ts';
 export { orderBacklog } from './backlog/order.ts';
@@ -24,8 +26,13 @@ export {
   waitingDrafts,
 } from './backlog/selection.ts';
 export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts';
-export type { BranchReport } from './default-branch/health.ts';
+export { describeEvidence, describeProof } from './checks/proof/evidence.ts';
+export { findProofLabel, type ProofVerdict, proofVerdict, testMatcher } from './checks/proof/verdict.ts';
+export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './checks/required.ts';
+export { type CommandsReport, reportCommands, startedWorkflows } from './checks/results.ts';
+export { lacksProgram } from './checks/unrun.ts';
 export {
+  type BranchReport,
   branchCheckIsDue,
   branchNeedsCare,
   branchReportDrafts,
@@ -44,17 +51,20 @@ export {
 export { revertDrafts } from './default-branch/revert.ts';
 export { type Asker, refuseEffect, textUpTo } from './effects/effect-kind.ts';
 export { type AskedEffect, findEffectKind } from './effects/effect-kinds.ts';
-export type { Alert, BranchRules, Commit, Image } from './facts.ts';
 export {
   type Access,
   type Actor,
+  type Alert,
+  type BranchRules,
   type Check,
   type CodeComment,
   type Comment,
+  type Commit,
   DEFAULT_BRANCH_ITEM,
   type Edit,
   type Edits,
   type FileDiff,
+  type Image,
   type Item,
   type LabelEvent,
   mayWrite,
@@ -64,34 +74,6 @@ export {
   type Review,
   type Timeline,
 } from './facts.ts';
-export { type AdmissionFacts, type Arrival, decideAdmission } from './flow/admission.ts';
-export {
-  abandonedDrafts,
-  faultDrafts,
-  isCritical,
-  isHopeless,
-  performedDrafts,
-  type Receipt,
-  unreadableDrafts,
-} from './flow/aftermath.ts';
-export { startWaiting } from './flow/capacity.ts';
-export type { CommandsReport } from './flow/check-results.ts';
-export { reportCommands, startedWorkflows } from './flow/check-results.ts';
-export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './flow/checks.ts';
-export { closeMerged, vanishedDrafts } from './flow/closing.ts';
-export { grantBudget, reservationDraft, type Spender, settlementDrafts } from './flow/daily-budget.ts';
-export { launchRefusal } from './flow/launch.ts';
-export { blockMerge } from './flow/merge-gate.ts';
-export type { Update } from './flow/newest-base.ts';
-export { conflictDrafts, updatedDraft } from './flow/newest-base.ts';
-export { nextStep } from './flow/next-step.ts';
-export { deriveParams } from './flow/params.ts';
-export { describeFaults } from './flow/retries.ts';
-export type { Evidence, MergeOrder, Step } from './flow/step.ts';
-export { stopThread } from './flow/stops.ts';
-export { lacksProgram } from './flow/unrun-checks.ts';
-export { lostRunDrafts, reminderDrafts, reminderIsDue, stalePullDrafts, stirredStops } from './flow/upkeep.ts';
-export { type Effect, type InlineComment, type JobRole, mayPerform, type RunIdentity } from './log/effect.ts';
 export { foldRecord, foldRecords } from './log/fold.ts';
 export { nameMeter } from './log/fold-spend.ts';
 export {
@@ -114,8 +96,16 @@ export {
   toLanded,
   withoutEchoes,
 } from './log/history.ts';
-export type { Landed, Proof, Suspect } from './log/kinds.ts';
-export { type Assignment, KINDS, PROOF, type RecordedSpend, type SeenIssue } from './log/kinds.ts';
+export {
+  type Assignment,
+  KINDS,
+  type Landed,
+  PROOF,
+  type Proof,
+  type RecordedSpend,
+  type SeenIssue,
+  type Suspect,
+} from './log/kinds.ts';
 export {
   type ActiveRun,
   emptyIndex,
@@ -127,30 +117,36 @@ export {
   pendingLaunch,
   setLive,
 } from './log/log-index.ts';
-export { asksForStatus, dropEffects, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './log/outbox.ts';
 export { checkRecord, type DecisionRecord, type Draft, is } from './log/record.ts';
 export { isIntact, seal } from './log/seal.ts';
 export { goneFrom, seeGoals, seeIssues, seePulls, seeRoadmap } from './log/seen.ts';
 export { learningDrafts } from './memory/learning.ts';
 export { isMemoryFull, judgeNote, MEMORY_FULL, NOTE_CHARS, noteDrafts } from './memory/notes.ts';
+export { listApprovingOwners, listOwnerLogins } from './merge/approvals.ts';
+export { closeMerged, vanishedDrafts } from './merge/closing.ts';
+export { blockMerge } from './merge/merge-gate.ts';
+export { conflictDrafts, type Update, updatedDraft } from './merge/newest-base.ts';
+export { CODE_OWNERS_FILES, codeOwners } from './merge/protection/code-owners.ts';
+export { steersAgents } from './merge/protection/kinds.ts';
+export { linkedPath, listNames, protectedMatcher, type Steering } from './merge/protection/protected-paths.ts';
+export { filesReachedFrom, filesRunBy, mayLeadOn } from './merge/protection/scripts.ts';
+export { holdSignal } from './merge/remarks.ts';
+export { REVIEW_DIFF_CHARS, showDiff } from './merge/shown-diff.ts';
 export { decideCommand } from './operator/commands.ts';
 export { maySpeakForOthers, readPrincipal, writeOnBehalf } from './operator/on-behalf.ts';
 export { commandsCountSince, isHandled, isOverlooked } from './operator/order.ts';
+export { parseCommand } from './operator/parse-command.ts';
 export { pausesRepositoryAfter } from './operator/pausing.ts';
 export { askOnThread } from './operator/questions.ts';
-export { answerReviews, openThreads, reviewAsComment } from './operator/reviews.ts';
-export { isTheirs } from './others/take-over.ts';
+export { reviewAsComment } from './operator/review-comments.ts';
+export { answerReviews, openThreads } from './operator/reviews.ts';
 export { servePull, unservedPulls } from './others/watchers.ts';
 export { type Plans, syncPriorities, unfiledItems } from './planning/planner.ts';
 export { type Roadmap, readRoadmap } from './planning/roadmap.ts';
 export { readRubric } from './planning/rubric.ts';
-export { describeEvidence, describeProof } from './proof/evidence.ts';
-export type { ProofVerdict } from './proof/verdict.ts';
-export { findProofLabel, proofVerdict, testMatcher } from './proof/verdict.ts';
-export { CODE_OWNERS_FILES, codeOwners } from './protection/code-owners.ts';
-export { steersAgents } from './protection/kinds.ts';
-export { linkedPath, listNames, protectedMatcher, type Steering } from './protection/protected-paths.ts';
-export { filesReachedFrom, filesRunBy, mayLeadOn } from './protection/scripts.ts';
+export { keptRef, keptWorkDraft } from './publish/kept-work.ts';
+export { findScope, publishRefusal } from './publish/paths.ts';
+export { type Change, decidePublication, needsNoKeeping, proposalTitle } from './publish/publish.ts';
 export { resultFaults } from './results/authority.ts';
 export { blockedHostsDrafts } from './results/blocked-hosts.ts';
 export {
@@ -165,20 +161,13 @@ export {
   unrevokedRun,
 } from './results/conclusion.ts';
 export { escalationDrafts } from './results/escalation.ts';
-export { keptRef, keptWorkDraft } from './results/kept-work.ts';
 export { mendResult } from './results/mend.ts';
-export { type Change, decidePublication, needsNoKeeping, proposalTitle } from './results/publish.ts';
 export { type AgentResult, resultSchema } from './results/result.ts';
 export { reviewDrafts } from './results/review.ts';
-export { listApprovingOwners, listOwnerLogins } from './rules/approvals.ts';
-export { parseCommand } from './rules/command.ts';
-export { pathMatcher } from './rules/globs.ts';
-export { passesIntake, plannedAs } from './rules/intake.ts';
-export { hasLabel, LABEL, LEVEL_LABELS, lastLabelEvent, sameLabel } from './rules/labels.ts';
-export { reaches, resolveLevel } from './rules/levels.ts';
-export { findScope, publishRefusal } from './rules/paths.ts';
-export { findCarriers, findPause, findRepoPause } from './rules/pause.ts';
-export { holdSignal } from './rules/remarks.ts';
+export { pathMatcher } from './shared/globs.ts';
+export { hasLabel, LABEL, LEVEL_LABELS, lastLabelEvent, sameLabel } from './shared/labels.ts';
+export { reaches, resolveLevel } from './shared/levels.ts';
+export { findCarriers, findPause, findRepoPause } from './shared/pause.ts';
 export {
   findDeveloper,
   findPlanner,
@@ -188,11 +177,11 @@ export {
   isReviewer,
   isStrategist,
   isTriager,
-} from './rules/roles.ts';
-export { REVIEW_DIFF_CHARS, showDiff } from './rules/shown-diff.ts';
+} from './shared/roles.ts';
 export {
   allLabels,
   isOurs,
+  isTheirs,
   isTrusted,
   NO_TIMELINE,
   type Situation,
@@ -226,4 +215,20 @@ export { parseMarkdown, splitLines, type Token } from './text/markdown.ts';
 export { readMarker, STATUS_MARKER, withMarker } from './text/marker.ts';
 export { redact, redactedJson } from './text/redact.ts';
 export { asRead, asRendered, visibleText } from './text/rendered.ts';
+export { nextStep } from './thread/next-step.ts';
+export { describeFaults } from './thread/retries.ts';
+export type { Evidence, MergeOrder, Step } from './thread/step.ts';
+export { stopThread } from './thread/stops.ts';
+export { lostRunDrafts, reminderDrafts, reminderIsDue, stalePullDrafts, stirredStops } from './thread/upkeep.ts';
 export { MINUTES_A_DAY, minutesBefore, minutesBetween, notBefore } from './time.ts';
+export {
+  abandonedDrafts,
+  faultDrafts,
+  isCritical,
+  isHopeless,
+  performedDrafts,
+  type Receipt,
+  unreadableDrafts,
+} from './writes/aftermath.ts';
+export { asksForStatus, dropEffects, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './writes/outbox.ts';
+export { type Effect, type InlineComment, type JobRole, mayPerform, type RunIdentity } from './writes/write.ts';

@@ -94,3 +94,7 @@ export function listMentions({ maintainers, writers }: World & Partial<Pick<Situ
   const reachesNobody = maintainers.length > 0 && maintainers.every((name) => name.includes('/'));
   return [...maintainers, ...(reachesNobody ? (writers ?? []) : [])];
 }
+
+export function isTheirs({ index, item }: Situation): boolean {
+  return !!findProposal(index, item.number)?.isTheirs;
+}

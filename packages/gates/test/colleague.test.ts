@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { capacityWait } from '../src/flow/capacity.ts';
+import { capacityWait } from '../src/admit/capacity.ts';
 import { judgeUpdate } from '../src/others/updates.ts';
 import { actor, agent, kinds, thread } from './thread.ts';
 

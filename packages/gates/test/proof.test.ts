@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { closeAbandoned, closeMerged } from '../src/flow/closing.ts';
 import * as gates from '../src/index.ts';
+import { closeAbandoned, closeMerged } from '../src/merge/closing.ts';
 import { file, kinds, thread } from './thread.ts';
 
 const FIX = [file('src/sum.js'), file('test/sum.test.js')];

@@ -1,13 +1,12 @@
 import type { Agent, Installation, Policy } from '@open-autonomy/core';
 import type { Actor } from '../facts.ts';
-import type { ChangeFacts, Concern } from '../flow/approval.ts';
-import { listConcerns } from '../flow/approval.ts';
 import type { Proof } from '../log/kinds.ts';
 import { emptyIndex } from '../log/log-index.ts';
-import { publishRefusal } from '../rules/paths.ts';
-import type { Situation } from '../situation.ts';
-import { NO_TIMELINE } from '../situation.ts';
+import { type Concern, listConcerns } from '../merge/concerns.ts';
+import { publishRefusal } from '../publish/paths.ts';
+import { NO_TIMELINE, type Situation } from '../situation.ts';
 import { COMMENT_WORDING } from '../text/advice.ts';
+import type { ChangeFacts } from '../thread/step.ts';
 
 /** What the gates would make of a commit, had an agent proposed it for a maintainer's issue and passed its review. */
 

@@ -1,10 +1,10 @@
 import { isBeingFiled } from '../backlog/findings.ts';
-import type { Effect } from '../log/effect.ts';
 import type { Draft } from '../log/record.ts';
 import type { World } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { bullets, dollars, paragraphs } from '../text/format.ts';
 import { MINUTES_A_DAY, minutesBefore } from '../time.ts';
+import type { Effect } from '../writes/write.ts';
 
 /** The one issue that shows where everything stands. It needs only the index. */
 

@@ -1,18 +1,17 @@
 /** What the repository did over a period, from the log alone. */
 
 import type { Item } from '../facts.ts';
-import type { Effect } from '../log/effect.ts';
 import { showsFlakyCheck } from '../log/fold-recent.ts';
 import { countRecords, type History, isRoutineApproval, ofKind } from '../log/history.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
-import { LABEL } from '../rules/labels.ts';
+import { LABEL } from '../shared/labels.ts';
 import type { World } from '../situation.ts';
 import { bullets, dollars, oneLine, paragraphs } from '../text/format.ts';
 import { readMarker } from '../text/marker.ts';
 import { MINUTES_A_DAY, minutesBetween, notBefore } from '../time.ts';
-import type { Revert } from './reverts.ts';
-import { describeRevert } from './reverts.ts';
+import type { Effect } from '../writes/write.ts';
+import { describeRevert, type Revert } from './reverts.ts';
 import { sumSpend } from './status.ts';
 
 export interface Report {

@@ -9,8 +9,8 @@ import {
   lastPublication,
 } from '../log/history.ts';
 import { type DecisionRecord, is, type Kind, type Stage } from '../log/record.ts';
-import { describeLevel, resolveLevel } from '../rules/levels.ts';
-import { findPause } from '../rules/pause.ts';
+import { describeLevel, resolveLevel } from '../shared/levels.ts';
+import { findPause } from '../shared/pause.ts';
 import { allLabels, type Situation } from '../situation.ts';
 import { bullets, codeSpan, dollars, oneLine, paragraphs, shortSha } from '../text/format.ts';
 

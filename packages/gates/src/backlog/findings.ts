@@ -1,8 +1,8 @@
-import type { Effect } from '../log/effect.ts';
 import { pendingEffects } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { reaches, resolveLevel } from '../rules/levels.ts';
+import { reaches, resolveLevel } from '../shared/levels.ts';
 import type { World } from '../situation.ts';
+import type { Effect } from '../writes/write.ts';
 
 /** What code finds wrong becomes one issue, which is updated and not repeated, and closed when the cause has gone. */
 

@@ -1,7 +1,7 @@
+import { plannedAs } from '../admit/intake.ts';
 import type { Item } from '../facts.ts';
 import { PRIORITIES, type Roadmap } from '../planning/roadmap.ts';
-import { plannedAs } from '../rules/intake.ts';
-import { hasLabel, LABEL } from '../rules/labels.ts';
+import { hasLabel, LABEL } from '../shared/labels.ts';
 import type { World } from '../situation.ts';
 
 /** A planned issue follows the roadmap as it is now, unless a person has given it another label. */

@@ -1,21 +1,21 @@
 /** Which issues need the triager's model. An issue on which people said nothing new never does. */
 
+import { plannedAs } from '../admit/intake.ts';
+import { launchRefusal, requestRun } from '../admit/launch.ts';
 import type { Comment, Item } from '../facts.ts';
-import { launchRefusal, requestRun } from '../flow/launch.ts';
-import { showsOurStop } from '../flow/stops.ts';
 import { after, currentStop, findLast, type History } from '../log/history.ts';
 import type { LaunchRequest, SeenIssue } from '../log/kinds.ts';
 import { pendingEffects } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { seeIssues } from '../log/seen.ts';
-import { parseCommand } from '../rules/command.ts';
-import { plannedAs } from '../rules/intake.ts';
-import { isParkingLabel, LABEL } from '../rules/labels.ts';
-import { findItemPause, findPause } from '../rules/pause.ts';
-import { findDeveloper } from '../rules/roles.ts';
+import { parseCommand } from '../operator/parse-command.ts';
+import { isParkingLabel, LABEL } from '../shared/labels.ts';
+import { findItemPause, findPause } from '../shared/pause.ts';
+import { findDeveloper } from '../shared/roles.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { digest } from '../text/digest.ts';
 import { readMarker } from '../text/marker.ts';
+import { showsOurStop } from '../thread/stops.ts';
 import { notBefore } from '../time.ts';
 
 export interface Candidate {

@@ -1,9 +1,9 @@
 import type { Agent } from '@open-autonomy/core';
-import { requestDraft } from '../flow/launch.ts';
+import { requestDraft } from '../admit/launch.ts';
 import { currentStop } from '../log/history.ts';
 import { findProposal, pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { isTriager } from '../rules/roles.ts';
+import { isTriager } from '../shared/roles.ts';
 import type { Situation, World } from '../situation.ts';
 import { isNotice, screenIssue } from './selection.ts';
 

@@ -1,12 +1,11 @@
 import type { Agent, Policy } from '@open-autonomy/core';
 import { closeFinding, FINDING_MARKER, findingEffects } from '../backlog/findings.ts';
+import { checksPatience } from '../checks/required.ts';
 import { DEFAULT_BRANCH_ITEM } from '../facts.ts';
-import { checksPatience } from '../flow/checks.ts';
 import type { Landed, Suspect } from '../log/kinds.ts';
 import type { LogIndex } from '../log/log-index.ts';
-import type { DecisionRecord, Draft } from '../log/record.ts';
-import { is } from '../log/record.ts';
-import { isTriager } from '../rules/roles.ts';
+import { type DecisionRecord, type Draft, is } from '../log/record.ts';
+import { isTriager } from '../shared/roles.ts';
 import type { Situation, World } from '../situation.ts';
 import { codeBlock, paragraphs, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';

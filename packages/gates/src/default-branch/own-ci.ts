@@ -1,15 +1,15 @@
 /** What the repository's own workflows, and outside services, say of the default branch. */
 
 import { closeFinding, FINDING_MARKER, findingEffects } from '../backlog/findings.ts';
+import { findCheck } from '../checks/required.ts';
 import type { Check } from '../facts.ts';
-import { findCheck } from '../flow/checks.ts';
-import type { Effect } from '../log/effect.ts';
 import type { Landed } from '../log/kinds.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import type { Situation, World } from '../situation.ts';
 import { codeBlock, firstFew, listSome, paragraphs, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';
+import type { Effect } from '../writes/write.ts';
 import { isReverting } from './health.ts';
 import { blameDrafts } from './revert.ts';
 

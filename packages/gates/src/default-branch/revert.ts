@@ -1,19 +1,18 @@
 import { findAgent } from '@open-autonomy/core';
 import type { PathChange, Pull } from '../facts.ts';
-import type { Step } from '../flow/step.ts';
-import { wait } from '../flow/step.ts';
-import { noticeEffects, stopThread } from '../flow/stops.ts';
 import { findLast, ofKind, sameHeads } from '../log/history.ts';
 import type { Landed } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { findApprover } from '../rules/approvals.ts';
-import { publishRefusal } from '../rules/paths.ts';
-import { findPause } from '../rules/pause.ts';
-import { developerName } from '../rules/roles.ts';
+import { findApprover } from '../merge/approvals.ts';
+import { publishRefusal } from '../publish/paths.ts';
+import { findPause } from '../shared/pause.ts';
+import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
 import { codeBlock, paragraphs, shortSha } from '../text/format.ts';
+import { type Step, wait } from '../thread/step.ts';
+import { noticeEffects, stopThread } from '../thread/stops.ts';
 
 /** Taking a merge of ours back. Code makes the commit, so it needs the checks and no model. */
 

@@ -1,6 +1,6 @@
-import { cancelWork } from '../operator/pausing.ts';
-import { findPause } from '../rules/pause.ts';
-import { mayDirect } from '../rules/roles.ts';
+import { cancelWork } from '../admit/cancel.ts';
+import { findPause } from '../shared/pause.ts';
+import { mayDirect } from '../shared/roles.ts';
 import { defineEffect, refuseEffect } from './effect-kind.ts';
 
 export const cancelEffect = defineEffect({

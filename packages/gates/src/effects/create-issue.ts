@@ -1,14 +1,14 @@
 /** Turns an agent's wish for a new issue into one, with the roadmap's facts filled in by code, and never twice. */
 
 import { list, optional } from '@open-autonomy/core';
-import type { Effect } from '../log/effect.ts';
 import { ofKind } from '../log/history.ts';
 import type { Draft } from '../log/record.ts';
 import { issueFor, roadmapFacts, roadmapLabels, roadmapMarker, titleKey } from '../planning/planner.ts';
 import type { RoadmapItem } from '../planning/roadmap.ts';
-import { hasLabel, LABEL } from '../rules/labels.ts';
-import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
+import { hasLabel, LABEL } from '../shared/labels.ts';
+import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { codeSpan, paragraphs } from '../text/format.ts';
+import type { Effect } from '../writes/write.ts';
 import { type Asked, defineEffect, type EffectFacts, refuseEffect, textUpTo } from './effect-kind.ts';
 
 const fields = {

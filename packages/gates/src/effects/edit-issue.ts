@@ -1,8 +1,8 @@
 import { optional } from '@open-autonomy/core';
-import type { Effect } from '../log/effect.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import { type Situation, sameActor } from '../situation.ts';
 import { readMarker } from '../text/marker.ts';
+import type { Effect } from '../writes/write.ts';
 import { defineEffect, textUpTo, writeToItem } from './effect-kind.ts';
 
 function refuseEdit({ item, self }: Situation, run: ActiveRun, named = item.number): string | undefined {

@@ -9,14 +9,14 @@ import {
   type TUnsafe,
   Type,
 } from '@open-autonomy/core';
-import type { Effect } from '../log/effect.ts';
 import type { History } from '../log/history.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import type { Plans } from '../planning/planner.ts';
-import { describeLevel, reaches, resolveLevel } from '../rules/levels.ts';
-import { findPause } from '../rules/pause.ts';
+import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
+import { findPause } from '../shared/pause.ts';
 import { allLabels, type Situation, threadFields, type World } from '../situation.ts';
+import type { Effect } from '../writes/write.ts';
 
 /** An agent that asks for effects, and the run that it is bound to. */
 export interface Asker {

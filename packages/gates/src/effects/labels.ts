@@ -1,6 +1,6 @@
 import { list, optional, type Policy } from '@open-autonomy/core';
-import type { Effect } from '../log/effect.ts';
-import { hasLabel, isRestrainingLabel, LABEL } from '../rules/labels.ts';
+import { hasLabel, isRestrainingLabel, LABEL } from '../shared/labels.ts';
+import type { Effect } from '../writes/write.ts';
 import { type Asked, type EffectKind, textUpTo, writeToItem } from './effect-kind.ts';
 
 const name = textUpTo(50);

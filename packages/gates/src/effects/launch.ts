@@ -1,13 +1,13 @@
 import { described, findAgent, oneOf, optional } from '@open-autonomy/core';
-import { launchRefusal, refusalDrafts, requestDraft, requestRun, stoppedReason } from '../flow/launch.ts';
-import { QUESTION_TYPES } from '../log/effect.ts';
+import { itemlessRefusal } from '../admit/intake.ts';
+import { launchRefusal, refusalDrafts, requestDraft, requestRun, stoppedReason } from '../admit/launch.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { askInNewIssue, askOnThread } from '../operator/questions.ts';
-import { itemlessRefusal } from '../rules/intake.ts';
-import { findPause } from '../rules/pause.ts';
-import { mayDirect } from '../rules/roles.ts';
+import { findPause } from '../shared/pause.ts';
+import { mayDirect } from '../shared/roles.ts';
+import { QUESTION_TYPES } from '../writes/write.ts';
 import { type Asked, defineEffect, type EffectFacts, refuseEffect, textUpTo } from './effect-kind.ts';
 
 const MAX_LAUNCH_DEPTH = 3;

@@ -1,22 +1,21 @@
 /** The model gives an outcome for an issue. This turns it into labels, comments and launches, within the policy. */
 
-import type { Agent } from '@open-autonomy/core';
-import { list, oneOf, optional, positive } from '@open-autonomy/core';
+import { type Agent, list, oneOf, optional, positive } from '@open-autonomy/core';
+import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { digestInput, newWordSince, stopLifter } from '../backlog/selection.ts';
-import { launchRefusal, refusalDrafts, requestRun } from '../flow/launch.ts';
-import { clearStop, stopThread } from '../flow/stops.ts';
-import type { Effect } from '../log/effect.ts';
 import { currentStop, findLast, ofKind } from '../log/history.ts';
 import { type LaunchRequest, TRIAGE_OUTCOMES } from '../log/kinds.ts';
 import type { Draft } from '../log/record.ts';
-import { LABEL } from '../rules/labels.ts';
-import { reaches, resolveLevel } from '../rules/levels.ts';
-import { findPause } from '../rules/pause.ts';
-import { developerName, findProposer, findReviewer, mayDirect } from '../rules/roles.ts';
+import { LABEL } from '../shared/labels.ts';
+import { reaches, resolveLevel } from '../shared/levels.ts';
+import { findPause } from '../shared/pause.ts';
+import { developerName, findProposer, findReviewer, mayDirect } from '../shared/roles.ts';
 import { allLabels, type Situation, threadFields } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
 import { digest } from '../text/digest.ts';
 import { bullets, paragraphs } from '../text/format.ts';
+import { clearStop, stopThread } from '../thread/stops.ts';
+import type { Effect } from '../writes/write.ts';
 import { type Asked, defineEffect, refuseEffect, textUpTo } from './effect-kind.ts';
 import { agentRequest } from './launch.ts';
 

@@ -1,6 +1,6 @@
 import { findAgent } from '@open-autonomy/core';
 import { pendingLaunch, toRequest } from '../log/log-index.ts';
-import { mayDirect } from '../rules/roles.ts';
+import { mayDirect } from '../shared/roles.ts';
 import { defineEffect, refuseEffect, textUpTo } from './effect-kind.ts';
 
 /** Gives other instructions to a run that an agent asked for, and that has not begun. */

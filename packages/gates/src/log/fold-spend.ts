@@ -1,7 +1,7 @@
 /** The part of the index that counts the day's spend. Whatever has not reported its cost is charged its whole budget. */
 
 import { MINUTES_A_DAY, minutesBefore } from '../time.ts';
-import type { RunIdentity } from './effect.ts';
+import type { RunIdentity } from '../writes/write.ts';
 import type { ActiveRun, LogIndex } from './log-index.ts';
 import { type DecisionRecord, is } from './record.ts';
 

@@ -114,3 +114,10 @@ export function withoutEchoes(records: History): History {
     (record, at) => record.reason !== records[at + 1]?.reason || record.issue !== records[at + 1]?.issue,
   );
 }
+
+/** The records of the newest round of checks on a head, from its request on. */
+export function checkRound(history: History, head: string): History {
+  const records = about(history, head).filter((entry) => is(entry, 'ci'));
+  const requested = findLast(records, 'ci/requested');
+  return requested ? [requested, ...after(records, requested)] : [];
+}

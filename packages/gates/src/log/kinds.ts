@@ -16,7 +16,7 @@ import {
   Type,
 } from '@open-autonomy/core';
 import type { Check } from '../facts.ts';
-import type { Question } from './effect.ts';
+import type { Question } from '../writes/write.ts';
 
 const STOP_STATES = [
   'needs-info',

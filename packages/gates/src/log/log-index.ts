@@ -1,4 +1,4 @@
-import type { Effect } from './effect.ts';
+import type { Effect } from '../writes/write.ts';
 import type { Assignment, Declined, Landed, LaunchRequest, Note, SeenIssue, Suspect } from './kinds.ts';
 import type { Attempt, Stage } from './record.ts';
 

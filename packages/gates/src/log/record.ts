@@ -13,7 +13,7 @@ import {
   Type,
   valueAt,
 } from '@open-autonomy/core';
-import type { Effect } from './effect.ts';
+import type { Effect } from '../writes/write.ts';
 import { KINDS, RISKS, type Risk } from './kinds.ts';
 
 export const RECORD_SCHEMA = 'volter.agent.decision.v1';

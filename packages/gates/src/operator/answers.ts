@@ -1,16 +1,16 @@
 /** The commands by which a maintainer lifts a stop. */
 
 import { findAgent } from '@open-autonomy/core';
-import { liftStop, requestDraft } from '../flow/launch.ts';
-import { clearStop } from '../flow/stops.ts';
+import { liftStop, requestDraft } from '../admit/launch.ts';
 import { currentStop, sameHeads } from '../log/history.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
-import { describeOwners, speaksForOwners } from '../rules/approvals.ts';
-import { splitOption } from '../rules/command.ts';
+import { describeOwners, speaksForOwners } from '../merge/approvals.ts';
 import { isOurs, type Situation } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
 import { clip, shortSha } from '../text/format.ts';
+import { clearStop } from '../thread/stops.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
+import { splitOption } from './parse-command.ts';
 import { isQuestionIssue } from './questions.ts';
 
 function lift(situation: Situation, order: GivenCommand, reply: Draft, note?: string): Draft[] {

@@ -1,23 +1,23 @@
 import { type Agent, COMMAND_WORDS, findAgent } from '@open-autonomy/core';
+import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
+import { deriveParams } from '../admit/params.ts';
 import { statusText, summaryText } from '../audit/status.ts';
 import { requestRevert, revertObstacle } from '../default-branch/revert.ts';
-import { launchRefusal, refusalDrafts, requestRun } from '../flow/launch.ts';
-import { deriveParams } from '../flow/params.ts';
-import { clearStop } from '../flow/stops.ts';
 import { findLast, toLanded } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
 import { isMemoryFull, MEMORY_FULL, NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
-import { findDeveloper, findProposer, isProposer, isReviewer } from '../rules/roles.ts';
+import { findDeveloper, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { spellCommand } from '../text/advice.ts';
 import { clip, codeSpan } from '../text/format.ts';
+import { clearStop } from '../thread/stops.ts';
 import { approve, respond, retry } from './answers.ts';
 import { answer, type GivenCommand, isHandled, refuse } from './order.ts';
 import { cancel, pause, resume, stop } from './pausing.ts';
 import { askOnThread } from './questions.ts';
-import { isFromReview } from './reviews.ts';
+import { isFromReview } from './review-comments.ts';
 
 type Handler = (situation: Situation, order: GivenCommand) => Draft[];
 

@@ -1,12 +1,11 @@
 import type { Access, Comment } from '../facts.ts';
-import type { Effect } from '../log/effect.ts';
 import type { History } from '../log/history.ts';
-import type { DecisionRecord, Draft } from '../log/record.ts';
-import { is } from '../log/record.ts';
-import { type Command, parseCommand } from '../rules/command.ts';
+import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { isTrusted, type Situation, threadFields } from '../situation.ts';
 import { MINUTES_A_DAY, minutesBefore, notBefore } from '../time.ts';
-import { isReviewBody } from './reviews.ts';
+import type { Effect } from '../writes/write.ts';
+import { type Command, parseCommand } from './parse-command.ts';
+import { isReviewBody } from './review-comments.ts';
 
 /** A command, with who gave it. */
 export interface GivenCommand extends Command {

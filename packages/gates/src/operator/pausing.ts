@@ -1,19 +1,18 @@
 /** The commands that halt work, and the one that lets it go on. */
 
+import { cancelWork } from '../admit/cancel.ts';
+import { liftStop } from '../admit/launch.ts';
 import type { Comment } from '../facts.ts';
-import { liftStop } from '../flow/launch.ts';
-import { stopThread } from '../flow/stops.ts';
-import type { Effect } from '../log/effect.ts';
 import { currentStop } from '../log/history.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { cancelledRun } from '../results/conclusion.ts';
-import { type Command, parseCommand } from '../rules/command.ts';
-import { hasLabel, LABEL, sameLabel } from '../rules/labels.ts';
-import { findCarriers, findPause } from '../rules/pause.ts';
+import { hasLabel, LABEL, sameLabel } from '../shared/labels.ts';
+import { findCarriers, findPause } from '../shared/pause.ts';
 import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
+import type { Effect } from '../writes/write.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
+import { type Command, parseCommand } from './parse-command.ts';
 
 function meansRepository({ argument }: Command): boolean {
   return /^repo(?:sitory)?\b/i.test(argument);
@@ -110,26 +109,6 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
     `${by} resumed the work.`,
   );
   return [resumed, ...(Array.isArray(lifted) ? lifted : [])];
-}
-
-/** Ends this thread's runs, and no others. Undefined when nothing is under way. */
-export function cancelWork(situation: Situation, by: string): Draft[] | undefined {
-  const { index, item, history } = situation;
-  const runs = index.runs.filter((run) => run.item === item.number);
-  const launches = index.launches.filter((launch) => launch.item === item.number);
-  const proposing = findProposal(index, item.number) && !currentStop(history);
-  if (runs.length + launches.length === 0 && !proposing) return undefined;
-
-  const reason = `${by} cancelled the work.`;
-  const withdrawn: Draft = { kind: 'control/cancelled', issue: item.number, actor: by, reason };
-  const resume = (runs[0] ?? launches[0])?.agent;
-  const stop = stopThread(situation, {
-    state: 'cancelled',
-    reason,
-    ask: `${instruct(situation, 'resume')} to go on.`,
-    resume,
-  });
-  return [...(runs.length > 0 ? runs.map((run) => cancelledRun(run, by)) : [withdrawn]), ...stop];
 }
 
 export function cancel(situation: Situation, order: GivenCommand): Draft[] {

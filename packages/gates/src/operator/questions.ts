@@ -1,12 +1,12 @@
 /** People as actors: a typed question stops a thread until a maintainer answers it. */
 
-import { noticeEffects, type Stop, stopThread } from '../flow/stops.ts';
-import type { Question, QuestionType } from '../log/effect.ts';
 import type { Draft } from '../log/record.ts';
 import { type Situation, sameActor, threadFields } from '../situation.ts';
 import { instruct, spellCommand } from '../text/advice.ts';
 import { oneLine } from '../text/format.ts';
 import { readMarker } from '../text/marker.ts';
+import { noticeEffects, type Stop, stopThread } from '../thread/stops.ts';
+import type { Question, QuestionType } from '../writes/write.ts';
 
 function howToAnswer(situation: Situation, type: Exclude<QuestionType, 'inform'>): string {
   if (type !== 'approve')

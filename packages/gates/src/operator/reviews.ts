@@ -1,47 +1,25 @@
-import type { CodeComment, Comment, Review } from '../facts.ts';
-import { launchRefusal, requestRun } from '../flow/launch.ts';
-import { clearStop } from '../flow/stops.ts';
-import type { Effect } from '../log/effect.ts';
+import { launchRefusal, requestRun } from '../admit/launch.ts';
+import type { CodeComment, Review } from '../facts.ts';
 import { proposerRuns } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
+import { standingReviews } from '../merge/approvals.ts';
 import type { AgentResult } from '../results/result.ts';
-import { standingReviews } from '../rules/approvals.ts';
-import { parseCommand } from '../rules/command.ts';
-import { findProposer } from '../rules/roles.ts';
-import type { Situation } from '../situation.ts';
-import { isMaintainer, isTrusted, sameActor, threadFields } from '../situation.ts';
-import { digest } from '../text/digest.ts';
+import { findProposer } from '../shared/roles.ts';
+import { isMaintainer, isTrusted, type Situation, sameActor, threadFields } from '../situation.ts';
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { clearStop } from '../thread/stops.ts';
 import { notBefore } from '../time.ts';
+import type { Effect } from '../writes/write.ts';
 import { isHandled } from './order.ts';
+import { parseCommand } from './parse-command.ts';
+import { reviewAsComment } from './review-comments.ts';
 
 /** A maintainer's review is an instruction. */
 
-const REVIEW_ID = 'review-';
 /** Each costs a request. */
 const MAX_REPLIES = 30;
-
-/** A review as a comment, so that a command in it is obeyed like any other, and once. */
-export function reviewAsComment({ author, body, at }: Review, pull: number): Comment {
-  return {
-    id: `${REVIEW_ID}${digest(author.login, at, body)}`,
-    item: pull,
-    author,
-    body,
-    createdAt: at,
-    updatedAt: at,
-  };
-}
-
-export function isReviewBody({ id }: Comment): boolean {
-  return id.startsWith(REVIEW_ID);
-}
-
-export function isFromReview(comment: Comment): boolean {
-  return isReviewBody(comment) || 'path' in comment;
-}
 
 function listObjections(situation: Situation): Review[] {
   return standingReviews(situation).filter(

@@ -1,29 +1,16 @@
 import type { Agent } from '@open-autonomy/core';
-import type { Pull, PullSummary } from '../facts.ts';
-import { launchRefusal } from '../flow/launch.ts';
-import type { Evidence, Step } from '../flow/step.ts';
-import { record } from '../flow/step.ts';
-import { unlabelStop } from '../flow/stops.ts';
-import type { Effect } from '../log/effect.ts';
+import { launchRefusal } from '../admit/launch.ts';
+import type { Pull } from '../facts.ts';
 import { about, currentStop, findLast, proposerRuns, sinceClose } from '../log/history.ts';
-import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { findProposer } from '../rules/roles.ts';
-import type { Situation, World } from '../situation.ts';
-import { isListedBot, isOurs, threadFields } from '../situation.ts';
-import { judgeUpdate } from './updates.ts';
+import { findProposer } from '../shared/roles.ts';
+import { isOurs, isTheirs, type Situation, threadFields } from '../situation.ts';
+import { type Evidence, record, type Step } from '../thread/step.ts';
+import { unlabelStop } from '../thread/stops.ts';
+import type { Effect } from '../writes/write.ts';
+import { isBotsUpdate, judgeUpdate } from './updates.ts';
 
 /** Mending a pull request that somebody else opened. Commits are added to their branch, and nothing of theirs is rewritten. */
-
-export function isTheirs({ index, item }: Situation): boolean {
-  return !!findProposal(index, item.number)?.isTheirs;
-}
-
-export function takeOverRefusal({ defaultBranch }: Situation, pull: Pull): string | undefined {
-  if (pull.baseBranch !== defaultBranch)
-    return `#${pull.number} is not for \`${defaultBranch}\`, and agents work only on what is.`;
-  return undefined;
-}
 
 /** Nothing for a pull request that is in the agents' hands already, or comes from a fork. */
 export function takeOverDrafts(situation: Situation, agent: Agent, reason: string): Draft[] {
@@ -39,10 +26,6 @@ export function takeOverDrafts(situation: Situation, agent: Agent, reason: strin
       detail: { branch: pull.branch },
     },
   ];
-}
-
-export function isBotsUpdate({ policy }: Pick<World, 'policy'>, { author, fromFork, draft }: PullSummary): boolean {
-  return !fromFork && !draft && isListedBot(policy.autonomy.adopt_from, author);
 }
 
 /** Each head of a listed bot's pull request is checked once, to see whether it needs repair. */

@@ -1,10 +1,9 @@
-import type { FileDiff } from '../facts.ts';
+import type { FileDiff, PullSummary } from '../facts.ts';
 import { ofKind } from '../log/history.ts';
-import { LISTED_PATHS } from '../results/publish.ts';
-import { pathMatcher } from '../rules/globs.ts';
-import type { Situation } from '../situation.ts';
+import { LISTED_PATHS } from '../publish/publish.ts';
+import { pathMatcher } from '../shared/globs.ts';
+import { isListedBot, isTheirs, type Situation, type World } from '../situation.ts';
 import { codeSpan } from '../text/format.ts';
-import { isBotsUpdate, isTheirs } from './take-over.ts';
 import { measureVersions, SIZES } from './version-steps.ts';
 
 /** Whether a bot's pull request is no more than a small update of versions. */
@@ -42,4 +41,8 @@ export function judgeUpdate(situation: Situation, diff: readonly FileDiff[]): Up
   // A record lists only the first paths of a large change.
   const isTouched = mended.length >= LISTED_PATHS || files.some(({ path }) => mended.includes(`path:${path}`));
   return isTouched ? refuse('an agent has changed its manifests') : { freed: files.map(({ path }) => path) };
+}
+
+export function isBotsUpdate({ policy }: Pick<World, 'policy'>, { author, fromFork, draft }: PullSummary): boolean {
+  return !fromFork && !draft && isListedBot(policy.autonomy.adopt_from, author);
 }

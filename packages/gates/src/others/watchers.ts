@@ -1,16 +1,17 @@
 /** A profile's `pull_request` triggers are served by `control`, so that no agent's workflow runs from a pull request's commit. */
 
 import { firesOn } from '@open-autonomy/core';
+import { requestRun } from '../admit/launch.ts';
+import { deriveParams } from '../admit/params.ts';
 import type { PullSummary } from '../facts.ts';
-import { requestRun } from '../flow/launch.ts';
-import { deriveParams } from '../flow/params.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { seePulls } from '../log/seen.ts';
 import { publicReviewsLeft } from '../operator/commands.ts';
-import { isAdviser, isReviewer } from '../rules/roles.ts';
+import { isAdviser, isReviewer } from '../shared/roles.ts';
 import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
-import { adoptionStep, isBotsUpdate } from './take-over.ts';
+import { adoptionStep } from './take-over.ts';
+import { isBotsUpdate } from './updates.ts';
 
 const MAX_NEW_PULLS = 10;
 

@@ -1,11 +1,12 @@
 /** How the roadmap's items and their issues belong together. */
+
+import { plannedAs } from '../admit/intake.ts';
 import type { Item } from '../facts.ts';
-import type { Effect } from '../log/effect.ts';
 import type { Draft } from '../log/record.ts';
-import { plannedAs } from '../rules/intake.ts';
-import { hasLabel, sameLabel } from '../rules/labels.ts';
+import { hasLabel, sameLabel } from '../shared/labels.ts';
 import type { World } from '../situation.ts';
 import { bullets, codeSpan, paragraphs } from '../text/format.ts';
+import type { Effect } from '../writes/write.ts';
 import { PRIORITIES, type Roadmap, type RoadmapItem } from './roadmap.ts';
 
 export interface Plans {

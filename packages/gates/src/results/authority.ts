@@ -1,7 +1,7 @@
 import { type Agent, conforms, holds, type Profile, schemaFindings } from '@open-autonomy/core';
 import { type AskedEffect, findEffectKind } from '../effects/effect-kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
-import { isReviewer } from '../rules/roles.ts';
+import { isReviewer } from '../shared/roles.ts';
 import { mendResult } from './mend.ts';
 import { type AgentResult, resultForm } from './result.ts';
 

@@ -2,16 +2,16 @@
 
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { redBranchDrafts } from '../default-branch/health.ts';
-import { isNeeded } from '../flow/retries.ts';
-import { noticeEffects, stopThread } from '../flow/stops.ts';
-import type { Effect } from '../log/effect.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Detail, Draft } from '../log/record.ts';
-import { LABEL } from '../rules/labels.ts';
+import { LABEL } from '../shared/labels.ts';
 import type { Situation, World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
+import { isNeeded } from '../thread/retries.ts';
+import { noticeEffects, stopThread } from '../thread/stops.ts';
+import type { Effect } from '../writes/write.ts';
 import type { AgentResult } from './result.ts';
 
 export type RunDetail = Pick<Detail<'develop'>, 'spend' | 'sources' | 'unseen'>;
@@ -161,18 +161,4 @@ export function releasedRun(
 export function unrevokedRun({ item, agent, run }: ActiveRun): Draft {
   const reason = `The model token of run ${run.id} is still to be revoked.`;
   return { kind: 'notice/informed', issue: item, agent, reason, effects: [{ type: 'revoke_token', run }] };
-}
-
-export function cancelledRun(run: ActiveRun, by: string): Draft {
-  return {
-    kind: 'control/cancelled',
-    issue: run.item,
-    pr: run.pr,
-    agent: run.agent,
-    actor: by,
-    reason: `${by} cancelled the run of ${run.agent}.`,
-    evidence: [`run:${run.run.id}`],
-    detail: { ends: run.admission },
-    effects: [{ type: 'cancel_run', run: run.run, revoke: run.metered }],
-  };
 }

@@ -1,9 +1,9 @@
 import type { Agent } from '@open-autonomy/core';
-import { stopThread } from '../flow/stops.ts';
 import type { Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
 import type { Situation } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
+import { stopThread } from '../thread/stops.ts';
 import type { AgentResult } from './result.ts';
 
 /** An agent gives up and asks for a person. It runs again with their answer. */

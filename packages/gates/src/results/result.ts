@@ -21,7 +21,7 @@ import { textUpTo } from '../effects/effect-kind.ts';
 import { type AskedEffect, EFFECT_KINDS } from '../effects/effect-kinds.ts';
 import { RISKS, VERDICTS } from '../log/kinds.ts';
 import { NOTE_CHARS } from '../memory/notes.ts';
-import { isReviewer } from '../rules/roles.ts';
+import { isReviewer } from '../shared/roles.ts';
 
 const MAX_EFFECTS = 50;
 

@@ -1,4 +1,4 @@
-import { REVIEW_STATUS } from '../flow/checks.ts';
+import { REVIEW_STATUS } from '../checks/required.ts';
 import type { Finding } from '../log/kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';

@@ -1,11 +1,9 @@
-import type { CommandsReport, Proof } from '@open-autonomy/gates';
-import { about, findLast, testMatcher } from '@open-autonomy/gates';
+import { about, type CommandsReport, findLast, type Proof, testMatcher } from '@open-autonomy/gates';
 import { setsChecks } from '../job/default-branch.ts';
 import { readThread } from '../log/layout.ts';
 import type { CheckServices } from '../steps/checks.ts';
 import { prepareProof } from './prove.ts';
-import type { Try } from './trials.ts';
-import { hasFailed, tryTwice } from './trials.ts';
+import { hasFailed, type Try, tryTwice } from './trials.ts';
 
 /** The checks of one proposal, in the job that holds no authority. */
 

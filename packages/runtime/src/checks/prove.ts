@@ -1,6 +1,5 @@
 import type { Policy } from '@open-autonomy/core';
-import type { Proof } from '@open-autonomy/gates';
-import { testMatcher } from '@open-autonomy/gates';
+import { type Proof, testMatcher } from '@open-autonomy/gates';
 import type { Workspace } from '../ports/repository.ts';
 import type { Trial, Try } from './trials.ts';
 

@@ -1,7 +1,6 @@
 /** Puts together all that an agent is told. None of it is a limit: the gates enforce those. */
 
-import type { Agent, Skill } from '@open-autonomy/core';
-import { INSTALL_DIR } from '@open-autonomy/core';
+import { type Agent, INSTALL_DIR, type Skill } from '@open-autonomy/core';
 import {
   type ActiveRun,
   about,

@@ -1,4 +1,3 @@
-import type { Situation } from '@open-autonomy/gates';
 import {
   type Comment,
   closeMerged,
@@ -16,6 +15,7 @@ import {
   pausesRepositoryAfter,
   readPrincipal,
   reviewAsComment,
+  type Situation,
   sameActor,
   wholeTimeline,
 } from '@open-autonomy/gates';

@@ -1,6 +1,5 @@
 /** Takes one thread as far as its present facts allow. */
 
-import type { Update } from '@open-autonomy/gates';
 import {
   conflictDrafts,
   type Draft,
@@ -9,6 +8,7 @@ import {
   type Situation,
   type Step,
   setLive,
+  type Update,
   unreadableDrafts,
   updatedDraft,
   vanishedDrafts,
@@ -18,8 +18,7 @@ import { HostError } from '../ports/code-host.ts';
 import { commitInfo, signed } from './commits.ts';
 import { proposeRevert } from './default-branch.ts';
 import { baseTip, FIXED_FACTS, readEvidence } from './evidence.ts';
-import type { Job } from './job.ts';
-import { despiteFaults, noteFault } from './job.ts';
+import { despiteFaults, type Job, noteFault } from './job.ts';
 import { observeIfAny } from './observe.ts';
 import { reportFault } from './thread-faults.ts';
 

@@ -10,8 +10,7 @@ import {
   threadFields,
 } from '@open-autonomy/gates';
 import { beginPass } from '../log/transaction.ts';
-import type { MergeCommit } from '../ports/code-host.ts';
-import { HostError } from '../ports/code-host.ts';
+import { HostError, type MergeCommit } from '../ports/code-host.ts';
 import { informedStep, type KnownEvidence } from './advance.ts';
 import { type Job, lookAgain } from './job.ts';
 import { observeThread } from './observe.ts';

@@ -1,7 +1,6 @@
 /** Reads what the default branch says about its own files: its links, the scripts that it runs, and its code owners. */
 
-import type { Installation } from '@open-autonomy/core';
-import { decodeText } from '@open-autonomy/core';
+import { decodeText, type Installation } from '@open-autonomy/core';
 import {
   CODE_OWNERS_FILES,
   codeOwners,

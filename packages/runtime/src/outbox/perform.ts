@@ -20,8 +20,7 @@ import {
   withMarker,
 } from '@open-autonomy/gates';
 import { toRecordedSpend } from '../job/budget.ts';
-import type { Job } from '../job/job.ts';
-import { despiteFaults } from '../job/job.ts';
+import { despiteFaults, type Job } from '../job/job.ts';
 import { withRuleAdvice } from '../job/rule-advice.ts';
 import type { Spend } from '../ports/budgets.ts';
 import { ensureStatus } from './status-comment.ts';

@@ -1,5 +1,4 @@
-import type { AlertKind, Installation, MergeMethod, Policy } from '@open-autonomy/core';
-import { UserError } from '@open-autonomy/core';
+import { type AlertKind, type Installation, type MergeMethod, type Policy, UserError } from '@open-autonomy/core';
 import type {
   Access,
   Actor,

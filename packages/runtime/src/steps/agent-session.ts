@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { Agent } from '@open-autonomy/core';
-import { describeError, makeScratch, removeScratch, resolveToolsets } from '@open-autonomy/core';
-import type { ActiveRun, Image, Situation } from '@open-autonomy/gates';
+import { type Agent, describeError, makeScratch, removeScratch, resolveToolsets } from '@open-autonomy/core';
 import {
+  type ActiveRun,
   deriveParams,
+  type Image,
   isAdviser,
   isProposer,
   isReviewer,
@@ -11,6 +11,7 @@ import {
   redact,
   resultFaults,
   resultSchema,
+  type Situation,
 } from '@open-autonomy/gates';
 import { readGuidance } from '../context/guidance.ts';
 import { lookupTools } from '../context/lookups.ts';
@@ -21,8 +22,7 @@ import { HostError } from '../ports/code-host.ts';
 import type { HarnessTask } from '../ports/harness.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
 import { startsAtBase, toStartingPoint } from '../results/change.ts';
-import type { WorkOutcome } from '../results/handover.ts';
-import { TRANSCRIPT_FILE } from '../results/handover.ts';
+import { TRANSCRIPT_FILE, type WorkOutcome } from '../results/handover.ts';
 import { setUp } from './set-up.ts';
 import type { WorkEnvironment, WorkServices } from './work.ts';
 

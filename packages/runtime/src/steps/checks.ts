@@ -23,8 +23,14 @@ import { throughOutage } from '../job/outages.ts';
 import { beginPass } from '../log/transaction.ts';
 import type { Shell } from '../ports/harness.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
-import type { ChecksOutcome } from '../results/handover.ts';
-import { CHECKS_FILE, FAILURE_FILE, handedOver, handOver, readChecksOutcome } from '../results/handover.ts';
+import {
+  CHECKS_FILE,
+  type ChecksOutcome,
+  FAILURE_FILE,
+  handedOver,
+  handOver,
+  readChecksOutcome,
+} from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import type { JobOutcome } from './apply.ts';
 import type { WorkEnvironment } from './work.ts';

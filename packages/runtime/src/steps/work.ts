@@ -7,13 +7,11 @@ import { observeIfAny, observeWorld } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
 import type { Harness } from '../ports/harness.ts';
 import type { Workspace } from '../ports/repository.ts';
-import type { OpenSandbox } from '../ports/sandbox.ts';
-import { SetupError } from '../ports/sandbox.ts';
+import { type OpenSandbox, SetupError } from '../ports/sandbox.ts';
 import { handOver, NOT_STARTED, OUTCOME_FILE, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import { type Admitted, agentNamed } from './admit.ts';
-import type { RunContext } from './agent-session.ts';
-import { runSession } from './agent-session.ts';
+import { type RunContext, runSession } from './agent-session.ts';
 
 /** Where an untrusted job runs commands, and leaves what it has to say. */
 export interface WorkEnvironment {

@@ -1,7 +1,6 @@
 /** Tasks and what is said on them, for the local-git code host. */
 import { printable } from '@open-autonomy/core';
-import type { Edit } from '@open-autonomy/gates';
-import { type Actor, type Comment, hasLabel, type Item, sameActor, sameLabel } from '@open-autonomy/gates';
+import { type Actor, type Comment, type Edit, hasLabel, type Item, sameActor, sameLabel } from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import type { StoredItem, TrackerState, TrackerStore } from './store.ts';
 

@@ -1,0 +1,40 @@
+import { currentStop } from '../log/history.ts';
+import { type ActiveRun, findProposal } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import type { Situation } from '../situation.ts';
+import { instruct } from '../text/advice.ts';
+import { stopThread } from '../thread/stops.ts';
+
+/** Ends this thread's runs, and no others. Undefined when nothing is under way. */
+export function cancelWork(situation: Situation, by: string): Draft[] | undefined {
+  const { index, item, history } = situation;
+  const runs = index.runs.filter((run) => run.item === item.number);
+  const launches = index.launches.filter((launch) => launch.item === item.number);
+  const proposing = findProposal(index, item.number) && !currentStop(history);
+  if (runs.length + launches.length === 0 && !proposing) return undefined;
+
+  const reason = `${by} cancelled the work.`;
+  const withdrawn: Draft = { kind: 'control/cancelled', issue: item.number, actor: by, reason };
+  const resume = (runs[0] ?? launches[0])?.agent;
+  const stop = stopThread(situation, {
+    state: 'cancelled',
+    reason,
+    ask: `${instruct(situation, 'resume')} to go on.`,
+    resume,
+  });
+  return [...(runs.length > 0 ? runs.map((run) => cancelledRun(run, by)) : [withdrawn]), ...stop];
+}
+
+export function cancelledRun(run: ActiveRun, by: string): Draft {
+  return {
+    kind: 'control/cancelled',
+    issue: run.item,
+    pr: run.pr,
+    agent: run.agent,
+    actor: by,
+    reason: `${by} cancelled the run of ${run.agent}.`,
+    evidence: [`run:${run.run.id}`],
+    detail: { ends: run.admission },
+    effects: [{ type: 'cancel_run', run: run.run, revoke: run.metered }],
+  };
+}

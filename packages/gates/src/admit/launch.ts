@@ -1,0 +1,173 @@
+/** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
+
+import { type Agent, findAgent } from '@open-autonomy/core';
+import type { Pull } from '../facts.ts';
+import { after, attemptsUsed, currentStop, findLast, ofKind, sinceRestart } from '../log/history.ts';
+import type { LaunchRequest } from '../log/kinds.ts';
+import { findProposal } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { standingLabels } from '../merge/holds.ts';
+import { listClaims } from '../shared/claims.ts';
+import { isParkingLabel } from '../shared/labels.ts';
+import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
+import { findPause } from '../shared/pause.ts';
+import { findReviewer, isProposer, isReviewer } from '../shared/roles.ts';
+import { authorsWords, topicsIn } from '../shared/topics.ts';
+import { allLabels, isOurs, type Situation, threadFields } from '../situation.ts';
+import { advise, instruct, spellCommand } from '../text/advice.ts';
+import { firstFew, listSome } from '../text/format.ts';
+import { clearStop, type Stop, showsOurStop, stopThread } from '../thread/stops.ts';
+import type { Effect } from '../writes/write.ts';
+import { passesIntake, readySince } from './intake.ts';
+
+export interface Refusal {
+  reason: string;
+  /** Set when the refusal needs a person. */
+  stop?: Stop;
+}
+
+export function launchRefusal(situation: Situation, agent: Agent, request: LaunchRequest): Refusal | undefined {
+  const { item, policy } = situation;
+  const pause = findPause(situation);
+  if (pause) return { reason: pause };
+  if (!isProposer(agent) && !isReviewer(agent)) return undefined;
+  if (item.state === 'closed') return { reason: `#${item.number} is closed. Reopen it first.` };
+
+  const level = resolveLevel(policy, allLabels(situation));
+  if (!reaches(level, isProposer(agent) ? 'develop-only' : 'review-only')) {
+    return { reason: `${agent.name} may not run here: ${describeLevel(level)}.` };
+  }
+  return isProposer(agent) ? proposerRefusal(situation, agent, request) : reviewerRefusal(situation, agent, request);
+}
+
+function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRequest): Refusal | undefined {
+  const { pull, history } = situation;
+  if (pull?.state !== 'open') return { reason: `#${situation.item.number} has no open pull request to review.` };
+  const reviewer = findReviewer(situation);
+  if (isOurs(situation) && reviewer && reviewer !== agent) {
+    return { reason: `This pull request is reviewed by ${spellCommand(situation, reviewer.name)}.` };
+  }
+  // Otherwise anyone could ask again and again until a verdict suits them. A maintainer who asked is owed one.
+  const asked = ofKind(history, 'dispatch/admitted').findLast(
+    (record) => record.agent === agent.name && record.detail.assignment.request.cause === 'person',
+  );
+  const judged = after(sinceRestart(history), asked).some(
+    (record) => record.stage === 'review' && record.subject.head_sha === pull.headSha,
+  );
+  if (cause !== 'person' && judged)
+    return { reason: 'This commit has been reviewed. Only a maintainer can ask again.' };
+  return undefined;
+}
+
+function proposerRefusal(situation: Situation, agent: Agent, { cause, inReview }: LaunchRequest): Refusal | undefined {
+  const { pull, history, policy, index, item } = situation;
+  const notOurs =
+    pull &&
+    !isOurs(situation) &&
+    (cause === 'person'
+      ? takeOverRefusal(situation, pull)
+      : `#${pull.number} is not an agent's pull request, so only a maintainer can have an agent change it.`);
+  if (notOurs) return { reason: notOurs };
+  if (pull && pull.state !== 'open') return { reason: `#${pull.number} is already ${pull.state}.` };
+  const owner = findProposal(index, item.number)?.agent;
+  if (owner && owner !== agent.name)
+    return { reason: `This proposal is changed by ${spellCommand(situation, owner)}.` };
+
+  const max = policy.autonomy.max_develop_attempts;
+  if (!inReview && attemptsUsed(history) >= max) {
+    const stop = attemptsStop(situation, max, agent.name);
+    return { reason: `${stop.reason} ${stop.ask}`, stop };
+  }
+  return cause === 'agent' || cause === 'trigger' ? unattendedRefusal(situation, agent) : undefined;
+}
+
+function attemptsStop(situation: Situation, max: number, agent: string): Stop {
+  return {
+    state: 'budget-exhausted',
+    reason: `All ${max} develop attempts are used.`,
+    ask: `Finish the work by hand, or ${advise(situation, 'retry --reset')} for as many attempts again. The limit is \`autonomy.max_develop_attempts\`.`,
+    resume: agent,
+  };
+}
+
+/** The further rules for new work that no maintainer asked for. */
+function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefined {
+  const { item, policy, history } = situation;
+  const parked = standingLabels(situation).find(
+    (label) => isParkingLabel(policy, label) && !showsOurStop(situation, label),
+  );
+  if (parked) return { reason: `The label \`${parked}\` keeps agents from starting work.` };
+  const claims = listClaims(situation);
+  if (claims.length > 0)
+    return {
+      reason: `This is left to the people who work on it: ${firstFew(claims)}. A maintainer can still ${advise(situation, agent.name)}.`,
+    };
+  if (!passesIntake(situation)) {
+    return {
+      reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.`,
+    };
+  }
+  const topics = topicsIn(policy, [...authorsWords(item), ...item.labels]);
+  const seenByMaintainer = readySince(situation) ?? history.some((record) => record.decision === 'risky-change');
+  if (topics.length === 0 || seenByMaintainer) return undefined;
+  const reason = `This issue concerns ${listSome(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;
+  const ask = `${instruct(situation, agent.name)} to have it developed. Its merge will still need your approval.`;
+  return { reason, stop: { state: 'risky-change', reason, ask, resume: agent.name } };
+}
+
+/** Why work that no person asked for has to wait. */
+export function stoppedReason(situation: Situation): string | undefined {
+  const stop = currentStop(situation.history);
+  return stop && `#${situation.item.number} is stopped (\`${stop.decision}\`) until a person restarts it.`;
+}
+
+export function refusalDrafts(situation: Situation, agent: Agent, refusal: Refusal, effects: Effect[] = []): Draft[] {
+  const last = findLast(situation.history, 'dispatch');
+  const repeated = last?.decision === 'refused' && last.reason === refusal.reason;
+  const refused: Draft = {
+    kind: 'dispatch/refused',
+    ...threadFields(situation),
+    agent: agent.name,
+    reason: refusal.reason,
+    effects,
+  };
+  return [...(repeated ? [] : [refused]), ...(refusal.stop ? stopThread(situation, refusal.stop) : [])];
+}
+
+export function requestDraft(agent: string, item: number | null, request: LaunchRequest, reason: string): Draft {
+  return {
+    kind: 'dispatch/requested',
+    issue: item,
+    agent,
+    reason,
+    next: agent,
+    detail: { request },
+    effects: [{ type: 'launch', agent, item }],
+  };
+}
+
+/** Requests a run, or records why there will be none. */
+export function requestRun(situation: Situation, agent: Agent, request: LaunchRequest, reason: string): Draft[] {
+  const refusal = launchRefusal(situation, agent, request);
+  if (refusal) return refusalDrafts(situation, agent, refusal);
+  return [{ ...requestDraft(agent.name, situation.item.number, request, reason), pr: situation.pull?.number }];
+}
+
+/** Lifts a stop on a person's word, and hands the work back to the agent that was stopped. */
+export function liftStop(situation: Situation, by: string, reason: string, note?: string): Draft[] | Refusal {
+  const agent = findAgent(situation.profile, currentStop(situation.history)?.detail.resume ?? '');
+  const cleared = clearStop(situation, by, reason);
+  // With no agent to resume and no proposal to go on with, only the triager can move the issue.
+  if (!agent)
+    return findProposal(situation.index, situation.item.number)
+      ? cleared
+      : cleared.map((draft) => (draft.kind === 'control/cleared' ? { ...draft, detail: { retriage: true } } : draft));
+  const request: LaunchRequest = { cause: 'person', by, at: situation.now, note };
+  return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
+}
+
+export function takeOverRefusal({ defaultBranch }: Situation, pull: Pull): string | undefined {
+  if (pull.baseBranch !== defaultBranch)
+    return `#${pull.number} is not for \`${defaultBranch}\`, and agents work only on what is.`;
+  return undefined;
+}

@@ -1,0 +1,40 @@
+import { isOthersFailure, RED_BRANCH } from '../default-branch/health.ts';
+import { findRevert } from '../default-branch/revert.ts';
+import type { DecisionRecord } from '../log/record.ts';
+import { updateStep } from '../merge/newest-base.ts';
+import { developerName } from '../shared/roles.ts';
+import type { Situation } from '../situation.ts';
+import { advise } from '../text/advice.ts';
+import { describeFaults, repairStep, stopStep } from '../thread/retries.ts';
+import { type Evidence, type Step, wait } from '../thread/step.ts';
+import { requestChecks } from './request.ts';
+
+/** Whose failure it is decides who deals with it. */
+export function failureStep(
+  situation: Situation,
+  head: string,
+  failure: DecisionRecord<'ci/failed'>,
+  evidence: Evidence,
+): Step {
+  const { index, defaultBranch } = situation;
+  if (findRevert(situation, head)) {
+    const ask = `Repair \`${defaultBranch}\` by hand, or ${advise(situation, 'retry')}.`;
+    return stopStep(situation, {
+      state: 'human-required',
+      reason: 'The revert does not pass the checks.',
+      ask,
+      more: describeFaults(failure),
+      head,
+    });
+  }
+  if (!isOthersFailure(situation, failure)) return repairStep(situation, 'ci', failure);
+  const report = index.findings[RED_BRANCH];
+  if (index.defaultBranch.isRed)
+    return wait(
+      `The checks fail on \`${defaultBranch}\` too${report ? ` (#${report})` : ''}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`,
+    );
+  if (evidence.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
+  return evidence.isBehind
+    ? updateStep(situation, head)
+    : requestChecks(situation, head, evidence, `\`${defaultBranch}\` passes again.`);
+}

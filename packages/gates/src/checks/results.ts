@@ -1,0 +1,178 @@
+import { redBranchDrafts } from '../default-branch/health.ts';
+import { findRevert } from '../default-branch/revert.ts';
+import type { Check, FileDiff } from '../facts.ts';
+import { checkRound, findLast, type History, ofKind, standingVerdict } from '../log/history.ts';
+import type { Proof } from '../log/kinds.ts';
+import { findProposal } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { type Situation, threadFields } from '../situation.ts';
+import { advise } from '../text/advice.ts';
+import { failureSignature } from '../text/failure.ts';
+import { listSome, shortSha } from '../text/format.ts';
+import { type Stop, stopThread } from '../thread/stops.ts';
+import type { Effect } from '../writes/write.ts';
+import { describeEvidence } from './proof/evidence.ts';
+import { CI_STATUS, REVIEW_STATUS } from './required.ts';
+import { cutShortStop, unrunStop } from './unrun.ts';
+
+/** The records of how a head's checks ended. */
+
+/** What the job that ran `ci.commands` has to say. */
+export interface CommandsReport {
+  passed: boolean;
+  /** Undefined for a job that failed before any command did. */
+  failure?: string | undefined;
+  /** Why `failure` says nothing of the change: the commands were ended before they had a result. */
+  cutShort?: 'timeout' | 'killed' | undefined;
+  /** The failure of a first run, where the second passed. */
+  flaky?: string | undefined;
+  proof?: Proof | undefined;
+  /** The tip of the default branch, if the commands fail there too. */
+  base?: { sha: string; failure: string; inSetup?: boolean | undefined } | undefined;
+}
+
+function flakyDraft(situation: Situation, head: string, names: string[], log?: string): Draft {
+  const reason = `${listSome(names)} failed and then passed on ${shortSha(head)}, so it is flaky.`;
+  return {
+    kind: 'ci/flaky',
+    ...threadFields(situation),
+    head,
+    reason,
+    signature: failureSignature('ci', [log ?? names.join()]),
+    evidence: log ? [`log:${log}`] : [],
+  };
+}
+
+export function reportCommands(
+  situation: Situation,
+  head: string,
+  { passed, failure, cutShort, flaky, proof, base }: CommandsReport,
+): Draft[] {
+  const round = checkRound(situation.history, head);
+  if (round.length === 0 || findLast(round, 'ci/commands_passed', 'ci/commands_failed')) return [];
+  const stop = (why: Stop): Draft[] => (head === situation.pull?.headSha ? stopThread(situation, why) : []);
+  if (!passed && failure === undefined) {
+    const reason = `The checks of ${shortSha(head)} could not be run: their job was cancelled, or failed in its set-up.`;
+    const ask = `Read that job's log, remove the cause, then ${advise(situation, 'retry')}.`;
+    return stop({ state: 'human-required', reason, ask, head });
+  }
+  if (!passed && cutShort) return stop(cutShortStop(situation, head, cutShort, failure ?? ''));
+  const redBase =
+    base && !passed ? redBranchDrafts(situation, base.sha, { log: base.failure, inSetup: base.inSetup }) : [];
+  const check: Check = passed
+    ? { name: CI_STATUS, state: 'passed' }
+    : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
+  const unrun = unrunStop(situation, head, [check]);
+  if (unrun) return [...redBase, ...stop(unrun)];
+  const about = { ...threadFields(situation), head, reason: `\`ci.commands\` ${check.state} on ${shortSha(head)}.` };
+  if (passed) {
+    return [
+      ...(flaky === undefined ? [] : [flakyDraft(situation, head, [CI_STATUS], flaky)]),
+      { kind: 'ci/commands_passed', ...about, detail: { checks: [check], proof } },
+    ];
+  }
+  return [...redBase, { kind: 'ci/commands_failed', ...about, detail: { checks: [check], baseFails: base?.sha } }];
+}
+
+/** A workflow of the repository runs once more before an attempt is spent. Nobody else's check can be started by us. */
+export function repeatWorkflows(situation: Situation, head: string, checks: Check[]): Draft | undefined {
+  const { policy, history, index, item } = situation;
+  const files = checks.filter(({ state }) => state === 'failed').map(({ name }) => name);
+  if (findLast(checkRound(history, head), 'ci/repeated') || !files.every((file) => policy.ci.workflows.includes(file)))
+    return undefined;
+  const branch = findProposal(index, item.number)?.branch ?? '';
+  return {
+    kind: 'ci/repeated',
+    ...threadFields(situation),
+    head,
+    reason: `${listSome(files)} failed, and runs once more.`,
+    detail: { files },
+    effects: files.map((file) => ({ type: 'run_workflow', file, branch, sha: head })),
+  };
+}
+
+export function flakyWorkflows(situation: Situation, head: string): Draft[] {
+  const repeated = findLast(checkRound(situation.history, head), 'ci/repeated');
+  return repeated ? [flakyDraft(situation, head, repeated.detail.files)] : [];
+}
+
+/** The runs of `ci.workflows` that count in the present round. */
+export function startedWorkflows(history: History, head: string): { file: string; run: string }[] {
+  const round = checkRound(history, head);
+  const repeated = findLast(round, 'ci/repeated');
+  return ofKind(round, 'ci/started')
+    .filter(({ seq, detail }) => !repeated?.detail.files.includes(detail.workflow.file) || seq > repeated.seq)
+    .map(({ detail }) => detail.workflow);
+}
+
+/** The status of a review that this head does not need, because its change has had one or is an exact revert. */
+function carriedReview(situation: Situation, head: string): Effect[] {
+  const review = standingVerdict(situation.history, head);
+  const earlier =
+    review?.decision === 'pass' &&
+    review.risk === 'low' &&
+    review.subject.head_sha !== head &&
+    `The same change passed as ${shortSha(review.subject.head_sha ?? '')}`;
+  const description = earlier || (!review && findRevert(situation, head) && 'An exact revert needs no review');
+  return description ? [{ type: 'commit_status', sha: head, name: REVIEW_STATUS, state: 'passed', description }] : [];
+}
+
+/** `diff` is given when they passed. */
+export function verdictDraft(
+  situation: Situation,
+  head: string,
+  { own, required, optional }: Record<'own' | 'required' | 'optional', Check[]>,
+  diff?: FileDiff[],
+): Draft {
+  const { pull, history } = situation;
+  const checks = [...own, ...required];
+  const failed = checks.filter(({ state }) => state === 'failed');
+  const state = failed.length > 0 ? 'failed' : 'passed';
+  const status = (name: string, outcome: 'passed' | 'failed'): Effect => ({
+    type: 'commit_status',
+    sha: head,
+    name,
+    state: outcome,
+    description: `The checks ${outcome}`,
+  });
+  // A dispatched job meets no rule of the host, and a status of its name does.
+  const mirrored = own
+    .flatMap((check) => [...(check.jobs ?? []), check])
+    .filter(({ name }) => ![CI_STATUS, REVIEW_STATUS].includes(name.toLowerCase()))
+    .flatMap(({ name, state }) => (state === 'passed' || state === 'failed' ? [status(name, state)] : []));
+  const evidence: Effect[] =
+    diff && pull && !findRevert(situation, head)
+      ? [
+          {
+            type: 'standing_comment',
+            item: pull.number,
+            name: 'evidence',
+            body: describeEvidence(situation, head, diff),
+          },
+        ]
+      : [];
+  return {
+    kind: `ci/${state}`,
+    ...threadFields(situation),
+    head,
+    reason: `${listSome(checks.filter((check) => check.state === state).map(({ name }) => name))} ${state} on ${shortSha(head)}.`,
+    signature:
+      failed.length > 0
+        ? failureSignature(
+            'ci',
+            failed.map(({ name, detail }) => `${name} ${detail ?? ''}`),
+          )
+        : undefined,
+    evidence: [...checks, ...optional].map((check) => `check:${check.name}:${check.state}`),
+    next: failed.length > 0 ? 'retry' : 'review',
+    detail: {
+      checks: [...checks, ...optional],
+      baseFails: findLast(checkRound(history, head), 'ci/commands_failed')?.detail.baseFails,
+    },
+    effects: [
+      ...(own.length > 0 ? [...mirrored, status(CI_STATUS, state)] : []),
+      ...(diff ? carriedReview(situation, head) : []),
+      ...evidence,
+    ],
+  };
+}

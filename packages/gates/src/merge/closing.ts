@@ -1,0 +1,117 @@
+import { revertLandedDrafts } from '../default-branch/revert.ts';
+import type { Pull } from '../facts.ts';
+import { about, after, currentStop, findLast, lastPublication, sinceClose } from '../log/history.ts';
+import type { Declined } from '../log/kinds.ts';
+import { findProposal, type LogIndex, pendingEffects } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { developerName } from '../shared/roles.ts';
+import { isTheirs, isTrusted, type Situation, threadFields, wholeTimeline } from '../situation.ts';
+import { instruct } from '../text/advice.ts';
+import { oneLine, shortSha } from '../text/format.ts';
+import { asRendered } from '../text/rendered.ts';
+import { stopThread, unlabelStop } from '../thread/stops.ts';
+import type { Effect } from '../writes/write.ts';
+
+function tidyUp(situation: Situation, pull: Pull): Effect[] {
+  const stop = currentStop(situation.history);
+  // A branch that holds a person's commits is theirs to delete.
+  const ours = lastPublication(situation.history)?.subject.head_sha === pull.headSha;
+  return [
+    ...(stop ? unlabelStop(situation, stop) : []),
+    ...(!isTheirs(situation) && (ours || pull.state === 'merged')
+      ? [{ type: 'delete_branch' as const, branch: pull.branch, expected: pull.headSha }]
+      : []),
+  ];
+}
+
+/** A bot's merge closes no issue and starts no workflow, so both are done here. */
+export function closeMerged(situation: Situation, pull: Pull): Draft[] {
+  const { item, history, policy, defaultBranch } = situation;
+  const head = pull.headSha;
+  const byGate = policy.merge.mode !== 'manual' && !!findLast(about(history, head), 'merge_gate/approved');
+  const closesIssue = item.kind === 'issue' && item.state === 'open';
+  const thread = { ...threadFields(situation), head };
+  return [
+    {
+      kind: 'merge_gate/merged',
+      ...thread,
+      reason: `#${pull.number} was merged into ${defaultBranch} at ${shortSha(head)}${byGate ? '' : ' by a maintainer'}.`,
+      evidence: [`merged-by:${byGate ? 'gate' : 'person'}`],
+      next: 'close',
+      detail: { merge_sha: pull.mergeSha },
+    },
+    ...revertLandedDrafts(situation, pull),
+    {
+      kind: 'close/closed',
+      ...thread,
+      reason: `Done: #${pull.number} is merged.`,
+      detail: { branch: pull.branch },
+      effects: [
+        ...(closesIssue ? [{ type: 'close' as const, item: item.number, reason: 'completed' as const }] : []),
+        ...(byGate ? policy.merge.after_merge.map((file) => ({ type: 'run_workflow' as const, file })) : []),
+        ...tidyUp(situation, pull),
+      ],
+    },
+  ];
+}
+
+function describeDeclined(situation: Situation, pull: Pull): Declined | undefined {
+  const accepted =
+    findLast(sinceClose(situation.history), 'publish/accepted') ?? findLast(situation.history, 'publish/opened');
+  const change = findProposal(situation.index, situation.item.number)?.change;
+  if (!accepted?.agent || !change || isTheirs(situation)) return undefined;
+  const { comments, reviews } = wholeTimeline(situation);
+  const words = [...reviews, ...comments.filter(({ item }) => item === pull.number)].filter(
+    ({ author, body }) => body && isTrusted(situation, author),
+  );
+  const why = words
+    .slice(-3)
+    .map(({ author, body }) => `${author.login}: ${oneLine(asRendered(body), 500)}`)
+    .join(' ');
+  return { agent: accepted.agent, pr: pull.number, change, title: oneLine(pull.title, 150), why };
+}
+
+/** A closed pull request is a "no", so the work does not start again by itself. */
+export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
+  const { item } = situation;
+  const reason = `#${pull.number} was closed without being merged.`;
+  const detail = { branch: pull.branch, declined: describeDeclined(situation, pull) };
+  const abandoned: Draft = {
+    kind: 'close/abandoned',
+    ...threadFields(situation),
+    head: pull.headSha,
+    reason,
+    detail,
+    effects: tidyUp(situation, pull),
+  };
+  if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
+  const ask = `${instruct(situation, developerName(situation))} to start afresh, or close the issue.`;
+  return [abandoned, ...stopThread({ ...situation, history: [] }, { state: 'cancelled', reason, ask })];
+}
+
+const CLOSED_AS: Record<string, string> = { duplicate: ' as a duplicate', not_planned: ' as not planned' };
+
+/** Nobody wants the change of an issue that is closed. It is asked for once, and the next pass sees what came of it. */
+export function withdrawalDrafts(situation: Situation, pull: Pull): Draft[] {
+  const { item, history, index } = situation;
+  const evidence = `withdrawn:${pull.number}`;
+  const isAsked = after(history, findLast(history, 'publish', 'control')).some((one) =>
+    one.evidence.includes(evidence),
+  );
+  if (isAsked || pendingEffects(index).some((effect) => effect.type === 'close' && effect.item === pull.number))
+    return [];
+  const reason = `#${pull.number} is closed, because #${item.number} was closed${CLOSED_AS[item.closedAs ?? ''] ?? ''}. Its commits are kept, and the last is ${pull.headSha}.`;
+  const effects: Effect[] = [
+    { type: 'comment', item: pull.number, body: reason },
+    { type: 'close', item: pull.number, reason: 'not_planned' },
+  ];
+  return [{ kind: 'notice/informed', ...threadFields(situation), reason, evidence: [evidence], effects }];
+}
+
+/** An item that was deleted or moved away must not keep its place among the open proposals. */
+export function vanishedDrafts(index: LogIndex, item: number): Draft[] {
+  const proposal = findProposal(index, item);
+  if (!proposal && !index.stops[item]) return [];
+  const reason = `#${item} was deleted, or moved to another repository.`;
+  return [{ kind: 'close/abandoned', issue: item, reason, detail: proposal ? { branch: proposal.branch } : {} }];
+}

@@ -1,0 +1,154 @@
+/** Why a change that passed its checks and its review still needs a maintainer's approval. */
+
+import type { Policy } from '@open-autonomy/core';
+import { proofGaps } from '../checks/proof/needs.ts';
+import { findProof } from '../checks/proof/verdict.ts';
+import { findRevert } from '../default-branch/revert.ts';
+import type { PathChange } from '../facts.ts';
+import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
+import type { Landed, Proof } from '../log/kinds.ts';
+import { isBotsUpdate, judgeUpdate } from '../others/updates.ts';
+import { pathMatcher } from '../shared/globs.ts';
+import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
+import { authorsWords, topicsIn, topicsInPaths } from '../shared/topics.ts';
+import { allLabels, isTheirs, type Situation } from '../situation.ts';
+import { codeSpan, firstFew, listSome } from '../text/format.ts';
+import type { ChangeFacts } from '../thread/step.ts';
+import { describeOwners } from './approvals.ts';
+import { protectedPaths } from './protection/protected-paths.ts';
+import { REVIEW_DIFF_CHARS, showDiff } from './shown-diff.ts';
+
+export interface ApprovalNeed {
+  state: 'risky-change' | 'human-required';
+  /** Every reason, since the one approval answers them all. */
+  reason: string;
+  /** Whether the reviewer saw all that there is to see. */
+  reviewedWhole: boolean;
+  /** One login from each list must be among those who approve. */
+  owners: string[][];
+}
+
+/** An approver must know of every file that nobody has read, up to what a comment can hold. */
+const LISTED_UNSEEN = 50;
+
+/** Why a maintainer is needed, by a name under which such reasons can be counted. */
+export interface Concern {
+  kind: 'protected-path' | 'code-owner' | 'topic' | 'size' | 'outside-auto-merge-paths' | 'tests' | 'unseen' | 'level';
+  reason: string;
+}
+
+function concerns(kind: Concern['kind'], ...reasons: (string | false)[]): Concern[] {
+  return reasons.filter((reason) => reason !== false).map((reason) => ({ kind, reason }));
+}
+
+function guardedPaths(situation: Situation, { changes, diff, steering }: ChangeFacts): Concern[] {
+  const { freed: updated, obstacle } = judgeUpdate(situation, diff);
+  const guarded = protectedPaths(situation, changes, steering).filter((path) => !updated.includes(path));
+  const { owned } = steering;
+  return [
+    ...concerns(
+      'protected-path',
+      guarded.length > 0 && `It changes the protected ${listSome(guarded)}.`,
+      obstacle ?? false,
+    ),
+    ...concerns(
+      'code-owner',
+      owned.length > 0 &&
+        `CODEOWNERS gives ${listSome(owned.map(({ path }) => path))} to ${listSome([...new Set(owned.flatMap(({ owners }) => owners))])}, so it needs the approval of ${describeOwners(owned.map(({ logins }) => logins))}.`,
+    ),
+  ];
+}
+
+export function untrustedPaths({ autonomy }: Policy, changes: readonly PathChange[]): string[] {
+  const isTrusted = pathMatcher(autonomy.auto_merge_paths);
+  return autonomy.auto_merge_paths.length === 0
+    ? []
+    : changes.map(({ path }) => path).filter((path) => !isTrusted(path));
+}
+
+function risks(situation: Situation, { changes, diff }: ChangeFacts): Concern[] {
+  const { policy, item, history } = situation;
+  const outside = untrustedPaths(policy, changes);
+  // The topics at admission count too, so that editing the issue cannot remove them.
+  const admitted = proposerRuns(history).flatMap(({ detail }) => detail.assignment.topics ?? []);
+  const topics = new Set([
+    ...topicsIn(policy, [...authorsWords(item), ...allLabels(situation), ...admitted]),
+    ...topicsInPaths(
+      policy,
+      changes.map(({ path }) => path),
+    ),
+  ]);
+  const lines = diff.reduce((sum, file) => sum + file.lines, 0);
+  const { max_changed_lines: maxLines, max_changed_files: maxFiles } = policy.risk;
+  return [
+    ...concerns('topic', topics.size > 0 && `It concerns ${listSome([...topics])}.`),
+    ...concerns(
+      'size',
+      lines > maxLines && `It changes ${lines} lines, and \`risk.max_changed_lines\` allows ${maxLines} unattended.`,
+      diff.length > maxFiles &&
+        `It changes ${diff.length} files, and \`risk.max_changed_files\` allows ${maxFiles} unattended.`,
+    ),
+    ...concerns(
+      'outside-auto-merge-paths',
+      outside.length > 0 && `It changes ${listSome(outside)}, outside \`autonomy.auto_merge_paths\`.`,
+    ),
+  ];
+}
+
+function blindSpots({ history, crowded }: Situation, { diff }: ChangeFacts): Concern[] {
+  const records = sinceClose(history);
+  const files = showDiff(diff, REVIEW_DIFF_CHARS).unseen.map(({ path, why }) => `${codeSpan(path)} (${why})`);
+  const words = new Set(
+    [findLast(records, 'develop/completed'), findLast(records, 'review')].flatMap(
+      (record) => record?.detail.unseen ?? [],
+    ),
+  );
+  const omitted = new Set(ofKind(records, 'publish/accepted').flatMap(({ detail }) => detail.omitted ?? []));
+  return concerns(
+    'unseen',
+    files.length > 0 && `The reviewer did not see all of ${firstFew(files, LISTED_UNSEEN)}.`,
+    words.size > 0 &&
+      `The agents did not see all of ${firstFew([...words], LISTED_UNSEEN)}, which was cut for its length.`,
+    omitted.size > 0 &&
+      `It is incomplete: the agent also changed ${listSome([...omitted])}, which is left out as a submodule, another repository, an ignored file or too large.`,
+    crowded && "So many people took part that a maintainer's remark may have been missed.",
+  );
+}
+
+/** An exact revert brings back what the branch held before, so only the paths that it touches and the level matter. */
+export function listConcerns(
+  situation: Situation,
+  facts: ChangeFacts,
+  proof: Proof | undefined,
+  reverts?: Landed,
+): Concern[] {
+  const ofChange = reverts
+    ? concerns('tests', reverts.doubt ?? false)
+    : [
+        ...risks(situation, facts),
+        ...concerns('tests', ...proofGaps(situation, proof, facts)),
+        ...blindSpots(situation, facts),
+      ];
+  const all = [...guardedPaths(situation, facts), ...ofChange];
+  const level = resolveLevel(
+    situation.policy,
+    allLabels(situation),
+    facts.changes.map(({ path }) => path),
+  );
+  const { pull } = situation;
+  if (pull && isTheirs(situation) && !isBotsUpdate(situation, pull))
+    all.push({ kind: 'level', reason: `It is the pull request of ${pull.author.login}.` });
+  return all.length > 0 ? all : concerns('level', !reaches(level, 'auto-merge') && `Here ${describeLevel(level)}.`);
+}
+
+export function approvalNeed(situation: Situation, head: string, facts: ChangeFacts): ApprovalNeed | undefined {
+  const all = listConcerns(situation, facts, findProof(situation.history, head), findRevert(situation, head));
+  if (all.length === 0) return undefined;
+  const lists = facts.steering.owned.map(({ logins }) => logins);
+  return {
+    state: all[0]?.kind === 'level' ? 'human-required' : 'risky-change',
+    reason: all.map(({ reason }) => reason).join(' '),
+    reviewedWhole: !all.some(({ kind }) => kind === 'unseen'),
+    owners: [...new Map(lists.map((logins) => [logins.join(), logins])).values()],
+  };
+}

@@ -1,0 +1,51 @@
+import type { Edits, Review } from '../facts.ts';
+import { pendingEffects } from '../log/log-index.ts';
+import { hasLabel, isHoldLabel, lastLabelEvent } from '../shared/labels.ts';
+import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { instruct } from '../text/advice.ts';
+import { shortSha } from '../text/format.ts';
+import { notBefore } from '../time.ts';
+import { listApprovals, standingReviews } from './approvals.ts';
+import { standingRemark } from './remarks.ts';
+
+/** A request for changes stands until it is dismissed, or its own author approves the present change. */
+function findRequestForChanges(situation: Situation, head: string): Review | undefined {
+  const { reviews } = wholeTimeline(situation);
+  const approvals = listApprovals(situation, head);
+  return standingReviews(situation)
+    .filter(({ state, author }) => state !== 'dismissed' && isTrusted(situation, author))
+    .flatMap(
+      ({ author }) =>
+        reviews.findLast((one) => one.state === 'changes_requested' && sameActor(one.author, author)) ?? [],
+    )
+    .find(({ author, at }) => !approvals.some((one) => sameActor(one, author) && notBefore(one.at, at)));
+}
+
+/** The labels that a thread has once we have taken off those of a stop that was lifted. */
+export function standingLabels(situation: Situation): string[] {
+  const leaving = pendingEffects(situation.index).flatMap((effect) =>
+    effect.type === 'remove_label' && effect.item === situation.item.number ? [effect.label] : [],
+  );
+  const { item, pull, timeline, self } = situation;
+  const isLeaving = (label: string): boolean => {
+    const event = lastLabelEvent(timeline, label);
+    return hasLabel(leaving, label) && (event?.action !== 'added' || sameActor(event.actor, self));
+  };
+  const onPull = pull && pull.number !== item.number ? pull.labels : [];
+  return [...item.labels.filter((label) => !isLeaving(label)), ...onPull];
+}
+
+/** Why a person is holding the merge, and how that ends. */
+export function findHold(situation: Situation, head: string, edits: Edits): string | undefined {
+  const label = standingLabels(situation).find((name) => isHoldLabel(situation.policy, name));
+  if (label) return `The label \`${label}\` holds it. A maintainer can remove the label.`;
+
+  const remark = standingRemark(situation, head, edits);
+  if (remark) {
+    const what = `${remark.place === 'edit' ? 'An' : 'A'} ${remark.place} by ${remark.by.login}`;
+    return `${what} holds it, so it waits for a maintainer's approval. ${instruct(situation, `approve ${shortSha(head)}`)}, or \`ok to merge\` on a line of its own.`;
+  }
+  const objection = findRequestForChanges(situation, head);
+  if (!objection) return undefined;
+  return `${objection.author.login} requested changes. It merges once they approve ${shortSha(head)}, or the review is dismissed.`;
+}

@@ -1,0 +1,40 @@
+/** How a change that has passed the gate lands. */
+
+import type { Pull } from '../facts.ts';
+import { about, ofKind, sinceRestart } from '../log/history.ts';
+import type { Situation } from '../situation.ts';
+import { advise } from '../text/advice.ts';
+import { mergeTrailers, plainTitle } from '../text/commit-message.ts';
+import { stopStep } from '../thread/retries.ts';
+import type { Evidence, Step } from '../thread/step.ts';
+
+/** Each try runs the queue's checks. */
+const MAX_QUEUE_TRIES = 2;
+
+export function orderStep(situation: Situation, pull: Pull, head: string, { commits, rules }: Evidence): Step {
+  if (!commits) return { do: 'read', fact: 'commits', head };
+  if (!rules) return { do: 'read', fact: 'rules', head };
+  const { policy, history } = situation;
+  const queued = ofKind(about(sinceRestart(history), head), 'merge_gate/armed').filter(({ detail }) => detail.queued);
+  if (rules.hasQueue && queued.length >= MAX_QUEUE_TRIES) {
+    const reason = `#${pull.number} has left the merge queue ${queued.length} times without being merged.`;
+    return stopStep(situation, {
+      state: 'human-required',
+      reason,
+      ask: `See why on the pull request, then ${advise(situation, 'retry')}.`,
+      head,
+    });
+  }
+  return {
+    do: 'merge',
+    order: {
+      pull: pull.number,
+      sha: head,
+      title: `${plainTitle(pull.title)} (#${pull.number})`,
+      trailers: mergeTrailers(situation, commits),
+      // Where none is allowed, the host refuses and says why.
+      method: policy.merge.method ?? rules.methods[0] ?? 'squash',
+      way: rules.hasQueue ? 'queue' : policy.merge.mode === 'native' ? 'auto' : 'now',
+    },
+  };
+}

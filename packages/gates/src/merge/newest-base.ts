@@ -1,0 +1,103 @@
+import { launchRefusal, requestRun } from '../admit/launch.ts';
+import { findRevert } from '../default-branch/revert.ts';
+import type { FileDiff } from '../facts.ts';
+import { about, after, countRecords, findLast, sinceRestart } from '../log/history.ts';
+import type { LaunchRequest } from '../log/kinds.ts';
+import { findProposal } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
+import { findItemPause } from '../shared/pause.ts';
+import { developerName, findProposer } from '../shared/roles.ts';
+import { type Situation, threadFields } from '../situation.ts';
+import { advise, instruct } from '../text/advice.ts';
+import { digestChange } from '../text/digest.ts';
+import { shortSha } from '../text/format.ts';
+import { stopStep } from '../thread/retries.ts';
+import { type Evidence, record, type Step, wait } from '../thread/step.ts';
+import { stopThread } from '../thread/stops.ts';
+
+/** The tree that lands is a tree that passed: ready proposals take turns, and each is checked on the newest base. */
+
+const MAX_UPDATES = 3;
+
+export function isOnOldBase({ pull }: Situation, { isBehind }: Evidence): boolean {
+  return !!isBehind || pull?.mergeable === 'behind';
+}
+
+/** Each merge moves the base, so checking a proposal before its turn would be wasted. Undefined once it may go on. */
+export function turnStep(situation: Situation, head: string, needsUpdate: boolean): Step | undefined {
+  const { index, item } = situation;
+  const [first = item.number] = index.line;
+  const reason =
+    first === item.number ? 'It is next to merge.' : `It is ready, and waits for its turn behind #${first}.`;
+  if (!index.line.includes(item.number) && (needsUpdate || first !== item.number))
+    return record({ kind: 'merge_gate/in_line', ...threadFields(situation), head, reason });
+  return first === item.number ? undefined : wait(reason);
+}
+
+/** A proposal that is paused, or whose issue is closed, writes no other record that would let the next one go. */
+export function leaveLine(situation: Situation): Step | undefined {
+  const { index, item } = situation;
+  if (!index.line.includes(item.number) || !(findItemPause(situation) || item.state === 'closed')) return undefined;
+  return record({ kind: 'merge_gate/left_line', ...threadFields(situation), reason: 'Others may merge before it.' });
+}
+
+export function updateStep(situation: Situation, head: string): Step {
+  const { history, index, item, defaultBranch } = situation;
+  const tries = countRecords(
+    after(history, findLast(history, 'control/cleared', 'publish/accepted')),
+    'publish/updated',
+  );
+  if (tries < MAX_UPDATES) return { do: 'update_branch', branch: findProposal(index, item.number)?.branch ?? '', head };
+  return stopStep(situation, {
+    state: 'human-required',
+    reason: `\`${defaultBranch}\` keeps moving: it had moved again after each of ${MAX_UPDATES} runs of the checks on its newest commit.`,
+    ask: `When it is quieter, ${advise(situation, 'retry')}. Or merge it by hand.`,
+    head,
+  });
+}
+
+export interface Update {
+  branch: string;
+  head: string;
+  /** The head with the default branch merged in. */
+  sha: string;
+  diffs: [before: FileDiff[], after: FileDiff[]];
+}
+
+export function updatedDraft(situation: Situation, { branch, head, sha, diffs }: Update): Draft {
+  const same = digestChange(diffs[0]) === digestChange(diffs[1]);
+  const owed = same
+    ? 'The change is the same, so it only has to pass the checks again.'
+    : 'That alters the change, so it needs its checks and its review again.';
+  return {
+    kind: 'publish/updated',
+    ...threadFields(situation),
+    head: sha,
+    reason: `\`${situation.defaultBranch}\` has moved on, and is merged in as ${shortSha(sha)}. ${owed}`,
+    next: 'ci',
+    detail: { branch, previous: head, same },
+    effects: [{ type: 'push', branch, sha, expected: head }],
+  };
+}
+
+/** A conflict goes to the proposer as an attempt, and to a person when that cannot be or did not help. */
+export function conflictDrafts(situation: Situation, head: string): Draft[] {
+  const { history, self, now, pull, defaultBranch } = situation;
+  const proposer = findProposer(situation);
+  const request: LaunchRequest = { cause: 'flow', by: self.login, at: now };
+  const reason = `#${pull?.number} conflicts with \`${defaultBranch}\`.`;
+  const wasTried = findLast(about(sinceRestart(history), head), 'merge_gate/conflict');
+  if (proposer && !wasTried && !findRevert(situation, head) && !launchRefusal(situation, proposer, request)) {
+    return [
+      { kind: 'merge_gate/conflict', ...threadFields(situation), head, reason },
+      ...requestRun(situation, proposer, request, `${reason} ${proposer.name} resolves that.`),
+    ];
+  }
+  return stopThread(situation, {
+    state: 'merge-conflict',
+    reason: `${reason} The work is kept on its branch.`,
+    ask: `${instruct(situation, developerName(situation))} to have the conflict resolved, or resolve it by hand.`,
+    head,
+    resume: proposer?.name,
+  });
+}

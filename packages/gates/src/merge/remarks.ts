@@ -1,0 +1,149 @@
+/** Which of the maintainers' remarks holds a merge. What a remark means is never guessed: that somebody spoke is enough. */
+
+import { COMMAND_WORDS, findAgent } from '@open-autonomy/core';
+import type { Actor, Comment, Edits, Review } from '../facts.ts';
+import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
+import { type DecisionRecord, is } from '../log/record.ts';
+import { withoutPrincipal } from '../operator/on-behalf.ts';
+import { parseCommand, splitOption } from '../operator/parse-command.ts';
+import { isMaintainer, isTrusted, type Situation, sameActor, textDigest, wholeTimeline } from '../situation.ts';
+import { ownPassages } from '../text/markdown.ts';
+import { notBefore } from '../time.ts';
+import { isOfChange, listApprovingCommands } from './approvals.ts';
+
+/** These hold even before there is a change to remark on, and through a new attempt. */
+const HOLD_PHRASE =
+  /\b(?:do\s+not|do-not|don['’]?t|never)[\s-]merge\b|(?:\bnot|n['’]t)\s+(?:ok|okay)\s+to\s+merge\b|\bneeds maintainer\b|\bon hold\b|\bhold (?:off|this|it|the merge)\b|(?:^|[.,:;!] )\/?(?:please )?hold\b/im;
+/** A line that carries on a sentence, or is carried on by the next, is not the phrase alone. */
+const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)/i;
+
+/** With one of these an approval is not a clear one. */
+const RESERVATION =
+  /\b(?:but|however|wait|until|unless|once|if|provided|assuming|pending|as long as|not yet)\b|(?:\b(?:only|merge|land|ship)\b[^.\n]{0,20}|\b[0-9a-f]{7,40}\W{1,3})\b(?:after|when|before|later|tomorrow|next|on \w+day)\b/i;
+/** The commands whose further words say why work halts, or are their operand. */
+const SELF_CONTAINED = ['pause', 'resume', 'stop', 'cancel', 'approve'];
+
+export interface Remark {
+  by: Actor;
+  at: string;
+  place: 'comment' | 'review' | 'edit';
+  /** `hold` is one of the phrases, and `remark` is anything else. */
+  effect: 'hold' | 'remark' | 'release';
+}
+
+/** What a text says in so many words. Quotes and code say nothing, and a text that says both holds. */
+export function holdSignal(body: string): 'hold' | 'release' | undefined {
+  if (!/merge|hold|maintainer/i.test(body)) return undefined;
+  const passages = ownPassages(body);
+  if (passages.some(({ text }) => HOLD_PHRASE.test(text))) return 'hold';
+  return passages.some(({ text, standsAlone }) => standsAlone && RELEASE_LINE.test(text)) ? 'release' : undefined;
+}
+
+function hasReservation(body: string): boolean {
+  return ownPassages(body).some(({ text }) => RESERVATION.test(text));
+}
+
+/** A note is about later work, whatever it says. */
+function isOnlyNote(body: string): boolean {
+  return parseCommand(body)?.word === 'remember' && !/\n\s*\n/.test(body.trim());
+}
+
+/** Whether a comment is the line of a command and nothing besides. Words that reached no agent are a remark. */
+function isOnlyCommand({ profile, history }: Situation, body: string): boolean {
+  const command = parseCommand(body);
+  if (!command || /[\r\n]/.test(body.trim())) return false;
+  const { word } = command;
+  const words = word === 'retry' ? splitOption(command.text).rest : command.text;
+  const isKnown = COMMAND_WORDS.some((known) => known === word) || !!findAgent(profile, word);
+  const isHandedOn = ({ detail }: DecisionRecord<'dispatch/requested'>): boolean =>
+    !!detail.request.note?.includes(words);
+  return (
+    isKnown && (words === '' || SELF_CONTAINED.includes(word) || ofKind(history, 'dispatch/requested').some(isHandedOn))
+  );
+}
+
+function commentRemarks(situation: Situation, head: string, comment: Comment): Remark[] {
+  const { id, author: by, createdAt, updatedAt } = comment;
+  const body = withoutPrincipal(comment.body);
+  if (isOnlyNote(body)) return [];
+  const said = (effect: Remark['effect'], at: string): Remark[] => [{ by, at, place: 'comment', effect }];
+  const isRecordOfIt = ({ evidence }: DecisionRecord): boolean => evidence.includes(`comment:${id}`);
+  const signal = holdSignal(body);
+  // An edit can add an objection to an old comment, and never makes an old release new.
+  if (signal === 'hold') return said('hold', updatedAt);
+  const approves = parseCommand(body)?.word === 'approve';
+  if (approves && ofKind(situation.history, 'control/approved').some(isRecordOfIt)) {
+    if (hasReservation(body)) return said('remark', updatedAt);
+    return listApprovingCommands(situation, head).some(isRecordOfIt) ? said('release', createdAt) : [];
+  }
+  // A comment on a commit may be about an earlier version, and so may one beside a command that was refused.
+  const mayRelease = !('path' in comment) && !parseCommand(body) && isOfChange(situation, head, createdAt);
+  if (signal === 'release' && !hasReservation(body)) return mayRelease ? said('release', createdAt) : [];
+  return isOnlyCommand(situation, body) ? [] : said('remark', updatedAt);
+}
+
+/** A comment on a line comes in a review, which may have no text of its own. Requested changes are a hold apart. */
+function reviewRemarks(situation: Situation, head: string, { author: by, body, state, at, commit }: Review): Remark[] {
+  const signal = holdSignal(body);
+  const isMute = !signal && isOnlyCommand(situation, body);
+  if (state === 'commented' && (isOnlyNote(body) || isMute)) return [];
+  const plain = state === 'approved' ? 'release' : state === 'commented' ? 'remark' : undefined;
+  const stated = signal ?? plain;
+  const effect = stated === 'release' && hasReservation(body) ? 'remark' : stated;
+  const mayRelease = plain && isOfChange(situation, head, at, commit);
+  return effect && (effect !== 'release' || mayRelease) ? [{ by, at, place: 'review', effect }] : [];
+}
+
+/** The last edit of the issue counts whoever made it, unless the change was made for the text as it now stands. */
+function editRemarks(situation: Situation, edits: Edits): Remark[] {
+  const { history, item, self } = situation;
+  const published = findLast(history, 'publish/accepted')?.seq ?? 0;
+  const read = proposerRuns(history).findLast(({ seq }) => seq < published)?.detail.assignment;
+  const isChanged = item.kind === 'issue' && read?.text !== textDigest(situation);
+  const ofItem = isChanged ? edits.item.filter(({ by }) => !sameActor(by, self)).slice(-1) : [];
+  return [
+    ...ofItem.map((edit): Remark => ({ ...edit, place: 'edit', effect: 'hold' })),
+    ...edits.pull
+      // Only somebody with write access can edit a pull request of ours.
+      .filter(({ by }) => !by.bot || isTrusted(situation, by))
+      .map((edit): Remark => ({ ...edit, place: 'edit', effect: 'remark' })),
+  ];
+}
+
+/** Whether a plain remark came before the first change was made, and so is a part of the task. */
+function isPartOfTask({ history }: Situation, { at }: Remark): boolean {
+  const records = sinceClose(history);
+  const first = records.find((record) => is(record, 'publish/accepted', 'publish/opened'));
+  const read = proposerRuns(records).findLast(({ seq }) => seq < (first?.seq ?? 0));
+  return !!first && !notBefore(at, first.created_at) && notBefore(read?.created_at ?? first.created_at, at);
+}
+
+/** The newest remark that no release of this head's change has followed. A new push therefore never ends one. */
+export function standingRemark(situation: Situation, head: string, edits: Edits): Remark | undefined {
+  const { comments, reviews, commitComments } = wholeTimeline(situation);
+  const trusted = <T extends { author: Actor }>(all: T[]): T[] =>
+    all.filter(({ author }) => isTrusted(situation, author));
+  const ofReviews = trusted(reviews).flatMap((review) => reviewRemarks(situation, head, review));
+  const remarks = [
+    // The sort keeps this order within one second, where comments are in the order of their ids.
+    ...ofReviews.filter(({ effect }) => effect === 'release'),
+    ...trusted([...comments, ...commitComments]).flatMap((comment) => commentRemarks(situation, head, comment)),
+    ...ofReviews.filter(({ effect }) => effect !== 'release'),
+    ...editRemarks(situation, edits),
+    // An approval by command inside a review has no comment on the timeline.
+    ...listApprovingCommands(situation, head)
+      .filter(({ evidence }) => /^comment:(?:review|line)-/.test(evidence[0] ?? ''))
+      .map(
+        ({ actor, created_at, detail }): Remark => ({
+          by: { login: actor, bot: false },
+          at: detail.at ?? created_at,
+          place: 'review',
+          effect: 'release',
+        }),
+      ),
+  ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+  const released = remarks.findLastIndex(({ effect, by }) => effect === 'release' && isMaintainer(situation, by));
+  return remarks
+    .slice(released + 1)
+    .findLast((remark) => remark.effect === 'hold' || (remark.effect === 'remark' && !isPartOfTask(situation, remark)));
+}

@@ -1,0 +1,98 @@
+import { currentStop } from '../log/history.ts';
+import type { StopState } from '../log/kinds.ts';
+import type { DecisionRecord, Detail, Draft } from '../log/record.ts';
+import { hasLabel, LABEL, lastLabelEvent } from '../shared/labels.ts';
+import { reaches, resolveLevel } from '../shared/levels.ts';
+import { findCarriers } from '../shared/pause.ts';
+import { allLabels, listMentions, type Situation, sameActor, threadFields, type World } from '../situation.ts';
+import { oneLine, paragraphs } from '../text/format.ts';
+import type { Effect } from '../writes/write.ts';
+
+export interface Stop extends Detail<'escalation'> {
+  state: StopState;
+  reason: string;
+  /** What a person should do next. */
+  ask: string;
+  /** Findings or log lines that back the reason. */
+  more?: string | undefined;
+  head?: string | null | undefined;
+  signature?: string | undefined;
+}
+
+export function stopLabel(state: string): string {
+  if (state === 'needs-info') return LABEL.needsInfo;
+  return state === 'policy-blocked' || state === 'cancelled' ? LABEL.blocked : LABEL.humanRequired;
+}
+
+/** A comment that calls for the maintainers, and the same on each surface. */
+export function noticeEffects(world: World, item: number, title: string, body: string): Effect[] {
+  const comment: Effect = { type: 'comment', item, body, mention: listMentions(world) };
+  if (world.policy.human.surfaces.length === 0) return [comment];
+  return [comment, { type: 'notify', item, title: `#${item}: ${title}`, text: body }];
+}
+
+/** Stops a thread, with one comment that gives the reason and the next human action. */
+export function stopThread(situation: Situation, stop: Stop): Draft[] {
+  const { state, reason, ask, more, head, signature, question, resume, awaits, awaitsChecks, owners } = stop;
+  const current = currentStop(situation.history);
+  if (current?.decision === state && current.reason === reason) return [];
+
+  const { number } = situation.item;
+  const body = paragraphs(`**Stopped: \`${state}\`.** ${reason}`, `**Next:** ${ask}`, more);
+  const announce: Effect[] =
+    state === 'needs-info' || state === 'cancelled'
+      ? [{ type: 'comment', item: number, body }]
+      : noticeEffects(situation, number, `${state}: ${oneLine(situation.item.title, 100)}`, body);
+  const label = stopLabel(state);
+  const mayLabel = reaches(resolveLevel(situation.policy, allLabels(situation)), 'pm-comment');
+  const relabel: Effect[] = [
+    ...(current && stopLabel(current.decision) !== label ? unlabelStop(situation, current) : []),
+    ...(mayLabel ? [{ type: 'add_labels' as const, item: number, labels: [label] }] : []),
+  ];
+  return [
+    {
+      kind: `escalation/${state}`,
+      ...threadFields(situation),
+      head,
+      reason,
+      signature,
+      next: ask,
+      supersedes: current ? [current.id] : [],
+      detail: { question, resume, awaits, awaitsChecks, owners },
+      effects: [...relabel, ...announce],
+    },
+  ];
+}
+
+/** Whether the label shows our own stop. The same label put there by a person is that person's hold. */
+export function showsOurStop(situation: Situation, label: string): boolean {
+  const stop = currentStop(situation.history);
+  const event = lastLabelEvent(situation.timeline, label);
+  return !!stop && hasLabel([label], stopLabel(stop.decision)) && (!event || sameActor(event.actor, situation.self));
+}
+
+export function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[] {
+  const label = stopLabel(stop.decision);
+  const { number, labels } = situation.item;
+  const isStillToCome = !hasLabel(labels, label) && findCarriers(label, situation.index, []).includes(number);
+  return showsOurStop(situation, label) || isStillToCome ? [{ type: 'remove_label', item: number, label }] : [];
+}
+
+/** Lifts the thread's stop, if it has one. Callers must have seen a person's new input. */
+export function clearStop(situation: Situation, actor: string, reason: string): Draft[] {
+  const stop = currentStop(situation.history);
+  if (!stop) return [];
+  const thread = threadFields(situation);
+  const cleared: Draft = {
+    kind: 'control/cleared',
+    ...thread,
+    actor,
+    reason,
+    supersedes: [stop.id],
+    effects: unlabelStop(situation, stop),
+  };
+  const head = stop.subject.head_sha;
+  if (stop.detail.awaits !== 'adoption' || head !== situation.pull?.headSha) return [cleared];
+  const adoption = 'A maintainer accepted the pushed head. It must earn its own checks and review.';
+  return [cleared, { kind: 'publish/adopted', ...thread, head, actor, reason: adoption }];
+}

@@ -1,0 +1,123 @@
+/** Recorded effects wait here until a job has performed them, so that the next pass finishes what a crash left. */
+
+import type { LogIndex, OutboxEntry } from '../log/log-index.ts';
+import { type DecisionRecord, is } from '../log/record.ts';
+import { sameLabel } from '../shared/labels.ts';
+import type { Situation } from '../situation.ts';
+import { minutesBetween } from '../time.ts';
+import { type Effect, type JobRole, mayPerform } from './write.ts';
+
+export interface Performer {
+  id: string;
+  role: JobRole;
+}
+
+/** No trusted job runs longer, so after this its effects are nobody's. */
+const LEASE_MINUTES = 15;
+
+function overtakes(newer: Effect, older: Effect): boolean {
+  if (newer.type === 'commit_status' && older.type === 'commit_status')
+    return newer.sha === older.sha && newer.name === older.name;
+  if (newer.type === 'remove_label' && older.type === 'add_labels') {
+    return newer.item === older.item && older.labels.every((label) => sameLabel(label, newer.label));
+  }
+  if (newer.type === 'add_labels' && older.type === 'remove_label') {
+    return newer.item === older.item && newer.labels.some((label) => sameLabel(label, older.label));
+  }
+  if (newer.type === 'standing_comment' && older.type === 'standing_comment')
+    return newer.item === older.item && newer.name === older.name;
+  return newer.type === 'status_comment' && older.type === 'status_comment' && newer.item === older.item;
+}
+
+export function dropEffects(index: LogIndex, isDropped: (effect: OutboxEntry['effects'][number]) => boolean): void {
+  for (const entry of index.outbox) entry.effects = entry.effects.filter((effect) => !isDropped(effect));
+  index.outbox = index.outbox.filter(({ effects }) => effects.length > 0);
+}
+
+/**
+ * A late retry of an older effect would undo the newer one, so it is dropped. One that another job has taken on may
+ * be on its way already and land last, so that job repeats the newer one afterwards.
+ */
+function supersede(index: LogIndex, newer: OutboxEntry['effects'][number], by: Performer): void {
+  for (const entry of index.outbox) {
+    if (entry.owner === null || entry.owner === by.id || newer.type === 'status_comment') continue;
+    if (entry.effects.some((older) => overtakes(newer, older)))
+      entry.effects.push({ ...newer, key: `${newer.key}-after-${entry.id}` });
+  }
+  dropEffects(index, (older) => !older.key.startsWith(`${newer.key}-`) && overtakes(newer, older));
+}
+
+/** Adds a record's effects, in place. Those that need another job's authority get an entry of their own. */
+export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer): void {
+  const keyed = record.effects.map((effect, at) => ({ ...effect, key: `${record.id}-${at}` }));
+  for (const newer of keyed) supersede(index, newer, by);
+  const groupOf = (effect: Effect): string => (mayPerform('agent', effect) ? 'any' : effect.type);
+  for (const group of new Set(keyed.map(groupOf))) {
+    const effects = keyed.filter((effect) => groupOf(effect) === group);
+    const mine = effects.every((effect) => mayPerform(by.role, effect));
+    index.outbox.push({
+      id: `${record.id}-${group}`,
+      record: record.id,
+      run: record.run_id,
+      recordedAt: record.created_at,
+      stage: record.stage,
+      item: record.issue,
+      agent: record.agent,
+      effects,
+      owner: mine ? by.id : null,
+      since: record.created_at,
+      tries: mine ? 1 : 0,
+    });
+  }
+}
+
+export function asksForStatus(record: DecisionRecord): boolean {
+  return (
+    (is(record, 'dispatch/admitted') && !!record.detail.assignment.proposal) ||
+    record.effects.some(({ type }) => type === 'status_comment')
+  );
+}
+
+/**
+ * Two jobs could each find no status comment and make one, so it is left to the run that asked first. A job that takes
+ * over an old request asks anew, on that run's behalf.
+ */
+export function mayCreateStatus({ history, index, item, now }: Situation, run: string): boolean {
+  const takenOver = index.outbox.filter(
+    (entry) => entry.item === item.number && entry.owner !== null && has(entry, 'status_comment'),
+  );
+  const [first] = [
+    ...history.filter(asksForStatus).map(({ run_id, created_at }) => ({ run: run_id, since: created_at })),
+    ...takenOver,
+  ]
+    .filter(({ since }) => minutesBetween(since, now) <= LEASE_MINUTES)
+    .toSorted((one, other) => one.since.localeCompare(other.since));
+  return !first || first.run === run;
+}
+
+function has({ effects }: OutboxEntry, type: Effect['type']): boolean {
+  return effects.some((effect) => effect.type === type);
+}
+
+export function isPublishing({ outbox }: LogIndex, item: number): boolean {
+  return outbox.some((entry) => entry.item === item && (has(entry, 'push') || has(entry, 'open_pull')));
+}
+
+/**
+ * Whether a job may take the entry on. While auto-merge is on, a passing status can merge a commit that the gate
+ * has not seen. So turning it off waits for no lease, and statuses wait for that.
+ */
+export function mayClaim({ outbox }: LogIndex, entry: OutboxEntry, now: string): boolean {
+  if (has(entry, 'disarm')) return true;
+  if (has(entry, 'commit_status') && outbox.some((other) => other.item === entry.item && has(other, 'disarm')))
+    return false;
+  return entry.owner === null || minutesBetween(entry.since, now) > LEASE_MINUTES;
+}
+
+/** A pause holds back what agents asked for. What halts work or tells people goes on. */
+export function waitsOutPause({ stage, effects }: OutboxEntry): boolean {
+  return (
+    !['control', 'escalation', 'notice', 'merge_gate'].includes(stage) &&
+    !effects.some(({ type }) => type === 'cancel_run' || type === 'revoke_token')
+  );
+}
