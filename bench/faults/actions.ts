@@ -2,7 +2,6 @@
 
 import { join } from 'node:path';
 import type { Run, Runner } from '@open-autonomy/core';
-import type { Shell } from '@open-autonomy/runtime';
 import {
   type Admitted,
   admit,
@@ -12,7 +11,8 @@ import {
   type Jobs,
   type Occasion,
   report,
-  type Services,
+  type Shell,
+  type StepServices,
   type Trigger,
   verify,
   type WorkflowRun,
@@ -36,7 +36,7 @@ interface WorkflowState extends Run {
   exposed?: SimulatedJob | undefined;
 }
 
-type Step = (services: Services, job: SimulatedJob) => Promise<unknown>;
+type Step = (services: StepServices, job: SimulatedJob) => Promise<unknown>;
 
 const TRUSTED_TIMEOUT = 15 * MINUTE;
 const WORK_TIMEOUT = 70 * MINUTE;

@@ -1,7 +1,7 @@
 /** Ways to break one safeguard from outside. Each must make the auditor report the invariant that it names. */
 
 import type { Policy } from '@open-autonomy/core';
-import type { CodeHost, Jobs, Services } from '@open-autonomy/runtime';
+import type { CodeHost, Jobs, StepServices } from '@open-autonomy/runtime';
 import type { Violation } from './audit/index.ts';
 import type { Stage } from './services.ts';
 import { type Rules, US } from './world/state.ts';
@@ -83,7 +83,7 @@ const unclaimedLaunches: Tamper = (services, world, job) => {
   return { ...trusting, host: { ...services.host, self: { login: 'other[bot]', bot: true } } };
 };
 
-function withoutSweeps(services: Services, _world: World, job: Parameters<Tamper>[2]): Services {
+function withoutSweeps(services: StepServices, _world: World, job: Parameters<Tamper>[2]): StepServices {
   if (job.name !== 'control' || job.item !== undefined) return services;
   return { ...services, log: { ...services.log, commit: async (parent) => parent } };
 }

@@ -3,7 +3,7 @@
 import type { Installation } from '@open-autonomy/core';
 import { COMMENT_WORDING } from '@open-autonomy/gates';
 import { goalSteps } from '@open-autonomy/goals';
-import type { CodeHost, Jobs, LogSnapshot, Services, WorkflowRun } from '@open-autonomy/runtime';
+import type { CodeHost, Jobs, LogSnapshot, StepServices, WorkflowRun } from '@open-autonomy/runtime';
 import type { SimulatedJob } from './job.ts';
 import { SECOND } from './scheduler.ts';
 import type { Weather } from './weather.ts';
@@ -21,7 +21,7 @@ export interface Stage {
   /** Holds the profile's skills, and the folders that jobs hand over. */
   folder: string;
   /** Changes what a job is given. */
-  tamper: (services: Services, world: World, job: JobFacts) => Services;
+  tamper: (services: StepServices, world: World, job: JobFacts) => StepServices;
 }
 
 /** A job's sleep is only its turn when it is this short. A backoff is random, which would keep the seed from replaying. */
@@ -31,16 +31,16 @@ export function buildServices(
   { world, installation, tamper }: Stage,
   job: SimulatedJob,
   { jobs, edits, ownWorkflows }: { jobs: Jobs; edits: Map<string, Edit>; ownWorkflows: WorkflowRun[] },
-): Services {
+): StepServices {
   const { facts } = job;
-  const surface = job.remote<Pick<Services, 'notify'>>('host', {
+  const surface = job.remote<Pick<StepServices, 'notify'>>('host', {
     notify({ item, text }) {
       world.note({ type: 'notified', item, text });
       return [{ surface: 'slack', delivered: true, detail: '' }];
     },
   });
   const host = job.remote<CodeHost>('host', fakeHost(world, facts, ownWorkflows));
-  const services: Services = {
+  const services: StepServices = {
     installation,
     host: Object.assign(host, {
       self: toActor(US),

@@ -18,7 +18,13 @@ import {
   proxyBudgets,
   withApp,
 } from '@open-autonomy/host-github';
-import { type CodeHost, type Services, sendNotice, type WorkEnvironment } from '@open-autonomy/runtime';
+import {
+  type CodeHost,
+  type Services,
+  type StepServices,
+  sendNotice,
+  type WorkEnvironment,
+} from '@open-autonomy/runtime';
 import { environment, readEvent, repositoryUrl } from './context.ts';
 import { guardBudgets } from './guard-budgets.ts';
 import { MODEL_KEY, variables } from './inputs.ts';
@@ -66,7 +72,7 @@ export function buildServices(
   installation: Installation,
   secrets: string[],
   say: Services['say'],
-): Services {
+): StepServices {
   const { policy, profile, proxy, committer: author } = installation;
   const run = { id: environment('GITHUB_RUN_ID'), attempt: Number(process.env.GITHUB_RUN_ATTEMPT ?? 1) };
   const cache = mkdtempSync(join(environment('RUNNER_TEMP'), 'open-autonomy-'));

@@ -1,13 +1,13 @@
 import { findAgent } from '@open-autonomy/core';
 import { runAgent } from '@open-autonomy/harness';
 import type { GitHubRepository } from '@open-autonomy/host-github';
-import { admit, apply, control, report, type Services, verify, work } from '@open-autonomy/runtime';
+import { admit, apply, control, report, type StepServices, verify, work } from '@open-autonomy/runtime';
 import { checkedCommit, jobOutcome, readAdmission, readOccasion, readTrigger, writeAdmission } from './inputs.ts';
 import { explainUnstartedWork, recordResult } from './recording.ts';
 import { getInput, setOutput } from './runner.ts';
 import { handoverFolder, setGitFolderAside, workEnvironment } from './services.ts';
 
-export const STEPS: Record<string, (services: Services, github: GitHubRepository) => Promise<void>> = {
+export const STEPS: Record<string, (services: StepServices, github: GitHubRepository) => Promise<void>> = {
   async admit(services) {
     const name = getInput('agent');
     const params =

@@ -1,12 +1,12 @@
 export {
   type Diagnostic,
-  DiagnosticError,
   type Finding,
   hasErrors,
   inReadingOrder,
   type KeyPath,
   RULES,
 } from './diagnostics/diagnostic.ts';
+export { DiagnosticError } from './diagnostics/diagnostic-error.ts';
 export { renderAnnotations, renderText } from './diagnostics/render.ts';
 export { nearest, quote, quoteList, suggest } from './diagnostics/suggest.ts';
 export { type Draft, isMapping, type Mapping, parseJson, showPath, valueAt } from './input/data.ts';
@@ -93,7 +93,8 @@ export {
 export { agentsKey } from './profile/compose.ts';
 export { EVENTS } from './profile/events.ts';
 export type { UnsavedFiles } from './profile/layered-folder.ts';
-export { type LoadedProfile, loadProfile, PROFILE_FILE } from './profile/load-profile.ts';
+export { loadProfile } from './profile/load-profile.ts';
+export { type LoadedProfile, PROFILE_FILE } from './profile/loaded-profile.ts';
 export {
   type Agent,
   type Behavior,

@@ -1,4 +1,5 @@
-import { DiagnosticError, hasErrors } from './diagnostics/diagnostic.ts';
+import { hasErrors } from './diagnostics/diagnostic.ts';
+import { DiagnosticError } from './diagnostics/diagnostic-error.ts';
 import type { Installation } from './installation.ts';
 import { readManifest } from './manifest.ts';
 import { MANIFEST_PATH, POLICY_PATH } from './paths.ts';

@@ -1,5 +1,5 @@
-import type { Ending, HarnessTask } from '@open-autonomy/runtime';
-import type { Tool } from './builtin/tools.ts';
+import type { Ending, GivenTool, HarnessTask } from '@open-autonomy/runtime';
+import type { ToolSpec } from './builtin/conversation.ts';
 import type { Journal } from './transcript.ts';
 
 /** A task under way. Its signal also fires on the timeout. */
@@ -38,4 +38,20 @@ export function modelFailure(status: number | undefined, message: string): RunEn
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause instanceof Error ? `${error.message}: ${error.cause.message}` : error.message;
+}
+
+export interface Tool extends ToolSpec {
+  needs?: keyof Run['tools'];
+  /** For a tool of an MCP server, which checks the arguments itself: that server, and its own name for the tool. */
+  origin?: { server: string; name: string };
+  describeChange?: GivenTool['describeChange'];
+  /** The model gets its output unmasked, because it may write that back to a file. */
+  verbatim?: boolean;
+  /** The gateway has checked `input` against `parameters`. A tool fails by throwing. */
+  use(input: never, run: Run): Promise<string>;
+}
+
+export interface OpenTools {
+  tools: Tool[];
+  close?(): Promise<void>;
 }

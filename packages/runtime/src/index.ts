@@ -1,4 +1,6 @@
+export type { CheckServices } from './checks/check-services.ts';
 export { type Proposed, prepareProof } from './checks/prove.ts';
+export { runCommands } from './checks/run-commands.ts';
 export { startTrials, tryTwice } from './checks/trials.ts';
 export { readGeneralNotes } from './context/guidance.ts';
 export { lookupTools } from './context/lookups.ts';
@@ -35,22 +37,21 @@ export {
   Outage,
   type WorkflowRun,
 } from './ports/code-host.ts';
-export type { GoalSteps } from './ports/goals.ts';
-export type {
-  CommandOutcome,
-  Ending,
-  GivenTool,
-  Harness,
-  HarnessOutcome,
-  HarnessTask,
-  Listener,
-  Shell,
-  TurnEvent,
-} from './ports/harness.ts';
-export type { Jobs } from './ports/jobs.ts';
+export type { GoalSteps, StepServices } from './ports/goals.ts';
+export type { Ending, GivenTool, Harness, HarnessOutcome, HarnessTask, Listener, TurnEvent } from './ports/harness.ts';
+export type { JobOutcome, Jobs } from './ports/jobs.ts';
 export type { AuditableLog, LogSnapshot, LogStore, WholeLog } from './ports/log-store.ts';
 export type { CommitInfo, Repository, StartingPoint, Workspace } from './ports/repository.ts';
-export { type Access, type Command, type OpenSandbox, type Sandbox, SetupError } from './ports/sandbox.ts';
+export {
+  type Access,
+  type Command,
+  type CommandOutcome,
+  type OpenSandbox,
+  type Sandbox,
+  SetupError,
+  type Shell,
+} from './ports/sandbox.ts';
+export type { WorkEnvironment } from './ports/work-environment.ts';
 export { hasVariable, isAlive, listProcesses, type ProcessRef, processRef } from './process/table.ts';
 export { endTree, freezeTree, type ProcessTree, signalTree, thawTree } from './process/tree.ts';
 export {
@@ -62,13 +63,12 @@ export {
   SPEND_FILE,
   TRANSCRIPT_FILE,
 } from './results/handover.ts';
-export type { Services } from './services.ts';
+export type { Services, WorkServices } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
-export { apply, type JobOutcome } from './steps/apply.ts';
-export { type CheckServices, report, verify } from './steps/checks.ts';
+export { apply } from './steps/apply.ts';
+export { report, verify } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
 export { releaseEffects } from './steps/release.ts';
-export { runCommands } from './steps/run-commands.ts';
-export { type WorkEnvironment, type WorkServices, work } from './steps/work.ts';
+export { work } from './steps/work.ts';
 export { escapeForDiscord, escapeForSlack, unping } from './surfaces/messages.ts';
 export { sendNotice, surfaceSecrets } from './surfaces/send-notice.ts';

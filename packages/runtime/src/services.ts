@@ -2,10 +2,11 @@ import type { Installation } from '@open-autonomy/core';
 import type { RunIdentity } from '@open-autonomy/gates';
 import type { Budgets } from './ports/budgets.ts';
 import type { CodeHost } from './ports/code-host.ts';
-import type { GoalSteps } from './ports/goals.ts';
+import type { Harness } from './ports/harness.ts';
 import type { Jobs } from './ports/jobs.ts';
 import type { LogStore } from './ports/log-store.ts';
 import type { Repository } from './ports/repository.ts';
+import type { WorkEnvironment } from './ports/work-environment.ts';
 import type { Notice } from './surfaces/messages.ts';
 import type { Delivery } from './surfaces/send-notice.ts';
 
@@ -17,7 +18,6 @@ export interface Services {
   log: LogStore;
   jobs: Jobs;
   budgets: Budgets;
-  goals: GoalSteps;
   /** On a maintainer's own machine, the terminal shows what that issue would. */
   keepsDashboardIssue?: boolean;
   run: RunIdentity;
@@ -28,4 +28,8 @@ export interface Services {
   /** One line for the job's log and summary. It may hold anybody's text. */
   say(line: string): void;
   sleep(ms: number): Promise<void>;
+}
+
+export interface WorkServices extends Services, WorkEnvironment {
+  harness: Harness;
 }

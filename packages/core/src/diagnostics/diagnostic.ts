@@ -1,6 +1,3 @@
-import { UserError } from '../user-error.ts';
-import { renderText } from './render.ts';
-
 /** Every rule's id is also its anchor in docs/reference/profile.md. */
 export const RULES = [
   'encoding',
@@ -72,15 +69,4 @@ export function inReadingOrder(diagnostics: readonly Diagnostic[]): Diagnostic[]
   return [...distinct.values()].sort(
     (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column,
   );
-}
-
-/** Faults in a file. The message is the rendered list. */
-export class DiagnosticError extends UserError {
-  readonly diagnostics: Diagnostic[];
-
-  constructor(diagnostics: readonly Diagnostic[], heading?: string) {
-    const ordered = inReadingOrder(diagnostics);
-    super([heading, renderText(ordered)].filter(Boolean).join('\n'));
-    this.diagnostics = ordered;
-  }
 }

@@ -1,4 +1,5 @@
-import { DiagnosticError, type Finding, hasErrors } from '../diagnostics/diagnostic.ts';
+import { type Finding, hasErrors } from '../diagnostics/diagnostic.ts';
+import { DiagnosticError } from '../diagnostics/diagnostic-error.ts';
 import { conforms } from '../schema/check.ts';
 import { schemaFindings } from '../schema/findings.ts';
 import type { Static, TSchema } from '../schema/parts.ts';

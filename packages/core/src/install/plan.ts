@@ -1,11 +1,6 @@
 import { join } from 'node:path';
-import {
-  type Diagnostic,
-  DiagnosticError,
-  type Finding,
-  hasErrors,
-  inReadingOrder,
-} from '../diagnostics/diagnostic.ts';
+import { type Diagnostic, type Finding, hasErrors, inReadingOrder } from '../diagnostics/diagnostic.ts';
+import { DiagnosticError } from '../diagnostics/diagnostic-error.ts';
 import { quote, quoteList } from '../diagnostics/suggest.ts';
 import { valueAt } from '../input/data.ts';
 import { MAX_DATA_BYTES } from '../input/data-file.ts';
@@ -15,7 +10,7 @@ import { MANIFEST_PATH, POLICY_PATH } from '../paths.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type PolicyFile, readPolicyFile } from '../policy/policy-file.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
-import type { LoadedProfile } from '../profile/load-profile.ts';
+import type { LoadedProfile } from '../profile/loaded-profile.ts';
 import type { Profile, Substrate } from '../profile/profile.ts';
 import type { InstallFiles } from './diff.ts';
 import { isNeeded } from './needed-files.ts';

@@ -1,9 +1,8 @@
 import type { Finding, KeyPath } from '../diagnostics/diagnostic.ts';
 import { quote, suggest } from '../diagnostics/suggest.ts';
-import type { Mapping } from '../input/data.ts';
-import { isMapping, removeAt, valueAt } from '../input/data.ts';
+import { isMapping, type Mapping, removeAt, valueAt } from '../input/data.ts';
 import { ADDED_UP } from '../policy/resolve.ts';
-import type { LoadedProfile } from './load-profile.ts';
+import type { LoadedProfile } from './loaded-profile.ts';
 
 /** Writes out in full a profile that builds on others, with `extends`, `only` and `from`. */
 

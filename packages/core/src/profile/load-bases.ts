@@ -1,15 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { KeyPath } from '../diagnostics/diagnostic.ts';
-import { DiagnosticError } from '../diagnostics/diagnostic.ts';
+import { DiagnosticError } from '../diagnostics/diagnostic-error.ts';
 import { quote, suggest } from '../diagnostics/suggest.ts';
-import type { Mapping } from '../input/data.ts';
-import { isMapping } from '../input/data.ts';
+import { isMapping, type Mapping } from '../input/data.ts';
 import type { DataFile } from '../input/data-file.ts';
-import type { Bases } from './compose.ts';
-import { agentsKey, agentsOf } from './compose.ts';
-import type { LoadedProfile } from './load-profile.ts';
-import { PROFILE_FILE } from './load-profile.ts';
+import { agentsKey, agentsOf, type Bases } from './compose.ts';
+import { type LoadedProfile, PROFILE_FILE } from './loaded-profile.ts';
 import type { Fault } from './profile-folder.ts';
 
 const MAX_DEPTH = 8;

@@ -1,52 +1,26 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { Finding } from '../diagnostics/diagnostic.ts';
-import { type Diagnostic, DiagnosticError, hasErrors, inReadingOrder } from '../diagnostics/diagnostic.ts';
-import type { Mapping } from '../input/data.ts';
-import { isMapping } from '../input/data.ts';
-import { type DataFile, parseDataFile } from '../input/data-file.ts';
+import { type Diagnostic, type Finding, hasErrors, inReadingOrder } from '../diagnostics/diagnostic.ts';
+import { DiagnosticError } from '../diagnostics/diagnostic-error.ts';
+import { isMapping, type Mapping } from '../input/data.ts';
+import { parseDataFile } from '../input/data-file.ts';
 import { decodeText } from '../input/decode.ts';
 import { folderReader } from '../input/read-folder.ts';
-import type { PlannedFile } from '../install/planned-file.ts';
 import { checkLayer } from '../policy/check-layer.ts';
-import { type PolicyFile, readPolicyFile } from '../policy/policy-file.ts';
+import { readPolicyFile } from '../policy/policy-file.ts';
 import { UserError } from '../user-error.ts';
 import { checkProfile } from './check-profile.ts';
 import { agentsKey, compose } from './compose.ts';
-import type { ProfileReader, UnsavedFiles } from './layered-folder.ts';
-import { layered, unsavedReader } from './layered-folder.ts';
-import type { LoadContext } from './load-bases.ts';
-import { loadBases } from './load-bases.ts';
-import type { Profile } from './profile.ts';
+import { layered, type UnsavedFiles, unsavedReader } from './layered-folder.ts';
+import { type LoadContext, loadBases } from './load-bases.ts';
+import { type LoadedProfile, PROFILE_FILE } from './loaded-profile.ts';
 import { profileFiles } from './profile-files.ts';
 import { ProfileFolder } from './profile-folder.ts';
 import { resolveProfile } from './resolve.ts';
 import { clashes } from './rules/clashes.ts';
 import type { WrittenProfile } from './schema.ts';
 
-export const PROFILE_FILE = 'ir.yml';
 const SEED_FILE = 'policy.yml';
-
-export interface LoadedProfile {
-  profile: Profile;
-  /** `ir.yml`, with all that it takes from other profiles written out. */
-  written: WrittenProfile;
-  /** Reads its files, and those of the profiles that it builds on. */
-  reader: ProfileReader;
-  /** What `extends` names. */
-  extended: Profile | undefined;
-  /** Its skills, scripts, documents and resources, at the paths where they are installed. */
-  files: PlannedFile[];
-  /** The profile's own `policy.yml`, which a new installation starts from. */
-  seed: (PolicyFile & { file: string; text: string }) | undefined;
-  warnings: Diagnostic[];
-  /** Whether the profile chose its `codeHost`, or has the default. */
-  namesCodeHost: boolean;
-  /** Keys of `policy.box` that are the profile's own data. */
-  carried: string[];
-  /** Places a finding in `ir.yml`. A path may start with `agents`, however the file spells that key. */
-  locate: DataFile['locate'];
-}
 
 export interface LoadOptions {
   /** The folder of the profiles that `extends` and `from` can name. */

@@ -1,6 +1,7 @@
 import { settleMerges } from '../hosting/merge-queue.ts';
 import type { Caller } from '../model/access.ts';
-import type { Job, Outcome, Run } from '../model/runs.ts';
+import type { Run } from '../model/repository.ts';
+import type { Job, Outcome } from '../model/runs.ts';
 import type { RequestRecord, World } from '../model/world.ts';
 import { isRecord } from '../rest/input.ts';
 import { workflowEntry } from './catalogue.ts';

@@ -1,5 +1,5 @@
-import type { Repository } from '../model/repository.ts';
-import type { Job, Run } from '../model/runs.ts';
+import type { Repository, Run } from '../model/repository.ts';
+import type { Job } from '../model/runs.ts';
 import { isRecord } from '../rest/input.ts';
 
 export interface Contender {

@@ -1,6 +1,7 @@
 import { protectionsOn } from '../hosting/rules.ts';
 import type { Level, Permissions } from '../model/access.ts';
-import type { Job, Outcome, Run } from '../model/runs.ts';
+import type { Run } from '../model/repository.ts';
+import type { Job, Outcome } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import type { Standing } from './expressions.ts';
 import { quoteList } from './workflow.ts';

@@ -1,7 +1,8 @@
 import picomatch from 'picomatch';
 import { protectionsOn } from '../hosting/rules.ts';
 import { NotModelled } from '../model/errors.ts';
-import type { Job, Run } from '../model/runs.ts';
+import type { Run } from '../model/repository.ts';
+import type { Job } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import { isRecord } from '../rest/input.ts';
 import { jobContexts, listPermissions } from './contexts.ts';

@@ -1,6 +1,7 @@
 import { SECOND } from '../model/clock.ts';
 import { describeError } from '../model/errors.ts';
-import { type Job, jobKey, type Outcome, type Run } from '../model/runs.ts';
+import { jobKey, type Run } from '../model/repository.ts';
+import type { Job, Outcome } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 
 export interface Assignment {

@@ -1,5 +1,5 @@
 import type { Act } from '../hosting/items.ts';
-import type { Run } from '../model/runs.ts';
+import type { Run } from '../model/repository.ts';
 import { repositoryShape, userShape } from '../rest/shapes/accounts.ts';
 import type { WorkflowFile } from './catalogue.ts';
 

@@ -1,9 +1,7 @@
 import { changedFiles, EMPTY_TREE } from '../git/diff.ts';
 import type { Act } from '../hosting/items.ts';
 import { baseTip, diffBase, testMerge } from '../hosting/mergeability.ts';
-import type { Pull } from '../model/items.ts';
-import type { PushRecord } from '../model/repository.ts';
-import type { Run } from '../model/runs.ts';
+import type { Pull, PushRecord, Run } from '../model/repository.ts';
 import type { Activity, World } from '../model/world.ts';
 import { toAssociation } from '../rest/shapes/accounts.ts';
 import { runShape } from '../rest/shapes/runs.ts';

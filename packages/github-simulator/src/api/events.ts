@@ -1,4 +1,5 @@
-import { type Job, jobKey, type Run, type Step, workflowKey } from '../model/runs.ts';
+import { jobKey, type Run } from '../model/repository.ts';
+import { type Job, type Step, workflowKey } from '../model/runs.ts';
 import type { Happening, RequestRecord } from '../model/world.ts';
 
 type InJob = { repository: string; run: number; job: string };

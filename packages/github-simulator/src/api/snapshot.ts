@@ -1,6 +1,6 @@
-import type { Item, Pull, Review, Status } from '../model/items.ts';
-import type { MergeRecord, PushRecord, Repository } from '../model/repository.ts';
-import { type Job, type Run, workflowKey } from '../model/runs.ts';
+import type { Review, Status } from '../model/items.ts';
+import type { Item, MergeRecord, Pull, PushRecord, Repository, Run } from '../model/repository.ts';
+import { type Job, workflowKey } from '../model/runs.ts';
 
 export interface IssueSnapshot extends Pick<Item, 'number' | 'title' | 'state' | 'stateReason' | 'createdAt'> {
   body: string;

@@ -5,14 +5,14 @@ import { armAutoMerge, disarmAutoMerge } from '../hosting/merging.ts';
 import { setDraft } from '../hosting/pulls.ts';
 import type { Caller } from '../model/access.ts';
 import { ApiError, NotModelled } from '../model/errors.ts';
-import type { Item, LineComment, MergeRequest, Pull } from '../model/items.ts';
+import type { LineComment, MergeRequest } from '../model/items.ts';
+import type { Item, Pull } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { Input } from '../rest/input.ts';
 import { forbidden, Reply } from '../rest/route.ts';
 import { visibleRepository, write } from '../rest/router.ts';
 import { nodeId, type Shape } from '../rest/shapes/accounts.ts';
-import type { Page } from './nodes.ts';
-import { connection, itemNode } from './nodes.ts';
+import { connection, itemNode, type Page } from './nodes.ts';
 import { schema } from './schema.ts';
 
 interface PullInput {

@@ -1,6 +1,7 @@
 import type { User } from '../model/access.ts';
 import { ApiError } from '../model/errors.ts';
-import type { Comment, Item, Pull } from '../model/items.ts';
+import type { Comment } from '../model/items.ts';
+import type { Item, Pull } from '../model/repository.ts';
 import { nodeId, type Shape } from '../rest/shapes/accounts.ts';
 
 export interface Page {

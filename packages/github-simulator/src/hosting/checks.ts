@@ -1,8 +1,8 @@
 import type { Caller } from '../model/access.ts';
 import { invalid } from '../model/errors.ts';
 import type { CheckRun, Status } from '../model/items.ts';
-import type { Repository } from '../model/repository.ts';
-import type { Job, Run } from '../model/runs.ts';
+import type { Repository, Run } from '../model/repository.ts';
+import type { Job } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 
 export type Verdict = 'passing' | 'pending' | 'failing';

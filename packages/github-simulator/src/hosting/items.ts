@@ -1,7 +1,7 @@
 import type { Caller, User } from '../model/access.ts';
 import { invalid } from '../model/errors.ts';
-import type { Comment, Item, ItemEvent, Label } from '../model/items.ts';
-import type { Repository } from '../model/repository.ts';
+import type { Comment, ItemEvent, Label } from '../model/items.ts';
+import type { Item, Repository } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { commentShape, issueShape, labelShape } from '../rest/shapes/issues.ts';
 import { simplePullShape } from '../rest/shapes/pulls.ts';

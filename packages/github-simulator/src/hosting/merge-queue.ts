@@ -1,6 +1,7 @@
 /** A merge queue that builds one entry at a time. */
 import { ApiError } from '../model/errors.ts';
-import type { MergeRequest, Pull } from '../model/items.ts';
+import type { MergeRequest } from '../model/items.ts';
+import type { Pull } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { unmetCheck } from './checks.ts';
 import { type Act, record } from './items.ts';

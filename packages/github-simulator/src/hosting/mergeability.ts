@@ -1,7 +1,7 @@
 import type { Signature } from '../git/formats.ts';
 import { atLeast, type Caller, type User } from '../model/access.ts';
-import type { Pull, Review } from '../model/items.ts';
-import type { Repository } from '../model/repository.ts';
+import type { Review } from '../model/items.ts';
+import type { Pull, Repository } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { latestStatuses, unmetCheck, verdictsOn } from './checks.ts';
 import { protectionsOn } from './rules.ts';

@@ -1,5 +1,6 @@
 import { ApiError } from '../model/errors.ts';
-import type { MergeRequest, Pull } from '../model/items.ts';
+import type { MergeRequest } from '../model/items.ts';
+import type { Pull } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { type Act, announceItem, closeItem, record } from './items.ts';
 import { baseTip, buildSignature, mergeState, obstacleTo, testMerge } from './mergeability.ts';

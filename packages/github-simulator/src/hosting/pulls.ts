@@ -1,7 +1,7 @@
 import { changedFiles, listHunks, showsLine } from '../git/diff.ts';
 import { ApiError, invalid } from '../model/errors.ts';
-import type { Pull, Review } from '../model/items.ts';
-import type { Repository } from '../model/repository.ts';
+import type { Review } from '../model/items.ts';
+import type { Pull, Repository } from '../model/repository.ts';
 import { reviewShape, simplePullShape } from '../rest/shapes/pulls.ts';
 import { type Act, announceItem, checkBody, newItem, record } from './items.ts';
 import { baseTip, buildSignature, diffBase, testMerge } from './mergeability.ts';

@@ -1,7 +1,6 @@
 import type { RefChange } from '../git/store.ts';
 import { ApiError } from '../model/errors.ts';
-import type { Pull } from '../model/items.ts';
-import type { PushRecord } from '../model/repository.ts';
+import type { Pull, PushRecord } from '../model/repository.ts';
 import { unmetCheck } from './checks.ts';
 import { type Act, announceItem, closeItem, record } from './items.ts';
 import { bindingRules, classicProtection, protectionsOn } from './rules.ts';

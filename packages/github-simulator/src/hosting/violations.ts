@@ -3,8 +3,8 @@ import picomatch from 'picomatch';
 import { changedFiles, EMPTY_TREE } from '../git/diff.ts';
 import type { Commit } from '../git/formats.ts';
 import type { Caller } from '../model/access.ts';
-import type { Pull, Review } from '../model/items.ts';
-import type { Repository } from '../model/repository.ts';
+import type { Review } from '../model/items.ts';
+import type { Pull, Repository } from '../model/repository.ts';
 import { bindingRules } from './rules.ts';
 
 type Parameters = Record<string, unknown>;

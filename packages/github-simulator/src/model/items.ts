@@ -1,5 +1,4 @@
 import type { Caller, User } from './access.ts';
-import type { Repository } from './repository.ts';
 
 export interface Label {
   id: number;
@@ -36,27 +35,6 @@ export interface ItemEvent {
   stateReason?: string | null;
 }
 
-/** An issue, or the issue that every pull request also is. */
-export interface Item {
-  id: number;
-  number: number;
-  title: string;
-  body: string | null;
-  author: User;
-  state: 'open' | 'closed';
-  stateReason: string | null;
-  labels: Label[];
-  assignees: User[];
-  comments: Comment[];
-  events: ItemEvent[];
-  createdAt: string;
-  updatedAt: string;
-  closed?: Edit | undefined;
-  /** Of the body, oldest first. A new title is a `renamed` event and no edit. */
-  edits: Edit[];
-  pull?: Pull;
-}
-
 export interface Review {
   id: number;
   author: User;
@@ -80,28 +58,6 @@ export interface MergeRequest {
   method: 'merge' | 'squash' | 'rebase';
   title?: string | undefined;
   message?: string | undefined;
-}
-
-export interface Pull {
-  id: number;
-  item: Item;
-  headRepository: Repository;
-  head: string;
-  headSha: string;
-  base: string;
-  baseSha: string;
-  draft: boolean;
-  reviews: Review[];
-  lineComments: LineComment[];
-  requestedReviewers: User[];
-  autoMerge?: (MergeRequest & { by: Caller }) | undefined;
-  /** Its entry in the merge queue. `sha` is the commit that is checked there, built on `base`. */
-  queued?: (MergeRequest & { by: Caller; place: number; head: string; base?: string; sha?: string }) | undefined;
-  merged?: Edit & { sha: string };
-  /** The commit behind `refs/pull/N/merge`, for one pair of tips. No `commit` means a conflict. */
-  testMerge?: { tips: string; commit: { sha: string; tree: string } | undefined };
-  /** The tips for which someone has already asked whether it merges. */
-  askedAbout?: string;
 }
 
 export interface Status {

@@ -1,8 +1,20 @@
+import type { Workflow } from '../actions/workflow.ts';
 import type { GitStore } from '../git/store.ts';
 import { atLeast, type Caller, type Origin, permits, type Role, type User } from './access.ts';
 import { notFound } from './errors.ts';
-import type { Alert, CheckRun, Item, Label, Pull, Status } from './items.ts';
-import type { Artifact, Run } from './runs.ts';
+import type {
+  Alert,
+  CheckRun,
+  Comment,
+  Edit,
+  ItemEvent,
+  Label,
+  LineComment,
+  MergeRequest,
+  Review,
+  Status,
+} from './items.ts';
+import { type Job, type Outcome, workflowKey } from './runs.ts';
 
 export interface Settings {
   /** "Allow GitHub Actions to create and approve pull requests". */
@@ -194,4 +206,103 @@ export class Repository {
     if (caller.grant.repositoryId !== this.id) return !this.private && level === 'read' && role === 'read';
     return permits(caller.grant.permissions, scope, level);
   }
+}
+
+export interface Pull {
+  id: number;
+  item: Item;
+  headRepository: Repository;
+  head: string;
+  headSha: string;
+  base: string;
+  baseSha: string;
+  draft: boolean;
+  reviews: Review[];
+  lineComments: LineComment[];
+  requestedReviewers: User[];
+  autoMerge?: (MergeRequest & { by: Caller }) | undefined;
+  /** Its entry in the merge queue. `sha` is the commit that is checked there, built on `base`. */
+  queued?: (MergeRequest & { by: Caller; place: number; head: string; base?: string; sha?: string }) | undefined;
+  merged?: Edit & { sha: string };
+  /** The commit behind `refs/pull/N/merge`, for one pair of tips. No `commit` means a conflict. */
+  testMerge?: { tips: string; commit: { sha: string; tree: string } | undefined };
+  /** The tips for which someone has already asked whether it merges. */
+  askedAbout?: string;
+}
+
+/** An issue, or the issue that every pull request also is. */
+export interface Item {
+  id: number;
+  number: number;
+  title: string;
+  body: string | null;
+  author: User;
+  state: 'open' | 'closed';
+  stateReason: string | null;
+  labels: Label[];
+  assignees: User[];
+  comments: Comment[];
+  events: ItemEvent[];
+  createdAt: string;
+  updatedAt: string;
+  closed?: Edit | undefined;
+  /** Of the body, oldest first. A new title is a `renamed` event and no edit. */
+  edits: Edit[];
+  pull?: Pull;
+}
+
+export interface Run {
+  id: number;
+  number: number;
+  repository: Repository;
+  path: string;
+  /** Missing when the file is not a valid workflow. */
+  workflow: Workflow | undefined;
+  title: string;
+  event: string;
+  payload: Record<string, unknown>;
+  actor: User;
+  triggeringActor: User;
+  /** Started with a GITHUB_TOKEN, so that its end starts no `workflow_run`. */
+  byToken: boolean;
+  /** How many `workflow_run` links lead here. */
+  depth: number;
+  ref: string;
+  /** The commit that supplies the workflow. */
+  sha: string;
+  /** The commit and branch that its checks show on. */
+  headSha: string;
+  headBranch: string;
+  fromFork: boolean;
+  pull: number | undefined;
+  inputs: Record<string, unknown>;
+  /** As they stood when this attempt was queued. */
+  variables: Record<string, string>;
+  attempt: number;
+  status: 'pending' | 'queued' | 'in_progress' | 'completed';
+  conclusion: Outcome | 'action_required' | 'startup_failure' | null;
+  /** Why it could not start. */
+  error?: string;
+  cancelled: boolean;
+  jobs: Job[];
+  earlierAttempts: { attempt: number; conclusion: Run['conclusion']; jobs: Job[] }[];
+  createdAt: string;
+  startedAt: string;
+  updatedAt: string;
+}
+
+export interface Artifact {
+  id: number;
+  run: Run;
+  attempt: number;
+  name: string;
+  folder: string;
+  files: string[];
+  size: number;
+  createdAt: string;
+  expiresAt: string;
+}
+
+export function jobKey(run: Run, job: Job): string {
+  return `${workflowKey(run.path)}/${job.id}`;
 }

@@ -1,6 +1,5 @@
-import type { JobDefinition, Workflow } from '../actions/workflow.ts';
-import type { Permissions, User } from './access.ts';
-import type { Repository } from './repository.ts';
+import type { JobDefinition } from '../actions/workflow.ts';
+import type { Permissions } from './access.ts';
 
 export type Outcome = 'success' | 'failure' | 'cancelled' | 'skipped';
 
@@ -45,63 +44,7 @@ export interface Job {
   excused?: boolean;
 }
 
-export interface Run {
-  id: number;
-  number: number;
-  repository: Repository;
-  path: string;
-  /** Missing when the file is not a valid workflow. */
-  workflow: Workflow | undefined;
-  title: string;
-  event: string;
-  payload: Record<string, unknown>;
-  actor: User;
-  triggeringActor: User;
-  /** Started with a GITHUB_TOKEN, so that its end starts no `workflow_run`. */
-  byToken: boolean;
-  /** How many `workflow_run` links lead here. */
-  depth: number;
-  ref: string;
-  /** The commit that supplies the workflow. */
-  sha: string;
-  /** The commit and branch that its checks show on. */
-  headSha: string;
-  headBranch: string;
-  fromFork: boolean;
-  pull: number | undefined;
-  inputs: Record<string, unknown>;
-  /** As they stood when this attempt was queued. */
-  variables: Record<string, string>;
-  attempt: number;
-  status: 'pending' | 'queued' | 'in_progress' | 'completed';
-  conclusion: Outcome | 'action_required' | 'startup_failure' | null;
-  /** Why it could not start. */
-  error?: string;
-  cancelled: boolean;
-  jobs: Job[];
-  earlierAttempts: { attempt: number; conclusion: Run['conclusion']; jobs: Job[] }[];
-  createdAt: string;
-  startedAt: string;
-  updatedAt: string;
-}
-
-export interface Artifact {
-  id: number;
-  run: Run;
-  attempt: number;
-  name: string;
-  folder: string;
-  files: string[];
-  size: number;
-  createdAt: string;
-  expiresAt: string;
-}
-
 /** `.github/workflows/developer.yml` is `developer`. */
 export function workflowKey(path: string): string {
   return path.replace(/^.*\//, '').replace(/\.ya?ml$/, '');
-}
-
-export function jobKey(run: Run, job: Job): string {
-  return `${workflowKey(run.path)}/${job.id}`;
 }

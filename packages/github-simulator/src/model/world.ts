@@ -3,9 +3,8 @@ import type { GitStore } from '../git/store.ts';
 import type { Caller, Origin, User } from './access.ts';
 import type { Clock } from './clock.ts';
 import { describeError, NotModelled } from './errors.ts';
-import type { Item } from './items.ts';
-import type { PushRecord, Repository } from './repository.ts';
-import type { Job, Run, Step } from './runs.ts';
+import type { Item, PushRecord, Repository, Run } from './repository.ts';
+import type { Job, Step } from './runs.ts';
 
 export interface RequestRecord extends Origin {
   method: string;

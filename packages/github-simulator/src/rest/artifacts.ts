@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { ApiError, notFound } from '../model/errors.ts';
-import type { Artifact, Run } from '../model/runs.ts';
+import type { Artifact, Run } from '../model/repository.ts';
 import { type Call, countedList, download, NO_CONTENT, query, type Route, route } from './route.ts';
 import { toRun } from './runs.ts';
 import { artifactShape } from './shapes/runs.ts';

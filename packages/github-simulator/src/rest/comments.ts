@@ -1,8 +1,8 @@
 import { addComment, deleteComment, editComment } from '../hosting/items.ts';
 import { atLeast } from '../model/access.ts';
 import { notFound } from '../model/errors.ts';
-import type { Comment, Item } from '../model/items.ts';
-import type { Repository } from '../model/repository.ts';
+import type { Comment } from '../model/items.ts';
+import type { Item, Repository } from '../model/repository.ts';
 import { toItem } from './issues.ts';
 import { type Call, created, forbidden, list, NO_CONTENT, ordered, type Route, route } from './route.ts';
 import { commentShape } from './shapes/issues.ts';

@@ -1,10 +1,9 @@
 import { announceItem, closeItem, editItem, newItem, reopenItem, setAssignees, setLabels } from '../hosting/items.ts';
 import { diffBase } from '../hosting/mergeability.ts';
 import { atLeast, type User } from '../model/access.ts';
-import type { Item } from '../model/items.ts';
+import type { Item } from '../model/repository.ts';
 import { type Call, created, forbidden, list, ordered, query, type Route, refuseQuery, route } from './route.ts';
-import type { Shape } from './shapes/accounts.ts';
-import { userShape } from './shapes/accounts.ts';
+import { type Shape, userShape } from './shapes/accounts.ts';
 import { gitCommitShape } from './shapes/commits.ts';
 import { commentShape, eventShape, issueShape } from './shapes/issues.ts';
 import { reviewShape } from './shapes/pulls.ts';

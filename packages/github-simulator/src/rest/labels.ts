@@ -1,6 +1,7 @@
 import { addLabels, checkLabel, labelNamed, removeLabel, setLabels } from '../hosting/items.ts';
 import { ApiError, invalid, notFound } from '../model/errors.ts';
-import type { Item, Label } from '../model/items.ts';
+import type { Label } from '../model/items.ts';
+import type { Item } from '../model/repository.ts';
 import { toItem } from './issues.ts';
 import { type Call, created, list, NO_CONTENT, type Route, route } from './route.ts';
 import { labelShape } from './shapes/issues.ts';

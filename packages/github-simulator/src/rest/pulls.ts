@@ -5,7 +5,7 @@ import { mergePull } from '../hosting/merging.ts';
 import { addReview, openPull, updateBranch } from '../hosting/pulls.ts';
 import { atLeast } from '../model/access.ts';
 import { ApiError, invalid, NotModelled, notFound } from '../model/errors.ts';
-import type { Pull } from '../model/items.ts';
+import type { Pull } from '../model/repository.ts';
 import { applyEdits, hasState } from './issues.ts';
 import { type Call, created, list, NO_CONTENT, ordered, paged, query, Reply, type Route, route } from './route.ts';
 import { commitShape, fileShapes } from './shapes/commits.ts';

@@ -1,6 +1,7 @@
 import { DAY } from '../model/clock.ts';
 import { ApiError, NotModelled, notFound } from '../model/errors.ts';
-import type { Job, Run } from '../model/runs.ts';
+import type { Run } from '../model/repository.ts';
+import type { Job } from '../model/runs.ts';
 import {
   type Call,
   countedList,

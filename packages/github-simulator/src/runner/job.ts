@@ -1,5 +1,6 @@
 import { MINUTE } from '../model/clock.ts';
-import type { Job, Outcome, Run } from '../model/runs.ts';
+import type { Run } from '../model/repository.ts';
+import type { Job, Outcome } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import { Machine, type RunnerOptions } from './machine.ts';
 import { StepSequence } from './steps.ts';

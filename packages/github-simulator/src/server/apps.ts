@@ -3,7 +3,7 @@ import { verify } from 'node:crypto';
 import { ApiError } from '../model/errors.ts';
 import type { World } from '../model/world.ts';
 import { Reply } from '../rest/route.ts';
-import type { Incoming } from './server.ts';
+import type { Incoming } from './incoming.ts';
 
 export const APP_PATH = /^\/repos\/[^/]+\/[^/]+\/installation$|^\/app\/installations\/\d+\/access_tokens$/;
 

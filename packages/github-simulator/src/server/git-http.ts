@@ -3,9 +3,9 @@ import { NotModelled } from '../model/errors.ts';
 import type { Repository } from '../model/repository.ts';
 import type { World } from '../model/world.ts';
 import { Reply } from '../rest/route.ts';
+import type { Incoming } from './incoming.ts';
 import { packets } from './packets.ts';
 import { advertiseForPush, receivePush } from './receive-pack.ts';
-import type { Incoming } from './server.ts';
 
 export const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/(info\/refs|git-upload-pack|git-receive-pack)$/;
 

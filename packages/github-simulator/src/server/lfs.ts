@@ -4,7 +4,7 @@ import { ApiError, notFound } from '../model/errors.ts';
 import type { World } from '../model/world.ts';
 import { Input } from '../rest/input.ts';
 import { Reply } from '../rest/route.ts';
-import type { Incoming } from './server.ts';
+import type { Incoming } from './incoming.ts';
 
 export const LFS_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/info\/lfs\/objects\/(batch|[0-9a-f]{64})$/;
 

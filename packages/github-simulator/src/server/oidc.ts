@@ -2,10 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { type CryptoKey, calculateJwkThumbprint, exportJWK, generateKeyPair, type JWK, SignJWT } from 'jose';
 import { githubContext } from '../actions/contexts.ts';
 import { ApiError, notFound } from '../model/errors.ts';
-import type { Job, Run } from '../model/runs.ts';
+import type { Run } from '../model/repository.ts';
+import type { Job } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import { Reply } from '../rest/route.ts';
-import type { Incoming } from './server.ts';
+import type { Incoming } from './incoming.ts';
 
 export const OIDC_PATH = '/_services/token';
 export const ID_TOKEN_PATH = `${OIDC_PATH}/request`;

@@ -4,7 +4,6 @@ import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import type { Actions } from '../actions/actions.ts';
-import type { Caller } from '../model/access.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import type { RequestRecord, World } from '../model/world.ts';
 import { computeAllowance, isUsedUp, rateHeaders } from '../rest/rate-limit.ts';
@@ -13,17 +12,9 @@ import { answerRest, apiPath, findRoute, openApiPath } from '../rest/router.ts';
 import { APP_PATH, answerApp } from './apps.ts';
 import { type Fault, type RequestMatch, RequestRules } from './faults.ts';
 import { answerGit, GIT_PATH } from './git-http.ts';
+import type { Incoming } from './incoming.ts';
 import { answerLfs, LFS_PATH } from './lfs.ts';
 import { answerOidc, OIDC_PATH } from './oidc.ts';
-
-export interface Incoming {
-  method: string;
-  url: URL;
-  headers: Record<string, string | undefined>;
-  token: string | undefined;
-  by: Caller | undefined;
-  content: Buffer;
-}
 
 function readToken(authorization: string = ''): string | undefined {
   const [scheme = '', value = ''] = authorization.split(' ');

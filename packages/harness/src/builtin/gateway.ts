@@ -2,9 +2,9 @@ import { statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { Ajv } from 'ajv';
 import { clip } from '../clip.ts';
-import { describeError, type Run } from '../run.ts';
+import { describeError, type Run, type Tool } from '../run.ts';
 import type { ToolCall, ToolOutput, ToolSpec } from './conversation.ts';
-import { TOOLS, type Tool } from './tools.ts';
+import { TOOLS } from './tools.ts';
 
 const MAX_OUTPUT_CHARS = 30_000;
 

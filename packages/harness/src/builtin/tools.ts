@@ -2,10 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
 import { anyText, described, having, optional, positive, type TProperties, type TSchema } from '@open-autonomy/core';
-import type { GivenTool } from '@open-autonomy/runtime';
 import { runConfined } from '../process/run-confined.ts';
-import type { Run } from '../run.ts';
-import type { ToolSpec } from './conversation.ts';
+import type { Run, Tool } from '../run.ts';
 import { confine } from './workspace.ts';
 
 const MAX_FILE_BYTES = 10_000_000;
@@ -15,17 +13,6 @@ const SEARCH_MS = 30_000;
 
 /** The MCP server under which an agent program finds the tools that are our own. */
 export const OWN_SERVER = 'autonomy';
-
-export interface Tool extends ToolSpec {
-  needs?: keyof Run['tools'];
-  /** For a tool of an MCP server, which checks the arguments itself: that server, and its own name for the tool. */
-  origin?: { server: string; name: string };
-  describeChange?: GivenTool['describeChange'];
-  /** The model gets its output unmasked, because it may write that back to a file. */
-  verbatim?: boolean;
-  /** The gateway has checked `input` against `parameters`. A tool fails by throwing. */
-  use(input: never, run: Run): Promise<string>;
-}
 
 const text = (description: string): TSchema => described(description, anyText);
 const count = (description: string): TSchema => described(description, positive);

@@ -1,7 +1,6 @@
 import type { Access, CommandOutcome } from '@open-autonomy/runtime';
 import type { ModelAccess, Run } from '../run.ts';
-import type { ProcessOptions } from './run-process.ts';
-import { runProcess } from './run-process.ts';
+import { type ProcessOptions, runProcess } from './run-process.ts';
 
 /** Runs one of an agent's programs in the sandbox, with no more than the agent's tools need. */
 export function runConfined(

@@ -3,8 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { CommandOutcome } from '@open-autonomy/runtime';
-import { endTree, type ProcessTree, processRef, signalTree } from '@open-autonomy/runtime';
+import { type CommandOutcome, endTree, type ProcessTree, processRef, signalTree } from '@open-autonomy/runtime';
 
 const TAIL_CHARS = 64_000;
 const MAX_LINE_CHARS = 8_000_000;

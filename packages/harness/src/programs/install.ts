@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import type { CommandOutcome } from '@open-autonomy/runtime';
 import { crashed } from '../file-contract.ts';
 import { runConfined } from '../process/run-confined.ts';
-import type { Run } from '../run.ts';
-import { RunEnded } from '../run.ts';
+import { type Run, RunEnded } from '../run.ts';
 
 export interface PinnedProgram {
   title: string;

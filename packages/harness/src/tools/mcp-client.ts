@@ -5,10 +5,8 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { McpServer } from '@open-autonomy/core';
-import type { Tool } from '../builtin/tools.ts';
-import type { Run } from '../run.ts';
+import type { OpenTools, Run, Tool } from '../run.ts';
 import type { Launcher, ToolCommand } from './launcher.ts';
-import type { OpenTools } from './toolsets.ts';
 
 const START_MS = 120_000;
 const CALL_MS = 600_000;

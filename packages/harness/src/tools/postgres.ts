@@ -1,7 +1,7 @@
 /** PostgreSQL's own privileges are the limit, so a login that has more than the policy lists is not used. */
 
 import pg from 'pg';
-import type { QueryLimits } from './presets.ts';
+import type { QueryLimits } from './query-limits.ts';
 
 /** All that the login, or a role that it can become, may do beyond reading the tables in $1. */
 const EXCESS = `

@@ -1,17 +1,11 @@
 import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import type { McpServer, PresetName, Toolsets } from '@open-autonomy/core';
-import { having, text } from '@open-autonomy/core';
-import type { Tool } from '../builtin/tools.ts';
-import { describeError } from '../run.ts';
+import { having, type McpServer, type PresetName, type Toolsets, text } from '@open-autonomy/core';
+import { describeError, type Tool } from '../run.ts';
+import type { QueryLimits } from './query-limits.ts';
 import { querySqlite } from './sqlite.ts';
 
 /** The tools that `open-autonomy tools enable` switches on. */
-
-export interface QueryLimits {
-  ms: number;
-  rows: number;
-}
 
 type Database = Toolsets['database'];
 type Environment = Readonly<Record<string, string | undefined>>;

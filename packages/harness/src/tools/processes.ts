@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { described, having, positive, Type, text, whole } from '@open-autonomy/core';
-import type { Tool } from '../builtin/tools.ts';
-import type { Run } from '../run.ts';
+import type { Run, Tool } from '../run.ts';
 import type { Launched, Launcher } from './launcher.ts';
 
 /** The `process` preset. */

@@ -9,9 +9,8 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { Gateway } from '../builtin/gateway.ts';
-import type { Tool } from '../builtin/tools.ts';
 import { OWN_SERVER } from '../builtin/tools.ts';
-import type { Run } from '../run.ts';
+import type { Run, Tool } from '../run.ts';
 
 function createToolServer(run: Run, name: string, tools: Tool[]): Server {
   const gateway = new Gateway(

@@ -8,7 +8,7 @@ import { confine } from '../builtin/workspace.ts';
 import { deadlineIn } from '../process/deadline.ts';
 import { runConfined } from '../process/run-confined.ts';
 import type { Run } from '../run.ts';
-import type { QueryLimits } from './presets.ts';
+import type { QueryLimits } from './query-limits.ts';
 
 /** Queries run on a read-only copy that holds the listed tables alone, so SQLite itself refuses all else. */
 

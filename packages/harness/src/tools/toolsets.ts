@@ -1,18 +1,11 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { PresetName, Toolsets } from '@open-autonomy/core';
-import type { Tool } from '../builtin/tools.ts';
-import type { Run } from '../run.ts';
-import { describeError } from '../run.ts';
+import { describeError, type OpenTools, type Run, type Tool } from '../run.ts';
 import { openLauncher } from './launcher.ts';
 import { connectServer } from './mcp-client.ts';
 import { browserServer, databaseTool, explainUnusable } from './presets.ts';
 import { processTools } from './processes.ts';
-
-export interface OpenTools {
-  tools: Tool[];
-  close?(): Promise<void>;
-}
 
 /** Starts an agent's MCP servers and presets for as long as `use` takes. One that cannot start is not offered. */
 export async function withToolsets<T>(

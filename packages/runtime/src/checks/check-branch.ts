@@ -1,8 +1,7 @@
 import type { BranchReport, Suspect } from '@open-autonomy/gates';
 import { openLogView } from '../log/view.ts';
-import type { CheckServices } from '../steps/checks.ts';
-import type { Try } from './trials.ts';
-import { hasFailed, type Trial, tryTwice } from './trials.ts';
+import type { CheckServices } from './check-services.ts';
+import { hasFailed, type Trial, type Try, tryTwice } from './trials.ts';
 
 /** The checks of the default branch, in the job that holds no authority. */
 

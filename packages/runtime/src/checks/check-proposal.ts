@@ -1,7 +1,8 @@
 import { about, type CommandsReport, findLast, type Proof, testMatcher } from '@open-autonomy/gates';
 import { setsChecks } from '../job/default-branch.ts';
 import { readThread } from '../log/layout.ts';
-import type { CheckServices } from '../steps/checks.ts';
+import type { GoalSteps } from '../ports/goals.ts';
+import type { CheckServices } from './check-services.ts';
 import { prepareProof } from './prove.ts';
 import { hasFailed, type Try, tryTwice } from './trials.ts';
 
@@ -29,11 +30,12 @@ async function planProof(
 
 export async function checkProposal(
   services: CheckServices,
+  goals: GoalSteps,
   item: number,
   head: string,
   run: Try,
 ): Promise<Omit<CommandsReport, 'passed'>> {
-  const { workspace, goals, tip } = services;
+  const { workspace, tip } = services;
   await workspace.fetch({ start: tip });
   const goalFailure = await goals.prepareCheck(services, item, head);
   const prove = await planProof(services, item, tip, head);

@@ -1,7 +1,7 @@
 import type { Policy } from '@open-autonomy/core';
 import { lacksProgram } from '@open-autonomy/gates';
 import type { Workspace } from '../ports/repository.ts';
-import { type CommandFailure, type CommandRunner, runCommands } from '../steps/run-commands.ts';
+import { type CommandFailure, type CommandRunner, runCommands } from './run-commands.ts';
 
 /** One run of the set-up and the checks on one commit. */
 export type Trial =

@@ -35,6 +35,7 @@ import { COMMITS_SEARCHED } from '../log/anchors.ts';
 import { readAllRecords } from '../log/layout.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
 import { keepsDashboard, showDashboard } from '../outbox/dashboard-issue.ts';
+import type { GoalSteps } from '../ports/goals.ts';
 import { obeyCommands } from './commands.ts';
 
 export async function obeyOverlookedCommands(job: Job): Promise<void> {
@@ -97,7 +98,7 @@ async function closeStalePulls(pass: Pass): Promise<void> {
   }
 }
 
-export async function sweep(job: Job): Promise<void> {
+export async function sweep(job: Job, goals: GoalSteps): Promise<void> {
   await despiteFaults(job, () => obeyOverlookedCommands(job));
   await drive(job, {
     adopts: () => true,
@@ -119,6 +120,6 @@ export async function sweep(job: Job): Promise<void> {
       ];
     },
   });
-  await despiteFaults(job, () => job.goals.requestMeasurement(job));
+  await despiteFaults(job, () => goals.requestMeasurement(job));
   await despiteFaults(job, () => showDashboard(job));
 }

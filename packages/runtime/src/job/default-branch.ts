@@ -1,26 +1,26 @@
 /** The trusted jobs' part in keeping the default branch green. */
 
 import { POLICY_PATH } from '@open-autonomy/core';
-import type { BranchReport, Draft, Landed, Situation } from '@open-autonomy/gates';
 import {
   branchCheckIsDue,
   branchNeedsCare,
-  branchReportDrafts,
+  type Draft,
+  type Landed,
   listUnwatchedMerges,
   paragraphs,
   plainTitle,
   requestBranchCheck,
   revertDrafts,
+  type Situation,
   type WatchedMerge,
   watchDraft,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { commitInfo, signed } from './commits.ts';
-import { drive } from './drive.ts';
 import { baseTip } from './evidence.ts';
 import type { Job } from './job.ts';
 import { commitBefore } from './merge-start.ts';
-import { observeIfAny, observeWorld } from './observe.ts';
+import { observeWorld } from './observe.ts';
 
 /** A merge that is not among these was rewritten away, or is too old to take back unasked. */
 const RECENT_COMMITS = 200;
@@ -71,24 +71,4 @@ export async function askForBranchCheck(pass: Pass): Promise<void> {
 export async function tendDefaultBranch(pass: Pass): Promise<void> {
   await watchNewMerges(pass);
   if (branchNeedsCare(pass.index, pass.job.installation.policy)) await askForBranchCheck(pass);
-}
-
-export async function reportBranchCheck(
-  job: Job,
-  sha: string,
-  report: BranchReport = { state: 'unchecked' },
-): Promise<void> {
-  await drive(job, {
-    async decide(pass) {
-      const { checking, isRed } = pass.index.defaultBranch;
-      if (checking?.sha !== sha || checking.isVacant) return [];
-      const suspect = checking.suspects.find((one) => one.sha === report.culprit);
-      const situation = suspect && (await observeIfAny(pass, suspect.item));
-      await pass.record(
-        branchReportDrafts(await observeWorld(pass), sha, report, situation && { situation, landed: suspect }),
-      );
-      return [...(situation ? [suspect.item] : []), ...(isRed ? pass.index.live : [])];
-    },
-    adopts: ({ run }) => run === job.run.id,
-  });
 }

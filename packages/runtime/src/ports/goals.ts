@@ -1,6 +1,7 @@
+import type { CheckServices } from '../checks/check-services.ts';
 import type { Job } from '../job/job.ts';
-import type { JobOutcome } from '../steps/apply.ts';
-import type { CheckServices } from '../steps/checks.ts';
+import type { Services } from '../services.ts';
+import type { JobOutcome } from './jobs.ts';
 
 /** What the goals of a repository add to the steps. */
 export interface GoalSteps {
@@ -9,4 +10,9 @@ export interface GoalSteps {
   requestMeasurement(job: Job): Promise<void>;
   measureDefaultBranch(services: CheckServices, sha: string): Promise<void>;
   reportMeasurement(job: Job, commit: string, folder: string, verifyJob: JobOutcome): Promise<void>;
+}
+
+/** What a substrate gives to a step. */
+export interface StepServices extends Services {
+  goals: GoalSteps;
 }

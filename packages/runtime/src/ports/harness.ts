@@ -78,16 +78,3 @@ export interface HarnessOutcome {
 
 /** Runs one agent to its end. It does not throw, and leaves no process behind. */
 export type Harness = (task: HarnessTask) => Promise<HarnessOutcome>;
-
-export interface CommandOutcome {
-  /** Undefined when it was ended by a timeout or a signal. */
-  exitCode: number | undefined;
-  /** The end of its output and errors together. */
-  output: string;
-}
-
-/** Runs a maintainer's shell command, and ends its whole process tree afterwards. */
-export type Shell = (
-  command: string,
-  options: { cwd: string; env: Record<string, string>; timeoutMs: number; signal?: AbortSignal },
-) => Promise<CommandOutcome>;

@@ -11,3 +11,6 @@ export interface Jobs {
   /** Where a person finds a run's logs and files. */
   linkTo(runId: string): string;
 }
+
+/** How the job before ended, as the substrate saw it. */
+export type JobOutcome = 'success' | 'failure' | 'cancelled';

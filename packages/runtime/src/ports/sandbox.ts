@@ -1,6 +1,4 @@
-import type { SandboxSettings } from '@open-autonomy/core';
-import { UserError } from '@open-autonomy/core';
-import type { Shell } from './harness.ts';
+import { type SandboxSettings, UserError } from '@open-autonomy/core';
 
 export interface Command {
   program: string;
@@ -39,3 +37,16 @@ export type OpenSandbox = (settings: SandboxSettings, env: Record<string, string
 
 /** Something that every run needs is missing, so no run can succeed until a maintainer supplies it. */
 export class SetupError extends UserError {}
+
+export interface CommandOutcome {
+  /** Undefined when it was ended by a timeout or a signal. */
+  exitCode: number | undefined;
+  /** The end of its output and errors together. */
+  output: string;
+}
+
+/** Runs a maintainer's shell command, and ends its whole process tree afterwards. */
+export type Shell = (
+  command: string,
+  options: { cwd: string; env: Record<string, string>; timeoutMs: number; signal?: AbortSignal },
+) => Promise<CommandOutcome>;

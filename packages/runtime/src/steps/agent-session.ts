@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Agent, describeError, makeScratch, removeScratch, resolveToolsets } from '@open-autonomy/core';
+import { describeError, makeScratch, removeScratch, resolveToolsets } from '@open-autonomy/core';
 import {
   type ActiveRun,
   deriveParams,
@@ -11,30 +11,21 @@ import {
   redact,
   resultFaults,
   resultSchema,
-  type Situation,
 } from '@open-autonomy/gates';
 import { readGuidance } from '../context/guidance.ts';
 import { lookupTools } from '../context/lookups.ts';
 import { briefing, HEAD_COPY } from '../context/prompt.ts';
 import { readSkills, skillTools } from '../context/skills.ts';
-import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
-import type { HarnessTask } from '../ports/harness.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
+import type { WorkEnvironment } from '../ports/work-environment.ts';
 import { startsAtBase, toStartingPoint } from '../results/change.ts';
 import { TRANSCRIPT_FILE, type WorkOutcome } from '../results/handover.ts';
+import type { WorkServices } from '../services.ts';
+import type { RunContext } from './run-context.ts';
 import { setUp } from './set-up.ts';
-import type { WorkEnvironment, WorkServices } from './work.ts';
 
 /** Prepares the workspace and the prompt, runs the agent in its sandbox, and saves its change. */
-
-export interface RunContext {
-  pass: Pass;
-  agent: Agent;
-  run: ActiveRun;
-  situation: Situation | undefined;
-  model: HarnessTask['model'];
-}
 
 const PRELAUNCH_MINUTES = 10;
 

@@ -7,14 +7,12 @@ import { despiteFaults, endJob, startJob } from '../job/job.ts';
 import { observeIfAny } from '../job/observe.ts';
 import { throughOutage } from '../job/outages.ts';
 import { beginPass, type Pass } from '../log/transaction.ts';
+import type { JobOutcome } from '../ports/jobs.ts';
 import { keepWork, type WorkOutput } from '../results/change.ts';
 import { conclude } from '../results/conclude.ts';
 import { readOutcome, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import { type Admitted, agentNamed } from './admit.ts';
-
-/** How the job before ended, as the substrate saw it. */
-export type JobOutcome = 'success' | 'failure' | 'cancelled';
 
 /** A result counts only if its job succeeded too. */
 function reconciled(outcome: WorkOutcome, job: JobOutcome): WorkOutcome {

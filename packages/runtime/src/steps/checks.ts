@@ -12,8 +12,9 @@ import {
 } from '@open-autonomy/gates';
 import { checkBranch } from '../checks/check-branch.ts';
 import { checkProposal } from '../checks/check-proposal.ts';
+import type { CheckServices, VerifyServices } from '../checks/check-services.ts';
+import { reportBranchCheck } from '../checks/report-branch.ts';
 import { startTrials } from '../checks/trials.ts';
-import { reportBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { baseTip } from '../job/evidence.ts';
 import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
@@ -21,8 +22,8 @@ import { endJob, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { throughOutage } from '../job/outages.ts';
 import { beginPass } from '../log/transaction.ts';
-import type { Shell } from '../ports/harness.ts';
-import type { Sandbox } from '../ports/sandbox.ts';
+import type { StepServices } from '../ports/goals.ts';
+import type { JobOutcome } from '../ports/jobs.ts';
 import {
   CHECKS_FILE,
   type ChecksOutcome,
@@ -31,23 +32,16 @@ import {
   handOver,
   readChecksOutcome,
 } from '../results/handover.ts';
-import type { Services } from '../services.ts';
-import type { JobOutcome } from './apply.ts';
-import type { WorkEnvironment } from './work.ts';
-
-export type VerifyServices = Pick<
-  Services,
-  'installation' | 'host' | 'repository' | 'log' | 'goals' | 'secrets' | 'say'
-> &
-  WorkEnvironment;
-
-/** `tip` is the default branch. */
-export type CheckServices = VerifyServices & { shell: Shell; sandbox: Sandbox; tip: string };
 
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 5;
 
-async function check(services: CheckServices, item: number, sha: string, outcome: ChecksOutcome): Promise<void> {
+async function check(
+  services: CheckServices & Pick<StepServices, 'goals'>,
+  item: number,
+  sha: string,
+  outcome: ChecksOutcome,
+): Promise<void> {
   const { installation, workspace, goals } = services;
   const jobMinutes = checksJobMinutes(installation.checksMinutes) - SPARE_MINUTES;
   await workspace.open({ start: sha });
@@ -57,7 +51,7 @@ async function check(services: CheckServices, item: number, sha: string, outcome
     outcome.branch = await checkBranch(services, sha, run);
     return goals.measureDefaultBranch(services, sha);
   }
-  const { failure, ...found } = await checkProposal(services, item, sha, run);
+  const { failure, ...found } = await checkProposal(services, goals, item, sha, run);
   Object.assign(outcome, found);
   if (found.proof) services.say(describeProof(found.proof));
   if (failure === undefined) return;
@@ -67,7 +61,11 @@ async function check(services: CheckServices, item: number, sha: string, outcome
 }
 
 /** Runs the default branch's checks and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
-export async function verify(services: VerifyServices, item: number, sha: string): Promise<void> {
+export async function verify(
+  services: VerifyServices & Pick<StepServices, 'goals'>,
+  item: number,
+  sha: string,
+): Promise<void> {
   const sandbox = await services.openSandbox(services.installation.policy.sandbox, services.env);
   const outcome: ChecksOutcome = {};
   try {
@@ -80,7 +78,7 @@ export async function verify(services: VerifyServices, item: number, sha: string
 }
 
 async function reportOnce(
-  services: Services,
+  services: StepServices,
   item: number,
   sha: string,
   folder: string,
@@ -90,7 +88,7 @@ async function reportOnce(
   const { blockedHosts, branch, ...found } = readChecksOutcome(folder);
   if (item === DEFAULT_BRANCH_ITEM) {
     await reportBranchCheck(job, sha, branch);
-    await job.goals.reportMeasurement(job, sha, folder, verifyJob);
+    await services.goals.reportMeasurement(job, sha, folder, verifyJob);
     await followDefaultBranch(job);
     return endJob(job);
   }

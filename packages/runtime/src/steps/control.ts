@@ -26,7 +26,7 @@ import { observeIfAny, threadNumber } from '../job/observe.ts';
 import { readOthersChecks } from '../job/own-ci.ts';
 import type { Pass } from '../log/transaction.ts';
 import type { CodeHost } from '../ports/code-host.ts';
-import type { Services } from '../services.ts';
+import type { StepServices } from '../ports/goals.ts';
 
 /** An event only says where to look. */
 export type Occasion =
@@ -92,13 +92,13 @@ async function serveItem(
 }
 
 /** Obeys commands, starts what an event calls for, posts the review's status, and merges. */
-export async function control(services: Services, occasion: Occasion): Promise<void> {
+export async function control(services: StepServices, occasion: Occasion): Promise<void> {
   if (occasion !== 'sweep' && 'branch' in occasion) {
     const [pull] = await services.host.openPulls(occasion);
     return pull && control(services, { item: pull.number });
   }
   const job = startJob(services, 'control', 'control');
-  if (occasion === 'sweep') await sweep(job);
+  if (occasion === 'sweep') await sweep(job, services.goals);
   else if ('commit' in occasion) {
     // The policy may have been broken until now.
     if (occasion.isPush && (await setsChecks(job, await baseTip(job))))

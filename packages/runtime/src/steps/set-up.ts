@@ -1,11 +1,11 @@
 /** Runs `ci.setup` for a model that proposes changes, before that model is paid. */
 
 import { isProposer, RED_BRANCH } from '@open-autonomy/gates';
+import { type CommandFailure, type CommandRunner, runCommands } from '../checks/run-commands.ts';
 import type { StartingPoint } from '../ports/repository.ts';
 import { startsAtBase } from '../results/change.ts';
-import type { RunContext } from './agent-session.ts';
-import { type CommandFailure, type CommandRunner, runCommands } from './run-commands.ts';
-import type { WorkServices } from './work.ts';
+import type { WorkServices } from '../services.ts';
+import type { RunContext } from './run-context.ts';
 
 /** One that takes longer is left for the agent to finish. */
 const SETUP_MINUTES = 10;

@@ -5,30 +5,12 @@ import { describeBudget } from '../job/budget.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
-import type { Harness } from '../ports/harness.ts';
-import type { Workspace } from '../ports/repository.ts';
-import { type OpenSandbox, SetupError } from '../ports/sandbox.ts';
+import { SetupError } from '../ports/sandbox.ts';
 import { handOver, NOT_STARTED, OUTCOME_FILE, type WorkOutcome } from '../results/handover.ts';
-import type { Services } from '../services.ts';
+import type { WorkServices } from '../services.ts';
 import { type Admitted, agentNamed } from './admit.ts';
-import { type RunContext, runSession } from './agent-session.ts';
-
-/** Where an untrusted job runs commands, and leaves what it has to say. */
-export interface WorkEnvironment {
-  workspace: Workspace;
-  openSandbox: OpenSandbox;
-  /** For an agent that acts directly: the hosts that its token is for. */
-  hostsForToken?: string[];
-  /** The whole environment of the agent's or the proposal's processes. It must hold no write token or key. */
-  env: Record<string, string>;
-  /** What is left here is handed to the next job. */
-  folder: string;
-  signal: AbortSignal;
-}
-
-export interface WorkServices extends Services, WorkEnvironment {
-  harness: Harness;
-}
+import { runSession } from './agent-session.ts';
+import type { RunContext } from './run-context.ts';
 
 /** What has happened since the admission that rules the run out. */
 async function objection({ pass, run, situation }: RunContext): Promise<string | undefined> {

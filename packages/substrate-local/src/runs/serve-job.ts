@@ -11,6 +11,7 @@ import {
   type LogStore,
   type OpenSandbox,
   type StartingPoint,
+  type StepServices,
   verify,
   type WorkServices,
   work,
@@ -90,10 +91,7 @@ export function offerToRun(sources: RunSources): Offer {
   ]);
 }
 
-function buildServices(
-  caller: Caller,
-  order: RunOrder,
-): Omit<WorkServices, 'harness' | 'openSandbox' | 'goals' | 'signal'> {
+function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'harness' | 'openSandbox' | 'signal'> {
   const { id, installation, self, defaultBranch, wording, source, checkout, folder } = order;
   const workspace = gitWorkspace({ remote: { url: source }, folder: checkout });
   const bringToSource = ({ start, merge, kept }: StartingPoint): Promise<void> =>
@@ -143,7 +141,9 @@ function buildServices(
 }
 
 /** Does the one job that the scheduler has for this process, and exits. */
-export async function serveJob(tools: Pick<WorkServices, 'harness' | 'openSandbox' | 'goals'>): Promise<never> {
+export async function serveJob(
+  tools: Pick<WorkServices & StepServices, 'harness' | 'openSandbox' | 'goals'>,
+): Promise<never> {
   const halt = new AbortController();
   const caller = new Caller((call) => process.send?.(call, () => {}));
   process.on('message', (reply: Reply) => caller.receive(reply));

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_BRANCH_ITEM, redact } from '@open-autonomy/gates';
-import { type Jobs, type Services, sendNotice } from '@open-autonomy/runtime';
+import { type Jobs, type StepServices, sendNotice } from '@open-autonomy/runtime';
 import { type Base, baseReader, openPorts, type Ports } from '../ports.ts';
 import { type JobStore, jobStore, localRunner } from '../runs/local-runner.ts';
 import type { SchedulerSettings, StepEvent } from './settings.ts';
@@ -81,7 +81,7 @@ export class StepRunner {
     return leave;
   }
 
-  step<T>(event: StepEvent, act: (services: Services) => Promise<T>): Promise<T> {
+  step<T>(event: StepEvent, act: (services: StepServices) => Promise<T>): Promise<T> {
     const { variables, secrets, budgetsFor, urlOf } = this.settings;
     return this.around(event, async () => {
       let leave = await this.#turn();

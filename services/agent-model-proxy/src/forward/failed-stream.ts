@@ -1,5 +1,5 @@
-import type { Json } from '../wires/wire.ts';
-import { isJson, parseJson } from '../wires/wire.ts';
+import { isJson, type Json } from '../wires/json.ts';
+import { parseJson } from '../wires/wire.ts';
 
 function isError(event: Json | undefined): boolean {
   return event?.type === 'error' || event?.type === 'response.failed' || isJson(event?.error);

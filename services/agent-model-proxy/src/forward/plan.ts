@@ -4,7 +4,8 @@ import { computeCost, roundUp, totalInput, worstRates } from '../models/price.ts
 import type { Micros } from '../money.ts';
 import { quoted, Refusal } from '../refusal.ts';
 import { Inspection, malformed, unbounded } from '../wires/inspection.ts';
-import type { Demand, Json, Meter, Wire } from '../wires/wire.ts';
+import type { Json } from '../wires/json.ts';
+import type { Demand, Meter, Wire } from '../wires/wire.ts';
 
 /** An upper bound, in tokens, for the provider's own framing of a request. */
 const FRAMING = 200;

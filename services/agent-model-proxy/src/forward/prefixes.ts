@@ -1,6 +1,5 @@
 import { digest } from '../secrets.ts';
-import type { Json } from '../wires/wire.ts';
-import { isJson } from '../wires/wire.ts';
+import { isJson, type Json } from '../wires/json.ts';
 
 /**
  * Bounds a call's input by what the provider reported for the call before it. A body's size overstates its tokens

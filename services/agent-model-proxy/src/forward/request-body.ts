@@ -3,7 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { Refusal } from '../refusal.ts';
 import { malformed } from '../wires/inspection.ts';
-import { type Json, parseJson } from '../wires/wire.ts';
+import type { Json } from '../wires/json.ts';
+import { parseJson } from '../wires/wire.ts';
 
 const MAX_DEPTH = 200;
 

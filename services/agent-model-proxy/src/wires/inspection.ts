@@ -1,5 +1,5 @@
 import { quoted, Refusal } from '../refusal.ts';
-import { isJson, type Json } from './wire.ts';
+import { isJson, type Json } from './json.ts';
 
 const MAX_DEPTH = 16;
 

@@ -1,5 +1,6 @@
 import type { Tokens } from '../models/price.ts';
-import { isCount, isJson, type Json, type Meter, parseJson, reportedCost, toCount, type Usage } from './wire.ts';
+import { isJson, type Json } from './json.ts';
+import { isCount, type Meter, parseJson, reportedCost, toCount, type Usage } from './wire.ts';
 
 /** Anthropic's surcharge for inference kept in the United States, which a workspace can have as its default. */
 export const US_ONLY = 1.1;

@@ -11,8 +11,9 @@ import {
   requireOneOf,
   unbounded,
 } from './inspection.ts';
+import { isJson, type Json } from './json.ts';
 import { MessagesMeter, US_ONLY } from './messages-meter.ts';
-import { isJson, type Json, type Wire } from './wire.ts';
+import type { Wire } from './wire.ts';
 
 const COUNTED = [
   'model',

@@ -1,7 +1,8 @@
 import type { Route } from '../models/catalog.ts';
 import type { Refusal } from '../refusal.ts';
 import { type Inspection, OTHER_RATE, OUTSIDE_INPUT, requireOneOf, unbounded } from './inspection.ts';
-import { isCount, isJson, type Json, reportedCost, toCount, type Usage } from './wire.ts';
+import { isJson, type Json } from './json.ts';
+import { isCount, reportedCost, toCount, type Usage } from './wire.ts';
 
 // What Chat Completions and Responses have in common.
 

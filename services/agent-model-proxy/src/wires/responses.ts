@@ -9,6 +9,7 @@ import {
   readPositive,
   unbounded,
 } from './inspection.ts';
+import { isJson, type Json } from './json.ts';
 import {
   errorBody,
   inlineFile,
@@ -18,7 +19,7 @@ import {
   SHARED_FIELDS,
   tierBound,
 } from './openai.ts';
-import { isJson, type Json, type Meter, parseJson, type Usage, type Wire } from './wire.ts';
+import { type Meter, parseJson, type Usage, type Wire } from './wire.ts';
 
 const COUNTED = [
   'model',

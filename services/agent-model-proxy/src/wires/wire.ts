@@ -3,11 +3,7 @@ import type { Tokens } from '../models/price.ts';
 import type { WireName } from '../models/providers.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Inspection } from './inspection.ts';
-
-export type Json = Record<string, unknown>;
-
-export const isJson = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+import { isJson, type Json } from './json.ts';
 
 export interface Usage {
   tokens: Tokens;

@@ -1,4 +1,5 @@
-import type { Comment, Item, ItemEvent, Label } from '../../model/items.ts';
+import type { Comment, ItemEvent, Label } from '../../model/items.ts';
+import type { Item } from '../../model/repository.ts';
 import { apiUrl, nodeId, type Place, type Shape, toAssociation, userShape, webUrl } from './accounts.ts';
 
 export function itemUrl(place: Place, item: Item): string {

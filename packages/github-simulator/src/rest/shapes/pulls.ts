@@ -1,7 +1,7 @@
 import { changedFiles } from '../../git/diff.ts';
 import { baseTip, diffBase, mergeState } from '../../hosting/mergeability.ts';
-import type { LineComment, Pull, Review } from '../../model/items.ts';
-import type { Repository } from '../../model/repository.ts';
+import type { LineComment, Review } from '../../model/items.ts';
+import type { Pull, Repository } from '../../model/repository.ts';
 import { apiUrl, nodeId, type Place, repositoryShape, type Shape, toAssociation, userShape } from './accounts.ts';
 import { itemShape, itemUrl } from './issues.ts';
 

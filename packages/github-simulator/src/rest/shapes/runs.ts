@@ -1,6 +1,6 @@
-import type { WorkflowFile } from '../../actions/catalogue.ts';
-import { workflowEntry } from '../../actions/catalogue.ts';
-import type { Artifact, Job, Run } from '../../model/runs.ts';
+import { type WorkflowFile, workflowEntry } from '../../actions/catalogue.ts';
+import type { Artifact, Run } from '../../model/repository.ts';
+import type { Job } from '../../model/runs.ts';
 import { apiUrl, nodeId, type Place, repositoryShape, type Shape, userShape, webUrl } from './accounts.ts';
 
 export function workflowShape(place: Place, { path, workflow }: WorkflowFile): Shape {

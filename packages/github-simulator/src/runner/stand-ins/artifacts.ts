@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { DAY } from '../../model/clock.ts';
-import type { Artifact } from '../../model/runs.ts';
+import type { Artifact } from '../../model/repository.ts';
 import { findFiles } from '../files.ts';
 import type { Machine } from '../machine.ts';
 import { flag, lines, refuseOtherInputs, type StandIn } from './stand-in.ts';

@@ -1,6 +1,6 @@
 import { logExcerpt, redact } from '@open-autonomy/gates';
-import type { Shell } from '../ports/harness.ts';
-import type { WorkServices } from './work.ts';
+import type { Shell } from '../ports/sandbox.ts';
+import type { WorkServices } from '../services.ts';
 
 export interface CommandRunner extends Pick<WorkServices, 'env' | 'signal' | 'say' | 'secrets'> {
   workspace: { folder: string };

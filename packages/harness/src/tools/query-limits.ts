@@ -1,0 +1,4 @@
+export interface QueryLimits {
+  ms: number;
+  rows: number;
+}
