@@ -1,11 +1,11 @@
 import type { HarnessName } from '@open-autonomy/core';
 import type { HarnessOutcome, HarnessTask } from '@open-autonomy/runtime';
 import { clip } from './clip.ts';
+import { withLoopbackModel } from './model-calls/serve.ts';
 import { deadlineIn } from './process/deadline.ts';
 import { runClaudeCode } from './programs/claude-code.ts';
 import { runCodex } from './programs/codex.ts';
 import { runCommand } from './programs/command.ts';
-import { throughRelay } from './relay/serve.ts';
 import { checked } from './result.ts';
 import { describeError, type ModelAccess, type Run, RunEnded } from './run.ts';
 import { runScript } from './script/run-script.ts';
@@ -15,12 +15,12 @@ const MAX_DETAIL_CHARS = 4000;
 
 type Harness = (run: Run, model: ModelAccess) => Promise<unknown>;
 
-/** A program reaches its model through the relay, and its further tools through the gateway. */
+/** A program reaches its model through our fetch, and its further tools through the gateway. */
 function asProgram(harness: Harness): Harness {
   return async (run, model) => {
-    if (run.furtherTools.length === 0) return throughRelay(run, model, harness);
+    if (run.furtherTools.length === 0) return withLoopbackModel(run, model, harness);
     const { servingTools } = await import('./tools/serve-tools.ts');
-    return servingTools(run, (toolServers) => throughRelay({ ...run, toolServers }, model, harness));
+    return servingTools(run, (toolServers) => withLoopbackModel({ ...run, toolServers }, model, harness));
   };
 }
 

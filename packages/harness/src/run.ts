@@ -14,7 +14,7 @@ export interface Run extends HarnessTask {
 }
 
 export type ModelAccess = NonNullable<HarnessTask['model']> & {
-  /** Behind the relay: how the provider refused the last call, if it did. */
+  /** On loopback: how the provider refused the last call, if it did. */
   refusal?(): RunEnded | undefined;
 };
 

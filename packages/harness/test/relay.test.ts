@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { createRelay } from '../src/relay/relay.ts';
+import { createModelFetch } from '../src/model-calls/model-fetch.ts';
 import { serve, taskIn } from './support.ts';
 
 /** A relay whose waits pass at once, before a provider that answers by the time waited so far. */
@@ -14,7 +14,7 @@ async function relayTo(answer, timeoutMs = 600_000) {
   const end = (ending) => {
     throw ending;
   };
-  const relay = createRelay({ ...taskIn(), timeoutMs, journal() {}, end }, async (ms) => {
+  const relay = createModelFetch({ ...taskIn(), timeoutMs, journal() {}, end }, async (ms) => {
     seen.waits.push(ms);
     seen.waited += ms;
   });

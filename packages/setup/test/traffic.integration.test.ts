@@ -1,4 +1,4 @@
-import { checkTraffic } from '@open-autonomy/github-simulator/conformance';
+import { checkTraffic } from '@open-autonomy/github-simulator';
 import { githubHost, githubJobs } from '@open-autonomy/host-github';
 import { expect, test } from 'vitest';
 import { provision } from '../src/provision/provision.ts';

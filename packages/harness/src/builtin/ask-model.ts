@@ -1,15 +1,14 @@
 import { isMapping, parseJson } from '@open-autonomy/core';
 import { APICallError, type FinishReason, jsonSchema, type ModelMessage, streamText } from 'ai';
 import retry from 'p-retry';
-import { findError } from '../relay/failures.ts';
-import type { Run } from '../run.ts';
-import { describeError, modelFailure } from '../run.ts';
+import { findError } from '../model-calls/failures.ts';
+import { describeError, modelFailure, type Run } from '../run.ts';
 import type { Conversation, ToolCall } from './conversation.ts';
 import type { Connection } from './providers.ts';
 
 // The proxy reserves the price of this many tokens before each call, so it must fit a small budget.
 const MAX_OUTPUT_TOKENS = 16_000;
-/** For a reply that breaks off. The relay waits out whatever fails before a reply begins. */
+/** For a reply that breaks off. Our fetch waits out whatever fails before a reply begins. */
 const RETRIES = 4;
 /** Providers have no common code for this. */
 const TOO_LONG = /context[_ ](?:length|window|size)|prompt is too long|request_too_large/i;

@@ -1,8 +1,7 @@
-import { createRelay } from '../relay/relay.ts';
+import { createModelFetch } from '../model-calls/model-fetch.ts';
 import { resultInMessage } from '../result.ts';
 import { type ModelAccess, type Run, RunEnded } from '../run.ts';
-import type { Reply } from './ask-model.ts';
-import { askModel, ContextFull } from './ask-model.ts';
+import { askModel, ContextFull, type Reply } from './ask-model.ts';
 import { type Conversation, type ToolOutput, toMessage } from './conversation.ts';
 import { acceptResult, FINISH, finishTool } from './finish.ts';
 import { Gateway } from './gateway.ts';
@@ -20,7 +19,7 @@ const CUT_OFF = 'Your reply reached its length limit and was cut off. Go on, in 
 
 /** The built-in agent loop. It needs nothing installed. */
 export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown> {
-  const connection = connectModel(model, createRelay(run));
+  const connection = connectModel(model, createModelFetch(run));
   const gateway = new Gateway(run);
   let conversation: Conversation = {
     instructions: run.listener ? run.instructions : `${run.instructions}\n\n${HOW_TO_END}`,

@@ -2,7 +2,7 @@ import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { LanguageModel, streamText } from 'ai';
-import type { Relay } from '../relay/relay.ts';
+import type { ModelFetch } from '../model-calls/model-fetch.ts';
 import type { ModelAccess } from '../run.ts';
 import { chooseWireFormat } from '../wire-format.ts';
 
@@ -11,13 +11,13 @@ export interface Connection {
   providerOptions: NonNullable<Parameters<typeof streamText>[0]['providerOptions']>;
 }
 
-export function connectModel(model: ModelAccess, relay: Relay): Connection {
+export function connectModel(model: ModelAccess, modelFetch: ModelFetch): Connection {
   const { name, baseUrl, token } = model;
   const format = chooseWireFormat(model);
   const settings = {
     baseURL: `${baseUrl}/v1`,
     apiKey: token,
-    fetch: (url: string | URL | Request, init: RequestInit = {}) => relay(String(url), init),
+    fetch: (url: string | URL | Request, init: RequestInit = {}) => modelFetch(String(url), init),
   };
   if (format === 'anthropic')
     return {

@@ -102,7 +102,7 @@ export async function runAcp(run: Run, model: ModelAccess): Promise<unknown> {
       exited.then(({ exitCode }) => Promise.reject(crashed(title, { exitCode, output: errors.trim() }))),
     ]);
   } catch (error) {
-    // The protocol has no code for a failure of the model, so the relay's word counts.
+    // The protocol has no code for a failure of the model, so what our fetch saw counts.
     throw model.refusal?.() ?? error;
   } finally {
     done.abort();

@@ -89,7 +89,7 @@ async function environment(run: Run, model: ModelAccess): Promise<Record<string,
     CLAUDE_ENV_FILE: await scratchFile(run, 'claude-shell.sh', 'unset ANTHROPIC_API_KEY ANTHROPIC_BASE_URL\n'),
     // The proxy reserves the price of this many tokens before each call. The default can exceed a whole budget.
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: '16000',
-    // The relay waits out outages. These are for a reply that breaks off.
+    // Our fetch waits out outages. These are for a reply that breaks off.
     CLAUDE_CODE_MAX_RETRIES: '4',
     API_TIMEOUT_MS: String(run.timeoutMs),
     // A command would otherwise move to the background, and the model go on without its output.

@@ -3,11 +3,11 @@ const USERS_FOLDERS =
   /^(?:XDG_\w+|(?:CARGO|GEM|PNPM|GRADLE_USER|PIPX)_HOME|PIPX_BIN_DIR|GO(?:PATH|BIN|CACHE|MODCACHE)|npm_config_(?:cache|prefix)|VIRTUAL_ENV|SSH_AUTH_SOCK|DOCKER_HOST|TE?MP)$/i;
 const PROXY_SETTINGS = /^(?:https?|all|no)_proxy$/i;
 
-/** The port of the sandbox's own loopback at which the gateway is offered. */
-export const GATEWAY_PORT = 31_280;
+/** The port of the sandbox's own loopback at which the egress proxy is offered. */
+export const EGRESS_PORT = 31_280;
 
-function pointAtGateway(): Record<string, string> {
-  const url = `http://127.0.0.1:${GATEWAY_PORT}`;
+function pointAtEgress(): Record<string, string> {
+  const url = `http://127.0.0.1:${EGRESS_PORT}`;
   const direct = 'localhost,127.0.0.1,::1';
   return {
     ...{ HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: direct, http_proxy: url, https_proxy: url, no_proxy: direct },
@@ -18,7 +18,7 @@ function pointAtGateway(): Record<string, string> {
 /** Java takes neither its home nor its proxy from the usual variables. */
 function configureJava(home: string, given: string | undefined): string {
   const proxies = ['http', 'https'].map(
-    (scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${GATEWAY_PORT}`,
+    (scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${EGRESS_PORT}`,
   );
   return [given, `-Duser.home="${home}"`, ...proxies, '-Daether.connector.http.useSystemProperties=true']
     .filter(Boolean)
@@ -29,7 +29,7 @@ export function buildInnerEnvironment(env: Record<string, string>, home: string)
   const kept = Object.entries(env).filter(([name]) => !USERS_FOLDERS.test(name) && !PROXY_SETTINGS.test(name));
   return {
     ...Object.fromEntries(kept),
-    ...pointAtGateway(),
+    ...pointAtEgress(),
     JAVA_TOOL_OPTIONS: configureJava(home, env.JAVA_TOOL_OPTIONS),
     HOME: home,
     TMPDIR: '/tmp',

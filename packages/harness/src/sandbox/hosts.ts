@@ -24,7 +24,7 @@ export interface Destination {
 
 export interface AllowList {
   allows(destination: Destination): boolean;
-  /** Programs connect to these directly, and not through the gateway. */
+  /** Programs connect to these directly, and not through the egress proxy. */
   loopbackPorts: number[];
 }
 

@@ -4,14 +4,12 @@ import type { Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { makeScratch, removeScratch } from '@open-autonomy/core';
-import type { OpenSandbox, Sandbox } from '@open-autonomy/runtime';
-import { SetupError } from '@open-autonomy/runtime';
+import { type OpenSandbox, type Sandbox, SetupError } from '@open-autonomy/runtime';
 import { createShell, runShell } from '../process/shell.ts';
 import { cover, ISOLATION, showSystem, showView } from './bubblewrap.ts';
-import { buildInnerEnvironment, GATEWAY_PORT } from './environment.ts';
-import { createGateway, createPortTunnel } from './gateway.ts';
-import type { Destination } from './hosts.ts';
-import { readAllowList, spellDestination } from './hosts.ts';
+import { createEgressProxy, createPortTunnel } from './egress.ts';
+import { buildInnerEnvironment, EGRESS_PORT } from './environment.ts';
+import { type Destination, readAllowList, spellDestination } from './hosts.ts';
 import { isWithin } from './paths.ts';
 import { probeSandbox } from './probe.ts';
 import { findPrograms } from './programs.ts';
@@ -74,12 +72,15 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
   const offer = (port: number): [number, string] => {
     const path = join(sockets, String(port));
     if (!servers.has(port))
-      servers.set(port, (port === GATEWAY_PORT ? createGateway(admits) : createPortTunnel(port)).listen(path).unref());
+      servers.set(
+        port,
+        (port === EGRESS_PORT ? createEgressProxy(admits) : createPortTunnel(port)).listen(path).unref(),
+      );
     return [port, path];
   };
 
   const confine: Sandbox['confine'] = (command, { writes, reads = [], hides = [], online, ports = [] }) => {
-    const ways = new Map([...ports, ...(online ? [GATEWAY_PORT, ...hosts.loopbackPorts] : [])].map(offer));
+    const ways = new Map([...ports, ...(online ? [EGRESS_PORT, ...hosts.loopbackPorts] : [])].map(offer));
     const bridged = ways.size > 0 ? [process.execPath, bridge, JSON.stringify(Object.fromEntries(ways))] : [];
     const view = showView({
       tmp,

@@ -34,11 +34,11 @@ async function laterPause(pass: Pass, comment: Comment, carriers: number[]): Pro
 /** The comment as that of the maintainer for whom it was posted, if its poster may do that. */
 async function attribute({ host, installation }: Job, comment: Comment): Promise<Comment> {
   const login = readPrincipal(comment);
-  const isRelayed =
+  const isForAnother =
     login &&
     !comment.author.bot &&
     maySpeakForOthers(installation.policy, comment.author, await host.access(comment.author.login));
-  return isRelayed ? { ...comment, author: { login, bot: false } } : comment;
+  return isForAnother ? { ...comment, author: { login, bot: false } } : comment;
 }
 
 async function obey(pass: Pass, posted: Comment): Promise<number[]> {

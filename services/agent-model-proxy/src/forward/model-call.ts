@@ -11,7 +11,7 @@ import type { ForwardParts } from './parts.ts';
 import { Plan, routeFor } from './plan.ts';
 import type { Outline } from './prefixes.ts';
 import { outlineRequest } from './prefixes.ts';
-import { passedHeaders, readReply, relayEvents, sendRefusal, sendWhole, succeeded, wasRejected } from './reply.ts';
+import { passedHeaders, pipeEvents, readReply, sendRefusal, sendWhole, succeeded, wasRejected } from './reply.ts';
 import { readRequestBody, withChanges } from './request-body.ts';
 import { type Reserved, reserve } from './reserve.ts';
 import type { Exchange } from './upstream.ts';
@@ -93,7 +93,7 @@ async function settle({ calls, unsettled, log }: ForwardParts, settlement: Settl
   });
 }
 
-async function relay(
+async function forward(
   { settings }: ForwardParts,
   { plan, exchange, outputTokens, used }: Sent,
   flight: Flight,
@@ -124,7 +124,7 @@ async function relay(
     if (succeeded(reply) && reply.headers['content-type']?.startsWith('text/event-stream')) {
       headers['cache-control'] = 'no-cache';
       headers['x-accel-buffering'] = 'no';
-      const events = await relayEvents(reply, response.writeHead(status, headers), meter, plan.demand.hidesUsage);
+      const events = await pipeEvents(reply, response.writeHead(status, headers), meter, plan.demand.hidesUsage);
       return { status, unbilled: false, events, finish: () => response.end() };
     }
     const body = await readReply(reply, provider);
@@ -181,7 +181,7 @@ export async function modelCall(
     if (!sent) return;
     const { plan, hold, outline } = sent;
     const meter = wire.meter({ hidesUsage: plan.demand.hidesUsage, hourCache: plan.hourCache });
-    const ending = await relay(parts, sent, flight, meter);
+    const ending = await forward(parts, sent, flight, meter);
     const { status, finish } = ending;
     const { cost, booked } = book(sent, ending, meter);
     const tokens = booked === 'exact' ? meter.usage?.tokens : undefined;

@@ -28,7 +28,7 @@ export function passedHeaders(reply: IncomingMessage): OutgoingHttpHeaders {
 
 export const succeeded = ({ statusCode = 0 }: IncomingMessage): boolean => statusCode >= 200 && statusCode < 300;
 
-/** A provider bills no call that it rejects. But a gateway that gave up waiting says nothing of what went on behind it. */
+/** A provider bills no call that it rejects. But a server in between that gave up waiting says nothing of what went on behind it. */
 export function wasRejected(reply: IncomingMessage): boolean {
   const { statusCode: status = 0 } = reply;
   return !succeeded(reply) && status !== 408 && status !== 499 && (status <= 501 || status === 503 || status === 529);
@@ -47,7 +47,7 @@ export async function readReply(reply: IncomingMessage, { apiKey }: Provider): P
 }
 
 /** Passes a stream on as it comes, and shows each event to the meter. It reads on if the caller has gone, and gives the events' data. */
-export function relayEvents(
+export function pipeEvents(
   reply: IncomingMessage,
   response: ServerResponse,
   meter: Meter,

@@ -17,9 +17,9 @@ function readDestination(url: string): Destination | undefined {
 }
 
 /** An HTTP proxy that connects only where `admits` says. */
-export function createGateway(admits: (destination: Destination) => boolean): Server {
+export function createEgressProxy(admits: (destination: Destination) => boolean): Server {
   const refusal = 'The sandbox does not allow this host. A maintainer can add it to sandbox.allow_hosts.\n';
-  const gateway = createServer((request, response) => {
+  const proxy = createServer((request, response) => {
     const destination = readDestination(request.url ?? '');
     if (!destination || !admits(destination)) return void response.writeHead(403).end(refusal);
     const url = new URL(request.url ?? '');
@@ -30,7 +30,7 @@ export function createGateway(admits: (destination: Destination) => boolean): Se
     request.pipe(onward.on('error', () => response.destroy()));
     response.on('close', () => onward.destroy());
   });
-  return gateway.on('connect', (request, client: Duplex, head: Buffer) => {
+  return proxy.on('connect', (request, client: Duplex, head: Buffer) => {
     client.on('error', () => {});
     const destination = readDestination(`http://${request.url}`);
     if (!destination || !admits(destination)) return void client.end(`HTTP/1.1 403 Forbidden\r\n\r\n${refusal}`);

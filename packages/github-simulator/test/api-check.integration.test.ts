@@ -1,6 +1,6 @@
 import sodium from 'libsodium-wrappers';
 import { expect, test } from 'vitest';
-import { checkTraffic } from '../src/conformance/index.ts';
+import { checkTraffic } from '../src/api-check/index.ts';
 import { operations } from '../src/rest/router.ts';
 import { at, runs, setUp } from './setup.ts';
 

@@ -3,10 +3,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '@open-autonomy/core';
 import { createParser } from 'eventsource-parser';
-import type { Run } from '../run.ts';
-import { describeError, modelFailure, RunEnded } from '../run.ts';
-import type { Failure, ProviderError } from './failures.ts';
-import { classifyFailure, findError, isOpeningEvent, readRetryAfter } from './failures.ts';
+import { describeError, modelFailure, type Run, RunEnded } from '../run.ts';
+import {
+  classifyFailure,
+  type Failure,
+  findError,
+  isOpeningEvent,
+  type ProviderError,
+  readRetryAfter,
+} from './failures.ts';
 import { WrapUp } from './wrap-up.ts';
 
 const LONGEST_OUTAGE_MS = 6 * 60_000;
@@ -16,7 +21,7 @@ const SILENCE_MS = 5000;
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 30_000;
 
-export type Relay = (url: string, init: RequestInit) => Promise<Response>;
+export type ModelFetch = (url: string, init: RequestInit) => Promise<Response>;
 
 /** Reads a stream as far as its first output, since until then the call can be made again unnoticed. */
 async function findEarlyError(body: ReadableStream<Uint8Array>): Promise<ProviderError | undefined> {
@@ -55,7 +60,10 @@ async function attempt(url: string, init: RequestInit): Promise<Attempt> {
   }
 }
 
-export function createRelay(run: Run, wait: (ms: number, signal: AbortSignal) => Promise<void> = sleepFor): Relay {
+export function createModelFetch(
+  run: Run,
+  wait: (ms: number, signal: AbortSignal) => Promise<void> = sleepFor,
+): ModelFetch {
   const wrapUp = new WrapUp(run);
   return async (url, given) => {
     // Fetch leaves a listener on its signal, and a run makes many calls.

@@ -3,11 +3,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import { parseJson } from '@open-autonomy/core';
-import type { ModelAccess, Run } from '../run.ts';
-import { modelFailure, type RunEnded } from '../run.ts';
+import { type ModelAccess, modelFailure, type Run, type RunEnded } from '../run.ts';
 import { findError } from './failures.ts';
-import type { Relay } from './relay.ts';
-import { createRelay } from './relay.ts';
+import { createModelFetch, type ModelFetch } from './model-fetch.ts';
 
 /** As much as the proxy takes by default, and as much again. */
 const MAX_BODY_BYTES = 64 * 2 ** 20;
@@ -24,7 +22,12 @@ async function readText(request: IncomingMessage): Promise<string> {
   return text;
 }
 
-async function pass(relay: Relay, baseUrl: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function pass(
+  modelFetch: ModelFetch,
+  baseUrl: string,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const { url = '', method = 'GET' } = request;
   // The proxy's other routes are not the model's business.
   if (!/^\/v1\/(?:messages(?:\/count_tokens)?|chat\/completions|responses|models)(?:\?|$)/.test(url))
@@ -32,7 +35,7 @@ async function pass(relay: Relay, baseUrl: string, request: IncomingMessage, res
   const hungUp = new AbortController();
   response.on('close', () => hungUp.abort());
   const headers = Object.entries(request.headers).filter(([name]) => !OF_THE_CONNECTION.test(name));
-  const reply = await relay(baseUrl + url, {
+  const reply = await modelFetch(baseUrl + url, {
     method,
     headers: headers.map(([name, value]) => [name, String(value)]),
     body: method === 'POST' ? await readText(request) : null,
@@ -45,22 +48,22 @@ async function pass(relay: Relay, baseUrl: string, request: IncomingMessage, res
   await pipeline(reply.body ?? [], response);
 }
 
-/** Gives an agent program a model whose address is the relay's, on loopback. */
-export async function throughRelay<T>(
+/** Gives an agent program a model whose address is on loopback, and leads to our fetch. */
+export async function withLoopbackModel<T>(
   run: Run,
   model: ModelAccess,
   use: (run: Run, model: ModelAccess) => Promise<T>,
 ): Promise<T> {
-  const onward = createRelay(run);
+  const onward = createModelFetch(run);
   let refusal: RunEnded | undefined;
-  const relay: Relay = async (url, init) => {
+  const modelFetch: ModelFetch = async (url, init) => {
     const reply = await onward(url, init);
     const error = reply.ok ? undefined : findError(parseJson(await reply.clone().text()));
     refusal = reply.ok ? undefined : modelFailure(reply.status, `${reply.status} ${error?.message ?? ''}`.trim());
     return reply;
   };
   const server = createServer((request, response) => {
-    pass(relay, model.baseUrl, request, response).catch(() => response.destroy());
+    pass(modelFetch, model.baseUrl, request, response).catch(() => response.destroy());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   try {
