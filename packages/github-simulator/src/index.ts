@@ -3,7 +3,6 @@ export { type GitHub, type GitHubOptions, type RepositoryOptions, startGitHub } 
 export type { Person } from './api/person.ts';
 export type { ArtifactFiles, Repository } from './api/repository.ts';
 export type { IssueSnapshot, JobSnapshot, PullSnapshot, RunSnapshot, Snapshot } from './api/snapshot.ts';
-export { checkTraffic } from './api-check/index.ts';
 export type { FileContent, Files } from './git/write-files.ts';
 export type { Permissions, Role } from './model/access.ts';
 export { ApiError } from './model/errors.ts';

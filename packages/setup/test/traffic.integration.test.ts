@@ -1,4 +1,4 @@
-import { checkTraffic } from '@open-autonomy/github-simulator';
+import { checkTraffic } from '@open-autonomy/github-simulator/api-check';
 import { githubHost, githubJobs } from '@open-autonomy/host-github';
 import { expect, test } from 'vitest';
 import { provision } from '../src/provision/provision.ts';

@@ -227,7 +227,7 @@ export class Hosting {
     const traffic =
       openApiFile === undefined
         ? []
-        : await (await import('@open-autonomy/github-simulator')).checkTraffic(requests, openApiFile);
+        : await (await import('@open-autonomy/github-simulator/api-check')).checkTraffic(requests, openApiFile);
     const failures = (where: string, messages: string[]): Failure[] =>
       [...new Set(messages)].map((message) => ({ kind: 'simulation', where, message }));
     return [

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { createModelFetch } from '../src/model-calls/model-fetch.ts';
 import { serve, taskIn } from './support.ts';
 
-/** A relay whose waits pass at once, before a provider that answers by the time waited so far. */
-async function relayTo(answer, timeoutMs = 600_000) {
+/** A fetch whose waits pass at once, before a provider that answers by the time waited so far. */
+async function fetchFrom(answer, timeoutMs = 600_000) {
   const seen = { waits: [], bodies: [], waited: 0 };
   const url = await serve(async (request, response) => {
     seen.bodies.push(await json(request));
@@ -14,11 +14,11 @@ async function relayTo(answer, timeoutMs = 600_000) {
   const end = (ending) => {
     throw ending;
   };
-  const relay = createModelFetch({ ...taskIn(), timeoutMs, journal() {}, end }, async (ms) => {
+  const modelFetch = createModelFetch({ ...taskIn(), timeoutMs, journal() {}, end }, async (ms) => {
     seen.waits.push(ms);
     seen.waited += ms;
   });
-  return { seen, call: (messages = []) => relay(url, { method: 'POST', body: JSON.stringify({ messages }) }) };
+  return { seen, call: (messages = []) => modelFetch(url, { method: 'POST', body: JSON.stringify({ messages }) }) };
 }
 
 const stream = (...events) => ({
@@ -32,13 +32,13 @@ test.each([
   ['an event', stream({ type: 'message_start' }, { type: 'error', error: { type: 'overloaded_error' } })],
 ])('five minutes of overload, told by %s, are waited out in few requests', async (_, overloaded) => {
   const fine = stream({ type: 'message_start' }, { type: 'content_block_start' }, { type: 'message_stop' });
-  const { call, seen } = await relayTo(({ waited }) => (waited < 300_000 ? overloaded : fine));
+  const { call, seen } = await fetchFrom(({ waited }) => (waited < 300_000 ? overloaded : fine));
   expect(await (await call()).text()).toBe(fine.body);
   expect(seen.bodies.length).toBeLessThan(20);
 });
 
 test('retry-after is obeyed, and an outage without end ends the run', async () => {
-  const { call, seen } = await relayTo(() => ({ status: 429, headers: { 'retry-after': '100' } }));
+  const { call, seen } = await fetchFrom(() => ({ status: 429, headers: { 'retry-after': '100' } }));
   await expect(call()).rejects.toMatchObject({ ending: 'model_error' });
   expect(seen.waits).toEqual([100_000, 100_000, 100_000]);
 });
@@ -49,13 +49,13 @@ test.each([
   [400, { message: 'Your credit balance is too low to access the Anthropic API.' }, 'no credit'],
   [429, { code: 'insufficient_quota' }, 'no credit'],
 ])("the provider's %i %j is for a maintainer to mend", async (status, error, advice) => {
-  const { call, seen } = await relayTo(() => refusal(status, error));
+  const { call, seen } = await fetchFrom(() => refusal(status, error));
   await expect(call()).rejects.toMatchObject({ ending: 'misconfigured', message: expect.stringContaining(advice) });
   expect(seen.waits).toEqual([]);
 });
 
 test("a run's own budget that is spent ends that run alone", async () => {
-  const { call } = await relayTo(() => refusal(402, { type: 'billing_error', code: 'budget_exhausted' }));
+  const { call } = await fetchFrom(() => refusal(402, { type: 'billing_error', code: 'budget_exhausted' }));
   await expect(call()).rejects.toMatchObject({ ending: 'budget_exhausted' });
 });
 
@@ -63,11 +63,11 @@ test.each([
   [401, { code: 'run_revoked' }],
   [403, { message: 'Your input was flagged.' }],
 ])('%i %j concerns this run alone', async (status, error) => {
-  expect((await (await relayTo(() => refusal(status, error))).call()).status).toBe(status);
+  expect((await (await fetchFrom(() => refusal(status, error))).call()).status).toBe(status);
 });
 
 test('the model is asked to wrap up before its budget ends, and the note keeps its place', async () => {
-  const { call, seen } = await relayTo(({ bodies }) => ({
+  const { call, seen } = await fetchFrom(({ bodies }) => ({
     headers: { 'x-open-autonomy-budget-used': bodies.length > 1 ? '0.9' : '0.5' },
   }));
   const history = ['a', 'b', 'c', 'd'];
@@ -82,7 +82,7 @@ test('the model is asked to wrap up before its budget ends, and the note keeps i
 });
 
 test('and before its time ends', async () => {
-  const { call, seen } = await relayTo(() => ({}), 0);
+  const { call, seen } = await fetchFrom(() => ({}), 0);
   await call(['a']);
   expect(seen.bodies[0].messages[1].content).toContain('end of its time');
 });
