@@ -26,7 +26,7 @@ export {
   waitingDrafts,
 } from './backlog/selection.ts';
 export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts';
-export { describeEvidence, describeProof } from './checks/proof/evidence.ts';
+export { describeEvidence, describeProof } from './checks/proof/describe.ts';
 export { findProofLabel, type ProofVerdict, proofVerdict, testMatcher } from './checks/proof/verdict.ts';
 export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './checks/required.ts';
 export { type CommandsReport, reportCommands, startedWorkflows } from './checks/results.ts';
@@ -113,8 +113,8 @@ export {
   INDEX_SCHEMA,
   type LogIndex,
   type OutboxEntry,
-  pendingEffects,
   pendingLaunch,
+  pendingWrites,
   setLive,
 } from './log/log-index.ts';
 export { checkRecord, type DecisionRecord, type Draft, is } from './log/record.ts';
@@ -217,7 +217,7 @@ export { redact, redactedJson } from './text/redact.ts';
 export { asRead, asRendered, visibleText } from './text/rendered.ts';
 export { nextStep } from './thread/next-step.ts';
 export { describeFaults } from './thread/retries.ts';
-export type { Evidence, MergeOrder, Step } from './thread/step.ts';
+export type { HeadFacts, MergeOrder, Step } from './thread/step.ts';
 export { stopThread } from './thread/stops.ts';
 export { lostRunDrafts, reminderDrafts, reminderIsDue, stalePullDrafts, stirredStops } from './thread/upkeep.ts';
 export { MINUTES_A_DAY, minutesBefore, minutesBetween, notBefore } from './time.ts';
@@ -230,5 +230,5 @@ export {
   type Receipt,
   unreadableDrafts,
 } from './writes/aftermath.ts';
-export { asksForStatus, dropEffects, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './writes/outbox.ts';
-export { type Effect, type InlineComment, type JobRole, mayPerform, type RunIdentity } from './writes/write.ts';
+export { asksForStatus, dropWrites, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './writes/outbox.ts';
+export { type InlineComment, type JobRole, mayPerform, type RunIdentity, type Write } from './writes/write.ts';

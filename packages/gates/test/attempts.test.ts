@@ -17,7 +17,7 @@ describe('attempts', () => {
     gates.enqueue(index, gates.findLast(history, 'publish/accepted'), { id: 'crashed', role: 'agent' });
     expect(issue.admit('developer', 'owner').outcome).toBe('queued');
     expect(gates.startWaiting(issue.facts)).toEqual([]);
-    gates.dropEffects(index, () => true);
+    gates.dropWrites(index, () => true);
     expect(gates.startWaiting(issue.facts)).toMatchObject([{ kind: 'dispatch/requested', agent: 'developer' }]);
   });
 
@@ -85,12 +85,12 @@ describe('attempts', () => {
   it('gives the attempt back, and names the work, when the push is given up', () => {
     const issue = thread();
     issue.develop();
-    const [effect] = issue.sent('push');
+    const [write] = issue.sent('push');
     const entry = { item: 1, agent: 'developer', record: gates.findLast(issue.facts.history, 'publish/accepted').id };
-    const failure = { world: issue.facts, situation: issue.facts, entry, effect, why: 'GH013.', link: 'link' };
-    issue.record(gates.abandonedDrafts({ ...failure, kept: effect.sha }));
+    const failure = { world: issue.facts, situation: issue.facts, entry, write, why: 'GH013.', link: 'link' };
+    issue.record(gates.abandonedDrafts({ ...failure, kept: write.sha }));
     expect(gates.attemptsUsed(issue.facts.history)).toBe(0);
-    expect(gates.keptWork(issue.facts.history).detail.kept).toBe(effect.sha);
+    expect(gates.keptWork(issue.facts.history).detail.kept).toBe(write.sha);
   });
 
   it.each([
@@ -110,13 +110,13 @@ describe('attempts', () => {
   it('stops, visibly, when the first launch is refused', () => {
     const issue = thread();
     issue.command('owner', '/agent developer');
-    const [effect] = issue.sent('launch');
+    const [write] = issue.sent('launch');
     issue.record(
       gates.abandonedDrafts({
         world: issue.facts,
         situation: issue.facts,
         entry: {},
-        effect,
+        write,
         why: 'No such workflow.',
       }),
     );

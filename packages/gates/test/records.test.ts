@@ -124,7 +124,7 @@ describe('the outbox', () => {
     enqueue(index, 'agent', { type: 'commit_status' });
     const free = () => index.outbox.filter((entry) => gates.mayClaim(index, entry, STAMP.now));
     expect(free()).toMatchObject([{ effects: [{ type: 'disarm' }] }]);
-    gates.dropEffects(index, ({ type }) => type === 'disarm');
+    gates.dropWrites(index, ({ type }) => type === 'disarm');
     expect(free()).toMatchObject([{ effects: [{ type: 'commit_status' }] }]);
   });
 
@@ -132,7 +132,7 @@ describe('the outbox', () => {
     const index = gates.emptyIndex();
     enqueue(index, 'control', { type: 'add_labels', item: 1, labels: ['needs-info'] });
     enqueue(index, 'control', { type: 'remove_label', item: 1, label: 'Needs-Info' });
-    expect(gates.pendingEffects(index)).toMatchObject([{ type: 'remove_label' }]);
+    expect(gates.pendingWrites(index)).toMatchObject([{ type: 'remove_label' }]);
   });
 });
 

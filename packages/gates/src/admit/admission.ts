@@ -14,7 +14,7 @@ import { isTrusted, type Situation, sameActor, textDigest, type World } from '..
 import { advise } from '../text/advice.ts';
 import { clearStop, stopThread } from '../thread/stops.ts';
 import { notBefore } from '../time.ts';
-import type { Effect, RunIdentity } from '../writes/write.ts';
+import type { RunIdentity, Write } from '../writes/write.ts';
 import { capacityWait } from './capacity.ts';
 import { grantBudget } from './daily-budget.ts';
 import { itemlessRefusal, readySince } from './intake.ts';
@@ -199,7 +199,7 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   const item = situation?.item.number ?? null;
   const pending = pendingLaunch(world.index, agent.name, item);
   const about = { issue: item, pr: situation?.pull?.number, agent: agent.name };
-  const show = (body: string): Effect[] => (item === null ? [] : [{ type: 'status_comment', item, body }]);
+  const show = (body: string): Write[] => (item === null ? [] : [{ type: 'status_comment', item, body }]);
   const cleared =
     situation && restarts(facts) ? clearStop(situation, request.by, `${request.by} started ${agent.name}.`) : [];
   const wants = agent.behavior.kind === 'skill' ? resolveBudget(world.policy, agent).max_usd_cents : undefined;

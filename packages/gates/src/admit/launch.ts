@@ -17,7 +17,7 @@ import { allLabels, isOurs, type Situation, threadFields } from '../situation.ts
 import { advise, instruct, spellCommand } from '../text/advice.ts';
 import { firstFew, listSome } from '../text/format.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from '../thread/stops.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { passesIntake, readySince } from './intake.ts';
 
 export interface Refusal {
@@ -121,7 +121,7 @@ export function stoppedReason(situation: Situation): string | undefined {
   return stop && `#${situation.item.number} is stopped (\`${stop.decision}\`) until a person restarts it.`;
 }
 
-export function refusalDrafts(situation: Situation, agent: Agent, refusal: Refusal, effects: Effect[] = []): Draft[] {
+export function refusalDrafts(situation: Situation, agent: Agent, refusal: Refusal, effects: Write[] = []): Draft[] {
   const last = findLast(situation.history, 'dispatch');
   const repeated = last?.decision === 'refused' && last.reason === refusal.reason;
   const refused: Draft = {

@@ -4,7 +4,7 @@ import type { World } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { bullets, dollars, paragraphs } from '../text/format.ts';
 import { MINUTES_A_DAY, minutesBefore } from '../time.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 
 /** The one issue that shows where everything stands. It needs only the index. */
 
@@ -70,7 +70,7 @@ export function dashboardText(world: World): string {
 export function dashboardDrafts(world: World): Draft[] {
   if (world.index.findings[DASHBOARD_MARKER] !== undefined || isBeingFiled(world, DASHBOARD_MARKER) || world.repoPause)
     return [];
-  const effects: Effect[] = [
+  const effects: Write[] = [
     {
       type: 'create_issue',
       title: 'Agent dashboard',

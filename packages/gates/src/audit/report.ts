@@ -10,7 +10,7 @@ import type { World } from '../situation.ts';
 import { bullets, dollars, oneLine, paragraphs } from '../text/format.ts';
 import { readMarker } from '../text/marker.ts';
 import { MINUTES_A_DAY, minutesBetween, notBefore } from '../time.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { describeRevert, type Revert } from './reverts.ts';
 import { sumSpend } from './status.ts';
 
@@ -182,7 +182,7 @@ export function weeklyReport(
 ): Draft {
   const body = reportText({ ...buildReport(records, index, index.reportedAt ?? now, now, reverts), pauses });
   const earlier = ours.find((item) => readMarker(item.body) === REPORT_MARKER);
-  const effect: Effect = earlier
+  const effect: Write = earlier
     ? { type: 'comment', item: earlier.number, body }
     : { type: 'create_issue', title: 'Weekly autonomy report', body, labels: [], marker: REPORT_MARKER };
   return { kind: 'notice/reported', issue: null, reason: 'The weekly report is posted.', effects: [effect] };

@@ -3,8 +3,7 @@ import type { Alert } from '../facts.ts';
 import type { Draft } from '../log/record.ts';
 import type { World } from '../situation.ts';
 import { codeBlock, oneLine, paragraphs } from '../text/format.ts';
-import type { FoundWork } from './findings.ts';
-import { closeFinding, FINDING_MARKER, findingEffects } from './findings.ts';
+import { closeFinding, FINDING_MARKER, type FoundWork, findingWrites } from './findings.ts';
 
 /** Each open security alert has one issue. */
 
@@ -33,7 +32,7 @@ function toFinding({ kind, number, url, details }: Alert): FoundWork {
 /** Undefined when it has its issue, or today's are used up. */
 export function alertDraft(world: World, alert: Alert): Draft | undefined {
   const finding = toFinding(alert);
-  const effects = world.index.findings[finding.marker] === undefined ? findingEffects(world, finding) : [];
+  const effects = world.index.findings[finding.marker] === undefined ? findingWrites(world, finding) : [];
   return effects.length > 0
     ? { kind: 'run/effects', issue: null, reason: `${NAMES[alert.kind]} alert ${alert.number} gets an issue.`, effects }
     : undefined;

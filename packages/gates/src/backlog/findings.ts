@@ -1,8 +1,8 @@
-import { pendingEffects } from '../log/log-index.ts';
+import { pendingWrites } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import type { World } from '../situation.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 
 /** What code finds wrong becomes one issue, which is updated and not repeated, and closed when the cause has gone. */
 
@@ -18,10 +18,10 @@ export interface FoundWork {
 }
 
 export function isBeingFiled({ index }: World, marker: string): boolean {
-  return pendingEffects(index).some((effect) => effect.type === 'create_issue' && effect.marker === marker);
+  return pendingWrites(index).some((write) => write.type === 'create_issue' && write.marker === marker);
 }
 
-export function findingEffects(world: World, { marker, title, body, labels, isUrgent }: FoundWork): Effect[] {
+export function findingWrites(world: World, { marker, title, body, labels, isUrgent }: FoundWork): Write[] {
   const item = world.index.findings[marker];
   if (item !== undefined) return [{ type: 'edit_issue', item, body, marker }];
   const { day, count } = world.index.findingsFiled;
@@ -37,7 +37,7 @@ export function findingEffects(world: World, { marker, title, body, labels, isUr
 export function closeFinding({ index }: World, marker: string, reason: string): Draft[] {
   const item = index.findings[marker];
   if (item === undefined) return [];
-  const effects: Effect[] = [
+  const effects: Write[] = [
     { type: 'comment', item, body: reason },
     { type: 'close', item, reason: 'completed' },
   ];

@@ -5,7 +5,7 @@ import { launchRefusal, requestRun } from '../admit/launch.ts';
 import type { Comment, Item } from '../facts.ts';
 import { after, currentStop, findLast, type History } from '../log/history.ts';
 import type { LaunchRequest, SeenIssue } from '../log/kinds.ts';
-import { pendingEffects } from '../log/log-index.ts';
+import { pendingWrites } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { seeIssues } from '../log/seen.ts';
 import { parseCommand } from '../operator/parse-command.ts';
@@ -59,7 +59,7 @@ export function isNotice({ self }: World, item: Item): boolean {
 /** The open issues that changed since they were last looked at, and that no agent is busy with. */
 export function changedIssues(world: World, open: readonly Item[]): Candidate[] {
   const { index } = world;
-  const closing = pendingEffects(index).filter((effect) => effect.type === 'close');
+  const closing = pendingWrites(index).filter((effect) => effect.type === 'close');
   const busy = new Set([...index.runs, ...index.launches, ...closing].map(({ item }) => item));
   const dependencies = dependencyFinder(world, open);
   return open

@@ -3,7 +3,7 @@ import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { listSome, shortSha } from '../text/format.ts';
 import { stopStep } from '../thread/retries.ts';
-import { type Evidence, record, type Step, wait } from '../thread/step.ts';
+import { type HeadFacts, record, type Step, wait } from '../thread/step.ts';
 import { MINUTES_A_DAY, minutesBetween } from '../time.ts';
 import { failureStep } from './failure.ts';
 import { whenToProve } from './proof/verdict.ts';
@@ -13,7 +13,7 @@ import { flakyWorkflows, repeatWorkflows, verdictDraft } from './results.ts';
 import { unrunStop } from './unrun.ts';
 
 /** Undefined once the head has passed. A check that has not reported never counts as passed. */
-export function checksStep(situation: Situation, head: string, evidence: Evidence): Step | undefined {
+export function checksStep(situation: Situation, head: string, facts: HeadFacts): Step | undefined {
   const { policy, history, now } = situation;
   const round = checkRound(history, head);
   const verdict = findLast(round, 'ci/passed', 'ci/failed');
@@ -21,7 +21,7 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   const owesProof =
     whenToProve(situation, head) === 'always' && findLast(round, 'ci/requested')?.detail.prove !== 'always';
   if (verdict?.decision === 'passed')
-    return owesProof ? requestChecks(situation, head, evidence, `${shortSha(head)} needs a proof.`) : undefined;
+    return owesProof ? requestChecks(situation, head, facts, `${shortSha(head)} needs a proof.`) : undefined;
 
   const outside = outsideChecks(policy);
   const configure = 'Set `ci.commands` in `.open-autonomy/policy.yml`';
@@ -36,22 +36,22 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   }
   const [requested] = round;
   if (!requested || !sinceRestart(history).includes(requested)) {
-    return requestChecks(situation, head, evidence, `${shortSha(head)} has to pass the checks.`);
+    return requestChecks(situation, head, facts, `${shortSha(head)} has to pass the checks.`);
   }
-  if (verdict) return failureStep(situation, head, verdict, evidence);
+  if (verdict) return failureStep(situation, head, verdict, facts);
 
   const commands = findLast(round, 'ci/commands_passed', 'ci/commands_failed')?.detail.checks ?? [];
   const own = runsOwnChecks(policy) ? [findCheck(commands, CI_STATUS)] : [];
   const minutes = own[0]?.state === 'pending' ? checksPatience(policy) : policy.ci.stale_after_minutes;
   const overdue = minutesBetween(requested.created_at, now) > minutes;
   if (own[0]?.state === 'pending' && !overdue) return wait(`The checks of ${shortSha(head)} are running.`);
-  if (policy.ci.workflows.length > 0 && !evidence.workflows) return { do: 'read', fact: 'workflows', head };
-  if (outside.length + policy.ci.optional_checks.length > 0 && !evidence.checks)
+  if (policy.ci.workflows.length > 0 && !facts.workflows) return { do: 'read', fact: 'workflows', head };
+  if (outside.length + policy.ci.optional_checks.length > 0 && !facts.checks)
     return { do: 'read', fact: 'checks', head };
 
-  own.push(...policy.ci.workflows.map((file) => findCheck(evidence.workflows ?? [], file)));
-  const required = outside.map((name) => findCheck(evidence.checks ?? [], name));
-  const optional = policy.ci.optional_checks.map((name) => findCheck(evidence.checks ?? [], name));
+  own.push(...policy.ci.workflows.map((file) => findCheck(facts.workflows ?? [], file)));
+  const required = outside.map((name) => findCheck(facts.checks ?? [], name));
+  const optional = policy.ci.optional_checks.map((name) => findCheck(facts.checks ?? [], name));
   const all = [...own, ...required];
   // The host lets an outside check pass that was skipped. So do we, as long as another has run.
   const ran = all.filter((check) => check.state !== 'skipped' || own.includes(check));
@@ -62,10 +62,10 @@ export function checksStep(situation: Situation, head: string, evidence: Evidenc
   if (hasFailed)
     return record(repeatWorkflows(situation, head, all) ?? verdictDraft(situation, head, { own, required, optional }));
   if (pending.length === 0) {
-    if (!evidence.diff) return { do: 'read', fact: 'diff', head };
+    if (!facts.diff) return { do: 'read', fact: 'diff', head };
     return record(
       ...flakyWorkflows(situation, head),
-      verdictDraft(situation, head, { own, required, optional }, evidence.diff),
+      verdictDraft(situation, head, { own, required, optional }, facts.diff),
     );
   }
   const names = listSome(pending.map(({ name }) => name));

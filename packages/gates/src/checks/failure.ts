@@ -6,7 +6,7 @@ import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { describeFaults, repairStep, stopStep } from '../thread/retries.ts';
-import { type Evidence, type Step, wait } from '../thread/step.ts';
+import { type HeadFacts, type Step, wait } from '../thread/step.ts';
 import { requestChecks } from './request.ts';
 
 /** Whose failure it is decides who deals with it. */
@@ -14,7 +14,7 @@ export function failureStep(
   situation: Situation,
   head: string,
   failure: DecisionRecord<'ci/failed'>,
-  evidence: Evidence,
+  facts: HeadFacts,
 ): Step {
   const { index, defaultBranch } = situation;
   if (findRevert(situation, head)) {
@@ -33,8 +33,8 @@ export function failureStep(
     return wait(
       `The checks fail on \`${defaultBranch}\` too${report ? ` (#${report})` : ''}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`,
     );
-  if (evidence.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
-  return evidence.isBehind
+  if (facts.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
+  return facts.isBehind
     ? updateStep(situation, head)
-    : requestChecks(situation, head, evidence, `\`${defaultBranch}\` passes again.`);
+    : requestChecks(situation, head, facts, `\`${defaultBranch}\` passes again.`);
 }

@@ -10,8 +10,8 @@ import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { listSome, shortSha } from '../text/format.ts';
 import { type Stop, stopThread } from '../thread/stops.ts';
-import type { Effect } from '../writes/write.ts';
-import { describeEvidence } from './proof/evidence.ts';
+import type { Write } from '../writes/write.ts';
+import { describeEvidence } from './proof/describe.ts';
 import { CI_STATUS, REVIEW_STATUS } from './required.ts';
 import { cutShortStop, unrunStop } from './unrun.ts';
 
@@ -106,7 +106,7 @@ export function startedWorkflows(history: History, head: string): { file: string
 }
 
 /** The status of a review that this head does not need, because its change has had one or is an exact revert. */
-function carriedReview(situation: Situation, head: string): Effect[] {
+function carriedReview(situation: Situation, head: string): Write[] {
   const review = standingVerdict(situation.history, head);
   const earlier =
     review?.decision === 'pass' &&
@@ -128,7 +128,7 @@ export function verdictDraft(
   const checks = [...own, ...required];
   const failed = checks.filter(({ state }) => state === 'failed');
   const state = failed.length > 0 ? 'failed' : 'passed';
-  const status = (name: string, outcome: 'passed' | 'failed'): Effect => ({
+  const status = (name: string, outcome: 'passed' | 'failed'): Write => ({
     type: 'commit_status',
     sha: head,
     name,
@@ -140,7 +140,7 @@ export function verdictDraft(
     .flatMap((check) => [...(check.jobs ?? []), check])
     .filter(({ name }) => ![CI_STATUS, REVIEW_STATUS].includes(name.toLowerCase()))
     .flatMap(({ name, state }) => (state === 'passed' || state === 'failed' ? [status(name, state)] : []));
-  const evidence: Effect[] =
+  const evidence: Write[] =
     diff && pull && !findRevert(situation, head)
       ? [
           {

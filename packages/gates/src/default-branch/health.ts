@@ -1,5 +1,5 @@
 import type { Agent, Policy } from '@open-autonomy/core';
-import { closeFinding, FINDING_MARKER, findingEffects } from '../backlog/findings.ts';
+import { closeFinding, FINDING_MARKER, findingWrites } from '../backlog/findings.ts';
 import { checksPatience } from '../checks/required.ts';
 import { DEFAULT_BRANCH_ITEM } from '../facts.ts';
 import type { Landed, Suspect } from '../log/kinds.ts';
@@ -97,7 +97,7 @@ export function redBranchDrafts(
       head: sha,
       reason,
       detail: { inSetup: inSetup || undefined },
-      effects: isExplained ? [] : findingEffects(world, finding),
+      effects: isExplained ? [] : findingWrites(world, finding),
     },
   ];
 }
@@ -118,7 +118,7 @@ function uncheckedDraft(world: World, sha: string, log: string | undefined): Dra
     head: sha,
     reason,
     detail: { again },
-    effects: again ? [] : findingEffects(world, finding),
+    effects: again ? [] : findingWrites(world, finding),
   };
 }
 

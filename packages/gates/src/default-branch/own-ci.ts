@@ -1,6 +1,6 @@
 /** What the repository's own workflows, and outside services, say of the default branch. */
 
-import { closeFinding, FINDING_MARKER, findingEffects } from '../backlog/findings.ts';
+import { closeFinding, FINDING_MARKER, findingWrites } from '../backlog/findings.ts';
 import { findCheck } from '../checks/required.ts';
 import type { Check } from '../facts.ts';
 import type { Landed } from '../log/kinds.ts';
@@ -9,7 +9,7 @@ import type { Draft } from '../log/record.ts';
 import type { Situation, World } from '../situation.ts';
 import { codeBlock, firstFew, listSome, paragraphs, shortSha } from '../text/format.ts';
 import { minutesBetween } from '../time.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { isReverting } from './health.ts';
 import { blameDrafts } from './revert.ts';
 
@@ -35,7 +35,7 @@ export function watchDraft({ policy, defaultBranch }: World, merges: Omit<Watche
   const { commands, workflows } = policy.ci;
   const runs = workflows
     .filter((file) => !policy.merge.after_merge.includes(file))
-    .map((file): Effect => ({ type: 'run_workflow', file }));
+    .map((file): Write => ({ type: 'run_workflow', file }));
   // Otherwise the job that reports `ci.commands` waits for them.
   const needsWatcher = commands.length === 0 && workflows.length + policy.merge.after_merge.length > 0;
   return {
@@ -82,7 +82,7 @@ export function othersChecksDrafts(world: World, tip: string, checks: readonly C
     `${reason} No merge of ours is known to have caused it, so nothing is reverted, and merges go on. This issue closes when the branch passes again.`,
     ...failed.slice(0, 5).map(({ detail }) => detail && codeBlock(detail)),
   );
-  const effects = findingEffects(world, {
+  const effects = findingWrites(world, {
     marker: OTHERS_CHECKS,
     title: `A check fails on ${defaultBranch}`,
     body,

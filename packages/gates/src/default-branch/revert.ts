@@ -12,7 +12,7 @@ import type { Situation } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
 import { codeBlock, paragraphs, shortSha } from '../text/format.ts';
 import { type Step, wait } from '../thread/step.ts';
-import { noticeEffects, stopThread } from '../thread/stops.ts';
+import { noticeWrites, stopThread } from '../thread/stops.ts';
 
 /** Taking a merge of ours back. Code makes the commit, so it needs the checks and no model. */
 
@@ -42,7 +42,7 @@ export function requestRevert(situation: Situation, landed: Landed, reason: stri
     detail: landed,
   };
   if (item.kind === 'pull')
-    return [{ ...requested, effects: noticeEffects(situation, item.number, reason, paragraphs(reason, more)) }];
+    return [{ ...requested, effects: noticeWrites(situation, item.number, reason, paragraphs(reason, more)) }];
   const ask = `To have it done again, ${advise(situation, developerName(situation))} with what should be different.`;
   return [
     { ...requested, effects: [{ type: 'reopen', item: item.number }] },
@@ -102,9 +102,7 @@ export function revertDrafts(situation: Situation, landed: Landed, commit: Rever
       : `Its change can no longer be taken out of \`${defaultBranch}\` cleanly.`;
   if (refusal || !commit || !agent) {
     const reason = `#${landed.pr} could not be reverted. ${refusal} See \`git revert ${shortSha(landed.sha)}\`.`;
-    return [
-      { kind: 'revert/failed', ...about, reason, effects: noticeEffects(situation, item.number, reason, reason) },
-    ];
+    return [{ kind: 'revert/failed', ...about, reason, effects: noticeWrites(situation, item.number, reason, reason) }];
   }
   const { sha, tree, title, changes } = commit;
   const branch = `agent/revert-${landed.pr}-${shortSha(sha)}`;

@@ -8,7 +8,7 @@ import type { RoadmapItem } from '../planning/roadmap.ts';
 import { hasLabel, LABEL } from '../shared/labels.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { codeSpan, paragraphs } from '../text/format.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { type Asked, defineEffect, type EffectFacts, refuseEffect, textUpTo } from './effect-kind.ts';
 
 const fields = {
@@ -26,7 +26,7 @@ function findMeantItem(asked: Wish, items: readonly RoadmapItem[]): RoadmapItem 
   return items.find(names);
 }
 
-function buildIssue(asked: Wish, { world, agent }: EffectFacts, item: RoadmapItem | undefined): Effect {
+function buildIssue(asked: Wish, { world, agent }: EffectFacts, item: RoadmapItem | undefined): Write {
   const { priority_labels: priorities, issue_origin_label_prefix: origin } = world.policy.planner;
   // The roadmap, not the model, sets the priority of its items.
   const reserved = [LABEL.repoPaused, ...(item ? Object.values(priorities) : [])];

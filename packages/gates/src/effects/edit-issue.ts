@@ -2,7 +2,7 @@ import { optional } from '@open-autonomy/core';
 import type { ActiveRun } from '../log/log-index.ts';
 import { type Situation, sameActor } from '../situation.ts';
 import { readMarker } from '../text/marker.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { defineEffect, textUpTo, writeToItem } from './effect-kind.ts';
 
 function refuseEdit({ item, self }: Situation, run: ActiveRun, named = item.number): string | undefined {
@@ -21,7 +21,7 @@ export const updateIssueEffect = defineEffect({
     writeToItem('update_issue', facts, 'pm-comment', (situation) => {
       const { item, self } = situation;
       const marker = sameActor(item.author, self) ? readMarker(item.body) : undefined;
-      const edit: Effect = { type: 'edit_issue', item: item.number, title, body, ...(marker && { marker }) };
+      const edit: Write = { type: 'edit_issue', item: item.number, title, body, ...(marker && { marker }) };
       return refuseEdit(situation, facts.run, named) ?? [edit];
     }),
 });
@@ -33,7 +33,7 @@ export const closeIssueEffect = defineEffect({
   decide: ({ item: named, reason }, facts) =>
     writeToItem('close_issue', facts, 'pm-comment', (situation) => {
       const item = situation.item.number;
-      const why: Effect[] = reason ? [{ type: 'comment', item, body: reason }] : [];
+      const why: Write[] = reason ? [{ type: 'comment', item, body: reason }] : [];
       return refuseEdit(situation, facts.run, named) ?? [...why, { type: 'close', item, reason: 'not_planned' }];
     }),
 });

@@ -16,7 +16,7 @@ import type { Plans } from '../planning/planner.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { allLabels, type Situation, threadFields, type World } from '../situation.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 
 /** An agent that asks for effects, and the run that it is bound to. */
 export interface Asker {
@@ -59,7 +59,7 @@ export function textUpTo(maxLength: number, description?: string): TUnsafe<strin
 
 export function refuseEffect(item: number | null, agent: Agent, type: string, why: string, visibly = true): Draft {
   const reason = `The effect \`${type}\` of ${agent.name} was refused. ${why}`;
-  const effects: Effect[] = item !== null && visibly ? [{ type: 'status_comment', item, body: reason }] : [];
+  const effects: Write[] = item !== null && visibly ? [{ type: 'status_comment', item, body: reason }] : [];
   return { kind: 'run/effect_failed', issue: item, agent: agent.name, reason, effects };
 }
 
@@ -68,7 +68,7 @@ export function writeToItem(
   type: string,
   { agent, situation }: EffectFacts,
   needed: Level,
-  write: (situation: Situation) => Effect[] | string,
+  write: (situation: Situation) => Write[] | string,
 ): Draft[] {
   if (!situation) return [];
   const { number } = situation.item;

@@ -1,6 +1,6 @@
 import { list, optional, type Policy } from '@open-autonomy/core';
 import { hasLabel, isRestrainingLabel, LABEL } from '../shared/labels.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { type Asked, type EffectKind, textUpTo, writeToItem } from './effect-kind.ts';
 
 const name = textUpTo(50);
@@ -14,7 +14,7 @@ function namedLabels({ labels = [], label, name }: Asked<typeof fields>): string
 
 function labelling(
   type: string,
-  write: (item: number, labels: string[], policy: Policy) => Effect[] | string,
+  write: (item: number, labels: string[], policy: Policy) => Write[] | string,
 ): EffectKind<typeof fields> {
   return {
     capability: 'tasks:author',

@@ -15,7 +15,7 @@ import { advise, spellCommand } from '../text/advice.ts';
 import { digest } from '../text/digest.ts';
 import { bullets, paragraphs } from '../text/format.ts';
 import { clearStop, stopThread } from '../thread/stops.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { type Asked, defineEffect, refuseEffect, textUpTo } from './effect-kind.ts';
 import { agentRequest } from './launch.ts';
 
@@ -37,7 +37,7 @@ interface Triage {
 
 const SET_ASIDE = { duplicate: LABEL.duplicate, spam: LABEL.spam, wont_fix: LABEL.wontFix } as const;
 
-function triageDraft({ situation, triager, asked, input }: Triage, effects: Effect[], told?: string): Draft {
+function triageDraft({ situation, triager, asked, input }: Triage, effects: Write[], told?: string): Draft {
   const { item } = situation;
   return {
     kind: `pm_triage/${asked.outcome}`,
@@ -57,7 +57,7 @@ function verdictText({ asked }: Triage, ...more: Paragraph[]): string {
   return paragraphs(`**Triage: \`${asked.outcome}\`.** ${asked.reason}`, ...more);
 }
 
-function verdictComment(triage: Triage, ...more: Paragraph[]): Effect {
+function verdictComment(triage: Triage, ...more: Paragraph[]): Write {
   return { type: 'comment', item: triage.situation.item.number, body: verdictText(triage, ...more) };
 }
 
@@ -101,7 +101,7 @@ function launchDrafts(triage: Triage): Draft[] {
     ];
   }
   const starting = `Starting ${spellCommand(situation, agent.name)}.`;
-  const onPull: Effect[] = target.pull
+  const onPull: Write[] = target.pull
     ? [
         {
           type: 'comment',
@@ -147,7 +147,7 @@ function decideTriage(triage: Triage): Draft[] {
       return [triageDraft(triage, [{ type: 'status_comment', item, body: `Waiting: ${reason}` }])];
     default: {
       const mayLabel = reaches(resolveLevel(situation.policy, allLabels(situation)), 'pm-comment');
-      const label: Effect[] = mayLabel ? [{ type: 'add_labels', item, labels: [SET_ASIDE[outcome]] }] : [];
+      const label: Write[] = mayLabel ? [{ type: 'add_labels', item, labels: [SET_ASIDE[outcome]] }] : [];
       const original = asked.duplicate_of !== undefined && `See #${asked.duplicate_of}.`;
       const comment = verdictComment(
         triage,

@@ -18,7 +18,7 @@ export function foldRecent(index: LogIndex, record: DecisionRecord): void {
     const days = { ...index.centsByDay, [day]: (index.centsByDay[day] ?? 0) + detail.spend.usd_cents };
     index.centsByDay = Object.fromEntries(Object.entries(days).slice(-KEPT.days));
   }
-  if (record.effects.some((effect) => effect.type === 'create_issue' && /^(?:found|alert):/.test(effect.marker ?? '')))
+  if (record.effects.some((write) => write.type === 'create_issue' && /^(?:found|alert):/.test(write.marker ?? '')))
     index.findingsFiled = { day, count: (index.findingsFiled.day === day ? index.findingsFiled.count : 0) + 1 };
   if (is(record, 'close') && record.detail.declined)
     index.declined = [...index.declined, record.detail.declined].slice(-KEPT.declined);

@@ -1,4 +1,4 @@
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import type { Assignment, Declined, Landed, LaunchRequest, Note, SeenIssue, Suspect } from './kinds.ts';
 import type { Attempt, Stage } from './record.ts';
 
@@ -49,7 +49,7 @@ export interface OutboxEntry {
   stage: Stage;
   item: number | null;
   agent: string | null;
-  effects: (Effect & { key: string })[];
+  effects: (Write & { key: string })[];
   /** The job that is performing them. */
   owner: string | null;
   since: string;
@@ -170,7 +170,7 @@ export function findProposal(index: LogIndex, item: number): (Proposal & { branc
   return found && { ...found[1], branch: found[0] };
 }
 
-export function pendingEffects(index: LogIndex): Effect[] {
+export function pendingWrites(index: LogIndex): Write[] {
   return index.outbox.flatMap((entry) => entry.effects);
 }
 

@@ -13,7 +13,7 @@ import {
   Type,
   valueAt,
 } from '@open-autonomy/core';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { KINDS, RISKS, type Risk } from './kinds.ts';
 
 export const RECORD_SCHEMA = 'volter.agent.decision.v1';
@@ -43,7 +43,7 @@ const ENVELOPE = having({
   created_at: anyText,
   version: anyText,
   profile: anyText,
-  effects: list(Type.Unsafe<Effect>(having({ type: anyText }))),
+  effects: list(Type.Unsafe<Write>(having({ type: anyText }))),
 });
 
 type Kinds = typeof KINDS;
@@ -82,7 +82,7 @@ interface DraftEnvelope {
   supersedes?: string[];
   evidence?: string[];
   next?: string;
-  effects?: Effect[];
+  effects?: Write[];
 }
 
 /** A decision before it has its place in the log. It may leave out a `detail` that requires nothing. */

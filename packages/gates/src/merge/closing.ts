@@ -2,7 +2,7 @@ import { revertLandedDrafts } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
 import { about, after, currentStop, findLast, lastPublication, sinceClose } from '../log/history.ts';
 import type { Declined } from '../log/kinds.ts';
-import { findProposal, type LogIndex, pendingEffects } from '../log/log-index.ts';
+import { findProposal, type LogIndex, pendingWrites } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { developerName } from '../shared/roles.ts';
 import { isTheirs, isTrusted, type Situation, threadFields, wholeTimeline } from '../situation.ts';
@@ -10,9 +10,9 @@ import { instruct } from '../text/advice.ts';
 import { oneLine, shortSha } from '../text/format.ts';
 import { asRendered } from '../text/rendered.ts';
 import { stopThread, unlabelStop } from '../thread/stops.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 
-function tidyUp(situation: Situation, pull: Pull): Effect[] {
+function tidyUp(situation: Situation, pull: Pull): Write[] {
   const stop = currentStop(situation.history);
   // A branch that holds a person's commits is theirs to delete.
   const ours = lastPublication(situation.history)?.subject.head_sha === pull.headSha;
@@ -98,10 +98,9 @@ export function withdrawalDrafts(situation: Situation, pull: Pull): Draft[] {
   const isAsked = after(history, findLast(history, 'publish', 'control')).some((one) =>
     one.evidence.includes(evidence),
   );
-  if (isAsked || pendingEffects(index).some((effect) => effect.type === 'close' && effect.item === pull.number))
-    return [];
+  if (isAsked || pendingWrites(index).some((write) => write.type === 'close' && write.item === pull.number)) return [];
   const reason = `#${pull.number} is closed, because #${item.number} was closed${CLOSED_AS[item.closedAs ?? ''] ?? ''}. Its commits are kept, and the last is ${pull.headSha}.`;
-  const effects: Effect[] = [
+  const effects: Write[] = [
     { type: 'comment', item: pull.number, body: reason },
     { type: 'close', item: pull.number, reason: 'not_planned' },
   ];

@@ -1,5 +1,5 @@
 import type { Edits, Review } from '../facts.ts';
-import { pendingEffects } from '../log/log-index.ts';
+import { pendingWrites } from '../log/log-index.ts';
 import { hasLabel, isHoldLabel, lastLabelEvent } from '../shared/labels.ts';
 import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
@@ -23,8 +23,8 @@ function findRequestForChanges(situation: Situation, head: string): Review | und
 
 /** The labels that a thread has once we have taken off those of a stop that was lifted. */
 export function standingLabels(situation: Situation): string[] {
-  const leaving = pendingEffects(situation.index).flatMap((effect) =>
-    effect.type === 'remove_label' && effect.item === situation.item.number ? [effect.label] : [],
+  const leaving = pendingWrites(situation.index).flatMap((write) =>
+    write.type === 'remove_label' && write.item === situation.item.number ? [write.label] : [],
   );
   const { item, pull, timeline, self } = situation;
   const isLeaving = (label: string): boolean => {

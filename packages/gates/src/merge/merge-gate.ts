@@ -1,4 +1,4 @@
-import { describeProof } from '../checks/proof/evidence.ts';
+import { describeProof } from '../checks/proof/describe.ts';
 import { findProof } from '../checks/proof/verdict.ts';
 import { requestChecks } from '../checks/request.ts';
 import { findCheck, outsideChecks } from '../checks/required.ts';
@@ -11,7 +11,7 @@ import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { allLabels, listMentions, type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { listSome, shortSha } from '../text/format.ts';
-import { type Evidence, record, recordOrWait, type Step, wait } from '../thread/step.ts';
+import { type HeadFacts, record, recordOrWait, type Step, wait } from '../thread/step.ts';
 import { stopThread } from '../thread/stops.ts';
 import { minutesBetween } from '../time.ts';
 import { ANY_ADMIN, findApprover } from './approvals.ts';
@@ -56,27 +56,25 @@ function findBlocker(
 }
 
 /** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */
-function refreshStep(situation: Situation, { head, checks }: MergeCandidate, evidence: Evidence): Step | undefined {
+function refreshStep(situation: Situation, { head, checks }: MergeCandidate, facts: HeadFacts): Step | undefined {
   const { policy, now } = situation;
-  const needsUpdate = isOnOldBase(situation, evidence);
+  const needsUpdate = isOnOldBase(situation, facts);
   const turn = turnStep(situation, head, needsUpdate);
   if (turn || needsUpdate) return turn ?? updateStep(situation, head);
   if (minutesBetween(checks.created_at, now) > policy.ci.stale_after_minutes) {
     return requestChecks(
       situation,
       head,
-      evidence,
+      facts,
       `The checks are more than ${policy.ci.stale_after_minutes} minutes old.`,
     );
   }
   const outside = outsideChecks(policy);
   if (outside.length === 0) return undefined;
-  const present = evidence.checks;
+  const present = facts.checks;
   if (!present) return { do: 'read', fact: 'checks', head };
   const lapsed = outside.filter((name) => !['passed', 'skipped'].includes(findCheck(present, name).state));
-  return lapsed.length > 0
-    ? requestChecks(situation, head, evidence, `${listSome(lapsed)} no longer passes.`)
-    : undefined;
+  return lapsed.length > 0 ? requestChecks(situation, head, facts, `${listSome(lapsed)} no longer passes.`) : undefined;
 }
 
 function approvedDraft(
@@ -131,10 +129,10 @@ function askForApproval(situation: Situation, { pull, head, review }: MergeCandi
   return record(verdict, ...stopThread(situation, { state, reason, ask, head, more, awaits: 'approval', owners }));
 }
 
-export function mergeStep(situation: Situation, candidate: MergeCandidate, evidence: Evidence): Step {
+export function mergeStep(situation: Situation, candidate: MergeCandidate, facts: HeadFacts): Step {
   const { pull, head, checks, review } = candidate;
   const { mode } = situation.policy.merge;
-  const { changes, diff, steering, edits } = evidence;
+  const { changes, diff, steering, edits } = facts;
   if (!changes) return { do: 'read', fact: 'changes', head };
   if (!diff) return { do: 'read', fact: 'diff', head };
   if (!steering) return { do: 'read', fact: 'steering', head };
@@ -152,9 +150,9 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
   const refused = gate?.decision === 'blocked' && gate.detail.ending === 'host_refusal';
   const armed =
     gate?.decision === 'armed' && pull.autoMergeArmed && (mode === 'native' || (mode === 'gate' && gate.detail.queued));
-  if (mode !== 'manual' && evidence.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
+  if (mode !== 'manual' && facts.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
   // A merge queue tests on the newest base itself.
-  if (armed && (gate.detail.queued || !isOnOldBase(situation, evidence))) {
+  if (armed && (gate.detail.queued || !isOnOldBase(situation, facts))) {
     const reason = gate.detail.queued
       ? 'It is in the merge queue.'
       : 'Auto-merge is on, and waits for branch protection.';
@@ -162,12 +160,12 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, evide
   }
   if (gate && refused && pull.mergeable === 'blocked') return wait(gate.reason);
 
-  const refresh = mode === 'manual' ? undefined : refreshStep(situation, candidate, evidence);
+  const refresh = mode === 'manual' ? undefined : refreshStep(situation, candidate, facts);
   if (refresh) return refresh;
   // The approval's record takes the first place in the line, so two jobs never merge at once.
   const isFirst = mode === 'manual' || situation.index.line[0] === situation.item.number;
   if (!gate || !(refused || (isFirst && is(gate, 'merge_gate/approved'))))
     return record(approvedDraft(situation, candidate, need));
   if (mode === 'manual') return wait('It is ready for a maintainer to merge.');
-  return orderStep(situation, pull, head, evidence);
+  return orderStep(situation, pull, head, facts);
 }

@@ -6,12 +6,12 @@ import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { mergeTrailers, plainTitle } from '../text/commit-message.ts';
 import { stopStep } from '../thread/retries.ts';
-import type { Evidence, Step } from '../thread/step.ts';
+import type { HeadFacts, Step } from '../thread/step.ts';
 
 /** Each try runs the queue's checks. */
 const MAX_QUEUE_TRIES = 2;
 
-export function orderStep(situation: Situation, pull: Pull, head: string, { commits, rules }: Evidence): Step {
+export function orderStep(situation: Situation, pull: Pull, head: string, { commits, rules }: HeadFacts): Step {
   if (!commits) return { do: 'read', fact: 'commits', head };
   if (!rules) return { do: 'read', fact: 'rules', head };
   const { policy, history } = situation;

@@ -12,14 +12,14 @@ import { advise, instruct } from '../text/advice.ts';
 import { digestChange } from '../text/digest.ts';
 import { shortSha } from '../text/format.ts';
 import { stopStep } from '../thread/retries.ts';
-import { type Evidence, record, type Step, wait } from '../thread/step.ts';
+import { type HeadFacts, record, type Step, wait } from '../thread/step.ts';
 import { stopThread } from '../thread/stops.ts';
 
 /** The tree that lands is a tree that passed: ready proposals take turns, and each is checked on the newest base. */
 
 const MAX_UPDATES = 3;
 
-export function isOnOldBase({ pull }: Situation, { isBehind }: Evidence): boolean {
+export function isOnOldBase({ pull }: Situation, { isBehind }: HeadFacts): boolean {
   return !!isBehind || pull?.mergeable === 'behind';
 }
 

@@ -28,7 +28,7 @@ export interface Remark {
   at: string;
   place: 'comment' | 'review' | 'edit';
   /** `hold` is one of the phrases, and `remark` is anything else. */
-  effect: 'hold' | 'remark' | 'release';
+  meaning: 'hold' | 'remark' | 'release';
 }
 
 /** What a text says in so many words. Quotes and code say nothing, and a text that says both holds. */
@@ -66,7 +66,7 @@ function commentRemarks(situation: Situation, head: string, comment: Comment): R
   const { id, author: by, createdAt, updatedAt } = comment;
   const body = withoutPrincipal(comment.body);
   if (isOnlyNote(body)) return [];
-  const said = (effect: Remark['effect'], at: string): Remark[] => [{ by, at, place: 'comment', effect }];
+  const said = (meaning: Remark['meaning'], at: string): Remark[] => [{ by, at, place: 'comment', meaning }];
   const isRecordOfIt = ({ evidence }: DecisionRecord): boolean => evidence.includes(`comment:${id}`);
   const signal = holdSignal(body);
   // An edit can add an objection to an old comment, and never makes an old release new.
@@ -89,9 +89,9 @@ function reviewRemarks(situation: Situation, head: string, { author: by, body, s
   if (state === 'commented' && (isOnlyNote(body) || isMute)) return [];
   const plain = state === 'approved' ? 'release' : state === 'commented' ? 'remark' : undefined;
   const stated = signal ?? plain;
-  const effect = stated === 'release' && hasReservation(body) ? 'remark' : stated;
+  const meaning = stated === 'release' && hasReservation(body) ? 'remark' : stated;
   const mayRelease = plain && isOfChange(situation, head, at, commit);
-  return effect && (effect !== 'release' || mayRelease) ? [{ by, at, place: 'review', effect }] : [];
+  return meaning && (meaning !== 'release' || mayRelease) ? [{ by, at, place: 'review', meaning }] : [];
 }
 
 /** The last edit of the issue counts whoever made it, unless the change was made for the text as it now stands. */
@@ -102,11 +102,11 @@ function editRemarks(situation: Situation, edits: Edits): Remark[] {
   const isChanged = item.kind === 'issue' && read?.text !== textDigest(situation);
   const ofItem = isChanged ? edits.item.filter(({ by }) => !sameActor(by, self)).slice(-1) : [];
   return [
-    ...ofItem.map((edit): Remark => ({ ...edit, place: 'edit', effect: 'hold' })),
+    ...ofItem.map((edit): Remark => ({ ...edit, place: 'edit', meaning: 'hold' })),
     ...edits.pull
       // Only somebody with write access can edit a pull request of ours.
       .filter(({ by }) => !by.bot || isTrusted(situation, by))
-      .map((edit): Remark => ({ ...edit, place: 'edit', effect: 'remark' })),
+      .map((edit): Remark => ({ ...edit, place: 'edit', meaning: 'remark' })),
   ];
 }
 
@@ -126,9 +126,9 @@ export function standingRemark(situation: Situation, head: string, edits: Edits)
   const ofReviews = trusted(reviews).flatMap((review) => reviewRemarks(situation, head, review));
   const remarks = [
     // The sort keeps this order within one second, where comments are in the order of their ids.
-    ...ofReviews.filter(({ effect }) => effect === 'release'),
+    ...ofReviews.filter(({ meaning }) => meaning === 'release'),
     ...trusted([...comments, ...commitComments]).flatMap((comment) => commentRemarks(situation, head, comment)),
-    ...ofReviews.filter(({ effect }) => effect !== 'release'),
+    ...ofReviews.filter(({ meaning }) => meaning !== 'release'),
     ...editRemarks(situation, edits),
     // An approval by command inside a review has no comment on the timeline.
     ...listApprovingCommands(situation, head)
@@ -138,12 +138,14 @@ export function standingRemark(situation: Situation, head: string, edits: Edits)
           by: { login: actor, bot: false },
           at: detail.at ?? created_at,
           place: 'review',
-          effect: 'release',
+          meaning: 'release',
         }),
       ),
   ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
-  const released = remarks.findLastIndex(({ effect, by }) => effect === 'release' && isMaintainer(situation, by));
+  const released = remarks.findLastIndex(({ meaning, by }) => meaning === 'release' && isMaintainer(situation, by));
   return remarks
     .slice(released + 1)
-    .findLast((remark) => remark.effect === 'hold' || (remark.effect === 'remark' && !isPartOfTask(situation, remark)));
+    .findLast(
+      (remark) => remark.meaning === 'hold' || (remark.meaning === 'remark' && !isPartOfTask(situation, remark)),
+    );
 }

@@ -3,7 +3,7 @@ import type { History } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { isTrusted, type Situation, threadFields } from '../situation.ts';
 import { MINUTES_A_DAY, minutesBefore, notBefore } from '../time.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { type Command, parseCommand } from './parse-command.ts';
 import { isReviewBody } from './review-comments.ts';
 
@@ -52,7 +52,7 @@ export function answer(
   { comment }: GivenCommand,
   kind: Draft<'control'>['kind'],
   reply: string,
-  effects: Effect[] = [],
+  effects: Write[] = [],
 ): Draft {
   return {
     kind,

@@ -10,7 +10,7 @@ import { hasLabel, LABEL, sameLabel } from '../shared/labels.ts';
 import { findCarriers, findPause } from '../shared/pause.ts';
 import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
 import { type Command, parseCommand } from './parse-command.ts';
 
@@ -81,7 +81,7 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
     : findCarriers(label, situation.index, labelled).filter(
         (number) => number === item.number || number === pull?.number,
       );
-  const effects = [...new Set(carriers)].map((number): Effect => ({ type: 'remove_label', item: number, label }));
+  const effects = [...new Set(carriers)].map((number): Write => ({ type: 'remove_label', item: number, label }));
   const still = repository && !policy.autonomy.paused ? undefined : situation.repoPause;
   const wasCancelled = !repository && currentStop(history)?.decision === 'cancelled';
   const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 || wasCancelled ? 'is resumed' : `had no \`${label}\` label`}.`;

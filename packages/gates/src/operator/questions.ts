@@ -5,7 +5,7 @@ import { type Situation, sameActor, threadFields } from '../situation.ts';
 import { instruct, spellCommand } from '../text/advice.ts';
 import { oneLine } from '../text/format.ts';
 import { readMarker } from '../text/marker.ts';
-import { noticeEffects, type Stop, stopThread } from '../thread/stops.ts';
+import { noticeWrites, type Stop, stopThread } from '../thread/stops.ts';
 import type { Question, QuestionType } from '../writes/write.ts';
 
 function howToAnswer(situation: Situation, type: Exclude<QuestionType, 'inform'>): string {
@@ -18,7 +18,7 @@ export function askOnThread(situation: Situation, question: Question, more?: str
   const { type, text, from } = question;
   const reason = from ? `${from} ${type === 'inform' ? 'reports' : 'asks'}: ${text}` : text;
   if (type === 'inform') {
-    const effects = noticeEffects(situation, situation.item.number, oneLine(reason, 100), reason);
+    const effects = noticeWrites(situation, situation.item.number, oneLine(reason, 100), reason);
     return [{ kind: 'notice/informed', ...threadFields(situation), agent: from, reason, effects }];
   }
   const stop: Stop = {

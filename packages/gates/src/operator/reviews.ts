@@ -11,7 +11,7 @@ import { isMaintainer, isTrusted, type Situation, sameActor, threadFields } from
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
 import { clearStop } from '../thread/stops.ts';
 import { notBefore } from '../time.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { isHandled } from './order.ts';
 import { parseCommand } from './parse-command.ts';
 import { reviewAsComment } from './review-comments.ts';
@@ -82,7 +82,7 @@ export function answerReviews(
   const outcome = pushed ? `${agent} pushed ${shortSha(pushed)}.` : `${agent} pushed no change.`;
   const replies = [...openThreads(situation, comments, startedAt)]
     .slice(0, MAX_REPLIES)
-    .map(([thread, said]): Effect => {
+    .map(([thread, said]): Write => {
       const reply = result.replies?.find(({ comment }) => said.some(({ id }) => id === comment))?.body;
       return {
         type: 'reply',
@@ -95,7 +95,7 @@ export function answerReviews(
       };
     });
   const logins = listObjections(situation).map(({ author }) => author.login);
-  const effects: Effect[] = [
+  const effects: Write[] = [
     ...replies,
     ...(pushed && logins.length > 0 ? [{ type: 'request_review' as const, pull, logins }] : []),
   ];

@@ -5,9 +5,9 @@ import { about, currentStop, findLast, proposerRuns, sinceClose } from '../log/h
 import type { Draft } from '../log/record.ts';
 import { findProposer } from '../shared/roles.ts';
 import { isOurs, isTheirs, type Situation, threadFields } from '../situation.ts';
-import { type Evidence, record, type Step } from '../thread/step.ts';
+import { type HeadFacts, record, type Step } from '../thread/step.ts';
 import { unlabelStop } from '../thread/stops.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { isBotsUpdate, judgeUpdate } from './updates.ts';
 
 /** Mending a pull request that somebody else opened. Commits are added to their branch, and nothing of theirs is rewritten. */
@@ -58,15 +58,13 @@ export function releaseDraft(situation: Situation, pull: Pull, reason: string): 
 }
 
 /** An update that passes as it came needs nothing of us, unless the policy would merge it. */
-export function soundUpdateStep(situation: Situation, pull: Pull, head: string, { diff }: Evidence): Step | undefined {
+export function soundUpdateStep(situation: Situation, pull: Pull, head: string, { diff }: HeadFacts): Step | undefined {
   if (!isTheirs(situation) || proposerRuns(sinceClose(situation.history)).length > 0) return undefined;
   if (!diff) return { do: 'read', fact: 'diff', head };
   const { freed, obstacle } = judgeUpdate(situation, diff);
   if (freed.length > 0) return undefined;
   const reason = `#${pull.number} passes the checks, and is left to its maintainers. ${obstacle ?? ''}`.trim();
   const released = releaseDraft(situation, pull, reason);
-  const told: Effect[] = obstacle
-    ? [{ type: 'standing_comment', name: 'update', item: pull.number, body: reason }]
-    : [];
+  const told: Write[] = obstacle ? [{ type: 'standing_comment', name: 'update', item: pull.number, body: reason }] : [];
   return record({ ...released, effects: [...(released.effects ?? []), ...told] });
 }

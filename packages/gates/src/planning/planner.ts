@@ -6,7 +6,7 @@ import type { Draft } from '../log/record.ts';
 import { hasLabel, sameLabel } from '../shared/labels.ts';
 import type { World } from '../situation.ts';
 import { bullets, codeSpan, paragraphs } from '../text/format.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { PRIORITIES, type Roadmap, type RoadmapItem } from './roadmap.ts';
 
 export interface Plans {
@@ -78,8 +78,8 @@ export function syncPriorities(world: World, agent: string, { roadmap, issues }:
       (label) => hasLabel(issue.labels, label) && !sameLabel(label, toLabel[item.priority]),
     );
     const [prose = ''] = issue.body.replace(/^.*\n/, '').split(FACTS_HEADING);
-    const effects: Effect[] = [
-      ...stale.map((label): Effect => ({ type: 'remove_label', item: number, label })),
+    const effects: Write[] = [
+      ...stale.map((label): Write => ({ type: 'remove_label', item: number, label })),
       { type: 'add_labels', item: number, labels: [toLabel[item.priority]] },
       {
         type: 'edit_issue',

@@ -12,7 +12,7 @@ import { digestChange } from '../text/digest.ts';
 import { failureSignature } from '../text/failure.ts';
 import { clip, codeBlock, oneLine, paragraphs, shortSha } from '../text/format.ts';
 import { stopThread } from '../thread/stops.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 import { publishRefusal } from './paths.ts';
 
 export const LISTED_PATHS = 50;
@@ -42,7 +42,7 @@ export function proposalTitle(
 }
 
 /** A title that a maintainer has changed stays theirs. */
-function retitle({ history, pull }: Situation, title: string): Effect[] {
+function retitle({ history, pull }: Situation, title: string): Write[] {
   const given = ofKind(history, 'publish/accepted').flatMap(({ effects }) => effects);
   const isOurTitle = given.some((effect) => 'title' in effect && effect.title === pull?.title);
   return pull && isOurTitle && pull.title !== title ? [{ type: 'edit_issue', item: pull.number, title }] : [];
@@ -86,7 +86,7 @@ function suggestionDraft({ agent, run, result, link }: Publication, pull: Pull, 
   const how = isShown
     ? paragraphs('Apply it with `git apply`:', codeBlock(patch, 'diff'))
     : `It is \`change.patch\`, with the files of its run: ${link}`;
-  const effects: Effect[] = [
+  const effects: Write[] = [
     { type: 'comment', item: pull.number, body: paragraphs(reason, clip(result.summary, 5000), how) },
   ];
   return { kind: 'publish/suggested', issue: run.item, pr: run.pr, agent: agent.name, reason, effects };
@@ -130,7 +130,7 @@ export function decidePublication(publication: Publication): Draft[] {
     describeBlockedHosts(world, agent.name, publication.blockedHosts),
   );
   const title = proposalTitle(situation, result);
-  const announce: Effect = pull
+  const announce: Write = pull
     ? {
         type: 'standing_comment',
         name: 'pushed',

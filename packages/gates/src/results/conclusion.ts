@@ -10,8 +10,8 @@ import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
 import { isNeeded } from '../thread/retries.ts';
-import { noticeEffects, stopThread } from '../thread/stops.ts';
-import type { Effect } from '../writes/write.ts';
+import { noticeWrites, stopThread } from '../thread/stops.ts';
+import type { Write } from '../writes/write.ts';
 import type { AgentResult } from './result.ts';
 
 export type RunDetail = Pick<Detail<'develop'>, 'spend' | 'sources' | 'unseen'>;
@@ -68,10 +68,10 @@ export function misconfiguredRun(
     `**Next:** Remove the cause, then ${advise(situation ?? world, 'resume repo')}.`,
   );
   const item = situation?.item.number;
-  const effects: Effect[] =
+  const effects: Write[] =
     item === undefined
       ? [{ type: 'create_issue', title, body, labels: [LABEL.repoPaused], marker: 'misconfigured' }]
-      : [{ type: 'add_labels', item, labels: [LABEL.repoPaused] }, ...noticeEffects(world, item, title, body)];
+      : [{ type: 'add_labels', item, labels: [LABEL.repoPaused] }, ...noticeWrites(world, item, title, body)];
   const reason = `All work is paused. ${oneLine(why, 1500)}`;
   return [
     ...setAside,
@@ -110,13 +110,13 @@ export function failedRun(
   run: ActiveRun,
   { how, why, blameless }: RunFailure,
   runDetail: RunDetail,
-  effects: Effect[] = [],
+  effects: Write[] = [],
 ): Draft[] {
   const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
   const agent = findAgent(world.profile, run.agent);
   // A run that the thread needs is retried or stopped by the next step, which says so itself.
   const untold = situation && !(agent && isNeeded(situation, agent));
-  const told: Effect[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
+  const told: Write[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
   return [
     ...(blameless ? attemptGivenBack(run, `${run.agent} did not cause the failure`) : []),
     {

@@ -1,13 +1,13 @@
-import { type LogIndex, pendingEffects } from '../log/log-index.ts';
+import { type LogIndex, pendingWrites } from '../log/log-index.ts';
 import { allLabels, type Situation, type World } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { hasLabel, LABEL } from './labels.ts';
 
-/** The items that carry `label` once the recorded effects are done, so that a pause holds from its record on. */
+/** The items that carry `label` once the recorded writes are done, so that a pause holds from its record on. */
 export function findCarriers(label: string, index: LogIndex, present: readonly number[]): number[] {
   const carriers = new Set(present);
-  for (const effect of pendingEffects(index)) {
-    if (effect.type === 'add_labels' && hasLabel(effect.labels, label)) carriers.add(effect.item);
+  for (const write of pendingWrites(index)) {
+    if (write.type === 'add_labels' && hasLabel(write.labels, label)) carriers.add(write.item);
   }
   return [...carriers];
 }

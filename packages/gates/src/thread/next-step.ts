@@ -7,7 +7,7 @@ import { findCheck } from '../checks/required.ts';
 import { findRevert, revertStep } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
 import { checkRound, currentStop, findLast, lastPublication, standingVerdict } from '../log/history.ts';
-import { findProposal, pendingEffects } from '../log/log-index.ts';
+import { findProposal, pendingWrites } from '../log/log-index.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { findApprover } from '../merge/approvals.ts';
 import { closeAbandoned, closeMerged, withdrawalDrafts } from '../merge/closing.ts';
@@ -26,7 +26,7 @@ import { minutesBetween, notBefore } from '../time.ts';
 import { isPublishing } from '../writes/outbox.ts';
 import type { JobRole } from '../writes/write.ts';
 import { describeFaults, owedRunStep, repairStep, runStep, stopStep } from './retries.ts';
-import { type Evidence, record, recordOrWait, type Step, wait } from './step.ts';
+import { type HeadFacts, record, recordOrWait, type Step, wait } from './step.ts';
 import { clearStop, type Stop, stopLabel, stopThread } from './stops.ts';
 
 /** The host may show a pull request's old head for a moment after a push. */
@@ -37,11 +37,11 @@ function isArmed({ history, index, policy }: Situation, pull: Pull, step: Step):
   if (findLast(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed') return true;
   const mayBeOurs = (policy.merge.mode === 'native' || pull.isQueued) && !!findLast(history, 'merge_gate/approved');
   if (!pull.autoMergeArmed || !mayBeOurs || step.do === 'merge') return false;
-  return !pendingEffects(index).some((effect) => effect.type === 'disarm' && effect.pull === pull.number);
+  return !pendingWrites(index).some((write) => write.type === 'disarm' && write.pull === pull.number);
 }
 
-export function nextStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
-  const step = leaveLine(situation) ?? plainStep(situation, evidence, role);
+export function nextStep(situation: Situation, facts: HeadFacts, role: JobRole): Step {
+  const step = leaveLine(situation) ?? plainStep(situation, facts, role);
   const { pull } = situation;
   if (pull?.state !== 'open' || step.do === 'read' || step.do === 'handover') return step;
   if ((step.do === 'wait' && step.on === 'armed') || !isArmed(situation, pull, step)) return step;
@@ -50,7 +50,7 @@ export function nextStep(situation: Situation, evidence: Evidence, role: JobRole
   return record({ kind: 'merge_gate/disarmed', ...threadFields(situation), head: pull.headSha, reason, effects });
 }
 
-function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Step {
+function plainStep(situation: Situation, facts: HeadFacts, role: JobRole): Step {
   const { index, item, pull, history } = situation;
   const ours = isOurs(situation) ? pull : undefined;
   if (ours?.state === 'merged') return record(...closeMerged(situation, ours));
@@ -89,12 +89,12 @@ function plainStep(situation: Situation, evidence: Evidence, role: JobRole): Ste
   if (stop)
     return (
       liftingStep(situation, stop) ??
-      lateChecksStep(situation, stop, evidence) ??
+      lateChecksStep(situation, stop, facts) ??
       rest(`Stopped: \`${stop.decision}\`. ${stop.reason} ${stop.next_action}`)
     );
   const owed = owedRunStep(situation);
   if (owed) return owed;
-  if (ours && head) return proposalStep(situation, ours, head, evidence, role);
+  if (ours && head) return proposalStep(situation, ours, head, facts, role);
   return (
     (proposal?.pr === null && reopeningStep(situation)) ||
     rest(history.at(-1)?.reason ?? 'No agent has worked on this.')
@@ -107,7 +107,7 @@ function busyReason({ index, item, history }: Situation): string | undefined {
   const launch = index.launches.find((pending) => pending.item === item.number);
   if (launch?.state === 'queued') return findLast(history, 'dispatch/queued')?.reason;
   if (launch) return `${launch.agent} is about to start. ${findLast(history, 'dispatch/requested')?.reason ?? ''}`;
-  if (pendingEffects(index).some((effect) => effect.type === 'reopen' && effect.item === item.number))
+  if (pendingWrites(index).some((write) => write.type === 'reopen' && write.item === item.number))
     return `#${item.number} is being reopened.`;
   return isPublishing(index, item.number) ? 'A change is being published.' : undefined;
 }
@@ -167,7 +167,7 @@ function liftingStep(situation: Situation, stop: DecisionRecord<'escalation'>): 
 function lateChecksStep(
   situation: Situation,
   stop: DecisionRecord<'escalation'>,
-  { checks }: Evidence,
+  { checks }: HeadFacts,
 ): Step | undefined {
   const [names = [], head] = [stop.detail.awaitsChecks, stop.subject.head_sha];
   if (names.length === 0 || !head) return undefined;
@@ -203,7 +203,7 @@ function reviewStop(situation: Situation, review: DecisionRecord<'review'>): Sto
   };
 }
 
-function proposalStep(situation: Situation, pull: Pull, head: string, evidence: Evidence, role: JobRole): Step {
+function proposalStep(situation: Situation, pull: Pull, head: string, facts: HeadFacts, role: JobRole): Step {
   const { history, index } = situation;
   if (pull.mergeable === 'conflict' && pull.headSha === head)
     return recordOrWait(conflictDrafts(situation, head), 'It has a conflict.');
@@ -215,10 +215,10 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   if (review && (review.decision !== 'pass' || review.risk !== 'low'))
     return stopStep(situation, reviewStop(situation, review));
 
-  const checking = checksStep(situation, head, evidence);
+  const checking = checksStep(situation, head, facts);
   const checks = findLast(checkRound(history, head), 'ci/passed');
   if (checking || !checks) return checking ?? wait('The checks have not passed.');
-  const sound = soundUpdateStep(situation, pull, head, evidence);
+  const sound = soundUpdateStep(situation, pull, head, facts);
   if (sound) return sound;
   const needsReview = !review && !findRevert(situation, head);
   const asked = askForTest(situation, head);
@@ -235,9 +235,9 @@ function proposalStep(situation: Situation, pull: Pull, head: string, evidence: 
   if (wholeTimeline(situation).comments.some((comment) => isOverlooked(situation, comment)))
     return wait("A maintainer's command is still to be carried out.");
   const unposted = index.outbox.some(({ effects }) =>
-    effects.some((effect) => effect.type === 'commit_status' && effect.sha === head),
+    effects.some((write) => write.type === 'commit_status' && write.sha === head),
   );
   return unposted
     ? wait('The statuses are being posted.')
-    : mergeStep(situation, { pull, head, checks, review }, evidence);
+    : mergeStep(situation, { pull, head, checks, review }, facts);
 }

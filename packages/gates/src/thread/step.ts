@@ -5,7 +5,7 @@ import type { Draft } from '../log/record.ts';
 import type { Steering } from '../merge/protection/protected-paths.ts';
 
 /** Facts about a pull request's head that cost a request, so they are read only when a step asks for them. */
-export interface Evidence {
+export interface HeadFacts {
   changes?: PathChange[];
   diff?: FileDiff[];
   steering?: Steering;
@@ -37,7 +37,7 @@ export interface MergeOrder {
 /** The one thing to do next on a thread. */
 export type Step =
   | { do: 'record'; drafts: Draft[] }
-  | { do: 'read'; fact: keyof Evidence; head: string }
+  | { do: 'read'; fact: keyof HeadFacts; head: string }
   /** `idle`: nothing will change without a new event. `armed`: the host's auto-merge may stay on. */
   | { do: 'wait'; reason: string; on?: 'idle' | 'armed' | 'workflows' }
   /** Only the control job may go on from here. */

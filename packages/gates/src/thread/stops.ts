@@ -6,7 +6,7 @@ import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findCarriers } from '../shared/pause.ts';
 import { allLabels, listMentions, type Situation, sameActor, threadFields, type World } from '../situation.ts';
 import { oneLine, paragraphs } from '../text/format.ts';
-import type { Effect } from '../writes/write.ts';
+import type { Write } from '../writes/write.ts';
 
 export interface Stop extends Detail<'escalation'> {
   state: StopState;
@@ -25,8 +25,8 @@ export function stopLabel(state: string): string {
 }
 
 /** A comment that calls for the maintainers, and the same on each surface. */
-export function noticeEffects(world: World, item: number, title: string, body: string): Effect[] {
-  const comment: Effect = { type: 'comment', item, body, mention: listMentions(world) };
+export function noticeWrites(world: World, item: number, title: string, body: string): Write[] {
+  const comment: Write = { type: 'comment', item, body, mention: listMentions(world) };
   if (world.policy.human.surfaces.length === 0) return [comment];
   return [comment, { type: 'notify', item, title: `#${item}: ${title}`, text: body }];
 }
@@ -39,13 +39,13 @@ export function stopThread(situation: Situation, stop: Stop): Draft[] {
 
   const { number } = situation.item;
   const body = paragraphs(`**Stopped: \`${state}\`.** ${reason}`, `**Next:** ${ask}`, more);
-  const announce: Effect[] =
+  const announce: Write[] =
     state === 'needs-info' || state === 'cancelled'
       ? [{ type: 'comment', item: number, body }]
-      : noticeEffects(situation, number, `${state}: ${oneLine(situation.item.title, 100)}`, body);
+      : noticeWrites(situation, number, `${state}: ${oneLine(situation.item.title, 100)}`, body);
   const label = stopLabel(state);
   const mayLabel = reaches(resolveLevel(situation.policy, allLabels(situation)), 'pm-comment');
-  const relabel: Effect[] = [
+  const relabel: Write[] = [
     ...(current && stopLabel(current.decision) !== label ? unlabelStop(situation, current) : []),
     ...(mayLabel ? [{ type: 'add_labels' as const, item: number, labels: [label] }] : []),
   ];
@@ -71,7 +71,7 @@ export function showsOurStop(situation: Situation, label: string): boolean {
   return !!stop && hasLabel([label], stopLabel(stop.decision)) && (!event || sameActor(event.actor, situation.self));
 }
 
-export function unlabelStop(situation: Situation, stop: DecisionRecord): Effect[] {
+export function unlabelStop(situation: Situation, stop: DecisionRecord): Write[] {
   const label = stopLabel(stop.decision);
   const { number, labels } = situation.item;
   const isStillToCome = !hasLabel(labels, label) && findCarriers(label, situation.index, []).includes(number);

@@ -11,7 +11,7 @@ import { findPause } from '../shared/pause.ts';
 import { isOurs, isTheirs, type Situation, threadFields, type World } from '../situation.ts';
 import { paragraphs } from '../text/format.ts';
 import { MINUTES_A_DAY, minutesBetween } from '../time.ts';
-import { noticeEffects, stopLabel } from './stops.ts';
+import { noticeWrites, stopLabel } from './stops.ts';
 
 /** Ends the record of a run that died without reporting, or that has outlived `stale_run_minutes`. */
 export function lostRunDrafts(
@@ -49,7 +49,7 @@ export function reminderDrafts(situation: Situation): Draft[] {
       ...threadFields(situation),
       reason,
       evidence: [`stop:${stop.id}`],
-      effects: noticeEffects(situation, item.number, reason, body),
+      effects: noticeWrites(situation, item.number, reason, body),
     },
   ];
 }

@@ -1,4 +1,4 @@
-/** What is recorded once an effect has been performed, or given up. */
+/** What is recorded once a write has been performed, or given up. */
 
 import { findAgent } from '@open-autonomy/core';
 import { settlementDrafts } from '../admit/daily-budget.ts';
@@ -16,9 +16,9 @@ import { clip, codeBlock, codeSpan, paragraphs } from '../text/format.ts';
 import { redact } from '../text/redact.ts';
 import { isNeeded } from '../thread/retries.ts';
 import { type Stop, stopThread } from '../thread/stops.ts';
-import type { Effect } from './write.ts';
+import type { Write } from './write.ts';
 
-/** What performing an effect brought back. */
+/** What performing a write brought back. */
 export interface Receipt {
   /** The issue or pull request that it made. */
   number?: number;
@@ -31,48 +31,48 @@ export interface Receipt {
 const MAX_TRIES = { refused: 3, unavailable: 12 };
 
 /** The thread cannot move on without these, so a person hears of a refusal at once. */
-export function isCritical(effect: Effect): boolean {
-  if (effect.type === 'run_workflow') return effect.sha !== undefined;
-  return ['push', 'open_pull', 'launch', 'start_checks'].includes(effect.type);
+export function isCritical(write: Write): boolean {
+  if (write.type === 'run_workflow') return write.sha !== undefined;
+  return ['push', 'open_pull', 'launch', 'start_checks'].includes(write.type);
 }
 
-export function isHopeless(entry: OutboxEntry, effect: Effect, failure: keyof typeof MAX_TRIES): boolean {
-  return (failure === 'refused' && isCritical(effect)) || entry.tries >= MAX_TRIES[failure];
+export function isHopeless(entry: OutboxEntry, write: Write, failure: keyof typeof MAX_TRIES): boolean {
+  return (failure === 'refused' && isCritical(write)) || entry.tries >= MAX_TRIES[failure];
 }
 
 export function performedDrafts(
   index: LogIndex,
   { item, agent }: OutboxEntry,
-  effect: Effect,
+  write: Write,
   { number, run, spend, deliveries }: Receipt,
 ): Draft[] {
-  if (effect.type === 'open_pull' && number !== undefined) {
+  if (write.type === 'open_pull' && number !== undefined) {
     const reason = `#${number} proposes the change of ${agent}.`;
     return [
       {
         kind: 'publish/opened',
         issue: item ?? number,
         pr: number,
-        head: effect.sha,
+        head: write.sha,
         agent,
         reason,
-        detail: { branch: effect.branch },
+        detail: { branch: write.branch },
       },
     ];
   }
-  if (effect.type === 'run_workflow' && effect.sha && run) {
-    const reason = `${codeSpan(effect.file)} was started as run ${run}.`;
+  if (write.type === 'run_workflow' && write.sha && run) {
+    const reason = `${codeSpan(write.file)} was started as run ${run}.`;
     return [
-      { kind: 'ci/started', issue: item, head: effect.sha, reason, detail: { workflow: { file: effect.file, run } } },
+      { kind: 'ci/started', issue: item, head: write.sha, reason, detail: { workflow: { file: write.file, run } } },
     ];
   }
   if (
-    effect.type === 'create_issue' &&
+    write.type === 'create_issue' &&
     number !== undefined &&
-    /^(?:roadmap|goal|found|alert|dashboard|effect):/.test(effect.marker ?? 'effect:')
+    /^(?:roadmap|goal|found|alert|dashboard|effect):/.test(write.marker ?? 'effect:')
   ) {
-    const [kind, id] = effect.marker?.split(':') ?? [];
-    const reason = `${agent ? `${agent} filed #${number}` : `#${number} is filed`}, ${codeSpan(effect.title)}.`;
+    const [kind, id] = write.marker?.split(':') ?? [];
+    const reason = `${agent ? `${agent} filed #${number}` : `#${number} is filed`}, ${codeSpan(write.title)}.`;
     return [
       {
         kind: 'plan/created',
@@ -81,18 +81,16 @@ export function performedDrafts(
         reason,
         detail: {
           roadmap_item: kind === 'roadmap' ? id : undefined,
-          goal: kind === 'goal' ? effect.marker : undefined,
-          finding: ['found', 'alert', 'dashboard'].includes(kind ?? '') ? effect.marker : undefined,
+          goal: kind === 'goal' ? write.marker : undefined,
+          finding: ['found', 'alert', 'dashboard'].includes(kind ?? '') ? write.marker : undefined,
         },
       },
     ];
   }
-  if ((effect.type === 'cancel_run' || effect.type === 'revoke_token') && spend) {
-    const reason = `The model token of run ${effect.run.id} is revoked.`;
-    const [settled] = settlementDrafts(index, { meter: nameMeter(effect.run), item, agent }, spend);
-    return [
-      { kind: 'notice/informed', issue: item, agent, ...settled, reason, evidence: [`revoked:${effect.run.id}`] },
-    ];
+  if ((write.type === 'cancel_run' || write.type === 'revoke_token') && spend) {
+    const reason = `The model token of run ${write.run.id} is revoked.`;
+    const [settled] = settlementDrafts(index, { meter: nameMeter(write.run), item, agent }, spend);
+    return [{ kind: 'notice/informed', issue: item, agent, ...settled, reason, evidence: [`revoked:${write.run.id}`] }];
   }
   if (!deliveries?.length) return [];
   const toOutcome = (delivered: boolean): string => (delivered ? 'delivered' : 'failed');
@@ -107,9 +105,9 @@ export interface Failure {
   world: World;
   situation: Situation | undefined;
   entry: OutboxEntry;
-  effect: Effect;
+  write: Write;
   why: string;
-  /** Where a person finds the files of the run that recorded the effect. */
+  /** Where a person finds the files of the run that recorded the write. */
   link: string;
   /** The commit of a push that failed, if the repository holds it. */
   kept?: string | undefined;
@@ -122,7 +120,7 @@ function tellPerson({ situation, entry }: Failure, stop: Omit<Stop, 'state'>): D
   ];
 }
 
-function unlaunched(failure: Failure, { agent: name, item }: Effect & { type: 'launch' }): Draft[] {
+function unlaunched(failure: Failure, { agent: name, item }: Write & { type: 'launch' }): Draft[] {
   const { world, situation, why } = failure;
   const pending = pendingLaunch(world.index, name, item);
   if (!pending) return [];
@@ -130,7 +128,7 @@ function unlaunched(failure: Failure, { agent: name, item }: Effect & { type: 'l
   const agent = findAgent(world.profile, name);
   // The next step stops a thread that needs the run, and says so itself.
   const untold = situation && !(agent && isNeeded(situation, agent));
-  const effects: Effect[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
+  const effects: Write[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
   return [
     {
       kind: 'dispatch/refused',
@@ -144,7 +142,7 @@ function unlaunched(failure: Failure, { agent: name, item }: Effect & { type: 'l
 }
 
 export function abandonedDrafts(failure: Failure): Draft[] {
-  const { situation, entry, effect, why, link } = failure;
+  const { situation, entry, write, why, link } = failure;
   const { item: issue, agent } = entry;
   const retry = `then ${advise(situation ?? failure.world, 'retry')}.`;
   const withdrawn = (reason: string, branch: string): Draft => ({
@@ -155,9 +153,9 @@ export function abandonedDrafts(failure: Failure): Draft[] {
     supersedes: [entry.record],
     detail: { branch },
   });
-  if (effect.type === 'launch') return unlaunched(failure, effect);
-  if (effect.type === 'push') {
-    const reason = `The change could not be pushed to ${codeSpan(effect.branch)}. ${why}`;
+  if (write.type === 'launch') return unlaunched(failure, write);
+  if (write.type === 'push') {
+    const reason = `The change could not be pushed to ${codeSpan(write.branch)}. ${why}`;
     const stop = { reason, ask: `Remove the cause, ${retry}`, resume: agent ?? undefined };
     const attempt = situation?.history.find(({ id }) => id === entry.record)?.attempt;
     const released: Draft = {
@@ -169,26 +167,26 @@ export function abandonedDrafts(failure: Failure): Draft[] {
       reason: 'The host refused the push, so the attempt does not count.',
     };
     return [
-      withdrawn(reason, effect.branch),
+      withdrawn(reason, write.branch),
       ...(attempt ? [released] : []),
       ...(agent ? [keptWorkDraft({ item: issue, agent, why: reason, link, commit: failure.kept })] : []),
       ...(situation || !agent ? tellPerson(failure, stop) : []),
     ];
   }
-  if (effect.type === 'open_pull') {
-    const reason = `The change is on the branch ${codeSpan(effect.branch)}, but its pull request could not be opened. ${why}`;
+  if (write.type === 'open_pull') {
+    const reason = `The change is on the branch ${codeSpan(write.branch)}, but its pull request could not be opened. ${why}`;
     const ask = `Let GitHub Actions create pull requests (\`open-autonomy provision\` does), ${retry}`;
-    return [...(situation ? [] : [withdrawn(reason, effect.branch)]), ...tellPerson(failure, { reason, ask })];
+    return [...(situation ? [] : [withdrawn(reason, write.branch)]), ...tellPerson(failure, { reason, ask })];
   }
-  if (isCritical(effect)) {
+  if (isCritical(write)) {
     return tellPerson(failure, {
       reason: `The checks could not be started. ${why}`,
       ask: `Remove the cause, ${retry}`,
     });
   }
-  const reason = `The effect \`${effect.type}\` was given up after ${entry.tries} tries. ${why}`;
-  const effects: Effect[] =
-    situation && effect.type !== 'status_comment'
+  const reason = `The effect \`${write.type}\` was given up after ${entry.tries} tries. ${why}`;
+  const effects: Write[] =
+    situation && write.type !== 'status_comment'
       ? [{ type: 'status_comment', item: situation.item.number, body: reason }]
       : [];
   return [{ kind: 'run/effect_failed', issue, agent, reason, evidence: [`record:${entry.record}`], effects }];
@@ -205,7 +203,7 @@ export function unreadableDrafts(
   const proposal = findProposal(world.index, item);
   const reason = `Nothing is merged while a fact cannot be read. ${why}`;
   if (!proposal || history.at(-1)?.reason === reason) return [];
-  const effects: Effect[] = refused ? [{ type: 'comment', item: proposal.pr ?? item, body: reason }] : [];
+  const effects: Write[] = refused ? [{ type: 'comment', item: proposal.pr ?? item, body: reason }] : [];
   return [{ kind: 'merge_gate/blocked', issue: item, pr: proposal.pr, reason, next: 'wait', effects }];
 }
 

@@ -1,21 +1,21 @@
-/** Recorded effects wait here until a job has performed them, so that the next pass finishes what a crash left. */
+/** Recorded writes wait here until a job has performed them, so that the next pass finishes what a crash left. */
 
 import type { LogIndex, OutboxEntry } from '../log/log-index.ts';
 import { type DecisionRecord, is } from '../log/record.ts';
 import { sameLabel } from '../shared/labels.ts';
 import type { Situation } from '../situation.ts';
 import { minutesBetween } from '../time.ts';
-import { type Effect, type JobRole, mayPerform } from './write.ts';
+import { type JobRole, mayPerform, type Write } from './write.ts';
 
 export interface Performer {
   id: string;
   role: JobRole;
 }
 
-/** No trusted job runs longer, so after this its effects are nobody's. */
+/** No trusted job runs longer, so after this its writes are nobody's. */
 const LEASE_MINUTES = 15;
 
-function overtakes(newer: Effect, older: Effect): boolean {
+function overtakes(newer: Write, older: Write): boolean {
   if (newer.type === 'commit_status' && older.type === 'commit_status')
     return newer.sha === older.sha && newer.name === older.name;
   if (newer.type === 'remove_label' && older.type === 'add_labels') {
@@ -29,13 +29,13 @@ function overtakes(newer: Effect, older: Effect): boolean {
   return newer.type === 'status_comment' && older.type === 'status_comment' && newer.item === older.item;
 }
 
-export function dropEffects(index: LogIndex, isDropped: (effect: OutboxEntry['effects'][number]) => boolean): void {
-  for (const entry of index.outbox) entry.effects = entry.effects.filter((effect) => !isDropped(effect));
+export function dropWrites(index: LogIndex, isDropped: (write: OutboxEntry['effects'][number]) => boolean): void {
+  for (const entry of index.outbox) entry.effects = entry.effects.filter((write) => !isDropped(write));
   index.outbox = index.outbox.filter(({ effects }) => effects.length > 0);
 }
 
 /**
- * A late retry of an older effect would undo the newer one, so it is dropped. One that another job has taken on may
+ * A late retry of an older write would undo the newer one, so it is dropped. One that another job has taken on may
  * be on its way already and land last, so that job repeats the newer one afterwards.
  */
 function supersede(index: LogIndex, newer: OutboxEntry['effects'][number], by: Performer): void {
@@ -44,17 +44,17 @@ function supersede(index: LogIndex, newer: OutboxEntry['effects'][number], by: P
     if (entry.effects.some((older) => overtakes(newer, older)))
       entry.effects.push({ ...newer, key: `${newer.key}-after-${entry.id}` });
   }
-  dropEffects(index, (older) => !older.key.startsWith(`${newer.key}-`) && overtakes(newer, older));
+  dropWrites(index, (older) => !older.key.startsWith(`${newer.key}-`) && overtakes(newer, older));
 }
 
-/** Adds a record's effects, in place. Those that need another job's authority get an entry of their own. */
+/** Adds a record's writes, in place. Those that need another job's authority get an entry of their own. */
 export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer): void {
-  const keyed = record.effects.map((effect, at) => ({ ...effect, key: `${record.id}-${at}` }));
+  const keyed = record.effects.map((write, at) => ({ ...write, key: `${record.id}-${at}` }));
   for (const newer of keyed) supersede(index, newer, by);
-  const groupOf = (effect: Effect): string => (mayPerform('agent', effect) ? 'any' : effect.type);
+  const groupOf = (write: Write): string => (mayPerform('agent', write) ? 'any' : write.type);
   for (const group of new Set(keyed.map(groupOf))) {
-    const effects = keyed.filter((effect) => groupOf(effect) === group);
-    const mine = effects.every((effect) => mayPerform(by.role, effect));
+    const effects = keyed.filter((write) => groupOf(write) === group);
+    const mine = effects.every((write) => mayPerform(by.role, write));
     index.outbox.push({
       id: `${record.id}-${group}`,
       record: record.id,
@@ -95,8 +95,8 @@ export function mayCreateStatus({ history, index, item, now }: Situation, run: s
   return !first || first.run === run;
 }
 
-function has({ effects }: OutboxEntry, type: Effect['type']): boolean {
-  return effects.some((effect) => effect.type === type);
+function has({ effects }: OutboxEntry, type: Write['type']): boolean {
+  return effects.some((write) => write.type === type);
 }
 
 export function isPublishing({ outbox }: LogIndex, item: number): boolean {

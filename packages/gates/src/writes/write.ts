@@ -22,7 +22,7 @@ export interface InlineComment {
 }
 
 /** A write to the outside world. Each can be repeated without harm. Bodies are made inert when they are sent. */
-export type Effect =
+export type Write =
   | { type: 'comment'; item: number; body: string; mention?: string[] }
   /** The one comment of this name on the item, which is edited if it is there. */
   | { type: 'standing_comment'; item: number; name: string; body: string }
@@ -65,8 +65,8 @@ export type Effect =
 export type JobRole = 'agent' | 'report' | 'control';
 
 /** What a job's token and secrets cannot do is left for the control job. */
-export function mayPerform(role: JobRole, effect: Effect): boolean {
-  if (effect.type === 'commit_status') return role !== 'agent';
-  if (effect.type === 'notify') return role === 'control';
+export function mayPerform(role: JobRole, write: Write): boolean {
+  if (write.type === 'commit_status') return role !== 'agent';
+  if (write.type === 'notify') return role === 'control';
   return true;
 }

@@ -6,7 +6,6 @@ import {
   codeSpan,
   type Draft,
   digest,
-  type Effect,
   findLast,
   findProposal,
   type History,
@@ -19,6 +18,7 @@ import {
   sameActor,
   shortSha,
   type World,
+  type Write,
 } from '@open-autonomy/gates';
 import type { Reading } from './fitness.ts';
 import { GOALS_FILE, type Goal } from './goals-file.ts';
@@ -70,7 +70,7 @@ function listDrafts(world: World, program: Program, commit: string, { goal, read
     const settled = filed?.issue.state === 'closed' && findLast(filed.history, 'merge_gate/merged', 'plan/met');
     if (filed && !settled) return [];
     const labels = [`${world.policy.planner.issue_origin_label_prefix}goals`];
-    const effects: Effect[] = [{ type: 'create_issue', ...goalIssue(goal, reading, program), labels }];
+    const effects: Write[] = [{ type: 'create_issue', ...goalIssue(goal, reading, program), labels }];
     return [
       { kind: 'run/effects', issue: null, reason: `${name} fails on ${shortSha(commit)}, and gets an issue.`, effects },
     ];
@@ -79,7 +79,7 @@ function listDrafts(world: World, program: Program, commit: string, { goal, read
   const item = filed.issue.number;
   if (findProposal(world.index, item) || world.index.runs.some((run) => run.item === item)) return [];
   const reason = `${name} is met on ${shortSha(commit)}, so nothing is left to do.`;
-  const effects: Effect[] = [
+  const effects: Write[] = [
     { type: 'comment', item, body: reason },
     { type: 'close', item, reason: 'completed' },
   ];

@@ -25,7 +25,7 @@ import {
 import { wakeTriager } from '../backlog/wake.ts';
 import { askForBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
-import { baseTip } from '../job/evidence.ts';
+import { baseTip } from '../job/head-facts.ts';
 import { despiteFaults, type Job } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, readPauses, threadNumber } from '../job/observe.ts';
 import { readOthersChecks } from '../job/own-ci.ts';

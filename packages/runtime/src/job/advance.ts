@@ -3,7 +3,7 @@
 import {
   conflictDrafts,
   type Draft,
-  type Evidence,
+  type HeadFacts,
   nextStep,
   type Situation,
   type Step,
@@ -17,7 +17,7 @@ import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
 import { commitInfo, signed } from './commits.ts';
 import { proposeRevert } from './default-branch.ts';
-import { baseTip, FIXED_FACTS, readEvidence } from './evidence.ts';
+import { baseTip, FIXED_FACTS, readHeadFact } from './head-facts.ts';
 import { despiteFaults, type Job, noteFault } from './job.ts';
 import { observeIfAny } from './observe.ts';
 import { reportFault } from './thread-faults.ts';
@@ -26,7 +26,7 @@ import { reportFault } from './thread-faults.ts';
 export type Rest = Extract<Step, { do: 'wait' | 'handover' | 'merge' }>;
 
 /** What was read from git, by fact and commit. It cannot change, as the results of checks can. */
-export type KnownEvidence = Map<string, Evidence>;
+export type KnownFacts = Map<string, HeadFacts>;
 
 /** Far more than any chain of decisions needs. It turns a fault in the gates into an error instead of a flood of records. */
 const MAX_STEPS = 25;
@@ -35,16 +35,16 @@ const MAX_STEPS = 25;
 export async function informedStep(
   job: Job,
   situation: Situation,
-  known: KnownEvidence,
+  known: KnownFacts,
 ): Promise<Exclude<Step, { do: 'read' }>> {
-  let evidence: Evidence = {};
+  let facts: HeadFacts = {};
   for (;;) {
-    const step = nextStep(situation, evidence, job.role);
+    const step = nextStep(situation, facts, job.role);
     if (step.do !== 'read') return step;
     const key = `${step.fact} ${step.head}`;
-    const read = known.get(key) ?? (await readEvidence(job, situation, evidence, step.fact, step.head));
+    const read = known.get(key) ?? (await readHeadFact(job, situation, facts, step.fact, step.head));
     if (FIXED_FACTS.includes(step.fact)) known.set(key, read);
-    evidence = { ...evidence, ...read };
+    facts = { ...facts, ...read };
   }
 }
 
@@ -61,7 +61,7 @@ async function updateDrafts(job: Job, situation: Situation, branch: string, head
   return [updatedDraft(situation, { branch, head, sha: await signed(job, merged), diffs })];
 }
 
-async function stepUntilRest(pass: Pass, thread: number, known: KnownEvidence): Promise<Rest> {
+async function stepUntilRest(pass: Pass, thread: number, known: KnownFacts): Promise<Rest> {
   for (let steps = 0; steps < MAX_STEPS; steps += 1) {
     const situation = await observeIfAny(pass, thread);
     if (!situation) {
@@ -78,7 +78,7 @@ async function stepUntilRest(pass: Pass, thread: number, known: KnownEvidence): 
   throw new Error(`The gates did not come to rest on #${thread} in ${MAX_STEPS} steps.`);
 }
 
-export async function advance(pass: Pass, thread: number, known: KnownEvidence): Promise<Rest> {
+export async function advance(pass: Pass, thread: number, known: KnownFacts): Promise<Rest> {
   const { index, job } = pass;
   const rest = await stepUntilRest(pass, thread, known).catch(async (error: unknown) => {
     if (!(error instanceof HostError)) {

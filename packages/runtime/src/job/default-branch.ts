@@ -17,7 +17,7 @@ import {
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { commitInfo, signed } from './commits.ts';
-import { baseTip } from './evidence.ts';
+import { baseTip } from './head-facts.ts';
 import type { Job } from './job.ts';
 import { commitBefore } from './merge-start.ts';
 import { observeWorld } from './observe.ts';

@@ -6,7 +6,7 @@ import { type Pass, transact } from '../log/transaction.ts';
 import { showDashboard } from '../outbox/dashboard-issue.ts';
 import { claim, type Delivered, deliver, settle } from '../outbox/deliver.ts';
 import { showStatus } from '../outbox/status-comment.ts';
-import { advance, type KnownEvidence, type Rest } from './advance.ts';
+import { advance, type KnownFacts, type Rest } from './advance.ts';
 import { tendDefaultBranch } from './default-branch.ts';
 import { despiteFaults, type Job } from './job.ts';
 import { mergeThread } from './merge.ts';
@@ -15,14 +15,14 @@ import { observeWorld } from './observe.ts';
 export interface JobPlan {
   /** The job's own decisions. It gives the threads to take further, and runs again after a conflict. */
   decide(pass: Pass): Promise<number[]>;
-  /** The unattended effects that the job takes on besides its own. */
+  /** The unattended writes that the job takes on besides its own. */
   adopts?: (entry: OutboxEntry) => boolean;
 }
 
 /** The sweep finishes whatever is left after this many. */
 const MAX_ROUNDS = 50;
 
-/** Threads whose effects are finished, or that got a pull request of their own, may have a next step now. */
+/** Threads whose writes are finished, or that got a pull request of their own, may have a next step now. */
 function touchedThreads(pass: Pass, delivered: Delivered[]): number[] {
   const opened = pass.records.filter((record) => is(record, 'publish/opened')).map(({ issue }) => issue);
   return [...delivered.map(({ entry }) => entry.item), ...opened]
@@ -56,8 +56,8 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
   const isWanted = (entry: OutboxEntry): boolean =>
     !!adopts?.(entry) &&
     entry.effects.some(({ key }) => !tried.effects.has(key)) &&
-    entry.effects.every((effect) => mayPerform(job.role, effect));
-  const evidence: KnownEvidence = new Map();
+    entry.effects.every((write) => mayPerform(job.role, write));
+  const facts: KnownFacts = new Map();
   let rests = new Map<number, Rest>();
   let delivered: Delivered[] = [];
   let afterMerge: Draft[] = [];
@@ -65,7 +65,7 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
   for (let round = 0; round < MAX_ROUNDS; round += 1) {
     rests = await transact(job, async (pass) => {
       let [first] = pass.index.line;
-      // A job that is started again after a crash may have done some of its effects already.
+      // A job that is started again after a crash may have done some of its writes already.
       if (round === 0) for (const entry of pass.index.outbox) if (entry.owner === job.id) entry.tries += 1;
       for (const delivery of delivered) await settle(pass, delivery);
       await pass.record(afterMerge);
@@ -74,10 +74,10 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
         ...touchedThreads(pass, delivered),
       ]);
       const reached = new Map<number, Rest>();
-      for (const thread of threads) reached.set(thread, await advance(pass, thread, evidence));
+      for (const thread of threads) reached.set(thread, await advance(pass, thread, facts));
       while (pass.index.line[0] !== undefined && pass.index.line[0] !== first) {
         first = pass.index.line[0];
-        reached.set(first, await advance(pass, first, evidence));
+        reached.set(first, await advance(pass, first, facts));
       }
       await despiteFaults(job, () => tendDefaultBranch(pass));
       if (pass.records.some((record) => is(record, 'plan/created', 'control/cleared')))
@@ -97,7 +97,7 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
     const [mergeable] = [...rests].find(([thread, rest]) => rest.do === 'merge' && !tried.merges.has(thread)) ?? [];
     if (mergeable === undefined) break;
     tried.merges.add(mergeable);
-    afterMerge = (await despiteFaults(job, () => mergeThread(job, mergeable, evidence))) ?? [];
+    afterMerge = (await despiteFaults(job, () => mergeThread(job, mergeable, facts))) ?? [];
   }
   await showStatuses(job, rests, since);
   if (job.written.length > since) await despiteFaults(job, () => showDashboard(job));

@@ -7,7 +7,7 @@ import { type CachedHost, cachedHost } from './cached-host.ts';
 
 /** One job's services, and what it has learned so far. */
 export interface Job extends Services {
-  /** Unique among all jobs. It marks the effects that this one has taken on. */
+  /** Unique among all jobs. It marks the writes that this one has taken on. */
   id: string;
   /** Such as `developer/admit`. */
   name: string;

@@ -11,7 +11,7 @@ import {
 } from '@open-autonomy/gates';
 import { beginPass } from '../log/transaction.ts';
 import { HostError, type MergeCommit } from '../ports/code-host.ts';
-import { informedStep, type KnownEvidence } from './advance.ts';
+import { informedStep, type KnownFacts } from './advance.ts';
 import { type Job, lookAgain } from './job.ts';
 import { observeThread } from './observe.ts';
 import { withRuleAdvice } from './rule-advice.ts';
@@ -23,7 +23,7 @@ interface MergeApproval {
 }
 
 /** Asks the gate again on fresh facts. The slow ones come first, so that holds are the last thing read. */
-async function recheckMerge(job: Job, thread: number, known: KnownEvidence): Promise<MergeApproval | undefined> {
+async function recheckMerge(job: Job, thread: number, known: KnownFacts): Promise<MergeApproval | undefined> {
   lookAgain(job);
   const pass = await beginPass(job);
   await pass.history(thread);
@@ -61,7 +61,7 @@ function armedDraft({ situation, order: { pull, sha, way } }: MergeApproval): Dr
 }
 
 /** Merges or arms the thread's pull request if the gate still says so, and gives what is left to record. */
-export async function mergeThread(job: Job, thread: number, known: KnownEvidence): Promise<Draft[]> {
+export async function mergeThread(job: Job, thread: number, known: KnownFacts): Promise<Draft[]> {
   const cleared = await recheckMerge(job, thread, known);
   if (!cleared) return [];
   const { situation, order, commit } = cleared;

@@ -10,7 +10,7 @@ import {
   type WatchedMerge,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { baseTip, withLog } from './evidence.ts';
+import { baseTip, withLog } from './head-facts.ts';
 import { observeIfAny, observeWorld } from './observe.ts';
 
 export interface BranchNews {

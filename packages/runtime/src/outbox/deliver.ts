@@ -1,10 +1,10 @@
-/** Takes recorded effects on, performs them, and records how that went. */
+/** Takes recorded writes on, performs them, and records how that went. */
 import { describeError } from '@open-autonomy/core';
 import {
   abandonedDrafts,
   askOnThread,
   type Draft,
-  dropEffects,
+  dropWrites,
   findPause,
   isCritical,
   isHopeless,
@@ -21,7 +21,7 @@ import { HostError } from '../ports/code-host.ts';
 import { keepIfPossible } from '../results/change.ts';
 import { type Keyed, perform } from './perform.ts';
 
-type Outcome = { effect: Keyed } & ({ receipt: Receipt } | { error: HostError });
+type Outcome = { write: Keyed } & ({ receipt: Receipt } | { error: HostError });
 
 export interface Delivered {
   entry: OutboxEntry;
@@ -48,44 +48,40 @@ export async function claim(pass: Pass, isWanted: (entry: OutboxEntry) => boolea
 /** One refused write does not keep the others from being made, unless they build on it. */
 export async function deliver(job: Job, entry: OutboxEntry): Promise<Delivered> {
   const outcomes: Outcome[] = [];
-  for (const effect of entry.effects) {
+  for (const write of entry.effects) {
     try {
-      outcomes.push({ effect, receipt: await perform(job, entry, effect) });
+      outcomes.push({ write, receipt: await perform(job, entry, write) });
     } catch (thrown) {
-      noteFault(
-        job,
-        thrown,
-        `The effect \`${effect.type}\`${entry.item === null ? '' : ` on #${entry.item}`} failed. `,
-      );
+      noteFault(job, thrown, `The effect \`${write.type}\`${entry.item === null ? '' : ` on #${entry.item}`} failed. `);
       const error = thrown instanceof HostError ? thrown : new HostError('refused', describeError(thrown));
-      outcomes.push({ effect, error });
+      outcomes.push({ write, error });
 
       // The commit is only in this job so far, and a later try needs it.
-      if (effect.type === 'push') await keepIfPossible(job, effect.sha);
-      if (isCritical(effect)) break;
+      if (write.type === 'push') await keepIfPossible(job, write.sha);
+      if (isCritical(write)) break;
     }
   }
   return { entry, outcomes };
 }
 
-/** Undefined when the effect is to be tried again. */
+/** Undefined when the write is to be tried again. */
 async function draftsFor(pass: Pass, entry: OutboxEntry, outcome: Outcome): Promise<Draft[] | undefined> {
-  const { effect } = outcome;
+  const { write } = outcome;
   if ('receipt' in outcome) {
-    const question = effect.type === 'create_issue' ? effect.question : undefined;
+    const question = write.type === 'create_issue' ? write.question : undefined;
     const asked = question && (await observeIfAny(pass, outcome.receipt.number ?? null));
-    return asked ? askOnThread(asked, question) : performedDrafts(pass.index, entry, effect, outcome.receipt);
+    return asked ? askOnThread(asked, question) : performedDrafts(pass.index, entry, write, outcome.receipt);
   }
-  if (!isHopeless(entry, effect, outcome.error.kind)) return undefined;
+  if (!isHopeless(entry, write, outcome.error.kind)) return undefined;
   const [world, situation] = [await observeWorld(pass), await observeIfAny(pass, entry.item)];
   return abandonedDrafts({
     world,
     situation,
     entry,
-    effect,
+    write,
     why: outcome.error.message,
     link: pass.job.jobs.linkTo(entry.run),
-    kept: effect.type === 'push' ? await keepIfPossible(pass.job, effect.sha) : undefined,
+    kept: write.type === 'push' ? await keepIfPossible(pass.job, write.sha) : undefined,
   });
 }
 
@@ -93,15 +89,15 @@ async function draftsFor(pass: Pass, entry: OutboxEntry, outcome: Outcome): Prom
 export async function settle(pass: Pass, { entry, outcomes }: Delivered): Promise<void> {
   const { index, job } = pass;
   for (const outcome of outcomes) {
-    const { key } = outcome.effect;
-    // Another job has settled it, or a newer effect has overtaken it.
-    if (!index.outbox.some(({ effects }) => effects.some((effect) => effect.key === key))) continue;
+    const { key } = outcome.write;
+    // Another job has settled it, or a newer write has overtaken it.
+    if (!index.outbox.some(({ effects }) => effects.some((write) => write.key === key))) continue;
     const drafts = await despiteFaults(job, () => draftsFor(pass, entry, outcome));
     if (!drafts) continue;
-    const takesRestAlong = 'error' in outcome && isCritical(outcome.effect);
-    dropEffects(
+    const takesRestAlong = 'error' in outcome && isCritical(outcome.write);
+    dropWrites(
       index,
-      (effect) => effect.key === key || (takesRestAlong && entry.effects.some((other) => other.key === effect.key)),
+      (write) => write.key === key || (takesRestAlong && entry.effects.some((other) => other.key === write.key)),
     );
     await pass.record(drafts);
   }

@@ -4,7 +4,6 @@ import {
   clip,
   codeSpan,
   DEFAULT_BRANCH_ITEM,
-  type Effect,
   type Item,
   inertMarkdown,
   inertText,
@@ -17,6 +16,7 @@ import {
   type Receipt,
   readMarker,
   sameActor,
+  type Write,
   withMarker,
 } from '@open-autonomy/gates';
 import { toRecordedSpend } from '../job/budget.ts';
@@ -26,7 +26,7 @@ import type { Spend } from '../ports/budgets.ts';
 import { ensureStatus } from './status-comment.ts';
 
 export type Keyed = OutboxEntry['effects'][number];
-type Of<T extends Effect['type']> = Keyed & { type: T };
+type Of<T extends Write['type']> = Keyed & { type: T };
 
 /** GitHub takes 65,536 characters, and making text inert adds a few. */
 const MAX_BODY_CHARS = 55_000;

@@ -30,7 +30,7 @@ import { selectBacklog } from '../backlog/select.ts';
 import { hasWatchedNews } from '../backlog/watching.ts';
 import { describeBudget } from '../job/budget.ts';
 import { drive } from '../job/drive.ts';
-import { baseTip } from '../job/evidence.ts';
+import { baseTip } from '../job/head-facts.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
 import { upkeep } from '../job/upkeep.ts';

@@ -16,8 +16,8 @@ import type { CheckServices, VerifyServices } from '../checks/check-services.ts'
 import { reportBranchCheck } from '../checks/report-branch.ts';
 import { startTrials } from '../checks/trials.ts';
 import { drive } from '../job/drive.ts';
-import { baseTip } from '../job/evidence.ts';
 import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
+import { baseTip } from '../job/head-facts.ts';
 import { endJob, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { throughOutage } from '../job/outages.ts';

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { describeError, firesOn, UserError } from '@open-autonomy/core';
 import { sameActor } from '@open-autonomy/gates';
-import { control, HostError, type Occasion, releaseEffects } from '@open-autonomy/runtime';
+import { control, HostError, type Occasion, releaseWrites } from '@open-autonomy/runtime';
 import type { Checkout } from '../machine/checkout.ts';
 import type { Backend } from '../ports.ts';
 import { carryOut } from '../runs/carry.ts';
@@ -103,7 +103,7 @@ export class Scheduler {
   async #control(occasion: Occasion): Promise<void> {
     await this.stepRunner
       .step({ run: `control-${Date.now()}`, of: 'control', step: 'control' }, async (services) => {
-        if (!this.#released) await releaseEffects(services);
+        if (!this.#released) await releaseWrites(services);
         this.#released = true;
         await control(services, occasion);
       })

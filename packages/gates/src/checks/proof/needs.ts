@@ -8,7 +8,7 @@ import { findProposer } from '../../shared/roles.ts';
 import { type Situation, threadFields } from '../../situation.ts';
 import { codeSpan, listSome } from '../../text/format.ts';
 import type { ChangeFacts } from '../../thread/step.ts';
-import { mixedFiles } from './evidence.ts';
+import { mixedFiles } from './describe.ts';
 import { findProof, findProofLabel, proofVerdict, testMatcher } from './verdict.ts';
 
 /** What follows when the tests do not vouch for a change. */

@@ -5,7 +5,7 @@ import {
   type Check,
   codeSpan,
   type Edits,
-  type Evidence,
+  type HeadFacts,
   type History,
   logExcerpt,
   type Situation,
@@ -71,15 +71,22 @@ async function listEdits({ host }: Job, { item, pull }: Situation): Promise<Edit
 }
 
 /** The facts that are read once in a job. The others can change from one moment to the next. */
-export const FIXED_FACTS: readonly (keyof Evidence)[] = ['changes', 'diff', 'steering', 'exposure', 'commits', 'rules'];
+export const FIXED_FACTS: readonly (keyof HeadFacts)[] = [
+  'changes',
+  'diff',
+  'steering',
+  'exposure',
+  'commits',
+  'rules',
+];
 
-export async function readEvidence(
+export async function readHeadFact(
   job: Job,
   situation: Situation,
-  known: Evidence,
-  fact: keyof Evidence,
+  known: HeadFacts,
+  fact: keyof HeadFacts,
   head: string,
-): Promise<Evidence> {
+): Promise<HeadFacts> {
   switch (fact) {
     case 'changes':
       return { changes: await job.repository.changes(await baseTip(job), head) };
