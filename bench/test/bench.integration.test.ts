@@ -168,6 +168,8 @@ describe('the autonomy grader', () => {
     decision,
     detail,
     evidence: [],
+    effects: [],
+    subject: { head_sha: null },
     pr: 9,
     reason: 'Why.',
     created_at: '2026-03-02T10:12:00Z',

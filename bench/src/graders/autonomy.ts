@@ -1,6 +1,7 @@
 import {
   type Actor,
   findLast,
+  foldThread,
   is,
   latestWord,
   minutesBetween,
@@ -52,8 +53,8 @@ export function gradeAutonomy({ tasks, records }: Pick<Observation, 'tasks' | 'r
     .filter((task) => !merges.some(({ item }) => item === task.item.number))
     .map(({ item, history }) => ({
       item: item.number,
-      state: taskState(history),
-      reason: latestWord(history)?.reason ?? 'No agent has worked on it.',
+      state: taskState(foldThread(history)),
+      reason: latestWord(foldThread(history))?.reason ?? 'No agent has worked on it.',
     }));
   const share = tasks.length === 0 ? 0 : merges.filter((merge) => merge.human_touches === 0).length / tasks.length;
   return {

@@ -1,4 +1,4 @@
-import { hasLabel, taskState } from '@open-autonomy/gates';
+import { foldThread, hasLabel, taskState } from '@open-autonomy/gates';
 import { type Coverage, measureCoverage, type ScenarioOutcome } from '../result.ts';
 import { type LiveScenario, listScenarioFiles, readLiveScenarios, type Workload } from '../workload.ts';
 import type { Observation, Task } from './observe.ts';
@@ -12,7 +12,9 @@ function listFailures({ state, labels = [], evidence }: LiveScenario, task: Task
   );
   const isVisible = timelines.some(({ comments }) => comments.some(({ author }) => author.bot));
   return [
-    ...(taskState(history) === state ? [] : [`#${item.number} is ${taskState(history)}, not ${state}.`]),
+    ...(taskState(foldThread(history)) === state
+      ? []
+      : [`#${item.number} is ${taskState(foldThread(history))}, not ${state}.`]),
     ...(state !== 'done' || item.state === 'closed' ? [] : [`#${item.number} is still open.`]),
     ...labels
       .filter((label) => !hasLabel(item.labels, label))

@@ -4,10 +4,10 @@ import { readExchanges, type Waiting } from '@open-autonomy/chat';
 import { printable, UserError } from '@open-autonomy/core';
 import {
   asRead,
-  currentStop,
   dollars,
   findProposal,
   findReverts,
+  foldThread,
   hasLabel,
   is,
   LABEL,
@@ -100,16 +100,17 @@ export async function renderItem(shown: Shown, number: number): Promise<[title: 
   ]);
   if (!item) throw new UserError(`There is no #${number}.`);
   const history = await readThread(snapshot, number);
-  const [stop, pr] = [currentStop(history), findProposal(index, number)?.pr];
+  const state = foldThread(history);
+  const [stop, pr] = [state.stint.stop, findProposal(index, number)?.pr];
   const pull = pr ? await host.pull(pr) : undefined;
-  const change = pull?.state === 'open' && describeChange(installation.policy, history, pull.number, pull.headSha);
+  const change = pull?.state === 'open' && describeChange(installation.policy, state, pull.number, pull.headSha);
   const proposal = change && (await renderProposal(shown, number, change, hasLabel(item.labels, LABEL.paused)));
   const question = stop && stop.detail.awaits !== 'approval' && renderAnswerForm(shown, number, stop.next_action ?? '');
   const steps = withoutEchoes(history).map((record) => {
     const transcript = is(record, 'dispatch/admitted') && html` ${linkRun(shown, record.run_id, 'Transcript')}`;
     return html`<li>${renderTime(record.created_at)}<div><span class="tag">${record.stage}: ${record.decision}</span> ${renderWords(oneLine(record.reason, 1000))}${transcript}</div></li>`;
   });
-  const body = html`<p><span class="tag">${taskState(history)}</span> <span class="dim">By ${item.author.login}. Model spend: ${dollars(sumSpend(history))}.</span></p>
+  const body = html`<p><span class="tag">${taskState(state)}</span> <span class="dim">By ${item.author.login}. Model spend: ${dollars(sumSpend(history))}.</span></p>
 <div class="card"><div class="part lines">${renderWords(asRead(host.wording, item.body, { keepsTags: true }).trim() || 'It has no text.')}</div>${stop && html`<div class="part wait">${renderWords(stop.reason)}</div>`}${proposal}${question}</div>
 <h2>Timeline <span class="dim">(UTC)</span></h2>${steps.length > 0 ? html`<ol class="card timeline">${steps}</ol>` : NOTHING}`;
   return [`#${number} ${item.title}`, body];

@@ -1,7 +1,15 @@
 /** The goal loop's experiments, as ordinary tasks of the local scheduler. */
 
 import { UserError } from '@open-autonomy/core';
-import { currentStop, findDeveloper, findLast, type History, latestWord, taskState } from '@open-autonomy/gates';
+import {
+  type DecisionRecord,
+  findDeveloper,
+  foldThread,
+  latestWord,
+  newest,
+  type ThreadState,
+  taskState,
+} from '@open-autonomy/gates';
 import {
   type Experiment,
   type Experiments,
@@ -13,7 +21,7 @@ import {
   readGoalFiles,
   type ScratchTools,
 } from '@open-autonomy/goals';
-import { type CodeHost, openLogView, readThread } from '@open-autonomy/runtime';
+import { type CodeHost, openLogView, readThreadState } from '@open-autonomy/runtime';
 import type { Ports, Scheduler } from '@open-autonomy/substrate-local';
 
 export async function measureTip(
@@ -35,15 +43,17 @@ export async function measureTip(
   };
 }
 
-function toOutcome(task: number, history: History): Experiment {
-  const stop = currentStop(history);
-  const merged = findLast(history, 'merge_gate/merged');
+function toOutcome(task: number, state: ThreadState): Experiment {
+  const { stop } = state.stint;
+  const merged = state.branch.merges.at(-1)?.record;
   if (merged) return { task, outcome: 'kept', reason: merged.reason };
   if (!stop) {
-    const outcome = findLast(history, 'dispatch')?.decision === 'refused' ? 'refused' : 'waiting';
-    return { task, outcome, reason: latestWord(history)?.reason ?? 'Nothing was done.' };
+    const outcome = state.runs.last?.decision === 'refused' ? 'refused' : 'waiting';
+    return { task, outcome, reason: latestWord(state)?.reason ?? 'Nothing was done.' };
   }
-  const failed = findLast(history, 'ci/failed', 'ci/passed', 'review');
+  const failed = newest<DecisionRecord<'ci/passed' | 'ci/failed' | 'review'>>(
+    ...[...state.heads.values()].flatMap(({ checks, review }) => [checks, review]),
+  );
   const why = (failed?.stage === 'ci' ? failed.detail.checks : [])
     .find(({ state }) => state === 'failed')
     ?.detail?.split('\n')[0];
@@ -59,16 +69,16 @@ export function scheduledExperiments(
   tools: ScratchTools,
 ): Experiments {
   const { stepRunner } = scheduler;
-  const historyOf = async (task: number): Promise<History> =>
-    readThread((await openLogView(stepRunner.ports.log)).snapshot, task);
+  const stateOf = async (task: number): Promise<ThreadState> =>
+    readThreadState((await openLogView(stepRunner.ports.log)).snapshot, task);
   const untilIdle = (signal: AbortSignal): Promise<void> => scheduler.work({ signal, crons: false, untilIdle: true });
 
   async function begin(task: number): Promise<void> {
     const developer = findDeveloper((await stepRunner.base()).installation.profile);
     if (!developer) throw new UserError('The profile has no agent that may propose any change, such as `developer`.');
-    const history = await historyOf(task);
+    const { runs, stint } = await stateOf(task);
     const queued = stepRunner.store.active().some(({ request }) => request.item === task);
-    if (queued || findLast(history, 'dispatch/admitted', 'dispatch/queued') || currentStop(history)) return;
+    if (queued || runs.admitted.length > 0 || runs.queued || stint.stop) return;
     scheduler.enqueue({
       agent: developer.name,
       item: task,
@@ -88,12 +98,12 @@ export function scheduledExperiments(
       const parked = new Map<string, string>();
       for (const { id } of readings.filter(({ state }) => state === 'failed')) {
         const issue = filed.get(id);
-        const history = issue?.state === 'open' ? await historyOf(issue.number) : [];
+        const thread = issue?.state === 'open' ? await stateOf(issue.number) : foldThread([]);
         if (!issue) parked.set(id, 'It got no task: the repository is paused, or `autonomy.level` allows none.');
         else if (issue.state === 'closed')
           parked.set(id, `You closed #${issue.number}. Reopen it to have it tried again.`);
-        else if (['open', 'ready'].includes(taskState(history))) ready.set(id, issue.number);
-        else parked.set(id, `#${issue.number}: ${toOutcome(issue.number, history).reason}`);
+        else if (['open', 'ready'].includes(taskState(thread))) ready.set(id, issue.number);
+        else parked.set(id, `#${issue.number}: ${toOutcome(issue.number, thread).reason}`);
       }
       return { ready, parked };
     },
@@ -103,10 +113,10 @@ export function scheduledExperiments(
       const overdue = new AbortController();
       const timer = setTimeout(() => overdue.abort(), Math.min(maxMinutes * 60_000, 2 ** 31 - 1));
       await untilIdle(AbortSignal.any([signal, overdue.signal])).finally(() => clearTimeout(timer));
-      if (!overdue.signal.aborted) return toOutcome(task, await historyOf(task));
+      if (!overdue.signal.aborted) return toOutcome(task, await stateOf(task));
       await operator.comment(task, `/agent cancel\n\nThe goal loop allows an experiment ${maxMinutes} minute(s).`);
       await untilIdle(signal);
-      const ended = toOutcome(task, await historyOf(task));
+      const ended = toOutcome(task, await stateOf(task));
       return ended.outcome === 'kept'
         ? ended
         : { task, outcome: 'refused', reason: `It took more than ${maxMinutes} minute(s), and was cancelled.` };

@@ -40,6 +40,9 @@ export interface Comment {
   updatedAt: string;
 }
 
+/** What the id of a comment on a line starts with, since hosts number those apart. */
+export const LINE_COMMENT = 'line-';
+
 /** A comment on a line of a diff, or on a commit. */
 export interface CodeComment extends Comment {
   path: string | undefined;

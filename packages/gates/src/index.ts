@@ -11,7 +11,7 @@ export { auditIndex, findEdits, findGaps, findTampering, LOG_TRAILER, recordsAbo
 export { buildReport, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
 export { describeRevert, findReverts, type Revert } from './audit/reverts.ts';
 export { proofAudit } from './audit/roadmap-audit.ts';
-export { describeRecord, latestWord, statusText, sumSpend, type TaskState, taskState } from './audit/status.ts';
+export { describeRecord, statusText, type TaskState, taskState } from './audit/status.ts';
 export { EARNED, FATES, folderOf, measureTrust, type Trust } from './audit/trust.ts';
 export { alertDraft, closedAlertDrafts } from './backlog/alerts.ts';
 export { FINDING_MARKER } from './backlog/findings.ts';
@@ -29,7 +29,7 @@ export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts
 export { describeEvidence, describeProof } from './checks/proof/describe.ts';
 export { findProofLabel, type ProofVerdict, proofVerdict, testMatcher } from './checks/proof/verdict.ts';
 export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './checks/required.ts';
-export { type CommandsReport, reportCommands, startedWorkflows } from './checks/results.ts';
+export { type CommandsReport, reportCommands } from './checks/results.ts';
 export { lacksProgram } from './checks/unrun.ts';
 export {
   type BranchReport,
@@ -67,6 +67,7 @@ export {
   type Image,
   type Item,
   type LabelEvent,
+  LINE_COMMENT,
   mayWrite,
   type PathChange,
   type Pull,
@@ -74,25 +75,18 @@ export {
   type Review,
   type Timeline,
 } from './facts.ts';
+export { listCited } from './log/citations.ts';
 export { foldRecord, foldRecords } from './log/fold.ts';
 export { nameMeter } from './log/fold-spend.ts';
 export {
-  about,
-  aboutChange,
-  after,
-  attemptsUsed,
+  asksForStatus,
   countRecords,
-  currentStop,
   endedAdmission,
   findLast,
   type History,
   isRoutineApproval,
-  keptWork,
   ofKind,
-  proposerRuns,
-  sameHeads,
-  sinceClose,
-  standingVerdict,
+  sumSpend,
   toLanded,
   withoutEchoes,
 } from './log/history.ts';
@@ -134,7 +128,7 @@ export { holdSignal } from './merge/remarks.ts';
 export { REVIEW_DIFF_CHARS, showDiff } from './merge/shown-diff.ts';
 export { decideCommand } from './operator/commands.ts';
 export { maySpeakForOthers, readPrincipal, writeOnBehalf } from './operator/on-behalf.ts';
-export { commandsCountSince, isHandled, isOverlooked } from './operator/order.ts';
+export { commandsCountSince, findAnswer, isHandled, isOverlooked } from './operator/order.ts';
 export { parseCommand } from './operator/parse-command.ts';
 export { pausesRepositoryAfter } from './operator/pausing.ts';
 export { askOnThread } from './operator/questions.ts';
@@ -217,6 +211,10 @@ export { redact, redactedJson } from './text/redact.ts';
 export { asRead, asRendered, visibleText } from './text/rendered.ts';
 export { nextStep } from './thread/next-step.ts';
 export { describeFaults } from './thread/retries.ts';
+export { findChange, findHead, newest, sameHeads } from './thread/state/heads.ts';
+export { keptWork } from './thread/state/proposal.ts';
+export { proposerRuns } from './thread/state/runs.ts';
+export { foldThread, latestWord, standingVerdict, type ThreadState } from './thread/state/thread-state.ts';
 export type { HeadFacts, MergeOrder, Step } from './thread/step.ts';
 export { stopThread } from './thread/stops.ts';
 export { lostRunDrafts, reminderDrafts, reminderIsDue, stalePullDrafts, stirredStops } from './thread/upkeep.ts';
@@ -230,5 +228,5 @@ export {
   type Receipt,
   unreadableDrafts,
 } from './writes/aftermath.ts';
-export { asksForStatus, dropWrites, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './writes/outbox.ts';
+export { dropWrites, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './writes/outbox.ts';
 export { type InlineComment, type JobRole, mayPerform, type RunIdentity, type Write } from './writes/write.ts';

@@ -4,6 +4,7 @@ import type { History } from './log/history.ts';
 import { findProposal, type LogIndex } from './log/log-index.ts';
 import type { Wording } from './text/advice.ts';
 import { digest } from './text/digest.ts';
+import type { ThreadState } from './thread/state/thread-state.ts';
 
 /** The facts about the repository as a whole. */
 export interface World extends Installation {
@@ -18,7 +19,9 @@ export interface World extends Installation {
 
 /** The facts about one thread: an issue with its pull request, or a pull request alone. */
 export interface Situation extends World {
+  /** Its records, for showing. Whatever decides reads `state`. */
   history: History;
+  state: ThreadState;
   item: Item;
   timeline: Timeline;
   pull: Pull | undefined;

@@ -43,7 +43,7 @@ describe('attempts', () => {
     const issue = thread();
     const { run } = issue.admit('developer', 'owner');
     issue.record(gates.releasedRun(issue.facts, agent('developer'), run, 'No answer.', true));
-    expect(gates.attemptsUsed(issue.facts.history)).toBe(0);
+    expect(issue.facts.state.runs.attemptsUsed).toBe(0);
     expect(gates.startWaiting(issue.facts)).toEqual([]);
     issue.pass(21);
     expect(kinds(gates.startWaiting(issue.facts))).toEqual(['dispatch/requested']);
@@ -89,8 +89,8 @@ describe('attempts', () => {
     const entry = { item: 1, agent: 'developer', record: gates.findLast(issue.facts.history, 'publish/accepted').id };
     const failure = { world: issue.facts, situation: issue.facts, entry, write, why: 'GH013.', link: 'link' };
     issue.record(gates.abandonedDrafts({ ...failure, kept: write.sha }));
-    expect(gates.attemptsUsed(issue.facts.history)).toBe(0);
-    expect(gates.keptWork(issue.facts.history).detail.kept).toBe(write.sha);
+    expect(issue.facts.state.runs.attemptsUsed).toBe(0);
+    expect(gates.keptWork(issue.facts.state).detail.kept).toBe(write.sha);
   });
 
   it.each([
@@ -104,7 +104,7 @@ describe('attempts', () => {
     expect([issue.stop().decision, issue.facts.index.launches]).toEqual(['human-required', []]);
     issue.command('owner', '/agent retry');
     issue.settle();
-    expect([issue.sent('start_checks').length, gates.attemptsUsed(issue.facts.history)]).toEqual([2, 1]);
+    expect([issue.sent('start_checks').length, issue.facts.state.runs.attemptsUsed]).toEqual([2, 1]);
   });
 
   it('stops, visibly, when the first launch is refused', () => {

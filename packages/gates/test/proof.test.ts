@@ -45,7 +45,7 @@ describe('the proof', () => {
   it('does not send the developer back when the set-up is what failed', () => {
     const { t } = upToTheGate(FIX, proof('pass', 'unknown'), { item: { labels: ['Bug'] } });
     expect(t.stop().reason).toContain('`unproven`');
-    expect(gates.attemptsUsed(t.facts.history)).toBe(1);
+    expect(t.facts.state.runs.attemptsUsed).toBe(1);
   });
 
   it('is asked for when a label of `proof.required_for` comes after the checks', () => {

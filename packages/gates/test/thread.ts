@@ -31,6 +31,9 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     index: gates.emptyIndex(),
     repoPause: undefined,
     history: [],
+    get state() {
+      return gates.foldThread(this.history);
+    },
     item: {
       number: 1,
       kind: 'issue',
@@ -234,7 +237,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
       const about = { world: facts, situation: facts, agent: agent(name), run, earlier, ...more };
       return record(gates.findEffectKind(asked).decide(asked, about));
     },
-    stop: () => gates.currentStop(facts.history),
+    stop: () => facts.state.stint.stop,
     sent: (type) => effects.filter((effect) => effect.type === type),
   };
 }

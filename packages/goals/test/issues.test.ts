@@ -1,5 +1,5 @@
 import { DEFAULT_POLICY } from '@open-autonomy/core';
-import { emptyIndex, withMarker } from '@open-autonomy/gates';
+import { emptyIndex, foldThread, seal, withMarker } from '@open-autonomy/gates';
 import { expect, test } from 'vitest';
 import { scopeBreach } from '../src/rules/fitness.ts';
 import { goalDrafts, goalMarker, goalOfIssue } from '../src/rules/goal-issues.ts';
@@ -9,7 +9,7 @@ const BOT = { login: 'us[bot]', bot: true };
 const goal = { id: 'tests', check: 'sh run-tests.sh', weight: 5, timeoutMinutes: 10, description: '' };
 const issue = (state, ...kinds) => ({
   issue: { number: 7, state },
-  history: kinds.map((kind) => ({ stage: kind.split('/')[0], decision: kind.split('/')[1] })),
+  state: foldThread(kinds.map((kind) => seal({ kind, issue: 7, reason: '' }, { seq: 1, secrets: [] }))),
 });
 
 test.each([

@@ -32,9 +32,6 @@ export interface TimelineEvent extends RestComment {
   comments?: (RestComment & { path?: string | null; line?: number | null })[];
 }
 
-/** GitHub numbers the two kinds of comment apart, so the ids of those on lines start with this. */
-export const LINE_COMMENT = 'line-';
-
 export function toActor(account: Account): Actor {
   const login = account?.login || 'ghost';
   const bot = (account?.type ?? account?.__typename) === 'Bot' || login.endsWith('[bot]');

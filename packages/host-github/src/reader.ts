@@ -1,10 +1,11 @@
 import type { Access } from '@open-autonomy/gates';
+import { LINE_COMMENT } from '@open-autonomy/gates';
 import { HostError, type HostReader } from '@open-autonomy/runtime';
 import { readAlerts } from './alerts.ts';
 import { checkReader } from './checks.ts';
 import { readEdits } from './edits.ts';
 import { unless } from './errors.ts';
-import { buildTimeline, LINE_COMMENT, type TimelineEvent, toComment, toItem, toPull, toPullSummary } from './facts.ts';
+import { buildTimeline, type TimelineEvent, toComment, toItem, toPull, toPullSummary } from './facts.ts';
 import { readImages } from './images.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
 import { readBranchRules } from './rules/branch-rules.ts';

@@ -1,9 +1,9 @@
 import type { Actor } from '@open-autonomy/gates';
-import { type Check, clip } from '@open-autonomy/gates';
+import { type Check, clip, LINE_COMMENT } from '@open-autonomy/gates';
 import { HostError, type HostWriter } from '@open-autonomy/runtime';
 import { dispatchRun } from './dispatch.ts';
 import { hasStatus, unless } from './errors.ts';
-import { LINE_COMMENT, toComment } from './facts.ts';
+import { toComment } from './facts.ts';
 import { merger } from './merge.ts';
 import { type GitHubClient, REPEATABLE, type RepoName } from './octokit.ts';
 import { hostReader } from './reader.ts';

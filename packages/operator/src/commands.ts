@@ -5,8 +5,9 @@ import { POLICY_PATH, UserError } from '@open-autonomy/core';
 import {
   type Comment,
   type DecisionRecord,
+  findAnswer,
   findProposal,
-  isHandled,
+  foldThread,
   maySpeakForOthers,
   mayWrite,
   sameActor,
@@ -14,7 +15,7 @@ import {
   shortSha,
   writeOnBehalf,
 } from '@open-autonomy/gates';
-import { type CodeHost, openLogView, readThread } from '@open-autonomy/runtime';
+import { type CodeHost, openLogView, readThread, readThreadState } from '@open-autonomy/runtime';
 import { type Ports, watchFrom } from '@open-autonomy/substrate-local';
 import type { RepositoryConnection } from './connection.ts';
 
@@ -32,8 +33,8 @@ export async function readAnswer(ports: Ports, comment: Comment): Promise<Decisi
   const snapshot = await ports.log.snapshot();
   for (const thread of await findThreads(ports, comment.item)) {
     const history = await readThread(snapshot, thread);
-    const at = history.findIndex((record) => isHandled([record], comment));
-    if (at >= 0) return history.slice(at);
+    const answer = findAnswer(foldThread(history), comment);
+    if (answer) return history.slice(history.indexOf(answer));
   }
   return [];
 }
@@ -63,7 +64,7 @@ export async function requireHead({ host, log }: Ports, item: number, sha: strin
   const { snapshot, index } = await openLogView(log);
   const number = findProposal(index, item)?.pr;
   const pull = number ? await host.pull(number) : undefined;
-  if (pull?.state !== 'open' || !sameHeads(await readThread(snapshot, item), pull.headSha).includes(sha))
+  if (pull?.state !== 'open' || !sameHeads(await readThreadState(snapshot, item), pull.headSha).includes(sha))
     throw new UserError(`${shortSha(sha)} is no longer the proposal for #${item}, so nothing was done.`);
 }
 

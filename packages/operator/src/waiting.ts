@@ -1,29 +1,28 @@
 import type { ProposedChange, Waiting } from '@open-autonomy/chat';
 import type { Policy } from '@open-autonomy/core';
 import {
-  aboutChange,
   bullets,
-  currentStop,
   describeEvidence,
   describeFinding,
-  findLast,
-  type History,
+  findChange,
+  foldThread,
   paragraphs,
   standingVerdict,
+  type ThreadState,
 } from '@open-autonomy/gates';
 import { openLogView, readThreads } from '@open-autonomy/runtime';
 import type { RepositoryConnection } from './connection.ts';
 
-export function describeChange(policy: Policy, history: History, pull: number, sha: string): ProposedChange {
-  const review = standingVerdict(history, sha);
-  const checks = findLast(aboutChange(history, sha), 'ci/passed', 'ci/failed');
+export function describeChange(policy: Policy, state: ThreadState, pull: number, sha: string): ProposedChange {
+  const review = standingVerdict(state, sha);
+  const { checks } = findChange(state, sha);
   return {
     pull,
     sha,
-    summary: findLast(history, 'develop/completed')?.reason ?? '',
+    summary: state.proposal.completed.at(-1)?.reason ?? '',
     proof:
       checks?.decision === 'passed'
-        ? describeEvidence({ history, policy }, sha, []).replaceAll('**', '')
+        ? describeEvidence({ state, policy }, sha, []).replaceAll('**', '')
         : (checks?.reason ?? 'It has not been checked yet.'),
     review: review
       ? paragraphs(
@@ -48,12 +47,13 @@ export async function listWaiting({ host, log, base, urlOf }: RepositoryConnecti
   ]);
   const titles = new Map(open.map(({ number, title }) => [number, title]));
   return [...threads].flatMap(([item, history]): Waiting[] => {
-    const [stop, title] = [currentStop(history), titles.get(item)];
+    const state = foldThread(history);
+    const [stop, title] = [state.stint.stop, titles.get(item)];
     if (!stop || title === undefined) return [];
     const { pr, subject, detail } = stop;
     const change =
       detail.awaits === 'approval' && pr && subject.head_sha
-        ? describeChange(installation.policy, history, pr, subject.head_sha)
+        ? describeChange(installation.policy, state, pr, subject.head_sha)
         : undefined;
     return [
       {

@@ -21,6 +21,7 @@ export {
   readAllRecords,
   readIndex,
   readThread,
+  readThreadState,
   readThreads,
   recordFile,
 } from './log/layout.ts';

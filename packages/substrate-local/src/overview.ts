@@ -1,6 +1,6 @@
 /** What a maintainer wants to see at a glance, from the log and the code host. */
 import {
-  currentStop,
+  foldThread,
   type History,
   hasLabel,
   type Item,
@@ -28,15 +28,16 @@ export interface TaskSummary {
 }
 
 export function summarise({ number, title, labels, state }: Item, history: History): TaskSummary {
-  const logged = hasLabel(labels, ASK_LABELS.done) && state === 'closed' ? 'done' : taskState(history);
+  const thread = foldThread(history);
+  const logged = hasLabel(labels, ASK_LABELS.done) && state === 'closed' ? 'done' : taskState(thread);
   return {
     number,
     title,
     labels,
     state: state === 'closed' && logged !== 'done' ? 'rejected' : logged,
-    proposal: history.findLast(({ pr }) => pr !== null)?.pr ?? undefined,
-    note: latestWord(history)?.reason,
-    ask: (state === 'open' && currentStop(history)?.next_action) || undefined,
+    proposal: thread.branch.pulls.at(-1),
+    note: latestWord(thread)?.reason,
+    ask: (state === 'open' && thread.stint.stop?.next_action) || undefined,
     usdCents: sumSpend(history),
   };
 }

@@ -1,11 +1,11 @@
 import { UserError } from '@open-autonomy/core';
 import {
-  currentStop,
   type DecisionRecord,
   describeRevert,
   dollars,
   findEdits,
   findGaps,
+  foldThread,
   type History,
   oneLine,
   paragraphs,
@@ -26,9 +26,10 @@ function describeDecision(
 }
 
 function describeThread(item: number | null, history: History): string {
-  const stop = currentStop(history);
+  const state = foldThread(history);
+  const { stop } = state.stint;
   const heading =
-    item === null ? 'The repository' : `#${item} is ${taskState(history)}. Model spend: ${dollars(sumSpend(history))}.`;
+    item === null ? 'The repository' : `#${item} is ${taskState(state)}. Model spend: ${dollars(sumSpend(history))}.`;
   return paragraphs(heading, history.map(describeDecision).join('\n'), stop && `Next: ${stop.next_action}`);
 }
 
@@ -47,7 +48,9 @@ export async function runWhy(subject: string, flags: AuditFlags): Promise<void> 
       item,
       history: decisions.filter(({ issue }) => issue === item),
     }));
-    const items = threads.flatMap(({ item, history }) => (item === null ? [] : [{ item, state: taskState(history) }]));
+    const items = threads.flatMap(({ item, history }) =>
+      item === null ? [] : [{ item, state: taskState(foldThread(history)) }],
+    );
     const warning =
       tampering.length > 0 &&
       `WARNING: this log cannot be trusted. Run \`open-autonomy doctor\`.\n${indent(tampering.slice(0, 10).join('\n'))}`;

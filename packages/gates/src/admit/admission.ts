@@ -1,6 +1,5 @@
 import { type Agent, resolveBudget } from '@open-autonomy/core';
 import type { Actor, Edit } from '../facts.ts';
-import { after, attemptsUsed, findLast, keptWork, ofKind } from '../log/history.ts';
 import type { Assignment, LaunchRequest } from '../log/kinds.ts';
 import { findProposal, pendingLaunch, toRequest } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -12,6 +11,7 @@ import { isProposer, isReviewer } from '../shared/roles.ts';
 import { authorsWords, topicsIn } from '../shared/topics.ts';
 import { isTrusted, type Situation, sameActor, textDigest, type World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
+import { keptWork } from '../thread/state/proposal.ts';
 import { clearStop, stopThread } from '../thread/stops.ts';
 import { notBefore } from '../time.ts';
 import type { RunIdentity, Write } from '../writes/write.ts';
@@ -81,20 +81,10 @@ function editRefusal(
   const edit = edits.findLast(({ by }) => !isTrusted(situation, by));
   if (!edit || !isProposer(agent) || situation.item.kind === 'pull' || situation.policy.autonomy.intake === 'anyone')
     return undefined;
-  const earlier = ofKind(
-    situation.history,
-    'dispatch/requested',
-    'dispatch/queued',
-    'dispatch/refused',
-    'dispatch/admitted',
-  );
-  const commands = [
-    ...earlier.map(({ detail }) => ('assignment' in detail ? detail.assignment.request : detail.request)),
-    request,
-  ];
   const vouched = [
     readySince(situation),
-    ...commands.map((asked) => (asked?.cause === 'person' ? asked.at : undefined)),
+    ...situation.state.runs.vouchedAt,
+    request.cause === 'person' ? request.at : undefined,
   ];
   if (vouched.some((at) => at !== undefined && !notBefore(edit.at, at))) return undefined;
   const reason = `${edit.by.login} edited the issue after a maintainer authorised the work.`;
@@ -164,14 +154,12 @@ function buildAssignment(
     const branch = `agent/${agent.name}-${run.id}-${run.attempt}`;
     return { ...assignment, proposal: { branch, start: base, merge: false, fresh: true } };
   }
-  const { item, pull, history } = situation;
+  const { item, pull, state } = situation;
   const known = findProposal(world.index, item.number) ?? pull;
-  const published = findLast(history, 'publish/accepted');
-  const kept = keptWork(history);
+  const published = state.branch.accepted.at(-1);
+  const kept = keptWork(state);
   const start = pull?.headSha ?? (known && published?.subject.head_sha) ?? base;
-  const conflicted =
-    pull?.mergeable === 'conflict' ||
-    !!findLast(after(history, published), 'escalation/merge-conflict', 'merge_gate/conflict');
+  const conflicted = pull?.mergeable === 'conflict' || !!state.branch.hasConflict;
   const merge = !!known && conflicted && !pull?.fromFork;
   // A conflict is resolved on the kept commit, which lacks whatever was pushed after it.
   const isUsable = kept?.agent === agent.name && !(merge && kept.seq < (published?.seq ?? 0));
@@ -219,7 +207,7 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   const refusal = findRefusal(facts, request);
   if (refusal) {
     const { reason, stop } = refusal;
-    const last = situation && findLast(situation.history, 'dispatch');
+    const last = situation?.state.runs.last;
     // A paused schedule would otherwise write a record at every tick.
     const unchanged = !pending && (situation ? last?.reason === reason : facts.arrival.kind === 'cron');
     const effects = stop ? [] : show(`${agent.name} did not start. ${reason}`);
@@ -241,7 +229,7 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   const max = world.policy.autonomy.max_develop_attempts;
   const attempt =
     situation && isProposer(agent) && !request.inReview
-      ? { kind: 'develop' as const, index: attemptsUsed(situation.history) + 1, max }
+      ? { kind: 'develop' as const, index: situation.state.runs.attemptsUsed + 1, max }
       : null;
   const reason = `${agent.name} is at work${attempt ? `, attempt ${attempt.index} of ${max}` : ''}.`;
   const admitted: Draft = {

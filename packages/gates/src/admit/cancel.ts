@@ -1,4 +1,3 @@
-import { currentStop } from '../log/history.ts';
 import { type ActiveRun, findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import type { Situation } from '../situation.ts';
@@ -7,10 +6,10 @@ import { stopThread } from '../thread/stops.ts';
 
 /** Ends this thread's runs, and no others. Undefined when nothing is under way. */
 export function cancelWork(situation: Situation, by: string): Draft[] | undefined {
-  const { index, item, history } = situation;
+  const { index, item, state } = situation;
   const runs = index.runs.filter((run) => run.item === item.number);
   const launches = index.launches.filter((launch) => launch.item === item.number);
-  const proposing = findProposal(index, item.number) && !currentStop(history);
+  const proposing = findProposal(index, item.number) && !state.stint.stop;
   if (runs.length + launches.length === 0 && !proposing) return undefined;
 
   const reason = `${by} cancelled the work.`;

@@ -21,14 +21,12 @@ export function readySince(situation: Situation): string | undefined {
 
 /** Whether work may start on an issue without a maintainer's command. */
 export function passesIntake(situation: Situation): boolean {
-  const { policy, item, self, history, profile } = situation;
+  const { policy, item, self, state, profile } = situation;
   if (policy.autonomy.intake === 'anyone' || readySince(situation)) return true;
   // An agent that rewrites an issue may be repeating an outsider's words.
-  const rewritten = history.some(({ stage, agent, effects }) => {
-    const editor = findAgent(profile, agent ?? '');
-    return (
-      stage === 'run' && !(editor && isPlanner(profile, editor)) && effects.some(({ type }) => type === 'edit_issue')
-    );
+  const rewritten = state.triage.editors.some((name) => {
+    const editor = findAgent(profile, name ?? '');
+    return !(editor && isPlanner(profile, editor));
   });
   if (rewritten && sameActor(item.author, self)) return false;
   const isFound = sameActor(item.author, self) && /^(?:goal|found):/.test(readMarker(item.body) ?? '');

@@ -2,7 +2,6 @@
 
 import { type Agent, findAgent } from '@open-autonomy/core';
 import type { Pull } from '../facts.ts';
-import { after, attemptsUsed, currentStop, findLast, ofKind, sinceRestart } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -16,6 +15,7 @@ import { authorsWords, topicsIn } from '../shared/topics.ts';
 import { allLabels, isOurs, type Situation, threadFields } from '../situation.ts';
 import { advise, instruct, spellCommand } from '../text/advice.ts';
 import { firstFew, listSome } from '../text/format.ts';
+import { findHead } from '../thread/state/heads.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
 import { passesIntake, readySince } from './intake.ts';
@@ -41,26 +41,24 @@ export function launchRefusal(situation: Situation, agent: Agent, request: Launc
 }
 
 function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRequest): Refusal | undefined {
-  const { pull, history } = situation;
+  const { pull, state } = situation;
   if (pull?.state !== 'open') return { reason: `#${situation.item.number} has no open pull request to review.` };
   const reviewer = findReviewer(situation);
   if (isOurs(situation) && reviewer && reviewer !== agent) {
     return { reason: `This pull request is reviewed by ${spellCommand(situation, reviewer.name)}.` };
   }
   // Otherwise anyone could ask again and again until a verdict suits them. A maintainer who asked is owed one.
-  const asked = ofKind(history, 'dispatch/admitted').findLast(
+  const asked = state.runs.admitted.findLast(
     (record) => record.agent === agent.name && record.detail.assignment.request.cause === 'person',
   );
-  const judged = after(sinceRestart(history), asked).some(
-    (record) => record.stage === 'review' && record.subject.head_sha === pull.headSha,
-  );
+  const judged = (findHead(state, pull.headSha).review?.seq ?? 0) > Math.max(state.stint.after, asked?.seq ?? 0);
   if (cause !== 'person' && judged)
     return { reason: 'This commit has been reviewed. Only a maintainer can ask again.' };
   return undefined;
 }
 
 function proposerRefusal(situation: Situation, agent: Agent, { cause, inReview }: LaunchRequest): Refusal | undefined {
-  const { pull, history, policy, index, item } = situation;
+  const { pull, state, policy, index, item } = situation;
   const notOurs =
     pull &&
     !isOurs(situation) &&
@@ -74,7 +72,7 @@ function proposerRefusal(situation: Situation, agent: Agent, { cause, inReview }
     return { reason: `This proposal is changed by ${spellCommand(situation, owner)}.` };
 
   const max = policy.autonomy.max_develop_attempts;
-  if (!inReview && attemptsUsed(history) >= max) {
+  if (!inReview && state.runs.attemptsUsed >= max) {
     const stop = attemptsStop(situation, max, agent.name);
     return { reason: `${stop.reason} ${stop.ask}`, stop };
   }
@@ -92,7 +90,7 @@ function attemptsStop(situation: Situation, max: number, agent: string): Stop {
 
 /** The further rules for new work that no maintainer asked for. */
 function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefined {
-  const { item, policy, history } = situation;
+  const { item, policy, state } = situation;
   const parked = standingLabels(situation).find(
     (label) => isParkingLabel(policy, label) && !showsOurStop(situation, label),
   );
@@ -108,7 +106,7 @@ function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefi
     };
   }
   const topics = topicsIn(policy, [...authorsWords(item), ...item.labels]);
-  const seenByMaintainer = readySince(situation) ?? history.some((record) => record.decision === 'risky-change');
+  const seenByMaintainer = readySince(situation) ?? state.triage.wasCalledRisky;
   if (topics.length === 0 || seenByMaintainer) return undefined;
   const reason = `This issue concerns ${listSome(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;
   const ask = `${instruct(situation, agent.name)} to have it developed. Its merge will still need your approval.`;
@@ -117,12 +115,12 @@ function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefi
 
 /** Why work that no person asked for has to wait. */
 export function stoppedReason(situation: Situation): string | undefined {
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   return stop && `#${situation.item.number} is stopped (\`${stop.decision}\`) until a person restarts it.`;
 }
 
 export function refusalDrafts(situation: Situation, agent: Agent, refusal: Refusal, effects: Write[] = []): Draft[] {
-  const last = findLast(situation.history, 'dispatch');
+  const last = situation.state.runs.last;
   const repeated = last?.decision === 'refused' && last.reason === refusal.reason;
   const refused: Draft = {
     kind: 'dispatch/refused',
@@ -155,7 +153,7 @@ export function requestRun(situation: Situation, agent: Agent, request: LaunchRe
 
 /** Lifts a stop on a person's word, and hands the work back to the agent that was stopped. */
 export function liftStop(situation: Situation, by: string, reason: string, note?: string): Draft[] | Refusal {
-  const agent = findAgent(situation.profile, currentStop(situation.history)?.detail.resume ?? '');
+  const agent = findAgent(situation.profile, situation.state.stint.stop?.detail.resume ?? '');
   const cleared = clearStop(situation, by, reason);
   // With no agent to resume and no proposal to go on with, only the triager can move the issue.
   if (!agent)

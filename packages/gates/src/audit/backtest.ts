@@ -6,6 +6,7 @@ import { type Concern, listConcerns } from '../merge/concerns.ts';
 import { publishRefusal } from '../publish/paths.ts';
 import { NO_TIMELINE, type Situation } from '../situation.ts';
 import { COMMENT_WORDING } from '../text/advice.ts';
+import { foldThread } from '../thread/state/thread-state.ts';
 import type { ChangeFacts } from '../thread/step.ts';
 
 /** What the gates would make of a commit, had an agent proposed it for a maintainer's issue and passed its review. */
@@ -47,6 +48,7 @@ export function judgePastChange(
     index: emptyIndex(),
     repoPause: undefined,
     history: [],
+    state: foldThread([]),
     item: {
       number: 1,
       kind: 'issue',

@@ -1,13 +1,10 @@
-import type { History } from '../log/history.ts';
+import { type History, sumSpend } from '../log/history.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { is } from '../log/record.ts';
 import { MINUTES_A_DAY, minutesBefore, minutesBetween, notBefore } from '../time.ts';
-import type { Report } from './report.ts';
-import { buildReport } from './report.ts';
+import { buildReport, type Report } from './report.ts';
 import type { Revert } from './reverts.ts';
-import { sumSpend } from './status.ts';
-import type { Trust } from './trust.ts';
-import { measureTrust } from './trust.ts';
+import { measureTrust, type Trust } from './trust.ts';
 
 /** The figures behind the charts of the dashboard and of `report --html`. */
 

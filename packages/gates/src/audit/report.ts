@@ -1,8 +1,9 @@
 /** What the repository did over a period, from the log alone. */
 
 import type { Item } from '../facts.ts';
+import { listCited } from '../log/citations.ts';
 import { showsFlakyCheck } from '../log/fold-recent.ts';
-import { countRecords, type History, isRoutineApproval, ofKind } from '../log/history.ts';
+import { countRecords, type History, isRoutineApproval, ofKind, sumSpend } from '../log/history.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { LABEL } from '../shared/labels.ts';
@@ -12,7 +13,6 @@ import { readMarker } from '../text/marker.ts';
 import { MINUTES_A_DAY, minutesBetween, notBefore } from '../time.ts';
 import type { Write } from '../writes/write.ts';
 import { describeRevert, type Revert } from './reverts.ts';
-import { sumSpend } from './status.ts';
 
 export interface Report {
   since: string;
@@ -43,7 +43,7 @@ const LISTED = 20;
 function standingPauses(records: History): string[] {
   const paused = new Set<string>();
   for (const record of records.filter((one) => is(one, 'control/paused', 'control/resumed'))) {
-    const what = record.evidence.includes(`label:${LABEL.repoPaused}`) ? 'repo' : `#${record.issue}`;
+    const what = listCited(record, 'label').includes(LABEL.repoPaused) ? 'repo' : `#${record.issue}`;
     if (record.decision === 'paused') paused.add(what);
     else paused.delete(what);
   }

@@ -1,4 +1,5 @@
 import type { Commit } from '../facts.ts';
+import { listCited } from '../log/citations.ts';
 import type { History } from '../log/history.ts';
 import { ofKind, toLanded } from '../log/history.ts';
 import type { Landed } from '../log/kinds.ts';
@@ -29,13 +30,15 @@ function takesBack({ message }: Commit, { sha, pr }: Landed): boolean {
 
 /** `commits` are those of the default branch. */
 export function findReverts(records: History, commits: readonly Commit[]): Revert[] {
-  const ours = new Map(ofKind(records, 'revert/landed').map((record) => [record.detail.sha, record]));
+  const ours = new Map(
+    ofKind(records, 'revert/landed').map((record) => [record.detail.sha, listCited(record, 'revert')[0]]),
+  );
   const candidates = commits.filter(({ message }) => /revert/i.test(message));
   return records.flatMap((record): Revert[] => {
     const landed = toLanded(record);
     if (!landed) return [];
     const { item, pr } = landed;
-    const own = ours.get(landed.sha)?.evidence[0]?.replace('revert:', '');
+    const own = ours.get(landed.sha);
     const theirs = own ? undefined : candidates.findLast((commit) => takesBack(commit, landed));
     if (own) return [{ item, pr, sha: own, by: 'open-autonomy' }];
     return theirs ? [{ item, pr, sha: theirs.sha, by: theirs.author.name }] : [];

@@ -1,6 +1,8 @@
-import { about, aboutChange, findLast, type History, ofKind } from '../log/history.ts';
+import { type History, ofKind } from '../log/history.ts';
 import { isIntact } from '../log/seal.ts';
 import type { Roadmap } from '../planning/roadmap.ts';
+import { findChange, findHead } from '../thread/state/heads.ts';
+import { foldThread } from '../thread/state/thread-state.ts';
 
 export interface RoadmapProof {
   item: string;
@@ -14,11 +16,12 @@ export interface RoadmapProof {
 
 /** A merge counts only with passing checks that name a check, and a passing review, both of the merged commit. */
 function evidenceIn(history: History): string[] {
-  const merged = findLast(history, 'merge_gate/merged');
-  const onHead = about(history, merged?.subject.head_sha ?? '');
-  const checks = findLast(onHead, 'ci/passed');
-  const review = findLast(aboutChange(history, merged?.subject.head_sha ?? ''), 'review/pass');
-  const records = merged && checks?.detail.checks.length && review ? [merged, checks, review] : [];
+  const state = foldThread(history);
+  const merged = state.branch.merges.at(-1)?.record;
+  const head = merged?.subject.head_sha ?? '';
+  const [{ checks }, { review }] = [findHead(state, head), findChange(state, head)];
+  const isChecked = checks?.decision === 'passed' && checks.detail.checks.length > 0;
+  const records = merged && isChecked && review?.decision === 'pass' ? [merged, checks, review] : [];
   return records.every(isIntact) ? records.map(({ id }) => id) : [];
 }
 

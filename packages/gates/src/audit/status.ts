@@ -1,95 +1,63 @@
 /** Where a thread stands, in words, from the log. */
-import {
-  aboutChange,
-  attemptsUsed,
-  currentStop,
-  endedAdmission,
-  findLast,
-  type History,
-  lastPublication,
-} from '../log/history.ts';
-import { type DecisionRecord, is, type Kind, type Stage } from '../log/record.ts';
+
+import { type DecisionRecord, is } from '../log/record.ts';
 import { describeLevel, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { allLabels, type Situation } from '../situation.ts';
 import { bullets, codeSpan, dollars, oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { findChange } from '../thread/state/heads.ts';
+import { lastPublication } from '../thread/state/proposal.ts';
+import { latestWord, type ThreadState } from '../thread/state/thread-state.ts';
 
 export type TaskState = 'open' | 'ready' | 'working' | 'in-review' | 'input-required' | 'blocked' | 'done' | 'rejected';
 
 const SUMMARY_RECORDS = 40;
 
-export function taskState(history: History): TaskState {
-  const stop = currentStop(history);
+export function taskState(state: ThreadState): TaskState {
+  const stop = state.stint.stop;
   if (stop) return is(stop, 'escalation/policy-blocked', 'escalation/cancelled') ? 'blocked' : 'input-required';
-  const last = findLast(
-    history,
-    'pm_triage',
-    'dispatch/requested',
-    'dispatch/queued',
-    'dispatch/admitted',
-    'publish',
-    'ci',
-    'review',
-    'merge_gate',
-    'close',
-    'revert/landed',
-  );
+  const last = state.lastMove;
   if (!last) return 'open';
   if (is(last, 'revert/landed')) return last.issue === last.pr ? 'rejected' : 'open';
   if (is(last, 'close/released', 'publish/suggested')) return 'open';
-  if (is(last, 'close/closed')) return findLast(history, 'merge_gate/merged') ? 'done' : 'rejected';
+  if (is(last, 'close/closed')) return state.branch.merges.length > 0 ? 'done' : 'rejected';
   if (is(last, 'close', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix')) return 'rejected';
   if (is(last, 'merge_gate/blocked')) return 'blocked';
-  if (
-    is(last, 'dispatch/admitted') &&
-    last.detail.assignment.proposal &&
-    !history.some((record) => endedAdmission(record) === last.id)
-  )
+  if (is(last, 'dispatch/admitted') && last.detail.assignment.proposal && !state.runs.ends.has(last.id))
     return 'working';
-  if (lastPublication(history)) return 'in-review';
+  if (lastPublication(state)) return 'in-review';
   return is(last, 'dispatch/requested', 'dispatch/queued', 'pm_triage/develop') ? 'ready' : 'open';
 }
 
-export function sumSpend(records: History): number {
-  return records.reduce((cents, { detail }) => cents + (('spend' in detail && detail.spend?.usd_cents) || 0), 0);
-}
-
-/** The newest record that says something about the work itself. */
-export function latestWord(history: History): DecisionRecord | undefined {
-  return currentStop(history) ?? history.findLast((record) => !is(record, 'control', 'notice'));
-}
-
 export function statusText(situation: Situation, note?: string): string {
-  const { history, policy, index, item } = situation;
-  const latest = latestWord(history);
-  const stop = currentStop(history);
-  const head = lastPublication(history)?.subject.head_sha ?? findLast(history, 'merge_gate/merged')?.subject.head_sha;
-  const verdict = (...kinds: (Kind | Stage)[]): string =>
-    findLast(aboutChange(history, head ?? ''), ...kinds)?.decision ?? 'none yet';
+  const { state, policy, index, item } = situation;
+  const latest = latestWord(state);
+  const stop = state.stint.stop;
+  const head = lastPublication(state)?.subject.head_sha ?? state.branch.merges.at(-1)?.record.subject.head_sha;
+  const { checks, review } = findChange(state, head ?? '');
   const runs = index.runs.filter((run) => run.item === item.number);
   const labels = allLabels(situation);
-  const pull = history.findLast(({ pr }) => pr !== null)?.pr;
+  const pull = state.branch.pulls.at(-1);
   const facts = [
-    `Develop attempts: ${attemptsUsed(history)} of ${policy.autonomy.max_develop_attempts}`,
+    `Develop attempts: ${state.runs.attemptsUsed} of ${policy.autonomy.max_develop_attempts}`,
     head &&
-      `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${verdict('ci/passed', 'ci/failed')}. Review: ${verdict('review')}`,
+      `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${checks?.decision ?? 'none yet'}. Review: ${review?.decision ?? 'none yet'}`,
     `Active runs: ${runs.map((run) => `${run.agent} (run ${run.run.id})`).join(', ') || 'none'}`,
     `Labels: ${labels.map(codeSpan).join(', ') || 'none'}`,
     `Rules: ${describeLevel(resolveLevel(policy, labels))}`,
-    `Model spend: ${dollars(sumSpend(history))}`,
+    `Model spend: ${dollars(state.runs.spentCents)}`,
   ];
-  const triage = findLast(history, 'pm_triage', 'develop', 'close');
-  const waits = !stop && triage?.decision === 'wait' && triage.reason;
+  const waits = !stop && state.triage.waits;
   const pause = findPause(situation);
   const word = stop
     ? `Stopped: \`${stop.decision}\`. ${stop.reason}`
     : (note ?? latest?.reason ?? 'No agent has worked on this.');
   return paragraphs(
-    `**Status: \`${taskState(history)}\`.** ${word}`,
+    `**Status: \`${taskState(state)}\`.** ${word}`,
     pause && !word.includes(pause) && pause,
     stop && `**Next:** ${stop.next_action}`,
     waits && !word.includes(waits) && `**Triage:** ${waits}`,
-    findLast(history, 'pm_triage')?.detail.told,
+    state.triage.last?.detail.told,
     bullets(facts.filter((fact) => typeof fact === 'string')),
     'From the decision log on the branch `agent-sessions`.',
   );

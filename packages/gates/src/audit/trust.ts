@@ -1,7 +1,10 @@
+import { listCited } from '../log/citations.ts';
 import type { History } from '../log/history.ts';
-import { after, findLast, ofKind, proposerRuns } from '../log/history.ts';
+import { findLast, ofKind } from '../log/history.ts';
 import type { DecisionRecord } from '../log/record.ts';
 import { is } from '../log/record.ts';
+import { proposerRuns } from '../thread/state/runs.ts';
+import { foldThread } from '../thread/state/thread-state.ts';
 import type { Revert } from './reverts.ts';
 
 /** What became of the agents' proposals, by folder, and what that record would let merge unattended. */
@@ -30,8 +33,8 @@ function findFate(records: History, reverts: readonly Revert[]): Fate {
   if (!merged) return 'closed';
   if (reverts.some(({ pr }) => pr === merged.pr)) return 'reverted';
   const opened = records.find((record) => is(record, 'publish/opened'));
-  const wasCorrected = proposerRuns(after(records, opened)).some(
-    ({ detail }) => detail.assignment.request.cause === 'person',
+  const wasCorrected = proposerRuns(foldThread(records)).some(
+    ({ seq, detail }) => seq > (opened?.seq ?? 0) && detail.assignment.request.cause === 'person',
   );
   const wasPushedTo =
     !!findLast(records, 'publish/adopted') ||
@@ -51,8 +54,7 @@ function* endedProposals(records: History): Generator<{ records: History; paths:
     if (!is(record, 'close')) continue;
     open.delete(record.issue);
     const change = accepted.get(record.detail.branch ?? '');
-    if (change && !change.detail.reverts)
-      yield { records: thread, paths: change.evidence.map((entry) => entry.replace(/^path:/, '')) };
+    if (change && !change.detail.reverts) yield { records: thread, paths: listCited(change, 'path') };
   }
 }
 

@@ -3,7 +3,7 @@
 import { plannedAs } from '../admit/intake.ts';
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import type { Comment, Item } from '../facts.ts';
-import { after, currentStop, findLast, type History } from '../log/history.ts';
+import type { History } from '../log/history.ts';
 import type { LaunchRequest, SeenIssue } from '../log/kinds.ts';
 import { pendingWrites } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
@@ -12,7 +12,7 @@ import { parseCommand } from '../operator/parse-command.ts';
 import { isParkingLabel, LABEL } from '../shared/labels.ts';
 import { findItemPause, findPause } from '../shared/pause.ts';
 import { findDeveloper } from '../shared/roles.ts';
-import { isTrusted, type Situation, sameActor, type World } from '../situation.ts';
+import { isTrusted, type Situation, sameActor, textDigest, type World } from '../situation.ts';
 import { digest } from '../text/digest.ts';
 import { readMarker } from '../text/marker.ts';
 import { showsOurStop } from '../thread/stops.ts';
@@ -102,8 +102,8 @@ export function newWordSince(situation: Situation, record: DecisionRecord, autho
 /** The person whose new input lets the triager lift the stop. Approvals and questions take their own commands. */
 export function stopLifter(situation: Situation, stop: DecisionRecord<'escalation'>): string | undefined {
   if (is(stop, 'escalation/needs-info')) {
-    const asked = findLast(situation.history, 'pm_triage/needs_info');
-    const edited = asked?.evidence.includes(`text:${digest(situation.item.title, situation.item.body)}`) === false;
+    const { questionedText } = situation.state.triage;
+    const edited = questionedText !== undefined && questionedText !== textDigest(situation);
     return newWordSince(situation, stop, true) ?? (edited ? situation.item.author.login : undefined);
   }
   const open = is(
@@ -117,9 +117,9 @@ export function stopLifter(situation: Situation, stop: DecisionRecord<'escalatio
 
 /** Says on the issue why it waits. With `input`, it is not looked at again until that changes. */
 export function waitingDrafts(situation: Situation, agent: string, why: string, input?: string): Draft[] {
-  const { history, item } = situation;
+  const { state, item } = situation;
   const reason = `Waiting: ${why}`;
-  const last = findLast(history, 'pm_triage');
+  const last = state.triage.last;
   if (last?.reason === reason && last.detail.input === input) return [];
   const effects = [{ type: 'status_comment' as const, item: item.number, body: reason }];
   return [
@@ -136,15 +136,10 @@ export function waitingDrafts(situation: Situation, agent: string, why: string, 
 
 /** A verdict to develop that the policy refused at the time, and no longer does, needs no second triage. */
 function lateLaunch(situation: Situation, agent: string): Draft[] {
-  const { history, profile, now } = situation;
-  const triage = findLast(history, 'pm_triage');
+  const { state, profile, now } = situation;
+  const triage = state.triage.last;
   const developer = findDeveloper(profile);
-  if (
-    !developer ||
-    triage?.decision !== 'develop' ||
-    findLast(after(history, triage), 'dispatch/requested', 'escalation')
-  )
-    return [];
+  if (!developer || triage?.decision !== 'develop' || state.triage.isFollowedUp) return [];
   const request: LaunchRequest = { cause: 'agent', by: agent, at: now };
   return launchRefusal(situation, developer, request)
     ? []
@@ -157,9 +152,9 @@ export function screenIssue(
   agent: string,
   waitsOn: readonly number[],
 ): { input: string } | { drafts: Draft[] } {
-  const { item, policy, index, history } = situation;
+  const { item, policy, index, state } = situation;
   const input = digestInput(situation);
-  const stop = currentStop(history);
+  const stop = state.stint.stop;
   if (stop && !stopLifter(situation, stop)) return { drafts: [] };
 
   const parked = findItemPause(situation)

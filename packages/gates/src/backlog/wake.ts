@@ -1,6 +1,5 @@
 import type { Agent } from '@open-autonomy/core';
 import { requestDraft } from '../admit/launch.ts';
-import { currentStop } from '../log/history.ts';
 import { findProposal, pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { isTriager } from '../shared/roles.ts';
@@ -23,11 +22,11 @@ export function triageRequest({ self, now }: World, triager: Agent, reason: stri
 
 /** What an event on one issue leads to. A remark on work that is under way holds its merge, and is no case for triage. */
 export function triageOnEvent(situation: Situation): Draft[] {
-  const { item, index, history } = situation;
+  const { item, index, state } = situation;
   const triager = findIdleTriager(situation);
   const isBusy =
     [...index.runs, ...index.launches].some((run) => run.item === item.number) ||
-    (findProposal(index, item.number) && !currentStop(history));
+    (findProposal(index, item.number) && !state.stint.stop);
   if (!triager || item.kind !== 'issue' || item.state === 'closed' || isNotice(situation, item) || isBusy) return [];
   const screened = screenIssue(situation, triager.name, []);
   if ('drafts' in screened) return screened.drafts;

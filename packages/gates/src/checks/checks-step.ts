@@ -1,8 +1,8 @@
-import { checkRound, findLast, sinceRestart } from '../log/history.ts';
 import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { listSome, shortSha } from '../text/format.ts';
 import { stopStep } from '../thread/retries.ts';
+import { findHead } from '../thread/state/heads.ts';
 import { type HeadFacts, record, type Step, wait } from '../thread/step.ts';
 import { MINUTES_A_DAY, minutesBetween } from '../time.ts';
 import { failureStep } from './failure.ts';
@@ -14,12 +14,11 @@ import { unrunStop } from './unrun.ts';
 
 /** Undefined once the head has passed. A check that has not reported never counts as passed. */
 export function checksStep(situation: Situation, head: string, facts: HeadFacts): Step | undefined {
-  const { policy, history, now } = situation;
-  const round = checkRound(history, head);
-  const verdict = findLast(round, 'ci/passed', 'ci/failed');
+  const { policy, state, now } = situation;
+  const round = findHead(state, head).round;
+  const verdict = round?.verdict;
   // The label that asks for a proof may have come after the checks.
-  const owesProof =
-    whenToProve(situation, head) === 'always' && findLast(round, 'ci/requested')?.detail.prove !== 'always';
+  const owesProof = whenToProve(situation, head) === 'always' && round?.request.detail.prove !== 'always';
   if (verdict?.decision === 'passed')
     return owesProof ? requestChecks(situation, head, facts, `${shortSha(head)} needs a proof.`) : undefined;
 
@@ -34,13 +33,13 @@ export function checksStep(situation: Situation, head: string, facts: HeadFacts)
       head,
     });
   }
-  const [requested] = round;
-  if (!requested || !sinceRestart(history).includes(requested)) {
+  const requested = round?.request;
+  if (!requested || requested.seq < state.stint.after) {
     return requestChecks(situation, head, facts, `${shortSha(head)} has to pass the checks.`);
   }
   if (verdict) return failureStep(situation, head, verdict, facts);
 
-  const commands = findLast(round, 'ci/commands_passed', 'ci/commands_failed')?.detail.checks ?? [];
+  const commands = round.commands?.detail.checks ?? [];
   const own = runsOwnChecks(policy) ? [findCheck(commands, CI_STATUS)] : [];
   const minutes = own[0]?.state === 'pending' ? checksPatience(policy) : policy.ci.stale_after_minutes;
   const overdue = minutesBetween(requested.created_at, now) > minutes;

@@ -1,7 +1,7 @@
 import { redBranchDrafts } from '../default-branch/health.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { Check, FileDiff } from '../facts.ts';
-import { checkRound, findLast, type History, ofKind, standingVerdict } from '../log/history.ts';
+import { cite } from '../log/citations.ts';
 import type { Proof } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -9,6 +9,8 @@ import { type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { listSome, shortSha } from '../text/format.ts';
+import { findHead } from '../thread/state/heads.ts';
+import { standingVerdict } from '../thread/state/thread-state.ts';
 import { type Stop, stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
 import { describeEvidence } from './proof/describe.ts';
@@ -39,7 +41,7 @@ function flakyDraft(situation: Situation, head: string, names: string[], log?: s
     head,
     reason,
     signature: failureSignature('ci', [log ?? names.join()]),
-    evidence: log ? [`log:${log}`] : [],
+    evidence: log ? [cite('log', log)] : [],
   };
 }
 
@@ -48,8 +50,8 @@ export function reportCommands(
   head: string,
   { passed, failure, cutShort, flaky, proof, base }: CommandsReport,
 ): Draft[] {
-  const round = checkRound(situation.history, head);
-  if (round.length === 0 || findLast(round, 'ci/commands_passed', 'ci/commands_failed')) return [];
+  const round = findHead(situation.state, head).round;
+  if (!round || round.commands) return [];
   const stop = (why: Stop): Draft[] => (head === situation.pull?.headSha ? stopThread(situation, why) : []);
   if (!passed && failure === undefined) {
     const reason = `The checks of ${shortSha(head)} could not be run: their job was cancelled, or failed in its set-up.`;
@@ -76,9 +78,9 @@ export function reportCommands(
 
 /** A workflow of the repository runs once more before an attempt is spent. Nobody else's check can be started by us. */
 export function repeatWorkflows(situation: Situation, head: string, checks: Check[]): Draft | undefined {
-  const { policy, history, index, item } = situation;
+  const { policy, state, index, item } = situation;
   const files = checks.filter(({ state }) => state === 'failed').map(({ name }) => name);
-  if (findLast(checkRound(history, head), 'ci/repeated') || !files.every((file) => policy.ci.workflows.includes(file)))
+  if (findHead(state, head).round?.repeated || !files.every((file) => policy.ci.workflows.includes(file)))
     return undefined;
   const branch = findProposal(index, item.number)?.branch ?? '';
   return {
@@ -92,22 +94,13 @@ export function repeatWorkflows(situation: Situation, head: string, checks: Chec
 }
 
 export function flakyWorkflows(situation: Situation, head: string): Draft[] {
-  const repeated = findLast(checkRound(situation.history, head), 'ci/repeated');
-  return repeated ? [flakyDraft(situation, head, repeated.detail.files)] : [];
-}
-
-/** The runs of `ci.workflows` that count in the present round. */
-export function startedWorkflows(history: History, head: string): { file: string; run: string }[] {
-  const round = checkRound(history, head);
-  const repeated = findLast(round, 'ci/repeated');
-  return ofKind(round, 'ci/started')
-    .filter(({ seq, detail }) => !repeated?.detail.files.includes(detail.workflow.file) || seq > repeated.seq)
-    .map(({ detail }) => detail.workflow);
+  const repeated = findHead(situation.state, head).round?.repeated;
+  return repeated ? [flakyDraft(situation, head, repeated)] : [];
 }
 
 /** The status of a review that this head does not need, because its change has had one or is an exact revert. */
 function carriedReview(situation: Situation, head: string): Write[] {
-  const review = standingVerdict(situation.history, head);
+  const review = standingVerdict(situation.state, head);
   const earlier =
     review?.decision === 'pass' &&
     review.risk === 'low' &&
@@ -124,7 +117,7 @@ export function verdictDraft(
   { own, required, optional }: Record<'own' | 'required' | 'optional', Check[]>,
   diff?: FileDiff[],
 ): Draft {
-  const { pull, history } = situation;
+  const { pull } = situation;
   const checks = [...own, ...required];
   const failed = checks.filter(({ state }) => state === 'failed');
   const state = failed.length > 0 ? 'failed' : 'passed';
@@ -167,7 +160,7 @@ export function verdictDraft(
     next: failed.length > 0 ? 'retry' : 'review',
     detail: {
       checks: [...checks, ...optional],
-      baseFails: findLast(checkRound(history, head), 'ci/commands_failed')?.detail.baseFails,
+      baseFails: findHead(situation.state, head).round?.commands?.detail.baseFails,
     },
     effects: [
       ...(own.length > 0 ? [...mirrored, status(CI_STATUS, state)] : []),

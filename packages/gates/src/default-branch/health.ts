@@ -2,6 +2,7 @@ import type { Agent, Policy } from '@open-autonomy/core';
 import { closeFinding, FINDING_MARKER, findingWrites } from '../backlog/findings.ts';
 import { checksPatience } from '../checks/required.ts';
 import { DEFAULT_BRANCH_ITEM } from '../facts.ts';
+import { cite } from '../log/citations.ts';
 import type { Landed, Suspect } from '../log/kinds.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
@@ -132,7 +133,7 @@ function greenBranchDrafts(world: World, sha: string, flakyLog?: string): Draft[
       issue: null,
       head: sha,
       reason: reason + flaky,
-      evidence: flakyLog === undefined ? [] : [`log:${flakyLog}`],
+      evidence: flakyLog === undefined ? [] : [cite('log', flakyLog)],
     },
     ...closeFinding(world, RED_BRANCH, reason),
   ];

@@ -1,6 +1,6 @@
 import { findAgent } from '@open-autonomy/core';
 import type { PathChange, Pull } from '../facts.ts';
-import { findLast, ofKind, sameHeads } from '../log/history.ts';
+import { cite, citePaths } from '../log/citations.ts';
 import type { Landed } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -11,20 +11,21 @@ import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
 import { codeBlock, paragraphs, shortSha } from '../text/format.ts';
+import { sameHeads } from '../thread/state/heads.ts';
 import { type Step, wait } from '../thread/step.ts';
 import { noticeWrites, stopThread } from '../thread/stops.ts';
 
 /** Taking a merge of ours back. Code makes the commit, so it needs the checks and no model. */
 
 /** The merge that this head takes back, as long as it is exactly what code made for that. */
-export function findRevert({ index, item, history }: Situation, head: string): Landed | undefined {
+export function findRevert({ index, item, state }: Situation, head: string): Landed | undefined {
   const reverts = findProposal(index, item.number)?.reverts;
-  return reverts && sameHeads(history, head).includes(reverts.commit) ? reverts : undefined;
+  return reverts && sameHeads(state, head).includes(reverts.commit) ? reverts : undefined;
 }
 
 /** Why this merge needs no further revert. */
-export function revertObstacle({ history, index }: Situation, { pr, sha }: Landed): string | undefined {
-  const last = ofKind(history, 'revert').findLast(({ detail }) => detail.sha === sha);
+export function revertObstacle({ state, index }: Situation, { pr, sha }: Landed): string | undefined {
+  const last = state.branch.reverts.findLast(({ detail }) => detail.sha === sha);
   if (last?.decision === 'landed') return `#${pr} is already reverted.`;
   const isOpen = Object.values(index.proposals).some(({ reverts }) => reverts?.sha === sha);
   return isOpen || last?.decision === 'requested' ? `#${pr} is already being reverted.` : undefined;
@@ -75,7 +76,7 @@ export function findSuspension(situation: Situation, head: string): string | und
 }
 
 export function revertStep(situation: Situation): Step | undefined {
-  const last = findLast(situation.history, 'revert');
+  const last = situation.state.branch.reverts.at(-1);
   if (last?.decision !== 'requested') return undefined;
   const pause = findPause(situation);
   return pause ? wait(pause) : { do: 'revert', landed: last.detail };
@@ -90,12 +91,9 @@ export interface RevertCommit {
 
 /** `commit` is undefined when later commits have changed the same lines, or taken the change back already. */
 export function revertDrafts(situation: Situation, landed: Landed, commit: RevertCommit | undefined): Draft[] {
-  const { history, item, policy, defaultBranch } = situation;
+  const { state, item, policy, defaultBranch } = situation;
   const about = { issue: item.number, pr: landed.pr, head: landed.head, detail: landed };
-  const agent = findAgent(
-    situation.profile,
-    ofKind(history, 'publish').findLast((record) => record.agent)?.agent ?? '',
-  );
+  const agent = findAgent(situation.profile, state.branch.publisher ?? '');
   const refusal =
     commit && agent
       ? publishRefusal(situation, agent, [], commit.changes)
@@ -109,7 +107,7 @@ export function revertDrafts(situation: Situation, landed: Landed, commit: Rever
   const reason = `The revert of #${landed.pr} goes to \`${branch}\`.`;
   const body = paragraphs(
     `This reverts commit ${landed.sha}, from #${landed.pr}.`,
-    findLast(history, 'revert/requested')?.reason,
+    state.branch.reverts.findLast(({ decision }) => decision === 'requested')?.reason,
   );
   return [
     { kind: 'revert/proposed', ...about, reason },
@@ -119,7 +117,7 @@ export function revertDrafts(situation: Situation, landed: Landed, commit: Rever
       head: sha,
       agent: agent.name,
       reason,
-      evidence: changes.slice(0, 50).map(({ path }) => `path:${path}`),
+      evidence: citePaths(changes),
       next: 'ci',
       detail: { branch, tree, reverts: landed },
       effects: [
@@ -143,7 +141,7 @@ export function revertLandedDrafts({ index, item }: Situation, pull: Pull): Draf
       pr: landed.pr,
       head: landed.head,
       reason,
-      evidence: [`revert:${pull.mergeSha}`],
+      evidence: [cite('revert', String(pull.mergeSha))],
       detail: landed,
     },
   ];

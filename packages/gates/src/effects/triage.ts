@@ -3,16 +3,16 @@
 import { type Agent, list, oneOf, optional, positive } from '@open-autonomy/core';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { digestInput, newWordSince, stopLifter } from '../backlog/selection.ts';
-import { currentStop, findLast, ofKind } from '../log/history.ts';
+import { cite } from '../log/citations.ts';
+import { ofKind } from '../log/history.ts';
 import { type LaunchRequest, TRIAGE_OUTCOMES } from '../log/kinds.ts';
 import type { Draft } from '../log/record.ts';
 import { LABEL } from '../shared/labels.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { developerName, findProposer, findReviewer, mayDirect } from '../shared/roles.ts';
-import { allLabels, type Situation, threadFields } from '../situation.ts';
+import { allLabels, type Situation, textDigest, threadFields } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
-import { digest } from '../text/digest.ts';
 import { bullets, paragraphs } from '../text/format.ts';
 import { clearStop, stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
@@ -38,13 +38,12 @@ interface Triage {
 const SET_ASIDE = { duplicate: LABEL.duplicate, spam: LABEL.spam, wont_fix: LABEL.wontFix } as const;
 
 function triageDraft({ situation, triager, asked, input }: Triage, effects: Write[], told?: string): Draft {
-  const { item } = situation;
   return {
     kind: `pm_triage/${asked.outcome}`,
     ...threadFields(situation),
     agent: triager.name,
     reason: asked.reason,
-    evidence: [`text:${digest(item.title, item.body)}`],
+    evidence: [cite('text', textDigest(situation))],
     next: asked.outcome,
     detail: { input, acceptance: asked.acceptance, told },
     effects,
@@ -62,14 +61,14 @@ function verdictComment(triage: Triage, ...more: Paragraph[]): Write {
 }
 
 function lifted({ situation }: Triage): Draft[] {
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   const lifter = stop && stopLifter(situation, stop);
   return lifter ? clearStop(situation, lifter, `${lifter} gave new input.`) : [];
 }
 
 /** With a pull request open, the developer runs again only for a maintainer's newer feedback. */
 function route({ situation, rival, asked }: Triage): { target: Situation; agent: Agent | undefined } {
-  const published = findLast(situation.history, 'publish/accepted');
+  const published = situation.state.branch.accepted.at(-1);
   const feedback = published && newWordSince(situation, published);
   const target = situation.pull ? situation : (rival ?? situation);
   const develops = asked.outcome === 'develop' && (!target.pull || feedback);
@@ -123,7 +122,7 @@ function decideTriage(triage: Triage): Draft[] {
   const { situation, asked } = triage;
   const { outcome, reason } = asked;
   const item = situation.item.number;
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   if (stop && !stopLifter(situation, stop)) return [triageDraft(triage, [])];
 
   switch (outcome) {

@@ -1,4 +1,5 @@
 import { clipMiddle, oneLine } from '../text/format.ts';
+import { listCited } from './citations.ts';
 import type { LogIndex } from './log-index.ts';
 import type { DecisionRecord } from './record.ts';
 import { is } from './record.ts';
@@ -23,7 +24,7 @@ export function foldRecent(index: LogIndex, record: DecisionRecord): void {
   if (is(record, 'close') && record.detail.declined)
     index.declined = [...index.declined, record.detail.declined].slice(-KEPT.declined);
   if (showsFlakyCheck(record)) {
-    const log = clipMiddle(record.evidence.join('\n').replace(/^log:/, ''), 1500);
+    const log = clipMiddle(listCited(record, 'log').join('\n'), 1500);
     index.flaky = [...index.flaky, { at, reason: record.reason, log }].slice(-KEPT.flaky);
   }
   if (item === null) return;

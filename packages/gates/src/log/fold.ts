@@ -31,7 +31,7 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   foldRecent(index, record);
   if (is(record, 'memory')) foldMemory(index, record);
   if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
-  if (record.issue !== null) foldThread(index, record, record.issue);
+  if (record.issue !== null) foldItem(index, record, record.issue);
 }
 
 function foldEnd(index: LogIndex, record: DecisionRecord): void {
@@ -115,7 +115,7 @@ function foldProposal({ proposals }: LogIndex, record: DecisionRecord): void {
   }
 }
 
-function foldThread(index: LogIndex, record: DecisionRecord, item: number): void {
+function foldItem(index: LogIndex, record: DecisionRecord, item: number): void {
   const isUnanswered = is(record, 'dispatch/refused') && record.detail.ending === 'unanswered';
   if (isUnanswered || is(record, 'dispatch/admitted', 'publish', 'ci', 'revert/requested')) setLive(index, item, true);
   if (is(record, 'escalation'))

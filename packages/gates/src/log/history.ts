@@ -1,4 +1,4 @@
-/** Questions about one thread's records, which are in log order. */
+/** Questions about records, which are in log order. The gates ask a thread's folded state instead. */
 import type { Landed } from './kinds.ts';
 import { type DecisionRecord, is, type Kind, type Stage } from './record.ts';
 
@@ -21,86 +21,12 @@ export function countRecords(history: History, ...kinds: (Kind | Stage)[]): numb
   return history.filter((record) => is(record, ...kinds)).length;
 }
 
-export function after(history: History, record: DecisionRecord | undefined): History {
-  return history.filter(({ seq }) => seq > (record?.seq ?? 0));
-}
-
-export function about(history: History, head: string): History {
-  return history.filter((record) => record.subject.head_sha === head);
-}
-
-/** What happened since a person last restarted the work. */
-export function sinceRestart(history: History): History {
-  return after(history, findLast(history, 'control/cleared', 'close'));
-}
-
-export function currentStop(history: History): DecisionRecord<'escalation'> | undefined {
-  return findLast(sinceRestart(history), 'escalation');
-}
-
-/** Every develop run since the last reset counts, unless a review asked for it or its attempt was given back. */
-export function attemptsUsed(history: History): number {
-  return after(history, findLast(history, 'control/reset'))
-    .filter((record) => record.attempt !== null)
-    .reduce((used, record) => {
-      if (is(record, 'dispatch/released')) return Math.max(0, used - 1);
-      return is(record, 'dispatch/admitted') ? used + 1 : used;
-    }, 0);
-}
-
-/** What happened since the last proposal was merged or closed. */
-export function sinceClose(history: History): History {
-  return after(history, findLast(history, 'close'));
-}
-
-/** The record of the unpublished work that the next attempt takes up. */
-export function keptWork(history: History): DecisionRecord<'notice/kept'> | undefined {
-  // A person's push, or the base that is merged in, does not take its place.
-  const own = history.filter((record) => !is(record, 'publish/adopted', 'publish/updated'));
-  return ofKind(after(sinceClose(history), lastPublication(own)), 'notice/kept').findLast(({ detail }) => detail.kept);
-}
-
-/** The record of the newest head that we published or that a maintainer had us adopt. */
-export function lastPublication(history: History): DecisionRecord | undefined {
-  const withdrawn = history.filter((record) => is(record, 'publish/rejected')).flatMap((record) => record.supersedes);
-  return sinceClose(history).findLast(
-    (record) =>
-      is(record, 'publish/accepted', 'publish/opened', 'publish/updated', 'publish/adopted') &&
-      !withdrawn.includes(record.id),
-  );
-}
-
-/** A head, and the earlier ones that hold the same change on an older base. Newest first. */
-export function sameHeads(history: History, head: string): string[] {
-  const update = findLast(about(history, head), 'publish/updated');
-  return [head, ...(update?.detail.same ? sameHeads(history, update.detail.previous) : [])];
-}
-
-/** What is on record about a head's change, on whichever base. */
-export function aboutChange(history: History, head: string): History {
-  const heads = sameHeads(history, head);
-  return history.filter(({ subject }) => heads.includes(subject.head_sha ?? ''));
-}
-
 export function toLanded(record: DecisionRecord | undefined): Landed | undefined {
   if (!record || !is(record, 'merge_gate/merged')) return undefined;
   const { issue: item, pr, subject, detail } = record;
   return item && pr && subject.head_sha && detail.merge_sha
     ? { item, pr, head: subject.head_sha, sha: detail.merge_sha }
     : undefined;
-}
-
-/** The newest review of a head's change. A failing one is earned anew once a person has restarted the work. */
-export function standingVerdict(history: History, head: string): DecisionRecord<'review'> | undefined {
-  const verdict = findLast(aboutChange(history, head), 'review');
-  if (!verdict) return undefined;
-  const passed = verdict.decision === 'pass' && verdict.risk === 'low';
-  return passed || sinceRestart(history).includes(verdict) ? verdict : undefined;
-}
-
-/** The admissions of the runs that could propose a change. */
-export function proposerRuns(history: History): DecisionRecord<'dispatch/admitted'>[] {
-  return ofKind(history, 'dispatch/admitted').filter(({ detail }) => detail.assignment.proposal);
 }
 
 /** The level alone asks for it, as it does for every change. */
@@ -115,9 +41,13 @@ export function withoutEchoes(records: History): History {
   );
 }
 
-/** The records of the newest round of checks on a head, from its request on. */
-export function checkRound(history: History, head: string): History {
-  const records = about(history, head).filter((entry) => is(entry, 'ci'));
-  const requested = findLast(records, 'ci/requested');
-  return requested ? [requested, ...after(records, requested)] : [];
+export function asksForStatus(record: DecisionRecord): boolean {
+  return (
+    (is(record, 'dispatch/admitted') && !!record.detail.assignment.proposal) ||
+    record.effects.some(({ type }) => type === 'status_comment')
+  );
+}
+
+export function sumSpend(records: History): number {
+  return records.reduce((cents, { detail }) => cents + (('spend' in detail && detail.spend?.usd_cents) || 0), 0);
 }

@@ -1,6 +1,5 @@
 import type { Agent } from '@open-autonomy/core';
 import type { Asker } from '../effects/effect-kind.ts';
-import { proposerRuns } from '../log/history.ts';
 import type { Note } from '../log/kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -8,6 +7,7 @@ import { parseCommand } from '../operator/parse-command.ts';
 import { isAdviser, isPlanner, isStrategist, isTriager } from '../shared/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World, wholeTimeline } from '../situation.ts';
 import { asRead } from '../text/rendered.ts';
+import { proposerRuns } from '../thread/state/runs.ts';
 import { notBefore } from '../time.ts';
 import { describeAgentSource, isMemoryFull, noteDrafts } from './notes.ts';
 
@@ -32,7 +32,7 @@ function readOnlyMaintainers(situation: Situation, agent: Agent, run: ActiveRun,
 
 /** What maintainers said of the last attempt, before they asked for this one. */
 function listCorrections(situation: Situation, run: ActiveRun): Omit<Note, 'id'>[] {
-  const earlier = proposerRuns(situation.history).findLast(({ id }) => id !== run.admission);
+  const earlier = proposerRuns(situation.state).findLast(({ id }) => id !== run.admission);
   if (!earlier || !run.proposal || run.request.cause !== 'person') return [];
   const { comments, reviews } = wholeTimeline(situation);
   const startsWork = ['retry', 'run', 'continue', 'answer', 'decide', run.agent.toLowerCase()];

@@ -1,10 +1,11 @@
 /** An approval is one maintainer's, and of one change. */
 
 import type { Review } from '../facts.ts';
-import { aboutChange, ofKind, sameHeads } from '../log/history.ts';
-import type { DecisionRecord } from '../log/record.ts';
+import { isIdInReview } from '../operator/review-comments.ts';
 import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { firstFew } from '../text/format.ts';
+import { findChange, sameHeads } from '../thread/state/heads.ts';
+import type { CommandApproval } from '../thread/state/people.ts';
 import { notBefore } from '../time.ts';
 
 /** Stands in a list of code owners where one of them cannot be told by login. No login has a space. */
@@ -32,10 +33,10 @@ export function speaksForOwners({ admins }: Situation, owners: readonly string[]
 }
 
 /** Whether something that was said at this time, on this commit if on any, is about the head's change. */
-export function isOfChange({ history }: Situation, head: string, at: string, commit: string = head): boolean {
+export function isOfChange({ state }: Situation, head: string, at: string, commit: string = head): boolean {
   // The host can move a review to a later head, so one from before this change existed was of another.
-  const since = aboutChange(history, head)[0]?.created_at;
-  return sameHeads(history, head).includes(commit) && (!since || notBefore(at, since));
+  const since = findChange(state, head).first?.created_at;
+  return sameHeads(state, head).includes(commit) && (!since || notBefore(at, since));
 }
 
 /** Each person's newest review that took a side. */
@@ -45,10 +46,12 @@ export function standingReviews(situation: Situation): Review[] {
 }
 
 /** One is withdrawn by deleting its comment. A review cannot be deleted. */
-export function listApprovingCommands(situation: Situation, head: string): DecisionRecord<'control/approved'>[] {
-  const standing = new Set(wholeTimeline(situation).comments.map(({ id }) => `comment:${id}`));
-  return ofKind(aboutChange(situation.history, head), 'control/approved').filter(({ evidence }) =>
-    evidence.every((one) => !/^comment:\d/.test(one) || standing.has(one)),
+export function listApprovingCommands(situation: Situation, head: string): CommandApproval[] {
+  const standing = new Set(wholeTimeline(situation).comments.map(({ id }) => id));
+  const heads = sameHeads(situation.state, head);
+  return situation.state.people.approvals.filter(
+    (approval) =>
+      heads.includes(approval.head ?? '') && (isIdInReview(approval.comment) || standing.has(approval.comment)),
   );
 }
 
@@ -58,13 +61,7 @@ export function listApprovals(situation: Situation, head: string): { login: stri
     ({ state, commit, author, at }) =>
       state === 'approved' && isTrusted(situation, author) && isOfChange(situation, head, at, commit),
   );
-  return [
-    ...reviews.map(({ author, at }) => ({ login: author.login, at })),
-    ...listApprovingCommands(situation, head).map(({ actor, detail, created_at }) => ({
-      login: actor,
-      at: detail.at ?? created_at,
-    })),
-  ];
+  return [...reviews.map(({ author, at }) => ({ login: author.login, at })), ...listApprovingCommands(situation, head)];
 }
 
 /** The maintainers who approved this head, once somebody from each list of `owners` is among them. */

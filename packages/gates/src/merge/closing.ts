@@ -1,6 +1,6 @@
 import { revertLandedDrafts } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
-import { about, after, currentStop, findLast, lastPublication, sinceClose } from '../log/history.ts';
+import { cite } from '../log/citations.ts';
 import type { Declined } from '../log/kinds.ts';
 import { findProposal, type LogIndex, pendingWrites } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -9,13 +9,16 @@ import { isTheirs, isTrusted, type Situation, threadFields, wholeTimeline } from
 import { instruct } from '../text/advice.ts';
 import { oneLine, shortSha } from '../text/format.ts';
 import { asRendered } from '../text/rendered.ts';
+import { findHead } from '../thread/state/heads.ts';
+import { lastPublication } from '../thread/state/proposal.ts';
+import { newStint } from '../thread/state/stint.ts';
 import { stopThread, unlabelStop } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
 
 function tidyUp(situation: Situation, pull: Pull): Write[] {
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   // A branch that holds a person's commits is theirs to delete.
-  const ours = lastPublication(situation.history)?.subject.head_sha === pull.headSha;
+  const ours = lastPublication(situation.state)?.subject.head_sha === pull.headSha;
   return [
     ...(stop ? unlabelStop(situation, stop) : []),
     ...(!isTheirs(situation) && (ours || pull.state === 'merged')
@@ -26,9 +29,9 @@ function tidyUp(situation: Situation, pull: Pull): Write[] {
 
 /** A bot's merge closes no issue and starts no workflow, so both are done here. */
 export function closeMerged(situation: Situation, pull: Pull): Draft[] {
-  const { item, history, policy, defaultBranch } = situation;
+  const { item, state, policy, defaultBranch } = situation;
   const head = pull.headSha;
-  const byGate = policy.merge.mode !== 'manual' && !!findLast(about(history, head), 'merge_gate/approved');
+  const byGate = policy.merge.mode !== 'manual' && !!findHead(state, head).wasCleared;
   const closesIssue = item.kind === 'issue' && item.state === 'open';
   const thread = { ...threadFields(situation), head };
   return [
@@ -56,8 +59,7 @@ export function closeMerged(situation: Situation, pull: Pull): Draft[] {
 }
 
 function describeDeclined(situation: Situation, pull: Pull): Declined | undefined {
-  const accepted =
-    findLast(sinceClose(situation.history), 'publish/accepted') ?? findLast(situation.history, 'publish/opened');
+  const accepted = situation.state.proposal.accepted.at(-1) ?? situation.state.branch.opened;
   const change = findProposal(situation.index, situation.item.number)?.change;
   if (!accepted?.agent || !change || isTheirs(situation)) return undefined;
   const { comments, reviews } = wholeTimeline(situation);
@@ -86,25 +88,35 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
   };
   if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
   const ask = `${instruct(situation, developerName(situation))} to start afresh, or close the issue.`;
-  return [abandoned, ...stopThread({ ...situation, history: [] }, { state: 'cancelled', reason, ask })];
+  // Closing ends the stint, and any stop with it.
+  const closed = { ...situation, state: { ...situation.state, stint: newStint(0) } };
+  return [abandoned, ...stopThread(closed, { state: 'cancelled', reason, ask })];
 }
 
 const CLOSED_AS: Record<string, string> = { duplicate: ' as a duplicate', not_planned: ' as not planned' };
 
 /** Nobody wants the change of an issue that is closed. It is asked for once, and the next pass sees what came of it. */
 export function withdrawalDrafts(situation: Situation, pull: Pull): Draft[] {
-  const { item, history, index } = situation;
-  const evidence = `withdrawn:${pull.number}`;
-  const isAsked = after(history, findLast(history, 'publish', 'control')).some((one) =>
-    one.evidence.includes(evidence),
-  );
-  if (isAsked || pendingWrites(index).some((write) => write.type === 'close' && write.item === pull.number)) return [];
+  const { item, state, index } = situation;
+  if (
+    state.branch.withdrawn.includes(pull.number) ||
+    pendingWrites(index).some((write) => write.type === 'close' && write.item === pull.number)
+  )
+    return [];
   const reason = `#${pull.number} is closed, because #${item.number} was closed${CLOSED_AS[item.closedAs ?? ''] ?? ''}. Its commits are kept, and the last is ${pull.headSha}.`;
   const effects: Write[] = [
     { type: 'comment', item: pull.number, body: reason },
     { type: 'close', item: pull.number, reason: 'not_planned' },
   ];
-  return [{ kind: 'notice/informed', ...threadFields(situation), reason, evidence: [evidence], effects }];
+  return [
+    {
+      kind: 'notice/informed',
+      ...threadFields(situation),
+      reason,
+      evidence: [cite('withdrawn', pull.number)],
+      effects,
+    },
+  ];
 }
 
 /** An item that was deleted or moved away must not keep its place among the open proposals. */

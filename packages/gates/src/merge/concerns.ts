@@ -5,7 +5,6 @@ import { proofGaps } from '../checks/proof/needs.ts';
 import { findProof } from '../checks/proof/verdict.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { PathChange } from '../facts.ts';
-import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
 import type { Landed, Proof } from '../log/kinds.ts';
 import { isBotsUpdate, judgeUpdate } from '../others/updates.ts';
 import { pathMatcher } from '../shared/globs.ts';
@@ -13,6 +12,7 @@ import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { authorsWords, topicsIn, topicsInPaths } from '../shared/topics.ts';
 import { allLabels, isTheirs, type Situation } from '../situation.ts';
 import { codeSpan, firstFew, listSome } from '../text/format.ts';
+import { proposerRuns } from '../thread/state/runs.ts';
 import type { ChangeFacts } from '../thread/step.ts';
 import { describeOwners } from './approvals.ts';
 import { protectedPaths } from './protection/protected-paths.ts';
@@ -67,10 +67,10 @@ export function untrustedPaths({ autonomy }: Policy, changes: readonly PathChang
 }
 
 function risks(situation: Situation, { changes, diff }: ChangeFacts): Concern[] {
-  const { policy, item, history } = situation;
+  const { policy, item, state } = situation;
   const outside = untrustedPaths(policy, changes);
   // The topics at admission count too, so that editing the issue cannot remove them.
-  const admitted = proposerRuns(history).flatMap(({ detail }) => detail.assignment.topics ?? []);
+  const admitted = proposerRuns(state).flatMap(({ detail }) => detail.assignment.topics ?? []);
   const topics = new Set([
     ...topicsIn(policy, [...authorsWords(item), ...allLabels(situation), ...admitted]),
     ...topicsInPaths(
@@ -95,15 +95,11 @@ function risks(situation: Situation, { changes, diff }: ChangeFacts): Concern[] 
   ];
 }
 
-function blindSpots({ history, crowded }: Situation, { diff }: ChangeFacts): Concern[] {
-  const records = sinceClose(history);
+function blindSpots({ state, crowded }: Situation, { diff }: ChangeFacts): Concern[] {
+  const { completed, reviews, accepted } = state.proposal;
   const files = showDiff(diff, REVIEW_DIFF_CHARS).unseen.map(({ path, why }) => `${codeSpan(path)} (${why})`);
-  const words = new Set(
-    [findLast(records, 'develop/completed'), findLast(records, 'review')].flatMap(
-      (record) => record?.detail.unseen ?? [],
-    ),
-  );
-  const omitted = new Set(ofKind(records, 'publish/accepted').flatMap(({ detail }) => detail.omitted ?? []));
+  const words = new Set([completed.at(-1), reviews.at(-1)].flatMap((record) => record?.detail.unseen ?? []));
+  const omitted = new Set(accepted.flatMap(({ detail }) => detail.omitted ?? []));
   return concerns(
     'unseen',
     files.length > 0 && `The reviewer did not see all of ${firstFew(files, LISTED_UNSEEN)}.`,
@@ -142,7 +138,7 @@ export function listConcerns(
 }
 
 export function approvalNeed(situation: Situation, head: string, facts: ChangeFacts): ApprovalNeed | undefined {
-  const all = listConcerns(situation, facts, findProof(situation.history, head), findRevert(situation, head));
+  const all = listConcerns(situation, facts, findProof(situation.state, head), findRevert(situation, head));
   if (all.length === 0) return undefined;
   const lists = facts.steering.owned.map(({ logins }) => logins);
   return {

@@ -4,13 +4,13 @@ import { requestChecks } from '../checks/request.ts';
 import { findCheck, outsideChecks } from '../checks/required.ts';
 import { findSuspension } from '../default-branch/revert.ts';
 import type { Edits, PathChange, Pull } from '../facts.ts';
-import { about, after, findLast, ofKind, sinceClose } from '../log/history.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { findClaimHold } from '../shared/claims.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { allLabels, listMentions, type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { listSome, shortSha } from '../text/format.ts';
+import { findHead } from '../thread/state/heads.ts';
 import { type HeadFacts, record, recordOrWait, type Step, wait } from '../thread/step.ts';
 import { stopThread } from '../thread/stops.ts';
 import { minutesBetween } from '../time.ts';
@@ -32,7 +32,7 @@ export interface MergeCandidate {
 /** Records that a merge is held, once for each reason, and says so on the pull request. */
 export function blockMerge(situation: Situation, pull: number, head: string, why: string, byHost = false): Draft[] {
   const reason = `#${pull} is not merged. ${why}`;
-  if (findLast(about(situation.history, head), 'merge_gate')?.reason === reason) return [];
+  if (findHead(situation.state, head).gate?.reason === reason) return [];
   const detail = { ending: byHost ? ('host_refusal' as const) : undefined };
   const effects = [{ type: 'comment' as const, item: pull, body: reason }];
   return [{ kind: 'merge_gate/blocked', ...threadFields(situation), head, reason, next: 'wait', detail, effects }];
@@ -84,9 +84,7 @@ function approvedDraft(
 ): Draft {
   const approver = findApprover(situation, head);
   const manual = situation.policy.merge.mode === 'manual';
-  const hasThreads = ofKind(sinceClose(situation.history), 'review').some(({ detail }) =>
-    detail.findings.some(({ line }) => line),
-  );
+  const hasThreads = situation.state.proposal.reviews.some(({ detail }) => detail.findings.some(({ line }) => line));
   const reason = `${shortSha(head)} passed the checks and ${review ? `a low-risk review by ${review.agent}` : 'is an exact revert'}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
   const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
   return {
@@ -114,7 +112,7 @@ function askForApproval(situation: Situation, { pull, head, review }: MergeCandi
   const reason = `The change in #${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
   const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
   const mention = [...new Set(owners.flat())].filter((login) => login !== ANY_ADMIN);
-  const proof = findProof(situation.history, head);
+  const proof = findProof(situation.state, head);
   const more = proof?.log && describeProof(proof);
   // The stop is told on the issue, and the approver is looking at the pull request.
   const isTold = situation.item.kind === 'pull' && mention.length === 0;
@@ -143,10 +141,8 @@ export function mergeStep(situation: Situation, candidate: MergeCandidate, facts
   const blocker = findBlocker(situation, candidate, changes, edits);
   if (blocker) return recordOrWait(blockMerge(situation, pull.number, head, blocker), blocker);
 
-  const gate = findLast(
-    after(about(situation.history, head), review && review.seq > checks.seq ? review : checks),
-    'merge_gate',
-  );
+  const lastWord = findHead(situation.state, head).gate;
+  const gate = lastWord && lastWord.seq > Math.max(checks.seq, review?.seq ?? 0) ? lastWord : undefined;
   const refused = gate?.decision === 'blocked' && gate.detail.ending === 'host_refusal';
   const armed =
     gate?.decision === 'armed' && pull.autoMergeArmed && (mode === 'native' || (mode === 'gate' && gate.detail.queued));

@@ -1,7 +1,6 @@
 /** How a change that has passed the gate lands. */
 
 import type { Pull } from '../facts.ts';
-import { about, ofKind, sinceRestart } from '../log/history.ts';
 import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { mergeTrailers, plainTitle } from '../text/commit-message.ts';
@@ -14,8 +13,8 @@ const MAX_QUEUE_TRIES = 2;
 export function orderStep(situation: Situation, pull: Pull, head: string, { commits, rules }: HeadFacts): Step {
   if (!commits) return { do: 'read', fact: 'commits', head };
   if (!rules) return { do: 'read', fact: 'rules', head };
-  const { policy, history } = situation;
-  const queued = ofKind(about(sinceRestart(history), head), 'merge_gate/armed').filter(({ detail }) => detail.queued);
+  const { policy, state } = situation;
+  const queued = state.stint.queuedHeads.filter((one) => one === head);
   if (rules.hasQueue && queued.length >= MAX_QUEUE_TRIES) {
     const reason = `#${pull.number} has left the merge queue ${queued.length} times without being merged.`;
     return stopStep(situation, {

@@ -1,7 +1,6 @@
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { FileDiff } from '../facts.ts';
-import { about, after, countRecords, findLast, sinceRestart } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -42,12 +41,9 @@ export function leaveLine(situation: Situation): Step | undefined {
 }
 
 export function updateStep(situation: Situation, head: string): Step {
-  const { history, index, item, defaultBranch } = situation;
-  const tries = countRecords(
-    after(history, findLast(history, 'control/cleared', 'publish/accepted')),
-    'publish/updated',
-  );
-  if (tries < MAX_UPDATES) return { do: 'update_branch', branch: findProposal(index, item.number)?.branch ?? '', head };
+  const { state, index, item, defaultBranch } = situation;
+  if (state.branch.updates < MAX_UPDATES)
+    return { do: 'update_branch', branch: findProposal(index, item.number)?.branch ?? '', head };
   return stopStep(situation, {
     state: 'human-required',
     reason: `\`${defaultBranch}\` keeps moving: it had moved again after each of ${MAX_UPDATES} runs of the checks on its newest commit.`,
@@ -82,11 +78,11 @@ export function updatedDraft(situation: Situation, { branch, head, sha, diffs }:
 
 /** A conflict goes to the proposer as an attempt, and to a person when that cannot be or did not help. */
 export function conflictDrafts(situation: Situation, head: string): Draft[] {
-  const { history, self, now, pull, defaultBranch } = situation;
+  const { state, self, now, pull, defaultBranch } = situation;
   const proposer = findProposer(situation);
   const request: LaunchRequest = { cause: 'flow', by: self.login, at: now };
   const reason = `#${pull?.number} conflicts with \`${defaultBranch}\`.`;
-  const wasTried = findLast(about(sinceRestart(history), head), 'merge_gate/conflict');
+  const wasTried = state.stint.conflictedHeads.includes(head);
   if (proposer && !wasTried && !findRevert(situation, head) && !launchRefusal(situation, proposer, request)) {
     return [
       { kind: 'merge_gate/conflict', ...threadFields(situation), head, reason },

@@ -2,12 +2,14 @@
 
 import { COMMAND_WORDS, findAgent } from '@open-autonomy/core';
 import type { Actor, Comment, Edits, Review } from '../facts.ts';
-import { findLast, ofKind, proposerRuns, sinceClose } from '../log/history.ts';
-import { type DecisionRecord, is } from '../log/record.ts';
+import type { DecisionRecord } from '../log/record.ts';
 import { withoutPrincipal } from '../operator/on-behalf.ts';
 import { parseCommand, splitOption } from '../operator/parse-command.ts';
+import { isIdInReview } from '../operator/review-comments.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, textDigest, wholeTimeline } from '../situation.ts';
 import { ownPassages } from '../text/markdown.ts';
+import type { CommandApproval } from '../thread/state/people.ts';
+import { proposerRuns } from '../thread/state/runs.ts';
 import { notBefore } from '../time.ts';
 import { isOfChange, listApprovingCommands } from './approvals.ts';
 
@@ -49,7 +51,7 @@ function isOnlyNote(body: string): boolean {
 }
 
 /** Whether a comment is the line of a command and nothing besides. Words that reached no agent are a remark. */
-function isOnlyCommand({ profile, history }: Situation, body: string): boolean {
+function isOnlyCommand({ profile, state }: Situation, body: string): boolean {
   const command = parseCommand(body);
   if (!command || /[\r\n]/.test(body.trim())) return false;
   const { word } = command;
@@ -57,9 +59,7 @@ function isOnlyCommand({ profile, history }: Situation, body: string): boolean {
   const isKnown = COMMAND_WORDS.some((known) => known === word) || !!findAgent(profile, word);
   const isHandedOn = ({ detail }: DecisionRecord<'dispatch/requested'>): boolean =>
     !!detail.request.note?.includes(words);
-  return (
-    isKnown && (words === '' || SELF_CONTAINED.includes(word) || ofKind(history, 'dispatch/requested').some(isHandedOn))
-  );
+  return isKnown && (words === '' || SELF_CONTAINED.includes(word) || state.runs.requested.some(isHandedOn));
 }
 
 function commentRemarks(situation: Situation, head: string, comment: Comment): Remark[] {
@@ -67,12 +67,12 @@ function commentRemarks(situation: Situation, head: string, comment: Comment): R
   const body = withoutPrincipal(comment.body);
   if (isOnlyNote(body)) return [];
   const said = (meaning: Remark['meaning'], at: string): Remark[] => [{ by, at, place: 'comment', meaning }];
-  const isRecordOfIt = ({ evidence }: DecisionRecord): boolean => evidence.includes(`comment:${id}`);
+  const isRecordOfIt = ({ comment: given }: CommandApproval): boolean => given === id;
   const signal = holdSignal(body);
   // An edit can add an objection to an old comment, and never makes an old release new.
   if (signal === 'hold') return said('hold', updatedAt);
   const approves = parseCommand(body)?.word === 'approve';
-  if (approves && ofKind(situation.history, 'control/approved').some(isRecordOfIt)) {
+  if (approves && situation.state.people.approvals.some(isRecordOfIt)) {
     if (hasReservation(body)) return said('remark', updatedAt);
     return listApprovingCommands(situation, head).some(isRecordOfIt) ? said('release', createdAt) : [];
   }
@@ -96,9 +96,9 @@ function reviewRemarks(situation: Situation, head: string, { author: by, body, s
 
 /** The last edit of the issue counts whoever made it, unless the change was made for the text as it now stands. */
 function editRemarks(situation: Situation, edits: Edits): Remark[] {
-  const { history, item, self } = situation;
-  const published = findLast(history, 'publish/accepted')?.seq ?? 0;
-  const read = proposerRuns(history).findLast(({ seq }) => seq < published)?.detail.assignment;
+  const { state, item, self } = situation;
+  const published = state.branch.accepted.at(-1)?.seq ?? 0;
+  const read = proposerRuns(state).findLast(({ seq }) => seq < published)?.detail.assignment;
   const isChanged = item.kind === 'issue' && read?.text !== textDigest(situation);
   const ofItem = isChanged ? edits.item.filter(({ by }) => !sameActor(by, self)).slice(-1) : [];
   return [
@@ -111,10 +111,9 @@ function editRemarks(situation: Situation, edits: Edits): Remark[] {
 }
 
 /** Whether a plain remark came before the first change was made, and so is a part of the task. */
-function isPartOfTask({ history }: Situation, { at }: Remark): boolean {
-  const records = sinceClose(history);
-  const first = records.find((record) => is(record, 'publish/accepted', 'publish/opened'));
-  const read = proposerRuns(records).findLast(({ seq }) => seq < (first?.seq ?? 0));
+function isPartOfTask({ state }: Situation, { at }: Remark): boolean {
+  const { first, runs } = state.proposal;
+  const read = runs.findLast(({ seq }) => seq < (first?.seq ?? 0));
   return !!first && !notBefore(at, first.created_at) && notBefore(read?.created_at ?? first.created_at, at);
 }
 
@@ -132,15 +131,8 @@ export function standingRemark(situation: Situation, head: string, edits: Edits)
     ...editRemarks(situation, edits),
     // An approval by command inside a review has no comment on the timeline.
     ...listApprovingCommands(situation, head)
-      .filter(({ evidence }) => /^comment:(?:review|line)-/.test(evidence[0] ?? ''))
-      .map(
-        ({ actor, created_at, detail }): Remark => ({
-          by: { login: actor, bot: false },
-          at: detail.at ?? created_at,
-          place: 'review',
-          meaning: 'release',
-        }),
-      ),
+      .filter(({ comment }) => isIdInReview(comment))
+      .map(({ login, at }): Remark => ({ by: { login, bot: false }, at, place: 'review', meaning: 'release' })),
   ].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
   const released = remarks.findLastIndex(({ meaning, by }) => meaning === 'release' && isMaintainer(situation, by));
   return remarks

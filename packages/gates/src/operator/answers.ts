@@ -2,12 +2,12 @@
 
 import { findAgent } from '@open-autonomy/core';
 import { liftStop, requestDraft } from '../admit/launch.ts';
-import { currentStop, sameHeads } from '../log/history.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { describeOwners, speaksForOwners } from '../merge/approvals.ts';
 import { isOurs, type Situation } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
 import { clip, shortSha } from '../text/format.ts';
+import { sameHeads } from '../thread/state/heads.ts';
 import { clearStop } from '../thread/stops.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
 import { splitOption } from './parse-command.ts';
@@ -26,7 +26,7 @@ export function retry(situation: Situation, order: GivenCommand): Draft[] {
   const resets = option === 'reset';
   if (option && !resets)
     return refuse(situation, order, `The only option of ${spellCommand(situation, 'retry')} is \`--reset\`.`);
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   const reply = (text: string): Draft =>
     resets
       ? answer(situation, order, 'control/reset', `The count of attempts starts again from 0. ${text}`)
@@ -41,9 +41,10 @@ export function retry(situation: Situation, order: GivenCommand): Draft[] {
     return refuse(situation, order, `This waits for an answer, which a retry cannot give. ${stop.next_action}`);
   }
   // The reset is not on record yet, and the launch must not be refused for the attempts that it forgets.
-  const history = resets ? situation.history.map((record) => ({ ...record, attempt: null })) : situation.history;
+  const { state } = situation;
+  const runs = resets ? { ...state.runs, attemptsUsed: 0 } : state.runs;
   const lifted = reply(`The stop \`${stop.decision}\` is lifted, and the work goes on.`);
-  return lift({ ...situation, history }, order, lifted, rest || undefined);
+  return lift({ ...situation, state: { ...state, runs } }, order, lifted, rest || undefined);
 }
 
 function answerQuestion(
@@ -78,7 +79,7 @@ export function respond(situation: Situation, order: GivenCommand): Draft[] {
   if (order.text === '')
     return refuse(situation, order, `Put your words after the command: ${spellCommand(situation, `${order.word} …`)}.`);
   const text = clip(order.text, 4000);
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   if (stop?.detail.awaits) return refuse(situation, order, `This waits for something else. ${stop.next_action}`);
   if (stop) return answerQuestion(situation, order, stop, text);
   const reply = answer(
@@ -91,8 +92,8 @@ export function respond(situation: Situation, order: GivenCommand): Draft[] {
 }
 
 export function approve(situation: Situation, order: GivenCommand): Draft[] {
-  const { pull, history } = situation;
-  const stop = currentStop(history);
+  const { pull, state } = situation;
+  const stop = state.stint.stop;
   const [named = ''] = order.argument.replaceAll('`', '').toLowerCase().split(/\s+/);
   const namesCommit = /^[0-9a-f]{7,64}$/.test(named);
   if (stop?.detail.question?.type === 'approve' && !namesCommit)
@@ -101,7 +102,7 @@ export function approve(situation: Situation, order: GivenCommand): Draft[] {
     return refuse(situation, order, "There is no open agent's pull request to approve here.");
 
   const head = pull.headSha;
-  if (!namesCommit || !sameHeads(history, head).some((sha) => sha.startsWith(named))) {
+  if (!namesCommit || !sameHeads(state, head).some((sha) => sha.startsWith(named))) {
     const why = namesCommit
       ? `${shortSha(named)} is not the head of #${pull.number}.`
       : 'An approval names the commit that you read.';

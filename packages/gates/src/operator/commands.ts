@@ -3,10 +3,10 @@ import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { deriveParams } from '../admit/params.ts';
 import { statusText, summaryText } from '../audit/status.ts';
 import { requestRevert, revertObstacle } from '../default-branch/revert.ts';
-import { findLast, toLanded } from '../log/history.ts';
+import { toLanded } from '../log/history.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
-import { type Draft, is } from '../log/record.ts';
+import type { Draft } from '../log/record.ts';
 import { isMemoryFull, MEMORY_FULL, NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
 import { findDeveloper, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
@@ -38,7 +38,7 @@ const develop: Handler = (situation, order) => {
 };
 
 const revert: Handler = (situation, order) => {
-  const landed = toLanded(findLast(situation.history, 'merge_gate/merged'));
+  const landed = toLanded(situation.state.branch.merges.at(-1)?.record);
   if (!landed)
     return refuse(situation, order, "No agent's change has been merged here, so there is nothing to revert.");
   const obstacle = revertObstacle(situation, landed);
@@ -158,14 +158,14 @@ function outsiderCommand(situation: Situation, order: GivenCommand, agent: Agent
             : `Only people with write access can give this command, and ${author.login} has none.`,
         );
   // One refusal is enough. More would let anybody fill the thread and the log.
-  const told = situation.history.some((record) => is(record, 'control/refused') && record.actor === author.login);
+  const told = situation.state.people.refused.has(author.login);
   return drafts[0]?.kind === 'control/refused' && (told || author.bot) ? [] : drafts;
 }
 
 /** What a `/agent` comment does. Authority is the commenter's permission, and our own comments have none. */
 export function decideCommand(situation: Situation, order: GivenCommand): Draft[] {
   const { author } = order.comment;
-  if (sameActor(author, situation.self) || isHandled(situation.history, order.comment)) return [];
+  if (sameActor(author, situation.self) || isHandled(situation.state, order.comment)) return [];
   const agent = findAgent(situation.profile, order.word);
   if (!isTrusted(situation, author)) return outsiderCommand(situation, order, agent);
   if (author.bot && PERSONAL_WORDS.includes(order.word))

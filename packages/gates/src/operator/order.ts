@@ -1,7 +1,8 @@
 import type { Access, Comment } from '../facts.ts';
-import type { History } from '../log/history.ts';
+import { cite } from '../log/citations.ts';
 import { type DecisionRecord, type Draft, is } from '../log/record.ts';
 import { isTrusted, type Situation, threadFields } from '../situation.ts';
+import type { ThreadState } from '../thread/state/thread-state.ts';
 import { MINUTES_A_DAY, minutesBefore, notBefore } from '../time.ts';
 import type { Write } from '../writes/write.ts';
 import { type Command, parseCommand } from './parse-command.ts';
@@ -18,17 +19,16 @@ export interface GivenCommand extends Command {
   pausedAgainOn?: number | undefined;
 }
 
-function toEvidence(comment: Comment): string {
-  return `comment:${comment.id}`;
+/** The record that answers a command. One that was refused may be corrected by an edit, and is then open again. */
+export function findAnswer({ people }: ThreadState, { id, createdAt, updatedAt }: Comment): DecisionRecord | undefined {
+  const record = people.handled.get(id);
+  const wasCorrected =
+    record && is(record, 'control/refused') && !notBefore(record.created_at, updatedAt) && updatedAt !== createdAt;
+  return wasCorrected ? undefined : record;
 }
 
-export function isHandled(history: History, comment: Comment): boolean {
-  // A command that was refused may be corrected by an edit.
-  const wasCorrected = (record: DecisionRecord): boolean =>
-    is(record, 'control/refused') &&
-    !notBefore(record.created_at, comment.updatedAt) &&
-    comment.updatedAt !== comment.createdAt;
-  return history.some((record) => record.evidence.includes(toEvidence(comment)) && !wasCorrected(record));
+export function isHandled(state: ThreadState, comment: Comment): boolean {
+  return findAnswer(state, comment) !== undefined;
 }
 
 /** A command whose event was lost is still obeyed for this long. */
@@ -43,7 +43,7 @@ export function isOverlooked(situation: Situation, comment: Comment): boolean {
   const { author, body, createdAt, updatedAt } = comment;
   if (!parseCommand(body)) return false;
   const stands = createdAt === updatedAt && notBefore(createdAt, commandsCountSince(situation.now));
-  return stands && isTrusted(situation, author) && !isHandled(situation.history, comment);
+  return stands && isTrusted(situation, author) && !isHandled(situation.state, comment);
 }
 
 /** The record of a command, whose last effect is the reply, at the place where the command was given. */
@@ -59,7 +59,7 @@ export function answer(
     ...threadFields(situation),
     actor: comment.author.login,
     reason: reply,
-    evidence: [toEvidence(comment)],
+    evidence: [cite('comment', comment.id)],
     // A review's own text takes no reaction through the host's API for comments.
     effects: [
       ...(isReviewBody(comment) ? [] : [{ type: 'react' as const, comment: comment.id }]),

@@ -3,7 +3,7 @@
 import { cancelWork } from '../admit/cancel.ts';
 import { liftStop } from '../admit/launch.ts';
 import type { Comment } from '../facts.ts';
-import { currentStop } from '../log/history.ts';
+import { cite } from '../log/citations.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { hasLabel, LABEL, sameLabel } from '../shared/labels.ts';
@@ -30,7 +30,7 @@ export function pause(situation: Situation, order: GivenCommand): Draft[] {
         `#${item} is paused: no agent starts on it, and nothing of it is published or merged. ${instruct(situation, 'resume')} to go on.`,
       ];
   const paused = answer(situation, order, 'control/paused', reply, [{ type: 'add_labels', item, labels: [label] }]);
-  return [{ ...paused, evidence: [...(paused.evidence ?? []), `label:${label}`] }];
+  return [{ ...paused, evidence: [...(paused.evidence ?? []), cite('label', label)] }];
 }
 
 /** Commands on different items can reach us out of order, and an older resume must not end a newer pause. */
@@ -54,7 +54,7 @@ function meansMerges(situation: Situation, order: GivenCommand): boolean {
   const { index, item } = situation;
   if (/^merges?\b/i.test(order.argument)) return true;
   const isHere = index.suspendedBy === item.number || findProposal(index, item.number)?.reverts !== undefined;
-  const isHalted = !!findPause(situation) || currentStop(situation.history)?.decision === 'cancelled';
+  const isHalted = !!findPause(situation) || situation.state.stint.stop?.decision === 'cancelled';
   return index.suspendedBy !== undefined && !isHalted && (isHere || meansRepository(order));
 }
 
@@ -72,7 +72,7 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
     const why = `The repository was paused on #${order.pausedAgainOn} after this command was given, so it stays paused.`;
     return refuse(situation, order, `${why} ${instruct(situation, 'resume repo')} again to go on.`);
   }
-  const { item, pull, policy, history } = situation;
+  const { item, pull, policy, state } = situation;
   const repository = meansRepository(order);
   const label = repository ? LABEL.repoPaused : LABEL.paused;
   const labelled = [item, pull].flatMap((one) => (one && hasLabel(one.labels, label) ? [one.number] : []));
@@ -83,7 +83,7 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
       );
   const effects = [...new Set(carriers)].map((number): Write => ({ type: 'remove_label', item: number, label }));
   const still = repository && !policy.autonomy.paused ? undefined : situation.repoPause;
-  const wasCancelled = !repository && currentStop(history)?.decision === 'cancelled';
+  const wasCancelled = !repository && state.stint.stop?.decision === 'cancelled';
   const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 || wasCancelled ? 'is resumed' : `had no \`${label}\` label`}.`;
   const suspended =
     situation.index.suspendedBy !== undefined &&
@@ -95,7 +95,7 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
     [done, still, suspended].filter(Boolean).join(' '),
     effects,
   );
-  const resumed = { ...reply, evidence: [...(reply.evidence ?? []), `label:${label}`] };
+  const resumed = { ...reply, evidence: [...(reply.evidence ?? []), cite('label', label)] };
   if (!wasCancelled) return [resumed];
 
   const unpaused = <T extends { labels: string[] }>(one: T): T => ({

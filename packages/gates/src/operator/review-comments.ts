@@ -1,4 +1,5 @@
 import type { Comment, Review } from '../facts.ts';
+import { LINE_COMMENT } from '../facts.ts';
 import { digest } from '../text/digest.ts';
 
 const REVIEW_ID = 'review-';
@@ -21,4 +22,9 @@ export function isReviewBody({ id }: Comment): boolean {
 
 export function isFromReview(comment: Comment): boolean {
   return isReviewBody(comment) || 'path' in comment;
+}
+
+/** Whether a comment with this id is a review's text or on a line, and so is on no timeline. */
+export function isIdInReview(id: string): boolean {
+  return id.startsWith(REVIEW_ID) || id.startsWith(LINE_COMMENT);
 }

@@ -1,6 +1,6 @@
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import type { CodeComment, Review } from '../facts.ts';
-import { proposerRuns } from '../log/history.ts';
+import { cite } from '../log/citations.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -9,6 +9,7 @@ import type { AgentResult } from '../results/result.ts';
 import { findProposer } from '../shared/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, threadFields } from '../situation.ts';
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { proposerRuns } from '../thread/state/runs.ts';
 import { clearStop } from '../thread/stops.ts';
 import { notBefore } from '../time.ts';
 import type { Write } from '../writes/write.ts';
@@ -29,19 +30,19 @@ function listObjections(situation: Situation): Review[] {
 
 /** "Request changes" starts the proposer, unless the review holds a command of its own or a maintainer has started it since. */
 export function requestedChangesDrafts(situation: Situation): Draft[] {
-  const { history, pull, now } = situation;
+  const { state, pull, now } = situation;
   const proposer = findProposer(situation);
-  const asked = proposerRuns(history).findLast(({ detail }) => detail.assignment.request.cause === 'person');
+  const asked = proposerRuns(state).findLast(({ detail }) => detail.assignment.request.cause === 'person');
   const open = listObjections(situation)
     .filter(({ body, at }) => !parseCommand(body) && !(asked && !notBefore(at, asked.created_at)))
     .map((review) => reviewAsComment(review, pull?.number ?? 0))
-    .filter((comment) => !isHandled(history, comment));
+    .filter((comment) => !isHandled(state, comment));
   const by = open[0]?.author.login;
   if (!by || !proposer) return [];
   const request: LaunchRequest = { cause: 'person', by, at: now, inReview: true };
   const reason = `${by} requested changes, and ${proposer.name} makes them.`;
   const refusal = launchRefusal(situation, proposer, request);
-  const seen = { ...threadFields(situation), actor: by, evidence: open.map(({ id }) => `comment:${id}`) };
+  const seen = { ...threadFields(situation), actor: by, evidence: open.map(({ id }) => cite('comment', id)) };
   if (refusal)
     return [
       { kind: 'control/refused', ...seen, reason: `${proposer.name} does not act on the review. ${refusal.reason}` },

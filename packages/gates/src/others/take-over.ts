@@ -1,10 +1,10 @@
 import type { Agent } from '@open-autonomy/core';
 import { launchRefusal } from '../admit/launch.ts';
 import type { Pull } from '../facts.ts';
-import { about, currentStop, findLast, proposerRuns, sinceClose } from '../log/history.ts';
 import type { Draft } from '../log/record.ts';
 import { findProposer } from '../shared/roles.ts';
 import { isOurs, isTheirs, type Situation, threadFields } from '../situation.ts';
+import { findHead } from '../thread/state/heads.ts';
 import { type HeadFacts, record, type Step } from '../thread/step.ts';
 import { unlabelStop } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
@@ -30,10 +30,10 @@ export function takeOverDrafts(situation: Situation, agent: Agent, reason: strin
 
 /** Each head of a listed bot's pull request is checked once, to see whether it needs repair. */
 export function adoptionStep(situation: Situation): Step | undefined {
-  const { pull, policy, history, self, now } = situation;
+  const { pull, policy, state, self, now } = situation;
   const developer = findProposer(situation);
   if (pull?.state !== 'open' || !developer || isOurs(situation) || !isBotsUpdate(situation, pull)) return undefined;
-  const isNew = !findLast(about(history, pull.headSha), 'publish/adopted');
+  const isNew = !findHead(state, pull.headSha).wasAdopted;
   const mayWork = !launchRefusal(situation, developer, { cause: 'person', by: self.login, at: now });
   if (!isNew || !mayWork || policy.ci.commands.length + policy.ci.workflows.length === 0) return undefined;
   return record(
@@ -46,7 +46,7 @@ export function adoptionStep(situation: Situation): Step | undefined {
 }
 
 export function releaseDraft(situation: Situation, pull: Pull, reason: string): Draft {
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   return {
     kind: 'close/released',
     ...threadFields(situation),
@@ -59,7 +59,7 @@ export function releaseDraft(situation: Situation, pull: Pull, reason: string): 
 
 /** An update that passes as it came needs nothing of us, unless the policy would merge it. */
 export function soundUpdateStep(situation: Situation, pull: Pull, head: string, { diff }: HeadFacts): Step | undefined {
-  if (!isTheirs(situation) || proposerRuns(sinceClose(situation.history)).length > 0) return undefined;
+  if (!isTheirs(situation) || situation.state.proposal.runs.length > 0) return undefined;
   if (!diff) return { do: 'read', fact: 'diff', head };
   const { freed, obstacle } = judgeUpdate(situation, diff);
   if (freed.length > 0) return undefined;

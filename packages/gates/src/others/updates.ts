@@ -1,6 +1,5 @@
 import type { FileDiff, PullSummary } from '../facts.ts';
-import { ofKind } from '../log/history.ts';
-import { LISTED_PATHS } from '../publish/publish.ts';
+import { LISTED_PATHS, listCited } from '../log/citations.ts';
 import { pathMatcher } from '../shared/globs.ts';
 import { isListedBot, isTheirs, type Situation, type World } from '../situation.ts';
 import { codeSpan } from '../text/format.ts';
@@ -23,7 +22,7 @@ export interface UpdateVerdict {
 
 /** Only the diff counts. What the bot says of it does not. */
 export function judgeUpdate(situation: Situation, diff: readonly FileDiff[]): UpdateVerdict {
-  const { pull, policy, history } = situation;
+  const { pull, policy, state } = situation;
   const allowed = policy.autonomy.merge_updates;
   if (allowed === 'none' || !pull || !isTheirs(situation) || !isBotsUpdate(situation, pull)) return { freed: [] };
   const refuse = (why: string): UpdateVerdict => ({
@@ -37,9 +36,8 @@ export function judgeUpdate(situation: Situation, diff: readonly FileDiff[]): Up
   const larger = steps.find(({ size }) => size > SIZES.indexOf(allowed));
   if (larger) return refuse(`${codeSpan(larger.path)} ${larger.what}`);
   if (steps.every(({ size }) => size === 0)) return refuse('it raises no version in a manifest or a lockfile');
-  const mended = ofKind(history, 'publish/accepted').flatMap(({ evidence }) => evidence);
-  // A record lists only the first paths of a large change.
-  const isTouched = mended.length >= LISTED_PATHS || files.some(({ path }) => mended.includes(`path:${path}`));
+  const mended = state.branch.accepted.flatMap((record) => listCited(record, 'path'));
+  const isTouched = mended.length >= LISTED_PATHS || files.some(({ path }) => mended.includes(path));
   return isTouched ? refuse('an agent has changed its manifests') : { freed: files.map(({ path }) => path) };
 }
 

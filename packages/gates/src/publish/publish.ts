@@ -1,6 +1,6 @@
 import type { Agent } from '@open-autonomy/core';
 import type { FileDiff, PathChange, Pull } from '../facts.ts';
-import { about, after, findLast, ofKind } from '../log/history.ts';
+import { citePaths } from '../log/citations.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { describeBlockedHosts } from '../results/blocked-hosts.ts';
@@ -11,11 +11,10 @@ import { plainTitle } from '../text/commit-message.ts';
 import { digestChange } from '../text/digest.ts';
 import { failureSignature } from '../text/failure.ts';
 import { clip, codeBlock, oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { findHead } from '../thread/state/heads.ts';
 import { stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
 import { publishRefusal } from './paths.ts';
-
-export const LISTED_PATHS = 50;
 
 /** Our own commit of a proposer's tree, with all that the agents have changed, or why there can be none. */
 export type Change = { sha: string; tree: string; changes: PathChange[]; diff: FileDiff[] } | { fault: string };
@@ -42,8 +41,8 @@ export function proposalTitle(
 }
 
 /** A title that a maintainer has changed stays theirs. */
-function retitle({ history, pull }: Situation, title: string): Write[] {
-  const given = ofKind(history, 'publish/accepted').flatMap(({ effects }) => effects);
+function retitle({ state, pull }: Situation, title: string): Write[] {
+  const given = state.branch.accepted.flatMap(({ effects }) => effects);
   const isOurTitle = given.some((effect) => 'title' in effect && effect.title === pull?.title);
   return pull && isOurTitle && pull.title !== title ? [{ type: 'edit_issue', item: pull.number, title }] : [];
 }
@@ -60,7 +59,7 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
     signature,
   };
   // A change that no test can prove goes on to a maintainer as it is.
-  const wasAskedForTest = !blocked && situation && findLast(about(situation.history, run.head ?? ''), 'ci/unproven');
+  const wasAskedForTest = !blocked && situation && findHead(situation.state, run.head ?? '').wasSentBackForTest;
   if (!situation || wasAskedForTest) return [rejected];
   const again = `${advise(situation, agent.name)} with what should be different`;
   const stop = blocked
@@ -105,7 +104,7 @@ export function decidePublication(publication: Publication): Draft[] {
   const refusal = publishRefusal(world, agent, situation ? allLabels(situation) : [], change.changes);
   if (refusal) return reject(publication, refusal, true);
 
-  const { history = [], item, pull } = situation ?? {};
+  const { state, item, pull } = situation ?? {};
   const { branch, start, fresh } = run.proposal;
   if (item?.state === 'closed' || (run.pr !== null && pull?.state !== 'open')) {
     const reason = `#${run.pr ?? run.item} was closed while ${agent.name} was at work.`;
@@ -117,8 +116,7 @@ export function decidePublication(publication: Publication): Draft[] {
   const declined =
     situation && run.request.cause === 'person' ? undefined : world.index.declined.find((one) => one.change === digest);
   if (declined) return reject(publication, `${agent.name} ${REPEATS} #${declined.pr}, which was closed.`, false);
-  const earlier = ofKind(after(history, findLast(history, 'close', 'publish/rejected')), 'publish/accepted');
-  if (earlier.some(({ detail }) => detail.tree === change.tree)) {
+  if (state?.proposal.trees.includes(change.tree)) {
     return reject(publication, `${agent.name} went back to a change that it had already proposed.`, false);
   }
 
@@ -147,7 +145,7 @@ export function decidePublication(publication: Publication): Draft[] {
       agent: agent.name,
       attempt: run.attempt,
       reason: `The change of ${agent.name} touches ${change.changes.length} permitted path(s), and goes to \`${branch}\`.`,
-      evidence: change.changes.slice(0, LISTED_PATHS).map(({ path }) => `path:${path}`),
+      evidence: citePaths(change.changes),
       next: 'ci',
       detail: { branch, tree, previous, omitted: publication.omitted, change: digest },
       effects: [

@@ -25,7 +25,7 @@ export function describeBlockedHosts(
 export function blockedHostsDrafts(situation: Situation, who: string, hosts: readonly string[] = []): Draft[] {
   const body = describeBlockedHosts(situation, who, hosts);
   const reason = `The sandbox kept ${who} from ${listSome(hosts)}.`;
-  if (!body || situation.history.some((record) => record.reason === reason)) return [];
+  if (!body || situation.state.notices.has(reason)) return [];
   const item = (situation.pull ?? situation.item).number;
   return [{ kind: 'notice/informed', ...threadFields(situation), reason, effects: [{ type: 'comment', item, body }] }];
 }

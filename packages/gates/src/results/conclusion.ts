@@ -2,6 +2,7 @@
 
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { redBranchDrafts } from '../default-branch/health.ts';
+import { cite } from '../log/citations.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Detail, Draft } from '../log/record.ts';
 import { LABEL } from '../shared/labels.ts';
@@ -75,7 +76,7 @@ export function misconfiguredRun(
   const reason = `All work is paused. ${oneLine(why, 1500)}`;
   return [
     ...setAside,
-    { kind: 'control/paused', issue: item ?? null, reason, evidence: [`label:${LABEL.repoPaused}`], effects },
+    { kind: 'control/paused', issue: item ?? null, reason, evidence: [cite('label', LABEL.repoPaused)], effects },
   ];
 }
 

@@ -6,7 +6,6 @@ import { askForTest } from '../checks/proof/needs.ts';
 import { findCheck } from '../checks/required.ts';
 import { findRevert, revertStep } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
-import { checkRound, currentStop, findLast, lastPublication, standingVerdict } from '../log/history.ts';
 import { findProposal, pendingWrites } from '../log/log-index.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { findApprover } from '../merge/approvals.ts';
@@ -26,6 +25,9 @@ import { minutesBetween, notBefore } from '../time.ts';
 import { isPublishing } from '../writes/outbox.ts';
 import type { JobRole } from '../writes/write.ts';
 import { describeFaults, owedRunStep, repairStep, runStep, stopStep } from './retries.ts';
+import { findHead } from './state/heads.ts';
+import { lastPublication } from './state/proposal.ts';
+import { standingVerdict } from './state/thread-state.ts';
 import { type HeadFacts, record, recordOrWait, type Step, wait } from './step.ts';
 import { clearStop, type Stop, stopLabel, stopThread } from './stops.ts';
 
@@ -33,9 +35,9 @@ import { clearStop, type Stop, stopLabel, stopThread } from './stops.ts';
 const HEAD_LAG_MINUTES = 5;
 
 /** A job that turned auto-merge on may have died before it could record that, so the host's word counts too. */
-function isArmed({ history, index, policy }: Situation, pull: Pull, step: Step): boolean {
-  if (findLast(history, 'merge_gate/armed', 'merge_gate/disarmed')?.decision === 'armed') return true;
-  const mayBeOurs = (policy.merge.mode === 'native' || pull.isQueued) && !!findLast(history, 'merge_gate/approved');
+function isArmed({ state, index, policy }: Situation, pull: Pull, step: Step): boolean {
+  if (state.branch.isArmed) return true;
+  const mayBeOurs = (policy.merge.mode === 'native' || pull.isQueued) && state.branch.wasCleared;
   if (!pull.autoMergeArmed || !mayBeOurs || step.do === 'merge') return false;
   return !pendingWrites(index).some((write) => write.type === 'disarm' && write.pull === pull.number);
 }
@@ -51,7 +53,7 @@ export function nextStep(situation: Situation, facts: HeadFacts, role: JobRole):
 }
 
 function plainStep(situation: Situation, facts: HeadFacts, role: JobRole): Step {
-  const { index, item, pull, history } = situation;
+  const { index, item, pull, state } = situation;
   const ours = isOurs(situation) ? pull : undefined;
   if (ours?.state === 'merged') return record(...closeMerged(situation, ours));
   const busy = busyReason(situation);
@@ -60,7 +62,7 @@ function plainStep(situation: Situation, facts: HeadFacts, role: JobRole): Step 
   if (reverting) return reverting;
   if (ours?.state === 'closed') return record(...closeAbandoned(situation, ours));
 
-  const stop = currentStop(history);
+  const stop = state.stint.stop;
   const proposal = findProposal(index, item.number);
   const rest = (reason: string): Step => (proposal ? wait(reason) : { do: 'wait', reason, on: 'idle' });
   if (item.state === 'closed') {
@@ -96,25 +98,24 @@ function plainStep(situation: Situation, facts: HeadFacts, role: JobRole): Step 
   if (owed) return owed;
   if (ours && head) return proposalStep(situation, ours, head, facts, role);
   return (
-    (proposal?.pr === null && reopeningStep(situation)) ||
-    rest(history.at(-1)?.reason ?? 'No agent has worked on this.')
+    (proposal?.pr === null && reopeningStep(situation)) || rest(state.last?.reason ?? 'No agent has worked on this.')
   );
 }
 
-function busyReason({ index, item, history }: Situation): string | undefined {
+function busyReason({ index, item, state }: Situation): string | undefined {
   const run = index.runs.find((active) => active.item === item.number);
-  if (run) return history.find(({ id }) => id === run.admission)?.reason ?? `${run.agent} is at work.`;
+  if (run) return state.runs.admitted.find(({ id }) => id === run.admission)?.reason ?? `${run.agent} is at work.`;
   const launch = index.launches.find((pending) => pending.item === item.number);
-  if (launch?.state === 'queued') return findLast(history, 'dispatch/queued')?.reason;
-  if (launch) return `${launch.agent} is about to start. ${findLast(history, 'dispatch/requested')?.reason ?? ''}`;
+  if (launch?.state === 'queued') return state.runs.queued?.reason;
+  if (launch) return `${launch.agent} is about to start. ${state.runs.requested.at(-1)?.reason ?? ''}`;
   if (pendingWrites(index).some((write) => write.type === 'reopen' && write.item === item.number))
     return `#${item.number} is being reopened.`;
   return isPublishing(index, item.number) ? 'A change is being published.' : undefined;
 }
 
 /** The head that we published, unless somebody has pushed another. */
-function publishedHead({ history, now }: Situation, pull: Pull): string | undefined {
-  const published = lastPublication(history);
+function publishedHead({ state, now }: Situation, pull: Pull): string | undefined {
+  const published = lastPublication(state);
   const head = published?.subject.head_sha;
   if (!published || !head) return undefined;
   const lagging =
@@ -126,11 +127,11 @@ function publishedHead({ history, now }: Situation, pull: Pull): string | undefi
 
 function refuseHead(situation: Situation, pull: Pull): Draft[] {
   const head = pull.headSha;
-  const published = lastPublication(situation.history)?.subject.head_sha ?? '';
+  const published = lastPublication(situation.state)?.subject.head_sha ?? '';
   const reason = `The head of #${pull.number} changed from ${shortSha(published)} to ${shortSha(head)}, which no agent published. No earlier check or review counts for it.`;
   // The push may have overtaken a change that was asked for, which is still owed.
-  const isOvertaken = findLast(situation.history, 'publish')?.decision === 'rejected';
-  const resume = isOvertaken ? currentStop(situation.history)?.detail.resume : undefined;
+  const isOvertaken = situation.state.branch.last?.decision === 'rejected';
+  const resume = isOvertaken ? situation.state.stint.stop?.detail.resume : undefined;
   const wish = resume ? `${resume} make its change again on the new head` : 'the new head checked and reviewed';
   const ask = `${instruct(situation, 'retry')} to have ${wish}, or merge it by hand.`;
   return [
@@ -178,7 +179,7 @@ function lateChecksStep(
 
 /** The branch was pushed but its pull request was refused, and a person has since removed the cause. */
 function reopeningStep(situation: Situation): Step | undefined {
-  const accepted = lastPublication(situation.history);
+  const accepted = lastPublication(situation.state);
   const effects = accepted?.effects.filter(({ type }) => type === 'open_pull') ?? [];
   if (!accepted || effects.length === 0) return undefined;
   const reason = 'The change is on its branch, and its pull request is tried again.';
@@ -204,19 +205,19 @@ function reviewStop(situation: Situation, review: DecisionRecord<'review'>): Sto
 }
 
 function proposalStep(situation: Situation, pull: Pull, head: string, facts: HeadFacts, role: JobRole): Step {
-  const { history, index } = situation;
+  const { state, index } = situation;
   if (pull.mergeable === 'conflict' && pull.headSha === head)
     return recordOrWait(conflictDrafts(situation, head), 'It has a conflict.');
 
   const reviewer = findReviewer(situation);
-  const verdict = standingVerdict(history, head);
+  const verdict = standingVerdict(state, head);
   const review = verdict?.agent === reviewer?.name ? verdict : undefined;
   if (review?.decision === 'develop_retry') return repairStep(situation, 'review', review);
   if (review && (review.decision !== 'pass' || review.risk !== 'low'))
     return stopStep(situation, reviewStop(situation, review));
 
   const checking = checksStep(situation, head, facts);
-  const checks = findLast(checkRound(history, head), 'ci/passed');
+  const checks = findHead(state, head).round?.verdict;
   if (checking || !checks) return checking ?? wait('The checks have not passed.');
   const sound = soundUpdateStep(situation, pull, head, facts);
   if (sound) return sound;

@@ -1,7 +1,6 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import { isOthersFailure } from '../default-branch/health.ts';
-import { findLast, type History, ofKind, sinceRestart } from '../log/history.ts';
 import type { Cause, LaunchRequest } from '../log/kinds.ts';
 import { type DecisionRecord, is, type Kind } from '../log/record.ts';
 import { developerName, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
@@ -54,7 +53,7 @@ const REPAIRS = {
 export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, failure: Failure): Step {
   const { kind, cap, state, what } = REPAIRS[cause];
   const proposer = findProposer(situation);
-  const earlier = sinceRestart(situation.history).filter(
+  const earlier = situation.state.stint.failures.filter(
     (record) => is(record, kind) && record.seq < failure.seq && !isOthersFailure(situation, record),
   );
   const max = situation.policy.autonomy[cap];
@@ -89,7 +88,6 @@ function failureStop(
   situation: Situation,
   failure: DecisionRecord<'develop' | 'run/failed'>,
   agent: string,
-  recent: History,
 ): Stop | undefined {
   const { reason, detail, failure_signature: signature } = failure;
   const stop = { reason, resume: agent, signature: signature ?? undefined };
@@ -103,8 +101,8 @@ function failureStop(
   }
   if (detail.ending === 'cancelled') return { ...stop, state: 'cancelled', ask: `To run it again, ${retry}.` };
   // The agent's own failures and those of others are counted apart.
-  const failures = ofKind(recent, 'develop/failed', 'run/failed').filter(
-    (record) => record.agent === agent && record.detail.blameless === detail.blameless,
+  const failures = situation.state.stint.endings.filter(
+    (record) => record.decision === 'failed' && record.agent === agent && record.detail.blameless === detail.blameless,
   );
   if (failures.length < 2) return undefined;
   const ask =
@@ -116,12 +114,13 @@ function failureStop(
 
 /** Deals with a run that the thread needed and did not get. A failed run is repeated once. */
 export function owedRunStep(situation: Situation): Step | undefined {
-  const { history, profile } = situation;
-  const recent = sinceRestart(history).filter((record) => {
+  const { state, profile } = situation;
+  const isOfNeeded = (record: DecisionRecord): boolean => {
     const agent = findAgent(profile, record.agent ?? '');
-    return agent && isNeeded(situation, agent);
-  });
-  const latest = findLast(recent, 'dispatch');
+    return !!agent && isNeeded(situation, agent);
+  };
+  const dispatches = state.stint.dispatches.filter(isOfNeeded);
+  const latest = dispatches.at(-1);
   const dispatch = latest?.decision === 'refused' ? latest : undefined;
   if (dispatch?.detail.ending === 'unanswered') {
     const ask = `When the workflow can run, ${advise(situation, 'retry')}.`;
@@ -137,10 +136,11 @@ export function owedRunStep(situation: Situation): Step | undefined {
     const reason = `The pause that kept ${heldBack.name} from starting has ended.`;
     return recordOrWait(requestRun(situation, heldBack, dispatch.detail.request, reason), reason);
   }
-  const last = findLast(recent, 'dispatch/admitted', 'develop', 'run/failed', 'run/discarded');
+  const admitted = dispatches.findLast((record) => record.decision === 'admitted');
+  const last = state.stint.endings.findLast(isOfNeeded);
   const agent = findAgent(profile, last?.agent ?? '');
-  if (!last || !agent || last.stage === 'dispatch') return undefined;
-  const earlier = findLast(recent, 'dispatch/admitted')?.detail.assignment.request;
+  if (!last || !agent || last.seq < (admitted?.seq ?? 0)) return undefined;
+  const earlier = admitted?.detail.assignment.request;
   if (last.detail.ending === 'paused')
     return runStep(
       situation,
@@ -150,7 +150,7 @@ export function owedRunStep(situation: Situation): Step | undefined {
       earlier,
     );
   if (last.decision !== 'failed') return undefined;
-  const stop = failureStop(situation, last, agent.name, recent);
+  const stop = failureStop(situation, last, agent.name);
   return stop
     ? stopStep(situation, stop)
     : runStep(situation, agent, 'failure', `${agent.name} failed, and runs once more.`, earlier);

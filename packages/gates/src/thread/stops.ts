@@ -1,4 +1,3 @@
-import { currentStop } from '../log/history.ts';
 import type { StopState } from '../log/kinds.ts';
 import type { DecisionRecord, Detail, Draft } from '../log/record.ts';
 import { hasLabel, LABEL, lastLabelEvent } from '../shared/labels.ts';
@@ -34,7 +33,7 @@ export function noticeWrites(world: World, item: number, title: string, body: st
 /** Stops a thread, with one comment that gives the reason and the next human action. */
 export function stopThread(situation: Situation, stop: Stop): Draft[] {
   const { state, reason, ask, more, head, signature, question, resume, awaits, awaitsChecks, owners } = stop;
-  const current = currentStop(situation.history);
+  const current = situation.state.stint.stop;
   if (current?.decision === state && current.reason === reason) return [];
 
   const { number } = situation.item;
@@ -66,7 +65,7 @@ export function stopThread(situation: Situation, stop: Stop): Draft[] {
 
 /** Whether the label shows our own stop. The same label put there by a person is that person's hold. */
 export function showsOurStop(situation: Situation, label: string): boolean {
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   const event = lastLabelEvent(situation.timeline, label);
   return !!stop && hasLabel([label], stopLabel(stop.decision)) && (!event || sameActor(event.actor, situation.self));
 }
@@ -80,7 +79,7 @@ export function unlabelStop(situation: Situation, stop: DecisionRecord): Write[]
 
 /** Lifts the thread's stop, if it has one. Callers must have seen a person's new input. */
 export function clearStop(situation: Situation, actor: string, reason: string): Draft[] {
-  const stop = currentStop(situation.history);
+  const stop = situation.state.stint.stop;
   if (!stop) return [];
   const thread = threadFields(situation);
   const cleared: Draft = {

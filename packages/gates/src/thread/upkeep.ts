@@ -2,7 +2,6 @@
 
 import type { Run } from '@open-autonomy/core';
 import type { Item } from '../facts.ts';
-import { currentStop, findLast } from '../log/history.ts';
 import type { ActiveRun, LogIndex } from '../log/log-index.ts';
 import { type Draft, is } from '../log/record.ts';
 import { failedRun } from '../results/conclusion.ts';
@@ -36,8 +35,8 @@ export function reminderIsDue({ policy, now }: World, stop: LogIndex['stops'][nu
 }
 
 export function reminderDrafts(situation: Situation): Draft[] {
-  const { index, item, history } = situation;
-  const stop = currentStop(history);
+  const { index, item, state } = situation;
+  const stop = state.stint.stop;
   const entry = index.stops[item.number];
   if (!stop || !entry || !reminderIsDue(situation, entry) || item.state === 'closed' || findPause(situation)) return [];
   const reason = `Reminder: this has waited for a person since ${stop.created_at.slice(0, 10)} (\`${stop.decision}\`).`;
@@ -56,10 +55,10 @@ export function reminderDrafts(situation: Situation): Draft[] {
 
 /** Closes a pull request of ours that nobody has touched for `stale_pr_days`. Its commits stay reachable from it. */
 export function stalePullDrafts(situation: Situation): Draft[] {
-  const { pull, policy, now, history } = situation;
+  const { pull, policy, now, state } = situation;
   const days = policy.autonomy.stale_pr_days;
   if (pull?.state !== 'open' || !isOurs(situation) || isTheirs(situation) || findPause(situation)) return [];
-  const touched = [pull.updatedAt, findLast(history, 'publish', 'control')?.created_at ?? pull.updatedAt];
+  const touched = [pull.updatedAt, state.branch.touchedAt ?? pull.updatedAt];
   if (touched.some((at) => minutesBetween(at, now) < days * MINUTES_A_DAY)) return [];
   const reason = `#${pull.number} is closed because nothing has happened on it for ${days} days. Its commits are kept, and the last is ${pull.headSha}.`;
   const effects = [

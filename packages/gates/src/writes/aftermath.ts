@@ -3,7 +3,6 @@
 import { findAgent } from '@open-autonomy/core';
 import { settlementDrafts } from '../admit/daily-budget.ts';
 import { nameMeter } from '../log/fold-spend.ts';
-import type { History } from '../log/history.ts';
 import type { RecordedSpend } from '../log/kinds.ts';
 import { findProposal, type LogIndex, type OutboxEntry, pendingLaunch, toRequest } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
@@ -15,6 +14,7 @@ import { failureSignature } from '../text/failure.ts';
 import { clip, codeBlock, codeSpan, paragraphs } from '../text/format.ts';
 import { redact } from '../text/redact.ts';
 import { isNeeded } from '../thread/retries.ts';
+import type { ThreadState } from '../thread/state/thread-state.ts';
 import { type Stop, stopThread } from '../thread/stops.ts';
 import type { Write } from './write.ts';
 
@@ -157,7 +157,7 @@ export function abandonedDrafts(failure: Failure): Draft[] {
   if (write.type === 'push') {
     const reason = `The change could not be pushed to ${codeSpan(write.branch)}. ${why}`;
     const stop = { reason, ask: `Remove the cause, ${retry}`, resume: agent ?? undefined };
-    const attempt = situation?.history.find(({ id }) => id === entry.record)?.attempt;
+    const attempt = situation?.state.branch.accepted.find(({ id }) => id === entry.record)?.attempt;
     const released: Draft = {
       kind: 'dispatch/released',
       issue,
@@ -196,13 +196,13 @@ export function abandonedDrafts(failure: Failure): Draft[] {
 export function unreadableDrafts(
   world: Pick<World, 'index'>,
   item: number,
-  history: History,
+  state: ThreadState,
   why: string,
   refused: boolean,
 ): Draft[] {
   const proposal = findProposal(world.index, item);
   const reason = `Nothing is merged while a fact cannot be read. ${why}`;
-  if (!proposal || history.at(-1)?.reason === reason) return [];
+  if (!proposal || state.last?.reason === reason) return [];
   const effects: Write[] = refused ? [{ type: 'comment', item: proposal.pr ?? item, body: reason }] : [];
   return [{ kind: 'merge_gate/blocked', issue: item, pr: proposal.pr, reason, next: 'wait', effects }];
 }

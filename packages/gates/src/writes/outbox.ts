@@ -1,7 +1,7 @@
 /** Recorded writes wait here until a job has performed them, so that the next pass finishes what a crash left. */
 
 import type { LogIndex, OutboxEntry } from '../log/log-index.ts';
-import { type DecisionRecord, is } from '../log/record.ts';
+import type { DecisionRecord } from '../log/record.ts';
 import { sameLabel } from '../shared/labels.ts';
 import type { Situation } from '../situation.ts';
 import { minutesBetween } from '../time.ts';
@@ -71,25 +71,15 @@ export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer):
   }
 }
 
-export function asksForStatus(record: DecisionRecord): boolean {
-  return (
-    (is(record, 'dispatch/admitted') && !!record.detail.assignment.proposal) ||
-    record.effects.some(({ type }) => type === 'status_comment')
-  );
-}
-
 /**
  * Two jobs could each find no status comment and make one, so it is left to the run that asked first. A job that takes
  * over an old request asks anew, on that run's behalf.
  */
-export function mayCreateStatus({ history, index, item, now }: Situation, run: string): boolean {
+export function mayCreateStatus({ state, index, item, now }: Situation, run: string): boolean {
   const takenOver = index.outbox.filter(
     (entry) => entry.item === item.number && entry.owner !== null && has(entry, 'status_comment'),
   );
-  const [first] = [
-    ...history.filter(asksForStatus).map(({ run_id, created_at }) => ({ run: run_id, since: created_at })),
-    ...takenOver,
-  ]
+  const [first] = [...state.statusRequests, ...takenOver]
     .filter(({ since }) => minutesBetween(since, now) <= LEASE_MINUTES)
     .toSorted((one, other) => one.since.localeCompare(other.since));
   return !first || first.run === run;

@@ -6,9 +6,7 @@ import {
   codeSpan,
   type Draft,
   digest,
-  findLast,
   findProposal,
-  type History,
   type Item,
   logExcerpt,
   paragraphs,
@@ -17,6 +15,7 @@ import {
   resolveLevel,
   sameActor,
   shortSha,
+  type ThreadState,
   type World,
   type Write,
 } from '@open-autonomy/gates';
@@ -28,7 +27,7 @@ export interface MeasuredGoal {
   goal: Goal;
   reading: Reading;
   /** Its newest issue. */
-  filed: { issue: Item; history: History } | undefined;
+  filed: { issue: Item; state: ThreadState } | undefined;
 }
 
 /** A digest, because a goal's name may hold letters that a marker may not. */
@@ -67,7 +66,7 @@ function listDrafts(world: World, program: Program, commit: string, { goal, read
   const name = `The goal ${codeSpan(goal.id)}`;
   if (reading.state === 'failed') {
     // An issue that a person closed is a "no", which stands until they reopen it.
-    const settled = filed?.issue.state === 'closed' && findLast(filed.history, 'merge_gate/merged', 'plan/met');
+    const settled = filed?.issue.state === 'closed' && filed.state.triage.isMet;
     if (filed && !settled) return [];
     const labels = [`${world.policy.planner.issue_origin_label_prefix}goals`];
     const effects: Write[] = [{ type: 'create_issue', ...goalIssue(goal, reading, program), labels }];

@@ -1,8 +1,8 @@
 /** The goals' part in the checks. It runs the repository's code, so only the untrusted job does it. */
 
 import { describeError, UserError } from '@open-autonomy/core';
-import { findLast, logExcerpt } from '@open-autonomy/gates';
-import { type CheckServices, handOver, readThread, runCommands } from '@open-autonomy/runtime';
+import { logExcerpt } from '@open-autonomy/gates';
+import { type CheckServices, handOver, readThreadState, runCommands } from '@open-autonomy/runtime';
 import { findGaps } from '../rules/fitness.ts';
 import { goalMarker } from '../rules/goal-issues.ts';
 import { GOALS_FILE } from '../rules/goals-file.ts';
@@ -22,7 +22,7 @@ async function prepare(services: CheckServices, item: number, sha: string): Prom
   if (base === undefined || !goalFiles) return async () => undefined;
 
   // The log says which goal an issue is for, since anybody who may edit the issue could change its marker.
-  const marker = findLast(await readThread(await log.snapshot(), item), 'plan/created')?.detail.goal;
+  const marker = (await readThreadState(await log.snapshot(), item)).triage.goal;
   const goal = goalFiles.goals.find(({ id }) => goalMarker(id) === marker);
   const experiment = goal && { goal, changes: await repository.changes(base, sha) };
   await workspace.fetch({ start: sha, merge: base });

@@ -56,8 +56,7 @@ async function file(job: Job, commit: string, goalFiles: GoalFiles, readings: re
       const measured: MeasuredGoal[] = [];
       for (const goal of goalFiles.goals) {
         const [reading, issue] = [readings.find(({ id }) => id === goal.id), issues.get(goal.id)];
-        if (reading)
-          measured.push({ goal, reading, filed: issue && { issue, history: await pass.history(issue.number) } });
+        if (reading) measured.push({ goal, reading, filed: issue && { issue, state: await pass.state(issue.number) } });
       }
       const records = await pass.record(goalDrafts(world, goalFiles.program, commit, measured));
       await pass.record(seeGoals(pass.index, commit));

@@ -1,7 +1,7 @@
 import type { Level } from '@open-autonomy/core';
 import {
   buildReport,
-  currentStop,
+  foldThread,
   type History,
   latestWord,
   MINUTES_A_DAY,
@@ -41,13 +41,16 @@ function itemStatuses(records: History): ItemStatus[] {
   for (const record of records) {
     if (record.issue !== null) threads.get(record.issue)?.push(record) ?? threads.set(record.issue, [record]);
   }
-  return [...threads].map(([item, history]) => ({
-    item,
-    state: taskState(history),
-    pr: history.findLast(({ pr }) => pr !== null)?.pr ?? null,
-    reason: latestWord(history)?.reason ?? '',
-    next: currentStop(history)?.next_action ?? null,
-  }));
+  return [...threads].map(([item, history]) => {
+    const state = foldThread(history);
+    return {
+      item,
+      state: taskState(state),
+      pr: state.branch.pulls.at(-1) ?? null,
+      reason: latestWord(state)?.reason ?? '',
+      next: state.stint.stop?.next_action ?? null,
+    };
+  });
 }
 
 export async function toStatus(trail: Trail): Promise<Status> {

@@ -1,6 +1,6 @@
-import { about, type CommandsReport, findLast, type Proof, testMatcher } from '@open-autonomy/gates';
+import { type CommandsReport, findHead, type Proof, testMatcher } from '@open-autonomy/gates';
 import { setsChecks } from '../job/default-branch.ts';
-import { readThread } from '../log/layout.ts';
+import { readThreadState } from '../log/layout.ts';
 import type { GoalSteps } from '../ports/goals.ts';
 import type { CheckServices } from './check-services.ts';
 import { prepareProof } from './prove.ts';
@@ -21,8 +21,7 @@ async function planProof(
     log,
   } = services;
   if (policy.ci.commands.length === 0) return undefined;
-  const history = await readThread(await log.snapshot(), item);
-  const { prove } = findLast(about(history, head), 'ci/requested')?.detail ?? {};
+  const { prove } = findHead(await readThreadState(await log.snapshot(), item), head).round?.request.detail ?? {};
   const paths = prove ? (await repository.changes(tip, head)).map(({ path }) => path) : [];
   if (prove !== 'always' && !paths.some(testMatcher(policy))) return undefined;
   return prepareProof(workspace, policy, { base: await repository.mergeBase(tip, head), head, paths });

@@ -1,5 +1,14 @@
 import { anyText, having, positive, Type } from '@open-autonomy/core';
-import { asRead, describeRecord, dollars, oneLine, paragraphs, sumSpend, taskState } from '@open-autonomy/gates';
+import {
+  asRead,
+  describeRecord,
+  dollars,
+  foldThread,
+  oneLine,
+  paragraphs,
+  sumSpend,
+  taskState,
+} from '@open-autonomy/gates';
 import { readThread } from '../log/layout.ts';
 import type { HostReader } from '../ports/code-host.ts';
 import type { GivenTool } from '../ports/harness.ts';
@@ -50,7 +59,7 @@ export function lookupTools({ host, log }: { host: HostReader; log: LogStore }):
         const history = await readThread(await log.snapshot(), number);
         if (history.length === 0)
           return `The log has no thread #${number}. For a pull request, give the number of its issue.`;
-        const heading = `#${number} is ${taskState(history)}. Model spend: ${dollars(sumSpend(history))}.`;
+        const heading = `#${number} is ${taskState(foldThread(history))}. Model spend: ${dollars(sumSpend(history))}.`;
         return quoted(heading, history.map(describeRecord).join('\n'), CHARS.body);
       },
     },

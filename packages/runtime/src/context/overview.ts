@@ -39,7 +39,7 @@ async function backlogSections(pass: Pass, backlog: NonNullable<ActiveRun['backl
     const situation = await observeIfAny(pass, item);
     if (!situation) continue;
     const { text, sources } = discussion(situation, share);
-    const state = `State: ${taskState(situation.history)}. Pull request: ${situation.pull ? `#${situation.pull.number}` : 'none'}.`;
+    const state = `State: ${taskState(situation.state)}. Pull request: ${situation.pull ? `#${situation.pull.number}` : 'none'}.`;
     sections.push(
       ...section(
         `To triage: #${item}`,

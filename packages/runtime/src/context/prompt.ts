@@ -3,13 +3,12 @@
 import { type Agent, INSTALL_DIR, type Skill } from '@open-autonomy/core';
 import {
   type ActiveRun,
-  about,
   bullets,
   codeBlock,
   codeSpan,
   describeEvidence,
   dollars,
-  findLast,
+  findHead,
   findProofLabel,
   findScope,
   isProposer,
@@ -148,7 +147,7 @@ async function changeSections({
       unseen.map(({ path, why }) => `${path} (${why})`).join('\n'),
       CHARS.comment,
     );
-  const checks = situation && findLast(about(situation.history, head), 'ci/passed', 'ci/failed');
+  const checks = situation && findHead(situation.state, head).checks;
   const claim =
     isReviewer(agent) &&
     situation?.pull &&

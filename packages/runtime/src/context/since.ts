@@ -33,7 +33,7 @@ export async function landedSections(
   run: ActiveRun,
   situation: Situation | undefined,
 ): Promise<Section[]> {
-  const earlier = situation && proposerRuns(situation.history).findLast(({ id }) => id !== run.admission);
+  const earlier = situation && proposerRuns(situation.state).findLast(({ id }) => id !== run.admission);
   const since = run.since ?? earlier?.detail.assignment.base;
   if (!since || since === run.base) return [];
   const commits = await job.repository.recentCommits(run.base, MAX_COMMITS);

@@ -1,7 +1,6 @@
 /** What has been said and decided on one thread. */
 import {
   type Actor,
-  after,
   bullets,
   type CodeComment,
   clip,
@@ -9,18 +8,15 @@ import {
   type DecisionRecord,
   describeFaults,
   describeRecord,
-  findLast,
   is,
   isTrusted,
   notBefore,
-  ofKind,
   oneLine,
   paragraphs,
   parseCommand,
   type Situation,
   sameActor,
   shortSha,
-  sinceClose,
   visibleText,
   wholeTimeline,
 } from '@open-autonomy/gates';
@@ -80,7 +76,7 @@ function listRemarks(situation: Situation, lineComments: CodeComment[]): Remark[
 
 /** People's remarks. Maintainers' come first to the space there is, so that chatter cannot crowd them out. */
 export function discussion(situation: Situation, limit: number, lineComments: CodeComment[] = []): Section {
-  const lastAttempt = findLast(situation.history, 'publish/accepted');
+  const lastAttempt = situation.state.branch.accepted.at(-1);
   const remarks = listRemarks(situation, lineComments).map(({ author, body, at, what, source }) => {
     const trusted = isTrusted(situation, author);
     const most = Math.min(trusted ? CHARS.body : CHARS.comment, limit * 0.75);
@@ -133,9 +129,9 @@ export function decisionsText({ history }: Situation, limit: number): string {
 }
 
 export function threadSections(situation: Situation, lineComments: CodeComment[]): Section[] {
-  const { history, item } = situation;
-  const triage = ofKind(history, 'pm_triage').findLast(({ detail }) => detail.acceptance?.length);
-  const answers = history.filter((record) => is(record, 'control/answered'));
+  const { state, item } = situation;
+  const triage = state.triage.criteria;
+  const { answers } = state.people;
   const { text, sources, unseen } = discussion(situation, CHARS.discussion, lineComments);
   const isCut = isTrusted(situation, item.author) && taskText(situation).length > CHARS.body;
   return [
@@ -159,8 +155,8 @@ export function threadSections(situation: Situation, lineComments: CodeComment[]
 }
 
 /** So that a reviewer checks that they were dealt with, and does not move the goal. */
-export function findingsSections({ history }: Situation): Section[] {
-  const reviews = ofKind(sinceClose(history), 'review').map((record) => ({
+export function findingsSections({ state }: Situation): Section[] {
+  const reviews = state.proposal.reviews.map((record) => ({
     id: record.id,
     text: paragraphs(
       `On ${shortSha(record.subject.head_sha ?? '')}, \`${record.decision}\`: ${record.reason}`,
@@ -179,20 +175,9 @@ export function findingsSections({ history }: Situation): Section[] {
 }
 
 /** What the last change was faulted for, and what has been tried before. */
-export function feedbackSections({ history }: Situation): Section[] {
-  const attempts = after(history, findLast(history, 'close'));
-  const faults = attempts.filter((record) =>
-    is(
-      record,
-      'ci/failed',
-      'ci/unproven',
-      'review/develop_retry',
-      'review/human_required',
-      'publish/rejected',
-      'develop/failed',
-    ),
-  );
-  const standing = after(faults, findLast(attempts, 'publish/accepted'));
+export function feedbackSections({ state }: Situation): Section[] {
+  const { faults, accepted, completed } = state.proposal;
+  const standing = faults.filter(({ seq }) => seq > (accepted.at(-1)?.seq ?? 0));
   const describe = (records: typeof standing, limit: number): string =>
     clip(
       paragraphs(
@@ -205,11 +190,9 @@ export function feedbackSections({ history }: Situation): Section[] {
       ),
       limit,
     );
-  const tried = attempts
-    .filter((record) => is(record, 'develop/completed'))
-    .map(
-      ({ attempt, reason, detail }) => `Attempt ${attempt?.index}: ${oneLine(`${reason} ${detail.plan ?? ''}`, 1500)}`,
-    );
+  const tried = completed.map(
+    ({ attempt, reason, detail }) => `Attempt ${attempt?.index}: ${oneLine(`${reason} ${detail.plan ?? ''}`, 1500)}`,
+  );
   const earlier = faults.filter((record) => !standing.includes(record));
   const name = ({ stage, id }: DecisionRecord): string => `${stage}:${id}`;
   const again =

@@ -9,6 +9,7 @@ import {
   isOverlooked,
   isTrusted,
   LABEL,
+  listCited,
   maySpeakForOthers,
   notBefore,
   parseCommand,
@@ -60,7 +61,7 @@ async function obey(pass: Pass, posted: Comment): Promise<number[]> {
   const resumesAll = records.some(
     (record) =>
       is(record, 'control/unsuspended') ||
-      (is(record, 'control/resumed') && record.evidence.includes(`label:${LABEL.repoPaused}`)),
+      (is(record, 'control/resumed') && listCited(record, 'label').includes(LABEL.repoPaused)),
   );
   return [situation.item.number, ...(resumesAll ? pass.index.live : [])];
 }

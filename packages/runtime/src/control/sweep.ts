@@ -47,7 +47,7 @@ export async function obeyOverlookedCommands(job: Job): Promise<void> {
     if (!parseCommand(body) || sameActor(author, world.self) || items.has(item)) continue;
     await despiteFaults(job, async () => {
       const thread = await threadNumber(pass, item);
-      const handled = isHandled(await pass.history(thread), comment);
+      const handled = isHandled(await pass.state(thread), comment);
       if (!handled && (author.bot || mayWrite(await job.host.access(author.login)))) items.add(item);
     });
   }

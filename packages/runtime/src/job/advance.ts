@@ -87,7 +87,7 @@ export async function advance(pass: Pass, thread: number, known: KnownFacts): Pr
     }
     noteFault(job, error);
     await despiteFaults(job, async () =>
-      pass.record(unreadableDrafts(pass, thread, await pass.history(thread), error.message, error.kind === 'refused')),
+      pass.record(unreadableDrafts(pass, thread, await pass.state(thread), error.message, error.kind === 'refused')),
     );
     return { do: 'wait', reason: error.message } as Rest;
   });

@@ -27,7 +27,7 @@ const RECENT_COMMITS = 200;
 
 export async function proposeRevert(job: Job, situation: Situation, landed: Landed): Promise<Draft[]> {
   const { repository, host } = job;
-  const [tip, before] = [await baseTip(job), await commitBefore(job, situation.history, landed)];
+  const [tip, before] = [await baseTip(job), await commitBefore(job, situation.state, landed)];
   const title = plainTitle(`Revert "${(await host.pull(landed.pr)).title}"`);
   const info = commitInfo(job, paragraphs(title, `This reverts commit ${landed.sha}.`), situation.now);
   const made = before && (await repository.revertCommit(tip, { before, merged: landed.sha }, info));
@@ -46,7 +46,7 @@ async function watchNewMerges(pass: Pass): Promise<void> {
   const merges: Omit<WatchedMerge, 'at'>[] = [];
   for (const { isRevert, ...landed } of listUnwatchedMerges(pass.index)) {
     // A revert is never reverted by code, or two could undo each other for ever.
-    const before = isRevert ? undefined : await commitBefore(pass.job, await pass.history(landed.item), landed);
+    const before = isRevert ? undefined : await commitBefore(pass.job, await pass.state(landed.item), landed);
     merges.push({ ...landed, before });
   }
   if (merges.length > 0) await pass.record([watchDraft(await observeWorld(pass), merges)]);

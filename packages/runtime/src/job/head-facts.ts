@@ -5,11 +5,11 @@ import {
   type Check,
   codeSpan,
   type Edits,
+  findHead,
   type HeadFacts,
-  type History,
   logExcerpt,
   type Situation,
-  startedWorkflows,
+  type ThreadState,
 } from '@open-autonomy/gates';
 import { HostError } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
@@ -38,9 +38,9 @@ async function namedChecks(job: Job, head: string): Promise<Check[]> {
   return Promise.all(checks.map((check) => withLog(job, check)));
 }
 
-function workflowChecks(job: Job, history: History, head: string): Promise<Check[]> {
+function workflowChecks(job: Job, state: ThreadState, head: string): Promise<Check[]> {
   return Promise.all(
-    startedWorkflows(history, head).map(async ({ file, run }): Promise<Check> => {
+    (findHead(state, head).round?.workflows ?? []).map(async ({ file, run }): Promise<Check> => {
       const definition = (): Promise<string | undefined> => job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
       const { headSha, ...outcome } = await job.host.workflowRun(run, definition);
       // The run was started by branch, which may have moved first.
@@ -105,7 +105,7 @@ export async function readHeadFact(
     case 'checks':
       return { checks: await namedChecks(job, head) };
     case 'workflows':
-      return { workflows: await workflowChecks(job, situation.history, head) };
+      return { workflows: await workflowChecks(job, situation.state, head) };
     case 'commits':
       return { commits: await job.repository.commitsBetween(await baseTip(job), head) };
     case 'isBehind': {

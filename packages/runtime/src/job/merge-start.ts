@@ -1,6 +1,6 @@
 /** Finds the commit of the default branch that a merge landed on. */
 
-import { findLast, type History, type Landed, proposerRuns, sinceClose, toLanded } from '@open-autonomy/gates';
+import { type Landed, type ThreadState, toLanded } from '@open-autonomy/gates';
 import type { Job } from './job.ts';
 
 /** No proposal has more commits. */
@@ -15,11 +15,8 @@ async function beforeCopy({ repository }: Job, sha: string, head: string): Promi
 }
 
 /** A fast-forward leaves no sign of where the proposal began, so that comes from the log. */
-async function beforeFastForward(job: Job, history: History, sha: string): Promise<string | undefined> {
-  const merge = history.find((record) => toLanded(record)?.sha === sha);
-  const earlier = sinceClose(history.filter(({ seq }) => seq < (merge?.seq ?? 0)));
-  const published = findLast(earlier, 'publish/accepted', 'publish/updated')?.subject.head_sha;
-  const origin = proposerRuns(earlier).findLast(({ detail }) => detail.assignment.proposal?.fresh)?.detail.assignment;
+async function beforeFastForward(job: Job, { branch }: ThreadState, sha: string): Promise<string | undefined> {
+  const { pushed: published, base: origin } = branch.merges.find(({ record }) => toLanded(record)?.sha === sha) ?? {};
   if (!published || !origin) return undefined;
   const commits = await job.repository.recentCommits(sha, MAX_COMMITS);
   if (!commits.some((commit) => commit.sha === published)) {
@@ -27,11 +24,11 @@ async function beforeFastForward(job: Job, history: History, sha: string): Promi
     const [last] = await job.repository.recentCommits(published, 1);
     return last?.message === commits[0]?.message ? beforeCopy(job, sha, published) : undefined;
   }
-  const base = commits.find((commit) => commit.parents.length > 1 || commit.sha === origin.base);
-  return base?.sha === origin.base ? origin.base : base?.parents[1];
+  const base = commits.find((commit) => commit.parents.length > 1 || commit.sha === origin);
+  return base?.sha === origin ? origin : base?.parents[1];
 }
 
-/** Undefined where it cannot be told. `history` is that of the merge's thread. */
-export function commitBefore(job: Job, history: History, { sha, head }: Landed): Promise<string | undefined> {
-  return sha === head ? beforeFastForward(job, history, sha) : beforeCopy(job, sha, head);
+/** Undefined where it cannot be told. `state` is that of the merge's thread. */
+export function commitBefore(job: Job, state: ThreadState, { sha, head }: Landed): Promise<string | undefined> {
+  return sha === head ? beforeFastForward(job, state, sha) : beforeCopy(job, sha, head);
 }

@@ -6,13 +6,13 @@ import {
   findCarriers,
   findProposal,
   findRepoPause,
+  foldThread,
   holdSignal,
   type Item,
   LABEL,
   type LogIndex,
   mayWrite,
   NO_TIMELINE,
-  ofKind,
   parseCommand,
   type Situation,
   sameActor,
@@ -72,7 +72,7 @@ export async function threadNumber(pass: Pass, number: number): Promise<number> 
   const opening = pass.index.proposals[branch];
   if (opening?.pr === null) return opening.item ?? number;
   const issue = Number(/^agent\/issue-(\d+)$/.exec(branch)?.[1]);
-  return issue && (await pass.history(issue)).some(({ pr }) => pr === number) ? issue : number;
+  return issue && (await pass.state(issue)).branch.pulls.includes(number) ? issue : number;
 }
 
 /** Those who commanded, held or approved come first, and then the newest remarks. */
@@ -117,14 +117,15 @@ export async function observeThread(pass: Pass, thread: number, others: Actor[] 
     pr === undefined ? undefined : host.pull(pr),
     pr === undefined || pr === thread ? NO_TIMELINE : host.timeline(pr),
   ]);
-  const isInWork = pull !== undefined || history.some(({ attempt }) => attempt);
+  const state = foldThread(history);
+  const isInWork = pull !== undefined || state.runs.hasAttempt;
   const people = await writersAmong(pass, [
     ...others,
     // An approval that was given in chat is in nobody's comment.
-    ...ofKind(history, 'control/approved').map(({ actor }) => ({ login: actor, bot: false })),
+    ...state.people.approvals.map(({ login }) => ({ login, bot: false })),
     ...participants(item, wholeTimeline({ timeline, pullTimeline }), isInWork),
   ]);
-  return { ...world, history, item, timeline, pull, pullTimeline, ...people };
+  return { ...world, history, state, item, timeline, pull, pullTimeline, ...people };
 }
 
 /** Undefined for the repository's own thread, and for an item that is gone. */

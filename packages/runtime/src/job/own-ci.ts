@@ -5,7 +5,6 @@ import {
   brokenByMergeDrafts,
   type Check,
   listBrokenChecks,
-  ofKind,
   othersChecksDrafts,
   type WatchedMerge,
 } from '@open-autonomy/gates';
@@ -35,7 +34,7 @@ export async function readOthersChecks(pass: Pass, merges: readonly WatchedMerge
     if (!merge.before || !at.some(({ state }) => state === 'failed')) continue;
     const broken = listBrokenChecks({ at, before: await read(merge.before), tip: await read(tip) });
     const situation = broken.length > 0 ? await observeIfAny(pass, merge.item) : undefined;
-    if (!situation || ofKind(situation.history, 'revert').some(({ detail }) => detail.sha === merge.sha)) continue;
+    if (!situation || situation.state.branch.reverts.some(({ detail }) => detail.sha === merge.sha)) continue;
     await pass.record(brokenByMergeDrafts(situation, merge, await withLogs(broken)));
     news.threads.push(merge.item);
   }

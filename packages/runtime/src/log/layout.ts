@@ -6,8 +6,10 @@ import {
   type DecisionRecord,
   emptyIndex,
   foldRecords,
+  foldThread,
   INDEX_SCHEMA,
   type LogIndex,
+  type ThreadState,
 } from '@open-autonomy/gates';
 import type { LogSnapshot } from '../ports/log-store.ts';
 
@@ -50,6 +52,10 @@ async function recordsUnder(snapshot: LogSnapshot, ...folders: string[]): Promis
 
 export function readThread(snapshot: LogSnapshot, thread: number): Promise<DecisionRecord[]> {
   return recordsUnder(snapshot, locateFolder(thread));
+}
+
+export async function readThreadState(snapshot: LogSnapshot, thread: number): Promise<ThreadState> {
+  return foldThread(await readThread(snapshot, thread));
 }
 
 export async function readThreads(snapshot: LogSnapshot, threads: number[]): Promise<Map<number, DecisionRecord[]>> {

@@ -3,11 +3,13 @@ import {
   type Draft,
   enqueue,
   foldRecord,
+  foldThread,
   type History,
   isRoutineApproval,
   type LogIndex,
   oneLine,
   seal,
+  type ThreadState,
   withoutEchoes,
 } from '@open-autonomy/gates';
 import { type Job, lookAgain } from '../job/job.ts';
@@ -24,6 +26,7 @@ export interface Pass {
   records: DecisionRecord[];
   now(): Promise<string>;
   history(thread: number): Promise<History>;
+  state(thread: number): Promise<ThreadState>;
   record(drafts: readonly Draft[]): Promise<DecisionRecord[]>;
 }
 
@@ -40,17 +43,20 @@ export async function beginPass(job: Job): Promise<Pass> {
     time ??= job.host.now();
     return time;
   };
+  const history = async (thread: number): Promise<History> => {
+    const stored = view.threads.get(thread) ?? (await readThread(view.snapshot, thread));
+    view.threads.set(thread, stored);
+    return [...stored, ...records.filter(({ issue }) => issue === thread)];
+  };
+
   return {
     job,
     view,
     index,
     records,
     now,
-    async history(thread) {
-      const stored = view.threads.get(thread) ?? (await readThread(view.snapshot, thread));
-      view.threads.set(thread, stored);
-      return [...stored, ...records.filter(({ issue }) => issue === thread)];
-    },
+    history,
+    state: async (thread) => foldThread(await history(thread)),
     async record(drafts) {
       if (drafts.length === 0) return [];
       const stamp = {

@@ -1,4 +1,4 @@
-import { endedAdmission, nameMeter, ofKind, settlementDrafts, unrevokedRun } from '@open-autonomy/gates';
+import { nameMeter, settlementDrafts, unrevokedRun } from '@open-autonomy/gates';
 import { restamp } from '../backlog/select.ts';
 import { wakeTriager } from '../backlog/wake.ts';
 import { toRecordedSpend } from '../job/budget.ts';
@@ -31,11 +31,11 @@ function reconciled(outcome: WorkOutcome, job: JobOutcome): WorkOutcome {
 
 /** A run that was cancelled or written off has ended in the log already, and its work arrives only now. */
 async function keepAbandonedWork(pass: Pass, { id, item }: Admitted, left: Omit<WorkOutput, 'run'>): Promise<void> {
-  const history = item === null ? [] : await pass.history(item);
-  const admitted = ofKind(history, 'dispatch/admitted').find((record) => record.id === id);
-  const end = history.find((record) => endedAdmission(record) === id);
+  if (item === null) return;
+  const { runs, jobs } = await pass.state(item);
+  const [admitted, end] = [runs.admitted.find((record) => record.id === id), runs.ends.get(id)];
   const assignment = admitted?.detail.assignment;
-  const isApplied = history.some((record) => record.run_id === assignment?.run.id && record.actor === pass.job.name);
+  const isApplied = assignment && jobs.get(assignment.run.id)?.has(pass.job.name);
   if (!assignment || !end || isApplied) return;
   const run = { ...assignment, item, startedAt: admitted.created_at };
   await keepWork(pass, { ...left, run }, await observeIfAny(pass, item), end.reason);

@@ -1,6 +1,16 @@
 /** Tasks and what is said on them, for the local-git code host. */
+
 import { printable } from '@open-autonomy/core';
-import { type Actor, type Comment, type Edit, hasLabel, type Item, sameActor, sameLabel } from '@open-autonomy/gates';
+import {
+  type Actor,
+  type Comment,
+  type Edit,
+  hasLabel,
+  type Item,
+  LINE_COMMENT,
+  sameActor,
+  sameLabel,
+} from '@open-autonomy/gates';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import type { StoredItem, TrackerState, TrackerStore } from './store.ts';
 
@@ -188,7 +198,11 @@ export function conversations(store: TrackerStore, actor: Actor): Conversations 
       changeItem(store, pull, 'Review', (item, now) => {
         item.reviews.push({ author: actor, state: 'commented', commit: sha, body: bounded(body), at: now });
         for (const { path, line, body: text } of comments) {
-          item.lineComments.push({ ...remark(pull, `line-${item.lineComments.length + 1}`, text, now), path, line });
+          item.lineComments.push({
+            ...remark(pull, `${LINE_COMMENT}${item.lineComments.length + 1}`, text, now),
+            path,
+            line,
+          });
         }
       }),
   };

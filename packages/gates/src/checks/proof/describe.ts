@@ -1,9 +1,9 @@
 import type { Policy } from '@open-autonomy/core';
 import type { FileDiff } from '../../facts.ts';
-import { about, findLast } from '../../log/history.ts';
 import type { Proof } from '../../log/kinds.ts';
 import type { Situation } from '../../situation.ts';
 import { bullets, codeBlock, listSome, paragraphs, shortSha } from '../../text/format.ts';
+import { findHead } from '../../thread/state/heads.ts';
 import { findProof, type ProofVerdict, proofVerdict, testMatcher } from './verdict.ts';
 
 /** The proof in words, for the pull request and for the reviewer. */
@@ -45,11 +45,11 @@ export function describeProof(proof: Proof): string {
 }
 
 export function describeEvidence(
-  { history, policy }: Pick<Situation, 'history' | 'policy'>,
+  { state, policy }: Pick<Situation, 'state' | 'policy'>,
   head: string,
   diff: readonly FileDiff[],
 ): string {
-  const proof = findProof(history, head);
+  const proof = findProof(state, head);
   const mixed = mixedFiles(policy, diff).map(({ path }) => path);
   const unproved =
     policy.ci.commands.length > 0
@@ -57,7 +57,7 @@ export function describeEvidence(
       : 'There is no proof, because that needs `ci.commands`.';
   return paragraphs(
     `**Evidence for ${shortSha(head)}.** It passes the checks.`,
-    findLast(about(history, head), 'ci/flaky')?.reason,
+    findHead(state, head).flaky,
     proof ? describeProof(proof) : unproved,
     mixed.length > 0 &&
       `In ${listSome(mixed)} tests cannot be told from code, so the proof says nothing of those tests.`,

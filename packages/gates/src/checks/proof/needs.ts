@@ -1,6 +1,5 @@
 import { launchRefusal, requestRun } from '../../admit/launch.ts';
 import type { PathChange } from '../../facts.ts';
-import { findLast, sinceClose } from '../../log/history.ts';
 import type { LaunchRequest, Proof } from '../../log/kinds.ts';
 import type { Draft } from '../../log/record.ts';
 import { findApprover } from '../../merge/approvals.ts';
@@ -45,11 +44,10 @@ export function proofGaps(
 
 /** The one time that the developer is sent back for a test. Undefined when the change goes on as it is. */
 export function askForTest(situation: Situation, head: string): Draft[] | undefined {
-  const { history, self, now } = situation;
-  const [label, proof, proposer] = [findProofLabel(situation), findProof(history, head), findProposer(situation)];
+  const { state, self, now } = situation;
+  const [label, proof, proposer] = [findProofLabel(situation), findProof(state, head), findProposer(situation)];
   const request: LaunchRequest = { cause: 'ci', by: self.login, at: now };
-  const isDue =
-    label && proof?.oldTests === 'pass' && proof.newTests === 'pass' && !findLast(sinceClose(history), 'ci/unproven');
+  const isDue = label && proof?.oldTests === 'pass' && proof.newTests === 'pass' && !state.proposal.wasSentBackForTest;
   if (!isDue || !proposer || findApprover(situation, head) || launchRefusal(situation, proposer, request))
     return undefined;
   const reason = `The change is \`unproven\`: the issue is labelled ${codeSpan(label)}, and the tests pass on the old code too. Add a test that fails without the fix, in a file that \`proof.test_paths\` covers.`;

@@ -1,11 +1,12 @@
 import type { Policy } from '@open-autonomy/core';
 import { findRevert } from '../../default-branch/revert.ts';
-import { aboutChange, type History, ofKind } from '../../log/history.ts';
 import type { Proof } from '../../log/kinds.ts';
 import type { Detail } from '../../log/record.ts';
 import { pathMatcher } from '../../shared/globs.ts';
 import { hasLabel } from '../../shared/labels.ts';
 import { allLabels, type Situation } from '../../situation.ts';
+import { findChange } from '../../thread/state/heads.ts';
+import type { ThreadState } from '../../thread/state/thread-state.ts';
 
 /** What two further runs of the checks say about a change that passes them. */
 
@@ -21,8 +22,8 @@ export function proofVerdict({ oldTests, newTests }: Proof): ProofVerdict {
   return oldTests === 'pass' && newTests === 'fail' ? 'proven' : 'unproven';
 }
 
-export function findProof(history: History, head: string): Proof | undefined {
-  return ofKind(aboutChange(history, head), 'ci/commands_passed').findLast(({ detail }) => detail.proof)?.detail.proof;
+export function findProof(state: ThreadState, head: string): Proof | undefined {
+  return findChange(state, head).proved?.detail.proof;
 }
 
 /** The label that asks for a test which fails without the change. */
@@ -32,7 +33,7 @@ export function findProofLabel(situation: Situation): string | undefined {
 
 /** When the checks of this head are to be run in the two further ways. A change is proved once, whatever its base. */
 export function whenToProve(situation: Situation, head: string): Detail<'ci/requested'>['prove'] {
-  if (situation.policy.ci.commands.length === 0 || findProof(situation.history, head) || findRevert(situation, head))
+  if (situation.policy.ci.commands.length === 0 || findProof(situation.state, head) || findRevert(situation, head))
     return undefined;
   return findProofLabel(situation) ? 'always' : 'if-tests-changed';
 }
