@@ -118,7 +118,6 @@ export { learningDrafts } from './memory/learning.ts';
 export { isMemoryFull, judgeNote, MEMORY_FULL, NOTE_CHARS, noteDrafts } from './memory/notes.ts';
 export { listApprovingOwners, listOwnerLogins } from './merge/approvals.ts';
 export { closeMerged, vanishedDrafts } from './merge/closing.ts';
-export { blockMerge } from './merge/merge-gate.ts';
 export { conflictDrafts, type Update, updatedDraft } from './merge/newest-base.ts';
 export { CODE_OWNERS_FILES, codeOwners } from './merge/protection/code-owners.ts';
 export { steersAgents } from './merge/protection/kinds.ts';
@@ -126,6 +125,7 @@ export { linkedPath, listNames, protectedMatcher, type Steering } from './merge/
 export { filesReachedFrom, filesRunBy, mayLeadOn } from './merge/protection/scripts.ts';
 export { holdSignal } from './merge/remarks.ts';
 export { REVIEW_DIFF_CHARS, showDiff } from './merge/shown-diff.ts';
+export { blockMerge } from './merge/verdicts.ts';
 export { decideCommand } from './operator/commands.ts';
 export { maySpeakForOthers, readPrincipal, writeOnBehalf } from './operator/on-behalf.ts';
 export { commandsCountSince, findAnswer, isHandled, isOverlooked } from './operator/order.ts';

@@ -1,75 +1,90 @@
-import { describeProof } from '../checks/proof/describe.ts';
-import { findProof } from '../checks/proof/verdict.ts';
+/** What a change that has passed its checks and its review must meet to be merged. */
+
 import { requestChecks } from '../checks/request.ts';
 import { findCheck, outsideChecks } from '../checks/required.ts';
 import { findSuspension } from '../default-branch/revert.ts';
-import type { Edits, PathChange, Pull } from '../facts.ts';
-import { type DecisionRecord, type Draft, is } from '../log/record.ts';
+import type { DecisionRecord } from '../log/record.ts';
 import { findClaimHold } from '../shared/claims.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
-import { allLabels, listMentions, type Situation, threadFields } from '../situation.ts';
-import { advise } from '../text/advice.ts';
-import { listSome, shortSha } from '../text/format.ts';
+import { allLabels } from '../situation.ts';
+import { listSome } from '../text/format.ts';
+import { needing, type Rule } from '../thread/rule.ts';
 import { findHead } from '../thread/state/heads.ts';
-import { type HeadFacts, record, recordOrWait, type Step, wait } from '../thread/step.ts';
-import { stopThread } from '../thread/stops.ts';
+import { record, recordOrWait, type Step, wait, waitIf } from '../thread/step.ts';
 import { minutesBetween } from '../time.ts';
-import { ANY_ADMIN, findApprover } from './approvals.ts';
-import { type ApprovalNeed, approvalNeed } from './concerns.ts';
+import { findApprover } from './approvals.ts';
+import { approvalNeed } from './concerns.ts';
 import { findHold } from './holds.ts';
-import { orderStep } from './merge-order.ts';
+import { droppedOutStep } from './merge-order.ts';
 import { isOnOldBase, turnStep, updateStep } from './newest-base.ts';
+import { approvedDraft, askForApproval, blockMerge, type MergeCandidate } from './verdicts.ts';
 
-/** A head of ours with its recorded passing checks and its recorded low-risk pass by another agent. */
-export interface MergeCandidate {
-  pull: Pull;
-  head: string;
-  checks: DecisionRecord;
-  /** An exact revert has none. */
-  review: DecisionRecord<'review'> | undefined;
+type Check = Rule<MergeCandidate>['check'];
+
+const CHANGE_FACTS = ['changes', 'diff', 'steering'] as const;
+
+function isManual({ situation }: MergeCandidate): boolean {
+  return situation.policy.merge.mode === 'manual';
 }
 
-/** Records that a merge is held, once for each reason, and says so on the pull request. */
-export function blockMerge(situation: Situation, pull: number, head: string, why: string, byHost = false): Draft[] {
-  const reason = `#${pull} is not merged. ${why}`;
-  if (findHead(situation.state, head).gate?.reason === reason) return [];
-  const detail = { ending: byHost ? ('host_refusal' as const) : undefined };
-  const effects = [{ type: 'comment' as const, item: pull, body: reason }];
-  return [{ kind: 'merge_gate/blocked', ...threadFields(situation), head, reason, next: 'wait', detail, effects }];
+/** A maintainer who merges by hand sees to these themselves. */
+function unlessManual(check: Check): Check {
+  return (candidate) => (isManual(candidate) ? undefined : check(candidate));
 }
 
-function findBlocker(
-  situation: Situation,
-  { pull, head }: MergeCandidate,
-  changes: PathChange[],
-  edits: Edits,
-): string | undefined {
+function block({ situation, pull, head }: MergeCandidate, why: string | false | undefined): Step | undefined {
+  return why ? recordOrWait(blockMerge(situation, pull.number, head, why), why) : undefined;
+}
+
+/** The gate's last word, unless the head has been checked or reviewed since. */
+function findVerdict({ situation, head, checks, review }: MergeCandidate): DecisionRecord<'merge_gate'> | undefined {
+  const { gate } = findHead(situation.state, head);
+  return gate && gate.seq > Math.max(checks.seq, review?.seq ?? 0) ? gate : undefined;
+}
+
+function findHostRefusal(candidate: MergeCandidate): string | undefined {
+  const verdict = findVerdict(candidate);
+  return verdict?.decision === 'blocked' && verdict.detail.ending === 'host_refusal' ? verdict.reason : undefined;
+}
+
+const approvalStep: Check = needing(CHANGE_FACTS, (candidate, change) => {
+  const { situation, head } = candidate;
+  const need = approvalNeed(situation, head, change);
+  return need && !isManual(candidate) && !findApprover(situation, head, need.owners)
+    ? askForApproval(candidate, need)
+    : undefined;
+});
+
+const levelStep: Check = needing(['changes'], (candidate, { changes }) => {
+  const { situation } = candidate;
   const level = resolveLevel(
     situation.policy,
     allLabels(situation),
     changes.map(({ path }) => path),
   );
-  if (!reaches(level, 'develop-only')) return `Here ${describeLevel(level)}.`;
-  if (pull.baseBranch !== situation.defaultBranch) return `Its base is no longer \`${situation.defaultBranch}\`.`;
-  if (pull.draft) return 'It is a draft. Mark it ready for review.';
-  return findHold(situation, head, edits) ?? findClaimHold(situation, head) ?? findSuspension(situation, head);
+  return block(candidate, !reaches(level, 'develop-only') && `Here ${describeLevel(level)}.`);
+});
+
+function baseStep(candidate: MergeCandidate): Step | undefined {
+  const { defaultBranch } = candidate.situation;
+  return block(candidate, candidate.pull.baseBranch !== defaultBranch && `Its base is no longer \`${defaultBranch}\`.`);
 }
 
-/** Brings the checks and the branch up to date, which is worth doing only when nothing else stands in the way. */
-function refreshStep(situation: Situation, { head, checks }: MergeCandidate, facts: HeadFacts): Step | undefined {
-  const { policy, now } = situation;
-  const needsUpdate = isOnOldBase(situation, facts);
-  const turn = turnStep(situation, head, needsUpdate);
-  if (turn || needsUpdate) return turn ?? updateStep(situation, head);
-  if (minutesBetween(checks.created_at, now) > policy.ci.stale_after_minutes) {
-    return requestChecks(
-      situation,
-      head,
-      facts,
-      `The checks are more than ${policy.ci.stale_after_minutes} minutes old.`,
-    );
-  }
-  const outside = outsideChecks(policy);
+const withHostStep: Check = needing(['isBehind'], (candidate) => {
+  const { situation, pull, facts } = candidate;
+  const verdict = findVerdict(candidate);
+  if (verdict?.decision !== 'armed' || !pull.autoMergeArmed) return undefined;
+  // A merge queue tests on the newest base itself.
+  if (verdict.detail.queued) return { do: 'wait', reason: 'It is in the merge queue.', on: 'armed' };
+  if (situation.policy.merge.mode !== 'native' || isOnOldBase(situation, facts)) return undefined;
+  return { do: 'wait', reason: 'Auto-merge is on, and waits for branch protection.', on: 'armed' };
+});
+
+function staleChecksStep({ situation, head, checks, facts }: MergeCandidate): Step | undefined {
+  const { stale_after_minutes: minutes } = situation.policy.ci;
+  if (minutesBetween(checks.created_at, situation.now) > minutes)
+    return requestChecks(situation, head, facts, `The checks are more than ${minutes} minutes old.`);
+  const outside = outsideChecks(situation.policy);
   if (outside.length === 0) return undefined;
   const present = facts.checks;
   if (!present) return { do: 'read', fact: 'checks', head };
@@ -77,91 +92,42 @@ function refreshStep(situation: Situation, { head, checks }: MergeCandidate, fac
   return lapsed.length > 0 ? requestChecks(situation, head, facts, `${listSome(lapsed)} no longer passes.`) : undefined;
 }
 
-function approvedDraft(
-  situation: Situation,
-  { pull, head, checks, review }: MergeCandidate,
-  need: ApprovalNeed | undefined,
-): Draft {
-  const approver = findApprover(situation, head);
-  const manual = situation.policy.merge.mode === 'manual';
-  const hasThreads = situation.state.proposal.reviews.some(({ detail }) => detail.findings.some(({ line }) => line));
-  const reason = `${shortSha(head)} passed the checks and ${review ? `a low-risk review by ${review.agent}` : 'is an exact revert'}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
-  const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
-  return {
-    kind: 'merge_gate/approved',
-    ...threadFields(situation),
-    head,
-    risk: 'low',
-    reason,
-    evidence: [
-      `ci:${checks.id}`,
-      ...(review ? [`review:${review.id}`] : []),
-      ...(approver ? [`approval:${approver}`] : []),
-    ],
-    next: manual ? 'manual merge' : 'merge',
-    effects: [
-      // Nothing holds it any more, so what our reviews remarked on is dealt with.
-      ...(hasThreads ? [{ type: 'resolve_threads' as const, pull: pull.number }] : []),
-      ...(manual ? [{ type: 'comment' as const, item: pull.number, body, mention: listMentions(situation) }] : []),
-    ],
-  };
-}
+/** The verdict's record takes the first place in the line, so two jobs never merge at once. */
+const clearingStep: Check = needing(CHANGE_FACTS, (candidate, change) => {
+  const { situation, head } = candidate;
+  const isFirst = isManual(candidate) || situation.index.line[0] === situation.item.number;
+  const isCleared = findHostRefusal(candidate) || (isFirst && findVerdict(candidate)?.decision === 'approved');
+  return isCleared ? undefined : record(approvedDraft(candidate, approvalNeed(situation, head, change)));
+});
 
-function askForApproval(situation: Situation, { pull, head, review }: MergeCandidate, need: ApprovalNeed): Step {
-  const { state, reviewedWhole, owners } = need;
-  const reason = `The change in #${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
-  const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
-  const mention = [...new Set(owners.flat())].filter((login) => login !== ANY_ADMIN);
-  const proof = findProof(situation.state, head);
-  const more = proof?.log && describeProof(proof);
-  // The stop is told on the issue, and the approver is looking at the pull request.
-  const isTold = situation.item.kind === 'pull' && mention.length === 0;
-  const verdict: Draft = {
-    kind: 'merge_gate/human_required',
-    ...threadFields(situation),
-    head,
-    reason,
-    next: 'approval',
-    effects: isTold ? [] : [{ type: 'comment', item: pull.number, body: `${reason} ${ask}`, mention }],
-  };
-  return record(verdict, ...stopThread(situation, { state, reason, ask, head, more, awaits: 'approval', owners }));
-}
-
-export function mergeStep(situation: Situation, candidate: MergeCandidate, facts: HeadFacts): Step {
-  const { pull, head, checks, review } = candidate;
-  const { mode } = situation.policy.merge;
-  const { changes, diff, steering, edits } = facts;
-  if (!changes) return { do: 'read', fact: 'changes', head };
-  if (!diff) return { do: 'read', fact: 'diff', head };
-  if (!steering) return { do: 'read', fact: 'steering', head };
-  const need = approvalNeed(situation, head, { changes, diff, steering });
-  if (need && mode !== 'manual' && !findApprover(situation, head, need.owners))
-    return askForApproval(situation, candidate, need);
-  if (!edits) return { do: 'read', fact: 'edits', head };
-  const blocker = findBlocker(situation, candidate, changes, edits);
-  if (blocker) return recordOrWait(blockMerge(situation, pull.number, head, blocker), blocker);
-
-  const lastWord = findHead(situation.state, head).gate;
-  const gate = lastWord && lastWord.seq > Math.max(checks.seq, review?.seq ?? 0) ? lastWord : undefined;
-  const refused = gate?.decision === 'blocked' && gate.detail.ending === 'host_refusal';
-  const armed =
-    gate?.decision === 'armed' && pull.autoMergeArmed && (mode === 'native' || (mode === 'gate' && gate.detail.queued));
-  if (mode !== 'manual' && facts.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
-  // A merge queue tests on the newest base itself.
-  if (armed && (gate.detail.queued || !isOnOldBase(situation, facts))) {
-    const reason = gate.detail.queued
-      ? 'It is in the merge queue.'
-      : 'Auto-merge is on, and waits for branch protection.';
-    return { do: 'wait', reason, on: 'armed' };
-  }
-  if (gate && refused && pull.mergeable === 'blocked') return wait(gate.reason);
-
-  const refresh = mode === 'manual' ? undefined : refreshStep(situation, candidate, facts);
-  if (refresh) return refresh;
-  // The approval's record takes the first place in the line, so two jobs never merge at once.
-  const isFirst = mode === 'manual' || situation.index.line[0] === situation.item.number;
-  if (!gate || !(refused || (isFirst && is(gate, 'merge_gate/approved'))))
-    return record(approvedDraft(situation, candidate, need));
-  if (mode === 'manual') return wait('It is ready for a maintainer to merge.');
-  return orderStep(situation, pull, head, facts);
-}
+/** People's holds come first: bringing the branch and its checks up to date is worth it only when nothing else is in the way. */
+export const MERGE_RULES: Rule<MergeCandidate>[] = [
+  { name: 'approved', check: approvalStep },
+  { name: 'level-allows', check: levelStep },
+  { name: 'base-is-default', check: baseStep },
+  { name: 'not-a-draft', check: (it) => block(it, it.pull.draft && 'It is a draft. Mark it ready for review.') },
+  { name: 'not-held', check: needing(['edits'], (it, { edits }) => block(it, findHold(it.situation, it.head, edits))) },
+  { name: 'not-claimed', check: (it) => block(it, findClaimHold(it.situation, it.head)) },
+  { name: 'not-suspended', check: (it) => block(it, findSuspension(it.situation, it.head)) },
+  { name: 'not-with-host', check: unlessManual(withHostStep) },
+  { name: 'host-allows', check: (it) => (it.pull.mergeable === 'blocked' ? waitIf(findHostRefusal(it)) : undefined) },
+  {
+    name: 'its-turn',
+    check: unlessManual(({ situation, head, facts }) => turnStep(situation, head, isOnOldBase(situation, facts))),
+  },
+  {
+    name: 'on-newest-base',
+    check: unlessManual(({ situation, head, facts }) =>
+      isOnOldBase(situation, facts) ? updateStep(situation, head) : undefined,
+    ),
+  },
+  { name: 'checks-fresh', check: unlessManual(staleChecksStep) },
+  { name: 'cleared', check: clearingStep },
+  { name: 'unattended', check: (it) => (isManual(it) ? wait('It is ready for a maintainer to merge.') : undefined) },
+  {
+    name: 'queue-takes-it',
+    check: needing(['commits', 'rules'], ({ situation, pull, head }, { rules }) =>
+      rules.hasQueue ? droppedOutStep(situation, pull, head) : undefined,
+    ),
+  },
+];

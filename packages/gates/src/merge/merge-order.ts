@@ -10,20 +10,21 @@ import type { HeadFacts, Step } from '../thread/step.ts';
 /** Each try runs the queue's checks. */
 const MAX_QUEUE_TRIES = 2;
 
+export function droppedOutStep(situation: Situation, pull: Pull, head: string): Step | undefined {
+  const { length } = situation.state.stint.queuedHeads.filter((one) => one === head);
+  if (length < MAX_QUEUE_TRIES) return undefined;
+  return stopStep(situation, {
+    state: 'human-required',
+    reason: `#${pull.number} has left the merge queue ${length} times without being merged.`,
+    ask: `See why on the pull request, then ${advise(situation, 'retry')}.`,
+    head,
+  });
+}
+
 export function orderStep(situation: Situation, pull: Pull, head: string, { commits, rules }: HeadFacts): Step {
   if (!commits) return { do: 'read', fact: 'commits', head };
   if (!rules) return { do: 'read', fact: 'rules', head };
-  const { policy, state } = situation;
-  const queued = state.stint.queuedHeads.filter((one) => one === head);
-  if (rules.hasQueue && queued.length >= MAX_QUEUE_TRIES) {
-    const reason = `#${pull.number} has left the merge queue ${queued.length} times without being merged.`;
-    return stopStep(situation, {
-      state: 'human-required',
-      reason,
-      ask: `See why on the pull request, then ${advise(situation, 'retry')}.`,
-      head,
-    });
-  }
+  const { policy } = situation;
   return {
     do: 'merge',
     order: {

@@ -3,6 +3,7 @@ import type { BranchRules, Check, Commit, Edits, FileDiff, PathChange } from '..
 import type { Landed } from '../log/kinds.ts';
 import type { Draft } from '../log/record.ts';
 import type { Steering } from '../merge/protection/protected-paths.ts';
+import type { RuleName } from './rule-names.ts';
 
 /** Facts about a pull request's head that cost a request, so they are read only when a step asks for them. */
 export interface HeadFacts {
@@ -34,8 +35,10 @@ export interface MergeOrder {
   way: 'now' | 'auto' | 'queue';
 }
 
-/** The one thing to do next on a thread. */
-export type Step =
+/** The one thing to do next on a thread, with the unmet rule that asks for it. */
+export type Step = Action & { rule?: RuleName };
+
+type Action =
   | { do: 'record'; drafts: Draft[] }
   | { do: 'read'; fact: keyof HeadFacts; head: string }
   /** `idle`: nothing will change without a new event. `armed`: the host's auto-merge may stay on. */
@@ -63,4 +66,12 @@ export interface ChangeFacts {
   changes: PathChange[];
   diff: FileDiff[];
   steering: Steering;
+}
+
+export function waitIf(reason: string | undefined): Step | undefined {
+  return reason ? wait(reason) : undefined;
+}
+
+export function recordIf(drafts: Draft[] = []): Step | undefined {
+  return drafts.length > 0 ? record(...drafts) : undefined;
 }

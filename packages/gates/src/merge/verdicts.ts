@@ -1,0 +1,81 @@
+import { describeProof } from '../checks/proof/describe.ts';
+import { findProof } from '../checks/proof/verdict.ts';
+import type { Pull } from '../facts.ts';
+import type { DecisionRecord, Draft } from '../log/record.ts';
+import { listMentions, type Situation, threadFields } from '../situation.ts';
+import { advise } from '../text/advice.ts';
+import { shortSha } from '../text/format.ts';
+import { findHead } from '../thread/state/heads.ts';
+import { type HeadFacts, record, type Step } from '../thread/step.ts';
+import { stopThread } from '../thread/stops.ts';
+import { ANY_ADMIN, findApprover } from './approvals.ts';
+import type { ApprovalNeed } from './concerns.ts';
+
+/** A head of ours with its recorded passing checks and its recorded low-risk pass by another agent. */
+export interface MergeCandidate {
+  situation: Situation;
+  facts: HeadFacts;
+  pull: Pull;
+  head: string;
+  checks: DecisionRecord;
+  /** An exact revert has none. */
+  review: DecisionRecord<'review'> | undefined;
+}
+
+/** Records that a merge is held, once for each reason, and says so on the pull request. */
+export function blockMerge(situation: Situation, pull: number, head: string, why: string, byHost = false): Draft[] {
+  const reason = `#${pull} is not merged. ${why}`;
+  if (findHead(situation.state, head).gate?.reason === reason) return [];
+  const detail = { ending: byHost ? ('host_refusal' as const) : undefined };
+  const effects = [{ type: 'comment' as const, item: pull, body: reason }];
+  return [{ kind: 'merge_gate/blocked', ...threadFields(situation), head, reason, next: 'wait', detail, effects }];
+}
+
+export function approvedDraft(
+  { situation, pull, head, checks, review }: MergeCandidate,
+  need: ApprovalNeed | undefined,
+): Draft {
+  const approver = findApprover(situation, head);
+  const manual = situation.policy.merge.mode === 'manual';
+  const hasThreads = situation.state.proposal.reviews.some(({ detail }) => detail.findings.some(({ line }) => line));
+  const reason = `${shortSha(head)} passed the checks and ${review ? `a low-risk review by ${review.agent}` : 'is an exact revert'}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
+  const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
+  return {
+    kind: 'merge_gate/approved',
+    ...threadFields(situation),
+    head,
+    risk: 'low',
+    reason,
+    evidence: [
+      `ci:${checks.id}`,
+      ...(review ? [`review:${review.id}`] : []),
+      ...(approver ? [`approval:${approver}`] : []),
+    ],
+    next: manual ? 'manual merge' : 'merge',
+    effects: [
+      // Nothing holds it any more, so what our reviews remarked on is dealt with.
+      ...(hasThreads ? [{ type: 'resolve_threads' as const, pull: pull.number }] : []),
+      ...(manual ? [{ type: 'comment' as const, item: pull.number, body, mention: listMentions(situation) }] : []),
+    ],
+  };
+}
+
+export function askForApproval({ situation, pull, head, review }: MergeCandidate, need: ApprovalNeed): Step {
+  const { state, reviewedWhole, owners } = need;
+  const reason = `The change in #${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
+  const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
+  const mention = [...new Set(owners.flat())].filter((login) => login !== ANY_ADMIN);
+  const proof = findProof(situation.state, head);
+  const more = proof?.log && describeProof(proof);
+  // The stop is told on the issue, and the approver is looking at the pull request.
+  const isTold = situation.item.kind === 'pull' && mention.length === 0;
+  const verdict: Draft = {
+    kind: 'merge_gate/human_required',
+    ...threadFields(situation),
+    head,
+    reason,
+    next: 'approval',
+    effects: isTold ? [] : [{ type: 'comment', item: pull.number, body: `${reason} ${ask}`, mention }],
+  };
+  return record(verdict, ...stopThread(situation, { state, reason, ask, head, more, awaits: 'approval', owners }));
+}
