@@ -1,4 +1,4 @@
-import { type COMMAND_WORDS, UserError } from '@open-autonomy/core';
+import { COMMAND_WORDS, type CommandWord, OPERATOR_COMMANDS, UserError } from '@open-autonomy/core';
 import type { Operations } from './operations.ts';
 import { saveExchanges } from './sessions.ts';
 
@@ -12,7 +12,8 @@ export interface PaletteEntry {
   run(operations: Operations, login: string, rest: string): Promise<string>;
 }
 
-function onItem(word: (typeof COMMAND_WORDS)[number], more: string, summary: string): PaletteEntry {
+function onItem(word: CommandWord): PaletteEntry {
+  const { operands: more, summary } = OPERATOR_COMMANDS[word];
   const operands = `ITEM ${more}`.trim();
   return {
     word,
@@ -27,32 +28,22 @@ function onItem(word: (typeof COMMAND_WORDS)[number], more: string, summary: str
   };
 }
 
-const itemStatus = onItem('status', '', '');
-
-export const PALETTE: PaletteEntry[] = [
-  {
-    word: 'status',
+/** These two need no item. */
+const OF_REPOSITORY: Partial<Record<CommandWord, Partial<PaletteEntry>>> = {
+  status: {
     operands: '[ITEM]',
     summary: 'Show what waits, runs and merged',
-    run: (operations, login, rest) => (rest ? itemStatus.run(operations, login, rest) : operations.describeStatus()),
+    run: (operations, login, rest) =>
+      rest ? onItem('status').run(operations, login, rest) : operations.describeStatus(),
   },
-  onItem('approve', 'COMMIT', 'Let a change merge'),
-  onItem('run', '[TEXT]', 'Start the developer'),
-  onItem('answer', 'TEXT', "Answer an agent's question"),
-  onItem('decide', 'TEXT', 'Give a decision'),
-  onItem('retry', '[--reset]', 'Go on after a stop'),
-  onItem('pause', '[repo]', 'Hold an item, or everything'),
-  onItem('resume', '[repo|merges]', 'End a pause'),
-  onItem('cancel', '', 'End its runs'),
-  onItem('stop', '', 'End its runs, and pause it'),
-  onItem('revert', '', 'Take its merge back'),
-  onItem('summarize', '', 'List its decisions'),
-  {
-    word: 'remember',
-    operands: 'TEXT',
-    summary: 'Keep a note for later runs',
-    run: (operations, login, rest) => operations.remember(login, rest),
-  },
+  remember: { operands: 'TEXT', run: (operations, login, rest) => operations.remember(login, rest) },
+};
+
+export const PALETTE: PaletteEntry[] = [
+  ...COMMAND_WORDS.filter((word) => !OPERATOR_COMMANDS[word].sameAs).map((word) => ({
+    ...onItem(word),
+    ...OF_REPOSITORY[word],
+  })),
   {
     word: 'inspect',
     operands: 'RUN',

@@ -28,6 +28,7 @@ export { UNDO_FILE, undoInstall } from './install/undo.ts';
 export { checksJobMinutes, type Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
 export { readManifest, renderManifest } from './manifest.ts';
+export { COMMAND_WORDS, type CommandWord, findCommand, OPERATOR_COMMANDS } from './operator-commands.ts';
 export {
   ATTRIBUTES_PATH,
   CHECKS_WORKFLOW,
@@ -99,7 +100,6 @@ export {
   type Agent,
   type Behavior,
   type CapabilityName,
-  COMMAND_WORDS,
   findAgent,
   holds,
   type ParamSource,

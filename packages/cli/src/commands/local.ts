@@ -1,3 +1,4 @@
+import { COMMAND_WORDS } from '@open-autonomy/core/operator-commands';
 import { Argument, type Command, Option } from 'commander';
 import { inRepository, itemNumber, passEnv, repeatable, wholeNumber } from './options.ts';
 
@@ -133,10 +134,7 @@ export function addLocalCommands(program: Command): void {
     'agent 1 answer "Use the second option."',
   )
     .argument('<task>', 'the task or proposal', itemNumber)
-    .argument(
-      '<command...>',
-      "pause, resume, status, summarize, stop, cancel, retry, approve, decide, answer, or an agent's name",
-    )
+    .argument('<command...>', `${COMMAND_WORDS.join(', ')}, or an agent's name`)
     .addOption(passEnv())
     .option('--json', 'print JSON')
     .option('--reset', 'with retry: count the attempts from 0 again')

@@ -78,22 +78,3 @@ export function findAgent(profile: Profile, name: string): Agent | undefined {
 export function holds(agent: Agent, capability: CapabilityName): boolean {
   return agent.capabilities.some(({ name }) => name === capability);
 }
-
-/** The words after `/agent` that are commands, so no agent may take one as its name. */
-export const RESERVED_WORDS = [
-  'pause',
-  'resume',
-  'status',
-  'summarize',
-  'stop',
-  'cancel',
-  'retry',
-  'approve',
-  'decide',
-  'answer',
-  'run',
-  'continue',
-] as const;
-
-/** An agent may have one of the further words as its name, and then the word starts that agent. */
-export const COMMAND_WORDS = [...RESERVED_WORDS, 'revert', 'remember'] as const;

@@ -1,5 +1,6 @@
 /** Which issues need the triager's model. An issue on which people said nothing new never does. */
 
+import { findCommand } from '@open-autonomy/core';
 import { plannedAs } from '../admit/intake.ts';
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import type { Comment, Item } from '../facts.ts';
@@ -71,7 +72,10 @@ export function changedIssues(world: World, open: readonly Item[]): Candidate[] 
 
 /** What people said, less commands that tell the triager nothing. */
 function remarks({ timeline, self }: Situation): Comment[] {
-  const tells = (body: string): boolean => ['answer', 'decide', undefined].includes(parseCommand(body)?.word);
+  const tells = (body: string): boolean => {
+    const command = parseCommand(body);
+    return !command || findCommand(command.word)?.words === 'answer';
+  };
   return timeline.comments.filter(({ author, body }) => !sameActor(author, self) && !author.bot && tells(body));
 }
 

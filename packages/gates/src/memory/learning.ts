@@ -1,4 +1,5 @@
 import type { Agent } from '@open-autonomy/core';
+import { findCommand } from '@open-autonomy/core';
 import type { Asker } from '../effects/effect-kind.ts';
 import type { Note } from '../log/kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
@@ -35,13 +36,14 @@ function listCorrections(situation: Situation, run: ActiveRun): Omit<Note, 'id'>
   const earlier = proposerRuns(situation.state).findLast(({ id }) => id !== run.admission);
   if (!earlier || !run.proposal || run.request.cause !== 'person') return [];
   const { comments, reviews } = wholeTimeline(situation);
-  const startsWork = ['retry', 'run', 'continue', 'answer', 'decide', run.agent.toLowerCase()];
+  const startsWork = (word: string): boolean =>
+    word === run.agent.toLowerCase() || ['task', 'answer'].includes(findCommand(word)?.words ?? '');
   const wordsOf = (body: string): string => {
     // What a maintainer quotes is somebody else's.
     const own = body.replace(/^ {0,3}>.*/gm, '');
     const command = parseCommand(own);
     if (!command) return asRead(situation.wording, own, { keepsTags: true }).trim();
-    return startsWork.includes(command.word) ? command.text.replace(/^--reset\s*/, '') : '';
+    return startsWork(command.word) ? command.text.replace(/^--reset\s*/, '') : '';
   };
   return [
     ...comments.map((comment) => ({ ...comment, at: comment.createdAt })),

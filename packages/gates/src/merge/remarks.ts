@@ -1,6 +1,6 @@
 /** Which of the maintainers' remarks holds a merge. What a remark means is never guessed: that somebody spoke is enough. */
 
-import { COMMAND_WORDS, findAgent } from '@open-autonomy/core';
+import { findAgent, findCommand } from '@open-autonomy/core';
 import type { Actor, Comment, Edits, Review } from '../facts.ts';
 import type { DecisionRecord } from '../log/record.ts';
 import { withoutPrincipal } from '../operator/on-behalf.ts';
@@ -22,8 +22,6 @@ const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)
 /** With one of these an approval is not a clear one. */
 const RESERVATION =
   /\b(?:but|however|wait|until|unless|once|if|provided|assuming|pending|as long as|not yet)\b|(?:\b(?:only|merge|land|ship)\b[^.\n]{0,20}|\b[0-9a-f]{7,40}\W{1,3})\b(?:after|when|before|later|tomorrow|next|on \w+day)\b/i;
-/** The commands whose further words say why work halts, or are their operand. */
-const SELF_CONTAINED = ['pause', 'resume', 'stop', 'cancel', 'approve'];
 
 export interface Remark {
   by: Actor;
@@ -56,10 +54,10 @@ function isOnlyCommand({ profile, state }: Situation, body: string): boolean {
   if (!command || /[\r\n]/.test(body.trim())) return false;
   const { word } = command;
   const words = word === 'retry' ? splitOption(command.text).rest : command.text;
-  const isKnown = COMMAND_WORDS.some((known) => known === word) || !!findAgent(profile, word);
+  const isKnown = !!findCommand(word) || !!findAgent(profile, word);
   const isHandedOn = ({ detail }: DecisionRecord<'dispatch/requested'>): boolean =>
     !!detail.request.note?.includes(words);
-  return isKnown && (words === '' || SELF_CONTAINED.includes(word) || state.runs.requested.some(isHandedOn));
+  return isKnown && (words === '' || findCommand(word)?.words === 'own' || state.runs.requested.some(isHandedOn));
 }
 
 function commentRemarks(situation: Situation, head: string, comment: Comment): Remark[] {

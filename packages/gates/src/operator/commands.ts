@@ -1,4 +1,11 @@
-import { type Agent, COMMAND_WORDS, findAgent } from '@open-autonomy/core';
+import {
+  type Agent,
+  COMMAND_WORDS,
+  type CommandWord,
+  findAgent,
+  findCommand,
+  OPERATOR_COMMANDS,
+} from '@open-autonomy/core';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { deriveParams } from '../admit/params.ts';
 import { statusText, summaryText } from '../audit/status.ts';
@@ -8,10 +15,11 @@ import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { isMemoryFull, MEMORY_FULL, NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
+import { findItemPause } from '../shared/pause.ts';
 import { findDeveloper, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { spellCommand } from '../text/advice.ts';
-import { clip, codeSpan } from '../text/format.ts';
+import { clip, codeSpan, paragraphs, shortSha } from '../text/format.ts';
 import { clearStop } from '../thread/stops.ts';
 import { approve, respond, retry } from './answers.ts';
 import { answer, type GivenCommand, isHandled, refuse } from './order.ts';
@@ -21,10 +29,10 @@ import { isFromReview } from './review-comments.ts';
 
 type Handler = (situation: Situation, order: GivenCommand) => Draft[];
 
-function show(render: (situation: Situation) => string): Handler {
+function show(render: (situation: Situation, order: GivenCommand) => string): Handler {
   return (situation, order) => [
     {
-      ...answer(situation, order, 'control/accepted', render(situation)),
+      ...answer(situation, order, 'control/accepted', render(situation, order)),
       reason: `${order.comment.author.login} asked for \`${order.word}\`.`,
     },
   ];
@@ -63,7 +71,7 @@ const remember: Handler = (situation, order) => {
   ];
 };
 
-const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
+const HANDLERS: Record<CommandWord, Handler> = {
   pause,
   resume,
   stop,
@@ -72,7 +80,7 @@ const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
   approve,
   decide: respond,
   answer: respond,
-  status: show(statusText),
+  status: show((situation, order) => paragraphs(statusText(situation), describeAccepted(situation, order))),
   summarize: show(summaryText),
   run: develop,
   continue: develop,
@@ -80,8 +88,41 @@ const HANDLERS: Record<(typeof COMMAND_WORDS)[number], Handler> = {
   remember,
 };
 
-/** A trusted bot can halt work, start it and ask about it, but only a person lifts or answers. */
-const PERSONAL_WORDS = ['resume', 'retry', 'approve', 'decide', 'answer', 'revert', 'remember'];
+/** Whether the drafts of a command do more than reply. */
+function hasConsequence(drafts: Draft[]): boolean {
+  const isDeed = ({ kind, effects = [] }: Draft): boolean =>
+    kind === 'control/approved' ||
+    kind === 'control/unsuspended' ||
+    effects.some(({ type }) => type !== 'comment' && type !== 'react');
+  return !drafts.some(({ kind }) => kind === 'control/refused') && (drafts.length > 1 || drafts.some(isDeed));
+}
+
+/** The commands that would do something here now, as this person would give them. Each is tried on its own rules. */
+export function listAcceptedCommands(
+  situation: Situation,
+  asker: Pick<GivenCommand, 'comment' | 'access' | 'pausedBy'>,
+): string[] {
+  const operands: Partial<Record<CommandWord, string[]>> = {
+    approve: ['', ...(situation.pull ? [shortSha(situation.pull.headSha)] : [])],
+    answer: ['…'],
+    decide: ['…'],
+    retry: situation.state.stint.stop ? ['', '--reset'] : [],
+    pause: findItemPause(situation) ? [] : [''],
+    resume: ['', 'repo', 'merges'],
+  };
+  return COMMAND_WORDS.flatMap((word) => {
+    const { isAside, sameAs, needsPerson } = OPERATOR_COMMANDS[word];
+    if (isAside || sameAs || (needsPerson && asker.comment.author.bot) || findAgent(situation.profile, word)) return [];
+    return (operands[word] ?? [''])
+      .filter((text) => hasConsequence(HANDLERS[word](situation, { ...asker, word, argument: text, text })))
+      .map((text) => `${word} ${text}`.trim());
+  });
+}
+
+function describeAccepted(situation: Situation, order: GivenCommand): string | false {
+  const commands = listAcceptedCommands(situation, order).map((words) => spellCommand(situation, words));
+  return commands.length > 0 && `**Commands that apply now:** ${commands.join(', ')}`;
+}
 
 function toRequest(
   situation: Situation,
@@ -168,12 +209,11 @@ export function decideCommand(situation: Situation, order: GivenCommand): Draft[
   if (sameActor(author, situation.self) || isHandled(situation.state, order.comment)) return [];
   const agent = findAgent(situation.profile, order.word);
   if (!isTrusted(situation, author)) return outsiderCommand(situation, order, agent);
-  if (author.bot && PERSONAL_WORDS.includes(order.word))
-    return refuse(situation, order, 'Only a person can give this command.');
+  const command = findCommand(order.word);
+  if (author.bot && command?.needsPerson) return refuse(situation, order, 'Only a person can give this command.');
   if (agent) return launch(situation, order, agent);
 
-  const word = COMMAND_WORDS.find((known) => known === order.word);
-  if (word) return HANDLERS[word](situation, order);
+  if (command) return HANDLERS[command.word](situation, order);
   const known = [...situation.profile.agents.map(({ name }) => name), ...COMMAND_WORDS].map(codeSpan).join(', ');
   return refuse(
     situation,

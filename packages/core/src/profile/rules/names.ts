@@ -1,7 +1,7 @@
 import type { Finding } from '../../diagnostics/diagnostic.ts';
 import { quote } from '../../diagnostics/suggest.ts';
+import { findCommand } from '../../operator-commands.ts';
 import type { DraftProfile } from '../draft.ts';
-import { RESERVED_WORDS } from '../profile.ts';
 
 const MAX_AGENTS = 10_000;
 
@@ -13,7 +13,8 @@ function nameFault(name: string, twin: string | undefined): Pick<Finding, 'messa
       hint: 'start with a letter, and use at most 64 letters, digits, `-` and `_`',
     };
   }
-  if ((RESERVED_WORDS as readonly string[]).includes(lower)) {
+  const command = findCommand(lower);
+  if (command && !command.yieldsToAgent) {
     return {
       message: `${quote(name)} cannot name an agent, because \`/agent ${lower}\` is a command`,
       hint: 'choose another name',
