@@ -3,6 +3,10 @@
 import { createProgram } from '../packages/cli/src/program.ts';
 import { POLICY_SECTIONS } from '../packages/core/src/policy/schema.ts';
 import type { TSchema } from '../packages/core/src/schema/parts.ts';
+import { MERGE_RULES } from '../packages/gates/src/merge/merge-gate.ts';
+import { PROPOSAL_RULES } from '../packages/gates/src/thread/proposal-rules.ts';
+import { RULES } from '../packages/gates/src/thread/rule-names.ts';
+import { THREAD_RULES } from '../packages/gates/src/thread/thread-rules.ts';
 
 type Command = ReturnType<typeof createProgram>;
 
@@ -50,4 +54,9 @@ export function policyReference(): string {
     return `### ${name}\n\n${schema.description}\n\n${table.join('\n')}`;
   });
   return sections.join('\n\n');
+}
+
+export function ruleReference(): string {
+  const rows = [...THREAD_RULES, ...PROPOSAL_RULES, ...MERGE_RULES].map(({ name }) => row(`\`${name}\``, RULES[name]));
+  return [row('Rule', 'What it asks'), row('---', '---'), ...rows].join('\n');
 }

@@ -102,10 +102,13 @@ export {
 } from './log/kinds.ts';
 export {
   type ActiveRun,
+  describeUnmetRule,
   emptyIndex,
   findProposal,
+  findUnmetRule,
   INDEX_SCHEMA,
   type LogIndex,
+  noteRest,
   type OutboxEntry,
   pendingLaunch,
   pendingWrites,
@@ -211,6 +214,7 @@ export { redact, redactedJson } from './text/redact.ts';
 export { asRead, asRendered, visibleText } from './text/rendered.ts';
 export { nextStep } from './thread/next-step.ts';
 export { describeFaults } from './thread/retries.ts';
+export type { RuleName } from './thread/rule-names.ts';
 export { findChange, findHead, newest, sameHeads } from './thread/state/heads.ts';
 export { keptWork } from './thread/state/proposal.ts';
 export { proposerRuns } from './thread/state/runs.ts';

@@ -16,8 +16,8 @@ function describeOne(status: Status): string {
     lines.length > 0 && `${title}\n${indent(lines.join('\n'))}`;
   const launch = ({ agent, item, since }: Status['queued'][number]): string =>
     `${agent}${item === null ? '' : ` on #${item}`}, since ${since}`;
-  const line = ({ item, state, reason, next }: ItemStatus): string =>
-    `#${item} ${state}: ${oneLine(reason, 200)}${next ? `\n    Next: ${next}` : ''}`;
+  const line = ({ item, state, rule, reason, next }: ItemStatus): string =>
+    `#${item} ${state}: ${oneLine(reason, 200)}${rule ? `\n    First unmet rule: ${rule}` : ''}${next ? `\n    Next: ${next}` : ''}`;
   const count = (wanted: TaskState): number => items.filter(({ state }) => state === wanted).length;
   return paragraphs(
     `${repository}: ${profile} ${version}, level ${level}${pauses.length > 0 ? `, paused: ${pauses.join(', ')}` : ''}\n` +

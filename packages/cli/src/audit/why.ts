@@ -2,11 +2,14 @@ import { UserError } from '@open-autonomy/core';
 import {
   type DecisionRecord,
   describeRevert,
+  describeUnmetRule,
   dollars,
   findEdits,
   findGaps,
+  findUnmetRule,
   foldThread,
   type History,
+  type LogIndex,
   oneLine,
   paragraphs,
   recordsAbout,
@@ -25,12 +28,17 @@ function describeDecision(
   return reason === all[at - 1]?.reason ? heading : `${heading}\n${indent(oneLine(reason, 1000), '    ')}`;
 }
 
-function describeThread(item: number | null, history: History): string {
+function describeThread(index: LogIndex, item: number | null, history: History): string {
   const state = foldThread(history);
   const { stop } = state.stint;
   const heading =
     item === null ? 'The repository' : `#${item} is ${taskState(state)}. Model spend: ${dollars(sumSpend(history))}.`;
-  return paragraphs(heading, history.map(describeDecision).join('\n'), stop && `Next: ${stop.next_action}`);
+  return paragraphs(
+    heading,
+    history.map(describeDecision).join('\n'),
+    item !== null && describeUnmetRule(index, item),
+    stop && `Next: ${stop.next_action}`,
+  );
 }
 
 export async function runWhy(subject: string, flags: AuditFlags): Promise<void> {
@@ -49,7 +57,9 @@ export async function runWhy(subject: string, flags: AuditFlags): Promise<void> 
       history: decisions.filter(({ issue }) => issue === item),
     }));
     const items = threads.flatMap(({ item, history }) =>
-      item === null ? [] : [{ item, state: taskState(foldThread(history)) }],
+      item === null
+        ? []
+        : [{ item, state: taskState(foldThread(history)), rule: findUnmetRule(trail.index, item) ?? null }],
     );
     const warning =
       tampering.length > 0 &&
@@ -57,7 +67,7 @@ export async function runWhy(subject: string, flags: AuditFlags): Promise<void> 
     const nothing = decisions.length === 0 && `The log of ${trail.name} holds no decision about ${subject}.`;
     show(flags, { repository: trail.name, subject, items, decisions, reverts, tampering }, () =>
       paragraphs(
-        ...threads.map(({ item, history }) => describeThread(item, history)),
+        ...threads.map(({ item, history }) => describeThread(trail.index, item, history)),
         reverts.map(describeRevert).join('\n'),
         nothing,
         warning,

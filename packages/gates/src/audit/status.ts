@@ -1,5 +1,6 @@
 /** Where a thread stands, in words, from the log. */
 
+import { describeUnmetRule } from '../log/log-index.ts';
 import { type DecisionRecord, is } from '../log/record.ts';
 import { describeLevel, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
@@ -39,6 +40,7 @@ export function statusText(situation: Situation, note?: string): string {
   const labels = allLabels(situation);
   const pull = state.branch.pulls.at(-1);
   const facts = [
+    describeUnmetRule(index, item.number),
     `Develop attempts: ${state.runs.attemptsUsed} of ${policy.autonomy.max_develop_attempts}`,
     head &&
       `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${checks?.decision ?? 'none yet'}. Review: ${review?.decision ?? 'none yet'}`,

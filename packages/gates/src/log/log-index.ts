@@ -1,3 +1,4 @@
+import { RULES, type RuleName } from '../thread/rule-names.ts';
 import type { Write } from '../writes/write.ts';
 import type { Assignment, Declined, Landed, LaunchRequest, Note, SeenIssue, Suspect } from './kinds.ts';
 import type { Attempt, Stage } from './record.ts';
@@ -59,7 +60,7 @@ export interface OutboxEntry {
 
 /**
  * What is under way across the repository, so that no decision needs the whole log. `foldRecord` alone writes it, but
- * for `live` and `outbox`, which are the jobs' list of work in hand.
+ * for `live`, `unmet` and `outbox`, which are the jobs' list of work in hand.
  */
 export interface LogIndex {
   schema: typeof INDEX_SCHEMA;
@@ -70,6 +71,8 @@ export interface LogIndex {
   proposals: Record<string, Proposal>;
   /** Threads that the sweep looks at until they are idle. */
   live: number[];
+  /** The rule at which each of those last came to rest. */
+  unmet: Record<number, RuleName>;
   stops: Record<number, { state: string; since: string; reminded: boolean; reason?: string; ask?: string }>;
   /** Why a merge is held, by thread. */
   holds: Record<number, string>;
@@ -136,6 +139,7 @@ export function emptyIndex(): LogIndex {
     launches: [],
     proposals: {},
     live: [],
+    unmet: {},
     stops: {},
     triaged: {},
     served: {},
@@ -177,4 +181,24 @@ export function pendingWrites(index: LogIndex): Write[] {
 export function setLive(index: LogIndex, thread: number, isLive: boolean): void {
   if (!isLive) index.live = index.live.filter((other) => other !== thread);
   else if (!index.live.includes(thread)) index.live.push(thread);
+}
+
+/** Notes where a thread has come to rest, so that every surface can say so without asking the host. */
+export function noteRest(
+  index: LogIndex,
+  thread: number,
+  { rule, isIdle }: { rule?: RuleName | undefined; isIdle: boolean },
+): void {
+  setLive(index, thread, !isIdle);
+  if (rule && !isIdle) index.unmet[thread] = rule;
+  else delete index.unmet[thread];
+}
+
+export function findUnmetRule({ unmet, stops }: LogIndex, thread: number): RuleName | undefined {
+  return unmet[thread] ?? (stops[thread] && 'not-stopped');
+}
+
+export function describeUnmetRule(index: LogIndex, thread: number): string | undefined {
+  const rule = findUnmetRule(index, thread);
+  return rule && `First unmet rule: \`${rule}\`. It asks: ${RULES[rule]}`;
 }

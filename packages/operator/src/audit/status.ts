@@ -1,11 +1,14 @@
 import type { Level } from '@open-autonomy/core';
 import {
   buildReport,
+  findUnmetRule,
   foldThread,
   type History,
+  type LogIndex,
   latestWord,
   MINUTES_A_DAY,
   minutesBefore,
+  type RuleName,
   sumSpend,
   type TaskState,
   taskState,
@@ -16,6 +19,8 @@ export interface ItemStatus {
   item: number;
   state: TaskState;
   pr: number | null;
+  /** The first rule that it does not meet. Null once nothing more will happen by itself. */
+  rule: RuleName | null;
   reason: string;
   /** What a person should do, where one is needed. */
   next: string | null;
@@ -36,7 +41,7 @@ export interface Status {
   warnings: string[];
 }
 
-function itemStatuses(records: History): ItemStatus[] {
+function itemStatuses(records: History, index: LogIndex): ItemStatus[] {
   const threads = new Map<number, History[number][]>();
   for (const record of records) {
     if (record.issue !== null) threads.get(record.issue)?.push(record) ?? threads.set(record.issue, [record]);
@@ -47,6 +52,7 @@ function itemStatuses(records: History): ItemStatus[] {
       item,
       state: taskState(state),
       pr: state.branch.pulls.at(-1) ?? null,
+      rule: findUnmetRule(index, item) ?? null,
       reason: latestWord(state)?.reason ?? '',
       next: state.stint.stop?.next_action ?? null,
     };
@@ -63,7 +69,7 @@ export async function toStatus(trail: Trail): Promise<Status> {
   ]);
   const now = timeAfter(records);
   const week = buildReport(records, index, minutesBefore(now, 7 * MINUTES_A_DAY), now);
-  const items = itemStatuses(records);
+  const items = itemStatuses(records, index);
   const unread = trail.knowsVariables
     ? []
     : ["This login may not read the repository's variables, which can change the level or pause it."];

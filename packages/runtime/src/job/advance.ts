@@ -5,9 +5,9 @@ import {
   type Draft,
   type HeadFacts,
   nextStep,
+  noteRest,
   type Situation,
   type Step,
-  setLive,
   type Update,
   unreadableDrafts,
   updatedDraft,
@@ -91,6 +91,6 @@ export async function advance(pass: Pass, thread: number, known: KnownFacts): Pr
     );
     return { do: 'wait', reason: error.message } as Rest;
   });
-  setLive(index, thread, !(rest.do === 'wait' && rest.on === 'idle'));
+  noteRest(index, thread, { rule: rest.rule, isIdle: rest.do === 'wait' && rest.on === 'idle' });
   return rest;
 }
