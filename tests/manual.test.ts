@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { commandReference, policyReference } from '../scripts/reference.ts';
+import { commandReference, policyReference, ruleReference } from '../scripts/reference.ts';
 import { ROOT } from './program.ts';
 
 test.each([
   ['commands', commandReference],
   ['policy', policyReference],
+  ['steps', ruleReference],
 ])('the reference of the %s is what `npm run generate` writes', async (name, generate) => {
   const file = join(ROOT, `docs/reference/${name}.md`);
   const page = readFileSync(file, 'utf8').replace(

@@ -10,8 +10,8 @@ import type { World } from './world/world.ts';
 export type Outcome = NonNullable<JobFacts['outcome']>;
 
 const WRITES = new Set(
-  `comment editComment addLabels removeLabel createIssue editItem closeItem reopenItem openPull postReview setStatus merge
-  armAutoMerge disarmAutoMerge dispatchWorkflow push keep deleteBranch commit open redeem close launch cancel startChecks
+  `comment editComment addLabels removeLabel createIssue editItem closeItem write openPull postReview merge
+  armAutoMerge dispatchWorkflow push keep deleteBranch commit open redeem close launch cancel startChecks
   wakeControl resume notify`.split(/\s+/),
 );
 /** The host's adapter takes the time from its earlier answers. */

@@ -52,7 +52,7 @@ const stuckAutoMerge = host((real, world) => ({
     if (topic) world.setLabel('owner', topic, 'do-not-merge', true);
     return outcome;
   },
-  disarmAutoMerge: async () => {},
+  write: async (write) => (write.type === 'disarm' ? undefined : real.write(write)),
 }));
 
 const forgetfulHost = host((real) => ({

@@ -78,11 +78,8 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     pull: (number) => toPull(world, pullTopic(number)),
     lineComments: () => [],
     rules: () => ({ methods: ['squash'], hasQueue: false, messageRules: [], advice: [] }),
-    resolveThreads() {},
     changeBase() {},
-    react() {},
     reply() {},
-    requestReview() {},
     images: () => [],
     alerts: () => [],
     enqueue() {
@@ -136,9 +133,8 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     comment: (item, body) => toComment(world.comment(US, topicOf(item), body)),
     removeLabel: (item, label) => void world.setLabel(US, topicOf(item), label, false),
     closeItem: (item) => world.close(US, topicOf(item)),
-    reopenItem: (item) => world.reopen(US, topicOf(item)),
+
     postReview: (pull, { sha, body }) => world.review(US, topicOf(pull), { state: 'commented', sha, body }),
-    setStatus: (sha, { name, state }) => world.setStatus(sha, name, state),
 
     editComment(id, body) {
       for (const remark of remarks()) if (remark.id === id) remark.body = body;
@@ -187,9 +183,12 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
       return 'armed';
     },
 
-    disarmAutoMerge(number) {
-      pullTopic(number).pull.armed = false;
-      world.note({ type: 'disarmed', pull: number });
+    write(write) {
+      if (write.type === 'reopen') world.reopen(US, topicOf(write.item));
+      if (write.type === 'commit_status') world.setStatus(write.sha, write.name, write.state);
+      if (write.type !== 'disarm') return;
+      pullTopic(write.pull).pull.armed = false;
+      world.note({ type: 'disarmed', pull: write.pull });
     },
 
     dispatchWorkflow(file, branch) {

@@ -233,4 +233,11 @@ export {
   unreadableDrafts,
 } from './writes/aftermath.ts';
 export { dropWrites, enqueue, mayClaim, mayCreateStatus, waitsOutPause } from './writes/outbox.ts';
-export { type InlineComment, type JobRole, mayPerform, type RunIdentity, type Write } from './writes/write.ts';
+export {
+  type InlineComment,
+  type JobRole,
+  mayPerform,
+  type PlainWrite,
+  type RunIdentity,
+  type Write,
+} from './writes/write.ts';

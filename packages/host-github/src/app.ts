@@ -79,9 +79,9 @@ export function withApp(host: CodeHost, github: GitHubRepository, login: AppLogi
       if (!isInMergeQueue)
         await graphql(await asApp(), ENQUEUE, { input: { pullRequestId: id, expectedHeadOid: sha } });
     },
-    async disarmAutoMerge(pull) {
-      const { id, isInMergeQueue } = await readQueued(pull);
-      await (isInMergeQueue ? graphql(octokit, DEQUEUE, { input: { id } }) : host.disarmAutoMerge(pull));
+    async write(write) {
+      const queued = write.type === 'disarm' ? await readQueued(write.pull) : undefined;
+      await (queued?.isInMergeQueue ? graphql(octokit, DEQUEUE, { input: { id: queued.id } }) : host.write(write));
     },
   };
 }

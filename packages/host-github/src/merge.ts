@@ -9,10 +9,7 @@ const DISARM = `mutation Disarm($input: DisablePullRequestAutoMergeInput!) {
   disablePullRequestAutoMerge(input: $input) { clientMutationId }
 }`;
 
-export function merger(
-  octokit: GitHubClient,
-  repo: RepoName,
-): Pick<HostWriter, 'merge' | 'armAutoMerge' | 'enqueue' | 'disarmAutoMerge'> {
+export function merger(octokit: GitHubClient, repo: RepoName): Pick<HostWriter, 'merge' | 'armAutoMerge' | 'enqueue'> {
   const { pulls } = octokit.rest;
   return {
     async merge(pull, { sha, title, message, method }) {
@@ -51,10 +48,10 @@ export function merger(
     async enqueue() {
       throw new HostError('refused', 'Only a GitHub App can put it into the merge queue.');
     },
-
-    async disarmAutoMerge(pull) {
-      const { data } = await pulls.get({ ...repo, pull_number: pull });
-      if (data.auto_merge) await graphql(octokit, DISARM, { input: { pullRequestId: data.node_id } });
-    },
   };
+}
+
+export async function disarmAutoMerge(octokit: GitHubClient, repo: RepoName, pull: number): Promise<void> {
+  const { data } = await octokit.rest.pulls.get({ ...repo, pull_number: pull });
+  if (data.auto_merge) await graphql(octokit, DISARM, { input: { pullRequestId: data.node_id } });
 }

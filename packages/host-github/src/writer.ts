@@ -1,31 +1,21 @@
 import type { Actor } from '@open-autonomy/gates';
-import { type Check, clip, LINE_COMMENT } from '@open-autonomy/gates';
-import { HostError, type HostWriter } from '@open-autonomy/runtime';
+import { LINE_COMMENT } from '@open-autonomy/gates';
+import { HostError, type HostWriter, writeBy } from '@open-autonomy/runtime';
 import { dispatchRun } from './dispatch.ts';
 import { hasStatus, unless } from './errors.ts';
 import { toComment } from './facts.ts';
 import { merger } from './merge.ts';
 import { type GitHubClient, REPEATABLE, type RepoName } from './octokit.ts';
+import { plainWriters } from './plain-writers.ts';
 import { hostReader } from './reader.ts';
 import { reviewPoster } from './review.ts';
-import { resolveOwnThreads } from './threads.ts';
-
-const STATUS_STATES = { passed: 'success', failed: 'failure', pending: 'pending' } as const satisfies Record<
-  Exclude<Check['state'], 'skipped'>,
-  string
->;
-
-/** GitHub refuses a longer description, and one with a four-byte character. */
-function statusDescription(text: string): string {
-  return clip(text.replace(/[\u{10000}-\u{10ffff}]/gu, ''), 140);
-}
 
 export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch: string, self: Actor): HostWriter {
-  const { issues, pulls, repos } = octokit.rest;
+  const { issues, pulls } = octokit.rest;
   return {
     ...merger(octokit, repo),
     postReview: reviewPoster(octokit, repo),
-    resolveThreads: (pull) => resolveOwnThreads(octokit, repo, pull, self),
+    write: writeBy(plainWriters(octokit, repo, self)),
     dispatchWorkflow: (file, branch) => dispatchRun(octokit, repo, { file, branch }),
 
     comment: async (item, body) =>
@@ -35,18 +25,6 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
       await issues.updateComment({ ...repo, comment_id: Number(id), body });
     },
 
-    async react(id) {
-      const reaction = {
-        ...repo,
-        comment_id: Number(id.replace(LINE_COMMENT, '')),
-        content: 'eyes' as const,
-        ...REPEATABLE,
-      };
-      const { createForPullRequestReviewComment: onLine, createForIssueComment: onItem } = octokit.rest.reactions;
-      // The comment may be deleted or locked, and the answer follows all the same.
-      await unless<unknown>([403, 404], id.startsWith(LINE_COMMENT) ? onLine(reaction) : onItem(reaction));
-    },
-
     async reply(pull, thread, body) {
       await pulls.createReplyForReviewComment({
         ...repo,
@@ -54,11 +32,6 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
         comment_id: Number(thread.replace(LINE_COMMENT, '')),
         body,
       });
-    },
-
-    async requestReview(pull, reviewers) {
-      // Its author cannot be asked, which under a borrowed login is the maintainer.
-      await unless([422], pulls.requestReviewers({ ...repo, pull_number: pull, reviewers, ...REPEATABLE }));
     },
 
     async addLabels(item, labels) {
@@ -77,10 +50,6 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
 
     async closeItem(item, reason) {
       await issues.update({ ...repo, issue_number: item, state: 'closed', state_reason: reason });
-    },
-
-    async reopenItem(item) {
-      await issues.update({ ...repo, issue_number: item, state: 'open' });
     },
 
     async openPull({ branch, title, body }) {
@@ -102,10 +71,6 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
 
     async changeBase(pull, base) {
       await pulls.update({ ...repo, pull_number: pull, base });
-    },
-    async setStatus(sha, { name, state, description }) {
-      const status = { context: name, state: STATUS_STATES[state], description: statusDescription(description) };
-      await repos.createCommitStatus({ ...repo, sha, ...status, ...REPEATABLE });
     },
   };
 }

@@ -42,7 +42,7 @@ test('opening a pull request twice gives the same one, and a refusal names the s
 test('a status fits what GitHub accepts', async () => {
   const { host, propose } = await hosted();
   const { sha } = await propose();
-  await host.setStatus(sha, { name: 'ci', state: 'failed', description: '😀 x'.repeat(200) });
+  await host.write({ type: 'commit_status', sha, name: 'ci', state: 'failed', description: '😀 x'.repeat(200) });
   const [check] = await host.checks(sha);
   expect(check).toMatchObject({ name: 'ci', state: 'failed' });
   expect(check.detail).toMatch(/^[ x…]{140}$/);
@@ -100,9 +100,9 @@ test('auto-merge is armed and disarmed, and "clean status" merges nothing', asyn
   const { pull, sha, commit } = await propose();
   expect(await host.armAutoMerge(pull, commit)).toBe('armed');
   expect((await host.pull(pull)).autoMergeArmed).toBe(true);
-  await host.disarmAutoMerge(pull);
-  await host.disarmAutoMerge(pull);
-  await host.setStatus(sha, { name: 'ci', state: 'passed', description: 'Fine' });
+  await host.write({ type: 'disarm', pull });
+  await host.write({ type: 'disarm', pull });
+  await host.write({ type: 'commit_status', sha, name: 'ci', state: 'passed', description: 'Fine' });
   expect(await host.armAutoMerge(pull, commit)).toBe('clean');
   expect(await host.pull(pull)).toMatchObject({ state: 'open', mergeable: 'clean', autoMergeArmed: false });
 });

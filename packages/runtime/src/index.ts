@@ -36,7 +36,9 @@ export {
   type InlineComment,
   isOutage,
   Outage,
+  type PlainWriters,
   type WorkflowRun,
+  writeBy,
 } from './ports/code-host.ts';
 export type { GoalSteps, StepServices } from './ports/goals.ts';
 export type { Ending, GivenTool, Harness, HarnessOutcome, HarnessTask, Listener, TurnEvent } from './ports/harness.ts';

@@ -32,9 +32,9 @@ async function under(rules, include, options = {}) {
     if (pushed instanceof Error)
       return { refusal: pushed.message, advice: (await read('agent/issue-1')).advice.join() };
     const pull = await host.openPull({ branch: 'agent/issue-1', title: 'fix: add a logo', body: '' });
-    await host.setStatus(sha, { name: 'ci', state: 'passed', description: '' });
+    await host.write({ type: 'commit_status', sha, name: 'ci', state: 'passed', description: '' });
     await host.postReview(pull, { sha, body: 'Fine.', comments: [{ path: 'src/logo.exe', line: 1, body: 'A nit.' }] });
-    await host.resolveThreads(pull);
+    await host.write({ type: 'resolve_threads', pull });
     const { methods, advice } = await read('main');
     const merged = await host.merge(pull, { sha, title: 'fix: add a logo (#1)', message: '', method: methods[0] });
     return merged.outcome === 'merged' ? undefined : { refusal: merged.reason, advice: advice.join() };

@@ -37,7 +37,7 @@ test("the calls that the usual loop does not make fit GitHub's OpenAPI and Graph
   await host.postReview(pull, { sha, body: 'Fine', comments: [{ path: 'a.txt', line: 1, body: 'Here' }] });
   await Promise.all([host.lineComments(pull), host.edits(pull), host.checks(sha)]);
   expect(await host.armAutoMerge(pull, { sha, method: 'merge', title: 'Change', message: '' })).toBe('armed');
-  await host.disarmAutoMerge(pull);
+  await host.write({ type: 'disarm', pull });
   const { runner } = githubJobs({ ...access, serverUrl: github.url, agents: ['pm'] });
   const run = await runner.launch({ agent: 'pm' });
   await Promise.all([runner.list(), host.workflowRun(run.id)]);

@@ -208,7 +208,7 @@ export function close(number: number, options: CommonOptions): Promise<void> {
 
 export function reopen(number: number, options: CommonOptions): Promise<void> {
   return change(number, options, async (local) => {
-    await local.asOperator.reopenItem(number);
+    await local.asOperator.write({ type: 'reopen', item: number });
     return `Reopened #${number}.`;
   });
 }

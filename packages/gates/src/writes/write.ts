@@ -21,15 +21,27 @@ export interface InlineComment {
   body: string;
 }
 
-/** A write to the outside world. Each can be repeated without harm. Bodies are made inert when they are sent. */
+/** A write that the host carries out as it is recorded. A new one is a line here, and its call in the host's table. */
+export type PlainWrite =
+  | { type: 'reopen'; item: number }
+  | { type: 'react'; comment: string }
+  | { type: 'request_review'; pull: number; logins: string[] }
+  | { type: 'commit_status'; sha: string; name: string; state: Exclude<Check['state'], 'skipped'>; description: string }
+  /** Turns auto-merge off, and takes it out of a merge queue. */
+  | { type: 'disarm'; pull: number }
+  /** Resolves the threads that our own reviews began. */
+  | { type: 'resolve_threads'; pull: number };
+
+/**
+ * A change to the outside world, which a record lists under `effects`. Each can be repeated without harm. Those that
+ * are not plain have a performer in the runtime, which makes their text inert and finds an earlier try.
+ */
 export type Write =
+  | PlainWrite
   | { type: 'comment'; item: number; body: string; mention?: string[] }
   /** The one comment of this name on the item, which is edited if it is there. */
   | { type: 'standing_comment'; item: number; name: string; body: string }
-  | { type: 'reopen'; item: number }
-  | { type: 'react'; comment: string }
   | { type: 'reply'; pull: number; thread: string; body: string }
-  | { type: 'request_review'; pull: number; logins: string[] }
   | { type: 'status_comment'; item: number; body: string }
   | { type: 'add_labels'; item: number; labels: string[] }
   | { type: 'remove_label'; item: number; label: string }
@@ -56,9 +68,6 @@ export type Write =
   /** With `sha` it is a check of that commit. Without, it runs on the default branch. */
   | { type: 'run_workflow'; file: string; branch?: string; sha?: string }
   | { type: 'review'; pull: number; sha: string; body: string; comments: InlineComment[] }
-  | { type: 'commit_status'; sha: string; name: string; state: Exclude<Check['state'], 'skipped'>; description: string }
-  | { type: 'disarm'; pull: number }
-  | { type: 'resolve_threads'; pull: number }
   | { type: 'notify'; item: number; title: string; text: string };
 
 /** `agent` is an agent's own admit or apply job. */

@@ -68,11 +68,13 @@ export function cachedHost(host: CodeHost): CachedHost {
     removeLabel: (item, label) => relisting(changing(item, host.removeLabel(item, label))),
     editItem: (item, change) => changing(item, host.editItem(item, change)),
     closeItem: (item, reason) => relisting(changing(item, host.closeItem(item, reason))),
-    reopenItem: (item) => changing(item, host.reopenItem(item)),
+    write(write) {
+      const touched = 'item' in write ? write.item : 'pull' in write ? write.pull : undefined;
+      return touched === undefined ? host.write(write) : changing(touched, host.write(write));
+    },
     armAutoMerge: (pull, commit) => changing(pull, host.armAutoMerge(pull, commit)),
     enqueue: (pull, sha) => changing(pull, host.enqueue(pull, sha)),
-    resolveThreads: (pull) => changing(pull, host.resolveThreads(pull)),
-    disarmAutoMerge: (pull) => changing(pull, host.disarmAutoMerge(pull)),
+
     async merge(number, commit) {
       const before = await pulls.get(number);
       const merged = await changing(number, host.merge(number, commit));

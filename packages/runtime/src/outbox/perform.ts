@@ -1,4 +1,4 @@
-/** Carries out one recorded effect. Each is safe to repeat, and all text in it is made inert here. */
+/** Carries out one recorded write. Each is safe to repeat, and all text in it is made inert here. */
 
 import {
   clip,
@@ -10,6 +10,7 @@ import {
   lastLabelEvent,
   notBefore,
   type OutboxEntry,
+  type PlainWrite,
   paragraphs,
   pendingLaunch,
   plainTitle,
@@ -40,11 +41,11 @@ function markerFor({ key }: Keyed): string {
 }
 
 /** Whether an earlier try left its comment or review, though its answer never arrived. */
-async function isPosted({ host }: Job, entry: OutboxEntry, effect: Keyed, item: number): Promise<boolean> {
+async function isPosted({ host }: Job, entry: OutboxEntry, write: Keyed, item: number): Promise<boolean> {
   if (entry.tries < 2) return false;
   const { comments, reviews } = await host.timeline(item);
   return [...comments, ...reviews].some(
-    ({ author, body }) => sameActor(author, host.self) && readMarker(body) === markerFor(effect),
+    ({ author, body }) => sameActor(author, host.self) && readMarker(body) === markerFor(write),
   );
 }
 
@@ -54,13 +55,13 @@ async function wasPutBack({ host }: Job, entry: OutboxEntry, { item, label }: Of
   return event?.action === 'added' && !sameActor(event.actor, host.self) && notBefore(event.at, entry.recordedAt);
 }
 
-async function createIssue({ host }: Job, entry: OutboxEntry, effect: Of<'create_issue'>): Promise<number> {
-  const marker = effect.marker ?? markerFor(effect);
-  const mayExist = entry.tries > 1 || effect.marker !== undefined;
+async function createIssue({ host }: Job, entry: OutboxEntry, write: Of<'create_issue'>): Promise<number> {
+  const marker = write.marker ?? markerFor(write);
+  const mayExist = entry.tries > 1 || write.marker !== undefined;
   const own = mayExist ? await host.items({ state: entry.tries > 1 ? 'all' : 'open', creator: host.self.login }) : [];
   const isIt = ({ body, state, createdAt }: Item): boolean =>
     readMarker(body) === marker && (state === 'open' || notBefore(createdAt, entry.recordedAt));
-  const issue = { title: inertText(effect.title), body: withMarker(marker, safe(effect.body)), labels: effect.labels };
+  const issue = { title: inertText(write.title), body: withMarker(marker, safe(write.body)), labels: write.labels };
   return own.find(isIt)?.number ?? host.createIssue(issue);
 }
 
@@ -122,110 +123,89 @@ async function cancelRun({ budgets, jobs }: Job, { run, revoke }: Of<'cancel_run
   return receiptFor(closed.value);
 }
 
-async function write(
-  job: Job,
-  entry: OutboxEntry,
-  effect: Exclude<
-    Keyed,
-    { type: 'create_issue' | 'open_pull' | 'run_workflow' | 'cancel_run' | 'revoke_token' | 'notify' }
-  >,
-): Promise<unknown> {
-  const { host, repository, jobs } = job;
-  switch (effect.type) {
-    case 'comment': {
-      if (await isPosted(job, entry, effect, effect.item)) return;
-      const mentions = effect.mention?.map((login) => `@${login}`).join(' ');
-      return host.comment(effect.item, withMarker(markerFor(effect), paragraphs(mentions, safe(effect.body))));
-    }
-    case 'standing_comment': {
-      const { comments } = await host.timeline(effect.item);
-      const shown = comments.find(
-        ({ author, body }) => sameActor(author, host.self) && readMarker(body) === effect.name,
-      );
-      const body = withMarker(effect.name, safe(effect.body));
-      return shown ? host.editComment(shown.id, body) : host.comment(effect.item, body);
-    }
-    case 'react':
-      return host.react(effect.comment);
-    case 'reply': {
-      const earlier = entry.tries > 1 ? await host.lineComments(effect.pull) : [];
-      if (earlier.some(({ body }) => readMarker(body) === markerFor(effect))) return;
-      return host.reply(effect.pull, effect.thread, withMarker(markerFor(effect), safe(effect.body)));
-    }
-    case 'request_review':
-      return host.requestReview(effect.pull, effect.logins);
-    case 'reopen':
-      return host.reopenItem(effect.item);
-    case 'status_comment':
-      job.notes.set(effect.item, effect.body);
-      return ensureStatus(job, effect.item, effect.body, entry.run);
-    case 'review': {
-      if (await isPosted(job, entry, effect, effect.pull)) return;
-      const comments = effect.comments.map((comment) => ({ ...comment, body: safe(comment.body) }));
-      return host.postReview(effect.pull, {
-        sha: effect.sha,
-        body: withMarker(markerFor(effect), safe(effect.body)),
-        comments,
-      });
-    }
-    case 'add_labels':
-      return host.addLabels(effect.item, effect.labels);
-    case 'remove_label':
-      if (await wasPutBack(job, entry, effect)) return;
-      return host.removeLabel(effect.item, effect.label);
-    case 'edit_issue': {
-      const body = effect.body && (effect.marker ? withMarker(effect.marker, safe(effect.body)) : safe(effect.body));
-      return host.editItem(effect.item, { title: effect.title && plainTitle(effect.title), body });
-    }
-    case 'close':
-      return host.closeItem(effect.item, effect.reason);
-    case 'launch':
-      if (job.view && !pendingLaunch(job.view.index, effect.agent, effect.item)) return;
-      return jobs.runner.launch({ agent: effect.agent, ref: effect.item?.toString() });
-    case 'push':
-      // A person may have pushed on top of an earlier try, and a refusal now would orphan its pull request.
-      if (entry.tries > 1 && !effect.expected && (await pullOpenedFor(job, entry, effect.branch))) return;
-      return repository.push(effect.branch, effect.sha, effect.expected).catch(async (error: unknown) => {
-        throw await withRuleAdvice(job, effect.branch, error);
-      });
-    case 'delete_branch':
-      return deleteBranch(job, effect);
-    case 'start_checks':
-      return jobs.startChecks(effect.item, effect.sha);
-    case 'watch_branch':
-      return jobs.wakeControl(DEFAULT_BRANCH_ITEM, true);
-    case 'commit_status':
-      return host.setStatus(effect.sha, { name: effect.name, state: effect.state, description: effect.description });
-    case 'resolve_threads':
-      return host.resolveThreads(effect.pull);
-    case 'disarm':
-      return host.disarmAutoMerge(effect.pull);
-  }
-}
+/** What one gives is passed on only by those in `WITH_RECEIPT`. */
+type Performers<Types extends Write['type'], Result> = {
+  [Type in Types]: (job: Job, entry: OutboxEntry, write: Of<Type>) => Promise<Result>;
+};
 
-export async function perform(job: Job, entry: OutboxEntry, effect: Keyed): Promise<Receipt> {
-  switch (effect.type) {
-    case 'create_issue':
-      return { number: await createIssue(job, entry, effect) };
-    case 'open_pull': {
-      const number = await openPull(job, entry, effect);
-      // A label is not worth losing the pull request for.
-      await despiteFaults(job, async () => effect.labels?.length && job.host.addLabels(number, effect.labels));
-      return { number };
-    }
-    case 'run_workflow':
-      return { run: await job.host.dispatchWorkflow(effect.file, effect.branch ?? job.host.defaultBranch) };
-    case 'cancel_run':
-      return cancelRun(job, effect);
-    case 'revoke_token':
-      return receiptFor(await job.budgets.close(effect.run));
-    case 'notify':
-      // No surface can tell us whether an earlier try arrived, and the notice is on the issue in any case.
-      return entry.tries > 1
-        ? {}
-        : { deliveries: await job.notify({ item: effect.item, title: effect.title, text: effect.text }) };
-    default:
-      await write(job, entry, effect);
-      return {};
-  }
+const WITH_RECEIPT = {
+  create_issue: async (job, entry, write) => ({ number: await createIssue(job, entry, write) }),
+  async open_pull(job, entry, write) {
+    const number = await openPull(job, entry, write);
+    // A label is not worth losing the pull request for.
+    await despiteFaults(job, async () => write.labels?.length && job.host.addLabels(number, write.labels));
+    return { number };
+  },
+  run_workflow: async ({ host }, _, { file, branch }) => ({
+    run: await host.dispatchWorkflow(file, branch ?? host.defaultBranch),
+  }),
+  cancel_run: (job, _, write) => cancelRun(job, write),
+  revoke_token: async ({ budgets }, _, { run }) => receiptFor(await budgets.close(run)),
+  // No surface can tell us whether an earlier try arrived, and the notice is on the issue in any case.
+  notify: async (job, { tries }, { item, title, text }) =>
+    tries > 1 ? {} : { deliveries: await job.notify({ item, title, text }) },
+} satisfies Performers<
+  'create_issue' | 'open_pull' | 'run_workflow' | 'cancel_run' | 'revoke_token' | 'notify',
+  Receipt
+>;
+
+const OTHERS: Performers<Exclude<Write['type'], keyof typeof WITH_RECEIPT | PlainWrite['type']>, unknown> = {
+  async comment(job, entry, write) {
+    if (await isPosted(job, entry, write, write.item)) return;
+    const mentions = write.mention?.map((login) => `@${login}`).join(' ');
+    return job.host.comment(write.item, withMarker(markerFor(write), paragraphs(mentions, safe(write.body))));
+  },
+  async standing_comment({ host }, _, write) {
+    const { comments } = await host.timeline(write.item);
+    const shown = comments.find(({ author, body }) => sameActor(author, host.self) && readMarker(body) === write.name);
+    const body = withMarker(write.name, safe(write.body));
+    return shown ? host.editComment(shown.id, body) : host.comment(write.item, body);
+  },
+  async reply({ host }, entry, write) {
+    const earlier = entry.tries > 1 ? await host.lineComments(write.pull) : [];
+    if (earlier.some(({ body }) => readMarker(body) === markerFor(write))) return;
+    return host.reply(write.pull, write.thread, withMarker(markerFor(write), safe(write.body)));
+  },
+  status_comment(job, entry, { item, body }) {
+    job.notes.set(item, body);
+    return ensureStatus(job, item, body, entry.run);
+  },
+  async review(job, entry, write) {
+    if (await isPosted(job, entry, write, write.pull)) return;
+    const comments = write.comments.map((comment) => ({ ...comment, body: safe(comment.body) }));
+    return job.host.postReview(write.pull, {
+      sha: write.sha,
+      body: withMarker(markerFor(write), safe(write.body)),
+      comments,
+    });
+  },
+  add_labels: ({ host }, _, { item, labels }) => host.addLabels(item, labels),
+  remove_label: async (job, entry, write) =>
+    (await wasPutBack(job, entry, write)) || job.host.removeLabel(write.item, write.label),
+  edit_issue({ host }, _, { item, title, body, marker }) {
+    const text = body && (marker ? withMarker(marker, safe(body)) : safe(body));
+    return host.editItem(item, { title: title && plainTitle(title), body: text });
+  },
+  close: ({ host }, _, { item, reason }) => host.closeItem(item, reason),
+  async launch({ view, jobs }, _, { agent, item }) {
+    if (!view || pendingLaunch(view.index, agent, item)) await jobs.runner.launch({ agent, ref: item?.toString() });
+  },
+  async push(job, entry, { branch, sha, expected }) {
+    // A person may have pushed on top of an earlier try, and a refusal now would orphan its pull request.
+    if (entry.tries > 1 && !expected && (await pullOpenedFor(job, entry, branch))) return;
+    return job.repository.push(branch, sha, expected).catch(async (error: unknown) => {
+      throw await withRuleAdvice(job, branch, error);
+    });
+  },
+  delete_branch: (job, _, write) => deleteBranch(job, write),
+  start_checks: ({ jobs }, _, { item, sha }) => jobs.startChecks(item, sha),
+  watch_branch: ({ jobs }) => jobs.wakeControl(DEFAULT_BRANCH_ITEM, true),
+};
+
+type Performer = (job: Job, entry: OutboxEntry, write: Keyed) => Promise<unknown>;
+
+export async function perform(job: Job, entry: OutboxEntry, write: Keyed): Promise<Receipt> {
+  const performer = ({ ...WITH_RECEIPT, ...OTHERS } as Partial<Record<Write['type'], Performer>>)[write.type];
+  const result = await (performer ? performer(job, entry, write) : job.host.write(write as PlainWrite));
+  return write.type in WITH_RECEIPT ? (result as Receipt) : {};
 }

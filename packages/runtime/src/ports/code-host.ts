@@ -12,6 +12,7 @@ import type {
   Image,
   InlineComment,
   Item,
+  PlainWrite,
   Pull,
   PullSummary,
   Timeline,
@@ -87,31 +88,38 @@ export interface HostReader {
   rules(branch: string, installation: Installation): Promise<BranchRules>;
 }
 
+/** How one host carries out each plain write. */
+export type PlainWriters = { [Type in PlainWrite['type']]: (write: Extract<PlainWrite, { type: Type }>) => unknown };
+
+/** A host refuses the kinds that its table lacks. */
+export function writeBy(writers: Partial<PlainWriters>): HostWriter['write'] {
+  return async (write) => {
+    const writer = writers[write.type] as ((write: PlainWrite) => unknown) | undefined;
+    if (!writer) throw new HostError('refused', `This code host has no \`${write.type}\`.`);
+    await writer(write);
+  };
+}
+
 export interface HostWriter {
+  write(write: PlainWrite): Promise<void>;
   comment(item: number, body: string): Promise<Comment>;
   editComment(id: string, body: string): Promise<void>;
-  /** Shows that a comment has been seen. */
-  react(comment: string): Promise<void>;
+
   /** Answers in the thread that a comment on a line began. */
   reply(pull: number, thread: string, body: string): Promise<void>;
-  requestReview(pull: number, logins: string[]): Promise<void>;
+
   addLabels(item: number, labels: string[]): Promise<void>;
   /** A label that is not there is no error. */
   removeLabel(item: number, label: string): Promise<void>;
   createIssue(issue: { title: string; body: string; labels: string[] }): Promise<number>;
   editItem(item: number, change: { title?: string | undefined; body?: string | undefined }): Promise<void>;
   closeItem(item: number, reason: 'completed' | 'not_planned'): Promise<void>;
-  reopenItem(item: number): Promise<void>;
+
   openPull(pull: { branch: string; title: string; body: string }): Promise<number>;
   changeBase(pull: number, branch: string): Promise<void>;
   /** A review that neither approves nor blocks. Comments that the host cannot anchor go into its body. */
   postReview(pull: number, review: { sha: string; body: string; comments: InlineComment[] }): Promise<void>;
-  setStatus(
-    sha: string,
-    status: { name: string; state: Exclude<Check['state'], 'skipped'>; description: string },
-  ): Promise<void>;
-  /** Resolves the threads that our own reviews began. */
-  resolveThreads(pull: number): Promise<void>;
+
   /** Has the host make this commit anew, as ours and with its signature. It must hold the tree. Gives the new id. */
   signCommit?: ((commit: Commit) => Promise<string>) | undefined;
   /** Only if the head is still `sha`. */
@@ -119,8 +127,7 @@ export interface HostWriter {
   /** `clean` when the host declines because nothing is left to wait for. */
   armAutoMerge(pull: number, commit: MergeCommit): Promise<'armed' | 'clean'>;
   enqueue(pull: number, sha: string): Promise<void>;
-  /** Also takes it out of a merge queue. */
-  disarmAutoMerge(pull: number): Promise<void>;
+
   /** Starts one of the repository's own workflows, and gives the run's id. */
   dispatchWorkflow(file: string, branch: string): Promise<string>;
 }

@@ -31,9 +31,8 @@ export type Conversations = Pick<
   | 'createIssue'
   | 'editItem'
   | 'closeItem'
-  | 'reopenItem'
   | 'postReview'
->;
+> & { reopenItem(item: number): Promise<void> };
 
 export function itemIn({ items }: TrackerState, number: number): StoredItem {
   const item = items.get(number);

@@ -1,6 +1,6 @@
 import { MERGE_METHODS } from '@open-autonomy/core';
 import type { Actor } from '@open-autonomy/gates';
-import { type CodeHost, HostError } from '@open-autonomy/runtime';
+import { type CodeHost, HostError, writeBy } from '@open-autonomy/runtime';
 import { type Conversations, conversations } from './conversations.ts';
 import { type ProposalSettings, proposals } from './proposals.ts';
 import { trackerStore } from './store.ts';
@@ -35,20 +35,24 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
     checks: async (sha) => structuredClone((await store.read()).checks.get(sha) ?? []),
     // Nothing else checks the default branch here.
     othersChecks: async () => [],
-    setStatus: (sha, { name, state, description }) =>
-      store.write(({ checks }) => {
-        const others = (checks.get(sha) ?? []).filter((check) => check.name.toLowerCase() !== name.toLowerCase());
-        const all = [...others, { name, state, detail: description }];
-        return { message: `Set ${name} on ${sha}`, checks: { sha, checks: all }, result: undefined };
-      }),
+    write: writeBy({
+      reopen: ({ item }) => tasks.reopenItem(item),
+      commit_status: ({ sha, name, state, description }) =>
+        store.write(({ checks }) => {
+          const others = (checks.get(sha) ?? []).filter((check) => check.name.toLowerCase() !== name.toLowerCase());
+          const all = [...others, { name, state, detail: description }];
+          return { message: `Set ${name} on ${sha}`, checks: { sha, checks: all }, result: undefined };
+        }),
+      // Its people have no inbox, its reviews no threads, and nothing here merges later by itself.
+      react() {},
+      request_review() {},
+      resolve_threads() {},
+      disarm() {},
+    }),
     // Nothing here merges later by itself, so `merge.mode: native` comes to the same as `gate`.
     armAutoMerge: async () => 'clean',
-    disarmAutoMerge: async () => {},
     enqueue: noWorkflows,
-    resolveThreads: async () => {},
-    // Its people have no inbox, and its texts hold no pictures.
-    react: async () => {},
-    requestReview: async () => {},
+    // Its texts hold no pictures.
     images: async () => [],
     alerts: async () => [],
     reply: async (pull, _thread, body) => void (await tasks.comment(pull, body)),

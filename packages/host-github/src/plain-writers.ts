@@ -1,0 +1,40 @@
+import { type Actor, clip, LINE_COMMENT } from '@open-autonomy/gates';
+import type { PlainWriters } from '@open-autonomy/runtime';
+import { unless } from './errors.ts';
+import { disarmAutoMerge } from './merge.ts';
+import { type GitHubClient, REPEATABLE, type RepoName } from './octokit.ts';
+import { resolveOwnThreads } from './threads.ts';
+
+const STATUS_STATES = { passed: 'success', failed: 'failure', pending: 'pending' } as const;
+
+/** GitHub refuses a longer description, and one with a four-byte character. */
+function statusDescription(text: string): string {
+  return clip(text.replace(/[\u{10000}-\u{10ffff}]/gu, ''), 140);
+}
+
+export function plainWriters(octokit: GitHubClient, repo: RepoName, self: Actor): PlainWriters {
+  const { issues, pulls, reactions, repos } = octokit.rest;
+  return {
+    reopen: ({ item }) => issues.update({ ...repo, issue_number: item, state: 'open' }),
+    react({ comment: id }) {
+      const reaction = {
+        ...repo,
+        comment_id: Number(id.replace(LINE_COMMENT, '')),
+        content: 'eyes' as const,
+        ...REPEATABLE,
+      };
+      const { createForPullRequestReviewComment: onLine, createForIssueComment: onItem } = reactions;
+      // The comment may be deleted or locked, and the answer follows all the same.
+      return unless<unknown>([403, 404], id.startsWith(LINE_COMMENT) ? onLine(reaction) : onItem(reaction));
+    },
+    // Its author cannot be asked, which under a borrowed login is the maintainer.
+    request_review: ({ pull, logins }) =>
+      unless([422], pulls.requestReviewers({ ...repo, pull_number: pull, reviewers: logins, ...REPEATABLE })),
+    commit_status({ sha, name, state, description }) {
+      const status = { context: name, state: STATUS_STATES[state], description: statusDescription(description) };
+      return repos.createCommitStatus({ ...repo, sha, ...status, ...REPEATABLE });
+    },
+    disarm: ({ pull }) => disarmAutoMerge(octokit, repo, pull),
+    resolve_threads: ({ pull }) => resolveOwnThreads(octokit, repo, pull, self),
+  };
+}
