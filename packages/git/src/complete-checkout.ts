@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
+import { ECOSYSTEMS, listOfEcosystems } from '@open-autonomy/core';
 import { listSome } from '@open-autonomy/gates';
 import { HostError } from '@open-autonomy/runtime';
 import { type Git, type GitConfig, gitIn } from './git.ts';
@@ -10,17 +11,15 @@ import { downloadLfs } from './lfs.ts';
 import { readObjects } from './objects.ts';
 import { fetchFrom, type GitRemote, hasTags, remoteConfig } from './remote.ts';
 
-/** What running the tests leaves behind. */
-const CACHES =
-  `__pycache__/ *.pyc .pytest_cache/ .mypy_cache/ .ruff_cache/ .hypothesis/ .tox/ .nox/ .coverage .coverage.* htmlcov/
-  *.egg-info/ .venv/ node_modules/ .nyc_output/ .eslintcache *.tsbuildinfo /coverage/tmp/ /coverage/lcov* /coverage/coverage-*.json
-  .gradle/ .phpunit.cache/ .phpunit.result.cache .rspec_status CMakeFiles/ CMakeCache.txt .DS_Store`.split(/\s+/);
-
 /** A kind of file that the repository tracks is no cache there. */
 export async function ignoreCaches(root: string, tracked: readonly string[]): Promise<void> {
   const names = new Set(tracked.flatMap((path) => path.split('/')));
-  const built = ['Cargo.toml', 'pom.xml'].some((name) => names.has(name)) ? ['target/'] : [];
-  const patterns = [...CACHES, ...built].filter((pattern) => !names.has(pattern.replace(/\/$/, '')));
+  const built = Object.values(ECOSYSTEMS).flatMap(({ buildFolder }) =>
+    buildFolder && names.has(buildFolder.beside) ? buildFolder.name : [],
+  );
+  const patterns = [...listOfEcosystems('leftovers'), ...built].filter(
+    (pattern) => !names.has(pattern.replace(/\/$/, '')),
+  );
   await mkdir(join(root, '.git/info'), { recursive: true });
   await writeFile(join(root, '.git/info/exclude'), `${patterns.join('\n')}\n`);
 }

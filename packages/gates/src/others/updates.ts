@@ -1,3 +1,4 @@
+import { listOfEcosystems } from '@open-autonomy/core';
 import type { FileDiff, PullSummary } from '../facts.ts';
 import { LISTED_PATHS, listCited } from '../log/citations.ts';
 import { pathMatcher } from '../shared/globs.ts';
@@ -7,12 +8,9 @@ import { measureVersions, SIZES } from './version-steps.ts';
 
 /** Whether a bot's pull request is no more than a small update of versions. */
 
-const isLockfile = pathMatcher([
-  '**/{*.lock,package-lock.json,npm-shrinkwrap.json,bun.lockb,pnpm-lock.yaml,go.sum,packages.lock.json,*.lockfile}',
-]);
-const isManifest = pathMatcher([
-  '**/{package.json,pyproject.toml,*requirements*.txt,Pipfile,Cargo.toml,go.mod,Gemfile,composer.json,pom.xml,*.gradle,*.gradle.kts,libs.versions.toml,*.csproj}',
-]);
+const isLockfile = pathMatcher(listOfEcosystems('lockfiles').map((name) => `**/${name}`));
+const isManifest = pathMatcher(listOfEcosystems('manifests').map((name) => `**/${name}`));
+
 export interface UpdateVerdict {
   /** The manifests and lockfiles that `autonomy.merge_updates` frees from approval. */
   freed: string[];

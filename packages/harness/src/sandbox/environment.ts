@@ -1,6 +1,10 @@
+import { listOfEcosystems } from '@open-autonomy/core';
+
 /** Package managers would write to these folders of the user's. Without them, they use the sandbox's home. */
-const USERS_FOLDERS =
-  /^(?:XDG_\w+|(?:CARGO|GEM|PNPM|GRADLE_USER|PIPX)_HOME|PIPX_BIN_DIR|GO(?:PATH|BIN|CACHE|MODCACHE)|npm_config_(?:cache|prefix)|VIRTUAL_ENV|SSH_AUTH_SOCK|DOCKER_HOST|TE?MP)$/i;
+const USERS_FOLDERS = new RegExp(
+  `^(?:XDG_\\w+|SSH_AUTH_SOCK|DOCKER_HOST|TE?MP|${[...listOfEcosystems('homes'), ...listOfEcosystems('installFolders')].join('|')})$`,
+  'i',
+);
 const PROXY_SETTINGS = /^(?:https?|all|no)_proxy$/i;
 
 /** The port of the sandbox's own loopback at which the egress proxy is offered. */

@@ -1,19 +1,7 @@
 /** Which hosts code in the sandbox may connect to. */
 
-const REGISTRIES = {
-  node: ['registry.npmjs.org', 'registry.yarnpkg.com', 'repo.yarnpkg.com', 'nodejs.org', 'jsr.io', 'npm.jsr.io'],
-  python: ['pypi.org', 'files.pythonhosted.org', 'conda.anaconda.org', 'repo.anaconda.com'],
-  go: ['proxy.golang.org', 'sum.golang.org'],
-  rust: ['index.crates.io', 'static.crates.io', 'crates.io'],
-  ruby: ['rubygems.org', 'index.rubygems.org'],
-  java: [
-    ...['repo.maven.apache.org', 'repo1.maven.org', 'maven.google.com'],
-    ...['plugins.gradle.org', 'plugins-artifacts.gradle.org', 'services.gradle.org'],
-  ],
-  dotnet: ['api.nuget.org', 'globalcdn.nuget.org'],
-  php: ['packagist.org', 'repo.packagist.org'],
-  others: ['pub.dev', 'repo.hex.pm', 'builds.hex.pm', 'hackage.haskell.org'],
-};
+import { listOfEcosystems } from '@open-autonomy/core';
+
 const WEB_PORTS = [80, 443];
 const LOOPBACK = ['localhost', '127.0.0.1'];
 
@@ -30,7 +18,7 @@ export interface AllowList {
 
 export function readAllowList(entries: readonly string[]): AllowList {
   const rules = entries
-    .flatMap((entry) => (entry === 'defaults' ? Object.values(REGISTRIES).flat() : entry.toLowerCase()))
+    .flatMap((entry) => (entry === 'defaults' ? listOfEcosystems('registries') : entry.toLowerCase()))
     .map((entry) => {
       const [name = '', port] = entry.split(':');
       return { name, ports: port ? [Number(port)] : WEB_PORTS };

@@ -1,23 +1,11 @@
 /** Finds the user's compilers and interpreters, so that they work where the rest of the user's home is hidden. */
+
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { TOOLCHAIN_FOLDERS } from '@open-autonomy/core';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
-/** The variable that each version manager is found by, and its usual folder in the home. */
-const MANAGERS = {
-  RUSTUP_HOME: '.rustup',
-  PYENV_ROOT: '.pyenv',
-  RBENV_ROOT: '.rbenv',
-  NODENV_ROOT: '.nodenv',
-  GOENV_ROOT: '.goenv',
-  NVM_DIR: '.nvm',
-  VOLTA_HOME: '.volta',
-  ASDF_DATA_DIR: '.asdf',
-  SDKMAN_DIR: '.sdkman',
-  MISE_DATA_DIR: '.local/share/mise',
-};
-const OTHER_ROOTS = ['JAVA_HOME', 'GOROOT', 'DOTNET_ROOT', 'MAVEN_HOME', 'ANDROID_HOME', 'PLAYWRIGHT_BROWSERS_PATH'];
 const CERTIFICATES = ['SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_EXTRA_CA_CERTS'];
 /** Programs in ~/.local/bin are links into these. */
 const INSTALLED_PROGRAMS = [
@@ -27,11 +15,11 @@ const INSTALLED_PROGRAMS = [
 
 /** Version managers look in the home unless a variable says otherwise, and a run has another home. */
 export function findToolchainVariables(env: Environment): Record<string, string> {
-  const found = Object.entries(MANAGERS).map(([name, folder]) => [
+  const found = Object.entries(TOOLCHAIN_FOLDERS).map(([name, folder]) => [
     name,
-    env[name] ?? (env.HOME && join(env.HOME, folder)),
+    env[name] ?? (folder && env.HOME && join(env.HOME, folder)),
   ]);
-  const given = [...OTHER_ROOTS, ...CERTIFICATES].map((name) => [name, env[name]]);
+  const given = CERTIFICATES.map((name) => [name, env[name]]);
   return Object.fromEntries([...found, ...given].filter(([, path]) => path && existsSync(path)));
 }
 

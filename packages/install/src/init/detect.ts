@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import type { Mapping } from '@open-autonomy/core';
+import { listOfEcosystems } from '@open-autonomy/core';
+import { pathMatcher } from '@open-autonomy/gates';
 import { detectNode } from './detect-node.ts';
 import { detectCMake, detectPhp, detectRuby } from './detect-others.ts';
 import { detectPython } from './detect-python.ts';
@@ -45,8 +47,7 @@ const WRAPPERS: Detector[] = [
 /** Projects in these serve the main one, or are not the repository's own. */
 const SIDE_FOLDER =
   /^(?:[._].*|node_modules|vendor|third[-_]party|examples?|samples?|demos?|docs?|website|site|bench\w*|tests?|testdata|fixtures|templates?|dist|build|target)$/i;
-const MANIFEST =
-  /^(?:package\.json|pyproject\.toml|setup\.py|requirements\.txt|go\.mod|Cargo\.toml|pom\.xml|build\.gradle.*|Gemfile|composer\.json|CMakeLists\.txt|.*\.slnx?)$/;
+const isProjectFile = pathMatcher(listOfEcosystems('projectFiles'));
 const MAX_DEPTH = 2;
 const MAX_SUBPROJECTS = 10;
 
@@ -81,7 +82,7 @@ function detectBelow(project: Project, parent: string, depth: number): Toolchain
   return folders.flatMap((folder) => {
     const names = project.list(folder);
     if (names.includes('.git')) return [];
-    const found = names.some((name) => MANIFEST.test(name)) ? detectWith(LANGUAGES, subproject(project, folder)) : [];
+    const found = names.some(isProjectFile) ? detectWith(LANGUAGES, subproject(project, folder)) : [];
     return found.length > 0
       ? found.map((toolchain) => moveInto(folder, toolchain))
       : detectBelow(project, folder, depth + 1);

@@ -1,7 +1,15 @@
 /** Whether the policy's commands can start, as far as that shows without running them. */
 
 import { posix } from 'node:path';
-import { decodeText, POLICY_PATH, type Policy, parseJson, pathFault, valueAt } from '@open-autonomy/core';
+import {
+  decodeText,
+  listOfEcosystems,
+  POLICY_PATH,
+  type Policy,
+  parseJson,
+  pathFault,
+  valueAt,
+} from '@open-autonomy/core';
 import { codeSpan } from '@open-autonomy/gates';
 
 export interface CommandPlace {
@@ -24,10 +32,7 @@ export const NOT_ON_RUNNER =
     ' ',
   );
 
-export const ON_RUNNER =
-  'bash sh make cmake ctest gcc g++ node npm npx yarn python python3 pip pip3 pipx go cargo ruby gem php composer java mvn gradle dotnet swift shellcheck'.split(
-    ' ',
-  );
+export const ON_RUNNER = listOfEcosystems('onRunner');
 
 const INSTALLS_PROGRAMS =
   /"uses"|\b(?:pipx?3?|gem|cargo|go|apt|apt-get|brew|conda) install|npm (?:i|install) (?:-g|--global)|corepack|activate|PATH=/;

@@ -1,11 +1,12 @@
-import { UserError } from '@open-autonomy/core';
+import { listOfEcosystems, TOOLCHAIN_FOLDERS, UserError } from '@open-autonomy/core';
 import { SHORTEST_SECRET } from '@open-autonomy/gates';
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
 /** What shells and toolchains need. It is a list of what passes, because no list of secrets' names is complete. */
-const ORDINARY =
-  /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:JAVA|CARGO|RUSTUP|GEM|PNPM|VOLTA|MAVEN|GRADLE_USER)_HOME|GO(?:PATH|ROOT)|(?:NVM|SDKMAN|(?:ASDF|MISE)_DATA)_DIR|(?:PYENV|RBENV|NODENV|GOENV|DOTNET)_ROOT|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS)$/;
+const ORDINARY = new RegExp(
+  `^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\\w+|TZ|TMPDIR|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS|${[...listOfEcosystems('homes'), ...Object.keys(TOOLCHAIN_FOLDERS)].join('|')})$`,
+);
 const OURS =
   /^(?:(?:GH|GITHUB)_\w*TOKEN|(?:ANTHROPIC|OPENAI|OPENROUTER)_(?:API_KEY|AUTH_TOKEN)|MODEL_PROXY_ADMIN_TOKEN|MODEL_ENDPOINT_API_KEY)$/;
 
