@@ -54,6 +54,15 @@ export {
   SWEEP_WORKFLOW,
   WORKFLOWS_DIR,
 } from './paths.ts';
+export type { HarnessName } from './policy/harnesses.ts';
+export {
+  findHarness,
+  HARNESS_NAMES,
+  HARNESSES,
+  type HarnessKind,
+  type PinnedProgram,
+  USUAL_MODEL,
+} from './policy/harnesses.ts';
 export { listServers } from './policy/layer-rules.ts';
 export {
   APP_KEY_SECRET,
@@ -67,7 +76,6 @@ export {
 export {
   type AlertKind,
   DEFAULT_POLICY,
-  type HarnessName,
   type Level,
   type MergeMethod,
   type ModelSettings,

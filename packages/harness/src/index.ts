@@ -1,5 +1,5 @@
 export { runShell } from './process/shell.ts';
-export { PINNED_PROGRAMS, showsVersion } from './programs/install.ts';
+export { showsVersion } from './programs/install.ts';
 export { runAgent } from './run-agent.ts';
 export { NO_SANDBOX, openSandbox } from './sandbox/open-sandbox.ts';
 export { probeSandbox } from './sandbox/probe.ts';

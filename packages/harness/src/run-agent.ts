@@ -1,4 +1,5 @@
-import type { HarnessName } from '@open-autonomy/core';
+import type {} from '@open-autonomy/core';
+import { findHarness, type HarnessKind } from '@open-autonomy/core';
 import type { HarnessOutcome, HarnessTask } from '@open-autonomy/runtime';
 import { clip } from './clip.ts';
 import { withLoopbackModel } from './model-calls/serve.ts';
@@ -25,16 +26,12 @@ function asProgram(harness: Harness): Harness {
 }
 
 // The libraries that are imported here are slow to load, and most runs need none of them.
-const overAcp = asProgram(async (run, model) => (await import('./programs/acp.ts')).runAcp(run, model));
-
-const HARNESSES: Record<HarnessName, Harness> = {
+const DRIVERS: Record<HarnessKind['driver'], Harness> = {
   builtin: async (run, model) => (await import('./builtin/loop.ts')).runBuiltin(run, model),
   'claude-code': asProgram(runClaudeCode),
   codex: asProgram(runCodex),
   command: asProgram(runCommand),
-  acp: overAcp,
-  copilot: overAcp,
-  opencode: overAcp,
+  acp: asProgram(async (run, model) => (await import('./programs/acp.ts')).runAcp(run, model)),
 };
 
 /** Runs one agent to its end. It does not throw, and leaves no process behind. */
@@ -84,7 +81,7 @@ async function produce(run: Run): Promise<unknown> {
   const { behavior, model, toolsets } = run;
   if (behavior.kind === 'script') return runScript(run);
   if (!model) throw new Error(`${behavior.path} is a skill, and the run was given no model.`);
-  const harness = HARNESSES[model.harness];
+  const harness = DRIVERS[findHarness(model.harness).driver];
   if (!toolsets || toolsets.presets.length + Object.keys(toolsets.servers).length === 0) return harness(run, model);
   const { withToolsets } = await import('./tools/toolsets.ts');
   return withToolsets(run, toolsets, (tools) =>

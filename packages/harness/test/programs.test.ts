@@ -1,10 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { HARNESSES } from '@open-autonomy/core';
 import { expect, test } from 'vitest';
-import { PINNED_PROGRAMS, runAgent } from '../src/index.ts';
+import { runAgent } from '../src/index.ts';
 import { DONE, has, modelAt, read, taskIn } from './support.ts';
 
-const CLAUDE = PINNED_PROGRAMS['claude-code'];
+const CLAUDE = HARNESSES['claude-code'].program;
 const SUCCESS = { type: 'result', subtype: 'success', is_error: false, structured_output: DONE };
 
 const standIn = (version, body) => `#!/bin/sh\n[ "$1" = --version ] && { echo "${version}"; exit; }\n${body}\n`;
@@ -56,7 +57,7 @@ test('a failed install gives the cause and the ways round it', async () => {
 
 test('a Codex reviewer does not start where it could not read', async () => {
   const body = '[ "$1" = sandbox ] && { echo "bwrap: Permission denied" >&2; exit 1; }; touch ran';
-  const codex = standIn(`codex-cli ${PINNED_PROGRAMS.codex.version}`, body);
+  const codex = standIn(`codex-cli ${HARNESSES.codex.program.version}`, body);
   const task = taskWith('codex', { codex }, { tools: { write: false, shell: false } });
   expect(await runAgent(task)).toEqual({ ending: 'crashed', detail: expect.stringMatching(/sandbox.*\nbwrap/) });
   expect(has(task, 'ran')).toBe(false);

@@ -1,8 +1,10 @@
 import {
   applyInstall,
+  findHarness,
   findProvider,
   folderReader,
-  type HarnessName,
+  HARNESS_NAMES,
+  HARNESSES,
   listModelAgents,
   listModelSecrets,
   loadInstallation,
@@ -13,6 +15,7 @@ import {
   type ProviderName,
   quote,
   quoteList,
+  USUAL_MODEL,
   UserError,
 } from '@open-autonomy/core';
 import { checkModel } from '@open-autonomy/engine/check-model';
@@ -34,13 +37,12 @@ export interface ModelSetupFlags {
 
 const OLLAMA_URL = 'http://127.0.0.1:11434/v1';
 
-/** A harness can speak only to some providers. The built-in one speaks to all. */
-const PROVIDERS: Record<ProviderName, { model?: string; harnesses: HarnessName[] }> = {
-  anthropic: { model: 'claude-sonnet-5-5', harnesses: ['claude-code', 'builtin', 'command'] },
-  openai: { model: 'gpt-6.1-sol', harnesses: ['codex', 'builtin', 'command'] },
-  openrouter: { harnesses: ['builtin', 'command'] },
-  ollama: { harnesses: ['builtin', 'command'] },
-  endpoint: { harnesses: ['builtin', 'command'] },
+const USUAL_MODELS: Record<ProviderName, string | undefined> = {
+  anthropic: USUAL_MODEL,
+  openai: HARNESSES.codex.model,
+  openrouter: undefined,
+  ollama: undefined,
+  endpoint: undefined,
 };
 
 async function askUnlessGiven(given: string | undefined, question: string, how: string): Promise<string> {
@@ -50,7 +52,7 @@ async function askUnlessGiven(given: string | undefined, question: string, how: 
 }
 
 async function chooseProvider(given: string | undefined, { baseUrl }: ModelSetupFlags): Promise<ProviderName> {
-  const names = Object.keys(PROVIDERS) as ProviderName[];
+  const names = Object.keys(USUAL_MODELS) as ProviderName[];
   const answer = await askUnlessGiven(
     given ?? (baseUrl && 'endpoint'),
     `Which provider (${names.join(', ')})?`,
@@ -68,7 +70,8 @@ async function chooseModel(
   flags: ModelSetupFlags,
   { model: present }: Policy,
 ): Promise<ModelSettings> {
-  const { model: usual, harnesses } = PROVIDERS[provider];
+  const usual = USUAL_MODELS[provider];
+  const harnesses = HARNESS_NAMES.filter((name) => [provider, 'all'].includes(findHarness(name).offeredFor ?? ''));
   const given = await askUnlessGiven(flags.model ?? usual, 'Which model?', 'Name it with --model.');
   const model: ModelSettings = {
     api: 'auto',

@@ -1,6 +1,7 @@
 import type { Agent } from '../profile/profile.ts';
 import { holds } from '../profile/profile.ts';
 import type { Static, TSchema } from '../schema/parts.ts';
+import { findHarness, USUAL_MODEL } from './harnesses.ts';
 import { POLICY_SCHEMA } from './schema.ts';
 import type { ALERT_KINDS } from './sections/gh-actions.ts';
 import type { MERGE_METHODS } from './sections/merging.ts';
@@ -14,7 +15,6 @@ export type SurfaceName = Policy['human']['surfaces'][number];
 export type BudgetSettings = Record<'max_usd_cents' | 'max_requests', number>;
 export type ModelSettings = Omit<Policy['model'], 'agents'> & { name: string };
 export type SandboxSettings = Policy['sandbox'];
-export type HarnessName = ModelSettings['harness'];
 
 function defaults(schema: TSchema): unknown {
   if ('default' in schema || !schema.properties) return schema.default;
@@ -43,5 +43,5 @@ export function resolveModel(policy: Policy, agent: string): ModelSettings {
     ...(isShared && base_url && { base_url }),
     ...own,
   };
-  return { ...settings, name: settings.name ?? (settings.harness === 'codex' ? 'gpt-6.1-sol' : 'claude-sonnet-5-5') };
+  return { ...settings, name: settings.name ?? findHarness(settings.harness).model ?? USUAL_MODEL };
 }

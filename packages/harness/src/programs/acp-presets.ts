@@ -1,10 +1,11 @@
 import { join } from 'node:path';
+import { HARNESSES } from '@open-autonomy/core';
 import { OWN_SERVER } from '../builtin/tools.ts';
 import { scratchFile } from '../file-contract.ts';
 import type { ModelAccess, Run } from '../run.ts';
 import { chooseWireFormat } from '../wire-format.ts';
 import { readCommand } from './command.ts';
-import { locate, PINNED_PROGRAMS } from './install.ts';
+import { locate } from './install.ts';
 import { environmentWithout } from './session.ts';
 
 /** How each known program that speaks the Agent Client Protocol is started, so that it ignores the repository's settings. */
@@ -64,8 +65,8 @@ async function copilot(run: Run, model: ModelAccess): Promise<AcpProgram> {
     ...(model.effort ? ['--reasoning-effort', model.effort] : []),
   ];
   return {
-    title: PINNED_PROGRAMS.copilot.title,
-    program: await locate(run, PINNED_PROGRAMS.copilot, env),
+    title: HARNESSES.copilot.program.title,
+    program: await locate(run, HARNESSES.copilot.program, env),
     args,
     env,
     hidden: COPILOT_OBEYS,
@@ -125,8 +126,8 @@ async function opencode(run: Run, model: ModelAccess): Promise<AcpProgram> {
     OPENCODE_CONFIG: await scratchFile(run, 'opencode.json', JSON.stringify(settings)),
   };
   return {
-    title: PINNED_PROGRAMS.opencode.title,
-    program: await locate(run, PINNED_PROGRAMS.opencode, env),
+    title: HARNESSES.opencode.program.title,
+    program: await locate(run, HARNESSES.opencode.program, env),
     args: ['acp', '--pure'],
     hidden: ['.opencode', 'opencode.json', 'opencode.jsonc'],
     env,

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import { HARNESSES } from '@open-autonomy/core';
 import { crashed, scratchFile } from '../file-contract.ts';
 import { type ModelAccess, modelFailure, type Run, RunEnded } from '../run.ts';
-import { locate, PINNED_PROGRAMS } from './install.ts';
+import { locate } from './install.ts';
 import { writeMcpConfig } from './mcp.ts';
 import { environmentWithout, runWithEvents, withOneCorrection } from './session.ts';
 
-const PROGRAM = PINNED_PROGRAMS['claude-code'];
+const PROGRAM = HARNESSES['claude-code'].program;
 
 interface ClaudeEvent {
   type?: string;

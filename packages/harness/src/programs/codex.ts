@@ -1,14 +1,15 @@
 import { mkdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { HARNESSES } from '@open-autonomy/core';
 import { stringify } from 'smol-toml';
 import { crashed, imageFiles } from '../file-contract.ts';
 import { runProcess } from '../process/run-process.ts';
 import { resultInMessage } from '../result.ts';
 import { type ModelAccess, modelFailure, type Run, RunEnded } from '../run.ts';
-import { locate, PINNED_PROGRAMS } from './install.ts';
+import { locate } from './install.ts';
 import { environmentWithout, instructionsForMessage, runWithEvents, withOneCorrection } from './session.ts';
 
-const PROGRAM = PINNED_PROGRAMS.codex;
+const PROGRAM = HARNESSES.codex.program;
 const TOKEN_VARIABLE = 'AUTONOMY_MODEL_TOKEN';
 
 const FEATURES_OFF = [

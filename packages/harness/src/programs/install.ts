@@ -1,24 +1,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { PinnedProgram } from '@open-autonomy/core';
 import type { CommandOutcome } from '@open-autonomy/runtime';
 import { crashed } from '../file-contract.ts';
 import { runConfined } from '../process/run-confined.ts';
 import { type Run, RunEnded } from '../run.ts';
-
-export interface PinnedProgram {
-  title: string;
-  package: string;
-  version: string;
-  bin: string;
-}
-
-/** The flags that keep a repository's settings out differ between versions, so only these are run. */
-export const PINNED_PROGRAMS = {
-  'claude-code': { title: 'Claude Code', package: '@anthropic-ai/claude-code', version: '2.1.358', bin: 'claude' },
-  codex: { title: 'Codex', package: '@openai/codex', version: '0.177.3', bin: 'codex' },
-  copilot: { title: 'The Copilot CLI', package: '@github/copilot', version: '1.0.102', bin: 'copilot' },
-  opencode: { title: 'OpenCode', package: 'opencode-ai', version: '1.19.5', bin: 'opencode' },
-} as const satisfies Record<string, PinnedProgram>;
 
 export function showsVersion(output: string, { version }: PinnedProgram): boolean {
   return output.split(/\.?(?:\s+|$)/).includes(version);

@@ -1,5 +1,5 @@
 /** Which models and harnesses the agents use in a simulation. */
-import { type Installation, listModelAgents, resolveModel, UserError, valueAt } from '@open-autonomy/core';
+import { findHarness, type Installation, listModelAgents, resolveModel, UserError, valueAt } from '@open-autonomy/core';
 import type { Setting } from '../file/scenario-schema.ts';
 import type { ModelRun } from '../model/stage.ts';
 import type { Budget } from '../state.ts';
@@ -23,7 +23,7 @@ export function modelVariables(
   // The default model follows the harness, and must not change with it.
   const kept = (installation ? listModelAgents(installation.profile) : []).flatMap(({ name }): [string, string][] => {
     const model = installation && resolveModel(installation.policy, name);
-    const isReplaced = !real && model?.harness === 'codex' && !namesHarness(['model', 'agents', name]);
+    const isReplaced = !real && model && findHarness(model.harness).model && !namesHarness(['model', 'agents', name]);
     return isReplaced ? [[`PUBLIC_AGENT_${name.toUpperCase().replaceAll('-', '_')}_MODEL`, model.name]] : [];
   });
   return Object.fromEntries([

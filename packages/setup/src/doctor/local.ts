@@ -2,6 +2,8 @@
 
 import { resolve } from 'node:path';
 import {
+  findHarness,
+  HARNESS_NAMES,
   INSTALL_DIR,
   type Installation,
   listModelAgents,
@@ -18,7 +20,7 @@ import { type LocalRepository, openRepository, withLocalPorts } from '@open-auto
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
 import { askGit, git } from '@open-autonomy/git';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
-import { PINNED_PROGRAMS, probeSandbox, showsVersion } from '@open-autonomy/harness';
+import { probeSandbox, showsVersion } from '@open-autonomy/harness';
 import { ask } from '@open-autonomy/host-github';
 import { hasProgram } from '@open-autonomy/install/programs';
 import { HostError, openLogView } from '@open-autonomy/runtime';
@@ -32,11 +34,14 @@ import { workingTreeFindings } from './working-tree.ts';
 async function harnessFindings({ profile, policy }: Installation): Promise<SetupFinding[]> {
   const skilled = listModelAgents(profile);
   const used = new Set<string>(skilled.map(({ name }) => resolveModel(policy, name).harness));
-  const programs = Object.entries(PINNED_PROGRAMS).filter(([name]) => used.has(name));
+  const programs = HARNESS_NAMES.filter((name) => used.has(name)).flatMap((name) => {
+    const { program } = findHarness(name);
+    return program ? [{ name, program }] : [];
+  });
   if (programs.length === 0) return [];
   const home = makeScratch();
   const env = { PATH: process.env.PATH, HOME: home };
-  const findings = programs.map(async ([name, program]) => {
+  const findings = programs.map(async ({ name, program }) => {
     const { title, bin, version, package: source } = program;
     const check = `harness ${name}`;
     if (showsVersion((await ask(bin, ['--version'], env, home)) ?? '', program))

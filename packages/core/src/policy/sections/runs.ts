@@ -16,9 +16,9 @@ import {
   text,
   whole,
 } from '../../schema/parts.ts';
+import { HARNESS_NAMES } from '../harnesses.ts';
 import { byAgent, hosts, section, setting, table, texts } from './setting.ts';
 
-export const HARNESSES = ['claude-code', 'codex', 'builtin', 'command', 'acp', 'copilot', 'opencode'] as const;
 export const PRESETS = ['browser', 'database', 'process'] as const;
 const EFFORTS = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 
@@ -62,7 +62,7 @@ const budget = {
 };
 
 const model = {
-  harness: setting(oneOf(...HARNESSES), 'claude-code', 'The program that carries out a skill.'),
+  harness: setting(oneOf(...HARNESS_NAMES), 'claude-code', 'The program that carries out a skill.'),
   ...optional({
     name: described(
       'The model, as its provider names it. By default `gpt-6.1-sol` for `codex`, and `claude-sonnet-5-5` for any other harness.',
