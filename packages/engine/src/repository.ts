@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import {
   CONTROL_WORKFLOW,
   type Installation,
+  LOG_BRANCH,
   loadInstallation,
   makeScratch,
   removeScratch,
@@ -11,7 +12,7 @@ import {
   type Variables,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
-import { askGit, fileOn, LOG_BRANCH } from '@open-autonomy/git';
+import { askGit, fileOn } from '@open-autonomy/git';
 import {
   connectGitHub,
   findDefaultBranch as gitHubDefaultBranch,

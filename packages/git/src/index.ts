@@ -1,9 +1,9 @@
 export { commitDiffs } from './file-diffs.ts';
 export { type Git, type GitOutput, gitIn, OBJECT_ID, objectId } from './git.ts';
-export { gitLogStore, LOG_BRANCH } from './log-store.ts';
+export { gitLogStore } from './log-store.ts';
 export { listCommits, readObjects } from './objects.ts';
 export { commitChanges } from './path-changes.ts';
-export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig, retrying } from './remote.ts';
+export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig } from './remote.ts';
 export { gitRepository } from './repository.ts';
 export { MODE, treeFiles } from './trees.ts';
 export { askGit, branchTip, fileOn, git, isAncestor, tryGit } from './user-repository.ts';

@@ -1,14 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { isAbsolute, join, posix } from 'node:path';
-import { type AuditableLog, HostError, type LogSnapshot } from '@open-autonomy/runtime';
+import { LOG_BRANCH } from '@open-autonomy/core';
+import { type AuditableLog, HostError, type LogSnapshot, retrying } from '@open-autonomy/runtime';
 import pLimit from 'p-limit';
 import { gitIn } from './git.ts';
 import { logObjects } from './log-objects.ts';
 import { fastImport, importData } from './objects.ts';
-import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, remoteConfig, retrying } from './remote.ts';
+import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, remoteConfig } from './remote.ts';
 import { wholeLog } from './whole-log.ts';
-
-export const LOG_BRANCH = 'agent-sessions';
 
 export interface GitLogOptions {
   remote: GitRemote;

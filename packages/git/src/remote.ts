@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import { HostError } from '@open-autonomy/runtime';
-import pRetry from 'p-retry';
+import { HostError, retrying } from '@open-autonomy/runtime';
 import { type Git, type GitConfig, type GitOptions, gitFailure, gitIn } from './git.ts';
 
 export interface GitRemote {
@@ -52,15 +51,6 @@ export function bareRepository(folder: string): Git {
     await created;
     return git(args, options);
   };
-}
-
-export function retrying<T>(attempt: (count: number) => Promise<T>, retries = 2): Promise<T> {
-  return pRetry(attempt, {
-    retries,
-    minTimeout: 300,
-    randomize: true,
-    shouldRetry: ({ error }) => error instanceof HostError && error.kind === 'unavailable',
-  });
 }
 
 /** Git would ask a shallow repository for its missing history without end, each time from a new process. */

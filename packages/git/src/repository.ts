@@ -1,6 +1,6 @@
 import { decodeText, UserError } from '@open-autonomy/core';
 import { keptRef } from '@open-autonomy/gates';
-import { type CommitInfo, HostError, type Repository } from '@open-autonomy/runtime';
+import { type CommitInfo, HostError, type Repository, retrying } from '@open-autonomy/runtime';
 import pLimit from 'p-limit';
 import { taintedFiles } from './added-credentials.ts';
 import { readChange } from './change-file.ts';
@@ -18,7 +18,6 @@ import {
   partialConfig,
   pushTo,
   refuseShallow,
-  retrying,
 } from './remote.ts';
 import { isBlob, MODE, mergedTree, treeDifferences, treeFiles } from './trees.ts';
 

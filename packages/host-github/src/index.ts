@@ -4,6 +4,7 @@ export { connectGitHub, type GitHubConnection, withGitHub } from './connect.ts';
 export { dispatch } from './dispatch.ts';
 export { GitHubError, hasStatus, unless } from './errors.ts';
 export { EXPOSURE_FIX, exposedAmong, personsPushRefusal } from './exposure.ts';
+export { firstOfEach } from './first-of-each.ts';
 export { commitSigner, type GitHubRepository, githubHost } from './host.ts';
 export { githubJobs } from './jobs.ts';
 export { ask } from './locate.ts';

@@ -66,6 +66,7 @@ export {
   SPEND_FILE,
   TRANSCRIPT_FILE,
 } from './results/handover.ts';
+export { retrying } from './retrying.ts';
 export type { Services, WorkServices } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply } from './steps/apply.ts';

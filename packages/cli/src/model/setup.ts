@@ -18,10 +18,10 @@ import {
   USUAL_MODEL,
   UserError,
 } from '@open-autonomy/core';
-import { checkModel } from '@open-autonomy/engine/check-model';
 import { locateKeys, saveKey, withSavedKeys } from '@open-autonomy/engine/saved-keys';
 import { planInit } from '@open-autonomy/install/init/plan';
 import { NO_QUESTIONS } from '@open-autonomy/install/init/questions';
+import { checkModel } from '@open-autonomy/setup/doctor/model';
 import { show } from '../terminal/output.ts';
 import { askForSecret, askPerson } from '../terminal/questions.ts';
 

@@ -4,11 +4,11 @@ import {
   type Change,
   clearLeftScratch,
   GENERATED_PATH,
+  LOG_BRANCH,
   planRemovals,
   UserError,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
-import { LOG_BRANCH } from '@open-autonomy/git';
 import { type GitHubConnection, withGitHub } from '@open-autonomy/host-github';
 import { describeChanges, section } from '@open-autonomy/install/compile/describe';
 import { undoIgnores } from '@open-autonomy/install/ignores/plan';

@@ -1,6 +1,5 @@
-import { type Installation, MERGE_METHODS, type MergeMethod, POLICY_PATH } from '@open-autonomy/core';
+import { type Installation, LOG_BRANCH, MERGE_METHODS, type MergeMethod, POLICY_PATH } from '@open-autonomy/core';
 import { type BranchRules, codeSpan, listSome } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/git';
 import { type RepositoryAccess, type RepositoryInfo, readProtection } from '../settings.ts';
 import { describePattern } from './patterns.ts';
 import { type BranchRule, obstacle, type Place, type Verdict } from './rule.ts';

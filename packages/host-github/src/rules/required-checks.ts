@@ -1,6 +1,6 @@
 import type { Policy } from '@open-autonomy/core';
 import { CI_STATUS, listSome, outsideChecks, REVIEW_STATUS } from '@open-autonomy/gates';
-import { firstOfEach } from '@open-autonomy/setup/provision/needs';
+import { firstOfEach } from '../first-of-each.ts';
 import { obstacle, type Place, type RuleOf, remark, type Verdict } from './rule.ts';
 
 const ACTIONS_APP_ID = 15368;

@@ -1,8 +1,7 @@
 /** What each of GitHub's rule types means for our merges, and for our pushes to the log and to proposals. */
 
-import { POLICY_PATH } from '@open-autonomy/core';
+import { LOG_BRANCH, POLICY_PATH } from '@open-autonomy/core';
 import { codeSpan, listSome, pathMatcher } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/git';
 import { describePattern, judgeMessage, listAddresses, passesPattern } from './patterns.ts';
 import { judgeChecks } from './required-checks.ts';
 import {

@@ -2,9 +2,9 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { makeScratch, removeScratch, UserError, type Variables } from '@open-autonomy/core';
+import { LOG_BRANCH, makeScratch, removeScratch, UserError, type Variables } from '@open-autonomy/core';
 import { chooseCodeHost } from '@open-autonomy/engine/repository';
-import { type GitRemote, LOG_BRANCH } from '@open-autonomy/git';
+import type { GitRemote } from '@open-autonomy/git';
 import {
   ask,
   findDefaultBranch,

@@ -1,8 +1,8 @@
 import type { Installation } from '@open-autonomy/core';
 import { type Draft, foldRecord, type LogIndex, seal } from '@open-autonomy/gates';
-import { retrying } from '@open-autonomy/git';
 import { HostError } from '../ports/code-host.ts';
 import type { LogStore } from '../ports/log-store.ts';
+import { retrying } from '../retrying.ts';
 import { INDEX_FILE, recordFile } from './layout.ts';
 import { openLogView } from './view.ts';
 

@@ -14,7 +14,6 @@ import {
   SKILLS_DIR,
   UserError,
 } from '@open-autonomy/core';
-import { checkModel } from '@open-autonomy/engine/check-model';
 import { listModels } from '@open-autonomy/engine/embedded-proxy';
 import { type LocalRepository, openRepository, withLocalPorts } from '@open-autonomy/engine/repository';
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
@@ -27,6 +26,7 @@ import { HostError, openLogView } from '@open-autonomy/runtime';
 import { lockHolder, type Ports, schedulerLock } from '@open-autonomy/substrate-local';
 import { listUnrunnable, UNRUNNABLE_FIX } from './commands.ts';
 import { failed, passed, type SetupFinding, skipped } from './finding.ts';
+import { checkModel } from './model.ts';
 import type { PreflightReport } from './preflight.ts';
 import { toolFindings } from './tools.ts';
 import { workingTreeFindings } from './working-tree.ts';

@@ -1,5 +1,5 @@
+import { LOG_BRANCH } from '@open-autonomy/core';
 import { type DecisionRecord, findTampering, listSome, shortSha } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/git';
 import { LOG_ACCEPTED_VARIABLE, type LogSnapshot, logAnchors } from '@open-autonomy/runtime';
 import { failed, passed, type SetupFinding } from './finding.ts';
 import { type Subject, variableCommand } from './subject.ts';

@@ -1,6 +1,5 @@
-import { decodeText, POLICY_PATH, WORKFLOWS_DIR } from '@open-autonomy/core';
+import { decodeText, LOG_BRANCH, POLICY_PATH, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/git';
 import {
   type BranchRule,
   branchRules,

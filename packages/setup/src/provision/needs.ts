@@ -2,7 +2,7 @@
 
 import { APP_KEY_SECRET, type Installation, listModelAgents } from '@open-autonomy/core';
 import { findPlanner, isProposer, LABEL, LEVEL_LABELS } from '@open-autonomy/gates';
-import type { LabelSpec, ProvisionFile } from '@open-autonomy/host-github';
+import { firstOfEach, type LabelSpec, type ProvisionFile } from '@open-autonomy/host-github';
 import { surfaceSecrets } from '@open-autonomy/runtime';
 
 export type Installed = Pick<Installation, 'profile' | 'policy'>;
@@ -21,12 +21,6 @@ const OWN_LABELS: [name: string, color: string, description: string][] = [
   [LABEL.wontFix, GREY, 'Will not be worked on'],
   [LABEL.manualTest, GREY, 'The PM leaves this issue alone'],
 ];
-
-/** The first of each name, since GitHub ignores the letter case of labels and checks. */
-export function firstOfEach<T>(entries: T[], nameOf: (entry: T) => string): T[] {
-  const seen = new Set<string>();
-  return entries.filter((entry) => seen.size < seen.add(nameOf(entry).toLowerCase()).size);
-}
 
 /** Whether a label has the description that `provision` gives it. GitHub's own `duplicate` and `wontfix` have others. */
 export function isOurLabel(description: string): boolean {

@@ -1,6 +1,7 @@
 /** Protection goes into rulesets of our own. They add to the maintainer's rules, and a workflow's token can read them. */
+
+import { LOG_BRANCH } from '@open-autonomy/core';
 import { codeSpan, listSome } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/git';
 import { branchRules, gateChecks, lacking, readProtection } from '@open-autonomy/host-github';
 import { proposes } from './needs.ts';
 import type { ApiCall, Change, PlanContext, PlanEntry } from './plan-parts.ts';

@@ -1,6 +1,6 @@
 /** Undoes `provision`, and nothing that was there before it. */
 
-import { LOG_BRANCH } from '@open-autonomy/git';
+import { LOG_BRANCH } from '@open-autonomy/core';
 import {
   environmentState,
   ifOffered,

@@ -1,9 +1,9 @@
 import { addPolicyModel, Catalog, explainObjection } from '@open-autonomy/agent-model-proxy';
 import { describeError, type ModelSettings, POLICY_PATH, type Variables } from '@open-autonomy/core';
+import { proxySettings } from '@open-autonomy/engine/embedded-proxy';
+import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
 import { listSome } from '@open-autonomy/gates';
-import { failed, passed, type SetupFinding, skipped } from '@open-autonomy/setup/doctor/finding';
-import { proxySettings } from './embedded-proxy.ts';
-import { withSavedKeys } from './saved-keys.ts';
+import { failed, passed, type SetupFinding, skipped } from './finding.ts';
 
 const TIMEOUT_MS = 10_000;
 
