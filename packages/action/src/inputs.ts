@@ -1,10 +1,9 @@
 /** What the workflow and its event hand to the action. */
 
-import { isMapping, UserError } from '@open-autonomy/core';
+import { isMapping, UserError, VARIABLE_PREFIX } from '@open-autonomy/core';
 import { type Actor, type Comment, DEFAULT_BRANCH_ITEM, LABEL, sameLabel } from '@open-autonomy/gates';
 import type { Admitted, JobOutcome, Occasion, Trigger } from '@open-autonomy/runtime';
-import { type Account, environment, readEvent } from './context.ts';
-import { getInput } from './runner.ts';
+import { type Account, readEvent, type Toolkit } from './toolkit.ts';
 
 function textMap(json: string, name: string): Record<string, string> {
   try {
@@ -22,17 +21,18 @@ function textMap(json: string, name: string): Record<string, string> {
   throw new UserError(`The input \`${name}\` must be a JSON object, such as {"NAME": "value"}.`);
 }
 
-export function variables(): Record<string, string> {
-  return textMap(getInput('variables'), 'variables');
+export function variables(kit: Toolkit): Record<string, string> {
+  const given = Object.entries(kit.env).filter(([name]) => name.startsWith(VARIABLE_PREFIX));
+  return Object.fromEntries(given.map(([name, value = '']) => [name.slice(VARIABLE_PREFIX.length), value]));
 }
 
 /** The outputs of the untrusted job. There are none if it never began, or its runner was lost. */
-export function handoverOutputs(): Record<string, string | undefined> {
-  return textMap(getInput('handover'), 'handover');
+export function handoverOutputs(kit: Toolkit): Record<string, string | undefined> {
+  return textMap(kit.getInput('handover'), 'handover');
 }
 
-export function dispatchInputs(): Record<string, string> {
-  const given = Object.entries(readEvent().inputs ?? {}).filter(([, value]) => value !== null && value !== '');
+export function dispatchInputs(kit: Toolkit): Record<string, string> {
+  const given = Object.entries(readEvent(kit).inputs ?? {}).filter(([, value]) => value !== null && value !== '');
   return Object.fromEntries(given.map(([name, value]) => [name, String(value)]));
 }
 
@@ -50,20 +50,18 @@ function toActor(account: Account | null | undefined): Actor {
 }
 
 /** `refInputs` are the profile's own parameters that name the item. */
-export function readTrigger(refInputs: string[]): Trigger {
-  const [eventName, payload] = [environment('GITHUB_EVENT_NAME'), readEvent()];
-  const actor = toActor(payload.sender?.login ? payload.sender : { login: environment('GITHUB_ACTOR') });
+export function readTrigger(kit: Toolkit, refInputs: string[]): Trigger {
+  const [eventName, payload] = [kit.context.eventName, readEvent(kit)];
+  const actor = toActor(payload.sender?.login ? payload.sender : { login: kit.context.actor });
   if (eventName === 'schedule') return { kind: 'cron', actor };
   if (eventName === 'workflow_dispatch') {
-    const { issue_number, params = '', ...own } = dispatchInputs();
+    const { issue_number, params = '', ...own } = dispatchInputs(kit);
     const item = itemNumber(issue_number ?? refInputs.map((name) => own[name]).find(Boolean));
     return { kind: 'dispatch', actor, item, params: { ...own, ...textMap(params, 'params') } };
   }
   const { issue, label, action, before = '', after = '' } = payload;
   const push =
-    eventName === 'push'
-      ? { branch: environment('GITHUB_REF').replace('refs/heads/', ''), push: { before, after } }
-      : {};
+    eventName === 'push' ? { branch: kit.context.ref.replace('refs/heads/', ''), push: { before, after } } : {};
   const labels: { name: string }[] = label ? [label] : (issue?.labels ?? []);
   return {
     kind: 'event',
@@ -73,31 +71,31 @@ export function readTrigger(refInputs: string[]): Trigger {
   };
 }
 
-export function arrivedComment(): Comment | undefined {
-  const { comment, issue, action, sender } = readEvent();
+export function arrivedComment(kit: Toolkit): Comment | undefined {
+  const { comment, issue, action, sender } = readEvent(kit);
   // Whoever edits another's comment must not speak in their name.
   if (action === 'edited' && sender?.login !== comment?.user?.login) return undefined;
-  if (environment('GITHUB_EVENT_NAME') !== 'issue_comment' || !comment || !issue) return undefined;
+  if (kit.context.eventName !== 'issue_comment' || !comment || !issue) return undefined;
   const { id, user, body, created_at: createdAt, updated_at: updatedAt } = comment;
   return { id: String(id), item: issue.number, author: toActor(user), body: body ?? '', createdAt, updatedAt };
 }
 
-export function readOccasion(): Occasion {
-  const comment = arrivedComment();
+export function readOccasion(kit: Toolkit): Occasion {
+  const comment = arrivedComment(kit);
   if (comment) return { comment };
-  const { issue, label, sha, check_run, after } = readEvent();
+  const { issue, label, sha, check_run, after } = readEvent(kit);
   const commit = sha ?? check_run?.head_sha ?? after;
   if (commit) return { commit, isPush: after !== undefined };
-  const { branch, issue_number } = dispatchInputs();
+  const { branch, issue_number } = dispatchInputs(kit);
   const item = issue?.number ?? itemNumber(issue_number);
   if (branch && item === undefined) return { branch };
   return item === undefined || sameLabel(label?.name ?? '', LABEL.repoPaused)
     ? 'sweep'
-    : { item, follows: 'follow' in dispatchInputs() };
+    : { item, follows: 'follow' in dispatchInputs(kit) };
 }
 
-export function checkedCommit(): { item: number; sha: string } {
-  const { issue_number, head_sha: sha = '' } = dispatchInputs();
+export function checkedCommit(kit: Toolkit): { item: number; sha: string } {
+  const { issue_number, head_sha: sha = '' } = dispatchInputs(kit);
   const item = issue_number === String(DEFAULT_BRANCH_ITEM) ? DEFAULT_BRANCH_ITEM : itemNumber(issue_number);
   if (item !== undefined && /^[0-9a-f]{40}$/.test(sha)) return { item, sha };
   throw new UserError('The checks need `issue_number`, and the whole id of a commit as `head_sha`.');
@@ -107,19 +105,15 @@ export function writeAdmission({ id, item }: Admitted): string {
   return item === null ? id : `${id}/${item}`;
 }
 
-export function readAdmission(): Admitted {
-  const [, id, item] = /^(\w+)(?:\/(\d+))?$/.exec(getInput('admission')) ?? [];
+export function readAdmission(kit: Toolkit): Admitted {
+  const [, id, item] = /^(\w+)(?:\/(\d+))?$/.exec(kit.getInput('admission')) ?? [];
   if (id) return { id, item: item ? Number(item) : null };
   throw new UserError(
     'The job `admit` passed on no admission. GitHub drops an output that holds the value of a secret, so check for a very short one.',
   );
 }
 
-export function jobOutcome(): JobOutcome {
-  const outcome = getInput('outcome');
+export function jobOutcome(kit: Toolkit): JobOutcome {
+  const outcome = kit.getInput('outcome');
   return outcome === 'success' || outcome === 'cancelled' ? outcome : 'failure';
 }
-
-/** Taken out of the environment at once, so that no process that we start inherits it. */
-export const MODEL_KEY: string = getInput('model_key');
-delete process.env.INPUT_MODEL_KEY;

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHubRepository } from '@open-autonomy/host-github';
 import { handOver, isOutage, OUTCOME_FILE, Outage, type Services } from '@open-autonomy/runtime';
 import { handoverOutputs, jobOutcome } from './inputs.ts';
-import { getInput, setOutput } from './runner.ts';
+import type { Toolkit } from './toolkit.ts';
 
 const POLL_SECONDS = [1, 2, 4, 8];
 const LAST_POLL_SECONDS = 15;
@@ -16,9 +16,9 @@ const NO_UPLOADS =
   "GitHub refused to store an artifact, which is the only way that a result leaves its job. Check the account's storage quota for Actions.";
 
 /** Says why no model ran, where the runtime was never started and so could not say that itself. */
-export function explainUnstartedWork(folder: string): void {
-  const { attempt, started, trial } = handoverOutputs();
-  const wasNeverBegun = !attempt && jobOutcome() === 'cancelled';
+export function explainUnstartedWork(kit: Toolkit, folder: string): void {
+  const { attempt, started, trial } = handoverOutputs(kit);
+  const wasNeverBegun = !attempt && jobOutcome(kit) === 'cancelled';
   if (started !== 'skipped' && !wasNeverBegun) return;
   const [ending, detail] =
     trial === 'failure'
@@ -56,21 +56,22 @@ async function recordPatiently(github: GitHubRepository, { say }: Services, step
 
 /** `folder` is where the artifact of the job before was downloaded to. */
 export async function recordResult(
+  kit: Toolkit,
   github: GitHubRepository,
   services: Services,
   folder: string,
   step: () => Promise<void>,
 ): Promise<void> {
-  const isLater = getInput('later') === 'true';
+  const isLater = kit.getInput('later') === 'true';
   try {
-    if (handoverOutputs().artifact && (!existsSync(folder) || readdirSync(folder).length === 0))
+    if (handoverOutputs(kit).artifact && (!existsSync(folder) || readdirSync(folder).length === 0))
       throw new Outage('The artifact of the job before could not be downloaded.');
     await (isLater ? recordPatiently(github, services, step) : step());
   } catch (error) {
     if (isOutage(error) && !isLater)
       return services.say(`${error.message} The next job waits, and records the result then.`);
-    setOutput('settled', 'true');
+    kit.setOutput('settled', 'true');
     throw error;
   }
-  setOutput('settled', 'true');
+  kit.setOutput('settled', 'true');
 }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { describeError, makeScratch, removeScratch, UserError, valueAt } from '@open-autonomy/core';
+import { describeError, makeScratch, readBody, removeScratch, UserError, valueAt } from '@open-autonomy/core';
 import validVersion from 'semver/functions/valid.js';
 
 /** The fields that matter here of npm's description of one version. */
@@ -36,14 +36,9 @@ async function download(what: string, url: string, maxBytes: number): Promise<Bu
     const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     if (!isProtected(new URL(response.url))) throw new Error('it leads to an address that is not https');
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body ?? []) {
-      size += chunk.length;
-      if (size > maxBytes) throw new Error(`it is larger than ${maxBytes / MEGABYTE} MB`);
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
+    const body = await readBody(response, maxBytes);
+    if (!body) throw new Error(`it is larger than ${maxBytes / MEGABYTE} MB`);
+    return body;
   } catch (error) {
     throw new UserError(`Cannot read ${what}: ${describeError(error)}. Check the variable AUTONOMY_RELEASE_URL.`);
   }

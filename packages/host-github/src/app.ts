@@ -4,7 +4,7 @@ import { createPrivateKey } from 'node:crypto';
 import { APP_KEY_SECRET } from '@open-autonomy/core';
 import type { CodeHost } from '@open-autonomy/runtime';
 import { HostError } from '@open-autonomy/runtime';
-import { SignJWT } from 'jose';
+
 import type { GitHubRepository } from './host.ts';
 import { merger } from './merge.ts';
 import { createOctokit, type GitHubClient, graphql, REPEATABLE } from './octokit.ts';
@@ -27,6 +27,7 @@ async function logIn(
   { clientId, privateKey, apiUrl, onToken }: AppLogin,
   { repo }: GitHubRepository,
 ): Promise<GitHubClient> {
+  const { SignJWT } = await import('./sign-jwt.ts');
   const sign = async (): Promise<string> =>
     new SignJWT()
       .setProtectedHeader({ alg: 'RS256' })

@@ -1,5 +1,5 @@
+import { readBody } from '@open-autonomy/core';
 import type { Image } from '@open-autonomy/gates';
-import fetch from 'node-fetch';
 import type { GitHubClient, RepoName } from './octokit.ts';
 
 const MAX_IMAGES = 4;
@@ -25,10 +25,10 @@ export async function readImages(octokit: GitHubClient, repo: RepoName, number: 
     (source) => URL.canParse(source) && isGitHubs(new URL(source), data.html_url),
   );
   const downloads = urls.slice(0, MAX_IMAGES).map(async (url): Promise<Image[]> => {
-    const response = await fetch(url, { size: MAX_BYTES, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
     const mediaType = response.headers.get('content-type') ?? '';
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    return response.ok && /^image\/(?:png|jpeg|gif|webp)$/.test(mediaType) ? [{ mediaType, bytes }] : [];
+    const bytes = await readBody(response, MAX_BYTES);
+    return bytes && response.ok && /^image\/(?:png|jpeg|gif|webp)$/.test(mediaType) ? [{ mediaType, bytes }] : [];
   });
   // The prompt says how many are attached, and the work can go on without one.
   return (await Promise.allSettled(downloads)).flatMap((download) =>

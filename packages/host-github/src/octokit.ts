@@ -1,7 +1,5 @@
 import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
-// Node's own fetch takes longer to load than a job's requests take to make.
-import fetch, { Response } from 'node-fetch';
 import { asHostError, isRequestFailure } from './errors.ts';
 
 export interface RepoName {
@@ -53,7 +51,7 @@ export function createOctokit({ token, apiUrl }: ClientOptions): GitHubClient {
     // Octokit takes a body that breaks off for an empty one. Read here, it is a failed request.
     const { redirected, status, statusText, headers } = response;
     if (redirected && !headers.get('content-type')?.includes('json')) return response;
-    const whole = new Response(Buffer.from(await response.arrayBuffer()), { status, statusText, headers });
+    const whole = new Response(response.body && (await response.arrayBuffer()), { status, statusText, headers });
     return Object.defineProperty(whole, 'url', { value: response.url });
   };
 

@@ -1,6 +1,5 @@
 import { describeError } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
-import fetch from 'node-fetch';
 import pRetry from 'p-retry';
 
 const TIMEOUT_MS = 30_000;
