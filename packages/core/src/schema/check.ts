@@ -1,22 +1,38 @@
-import { Ajv, type ErrorObject, type SchemaObject } from 'ajv';
+import { createHash } from 'node:crypto';
+import type { Ajv, ErrorObject, SchemaObject } from 'ajv';
 import { describeError } from '../user-error.ts';
+import loadAjv from './load-ajv.cjs';
 import type { Static, TSchema } from './parts.ts';
+import { PRECOMPILED } from './precompiled.ts';
 
 let ajv: Ajv | undefined;
 
-/** What ajv finds wrong. It compiles each schema object once. */
+export const AJV_OPTIONS = {
+  discriminator: true,
+  strict: false,
+  meta: false,
+  validateSchema: false,
+  logger: false,
+} as const;
+
+const precompiled = new WeakMap<SchemaObject, ((data: unknown) => boolean) | undefined>();
+
+/** By its content, so that no validator is ever used for another schema than its own. */
+export function nameSchema(schema: SchemaObject): string {
+  return `schema_${createHash('sha256').update(JSON.stringify(schema)).digest('hex').slice(0, 16)}`;
+}
+
+/** What ajv finds wrong. It is started only to explain a fault, or for a schema that the build did not know. */
 export function schemaErrors(schema: SchemaObject, data: unknown): ErrorObject[] {
+  if (!precompiled.has(schema)) precompiled.set(schema, PRECOMPILED[nameSchema(schema)]);
+  if (precompiled.get(schema)?.(data)) return [];
   // Most validators run once or twice, so a short compile counts for more than quick code.
-  ajv ??= new Ajv({
+  ajv ??= new (loadAjv())({
+    ...AJV_OPTIONS,
     allErrors: true,
     verbose: true,
-    discriminator: true,
-    strict: false,
-    meta: false,
-    validateSchema: false,
     addUsedSchema: false,
     inlineRefs: false,
-    logger: false,
     code: { optimize: false },
   });
   const validate = ajv.compile(schema);
@@ -30,7 +46,7 @@ export function conforms<T extends TSchema>(schema: T, data: unknown): data is S
 /** Why a user's JSON Schema (draft 7) cannot be used, if it cannot. A misspelt keyword would check nothing. */
 export function schemaFault(schema: SchemaObject): string | undefined {
   try {
-    new Ajv({ strict: false, strictSchema: true, validateFormats: false, logger: false }).compile(schema);
+    new (loadAjv())({ strict: false, strictSchema: true, validateFormats: false, logger: false }).compile(schema);
     return undefined;
   } catch (error) {
     return describeError(error).replace(/^(strict mode|schema is invalid): /, '');

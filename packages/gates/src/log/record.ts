@@ -108,3 +108,9 @@ export function checkRecord(data: unknown, refuse: (faults: string) => Error): D
   checked(schema, detail, 'detail', refuse);
   return data as DecisionRecord;
 }
+
+/** Their validators are made at build time. */
+export const RECORD_SCHEMAS: TSchema[] = [
+  ENVELOPE,
+  ...Object.values(KINDS).flatMap((decisions) => Object.values<TSchema>(decisions)),
+];

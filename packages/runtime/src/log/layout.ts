@@ -38,7 +38,7 @@ function parse<T>(path: string, text: string, check: (data: unknown, refuse: (fa
   return check(data, refuse);
 }
 
-const INDEX = Type.Unsafe<LogIndex>(having({ schema: Type.Literal(INDEX_SCHEMA) }));
+export const INDEX = Type.Unsafe<LogIndex>(having({ schema: Type.Literal(INDEX_SCHEMA) }));
 
 export function toRecords(all: Map<string, string>): DecisionRecord[] {
   // Another tool may have kept files of its own on this branch.

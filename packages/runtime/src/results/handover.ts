@@ -65,14 +65,14 @@ function names(list: unknown): string[] | undefined {
   return texts.length > 0 ? texts.slice(0, MAX_NAMES).map((name) => clip(name, 300)) : undefined;
 }
 
-const SPEND = having({ usdCents: natural, requests: natural, exhausted: flag });
+export const SPEND = having({ usdCents: natural, requests: natural, exhausted: flag });
 
 /** They are shown as a line to paste into the policy, so only a plain name passes. */
 function hostNames(list: unknown): string[] | undefined {
   return names(list)?.filter((name) => /^[a-z0-9][a-z0-9.-]{0,252}(?::\d{1,5})?$/.test(name));
 }
 
-const CHECKS_OUTCOME = having(
+export const CHECKS_OUTCOME = having(
   optional({
     flaky: anyText,
     cutShort: oneOf('timeout', 'killed'),

@@ -1,0 +1,2 @@
+/** Validators by the name of their schema. The build fills this, from the schemas that `scripts/validators.ts` lists. */
+export const PRECOMPILED: Readonly<Record<string, (data: unknown) => boolean>> = {};
