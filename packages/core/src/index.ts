@@ -15,6 +15,7 @@ export { parseDataFile } from './input/data-file.ts';
 export { decodeText } from './input/decode.ts';
 export { refuseLookAlikes } from './input/look-alike.ts';
 export { CONTROL_CHARACTERS, printable, spellOutControls } from './input/printable.ts';
+export { readBody } from './input/read-body.ts';
 export { readData } from './input/read-data.ts';
 export { folderReader, isAbsence } from './input/read-folder.ts';
 export { applyInstall, refuseConflicts } from './install/apply.ts';
@@ -28,15 +29,17 @@ export { planRemovals } from './install/removal.ts';
 export { UNDO_FILE, undoInstall } from './install/undo.ts';
 export { checksJobMinutes, type Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
-export { readManifest, renderManifest } from './manifest.ts';
+export { readManifest } from './manifest.ts';
 export { COMMAND_WORDS, type CommandWord, findCommand, OPERATOR_COMMANDS } from './operator-commands.ts';
 export {
   ATTRIBUTES_PATH,
   CHECKS_WORKFLOW,
   CONSTITUTION_PATH,
   CONTROL_WORKFLOW,
+  DEPENDENCIES_PATH,
   GENERATED_PATH,
   INSTALL_DIR,
+  LOG_BRANCH,
   MANIFEST_PATH,
   nameWorkflow,
   OUR_CONSTITUTION_PATH,
@@ -54,12 +57,12 @@ export {
   SWEEP_WORKFLOW,
   WORKFLOWS_DIR,
 } from './paths.ts';
-export type { HarnessName } from './policy/harnesses.ts';
 export {
   findHarness,
   HARNESS_NAMES,
   HARNESSES,
   type HarnessKind,
+  type HarnessName,
   type PinnedProgram,
   USUAL_MODEL,
 } from './policy/harnesses.ts';
@@ -96,6 +99,7 @@ export {
   agentVariables,
   readVariable,
   refuseVariable,
+  VARIABLE_PREFIX,
   VARIABLES,
   type Variables,
   variableLayers,
@@ -152,4 +156,4 @@ export { clearLeftScratch, makeScratch, removeScratch, shareScratch } from './sc
 export { FRONT_MATTER, parseFrontMatter, parseSkill, type Skill } from './skill-file.ts';
 export { decodeState, encodeState, errorCode, readIfThere, readState, writeState, writeWhole } from './state-file.ts';
 export { describeError, UserError } from './user-error.ts';
-export { generatedHeading, toYaml } from './yaml-writer.ts';
+export { type Layout, toYaml, yamlFile } from './yaml-writer.ts';

@@ -1,8 +1,9 @@
 import { readData } from './input/read-data.ts';
+import type { PlannedFile } from './install/planned-file.ts';
 import { MANIFEST_PATH } from './paths.ts';
 import type { Profile } from './profile/profile.ts';
 import { anyMapping, anyText, having, list, natural, oneOf, type Static, Type } from './schema/parts.ts';
-import { generatedHeading, toYaml } from './yaml-writer.ts';
+import { yamlFile } from './yaml-writer.ts';
 
 const AGENT = having({
   name: anyText,
@@ -25,7 +26,7 @@ const PROFILE = having({
   agents: list(AGENT),
 });
 
-const MANIFEST = having({
+export const MANIFEST = having({
   schema: Type.Literal('autonomy.manifest.v1'),
   version: anyText,
   profile: Type.Unsafe<Profile>(PROFILE),
@@ -34,9 +35,9 @@ const MANIFEST = having({
 /** `.open-autonomy/autonomy.yml`: the resolved profile, and the release that compiled it. */
 export type Manifest = Static<typeof MANIFEST>;
 
-export function renderManifest(profile: Profile, version: string): string {
+export function planManifest(profile: Profile, version: string): PlannedFile {
   const manifest: Manifest = { schema: 'autonomy.manifest.v1', version, profile };
-  return generatedHeading('To change it, edit the profile and compile again.') + toYaml(manifest);
+  return yamlFile(MANIFEST_PATH, 'To change it, edit the profile and compile again.', manifest);
 }
 
 export function readManifest(content: Uint8Array | string): Manifest {

@@ -4,6 +4,8 @@ export const MANIFEST_PATH = '.open-autonomy/autonomy.yml';
 export const POLICY_PATH = '.open-autonomy/policy.yml';
 export const GENERATED_PATH = '.open-autonomy/generated.json';
 export const RUNTIME_DIR = '.open-autonomy/runtime';
+export const VENDOR_DIR = '.open-autonomy/runtime/vendor';
+export const DEPENDENCIES_PATH = '.open-autonomy/runtime/DEPENDENCIES.txt';
 export const ATTRIBUTES_PATH = '.open-autonomy/.gitattributes';
 export const ROADMAP_PATH = '.open-autonomy/roadmap.yml';
 export const REVIEW_RUBRIC_PATH = '.open-autonomy/review-rubric.yml';
@@ -40,3 +42,5 @@ export function pathFault(path: string): string | undefined {
   if (parts.some((part) => part === '' || part === '.')) return 'has an empty part';
   return undefined;
 }
+
+export const LOG_BRANCH = 'agent-sessions';

@@ -1,7 +1,9 @@
 import { DiagnosticError } from '../diagnostics/diagnostic-error.ts';
+import { parseJson } from '../input/data.ts';
+import { decodeText } from '../input/decode.ts';
 import { GENERATED_PATH, SKILLS_DIR, WORKFLOWS_DIR } from '../paths.ts';
 import { type GeneratedList, type OwnedFile, readGeneratedList, renderGeneratedList } from './generated-list.ts';
-import { isUnedited, meaningHash, withLaterPins } from './meaning.ts';
+import { isUnedited, withLaterPins } from './meaning.ts';
 import { contentHash, type Ownership, type PlannedFile } from './planned-file.ts';
 import { type Present, TargetFolder } from './target-folder.ts';
 
@@ -45,7 +47,7 @@ function changeFor(
   }
   if (isOurs && owned.sha256 === hash) return { path, ownership, action: 'unchanged' };
   // A list from before `meaning` was kept cannot vouch for a reformatted file, but the new content can.
-  const saysTheSame = owned && isUnedited({ path, sha256: hash, meaning: meaningHash(path, file.content) }, content);
+  const saysTheSame = owned && isUnedited({ path, sha256: hash, meaning: file.meaning }, content);
   if (isOurs || saysTheSame || (force && ownership === 'generated')) {
     const isWorkflow = path.startsWith(WORKFLOWS_DIR) && typeof file.content === 'string';
     const kept = isWorkflow ? { ...file, content: withLaterPins(String(file.content), content) } : file;
@@ -122,11 +124,10 @@ export function diffInstall(
     // A resource that was there first stays the repository's own, even when it equals ours.
     const wasThereFirst =
       change.action === 'unchanged' && !owned && ownership === 'managed' && !path.startsWith(SKILLS_DIR);
-    const meaning = (): string | undefined =>
-      (owned?.sha256 === sha256 && owned.meaning) || meaningHash(path, file.content);
-    if (ownership === 'seeded' && change.action === 'create') seeds.set(path, { path, sha256, meaning: meaning() });
+    const { meaning } = file;
+    if (ownership === 'seeded' && change.action === 'create') seeds.set(path, { path, sha256 });
     if (ownership === 'seeded' || wasThereFirst) return change;
-    if (change.action !== 'keep') after.push({ path, ownership, sha256, meaning: meaning() });
+    if (change.action !== 'keep') after.push({ path, ownership, sha256, meaning });
     else if (owned) after.push(owned);
     return change;
   });
@@ -143,7 +144,7 @@ export function diffInstall(
   const list: PlannedFile = { path: GENERATED_PATH, content, ownership: 'generated' };
   const isSame =
     listPresent.kind === 'file' &&
-    meaningHash(GENERATED_PATH, listPresent.read()) === meaningHash(GENERATED_PATH, content);
+    JSON.stringify(parseJson(decodeText(listPresent.read()))) === JSON.stringify(JSON.parse(content));
   if (isSame) return [...removals, ...changes, { path: GENERATED_PATH, ownership: 'generated', action: 'unchanged' }];
   // The list goes last, so that a compile that is cut short can be run again.
   return [...removals, ...changes, changeFor(list, contentHash(content), listPresent, undefined, true)];

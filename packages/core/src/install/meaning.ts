@@ -1,6 +1,5 @@
-/** What a file says, less what a formatter or a bot that bumps pinned actions may change. */
+/** What a generated YAML file says, less what a formatter or a bot that bumps pinned actions may change. */
 import { Lexer, parseDocument } from 'yaml';
-import { parseJson } from '../input/data.ts';
 import { decodeText } from '../input/decode.ts';
 import { contentHash } from './planned-file.ts';
 
@@ -8,47 +7,27 @@ type Content = Uint8Array | string;
 
 const VERSION_COMMENT = /^#\s*v?\d[\w.-]*\s*$/;
 
-function yamlMeaning(text: string): string {
-  const document = parseDocument(text, { uniqueKeys: false });
-  if (document.errors.length > 0) return text;
+export function hashYamlMeaning(data: unknown, comments: readonly string[]): string {
   const withoutPin = (key: string, value: unknown): unknown =>
     key === 'uses' && typeof value === 'string' ? value.replace(/@(?:[0-9a-f]{40}|v?\d[\w.-]*)$/, '') : value;
+  return contentHash(JSON.stringify([data, comments.join('').replace(/[\s#]/g, '')], withoutPin));
+}
+
+function readYamlMeaning(content: Content): string | undefined {
+  const text = decodeText(content);
+  const document = parseDocument(text, { uniqueKeys: false });
+  if (document.errors.length > 0) return undefined;
   const comments = [...new Lexer().lex(text)].filter((token) => token.startsWith('#') && !VERSION_COMMENT.test(token));
-  return JSON.stringify([document.toJS(), comments.join('').replace(/[\s#]/g, '')], withoutPin);
+  return hashYamlMeaning(document.toJS(), comments);
 }
 
-function markdownMeaning(text: string): string {
-  return text.replace(/^\s*\d+[.)] /gm, '').replace(/[\s*_+|\\'",;-]/g, '');
-}
-
-function scriptMeaning(text: string): string {
-  return text
-    .replace(/[\s;]/g, '')
-    .replaceAll('"', "'")
-    .replace(/,(?=[)\]}])/g, '')
-    .replace(/\((\w+)\)=>/g, '$1=>');
-}
-
-const MEANINGS: [RegExp, (text: string) => string][] = [
-  [/\.ya?ml$/, yamlMeaning],
-  [/\.json$/, (text) => JSON.stringify(parseJson(text) ?? text)],
-  [/\.md$/, markdownMeaning],
-  [/\.[cm]?[jt]s$/, scriptMeaning],
-];
-
-/** Undefined for a kind of file that no formatter is known to touch. */
-export function meaningHash(path: string, content: Content): string | undefined {
-  const [, read] = MEANINGS.find(([kind]) => kind.test(path)) ?? [];
-  return read && contentHash(read(decodeText(content)));
-}
-
-/** Whether a file is the one that was written, reformatted or not. */
+/** Whether a file is the one that was written. Ignore entries keep formatters from all that is not YAML. */
 export function isUnedited(
   written: { path: string; sha256: string; meaning?: string | undefined },
   content: Content,
 ): boolean {
   if (contentHash(content) === written.sha256) return true;
-  return written.meaning !== undefined && meaningHash(written.path, content) === written.meaning;
+  return written.meaning !== undefined && /\.ya?ml$/.test(written.path) && readYamlMeaning(content) === written.meaning;
 }
 
 const PIN = /(?<=uses: +["']?)([\w./-]+)@([0-9a-f]{40})(["']? +# *)(v[\d.]+)/g;

@@ -5,8 +5,8 @@ import { quote, quoteList } from '../diagnostics/suggest.ts';
 import { valueAt } from '../input/data.ts';
 import { MAX_DATA_BYTES } from '../input/data-file.ts';
 import { folderReader } from '../input/read-folder.ts';
-import { renderManifest } from '../manifest.ts';
-import { MANIFEST_PATH, POLICY_PATH } from '../paths.ts';
+import { planManifest } from '../manifest.ts';
+import { POLICY_PATH } from '../paths.ts';
 import type { Policy } from '../policy/policy.ts';
 import { type PolicyFile, readPolicyFile } from '../policy/policy-file.ts';
 import { resolvePolicy } from '../policy/resolve.ts';
@@ -111,14 +111,14 @@ export function planInstall(request: PlanRequest): InstallPlan {
   const warnings = inReadingOrder([...loaded.warnings, ...faults, ...located]);
   if (hasErrors(warnings)) throw new DiagnosticError(warnings);
 
-  const manifest = renderManifest(profile, version);
-  if (Buffer.byteLength(manifest) > MAX_DATA_BYTES) {
+  const manifest = planManifest(profile, version);
+  if (Buffer.byteLength(manifest.content) > MAX_DATA_BYTES) {
     const message = `written out in full, the profile passes the ${MAX_DATA_BYTES >> 20} MB that a job reads`;
     throw new DiagnosticError([loaded.locate({ rule: 'limit', message, path: [] })]);
   }
 
   const files: PlannedFile[] = [
-    { path: MANIFEST_PATH, content: manifest, ownership: 'generated' },
+    manifest,
 
     {
       path: POLICY_PATH,

@@ -13,6 +13,8 @@ export interface PlannedFile {
   content: Uint8Array | string;
   ownership: Ownership;
   executable?: boolean;
+  /** For YAML that we generate: the digest of what it says, by which it is known again once reformatted. */
+  meaning?: string;
 }
 
 /** Git may check text out with CRLF, which is no edit. Like git, this takes a NUL to mean that a file is not text. */

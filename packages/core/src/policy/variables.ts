@@ -20,6 +20,9 @@ const BY_AGENT: Record<string, Key> = {
   HARNESS: ['model', 'harness'],
 };
 
+/** A workflow gives each variable to its jobs under this prefix, so that no program takes one for its own setting. */
+export const VARIABLE_PREFIX = 'VARS_';
+
 const PREFIX = 'PUBLIC_AGENT_';
 const PAUSED_VARIABLE = `${PREFIX}REPO_PAUSED`;
 

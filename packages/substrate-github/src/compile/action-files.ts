@@ -1,4 +1,5 @@
-import { ATTRIBUTES_PATH, generatedHeading, type PlannedFile, RUNTIME_DIR, toYaml } from '@open-autonomy/core';
+import { ATTRIBUTES_PATH, DEPENDENCIES_PATH, type PlannedFile, RUNTIME_DIR, yamlFile } from '@open-autonomy/core';
+import { type BuiltRuntime, listPartFiles, type PartName, type RuntimeContents } from './runtime-parts.ts';
 
 const ACTION = {
   name: 'open-autonomy',
@@ -8,7 +9,6 @@ const ACTION = {
     agent: { description: 'The agent that the workflow belongs to' },
     token: { description: "The job's token", required: true },
 
-    variables: { description: 'The variables that this step reads, as JSON' },
     admission: { description: 'The output of admit' },
     ticket: { description: 'The output of admit' },
     model_key: { description: "The provider's key, with model_access: key" },
@@ -24,27 +24,40 @@ const ACTION = {
     admission: { description: 'The item and commits that the run is bound to' },
     ticket: { description: "With the pad in the admission's record, it can be traded once for the run's model token" },
   },
-  runs: { using: 'node24', main: 'start' },
+  runs: { using: 'node24', main: 'start.mjs' },
 };
 
-/** Gives the files of the built runtime, by name. */
-export type ReadBuilt = () => Record<string, Uint8Array | string>;
+/** Git must not change its bytes. GitHub leaves it out of the repository's languages, and folds the dependencies in a diff. */
+const ATTRIBUTES = 'runtime/** -text linguist-vendored\nruntime/vendor/** linguist-generated\n';
+/** This holds also where Prettier arrives after the installation. */
+const PRETTIER_SETTINGS = '{ "requirePragma": true }\n';
 
-/** The runtime as an action in the repository. The attributes keep git from changing its bytes. */
-export function actionFiles(readBuilt: ReadBuilt): PlannedFile[] {
+function listDependencies({ dependencies }: RuntimeContents, files: string[]): string {
+  const entries = files.flatMap((file) => {
+    const one = dependencies[file];
+    return one
+      ? `${one.name} ${one.version} (${one.license})\n  package  ${one.integrity}\n  ${file}  sha256-${one.sha256}\n`
+      : [];
+  });
   return [
-    {
-      path: `${RUNTIME_DIR}/action.yml`,
-      content: generatedHeading('It is replaced at each upgrade.') + toYaml(ACTION),
-      ownership: 'generated',
-    },
-    ...Object.entries(readBuilt()).map(
-      ([name, content]): PlannedFile => ({ path: `${RUNTIME_DIR}/${name}`, content, ownership: 'generated' }),
-    ),
-    {
-      path: ATTRIBUTES_PATH,
-      content: 'runtime/code.br.* binary\n',
-      ownership: 'generated',
-    },
+    'The packages in vendor/. Each file there holds the used code of one, minified, below its licence.\n',
+    ...entries,
+  ].join('\n');
+}
+
+/** The runtime as an action in the repository. */
+export function actionFiles(built: BuiltRuntime, parts: PartName[]): PlannedFile[] {
+  const files = listPartFiles(built, parts);
+  const generated = (path: string, content: PlannedFile['content']): PlannedFile => ({
+    path,
+    content,
+    ownership: 'generated',
+  });
+  return [
+    yamlFile(`${RUNTIME_DIR}/action.yml`, 'It is replaced at each upgrade.', ACTION),
+    ...files.map((name) => generated(`${RUNTIME_DIR}/${name}`, built.read(name))),
+    generated(DEPENDENCIES_PATH, listDependencies(built, files)),
+    generated(`${RUNTIME_DIR}/.prettierrc`, PRETTIER_SETTINGS),
+    generated(ATTRIBUTES_PATH, ATTRIBUTES),
   ];
 }

@@ -3,8 +3,16 @@ import { findModelSecret } from '@open-autonomy/core';
 import { agentTriggers, runName } from './agent-triggers.ts';
 import { recordingJobs } from './recording-jobs.ts';
 import { checkoutRuntime, HANDOVER_OUTPUTS, prepareWorkspace, runtime, trialUpload, upload } from './steps.ts';
-import { allOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, trustedRunner, untrustedRunner } from './trust.ts';
-import { admitVariables, workVariables } from './variables.ts';
+import {
+  allOf,
+  defaultBranchGuard,
+  explainScopes,
+  proxyScopes,
+  RUNTIME_SCOPES,
+  trustedRunner,
+  untrustedRunner,
+} from './trust.ts';
+import { agentWorkflowVariables } from './variables.ts';
 import { expression, type Permissions, type Workflow } from './workflow.ts';
 
 /** The runtime stops the agent at its timeout. The job gets longer, to set up and to upload what happened. */
@@ -56,24 +64,30 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
     name: agent.name,
     'run-name': runName(agent),
     on,
+    variables: agentWorkflowVariables(agent, policy),
     jobs: {
       admit: {
         if: guard,
         ...trustedRunner(policy),
         permissions,
+        why: explainScopes('answers on the item, and starts other runs', permissions),
         outputs: Object.fromEntries(
           ['admitted', 'admission', ...(usesProxy ? ['ticket'] : [])].map((name) => [
             name,
             expression(`steps.admit.outputs.${name}`),
           ]),
         ),
-        steps: [checkoutRuntime(), runtime('admit', admitVariables(agent, policy), { agent: agent.name })],
+        steps: [checkoutRuntime(), runtime('admit', { agent: agent.name })],
       },
       work: {
         needs: 'admit',
         if: Object.keys(direct).length > 0 ? allOf(isAdmitted, guard) : isAdmitted,
         ...untrustedRunner(policy, Math.min(agent.timeoutMinutes + SPARE_MINUTES, GITHUB_JOB_MINUTES)),
         permissions: { ...READ_SCOPES, ...direct },
+        why:
+          Object.keys(direct).length > 0
+            ? 'The agent runs here. It may write only because `gh-actions.acts_directly` names it.'
+            : 'The agent runs here, so this job may only read.',
         outputs: {
           ...HANDOVER_OUTPUTS,
           started: expression('steps.work.outcome'),
@@ -82,7 +96,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         steps: [
           ...prepareWorkspace(policy),
           ...(isMetered ? [trialUpload()] : []),
-          runtime('work', workVariables(agent, policy), { ...inputs, ...access }),
+          runtime('work', { ...inputs, ...access }),
           upload('work', 'always()'),
         ],
       },
@@ -92,6 +106,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         handover: 'work',
         if: allOf('always()', isAdmitted, guard),
         permissions,
+        why: explainScopes('publishes what the gates allow, and starts the next run', permissions),
         inputs,
       }),
     },

@@ -2,7 +2,8 @@ import type { Policy } from '@open-autonomy/core';
 import { checksJobMinutes, VARIABLES } from '@open-autonomy/core';
 import { recordingJobs } from './recording-jobs.ts';
 import { HANDOVER_OUTPUTS, prepareWorkspace, runtime, upload } from './steps.ts';
-import { allOf, defaultBranchGuard, RUNTIME_SCOPES, untrustedRunner } from './trust.ts';
+import { allOf, defaultBranchGuard, explainScopes, RUNTIME_SCOPES, untrustedRunner } from './trust.ts';
+import { gateVariables } from './variables.ts';
 import { expression, type Input, type Workflow } from './workflow.ts';
 
 export function checksWorkflow(policy: Policy): Workflow {
@@ -15,13 +16,15 @@ export function checksWorkflow(policy: Policy): Workflow {
     name: 'autonomy-checks',
     'run-name': `checks #${expression('inputs.issue_number')}`,
     on: { workflow_dispatch: { inputs } },
+    variables: [...gateVariables(policy), VARIABLES.sandbox],
     jobs: {
       verify: {
         if: guard,
         ...untrustedRunner(policy, checksJobMinutes(policy['gh-actions'].checks_timeout_minutes)),
         permissions: { contents: 'read' },
+        why: "A proposal's code runs here, so this job may only read.",
         outputs: HANDOVER_OUTPUTS,
-        steps: [...prepareWorkspace(policy), runtime('verify', [VARIABLES.sandbox]), upload('checks', 'always()')],
+        steps: [...prepareWorkspace(policy), runtime('verify'), upload('checks', 'always()')],
       },
       ...recordingJobs(policy, {
         step: 'report',
@@ -29,6 +32,7 @@ export function checksWorkflow(policy: Policy): Workflow {
         handover: 'checks',
         if: allOf('always()', guard),
         permissions: { ...RUNTIME_SCOPES, statuses: 'write' },
+        why: explainScopes("posts the checks' status, and starts the review or a retry", {}),
       }),
     },
   };

@@ -11,23 +11,20 @@ import {
   SWEEP_WORKFLOW,
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
-import { actionFiles, type ReadBuilt } from './action-files.ts';
+import { actionFiles } from './action-files.ts';
 import { agentWorkflow } from './agent-workflow.ts';
 import { checksWorkflow } from './checks-workflow.ts';
 import { controlWorkflow, sweepWorkflow } from './control-workflow.ts';
 import { substrateFindings } from './findings.ts';
 import { preflightWorkflow } from './preflight-workflow.ts';
 import { relayWorkflow } from './relay-workflow.ts';
+import { type BuiltRuntime, listUsedParts } from './runtime-parts.ts';
 import { serialise } from './serialise.ts';
 import { summarise } from './summary.ts';
 import type { Workflow } from './workflow.ts';
 
 export function compileWorkflows(profile: Profile, policy: Policy): PlannedFile[] {
-  const file = (name: string, workflow: Workflow): PlannedFile => ({
-    path: `${WORKFLOWS_DIR}/${name}`,
-    content: serialise(workflow),
-    ownership: 'generated',
-  });
+  const file = (name: string, workflow: Workflow): PlannedFile => serialise(`${WORKFLOWS_DIR}/${name}`, workflow);
   return [
     ...profile.agents
       .filter(({ kind }) => kind === 'agent')
@@ -40,11 +37,11 @@ export function compileWorkflows(profile: Profile, policy: Policy): PlannedFile[
   ];
 }
 
-export function ghActionsCompiler(readBuilt: ReadBuilt): SubstrateCompiler {
+export function ghActionsCompiler(openRuntime: () => BuiltRuntime): SubstrateCompiler {
   return {
     name: 'gh-actions',
     compile: (profile, policy) => ({
-      files: [...compileWorkflows(profile, policy), ...actionFiles(readBuilt)],
+      files: [...compileWorkflows(profile, policy), ...actionFiles(openRuntime(), listUsedParts(profile, policy))],
       findings: substrateFindings(profile, policy),
       ...summarise(profile, policy),
     }),

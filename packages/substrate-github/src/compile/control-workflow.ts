@@ -1,7 +1,16 @@
 import type { AlertKind, Policy } from '@open-autonomy/core';
 import { APP_KEY_SECRET } from '@open-autonomy/core';
 import { checkoutRuntime, runtime } from './steps.ts';
-import { allOf, anyOf, defaultBranchGuard, proxyScopes, RUNTIME_SCOPES, secretsFor, trustedRunner } from './trust.ts';
+import {
+  allOf,
+  anyOf,
+  defaultBranchGuard,
+  explainScopes,
+  proxyScopes,
+  RUNTIME_SCOPES,
+  secretsFor,
+  trustedRunner,
+} from './trust.ts';
 import { gateVariables } from './variables.ts';
 import type { Job, Permissions, Workflow } from './workflow.ts';
 import { expression } from './workflow.ts';
@@ -34,16 +43,18 @@ function controlJob(policy: Policy, condition: string): Job {
   const { environment, env } = secretsFor(policy, SURFACE_SECRETS);
   const { app_client_id: client, alerts } = policy['gh-actions'];
   const app: Record<string, string> = client ? { app_key: expression(`secrets.${APP_KEY_SECRET}`) } : {};
+  const permissions: Permissions = Object.assign(
+    { ...RUNTIME_SCOPES, statuses: 'write' },
+    proxyScopes(policy),
+    ...alerts.map((kind) => ALERT_SCOPES[kind]),
+  );
   return {
     if: condition,
     ...trustedRunner(policy),
     environment,
-    permissions: Object.assign(
-      { ...RUNTIME_SCOPES, statuses: 'write' },
-      proxyScopes(policy),
-      ...alerts.map((kind) => ALERT_SCOPES[kind]),
-    ),
-    steps: [checkoutRuntime(), runtime('control', gateVariables(policy), app, env)],
+    permissions,
+    why: explainScopes("answers commands, posts the review's status, starts runs, and merges", permissions),
+    steps: [checkoutRuntime(), runtime('control', app, env)],
   };
 }
 
@@ -66,6 +77,7 @@ export function controlWorkflow(policy: Policy): Workflow {
         },
       },
     },
+    variables: gateVariables(policy),
     jobs: { control: controlJob(policy, allOf(defaultBranchGuard(false), ...MAY_MATTER)) },
   };
 }
@@ -76,6 +88,7 @@ export function sweepWorkflow(policy: Policy): Workflow {
     name: 'autonomy-sweep',
     // GitHub drops the most scheduled runs on the hour.
     on: { schedule: [{ cron: `43 */${policy['gh-actions'].sweep_hours} * * *` }] },
+    variables: gateVariables(policy),
     jobs: { control: controlJob(policy, defaultBranchGuard(true)) },
   };
 }

@@ -9,17 +9,15 @@ export function preflightWorkflow(profile: Profile, policy: Policy): Workflow {
   return {
     name: 'autonomy-preflight',
     on: { schedule: [{ cron: '37 5 * * 1' }], workflow_dispatch: null },
+    variables: preflightVariables(profile, policy),
     jobs: {
       preflight: {
         if: defaultBranchGuard(true),
         ...trustedRunner(policy),
         environment,
         permissions: { ...RUNTIME_SCOPES, actions: 'read', ...proxyScopes(policy) },
-        steps: [
-          checkoutRuntime(),
-          runtime('preflight', preflightVariables(profile, policy), {}, env),
-          upload('preflight', 'always()'),
-        ],
+        why: "It runs only the runtime, which reads the repository's settings and keeps one issue about what it finds.",
+        steps: [checkoutRuntime(), runtime('preflight', {}, env), upload('preflight', 'always()')],
       },
     },
   };

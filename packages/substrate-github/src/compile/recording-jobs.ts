@@ -3,13 +3,12 @@
 import type { Policy } from '@open-autonomy/core';
 import { checkoutRuntime, download, runtime } from './steps.ts';
 import { allOf, trustedRunner } from './trust.ts';
-import { gateVariables } from './variables.ts';
 import { expression, type Job, type Step } from './workflow.ts';
 
 /** GitHub's limit on requests lifts within an hour. */
 const LATER_MINUTES = 85;
 
-export interface Recording extends Pick<Job, 'if' | 'permissions'> {
+export interface Recording extends Pick<Job, 'if' | 'permissions' | 'why'> {
   step: 'apply' | 'report';
   /** The jobs before. The last is the untrusted one. */
   needs: string[];
@@ -25,7 +24,7 @@ export function recordingJobs(
   const steps = (more: Record<string, string>): Step[] => [
     checkoutRuntime(),
     download(handover, untrusted),
-    runtime(step, gateVariables(policy), {
+    runtime(step, {
       ...inputs,
       outcome: expression(`needs.${untrusted}.result`),
       handover: expression(`toJSON(needs.${untrusted}.outputs)`),
@@ -39,6 +38,7 @@ export function recordingJobs(
       if: job.if,
       ...trustedRunner(policy),
       permissions: job.permissions,
+      why: job.why,
       outputs: { settled: expression(`steps.${step}.outputs.settled`) },
       steps: steps({}),
     },
@@ -49,6 +49,7 @@ export function recordingJobs(
       'runs-on': trusted === 'ubuntu-slim' ? 'ubuntu-latest' : trusted,
       'timeout-minutes': LATER_MINUTES,
       permissions: job.permissions,
+      why: `It takes the place of ${step} when an outage or a rate limit kept that from finishing.`,
       steps: steps({ later: 'true' }),
     },
   };

@@ -5,7 +5,11 @@ import { allOf, anyOf, trustedRunner } from './trust.ts';
 import type { Workflow } from './workflow.ts';
 import { expression } from './workflow.ts';
 
-const DISPATCH = `curl --silent --show-error --fail-with-body --header "Authorization: Bearer $TOKEN" --data "$BODY" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/${CONTROL_WORKFLOW}/dispatches"`;
+const DISPATCH = [
+  'curl --silent --show-error --fail-with-body',
+  '--header "Authorization: Bearer $TOKEN" --data "$BODY"',
+  `"$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/${CONTROL_WORKFLOW}/dispatches"`,
+].join(' \\\n  ');
 
 /** Other people's pull requests matter only for a review, a hold that is lifted, or an agent that watches them all. */
 const MAY_MATTER = anyOf(
@@ -26,7 +30,7 @@ const IS_TELLING_PUSH = allOf(
   anyOf("startsWith(github.ref_name, 'agent/')", "github.event.sender.type == 'Bot'"),
 );
 
-const BODY = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')}, "inputs": {"issue_number": "${expression('github.event.pull_request.number')}", "branch": ${expression('toJSON(github.ref_name)')}}}`;
+const BODY = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')},\n "inputs": {"issue_number": "${expression('github.event.pull_request.number')}", "branch": ${expression('toJSON(github.ref_name)')}}}`;
 
 /** These events run the pull request's own copy of a workflow, so this one uses nothing of the repository and only wakes `control`. */
 export function relayWorkflow(profile: Profile, policy: Policy): Workflow {
@@ -52,7 +56,8 @@ export function relayWorkflow(profile: Profile, policy: Policy): Workflow {
         if: isWatched ? IS_OWN_BRANCH : anyOf(IS_TELLING_PUSH, allOf(IS_OWN_BRANCH, MAY_MATTER)),
         ...trustedRunner(policy),
         permissions: { actions: 'write' },
-        steps: [{ run: DISPATCH, env: { TOKEN: expression('github.token'), BODY } }],
+        why: "It runs from a pull request's commit, so it checks nothing out and can only start a workflow.",
+        steps: [{ name: 'Wake the control workflow', run: DISPATCH, env: { TOKEN: expression('github.token'), BODY } }],
       },
     },
   };

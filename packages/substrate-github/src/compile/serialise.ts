@@ -1,10 +1,29 @@
-import { generatedHeading, toYaml } from '@open-autonomy/core';
+import { type Layout, type PlannedFile, VARIABLE_PREFIX, yamlFile } from '@open-autonomy/core';
 import { PINS } from './pins.ts';
-import type { Workflow } from './workflow.ts';
+import { expression, type Workflow } from './workflow.ts';
 
-const HEADING = generatedHeading('To change it, edit the profile or .open-autonomy/policy.yml, and compile again.');
+const HOW_TO_CHANGE = 'To change it, edit the profile or .open-autonomy/policy.yml, and compile again.';
 const TAGS = new Map<unknown, string>(Object.values(PINS).map(({ uses, tag }) => [uses, tag]));
+const WHY_VARIABLES =
+  "The repository's variables that the runtime reads. No other reaches it, and one that is not set is empty.";
 
-export function serialise({ jobs, ...head }: Workflow): string {
-  return HEADING + toYaml({ ...head, permissions: {}, jobs }, TAGS);
+export function serialise(path: string, { jobs, variables = [], ...head }: Workflow): PlannedFile {
+  const env = Object.fromEntries(variables.map((name) => [VARIABLE_PREFIX + name, expression(`vars.${name}`)]));
+  const workflow = {
+    ...head,
+    permissions: {},
+    ...(variables.length > 0 && { env }),
+    jobs: Object.fromEntries(Object.entries(jobs).map(([id, { why: _, ...job }]) => [id, job])),
+  };
+  const above: Layout['above'] = [
+    { path: ['on'], isSpaced: true },
+    { path: ['permissions'], isSpaced: true, comment: 'No job has a scope but those that it names.' },
+    ...(variables.length > 0 ? [{ path: ['env'], isSpaced: true, comment: WHY_VARIABLES }] : []),
+    { path: ['jobs'], isSpaced: true },
+    ...Object.entries(jobs).flatMap(([id, { why }], at) => [
+      { path: ['jobs', id], isSpaced: at > 0 },
+      { path: ['jobs', id, 'permissions'], comment: why },
+    ]),
+  ];
+  return yamlFile(path, HOW_TO_CHANGE, workflow, { remarks: TAGS, above });
 }

@@ -9,32 +9,41 @@ type Handover = 'work' | 'checks' | 'preflight';
 
 const RETENTION_DAYS = 30;
 
-export function runtime(
-  step: RuntimeStep,
-  names: string[],
-  inputs: Record<string, string> = {},
-  env?: Step['env'],
-): Step {
-  const variables = `{${names.map((name) => `"${name}": ${expression(`toJSON(vars.${name})`)}`).join(', ')}}`;
-  const given = { step, ...inputs, token: expression('github.token'), ...(names.length > 0 && { variables }) };
-  return { id: step, uses: `./${RUNTIME_DIR}`, with: given, env };
+const STEP_NAMES: Record<RuntimeStep, string> = {
+  admit: 'Decide whether the agent may run',
+  work: 'Run the agent',
+  apply: 'Judge its result, and carry out what is allowed',
+  verify: 'Run the checks',
+  report: 'Record how the checks ended',
+  control: 'Obey commands, and merge what is ready',
+  preflight: 'Check the installation',
+};
+
+export function runtime(step: RuntimeStep, inputs: Record<string, string> = {}, env?: Step['env']): Step {
+  const given = { step, ...inputs, token: expression('github.token') };
+  return { name: STEP_NAMES[step], id: step, uses: `./${RUNTIME_DIR}`, with: given, env };
 }
 
 /** With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's policy. */
-function checkout(options: Step['with'] = {}): Step {
+function checkout(name: string, options: Step['with'] = {}): Step {
   return {
+    name,
     uses: PINS.checkout.uses,
     with: { ref: expression('github.ref'), 'persist-credentials': false, ...options },
   };
 }
 
 export function checkoutRuntime(): Step {
-  return checkout({ 'sparse-checkout': INSTALL_DIR });
+  return checkout('Check out the runtime', { 'sparse-checkout': INSTALL_DIR });
+}
+
+function nameSetupStep({ uses }: SetupStep): string {
+  return typeof uses === 'string' ? `Set up with ${uses.split('@')[0]}` : 'Set up';
 }
 
 /** What comes before a model or a proposal runs. */
 export function prepareWorkspace({ 'gh-actions': { setup_steps: setup } }: Policy): (Step | SetupStep)[] {
-  return [checkout(), ...setup];
+  return [checkout('Check out the repository'), ...setup.map((step) => ({ name: nameSetupStep(step), ...step }))];
 }
 
 function locateFolder(handover: Handover): string {
@@ -44,14 +53,25 @@ function locateFolder(handover: Handover): string {
 export function upload(handover: Handover, when: string): Step {
   const name = `${handover}-${expression('github.run_attempt')}`;
   const settings = { 'include-hidden-files': true, 'retention-days': RETENTION_DAYS };
-  return { id: 'upload', if: when, uses: PINS.upload.uses, with: { name, path: locateFolder(handover), ...settings } };
+  return {
+    name: handover === 'preflight' ? 'Save the report' : 'Hand the result to the next job',
+    id: 'upload',
+    if: when,
+    uses: PINS.upload.uses,
+    with: { name, path: locateFolder(handover), ...settings },
+  };
 }
 
 /** An account that is over its quota fails every upload, so one is tried before a model is paid. */
 export function trialUpload(): Step {
   const name = `trial-${expression('github.run_attempt')}`;
   const settings = { 'include-hidden-files': true, 'retention-days': 1 };
-  return { id: 'trial', uses: PINS.upload.uses, with: { name, path: `${RUNTIME_DIR}/action.yml`, ...settings } };
+  return {
+    name: 'See that a result can be stored',
+    id: 'trial',
+    uses: PINS.upload.uses,
+    with: { name, path: `${RUNTIME_DIR}/action.yml`, ...settings },
+  };
 }
 
 /** When only the later job is run again, the artifact is that of an earlier attempt. */
@@ -63,5 +83,10 @@ export const HANDOVER_OUTPUTS = {
 /** A job that died leaves no artifact, and its end must still be recorded. */
 export function download(handover: Handover, job: string): Step {
   const name = `${handover}-${expression(`needs.${job}.outputs.attempt || github.run_attempt`)}`;
-  return { uses: PINS.download.uses, 'continue-on-error': true, with: { name, path: locateFolder(handover) } };
+  return {
+    name: `Fetch what ${job} left`,
+    uses: PINS.download.uses,
+    'continue-on-error': true,
+    with: { name, path: locateFolder(handover) },
+  };
 }

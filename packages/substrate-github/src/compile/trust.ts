@@ -26,12 +26,27 @@ export function defaultBranchGuard(isScheduled: boolean): string {
   return isScheduled ? `(github.event_name == 'schedule' || ${ON_DEFAULT_BRANCH})` : ON_DEFAULT_BRANCH;
 }
 
+/** A longer condition has a line for each of its parts. */
+const SHORT_CONDITION = 100;
+
+function isShort(conditions: string[]): boolean {
+  return conditions.join(' && ').length <= SHORT_CONDITION;
+}
+
 export function allOf(...conditions: string[]): string {
-  return conditions.join(' && ');
+  return conditions.join(isShort(conditions) ? ' && ' : ' &&\n');
 }
 
 export function anyOf(...conditions: string[]): string {
-  return `(${conditions.join(' || ')})`;
+  return isShort(conditions)
+    ? `(${conditions.join(' || ')})`
+    : `(\n${conditions.join(' ||\n').replace(/^/gm, '  ')}\n)`;
+}
+
+/** `does` is what the job writes besides. */
+export function explainScopes(does: string, permissions: Permissions): string {
+  const proxy = permissions['id-token'] ? ' OIDC is for the model proxy.' : '';
+  return `It runs only the runtime, which writes the decision log, ${does}.${proxy}`;
 }
 
 /** A job that may hold write scopes, and so runs nothing but the runtime. */

@@ -1,4 +1,4 @@
-/** The repository variables that each step reads. A job's log shows all that its steps are given, so they get no more. */
+/** The repository variables that each workflow reads. A job's log shows all that it is given, so it gets no others. */
 
 import {
   type Agent,
@@ -19,21 +19,11 @@ function modelVariables(agent: Agent, ...sections: ('budget' | 'model')[]): stri
   return agent.behavior.kind === 'skill' ? sections.flatMap((section) => agentVariables(agent, section)) : [];
 }
 
-export function admitVariables(agent: Agent, policy: Policy): string[] {
-  return [...gateVariables(policy), ...modelVariables(agent, 'budget', 'model')];
-}
-
-export function workVariables(agent: Agent, policy: Policy): string[] {
+export function agentWorkflowVariables(agent: Agent, policy: Policy): string[] {
   const provider = findProvider(resolveModel(policy, agent.name));
   const guard = [`${provider === 'endpoint' ? 'MODEL_ENDPOINT' : provider.toUpperCase()}_BASE_URL`];
-  const address = policy['gh-actions'].model_access === 'key' ? guard : ['MODEL_PROXY_URL'];
-  return [
-    VARIABLES.paused,
-    VARIABLES.allowedPaths,
-    VARIABLES.sandbox,
-    ...address,
-    ...modelVariables(agent, 'budget', 'model'),
-  ];
+  const address = policy['gh-actions'].model_access === 'key' ? guard : [];
+  return [...gateVariables(policy), VARIABLES.sandbox, ...address, ...modelVariables(agent, 'budget', 'model')];
 }
 
 export function preflightVariables({ agents }: Profile, policy: Policy): string[] {

@@ -12,7 +12,7 @@ export type Permissions = Partial<Record<Scope, 'read' | 'write'>>;
 
 /** Our steps call actions and hold no shell. */
 export interface Step {
-  name?: string;
+  name: string;
   id?: string;
   if?: string;
   uses: string;
@@ -31,6 +31,8 @@ export interface Job {
   'timeout-minutes': number;
   environment?: string | undefined;
   permissions: Permissions;
+  /** Why it has those scopes. It becomes a comment above them. */
+  why: string;
   'cache-mode'?: 'none';
   outputs?: Record<string, string>;
   steps: (Step | SetupStep)[];
@@ -45,6 +47,8 @@ export interface Workflow {
   name: string;
   'run-name'?: string;
   on: Record<string, unknown>;
+  /** The names of the repository's variables that its jobs read. */
+  variables?: string[];
   jobs: Record<string, Job>;
 }
 
