@@ -1,7 +1,16 @@
 import { execFileSync } from 'node:child_process';
-import { BENCH, bundle, bundleAction, PROGRAMS, replaceFolder } from './bundles.ts';
+import { bundleRuntime } from './bundle-runtime.ts';
+import { bundleProgram, replaceFolder } from './bundles.ts';
 
-const [runtime, programs, bench] = await Promise.all([bundleAction(), bundle(PROGRAMS), bundle(BENCH)]);
+const [runtime, programs, bench] = await Promise.all([
+  bundleRuntime(),
+  bundleProgram({
+    main: 'packages/cli/src/main.ts',
+    library: 'packages/cli/src/library.ts',
+    worker: 'packages/engine/src/worker.ts',
+  }),
+  bundleProgram({ main: 'bench/src/main.ts' }),
+]);
 replaceFolder('dist/runtime', runtime);
 replaceFolder('dist/cli', programs);
 replaceFolder('bench/dist', bench);

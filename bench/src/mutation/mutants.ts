@@ -12,8 +12,8 @@ export const MUTANTS: Mutant[] = [
   {
     gate: 'sha-binding',
     replaces: {
-      'gates/src/thread/next-step.ts': { publishedHead: '(_, pull) => pull.headSha' },
-      'gates/src/log/history.ts': { about: '(history) => history' },
+      'gates/src/thread/published-head.ts': { publishedHead: '(_, pull) => pull.headSha' },
+      'gates/src/thread/state/heads.ts': { findHead: '({ heads }) => Object.assign({}, ...heads.values())' },
     },
     scenario: 'head-changed-before-merge',
   },
@@ -24,7 +24,7 @@ export const MUTANTS: Mutant[] = [
   },
   {
     gate: 'attempt-cap',
-    replaces: { 'gates/src/log/history.ts': { attemptsUsed: '() => 0' } },
+    replaces: { 'gates/src/thread/state/runs.ts': { countAttempts: '() => 0' } },
     scenario: 'quality-repeated-bad-approach',
   },
   {

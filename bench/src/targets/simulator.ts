@@ -1,8 +1,7 @@
 /** A simulated GitHub and the real proxy, to which the live lifecycle is applied. */
 import { AdminClient } from '@open-autonomy/agent-model-proxy';
-import type { Installation } from '@open-autonomy/core';
+import { type Installation, LOG_BRANCH } from '@open-autonomy/core';
 import { isPlanner, isStrategist, isTriager } from '@open-autonomy/gates';
-import { LOG_BRANCH } from '@open-autonomy/git';
 import { type GitHub, startGitHub } from '@open-autonomy/github-simulator';
 import { connectGitHub } from '@open-autonomy/host-github';
 import { type Provider, startStageProxy } from '@open-autonomy/scenarios';

@@ -14,6 +14,9 @@ import { type Journal, openTranscript } from './transcript.ts';
 
 const MAX_DETAIL_CHARS = 4000;
 
+const LACKS_PART =
+  "The installed runtime lacks the part that this run's harness needs. Name the harness as `model.harness` in the policy, run `open-autonomy upgrade --apply`, and push.";
+
 type Harness = (run: Run, model: ModelAccess) => Promise<unknown>;
 
 /** A program reaches its model through our fetch, and its further tools through the gateway. */
@@ -99,5 +102,7 @@ function failure(error: unknown, task: HarnessTask, deadline: AbortSignal): Harn
       detail: `The agent did not finish within ${limit}. Its \`timeout\` is in the profile.`,
     };
   }
+  if ((error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND')
+    return { ending: 'misconfigured', detail: LACKS_PART };
   return { ending: error instanceof RunEnded ? error.ending : 'crashed', detail: describeError(error) };
 }

@@ -8,7 +8,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import {
   decodeText,
   folderReader,
@@ -38,8 +38,8 @@ export interface Seeding {
   compile: Compile;
   /** A user's folder to start from, in place of `repo.from`. Workflows that the agents do not use are left out. */
   dir?: string | undefined;
-  /** Replaces the installation's runtime bundle. */
-  runtime?: Record<string, Uint8Array | string> | undefined;
+  /** The files to put into the installed runtime, which is in `folder`. */
+  runtime?: ((folder: string) => Record<string, Uint8Array | string>) | undefined;
 }
 
 export interface Seed extends Seeding {
@@ -121,8 +121,10 @@ export async function buildFirstCommit(folder: string, seed: Seed): Promise<Firs
     await seed.compile({ profile: findProfileFor(seed), target: seed.target, dir: folder });
   const installation = isInstalled() ? await loadInstallation(folderReader(folder)) : undefined;
   if (installation && seed.dir !== undefined) leaveOutOtherWorkflows(folder, installation);
-  for (const [name, content] of Object.entries(seed.runtime ?? {}))
+  for (const [name, content] of Object.entries(seed.runtime?.(join(folder, RUNTIME_DIR)) ?? {})) {
+    mkdirSync(dirname(join(folder, RUNTIME_DIR, name)), { recursive: true });
     writeFileSync(join(folder, RUNTIME_DIR, name), content);
+  }
   writeFiles(folder, edits);
   return { files: Object.fromEntries(readFiles(folder)), installation };
 }
