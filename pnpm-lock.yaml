@@ -718,6 +718,9 @@ importers:
 
   packages/simulation:
     dependencies:
+      '@open-autonomy/action':
+        specifier: workspace:*
+        version: link:../action
       '@open-autonomy/core':
         specifier: workspace:*
         version: link:../core

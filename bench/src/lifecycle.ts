@@ -1,5 +1,6 @@
 /** Creates, funds, seeds and removes a disposable repository. The simulator and GitHub get the same calls. */
-import { cpSync, existsSync, mkdirSync } from 'node:fs';
+
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AdminClient } from '@open-autonomy/agent-model-proxy';
 import {
@@ -7,6 +8,7 @@ import {
   folderReader,
   type Installation,
   loadInstallation,
+  POLICY_PATH,
   resolveModel,
   UserError,
 } from '@open-autonomy/core';
@@ -14,6 +16,7 @@ import { gitIn, remoteConfig } from '@open-autonomy/git';
 import { findProvisionFile, type GitHubConnection, repositoryVariables, unless } from '@open-autonomy/host-github';
 import { compile } from '@open-autonomy/install/compile/compile';
 import { provision } from '@open-autonomy/setup/provision/provision';
+import { parseDocument } from 'yaml';
 import { readLiveScenarios, type Workload } from './workload.ts';
 
 export interface Target {
@@ -64,6 +67,13 @@ async function install(folder: string, { workload, profile, variables }: Order):
   const seed = join(workload.folder, 'seed');
   if (existsSync(seed)) cpSync(seed, folder, { recursive: true });
   await compile({ profile, target: 'gh-actions', dir: folder });
+  if (variables.PUBLIC_AGENT_HARNESS) {
+    // Only the policy brings a harness into the runtime.
+    const policy = parseDocument(readFileSync(join(folder, POLICY_PATH), 'utf8'));
+    policy.set('model', { ...policy.toJS()?.model, harness: variables.PUBLIC_AGENT_HARNESS });
+    writeFileSync(join(folder, POLICY_PATH), String(policy));
+    await compile({ profile, target: 'gh-actions', dir: folder });
+  }
   return loadInstallation(folderReader(folder), variables);
 }
 

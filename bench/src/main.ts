@@ -34,6 +34,7 @@ const program = new Command('bun bin/bench.ts')
       .default('gh-actions'),
   )
   .addOption(repeatable('--scenario <id>', 'run only this scenario'))
+  .option('--quick', 'run the jobs in this process, except in the scenarios that need processes of their own')
   .option('--repeat <times>', 'run each cell this often, for a distribution', wholeNumber(100), 1)
   .option('--model <name>', "use this real model, with the provider's key from the environment or the live proxy")
   .option('--judge <name>', 'have this model score the rubric, with your own key')

@@ -6,6 +6,7 @@ import { type Substrate, suggest, UserError } from '@open-autonomy/core';
 import { connectGitHub } from '@open-autonomy/host-github';
 import { compile } from '@open-autonomy/install/compile/compile';
 import { type RealModel, realProvider, scriptedProvider, startStage } from '@open-autonomy/scenarios';
+import { inProcessAction } from '@open-autonomy/simulation/in-process';
 import { localScheduler } from '@open-autonomy/simulation/local-scheduler';
 import { describeMachine } from '@open-autonomy/simulation/machine';
 import type { Judge } from './graders/judge.ts';
@@ -16,7 +17,7 @@ import { progress, scenarioLine } from './output/terminal.ts';
 import { type Cell, measureCoverage, type ScenarioOutcome, type Trial, toCell } from './result.ts';
 import { runScenarioFile, sideBySide } from './scenarios.ts';
 import { letSchedulesRun, loginOn, startSimulatedTarget } from './targets/simulator.ts';
-import { listScenarioFiles, needingActions, readScript, type Workload } from './workload.ts';
+import { listNeeding, listScenarioFiles, readScript, type Workload } from './workload.ts';
 
 export interface CellRequest {
   workload: Workload;
@@ -28,6 +29,8 @@ export interface CellRequest {
   only: string[];
   realModel: RealModel | undefined;
   judge: Judge | undefined;
+  /** Runs the jobs in this process where a scenario allows it. */
+  quick?: boolean | undefined;
 }
 
 /** A scenario's paths are relative to its own file. */
@@ -35,14 +38,15 @@ function anchored(profile: string): string {
   return /[/\\]/.test(profile) ? resolve(profile) : profile;
 }
 
-async function scenarioTrial({ workload, profile, substrate, only }: CellRequest): Promise<Trial> {
+async function scenarioTrial({ workload, profile, substrate, only, quick }: CellRequest): Promise<Trial> {
   const began = performance.now();
   const files = listScenarioFiles(workload);
   const unknown = only.find((id) => !files.has(id));
   if (unknown)
     throw new UserError(`${workload.name} has no scenario \`${unknown}\`: ${suggest(unknown, [...files.keys()])}`);
   const wanted = [...files].filter(([id]) => only.length === 0 || only.includes(id));
-  const unfit = substrate === 'local' ? needingActions(workload) : [];
+  const unfit = substrate === 'local' ? listNeeding(workload, 'actions') : [];
+  const needProcesses = listNeeding(workload, 'processes');
   const chosen = wanted.filter(([id]) => !unfit.includes(id));
   const unrun = wanted
     .filter(([id]) => unfit.includes(id))
@@ -52,6 +56,7 @@ async function scenarioTrial({ workload, profile, substrate, only }: CellRequest
     runScenarioFile(id, path, {
       profile: anchored(profile),
       substrate: substrate === 'local' ? localScheduler : undefined,
+      action: quick && !needProcesses.includes(id) ? inProcessAction : undefined,
       onOutcome: (outcome) => progress(`[${String(++done).padStart(2)}/${chosen.length}] ${scenarioLine(outcome)}`),
     }),
   );

@@ -20,6 +20,7 @@ export interface Flags {
   profile: string[];
   substrate: Substrate;
   scenario: string[];
+  quick?: boolean;
   repeat: number;
   model?: string;
   judge?: string;
@@ -49,12 +50,12 @@ function listCells(flags: Flags): { workload: Workload; profile: string }[] {
 }
 
 export async function runOffline(flags: Flags): Promise<void> {
-  const { substrate, repeat, budget: usdCents, scenario: only, model } = flags;
+  const { substrate, repeat, budget: usdCents, scenario: only, model, quick } = flags;
   const judge = flags.judge === undefined ? undefined : judgeFrom(flags.judge, process.env);
   const realModel = model === undefined ? undefined : { name: model, env: process.env };
   const cells: Cell[] = [];
   for (const cell of listCells(flags))
-    cells.push(await measureCell({ ...cell, substrate, repeat, usdCents, only, realModel, judge }));
+    cells.push(await measureCell({ ...cell, substrate, repeat, usdCents, only, realModel, judge, quick }));
   publish(cells, flags.out, flags.json);
 }
 

@@ -96,10 +96,9 @@ export function readLiveScenarios({ folder }: Workload): LiveScenario[] {
   return readData(file, readContent(file, 'the scenarios that can run on a live repository'), list(LIVE_SCENARIO));
 }
 
-/** The ids of the scenarios that are about GitHub Actions itself. */
-export function needingActions({ folder }: Workload): string[] {
-  const file = join(folder, 'needs-actions.yml');
-
+/** The ids of the scenarios that are about GitHub Actions itself, or about a job's own process. */
+export function listNeeding({ folder }: Workload, need: 'actions' | 'processes'): string[] {
+  const file = join(folder, `needs-${need}.yml`);
   return existsSync(file) ? Object.keys(readData(file, readFileSync(file), mapOf(text))) : [];
 }
 

@@ -14,6 +14,7 @@ import { Clock, SECOND } from '../model/clock.ts';
 import type { Protection, Settings } from '../model/repository.ts';
 import { type Happening, type RequestRecord, World } from '../model/world.ts';
 import { executeJob } from '../runner/job.ts';
+import type { InProcessAction } from '../runner/processes.ts';
 import type { Fault, RequestMatch } from '../server/faults.ts';
 import { OIDC_PATH } from '../server/oidc.ts';
 import { GitHubServer } from '../server/server.ts';
@@ -35,6 +36,8 @@ export interface GitHubOptions {
   runnerEnv?: Record<string, string> | undefined;
   /** The program that runs JavaScript actions. By default this Node. */
   node?: string | undefined;
+  /** Actions of the repository, by their `uses`, that run as these functions and start no process. */
+  inProcess?: Record<string, InProcessAction> | undefined;
 }
 
 export interface RepositoryOptions {
@@ -70,6 +73,7 @@ export class GitHub {
     const world = new World(realpathSync(folder), new Clock(options.now ?? new Date()));
     const runner = {
       env: options.runnerEnv ?? {},
+      inProcess: options.inProcess ?? {},
       node: options.node ?? (process.versions.bun ? 'node' : process.execPath),
     };
     this.#world = world;

@@ -10,13 +10,15 @@ import type { World } from '../model/world.ts';
 import { ID_TOKEN_PATH, prepareSigningKeys } from '../server/oidc.ts';
 import { hashFiles, readEntries } from './files.ts';
 import { JobLog } from './log.ts';
-import { Processes } from './processes.ts';
+import { type InProcessAction, Processes } from './processes.ts';
 
 export interface RunnerOptions {
   /** Added to every job's environment. Nothing else of this process's is, except `PATH`. */
   env: Record<string, string>;
   /** The program that runs JavaScript actions. */
   node: string;
+  /** By their `uses`. */
+  inProcess: Record<string, InProcessAction>;
 }
 
 /** What one step sets. */
@@ -108,7 +110,7 @@ export class Machine {
 
   /** Runs a step's process, and takes in what it wrote to its command files. Throws if it fails. */
   async execute(
-    command: string[],
+    command: string[] | InProcessAction,
     cwd: string,
     stepEnv: Record<string, string>,
     signal: AbortSignal,
@@ -119,7 +121,9 @@ export class Machine {
     const env: Record<string, string> = { ...this.#baseEnv, ...stepEnv, ...Object.fromEntries(fixed), ...files };
     env.PATH = [...this.#paths, env.PATH].join(delimiter);
     const onLine = (line: string): void => this.log.print(line, result.outputs);
-    const code = await this.#processes.run({ command, cwd, env, signal, onLine });
+    const code = await (Array.isArray(command)
+      ? this.#processes.run({ command, cwd, env, signal, onLine })
+      : command({ env, signal, onLine }));
 
     const written = (name: string): string => readFileSync(files[`GITHUB_${name}`] ?? '', 'utf8');
     const { NODE_OPTIONS: _refused, ...exported } = readEntries(written('ENV'));

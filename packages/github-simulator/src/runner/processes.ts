@@ -9,6 +9,9 @@ export interface Launch {
   onLine: (line: string) => void;
 }
 
+/** Does in this process what a JavaScript action's own would, and gives its exit code. */
+export type InProcessAction = (step: Pick<Launch, 'env' | 'signal' | 'onLine'>) => Promise<number>;
+
 /** The runner's own patience after SIGINT, and then after SIGTERM. */
 const GRACE_MS = [7500, 2500] as const;
 const LAST_MOMENT_MS = 1000;

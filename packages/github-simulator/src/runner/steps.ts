@@ -186,7 +186,10 @@ export class StepSequence {
     }
     const node = (script: string, started: Started): Promise<void> => {
       const state = Object.fromEntries(Object.entries(step.state).map(([name, value]) => [`STATE_${name}`, value]));
-      const command = [machine.options.node, resolve(folder, script)];
+      const command = (script === runs.main && machine.options.inProcess[uses]) || [
+        machine.options.node,
+        resolve(folder, script),
+      ];
       return machine.execute(
         command,
         machine.workspace,

@@ -1,5 +1,5 @@
-import { APP_KEY_SECRET } from '@open-autonomy/core';
-import { type GitHub, type Repository, startGitHub } from '@open-autonomy/github-simulator';
+import { APP_KEY_SECRET, RUNTIME_DIR } from '@open-autonomy/core';
+import { type GitHub, type InProcessAction, type Repository, startGitHub } from '@open-autonomy/github-simulator';
 import { BareRepository } from '../bare-repository.ts';
 import { listUsers, type Setting } from '../file/scenario-schema.ts';
 import type { Action, Protection, Ruleset, Settings } from '../file/step-schema.ts';
@@ -21,6 +21,8 @@ export interface HostingOptions {
   openApiFile?: string | undefined;
   /** Added to the environment of every job. */
   runnerEnv?: Record<string, string> | undefined;
+  /** Runs the steps of our action in place of the installed runtime's processes. */
+  action?: InProcessAction | undefined;
 }
 
 interface Request extends HostingOptions {
@@ -82,11 +84,12 @@ export class Hosting {
   readonly #unmetFaults = new Set<Fault>();
 
   static async start(request: Request): Promise<Hosting> {
-    const { scenario, files, branch, folder, openApiFile, runnerEnv } = request;
+    const { scenario, files, branch, folder, openApiFile, runnerEnv, action } = request;
     const { private: isPrivate, secrets, labels, settings = {}, protection } = scenario.repo ?? {};
     const github = await startGitHub({
       folder,
       runnerEnv,
+      inProcess: action && { [`./${RUNTIME_DIR}`]: action },
       parallel: RUNNERS,
       recordTraffic: openApiFile !== undefined,
     });
