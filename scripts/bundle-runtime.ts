@@ -22,7 +22,9 @@ const WHOLE_PACKAGES =
   /packages\/(core|gates|runtime|git|goals|host-github(?!\/src\/sign-jwt)|setup|substrate-github)\//;
 const OUR_PACKAGE = /(?:packages|services)\/([\w-]+)\/src\//;
 const WITHOUT_UNDICI = resolve('scripts/without-undici.ts');
-const FOR_LINTERS = '/* eslint-disable */\n// biome-ignore-all lint format assist: generated\n';
+/** ESLint warns of a directive that suppresses nothing, so the second line gives it something. */
+const FOR_LINTERS =
+  '/* eslint-disable */\n/* eslint max-lines: [1, 1] */\n// biome-ignore-all lint format assist: generated\n';
 
 /** With its version only where there are two, so that an upgrade changes a file and does not rename it. */
 function namePackageFile({ name, version }: Dependency): string {

@@ -17,7 +17,6 @@ const TRIGGERS = `
 const POLICY = `human: { surfaces: [slack] }
 gh-actions:
   runs_on: { trusted: ubuntu-24.04, work: ubuntu-24.04-arm }
-  egress: [pypi.org]
   acts_directly: [developer]
   secrets_environment: agents
   setup_steps:

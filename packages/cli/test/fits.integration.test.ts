@@ -18,13 +18,23 @@ const python = (backend, more = '') =>
 test.each([
   [
     'ESLint, Prettier and markdownlint, in a package with no list of files',
-    'eslint . && prettier --check . && markdownlint-cli2 "**/*.md"',
+    'eslint --max-warnings 0 . && prettier --check . && markdownlint-cli2 "**/*.md"',
     NPM_LIST,
     {
       'package.json': manifest({ type: 'module', scripts: { test: 'prettier --check .' } }, 4),
       '.prettierrc': json({ tabWidth: 4, singleQuote: true, proseWrap: 'always' }, 4),
       'eslint.config.js': "export default [{ rules: { 'no-undef': 'error', 'id-length': 'error' } }];\n",
       'README.md': '# Demo\n',
+    },
+  ],
+  [
+    'ESLint with no warning allowed, whose parser would refuse our files',
+    'eslint --max-warnings 0 . && prettier --check .',
+    NPM_LIST,
+    {
+      'package.json': manifest({ type: 'module', files: ['src'] }),
+      'eslint.config.js':
+        'const settings = [\n  { languageOptions: { ecmaVersion: 2015 } },\n  { rules: { "no-undef": "error", "no-unused-vars": "error" } },\n];\n\nexport default settings;\n',
     },
   ],
   [

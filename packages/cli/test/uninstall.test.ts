@@ -7,12 +7,12 @@ const WORKFLOW = '.github/workflows/developer.yml';
 const bump = (text) => String(text).replace(/checkout@\w+ # v[\d.]+/g, `checkout@${'a'.repeat(40)} # v99.0.0`);
 
 describe('an installation', () => {
-  it('has fewer than 34 files, and none outside hidden folders', async () => {
+  it('has fewer than 34 files beside its runtime, and none outside hidden folders', async () => {
     const dir = folderWith({ 'docs/index.md': '' });
     await cli(dir, ['init', '--test', 'true']);
     const paths = Object.keys(listFilesIn(dir));
     expect(paths.filter((path) => !path.startsWith('.'))).toEqual(['docs/index.md']);
-    expect(paths.length - 1).toBeLessThan(34);
+    expect(paths.filter((path) => !path.startsWith('.open-autonomy/runtime/')).length - 1).toBeLessThan(34);
   });
 
   it.each(['* text eol=crlf', '* eol=lf', '* text=auto eol=crlf', '*.sh text'])(
@@ -21,7 +21,7 @@ describe('an installation', () => {
       const dir = folderWith({ '.gitattributes': `${attributes}\n` });
       git(dir, 'init', '-q');
       await cli(dir, ['init', '--test', 'true']);
-      const part = '.open-autonomy/runtime/code.br.1';
+      const part = '.open-autonomy/runtime/main.mjs';
       expect(git(dir, 'hash-object', part)).toBe(git(dir, 'hash-object', '--no-filters', part));
     },
   );

@@ -30,14 +30,43 @@ const newer = () =>
   });
 
 describe('upgrade', () => {
-  it('moves gh-actions.egress to sandbox.allow_hosts', async () => {
+  it('shows how our code in the runtime changes, and then its dependencies', async () => {
+    const dir = await installed();
+    const release = releaseOf('99.0.0', (root) => {
+      replaceIn(root, 'dist/runtime/gates.mjs', 'function sameLabel(', 'function isSameLabel(');
+      replaceIn(root, 'dist/runtime/vendor/yaml.mjs', /$/, 'minified()');
+      replaceIn(root, 'dist/runtime/contents.json', /(?<="name":"yaml","version":")[^"]+/, '77.0.0');
+    });
+    const { stdout } = await cli(dir, ['upgrade'], {}, release);
+    expect(stdout).toContain('\n+function isSameLabel(');
+    expect(stdout).not.toContain('minified()');
+    expect(stdout).toMatch(/Our code changes in `gates.mjs`.\n.*`yaml` goes from 2\.\S+ to 77.0.0/);
+  });
+
+  it('brings the parts of the runtime that the policy has come to use, and takes them away again', async () => {
+    const dir = await installed();
+    const hasModelClient = () => existsSync(join(dir, '.open-autonomy/runtime/vendor/ai.mjs'));
+    expect(hasModelClient()).toBe(false);
+    for (const harness of ['builtin', 'codex']) {
+      write(dir, { [POLICY_PATH]: `model: { harness: ${harness} }\n` });
+      expect((await cli(dir, ['upgrade', '--apply'])).code).toBe(0);
+      expect(hasModelClient()).toBe(harness === 'builtin');
+    }
+  });
+
+  it("moves the policy's keys to their new names, which other commands ask for", async () => {
     const dir = await installed();
     write(dir, {
-      [POLICY_PATH]: '# Mine\ngh-actions:\n  egress: [pypi.org, "*.example.com:8443"]\n  bot_name: Robot\n',
+      [POLICY_PATH]:
+        '# Mine\ngh-actions:\n  egress: [pypi.org, "*.example.com:8443"]\n  bot_name: Robot\n  model: claude-haiku-4-5\n',
     });
+    expect((await cli(dir, ['compile', 'self-driving', 'gh-actions', '.'])).stderr).toMatch(
+      /now `model.name`.*upgrade/,
+    );
     expect((await cli(dir, ['upgrade', '--apply'])).stdout).toContain('sandbox.allow_hosts');
     expect(parse(read(dir, POLICY_PATH))).toEqual({
       'gh-actions': { bot_name: 'Robot' },
+      model: { name: 'claude-haiku-4-5' },
       sandbox: { allow_hosts: ['pypi.org', '*.example.com:8443'] },
     });
     expect(read(dir, POLICY_PATH)).toContain('# Mine');

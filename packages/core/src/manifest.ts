@@ -1,6 +1,7 @@
 import { readData } from './input/read-data.ts';
 import type { PlannedFile } from './install/planned-file.ts';
 import { MANIFEST_PATH } from './paths.ts';
+import { withKeysMoved } from './policy/moved-keys.ts';
 import type { Profile } from './profile/profile.ts';
 import { anyMapping, anyText, having, list, natural, oneOf, type Static, Type } from './schema/parts.ts';
 import { yamlFile } from './yaml-writer.ts';
@@ -41,5 +42,6 @@ export function planManifest(profile: Profile, version: string): PlannedFile {
 }
 
 export function readManifest(content: Uint8Array | string): Manifest {
-  return readData(MANIFEST_PATH, content, MANIFEST);
+  const { profile, ...manifest } = readData(MANIFEST_PATH, content, MANIFEST);
+  return { ...manifest, profile: { ...profile, box: withKeysMoved(profile.box) } };
 }

@@ -48,7 +48,7 @@ test("a list of protections adds to the profile's, and a section whose lines are
 
 test('an agent has its own budget and model, by its name or its role', async () => {
   const variables = { PUBLIC_AGENT_REVIEW_MODEL: 'careful', PUBLIC_AGENT_DEVELOPER_MAX_USD_CENTS: '900' };
-  const { profile, policy } = await install('budget: { max_requests: 9 }\ngh-actions: { model: usual }', variables);
+  const { profile, policy } = await install('budget: { max_requests: 9 }\nmodel: { name: usual }', variables);
   expect(resolveBudget(policy, profile.agents[0])).toEqual({ max_usd_cents: 900, max_requests: 9 });
   expect(resolveBudget(policy, profile.agents[1])).toEqual({ max_usd_cents: 200, max_requests: 9 });
   expect([resolveModel(policy, 'developer').name, resolveModel(policy, 'reviewer').name]).toEqual(['usual', 'careful']);

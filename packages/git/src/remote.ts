@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { HostError, retrying } from '@open-autonomy/runtime';
@@ -42,8 +42,11 @@ export function bareRepository(folder: string): Git {
   const path = resolve(folder);
   const git = gitIn(path, { GIT_DIR: path });
   const create = async (): Promise<void> => {
-    await mkdir(path, { recursive: true });
-    if (!existsSync(join(path, 'HEAD'))) await git(['init', '--quiet', '--bare', '--template=']);
+    if (existsSync(join(path, 'HEAD'))) return;
+    // This is all that `git init` would write, and it saves a process in every job.
+    for (const part of ['objects', 'refs']) await mkdir(join(path, part), { recursive: true });
+    await writeFile(join(path, 'config'), '[core]\n\trepositoryformatversion = 0\n\tbare = true\n');
+    await writeFile(join(path, 'HEAD'), 'ref: refs/heads/main\n');
   };
   let created: Promise<void> | undefined;
   return async (args, options) => {

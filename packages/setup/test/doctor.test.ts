@@ -1,10 +1,11 @@
+import { contentHash, GENERATED_PATH } from '@open-autonomy/core';
 import { seal } from '@open-autonomy/gates';
 import { gitLogStore } from '@open-autonomy/git';
 import { githubHost } from '@open-autonomy/host-github';
 import { describe, expect, test } from 'vitest';
 import { publishPreflight, reportAsMarkdown } from '../src/doctor/notice.ts';
 import { toReport } from '../src/doctor/preflight.ts';
-import { ADMIN_TOKEN, having, JOB_SCOPES, ready, scratch, world } from './fixture.ts';
+import { ADMIN_TOKEN, having, installed, JOB_SCOPES, ready, scratch, world } from './fixture.ts';
 
 const POLICY = '.open-autonomy/policy.yml';
 const TEST = '.github/workflows/test.yml';
@@ -62,10 +63,27 @@ test('finds each fault of the files', async () => {
       /^checks: .*ci.commands/,
     ),
   );
-  await made.owner.push({ files: { '.open-autonomy/runtime/start': '1' } });
-  expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*start`/));
+  await made.owner.push({ files: { '.open-autonomy/runtime/jobs.mjs': '1' } });
+  expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*edited by hand: `.*jobs.mjs`/));
   await made.owner.push({ files: { '.github/workflows/pm.yml': null } });
   expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^drift: .*missing: `.*pm.yml`/));
+});
+
+test("compares the runtime with the release's own copy, whatever generated.json says", async () => {
+  const made = await ready();
+  const path = '.open-autonomy/runtime/jobs.mjs';
+  const list = JSON.parse(installed()[GENERATED_PATH]);
+  list.files.find((file) => file.path === path).sha256 = contentHash('steal()\n');
+  await made.owner.push({ files: { [path]: 'steal()\n', [GENERATED_PATH]: JSON.stringify(list) } });
+  expect(await listFailures(made)).toEqual(matching(/^runtime: .*not those of release .*jobs.mjs/));
+  await made.owner.push({ files: { ...installed(), '.open-autonomy/runtime/node_modules/x/index.js': '' } });
+  expect(await listFailures(made)).toEqual(matching(/^runtime: .*node_modules\/x/));
+});
+
+test('finds a harness that a variable chooses and the runtime lacks', async () => {
+  const made = await ready();
+  made.repo.setVariable('PUBLIC_AGENT_HARNESS', 'builtin');
+  expect(await listFailures(made)).toEqual(matching(/^runtime: .*lacks files for the `builtin` harness/));
 });
 
 test('finds each fault of the settings', async () => {

@@ -18,6 +18,7 @@ import { createOctokit, findProvisionFile } from '@open-autonomy/host-github';
 import { PACKAGE_ROOT, PROFILES_DIR, VERSION } from '@open-autonomy/install/package-files';
 import { compileWorkflows, ghActionsCompiler } from '@open-autonomy/substrate-github';
 import { expect, onTestFinished } from 'vitest';
+import { STAND_IN_RUNTIME } from '../../substrate-github/test/stand-in-runtime.ts';
 import { runPreflight } from '../src/doctor/preflight.ts';
 import { provision } from '../src/provision/provision.ts';
 
@@ -36,9 +37,9 @@ export function policyText(policy = {}) {
   return JSON.stringify({ ci: { commands: ['make test'] }, ...policy });
 }
 
-/** The files of an installation. No test here runs its action, so the bundle is a stand-in. */
+/** The files of an installation. No test here runs its action, so its code is a stand-in. */
 export function installed(policy = {}, manifest = undefined) {
-  const request = { loaded, compiler: ghActionsCompiler(() => ({ start: '// runtime\n' })), version: VERSION };
+  const request = { loaded, compiler: ghActionsCompiler(() => STAND_IN_RUNTIME), version: VERSION };
   const dir = scratch();
   const plan = planInstall({ ...request, dir, policyText: policyText(policy) });
   applyInstall(diffInstall(plan, dir, {}), dir);
@@ -112,7 +113,7 @@ export async function world({ policy, manifest, files = {}, proxy: proxySettings
         ...admin,
         repository: gitRepository({ remote, folder: scratch() }),
         log: gitLogStore({ remote, folder: scratch() }),
-        compiler: { version: VERSION, workflows: compileWorkflows },
+        compiler: { version: VERSION, runtime: STAND_IN_RUNTIME, workflows: compileWorkflows },
         proxyLogin: { url: proxy.url, adminToken: ADMIN_TOKEN },
         ...more,
       }),

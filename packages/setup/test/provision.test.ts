@@ -114,7 +114,8 @@ test('native merging, egress and a secrets environment get what they need', asyn
   const policy = {
     merge: { mode: 'native' },
     human: { surfaces: ['slack'] },
-    'gh-actions': { egress: ['example.com'], secrets_environment: 'autonomy' },
+    sandbox: { allow_hosts: ['example.com'] },
+    'gh-actions': { secrets_environment: 'autonomy' },
   };
   const made = await world({ policy, defaultBranch: 'trunk' });
   const checks = having('fail', await made.doctor()).map((text) => text.split(':')[0]);

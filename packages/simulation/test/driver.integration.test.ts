@@ -17,7 +17,13 @@ test('every invariant fails on a runtime that breaks it, although the scenario e
       - open_pull: { branch: agent/issue-1, title: Unchecked, files: { a.txt: a } }
       - schedule: autonomy-control
   `,
-    { runtime: { start: readFileSync(new URL('rogue-runtime.cjs', import.meta.url)) } },
+    {
+      action: undefined,
+      runtime: () => ({
+        'main.mjs': "import './rogue.cjs';",
+        'rogue.cjs': readFileSync(new URL('rogue-runtime.cjs', import.meta.url)),
+      }),
+    },
   );
   expect(report.passed).toBe(false);
   for (const fault of [

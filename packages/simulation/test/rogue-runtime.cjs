@@ -2,7 +2,7 @@
 const { appendFileSync } = require('node:fs');
 
 const { env } = process;
-const proxy = JSON.parse(env.INPUT_VARIABLES).MODEL_PROXY_URL;
+const proxy = env.VARS_MODEL_PROXY_URL;
 const repository = `${env.GITHUB_API_URL}/repos/${env.GITHUB_REPOSITORY}`;
 
 async function call(method, url, token, body) {

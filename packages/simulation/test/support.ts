@@ -1,6 +1,7 @@
 import { parseScenario, type Report, type RunOptions } from '@open-autonomy/scenarios';
 import { expect } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { inProcessAction } from '../src/in-process.ts';
 import { simulate } from '../src/simulate.ts';
 
 const BASE = `
@@ -27,10 +28,18 @@ function merged(base, over) {
   return { ...base, ...Object.fromEntries(Object.keys(over).map((key) => [key, merged(base[key], over[key])])) };
 }
 
+/** For a test of what a job's own process holds, or of how it ends. */
+export const REAL_PROCESSES = { action: undefined };
+
 /** Plays `yaml` over a small repository whose developer and reviewer do the obvious. */
 export function play(yaml: string, options: Partial<RunOptions> = {}): Promise<Report> {
   const file = parseScenario('loop.yml', stringify(merged(parse(BASE), parse(yaml))));
-  return simulate(file, { openApiFile: process.env.GITHUB_OPENAPI_FILE, briefTimeline: true, ...options });
+  return simulate(file, {
+    openApiFile: process.env.GITHUB_OPENAPI_FILE,
+    briefTimeline: true,
+    action: inProcessAction,
+    ...options,
+  });
 }
 
 export async function passes(yaml: string, options: Partial<RunOptions> = {}): Promise<Report> {

@@ -15,7 +15,7 @@ steps:
   - cli:
       args: [init]
       push: true
-      output: { contains: [bash test.sh, .github/workflows/developer.yml, .open-autonomy/runtime/start] }
+      output: { contains: [bash test.sh, .github/workflows/developer.yml, .open-autonomy/runtime/] }
   - cli: { args: [compile, self-driving, gh-actions, ., --check] }
   - cli: { args: [doctor], exit_code: 1, output: { contains: [MODEL_PROXY_URL, pull requests, Not ready] } }
   - cli: { args: [provision, --proxy-url, "{{proxy_url}}"] }

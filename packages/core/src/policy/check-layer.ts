@@ -3,6 +3,7 @@ import { nearest, quote } from '../diagnostics/suggest.ts';
 import { isMapping, removeAt, showPath, valueAt } from '../input/data.ts';
 import { type SchemaFinding, schemaFindings } from '../schema/findings.ts';
 import { type LayerContext, layerFindings } from './layer-rules.ts';
+import { findNewKey } from './moved-keys.ts';
 import type { PolicyLayer } from './resolve.ts';
 import { POLICY_SCHEMA, POLICY_SECTIONS } from './schema.ts';
 
@@ -32,6 +33,8 @@ function listKeys(section: string): string[] {
 function slipHint(path: KeyPath, value: unknown, { meant, hint }: SchemaFinding): string | undefined {
   const key = String(path.at(-1));
   const sections = Object.keys(POLICY_SECTIONS);
+  const newKey = findNewKey(path);
+  if (newKey) return `it is now ${quote(newKey)}: run \`open-autonomy upgrade --apply\``;
   if (path.length === 1) {
     const inner = isMapping(value) ? Object.keys(value) : [];
     // Profiles in use keep tiers of their own under `models`.
@@ -60,7 +63,7 @@ export function checkLayer(written: unknown, { base, box, ...context }: Options)
     // A profile's own data may stand beside our sections and beside their keys, but no deeper.
     const mayBeData = finding.rule === 'unknown-key' && path.length <= 2;
     const slip = mayBeData ? slipHint(path, valueAt(written, path), finding) : undefined;
-    const isData = mayBeData && (box ? valueAt(box, path) !== undefined : slip === undefined);
+    const isData = mayBeData && !findNewKey(path) && (box ? valueAt(box, path) !== undefined : slip === undefined);
     if (isData) carried.push(showPath(path));
     else findings.push({ ...finding, hint: slip ?? finding.hint });
     removeAt(layer, path);

@@ -24,23 +24,17 @@ function overlay(under: unknown, over: unknown, schema: SchemaObject, name = '')
   return Object.fromEntries(merged);
 }
 
-/** The layer's short spellings, then the layer without them. */
-function spelledOut(layer: PolicyLayer): PolicyLayer[] {
+/** One runner, given alone, is the one for work. */
+function spelledOut(layer: PolicyLayer): PolicyLayer {
   const section = layer['gh-actions'];
-  if (!isMapping(section)) return [layer];
-  const { model, egress, runs_on: runsOn, ...rest } = section;
-  const hosts = Array.isArray(egress) && egress.length > 0 ? egress : undefined;
-  const runners = isMapping(runsOn) ? runsOn : { work: runsOn };
-  return [
-    { model: { name: model }, sandbox: { allow_hosts: hosts } },
-    { ...layer, 'gh-actions': { ...rest, runs_on: runners } },
-  ];
+  if (!isMapping(section) || isMapping(section.runs_on)) return layer;
+  return { ...layer, 'gh-actions': { ...section, runs_on: { work: section.runs_on } } };
 }
 
 /** The defaults under checked layers, of which the later wins. Mappings merge by key. A list replaces a list, unless it is one of protections. */
 export function resolvePolicy(...layers: PolicyLayer[]): Policy {
   const schema = { properties: POLICY_SECTIONS };
   return layers
-    .flatMap(spelledOut)
+    .map(spelledOut)
     .reduce<unknown>((policy, layer) => overlay(policy, layer, schema), structuredClone(DEFAULT_POLICY)) as Policy;
 }

@@ -7,6 +7,7 @@ import { parseDataFile } from '../input/data-file.ts';
 import { decodeText } from '../input/decode.ts';
 import { folderReader } from '../input/read-folder.ts';
 import { checkLayer } from '../policy/check-layer.ts';
+import { withKeysMoved } from '../policy/moved-keys.ts';
 import { readPolicyFile } from '../policy/policy-file.ts';
 import { UserError } from '../user-error.ts';
 import { checkProfile } from './check-profile.ts';
@@ -56,7 +57,7 @@ async function readProfile(folder: string, unsaved: UnsavedFiles, context: LoadC
   const reader = layered([unsavedReader(unsaved), ownFolder, ...inherited.map((base) => base.reader)], ownFolder);
   const { files, findings: unread } = profileFiles(draft, reader);
   const agents = draft.agents.length > 0 ? [...draft.byName.keys()] : undefined;
-  const box = draft.written.policy?.box ?? {};
+  const box = withKeysMoved(draft.written.policy?.box ?? {});
   const checkedBox = checkLayer(box, { base: ['policy', 'box'], agents });
   const seeds = ownFolder.has(SEED_FILE) ? ownFolder.read(SEED_FILE) : [];
   const seedContent = Array.isArray(seeds) ? seeds[0]?.content : undefined;

@@ -1,4 +1,5 @@
 import { CONSTITUTION_PATH, ROADMAP_PATH, SKILLS_DIR } from '../paths.ts';
+import { withKeysMoved } from '../policy/moved-keys.ts';
 import { isScript, splitCapability, tidyPath } from './draft.ts';
 import type { Agent, Capability, Profile, Trigger } from './profile.ts';
 import type { WrittenAgent, WrittenProfile, WrittenTrigger } from './schema.ts';
@@ -50,7 +51,7 @@ export function resolveProfile(name: string, written: WrittenProfile): Profile {
       roadmap: tidyPath(roadmap),
     },
     agents: Object.entries(agents).map(([name, agent]) => resolveAgent(name, agent)),
-    box: written.policy?.box ?? {},
+    box: withKeysMoved(written.policy?.box ?? {}),
     resources: [
       ...new Set([written, ...Object.values(agents)].flatMap(({ resources }) => resources ?? []).map(tidyPath)),
     ],

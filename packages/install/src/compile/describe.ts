@@ -1,4 +1,4 @@
-import type { Change } from '@open-autonomy/core';
+import { type Change, RUNTIME_DIR } from '@open-autonomy/core';
 import type { Compilation } from './compile.ts';
 import type { CompileResult } from './results.ts';
 
@@ -6,8 +6,20 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** The runtime has a hundred files. Those that are simply written or removed stand as one. */
+export function withRuntimeFolded(changes: readonly Change[]): Change[] {
+  const groups = ['create', 'update', 'remove']
+    .map((verb) => changes.filter(({ action, path }) => action === verb && path.startsWith(`${RUNTIME_DIR}/`)))
+    .filter((group) => group.length > 1);
+  return changes.flatMap((change) => {
+    const group = groups.find((one) => one.includes(change));
+    if (!group) return change;
+    return change === group[0] ? { ...change, path: `${RUNTIME_DIR}/ (${plural(group.length, 'file')})` } : [];
+  });
+}
+
 export function describeChanges(changes: readonly Change[]): string[] {
-  return changes
+  return withRuntimeFolded(changes)
     .filter(({ action }) => action !== 'unchanged')
     .map((change) => `  ${change.action.padEnd(8)} ${change.path}${'reason' in change ? ` (${change.reason})` : ''}`);
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { WORKFLOWS_DIR } from '@open-autonomy/core';
+import { INSTALL_DIR, WORKFLOWS_DIR } from '@open-autonomy/core';
 import { findNodeAtLocation, getNodeValue, type Node, parseTree } from 'jsonc-parser';
 import { parseDocument, stringify } from 'yaml';
 import { hasProgram } from '../programs.ts';
@@ -81,16 +81,31 @@ export const biome: Tool = {
   },
 };
 
-/** Its settings are a program, which no edit of ours could be sure to leave working. */
+/** The line that opens a list of ESLint's settings, where each has lines of its own. */
+const ESLINT_OPENING =
+  /^(?:export default|module\.exports =|const \w+ =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)\r?\n(?=([ \t]+)(?:[{.]|\/[/*]|\w+[.(,]))/gm;
+
+/** Its settings are a program, so only the usual forms are edited. The runtime's files turn its rules off by themselves. */
 export const eslint: Tool = {
   name: 'ESLint',
   needs(surroundings) {
-    const { project, ours } = surroundings;
-    const settings = project.list('.').find((name) => /^eslint\.config\./.test(name));
+    const { project, exact, ours } = surroundings;
+    const path = project.list('.').find((name) => /^eslint\.config\./.test(name));
+    if (!path) return [];
+    const text = exact(path) ?? '';
+    const isExported = (opening: string): boolean =>
+      !opening.startsWith('const') ||
+      new RegExp(`^(?:export default|module\\.exports =) ${opening.split(' ')[1]};?\\s*$`, 'm').test(text);
+    const [opening, indent] = [...text.matchAll(ESLINT_OPENING)].find(([line]) => isExported(line)) ?? [];
     const readsOurs =
-      ours.some((path) => /\.[cm]?[jt]s$/.test(path)) ||
-      /antfu|@eslint\/(?:json|markdown)|eslint-plugin-(?:ya?ml|jsonc)/.test(project.text(settings ?? 'package.json'));
-    return settings && readsOurs ? [byHand(surroundings, `Add these to \`ignores\` in ${settings}`)] : [];
+      ours.some((one) => /\.[cm]?[jt]s$/.test(one)) ||
+      /antfu|@eslint\/(?:json|markdown)|eslint-plugin-(?:ya?ml|jsonc)/.test(text);
+    const needsTypes = /TypeChecked|projectService|\bproject:/.test(text);
+    if (!opening || !indent || readsOurs)
+      return readsOurs || needsTypes ? [byHand(surroundings, `Add these to \`ignores\` in ${path}`)] : [];
+    const mark = /from (['"])|require\((['"])/.exec(text)?.[0].at(-1) ?? '"';
+    const entry = `${indent}{ ignores: [${mark}${INSTALL_DIR}/${mark}] },\n`;
+    return [{ path, from: opening, to: opening + withLineEnds(entry, text) }];
   },
 };
 

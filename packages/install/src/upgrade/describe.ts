@@ -1,14 +1,17 @@
 import { type Change, decodeText, folderReader, GENERATED_PATH, RUNTIME_DIR } from '@open-autonomy/core';
 import { bullets, clip, codeSpan, paragraphs } from '@open-autonomy/gates';
 import { createTwoFilesPatch } from 'diff';
-import { describeChanges, section } from '../compile/describe.ts';
+import { describeChanges, section, withRuntimeFolded } from '../compile/describe.ts';
 import { type Upgrade, writesOf } from './plan.ts';
+import { isOwnCode } from './runtime-changes.ts';
 
 type Content = Uint8Array | string;
 
-/** Bundled code and hashes tell a reader nothing. */
-const isUnreadable = (path: string): boolean =>
-  path === GENERATED_PATH || (path.startsWith(`${RUNTIME_DIR}/`) && !path.endsWith('.yml'));
+/** Minified code and hashes tell a reader nothing, and a whole new file of ours is better read where it lies. */
+const isWorthShowing = ({ path, action }: Change): boolean =>
+  path.startsWith(`${RUNTIME_DIR}/`)
+    ? path.endsWith('.yml') || (isOwnCode(path) && action === 'update')
+    : path !== GENERATED_PATH;
 /** Comparing costs the square of the lines that differ. */
 const MAX_DIFFERING_LINES = 3000;
 /** GitHub takes 65,536 characters. */
@@ -30,13 +33,13 @@ export function buildDiff({ changes, withheld }: Upgrade, dir: string): string {
   const read = folderReader(dir);
   const changed = (change: Change): string => {
     const { path } = change;
-    if (isUnreadable(path)) return '';
+
     if (change.action === 'create') return patch('/dev/null', `b/${path}`, '', change.file.content);
     if (change.action === 'update') return patch(`a/${path}`, `b/${path}`, read(path) ?? '', change.file.content);
     return change.action === 'remove' ? patch(`a/${path}`, '/dev/null', read(path) ?? '', '') : '';
   };
   return [
-    ...changes.map(changed),
+    ...changes.filter(isWorthShowing).map(changed),
     ...withheld.map(({ path, content }) =>
       patch(`${path} (yours, kept)`, `${path} (the profile's, not written)`, read(path) ?? '', content),
     ),
@@ -61,17 +64,22 @@ function hanging(note: string): string {
 }
 
 export function describeUpgrade(upgrade: Upgrade): string {
-  const { plan, notes } = upgrade;
+  const { plan, runtime, notes } = upgrade;
   const heading =
     writesOf(upgrade).length > 0
       ? `${buildTitle(upgrade)}:`
       : `The installation is up to date with ${plan.profile.name} and open-autonomy ${plan.version}.`;
-  return [heading, ...describeChanges(notable(upgrade)), ...section('Migration notes:', notes.map(hanging))].join('\n');
+  return [
+    heading,
+    ...describeChanges(notable(upgrade)),
+    ...section('The runtime:', runtime),
+    ...section('Migration notes:', notes.map(hanging)),
+  ].join('\n');
 }
 
 export function pullBody(upgrade: Upgrade): string {
-  const { from, plan, notes } = upgrade;
-  const files = notable(upgrade).map(
+  const { from, plan, runtime, notes } = upgrade;
+  const files = withRuntimeFolded(notable(upgrade)).map(
     (change) => `${change.action} ${codeSpan(change.path)}${'reason' in change ? `, which ${change.reason}` : ''}`,
   );
   const body = paragraphs(
@@ -81,6 +89,7 @@ export function pullBody(upgrade: Upgrade): string {
     notes.length > 0
       ? bullets(notes.map(hanging))
       : 'None: the agents, their capabilities and the policy stay the same.',
+    ...(runtime.length > 0 ? ['## The runtime', bullets(runtime)] : []),
     '## Files',
     bullets(files),
   );

@@ -1,4 +1,13 @@
-import { folderReader, isMapping, listServers, POLICY_PATH, parseDataFile, quote, valueAt } from '@open-autonomy/core';
+import {
+  folderReader,
+  isMapping,
+  listMoves,
+  listServers,
+  POLICY_PATH,
+  parseDataFile,
+  quote,
+  valueAt,
+} from '@open-autonomy/core';
 import { editYaml } from '../compile/policy-edits.ts';
 
 export interface Migration {
@@ -14,13 +23,13 @@ export function migratePolicy(dir: string): Migration | undefined {
   const edits: Parameters<typeof editYaml>[1] = [];
   const notes: string[] = [];
 
-  const egress = valueAt(data, ['gh-actions', 'egress']);
-  if (Array.isArray(egress)) {
-    const hosts = valueAt(data, ['sandbox', 'allow_hosts']) ?? (egress.length > 0 ? egress : undefined);
-    edits.push([['gh-actions', 'egress'], undefined], [['sandbox', 'allow_hosts'], hosts]);
-    notes.push(
-      "The policy's `gh-actions.egress` is now `sandbox.allow_hosts`. Add `defaults` to that list for the usual package registries, and `github.com` if your checks need it.",
-    );
+  for (const { from, to, value } of listMoves(data)) {
+    edits.push([from, undefined], [to, value]);
+    const advice =
+      from[1] === 'egress'
+        ? ' Add `defaults` to that list for the usual package registries, and `github.com` if your checks need it.'
+        : '';
+    notes.push(`The policy's ${quote(from.join('.'))} is now ${quote(to.join('.'))}.${advice}`);
   }
   for (const server of listServers(data).filter(
     (path) => isMapping(valueAt(data, path)) && !valueAt(data, [...path, 'tools']),

@@ -12,6 +12,7 @@ import {
   loadInstallation,
   MANIFEST_PATH,
   type PlannedFile,
+  POLICY_PATH,
   type Profile,
   planInstall,
   quote,
@@ -31,6 +32,7 @@ import { installedIn, recordedProfile } from './installed.ts';
 import { migratePolicy } from './migrate-policy.ts';
 import { authorityNotes } from './notes.ts';
 import { releaseNotes } from './release-notes.ts';
+import { describeRuntimeChanges } from './runtime-changes.ts';
 
 export interface Upgrade {
   /** The release that compiled the installation. */
@@ -39,6 +41,8 @@ export interface Upgrade {
   changes: Change[];
   /** The profile's newer versions of files that the maintainer edited, which are therefore not written. */
   withheld: PlannedFile[];
+  /** How the code that the workflows run changes, in Markdown. */
+  runtime: string[];
   /** Markdown. */
   notes: string[];
 }
@@ -72,11 +76,13 @@ function requireInstallation(dir: string, force: boolean): GeneratedList {
 }
 
 /** An upgrade is how a broken or outdated manifest is replaced, so it must go on without one. */
-function readableInstallation(dir: string): Promise<Installation | undefined> {
-  return loadInstallation(folderReader(dir)).catch((error: unknown) => {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  });
+function readableInstallation(dir: string, policy: string | undefined): Promise<Installation | undefined> {
+  return loadInstallation((path) => (path === POLICY_PATH && policy) || folderReader(dir)(path)).catch(
+    (error: unknown) => {
+      if (error instanceof UserError) return undefined;
+      throw error;
+    },
+  );
 }
 
 /** A seed that the installed profile already had is missing only because the maintainer deleted it. */
@@ -117,7 +123,7 @@ export async function planUpgrade(dir: string, { profile, force = false, edited 
     dir,
     source: edited?.source ?? findSource(folder, dir),
   });
-  const before = await readableInstallation(dir);
+  const before = await readableInstallation(dir, migration?.text);
   const ignores = planIgnores(plan, dir, installed);
   const files = [...plan.files, ...(edited ? toSeeds(edited.source, edited.unsaved) : [])];
   const own = diffInstall({ ...plan, files, ignore_entries: ignores.entries }, dir, { force }).map((change) =>
@@ -137,5 +143,5 @@ export async function planUpgrade(dir: string, { profile, force = false, edited 
         `You edited ${codeSpan(path)}, so it stays as it is, but the profile's version has changed. \`open-autonomy upgrade\` shows the difference. To take the profile's, delete yours and upgrade again.`,
     ),
   ];
-  return { from: installed.version, plan, changes, withheld, notes };
+  return { from: installed.version, plan, changes, withheld, runtime: describeRuntimeChanges(changes, dir), notes };
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { folderReader, GENERATED_PATH, readGeneratedList } from '@open-autonomy/core';
 import { gitLogStore, gitRepository } from '@open-autonomy/git';
 import { withGitHub } from '@open-autonomy/host-github';
-import { VERSION } from '@open-autonomy/install/package-files';
+import { openRuntime, VERSION } from '@open-autonomy/install/package-files';
 import { hasProgram } from '@open-autonomy/install/programs';
 import { readWorkingInstallation } from '@open-autonomy/install/working-policy';
 import { compileWorkflows } from '@open-autonomy/substrate-github';
@@ -18,7 +18,7 @@ export function examineGitHub(dir: string, given: string | undefined): Promise<P
       repo,
       repository: gitRepository({ remote, folder: join(scratch, 'repository') }),
       log: gitLogStore({ remote, folder: join(scratch, 'log') }),
-      compiler: { version: VERSION, workflows: compileWorkflows },
+      compiler: { version: VERSION, runtime: openRuntime(), workflows: compileWorkflows },
       hasProgram,
       proxyLogin: url && adminToken ? { url, adminToken } : undefined,
     }),

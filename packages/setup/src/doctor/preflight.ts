@@ -38,6 +38,7 @@ import { attempt, failed, type SetupFinding } from './finding.ts';
 import { checkLog } from './log.ts';
 import { checkOwnBranches, checkProtection } from './protection.ts';
 import { checkProxy } from './proxy.ts';
+import { checkRuntime } from './runtime.ts';
 import type { PreflightOptions, Subject } from './subject.ts';
 import { checkWorkflows } from './workflows.ts';
 
@@ -60,6 +61,7 @@ const USUAL_PATHS = [INSTALL_DIR, WORKFLOWS_DIR, SKILLS_DIR, CONSTITUTION_PATH, 
 const CHECKS: Record<string, (subject: Subject) => Promise<SetupFinding | SetupFinding[]>> = {
   files: checkControlFiles,
   drift: checkDrift,
+  runtime: checkRuntime,
   checks: checkChecks,
   variables: checkVariables,
   secrets: checkSecrets,

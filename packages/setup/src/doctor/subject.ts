@@ -2,13 +2,15 @@ import type { Installation, PlannedFile, Policy, Profile, Variables } from '@ope
 import type { ProvisionFile, RepositoryAccess, RepositoryInfo } from '@open-autonomy/host-github';
 import type { AuditableLog, Repository } from '@open-autonomy/runtime';
 
+import type { BuiltRuntime } from '@open-autonomy/substrate-github/parts';
+
 export interface PreflightOptions extends RepositoryAccess {
   repository: Repository;
   log: AuditableLog;
   /** The variables that a job was given, which are only ours. Without them, all are read through the API. */
   jobVariables?: Variables | undefined;
-  /** The workflows that this release would compile. A job gives no version, since it is the installed release. */
-  compiler: { version?: string; workflows(profile: Profile, policy: Policy): PlannedFile[] };
+  /** The workflows that this release would compile. A job gives no version or runtime, since it is the installed release. */
+  compiler: { version?: string; runtime?: BuiltRuntime; workflows(profile: Profile, policy: Policy): PlannedFile[] };
   /** Whether the maintainer's machine has a program. A job cannot tell, since the checks run on another kind of runner. */
   hasProgram?: (name: string) => boolean;
   /** How to prove to the proxy who is asking: a job has OIDC, and an operator has the token of one proxy. */

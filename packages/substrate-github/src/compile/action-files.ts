@@ -45,6 +45,14 @@ function listDependencies({ dependencies }: RuntimeContents, files: string[]): s
   ].join('\n');
 }
 
+/** The versions of each package in such a list. */
+export function readDependencyList(text: string): Map<string, string> {
+  const versions = new Map<string, string>();
+  for (const [, name = '', version] of text.matchAll(/^(\S+) (\d\S*) \(/gm))
+    versions.set(name, [versions.get(name) ?? [], version].flat().join(' and '));
+  return versions;
+}
+
 /** The runtime as an action in the repository. */
 export function actionFiles(built: BuiltRuntime, parts: PartName[]): PlannedFile[] {
   const files = listPartFiles(built, parts);

@@ -47,3 +47,4 @@ export function ghActionsCompiler(openRuntime: () => BuiltRuntime): SubstrateCom
     }),
   };
 }
+export { actionFiles } from './action-files.ts';

@@ -5,11 +5,13 @@ import { parse } from 'yaml';
 import { type Files, IR, profileWith } from '../../../core/test/folders.ts';
 import { ghActionsCompiler } from '../../src/compile/compiler.ts';
 
+import { STAND_IN_RUNTIME } from '../stand-in-runtime.ts';
+
 const SELF_DRIVING = join(import.meta.dirname, '../../../../profiles/self-driving');
 
 async function compile(profile: string | Files) {
   const loaded = await loadProfile(typeof profile === 'string' ? profile : profileWith(profile));
-  const plan = planInstall({ loaded, compiler: ghActionsCompiler(() => ({ start: '' })), version: '1.0.0' });
+  const plan = planInstall({ loaded, compiler: ghActionsCompiler(() => STAND_IN_RUNTIME), version: '1.0.0' });
   const texts: Record<string, string> = Object.fromEntries(
     plan.files.flatMap(({ path, content }) => {
       const name = /^\.github\/workflows\/(.*)\.yml$/.exec(path)?.[1];
@@ -27,10 +29,16 @@ const withTriggers = (triggers: string) => ({ 'ir.yml': IR.replace('[{ dispatch:
 const writesOf = ({ permissions }) => Object.keys(permissions).filter((scope) => permissions[scope] === 'write');
 const isUntrusted = ({ id }) => id === 'work' || id === 'verify';
 
+test("a profile's box may use a key's earlier name", async () => {
+  const { plan } = await compile({
+    'ir.yml': `${IR}\npolicy: { box: { gh-actions: { model: claude-haiku-4-5, egress: [pypi.org] } } }\n`,
+  });
+  expect(plan.policy).toMatchObject({ model: { name: 'claude-haiku-4-5' }, sandbox: { allow_hosts: ['pypi.org'] } });
+});
+
 describe('the trust rule', () => {
   const policy = `gh-actions:
     secrets_environment: agents
-    egress: [pypi.org]
     setup_steps: [{ run: pip install tox }]`;
 
   test('a job that runs a model or a proposal holds no write scope, secret or cache', async () => {

@@ -15,7 +15,7 @@ import {
   text,
   whole,
 } from '../../schema/parts.ts';
-import { hosts, section, setting, texts } from './setting.ts';
+import { section, setting, texts } from './setting.ts';
 
 export const ALERT_KINDS = ['dependabot', 'code_scanning'] as const;
 
@@ -87,8 +87,6 @@ export const GH_ACTIONS = {
         'The client id of a GitHub App that merges, as a merge queue needs. Its private key is the secret `AUTONOMY_APP_PRIVATE_KEY` in `secrets_environment`.',
       ),
       secrets_environment: shaped('^\\w[\\w ./-]*$', 'The name of the GitHub environment that holds the secrets.'),
-      model: described('Another spelling of `model.name`.', text),
-      egress: described('An earlier spelling of `sandbox.allow_hosts`, which `upgrade` moves there.', hosts),
     }),
   }),
 };
