@@ -87,6 +87,9 @@ importers:
       '@open-autonomy/install':
         specifier: workspace:*
         version: link:../packages/install
+      '@open-autonomy/pages':
+        specifier: workspace:*
+        version: link:../packages/pages
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../packages/runtime
@@ -105,9 +108,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      handlebars:
-        specifier: ~4.7.10
-        version: 4.7.10
       p-limit:
         specifier: ^7.0.0
         version: 7.3.3
@@ -248,6 +248,9 @@ importers:
       '@open-autonomy/operator':
         specifier: workspace:*
         version: link:../operator
+      '@open-autonomy/pages':
+        specifier: workspace:*
+        version: link:../pages
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -266,9 +269,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      hono:
-        specifier: ^4.13.0
-        version: 4.13.28
     devDependencies:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
@@ -282,6 +282,9 @@ importers:
       ajv:
         specifier: ~8.20.0
         version: 8.20.0
+      handlebars:
+        specifier: ~4.7.10
+        version: 4.7.10
       leven:
         specifier: ^4.0.0
         version: 4.1.0
@@ -309,12 +312,12 @@ importers:
       '@open-autonomy/operator':
         specifier: workspace:*
         version: link:../operator
+      '@open-autonomy/pages':
+        specifier: workspace:*
+        version: link:../pages
       '@open-autonomy/runtime':
         specifier: workspace:*
         version: link:../runtime
-      '@open-autonomy/scenarios':
-        specifier: workspace:*
-        version: link:../scenarios
       hono:
         specifier: ^4.13.0
         version: 4.13.28
@@ -627,6 +630,12 @@ importers:
         specifier: ^7.0.0
         version: 7.3.3
 
+  packages/pages:
+    dependencies:
+      '@open-autonomy/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/runtime:
     dependencies:
       '@open-autonomy/core':
@@ -650,9 +659,9 @@ importers:
       '@open-autonomy/github-simulator':
         specifier: workspace:*
         version: link:../github-simulator
-      hono:
-        specifier: ^4.13.0
-        version: 4.13.28
+      '@open-autonomy/pages':
+        specifier: workspace:*
+        version: link:../pages
       markdown-it:
         specifier: ^14.1.0
         version: 14.3.4

@@ -1,4 +1,4 @@
-// Plain JavaScript, because it runs before anything is installed.
+// Installs the packages and precompiles the templates. Plain JavaScript, because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -16,3 +16,5 @@ if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== lockfile) {
   if (status !== 0) process.exit(status ?? 1);
   writeFileSync(STAMP, lockfile);
 }
+
+await import('./templates.mjs');

@@ -8,6 +8,7 @@ import { ROOT } from './program.ts';
 const ANY = undefined;
 const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
   'packages/core': [],
+  'packages/pages': ['core'],
   'packages/gates': ['core'],
   'packages/runtime': ['core', 'gates'],
   'packages/git': ['core', 'gates', 'runtime'],
@@ -19,7 +20,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
   'packages/substrate-local': ['core', 'gates', 'runtime', 'git'],
   // So that it cannot share our mistakes.
   'packages/github-simulator': [],
-  'packages/scenarios': ['core', 'github-simulator', 'agent-model-proxy'],
+  'packages/scenarios': ['core', 'pages', 'github-simulator', 'agent-model-proxy'],
   'packages/install': ['core', 'gates', 'runtime', 'git', 'host-github', 'substrate-github', 'substrate-local'],
   'packages/engine': [
     'core',
@@ -59,7 +60,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
     'agent-model-proxy',
     'engine',
   ],
-  'packages/dashboard': ['core', 'gates', 'runtime', 'git', 'chat', 'scenarios', 'install', 'operator'],
+  'packages/dashboard': ['core', 'gates', 'runtime', 'git', 'chat', 'pages', 'install', 'operator'],
   'packages/simulation': [
     'core',
     'gates',

@@ -1,32 +1,7 @@
-import { STYLE } from '@open-autonomy/scenarios';
-import Handlebars from 'handlebars';
+import { pageRenderer, renderDocument } from '@open-autonomy/pages';
+import { TEMPLATES } from '../generated/templates.ts';
 import type { BenchResult, Cell } from '../result.ts';
 import { figureName, listCaveats, listProblems, spreadText } from './terminal.ts';
-
-const TEMPLATE = `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>open-autonomy bench</title>
-<style>{{{style}}} .card { overflow-x: auto; } table { overflow-wrap: normal; } tbody th { border-top: 1px solid var(--line); }</style>
-<main>
-<h1>Bench <span class="tag {{verdict.tone}}">{{verdict.text}}</span></h1>
-<p class="dim">open-autonomy {{version}}. A figure is the median of the trials, with the least and the most.</p>
-{{#each tables}}
-<h2>{{title}}</h2>
-<div class="card"><table>
-<thead><tr><th></th>{{#each @root.cells}}<th scope="col">{{workload}}<br><span class="dim">{{profile}} on {{substrate}}</span></th>{{/each}}</tr></thead>
-<tbody>{{#each rows}}<tr><th scope="row">{{name}}</th>{{#each values}}<td>{{#if tone}}<span class="tag {{tone}}">{{text}}</span>{{else}}{{text}}{{/if}}</td>{{/each}}</tr>{{/each}}</tbody>
-</table></div>
-{{/each}}
-{{#each notes}}
-<h2>{{title}}</h2>
-<div class="card">{{#each lines}}<div class="part">{{this}}</div>{{/each}}</div>
-{{/each}}
-</main>
-</html>
-`;
 
 interface Value {
   text: string;
@@ -82,5 +57,10 @@ export function renderComparison({ version, passed, scenarios, cells }: BenchRes
     },
     { title: 'What this does not show', lines: [...new Set(cells.flatMap(listCaveats))] },
   ].filter(({ lines }) => lines.length > 0);
-  return Handlebars.compile(TEMPLATE)({ style: STYLE, version, verdict: verdict(passed), cells, tables, notes });
+  const body = pageRenderer(TEMPLATES)('comparison', { version, verdict: verdict(passed), cells, tables, notes });
+  return renderDocument({
+    title: 'open-autonomy bench',
+    body,
+    style: 'tbody th { border-top: 1px solid var(--line); }',
+  });
 }

@@ -67,7 +67,7 @@ test('what people write stays text, and a failure comes first', async () => {
       - open_pull: { branch: topic, title: "${markup}", body: "${markup}", files: { a.html: "${markup}" } }
     expect: { pulls: { 1: { title: Other } } }
   `);
-  writeFileSync(join(folder, 'failed.html'), await renderPage(report));
+  writeFileSync(join(folder, 'failed.html'), renderPage(report));
   const { page, requests } = await open(join(folder, 'failed.html'));
 
   expect(await page.locator('h2').allInnerTexts()).toEqual(['Failures', 'Timeline', 'Pull requests']);

@@ -156,5 +156,6 @@ export {
 export { clearLeftScratch, makeScratch, removeScratch, shareScratch } from './scratch.ts';
 export { FRONT_MATTER, parseFrontMatter, parseSkill, type Skill } from './skill-file.ts';
 export { decodeState, encodeState, errorCode, readIfThere, readState, writeState, writeWhole } from './state-file.ts';
+export { type Helpers, type Rendered, templateRenderer, trustHtml } from './templates.ts';
 export { describeError, UserError } from './user-error.ts';
 export { type Layout, toYaml, yamlFile } from './yaml-writer.ts';

@@ -1,15 +1,15 @@
 import { randomUUID, timingSafeEqual } from 'node:crypto';
 import { Consents, describeAside, describeCost, explainRefusal, respond } from '@open-autonomy/chat';
-import { printable, UserError } from '@open-autonomy/core';
+import { printable, type Rendered, UserError } from '@open-autonomy/core';
 import type { Operated } from '@open-autonomy/operator/operations';
 import { HostError, type Listener } from '@open-autonomy/runtime';
 import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { html } from 'hono/html';
+
 import { stream } from 'hono/streaming';
-import { type Html, readPageFile } from './document.ts';
-import { renderFrame, renderWords, type Shown, type Site } from './frame.ts';
+import { renderFrame, type Shown, type Site } from './frame.ts';
 import { toCommand } from './proposal.ts';
+import { readPageFile, render } from './render.ts';
 import { renderAllFigures, renderConversation, renderItem, renderNow, renderRun } from './views.ts';
 
 const MAX_BODY_BYTES = 1_000_000;
@@ -72,7 +72,7 @@ export function createDashboard(all: readonly Operated[], token: string, stopped
     repositories: all.map((operated, at) => ({ ...operated, link: (path) => link(`/${at + 1}${path}`) })),
   };
   const [consents, replies] = [new Consents(), new Map<string, string>()];
-  const page = (context: Context, title: string, body: Html): Response =>
+  const page = (context: Context, title: string, body: Rendered): Response =>
     context.html(renderFrame(site, link(context.req.path), title, body, replies.get(context.req.query('reply') ?? '')));
   const fields = async (context: Context): Promise<(name: string) => string> => {
     const body = await context.req.parseBody();
@@ -83,11 +83,7 @@ export function createDashboard(all: readonly Operated[], token: string, stopped
   app.onError((error, context) => {
     if (!(error instanceof UserError || error instanceof HostError)) console.error(error);
     context.status(error instanceof UserError ? 400 : 500);
-    return page(
-      context,
-      'This could not be shown',
-      html`<p class="notice bad lines">${renderWords(error.message)}</p>`,
-    );
+    return page(context, 'This could not be shown', render('problem', { message: error.message }));
   });
   app.get('/conversation.js', (context) =>
     context.body(readPageFile('conversation.js'), 200, { 'content-type': 'text/javascript' }),
@@ -96,12 +92,12 @@ export function createDashboard(all: readonly Operated[], token: string, stopped
     const [only, ...others] = site.repositories;
     if (only && others.length === 0) return page(context, only.operations.name, await renderNow(only));
     const parts = site.repositories.map(async (shown) => {
-      const body = await renderNow(shown).catch(
-        (error: unknown) => html`<p class="notice bad">${explainRefusal(error)}</p>`,
+      const body = await renderNow(shown).catch((error: unknown) =>
+        render('problem', { message: explainRefusal(error) }),
       );
-      return html`<section class="repository"><h2 class="name">${shown.operations.name}</h2>${body}</section>`;
+      return { name: shown.operations.name, body };
     });
-    return page(context, 'Your repositories', html`${await Promise.all(parts)}`);
+    return page(context, 'Your repositories', render('repositories', await Promise.all(parts)));
   });
 
   for (const [at, shown] of site.repositories.entries()) {

@@ -3,7 +3,6 @@ export { parseScenario, readScenario, type ScenarioFile } from './file/read-scen
 export { MODEL_SCRIPT_SCHEMA, type ModelScript } from './model/script.ts';
 export { startScriptedModel } from './model/server.ts';
 export { renderPage } from './report/page.ts';
-export { STYLE } from './report/style.ts';
 export { momentLines, paint, type Span, summaryLines } from './report/terminal.ts';
 export type { Report } from './result.ts';
 export { helpfulMaintainer, playedChecks, sampleIssue, sampleProject } from './sample.ts';

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { POLICY_PATH, UserError } from '@open-autonomy/core';
-import { readPageFile, renderDocument } from '@open-autonomy/dashboard/document';
 import { renderFigures } from '@open-autonomy/dashboard/figures';
+import { readPageFile } from '@open-autonomy/dashboard/render';
 import {
   auditIndex,
   buildReport,
@@ -19,7 +19,8 @@ import {
   reportText,
 } from '@open-autonomy/gates';
 import { type AuditFlags, type Trail, timeAfter, withTrail } from '@open-autonomy/operator/audit/trail';
-import { html } from 'hono/html';
+import { pageRenderer, renderDocument } from '@open-autonomy/pages';
+import { TEMPLATES } from '../generated/templates.ts';
 import { columns, indent, print, show } from '../terminal/output.ts';
 import { prepareReport } from '../terminal/report-file.ts';
 
@@ -73,13 +74,10 @@ async function showTrust(trail: Trail, records: History, flags: ReportFlags): Pr
 
 async function writePage({ name, index, reverts }: Trail, records: History, file: string, days: number): Promise<void> {
   const figures = renderFigures(measureFigures(records, index, await reverts(records), timeAfter(records), days));
+  const body = pageRenderer(TEMPLATES)('report', { name: basename(name), figures });
   writeFileSync(
     file,
-    renderDocument(
-      `Report on ${basename(name)}`,
-      html`<h1>${basename(name)}</h1>${figures}`,
-      readPageFile('dashboard.css'),
-    ),
+    renderDocument({ title: `Report on ${basename(name)}`, body, style: readPageFile('dashboard.css') }),
   );
   print(`Wrote ${file}.`);
 }

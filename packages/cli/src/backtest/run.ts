@@ -12,7 +12,6 @@ import {
   UserError,
   variableLayers,
 } from '@open-autonomy/core';
-import { renderDocument, renderTable } from '@open-autonomy/dashboard/document';
 import { paragraphs, shortSha } from '@open-autonomy/gates';
 import { gitIn } from '@open-autonomy/git';
 import { plural } from '@open-autonomy/install/compile/describe';
@@ -20,10 +19,11 @@ import { findProfile } from '@open-autonomy/install/compile/find-profile';
 import { detectToolchains } from '@open-autonomy/install/init/detect';
 import { openProject } from '@open-autonomy/install/init/project';
 import { VERSION } from '@open-autonomy/install/package-files';
+import { pageRenderer, renderDocument } from '@open-autonomy/pages';
 import { type Replayed, replay } from '@open-autonomy/simulation/backtest/replay';
 import { summariseBacktest, type Table } from '@open-autonomy/simulation/backtest/summary';
 import { findCheckout } from '@open-autonomy/substrate-local';
-import { html } from 'hono/html';
+import { TEMPLATES } from '../generated/templates.ts';
 import { columns, show } from '../terminal/output.ts';
 import { prepareReport } from '../terminal/report-file.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
@@ -75,10 +75,7 @@ function toPage(heading: string, note: string, tables: Table[], commits: Replaye
     ...tables.map((table) => ({ ...table, title: `By ${table.title.toLowerCase()}` })),
     { title: 'Commits', rows: [['Commit', 'Subject', 'Outcome', 'Proof', 'Reasons'], ...rows] },
   ];
-  return renderDocument(
-    heading,
-    html`<h1>${heading}</h1><p>${note}</p>${sections.map(({ title, rows }) => html`<section><h2>${title}</h2>${renderTable(rows)}</section>`)}`,
-  );
+  return renderDocument({ title: heading, body: pageRenderer(TEMPLATES)('backtest', { heading, note, sections }) });
 }
 
 export async function runBacktest(dir: string, flags: BacktestFlags): Promise<void> {

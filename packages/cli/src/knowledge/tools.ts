@@ -40,12 +40,16 @@ export async function enableTool(name: PresetName, { dir, agent, url, table }: T
     ...(url && { 'tools.database.url': url }),
     ...(table.length > 0 && { 'tools.database.tables': table }),
   });
-  const onRunner = name === 'browser' && installedIn(dir)?.substrate === 'gh-actions' && ON_A_RUNNER;
+  const isOnGitHub = installedIn(dir)?.substrate === 'gh-actions';
+  const onRunner = name === 'browser' && isOnGitHub && ON_A_RUNNER;
   print(
     paragraphs(
       describeTools((await examineTools(installation)).filter((tool) => tool.name === name)),
       TAKES_EFFECT,
       onRunner,
+      isOnGitHub &&
+        name === 'database' &&
+        'Run `open-autonomy upgrade --apply`, so that the runtime has what the database needs.',
     ),
   );
 }

@@ -202,7 +202,7 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   if (flags.json) console.log(JSON.stringify(report, null, 2));
   if (report.repository !== null) show([[[`The repository is kept at ${report.repository}`, 'plain']]]);
   if (flags.report !== undefined) {
-    writeFileSync(flags.report, await renderPage(report));
+    writeFileSync(flags.report, renderPage(report));
     show([[[`The report is at ${resolve(flags.report)}`, 'plain']]]);
   } else if (!report.passed && !flags.verbose) {
     show([[["Add --report FILE or --verbose to see the jobs' logs.", 'dim']]]);

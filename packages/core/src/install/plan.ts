@@ -15,7 +15,7 @@ import type { Profile, Substrate } from '../profile/profile.ts';
 import type { InstallFiles } from './diff.ts';
 import { isNeeded } from './needed-files.ts';
 import type { PlannedFile } from './planned-file.ts';
-import { policySeed } from './prose.ts';
+import { policySeed } from './policy-seed.ts';
 
 /** What a substrate adds to the files that every installation has. */
 export interface SubstrateOutput {

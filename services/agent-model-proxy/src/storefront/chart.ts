@@ -1,9 +1,6 @@
-import { html } from 'hono/html';
 import { dollars, fromCents, type Micros } from '../money.ts';
 import { DAY } from '../time.ts';
 import type { Funding } from './funding.ts';
-
-export type Markup = ReturnType<typeof html>;
 
 const DATE = new Intl.DateTimeFormat('en-US', { month: 'short', day: 'numeric', timeZone: 'UTC' });
 export const shortDate = (time: number): string => DATE.format(time);
@@ -15,22 +12,20 @@ function ceilingFor(amount: Micros): Micros {
   return ([1, 2, 3, 4, 6, 8].find((step) => step * power >= least) ?? 10) * power;
 }
 
-/** The bars are SVG and the labels HTML, so that the text keeps its size at any width. */
-export function spendChart(days: Funding['days']): Markup {
+export function layOutChart(days: Funding['days']): { amounts: string[]; bars: object[]; dates: string[] } {
   const top = ceilingFor(Math.max(...days.map(({ spent }) => spent)));
   const slot = 100 / days.length;
   const percent = (value: number): string => `${value.toFixed(2)}%`;
   const bars = days.map(({ day, spent }, index) => {
     const height = spent > 0 ? Math.max(1, (100 * spent) / top) : 0;
-    return html`<rect rx="2" x="${percent((index + 0.14) * slot)}" width="${percent(0.72 * slot)}"
-      y="${percent(100 - height)}" height="${percent(height)}"><title>${shortDate(day * DAY)}: ${dollars(spent)}</title></rect>`;
+    return {
+      x: percent((index + 0.14) * slot),
+      width: percent(0.72 * slot),
+      y: percent(100 - height),
+      height: percent(height),
+      title: `${shortDate(day * DAY)}: ${dollars(spent)}`,
+    };
   });
   const dates = [days[0], days[days.length >> 1]].map((each) => shortDate((each?.day ?? 0) * DAY));
-  return html`<div class="chart">
-    <div class="amounts">${[top, top / 2, 0].map((amount) => html`<span>${dollars(amount)}</span>`)}</div>
-    <svg role="img" aria-label="Spend on each of the last ${days.length} days">
-      ${[0, 50, 100].map((y) => html`<line x2="100%" y1="${y}%" y2="${y}%" />`)}${bars}
-    </svg>
-    <div class="dates">${[...dates, 'Today'].map((date) => html`<span>${date}</span>`)}</div>
-  </div>`;
+  return { amounts: [top, top / 2, 0].map((amount) => dollars(amount)), bars, dates };
 }

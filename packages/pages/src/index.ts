@@ -1,0 +1,35 @@
+/** What all our pages share. A template escapes all that is put into it, and a page loads nothing from elsewhere. */
+
+import { type Helpers, type Rendered, spellOutControls, templateRenderer } from '@open-autonomy/core';
+import { TEMPLATES } from './generated/templates.ts';
+import { STYLE } from './style.ts';
+
+interface Document {
+  title: string;
+  body: Rendered;
+  /** Added to the shared one. */
+  style?: string;
+  /** Its server sends a security policy of its own. */
+  isServed?: boolean;
+}
+
+const render = templateRenderer(TEMPLATES);
+
+const HELPERS: Helpers = {
+  is: (one: unknown, other: unknown) => one === other,
+  list: (...entries: unknown[]) => entries,
+  /** The first row is the heading. */
+  table: ([heading, ...rows]: string[][]) => render('table', { heading, rows }),
+  totals: (figures: object) => render('totals', figures),
+};
+
+export function pageRenderer<Name extends string>(
+  templates: Record<Name, object>,
+  helpers: Helpers = {},
+): (name: Name, data: object) => Rendered {
+  return templateRenderer(templates, { ...HELPERS, ...helpers });
+}
+
+export function renderDocument({ style = '', ...document }: Document): string {
+  return spellOutControls(String(render('document', { ...document, style: STYLE + style })));
+}
