@@ -4,6 +4,7 @@
 ---
 name: ask
 run-name: "ask${{ inputs.issue_number && format(' #{0}', inputs.issue_number) || '' }}${{ inputs.params && format(' {0}', inputs.params) || '' }}"
+
 on:
   workflow_dispatch:
     inputs:
@@ -11,12 +12,42 @@ on:
         description: The issue or pull request to work on
       params:
         description: Further parameters, as a JSON object
+
+# No job has a scope but those that it names.
 permissions: {}
+
+# The repository's variables that the runtime reads. No other reaches it, and one that is not set is empty.
+env:
+  VARS_PUBLIC_AGENT_LEVEL: ${{ vars.PUBLIC_AGENT_LEVEL }}
+  VARS_PUBLIC_AGENT_ALLOWED_PATHS: ${{ vars.PUBLIC_AGENT_ALLOWED_PATHS }}
+  VARS_PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS: ${{ vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS }}
+  VARS_PUBLIC_AGENT_MAX_REVIEW_CYCLES: ${{ vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES }}
+  VARS_PUBLIC_AGENT_MAX_OPEN_AGENT_PRS: ${{ vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS }}
+  VARS_PUBLIC_AGENT_STALE_RUN_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_RUN_MINUTES }}
+  VARS_PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES }}
+  VARS_PUBLIC_AGENT_PM_LIMIT: ${{ vars.PUBLIC_AGENT_PM_LIMIT }}
+  VARS_PUBLIC_AGENT_TRIAGE_ON: ${{ vars.PUBLIC_AGENT_TRIAGE_ON }}
+  VARS_PUBLIC_AGENT_DASHBOARD: ${{ vars.PUBLIC_AGENT_DASHBOARD }}
+  VARS_PUBLIC_AGENT_REPO_PAUSED: ${{ vars.PUBLIC_AGENT_REPO_PAUSED }}
+  VARS_MODEL_PROXY_URL: ${{ vars.MODEL_PROXY_URL }}
+  VARS_MODEL_PROXY_OIDC_AUDIENCE: ${{ vars.MODEL_PROXY_OIDC_AUDIENCE }}
+  VARS_PUBLIC_AGENT_MAINTAINERS: ${{ vars.PUBLIC_AGENT_MAINTAINERS }}
+  VARS_PUBLIC_AGENT_SANDBOX: ${{ vars.PUBLIC_AGENT_SANDBOX }}
+  VARS_PUBLIC_AGENT_MAX_USD_CENTS: ${{ vars.PUBLIC_AGENT_MAX_USD_CENTS }}
+  VARS_PUBLIC_AGENT_MAX_REQUESTS: ${{ vars.PUBLIC_AGENT_MAX_REQUESTS }}
+  VARS_PUBLIC_AGENT_ASK_MAX_USD_CENTS: ${{ vars.PUBLIC_AGENT_ASK_MAX_USD_CENTS }}
+  VARS_PUBLIC_AGENT_ASK_MAX_REQUESTS: ${{ vars.PUBLIC_AGENT_ASK_MAX_REQUESTS }}
+  VARS_PUBLIC_AGENT_MODEL: ${{ vars.PUBLIC_AGENT_MODEL }}
+  VARS_PUBLIC_AGENT_HARNESS: ${{ vars.PUBLIC_AGENT_HARNESS }}
+  VARS_PUBLIC_AGENT_ASK_MODEL: ${{ vars.PUBLIC_AGENT_ASK_MODEL }}
+  VARS_PUBLIC_AGENT_ASK_HARNESS: ${{ vars.PUBLIC_AGENT_ASK_HARNESS }}
+
 jobs:
   admit:
     if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-slim
     timeout-minutes: 15
+    # It runs only the runtime, which writes the decision log, answers on the item, and starts other runs. OIDC is for the model proxy.
     permissions:
       actions: write
       checks: read
@@ -30,24 +61,27 @@ jobs:
       admission: ${{ steps.admit.outputs.admission }}
       ticket: ${{ steps.admit.outputs.ticket }}
     steps:
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - name: Check out the runtime
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.ref }}
           persist-credentials: false
           sparse-checkout: .open-autonomy
-      - id: admit
+      - name: Decide whether the agent may run
+        id: admit
         uses: ./.open-autonomy/runtime
         with:
           step: admit
           agent: ask
           token: ${{ github.token }}
-          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}, "PUBLIC_AGENT_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_USD_CENTS) }}, "PUBLIC_AGENT_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REQUESTS) }}, "PUBLIC_AGENT_ASK_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_ASK_MAX_USD_CENTS) }}, "PUBLIC_AGENT_ASK_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_ASK_MAX_REQUESTS) }}, "PUBLIC_AGENT_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_MODEL) }}, "PUBLIC_AGENT_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_HARNESS) }}, "PUBLIC_AGENT_ASK_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_ASK_MODEL) }}, "PUBLIC_AGENT_ASK_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_ASK_HARNESS) }}}'
+
   work:
     needs: admit
     if: needs.admit.outputs.admitted == 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 30
     cache-mode: none
+    # The agent runs here, so this job may only read.
     permissions:
       actions: read
       checks: read
@@ -61,18 +95,21 @@ jobs:
       started: ${{ steps.work.outcome }}
       trial: ${{ steps.trial.outcome }}
     steps:
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - name: Check out the repository
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.ref }}
           persist-credentials: false
-      - id: trial
+      - name: See that a result can be stored
+        id: trial
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
           name: trial-${{ github.run_attempt }}
           path: .open-autonomy/runtime/action.yml
           include-hidden-files: true
           retention-days: 1
-      - id: work
+      - name: Run the agent
+        id: work
         uses: ./.open-autonomy/runtime
         with:
           step: work
@@ -80,8 +117,8 @@ jobs:
           admission: ${{ needs.admit.outputs.admission }}
           ticket: ${{ needs.admit.outputs.ticket }}
           token: ${{ github.token }}
-          variables: '{"PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_SANDBOX": ${{ toJSON(vars.PUBLIC_AGENT_SANDBOX) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "PUBLIC_AGENT_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_USD_CENTS) }}, "PUBLIC_AGENT_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REQUESTS) }}, "PUBLIC_AGENT_ASK_MAX_USD_CENTS": ${{ toJSON(vars.PUBLIC_AGENT_ASK_MAX_USD_CENTS) }}, "PUBLIC_AGENT_ASK_MAX_REQUESTS": ${{ toJSON(vars.PUBLIC_AGENT_ASK_MAX_REQUESTS) }}, "PUBLIC_AGENT_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_MODEL) }}, "PUBLIC_AGENT_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_HARNESS) }}, "PUBLIC_AGENT_ASK_MODEL": ${{ toJSON(vars.PUBLIC_AGENT_ASK_MODEL) }}, "PUBLIC_AGENT_ASK_HARNESS": ${{ toJSON(vars.PUBLIC_AGENT_ASK_HARNESS) }}}'
-      - id: upload
+      - name: Hand the result to the next job
+        id: upload
         if: always()
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
         with:
@@ -89,11 +126,16 @@ jobs:
           path: ${{ runner.temp }}/work
           include-hidden-files: true
           retention-days: 30
+
   apply:
     needs: [admit, work]
-    if: always() && needs.admit.outputs.admitted == 'true' && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    if: |-
+      always() &&
+      needs.admit.outputs.admitted == 'true' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-slim
     timeout-minutes: 15
+    # It runs only the runtime, which writes the decision log, publishes what the gates allow, and starts the next run. OIDC is for the model proxy.
     permissions:
       actions: write
       checks: read
@@ -105,17 +147,20 @@ jobs:
     outputs:
       settled: ${{ steps.apply.outputs.settled }}
     steps:
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - name: Check out the runtime
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.ref }}
           persist-credentials: false
           sparse-checkout: .open-autonomy
-      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+      - name: Fetch what work left
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         continue-on-error: true
         with:
           name: work-${{ needs.work.outputs.attempt || github.run_attempt }}
           path: ${{ runner.temp }}/work
-      - id: apply
+      - name: Judge its result, and carry out what is allowed
+        id: apply
         uses: ./.open-autonomy/runtime
         with:
           step: apply
@@ -124,12 +169,17 @@ jobs:
           outcome: ${{ needs.work.result }}
           handover: ${{ toJSON(needs.work.outputs) }}
           token: ${{ github.token }}
-          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'
+
   apply-later:
     needs: [admit, work, apply]
-    if: always() && needs.admit.outputs.admitted == 'true' && github.ref == format('refs/heads/{0}', github.event.repository.default_branch) && needs.apply.outputs.settled != 'true'
+    if: |-
+      always() &&
+      needs.admit.outputs.admitted == 'true' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch) &&
+      needs.apply.outputs.settled != 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 85
+    # It takes the place of apply when an outage or a rate limit kept that from finishing.
     permissions:
       actions: write
       checks: read
@@ -139,17 +189,20 @@ jobs:
       statuses: read
       id-token: write
     steps:
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - name: Check out the runtime
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.ref }}
           persist-credentials: false
           sparse-checkout: .open-autonomy
-      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+      - name: Fetch what work left
+        uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         continue-on-error: true
         with:
           name: work-${{ needs.work.outputs.attempt || github.run_attempt }}
           path: ${{ runner.temp }}/work
-      - id: apply
+      - name: Judge its result, and carry out what is allowed
+        id: apply
         uses: ./.open-autonomy/runtime
         with:
           step: apply
@@ -159,4 +212,3 @@ jobs:
           handover: ${{ toJSON(needs.work.outputs) }}
           later: "true"
           token: ${{ github.token }}
-          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'

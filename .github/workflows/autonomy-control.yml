@@ -3,6 +3,7 @@
 # prettier-ignore
 ---
 name: autonomy-control
+
 on:
   issue_comment:
     types: [created, edited]
@@ -21,12 +22,45 @@ on:
         description: Set by the relay. Without a number, it names a branch that was pushed to.
       follow:
         description: Set by a job that ran out of time while it waited for a workflow.
+
+# No job has a scope but those that it names.
 permissions: {}
+
+# The repository's variables that the runtime reads. No other reaches it, and one that is not set is empty.
+env:
+  VARS_PUBLIC_AGENT_LEVEL: ${{ vars.PUBLIC_AGENT_LEVEL }}
+  VARS_PUBLIC_AGENT_ALLOWED_PATHS: ${{ vars.PUBLIC_AGENT_ALLOWED_PATHS }}
+  VARS_PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS: ${{ vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS }}
+  VARS_PUBLIC_AGENT_MAX_REVIEW_CYCLES: ${{ vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES }}
+  VARS_PUBLIC_AGENT_MAX_OPEN_AGENT_PRS: ${{ vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS }}
+  VARS_PUBLIC_AGENT_STALE_RUN_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_RUN_MINUTES }}
+  VARS_PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES: ${{ vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES }}
+  VARS_PUBLIC_AGENT_PM_LIMIT: ${{ vars.PUBLIC_AGENT_PM_LIMIT }}
+  VARS_PUBLIC_AGENT_TRIAGE_ON: ${{ vars.PUBLIC_AGENT_TRIAGE_ON }}
+  VARS_PUBLIC_AGENT_DASHBOARD: ${{ vars.PUBLIC_AGENT_DASHBOARD }}
+  VARS_PUBLIC_AGENT_REPO_PAUSED: ${{ vars.PUBLIC_AGENT_REPO_PAUSED }}
+  VARS_MODEL_PROXY_URL: ${{ vars.MODEL_PROXY_URL }}
+  VARS_MODEL_PROXY_OIDC_AUDIENCE: ${{ vars.MODEL_PROXY_OIDC_AUDIENCE }}
+  VARS_PUBLIC_AGENT_MAINTAINERS: ${{ vars.PUBLIC_AGENT_MAINTAINERS }}
+
 jobs:
   control:
-    if: github.ref == format('refs/heads/{0}', github.event.repository.default_branch) && (github.event_name != 'issue_comment' || github.event.issue.pull_request || contains(github.event.comment.body, '/agent') || contains(github.event.comment.body, '／agent') || contains(github.event.comment.body, 'ａｇｅｎｔ') || contains(github.event.comment.body, 'merge') || contains(github.event.issue.labels.*.name, 'needs-info') || contains(github.event.issue.labels.*.name, 'human-required')) && github.event.state != 'pending'
+    if: |-
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch) &&
+      (
+        github.event_name != 'issue_comment' ||
+        github.event.issue.pull_request ||
+        contains(github.event.comment.body, '/agent') ||
+        contains(github.event.comment.body, '／agent') ||
+        contains(github.event.comment.body, 'ａｇｅｎｔ') ||
+        contains(github.event.comment.body, 'merge') ||
+        contains(github.event.issue.labels.*.name, 'needs-info') ||
+        contains(github.event.issue.labels.*.name, 'human-required')
+      ) &&
+      github.event.state != 'pending'
     runs-on: ubuntu-slim
     timeout-minutes: 15
+    # It runs only the runtime, which writes the decision log, answers commands, posts the review's status, starts runs, and merges. OIDC is for the model proxy.
     permissions:
       actions: write
       checks: read
@@ -36,14 +70,15 @@ jobs:
       statuses: write
       id-token: write
     steps:
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+      - name: Check out the runtime
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           ref: ${{ github.ref }}
           persist-credentials: false
           sparse-checkout: .open-autonomy
-      - id: control
+      - name: Obey commands, and merge what is ready
+        id: control
         uses: ./.open-autonomy/runtime
         with:
           step: control
           token: ${{ github.token }}
-          variables: '{"PUBLIC_AGENT_LEVEL": ${{ toJSON(vars.PUBLIC_AGENT_LEVEL) }}, "PUBLIC_AGENT_ALLOWED_PATHS": ${{ toJSON(vars.PUBLIC_AGENT_ALLOWED_PATHS) }}, "PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_DEVELOP_ATTEMPTS) }}, "PUBLIC_AGENT_MAX_REVIEW_CYCLES": ${{ toJSON(vars.PUBLIC_AGENT_MAX_REVIEW_CYCLES) }}, "PUBLIC_AGENT_MAX_OPEN_AGENT_PRS": ${{ toJSON(vars.PUBLIC_AGENT_MAX_OPEN_AGENT_PRS) }}, "PUBLIC_AGENT_STALE_RUN_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_RUN_MINUTES) }}, "PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES": ${{ toJSON(vars.PUBLIC_AGENT_STALE_NEEDS_INFO_MINUTES) }}, "PUBLIC_AGENT_PM_LIMIT": ${{ toJSON(vars.PUBLIC_AGENT_PM_LIMIT) }}, "PUBLIC_AGENT_TRIAGE_ON": ${{ toJSON(vars.PUBLIC_AGENT_TRIAGE_ON) }}, "PUBLIC_AGENT_DASHBOARD": ${{ toJSON(vars.PUBLIC_AGENT_DASHBOARD) }}, "PUBLIC_AGENT_REPO_PAUSED": ${{ toJSON(vars.PUBLIC_AGENT_REPO_PAUSED) }}, "MODEL_PROXY_URL": ${{ toJSON(vars.MODEL_PROXY_URL) }}, "MODEL_PROXY_OIDC_AUDIENCE": ${{ toJSON(vars.MODEL_PROXY_OIDC_AUDIENCE) }}, "PUBLIC_AGENT_MAINTAINERS": ${{ toJSON(vars.PUBLIC_AGENT_MAINTAINERS) }}}'

@@ -3,6 +3,7 @@
 # prettier-ignore
 ---
 name: autonomy-relay
+
 on:
   push:
     branches-ignore: [agent-sessions]
@@ -10,16 +11,39 @@ on:
     types: [reopened, ready_for_review, labeled, unlabeled, closed]
   pull_request_review:
     types: [submitted, edited, dismissed]
+
+# No job has a scope but those that it names.
 permissions: {}
+
 jobs:
   relay:
-    if: (github.event_name == 'push' && !github.event.deleted && github.ref_name != github.event.repository.default_branch && (startsWith(github.ref_name, 'agent/') || github.event.sender.type == 'Bot') || github.event.pull_request.head.repo.id == github.event.repository.id && (github.event_name == 'pull_request_review' || github.event.action == 'unlabeled' || startsWith(github.event.pull_request.head.ref, 'agent/') || github.event.pull_request.user.type == 'Bot'))
+    if: |-
+      (
+        github.event_name == 'push' &&
+        !github.event.deleted &&
+        github.ref_name != github.event.repository.default_branch &&
+        (startsWith(github.ref_name, 'agent/') || github.event.sender.type == 'Bot') ||
+        github.event.pull_request.head.repo.id == github.event.repository.id &&
+        (
+          github.event_name == 'pull_request_review' ||
+          github.event.action == 'unlabeled' ||
+          startsWith(github.event.pull_request.head.ref, 'agent/') ||
+          github.event.pull_request.user.type == 'Bot'
+        )
+      )
     runs-on: ubuntu-slim
     timeout-minutes: 15
+    # It runs from a pull request's commit, so it checks nothing out and can only start a workflow.
     permissions:
       actions: write
     steps:
-      - run: 'curl --silent --show-error --fail-with-body --header "Authorization: Bearer $TOKEN" --data "$BODY" "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/autonomy-control.yml/dispatches"'
+      - name: Wake the control workflow
+        run: |-
+          curl --silent --show-error --fail-with-body \
+            --header "Authorization: Bearer $TOKEN" --data "$BODY" \
+            "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/autonomy-control.yml/dispatches"
         env:
           TOKEN: ${{ github.token }}
-          BODY: '{"ref": ${{ toJSON(github.event.repository.default_branch) }}, "inputs": {"issue_number": "${{ github.event.pull_request.number }}", "branch": ${{ toJSON(github.ref_name) }}}}'
+          BODY: |-
+            {"ref": ${{ toJSON(github.event.repository.default_branch) }},
+             "inputs": {"issue_number": "${{ github.event.pull_request.number }}", "branch": ${{ toJSON(github.ref_name) }}}}

@@ -13,8 +13,6 @@ inputs:
   token:
     description: The job's token
     required: true
-  variables:
-    description: The variables that this step reads, as JSON
   admission:
     description: The output of admit
   ticket:
@@ -42,4 +40,4 @@ outputs:
     description: With the pad in the admission's record, it can be traded once for the run's model token
 runs:
   using: node24
-  main: start
+  main: start.mjs

@@ -1,0 +1,29 @@
+/* eslint-disable */
+/* eslint max-lines: [1, 1] */
+// biome-ignore-all lint format assist: generated
+// The first program in the sandbox. It offers each socket that leads out as a port of the sandbox's own loopback,
+// and then runs the command. Usage: bridge.cjs '{"PORT": "SOCKET"}' PROGRAM ARGS...
+const { spawn } = require('node:child_process');
+const { once } = require('node:events');
+const { connect, createServer } = require('node:net');
+const { constants } = require('node:os');
+
+const [sockets, program, ...args] = process.argv.slice(2);
+
+const listening = Object.entries(JSON.parse(sockets)).map(([port, path]) => {
+  const server = createServer({ allowHalfOpen: true }, (client) => {
+    const onward = connect({ path, allowHalfOpen: true });
+    client.on('error', () => onward.destroy()).pipe(onward);
+    onward.on('error', () => client.destroy()).pipe(client);
+  });
+  return once(server.listen(Number(port), '127.0.0.1'), 'listening');
+});
+
+Promise.all(listening).then(() => {
+  spawn(program, args, { stdio: 'inherit' })
+    .on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]))
+    .on('error', (error) => {
+      console.error(`Could not start ${program}: ${error.message}`);
+      process.exit(127);
+    });
+});
