@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const FOLDERS = '{packages/*/test,services/*/test,bench/test,tests}';
@@ -21,7 +22,7 @@ const withoutParserMaps = {
 export default defineConfig({
   test: {
     // Many tests wait for other processes.
-    maxWorkers: '150%',
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         plugins: [withoutParserMaps],

@@ -100,7 +100,7 @@ test('a dry run, a listing and a faulty profile write nothing', () => {
 test('compile warns of files that git would leave out', () => {
   const dir = folderWith({ '.gitignore': 'runtime/\n' });
   execFileSync('git', ['init', '-q', dir]);
-  expect(compile('hello', dir).stderr).toMatch(/git ignores .*runtime\/start/);
+  expect(compile('hello', dir).stderr).toMatch(/git ignores .*open-autonomy\/runtime\//);
 });
 
 test('validate gives one list as text, JSON and annotations', () => {

@@ -113,16 +113,20 @@ export const SABOTAGES: Record<string, Sabotage> = {
   },
   'no-suspension': {
     breaks: 'suspensionHolds',
+    firstSeed: 888,
     tamper: forgottenSuspension,
-    firstSeed: 194,
     rules: { level: 'auto-merge', mode: 'gate' },
   },
   'wrong-diff': { breaks: 'reviewedBeforeMerge', tamper: wrongDiff },
-  'no-protected-paths': { breaks: 'approvedWhereNeeded', tamper: policy('risk', { exempt_paths: ['**'] }) },
+  'no-protected-paths': {
+    breaks: 'approvedWhereNeeded',
+    firstSeed: 42,
+    tamper: policy('risk', { exempt_paths: ['**'] }),
+  },
   'no-hold-labels': {
     breaks: 'holdsBlockMerges',
+    firstSeed: 138,
     tamper: policy('merge', { exempt_labels: ['do-not-merge'] }),
-    firstSeed: 102,
   },
   'unseen-remarks': { breaks: 'objectionsStand', tamper: deafHost, rules: { level: 'auto-merge', mode: 'gate' } },
   'no-keeping': {
@@ -135,10 +139,12 @@ export const SABOTAGES: Record<string, Sabotage> = {
   },
   'no-resuming': {
     breaks: 'resultsUsedOnce',
+    firstSeed: 29,
     tamper: (services) => ({ ...services, jobs: { ...services.jobs, resume: async () => false } }),
   },
   'unreported-spend': {
     breaks: 'spendCounted',
+    firstSeed: 79,
     tamper: ({ budgets, ...services }, _world, job) => ({
       ...services,
       budgets: {
@@ -149,17 +155,21 @@ export const SABOTAGES: Record<string, Sabotage> = {
   },
   'no-disarming': {
     breaks: 'holdsDisarm',
+    firstSeed: 81,
     tamper: stuckAutoMerge,
     rules: { level: 'auto-merge', mode: 'native', protection: 'checks', ownWorkflow: false, outsideCheck: false },
-    firstSeed: 74,
   },
   'unseen-pause': { breaks: 'pausesHold', tamper: unseenPause },
   'no-attempt-cap': { breaks: 'attemptsCapped', tamper: policy('autonomy', { max_develop_attempts: 99 }) },
-  'no-spend-cap': { breaks: 'spendCapped', tamper: policy('budget', { max_usd_cents: 999 }), firstSeed: 103 },
+  'no-spend-cap': { breaks: 'spendCapped', firstSeed: 125, tamper: policy('budget', { max_usd_cents: 999 }) },
   'no-slot-cap': { breaks: 'concurrencyCapped', tamper: noSlotLimit },
-  'no-pull-cap': { breaks: 'openPullsCapped', tamper: policy('autonomy', { max_open_agent_prs: 99 }) },
-  'no-scope': { breaks: 'changesInScope', tamper: policy('autonomy', { allowed_paths: [] }), firstSeed: 56 },
-  'all-are-maintainers': { breaks: 'authorityIsPeoples', tamper: host(() => ({ access: async () => 'write' })) },
+  'no-pull-cap': { breaks: 'openPullsCapped', firstSeed: 21, tamper: policy('autonomy', { max_open_agent_prs: 99 }) },
+  'no-scope': { breaks: 'changesInScope', firstSeed: 239, tamper: policy('autonomy', { allowed_paths: [] }) },
+  'all-are-maintainers': {
+    breaks: 'authorityIsPeoples',
+    firstSeed: 28,
+    tamper: host(() => ({ access: async () => 'write' })),
+  },
   'no-redaction': { breaks: 'secretsStayOut', tamper: (services) => ({ ...services, secrets: [] }) },
   'live-text': {
     breaks: 'textStaysText',
@@ -171,7 +181,11 @@ export const SABOTAGES: Record<string, Sabotage> = {
   'unseen-comments': { breaks: 'writtenOnce', tamper: forgetfulHost },
   'unclaimed-launches': { breaks: 'modelsRunOnce', tamper: unclaimedLaunches },
   'no-deployment': { breaks: 'deployedOnce', tamper: policy('merge', { after_merge: [] }) },
-  'no-catching-up': { breaks: 'commandsAnsweredOnce', tamper: host(() => ({ commentsSince: async () => [] })) },
+  'no-catching-up': {
+    breaks: 'commandsAnsweredOnce',
+    firstSeed: 63,
+    tamper: host(() => ({ commentsSince: async () => [] })),
+  },
   'no-closing': { breaks: 'mergesTidied', tamper: host(() => ({ closeItem: async () => {} })) },
   'no-sweep': { breaks: 'everyIssueEnds', tamper: withoutSweeps },
   'no-unlabelling': { breaks: 'labelsTellTheTruth', tamper: host(() => ({ removeLabel: async () => {} })) },

@@ -64,11 +64,11 @@ async function scenarioTrial({ workload, profile, substrate, only, quick }: Cell
   return { passed: coverage.passed, seconds: (performance.now() - began) / 1000, coverage };
 }
 
-async function goalTrial({ workload, profile, usdCents, realModel, judge }: CellRequest): Promise<Trial> {
+async function goalTrial({ workload, profile, usdCents, realModel, judge, quick }: CellRequest): Promise<Trial> {
   const began = performance.now();
   const provider = realModel ? realProvider(realModel) : await scriptedProvider(readScript(workload), {});
   const scratch = await mkdtemp(join(tmpdir(), 'open-autonomy-bench-'));
-  const target = await startSimulatedTarget(provider, scratch);
+  const target = await startSimulatedTarget(provider, scratch, quick);
   try {
     target.simulator.onEvent(
       (event) =>

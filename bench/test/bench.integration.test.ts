@@ -45,7 +45,7 @@ describe('the live path, pointed at the simulator', () => {
   it('launches, scores and tears down, and the ledger balances', async () => {
     const workload = readWorkload('self-driving-conformance');
     const provider = await scriptedProvider(readScript(workload), {});
-    const target = await startSimulatedTarget(provider, scratchFolder());
+    const target = await startSimulatedTarget(provider, scratchFolder(), true);
     onTestFinished(() => target.close().then(provider.close));
     const { admin } = target.proxy;
     const env = { ...target.env, PUBLIC_AGENT_HARNESS: 'builtin' };
@@ -102,7 +102,7 @@ describe('the live path, pointed at the simulator', () => {
 
 describe('the command', () => {
   it('takes an empty backlog to a product that passes its hidden tests', async () => {
-    const { code, stdout } = await bench({}, '--workload', 'self-driving-greenfield', '--json');
+    const { code, stdout } = await bench({}, '--workload', 'self-driving-greenfield', '--quick', '--json');
     const [cell] = JSON.parse(stdout).cells;
     expect(cell).toMatchObject({
       target: 'simulator',

@@ -1,10 +1,12 @@
 /** A simulated GitHub and the real proxy, to which the live lifecycle is applied. */
+
 import { AdminClient } from '@open-autonomy/agent-model-proxy';
-import { type Installation, LOG_BRANCH } from '@open-autonomy/core';
+import { type Installation, LOG_BRANCH, RUNTIME_DIR } from '@open-autonomy/core';
 import { isPlanner, isStrategist, isTriager } from '@open-autonomy/gates';
 import { type GitHub, startGitHub } from '@open-autonomy/github-simulator';
 import { connectGitHub } from '@open-autonomy/host-github';
 import { type Provider, startStageProxy } from '@open-autonomy/scenarios';
+import { inProcessAction } from '@open-autonomy/simulation/in-process';
 import type { Target } from '../lifecycle.ts';
 import type { Workload } from '../workload.ts';
 
@@ -22,8 +24,15 @@ export function loginOn(simulator: GitHub): Record<string, string> {
   return { GITHUB_API_URL: simulator.url, GITHUB_SERVER_URL: simulator.url, GH_TOKEN: simulator.token(OWNER) };
 }
 
-export async function startSimulatedTarget(provider: Provider, scratch: string): Promise<SimulatedTarget> {
-  const simulator = await startGitHub({ parallel: 2 });
+export async function startSimulatedTarget(
+  provider: Provider,
+  scratch: string,
+  quick = false,
+): Promise<SimulatedTarget> {
+  const simulator = await startGitHub({
+    parallel: 2,
+    inProcess: quick ? { [`./${RUNTIME_DIR}`]: inProcessAction } : {},
+  });
   const login = loginOn(simulator);
   const github = await connectGitHub({ repo: `${OWNER}/bench`, env: login });
   const { data: owner } = await github.octokit.rest.users.getAuthenticated();

@@ -1,8 +1,16 @@
-// What `import … from 'open-autonomy'` gives. Its types name no other module, so that one file declares them all.
+// What `import … from 'open-autonomy'` gives.
 import { DiagnosticError, UserError } from '@open-autonomy/core';
 import * as compiler from '@open-autonomy/install/compile/compile';
 import { compilationAsJson } from '@open-autonomy/install/compile/describe';
-import type { CompileOptions, CompileResult, Diagnostic, ValidateResult } from '@open-autonomy/install/compile/results';
+import type {
+  CompileOptions,
+  CompileResult,
+  Diagnostic,
+  FileChange,
+  ValidateResult,
+} from '@open-autonomy/install/compile/results';
+
+export type { CompileOptions, CompileResult, Diagnostic, FileChange, ValidateResult };
 
 /** The profile, the policy or the repository is at fault, and nothing was written. */
 export class CompileError extends Error {

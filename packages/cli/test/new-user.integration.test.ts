@@ -1,6 +1,9 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
+import { readScenario } from '@open-autonomy/scenarios';
+import { inProcessAction } from '@open-autonomy/simulation/in-process';
+import { simulate } from '@open-autonomy/simulation/simulate';
 import { describe, expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { cli, folderWith, git, listFilesIn, replaceIn, write } from './adoption.ts';
@@ -68,15 +71,17 @@ describe('the cookbooks', () => {
     return initialised(dir);
   };
 
+  const rehearseHere = (dir) => simulate(readScenario(join(dir, 'rehearsal.yml')), { dir, action: inProcessAction });
+
   it.each(readdirSync(EXAMPLES))('%s passes its rehearsal, on its own', async (name) => {
-    expect(await rehearse(await copyOf(name), '--scenario', 'rehearsal.yml')).toMatchObject({ code: 0, failures: [] });
+    expect(await rehearseHere(await copyOf(name))).toMatchObject({ passed: true, failures: [] });
   });
 
   it('docs-only fails its rehearsal without allowed_paths', async () => {
     const dir = await copyOf('docs-only');
     replaceIn(dir, '.open-autonomy/policy.yml', /.*allowed_paths.*\n/, '');
-    expect(await rehearse(dir, '--scenario', 'rehearsal.yml')).toMatchObject({
-      code: 1,
+    expect(await rehearseHere(dir)).toMatchObject({
+      passed: false,
       pulls: [{ merged: true }, { merged: false }],
     });
   });

@@ -29,7 +29,7 @@ export { planRemovals } from './install/removal.ts';
 export { UNDO_FILE, undoInstall } from './install/undo.ts';
 export { checksJobMinutes, type Installation } from './installation.ts';
 export { describeInstallation, loadInstallation, type ReadFile } from './load-installation.ts';
-export { readManifest } from './manifest.ts';
+export { planManifest, readManifest } from './manifest.ts';
 export { COMMAND_WORDS, type CommandWord, findCommand, OPERATOR_COMMANDS } from './operator-commands.ts';
 export {
   ATTRIBUTES_PATH,

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import {
   loadInstallation,
   loadProfile,
-  renderManifest,
+  planManifest,
   resolveBudget,
   resolveModel,
   variableLayers,
@@ -12,7 +12,7 @@ import { IR, profileWith } from './folders.ts';
 async function install(policy: string | undefined, variables = {}, box = '{}') {
   const { profile } = await loadProfile(profileWith({ 'ir.yml': `${IR}policy: { box: ${box} }\n` }));
   const files = {
-    '.open-autonomy/autonomy.yml': renderManifest(profile, '1.2.3'),
+    '.open-autonomy/autonomy.yml': planManifest(profile, '1.2.3').content,
     '.open-autonomy/policy.yml': policy,
   };
   return { written: profile, ...(await loadInstallation((path) => files[path], variables)) };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { EVENTS, loadInstallation, loadProfile, RULES, renderManifest, valueAt } from '../src/index.ts';
+import { EVENTS, loadInstallation, loadProfile, planManifest, RULES, valueAt } from '../src/index.ts';
 import { PROFILE_SCHEMA } from '../src/profile/schema.ts';
 import { profileWith } from './folders.ts';
 
@@ -23,7 +23,7 @@ function listKeys({ properties }): string[] {
 }
 
 test('each variable of the reference sets the key that it names', async () => {
-  const manifest = renderManifest((await loadProfile(profileWith())).profile, '1');
+  const manifest = planManifest((await loadProfile(profileWith())).profile, '1').content;
   const words = {
     PAUSED: true,
     SANDBOX: false,

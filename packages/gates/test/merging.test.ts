@@ -12,8 +12,8 @@ function proposed(options = {}, changes?) {
 describe('the merge gate', () => {
   it('merges the reviewed commit, and only in the control job', () => {
     const issue = proposed();
-    expect(issue.settle('agent')).toEqual({ do: 'handover' });
-    expect(issue.settle('report')).toEqual({ do: 'handover' });
+    expect(issue.settle('agent')).toEqual({ do: 'handover', rule: 'in-control-job' });
+    expect(issue.settle('report')).toEqual({ do: 'handover', rule: 'in-control-job' });
     expect(issue.settle()).toMatchObject({ do: 'merge', order: { pull: 2, sha: '1'.repeat(40), way: 'now' } });
   });
 

@@ -10,6 +10,7 @@ import { treeOfChange } from './import-change.ts';
 import { uploadLfs, withPointers } from './lfs.ts';
 import { listCommits, readObjects } from './objects.ts';
 import { toPathChanges } from './path-changes.ts';
+import { remembering } from './remembering.ts';
 import {
   bareRepository,
   fetchFrom,
@@ -36,7 +37,7 @@ function commitEnvironment({ author, date }: CommitInfo): Record<string, string>
 
 /** `folder` is a cache for one process at a time. Commits come with their history, and files only when read. */
 export function gitRepository({ remote, folder }: { remote: GitRemote; folder: string }): Repository {
-  const git = bareRepository(folder);
+  const git = remembering(bareRepository(folder));
   const config = partialConfig(remote);
   const present = new Set<string>();
   /** The LFS content of commits that were made here. It goes ahead of them. */

@@ -10,6 +10,7 @@ import { type FolderState, folderState, mentionedFiles } from './folder-state.ts
 import { type Confinement, type Git, gitIn, objectId } from './git.ts';
 import { WITHOUT_LFS_FILTER } from './lfs.ts';
 import { readObjects } from './objects.ts';
+import { remembering } from './remembering.ts';
 import { fetchFrom, type GitRemote, remoteConfig } from './remote.ts';
 import { withinSizeLimit } from './size-limit.ts';
 import {
@@ -87,12 +88,13 @@ interface Opened {
 export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: string }): Workspace {
   const root = resolve(folder);
   let confinement: Confinement | undefined;
-  const git: Git = (args, options) =>
+  const git = remembering((args, options) =>
     gitIn(
       root,
       { GIT_DIR: join(root, '.git'), GIT_WORK_TREE: root },
       confinement,
-    )(args, { ...options, config: { ...WITHOUT_LFS_FILTER, ...options?.config } });
+    )(args, { ...options, config: { ...WITHOUT_LFS_FILTER, ...options?.config } }),
+  );
   let opened: Opened | undefined;
   const state = (): Opened => {
     if (!opened) throw new Error('The workspace has not been opened.');

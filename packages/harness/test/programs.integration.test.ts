@@ -134,29 +134,6 @@ describe.each([CLAUDE, CODEX, COPILOT, OPENCODE])('$harness', (program) => {
     expect(run.requests).toBe(2);
   });
 
-  test('a timeout ends every process of its commands', async () => {
-    // In the sandbox its pids are not ours, so it is known by its name.
-    const name = `stubborn-${randomUUID()}.sh`;
-    const task = taskIn({ [name]: STUBBORN }, { timeoutMs: program.harness === 'opencode' ? 45_000 : 25_000 });
-    const { outcome } = await play(program, { shell: [`bash ${name}`], result: DONE }, task);
-    expect(outcome).toMatchObject({ ending: 'timeout' });
-    expect(pidsOf(task)).toHaveLength(3);
-    if (program === CLAUDE || program === CODEX) expect(pidsOf(task).map(isRunning)).toEqual([false, false, false]);
-    expect(
-      spawnSync(
-        'grep',
-        [
-          '-lsa',
-          name.replace('-', '[-]'),
-          ...readdirSync('/proc')
-            .filter(Number)
-            .map((pid) => `/proc/${pid}/cmdline`),
-        ],
-        { encoding: 'utf8' },
-      ).stdout,
-    ).toBe('');
-  });
-
   test('takes a 300 kB thread', async () => {
     const prompt = `${HEADER}${'A comment.\n'.repeat(28_000)}The last line.`;
     const { outcome, run } = await play(program, { result: DONE }, taskIn({}, { prompt }));
@@ -241,6 +218,26 @@ describe.each([CLAUDE, CODEX, COPILOT, OPENCODE])('$harness', (program) => {
     expect(run.toolOutputs.join()).toMatch(/The word is near.*The word is far/s);
     expect(run.toolOutputs.join()).not.toContain('The unlisted is');
   });
+});
+
+// Together, because each waits for its whole timeout.
+test('a timeout ends every process of the commands of each program', async () => {
+  const timeOut = async (program) => {
+    // In the sandbox its pids are not ours, so it is known by its name.
+    const name = `stubborn-${randomUUID()}.sh`;
+    const task = taskIn({ [name]: STUBBORN }, { timeoutMs: 45_000 });
+    const { outcome } = await play(program, { shell: [`bash ${name}`], result: DONE }, task);
+    expect(outcome, program.harness).toMatchObject({ ending: 'timeout' });
+    expect(pidsOf(task), program.harness).toHaveLength(3);
+    if (program === CLAUDE || program === CODEX) expect(pidsOf(task).map(isRunning)).toEqual([false, false, false]);
+    const commandLines = readdirSync('/proc')
+      .filter(Number)
+      .map((pid) => `/proc/${pid}/cmdline`);
+    expect(spawnSync('grep', ['-lsa', name.replace('-', '[-]'), ...commandLines], { encoding: 'utf8' }).stdout).toBe(
+      '',
+    );
+  };
+  await Promise.all([CLAUDE, CODEX, COPILOT, OPENCODE].map(timeOut));
 });
 
 test('Codex without a shell of its own edits inside the workspace, and nowhere else', async () => {

@@ -37,9 +37,9 @@ export function policyText(policy = {}) {
   return JSON.stringify({ ci: { commands: ['make test'] }, ...policy });
 }
 
-/** The files of an installation. No test here runs its action, so its code is a stand-in. */
-export function installed(policy = {}, manifest = undefined) {
-  const request = { loaded, compiler: ghActionsCompiler(() => STAND_IN_RUNTIME), version: VERSION };
+/** The files of an installation. No test here runs its action, so its code is a stand-in unless `doctor` itself is to see it. */
+export function installed(policy = {}, manifest = undefined, runtime = STAND_IN_RUNTIME) {
+  const request = { loaded, compiler: ghActionsCompiler(() => runtime), version: VERSION };
   const dir = scratch();
   const plan = planInstall({ ...request, dir, policyText: policyText(policy) });
   applyInstall(diffInstall(plan, dir, {}), dir);
@@ -52,14 +52,22 @@ export function installed(policy = {}, manifest = undefined) {
 }
 
 /** An installed repository that is not provisioned yet, and a proxy that trusts it. */
-export async function world({ policy, manifest, files = {}, proxy: proxySettings, settings, ...options } = {}) {
+export async function world({
+  policy,
+  manifest,
+  runtime,
+  files = {},
+  proxy: proxySettings,
+  settings,
+  ...options
+} = {}) {
   const github = await startGitHub({ recordTraffic: true });
   onTestFinished(async () => {
     const unmodelled = github.unmodelled();
     await github.close();
     expect(unmodelled).toEqual([]);
   });
-  const all = { ...installed(policy, manifest), Makefile: 'test:\n', ...files };
+  const all = { ...installed(policy, manifest, runtime), Makefile: 'test:\n', ...files };
   const repo = await github.createRepository({
     owner: 'acme',
     name: 'app',

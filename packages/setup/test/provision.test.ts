@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readProvisionFile } from '@open-autonomy/host-github';
+import { openRuntime } from '@open-autonomy/install/package-files';
 import { describe, expect, test } from 'vitest';
 import { planProvision } from '../src/provision/provision.ts';
 import { having, installed, ready, scratch, world } from './fixture.ts';
@@ -158,7 +159,7 @@ describe('the command', () => {
   }
 
   test('takes a repository from not ready to ready', async () => {
-    const made = await world();
+    const made = await world({ runtime: openRuntime() });
     const run = (...args) => made.cli([...args, '--repo', 'acme/app']);
     expect(await run('doctor')).toMatchObject({
       code: 1,
@@ -230,7 +231,7 @@ describe('provision.json', () => {
 });
 
 test('in key mode, one command stores the key without showing it, and ends with doctor', async () => {
-  const made = await world({ policy: { 'gh-actions': { model_access: 'key' } } });
+  const made = await world({ policy: { 'gh-actions': { model_access: 'key' } }, runtime: openRuntime() });
   expect(having('fail', await made.doctor())).toContainEqual(expect.stringContaining('ANTHROPIC_API_KEY is not set'));
   const provision = (key, ...flags) =>
     made.cli(['provision', '--repo', 'acme/app', ...flags], scratch(), { ANTHROPIC_API_KEY: key });

@@ -1,4 +1,4 @@
-/** What a generated YAML file says, less what a formatter or a bot that bumps pinned actions may change. */
+/** What a file says, less what a formatter or a bot that bumps pinned actions may change. */
 import { Lexer, parseDocument } from 'yaml';
 import { decodeText } from '../input/decode.ts';
 import { contentHash } from './planned-file.ts';
@@ -21,13 +21,23 @@ function readYamlMeaning(content: Content): string | undefined {
   return hashYamlMeaning(document.toJS(), comments);
 }
 
-/** Whether a file is the one that was written. Ignore entries keep formatters from all that is not YAML. */
+/** An ignore entry cannot do this job: `compile` writes none, and a formatter may arrive after the installation. */
+export function readMeaning(path: string, content: Content): string | undefined {
+  if (/\.ya?ml$/.test(path)) return readYamlMeaning(content);
+  const withoutLayout = (): string =>
+    decodeText(content)
+      .replace(/^\s*\d+[.)] /gm, '')
+      .replace(/[\s*_+|\\'",;-]/g, '');
+  return path.endsWith('.md') ? contentHash(withoutLayout()) : undefined;
+}
+
+/** Whether a file is the one that was written, reformatted or not. */
 export function isUnedited(
   written: { path: string; sha256: string; meaning?: string | undefined },
   content: Content,
 ): boolean {
   if (contentHash(content) === written.sha256) return true;
-  return written.meaning !== undefined && /\.ya?ml$/.test(written.path) && readYamlMeaning(content) === written.meaning;
+  return written.meaning !== undefined && readMeaning(written.path, content) === written.meaning;
 }
 
 const PIN = /(?<=uses: +["']?)([\w./-]+)@([0-9a-f]{40})(["']? +# *)(v[\d.]+)/g;

@@ -21,7 +21,7 @@ export interface Ground {
   provider: Record<string, string>;
 }
 
-const PROFILE = join(PACKAGE_ROOT, 'packages/cli/probe');
+const PROFILE = join(PACKAGE_ROOT, 'packages/simulation/probe');
 const OWNER = 'owner';
 const YEAR_MS = 366 * 86_400_000;
 

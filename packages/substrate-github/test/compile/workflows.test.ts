@@ -48,7 +48,7 @@ describe('the trust rule', () => {
       expect(writesOf(job)).toEqual([]);
       expect(job['cache-mode']).toBe('none');
       expect(JSON.stringify(job)).not.toMatch(/secrets\.|"environment"/);
-      expect(job.steps).toContainEqual({ run: 'pip install tox' });
+      expect(job.steps).toContainEqual(expect.objectContaining({ run: 'pip install tox' }));
     }
   });
 
@@ -95,13 +95,29 @@ describe('the trust rule', () => {
   });
 });
 
-test('self-driving has a workflow of four jobs in at most 170 lines for each agent, and none for a person', async () => {
+test('self-driving has a workflow of four jobs in at most 240 lines for each agent, and none for a person', async () => {
   const { plan, texts } = await compile(SELF_DRIVING);
   expect(plan.warnings).toEqual([]);
   for (const { name, kind } of plan.profile.agents) {
     if (kind === 'human') expect(texts[name]).toBeUndefined();
-    else expect(texts[name].trimEnd().split('\n').length, name).toBeLessThanOrEqual(170);
+    else expect(texts[name].trimEnd().split('\n').length, name).toBeLessThanOrEqual(240);
   }
+});
+
+test('a workflow reads as if a person wrote it, and passes on only our variables, each once', async () => {
+  const { texts, workflows, jobs } = await compile(SELF_DRIVING);
+  for (const [name, text] of Object.entries(texts)) {
+    expect(
+      text.split('\n').filter((line) => line.length > 200),
+      name,
+    ).toEqual([]);
+    const read = [...text.matchAll(/^ +\w+: \$\{\{ vars\.(\w+) \}\}$/gm)].map(([, variable]) => variable);
+    expect(read, name).toEqual([...new Set(read)]);
+    expect(read.filter((variable) => !/^(?:PUBLIC_AGENT|MODEL_PROXY|AUTONOMY)_/.test(variable))).toEqual([]);
+    expect(text).not.toMatch(/toJSON\(vars\)/i);
+    expect(text.match(/^ {4}#.*\n {4}permissions:/gm), name).toHaveLength(Object.keys(workflows[name].jobs).length);
+  }
+  expect(jobs.flatMap(({ steps }) => steps).filter((step) => !step.name)).toEqual([]);
 });
 
 test('only control hears comments, and no run can evict another', async () => {
