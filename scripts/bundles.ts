@@ -49,7 +49,12 @@ export async function bundleProgram(entries: Record<string, string>): Promise<Fi
         alias: { 'jsonc-parser': join(process.cwd(), 'packages/install/node_modules/jsonc-parser/lib/esm/main.js') },
       },
     },
-    { minify: { compress: false, mangle: false }, comments: false },
+    {
+      minify: { compress: false, mangle: { keepNames: true } },
+      comments: false,
+      // Every command needs these, and Node takes longer over many small files than over one.
+      codeSplitting: { groups: [{ name: 'core', test: /packages\/core\/src\// }] },
+    },
   );
   return {
     ...Object.fromEntries(chunks.map(({ fileName, code }) => [fileName, code])),

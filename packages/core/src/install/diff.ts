@@ -3,7 +3,7 @@ import { parseJson } from '../input/data.ts';
 import { decodeText } from '../input/decode.ts';
 import { GENERATED_PATH, SKILLS_DIR, WORKFLOWS_DIR } from '../paths.ts';
 import { type GeneratedList, type OwnedFile, readGeneratedList, renderGeneratedList } from './generated-list.ts';
-import { isUnedited, readMeaning, withLaterPins } from './meaning.ts';
+import { isUnedited, hashWithoutLayout, withLaterPins } from './meaning.ts';
 import { contentHash, type Ownership, type PlannedFile } from './planned-file.ts';
 import { type Present, TargetFolder } from './target-folder.ts';
 
@@ -48,7 +48,7 @@ function changeFor(
   if (isOurs && owned.sha256 === hash) return { path, ownership, action: 'unchanged' };
   // A list from before `meaning` was kept cannot vouch for a reformatted file, but the new content can.
   const saysTheSame =
-    owned && isUnedited({ path, sha256: hash, meaning: file.meaning ?? readMeaning(path, file.content) }, content);
+    owned && isUnedited({ path, sha256: hash, meaning: file.meaning ?? hashWithoutLayout(path, file.content) }, content);
   if (isOurs || saysTheSame || (force && ownership === 'generated')) {
     const isWorkflow = path.startsWith(WORKFLOWS_DIR) && typeof file.content === 'string';
     const kept = isWorkflow ? { ...file, content: withLaterPins(String(file.content), content) } : file;
@@ -126,7 +126,7 @@ export function diffInstall(
     const wasThereFirst =
       change.action === 'unchanged' && !owned && ownership === 'managed' && !path.startsWith(SKILLS_DIR);
     const meaning = (): string | undefined =>
-      file.meaning ?? ((owned?.sha256 === sha256 && owned.meaning) || readMeaning(path, file.content));
+      file.meaning ?? ((owned?.sha256 === sha256 && owned.meaning) || hashWithoutLayout(path, file.content));
     if (ownership === 'seeded' && change.action === 'create') seeds.set(path, { path, sha256, meaning: meaning() });
     if (ownership === 'seeded' || wasThereFirst) return change;
     if (change.action !== 'keep') after.push({ path, ownership, sha256, meaning: meaning() });

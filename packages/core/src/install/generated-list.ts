@@ -6,7 +6,7 @@ import { GENERATED_PATH, pathFault } from '../paths.ts';
 import { conforms } from '../schema/check.ts';
 import { anyText, having, list, oneOf, orNull, type Static, Type } from '../schema/parts.ts';
 
-/** `sha256` is the `contentHash` of the file as it was written, and `meaning` the digest of what it says, if it is YAML or Markdown. */
+/** `sha256` is the `contentHash` of the file as it was written, and `meaning` the digest of what it says, if a formatter may change it. */
 const WRITTEN = { path: anyText, sha256: anyText, meaning: Type.Optional(Type.Unsafe<string | undefined>(anyText)) };
 
 /** In one of the repository's own files, `from` became `to`. A null `from` means that the file was made for it. */

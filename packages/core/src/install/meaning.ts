@@ -21,23 +21,23 @@ function readYamlMeaning(content: Content): string | undefined {
   return hashYamlMeaning(document.toJS(), comments);
 }
 
-/** An ignore entry cannot do this job: `compile` writes none, and a formatter may arrive after the installation. */
-export function readMeaning(path: string, content: Content): string | undefined {
-  if (/\.ya?ml$/.test(path)) return readYamlMeaning(content);
-  const withoutLayout = (): string =>
-    decodeText(content)
-      .replace(/^\s*\d+[.)] /gm, '')
-      .replace(/[\s*_+|\\'",;-]/g, '');
-  return path.endsWith('.md') ? contentHash(withoutLayout()) : undefined;
+/**
+ * For a file that is copied, and so was never data here. An ignore entry cannot do this job: `compile` writes none, and a
+ * formatter may arrive after the installation.
+ */
+export function hashWithoutLayout(path: string, content: Content): string | undefined {
+  const layout = path.endsWith('.md') ? /[\s*_+|\\'",;-]/g : /\.(?:ya?ml|json)$/.test(path) && /[\s'",]/g;
+  return layout ? contentHash(decodeText(content).replace(/^\s*\d+[.)] /gm, '').replace(layout, '')) : undefined;
 }
 
 /** Whether a file is the one that was written, reformatted or not. */
 export function isUnedited(
-  written: { path: string; sha256: string; meaning?: string | undefined },
+  { path, sha256, meaning }: { path: string; sha256: string; meaning?: string | undefined },
   content: Content,
 ): boolean {
-  if (contentHash(content) === written.sha256) return true;
-  return written.meaning !== undefined && readMeaning(written.path, content) === written.meaning;
+  if (contentHash(content) === sha256) return true;
+  if (meaning === undefined) return false;
+  return hashWithoutLayout(path, content) === meaning || (/\.ya?ml$/.test(path) && readYamlMeaning(content) === meaning);
 }
 
 const PIN = /(?<=uses: +["']?)([\w./-]+)@([0-9a-f]{40})(["']? +# *)(v[\d.]+)/g;
