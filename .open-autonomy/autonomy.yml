@@ -107,7 +107,8 @@ profile:
       review: strategy_reviewer
       timeoutMinutes: 30
       watches:
-        paths: ["**"]
+        paths:
+          - "**"
         issues: true
     - name: strategy_reviewer
       kind: agent
@@ -143,7 +144,8 @@ profile:
       review: reviewer
       timeoutMinutes: 20
       watches:
-        paths: ["**"]
+        paths:
+          - "**"
     - name: ask
       kind: agent
       behavior:
@@ -169,5 +171,13 @@ profile:
       timeoutMinutes: 30
   box:
     risk:
-      human_required_topics: [auth, secrets, billing, deployment, data migration]
-  resources: [.open-autonomy/review-rubric.yml, .open-autonomy/roadmap.yml, .open-autonomy/strategy-rubric.yml]
+      human_required_topics:
+        - auth
+        - secrets
+        - billing
+        - deployment
+        - data migration
+  resources:
+    - .open-autonomy/review-rubric.yml
+    - .open-autonomy/roadmap.yml
+    - .open-autonomy/strategy-rubric.yml

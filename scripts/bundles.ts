@@ -39,22 +39,44 @@ export async function bundle(
   return built.output.filter((chunk) => chunk.type === 'chunk');
 }
 
+/** Only a fault needs ajv, and a chunk that is required would still be parsed at every start. */
+const AJV_APART: Plugin = {
+  name: 'ajv-apart',
+  load: { filter: { id: '**/schema/load-ajv.cjs' }, handler: () => "module.exports = () => require('./ajv.cjs')();" },
+  resolveId: { filter: { id: /^\.\/ajv\.cjs$/ }, handler: (id) => ({ id, external: true }) },
+};
+
 /** A program of ours, with the licences of all that is in it. What it imports lazily goes into a chunk of its own. */
 export async function bundleProgram(entries: Record<string, string>): Promise<Files> {
   const chunks = await bundle(
     {
       input: { ...entries, ...TYPESCRIPT_HOOKS },
-      // Its CommonJS build hides its own imports from a bundler.
+      // Their CommonJS builds hide imports from a bundler, and what is unused.
       resolve: {
-        alias: { 'jsonc-parser': join(process.cwd(), 'packages/install/node_modules/jsonc-parser/lib/esm/main.js') },
+        alias: {
+          yaml: join(process.cwd(), 'node_modules/yaml/browser/index.js'),
+          'jsonc-parser': join(process.cwd(), 'packages/install/node_modules/jsonc-parser/lib/esm/main.js'),
+        },
       },
+      plugins: [AJV_APART],
     },
     {
       minify: { compress: false, mangle: { keepNames: true } },
       comments: false,
-      // Every command needs these, and Node takes longer over many small files than over one.
-      codeSplitting: { groups: [{ name: 'core', test: /packages\/core\/src\// }] },
+      // Node takes longer over many small files than over one.
+      codeSplitting: {
+        groups: [
+          { name: 'core', test: /packages\/core\/src\/|install\/src\/(?:package-files|find-root)/ },
+          { name: 'compile', test: /(?:install|substrate-github|cli)\/src\/compile\// },
+        ],
+      },
     },
+  );
+  chunks.push(
+    ...(await bundle(
+      { input: 'packages/core/src/schema/load-ajv.cjs' },
+      { format: 'cjs', entryFileNames: 'ajv.cjs', minify: true },
+    )),
   );
   return {
     ...Object.fromEntries(chunks.map(({ fileName, code }) => [fileName, code])),

@@ -10,7 +10,9 @@ on:
   issues:
     types: [opened, reopened, edited, labeled, unlabeled, unassigned, closed]
   push:
-    branches-ignore: [agent/**, agent-sessions]
+    branches-ignore:
+      - agent/**
+      - agent-sessions
   status:
   check_run:
     types: [completed]

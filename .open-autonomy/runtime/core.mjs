@@ -983,7 +983,7 @@ function contentHash(content) {
 	return createHash("sha256").update(hasCrlf ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes).digest("hex");
 }
 // packages/core/src/install/generated-list.ts
-/** `sha256` is the `contentHash` of the file as it was written, and `meaning` the digest of what it says, if it is generated YAML. */
+/** `sha256` is the `contentHash` of the file as it was written, and `meaning` the digest of what it says, if a formatter may change it. */
 const WRITTEN = {
 	path: anyText,
 	sha256: anyText,
@@ -1038,7 +1038,7 @@ function readGeneratedList(content) {
 	return readData(GENERATED_PATH, content, GENERATED_LIST, unsafePaths);
 }
 // packages/core/src/install/meaning.ts
-/** What a generated YAML file says, less what a formatter or a bot that bumps pinned actions may change. */
+/** What a file says, less what a formatter or a bot that bumps pinned actions may change. */
 const VERSION_COMMENT = /^#\s*v?\d[\w.-]*\s*$/;
 function hashYamlMeaning(data, comments) {
 	const withoutPin = (key, value) => key === "uses" && typeof value === "string" ? value.replace(/@(?:[0-9a-f]{40}|v?\d[\w.-]*)$/, "") : value;
@@ -1051,10 +1051,19 @@ function readYamlMeaning(content) {
 	const comments = [...new import_dist.Lexer().lex(text)].filter((token) => token.startsWith("#") && !VERSION_COMMENT.test(token));
 	return hashYamlMeaning(document.toJS(), comments);
 }
-/** Whether a file is the one that was written. Ignore entries keep formatters from all that is not YAML. */
-function isUnedited(written, content) {
-	if (contentHash(content) === written.sha256) return true;
-	return written.meaning !== void 0 && /\.ya?ml$/.test(written.path) && readYamlMeaning(content) === written.meaning;
+/**
+* For a file that is copied, and so was never data here. An ignore entry cannot do this job: `compile` writes none, and a
+* formatter may arrive after the installation.
+*/
+function hashWithoutLayout(path, content) {
+	const layout = path.endsWith(".md") ? /[\s*_+|\\'",;-]/g : /\.(?:ya?ml|json)$/.test(path) && /[\s'",]/g;
+	return layout ? contentHash(decodeText(content).replace(/^\s*\d+[.)] /gm, "").replace(layout, "")) : void 0;
+}
+/** Whether a file is the one that was written, reformatted or not. */
+function isUnedited({ path, sha256, meaning }, content) {
+	if (contentHash(content) === sha256) return true;
+	if (meaning === void 0) return false;
+	return hashWithoutLayout(path, content) === meaning || /\.ya?ml$/.test(path) && readYamlMeaning(content) === meaning;
 }
 // packages/core/src/policy/moved-keys.ts
 const MOVED_KEYS = [{
@@ -1091,36 +1100,47 @@ function withKeysMoved(box) {
 	return moved;
 }
 // packages/core/src/yaml-writer.ts
-/** Well below the 200 characters that a line may have, since a word is never broken. */
+/** Lays out our generated YAML. The library spells each value that is not plain words: its whole document model takes a third of `compile`. */
+/** Well below the 200 characters that a line may have, since it is indented and a word is never broken. */
 const LINE_WIDTH = 160;
-/** Text such as `no` is quoted, for readers of YAML 1.1. */
+const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null|\.inf|\.nan|\.?e[-+]?\d+)$)(?:[a-z$(]|\.[a-z/])(?:[!-9;-~]|:(?=[!-~])| (?=[!"$-~])){0,150}$/i;
+const WORD = /^[\w./-]+(?::[\w./-]+)*$/;
+/** The workflows repeat their conditions. */
+const spellings = new Map();
+/** What follows `key:`. Text such as `no` is quoted, for readers of YAML 1.1. */
+function spell(value, indent) {
+	if (value === null) return "";
+	if (typeof value === "boolean" || Number.isSafeInteger(value) || typeof value === "string" && PLAIN.test(value)) return ` ${value}`;
+	const node = typeof value === "string" && /^[^!-~]|[^\n!-~]$|\s\n$/.test(value) ? Object.assign(new import_dist.Scalar(value), { type: "QUOTE_DOUBLE" }) : value;
+	const text = spellings.get(value) ?? (0, import_dist.stringify)({ k: node }, {
+		compat: "yaml-1.1",
+		lineWidth: LINE_WIDTH
+	});
+	spellings.set(value, text);
+	return text.slice(2, -1).replace(/\n(?!\n)/g, `\n${indent}`);
+}
+function spellKey(key, path) {
+	return PLAIN.test(key) || key === "on" && path.length === 0 ? key : (0, import_dist.stringify)(key, {
+		defaultStringType: "QUOTE_DOUBLE",
+		doubleQuotedAsJSON: true
+	}).trimEnd();
+}
 function toYaml(mapping, { remarks, above = [] } = {}) {
-	const document = new import_dist.Document(mapping, {
-		aliasDuplicateObjects: false,
-		compat: "yaml-1.1"
-	});
-	(0, import_dist.visit)(document, {
-		Seq(_, list) {
-			list.flow = list.items.every((item) => (0, import_dist.isScalar)(item) && item.value !== null && !/\n/.test(String(item.value)));
-		},
-		Scalar(_, scalar) {
-			if (remarks?.has(scalar.value)) scalar.comment = ` ${remarks.get(scalar.value)}`;
-			if (/^[^\n -~]|[^\n -~]$/.test(String(scalar.value))) scalar.type = "QUOTE_DOUBLE";
-		}
-	});
-	for (const { path, isSpaced, comment } of above) {
-		const { items } = path.length > 1 ? document.getIn(path.slice(0, -1)) : document.contents;
-		const key = items.find((pair) => pair.key.value === path.at(-1))?.key;
-		if (key) Object.assign(key, {
-			spaceBefore: isSpaced,
-			commentBefore: comment && ` ${comment}`
-		});
+	const notes = new Map(above.map((note) => [note.path.join("\n"), note]));
+	const listEntries = (value) => Object.entries(value).filter(([, inner]) => inner !== void 0);
+	function writeValue(value, indent, path) {
+		if (isMapping(value)) return listEntries(value).length > 0 ? writeMapping(value, `${indent}  `, path) : " {}";
+		if (!Array.isArray(value)) return spell(value, indent) + (remarks?.has(value) ? ` # ${remarks.get(value)}` : "");
+		if (value.every((item) => typeof item === "string" && WORD.test(item) && PLAIN.test(item)) && value.join(", ").length < LINE_WIDTH / 2) return ` [${value.join(", ")}]`;
+		return value.map((item) => writeValue(item ?? null, `${indent}  `, [...path, "-"]).replace(/^\n +/, " ")).map((item) => `\n${indent}  -${item}`).join("");
 	}
-	return document.toString({
-		lineWidth: LINE_WIDTH,
-		nullStr: "",
-		flowCollectionPadding: false
-	}).replace(/^"on":/m, "on:");
+	function writeMapping(value, indent, path) {
+		return listEntries(value).map(([key, inner]) => {
+			const { isSpaced, comment } = notes.get([...path, key].join("\n")) ?? {};
+			return `${(isSpaced ? "\n" : "") + (comment ? `\n${indent}# ${comment}` : "")}\n${indent}${spellKey(key, path)}:${writeValue(inner, indent, [...path, key])}`;
+		}).join("");
+	}
+	return `${writeMapping(mapping, "", []).slice(1) || "{}"}\n`;
 }
 /** A generated file. Its first lines keep yamllint and Prettier, in whatever style, from judging it. */
 function yamlFile(path, howToChange, mapping, layout = {}) {

@@ -1079,6 +1079,29 @@ async function downloadLfs(git, remote, root) {
 		lacking: [...wanted.values()].flatMap(({ paths }) => paths)
 	};
 }
+// packages/git/src/remembering.ts
+const QUESTIONS = [
+	"merge-base",
+	"diff-tree",
+	"ls-tree"
+];
+/** A patch depends on the attributes of a working tree too. */
+function hasFixedAnswer([command = "", ...rest]) {
+	const names = rest.filter((argument) => !argument.startsWith("-"));
+	return QUESTIONS.includes(command) && !rest.includes("--patch") && names.length > 0 && names.every((name) => OBJECT_ID.test(name));
+}
+/** Asks git only once about objects that are named by their ids, since those never change. */
+function remembering(git) {
+	const answers = new Map();
+	return async (args, options) => {
+		if (!hasFixedAnswer(args) || options?.input !== void 0 || options?.maxBytes !== void 0) return git(args, options);
+		const key = args.join(" ");
+		const answer = answers.get(key) ?? await git(args, options);
+		if (answer.code === 0) answers.set(key, answer);
+		for (const old of [...answers.keys()].slice(0, -16)) answers.delete(old);
+		return answer;
+	};
+}
 // packages/git/src/repository.ts
 /** A push that fails costs a paid run its place, so it gets more tries than a read. */
 const PUSH_RETRIES = 4;
@@ -1091,7 +1114,7 @@ function commitEnvironment({ author, date }) {
 }
 /** `folder` is a cache for one process at a time. Commits come with their history, and files only when read. */
 function gitRepository({ remote, folder }) {
-	const git = bareRepository(folder);
+	const git = remembering(bareRepository(folder));
 	const config = partialConfig(remote);
 	const present = new Set();
 	/** The LFS content of commits that were made here. It goes ahead of them. */
@@ -1565,7 +1588,7 @@ async function describeChange(git, base, tree) {
 function gitWorkspace({ remote, folder }) {
 	const root = resolve(folder);
 	let confinement;
-	const git = (args, options) => gitIn(root, {
+	const git = remembering((args, options) => gitIn(root, {
 		GIT_DIR: join(root, ".git"),
 		GIT_WORK_TREE: root
 	}, confinement)(args, {
@@ -1574,7 +1597,7 @@ function gitWorkspace({ remote, folder }) {
 			...WITHOUT_LFS_FILTER,
 			...options?.config
 		}
-	});
+	}));
 	let opened;
 	const state = () => {
 		if (!opened) throw new Error("The workspace has not been opened.");

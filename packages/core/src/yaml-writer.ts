@@ -1,4 +1,6 @@
-import { Document, isScalar, type Scalar, visit, type YAMLMap } from 'yaml';
+/** Lays out our generated YAML. The library spells each value that is not plain words: its whole document model takes a third of `compile`. */
+import { Scalar, stringify } from 'yaml';
+import { isMapping } from './input/data.ts';
 import { hashYamlMeaning } from './install/meaning.ts';
 import type { PlannedFile } from './install/planned-file.ts';
 
@@ -9,30 +11,59 @@ export interface Layout {
   above?: { path: string[]; isSpaced?: boolean; comment?: string }[];
 }
 
-/** Well below the 200 characters that a line may have, since a word is never broken. */
+/** Well below the 200 characters that a line may have, since it is indented and a word is never broken. */
 const LINE_WIDTH = 160;
+const PLAIN =
+  /^(?!(?:y|n|yes|no|on|off|true|false|null|\.inf|\.nan|\.?e[-+]?\d+)$)(?:[a-z$(]|\.[a-z/])(?:[!-9;-~]|:(?=[!-~])| (?=[!"$-~])){0,150}$/i;
+const WORD = /^[\w./-]+(?::[\w./-]+)*$/;
 
-/** Text such as `no` is quoted, for readers of YAML 1.1. */
-export function toYaml(mapping: object, { remarks, above = [] }: Layout = {}): string {
-  const document = new Document(mapping, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
-  visit(document, {
-    Seq(_, list) {
-      list.flow = list.items.every((item) => isScalar(item) && item.value !== null && !/\n/.test(String(item.value)));
-    },
-    Scalar(_, scalar) {
-      if (remarks?.has(scalar.value)) scalar.comment = ` ${remarks.get(scalar.value)}`;
-      // Our reader takes a bare curly quote or odd space for a slip.
-      if (/^[^\n -~]|[^\n -~]$/.test(String(scalar.value))) scalar.type = 'QUOTE_DOUBLE';
-    },
-  });
-  for (const { path, isSpaced, comment } of above) {
-    const { items } = (path.length > 1 ? document.getIn(path.slice(0, -1)) : document.contents) as YAMLMap<Scalar>;
-    const key = items.find((pair) => pair.key.value === path.at(-1))?.key;
-    if (key) Object.assign(key, { spaceBefore: isSpaced, commentBefore: comment && ` ${comment}` });
-  }
-  const text = document.toString({ lineWidth: LINE_WIDTH, nullStr: '', flowCollectionPadding: false });
+/** The workflows repeat their conditions. */
+const spellings = new Map<unknown, string>();
+
+/** What follows `key:`. Text such as `no` is quoted, for readers of YAML 1.1. */
+function spell(value: unknown, indent: string): string {
+  if (value === null) return '';
+  if (typeof value === 'boolean' || Number.isSafeInteger(value) || (typeof value === 'string' && PLAIN.test(value)))
+    return ` ${value}`;
+  // Our reader takes a bare curly quote or odd space for a slip, and a block that opens or closes with space depends on its place.
+  const isOdd = typeof value === 'string' && /^[^!-~]|[^\n!-~]$|\s\n$/.test(value);
+  const node = isOdd ? Object.assign(new Scalar(value), { type: 'QUOTE_DOUBLE' }) : value;
+  const text = spellings.get(value) ?? stringify({ k: node }, { compat: 'yaml-1.1', lineWidth: LINE_WIDTH });
+  spellings.set(value, text);
+  return text.slice('k:'.length, -1).replace(/\n(?!\n)/g, `\n${indent}`);
+}
+
+function spellKey(key: string, path: string[]): string {
   // GitHub reads a bare `on` as text, and that is how people expect to see it in a workflow.
-  return text.replace(/^"on":/m, 'on:');
+  return PLAIN.test(key) || (key === 'on' && path.length === 0)
+    ? key
+    : stringify(key, { defaultStringType: 'QUOTE_DOUBLE', doubleQuotedAsJSON: true }).trimEnd();
+}
+
+export function toYaml(mapping: object, { remarks, above = [] }: Layout = {}): string {
+  const notes = new Map(above.map((note) => [note.path.join('\n'), note]));
+  const listEntries = (value: object): [string, unknown][] =>
+    Object.entries(value).filter(([, inner]) => inner !== undefined);
+
+  function writeValue(value: unknown, indent: string, path: string[]): string {
+    if (isMapping(value)) return listEntries(value).length > 0 ? writeMapping(value, `${indent}  `, path) : ' {}';
+    if (!Array.isArray(value)) return spell(value, indent) + (remarks?.has(value) ? ` # ${remarks.get(value)}` : '');
+    const isWords = value.every((item) => typeof item === 'string' && WORD.test(item) && PLAIN.test(item));
+    if (isWords && value.join(', ').length < LINE_WIDTH / 2) return ` [${value.join(', ')}]`;
+    const items = value.map((item) => writeValue(item ?? null, `${indent}  `, [...path, '-']).replace(/^\n +/, ' '));
+    return items.map((item) => `\n${indent}  -${item}`).join('');
+  }
+
+  function writeMapping(value: object, indent: string, path: string[]): string {
+    const pairs = listEntries(value).map(([key, inner]) => {
+      const { isSpaced, comment } = notes.get([...path, key].join('\n')) ?? {};
+      const heading = (isSpaced ? '\n' : '') + (comment ? `\n${indent}# ${comment}` : '');
+      return `${heading}\n${indent}${spellKey(key, path)}:${writeValue(inner, indent, [...path, key])}`;
+    });
+    return pairs.join('');
+  }
+
+  return `${writeMapping(mapping, '', []).slice(1) || '{}'}\n`;
 }
 
 /** A generated file. Its first lines keep yamllint and Prettier, in whatever style, from judging it. */

@@ -2,6 +2,7 @@
 
 import {
   existsSync,
+  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -36,11 +37,11 @@ const UNDO = having({
   ),
 });
 
-/** A reader sees the old file or the new one, never a part. */
+/** A reader sees the old file or the new one. Unlike that of `writeWhole`, its draft has a name that an undo can find. */
 export function replaceFile(path: string, content: Uint8Array | string, mode: number): void {
   const draft = path + DRAFT_ENDING;
   mkdirSync(dirname(path), { recursive: true });
-  rmSync(draft, { force: true });
+  if (lstatSync(draft, { throwIfNoEntry: false })) rmSync(draft);
   try {
     writeFileSync(draft, content, { mode, flag: 'wx' });
     renameSync(draft, path);
