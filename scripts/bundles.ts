@@ -61,7 +61,7 @@ export async function bundleProgram(entries: Record<string, string>): Promise<Fi
       plugins: [AJV_APART],
     },
     {
-      minify: { compress: false, mangle: { keepNames: true } },
+      minify: { compress: { keepNames: { class: true, function: true } }, mangle: { keepNames: true } },
       comments: false,
       // Node takes longer over many small files than over one.
       codeSplitting: {

@@ -18,7 +18,7 @@ export interface PlannedFile {
 }
 
 /** Git may check text out with CRLF, which is no edit. Like git, this takes a NUL to mean that a file is not text. */
-export function contentHash(content: Uint8Array | string): string {
+function hashContent(content: Uint8Array | string): string {
   const bytes =
     typeof content === 'string'
       ? Buffer.from(content)
@@ -27,4 +27,14 @@ export function contentHash(content: Uint8Array | string): string {
   return createHash('sha256')
     .update(hasCrlf ? Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1') : bytes)
     .digest('hex');
+}
+
+/** The runtime's megabytes are hashed for the list of files, and again for the note of the undo. */
+const hashes = new WeakMap<Uint8Array, string>();
+
+export function contentHash(content: Uint8Array | string): string {
+  if (typeof content === 'string') return hashContent(content);
+  const hash = hashes.get(content) ?? hashContent(content);
+  hashes.set(content, hash);
+  return hash;
 }
