@@ -3,7 +3,7 @@ import { parseJson } from '../input/data.ts';
 import { decodeText } from '../input/decode.ts';
 import { GENERATED_PATH, SKILLS_DIR, WORKFLOWS_DIR } from '../paths.ts';
 import { type GeneratedList, type OwnedFile, readGeneratedList, renderGeneratedList } from './generated-list.ts';
-import { isUnedited, hashWithoutLayout, withLaterPins } from './meaning.ts';
+import { hashWithoutLayout, isUnedited, withLaterPins } from './meaning.ts';
 import { contentHash, type Ownership, type PlannedFile } from './planned-file.ts';
 import { type Present, TargetFolder } from './target-folder.ts';
 
@@ -48,7 +48,8 @@ function changeFor(
   if (isOurs && owned.sha256 === hash) return { path, ownership, action: 'unchanged' };
   // A list from before `meaning` was kept cannot vouch for a reformatted file, but the new content can.
   const saysTheSame =
-    owned && isUnedited({ path, sha256: hash, meaning: file.meaning ?? hashWithoutLayout(path, file.content) }, content);
+    owned &&
+    isUnedited({ path, sha256: hash, meaning: file.meaning ?? hashWithoutLayout(path, file.content) }, content);
   if (isOurs || saysTheSame || (force && ownership === 'generated')) {
     const isWorkflow = path.startsWith(WORKFLOWS_DIR) && typeof file.content === 'string';
     const kept = isWorkflow ? { ...file, content: withLaterPins(String(file.content), content) } : file;

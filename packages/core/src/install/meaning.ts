@@ -27,7 +27,13 @@ function readYamlMeaning(content: Content): string | undefined {
  */
 export function hashWithoutLayout(path: string, content: Content): string | undefined {
   const layout = path.endsWith('.md') ? /[\s*_+|\\'",;-]/g : /\.(?:ya?ml|json)$/.test(path) && /[\s'",]/g;
-  return layout ? contentHash(decodeText(content).replace(/^\s*\d+[.)] /gm, '').replace(layout, '')) : undefined;
+  return layout
+    ? contentHash(
+        decodeText(content)
+          .replace(/^\s*\d+[.)] /gm, '')
+          .replace(layout, ''),
+      )
+    : undefined;
 }
 
 /** Whether a file is the one that was written, reformatted or not. */
@@ -37,7 +43,9 @@ export function isUnedited(
 ): boolean {
   if (contentHash(content) === sha256) return true;
   if (meaning === undefined) return false;
-  return hashWithoutLayout(path, content) === meaning || (/\.ya?ml$/.test(path) && readYamlMeaning(content) === meaning);
+  return (
+    hashWithoutLayout(path, content) === meaning || (/\.ya?ml$/.test(path) && readYamlMeaning(content) === meaning)
+  );
 }
 
 const PIN = /(?<=uses: +["']?)([\w./-]+)@([0-9a-f]{40})(["']? +# *)(v[\d.]+)/g;
