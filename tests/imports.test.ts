@@ -73,6 +73,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
     'scenarios',
     'install',
     'engine',
+    'action',
   ],
   'packages/action': [
     'core',
