@@ -1,3 +1,4 @@
+import type { Proof } from '@open-autonomy/gates';
 import { NO_SANDBOX } from '@open-autonomy/harness';
 import type { Shell, WorkEnvironment } from '@open-autonomy/runtime';
 
@@ -14,7 +15,8 @@ export function fakeWorkEnvironment(checkout: string, folder: string, shell: She
       open: async () => ({ conflicts: [] }),
       capture: async () => ({ credentials: [], omitted: [] }),
       showCopy: async () => {},
-      mix: async (commit) => commit,
+      compare: async () => [],
+      layOut: async () => {},
       reset: async () => {},
       fetch: async () => {},
       confine: () => {},
@@ -27,3 +29,6 @@ export function fakeWorkEnvironment(checkout: string, folder: string, shell: She
     signal: new AbortController().signal,
   };
 }
+
+/** The changes here are no code that could be run, so each is taken as proven. */
+export const PROVEN: Proof = { oldTests: 'pass', newTests: 'fail', touchesTests: true, touchesCode: true, hunks: [] };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { VARIABLE_PREFIX } from '@open-autonomy/core';
 import { gitWorkspace } from '@open-autonomy/git';
 import { runAgent } from '@open-autonomy/harness';
-import type { WorkEnvironment } from '@open-autonomy/runtime';
+import type { Prover, WorkEnvironment } from '@open-autonomy/runtime';
 import { type StepServices, verify, work } from '@open-autonomy/runtime';
 import { checkedCommit, readAdmission } from './inputs.ts';
 import { openRunnerSandbox } from './prepare-runner.ts';
@@ -49,9 +49,12 @@ export function workStep(kit: Toolkit, services: StepServices): Promise<void> {
   return work(all, name, readAdmission(kit), kit.getInput('ticket')).finally(() => setGitFolderAside(kit));
 }
 
+/** Only this job loads the parsers. */
+const prover: Prover = async (proving) => (await import('@open-autonomy/proof')).prepareProof(proving);
+
 export function verifyStep(kit: Toolkit, services: StepServices): Promise<void> {
   const { item, sha } = checkedCommit(kit);
-  return verify({ ...services, ...workEnvironment(kit, 'checks', false) }, item, sha).finally(() =>
+  return verify({ ...services, ...workEnvironment(kit, 'checks', false), prover }, item, sha).finally(() =>
     setGitFolderAside(kit),
   );
 }

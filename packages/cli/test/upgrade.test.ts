@@ -54,6 +54,16 @@ describe('upgrade', () => {
     }
   });
 
+  it.each([
+    ['[]', { exempt_paths: ['**'] }, 'no change needs a test'],
+    ['[bug, regression]', {}, 'Every change to code now needs a test'],
+  ])('carries over what `proof.required_for: %s` meant', async (labels, proof, note) => {
+    const dir = await installed();
+    write(dir, { [POLICY_PATH]: `proof:\n  required_for: ${labels}\n` });
+    expect((await cli(dir, ['upgrade', '--apply'])).stdout).toContain(note);
+    expect(parse(read(dir, POLICY_PATH))).toEqual({ proof });
+  });
+
   it("moves the policy's keys to their new names, which other commands ask for", async () => {
     const dir = await installed();
     write(dir, {
@@ -61,7 +71,7 @@ describe('upgrade', () => {
         '# Mine\ngh-actions:\n  egress: [pypi.org, "*.example.com:8443"]\n  bot_name: Robot\n  model: claude-haiku-4-5\n',
     });
     expect((await cli(dir, ['compile', 'self-driving', 'gh-actions', '.'])).stderr).toMatch(
-      /now `model.name`.*upgrade/,
+      /`model.name` has taken its place.*upgrade/,
     );
     expect((await cli(dir, ['upgrade', '--apply'])).stdout).toContain('sandbox.allow_hosts');
     expect(parse(read(dir, POLICY_PATH))).toEqual({

@@ -76,6 +76,7 @@ export {
   nameKey,
   type ProviderName,
 } from './policy/model-key.ts';
+export type { Move } from './policy/moved-keys.ts';
 export { listMoves } from './policy/moved-keys.ts';
 export {
   type AlertKind,

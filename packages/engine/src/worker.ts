@@ -3,4 +3,9 @@ import { goalSteps } from '@open-autonomy/goals';
 import { openSandbox, runAgent } from '@open-autonomy/harness';
 import { serveJob } from '@open-autonomy/substrate-local';
 
-await serveJob({ harness: runAgent, openSandbox, goals: goalSteps });
+await serveJob({
+  harness: runAgent,
+  openSandbox,
+  goals: goalSteps,
+  prover: async (proving) => (await import('@open-autonomy/proof')).prepareProof(proving),
+});

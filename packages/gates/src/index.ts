@@ -27,7 +27,9 @@ export {
 } from './backlog/selection.ts';
 export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts';
 export { describeEvidence, describeProof } from './checks/proof/describe.ts';
-export { findProofLabel, type ProofVerdict, proofVerdict, testMatcher } from './checks/proof/verdict.ts';
+export { findFileKind } from './checks/proof/file-kinds.ts';
+export { isRefactoring } from './checks/proof/needs.ts';
+export { type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
 export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './checks/required.ts';
 export { type CommandsReport, reportCommands } from './checks/results.ts';
 export { lacksProgram } from './checks/unrun.ts';
@@ -90,6 +92,7 @@ export {
   toLanded,
   withoutEchoes,
 } from './log/history.ts';
+export type { HunkEvidence } from './log/kinds.ts';
 export {
   type Assignment,
   KINDS,

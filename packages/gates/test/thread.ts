@@ -198,7 +198,8 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     return settle();
   };
   const check = (failure?, more = {}) => {
-    record(gates.reportCommands(facts, facts.pull.headSha, { passed: failure === undefined, failure, ...more }));
+    const proof = failure === undefined ? PROVEN : undefined;
+    record(gates.reportCommands(facts, facts.pull.headSha, { passed: failure === undefined, failure, proof, ...more }));
     return settle();
   };
   const judge = (result = {}, unseen?) => {
@@ -224,8 +225,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     /** Up to the moment before the merge gate first looks. */
     propose(changes?) {
       develop(changes);
-      const touchesTests = changes?.some(({ path }) => gates.testMatcher(facts.policy)(path));
-      check(undefined, touchesTests && { proof: { oldTests: 'pass', newTests: 'pass', touchesTests } });
+      check();
       judge();
     },
     review(by, state, commit = facts.pull.headSha, body = '') {
@@ -241,3 +241,5 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     sent: (type) => effects.filter((effect) => effect.type === type),
   };
 }
+
+export const PROVEN = { oldTests: 'pass', newTests: 'fail', touchesTests: true, touchesCode: true, hunks: [] };

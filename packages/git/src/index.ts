@@ -1,3 +1,4 @@
+export { compareCommits } from './compare.ts';
 export { commitDiffs } from './file-diffs.ts';
 export { type Git, type GitOutput, gitIn, OBJECT_ID, objectId } from './git.ts';
 export { gitLogStore } from './log-store.ts';

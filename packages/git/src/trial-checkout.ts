@@ -1,29 +1,36 @@
+import type { FileVersions } from '@open-autonomy/runtime';
 import type { Git } from './git.ts';
-import { editedTree, treeDifferences } from './trees.ts';
+import { fastImport, importData } from './objects.ts';
+import { MODE, type TreeEdit, treeFiles } from './trees.ts';
 
 /** Checking one folder out several times, so that no run of the checks sees what another left. */
 
 /** They take long to download, and `ci.setup` runs again and brings them in line. */
 const DEPENDENCIES = ['node_modules/', '.venv/', '.tox/', '.nox/'];
 
-const AUTHOR = Object.fromEntries(
-  ['AUTHOR', 'COMMITTER'].flatMap((role) => [
-    [`GIT_${role}_NAME`, 'open-autonomy'],
-    [`GIT_${role}_EMAIL`, 'open-autonomy@localhost'],
-  ]),
-);
-
 export async function listUntracked(git: Git): Promise<string[]> {
   return (await git(['ls-files', '-z', '--others', '--directory'])).text.split('\0').filter(Boolean);
 }
 
-export async function mixedCommit(git: Git, commit: string, other: string, paths: readonly string[]): Promise<string> {
-  const wanted = new Set(paths);
-  const edits = (await treeDifferences(git, commit, other)).filter(({ path }) => wanted.has(path));
-  const tree = await editedTree(git, commit, edits);
-  return (
-    await git(['commit-tree', '--no-gpg-sign', '-p', commit, '-m', 'Try other tests', tree], { env: AUTHOR })
-  ).text.trim();
+function quotePath(path: string): string {
+  return `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
+}
+
+/** Git writes the files, in the sandbox. Were we to, a link that the tests have left could lead us out of it. */
+export async function commitVersions(git: Git, commit: string, versions: FileVersions): Promise<string> {
+  const find = async (tree: string, path: string): Promise<TreeEdit | undefined> =>
+    (await treeFiles(git, tree)).find((file) => file.path === path);
+  const commands: (string | Buffer)[] = [
+    `commit refs/trial\nmark :1\ncommitter open-autonomy <open-autonomy@localhost> 0 +0000\ndata 0\nfrom ${commit}\n`,
+  ];
+  for (const [path, version] of versions) {
+    const entry = await find(typeof version === 'string' ? commit : version.asIn, path);
+    if (typeof version === 'string')
+      commands.push(`M ${entry?.mode ?? MODE.file} inline ${quotePath(path)}\n`, importData(version));
+    else commands.push(entry ? `M ${entry.mode} ${entry.id} ${quotePath(path)}\n` : `D ${quotePath(path)}\n`);
+  }
+  const [sha = ''] = await fastImport(git, [...commands, '\nget-mark :1\nreset refs/trial\n']);
+  return sha;
 }
 
 /** `kept` are the untracked paths that were there before any command ran. */

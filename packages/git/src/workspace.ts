@@ -5,6 +5,7 @@ import { steersAgents } from '@open-autonomy/gates';
 import { PATCH_FILE, type StartingPoint, type Workspace } from '@open-autonomy/runtime';
 import { withoutCredentials } from './added-credentials.ts';
 import { CHANGE_FILE, CHANGE_SCHEMA, type Change } from './change-file.ts';
+import { compareCommits } from './compare.ts';
 import { completeCheckout, ignoreCaches } from './complete-checkout.ts';
 import { type FolderState, folderState, mentionedFiles } from './folder-state.ts';
 import { type Confinement, type Git, gitIn, objectId } from './git.ts';
@@ -23,7 +24,7 @@ import {
   treeDifferences,
   treeFiles,
 } from './trees.ts';
-import { listUntracked, mixedCommit, resetCheckout } from './trial-checkout.ts';
+import { commitVersions, listUntracked, resetCheckout } from './trial-checkout.ts';
 
 /** Enough for an agent to read the recent history. */
 const HISTORY_DEPTH = 50;
@@ -96,6 +97,7 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
     )(args, { ...options, config: { ...WITHOUT_LFS_FILTER, ...options?.config } }),
   );
   let opened: Opened | undefined;
+  let built: { commit: string; paths: string[] } | undefined;
   const state = (): Opened => {
     if (!opened) throw new Error('The workspace has not been opened.');
     return opened;
@@ -163,7 +165,11 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
 
     listFiles,
     settle,
-    mix: (commit, other, paths) => mixedCommit(git, commit, other, paths),
+    compare: (base, head) => compareCommits(git, base, head),
+    async layOut(commit, versions) {
+      if (built?.commit !== commit) built = { commit, paths: await listUntracked(git) };
+      await resetCheckout(git, await commitVersions(git, commit, versions), built.paths);
+    },
     reset: (commit) => resetCheckout(git, commit, state().untracked),
 
     async capture(target, secrets) {

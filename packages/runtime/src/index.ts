@@ -1,6 +1,5 @@
 export type { CheckServices } from './checks/check-services.ts';
-export { type Proposed, prepareProof } from './checks/prove.ts';
-export { runCommands } from './checks/run-commands.ts';
+export { runCommand, runCommands } from './checks/run-commands.ts';
 export { startTrials, tryTwice } from './checks/trials.ts';
 export { readGeneralNotes } from './context/guidance.ts';
 export { lookupTools } from './context/lookups.ts';
@@ -44,7 +43,16 @@ export type { GoalSteps, StepServices } from './ports/goals.ts';
 export type { Ending, GivenTool, Harness, HarnessOutcome, HarnessTask, Listener, TurnEvent } from './ports/harness.ts';
 export type { JobOutcome, Jobs } from './ports/jobs.ts';
 export type { AuditableLog, LogSnapshot, LogStore, WholeLog } from './ports/log-store.ts';
-export type { CommitInfo, Repository, StartingPoint, Workspace } from './ports/repository.ts';
+export type { CommandRun, Prover, Proving } from './ports/prover.ts';
+export type {
+  ChangedFile,
+  CommitInfo,
+  FileVersions,
+  Hunk,
+  Repository,
+  StartingPoint,
+  Workspace,
+} from './ports/repository.ts';
 export {
   type Access,
   type Command,

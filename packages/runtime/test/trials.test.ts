@@ -18,7 +18,7 @@ function trials(commands, minutes) {
 
 test('each run of the checks gets the whole timeout', async () => {
   const run = trials(['65', '110'], 3);
-  for (const commit of ['a', 'b', 'c']) expect(await run(commit, commit)).toEqual({ state: 'passed' });
+  for (const commit of ['a', 'b', 'c']) expect(await run(commit, commit)).toMatchObject({ state: 'passed' });
 });
 
 test.each([

@@ -25,7 +25,7 @@ export async function simulate(file: ScenarioFile, options: Partial<RunOptions> 
   return runScenario(file, {
     compile,
     cli,
-    runtime: options.action ? undefined : addHarnesses,
+    runtime: addHarnesses,
     decisionKinds: DECISION_KINDS,
     ...options,
     ...(await describeMachine(options.runnerEnv)),

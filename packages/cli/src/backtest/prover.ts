@@ -5,7 +5,8 @@ import { type Installation, makeScratch, printable, removeScratch, UserError } f
 import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
 import { gitIn, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox } from '@open-autonomy/harness';
-import { prepareProof, type Sandbox, startTrials, tryTwice } from '@open-autonomy/runtime';
+import { prepareProof } from '@open-autonomy/proof';
+import { type Sandbox, startTrials, tryTwice } from '@open-autonomy/runtime';
 import { listUnrunnable } from '@open-autonomy/setup/doctor/commands';
 import type { Prover } from '@open-autonomy/simulation/backtest/replay';
 import { describeToolchains } from '@open-autonomy/simulation/machine';
@@ -18,7 +19,7 @@ import { indent } from '../terminal/output.ts';
 const LENT = 'node_modules';
 
 export async function withProver<T>(
-  { root, gitDir }: Checkout,
+  { root, gitDir, lender = root }: Pick<Checkout, 'root' | 'gitDir'> & { lender?: string },
   { policy, checksMinutes }: Installation,
   signal: AbortSignal,
   use: (prove: Prover) => Promise<T>,
@@ -34,8 +35,8 @@ export async function withProver<T>(
     const tip = (await gitIn(root)(['rev-parse', 'HEAD'])).text.trim();
     await workspace.open({ start: tip });
     for (const lack of await workspace.complete(tip)) console.error(printable(lack));
-    if (existsSync(join(root, LENT)))
-      cpSync(realpathSync(join(root, LENT)), join(folder, LENT), { recursive: true, verbatimSymlinks: true });
+    if (existsSync(join(lender, LENT)))
+      cpSync(realpathSync(join(lender, LENT)), join(folder, LENT), { recursive: true, verbatimSymlinks: true });
     workspace.confine(sandbox, env);
     const runner = { shell: sandbox.shell, workspace, env, signal, say: () => {}, secrets: [] };
     const checkedOut = {
@@ -44,11 +45,12 @@ export async function withProver<T>(
       preparation: '',
     };
     return await use(async (commit) => {
-      const [run, prove] = [startTrials(runner, policy, checksMinutes), await prepareProof(workspace, policy, commit)];
+      const run = startTrials(runner, policy, checksMinutes);
+      const prove = await prepareProof({ ...runner, ...commit, policy, deadline: Number.POSITIVE_INFINITY });
       const tried = await tryTwice(run, commit.head, 'the change');
       const lacking = tried.state === 'failed' ? await listUnrunnable(policy.ci, checkedOut) : [];
       const own = lacking.length > 0 ? { state: 'unrun' as const, log: lacking.join('\n') } : tried;
-      const trial = own.state === 'passed' ? await prove(run) : own.state === 'failed' ? 'failed' : 'not run';
+      const trial = own.state === 'passed' ? await prove(own.runs) : own.state === 'failed' ? 'failed' : 'not run';
       if (signal.aborted) throw new UserError('Stopped before every commit was checked, so there is no result.');
       const word = typeof trial === 'object' ? proofVerdict(trial) : trial;
       console.error(printable(`${shortSha(commit.head)} ${word.padEnd(20)} ${oneLine(commit.subject, 80)}`));

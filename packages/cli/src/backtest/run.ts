@@ -64,16 +64,17 @@ async function findInstallation(root: string, tests: string[]): Promise<Installa
 }
 
 function toPage(heading: string, note: string, tables: Table[], commits: Replayed[]): string {
-  const rows = commits.map(({ sha, subject, outcome, proof, concerns }) => [
+  const rows = commits.map(({ sha, subject, outcome, proof, evidence, concerns }) => [
     shortSha(sha),
     subject,
     outcome,
     proof ?? '',
+    evidence?.hunks?.map(({ path, start, state }) => `${path}:${start} ${state}`).join(', ') ?? '',
     concerns.map(({ reason }) => reason).join(' '),
   ]);
   const sections = [
     ...tables.map((table) => ({ ...table, title: `By ${table.title.toLowerCase()}` })),
-    { title: 'Commits', rows: [['Commit', 'Subject', 'Outcome', 'Proof', 'Reasons'], ...rows] },
+    { title: 'Commits', rows: [['Commit', 'Subject', 'Outcome', 'Proof', 'Hunks', 'Reasons'], ...rows] },
   ];
   return renderDocument({ title: heading, body: pageRenderer(TEMPLATES)('backtest', { heading, note, sections }) });
 }
@@ -98,12 +99,18 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
   const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${installation.policy.ci.commands.join('; ')}` : 'The checks were not run, so the share that would merge is an upper bound. Add --prove to run them.'}`;
   const tables = summariseBacktest(commits);
   if (flags.report !== undefined) writeFileSync(flags.report, toPage(heading, note, tables, commits));
-  const listed = commits.map(({ sha, subject, outcome, concerns, proof }) => ({
+  const listed = commits.map(({ sha, subject, outcome, concerns, proof, evidence }) => ({
     sha,
     subject,
     outcome,
     reasons: concerns.map(({ reason }) => reason),
     proof,
+    ...(evidence && {
+      failing_tests: evidence.failing,
+      tests_ran: evidence.ran ?? null,
+      weakened: evidence.weakened,
+      hunks: evidence.hunks,
+    }),
   }));
   const next =
     flags.report === undefined

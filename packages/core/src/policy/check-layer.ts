@@ -34,7 +34,7 @@ function slipHint(path: KeyPath, value: unknown, { meant, hint }: SchemaFinding)
   const key = String(path.at(-1));
   const sections = Object.keys(POLICY_SECTIONS);
   const newKey = findNewKey(path);
-  if (newKey) return `it is now ${quote(newKey)}: run \`open-autonomy upgrade --apply\``;
+  if (newKey) return `${quote(newKey)} has taken its place: run \`open-autonomy upgrade --apply\``;
   if (path.length === 1) {
     const inner = isMapping(value) ? Object.keys(value) : [];
     // Profiles in use keep tiers of their own under `models`.

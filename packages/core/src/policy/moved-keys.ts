@@ -10,9 +10,18 @@ export interface Move {
   value: unknown;
 }
 
-const MOVED_KEYS: Omit<Move, 'value'>[] = [
-  { from: ['gh-actions', 'model'], to: ['model', 'name'] },
-  { from: ['gh-actions', 'egress'], to: ['sandbox', 'allow_hosts'] },
+const unlessEmpty = (old: unknown): unknown =>
+  old === null || (Array.isArray(old) && old.length === 0) ? undefined : old;
+
+const MOVED_KEYS: (Omit<Move, 'value'> & { convert(old: unknown): unknown })[] = [
+  { from: ['gh-actions', 'model'], to: ['model', 'name'], convert: unlessEmpty },
+  { from: ['gh-actions', 'egress'], to: ['sandbox', 'allow_hosts'], convert: unlessEmpty },
+  // With no label, no change was to need a test. With any, they now all do.
+  {
+    from: ['proof', 'required_for'],
+    to: ['proof', 'exempt_paths'],
+    convert: (old) => (Array.isArray(old) && old.length === 0 ? ['**'] : undefined),
+  },
 ];
 
 export function findNewKey(path: KeyPath): string | undefined {
@@ -21,10 +30,9 @@ export function findNewKey(path: KeyPath): string | undefined {
 
 /** The keys of a policy that a later release moved. Where both are set, the new one wins. */
 export function listMoves(layer: unknown): Move[] {
-  return MOVED_KEYS.flatMap((move) => {
-    const old = valueAt(layer, move.from);
-    const isEmpty = old === null || (Array.isArray(old) && old.length === 0);
-    return old === undefined ? [] : [{ ...move, value: valueAt(layer, move.to) ?? (isEmpty ? undefined : old) }];
+  return MOVED_KEYS.flatMap(({ from, to, convert }) => {
+    const old = valueAt(layer, from);
+    return old === undefined ? [] : [{ from, to, value: valueAt(layer, to) ?? convert(old) }];
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Agent, Installation, Policy } from '@open-autonomy/core';
+import { findFileKind } from '../checks/proof/file-kinds.ts';
 import type { Actor } from '../facts.ts';
 import type { Proof } from '../log/kinds.ts';
 import { emptyIndex } from '../log/log-index.ts';
@@ -6,6 +7,7 @@ import { type Concern, listConcerns } from '../merge/concerns.ts';
 import { publishRefusal } from '../publish/paths.ts';
 import { NO_TIMELINE, type Situation } from '../situation.ts';
 import { COMMENT_WORDING } from '../text/advice.ts';
+import { listSome } from '../text/format.ts';
 import { foldThread } from '../thread/state/thread-state.ts';
 import type { ChangeFacts } from '../thread/step.ts';
 
@@ -23,7 +25,15 @@ export interface PastOutcome {
 }
 
 const SELF: Actor = { login: 'open-autonomy[bot]', bot: true };
-const UNTESTED: Proof = { oldTests: 'pass', newTests: 'pass', touchesTests: true };
+/** Where no check is run: the best that a run could show. A file that only moved is not in the diff under its old name. */
+function assumeProof(policy: Policy, { changes, diff }: ChangeFacts): Proof {
+  const removed = changes.filter(
+    ({ path, kind }) =>
+      kind === 'deleted' && findFileKind(policy, path) === 'test' && diff.some((file) => file.path === path),
+  );
+  const weakened = removed.length > 0 ? [`It removes the test ${listSome(removed.map(({ path }) => path))}.`] : [];
+  return { oldTests: 'pass', newTests: 'fail', touchesTests: true, weakened };
+}
 
 export function judgePastChange(
   installation: Installation,
@@ -68,6 +78,6 @@ export function judgePastChange(
     admins: new Set(),
     crowded: false,
   };
-  const concerns = listConcerns(situation, facts, trial ?? UNTESTED);
+  const concerns = listConcerns(situation, facts, trial ?? assumeProof(policy, facts));
   return { outcome: concerns.length > 0 ? 'person' : 'merge', concerns };
 }

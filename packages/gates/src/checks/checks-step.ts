@@ -17,8 +17,8 @@ export function checksStep(situation: Situation, head: string, facts: HeadFacts)
   const { policy, state, now } = situation;
   const round = findHead(state, head).round;
   const verdict = round?.verdict;
-  // The label that asks for a proof may have come after the checks.
-  const owesProof = whenToProve(situation, head) === 'always' && round?.request.detail.prove !== 'always';
+  // The checks may be from before an upgrade, or before `ci.commands` was set.
+  const owesProof = whenToProve(situation, head) !== undefined && round?.request.detail.prove !== 'by-hunk';
   if (verdict?.decision === 'passed')
     return owesProof ? requestChecks(situation, head, facts, `${shortSha(head)} needs a proof.`) : undefined;
 

@@ -13,7 +13,7 @@ import { findHead } from '../thread/state/heads.ts';
 import { standingVerdict } from '../thread/state/thread-state.ts';
 import { type Stop, stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
-import { describeEvidence } from './proof/describe.ts';
+import { commentOnUntested, describeEvidence } from './proof/describe.ts';
 import { CI_STATUS, REVIEW_STATUS } from './required.ts';
 import { cutShortStop, unrunStop } from './unrun.ts';
 
@@ -45,6 +45,12 @@ function flakyDraft(situation: Situation, head: string, names: string[], log?: s
   };
 }
 
+function reviewUntested({ pull }: Situation, head: string, proof: Proof | undefined): Write[] {
+  const comments = proof ? commentOnUntested(proof) : [];
+  const body = `The tests do not notice ${comments.length} part(s) of ${shortSha(head)}.`;
+  return pull && comments.length > 0 ? [{ type: 'review', pull: pull.number, sha: head, body, comments }] : [];
+}
+
 export function reportCommands(
   situation: Situation,
   head: string,
@@ -70,7 +76,12 @@ export function reportCommands(
   if (passed) {
     return [
       ...(flaky === undefined ? [] : [flakyDraft(situation, head, [CI_STATUS], flaky)]),
-      { kind: 'ci/commands_passed', ...about, detail: { checks: [check], proof } },
+      {
+        kind: 'ci/commands_passed',
+        ...about,
+        detail: { checks: [check], proof },
+        effects: reviewUntested(situation, head, proof),
+      },
     ];
   }
   return [...redBase, { kind: 'ci/commands_failed', ...about, detail: { checks: [check], baseFails: base?.sha } }];
@@ -140,7 +151,7 @@ export function verdictDraft(
             type: 'standing_comment',
             item: pull.number,
             name: 'evidence',
-            body: describeEvidence(situation, head, diff),
+            body: describeEvidence(situation, head, diff, !situation.wording.isPlainText),
           },
         ]
       : [];

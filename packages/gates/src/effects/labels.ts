@@ -28,11 +28,11 @@ function labelling(
   };
 }
 
-export const labelEffect = labelling('label', (item, labels) =>
-  hasLabel(labels, LABEL.repoPaused)
-    ? 'Only a maintainer can pause the repository.'
-    : [{ type: 'add_labels', item, labels }],
-);
+export const labelEffect = labelling('label', (item, labels) => {
+  if (hasLabel(labels, LABEL.repoPaused)) return 'Only a maintainer can pause the repository.';
+  if (hasLabel(labels, LABEL.refactor)) return 'Only a maintainer can say that a change is a refactoring.';
+  return [{ type: 'add_labels', item, labels }];
+});
 
 export const unlabelEffect = labelling('unlabel', (item, labels, policy) => {
   const restraint = labels.find((label) => isRestrainingLabel(policy, label));

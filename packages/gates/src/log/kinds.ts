@@ -118,6 +118,18 @@ export type Finding = Static<typeof FINDING>;
 
 const spend = having({ usd_cents: Type.Number(), requests: natural });
 const outcome = oneOf('pass', 'fail', 'unknown');
+const HUNK = having({
+  path: anyText,
+  /** Its lines in the new file. */
+  start: natural,
+  end: natural,
+  state: oneOf('needed', 'guarded', 'declares', 'unmissed', 'untested', 'not-tried'),
+  /** The test that noticed it, or why it was not tried. */
+  ...maybe({ by: anyText, why: anyText }),
+});
+export type HunkEvidence = Static<typeof HUNK>;
+
+/** One from before release 0.3.0 has only the first four. */
 export const PROOF = having({
   /** The tests as they were, on the new code. */
   oldTests: outcome,
@@ -126,6 +138,19 @@ export const PROOF = having({
   touchesTests: flag,
   /** The failure of the old tests, or why an outcome is unknown. */
   ...maybe({ log: anyText }),
+  ...maybe({
+    touchesCode: flag,
+    /** How old tests say less than they did. */
+    weakened: texts,
+    /** The tests that tell the new code from the old. With `isByBreaking`, they failed when a part of it was broken. */
+    failing: list(having({ name: anyText, message: anyText })),
+    isByBreaking: flag,
+    /** Absent where the commands give only an exit code. */
+    ran: having({ after: natural, ...maybe({ before: natural }) }),
+    hunks: list(HUNK),
+    /** The files whose hunks could only be undone, for lack of a parser. */
+    unparsed: texts,
+  }),
 });
 export type Proof = Static<typeof PROOF>;
 
@@ -219,7 +244,7 @@ export const KINDS = {
     ...each(['reopening', 'suggested'], nothing),
   },
   ci: {
-    requested: having(maybe({ prove: oneOf('always', 'if-tests-changed') })),
+    requested: having(maybe({ prove: oneOf('by-hunk', 'always', 'if-tests-changed') })),
     repeated: having({ files: texts }),
     ...each(['flaky', 'unproven'], nothing),
     started: having({ workflow: having({ file: anyText, run: anyText }) }),

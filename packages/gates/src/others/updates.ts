@@ -1,15 +1,11 @@
-import { listOfEcosystems } from '@open-autonomy/core';
+import { isLockfile, isManifest } from '../checks/proof/file-kinds.ts';
 import type { FileDiff, PullSummary } from '../facts.ts';
 import { LISTED_PATHS, listCited } from '../log/citations.ts';
-import { pathMatcher } from '../shared/globs.ts';
 import { isListedBot, isTheirs, type Situation, type World } from '../situation.ts';
 import { codeSpan } from '../text/format.ts';
 import { measureVersions, SIZES } from './version-steps.ts';
 
 /** Whether a bot's pull request is no more than a small update of versions. */
-
-const isLockfile = pathMatcher(listOfEcosystems('lockfiles').map((name) => `**/${name}`));
-const isManifest = pathMatcher(listOfEcosystems('manifests').map((name) => `**/${name}`));
 
 export interface UpdateVerdict {
   /** The manifests and lockfiles that `autonomy.merge_updates` frees from approval. */

@@ -12,6 +12,7 @@ export const LABEL = {
   duplicate: 'duplicate',
   spam: 'spam',
   wontFix: 'wontfix',
+  refactor: 'agent-refactor',
   manualTest: 'manual-operator-test',
 } as const;
 
@@ -75,7 +76,7 @@ export function isParkingLabel(policy: Policy, label: string): boolean {
 /** Whether the label restrains agents, so that no agent may remove it. */
 export function isRestrainingLabel(policy: Policy, label: string): boolean {
   const levels = [...Object.keys(LEVEL_LABELS), ...Object.keys(policy.autonomy.levels.labels)];
-  const named = hasLabel([...levels, ...policy.proof.required_for, LABEL.repoPaused, LABEL.needsInfo], label);
+  const named = hasLabel([...levels, LABEL.repoPaused, LABEL.needsInfo], label);
   return named || isParkingLabel(policy, label) || topicsIn(policy, [label]).length > 0;
 }
 

@@ -21,12 +21,14 @@ export interface ProcessOptions {
   signal: AbortSignal;
   /** Long text goes here, never in an argument, which Linux limits to 128 kB. */
   input?: string | Readable;
+  /** How much of the end of its output is given. */
+  keptChars?: number | undefined;
   onLine?(line: string, stream: 'stdout' | 'stderr'): void;
 }
 
 /** Runs a program until it exits or the signal fires, then ends all that it started. */
 export async function runProcess(program: string, args: string[], options: ProcessOptions): Promise<CommandOutcome> {
-  const { cwd, env, signal, input = '', onLine } = options;
+  const { cwd, env, signal, input = '', keptChars = TAIL_CHARS, onLine } = options;
   if (signal.aborted) return { exitCode: undefined, output: '' };
   const marker = `AUTONOMY_TREE_${randomBytes(8).toString('hex')}`;
   const child = spawn(program, args, { cwd, env: { ...env, [marker]: '1' }, detached: true });
@@ -41,7 +43,8 @@ export async function runProcess(program: string, args: string[], options: Proce
   const failed = new AbortController();
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (chunk: string) => {
-      output = (output + chunk).slice(-TAIL_CHARS - 1);
+      output += chunk;
+      if (output.length > 2 * keptChars) output = output.slice(-keptChars - 1);
     });
     if (!onLine) continue;
     forEachLine(child[name], (line) => {
@@ -69,7 +72,10 @@ export async function runProcess(program: string, args: string[], options: Proce
   child.stderr.destroy();
   failed.signal.throwIfAborted();
   // The cut may have split a secret, which redaction would then miss, so the first word goes too.
-  return { exitCode, output: output.length > TAIL_CHARS ? output.replace(/^\S{0,4096}/, '[…]') : output };
+  return {
+    exitCode,
+    output: output.length > keptChars ? output.slice(-keptChars - 1).replace(/^\S{0,4096}/, '[…]') : output,
+  };
 }
 
 /** Unlike `readline`, it holds a bounded amount of a line that never ends. */

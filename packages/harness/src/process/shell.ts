@@ -10,13 +10,14 @@ export function strictBash(command: string): string[] {
 
 /** A shell that ends a command's whole process tree afterwards. `wrap` can put the command into the sandbox. */
 export function createShell(wrap: (command: Command) => Command): Shell {
-  return async (line, { timeoutMs, signal, ...place }) => {
+  return async (line, { timeoutMs, signal, keptChars, ...place }) => {
     const deadline = deadlineIn(timeoutMs);
     try {
       const { program, args, cwd, env } = wrap({ program: 'bash', args: strictBash(line), ...place });
       const outcome = await runProcess(program, args, {
         cwd,
         env,
+        keptChars,
         signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
       });
       const timedOut = outcome.exitCode === undefined && deadline.aborted;

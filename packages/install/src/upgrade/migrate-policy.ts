@@ -3,6 +3,7 @@ import {
   isMapping,
   listMoves,
   listServers,
+  type Move,
   POLICY_PATH,
   parseDataFile,
   quote,
@@ -15,6 +16,18 @@ export interface Migration {
   notes: string[];
 }
 
+function describeMove({ from, to, value }: Move): string {
+  const [old, now] = [from, to].map((key) => quote(key.join('.')));
+  if (from[1] === 'required_for') {
+    return value === undefined
+      ? `The policy's ${old} is removed. Every change to code now needs a test, whatever its labels.`
+      : `The policy's ${old} is removed. It was empty, so ${now} now says that no change needs a test. Narrow that list when you can.`;
+  }
+  const advice =
+    ' Add `defaults` to that list for the usual package registries, and `github.com` if your checks need it.';
+  return `The policy's ${old} is now ${now}.${from[1] === 'egress' ? advice : ''}`;
+}
+
 /** The repository's policy in this release's spelling. Undefined when it has that already. */
 export function migratePolicy(dir: string): Migration | undefined {
   const content = folderReader(dir)(POLICY_PATH);
@@ -25,11 +38,7 @@ export function migratePolicy(dir: string): Migration | undefined {
 
   for (const { from, to, value } of listMoves(data)) {
     edits.push([from, undefined], [to, value]);
-    const advice =
-      from[1] === 'egress'
-        ? ' Add `defaults` to that list for the usual package registries, and `github.com` if your checks need it.'
-        : '';
-    notes.push(`The policy's ${quote(from.join('.'))} is now ${quote(to.join('.'))}.${advice}`);
+    notes.push(describeMove({ from, to, value }));
   }
   for (const server of listServers(data).filter(
     (path) => isMapping(valueAt(data, path)) && !valueAt(data, [...path, 'tools']),

@@ -1,9 +1,9 @@
-import { type CommandsReport, findHead, type Proof, testMatcher } from '@open-autonomy/gates';
+import { type CommandsReport, findHead } from '@open-autonomy/gates';
 import { setsChecks } from '../job/default-branch.ts';
 import { readThreadState } from '../log/layout.ts';
 import type { GoalSteps } from '../ports/goals.ts';
+import type { Prover } from '../ports/prover.ts';
 import type { CheckServices } from './check-services.ts';
-import { prepareProof } from './prove.ts';
 import { hasFailed, type Try, tryTwice } from './trials.ts';
 
 /** The checks of one proposal, in the job that holds no authority. */
@@ -13,18 +13,12 @@ async function planProof(
   item: number,
   tip: string,
   head: string,
-): Promise<((run: Try) => Promise<Proof>) | undefined> {
-  const {
-    installation: { policy },
-    repository,
-    workspace,
-    log,
-  } = services;
+): Promise<Awaited<ReturnType<Prover>> | undefined> {
+  const { installation, repository, log, prover } = services;
+  const { policy } = installation;
   if (policy.ci.commands.length === 0) return undefined;
   const { prove } = findHead(await readThreadState(await log.snapshot(), item), head).round?.request.detail ?? {};
-  const paths = prove ? (await repository.changes(tip, head)).map(({ path }) => path) : [];
-  if (prove !== 'always' && !paths.some(testMatcher(policy))) return undefined;
-  return prepareProof(workspace, policy, { base: await repository.mergeBase(tip, head), head, paths });
+  return prove && prover({ ...services, policy, head, base: await repository.mergeBase(tip, head) });
 }
 
 export async function checkProposal(
@@ -42,7 +36,7 @@ export async function checkProposal(
   const own = await tryTwice(run, head, 'the change');
   if (own.state === 'passed') {
     const failure = await goalFailure();
-    return failure === undefined ? { flaky: own.flaky, proof: await prove?.(run) } : { failure };
+    return failure === undefined ? { flaky: own.flaky, proof: await prove?.(own.runs) } : { failure };
   }
   if (own.state === 'unrun') return { failure: own.log, cutShort: own.cutShort };
   const isDemand = await setsChecks(services, tip);

@@ -1,9 +1,10 @@
+import type { Prover } from '../ports/prover.ts';
 import type { Sandbox, Shell } from '../ports/sandbox.ts';
 import type { WorkEnvironment } from '../ports/work-environment.ts';
 import type { Services } from '../services.ts';
 
 export type VerifyServices = Pick<Services, 'installation' | 'host' | 'repository' | 'log' | 'secrets' | 'say'> &
-  WorkEnvironment;
+  WorkEnvironment & { prover: Prover };
 
-/** `tip` is the default branch. */
-export type CheckServices = VerifyServices & { shell: Shell; sandbox: Sandbox; tip: string };
+/** `tip` is the default branch. `deadline` is the job's, by `performance.now()`. */
+export type CheckServices = VerifyServices & { shell: Shell; sandbox: Sandbox; tip: string; deadline: number };

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { logExcerpt, redact } from '@open-autonomy/gates';
+import type { CommandRun } from '../ports/prover.ts';
 import type { Shell } from '../ports/sandbox.ts';
 import type { WorkServices } from '../services.ts';
 
@@ -20,18 +22,58 @@ export interface CommandFailure {
 /** What a shell gives for a program that the system has killed. */
 const KILLED = 137;
 
-/** Runs the policy's commands in order, within `minutes` for all. Gives the first failure. */
+/** TAP has a line for each assertion, and all of it is read. */
+const KEPT_CHARS = 16_000_000;
+const LOGGED_CHARS = 64_000;
+
+/** Has runners report test by test where a variable can do that. Python would take a file's cached bytecode for a new version of the same size. */
+function forReports(env: Record<string, string>, folder: string): Record<string, string> {
+  const add = (name: string, option: string): string => [option, env[name]].filter(Boolean).join(' ');
+  return {
+    ...env,
+    PYTEST_ADDOPTS: add('PYTEST_ADDOPTS', `--junitxml=${JSON.stringify(join(folder, '.git/reports/pytest.xml'))}`),
+    GOFLAGS: add('GOFLAGS', '-test.v'),
+    PYTHONDONTWRITEBYTECODE: '1',
+  };
+}
+
+/** `deadline` is by `performance.now()`. */
+export async function runCommand(
+  { shell, workspace: { folder }, env, signal }: Omit<CommandRunner, 'say' | 'secrets'>,
+  command: string,
+  deadline: number,
+): Promise<CommandRun> {
+  // A timer takes no more than this.
+  const timeoutMs = Math.max(1, Math.round(Math.min(deadline - performance.now(), 2 ** 31 - 1)));
+  const startedAt = Date.now();
+  const outcome = await shell(command, {
+    cwd: folder,
+    env: forReports(env, folder),
+    timeoutMs,
+    signal,
+    keptChars: KEPT_CHARS,
+  });
+  return { ...outcome, command, startedAt, endedAt: Date.now() };
+}
+
+/** Runs the policy's commands in order, within `minutes` for all. Gives the first failure, and adds those that pass to `passed`. */
 export async function runCommands(
-  { shell, workspace, env, signal, say, secrets }: CommandRunner,
+  runner: CommandRunner,
   commands: readonly string[],
   minutes: number,
   deadline: number = performance.now() + minutes * 60_000,
+  passed: CommandRun[] = [],
 ): Promise<CommandFailure | undefined> {
+  const { say, secrets } = runner;
   for (const command of commands) {
     say(`Running: ${command}`);
-    const timeoutMs = Math.max(1, Math.round(deadline - performance.now()));
-    const { exitCode, output } = await shell(command, { cwd: workspace.folder, env, timeoutMs, signal });
+    const run = await runCommand(runner, command, deadline);
+    // The cut may have split a secret, which redaction would then miss, so the first word goes too.
+    const output =
+      run.output.length > LOGGED_CHARS ? run.output.slice(-LOGGED_CHARS).replace(/^\S{0,4096}/, '[…]') : run.output;
+    const { exitCode } = run;
     if (exitCode === 0) {
+      passed.push(run);
       say(`Passed: ${command}\n${redact(output, secrets).slice(-SHOWN_CHARS)}`.trimEnd());
       continue;
     }

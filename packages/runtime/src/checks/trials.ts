@@ -1,11 +1,12 @@
 import type { Policy } from '@open-autonomy/core';
 import { lacksProgram } from '@open-autonomy/gates';
+import type { CommandRun } from '../ports/prover.ts';
 import type { Workspace } from '../ports/repository.ts';
 import { type CommandFailure, type CommandRunner, runCommands } from './run-commands.ts';
 
 /** One run of the set-up and the checks on one commit. */
 export type Trial =
-  | { state: 'passed' }
+  | { state: 'passed'; runs: CommandRun[] }
   | Failed
   /** It was cut short, or else a program is missing. */
   | ({ state: 'unrun' } & CommandFailure);
@@ -30,8 +31,9 @@ export function startTrials(
     untouched = undefined;
     const deadline = Math.min(performance.now() + minutes * 60_000, jobDeadline);
     const unprepared = await runCommands(runner, ci.setup, minutes, deadline);
-    const failure = unprepared ?? (await runCommands(runner, ci.commands, minutes, deadline));
-    if (!failure) return { state: 'passed' };
+    const runs: CommandRun[] = [];
+    const failure = unprepared ?? (await runCommands(runner, ci.commands, minutes, deadline, runs));
+    if (!failure) return { state: 'passed', runs };
     if (failure.cutShort || (!unprepared && lacksProgram(failure.log))) return { state: 'unrun', ...failure };
     return { state: unprepared ? 'unprepared' : 'failed', log: failure.log };
   };

@@ -9,9 +9,9 @@ import {
   describeEvidence,
   dollars,
   findHead,
-  findProofLabel,
   findScope,
   isProposer,
+  isRefactoring,
   isReviewer,
   paragraphs,
   REVIEW_DIFF_CHARS,
@@ -93,9 +93,12 @@ function boundsSections({ pass, agent, run, situation, conflicts, resumed, setup
   const proposing = [
     ...line('These commands install the dependencies, and were run for you', policy.ci.setup),
     ...line('These commands must pass', policy.ci.commands),
-    ...(situation && findProofLabel(situation)
-      ? line('The fix needs a test that fails without it, in', policy.proof.test_paths)
-      : []),
+    ...line(
+      situation && isRefactoring(situation)
+        ? 'This is a refactoring. The tests must notice each hunk of code that you change. Tests are'
+        : 'A change to code needs a test that fails without it, and the tests must notice each of its hunks. Tests are',
+      policy.proof.test_paths,
+    ),
     ...line('You may change only', findScope(profile, agent)),
     ...line('The policy allows changes only in', policy.autonomy.allowed_paths),
     ...(resumed

@@ -65,6 +65,30 @@ export interface Capture {
 }
 
 /** The working tree of an untrusted job. */
+/** Lines count from 0. Where a side has none, its start is the line before which they would stand. */
+export interface Hunk {
+  oldStart: number;
+  oldCount: number;
+  start: number;
+  count: number;
+}
+
+export interface ChangedFile {
+  path: string;
+  /** Where it was, if it moved. */
+  oldPath?: string | undefined;
+  isAdded: boolean;
+  isDeleted: boolean;
+  /** It is no text, is too large, or changes only its mode. It then has one hunk, and no `before` or `after`. */
+  isOpaque: boolean;
+  before?: string | undefined;
+  after?: string | undefined;
+  hunks: Hunk[];
+}
+
+/** By path: a file's text, or the commit that it is to be as in, where it may be absent. */
+export type FileVersions = Map<string, string | { asIn: string }>;
+
 export interface Workspace {
   readonly folder: string;
   /** Brings the commits of a starting point here, for an `open` after `confine`. */
@@ -82,8 +106,10 @@ export interface Workspace {
   complete(base: string): Promise<string[]>;
   /** The files of a fetched commit, by default of the one that is open. */
   listFiles(commit?: string): Promise<string[]>;
-  /** A commit like `commit`, but with `paths` as `other` has them. Both must have been fetched. */
-  mix(commit: string, other: string, paths: readonly string[]): Promise<string>;
+  /** How two fetched commits differ. */
+  compare(base: string, head: string): Promise<ChangedFile[]>;
+  /** Checks out `commit` with these files otherwise. What the first run on that commit built stays, and what later ones left goes. */
+  layOut(commit: string, versions: FileVersions): Promise<void>;
   /** Checks out a fetched commit, and removes what commands have written since `open`, but for downloaded dependencies. */
   reset(commit: string): Promise<void>;
   /** Saves what changed since `open` into `folder`, for `importChange` and as a patch for people. */

@@ -48,5 +48,5 @@ export interface CommandOutcome {
 /** Runs a maintainer's shell command, and ends its whole process tree afterwards. */
 export type Shell = (
   command: string,
-  options: { cwd: string; env: Record<string, string>; timeoutMs: number; signal?: AbortSignal },
+  options: { cwd: string; env: Record<string, string>; timeoutMs: number; signal?: AbortSignal; keptChars?: number },
 ) => Promise<CommandOutcome>;

@@ -43,7 +43,7 @@ async function check(
   outcome: ChecksOutcome,
 ): Promise<void> {
   const { installation, workspace, goals } = services;
-  const jobMinutes = checksJobMinutes(installation.checksMinutes) - SPARE_MINUTES;
+  const jobMinutes = (services.deadline - performance.now()) / 60_000;
   await workspace.open({ start: sha });
   for (const lack of await workspace.complete(services.tip)) services.say(lack);
   const run = startTrials(services, installation.policy, installation.checksMinutes, { present: sha, jobMinutes });
@@ -68,8 +68,14 @@ export async function verify(
 ): Promise<void> {
   const sandbox = await services.openSandbox(services.installation.policy.sandbox, services.env);
   const outcome: ChecksOutcome = {};
+  const deadline = performance.now() + (checksJobMinutes(services.installation.checksMinutes) - SPARE_MINUTES) * 60_000;
   try {
-    await check({ ...services, sandbox, shell: sandbox.shell, tip: await baseTip(services) }, item, sha, outcome);
+    await check(
+      { ...services, deadline, sandbox, shell: sandbox.shell, tip: await baseTip(services) },
+      item,
+      sha,
+      outcome,
+    );
   } finally {
     outcome.blockedHosts = sandbox.blockedHosts();
     handOver(services.folder, CHECKS_FILE, redactedJson(outcome, services.secrets));

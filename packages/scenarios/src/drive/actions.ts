@@ -138,13 +138,23 @@ const PEOPLE = {
     describe: ({ args }) => `runs open-autonomy ${args.join(' ')}`,
     async perform(step, { by, stage, cli, fault }) {
       if (!cli) throw new UserError('this driver was given no program for `cli` steps');
-      fault(await runProgram(by, stage.hosting.address, [...cli, ...step.args.map(String)], step));
+      fault(
+        await runProgram(by, stage.hosting.address, [...cli, ...step.args.map(String)], step, stage.completeRuntime),
+      );
     },
   },
   shell: {
     describe: ({ run }) => `runs ${firstLine(run)}`,
     perform: async (step, { by, stage, fault }) =>
-      fault(await runProgram(by, stage.hosting.address, ['bash', '-eo', 'pipefail', '-c', step.run], step)),
+      fault(
+        await runProgram(
+          by,
+          stage.hosting.address,
+          ['bash', '-eo', 'pipefail', '-c', step.run],
+          step,
+          stage.completeRuntime,
+        ),
+      ),
   },
 } satisfies Partial<Handlers>;
 

@@ -22,6 +22,7 @@ export async function runProgram(
   address: Address,
   [program = '', ...args]: string[],
   { exit_code: expected = 0, output: rule, push }: Terminal,
+  beforePush: (clone: string) => void,
 ): Promise<string[]> {
   const cwd = await person.clone();
   const home = join(dirname(cwd), 'home');
@@ -48,6 +49,9 @@ export async function runProgram(
       `expected exit code ${expected}, found ${code} after ${excerpt(output.slice(-SHOWN_OUTPUT), SHOWN_OUTPUT)}`,
     ];
   }
-  if (push) await person.commitAndPush(cwd, 'Commit what a command changed');
+  if (push) {
+    beforePush(cwd);
+    await person.commitAndPush(cwd, 'Commit what a command changed');
+  }
   return textFaults(rule, output);
 }

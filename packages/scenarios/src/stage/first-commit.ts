@@ -106,6 +106,14 @@ function readFiles(folder: string, prefix = ''): [string, SeedFile][] {
   });
 }
 
+export function addToRuntime(checkout: string, { runtime }: Pick<Seeding, 'runtime'>): void {
+  const folder = join(checkout, RUNTIME_DIR);
+  for (const [name, content] of Object.entries(runtime?.(folder) ?? {})) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+}
+
 /** Works in `folder`, which must not exist yet. */
 export async function buildFirstCommit(folder: string, seed: Seed): Promise<FirstCommit> {
   const { from, files, policy, install = true, edits } = seed.scenario.repo ?? {};
@@ -121,10 +129,7 @@ export async function buildFirstCommit(folder: string, seed: Seed): Promise<Firs
     await seed.compile({ profile: findProfileFor(seed), target: seed.target, dir: folder });
   const installation = isInstalled() ? await loadInstallation(folderReader(folder)) : undefined;
   if (installation && seed.dir !== undefined) leaveOutOtherWorkflows(folder, installation);
-  for (const [name, content] of Object.entries(seed.runtime?.(join(folder, RUNTIME_DIR)) ?? {})) {
-    mkdirSync(dirname(join(folder, RUNTIME_DIR, name)), { recursive: true });
-    writeFileSync(join(folder, RUNTIME_DIR, name), content);
-  }
+  addToRuntime(folder, seed);
   writeFiles(folder, edits);
   return { files: Object.fromEntries(readFiles(folder)), installation };
 }

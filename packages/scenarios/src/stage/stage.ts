@@ -11,7 +11,7 @@ import type { State } from '../state.ts';
 import type { RunningSubstrate, Substrate } from '../substrate.ts';
 import { githubActions } from '../substrates/github-actions.ts';
 import { findLatestTag } from './copy-folder.ts';
-import { buildFirstCommit, type Seeding } from './first-commit.ts';
+import { addToRuntime, buildFirstCommit, type Seeding } from './first-commit.ts';
 import { Hosting, type HostingOptions, OWNER } from './hosting.ts';
 import { readBudgets, supplyKeys } from './key-mode.ts';
 import { modelVariables, nominalPrices, refuseUnusable, runsFrom } from './models.ts';
@@ -43,6 +43,8 @@ export interface Stage {
   secrets: Map<string, string>;
   /** Catches the next request of this agent's model. */
   hold(agent: string): Hold;
+  /** Gives a runtime that was installed in a clone what the first commit's was given. */
+  completeRuntime(clone: string): void;
   state(): Promise<State>;
   close(): Promise<void>;
 }
@@ -159,6 +161,7 @@ export async function startStage(scenario: Setting, base: string, options: Stage
         cleanUps.push(() => hold.release());
         return hold;
       },
+      completeRuntime: (clone) => addToRuntime(clone, options),
       async state() {
         const activity = await running.activity();
         const decisions = witness.decisionsAt(hosting.tip(LOG_BRANCH));

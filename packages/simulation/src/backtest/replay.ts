@@ -6,12 +6,13 @@ import {
   judgePastChange,
   type PastChange,
   type PastOutcome,
+  type Proof,
   type ProofVerdict,
   proofVerdict,
   type Steering,
 } from '@open-autonomy/gates';
 import { commitChanges, commitDiffs, type Git, listCommits, MODE, readObjects, treeFiles } from '@open-autonomy/git';
-import { type Proposed, readSteering, type SteeringSources } from '@open-autonomy/runtime';
+import { readSteering, type SteeringSources } from '@open-autonomy/runtime';
 
 /** Passes a repository's own commits through the gates. */
 
@@ -20,9 +21,11 @@ export interface Replayed extends PastOutcome {
   subject: string;
   folders: string[];
   proof: ProofVerdict | 'failed' | null;
+  /** What that verdict rests on. */
+  evidence: Proof | undefined;
 }
 
-export type Prover = (commit: Proposed & { subject: string }) => Promise<PastChange['trial']>;
+export type Prover = (commit: { base: string; head: string; subject: string }) => Promise<PastChange['trial']>;
 
 /** Their patches are in memory together. */
 const BATCH = 50;
@@ -74,7 +77,7 @@ export async function replay(git: Git, installation: Installation, count: number
     if (at % BATCH === 0) diffs = await commitDiffs(git, commits.slice(at, at + BATCH));
     const changes = allChanges[at] ?? [];
     const paths = changes.map(({ path }) => path);
-    const trial = await prove?.({ base: parent, head: sha, paths, subject });
+    const trial = await prove?.({ base: parent, head: sha, subject });
     const owned = paths.flatMap((path) => owners.get(path) ?? []);
     const facts = { changes, diff: diffs[at % BATCH] ?? [], steering: { ...steering, owned } };
     const proof = trial === undefined || trial === 'not run' ? null : trial === 'failed' ? trial : proofVerdict(trial);
@@ -83,6 +86,7 @@ export async function replay(git: Git, installation: Installation, count: number
       subject,
       folders: [...new Set(paths.map(folderOf))],
       proof,
+      evidence: typeof trial === 'object' ? trial : undefined,
       ...judgePastChange(installation, developer, { ...facts, subject, trial }),
     });
   }

@@ -19,7 +19,7 @@ const REASONS: Record<Replayed['concerns'][number]['kind'], string> = {
   topic: 'Concerns a reserved topic',
   size: 'Is too large',
   'outside-auto-merge-paths': 'Is outside auto_merge_paths',
-  tests: 'Removes a test, or changes what one expects',
+  tests: 'Weakens a test, or is not shown by the tests',
   unseen: 'Cannot be shown whole to the reviewer',
   level: 'Has a path with a stricter level',
   'not-allowed': 'Changes what no agent may',

@@ -28,6 +28,14 @@ export const RUNTIME_PARTS = {
     isUsed: () => true,
   },
   sandbox: { purpose: 'running agents and checks', entries: ['action/src/untrusted-steps.ts'], isUsed: () => true },
+  proof: {
+    purpose: 'the proof, with a parser for each language',
+    entries: [
+      'proof/src/index.ts',
+      ...['javascript', 'python', 'go', 'rust', 'java', 'cpp', 'php'].map((name) => `@lezer/${name}/dist/index.js`),
+    ],
+    isUsed: () => true,
+  },
   tools: {
     purpose: 'MCP servers, and the tools that agent programs are given',
     entries: ['harness/src/tools/serve-tools.ts', 'harness/src/tools/toolsets.ts'],

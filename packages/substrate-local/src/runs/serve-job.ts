@@ -10,6 +10,7 @@ import {
   type CodeHost,
   type LogStore,
   type OpenSandbox,
+  type Prover,
   type StartingPoint,
   type StepServices,
   verify,
@@ -142,7 +143,7 @@ function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'har
 
 /** Does the one job that the scheduler has for this process, and exits. */
 export async function serveJob(
-  tools: Pick<WorkServices & StepServices, 'harness' | 'openSandbox' | 'goals'>,
+  tools: Pick<WorkServices & StepServices, 'harness' | 'openSandbox' | 'goals'> & { prover: Prover },
 ): Promise<never> {
   const halt = new AbortController();
   const caller = new Caller((call) => process.send?.(call, () => {}));

@@ -46,7 +46,17 @@ export const MERGING = {
   }),
   proof: section('What the tests must show about a change.', {
     test_paths: setting(globs, TEST_PATHS, 'The files that are tests. A list of your own replaces this one.'),
-    required_for: setting(texts, ['bug'], 'The labels of issues whose fix needs a test that fails without it.'),
+    exempt_paths: setting(globs, [], 'Files whose change needs no test, besides prose and pictures.'),
+    refactoring_agents: setting(
+      texts,
+      [],
+      'Agents that only refactor. Their changes need no test that fails on the old code, but the tests must still notice each part.',
+    ),
+    minutes: setting(
+      whole(1, 240),
+      5,
+      'The time for trying the parts of one change, besides three runs of the whole suite.',
+    ),
   }),
   merge: section('How a proposal that passed is merged.', {
     mode: setting(

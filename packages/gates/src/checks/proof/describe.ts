@@ -1,65 +1,118 @@
-import type { Policy } from '@open-autonomy/core';
-import type { FileDiff } from '../../facts.ts';
-import type { Proof } from '../../log/kinds.ts';
-import type { Situation } from '../../situation.ts';
-import { bullets, codeBlock, listSome, paragraphs, shortSha } from '../../text/format.ts';
-import { findHead } from '../../thread/state/heads.ts';
-import { findProof, type ProofVerdict, proofVerdict, testMatcher } from './verdict.ts';
-
 /** The proof in words, for the pull request and for the reviewer. */
 
+import type { FileDiff } from '../../facts.ts';
+import type { HunkEvidence, Proof } from '../../log/kinds.ts';
+import type { Situation } from '../../situation.ts';
+import { bullets, codeBlock, codeSpan, firstFew, listSome, oneLine, paragraphs, shortSha } from '../../text/format.ts';
+import { findHead } from '../../thread/state/heads.ts';
+import type { InlineComment } from '../../writes/write.ts';
+import { findFileKind } from './file-kinds.ts';
+import { listSuppressions } from './suppressions.ts';
+import { findProof, listHunks, type ProofVerdict, proofVerdict } from './verdict.ts';
+
 const MEANINGS: Record<ProofVerdict, string> = {
-  proven: 'The tests fail without this change and pass with it, and the old ones still pass.',
+  proven: 'A test fails without this change, the tests notice each part of it, and the old ones still hold.',
   unproven: 'No test is known to fail without this change.',
   'changed-expectations':
     'Tests that the default branch has do not pass with this change. It passes only as it rewrites them.',
+  weakened: 'Tests that the default branch has say less after this change.',
+  untested: 'A test fails without this change, but not every part of it is noticed.',
 };
-const OUTCOMES: Record<Proof['oldTests'], string> = { pass: 'pass', fail: 'fail', unknown: 'could not be run' };
 
-/** How Rust, Zig, D and Vitest mark a test inside a file of code. */
-const INNER_TEST =
-  /^[ +-]\s*(?:#\[(?:cfg\(test\)|(?:\w+::)?test\b)|test "|unittest \{|if \(import\.meta\.vitest)|^@@.*\bmod tests?\b/m;
+/** The most pressing first. */
+const STATES: Record<HunkEvidence['state'], string> = {
+  untested: '**untested**: it can be undone or broken, and all tests pass',
+  'not-tried': '**not tried**',
+  unmissed: 'deleted, and no test misses it',
+  guarded: 'guarded: a test fails if it is broken, but none is seen to need the change',
+  needed: 'needed',
+  declares: 'a declaration that the rest needs',
+};
+const SHOWN = { hunks: 30, failures: 5 };
 
-/** The changed files of code that are seen to hold tests too. */
-export function mixedFiles(policy: Policy, diff: readonly FileDiff[]): FileDiff[] {
-  const isTest = testMatcher(policy);
-  return diff.filter(
-    ({ path, patch }) => !isTest(path) && /\.(?:rs|zig|d|[cm]?[jt]sx?)$/.test(path) && INNER_TEST.test(patch),
-  );
+export function nameLines({ path, start, end }: Pick<HunkEvidence, 'path' | 'start' | 'end'>): string {
+  return codeSpan(`${path}:${start}${end > start ? `-${end}` : ''}`);
 }
 
-export function describeProof(proof: Proof): string {
+/** The link is relative to a pull request's page. */
+function linkLines(hunk: HunkEvidence, head: string): string {
+  const path = encodeURIComponent(hunk.path)
+    .replaceAll('%2F', '/')
+    .replace(/[()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return hunk.state === 'unmissed'
+    ? nameLines(hunk)
+    : `[${nameLines(hunk)}](../blob/${head}/${path}#L${hunk.start}-L${hunk.end})`;
+}
+
+/** `head` is given where the reader sees a page, with a table and links. */
+function describeHunks(proof: Proof, head: string | undefined): string {
+  const all = (Object.keys(STATES) as HunkEvidence['state'][]).flatMap((state) => listHunks(proof, state));
+  const rows = all
+    .slice(0, SHOWN.hunks)
+    .map((hunk) => [
+      head ? linkLines(hunk, head) : nameLines(hunk),
+      `${STATES[hunk.state]}${hunk.why ? `: ${hunk.why}` : ''}`,
+      hunk.by ? codeSpan(oneLine(hunk.by, 100)) : '',
+    ]);
+  const table = [['Lines', 'What the tests say', 'Noticed by'], ['---', '---', '---'], ...rows];
+  const shown = head
+    ? table.map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`).join('\n')
+    : bullets(rows.map(([lines, state, by]) => `${lines} is ${state?.replaceAll('**', '')}${by && ` (${by})`}`));
+  return all.length === 0 ? '' : paragraphs(shown, all.length > rows.length && `And ${all.length - rows.length} more.`);
+}
+
+export function describeProof(proof: Proof, head?: string): string {
+  const { failing = [], ran, touchesCode, unparsed = [] } = proof;
   const verdict = proofVerdict(proof);
+  const needsNone = verdict === 'unproven' && !touchesCode && proof.oldTests === 'pass';
+  const how = proof.isByBreaking ? 'Fails when a part of the new code is broken' : 'Fails without the change';
+  const facts = [
+    ...(proof.weakened ?? []),
+    ...failing
+      .slice(0, SHOWN.failures)
+      .map(({ name, message }) => `${how}: ${codeSpan(name)}${message && `, with ${codeSpan(oneLine(message, 160))}`}`),
+    ran && `Tests that ran: ${ran.before === undefined ? '' : `${ran.before} before, `}${ran.after} after.`,
+    !ran &&
+      touchesCode &&
+      'The checks give only an exit code, and no result for each test. So this evidence is weaker.',
+    unparsed.length > 0 &&
+      `There is no parser for ${listSome(unparsed)}, so hunks there were undone, and no line was broken.`,
+  ].filter((fact) => typeof fact === 'string');
   return paragraphs(
-    `Proof: \`${verdict}\`. ${MEANINGS[verdict]}`,
-    bullets(
-      proof.touchesTests
-        ? [
-            `Old tests on the new code: ${OUTCOMES[proof.oldTests]}`,
-            `New tests on the old code: ${OUTCOMES[proof.newTests]}`,
-          ]
-        : [`No test file is changed. The same tests on the old code: ${OUTCOMES[proof.newTests]}`],
-    ),
+    needsNone ? 'It changes no code, so it needs no test.' : `Proof: \`${verdict}\`. ${MEANINGS[verdict]}`,
+    bullets(facts),
+    describeHunks(proof, head),
     proof.log && codeBlock(proof.log),
   );
 }
 
+/** With `isPage`, for the pull request. */
 export function describeEvidence(
   { state, policy }: Pick<Situation, 'state' | 'policy'>,
   head: string,
   diff: readonly FileDiff[],
+  isPage = false,
 ): string {
   const proof = findProof(state, head);
-  const mixed = mixedFiles(policy, diff).map(({ path }) => path);
-  const unproved =
-    policy.ci.commands.length > 0
-      ? 'No test file is changed, so the tests show only that nothing they cover is broken.'
-      : 'There is no proof, because that needs `ci.commands`.';
+  const suppressions = listSuppressions(diff.filter(({ path }) => findFileKind(policy, path) !== 'exempt')).map(
+    ({ path, line, words }) => `${codeSpan(words)} at ${codeSpan(`${path}:${line}`)}`,
+  );
   return paragraphs(
     `**Evidence for ${shortSha(head)}.** It passes the checks.`,
     findHead(state, head).flaky,
-    proof ? describeProof(proof) : unproved,
-    mixed.length > 0 &&
-      `In ${listSome(mixed)} tests cannot be told from code, so the proof says nothing of those tests.`,
+    proof
+      ? describeProof(proof, isPage ? head : undefined)
+      : policy.ci.commands.length === 0 && 'There is no proof, because that needs `ci.commands`.',
+    suppressions.length > 0 && `It turns a check off, with ${firstFew(suppressions, SHOWN.hunks)}.`,
   );
+}
+
+export function commentOnUntested(proof: Proof): InlineComment[] {
+  return listHunks(proof, 'untested')
+    .slice(0, SHOWN.hunks)
+    .map(({ path, start, end }) => ({
+      path,
+      line: end,
+      body: `No test notices ${start === end ? 'this line' : `lines ${start} to ${end}`}. With ${start === end ? 'it' : 'them'} undone or broken, all tests still pass.`,
+    }));
 }

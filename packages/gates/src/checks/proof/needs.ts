@@ -1,18 +1,57 @@
+/** What follows when the tests do not vouch for a change. */
+
 import { launchRefusal, requestRun } from '../../admit/launch.ts';
-import type { PathChange } from '../../facts.ts';
 import type { LaunchRequest, Proof } from '../../log/kinds.ts';
 import type { Draft } from '../../log/record.ts';
 import { findApprover } from '../../merge/approvals.ts';
+import { judgeUpdate } from '../../others/updates.ts';
+import { hasLabel, LABEL, lastLabelEvent } from '../../shared/labels.ts';
 import { findProposer } from '../../shared/roles.ts';
-import { type Situation, threadFields } from '../../situation.ts';
-import { codeSpan, listSome } from '../../text/format.ts';
+import { isMaintainer, type Situation, threadFields } from '../../situation.ts';
+import { firstFew, listSome } from '../../text/format.ts';
 import type { ChangeFacts } from '../../thread/step.ts';
-import { mixedFiles } from './describe.ts';
-import { findProof, findProofLabel, proofVerdict, testMatcher } from './verdict.ts';
+import { nameLines } from './describe.ts';
+import { findFileKind } from './file-kinds.ts';
+import { findProof, listHunks } from './verdict.ts';
 
-/** What follows when the tests do not vouch for a change. */
+/** The developer is told of far more lines than a maintainer wants to read. */
+const LISTED = { developer: 40, maintainer: 8 };
 
-const DROPPED_INNER_TEST = /^-\s*#\[(?:\w+::)?test\b|^\+\s*#\[ignore/m;
+/** An issue form or a triager can put a label on too, so it matters who did. */
+export function isRefactoring(situation: Situation): boolean {
+  const { policy, item, pull, timeline, pullTimeline } = situation;
+  const isLabelled = (labels: string[] = [], event = lastLabelEvent(timeline, LABEL.refactor)): boolean =>
+    hasLabel(labels, LABEL.refactor) && event?.action === 'added' && isMaintainer(situation, event.actor);
+  const onPull = lastLabelEvent(pullTimeline, LABEL.refactor);
+  return (
+    isLabelled(item.labels) ||
+    (!!onPull && isLabelled(pull?.labels, onPull)) ||
+    policy.proof.refactoring_agents.includes(findProposer(situation)?.name ?? '')
+  );
+}
+
+/** The first rule. */
+export function listWeakenings({ oldTests, weakened = [] }: Proof): string[] {
+  const ofRun = {
+    pass: [],
+    fail: ['Its proof is `changed-expectations`: the old tests fail on the new code.'],
+    unknown: ['The old tests could not be run on the new code.'],
+  };
+  return [
+    ...ofRun[oldTests],
+    ...(weakened.length > 0 ? [`It weakens the tests. ${weakened.slice(0, LISTED.maintainer).join(' ')}`] : []),
+  ];
+}
+
+/** The second rule. */
+export function lacksTellingTest(situation: Situation, proof: Proof): boolean {
+  return !!proof.touchesCode && proof.newTests !== 'fail' && !isRefactoring(situation);
+}
+
+/** The third rule. */
+export function listUntested(proof: Proof): string[] {
+  return listHunks(proof, 'untested').map(nameLines);
+}
 
 /** The reasons for which a maintainer must approve it. */
 export function proofGaps(
@@ -21,43 +60,62 @@ export function proofGaps(
   { changes, diff }: Omit<ChangeFacts, 'steering'>,
 ): string[] {
   const { policy } = situation;
-  const isTest = testMatcher(policy);
-  const tests = (kind: PathChange['kind']): string[] =>
-    changes.filter((change) => change.kind === kind && isTest(change.path)).map(({ path }) => path);
-  const thinned = mixedFiles(policy, diff)
-    .filter(({ patch }) => DROPPED_INNER_TEST.test(patch))
-    .map(({ path }) => path);
-  const label = findProofLabel(situation);
-  const verdict = proof && proofVerdict(proof);
+  const { freed } = judgeUpdate(situation, diff);
+  if (!proof) {
+    const untried = changes
+      .filter(
+        ({ path, kind }) =>
+          !freed.includes(path) && !['exempt', kind === 'added' && 'test'].includes(findFileKind(policy, path)),
+      )
+      .map(({ path }) => path);
+    const why =
+      policy.ci.commands.length === 0 ? 'A proof needs `ci.commands`.' : 'The job of the checks left no proof.';
+    return untried.length > 0 ? [`Nothing shows that the tests vouch for ${listSome(untried)}. ${why}`] : [];
+  }
+  const untested = listUntested(proof);
+  const untried = listHunks(proof, 'not-tried').filter(({ path }) => !freed.includes(path));
   return [
-    tests('deleted').length > 0 && `It removes the test ${listSome(tests('deleted'))}.`,
-    thinned.length > 0 && `It removes or turns off a test inside ${listSome(thinned)}.`,
-    verdict === 'changed-expectations' && 'Its proof is `changed-expectations`: the old tests fail on the new code.',
-    tests('modified').length > 0 &&
-      (proof?.oldTests ?? 'unknown') === 'unknown' &&
-      `It changes ${listSome(tests('modified'))}, and the old tests could not be run on the new code.`,
-    label !== undefined &&
-      (verdict ?? 'unproven') === 'unproven' &&
-      `It is \`unproven\`: the issue is labelled ${codeSpan(label)}, and no test is known to fail without the change.`,
+    ...listWeakenings(proof),
+    lacksTellingTest(situation, proof) && 'It is `unproven`: no test is known to fail without the change.',
+    untested.length > 0 && `It is \`untested\`: no test notices ${firstFew(untested, LISTED.maintainer)}.`,
+    untried.length > 0 &&
+      `The tests were not tried on ${firstFew(
+        untried.map((hunk) => `${nameLines(hunk)} (${hunk.why})`),
+        LISTED.maintainer,
+      )}.`,
   ].filter((gap) => gap !== false);
 }
 
 /** The one time that the developer is sent back for a test. Undefined when the change goes on as it is. */
 export function askForTest(situation: Situation, head: string): Draft[] | undefined {
   const { state, self, now } = situation;
-  const [label, proof, proposer] = [findProofLabel(situation), findProof(state, head), findProposer(situation)];
-  const request: LaunchRequest = { cause: 'ci', by: self.login, at: now };
-  const isDue = label && proof?.oldTests === 'pass' && proof.newTests === 'pass' && !state.proposal.wasSentBackForTest;
-  if (!isDue || !proposer || findApprover(situation, head) || launchRefusal(situation, proposer, request))
+  const [proof, proposer] = [findProof(state, head), findProposer(situation)];
+  // Where a run gave no outcome, another test would not help.
+  if (
+    !proof ||
+    !proposer ||
+    proof.newTests === 'unknown' ||
+    proof.oldTests === 'unknown' ||
+    state.proposal.wasSentBackForTest
+  )
     return undefined;
-  const reason = `The change is \`unproven\`: the issue is labelled ${codeSpan(label)}, and the tests pass on the old code too. Add a test that fails without the fix, in a file that \`proof.test_paths\` covers.`;
+  const untested = listUntested(proof);
+  const asks = [
+    lacksTellingTest(situation, proof) &&
+      'The change is `unproven`: no test fails without it. Add one that runs the code and checks what it does, in a file that the checks collect. A failure to import or compile does not count.',
+    untested.length > 0 &&
+      `These lines are \`untested\`: ${firstFew(untested, LISTED.developer)}. They can be undone or broken, and every test still passes. Test them, or drop them.`,
+  ].filter((ask) => ask !== false);
+  const request: LaunchRequest = { cause: 'ci', by: self.login, at: now };
+  if (asks.length === 0 || findApprover(situation, head) || launchRefusal(situation, proposer, request))
+    return undefined;
   return [
-    { kind: 'ci/unproven', ...threadFields(situation), head, reason, next: 'retry' },
+    { kind: 'ci/unproven', ...threadFields(situation), head, reason: asks.join(' '), next: 'retry' },
     ...requestRun(
       situation,
       proposer,
       request,
-      `No test fails without the change, so ${proposer.name} is asked for one.`,
+      `The tests do not vouch for the change, so ${proposer.name} is asked for more.`,
     ),
   ];
 }

@@ -1,0 +1,30 @@
+import { INSTALL_DIR, listOfEcosystems, type Policy } from '@open-autonomy/core';
+import { pathMatcher } from '../../shared/globs.ts';
+
+/** An `exempt` file needs no test. A `manifest` says what is installed, which no run of the tests can vary. */
+export type FileKind = 'test' | 'exempt' | 'manifest' | 'code';
+
+const anywhere = (names: string[]): ((path: string) => boolean) => pathMatcher(names.map((name) => `**/${name}`));
+
+export const isLockfile = anywhere(listOfEcosystems('lockfiles'));
+export const isManifest = anywhere(listOfEcosystems('manifests'));
+
+/** They count as tests whatever `proof.test_paths` says. */
+const isExpectation = anywhere([
+  '*.{snap,golden,ambr,expected}',
+  '*.{snap,golden,expected,approved,verified}.*',
+  '{__snapshots__,snapshots,testdata,test-data,test_data,golden,goldens,expected,fixtures,__fixtures__}/**/!(*.{js,mjs,cjs,ts,jsx,tsx,py,go,rs,java,rb,php})',
+]);
+
+const PROSE =
+  /\.(?:md|markdown|rst|adoc|asciidoc|rdoc|pod|txt|png|jpe?g|gif|webp|avif|ico|svg|pdf)$|(?:^|\/)(?:README|LICEN[SC]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGELOG|CHANGES|HISTORY|NEWS)$/i;
+/** Other gates judge the roadmap and the like, and types do not run. */
+const NEVER_RUNS = new RegExp(`^\\${INSTALL_DIR}/[^/]+\\.ya?ml$|\\.d\\.[cm]?ts$|\\.pyi$|(?:^|/)py\\.typed$`);
+
+export function findFileKind({ proof }: Policy, path: string): FileKind {
+  if (isManifest(path) || isLockfile(path)) return pathMatcher(proof.exempt_paths)(path) ? 'exempt' : 'manifest';
+  if (!/(?:^|\/)README[^/]*$/i.test(path) && (pathMatcher(proof.test_paths)(path) || isExpectation(path)))
+    return 'test';
+  const isProse = PROSE.test(path) && !path.endsWith('CMakeLists.txt');
+  return isProse || NEVER_RUNS.test(path) || pathMatcher(proof.exempt_paths)(path) ? 'exempt' : 'code';
+}

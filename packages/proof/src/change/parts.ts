@@ -1,0 +1,136 @@
+/** Cuts a file's change into the parts that the tests must notice. */
+
+import type { SyntaxNode } from '@lezer/common';
+import type { ChangedFile, Hunk } from '@open-autonomy/runtime';
+import { NODES } from '../syntax/languages.ts';
+import { enclosing, findName, Source } from '../syntax/source.ts';
+import { listMutants, listMutantsAround, type Mutant } from './mutants.ts';
+import { splitLines, undo } from './undo.ts';
+
+export interface CodeFile extends ChangedFile {
+  /** Of the new text. Undefined without a parser. */
+  source: Source | undefined;
+  /** The hunks that change what runs, and those that change only tests or examples inside the file. */
+  codeHunks: Hunk[];
+  testHunks: Hunk[];
+}
+
+/** A hunk, or one of the functions in a hunk that has several. */
+export interface Part {
+  file: CodeFile;
+  /** Its lines in the new text, from 1. */
+  start: number;
+  end: number;
+  /** Undefined for a piece of a hunk, which cannot be undone alone. */
+  hunk: Hunk | undefined;
+  mutants: Mutant[];
+  onlyDeletes: boolean;
+  /** It defines a name that the old code lacks, so no test of it could run there. */
+  isNewName: boolean;
+}
+
+/** Comparing whole trees for each hunk costs their product. Past this many, a hunk counts as code unread. */
+const MOST_HUNKS_READ = 100;
+const EXAMPLE = /^\s*(?:>>>|\/\/[/!] ?```)/m;
+
+export async function readCodeFile(file: ChangedFile): Promise<CodeFile> {
+  const source = file.isOpaque ? undefined : await Source.open(file.path, file.after ?? '');
+  const [codeHunks, testHunks]: [Hunk[], Hunk[]] = [[], []];
+  const [code, all] = [source?.code(), source?.words().join(' ')];
+  const hasExamples = EXAMPLE.test(`${file.before}\n${file.after}`);
+  const withoutBlankLines = (text: string | undefined): string => text?.replace(/\r$|^\s*\n/gm, '') ?? '';
+  for (const [at, hunk] of file.hunks.entries()) {
+    const text = undo(file, [hunk]);
+    const undone = at < MOST_HUNKS_READ ? source?.with(text) : undefined;
+    if (undone ? undone.code() !== code : file.isOpaque || withoutBlankLines(text) !== withoutBlankLines(file.after))
+      codeHunks.push(hunk);
+    else if (undone && (hasExamples || undone.words().join(' ') !== all)) testHunks.push(hunk);
+  }
+  // A formatter's hunks can depend on each other.
+  const isReformatted = source && source.with(file.before ?? '').code() === code;
+  return { ...file, source, codeHunks: isReformatted ? [] : codeHunks, testHunks };
+}
+
+/** The named function that a node is in. */
+function findOwner(node: SyntaxNode): SyntaxNode | undefined {
+  const owner = NODES.function.test(node.parent?.name ?? '')
+    ? (node.parent ?? undefined)
+    : enclosing(node, NODES.function);
+  return owner && !findName(owner) ? findOwner(owner) : owner;
+}
+
+function isNew({ before = '', source }: CodeFile, node: SyntaxNode): boolean {
+  const holders = [
+    findOwner(node),
+    enclosing(node, NODES.class),
+    enclosing(node, /^(?:VariableDeclaration|AssignStatement)$/),
+  ];
+  const names = holders.flatMap(
+    (holder, at) =>
+      (holder && (at < 2 || !findOwner(node)) && source?.text(findName(holder)).match(/[\w$]+/)?.[0]) || [],
+  );
+  const known = new Set(before.match(/[\w$]+/g));
+  return known.size === 0 || names.some((name) => !known.has(name));
+}
+
+/** Taking a name out of an import, or sorting imports, adds nothing. */
+function addsNothing(file: CodeFile, hunk: Hunk, source: Source): boolean {
+  const [from, to] = [source.offsetOf(hunk.start), source.offsetOf(hunk.start + hunk.count)];
+  const old = new Set(file.before?.match(/[\w$]+/g));
+  let adds = false;
+  source.tree.iterate({
+    from,
+    to,
+    enter({ node }) {
+      if (source.isInert(node) || node.to <= from || node.from >= to) return false;
+      const isImport = NODES.import.test(node.name);
+      if (isImport)
+        adds ||= !source
+          .text(node)
+          .match(/[\w$]+/g)
+          ?.every((word) => old.has(word));
+      else adds ||= !node.firstChild && node.from < node.to;
+      return !isImport;
+    },
+  });
+  return !adds;
+}
+
+function cutHunk(file: CodeFile, hunk: Hunk): Part[] {
+  const { source } = file;
+  const last = Math.max(1, splitLines(file.after).length);
+  const whole = {
+    file,
+    hunk,
+    start: Math.min(hunk.start + 1, last),
+    end: Math.min(hunk.start + Math.max(1, hunk.count), last),
+  };
+  const onlyDeletes = file.isOpaque
+    ? file.isDeleted
+    : hunk.count === 0 || (!!source && addsNothing(file, hunk, source));
+  if (!source || onlyDeletes) return [{ ...whole, mutants: [], onlyDeletes, isNewName: false }];
+
+  const [from, to] = [source.offsetOf(hunk.start), source.offsetOf(hunk.start + hunk.count)];
+  const own = listMutants(source, from, to);
+  const byOwner = new Map<number | undefined, Mutant[]>();
+  for (const mutant of own) {
+    const key = findOwner(mutant.node)?.from;
+    byOwner.set(key, [...(byOwner.get(key) ?? []), mutant]);
+  }
+  const describe = (mutants: Mutant[]): Pick<Part, 'mutants' | 'onlyDeletes' | 'isNewName'> => ({
+    mutants,
+    onlyDeletes: false,
+    isNewName: mutants.length > 0 && mutants.every(({ node }) => isNew(file, node)),
+  });
+  if (byOwner.size <= 1) return [{ ...whole, ...describe(own.length > 0 ? own : listMutantsAround(source, from, to)) }];
+  return [...byOwner.values()].map((mutants) => {
+    const nodes = mutants.map(({ node }) => findOwner(node) ?? node);
+    const start = Math.max(whole.start, source.lineOf(Math.min(...nodes.map((node) => node.from))) + 1);
+    const end = Math.min(whole.end, source.lineOf(Math.max(...nodes.map((node) => node.to)) - 1) + 1);
+    return { file, hunk: undefined, start, end, ...describe(mutants) };
+  });
+}
+
+export function listParts(file: CodeFile): Part[] {
+  return file.codeHunks.flatMap((hunk) => cutHunk(file, hunk).sort((one, other) => one.start - other.start));
+}

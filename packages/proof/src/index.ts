@@ -1,0 +1,1 @@
+export { prepareProof } from './prove.ts';

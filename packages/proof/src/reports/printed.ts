@@ -1,0 +1,101 @@
+/** The runners that write neither JUnit nor TAP unless they are told to, or given a further package. What they print is read. */
+
+import { stripVTControlCharacters } from 'node:util';
+import { findErrorLine, sumReports, type TestReport } from './report.ts';
+import { readTap } from './tap.ts';
+
+interface Printed {
+  /** The lines that end a run. */
+  summary: RegExp;
+  /** Within a summary: the numbers that add up to the tests that ran, and those to take off. */
+  ran: RegExp;
+  notRun?: RegExp;
+  /** The groups are a name, and the text that holds its message. */
+  failure: RegExp;
+  /** For the name of a failure that is no test's, but a file's. */
+  unloaded?: RegExp;
+  message?(text: string): string;
+}
+
+const PASSED_OR_FAILED = /(\d+) (?:passed|failed|passing|failing)/g;
+
+const RUNNERS: Record<string, Printed> = {
+  unittest: {
+    summary: /^Ran \d+ tests? in [\d.]+s\n\n.*/gm,
+    ran: /Ran (\d+)/g,
+    notRun: /(?:skipped|expected failures)=(\d+)/g,
+    failure: /^={70}\n(?:FAIL|ERROR): (.*)\n(?:.*\n)??-{70}\n([\s\S]*?)(?=^={70}\n|^-{70}\nRan )/gm,
+    unloaded: /_FailedTest/,
+    message: findErrorLine,
+  },
+  pytest: {
+    summary: /^(?:=+ )?(?:\d+ \w+(?: \w+)?,? )+in [\d.]+s.*/gm,
+    ran: PASSED_OR_FAILED,
+    failure: /^(?:FAILED|ERROR) (\S+\.py(?:::.+?)?)(?: - (.*))?$/gm,
+    unloaded: /\.py$/,
+  },
+  'node:test': {
+    summary: /^ℹ (?:pass|fail) \d+$|^✔ \S+\.[cm]?[jt]s \(/gm,
+    ran: /(?:pass|fail) (\d+)/g,
+    notRun: /^✔()/g,
+    failure: /^test at .*\n✖ (.*?)(?: \([\d.]+ms\))?\n((?: .*\n|\n)*?)(?= +at |\S|(?![\s\S]))/gm,
+    unloaded: /^\S+\.[cm]?[jt]s$/,
+  },
+  jest: {
+    summary: /^Tests: +.*\d+ total$/gm,
+    ran: PASSED_OR_FAILED,
+    failure: /^ {2}● (?!Console)(.*)\n\n((?: {4}.*\n|\n){1,6})/gm,
+    unloaded: /^Test suite failed to run/,
+  },
+  vitest: {
+    summary: /^ +Tests {2}(?:no tests|.*\(\d+\))$/gm,
+    ran: PASSED_OR_FAILED,
+    failure: /^ FAIL +(.*)\n(?=(?: FAIL .*\n)*(.*))/gm,
+    unloaded: /^(?!.* > )/,
+  },
+  mocha: {
+    summary: /^ {2}\d+ (?:passing \(\w+\)|failing)$/gm,
+    ran: PASSED_OR_FAILED,
+    failure: /^ {2}\d+\) ((?:.*\n)??(?: {7}.*\n)*?.*):\n\s+(\w*Error\b.*)/gm,
+  },
+  go: {
+    summary: /^ *--- (?:PASS|FAIL|SKIP): .*|^(?:ok|FAIL)\s+\S+\s+(?:[\d.]+s|\(cached\)|\[\w+ failed\]).*/gm,
+    ran: /--- (?:PASS|FAIL)()/g,
+    failure:
+      /^(?:=== (?:RUN|NAME|CONT) +(?=(\S+)\n((?: {4}.*\n)*)(?:(?!=== RUN +\w+\n).*\n)*? *--- FAIL: \1 )|FAIL\s+\S+ (\[\w+ failed\]))/gm,
+    unloaded: /^\[/,
+  },
+  cargo: {
+    summary: /^test result: .*/gm,
+    ran: PASSED_OR_FAILED,
+    failure: /^---- (.*) stdout ----\n+((?:.+\n){1,5})/gm,
+  },
+};
+
+/** A match without a number counts as one. */
+function total(summaries: string[], pattern: RegExp | undefined): number {
+  const matches = pattern ? summaries.flatMap((summary) => [...summary.matchAll(pattern)]) : [];
+  return matches.reduce((sum, [, count]) => sum + Number(count || 1), 0);
+}
+
+function readRunner(output: string, runner: Printed): TestReport[] {
+  const summaries = output.match(runner.summary);
+  if (!summaries) return [];
+  const found = [...output.matchAll(runner.failure)].map(([, name, text = '', otherName]) => ({
+    name: (name ?? otherName ?? '').replace(/\s+/g, ' ').trim(),
+    message: (runner.message?.(text) ?? text).trim(),
+  }));
+  const failures = found.filter(({ name }) => !runner.unloaded?.test(name));
+  return [
+    {
+      ran: total(summaries, runner.ran) - total(summaries, runner.notRun),
+      failures,
+      isBroken: failures.length < found.length,
+    },
+  ];
+}
+
+export function readPrinted(coloured: string): TestReport | undefined {
+  const output = stripVTControlCharacters(coloured).replaceAll('\r\n', '\n');
+  return readTap(output) ?? sumReports(Object.values(RUNNERS).flatMap((runner) => readRunner(output, runner)));
+}

@@ -1,0 +1,43 @@
+/** What a run of a test command says, test by test. */
+
+export interface Failure {
+  name: string;
+  message: string;
+}
+
+export interface TestReport {
+  /** Skipped tests do not count. */
+  ran: number;
+  /** The tests that loaded, ran and failed. */
+  failures: Failure[];
+  /** Whether a file of tests could not be loaded or built. */
+  isBroken: boolean;
+}
+
+const NO_SUCH_NAME = [
+  /\b(?:Import|ModuleNotFound|Name|NoMethod|Load|Syntax|Indentation)Error\b|\bcannot import name\b|\bhasattr\(/,
+  /(?:module|(?<!'NoneType' )object) (?:'[\w.]+' )?has no attribute|unexpected keyword argument|positional arguments? but/,
+  /\bis not (?:defined|a function|a constructor)\b|Cannot find (?:module|package)|does not provide an export named/,
+  /'undefined'.{0,40}'function'|'function'.{0,40}'undefined'|Call to undefined|command not found/s,
+  /\berror(?:\[E\d+\]| TS\d+| CS\d+)|could not compile|COMPILATION ERROR|\[build failed\]|:\d+:\d+: (?:fatal )?error:|undefined reference to/,
+];
+
+/** A test that trips over a name which is not there has not tried any behaviour. */
+export function lacksName(message: string): boolean {
+  return NO_SUCH_NAME.some((pattern) => pattern.test(message));
+}
+
+export function sumReports(reports: readonly TestReport[]): TestReport | undefined {
+  if (reports.length === 0) return undefined;
+  return {
+    ran: reports.reduce((sum, { ran }) => sum + ran, 0),
+    failures: reports.flatMap(({ failures }) => failures),
+    isBroken: reports.some(({ isBroken }) => isBroken),
+  };
+}
+
+/** The line of an output that names an error. */
+export function findErrorLine(output: string): string {
+  const lines = output.trim().split('\n');
+  return (lines.findLast((line) => /^[\w.]*(?:Error|Exception|Warning)\b/.test(line)) ?? lines.at(-1) ?? '').trim();
+}

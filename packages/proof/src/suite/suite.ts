@@ -1,0 +1,121 @@
+/** Runs the tests on versions of a change, within a budget of time. */
+
+import { delimiter, join } from 'node:path';
+import { logExcerpt, redact } from '@open-autonomy/gates';
+import { type FileVersions, type Proving, runCommand } from '@open-autonomy/runtime';
+import { type Failure, findErrorLine, lacksName } from '../reports/report.ts';
+import { type Plan, readReport, type Step } from './plan.ts';
+
+export interface Outcome {
+  /** `broken`: it did not build or load, or failed outside any test. That shows nothing. */
+  state: 'passed' | 'failed' | 'broken' | 'hung';
+  failures: Failure[];
+  /** Whether a part of the tests did not load, even if others failed. */
+  isPartial: boolean;
+  ran: number | undefined;
+  log: string;
+}
+
+/** `changed`: only the changed files of tests, where the runner can do that. */
+export type Scope = 'changed' | 'whole';
+
+/** So many runs of the whole suite are allowed however long it takes. */
+const WHOLE_RUNS = 3;
+/** A run that takes this much longer than the change's own has hung. */
+const PATIENCE = { times: 3, extraMs: 10_000 };
+
+export class Suite {
+  /** Set once it is known that `ci.setup` builds or installs the project itself. */
+  setsUpEachTime = false;
+  readonly #steps: Record<Scope, Step[]>;
+  readonly #milliseconds: Record<Scope, number>;
+  #wholeRuns = 0;
+  #spent = 0;
+  readonly #proving: Proving;
+  readonly plan: Plan;
+
+  constructor(proving: Proving, plan: Plan) {
+    this.#proving = proving;
+    this.plan = plan;
+    this.#steps = { whole: plan.steps, changed: plan.steps };
+    this.#milliseconds = { whole: plan.milliseconds, changed: plan.milliseconds };
+  }
+
+  get isNarrowed(): boolean {
+    return this.#steps.changed !== this.#steps.whole;
+  }
+
+  /** Whether a run that no rule demands still leaves time for many others. */
+  get hasTimeToSpare(): boolean {
+    return 10 * this.#milliseconds.whole < this.#proving.policy.proof.minutes * 60_000;
+  }
+
+  /** Uses these steps for `changed` from now on, if tests run with them on this version. */
+  async narrow(steps: Step[], versions: FileVersions): Promise<Outcome | undefined> {
+    this.#steps.changed = steps;
+    const began = performance.now();
+    const outcome = await this.#run('changed', versions);
+    if (outcome.ran && (outcome.state === 'passed' || outcome.state === 'failed')) {
+      this.#milliseconds.changed = performance.now() - began;
+      return outcome;
+    }
+    this.#steps.changed = this.#steps.whole;
+    return undefined;
+  }
+
+  /** Undefined when there is no time for it. */
+  async run(wanted: Scope, versions: FileVersions): Promise<Outcome | undefined> {
+    const scope = this.isNarrowed ? wanted : 'whole';
+    const { policy, deadline, signal } = this.#proving;
+    const isFree = scope === 'whole' && this.#wholeRuns < WHOLE_RUNS;
+    const needed = this.#milliseconds[scope];
+    if (signal.aborted || performance.now() + needed > deadline) return undefined;
+    if (!isFree && this.#spent + needed > policy.proof.minutes * 60_000) return undefined;
+    const began = performance.now();
+    const outcome = await this.#run(scope, versions);
+    if (isFree) this.#wholeRuns += 1;
+    else this.#spent += performance.now() - began;
+    // It was the job that ran out of time, and not the tests that hung.
+    return outcome.state === 'hung' && (signal.aborted || performance.now() >= deadline - 100) ? undefined : outcome;
+  }
+
+  async #run(scope: Scope, versions: FileVersions): Promise<Outcome> {
+    const { workspace, head, policy, secrets, deadline } = this.#proving;
+    const env = {
+      ...this.#proving.env,
+      PATH: [join(workspace.folder, 'node_modules/.bin'), this.#proving.env.PATH].join(delimiter),
+    };
+    await workspace.layOut(head, versions);
+    for (const command of this.setsUpEachTime ? policy.ci.setup : []) {
+      const { exitCode, output } = await runCommand(this.#proving, command, deadline);
+      if (exitCode !== 0)
+        return {
+          state: 'broken',
+          failures: [],
+          isPartial: true,
+          ran: undefined,
+          log: redact(logExcerpt(output), secrets),
+        };
+    }
+    const until = Math.min(deadline, performance.now() + PATIENCE.times * this.#milliseconds[scope] + PATIENCE.extraMs);
+    let ran: number | undefined;
+    for (const { command, kind } of this.#steps[scope]) {
+      const run = await runCommand({ ...this.#proving, env }, command, until);
+      const report = kind === 'build' ? undefined : readReport(workspace.folder, run);
+      if (report) ran = (ran ?? 0) + report.ran;
+      if (run.exitCode === 0) continue;
+      const output = redact(run.output.slice(-64_000), secrets);
+      const isPlainFailure = kind === 'plain' && !report && !lacksName(output);
+      const failures = isPlainFailure ? [{ name: command, message: findErrorLine(output) }] : (report?.failures ?? []);
+      const state = run.exitCode === undefined ? 'hung' : failures.length > 0 ? 'failed' : 'broken';
+      return {
+        state,
+        failures,
+        isPartial: state === 'broken' || !!report?.isBroken,
+        ran,
+        log: `$ ${command}\n${logExcerpt(output)}`,
+      };
+    }
+    return { state: 'passed', failures: [], isPartial: false, ran, log: '' };
+  }
+}

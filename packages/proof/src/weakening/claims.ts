@@ -1,0 +1,139 @@
+/**
+ * A file of tests as a set of claims. A claim is one statement, or one entry of a table of cases, with all that decides
+ * whether it runs. So a test that moves keeps its claims, and one that is reworded, skipped or left early does not.
+ */
+
+import type { SyntaxNode } from '@lezer/common';
+import { NODES } from '../syntax/languages.ts';
+import { children, findName, type Source } from '../syntax/source.ts';
+
+export interface Claim {
+  key: string;
+  /** From 1. */
+  line: number;
+  text: string;
+  /** The name or title of the test that it is in. */
+  test?: string | undefined;
+}
+
+interface Surroundings {
+  /** The conditions, decorators and earlier exits that it stands under. */
+  under: string;
+  test?: string | undefined;
+  /** The numbers that names have been given, such as a tolerance. */
+  numbers: Map<string, string>;
+}
+
+const ASSERTION = /assert|expect|should|verify|require \.|^t \. (?!test\b|Run\b)/i;
+const EXIT =
+  /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* = (?!=)/;
+const TEST_CALL = /^(?:await )?(?:t \. )?(?:test|it|specify|Run) \(/;
+const GROUP_CALL = /^(?:describe|suite|context) \(/;
+/** They say how many assertions there are, or bring names in. */
+const NO_CLAIM = /^(?:t \. (?:plan|end) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
+
+const isTitle = (node: SyntaxNode): boolean => NODES.string.test(node.name) && node.prevSibling?.name === '(';
+
+/** The outermost nodes under `node` that match. */
+function findInside(node: SyntaxNode, matches: (inner: SyntaxNode) => boolean, stopsAt: RegExp = /^$/): SyntaxNode[] {
+  return children(node).flatMap((child) =>
+    matches(child) ? child : stopsAt.test(child.name) ? [] : findInside(child, matches, stopsAt),
+  );
+}
+
+const isBlock = (node: SyntaxNode): boolean => NODES.block.test(node.name);
+
+function findDefinition(statement: SyntaxNode): SyntaxNode | undefined {
+  return [statement, ...children(statement)].find(
+    ({ name }) => NODES.function.test(name) || NODES.class.test(name) || name === 'ModItem',
+  );
+}
+
+function readStatement(source: Source, statement: SyntaxNode, { under, test, numbers }: Surroundings): Claim[] {
+  const plain = source.words(statement, isBlock).join(' ');
+  const definition = findDefinition(statement);
+  const name = definition && findName(definition);
+  const isCall = TEST_CALL.test(plain) || GROUP_CALL.test(plain);
+  const isTest = name
+    ? NODES.function.test(definition.name) &&
+      (/^test/i.test(source.text(name)) || /@ \w*Test\b|# \[ (?:\w+ : : )*test\b/.test(plain))
+    : TEST_CALL.test(plain);
+  const isGroup = GROUP_CALL.test(plain) || (!!definition && !NODES.function.test(definition.name));
+  const title = isCall ? findInside(statement, isTitle, NODES.block)[0] : isTest || isGroup ? name : undefined;
+
+  // In an assertion a list is part of what is expected. Elsewhere it is a table, to which cases may be added.
+  const isTable = (node: SyntaxNode): boolean =>
+    NODES.list.test(node.name) && !isCall && (!!definition || !ASSERTION.test(plain));
+  const isLeftOut = (node: SyntaxNode): boolean =>
+    isBlock(node) ||
+    isTable(node) ||
+    (node.from === title?.from && node.to === title.to) ||
+    (isTest && (node.name === 'async' || NODES.parameters.test(node.name)));
+  const words = source.words(statement, isLeftOut);
+  const own = `${isTest ? 'test: ' : ''}${words.join(' ')}`.replace(/^test: (?:await )?(?:it|specify) /, 'test: test ');
+  const values = ASSERTION.test(plain) ? words.map((word) => numbers.get(word) ?? '').join('') : '';
+  const inside = isTest && title ? source.text(title).replace(/^(['"`])(.*)\1$/s, '$2') : test;
+  const claim = (node: SyntaxNode, key: string): Claim => ({
+    key: `${under}\n${key}`,
+    line: source.lineOf(node.from) + 1,
+    text: source.text(node).split('\n', 1)[0]?.trim() ?? '',
+    test: inside,
+  });
+
+  const cases = findInside(statement, isTable, NODES.block).flatMap((table) =>
+    children(table)
+      .filter((entry) => /^\w/.test(entry.name) && !source.isInert(entry))
+      .map((entry) =>
+        claim(
+          entry,
+          `${own} [${source.words(entry).join(' ')}${entry.prevSibling?.name === ':' ? source.text(entry.prevSibling.prevSibling) : ''}]`,
+        ),
+      ),
+  );
+  // A group only matters to its tests if something is said about it, such as a skip.
+  const isPlainGroup = isGroup && !/^[@#]|\b(?:skip|only|todo)\b/.test(own.replace(/^# \[ cfg \( test \) \]/, ''));
+  const blocks = findInside(statement, isBlock).flatMap((block, at) =>
+    readBlock(source, block, { under: isPlainGroup ? under : `${under}\n${own} ${at}`, test: inside, numbers }),
+  );
+  const isClaim = !NO_CLAIM.test(plain) && !(isPlainGroup && !definition?.getChild('ArgList'));
+  return [...(isClaim ? [claim(statement, own + values)] : []), ...cases, ...blocks];
+}
+
+function readBlock(source: Source, block: SyntaxNode, surroundings: Surroundings): Claim[] {
+  const statements = children(block).filter(
+    (node) => /^[A-Z]/.test(node.name) && !source.isInert(node) && !NODES.import.test(node.name),
+  );
+  const names = statements.map((statement) => {
+    const definition = findDefinition(statement);
+    return definition && source.language.comment === '#' ? source.text(findName(definition)) : '';
+  });
+  const said = statements.map((statement) =>
+    findDefinition(statement)
+      ? ''
+      : source.words(statement, ({ name }) => NODES.function.test(name) || NODES.string.test(name)).join(' '),
+  );
+  const numbers = new Map(surroundings.numbers);
+  for (const [, name = '', value] of said.map(
+    (words) => /^(?:const |let |var )?(\w+) :? ?= ([-\d][\de .-]*)$/.exec(words) ?? [],
+  ))
+    if (value) numbers.set(name, `${numbers.get(name) ?? ''}=${value}`);
+
+  let { under } = surroundings;
+  return statements.flatMap((statement, at) => {
+    // In Python a later definition takes the place of an earlier one.
+    const isShadowed = names[at] !== '' && names.includes(names[at] ?? '', at + 1);
+    const claims = isShadowed ? [] : readStatement(source, statement, { ...surroundings, under, numbers });
+    // What stands between the brackets of a call, such as another test's `skip`, stops nothing here.
+    if (EXIT.test(said[at] ?? '') && !/^(?:x|f)?(?:test|it|describe)\b/.test(said[at] ?? ''))
+      under += `\nafter ${said[at]}`;
+    return claims;
+  });
+}
+
+/** With `onlyInnerTests`, those of the tests inside a file of code. */
+export function readClaims(source: Source, onlyInnerTests = false): Claim[] {
+  const start = { under: '', numbers: new Map() };
+  const { topNode } = source.tree;
+  if (!onlyInnerTests) return readBlock(source, topNode, start);
+  return findInside(topNode, (node) => source.isTest(node)).flatMap((node) => readStatement(source, node, start));
+}

@@ -1,0 +1,81 @@
+/** Compares the tests before and after a change, without running them. */
+
+import { codeSpan, oneLine } from '@open-autonomy/gates';
+import type { ChangedFile } from '@open-autonomy/runtime';
+import { children, Source } from '../syntax/source.ts';
+import { type Claim, readClaims } from './claims.ts';
+import { readExamples, readLineClaims } from './line-claims.ts';
+
+export interface TestChanges {
+  /** A sentence for each way in which an old test says less than it did. */
+  weakened: string[];
+  /** Whether anything new is claimed, and the names of the tests that claim it. */
+  addsClaims: boolean;
+  newTests: string[];
+}
+
+const SHOWN_IN_A_FILE = 3;
+const UNPARSED_CODE = /\.(?:rb|sh|bash|bats|cs|kt|swift|scala|groovy|exs?|lua|pl|t|R|dart|zig|hs|clj)$/;
+const ONLY = /\b(?:test|it|describe|suite|context)\.only\b|\bonly\s*:\s*true|\bf(?:it|describe)\s*\(|\bfocus: true/g;
+const EXIT_AT_LOAD = /^(?:process \. exit|os \. _exit|sys \. exit|exit|quit|die) \( 0? ?\)$/;
+
+async function listClaims(path: string, text: string | undefined, isTest: boolean): Promise<Claim[]> {
+  if (text === undefined) return [];
+  const source = await Source.open(path, text);
+  if (source) return [...readClaims(source, !isTest), ...readExamples(text)];
+  return isTest ? readLineClaims(text, UNPARSED_CODE.test(path)) : [];
+}
+
+/** Those of `claims` that `others` lack. A claim that is made twice must be there twice. */
+function without<C extends Claim>(claims: C[], others: Claim[]): C[] {
+  const counts = new Map<string, number>();
+  for (const { key } of others) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return claims.filter(({ key }) => counts.set(key, (counts.get(key) ?? 0) - 1) && (counts.get(key) ?? 0) < 0);
+}
+
+async function countExits(path: string, text = ''): Promise<number> {
+  const source = await Source.open(path, text);
+  return source
+    ? children(source.tree.topNode).filter((node) => EXIT_AT_LOAD.test(source.words(node).join(' '))).length
+    : 0;
+}
+
+async function findShortcuts(
+  { path, before, after, isOpaque, isAdded }: ChangedFile,
+  isTest: boolean,
+): Promise<string[]> {
+  const count = (text = ''): number => text.match(ONLY)?.length ?? 0;
+  return [
+    isTest && isOpaque && !isAdded && `${codeSpan(path)} is an expectation, and is changed or removed.`,
+    isTest && count(after) > count(before) && `${codeSpan(path)} has an \`only\`, which turns other tests off.`,
+    (await countExits(path, after)) > (await countExits(path, before)) &&
+      `${codeSpan(path)} ends the process as it loads.`,
+  ].filter((found) => found !== false);
+}
+
+export async function compareTests(tests: readonly ChangedFile[], code: readonly ChangedFile[]): Promise<TestChanges> {
+  const [before, after, weakened]: [(Claim & { path: string })[], Claim[], string[]] = [[], [], []];
+  for (const file of [...tests, ...code]) {
+    const [path, isTest] = [file.oldPath ?? file.path, tests.includes(file)];
+    // An expectation belongs to its file, and a test does not.
+    const isExpectation = isTest && !(await Source.open(path, '')) && !UNPARSED_CODE.test(path);
+    const place = (claim: Claim): Claim => (isExpectation ? { ...claim, key: `${file.path}${claim.key}` } : claim);
+    for (const claim of await listClaims(path, file.before, isTest)) before.push({ ...place(claim), path });
+    for (const claim of await listClaims(file.path, file.after, isTest)) after.push(place(claim));
+    weakened.push(...(await findShortcuts(file, isTest)));
+  }
+  const lost = without(before, after);
+  for (const path of new Set(lost.map((claim) => claim.path))) {
+    const own = lost.filter((claim) => claim.path === path);
+    const shown = own.slice(0, SHOWN_IN_A_FILE).map(({ line, text }) => `line ${line}, ${codeSpan(oneLine(text, 80))}`);
+    const more = own.length > shown.length ? `; and ${own.length - shown.length} more` : '';
+    weakened.push(`In ${codeSpan(path)} this is removed, changed or no longer reached: ${shown.join('; ')}${more}.`);
+  }
+  const added = without(after, before);
+  const isNamed = added.length > 0 && added.every(({ test, key }) => test !== undefined || !/\[.*\]$/s.test(key));
+  return {
+    weakened,
+    addsClaims: added.length > 0,
+    newTests: isNamed ? [...new Set(added.flatMap(({ test }) => test ?? []))] : [],
+  };
+}
