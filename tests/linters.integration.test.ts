@@ -33,6 +33,7 @@ test.each([
   ...readdirSync(CATALOGUE)
     .filter((name) => name !== 'ir.yml')
     .map((name) => [name, () => join(CATALOGUE, name)]),
+  ['a key as a secret', () => profileWith({ 'policy.yml': 'gh-actions: { model_access: key }' })],
   [
     'every setting',
     () => profileWith({ 'ir.yml': IR.replace(' [{ dispatch: true }]', TRIGGERS), 'policy.yml': POLICY }),

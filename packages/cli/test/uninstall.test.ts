@@ -26,6 +26,13 @@ describe('an installation', () => {
     },
   );
 
+  it("is committed whole under the repository's own ignore rules", async () => {
+    const dir = folderWith({ '.gitignore': 'vendor/\n*.mjs\n' });
+    git(dir, 'init', '-q');
+    await cli(dir, ['init', '--test', 'true']);
+    expect(git(dir, 'ls-files', '--others', '--ignored', '--exclude-standard')).toBe('');
+  });
+
   it('is upgraded after a formatter and a bump, and keeps the later pin', async () => {
     const dir = folderWith();
     await cli(dir, ['init', '--test', 'true']);

@@ -78,6 +78,8 @@ test("compares the runtime with the release's own copy, whatever generated.json 
   expect(await listFailures(made)).toEqual(matching(/^runtime: .*not those of release .*jobs.mjs/));
   await made.owner.push({ files: { ...installed(), '.open-autonomy/runtime/node_modules/x/index.js': '' } });
   expect(await listFailures(made)).toEqual(matching(/^runtime: .*node_modules\/x/));
+  await made.owner.push({ files: { '.open-autonomy/runtime/DEPENDENCIES.txt': 'yaml 9.9.9 (ISC)\n' } });
+  expect(await listFailures(made)).toContainEqual(expect.stringMatching(/^runtime: .*DEPENDENCIES/));
 });
 
 test('finds a harness that a variable chooses and the runtime lacks', async () => {

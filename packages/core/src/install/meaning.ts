@@ -5,7 +5,8 @@ import { contentHash } from './planned-file.ts';
 
 type Content = Uint8Array | string;
 
-const VERSION_COMMENT = /^#\s*v?\d[\w.-]*\s*$/;
+/** The remarks that follow a value. */
+const REMARK = /^#\s*(?:v?\d[\w.-]*|zizmor: \S+)\s*$/;
 
 export function hashYamlMeaning(data: unknown, comments: readonly string[]): string {
   const withoutPin = (key: string, value: unknown): unknown =>
@@ -17,7 +18,7 @@ function readYamlMeaning(content: Content): string | undefined {
   const text = decodeText(content);
   const document = parseDocument(text, { uniqueKeys: false });
   if (document.errors.length > 0) return undefined;
-  const comments = [...new Lexer().lex(text)].filter((token) => token.startsWith('#') && !VERSION_COMMENT.test(token));
+  const comments = [...new Lexer().lex(text)].filter((token) => token.startsWith('#') && !REMARK.test(token));
   return hashYamlMeaning(document.toJS(), comments);
 }
 

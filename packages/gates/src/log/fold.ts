@@ -120,6 +120,7 @@ function foldItem(index: LogIndex, record: DecisionRecord, item: number): void {
   if (isUnanswered || is(record, 'dispatch/admitted', 'publish', 'ci', 'revert/requested')) setLive(index, item, true);
   if (is(record, 'escalation'))
     index.stops[item] = {
+      ...(record.detail.awaits === 'approval' && { awaitsApproval: true }),
       state: record.decision,
       since: record.created_at,
       reminded: false,

@@ -73,7 +73,10 @@ export interface LogIndex {
   live: number[];
   /** The rule at which each of those last came to rest. */
   unmet: Record<number, RuleName>;
-  stops: Record<number, { state: string; since: string; reminded: boolean; reason?: string; ask?: string }>;
+  stops: Record<
+    number,
+    { state: string; since: string; reminded: boolean; reason?: string; ask?: string; awaitsApproval?: true }
+  >;
   /** Why a merge is held, by thread. */
   holds: Record<number, string>;
   /** The newest merges and the newest closed proposals, oldest first. */
@@ -195,7 +198,7 @@ export function noteRest(
 }
 
 export function findUnmetRule({ unmet, stops }: LogIndex, thread: number): RuleName | undefined {
-  return unmet[thread] ?? (stops[thread] && 'not-stopped');
+  return stops[thread]?.awaitsApproval ? 'approved' : (unmet[thread] ?? (stops[thread] && 'not-stopped'));
 }
 
 export function describeUnmetRule(index: LogIndex, thread: number): string | undefined {

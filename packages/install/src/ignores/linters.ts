@@ -81,9 +81,9 @@ export const biome: Tool = {
   },
 };
 
-/** The line that opens a list of ESLint's settings, where each has lines of its own. */
+/** What opens a list of ESLint's settings. The group is the indentation, where each has lines of its own. */
 const ESLINT_OPENING =
-  /^(?:export default|module\.exports =|const \w+ =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)\r?\n(?=([ \t]+)(?:[{.]|\/[/*]|\w+[.(,]))/gm;
+  /^(?:export default|module\.exports =|const \w+ =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)(?:\r?\n(?=([ \t]+)(?:[{.]|\/[/*]|\w+[.(,]))|(?=[{.\w]))/gm;
 
 /** Its settings are a program, so only the usual forms are edited. The runtime's files turn its rules off by themselves. */
 export const eslint: Tool = {
@@ -100,11 +100,11 @@ export const eslint: Tool = {
     const readsOurs =
       ours.some((one) => /\.[cm]?[jt]s$/.test(one)) ||
       /antfu|@eslint\/(?:json|markdown)|eslint-plugin-(?:ya?ml|jsonc)/.test(text);
-    const needsTypes = /TypeChecked|projectService|\bproject:/.test(text);
-    if (!opening || !indent || readsOurs)
-      return readsOurs || needsTypes ? [byHand(surroundings, `Add these to \`ignores\` in ${path}`)] : [];
+    // A formatter might want a longer line broken.
+    if (!opening || readsOurs || (!indent && surroundings.mentions(/prettier|biome|stylistic/)))
+      return [byHand(surroundings, `Add these to \`ignores\` in ${path}`)];
     const mark = /from (['"])|require\((['"])/.exec(text)?.[0].at(-1) ?? '"';
-    const entry = `${indent}{ ignores: [${mark}${INSTALL_DIR}/${mark}] },\n`;
+    const entry = `${indent ?? ''}{ ignores: [${mark}${INSTALL_DIR}/${mark}] },${indent ? '\n' : ' '}`;
     return [{ path, from: opening, to: opening + withLineEnds(entry, text) }];
   },
 };

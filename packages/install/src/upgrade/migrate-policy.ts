@@ -38,7 +38,12 @@ export function migratePolicy(dir: string): Migration | undefined {
 
   for (const { from, to, value } of listMoves(data)) {
     edits.push([from, undefined], [to, value]);
-    notes.push(describeMove({ from, to, value }));
+    const wasOverruled = valueAt(data, to) !== undefined && from[0] === 'gh-actions';
+    notes.push(
+      wasOverruled
+        ? `The policy's ${quote(from.join('.'))} is removed. It had no effect beside ${quote(to.join('.'))}.`
+        : describeMove({ from, to, value }),
+    );
   }
   for (const server of listServers(data).filter(
     (path) => isMapping(valueAt(data, path)) && !valueAt(data, [...path, 'tools']),

@@ -16,9 +16,13 @@ export async function checkRuntime({ compiler, installation, repository, tip }: 
   const built = compiler.runtime;
   const installed = await repository.readFiles(tip, [RUNTIME_DIR]);
   const released = new Map(actionFiles(built, ALL_PARTS).map(({ path, content }) => [path, Buffer.from(content)]));
-  const foreign = [...installed]
-    .filter(([path, content]) => path !== DEPENDENCIES_PATH && !released.get(path)?.equals(content))
-    .map(([path]) => path);
+  // The list names only the dependencies of the parts that are installed.
+  const entries = (list: Buffer | undefined): string[] => String(list).trimEnd().split('\n\n');
+  const isReleased = (path: string, content: Buffer): boolean =>
+    path === DEPENDENCIES_PATH
+      ? entries(content).every((entry) => entries(released.get(path)).includes(entry))
+      : !!released.get(path)?.equals(content);
+  const foreign = [...installed].filter(([path, content]) => !isReleased(path, content)).map(([path]) => path);
   if (foreign.length > 0) {
     const fix =
       'Find out from git who changed them. Then delete them, run `open-autonomy upgrade --apply`, commit and push.';
@@ -30,7 +34,7 @@ export async function checkRuntime({ compiler, installation, repository, tip }: 
   if (lacking.length > 0) {
     const message = `The runtime lacks files for ${lacking.map((part) => RUNTIME_PARTS[part].purpose).join('; ')}.`;
     const fix =
-      'A harness must be named in the policy, and not only in a variable. Run `open-autonomy upgrade --apply`, then commit and push.';
+      'Run `open-autonomy upgrade --apply`, then commit and push. If a variable chooses a harness, name it in the policy too.';
     return [failed('runtime', message, fix)];
   }
   return [passed('runtime', `Its ${installed.size} files are byte for byte those of release ${version}.`)];

@@ -66,6 +66,10 @@ export function actionFiles(built: BuiltRuntime, parts: PartName[]): PlannedFile
     ...files.map((name) => generated(`${RUNTIME_DIR}/${name}`, built.read(name))),
     generated(DEPENDENCIES_PATH, listDependencies(built, files)),
     generated(`${RUNTIME_DIR}/.prettierrc`, PRETTIER_SETTINGS),
+    generated(
+      `${RUNTIME_DIR}/.gitignore`,
+      '# A rule of the repository, such as `vendor/`, must not hide a file here.\n!*\n',
+    ),
     generated(ATTRIBUTES_PATH, ATTRIBUTES),
   ];
 }

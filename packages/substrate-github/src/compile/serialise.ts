@@ -1,4 +1,4 @@
-import { type Layout, type PlannedFile, VARIABLE_PREFIX, yamlFile } from '@open-autonomy/core';
+import { type Layout, type PlannedFile, VARIABLE_PREFIX, valueAt, yamlFile } from '@open-autonomy/core';
 import { PINS } from './pins.ts';
 import { expression, type Workflow } from './workflow.ts';
 
@@ -6,6 +6,9 @@ const HOW_TO_CHANGE = 'To change it, edit the profile or .open-autonomy/policy.y
 const TAGS = new Map<unknown, string>(Object.values(PINS).map(({ uses, tag }) => [uses, tag]));
 const WHY_VARIABLES =
   "The repository's variables that the runtime reads. No other reaches it, and one that is not set is empty.";
+
+/** The job that runs a model must not enter the environment, whose other secrets it could then be given. */
+const KEY_REMARK = 'zizmor: ignore[secrets-outside-env]';
 
 export function serialise(path: string, { jobs, variables = [], ...head }: Workflow): PlannedFile {
   const env = Object.fromEntries(variables.map((name) => [VARIABLE_PREFIX + name, expression(`vars.${name}`)]));
@@ -25,5 +28,9 @@ export function serialise(path: string, { jobs, variables = [], ...head }: Workf
       { path: ['jobs', id, 'permissions'], comment: why },
     ]),
   ];
-  return yamlFile(path, HOW_TO_CHANGE, workflow, { remarks: TAGS, above });
+  const keys = Object.values(jobs).flatMap(({ steps }) =>
+    steps.flatMap((step) => valueAt(step, ['with', 'model_key']) ?? []),
+  );
+  const remarks = new Map([...TAGS, ...keys.map((key) => [key, KEY_REMARK] as const)]);
+  return yamlFile(path, HOW_TO_CHANGE, workflow, { remarks, above });
 }

@@ -37,7 +37,9 @@ export function checkoutRuntime(): Step {
   return checkout('Check out the runtime', { 'sparse-checkout': INSTALL_DIR });
 }
 
-function nameSetupStep({ uses }: SetupStep): string {
+function nameSetupStep({ uses, run }: SetupStep): string {
+  const program = /^\s*([\w./-]{1,40})(?:\s|$)/.exec(String(run ?? ''))?.[1];
+  if (program) return `Set up with ${program}`;
   return typeof uses === 'string' ? `Set up with ${uses.split('@')[0]}` : 'Set up';
 }
 
