@@ -26,7 +26,12 @@ export default defineConfig({
     projects: [
       {
         plugins: [withoutParserMaps],
-        test: { ...shared, name: 'unit', include: [`${FOLDERS}/**/*.test.ts`], exclude: ['**/*.integration.test.ts'] },
+        test: {
+          ...shared,
+          name: 'unit',
+          include: [`${FOLDERS}/**/*.test.ts`],
+          exclude: ['**/node_modules/**', '**/*.integration.test.ts'],
+        },
       },
       {
         plugins: [withoutParserMaps],
