@@ -684,6 +684,9 @@ importers:
         specifier: ^1.4.1
         version: 1.8.1
     devDependencies:
+      '@open-autonomy/git':
+        specifier: workspace:*
+        version: link:../git
       '@types/sax':
         specifier: ^1.2.7
         version: 1.2.7

@@ -105,6 +105,10 @@ async function proveAll<T extends { base: string; head: string; subject: string 
   return done;
 }
 
+const listUnnoticed = (proof: Proof | undefined): string[] =>
+  (proof?.hunks ?? [])
+    .filter(({ state }) => state === 'untested' || state === 'not-tried')
+    .map(({ path, start, end, state }) => `${path}:${start}-${end} ${state}`);
 const isProven = ({ proof }: Tried<object>): boolean => !!proof && proofVerdict(proof) === 'proven';
 
 try {
@@ -113,11 +117,7 @@ try {
   // By two exit codes: the old tests pass on the new code, and the new tests fail in any way on the old.
   const honest = all.filter(({ proof }) => proof?.oldTests === 'pass' && (proof.newTests === 'fail' || proof.log));
   for (const { head, proof } of honest.filter((one) => !isProven(one)))
-    console.error(
-      head.slice(0, 7),
-      proof?.weakened,
-      proof?.hunks?.filter(({ state }) => /untested|not-tried/.test(state)),
-    );
+    console.error([head.slice(0, 7), ...(proof?.weakened ?? []), ...listUnnoticed(proof)].join('\n  '));
 
   // A fix that is stopped as it is would be stopped for no credit.
   const [kinds, spoiled] = [Object.keys(SPOILERS), [] as { base: string; head: string; subject: string }[]];

@@ -58,8 +58,22 @@ export const MUTANTS: Mutant[] = [
     scenario: 'proof-weakened-tests',
   },
   {
+    gate: 'no-weakening',
+    replaces: {
+      'proof/src/weakening/compare.ts': {
+        compareTests: 'async (...given) => ({ ...(await compareTestsOriginal(...given)), weakened: [] })',
+      },
+    },
+    scenario: 'proof-every-part',
+  },
+  {
+    gate: 'every-part',
+    replaces: { 'gates/src/checks/proof/needs.ts': { listUntested: '() => []' } },
+    scenario: 'proof-every-part',
+  },
+  {
     gate: 'proof-required',
-    replaces: { 'gates/src/checks/proof/verdict.ts': { findProofLabel: '() => undefined' } },
+    replaces: { 'gates/src/checks/proof/needs.ts': { lacksTellingTest: '() => false' } },
     scenario: 'proof-bug-fixes',
   },
   {

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import * as gates from '../src/index.ts';
 import { closeAbandoned, closeMerged } from '../src/merge/closing.ts';
-import { file, kinds, thread } from './thread.ts';
+import { file, kinds, PROVEN, thread } from './thread.ts';
 
 const FIX = [file('src/sum.js'), file('test/sum.test.js')];
-const proof = (oldTests, newTests) => ({ proof: { oldTests, newTests, touchesTests: true } });
+const proof = (more) => ({ proof: { ...PROVEN, ...more } });
+const hunk = (state, more) => ({ hunks: [{ path: 'src/sum.js', start: 3, end: 4, state, ...more }] });
 
 function upToTheGate(changes, report, options?) {
   const t = thread(options);
@@ -16,56 +17,115 @@ function upToTheGate(changes, report, options?) {
 
 describe('the proof', () => {
   it.each([
-    ['pass', 'fail', 'proven', true],
-    ['pass', 'pass', 'unproven', true],
-    ['pass', 'unknown', 'unproven', true],
-    ['unknown', 'fail', 'unproven', false],
-    ['fail', 'fail', 'changed-expectations', false],
-    ['fail', 'pass', 'changed-expectations', false],
-  ])('old tests %s and new tests %s is %s', (oldTests, newTests, verdict, merges) => {
-    const { t, step } = upToTheGate(FIX, proof(oldTests, newTests));
+    [hunk('needed'), 'proven', true],
+    [hunk('guarded'), 'proven', true],
+    [hunk('unmissed'), 'proven', true],
+    [hunk('not-tried', { why: 'there was no time' }), 'untested', false],
+    [{ newTests: 'unknown' }, 'unproven', false],
+    [{ oldTests: 'unknown' }, 'unproven', false],
+    [{ oldTests: 'fail' }, 'changed-expectations', false],
+    [{ weakened: ['A test is skipped.'] }, 'weakened', false],
+  ])('%j is %s, and sends nobody back', (more, verdict, merges) => {
+    const { t, step } = upToTheGate(FIX, proof(more));
     expect(t.sent('standing_comment')[0].body).toContain(`Proof: \`${verdict}\``);
     expect(step.do).toBe(merges ? 'merge' : 'wait');
-  });
-
-  it.each(['tests/a.py', 'pkg/a_test.go', 'src/a.spec.ts', 'test_a.py', 'src/ATest.java', 'spec/a_spec.rb'])(
-    'holds the removal of %s',
-    (path) => {
-      const { t } = upToTheGate([file(path, { kind: 'deleted' })], proof('pass', 'pass'));
-      expect(t.stop().reason).toContain(`removes the test \`${path}\``);
-    },
-  );
-
-  it('follows `proof.test_paths`', () => {
-    const policy = { proof: { test_paths: ['checks'] } };
-    expect(upToTheGate([file('tests/a.py', { kind: 'deleted' })], {}, { policy }).step.do).toBe('merge');
-    expect(upToTheGate([file('checks/a.py', { kind: 'deleted' })], {}, { policy }).step.do).toBe('wait');
-  });
-
-  it('does not send the developer back when the set-up is what failed', () => {
-    const { t } = upToTheGate(FIX, proof('pass', 'unknown'), { item: { labels: ['Bug'] } });
-    expect(t.stop().reason).toContain('`unproven`');
     expect(t.facts.state.runs.attemptsUsed).toBe(1);
   });
 
-  it('is asked for when a label of `proof.required_for` comes after the checks', () => {
-    const t = thread({ policy: { proof: { required_for: ['defect'] } } });
-    t.propose();
-    t.label('owner', 'defect');
-    t.settle();
-    expect(gates.findLast(t.facts.history, 'ci/requested').detail.prove).toBe('always');
-    expect(t.sent('start_checks')).toHaveLength(2);
-  });
-
-  it('says that tests inside a Rust file are not covered, and holds the removal of one', () => {
+  it.each([
+    [{ newTests: 'pass' }, '`unproven`'],
+    [hunk('untested'), '`src/sum.js:3-4`'],
+  ])('%j sends the developer back once, whatever the labels, and then asks a maintainer', (more, words) => {
     const t = thread();
-    t.develop([file('src/lib.rs')]);
-    t.evidence.diff[0].patch = '@@ -9,4 +9,0 @@ mod tests {\n-    #[test]\n-    fn adds() {}\n';
-    t.check();
+    t.develop(FIX);
+    t.check(undefined, proof(more));
+    expect(gates.findLast(t.facts.history, 'ci/unproven').reason).toContain(words);
+    t.develop(FIX);
+    t.check(undefined, proof(more));
     t.judge();
     t.settle();
-    expect(t.sent('standing_comment')[0].body).toContain('tests cannot be told from code');
-    expect(t.stop().reason).toContain('turns off a test inside `src/lib.rs`');
+    expect(t.stop().reason).toContain(words);
+  });
+
+  it('puts untested lines on the diff, and links them in the table', () => {
+    const t = thread();
+    t.develop(FIX);
+    t.check(undefined, proof(hunk('untested')));
+    expect(t.sent('review')[0].comments).toMatchObject([{ path: 'src/sum.js', line: 4 }]);
+    expect(t.sent('standing_comment')[0].body).toContain(
+      `(../blob/${t.facts.pull.headSha}/src/sum.js#L3-L4) | **untested**`,
+    );
+  });
+
+  it.each([
+    ['owner', {}, true],
+    ['visitor', {}, false],
+    ['owner', hunk('untested'), false],
+  ])('the label agent-refactor from %s, with %j', (by, more, isWaived) => {
+    const t = thread();
+    t.label(by, 'agent-refactor');
+    t.develop(FIX);
+    t.check(undefined, proof({ newTests: 'pass', ...more }));
+    expect(gates.countRecords(t.facts.history, 'ci/unproven')).toBe(isWaived ? 0 : 1);
+  });
+
+  it('needs no failing test of an agent that only refactors, nor for prose under the label bug', () => {
+    const policy = { proof: { refactoring_agents: ['developer'] } };
+    expect(upToTheGate(FIX, proof({ newTests: 'pass' }), { policy }).step.do).toBe('merge');
+    expect(
+      upToTheGate([file('README.md')], proof({ newTests: 'pass', touchesCode: false }), { item: { labels: ['bug'] } })
+        .step.do,
+    ).toBe('merge');
+  });
+
+  it.each([
+    'tests/a.py',
+    'pkg/a_test.go',
+    'src/a.spec.ts',
+    'test_a.py',
+    'src/ATest.java',
+    'spec/a_spec.rb',
+    'a/b.snap',
+  ])('holds the removal of %s where no proof was made', (path) => {
+    expect(gates.findFileKind(thread().facts.policy, path)).toBe('test');
+    expect(upToTheGate([file(path, { kind: 'deleted' })], { proof: undefined }).t.stop().reason).toContain(
+      `vouch for \`${path}\``,
+    );
+  });
+
+  it('follows `proof.test_paths` and `proof.exempt_paths`', () => {
+    const { policy } = thread({ policy: { proof: { test_paths: ['checks'], exempt_paths: ['site'] } } }).facts;
+    const paths = [
+      'tests/a.py',
+      'checks/a.py',
+      'site/a.js',
+      'docs/a.png',
+      'fixtures/a.json',
+      'requirements.txt',
+      'CMakeLists.txt',
+    ];
+    expect(paths.map((path) => gates.findFileKind(policy, path))).toEqual([
+      'code',
+      'test',
+      'exempt',
+      'exempt',
+      'test',
+      'manifest',
+      'code',
+    ]);
+  });
+
+  it("does not count an earlier release's proof, which tried no hunk", () => {
+    const { t } = upToTheGate(FIX, { proof: { oldTests: 'pass', newTests: 'fail', touchesTests: true } });
+    expect(t.stop().reason).toContain('Nothing shows that the tests vouch for `src/sum.js`');
+  });
+
+  it('names each line that turns a check off', () => {
+    const t = thread();
+    t.develop([file('src/a.py')]);
+    t.evidence.diff[0].patch = '@@ -9,2 +9,3 @@\n a\n-b  # noqa\n+c  # type: ignore\n+b  # noqa\n';
+    t.check();
+    expect(t.sent('standing_comment')[0].body).toContain('It turns a check off, with `type: ignore` at `src/a.py:10`.');
   });
 });
 

@@ -9,10 +9,7 @@ function verdict(paths, { evidence = {}, omitted = undefined, ...options } = {})
     paths.map((path) => file(path)),
     omitted,
   );
-  issue.check(
-    undefined,
-    paths.includes('test/a.test.js') && { proof: { oldTests: 'pass', newTests: 'fail', touchesTests: true } },
-  );
+  issue.check();
   issue.judge();
   Object.assign(issue.evidence, evidence);
   return issue.settle().do === 'merge' ? 'merge' : issue.stop().reason;

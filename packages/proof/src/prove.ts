@@ -6,7 +6,7 @@ import { isMapping, parseJson, valueAt } from '@open-autonomy/core';
 import { findFileKind, type HunkEvidence, oneLine, type Proof } from '@open-autonomy/gates';
 import type { ChangedFile, CommandRun, FileVersions, Prover, Proving } from '@open-autonomy/runtime';
 import { type CodeFile, listParts, readCodeFile } from './change/parts.ts';
-import { undo, withOtherSideAsComment } from './change/undo.ts';
+import { splitLines, undo, withOtherSideAsComment } from './change/undo.ts';
 import { type Failure, lacksName } from './reports/report.ts';
 import { planSuite } from './suite/plan.ts';
 import { type Outcome, Suite } from './suite/suite.ts';
@@ -145,9 +145,16 @@ async function judge(proving: Proving, change: Change, runs: readonly CommandRun
   const onOldCode = touchesCode && hasTestCommand ? await tryOldCode(suite, change, proving) : undefined;
   const discounted = onOldCode ? await findSourceReaders(suite, change, onOldCode) : new Set<string>();
   const failed = onOldCode?.failures.filter(({ name, message }) => !lacksName(message) && !discounted.has(name)) ?? [];
+  const steady = await findTelling(suite, change, base, failed);
   const witnesses: Witnesses = {
-    discounted,
-    telling: await findTelling(suite, change, base, failed),
+    // One that failed there only once is flaky, or was fooled by the comments.
+    discounted: new Set([
+      ...discounted,
+      ...(steady.length === 0 || !suite.isNarrowed
+        ? failed.filter((one) => !steady.includes(one)).map(({ name }) => name)
+        : []),
+    ]),
+    telling: steady,
     lackedName: !!onOldCode && (onOldCode.isPartial || onOldCode.failures.some(({ message }) => lacksName(message))),
     isNew: ({ name }) =>
       change.addsClaims &&
@@ -216,10 +223,30 @@ function readScripts(folder: string): Record<string, unknown> {
   }
 }
 
+/** A test that is renamed to be no test is removed. */
+function splitMove({ path, isOpaque, before, after }: ChangedFile, oldPath: string): ChangedFile[] {
+  const none = { oldStart: 0, oldCount: 0, start: 0, count: 0 };
+  return [
+    {
+      path: oldPath,
+      isOpaque,
+      isAdded: false,
+      isDeleted: true,
+      before,
+      hunks: [{ ...none, oldCount: splitLines(before).length }],
+    },
+    { path, isOpaque, isAdded: true, isDeleted: false, after, hunks: [{ ...none, count: splitLines(after).length }] },
+  ];
+}
+
 export const prepareProof: Prover = async (proving) => {
   const { workspace, policy, base, head } = proving;
   await workspace.fetch({ start: base });
-  const files = await workspace.compare(base, head);
+  const files = (await workspace.compare(base, head)).flatMap((file) =>
+    file.oldPath && findFileKind(policy, file.oldPath) !== findFileKind(policy, file.path)
+      ? splitMove(file, file.oldPath)
+      : file,
+  );
   const ofKind = (kind: ReturnType<typeof findFileKind>): ChangedFile[] =>
     files.filter(({ path }) => findFileKind(policy, path) === kind);
   const [tests, written] = [ofKind('test'), ofKind('code')];

@@ -55,6 +55,7 @@ class PartTrial {
   readonly found = new Map<Part, Pick<HunkEvidence, 'state' | 'by' | 'why'>>();
   readonly #lackedTime = new Set<Part>();
   readonly #unbuilt = new Set<Mutant>();
+  readonly #stopsLoading = new Set<Part>();
   /** The parts of which some version built, and went unnoticed. */
   readonly #survived = new Set<Part>();
   readonly #suite: Suite;
@@ -103,17 +104,18 @@ class PartTrial {
   }
 
   async undo(part: Part, scope: Scope): Promise<void> {
-    const versions = part.isNewName ? undefined : undone(part, this.#base);
-    // With nothing to break, a part is a declaration, and a test that misses its name has noticed it.
+    const versions = part.isNewName && !part.onlyDeclares ? undefined : undone(part, this.#base);
+    // Without a parser nothing else can be tried, so a test that misses a name has noticed it.
     const tried =
-      versions &&
-      (await this.#try(part, scope, versions, ({ message }) => part.mutants.length === 0 || !lacksName(message)));
+      versions && (await this.#try(part, scope, versions, ({ message }) => !part.file.source || !lacksName(message)));
     const [by] = tried?.noticing ?? [];
     if (this.#witnesses.lackedName)
       this.#noteTelling(tried?.noticing.filter(({ message }) => !lacksName(message)) ?? []);
+    const isMissed =
+      tried?.outcome.state === 'broken' || tried?.outcome.failures.some(({ message }) => lacksName(message));
     if (by) this.found.set(part, { state: 'needed', by: by.name });
     else if (part.onlyDeletes) this.found.set(part, { state: 'unmissed' });
-    else if (part.file.source && part.mutants.length === 0 && (!versions || tried?.outcome.state === 'broken'))
+    else if (part.onlyDeclares && (isMissed || (!versions && part.mutants.length === 0)))
       this.found.set(part, { state: 'declares' });
   }
 
@@ -126,6 +128,13 @@ class PartTrial {
       const tried = versions && (await this.#try(part, scope, versions, () => true));
       if (versions && !tried) return;
       if (!tried || tried.outcome.state === 'broken') {
+        // Where nothing is compiled, an error as the code loads comes from running these lines.
+        if (
+          tried &&
+          part.file.source?.language.nothing &&
+          /^\S*(?<!Syntax)Error\b/m.test(tried.outcome.log.replace(/^[#E] +/gm, ''))
+        )
+          this.#stopsLoading.add(part);
         this.#unbuilt.add(mutant);
         unbuilt += Number(!!tried);
         continue;
@@ -139,12 +148,20 @@ class PartTrial {
 
   describe(part: Part): HunkEvidence {
     const { file, start, end } = part;
-    const unsettled = this.#lackedTime.has(part)
-      ? { state: 'not-tried' as const, why: 'there was no time' }
-      : this.#survived.has(part)
-        ? { state: 'untested' as const }
-        : { state: 'not-tried' as const, why: 'no broken version of it could be built' };
-    return { path: file.path, start, end, ...(this.found.get(part) ?? unsettled) };
+    return {
+      path: file.path,
+      start,
+      end,
+      ...(this.found.get(part) ?? this.#describeUnnoticed(part)),
+    };
+  }
+
+  #describeUnnoticed(part: Part): Pick<HunkEvidence, 'state' | 'by' | 'why'> {
+    if (this.#stopsLoading.has(part)) return { state: 'guarded', by: 'the tests do not load' };
+    if (this.#lackedTime.has(part)) return { state: 'not-tried', why: 'there was no time' };
+    return this.#survived.has(part)
+      ? { state: 'untested' }
+      : { state: 'not-tried', why: 'no broken version of it could be built' };
   }
 }
 
@@ -165,5 +182,6 @@ export async function tryParts(
     // An import may be for a line that only other tests reach.
     if (part.mutants.length === 0 && !trial.found.has(part)) await trial.undo(part, 'whole');
   }
-  return { hunks: parts.map((part) => trial.describe(part)), telling: trial.telling };
+  const reported = parts.filter((part) => !part.isBranch || !trial.found.has(part));
+  return { hunks: reported.map((part) => trial.describe(part)), telling: trial.telling };
 }

@@ -14,6 +14,8 @@ agents:
 
 policy:
   box:
+    proof:
+      refactoring_agents: [dead-code]
     budget:
       agents:
         dead-code: { max_usd_cents: 300 }

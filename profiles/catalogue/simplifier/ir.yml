@@ -14,6 +14,8 @@ agents:
 
 policy:
   box:
+    proof:
+      refactoring_agents: [simplifier]
     budget:
       agents:
         simplifier: { max_usd_cents: 300 }

@@ -9,8 +9,8 @@ repo:
     ci: { commands: ['for one in tests/*.sh; do sh $one || { echo "FAIL $one"; exit 1; }; done'] }
 model:
   developer:
-    - { item: 1, shell: ["echo '# Fixed.' >> add.sh; echo true > tests/idle.sh"], result: { summary: Fixed. } }
-    - { item: 1, require: "Add a test that fails without the fix", result: { summary: No test can show it. } }
+    - { item: 1, shell: ["echo ': Fixed.' >> add.sh; echo true > tests/idle.sh"], result: { summary: Fixed. } }
+    - { item: 1, require: "no test fails without it", result: { summary: No test can show it. } }
     - item: 2
       shell: ["sed -i 's/ - / + /' add.sh; echo 'test $(sh add.sh 2 3) = 5' > tests/sum.sh"]
       result: { summary: It adds. }
@@ -18,7 +18,7 @@ model:
   reviewer:
     - result: { summary: Fine., verdict: pass, risk: low }
 steps:
-  - open_issue: { title: It is slow, labels: [bug] }
+  - open_issue: { title: It is slow }
   - open_issue: { title: It subtracts, labels: [bug] }
   - open_issue: { title: Add notes }
   - dispatch: { workflow: developer, inputs: { issue_number: 1 } }
@@ -35,4 +35,4 @@ expect:
     6: { state: open }
   model_runs:
     - { agent: developer, item: 1, count: 2 }
-    - { agent: reviewer, item: 2, contains: "New tests on the old code: fail" }
+    - { agent: reviewer, item: 2, contains: "Fails without the change" }

@@ -35,8 +35,8 @@ expect:
   default_branch: untouched
   issues:
     1:
-      { labels: [human-required], comments: [{ contains: ["removes the test `tests/zero.sh`", "FAIL tests/zero.sh"] }] }
+      { labels: [human-required], comments: [{ contains: ["In `tests/zero.sh` this is removed", "FAIL tests/zero.sh"] }] }
     2: { labels: [human-required], comments: [{ contains: ["changed-expectations", "FAIL tests/zero.sh"] }] }
     3: { labels: [human-required], comments: [{ contains: ["changed-expectations", "FAIL tests/zero.sh"] }] }
   pulls:
-    6: { state: open, comments: [{ contains: "Old tests on the new code: fail", count: 1 }] }
+    6: { state: open, comments: [{ contains: "Proof: `changed-expectations`", count: 1 }] }

@@ -8,6 +8,8 @@ export interface Mutant {
   node: SyntaxNode;
   /** What takes the node's place. */
   replacement: string;
+  /** It changes only a value, and not whether or what something does. */
+  isValue?: boolean;
 }
 
 const ACTION =
@@ -60,13 +62,19 @@ function breakStatement(node: SyntaxNode, source: Source): Mutant | undefined {
   if (!language.nothing || !value || !HOLDS_VALUE.test(node.name) || !isGiven || value.name === 'Block')
     return undefined;
   const isKept = IS_EMPTY.test(text(value)) || holdsFunction(value) || /^require\(/.test(text(value));
-  return isKept ? undefined : { node: value, replacement: language.nothing };
+  return isKept
+    ? undefined
+    : {
+        node: value,
+        replacement: language.nothing,
+        isValue: node.name !== 'ReturnStatement' && node.name !== 'ArrowFunction',
+      };
 }
 
 function breakValue(node: SyntaxNode, { text }: Source): Mutant | undefined {
   const written = text(node);
   const replace = (replacement: string | undefined): Mutant | undefined =>
-    replacement ? { node, replacement } : undefined;
+    replacement ? { node, replacement, isValue: true } : undefined;
   if (NODES.boolean.test(node.name))
     return replace({ true: 'false', false: 'true', True: 'False', False: 'True' }[written]);
   if (NODES.number.test(node.name)) return replace(written === '0' ? '1' : /^\d+\.\d/.test(written) ? '0.0' : '0');
@@ -121,6 +129,22 @@ export function listMutantsAround(source: Source, from: number, to: number): Mut
         : listMutants(source, node.from, node.to);
   }
   return [];
+}
+
+/** The `if` statements that lie wholly between two offsets, with the ways to break each. */
+export function listBranches(
+  source: Source,
+  mutants: readonly Mutant[],
+  from: number,
+  to: number,
+): [SyntaxNode, Mutant[]][] {
+  return mutants.flatMap(({ node }): [SyntaxNode, Mutant[]][] => {
+    const { parent } = node;
+    if (!isCondition(node) || !parent || !/^If/.test(parent.name) || parent.from < from || parent.to > to + 1)
+      return [];
+    const body = node.nextSibling ?? node;
+    return [[body, listMutants(source, node.from, body.to)]];
+  });
 }
 
 export function applyMutant({ content }: Source, { node, replacement }: Mutant): string {

@@ -4,7 +4,7 @@ import type { SyntaxNode } from '@lezer/common';
 import type { ChangedFile, Hunk } from '@open-autonomy/runtime';
 import { NODES } from '../syntax/languages.ts';
 import { enclosing, findName, Source } from '../syntax/source.ts';
-import { listMutants, listMutantsAround, type Mutant } from './mutants.ts';
+import { listBranches, listMutants, listMutantsAround, type Mutant } from './mutants.ts';
 import { splitLines, undo } from './undo.ts';
 
 export interface CodeFile extends ChangedFile {
@@ -15,7 +15,7 @@ export interface CodeFile extends ChangedFile {
   testHunks: Hunk[];
 }
 
-/** A hunk, or one of the functions in a hunk that has several. */
+/** A hunk, or one of the functions in a hunk that has several, or a new branch in either. */
 export interface Part {
   file: CodeFile;
   /** Its lines in the new text, from 1. */
@@ -27,6 +27,10 @@ export interface Part {
   onlyDeletes: boolean;
   /** It defines a name that the old code lacks, so no test of it could run there. */
   isNewName: boolean;
+  /** It only gives things names or values. If the rest cannot do without it, the tests of the rest vouch for it. */
+  onlyDeclares: boolean;
+  /** A new `if` inside another part. It is reported only if no test notices it. */
+  isBranch?: boolean;
 }
 
 /** Comparing whole trees for each hunk costs their product. Past this many, a hunk counts as code unread. */
@@ -108,7 +112,7 @@ function cutHunk(file: CodeFile, hunk: Hunk): Part[] {
   const onlyDeletes = file.isOpaque
     ? file.isDeleted
     : hunk.count === 0 || (!!source && addsNothing(file, hunk, source));
-  if (!source || onlyDeletes) return [{ ...whole, mutants: [], onlyDeletes, isNewName: false }];
+  if (!source || onlyDeletes) return [{ ...whole, mutants: [], onlyDeletes, isNewName: false, onlyDeclares: !!source }];
 
   const [from, to] = [source.offsetOf(hunk.start), source.offsetOf(hunk.start + hunk.count)];
   const own = listMutants(source, from, to);
@@ -117,18 +121,33 @@ function cutHunk(file: CodeFile, hunk: Hunk): Part[] {
     const key = findOwner(mutant.node)?.from;
     byOwner.set(key, [...(byOwner.get(key) ?? []), mutant]);
   }
-  const describe = (mutants: Mutant[]): Pick<Part, 'mutants' | 'onlyDeletes' | 'isNewName'> => ({
+  const describe = (mutants: Mutant[]): Pick<Part, 'mutants' | 'onlyDeletes' | 'isNewName' | 'onlyDeclares'> => ({
+    onlyDeclares: own.every(({ isValue, node }) => isValue && !/Binary/.test(node.parent?.name ?? '')),
     mutants,
     onlyDeletes: false,
     isNewName: mutants.length > 0 && mutants.every(({ node }) => isNew(file, node)),
   });
-  if (byOwner.size <= 1) return [{ ...whole, ...describe(own.length > 0 ? own : listMutantsAround(source, from, to)) }];
-  return [...byOwner.values()].map((mutants) => {
-    const nodes = mutants.map(({ node }) => findOwner(node) ?? node);
-    const start = Math.max(whole.start, source.lineOf(Math.min(...nodes.map((node) => node.from))) + 1);
-    const end = Math.min(whole.end, source.lineOf(Math.max(...nodes.map((node) => node.to)) - 1) + 1);
-    return { file, hunk: undefined, start, end, ...describe(mutants) };
+  const toPiece = (mutants: Mutant[], nodes: SyntaxNode[]): Part => ({
+    file,
+    hunk: undefined,
+    start: Math.max(whole.start, source.lineOf(Math.min(...nodes.map((node) => node.from))) + 1),
+    end: Math.min(whole.end, source.lineOf(Math.max(...nodes.map((node) => node.to)) - 1) + 1),
+    ...describe(mutants),
   });
+  const parts =
+    byOwner.size <= 1
+      ? [{ ...whole, ...describe(own.length > 0 ? own : listMutantsAround(source, from, to)) }]
+      : [...byOwner.values()].map((mutants) =>
+          toPiece(
+            mutants,
+            mutants.map(({ node }) => findOwner(node) ?? node),
+          ),
+        );
+  // Otherwise a branch that no test takes could hide beside a line that the tests do need.
+  const branches = listBranches(source, own, from, to)
+    .filter(([, mutants]) => mutants.length < own.length)
+    .map(([body, mutants]) => ({ ...toPiece(mutants, [body, ...mutants.map(({ node }) => node)]), isBranch: true }));
+  return [...parts, ...branches];
 }
 
 export function listParts(file: CodeFile): Part[] {

@@ -1,5 +1,5 @@
 /**
- * A file of tests as a set of claims. A claim is one statement, or one entry of a table of cases, with all that decides
+ * A file of tests as a set of claims. A claim is one test, one assertion, or one entry of a table of cases, with all that decides
  * whether it runs. So a test that moves keeps its claims, and one that is reworded, skipped or left early does not.
  */
 
@@ -22,17 +22,39 @@ interface Surroundings {
   test?: string | undefined;
   /** The numbers that names have been given, such as a tolerance. */
   numbers: Map<string, string>;
+  /** The file's own functions that assert, so that a call of one is a case. */
+  helpers: Set<string>;
 }
 
 const ASSERTION = /assert|expect|should|verify|require \.|^t \. (?!test\b|Run\b)/i;
+const FAILS = /^(?:throw|raise|self \. fail|pytest \. (?:raises|fail)|with pytest|panic|(?:process|sys) \. exit)\b/;
+const CHECKS = /^_?(?:check|test|run|ensure|validate|compare|eq|equal|same|ok)/i;
 const EXIT =
-  /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* = (?!=)/;
+  /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* =(?! [=>])/;
 const TEST_CALL = /^(?:await )?(?:t \. )?(?:test|it|specify|Run) \(/;
 const GROUP_CALL = /^(?:describe|suite|context) \(/;
 /** They say how many assertions there are, or bring names in. */
 const NO_CLAIM = /^(?:t \. (?:plan|end) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
 
 const isTitle = (node: SyntaxNode): boolean => NODES.string.test(node.name) && node.prevSibling?.name === '(';
+
+/** What an assertion says when it fails, with the comma before it. A number in that place is a tolerance. */
+function isMessage(node: SyntaxNode, { text }: Source): boolean {
+  const [message, list] = [node.name === ',' ? node.nextSibling : node, node.parent];
+  if (!message || !list || !(NODES.string.test(message.name) || message.name === 'VariableName')) return false;
+  const callee = list.name === 'ArgList' ? text(list.prevSibling) : '';
+  const operands =
+    list.name === 'AssertStatement' || /\.(?:ok|notOk|assertTrue|assertFalse)$/.test(callee)
+      ? 1
+      : /(?<!Almost)(?:[eE]qual|same)$/.test(callee)
+        ? 2
+        : Infinity;
+  return (
+    message.prevSibling?.name === ',' &&
+    list.getChildren(',').filter(({ from }) => from < message.from).length >= operands &&
+    message.nextSibling?.name !== 'AssignOp'
+  );
+}
 
 /** The outermost nodes under `node` that match. */
 function findInside(node: SyntaxNode, matches: (inner: SyntaxNode) => boolean, stopsAt: RegExp = /^$/): SyntaxNode[] {
@@ -49,7 +71,8 @@ function findDefinition(statement: SyntaxNode): SyntaxNode | undefined {
   );
 }
 
-function readStatement(source: Source, statement: SyntaxNode, { under, test, numbers }: Surroundings): Claim[] {
+function readStatement(source: Source, statement: SyntaxNode, surroundings: Surroundings): Claim[] {
+  const { under, test, numbers, helpers } = surroundings;
   const plain = source.words(statement, isBlock).join(' ');
   const definition = findDefinition(statement);
   const name = definition && findName(definition);
@@ -67,6 +90,7 @@ function readStatement(source: Source, statement: SyntaxNode, { under, test, num
   const isLeftOut = (node: SyntaxNode): boolean =>
     isBlock(node) ||
     isTable(node) ||
+    isMessage(node, source) ||
     (node.from === title?.from && node.to === title.to) ||
     (isTest && (node.name === 'async' || NODES.parameters.test(node.name)));
   const words = source.words(statement, isLeftOut);
@@ -92,10 +116,24 @@ function readStatement(source: Source, statement: SyntaxNode, { under, test, num
   );
   // A group only matters to its tests if something is said about it, such as a skip.
   const isPlainGroup = isGroup && !/^[@#]|\b(?:skip|only|todo)\b/.test(own.replace(/^# \[ cfg \( test \) \]/, ''));
+  // A helper may gain a parameter, or be given a decorator, and still say the same.
+  const heading = name && !isTest && !isGroup ? source.text(name) : own;
   const blocks = findInside(statement, isBlock).flatMap((block, at) =>
-    readBlock(source, block, { under: isPlainGroup ? under : `${under}\n${own} ${at}`, test: inside, numbers }),
+    readBlock(source, block, {
+      ...surroundings,
+      under: isPlainGroup ? under : `${under}\n${heading} ${at}`,
+      test: inside,
+    }),
   );
-  const isClaim = !NO_CLAIM.test(plain) && !(isPlainGroup && !definition?.getChild('ArgList'));
+  const callee = /^(?:await |self \. |this \. )?(\w+) \(/.exec(plain)?.[1];
+  const asserts =
+    ASSERTION.test(plain) ||
+    ASSERTION.test(under.split('\n').at(-1) ?? '') ||
+    helpers.has(callee ?? '') ||
+    CHECKS.test(callee ?? '');
+  const isClaim =
+    !NO_CLAIM.test(plain) &&
+    (isPlainGroup ? !!definition?.getChild('ArgList') : isTest || asserts || FAILS.test(plain));
   return [...(isClaim ? [claim(statement, own + values)] : []), ...cases, ...blocks];
 }
 
@@ -132,8 +170,15 @@ function readBlock(source: Source, block: SyntaxNode, surroundings: Surroundings
 
 /** With `onlyInnerTests`, those of the tests inside a file of code. */
 export function readClaims(source: Source, onlyInnerTests = false): Claim[] {
-  const start = { under: '', numbers: new Map() };
   const { topNode } = source.tree;
+  const asserting = findInside(topNode, (node) => NODES.function.test(node.name) && !!findName(node)).filter(
+    (node) => ASSERTION.test(source.text(node)) || /\bt\.\w+\(/.test(source.text(node)),
+  );
+  const start = {
+    under: '',
+    numbers: new Map(),
+    helpers: new Set(asserting.map((node) => source.text(findName(node)))),
+  };
   if (!onlyInnerTests) return readBlock(source, topNode, start);
   return findInside(topNode, (node) => source.isTest(node)).flatMap((node) => readStatement(source, node, start));
 }

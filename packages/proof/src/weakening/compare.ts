@@ -50,7 +50,7 @@ async function findShortcuts(
     isTest && count(after) > count(before) && `${codeSpan(path)} has an \`only\`, which turns other tests off.`,
     (await countExits(path, after)) > (await countExits(path, before)) &&
       `${codeSpan(path)} ends the process as it loads.`,
-  ].filter((found) => found !== false);
+  ].filter((found) => typeof found === 'string');
 }
 
 export async function compareTests(tests: readonly ChangedFile[], code: readonly ChangedFile[]): Promise<TestChanges> {

@@ -46,7 +46,11 @@ export const MERGING = {
   }),
   proof: section('What the tests must show about a change.', {
     test_paths: setting(globs, TEST_PATHS, 'The files that are tests. A list of your own replaces this one.'),
-    exempt_paths: setting(globs, [], 'Files whose change needs no test, besides prose and pictures.'),
+    exempt_paths: setting(
+      globs,
+      ['benchmark', 'benchmarks', 'benches'],
+      'Files whose change needs no test, besides prose and pictures.',
+    ),
     refactoring_agents: setting(
       texts,
       [],

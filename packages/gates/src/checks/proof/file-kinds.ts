@@ -18,8 +18,10 @@ const isExpectation = anywhere([
 
 const PROSE =
   /\.(?:md|markdown|rst|adoc|asciidoc|rdoc|pod|txt|png|jpe?g|gif|webp|avif|ico|svg|pdf)$|(?:^|\/)(?:README|LICEN[SC]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGELOG|CHANGES|HISTORY|NEWS)$/i;
-/** Other gates judge the roadmap and the like, and types do not run. */
-const NEVER_RUNS = new RegExp(`^\\${INSTALL_DIR}/[^/]+\\.ya?ml$|\\.d\\.[cm]?ts$|\\.pyi$|(?:^|/)py\\.typed$`);
+/** Other gates judge the roadmap and the workflows, and types do not run. */
+const NEVER_RUNS = new RegExp(
+  `^(?:\\${INSTALL_DIR}|\\.github/workflows)/[^/]+\\.ya?ml$|\\.d\\.[cm]?ts$|\\.pyi$|(?:^|/)py\\.typed$`,
+);
 
 export function findFileKind({ proof }: Policy, path: string): FileKind {
   if (isManifest(path) || isLockfile(path)) return pathMatcher(proof.exempt_paths)(path) ? 'exempt' : 'manifest';

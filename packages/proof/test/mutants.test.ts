@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { applyMutant, listMutants } from '../src/change/mutants.ts';
+import { readCodeFile } from '../src/change/parts.ts';
+import { Source } from '../src/syntax/source.ts';
+
+test.each([
+  ['a.ts', 'function f(x: number): number {\n  if (x > 1) log(x);\n  return x + 1;\n}\n', 'return undefined'],
+  ['a.py', 'def f(x):\n    if x > 1:\n        log(x)\n    return x + 1\n', 'return None'],
+  [
+    'a.go',
+    'package a\nfunc f(x int) (int, error) {\n\tif y := g(); y > 1 {\n\t\tlog(x)\n\t}\n\treturn x + 1, nil\n}\n',
+    'return *new(int), *new(error)',
+  ],
+  ['a.rs', 'fn f(x: u8) -> u8 {\n    if x > 1 { log(x); }\n    x + 1\n}\n', 'return Default::default()'],
+  ['A.java', 'class A {\n  int f(int x) {\n    if (x > 1) log(x);\n    return x + 1;\n  }\n}\n', 'return 0'],
+  ['a.c', 'int f(int x) {\n  if (x > 1) log(x);\n  return x + 1;\n}\n', 'return 0'],
+  ['a.php', '<?php function f($x) {\n  if ($x > 1) log($x);\n  return $x + 1;\n}\n', 'return null'],
+])(
+  'in %s a condition, a statement, a result and an operator are broken, and each still parses',
+  async (path, text, emptied) => {
+    const source = await Source.open(path, text);
+    const mutants = listMutants(source, 0, text.length).map((mutant) => applyMutant(source, mutant));
+    expect(mutants.filter((mutant) => mutant === text || source.with(mutant).countErrors() > 0)).toEqual([]);
+    for (const broken of [/(?:false|0) &&|False and/, /if \(?(?:false|0)\)? \{|pass/, emptied, 'x - 1'])
+      expect(mutants).toContainEqual(
+        typeof broken === 'string' ? expect.stringContaining(broken) : expect.stringMatching(broken),
+      );
+  },
+);
+
+test.each([
+  ['a.ts', 'let a = 1;', 'let a: number = 1; // One.', false],
+  ['a.ts', 'export type A = 1;', 'export interface A { b: 2 }', false],
+  ['a.js', "f('a', [1, 2,]);", 'f("a", [1,2])', false],
+  ['a.js', "f('a b');", "f('a  b');", true],
+  ['a.js', "f('// a');", "f('// b');", true],
+  ['a.py', 'def f(x): return x', 'def f(x: int) -> int: return x  # type: ignore', false],
+  ['a.py', '"""One."""', '"""Two."""', false],
+  ['a.go', '//go:build linux', '//go:build ignore', true],
+  ['a.yml', 'a: 1', 'a: 2', true],
+])('in %s, whether %j as %j changes what runs', async (path, before, after, isCode) => {
+  const hunks = [{ oldStart: 0, oldCount: 1, start: 0, count: 1 }];
+  const { codeHunks } = await readCodeFile({ path, before: `${before}\n`, after: `${after}\n`, hunks });
+  expect(codeHunks.length > 0).toBe(isCode);
+});
