@@ -68,7 +68,13 @@ function lacks(profile: LoadedProfile | undefined, name: string, place: Pick<Fin
       ];
 }
 
-/** An agent's budget and model come and go with it. */
+const REFACTORING = ['policy', 'box', 'proof', 'refactoring_agents'];
+
+function listRefactoring(written: unknown): unknown[] {
+  return [valueAt(written, REFACTORING) ?? []].flat();
+}
+
+/** An agent's budget and model come and go with it, and so does its being one that only refactors. */
 function inheritedSettings({ extended, sources }: Bases, agents: Mapping): Mapping {
   const {
     agents: _agents,
@@ -87,7 +93,9 @@ function inheritedSettings({ extended, sources }: Bases, agents: Mapping): Mappi
       if (own) settings = merge(settings, { policy: { box: { [section]: { agents: { [name]: own } } } } });
     }
   }
-  return settings as Mapping;
+  const added = [...sources].flatMap(([name, { written }]) => (listRefactoring(written).includes(name) ? name : []));
+  const refactoring = { refactoring_agents: [...new Set([...listRefactoring(rest), ...added])] };
+  return (added.length > 0 ? merge(settings, { policy: { box: { proof: refactoring } } }) : settings) as Mapping;
 }
 
 export function compose(own: Mapping, bases: Bases): Composed {

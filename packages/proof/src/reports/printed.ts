@@ -14,6 +14,8 @@ interface Printed {
   failure: RegExp;
   /** For the name of a failure that is no test's, but a file's. */
   unloaded?: RegExp;
+  /** Whether its summary counts such a file as a test. */
+  countsUnloaded?: true;
   message?(text: string): string;
 }
 
@@ -26,6 +28,7 @@ const RUNNERS: Record<string, Printed> = {
     notRun: /(?:skipped|expected failures)=(\d+)/g,
     failure: /^={70}\n(?:FAIL|ERROR): (.*)\n(?:.*\n)??-{70}\n([\s\S]*?)(?=^={70}\n|^-{70}\nRan )/gm,
     unloaded: /_FailedTest/,
+    countsUnloaded: true,
     message: findErrorLine,
   },
   pytest: {
@@ -40,6 +43,7 @@ const RUNNERS: Record<string, Printed> = {
     notRun: /^✔()/g,
     failure: /^test at .*\n✖ (.*?)(?: \([\d.]+ms\))?\n((?: .*\n|\n)*?)(?= +at |\S|(?![\s\S]))/gm,
     unloaded: /^\S+\.[cm]?[jt]s$/,
+    countsUnloaded: true,
   },
   jest: {
     summary: /^Tests: +.*\d+ total$/gm,
@@ -88,7 +92,10 @@ function readRunner(output: string, runner: Printed): TestReport[] {
   const failures = found.filter(({ name }) => !runner.unloaded?.test(name));
   return [
     {
-      ran: total(summaries, runner.ran) - total(summaries, runner.notRun),
+      ran:
+        total(summaries, runner.ran) -
+        total(summaries, runner.notRun) -
+        (runner.countsUnloaded ? found.length - failures.length : 0),
       failures,
       isBroken: failures.length < found.length,
     },
