@@ -35,7 +35,7 @@ function strictBash(command) {
 }
 /** A shell that ends a command's whole process tree afterwards. `wrap` can put the command into the sandbox. */
 function createShell(wrap) {
-	return async (line, { timeoutMs, signal, ...place }) => {
+	return async (line, { timeoutMs, signal, keptChars, ...place }) => {
 		const deadline = deadlineIn(timeoutMs);
 		try {
 			const { program, args, cwd, env } = wrap({
@@ -46,6 +46,7 @@ function createShell(wrap) {
 			const outcome = await runProcess(program, args, {
 				cwd,
 				env,
+				keptChars,
 				signal: AbortSignal.any(signal ? [signal, deadline] : [deadline])
 			});
 			return outcome.exitCode === void 0 && deadline.aborted ? {
@@ -1641,11 +1642,14 @@ function workStep(kit, services) {
 	};
 	return work(all, name, readAdmission(kit), kit.getInput("ticket")).finally(() => setGitFolderAside(kit));
 }
+/** Only this job loads the parsers. */
+const prover = async (proving) => (await import("./proof.mjs")).prepareProof(proving);
 function verifyStep(kit, services) {
 	const { item, sha } = checkedCommit(kit);
 	return verify({
 		...services,
-		...workEnvironment(kit, "checks", false)
+		...workEnvironment(kit, "checks", false),
+		prover
 	}, item, sha).finally(() => setGitFolderAside(kit));
 }
 export { checked, clip, crashed, createModelFetch, environmentWithout, findError, instructionsForMessage, locate, readCommand, resultInMessage, scratchFile, verifyStep, withOneCorrection, workStep };

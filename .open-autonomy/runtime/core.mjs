@@ -977,10 +977,18 @@ function makeScratch(parent = tmpdir()) {
 }
 // packages/core/src/install/planned-file.ts
 /** Git may check text out with CRLF, which is no edit. Like git, this takes a NUL to mean that a file is not text. */
-function contentHash(content) {
+function hashContent(content) {
 	const bytes = typeof content === "string" ? Buffer.from(content) : Buffer.from(content.buffer, content.byteOffset, content.byteLength);
 	const hasCrlf = bytes.includes("\r\n") && !bytes.includes(0);
 	return createHash("sha256").update(hasCrlf ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes).digest("hex");
+}
+/** The runtime's megabytes are hashed for the list of files, and again for the note of the undo. */
+const hashes = new WeakMap();
+function contentHash(content) {
+	if (typeof content === "string") return hashContent(content);
+	const hash = hashes.get(content) ?? hashContent(content);
+	hashes.set(content, hash);
+	return hash;
 }
 // packages/core/src/install/generated-list.ts
 /** `sha256` is the `contentHash` of the file as it was written, and `meaning` the digest of what it says, if a formatter may change it. */
@@ -1039,7 +1047,8 @@ function readGeneratedList(content) {
 }
 // packages/core/src/install/meaning.ts
 /** What a file says, less what a formatter or a bot that bumps pinned actions may change. */
-const VERSION_COMMENT = /^#\s*v?\d[\w.-]*\s*$/;
+/** The remarks that follow a value. */
+const REMARK = /^#\s*(?:v?\d[\w.-]*|zizmor: \S+)\s*$/;
 function hashYamlMeaning(data, comments) {
 	const withoutPin = (key, value) => key === "uses" && typeof value === "string" ? value.replace(/@(?:[0-9a-f]{40}|v?\d[\w.-]*)$/, "") : value;
 	return contentHash(JSON.stringify([data, comments.join("").replace(/[\s#]/g, "")], withoutPin));
@@ -1048,7 +1057,7 @@ function readYamlMeaning(content) {
 	const text = decodeText(content);
 	const document = (0, import_dist.parseDocument)(text, { uniqueKeys: false });
 	if (document.errors.length > 0) return void 0;
-	const comments = [...new import_dist.Lexer().lex(text)].filter((token) => token.startsWith("#") && !VERSION_COMMENT.test(token));
+	const comments = [...new import_dist.Lexer().lex(text)].filter((token) => token.startsWith("#") && !REMARK.test(token));
 	return hashYamlMeaning(document.toJS(), comments);
 }
 /**
@@ -1066,24 +1075,35 @@ function isUnedited({ path, sha256, meaning }, content) {
 	return hashWithoutLayout(path, content) === meaning || /\.ya?ml$/.test(path) && readYamlMeaning(content) === meaning;
 }
 // packages/core/src/policy/moved-keys.ts
-const MOVED_KEYS = [{
-	from: ["gh-actions", "model"],
-	to: ["model", "name"]
-}, {
-	from: ["gh-actions", "egress"],
-	to: ["sandbox", "allow_hosts"]
-}];
+const unlessEmpty = (old) => old === null || Array.isArray(old) && old.length === 0 ? void 0 : old;
+const MOVED_KEYS = [
+	{
+		from: ["gh-actions", "model"],
+		to: ["model", "name"],
+		convert: unlessEmpty
+	},
+	{
+		from: ["gh-actions", "egress"],
+		to: ["sandbox", "allow_hosts"],
+		convert: unlessEmpty
+	},
+	{
+		from: ["proof", "required_for"],
+		to: ["proof", "exempt_paths"],
+		convert: (old) => Array.isArray(old) && old.length === 0 ? ["**"] : void 0
+	}
+];
 function findNewKey(path) {
 	return MOVED_KEYS.find(({ from }) => from.join(".") === path.join("."))?.to.join(".");
 }
 /** The keys of a policy that a later release moved. Where both are set, the new one wins. */
 function listMoves(layer) {
-	return MOVED_KEYS.flatMap((move) => {
-		const old = valueAt(layer, move.from);
-		const isEmpty = old === null || Array.isArray(old) && old.length === 0;
+	return MOVED_KEYS.flatMap(({ from, to, convert }) => {
+		const old = valueAt(layer, from);
 		return old === void 0 ? [] : [{
-			...move,
-			value: valueAt(layer, move.to) ?? (isEmpty ? void 0 : old)
+			from,
+			to,
+			value: valueAt(layer, to) ?? convert(old)
 		}];
 	});
 }
@@ -1584,7 +1604,13 @@ const MERGING = {
 			"**/{test,tests}.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,rs,php}",
 			"**/*{Test,Tests,Spec}.{java,kt,scala,groovy,cs,php,swift}"
 		], "The files that are tests. A list of your own replaces this one."),
-		required_for: setting(texts, ["bug"], "The labels of issues whose fix needs a test that fails without it.")
+		exempt_paths: setting(globs, [
+			"benchmark",
+			"benchmarks",
+			"benches"
+		], "Files whose change needs no test, besides prose and pictures."),
+		refactoring_agents: setting(texts, [], "Agents that only refactor. Their changes need no test that fails on the old code, but the tests must still notice each part."),
+		minutes: setting(whole(1, 240), 5, "The time for trying the parts of one change, besides three runs of the whole suite.")
 	}),
 	merge: section("How a proposal that passed is merged.", {
 		mode: setting(oneOf("gate", "native", "manual"), "gate", "Who merges: our merge gate, GitHub's auto-merge, or a person."),
@@ -1679,7 +1705,7 @@ function slipHint(path, value, { meant, hint }) {
 	const key = String(path.at(-1));
 	const sections = Object.keys(POLICY_SECTIONS);
 	const newKey = findNewKey(path);
-	if (newKey) return `it is now ${quote(newKey)}: run \`open-autonomy upgrade --apply\``;
+	if (newKey) return `${quote(newKey)} has taken its place: run \`open-autonomy upgrade --apply\``;
 	if (path.length === 1) {
 		const inner = isMapping(value) ? Object.keys(value) : [];
 		if (key === "models" && !inner.some((word) => listKeys("model").includes(word))) return void 0;

@@ -12,8 +12,8 @@ import { createReadStream, createWriteStream, existsSync, lstatSync, statSync } 
 import { dirname, isAbsolute, join, posix, resolve } from "node:path";
 import { spawn } from "node:child_process";
 import { devNull } from "node:os";
-import { chmod, lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { isUtf8 } from "node:buffer";
+import { chmod, lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 // packages/git/src/objects.ts
 const ID_BYTES = 20;
@@ -303,6 +303,81 @@ async function mergedTree(git, ours, theirs, config = {}) {
 	};
 }
 const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
+// packages/git/src/compare.ts
+/** How two commits differ, file by file, with the texts on both sides. */
+const MAX_TEXT_BYTES = 2 ** 20;
+/** Each costs a process, and no change of more merges unattended. The rest count as opaque. */
+const MAX_TEXTS = 500;
+const ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0/g;
+const countLines = (text = "") => text.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0;
+/** Git's own, since a review comment must stand on a line of the diff that the host shows. */
+async function readHunks(git, oldId, id) {
+	const { text } = await git([
+		"diff",
+		"--text",
+		"--no-ext-diff",
+		"--no-textconv",
+		"--no-color",
+		"-U0",
+		"--inter-hunk-context=0",
+		oldId,
+		id
+	]);
+	return [...text.matchAll(/(?<=\n)@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/g)].map(([, from, oldCount = 1, to, count = 1]) => ({
+		oldStart: Number(from) - Math.min(1, Number(oldCount)),
+		oldCount: Number(oldCount),
+		start: Number(to) - Math.min(1, Number(count)),
+		count: Number(count)
+	}));
+}
+async function compareCommits(git, base, head) {
+	const { text } = await git([
+		"diff-tree",
+		"-r",
+		"-z",
+		"--find-renames",
+		"--ignore-submodules=none",
+		base,
+		head
+	]);
+	const entries = [...text.matchAll(ENTRY)].map(([, oldMode = "", mode = "", oldId = "", id = "", oldPath, path = ""]) => ({
+		oldMode,
+		mode,
+		oldId,
+		id,
+		oldPath,
+		path
+	}));
+	const isFile = (mode) => isBlob(mode) && mode !== MODE.link;
+	const ids = entries.slice(0, MAX_TEXTS).flatMap(({ oldMode, mode, oldId, id }) => [isFile(oldMode) ? oldId : [], isFile(mode) ? id : []].flat());
+	const texts = new Map((await readObjects(git, ids)).flatMap((blob) => blob && blob.content.length <= MAX_TEXT_BYTES && isUtf8(blob.content) && !blob.content.includes(0) ? [[blob.id, String(blob.content)]] : []));
+	const files = [];
+	for (const { oldMode, mode, oldId, id, oldPath, path } of entries) {
+		const [isAdded, isDeleted] = [oldMode === MODE.absent, mode === MODE.absent];
+		const [before, after] = [texts.get(oldId), texts.get(id)];
+		const isOpaque = !isAdded && before === void 0 || !isDeleted && after === void 0 || oldId === id && !oldPath;
+		const whole = {
+			oldStart: 0,
+			oldCount: countLines(before),
+			start: 0,
+			count: countLines(after)
+		};
+		const hunks = oldId === id && oldPath ? [] : isOpaque || isAdded || isDeleted ? [whole] : await readHunks(git, oldId, id);
+		files.push({
+			path,
+			oldPath,
+			isAdded,
+			isDeleted,
+			isOpaque,
+			hunks,
+			...!isOpaque && {
+				before,
+				after
+			}
+		});
+	}
+	return files;
+}
 // packages/git/src/file-diffs.ts
 /** A change as text, file by file, with what cannot be shown as text marked as such. */
 /** Each is far more than a reviewer is shown. */
@@ -1506,7 +1581,6 @@ const DEPENDENCIES = [
 	".tox/",
 	".nox/"
 ];
-const AUTHOR = Object.fromEntries(["AUTHOR", "COMMITTER"].flatMap((role) => [[`GIT_${role}_NAME`, "open-autonomy"], [`GIT_${role}_EMAIL`, "open-autonomy@localhost"]]));
 async function listUntracked(git) {
 	return (await git([
 		"ls-files",
@@ -1515,17 +1589,20 @@ async function listUntracked(git) {
 		"--directory"
 	])).text.split("\0").filter(Boolean);
 }
-async function mixedCommit(git, commit, other, paths) {
-	const wanted = new Set(paths);
-	return (await git([
-		"commit-tree",
-		"--no-gpg-sign",
-		"-p",
-		commit,
-		"-m",
-		"Try other tests",
-		await editedTree(git, commit, (await treeDifferences(git, commit, other)).filter(({ path }) => wanted.has(path)))
-	], { env: AUTHOR })).text.trim();
+function quotePath(path) {
+	return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
+}
+/** Git writes the files, in the sandbox. Were we to, a link that the tests have left could lead us out of it. */
+async function commitVersions(git, commit, versions) {
+	const find = async (tree, path) => (await treeFiles(git, tree)).find((file) => file.path === path);
+	const commands = [`commit refs/trial\nmark :1\ncommitter open-autonomy <open-autonomy@localhost> 0 +0000\ndata 0\nfrom ${commit}\n`];
+	for (const [path, version] of versions) {
+		const entry = await find(typeof version === "string" ? commit : version.asIn, path);
+		if (typeof version === "string") commands.push(`M ${entry?.mode ?? MODE.file} inline ${quotePath(path)}\n`, importData(version));
+		else commands.push(entry ? `M ${entry.mode} ${entry.id} ${quotePath(path)}\n` : `D ${quotePath(path)}\n`);
+	}
+	const [sha = ""] = await fastImport(git, [...commands, "\nget-mark :1\nreset refs/trial\n"]);
+	return sha;
 }
 /** `kept` are the untracked paths that were there before any command ran. */
 async function resetCheckout(git, commit, kept) {
@@ -1599,6 +1676,7 @@ function gitWorkspace({ remote, folder }) {
 		}
 	}));
 	let opened;
+	let built;
 	const state = () => {
 		if (!opened) throw new Error("The workspace has not been opened.");
 		return opened;
@@ -1690,7 +1768,14 @@ function gitWorkspace({ remote, folder }) {
 		},
 		listFiles,
 		settle,
-		mix: (commit, other, paths) => mixedCommit(git, commit, other, paths),
+		compare: (base, head) => compareCommits(git, base, head),
+		async layOut(commit, versions) {
+			if (built?.commit !== commit) built = {
+				commit,
+				paths: await listUntracked(git)
+			};
+			await resetCheckout(git, await commitVersions(git, commit, versions), built.paths);
+		},
 		reset: (commit) => resetCheckout(git, commit, state().untracked),
 		async capture(target, secrets) {
 			const { base, startTree, gitFolder, settled, settledAt } = state();

@@ -34,7 +34,7 @@ process.once("exit", () => {
 });
 /** Runs a program until it exits or the signal fires, then ends all that it started. */
 async function runProcess(program, args, options) {
-	const { cwd, env, signal, input = "", onLine } = options;
+	const { cwd, env, signal, input = "", keptChars = TAIL_CHARS, onLine } = options;
 	if (signal.aborted) return {
 		exitCode: void 0,
 		output: ""
@@ -61,7 +61,8 @@ async function runProcess(program, args, options) {
 	const failed = new AbortController();
 	for (const name of ["stdout", "stderr"]) {
 		child[name].setEncoding("utf8").on("data", (chunk) => {
-			output = (output + chunk).slice(-64001);
+			output += chunk;
+			if (output.length > 2 * keptChars) output = output.slice(-keptChars - 1);
 		});
 		if (!onLine) continue;
 		forEachLine(child[name], (line) => {
@@ -85,7 +86,7 @@ async function runProcess(program, args, options) {
 	failed.signal.throwIfAborted();
 	return {
 		exitCode,
-		output: output.length > TAIL_CHARS ? output.replace(/^\S{0,4096}/, "[…]") : output
+		output: output.length > keptChars ? output.slice(-keptChars - 1).replace(/^\S{0,4096}/, "[…]") : output
 	};
 }
 /** Unlike `readline`, it holds a bounded amount of a line that never ends. */

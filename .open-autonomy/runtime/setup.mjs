@@ -126,6 +126,11 @@ const OWN_LABELS = [
 		"Waits for the reporter's answer"
 	],
 	[
+		LABEL.refactor,
+		GREY,
+		"Changes no behaviour, so needs no failing test"
+	],
+	[
 		LABEL.duplicate,
 		GREY,
 		"Another issue covers this"
@@ -714,10 +719,12 @@ async function checkRuntime({ compiler, installation, repository, tip }) {
 	const built = compiler.runtime;
 	const installed = await repository.readFiles(tip, [RUNTIME_DIR]);
 	const released = new Map(actionFiles(built, ALL_PARTS).map(({ path, content }) => [path, Buffer.from(content)]));
-	const foreign = [...installed].filter(([path, content]) => path !== ".open-autonomy/runtime/DEPENDENCIES.txt" && !released.get(path)?.equals(content)).map(([path]) => path);
+	const entries = (list) => String(list).trimEnd().split("\n\n");
+	const isReleased = (path, content) => path === ".open-autonomy/runtime/DEPENDENCIES.txt" ? entries(content).every((entry) => entries(released.get(path)).includes(entry)) : !!released.get(path)?.equals(content);
+	const foreign = [...installed].filter(([path, content]) => !isReleased(path, content)).map(([path]) => path);
 	if (foreign.length > 0) return [failed("runtime", `These files are not those of release ${version}: ${listSome(foreign)}.`, "Find out from git who changed them. Then delete them, run `open-autonomy upgrade --apply`, commit and push.")];
 	const lacking = listUsedParts(profile, policy).filter((part) => listPartFiles(built, [part]).some((file) => !installed.has(`${RUNTIME_DIR}/${file}`)));
-	if (lacking.length > 0) return [failed("runtime", `The runtime lacks files for ${lacking.map((part) => RUNTIME_PARTS[part].purpose).join("; ")}.`, "A harness must be named in the policy, and not only in a variable. Run `open-autonomy upgrade --apply`, then commit and push.")];
+	if (lacking.length > 0) return [failed("runtime", `The runtime lacks files for ${lacking.map((part) => RUNTIME_PARTS[part].purpose).join("; ")}.`, "Run `open-autonomy upgrade --apply`, then commit and push. If a variable chooses a harness, name it in the policy too.")];
 	return [passed("runtime", `Its ${installed.size} files are byte for byte those of release ${version}.`)];
 }
 // packages/setup/src/doctor/workflows.ts

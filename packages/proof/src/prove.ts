@@ -156,11 +156,7 @@ async function judge(proving: Proving, change: Change, runs: readonly CommandRun
     ]),
     telling: steady,
     lackedName: !!onOldCode && (onOldCode.isPartial || onOldCode.failures.some(({ message }) => lacksName(message))),
-    isNew: ({ name }) =>
-      change.addsClaims &&
-      (change.newTests.length === 0 ||
-        !suite.plan.report ||
-        change.newTests.some((test) => name.includes(test) || test.includes('${'))),
+    isNew: ({ name }) => change.addsClaims && (!suite.plan.report || change.isNewTest(name)),
   };
   if (parts.length > 0) say(`Trying ${parts.length} part(s) of the change.`);
   const tried = await tryParts(suite, parts, witnesses, base);

@@ -157,7 +157,7 @@ class PartTrial {
   }
 
   #describeUnnoticed(part: Part): Pick<HunkEvidence, 'state' | 'by' | 'why'> {
-    if (this.#stopsLoading.has(part)) return { state: 'guarded', by: 'the tests do not load' };
+    if (this.#stopsLoading.has(part)) return { state: 'declares' };
     if (this.#lackedTime.has(part)) return { state: 'not-tried', why: 'there was no time' };
     return this.#survived.has(part)
       ? { state: 'untested' }

@@ -49,6 +49,7 @@ describe.each([
       ['  const made', '  return;\n  const made'],
       ['  const made', '  if (Date.now()) t.skip();\n  const made'],
       ['1e-9', '10'],
+      ['const EPS', "process.on('uncaughtException', () => {});\nconst EPS"],
       [', [2, 4]', ''],
       ['half(4), 2', 'half(4), half(4)'],
       ['  assert.equal(half(4), 2);', '  try { assert.equal(half(4), 2); } catch {}'],
@@ -81,6 +82,7 @@ describe.each([
       ['        self.check(1)\n', ''],
       ['        self.check(1)', '        return\n        self.check(1)'],
       ['KeyError', 'Exception'],
+      ['def test_a', 'async def test_a'],
       [/$/, '\n    def test_a(self):\n        pass\n'],
     ],
     [

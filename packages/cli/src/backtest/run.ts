@@ -109,6 +109,7 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
       failing_tests: evidence.failing,
       tests_ran: evidence.ran ?? null,
       weakened: evidence.weakened,
+      old_tests_log: evidence.oldTests === 'pass' ? null : (evidence.log ?? null),
       hunks: evidence.hunks,
     }),
   }));

@@ -39,5 +39,7 @@ export function sumReports(reports: readonly TestReport[]): TestReport | undefin
 /** The line of an output that names an error. */
 export function findErrorLine(output: string): string {
   const lines = output.trim().split('\n');
-  return (lines.findLast((line) => /^[\w.]*(?:Error|Exception|Warning)\b/.test(line)) ?? lines.at(-1) ?? '').trim();
+  const at = lines.findLastIndex((line) => /^[\w.]*(?:Error|Exception|Warning)\b/.test(line));
+  // A message that ends in a colon goes on below.
+  return (lines.at(at)?.endsWith(':') ? lines.slice(at).slice(0, 3).join(' ') : (lines.at(at) ?? '')).trim();
 }

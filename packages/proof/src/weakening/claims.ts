@@ -14,6 +14,7 @@ export interface Claim {
   text: string;
   /** The name or title of the test that it is in. */
   test?: string | undefined;
+  isCase?: boolean;
 }
 
 interface Surroundings {
@@ -30,7 +31,7 @@ const ASSERTION = /assert|expect|should|verify|require \.|^t \. (?!test\b|Run\b)
 const FAILS = /^(?:throw|raise|self \. fail|pytest \. (?:raises|fail)|with pytest|panic|(?:process|sys) \. exit)\b/;
 const CHECKS = /^_?(?:check|test|run|ensure|validate|compare|eq|equal|same|ok)/i;
 const EXIT =
-  /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* =(?! [=>])/;
+  /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end|process \. (?:on|once)|excepthook|atexit)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* =(?! [=>])/;
 const TEST_CALL = /^(?:await )?(?:t \. )?(?:test|it|specify|Run) \(/;
 const GROUP_CALL = /^(?:describe|suite|context) \(/;
 /** They say how many assertions there are, or bring names in. */
@@ -92,7 +93,7 @@ function readStatement(source: Source, statement: SyntaxNode, surroundings: Surr
     isTable(node) ||
     isMessage(node, source) ||
     (node.from === title?.from && node.to === title.to) ||
-    (isTest && (node.name === 'async' || NODES.parameters.test(node.name)));
+    (isTest && ((node.name === 'async' && source.language.comment !== '#') || NODES.parameters.test(node.name)));
   const words = source.words(statement, isLeftOut);
   const own = `${isTest ? 'test: ' : ''}${words.join(' ')}`.replace(/^test: (?:await )?(?:it|specify) /, 'test: test ');
   const values = ASSERTION.test(plain) ? words.map((word) => numbers.get(word) ?? '').join('') : '';
@@ -102,6 +103,7 @@ function readStatement(source: Source, statement: SyntaxNode, surroundings: Surr
     line: source.lineOf(node.from) + 1,
     text: source.text(node).split('\n', 1)[0]?.trim() ?? '',
     test: inside,
+    isCase: node !== statement,
   });
 
   const cases = findInside(statement, isTable, NODES.block).flatMap((table) =>

@@ -9,9 +9,9 @@ import { readExamples, readLineClaims } from './line-claims.ts';
 export interface TestChanges {
   /** A sentence for each way in which an old test says less than it did. */
   weakened: string[];
-  /** Whether anything new is claimed, and the names of the tests that claim it. */
   addsClaims: boolean;
-  newTests: string[];
+  /** Whether a test that a runner names so claims something new. */
+  isNewTest(name: string): boolean;
 }
 
 const SHOWN_IN_A_FILE = 3;
@@ -72,10 +72,16 @@ export async function compareTests(tests: readonly ChangedFile[], code: readonly
     weakened.push(`In ${codeSpan(path)} this is removed, changed or no longer reached: ${shown.join('; ')}${more}.`);
   }
   const added = without(after, before);
-  const isNamed = added.length > 0 && added.every(({ test, key }) => test !== undefined || !/\[.*\]$/s.test(key));
+  const [oldText = '', newText = ''] = (['before', 'after'] as const).map((side) =>
+    tests.map((file) => file[side]).join('\n'),
+  );
+  const titles = added.flatMap(({ test }) => test ?? []);
+  // A case in a table, or a title that is computed, may belong to a test of any name.
+  const isAny = added.some(({ test, isCase }) => (test === undefined ? isCase : /\$\{|%\w/.test(test)));
   return {
     weakened,
     addsClaims: added.length > 0,
-    newTests: isNamed ? [...new Set(added.flatMap(({ test }) => test ?? []))] : [],
+    isNewTest: (name) =>
+      isAny || titles.some((title) => name.includes(title)) || (newText.includes(name) && !oldText.includes(name)),
   };
 }
