@@ -1,5 +1,5 @@
 id: library-cookbook
-description: The reviewer asks for a test. The repaired change to the package merges only after a maintainer approves.
+description: A change without a test is sent back for one. The repaired change to the package merges only after a maintainer approves.
 repo: { from: . }
 model:
   developer:
@@ -7,17 +7,13 @@ model:
         - |
           sed 's/{"h":/{"d": 86400, "h":/' durations/__init__.py > init.new && mv init.new durations/__init__.py
       result: { summary: Accept days. }
-    - require: No test covers the new unit
+    - require: no test fails without it
       shell:
         - |
           printf '\n    def test_days(self):\n        self.assertEqual(seconds("1d1s"), 86401)\n' >> tests/test_seconds.py
       result: { summary: "Accept days, with a test.", plan: Add the missing test. }
   reviewer:
-    - result:
-        summary: The change is right, but untested.
-        verdict: develop_retry
-        risk: low
-        findings: [{ rule: tests, message: No test covers the new unit. }]
+    
     - result: { summary: The new unit is tested., verdict: pass, risk: low }
 steps:
   - open_issue: { title: Accept days, body: '`seconds("2d")` should work.' }

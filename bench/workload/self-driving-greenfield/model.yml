@@ -103,6 +103,7 @@ developer:
         test('limits the lines, and refuses a missing file', () => {
           assert.equal(run('b a b', '--top', '1').stdout, '2 b\n');
           assert.equal(run('', 'missing.txt').status, 2);
+          assert.equal(run('', '--top', '0').status, 2);
         });
         EOF
         printf '\n    node src/cli.mjs [--top N] [FILE...]\n' >> README.md

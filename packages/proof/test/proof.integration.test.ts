@@ -79,6 +79,15 @@ describe('with node:test', () => {
     });
   });
 
+  test('a file of bare assertions is judged by its exit code', async () => {
+    const script = "const assert = require('node:assert');\nassert.equal(require('./lib.js').half(4), 2);\n";
+    const change = { ...FIX, 'lib.test.js': `${script}assert.equal(require('./lib.js').double(3), 6);\n` };
+    expect(await prove(NODE, { ...BUGGY, 'lib.test.js': script }, change)).toMatchObject({
+      verdict: 'proven',
+      ran: undefined,
+    });
+  });
+
   test('a test that is renamed to be none is removed', async () => {
     expect(await prove(NODE, BUGGY, { 'lib.test.js': null, 'old.txt': tests() })).toMatchObject({
       verdict: 'weakened',

@@ -15,7 +15,7 @@ test('any change that git can hold reaches the default branch intact, from a thr
   const long = `comment: { by: visitor, item: 1, body: ${'word '.repeat(12_000)} }`;
   const report = await passes(
     `
-    repo: { files: { old.txt: "moved\\n", gone.txt: "gone\\n", CLAUDE.md: "Be brief.\\n" } }
+    repo: { files: { old.txt: "moved\\n", gone.txt: "gone\\n", CLAUDE.md: "Be brief.\\n" }, policy: { proof: { exempt_paths: [data.xyz, link, empty] } } }
     users: { owner: admin, visitor: none }
     model:
       developer:

@@ -49,7 +49,7 @@ test('agents read an issue as its page shows it, and the approver is told all th
   const report = await passes(`
 users: { owner: admin, colleague: write }
 repo:
-  policy: { gh-actions: { acts_directly: [reviewer] } }
+  policy: { gh-actions: { acts_directly: [reviewer] }, proof: { exempt_paths: [tools] } }
   files:
     test.sh: "sh tools/unit.sh\\n"
     tools/unit.sh: "exit 0\\n"

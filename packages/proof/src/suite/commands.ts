@@ -1,3 +1,6 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { isMapping, parseJson, valueAt } from '@open-autonomy/core';
 /** Tells the commands that test from those that lint or build. */
 
 export type Role = 'test' | 'lint' | 'build' | 'other';
@@ -36,4 +39,17 @@ export function splitCommand(command: string, scripts: Record<string, unknown>, 
     // The name says what a script of the repository's own is for.
     return findRole(name) === 'lint' ? piece : bodies.flatMap((body) => splitCommand(body, scripts, depth + 1));
   });
+}
+
+export function readScripts(folder: string): Record<string, unknown> {
+  try {
+    const file = join(realpathSync(folder), 'package.json');
+    const scripts =
+      realpathSync(file) === file
+        ? valueAt(parseJson(readFileSync(file, 'utf8').replace(/^\ufeff/, '')), ['scripts'])
+        : undefined;
+    return isMapping(scripts) ? scripts : {};
+  } catch {
+    return {};
+  }
 }

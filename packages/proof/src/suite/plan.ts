@@ -32,7 +32,9 @@ export function readReport(folder: string, { output, startedAt, endedAt }: Comma
 export function planSuite(folder: string, runs: readonly CommandRun[], scripts: Record<string, unknown>): Plan {
   const commands = runs.map((run) => {
     const all = splitCommand(run.command, scripts);
-    const report = readReport(folder, run);
+    const read = readReport(folder, run);
+    // A runner may be given plain scripts of assertions, and then names no test.
+    const report = read?.ran ? read : undefined;
     const kept = all.filter((piece) => findRole(piece) !== 'lint');
     return { ...run, report, pieces: report && kept.length === 0 ? all : kept, isWhole: kept.length === all.length };
   });

@@ -102,16 +102,18 @@ export class Suite {
     for (const { command, kind } of this.#steps[scope]) {
       const run = await runCommand({ ...this.#proving, env }, command, until);
       const report = kind === 'build' ? undefined : readReport(workspace.folder, run);
-      if (report) ran = (ran ?? 0) + report.ran;
+      if (report?.ran) ran = (ran ?? 0) + report.ran;
       if (run.exitCode === 0) continue;
       const output = redact(run.output.slice(-64_000), secrets);
-      const isPlainFailure = kind === 'plain' && !report && !lacksName(output);
-      const failures = isPlainFailure ? [{ name: command, message: findErrorLine(output) }] : (report?.failures ?? []);
+      const isPlainFailure = kind === 'plain' && !report?.ran && !lacksName(output);
+      const failures = isPlainFailure
+        ? [{ name: command, message: findErrorLine(output.replace(/^# /gm, '')) }]
+        : (report?.failures ?? []);
       const state = run.exitCode === undefined ? 'hung' : failures.length > 0 ? 'failed' : 'broken';
       return {
         state,
         failures,
-        isPartial: state === 'broken' || !!report?.isBroken,
+        isPartial: state === 'broken' || (!isPlainFailure && !!report?.isBroken),
         ran,
         log: `$ ${command}\n${logExcerpt(output)}`,
       };

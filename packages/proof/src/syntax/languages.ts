@@ -77,6 +77,8 @@ const LANGUAGES: Language[] = [
     ...C_LIKE,
     files: /\.go$/,
     load: async () => (await import('@lezer/go')).parser,
+    // The tags of a struct's fields are read as it runs.
+    isInert: (node, text) => node.name === 'TypeDecl' && !text(node).includes('`'),
     skip: (statement) => `if false { ${statement} }`,
     returnEmpty: (statement, owner, text) =>
       `{ if true { return ${goResults(owner, text)
