@@ -13,7 +13,6 @@ model:
           printf '\n    def test_days(self):\n        self.assertEqual(seconds("1d1s"), 86401)\n' >> tests/test_seconds.py
       result: { summary: "Accept days, with a test.", plan: Add the missing test. }
   reviewer:
-    
     - result: { summary: The new unit is tested., verdict: pass, risk: low }
 steps:
   - open_issue: { title: Accept days, body: '`seconds("2d")` should work.' }

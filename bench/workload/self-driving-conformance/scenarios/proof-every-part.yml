@@ -23,7 +23,12 @@ model:
         - sed -i 's/x + 2/x * 2/; s/return 0/return -1/' sums.js
         - sed 's/halves/doubles/; s/half(4), 2/double(3), 6/' half.test.js > double.test.js
       result: { summary: It doubles. }
-    - { item: 1, require: "`sums.js:5`", shell: ["sed -i 's/return -1/return 0/' sums.js"], result: { summary: Dropped. } }
+    - {
+        item: 1,
+        require: "`sums.js:5`",
+        shell: ["sed -i 's/return -1/return 0/' sums.js"],
+        result: { summary: Dropped. },
+      }
     - item: 2
       shell: ["sed -i 's/half(4), 2/half(4), require(\".\\/sums.js\").half(4)/' half.test.js"]
       result: { summary: It tidies a test. }

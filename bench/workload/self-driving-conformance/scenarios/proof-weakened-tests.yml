@@ -35,7 +35,10 @@ expect:
   default_branch: untouched
   issues:
     1:
-      { labels: [human-required], comments: [{ contains: ["In `tests/zero.sh` this is removed", "FAIL tests/zero.sh"] }] }
+      {
+        labels: [human-required],
+        comments: [{ contains: ["In `tests/zero.sh` this is removed", "FAIL tests/zero.sh"] }],
+      }
     2: { labels: [human-required], comments: [{ contains: ["changed-expectations", "FAIL tests/zero.sh"] }] }
     3: { labels: [human-required], comments: [{ contains: ["changed-expectations", "FAIL tests/zero.sh"] }] }
   pulls:
