@@ -1,13 +1,16 @@
 import { describeError, folderReader, loadInstallation, UserError } from '@open-autonomy/core';
 import { githubHost } from '@open-autonomy/host-github';
-import { apologise, HostError } from '@open-autonomy/runtime';
+import { apologise, HostError, type StepServices } from '@open-autonomy/runtime';
 import { arrivedComment, variables } from './inputs.ts';
 import { type JobLog, jobLog } from './job-log.ts';
 import { buildServices, connect } from './services.ts';
 import { STEPS } from './steps.ts';
 import { environment, type Toolkit } from './toolkit.ts';
 
-async function runStep(kit: Toolkit, secrets: string[], say: JobLog['say']): Promise<void> {
+/** Replaces some of the job's adapters. */
+type Adapt = (services: StepServices) => StepServices;
+
+async function runStep(kit: Toolkit, secrets: string[], say: JobLog['say'], adapt: Adapt): Promise<void> {
   const name = kit.getInput('step');
   const step = Object.hasOwn(STEPS, name) ? STEPS[name] : undefined;
   if (!step && name !== 'preflight')
@@ -29,15 +32,15 @@ async function runStep(kit: Toolkit, secrets: string[], say: JobLog['say']): Pro
       throw error;
     },
   );
-  await step(kit, buildServices(kit, github, installation, secrets, say), github);
+  await step(kit, adapt(buildServices(kit, github, installation, secrets, say)), github);
 }
 
 /** Runs the step that the input `step` names. A failure fails the job, and is not thrown. */
-export async function runAction(kit: Toolkit): Promise<void> {
+export async function runAction(kit: Toolkit, adapt: Adapt = (services) => services): Promise<void> {
   const secrets = [kit.getInput('token'), kit.getInput('model_key')];
   const log = jobLog(kit, secrets);
   try {
-    await runStep(kit, secrets, log.say);
+    await runStep(kit, secrets, log.say, adapt);
   } catch (error) {
     const isExpected = error instanceof UserError || error instanceof HostError;
     log.say(isExpected || !(error instanceof Error) ? describeError(error) : (error.stack ?? error.message));

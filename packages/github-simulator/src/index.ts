@@ -8,5 +8,6 @@ export type { Permissions, Role } from './model/access.ts';
 export { ApiError } from './model/errors.ts';
 export type { Protection, Settings } from './model/repository.ts';
 export type { RequestRecord } from './model/world.ts';
+export type { DirectGit } from './runner/direct-git.ts';
 export type { InProcessAction } from './runner/processes.ts';
 export type { Fault, RequestMatch } from './server/faults.ts';

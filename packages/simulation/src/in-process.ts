@@ -5,6 +5,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { runAction } from '@open-autonomy/action/run';
 import type { Toolkit } from '@open-autonomy/action/toolkit';
 import type { InProcessAction } from '@open-autonomy/github-simulator';
+import { withDirectGit } from './direct-services.ts';
 
 type Env = Record<string, string>;
 
@@ -32,13 +33,13 @@ async function requestIdToken(env: Env, audience = ''): Promise<string> {
   return ((await response.json()) as { value: string }).value;
 }
 
-export const inProcessAction: InProcessAction = ({ env, signal, onLine }) =>
+export const inProcessAction: InProcessAction = ({ env, signal, onLine, git }) =>
   new Promise((exit, fail) => {
     let code = 0;
     // A process dies of the signal, unless it has asked to hear of it. The job's token ends with the job.
     const die = (): void => exit(130);
     signal.addEventListener('abort', die);
-    runAction({
+    const kit: Toolkit = {
       env,
       context: readContext(env),
       getInput: (name) => env[`INPUT_${name.toUpperCase()}`]?.trim() ?? '',
@@ -58,5 +59,6 @@ export const inProcessAction: InProcessAction = ({ env, signal, onLine }) =>
         signal.removeEventListener('abort', die);
         return signal;
       },
-    }).then(() => exit(code), fail);
+    };
+    runAction(kit, (services) => withDirectGit(services, git)).then(() => exit(code), fail);
   });

@@ -8,6 +8,7 @@ import { jobKey, type Run } from '../model/repository.ts';
 import type { Job } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import { ID_TOKEN_PATH, prepareSigningKeys } from '../server/oidc.ts';
+import { directGit } from './direct-git.ts';
 import { hashFiles, readEntries } from './files.ts';
 import { JobLog } from './log.ts';
 import { type InProcessAction, Processes } from './processes.ts';
@@ -123,7 +124,7 @@ export class Machine {
     const onLine = (line: string): void => this.log.print(line, result.outputs);
     const code = await (Array.isArray(command)
       ? this.#processes.run({ command, cwd, env, signal, onLine })
-      : command({ env, signal, onLine }));
+      : command({ env, signal, onLine, git: directGit(this.world, this.run.repository, this.token) }));
 
     const written = (name: string): string => readFileSync(files[`GITHUB_${name}`] ?? '', 'utf8');
     const { NODE_OPTIONS: _refused, ...exported } = readEntries(written('ENV'));

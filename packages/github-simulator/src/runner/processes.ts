@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import type { DirectGit } from './direct-git.ts';
 
 export interface Launch {
   command: string[];
@@ -10,7 +11,7 @@ export interface Launch {
 }
 
 /** Does in this process what a JavaScript action's own would, and gives its exit code. */
-export type InProcessAction = (step: Pick<Launch, 'env' | 'signal' | 'onLine'>) => Promise<number>;
+export type InProcessAction = (step: Pick<Launch, 'env' | 'signal' | 'onLine'> & { git: DirectGit }) => Promise<number>;
 
 /** The runner's own patience after SIGINT, and then after SIGTERM. */
 const GRACE_MS = [7500, 2500] as const;

@@ -48,6 +48,8 @@ export interface Seed extends Seeding {
   base: string;
   target: Target;
   branch: string;
+  /** No job then reads the runtime's code, and checking it out for each would be most of git's work. */
+  runsInProcess: boolean;
 }
 
 type SeedFile = Uint8Array | { content: Uint8Array | string; mode: '100755' | '120000' };
@@ -114,6 +116,12 @@ export function addToRuntime(checkout: string, { runtime }: Pick<Seeding, 'runti
   }
 }
 
+function removeRuntimeCode(checkout: string): void {
+  const folder = join(checkout, RUNTIME_DIR);
+  for (const name of existsSync(folder) ? readdirSync(folder) : [])
+    if (name !== 'action.yml') rmSync(join(folder, name), { recursive: true });
+}
+
 /** Works in `folder`, which must not exist yet. */
 export async function buildFirstCommit(folder: string, seed: Seed): Promise<FirstCommit> {
   const { from, files, policy, install = true, edits } = seed.scenario.repo ?? {};
@@ -129,7 +137,8 @@ export async function buildFirstCommit(folder: string, seed: Seed): Promise<Firs
     await seed.compile({ profile: findProfileFor(seed), target: seed.target, dir: folder });
   const installation = isInstalled() ? await loadInstallation(folderReader(folder)) : undefined;
   if (installation && seed.dir !== undefined) leaveOutOtherWorkflows(folder, installation);
-  addToRuntime(folder, seed);
+  if (seed.runsInProcess) removeRuntimeCode(folder);
+  else addToRuntime(folder, seed);
   writeFiles(folder, edits);
   return { files: Object.fromEntries(readFiles(folder)), installation };
 }

@@ -65,7 +65,7 @@ export async function startStage(scenario: Setting, base: string, options: Stage
   };
   try {
     const branch = scenario.repo?.default_branch ?? 'main';
-    const seeding = { ...options, scenario, base, target: kind.target, branch };
+    const seeding = { ...options, scenario, base, target: kind.target, branch, runsInProcess: Boolean(options.action) };
     const { files, installation } = await buildFirstCommit(join(scratch, 'seed'), seeding);
 
     const holds: Hold[] = [];
