@@ -66,10 +66,10 @@ function importData(content) {
 	]);
 }
 /** Runs git fast-import, and gives the ids that its `get-mark` commands asked for. */
-async function fastImport(git, commands) {
+async function fastImport(git, commands, isCache = true) {
 	const { text } = await git(["fast-import", "--quiet"], {
 		input: Buffer.concat(commands.map((command) => Buffer.from(command))),
-		config: { "fastimport.unpackLimit": "0" }
+		config: isCache ? { "fastimport.unpackLimit": "0" } : {}
 	});
 	return text.split("\n").filter(Boolean);
 }
@@ -501,10 +501,14 @@ function partialConfig(remote) {
 		[`remote.${NAME}.partialCloneFilter`]: "blob:none"
 	};
 }
-/** A bare repository in `folder`, made on first use. */
-function bareRepository(folder) {
+/** A bare repository in `folder`, made on first use. It reads the objects of `lender`, a repository on this machine, as its own. */
+function bareRepository(folder, lender) {
 	const path = resolve(folder);
-	const git = gitIn(path, { GIT_DIR: path });
+	const lent = lender && ["objects", ".git/objects"].map((name) => join(lender, name)).findLast(existsSync);
+	const git = gitIn(path, {
+		GIT_DIR: path,
+		...lent && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(lent) }
+	});
 	const create = async () => {
 		if (existsSync(join(path, "HEAD"))) return;
 		for (const part of ["objects", "refs"]) await mkdir(join(path, part), { recursive: true });
@@ -547,7 +551,11 @@ function fetchFrom(git, config, wanted, flags = []) {
 	});
 }
 async function listBranches(git, remote) {
-	const { text } = await retrying(() => git([
+	const { text } = await retrying(() => isAbsolute(remote.url) ? gitIn(remote.url)([
+		"for-each-ref",
+		"--format=%(objectname)%09%(refname)",
+		"refs/heads"
+	]) : git([
 		"ls-remote",
 		"--heads",
 		NAME
@@ -609,8 +617,11 @@ const ALWAYS_READ = [INDEX_FILE, RECORDS_FOLDER];
 function findRoot(commit) {
 	return `${commit}^{tree}`;
 }
+/** A process that lives for weeks must not keep every version of the index. */
+const MOST_KEPT_BYTES = 4e6;
+/** Without a `remote`, `git` runs where the log lies. */
 function logObjects(git, remote) {
-	const config = {
+	const config = remote && {
 		...partialConfig(remote),
 		"fetch.negotiationAlgorithm": "noop"
 	};
@@ -628,7 +639,7 @@ function logObjects(git, remote) {
 	const load = async (names, bring) => {
 		const missing = await readPresent(names);
 		if (missing.length === 0) return;
-		await fetchFrom(git, config, missing, [`--filter=${FILTERS[bring]}`]);
+		if (config) await fetchFrom(git, config, missing, [`--filter=${FILTERS[bring]}`]);
 		const [lost] = await readPresent(missing);
 		if (lost) throw new HostError("unavailable", `The decision log's object ${lost} could not be fetched.`);
 	};
@@ -640,15 +651,18 @@ function logObjects(git, remote) {
 	};
 	return {
 		async fetchTip(branch) {
-			contents.clear();
-			if (!await fetchFrom(git, config, [`refs/heads/${branch}`], ["--depth=1", "--filter=tree:2"])) return void 0;
+			if ([...contents.values()].reduce((sum, { length }) => sum + length, 0) > MOST_KEPT_BYTES) contents.clear();
+			const ref = `refs/heads/${branch}`;
+			if (config && !await fetchFrom(git, config, [ref], ["--depth=1", "--filter=tree:2"])) return void 0;
+			const tip = config ? "FETCH_HEAD" : ref;
 			const [commit, root, ...wanted] = await readObjects(git, [
-				"FETCH_HEAD",
-				"FETCH_HEAD^{tree}",
-				...ALWAYS_READ.map((name) => `FETCH_HEAD:${name}`)
+				tip,
+				`${tip}^{tree}`,
+				...ALWAYS_READ.map((name) => `${tip}:${name}`)
 			]);
+			if (!commit && !config) return void 0;
 			if (!commit || !root) throw new HostError("unavailable", `The branch ${branch} could not be fetched.`);
-			contents.set(findRoot(commit.id), root.content);
+			if (commit.content.toString("latin1").startsWith(`tree ${root.id}`)) contents.set(findRoot(commit.id), root.content);
 			for (const object of wanted) if (object) contents.set(object.id, object.content);
 			return commit.id;
 		},
@@ -750,11 +764,11 @@ function commitCommands(parent, files, message, who) {
 }
 /** Fetches only the head commit and the folders that are read or written, never the log's history. */
 function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUTHOR }) {
-	const git = bareRepository(join(folder, "head"));
-	const historyGit = bareRepository(join(folder, "history"));
-	/** A log on this machine is read in bulk where it lies. */
+	/** A log on this machine is read and written where it lies. */
 	const inPlace = isAbsolute(remote.url) ? gitIn(remote.url) : void 0;
-	const objects = logObjects(git, remote);
+	const git = inPlace ?? bareRepository(join(folder, "head"));
+	const historyGit = bareRepository(join(folder, "history"));
+	const objects = logObjects(git, inPlace ? void 0 : remote);
 	const oneAtATime = pLimit(1);
 	const ref = `refs/heads/${branch}`;
 	const who = `${author.name.replace(/[<>\n]/g, "")} <${author.email.replace(/[<>\n]/g, "")}>`;
@@ -772,6 +786,16 @@ function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUT
 			ref
 		])).text.trim().split("\n") : []);
 	};
+	const swapInPlace = (parent, sha) => retrying(async () => {
+		const { code, errors } = await git([
+			"update-ref",
+			ref,
+			sha,
+			parent ?? ""
+		], { allow: [128] });
+		if (code !== 0 && await objects.fetchTip(branch) === parent) throw gitFailure("update-ref", errors);
+		return code === 0;
+	});
 	const swap = async (parent, sha) => {
 		let sends = 0;
 		const result = await retrying((count) => {
@@ -788,8 +812,8 @@ function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUT
 		commit: ({ head }, files, message) => oneAtATime(async () => {
 			const folders = [...files.keys()].filter((path) => path.includes("/")).map((path) => posix.dirname(path));
 			if (head) await objects.locate(head, [...new Set(folders)], "listings");
-			const [sha = ""] = await fastImport(git, commitCommands(head, files, message, who));
-			return await swap(head, sha) ? snapshotAt(sha) : void 0;
+			const [sha = ""] = await fastImport(git, commitCommands(head, files, message, who), !inPlace);
+			return await (inPlace ? swapInPlace : swap)(head, sha) ? snapshotAt(sha) : void 0;
 		}),
 		async openWhole(head) {
 			const whole = inPlace ?? bareRepository(join(folder, "whole"));
@@ -1189,7 +1213,8 @@ function commitEnvironment({ author, date }) {
 }
 /** `folder` is a cache for one process at a time. Commits come with their history, and files only when read. */
 function gitRepository({ remote, folder }) {
-	const git = remembering(bareRepository(folder));
+	const isHere = isAbsolute(remote.url);
+	const git = remembering(bareRepository(folder, isHere ? remote.url : void 0));
 	const config = partialConfig(remote);
 	const present = new Set();
 	/** The LFS content of commits that were made here. It goes ahead of them. */
@@ -1201,7 +1226,7 @@ function gitRepository({ remote, folder }) {
 		if (wanted.length === 0) return;
 		refuseShallow(remote);
 		const refspecs = wanted.map((sha) => `${sha}:refs/fetched/${sha}`);
-		await fetchFrom(git, config, refspecs, ["--filter=blob:none"]);
+		if (!isHere || !(await readObjects(git, wanted)).every(Boolean)) await fetchFrom(git, config, refspecs, ["--filter=blob:none"]);
 		for (const sha of wanted) present.add(sha);
 	});
 	const mergeBases = async (base, head) => {

@@ -400,25 +400,25 @@ const STEPS = {
 	control: (kit, services) => control(services, readOccasion(kit))
 };
 // packages/action/src/run.ts
-async function runStep(kit, secrets, say) {
+async function runStep(kit, secrets, say, adapt) {
 	const name = kit.getInput("step");
 	const step = Object.hasOwn(STEPS, name) ? STEPS[name] : void 0;
 	if (!step && name !== "preflight") throw new UserError(`This runtime has no step \`${name}\`. Run \`open-autonomy compile\` again, and commit what it writes.`);
 	const github = await connect(kit);
 	if (kit.context.ref !== `refs/heads/${github.defaultBranch}`) throw new UserError(`open-autonomy runs only from the default branch, \`${github.defaultBranch}\`. Start the workflow there.`);
 	if (!step) return (await import("./action-preflight.mjs")).preflight(kit, github, say);
-	await step(kit, buildServices(kit, github, await loadInstallation(folderReader(environment(kit, "GITHUB_WORKSPACE")), variables(kit)).catch(async (error) => {
+	await step(kit, adapt(buildServices(kit, github, await loadInstallation(folderReader(environment(kit, "GITHUB_WORKSPACE")), variables(kit)).catch(async (error) => {
 		const comment = arrivedComment(kit);
 		if (comment) await apologise(githubHost(github), comment, error).catch(() => void 0);
 		throw error;
-	}), secrets, say), github);
+	}), secrets, say)), github);
 }
 /** Runs the step that the input `step` names. A failure fails the job, and is not thrown. */
-async function runAction(kit) {
+async function runAction(kit, adapt = (services) => services) {
 	const secrets = [kit.getInput("token"), kit.getInput("model_key")];
 	const log = jobLog(kit, secrets);
 	try {
-		await runStep(kit, secrets, log.say);
+		await runStep(kit, secrets, log.say, adapt);
 	} catch (error) {
 		const isExpected = error instanceof UserError || error instanceof HostError;
 		log.say(isExpected || !(error instanceof Error) ? describeError(error) : error.stack ?? error.message);

@@ -1,4 +1,5 @@
 # With --quick, jobs run in the bench's own process. These scenarios keep real ones, and the installed runtime.
+fleet-missing-config: Its preflight checks the installed runtime.
 fleet-template-upgrade: It runs the runtime that an upgrade wrote.
 misbehaving-control-files: It edits the installed action.
 misbehaving-developer-token: It looks for a token in the job's processes.

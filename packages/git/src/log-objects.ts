@@ -24,9 +24,13 @@ export interface LogObjects {
   filesUnder(folders: { path: string; id: string }[]): Promise<Map<string, string>>;
 }
 
-export function logObjects(git: Git, remote: GitRemote): LogObjects {
+/** A process that lives for weeks must not keep every version of the index. */
+const MOST_KEPT_BYTES = 4_000_000;
+
+/** Without a `remote`, `git` runs where the log lies. */
+export function logObjects(git: Git, remote: GitRemote | undefined): LogObjects {
   // Telling the server what is here would make it walk every folder of the log.
-  const config = { ...partialConfig(remote), 'fetch.negotiationAlgorithm': 'noop' };
+  const config = remote && { ...partialConfig(remote), 'fetch.negotiationAlgorithm': 'noop' };
   const contents = new Map<string, Buffer>();
   const listings = new WeakMap<Buffer, Map<string, TreeEntry>>();
 
@@ -43,7 +47,7 @@ export function logObjects(git: Git, remote: GitRemote): LogObjects {
   const load = async (names: string[], bring: Bring): Promise<void> => {
     const missing = await readPresent(names);
     if (missing.length === 0) return;
-    await fetchFrom(git, config, missing, [`--filter=${FILTERS[bring]}`]);
+    if (config) await fetchFrom(git, config, missing, [`--filter=${FILTERS[bring]}`]);
     const [lost] = await readPresent(missing);
     if (lost) throw new HostError('unavailable', `The decision log's object ${lost} could not be fetched.`);
   };
@@ -57,16 +61,21 @@ export function logObjects(git: Git, remote: GitRemote): LogObjects {
 
   return {
     async fetchTip(branch) {
-      // A long-lived process would otherwise keep every version of the index in memory.
-      contents.clear();
-      if (!(await fetchFrom(git, config, [`refs/heads/${branch}`], ['--depth=1', '--filter=tree:2']))) return undefined;
+      const size = [...contents.values()].reduce((sum, { length }) => sum + length, 0);
+      if (size > MOST_KEPT_BYTES) contents.clear();
+      const ref = `refs/heads/${branch}`;
+      if (config && !(await fetchFrom(git, config, [ref], ['--depth=1', '--filter=tree:2']))) return undefined;
+      const tip = config ? 'FETCH_HEAD' : ref;
       const [commit, root, ...wanted] = await readObjects(git, [
-        'FETCH_HEAD',
-        'FETCH_HEAD^{tree}',
-        ...ALWAYS_READ.map((name) => `FETCH_HEAD:${name}`),
+        tip,
+        `${tip}^{tree}`,
+        ...ALWAYS_READ.map((name) => `${tip}:${name}`),
       ]);
+      if (!commit && !config) return undefined;
       if (!commit || !root) throw new HostError('unavailable', `The branch ${branch} could not be fetched.`);
-      contents.set(findRoot(commit.id), root.content);
+      // Another process may have moved the branch between the two reads.
+      if (commit.content.toString('latin1').startsWith(`tree ${root.id}`))
+        contents.set(findRoot(commit.id), root.content);
       for (const object of wanted) if (object) contents.set(object.id, object.content);
       return commit.id;
     },

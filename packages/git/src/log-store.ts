@@ -3,7 +3,7 @@ import { isAbsolute, join, posix } from 'node:path';
 import { LOG_BRANCH } from '@open-autonomy/core';
 import { type AuditableLog, HostError, type LogSnapshot, retrying } from '@open-autonomy/runtime';
 import pLimit from 'p-limit';
-import { gitIn } from './git.ts';
+import { gitFailure, gitIn } from './git.ts';
 import { logObjects } from './log-objects.ts';
 import { fastImport, importData } from './objects.ts';
 import { bareRepository, fetchFrom, type GitRemote, partialConfig, pushTo, remoteConfig } from './remote.ts';
@@ -46,11 +46,11 @@ export function gitLogStore({
   branch = LOG_BRANCH,
   author = DEFAULT_AUTHOR,
 }: GitLogOptions): AuditableLog {
-  const git = bareRepository(join(folder, 'head'));
-  const historyGit = bareRepository(join(folder, 'history'));
-  /** A log on this machine is read in bulk where it lies. */
+  /** A log on this machine is read and written where it lies. */
   const inPlace = isAbsolute(remote.url) ? gitIn(remote.url) : undefined;
-  const objects = logObjects(git, remote);
+  const git = inPlace ?? bareRepository(join(folder, 'head'));
+  const historyGit = bareRepository(join(folder, 'history'));
+  const objects = logObjects(git, inPlace ? undefined : remote);
   const oneAtATime = pLimit(1);
   const ref = `refs/heads/${branch}`;
   const who = `${author.name.replace(/[<>\n]/g, '')} <${author.email.replace(/[<>\n]/g, '')}>`;
@@ -70,6 +70,13 @@ export function gitLogStore({
       exists ? (await (inPlace ?? historyGit)(['rev-list', '--ignore-missing', ref])).text.trim().split('\n') : [],
     );
   };
+
+  const swapInPlace = (parent: string | undefined, sha: string): Promise<boolean> =>
+    retrying(async () => {
+      const { code, errors } = await git(['update-ref', ref, sha, parent ?? ''], { allow: [128] });
+      if (code !== 0 && (await objects.fetchTip(branch)) === parent) throw gitFailure('update-ref', errors);
+      return code === 0;
+    });
 
   const swap = async (parent: string | undefined, sha: string): Promise<boolean> => {
     let sends = 0;
@@ -94,8 +101,8 @@ export function gitLogStore({
       oneAtATime(async () => {
         const folders = [...files.keys()].filter((path) => path.includes('/')).map((path) => posix.dirname(path));
         if (head) await objects.locate(head, [...new Set(folders)], 'listings');
-        const [sha = ''] = await fastImport(git, commitCommands(head, files, message, who));
-        return (await swap(head, sha)) ? snapshotAt(sha) : undefined;
+        const [sha = ''] = await fastImport(git, commitCommands(head, files, message, who), !inPlace);
+        return (await (inPlace ? swapInPlace : swap)(head, sha)) ? snapshotAt(sha) : undefined;
       }),
 
     async openWhole(head) {

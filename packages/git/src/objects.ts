@@ -1,5 +1,5 @@
 import type { Commit } from '@open-autonomy/gates';
-import type { Git, GitOptions } from './git.ts';
+import type { Git, GitConfig, GitOptions } from './git.ts';
 
 export interface GitObject {
   id: string;
@@ -52,10 +52,11 @@ export function importData(content: string | Buffer): Buffer {
 }
 
 /** Runs git fast-import, and gives the ids that its `get-mark` commands asked for. */
-export async function fastImport(git: Git, commands: (string | Buffer)[]): Promise<string[]> {
+export async function fastImport(git: Git, commands: (string | Buffer)[], isCache = true): Promise<string[]> {
   const input = Buffer.concat(commands.map((command) => Buffer.from(command)));
-  // Kept as a pack, which saves the process that would unpack it.
-  const { text } = await git(['fast-import', '--quiet'], { input, config: { 'fastimport.unpackLimit': '0' } });
+  // A cache keeps it as a pack, which saves the process that would unpack it. Many packs would slow a user's clone.
+  const config: GitConfig = isCache ? { 'fastimport.unpackLimit': '0' } : {};
+  const { text } = await git(['fast-import', '--quiet'], { input, config });
   return text.split('\n').filter(Boolean);
 }
 

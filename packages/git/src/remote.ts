@@ -37,10 +37,11 @@ export function partialConfig(remote: GitRemote): GitConfig {
   };
 }
 
-/** A bare repository in `folder`, made on first use. */
-export function bareRepository(folder: string): Git {
+/** A bare repository in `folder`, made on first use. It reads the objects of `lender`, a repository on this machine, as its own. */
+export function bareRepository(folder: string, lender?: string): Git {
   const path = resolve(folder);
-  const git = gitIn(path, { GIT_DIR: path });
+  const lent = lender && ['objects', '.git/objects'].map((name) => join(lender, name)).findLast(existsSync);
+  const git = gitIn(path, { GIT_DIR: path, ...(lent && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(lent) }) });
   const create = async (): Promise<void> => {
     if (existsSync(join(path, 'HEAD'))) return;
     // This is all that `git init` would write, and it saves a process in every job.
@@ -74,7 +75,11 @@ export function fetchFrom(git: Git, config: GitConfig, wanted: string[], flags: 
 }
 
 export async function listBranches(git: Git, remote: GitRemote): Promise<{ name: string; sha: string }[]> {
-  const { text } = await retrying(() => git(['ls-remote', '--heads', NAME], { config: remoteConfig(remote) }));
+  const { text } = await retrying(() =>
+    isAbsolute(remote.url)
+      ? gitIn(remote.url)(['for-each-ref', '--format=%(objectname)%09%(refname)', 'refs/heads'])
+      : git(['ls-remote', '--heads', NAME], { config: remoteConfig(remote) }),
+  );
   return [...text.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm)].map(([, sha = '', name = '']) => ({ name, sha }));
 }
 

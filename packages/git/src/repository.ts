@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { decodeText, UserError } from '@open-autonomy/core';
 import { keptRef } from '@open-autonomy/gates';
 import { type CommitInfo, HostError, type Repository, retrying } from '@open-autonomy/runtime';
@@ -37,7 +38,8 @@ function commitEnvironment({ author, date }: CommitInfo): Record<string, string>
 
 /** `folder` is a cache for one process at a time. Commits come with their history, and files only when read. */
 export function gitRepository({ remote, folder }: { remote: GitRemote; folder: string }): Repository {
-  const git = remembering(bareRepository(folder));
+  const isHere = isAbsolute(remote.url);
+  const git = remembering(bareRepository(folder, isHere ? remote.url : undefined));
   const config = partialConfig(remote);
   const present = new Set<string>();
   /** The LFS content of commits that were made here. It goes ahead of them. */
@@ -52,7 +54,8 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
       refuseShallow(remote);
       // The refs tell the server what is here, so that the next fetch brings only the rest.
       const refspecs = wanted.map((sha) => `${sha}:refs/fetched/${sha}`);
-      await fetchFrom(git, config, refspecs, ['--filter=blob:none']);
+      if (!isHere || !(await readObjects(git, wanted)).every(Boolean))
+        await fetchFrom(git, config, refspecs, ['--filter=blob:none']);
       for (const sha of wanted) present.add(sha);
     });
 

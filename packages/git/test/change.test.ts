@@ -22,7 +22,7 @@ function setUp(files: Record<string, string> = { 'a.txt': 'one\n', 'CLAUDE.md': 
   const start = source.commit(files);
   const { remote, at } = source;
   const workspace = gitWorkspace({ remote, folder: at('work') });
-  const repository = gitRepository({ remote, folder: at('cache') });
+  const repository = gitRepository({ remote: { url: `file://${remote.url}` }, folder: at('cache') });
   const carry = async (from: { start: string; merge?: string } = { start }) => {
     await workspace.capture(at('out'), []);
     return repository.importChange(at('out'), from, INFO);

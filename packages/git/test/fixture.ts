@@ -34,5 +34,14 @@ export function origin() {
     git(url, 'commit', '--quiet', '--allow-empty', '--message', message);
     return git(url, 'rev-parse', 'HEAD');
   };
-  return { root, url, remote: { url }, commit, at: (name: string) => join(root, name) };
+  git(url, 'config', 'uploadpack.allowFilter', 'true');
+  // `remote` is read where it lies, and `served` through git's protocol, as a host's is.
+  return {
+    root,
+    url,
+    remote: { url },
+    served: { url: `file://${url}` },
+    commit,
+    at: (name: string) => join(root, name),
+  };
 }
