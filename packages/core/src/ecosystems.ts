@@ -21,6 +21,10 @@ interface Ecosystem {
   toolchains?: Record<string, string | null>;
   /** The variables that name folders of the user's to which it writes. A local run gets them, and the sandbox does not. */
   homes?: string;
+  /** Its download caches in the home. On GitHub the sandbox gets a copy of what the set-up steps left in them. */
+  caches?: string;
+  /** Where in the home it installs programs. */
+  programs?: string;
   /** Further such variables, which no run needs. */
   installFolders?: string;
 }
@@ -38,6 +42,8 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
     leftovers:
       'node_modules/ .nyc_output/ .eslintcache *.tsbuildinfo /coverage/tmp/ /coverage/lcov* /coverage/coverage-*.json',
     toolchains: { NODENV_ROOT: '.nodenv', NVM_DIR: '.nvm', VOLTA_HOME: '.volta' },
+    caches: `.npm .cache/yarn .yarn/berry .cache/node/corepack .local/share/pnpm/store setup-pnpm/node_modules/.bin/store
+      .bun/install/cache .cache/deno .cache/ms-playwright .cache/Cypress .cache/puppeteer`,
     homes: 'PNPM_HOME',
     installFolders: 'npm_config_cache npm_config_prefix',
   },
@@ -52,6 +58,8 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
     onRunner: 'python python3 pip pip3 pipx',
     leftovers: `__pycache__/ *.pyc .pytest_cache/ .mypy_cache/ .ruff_cache/ .hypothesis/ .tox/ .nox/ .coverage .coverage.*
       htmlcov/ *.egg-info/ .venv/`,
+    caches: '.cache/pip .cache/uv .cache/pypoetry .cache/pre-commit .local/share/uv/python',
+    programs: '.local/bin',
     toolchains: { PYENV_ROOT: '.pyenv' },
     installFolders: 'PIPX_HOME PIPX_BIN_DIR VIRTUAL_ENV',
   },
@@ -63,6 +71,8 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
     registries: 'proxy.golang.org sum.golang.org',
     onRunner: 'go',
     toolchains: { GOENV_ROOT: '.goenv', GOROOT: null },
+    caches: 'go/pkg/mod .cache/go-build',
+    programs: 'go/bin',
     homes: 'GOPATH',
     installFolders: 'GOBIN GOCACHE GOMODCACHE',
   },
@@ -74,6 +84,8 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
     onRunner: 'cargo',
     buildFolder: { name: 'target/', beside: 'Cargo.toml' },
     toolchains: { RUSTUP_HOME: '.rustup' },
+    caches: '.cargo/registry .cargo/git',
+    programs: '.cargo/bin',
     homes: 'CARGO_HOME',
   },
   ruby: {
@@ -98,6 +110,7 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
     leftovers: '.gradle/',
     buildFolder: { name: 'target/', beside: 'pom.xml' },
     toolchains: { SDKMAN_DIR: '.sdkman', JAVA_HOME: null, MAVEN_HOME: null, ANDROID_HOME: null },
+    caches: '.m2/repository .m2/wrapper .m2/toolchains.xml .gradle/wrapper .gradle/caches .gradle/jdks',
     homes: 'GRADLE_USER_HOME',
   },
   dotnet: {
@@ -107,6 +120,8 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
     steering: '*.{csproj,fsproj,vbproj,sln,props,targets} nuget.config global.json packages.lock.json *.runsettings',
     registries: 'api.nuget.org globalcdn.nuget.org',
     onRunner: 'dotnet',
+    caches: '.nuget/packages',
+    programs: '.dotnet/tools',
     toolchains: { DOTNET_ROOT: null },
   },
   php: {
@@ -114,6 +129,7 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
     manifests: 'composer.json',
     steering: 'composer.json {phpunit,phpcs}{,.dist}.xml{,.dist} phpstan*.neon{,.dist}',
     registries: 'packagist.org repo.packagist.org',
+    caches: '.cache/composer .composer/cache',
     onRunner: 'php composer',
     leftovers: '.phpunit.cache/ .phpunit.result.cache',
   },
@@ -126,7 +142,7 @@ export const ECOSYSTEMS: Record<string, Ecosystem> = {
   },
   swift: { steering: 'Package.{swift,resolved} Podfile *.podspec', onRunner: 'swift' },
   dart: { steering: 'pubspec.yaml', registries: 'pub.dev' },
-  elixir: { steering: 'mix.exs rebar.config', registries: 'repo.hex.pm builds.hex.pm' },
+  elixir: { steering: 'mix.exs rebar.config', registries: 'repo.hex.pm builds.hex.pm', caches: '.mix .hex' },
   haskell: { steering: '*.cabal {cabal.project,stack.yaml}', registries: 'hackage.haskell.org' },
   zig: { steering: 'build.zig{,.zon}' },
   any: {

@@ -37,6 +37,7 @@ export {
   CONSTITUTION_PATH,
   CONTROL_WORKFLOW,
   DEPENDENCIES_PATH,
+  GATE_TRIAL,
   GENERATED_PATH,
   INSTALL_DIR,
   LOG_BRANCH,
@@ -57,6 +58,7 @@ export {
   SWEEP_WORKFLOW,
   WORKFLOWS_DIR,
 } from './paths.ts';
+export * from './policy/check-jobs.ts';
 export {
   findHarness,
   HARNESS_NAMES,
@@ -73,8 +75,10 @@ export {
   findProvider,
   listModelAgents,
   listModelSecrets,
+  listRegistrySecrets,
   nameKey,
   type ProviderName,
+  readsRegistries,
 } from './policy/model-key.ts';
 export type { Move } from './policy/moved-keys.ts';
 export { listMoves } from './policy/moved-keys.ts';
@@ -92,13 +96,16 @@ export {
 } from './policy/policy.ts';
 export { resolvePolicy } from './policy/resolve.ts';
 export { LEVELS } from './policy/sections/autonomy.ts';
+export type { WrittenJob, WrittenService } from './policy/sections/check-jobs.ts';
 export { ALERT_KINDS } from './policy/sections/gh-actions.ts';
 export { MERGE_METHODS } from './policy/sections/merging.ts';
 export { CHAT_SURFACES, SURFACES } from './policy/sections/people.ts';
+export type { Registry } from './policy/sections/runs.ts';
 export { type McpServer, MODEL_RATES, PRESETS } from './policy/sections/runs.ts';
 export { type PresetName, resolveToolsets, type Toolsets } from './policy/toolsets.ts';
 export {
   agentVariables,
+  REGISTRY_PREFIX,
   readVariable,
   refuseVariable,
   VARIABLE_PREFIX,

@@ -44,3 +44,6 @@ export function pathFault(path: string): string | undefined {
 }
 
 export const LOG_BRANCH = 'agent-sessions';
+
+/** As the `issue_number` of the checks' workflow, it has the checks show that they can fail. */
+export const GATE_TRIAL = 'gate';

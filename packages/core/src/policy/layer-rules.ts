@@ -1,8 +1,10 @@
 import type { Finding, KeyPath } from '../diagnostics/diagnostic.ts';
 import { quote, suggest } from '../diagnostics/suggest.ts';
 import { type Draft, isMapping, type Mapping, valueAt } from '../input/data.ts';
+import { readService } from './check-jobs.ts';
 import type { Policy } from './policy.ts';
 import type { PolicyLayer } from './resolve.ts';
+import type { WrittenService } from './sections/check-jobs.ts';
 import { PRESETS } from './sections/runs.ts';
 
 export interface LayerContext {
@@ -116,12 +118,41 @@ function setupStep(step: Mapping, index: number): Finding[] {
   return findings;
 }
 
+/** They are reported under their names, beside these. */
+const TAKEN_NAMES = ['ci', 'agent-review'];
+/** Nothing in the sandbox may listen on a lower port. */
+const LOWEST_PORT = 1024;
+
+function checkJobs({ ci }: Settings): Finding[] {
+  return Object.entries(ci?.jobs ?? {}).flatMap(([name, job]): Finding[] => {
+    const place = (...keys: string[]) => ({ rule: 'policy', path: ['ci', 'jobs', name, ...keys], at: 'key' }) as const;
+    if (TAKEN_NAMES.includes(name.toLowerCase()))
+      return [{ ...place(), message: `${quote(name)} is the name of a check of ours`, hint: 'call the job `test`' }];
+    const taken = new Set<number>();
+    return Object.entries(job?.services ?? {}).flatMap(([id, written]): Finding[] => {
+      const ports = written?.image
+        ? readService(id, written as WrittenService).ports.map(({ port }) => port)
+        : undefined;
+      const fault = (message: string): Finding[] => [
+        { ...place('services', id), message, hint: 'write `ports: ["PORT:PORT_IN_THE_CONTAINER"]`' },
+      ];
+      if (ports?.length === 0) return fault(`the tests could not reach ${quote(id)}, which has no port`);
+      const bad = ports?.find((port) => port < LOWEST_PORT || port > 65_535 || taken.has(port) || !taken.add(port));
+      if (bad === undefined) return [];
+      return fault(
+        taken.has(bad) ? `two services have the port ${bad}` : `a port must be from ${LOWEST_PORT} to 65535`,
+      );
+    });
+  });
+}
+
 /** Faults in one layer that its schema cannot express. The layer holds only values of the right shape. */
 export function layerFindings(layer: PolicyLayer, { agents }: LayerContext): Finding[] {
   const settings: Settings = layer;
   return [
     ...(agents ? unknownAgents(settings, agents) : []),
     ...mcpServers(settings),
+    ...checkJobs(settings),
     ...sharedAccounts(settings),
     ...(settings['gh-actions']?.setup_steps ?? []).flatMap(setupStep),
   ];

@@ -1,4 +1,5 @@
 import type { Agent, Profile } from '../profile/profile.ts';
+import { holds } from '../profile/profile.ts';
 import type { ModelSettings, Policy } from './policy.ts';
 import { resolveModel } from './policy.ts';
 
@@ -43,3 +44,12 @@ export function listModelSecrets({ profile, policy }: { profile: Profile; policy
 
 /** The secret that holds the key of `gh-actions.app_client_id`. */
 export const APP_KEY_SECRET = 'AUTONOMY_APP_PRIVATE_KEY';
+
+/** Whether its runs may install dependencies. */
+export function readsRegistries(agent: Agent): boolean {
+  return agent.behavior.kind === 'skill' || holds(agent, 'code:propose');
+}
+
+export function listRegistrySecrets({ sandbox }: Policy): string[] {
+  return [...new Set(sandbox.registries.map(({ secret }) => secret))];
+}

@@ -13,8 +13,9 @@ export const ADDED_UP = ['human_required_paths', 'human_required_topics', 'maint
 function overlay(under: unknown, over: unknown, schema: SchemaObject, name = ''): unknown {
   if (over === null || over === undefined) return under;
   if (ADDED_UP.includes(name) && Array.isArray(under) && Array.isArray(over)) return [...new Set([...under, ...over])];
-  // An MCP server is replaced whole: half of one and half of another is neither.
-  if (!isMapping(over) || (schema.properties?.url && schema.properties?.command)) return structuredClone(over);
+  // An MCP server or a job is replaced whole: half of one and half of another is neither.
+  const isWhole = (schema.properties?.url && schema.properties?.command) || schema.required;
+  if (!isMapping(over) || isWhole) return structuredClone(over);
   const merged = new Map(Object.entries(isMapping(under) ? under : {}));
   for (const [key, value] of Object.entries(over)) {
     const keySchema = valueAt(schema, ['properties', key]) ?? schema.additionalProperties;

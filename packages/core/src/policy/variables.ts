@@ -22,6 +22,8 @@ const BY_AGENT: Record<string, Key> = {
 
 /** A workflow gives each variable to its jobs under this prefix, so that no program takes one for its own setting. */
 export const VARIABLE_PREFIX = 'VARS_';
+/** Before the name of a registry's secret, in the environment of the one step that gets it. */
+export const REGISTRY_PREFIX = 'AUTONOMY_REGISTRY_';
 
 const PREFIX = 'PUBLIC_AGENT_';
 const PAUSED_VARIABLE = `${PREFIX}REPO_PAUSED`;

@@ -61,7 +61,7 @@ export const GH_ACTIONS = {
     checks_timeout_minutes: setting(
       whole(1, 360),
       45,
-      'Minutes that one run of `ci.setup` and `ci.commands` may take.',
+      'Minutes that one run of all the checks may take, with their set-up.',
     ),
     sweep_hours: setting(whole(1, 24), 8, 'Hours between sweeps, which make up for lost events.'),
     alerts: setting(list(oneOf(...ALERT_KINDS)), [], 'The security alerts that become issues.'),

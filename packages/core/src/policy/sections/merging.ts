@@ -1,7 +1,8 @@
 /** What a proposal has to pass, and how it lands. */
 
 import { described, flag, list, oneOf, shaped, Type, whole } from '../../schema/parts.ts';
-import { globs, section, setting, texts } from './setting.ts';
+import { CHECK_JOB, JOB_NAME } from './check-jobs.ts';
+import { globs, section, setting, table, texts } from './setting.ts';
 
 export const MERGE_METHODS = ['squash', 'merge', 'rebase'] as const;
 
@@ -20,13 +21,20 @@ export const MERGING = {
     setup: setting(
       texts,
       [],
-      'Shell commands that install dependencies. They run in the sandbox, before a model works on a change and before `commands`.',
+      'Shell commands that install dependencies. They run in the sandbox, before a model works on a change and before each job of the checks.',
     ),
     commands: setting(
       texts,
       [],
-      'Shell commands, run in order on the proposal in a job that can only read. With no check at all, nothing is merged.',
+      'Shell commands that the proposal must pass. They are the job named `ci`. With no check at all, nothing is merged.',
     ),
+    jobs: {
+      ...table(
+        CHECK_JOB,
+        'Further jobs by name, each with `commands`, and any `setup`, `env`, `services`, `working_directory` and `paths`.',
+      ),
+      propertyNames: JOB_NAME,
+    },
     workflows: setting(
       workflows,
       [],
@@ -35,7 +43,7 @@ export const MERGING = {
     required_checks: setting(
       texts,
       ['ci'],
-      'Checks that must pass. We report `ci` when `commands` or `workflows` is set, and someone else must report any other.',
+      'Checks that must pass. We report `ci` and each job when `commands`, `jobs` or `workflows` is set, and someone else must report any other.',
     ),
     optional_checks: setting(texts, [], 'Checks that are recorded, and never block.'),
     stale_after_minutes: setting(

@@ -51,6 +51,22 @@ export const MODEL_RATES = {
 };
 const MODEL_PRICE = closed(MODEL_RATES);
 
+const REGISTRY = closed({
+  url: shaped(
+    '^(https://[^\\s/@?#]+|http://(localhost|127\\.0\\.0\\.1):\\d{4,5})(/[^\\s?#]*)?$',
+    'An address that starts with https://, with no password in it.',
+  ),
+  secret: shaped(
+    '^(?!GITHUB_|GH_|AUTONOMY_|MODEL_|(ANTHROPIC|OPENAI|OPENROUTER)_)[A-Z_][A-Z0-9_]*$',
+    'The name of the secret that holds a read-only token of the registry, such as `NPM_READ_TOKEN`.',
+  ),
+  ...optional({
+    username: described('With it, the token is sent as a password. Without it, as a bearer token.', text),
+    default_for: described('The tool that takes all its packages from here.', oneOf('npm', 'pip', 'maven')),
+  }),
+});
+export type Registry = Static<typeof REGISTRY>;
+
 const budget = {
   max_usd_cents: Type.Optional(
     described(
@@ -106,6 +122,11 @@ export const RUNS = {
       list(shaped('^(~/|/)\\S', 'A path that starts with `/` or `~/`.')),
       [],
       'Files and folders that they may read, besides the system and your toolchains.',
+    ),
+    registries: setting(
+      list(REGISTRY, { maxItems: 20 }),
+      [],
+      'Private registries that they may read: `{ url, secret }`, with any `username` and `default_for`. The token stays outside the sandbox.',
     ),
   }),
   budget: section('What the agents may spend.', {
