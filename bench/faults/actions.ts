@@ -25,7 +25,7 @@ import { buildServices, type Stage } from './services.ts';
 import type { Edit } from './world/git.ts';
 import { toActor } from './world/host.ts';
 import { US } from './world/state.ts';
-import { fakeWorkEnvironment, JOB_TOKEN, PROVEN } from './world/workspace.ts';
+import { FAKE_PROVER, fakeWorkEnvironment, JOB_TOKEN } from './world/workspace.ts';
 
 interface WorkflowState extends Run {
   item: number | undefined;
@@ -131,11 +131,9 @@ export class Actions {
         environment.workspace.reset = async (commit) => {
           present = commit;
         };
-        return verify({ ...services, ...environment, prover: async () => async () => PROVEN }, item, sha).finally(
-          () => {
-            left = folder;
-          },
-        );
+        return verify({ ...services, ...environment, prover: FAKE_PROVER }, item, sha).finally(() => {
+          left = folder;
+        });
       };
       this.job(run, 'checks/verify', verifying, (verified) => {
         const reporting: Step = (services) => report(services, item, sha, left, verified);

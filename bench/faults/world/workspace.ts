@@ -1,6 +1,6 @@
 import type { Proof } from '@open-autonomy/gates';
 import { NO_SANDBOX } from '@open-autonomy/harness';
-import type { Shell, WorkEnvironment } from '@open-autonomy/runtime';
+import type { Prover, Shell, WorkEnvironment } from '@open-autonomy/runtime';
 
 export const JOB_TOKEN = 'the-token-of-this-job';
 
@@ -18,6 +18,7 @@ export function fakeWorkEnvironment(checkout: string, folder: string, shell: She
       compare: async () => [],
       layOut: async () => {},
       reset: async () => {},
+      switchTo: async () => {},
       fetch: async () => {},
       confine: () => {},
       settle: async () => {},
@@ -31,4 +32,10 @@ export function fakeWorkEnvironment(checkout: string, folder: string, shell: She
 }
 
 /** The changes here are no code that could be run, so each is taken as proven. */
-export const PROVEN: Proof = { oldTests: 'pass', newTests: 'fail', touchesTests: true, touchesCode: true, hunks: [] };
+const PROVEN: Proof = { oldTests: 'pass', newTests: 'fail', touchesTests: true, touchesCode: true, hunks: [] };
+
+export const FAKE_PROVER: Prover = {
+  readReport: () => undefined,
+  prepareProof: async () => async () => PROVEN,
+  prepareGateTrial: () => Promise.reject(new Error('No history has the checks show that they can fail.')),
+};

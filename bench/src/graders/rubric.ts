@@ -29,7 +29,7 @@ async function runHiddenTests(
       REPORT: join(checkout, 'hidden', `${file}.tap`),
     };
     const enabled = (await probeSandbox()).kind === 'works';
-    const sandbox = await openSandbox({ enabled, allow_hosts: [], allow_read: [] }, env);
+    const sandbox = await openSandbox({ enabled, allow_hosts: [], allow_read: [], registries: [] }, env);
     const { exitCode } = await sandbox.shell('node --test-reporter=tap "$FILE" > "$REPORT"', {
       cwd: checkout,
       env,

@@ -13,6 +13,7 @@ import { WITHOUT_LFS_FILTER } from './lfs.ts';
 import { readObjects } from './objects.ts';
 import { remembering } from './remembering.ts';
 import { fetchFrom, type GitRemote, remoteConfig } from './remote.ts';
+import { shelfFor } from './set-aside.ts';
 import { withinSizeLimit } from './size-limit.ts';
 import {
   EMPTY_TREE,
@@ -97,7 +98,10 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
     )(args, { ...options, config: { ...WITHOUT_LFS_FILTER, ...options?.config } }),
   );
   let opened: Opened | undefined;
-  let built: { commit: string; paths: string[] } | undefined;
+  /** The job of the checks whose turn it is, and what each one's first run on a commit built. */
+  let turn: string | undefined;
+  const built = new Map<string | undefined, { commit: string; paths: string[] }>();
+  const shelf = shelfFor(root);
   const state = (): Opened => {
     if (!opened) throw new Error('The workspace has not been opened.');
     return opened;
@@ -167,8 +171,21 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
     settle,
     compare: (base, head) => compareCommits(git, base, head),
     async layOut(commit, versions) {
-      if (built?.commit !== commit) built = { commit, paths: await listUntracked(git) };
-      await resetCheckout(git, await commitVersions(git, commit, versions), built.paths);
+      if (built.get(turn)?.commit !== commit) built.set(turn, { commit, paths: await listUntracked(git) });
+      await resetCheckout(git, await commitVersions(git, commit, versions), built.get(turn)?.paths ?? []);
+    },
+    async switchTo(job) {
+      if (turn !== undefined && turn !== job) {
+        const { untracked } = state();
+        const isShared = (path: string): boolean =>
+          untracked.some((one) => path === one || (one.endsWith('/') && path.startsWith(one)));
+        shelf.put(
+          turn,
+          (await listUntracked(git)).filter((path) => !isShared(path)),
+        );
+        shelf.bringBack(job);
+      }
+      turn = job;
     },
     reset: (commit) => resetCheckout(git, commit, state().untracked),
 

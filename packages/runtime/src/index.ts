@@ -1,6 +1,7 @@
 export type { CheckServices } from './checks/check-services.ts';
-export { runCommand, runCommands } from './checks/run-commands.ts';
+export { listSetup, runCommand, runSetup, startLimit } from './checks/run-commands.ts';
 export { startTrials, tryTwice } from './checks/trials.ts';
+export { describeGate, tryGate } from './checks/try-gate.ts';
 export { readGeneralNotes } from './context/guidance.ts';
 export { lookupTools } from './context/lookups.ts';
 export { memorySections } from './context/memory.ts';
@@ -43,7 +44,7 @@ export type { GoalSteps, StepServices } from './ports/goals.ts';
 export type { Ending, GivenTool, Harness, HarnessOutcome, HarnessTask, Listener, TurnEvent } from './ports/harness.ts';
 export type { JobOutcome, Jobs } from './ports/jobs.ts';
 export type { AuditableLog, LogSnapshot, LogStore, WholeLog } from './ports/log-store.ts';
-export type { CommandRun, Prover, Proving } from './ports/prover.ts';
+export type * from './ports/prover.ts';
 export type {
   ChangedFile,
   CommitInfo,
@@ -58,6 +59,7 @@ export {
   type Command,
   type CommandOutcome,
   type OpenSandbox,
+  type Outside,
   type Sandbox,
   SetupError,
   type Shell,
@@ -78,7 +80,7 @@ export { retrying } from './retrying.ts';
 export type { Services, WorkServices } from './services.ts';
 export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply } from './steps/apply.ts';
-export { report, verify } from './steps/checks.ts';
+export { report, verify, verifyGate } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
 export { releaseWrites } from './steps/release.ts';
 export { work } from './steps/work.ts';

@@ -12,7 +12,14 @@ function trials(commands, minutes) {
     vi.advanceTimersByTime(Math.min(seconds * 1000, timeoutMs));
     return { exitCode: seconds * 1000 > timeoutMs ? undefined : code, output: '' };
   };
-  const runner = { shell, workspace: { folder: '', reset: async () => {} }, env: {}, say: () => {}, secrets: [] };
+  const runner = {
+    sandbox: { shell, async useServices() {} },
+    prover: { readReport() {} },
+    workspace: { folder: '', async reset() {}, async switchTo() {} },
+    env: {},
+    say: () => {},
+    secrets: [],
+  };
   return startTrials(runner, { ci: { ...DEFAULT_POLICY.ci, commands } }, minutes);
 }
 

@@ -1,8 +1,8 @@
 /** The goals' part in the checks. It runs the repository's code, so only the untrusted job does it. */
 
-import { describeError, UserError } from '@open-autonomy/core';
+import { describeError, listDeveloperJobs, UserError } from '@open-autonomy/core';
 import { logExcerpt } from '@open-autonomy/gates';
-import { type CheckServices, handOver, readThreadState, runCommands } from '@open-autonomy/runtime';
+import { type CheckServices, handOver, readThreadState, runSetup, startLimit } from '@open-autonomy/runtime';
 import { findGaps } from '../rules/fitness.ts';
 import { goalMarker } from '../rules/goal-issues.ts';
 import { GOALS_FILE } from '../rules/goals-file.ts';
@@ -11,7 +11,7 @@ import { type CheckRunner, measureGoals, readGoalFiles } from './measure.ts';
 
 export const READINGS_FILE = 'goals.json';
 
-function toCheckRunner({ shell, workspace, env, secrets, signal }: CheckServices): CheckRunner {
+function toCheckRunner({ sandbox: { shell }, workspace, env, secrets, signal }: CheckServices): CheckRunner {
   return { shell, cwd: workspace.folder, env, secrets, signal };
 }
 
@@ -62,7 +62,8 @@ export async function measureDefaultBranch(services: CheckServices, sha: string)
   const goalFiles = await readGoalFiles(repository, sha);
   if (!goalFiles) return;
   await workspace.reset(sha);
-  const unprepared = await runCommands(services, installation.policy.ci.setup, installation.checksMinutes);
+  const { policy, checksMinutes } = installation;
+  const unprepared = await runSetup(services, policy, listDeveloperJobs(policy), startLimit(checksMinutes));
   if (unprepared) throw new UserError(`The set-up failed.\n${unprepared.log}`);
   const readings = await measureGoals(toCheckRunner(services), goalFiles, ({ id, state }) => say(`${id}: ${state}`));
   const brief = readings.map((reading) => ({ ...reading, output: logExcerpt(reading.output) }));

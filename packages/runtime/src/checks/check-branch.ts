@@ -11,10 +11,16 @@ function isBroken(trial: Trial): boolean {
 }
 
 /** The oldest comes first, since every merge after a breakage fails as well. */
-async function findCulprit(run: Try, tip: string, suspects: readonly Suspect[]): Promise<string | undefined> {
+async function findCulprit(
+  run: Try,
+  tip: string,
+  suspects: readonly Suspect[],
+  broken: Trial,
+): Promise<string | undefined> {
+  const jobs = broken.jobs.filter(({ state }) => state !== 'passed').map(({ job }) => job);
   for (const { sha, before, pr } of suspects) {
-    if (sha !== tip && !isBroken(await tryTwice(run, sha, `the merge of #${pr}`))) continue;
-    return (await run(before, `the commit before #${pr}`)).state === 'passed' ? sha : undefined;
+    if (sha !== tip && !isBroken(await tryTwice(run, sha, `the merge of #${pr}`, jobs))) continue;
+    return (await run(before, `the commit before #${pr}`, jobs)).state === 'passed' ? sha : undefined;
   }
   return undefined;
 }
@@ -30,7 +36,7 @@ export async function checkBranch(services: CheckServices, tip: string, run: Try
   const trial = await tryTwice(run, tip, 'the default branch');
   if (trial.state === 'passed')
     return trial.flaky === undefined ? { state: 'passed' } : { state: 'flaky', log: trial.flaky };
-  const culprit = isBroken(trial) ? await findCulprit(run, tip, suspects) : undefined;
+  const culprit = isBroken(trial) ? await findCulprit(run, tip, suspects, trial) : undefined;
   if (trial.state === 'unrun' && !culprit) return { state: 'unchecked', log: trial.log };
   return { state: 'failed', log: trial.log, culprit, inSetup: trial.state === 'unprepared' };
 }

@@ -1,10 +1,11 @@
-import { type CommandsReport, findHead } from '@open-autonomy/gates';
+import { hasCheckJobs, listCheckJobs } from '@open-autonomy/core';
+import { type CommandsReport, chooseJobs, findHead } from '@open-autonomy/gates';
 import { setsChecks } from '../job/default-branch.ts';
 import { readThreadState } from '../log/layout.ts';
 import type { GoalSteps } from '../ports/goals.ts';
 import type { Prover } from '../ports/prover.ts';
 import type { CheckServices } from './check-services.ts';
-import { hasFailed, type Try, tryTwice } from './trials.ts';
+import { hasFailed, listFailedJobs, type Try, tryTwice } from './trials.ts';
 
 /** The checks of one proposal, in the job that holds no authority. */
 
@@ -13,12 +14,12 @@ async function planProof(
   item: number,
   tip: string,
   head: string,
-): Promise<Awaited<ReturnType<Prover>> | undefined> {
+): Promise<Awaited<ReturnType<Prover['prepareProof']>> | undefined> {
   const { installation, repository, log, prover } = services;
   const { policy } = installation;
-  if (policy.ci.commands.length === 0) return undefined;
+  if (!hasCheckJobs(policy)) return undefined;
   const { prove } = findHead(await readThreadState(await log.snapshot(), item), head).round?.request.detail ?? {};
-  return prove && prover({ ...services, policy, head, base: await repository.mergeBase(tip, head) });
+  return prove && prover.prepareProof({ ...services, policy, head, base: await repository.mergeBase(tip, head) });
 }
 
 export async function checkProposal(
@@ -28,20 +29,32 @@ export async function checkProposal(
   head: string,
   run: Try,
 ): Promise<Omit<CommandsReport, 'passed'>> {
-  const { workspace, tip } = services;
+  const { workspace, tip, repository, installation } = services;
+  const all = listCheckJobs(installation.policy);
+  const changed = all.some(({ paths }) => paths.length > 0) ? await repository.changes(tip, head) : [];
+  const needed = chooseJobs(
+    installation.policy,
+    changed.map(({ path }) => path),
+  );
   await workspace.fetch({ start: tip });
   const goalFailure = await goals.prepareCheck(services, item, head);
   const prove = await planProof(services, item, tip, head);
   workspace.confine(services.sandbox, services.env);
-  const own = await tryTwice(run, head, 'the change');
+  const own = await tryTwice(run, head, 'the change', needed);
+  const jobs = all.map(({ name }) => {
+    const state = own.jobs.find(({ job }) => job.name === name)?.state ?? 'skipped';
+    return { name, state: state === 'passed' || state === 'skipped' ? state : 'failed' } as const;
+  });
   if (own.state === 'passed') {
     const failure = await goalFailure();
-    return failure === undefined ? { flaky: own.flaky, proof: await prove?.(own.runs) } : { failure };
+    return failure === undefined ? { jobs, flaky: own.flaky, proof: await prove?.(own.jobs) } : { jobs, failure };
   }
-  if (own.state === 'unrun') return { failure: own.log, cutShort: own.cutShort };
+  if (own.state === 'unrun') return { jobs, failure: own.log, cutShort: own.cutShort };
   const isDemand = await setsChecks(services, tip);
-  const base = own.state === 'unprepared' || !isDemand ? await tryTwice(run, tip, 'the default branch') : undefined;
+  const triesBase = own.state === 'unprepared' || !isDemand;
+  const base = triesBase ? await tryTwice(run, tip, 'the default branch', listFailedJobs(own)) : undefined;
   const inSetup = base?.state === 'unprepared';
-  const failsToo = base && hasFailed(base) && (inSetup || !isDemand);
-  return { failure: own.log, base: failsToo ? { sha: tip, failure: base.log, inSetup } : undefined };
+  // A job that fails only on the change is the proposer's to mend, whatever else is broken.
+  const failsToo = base && hasFailed(base) && base.jobs.every(hasFailed) && (inSetup || !isDemand);
+  return { jobs, failure: own.log, base: failsToo ? { sha: tip, failure: base.log, inSetup } : undefined };
 }

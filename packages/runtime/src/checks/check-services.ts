@@ -1,5 +1,5 @@
 import type { Prover } from '../ports/prover.ts';
-import type { Sandbox, Shell } from '../ports/sandbox.ts';
+import type { Sandbox } from '../ports/sandbox.ts';
 import type { WorkEnvironment } from '../ports/work-environment.ts';
 import type { Services } from '../services.ts';
 
@@ -7,4 +7,4 @@ export type VerifyServices = Pick<Services, 'installation' | 'host' | 'repositor
   WorkEnvironment & { prover: Prover };
 
 /** `tip` is the default branch. `deadline` is the job's, by `performance.now()`. */
-export type CheckServices = VerifyServices & { shell: Shell; sandbox: Sandbox; tip: string; deadline: number };
+export type CheckServices = VerifyServices & { sandbox: Sandbox; tip: string; deadline: number };

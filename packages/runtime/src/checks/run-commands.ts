@@ -1,13 +1,20 @@
+import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { logExcerpt, redact } from '@open-autonomy/gates';
-import type { CommandRun } from '../ports/prover.ts';
-import type { Shell } from '../ports/sandbox.ts';
+import { type CheckJob, inFolder, type Policy } from '@open-autonomy/core';
+import { logExcerpt, oneLine, redact, redactedJson } from '@open-autonomy/gates';
+import type { CommandRun, TestReport } from '../ports/prover.ts';
+import type { Sandbox } from '../ports/sandbox.ts';
 import type { WorkServices } from '../services.ts';
 
 export interface CommandRunner extends Pick<WorkServices, 'env' | 'signal' | 'say' | 'secrets'> {
   workspace: { folder: string };
-  shell: Shell;
+  sandbox: Pick<Sandbox, 'shell'>;
 }
+
+/** Where a command runs, and with which further variables. */
+export type Place = Pick<CheckJob, 'folder' | 'env'>;
+
+export const AT_ROOT: Place = { folder: '.', env: {} };
 
 /** Of a passing command's output, its end goes to the job's log. */
 const SHOWN_CHARS = 2000;
@@ -25,6 +32,7 @@ const KILLED = 137;
 /** TAP has a line for each assertion, and all of it is read. */
 const KEPT_CHARS = 16_000_000;
 const LOGGED_CHARS = 64_000;
+const SHOWN_FAILURES = 30;
 
 /** Has runners report test by test where a variable can do that. Python would take a file's cached bytecode for a new version of the same size. */
 function forReports(env: Record<string, string>, folder: string): Record<string, string> {
@@ -37,18 +45,28 @@ function forReports(env: Record<string, string>, folder: string): Record<string,
   };
 }
 
+/** A job's own variables, and those that a step of a workflow may expect. Its values stay as written, but for two names. */
+export function withJobVariables(env: Record<string, string>, root: string, own: Place['env']): Record<string, string> {
+  const unread = ['GITHUB_ENV', 'GITHUB_OUTPUT', 'GITHUB_PATH', 'GITHUB_STEP_SUMMARY'].map((name) => [name, devNull]);
+  const fill = (value: string): string =>
+    value.replace(/\$(PATH|GITHUB_WORKSPACE)\b/g, (_, name) => (name === 'PATH' ? (env.PATH ?? '') : root));
+  const filled = Object.entries(own).map(([name, value]) => [name, fill(value)]);
+  return { ...env, GITHUB_WORKSPACE: root, ...Object.fromEntries([...unread, ...filled]) };
+}
+
 /** `deadline` is by `performance.now()`. */
 export async function runCommand(
-  { shell, workspace: { folder }, env, signal }: Omit<CommandRunner, 'say' | 'secrets'>,
+  { sandbox, workspace: { folder }, env, signal }: Omit<CommandRunner, 'say' | 'secrets'>,
   command: string,
   deadline: number,
+  place: Place,
 ): Promise<CommandRun> {
   // A timer takes no more than this.
   const timeoutMs = Math.max(1, Math.round(Math.min(deadline - performance.now(), 2 ** 31 - 1)));
   const startedAt = Date.now();
-  const outcome = await shell(command, {
+  const outcome = await sandbox.shell(inFolder(place.folder, command), {
     cwd: folder,
-    env: forReports(env, folder),
+    env: forReports(withJobVariables(env, folder, place.env), folder),
     timeoutMs,
     signal,
     keptChars: KEPT_CHARS,
@@ -56,35 +74,72 @@ export async function runCommand(
   return { ...outcome, command, startedAt, endedAt: Date.now() };
 }
 
-/** Runs the policy's commands in order, within `minutes` for all. Gives the first failure, and adds those that pass to `passed`. */
-export async function runCommands(
+function listFailures({ failures, ran }: TestReport): string {
+  const lines = failures
+    .slice(0, SHOWN_FAILURES)
+    .map(({ name, message }) => `- ${oneLine(name, 160)}${message && `: ${oneLine(message, 160)}`}`);
+  return `${failures.length} of ${ran} tests failed:\n${lines.join('\n')}\n\n`;
+}
+
+/** `minutes` is the time for all the commands together, which ends at `deadline`. */
+export interface TimeLimit {
+  minutes: number;
+  deadline: number;
+}
+
+export function startLimit(minutes: number, latest: number = Number.POSITIVE_INFINITY): TimeLimit {
+  return { minutes, deadline: Math.min(performance.now() + minutes * 60_000, latest) };
+}
+
+/** Runs one command, and says so in the job's log. `readReport` lets a failure name its tests. */
+export async function runLogged(
   runner: CommandRunner,
-  commands: readonly string[],
-  minutes: number,
-  deadline: number = performance.now() + minutes * 60_000,
-  passed: CommandRun[] = [],
-): Promise<CommandFailure | undefined> {
+  command: string,
+  { minutes, deadline }: TimeLimit,
+  place: Place,
+  readReport?: (run: CommandRun) => TestReport | undefined,
+): Promise<CommandRun & { failure?: CommandFailure }> {
   const { say, secrets } = runner;
-  for (const command of commands) {
-    say(`Running: ${command}`);
-    const run = await runCommand(runner, command, deadline);
-    // The cut may have split a secret, which redaction would then miss, so the first word goes too.
-    const output =
-      run.output.length > LOGGED_CHARS ? run.output.slice(-LOGGED_CHARS).replace(/^\S{0,4096}/, '[…]') : run.output;
-    const { exitCode } = run;
-    if (exitCode === 0) {
-      passed.push(run);
-      say(`Passed: ${command}\n${redact(output, secrets).slice(-SHOWN_CHARS)}`.trimEnd());
-      continue;
-    }
-    // A timer may fire a moment early.
-    const timedOut = exitCode === undefined && performance.now() >= deadline - 100;
-    const ended = exitCode === undefined ? 'It was stopped.' : `It exited with code ${exitCode}.`;
-    const how = timedOut ? `It timed out. These may take ${minutes} minute(s).` : ended;
-    return {
-      log: redact(`$ ${command}\n${logExcerpt(redact(output, secrets))}\n${how}`, secrets),
-      cutShort: timedOut ? 'timeout' : exitCode === undefined || exitCode === KILLED ? 'killed' : undefined,
-    };
+  const typed = inFolder(place.folder, command);
+  say(`Running: ${typed}`);
+  const ran = await runCommand(runner, command, deadline, place);
+  const run = { ...ran, report: readReport?.(ran) };
+  // The cut may have split a secret, which redaction would then miss, so the first word goes too.
+  const output =
+    run.output.length > LOGGED_CHARS ? run.output.slice(-LOGGED_CHARS).replace(/^\S{0,4096}/, '[…]') : run.output;
+  const { exitCode, report } = run;
+  if (exitCode === 0) {
+    say(`Passed: ${typed}\n${redact(output, secrets).slice(-SHOWN_CHARS)}`.trimEnd());
+    return run;
+  }
+  // A timer may fire a moment early.
+  const timedOut = exitCode === undefined && performance.now() >= deadline - 100;
+  const ended = exitCode === undefined ? 'It was stopped.' : `It exited with code ${exitCode}.`;
+  const how = timedOut ? `It timed out. These may take ${minutes} minute(s).` : ended;
+  const named = report?.failures.length ? listFailures(JSON.parse(redactedJson(report, secrets))) : '';
+  const failure: CommandFailure = {
+    log: redact(`$ ${typed}\n${named}${logExcerpt(redact(output, secrets))}\n${how}`, secrets),
+    cutShort: timedOut ? 'timeout' : exitCode === undefined || exitCode === KILLED ? 'killed' : undefined,
+  };
+  return { ...run, failure };
+}
+
+/** What `ci.setup` and these jobs install with, in order. */
+export function listSetup({ ci }: Pick<Policy, 'ci'>, jobs: readonly CheckJob[]): [command: string, Place][] {
+  const shared = ci.setup.map((command): [string, Place] => [command, { ...AT_ROOT, env: jobs[0]?.env ?? {} }]);
+  return [...shared, ...jobs.flatMap((job) => job.setup.map((command): [string, Place] => [command, job]))];
+}
+
+/** Gives the first failure. */
+export async function runSetup(
+  runner: CommandRunner,
+  policy: Pick<Policy, 'ci'>,
+  jobs: readonly CheckJob[],
+  limit: TimeLimit,
+): Promise<CommandFailure | undefined> {
+  for (const [command, place] of listSetup(policy, jobs)) {
+    const { failure } = await runLogged(runner, command, limit, place);
+    if (failure) return failure;
   }
   return undefined;
 }

@@ -1,6 +1,15 @@
 /** Puts together all that an agent is told. None of it is a limit: the gates enforce those. */
 
-import { type Agent, INSTALL_DIR, type Skill } from '@open-autonomy/core';
+import {
+  type Agent,
+  COMMANDS_JOB,
+  INSTALL_DIR,
+  inFolder,
+  listCheckJobs,
+  listDeveloperJobs,
+  listDeveloperServices,
+  type Skill,
+} from '@open-autonomy/core';
 import {
   type ActiveRun,
   bullets,
@@ -19,6 +28,7 @@ import {
   shortSha,
   showDiff,
 } from '@open-autonomy/gates';
+import { listSetup } from '../checks/run-commands.ts';
 import { describeBudget } from '../job/budget.ts';
 import type { Pass } from '../log/transaction.ts';
 import { type Guidance, matchingStandards } from './guidance.ts';
@@ -91,8 +101,20 @@ function boundsSections({ pass, agent, run, situation, conflicts, resumed, setup
   const line = (words: string, values: string[] | undefined): string[] =>
     values?.length ? [`${words}: ${values.map(codeSpan).join(', ')}`] : [];
   const proposing = [
-    ...line('These commands install the dependencies, and were run for you', policy.ci.setup),
-    ...line('These commands must pass', policy.ci.commands),
+    ...line(
+      'These commands install the dependencies, and were run for you',
+      listSetup(policy, listDeveloperJobs(policy)).map(([command, { folder }]) => inFolder(folder, command)),
+    ),
+    ...listCheckJobs(policy).flatMap(({ name, folder, commands, paths }) =>
+      line(
+        `These commands must pass${name === COMMANDS_JOB ? '' : `, in the job ${name}`}${paths.length > 0 ? `, for a change to ${paths.join(', ')}` : ''}`,
+        commands.map((command) => inFolder(folder, command)),
+      ),
+    ),
+    ...line(
+      'These services run for you',
+      listDeveloperServices(policy).map(({ image, ports }) => `${image} at localhost:${ports[0]?.port}`),
+    ),
     ...line(
       situation && isRefactoring(situation)
         ? 'This is a refactoring. The tests must notice each hunk of code that you change. Tests are'

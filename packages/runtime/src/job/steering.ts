@@ -1,6 +1,6 @@
 /** Reads what the default branch says about its own files: its links, the scripts that it runs, and its code owners. */
 
-import { decodeText, type Installation } from '@open-autonomy/core';
+import { decodeText, type Installation, listCheckCommands } from '@open-autonomy/core';
 import {
   CODE_OWNERS_FILES,
   codeOwners,
@@ -37,7 +37,7 @@ async function reachedFiles(
   links: Steering['links'],
   read: Read,
 ): Promise<string[] | undefined> {
-  const commands = [...installation.policy.ci.setup, ...installation.policy.ci.commands];
+  const commands = listCheckCommands(installation.policy);
   const isProtected = protectedMatcher(installation);
   const reached = new Set(filesRunBy(commands.join('\n')));
   const seen = new Set<string>();

@@ -110,6 +110,8 @@ export interface Workspace {
   compare(base: string, head: string): Promise<ChangedFile[]>;
   /** Checks out `commit` with these files otherwise. What the first run on that commit built stays, and what later ones left goes. */
   layOut(commit: string, versions: FileVersions): Promise<void>;
+  /** Gives the folder to a job of the checks. What the one before installed or built is set aside until its next turn. */
+  switchTo(job: string): Promise<void>;
   /** Checks out a fetched commit, and removes what commands have written since `open`, but for downloaded dependencies. */
   reset(commit: string): Promise<void>;
   /** Saves what changed since `open` into `folder`, for `importChange` and as a patch for people. */

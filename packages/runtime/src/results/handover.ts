@@ -8,6 +8,7 @@ import {
   flag,
   having,
   isMapping,
+  list,
   natural,
   oneOf,
   optional,
@@ -74,6 +75,7 @@ function hostNames(list: unknown): string[] | undefined {
 
 export const CHECKS_OUTCOME = having(
   optional({
+    jobs: list(having({ name: anyText, state: oneOf('passed', 'failed', 'skipped') })),
     flaky: anyText,
     cutShort: oneOf('timeout', 'killed'),
     proof: PROOF,
@@ -93,8 +95,8 @@ export interface ChecksOutcome extends Omit<CommandsReport, 'passed' | 'failure'
 
 export function readChecksOutcome(folder: string): ChecksOutcome {
   const data = parseJson(handedOver(folder, CHECKS_FILE));
-  const { flaky, cutShort, proof, base, branch } = conforms(CHECKS_OUTCOME, data) ? data : {};
-  return { flaky, cutShort, proof, base, branch, blockedHosts: hostNames(valueAt(data, ['blockedHosts'])) };
+  const { jobs, flaky, cutShort, proof, base, branch } = conforms(CHECKS_OUTCOME, data) ? data : {};
+  return { jobs, flaky, cutShort, proof, base, branch, blockedHosts: hostNames(valueAt(data, ['blockedHosts'])) };
 }
 
 export function readOutcome(folder: string): WorkOutcome {

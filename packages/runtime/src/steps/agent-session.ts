@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { describeError, makeScratch, removeScratch, resolveToolsets } from '@open-autonomy/core';
+import {
+  describeError,
+  listDeveloperJobs,
+  makeScratch,
+  type Policy,
+  readsRegistries,
+  removeScratch,
+  resolveToolsets,
+} from '@open-autonomy/core';
 import {
   type ActiveRun,
   deriveParams,
@@ -12,6 +20,7 @@ import {
   resultFaults,
   resultSchema,
 } from '@open-autonomy/gates';
+import { withJobVariables } from '../checks/run-commands.ts';
 import { readGuidance } from '../context/guidance.ts';
 import { lookupTools } from '../context/lookups.ts';
 import { briefing, HEAD_COPY } from '../context/prompt.ts';
@@ -37,6 +46,20 @@ function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env'
   return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
 }
 
+/** The tests then run in the agent's shell as they do in the checks. Of two values, the first job's holds. */
+function withDeveloperVariables(policy: Policy, env: WorkEnvironment['env'], root: string): WorkEnvironment['env'] {
+  return withJobVariables(
+    env,
+    root,
+    Object.assign(
+      {},
+      ...listDeveloperJobs(policy)
+        .map((job) => job.env)
+        .reverse(),
+    ),
+  );
+}
+
 /** Kept work that somebody has since deleted must not keep every later attempt from starting. */
 async function openStart(
   { workspace, say }: WorkServices,
@@ -58,10 +81,12 @@ function chooseSandbox(
   { installation, openSandbox, env, hostsForToken = [] }: WorkServices,
   { agent, run }: RunContext,
 ): Promise<Sandbox> {
-  const { enabled, allow_hosts, allow_read } = installation.policy.sandbox;
-  const isNeeded = agent.behavior.kind === 'skill' || !startsAtBase(run);
+  const settings = installation.policy.sandbox;
+  const enabled = settings.enabled && (agent.behavior.kind === 'skill' || !startsAtBase(run));
+  // Only a run that installs dependencies is given their tokens.
+  const registries = readsRegistries(agent) ? settings.registries : [];
   return openSandbox(
-    { enabled: enabled && isNeeded, allow_hosts: [...allow_hosts, ...hostsForToken], allow_read },
+    { ...settings, enabled, registries, allow_hosts: [...settings.allow_hosts, ...hostsForToken] },
     env,
   );
 }
@@ -93,7 +118,7 @@ async function runInside(
   workspace.confine(sandbox, env);
 
   const from = { ...toStartingPoint(run), ...(!start.resumed && { kept: undefined }) };
-  const setup = await setUp({ ...services, env, shell: sandbox.shell, secrets: pass.job.secrets }, context, from);
+  const setup = await setUp({ ...services, env, sandbox, secrets: pass.job.secrets }, context, from);
   if (setup?.failsOnBase) return { ending: 'unprepared', detail: setup.log, sources: [] };
 
   const images = await listImages(context);
@@ -138,7 +163,7 @@ async function runInside(
     givenTools: [...skillTools(skills), ...(isAdviser(agent) ? lookupTools(pass.job) : [])],
     model,
     sandbox,
-    env,
+    env: model && isProposer(agent) ? withDeveloperVariables(installation.policy, env, workspace.folder) : env,
     redact: (text) => redact(text, pass.job.secrets),
     transcriptFile: join(folder, TRANSCRIPT_FILE),
     timeoutMs: agent.timeoutMinutes * 60_000,

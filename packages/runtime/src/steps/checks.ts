@@ -3,9 +3,9 @@
 import { checksJobMinutes, UserError } from '@open-autonomy/core';
 import {
   blockedHostsDrafts,
+  clip,
   DEFAULT_BRANCH_ITEM,
   describeProof,
-  logExcerpt,
   redact,
   redactedJson,
   reportCommands,
@@ -14,7 +14,8 @@ import { checkBranch } from '../checks/check-branch.ts';
 import { checkProposal } from '../checks/check-proposal.ts';
 import type { CheckServices, VerifyServices } from '../checks/check-services.ts';
 import { reportBranchCheck } from '../checks/report-branch.ts';
-import { startTrials } from '../checks/trials.ts';
+import { startTrials, type Try } from '../checks/trials.ts';
+import { describeGate, tryGate } from '../checks/try-gate.ts';
 import { drive } from '../job/drive.ts';
 import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
 import { baseTip } from '../job/head-facts.ts';
@@ -35,6 +36,15 @@ import {
 
 /** The commands are stopped this much before their job is, so that it can still say why. */
 const SPARE_MINUTES = 5;
+const FAILURE_CHARS = 25_000;
+
+async function openTrials(services: CheckServices, sha: string): Promise<Try> {
+  const { installation, workspace } = services;
+  const jobMinutes = (services.deadline - performance.now()) / 60_000;
+  await workspace.open({ start: sha });
+  for (const lack of await workspace.complete(services.tip)) services.say(lack);
+  return startTrials(services, installation.policy, installation.checksMinutes, { present: sha, jobMinutes });
+}
 
 async function check(
   services: CheckServices & Pick<StepServices, 'goals'>,
@@ -42,11 +52,8 @@ async function check(
   sha: string,
   outcome: ChecksOutcome,
 ): Promise<void> {
-  const { installation, workspace, goals } = services;
-  const jobMinutes = (services.deadline - performance.now()) / 60_000;
-  await workspace.open({ start: sha });
-  for (const lack of await workspace.complete(services.tip)) services.say(lack);
-  const run = startTrials(services, installation.policy, installation.checksMinutes, { present: sha, jobMinutes });
+  const { goals } = services;
+  const run = await openTrials(services, sha);
   if (item === DEFAULT_BRANCH_ITEM) {
     outcome.branch = await checkBranch(services, sha, run);
     return goals.measureDefaultBranch(services, sha);
@@ -60,27 +67,41 @@ async function check(
   throw new UserError(`The checks ${found.cutShort ? 'did not finish' : 'failed'}.\n${text}`);
 }
 
-/** Runs the default branch's checks and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
-export async function verify(
-  services: VerifyServices & Pick<StepServices, 'goals'>,
-  item: number,
-  sha: string,
+async function inSandbox<S extends VerifyServices>(
+  services: S,
+  use: (services: S & CheckServices) => Promise<void>,
 ): Promise<void> {
-  const sandbox = await services.openSandbox(services.installation.policy.sandbox, services.env);
-  const outcome: ChecksOutcome = {};
-  const deadline = performance.now() + (checksJobMinutes(services.installation.checksMinutes) - SPARE_MINUTES) * 60_000;
+  const { installation, env } = services;
+  const sandbox = await services.openSandbox(installation.policy.sandbox, env);
+  const deadline = performance.now() + (checksJobMinutes(installation.checksMinutes) - SPARE_MINUTES) * 60_000;
   try {
-    await check(
-      { ...services, deadline, sandbox, shell: sandbox.shell, tip: await baseTip(services) },
-      item,
-      sha,
-      outcome,
-    );
+    await use({ ...services, deadline, sandbox, tip: await baseTip(services) });
   } finally {
-    outcome.blockedHosts = sandbox.blockedHosts();
-    handOver(services.folder, CHECKS_FILE, redactedJson(outcome, services.secrets));
     await sandbox.close();
   }
+}
+
+/** Runs the default branch's checks and goals on one commit. It throws when they fail, and leaves the reason in `folder`. */
+export function verify(given: VerifyServices & Pick<StepServices, 'goals'>, item: number, sha: string): Promise<void> {
+  return inSandbox(given, async (services) => {
+    const outcome: ChecksOutcome = {};
+    await check(services, item, sha, outcome).finally(() => {
+      outcome.blockedHosts = services.sandbox.blockedHosts();
+      handOver(services.folder, CHECKS_FILE, redactedJson(outcome, services.secrets));
+    });
+  });
+}
+
+/** Throws unless the checks pass on the default branch, and fail when its code is broken. Nothing is recorded. */
+export function verifyGate(given: VerifyServices): Promise<void> {
+  return inSandbox(given, async (services) => {
+    const { tip, workspace, sandbox, env, installation } = services;
+    const run = await openTrials(services, tip);
+    workspace.confine(sandbox, env);
+    const outcome = await tryGate({ ...services, policy: installation.policy, head: tip }, run);
+    if (!outcome.canFail) throw new UserError(describeGate(outcome, sandbox.blockedHosts()));
+    services.say(outcome.why);
+  });
 }
 
 async function reportOnce(
@@ -107,7 +128,7 @@ async function reportOnce(
         reportCommands(situation, sha, {
           ...found,
           passed: verifyJob === 'success',
-          failure: failure && logExcerpt(failure),
+          failure: failure && clip(redact(failure), FAILURE_CHARS),
         }),
       );
       return [situation.item.number];

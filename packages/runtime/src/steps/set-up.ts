@@ -1,8 +1,10 @@
 /** Runs `ci.setup` for a model that proposes changes, before that model is paid. */
 
+import { listDeveloperJobs, listDeveloperServices } from '@open-autonomy/core';
 import { isProposer, RED_BRANCH } from '@open-autonomy/gates';
-import { type CommandFailure, type CommandRunner, runCommands } from '../checks/run-commands.ts';
+import { type CommandFailure, listSetup, runSetup, startLimit } from '../checks/run-commands.ts';
 import type { StartingPoint } from '../ports/repository.ts';
+import type { Sandbox } from '../ports/sandbox.ts';
 import { startsAtBase } from '../results/change.ts';
 import type { WorkServices } from '../services.ts';
 import type { RunContext } from './run-context.ts';
@@ -17,15 +19,20 @@ export interface SetupFailure {
 }
 
 export async function setUp(
-  services: WorkServices & CommandRunner,
+  services: WorkServices & { sandbox: Sandbox },
   { pass, agent, run, model }: RunContext,
   start: StartingPoint,
 ): Promise<SetupFailure | undefined> {
   const { workspace, installation } = services;
-  const commands = installation.policy.ci.setup;
-  if (!model || !isProposer(agent) || commands.length === 0) return undefined;
-  const attempt = (): Promise<CommandFailure | undefined> => runCommands(services, commands, SETUP_MINUTES);
+  if (!model || !isProposer(agent)) return undefined;
+  const { policy } = installation;
+  const [jobs, needed] = [listDeveloperJobs(policy), listDeveloperServices(policy)];
+  const attempt = async (): Promise<CommandFailure | undefined> => {
+    await services.sandbox.useServices(needed);
+    return runSetup(services, policy, jobs, startLimit(SETUP_MINUTES));
+  };
   let failure = await attempt();
+  if (listSetup(policy, jobs).length === 0) return undefined;
   if (failure && !failure.cutShort && run.item !== pass.index.findings[RED_BRANCH]) {
     await workspace.reset(run.base);
     const onBase = await attempt();
