@@ -126,8 +126,8 @@ export interface Check {
   isUnrelated?: boolean;
   /** Set where the host keeps a log for it. */
   logId?: string;
-  /** For a workflow's run: its jobs that have ended, by the names that a rule may require. */
-  jobs?: { name: string; state: 'passed' | 'failed' }[];
+  /** Its jobs that have ended, by the names that a rule may require. One of `ci.jobs` is skipped where the change does not need it. */
+  jobs?: { name: string; state: 'passed' | 'failed' | 'skipped' }[];
 }
 
 export interface Alert {

@@ -26,11 +26,12 @@ export {
   waitingDrafts,
 } from './backlog/selection.ts';
 export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts';
+export { chooseJobs } from './checks/choose-jobs.ts';
 export { describeEvidence, describeProof } from './checks/proof/describe.ts';
 export { findFileKind } from './checks/proof/file-kinds.ts';
 export { isRefactoring } from './checks/proof/needs.ts';
 export { type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
-export { CI_STATUS, outsideChecks, REVIEW_STATUS } from './checks/required.ts';
+export { CI_STATUS, outsideChecks, REVIEW_STATUS, runsOwnChecks } from './checks/required.ts';
 export { type CommandsReport, reportCommands } from './checks/results.ts';
 export { lacksProgram } from './checks/unrun.ts';
 export {

@@ -1,7 +1,8 @@
 export { ghActionsRunner } from './actions-runner.ts';
 export { withApp } from './app.ts';
 export { connectGitHub, type GitHubConnection, withGitHub } from './connect.ts';
-export { dispatch } from './dispatch.ts';
+export type { Dispatch } from './dispatch.ts';
+export { dispatch, dispatchRun } from './dispatch.ts';
 export { GitHubError, hasStatus, unless } from './errors.ts';
 export { EXPOSURE_FIX, exposedAmong, personsPushRefusal } from './exposure.ts';
 export { firstOfEach } from './first-of-each.ts';

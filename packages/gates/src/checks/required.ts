@@ -1,17 +1,21 @@
 import type { Policy } from '@open-autonomy/core';
+import { hasCheckJobs } from '@open-autonomy/core';
 import type { Check } from '../facts.ts';
 
 export const CI_STATUS = 'ci';
 
 export const REVIEW_STATUS = 'agent-review';
 
-export function runsOwnChecks({ ci }: Policy): boolean {
-  return ci.commands.length + ci.workflows.length > 0;
+export function runsOwnChecks(policy: Policy): boolean {
+  return hasCheckJobs(policy) || policy.ci.workflows.length > 0;
 }
 
 /** The required checks that somebody else reports. */
 export function outsideChecks(policy: Policy): string[] {
-  const ours = [REVIEW_STATUS, ...(runsOwnChecks(policy) ? [CI_STATUS, ...policy.ci.workflows] : [])];
+  const ours = [
+    REVIEW_STATUS,
+    ...(runsOwnChecks(policy) ? [CI_STATUS, ...policy.ci.workflows, ...Object.keys(policy.ci.jobs)] : []),
+  ];
   return policy.ci.required_checks.filter((name) => !ours.includes(name));
 }
 

@@ -19,9 +19,10 @@ import { cutShortStop, unrunStop } from './unrun.ts';
 
 /** The records of how a head's checks ended. */
 
-/** What the job that ran `ci.commands` has to say. */
+/** What the job that ran `ci.commands` and `ci.jobs` has to say. */
 export interface CommandsReport {
   passed: boolean;
+  jobs?: Check['jobs'] | undefined;
   /** Undefined for a job that failed before any command did. */
   failure?: string | undefined;
   /** Why `failure` says nothing of the change: the commands were ended before they had a result. */
@@ -51,10 +52,15 @@ function reviewUntested({ pull }: Situation, head: string, proof: Proof | undefi
   return pull && comments.length > 0 ? [{ type: 'review', pull: pull.number, sha: head, body, comments }] : [];
 }
 
+function nameOutcome({ jobs = [], state }: Check): string {
+  const names = jobs.filter((job) => job.state === state).map(({ name }) => name);
+  return names.length > 0 ? listSome(names) : '`ci.commands`';
+}
+
 export function reportCommands(
   situation: Situation,
   head: string,
-  { passed, failure, cutShort, flaky, proof, base }: CommandsReport,
+  { passed, jobs = [], failure, cutShort, flaky, proof, base }: CommandsReport,
 ): Draft[] {
   const round = findHead(situation.state, head).round;
   if (!round || round.commands) return [];
@@ -67,12 +73,20 @@ export function reportCommands(
   if (!passed && cutShort) return stop(cutShortStop(situation, head, cutShort, failure ?? ''));
   const redBase =
     base && !passed ? redBranchDrafts(situation, base.sha, { log: base.failure, inSetup: base.inSetup }) : [];
-  const check: Check = passed
-    ? { name: CI_STATUS, state: 'passed' }
-    : { name: CI_STATUS, state: 'failed', detail: failure ?? '' };
+  // Each becomes a status, so the job that ran a proposal's code must not choose the names.
+  const named = Object.keys(situation.policy.ci.jobs).flatMap((name) => jobs.find((job) => job.name === name) ?? []);
+  const check: Check = {
+    name: CI_STATUS,
+    ...(passed ? { state: 'passed' } : { state: 'failed', detail: failure ?? '' }),
+    ...(named.length > 0 && { jobs: named.map(({ name, state }) => ({ name, state })) }),
+  };
   const unrun = unrunStop(situation, head, [check]);
   if (unrun) return [...redBase, ...stop(unrun)];
-  const about = { ...threadFields(situation), head, reason: `\`ci.commands\` ${check.state} on ${shortSha(head)}.` };
+  const about = {
+    ...threadFields(situation),
+    head,
+    reason: `${nameOutcome(check)} ${check.state} on ${shortSha(head)}.`,
+  };
   if (passed) {
     return [
       ...(flaky === undefined ? [] : [flakyDraft(situation, head, [CI_STATUS], flaky)]),
@@ -132,18 +146,21 @@ export function verdictDraft(
   const checks = [...own, ...required];
   const failed = checks.filter(({ state }) => state === 'failed');
   const state = failed.length > 0 ? 'failed' : 'passed';
-  const status = (name: string, outcome: 'passed' | 'failed'): Write => ({
+  const status = (name: string, outcome: 'passed' | 'failed' | 'skipped'): Write => ({
     type: 'commit_status',
     sha: head,
     name,
-    state: outcome,
-    description: `The checks ${outcome}`,
+    state: outcome === 'failed' ? outcome : 'passed',
+    description: outcome === 'skipped' ? 'The change touches none of its paths' : `The checks ${outcome}`,
   });
   // A dispatched job meets no rule of the host, and a status of its name does.
   const mirrored = own
-    .flatMap((check) => [...(check.jobs ?? []), check])
+    .flatMap(({ name, state, jobs = [] }) => [
+      ...jobs,
+      ...(state === 'passed' || state === 'failed' ? [{ name, state }] : []),
+    ])
     .filter(({ name }) => ![CI_STATUS, REVIEW_STATUS].includes(name.toLowerCase()))
-    .flatMap(({ name, state }) => (state === 'passed' || state === 'failed' ? [status(name, state)] : []));
+    .map(({ name, state }) => status(name, state));
   const evidence: Write[] =
     diff && pull && !findRevert(situation, head)
       ? [

@@ -7,7 +7,7 @@ import type { Stop } from '../thread/stops.ts';
 
 /** A shell gives 127 for a program that is not there, and 126 for one that cannot be started. */
 const MISSING_PROGRAM =
-  /(?:^It exited with code|Process completed with exit code|\] Error) 12[67]\b|\bspawn(?:Sync)? [\w-]+ ENOENT\b|^\S*python[\d.]*: No module named /m;
+  /(?:^It exited with code|Process completed with exit code|\] Error) 12[67]\b|\bspawn(?:Sync)? [\w-]+ ENOENT\b|^\S*python[\d.]*: No module named |^The service \S+ \(\S+\) cannot start/m;
 
 export function lacksProgram(log: string): boolean {
   return MISSING_PROGRAM.test(log);

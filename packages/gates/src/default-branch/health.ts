@@ -1,4 +1,5 @@
 import type { Agent, Policy } from '@open-autonomy/core';
+import { hasCheckJobs } from '@open-autonomy/core';
 import { closeFinding, FINDING_MARKER, findingWrites } from '../backlog/findings.ts';
 import { checksPatience } from '../checks/required.ts';
 import { DEFAULT_BRANCH_ITEM } from '../facts.ts';
@@ -32,14 +33,14 @@ const MAX_DEATHS = 2;
 const SETUP_RETRY_MINUTES = 60;
 
 /** Whether a check may be due for another reason than that the tip has moved. The index alone tells. */
-export function branchNeedsCare({ defaultBranch: branch }: LogIndex, { ci }: Policy): boolean {
+export function branchNeedsCare({ defaultBranch: branch }: LogIndex, policy: Policy): boolean {
   const isOwed = branch.checking ? branch.checking.isVacant : branch.unchecked.length > 0 || branch.isRed;
-  return ci.commands.length + ci.setup.length > 0 && !!isOwed;
+  return (hasCheckJobs(policy) || policy.ci.setup.length > 0) && !!isOwed;
 }
 
 export function branchCheckIsDue({ index, policy, repoPause, now }: World, tip: string): boolean {
   const { checking, checked, unchecked, setupFailedAt } = index.defaultBranch;
-  if (repoPause || (policy.ci.commands.length === 0 && !setupFailedAt)) return false;
+  if (repoPause || (!hasCheckJobs(policy) && !setupFailedAt)) return false;
   if (checking) return !!checking.isVacant || minutesBetween(checking.since, now) > checksPatience(policy);
   const mayHaveHealed = !!setupFailedAt && minutesBetween(setupFailedAt, now) >= SETUP_RETRY_MINUTES;
   return checked !== tip || unchecked.length > 0 || mayHaveHealed;

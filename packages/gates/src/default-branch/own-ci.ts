@@ -1,5 +1,6 @@
 /** What the repository's own workflows, and outside services, say of the default branch. */
 
+import { hasCheckJobs } from '@open-autonomy/core';
 import { closeFinding, FINDING_MARKER, findingWrites } from '../backlog/findings.ts';
 import { findCheck } from '../checks/required.ts';
 import type { Check } from '../facts.ts';
@@ -32,12 +33,12 @@ export function listRecentMerges(
 
 /** A bot's merge starts no workflow, so those that are checks are started here. */
 export function watchDraft({ policy, defaultBranch }: World, merges: Omit<WatchedMerge, 'at'>[]): Draft {
-  const { commands, workflows } = policy.ci;
+  const { workflows } = policy.ci;
   const runs = workflows
     .filter((file) => !policy.merge.after_merge.includes(file))
     .map((file): Write => ({ type: 'run_workflow', file }));
   // Otherwise the job that reports `ci.commands` waits for them.
-  const needsWatcher = commands.length === 0 && workflows.length + policy.merge.after_merge.length > 0;
+  const needsWatcher = !hasCheckJobs(policy) && workflows.length + policy.merge.after_merge.length > 0;
   return {
     kind: 'default_branch/watched',
     issue: null,

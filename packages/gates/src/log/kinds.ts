@@ -140,6 +140,7 @@ export const PROOF = having({
   ...maybe({ log: anyText }),
   ...maybe({
     touchesCode: flag,
+    ranNoTest: flag,
     /** How old tests say less than they did. */
     weakened: texts,
     /** The tests that tell the new code from the old. With `isByBreaking`, they failed when a part of it was broken. */

@@ -1,5 +1,6 @@
 import type { Agent } from '@open-autonomy/core';
 import { launchRefusal } from '../admit/launch.ts';
+import { runsOwnChecks } from '../checks/required.ts';
 import type { Pull } from '../facts.ts';
 import type { Draft } from '../log/record.ts';
 import { findProposer } from '../shared/roles.ts';
@@ -35,7 +36,7 @@ export function adoptionStep(situation: Situation): Step | undefined {
   if (pull?.state !== 'open' || !developer || isOurs(situation) || !isBotsUpdate(situation, pull)) return undefined;
   const isNew = !findHead(state, pull.headSha).wasAdopted;
   const mayWork = !launchRefusal(situation, developer, { cause: 'person', by: self.login, at: now });
-  if (!isNew || !mayWork || policy.ci.commands.length + policy.ci.workflows.length === 0) return undefined;
+  if (!isNew || !mayWork || !runsOwnChecks(policy)) return undefined;
   return record(
     ...takeOverDrafts(
       situation,

@@ -1,5 +1,5 @@
 import type { Policy } from '@open-autonomy/core';
-import { CI_STATUS, listSome, outsideChecks, REVIEW_STATUS } from '@open-autonomy/gates';
+import { CI_STATUS, listSome, outsideChecks, REVIEW_STATUS, runsOwnChecks } from '@open-autonomy/gates';
 import { firstOfEach } from '../first-of-each.ts';
 import { obstacle, type Place, type RuleOf, remark, type Verdict } from './rule.ts';
 
@@ -43,8 +43,7 @@ export function judgeChecks(
 
 /** Every check that the merge gate waits for. */
 export function gateChecks(policy: Policy): string[] {
-  const { commands, workflows } = policy.ci;
-  const own = commands.length + workflows.length > 0 ? [CI_STATUS] : [];
+  const own = runsOwnChecks(policy) ? [CI_STATUS] : [];
   return firstOfEach([...own, ...outsideChecks(policy), REVIEW_STATUS], String);
 }
 

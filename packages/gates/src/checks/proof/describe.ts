@@ -1,6 +1,7 @@
 /** The proof in words, for the pull request and for the reviewer. */
 
-import type { FileDiff } from '../../facts.ts';
+import { hasCheckJobs } from '@open-autonomy/core';
+import type { Check, FileDiff } from '../../facts.ts';
 import type { HunkEvidence, Proof } from '../../log/kinds.ts';
 import type { Situation } from '../../situation.ts';
 import { bullets, codeBlock, codeSpan, firstFew, listSome, oneLine, paragraphs, shortSha } from '../../text/format.ts';
@@ -86,6 +87,16 @@ export function describeProof(proof: Proof, head?: string): string {
   );
 }
 
+function describeJobs(check: Check | undefined): string {
+  const [passed, skipped] = ['passed', 'skipped'].map((wanted) =>
+    (check?.jobs ?? [])
+      .filter(({ state }) => state === wanted)
+      .map(({ name }) => codeSpan(name))
+      .join(', '),
+  );
+  return `${passed && `: ${passed}`}.${skipped && ` It touches no path of ${skipped}.`}`;
+}
+
 /** With `isPage`, for the pull request. */
 export function describeEvidence(
   { state, policy }: Pick<Situation, 'state' | 'policy'>,
@@ -98,11 +109,11 @@ export function describeEvidence(
     ({ path, line, words }) => `${codeSpan(words)} at ${codeSpan(`${path}:${line}`)}`,
   );
   return paragraphs(
-    `**Evidence for ${shortSha(head)}.** It passes the checks.`,
+    `**Evidence for ${shortSha(head)}.** It passes the checks${describeJobs(findHead(state, head).round?.commands?.detail.checks[0])}`,
     findHead(state, head).flaky,
     proof
       ? describeProof(proof, isPage ? head : undefined)
-      : policy.ci.commands.length === 0 && 'There is no proof, because that needs `ci.commands`.',
+      : !hasCheckJobs(policy) && 'There is no proof, because that needs `ci.commands` or `ci.jobs`.',
     suppressions.length > 0 && `It turns a check off, with ${firstFew(suppressions, SHOWN.hunks)}.`,
   );
 }

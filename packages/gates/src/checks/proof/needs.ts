@@ -1,5 +1,6 @@
 /** What follows when the tests do not vouch for a change. */
 
+import { hasCheckJobs } from '@open-autonomy/core';
 import { launchRefusal, requestRun } from '../../admit/launch.ts';
 import type { LaunchRequest, Proof } from '../../log/kinds.ts';
 import type { Draft } from '../../log/record.ts';
@@ -68,14 +69,16 @@ export function proofGaps(
           !freed.includes(path) && !['exempt', kind === 'added' && 'test'].includes(findFileKind(policy, path)),
       )
       .map(({ path }) => path);
-    const why =
-      policy.ci.commands.length === 0 ? 'A proof needs `ci.commands`.' : 'The job of the checks left no proof.';
+    const why = hasCheckJobs(policy)
+      ? 'The job of the checks left no proof.'
+      : 'A proof needs `ci.commands` or `ci.jobs`.';
     return untried.length > 0 ? [`Nothing shows that the tests vouch for ${listSome(untried)}. ${why}`] : [];
   }
   const untested = listUntested(proof);
   const untried = listHunks(proof, 'not-tried').filter(({ path }) => !freed.includes(path));
   return [
     ...listWeakenings(proof),
+    !!proof.ranNoTest && freed.length > 0 && 'No test ran in the checks, so nothing shows that the update is harmless.',
     lacksTellingTest(situation, proof) && 'It is `unproven`: no test is known to fail without the change.',
     untested.length > 0 && `It is \`untested\`: no test notices ${firstFew(untested, LISTED.maintainer)}.`,
     untried.length > 0 &&

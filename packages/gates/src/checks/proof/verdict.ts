@@ -1,5 +1,6 @@
 /** What the tests were seen to say about a change that passes them. */
 
+import { hasCheckJobs } from '@open-autonomy/core';
 import { findRevert } from '../../default-branch/revert.ts';
 import type { HunkEvidence, Proof } from '../../log/kinds.ts';
 import type { Detail } from '../../log/record.ts';
@@ -29,7 +30,6 @@ export function findProof(state: ThreadState, head: string): Proof | undefined {
 
 /** A change is proved once, whatever its base. */
 export function whenToProve(situation: Situation, head: string): Detail<'ci/requested'>['prove'] {
-  const isNeedless =
-    situation.policy.ci.commands.length === 0 || findProof(situation.state, head) || findRevert(situation, head);
+  const isNeedless = !hasCheckJobs(situation.policy) || findProof(situation.state, head) || findRevert(situation, head);
   return isNeedless ? undefined : 'by-hunk';
 }
