@@ -1,1 +1,6 @@
-export { prepareProof } from './prove.ts';
+import type { Prover } from '@open-autonomy/runtime';
+import { prepareProof } from './prove.ts';
+import { readReport } from './suite/plan.ts';
+import { prepareGateTrial } from './try-gate.ts';
+
+export const prover: Prover = { readReport, prepareProof, prepareGateTrial };

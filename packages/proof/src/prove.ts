@@ -1,12 +1,11 @@
 /** Puts a change that passes its checks to the three rules. No model takes part. */
 
 import { type HunkEvidence, oneLine, type Proof } from '@open-autonomy/gates';
-import type { ChangedFile, CommandRun, Prover, Proving } from '@open-autonomy/runtime';
+import type { ChangedFile, JobRun, Prover, Proving } from '@open-autonomy/runtime';
 import { listParts } from './change/parts.ts';
 import { type Change, readChange } from './change/read-change.ts';
 import { asIn } from './change/versions.ts';
 import { lacksName } from './reports/report.ts';
-import { readScripts } from './suite/commands.ts';
 import { planSuite } from './suite/plan.ts';
 import { Suite } from './suite/suite.ts';
 import { tryParts, type Witnesses } from './try-parts.ts';
@@ -25,9 +24,9 @@ function listUntried(files: readonly ChangedFile[], why: string): HunkEvidence[]
   }));
 }
 
-async function judge(proving: Proving, change: Change, runs: readonly CommandRun[]): Promise<Proof> {
+async function judge(proving: Proving, change: Change, passed: readonly JobRun[]): Promise<Proof> {
   const { base, workspace, say } = proving;
-  const suite = new Suite(proving, planSuite(workspace.folder, runs, readScripts(workspace.folder)));
+  const suite = new Suite(proving, planSuite(workspace.folder, passed));
   const hasTestCommand = suite.plan.steps.some(({ kind }) => kind !== 'build');
   const allParts = change.code.flatMap(listParts);
   const parts = allParts.length > MAX_PARTS || !hasTestCommand ? [] : allParts;
@@ -36,6 +35,7 @@ async function judge(proving: Proving, change: Change, runs: readonly CommandRun
   const runsOld =
     hasTestCommand && ((touchesTests && change.hasOldTests) || (touchesCode && change.examples.length > 0));
 
+  if (runsOld || touchesCode) await suite.learnWhatServicesNeed();
   if (runsOld) say('Running the old tests on the new code.');
   const old = runsOld ? await tryOldTests(suite, change, base) : undefined;
   if (touchesCode) say('Running the new tests on the old code.');
@@ -73,6 +73,7 @@ async function judge(proving: Proving, change: Change, runs: readonly CommandRun
     newTests: telling.length > 0 ? 'fail' : touchesCode && !onOldCode ? 'unknown' : 'pass',
     touchesTests,
     touchesCode,
+    ranNoTest: !suite.plan.runsTests || undefined,
     log: old && old.state !== 'passed' ? old.log : telling.length === 0 && onOldCode?.log ? onOldCode.log : undefined,
     weakened: [
       ...change.weakened,
@@ -92,7 +93,7 @@ async function judge(proving: Proving, change: Change, runs: readonly CommandRun
       ...tried.hunks.map(({ by, ...hunk }) => ({ ...hunk, by: by && oneLine(by, 200) })),
       ...listUntried(
         untried.slice(0, MAX_PARTS),
-        hasTestCommand ? `the change has more than ${MAX_PARTS} parts` : 'no command of `ci.commands` runs tests',
+        hasTestCommand ? `the change has more than ${MAX_PARTS} parts` : 'no command of the checks runs tests',
       ),
       ...listUntried(change.manifests, 'it says what is installed'),
     ],
@@ -103,7 +104,7 @@ async function judge(proving: Proving, change: Change, runs: readonly CommandRun
   };
 }
 
-export const prepareProof: Prover = async (proving) => {
+export const prepareProof: Prover['prepareProof'] = async (proving) => {
   const change = await readChange(proving);
-  return (runs) => judge(proving, change, runs);
+  return (passed) => judge(proving, change, passed);
 };

@@ -1,11 +1,11 @@
 /** The third rule: the tests notice each part of a change. */
 
 import type { HunkEvidence } from '@open-autonomy/gates';
-import type { FileVersions } from '@open-autonomy/runtime';
+import type { Failure, FileVersions } from '@open-autonomy/runtime';
 import { applyMutant, type Mutant } from './change/mutants.ts';
 import type { Part } from './change/parts.ts';
 import { asComment, withOtherSideAsComment } from './change/undo.ts';
-import { type Failure, lacksName } from './reports/report.ts';
+import { lacksName } from './reports/report.ts';
 import type { Outcome, Scope, Suite } from './suite/suite.ts';
 
 export interface Witnesses {

@@ -1,10 +1,10 @@
 /** The first two rules, which try the change as a whole. */
 
 import { posix } from 'node:path';
-import type { ChangedFile, Proving } from '@open-autonomy/runtime';
+import type { ChangedFile, Failure, Proving } from '@open-autonomy/runtime';
 import type { Change } from './change/read-change.ts';
 import { withOldCode, withOldCodeAsComments, withOldTests } from './change/versions.ts';
-import { type Failure, lacksName } from './reports/report.ts';
+import { lacksName } from './reports/report.ts';
 import type { Outcome, Suite } from './suite/suite.ts';
 
 /** A suite as quick as this gains nothing by running a part of it. */
@@ -16,13 +16,9 @@ export async function tryOldTests(suite: Suite, change: Change, base: string): P
   return first?.state === 'failed' ? ((await suite.run('whole', withOldTests(change, base))) ?? first) : first;
 }
 
-export async function tryOldCode(
-  suite: Suite,
-  change: Change,
-  { base, policy }: Proving,
-): Promise<Outcome | undefined> {
+export async function tryOldCode(suite: Suite, change: Change, { base }: Proving): Promise<Outcome | undefined> {
   const first = await suite.run('whole', withOldCode(change, base, false));
-  if (first?.state !== 'passed' || !change.addsClaims || policy.ci.setup.length === 0) return first;
+  if (first?.state !== 'passed' || !change.addsClaims || !suite.hasSetup || suite.setsUpEachTime) return first;
   // The tests may run on what the set-up built or installed, and not on the files.
   suite.setsUpEachTime = true;
   const second = await suite.run('whole', withOldCode(change, base, false));

@@ -7,7 +7,7 @@ import { proofVerdict } from '@open-autonomy/gates';
 import { gitWorkspace } from '@open-autonomy/git';
 import { startTrials } from '@open-autonomy/runtime';
 import { expect, onTestFinished } from 'vitest';
-import { prepareProof } from '../src/index.ts';
+import { prover } from '../src/index.ts';
 
 function shell(command, { cwd, env, timeoutMs }) {
   return new Promise((resolve) => {
@@ -46,10 +46,18 @@ export async function prove(commands, before, after, { wrap = (run) => run, ...l
   const workspace = gitWorkspace({ remote: { url: join(root, '.git') }, folder: root });
   await workspace.open({ start: head });
   const env = { PATH: process.env.PATH, HOME: process.env.HOME };
-  const runner = { shell: wrap(shell), workspace, env, signal: new AbortController().signal, say() {}, secrets: [] };
-  const judge = await prepareProof({ ...runner, policy, base, head, deadline: Infinity });
+  const runner = {
+    sandbox: { shell: wrap(shell), async useServices() {} },
+    prover,
+    workspace,
+    env,
+    signal: new AbortController().signal,
+    say() {},
+    secrets: [],
+  };
+  const judge = await prover.prepareProof({ ...runner, policy, base, head, deadline: Infinity });
   const own = await startTrials(runner, policy, 30, { present: head })(head, 'the change');
   expect(own.log).toBeUndefined();
-  const proof = await judge(own.runs);
+  const proof = await judge(own.jobs);
   return { ...proof, verdict: proofVerdict(proof), parts: proof.hunks.map(({ start, state }) => `${start} ${state}`) };
 }

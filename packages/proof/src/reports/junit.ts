@@ -2,8 +2,9 @@
 
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { TestReport } from '@open-autonomy/runtime';
 import sax from 'sax';
-import { sumReports, type TestReport } from './report.ts';
+import { sumReports } from './report.ts';
 
 const MAX_REPORT_BYTES = 50 * 2 ** 20;
 const MAX_DEPTH = 8;

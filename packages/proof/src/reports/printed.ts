@@ -1,7 +1,8 @@
 /** The runners that write neither JUnit nor TAP unless they are told to, or given a further package. What they print is read. */
 
 import { stripVTControlCharacters } from 'node:util';
-import { findErrorLine, sumReports, type TestReport } from './report.ts';
+import type { TestReport } from '@open-autonomy/runtime';
+import { findErrorLine, sumReports } from './report.ts';
 import { readTap } from './tap.ts';
 
 interface Printed {

@@ -1,18 +1,4 @@
-/** What a run of a test command says, test by test. */
-
-export interface Failure {
-  name: string;
-  message: string;
-}
-
-export interface TestReport {
-  /** Skipped tests do not count. */
-  ran: number;
-  /** The tests that loaded, ran and failed. */
-  failures: Failure[];
-  /** Whether a file of tests could not be loaded or built. */
-  isBroken: boolean;
-}
+import type { TestReport } from '@open-autonomy/runtime';
 
 const NO_SUCH_NAME = [
   /\b(?:Import|ModuleNotFound|Name|NoMethod|Load|Syntax|Indentation)Error\b|\bcannot import name\b|\bhasattr\(/,

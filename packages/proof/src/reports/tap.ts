@@ -1,6 +1,7 @@
 /** The Test Anything Protocol, as node:test, tape and bats write it. */
 
-import { type Failure, findErrorLine, type TestReport } from './report.ts';
+import type { Failure, TestReport } from '@open-autonomy/runtime';
+import { findErrorLine } from './report.ts';
 
 const POINT = /^( *)(not )?ok\b(?: \d+)?(?: -)? ?(.*)\n(?:\1 {2}---\n([\s\S]*?)\n\1 {2}\.\.\.$)?|^# (.*)/gm;
 /** node:test reports a file as one test when the file has none, or does not load. */

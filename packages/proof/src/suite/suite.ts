@@ -1,9 +1,11 @@
 /** Runs the tests on versions of a change, within a budget of time. */
 
 import { delimiter, join } from 'node:path';
+import type { CheckJob } from '@open-autonomy/core';
 import { logExcerpt, redact } from '@open-autonomy/gates';
-import { type FileVersions, type Proving, runCommand } from '@open-autonomy/runtime';
-import { type Failure, findErrorLine, lacksName } from '../reports/report.ts';
+import type { Failure } from '@open-autonomy/runtime';
+import { type FileVersions, listSetup, type Proving, runCommand } from '@open-autonomy/runtime';
+import { findErrorLine, lacksName } from '../reports/report.ts';
 import { type Plan, readReport, type Step } from './plan.ts';
 
 export interface Outcome {
@@ -31,10 +33,10 @@ export class Suite {
   readonly #milliseconds: Record<Scope, number>;
   #wholeRuns = 0;
   #spent = 0;
-  readonly #proving: Proving;
+  readonly #proving: Omit<Proving, 'base'>;
   readonly plan: Plan;
 
-  constructor(proving: Proving, plan: Plan) {
+  constructor(proving: Omit<Proving, 'base'>, plan: Plan) {
     this.#proving = proving;
     this.plan = plan;
     this.#steps = { whole: plan.steps, changed: plan.steps };
@@ -79,28 +81,49 @@ export class Suite {
     return outcome.state === 'hung' && (signal.aborted || performance.now() >= deadline - 100) ? undefined : outcome;
   }
 
-  async #run(scope: Scope, versions: FileVersions): Promise<Outcome> {
-    const { workspace, head, policy, secrets, deadline } = this.#proving;
-    const env = {
-      ...this.#proving.env,
-      PATH: [join(workspace.folder, 'node_modules/.bin'), this.#proving.env.PATH].join(delimiter),
-    };
+  get hasSetup(): boolean {
+    return (
+      listSetup(
+        this.#proving.policy,
+        this.plan.steps.map(({ job }) => job),
+      ).length > 0
+    );
+  }
+
+  /** A set-up may fill a service, as a migration does. Without it every run would fail, and pass for a test that noticed. */
+  async learnWhatServicesNeed(): Promise<void> {
+    if (this.setsUpEachTime || !this.hasSetup || !this.plan.steps.some(({ job }) => job.services.length > 0)) return;
+    this.setsUpEachTime = (await this.#run('whole', new Map())).state !== 'passed';
+  }
+
+  /** Gives the job its own tree with these versions, and clean services. Says why, if it could not be set up. */
+  async #enter(job: CheckJob, versions: FileVersions): Promise<string | undefined> {
+    const { workspace, sandbox, head, policy, secrets, deadline } = this.#proving;
+    await workspace.switchTo(job.name);
     await workspace.layOut(head, versions);
-    for (const command of this.setsUpEachTime ? policy.ci.setup : []) {
-      const { exitCode, output } = await runCommand(this.#proving, command, deadline);
-      if (exitCode !== 0)
-        return {
-          state: 'broken',
-          failures: [],
-          isPartial: true,
-          ran: undefined,
-          log: redact(logExcerpt(output), secrets),
-        };
+    await sandbox.useServices(job.services);
+    for (const [command, place] of this.setsUpEachTime ? listSetup(policy, [job]) : []) {
+      const { exitCode, output } = await runCommand(this.#proving, command, deadline, place);
+      if (exitCode !== 0) return redact(logExcerpt(output), secrets);
     }
-    const until = Math.min(deadline, performance.now() + PATIENCE.times * this.#milliseconds[scope] + PATIENCE.extraMs);
+    return undefined;
+  }
+
+  async #run(scope: Scope, versions: FileVersions): Promise<Outcome> {
+    const { workspace, secrets, deadline, env } = this.#proving;
+    let patience = PATIENCE.times * this.#milliseconds[scope] + PATIENCE.extraMs;
     let ran: number | undefined;
-    for (const { command, kind } of this.#steps[scope]) {
-      const run = await runCommand({ ...this.#proving, env }, command, until);
+    let entered: CheckJob | undefined;
+    for (const { job, command, kind } of this.#steps[scope]) {
+      const unprepared = job === entered ? undefined : await this.#enter(job, versions);
+      if (unprepared !== undefined) return { state: 'broken', failures: [], isPartial: true, ran, log: unprepared };
+      entered = job;
+      // A script of package.json that was spelt out needs the programs that its package manager would find.
+      const programs = [job.folder, '.'].map((folder) => join(workspace.folder, folder, 'node_modules/.bin'));
+      const runner = { ...this.#proving, env: { ...env, PATH: [...programs, env.PATH].join(delimiter) } };
+      const began = performance.now();
+      const run = await runCommand(runner, command, Math.min(deadline, began + patience), job);
+      patience -= performance.now() - began;
       const report = kind === 'build' ? undefined : readReport(workspace.folder, run);
       if (report?.ran) ran = (ran ?? 0) + report.ran;
       if (run.exitCode === 0) continue;
