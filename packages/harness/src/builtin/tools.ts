@@ -108,6 +108,7 @@ export const TOOLS: Tool[] = [
       const deadline = AbortSignal.timeout(timeout_seconds * 1000);
       const signal = AbortSignal.any([run.signal, deadline]);
       const { exitCode, output } = await runConfined(run, 'bash', ['-c', command], {
+        isPiped: true,
         cwd: run.workspace,
         env: run.env,
         signal,

@@ -1,9 +1,11 @@
-import { spawn } from 'node:child_process';
+import { type StdioOptions, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { closeSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type CommandOutcome, endTree, type ProcessTree, processRef, signalTree } from '@open-autonomy/runtime';
+import { openOutputPipe } from './output-pipe.ts';
 
 const TAIL_CHARS = 64_000;
 const MAX_LINE_CHARS = 8_000_000;
@@ -24,6 +26,9 @@ export interface ProcessOptions {
   /** How much of the end of its output is given. */
   keptChars?: number | undefined;
   onLine?(line: string, stream: 'stdout' | 'stderr'): void;
+  /** For a user's command: it has no input, and one pipe for its output, as in a step of a workflow. */
+  isPiped?: boolean;
+  uid?: number | undefined;
 }
 
 /** Runs a program until it exits or the signal fires, then ends all that it started. */
@@ -31,8 +36,12 @@ export async function runProcess(program: string, args: string[], options: Proce
   const { cwd, env, signal, input = '', keptChars = TAIL_CHARS, onLine } = options;
   if (signal.aborted) return { exitCode: undefined, output: '' };
   const marker = `AUTONOMY_TREE_${randomBytes(8).toString('hex')}`;
-  const child = spawn(program, args, { cwd, env: { ...env, [marker]: '1' }, detached: true });
+  const pipe = options.isPiped && process.platform === 'linux' ? await openOutputPipe() : undefined;
+  const stdio: StdioOptions = pipe ? ['ignore', pipe.writer, pipe.writer] : 'pipe';
+  const child = spawn(program, args, { cwd, env: { ...env, [marker]: '1' }, detached: true, stdio, uid: options.uid });
+  if (pipe) closeSync(pipe.writer);
   if (child.pid === undefined) {
+    pipe?.reader.destroy();
     const [cause] = await once(child, 'error');
     throw new Error(`Could not start ${program} in ${cwd}`, { cause });
   }
@@ -41,13 +50,15 @@ export async function runProcess(program: string, args: string[], options: Proce
 
   let output = '';
   const failed = new AbortController();
-  for (const name of ['stdout', 'stderr'] as const) {
-    child[name].setEncoding('utf8').on('data', (chunk: string) => {
+  const streams = [pipe?.reader ?? child.stdout, child.stderr].filter((stream) => stream !== null);
+  for (const stream of streams) {
+    const name = stream === child.stderr ? 'stderr' : 'stdout';
+    stream.setEncoding('utf8').on('data', (chunk: string) => {
       output += chunk;
       if (output.length > 2 * keptChars) output = output.slice(-keptChars - 1);
     });
     if (!onLine) continue;
-    forEachLine(child[name], (line) => {
+    forEachLine(stream, (line) => {
       try {
         onLine(line, name);
       } catch (error) {
@@ -56,11 +67,11 @@ export async function runProcess(program: string, args: string[], options: Proce
     });
   }
   // A program is free not to read its input.
-  child.stdin.on('error', () => {});
-  if (typeof input === 'string') child.stdin.end(input);
-  else input.pipe(child.stdin);
+  child.stdin?.on('error', () => {});
+  if (typeof input === 'string') child.stdin?.end(input);
+  else if (child.stdin) input.pipe(child.stdin);
 
-  const closed = new Promise((resolve) => child.once('close', resolve));
+  const closed = Promise.all(streams.map((stream) => new Promise((resolve) => stream.once('close', resolve))));
   const exitCode = await once(child, 'exit', { signal: AbortSignal.any([signal, failed.signal]) }).then(
     ([code]) => (code as number | null) ?? undefined,
     () => undefined,
@@ -68,8 +79,7 @@ export async function runProcess(program: string, args: string[], options: Proce
   await endTree(tree);
   running.delete(tree);
   await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
-  child.stdout.destroy();
-  child.stderr.destroy();
+  for (const stream of streams) stream.destroy();
   failed.signal.throwIfAborted();
   // The cut may have split a secret, which redaction would then miss, so the first word goes too.
   return {

@@ -18,6 +18,7 @@ export function createShell(wrap: (command: Command) => Command): Shell {
         cwd,
         env,
         keptChars,
+        isPiped: true,
         signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
       });
       const timedOut = outcome.exitCode === undefined && deadline.aborted;

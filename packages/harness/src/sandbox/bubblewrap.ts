@@ -6,8 +6,12 @@ import { isWithin, keepOutermost } from './paths.ts';
 
 export const ISOLATION = [
   ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
-  ...['--proc', '/proc', '--dev', '/dev'],
+  // A test may serve at the machine's own name, which must then lead to the loopback.
+  ...['--proc', '/proc', '--dev', '/dev', '--hostname', 'localhost'],
 ];
+
+export const NOBODY = 65_534;
+export const AS_NOBODY = ['--unshare-user', '--uid', String(NOBODY), '--gid', String(NOBODY)];
 
 export interface View {
   /** The folder that is shown as /tmp. */
@@ -50,7 +54,7 @@ export function showView(view: View): string[] {
   const outermost = keepOutermost(reads).filter((path) => !writes.some((folder) => isWithin(folder, path)));
   const links = [...view.links].filter(([path]) => ![...outermost, ...writes].some((folder) => isWithin(folder, path)));
   return [
-    ...['--bind', tmp, '/tmp'],
+    ...['--bind', tmp, '/tmp', '--tmpfs', '/var/tmp'],
     ...ways.flatMap((way) => ['--tmpfs', way]),
     ...outermost.flatMap((path) => ['--ro-bind-try', path, path]),
     ...links.flatMap(([path, target]) => ['--symlink', target, path]),

@@ -1,51 +1,67 @@
 /** The sandbox has no network. These servers, on sockets that it is given, are its only ways out. */
 
-import { createServer, type Server, request as send } from 'node:http';
-import { connect, createServer as createTunnel, type Server as Tunnel } from 'node:net';
+import { createServer, type Server } from 'node:http';
+import { connect, createServer as createTunnel, type NetConnectOpts, type Server as Tunnel } from 'node:net';
 import type { Duplex } from 'node:stream';
+import { describeError } from '@open-autonomy/core';
 import type { Destination } from './hosts.ts';
+import { type Onward, toDestination } from './onward.ts';
+
+const REFUSAL = 'The sandbox does not allow this host. A maintainer can add it to sandbox.allow_hosts.\n';
+const ESTABLISHED = 'HTTP/1.1 200 Connection Established\r\n\r\n';
 
 function splice(one: Duplex, other: Duplex): void {
   one.on('error', () => other.destroy()).pipe(other);
   other.on('error', () => one.destroy()).pipe(one);
 }
 
-function readDestination(url: string): Destination | undefined {
-  if (!URL.canParse(url)) return undefined;
-  const { protocol, hostname, port } = new URL(url);
-  return protocol === 'http:' ? { host: hostname.replace(/\.$/, ''), port: Number(port || 80) } : undefined;
+function readUrl(text: string): URL | undefined {
+  return /^http:/i.test(text) && URL.canParse(text) ? new URL(text) : undefined;
+}
+
+export interface EgressRules {
+  admits(destination: Destination): boolean;
+  /** The server of ours that stands in for a private registry. */
+  findRegistry(destination: Destination): Tunnel | undefined;
+  onward(): Onward;
 }
 
 /** An HTTP proxy that connects only where `admits` says. */
-export function createEgressProxy(admits: (destination: Destination) => boolean): Server {
-  const refusal = 'The sandbox does not allow this host. A maintainer can add it to sandbox.allow_hosts.\n';
-  const proxy = createServer((request, response) => {
-    const destination = readDestination(request.url ?? '');
-    if (!destination || !admits(destination)) return void response.writeHead(403).end(refusal);
-    const url = new URL(request.url ?? '');
-    const options = { ...destination, path: url.pathname + url.search, method: request.method };
-    const onward = send({ ...options, headers: { ...request.headers, host: url.host } }, (reply) => {
+export function createEgressProxy({ admits, findRegistry, onward }: EgressRules): Server {
+  const proxy = createServer(async (request, response) => {
+    const url = readUrl(request.url ?? '');
+    if (!url || !admits(toDestination(url))) return void response.writeHead(403).end(REFUSAL);
+    const sent = await onward().request(url, request.method, request.headers);
+    sent.on('response', (reply) => {
       reply.on('error', () => response.destroy()).pipe(response.writeHead(reply.statusCode ?? 502, reply.headers));
     });
-    request.pipe(onward.on('error', () => response.destroy()));
-    response.on('close', () => onward.destroy());
+    request.pipe(sent.on('error', () => response.destroy()));
+    response.on('close', () => sent.destroy());
   });
   return proxy.on('connect', (request, client: Duplex, head: Buffer) => {
     client.on('error', () => {});
-    const destination = readDestination(`http://${request.url}`);
-    if (!destination || !admits(destination)) return void client.end(`HTTP/1.1 403 Forbidden\r\n\r\n${refusal}`);
-    const onward = connect(destination).on('error', () => client.destroy());
-    onward.once('connect', () => {
-      client.write('HTTP/1.1 200 Connection Established\r\n\r\n');
-      onward.write(head);
-      splice(client, onward);
-    });
+    const url = readUrl(`http://${request.url}`);
+    const registry = url && findRegistry(toDestination(url));
+    if (registry) return void client.write(ESTABLISHED, () => registry.emit('connection', client));
+    if (!url || !admits(toDestination(url))) return void client.end(`HTTP/1.1 403 Forbidden\r\n\r\n${REFUSAL}`);
+    onward()
+      .connect(toDestination(url))
+      .then(
+        (socket) => {
+          client.write(ESTABLISHED);
+          socket.write(head);
+          splice(client, socket);
+        },
+        (error: unknown) => client.end(`HTTP/1.1 502 Bad Gateway\r\n\r\n${describeError(error)}\n`),
+      );
   });
 }
 
-/** Leads to one port of this machine's loopback. */
-export function createPortTunnel(port: number): Tunnel {
-  return createTunnel({ allowHalfOpen: true }, (client) =>
-    splice(client, connect({ host: '127.0.0.1', port, allowHalfOpen: true })),
-  );
+/** Leads to one address on this machine, for as long as `locate` gives one. */
+export function createPortTunnel(locate: () => NetConnectOpts | undefined): Tunnel {
+  return createTunnel({ allowHalfOpen: true, noDelay: true }, (client) => {
+    const address = locate();
+    if (address) splice(client, connect({ ...address, allowHalfOpen: true, noDelay: true }));
+    else client.destroy();
+  });
 }

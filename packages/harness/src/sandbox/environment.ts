@@ -1,3 +1,4 @@
+import { delimiter, join } from 'node:path';
 import { listOfEcosystems } from '@open-autonomy/core';
 
 /** Package managers would write to these folders of the user's. Without them, they use the sandbox's home. */
@@ -12,10 +13,11 @@ export const EGRESS_PORT = 31_280;
 
 function pointAtEgress(): Record<string, string> {
   const url = `http://127.0.0.1:${EGRESS_PORT}`;
-  const direct = 'localhost,127.0.0.1,::1';
+  const direct = 'localhost,.localhost,127.0.0.1,127.0.0.0/8,0.0.0.0,::1';
   return {
     ...{ HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: direct, http_proxy: url, https_proxy: url, no_proxy: direct },
-    ...{ YARN_HTTP_PROXY: url, YARN_HTTPS_PROXY: url },
+    // The last is for Node's own `fetch`, and so for Corepack.
+    ...{ YARN_HTTP_PROXY: url, YARN_HTTPS_PROXY: url, NODE_USE_ENV_PROXY: '1' },
   };
 }
 
@@ -29,12 +31,20 @@ function configureJava(home: string, given: string | undefined): string {
     .join(' ');
 }
 
-export function buildInnerEnvironment(env: Record<string, string>, home: string): Record<string, string> {
+export function buildInnerEnvironment(
+  env: Record<string, string>,
+  home: string,
+  javaTrust?: string,
+): Record<string, string> {
+  const installed = listOfEcosystems('programs').map((folder) => join(home, folder));
   const kept = Object.entries(env).filter(([name]) => !USERS_FOLDERS.test(name) && !PROXY_SETTINGS.test(name));
   return {
     ...Object.fromEntries(kept),
     ...pointAtEgress(),
-    JAVA_TOOL_OPTIONS: configureJava(home, env.JAVA_TOOL_OPTIONS),
+    JAVA_TOOL_OPTIONS: configureJava(home, [env.JAVA_TOOL_OPTIONS, javaTrust].filter(Boolean).join(' ')),
+    // They come last, so that nothing installed there takes the place of git.
+    PATH: [env.PATH ?? '/usr/bin:/bin', ...installed].join(delimiter),
+    RUNNER_TEMP: '/tmp',
     HOME: home,
     TMPDIR: '/tmp',
   };

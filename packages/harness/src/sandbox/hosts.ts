@@ -16,6 +16,10 @@ export interface AllowList {
   loopbackPorts: number[];
 }
 
+export function isLoopback(host: string): boolean {
+  return LOOPBACK.includes(host);
+}
+
 export function readAllowList(entries: readonly string[]): AllowList {
   const rules = entries
     .flatMap((entry) => (entry === 'defaults' ? listOfEcosystems('registries') : entry.toLowerCase()))
@@ -28,9 +32,7 @@ export function readAllowList(entries: readonly string[]): AllowList {
   return {
     allows: ({ host, port }) => rules.some(({ name, ports }) => matches(name, host) && ports.includes(port)),
     // Nothing in the sandbox may listen on a lower port.
-    loopbackPorts: rules.flatMap(({ name, ports }) =>
-      LOOPBACK.includes(name) ? ports.filter((port) => port >= 1024) : [],
-    ),
+    loopbackPorts: rules.flatMap(({ name, ports }) => (isLoopback(name) ? ports.filter((port) => port >= 1024) : [])),
   };
 }
 

@@ -1,27 +1,28 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import type { Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { makeScratch, removeScratch } from '@open-autonomy/core';
-import { type OpenSandbox, type Sandbox, SetupError } from '@open-autonomy/runtime';
+import { type OpenSandbox, type Outside, type Sandbox, SetupError } from '@open-autonomy/runtime';
 import { createShell, runShell } from '../process/shell.ts';
-import { cover, ISOLATION, showSystem, showView } from './bubblewrap.ts';
-import { createEgressProxy, createPortTunnel } from './egress.ts';
-import { buildInnerEnvironment, EGRESS_PORT } from './environment.ts';
-import { type Destination, readAllowList, spellDestination } from './hosts.ts';
+import { onLoopback } from '../services/on-loopback.ts';
+import { openServices } from '../services/services.ts';
+import { AS_NOBODY, cover, ISOLATION, showSystem, showView } from './bubblewrap.ts';
+import { copyCaches } from './caches.ts';
+import { buildInnerEnvironment } from './environment.ts';
+import { openNetwork } from './network.ts';
 import { isWithin } from './paths.ts';
 import { probeSandbox } from './probe.ts';
 import { findPrograms } from './programs.ts';
+import { pointToolsAt } from './registries.ts';
 import { describeSystem } from './system.ts';
 import { findToolchainVariables } from './toolchains.ts';
-
-const MAX_BLOCKED_HOSTS = 10;
 
 export const NO_SANDBOX: Sandbox = {
   isOn: false,
   confine: (command) => command,
   shell: runShell,
+  useServices: async () => {},
   blockedHosts: () => [],
   close: async () => {},
 };
@@ -35,15 +36,21 @@ function splitLinkerSettings(env: Record<string, string>): { outer: Record<strin
   };
 }
 
-export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_read }, env, clone) => {
-  if (!enabled) return NO_SANDBOX;
+function withoutSandbox(env: Record<string, string>, outside: Outside): Sandbox {
+  const { use, close } = onLoopback(openServices({ env, sandbox: NO_SANDBOX }, outside));
+  return { ...NO_SANDBOX, useServices: async (wanted) => void (await use(wanted)), close };
+}
+
+export const openSandbox: OpenSandbox = async (settings, env, outside = {}) => {
+  const { enabled, allow_read, registries } = settings;
+  if (!enabled) return withoutSandbox(env, outside);
   const probe = await probeSandbox(env.PATH);
   if (probe.kind === 'missing') throw new SetupError(probe.advice);
 
+  const network = await openNetwork(settings, env, outside.variables ?? process.env);
   // A runner's /tmp may be in memory, and too small for a build.
   const folder = makeScratch(env.RUNNER_TEMP);
-  // A socket's path may have about 100 characters, which TMPDIR alone can pass.
-  const sockets = makeScratch('/tmp');
+
   const [home, tmp, bridge] = [
     join(folder, 'home'),
     join(folder, 'tmp'),
@@ -53,7 +60,7 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
   await Promise.all([mkdir(home), mkdir(tmp), writeFile(blank, '')]);
 
   const personal = [env.HOME, env.RUNNER_TEMP, tmpdir()].flatMap((path) => (path ? resolve(path) : []));
-  const system = describeSystem(personal, clone);
+  const system = describeSystem(personal, outside.clone);
   const allowed = allow_read
     .map((path) => resolve(path.replace(/^~/, env.HOME ?? '~')))
     .filter((path) => existsSync(path));
@@ -61,42 +68,31 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
   const systemArgs = [...showSystem(system.shown), ...system.hidden.flatMap((path) => cover(path, blank))];
   const toolchainVariables = findToolchainVariables(env);
 
-  const hosts = readAllowList(allow_hosts);
-  const blocked = new Set<string>();
-  const admits = (destination: Destination): boolean => {
-    if (hosts.allows(destination)) return true;
-    if (blocked.size < MAX_BLOCKED_HOSTS) blocked.add(spellDestination(destination));
-    return false;
-  };
-  const servers = new Map<number, Server>();
-  const offer = (port: number): [number, string] => {
-    const path = join(sockets, String(port));
-    if (!servers.has(port))
-      servers.set(
-        port,
-        (port === EGRESS_PORT ? createEgressProxy(admits) : createPortTunnel(port)).listen(path).unref(),
-      );
-    return [port, path];
-  };
+  const caches = await copyCaches(env, home);
+  const { JAVA_TOOL_OPTIONS: javaTrust, ...trust } = network.trust.env;
+  const pointers = { ...trust, ...pointToolsAt(registries, home) };
 
-  const confine: Sandbox['confine'] = (command, { writes, reads = [], hides = [], online, ports = [] }) => {
-    const ways = new Map([...ports, ...(online ? [EGRESS_PORT, ...hosts.loopbackPorts] : [])].map(offer));
+  const confine: Sandbox['confine'] = (command, { writes, reads = [], hides = [], asNobody, ...access }) => {
+    const ways = network.offer(access);
     const bridged = ways.size > 0 ? [process.execPath, bridge, JSON.stringify(Object.fromEntries(ways))] : [];
     const view = showView({
       tmp,
       writes: [home, ...writes],
-      reads: [...programs.reads, ...allowed, bridge, ...ways.values(), ...reads],
+      reads: [...programs.reads, ...allowed, ...caches, network.trust.folder, bridge, ...ways.values(), ...reads],
       links: programs.links,
     });
     const given = [...allowed, ...writes, ...reads];
     const credentials = programs.hides.filter(
       (path) => !given.some((one) => isWithin(one, path) || isWithin(path, one)),
     );
-    const { outer, args } = splitLinkerSettings(buildInnerEnvironment({ ...toolchainVariables, ...command.env }, home));
+    const { outer, args } = splitLinkerSettings(
+      buildInnerEnvironment({ ...toolchainVariables, ...command.env, ...pointers }, home, javaTrust),
+    );
     return {
       program: probe.program,
       args: [
         ...ISOLATION,
+        ...(asNobody ? AS_NOBODY : []),
         ...systemArgs,
         ...view,
         ...credentials.flatMap((path) => cover(path, blank)),
@@ -114,14 +110,17 @@ export const openSandbox: OpenSandbox = async ({ enabled, allow_hosts, allow_rea
     };
   };
 
+  const services = openServices({ env, sandbox: { isOn: true, confine } }, outside);
   return {
     isOn: true,
     confine,
     shell: createShell((command) => confine(command, { writes: [command.cwd], online: true })),
-    blockedHosts: () => [...blocked],
+    useServices: (wanted) => services.replace(wanted).then(network.leadTo),
+    blockedHosts: network.blockedHosts,
     async close() {
-      for (const server of servers.values()) server.close();
-      for (const path of [folder, sockets]) removeScratch(path);
+      await services.close();
+      network.close();
+      removeScratch(folder);
     },
   };
 };
