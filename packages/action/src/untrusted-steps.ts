@@ -1,29 +1,49 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, lstatSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { VARIABLE_PREFIX } from '@open-autonomy/core';
+import { GATE_TRIAL, REGISTRY_PREFIX, UserError, VARIABLE_PREFIX } from '@open-autonomy/core';
 import { gitWorkspace } from '@open-autonomy/git';
 import { runAgent } from '@open-autonomy/harness';
-import type { Prover, WorkEnvironment } from '@open-autonomy/runtime';
-import { type StepServices, verify, work } from '@open-autonomy/runtime';
-import { checkedCommit, readAdmission } from './inputs.ts';
+import type { WorkEnvironment } from '@open-autonomy/runtime';
+import { type Outside, type StepServices, verify, verifyGate, work } from '@open-autonomy/runtime';
+import { checkedCommit, dispatchInputs, readAdmission } from './inputs.ts';
 import { openRunnerSandbox } from './prepare-runner.ts';
 import { handoverFolder, remote } from './services.ts';
 import { environment, type Toolkit } from './toolkit.ts';
 
 /** The job's own credentials and inputs, and the files through which a step steers the later ones. */
 const WITHHELD = new RegExp(
-  `^(?:INPUT_|ACTIONS_|STATE_|${VARIABLE_PREFIX}|GITHUB_(?:TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)`,
+  `^(?:INPUT_|ACTIONS_|STATE_|${VARIABLE_PREFIX}|${REGISTRY_PREFIX}|GITHUB_(?:TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)`,
 );
 
+function describeOutside(kit: Toolkit, { installation: { policy }, secrets }: StepServices): Outside {
+  const given = Object.entries(kit.env).filter(([name, token]) => name.startsWith(REGISTRY_PREFIX) && token);
+  if (given.length > 0 && !policy.sandbox.enabled)
+    throw new UserError(
+      "The sandbox is off, and a model could read a registry's token. Turn it on, or empty `sandbox.registries` and compile.",
+    );
+  secrets.push(...given.map(([, token = '']) => token));
+  const tokens = given.map(([name, token]) => [name.slice(REGISTRY_PREFIX.length), token]);
+  return {
+    variables: { ...kit.env, ...Object.fromEntries(tokens) },
+    containers: JSON.parse(kit.getInput('services') || '{}') ?? {},
+  };
+}
+
 /** `withToken` hands the job's own token on, for an agent that acts directly. */
-export function workEnvironment(kit: Toolkit, handover: 'work' | 'checks', withToken: boolean): WorkEnvironment {
+function workEnvironment(
+  kit: Toolkit,
+  services: StepServices,
+  handover: 'work' | 'checks',
+  withToken: boolean,
+): WorkEnvironment {
+  const outside = describeOutside(kit, services);
   const kept = Object.entries(kit.env).flatMap(([name, value]) =>
     value === undefined || WITHHELD.test(name) ? [] : [[name, value]],
   );
   return {
     workspace: gitWorkspace({ remote: remote(kit), folder: environment(kit, 'GITHUB_WORKSPACE') }),
-    openSandbox: openRunnerSandbox,
+    openSandbox: (settings, env) => openRunnerSandbox(settings, env, outside),
     hostsForToken: withToken ? [new URL(kit.context.apiUrl).host] : [],
     env: {
       ...Object.fromEntries(kept),
@@ -45,16 +65,14 @@ export function setGitFolderAside(kit: Toolkit): void {
 export function workStep(kit: Toolkit, services: StepServices): Promise<void> {
   const name = kit.getInput('agent');
   const actsDirectly = services.installation.directActors.includes(name);
-  const all = { ...services, ...workEnvironment(kit, 'work', actsDirectly), harness: runAgent };
+  const all = { ...services, ...workEnvironment(kit, services, 'work', actsDirectly), harness: runAgent };
   return work(all, name, readAdmission(kit), kit.getInput('ticket')).finally(() => setGitFolderAside(kit));
 }
 
-/** Only this job loads the parsers. */
-const prover: Prover = async (proving) => (await import('@open-autonomy/proof')).prepareProof(proving);
-
-export function verifyStep(kit: Toolkit, services: StepServices): Promise<void> {
-  const { item, sha } = checkedCommit(kit);
-  return verify({ ...services, ...workEnvironment(kit, 'checks', false), prover }, item, sha).finally(() =>
-    setGitFolderAside(kit),
-  );
+export async function verifyStep(kit: Toolkit, services: StepServices): Promise<void> {
+  // Only this job loads the parsers.
+  const { prover } = await import('@open-autonomy/proof');
+  const all = { ...services, ...workEnvironment(kit, services, 'checks', false), prover };
+  const commit = dispatchInputs(kit).issue_number === GATE_TRIAL ? undefined : checkedCommit(kit);
+  return (commit ? verify(all, commit.item, commit.sha) : verifyGate(all)).finally(() => setGitFolderAside(kit));
 }

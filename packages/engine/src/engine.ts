@@ -81,7 +81,10 @@ export async function withEngine<T>(
   const tools: ScratchTools = {
     env: { ...env, CI: 'true' },
     openSandbox: async () =>
-      openSandbox((await scheduler.stepRunner.base()).installation.policy.sandbox, env, checkout.root),
+      openSandbox((await scheduler.stepRunner.base()).installation.policy.sandbox, env, {
+        clone: checkout.root,
+        variables,
+      }),
     secrets,
   };
   const beforeLanding = goalsBeforeLanding(checkout.gitDir, tools);

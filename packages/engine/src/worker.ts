@@ -7,5 +7,5 @@ await serveJob({
   harness: runAgent,
   openSandbox,
   goals: goalSteps,
-  prover: async (proving) => (await import('@open-autonomy/proof')).prepareProof(proving),
+  loadProver: async () => (await import('@open-autonomy/proof')).prover,
 });

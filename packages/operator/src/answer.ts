@@ -63,7 +63,7 @@ export async function answerQuestion(
     ).catch((error: unknown) => {
       throw error instanceof UserError ? new UserError(`${error.message} Run \`open-autonomy model setup\`.`) : error;
     });
-    sandbox = await openSandbox(policy.sandbox, env, connection.local?.checkout.root);
+    sandbox = await openSandbox({ ...policy.sandbox, registries: [] }, env, { clone: connection.local?.checkout.root });
     const files = await checkOut(connection.remote, tip, workspace);
     const skills = readSkills(workspace, files, installation);
     outcome = await runAgent({

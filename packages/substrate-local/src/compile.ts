@@ -1,5 +1,6 @@
 import {
   type Agent,
+  hasCheckJobs,
   POLICY_PATH,
   type Policy,
   type Profile,
@@ -50,9 +51,7 @@ export const localCompiler: SubstrateCompiler = {
       ...policyGaps(profile, policy),
     ],
     nextSteps: [
-      policy.ci.commands.length === 0 &&
-        profile.agents.some(({ review }) => review) &&
-        `Set \`ci.commands\` in ${POLICY_PATH}.`,
+      !hasCheckJobs(policy) && profile.agents.some(({ review }) => review) && `Set \`ci.commands\` in ${POLICY_PATH}.`,
       `Commit${profile.codeHost === 'github' ? ' and push' : ''} these files. Agents work from the default branch, never from your working tree.`,
       profile.agents.some(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill') &&
         'Choose a model and give its key: `open-autonomy model setup`.',

@@ -13,6 +13,7 @@ const ACTION = {
     ticket: { description: 'The output of admit' },
     model_key: { description: "The provider's key, with model_access: key" },
     model_key_name: { description: 'The secret that it comes from' },
+    services: { description: "The job's service containers, as JSON" },
     app_key: { description: 'The private key of the App that merges, with `app_client_id`' },
     outcome: { description: 'The result of the job before' },
     handover: { description: 'The outputs of the job before, as JSON' },

@@ -1,7 +1,8 @@
 import type { Agent, CapabilityName, Policy } from '@open-autonomy/core';
-import { findModelSecret } from '@open-autonomy/core';
+import { findModelSecret, holds, listDeveloperServices, readsRegistries } from '@open-autonomy/core';
 import { agentTriggers, runName } from './agent-triggers.ts';
 import { recordingJobs } from './recording-jobs.ts';
+import { registryTokens, serviceContainers, serviceInputs } from './sandbox-needs.ts';
 import { checkoutRuntime, HANDOVER_OUTPUTS, prepareWorkspace, runtime, trialUpload, upload } from './steps.ts';
 import {
   allOf,
@@ -56,6 +57,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
     ...(usesProxy && { ticket: fromAdmit('ticket') }),
     ...(secret && { model_key: expression(`secrets.${secret}`), model_key_name: secret }),
   };
+  const services = isMetered && holds(agent, 'code:propose') ? listDeveloperServices(policy) : [];
   const permissions: Permissions = {
     ...RUNTIME_SCOPES,
     ...(usesProxy && proxyScopes(policy)),
@@ -88,6 +90,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
           Object.keys(direct).length > 0
             ? 'The agent runs here. It may write only because `gh-actions.acts_directly` names it.'
             : 'The agent runs here, so this job may only read.',
+        ...serviceContainers(services),
         outputs: {
           ...HANDOVER_OUTPUTS,
           started: expression('steps.work.outcome'),
@@ -96,7 +99,11 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         steps: [
           ...prepareWorkspace(policy),
           ...(isMetered ? [trialUpload()] : []),
-          runtime('work', { ...inputs, ...access }),
+          runtime(
+            'work',
+            { ...inputs, ...access, ...serviceInputs(services) },
+            readsRegistries(agent) ? registryTokens(policy) : undefined,
+          ),
           upload('work', 'always()'),
         ],
       },

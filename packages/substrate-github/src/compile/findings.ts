@@ -78,11 +78,17 @@ function surfaces(policy: Policy): Finding[] {
 
 /** With a key in the job, nothing that a model wrote may run outside the sandbox. */
 function keyInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] {
-  if (actions.model_access !== 'key') return [];
-  const hint = 'or set `gh-actions.model_access: proxy`, which keeps the key out of the job';
+  if (actions.model_access !== 'key' && sandbox.registries.length === 0) return [];
+  const [secret, hint] =
+    actions.model_access === 'key'
+      ? [
+          'the key that `gh-actions.model_access: key`',
+          'or set `gh-actions.model_access: proxy`, which keeps the key out of the job',
+        ]
+      : ['the token that `sandbox.registries`', 'or take the registries out'];
   const off: Finding = {
     rule: 'policy',
-    message: 'without the sandbox, a model could read the key that `gh-actions.model_access: key` puts in its job',
+    message: `without the sandbox, a model could read ${secret} puts in its job`,
     hint: `remove this line, ${hint}`,
     path: ['sandbox', 'enabled'],
   };

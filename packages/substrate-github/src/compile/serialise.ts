@@ -1,4 +1,11 @@
-import { type Layout, type PlannedFile, VARIABLE_PREFIX, valueAt, yamlFile } from '@open-autonomy/core';
+import {
+  type Layout,
+  type PlannedFile,
+  REGISTRY_PREFIX,
+  VARIABLE_PREFIX,
+  valueAt,
+  yamlFile,
+} from '@open-autonomy/core';
 import { PINS } from './pins.ts';
 import { expression, type Workflow } from './workflow.ts';
 
@@ -9,6 +16,9 @@ const WHY_VARIABLES =
 
 /** The job that runs a model must not enter the environment, whose other secrets it could then be given. */
 const KEY_REMARK = 'zizmor: ignore[secrets-outside-env]';
+
+/** A service's image is named as the repository's own CI names it. */
+const IMAGE_REMARK = 'zizmor: ignore[unpinned-images]';
 
 export function serialise(path: string, { jobs, variables = [], ...head }: Workflow): PlannedFile {
   const env = Object.fromEntries(variables.map((name) => [VARIABLE_PREFIX + name, expression(`vars.${name}`)]));
@@ -29,8 +39,16 @@ export function serialise(path: string, { jobs, variables = [], ...head }: Workf
     ]),
   ];
   const keys = Object.values(jobs).flatMap(({ steps }) =>
-    steps.flatMap((step) => valueAt(step, ['with', 'model_key']) ?? []),
+    steps.flatMap((step) => [
+      ...[valueAt(step, ['with', 'model_key']) ?? []].flat(),
+      ...Object.entries(step.env ?? {}).flatMap(([name, value]) => (name.startsWith(REGISTRY_PREFIX) ? value : [])),
+    ]),
   );
-  const remarks = new Map([...TAGS, ...keys.map((key) => [key, KEY_REMARK] as const)]);
+  const images = Object.values(jobs).flatMap(({ services = {} }) => Object.values(services).map(({ image }) => image));
+  const remarks = new Map([
+    ...TAGS,
+    ...keys.map((key) => [key, KEY_REMARK] as const),
+    ...images.map((image) => [image, IMAGE_REMARK] as const),
+  ]);
   return yamlFile(path, HOW_TO_CHANGE, workflow, { remarks, above });
 }

@@ -2,6 +2,7 @@ import {
   type Agent,
   describeBudgets,
   EVENTS,
+  hasCheckJobs,
   holds,
   POLICY_PATH,
   type Policy,
@@ -31,7 +32,7 @@ export function summarise(profile: Profile, policy: Policy): Summary {
   const proposes = agents.some((agent) => holds(agent, 'code:propose'));
   const { acts_directly: direct, model_access: access } = policy['gh-actions'];
   const { level, max_develop_attempts: attempts, max_open_agent_prs: pulls } = policy.autonomy;
-  const hasChecks = policy.ci.commands.length + policy.ci.workflows.length > 0;
+  const hasChecks = hasCheckJobs(policy) || policy.ci.workflows.length > 0;
   const swept = agents.filter((agent) => hasTriggerBy('sweep', agent));
   const commanded = agents.filter((agent) => hasTriggerBy('command', agent));
   const approver = level === 'auto-merge' ? '' : ", and a maintainer's approval";
@@ -46,7 +47,7 @@ export function summarise(profile: Profile, policy: Policy): Summary {
     ),
     notEnforced: lines(
       !policy.sandbox.enabled && 'What models and checks can reach: `sandbox.enabled` is false.',
-      proposes && !hasChecks && 'Your tests: ci.commands and ci.workflows are empty.',
+      proposes && !hasChecks && 'Your tests: ci.commands, ci.jobs and ci.workflows are empty.',
       direct.length > 0 && `What ${quoteList(direct)} can do directly with a write token.`,
       commanded.length > 0 &&
         `The issue_comment triggers of ${listNames(commanded)}: only the command /agent <name> starts an agent.`,

@@ -59,7 +59,13 @@ export function untrustedRunner(
   policy: Policy,
   minutes: number,
 ): Pick<Job, 'runs-on' | 'timeout-minutes' | 'cache-mode'> {
-  return { 'runs-on': policy['gh-actions'].runs_on.work, 'timeout-minutes': minutes, 'cache-mode': 'none' };
+  const { runs_on: runners, setup_steps: steps } = policy['gh-actions'];
+  const restoresCache = steps.some(
+    ({ uses = '', with: inputs = {} }) =>
+      /^actions\/cache/.test(uses) ||
+      Object.entries(inputs).some(([name, value]) => /cache$/.test(name) && String(value) !== 'false'),
+  );
+  return { 'runs-on': runners.work, 'timeout-minutes': minutes, 'cache-mode': restoresCache ? 'read' : 'none' };
 }
 
 /** Secrets come only through an environment, which can be closed to every branch but the default one. */

@@ -33,7 +33,8 @@ export interface Job {
   permissions: Permissions;
   /** Why it has those scopes. It becomes a comment above them. */
   why: string;
-  'cache-mode'?: 'none';
+  'cache-mode'?: 'none' | 'read';
+  services?: Record<string, { image: string }>;
   outputs?: Record<string, string>;
   steps: (Step | SetupStep)[];
 }

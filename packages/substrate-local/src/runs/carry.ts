@@ -8,6 +8,7 @@ import {
   checksJobMinutes,
   describeError,
   findAgent,
+  listRegistrySecrets,
   makeScratch,
   removeScratch,
   shareScratch,
@@ -30,6 +31,7 @@ import {
 import { fetchIntoSource, findSource } from '../ports.ts';
 import type { StepEvent } from '../scheduler/settings.ts';
 import type { StepRunner } from '../scheduler/step-runner.ts';
+import { pickOutsideVariables } from './environment.ts';
 import { startJobProcess } from './job-process.ts';
 import { type AgentJob, type ChecksJob, OUTPUT_FILE, type Progress, type StoredJob } from './local-runner.ts';
 import type { EndStatus } from './run-store.ts';
@@ -102,8 +104,11 @@ class RunExecutor {
       admission: this.#progress?.admission,
       ticket,
       installation,
-      secrets: settings.handedValues,
-      clone: settings.clone,
+      secrets: [
+        ...settings.handedValues,
+        ...listRegistrySecrets(installation.policy).flatMap((name) => settings.variables[name] || []),
+      ],
+      outside: { clone: settings.clone, variables: pickOutsideVariables(settings.variables, installation.policy) },
       self,
       defaultBranch,
       wording,

@@ -1,4 +1,4 @@
-import { listOfEcosystems, TOOLCHAIN_FOLDERS, UserError } from '@open-autonomy/core';
+import { listOfEcosystems, listRegistrySecrets, type Policy, TOOLCHAIN_FOLDERS, UserError } from '@open-autonomy/core';
 import { SHORTEST_SECRET } from '@open-autonomy/gates';
 
 type Variables = Readonly<Record<string, string | undefined>>;
@@ -42,4 +42,12 @@ export function runEnvironment(
   }
   const passed = Object.entries(variables).filter(([name]) => ORDINARY.test(name) || extra.includes(name));
   return Object.fromEntries(passed.map(([name, value]) => [name, value ?? '']));
+}
+
+/** What the sandbox's servers need of the maintainer's variables. */
+export function pickOutsideVariables(variables: Variables, policy: Policy): Variables {
+  const tokens = policy.sandbox.enabled ? listRegistrySecrets(policy) : [];
+  const isNeeded = (name: string): boolean =>
+    tokens.includes(name) || /^(?:(?:https?|all|no)_proxy|DOCKER_\w+|CONTAINER_HOST|XDG_RUNTIME_DIR)$/i.test(name);
+  return Object.fromEntries(Object.entries(variables).filter(([name]) => isNeeded(name)));
 }

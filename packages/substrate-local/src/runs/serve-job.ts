@@ -10,6 +10,7 @@ import {
   type CodeHost,
   type LogStore,
   type OpenSandbox,
+  type Outside,
   type Prover,
   type StartingPoint,
   type StepServices,
@@ -46,7 +47,8 @@ export interface RunOrder {
   installation: Installation;
   /** Values in its environment that must not be written down. */
   secrets: string[];
-  clone: string;
+  /** For the sandbox's servers, which run in this process. No command gets it. */
+  outside: Outside;
   self: Actor;
   defaultBranch: string;
   wording: Wording;
@@ -143,7 +145,7 @@ function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'har
 
 /** Does the one job that the scheduler has for this process, and exits. */
 export async function serveJob(
-  tools: Pick<WorkServices & StepServices, 'harness' | 'openSandbox' | 'goals'> & { prover: Prover },
+  tools: Pick<WorkServices & StepServices, 'harness' | 'openSandbox' | 'goals'> & { loadProver(): Promise<Prover> },
 ): Promise<never> {
   const halt = new AbortController();
   const caller = new Caller((call) => process.send?.(call, () => {}));
@@ -159,9 +161,9 @@ export async function serveJob(
     const order = await caller.call<RunOrder>('run.order');
     secrets = order.secrets;
     const { job, admission, ticket } = order;
-    const openSandbox: OpenSandbox = (settings, env) => tools.openSandbox(settings, env, order.clone);
+    const openSandbox: OpenSandbox = (settings, env) => tools.openSandbox(settings, env, order.outside);
     const services = { ...buildServices(caller, order), ...tools, openSandbox, signal: halt.signal };
-    if (job.kind === 'checks') await verify(services, job.item, job.sha);
+    if (job.kind === 'checks') await verify({ ...services, prover: await tools.loadProver() }, job.item, job.sha);
     else if (admission) await work(services, job.agent, admission, ticket);
     process.exit(0);
   } catch (error) {
