@@ -1,4 +1,3 @@
-// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are expressions of workflows
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -137,45 +136,10 @@ describe('the policy that init writes', () => {
   });
 });
 
-const ci = (steps, more = '') => ({
-  '.github/workflows/ci.yml': `on: [pull_request]\njobs:\n  test:\n    runs-on: ubuntu-latest\n${more}    steps:\n      - uses: actions/checkout@v4\n${steps.map((step) => `      - ${step}\n`).join('')}`,
-});
 const CMAKE = { 'CMakeLists.txt': 'enable_testing()\n', Makefile: 'test:\n\t./demo\n' };
 
-describe('what init takes from CI, and from more manifests', () => {
+describe('what init takes from more manifests', () => {
   it.each([
-    [
-      'a gem',
-      ci(['{ uses: ruby/setup-ruby@v1, with: { bundler-cache: true } }', 'run: bundle exec rake']),
-      [expect.stringContaining('bundle install')],
-      ['bundle exec rake'],
-    ],
-    [
-      'CMake, beside a makefile whose test is a demo',
-      { ...CMAKE, ...ci(['run: cmake -B ${{ github.workspace }}/b', '{ run: ctest, working-directory: b }']) },
-      [],
-      ['cmake -B $PWD/b', 'cd b && ctest'],
-    ],
-    [
-      'the Linux row of a matrix, in a virtual environment',
-      ci(
-        [
-          'run: pip install tox',
-          'run: tox -e py${{ matrix.python }}',
-          `{ run: winget x, if: "matrix.os == 'windows-latest'" }`,
-          'uses: codecov/codecov-action@v5',
-        ],
-        '    strategy: { matrix: { os: [windows-latest, ubuntu-latest], python: [3.9, 3.10] } }\n',
-      ),
-      [VENV, '. .venv/bin/activate && pip install tox'],
-      ['. .venv/bin/activate && tox -e py3.10'],
-    ],
-    [
-      'the manifest, where CI needs a database',
-      { 'package.json': pkg(), ...ci(['run: npm run test:db'], '    services: { db: { image: postgres } }\n') },
-      [],
-      ['npm test'],
-    ],
     [
       'CMake',
       CMAKE,

@@ -40,9 +40,13 @@ export function editPolicy(policy: Uint8Array | string, edits: PolicyEdits): str
   );
 }
 
-/** The compiler never rewrites a policy. Here the maintainer has asked for it. */
 export function withPolicy(change: Change, content: string): Change {
-  if (change.path !== POLICY_PATH || change.action === 'conflict') return change;
-  const file = { path: POLICY_PATH, content, ownership: change.ownership };
+  return withContent(change, POLICY_PATH, content);
+}
+
+/** The compiler never rewrites a file that it has seeded. Here the maintainer has asked for it. */
+export function withContent(change: Change, path: string, content: string): Change {
+  if (change.path !== path || change.action === 'conflict') return change;
+  const file = { path, content, ownership: change.ownership };
   return { path: file.path, ownership: file.ownership, action: change.action === 'create' ? 'create' : 'update', file };
 }

@@ -7,11 +7,14 @@ import { shipsRootFiles } from './packages.ts';
 import { anchored, appendLines, byHand, type Need, type Surroundings, type Tool, withLineEnds } from './tool.ts';
 
 export const prettier: Tool = {
-  name: 'Prettier',
+  name: 'Prettier and Oxfmt',
   needs(surroundings) {
     const { project, mentions, ours } = surroundings;
-    if (!mentions(/prettier/) && !project.list('.').some((name) => /^\.?prettier/.test(name))) return [];
-    if (project.has('.prettierignore') || !shipsRootFiles(project))
+    const uses = (tool: string): boolean =>
+      mentions(new RegExp(tool)) || project.list('.').some((name) => name.replace(/^\./, '').startsWith(tool));
+    if (!uses('prettier') && !uses('oxfmt')) return [];
+    // Oxfmt reads the same list, and none of Prettier's settings.
+    if (uses('oxfmt') || project.has('.prettierignore') || !shipsRootFiles(project))
       return [appendLines(surroundings, '.prettierignore', anchored(ours))];
     // A new file at the root would be published. The workflows carry a comment that Prettier obeys.
     const folders = ours.filter((path) => path.endsWith('/'));

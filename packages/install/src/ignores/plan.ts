@@ -11,6 +11,7 @@ import {
   type IgnoreEntry,
   INSTALL_DIR,
   type InstallPlan,
+  listCheckCommands,
   planRemovals,
   SKILLS_DIR,
   WORKFLOWS_DIR,
@@ -126,9 +127,11 @@ export function planIgnores(plan: InstallPlan, dir: string, installed: Generated
     (path) => !skipped.includes(path) && !path.endsWith('.sample') && lstatSync(join(dir, path)).isFile(),
   );
   // A tool that was found once stays, though another machine may not have it.
-  const spoken = [...plan.policy.ci.commands, ...runners.map(project.text), ...earlier.map(({ path }) => path)].join(
-    '\n',
-  );
+  const spoken = [
+    ...listCheckCommands(plan.policy),
+    ...runners.map(project.text),
+    ...earlier.map(({ path }) => path),
+  ].join('\n');
 
   const entries = [...originals.changedByHand];
   const told: string[] = [];

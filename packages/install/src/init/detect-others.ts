@@ -5,7 +5,8 @@ import type { Project, Toolchain } from './project.ts';
 export const INSTALL_BUNDLER = { run: 'command -v bundle || sudo gem install bundler' };
 
 /** The gems go to the sandbox's own home, since the system's are read-only there. */
-export const BUNDLE_INSTALL = 'bundle config set --global path "$HOME/gems" && bundle install';
+export const BUNDLE_PATH = 'bundle config set --global path "$HOME/gems"';
+export const BUNDLE_INSTALL = `${BUNDLE_PATH} && bundle install`;
 
 export function detectRuby({ has, list, text }: Project): Toolchain | undefined {
   if (!has('Gemfile')) return undefined;

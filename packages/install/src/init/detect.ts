@@ -1,12 +1,11 @@
 import { posix } from 'node:path';
 import type { Mapping } from '@open-autonomy/core';
-import { listOfEcosystems } from '@open-autonomy/core';
+import { inFolder, listOfEcosystems } from '@open-autonomy/core';
 import { pathMatcher } from '@open-autonomy/gates';
 import { detectNode } from './detect-node.ts';
 import { detectCMake, detectPhp, detectRuby } from './detect-others.ts';
 import { detectPython } from './detect-python.ts';
-import { detectFromWorkflows } from './detect-workflows.ts';
-import { type Detector, inFolder, type Project, subproject, type Toolchain } from './project.ts';
+import { type Detector, type Project, subproject, type Toolchain } from './project.ts';
 
 /** For a language whose tools the runner has, and whose test command fetches the dependencies itself. */
 function byFile(name: string, pattern: RegExp, commands: (project: Project, file: string) => string[]): Detector {
@@ -23,10 +22,15 @@ const LANGUAGES: Detector[] = [
   byFile('Go', /^go\.mod$/, () => ['go vet ./...', 'go test ./...']),
   byFile('Rust', /^Cargo\.toml$/, ({ has }) => [`cargo test --workspace${has('Cargo.lock') ? ' --locked' : ''}`]),
   byFile('Maven', /^pom\.xml$/, ({ has }) => [`${has('mvnw') ? './mvnw' : 'mvn'} --batch-mode verify`]),
-  byFile('Gradle', /^(build|settings)\.gradle(\.kts)?$/, ({ has }) => [
-    `${has('gradlew') ? './gradlew' : 'gradle'} check`,
-  ]),
+  byFile('Gradle', /^(build|settings)\.gradle(\.kts)?$/, ({ has }) =>
+    has('gradlew')
+      ? ['./gradlew check']
+      : ['src', 'settings.gradle', 'settings.gradle.kts'].some(has)
+        ? ['gradle check']
+        : [],
+  ),
   byFile('.NET', /\.slnx?$/, () => ['dotnet test']),
+  byFile('Elixir', /^mix\.exs$/, () => ['mix deps.get', 'mix test']),
   detectRuby,
   detectPhp,
   detectCMake,
@@ -90,27 +94,10 @@ function detectBelow(project: Project, parent: string, depth: number): Toolchain
 }
 
 /** Every language that has tests, at the root or in a folder of its own, or else a makefile or script that runs some. */
-function detectFromManifests(project: Project): Toolchain[] {
+export function detectToolchains(project: Project): Toolchain[] {
   const atRoot = detectWith(LANGUAGES, project);
   const wrapper = atRoot.length > 0 ? [] : detectWith(WRAPPERS, project).slice(0, 1);
   if (wrapper.length > 0) return wrapper;
   const below = detectBelow(project, '.', 1).filter(({ name }) => !atRoot.some((other) => other.name === name));
   return [...atRoot, ...below.slice(0, MAX_SUBPROJECTS)];
-}
-
-/** What the repository's own CI runs. Its manifests fill in what the CI does not show. */
-export function detectToolchains(project: Project): Toolchain[] {
-  const ci = detectFromWorkflows(project);
-  if (!ci) return detectFromManifests(project);
-  const { toolchain, callsOthers } = ci;
-  if (!callsOthers) return [toolchain];
-  const isNew = (command: string): boolean =>
-    /\b(?:lint|typecheck|vet)\b/.test(command) && !toolchain.commands.includes(command);
-  const others = detectFromManifests(project).map((found) => ({
-    ...found,
-    setup: [],
-    setupSteps: [],
-    commands: found.commands.filter(isNew),
-  }));
-  return [toolchain, ...others.filter(({ commands }) => commands.length > 0)];
 }

@@ -12,29 +12,37 @@ import {
   POLICY_PATH,
   type Policy,
   PROFILE_FILE,
+  parseDataFile,
   planInstall,
   quote,
   quoteList,
   type Substrate,
   UserError,
+  valueAt,
 } from '@open-autonomy/core';
+import { runsOwnChecks } from '@open-autonomy/gates';
 import { OWN_SOURCE, profileWithOnly, requireNoOwnProfile, toSeeds } from '../agents/own-profile.ts';
+import type { Account } from '../ci/coverage.ts';
+import { COVERAGE_PATH, readRecordedCoverage, writeCoverage } from '../ci/coverage-file.ts';
 import { findProfile, findSource, openProfile } from '../compile/find-profile.ts';
-import { editPolicy, type PolicyEdits, withPolicy } from '../compile/policy-edits.ts';
+import { editPolicy, type PolicyEdits, withContent, withPolicy } from '../compile/policy-edits.ts';
 import { compilerFor } from '../compile/substrates.ts';
 import { type Ignores, planIgnores } from '../ignores/plan.ts';
 import { VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from '../upgrade/installed.ts';
-import { detectToolchains } from './detect.ts';
+import { findChecks } from './find-checks.ts';
 import { copyOfProfile } from './profile-copy.ts';
 import { openProject, type Toolchain } from './project.ts';
 import type { Questions } from './questions.ts';
+import { SECURITY_PATHS } from './security-paths.ts';
 
 export interface InitOptions {
   profile?: string | undefined;
   target?: Substrate | 'github' | undefined;
   level?: string | undefined;
   test?: string[] | undefined;
+  /** Reads the CI again, in a repository that has a policy. */
+  fromCi?: boolean | undefined;
   modelAccess?: Policy['gh-actions']['model_access'] | undefined;
   edits?: PolicyEdits;
   copyProfile?: boolean | undefined;
@@ -47,6 +55,7 @@ export interface Initialisation {
   changes: Change[];
   /** What the checks were taken from. Empty when they were given, already set, or not found. */
   toolchains: Toolchain[];
+  accounts: Account[];
   ignores: Ignores['told'];
 }
 
@@ -56,8 +65,12 @@ function resolveLevel(given: string | undefined): Level | undefined {
   throw new UserError(`There is no level ${quote(given)}. Choose one of ${quoteList(LEVELS)}.`);
 }
 
-export function lacksChecks({ profile, policy: { ci } }: InstallPlan): boolean {
-  return ci.commands.length + ci.workflows.length === 0 && profile.agents.some((agent) => holds(agent, 'code:propose'));
+function writtenPaths(policy: Uint8Array | string): string[] {
+  return (valueAt(parseDataFile(POLICY_PATH, policy).data, ['risk', 'human_required_paths']) ?? []) as string[];
+}
+
+export function lacksChecks({ profile, policy }: InstallPlan): boolean {
+  return !runsOwnChecks(policy) && profile.agents.some((agent) => holds(agent, 'code:propose'));
 }
 
 /** Works out an installation with a policy that suits the repository in `dir`, and writes nothing. */
@@ -88,34 +101,38 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
 
   const unedited = planInstall(request);
   const own = folderReader(dir)(POLICY_PATH);
-  const seeksChecks = !options.test && own === undefined && lacksChecks(unedited);
-  const toolchains = seeksChecks ? detectToolchains(openProject(dir)) : [];
-  const found = toolchains.flatMap(({ commands }) => commands);
-  const commands = options.test ?? (seeksChecks && found.length === 0 ? await ask.tests() : found);
-  const setupSteps = [
-    ...new Map(
-      toolchains.flatMap((toolchain) => toolchain.setupSteps).map((step) => [step.uses ?? step.run, step]),
-    ).values(),
-  ];
-  if (setupSteps.length > 0) setupSteps.unshift(...unedited.policy['gh-actions'].setup_steps);
+  const seeksChecks = options.fromCi || (!options.test && own === undefined && lacksChecks(unedited));
+  const {
+    toolchains = [],
+    accounts = [],
+    edits: found = {},
+  } = seeksChecks ? await findChecks(openProject(dir), unedited.policy, readRecordedCoverage(dir)) : {};
+  const hasFound = Object.keys(found).some((key) => key.startsWith('ci.')) || !lacksChecks(unedited);
+  const commands = options.test ?? (seeksChecks && !hasFound ? await ask.tests() : []);
+  const guards = own === undefined && loaded.profile.agents.some((agent) => holds(agent, 'code:propose'));
 
   const needsAccess = own === undefined && compiler.name === 'gh-actions' && listModelAgents(loaded.profile).length > 0;
   const modelAccess = options.modelAccess ?? (needsAccess ? await ask.modelAccess() : undefined);
-  const setup = toolchains.flatMap((toolchain) => toolchain.setup);
+
+  const before = own ?? unedited.files.find(({ path }) => path === POLICY_PATH)?.content ?? '';
   const edits: PolicyEdits = {
     ...(level && { 'autonomy.level': level }),
-    ...(setup.length > 0 && { 'ci.setup': setup }),
+    ...Object.fromEntries(
+      Object.entries(found).filter(([key]) => compiler.name === 'gh-actions' || key.startsWith('ci.')),
+    ),
+    ...(guards && { 'risk.human_required_paths': [...writtenPaths(before), ...SECURITY_PATHS] }),
     ...(commands.length > 0 && { 'ci.commands': commands }),
     ...(modelAccess && { 'gh-actions.model_access': modelAccess }),
-    ...(setupSteps.length > 0 && { 'gh-actions.setup_steps': setupSteps }),
+
     ...options.edits,
   };
 
-  const before = own ?? unedited.files.find(({ path }) => path === POLICY_PATH)?.content ?? '';
   const policyText = Object.keys(edits).length > 0 ? editPolicy(before, edits) : undefined;
   const plan = policyText === undefined ? unedited : planInstall({ ...request, policyText });
   const ignores = planIgnores(plan, dir, installed);
-  const files = [...plan.files, ...(copy?.files ?? [])];
+  const table = { path: COVERAGE_PATH, content: writeCoverage(accounts), ownership: 'seeded' as const };
+  const hasTable = accounts.length > 0 || (seeksChecks && readRecordedCoverage(dir) !== undefined);
+  const files = [...plan.files, ...(copy?.files ?? []), ...(hasTable ? [table] : [])];
   const changes = [
     ...ignores.changes,
     ...diffInstall({ ...plan, files, ignore_entries: ignores.entries }, dir, options),
@@ -124,7 +141,10 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
   return {
     plan,
     toolchains,
+    accounts,
     ignores: ignores.told,
-    changes: editsPolicy ? changes.map((change) => withPolicy(change, policyText)) : changes,
+    changes: changes
+      .map((change) => (editsPolicy ? withPolicy(change, policyText) : change))
+      .map((change) => (hasTable ? withContent(change, COVERAGE_PATH, table.content) : change)),
   };
 }

@@ -21,16 +21,10 @@ export interface Toolchain {
   commands: string[];
   /** Workflow steps for tools, or versions of them, that GitHub's Ubuntu runner lacks. */
   setupSteps: Record<string, unknown>[];
-  /** What the repository's CI does besides, and why that is not among the commands. */
-  leftOut?: string[];
 }
 
 /** Gives nothing unless the repository has tests of that kind. */
 export type Detector = (project: Project) => Toolchain | undefined;
-
-export function inFolder(folder: string, command: string): string {
-  return `cd ${/^[\w./-]+$/.test(folder) ? folder : `'${folder.replaceAll("'", "'\\''")}'`}${command.includes('\n') ? '\n' : ' && '}${command}`;
-}
 
 export function subproject({ list, text }: Project, folder: string): Project {
   const inside = (path: string): string => posix.join(folder, path);

@@ -1,0 +1,49 @@
+/** The table of the CI's jobs, as `init` last found them. `doctor` compares it with the CI of today. */
+
+import { decodeText, folderReader, INSTALL_DIR, isMapping, type Mapping, parseDataFile } from '@open-autonomy/core';
+import { stringify } from 'yaml';
+import type { Account } from './coverage.ts';
+
+export const COVERAGE_PATH = `${INSTALL_DIR}/ci-coverage.yml`;
+
+const HEADING = `# yamllint disable-file
+# What became of each job of your CI. \`open-autonomy init --from-ci\` writes this again, and updates \`ci.jobs\`.
+`;
+
+export function writeCoverage(accounts: readonly Account[]): string {
+  return (
+    HEADING + stringify(Object.fromEntries(accounts.map(({ job, ...account }) => [job, account])), { lineWidth: 0 })
+  );
+}
+
+/** By job. Undefined where `init` has written none. */
+export function readRecordedCoverage(dir: string): Record<string, Mapping> | undefined {
+  const content = folderReader(dir)(COVERAGE_PATH);
+  if (content === undefined) return undefined;
+  const { data } = parseDataFile(COVERAGE_PATH, decodeText(content));
+  return Object.fromEntries(
+    Object.entries(isMapping(data) ? data : {}).filter((entry): entry is [string, Mapping] => isMapping(entry[1])),
+  );
+}
+
+/** A job that is no check, before and after, may change as it likes. */
+export function listChangedJobs(recorded: Record<string, Mapping>, accounts: readonly Account[]): string[] {
+  const checks = accounts.filter(
+    ({ job, status }) => status !== 'no check' || (recorded[job] && recorded[job].status !== status),
+  );
+  const gone = Object.keys(recorded).filter(
+    (job) => recorded[job]?.status !== 'no check' && !accounts.some((one) => one.job === job),
+  );
+  return [
+    ...checks.filter(({ job, digest }) => String(recorded[job]?.digest) !== digest).map(({ job }) => job),
+    ...gone,
+  ];
+}
+
+export function describeCoverage(accounts: readonly Account[]): string[] {
+  const width = Math.min(44, Math.max(0, ...accounts.map(({ job }) => job.length)));
+  return accounts.flatMap(({ job, status, as, why, fix }) => [
+    `  ${job.padEnd(width)}  ${status.padEnd(11)}  ${[as && `as ${as}`, why].filter(Boolean).join(', ')}`,
+    ...(fix ? [`  ${' '.repeat(width + 15)}to cover it: ${fix}`] : []),
+  ]);
+}
