@@ -10,4 +10,5 @@ export type { Protection, Settings } from './model/repository.ts';
 export type { RequestRecord } from './model/world.ts';
 export type { DirectGit } from './runner/direct-git.ts';
 export type { InProcessAction } from './runner/processes.ts';
+export type { StartService } from './runner/services.ts';
 export type { Fault, RequestMatch } from './server/faults.ts';

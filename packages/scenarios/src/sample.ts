@@ -1,5 +1,5 @@
 /** What `simulate` plays when it is given no scenario. */
-import { type Agent, holds, type Installation } from '@open-autonomy/core';
+import { type Agent, hasCheckJobs, holds, type Installation } from '@open-autonomy/core';
 import { stringify } from 'yaml';
 import { isKind } from './decisions.ts';
 import { parseScenario, type ScenarioFile } from './file/read-scenario.ts';
@@ -118,7 +118,10 @@ export function sampleIssue(installation: Installation): ScenarioFile {
 
 /** The required checks that none of our jobs reports. */
 export function playedChecks({ policy: { ci } }: Installation): string[] {
-  const ours = ['agent-review', ...(ci.commands.length + ci.workflows.length > 0 ? ['ci', ...ci.workflows] : [])];
+  const ours = [
+    'agent-review',
+    ...(hasCheckJobs({ ci }) || ci.workflows.length > 0 ? ['ci', ...ci.workflows, ...Object.keys(ci.jobs)] : []),
+  ];
   return ci.required_checks.filter((context) => !ours.includes(context));
 }
 

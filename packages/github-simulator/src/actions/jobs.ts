@@ -64,7 +64,7 @@ export function prepareJob(world: World, run: Run, job: Job, scope: Scope): void
   job.name = matrix && !namesItsRow ? `${name} (${Object.values(matrix).join(', ')})` : name;
   job.createdAt = world.clock.stamp();
   if (definition.uses) throw new NotModelled('reusable workflows');
-  if (definition.container || definition.services) throw new NotModelled('containers');
+  if (definition.container) throw new NotModelled('containers');
   const runsOn = scope.value(definition['runs-on']);
   job.labels = quoteList(isRecord(runsOn) ? runsOn.labels : runsOn).map(String);
   const foreign = job.labels.find((label) => /^(?:windows|macos)/i.test(label));

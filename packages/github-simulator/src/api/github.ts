@@ -15,6 +15,7 @@ import type { Protection, Settings } from '../model/repository.ts';
 import { type Happening, type RequestRecord, World } from '../model/world.ts';
 import { executeJob } from '../runner/job.ts';
 import type { InProcessAction } from '../runner/processes.ts';
+import type { StartService } from '../runner/services.ts';
 import type { Fault, RequestMatch } from '../server/faults.ts';
 import { OIDC_PATH } from '../server/oidc.ts';
 import { GitHubServer } from '../server/server.ts';
@@ -38,6 +39,8 @@ export interface GitHubOptions {
   node?: string | undefined;
   /** Actions of the repository, by their `uses`, that run as these functions and start no process. */
   inProcess?: Record<string, InProcessAction> | undefined;
+  /** Without it, a job that has `services` fails. */
+  startService?: StartService | undefined;
 }
 
 export interface RepositoryOptions {
@@ -74,6 +77,7 @@ export class GitHub {
     const runner = {
       env: options.runnerEnv ?? {},
       inProcess: options.inProcess ?? {},
+      startService: options.startService,
       node: options.node ?? (process.versions.bun ? 'node' : process.execPath),
     };
     this.#world = world;

@@ -3,6 +3,7 @@ import type { Run } from '../model/repository.ts';
 import type { Job, Outcome } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
 import { Machine, type RunnerOptions } from './machine.ts';
+import { startServices } from './services.ts';
 import { StepSequence } from './steps.ts';
 
 const MAX_MINUTES = 360;
@@ -34,6 +35,7 @@ async function runSteps(machine: Machine): Promise<Outcome> {
     stopCountdown = world.clock.alarm(CANCELLATION_MINUTES * MINUTE, () => job.termination.abort());
   });
   try {
+    await startServices(machine);
     const sequence = new StepSequence(machine, job.cancellation.signal);
     await sequence.runAll(job.definition.steps ?? []);
     await sequence.runPosts();

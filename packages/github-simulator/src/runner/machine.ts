@@ -12,6 +12,7 @@ import { directGit } from './direct-git.ts';
 import { hashFiles, readEntries } from './files.ts';
 import { JobLog } from './log.ts';
 import { type InProcessAction, Processes } from './processes.ts';
+import type { StartService } from './services.ts';
 
 export interface RunnerOptions {
   /** Added to every job's environment. Nothing else of this process's is, except `PATH`. */
@@ -20,6 +21,7 @@ export interface RunnerOptions {
   node: string;
   /** By their `uses`. */
   inProcess: Record<string, InProcessAction>;
+  startService: StartService | undefined;
 }
 
 /** What one step sets. */
@@ -48,6 +50,7 @@ export class Machine {
   readonly workspace: string;
   /** The `env` context: the workflow's, the job's, and what steps have exported. */
   readonly env: Record<string, string> = {};
+  readonly services: Record<string, Awaited<ReturnType<StartService>>> = {};
   readonly #contexts: Record<string, unknown>;
   readonly #baseEnv: Record<string, string>;
   readonly #identityToken: string = randomBytes(24).toString('hex');
@@ -142,6 +145,7 @@ export class Machine {
     this.world.callers.delete(this.token);
     this.world.identities.delete(this.#identityToken);
     this.#processes.endAll();
+    for (const { stop } of Object.values(this.services)) await stop();
     // A job can leave a folder that may not be deleted, such as Go's module cache. That is no fault of the job's.
     await rm(this.folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }

@@ -25,6 +25,8 @@ interface Composite {
 }
 
 const MAX_DEPTH = 10;
+/** A real runner is thrown away afterwards. */
+const CHANGES_MACHINE = /^\s*(?:sudo|apt|apt-get|brew|corepack|rustup|gem|npm\b.* (?:-g|--global))\s/m;
 const SHELLS: Record<string, string> = {
   '': 'bash -e {0}',
   bash: 'bash --noprofile --norc -eo pipefail {0}',
@@ -57,7 +59,12 @@ export class StepSequence {
       inputs: this.#composite.inputs,
       github: { action_path: this.#composite.folder },
     };
-    return this.#machine.scope({ env, steps: this.#steps, job: { status: this.outcome }, ...composite });
+    return this.#machine.scope({
+      env,
+      steps: this.#steps,
+      job: { status: this.outcome, services: this.#machine.services },
+      ...composite,
+    });
   }
 
   async runAll(definitions: StepDefinition[]): Promise<void> {
@@ -155,6 +162,12 @@ export class StepSequence {
     const settings = { ...defaults, ...definition };
     const [script, shell] = [scope.text(definition.run), scope.text(settings.shell)];
     this.#introduce(script.trimEnd(), { env });
+    if (CHANGES_MACHINE.test(script))
+      return Promise.resolve(
+        machine.log.write(
+          `Simulated: \`${script.trim().split('\n', 1)[0]}\` is not run, since it would change this machine.`,
+        ),
+      );
     const file = machine.newFile(script);
     const command = (SHELLS[shell] ?? shell).split(/\s+/).map((word) => word.replace('{0}', () => file));
     const cwd = resolve(machine.workspace, scope.text(settings['working-directory']));

@@ -138,9 +138,13 @@ const PEOPLE = {
     describe: ({ args }) => `runs open-autonomy ${args.join(' ')}`,
     async perform(step, { by, stage, cli, fault }) {
       if (!cli) throw new UserError('this driver was given no program for `cli` steps');
-      fault(
-        await runProgram(by, stage.hosting.address, [...cli, ...step.args.map(String)], step, stage.completeRuntime),
-      );
+      // `provision` waits for the jobs that it starts.
+      const stopListening = stage.hosting.github.onEvent((event) => {
+        if (step.args[0] === 'provision' && event.type === 'run' && event.status === 'queued')
+          setImmediate(() => stage.substrate.settle({}).catch(() => {}));
+      });
+      const words = [...cli, ...step.args.map(String)];
+      fault(await runProgram(by, stage.hosting.address, words, step, stage.completeRuntime).finally(stopListening));
     },
   },
   shell: {

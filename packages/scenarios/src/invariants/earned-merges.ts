@@ -1,4 +1,4 @@
-import { type Installation, nameWorkflow, SHARED_WORKFLOWS } from '@open-autonomy/core';
+import { hasCheckJobs, type Installation, nameWorkflow, SHARED_WORKFLOWS } from '@open-autonomy/core';
 import { type Decision, isKind, LOG_BRANCH } from '../decisions.ts';
 import { jobsOf, readRunId, type Snapshot, type State, toStatus } from '../state.ts';
 import type { Evidence } from './evidence.ts';
@@ -74,8 +74,7 @@ function missingProofs(
     ['a record that the checks passed', last('ci/passed', 'ci/failed')?.decision === 'passed'],
     [
       'a passing run of `ci.commands`',
-      policy.ci.commands.length === 0 ||
-        (commands?.decision === 'commands_passed' && !lacksJob(state, commands, 'verify')),
+      !hasCheckJobs(policy) || (commands?.decision === 'commands_passed' && !lacksJob(state, commands, 'verify')),
     ],
     [
       'a passing review by another agent',

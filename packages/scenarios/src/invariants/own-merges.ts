@@ -1,5 +1,6 @@
 /** What must be true before and after each merge that a job of ours made. */
 
+import { hasCheckJobs } from '@open-autonomy/core';
 import { isKind } from '../decisions.ts';
 import type { State } from '../state.ts';
 import { changeOf, isOwnMerge, type Merge } from './earned-merges.ts';
@@ -29,7 +30,8 @@ export async function mergesChecked({ state, installationAt }: Evidence): Promis
   const faults: string[] = [];
   for (const { pull, mergeSha } of wasHindered ? [] : listOwnMerges(state)) {
     const later = state.git.text('rev-list', `${mergeSha}..refs/heads/${state.defaultBranch}`).split('\n');
-    const hasChecks = (await installationAt(mergeSha))?.policy.ci.commands.length;
+    const installation = await installationAt(mergeSha);
+    const hasChecks = installation && hasCheckJobs(installation.policy);
     if (hasChecks && ![mergeSha, ...later].some((sha) => checked.includes(sha)))
       faults.push(`The default branch was not checked after the merge of #${pull}.`);
   }

@@ -1,5 +1,11 @@
 import { APP_KEY_SECRET, RUNTIME_DIR } from '@open-autonomy/core';
-import { type GitHub, type InProcessAction, type Repository, startGitHub } from '@open-autonomy/github-simulator';
+import {
+  type GitHub,
+  type InProcessAction,
+  type Repository,
+  type StartService,
+  startGitHub,
+} from '@open-autonomy/github-simulator';
 import { BareRepository } from '../bare-repository.ts';
 import { listUsers, type Setting } from '../file/scenario-schema.ts';
 import type { Action, Protection, Ruleset, Settings } from '../file/step-schema.ts';
@@ -23,6 +29,7 @@ export interface HostingOptions {
   runnerEnv?: Record<string, string> | undefined;
   /** Runs the steps of our action in place of the installed runtime's processes. */
   action?: InProcessAction | undefined;
+  startService?: StartService | undefined;
 }
 
 interface Request extends HostingOptions {
@@ -84,11 +91,12 @@ export class Hosting {
   readonly #unmetFaults = new Set<Fault>();
 
   static async start(request: Request): Promise<Hosting> {
-    const { scenario, files, branch, folder, openApiFile, runnerEnv, action } = request;
+    const { scenario, files, branch, folder, openApiFile, runnerEnv, action, startService } = request;
     const { private: isPrivate, secrets, labels, settings = {}, protection } = scenario.repo ?? {};
     const github = await startGitHub({
       folder,
       runnerEnv,
+      startService,
       inProcess: action && { [`./${RUNTIME_DIR}`]: action },
       parallel: RUNNERS,
       recordTraffic: openApiFile !== undefined,

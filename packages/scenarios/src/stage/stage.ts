@@ -23,6 +23,8 @@ export interface StageOptions extends Seeding, HostingOptions, Listeners {
   substrate?: Substrate | undefined;
   /** Takes the place of the scenario's script. */
   realModel?: RealModel | undefined;
+  /** Of the repository, besides the scenario's. */
+  secrets?: Record<string, string> | undefined;
   /** Where none can start, a script plays without one. A real model never does. */
   hasSandbox: boolean;
   /** Keeps the simulator's repositories and artifacts in a new folder inside this one. */
@@ -90,7 +92,10 @@ export async function startStage(scenario: Setting, base: string, options: Stage
         'With `model_access: key`, set `model.base_url` and `model.price` in the policy, in place of --endpoint and --price.',
       );
     const keyAccess = usesKey ? supplyKeys(installation, provider, isConfined) : undefined;
-    const repo = { ...scenario.repo, secrets: { ...keyAccess?.secrets, ...scenario.repo?.secrets } };
+    const repo = {
+      ...scenario.repo,
+      secrets: { ...options.secrets, ...keyAccess?.secrets, ...scenario.repo?.secrets },
+    };
 
     const folder = keep === undefined ? join(scratch, 'github') : newFolder(keep, `${scenario.id}-`);
     const hosting = await Hosting.start({
@@ -108,7 +113,7 @@ export async function startStage(scenario: Setting, base: string, options: Stage
 
     const settings = Object.entries(scenario.proxy ?? {}).map(([name, value]) => [name, String(value)]);
     const audience = installation && { MODEL_PROXY_OIDC_AUDIENCE: installation.proxy.audience };
-    const proxyEnv = { ...provider.env, ...prices, ...audience, ...Object.fromEntries(settings) };
+    const proxyEnv = { ...options.secrets, ...provider.env, ...prices, ...audience, ...Object.fromEntries(settings) };
     const running = await kind.start({
       hosting,
       folder: newFolder(scratch, 'substrate-'),

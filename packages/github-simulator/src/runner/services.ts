@@ -1,0 +1,28 @@
+/** A job's service containers. The simulator runs no container itself, so it is given a way to start each. */
+
+import { NotModelled } from '../model/errors.ts';
+import { isRecord } from '../rest/input.ts';
+import type { Machine } from './machine.ts';
+
+export interface ServiceDefinition {
+  image: string;
+  env?: Record<string, string>;
+  /** `"HOST:CONTAINER"`, or the container's port alone for a free one of the host. */
+  ports?: (string | number)[];
+  options?: string;
+}
+
+/** Gives the host's port for each of the container's. */
+export type StartService = (
+  name: string,
+  service: ServiceDefinition,
+) => Promise<{ ports: Record<string, string>; stop(): Promise<void> }>;
+
+export async function startServices(machine: Machine): Promise<void> {
+  const definitions = machine.scope().value(machine.job.definition.services);
+  for (const [name, written] of Object.entries(isRecord(definitions) ? definitions : {})) {
+    if (!machine.options.startService) throw new NotModelled('service containers');
+    const service = (typeof written === 'string' ? { image: written } : written) as ServiceDefinition;
+    if (service.image) machine.services[name] = await machine.options.startService(name, service);
+  }
+}
