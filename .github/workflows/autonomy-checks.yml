@@ -9,7 +9,7 @@ on:
   workflow_dispatch:
     inputs:
       issue_number:
-        description: The issue or pull request of the proposal
+        description: The issue or pull request of the proposal, or `gate` to see that the checks can fail
         required: true
       head_sha:
         description: The commit to check
@@ -72,7 +72,10 @@ jobs:
 
   report:
     needs: verify
-    if: always() && github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    if: |-
+      always() &&
+      inputs.issue_number != 'gate' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
     runs-on: ubuntu-slim
     timeout-minutes: 15
     # It runs only the runtime, which writes the decision log, posts the checks' status, and starts the review or a retry.
@@ -110,7 +113,9 @@ jobs:
   report-later:
     needs: [verify, report]
     if: |-
-      always() && github.ref == format('refs/heads/{0}', github.event.repository.default_branch) &&
+      always() &&
+      inputs.issue_number != 'gate' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch) &&
       needs.report.outputs.settled != 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 85

@@ -21,6 +21,8 @@ inputs:
     description: "The provider's key, with model_access: key"
   model_key_name:
     description: The secret that it comes from
+  services:
+    description: The job's service containers, as JSON
   app_key:
     description: The private key of the App that merges, with `app_client_id`
   outcome:

@@ -10,14 +10,20 @@ const { constants } = require('node:os');
 
 const [sockets, program, ...args] = process.argv.slice(2);
 
-const listening = Object.entries(JSON.parse(sockets)).map(([port, path]) => {
-  const server = createServer({ allowHalfOpen: true }, (client) => {
+function offer(port, path, host) {
+  const server = createServer({ allowHalfOpen: true, noDelay: true }, (client) => {
     const onward = connect({ path, allowHalfOpen: true });
     client.on('error', () => onward.destroy()).pipe(onward);
     onward.on('error', () => client.destroy()).pipe(client);
   });
-  return once(server.listen(Number(port), '127.0.0.1'), 'listening');
-});
+  return once(server.listen(Number(port), host), 'listening');
+}
+
+// `localhost` may stand for either address, and a machine may have no IPv6.
+const listening = Object.entries(JSON.parse(sockets)).flatMap(([port, path]) => [
+  offer(port, path, '127.0.0.1'),
+  offer(port, path, '::1').catch(() => {}),
+]);
 
 Promise.all(listening).then(() => {
   spawn(program, args, { stdio: 'inherit' })

@@ -126,6 +126,8 @@ const ECOSYSTEMS = {
 			NVM_DIR: ".nvm",
 			VOLTA_HOME: ".volta"
 		},
+		caches: `.npm .cache/yarn .yarn/berry .cache/node/corepack .local/share/pnpm/store setup-pnpm/node_modules/.bin/store
+      .bun/install/cache .cache/deno .cache/ms-playwright .cache/Cypress .cache/puppeteer`,
 		homes: "PNPM_HOME",
 		installFolders: "npm_config_cache npm_config_prefix"
 	},
@@ -140,6 +142,8 @@ const ECOSYSTEMS = {
 		onRunner: "python python3 pip pip3 pipx",
 		leftovers: `__pycache__/ *.pyc .pytest_cache/ .mypy_cache/ .ruff_cache/ .hypothesis/ .tox/ .nox/ .coverage .coverage.*
       htmlcov/ *.egg-info/ .venv/`,
+		caches: ".cache/pip .cache/uv .cache/pypoetry .cache/pre-commit .local/share/uv/python",
+		programs: ".local/bin",
 		toolchains: { PYENV_ROOT: ".pyenv" },
 		installFolders: "PIPX_HOME PIPX_BIN_DIR VIRTUAL_ENV"
 	},
@@ -154,6 +158,8 @@ const ECOSYSTEMS = {
 			GOENV_ROOT: ".goenv",
 			GOROOT: null
 		},
+		caches: "go/pkg/mod .cache/go-build",
+		programs: "go/bin",
 		homes: "GOPATH",
 		installFolders: "GOBIN GOCACHE GOMODCACHE"
 	},
@@ -168,6 +174,8 @@ const ECOSYSTEMS = {
 			beside: "Cargo.toml"
 		},
 		toolchains: { RUSTUP_HOME: ".rustup" },
+		caches: ".cargo/registry .cargo/git",
+		programs: ".cargo/bin",
 		homes: "CARGO_HOME"
 	},
 	ruby: {
@@ -200,6 +208,7 @@ const ECOSYSTEMS = {
 			MAVEN_HOME: null,
 			ANDROID_HOME: null
 		},
+		caches: ".m2/repository .m2/wrapper .m2/toolchains.xml .gradle/wrapper .gradle/caches .gradle/jdks",
 		homes: "GRADLE_USER_HOME"
 	},
 	dotnet: {
@@ -209,6 +218,8 @@ const ECOSYSTEMS = {
 		steering: "*.{csproj,fsproj,vbproj,sln,props,targets} nuget.config global.json packages.lock.json *.runsettings",
 		registries: "api.nuget.org globalcdn.nuget.org",
 		onRunner: "dotnet",
+		caches: ".nuget/packages",
+		programs: ".dotnet/tools",
 		toolchains: { DOTNET_ROOT: null }
 	},
 	php: {
@@ -216,6 +227,7 @@ const ECOSYSTEMS = {
 		manifests: "composer.json",
 		steering: "composer.json {phpunit,phpcs}{,.dist}.xml{,.dist} phpstan*.neon{,.dist}",
 		registries: "packagist.org repo.packagist.org",
+		caches: ".cache/composer .composer/cache",
 		onRunner: "php composer",
 		leftovers: ".phpunit.cache/ .phpunit.result.cache"
 	},
@@ -236,7 +248,8 @@ const ECOSYSTEMS = {
 	},
 	elixir: {
 		steering: "mix.exs rebar.config",
-		registries: "repo.hex.pm builds.hex.pm"
+		registries: "repo.hex.pm builds.hex.pm",
+		caches: ".mix .hex"
 	},
 	haskell: {
 		steering: "*.cabal {cabal.project,stack.yaml}",
@@ -839,6 +852,8 @@ function pathFault(path) {
 	if (parts.some((part) => part === "" || part === ".")) return "has an empty part";
 }
 const LOG_BRANCH = "agent-sessions";
+/** As the `issue_number` of the checks' workflow, it has the checks show that they can fail. */
+const GATE_TRIAL = "gate";
 // packages/core/src/schema/parts.ts
 /** What every schema is built from. Each part gives a JSON Schema, and `Static` gives the type of what it accepts. */
 const anyText = Type.String();
@@ -1221,6 +1236,89 @@ function readManifest(content) {
 		}
 	};
 }
+/** By a word in the name of an image: the port at which it listens. */
+const SERVICE_PORTS = {
+	postgres: 5432,
+	postgis: 5432,
+	pgvector: 5432,
+	timescaledb: 5432,
+	redis: 6379,
+	valkey: 6379,
+	mysql: 3306,
+	mariadb: 3306,
+	mongo: 27017,
+	memcached: 11211,
+	rabbitmq: 5672,
+	elasticsearch: 9200
+};
+function findUsualPort(image) {
+	return Object.entries(SERVICE_PORTS).find(([word]) => image.replace(/[:@][^/]*$/, "").includes(word))?.[1];
+}
+function toTexts(values = {}) {
+	return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
+}
+function readService(name, { image, env, ports = [], options }) {
+	const pairs = (ports.length > 0 ? ports : [findUsualPort(image) ?? []].flat()).map((written) => {
+		const [port = 0, target = port] = String(written).split(":").map((part) => Number.parseInt(part, 10));
+		return {
+			port,
+			target
+		};
+	});
+	return {
+		name,
+		image,
+		env: toTexts(env),
+		ports: pairs,
+		options
+	};
+}
+function toCheckJob(name, job) {
+	const { commands, setup = [], env, services = {}, working_directory: folder = ".", paths = [] } = job;
+	const listed = Object.entries(services).map(([id, service]) => readService(id, service));
+	return {
+		name,
+		setup,
+		commands,
+		env: toTexts(env),
+		services: listed,
+		folder,
+		paths
+	};
+}
+function listCheckJobs({ ci }) {
+	return [...ci.commands.length > 0 ? [toCheckJob("ci", { commands: ci.commands })] : [], ...Object.entries(ci.jobs).map(([name, job]) => toCheckJob(name, job))];
+}
+/** Whether we run checks ourselves, in the sandbox. */
+function hasCheckJobs({ ci }) {
+	return ci.commands.length + Object.keys(ci.jobs).length > 0;
+}
+/** Every command of the set-up and the checks, as it would be typed at the repository's root. */
+function listCheckCommands(policy, part) {
+	const own = listCheckJobs(policy).flatMap((job) => (part ? job[part] : [...job.setup, ...job.commands]).map((command) => inFolder(job.folder, command)));
+	return [...new Set([...part === "commands" ? [] : policy.ci.setup, ...own])];
+}
+function quoteWord(word) {
+	return /^[\w./:=@,+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+function inFolder(folder, command) {
+	if (folder === ".") return command;
+	return `cd ${quoteWord(folder.replace(/^-/, "./-"))}${/[\n;]|\|\||&$/.test(command) ? "\n" : " && "}${command}`;
+}
+/** A developer's one tree is set up as the first job of each folder is. */
+function listDeveloperJobs(policy) {
+	return listCheckJobs(policy).filter((job, at, all) => all.findIndex(({ folder }) => folder === job.folder) === at);
+}
+/** Of two that want one port, a developer gets the first. */
+function listDeveloperServices(policy) {
+	const all = listCheckJobs(policy).flatMap(({ services }) => services);
+	const clash = (one, other) => one.ports.some(({ port }) => other.ports.some((theirs) => theirs.port === port));
+	return all.filter((service, at) => !all.slice(0, at).some((earlier) => clash(service, earlier)));
+}
+/** Its id among a workflow's `services`. A service that was edited since the last compile has another. */
+function nameContainer({ name, ...service }) {
+	return `${name}-${createHash("sha256").update(JSON.stringify(service)).digest("hex").slice(0, 6)}`;
+}
 const HARNESSES = {
 	"claude-code": {
 		driver: "claude-code",
@@ -1345,6 +1443,14 @@ const MODEL_RATES = {
 	})
 };
 const MODEL_PRICE = closed(MODEL_RATES);
+const REGISTRY = closed({
+	url: shaped("^(https://[^\\s/@?#]+|http://(localhost|127\\.0\\.0\\.1):\\d{4,5})(/[^\\s?#]*)?$", "An address that starts with https://, with no password in it."),
+	secret: shaped("^(?!GITHUB_|GH_|AUTONOMY_|MODEL_|(ANTHROPIC|OPENAI|OPENROUTER)_)[A-Z_][A-Z0-9_]*$", "The name of the secret that holds a read-only token of the registry, such as `NPM_READ_TOKEN`."),
+	...optional({
+		username: described("With it, the token is sent as a password. Without it, as a bearer token.", text),
+		default_for: described("The tool that takes all its packages from here.", oneOf("npm", "pip", "maven"))
+	})
+});
 const budget = {
 	max_usd_cents: Type.Optional(described("The most that one run may spend, in US cents. By default 500 for an agent that proposes changes, and 200 for any other.", whole(1))),
 	max_requests: setting(whole(1), 200, "The most model requests in one run.")
@@ -1365,7 +1471,8 @@ const RUNS = {
 	sandbox: section("What models, and the code that they wrote, can reach.", {
 		enabled: setting(flag, true, "Turn it off only where a container does its job, or your tests cannot run in it. It is needed with `gh-actions.model_access: key`."),
 		allow_hosts: setting(hosts, ["defaults"], "The hosts that they may connect to. `defaults` stands for the package registries of the common ecosystems."),
-		allow_read: setting(list(shaped("^(~/|/)\\S", "A path that starts with `/` or `~/`.")), [], "Files and folders that they may read, besides the system and your toolchains.")
+		allow_read: setting(list(shaped("^(~/|/)\\S", "A path that starts with `/` or `~/`.")), [], "Files and folders that they may read, besides the system and your toolchains."),
+		registries: setting(list(REGISTRY, { maxItems: 20 }), [], "Private registries that they may read: `{ url, secret }`, with any `username` and `default_for`. The token stays outside the sandbox.")
 	}),
 	budget: section("What the agents may spend.", {
 		max_daily_usd_cents: setting(whole(1), 2e3, "The most that all runs and conversations of one day (UTC) may spend together, in US cents."),
@@ -1493,12 +1600,49 @@ function setupStep$1(step, index) {
 	}
 	return findings;
 }
+/** They are reported under their names, beside these. */
+const TAKEN_NAMES = ["ci", "agent-review"];
+/** Nothing in the sandbox may listen on a lower port. */
+const LOWEST_PORT = 1024;
+function checkJobs({ ci }) {
+	return Object.entries(ci?.jobs ?? {}).flatMap(([name, job]) => {
+		const place = (...keys) => ({
+			rule: "policy",
+			path: [
+				"ci",
+				"jobs",
+				name,
+				...keys
+			],
+			at: "key"
+		});
+		if (TAKEN_NAMES.includes(name.toLowerCase())) return [{
+			...place(),
+			message: `${quote(name)} is the name of a check of ours`,
+			hint: "call the job `test`"
+		}];
+		const taken = new Set();
+		return Object.entries(job?.services ?? {}).flatMap(([id, written]) => {
+			const ports = written?.image ? readService(id, written).ports.map(({ port }) => port) : void 0;
+			const fault = (message) => [{
+				...place("services", id),
+				message,
+				hint: "write `ports: [\"PORT:PORT_IN_THE_CONTAINER\"]`"
+			}];
+			if (ports?.length === 0) return fault(`the tests could not reach ${quote(id)}, which has no port`);
+			const bad = ports?.find((port) => port < LOWEST_PORT || port > 65535 || taken.has(port) || !taken.add(port));
+			if (bad === void 0) return [];
+			return fault(taken.has(bad) ? `two services have the port ${bad}` : `a port must be from ${LOWEST_PORT} to 65535`);
+		});
+	});
+}
 /** Faults in one layer that its schema cannot express. The layer holds only values of the right shape. */
 function layerFindings(layer, { agents }) {
 	const settings = layer;
 	return [
 		...agents ? unknownAgents(settings, agents) : [],
 		...mcpServers(settings),
+		...checkJobs(settings),
 		...sharedAccounts(settings),
 		...(settings["gh-actions"]?.setup_steps ?? []).flatMap(setupStep$1)
 	];
@@ -1567,7 +1711,7 @@ const GH_ACTIONS = { "gh-actions": section("What shapes the workflows. Compile a
 		work: "ubuntu-latest"
 	}, "A runner for models and checks, or one each for `work` and for the `trusted` jobs. Never let those two share a machine that keeps state."),
 	setup_steps: setting(list(setupStep), [], "Workflow steps that install tools, before an agent works and before the checks. Pin each action to a commit, and use no secret."),
-	checks_timeout_minutes: setting(whole(1, 360), 45, "Minutes that one run of `ci.setup` and `ci.commands` may take."),
+	checks_timeout_minutes: setting(whole(1, 360), 45, "Minutes that one run of all the checks may take, with their set-up."),
 	sweep_hours: setting(whole(1, 24), 8, "Hours between sweeps, which make up for lost events."),
 	alerts: setting(list(oneOf(...ALERT_KINDS)), [], "The security alerts that become issues."),
 	bot_name: setting(Type.String({ pattern: "^[^<>\\n]+$" }), "github-actions[bot]", "The author of the agents' commits."),
@@ -1579,6 +1723,28 @@ const GH_ACTIONS = { "gh-actions": section("What shapes the workflows. Compile a
 		secrets_environment: shaped("^\\w[\\w ./-]*$", "The name of the GitHub environment that holds the secrets.")
 	})
 }) };
+// packages/core/src/policy/sections/check-jobs.ts
+/** A job of the checks, and the services that it may need. */
+const variables = mapOf(either(anyText, Type.Number(), flag), shaped("^[A-Za-z_][\\w.]*$", "A variable's name, such as `DATABASE_URL`."));
+const JOB_NAME = shaped("^[A-Za-z_][\\w-]{0,63}$", "A name of letters, digits, `-` and `_`.");
+const SERVICE = closed({
+	image: shaped("^\\w[\\w./:@-]*$", "A container's image, such as `postgres:16`."),
+	...optional({
+		env: described("The container's environment.", variables),
+		ports: list(either(whole(1, 65535), shaped("^\\d{1,5}(:\\d{1,5})?(/tcp)?$", "A port, or `\"PORT:PORT_IN_THE_CONTAINER\"`, such as \"5433:5432\"."))),
+		options: described("Further options of `docker create`.", text)
+	})
+}, "A service, as in a workflow's `services`.");
+const CHECK_JOB = closed({
+	commands: described("Shell commands that must pass.", list(text, { minItems: 1 })),
+	...optional({
+		setup: described("Shell commands that install its dependencies, after `ci.setup`.", texts),
+		env: described("Its variables.", variables),
+		services: described("Its services, by name.", mapOf(SERVICE, JOB_NAME)),
+		working_directory: shaped("^(?!/)(?!(.*/)?\\.\\.(/|$))[^\\\\\\n]+$", "A folder from the repository's root, such as `packages/api`."),
+		paths: described("It runs only for a change to these.", globs)
+	})
+}, "A job of the checks.");
 // packages/core/src/policy/sections/merging.ts
 /** What a proposal has to pass, and how it lands. */
 const MERGE_METHODS = [
@@ -1587,23 +1753,28 @@ const MERGE_METHODS = [
 	"rebase"
 ];
 const workflows = list(shaped("^[^/\\\\]+\\.ya?ml$", "The name of a file in .github/workflows, such as ci.yml."));
+const TEST_PATHS = [
+	"**/{test,tests,Tests,spec,specs,__tests__,__snapshots__,__mocks__,testdata,e2e,*.Tests}",
+	"**/*{.,_,-}{test,tests,spec,test-d}.*",
+	"**/test{_,-}*.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,R}",
+	"**/{test,tests}.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,rs,php}",
+	"**/*{Test,Tests,Spec}.{java,kt,scala,groovy,cs,php,swift}"
+];
 const MERGING = {
 	ci: section("The checks that a proposal must pass.", {
-		setup: setting(texts, [], "Shell commands that install dependencies. They run in the sandbox, before a model works on a change and before `commands`."),
-		commands: setting(texts, [], "Shell commands, run in order on the proposal in a job that can only read. With no check at all, nothing is merged."),
+		setup: setting(texts, [], "Shell commands that install dependencies. They run in the sandbox, before a model works on a change and before each job of the checks."),
+		commands: setting(texts, [], "Shell commands that the proposal must pass. They are the job named `ci`. With no check at all, nothing is merged."),
+		jobs: {
+			...table(CHECK_JOB, "Further jobs by name, each with `commands`, and any `setup`, `env`, `services`, `working_directory` and `paths`."),
+			propertyNames: JOB_NAME
+		},
 		workflows: setting(workflows, [], "The repository's own workflows to dispatch on the proposal. One is refused that would give it secrets, OIDC or write scopes, may use a self-hosted runner, or calls another workflow. A run that skips a job has not passed, unless that job handles a failure."),
-		required_checks: setting(texts, ["ci"], "Checks that must pass. We report `ci` when `commands` or `workflows` is set, and someone else must report any other."),
+		required_checks: setting(texts, ["ci"], "Checks that must pass. We report `ci` and each job when `commands`, `jobs` or `workflows` is set, and someone else must report any other."),
 		optional_checks: setting(texts, [], "Checks that are recorded, and never block."),
 		stale_after_minutes: setting(whole(1), 60, "Minutes to wait for a check. Checks older than this run again before a merge.")
 	}),
 	proof: section("What the tests must show about a change.", {
-		test_paths: setting(globs, [
-			"**/{test,tests,Tests,spec,specs,__tests__,__snapshots__,__mocks__,testdata,e2e,*.Tests}",
-			"**/*{.,_,-}{test,tests,spec,test-d}.*",
-			"**/test{_,-}*.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,R}",
-			"**/{test,tests}.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,rs,php}",
-			"**/*{Test,Tests,Spec}.{java,kt,scala,groovy,cs,php,swift}"
-		], "The files that are tests. A list of your own replaces this one."),
+		test_paths: setting(globs, TEST_PATHS, "The files that are tests. A list of your own replaces this one."),
 		exempt_paths: setting(globs, [
 			"benchmark",
 			"benchmarks",
@@ -1817,7 +1988,8 @@ const ADDED_UP = [
 function overlay(under, over, schema, name = "") {
 	if (over === null || over === void 0) return under;
 	if (ADDED_UP.includes(name) && Array.isArray(under) && Array.isArray(over)) return [...new Set([...under, ...over])];
-	if (!isMapping(over) || schema.properties?.url && schema.properties?.command) return structuredClone(over);
+	const isWhole = schema.properties?.url && schema.properties?.command || schema.required;
+	if (!isMapping(over) || isWhole) return structuredClone(over);
 	const merged = new Map(Object.entries(isMapping(under) ? under : {}));
 	for (const [key, value] of Object.entries(over)) {
 		const keySchema = valueAt(schema, ["properties", key]) ?? schema.additionalProperties;
@@ -1875,6 +2047,13 @@ function listModelSecrets({ profile, policy }) {
 }
 /** The secret that holds the key of `gh-actions.app_client_id`. */
 const APP_KEY_SECRET = "AUTONOMY_APP_PRIVATE_KEY";
+/** Whether its runs may install dependencies. */
+function readsRegistries(agent) {
+	return agent.behavior.kind === "skill" || holds(agent, "code:propose");
+}
+function listRegistrySecrets({ sandbox }) {
+	return [...new Set(sandbox.registries.map(({ secret }) => secret))];
+}
 // packages/core/src/installation.ts
 /** A job runs the checks up to four times for a proposal, and has a set-up of its own. GitHub ends it after six hours. */
 function checksJobMinutes(checksMinutes) {
@@ -1890,6 +2069,8 @@ const BY_AGENT = {
 };
 /** A workflow gives each variable to its jobs under this prefix, so that no program takes one for its own setting. */
 const VARIABLE_PREFIX = "VARS_";
+/** Before the name of a registry's secret, in the environment of the one step that gets it. */
+const REGISTRY_PREFIX = "AUTONOMY_REGISTRY_";
 const PREFIX = "PUBLIC_AGENT_";
 const PAUSED_VARIABLE = `${PREFIX}REPO_PAUSED`;
 const SANDBOX_VARIABLE = `${PREFIX}SANDBOX`;
@@ -2241,4 +2422,4 @@ function parseSkill(content) {
 		instructions: text.replace(FRONT_MATTER, "").trim()
 	};
 }
-export { APP_KEY_SECRET, ATTRIBUTES_PATH, CHECKS_WORKFLOW, COMMAND_WORDS, CONSTITUTION_PATH, CONTROL_CHARACTERS, CONTROL_WORKFLOW, DEFAULT_POLICY, DEPENDENCIES_PATH, ECOSYSTEMS, EVENTS, FRONT_MATTER, GENERATED_PATH, HARNESSES, INSTALL_DIR, LEVELS, LOG_BRANCH, MANIFEST_PATH, MERGE_METHODS, MODEL_RATES, OPERATOR_COMMANDS, OUR_CONSTITUTION_PATH, POLICY_PATH, PREFLIGHT_WORKFLOW, RELAY_WORKFLOW, REVIEW_RUBRIC_PATH, RUNTIME_DIR, SHARED_WORKFLOWS, SKILLS_DIR, STANDARDS_DIR, STRATEGY_RUBRIC_PATH, SWEEP_WORKFLOW, TOOLCHAIN_FOLDERS, UserError, VARIABLES, VARIABLE_PREFIX, WORKFLOWS_DIR, agentVariables, anyMapping, anyText, checked, checksJobMinutes, closed, conforms, contentHash, decodeText, describeError, described, either, findAgent, findCommand, findHarness, findModelSecret, findProvider, firesOn, flag, folderReader, having, holds, isMapping, isUnedited, list, listModelAgents, listModelSecrets, listOfEcosystems, loadInstallation, loose, makeScratch, mapOf, nameKey, nameWorkflow, natural, nearest, oneOf, optional, orNull, parseFrontMatter, parseJson, parseSkill, pathFault, positive, printable, quote, readBody, readData, readGeneratedList, readVariable, refuseLookAlikes, removeScratch, resolveBudget, resolveModel, resolveToolsets, schemaFindings, shaped, text, valueAt, whole, widestFilters, yamlFile };
+export { APP_KEY_SECRET, ATTRIBUTES_PATH, CHECKS_WORKFLOW, COMMAND_WORDS, CONSTITUTION_PATH, CONTROL_CHARACTERS, CONTROL_WORKFLOW, DEFAULT_POLICY, DEPENDENCIES_PATH, ECOSYSTEMS, EVENTS, FRONT_MATTER, GATE_TRIAL, GENERATED_PATH, HARNESSES, INSTALL_DIR, LEVELS, LOG_BRANCH, MANIFEST_PATH, MERGE_METHODS, MODEL_RATES, OPERATOR_COMMANDS, OUR_CONSTITUTION_PATH, POLICY_PATH, PREFLIGHT_WORKFLOW, REGISTRY_PREFIX, RELAY_WORKFLOW, REVIEW_RUBRIC_PATH, RUNTIME_DIR, SERVICE_PORTS, SHARED_WORKFLOWS, SKILLS_DIR, STANDARDS_DIR, STRATEGY_RUBRIC_PATH, SWEEP_WORKFLOW, TOOLCHAIN_FOLDERS, UserError, VARIABLES, VARIABLE_PREFIX, WORKFLOWS_DIR, agentVariables, anyMapping, anyText, checked, checksJobMinutes, closed, conforms, contentHash, decodeText, describeError, described, either, findAgent, findCommand, findHarness, findModelSecret, findProvider, findUsualPort, firesOn, flag, folderReader, hasCheckJobs, having, holds, inFolder, isMapping, isUnedited, list, listCheckCommands, listCheckJobs, listDeveloperJobs, listDeveloperServices, listModelAgents, listModelSecrets, listOfEcosystems, listRegistrySecrets, loadInstallation, loose, makeScratch, mapOf, nameContainer, nameKey, nameWorkflow, natural, nearest, oneOf, optional, orNull, parseFrontMatter, parseJson, parseSkill, pathFault, positive, printable, quote, readBody, readData, readGeneratedList, readVariable, readsRegistries, refuseLookAlikes, removeScratch, resolveBudget, resolveModel, resolveToolsets, schemaFindings, shaped, text, toCheckJob, valueAt, whole, widestFilters, yamlFile };

@@ -131,6 +131,7 @@ const TOOLS = [
 			const deadline = AbortSignal.timeout(timeout_seconds * 1e3);
 			const signal = AbortSignal.any([run.signal, deadline]);
 			const { exitCode, output } = await runConfined(run, "bash", ["-c", command], {
+				isPiped: true,
 				cwd: run.workspace,
 				env: run.env,
 				signal

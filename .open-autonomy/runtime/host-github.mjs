@@ -6,7 +6,7 @@ import { __toESM } from "./rolldown-runtime.mjs";
 import { APP_KEY_SECRET, CHECKS_WORKFLOW, CONTROL_WORKFLOW, DEFAULT_POLICY, INSTALL_DIR, LOG_BRANCH, MERGE_METHODS, POLICY_PATH, SHARED_WORKFLOWS, WORKFLOWS_DIR, closed, describeError, either, flag, list, nameWorkflow, optional, quote, readBody, readData, shaped } from "./core.mjs";
 import { require_dist } from "./vendor/yaml.mjs";
 import { Type } from "./vendor/sinclair-typebox.mjs";
-import { COMMENT_WORDING, LINE_COMMENT, LOG_TRAILER, REVIEW_STATUS, bullets, clip, codeSpan, listSome, outsideChecks, paragraphs, pathMatcher, sameActor, signOff } from "./gates.mjs";
+import { COMMENT_WORDING, LINE_COMMENT, LOG_TRAILER, REVIEW_STATUS, bullets, clip, codeSpan, listSome, outsideChecks, paragraphs, pathMatcher, runsOwnChecks, sameActor, signOff } from "./gates.mjs";
 import { require_picomatch } from "./vendor/picomatch.mjs";
 import { HostError, writeBy } from "./runtime.mjs";
 import { pRetry } from "./vendor/p-retry-7.1.1.mjs";
@@ -1323,9 +1323,8 @@ function judgeChecks({ parameters }, { installation: { policy }, isOwnJob, hasQu
 }
 /** Every check that the merge gate waits for. */
 function gateChecks(policy) {
-	const { commands, workflows } = policy.ci;
 	return firstOfEach([
-		...commands.length + workflows.length > 0 ? ["ci"] : [],
+		...runsOwnChecks(policy) ? ["ci"] : [],
 		...outsideChecks(policy),
 		REVIEW_STATUS
 	], String);

@@ -445,4 +445,4 @@ runAction({
 		return cancelled.signal;
 	}
 });
-export { checkedCommit, environment, handoverFolder, readAdmission, remote, variables };
+export { checkedCommit, dispatchInputs, environment, handoverFolder, readAdmission, remote, variables };

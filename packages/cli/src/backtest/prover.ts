@@ -5,7 +5,7 @@ import { type Installation, makeScratch, printable, removeScratch, UserError } f
 import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
 import { gitIn, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox } from '@open-autonomy/harness';
-import { prepareProof } from '@open-autonomy/proof';
+import { prover } from '@open-autonomy/proof';
 import { type Sandbox, startTrials, tryTwice } from '@open-autonomy/runtime';
 import { listUnrunnable } from '@open-autonomy/setup/doctor/commands';
 import type { Prover } from '@open-autonomy/simulation/backtest/replay';
@@ -29,7 +29,7 @@ export async function withProver<T>(
   const folder = join(scratch, 'checkout');
   let sandbox: Sandbox | undefined;
   try {
-    sandbox = await openSandbox(policy.sandbox, env, root);
+    sandbox = await openSandbox(policy.sandbox, env, { clone: root });
     await gitIn(scratch)(['clone', '--quiet', '--no-checkout', '--no-hardlinks', '--template=', '--', root, folder]);
     const workspace = gitWorkspace({ remote: { url: gitDir }, folder });
     const tip = (await gitIn(root)(['rev-parse', 'HEAD'])).text.trim();
@@ -38,7 +38,7 @@ export async function withProver<T>(
     if (existsSync(join(lender, LENT)))
       cpSync(realpathSync(join(lender, LENT)), join(folder, LENT), { recursive: true, verbatimSymlinks: true });
     workspace.confine(sandbox, env);
-    const runner = { shell: sandbox.shell, workspace, env, signal, say: () => {}, secrets: [] };
+    const runner = { sandbox, prover, workspace, env, signal, say: () => {}, secrets: [] };
     const checkedOut = {
       read: (path: string) => readFile(join(folder, path)).catch(() => undefined),
       hasProgram: () => true,
@@ -46,11 +46,11 @@ export async function withProver<T>(
     };
     return await use(async (commit) => {
       const run = startTrials(runner, policy, checksMinutes);
-      const prove = await prepareProof({ ...runner, ...commit, policy, deadline: Number.POSITIVE_INFINITY });
+      const prove = await prover.prepareProof({ ...runner, ...commit, policy, deadline: Number.POSITIVE_INFINITY });
       const tried = await tryTwice(run, commit.head, 'the change');
-      const lacking = tried.state === 'failed' ? await listUnrunnable(policy.ci, checkedOut) : [];
+      const lacking = tried.state === 'failed' ? await listUnrunnable(policy, checkedOut) : [];
       const own = lacking.length > 0 ? { state: 'unrun' as const, log: lacking.join('\n') } : tried;
-      const trial = own.state === 'passed' ? await prove(own.runs) : own.state === 'failed' ? 'failed' : 'not run';
+      const trial = own.state === 'passed' ? await prove(own.jobs) : own.state === 'failed' ? 'failed' : 'not run';
       if (signal.aborted) throw new UserError('Stopped before every commit was checked, so there is no result.');
       const word = typeof trial === 'object' ? proofVerdict(trial) : trial;
       console.error(printable(`${shortSha(commit.head)} ${word.padEnd(20)} ${oneLine(commit.subject, 80)}`));

@@ -3,7 +3,9 @@ import { basename, join, resolve } from 'node:path';
 import {
   describeInstallation,
   folderReader,
+  hasCheckJobs,
   type Installation,
+  listCheckCommands,
   loadInstallation,
   loadProfile,
   MANIFEST_PATH,
@@ -88,7 +90,7 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
     );
   if (flags.report !== undefined) prepareReport(flags.report);
   const installation = await findInstallation(checkout.root, flags.test);
-  if (flags.prove && installation.policy.ci.commands.length === 0)
+  if (flags.prove && !hasCheckJobs(installation.policy))
     throw new UserError('No check was found to run. Name one: --test "make test"');
   const commits = flags.prove
     ? await untilInterrupted((signal) =>
@@ -96,7 +98,7 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
       )
     : await replay(git, installation, flags.commits);
   const heading = `The last ${plural(commits.length, 'commit')} of ${basename(checkout.root)}, at the level auto-merge`;
-  const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${installation.policy.ci.commands.join('; ')}` : 'The checks were not run, so the share that would merge is an upper bound. Add --prove to run them.'}`;
+  const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${listCheckCommands(installation.policy, 'commands').join('; ')}` : 'The checks were not run, so the share that would merge is an upper bound. Add --prove to run them.'}`;
   const tables = summariseBacktest(commits);
   if (flags.report !== undefined) writeFileSync(flags.report, toPage(heading, note, tables, commits));
   const listed = commits.map(({ sha, subject, outcome, concerns, proof, evidence }) => ({

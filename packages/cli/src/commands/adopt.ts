@@ -44,7 +44,8 @@ export function addAdoptCommands(program: Command): void {
       ).choices(['key', 'proxy']),
     )
     .option('--copy-profile', 'copy the profile into .open-autonomy/profiles/, to edit its agents')
-    .option('--verify', 'run the checks once, on a copy and in the sandbox')
+    .option('--from-ci', 'read your CI again, and update the jobs of the checks that it has changed')
+    .option('--verify', 'run the checks on a copy and in the sandbox, and then with its source broken on purpose')
     .option('-y, --yes', 'ask nothing')
     .option('--dry-run', 'show what would change, and write nothing')
     .option('--force', 'replace generated files that were edited, or that someone else wrote')

@@ -16,6 +16,7 @@ export function addSetupCommands(program: Command): void {
     .option('--file <file>', 'by default .open-autonomy/provision.json or provision.json, if there is one')
     .option('--proxy-url <url>', 'the address of the model proxy')
     .option('--new-key', "with model_access: key, ask for the provider's key though one is stored")
+    .option('--no-trial', 'start no job on GitHub to see that the checks can fail')
     .option('--protect', "have GitHub require the merge gate's checks on the default branch")
     .option('--dry-run', 'show the plan, and change nothing')
     .option('-y, --yes', 'do not ask; without a terminal it never does')

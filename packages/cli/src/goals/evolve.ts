@@ -1,4 +1,4 @@
-import { POLICY_PATH, UserError } from '@open-autonomy/core';
+import { hasCheckJobs, POLICY_PATH, UserError } from '@open-autonomy/core';
 import { type Engine, requireAllModels, withEngine } from '@open-autonomy/engine/engine';
 import { measureTip, scheduledExperiments } from '@open-autonomy/engine/goal-experiments';
 import type { EngineOptions } from '@open-autonomy/engine/options';
@@ -44,7 +44,7 @@ export function runEvolve(options: EvolveOptions): Promise<void> {
       const { scheduler, local, tools } = engine;
       if (options.dryRun) return preview(engine, options, signal);
       const { ci } = (await scheduler.stepRunner.base()).installation.policy;
-      if (ci.commands.length === 0 || ci.workflows.length > 0) {
+      if (!hasCheckJobs({ ci }) || ci.workflows.length > 0) {
         throw new UserError(
           `Nothing is merged unchecked, and \`evolve\` runs no workflow. Put the checks in \`ci.commands\` in ${POLICY_PATH}, leave \`ci.workflows\` empty, and commit that. If the goals are your only checks, write \`commands: ["true"]\`.`,
         );

@@ -87,7 +87,8 @@ async function measured(names: string[], options: MeasureOptions): Promise<Readi
   };
   return untilInterrupted(async (signal) => {
     const secrets = [...secretsIn(process.env), ...listHandedValues(process.env, options.env)];
-    const openOwnSandbox = async (): Promise<Sandbox> => openSandbox(await readSandboxSettings(gitDir), env, root);
+    const openOwnSandbox = async (): Promise<Sandbox> =>
+      openSandbox(await readSandboxSettings(gitDir), env, { clone: root });
     const tools = { openSandbox: openOwnSandbox, env, secrets, signal };
     const found = options.commit === undefined ? await findProposalInWorkingTree(root) : undefined;
     if (found)

@@ -1,16 +1,23 @@
 import {
   applyInstall,
+  COMMANDS_JOB,
+  hasCheckJobs,
+  listCheckCommands,
+  listCheckJobs,
   listModelSecrets,
   POLICY_PATH,
+  printable,
   refuseConflicts,
   renderText,
   UserError,
 } from '@open-autonomy/core';
 import { ask } from '@open-autonomy/host-github';
-import { compilationAsJson, describeCompilation, section } from '@open-autonomy/install/compile/describe';
+import { describeCoverage } from '@open-autonomy/install/ci/coverage-file';
+import { compilationAsJson, describeCompilation } from '@open-autonomy/install/compile/describe';
 import { describeIgnores } from '@open-autonomy/install/ignores/plan';
 import { type Initialisation, type InitOptions, lacksChecks, planInit } from '@open-autonomy/install/init/plan';
 import { NO_QUESTIONS } from '@open-autonomy/install/init/questions';
+import type { GateTrial } from '@open-autonomy/runtime';
 import { warnOfIgnored } from '../compile/run.ts';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
@@ -49,17 +56,33 @@ function nextSteps({ plan }: Initialisation, dir: string, prefix: string | undef
   return steps.filter((step): step is string => Boolean(step));
 }
 
-function describeChecks({ plan, toolchains }: Initialisation): string[] {
+function describeChecks({ plan: { policy }, toolchains, accounts }: Initialisation): string[] {
   const found = toolchains.map(({ name, evidence }) => `${name} (${evidence})`).join(' and ');
-  const heading = `${found && `Found ${found}. `}Every change must pass these, which you can edit in ${POLICY_PATH}:`;
-  const commands = [...plan.policy.ci.setup, ...plan.policy.ci.commands].map((command) =>
-    command.replaceAll('\n', '\n    '),
-  );
-  const leftOut = section(
-    'These jobs of your CI are not among them:',
-    toolchains.flatMap((toolchain) => toolchain.leftOut ?? []),
-  );
-  return [...section(heading, commands, () => '$').slice(1), ...leftOut];
+  const hasUncovered = accounts.some(({ status }) => status === 'not covered');
+  const instead = found && hasUncovered ? 'No job that is covered runs tests, so the manifests were read. ' : '';
+  const typed = (command: string): string => `  $ ${command.replaceAll('\n', '\n    ')}`;
+  const jobs = listCheckJobs(policy).flatMap(({ name, setup, commands, services, folder }) => [
+    ...(name === COMMANDS_JOB
+      ? []
+      : [
+          `  ${name}${folder === '.' ? '' : `, in ${folder}`}${services.map(({ image }) => `, with ${image}`).join('')}:`,
+        ]),
+    ...[...setup, ...commands].map(typed),
+  ]);
+  const watched = policy.merge.after_merge;
+  const watch = `A job that is not covered is watched on the default branch. ${watched.length > 0 ? `${watched.join(', ')} will be started after each merge. ` : ''}An agent's merge starts only the workflows in \`merge.after_merge\`.`;
+  return [
+    ...(accounts.length > 0
+      ? ['The jobs of your CI:', ...describeCoverage(accounts), ...(hasUncovered ? ['', watch] : []), '']
+      : []),
+    ...(jobs.length > 0
+      ? [
+          `${instead}${found && `Found ${found}. `}Every change must pass these, which you can edit in ${POLICY_PATH}:`,
+          ...policy.ci.setup.map(typed),
+          ...jobs,
+        ]
+      : []),
+  ];
 }
 
 export async function runInit(dir: string, flags: InitFlags): Promise<void> {
@@ -76,7 +99,7 @@ export async function runInit(dir: string, flags: InitFlags): Promise<void> {
   if (!flags.json && plan.warnings.length > 0) console.error(`${renderText(plan.warnings)}\n`);
   if (written) warnOfIgnored(compilation, dir);
 
-  const offers = mayAsk && written && plan.policy.ci.commands.length > 0;
+  const offers = mayAsk && written && hasCheckJobs(plan.policy);
   const describe = (): string =>
     [
       describeChecks(planned).join('\n'),
@@ -86,22 +109,26 @@ export async function runInit(dir: string, flags: InitFlags): Promise<void> {
       .filter(Boolean)
       .join('\n\n');
   if (!flags.json) print(describe());
-  const verifies = flags.verify || (offers && (await confirm('\nRun the checks once now, on a copy?')));
-  const verify = async (signal: AbortSignal): Promise<string | undefined> =>
+  const verifies =
+    flags.verify || (offers && (await confirm('\nRun the checks now on a copy, and see that they can fail?')));
+  const verify = async (signal: AbortSignal): Promise<GateTrial> =>
     (await import('./verify.ts')).verifyChecks(dir, plan.policy, signal);
-  const failure = verifies ? await untilInterrupted(verify) : undefined;
+  const trial = verifies ? await untilInterrupted(verify) : undefined;
   const json = {
     ...compilationAsJson(compilation),
     detected: planned.toolchains.map(({ name, evidence }) => ({ name, evidence })),
-    setup: plan.policy.ci.setup,
-    commands: plan.policy.ci.commands,
+    setup: listCheckCommands(plan.policy, 'setup'),
+    commands: listCheckCommands(plan.policy, 'commands'),
+    jobs: plan.policy.ci.jobs,
+    coverage: planned.accounts,
     level: plan.policy.autonomy.level,
     ignores: planned.ignores,
-    verified: verifies ? failure === undefined : null,
+    verified: trial?.canFail ?? null,
   };
   if (flags.json) show(flags, json, describe);
-  if (failure === undefined) return;
-  throw new UserError(
-    `The checks fail before any agent has touched the code, so every proposal would fail:\n${failure}\nCorrect \`ci\` in ${POLICY_PATH}, and run \`open-autonomy init --verify\` again.`,
-  );
+  if (trial?.canFail) console.error(printable(trial.why));
+  else if (trial)
+    throw new UserError(
+      `${trial.why}\nCorrect \`ci\` in ${POLICY_PATH}, and run \`open-autonomy init --verify\` again.`,
+    );
 }

@@ -1,45 +1,66 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeScratch, type Policy, printable, removeScratch, UserError } from '@open-autonomy/core';
+import {
+  hasCheckJobs,
+  listRegistrySecrets,
+  makeScratch,
+  type Policy,
+  printable,
+  removeScratch,
+  UserError,
+} from '@open-autonomy/core';
+import { gitIn, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox, probeSandbox } from '@open-autonomy/harness';
-import { runCommands } from '@open-autonomy/runtime';
+import { prover } from '@open-autonomy/proof';
+import { describeGate, type GateTrial, startTrials, tryGate } from '@open-autonomy/runtime';
 import { copyFolder } from '@open-autonomy/scenarios';
 import { describeToolchains } from '@open-autonomy/simulation/machine';
 
-/** Runs the policy's checks as a job would, on a copy of the folder. Gives the first failure. */
-export async function verifyChecks(dir: string, policy: Policy, signal: AbortSignal): Promise<string | undefined> {
-  const { setup, commands } = policy.ci;
-  if (commands.length === 0)
+/** The folder as it is now, with what is not committed yet, as a commit in a clone. */
+async function commitCopy(dir: string, folder: string): Promise<string> {
+  const source = realpathSync(dir);
+  const isClone = existsSync(join(dir, '.git'));
+  await gitIn(join(folder, '..'))(
+    isClone ? ['clone', '-q', '--no-checkout', '--no-hardlinks', '--', source, folder] : ['init', '-q', folder],
+  );
+  copyFolder(dir, folder);
+  const git = gitIn(folder);
+  await git(['add', '--all']);
+  const config = { 'user.name': 'open-autonomy', 'user.email': 'open-autonomy@localhost' };
+  await git(['commit', '--quiet', '--no-gpg-sign', '--allow-empty', '--message', 'The working tree'], { config });
+  return (await git(['rev-parse', 'HEAD'])).text.trim();
+}
+
+/** Runs the checks as a job would, on a copy of the folder, and then with its source broken. */
+export async function verifyChecks(
+  dir: string,
+  policy: Policy,
+  signal: AbortSignal,
+  handed: Record<string, string> = {},
+): Promise<GateTrial> {
+  if (!hasCheckJobs(policy))
     throw new UserError('There is no check to verify. Name one: open-autonomy init --test "make test"');
   const scratch = makeScratch();
   const folder = join(scratch, 'copy');
-  const env = { ...describeToolchains(), HOME: scratch, LANG: 'C.UTF-8', CI: 'true' };
+  const env = { ...describeToolchains(), HOME: scratch, LANG: 'C.UTF-8', CI: 'true', ...handed };
   // No model wrote this code, so it may run without a sandbox.
   const enabled = policy.sandbox.enabled && (await probeSandbox()).kind === 'works';
-  const sandbox = await openSandbox({ ...policy.sandbox, enabled }, env, realpathSync(dir));
+  const sandbox = await openSandbox({ ...policy.sandbox, enabled }, env, { clone: realpathSync(dir) });
   try {
-    const git = (...args: string[]): unknown => execFileSync('git', args, { stdio: 'ignore' });
-    if (existsSync(join(dir, '.git'))) git('clone', '--no-checkout', '--no-hardlinks', '--', dir, folder);
-    else git('init', folder);
-    copyFolder(dir, folder);
-    git('-C', folder, 'add', '--all');
+    const head = await commitCopy(dir, folder);
+    const workspace = gitWorkspace({ remote: { url: join(folder, '.git') }, folder });
+    await workspace.open({ start: head });
+    workspace.confine(sandbox, env);
     const say = (line: string): void => console.error(printable(line.split('\n', 1)[0] ?? ''));
-    const runner = {
-      shell: sandbox.shell,
-      workspace: { folder },
-      env,
-      signal,
-      say,
-      secrets: [],
-    };
-    const failure = await runCommands(runner, [...setup, ...commands], policy['gh-actions'].checks_timeout_minutes);
+    const secrets = [
+      ...Object.values(handed),
+      ...listRegistrySecrets(policy).flatMap((name) => process.env[name] ?? []),
+    ];
+    const runner = { sandbox, workspace, prover, env, signal, say, secrets };
+    const run = startTrials(runner, policy, policy['gh-actions'].checks_timeout_minutes, { present: head });
+    const outcome = await tryGate({ ...runner, policy, head, deadline: Number.POSITIVE_INFINITY }, run);
     if (signal.aborted) throw new UserError('The checks were stopped. `open-autonomy init --verify` runs them again.');
-    const blocked = sandbox.blockedHosts();
-    return (
-      failure &&
-      `${failure.log}${blocked.length > 0 ? `\nThe sandbox kept them from ${blocked.join(', ')}. See \`sandbox.allow_hosts\`.` : ''}`
-    );
+    return { canFail: outcome.canFail, why: describeGate(outcome, sandbox.blockedHosts()) };
   } finally {
     await sandbox.close();
     removeScratch(scratch);

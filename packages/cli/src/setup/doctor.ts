@@ -13,20 +13,23 @@ export interface DoctorFlags {
 
 const COLOURS = { pass: 'green', fail: 'red', skip: 'yellow' } as const;
 
-export function describeReport(report: PreflightReport): string {
-  const width = Math.max(...report.findings.map(({ check }) => check.length));
+export function describeFindings(findings: readonly SetupFinding[]): string[] {
+  const width = Math.max(...findings.map(({ check }) => check.length));
   const line = ({ status, check, message, fix }: SetupFinding): string => {
     const text = printable(fix ? `${message}\n${status === 'fail' ? 'fix' : 'tip'}: ${fix}` : message);
     const label = styleText(COLOURS[status], status === 'fail' ? 'FAIL' : status);
     return `${label}  ${check.padEnd(width)}  ${indent(text, ' '.repeat(width + 8)).trimStart()}`;
   };
   // Failures come last, where the eye is when the output ends.
-  const ordered = report.findings.toSorted((a, b) => Number(a.status === 'fail') - Number(b.status === 'fail'));
+  return findings.toSorted((a, b) => Number(a.status === 'fail') - Number(b.status === 'fail')).map(line);
+}
+
+export function describeReport(report: PreflightReport): string {
   const heading = `${report.repository}${report.commit ? ` at ${report.commit.slice(0, 7)}` : ''}`;
   return [
     heading,
     '',
-    ...ordered.map(line),
+    ...describeFindings(report.findings),
     '',
     ...(report.paused ? [report.paused] : []),
     describeVerdict(report),

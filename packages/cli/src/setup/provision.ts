@@ -20,9 +20,12 @@ import {
   unless,
   withGitHub,
 } from '@open-autonomy/host-github';
+import { VERSION } from '@open-autonomy/install/package-files';
 import { HostError } from '@open-autonomy/runtime';
 import { examineGitHub } from '@open-autonomy/setup/doctor/examine';
+import { attempt, type SetupFinding, skipped } from '@open-autonomy/setup/doctor/finding';
 import { preflightIssues } from '@open-autonomy/setup/doctor/notice';
+import { toReport } from '@open-autonomy/setup/doctor/preflight';
 import { listWantedKeys, storeSecret } from '@open-autonomy/setup/provision/model-secrets';
 import type { Change } from '@open-autonomy/setup/provision/plan-parts';
 import {
@@ -31,10 +34,11 @@ import {
   type ProvisionResult,
   planProvision,
 } from '@open-autonomy/setup/provision/provision';
+import { tryGateOnGitHub } from '@open-autonomy/setup/provision/try-gate';
 import { noteProvisioned } from '@open-autonomy/setup/provision/undo';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
-import { describeReport } from './doctor.ts';
+import { describeFindings, describeReport } from './doctor.ts';
 import { askForKeys } from './model-secrets.ts';
 
 export interface ProvisionFlags {
@@ -43,6 +47,7 @@ export interface ProvisionFlags {
   proxyUrl?: string;
   protect?: boolean;
   newKey?: boolean;
+  trial?: boolean;
   dryRun?: boolean;
   yes?: boolean;
   json?: boolean;
@@ -144,6 +149,30 @@ async function provisionKey(
   }
 }
 
+/** Real jobs, which only the installation that GitHub has can run. */
+async function runTrials(
+  { octokit, repo, remote }: GitHubConnection,
+  scratch: string,
+  flags: ProvisionFlags,
+): Promise<SetupFinding[]> {
+  if (flags.trial === false)
+    return [skipped('trial', 'No job was run to see that the checks can fail.', 'Leave out --no-trial.')];
+  const repository = gitRepository({ remote, folder: join(scratch, 'repository') });
+  const github = { octokit, repo, defaultBranch: await findDefaultBranch(octokit, repo) };
+  const tip = await repository.tip(github.defaultBranch);
+  const read: ReadFile = (path) => (tip ? repository.readFile(tip, path) : undefined);
+  const installation = (await read(MANIFEST_PATH)) ? await loadInstallation(read) : undefined;
+  if (!tip || installation?.version !== VERSION)
+    return [
+      skipped(
+        'trial',
+        "GitHub does not have this release's installation, so no job was tried.",
+        'Push it, and run this again.',
+      ),
+    ];
+  return tryGateOnGitHub(github, installation, tip, (line) => console.error(printable(line)));
+}
+
 export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> {
   const named = flags.file === undefined ? undefined : namedFile(flags.file);
   return withGitHub({ repo: flags.repo, dir }, async (github, scratch) => {
@@ -173,15 +202,21 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
     if (result.failed.length > 0) process.exitCode = 1;
     else result.notes = [...result.notes, ...(await recheck(github))];
     // With a proxy, its operator has steps of their own to take first.
-    const doctor =
-      installation.policy['gh-actions'].model_access === 'key' ? await examineGitHub(dir, flags.repo) : undefined;
-    if (doctor && !doctor.ready) process.exitCode = 1;
+    const examined =
+      installation.policy['gh-actions'].model_access === 'proxy' ? undefined : await examineGitHub(dir, flags.repo);
+    const mayTry = result.failed.length === 0 && examined?.ready !== false;
+    const trials = mayTry ? await attempt('trial', () => runTrials(github, scratch, flags)) : [];
+    const doctor = examined && toReport(examined.repository, [...examined.findings, ...trials], examined);
+    if (doctor?.ready === false || trials.some(({ status }) => status === 'fail')) process.exitCode = 1;
     const next = doctor
       ? describeReport(doctor)
-      : 'Next: push the installation if you have not, and run `open-autonomy doctor`.';
+      : [
+          ...describeFindings(trials),
+          'Next: push the installation if you have not, and run `open-autonomy doctor`.',
+        ].join('\n');
     show(
       flags,
-      { schema: 'open-autonomy.provision-result.v1', ...result, doctor },
+      { schema: 'open-autonomy.provision-result.v1', ...result, doctor, trials },
       () => `${describeResult(result, plan)}\n\n${next}`,
     );
   });

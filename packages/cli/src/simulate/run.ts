@@ -4,7 +4,10 @@ import {
   CONTROL_WORKFLOW,
   describeInstallation,
   folderReader,
+  hasCheckJobs,
   type Installation,
+  listCheckJobs,
+  listRegistrySecrets,
   loadInstallation,
   MANIFEST_PATH,
   POLICY_PATH,
@@ -14,7 +17,7 @@ import {
   WORKFLOWS_DIR,
 } from '@open-autonomy/core';
 import { redact, redactedJson } from '@open-autonomy/gates';
-import { probeSandbox } from '@open-autonomy/harness';
+import { findMissingService, probeSandbox } from '@open-autonomy/harness';
 import { compile } from '@open-autonomy/install/compile/compile';
 import { findRoot } from '@open-autonomy/install/find-root';
 import { openProject } from '@open-autonomy/install/init/project';
@@ -36,7 +39,9 @@ import {
 } from '@open-autonomy/scenarios';
 import { localScheduler } from '@open-autonomy/simulation/local-scheduler';
 import { simulate } from '@open-autonomy/simulation/simulate';
+import { verifyChecks } from '../init/verify.ts';
 import { prepareReport } from '../terminal/report-file.ts';
+import { untilInterrupted } from '../terminal/signals.ts';
 
 const PIPED_COLUMNS = 160;
 const INTERRUPTED = 130;
@@ -162,7 +167,19 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
     [],
   ];
 
+  const policy = plan.dir === undefined ? undefined : (await installationIn(plan.dir)).policy;
+  const missing =
+    policy &&
+    (await findMissingService(
+      listCheckJobs(policy).flatMap(({ services }) => services),
+      process.env,
+    ));
+  if (missing) throw new UserError(missing);
   const leftOut = new Set(plan.dir === undefined ? [] : await listUnplayed(plan.dir));
+  const tokens = policy ? listRegistrySecrets(policy) : [];
+  const unset = tokens.find((name) => !process.env[name]);
+  if (unset)
+    throw new UserError(`\`sandbox.registries\` needs ${unset}. Set that variable to the registry's read-only token.`);
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
@@ -172,6 +189,7 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
     openApiFile,
     keep: flags.keep,
     runnerEnv: flags.env,
+    secrets: Object.fromEntries(tokens.map((name) => [name, process.env[name] ?? ''])),
     signal: interruption.signal,
     realModel: flags.model
       ? { name: flags.model, endpoint: flags.endpoint, price: flags.price, env: process.env }
@@ -195,7 +213,18 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
 
   // The sample is no file that the user could open.
   if (flags.scenario === undefined) for (const failure of report.failures) failure.position = undefined;
+  // The sample changes only prose, so by itself it shows nothing of the tests.
+  const triesGate =
+    flags.scenario === undefined && report.passed && report.pulls.length > 0 && policy && hasCheckJobs(policy);
+  const gate = triesGate
+    ? await untilInterrupted((signal) => verifyChecks(plan.dir ?? '.', policy, signal, flags.env))
+    : undefined;
+  if (gate && !gate.canFail) {
+    report.failures.push({ kind: 'expectation', where: 'ci', message: gate.why, position: undefined });
+    [report.passed, process.exitCode] = [false, 1];
+  }
   show(summaryLines(report));
+  if (gate?.canFail) show([[[printable(gate.why), 'plain']]]);
   if (leftOut.size > 0)
     show(['Left out of this simulation:', ...[...leftOut].map((line) => `  - ${line}`)].map((line) => [[line, 'dim']]));
   if (caveat && report.pulls.length > 0) show([[[caveat, 'wait']]]);

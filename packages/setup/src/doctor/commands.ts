@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import {
   decodeText,
+  listCheckCommands,
   listOfEcosystems,
   POLICY_PATH,
   type Policy,
@@ -70,10 +71,10 @@ async function findFault(
 }
 
 /** Only plain commands are judged: those joined by `&&`, with no quoting and no expansion. */
-export async function listUnrunnable({ setup, commands }: Policy['ci'], place: CommandPlace): Promise<string[]> {
+export async function listUnrunnable(policy: Pick<Policy, 'ci'>, place: CommandPlace): Promise<string[]> {
   const faults: string[] = [];
   let { preparation } = place;
-  for (const command of [...setup, ...commands]) {
+  for (const command of listCheckCommands(policy)) {
     let folder = '.';
     for (const part of command.split(/["'$`(;|<\n]/, 1)[0]?.split('&&') ?? []) {
       const words = part

@@ -1,12 +1,12 @@
-import { listModelSecrets, POLICY_PATH, readVariable } from '@open-autonomy/core';
-import { CI_STATUS, codeSpan, listSome, REVIEW_STATUS } from '@open-autonomy/gates';
+import { listModelSecrets, listRegistrySecrets, POLICY_PATH, readVariable } from '@open-autonomy/core';
+import { CI_STATUS, codeSpan, listSome, REVIEW_STATUS, runsOwnChecks } from '@open-autonomy/gates';
 import { environmentState, gateChecks, lacking, secretNames } from '@open-autonomy/host-github';
 import { neededLabels, neededSecrets, proposes, usesProxy } from '../provision/needs.ts';
 import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
 import { secretCommand } from '../provision/plan-settings.ts';
 import { listUnrunnable, NOT_ON_RUNNER, ON_RUNNER, UNRUNNABLE_FIX } from './commands.ts';
 import { failed, notAllowed, PROVISION, passed, type SetupFinding } from './finding.ts';
-import { type Subject, variableCommand } from './subject.ts';
+import { type FileSubject, type Subject, variableCommand } from './subject.ts';
 
 export async function checkVariables(subject: Subject): Promise<SetupFinding[]> {
   const { variables, installation, file } = subject;
@@ -68,6 +68,20 @@ export async function checkModelKeys(subject: Subject): Promise<SetupFinding[]> 
     missing.includes(name)
       ? failed('model key', `The secret ${name} is not set, so no agent can reach its model.`, PROVISION)
       : passed('model key', `The secret ${name} is set.`),
+  );
+}
+
+export async function checkRegistries(subject: Subject): Promise<SetupFinding[]> {
+  const needed = listRegistrySecrets(subject.installation.policy);
+  const missing = lacking(needed, needed.length > 0 ? await secretNames(subject, subject.info, undefined) : []);
+  return needed.map((name) =>
+    missing.includes(name)
+      ? failed(
+          'registries',
+          `The secret ${name} is not set.`,
+          `Run ${secretCommand(name, subject.info.full_name, undefined)}.`,
+        )
+      : passed('registries', `The secret ${name} is set.`),
   );
 }
 
@@ -147,24 +161,24 @@ export async function checkSettings({ info, installation, file }: Subject): Prom
   return settings.every(({ on }) => on) ? passed('settings', `Turned on: ${named(settings)}.`) : notAllowed('settings');
 }
 
-export async function checkChecks({ installation, read, hasProgram }: Subject): Promise<SetupFinding[]> {
+export async function checkChecks({ installation, read, hasProgram }: FileSubject): Promise<SetupFinding[]> {
   if (!proposes(installation)) return [];
-  const { commands, workflows } = installation.policy.ci;
+  const { commands, jobs, workflows } = installation.policy.ci;
   const checks = gateChecks(installation.policy).filter((name) => name !== REVIEW_STATUS);
   // `ci` is required by default, so by itself it does not show that anything reports it.
-  if (commands.length + workflows.length === 0 && checks.every((name) => name === CI_STATUS)) {
+  if (!runsOwnChecks(installation.policy) && checks.every((name) => name === CI_STATUS)) {
     const fix = `Put your test commands under \`ci.commands\` in ${POLICY_PATH}.`;
     return [failed('checks', 'No check is configured, and nothing is merged unchecked.', fix)];
   }
   const { runs_on: runners, setup_steps: steps } = installation.policy['gh-actions'];
   const isHosted = [runners.work].flat().every((label) => label.startsWith('ubuntu-'));
-  const faults = await listUnrunnable(installation.policy.ci, {
+  const faults = await listUnrunnable(installation.policy, {
     read,
     hasProgram: (name) =>
       !isHosted || (!NOT_ON_RUNNER.includes(name) && (ON_RUNNER.includes(name) || (hasProgram?.(name) ?? true))),
     preparation: steps.map((step) => JSON.stringify(step)).join(),
   });
   if (faults.length > 0) return faults.map((fault) => failed('checks', fault, UNRUNNABLE_FIX));
-  const all = [...commands, ...workflows, ...checks.filter((name) => name !== CI_STATUS)];
+  const all = [...commands, ...Object.keys(jobs), ...workflows, ...checks.filter((name) => name !== CI_STATUS)];
   return [passed('checks', `A proposal must pass ${listSome(all)}.`)];
 }

@@ -20,7 +20,7 @@ import {
   readRubric,
 } from '@open-autonomy/gates';
 import { attempt, failed, passed, type SetupFinding, skipped } from './finding.ts';
-import type { Subject } from './subject.ts';
+import type { FileSubject } from './subject.ts';
 
 const RECOMPILE = 'Run `open-autonomy upgrade --apply`, then commit and push.';
 
@@ -31,7 +31,7 @@ interface ControlFile {
   parse?(path: string, content: Buffer): unknown;
 }
 
-function controlFiles({ installation: { profile } }: Subject, constitution: string): ControlFile[] {
+function controlFiles({ installation: { profile } }: FileSubject, constitution: string): ControlFile[] {
   const { agents, documents } = profile;
   const files: (ControlFile | false)[] = [
     { path: MANIFEST_PATH, role: 'the agents and their capabilities', required: true },
@@ -52,7 +52,7 @@ function controlFiles({ installation: { profile } }: Subject, constitution: stri
   return files.filter((file) => file !== false);
 }
 
-export async function checkControlFiles(subject: Subject): Promise<SetupFinding[]> {
+export async function checkControlFiles(subject: FileSubject): Promise<SetupFinding[]> {
   const check = async ({ path, role, required, parse }: ControlFile): Promise<SetupFinding> => {
     const content = await subject.read(path);
     const name = `${codeSpan(path)}, ${role},`;
@@ -73,7 +73,7 @@ export async function checkControlFiles(subject: Subject): Promise<SetupFinding[
 }
 
 /** Workflows that the policy has moved on from. Another release would compile other bytes, so it cannot tell. */
-async function checkCompiled({ read, compiler }: Subject, hashes: Map<string, string>): Promise<SetupFinding> {
+async function checkCompiled({ read, compiler }: FileSubject, hashes: Map<string, string>): Promise<SetupFinding> {
   const { version, profile, policy } = await loadInstallation(read);
   if (compiler.version && version !== compiler.version) {
     const message = `Could not check the workflows against the policy: release ${version} compiled them, and this is ${compiler.version}.`;
@@ -88,7 +88,7 @@ async function checkCompiled({ read, compiler }: Subject, hashes: Map<string, st
     : passed('drift', `The generated files are as release ${version} wrote them, and agree with the policy.`);
 }
 
-export async function checkDrift(subject: Subject): Promise<SetupFinding> {
+export async function checkDrift(subject: FileSubject): Promise<SetupFinding> {
   const list = await subject.read(GENERATED_PATH);
   if (list === undefined) return failed('drift', `${codeSpan(GENERATED_PATH)} is missing.`, RECOMPILE);
   const { files, substrate } = readGeneratedList(list);

@@ -6,6 +6,7 @@ import {
   HARNESS_NAMES,
   INSTALL_DIR,
   type Installation,
+  listCheckJobs,
   listModelAgents,
   makeScratch,
   POLICY_PATH,
@@ -19,7 +20,7 @@ import { type LocalRepository, openRepository, withLocalPorts } from '@open-auto
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
 import { askGit, git } from '@open-autonomy/git';
 import { GOALS_FILE, PROGRAM_FILE, readGoalFiles } from '@open-autonomy/goals';
-import { probeSandbox, showsVersion } from '@open-autonomy/harness';
+import { findMissingService, probeSandbox, showsVersion } from '@open-autonomy/harness';
 import { ask } from '@open-autonomy/host-github';
 import { hasProgram } from '@open-autonomy/install/programs';
 import { HostError, openLogView } from '@open-autonomy/runtime';
@@ -61,12 +62,20 @@ async function checksFinding(
   { profile, policy: { ci } }: Installation,
 ): Promise<SetupFinding> {
   const tip = (await repository.tip(host.defaultBranch)) ?? '';
-  const faults = await listUnrunnable(ci, {
-    read: (path) => repository.readFile(tip, path),
-    hasProgram,
-    preparation: '',
-  });
+  const faults = await listUnrunnable(
+    { ci },
+    {
+      read: (path) => repository.readFile(tip, path),
+      hasProgram,
+      preparation: '',
+    },
+  );
   if (faults.length > 0) return failed('checks', faults.join(' '), UNRUNNABLE_FIX);
+  const missing = await findMissingService(
+    listCheckJobs({ ci }).flatMap(({ services }) => services),
+    process.env,
+  );
+  if (missing) return failed('checks', missing, 'Then run `open-autonomy doctor` again.');
   if (name === 'local-git' && ci.workflows.length > 0) {
     return failed(
       'checks',
@@ -74,8 +83,8 @@ async function checksFinding(
       `Put the commands in \`ci.commands\` in ${POLICY_PATH} instead.`,
     );
   }
-  if (ci.commands.length + ci.workflows.length > 0)
-    return passed('checks', `Proposals must pass ${listSome([...ci.commands, ...ci.workflows])}.`);
+  const all = [...ci.commands, ...Object.keys(ci.jobs), ...ci.workflows];
+  if (all.length > 0) return passed('checks', `Proposals must pass ${listSome(all)}.`);
   if (!profile.agents.some(({ review }) => review)) return passed('checks', 'No agent proposes changes.');
   const report = name === 'github' ? skipped : failed;
   return report(

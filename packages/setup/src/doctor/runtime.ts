@@ -3,10 +3,10 @@ import { listSome } from '@open-autonomy/gates';
 import { actionFiles } from '@open-autonomy/substrate-github/compile';
 import { ALL_PARTS, listPartFiles, listUsedParts, RUNTIME_PARTS } from '@open-autonomy/substrate-github/parts';
 import { failed, passed, type SetupFinding, skipped } from './finding.ts';
-import type { Subject } from './subject.ts';
+import type { FileSubject } from './subject.ts';
 
 /** Compares with this program's own copy. `generated.json` could have been edited along with the code. */
-export async function checkRuntime({ compiler, installation, repository, tip }: Subject): Promise<SetupFinding[]> {
+export async function checkRuntime({ compiler, installation, repository, tip }: FileSubject): Promise<SetupFinding[]> {
   const { version, profile, policy } = installation;
   if (!compiler.runtime) return [];
   if (version !== compiler.version) {

@@ -28,6 +28,11 @@ export interface Subject extends PreflightOptions {
   file: ProvisionFile;
 }
 
+/** What a check needs that reads only files. */
+export type FileSubject = Pick<Subject, 'read' | 'installation' | 'hasProgram' | 'compiler' | 'tip'> & {
+  repository: Pick<Repository, 'readFiles'>;
+};
+
 export function variableCommand({ info }: Pick<Subject, 'info'>, name: string, value: string): string {
   return `\`gh variable set ${name} --body ${value} --repo ${info.full_name}\``;
 }

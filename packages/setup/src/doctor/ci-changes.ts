@@ -1,0 +1,23 @@
+import { listSome } from '@open-autonomy/gates';
+import { listChangedJobs, readRecordedCoverage } from '@open-autonomy/install/ci/coverage-file';
+import { openProject } from '@open-autonomy/install/init/project';
+import { failed, passed, type SetupFinding } from './finding.ts';
+
+/** Whether the table that `init` made of the repository's own CI is still true. */
+export async function checkCiChanges(dir: string): Promise<SetupFinding[]> {
+  const recorded = readRecordedCoverage(dir);
+  if (!recorded) return [];
+  const { accounts } = (await import('@open-autonomy/install/ci/coverage')).readCoverage(openProject(dir));
+  const changed = listChangedJobs(recorded, accounts);
+  if (changed.length > 0) {
+    const fix = 'Run `open-autonomy init --from-ci`, read what it changes, and commit that.';
+    return [failed('your CI', `It has changed since the checks were taken from it: ${listSome(changed)}.`, fix)];
+  }
+  const uncovered = accounts.filter(({ status }) => status === 'not covered').map(({ job }) => job);
+  return [
+    passed(
+      'your CI',
+      `It is as \`init\` read it.${uncovered.length > 0 ? ` Not covered: ${listSome(uncovered)}.` : ''}`,
+    ),
+  ];
+}
