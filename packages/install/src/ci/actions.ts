@@ -124,7 +124,8 @@ const STAND_INS: [action: RegExp, standIn: (step: CiStep) => StandIn | undefined
     /install-poetry$/,
     ({ inputs }) => {
       const run = `pipx install ${quoteWord(`poetry${/^\d/.test(inputs.version ?? '') ? `==${inputs.version}` : ''}`)}`;
-      return { tools: [{ key: 'poetry', step: { run } }] };
+      const env = { VENV: '.venv/bin/activate', POETRY_VIRTUALENVS_IN_PROJECT: 'true' };
+      return { tools: [{ key: 'poetry', step: { run } }], env };
     },
   ],
   [/redis/, asService('redis', 'redis')],

@@ -41,7 +41,7 @@ export function listChangedJobs(recorded: Record<string, Mapping>, accounts: rea
 }
 
 export function describeCoverage(accounts: readonly Account[]): string[] {
-  const width = Math.min(44, Math.max(0, ...accounts.map(({ job }) => job.length)));
+  const width = Math.min(60, Math.max(0, ...accounts.map(({ job }) => job.length)));
   return accounts.flatMap(({ job, status, as, why, fix }) => [
     `  ${job.padEnd(width)}  ${status.padEnd(11)}  ${[as && `as ${as}`, why].filter(Boolean).join(', ')}`,
     ...(fix ? [`  ${' '.repeat(width + 15)}to cover it: ${fix}`] : []),

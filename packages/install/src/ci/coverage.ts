@@ -40,7 +40,7 @@ type Candidate = Translation & { row: CiRow };
 
 const UNUSUAL_ROW =
   /nightly|beta|alpha|pypy|graal|jruby|truffle|\bhead\b|dev\b|\d-?(?:rc|ea)|lowest|experimental":true|musl|i686|wasm|\dt\b|canary|\bnext\b|gotip/gi;
-const PUBLISHING_NAME = /release|publish|deploy/i;
+const PUBLISHING_NAME = /release|publish|deploy|autofix|auto-commit/i;
 const MAIN_NAME = /^(?:unit[-_]?)?tests?$|^ci$|^build$/i;
 const SHARED_NAME = /^(?:ci|agent-review)$/i;
 

@@ -149,3 +149,26 @@ export const actionlint: Tool = {
     return workflows.length > 0 && isUsed ? [actionlintEntry(surroundings, workflows)] : [];
   },
 };
+
+/** Only its pedantic mode reports these. A job's id is its name, a comment explains its scopes, and the decision log orders runs. */
+const ZIZMOR_RULES = ['anonymous-definition', 'undocumented-permissions', 'concurrency-limits'];
+
+export const zizmor: Tool = {
+  name: 'zizmor',
+  needs(surroundings) {
+    const { exact, mentions, ours } = surroundings;
+    const names = ours.filter((path) => path.startsWith(WORKFLOWS_DIR)).map((path) => posix.basename(path));
+    const found = ['.github/', '']
+      .flatMap((folder) => [`${folder}zizmor.yml`, `${folder}zizmor.yaml`])
+      .find((one) => exact(one) !== undefined);
+    if (names.length === 0 || (!found && !mentions(/zizmor/))) return [];
+    const [path, text] = [found ?? '.github/zizmor.yml', (found && exact(found)) ?? ''];
+    const rules = stringify(Object.fromEntries(ZIZMOR_RULES.map((rule) => [rule, { ignore: [...names] }])));
+    if (!parseDocument(text).has('rules'))
+      return [appendLines(surroundings, path, ['rules:', ...rules.trimEnd().replace(/^/gm, '  ').split('\n')])];
+    const [opening, indent] = /^rules: *\r?\n(?=(?:\s*#.*\n)*( +))/m.exec(text) ?? [];
+    return opening && indent && !ZIZMOR_RULES.some((rule) => text.includes(rule))
+      ? [{ path, from: opening, to: opening + withLineEnds(rules.replace(/^(?=.)/gm, indent), text) }]
+      : [{ note: `Add this under \`rules\` in ${path}:\n${rules}` }];
+  },
+};

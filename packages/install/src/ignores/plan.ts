@@ -18,12 +18,12 @@ import {
 } from '@open-autonomy/core';
 import { section } from '../compile/describe.ts';
 import { openProject, type Project } from '../init/project.ts';
-import { actionlint, biome, eslint, prettier } from './linters.ts';
+import { actionlint, biome, eslint, prettier, zizmor } from './linters.ts';
 import { cargo, composer, gem, npm, python } from './packages.ts';
 import type { Tool } from './tool.ts';
 
 /** Linters come first, since a file that is made for one must stay out of the packages too. */
-const TOOLS: Tool[] = [actionlint, prettier, biome, eslint, npm, python, cargo, composer, gem];
+const TOOLS: Tool[] = [actionlint, zizmor, prettier, biome, eslint, npm, python, cargo, composer, gem];
 
 const HOOK_FOLDERS = [WORKFLOWS_DIR, '.husky', '.githooks', '.git/hooks'];
 const RUNS_TOOLS =
