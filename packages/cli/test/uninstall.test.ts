@@ -113,7 +113,9 @@ describe('uninstall', () => {
       return { labels, variables, branches, rulesets, secrets, ...repo.settings };
     };
     const before = await state();
-    await made.cli(['provision', '--repo', 'acme/app', '--protect'], undefined, { ANTHROPIC_API_KEY: 'made-up' });
+    await made.cli(['provision', '--no-trial', '--repo', 'acme/app', '--protect'], undefined, {
+      ANTHROPIC_API_KEY: 'made-up',
+    });
     await owner.push({ branch: 'agent-sessions', files: { a: '' } });
     expect((await state()).secrets.total_count).toBe(1);
     const undo = ['uninstall', '--remote', '--repo', 'acme/app', '--yes'];

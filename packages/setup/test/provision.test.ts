@@ -170,7 +170,7 @@ describe('the command', () => {
       stdout: expect.stringContaining('+ label ready'),
     });
     expect(writesOf(made)).toEqual([]);
-    const { stdout, stderr } = await run('provision', '--proxy-url', `${made.proxy.url}/v1/`, '--json');
+    const { stdout, stderr } = await run('provision', '--no-trial', '--proxy-url', `${made.proxy.url}/v1/`, '--json');
     expect([JSON.parse(stdout).failed, stderr]).toEqual([[], expect.stringContaining('Plan for acme/app')]);
     expect(await run('doctor')).toMatchObject({ code: 0, stdout: expect.stringMatching(/\nReady.*\n$/) });
   });
@@ -194,7 +194,7 @@ describe('the command', () => {
   ])('refuses %j with %j, and changes nothing', async (args, manifest, message) => {
     const made = await world();
     const { code, stderr } = await made.cli(
-      ['provision', '--repo', 'acme/app', ...args],
+      ['provision', '--no-trial', '--repo', 'acme/app', ...args],
       clone(installed({}, manifest)),
     );
     expect([code, stderr, writesOf(made)]).toEqual([1, expect.stringContaining(message), []]);
@@ -234,7 +234,7 @@ test('in key mode, one command stores the key without showing it, and ends with 
   const made = await world({ policy: { 'gh-actions': { model_access: 'key' } }, runtime: openRuntime() });
   expect(having('fail', await made.doctor())).toContainEqual(expect.stringContaining('ANTHROPIC_API_KEY is not set'));
   const provision = (key, ...flags) =>
-    made.cli(['provision', '--repo', 'acme/app', ...flags], scratch(), { ANTHROPIC_API_KEY: key });
+    made.cli(['provision', '--no-trial', '--repo', 'acme/app', ...flags], scratch(), { ANTHROPIC_API_KEY: key });
 
   const { code, stdout, stderr } = await provision('made-up-key');
   expect(stdout).toMatch(/secret ANTHROPIC_API_KEY.*Ready: /s);
