@@ -35,7 +35,11 @@ async function runSteps(machine: Machine): Promise<Outcome> {
     stopCountdown = world.clock.alarm(CANCELLATION_MINUTES * MINUTE, () => job.termination.abort());
   });
   try {
-    await startServices(machine);
+    await startServices(
+      machine.scope().value(machine.job.definition.services),
+      machine.options.startService,
+      machine.services,
+    );
     const sequence = new StepSequence(machine, job.cancellation.signal);
     await sequence.runAll(job.definition.steps ?? []);
     await sequence.runPosts();

@@ -2,7 +2,6 @@
 
 import { NotModelled } from '../model/errors.ts';
 import { isRecord } from '../rest/input.ts';
-import type { Machine } from './machine.ts';
 
 export interface ServiceDefinition {
   image: string;
@@ -18,11 +17,15 @@ export type StartService = (
   service: ServiceDefinition,
 ) => Promise<{ ports: Record<string, string>; stop(): Promise<void> }>;
 
-export async function startServices(machine: Machine): Promise<void> {
-  const definitions = machine.scope().value(machine.job.definition.services);
+/** Each is put into `started` at once, so that it is stopped even if a later one fails. */
+export async function startServices(
+  definitions: unknown,
+  start: StartService | undefined,
+  started: Record<string, Awaited<ReturnType<StartService>>>,
+): Promise<void> {
   for (const [name, written] of Object.entries(isRecord(definitions) ? definitions : {})) {
-    if (!machine.options.startService) throw new NotModelled('service containers');
+    if (!start) throw new NotModelled('service containers');
     const service = (typeof written === 'string' ? { image: written } : written) as ServiceDefinition;
-    if (service.image) machine.services[name] = await machine.options.startService(name, service);
+    if (service.image) started[name] = await start(name, service);
   }
 }
