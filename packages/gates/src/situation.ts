@@ -33,6 +33,8 @@ export interface Situation extends World {
   admins: ReadonlySet<string>;
   /** So many people took part that some of their permissions were not read. */
   crowded: boolean;
+  /** The issue that this one is a part of. */
+  parent?: Situation | undefined;
 }
 
 export const NO_TIMELINE: Timeline = { comments: [], labelEvents: [], reviews: [] };

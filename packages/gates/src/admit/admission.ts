@@ -8,9 +8,10 @@ import { listClaims } from '../shared/claims.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { isProposer, isReviewer } from '../shared/roles.ts';
-import { authorsWords, topicsIn } from '../shared/topics.ts';
+import { topicsIn } from '../shared/topics.ts';
 import { isTrusted, type Situation, sameActor, textDigest, type World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
+import { visibleText } from '../text/rendered.ts';
 import { keptWork } from '../thread/state/proposal.ts';
 import { clearStop, stopThread } from '../thread/stops.ts';
 import { notBefore } from '../time.ts';
@@ -165,7 +166,7 @@ function buildAssignment(
   const isUsable = kept?.agent === agent.name && !(merge && kept.seq < (published?.seq ?? 0));
   return {
     ...assignment,
-    topics: topicsIn(world.policy, [...authorsWords(item), ...item.labels]),
+    topics: topicsIn(world.policy, [visibleText(item.title), ...item.labels]),
     claims: request.cause === 'person' ? listClaims(situation) : undefined,
     proposal: {
       branch: known?.branch ?? `agent/issue-${item.number}`,

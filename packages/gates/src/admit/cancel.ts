@@ -1,8 +1,10 @@
 import { type ActiveRun, findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
+import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { stopThread } from '../thread/stops.ts';
+import { restartWords } from './attempts.ts';
 
 /** Ends this thread's runs, and no others. Undefined when nothing is under way. */
 export function cancelWork(situation: Situation, by: string): Draft[] | undefined {
@@ -15,10 +17,12 @@ export function cancelWork(situation: Situation, by: string): Draft[] | undefine
   const reason = `${by} cancelled the work.`;
   const withdrawn: Draft = { kind: 'control/cancelled', issue: item.number, actor: by, reason };
   const resume = (runs[0] ?? launches[0])?.agent;
+  const attempted =
+    runs.some(({ attempt }) => attempt) || launches.some(({ agent }) => agent === developerName(situation));
   const stop = stopThread(situation, {
     state: 'cancelled',
     reason,
-    ask: `${instruct(situation, 'resume')} to go on.`,
+    ask: `${instruct(situation, attempted ? restartWords(situation, 'resume') : 'resume')} to go on.`,
     resume,
   });
   return [...(runs.length > 0 ? runs.map((run) => cancelledRun(run, by)) : [withdrawn]), ...stop];

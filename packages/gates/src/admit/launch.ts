@@ -11,14 +11,14 @@ import { isParkingLabel } from '../shared/labels.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { findReviewer, isProposer, isReviewer } from '../shared/roles.ts';
-import { authorsWords, topicsIn } from '../shared/topics.ts';
 import { allLabels, isOurs, type Situation, threadFields } from '../situation.ts';
-import { advise, instruct, spellCommand } from '../text/advice.ts';
-import { firstFew, listSome } from '../text/format.ts';
+import { advise, spellCommand } from '../text/advice.ts';
+import { firstFew } from '../text/format.ts';
 import { findHead } from '../thread/state/heads.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
-import { passesIntake, readySince } from './intake.ts';
+import { asksForChanges, lacksAttempt } from './attempts.ts';
+import { passesIntake } from './intake.ts';
 
 export interface Refusal {
   reason: string;
@@ -57,8 +57,8 @@ function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRe
   return undefined;
 }
 
-function proposerRefusal(situation: Situation, agent: Agent, { cause, inReview }: LaunchRequest): Refusal | undefined {
-  const { pull, state, policy, index, item } = situation;
+function proposerRefusal(situation: Situation, agent: Agent, request: LaunchRequest): Refusal | undefined {
+  const [{ pull, policy, index, item }, { cause }] = [situation, request];
   const notOurs =
     pull &&
     !isOurs(situation) &&
@@ -71,9 +71,8 @@ function proposerRefusal(situation: Situation, agent: Agent, { cause, inReview }
   if (owner && owner !== agent.name)
     return { reason: `This proposal is changed by ${spellCommand(situation, owner)}.` };
 
-  const max = policy.autonomy.max_develop_attempts;
-  if (!inReview && state.runs.attemptsUsed >= max) {
-    const stop = attemptsStop(situation, max, agent.name);
+  if (lacksAttempt(situation, request)) {
+    const stop = attemptsStop(situation, policy.autonomy.max_develop_attempts, agent.name);
     return { reason: `${stop.reason} ${stop.ask}`, stop };
   }
   return cause === 'agent' || cause === 'trigger' ? unattendedRefusal(situation, agent) : undefined;
@@ -90,7 +89,7 @@ function attemptsStop(situation: Situation, max: number, agent: string): Stop {
 
 /** The further rules for new work that no maintainer asked for. */
 function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefined {
-  const { item, policy, state } = situation;
+  const { policy } = situation;
   const parked = standingLabels(situation).find(
     (label) => isParkingLabel(policy, label) && !showsOurStop(situation, label),
   );
@@ -100,17 +99,10 @@ function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefi
     return {
       reason: `This is left to the people who work on it: ${firstFew(claims)}. A maintainer can still ${advise(situation, agent.name)}.`,
     };
-  if (!passesIntake(situation)) {
-    return {
-      reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.`,
-    };
-  }
-  const topics = topicsIn(policy, [...authorsWords(item), ...item.labels]);
-  const seenByMaintainer = readySince(situation) ?? state.triage.wasCalledRisky;
-  if (topics.length === 0 || seenByMaintainer) return undefined;
-  const reason = `This issue concerns ${listSome(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;
-  const ask = `${instruct(situation, agent.name)} to have it developed. Its merge will still need your approval.`;
-  return { reason, stop: { state: 'risky-change', reason, ask, resume: agent.name } };
+  if (passesIntake(situation)) return undefined;
+  return {
+    reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.`,
+  };
 }
 
 /** Why work that no person asked for has to wait. */
@@ -160,7 +152,8 @@ export function liftStop(situation: Situation, by: string, reason: string, note?
     return findProposal(situation.index, situation.item.number)
       ? cleared
       : cleared.map((draft) => (draft.kind === 'control/cleared' ? { ...draft, detail: { retriage: true } } : draft));
-  const request: LaunchRequest = { cause: 'person', by, at: situation.now, note };
+  const inReview = (isProposer(agent) && asksForChanges(situation, note)) || undefined;
+  const request: LaunchRequest = { cause: 'person', by, at: situation.now, note, inReview };
   return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }
 

@@ -116,7 +116,8 @@ export function stopLifter(situation: Situation, stop: DecisionRecord<'escalatio
     'escalation/ci-repeated-failure',
     'escalation/review-repeated-failure',
   );
-  return open && !stop.detail.awaits && !stop.detail.question ? newWordSince(situation, stop) : undefined;
+  const { awaits, question, askedBy, resume } = stop.detail;
+  return open && !awaits && !question && !(askedBy && resume) ? newWordSince(situation, stop) : undefined;
 }
 
 /** Says on the issue why it waits. With `input`, it is not looked at again until that changes. */

@@ -1,6 +1,7 @@
 /** The model gives an outcome for an issue. This turns it into labels, comments and launches, within the policy. */
 
 import { type Agent, list, oneOf, optional, positive } from '@open-autonomy/core';
+import { asksForChanges } from '../admit/attempts.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { digestInput, newWordSince, stopLifter } from '../backlog/selection.ts';
 import { cite } from '../log/citations.ts';
@@ -10,7 +11,7 @@ import type { Draft } from '../log/record.ts';
 import { LABEL } from '../shared/labels.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
-import { developerName, findProposer, findReviewer, mayDirect } from '../shared/roles.ts';
+import { developerName, findProposer, findReviewer, isProposer, mayDirect } from '../shared/roles.ts';
 import { allLabels, type Situation, textDigest, threadFields } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
 import { bullets, paragraphs } from '../text/format.ts';
@@ -76,7 +77,7 @@ function route({ situation, rival, asked }: Triage): { target: Situation; agent:
 }
 
 function launchDrafts(triage: Triage): Draft[] {
-  const { situation, triager, asked, request } = triage;
+  const { situation, triager, asked } = triage;
   const { target, agent } = route(triage);
   const criteria = !!asked.acceptance?.length && paragraphs('**Acceptance criteria**', bullets(asked.acceptance));
   if (!agent || !mayDirect(triager, 'agent:launch', agent.name)) {
@@ -90,6 +91,10 @@ function launchDrafts(triage: Triage): Draft[] {
       ]),
     ];
   }
+  const request = {
+    ...triage.request,
+    inReview: (isProposer(agent) && asksForChanges(target, undefined)) || undefined,
+  };
   const refusal = launchRefusal(target, agent, request);
   if (refusal) {
     const comment = verdictComment(triage, criteria, `${agent.name} did not start. ${refusal.reason}`);
@@ -140,7 +145,10 @@ function decideTriage(triage: Triage): Draft[] {
       ];
     case 'human_required': {
       const ask = `Decide in a comment, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
-      return [triageDraft(triage, []), ...stopThread(situation, { state: 'human-required', reason, ask })];
+      return [
+        triageDraft(triage, []),
+        ...stopThread(situation, { state: 'human-required', reason, ask, askedBy: triage.triager.name }),
+      ];
     }
     case 'wait':
       return [triageDraft(triage, [{ type: 'status_comment', item, body: `Waiting: ${reason}` }])];

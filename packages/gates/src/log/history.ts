@@ -31,7 +31,7 @@ export function toLanded(record: DecisionRecord | undefined): Landed | undefined
 
 /** The level alone asks for it, as it does for every change. */
 export function isRoutineApproval(record: DecisionRecord): boolean {
-  return is(record, 'escalation/human-required') && record.detail.awaits === 'approval';
+  return is(record, 'escalation/human-required') && (record.detail.isRoutine ?? record.detail.awaits === 'approval');
 }
 
 /** For a reader: without a record whose reason the next one gives again. */

@@ -68,7 +68,7 @@ const REQUEST = having({
   by: anyText,
   /** When the item's text was vouched for. */
   at: anyText,
-  /** `depth` is how many agents launched one another to get here. `inReview` says that a maintainer asked in a review. */
+  /** `depth` is how many agents launched one another to get here. `inReview` marks a maintainer's request for changes. */
   ...maybe({ note: anyText, params: mapOf(anyText), depth: natural, inReview: flag }),
 });
 export type LaunchRequest = Static<typeof REQUEST>;
@@ -199,11 +199,15 @@ const STOP = having(
     question: Type.Unsafe<Question>(having({ type: anyText, text: anyText })),
     /** The agent that carries on once a person lifts this stop. */
     resume: anyText,
+    /** The agent whose question the stop is. Any reply of a maintainer answers it. */
+    askedBy: anyText,
     awaits: oneOf('approval', 'adoption'),
     /** The outside checks whose late result lifts it. */
     awaitsChecks: texts,
     /** One login from each list must approve. */
     owners: list(texts),
+    /** Only the level asks for the approval. */
+    isRoutine: flag,
   }),
 );
 
@@ -280,6 +284,8 @@ export const KINDS = {
   },
   control: {
     ...each(['paused', 'resumed', 'answered', 'accepted', 'refused', 'reset', 'suspended', 'unsuspended'], nothing),
+    /** A maintainer's approval takes the place of a low-risk pass. */
+    overruled: nothing,
     /** `at` is when the command was given. */
     approved: having(maybe({ at: anyText })),
     cancelled: having(maybe({ ends: anyText })),

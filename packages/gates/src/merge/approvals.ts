@@ -71,3 +71,12 @@ export function findApprover(situation: Situation, head: string, owners: string[
   const isWhole = owners.every((list) => approvers.some((login) => speaksForOwners(situation, list, login)));
   return (isWhole && approvers.join(' and ')) || undefined;
 }
+
+/** A maintainer who approved this head at that time or later. */
+export function findApprovalSince(
+  situation: Situation,
+  head: string,
+  time: string,
+): { login: string; at: string } | undefined {
+  return listApprovals(situation, head).findLast(({ login, at }) => !login.endsWith('[bot]') && notBefore(at, time));
+}

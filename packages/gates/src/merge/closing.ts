@@ -1,10 +1,11 @@
+import { restartWords } from '../admit/attempts.ts';
 import { revertLandedDrafts } from '../default-branch/revert.ts';
 import type { Pull } from '../facts.ts';
 import { cite } from '../log/citations.ts';
 import type { Declined } from '../log/kinds.ts';
 import { findProposal, type LogIndex, pendingWrites } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { developerName } from '../shared/roles.ts';
+import { developerName, findProposer } from '../shared/roles.ts';
 import { isTheirs, isTrusted, type Situation, threadFields, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { oneLine, shortSha } from '../text/format.ts';
@@ -87,10 +88,10 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
     effects: tidyUp(situation, pull),
   };
   if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
-  const ask = `${instruct(situation, developerName(situation))} to start afresh, or close the issue.`;
+  const ask = `${instruct(situation, restartWords(situation, developerName(situation)))} to start afresh, or close the issue.`;
   // Closing ends the stint, and any stop with it.
   const closed = { ...situation, state: { ...situation.state, stint: newStint(0) } };
-  return [abandoned, ...stopThread(closed, { state: 'cancelled', reason, ask })];
+  return [abandoned, ...stopThread(closed, { state: 'cancelled', reason, ask, resume: findProposer(situation)?.name })];
 }
 
 const CLOSED_AS: Record<string, string> = { duplicate: ' as a duplicate', not_planned: ' as not planned' };

@@ -1,6 +1,7 @@
 /** Why a change that passed its checks and its review still needs a maintainer's approval. */
 
 import type { Policy } from '@open-autonomy/core';
+import { findFileKind } from '../checks/proof/file-kinds.ts';
 import { proofGaps } from '../checks/proof/needs.ts';
 import { findProof } from '../checks/proof/verdict.ts';
 import { findRevert } from '../default-branch/revert.ts';
@@ -9,17 +10,21 @@ import type { Landed, Proof } from '../log/kinds.ts';
 import { isBotsUpdate, judgeUpdate } from '../others/updates.ts';
 import { pathMatcher } from '../shared/globs.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
-import { authorsWords, topicsIn, topicsInPaths } from '../shared/topics.ts';
+import { topicsIn, topicsInPaths } from '../shared/topics.ts';
 import { allLabels, isTheirs, type Situation } from '../situation.ts';
 import { codeSpan, firstFew, listSome } from '../text/format.ts';
+import { visibleText } from '../text/rendered.ts';
 import { proposerRuns } from '../thread/state/runs.ts';
 import type { ChangeFacts } from '../thread/step.ts';
 import { describeOwners } from './approvals.ts';
 import { protectedPaths } from './protection/protected-paths.ts';
+import { describeDoubt, findReview } from './review-verdict.ts';
 import { REVIEW_DIFF_CHARS, showDiff } from './shown-diff.ts';
 
 export interface ApprovalNeed {
   state: 'risky-change' | 'human-required';
+  /** The level alone asks for it. */
+  isRoutine: boolean;
   /** Every reason, since the one approval answers them all. */
   reason: string;
   /** Whether the reviewer saw all that there is to see. */
@@ -33,7 +38,16 @@ const LISTED_UNSEEN = 50;
 
 /** Why a maintainer is needed, by a name under which such reasons can be counted. */
 export interface Concern {
-  kind: 'protected-path' | 'code-owner' | 'topic' | 'size' | 'outside-auto-merge-paths' | 'tests' | 'unseen' | 'level';
+  kind:
+    | 'review'
+    | 'protected-path'
+    | 'code-owner'
+    | 'topic'
+    | 'size'
+    | 'outside-auto-merge-paths'
+    | 'tests'
+    | 'unseen'
+    | 'level';
   reason: string;
 }
 
@@ -66,22 +80,27 @@ export function untrustedPaths({ autonomy }: Policy, changes: readonly PathChang
     : changes.map(({ path }) => path).filter((path) => !isTrusted(path));
 }
 
-function risks(situation: Situation, { changes, diff }: ChangeFacts): Concern[] {
-  const { policy, item, state } = situation;
-  const outside = untrustedPaths(policy, changes);
-  // The topics at admission count too, so that editing the issue cannot remove them.
+/** The change decides. What an issue merely mentions counts for nothing, and its title only where code is changed. */
+function listTopics(situation: Situation, { changes, diff }: ChangeFacts, proof: Proof | undefined): string[] {
+  const { policy, item, parent, state } = situation;
+  const paths = changes.map(({ path }) => path);
+  const code = diff.filter(({ path }) => findFileKind(policy, path) === 'code');
+  const changedLines = code.flatMap(({ patch }) => patch.slice(patch.indexOf('\n@@') + 1).match(/^[+-].*/gm) ?? []);
+  // Those at admission count too, so that editing the issue cannot remove them.
   const admitted = proposerRuns(state).flatMap(({ detail }) => detail.assignment.topics ?? []);
-  const topics = new Set([
-    ...topicsIn(policy, [...authorsWords(item), ...allLabels(situation), ...admitted]),
-    ...topicsInPaths(
-      policy,
-      changes.map(({ path }) => path),
-    ),
-  ]);
+  const titles = [item, parent?.item].map((one) => visibleText(one?.title ?? ''));
+  const ofCode = (proof?.touchesCode ?? code.length > 0) ? [...titles, ...admitted, changedLines.join('\n')] : [];
+  return [...new Set([...topicsIn(policy, [...allLabels(situation), ...ofCode]), ...topicsInPaths(policy, paths)])];
+}
+
+function risks(situation: Situation, facts: ChangeFacts, proof: Proof | undefined): Concern[] {
+  const [{ policy }, { changes, diff }] = [situation, facts];
+  const outside = untrustedPaths(policy, changes);
+  const topics = listTopics(situation, facts, proof);
   const lines = diff.reduce((sum, file) => sum + file.lines, 0);
   const { max_changed_lines: maxLines, max_changed_files: maxFiles } = policy.risk;
   return [
-    ...concerns('topic', topics.size > 0 && `It concerns ${listSome([...topics])}.`),
+    ...concerns('topic', topics.length > 0 && `It concerns ${listSome(topics)}.`),
     ...concerns(
       'size',
       lines > maxLines && `It changes ${lines} lines, and \`risk.max_changed_lines\` allows ${maxLines} unattended.`,
@@ -121,7 +140,7 @@ export function listConcerns(
   const ofChange = reverts
     ? concerns('tests', reverts.doubt ?? false)
     : [
-        ...risks(situation, facts),
+        ...risks(situation, facts, proof),
         ...concerns('tests', ...proofGaps(situation, proof, facts)),
         ...blindSpots(situation, facts),
       ];
@@ -138,11 +157,16 @@ export function listConcerns(
 }
 
 export function approvalNeed(situation: Situation, head: string, facts: ChangeFacts): ApprovalNeed | undefined {
-  const all = listConcerns(situation, facts, findProof(situation.state, head), findRevert(situation, head));
+  const review = findReview(situation, head);
+  const ofReview = concerns('review', (review && describeDoubt(review)) ?? false);
+  const ofChange = listConcerns(situation, facts, findProof(situation.state, head), findRevert(situation, head));
+  const all = [...ofReview, ...ofChange];
   if (all.length === 0) return undefined;
+  const isRisky = review && review.decision !== 'pass' ? false : all[0]?.kind !== 'level';
   const lists = facts.steering.owned.map(({ logins }) => logins);
   return {
-    state: all[0]?.kind === 'level' ? 'human-required' : 'risky-change',
+    state: isRisky ? 'risky-change' : 'human-required',
+    isRoutine: all[0]?.kind === 'level',
     reason: all.map(({ reason }) => reason).join(' '),
     reviewedWhole: !all.some(({ kind }) => kind === 'unseen'),
     owners: [...new Map(lists.map((logins) => [logins.join(), logins])).values()],

@@ -1,3 +1,4 @@
+import { restartWords } from '../admit/attempts.ts';
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { FileDiff } from '../facts.ts';
@@ -92,7 +93,7 @@ export function conflictDrafts(situation: Situation, head: string): Draft[] {
   return stopThread(situation, {
     state: 'merge-conflict',
     reason: `${reason} The work is kept on its branch.`,
-    ask: `${instruct(situation, developerName(situation))} to have the conflict resolved, or resolve it by hand.`,
+    ask: `${instruct(situation, restartWords(situation, developerName(situation)))} to have the conflict resolved, or resolve it by hand.`,
     head,
     resume: proposer?.name,
   });

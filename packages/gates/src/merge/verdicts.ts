@@ -2,16 +2,19 @@ import { describeProof } from '../checks/proof/describe.ts';
 import { findProof } from '../checks/proof/verdict.ts';
 import type { Pull } from '../facts.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
+import { developerName } from '../shared/roles.ts';
 import { listMentions, type Situation, threadFields } from '../situation.ts';
 import { advise } from '../text/advice.ts';
-import { shortSha } from '../text/format.ts';
+import { paragraphs, shortSha } from '../text/format.ts';
+import { describeFaults } from '../thread/retries.ts';
 import { findHead } from '../thread/state/heads.ts';
 import { type HeadFacts, record, type Step } from '../thread/step.ts';
 import { stopThread } from '../thread/stops.ts';
 import { ANY_ADMIN, findApprover } from './approvals.ts';
 import type { ApprovalNeed } from './concerns.ts';
+import { isLowRiskPass } from './review-verdict.ts';
 
-/** A head of ours with its recorded passing checks and its recorded low-risk pass by another agent. */
+/** A head of ours with its recorded passing checks and its recorded review by another agent. */
 export interface MergeCandidate {
   situation: Situation;
   facts: HeadFacts;
@@ -38,13 +41,13 @@ export function approvedDraft(
   const approver = findApprover(situation, head);
   const manual = situation.policy.merge.mode === 'manual';
   const hasThreads = situation.state.proposal.reviews.some(({ detail }) => detail.findings.some(({ line }) => line));
-  const reason = `${shortSha(head)} passed the checks and ${review ? `a low-risk review by ${review.agent}` : 'is an exact revert'}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
-  const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === 'risky-change' ? ` ${need.reason}` : ''}`;
+  const reason = `${shortSha(head)} passed the checks and ${review ? `${isLowRiskPass(review) ? 'a low-risk review' : 'was reviewed'} by ${review.agent}` : 'is an exact revert'}${approver ? `, ${approver} approved it` : ''}, and nothing holds it.`;
+  const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need && !need.isRoutine ? ` ${need.reason}` : ''}`;
   return {
     kind: 'merge_gate/approved',
     ...threadFields(situation),
     head,
-    risk: 'low',
+    risk: review?.risk ?? 'low',
     reason,
     evidence: [
       `ci:${checks.id}`,
@@ -62,11 +65,16 @@ export function approvedDraft(
 
 export function askForApproval({ situation, pull, head, review }: MergeCandidate, need: ApprovalNeed): Step {
   const { state, reviewedWhole, owners } = need;
-  const reason = `The change in #${pull.number} passed its checks${review ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
-  const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
+  const reason = `The change in #${pull.number} passed its checks${review?.decision === 'pass' ? ` and ${reviewedWhole ? 'review' : 'a review of only a part'}` : ''}, and needs a maintainer's approval. ${need.reason}`;
+  const otherwise =
+    review && !isLowRiskPass(review) ? ` Or ${advise(situation, developerName(situation))} with what to change.` : '';
+  const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.${otherwise}`;
   const mention = [...new Set(owners.flat())].filter((login) => login !== ANY_ADMIN);
   const proof = findProof(situation.state, head);
-  const more = proof?.log && describeProof(proof);
+  const more = paragraphs(
+    review && !isLowRiskPass(review) && describeFaults(review),
+    proof?.log && describeProof(proof),
+  );
   // The stop is told on the issue, and the approver is looking at the pull request.
   const isTold = situation.item.kind === 'pull' && mention.length === 0;
   const verdict: Draft = {
@@ -77,5 +85,8 @@ export function askForApproval({ situation, pull, head, review }: MergeCandidate
     next: 'approval',
     effects: isTold ? [] : [{ type: 'comment', item: pull.number, body: `${reason} ${ask}`, mention }],
   };
-  return record(verdict, ...stopThread(situation, { state, reason, ask, head, more, awaits: 'approval', owners }));
+  return record(
+    verdict,
+    ...stopThread(situation, { state, reason, ask, head, more, awaits: 'approval', owners, isRoutine: need.isRoutine }),
+  );
 }

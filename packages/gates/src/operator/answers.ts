@@ -2,12 +2,16 @@
 
 import { findAgent } from '@open-autonomy/core';
 import { liftStop, requestDraft } from '../admit/launch.ts';
+import { findRevert } from '../default-branch/revert.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
 import { describeOwners, speaksForOwners } from '../merge/approvals.ts';
+import { findPause } from '../shared/pause.ts';
+import { developerName } from '../shared/roles.ts';
 import { isOurs, type Situation } from '../situation.ts';
 import { advise, spellCommand } from '../text/advice.ts';
 import { clip, shortSha } from '../text/format.ts';
-import { sameHeads } from '../thread/state/heads.ts';
+import { findApprovableHead } from '../thread/approvable.ts';
+import { findChange, findHead, sameHeads } from '../thread/state/heads.ts';
 import { clearStop } from '../thread/stops.ts';
 import { answer, type GivenCommand, refuse } from './order.ts';
 import { splitOption } from './parse-command.ts';
@@ -86,9 +90,32 @@ export function respond(situation: Situation, order: GivenCommand): Draft[] {
     situation,
     order,
     'control/answered',
-    'No question is open here. Your words are on record for the next run.',
+    `No question is open here, so this starts nothing. Your words are on record for the next run. To start one, ${advise(situation, developerName(situation))}.`,
   );
   return [{ ...reply, reason: `${order.comment.author.login} said: ${text}` }];
+}
+
+/** What comes of an approval, and what would help where nothing does. */
+function describeOutlook(situation: Situation, head: string, approver: string): string {
+  const { state, index, item, policy } = situation;
+  const { stop } = state.stint;
+  if (stop && stop.detail.awaits !== 'approval' && !findApprovableHead(situation, stop.decision, stop.detail))
+    return `That does not merge it, since it is stopped. ${stop.reason} ${stop.next_action}`;
+  const proposer = developerName(situation);
+  if ([...index.runs, ...index.launches].some((run) => run.item === item.number && run.agent === proposer))
+    return `But ${proposer} is making a new version, for which this approval will not count. To merge this one, ${advise(situation, 'cancel')}, and approve it again.`;
+  const checks = findHead(state, head).round?.verdict?.decision;
+  if (checks === 'failed') return 'That does not merge it, since its checks failed.';
+  const pause = findPause(situation);
+  if (pause) return `It does not merge yet. ${pause}`;
+  if (policy.merge.mode === 'manual') return '`merge.mode` is `manual`, so a maintainer merges it by hand.';
+  const owners = (stop?.detail.owners ?? []).filter((logins) => !speaksForOwners(situation, logins, approver));
+  const awaited = [
+    checks !== 'passed' && 'its checks have passed',
+    !findChange(state, head).review && !findRevert(situation, head) && 'it has been reviewed',
+    owners.length > 0 && `its code owners have approved (${describeOwners(owners)})`,
+  ].filter(Boolean);
+  return `It merges${awaited.length > 0 ? ` once ${awaited.join(' and ')}` : ''}, unless something holds it.`;
 }
 
 export function approve(situation: Situation, order: GivenCommand): Draft[] {
@@ -108,10 +135,8 @@ export function approve(situation: Situation, order: GivenCommand): Draft[] {
       : 'An approval names the commit that you read.';
     return refuse(situation, order, `${why} Read the head, then ${advise(situation, `approve ${shortSha(head)}`)}.`);
   }
-  const { author } = order.comment;
-  const others = (stop?.detail.owners ?? []).filter((logins) => !speaksForOwners(situation, logins, author.login));
-  const owners = others.length > 0 ? `, its code owners have approved (${describeOwners(others)})` : '';
-  const reply = `${author.login} approved ${shortSha(head)}. It merges once the checks and the review have passed${owners} and nothing holds it.`;
+  const { login } = order.comment.author;
+  const reply = `${login} approved ${shortSha(head)}. ${describeOutlook(situation, head, login)}`;
   const detail = { at: order.comment.createdAt };
   return [{ ...answer(situation, order, 'control/approved', reply), kind: 'control/approved', head, detail }];
 }

@@ -6,6 +6,7 @@ import {
   findCommand,
   OPERATOR_COMMANDS,
 } from '@open-autonomy/core';
+import { asksForChanges } from '../admit/attempts.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { deriveParams } from '../admit/params.ts';
 import { statusText, summaryText } from '../audit/status.ts';
@@ -132,6 +133,7 @@ function toRequest(
 ): LaunchRequest {
   const by = comment.author.login;
   const note = clip(text, 4000) || undefined;
+  const asksChanges = isFromReview(comment) || (isProposer(agent) && asksForChanges(situation, note));
   const subject = {
     'subject.actor': by,
     'subject.actorRole': access,
@@ -143,7 +145,7 @@ function toRequest(
     by,
     at: comment.createdAt,
     note,
-    inReview: (cause === 'person' && isFromReview(comment) && isMaintainer(situation, comment.author)) || undefined,
+    inReview: (cause === 'person' && isMaintainer(situation, comment.author) && asksChanges) || undefined,
     params: deriveParams(agent, { ...subject, 'subject.ref': String(situation.item.number) }),
   };
 }

@@ -85,6 +85,8 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
   const still = repository && !policy.autonomy.paused ? undefined : situation.repoPause;
   const wasCancelled = !repository && state.stint.stop?.decision === 'cancelled';
   const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 || wasCancelled ? 'is resumed' : `had no \`${label}\` label`}.`;
+  const stop = !repository && !wasCancelled && state.stint.stop;
+  const stopped = stop && `It is stopped (\`${stop.decision}\`), which this command does not end. ${stop.next_action}`;
   const suspended =
     situation.index.suspendedBy !== undefined &&
     `Unattended merges stay suspended. ${instruct(situation, 'resume merges')} to allow them.`;
@@ -92,7 +94,7 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
     situation,
     order,
     'control/resumed',
-    [done, still, suspended].filter(Boolean).join(' '),
+    [done, still, stopped, suspended].filter(Boolean).join(' '),
     effects,
   );
   const resumed = { ...reply, evidence: [...(reply.evidence ?? []), cite('label', label)] };
@@ -108,7 +110,9 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
     by,
     `${by} resumed the work.`,
   );
-  return [resumed, ...(Array.isArray(lifted) ? lifted : [])];
+  if (Array.isArray(lifted)) return [resumed, ...lifted];
+  const why = `The work cannot go on yet. ${lifted.reason}`;
+  return [{ ...answer(situation, order, 'control/resumed', why, effects), evidence: resumed.evidence }];
 }
 
 export function cancel(situation: Situation, order: GivenCommand): Draft[] {

@@ -98,7 +98,7 @@ export interface RunFailure {
   blameless?: boolean | undefined;
 }
 
-function attemptGivenBack({ item, pr, agent, attempt, run }: ActiveRun, why: string): Draft[] {
+export function attemptGivenBack({ item, pr, agent, attempt, run }: ActiveRun, why: string): Draft[] {
   const reason = `${why}, so the attempt does not count.`;
   return attempt
     ? [{ kind: 'dispatch/released', issue: item, pr, agent, attempt, reason, evidence: [`run:${run.id}`] }]

@@ -1,22 +1,27 @@
-import type { Agent } from '@open-autonomy/core';
+import type { Asker } from '../effects/effect-kind.ts';
 import type { Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
 import type { Situation } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { stopThread } from '../thread/stops.ts';
+import { attemptGivenBack } from './conclusion.ts';
 import type { AgentResult } from './result.ts';
 
-/** An agent gives up and asks for a person. It runs again with their answer. */
+/** An agent asks for a person. It runs again with their answer, in the same attempt. */
 export function escalationDrafts(
   situation: Situation | undefined,
-  agent: Agent,
+  { agent, run }: Asker,
   { reason, ask }: NonNullable<AgentResult['escalate']>,
 ): Draft[] {
   if (!situation) return [askInNewIssue({ type: 'answer', text: `${reason} ${ask}`, from: agent.name })];
-  return stopThread(situation, {
-    state: 'human-required',
-    reason: `${agent.name} asks for a maintainer: ${reason}`,
-    ask: `${ask} ${instruct(situation, 'answer')} followed by your answer.`,
-    resume: agent.name,
-  });
+  return [
+    ...attemptGivenBack(run, `${agent.name} asks a question`),
+    ...stopThread(situation, {
+      state: 'human-required',
+      reason: `${agent.name} asks for a maintainer: ${reason} ${ask}`,
+      ask: `${instruct(situation, 'answer')} followed by your answer.`,
+      resume: agent.name,
+      askedBy: agent.name,
+    }),
+  ];
 }

@@ -1,7 +1,4 @@
 import type { Policy } from '@open-autonomy/core';
-import type { Item } from '../facts.ts';
-import { splitLines } from '../text/markdown.ts';
-import { asRendered, visibleText } from '../text/rendered.ts';
 
 /** In the singular. `AuthService` and `auth_service` give the same words. */
 function wordsIn(text: string): string[] {
@@ -34,17 +31,4 @@ export function topicsIn(policy: Policy, texts: readonly string[]): string[] {
 export function topicsInPaths(policy: Policy, paths: readonly string[]): string[] {
   const stems = new Set(paths.flatMap((path) => [...wordsIn(path), ...wordsIn(path.toLowerCase())]).map(stem));
   return reservedTopics(policy).filter((topic) => stems.has(stem(wordsIn(topic.toLowerCase()).at(-1) ?? '')));
-}
-
-/**
- * The title and body, less what the author did not write. A body that opens with a subheading was filled in from a
- * form or template, which supplied its headings, its hidden hints and the boxes that had to be ticked.
- */
-export function authorsWords({ title, body }: Pick<Item, 'title' | 'body'>): string[] {
-  const lines = splitLines(asRendered(body, { keepsTags: true }));
-  const opening = /^#{2,3} /.exec(lines[0] ?? '')?.[0];
-  // A form writes `###`. A lone `##` is the author's own title.
-  const heading = opening === '## ' && !lines.slice(1).some((line) => line.startsWith(opening)) ? undefined : opening;
-  const isSupplied = (line: string): boolean => !!heading && (line.startsWith(heading) || /^- \[[x ]\] /i.test(line));
-  return [visibleText(title), lines.filter((line) => !isSupplied(line)).join('\n')];
 }

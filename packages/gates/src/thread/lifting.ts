@@ -1,22 +1,71 @@
 import { liftStop } from '../admit/launch.ts';
 import { findCheck } from '../checks/required.ts';
+import { cite } from '../log/citations.ts';
 import type { DecisionRecord } from '../log/record.ts';
-import { findApprover } from '../merge/approvals.ts';
+import { findApprovalSince, findApprover } from '../merge/approvals.ts';
+import { holdSignal } from '../merge/remarks.ts';
+import { parseCommand } from '../operator/parse-command.ts';
 import { hasLabel, lastLabelEvent } from '../shared/labels.ts';
 import { findCarriers } from '../shared/pause.ts';
-import { isMaintainer, type Situation } from '../situation.ts';
-import { listSome } from '../text/format.ts';
+import { isMaintainer, type Situation, threadFields, wholeTimeline } from '../situation.ts';
+import { clip, listSome } from '../text/format.ts';
+import { asRead } from '../text/rendered.ts';
 import { notBefore } from '../time.ts';
+import { findApprovableHead } from './approvable.ts';
 import { type HeadFacts, record, type Step } from './step.ts';
 import { clearStop, stopLabel } from './stops.ts';
 
-/** A maintainer lifts a stop by giving the approval that it waits for, or by taking its label off. */
-export function liftingStep(situation: Situation, stop: DecisionRecord<'escalation'>): Step | undefined {
-  const head = stop.subject.head_sha;
-  const approver =
-    stop.detail.awaits === 'approval' && head ? findApprover(situation, head, stop.detail.owners) : undefined;
-  if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
+/** An approval ends any stop of a change that could merge. Unless it is what the stop asks for, it must be an answer to the stop. */
+function findLiftingApprover(situation: Situation, stop: DecisionRecord<'escalation'>): string | undefined {
+  const { decision, detail, subject, created_at } = stop;
+  if (detail.awaits === 'approval') return findApprover(situation, subject.head_sha ?? '', detail.owners);
+  const head = findApprovableHead(situation, decision, detail);
+  const approval = head ? findApprovalSince(situation, head, created_at) : undefined;
+  const { since } = situation.state.stint;
+  // One that began this stint has been used.
+  return approval && !(since && notBefore(since, approval.at)) ? approval.login : undefined;
+}
 
+/** A reply is not read here. The agent that asked reads it, and asks again if it is no answer. */
+function replyStep(situation: Situation, stop: DecisionRecord<'escalation'>): Step | undefined {
+  const reply = wholeTimeline(situation).comments.findLast(
+    ({ author, body, createdAt }) =>
+      isMaintainer(situation, author) &&
+      notBefore(createdAt, stop.created_at) &&
+      !parseCommand(body) &&
+      !holdSignal(body),
+  );
+  if (!reply || !stop.detail.askedBy || !stop.detail.resume || situation.state.people.handled.has(reply.id))
+    return undefined;
+  const { login } = reply.author;
+  const lifted = liftStop(
+    situation,
+    login,
+    `${login} answered.`,
+    clip(asRead(situation.wording, reply.body, { keepsTags: true }), 4000),
+  );
+  if (!Array.isArray(lifted)) return undefined;
+  const reason = `${login} replied to the question of ${stop.detail.askedBy}.`;
+  return record(
+    {
+      kind: 'control/accepted',
+      ...threadFields(situation),
+      actor: login,
+      reason,
+      evidence: [cite('comment', reply.id)],
+    },
+    ...lifted,
+  );
+}
+
+/** A maintainer lifts a stop by approving the change, by replying to its question, or by taking its label off. */
+export function liftingStep(situation: Situation, stop: DecisionRecord<'escalation'>): Step | undefined {
+  const approver = findLiftingApprover(situation, stop);
+  if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
+  return replyStep(situation, stop) ?? unlabelledStep(situation, stop);
+}
+
+function unlabelledStep(situation: Situation, stop: DecisionRecord<'escalation'>): Step | undefined {
   const label = stopLabel(stop.decision);
   const event = lastLabelEvent(situation.timeline, label);
   const { number, labels } = situation.item;

@@ -5,29 +5,16 @@ import type { Pull } from '../facts.ts';
 import { pendingWrites } from '../log/log-index.ts';
 import type { DecisionRecord } from '../log/record.ts';
 import { conflictDrafts } from '../merge/newest-base.ts';
+import { findOverruler, overrulingDrafts } from '../merge/review-verdict.ts';
 import { isOverlooked } from '../operator/order.ts';
 import { soundUpdateStep } from '../others/take-over.ts';
-import { developerName, findReviewer } from '../shared/roles.ts';
+import { findReviewer } from '../shared/roles.ts';
 import { type Situation, wholeTimeline } from '../situation.ts';
-import { advise } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
 import type { JobRole } from '../writes/write.ts';
-import { describeFaults, repairStep, runStep, stopStep } from './retries.ts';
+import { repairStep, runStep, stopStep } from './retries.ts';
 import type { Rule } from './rule.ts';
-import { standingVerdict } from './state/thread-state.ts';
 import { type HeadFacts, recordIf, recordOrWait, type Step, wait } from './step.ts';
-import type { Stop } from './stops.ts';
-
-function reviewStop(situation: Situation, review: DecisionRecord<'review'>): Stop {
-  const risky = review.decision === 'pass';
-  return {
-    state: risky ? 'risky-change' : 'human-required',
-    reason: `${review.agent} ${risky ? `rates the risk of this change ${review.risk}` : 'asks for a maintainer'}: ${review.reason}`,
-    ask: `Merge or close #${review.pr} by hand, or ${advise(situation, developerName(situation))} with what to change.`,
-    more: describeFaults(review),
-    head: review.subject.head_sha,
-  };
-}
 
 /** An open pull request whose head is ours. */
 export interface ProposalContext {
@@ -39,22 +26,14 @@ export interface ProposalContext {
   review: DecisionRecord<'review'> | undefined;
 }
 
-/** Only the verdict of the thread's own reviewer counts. */
-export function findReview(situation: Situation, head: string): DecisionRecord<'review'> | undefined {
-  const verdict = standingVerdict(situation.state, head);
-  return verdict?.agent === findReviewer(situation)?.name ? verdict : undefined;
-}
-
 function conflictStep({ situation, pull, head }: ProposalContext): Step | undefined {
   if (pull.mergeable !== 'conflict' || pull.headSha !== head) return undefined;
   return recordOrWait(conflictDrafts(situation, head), 'It has a conflict.');
 }
 
-function faultedStep({ situation, review }: ProposalContext): Step | undefined {
-  if (!review || (review.decision === 'pass' && review.risk === 'low')) return undefined;
-  return review.decision === 'develop_retry'
-    ? repairStep(situation, 'review', review)
-    : stopStep(situation, reviewStop(situation, review));
+function faultedStep({ situation, head, review }: ProposalContext): Step | undefined {
+  const stands = review?.decision === 'develop_retry' && !findOverruler(situation, head, review);
+  return stands ? repairStep(situation, 'review', review) : undefined;
 }
 
 function reviewStep({ situation, pull, head, review }: ProposalContext): Step | undefined {
@@ -91,5 +70,8 @@ export const PROPOSAL_RULES: Rule<ProposalContext>[] = [
   { name: 'reviewed', check: reviewStep },
   { name: 'in-control-job', check: ({ role }) => (role === 'control' ? undefined : { do: 'handover' }) },
   { name: 'commands-obeyed', check: openCommandStep },
-  { name: 'statuses-posted', check: unpostedStep },
+  {
+    name: 'statuses-posted',
+    check: (it) => recordIf(overrulingDrafts(it.situation, it.head, it.review)) ?? unpostedStep(it),
+  },
 ];

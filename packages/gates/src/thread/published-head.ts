@@ -1,3 +1,4 @@
+import { restartWords } from '../admit/attempts.ts';
 import type { Pull } from '../facts.ts';
 import type { Draft } from '../log/record.ts';
 import { type Situation, threadFields } from '../situation.ts';
@@ -30,7 +31,7 @@ export function refuseHead(situation: Situation, pull: Pull): Draft[] {
   const isOvertaken = situation.state.branch.last?.decision === 'rejected';
   const resume = isOvertaken ? situation.state.stint.stop?.detail.resume : undefined;
   const wish = resume ? `${resume} make its change again on the new head` : 'the new head checked and reviewed';
-  const ask = `${instruct(situation, 'retry')} to have ${wish}, or merge it by hand.`;
+  const ask = `${instruct(situation, resume ? restartWords(situation, 'retry') : 'retry')} to have ${wish}, or merge it by hand.`;
   return [
     {
       kind: 'merge_gate/refused',

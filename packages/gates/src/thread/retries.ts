@@ -1,4 +1,5 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
+import { restartWords } from '../admit/attempts.ts';
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import { isOthersFailure } from '../default-branch/health.ts';
 import type { Cause, LaunchRequest } from '../log/kinds.ts';
@@ -22,8 +23,8 @@ export function runStep(
   reason: string,
   earlier?: LaunchRequest,
 ): Step {
-  const { note, params } = earlier ?? {};
-  const request = { cause, by: situation.self.login, at: situation.now, note, params };
+  const { note, params, inReview } = earlier ?? {};
+  const request = { cause, by: situation.self.login, at: situation.now, note, params, inReview };
   const refusal = launchRefusal(situation, agent, request);
   return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
 }
@@ -72,7 +73,7 @@ export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, fa
   return stopStep(situation, {
     state,
     reason,
-    ask: `Fix it by hand, or ${advise(situation, developerName(situation))} with a hint. If nothing is wrong with the change, ${advise(situation, 'retry')}.`,
+    ask: `Fix it by hand, or ${advise(situation, developerName(situation))} with a hint. To have the same change ${cause === 'ci' ? 'checked' : 'reviewed'} again, ${advise(situation, 'retry')}.`,
     more: describeFaults(failure),
     head: failure.subject.head_sha,
     signature: failure.failure_signature ?? undefined,
@@ -91,7 +92,7 @@ function failureStop(
 ): Stop | undefined {
   const { reason, detail, failure_signature: signature } = failure;
   const stop = { reason, resume: agent, signature: signature ?? undefined };
-  const retry = advise(situation, 'retry');
+  const retry = advise(situation, is(failure, 'develop') ? restartWords(situation, 'retry') : 'retry');
   if (detail.ending === 'budget_exhausted') {
     return {
       ...stop,

@@ -4,8 +4,10 @@ import { hasLabel, LABEL, lastLabelEvent } from '../shared/labels.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findCarriers } from '../shared/pause.ts';
 import { allLabels, listMentions, type Situation, sameActor, threadFields, type World } from '../situation.ts';
-import { oneLine, paragraphs } from '../text/format.ts';
+import { advise } from '../text/advice.ts';
+import { oneLine, paragraphs, shortSha } from '../text/format.ts';
 import type { Write } from '../writes/write.ts';
+import { findApprovableHead } from './approvable.ts';
 
 export interface Stop extends Detail<'escalation'> {
   state: StopState;
@@ -32,11 +34,15 @@ export function noticeWrites(world: World, item: number, title: string, body: st
 
 /** Stops a thread, with one comment that gives the reason and the next human action. */
 export function stopThread(situation: Situation, stop: Stop): Draft[] {
-  const { state, reason, ask, more, head, signature, question, resume, awaits, awaitsChecks, owners } = stop;
+  const { state, reason, ask: usual, more, head, signature, ...detail } = stop;
   const current = situation.state.stint.stop;
   if (current?.decision === state && current.reason === reason) return [];
 
   const { number } = situation.item;
+  const approvable = !detail.awaits && !detail.question && findApprovableHead(situation, state, detail);
+  const ask = approvable
+    ? `${usual} To have the present version merged, ${advise(situation, `approve ${shortSha(approvable)}`)}.`
+    : usual;
   const body = paragraphs(`**Stopped: \`${state}\`.** ${reason}`, `**Next:** ${ask}`, more);
   const announce: Write[] =
     state === 'needs-info' || state === 'cancelled'
@@ -57,7 +63,7 @@ export function stopThread(situation: Situation, stop: Stop): Draft[] {
       signature,
       next: ask,
       supersedes: current ? [current.id] : [],
-      detail: { question, resume, awaits, awaitsChecks, owners },
+      detail,
       effects: [...relabel, ...announce],
     },
   ];

@@ -45,7 +45,7 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
     await pass.record(reviewDrafts(run, result, outcome.unseen));
   } else if (result.escalate) {
     await keepWork(pass, ended, situation, `${agent.name} asks for a maintainer.`);
-    await pass.record(escalationDrafts(situation, agent, result.escalate));
+    await pass.record(escalationDrafts(situation, ended, result.escalate));
   } else {
     const change = await toChange(pass.job, ended, situation, result);
     const world = await observeWorld(pass);

@@ -14,6 +14,7 @@ const OUTCOMES: Record<Replayed['outcome'], string> = {
   refused: 'Would be refused',
 };
 const REASONS: Record<Replayed['concerns'][number]['kind'], string> = {
+  review: 'Its review leaves it to a maintainer',
   'protected-path': 'Changes a protected path',
   'code-owner': 'Needs a code owner',
   topic: 'Concerns a reserved topic',

@@ -21,7 +21,11 @@ export const AUTONOMY = {
       [],
       'The only paths that may merge without approval. An empty list sets no such limit.',
     ),
-    max_develop_attempts: setting(whole(1), 3, 'Developer runs for one issue, all causes together.'),
+    max_develop_attempts: setting(
+      whole(1),
+      3,
+      "Developer runs for one issue. A question and a maintainer's request for changes use none.",
+    ),
     max_ci_retries: setting(whole(0), 2, 'Retries after failed checks.'),
     max_review_retries: setting(whole(0), 2, 'Retries after a review asks for changes.'),
     max_open_agent_prs: setting(whole(0), 5, 'Pull requests that the agents may have open at once.'),

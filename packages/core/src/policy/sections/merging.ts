@@ -94,7 +94,7 @@ export const MERGING = {
     human_required_topics: setting(
       texts,
       [],
-      "Topics that need approval, besides the profile's. They count as whole words in the issue or in a changed path.",
+      "Topics that need approval, besides the profile's. They count as whole words in a label, a changed path or a changed line of code, and in the issue's title if code is changed.",
     ),
     exempt_paths: setting(globs, [], 'Paths that need no approval, though the profile or their kind protects them.'),
     exempt_topics: setting(texts, [], "Topics of the profile's that need no approval here."),

@@ -30,6 +30,8 @@ export interface HeadState {
   gate?: DecisionRecord<'merge_gate'>;
   wasSentBackForTest?: boolean;
   wasAdopted?: boolean;
+  /** The place in the log at which a maintainer's approval last took the place of a low-risk pass. */
+  overruledAt?: number;
   wasCleared?: boolean;
 }
 
@@ -60,6 +62,7 @@ export function foldHead({ heads }: Heads, record: DecisionRecord): void {
   if (is(record, 'ci/flaky')) head.flaky = record.reason;
   if (is(record, 'ci/unproven')) head.wasSentBackForTest = true;
   if (is(record, 'review')) head.review = record;
+  if (is(record, 'control/overruled')) head.overruledAt = record.seq;
   if (is(record, 'merge_gate')) head.gate = record;
   if (is(record, 'merge_gate/approved')) head.wasCleared = true;
 }

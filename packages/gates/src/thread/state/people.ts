@@ -19,13 +19,17 @@ export interface PeopleState {
   refused: Set<string>;
   approvals: CommandApproval[];
   answers: DecisionRecord<'control/answered'>[];
+  /** The stops at which an agent asked people something. */
+  questions: DecisionRecord<'escalation'>[];
 }
 
 export function noPeople(): PeopleState {
-  return { handled: new Map(), refused: new Set(), approvals: [], answers: [] };
+  return { handled: new Map(), refused: new Set(), approvals: [], answers: [], questions: [] };
 }
 
 export function foldPeople(people: PeopleState, record: DecisionRecord): void {
+  if (is(record, 'escalation') && (record.detail.askedBy || record.detail.question || record.decision === 'needs-info'))
+    people.questions.push(record);
   if (!is(record, 'control')) return;
   const { actor: login, subject, created_at } = record;
   const comments = listCited(record, 'comment');

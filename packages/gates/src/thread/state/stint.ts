@@ -5,6 +5,8 @@ import { type DecisionRecord, is } from '../../log/record.ts';
 export interface Stint {
   /** The place in the log after which it began. */
   after: number;
+  /** When a person began it. */
+  since?: string | undefined;
   stop?: DecisionRecord<'escalation'>;
   dispatches: DecisionRecord<'dispatch'>[];
   /** How the proposers' runs ended, and the others that failed or were set aside. */
@@ -17,8 +19,8 @@ export interface Stint {
   conflictedHeads: (string | null)[];
 }
 
-export function newStint(after: number): Stint {
-  return { after, dispatches: [], endings: [], failures: [], queuedHeads: [], conflictedHeads: [] };
+export function newStint(after: number, since?: string): Stint {
+  return { after, since, dispatches: [], endings: [], failures: [], queuedHeads: [], conflictedHeads: [] };
 }
 
 export function foldStint(stint: Stint, record: DecisionRecord): void {

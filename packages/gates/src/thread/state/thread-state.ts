@@ -58,7 +58,7 @@ export function foldThread(history: History): ThreadState {
   };
   for (const record of history) {
     const { run_id: run, created_at: since } = record;
-    if (is(record, 'control/cleared', 'close')) state.stint = newStint(record.seq);
+    if (is(record, 'control/cleared', 'close')) state.stint = newStint(record.seq, since);
     if (is(record, 'close')) state.proposal = newProposal();
     foldStint(state.stint, record);
     foldProposalState(state.proposal, record);
@@ -80,8 +80,7 @@ export function foldThread(history: History): ThreadState {
 /** The newest review of a head's change. A failing one is earned anew once a person has restarted the work. */
 export function standingVerdict(state: ThreadState, head: string): DecisionRecord<'review'> | undefined {
   const { review } = findChange(state, head);
-  const passed = review?.decision === 'pass' && review.risk === 'low';
-  return review && (passed || review.seq > state.stint.after) ? review : undefined;
+  return review && (review.decision === 'pass' || review.seq > state.stint.after) ? review : undefined;
 }
 
 /** The stop, or else the newest record that says something about the work itself. */

@@ -17,7 +17,7 @@ export interface TriageState {
   goal?: string | undefined;
   /** What it was filed for has been merged, or has gone away. */
   isMet?: boolean;
-  wasCalledRisky?: boolean;
+
   /** The agents that have rewritten it. */
   editors: (string | null)[];
 }
@@ -32,7 +32,7 @@ export function foldTriage(triage: TriageState, record: DecisionRecord): void {
     triage.waits = record.decision === 'wait' ? record.reason : undefined;
   if (is(record, 'pm_triage/needs_info')) triage.questionedText = listCited(record, 'text')[0];
   if (is(record, 'dispatch/requested', 'escalation')) triage.isFollowedUp = true;
-  if (is(record, 'escalation/risky-change')) triage.wasCalledRisky = true;
+
   if (is(record, 'plan/created')) triage.goal = record.detail.goal;
   if (is(record, 'plan/met', 'merge_gate/merged')) triage.isMet = true;
   if (is(record, 'run') && record.effects.some(({ type }) => type === 'edit_issue')) triage.editors.push(record.agent);

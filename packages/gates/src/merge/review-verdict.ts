@@ -1,0 +1,60 @@
+/** What a review means for the merge. Only a low-risk pass needs no person, and a maintainer's approval outranks any other. */
+
+import { REVIEW_STATUS } from '../checks/required.ts';
+import type { DecisionRecord, Draft } from '../log/record.ts';
+import { findReviewer } from '../shared/roles.ts';
+import { type Situation, threadFields } from '../situation.ts';
+import { shortSha } from '../text/format.ts';
+import { findChange, findHead } from '../thread/state/heads.ts';
+import { standingVerdict } from '../thread/state/thread-state.ts';
+import { findApprovalSince, findApprover } from './approvals.ts';
+
+type Review = DecisionRecord<'review'>;
+
+export function isLowRiskPass({ decision, risk }: Review): boolean {
+  return decision === 'pass' && risk === 'low';
+}
+
+/** A fault that was found after the approval is news to the approver, so it goes to the developer. */
+export function findOverruler(situation: Situation, head: string, review: Review): string | undefined {
+  if (isLowRiskPass(review)) return undefined;
+  return review.decision === 'develop_retry'
+    ? findApprovalSince(situation, head, review.created_at)?.login
+    : findApprover(situation, head);
+}
+
+/** Only the verdict of the thread's own reviewer counts. One that is overruled is not asked for again. */
+export function findReview(situation: Situation, head: string): Review | undefined {
+  const { review } = findChange(situation.state, head);
+  if (!review || review.agent !== findReviewer(situation)?.name) return undefined;
+  return standingVerdict(situation.state, head) || findOverruler(situation, head, review) ? review : undefined;
+}
+
+/** Why this review leaves the merge to a maintainer. */
+export function describeDoubt(review: Review): string | undefined {
+  const { agent, decision, risk, reason } = review;
+  if (isLowRiskPass(review)) return undefined;
+  const what = {
+    pass: `rates the risk of this change ${risk}`,
+    human_required: 'asks for a maintainer',
+    develop_retry: 'asked for changes',
+  };
+  return `${agent} ${what[decision]}: ${reason}`;
+}
+
+/** The host may require the review's status, which has failed. */
+export function overrulingDrafts(situation: Situation, head: string, review: Review | undefined): Draft[] {
+  const actor = review && findOverruler(situation, head, review);
+  if (!actor || (findHead(situation.state, head).overruledAt ?? 0) > review.seq) return [];
+  const description = `${review.decision}, risk ${review.risk}, and approved by ${actor}`;
+  return [
+    {
+      kind: 'control/overruled',
+      ...threadFields(situation),
+      head,
+      actor,
+      reason: `${actor} approved ${shortSha(head)}, to which ${review.agent} gave \`${review.decision}\` with risk ${review.risk}.`,
+      effects: [{ type: 'commit_status', sha: head, name: REVIEW_STATUS, state: 'passed', description }],
+    },
+  ];
+}
