@@ -151,6 +151,7 @@ export { type Change, decidePublication, needsNoKeeping, proposalTitle } from '.
 export { resultFaults } from './results/authority.ts';
 export { blockedHostsDrafts } from './results/blocked-hosts.ts';
 export {
+  attemptGivenBack,
   completedRun,
   discardedRun,
   failedRun,
@@ -192,6 +193,7 @@ export {
   type World,
   wholeTimeline,
 } from './situation.ts';
+export { findPart, listRelatives } from './split/splits.ts';
 export { COMMENT_WORDING, type Wording } from './text/advice.ts';
 export { plainTitle, signOff } from './text/commit-message.ts';
 export { type Credential, findCredentials, SHORTEST_SECRET } from './text/credentials.ts';

@@ -75,8 +75,13 @@ export function wholeTimeline({
   };
 }
 
-export function allLabels({ item, pull }: Situation): string[] {
-  return [...new Set([...item.labels, ...(pull?.labels ?? [])])];
+export function allLabels({ item, pull, parent }: Situation): string[] {
+  return [...new Set([item, pull, parent?.item].flatMap((one) => one?.labels ?? []))];
+}
+
+/** Says where a label is, if that is not where a reader would look. */
+export function placeLabel({ parent }: Situation, label: string): string {
+  return parent?.item.labels.includes(label) ? ` on #${parent.item.number}` : '';
 }
 
 /** The log decides this, so no branch name or author can make a pull request ours. */

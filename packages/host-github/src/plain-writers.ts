@@ -16,6 +16,14 @@ export function plainWriters(octokit: GitHubClient, repo: RepoName, self: Actor)
   const { issues, pulls, reactions, repos } = octokit.rest;
   return {
     reopen: ({ item }) => issues.update({ ...repo, issue_number: item, state: 'open' }),
+    // An older server has no sub-issues, and a second try finds the link made. The parent lists its parts in any case.
+    async link_part({ parent, item }) {
+      const { data } = await issues.get({ ...repo, issue_number: item });
+      await unless(
+        [404, 410, 422],
+        issues.addSubIssue({ ...repo, issue_number: parent, sub_issue_id: data.id, ...REPEATABLE }),
+      );
+    },
     react({ comment: id }) {
       const reaction = {
         ...repo,

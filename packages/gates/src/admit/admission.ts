@@ -10,6 +10,7 @@ import { findPause } from '../shared/pause.ts';
 import { isProposer, isReviewer } from '../shared/roles.ts';
 import { topicsIn } from '../shared/topics.ts';
 import { isTrusted, type Situation, sameActor, textDigest, type World } from '../situation.ts';
+import { findCentsLeft } from '../split/inherited.ts';
 import { advise } from '../text/advice.ts';
 import { visibleText } from '../text/rendered.ts';
 import { keptWork } from '../thread/state/proposal.ts';
@@ -79,16 +80,16 @@ function editRefusal(
   { agent, edits = [] }: AdmissionFacts,
   request: LaunchRequest,
 ): Refusal | undefined {
+  const written = situation.parent ?? situation;
   const edit = edits.findLast(({ by }) => !isTrusted(situation, by));
   if (!edit || !isProposer(agent) || situation.item.kind === 'pull' || situation.policy.autonomy.intake === 'anyone')
     return undefined;
   const vouched = [
-    readySince(situation),
-    ...situation.state.runs.vouchedAt,
+    ...[situation, written].flatMap((one) => [readySince(one), ...one.state.runs.vouchedAt]),
     request.cause === 'person' ? request.at : undefined,
   ];
   if (vouched.some((at) => at !== undefined && !notBefore(edit.at, at))) return undefined;
-  const reason = `${edit.by.login} edited the issue after a maintainer authorised the work.`;
+  const reason = `${edit.by.login} edited ${situation.parent ? `#${written.item.number}` : 'the issue'} after a maintainer authorised the work.`;
   const ask = `Read the new text, then ${advise(situation, agent.name)}.`;
   return { reason, stop: { state: 'human-required', reason, ask, resume: agent.name } };
 }
@@ -191,7 +192,8 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   const show = (body: string): Write[] => (item === null ? [] : [{ type: 'status_comment', item, body }]);
   const cleared =
     situation && restarts(facts) ? clearStop(situation, request.by, `${request.by} started ${agent.name}.`) : [];
-  const wants = agent.behavior.kind === 'skill' ? resolveBudget(world.policy, agent).max_usd_cents : undefined;
+  const own = agent.behavior.kind === 'skill' ? resolveBudget(world.policy, agent).max_usd_cents : undefined;
+  const wants = own && Math.max(1, Math.min(own, findCentsLeft(world, item) ?? own));
   const queue = (why: string, first: Draft[]): Admission => {
     const reason = `${agent.name} is queued. ${why}`;
     const queued: Draft = {

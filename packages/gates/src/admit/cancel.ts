@@ -1,14 +1,33 @@
 import { type ActiveRun, findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
+import { attemptGivenBack } from '../results/conclusion.ts';
 import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
+import { findPart } from '../split/splits.ts';
 import { instruct } from '../text/advice.ts';
 import { stopThread } from '../thread/stops.ts';
 import { restartWords } from './attempts.ts';
 
+/** The parts wait as long as their issue is stopped, and so need no stop of their own. */
+function cancelParts(situation: Situation, by: string): Draft[] {
+  const { index, item } = situation;
+  const isOfIt = (one: { item: number | null }): boolean =>
+    one.item === item.number || findPart(index, one.item)?.parent === item.number;
+  const reason = `${by} cancelled the work.`;
+  const runs = index.runs.filter(isOfIt);
+  return [
+    ...runs.flatMap((run) => [...attemptGivenBack(run, `#${item.number} was cancelled`), cancelledRun(run, by)]),
+    ...index.launches
+      .filter(isOfIt)
+      .map(({ item: issue }): Draft => ({ kind: 'control/cancelled', issue, actor: by, reason })),
+    ...stopThread(situation, { state: 'cancelled', reason, ask: `${instruct(situation, 'resume')} to go on.` }),
+  ];
+}
+
 /** Ends this thread's runs, and no others. Undefined when nothing is under way. */
 export function cancelWork(situation: Situation, by: string): Draft[] | undefined {
   const { index, item, state } = situation;
+  if (index.splits[item.number]) return cancelParts(situation, by);
   const runs = index.runs.filter((run) => run.item === item.number);
   const launches = index.launches.filter((launch) => launch.item === item.number);
   const proposing = findProposal(index, item.number) && !state.stint.stop;

@@ -11,14 +11,15 @@ import { isParkingLabel } from '../shared/labels.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { findReviewer, isProposer, isReviewer } from '../shared/roles.ts';
-import { allLabels, isOurs, type Situation, threadFields } from '../situation.ts';
+import { allLabels, isOurs, placeLabel, type Situation, threadFields } from '../situation.ts';
+import { findCentsLeft, findSpokenHold, isAuthorised } from '../split/inherited.ts';
 import { advise, spellCommand } from '../text/advice.ts';
-import { firstFew } from '../text/format.ts';
+import { dollars, firstFew } from '../text/format.ts';
 import { findHead } from '../thread/state/heads.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
 import { asksForChanges, lacksAttempt } from './attempts.ts';
-import { passesIntake } from './intake.ts';
+import { passesIntake, readySince } from './intake.ts';
 
 export interface Refusal {
   reason: string;
@@ -32,6 +33,13 @@ export function launchRefusal(situation: Situation, agent: Agent, request: Launc
   if (pause) return { reason: pause };
   if (!isProposer(agent) && !isReviewer(agent)) return undefined;
   if (item.state === 'closed') return { reason: `#${item.number} is closed. Reopen it first.` };
+  if (situation.index.splits[item.number])
+    return { reason: `#${item.number} is split, and the work is done on its parts.` };
+  if ((findCentsLeft(situation, item.number) ?? 1) < 1) {
+    const reason = `The parts of #${situation.parent?.item.number} have spent the ${dollars(policy.budget.max_split_usd_cents)} that \`budget.max_split_usd_cents\` allows.`;
+    const ask = `Finish the work by hand, or raise it in the policy, then ${advise(situation, 'retry')}.`;
+    return { reason: `${reason} ${ask}`, stop: { state: 'budget-exhausted', reason, ask, resume: agent.name } };
+  }
 
   const level = resolveLevel(policy, allLabels(situation));
   if (!reaches(level, isProposer(agent) ? 'develop-only' : 'review-only')) {
@@ -93,13 +101,19 @@ function unattendedRefusal(situation: Situation, agent: Agent): Refusal | undefi
   const parked = standingLabels(situation).find(
     (label) => isParkingLabel(policy, label) && !showsOurStop(situation, label),
   );
-  if (parked) return { reason: `The label \`${parked}\` keeps agents from starting work.` };
+  if (parked)
+    return { reason: `The label \`${parked}\`${placeLabel(situation, parked)} keeps agents from starting work.` };
+  const spoken = findSpokenHold(situation);
+  if (spoken) return { reason: spoken };
   const claims = listClaims(situation);
   if (claims.length > 0)
     return {
       reason: `This is left to the people who work on it: ${firstFew(claims)}. A maintainer can still ${advise(situation, agent.name)}.`,
     };
-  if (passesIntake(situation)) return undefined;
+  const { parent } = situation;
+  if (parent ? readySince(situation) || isAuthorised(parent) : passesIntake(situation)) return undefined;
+  if (parent)
+    return { reason: `It is a part of #${parent.item.number}, which no maintainer has authorised. See there.` };
   return {
     reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.`,
   };
@@ -148,8 +162,9 @@ export function liftStop(situation: Situation, by: string, reason: string, note?
   const agent = findAgent(situation.profile, situation.state.stint.stop?.detail.resume ?? '');
   const cleared = clearStop(situation, by, reason);
   // With no agent to resume and no proposal to go on with, only the triager can move the issue.
+  const { index, item, parent } = situation;
   if (!agent)
-    return findProposal(situation.index, situation.item.number)
+    return findProposal(index, item.number) || index.splits[item.number] || parent
       ? cleared
       : cleared.map((draft) => (draft.kind === 'control/cleared' ? { ...draft, detail: { retriage: true } } : draft));
   const inReview = (isProposer(agent) && asksForChanges(situation, note)) || undefined;

@@ -5,6 +5,7 @@ import { type DecisionRecord, is } from '../log/record.ts';
 import { describeLevel, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { allLabels, type Situation } from '../situation.ts';
+import { describeParts } from '../split/describe.ts';
 import { bullets, codeSpan, dollars, oneLine, paragraphs, shortSha } from '../text/format.ts';
 import { findChange } from '../thread/state/heads.ts';
 import { lastPublication } from '../thread/state/proposal.ts';
@@ -21,7 +22,8 @@ export function taskState(state: ThreadState): TaskState {
   if (!last) return 'open';
   if (is(last, 'revert/landed')) return last.issue === last.pr ? 'rejected' : 'open';
   if (is(last, 'close/released', 'publish/suggested')) return 'open';
-  if (is(last, 'close/closed')) return state.branch.merges.length > 0 ? 'done' : 'rejected';
+  if (is(last, 'close/closed')) return state.branch.merges.length > 0 || last.detail.parts ? 'done' : 'rejected';
+  if (is(last, 'pm_triage/split')) return 'working';
   if (is(last, 'close', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix')) return 'rejected';
   if (is(last, 'merge_gate/blocked')) return 'blocked';
   if (is(last, 'dispatch/admitted') && last.detail.assignment.proposal && !state.runs.ends.has(last.id))
@@ -60,6 +62,7 @@ export function statusText(situation: Situation, note?: string): string {
     stop && `**Next:** ${stop.next_action}`,
     waits && !word.includes(waits) && `**Triage:** ${waits}`,
     state.triage.last?.detail.told,
+    describeParts(situation, item.number) ?? (latest && is(latest, 'close/closed') && latest.detail.parts),
     bullets(facts.filter((fact) => typeof fact === 'string')),
     'From the decision log on the branch `agent-sessions`.',
   );

@@ -52,8 +52,9 @@ function dependencyFinder({ self }: World, open: readonly Item[]): (item: Item) 
       .filter((other) => other !== number);
 }
 
-/** Our reports and questions are notices, and no work for anybody. */
-export function isNotice({ self }: World, item: Item): boolean {
+/** Our reports and questions are no work for anybody, and a split issue and its parts go on by rule. */
+export function needsNoTriage({ self, index }: World, item: Item): boolean {
+  if (index.splits[item.number]) return true;
   return sameActor(item.author, self) && !/^(?:roadmap|effect|goal|found):/.test(readMarker(item.body) ?? 'effect:');
 }
 
@@ -64,7 +65,7 @@ export function changedIssues(world: World, open: readonly Item[]): Candidate[] 
   const busy = new Set([...index.runs, ...index.launches, ...closing].map(({ item }) => item));
   const dependencies = dependencyFinder(world, open);
   return open
-    .filter((item) => item.kind === 'issue' && !busy.has(item.number) && !isNotice(world, item))
+    .filter((item) => item.kind === 'issue' && !busy.has(item.number) && !needsNoTriage(world, item))
     .map((item) => ({ item, waitsOn: dependencies(item) }))
     .map(({ item, waitsOn }) => ({ item, waitsOn, stamp: stampIssue(world, item, waitsOn) }))
     .filter(({ item, stamp }) => index.triaged[item.number]?.stamp !== stamp);

@@ -4,7 +4,7 @@ import { findProposal, pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { isTriager } from '../shared/roles.ts';
 import type { Situation, World } from '../situation.ts';
-import { isNotice, screenIssue } from './selection.ts';
+import { needsNoTriage, screenIssue } from './selection.ts';
 
 /** Starts the triager when an issue needs it. One run takes all that wait, so a burst of issues shares a few runs. */
 
@@ -27,7 +27,8 @@ export function triageOnEvent(situation: Situation): Draft[] {
   const isBusy =
     [...index.runs, ...index.launches].some((run) => run.item === item.number) ||
     (findProposal(index, item.number) && !state.stint.stop);
-  if (!triager || item.kind !== 'issue' || item.state === 'closed' || isNotice(situation, item) || isBusy) return [];
+  if (!triager || item.kind !== 'issue' || item.state === 'closed' || needsNoTriage(situation, item) || isBusy)
+    return [];
   const screened = screenIssue(situation, triager.name, []);
   if ('drafts' in screened) return screened.drafts;
   const isInHand = index.runs.some(({ backlog }) =>

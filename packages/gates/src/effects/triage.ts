@@ -1,6 +1,6 @@
 /** The model gives an outcome for an issue. This turns it into labels, comments and launches, within the policy. */
 
-import { type Agent, list, oneOf, optional, positive } from '@open-autonomy/core';
+import { type Agent, closed, described, list, oneOf, optional, positive } from '@open-autonomy/core';
 import { asksForChanges } from '../admit/attempts.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { digestInput, newWordSince, stopLifter } from '../backlog/selection.ts';
@@ -13,6 +13,7 @@ import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { developerName, findProposer, findReviewer, isProposer, mayDirect } from '../shared/roles.ts';
 import { allLabels, type Situation, textDigest, threadFields } from '../situation.ts';
+import { filingWrites, splitRefusal } from '../split/filing.ts';
 import { advise, spellCommand } from '../text/advice.ts';
 import { bullets, paragraphs } from '../text/format.ts';
 import { clearStop, stopThread } from '../thread/stops.ts';
@@ -23,7 +24,14 @@ import { agentRequest } from './launch.ts';
 const fields = {
   outcome: oneOf(...TRIAGE_OUTCOMES),
   reason: textUpTo(4000, 'Shown on the issue. For needs_info, one concrete question.'),
-  ...optional({ acceptance: list(textUpTo(1000), { maxItems: 30 }), duplicate_of: positive }),
+  ...optional({
+    acceptance: list(textUpTo(1000), { maxItems: 30 }),
+    duplicate_of: positive,
+    parts: described(
+      'For split: the parts, in the order in which they are to merge.',
+      list(closed({ title: textUpTo(250), body: textUpTo(20_000) })),
+    ),
+  }),
 };
 
 interface Triage {
@@ -38,7 +46,11 @@ interface Triage {
 
 const SET_ASIDE = { duplicate: LABEL.duplicate, spam: LABEL.spam, wont_fix: LABEL.wontFix } as const;
 
-function triageDraft({ situation, triager, asked, input }: Triage, effects: Write[], told?: string): Draft {
+function triageDraft(
+  { situation, triager, asked, input }: Triage,
+  effects: Write[],
+  told?: string,
+): Draft<'pm_triage'> {
   return {
     kind: `pm_triage/${asked.outcome}`,
     ...threadFields(situation),
@@ -123,6 +135,24 @@ function launchDrafts(triage: Triage): Draft[] {
   ];
 }
 
+function splitDrafts(triage: Triage): Draft[] {
+  const { situation, triager, asked } = triage;
+  const { parts = [], reason } = asked;
+  const titles = parts.map(({ title }) => title);
+  const refusal = splitRefusal(situation, parts);
+  if (refusal) {
+    const ask = `Split it by hand, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
+    const why = `${triager.name} would split it into ${parts.length} parts: ${reason} ${refusal}`;
+    return [
+      triageDraft(triage, []),
+      ...stopThread(situation, { state: 'human-required', reason: why, ask, more: bullets(titles.slice(0, 50)) }),
+    ];
+  }
+  const shown: Write = { type: 'status_comment', item: situation.item.number, body: 'Its parts are being filed.' };
+  const draft = triageDraft(triage, [...filingWrites(situation, parts), shown], verdictText(triage));
+  return [...lifted(triage), { ...draft, detail: { ...draft.detail, parts: titles } }];
+}
+
 function decideTriage(triage: Triage): Draft[] {
   const { situation, asked } = triage;
   const { outcome, reason } = asked;
@@ -134,6 +164,8 @@ function decideTriage(triage: Triage): Draft[] {
     case 'develop':
     case 'review':
       return launchDrafts(triage);
+    case 'split':
+      return splitDrafts(triage);
     case 'needs_info':
       return [
         triageDraft(triage, []),
@@ -170,6 +202,8 @@ export const triageEffect = defineEffect({
   capability: 'tasks:converse',
   fields,
   needs: ['item', 'rival'],
+  fault: ({ outcome, parts = [] }) =>
+    outcome === 'split' && parts.length < 2 ? 'The outcome `split` needs two or more `parts`.' : undefined,
   decide(asked, facts) {
     const { situation, agent, run, earlier, rival } = facts;
     if (!situation) return [];
@@ -179,6 +213,7 @@ export const triageEffect = defineEffect({
     if (input === undefined) return refuse(`#${number} was not among the issues that this run was given.`);
     if (ofKind(earlier, 'pm_triage').some(({ issue }) => issue === number))
       return refuse(`#${number} was triaged twice.`);
+    if (situation.index.splits[number]) return refuse(`#${number} is already split.`);
     const obstacle = state === 'closed' ? `#${number} is closed.` : findPause(situation);
     if (obstacle) return refuse(obstacle);
     return decideTriage({ situation, rival, triager: agent, asked, input, request: agentRequest(facts) });

@@ -1,6 +1,7 @@
 /** How the index follows from the records. Folding a whole log gives the same index as keeping it up did. */
 
 import { foldMemory } from '../memory/notes.ts';
+import { foldSplits } from '../split/splits.ts';
 import { oneLine } from '../text/format.ts';
 import { foldLanding } from './fold-landing.ts';
 import { foldRecent } from './fold-recent.ts';
@@ -31,7 +32,9 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   foldRecent(index, record);
   if (is(record, 'memory')) foldMemory(index, record);
   if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
-  if (record.issue !== null) foldItem(index, record, record.issue);
+  if (record.issue === null) return;
+  foldItem(index, record, record.issue);
+  foldSplits(index, record, record.issue);
 }
 
 function foldEnd(index: LogIndex, record: DecisionRecord): void {

@@ -33,6 +33,7 @@ export type StopState = (typeof STOP_STATES)[number];
 
 export const TRIAGE_OUTCOMES = [
   'develop',
+  'split',
   'review',
   'needs_info',
   'human_required',
@@ -223,7 +224,7 @@ export type Note = Static<typeof NOTE>;
 
 /** By stage, and then by decision. */
 export const KINDS = {
-  pm_triage: each(TRIAGE_OUTCOMES, having(maybe({ input: anyText, acceptance: texts, told: anyText }))),
+  pm_triage: each(TRIAGE_OUTCOMES, having(maybe({ input: anyText, acceptance: texts, told: anyText, parts: texts }))),
   dispatch: {
     /** `wants` is the run's budget in cents, which only its own `admit` job can tell. */
     ...each(['requested', 'queued'], having({ request: REQUEST, ...maybe({ wants: natural }) })),
@@ -272,8 +273,11 @@ export const KINDS = {
     ...each(['passed', 'reported'], nothing),
   },
   revert: each(['requested', 'proposed', 'failed', 'landed'], LANDED),
-  /** `released` hands somebody else's pull request back. `declined` is what a proposal that was closed held, and what was said of it. */
-  close: each(['closed', 'abandoned', 'released'], having(maybe({ branch: anyText, declined: DECLINED }))),
+  /** `released` hands somebody else's pull request back. `declined` is what a closed proposal held, and `parts` how a split issue ended. */
+  close: each(
+    ['closed', 'abandoned', 'released'],
+    having(maybe({ branch: anyText, declined: DECLINED, parts: anyText })),
+  ),
   escalation: each(STOP_STATES, STOP),
   notice: {
     ...each(['reminded', 'delivered', 'reported', 'faulted'], nothing),
@@ -293,6 +297,14 @@ export const KINDS = {
     cleared: having(maybe({ retriage: flag })),
   },
   plan: each(['created', 'updated', 'deduplicated', 'refused', 'met'], PLAN),
+  split: {
+    /** On the thread of a part. `position` counts from 1. */
+    filed: having({ parent: natural, position: natural }),
+    /** A maintainer has told the parts to start. */
+    authorised: having({ at: anyText }),
+    /** The issue is whole again, since its parts could not be filed, or are all closed. */
+    dissolved: nothing,
+  },
   memory: { noted: NOTE, ...each(['approved', 'forgotten'], having({ id: anyText })) },
   seen: {
     issues: having({ issues: list(SEEN_ISSUE), gone: numbers }),

@@ -40,6 +40,21 @@ export interface Proposal {
   reverts?: Landed & { commit: string };
 }
 
+/** `closed` is closed without a merge. It is `skipped` once a maintainer has had the others go on. */
+export interface Part {
+  title: string;
+  /** Absent until it is filed. */
+  item?: number;
+  state: 'open' | 'merged' | 'closed' | 'skipped';
+}
+
+/** An issue whose work is done in parts, one after another. */
+export interface Split {
+  parts: Part[];
+  spentCents: number;
+  isAuthorised?: boolean;
+}
+
 /** Effects that were recorded and are not yet known to be done. */
 export interface OutboxEntry {
   id: string;
@@ -69,6 +84,8 @@ export interface LogIndex {
   launches: PendingLaunch[];
   /** By branch. */
   proposals: Record<string, Proposal>;
+  /** By the issue that was split, until that is closed. */
+  splits: Record<number, Split>;
   /** Threads that the sweep looks at until they are idle. */
   live: number[];
   /** The rule at which each of those last came to rest. */
@@ -141,6 +158,7 @@ export function emptyIndex(): LogIndex {
     runs: [],
     launches: [],
     proposals: {},
+    splits: {},
     live: [],
     unmet: {},
     stops: {},

@@ -7,6 +7,7 @@ import { findProposal, type LogIndex, pendingWrites } from '../log/log-index.ts'
 import type { Draft } from '../log/record.ts';
 import { developerName, findProposer } from '../shared/roles.ts';
 import { isTheirs, isTrusted, type Situation, threadFields, wholeTimeline } from '../situation.ts';
+import { findPart } from '../split/splits.ts';
 import { instruct } from '../text/advice.ts';
 import { oneLine, shortSha } from '../text/format.ts';
 import { asRendered } from '../text/rendered.ts';
@@ -123,7 +124,8 @@ export function withdrawalDrafts(situation: Situation, pull: Pull): Draft[] {
 /** An item that was deleted or moved away must not keep its place among the open proposals. */
 export function vanishedDrafts(index: LogIndex, item: number): Draft[] {
   const proposal = findProposal(index, item);
-  if (!proposal && !index.stops[item]) return [];
+  if (!proposal && !index.stops[item] && !index.splits[item] && findPart(index, item)?.part.state !== 'open') return [];
   const reason = `#${item} was deleted, or moved to another repository.`;
-  return [{ kind: 'close/abandoned', issue: item, reason, detail: proposal ? { branch: proposal.branch } : {} }];
+  const kind = findPart(index, item) ? 'close/closed' : 'close/abandoned';
+  return [{ kind, issue: item, reason, detail: proposal ? { branch: proposal.branch } : {} }];
 }

@@ -1,7 +1,8 @@
 import type { Edits, Review } from '../facts.ts';
 import { pendingWrites } from '../log/log-index.ts';
 import { hasLabel, isHoldLabel, lastLabelEvent } from '../shared/labels.ts';
-import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { isTrusted, placeLabel, type Situation, sameActor, wholeTimeline } from '../situation.ts';
+import { findSpokenHold } from '../split/inherited.ts';
 import { instruct } from '../text/advice.ts';
 import { shortSha } from '../text/format.ts';
 import { notBefore } from '../time.ts';
@@ -26,19 +27,23 @@ export function standingLabels(situation: Situation): string[] {
   const leaving = pendingWrites(situation.index).flatMap((write) =>
     write.type === 'remove_label' && write.item === situation.item.number ? [write.label] : [],
   );
-  const { item, pull, timeline, self } = situation;
+  const { item, pull, parent, timeline, self } = situation;
   const isLeaving = (label: string): boolean => {
     const event = lastLabelEvent(timeline, label);
     return hasLabel(leaving, label) && (event?.action !== 'added' || sameActor(event.actor, self));
   };
   const onPull = pull && pull.number !== item.number ? pull.labels : [];
-  return [...item.labels.filter((label) => !isLeaving(label)), ...onPull];
+  const inherited = parent ? standingLabels(parent) : [];
+  return [...item.labels.filter((label) => !isLeaving(label)), ...onPull, ...inherited];
 }
 
 /** Why a person is holding the merge, and how that ends. */
 export function findHold(situation: Situation, head: string, edits: Edits): string | undefined {
   const label = standingLabels(situation).find((name) => isHoldLabel(situation.policy, name));
-  if (label) return `The label \`${label}\` holds it. A maintainer can remove the label.`;
+  if (label)
+    return `The label \`${label}\`${placeLabel(situation, label)} holds it. A maintainer can remove the label.`;
+  const spoken = findSpokenHold(situation);
+  if (spoken) return spoken;
 
   const remark = standingRemark(situation, head, edits);
   if (remark) {

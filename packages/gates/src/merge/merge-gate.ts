@@ -7,6 +7,7 @@ import type { DecisionRecord } from '../log/record.ts';
 import { findClaimHold } from '../shared/claims.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { allLabels } from '../situation.ts';
+import { findEarlierPart } from '../split/inherited.ts';
 import { listSome } from '../text/format.ts';
 import { needing, type Rule } from '../thread/rule.ts';
 import { findHead } from '../thread/state/heads.ts';
@@ -107,6 +108,10 @@ export const MERGE_RULES: Rule<MergeCandidate>[] = [
   { name: 'base-is-default', check: baseStep },
   { name: 'not-a-draft', check: (it) => block(it, it.pull.draft && 'It is a draft. Mark it ready for review.') },
   { name: 'not-held', check: needing(['edits'], (it, { edits }) => block(it, findHold(it.situation, it.head, edits))) },
+  {
+    name: 'parts-in-order',
+    check: (it) => block(it, !findApprover(it.situation, it.head) && findEarlierPart(it.situation)),
+  },
   { name: 'not-claimed', check: (it) => block(it, findClaimHold(it.situation, it.head)) },
   { name: 'not-suspended', check: (it) => block(it, findSuspension(it.situation, it.head)) },
   { name: 'not-with-host', check: unlessManual(withHostStep) },

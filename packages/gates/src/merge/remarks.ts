@@ -108,6 +108,16 @@ function editRemarks(situation: Situation, edits: Edits): Remark[] {
   ];
 }
 
+/** What is said on a split issue while one of its parts is in work is about that part too. */
+function listRemarksOnWhole({ parent, state }: Situation, head: string): Remark[] {
+  const begun = state.proposal.runs[0]?.created_at;
+  if (!parent || !begun) return [];
+  return parent.timeline.comments
+    .filter(({ author, updatedAt }) => isTrusted(parent, author) && notBefore(updatedAt, begun))
+    .flatMap((comment) => commentRemarks(parent, head, comment))
+    .filter(({ meaning }) => meaning !== 'hold');
+}
+
 /** Whether a plain remark came before the first change was made, and so is a part of the task. */
 function isPartOfTask({ state }: Situation, { at }: Remark): boolean {
   const { first, runs } = state.proposal;
@@ -125,6 +135,7 @@ export function standingRemark(situation: Situation, head: string, edits: Edits)
     // The sort keeps this order within one second, where comments are in the order of their ids.
     ...ofReviews.filter(({ meaning }) => meaning === 'release'),
     ...trusted([...comments, ...commitComments]).flatMap((comment) => commentRemarks(situation, head, comment)),
+    ...listRemarksOnWhole(situation, head),
     ...ofReviews.filter(({ meaning }) => meaning !== 'release'),
     ...editRemarks(situation, edits),
     // An approval by command inside a review has no comment on the timeline.

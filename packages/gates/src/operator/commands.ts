@@ -16,7 +16,7 @@ import type { LaunchRequest } from '../log/kinds.ts';
 import { pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { isMemoryFull, MEMORY_FULL, NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
-import { findItemPause } from '../shared/pause.ts';
+import { findItemPause, findPause } from '../shared/pause.ts';
 import { findDeveloper, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { spellCommand } from '../text/advice.ts';
@@ -150,6 +150,19 @@ function toRequest(
   };
 }
 
+/** On a split issue, the command that starts the developer lets the parts go ahead. */
+function startParts(situation: Situation, order: GivenCommand): Draft[] {
+  const { author, createdAt: at } = order.comment;
+  const pause = findPause(situation);
+  if (pause) return refuse(situation, order, pause);
+  const reason = `${author.login} asked for its parts to be developed.`;
+  return [
+    answer(situation, order, 'control/accepted', 'It is split. Its parts are developed one after another, as you ask.'),
+    { kind: 'split/authorised', issue: situation.item.number, actor: author.login, reason, detail: { at } },
+    ...(isMaintainer(situation, author) ? clearStop(situation, author.login, reason) : []),
+  ];
+}
+
 function launch(
   situation: Situation,
   order: GivenCommand,
@@ -164,6 +177,7 @@ function launch(
       ...askOnThread(situation, question),
     ];
   }
+  if (situation.index.splits[situation.item.number] && isProposer(agent)) return startParts(situation, order);
   const request = toRequest(situation, order, agent, cause);
   const refusal = launchRefusal(situation, agent, request);
   if (refusal) {

@@ -7,7 +7,7 @@ import { cite } from '../log/citations.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { hasLabel, LABEL, sameLabel } from '../shared/labels.ts';
-import { findCarriers, findPause } from '../shared/pause.ts';
+import { findCarriers, findItemPause, findPause } from '../shared/pause.ts';
 import { isTrusted, type Situation, sameActor, wholeTimeline } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import type { Write } from '../writes/write.ts';
@@ -82,7 +82,8 @@ function endPause(situation: Situation, order: GivenCommand): Draft[] {
         (number) => number === item.number || number === pull?.number,
       );
   const effects = [...new Set(carriers)].map((number): Write => ({ type: 'remove_label', item: number, label }));
-  const still = repository && !policy.autonomy.paused ? undefined : situation.repoPause;
+  const ofParent = !repository && situation.parent && findItemPause(situation.parent) && findItemPause(situation);
+  const still = repository && !policy.autonomy.paused ? undefined : (situation.repoPause ?? ofParent);
   const wasCancelled = !repository && state.stint.stop?.decision === 'cancelled';
   const done = `${repository ? 'The repository' : `#${item.number}`} ${effects.length > 0 || wasCancelled ? 'is resumed' : `had no \`${label}\` label`}.`;
   const stop = !repository && !wasCancelled && state.stint.stop;

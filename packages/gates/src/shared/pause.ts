@@ -24,7 +24,18 @@ export function findRepoPause(
   return `The repository is paused by the label \`${LABEL.repoPaused}\` on #${carrier}. ${instruct({ wording, item: { number: carrier } }, 'resume repo')} to go on.`;
 }
 
+/** Whatever halts a split issue halts its parts. */
+function findParentHalt(parent: Situation): string | undefined {
+  const { item, state } = parent;
+  const { stop } = state.stint;
+  if (item.state === 'closed') return `It is a part of #${item.number}, which is closed.`;
+  const halt = findItemPause(parent) ?? (stop && `${stop.reason} ${stop.next_action}`);
+  return halt && `It is a part of #${item.number}, and goes on with that. There: ${halt}`;
+}
+
 export function findItemPause(situation: Situation): string | undefined {
+  const inherited = situation.parent && findParentHalt(situation.parent);
+  if (inherited) return inherited;
   const { number } = situation.item;
   const present = hasLabel(allLabels(situation), LABEL.paused) ? [number] : [];
   if (!findCarriers(LABEL.paused, situation.index, present).includes(number)) return undefined;

@@ -7,6 +7,8 @@ import { requestedChangesDrafts } from '../operator/reviews.ts';
 import { adoptionStep, releaseDraft } from '../others/take-over.ts';
 import { findPause } from '../shared/pause.ts';
 import { isTheirs, type Situation } from '../situation.ts';
+import { findPart } from '../split/splits.ts';
+import { closedParentStep, parentStep, partStep } from '../split/steps.ts';
 import { isPublishing } from '../writes/outbox.ts';
 import { lateChecksStep, liftingStep } from './lifting.ts';
 import { refuseHead } from './published-head.ts';
@@ -35,7 +37,7 @@ function closedItemStep({ situation, ours }: ThreadContext): Step | undefined {
   if (ours && item.kind === 'issue') return recordOrWait(withdrawalDrafts(situation, ours), reason);
   const proposal = findProposal(index, item.number);
   const detail = proposal ? { branch: proposal.branch } : {};
-  return !ours && (state.stint.stop || proposal)
+  return !ours && (state.stint.stop || proposal || findPart(index, item.number)?.part.state === 'open')
     ? record({ kind: 'close/closed', issue: item.number, reason, detail })
     : rest(situation, reason);
 }
@@ -108,7 +110,7 @@ export const THREAD_RULES: Rule<ThreadContext>[] = [
     name: 'pull-request-open',
     check: ({ situation, ours }) => (ours?.state === 'closed' ? record(...closeAbandoned(situation, ours)) : undefined),
   },
-  { name: 'item-open', check: closedItemStep },
+  { name: 'item-open', check: (it) => closedParentStep(it.situation) ?? closedItemStep(it) },
   { name: 'not-paused', check: ({ situation }) => waitIf(findPause(situation)) },
   { name: 'update-taken-up', check: ({ situation }) => adoptionStep(situation) },
   { name: 'not-taken-back', check: takenBackStep },
@@ -120,5 +122,7 @@ export const THREAD_RULES: Rule<ThreadContext>[] = [
   { name: 'head-is-ours', check: foreignHeadStep },
   { name: 'not-stopped', check: stoppedStep },
   { name: 'no-run-owed', check: ({ situation }) => owedRunStep(situation) },
+  { name: 'parts-merged', check: ({ situation }) => parentStep(situation) },
+  { name: 'part-begun', check: ({ situation }) => partStep(situation) },
   { name: 'has-pull-request', check: noPullStep },
 ];

@@ -9,6 +9,7 @@ import type { Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
 import { keptWorkDraft } from '../publish/kept-work.ts';
 import type { Situation, World } from '../situation.ts';
+import { filedPartDraft } from '../split/filing.ts';
 import { advise } from '../text/advice.ts';
 import { failureSignature } from '../text/failure.ts';
 import { clip, codeBlock, codeSpan, paragraphs } from '../text/format.ts';
@@ -66,6 +67,8 @@ export function performedDrafts(
       { kind: 'ci/started', issue: item, head: write.sha, reason, detail: { workflow: { file: write.file, run } } },
     ];
   }
+  const part = write.type === 'create_issue' && number !== undefined && filedPartDraft(write.marker, number, agent);
+  if (part) return [part];
   if (
     write.type === 'create_issue' &&
     number !== undefined &&

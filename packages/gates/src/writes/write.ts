@@ -24,6 +24,8 @@ export interface InlineComment {
 /** A write that the host carries out as it is recorded. A new one is a line here, and its call in the host's table. */
 export type PlainWrite =
   | { type: 'reopen'; item: number }
+  /** Makes the item a sub-issue of `parent`. */
+  | { type: 'link_part'; parent: number; item: number }
   | { type: 'react'; comment: string }
   | { type: 'request_review'; pull: number; logins: string[] }
   | { type: 'commit_status'; sha: string; name: string; state: Exclude<Check['state'], 'skipped'>; description: string }

@@ -248,6 +248,8 @@ export interface Item {
   closed?: Edit | undefined;
   /** Of the body, oldest first. A new title is a `renamed` event and no edit. */
   edits: Edit[];
+  /** The issue whose sub-issue it is. */
+  parent?: Item;
   pull?: Pull;
 }
 

@@ -1,6 +1,7 @@
 import { announceItem, closeItem, editItem, newItem, reopenItem, setAssignees, setLabels } from '../hosting/items.ts';
 import { diffBase } from '../hosting/mergeability.ts';
 import { atLeast, type User } from '../model/access.ts';
+import { ApiError, notFound } from '../model/errors.ts';
 import type { Item } from '../model/repository.ts';
 import { type Call, created, forbidden, list, ordered, query, type Route, refuseQuery, route } from './route.ts';
 import { type Shape, userShape } from './shapes/accounts.ts';
@@ -132,6 +133,17 @@ export const issueRoutes: Route[] = [
     await applyEdits(call, item);
     await applyTriage(call, item);
     return issueShape(call, item);
+  }),
+  route('GET /issues/{issue_number}/sub_issues', 'issues:read', (call) => {
+    const parts = call.repository.items.filter(({ parent }) => parent === toItem(call));
+    return list(call, parts, (item) => issueShape(call, item));
+  }),
+  route('POST /issues/{issue_number}/sub_issues', ['issues:write', 'triage'], (call) => {
+    const [parent, id] = [toItem(call), call.body.integer('sub_issue_id')];
+    const part = call.repository.items.find((item) => item.id === id && !item.pull) ?? notFound();
+    if (part.parent || part === parent) throw new ApiError(422, 'Sub issue may only have one parent');
+    part.parent = parent;
+    return created(issueShape(call, parent));
   }),
   route('POST /issues/{issue_number}/assignees', ['item:write', 'triage'], async (call) => {
     const item = toItem(call);

@@ -1,6 +1,14 @@
 /** The loop of every trusted job: decide, record, perform, and look again until nothing is left to do. */
 
-import { asksForStatus, type Draft, is, mayPerform, type OutboxEntry, startWaiting } from '@open-autonomy/gates';
+import {
+  asksForStatus,
+  type Draft,
+  is,
+  listRelatives,
+  mayPerform,
+  type OutboxEntry,
+  startWaiting,
+} from '@open-autonomy/gates';
 import { followOwnWrites } from '../backlog/wake.ts';
 import { type Pass, transact } from '../log/transaction.ts';
 import { showDashboard } from '../outbox/dashboard-issue.ts';
@@ -74,7 +82,10 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
         ...touchedThreads(pass, delivered),
       ]);
       const reached = new Map<number, Rest>();
-      for (const thread of threads) reached.set(thread, await advance(pass, thread, facts));
+      for (const thread of threads) {
+        reached.set(thread, await advance(pass, thread, facts));
+        for (const relative of listRelatives(pass.index, thread)) threads.add(relative);
+      }
       while (pass.index.line[0] !== undefined && pass.index.line[0] !== first) {
         first = pass.index.line[0];
         reached.set(first, await advance(pass, first, facts));

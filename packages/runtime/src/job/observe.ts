@@ -4,6 +4,7 @@ import { UserError } from '@open-autonomy/core';
 import {
   type Actor,
   findCarriers,
+  findPart,
   findProposal,
   findRepoPause,
   foldThread,
@@ -125,7 +126,10 @@ export async function observeThread(pass: Pass, thread: number, others: Actor[] 
     ...state.people.approvals.map(({ login }) => ({ login, bot: false })),
     ...participants(item, wholeTimeline({ timeline, pullTimeline }), isInWork),
   ]);
-  return { ...world, history, state, item, timeline, pull, pullTimeline, ...people };
+  const whole = findPart(pass.index, thread)?.parent;
+  // A parent that is gone leaves its parts without any trust.
+  const parent = whole !== undefined && (await host.item(whole)) ? await observeThread(pass, whole) : undefined;
+  return { ...world, history, state, item, timeline, pull, pullTimeline, parent, ...people };
 }
 
 /** Undefined for the repository's own thread, and for an item that is gone. */

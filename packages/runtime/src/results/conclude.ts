@@ -4,6 +4,7 @@ import {
   type ActiveRun,
   type AgentResult,
   answerReviews,
+  attemptGivenBack,
   blockedHostsDrafts,
   completedRun,
   decidePublication,
@@ -38,11 +39,18 @@ export interface EndedRun extends WorkOutput {
   spend: Spend | undefined;
 }
 
+function asksForSplit({ effects = [] }: AgentResult): boolean {
+  return effects.some((effect) => effect.type === 'triage' && effect.outcome === 'split');
+}
+
 async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Promise<void> {
   const { agent, run, outcome } = ended;
   const situation = await observeIfAny(pass, run.item);
   if (isReviewer(agent) && run.head) {
     await pass.record(reviewDrafts(run, result, outcome.unseen));
+  } else if (run.proposal && situation && asksForSplit(result)) {
+    await pass.record(attemptGivenBack(run, `${agent.name} asks for a split`));
+    await keepWork(pass, ended, situation, `${agent.name} asks for a split.`);
   } else if (result.escalate) {
     await keepWork(pass, ended, situation, `${agent.name} asks for a maintainer.`);
     await pass.record(escalationDrafts(situation, ended, result.escalate));

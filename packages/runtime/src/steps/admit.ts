@@ -118,8 +118,9 @@ async function findPendingWork(
 
 /** Only its author and maintainers can edit an issue, so only an outsider's can have changed behind their backs. */
 async function outsidersEdits({ job }: Pass, situation: Situation, agent: Agent): Promise<Edit[]> {
-  const { item, self } = situation;
-  const isOutsiders = isProposer(agent) && !isTrusted(situation, item.author) && !sameActor(item.author, self);
+  const { item, self } = situation.parent ?? situation;
+  const isOutsiders =
+    isProposer(agent) && !isTrusted(situation.parent ?? situation, item.author) && !sameActor(item.author, self);
   return isOutsiders ? job.host.edits(item.number) : [];
 }
 

@@ -43,8 +43,9 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
           const all = [...others, { name, state, detail: description }];
           return { message: `Set ${name} on ${sha}`, checks: { sha, checks: all }, result: undefined };
         }),
-      // Its people have no inbox, its reviews no threads, and nothing here merges later by itself.
+      // Its people have no inbox, its reviews no threads, its tasks no tree, and nothing here merges later by itself.
       react() {},
+      link_part() {},
       request_review() {},
       resolve_threads() {},
       disarm() {},

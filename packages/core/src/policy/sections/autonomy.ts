@@ -28,6 +28,7 @@ export const AUTONOMY = {
     ),
     max_ci_retries: setting(whole(0), 2, 'Retries after failed checks.'),
     max_review_retries: setting(whole(0), 2, 'Retries after a review asks for changes.'),
+    max_parts: setting(whole(0, 50), 8, 'The most parts that a large issue is split into. With 0, none is split.'),
     max_open_agent_prs: setting(whole(0), 5, 'Pull requests that the agents may have open at once.'),
     stale_run_minutes: setting(whole(1), 120, 'Minutes after which a run that is still going is cancelled.'),
     stale_needs_info_minutes: setting(

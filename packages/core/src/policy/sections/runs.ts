@@ -135,6 +135,11 @@ export const RUNS = {
       2000,
       'The most that all runs and conversations of one day (UTC) may spend together, in US cents.',
     ),
+    max_split_usd_cents: setting(
+      whole(1),
+      2000,
+      'The most that all parts of one split issue may spend together, in US cents.',
+    ),
     ...budget,
     agents: byAgent(budget, "The same keys for single agents, by the agent's name."),
   }),

@@ -51,6 +51,7 @@ export function foldRuns(runs: RunsState, record: DecisionRecord): void {
   const ended = endedAdmission(record);
   if (ended && !runs.ends.has(ended)) runs.ends.set(ended, record);
   if (is(record, 'dispatch')) foldDispatch(runs, record);
+  if (is(record, 'split/authorised')) runs.vouchedAt.push(record.detail.at);
   runs.attemptsUsed = countAttempts(runs.attemptsUsed, record);
   runs.hasAttempt ||= record.attempt !== null;
   runs.spentCents += sumSpend([record]);
