@@ -2301,6 +2301,7 @@ function workEnvironment(kit, services, handover, withToken) {
 			folder: environment$1(kit, "GITHUB_WORKSPACE")
 		}),
 		openSandbox: (settings, env) => openRunnerSandbox(settings, env, outside),
+		loadProver: async () => (await import("./proof.mjs")).prover,
 		hostsForToken: withToken ? [new URL(kit.context.apiUrl).host] : [],
 		env: {
 			...Object.fromEntries(kept),
@@ -2330,11 +2331,11 @@ function workStep(kit, services) {
 	return work(all, name, readAdmission(kit), kit.getInput("ticket")).finally(() => setGitFolderAside(kit));
 }
 async function verifyStep(kit, services) {
-	const { prover } = await import("./proof.mjs");
+	const around = workEnvironment(kit, services, "checks", false);
 	const all = {
 		...services,
-		...workEnvironment(kit, services, "checks", false),
-		prover
+		...around,
+		prover: await around.loadProver()
 	};
 	const commit = dispatchInputs(kit).issue_number === "gate" ? void 0 : checkedCommit(kit);
 	return (commit ? verify(all, commit.item, commit.sha) : verifyGate(all)).finally(() => setGitFolderAside(kit));

@@ -1476,6 +1476,7 @@ const RUNS = {
 	}),
 	budget: section("What the agents may spend.", {
 		max_daily_usd_cents: setting(whole(1), 2e3, "The most that all runs and conversations of one day (UTC) may spend together, in US cents."),
+		max_split_usd_cents: setting(whole(1), 2e3, "The most that all parts of one split issue may spend together, in US cents."),
 		...budget,
 		agents: byAgent(budget, "The same keys for single agents, by the agent's name.")
 	}),
@@ -1667,9 +1668,10 @@ const AUTONOMY$1 = { autonomy: section("How much the agents may do, and how ofte
 	paused: setting(flag, false, "Stops all agents and merges."),
 	allowed_paths: setting(globs, [], "A change outside these paths is not published. An empty list allows any."),
 	auto_merge_paths: setting(globs, [], "The only paths that may merge without approval. An empty list sets no such limit."),
-	max_develop_attempts: setting(whole(1), 3, "Developer runs for one issue, all causes together."),
+	max_develop_attempts: setting(whole(1), 3, "Developer runs for one issue. A question and a maintainer's request for changes use none."),
 	max_ci_retries: setting(whole(0), 2, "Retries after failed checks."),
 	max_review_retries: setting(whole(0), 2, "Retries after a review asks for changes."),
+	max_parts: setting(whole(0, 50), 8, "The most parts that a large issue is split into. With 0, none is split."),
 	max_open_agent_prs: setting(whole(0), 5, "Pull requests that the agents may have open at once."),
 	stale_run_minutes: setting(whole(1), 120, "Minutes after which a run that is still going is cancelled."),
 	stale_needs_info_minutes: setting(whole(1), 10080, "Minutes to wait for an answer from an issue's author, before one reminder."),
@@ -1785,6 +1787,7 @@ const MERGING = {
 	}),
 	merge: section("How a proposal that passed is merged.", {
 		mode: setting(oneOf("gate", "native", "manual"), "gate", "Who merges: our merge gate, GitHub's auto-merge, or a person."),
+		base_branch: Type.Optional(shaped("^(?!agent/|agent-sessions$|refs/|[-/.])(?!.*(\\.\\.|//|/$))[\\w./+@-]+$", "The branch that agents work on and merge into, such as `develop`. By default the default branch, from which workflows, policy and skills always come.")),
 		method: Type.Optional(described("How it lands. By default the first of these that the repository allows.", oneOf(...MERGE_METHODS))),
 		sign_off: setting(flag, false, "Adds `Signed-off-by` to the agents' commits and to each merge."),
 		labels: setting(texts, [], "Labels to put on the agents' pull requests."),
@@ -1799,7 +1802,7 @@ const MERGING = {
 	}),
 	risk: section("What always needs a maintainer's approval.", {
 		human_required_paths: setting(globs, [], "Paths that need approval, besides the profile's."),
-		human_required_topics: setting(texts, [], "Topics that need approval, besides the profile's. They count as whole words in the issue or in a changed path."),
+		human_required_topics: setting(texts, [], "Topics that need approval, besides the profile's. They count as whole words in a label, a changed path or a changed line of code, and in the issue's title if code is changed."),
 		exempt_paths: setting(globs, [], "Paths that need no approval, though the profile or their kind protects them."),
 		exempt_topics: setting(texts, [], "Topics of the profile's that need no approval here."),
 		max_changed_lines: setting(whole(0), 800, "The most added and removed lines that merge without approval."),

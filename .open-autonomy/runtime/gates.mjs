@@ -6,8 +6,8 @@ import { __toESM } from "./rolldown-runtime.mjs";
 import { COMMAND_WORDS, CONTROL_CHARACTERS, INSTALL_DIR, LEVELS, OPERATOR_COMMANDS, POLICY_PATH, anyMapping, anyText, checked, closed, conforms, described, either, findAgent, findCommand, firesOn, flag, hasCheckJobs, having, holds, isMapping, list, listCheckJobs, listOfEcosystems, loose, mapOf, natural, oneOf, optional, orNull, positive, printable, readData, resolveBudget, schemaFindings, shaped, text, valueAt } from "./core.mjs";
 import { require_dist } from "./vendor/yaml.mjs";
 import { Type } from "./vendor/sinclair-typebox.mjs";
-import { MarkdownIt } from "./vendor/markdown-it.mjs";
 import { require_picomatch } from "./vendor/picomatch.mjs";
+import { MarkdownIt } from "./vendor/markdown-it.mjs";
 import { rules } from "./vendor/secretlint-secretlint-rule-preset-recommend.mjs";
 import { stripVTControlCharacters } from "node:util";
 import { createHash } from "node:crypto";
@@ -25,24 +25,28 @@ const RULES = {
 	"update-taken-up": "Each head of a listed bot's pull request has been taken up.",
 	"not-taken-back": "The author of somebody else's pull request has not pushed to it again.",
 	"requested-changes-begun": "A maintainer's request for changes has been handed to the developer.",
+	"bot-findings-begun": "A trusted bot's findings have been handed to the developer, while retries are left.",
 	"head-is-ours": "Its head is one that an agent published, or that a maintainer accepted.",
 	"not-stopped": "It is not stopped for a person.",
 	"no-run-owed": "No run that failed or was set aside is still to be repeated.",
+	"parts-merged": "Each part of a split issue has merged.",
+	"part-begun": "A part whose turn has come has been handed to the developer.",
 	"has-pull-request": "An agent has proposed a change.",
 	"no-conflict": "It does not conflict with the default branch.",
-	"no-review-against": "The reviewer has not faulted it.",
+	"no-review-against": "The reviewer has not asked for changes, or a maintainer has approved it since.",
 	"checks-pass": "Its head has passed the checks.",
 	"update-needs-agents": "A bot's update needed repair, or the policy lets it merge.",
 	"has-test": "A change that needs a test has one, or the developer has been asked for it.",
-	reviewed: "The reviewer has passed it, with low risk.",
+	reviewed: "The reviewer has judged it.",
 	"in-control-job": "The control job, which alone merges, has taken it up.",
 	"commands-obeyed": "No maintainer's command is still to be carried out.",
 	"statuses-posted": "The statuses of its head are posted.",
 	approved: "A maintainer has approved it, or it needs no approval.",
 	"level-allows": "The autonomy level allows changes here.",
-	"base-is-default": "It is for the default branch.",
+	"base-is-default": "It is for the default branch, or for `merge.base_branch`.",
 	"not-a-draft": "It is no draft.",
 	"not-held": "No label, remark or review of a maintainer holds it.",
+	"parts-in-order": "The parts before it have merged.",
 	"not-claimed": "No person has taken the issue on.",
 	"not-suspended": "Unattended merges are not suspended.",
 	"not-with-host": "It has not been left to auto-merge or a merge queue.",
@@ -63,6 +67,7 @@ function emptyIndex() {
 		runs: [],
 		launches: [],
 		proposals: {},
+		splits: {},
 		live: [],
 		unmet: {},
 		stops: {},
@@ -132,6 +137,526 @@ function describeUnmetRule(index, thread) {
 	const rule = findUnmetRule(index, thread);
 	return rule && `First unmet rule: \`${rule}\`. It asks: ${RULES[rule]}`;
 }
+// packages/gates/src/shared/topics.ts
+/** In the singular. `AuthService` and `auth_service` give the same words. */
+function wordsIn$2(text) {
+	const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, " ").toLowerCase();
+	const singular = (word) => word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz]|\d+)?$/, "auth").replace(/s$/, "");
+	return (spaced.match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
+}
+/** `deploy` and `deployment` agree, as do `migrate` and `migration`. */
+function stem(word) {
+	return word.replace(/^auth(?!or).*/, "auth").replace(/(?<=.{4})(?:ment|ing|ion|e[dr]?)$/, "");
+}
+function reservedTopics({ risk }) {
+	const exempt = risk.exempt_topics.map((topic) => wordsIn$2(topic).join(" "));
+	return risk.human_required_topics.filter((topic) => !exempt.includes(wordsIn$2(topic).join(" ")));
+}
+/** The policy's topics that any of the texts names, as whole words. */
+function topicsIn(policy, texts) {
+	const phrase = (text) => ` ${wordsIn$2(text).join(" ")} `;
+	const haystacks = texts.flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
+	return reservedTopics(policy).filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
+}
+/** A path is terse, so a topic's last word in any form is enough: `db/migrations` concerns `data migration`. */
+function topicsInPaths(policy, paths) {
+	const stems = new Set(paths.flatMap((path) => [...wordsIn$2(path), ...wordsIn$2(path.toLowerCase())]).map(stem));
+	return reservedTopics(policy).filter((topic) => stems.has(stem(wordsIn$2(topic.toLowerCase()).at(-1) ?? "")));
+}
+// packages/gates/src/shared/labels.ts
+const LABEL = {
+	paused: "agent-paused",
+	repoPaused: "agent-repo-paused",
+	blocked: "agent-blocked",
+	humanRequired: "human-required",
+	needsInfo: "needs-info",
+	ready: "ready",
+	duplicate: "duplicate",
+	spam: "spam",
+	wontFix: "wontfix",
+	refactor: "agent-refactor",
+	mayChangeTests: "agent-may-change-tests",
+	manualTest: "manual-operator-test"
+};
+const LEVEL_LABELS = {
+	"agent-audit-only": "audit-only",
+	"agent-review-only": "review-only",
+	"agent-develop-only": "develop-only"
+};
+function sameLabel(one, other) {
+	return one.toLowerCase() === other.toLowerCase();
+}
+function hasLabel(labels, name) {
+	return labels.some((label) => sameLabel(label, name));
+}
+/** What people commonly call a hold. */
+const USUAL_HOLDS = [
+	"do not merge",
+	"dont merge",
+	"no merge",
+	"dnm",
+	"hold",
+	"on hold",
+	"blocked",
+	"wip",
+	"work in progress"
+];
+function wordsIn$1(label) {
+	return label.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? [label];
+}
+/** `DO NOT MERGE`, `DoNotMerge` and `do-not-merge/hold` all spell `do-not-merge`. */
+function spells(label, name) {
+	const [words, wanted] = [wordsIn$1(label), wordsIn$1(name)];
+	return ` ${words.join(" ")} `.includes(` ${wanted.join(" ")} `) || words.join("") === wanted.join("");
+}
+function isHoldLabel({ merge }, label) {
+	if (hasLabel([LABEL.humanRequired, LABEL.blocked], label)) return true;
+	const names = [...merge.maintainer_block_labels, ...USUAL_HOLDS].filter((name) => !hasLabel(merge.exempt_labels, name));
+	return !hasLabel(merge.exempt_labels, label) && names.some((name) => spells(label, name));
+}
+/** Whether the label keeps agents from starting work on an issue. */
+function isParkingLabel(policy, label) {
+	return hasLabel([
+		LABEL.paused,
+		LABEL.manualTest,
+		LABEL.duplicate,
+		LABEL.spam,
+		LABEL.wontFix
+	], label) || isHoldLabel(policy, label);
+}
+/** Whether the label restrains agents, so that no agent may remove it. */
+function isRestrainingLabel(policy, label) {
+	return hasLabel([
+		...[...Object.keys(LEVEL_LABELS), ...Object.keys(policy.autonomy.levels.labels)],
+		LABEL.repoPaused,
+		LABEL.needsInfo
+	], label) || isParkingLabel(policy, label) || topicsIn(policy, [label]).length > 0;
+}
+/** These waive a rule of the proof. */
+const WAIVERS = [LABEL.refactor, LABEL.mayChangeTests];
+function lastLabelEvent(timeline, label) {
+	return timeline.labelEvents.findLast((event) => sameLabel(event.label, label));
+}
+// packages/gates/src/text/digest.ts
+function digest(...parts) {
+	return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 20);
+}
+/** What a change adds and removes, wherever in its files that is. */
+function digestChange(diff) {
+	const kept = /^(?:[+-]|(?:new|old|deleted) (?:file )?mode|rename )/;
+	return digest(diff.map(({ path, patch, unreadable }) => [path, unreadable ? patch : patch.split("\n").filter((line) => kept.test(line))]));
+}
+// packages/gates/src/situation.ts
+const NO_TIMELINE = {
+	comments: [],
+	labelEvents: [],
+	reviews: []
+};
+function sameActor(one, other) {
+	return one.login.toLowerCase() === other.login.toLowerCase();
+}
+/** A person with write access. Only such a one can approve, or lift a hold. */
+function isMaintainer(situation, actor) {
+	return !actor.bot && situation.writers.has(actor.login.toLowerCase());
+}
+function isListedBot(logins, actor) {
+	const bare = (login) => login.toLowerCase().replace(/\[bot\]$/, "");
+	return actor.bot && logins.some((login) => bare(login) === bare(actor.login));
+}
+/** A maintainer, or a bot that the policy lists. We never are, because our writes carry models' text. */
+function isTrusted(situation, actor) {
+	if (!actor.bot) return isMaintainer(situation, actor);
+	return !sameActor(actor, situation.self) && isListedBot(situation.policy.autonomy.trusted_bots, actor);
+}
+/** The issue's and the pull request's timelines as one. */
+function wholeTimeline({ timeline, pullTimeline }) {
+	return {
+		comments: [...timeline.comments, ...pullTimeline.comments].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || Number(a.id) - Number(b.id) || 0),
+		labelEvents: [...timeline.labelEvents, ...pullTimeline.labelEvents],
+		reviews: [...timeline.reviews, ...pullTimeline.reviews],
+		commitComments: [...timeline.commitComments ?? [], ...pullTimeline.commitComments ?? []]
+	};
+}
+function allLabels({ item, pull, parent }) {
+	return [...new Set([
+		item,
+		pull,
+		parent?.item
+	].flatMap((one) => one?.labels ?? []))];
+}
+/** Says where a label is, if that is not where a reader would look. */
+function placeLabel({ parent }, label) {
+	return parent?.item.labels.includes(label) ? ` on #${parent.item.number}` : "";
+}
+/** The log decides this, so no branch name or author can make a pull request ours. */
+function isOurs({ index, item, pull }) {
+	const proposal = findProposal(index, item.number);
+	return pull !== void 0 && proposal?.pr === pull.number && proposal.branch === pull.branch && !pull.fromFork;
+}
+/** The fields that tie a record to this thread. */
+function threadFields({ item, pull }) {
+	return {
+		issue: item.number,
+		pr: pull?.number
+	};
+}
+function textDigest({ item }) {
+	return digest(item.title, item.body);
+}
+/** A bot's mention of a team notifies nobody, so where only teams are named, the thread's own maintainers are added. */
+function listMentions({ maintainers, writers }) {
+	const reachesNobody = maintainers.length > 0 && maintainers.every((name) => name.includes("/"));
+	return [...maintainers, ...reachesNobody ? writers ?? [] : []];
+}
+function isTheirs({ index, item }) {
+	return !!findProposal(index, item.number)?.isTheirs;
+}
+// packages/gates/src/shared/globs.ts
+var import_picomatch = __toESM(require_picomatch(), 1);
+/** Patterns come only from the default branch, so there are few. */
+const compiled = new Map();
+function compile(patterns, anyCase) {
+	const globs = patterns.map((pattern) => pattern.replace(/^\.?\/|\/$/g, "")).filter(Boolean).flatMap((glob) => [glob, `${glob}/**`]);
+	const key = JSON.stringify([anyCase, globs]);
+	const matches = compiled.get(key) ?? (0, import_picomatch.default)(globs, {
+		dot: true,
+		nocase: anyCase,
+		nonegate: true,
+		windows: false
+	});
+	compiled.set(key, matches);
+	return matches;
+}
+/** A pattern covers what it matches and everything below that, so `docs`, `docs/` and `/docs/**` agree. */
+function pathMatcher(patterns, { anyCase = false } = {}) {
+	let matches;
+	return (path) => {
+		matches ??= compile(patterns, anyCase);
+		return matches(path.replace(/[\n\r\u2028\u2029]/g, " "));
+	};
+}
+// packages/gates/src/merge/protection/kinds.ts
+/** The files that steer something, by their usual names. Each counts in any folder and in any letter case. */
+const SCRIPT = "{js,cjs,mjs,ts,cts,mts,json,jsonc,json5,yml,yaml,toml}";
+const KINDS$1 = {
+	"tests and installs": `
+    *.{config,conf}.${SCRIPT} *.config.*.${SCRIPT} .*rc .*rc.${SCRIPT} ${listOfEcosystems("steering").join(" ")}`,
+	CI: `
+    .gitlab-ci{,*}.{yml,yaml} .gitlab .circleci .buildkite .ci .travis.yml Jenkinsfile{,.*} {.,}azure-pipelines{,*}
+    bitbucket-pipelines.yml {.,}appveyor.yml .drone.* .woodpecker{,.*} .cirrus.* .semaphore .teamcity .tekton .builds
+    .gitea .forgejo {cloudbuild,buildspec,codemagic,bitrise,action}.{yml,yaml} .readthedocs.* .goreleaser.* .mergify.yml
+    renovate.json{,5} {netlify,wrangler,fly}.toml vercel.json Procfile`,
+	"git and its hooks": `
+    .husky .git{,-}hooks .hooks .pre-commit-{config,hooks}.{yml,yaml} {.,}lefthook{,*} .overcommit.yml .gitattributes .lfsconfig`,
+	editors: `
+    .vscode *.code-workspace .devcontainer{,.json} .idea .run .zed .fleet .helix .gitpod{,.*} .replit .editorconfig
+    .dir-locals.el .nvim.lua *.sublime-project .env .env.{local,test,development,production}`
+};
+function anywhere$1(names) {
+	return pathMatcher(names.trim().split(/\s+/).map((name) => `**/${name}`), { anyCase: true });
+}
+const steersAgents = anywhere$1(`
+  .{codex,claude,agents,cursor,gemini,windsurf,continue,roo,kiro,junie,amazonq,augment,kilocode,opencode,openhands,qwen,trae}
+  {AGENT,AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,QWEN,WARP,CRUSH,SKILL,copilot-instructions,*.instructions}.md
+  .{cursor,cline,windsurf,roo,}rules .{cursorignore,roomodes,goosehints,mcp.json,claude.json} .aider* opencode.json{,c} .coderabbit.*`);
+const isOfAKind = anywhere$1(Object.values(KINDS$1).join(" "));
+/** Ordinary folders have these names too. */
+const FILE_ONLY = /(?:^|\/)(?:BUILD|WORKSPACE|configure)$/;
+/** Whether a file of this name decides what tests, installs, CI, hooks or editors run. */
+function steersTools(path) {
+	return isOfAKind(path) || FILE_ONLY.test(path);
+}
+// packages/gates/src/merge/protection/protected-paths.ts
+/** What steers or checks the agents. No policy can take these out. */
+const CONTROL_PATHS = [
+	".github",
+	".open-autonomy",
+	".gitmodules",
+	"**/CODEOWNERS",
+	"docs/standards",
+	"docs/CONSTITUTION.md",
+	"GOALS.md",
+	"PROGRAM.md"
+];
+const MAX_ALIASES = 100;
+/** Whether a path is protected under this very name. */
+function protectedMatcher({ profile, policy }, reached = []) {
+	const { constitution, vision, roadmap } = profile.documents;
+	const behaviors = profile.agents.map((agent) => agent.behavior.path);
+	const isControl = pathMatcher([
+		...CONTROL_PATHS,
+		...behaviors,
+		constitution,
+		vision ?? ""
+	], { anyCase: true });
+	const isListed = pathMatcher(policy.risk.human_required_paths, { anyCase: true });
+	const isExempt = pathMatcher(policy.risk.exempt_paths);
+	const isReached = new Set(reached.map((path) => path.toLowerCase()));
+	return (path) => isControl(path) && path !== roadmap || steersAgents(path) || !isExempt(path) && (isListed(path) || steersTools(path) || isReached.has(path.toLowerCase()));
+}
+function linkedPath(link, target) {
+	return posix.join(posix.dirname(link), target).replace(/\/$/, "");
+}
+/** A path, and every other by which links lead to the same file. */
+function listNames(path, links) {
+	const names = new Set([path]);
+	for (const name of names) for (const [link, target] of Object.entries(links)) {
+		const to = linkedPath(link, target);
+		if ((name === to || name.startsWith(`${to}/`)) && names.size < MAX_ALIASES) names.add(link + name.slice(to.length));
+	}
+	return [...names];
+}
+function isIndirect({ kind, mode }) {
+	return kind !== "deleted" && (mode === "link" || mode === "submodule");
+}
+/** The changed paths that only a maintainer may approve. */
+function protectedPaths(rules, changes, { links, reached }) {
+	const isProtected = protectedMatcher(rules, reached);
+	const leadsAstray = ({ path, linkTarget }) => {
+		if (linkTarget === void 0 || posix.isAbsolute(linkTarget)) return true;
+		const target = linkedPath(path, linkTarget);
+		return /^(?:\.\.?|\.git)(?:\/|$)/i.test(target) || isProtected(target);
+	};
+	const coversProtected = ({ path }) => isProtected(`${path}/standards`) || reached.some((file) => file.startsWith(`${path}/`));
+	return changes.filter((change) => listNames(change.path, links).some(isProtected) || isIndirect(change) && (leadsAstray(change) || coversProtected(change))).map(({ path }) => path);
+}
+// packages/gates/src/shared/levels.ts
+/** The strictest of the repository's level and those of the labels and paths. */
+function resolveLevel(policy, labels, paths = []) {
+	const { level, levels } = policy.autonomy;
+	return [
+		{
+			level,
+			source: "`autonomy.level`"
+		},
+		...[...Object.entries(LEVEL_LABELS), ...Object.entries(levels.labels)].filter(([label]) => hasLabel(labels, label)).map(([label, level]) => ({
+			level,
+			source: `the label \`${label}\``
+		})),
+		...Object.entries(levels.paths).filter(([glob]) => paths.some(pathMatcher([glob], { anyCase: true }))).map(([glob, level]) => ({
+			level,
+			source: `the path \`${glob}\``
+		}))
+	].reduce((strictest, next) => reaches(next, strictest.level) ? strictest : next);
+}
+function reaches({ level }, needed) {
+	return LEVELS.indexOf(level) >= LEVELS.indexOf(needed);
+}
+function describeLevel({ level, source }) {
+	return `the autonomy level is \`${level}\`, set by ${source}`;
+}
+// packages/gates/src/text/format.ts
+function clip(text, limit) {
+	return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+/** Keeps both ends, since a request often follows a long log. */
+function clipMiddle(text, limit) {
+	if (text.length <= limit) return text;
+	const end = Math.floor(limit / 2);
+	const tail = text.slice(-end).replace(/^[\udc00-\udfff]/, "");
+	return `${clip(text, end)}\n[${text.length - 2 * end} characters are left out here.]\n${tail}`;
+}
+function oneLine(text, limit) {
+	return clip(text.replace(/\s+/g, " ").trim(), limit);
+}
+function shortSha(sha) {
+	return sha.slice(0, 7);
+}
+function fenceFor(text, shortest) {
+	const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+	return "`".repeat(Math.max(shortest, longest + 1));
+}
+function codeSpan(text) {
+	const line = oneLine(text, 200);
+	const fence = fenceFor(line, 1);
+	return fence.length > 1 ? `${fence} ${line} ${fence}` : `\`${line}\``;
+}
+function codeBlock(text, language = "") {
+	const fence = fenceFor(text, 3);
+	return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+}
+function bullets(lines) {
+	return lines.map((line) => `- ${line}`).join("\n");
+}
+function paragraphs(...parts) {
+	return parts.filter(Boolean).join("\n\n");
+}
+/** Names the first few, so that a message stays readable. */
+function firstFew(entries, most = 5) {
+	const shown = entries.slice(0, most).join(", ");
+	return entries.length > most ? `${shown} and ${entries.length - most} more` : shown;
+}
+function listSome(names) {
+	return firstFew(names.map(codeSpan));
+}
+function describeFinding({ rule, message, path, line }) {
+	const place = path ? ` (${codeSpan(line ? `${path}:${line}` : path)})` : "";
+	return `${codeSpan(rule)}${place}: ${message}`;
+}
+function dollars(cents) {
+	return `$${(cents / 100).toFixed(2)}`;
+}
+function describeCounterExample({ path, content, log }) {
+	return paragraphs(`This test, as ${codeSpan(path)}, was run on the change, and fails. The next version must pass it.`, codeBlock(content), codeBlock(log));
+}
+// packages/gates/src/publish/paths.ts
+const isWorkflow = pathMatcher([".github/workflows"], { anyCase: true });
+const steersBuilder = pathMatcher(["**/{vercel.json,netlify.toml}"], { anyCase: true });
+/** The globs that an agent's proposals are confined to. Undefined when it has no scope. */
+function findScope(profile, agent) {
+	const scopes = agent.capabilities.filter(({ name }) => name === "code:propose").map(({ scope }) => scope);
+	if (scopes.includes(void 0)) return void 0;
+	return scopes.flatMap((scope) => scope === "roadmap" ? [profile.documents.roadmap, "docs/ROADMAP.md"] : [scope ?? ""]);
+}
+/** Why these changes may not be published at all. */
+function publishRefusal(rules, agent, labels, changes) {
+	const paths = changes.map(({ path }) => path);
+	const workflows = paths.filter(isWorkflow);
+	if (workflows.length > 0) return `Agents may not change workflow files, and this change touches ${listSome(workflows)}.`;
+	const builders = changes.filter(({ path, kind }) => kind !== "added" && steersBuilder(path)).map(({ path }) => path);
+	if (builders.length > 0) return `Agents may not change ${listSome(builders)}, which an outside builder obeys as soon as it is pushed.`;
+	const { allowed_paths } = rules.policy.autonomy;
+	const isAllowed = pathMatcher(allowed_paths);
+	const disallowed = allowed_paths.length === 0 ? [] : paths.filter((path) => !isAllowed(path));
+	if (disallowed.length > 0) return `The change touches ${listSome(disallowed)}, outside \`autonomy.allowed_paths\`.`;
+	const scope = findScope(rules.profile, agent);
+	if (scope) {
+		const inScope = pathMatcher(scope);
+		const outside = changes.filter((change) => !inScope(change.path) || isIndirect(change)).map(({ path }) => path);
+		if (outside.length > 0) return `The scope of ${agent.name} is plain files in ${listSome(scope)}, and this change touches ${listSome(outside)}.`;
+	}
+	const level = resolveLevel(rules.policy, labels, paths);
+	return reaches(level, "develop-only") ? void 0 : `No change may be proposed here: ${describeLevel(level)}.`;
+}
+// packages/gates/src/shared/roles.ts
+/** An agent's part in the loop follows from its capabilities, so any profile's names work. */
+function isProposer(agent) {
+	return agent.kind === "agent" && holds(agent, "code:propose");
+}
+function isReviewer(agent) {
+	return agent.kind === "agent" && holds(agent, "code:review");
+}
+/** A model that hands issues to the developer. Code chooses the issues that it is shown. */
+function isTriager(profile, agent) {
+	if (agent.kind !== "agent" || agent.behavior.kind !== "skill" || isProposer(agent) || isReviewer(agent)) return false;
+	const developer = findDeveloper(profile);
+	return !!developer && mayDirect(agent, "agent:launch", developer.name);
+}
+/** The models that change nothing, and still run commands. */
+function triesThings(profile, agent) {
+	return isTriager(profile, agent) || isReviewer(agent) && !isProposer(agent) && agent.behavior.kind === "skill";
+}
+/** A model that can only talk. When a person asks it, its summary is the answer. */
+function isAdviser({ kind, behavior, capabilities }) {
+	return kind === "agent" && behavior.kind === "skill" && capabilities.length === 1 && capabilities[0]?.name === "tasks:converse";
+}
+function isScheduled({ triggers }) {
+	return triggers.some(({ kind }) => kind === "cron");
+}
+/** The first scheduled model that files issues, and neither proposes, reviews, launches nor watches anything else. It files the roadmap's items. */
+function findPlanner({ agents }) {
+	const plans = (one) => one.kind === "agent" && one.behavior.kind === "skill" && isScheduled(one) && !one.watches && holds(one, "tasks:author") && !(isProposer(one) || isReviewer(one) || holds(one, "agent:launch"));
+	return agents.find(plans);
+}
+function isPlanner(profile, agent) {
+	return findPlanner(profile)?.name === agent.name;
+}
+function isStrategist(agent) {
+	return agent.capabilities.some(({ name, scope }) => name === "code:propose" && scope === "roadmap");
+}
+/** The proposer that takes issues: one without a scope, if possible without a schedule of its own. */
+function findDeveloper(profile) {
+	const proposers = profile.agents.filter(isProposer);
+	const unscoped = proposers.filter((agent) => !findScope(profile, agent));
+	const waits = (agent) => !isScheduled(agent);
+	return unscoped.find(waits) ?? unscoped[0] ?? proposers.find(waits);
+}
+/** The agent that made this thread's proposal, or would make it. */
+function findProposer({ profile, index, item }) {
+	const proposal = findProposal(index, item.number);
+	return proposal ? findAgent(profile, proposal.agent) : findDeveloper(profile);
+}
+/** The one agent whose verdict counts on this thread's pull request. */
+function findReviewer(situation) {
+	const { profile, index, item } = situation;
+	const named = findAgent(profile, findProposer(situation)?.review ?? "");
+	if (named && isReviewer(named)) return named;
+	return findProposal(index, item.number) ? void 0 : profile.agents.find(isReviewer);
+}
+function mayDirect(agent, capability, target) {
+	return agent.capabilities.some(({ name, scope }) => name === capability && (scope === void 0 || scope.toLowerCase() === target.toLowerCase()));
+}
+/** The word that starts this thread's proposer. `run` stands for it in any profile. */
+function developerName(situation) {
+	return findProposer(situation)?.name ?? "run";
+}
+// packages/gates/src/text/marker.ts
+const MARKER = /^<!-- open-autonomy:([\w:.-]+) -->/;
+/** A marker counts only at the very start of a body, where no model's or user's text is ever put. */
+function withMarker(marker, body) {
+	return `<!-- open-autonomy:${marker} -->\n${body}`;
+}
+function readMarker(body) {
+	return MARKER.exec(body)?.[1];
+}
+function withoutMarker(body) {
+	return MARKER.test(body) ? body.replace(MARKER, "").replace(/^\n+/, "") : body;
+}
+const STATUS_MARKER = "status";
+// packages/gates/src/admit/intake.ts
+/** The roadmap item of an issue that the planner filed, with the priority that it had then. */
+function plannedAs(self, item) {
+	const [kind, id, priority = ""] = readMarker(item.body)?.split(":") ?? [];
+	return sameActor(item.author, self) && kind === "roadmap" && id ? {
+		id,
+		priority
+	} : void 0;
+}
+/** When a trusted person labelled the issue `ready`, if the label stands. */
+function readySince(situation) {
+	const event = lastLabelEvent(situation.timeline, LABEL.ready);
+	return hasLabel(situation.item.labels, LABEL.ready) && event?.action === "added" && isTrusted(situation, event.actor) ? event.at : void 0;
+}
+/** Whether work may start on an issue without a maintainer's command. */
+function passesIntake(situation) {
+	const { policy, item, self, state, profile } = situation;
+	if (policy.autonomy.intake === "anyone" || readySince(situation)) return true;
+	if (state.triage.editors.some((name) => {
+		const editor = findAgent(profile, name ?? "");
+		return !(editor && isPlanner(profile, editor));
+	}) && sameActor(item.author, self)) return false;
+	const isFound = sameActor(item.author, self) && /^(?:goal|found):/.test(readMarker(item.body) ?? "");
+	return policy.autonomy.intake === "trusted" && (isTrusted(situation, item.author) || !!plannedAs(self, item) || isFound);
+}
+/**
+* Why a proposer may not start without an issue. There is then nothing that a maintainer could have authorised, so no
+* agent or outsider may say what it is to do. An agent may only bring a scheduled run forward.
+*/
+function itemlessRefusal(policy, agent, request, byOutsider) {
+	if (!isProposer(agent) || policy.autonomy.intake === "anyone") return void 0;
+	const isInstructed = !!request.note || !agent.triggers.some(({ kind }) => kind === "cron");
+	if (!byOutsider && !(request.cause === "agent" && isInstructed)) return void 0;
+	return `\`autonomy.intake\` does not let ${request.by} start ${agent.name} without an issue that a maintainer has authorised.`;
+}
+// packages/gates/src/facts.ts
+/** What the id of a comment on a line starts with, since hosts number those apart. */
+const LINE_COMMENT = "line-";
+function mayWrite(access) {
+	return access === "admin" || access === "write";
+}
+// packages/gates/src/operator/on-behalf.ts
+/** `chat serve` posts a maintainer's command from its own account, and names them in the comment. */
+const ON_BEHALF = /^<!-- open-autonomy:for:([\w.-]+) -->\n\nAsked for by \S+ in chat\.\n\n/;
+function readPrincipal({ body }) {
+	return ON_BEHALF.exec(body)?.[1];
+}
+function withoutPrincipal(body) {
+	return body.replace(ON_BEHALF, "");
+}
+/** Otherwise any maintainer could give a code owner's approval. */
+function maySpeakForOthers({ chat }, poster, access) {
+	return access === "admin" || mayWrite(access) && sameActor(poster, { login: chat.login ?? "" });
+}
 // packages/gates/src/text/markdown.ts
 const parser = new MarkdownIt({ html: true });
 /** The blocks in reading order. A block's `map` counts the lines that `splitLines` gives. */
@@ -141,7 +666,7 @@ function parseMarkdown(markdown) {
 function splitLines(text) {
 	return text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
 }
-function wordsIn$2(inline) {
+function wordsIn(inline) {
 	let struck = 0;
 	return (inline.children ?? []).map(({ type, content, nesting }) => {
 		if (type === "s_open" || type === "s_close") struck += nesting;
@@ -159,7 +684,7 @@ function ownPassages(markdown) {
 		if (token.type !== "inline" || quoted > 0) return [];
 		const standsAlone = token.level === 1 && tokens[at - 1]?.type === "paragraph_open";
 		return [{
-			text: wordsIn$2(token),
+			text: wordsIn(token),
 			standsAlone,
 			line: token.map?.[0] ?? 0
 		}];
@@ -177,19 +702,6 @@ function codeIn(markdown) {
 		"fence"
 	].includes(type)).map(({ content }) => content);
 }
-// packages/gates/src/text/marker.ts
-const MARKER = /^<!-- open-autonomy:([\w:.-]+) -->/;
-/** A marker counts only at the very start of a body, where no model's or user's text is ever put. */
-function withMarker(marker, body) {
-	return `<!-- open-autonomy:${marker} -->\n${body}`;
-}
-function readMarker(body) {
-	return MARKER.exec(body)?.[1];
-}
-function withoutMarker(body) {
-	return MARKER.test(body) ? body.replace(MARKER, "").replace(/^\n+/, "") : body;
-}
-const STATUS_MARKER = "status";
 // packages/gates/src/text/rendered.ts
 /** Markdown less all that its page does not show, so that an agent reads what a maintainer read. */
 /** The joiners are left, since some scripts and emoji need them. */
@@ -281,271 +793,37 @@ function asRead({ isPlainText }, text, options = {}) {
 function visibleText(text) {
 	return printable(text).replace(INVISIBLE, "");
 }
-// packages/gates/src/shared/topics.ts
-/** In the singular. `AuthService` and `auth_service` give the same words. */
-function wordsIn$1(text) {
-	const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, " ").toLowerCase();
-	const singular = (word) => word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz]|\d+)?$/, "auth").replace(/s$/, "");
-	return (spaced.match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
+// packages/gates/src/operator/parse-command.ts
+/** A name ends at the first character that no name has, since many languages put no space there. */
+const COMMAND = /^\s*\/agent(?:[^\S\n]+([\w-]+|\S+)|(?=\s|$))/i;
+const LEADING_PUNCTUATION = /^[.,:;!?、。，：；！？]+/;
+/** Phones turn two hyphens into a dash. */
+const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
+/** East Asian keyboards give full-width forms of ASCII. Each is one character, so no position changes. */
+function narrow(text) {
+	return text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
 }
-/** `deploy` and `deployment` agree, as do `migrate` and `migration`. */
-function stem(word) {
-	return word.replace(/^auth(?!or).*/, "auth").replace(/(?<=.{4})(?:ment|ing|ion|e[dr]?)$/, "");
-}
-function reservedTopics({ risk }) {
-	const exempt = risk.exempt_topics.map((topic) => wordsIn$1(topic).join(" "));
-	return risk.human_required_topics.filter((topic) => !exempt.includes(wordsIn$1(topic).join(" ")));
-}
-/** The policy's topics that any of the texts names, as whole words. */
-function topicsIn(policy, texts) {
-	const phrase = (text) => ` ${wordsIn$1(text).join(" ")} `;
-	const haystacks = texts.flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
-	return reservedTopics(policy).filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
-}
-/** A path is terse, so a topic's last word in any form is enough: `db/migrations` concerns `data migration`. */
-function topicsInPaths(policy, paths) {
-	const stems = new Set(paths.flatMap((path) => [...wordsIn$1(path), ...wordsIn$1(path.toLowerCase())]).map(stem));
-	return reservedTopics(policy).filter((topic) => stems.has(stem(wordsIn$1(topic.toLowerCase()).at(-1) ?? "")));
-}
-/**
-* The title and body, less what the author did not write. A body that opens with a subheading was filled in from a
-* form or template, which supplied its headings, its hidden hints and the boxes that had to be ticked.
-*/
-function authorsWords({ title, body }) {
-	const lines = splitLines(asRendered(body, { keepsTags: true }));
-	const opening = /^#{2,3} /.exec(lines[0] ?? "")?.[0];
-	const heading = opening === "## " && !lines.slice(1).some((line) => line.startsWith(opening)) ? void 0 : opening;
-	const isSupplied = (line) => !!heading && (line.startsWith(heading) || /^- \[[x ]\] /i.test(line));
-	return [visibleText(title), lines.filter((line) => !isSupplied(line)).join("\n")];
-}
-// packages/gates/src/shared/labels.ts
-const LABEL = {
-	paused: "agent-paused",
-	repoPaused: "agent-repo-paused",
-	blocked: "agent-blocked",
-	humanRequired: "human-required",
-	needsInfo: "needs-info",
-	ready: "ready",
-	duplicate: "duplicate",
-	spam: "spam",
-	wontFix: "wontfix",
-	refactor: "agent-refactor",
-	manualTest: "manual-operator-test"
-};
-const LEVEL_LABELS = {
-	"agent-audit-only": "audit-only",
-	"agent-review-only": "review-only",
-	"agent-develop-only": "develop-only"
-};
-function sameLabel(one, other) {
-	return one.toLowerCase() === other.toLowerCase();
-}
-function hasLabel(labels, name) {
-	return labels.some((label) => sameLabel(label, name));
-}
-/** What people commonly call a hold. */
-const USUAL_HOLDS = [
-	"do not merge",
-	"dont merge",
-	"no merge",
-	"dnm",
-	"hold",
-	"on hold",
-	"blocked",
-	"wip",
-	"work in progress"
-];
-function wordsIn(label) {
-	return label.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? [label];
-}
-/** `DO NOT MERGE`, `DoNotMerge` and `do-not-merge/hold` all spell `do-not-merge`. */
-function spells(label, name) {
-	const [words, wanted] = [wordsIn(label), wordsIn(name)];
-	return ` ${words.join(" ")} `.includes(` ${wanted.join(" ")} `) || words.join("") === wanted.join("");
-}
-function isHoldLabel({ merge }, label) {
-	if (hasLabel([LABEL.humanRequired, LABEL.blocked], label)) return true;
-	const names = [...merge.maintainer_block_labels, ...USUAL_HOLDS].filter((name) => !hasLabel(merge.exempt_labels, name));
-	return !hasLabel(merge.exempt_labels, label) && names.some((name) => spells(label, name));
-}
-/** Whether the label keeps agents from starting work on an issue. */
-function isParkingLabel(policy, label) {
-	return hasLabel([
-		LABEL.paused,
-		LABEL.manualTest,
-		LABEL.duplicate,
-		LABEL.spam,
-		LABEL.wontFix
-	], label) || isHoldLabel(policy, label);
-}
-/** Whether the label restrains agents, so that no agent may remove it. */
-function isRestrainingLabel(policy, label) {
-	return hasLabel([
-		...[...Object.keys(LEVEL_LABELS), ...Object.keys(policy.autonomy.levels.labels)],
-		LABEL.repoPaused,
-		LABEL.needsInfo
-	], label) || isParkingLabel(policy, label) || topicsIn(policy, [label]).length > 0;
-}
-function lastLabelEvent(timeline, label) {
-	return timeline.labelEvents.findLast((event) => sameLabel(event.label, label));
-}
-// packages/gates/src/text/digest.ts
-function digest(...parts) {
-	return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 20);
-}
-/** What a change adds and removes, wherever in its files that is. */
-function digestChange(diff) {
-	const kept = /^(?:[+-]|(?:new|old|deleted) (?:file )?mode|rename )/;
-	return digest(diff.map(({ path, patch, unreadable }) => [path, unreadable ? patch : patch.split("\n").filter((line) => kept.test(line))]));
-}
-// packages/gates/src/situation.ts
-const NO_TIMELINE = {
-	comments: [],
-	labelEvents: [],
-	reviews: []
-};
-function sameActor(one, other) {
-	return one.login.toLowerCase() === other.login.toLowerCase();
-}
-/** A person with write access. Only such a one can approve, or lift a hold. */
-function isMaintainer(situation, actor) {
-	return !actor.bot && situation.writers.has(actor.login.toLowerCase());
-}
-function isListedBot(logins, actor) {
-	const bare = (login) => login.toLowerCase().replace(/\[bot\]$/, "");
-	return actor.bot && logins.some((login) => bare(login) === bare(actor.login));
-}
-/** A maintainer, or a bot that the policy lists. We never are, because our writes carry models' text. */
-function isTrusted(situation, actor) {
-	if (!actor.bot) return isMaintainer(situation, actor);
-	return !sameActor(actor, situation.self) && isListedBot(situation.policy.autonomy.trusted_bots, actor);
-}
-/** The issue's and the pull request's timelines as one. */
-function wholeTimeline({ timeline, pullTimeline }) {
+function splitOption(text) {
+	const [written = "", option] = OPTION.exec(text) ?? [];
 	return {
-		comments: [...timeline.comments, ...pullTimeline.comments].sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || Number(a.id) - Number(b.id) || 0),
-		labelEvents: [...timeline.labelEvents, ...pullTimeline.labelEvents],
-		reviews: [...timeline.reviews, ...pullTimeline.reviews],
-		commitComments: [...timeline.commitComments ?? [], ...pullTimeline.commitComments ?? []]
+		option: option?.toLowerCase(),
+		rest: text.slice(written.length)
 	};
 }
-function allLabels({ item, pull }) {
-	return [...new Set([...item.labels, ...pull?.labels ?? []])];
-}
-/** The log decides this, so no branch name or author can make a pull request ours. */
-function isOurs({ index, item, pull }) {
-	const proposal = findProposal(index, item.number);
-	return pull !== void 0 && proposal?.pr === pull.number && proposal.branch === pull.branch && !pull.fromFork;
-}
-/** The fields that tie a record to this thread. */
-function threadFields({ item, pull }) {
+/** A command starts a paragraph. In a quote, a list, code or the middle of a paragraph, it is only talk. */
+function parseCommand(body) {
+	if (!/\/agent/i.test(narrow(body))) return void 0;
+	const lines = splitLines(body);
+	const start = ownPassages(body).find(({ standsAlone, line }) => standsAlone && COMMAND.test(narrow(lines[line] ?? "")));
+	const written = start && asRendered(lines.slice(start.line).join("\n"), { keepsTags: true });
+	const match = written ? COMMAND.exec(narrow(written)) : null;
+	if (!written || !match) return void 0;
+	const rest = written.slice(match[0].length).replace(LEADING_PUNCTUATION, "");
 	return {
-		issue: item.number,
-		pr: pull?.number
+		word: (match[1] ?? "").toLowerCase(),
+		argument: (rest.split("\n", 1)[0] ?? "").trim(),
+		text: rest.trim()
 	};
-}
-function textDigest({ item }) {
-	return digest(item.title, item.body);
-}
-/** A bot's mention of a team notifies nobody, so where only teams are named, the thread's own maintainers are added. */
-function listMentions({ maintainers, writers }) {
-	const reachesNobody = maintainers.length > 0 && maintainers.every((name) => name.includes("/"));
-	return [...maintainers, ...reachesNobody ? writers ?? [] : []];
-}
-function isTheirs({ index, item }) {
-	return !!findProposal(index, item.number)?.isTheirs;
-}
-// packages/gates/src/text/format.ts
-function clip(text, limit) {
-	return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
-}
-/** Keeps both ends, since a request often follows a long log. */
-function clipMiddle(text, limit) {
-	if (text.length <= limit) return text;
-	const end = Math.floor(limit / 2);
-	const tail = text.slice(-end).replace(/^[\udc00-\udfff]/, "");
-	return `${clip(text, end)}\n[${text.length - 2 * end} characters are left out here.]\n${tail}`;
-}
-function oneLine(text, limit) {
-	return clip(text.replace(/\s+/g, " ").trim(), limit);
-}
-function shortSha(sha) {
-	return sha.slice(0, 7);
-}
-function fenceFor(text, shortest) {
-	const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-	return "`".repeat(Math.max(shortest, longest + 1));
-}
-function codeSpan(text) {
-	const line = oneLine(text, 200);
-	const fence = fenceFor(line, 1);
-	return fence.length > 1 ? `${fence} ${line} ${fence}` : `\`${line}\``;
-}
-function codeBlock(text, language = "") {
-	const fence = fenceFor(text, 3);
-	return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
-}
-function bullets(lines) {
-	return lines.map((line) => `- ${line}`).join("\n");
-}
-function paragraphs(...parts) {
-	return parts.filter(Boolean).join("\n\n");
-}
-/** Names the first few, so that a message stays readable. */
-function firstFew(entries, most = 5) {
-	const shown = entries.slice(0, most).join(", ");
-	return entries.length > most ? `${shown} and ${entries.length - most} more` : shown;
-}
-function listSome(names) {
-	return firstFew(names.map(codeSpan));
-}
-function describeFinding({ rule, message, path, line }) {
-	const place = path ? ` (${codeSpan(line ? `${path}:${line}` : path)})` : "";
-	return `${codeSpan(rule)}${place}: ${message}`;
-}
-function dollars(cents) {
-	return `$${(cents / 100).toFixed(2)}`;
-}
-// packages/gates/src/text/advice.ts
-/** The gates say which command helps, and on which item. How a person gives it is for the place where they read. */
-const COMMENT_WORDING = {
-	verb: "comment",
-	program: "/agent",
-	namesItem: false
-};
-/** Such as `` `/agent retry` ``. */
-function spellCommand({ wording: { program, namesItem }, item }, words) {
-	return codeSpan([
-		program,
-		namesItem && (item?.number ?? "TASK"),
-		words
-	].filter(Boolean).join(" "));
-}
-/** Such as ``comment `/agent retry` ``, within a sentence. */
-function advise(reader, words) {
-	return `${reader.wording.verb} ${spellCommand(reader, words)}`;
-}
-/** The same, to start a sentence. */
-function instruct(reader, words) {
-	return advise(reader, words).replace(/^./, (initial) => initial.toUpperCase());
-}
-// packages/gates/src/time.ts
-const MINUTES_A_DAY = 1440;
-function minutesBetween(earlier, later) {
-	return (Date.parse(later) - Date.parse(earlier)) / 6e4;
-}
-function minutesBefore(time, minutes) {
-	return new Date(Date.parse(time) - minutes * 6e4).toISOString();
-}
-/** Hosts report whole seconds, so two times in one second cannot be ordered. */
-function notBefore(time, other) {
-	return Math.floor(Date.parse(time) / 1e3) >= Math.floor(Date.parse(other) / 1e3);
-}
-// packages/gates/src/facts.ts
-/** What the id of a comment on a line starts with, since hosts number those apart. */
-const LINE_COMMENT = "line-";
-function mayWrite(access) {
-	return access === "admin" || access === "write";
 }
 // packages/gates/src/operator/review-comments.ts
 const REVIEW_ID = "review-";
@@ -570,6 +848,10 @@ function isFromReview(comment) {
 function isIdInReview(id) {
 	return id.startsWith(REVIEW_ID) || id.startsWith("line-");
 }
+/** Whether a run was started for this review. */
+function wasHandedOn({ state, pull }, review) {
+	return state.people.handled.has(reviewAsComment(review, pull?.number ?? 0).id);
+}
 // packages/gates/src/log/kinds.ts
 /** Every kind of record, with the schema of its `detail`. The types of records and drafts follow from this table. */
 const STOP_STATES = [
@@ -585,6 +867,7 @@ const STOP_STATES = [
 ];
 const TRIAGE_OUTCOMES = [
 	"develop",
+	"split",
 	"review",
 	"needs_info",
 	"human_required",
@@ -618,7 +901,7 @@ const REQUEST = having({
 	by: anyText,
 	/** When the item's text was vouched for. */
 	at: anyText,
-	/** `depth` is how many agents launched one another to get here. `inReview` says that a maintainer asked in a review. */
+	/** `depth` is how many agents launched one another to get here. `inReview` marks a maintainer's request for changes. */
 	...maybe({
 		note: anyText,
 		params: mapOf(anyText),
@@ -677,6 +960,18 @@ const FINDING$1 = having({
 		line: natural
 	})
 });
+/** A file of tests that the reviewer wrote, and how it failed on the change. */
+const COUNTER_EXAMPLE = having({
+	path: anyText,
+	content: anyText,
+	log: anyText
+});
+/** An acceptance criterion, the test that the reviewer says shows it, and what code found out about that test. */
+const SHOWN_CRITERION = having({
+	criterion: anyText,
+	state: oneOf("ran", "exists", "not-run", "missing", "none"),
+	...maybe({ test: anyText })
+});
 const spend = having({
 	usd_cents: Type.Number(),
 	requests: natural
@@ -708,6 +1003,8 @@ const PROOF = having({
 		ranNoTest: flag,
 		/** How old tests say less than they did. */
 		weakened: texts,
+		/** Those of them that keep tests from running, where the others change what they expect. */
+		turnedOff: texts,
 		/** The tests that tell the new code from the old. With `isByBreaking`, they failed when a part of it was broken. */
 		failing: list(having({
 			name: anyText,
@@ -719,6 +1016,8 @@ const PROOF = having({
 			after: natural,
 			...maybe({ before: natural })
 		}),
+		/** A short digest of the name of each test that ran. Absent unless the runners named them all. */
+		ranNames: anyText,
 		hunks: list(HUNK),
 		/** The files whose hunks could only be undone, for lack of a parser. */
 		unparsed: texts
@@ -776,11 +1075,15 @@ const STOP = having(maybe({
 	})),
 	/** The agent that carries on once a person lifts this stop. */
 	resume: anyText,
+	/** The agent whose question the stop is. Any reply of a maintainer answers it. */
+	askedBy: anyText,
 	awaits: oneOf("approval", "adoption"),
 	/** The outside checks whose late result lifts it. */
 	awaitsChecks: texts,
 	/** One login from each list must approve. */
-	owners: list(texts)
+	owners: list(texts),
+	/** Only the level asks for the approval. */
+	isRoutine: flag
 }));
 /** `goal` and `finding` are the marker of what an issue was filed for. */
 const PLAN = having(maybe({
@@ -803,11 +1106,12 @@ const NOTE = having({
 	isApproved: flag
 });
 /** By stage, and then by decision. */
-const KINDS$1 = {
+const KINDS = {
 	pm_triage: each(TRIAGE_OUTCOMES, having(maybe({
 		input: anyText,
 		acceptance: texts,
-		told: anyText
+		told: anyText,
+		parts: texts
 	}))),
 	dispatch: {
 		/** `wants` is the run's budget in cents, which only its own `admit` job can tell. */
@@ -837,7 +1141,8 @@ const KINDS$1 = {
 				previous: anyText,
 				omitted: texts,
 				reverts: LANDED,
-				change: anyText
+				change: anyText,
+				summary: anyText
 			})
 		}),
 		opened: having({ branch: anyText }),
@@ -869,7 +1174,11 @@ const KINDS$1 = {
 	},
 	review: each(VERDICTS, having({
 		findings: list(FINDING$1),
-		...maybe({ unseen: texts })
+		...maybe({
+			unseen: texts,
+			counterExample: COUNTER_EXAMPLE,
+			criteria: list(SHOWN_CRITERION)
+		})
 	})),
 	merge_gate: {
 		...each([
@@ -903,14 +1212,15 @@ const KINDS$1 = {
 		"failed",
 		"landed"
 	], LANDED),
-	/** `released` hands somebody else's pull request back. `declined` is what a proposal that was closed held, and what was said of it. */
+	/** `released` hands somebody else's pull request back. `declined` is what a closed proposal held, and `parts` how a split issue ended. */
 	close: each([
 		"closed",
 		"abandoned",
 		"released"
 	], having(maybe({
 		branch: anyText,
-		declined: DECLINED
+		declined: DECLINED,
+		parts: anyText
 	}))),
 	escalation: each(STOP_STATES, STOP),
 	notice: {
@@ -940,6 +1250,8 @@ const KINDS$1 = {
 			"suspended",
 			"unsuspended"
 		], nothing),
+		/** A maintainer's approval takes the place of a low-risk pass. */
+		overruled: nothing,
 		/** `at` is when the command was given. */
 		approved: having(maybe({ at: anyText })),
 		cancelled: having(maybe({ ends: anyText })),
@@ -953,6 +1265,17 @@ const KINDS$1 = {
 		"refused",
 		"met"
 	], PLAN),
+	split: {
+		/** On the thread of a part. `position` counts from 1. */
+		filed: having({
+			parent: natural,
+			position: natural
+		}),
+		/** A maintainer has told the parts to start. */
+		authorised: having({ at: anyText }),
+		/** The issue is whole again, since its parts could not be filed, or are all closed. */
+		dissolved: nothing
+	},
 	memory: {
 		noted: NOTE,
 		...each(["approved", "forgotten"], having({ id: anyText }))
@@ -1011,12 +1334,100 @@ function is(record, ...kinds) {
 /** The one check of a record, when it is read. `refuse` makes the error of its faults. */
 function checkRecord(data, refuse) {
 	const { stage, decision, detail } = checked(ENVELOPE, data, "record", refuse);
-	const schema = valueAt(KINDS$1, [String(stage), String(decision)]);
+	const schema = valueAt(KINDS, [String(stage), String(decision)]);
 	if (!schema) throw refuse(`its kind \`${stage}/${decision}\` is not known`);
 	checked(schema, detail, "detail", refuse);
 	return data;
 }
-[...Object.values(KINDS$1).flatMap((decisions) => Object.values(decisions))];
+[...Object.values(KINDS).flatMap((decisions) => Object.values(decisions))];
+// packages/gates/src/log/history.ts
+function ofKind(history, ...kinds) {
+	return history.filter((record) => is(record, ...kinds));
+}
+/** The id of the admission whose run the record ends. */
+function endedAdmission({ detail }) {
+	return "ends" in detail ? detail.ends : void 0;
+}
+function countRecords(history, ...kinds) {
+	return history.filter((record) => is(record, ...kinds)).length;
+}
+function toLanded(record) {
+	if (!record || !is(record, "merge_gate/merged")) return void 0;
+	const { issue: item, pr, subject, detail } = record;
+	return item && pr && subject.head_sha && detail.merge_sha ? {
+		item,
+		pr,
+		head: subject.head_sha,
+		sha: detail.merge_sha
+	} : void 0;
+}
+/** The level alone asks for it, as it does for every change. */
+function isRoutineApproval(record) {
+	return is(record, "escalation/human-required") && (record.detail.isRoutine ?? record.detail.awaits === "approval");
+}
+/** For a reader: without a record whose reason the next one gives again. */
+function withoutEchoes(records) {
+	return records.filter((record, at) => record.reason !== records[at + 1]?.reason || record.issue !== records[at + 1]?.issue);
+}
+function asksForStatus(record) {
+	return is(record, "dispatch/admitted") && !!record.detail.assignment.proposal || record.effects.some(({ type }) => type === "status_comment");
+}
+function sumSpend(records) {
+	return records.reduce((cents, { detail }) => cents + ("spend" in detail && detail.spend?.usd_cents || 0), 0);
+}
+// packages/gates/src/thread/state/runs.ts
+/** The runs that were asked for on a thread, and what they have used. */
+function noRuns() {
+	return {
+		requested: [],
+		admitted: [],
+		ends: new Map(),
+		vouchedAt: [],
+		attemptsUsed: 0,
+		hasAttempt: false,
+		spentCents: 0
+	};
+}
+function countAttempts(used, record) {
+	if (is(record, "control/reset")) return 0;
+	if (record.attempt === null) return used;
+	if (is(record, "dispatch/released")) return Math.max(0, used - 1);
+	return is(record, "dispatch/admitted") ? used + 1 : used;
+}
+function foldDispatch$1(runs, record) {
+	runs.last = record;
+	if (record.decision === "released") return;
+	if (is(record, "dispatch/requested")) runs.requested.push(record);
+	if (is(record, "dispatch/queued")) runs.queued = record;
+	if (record.decision === "admitted") runs.admitted.push(record);
+	const request = record.decision === "admitted" ? record.detail.assignment.request : record.detail.request;
+	if (request?.cause === "person") runs.vouchedAt.push(request.at);
+}
+function foldRuns(runs, record) {
+	const ended = endedAdmission(record);
+	if (ended && !runs.ends.has(ended)) runs.ends.set(ended, record);
+	if (is(record, "dispatch")) foldDispatch$1(runs, record);
+	if (is(record, "split/authorised")) runs.vouchedAt.push(record.detail.at);
+	runs.attemptsUsed = countAttempts(runs.attemptsUsed, record);
+	runs.hasAttempt ||= record.attempt !== null;
+	runs.spentCents += sumSpend([record]);
+}
+/** The admissions of the runs that could propose a change. */
+function proposerRuns({ runs }) {
+	return runs.admitted.filter(({ detail }) => detail.assignment.proposal);
+}
+// packages/gates/src/time.ts
+const MINUTES_A_DAY = 1440;
+function minutesBetween(earlier, later) {
+	return (Date.parse(later) - Date.parse(earlier)) / 6e4;
+}
+function minutesBefore(time, minutes) {
+	return new Date(Date.parse(time) - minutes * 6e4).toISOString();
+}
+/** Hosts report whole seconds, so two times in one second cannot be ordered. */
+function notBefore(time, other) {
+	return Math.floor(Date.parse(time) / 1e3) >= Math.floor(Date.parse(other) / 1e3);
+}
 // packages/gates/src/thread/state/heads.ts
 /** What is on record about each commit that was proposed. A check or a review counts for its own commit alone. */
 function foldRound(round, record) {
@@ -1044,6 +1455,7 @@ function foldHead({ heads }, record) {
 	if (is(record, "ci/flaky")) head.flaky = record.reason;
 	if (is(record, "ci/unproven")) head.wasSentBackForTest = true;
 	if (is(record, "review")) head.review = record;
+	if (is(record, "control/overruled")) head.overruledAt = record.seq;
 	if (is(record, "merge_gate")) head.gate = record;
 	if (is(record, "merge_gate/approved")) head.wasCleared = true;
 }
@@ -1115,125 +1527,9 @@ function findApprover(situation, head, owners = []) {
 	const approvers = [...new Set(logins.filter((login) => !login.endsWith("[bot]")))];
 	return owners.every((list) => approvers.some((login) => speaksForOwners(situation, list, login))) && approvers.join(" and ") || void 0;
 }
-// packages/gates/src/operator/on-behalf.ts
-/** `chat serve` posts a maintainer's command from its own account, and names them in the comment. */
-const ON_BEHALF = /^<!-- open-autonomy:for:([\w.-]+) -->\n\nAsked for by \S+ in chat\.\n\n/;
-function readPrincipal({ body }) {
-	return ON_BEHALF.exec(body)?.[1];
-}
-function withoutPrincipal(body) {
-	return body.replace(ON_BEHALF, "");
-}
-/** Otherwise any maintainer could give a code owner's approval. */
-function maySpeakForOthers({ chat }, poster, access) {
-	return access === "admin" || mayWrite(access) && sameActor(poster, { login: chat.login ?? "" });
-}
-// packages/gates/src/operator/parse-command.ts
-/** A name ends at the first character that no name has, since many languages put no space there. */
-const COMMAND = /^\s*\/agent(?:[^\S\n]+([\w-]+|\S+)|(?=\s|$))/i;
-const LEADING_PUNCTUATION = /^[.,:;!?、。，：；！？]+/;
-/** Phones turn two hyphens into a dash. */
-const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
-/** East Asian keyboards give full-width forms of ASCII. Each is one character, so no position changes. */
-function narrow(text) {
-	return text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
-}
-function splitOption(text) {
-	const [written = "", option] = OPTION.exec(text) ?? [];
-	return {
-		option: option?.toLowerCase(),
-		rest: text.slice(written.length)
-	};
-}
-/** A command starts a paragraph. In a quote, a list, code or the middle of a paragraph, it is only talk. */
-function parseCommand(body) {
-	if (!/\/agent/i.test(narrow(body))) return void 0;
-	const lines = splitLines(body);
-	const start = ownPassages(body).find(({ standsAlone, line }) => standsAlone && COMMAND.test(narrow(lines[line] ?? "")));
-	const written = start && asRendered(lines.slice(start.line).join("\n"), { keepsTags: true });
-	const match = written ? COMMAND.exec(narrow(written)) : null;
-	if (!written || !match) return void 0;
-	const rest = written.slice(match[0].length).replace(LEADING_PUNCTUATION, "");
-	return {
-		word: (match[1] ?? "").toLowerCase(),
-		argument: (rest.split("\n", 1)[0] ?? "").trim(),
-		text: rest.trim()
-	};
-}
-// packages/gates/src/log/history.ts
-function ofKind(history, ...kinds) {
-	return history.filter((record) => is(record, ...kinds));
-}
-/** The id of the admission whose run the record ends. */
-function endedAdmission({ detail }) {
-	return "ends" in detail ? detail.ends : void 0;
-}
-function countRecords(history, ...kinds) {
-	return history.filter((record) => is(record, ...kinds)).length;
-}
-function toLanded(record) {
-	if (!record || !is(record, "merge_gate/merged")) return void 0;
-	const { issue: item, pr, subject, detail } = record;
-	return item && pr && subject.head_sha && detail.merge_sha ? {
-		item,
-		pr,
-		head: subject.head_sha,
-		sha: detail.merge_sha
-	} : void 0;
-}
-/** The level alone asks for it, as it does for every change. */
-function isRoutineApproval(record) {
-	return is(record, "escalation/human-required") && record.detail.awaits === "approval";
-}
-/** For a reader: without a record whose reason the next one gives again. */
-function withoutEchoes(records) {
-	return records.filter((record, at) => record.reason !== records[at + 1]?.reason || record.issue !== records[at + 1]?.issue);
-}
-function asksForStatus(record) {
-	return is(record, "dispatch/admitted") && !!record.detail.assignment.proposal || record.effects.some(({ type }) => type === "status_comment");
-}
-function sumSpend(records) {
-	return records.reduce((cents, { detail }) => cents + ("spend" in detail && detail.spend?.usd_cents || 0), 0);
-}
-// packages/gates/src/thread/state/runs.ts
-/** The runs that were asked for on a thread, and what they have used. */
-function noRuns() {
-	return {
-		requested: [],
-		admitted: [],
-		ends: new Map(),
-		vouchedAt: [],
-		attemptsUsed: 0,
-		hasAttempt: false,
-		spentCents: 0
-	};
-}
-function countAttempts(used, record) {
-	if (is(record, "control/reset")) return 0;
-	if (record.attempt === null) return used;
-	if (is(record, "dispatch/released")) return Math.max(0, used - 1);
-	return is(record, "dispatch/admitted") ? used + 1 : used;
-}
-function foldDispatch$1(runs, record) {
-	runs.last = record;
-	if (record.decision === "released") return;
-	if (is(record, "dispatch/requested")) runs.requested.push(record);
-	if (is(record, "dispatch/queued")) runs.queued = record;
-	if (record.decision === "admitted") runs.admitted.push(record);
-	const request = record.decision === "admitted" ? record.detail.assignment.request : record.detail.request;
-	if (request?.cause === "person") runs.vouchedAt.push(request.at);
-}
-function foldRuns(runs, record) {
-	const ended = endedAdmission(record);
-	if (ended && !runs.ends.has(ended)) runs.ends.set(ended, record);
-	if (is(record, "dispatch")) foldDispatch$1(runs, record);
-	runs.attemptsUsed = countAttempts(runs.attemptsUsed, record);
-	runs.hasAttempt ||= record.attempt !== null;
-	runs.spentCents += sumSpend([record]);
-}
-/** The admissions of the runs that could propose a change. */
-function proposerRuns({ runs }) {
-	return runs.admitted.filter(({ detail }) => detail.assignment.proposal);
+/** A maintainer who approved this head at that time or later. */
+function findApprovalSince(situation, head, time) {
+	return listApprovals(situation, head).findLast(({ login, at }) => !login.endsWith("[bot]") && notBefore(at, time));
 }
 // packages/gates/src/merge/remarks.ts
 /** Which of the maintainers' remarks holds a merge. What a remark means is never guessed: that somebody spoke is enough. */
@@ -1319,6 +1615,12 @@ function editRemarks(situation, edits) {
 		meaning: "remark"
 	}))];
 }
+/** What is said on a split issue while one of its parts is in work is about that part too. */
+function listRemarksOnWhole({ parent, state }, head) {
+	const begun = state.proposal.runs[0]?.created_at;
+	if (!parent || !begun) return [];
+	return parent.timeline.comments.filter(({ author, updatedAt }) => isTrusted(parent, author) && notBefore(updatedAt, begun)).flatMap((comment) => commentRemarks(parent, head, comment)).filter(({ meaning }) => meaning !== "hold");
+}
 /** Whether a plain remark came before the first change was made, and so is a part of the task. */
 function isPartOfTask({ state }, { at }) {
 	const { first, runs } = state.proposal;
@@ -1329,10 +1631,12 @@ function isPartOfTask({ state }, { at }) {
 function standingRemark(situation, head, edits) {
 	const { comments, reviews, commitComments } = wholeTimeline(situation);
 	const trusted = (all) => all.filter(({ author }) => isTrusted(situation, author));
-	const ofReviews = trusted(reviews).flatMap((review) => reviewRemarks(situation, head, review));
+	const isAnswered = (review) => review.author.bot && !holdSignal(review.body) && wasHandedOn(situation, review) && !isOfChange(situation, head, review.at, review.commit);
+	const ofReviews = trusted(reviews).filter((review) => !isAnswered(review)).flatMap((review) => reviewRemarks(situation, head, review));
 	const remarks = [
 		...ofReviews.filter(({ meaning }) => meaning === "release"),
 		...trusted([...comments, ...commitComments]).flatMap((comment) => commentRemarks(situation, head, comment)),
+		...listRemarksOnWhole(situation, head),
 		...ofReviews.filter(({ meaning }) => meaning !== "release"),
 		...editRemarks(situation, edits),
 		...listApprovingCommands(situation, head).filter(({ comment }) => isIdInReview(comment)).map(({ login, at }) => ({
@@ -1348,6 +1652,113 @@ function standingRemark(situation, head, edits) {
 	const released = remarks.findLastIndex(({ meaning, by }) => meaning === "release" && isMaintainer(situation, by));
 	return remarks.slice(released + 1).findLast((remark) => remark.meaning === "hold" || remark.meaning === "remark" && !isPartOfTask(situation, remark));
 }
+// packages/gates/src/split/splits.ts
+/** The part of the index that follows split issues. */
+function findPart({ splits }, item) {
+	for (const [parent, split] of Object.entries(splits)) {
+		const part = split.parts.find((one) => one.item === item);
+		if (part) return {
+			parent: Number(parent),
+			split,
+			part,
+			position: split.parts.indexOf(part) + 1
+		};
+	}
+}
+/** The part whose turn it is. Undefined after the last. */
+function findPresentPart({ parts }) {
+	return parts.find(({ state }) => state === "open" || state === "closed");
+}
+/** The threads that may move when this one does. */
+function listRelatives(index, item) {
+	const parent = findPart(index, item)?.parent;
+	const split = index.splits[parent ?? item];
+	if (!split) return [];
+	const underWay = split.parts.filter((part) => part === findPresentPart(split) || index.live.includes(part.item ?? 0));
+	return [parent ?? [], underWay.flatMap((part) => part.item ?? [])].flat();
+}
+function foldParent(index, record, item) {
+	if (is(record, "pm_triage/split") && record.detail.parts) {
+		index.splits[item] = {
+			parts: record.detail.parts.map((title) => ({
+				title,
+				state: "open"
+			})),
+			spentCents: 0
+		};
+		setLive(index, item, true);
+	}
+	const split = index.splits[item];
+	if (!split) return;
+	if (is(record, "split/authorised")) split.isAuthorised = true;
+	if (is(record, "control/cleared")) {
+		for (const part of split.parts) if (part.state === "closed") part.state = "skipped";
+	}
+	if (is(record, "split/dissolved", "close")) delete index.splits[item];
+}
+function foldSplits(index, record, item) {
+	foldParent(index, record, item);
+	const filed = is(record, "split/filed") && index.splits[record.detail.parent]?.parts[record.detail.position - 1];
+	if (filed) filed.item = item;
+	const { split, part } = findPart(index, item) ?? {};
+	if (!split || !part) return;
+	split.spentCents += sumSpend([record]);
+	if (is(record, "merge_gate/merged")) part.state = "merged";
+	if (is(record, "revert/requested") || is(record, "dispatch/admitted") && record.detail.assignment.proposal) part.state = "open";
+	if (is(record, "close/closed") && part.state === "open") part.state = "closed";
+}
+// packages/gates/src/split/inherited.ts
+/** What a part has from the issue that it belongs to: its trust, its holds and its budget. */
+/** Our own account files the parts, and that gives them no trust. A proposer that was admitted to the whole had it. */
+function isAuthorised(parent) {
+	const { index, item, state } = parent;
+	return proposerRuns(state).some(({ detail }) => detail.assignment.request.cause === "person") || !!index.splits[item.number]?.isAuthorised || passesIntake(parent);
+}
+/** A maintainer's "do not merge" on the whole issue holds every part, until an "ok to merge" there. */
+function findSpokenHold({ parent }) {
+	const last = parent?.timeline.comments.findLast(({ author, body }) => {
+		const signal = holdSignal(body);
+		return signal === "hold" ? isTrusted(parent, author) : signal === "release" && isMaintainer(parent, author);
+	});
+	if (!last || holdSignal(last.body) !== "hold") return void 0;
+	return `${last.author.login} holds #${last.item}, of which this is a part. A maintainer can write \`ok to merge\` there.`;
+}
+function findEarlierPart({ index, item }) {
+	const { split, position = 0 } = findPart(index, item.number) ?? {};
+	const present = split && findPresentPart(split);
+	if (!present || split.parts.indexOf(present) + 1 >= position) return void 0;
+	return `${present.item === void 0 ? "An earlier part" : `#${present.item}`} has to merge first.`;
+}
+/** What is left of the one budget of all parts. Undefined for an item that is no part. */
+function findCentsLeft({ index, policy }, item) {
+	const { split } = findPart(index, item) ?? {};
+	if (!split) return void 0;
+	const reserved = index.runs.filter((run) => split.parts.some((part) => part.item === run.item)).reduce((sum, run) => sum + (run.item === item ? 0 : run.reserved ?? 0), 0);
+	return Math.floor(policy.budget.max_split_usd_cents - split.spentCents - reserved);
+}
+// packages/gates/src/text/advice.ts
+/** The gates say which command helps, and on which item. How a person gives it is for the place where they read. */
+const COMMENT_WORDING = {
+	verb: "comment",
+	program: "/agent",
+	namesItem: false
+};
+/** Such as `` `/agent retry` ``. */
+function spellCommand({ wording: { program, namesItem }, item }, words) {
+	return codeSpan([
+		program,
+		namesItem && (item?.number ?? "TASK"),
+		words
+	].filter(Boolean).join(" "));
+}
+/** Such as ``comment `/agent retry` ``, within a sentence. */
+function advise(reader, words) {
+	return `${reader.wording.verb} ${spellCommand(reader, words)}`;
+}
+/** The same, to start a sentence. */
+function instruct(reader, words) {
+	return advise(reader, words).replace(/^./, (initial) => initial.toUpperCase());
+}
 // packages/gates/src/merge/holds.ts
 /** A request for changes stands until it is dismissed, or its own author approves the present change. */
 function findRequestForChanges(situation, head) {
@@ -1358,18 +1769,25 @@ function findRequestForChanges(situation, head) {
 /** The labels that a thread has once we have taken off those of a stop that was lifted. */
 function standingLabels(situation) {
 	const leaving = pendingWrites(situation.index).flatMap((write) => write.type === "remove_label" && write.item === situation.item.number ? [write.label] : []);
-	const { item, pull, timeline, self } = situation;
+	const { item, pull, parent, timeline, self } = situation;
 	const isLeaving = (label) => {
 		const event = lastLabelEvent(timeline, label);
 		return hasLabel(leaving, label) && (event?.action !== "added" || sameActor(event.actor, self));
 	};
 	const onPull = pull && pull.number !== item.number ? pull.labels : [];
-	return [...item.labels.filter((label) => !isLeaving(label)), ...onPull];
+	const inherited = parent ? standingLabels(parent) : [];
+	return [
+		...item.labels.filter((label) => !isLeaving(label)),
+		...onPull,
+		...inherited
+	];
 }
 /** Why a person is holding the merge, and how that ends. */
 function findHold(situation, head, edits) {
 	const label = standingLabels(situation).find((name) => isHoldLabel(situation.policy, name));
-	if (label) return `The label \`${label}\` holds it. A maintainer can remove the label.`;
+	if (label) return `The label \`${label}\`${placeLabel(situation, label)} holds it. A maintainer can remove the label.`;
+	const spoken = findSpokenHold(situation);
+	if (spoken) return spoken;
 	const remark = standingRemark(situation, head, edits);
 	if (remark) return `${`${remark.place === "edit" ? "An" : "A"} ${remark.place} by ${remark.by.login}`} holds it, so it waits for a maintainer's approval. ${instruct(situation, `approve ${shortSha(head)}`)}, or \`ok to merge\` on a line of its own.`;
 	const objection = findRequestForChanges(situation, head);
@@ -1389,55 +1807,6 @@ function findClaimHold(situation, head) {
 	if (claims.length === 0 || findApprover(situation, head)) return void 0;
 	return `Somebody else works on #${situation.item.number}: ${firstFew(claims)}. To merge this one, ${advise(situation, `approve ${shortSha(head)}`)}. Otherwise close it.`;
 }
-// packages/gates/src/shared/globs.ts
-var import_picomatch = __toESM(require_picomatch(), 1);
-/** Patterns come only from the default branch, so there are few. */
-const compiled = new Map();
-function compile(patterns, anyCase) {
-	const globs = patterns.map((pattern) => pattern.replace(/^\.?\/|\/$/g, "")).filter(Boolean).flatMap((glob) => [glob, `${glob}/**`]);
-	const key = JSON.stringify([anyCase, globs]);
-	const matches = compiled.get(key) ?? (0, import_picomatch.default)(globs, {
-		dot: true,
-		nocase: anyCase,
-		nonegate: true,
-		windows: false
-	});
-	compiled.set(key, matches);
-	return matches;
-}
-/** A pattern covers what it matches and everything below that, so `docs`, `docs/` and `/docs/**` agree. */
-function pathMatcher(patterns, { anyCase = false } = {}) {
-	let matches;
-	return (path) => {
-		matches ??= compile(patterns, anyCase);
-		return matches(path.replace(/[\n\r\u2028\u2029]/g, " "));
-	};
-}
-// packages/gates/src/shared/levels.ts
-/** The strictest of the repository's level and those of the labels and paths. */
-function resolveLevel(policy, labels, paths = []) {
-	const { level, levels } = policy.autonomy;
-	return [
-		{
-			level,
-			source: "`autonomy.level`"
-		},
-		...[...Object.entries(LEVEL_LABELS), ...Object.entries(levels.labels)].filter(([label]) => hasLabel(labels, label)).map(([label, level]) => ({
-			level,
-			source: `the label \`${label}\``
-		})),
-		...Object.entries(levels.paths).filter(([glob]) => paths.some(pathMatcher([glob], { anyCase: true }))).map(([glob, level]) => ({
-			level,
-			source: `the path \`${glob}\``
-		}))
-	].reduce((strictest, next) => reaches(next, strictest.level) ? strictest : next);
-}
-function reaches({ level }, needed) {
-	return LEVELS.indexOf(level) >= LEVELS.indexOf(needed);
-}
-function describeLevel({ level, source }) {
-	return `the autonomy level is \`${level}\`, set by ${source}`;
-}
 // packages/gates/src/shared/pause.ts
 /** The items that carry `label` once the recorded writes are done, so that a pause holds from its record on. */
 function findCarriers(label, index, present) {
@@ -1454,7 +1823,17 @@ function findRepoPause({ policy, index, wording }, labelled) {
 		item: { number: carrier }
 	}, "resume repo")} to go on.`;
 }
+/** Whatever halts a split issue halts its parts. */
+function findParentHalt(parent) {
+	const { item, state } = parent;
+	const { stop } = state.stint;
+	if (item.state === "closed") return `It is a part of #${item.number}, which is closed.`;
+	const halt = findItemPause(parent) ?? (stop && `${stop.reason} ${stop.next_action}`);
+	return halt && `It is a part of #${item.number}, and goes on with that. There: ${halt}`;
+}
 function findItemPause(situation) {
+	const inherited = situation.parent && findParentHalt(situation.parent);
+	if (inherited) return inherited;
 	const { number } = situation.item;
 	const present = hasLabel(allLabels(situation), LABEL.paused) ? [number] : [];
 	if (!findCarriers(LABEL.paused, situation.index, present).includes(number)) return void 0;
@@ -1463,177 +1842,62 @@ function findItemPause(situation) {
 function findPause(situation) {
 	return situation.repoPause ?? findItemPause(situation);
 }
-// packages/gates/src/merge/protection/kinds.ts
-/** The files that steer something, by their usual names. Each counts in any folder and in any letter case. */
-const SCRIPT = "{js,cjs,mjs,ts,cts,mts,json,jsonc,json5,yml,yaml,toml}";
-const KINDS = {
-	"tests and installs": `
-    *.{config,conf}.${SCRIPT} *.config.*.${SCRIPT} .*rc .*rc.${SCRIPT} ${listOfEcosystems("steering").join(" ")}`,
-	CI: `
-    .gitlab-ci{,*}.{yml,yaml} .gitlab .circleci .buildkite .ci .travis.yml Jenkinsfile{,.*} {.,}azure-pipelines{,*}
-    bitbucket-pipelines.yml {.,}appveyor.yml .drone.* .woodpecker{,.*} .cirrus.* .semaphore .teamcity .tekton .builds
-    .gitea .forgejo {cloudbuild,buildspec,codemagic,bitrise,action}.{yml,yaml} .readthedocs.* .goreleaser.* .mergify.yml
-    renovate.json{,5} {netlify,wrangler,fly}.toml vercel.json Procfile`,
-	"git and its hooks": `
-    .husky .git{,-}hooks .hooks .pre-commit-{config,hooks}.{yml,yaml} {.,}lefthook{,*} .overcommit.yml .gitattributes .lfsconfig`,
-	editors: `
-    .vscode *.code-workspace .devcontainer{,.json} .idea .run .zed .fleet .helix .gitpod{,.*} .replit .editorconfig
-    .dir-locals.el .nvim.lua *.sublime-project .env .env.{local,test,development,production}`
-};
-function anywhere$1(names) {
-	return pathMatcher(names.trim().split(/\s+/).map((name) => `**/${name}`), { anyCase: true });
-}
-const steersAgents = anywhere$1(`
-  .{codex,claude,agents,cursor,gemini,windsurf,continue,roo,kiro,junie,amazonq,augment,kilocode,opencode,openhands,qwen,trae}
-  {AGENT,AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,QWEN,WARP,CRUSH,SKILL,copilot-instructions}.md
-  .{cursor,cline,windsurf,roo,}rules .{cursorignore,roomodes,goosehints,mcp.json,claude.json} .aider* opencode.json{,c} .coderabbit.*`);
-const isOfAKind = anywhere$1(Object.values(KINDS).join(" "));
-/** Ordinary folders have these names too. */
-const FILE_ONLY = /(?:^|\/)(?:BUILD|WORKSPACE|configure)$/;
-/** Whether a file of this name decides what tests, installs, CI, hooks or editors run. */
-function steersTools(path) {
-	return isOfAKind(path) || FILE_ONLY.test(path);
-}
-// packages/gates/src/merge/protection/protected-paths.ts
-/** What steers or checks the agents. No policy can take these out. */
-const CONTROL_PATHS = [
-	".github",
-	".open-autonomy",
-	".gitmodules",
-	"**/CODEOWNERS",
-	"docs/standards",
-	"docs/CONSTITUTION.md",
-	"GOALS.md",
-	"PROGRAM.md"
-];
-const MAX_ALIASES = 100;
-/** Whether a path is protected under this very name. */
-function protectedMatcher({ profile, policy }, reached = []) {
-	const { constitution, vision, roadmap } = profile.documents;
-	const behaviors = profile.agents.map((agent) => agent.behavior.path);
-	const isControl = pathMatcher([
-		...CONTROL_PATHS,
-		...behaviors,
-		constitution,
-		vision ?? ""
-	], { anyCase: true });
-	const isListed = pathMatcher(policy.risk.human_required_paths, { anyCase: true });
-	const isExempt = pathMatcher(policy.risk.exempt_paths);
-	const isReached = new Set(reached.map((path) => path.toLowerCase()));
-	return (path) => isControl(path) && path !== roadmap || steersAgents(path) || !isExempt(path) && (isListed(path) || steersTools(path) || isReached.has(path.toLowerCase()));
-}
-function linkedPath(link, target) {
-	return posix.join(posix.dirname(link), target).replace(/\/$/, "");
-}
-/** A path, and every other by which links lead to the same file. */
-function listNames(path, links) {
-	const names = new Set([path]);
-	for (const name of names) for (const [link, target] of Object.entries(links)) {
-		const to = linkedPath(link, target);
-		if ((name === to || name.startsWith(`${to}/`)) && names.size < MAX_ALIASES) names.add(link + name.slice(to.length));
-	}
-	return [...names];
-}
-function isIndirect({ kind, mode }) {
-	return kind !== "deleted" && (mode === "link" || mode === "submodule");
-}
-/** The changed paths that only a maintainer may approve. */
-function protectedPaths(rules, changes, { links, reached }) {
-	const isProtected = protectedMatcher(rules, reached);
-	const leadsAstray = ({ path, linkTarget }) => {
-		if (linkTarget === void 0 || posix.isAbsolute(linkTarget)) return true;
-		const target = linkedPath(path, linkTarget);
-		return /^(?:\.\.?|\.git)(?:\/|$)/i.test(target) || isProtected(target);
+// packages/gates/src/thread/state/proposal.ts
+/** What has happened since the thread's last proposal was merged or closed. */
+function newProposal() {
+	return {
+		runs: [],
+		completed: [],
+		accepted: [],
+		publications: [],
+		trees: [],
+		reviews: [],
+		faults: []
 	};
-	const coversProtected = ({ path }) => isProtected(`${path}/standards`) || reached.some((file) => file.startsWith(`${path}/`));
-	return changes.filter((change) => listNames(change.path, links).some(isProtected) || isIndirect(change) && (leadsAstray(change) || coversProtected(change))).map(({ path }) => path);
 }
-// packages/gates/src/publish/paths.ts
-const isWorkflow = pathMatcher([".github/workflows"], { anyCase: true });
-const steersBuilder = pathMatcher(["**/{vercel.json,netlify.toml}"], { anyCase: true });
-/** The globs that an agent's proposals are confined to. Undefined when it has no scope. */
-function findScope(profile, agent) {
-	const scopes = agent.capabilities.filter(({ name }) => name === "code:propose").map(({ scope }) => scope);
-	if (scopes.includes(void 0)) return void 0;
-	return scopes.flatMap((scope) => scope === "roadmap" ? [profile.documents.roadmap, "docs/ROADMAP.md"] : [scope ?? ""]);
-}
-/** Why these changes may not be published at all. */
-function publishRefusal(rules, agent, labels, changes) {
-	const paths = changes.map(({ path }) => path);
-	const workflows = paths.filter(isWorkflow);
-	if (workflows.length > 0) return `Agents may not change workflow files, and this change touches ${listSome(workflows)}.`;
-	const builders = changes.filter(({ path, kind }) => kind !== "added" && steersBuilder(path)).map(({ path }) => path);
-	if (builders.length > 0) return `Agents may not change ${listSome(builders)}, which an outside builder obeys as soon as it is pushed.`;
-	const { allowed_paths } = rules.policy.autonomy;
-	const isAllowed = pathMatcher(allowed_paths);
-	const disallowed = allowed_paths.length === 0 ? [] : paths.filter((path) => !isAllowed(path));
-	if (disallowed.length > 0) return `The change touches ${listSome(disallowed)}, outside \`autonomy.allowed_paths\`.`;
-	const scope = findScope(rules.profile, agent);
-	if (scope) {
-		const inScope = pathMatcher(scope);
-		const outside = changes.filter((change) => !inScope(change.path) || isIndirect(change)).map(({ path }) => path);
-		if (outside.length > 0) return `The scope of ${agent.name} is plain files in ${listSome(scope)}, and this change touches ${listSome(outside)}.`;
+const FAULTS = [
+	"ci/failed",
+	"ci/unproven",
+	"review/develop_retry",
+	"review/human_required",
+	"publish/rejected",
+	"develop/failed"
+];
+function foldProposalState(proposal, record) {
+	if (is(record, "dispatch/admitted") && record.detail.assignment.proposal) proposal.runs.push(record);
+	if (is(record, "develop/completed")) proposal.completed.push(record);
+	if (is(record, "publish/accepted")) {
+		proposal.accepted.push(record);
+		proposal.trees.push(record.detail.tree);
 	}
-	const level = resolveLevel(rules.policy, labels, paths);
-	return reaches(level, "develop-only") ? void 0 : `No change may be proposed here: ${describeLevel(level)}.`;
+	if (is(record, "publish/accepted", "publish/opened")) proposal.first ??= record;
+	if (is(record, "publish/accepted", "publish/updated")) proposal.pushed = record.subject.head_sha;
+	if (is(record, "publish/accepted", "publish/opened", "publish/updated", "publish/adopted")) proposal.publications.push(record);
+	if (is(record, "publish/rejected")) {
+		proposal.publications = proposal.publications.filter(({ id }) => !record.supersedes.includes(id));
+		proposal.trees = [];
+	}
+	if (is(record, "notice/kept") && record.detail.kept) proposal.kept = record;
+	if (is(record, "review")) proposal.reviews.push(record);
+	if (is(record, "ci/unproven")) proposal.wasSentBackForTest = true;
+	if (is(record, ...FAULTS)) proposal.faults.push(record);
 }
-// packages/gates/src/shared/roles.ts
-/** An agent's part in the loop follows from its capabilities, so any profile's names work. */
-function isProposer(agent) {
-	return agent.kind === "agent" && holds(agent, "code:propose");
+/** The record of the newest head that we published, or that a maintainer had us adopt. */
+function lastPublication({ proposal }) {
+	return proposal.publications.at(-1);
 }
-function isReviewer(agent) {
-	return agent.kind === "agent" && holds(agent, "code:review");
+/** The record of the unpublished work that the next attempt takes up. */
+function keptWork({ proposal: { kept, publications } }) {
+	const own = publications.findLast((record) => is(record, "publish/accepted", "publish/opened"));
+	return kept && kept.seq > (own?.seq ?? 0) ? kept : void 0;
 }
-/** A model that hands issues to the developer. Code chooses the issues that it is shown. */
-function isTriager(profile, agent) {
-	if (agent.kind !== "agent" || agent.behavior.kind !== "skill" || isProposer(agent) || isReviewer(agent)) return false;
-	const developer = findDeveloper(profile);
-	return !!developer && mayDirect(agent, "agent:launch", developer.name);
-}
-/** A model that can only talk. It may look up any issue, and when a person asks it, its summary is the answer. */
-function isAdviser({ kind, behavior, capabilities }) {
-	return kind === "agent" && behavior.kind === "skill" && capabilities.length === 1 && capabilities[0]?.name === "tasks:converse";
-}
-function isScheduled({ triggers }) {
-	return triggers.some(({ kind }) => kind === "cron");
-}
-/** The first scheduled model that files issues, and neither proposes, reviews, launches nor watches anything else. It files the roadmap's items. */
-function findPlanner({ agents }) {
-	const plans = (one) => one.kind === "agent" && one.behavior.kind === "skill" && isScheduled(one) && !one.watches && holds(one, "tasks:author") && !(isProposer(one) || isReviewer(one) || holds(one, "agent:launch"));
-	return agents.find(plans);
-}
-function isPlanner(profile, agent) {
-	return findPlanner(profile)?.name === agent.name;
-}
-function isStrategist(agent) {
-	return agent.capabilities.some(({ name, scope }) => name === "code:propose" && scope === "roadmap");
-}
-/** The proposer that takes issues: one without a scope, if possible without a schedule of its own. */
-function findDeveloper(profile) {
-	const proposers = profile.agents.filter(isProposer);
-	const unscoped = proposers.filter((agent) => !findScope(profile, agent));
-	const waits = (agent) => !isScheduled(agent);
-	return unscoped.find(waits) ?? unscoped[0] ?? proposers.find(waits);
-}
-/** The agent that made this thread's proposal, or would make it. */
-function findProposer({ profile, index, item }) {
-	const proposal = findProposal(index, item.number);
-	return proposal ? findAgent(profile, proposal.agent) : findDeveloper(profile);
-}
-/** The one agent whose verdict counts on this thread's pull request. */
-function findReviewer(situation) {
-	const { profile, index, item } = situation;
-	const named = findAgent(profile, findProposer(situation)?.review ?? "");
-	if (named && isReviewer(named)) return named;
-	return findProposal(index, item.number) ? void 0 : profile.agents.find(isReviewer);
-}
-function mayDirect(agent, capability, target) {
-	return agent.capabilities.some(({ name, scope }) => name === capability && (scope === void 0 || scope.toLowerCase() === target.toLowerCase()));
-}
-/** The word that starts this thread's proposer. `run` stands for it in any profile. */
-function developerName(situation) {
-	return findProposer(situation)?.name ?? "run";
+// packages/gates/src/thread/approvable.ts
+/** The head whose approval would end such a stop: one of ours that has passed its checks, and can be merged. */
+function findApprovableHead(situation, stop, { awaits }) {
+	const { pull, state } = situation;
+	const head = lastPublication(state)?.subject.head_sha;
+	if (pull?.state !== "open" || !isOurs(situation) || head !== pull.headSha) return void 0;
+	return !(awaits === "adoption" || stop === "merge-conflict" || !findReviewer(situation)) && findHead(state, head).round?.verdict?.decision === "passed" ? head : void 0;
 }
 // packages/gates/src/thread/stops.ts
 function stopLabel(state) {
@@ -1658,10 +1922,12 @@ function noticeWrites(world, item, title, body) {
 }
 /** Stops a thread, with one comment that gives the reason and the next human action. */
 function stopThread(situation, stop) {
-	const { state, reason, ask, more, head, signature, question, resume, awaits, awaitsChecks, owners } = stop;
+	const { state, reason, ask: usual, more, head, signature, ...detail } = stop;
 	const current = situation.state.stint.stop;
 	if (current?.decision === state && current.reason === reason) return [];
 	const { number } = situation.item;
+	const approvable = !detail.awaits && !detail.question && findApprovableHead(situation, state, detail);
+	const ask = approvable ? `${usual} To have the present version merged, ${advise(situation, `approve ${shortSha(approvable)}`)}.` : usual;
 	const body = paragraphs(`**Stopped: \`${state}\`.** ${reason}`, `**Next:** ${ask}`, more);
 	const announce = state === "needs-info" || state === "cancelled" ? [{
 		type: "comment",
@@ -1683,13 +1949,7 @@ function stopThread(situation, stop) {
 		signature,
 		next: ask,
 		supersedes: current ? [current.id] : [],
-		detail: {
-			question,
-			resume,
-			awaits,
-			awaitsChecks,
-			owners
-		},
+		detail,
 		effects: [...relabel, ...announce]
 	}];
 }
@@ -1733,40 +1993,24 @@ function clearStop(situation, actor, reason) {
 		reason: adoption
 	}];
 }
-// packages/gates/src/admit/intake.ts
-/** The roadmap item of an issue that the planner filed, with the priority that it had then. */
-function plannedAs(self, item) {
-	const [kind, id, priority = ""] = readMarker(item.body)?.split(":") ?? [];
-	return sameActor(item.author, self) && kind === "roadmap" && id ? {
-		id,
-		priority
-	} : void 0;
+// packages/gates/src/admit/attempts.ts
+/** Whether a maintainer who starts the proposer now, with these words if any, asks for changes to its open proposal. */
+function asksForChanges(situation, words) {
+	const published = situation.state.branch.accepted.at(-1);
+	const lastAsked = situation.state.runs.admitted.findLast(({ detail }) => detail.assignment.request.inReview);
+	if (situation.pull?.state !== "open" || !published) return false;
+	const isNewRemark = ({ author, body, createdAt }) => isMaintainer(situation, author) && !parseCommand(body) && [published, lastAsked].every((record) => !record || notBefore(createdAt, record.created_at));
+	return !!words || wholeTimeline(situation).comments.some(isNewRemark);
 }
-/** When a trusted person labelled the issue `ready`, if the label stands. */
-function readySince(situation) {
-	const event = lastLabelEvent(situation.timeline, LABEL.ready);
-	return hasLabel(situation.item.labels, LABEL.ready) && event?.action === "added" && isTrusted(situation, event.actor) ? event.at : void 0;
+function hasNoAttemptLeft({ state, policy }) {
+	return state.runs.attemptsUsed >= policy.autonomy.max_develop_attempts;
 }
-/** Whether work may start on an issue without a maintainer's command. */
-function passesIntake(situation) {
-	const { policy, item, self, state, profile } = situation;
-	if (policy.autonomy.intake === "anyone" || readySince(situation)) return true;
-	if (state.triage.editors.some((name) => {
-		const editor = findAgent(profile, name ?? "");
-		return !(editor && isPlanner(profile, editor));
-	}) && sameActor(item.author, self)) return false;
-	const isFound = sameActor(item.author, self) && /^(?:goal|found):/.test(readMarker(item.body) ?? "");
-	return policy.autonomy.intake === "trusted" && (isTrusted(situation, item.author) || !!plannedAs(self, item) || isFound);
+function lacksAttempt(situation, { inReview }) {
+	return !inReview && hasNoAttemptLeft(situation);
 }
-/**
-* Why a proposer may not start without an issue. There is then nothing that a maintainer could have authorised, so no
-* agent or outsider may say what it is to do. An agent may only bring a scheduled run forward.
-*/
-function itemlessRefusal(policy, agent, request, byOutsider) {
-	if (!isProposer(agent) || policy.autonomy.intake === "anyone") return void 0;
-	const isInstructed = !!request.note || !agent.triggers.some(({ kind }) => kind === "cron");
-	if (!byOutsider && !(request.cause === "agent" && isInstructed)) return void 0;
-	return `\`autonomy.intake\` does not let ${request.by} start ${agent.name} without an issue that a maintainer has authorised.`;
+/** The command that has the proposer run again: `usual`, unless that would be refused for lack of an attempt. */
+function restartWords(situation, usual) {
+	return hasNoAttemptLeft(situation) ? "retry --reset" : usual;
 }
 // packages/gates/src/admit/launch.ts
 /** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
@@ -1776,6 +2020,20 @@ function launchRefusal(situation, agent, request) {
 	if (pause) return { reason: pause };
 	if (!isProposer(agent) && !isReviewer(agent)) return void 0;
 	if (item.state === "closed") return { reason: `#${item.number} is closed. Reopen it first.` };
+	if (situation.index.splits[item.number]) return { reason: `#${item.number} is split, and the work is done on its parts.` };
+	if ((findCentsLeft(situation, item.number) ?? 1) < 1) {
+		const reason = `The parts of #${situation.parent?.item.number} have spent the ${dollars(policy.budget.max_split_usd_cents)} that \`budget.max_split_usd_cents\` allows.`;
+		const ask = `Finish the work by hand, or raise it in the policy, then ${advise(situation, "retry")}.`;
+		return {
+			reason: `${reason} ${ask}`,
+			stop: {
+				state: "budget-exhausted",
+				reason,
+				ask,
+				resume: agent.name
+			}
+		};
+	}
 	const level = resolveLevel(policy, allLabels(situation));
 	if (!reaches(level, isProposer(agent) ? "develop-only" : "review-only")) return { reason: `${agent.name} may not run here: ${describeLevel(level)}.` };
 	return isProposer(agent) ? proposerRefusal(situation, agent, request) : reviewerRefusal(situation, agent, request);
@@ -1789,16 +2047,15 @@ function reviewerRefusal(situation, agent, { cause }) {
 	const judged = (findHead(state, pull.headSha).review?.seq ?? 0) > Math.max(state.stint.after, asked?.seq ?? 0);
 	if (cause !== "person" && judged) return { reason: "This commit has been reviewed. Only a maintainer can ask again." };
 }
-function proposerRefusal(situation, agent, { cause, inReview }) {
-	const { pull, state, policy, index, item } = situation;
+function proposerRefusal(situation, agent, request) {
+	const [{ pull, policy, index, item }, { cause }] = [situation, request];
 	const notOurs = pull && !isOurs(situation) && (cause === "person" ? takeOverRefusal(situation, pull) : `#${pull.number} is not an agent's pull request, so only a maintainer can have an agent change it.`);
 	if (notOurs) return { reason: notOurs };
 	if (pull && pull.state !== "open") return { reason: `#${pull.number} is already ${pull.state}.` };
 	const owner = findProposal(index, item.number)?.agent;
 	if (owner && owner !== agent.name) return { reason: `This proposal is changed by ${spellCommand(situation, owner)}.` };
-	const max = policy.autonomy.max_develop_attempts;
-	if (!inReview && state.runs.attemptsUsed >= max) {
-		const stop = attemptsStop(situation, max, agent.name);
+	if (lacksAttempt(situation, request)) {
+		const stop = attemptsStop(situation, policy.autonomy.max_develop_attempts, agent.name);
 		return {
 			reason: `${stop.reason} ${stop.ask}`,
 			stop
@@ -1816,25 +2073,17 @@ function attemptsStop(situation, max, agent) {
 }
 /** The further rules for new work that no maintainer asked for. */
 function unattendedRefusal(situation, agent) {
-	const { item, policy, state } = situation;
+	const { policy } = situation;
 	const parked = standingLabels(situation).find((label) => isParkingLabel(policy, label) && !showsOurStop(situation, label));
-	if (parked) return { reason: `The label \`${parked}\` keeps agents from starting work.` };
+	if (parked) return { reason: `The label \`${parked}\`${placeLabel(situation, parked)} keeps agents from starting work.` };
+	const spoken = findSpokenHold(situation);
+	if (spoken) return { reason: spoken };
 	const claims = listClaims(situation);
 	if (claims.length > 0) return { reason: `This is left to the people who work on it: ${firstFew(claims)}. A maintainer can still ${advise(situation, agent.name)}.` };
-	if (!passesIntake(situation)) return { reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.` };
-	const topics = topicsIn(policy, [...authorsWords(item), ...item.labels]);
-	const seenByMaintainer = readySince(situation) ?? state.triage.wasCalledRisky;
-	if (topics.length === 0 || seenByMaintainer) return void 0;
-	const reason = `This issue concerns ${listSome(topics)}, which \`risk.human_required_topics\` keeps for a maintainer.`;
-	return {
-		reason,
-		stop: {
-			state: "risky-change",
-			reason,
-			ask: `${instruct(situation, agent.name)} to have it developed. Its merge will still need your approval.`,
-			resume: agent.name
-		}
-	};
+	const { parent } = situation;
+	if (parent ? readySince(situation) || isAuthorised(parent) : passesIntake(situation)) return void 0;
+	if (parent) return { reason: `It is a part of #${parent.item.number}, which no maintainer has authorised. See there.` };
+	return { reason: `\`autonomy.intake\` does not let work start on this issue by itself. A maintainer can label it \`ready\` or ${advise(situation, agent.name)}.` };
 }
 /** Why work that no person asked for has to wait. */
 function stoppedReason(situation) {
@@ -1881,20 +2130,23 @@ function requestRun(situation, agent, request, reason) {
 function liftStop(situation, by, reason, note) {
 	const agent = findAgent(situation.profile, situation.state.stint.stop?.detail.resume ?? "");
 	const cleared = clearStop(situation, by, reason);
-	if (!agent) return findProposal(situation.index, situation.item.number) ? cleared : cleared.map((draft) => draft.kind === "control/cleared" ? {
+	const { index, item, parent } = situation;
+	if (!agent) return findProposal(index, item.number) || index.splits[item.number] || parent ? cleared : cleared.map((draft) => draft.kind === "control/cleared" ? {
 		...draft,
 		detail: { retriage: true }
 	} : draft);
+	const inReview = isProposer(agent) && asksForChanges(situation, note) || void 0;
 	const request = {
 		cause: "person",
 		by,
 		at: situation.now,
-		note
+		note,
+		inReview
 	};
 	return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }
-function takeOverRefusal({ defaultBranch }, pull) {
-	if (pull.baseBranch !== defaultBranch) return `#${pull.number} is not for \`${defaultBranch}\`, and agents work only on what is.`;
+function takeOverRefusal({ baseBranch }, pull) {
+	if (pull.baseBranch !== baseBranch) return `#${pull.number} is not for \`${baseBranch}\`, and agents work only on what is.`;
 }
 const REVIEW_STATUS = "agent-review";
 function runsOwnChecks(policy) {
@@ -1956,10 +2208,13 @@ const isExpectation = anywhere([
 const PROSE = /\.(?:md|markdown|rst|adoc|asciidoc|rdoc|pod|txt|png|jpe?g|gif|webp|avif|ico|svg|pdf)$|(?:^|\/)(?:README|LICEN[SC]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGELOG|CHANGES|HISTORY|NEWS)$/i;
 /** Other gates judge the roadmap and the workflows, and types do not run. */
 const NEVER_RUNS = new RegExp(`^(?:\\${INSTALL_DIR}|\\.github/workflows)/[^/]+\\.ya?ml$|\\.d\\.[cm]?ts$|\\.pyi$|(?:^|/)py\\.typed$`);
+/** Its group is a folder that holds a file for each change, from which the changelog is made. */
+const FRAGMENT_FOLDER = /^((?:.*\/)?(?:\.changeset|\.changes\/unreleased|newsfragments|changelog\.d|(?:changelogs?|releasenotes)\/(?:unreleased|fragments|notes)))\/[^/]+(?<!\.[cm]?[jt]s|\.py|\.sh)$/;
+const TOWNCRIER_FRAGMENT = /\/(?:\d+|\+[\w-]+)\.(?:feature|bugfix|doc|removal|misc|change|deprecation|breaking)(?:\.\d+)?$/;
 function findFileKind({ proof }, path) {
 	if (isManifest(path) || isLockfile(path)) return pathMatcher(proof.exempt_paths)(path) ? "exempt" : "manifest";
 	if (!/(?:^|\/)README[^/]*$/i.test(path) && (pathMatcher(proof.test_paths)(path) || isExpectation(path))) return "test";
-	return PROSE.test(path) && !path.endsWith("CMakeLists.txt") || NEVER_RUNS.test(path) || pathMatcher(proof.exempt_paths)(path) ? "exempt" : "code";
+	return TOWNCRIER_FRAGMENT.test(path) || FRAGMENT_FOLDER.test(path) && !path.endsWith(".json") || PROSE.test(path) && !path.endsWith("CMakeLists.txt") || NEVER_RUNS.test(path) || pathMatcher(proof.exempt_paths)(path) ? "exempt" : "code";
 }
 function cite(kind, value) {
 	return `${kind}:${value}`;
@@ -2128,55 +2383,6 @@ function soundUpdateStep(situation, pull, head, { diff }) {
 		effects: [...released.effects ?? [], ...told]
 	});
 }
-// packages/gates/src/thread/state/proposal.ts
-/** What has happened since the thread's last proposal was merged or closed. */
-function newProposal() {
-	return {
-		runs: [],
-		completed: [],
-		accepted: [],
-		publications: [],
-		trees: [],
-		reviews: [],
-		faults: []
-	};
-}
-const FAULTS = [
-	"ci/failed",
-	"ci/unproven",
-	"review/develop_retry",
-	"review/human_required",
-	"publish/rejected",
-	"develop/failed"
-];
-function foldProposalState(proposal, record) {
-	if (is(record, "dispatch/admitted") && record.detail.assignment.proposal) proposal.runs.push(record);
-	if (is(record, "develop/completed")) proposal.completed.push(record);
-	if (is(record, "publish/accepted")) {
-		proposal.accepted.push(record);
-		proposal.trees.push(record.detail.tree);
-	}
-	if (is(record, "publish/accepted", "publish/opened")) proposal.first ??= record;
-	if (is(record, "publish/accepted", "publish/updated")) proposal.pushed = record.subject.head_sha;
-	if (is(record, "publish/accepted", "publish/opened", "publish/updated", "publish/adopted")) proposal.publications.push(record);
-	if (is(record, "publish/rejected")) {
-		proposal.publications = proposal.publications.filter(({ id }) => !record.supersedes.includes(id));
-		proposal.trees = [];
-	}
-	if (is(record, "notice/kept") && record.detail.kept) proposal.kept = record;
-	if (is(record, "review")) proposal.reviews.push(record);
-	if (is(record, "ci/unproven")) proposal.wasSentBackForTest = true;
-	if (is(record, ...FAULTS)) proposal.faults.push(record);
-}
-/** The record of the newest head that we published, or that a maintainer had us adopt. */
-function lastPublication({ proposal }) {
-	return proposal.publications.at(-1);
-}
-/** The record of the unpublished work that the next attempt takes up. */
-function keptWork({ proposal: { kept, publications } }) {
-	const own = publications.findLast((record) => is(record, "publish/accepted", "publish/opened"));
-	return kept && kept.seq > (own?.seq ?? 0) ? kept : void 0;
-}
 // packages/gates/src/backlog/findings.ts
 /** What code finds wrong becomes one issue, which is updated and not repeated, and closed when the cause has gone. */
 const FINDING_MARKER = "found:";
@@ -2247,7 +2453,7 @@ function requestRevert(situation, landed, reason, more) {
 		...requested,
 		effects: noticeWrites(situation, item.number, reason, paragraphs(reason, more))
 	}];
-	const ask = `To have it done again, ${advise(situation, developerName(situation))} with what should be different.`;
+	const ask = `To have it done again, ${advise(situation, restartWords(situation, developerName(situation)))} with what should be different.`;
 	return [{
 		...requested,
 		effects: [{
@@ -2258,13 +2464,14 @@ function requestRevert(situation, landed, reason, more) {
 		state: "human-required",
 		reason,
 		ask,
-		more
+		more,
+		resume: findProposer(situation)?.name
 	})];
 }
 function blameDrafts(situation, landed, cause, log) {
 	if (revertObstacle(situation, landed)) return [];
 	const outcome = landed.doubt ? "Its revert needs the approval of a maintainer." : "So it is taken back.";
-	const reason = `#${landed.pr} broke \`${situation.defaultBranch}\`: ${cause}. ${outcome}`;
+	const reason = `#${landed.pr} broke \`${situation.baseBranch}\`: ${cause}. ${outcome}`;
 	const suspension = `Unattended merges are suspended. ${instruct(situation, "resume merges")} to allow them again.`;
 	return [{
 		kind: "control/suspended",
@@ -2277,7 +2484,7 @@ function blameDrafts(situation, landed, cause, log) {
 function findSuspension(situation, head) {
 	const { index, policy } = situation;
 	if (index.suspendedBy === void 0 || policy.merge.mode === "manual" || findRevert(situation, head) || findApprover(situation, head)) return void 0;
-	return `Unattended merges are suspended, since the change for #${index.suspendedBy} broke \`${situation.defaultBranch}\`. ${instruct(situation, "resume merges")}, or ${advise(situation, `approve ${shortSha(head)}`)} for this one alone.`;
+	return `Unattended merges are suspended, since the change for #${index.suspendedBy} broke \`${situation.baseBranch}\`. ${instruct(situation, "resume merges")}, or ${advise(situation, `approve ${shortSha(head)}`)} for this one alone.`;
 }
 function revertStep(situation) {
 	const last = situation.state.branch.reverts.at(-1);
@@ -2290,7 +2497,7 @@ function revertStep(situation) {
 }
 /** `commit` is undefined when later commits have changed the same lines, or taken the change back already. */
 function revertDrafts(situation, landed, commit) {
-	const { state, item, policy, defaultBranch } = situation;
+	const { state, item, policy, baseBranch } = situation;
 	const about = {
 		issue: item.number,
 		pr: landed.pr,
@@ -2298,7 +2505,7 @@ function revertDrafts(situation, landed, commit) {
 		detail: landed
 	};
 	const agent = findAgent(situation.profile, state.branch.publisher ?? "");
-	const refusal = commit && agent ? publishRefusal(situation, agent, [], commit.changes) : `Its change can no longer be taken out of \`${defaultBranch}\` cleanly.`;
+	const refusal = commit && agent ? publishRefusal(situation, agent, [], commit.changes) : `Its change can no longer be taken out of \`${baseBranch}\` cleanly.`;
 	if (refusal || !commit || !agent) {
 		const reason = `#${landed.pr} could not be reverted. ${refusal} See \`git revert ${shortSha(landed.sha)}\`.`;
 		return [{
@@ -2381,19 +2588,19 @@ function branchCheckIsDue({ index, policy, repoPause, now }, tip) {
 	return checked !== tip || unchecked.length > 0 || mayHaveHealed;
 }
 /** Why no model may run on this item: it would be paid for work that cannot be checked. */
-function findSetupWait({ index, profile, defaultBranch }, agent, item) {
+function findSetupWait({ index, profile, baseBranch }, agent, item) {
 	const report = index.findings[RED_BRANCH];
 	if (!index.defaultBranch.setupFailedAt || agent.behavior.kind !== "skill") return void 0;
 	const startsRepair = item === null && isTriager(profile, agent) && report !== void 0 && !index.triaged[report];
 	if (item === report || startsRepair) return void 0;
-	return `\`ci.setup\` fails on \`${defaultBranch}\`${report ? ` (#${report})` : ""}, so no model runs except to repair that. It goes on when the set-up passes there, which is tried again at each push and whenever a maintainer starts an agent.`;
+	return `\`ci.setup\` fails on \`${baseBranch}\`${report ? ` (#${report})` : ""}, so no model runs except to repair that. It goes on when the set-up passes there, which is tried again at each push and whenever a maintainer starts an agent.`;
 }
-function requestBranchCheck({ defaultBranch }, tip, suspects) {
+function requestBranchCheck({ baseBranch }, tip, suspects) {
 	return {
 		kind: "default_branch/requested",
 		issue: null,
 		head: tip,
-		reason: `\`${defaultBranch}\` is checked at ${shortSha(tip)}.`,
+		reason: `\`${baseBranch}\` is checked at ${shortSha(tip)}.`,
 		detail: { suspects },
 		effects: [{
 			type: "start_checks",
@@ -2406,15 +2613,15 @@ function isReverting({ index }) {
 	return Object.values(index.proposals).some(({ reverts }) => reverts);
 }
 function redBranchDrafts(world, sha, { log = "", inSetup }, isExplained = isReverting(world)) {
-	const { index, defaultBranch } = world;
+	const { index, baseBranch } = world;
 	const { checked, isRed, checking, setupFailedAt } = index.defaultBranch;
 	if (isRed && checked === sha && checking?.sha !== sha && (setupFailedAt || !inSetup)) return [];
 	const [what, meanwhile] = inSetup ? ["The set-up fails", "No model runs until `ci.setup` passes, except on this issue. It closes then."] : ["The checks fail", "Proposals that fail in the same checks wait, and spend no attempt. This issue closes when they pass again."];
-	const reason = `${what} on \`${defaultBranch}\` at ${shortSha(sha)}.`;
+	const reason = `${what} on \`${baseBranch}\` at ${shortSha(sha)}.`;
 	const body = paragraphs(`${reason} ${meanwhile}`, codeBlock(log));
 	const finding = {
 		marker: RED_BRANCH,
-		title: `${what} on ${defaultBranch}`,
+		title: `${what} on ${baseBranch}`,
 		body,
 		labels: ["bug"],
 		isUrgent: true
@@ -2430,13 +2637,13 @@ function redBranchDrafts(world, sha, { log = "", inSetup }, isExplained = isReve
 }
 /** Checks that did not run have not passed. A job that died is started again, and otherwise a person is told. */
 function uncheckedDraft(world, sha, log) {
-	const { index, defaultBranch } = world;
+	const { index, baseBranch } = world;
 	const again = log === void 0 && (index.defaultBranch.checking?.deaths ?? 0) < MAX_DEATHS;
-	const reason = `The checks could not be run on \`${defaultBranch}\` at ${shortSha(sha)}.`;
+	const reason = `The checks could not be run on \`${baseBranch}\` at ${shortSha(sha)}.`;
 	const body = paragraphs(`${reason} A merge that breaks it would go unnoticed. This issue closes when they run again.`, log === void 0 ? "Their job was cancelled, or failed in its set-up. See its log." : codeBlock(log));
 	const finding = {
 		marker: UNCHECKED_BRANCH,
-		title: `The checks cannot run on ${defaultBranch}`,
+		title: `The checks cannot run on ${baseBranch}`,
 		body,
 		labels: []
 	};
@@ -2451,7 +2658,7 @@ function uncheckedDraft(world, sha, log) {
 }
 /** `flakyLog` is that of a failure which did not come again. */
 function greenBranchDrafts(world, sha, flakyLog) {
-	const reason = `The checks pass on \`${world.defaultBranch}\` at ${shortSha(sha)}.`;
+	const reason = `The checks pass on \`${world.baseBranch}\` at ${shortSha(sha)}.`;
 	return [{
 		kind: "default_branch/passed",
 		issue: null,
@@ -2714,14 +2921,11 @@ function findAuthority({ world, situation, agent, arrival }) {
 }
 /** An outsider's text counts as a maintainer read it. An edit since then needs a new look, whoever edited after it. */
 function editRefusal(situation, { agent, edits = [] }, request) {
+	const written = situation.parent ?? situation;
 	const edit = edits.findLast(({ by }) => !isTrusted(situation, by));
 	if (!edit || !isProposer(agent) || situation.item.kind === "pull" || situation.policy.autonomy.intake === "anyone") return void 0;
-	if ([
-		readySince(situation),
-		...situation.state.runs.vouchedAt,
-		request.cause === "person" ? request.at : void 0
-	].some((at) => at !== void 0 && !notBefore(edit.at, at))) return void 0;
-	const reason = `${edit.by.login} edited the issue after a maintainer authorised the work.`;
+	if ([...[situation, written].flatMap((one) => [readySince(one), ...one.state.runs.vouchedAt]), request.cause === "person" ? request.at : void 0].some((at) => at !== void 0 && !notBefore(edit.at, at))) return void 0;
+	const reason = `${edit.by.login} edited ${situation.parent ? `#${written.item.number}` : "the issue"} after a maintainer authorised the work.`;
 	return {
 		reason,
 		stop: {
@@ -2800,7 +3004,7 @@ function buildAssignment({ world, situation, agent, run, base, backlog }, reques
 	const isUsable = kept?.agent === agent.name && !(merge && kept.seq < (published?.seq ?? 0));
 	return {
 		...assignment,
-		topics: topicsIn(world.policy, [...authorsWords(item), ...item.labels]),
+		topics: topicsIn(world.policy, [visibleText(item.title), ...item.labels]),
 		claims: request.cause === "person" ? listClaims(situation) : void 0,
 		proposal: {
 			branch: known?.branch ?? `agent/issue-${item.number}`,
@@ -2834,7 +3038,8 @@ function decideAdmission(facts) {
 		body
 	}];
 	const cleared = situation && restarts(facts) ? clearStop(situation, request.by, `${request.by} started ${agent.name}.`) : [];
-	const wants = agent.behavior.kind === "skill" ? resolveBudget(world.policy, agent).max_usd_cents : void 0;
+	const own = agent.behavior.kind === "skill" ? resolveBudget(world.policy, agent).max_usd_cents : void 0;
+	const wants = own && Math.max(1, Math.min(own, findCentsLeft(world, item) ?? own));
 	const queue = (why, first) => {
 		const reason = `${agent.name} is queued. ${why}`;
 		const queued = {
@@ -2975,7 +3180,7 @@ const MEANINGS = {
 	untested: "A test fails without this change, but not every part of it is noticed."
 };
 /** The most pressing first. */
-const STATES = {
+const STATES$1 = {
 	untested: "**untested**: it can be undone or broken, and all tests pass",
 	"not-tried": "**not tried**",
 	unmissed: "deleted, and no test misses it",
@@ -2997,10 +3202,10 @@ function linkLines(hunk, head) {
 }
 /** `head` is given where the reader sees a page, with a table and links. */
 function describeHunks(proof, head) {
-	const all = Object.keys(STATES).flatMap((state) => listHunks(proof, state));
+	const all = Object.keys(STATES$1).flatMap((state) => listHunks(proof, state));
 	const rows = all.slice(0, SHOWN.hunks).map((hunk) => [
 		head ? linkLines(hunk, head) : nameLines(hunk),
-		`${STATES[hunk.state]}${hunk.why ? `: ${hunk.why}` : ""}`,
+		`${STATES$1[hunk.state]}${hunk.why ? `: ${hunk.why}` : ""}`,
 		hunk.by ? codeSpan(oneLine(hunk.by, 100)) : ""
 	]);
 	const table = [
@@ -3058,19 +3263,27 @@ const LISTED$2 = {
 	maintainer: 8
 };
 /** An issue form or a triager can put a label on too, so it matters who did. */
-function isRefactoring(situation) {
-	const { policy, item, pull, timeline, pullTimeline } = situation;
-	const isLabelled = (labels = [], event = lastLabelEvent(timeline, LABEL.refactor)) => hasLabel(labels, LABEL.refactor) && event?.action === "added" && isMaintainer(situation, event.actor);
-	const onPull = lastLabelEvent(pullTimeline, LABEL.refactor);
-	return isLabelled(item.labels) || !!onPull && isLabelled(pull?.labels, onPull) || policy.proof.refactoring_agents.includes(findProposer(situation)?.name ?? "");
+function hasWaiver(situation, label) {
+	const { item, pull, parent, timeline, pullTimeline } = situation;
+	const isSet = (labels, event) => hasLabel(labels, label) && event?.action === "added" && isMaintainer(situation, event.actor);
+	return isSet(item.labels, lastLabelEvent(timeline, label)) || isSet(pull?.labels ?? [], lastLabelEvent(pullTimeline, label)) || !!parent && hasWaiver(parent, label);
 }
-/** The first rule. */
-function listWeakenings({ oldTests, weakened = [] }) {
-	return [...{
+function isRefactoring(situation) {
+	const agent = findProposer(situation)?.name ?? "";
+	return hasWaiver(situation, LABEL.refactor) || situation.policy.proof.refactoring_agents.includes(agent);
+}
+function mayChangeTests(situation) {
+	return hasWaiver(situation, LABEL.mayChangeTests);
+}
+/** The first rule. Leave to change what tests expect is no leave to turn them off. */
+function listWeakenings({ oldTests, weakened = [], turnedOff }, mayChange = false) {
+	const ofRun = {
 		pass: [],
-		fail: ["Its proof is `changed-expectations`: the old tests fail on the new code."],
+		fail: mayChange ? [] : ["Its proof is `changed-expectations`: the old tests fail on the new code."],
 		unknown: ["The old tests could not be run on the new code."]
-	}[oldTests], ...weakened.length > 0 ? [`It weakens the tests. ${weakened.slice(0, LISTED$2.maintainer).join(" ")}`] : []];
+	};
+	const standing = mayChange && turnedOff || weakened;
+	return [...ofRun[oldTests], ...standing.length > 0 ? [`It weakens the tests. ${standing.slice(0, LISTED$2.maintainer).join(" ")}`] : []];
 }
 /** The second rule. */
 function lacksTellingTest(situation, proof) {
@@ -3092,7 +3305,7 @@ function proofGaps(situation, proof, { changes, diff }) {
 	const untested = listUntested(proof);
 	const untried = listHunks(proof, "not-tried").filter(({ path }) => !freed.includes(path));
 	return [
-		...listWeakenings(proof),
+		...listWeakenings(proof, mayChangeTests(situation)),
 		!!proof.ranNoTest && freed.length > 0 && "No test ran in the checks, so nothing shows that the update is harmless.",
 		lacksTellingTest(situation, proof) && "It is `unproven`: no test is known to fail without the change.",
 		untested.length > 0 && `It is \`untested\`: no test notices ${firstFew(untested, LISTED$2.maintainer)}.`,
@@ -3119,6 +3332,276 @@ function askForTest(situation, head) {
 		reason: asks.join(" "),
 		next: "retry"
 	}, ...requestRun(situation, proposer, request, `The tests do not vouch for the change, so ${proposer.name} is asked for more.`)];
+}
+// packages/gates/src/checks/proof/test-names.ts
+/** A suite has thousands of names, so the log holds four characters for each. That is enough to tell whether one of them ran. */
+const DIGEST_CHARS = 4;
+const MAX_NAMES = 2e4;
+const GROUPING = / [>›] |::/;
+/** Without its groups, and without the case of a table. */
+function ownName(name) {
+	return (name.split(GROUPING).at(-1) ?? "").replace(/(?<=\w)(?:\[.*\]|\(.*\))$/s, "").replace(/\s+/g, " ").trim();
+}
+/** What a test that somebody spells so may be called by its runner: they may have put its file or its class before it. */
+function listSpellings$1(name) {
+	const own = ownName(name.replace(/^[`"']|[`"']$/g, ""));
+	return [own, ...[...own.matchAll(/[.#/]|: /g)].map(({ 0: mark, index }) => own.slice(index + mark.length))].filter(Boolean);
+}
+function digestName(name) {
+	return createHash("sha256").update(name).digest("base64url").slice(0, DIGEST_CHARS);
+}
+function digestNames(names) {
+	const digests = new Set(names.map((name) => digestName(ownName(name))));
+	return digests.size <= MAX_NAMES ? [...digests].join("") : void 0;
+}
+function isAmongNames(digests, name) {
+	const all = new Set(digests.match(new RegExp(`.{${DIGEST_CHARS}}`, "g")));
+	return listSpellings$1(name).some((spelling) => all.has(digestName(spelling)));
+}
+// packages/gates/src/results/criteria.ts
+/** The reviewer says which test shows each acceptance criterion. Code says whether that test is there, and ran. */
+const STATES = {
+	ran: "which ran and passed",
+	exists: "which exists. The checks do not name the tests that they run",
+	"not-run": "**which the checks did not run**",
+	missing: "**which does not exist**",
+	none: ""
+};
+/** `found` are the tests whose names are written in the change's files of tests. */
+function judgeCriteria({ criteria = [] }, proof, found = []) {
+	const judge = (test) => {
+		if (test === void 0) return "none";
+		if (proof?.ranNames !== void 0 && isAmongNames(proof.ranNames, test)) return "ran";
+		if (!found.includes(test)) return "missing";
+		return proof?.ranNames === void 0 ? "exists" : "not-run";
+	};
+	return criteria.map(({ criterion, test }) => ({
+		criterion,
+		test,
+		state: judge(test)
+	}));
+}
+function listUnshown(criteria = []) {
+	return criteria.flatMap(({ state, test }) => test && (state === "missing" || state === "not-run") ? test : []);
+}
+function describeCriteria(criteria = []) {
+	const lines = criteria.map(({ criterion, test, state }) => `${oneLine(criterion, 300)}\n  ${test ? `Shown by ${codeSpan(oneLine(test, 200))}, ${STATES[state]}.` : "No test shows it."}`);
+	return lines.length > 0 && paragraphs("**Acceptance criteria**", bullets(lines));
+}
+// packages/gates/src/thread/state/branch.ts
+/** What has been published on a thread, over all its proposals, and what became of it. */
+function noBranch() {
+	return {
+		pulls: [],
+		accepted: [],
+		updates: 0,
+		withdrawn: [],
+		merges: [],
+		reverts: []
+	};
+}
+function foldPublishing(branch, record) {
+	branch.last = record;
+	branch.publisher = record.agent ?? branch.publisher;
+	if (record.decision === "opened") branch.opened = record;
+	if (record.decision === "updated") branch.updates += 1;
+	if (record.decision !== "accepted") return;
+	branch.accepted.push(record);
+	branch.hasConflict = false;
+	branch.updates = 0;
+}
+function foldBranch(branch, record, proposal) {
+	const { pr } = record;
+	if (pr !== null) branch.pulls = [...branch.pulls.filter((other) => other !== pr), pr];
+	if (is(record, "publish")) foldPublishing(branch, record);
+	if (is(record, "publish", "control")) Object.assign(branch, {
+		touchedAt: record.created_at,
+		withdrawn: []
+	});
+	if (is(record, "notice/informed")) branch.withdrawn.push(...listCited(record, "withdrawn").map(Number));
+	if (is(record, "control/cleared")) branch.updates = 0;
+	if (is(record, "escalation/merge-conflict", "merge_gate/conflict")) branch.hasConflict = true;
+	if (is(record, "merge_gate/approved")) branch.wasCleared = true;
+	if (is(record, "merge_gate/armed", "merge_gate/disarmed")) branch.isArmed = record.decision === "armed";
+	if (is(record, "revert")) branch.reverts.push(record);
+	if (!is(record, "merge_gate/merged")) return;
+	const origin = proposal.runs.findLast(({ detail }) => detail.assignment.proposal?.fresh);
+	branch.merges.push({
+		record,
+		pushed: proposal.pushed,
+		base: origin?.detail.assignment.base
+	});
+}
+// packages/gates/src/thread/state/people.ts
+/** What people's commands have left on record. */
+function noPeople() {
+	return {
+		handled: new Map(),
+		refused: new Set(),
+		approvals: [],
+		answers: [],
+		questions: []
+	};
+}
+function foldPeople(people, record) {
+	if (is(record, "escalation") && (record.detail.askedBy || record.detail.question || record.decision === "needs-info")) people.questions.push(record);
+	if (!is(record, "control")) return;
+	const { actor: login, subject, created_at } = record;
+	const comments = listCited(record, "comment");
+	for (const id of comments) people.handled.set(id, record);
+	if (is(record, "control/refused")) people.refused.add(login);
+	if (is(record, "control/answered")) people.answers.push(record);
+	if (record.decision === "approved") people.approvals.push({
+		login,
+		at: record.detail.at ?? created_at,
+		head: subject.head_sha,
+		comment: comments[0] ?? ""
+	});
+}
+// packages/gates/src/thread/state/stint.ts
+function newStint(after, since) {
+	return {
+		after,
+		since,
+		dispatches: [],
+		endings: [],
+		failures: [],
+		queuedHeads: [],
+		conflictedHeads: []
+	};
+}
+function foldStint(stint, record) {
+	if (is(record, "escalation")) stint.stop = record;
+	if (is(record, "dispatch")) stint.dispatches.push(record);
+	if (is(record, "develop", "run/failed", "run/discarded")) stint.endings.push(record);
+	if (is(record, "ci/failed", "review/develop_retry")) stint.failures.push(record);
+	if (is(record, "merge_gate/armed") && record.detail.queued) stint.queuedHeads.push(record.subject.head_sha);
+	if (is(record, "merge_gate/conflict")) stint.conflictedHeads.push(record.subject.head_sha);
+}
+/** The tests that each version must pass. A maintainer who restarts the work frees it of them, since one may be wrong. */
+function listCounterExamples({ failures }) {
+	const all = failures.flatMap(({ detail }) => "counterExample" in detail && detail.counterExample || []);
+	return [...new Map(all.map((example) => [example.path, example])).values()];
+}
+// packages/gates/src/thread/state/triage.ts
+/** What triage and planning have made of an issue. */
+function foldTriage(triage, record) {
+	if (is(record, "pm_triage")) {
+		triage.last = record;
+		triage.isFollowedUp = false;
+		if (record.detail.acceptance?.length) triage.criteria = record;
+	}
+	if (is(record, "pm_triage", "develop", "close")) triage.waits = record.decision === "wait" ? record.reason : void 0;
+	if (is(record, "pm_triage/needs_info")) triage.questionedText = listCited(record, "text")[0];
+	if (is(record, "dispatch/requested", "escalation")) triage.isFollowedUp = true;
+	if (is(record, "plan/created")) triage.goal = record.detail.goal;
+	if (is(record, "plan/met", "merge_gate/merged")) triage.isMet = true;
+	if (is(record, "run") && record.effects.some(({ type }) => type === "edit_issue")) triage.editors.push(record.agent);
+}
+// packages/gates/src/thread/state/thread-state.ts
+const MOVES = [
+	"pm_triage",
+	"dispatch/requested",
+	"dispatch/queued",
+	"dispatch/admitted",
+	"publish",
+	"ci",
+	"review",
+	"merge_gate",
+	"close",
+	"revert/landed"
+];
+function foldThread(history) {
+	const state = {
+		stint: newStint(0),
+		proposal: newProposal(),
+		heads: new Map(),
+		branch: noBranch(),
+		runs: noRuns(),
+		people: noPeople(),
+		triage: { editors: [] },
+		notices: new Set(),
+		statusRequests: [],
+		jobs: new Map()
+	};
+	for (const record of history) {
+		const { run_id: run, created_at: since } = record;
+		if (is(record, "control/cleared", "close")) state.stint = newStint(record.seq, since);
+		if (is(record, "close")) state.proposal = newProposal();
+		foldStint(state.stint, record);
+		foldProposalState(state.proposal, record);
+		foldHead(state, record);
+		foldBranch(state.branch, record, state.proposal);
+		foldRuns(state.runs, record);
+		foldPeople(state.people, record);
+		foldTriage(state.triage, record);
+		state.last = record;
+		if (!is(record, "control", "notice")) state.lastWord = record;
+		if (is(record, ...MOVES)) state.lastMove = record;
+		if (is(record, "notice/informed")) state.notices.add(record.reason);
+		if (asksForStatus(record)) state.statusRequests.push({
+			run,
+			since
+		});
+		state.jobs.set(run, (state.jobs.get(run) ?? new Set()).add(record.actor));
+	}
+	return state;
+}
+/** The newest review of a head's change. A failing one is earned anew once a person has restarted the work. */
+function standingVerdict(state, head) {
+	const { review } = findChange(state, head);
+	return review && (review.decision === "pass" || review.seq > state.stint.after) ? review : void 0;
+}
+/** The stop, or else the newest record that says something about the work itself. */
+function latestWord({ stint, lastWord }) {
+	return stint.stop ?? lastWord;
+}
+// packages/gates/src/merge/review-verdict.ts
+/** What a review means for the merge. Only a low-risk pass needs no person, and a maintainer's approval outranks any other. */
+function isLowRiskPass({ decision, risk }) {
+	return decision === "pass" && risk === "low";
+}
+/** A fault that was found after the approval is news to the approver, so it goes to the developer. */
+function findOverruler(situation, head, review) {
+	if (isLowRiskPass(review)) return void 0;
+	return review.decision === "develop_retry" ? findApprovalSince(situation, head, review.created_at)?.login : findApprover(situation, head);
+}
+/** Only the verdict of the thread's own reviewer counts. One that is overruled is not asked for again. */
+function findReview(situation, head) {
+	const { review } = findChange(situation.state, head);
+	if (!review || review.agent !== findReviewer(situation)?.name) return void 0;
+	return standingVerdict(situation.state, head) || findOverruler(situation, head, review) ? review : void 0;
+}
+/** Why this review leaves the merge to a maintainer. */
+function describeDoubt(review) {
+	const { agent, decision, risk, reason } = review;
+	const unshown = listUnshown(review.detail.criteria);
+	if (isLowRiskPass(review)) return unshown.length > 0 ? `${agent} relies on ${listSome(unshown)}, which the checks did not run.` : void 0;
+	return `${agent} ${{
+		pass: `rates the risk of this change ${risk}`,
+		human_required: "asks for a maintainer",
+		develop_retry: "asked for changes"
+	}[decision]}: ${reason}`;
+}
+/** The host may require the review's status, which has failed. */
+function overrulingDrafts(situation, head, review) {
+	const actor = review && findOverruler(situation, head, review);
+	if (!actor || (findHead(situation.state, head).overruledAt ?? 0) > review.seq) return [];
+	const description = `${review.decision}, risk ${review.risk}, and approved by ${actor}`;
+	return [{
+		kind: "control/overruled",
+		...threadFields(situation),
+		head,
+		actor,
+		reason: `${actor} approved ${shortSha(head)}, to which ${review.agent} gave \`${review.decision}\` with risk ${review.risk}.`,
+		effects: [{
+			type: "commit_status",
+			sha: head,
+			name: REVIEW_STATUS,
+			state: "passed",
+			description
+		}]
+	}];
 }
 // packages/gates/src/merge/shown-diff.ts
 /** How much of a change an agent is shown. The merge gate asks the same function what the reviewer did not see. */
@@ -3175,19 +3658,29 @@ function untrustedPaths({ autonomy }, changes) {
 	const isTrusted = pathMatcher(autonomy.auto_merge_paths);
 	return autonomy.auto_merge_paths.length === 0 ? [] : changes.map(({ path }) => path).filter((path) => !isTrusted(path));
 }
-function risks(situation, { changes, diff }) {
-	const { policy, item, state } = situation;
-	const outside = untrustedPaths(policy, changes);
+/** The change decides. What an issue merely mentions counts for nothing, and its title only where code is changed. */
+function listTopics(situation, { changes, diff }, proof) {
+	const { policy, item, parent, state } = situation;
+	const paths = changes.map(({ path }) => path);
+	const code = diff.filter(({ path }) => findFileKind(policy, path) === "code");
+	const changedLines = code.flatMap(({ patch }) => patch.slice(patch.indexOf("\n@@") + 1).match(/^[+-].*/gm) ?? []);
 	const admitted = proposerRuns(state).flatMap(({ detail }) => detail.assignment.topics ?? []);
-	const topics = new Set([...topicsIn(policy, [
-		...authorsWords(item),
-		...allLabels(situation),
-		...admitted
-	]), ...topicsInPaths(policy, changes.map(({ path }) => path))]);
+	const titles = [item, parent?.item].map((one) => visibleText(one?.title ?? ""));
+	const ofCode = proof?.touchesCode ?? code.length > 0 ? [
+		...titles,
+		...admitted,
+		changedLines.join("\n")
+	] : [];
+	return [...new Set([...topicsIn(policy, [...allLabels(situation), ...ofCode]), ...topicsInPaths(policy, paths)])];
+}
+function risks(situation, facts, proof) {
+	const [{ policy }, { changes, diff }] = [situation, facts];
+	const outside = untrustedPaths(policy, changes);
+	const topics = listTopics(situation, facts, proof);
 	const lines = diff.reduce((sum, file) => sum + file.lines, 0);
 	const { max_changed_lines: maxLines, max_changed_files: maxFiles } = policy.risk;
 	return [
-		...concerns("topic", topics.size > 0 && `It concerns ${listSome([...topics])}.`),
+		...concerns("topic", topics.length > 0 && `It concerns ${listSome(topics)}.`),
 		...concerns("size", lines > maxLines && `It changes ${lines} lines, and \`risk.max_changed_lines\` allows ${maxLines} unattended.`, diff.length > maxFiles && `It changes ${diff.length} files, and \`risk.max_changed_files\` allows ${maxFiles} unattended.`),
 		...concerns("outside-auto-merge-paths", outside.length > 0 && `It changes ${listSome(outside)}, outside \`autonomy.auto_merge_paths\`.`)
 	];
@@ -3202,7 +3695,7 @@ function blindSpots({ state, crowded }, { diff }) {
 /** An exact revert brings back what the branch held before, so only the paths that it touches and the level matter. */
 function listConcerns(situation, facts, proof, reverts) {
 	const ofChange = reverts ? concerns("tests", reverts.doubt ?? false) : [
-		...risks(situation, facts),
+		...risks(situation, facts, proof),
 		...concerns("tests", ...proofGaps(situation, proof, facts)),
 		...blindSpots(situation, facts)
 	];
@@ -3216,178 +3709,20 @@ function listConcerns(situation, facts, proof, reverts) {
 	return all.length > 0 ? all : concerns("level", !reaches(level, "auto-merge") && `Here ${describeLevel(level)}.`);
 }
 function approvalNeed(situation, head, facts) {
-	const all = listConcerns(situation, facts, findProof(situation.state, head), findRevert(situation, head));
+	const review = findReview(situation, head);
+	const ofReview = concerns("review", (review && describeDoubt(review)) ?? false);
+	const ofChange = listConcerns(situation, facts, findProof(situation.state, head), findRevert(situation, head));
+	const all = [...ofReview, ...ofChange];
 	if (all.length === 0) return void 0;
+	const isRisky = review && review.decision !== "pass" ? false : all[0]?.kind !== "level";
 	const lists = facts.steering.owned.map(({ logins }) => logins);
 	return {
-		state: all[0]?.kind === "level" ? "human-required" : "risky-change",
+		state: isRisky ? "risky-change" : "human-required",
+		isRoutine: all[0]?.kind === "level",
 		reason: all.map(({ reason }) => reason).join(" "),
 		reviewedWhole: !all.some(({ kind }) => kind === "unseen"),
 		owners: [...new Map(lists.map((logins) => [logins.join(), logins])).values()]
 	};
-}
-// packages/gates/src/thread/state/branch.ts
-/** What has been published on a thread, over all its proposals, and what became of it. */
-function noBranch() {
-	return {
-		pulls: [],
-		accepted: [],
-		updates: 0,
-		withdrawn: [],
-		merges: [],
-		reverts: []
-	};
-}
-function foldPublishing(branch, record) {
-	branch.last = record;
-	branch.publisher = record.agent ?? branch.publisher;
-	if (record.decision === "opened") branch.opened = record;
-	if (record.decision === "updated") branch.updates += 1;
-	if (record.decision !== "accepted") return;
-	branch.accepted.push(record);
-	branch.hasConflict = false;
-	branch.updates = 0;
-}
-function foldBranch(branch, record, proposal) {
-	const { pr } = record;
-	if (pr !== null) branch.pulls = [...branch.pulls.filter((other) => other !== pr), pr];
-	if (is(record, "publish")) foldPublishing(branch, record);
-	if (is(record, "publish", "control")) Object.assign(branch, {
-		touchedAt: record.created_at,
-		withdrawn: []
-	});
-	if (is(record, "notice/informed")) branch.withdrawn.push(...listCited(record, "withdrawn").map(Number));
-	if (is(record, "control/cleared")) branch.updates = 0;
-	if (is(record, "escalation/merge-conflict", "merge_gate/conflict")) branch.hasConflict = true;
-	if (is(record, "merge_gate/approved")) branch.wasCleared = true;
-	if (is(record, "merge_gate/armed", "merge_gate/disarmed")) branch.isArmed = record.decision === "armed";
-	if (is(record, "revert")) branch.reverts.push(record);
-	if (!is(record, "merge_gate/merged")) return;
-	const origin = proposal.runs.findLast(({ detail }) => detail.assignment.proposal?.fresh);
-	branch.merges.push({
-		record,
-		pushed: proposal.pushed,
-		base: origin?.detail.assignment.base
-	});
-}
-// packages/gates/src/thread/state/people.ts
-/** What people's commands have left on record. */
-function noPeople() {
-	return {
-		handled: new Map(),
-		refused: new Set(),
-		approvals: [],
-		answers: []
-	};
-}
-function foldPeople(people, record) {
-	if (!is(record, "control")) return;
-	const { actor: login, subject, created_at } = record;
-	const comments = listCited(record, "comment");
-	for (const id of comments) people.handled.set(id, record);
-	if (is(record, "control/refused")) people.refused.add(login);
-	if (is(record, "control/answered")) people.answers.push(record);
-	if (record.decision === "approved") people.approvals.push({
-		login,
-		at: record.detail.at ?? created_at,
-		head: subject.head_sha,
-		comment: comments[0] ?? ""
-	});
-}
-// packages/gates/src/thread/state/stint.ts
-/** A stint is the work since a person last restarted it. Retries are counted within one, and a stop ends it. */
-function newStint(after) {
-	return {
-		after,
-		dispatches: [],
-		endings: [],
-		failures: [],
-		queuedHeads: [],
-		conflictedHeads: []
-	};
-}
-function foldStint(stint, record) {
-	if (is(record, "escalation")) stint.stop = record;
-	if (is(record, "dispatch")) stint.dispatches.push(record);
-	if (is(record, "develop", "run/failed", "run/discarded")) stint.endings.push(record);
-	if (is(record, "ci/failed", "review/develop_retry")) stint.failures.push(record);
-	if (is(record, "merge_gate/armed") && record.detail.queued) stint.queuedHeads.push(record.subject.head_sha);
-	if (is(record, "merge_gate/conflict")) stint.conflictedHeads.push(record.subject.head_sha);
-}
-// packages/gates/src/thread/state/triage.ts
-/** What triage and planning have made of an issue. */
-function foldTriage(triage, record) {
-	if (is(record, "pm_triage")) {
-		triage.last = record;
-		triage.isFollowedUp = false;
-		if (record.detail.acceptance?.length) triage.criteria = record;
-	}
-	if (is(record, "pm_triage", "develop", "close")) triage.waits = record.decision === "wait" ? record.reason : void 0;
-	if (is(record, "pm_triage/needs_info")) triage.questionedText = listCited(record, "text")[0];
-	if (is(record, "dispatch/requested", "escalation")) triage.isFollowedUp = true;
-	if (is(record, "escalation/risky-change")) triage.wasCalledRisky = true;
-	if (is(record, "plan/created")) triage.goal = record.detail.goal;
-	if (is(record, "plan/met", "merge_gate/merged")) triage.isMet = true;
-	if (is(record, "run") && record.effects.some(({ type }) => type === "edit_issue")) triage.editors.push(record.agent);
-}
-// packages/gates/src/thread/state/thread-state.ts
-const MOVES = [
-	"pm_triage",
-	"dispatch/requested",
-	"dispatch/queued",
-	"dispatch/admitted",
-	"publish",
-	"ci",
-	"review",
-	"merge_gate",
-	"close",
-	"revert/landed"
-];
-function foldThread(history) {
-	const state = {
-		stint: newStint(0),
-		proposal: newProposal(),
-		heads: new Map(),
-		branch: noBranch(),
-		runs: noRuns(),
-		people: noPeople(),
-		triage: { editors: [] },
-		notices: new Set(),
-		statusRequests: [],
-		jobs: new Map()
-	};
-	for (const record of history) {
-		const { run_id: run, created_at: since } = record;
-		if (is(record, "control/cleared", "close")) state.stint = newStint(record.seq);
-		if (is(record, "close")) state.proposal = newProposal();
-		foldStint(state.stint, record);
-		foldProposalState(state.proposal, record);
-		foldHead(state, record);
-		foldBranch(state.branch, record, state.proposal);
-		foldRuns(state.runs, record);
-		foldPeople(state.people, record);
-		foldTriage(state.triage, record);
-		state.last = record;
-		if (!is(record, "control", "notice")) state.lastWord = record;
-		if (is(record, ...MOVES)) state.lastMove = record;
-		if (is(record, "notice/informed")) state.notices.add(record.reason);
-		if (asksForStatus(record)) state.statusRequests.push({
-			run,
-			since
-		});
-		state.jobs.set(run, (state.jobs.get(run) ?? new Set()).add(record.actor));
-	}
-	return state;
-}
-/** The newest review of a head's change. A failing one is earned anew once a person has restarted the work. */
-function standingVerdict(state, head) {
-	const { review } = findChange(state, head);
-	const passed = review?.decision === "pass" && review.risk === "low";
-	return review && (passed || review.seq > state.stint.after) ? review : void 0;
-}
-/** The stop, or else the newest record that says something about the work itself. */
-function latestWord({ stint, lastWord }) {
-	return stint.stop ?? lastWord;
 }
 // packages/gates/src/audit/dashboard.ts
 /** The one issue that shows where everything stands. It needs only the index. */
@@ -3846,6 +4181,32 @@ function findGaps(places, length) {
 function findTampering(records, length) {
 	return [...findEdits(records), ...findGaps(records.map(({ seq }) => seq), length)];
 }
+// packages/gates/src/split/describe.ts
+const ENDED = {
+	merged: "merged",
+	closed: "closed without a merge",
+	skipped: "left out"
+};
+function describePartState(index, { item, state }, isPresent) {
+	if (state !== "open") return ENDED[state];
+	if (item === void 0) return "being filed";
+	const [stop, pull] = [index.stops[item], findProposal(index, item)?.pr];
+	if (stop) return stop.awaitsApproval ? "waits for an approval" : `stopped, \`${stop.state}\``;
+	if (index.holds[item]) return "held";
+	if (pull) return `proposed in #${pull}`;
+	if ([...index.runs, ...index.launches].some((run) => run.item === item)) return "at work";
+	return isPresent ? "next" : "waits for the one before";
+}
+/** Undefined for an issue that is not split. */
+function describeParts({ index, policy }, parent) {
+	const split = index.splits[parent];
+	if (!split) return void 0;
+	const lines = split.parts.map((part, at) => {
+		const state = describePartState(index, part, part === findPresentPart(split));
+		return `${at + 1}. ${part.item === void 0 ? "" : `#${part.item} `}${oneLine(part.title, 120)}: ${state}`;
+	});
+	return paragraphs(`**Parts.** ${`They have spent ${dollars(split.spentCents)} of ${dollars(policy.budget.max_split_usd_cents)}.`}`, lines.join("\n"));
+}
 // packages/gates/src/audit/status.ts
 /** Where a thread stands, in words, from the log. */
 const SUMMARY_RECORDS = 40;
@@ -3856,7 +4217,8 @@ function taskState(state) {
 	if (!last) return "open";
 	if (is(last, "revert/landed")) return last.issue === last.pr ? "rejected" : "open";
 	if (is(last, "close/released", "publish/suggested")) return "open";
-	if (is(last, "close/closed")) return state.branch.merges.length > 0 ? "done" : "rejected";
+	if (is(last, "close/closed")) return state.branch.merges.length > 0 || last.detail.parts ? "done" : "rejected";
+	if (is(last, "pm_triage/split")) return "working";
 	if (is(last, "close", "pm_triage/duplicate", "pm_triage/spam", "pm_triage/wont_fix")) return "rejected";
 	if (is(last, "merge_gate/blocked")) return "blocked";
 	if (is(last, "dispatch/admitted") && last.detail.assignment.proposal && !state.runs.ends.has(last.id)) return "working";
@@ -3884,7 +4246,7 @@ function statusText(situation, note) {
 	const waits = !stop && state.triage.waits;
 	const pause = findPause(situation);
 	const word = stop ? `Stopped: \`${stop.decision}\`. ${stop.reason}` : note ?? latest?.reason ?? "No agent has worked on this.";
-	return paragraphs(`**Status: \`${taskState(state)}\`.** ${word}`, pause && !word.includes(pause) && pause, stop && `**Next:** ${stop.next_action}`, waits && !word.includes(waits) && `**Triage:** ${waits}`, state.triage.last?.detail.told, bullets(facts.filter((fact) => typeof fact === "string")), "From the decision log on the branch `agent-sessions`.");
+	return paragraphs(`**Status: \`${taskState(state)}\`.** ${word}`, pause && !word.includes(pause) && pause, stop && `**Next:** ${stop.next_action}`, waits && !word.includes(waits) && `**Triage:** ${waits}`, state.triage.last?.detail.told, describeParts(situation, item.number) ?? (latest && is(latest, "close/closed") && latest.detail.parts), bullets(facts.filter((fact) => typeof fact === "string")), "From the decision log on the branch `agent-sessions`.");
 }
 function describeRecord({ created_at, stage, decision, reason }) {
 	return `${created_at.slice(0, 16).replace("T", " ")} \`${stage}: ${decision}\` ${oneLine(reason, 400)}`;
@@ -4111,8 +4473,9 @@ function dependencyFinder({ self }, open) {
 	}
 	return ({ body, number }) => (body.match(DEPENDENCY_LINE) ?? []).flatMap((line) => line.match(/#\d+|`[^`]+`/g) ?? []).flatMap((name) => byName.get(name) ?? []).filter((other) => other !== number);
 }
-/** Our reports and questions are notices, and no work for anybody. */
-function isNotice({ self }, item) {
+/** Our reports and questions are no work for anybody, and a split issue and its parts go on by rule. */
+function needsNoTriage({ self, index }, item) {
+	if (index.splits[item.number]) return true;
 	return sameActor(item.author, self) && !/^(?:roadmap|effect|goal|found):/.test(readMarker(item.body) ?? "effect:");
 }
 /** The open issues that changed since they were last looked at, and that no agent is busy with. */
@@ -4125,7 +4488,7 @@ function changedIssues(world, open) {
 		...closing
 	].map(({ item }) => item));
 	const dependencies = dependencyFinder(world, open);
-	return open.filter((item) => item.kind === "issue" && !busy.has(item.number) && !isNotice(world, item)).map((item) => ({
+	return open.filter((item) => item.kind === "issue" && !busy.has(item.number) && !needsNoTriage(world, item)).map((item) => ({
 		item,
 		waitsOn: dependencies(item)
 	})).map(({ item, waitsOn }) => ({
@@ -4161,7 +4524,9 @@ function stopLifter(situation, stop) {
 		const edited = questionedText !== void 0 && questionedText !== textDigest(situation);
 		return newWordSince(situation, stop, true) ?? (edited ? situation.item.author.login : void 0);
 	}
-	return is(stop, "escalation/human-required", "escalation/ci-repeated-failure", "escalation/review-repeated-failure") && !stop.detail.awaits && !stop.detail.question ? newWordSince(situation, stop) : void 0;
+	const open = is(stop, "escalation/human-required", "escalation/ci-repeated-failure", "escalation/review-repeated-failure");
+	const { awaits, question, askedBy, resume } = stop.detail;
+	return open && !awaits && !question && !(askedBy && resume) ? newWordSince(situation, stop) : void 0;
 }
 /** Says on the issue why it waits. With `input`, it is not looked at again until that changes. */
 function waitingDrafts(situation, agent, why, input) {
@@ -4237,7 +4602,7 @@ function triageOnEvent(situation) {
 	const { item, index, state } = situation;
 	const triager = findIdleTriager(situation);
 	const isBusy = [...index.runs, ...index.launches].some((run) => run.item === item.number) || findProposal(index, item.number) && !state.stint.stop;
-	if (!triager || item.kind !== "issue" || item.state === "closed" || isNotice(situation, item) || isBusy) return [];
+	if (!triager || item.kind !== "issue" || item.state === "closed" || needsNoTriage(situation, item) || isBusy) return [];
 	const screened = screenIssue(situation, triager.name, []);
 	if ("drafts" in screened) return screened.drafts;
 	return index.runs.some(({ backlog }) => backlog?.some((seen) => seen.item === item.number && seen.input === screened.input)) ? [] : [triageRequest(situation, triager, `#${item.number} needs triage.`)];
@@ -4490,7 +4855,7 @@ function listRecentMerges({ index, now }, minutes = WATCH_MINUTES) {
 	return (index.defaultBranch.watched ?? []).filter(({ at }) => minutesBetween(at, now) <= minutes);
 }
 /** A bot's merge starts no workflow, so those that are checks are started here. */
-function watchDraft({ policy, defaultBranch }, merges) {
+function watchDraft({ policy, baseBranch }, merges) {
 	const { workflows } = policy.ci;
 	const runs = workflows.filter((file) => !policy.merge.after_merge.includes(file)).map((file) => ({
 		type: "run_workflow",
@@ -4501,7 +4866,7 @@ function watchDraft({ policy, defaultBranch }, merges) {
 		kind: "default_branch/watched",
 		issue: null,
 		head: merges.at(-1)?.sha,
-		reason: `\`${defaultBranch}\` is watched after ${firstFew(merges.map(({ pr }) => `#${pr}`))}.`,
+		reason: `\`${baseBranch}\` is watched after ${firstFew(merges.map(({ pr }) => `#${pr}`))}.`,
 		detail: { merges },
 		effects: [...runs, ...needsWatcher ? [{ type: "watch_branch" }] : []]
 	};
@@ -4526,16 +4891,16 @@ function brokenByMergeDrafts(situation, merge, broken) {
 	}, cause, log);
 }
 function othersChecksDrafts(world, tip, checks) {
-	const { index, defaultBranch } = world;
+	const { index, baseBranch } = world;
 	const failed = checks.filter(({ state }) => state === "failed");
-	if (checks.length > 0 && checks.every(({ state }) => state === "passed" || state === "skipped")) return closeFinding(world, OTHERS_CHECKS, `The checks pass on \`${defaultBranch}\` at ${shortSha(tip)}.`);
+	if (checks.length > 0 && checks.every(({ state }) => state === "passed" || state === "skipped")) return closeFinding(world, OTHERS_CHECKS, `The checks pass on \`${baseBranch}\` at ${shortSha(tip)}.`);
 	const isKnown = index.defaultBranch.isRed || index.defaultBranch.reported === tip || isReverting(world);
 	if (failed.length === 0 || isKnown) return [];
-	const reason = `${listSome(failed.map(({ name }) => name))} failed on \`${defaultBranch}\` at ${shortSha(tip)}.`;
+	const reason = `${listSome(failed.map(({ name }) => name))} failed on \`${baseBranch}\` at ${shortSha(tip)}.`;
 	const body = paragraphs(`${reason} No merge of ours is known to have caused it, so nothing is reverted, and merges go on. This issue closes when the branch passes again.`, ...failed.slice(0, 5).map(({ detail }) => detail && codeBlock(detail)));
 	const effects = findingWrites(world, {
 		marker: OTHERS_CHECKS,
-		title: `A check fails on ${defaultBranch}`,
+		title: `A check fails on ${baseBranch}`,
 		body,
 		labels: []
 	});
@@ -4592,10 +4957,316 @@ function writeToItem(type, { agent, situation }, needed, write) {
 		effects
 	}];
 }
+// packages/gates/src/thread/retries.ts
+function stopStep(situation, stop) {
+	return recordOrWait(stopThread(situation, stop), stop.reason);
+}
+/** A run that takes the place of an `earlier` one is told what that one was. */
+function runStep(situation, agent, cause, reason, earlier) {
+	const { note, params, inReview } = earlier ?? {};
+	const request = {
+		cause,
+		by: situation.self.login,
+		at: situation.now,
+		note,
+		params,
+		inReview
+	};
+	const refusal = launchRefusal(situation, agent, request);
+	return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
+}
+/** What a failed check or a review found, for a comment or a prompt. */
+function describeFaults({ detail }) {
+	if ("findings" in detail) {
+		const { findings, counterExample } = detail;
+		return paragraphs(counterExample && describeCounterExample(counterExample), bullets(findings.map(describeFinding)));
+	}
+	return paragraphs(...detail.checks.filter(({ state }) => state === "failed").map(({ name, detail: log }) => paragraphs(`Check \`${name}\` failed.`, log && codeBlock(log))));
+}
+const REPAIRS = {
+	ci: {
+		kind: "ci/failed",
+		cap: "max_ci_retries",
+		state: "ci-repeated-failure",
+		what: "The checks failed"
+	},
+	review: {
+		kind: "review/develop_retry",
+		cap: "max_review_retries",
+		state: "review-repeated-failure",
+		what: "The review asked for changes"
+	}
+};
+/** Sends a failure back to the proposer, unless it is a repeat or its cap is reached. */
+function repairStep(situation, cause, failure) {
+	const { kind, cap, state, what } = REPAIRS[cause];
+	const proposer = findProposer(situation);
+	const earlier = situation.state.stint.failures.filter((record) => is(record, kind) && record.seq < failure.seq && !isOthersFailure(situation, record));
+	const max = situation.policy.autonomy[cap];
+	const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
+	if (proposer && !repeated && earlier.length < max) return runStep(situation, proposer, cause, `${what}, so ${proposer.name} tries again (retry ${earlier.length + 1} of ${max}).`);
+	return stopStep(situation, {
+		state,
+		reason: repeated ? `${what} in the same way twice, so another try is unlikely to help.` : `${what}, and the ${max} retries that \`autonomy.${cap}\` allows are used.`,
+		ask: `Fix it by hand, or ${advise(situation, developerName(situation))} with a hint. To have the same change ${cause === "ci" ? "checked" : "reviewed"} again, ${advise(situation, "retry")}.`,
+		more: describeFaults(failure),
+		head: failure.subject.head_sha,
+		signature: failure.failure_signature ?? void 0
+	});
+}
+/** Whether the thread cannot move on without this agent's run. */
+function isNeeded(situation, agent) {
+	return isProposer(agent) || isReviewer(agent) && isOurs(situation);
+}
+function failureStop(situation, failure, agent) {
+	const { reason, detail, failure_signature: signature } = failure;
+	const stop = {
+		reason,
+		resume: agent,
+		signature: signature ?? void 0
+	};
+	const retry = advise(situation, is(failure, "develop") ? restartWords(situation, "retry") : "retry");
+	if (detail.ending === "budget_exhausted") return {
+		...stop,
+		state: "budget-exhausted",
+		ask: `Split the task or raise \`budget\` in the policy, then ${retry}.`
+	};
+	if (detail.ending === "cancelled") return {
+		...stop,
+		state: "cancelled",
+		ask: `To run it again, ${retry}.`
+	};
+	if (situation.state.stint.endings.filter((record) => record.decision === "failed" && record.agent === agent && record.detail.blameless === detail.blameless).length < 2) return void 0;
+	const ask = detail.ending === "credential" ? `If it is a real credential, revoke it. Add a made-up one by hand if a test needs it, then ${retry}.` : `Read the run's transcript, remove the cause, then ${retry}.`;
+	return {
+		...stop,
+		state: "human-required",
+		reason: `${reason} It has now failed twice.`,
+		ask
+	};
+}
+/** Deals with a run that the thread needed and did not get. A failed run is repeated once. */
+function owedRunStep(situation) {
+	const { state, profile } = situation;
+	const isOfNeeded = (record) => {
+		const agent = findAgent(profile, record.agent ?? "");
+		return !!agent && isNeeded(situation, agent);
+	};
+	const dispatches = state.stint.dispatches.filter(isOfNeeded);
+	const latest = dispatches.at(-1);
+	const dispatch = latest?.decision === "refused" ? latest : void 0;
+	if (dispatch?.detail.ending === "unanswered") {
+		const ask = `When the workflow can run, ${advise(situation, "retry")}.`;
+		return stopStep(situation, {
+			state: "human-required",
+			reason: dispatch.reason,
+			ask,
+			resume: dispatch.agent ?? void 0
+		});
+	}
+	const heldBack = dispatch?.detail.ending === "paused" && findAgent(profile, dispatch.agent ?? "");
+	if (heldBack && dispatch.detail.request) {
+		const reason = `The pause that kept ${heldBack.name} from starting has ended.`;
+		return recordOrWait(requestRun(situation, heldBack, dispatch.detail.request, reason), reason);
+	}
+	const admitted = dispatches.findLast((record) => record.decision === "admitted");
+	const last = state.stint.endings.findLast(isOfNeeded);
+	const agent = findAgent(profile, last?.agent ?? "");
+	if (!last || !agent || last.seq < (admitted?.seq ?? 0)) return void 0;
+	const earlier = admitted?.detail.assignment.request;
+	if (last.detail.ending === "paused") return runStep(situation, agent, "flow", `The last run of ${agent.name} was set aside, and is to run again.`, earlier);
+	if (last.decision !== "failed") return void 0;
+	const stop = failureStop(situation, last, agent.name);
+	return stop ? stopStep(situation, stop) : runStep(situation, agent, "failure", `${agent.name} failed, and runs once more.`, earlier);
+}
+// packages/gates/src/results/conclusion.ts
+/** The records that end a run. */
+function ending(run, decision, reason, detail) {
+	return {
+		kind: `${run.proposal ? "develop" : "run"}/${decision}`,
+		issue: run.item,
+		pr: run.pr,
+		head: run.head,
+		agent: run.agent,
+		attempt: run.attempt,
+		reason,
+		evidence: [`run:${run.run.id}`],
+		detail: {
+			...detail,
+			ends: run.admission
+		}
+	};
+}
+function completedRun(run, { summary, plan, data }, runDetail) {
+	return ending(run, "completed", oneLine(summary, 2e3), {
+		...runDetail,
+		ending: "completed",
+		plan,
+		data
+	});
+}
+/** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
+function discardedRun(run, why, runDetail) {
+	const discarded = ending(run, "discarded", `Nothing that ${run.agent} did was applied. ${why}`, {
+		...runDetail,
+		ending: "paused"
+	});
+	return [...runDetail.spend?.requests === 0 ? attemptGivenBack(run, "The model was not called") : [], discarded];
+}
+/** No run can succeed until a maintainer acts, so all work is paused, and they are told once. The run is repeated afterwards. */
+function misconfiguredRun(world, situation, run, why, runDetail) {
+	const setAside = [...attemptGivenBack(run, `${run.agent} did not cause the failure`), ending(run, "discarded", `${run.agent} could not work. ${oneLine(why, 1500)}`, {
+		...runDetail,
+		ending: "paused"
+	})];
+	if (world.repoPause) return setAside;
+	const title = "Agents are paused: they cannot run";
+	const body = paragraphs(`**${title}.** ${oneLine(why, 1500)}`, `**Next:** Remove the cause, then ${advise(situation ?? world, "resume repo")}.`);
+	const item = situation?.item.number;
+	const effects = item === void 0 ? [{
+		type: "create_issue",
+		title,
+		body,
+		labels: [LABEL.repoPaused],
+		marker: "misconfigured"
+	}] : [{
+		type: "add_labels",
+		item,
+		labels: [LABEL.repoPaused]
+	}, ...noticeWrites(world, item, title, body)];
+	const reason = `All work is paused. ${oneLine(why, 1500)}`;
+	return [...setAside, {
+		kind: "control/paused",
+		issue: item ?? null,
+		reason,
+		evidence: [cite("label", LABEL.repoPaused)],
+		effects
+	}];
+}
+/** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
+function unpreparedRun(world, run, log, runDetail) {
+	const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.baseBranch}\`.`;
+	return [
+		...redBranchDrafts(world, run.base, {
+			log,
+			inSetup: true
+		}, false),
+		...attemptGivenBack(run, "The model was not called"),
+		ending(run, "discarded", reason, {
+			...runDetail,
+			ending: "paused"
+		})
+	];
+}
+function attemptGivenBack({ item, pr, agent, attempt, run }, why) {
+	const reason = `${why}, so the attempt does not count.`;
+	return attempt ? [{
+		kind: "dispatch/released",
+		issue: item,
+		pr,
+		agent,
+		attempt,
+		reason,
+		evidence: [`run:${run.id}`]
+	}] : [];
+}
+function failedRun(world, situation, run, { how, why, blameless }, runDetail, effects = []) {
+	const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
+	const agent = findAgent(world.profile, run.agent);
+	const told = situation && !(agent && isNeeded(situation, agent)) ? [{
+		type: "comment",
+		item: situation.item.number,
+		body: reason
+	}] : [];
+	return [...blameless ? attemptGivenBack(run, `${run.agent} did not cause the failure`) : [], {
+		...ending(run, "failed", reason, {
+			...runDetail,
+			ending: how,
+			blameless: blameless || void 0
+		}),
+		signature: failureSignature(how, [why]),
+		effects: [...effects, ...told]
+	}];
+}
+/** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
+function releasedRun(situation, agent, run, why, outage) {
+	const reason = `${agent.name} got no model budget. ${why}`;
+	const thread = {
+		issue: run.item,
+		pr: run.pr,
+		agent: agent.name
+	};
+	const released = {
+		kind: "dispatch/released",
+		...thread,
+		attempt: run.attempt,
+		reason,
+		detail: { ends: run.admission }
+	};
+	if (!situation) return [released];
+	const { number } = situation.item;
+	if (!isNeeded(situation, agent)) return [{
+		...released,
+		effects: [{
+			type: "status_comment",
+			item: number,
+			body: reason
+		}]
+	}];
+	if (outage) {
+		const later = paragraphs(reason, "It will be tried again.");
+		return [released, {
+			kind: "dispatch/requested",
+			...thread,
+			reason: later,
+			detail: { request: run.request }
+		}];
+	}
+	return [released, ...stopThread(situation, {
+		state: "budget-exhausted",
+		reason,
+		ask: `Run \`open-autonomy doctor\`, remove the cause, then ${advise(situation, "retry")}.`,
+		resume: agent.name
+	})];
+}
+/** The proxy could not be reached when the run ended, so its token is still good. */
+function unrevokedRun({ item, agent, run }) {
+	return {
+		kind: "notice/informed",
+		issue: item,
+		agent,
+		reason: `The model token of run ${run.id} is still to be revoked.`,
+		effects: [{
+			type: "revoke_token",
+			run
+		}]
+	};
+}
 // packages/gates/src/admit/cancel.ts
+/** The parts wait as long as their issue is stopped, and so need no stop of their own. */
+function cancelParts(situation, by) {
+	const { index, item } = situation;
+	const isOfIt = (one) => one.item === item.number || findPart(index, one.item)?.parent === item.number;
+	const reason = `${by} cancelled the work.`;
+	return [
+		...index.runs.filter(isOfIt).flatMap((run) => [...attemptGivenBack(run, `#${item.number} was cancelled`), cancelledRun(run, by)]),
+		...index.launches.filter(isOfIt).map(({ item: issue }) => ({
+			kind: "control/cancelled",
+			issue,
+			actor: by,
+			reason
+		})),
+		...stopThread(situation, {
+			state: "cancelled",
+			reason,
+			ask: `${instruct(situation, "resume")} to go on.`
+		})
+	];
+}
 /** Ends this thread's runs, and no others. Undefined when nothing is under way. */
 function cancelWork(situation, by) {
 	const { index, item, state } = situation;
+	if (index.splits[item.number]) return cancelParts(situation, by);
 	const runs = index.runs.filter((run) => run.item === item.number);
 	const launches = index.launches.filter((launch) => launch.item === item.number);
 	const proposing = findProposal(index, item.number) && !state.stint.stop;
@@ -4611,7 +5282,7 @@ function cancelWork(situation, by) {
 	const stop = stopThread(situation, {
 		state: "cancelled",
 		reason,
-		ask: `${instruct(situation, "resume")} to go on.`,
+		ask: `${instruct(situation, runs.some(({ attempt }) => attempt) || launches.some(({ agent }) => agent === developerName(situation)) ? restartWords(situation, "resume") : "resume")} to go on.`,
 		resume
 	});
 	return [...runs.length > 0 ? runs.map((run) => cancelledRun(run, by)) : [withdrawn], ...stop];
@@ -4740,7 +5411,11 @@ function findMeantItem(asked, items) {
 }
 function buildIssue(asked, { world, agent }, item) {
 	const { priority_labels: priorities, issue_origin_label_prefix: origin } = world.policy.planner;
-	const reserved = [LABEL.repoPaused, ...item ? Object.values(priorities) : []];
+	const reserved = [
+		LABEL.repoPaused,
+		...WAIVERS,
+		...item ? Object.values(priorities) : []
+	];
 	const own = (asked.labels ?? []).filter((label) => !hasLabel(reserved, label) && !label.startsWith(origin));
 	const labels = [...new Set([...own, ...item ? roadmapLabels(world, item) : [`${origin}${agent.name}-followup`]])];
 	const body = paragraphs(asked.body, item && roadmapFacts(item));
@@ -4880,7 +5555,8 @@ function labelling(type, write) {
 }
 const labelEffect = labelling("label", (item, labels) => {
 	if (hasLabel(labels, LABEL.repoPaused)) return "Only a maintainer can pause the repository.";
-	if (hasLabel(labels, LABEL.refactor)) return "Only a maintainer can say that a change is a refactoring.";
+	const waiver = WAIVERS.find((label) => hasLabel(labels, label));
+	if (waiver) return `Only a maintainer can set the label \`${waiver}\`.`;
 	return [{
 		type: "add_labels",
 		item,
@@ -5006,6 +5682,51 @@ const launchEffect = defineEffect({
 	},
 	decide: decideLaunch
 });
+// packages/gates/src/split/filing.ts
+/** Turns the wish to split an issue into its parts. */
+/** Why the issue cannot be split at all. */
+function splitObstacle(situation) {
+	const { item, parent, policy, index } = situation;
+	if (parent) return `It is a part of #${parent.item.number}, and a part cannot be split again.`;
+	if (item.kind === "pull" || findProposal(index, item.number)) return "It already has a pull request.";
+	if (policy.autonomy.max_parts < 2) return "`autonomy.max_parts` lets no issue be split.";
+	const level = resolveLevel(policy, allLabels(situation));
+	return reaches(level, "pm-comment") ? void 0 : `Here ${describeLevel(level)}.`;
+}
+function splitRefusal(situation, { length }) {
+	const { max_parts: most } = situation.policy.autonomy;
+	return splitObstacle(situation) ?? (length > most ? `That is more than the ${most} of \`autonomy.max_parts\`.` : void 0);
+}
+/** The place in the log keeps the markers of a second split apart from those of the first. */
+function filingWrites({ item, index }, parts) {
+	return parts.map(({ title, body }, at) => ({
+		type: "create_issue",
+		title,
+		body: paragraphs(`Part ${at + 1} of ${parts.length} of #${item.number}.`, body),
+		labels: [],
+		marker: `part:${item.number}:${at + 1}:${index.seq}`
+	}));
+}
+/** The record that ties a new issue to its parent, if it is a part. */
+function filedPartDraft(marker, item, agent) {
+	const [, parent, position] = /^part:(\d+):(\d+):/.exec(marker ?? "")?.map(Number) ?? [];
+	if (!parent || !position) return void 0;
+	return {
+		kind: "split/filed",
+		issue: item,
+		agent,
+		reason: `#${item} is part ${position} of #${parent}.`,
+		detail: {
+			parent,
+			position
+		},
+		effects: [{
+			type: "link_part",
+			parent,
+			item
+		}]
+	};
+}
 // packages/gates/src/effects/triage.ts
 /** The model gives an outcome for an issue. This turns it into labels, comments and launches, within the policy. */
 const fields = {
@@ -5013,7 +5734,11 @@ const fields = {
 	reason: textUpTo(4e3, "Shown on the issue. For needs_info, one concrete question."),
 	...optional({
 		acceptance: list(textUpTo(1e3), { maxItems: 30 }),
-		duplicate_of: positive
+		duplicate_of: positive,
+		parts: described("For split: the parts, in the order in which they are to merge.", list(closed({
+			title: textUpTo(250),
+			body: textUpTo(2e4)
+		})))
 	})
 };
 const SET_ASIDE = {
@@ -5063,10 +5788,14 @@ function route({ situation, rival, asked }) {
 	};
 }
 function launchDrafts(triage) {
-	const { situation, triager, asked, request } = triage;
+	const { situation, triager, asked } = triage;
 	const { target, agent } = route(triage);
 	const criteria = !!asked.acceptance?.length && paragraphs("**Acceptance criteria**", bullets(asked.acceptance));
 	if (!agent || !mayDirect(triager, "agent:launch", agent.name)) return [triageDraft(triage, [verdictComment(triage, criteria, `Nothing was started: ${triager.name} has no agent that it may launch for this.`)])];
+	const request = {
+		...triage.request,
+		inReview: isProposer(agent) && asksForChanges(target, void 0) || void 0
+	};
 	const refusal = launchRefusal(target, agent, request);
 	if (refusal) return [
 		triageDraft(triage, [verdictComment(triage, criteria, `${agent.name} did not start. ${refusal.reason}`)]),
@@ -5090,6 +5819,35 @@ function launchDrafts(triage) {
 		...requestRun(target, agent, request, `${triager.name} triaged #${situation.item.number} as \`${asked.outcome}\`.`)
 	];
 }
+function splitDrafts(triage) {
+	const { situation, triager, asked } = triage;
+	const { parts = [], reason } = asked;
+	const titles = parts.map(({ title }) => title);
+	const refusal = splitRefusal(situation, parts);
+	if (refusal) {
+		const ask = `Split it by hand, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
+		const why = `${triager.name} would split it into ${parts.length} parts: ${reason} ${refusal}`;
+		return [triageDraft(triage, []), ...stopThread(situation, {
+			state: "human-required",
+			reason: why,
+			ask,
+			more: bullets(titles.slice(0, 50))
+		})];
+	}
+	const shown = {
+		type: "status_comment",
+		item: situation.item.number,
+		body: "Its parts are being filed."
+	};
+	const draft = triageDraft(triage, [...filingWrites(situation, parts), shown], verdictText(triage));
+	return [...lifted(triage), {
+		...draft,
+		detail: {
+			...draft.detail,
+			parts: titles
+		}
+	}];
+}
 function decideTriage(triage) {
 	const { situation, asked } = triage;
 	const { outcome, reason } = asked;
@@ -5099,6 +5857,7 @@ function decideTriage(triage) {
 	switch (outcome) {
 		case "develop":
 		case "review": return launchDrafts(triage);
+		case "split": return splitDrafts(triage);
 		case "needs_info": return [triageDraft(triage, []), ...stopThread(situation, {
 			state: "needs-info",
 			reason,
@@ -5109,7 +5868,8 @@ function decideTriage(triage) {
 			return [triageDraft(triage, []), ...stopThread(situation, {
 				state: "human-required",
 				reason,
-				ask
+				ask,
+				askedBy: triage.triager.name
 			})];
 		}
 		case "wait": return [triageDraft(triage, [{
@@ -5135,7 +5895,17 @@ const EFFECT_KINDS = {
 	triage: defineEffect({
 		capability: "tasks:converse",
 		fields,
+		shownTo(agent, profile) {
+			const { reason, parts } = fields;
+			if (agent === findDeveloper(profile)) return {
+				outcome: oneOf("split"),
+				reason,
+				parts
+			};
+			return isProposer(agent) || isReviewer(agent) || isAdviser(agent) || isPlanner(profile, agent) ? void 0 : fields;
+		},
 		needs: ["item", "rival"],
+		fault: ({ outcome, parts = [] }) => outcome === "split" && parts.length < 2 ? "The outcome `split` needs two or more `parts`." : void 0,
 		decide(asked, facts) {
 			const { situation, agent, run, earlier, rival } = facts;
 			if (!situation) return [];
@@ -5144,6 +5914,7 @@ const EFFECT_KINDS = {
 			const refuse = (why) => [refuseEffect(number, agent, "triage", why, false)];
 			if (input === void 0) return refuse(`#${number} was not among the issues that this run was given.`);
 			if (ofKind(earlier, "pm_triage").some(({ issue }) => issue === number)) return refuse(`#${number} was triaged twice.`);
+			if (situation.index.splits[number]) return refuse(`#${number} is already split.`);
 			const obstacle = state === "closed" ? `#${number} is closed.` : findPause(situation);
 			if (obstacle) return refuse(obstacle);
 			return decideTriage({
@@ -5386,7 +6157,9 @@ function foldRecord(index, record) {
 	foldRecent(index, record);
 	if (is(record, "memory")) foldMemory(index, record);
 	if (index.reportedAt === null || is(record, "notice/reported")) index.reportedAt = record.created_at;
-	if (record.issue !== null) foldItem(index, record, record.issue);
+	if (record.issue === null) return;
+	foldItem(index, record, record.issue);
+	foldSplits(index, record, record.issue);
 }
 function foldEnd(index, record) {
 	const run = index.runs.find(({ admission }) => admission === endedAdmission(record));
@@ -5497,9 +6270,11 @@ function foldItem(index, record, item) {
 	if (is(record, "pm_triage") && record.detail.input !== void 0) index.triaged[item] = { input: record.detail.input };
 }
 // packages/gates/src/memory/learning.ts
+/** Among a run's sources, it says that the agent read other items, which anybody may have written. */
+const LOOKED_UP = "looked-up";
 /** Whether all that the run was shown of its thread was written by maintainers. A run without one sees many. */
 function readOnlyMaintainers(situation, agent, run, sources) {
-	const { item, pull, self, crowded, profile } = situation;
+	const { item, pull, parent, self, crowded, profile } = situation;
 	const { comments, reviews, commitComments } = wholeTimeline(situation);
 	const authors = [
 		pull ?? [],
@@ -5508,7 +6283,7 @@ function readOnlyMaintainers(situation, agent, run, sources) {
 		commitComments
 	].flat().map(({ author }) => author);
 	const wasDeleted = (source) => source.startsWith("comment:") && !comments.some(({ id }) => source === `comment:${id}`);
-	return !(isAdviser(agent) || isTriager(profile, agent) || isPlanner(profile, agent) || isStrategist(agent) || crowded || run.request.cause === "public" || sources.some(wasDeleted)) && isTrusted(situation, item.author) && authors.every((author) => sameActor(author, self) || isTrusted(situation, author));
+	return !(isAdviser(agent) || isTriager(profile, agent) || isPlanner(profile, agent) || isStrategist(agent) || crowded || run.request.cause === "public" || sources.some(wasDeleted)) && !sources.includes("looked-up") && (parent ? readOnlyMaintainers(parent, agent, run, []) : isTrusted(situation, item.author)) && authors.every((author) => sameActor(author, self) || isTrusted(situation, author));
 }
 /** What maintainers said of the last attempt, before they asked for this one. */
 function listCorrections(situation, run) {
@@ -5552,7 +6327,7 @@ function tidyUp(situation, pull) {
 }
 /** A bot's merge closes no issue and starts no workflow, so both are done here. */
 function closeMerged(situation, pull) {
-	const { item, state, policy, defaultBranch } = situation;
+	const { item, state, policy, baseBranch } = situation;
 	const head = pull.headSha;
 	const byGate = policy.merge.mode !== "manual" && !!findHead(state, head).wasCleared;
 	const closesIssue = item.kind === "issue" && item.state === "open";
@@ -5564,7 +6339,7 @@ function closeMerged(situation, pull) {
 		{
 			kind: "merge_gate/merged",
 			...thread,
-			reason: `#${pull.number} was merged into ${defaultBranch} at ${shortSha(head)}${byGate ? "" : " by a maintainer"}.`,
+			reason: `#${pull.number} was merged into ${baseBranch} at ${shortSha(head)}${byGate ? "" : " by a maintainer"}.`,
 			evidence: [`merged-by:${byGate ? "gate" : "person"}`],
 			next: "close",
 			detail: { merge_sha: pull.mergeSha }
@@ -5583,7 +6358,8 @@ function closeMerged(situation, pull) {
 				}] : [],
 				...byGate ? policy.merge.after_merge.map((file) => ({
 					type: "run_workflow",
-					file
+					file,
+					branch: baseBranch
 				})) : [],
 				...tidyUp(situation, pull)
 			]
@@ -5621,7 +6397,7 @@ function closeAbandoned(situation, pull) {
 		effects: tidyUp(situation, pull)
 	};
 	if (item.kind === "pull" || item.state === "closed") return [abandoned];
-	const ask = `${instruct(situation, developerName(situation))} to start afresh, or close the issue.`;
+	const ask = `${instruct(situation, restartWords(situation, developerName(situation)))} to start afresh, or close the issue.`;
 	return [abandoned, ...stopThread({
 		...situation,
 		state: {
@@ -5631,7 +6407,8 @@ function closeAbandoned(situation, pull) {
 	}, {
 		state: "cancelled",
 		reason,
-		ask
+		ask,
+		resume: findProposer(situation)?.name
 	})];
 }
 const CLOSED_AS = {
@@ -5639,7 +6416,7 @@ const CLOSED_AS = {
 	not_planned: " as not planned"
 };
 /** Nobody wants the change of an issue that is closed. It is asked for once, and the next pass sees what came of it. */
-function withdrawalDrafts(situation, pull) {
+function withdrawalDrafts$1(situation, pull) {
 	const { item, state, index } = situation;
 	if (state.branch.withdrawn.includes(pull.number) || pendingWrites(index).some((write) => write.type === "close" && write.item === pull.number)) return [];
 	const reason = `#${pull.number} is closed, because #${item.number} was closed${CLOSED_AS[item.closedAs ?? ""] ?? ""}. Its commits are kept, and the last is ${pull.headSha}.`;
@@ -5663,131 +6440,14 @@ function withdrawalDrafts(situation, pull) {
 /** An item that was deleted or moved away must not keep its place among the open proposals. */
 function vanishedDrafts(index, item) {
 	const proposal = findProposal(index, item);
-	if (!proposal && !index.stops[item]) return [];
+	if (!proposal && !index.stops[item] && !index.splits[item] && findPart(index, item)?.part.state !== "open") return [];
+	const reason = `#${item} was deleted, or moved to another repository.`;
 	return [{
-		kind: "close/abandoned",
+		kind: findPart(index, item) ? "close/closed" : "close/abandoned",
 		issue: item,
-		reason: `#${item} was deleted, or moved to another repository.`,
+		reason,
 		detail: proposal ? { branch: proposal.branch } : {}
 	}];
-}
-// packages/gates/src/thread/retries.ts
-function stopStep(situation, stop) {
-	return recordOrWait(stopThread(situation, stop), stop.reason);
-}
-/** A run that takes the place of an `earlier` one is told what that one was. */
-function runStep(situation, agent, cause, reason, earlier) {
-	const { note, params } = earlier ?? {};
-	const request = {
-		cause,
-		by: situation.self.login,
-		at: situation.now,
-		note,
-		params
-	};
-	const refusal = launchRefusal(situation, agent, request);
-	return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
-}
-/** What a failed check or a review found, for a comment or a prompt. */
-function describeFaults({ detail }) {
-	if ("findings" in detail) return bullets(detail.findings.map(describeFinding));
-	return paragraphs(...detail.checks.filter(({ state }) => state === "failed").map(({ name, detail: log }) => paragraphs(`Check \`${name}\` failed.`, log && codeBlock(log))));
-}
-const REPAIRS = {
-	ci: {
-		kind: "ci/failed",
-		cap: "max_ci_retries",
-		state: "ci-repeated-failure",
-		what: "The checks failed"
-	},
-	review: {
-		kind: "review/develop_retry",
-		cap: "max_review_retries",
-		state: "review-repeated-failure",
-		what: "The review asked for changes"
-	}
-};
-/** Sends a failure back to the proposer, unless it is a repeat or its cap is reached. */
-function repairStep(situation, cause, failure) {
-	const { kind, cap, state, what } = REPAIRS[cause];
-	const proposer = findProposer(situation);
-	const earlier = situation.state.stint.failures.filter((record) => is(record, kind) && record.seq < failure.seq && !isOthersFailure(situation, record));
-	const max = situation.policy.autonomy[cap];
-	const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
-	if (proposer && !repeated && earlier.length < max) return runStep(situation, proposer, cause, `${what}, so ${proposer.name} tries again (retry ${earlier.length + 1} of ${max}).`);
-	return stopStep(situation, {
-		state,
-		reason: repeated ? `${what} in the same way twice, so another try is unlikely to help.` : `${what}, and the ${max} retries that \`autonomy.${cap}\` allows are used.`,
-		ask: `Fix it by hand, or ${advise(situation, developerName(situation))} with a hint. If nothing is wrong with the change, ${advise(situation, "retry")}.`,
-		more: describeFaults(failure),
-		head: failure.subject.head_sha,
-		signature: failure.failure_signature ?? void 0
-	});
-}
-/** Whether the thread cannot move on without this agent's run. */
-function isNeeded(situation, agent) {
-	return isProposer(agent) || isReviewer(agent) && isOurs(situation);
-}
-function failureStop(situation, failure, agent) {
-	const { reason, detail, failure_signature: signature } = failure;
-	const stop = {
-		reason,
-		resume: agent,
-		signature: signature ?? void 0
-	};
-	const retry = advise(situation, "retry");
-	if (detail.ending === "budget_exhausted") return {
-		...stop,
-		state: "budget-exhausted",
-		ask: `Split the task or raise \`budget\` in the policy, then ${retry}.`
-	};
-	if (detail.ending === "cancelled") return {
-		...stop,
-		state: "cancelled",
-		ask: `To run it again, ${retry}.`
-	};
-	if (situation.state.stint.endings.filter((record) => record.decision === "failed" && record.agent === agent && record.detail.blameless === detail.blameless).length < 2) return void 0;
-	const ask = detail.ending === "credential" ? `If it is a real credential, revoke it. Add a made-up one by hand if a test needs it, then ${retry}.` : `Read the run's transcript, remove the cause, then ${retry}.`;
-	return {
-		...stop,
-		state: "human-required",
-		reason: `${reason} It has now failed twice.`,
-		ask
-	};
-}
-/** Deals with a run that the thread needed and did not get. A failed run is repeated once. */
-function owedRunStep(situation) {
-	const { state, profile } = situation;
-	const isOfNeeded = (record) => {
-		const agent = findAgent(profile, record.agent ?? "");
-		return !!agent && isNeeded(situation, agent);
-	};
-	const dispatches = state.stint.dispatches.filter(isOfNeeded);
-	const latest = dispatches.at(-1);
-	const dispatch = latest?.decision === "refused" ? latest : void 0;
-	if (dispatch?.detail.ending === "unanswered") {
-		const ask = `When the workflow can run, ${advise(situation, "retry")}.`;
-		return stopStep(situation, {
-			state: "human-required",
-			reason: dispatch.reason,
-			ask,
-			resume: dispatch.agent ?? void 0
-		});
-	}
-	const heldBack = dispatch?.detail.ending === "paused" && findAgent(profile, dispatch.agent ?? "");
-	if (heldBack && dispatch.detail.request) {
-		const reason = `The pause that kept ${heldBack.name} from starting has ended.`;
-		return recordOrWait(requestRun(situation, heldBack, dispatch.detail.request, reason), reason);
-	}
-	const admitted = dispatches.findLast((record) => record.decision === "admitted");
-	const last = state.stint.endings.findLast(isOfNeeded);
-	const agent = findAgent(profile, last?.agent ?? "");
-	if (!last || !agent || last.seq < (admitted?.seq ?? 0)) return void 0;
-	const earlier = admitted?.detail.assignment.request;
-	if (last.detail.ending === "paused") return runStep(situation, agent, "flow", `The last run of ${agent.name} was set aside, and is to run again.`, earlier);
-	if (last.decision !== "failed") return void 0;
-	const stop = failureStop(situation, last, agent.name);
-	return stop ? stopStep(situation, stop) : runStep(situation, agent, "failure", `${agent.name} failed, and runs once more.`, earlier);
 }
 // packages/gates/src/merge/newest-base.ts
 /** The tree that lands is a tree that passed: ready proposals take turns, and each is checked on the newest base. */
@@ -5819,7 +6479,7 @@ function leaveLine(situation) {
 	});
 }
 function updateStep(situation, head) {
-	const { state, index, item, defaultBranch } = situation;
+	const { state, index, item, baseBranch } = situation;
 	if (state.branch.updates < MAX_UPDATES) return {
 		do: "update_branch",
 		branch: findProposal(index, item.number)?.branch ?? "",
@@ -5827,7 +6487,7 @@ function updateStep(situation, head) {
 	};
 	return stopStep(situation, {
 		state: "human-required",
-		reason: `\`${defaultBranch}\` keeps moving: it had moved again after each of ${MAX_UPDATES} runs of the checks on its newest commit.`,
+		reason: `\`${baseBranch}\` keeps moving: it had moved again after each of ${MAX_UPDATES} runs of the checks on its newest commit.`,
 		ask: `When it is quieter, ${advise(situation, "retry")}. Or merge it by hand.`,
 		head
 	});
@@ -5839,7 +6499,7 @@ function updatedDraft(situation, { branch, head, sha, diffs }) {
 		kind: "publish/updated",
 		...threadFields(situation),
 		head: sha,
-		reason: `\`${situation.defaultBranch}\` has moved on, and is merged in as ${shortSha(sha)}. ${owed}`,
+		reason: `\`${situation.baseBranch}\` has moved on, and is merged in as ${shortSha(sha)}. ${owed}`,
 		next: "ci",
 		detail: {
 			branch,
@@ -5856,14 +6516,14 @@ function updatedDraft(situation, { branch, head, sha, diffs }) {
 }
 /** A conflict goes to the proposer as an attempt, and to a person when that cannot be or did not help. */
 function conflictDrafts(situation, head) {
-	const { state, self, now, pull, defaultBranch } = situation;
+	const { state, self, now, pull, baseBranch } = situation;
 	const proposer = findProposer(situation);
 	const request = {
 		cause: "flow",
 		by: self.login,
 		at: now
 	};
-	const reason = `#${pull?.number} conflicts with \`${defaultBranch}\`.`;
+	const reason = `#${pull?.number} conflicts with \`${baseBranch}\`.`;
 	const wasTried = state.stint.conflictedHeads.includes(head);
 	if (proposer && !wasTried && !findRevert(situation, head) && !launchRefusal(situation, proposer, request)) return [{
 		kind: "merge_gate/conflict",
@@ -5874,7 +6534,7 @@ function conflictDrafts(situation, head) {
 	return stopThread(situation, {
 		state: "merge-conflict",
 		reason: `${reason} The work is kept on its branch.`,
-		ask: `${instruct(situation, developerName(situation))} to have the conflict resolved, or resolve it by hand.`,
+		ask: `${instruct(situation, restartWords(situation, developerName(situation)))} to have the conflict resolved, or resolve it by hand.`,
 		head,
 		resume: proposer?.name
 	});
@@ -6083,13 +6743,13 @@ function approvedDraft({ situation, pull, head, checks, review }, need) {
 	const approver = findApprover(situation, head);
 	const manual = situation.policy.merge.mode === "manual";
 	const hasThreads = situation.state.proposal.reviews.some(({ detail }) => detail.findings.some(({ line }) => line));
-	const reason = `${shortSha(head)} passed the checks and ${review ? `a low-risk review by ${review.agent}` : "is an exact revert"}${approver ? `, ${approver} approved it` : ""}, and nothing holds it.`;
-	const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need?.state === "risky-change" ? ` ${need.reason}` : ""}`;
+	const reason = `${shortSha(head)} passed the checks and ${review ? `${isLowRiskPass(review) ? "a low-risk review" : "was reviewed"} by ${review.agent}` : "is an exact revert"}${approver ? `, ${approver} approved it` : ""}, and nothing holds it.`;
+	const body = `${reason} \`merge.mode\` is \`manual\`, so it is ready for a maintainer to merge.${need && !need.isRoutine ? ` ${need.reason}` : ""}`;
 	return {
 		kind: "merge_gate/approved",
 		...threadFields(situation),
 		head,
-		risk: "low",
+		risk: review?.risk ?? "low",
 		reason,
 		evidence: [
 			`ci:${checks.id}`,
@@ -6110,11 +6770,12 @@ function approvedDraft({ situation, pull, head, checks, review }, need) {
 }
 function askForApproval({ situation, pull, head, review }, need) {
 	const { state, reviewedWhole, owners } = need;
-	const reason = `The change in #${pull.number} passed its checks${review ? ` and ${reviewedWhole ? "review" : "a review of only a part"}` : ""}, and needs a maintainer's approval. ${need.reason}`;
-	const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.`;
+	const reason = `The change in #${pull.number} passed its checks${review?.decision === "pass" ? ` and ${reviewedWhole ? "review" : "a review of only a part"}` : ""}, and needs a maintainer's approval. ${need.reason}`;
+	const otherwise = review && !isLowRiskPass(review) ? ` Or ${advise(situation, developerName(situation))} with what to change.` : "";
+	const ask = `Read the change, then ${advise(situation, `approve ${shortSha(head)}`)}.${otherwise}`;
 	const mention = [...new Set(owners.flat())].filter((login) => login !== ANY_ADMIN);
 	const proof = findProof(situation.state, head);
-	const more = proof?.log && describeProof(proof);
+	const more = paragraphs(review && !isLowRiskPass(review) && describeFaults(review), proof?.log && describeProof(proof));
 	const isTold = situation.item.kind === "pull" && mention.length === 0;
 	return record({
 		kind: "merge_gate/human_required",
@@ -6135,7 +6796,8 @@ function askForApproval({ situation, pull, head, review }, need) {
 		head,
 		more,
 		awaits: "approval",
-		owners
+		owners,
+		isRoutine: need.isRoutine
 	}));
 }
 // packages/gates/src/operator/order.ts
@@ -6249,9 +6911,29 @@ function respond(situation, order) {
 	if (stop?.detail.awaits) return refuse(situation, order, `This waits for something else. ${stop.next_action}`);
 	if (stop) return answerQuestion(situation, order, stop, text);
 	return [{
-		...answer(situation, order, "control/answered", "No question is open here. Your words are on record for the next run."),
+		...answer(situation, order, "control/answered", `No question is open here, so this starts nothing. Your words are on record for the next run. To start one, ${advise(situation, developerName(situation))}.`),
 		reason: `${order.comment.author.login} said: ${text}`
 	}];
+}
+/** What comes of an approval, and what would help where nothing does. */
+function describeOutlook(situation, head, approver) {
+	const { state, index, item, policy } = situation;
+	const { stop } = state.stint;
+	if (stop && stop.detail.awaits !== "approval" && !findApprovableHead(situation, stop.decision, stop.detail)) return `That does not merge it, since it is stopped. ${stop.reason} ${stop.next_action}`;
+	const proposer = developerName(situation);
+	if ([...index.runs, ...index.launches].some((run) => run.item === item.number && run.agent === proposer)) return `But ${proposer} is making a new version, for which this approval will not count. To merge this one, ${advise(situation, "cancel")}, and approve it again.`;
+	const checks = findHead(state, head).round?.verdict?.decision;
+	if (checks === "failed") return "That does not merge it, since its checks failed.";
+	const pause = findPause(situation);
+	if (pause) return `It does not merge yet. ${pause}`;
+	if (policy.merge.mode === "manual") return "`merge.mode` is `manual`, so a maintainer merges it by hand.";
+	const owners = (stop?.detail.owners ?? []).filter((logins) => !speaksForOwners(situation, logins, approver));
+	const awaited = [
+		checks !== "passed" && "its checks have passed",
+		!findChange(state, head).review && !findRevert(situation, head) && "it has been reviewed",
+		owners.length > 0 && `its code owners have approved (${describeOwners(owners)})`
+	].filter(Boolean);
+	return `It merges${awaited.length > 0 ? ` once ${awaited.join(" and ")}` : ""}, unless something holds it.`;
 }
 function approve(situation, order) {
 	const { pull, state } = situation;
@@ -6262,10 +6944,8 @@ function approve(situation, order) {
 	if (pull?.state !== "open" || !isOurs(situation)) return refuse(situation, order, "There is no open agent's pull request to approve here.");
 	const head = pull.headSha;
 	if (!namesCommit || !sameHeads(state, head).some((sha) => sha.startsWith(named))) return refuse(situation, order, `${namesCommit ? `${shortSha(named)} is not the head of #${pull.number}.` : "An approval names the commit that you read."} Read the head, then ${advise(situation, `approve ${shortSha(head)}`)}.`);
-	const { author } = order.comment;
-	const others = (stop?.detail.owners ?? []).filter((logins) => !speaksForOwners(situation, logins, author.login));
-	const owners = others.length > 0 ? `, its code owners have approved (${describeOwners(others)})` : "";
-	const reply = `${author.login} approved ${shortSha(head)}. It merges once the checks and the review have passed${owners} and nothing holds it.`;
+	const { login } = order.comment.author;
+	const reply = `${login} approved ${shortSha(head)}. ${describeOutlook(situation, head, login)}`;
 	const detail = { at: order.comment.createdAt };
 	return [{
 		...answer(situation, order, "control/approved", reply),
@@ -6327,11 +7007,15 @@ function endPause(situation, order) {
 		item: number,
 		label
 	}));
-	const still = repository && !policy.autonomy.paused ? void 0 : situation.repoPause;
+	const ofParent = !repository && situation.parent && findItemPause(situation.parent) && findItemPause(situation);
+	const still = repository && !policy.autonomy.paused ? void 0 : situation.repoPause ?? ofParent;
 	const wasCancelled = !repository && state.stint.stop?.decision === "cancelled";
+	const done = `${repository ? "The repository" : `#${item.number}`} ${effects.length > 0 || wasCancelled ? "is resumed" : `had no \`${label}\` label`}.`;
+	const stop = !repository && !wasCancelled && state.stint.stop;
 	const reply = answer(situation, order, "control/resumed", [
-		`${repository ? "The repository" : `#${item.number}`} ${effects.length > 0 || wasCancelled ? "is resumed" : `had no \`${label}\` label`}.`,
+		done,
 		still,
+		stop && `It is stopped (\`${stop.decision}\`), which this command does not end. ${stop.next_action}`,
 		situation.index.suspendedBy !== void 0 && `Unattended merges stay suspended. ${instruct(situation, "resume merges")} to allow them.`
 	].filter(Boolean).join(" "), effects);
 	const resumed = {
@@ -6349,7 +7033,11 @@ function endPause(situation, order) {
 		item: unpaused(item),
 		pull: pull && unpaused(pull)
 	}, by, `${by} resumed the work.`);
-	return [resumed, ...Array.isArray(lifted) ? lifted : []];
+	if (Array.isArray(lifted)) return [resumed, ...lifted];
+	return [{
+		...answer(situation, order, "control/resumed", `The work cannot go on yet. ${lifted.reason}`, effects),
+		evidence: resumed.evidence
+	}];
 }
 function cancel(situation, order) {
 	const cancelled = cancelWork(situation, order.comment.author.login);
@@ -6445,6 +7133,7 @@ function describeAccepted(situation, order) {
 function toRequest(situation, { comment, text, access }, agent, cause) {
 	const by = comment.author.login;
 	const note = clip(text, 4e3) || void 0;
+	const asksChanges = isFromReview(comment) || isProposer(agent) && asksForChanges(situation, note);
 	const subject = {
 		"subject.actor": by,
 		"subject.actorRole": access,
@@ -6456,12 +7145,30 @@ function toRequest(situation, { comment, text, access }, agent, cause) {
 		by,
 		at: comment.createdAt,
 		note,
-		inReview: cause === "person" && isFromReview(comment) && isMaintainer(situation, comment.author) || void 0,
+		inReview: cause === "person" && isMaintainer(situation, comment.author) && asksChanges || void 0,
 		params: deriveParams(agent, {
 			...subject,
 			"subject.ref": String(situation.item.number)
 		})
 	};
+}
+/** On a split issue, the command that starts the developer lets the parts go ahead. */
+function startParts(situation, order) {
+	const { author, createdAt: at } = order.comment;
+	const pause = findPause(situation);
+	if (pause) return refuse(situation, order, pause);
+	const reason = `${author.login} asked for its parts to be developed.`;
+	return [
+		answer(situation, order, "control/accepted", "It is split. Its parts are developed one after another, as you ask."),
+		{
+			kind: "split/authorised",
+			issue: situation.item.number,
+			actor: author.login,
+			reason,
+			detail: { at }
+		},
+		...isMaintainer(situation, author) ? clearStop(situation, author.login, reason) : []
+	];
 }
 function launch(situation, order, agent, cause = "person") {
 	const by = order.comment.author.login;
@@ -6472,6 +7179,7 @@ function launch(situation, order, agent, cause = "person") {
 		};
 		return [answer(situation, order, "control/accepted", "The maintainers are being asked."), ...askOnThread(situation, question)];
 	}
+	if (situation.index.splits[situation.item.number] && isProposer(agent)) return startParts(situation, order);
 	const request = toRequest(situation, order, agent, cause);
 	const refusal = launchRefusal(situation, agent, request);
 	if (refusal) {
@@ -6553,6 +7261,10 @@ function requestedChangesDrafts(situation) {
 		...clearStop(situation, by, reason),
 		...requestRun(situation, proposer, request, reason)
 	];
+}
+/** Whether a run was started for what a maintainer or a review bot has said, and so owes them answers. */
+function owesReplies({ self }, { request: { cause, by } }) {
+	return cause === "person" || cause === "review" && !sameActor({ login: by }, self);
 }
 /** The threads in which a maintainer had the last word before `time`, each with its comments. */
 function openThreads(situation, comments, time) {
@@ -6670,6 +7382,72 @@ function repeatedIds({ criteria }) {
 function readRubric(file, content) {
 	return { criteria: readData(file, content, RUBRIC, repeatedIds).criteria };
 }
+// packages/gates/src/text/commit-message.ts
+const MAX_BODY_CHARS$1 = 4e3;
+/** Text that closes nothing, skips no CI and pings nobody. It enters history, so it gets no invisible character. */
+function defuse(text) {
+	return text.replace(/\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?)(:?)(?: +|\b|(?<=:))(?=(?:[\w.-]+\/[\w.-]+)?#\d|GH-\d|https?:)/gi, "$1$2 issue ").replace(/\[((?:skip|no) (?:ci|actions)|(?:ci|actions) skip)\]/gi, "($1)").replace(/^skip-(?=checks:)/gim, "skip ").replace(/(?<![\w`])@[a-z\d-]+(?![\w/`-])/gi, "`$&`");
+}
+function plainTitle(text) {
+	return defuse(oneLine(redact(visibleText(text)), 150));
+}
+/** Without a template's hints and boxes, and without any line that git or our log would take for a trailer. */
+function plainBody(markdown) {
+	return defuse(clip(redact(visibleText(splitLines(asRendered(markdown, { keepsTags: true })).filter((line) => !/^\s*(?:[-*] \[[ x]\] |[a-z]+(?:-[a-z]+)+:\s)/i.test(line)).join("\n")).replace(/\n{3,}/g, "\n\n").replace(/(?<=\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?)\s+(?=#\d|GH-\d)/gi, " ").trim()), MAX_BODY_CHARS$1));
+}
+function spell({ name, email }) {
+	return `${name.replace(/[<>]/g, "")} <${email}>`;
+}
+function signOff({ policy, committer }) {
+	return policy.merge.sign_off ? [`Signed-off-by: ${spell(committer)}`] : [];
+}
+/** A squash leaves one author, so everyone else whose work is in `commits` is named, and their sign-offs are kept. */
+function mergeTrailers(installation, commits) {
+	const isOurs = (line) => line.toLowerCase().endsWith(`<${installation.committer.email.toLowerCase()}>`);
+	const theirs = commits.filter(({ parents }) => parents.length < 2).flatMap(({ author, message }) => [`Co-authored-by: ${spell(author)}`, ...message.match(/(?<=\n)(?:co-authored|signed-off)-by: [^<>\n]+ <[^<>\s]+>$/gim) ?? []]).filter((line) => !isOurs(line)).map((line) => oneLine(visibleText(line), 300));
+	return [...new Map(theirs.map((line) => [line.toLowerCase(), line])).values(), ...signOff(installation)];
+}
+// packages/gates/src/text/inert.ts
+const BREAK = "\u200b";
+const AT_SIGN = /(?<![\w])(@|&commat;|&#0*64;|&#x0*40;)/gi;
+const CLOSING_KEYWORD = /(?<![a-z])(c(?=lose[sd]?)|f(?=ix)|r(?=esolve))(?=[a-z]{2,7}[\s:*_[(\\]{0,9}(?:[\w.-]{1,100}\/[\w.-]{1,100})?(?:#|&#|&num;|GH-|<?https?:))/gi;
+/** Puts a mark inside each thing that the host would act on. */
+function interrupt(text, mark) {
+	const after = (match) => match + mark();
+	return printable(text).replace(CLOSING_KEYWORD, after).replace(AT_SIGN, after).replace(/\[(?=(?:skip|no) (?:ci|actions)\]|(?:ci|actions) skip\])/gi, after).replace(/skip-(?=checks:)/gi, after).replace(/^[ \t]*\/(?=agent\b)/gim, after).replace(/<(?=!--)/g, after);
+}
+/** Plain text, such as a title or a commit message, that pings no one, closes nothing and skips no CI. */
+function inertText(text) {
+	return interrupt(text, () => BREAK);
+}
+/** No printable text holds a control character, so none can forge a mark. */
+const EDGE = "\u0001";
+const MARK = new RegExp(`${EDGE}\\d+${EDGE}`, "g");
+/**
+* The same for Markdown. Code spans and blocks stay as written, because the host does not act on them. The parser
+* gives no positions within a line, so each mark is numbered, and those that it finds in code are taken out again.
+*/
+function inertMarkdown(markdown) {
+	let marks = 0;
+	const marked = interrupt(markdown, () => `${EDGE}${marks++}${EDGE}`);
+	const inCode = new Set(marks > 0 ? codeIn(marked).join("\n").match(MARK) : []);
+	return marked.replace(MARK, (mark) => inCode.has(mark) ? "" : BREAK);
+}
+// packages/gates/src/publish/description.ts
+/** GitHub takes 65,536 characters, and making text inert adds a few. */
+const MAX_BODY_CHARS = 55e3;
+function renderDescription({ body, closes }) {
+	return paragraphs(closes !== null && `Closes #${closes}`, inertMarkdown(clip(body, MAX_BODY_CHARS)));
+}
+function isOurDescription({ state }, pull) {
+	const asShown = (body) => asRendered(body, { keepsTags: true }).replace(/\s+/g, " ").trim();
+	return state.branch.accepted.flatMap(({ effects }) => effects).some((write) => (write.type === "open_pull" || write.type === "describe_pull") && asShown(renderDescription(write)) === asShown(pull.body));
+}
+/** Somebody else's pull request may describe itself with a whole release's notes, so it gets none. */
+function writeCommitBody(situation, pull) {
+	if (!sameActor(pull.author, situation.self)) return "";
+	return plainBody(isOurDescription(situation, pull) && situation.state.branch.accepted.at(-1)?.detail.summary || pull.body.replace(/^Closes #\d+\s*/, ""));
+}
 // packages/gates/src/publish/kept-work.ts
 /** Outside `refs/heads`, so that no workflow starts on it and no clone fetches it. */
 function keptRef(commit) {
@@ -6720,23 +7498,6 @@ function blockedHostsDrafts(situation, who, hosts = []) {
 		}]
 	}];
 }
-// packages/gates/src/text/commit-message.ts
-/** A title that closes nothing, skips no CI and pings nobody. It enters history, so it gets no invisible character. */
-function plainTitle(text) {
-	return oneLine(redact(visibleText(text)), 150).replace(/\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?)(:?)(?: +|\b|(?<=:))(?=(?:[\w.-]+\/[\w.-]+)?#\d|GH-\d|https?:)/gi, "$1$2 issue ").replace(/\[((?:skip|no) (?:ci|actions)|(?:ci|actions) skip)\]/gi, "($1)").replace(/^skip-(?=checks:)/i, "skip ").replace(/(?<![\w`])@[a-z\d-]+(?![\w/`-])/gi, "`$&`");
-}
-function spell({ name, email }) {
-	return `${name.replace(/[<>]/g, "")} <${email}>`;
-}
-function signOff({ policy, committer }) {
-	return policy.merge.sign_off ? [`Signed-off-by: ${spell(committer)}`] : [];
-}
-/** A squash leaves one author, so everyone else whose work is in `commits` is named, and their sign-offs are kept. */
-function mergeTrailers(installation, commits) {
-	const isOurs = (line) => line.toLowerCase().endsWith(`<${installation.committer.email.toLowerCase()}>`);
-	const theirs = commits.filter(({ parents }) => parents.length < 2).flatMap(({ author, message }) => [`Co-authored-by: ${spell(author)}`, ...message.match(/(?<=\n)(?:co-authored|signed-off)-by: [^<>\n]+ <[^<>\s]+>$/gim) ?? []]).filter((line) => !isOurs(line)).map((line) => oneLine(visibleText(line), 300));
-	return [...new Map(theirs.map((line) => [line.toLowerCase(), line])).values(), ...signOff(installation)];
-}
 // packages/gates/src/publish/publish.ts
 function proposalTitle(situation, { title, summary }) {
 	return plainTitle(title ?? situation?.pull?.title ?? situation?.item.title ?? summary.trim().split("\n", 1)[0] ?? "");
@@ -6763,7 +7524,7 @@ function reject({ situation, agent, run }, reason, blocked) {
 	};
 	const wasAskedForTest = !blocked && situation && findHead(situation.state, run.head ?? "").wasSentBackForTest;
 	if (!situation || wasAskedForTest) return [rejected];
-	const again = `${advise(situation, agent.name)} with what should be different`;
+	const again = `${advise(situation, run.pr === null ? restartWords(situation, agent.name) : agent.name)} with what should be different`;
 	return [rejected, ...stopThread(situation, {
 		...blocked ? {
 			state: "policy-blocked",
@@ -6831,22 +7592,31 @@ function decidePublication(publication) {
 	if (state?.proposal.trees.includes(change.tree)) return reject(publication, `${agent.name} went back to a change that it had already proposed.`, false);
 	const { sha, tree } = change;
 	const previous = fresh ? void 0 : start;
-	const body = paragraphs(result.summary, result.plan && `**Different this time:** ${result.plan}`, describeBlockedHosts(world, agent.name, publication.blockedHosts));
+	const blocked = describeBlockedHosts(world, agent.name, publication.blockedHosts);
+	const description = {
+		body: paragraphs(result.summary, blocked),
+		closes: item?.kind === "issue" ? item.number : null
+	};
 	const title = proposalTitle(situation, result);
-	const announce = pull ? {
+	const describes = situation && pull && isOurDescription(situation, pull);
+	const pushed = paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, !describes && description.body, result.plan && `**Different this time:** ${result.plan}`);
+	const announce = pull ? [{
 		type: "standing_comment",
 		name: "pushed",
 		item: pull.number,
-		body: paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, body)
-	} : {
+		body: pushed
+	}, ...describes ? [{
+		type: "describe_pull",
+		pull: pull.number,
+		...description
+	}] : []] : [{
 		type: "open_pull",
 		branch,
 		sha,
 		title,
-		body,
-		closes: run.item,
+		...description,
 		labels: world.policy.merge.labels
-	};
+	}];
 	return [{
 		kind: "publish/accepted",
 		issue: run.item,
@@ -6862,7 +7632,8 @@ function decidePublication(publication) {
 			tree,
 			previous,
 			omitted: publication.omitted,
-			change: digest
+			change: digest,
+			summary: result.summary
 		},
 		effects: [
 			{
@@ -6871,7 +7642,7 @@ function decidePublication(publication) {
 				sha,
 				expected: previous
 			},
-			announce,
+			...announce,
 			...situation ? retitle(situation, title) : []
 		]
 	}];
@@ -6894,41 +7665,59 @@ const FINDING = closed({
 const COMMON_FIELDS = {
 	summary: textUpTo(2e4),
 	...optional({
-		title: textUpTo(150, "With a change: the title of its pull request, and the subject of its commit."),
-		plan: textUpTo(4e3, "On a retry: what you did differently this time."),
-		replies: list(closed({
-			comment: textUpTo(100, "Its id, as the prompt gives it."),
-			body: textUpTo(4e3, "What you did about it.")
-		}), { maxItems: 100 }),
 		notes: list(textUpTo(400, "A lasting fact about this repository that later runs should know, such as a command that worked."), { maxItems: 3 }),
-		findings: list(FINDING, { maxItems: 50 }),
 		escalate: closed({
 			reason: textUpTo(4e3),
 			ask: textUpTo(2e3)
 		})
 	})
 };
-function effectSchemas(isWanted) {
-	return Object.entries(EFFECT_KINDS).filter(([, { capability }]) => isWanted(capability)).map(([type, { fields }]) => closed({
+const PROPOSER_FIELDS = optional({
+	title: textUpTo(150, "With a change: the title of its pull request, and the subject of its commit."),
+	plan: textUpTo(4e3, "On a retry: what you did differently this time."),
+	replies: list(closed({
+		comment: textUpTo(100, "Its id, as the prompt gives it."),
+		body: textUpTo(4e3, "What you did about it.")
+	}), { maxItems: 100 })
+});
+const REVIEWER_FIELDS = optional({
+	findings: list(FINDING, { maxItems: 50 }),
+	criteria: list(closed({
+		criterion: textUpTo(1e3, "One acceptance criterion."),
+		...optional({ test: textUpTo(300, "The name of the test that shows it, as its file writes it. Leave it out if none does.") })
+	}), { maxItems: 30 }),
+	counter_example: closed({
+		path: textUpTo(300, "A new file that the checks will collect as tests."),
+		content: textUpTo(2e4, "The whole file, with a test that a right change passes and this one fails.")
+	})
+});
+function effectSchema(type, fields) {
+	return closed({
 		type: Type.Literal(type),
 		item: Type.Optional(positive),
 		...fields
-	}));
-}
-function buildSchema(agent, verdict, effect) {
-	return closed({
-		...COMMON_FIELDS,
-		...isReviewer(agent) ? VERDICT_FIELDS : optional(verdict),
-		data: Type.Optional(Type.Unsafe(agent.dataSchema ?? anyMapping)),
-		...effect && optional({ effects: list(Type.Unsafe(effect), { maxItems: MAX_EFFECTS }) })
 	});
 }
-/** The schema that an agent is shown: only what its capabilities allow. */
-function resultSchema(agent) {
-	const anyOf = effectSchemas((capability) => holds(agent, capability));
-	const schema = buildSchema(agent, {}, anyOf.length > 0 ? { anyOf } : void 0);
+function listEffects(effect) {
+	return optional({ effects: list(Type.Unsafe(effect), { maxItems: MAX_EFFECTS }) });
+}
+/** The schema that an agent is shown: only what it can use. */
+function resultSchema(profile, agent) {
+	const anyOf = Object.entries(EFFECT_KINDS).flatMap(([type, kind]) => {
+		const fields = holds(agent, kind.capability) && (kind.shownTo ? kind.shownTo(agent, profile) : kind.fields);
+		return fields ? effectSchema(type, fields) : [];
+	});
+	const schema = closed({
+		...COMMON_FIELDS,
+		...isProposer(agent) && PROPOSER_FIELDS,
+		...isReviewer(agent) && {
+			...VERDICT_FIELDS,
+			...REVIEWER_FIELDS
+		},
+		...anyOf.length > 0 && listEffects({ anyOf })
+	});
 	const unbounded = JSON.parse(JSON.stringify(schema, (key, value) => key === "maxLength" ? void 0 : value));
-	unbounded.properties.data = agent.dataSchema ?? unbounded.properties.data;
+	if (agent.dataSchema) unbounded.properties.data = agent.dataSchema;
 	return unbounded;
 }
 /** ajv compiles each schema object once, so each agent keeps its own. */
@@ -6939,9 +7728,17 @@ function resultForm(agent) {
 		type: "object",
 		required: ["type"],
 		discriminator: { propertyName: "type" },
-		oneOf: effectSchemas(() => true)
+		oneOf: Object.entries(EFFECT_KINDS).map(([type, { fields }]) => effectSchema(type, fields))
 	};
-	const form = forms.get(agent) ?? Type.Unsafe(buildSchema(agent, VERDICT_FIELDS, effect));
+	const fields = {
+		...COMMON_FIELDS,
+		...PROPOSER_FIELDS,
+		...REVIEWER_FIELDS,
+		...isReviewer(agent) ? VERDICT_FIELDS : optional(VERDICT_FIELDS),
+		data: Type.Optional(Type.Unsafe(agent.dataSchema ?? anyMapping)),
+		...listEffects(effect)
+	};
+	const form = forms.get(agent) ?? Type.Unsafe(closed(fields));
 	forms.set(agent, form);
 	return form;
 }
@@ -6991,198 +7788,41 @@ function resultFaults(profile, agent, run, given) {
 	const [form, result] = [resultForm(agent), mendResult(agent, given)];
 	return (conforms(form, result) ? authorityFaults(profile, agent, run, result) : schemaFindings(form, result, ["result"]).map(({ message, hint }) => `${message}${hint ? ` (${hint})` : ""}.`)).slice(0, MAX_FAULTS);
 }
-// packages/gates/src/results/conclusion.ts
-/** The records that end a run. */
-function ending(run, decision, reason, detail) {
-	return {
-		kind: `${run.proposal ? "develop" : "run"}/${decision}`,
-		issue: run.item,
-		pr: run.pr,
-		head: run.head,
-		agent: run.agent,
-		attempt: run.attempt,
-		reason,
-		evidence: [`run:${run.run.id}`],
-		detail: {
-			...detail,
-			ends: run.admission
-		}
-	};
-}
-function completedRun(run, { summary, plan, data }, runDetail) {
-	return ending(run, "completed", oneLine(summary, 2e3), {
-		...runDetail,
-		ending: "completed",
-		plan,
-		data
-	});
-}
-/** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
-function discardedRun(run, why, runDetail) {
-	const discarded = ending(run, "discarded", `Nothing that ${run.agent} did was applied. ${why}`, {
-		...runDetail,
-		ending: "paused"
-	});
-	return [...runDetail.spend?.requests === 0 ? attemptGivenBack(run, "The model was not called") : [], discarded];
-}
-/** No run can succeed until a maintainer acts, so all work is paused, and they are told once. The run is repeated afterwards. */
-function misconfiguredRun(world, situation, run, why, runDetail) {
-	const setAside = [...attemptGivenBack(run, `${run.agent} did not cause the failure`), ending(run, "discarded", `${run.agent} could not work. ${oneLine(why, 1500)}`, {
-		...runDetail,
-		ending: "paused"
-	})];
-	if (world.repoPause) return setAside;
-	const title = "Agents are paused: they cannot run";
-	const body = paragraphs(`**${title}.** ${oneLine(why, 1500)}`, `**Next:** Remove the cause, then ${advise(situation ?? world, "resume repo")}.`);
-	const item = situation?.item.number;
-	const effects = item === void 0 ? [{
-		type: "create_issue",
-		title,
-		body,
-		labels: [LABEL.repoPaused],
-		marker: "misconfigured"
-	}] : [{
-		type: "add_labels",
-		item,
-		labels: [LABEL.repoPaused]
-	}, ...noticeWrites(world, item, title, body)];
-	const reason = `All work is paused. ${oneLine(why, 1500)}`;
-	return [...setAside, {
-		kind: "control/paused",
-		issue: item ?? null,
-		reason,
-		evidence: [cite("label", LABEL.repoPaused)],
-		effects
-	}];
-}
-/** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
-function unpreparedRun(world, run, log, runDetail) {
-	const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.defaultBranch}\`.`;
-	return [
-		...redBranchDrafts(world, run.base, {
-			log,
-			inSetup: true
-		}, false),
-		...attemptGivenBack(run, "The model was not called"),
-		ending(run, "discarded", reason, {
-			...runDetail,
-			ending: "paused"
-		})
-	];
-}
-function attemptGivenBack({ item, pr, agent, attempt, run }, why) {
-	const reason = `${why}, so the attempt does not count.`;
-	return attempt ? [{
-		kind: "dispatch/released",
-		issue: item,
-		pr,
-		agent,
-		attempt,
-		reason,
-		evidence: [`run:${run.id}`]
-	}] : [];
-}
-function failedRun(world, situation, run, { how, why, blameless }, runDetail, effects = []) {
-	const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
-	const agent = findAgent(world.profile, run.agent);
-	const told = situation && !(agent && isNeeded(situation, agent)) ? [{
-		type: "comment",
-		item: situation.item.number,
-		body: reason
-	}] : [];
-	return [...blameless ? attemptGivenBack(run, `${run.agent} did not cause the failure`) : [], {
-		...ending(run, "failed", reason, {
-			...runDetail,
-			ending: how,
-			blameless: blameless || void 0
-		}),
-		signature: failureSignature(how, [why]),
-		effects: [...effects, ...told]
-	}];
-}
-/** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
-function releasedRun(situation, agent, run, why, outage) {
-	const reason = `${agent.name} got no model budget. ${why}`;
-	const thread = {
-		issue: run.item,
-		pr: run.pr,
-		agent: agent.name
-	};
-	const released = {
-		kind: "dispatch/released",
-		...thread,
-		attempt: run.attempt,
-		reason,
-		detail: { ends: run.admission }
-	};
-	if (!situation) return [released];
-	const { number } = situation.item;
-	if (!isNeeded(situation, agent)) return [{
-		...released,
-		effects: [{
-			type: "status_comment",
-			item: number,
-			body: reason
-		}]
-	}];
-	if (outage) {
-		const later = paragraphs(reason, "It will be tried again.");
-		return [released, {
-			kind: "dispatch/requested",
-			...thread,
-			reason: later,
-			detail: { request: run.request }
-		}];
-	}
-	return [released, ...stopThread(situation, {
-		state: "budget-exhausted",
-		reason,
-		ask: `Run \`open-autonomy doctor\`, remove the cause, then ${advise(situation, "retry")}.`,
-		resume: agent.name
-	})];
-}
-/** The proxy could not be reached when the run ended, so its token is still good. */
-function unrevokedRun({ item, agent, run }) {
-	return {
-		kind: "notice/informed",
-		issue: item,
-		agent,
-		reason: `The model token of run ${run.id} is still to be revoked.`,
-		effects: [{
-			type: "revoke_token",
-			run
-		}]
-	};
-}
 // packages/gates/src/results/escalation.ts
-/** An agent gives up and asks for a person. It runs again with their answer. */
-function escalationDrafts(situation, agent, { reason, ask }) {
+/** An agent asks for a person. It runs again with their answer, in the same attempt. */
+function escalationDrafts(situation, { agent, run }, { reason, ask }) {
 	if (!situation) return [askInNewIssue({
 		type: "answer",
 		text: `${reason} ${ask}`,
 		from: agent.name
 	})];
-	return stopThread(situation, {
+	return [...attemptGivenBack(run, `${agent.name} asks a question`), ...stopThread(situation, {
 		state: "human-required",
-		reason: `${agent.name} asks for a maintainer: ${reason}`,
-		ask: `${ask} ${instruct(situation, "answer")} followed by your answer.`,
-		resume: agent.name
-	});
+		reason: `${agent.name} asks for a maintainer: ${reason} ${ask}`,
+		ask: `${instruct(situation, "answer")} followed by your answer.`,
+		resume: agent.name,
+		askedBy: agent.name
+	})];
 }
 // packages/gates/src/results/review.ts
 function isAnchored(finding) {
 	return finding.path !== void 0 && finding.line !== void 0;
 }
 /** A verdict is about the head that `admit` bound the run to, whatever the pull request holds by now. */
-function reviewDrafts(run, result, unseen) {
-	const { risk, findings = [], summary } = result;
-	const verdict = result.escalate ? "human_required" : result.verdict;
+function reviewDrafts(run, result, { unseen, tried, criteria } = {}) {
+	const { risk, findings = [], summary, counter_example: example } = result;
+	const counterExample = example && tried?.fails ? {
+		...example,
+		log: tried.log
+	} : void 0;
+	const given = counterExample && result.verdict === "pass" ? "develop_retry" : result.verdict;
+	const verdict = result.escalate ? "human_required" : given;
 	const { pr, head, agent } = run;
 	if (!verdict || pr === null || head === null) return [];
 	const passes = verdict === "pass" && risk === "low";
 	const faults = findings.map(({ rule, path, message }) => `${rule} ${path ?? ""} ${message}`);
 	const reason = paragraphs(summary, result.escalate && `${result.escalate.reason} ${result.escalate.ask}`);
-	const body = paragraphs(`**Review of ${shortSha(head)} by ${agent}: \`${verdict}\`, risk ${risk}.**`, reason, bullets(findings.filter((finding) => !isAnchored(finding)).map(describeFinding)));
+	const body = paragraphs(`**Review of ${shortSha(head)} by ${agent}: \`${verdict}\`, risk ${risk}.**`, reason, bullets(findings.filter((finding) => !isAnchored(finding)).map(describeFinding)), counterExample ? describeCounterExample(counterExample) : example && `Its counter-example shows nothing. ${tried?.log ?? "It could not be run."}`, describeCriteria(criteria));
 	const comments = findings.filter(isAnchored).map(({ path, line, rule, message }) => ({
 		path,
 		line,
@@ -7204,7 +7844,9 @@ function reviewDrafts(run, result, unseen) {
 		next: passes ? "merge_gate" : verdict === "develop_retry" ? "retry" : "escalation",
 		detail: {
 			findings,
-			unseen
+			unseen,
+			counterExample,
+			criteria: criteria?.length ? criteria : void 0
 		},
 		effects: [{
 			type: "review",
@@ -7220,32 +7862,6 @@ function reviewDrafts(run, result, unseen) {
 			description: `${verdict}, risk ${risk}`
 		}]
 	}];
-}
-// packages/gates/src/text/inert.ts
-const BREAK = "\u200b";
-const AT_SIGN = /(?<![\w])(@|&commat;|&#0*64;|&#x0*40;)/gi;
-const CLOSING_KEYWORD = /(?<![a-z])(c(?=lose[sd]?)|f(?=ix)|r(?=esolve))(?=[a-z]{2,7}[\s:*_[(\\]{0,9}(?:[\w.-]{1,100}\/[\w.-]{1,100})?(?:#|&#|&num;|GH-|<?https?:))/gi;
-/** Puts a mark inside each thing that the host would act on. */
-function interrupt(text, mark) {
-	const after = (match) => match + mark();
-	return printable(text).replace(CLOSING_KEYWORD, after).replace(AT_SIGN, after).replace(/\[(?=(?:skip|no) (?:ci|actions)\]|(?:ci|actions) skip\])/gi, after).replace(/skip-(?=checks:)/gi, after).replace(/^[ \t]*\/(?=agent\b)/gim, after).replace(/<(?=!--)/g, after);
-}
-/** Plain text, such as a title or a commit message, that pings no one, closes nothing and skips no CI. */
-function inertText(text) {
-	return interrupt(text, () => BREAK);
-}
-/** No printable text holds a control character, so none can forge a mark. */
-const EDGE = "\u0001";
-const MARK = new RegExp(`${EDGE}\\d+${EDGE}`, "g");
-/**
-* The same for Markdown. Code spans and blocks stay as written, because the host does not act on them. The parser
-* gives no positions within a line, so each mark is numbered, and those that it finds in code are taken out again.
-*/
-function inertMarkdown(markdown) {
-	let marks = 0;
-	const marked = interrupt(markdown, () => `${EDGE}${marks++}${EDGE}`);
-	const inCode = new Set(marks > 0 ? codeIn(marked).join("\n").match(MARK) : []);
-	return marked.replace(MARK, (mark) => inCode.has(mark) ? "" : BREAK);
 }
 // packages/gates/src/checks/request.ts
 function requestChecks(situation, head, facts, reason) {
@@ -7339,6 +7955,7 @@ function orderStep(situation, pull, head, { commits, rules }) {
 			pull: pull.number,
 			sha: head,
 			title: `${plainTitle(pull.title)} (#${pull.number})`,
+			body: writeCommitBody(situation, pull),
 			trailers: mergeTrailers(situation, commits),
 			method: policy.merge.method ?? rules.methods[0] ?? "squash",
 			way: rules.hasQueue ? "queue" : policy.merge.mode === "native" ? "auto" : "now"
@@ -7382,8 +7999,8 @@ const levelStep = needing(["changes"], (candidate, { changes }) => {
 	return block(candidate, !reaches(level, "develop-only") && `Here ${describeLevel(level)}.`);
 });
 function baseStep(candidate) {
-	const { defaultBranch } = candidate.situation;
-	return block(candidate, candidate.pull.baseBranch !== defaultBranch && `Its base is no longer \`${defaultBranch}\`.`);
+	const { baseBranch } = candidate.situation;
+	return block(candidate, candidate.pull.baseBranch !== baseBranch && `Its base is no longer \`${baseBranch}\`.`);
 }
 const withHostStep = needing(["isBehind"], (candidate) => {
 	const { situation, pull, facts } = candidate;
@@ -7444,6 +8061,10 @@ const MERGE_RULES = [
 		check: needing(["edits"], (it, { edits }) => block(it, findHold(it.situation, it.head, edits)))
 	},
 	{
+		name: "parts-in-order",
+		check: (it) => block(it, !findApprover(it.situation, it.head) && findEarlierPart(it.situation))
+	},
+	{
 		name: "not-claimed",
 		check: (it) => block(it, findClaimHold(it.situation, it.head))
 	},
@@ -7487,23 +8108,23 @@ const MERGE_RULES = [
 // packages/gates/src/checks/failure.ts
 /** Whose failure it is decides who deals with it. */
 function failureStep(situation, head, failure, facts) {
-	const { index, defaultBranch } = situation;
+	const { index, baseBranch } = situation;
 	if (findRevert(situation, head)) return stopStep(situation, {
 		state: "human-required",
 		reason: "The revert does not pass the checks.",
-		ask: `Repair \`${defaultBranch}\` by hand, or ${advise(situation, "retry")}.`,
+		ask: `Repair \`${baseBranch}\` by hand, or ${advise(situation, "retry")}.`,
 		more: describeFaults(failure),
 		head
 	});
 	if (!isOthersFailure(situation, failure)) return repairStep(situation, "ci", failure);
 	const report = index.findings[RED_BRANCH];
-	if (index.defaultBranch.isRed) return wait(`The checks fail on \`${defaultBranch}\` too${report ? ` (#${report})` : ""}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`);
+	if (index.defaultBranch.isRed) return wait(`The checks fail on \`${baseBranch}\` too${report ? ` (#${report})` : ""}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`);
 	if (facts.isBehind === void 0) return {
 		do: "read",
 		fact: "isBehind",
 		head
 	};
-	return facts.isBehind ? updateStep(situation, head) : requestChecks(situation, head, facts, `\`${defaultBranch}\` passes again.`);
+	return facts.isBehind ? updateStep(situation, head) : requestChecks(situation, head, facts, `\`${baseBranch}\` passes again.`);
 }
 // packages/gates/src/checks/checks-step.ts
 /** Undefined once the head has passed. A check that has not reported never counts as passed. */
@@ -7583,28 +8204,12 @@ function checksStep(situation, head, facts) {
 	} : wait(reason);
 }
 // packages/gates/src/thread/proposal-rules.ts
-function reviewStop(situation, review) {
-	const risky = review.decision === "pass";
-	return {
-		state: risky ? "risky-change" : "human-required",
-		reason: `${review.agent} ${risky ? `rates the risk of this change ${review.risk}` : "asks for a maintainer"}: ${review.reason}`,
-		ask: `Merge or close #${review.pr} by hand, or ${advise(situation, developerName(situation))} with what to change.`,
-		more: describeFaults(review),
-		head: review.subject.head_sha
-	};
-}
-/** Only the verdict of the thread's own reviewer counts. */
-function findReview(situation, head) {
-	const verdict = standingVerdict(situation.state, head);
-	return verdict?.agent === findReviewer(situation)?.name ? verdict : void 0;
-}
 function conflictStep({ situation, pull, head }) {
 	if (pull.mergeable !== "conflict" || pull.headSha !== head) return void 0;
 	return recordOrWait(conflictDrafts(situation, head), "It has a conflict.");
 }
-function faultedStep({ situation, review }) {
-	if (!review || review.decision === "pass" && review.risk === "low") return void 0;
-	return review.decision === "develop_retry" ? repairStep(situation, "review", review) : stopStep(situation, reviewStop(situation, review));
+function faultedStep({ situation, head, review }) {
+	return review?.decision === "develop_retry" && !findOverruler(situation, head, review) ? repairStep(situation, "review", review) : void 0;
 }
 function reviewStep({ situation, pull, head, review }) {
 	if (review || findRevert(situation, head)) return void 0;
@@ -7660,7 +8265,7 @@ const PROPOSAL_RULES = [
 	},
 	{
 		name: "statuses-posted",
-		check: unpostedStep
+		check: (it) => recordIf(overrulingDrafts(it.situation, it.head, it.review)) ?? unpostedStep(it)
 	}
 ];
 // packages/gates/src/thread/published-head.ts
@@ -7680,7 +8285,7 @@ function refuseHead(situation, pull) {
 	const reason = `The head of #${pull.number} changed from ${shortSha(published)} to ${shortSha(head)}, which no agent published. No earlier check or review counts for it.`;
 	const resume = situation.state.branch.last?.decision === "rejected" ? situation.state.stint.stop?.detail.resume : void 0;
 	const wish = resume ? `${resume} make its change again on the new head` : "the new head checked and reviewed";
-	const ask = `${instruct(situation, "retry")} to have ${wish}, or merge it by hand.`;
+	const ask = `${instruct(situation, resume ? restartWords(situation, "retry") : "retry")} to have ${wish}, or merge it by hand.`;
 	return [{
 		kind: "merge_gate/refused",
 		...threadFields(situation),
@@ -7696,12 +8301,175 @@ function refuseHead(situation, pull) {
 		resume
 	})];
 }
+// packages/gates/src/operator/bot-findings.ts
+/** What a review bot in `autonomy.trusted_bots` finds goes to the developer, as the reviewer's findings do. */
+/** Past the limits nothing is started, and the review holds the merge for a maintainer as any remark does. */
+function botFindingsStep(situation, head, { lineComments }) {
+	const { state, policy, pull, now } = situation;
+	const [{ stop }, proposer] = [state.stint, findProposer(situation)];
+	const reviews = wholeTimeline(situation).reviews.filter((review) => review.author.bot && isTrusted(situation, review.author) && ["commented", "changes_requested"].includes(review.state) && isOfChange(situation, head, review.at, review.commit) && !wasHandedOn(situation, review));
+	const retries = state.proposal.runs.filter(({ detail }) => detail.assignment.request.cause === "review").length;
+	const isFree = (!stop || stop.detail.awaits === "approval") && !isTheirs(situation) && !findApprover(situation, head);
+	if (reviews.length === 0 || !proposer || !isFree || retries >= policy.autonomy.max_review_retries) return void 0;
+	if (!lineComments) return {
+		do: "read",
+		fact: "lineComments",
+		head
+	};
+	const hasFindings = ({ author, state: said }) => said === "changes_requested" || lineComments.some((one) => sameActor(one.author, author) && !one.replyTo && isOfChange(situation, head, one.createdAt));
+	const by = reviews.find(hasFindings)?.author.login;
+	const request = {
+		cause: "review",
+		by: by ?? "",
+		at: now
+	};
+	if (!by || launchRefusal(situation, proposer, request)) return void 0;
+	const reason = `${by} found faults, so ${proposer.name} tries again (retry ${retries + 1} of ${policy.autonomy.max_review_retries}).`;
+	const evidence = reviews.map((review) => cite("comment", reviewAsComment(review, pull?.number ?? 0).id));
+	return record({
+		kind: "control/accepted",
+		...threadFields(situation),
+		actor: by,
+		reason,
+		evidence
+	}, ...clearStop(situation, by, reason), ...requestRun(situation, proposer, request, reason));
+}
+// packages/gates/src/split/steps.ts
+/** The parts of an issue start one after another, and the issue closes after the last. */
+function listOpenItems({ parts }) {
+	return parts.flatMap(({ item, state }) => state === "open" && item !== void 0 ? [item] : []);
+}
+/** Closing each part ends its pull request too, by the part's own rules. */
+function withdrawalDrafts({ index, self }, split, why) {
+	return listOpenItems(split).flatMap((item) => {
+		const reason = `#${item} is closed. ${why}`;
+		const effects = [{
+			type: "comment",
+			item,
+			body: reason
+		}, {
+			type: "close",
+			item,
+			reason: "not_planned"
+		}];
+		return [...index.runs.filter((run) => run.item === item).map((run) => cancelledRun(run, self.login)), {
+			kind: "notice/informed",
+			issue: item,
+			reason,
+			effects
+		}];
+	});
+}
+function isFiling({ index, item }) {
+	return pendingWrites(index).some((write) => write.type === "create_issue" && write.marker?.startsWith(`part:${item.number}:`));
+}
+/** Nobody wants the parts of an issue that is closed. */
+function closedParentStep(situation) {
+	const { index, item } = situation;
+	const split = index.splits[item.number];
+	if (!split || item.state !== "closed") return void 0;
+	if (isFiling(situation)) return wait("Its parts are being filed.");
+	const reason = `#${item.number} is closed.`;
+	return record(...withdrawalDrafts(situation, split, `It is a part of #${item.number}, which was closed.`), {
+		kind: "close/closed",
+		issue: item.number,
+		reason
+	});
+}
+function dissolve(situation, split, reason) {
+	const ask = `${instruct(situation, developerName(situation))} to have it developed as a whole, or close it.`;
+	return record(...withdrawalDrafts(situation, split, reason), {
+		kind: "split/dissolved",
+		issue: situation.item.number,
+		reason
+	}, ...stopThread(situation, {
+		state: "human-required",
+		reason,
+		ask
+	}));
+}
+function parentStep(situation) {
+	const { index, item } = situation;
+	const split = index.splits[item.number];
+	if (!split) return void 0;
+	if (isFiling(situation)) return wait("Its parts are being filed.");
+	if (split.parts.some((part) => part.item === void 0)) return dissolve(situation, split, `Not all parts of #${item.number} could be filed.`);
+	const present = findPresentPart(split);
+	if (present?.state === "closed") return stopStep(situation, {
+		state: "human-required",
+		reason: `The part #${present.item} was closed without a merge, and later ones may build on it.`,
+		ask: `${instruct(situation, "retry")} to go on without it, or close this issue.`
+	});
+	if (present && !isAuthorised(situation)) return wait(`\`autonomy.intake\` does not let its parts start by themselves. A maintainer can label it \`ready\` or ${advise(situation, developerName(situation))}.`);
+	if (present) return wait(`It is done in parts, and it is the turn of #${present.item}.`);
+	const merged = split.parts.filter(({ state }) => state === "merged").length;
+	if (merged === 0) return dissolve(situation, split, `No part of #${item.number} was merged.`);
+	const reason = `Done: ${merged === split.parts.length ? "all" : `${merged} of`} its ${split.parts.length} parts are merged.`;
+	return record({
+		kind: "close/closed",
+		issue: item.number,
+		reason,
+		detail: { parts: describeParts(situation, item.number) },
+		effects: [{
+			type: "close",
+			item: item.number,
+			reason: "completed"
+		}]
+	});
+}
+/** The verdict on the whole issue stands for each part, so none is triaged. */
+function partStep(situation) {
+	const { index, item, self, now } = situation;
+	const [developer, { part } = {}] = [findProposer(situation), findPart(index, item.number)];
+	if (!developer || part?.state !== "open" || findProposal(index, item.number)) return void 0;
+	const earlier = findEarlierPart(situation);
+	if (earlier) return {
+		do: "wait",
+		reason: earlier,
+		on: "idle"
+	};
+	const request = {
+		cause: "agent",
+		by: self.login,
+		at: now
+	};
+	const refusal = launchRefusal(situation, developer, request);
+	if (refusal) return recordOrWait(refusalDrafts(situation, developer, refusal), refusal.reason);
+	return record(...requestRun(situation, developer, request, `It is the turn of #${item.number}.`));
+}
 // packages/gates/src/thread/lifting.ts
-/** A maintainer lifts a stop by giving the approval that it waits for, or by taking its label off. */
+/** An approval ends any stop of a change that could merge. Unless it is what the stop asks for, it must be an answer to the stop. */
+function findLiftingApprover(situation, stop) {
+	const { decision, detail, subject, created_at } = stop;
+	if (detail.awaits === "approval") return findApprover(situation, subject.head_sha ?? "", detail.owners);
+	const head = findApprovableHead(situation, decision, detail);
+	const approval = head ? findApprovalSince(situation, head, created_at) : void 0;
+	const { since } = situation.state.stint;
+	return approval && !(since && notBefore(since, approval.at)) ? approval.login : void 0;
+}
+/** A reply is not read here. The agent that asked reads it, and asks again if it is no answer. */
+function replyStep(situation, stop) {
+	const reply = wholeTimeline(situation).comments.findLast(({ author, body, createdAt }) => isMaintainer(situation, author) && notBefore(createdAt, stop.created_at) && !parseCommand(body) && !holdSignal(body));
+	if (!reply || !stop.detail.askedBy || !stop.detail.resume || situation.state.people.handled.has(reply.id)) return void 0;
+	const { login } = reply.author;
+	const lifted = liftStop(situation, login, `${login} answered.`, clip(asRead(situation.wording, reply.body, { keepsTags: true }), 4e3));
+	if (!Array.isArray(lifted)) return void 0;
+	const reason = `${login} replied to the question of ${stop.detail.askedBy}.`;
+	return record({
+		kind: "control/accepted",
+		...threadFields(situation),
+		actor: login,
+		reason,
+		evidence: [cite("comment", reply.id)]
+	}, ...lifted);
+}
+/** A maintainer lifts a stop by approving the change, by replying to its question, or by taking its label off. */
 function liftingStep(situation, stop) {
-	const head = stop.subject.head_sha;
-	const approver = stop.detail.awaits === "approval" && head ? findApprover(situation, head, stop.detail.owners) : void 0;
+	const approver = findLiftingApprover(situation, stop);
 	if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
+	return replyStep(situation, stop) ?? unlabelledStep(situation, stop);
+}
+function unlabelledStep(situation, stop) {
 	const label = stopLabel(stop.decision);
 	const event = lastLabelEvent(situation.timeline, label);
 	const { number, labels } = situation.item;
@@ -7734,10 +8502,10 @@ function closedItemStep({ situation, ours }) {
 	const { index, item, state } = situation;
 	if (item.state !== "closed") return void 0;
 	const reason = `#${item.number} is closed.`;
-	if (ours && item.kind === "issue") return recordOrWait(withdrawalDrafts(situation, ours), reason);
+	if (ours && item.kind === "issue") return recordOrWait(withdrawalDrafts$1(situation, ours), reason);
 	const proposal = findProposal(index, item.number);
 	const detail = proposal ? { branch: proposal.branch } : {};
-	return !ours && (state.stint.stop || proposal) ? record({
+	return !ours && (state.stint.stop || proposal || findPart(index, item.number)?.part.state === "open") ? record({
 		kind: "close/closed",
 		issue: item.number,
 		reason,
@@ -7810,7 +8578,7 @@ const THREAD_RULES = [
 	},
 	{
 		name: "item-open",
-		check: closedItemStep
+		check: (it) => closedParentStep(it.situation) ?? closedItemStep(it)
 	},
 	{
 		name: "not-paused",
@@ -7829,6 +8597,10 @@ const THREAD_RULES = [
 		check: ({ situation, ours }) => ours && recordIf(requestedChangesDrafts(situation))
 	},
 	{
+		name: "bot-findings-begun",
+		check: ({ situation, head, facts }) => head ? botFindingsStep(situation, head, facts) : void 0
+	},
+	{
 		name: "head-is-ours",
 		check: foreignHeadStep
 	},
@@ -7839,6 +8611,14 @@ const THREAD_RULES = [
 	{
 		name: "no-run-owed",
 		check: ({ situation }) => owedRunStep(situation)
+	},
+	{
+		name: "parts-merged",
+		check: ({ situation }) => parentStep(situation)
+	},
+	{
+		name: "part-begun",
+		check: ({ situation }) => partStep(situation)
 	},
 	{
 		name: "has-pull-request",
@@ -8007,6 +8787,8 @@ function performedDrafts(index, { item, agent }, write, { number, run, spend, de
 			} }
 		}];
 	}
+	const part = write.type === "create_issue" && number !== void 0 && filedPartDraft(write.marker, number, agent);
+	if (part) return [part];
 	if (write.type === "create_issue" && number !== void 0 && /^(?:roadmap|goal|found|alert|dashboard|effect):/.test(write.marker ?? "effect:")) {
 		const [kind, id] = write.marker?.split(":") ?? [];
 		return [{
@@ -8189,4 +8971,4 @@ function faultDrafts({ faulted }, item, why) {
 		}]
 	}];
 }
-export { CODE_OWNERS_FILES, COMMENT_WORDING, DASHBOARD_MARKER, FINDING_MARKER, INDEX_SCHEMA, LABEL, LEVEL_LABELS, LINE_COMMENT, LOG_TRAILER, MINUTES_A_DAY, NO_TIMELINE, PROOF, RED_BRANCH, REVIEW_DIFF_CHARS, REVIEW_STATUS, STATUS_MARKER, abandonedDrafts, alertDraft, allLabels, answerReviews, asRead, askOnThread, asksForStatus, blockMerge, blockedHostsDrafts, branchCheckIsDue, branchNeedsCare, branchReportDrafts, brokenByMergeDrafts, bullets, changedIssues, checkRecord, chooseJobs, clip, clipMiddle, closeMerged, closedAlertDrafts, codeBlock, codeOwners, codeSpan, commandsCountSince, completedRun, conflictDrafts, dashboardDrafts, dashboardText, decideAdmission, decideCommand, decidePublication, deriveParams, describeEvidence, describeFaults, describeProof, describeRecord, digest, digestInput, discardedRun, dollars, dropWrites, emptyIndex, enqueue, escalationDrafts, failedRun, faultDrafts, filesReachedFrom, filesRunBy, findCarriers, findCredentials, findEffectKind, findFileKind, findHead, findIdleTriager, findPause, findPlanner, findProposal, findRepoPause, findReverts, findScope, findTampering, firstFew, foldRecord, foldRecords, foldThread, goneFrom, hasDependencies, hasLabel, holdSignal, inertMarkdown, inertText, is, isAdviser, isCritical, isHandled, isHopeless, isOurs, isOverlooked, isPlanner, isProposer, isRefactoring, isReviewer, isRoutineApproval, isStrategist, isTheirs, isTriager, isTrusted, keptRef, keptWorkDraft, lacksProgram, lastLabelEvent, learningDrafts, linkedPath, listApprovingOwners, listBrokenChecks, listCited, listNames, listOwnerLogins, listRecentMerges, listSome, listUnwatchedMerges, logExcerpt, lostRunDrafts, mayClaim, mayCreateStatus, mayLeadOn, mayPerform, maySpeakForOthers, mayWrite, mendResult, misconfiguredRun, nameMeter, needsNoKeeping, nextStep, notBefore, noteRest, oneLine, openThreads, orderBacklog, othersChecksDrafts, outsideChecks, paragraphs, parseCommand, parseMarkdown, passedOverDrafts, pathMatcher, pausesRepositoryAfter, pendingLaunch, performedDrafts, plainTitle, plannedAs, proposalTitle, proposerRuns, protectedMatcher, publishRefusal, reaches, readMarker, readPrincipal, readRoadmap, readRubric, redact, redactedJson, refuseEffect, releasedRun, reminderDrafts, reminderIsDue, reportCommands, reportIsDue, requestBranchCheck, resolveLevel, resultFaults, resultSchema, revertDrafts, reviewAsComment, reviewDrafts, runsOwnChecks, sameActor, sameLabel, screenIssue, seal, seeGoals, seeIssues, seePulls, seeRoadmap, servePull, settlementDrafts, shortSha, showDiff, signOff, splitLines, stalePullDrafts, stampIssue, standingText, startWaiting, statusText, steersAgents, stirredStops, sumSpend, syncPriorities, taskState, textDigest, threadFields, toLanded, triageOnEvent, triageRequest, unfiledItems, unpreparedRun, unreadableDrafts, unrevokedRun, unservedPulls, updatedDraft, vanishedDrafts, visibleText, waitingDrafts, waitsOutPause, watchDraft, weeklyReport, wholeTimeline, withMarker, withoutEchoes };
+export { CODE_OWNERS_FILES, COMMENT_WORDING, DASHBOARD_MARKER, FINDING_MARKER, FRAGMENT_FOLDER, INDEX_SCHEMA, LABEL, LEVEL_LABELS, LINE_COMMENT, LOG_TRAILER, LOOKED_UP, MAX_BODY_CHARS, MINUTES_A_DAY, NO_TIMELINE, PROOF, RED_BRANCH, REVIEW_DIFF_CHARS, REVIEW_STATUS, STATUS_MARKER, abandonedDrafts, alertDraft, allLabels, answerReviews, asRead, askOnThread, asksForStatus, attemptGivenBack, blockMerge, blockedHostsDrafts, branchCheckIsDue, branchNeedsCare, branchReportDrafts, brokenByMergeDrafts, bullets, changedIssues, checkRecord, chooseJobs, clip, clipMiddle, closeMerged, closedAlertDrafts, codeBlock, codeOwners, codeSpan, commandsCountSince, completedRun, conflictDrafts, dashboardDrafts, dashboardText, decideAdmission, decideCommand, decidePublication, deriveParams, describeEvidence, describeFaults, describeParts, describeProof, describeRecord, digest, digestInput, digestNames, discardedRun, dollars, dropWrites, emptyIndex, enqueue, escalationDrafts, failedRun, faultDrafts, filesReachedFrom, filesRunBy, findCarriers, findCredentials, findDeveloper, findEffectKind, findFileKind, findHead, findIdleTriager, findPart, findPause, findPlanner, findProof, findProposal, findRepoPause, findReverts, findScope, findTampering, firstFew, foldRecord, foldRecords, foldThread, goneFrom, hasDependencies, hasLabel, holdSignal, inertMarkdown, inertText, is, isAdviser, isCritical, isHandled, isHopeless, isOurs, isOverlooked, isPlanner, isProposer, isRefactoring, isReviewer, isRoutineApproval, isStrategist, isTheirs, isTriager, isTrusted, judgeCriteria, keptRef, keptWorkDraft, lacksProgram, lastLabelEvent, learningDrafts, linkedPath, listApprovingOwners, listBrokenChecks, listCited, listCounterExamples, listNames, listOwnerLogins, listRecentMerges, listRelatives, listSome, listSpellings$1 as listSpellings, listUnwatchedMerges, logExcerpt, lostRunDrafts, mayChangeTests, mayClaim, mayCreateStatus, mayLeadOn, mayPerform, maySpeakForOthers, mayWrite, mendResult, misconfiguredRun, nameMeter, needsNoKeeping, nextStep, notBefore, noteRest, oneLine, openThreads, orderBacklog, othersChecksDrafts, outsideChecks, owesReplies, paragraphs, parseCommand, parseMarkdown, passedOverDrafts, passesIntake, pathMatcher, pausesRepositoryAfter, pendingLaunch, performedDrafts, plainTitle, plannedAs, proposalTitle, proposerRuns, protectedMatcher, publishRefusal, reaches, readMarker, readPrincipal, readRoadmap, readRubric, redact, redactedJson, refuseEffect, releasedRun, reminderDrafts, reminderIsDue, renderDescription, reportCommands, reportIsDue, requestBranchCheck, resolveLevel, resultFaults, resultSchema, revertDrafts, reviewAsComment, reviewDrafts, runsOwnChecks, sameActor, sameLabel, screenIssue, seal, seeGoals, seeIssues, seePulls, seeRoadmap, servePull, settlementDrafts, shortSha, showDiff, signOff, splitLines, splitObstacle, stalePullDrafts, stampIssue, standingText, startWaiting, statusText, steersAgents, stirredStops, sumSpend, syncPriorities, taskState, textDigest, threadFields, toLanded, triageOnEvent, triageRequest, triesThings, unfiledItems, unpreparedRun, unreadableDrafts, unrevokedRun, unservedPulls, updatedDraft, vanishedDrafts, visibleText, waitingDrafts, waitsOutPause, watchDraft, weeklyReport, wholeTimeline, withMarker, withoutEchoes };

@@ -13,7 +13,7 @@ import { dirname, isAbsolute, join, posix, resolve } from "node:path";
 import { spawn } from "node:child_process";
 import { devNull } from "node:os";
 import { isUtf8 } from "node:buffer";
-import { chmod, lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { chmod, constants as constants$1, cp, lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 // packages/git/src/objects.ts
 const ID_BYTES = 20;
@@ -1745,6 +1745,7 @@ function gitWorkspace({ remote, folder }) {
 	let turn;
 	const built = new Map();
 	const shelf = shelfFor(root);
+	const shown = new Set();
 	const state = () => {
 		if (!opened) throw new Error("The workspace has not been opened.");
 		return opened;
@@ -1891,7 +1892,23 @@ function gitWorkspace({ remote, folder }) {
 				omitted
 			};
 		},
+		async openCopy(target, commit) {
+			const filter = (path) => !shown.has(path);
+			await cp(root, target, {
+				recursive: true,
+				verbatimSymlinks: true,
+				mode: constants$1.COPYFILE_FICLONE,
+				filter
+			});
+			const copy = gitWorkspace({
+				remote,
+				folder: target
+			});
+			await copy.open({ start: commit });
+			return copy;
+		},
 		async showCopy(commit, path) {
+			shown.add(join(root, path));
 			await fetchStartingPoint(git, remote, { start: commit }, false);
 			const files = (await treeFiles(git, commit)).filter(isPlainData).map((file) => ({
 				...file,

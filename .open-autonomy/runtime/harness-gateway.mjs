@@ -8,7 +8,6 @@ import { relative, resolve } from "node:path";
 import { require_ajv } from "./vendor/ajv.mjs";
 import { clip } from "./action-untrusted-steps.mjs";
 import { describeError } from "./harness-run-confined.mjs";
-import { TOOLS } from "./harness-tools.mjs";
 // packages/harness/src/builtin/gateway.ts
 var import_ajv = __toESM(require_ajv(), 1);
 const MAX_OUTPUT_CHARS = 3e4;
@@ -28,7 +27,7 @@ var Gateway = class {
 	});
 	/** The state of each file when an edit of it failed. */
 	#failedEdits = new Map();
-	constructor(run, tools = [...TOOLS, ...run.furtherTools]) {
+	constructor(run, tools) {
 		this.#run = run;
 		this.#allowed = tools.filter(({ needs }) => !needs || run.tools[needs]);
 	}

@@ -1493,6 +1493,11 @@ const ACCESS = [
 function wholeSeconds(time) {
 	return new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
 }
+const CONTEXT_LINES = 3;
+/** A comment's hunk ends at its last line. `further` is how many it covers before that. */
+function lastLines(hunk, further) {
+	return hunk.split("\n").slice(1).slice(-1 - further - CONTEXT_LINES).join("\n");
+}
 function hostReader(octokit, repo) {
 	const { issues, pulls, repos } = octokit.rest;
 	const page = {
@@ -1537,6 +1542,7 @@ function hostReader(octokit, repo) {
 				path: comment.path,
 				line: comment.line ?? comment.original_line,
 				startLine: comment.start_line ?? void 0,
+				code: lastLines(comment.diff_hunk, (comment.original_line ?? 0) - (comment.original_start_line ?? comment.original_line ?? 0)),
 				replyTo: comment.in_reply_to_id ? `${LINE_COMMENT}${comment.in_reply_to_id}` : void 0
 			}));
 		},
@@ -1558,6 +1564,13 @@ function hostReader(octokit, repo) {
 				...since && { since: wholeSeconds(Date.parse(since)) }
 			});
 			return [...new Map(found.map((issue) => [issue.number, toItem(issue)])).values()];
+		},
+		async search(words, most) {
+			const quoted = words.map((word) => `"${word.replaceAll("\"", "")}"`).join(" ");
+			return (await Promise.all(["issue", "pull-request"].map((kind) => octokit.rest.search.issuesAndPullRequests({
+				q: `repo:${repo.owner}/${repo.repo} is:${kind} ${quoted}`,
+				per_page: most
+			})))).flatMap(({ data }) => data.items.map(toItem));
 		},
 		async openPulls({ branch, base } = {}) {
 			const filter = {
@@ -1625,6 +1638,22 @@ function plainWriters(octokit, repo, self) {
 			issue_number: item,
 			state: "open"
 		}),
+		async link_part({ parent, item }) {
+			const { data } = await issues.get({
+				...repo,
+				issue_number: item
+			});
+			await unless([
+				404,
+				410,
+				422
+			], issues.addSubIssue({
+				...repo,
+				issue_number: parent,
+				sub_issue_id: data.id,
+				...REPEATABLE
+			}));
+		},
 		react({ comment: id }) {
 			const reaction = {
 				...repo,
@@ -1702,7 +1731,7 @@ function reviewPoster(octokit, repo) {
 	};
 }
 // packages/host-github/src/writer.ts
-function hostWriter(octokit, repo, defaultBranch, self) {
+function hostWriter(octokit, repo, self) {
 	const { issues, pulls } = octokit.rest;
 	return {
 		...merger(octokit, repo),
@@ -1767,12 +1796,12 @@ function hostWriter(octokit, repo, defaultBranch, self) {
 				state_reason: reason
 			});
 		},
-		async openPull({ branch, title, body }) {
+		async openPull({ branch, base, title, body }) {
 			try {
 				return (await pulls.create({
 					...repo,
 					head: branch,
-					base: defaultBranch,
+					base,
 					title,
 					body
 				})).data.number;
@@ -1806,7 +1835,7 @@ function githubHost({ octokit, repo, defaultBranch, self = ACTIONS_BOT }) {
 		defaultBranch,
 		wording: COMMENT_WORDING,
 		...hostReader(octokit, repo),
-		...hostWriter(octokit, repo, defaultBranch, self)
+		...hostWriter(octokit, repo, self)
 	};
 }
 /** GitHub signs a bot's commit that names no author and no committer. */

@@ -131,6 +131,11 @@ const OWN_LABELS = [
 		"Changes no behaviour, so needs no failing test"
 	],
 	[
+		LABEL.mayChangeTests,
+		GREY,
+		"May change what old tests expect"
+	],
+	[
 		LABEL.duplicate,
 		GREY,
 		"Another issue covers this"

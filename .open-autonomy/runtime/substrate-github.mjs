@@ -538,6 +538,14 @@ function directScopes(agent, policy) {
 	if (!policy["gh-actions"].acts_directly.includes(agent.name)) return {};
 	return Object.assign({}, ...agent.capabilities.map(({ name }) => DIRECT_SCOPES[name]));
 }
+/** A reviewer and a triager try things on a copy. */
+function runsCode(agent) {
+	return [
+		"code:propose",
+		"code:review",
+		"agent:launch"
+	].some((name) => holds(agent, name));
+}
 function agentWorkflow(agent, policy) {
 	const on = agentTriggers(agent);
 	const guard = defaultBranchGuard("schedule" in on);
@@ -558,7 +566,7 @@ function agentWorkflow(agent, policy) {
 			model_key_name: secret
 		}
 	};
-	const services = isMetered && holds(agent, "code:propose") ? listDeveloperServices(policy) : [];
+	const services = isMetered && runsCode(agent) ? listDeveloperServices(policy) : [];
 	const permissions = {
 		...RUNTIME_SCOPES,
 		...usesProxy && proxyScopes(policy)

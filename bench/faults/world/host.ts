@@ -112,6 +112,7 @@ export function fakeHost(world: World, job: JobFacts, workflowRuns: WorkflowRun[
     },
 
     edits: (number) => (topicOf(number).edits ?? []).map(({ by, time }) => ({ by: toActor(by), at: time })),
+    search: () => [],
     items: (filter) =>
       [...world.topics.values()]
         .filter(({ open, by }) => (open || filter.state === 'all') && by === (filter.creator ?? by))

@@ -15,6 +15,7 @@ export function fakeWorkEnvironment(checkout: string, folder: string, shell: She
       open: async () => ({ conflicts: [] }),
       capture: async () => ({ credentials: [], omitted: [] }),
       showCopy: async () => {},
+      openCopy: () => Promise.reject(new Error('No agent of this profile runs a command of its own.')),
       compare: async () => [],
       layOut: async () => {},
       reset: async () => {},
@@ -25,6 +26,7 @@ export function fakeWorkEnvironment(checkout: string, folder: string, shell: She
       listFiles: async () => [],
     },
     openSandbox: async () => ({ ...NO_SANDBOX, shell }),
+    loadProver: async () => FAKE_PROVER,
     env: { GH_TOKEN: JOB_TOKEN },
     folder,
     signal: new AbortController().signal,
@@ -36,6 +38,7 @@ const PROVEN: Proof = { oldTests: 'pass', newTests: 'fail', touchesTests: true, 
 
 export const FAKE_PROVER: Prover = {
   readReport: () => undefined,
+  isFailingTest: () => false,
   prepareProof: async () => async () => PROVEN,
   prepareGateTrial: () => Promise.reject(new Error('No history has the checks show that they can fail.')),
 };

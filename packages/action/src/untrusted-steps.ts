@@ -44,6 +44,7 @@ function workEnvironment(
   return {
     workspace: gitWorkspace({ remote: remote(kit), folder: environment(kit, 'GITHUB_WORKSPACE') }),
     openSandbox: (settings, env) => openRunnerSandbox(settings, env, outside),
+    loadProver: async () => (await import('@open-autonomy/proof')).prover,
     hostsForToken: withToken ? [new URL(kit.context.apiUrl).host] : [],
     env: {
       ...Object.fromEntries(kept),
@@ -70,9 +71,8 @@ export function workStep(kit: Toolkit, services: StepServices): Promise<void> {
 }
 
 export async function verifyStep(kit: Toolkit, services: StepServices): Promise<void> {
-  // Only this job loads the parsers.
-  const { prover } = await import('@open-autonomy/proof');
-  const all = { ...services, ...workEnvironment(kit, services, 'checks', false), prover };
+  const around = workEnvironment(kit, services, 'checks', false);
+  const all = { ...services, ...around, prover: await around.loadProver() };
   const commit = dispatchInputs(kit).issue_number === GATE_TRIAL ? undefined : checkedCommit(kit);
   return (commit ? verify(all, commit.item, commit.sha) : verifyGate(all)).finally(() => setGitFolderAside(kit));
 }

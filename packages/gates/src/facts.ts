@@ -49,6 +49,8 @@ export interface CodeComment extends Comment {
   line: number | undefined;
   /** Where it is about several lines, the first. */
   startLine?: number | undefined;
+  /** The lines of the diff that it was written on, with a few before. They may have moved or changed since. */
+  code?: string | undefined;
   /** The id of the comment that began its thread, if this is a reply. */
   replyTo?: string | undefined;
 }

@@ -28,9 +28,10 @@ export {
 export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts';
 export { chooseJobs } from './checks/choose-jobs.ts';
 export { describeEvidence, describeProof } from './checks/proof/describe.ts';
-export { findFileKind } from './checks/proof/file-kinds.ts';
-export { isRefactoring } from './checks/proof/needs.ts';
-export { type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
+export { FRAGMENT_FOLDER, findFileKind } from './checks/proof/file-kinds.ts';
+export { isRefactoring, mayChangeTests } from './checks/proof/needs.ts';
+export { digestNames, listSpellings } from './checks/proof/test-names.ts';
+export { findProof, type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
 export { CI_STATUS, outsideChecks, REVIEW_STATUS, runsOwnChecks } from './checks/required.ts';
 export { type CommandsReport, reportCommands } from './checks/results.ts';
 export { lacksProgram } from './checks/unrun.ts';
@@ -96,6 +97,7 @@ export {
 export type { HunkEvidence } from './log/kinds.ts';
 export {
   type Assignment,
+  type CounterExample,
   KINDS,
   type Landed,
   PROOF,
@@ -121,7 +123,7 @@ export {
 export { checkRecord, type DecisionRecord, type Draft, is } from './log/record.ts';
 export { isIntact, seal } from './log/seal.ts';
 export { goneFrom, seeGoals, seeIssues, seePulls, seeRoadmap } from './log/seen.ts';
-export { learningDrafts } from './memory/learning.ts';
+export { LOOKED_UP, learningDrafts } from './memory/learning.ts';
 export { isMemoryFull, judgeNote, MEMORY_FULL, NOTE_CHARS, noteDrafts } from './memory/notes.ts';
 export { listApprovingOwners, listOwnerLogins } from './merge/approvals.ts';
 export { closeMerged, vanishedDrafts } from './merge/closing.ts';
@@ -140,11 +142,12 @@ export { parseCommand } from './operator/parse-command.ts';
 export { pausesRepositoryAfter } from './operator/pausing.ts';
 export { askOnThread } from './operator/questions.ts';
 export { reviewAsComment } from './operator/review-comments.ts';
-export { answerReviews, openThreads } from './operator/reviews.ts';
+export { answerReviews, openThreads, owesReplies } from './operator/reviews.ts';
 export { servePull, unservedPulls } from './others/watchers.ts';
 export { type Plans, syncPriorities, unfiledItems } from './planning/planner.ts';
 export { type Roadmap, readRoadmap } from './planning/roadmap.ts';
 export { readRubric } from './planning/rubric.ts';
+export { MAX_BODY_CHARS, renderDescription } from './publish/description.ts';
 export { keptRef, keptWorkDraft } from './publish/kept-work.ts';
 export { findScope, publishRefusal } from './publish/paths.ts';
 export { type Change, decidePublication, needsNoKeeping, proposalTitle } from './publish/publish.ts';
@@ -162,10 +165,11 @@ export {
   unpreparedRun,
   unrevokedRun,
 } from './results/conclusion.ts';
+export { judgeCriteria } from './results/criteria.ts';
 export { escalationDrafts } from './results/escalation.ts';
 export { mendResult } from './results/mend.ts';
 export { type AgentResult, resultSchema } from './results/result.ts';
-export { reviewDrafts } from './results/review.ts';
+export { type ReviewFacts, reviewDrafts } from './results/review.ts';
 export { pathMatcher } from './shared/globs.ts';
 export { hasLabel, LABEL, LEVEL_LABELS, lastLabelEvent, sameLabel } from './shared/labels.ts';
 export { reaches, resolveLevel } from './shared/levels.ts';
@@ -179,6 +183,7 @@ export {
   isReviewer,
   isStrategist,
   isTriager,
+  triesThings,
 } from './shared/roles.ts';
 export {
   allLabels,
@@ -193,6 +198,8 @@ export {
   type World,
   wholeTimeline,
 } from './situation.ts';
+export { describeParts } from './split/describe.ts';
+export { splitObstacle } from './split/filing.ts';
 export { findPart, listRelatives } from './split/splits.ts';
 export { COMMENT_WORDING, type Wording } from './text/advice.ts';
 export { plainTitle, signOff } from './text/commit-message.ts';
@@ -224,6 +231,7 @@ export type { RuleName } from './thread/rule-names.ts';
 export { findChange, findHead, newest, sameHeads } from './thread/state/heads.ts';
 export { keptWork } from './thread/state/proposal.ts';
 export { proposerRuns } from './thread/state/runs.ts';
+export { listCounterExamples } from './thread/state/stint.ts';
 export { foldThread, latestWord, standingVerdict, type ThreadState } from './thread/state/thread-state.ts';
 export type { HeadFacts, MergeOrder, Step } from './thread/step.ts';
 export { stopThread } from './thread/stops.ts';

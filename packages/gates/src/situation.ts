@@ -11,7 +11,8 @@ export interface World extends Installation {
   now: string;
   self: Actor;
   wording: Wording;
-  defaultBranch: string;
+  /** What agents work on and merge into: `merge.base_branch`, or else the default branch. */
+  baseBranch: string;
   index: LogIndex;
   /** Why all work is paused, if it is. */
   repoPause: string | undefined;

@@ -27,7 +27,7 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     now,
     self: SELF,
     wording: gates.COMMENT_WORDING,
-    defaultBranch: 'main',
+    baseBranch: 'main',
     index: gates.emptyIndex(),
     repoPause: undefined,
     history: [],

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { chmod, mkdir, writeFile } from 'node:fs/promises';
+import { chmod, constants, cp, mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { steersAgents } from '@open-autonomy/gates';
 import { PATCH_FILE, type StartingPoint, type Workspace } from '@open-autonomy/runtime';
@@ -102,6 +102,7 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
   let turn: string | undefined;
   const built = new Map<string | undefined, { commit: string; paths: string[] }>();
   const shelf = shelfFor(root);
+  const shown = new Set<string>();
   const state = (): Opened => {
     if (!opened) throw new Error('The workspace has not been opened.');
     return opened;
@@ -217,7 +218,16 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
       return { credentials: places, omitted };
     },
 
+    async openCopy(target, commit) {
+      const filter = (path: string): boolean => !shown.has(path);
+      await cp(root, target, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE, filter });
+      const copy = gitWorkspace({ remote, folder: target });
+      await copy.open({ start: commit });
+      return copy;
+    },
+
     async showCopy(commit, path) {
+      shown.add(join(root, path));
       await fetchStartingPoint(git, remote, { start: commit }, false);
       const files = (await treeFiles(git, commit)).filter(isPlainData).map((file) => ({ ...file, mode: MODE.file }));
       const env = { GIT_INDEX_FILE: join(state().gitFolder, `${OWN_INDEX}-copy`) };

@@ -114,7 +114,10 @@ export const MCP_SERVER = {
 /** The task, in a real sandbox that can read the test's own server. */
 export async function sandboxed(task: HarnessTask, PATH = task.env.PATH): Promise<HarnessTask> {
   const env = { ...task.env, PATH };
-  const sandbox = await openSandbox({ enabled: true, allow_hosts: [], allow_read: [import.meta.dirname] }, env);
+  const sandbox = await openSandbox(
+    { enabled: true, allow_hosts: [], allow_read: [import.meta.dirname], registries: [] },
+    env,
+  );
   onTestFinished(() => sandbox.close());
   return { ...task, env, sandbox };
 }

@@ -5,6 +5,7 @@ import type { Actor, Check, Comment, Item, Pull, PullSummary, Review, Timeline }
 import type { RepoName } from './octokit.ts';
 
 type RestIssue = RestEndpointMethodTypes['issues']['get']['response']['data'];
+type FoundIssue = RestEndpointMethodTypes['search']['issuesAndPullRequests']['response']['data']['items'][number];
 type RestPull = RestEndpointMethodTypes['pulls']['get']['response']['data'];
 type RestPullSummary = RestEndpointMethodTypes['pulls']['list']['response']['data'][number];
 
@@ -42,7 +43,7 @@ function labelNames(labels: (string | { name?: string })[]): string[] {
   return labels.map((label) => (typeof label === 'string' ? label : (label.name ?? '')));
 }
 
-export function toItem(issue: RestIssue): Item {
+export function toItem(issue: RestIssue | FoundIssue): Item {
   return {
     number: issue.number,
     kind: issue.pull_request ? 'pull' : 'issue',

@@ -27,7 +27,7 @@ export function githubHost({
     defaultBranch,
     wording: COMMENT_WORDING,
     ...hostReader(octokit, repo),
-    ...hostWriter(octokit, repo, defaultBranch, self),
+    ...hostWriter(octokit, repo, self),
   };
 }
 

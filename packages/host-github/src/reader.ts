@@ -17,6 +17,17 @@ function wholeSeconds(time: number): string {
   return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
 }
 
+const CONTEXT_LINES = 3;
+
+/** A comment's hunk ends at its last line. `further` is how many it covers before that. */
+function lastLines(hunk: string, further: number): string {
+  return hunk
+    .split('\n')
+    .slice(1)
+    .slice(-1 - further - CONTEXT_LINES)
+    .join('\n');
+}
+
 export function hostReader(
   octokit: GitHubClient,
   repo: RepoName,
@@ -59,6 +70,10 @@ export function hostReader(
         path: comment.path,
         line: comment.line ?? comment.original_line,
         startLine: comment.start_line ?? undefined,
+        code: lastLines(
+          comment.diff_hunk,
+          (comment.original_line ?? 0) - (comment.original_start_line ?? comment.original_line ?? 0),
+        ),
         replyTo: comment.in_reply_to_id ? `${LINE_COMMENT}${comment.in_reply_to_id}` : undefined,
       }));
     },
@@ -80,6 +95,20 @@ export function hostReader(
         ...(since && { since: wholeSeconds(Date.parse(since)) }),
       });
       return [...new Map(found.map((issue) => [issue.number, toItem(issue)])).values()];
+    },
+
+    // Some kinds of token may not search both kinds at once. In quotes, a word cannot name another repository.
+    async search(words, most) {
+      const quoted = words.map((word) => `"${word.replaceAll('"', '')}"`).join(' ');
+      const found = await Promise.all(
+        ['issue', 'pull-request'].map((kind) =>
+          octokit.rest.search.issuesAndPullRequests({
+            q: `repo:${repo.owner}/${repo.repo} is:${kind} ${quoted}`,
+            per_page: most,
+          }),
+        ),
+      );
+      return found.flatMap(({ data }) => data.items.map(toItem));
     },
 
     async openPulls({ branch, base } = {}) {

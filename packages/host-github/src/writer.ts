@@ -10,7 +10,7 @@ import { plainWriters } from './plain-writers.ts';
 import { hostReader } from './reader.ts';
 import { reviewPoster } from './review.ts';
 
-export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch: string, self: Actor): HostWriter {
+export function hostWriter(octokit: GitHubClient, repo: RepoName, self: Actor): HostWriter {
   const { issues, pulls } = octokit.rest;
   return {
     ...merger(octokit, repo),
@@ -52,9 +52,9 @@ export function hostWriter(octokit: GitHubClient, repo: RepoName, defaultBranch:
       await issues.update({ ...repo, issue_number: item, state: 'closed', state_reason: reason });
     },
 
-    async openPull({ branch, title, body }) {
+    async openPull({ branch, base, title, body }) {
       try {
-        return (await pulls.create({ ...repo, head: branch, base: defaultBranch, title, body })).data.number;
+        return (await pulls.create({ ...repo, head: branch, base, title, body })).data.number;
       } catch (error) {
         if (hasStatus(error, 403) && /not permitted to create/i.test(error.reason)) {
           throw new HostError(

@@ -33,7 +33,7 @@ export async function hosted(options = {}) {
     jobs: githubJobs({ ...access, serverUrl: github.url, agents: ['developer'] }),
     async propose(branch = 'agent/issue-1', files = { 'a.txt': 'two\n' }) {
       const sha = await owner.push({ branch, files });
-      const pull = await host.openPull({ branch, title: 'Change', body: 'Why' });
+      const pull = await host.openPull({ base: 'main', branch, title: 'Change', body: 'Why' });
       return { pull, sha, commit: { method: 'squash', sha, title: 'Change', message: 'Why' } };
     },
     async requestsOf(action) {

@@ -34,7 +34,7 @@ test('a comment whose answer is lost is not sent again', async () => {
 test('opening a pull request twice gives the same one, and a refusal names the setting', async () => {
   const { host, repo, propose } = await hosted();
   const { pull } = await propose();
-  expect(await host.openPull({ branch: 'agent/issue-1', title: 'Again', body: '' })).toBe(pull);
+  expect(await host.openPull({ base: 'main', branch: 'agent/issue-1', title: 'Again', body: '' })).toBe(pull);
   repo.settings.actionsCanCreatePulls = false;
   await expect(propose('agent/issue-2')).rejects.toThrow(/open-autonomy provision.*Settings > Actions/);
 });

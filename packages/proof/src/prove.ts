@@ -1,6 +1,6 @@
 /** Puts a change that passes its checks to the three rules. No model takes part. */
 
-import { type HunkEvidence, oneLine, type Proof } from '@open-autonomy/gates';
+import { digestNames, type HunkEvidence, oneLine, type Proof } from '@open-autonomy/gates';
 import type { ChangedFile, JobRun, Prover, Proving } from '@open-autonomy/runtime';
 import { listParts } from './change/parts.ts';
 import { type Change, readChange } from './change/read-change.ts';
@@ -65,8 +65,13 @@ async function judge(proving: Proving, change: Change, passed: readonly JobRun[]
 
   const telling = [...witnesses.telling, ...tried.telling];
   const counted = [onBase, old, onOldCode].flatMap((outcome) => outcome?.ran ?? []);
-  const after = suite.plan.report?.ran ?? (counted.length > 0 ? 0 : undefined);
+  const { report } = suite.plan;
+  const after = report?.ran ?? (counted.length > 0 ? 0 : undefined);
   const most = Math.max(0, ...counted);
+  const fewer =
+    after !== undefined && after < most
+      ? [`Fewer tests run: ${after}, and ${most} without a part of this change.`]
+      : [];
   const untried = parts.length < allParts.length ? change.code.filter(({ codeHunks }) => codeHunks.length > 0) : [];
   return {
     oldTests: !runsOld || old?.state === 'passed' ? 'pass' : old && old.state !== 'hung' ? 'fail' : 'unknown',
@@ -75,12 +80,9 @@ async function judge(proving: Proving, change: Change, passed: readonly JobRun[]
     touchesCode,
     ranNoTest: !suite.plan.runsTests || undefined,
     log: old && old.state !== 'passed' ? old.log : telling.length === 0 && onOldCode?.log ? onOldCode.log : undefined,
-    weakened: [
-      ...change.weakened,
-      ...(after !== undefined && after < most
-        ? [`Fewer tests run: ${after}, and ${most} without a part of this change.`]
-        : []),
-    ],
+    weakened: [...change.weakened, ...fewer],
+    turnedOff: [...change.turnedOff, ...fewer],
+    ranNames: report && report.names.length >= report.ran ? digestNames(report.names) : undefined,
     failing: [...new Map(telling.map((failure) => [failure.name, failure])).values()]
       .slice(0, SHOWN_FAILURES)
       .map(({ name, message }) => ({ name: oneLine(name, 200), message: oneLine(message, 300) })),

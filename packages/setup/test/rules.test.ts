@@ -31,7 +31,7 @@ async function under(rules, include, options = {}) {
       .catch((error) => error);
     if (pushed instanceof Error)
       return { refusal: pushed.message, advice: (await read('agent/issue-1')).advice.join() };
-    const pull = await host.openPull({ branch: 'agent/issue-1', title: 'fix: add a logo', body: '' });
+    const pull = await host.openPull({ base: 'main', branch: 'agent/issue-1', title: 'fix: add a logo', body: '' });
     await host.write({ type: 'commit_status', sha, name: 'ci', state: 'passed', description: '' });
     await host.postReview(pull, { sha, body: 'Fine.', comments: [{ path: 'src/logo.exe', line: 1, body: 'A nit.' }] });
     await host.write({ type: 'resolve_threads', pull });

@@ -33,7 +33,7 @@ test("the calls that the usual loop does not make fit GitHub's OpenAPI and Graph
   const access = { ...made.accessWith(repo.jobToken(scopes)), defaultBranch: 'main' };
   const host = githubHost(access);
   const sha = await owner.push({ branch: 'change', files: { 'a.txt': 'a\n' } });
-  const pull = await host.openPull({ branch: 'change', title: 'Change', body: '' });
+  const pull = await host.openPull({ base: 'main', branch: 'change', title: 'Change', body: '' });
   await host.postReview(pull, { sha, body: 'Fine', comments: [{ path: 'a.txt', line: 1, body: 'Here' }] });
   await Promise.all([host.lineComments(pull), host.edits(pull), host.checks(sha)]);
   expect(await host.armAutoMerge(pull, { sha, method: 'merge', title: 'Change', message: '' })).toBe('armed');

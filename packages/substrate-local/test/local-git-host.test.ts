@@ -22,7 +22,7 @@ async function proposed(files = { 'README.md': '# Demo\nUsage\n' }) {
   const sha = repo.commit(files);
   repo.git('switch', '--quiet', 'main');
   const host = readHost(repo);
-  await host.openPull({ branch: 'agent/issue-1', title: 'Add usage', body: '' });
+  await host.openPull({ base: 'main', branch: 'agent/issue-1', title: 'Add usage', body: '' });
   return { repo, host, sha };
 }
 

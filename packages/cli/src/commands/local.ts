@@ -40,7 +40,7 @@ function addTaskCommands(program: Command): void {
   onTask(group, 'show', 'show a task with its proposal and all that was said', 'tasks show 1 --diff')
     .option('--diff', "add the proposal's diff")
     .option('--json', 'print JSON')
-    .action(async (number, options) => (await tasks()).showTask(number, options));
+    .action(async (number, options) => (await import('../local/show-task.ts')).showTask(number, options));
   withBody(onTask(group, 'comment', 'comment on a task or a proposal', 'tasks comment 1 "Keep the old flag too."'))
     .argument('[text...]')
     .action(async (number, words, options) => (await tasks()).comment(number, words, options));

@@ -2,31 +2,12 @@ import { readFileSync } from 'node:fs';
 import { UserError } from '@open-autonomy/core';
 import type { CommonOptions } from '@open-autonomy/engine/options';
 import { type LocalRepository, withLocalPorts, withRepository } from '@open-autonomy/engine/repository';
-import {
-  asRead,
-  dollars,
-  type Item,
-  oneLine,
-  parseCommand,
-  readMarker,
-  STATUS_MARKER,
-  shortSha,
-  showDiff,
-} from '@open-autonomy/gates';
-import { openLogView, readThread } from '@open-autonomy/runtime';
-import {
-  listTasks,
-  lockHolder,
-  schedulerLock,
-  summarise,
-  type TaskSummary,
-  watchFrom,
-} from '@open-autonomy/substrate-local';
-import { columns, indent, print, show } from '../terminal/output.ts';
+import { dollars, type Item, oneLine, parseCommand } from '@open-autonomy/gates';
+import { listTasks, lockHolder, schedulerLock, type TaskSummary, watchFrom } from '@open-autonomy/substrate-local';
+import { columns, print, show } from '../terminal/output.ts';
 
 const MAX_TITLE_CHARS = 256;
 const MAX_LABEL_CHARS = 50;
-const MAX_DIFF_CHARS = 5_000_000;
 
 interface TextOptions {
   body?: string;
@@ -119,50 +100,6 @@ export function add(title: string, options: CommonOptions & TextOptions & { labe
       () => `Added #${number}. It is taken up ${later}, or now with \`open-autonomy run developer ${number}\`.`,
     );
   });
-}
-
-export function showTask(number: number, options: CommonOptions & { diff?: boolean }): Promise<void> {
-  return withRepository(options, (local) =>
-    withLocalPorts(local, async ({ host, log, repository }) => {
-      const item = await requireItem(local, number);
-      const task = summarise(item, await readThread((await openLogView(log)).snapshot, number));
-      const proposed = item.kind === 'pull' ? number : task.proposal;
-      const pull = proposed === undefined ? undefined : await host.pull(proposed);
-      const timelines = await Promise.all([...new Set([number, proposed ?? number])].map((one) => host.timeline(one)));
-      const remarks = timelines
-        .flatMap(({ comments, reviews }) => [...comments.map((one) => ({ ...one, at: one.createdAt })), ...reviews])
-        // A request for approval is on the task and on its proposal.
-        .filter(
-          ({ body }) =>
-            readMarker(body) !== STATUS_MARKER &&
-            asRead(host.wording, body, { keepsTags: true }).trim() !== `${task.note} ${task.ask}`,
-        )
-        .map(({ author, at, body }) => ({ author: author.login, at, body }))
-        .sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
-
-      if (options.diff && !pull) throw new UserError(`#${number} has no proposal, so there is no diff.`);
-      const base = options.diff && (await repository.tip(host.defaultBranch));
-      const shown = base && pull ? showDiff(await repository.diff(base, pull.headSha), MAX_DIFF_CHARS) : undefined;
-      const diff = shown && { text: shown.text, truncated: shown.unseen.length > 0 };
-      show(options, { ...task, body: item.body, pull, remarks, diff }, () =>
-        [
-          `#${number} ${item.title}`,
-          `${item.kind === 'pull' ? pull?.state : task.state}, by ${item.author.login}${item.labels.map((name) => ` [${name}]`).join('')}`,
-          pull && `Proposal #${pull.number} is ${pull.state}: ${pull.branch} at ${shortSha(pull.headSha)}`,
-          item.body.trim() && `\n${indent(asRead(host.wording, item.body, { keepsTags: true }))}`,
-          ...remarks.map(
-            ({ author, at, body }) =>
-              `\n${author}, ${at.slice(0, 16).replace('T', ' ')} UTC\n${indent(asRead(host.wording, body, { keepsTags: true }))}`,
-          ),
-          diff &&
-            `\n${diff.text}${diff.truncated ? `\n[Not all of it is shown. See it with: git diff ${base}...${pull?.headSha}]` : ''}`,
-          task.ask && !remarks.at(-1)?.body.includes(task.ask) && `\nNext: ${task.ask}`,
-        ]
-          .filter(Boolean)
-          .join('\n'),
-      );
-    }),
-  );
 }
 
 export function comment(number: number, words: string[], options: CommonOptions & TextOptions): Promise<void> {

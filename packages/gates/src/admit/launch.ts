@@ -172,8 +172,8 @@ export function liftStop(situation: Situation, by: string, reason: string, note?
   return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }
 
-export function takeOverRefusal({ defaultBranch }: Situation, pull: Pull): string | undefined {
-  if (pull.baseBranch !== defaultBranch)
-    return `#${pull.number} is not for \`${defaultBranch}\`, and agents work only on what is.`;
+export function takeOverRefusal({ baseBranch }: Situation, pull: Pull): string | undefined {
+  if (pull.baseBranch !== baseBranch)
+    return `#${pull.number} is not for \`${baseBranch}\`, and agents work only on what is.`;
   return undefined;
 }

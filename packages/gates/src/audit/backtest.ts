@@ -54,7 +54,7 @@ export function judgePastChange(
     now,
     self: SELF,
     wording: COMMENT_WORDING,
-    defaultBranch: '',
+    baseBranch: '',
     index: emptyIndex(),
     repoPause: undefined,
     history: [],

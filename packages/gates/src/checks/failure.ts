@@ -16,9 +16,9 @@ export function failureStep(
   failure: DecisionRecord<'ci/failed'>,
   facts: HeadFacts,
 ): Step {
-  const { index, defaultBranch } = situation;
+  const { index, baseBranch } = situation;
   if (findRevert(situation, head)) {
-    const ask = `Repair \`${defaultBranch}\` by hand, or ${advise(situation, 'retry')}.`;
+    const ask = `Repair \`${baseBranch}\` by hand, or ${advise(situation, 'retry')}.`;
     return stopStep(situation, {
       state: 'human-required',
       reason: 'The revert does not pass the checks.',
@@ -31,10 +31,10 @@ export function failureStep(
   const report = index.findings[RED_BRANCH];
   if (index.defaultBranch.isRed)
     return wait(
-      `The checks fail on \`${defaultBranch}\` too${report ? ` (#${report})` : ''}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`,
+      `The checks fail on \`${baseBranch}\` too${report ? ` (#${report})` : ''}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`,
     );
   if (facts.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
   return facts.isBehind
     ? updateStep(situation, head)
-    : requestChecks(situation, head, facts, `\`${defaultBranch}\` passes again.`);
+    : requestChecks(situation, head, facts, `\`${baseBranch}\` passes again.`);
 }

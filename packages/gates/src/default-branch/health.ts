@@ -48,7 +48,7 @@ export function branchCheckIsDue({ index, policy, repoPause, now }: World, tip: 
 
 /** Why no model may run on this item: it would be paid for work that cannot be checked. */
 export function findSetupWait(
-  { index, profile, defaultBranch }: World,
+  { index, profile, baseBranch }: World,
   agent: Agent,
   item: number | null,
 ): string | undefined {
@@ -56,15 +56,15 @@ export function findSetupWait(
   if (!index.defaultBranch.setupFailedAt || agent.behavior.kind !== 'skill') return undefined;
   const startsRepair = item === null && isTriager(profile, agent) && report !== undefined && !index.triaged[report];
   if (item === report || startsRepair) return undefined;
-  return `\`ci.setup\` fails on \`${defaultBranch}\`${report ? ` (#${report})` : ''}, so no model runs except to repair that. It goes on when the set-up passes there, which is tried again at each push and whenever a maintainer starts an agent.`;
+  return `\`ci.setup\` fails on \`${baseBranch}\`${report ? ` (#${report})` : ''}, so no model runs except to repair that. It goes on when the set-up passes there, which is tried again at each push and whenever a maintainer starts an agent.`;
 }
 
-export function requestBranchCheck({ defaultBranch }: World, tip: string, suspects: Suspect[]): Draft {
+export function requestBranchCheck({ baseBranch }: World, tip: string, suspects: Suspect[]): Draft {
   return {
     kind: 'default_branch/requested',
     issue: null,
     head: tip,
-    reason: `\`${defaultBranch}\` is checked at ${shortSha(tip)}.`,
+    reason: `\`${baseBranch}\` is checked at ${shortSha(tip)}.`,
     detail: { suspects },
     effects: [{ type: 'start_checks', item: DEFAULT_BRANCH_ITEM, sha: tip }],
   };
@@ -80,7 +80,7 @@ export function redBranchDrafts(
   { log = '', inSetup }: Pick<BranchReport, 'log' | 'inSetup'>,
   isExplained = isReverting(world),
 ): Draft[] {
-  const { index, defaultBranch } = world;
+  const { index, baseBranch } = world;
   const { checked, isRed, checking, setupFailedAt } = index.defaultBranch;
   if (isRed && checked === sha && checking?.sha !== sha && (setupFailedAt || !inSetup)) return [];
   const [what, meanwhile] = inSetup
@@ -89,9 +89,9 @@ export function redBranchDrafts(
         'The checks fail',
         'Proposals that fail in the same checks wait, and spend no attempt. This issue closes when they pass again.',
       ];
-  const reason = `${what} on \`${defaultBranch}\` at ${shortSha(sha)}.`;
+  const reason = `${what} on \`${baseBranch}\` at ${shortSha(sha)}.`;
   const body = paragraphs(`${reason} ${meanwhile}`, codeBlock(log));
-  const finding = { marker: RED_BRANCH, title: `${what} on ${defaultBranch}`, body, labels: ['bug'], isUrgent: true };
+  const finding = { marker: RED_BRANCH, title: `${what} on ${baseBranch}`, body, labels: ['bug'], isUrgent: true };
   return [
     {
       kind: 'default_branch/failed',
@@ -106,14 +106,14 @@ export function redBranchDrafts(
 
 /** Checks that did not run have not passed. A job that died is started again, and otherwise a person is told. */
 function uncheckedDraft(world: World, sha: string, log: string | undefined): Draft {
-  const { index, defaultBranch } = world;
+  const { index, baseBranch } = world;
   const again = log === undefined && (index.defaultBranch.checking?.deaths ?? 0) < MAX_DEATHS;
-  const reason = `The checks could not be run on \`${defaultBranch}\` at ${shortSha(sha)}.`;
+  const reason = `The checks could not be run on \`${baseBranch}\` at ${shortSha(sha)}.`;
   const body = paragraphs(
     `${reason} A merge that breaks it would go unnoticed. This issue closes when they run again.`,
     log === undefined ? 'Their job was cancelled, or failed in its set-up. See its log.' : codeBlock(log),
   );
-  const finding = { marker: UNCHECKED_BRANCH, title: `The checks cannot run on ${defaultBranch}`, body, labels: [] };
+  const finding = { marker: UNCHECKED_BRANCH, title: `The checks cannot run on ${baseBranch}`, body, labels: [] };
   return {
     kind: 'default_branch/unchecked',
     issue: null,
@@ -126,7 +126,7 @@ function uncheckedDraft(world: World, sha: string, log: string | undefined): Dra
 
 /** `flakyLog` is that of a failure which did not come again. */
 function greenBranchDrafts(world: World, sha: string, flakyLog?: string): Draft[] {
-  const reason = `The checks pass on \`${world.defaultBranch}\` at ${shortSha(sha)}.`;
+  const reason = `The checks pass on \`${world.baseBranch}\` at ${shortSha(sha)}.`;
   const flaky = flakyLog === undefined ? '' : ' They failed once before that, so they are flaky.';
   return [
     {

@@ -32,7 +32,7 @@ export function listRecentMerges(
 }
 
 /** A bot's merge starts no workflow, so those that are checks are started here. */
-export function watchDraft({ policy, defaultBranch }: World, merges: Omit<WatchedMerge, 'at'>[]): Draft {
+export function watchDraft({ policy, baseBranch }: World, merges: Omit<WatchedMerge, 'at'>[]): Draft {
   const { workflows } = policy.ci;
   const runs = workflows
     .filter((file) => !policy.merge.after_merge.includes(file))
@@ -43,7 +43,7 @@ export function watchDraft({ policy, defaultBranch }: World, merges: Omit<Watche
     kind: 'default_branch/watched',
     issue: null,
     head: merges.at(-1)?.sha,
-    reason: `\`${defaultBranch}\` is watched after ${firstFew(merges.map(({ pr }) => `#${pr}`))}.`,
+    reason: `\`${baseBranch}\` is watched after ${firstFew(merges.map(({ pr }) => `#${pr}`))}.`,
     detail: { merges },
     effects: [...runs, ...(needsWatcher ? [{ type: 'watch_branch' as const }] : [])],
   };
@@ -71,21 +71,20 @@ export function brokenByMergeDrafts(situation: Situation, merge: Landed, broken:
 }
 
 export function othersChecksDrafts(world: World, tip: string, checks: readonly Check[]): Draft[] {
-  const { index, defaultBranch } = world;
+  const { index, baseBranch } = world;
   const failed = checks.filter(({ state }) => state === 'failed');
   const hasPassed = checks.length > 0 && checks.every(({ state }) => state === 'passed' || state === 'skipped');
-  if (hasPassed)
-    return closeFinding(world, OTHERS_CHECKS, `The checks pass on \`${defaultBranch}\` at ${shortSha(tip)}.`);
+  if (hasPassed) return closeFinding(world, OTHERS_CHECKS, `The checks pass on \`${baseBranch}\` at ${shortSha(tip)}.`);
   const isKnown = index.defaultBranch.isRed || index.defaultBranch.reported === tip || isReverting(world);
   if (failed.length === 0 || isKnown) return [];
-  const reason = `${listSome(failed.map(({ name }) => name))} failed on \`${defaultBranch}\` at ${shortSha(tip)}.`;
+  const reason = `${listSome(failed.map(({ name }) => name))} failed on \`${baseBranch}\` at ${shortSha(tip)}.`;
   const body = paragraphs(
     `${reason} No merge of ours is known to have caused it, so nothing is reverted, and merges go on. This issue closes when the branch passes again.`,
     ...failed.slice(0, 5).map(({ detail }) => detail && codeBlock(detail)),
   );
   const effects = findingWrites(world, {
     marker: OTHERS_CHECKS,
-    title: `A check fails on ${defaultBranch}`,
+    title: `A check fails on ${baseBranch}`,
     body,
     labels: [],
   });

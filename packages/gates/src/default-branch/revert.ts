@@ -55,7 +55,7 @@ export function requestRevert(situation: Situation, landed: Landed, reason: stri
 export function blameDrafts(situation: Situation, landed: Landed, cause: string, log: string | undefined): Draft[] {
   if (revertObstacle(situation, landed)) return [];
   const outcome = landed.doubt ? 'Its revert needs the approval of a maintainer.' : 'So it is taken back.';
-  const reason = `#${landed.pr} broke \`${situation.defaultBranch}\`: ${cause}. ${outcome}`;
+  const reason = `#${landed.pr} broke \`${situation.baseBranch}\`: ${cause}. ${outcome}`;
   const suspension = `Unattended merges are suspended. ${instruct(situation, 'resume merges')} to allow them again.`;
   return [
     { kind: 'control/suspended', issue: situation.item.number, pr: landed.pr, reason: suspension },
@@ -73,7 +73,7 @@ export function findSuspension(situation: Situation, head: string): string | und
     findApprover(situation, head)
   )
     return undefined;
-  return `Unattended merges are suspended, since the change for #${index.suspendedBy} broke \`${situation.defaultBranch}\`. ${instruct(situation, 'resume merges')}, or ${advise(situation, `approve ${shortSha(head)}`)} for this one alone.`;
+  return `Unattended merges are suspended, since the change for #${index.suspendedBy} broke \`${situation.baseBranch}\`. ${instruct(situation, 'resume merges')}, or ${advise(situation, `approve ${shortSha(head)}`)} for this one alone.`;
 }
 
 export function revertStep(situation: Situation): Step | undefined {
@@ -92,13 +92,13 @@ export interface RevertCommit {
 
 /** `commit` is undefined when later commits have changed the same lines, or taken the change back already. */
 export function revertDrafts(situation: Situation, landed: Landed, commit: RevertCommit | undefined): Draft[] {
-  const { state, item, policy, defaultBranch } = situation;
+  const { state, item, policy, baseBranch } = situation;
   const about = { issue: item.number, pr: landed.pr, head: landed.head, detail: landed };
   const agent = findAgent(situation.profile, state.branch.publisher ?? '');
   const refusal =
     commit && agent
       ? publishRefusal(situation, agent, [], commit.changes)
-      : `Its change can no longer be taken out of \`${defaultBranch}\` cleanly.`;
+      : `Its change can no longer be taken out of \`${baseBranch}\` cleanly.`;
   if (refusal || !commit || !agent) {
     const reason = `#${landed.pr} could not be reverted. ${refusal} See \`git revert ${shortSha(landed.sha)}\`.`;
     return [{ kind: 'revert/failed', ...about, reason, effects: noticeWrites(situation, item.number, reason, reason) }];

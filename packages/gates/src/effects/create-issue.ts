@@ -5,7 +5,7 @@ import { ofKind } from '../log/history.ts';
 import type { Draft } from '../log/record.ts';
 import { issueFor, roadmapFacts, roadmapLabels, roadmapMarker, titleKey } from '../planning/planner.ts';
 import type { RoadmapItem } from '../planning/roadmap.ts';
-import { hasLabel, LABEL } from '../shared/labels.ts';
+import { hasLabel, LABEL, WAIVERS } from '../shared/labels.ts';
 import { describeLevel, reaches, resolveLevel } from '../shared/levels.ts';
 import { codeSpan, paragraphs } from '../text/format.ts';
 import type { Write } from '../writes/write.ts';
@@ -29,7 +29,7 @@ function findMeantItem(asked: Wish, items: readonly RoadmapItem[]): RoadmapItem 
 function buildIssue(asked: Wish, { world, agent }: EffectFacts, item: RoadmapItem | undefined): Write {
   const { priority_labels: priorities, issue_origin_label_prefix: origin } = world.policy.planner;
   // The roadmap, not the model, sets the priority of its items.
-  const reserved = [LABEL.repoPaused, ...(item ? Object.values(priorities) : [])];
+  const reserved = [LABEL.repoPaused, ...WAIVERS, ...(item ? Object.values(priorities) : [])];
   const own = (asked.labels ?? []).filter((label) => !hasLabel(reserved, label) && !label.startsWith(origin));
   const labels = [...new Set([...own, ...(item ? roadmapLabels(world, item) : [`${origin}${agent.name}-followup`])])];
   const body = paragraphs(asked.body, item && roadmapFacts(item));

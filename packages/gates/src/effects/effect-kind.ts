@@ -41,6 +41,8 @@ export type Asked<Fields extends TProperties> = Static<TObject<Fields>> & { item
 export interface EffectKind<Fields extends TProperties = TProperties> {
   capability: CapabilityName;
   fields: Fields;
+  /** The fields that this agent has a use for, if not all. With none, it is not told of the effect. */
+  shownTo?(agent: Agent, profile: Profile): TProperties | undefined;
   /** `item`: it cannot do without one. `plans` and `rival` are facts that cost requests. */
   needs: ('item' | 'plans' | 'rival')[];
   /** Why it oversteps the agent's authority, or makes no sense. That refuses the whole result. */

@@ -1,5 +1,5 @@
 import { list, optional, type Policy } from '@open-autonomy/core';
-import { hasLabel, isRestrainingLabel, LABEL } from '../shared/labels.ts';
+import { hasLabel, isRestrainingLabel, LABEL, WAIVERS } from '../shared/labels.ts';
 import type { Write } from '../writes/write.ts';
 import { type Asked, type EffectKind, textUpTo, writeToItem } from './effect-kind.ts';
 
@@ -30,7 +30,8 @@ function labelling(
 
 export const labelEffect = labelling('label', (item, labels) => {
   if (hasLabel(labels, LABEL.repoPaused)) return 'Only a maintainer can pause the repository.';
-  if (hasLabel(labels, LABEL.refactor)) return 'Only a maintainer can say that a change is a refactoring.';
+  const waiver = WAIVERS.find((label) => hasLabel(labels, label));
+  if (waiver) return `Only a maintainer can set the label \`${waiver}\`.`;
   return [{ type: 'add_labels', item, labels }];
 });
 

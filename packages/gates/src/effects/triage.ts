@@ -11,7 +11,17 @@ import type { Draft } from '../log/record.ts';
 import { LABEL } from '../shared/labels.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
-import { developerName, findProposer, findReviewer, isProposer, mayDirect } from '../shared/roles.ts';
+import {
+  developerName,
+  findDeveloper,
+  findProposer,
+  findReviewer,
+  isAdviser,
+  isPlanner,
+  isProposer,
+  isReviewer,
+  mayDirect,
+} from '../shared/roles.ts';
 import { allLabels, type Situation, textDigest, threadFields } from '../situation.ts';
 import { filingWrites, splitRefusal } from '../split/filing.ts';
 import { advise, spellCommand } from '../text/advice.ts';
@@ -201,6 +211,11 @@ function decideTriage(triage: Triage): Draft[] {
 export const triageEffect = defineEffect({
   capability: 'tasks:converse',
   fields,
+  shownTo(agent, profile) {
+    const { reason, parts } = fields;
+    if (agent === findDeveloper(profile)) return { outcome: oneOf('split'), reason, parts };
+    return isProposer(agent) || isReviewer(agent) || isAdviser(agent) || isPlanner(profile, agent) ? undefined : fields;
+  },
   needs: ['item', 'rival'],
   fault: ({ outcome, parts = [] }) =>
     outcome === 'split' && parts.length < 2 ? 'The outcome `split` needs two or more `parts`.' : undefined,

@@ -117,6 +117,18 @@ export type Assignment = Static<typeof ASSIGNMENT>;
 const FINDING = having({ rule: anyText, message: anyText, ...optional({ path: anyText, line: natural }) });
 export type Finding = Static<typeof FINDING>;
 
+/** A file of tests that the reviewer wrote, and how it failed on the change. */
+export const COUNTER_EXAMPLE = having({ path: anyText, content: anyText, log: anyText });
+export type CounterExample = Static<typeof COUNTER_EXAMPLE>;
+
+/** An acceptance criterion, the test that the reviewer says shows it, and what code found out about that test. */
+const SHOWN_CRITERION = having({
+  criterion: anyText,
+  state: oneOf('ran', 'exists', 'not-run', 'missing', 'none'),
+  ...maybe({ test: anyText }),
+});
+export type ShownCriterion = Static<typeof SHOWN_CRITERION>;
+
 const spend = having({ usd_cents: Type.Number(), requests: natural });
 const outcome = oneOf('pass', 'fail', 'unknown');
 const HUNK = having({
@@ -144,11 +156,15 @@ export const PROOF = having({
     ranNoTest: flag,
     /** How old tests say less than they did. */
     weakened: texts,
+    /** Those of them that keep tests from running, where the others change what they expect. */
+    turnedOff: texts,
     /** The tests that tell the new code from the old. With `isByBreaking`, they failed when a part of it was broken. */
     failing: list(having({ name: anyText, message: anyText })),
     isByBreaking: flag,
     /** Absent where the commands give only an exit code. */
     ran: having({ after: natural, ...maybe({ before: natural }) }),
+    /** A short digest of the name of each test that ran. Absent unless the runners named them all. */
+    ranNames: anyText,
     hunks: list(HUNK),
     /** The files whose hunks could only be undone, for lack of a parser. */
     unparsed: texts,
@@ -239,7 +255,7 @@ export const KINDS = {
     accepted: having({
       branch: anyText,
       tree: anyText,
-      ...maybe({ previous: anyText, omitted: texts, reverts: LANDED, change: anyText }),
+      ...maybe({ previous: anyText, omitted: texts, reverts: LANDED, change: anyText, summary: anyText }),
     }),
     opened: having({ branch: anyText }),
     rejected: having(maybe({ branch: anyText })),
@@ -256,7 +272,13 @@ export const KINDS = {
     started: having({ workflow: having({ file: anyText, run: anyText }) }),
     ...each(['commands_passed', 'commands_failed', 'passed', 'failed'], CHECKS),
   },
-  review: each(VERDICTS, having({ findings: list(FINDING), ...maybe({ unseen: texts }) })),
+  review: each(
+    VERDICTS,
+    having({
+      findings: list(FINDING),
+      ...maybe({ unseen: texts, counterExample: COUNTER_EXAMPLE, criteria: list(SHOWN_CRITERION) }),
+    }),
+  ),
   merge_gate: {
     ...each(['approved', 'disarmed', 'human_required', 'refused', 'conflict', 'in_line', 'left_line'], nothing),
     armed: having(maybe({ queued: flag })),

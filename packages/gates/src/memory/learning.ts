@@ -16,9 +16,12 @@ import { describeAgentSource, isMemoryFull, noteDrafts } from './notes.ts';
 
 const MAX_CORRECTIONS = 3;
 
+/** Among a run's sources, it says that the agent read other items, which anybody may have written. */
+export const LOOKED_UP = 'looked-up';
+
 /** Whether all that the run was shown of its thread was written by maintainers. A run without one sees many. */
 function readOnlyMaintainers(situation: Situation, agent: Agent, run: ActiveRun, sources: readonly string[]): boolean {
-  const { item, pull, self, crowded, profile } = situation;
+  const { item, pull, parent, self, crowded, profile } = situation;
   const { comments, reviews, commitComments } = wholeTimeline(situation);
   const authors = [pull ?? [], comments, reviews, commitComments].flat().map(({ author }) => author);
   const wasDeleted = (source: string): boolean =>
@@ -26,7 +29,8 @@ function readOnlyMaintainers(situation: Situation, agent: Agent, run: ActiveRun,
   const seesOthers = isAdviser(agent) || isTriager(profile, agent) || isPlanner(profile, agent) || isStrategist(agent);
   return (
     !(seesOthers || crowded || run.request.cause === 'public' || sources.some(wasDeleted)) &&
-    isTrusted(situation, item.author) &&
+    !sources.includes(LOOKED_UP) &&
+    (parent ? readOnlyMaintainers(parent, agent, run, []) : isTrusted(situation, item.author)) &&
     authors.every((author) => sameActor(author, self) || isTrusted(situation, author))
   );
 }

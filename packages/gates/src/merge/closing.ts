@@ -31,7 +31,7 @@ function tidyUp(situation: Situation, pull: Pull): Write[] {
 
 /** A bot's merge closes no issue and starts no workflow, so both are done here. */
 export function closeMerged(situation: Situation, pull: Pull): Draft[] {
-  const { item, state, policy, defaultBranch } = situation;
+  const { item, state, policy, baseBranch } = situation;
   const head = pull.headSha;
   const byGate = policy.merge.mode !== 'manual' && !!findHead(state, head).wasCleared;
   const closesIssue = item.kind === 'issue' && item.state === 'open';
@@ -40,7 +40,7 @@ export function closeMerged(situation: Situation, pull: Pull): Draft[] {
     {
       kind: 'merge_gate/merged',
       ...thread,
-      reason: `#${pull.number} was merged into ${defaultBranch} at ${shortSha(head)}${byGate ? '' : ' by a maintainer'}.`,
+      reason: `#${pull.number} was merged into ${baseBranch} at ${shortSha(head)}${byGate ? '' : ' by a maintainer'}.`,
       evidence: [`merged-by:${byGate ? 'gate' : 'person'}`],
       next: 'close',
       detail: { merge_sha: pull.mergeSha },
@@ -53,7 +53,9 @@ export function closeMerged(situation: Situation, pull: Pull): Draft[] {
       detail: { branch: pull.branch },
       effects: [
         ...(closesIssue ? [{ type: 'close' as const, item: item.number, reason: 'completed' as const }] : []),
-        ...(byGate ? policy.merge.after_merge.map((file) => ({ type: 'run_workflow' as const, file })) : []),
+        ...(byGate
+          ? policy.merge.after_merge.map((file) => ({ type: 'run_workflow' as const, file, branch: baseBranch }))
+          : []),
         ...tidyUp(situation, pull),
       ],
     },

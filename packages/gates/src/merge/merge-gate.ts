@@ -67,8 +67,8 @@ const levelStep: Check = needing(['changes'], (candidate, { changes }) => {
 });
 
 function baseStep(candidate: MergeCandidate): Step | undefined {
-  const { defaultBranch } = candidate.situation;
-  return block(candidate, candidate.pull.baseBranch !== defaultBranch && `Its base is no longer \`${defaultBranch}\`.`);
+  const { baseBranch } = candidate.situation;
+  return block(candidate, candidate.pull.baseBranch !== baseBranch && `Its base is no longer \`${baseBranch}\`.`);
 }
 
 const withHostStep: Check = needing(['isBehind'], (candidate) => {

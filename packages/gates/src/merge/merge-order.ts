@@ -1,6 +1,7 @@
 /** How a change that has passed the gate lands. */
 
 import type { Pull } from '../facts.ts';
+import { writeCommitBody } from '../publish/description.ts';
 import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { mergeTrailers, plainTitle } from '../text/commit-message.ts';
@@ -31,6 +32,7 @@ export function orderStep(situation: Situation, pull: Pull, head: string, { comm
       pull: pull.number,
       sha: head,
       title: `${plainTitle(pull.title)} (#${pull.number})`,
+      body: writeCommitBody(situation, pull),
       trailers: mergeTrailers(situation, commits),
       // Where none is allowed, the host refuses and says why.
       method: policy.merge.method ?? rules.methods[0] ?? 'squash',

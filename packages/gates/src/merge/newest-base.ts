@@ -42,12 +42,12 @@ export function leaveLine(situation: Situation): Step | undefined {
 }
 
 export function updateStep(situation: Situation, head: string): Step {
-  const { state, index, item, defaultBranch } = situation;
+  const { state, index, item, baseBranch } = situation;
   if (state.branch.updates < MAX_UPDATES)
     return { do: 'update_branch', branch: findProposal(index, item.number)?.branch ?? '', head };
   return stopStep(situation, {
     state: 'human-required',
-    reason: `\`${defaultBranch}\` keeps moving: it had moved again after each of ${MAX_UPDATES} runs of the checks on its newest commit.`,
+    reason: `\`${baseBranch}\` keeps moving: it had moved again after each of ${MAX_UPDATES} runs of the checks on its newest commit.`,
     ask: `When it is quieter, ${advise(situation, 'retry')}. Or merge it by hand.`,
     head,
   });
@@ -70,7 +70,7 @@ export function updatedDraft(situation: Situation, { branch, head, sha, diffs }:
     kind: 'publish/updated',
     ...threadFields(situation),
     head: sha,
-    reason: `\`${situation.defaultBranch}\` has moved on, and is merged in as ${shortSha(sha)}. ${owed}`,
+    reason: `\`${situation.baseBranch}\` has moved on, and is merged in as ${shortSha(sha)}. ${owed}`,
     next: 'ci',
     detail: { branch, previous: head, same },
     effects: [{ type: 'push', branch, sha, expected: head }],
@@ -79,10 +79,10 @@ export function updatedDraft(situation: Situation, { branch, head, sha, diffs }:
 
 /** A conflict goes to the proposer as an attempt, and to a person when that cannot be or did not help. */
 export function conflictDrafts(situation: Situation, head: string): Draft[] {
-  const { state, self, now, pull, defaultBranch } = situation;
+  const { state, self, now, pull, baseBranch } = situation;
   const proposer = findProposer(situation);
   const request: LaunchRequest = { cause: 'flow', by: self.login, at: now };
-  const reason = `#${pull?.number} conflicts with \`${defaultBranch}\`.`;
+  const reason = `#${pull?.number} conflicts with \`${baseBranch}\`.`;
   const wasTried = state.stint.conflictedHeads.includes(head);
   if (proposer && !wasTried && !findRevert(situation, head) && !launchRefusal(situation, proposer, request)) {
     return [

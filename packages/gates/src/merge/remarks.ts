@@ -5,7 +5,7 @@ import type { Actor, Comment, Edits, Review } from '../facts.ts';
 import type { DecisionRecord } from '../log/record.ts';
 import { withoutPrincipal } from '../operator/on-behalf.ts';
 import { parseCommand, splitOption } from '../operator/parse-command.ts';
-import { isIdInReview } from '../operator/review-comments.ts';
+import { isIdInReview, wasHandedOn } from '../operator/review-comments.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, textDigest, wholeTimeline } from '../situation.ts';
 import { ownPassages } from '../text/markdown.ts';
 import type { CommandApproval } from '../thread/state/people.ts';
@@ -130,7 +130,15 @@ export function standingRemark(situation: Situation, head: string, edits: Edits)
   const { comments, reviews, commitComments } = wholeTimeline(situation);
   const trusted = <T extends { author: Actor }>(all: T[]): T[] =>
     all.filter(({ author }) => isTrusted(situation, author));
-  const ofReviews = trusted(reviews).flatMap((review) => reviewRemarks(situation, head, review));
+  // A bot's findings are answered by the version that the developer made for them.
+  const isAnswered = (review: Review): boolean =>
+    review.author.bot &&
+    !holdSignal(review.body) &&
+    wasHandedOn(situation, review) &&
+    !isOfChange(situation, head, review.at, review.commit);
+  const ofReviews = trusted(reviews)
+    .filter((review) => !isAnswered(review))
+    .flatMap((review) => reviewRemarks(situation, head, review));
   const remarks = [
     // The sort keeps this order within one second, where comments are in the order of their ids.
     ...ofReviews.filter(({ meaning }) => meaning === 'release'),

@@ -2,9 +2,10 @@
 
 import { REVIEW_STATUS } from '../checks/required.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
+import { listUnshown } from '../results/criteria.ts';
 import { findReviewer } from '../shared/roles.ts';
 import { type Situation, threadFields } from '../situation.ts';
-import { shortSha } from '../text/format.ts';
+import { listSome, shortSha } from '../text/format.ts';
 import { findChange, findHead } from '../thread/state/heads.ts';
 import { standingVerdict } from '../thread/state/thread-state.ts';
 import { findApprovalSince, findApprover } from './approvals.ts';
@@ -33,7 +34,9 @@ export function findReview(situation: Situation, head: string): Review | undefin
 /** Why this review leaves the merge to a maintainer. */
 export function describeDoubt(review: Review): string | undefined {
   const { agent, decision, risk, reason } = review;
-  if (isLowRiskPass(review)) return undefined;
+  const unshown = listUnshown(review.detail.criteria);
+  if (isLowRiskPass(review))
+    return unshown.length > 0 ? `${agent} relies on ${listSome(unshown)}, which the checks did not run.` : undefined;
   const what = {
     pass: `rates the risk of this change ${risk}`,
     human_required: 'asks for a maintainer',

@@ -1,5 +1,6 @@
 import type { Comment, Review } from '../facts.ts';
 import { LINE_COMMENT } from '../facts.ts';
+import type { Situation } from '../situation.ts';
 import { digest } from '../text/digest.ts';
 
 const REVIEW_ID = 'review-';
@@ -27,4 +28,9 @@ export function isFromReview(comment: Comment): boolean {
 /** Whether a comment with this id is a review's text or on a line, and so is on no timeline. */
 export function isIdInReview(id: string): boolean {
   return id.startsWith(REVIEW_ID) || id.startsWith(LINE_COMMENT);
+}
+
+/** Whether a run was started for this review. */
+export function wasHandedOn({ state, pull }: Situation, review: Review): boolean {
+  return state.people.handled.has(reviewAsComment(review, pull?.number ?? 0).id);
 }

@@ -54,6 +54,11 @@ export function requestedChangesDrafts(situation: Situation): Draft[] {
   ];
 }
 
+/** Whether a run was started for what a maintainer or a review bot has said, and so owes them answers. */
+export function owesReplies({ self }: Situation, { request: { cause, by } }: ActiveRun): boolean {
+  return cause === 'person' || (cause === 'review' && !sameActor({ login: by }, self));
+}
+
 /** The threads in which a maintainer had the last word before `time`, each with its comments. */
 export function openThreads(
   situation: Situation,

@@ -15,6 +15,7 @@ import { clip, codeBlock, oneLine, paragraphs, shortSha } from '../text/format.t
 import { findHead } from '../thread/state/heads.ts';
 import { stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
+import { isOurDescription } from './description.ts';
 import { publishRefusal } from './paths.ts';
 
 /** Our own commit of a proposer's tree, with all that the agents have changed, or why there can be none. */
@@ -123,20 +124,24 @@ export function decidePublication(publication: Publication): Draft[] {
 
   const { sha, tree } = change;
   const previous = fresh ? undefined : start;
-  const body = paragraphs(
-    result.summary,
-    result.plan && `**Different this time:** ${result.plan}`,
-    describeBlockedHosts(world, agent.name, publication.blockedHosts),
-  );
+  const blocked = describeBlockedHosts(world, agent.name, publication.blockedHosts);
+  const description = {
+    body: paragraphs(result.summary, blocked),
+    closes: item?.kind === 'issue' ? item.number : null,
+  };
   const title = proposalTitle(situation, result);
-  const announce: Write = pull
-    ? {
-        type: 'standing_comment',
-        name: 'pushed',
-        item: pull.number,
-        body: paragraphs(`${agent.name} pushed ${shortSha(sha)}.`, body),
-      }
-    : { type: 'open_pull', branch, sha, title, body, closes: run.item, labels: world.policy.merge.labels };
+  const describes = situation && pull && isOurDescription(situation, pull);
+  const pushed = paragraphs(
+    `${agent.name} pushed ${shortSha(sha)}.`,
+    !describes && description.body,
+    result.plan && `**Different this time:** ${result.plan}`,
+  );
+  const announce: Write[] = pull
+    ? [
+        { type: 'standing_comment', name: 'pushed', item: pull.number, body: pushed },
+        ...(describes ? [{ type: 'describe_pull' as const, pull: pull.number, ...description }] : []),
+      ]
+    : [{ type: 'open_pull', branch, sha, title, ...description, labels: world.policy.merge.labels }];
   return [
     {
       kind: 'publish/accepted',
@@ -148,10 +153,10 @@ export function decidePublication(publication: Publication): Draft[] {
       reason: `The change of ${agent.name} touches ${change.changes.length} permitted path(s), and goes to \`${branch}\`.`,
       evidence: citePaths(change.changes),
       next: 'ci',
-      detail: { branch, tree, previous, omitted: publication.omitted, change: digest },
+      detail: { branch, tree, previous, omitted: publication.omitted, change: digest, summary: result.summary },
       effects: [
         { type: 'push', branch, sha, expected: previous },
-        announce,
+        ...announce,
         ...(situation ? retitle(situation, title) : []),
       ],
     },

@@ -82,7 +82,7 @@ export function misconfiguredRun(
 
 /** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
 export function unpreparedRun(world: World, run: ActiveRun, log: string, runDetail: RunDetail): Draft[] {
-  const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.defaultBranch}\`.`;
+  const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.baseBranch}\`.`;
   return [
     ...redBranchDrafts(world, run.base, { log, inSetup: true }, false),
     ...attemptGivenBack(run, 'The model was not called'),

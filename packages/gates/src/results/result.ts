@@ -3,12 +3,12 @@
 import {
   type Agent,
   anyMapping,
-  type CapabilityName,
   closed,
   holds,
   list,
   oneOf,
   optional,
+  type Profile,
   positive,
   type Static,
   type TObject,
@@ -17,11 +17,11 @@ import {
   type TUnsafe,
   Type,
 } from '@open-autonomy/core';
-import { textUpTo } from '../effects/effect-kind.ts';
+import { type EffectKind, textUpTo } from '../effects/effect-kind.ts';
 import { type AskedEffect, EFFECT_KINDS } from '../effects/effect-kinds.ts';
 import { RISKS, VERDICTS } from '../log/kinds.ts';
 import { NOTE_CHARS } from '../memory/notes.ts';
-import { isReviewer } from '../shared/roles.ts';
+import { isProposer, isReviewer } from '../shared/roles.ts';
 
 const MAX_EFFECTS = 50;
 
@@ -36,15 +36,6 @@ const FINDING = closed({
 const COMMON_FIELDS = {
   summary: textUpTo(20_000),
   ...optional({
-    title: textUpTo(150, 'With a change: the title of its pull request, and the subject of its commit.'),
-    plan: textUpTo(4000, 'On a retry: what you did differently this time.'),
-    replies: list(
-      closed({
-        comment: textUpTo(100, 'Its id, as the prompt gives it.'),
-        body: textUpTo(4000, 'What you did about it.'),
-      }),
-      { maxItems: 100 },
-    ),
     notes: list(
       textUpTo(
         NOTE_CHARS,
@@ -52,36 +43,65 @@ const COMMON_FIELDS = {
       ),
       { maxItems: 3 },
     ),
-    findings: list(FINDING, { maxItems: 50 }),
     escalate: closed({ reason: textUpTo(4000), ask: textUpTo(2000) }),
   }),
 };
 
-export type AgentResult = Static<TObject<typeof COMMON_FIELDS>> &
+const PROPOSER_FIELDS = optional({
+  title: textUpTo(150, 'With a change: the title of its pull request, and the subject of its commit.'),
+  plan: textUpTo(4000, 'On a retry: what you did differently this time.'),
+  replies: list(
+    closed({
+      comment: textUpTo(100, 'Its id, as the prompt gives it.'),
+      body: textUpTo(4000, 'What you did about it.'),
+    }),
+    { maxItems: 100 },
+  ),
+});
+
+const REVIEWER_FIELDS = optional({
+  findings: list(FINDING, { maxItems: 50 }),
+  criteria: list(
+    closed({
+      criterion: textUpTo(1000, 'One acceptance criterion.'),
+      ...optional({
+        test: textUpTo(300, 'The name of the test that shows it, as its file writes it. Leave it out if none does.'),
+      }),
+    }),
+    { maxItems: 30 },
+  ),
+  counter_example: closed({
+    path: textUpTo(300, 'A new file that the checks will collect as tests.'),
+    content: textUpTo(20_000, 'The whole file, with a test that a right change passes and this one fails.'),
+  }),
+});
+
+export type AgentResult = Static<TObject<typeof COMMON_FIELDS & typeof PROPOSER_FIELDS & typeof REVIEWER_FIELDS>> &
   Partial<Static<TObject<typeof VERDICT_FIELDS>>> & { data?: unknown; effects?: AskedEffect[] };
 
-function effectSchemas(isWanted: (capability: CapabilityName) => boolean): TSchema[] {
-  return Object.entries(EFFECT_KINDS)
-    .filter(([, { capability }]) => isWanted(capability))
-    .map(([type, { fields }]) => closed({ type: Type.Literal(type), item: Type.Optional(positive), ...fields }));
+function effectSchema(type: string, fields: TProperties): TSchema {
+  return closed({ type: Type.Literal(type), item: Type.Optional(positive), ...fields });
 }
 
-function buildSchema(agent: Agent, verdict: TProperties, effect: object | undefined): TSchema {
-  return closed({
-    ...COMMON_FIELDS,
-    ...(isReviewer(agent) ? VERDICT_FIELDS : optional(verdict)),
-    data: Type.Optional(Type.Unsafe(agent.dataSchema ?? anyMapping)),
-    ...(effect && optional({ effects: list(Type.Unsafe(effect), { maxItems: MAX_EFFECTS }) })),
+function listEffects(effect: object): TProperties {
+  return optional({ effects: list(Type.Unsafe(effect), { maxItems: MAX_EFFECTS }) });
+}
+
+/** The schema that an agent is shown: only what it can use. */
+export function resultSchema(profile: Profile, agent: Agent): Record<string, unknown> {
+  const anyOf = Object.entries(EFFECT_KINDS as Record<string, EffectKind>).flatMap(([type, kind]) => {
+    const fields = holds(agent, kind.capability) && (kind.shownTo ? kind.shownTo(agent, profile) : kind.fields);
+    return fields ? effectSchema(type, fields) : [];
   });
-}
-
-/** The schema that an agent is shown: only what its capabilities allow. */
-export function resultSchema(agent: Agent): Record<string, unknown> {
-  const anyOf = effectSchemas((capability) => holds(agent, capability));
-  const schema = buildSchema(agent, {}, anyOf.length > 0 ? { anyOf } : undefined);
+  const schema = closed({
+    ...COMMON_FIELDS,
+    ...(isProposer(agent) && PROPOSER_FIELDS),
+    ...(isReviewer(agent) && { ...VERDICT_FIELDS, ...REVIEWER_FIELDS }),
+    ...(anyOf.length > 0 && listEffects({ anyOf })),
+  });
   // A harness would refuse a long text, which `mendResult` cuts.
   const unbounded = JSON.parse(JSON.stringify(schema, (key, value) => (key === 'maxLength' ? undefined : value)));
-  unbounded.properties.data = agent.dataSchema ?? unbounded.properties.data;
+  if (agent.dataSchema) unbounded.properties.data = agent.dataSchema;
   return unbounded;
 }
 
@@ -94,9 +114,17 @@ export function resultForm(agent: Agent): TUnsafe<AgentResult> {
     type: 'object',
     required: ['type'],
     discriminator: { propertyName: 'type' },
-    oneOf: effectSchemas(() => true),
+    oneOf: Object.entries(EFFECT_KINDS).map(([type, { fields }]) => effectSchema(type, fields)),
   };
-  const form = forms.get(agent) ?? Type.Unsafe<AgentResult>(buildSchema(agent, VERDICT_FIELDS, effect));
+  const fields = {
+    ...COMMON_FIELDS,
+    ...PROPOSER_FIELDS,
+    ...REVIEWER_FIELDS,
+    ...(isReviewer(agent) ? VERDICT_FIELDS : optional(VERDICT_FIELDS)),
+    data: Type.Optional(Type.Unsafe(agent.dataSchema ?? anyMapping)),
+    ...listEffects(effect),
+  };
+  const form = forms.get(agent) ?? Type.Unsafe<AgentResult>(closed(fields));
   forms.set(agent, form);
   return form;
 }

@@ -13,6 +13,7 @@ export const LABEL = {
   spam: 'spam',
   wontFix: 'wontfix',
   refactor: 'agent-refactor',
+  mayChangeTests: 'agent-may-change-tests',
   manualTest: 'manual-operator-test',
 } as const;
 
@@ -79,6 +80,9 @@ export function isRestrainingLabel(policy: Policy, label: string): boolean {
   const named = hasLabel([...levels, LABEL.repoPaused, LABEL.needsInfo], label);
   return named || isParkingLabel(policy, label) || topicsIn(policy, [label]).length > 0;
 }
+
+/** These waive a rule of the proof. */
+export const WAIVERS = [LABEL.refactor, LABEL.mayChangeTests];
 
 export function lastLabelEvent(timeline: Timeline, label: string): LabelEvent | undefined {
   return timeline.labelEvents.findLast((event) => sameLabel(event.label, label));

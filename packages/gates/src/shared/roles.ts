@@ -19,7 +19,12 @@ export function isTriager(profile: Profile, agent: Agent): boolean {
   return !!developer && mayDirect(agent, 'agent:launch', developer.name);
 }
 
-/** A model that can only talk. It may look up any issue, and when a person asks it, its summary is the answer. */
+/** The models that change nothing, and still run commands. */
+export function triesThings(profile: Profile, agent: Agent): boolean {
+  return isTriager(profile, agent) || (isReviewer(agent) && !isProposer(agent) && agent.behavior.kind === 'skill');
+}
+
+/** A model that can only talk. When a person asks it, its summary is the answer. */
 export function isAdviser({ kind, behavior, capabilities }: Agent): boolean {
   return (
     kind === 'agent' &&

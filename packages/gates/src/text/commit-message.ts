@@ -1,19 +1,37 @@
 import type { Installation } from '@open-autonomy/core';
 import type { Commit, Person } from '../facts.ts';
-import { oneLine } from './format.ts';
+import { clip, oneLine } from './format.ts';
+import { splitLines } from './markdown.ts';
 import { redact } from './redact.ts';
-import { visibleText } from './rendered.ts';
+import { asRendered, visibleText } from './rendered.ts';
 
-/** A title that closes nothing, skips no CI and pings nobody. It enters history, so it gets no invisible character. */
-export function plainTitle(text: string): string {
-  return oneLine(redact(visibleText(text)), 150)
+const MAX_BODY_CHARS = 4000;
+
+/** Text that closes nothing, skips no CI and pings nobody. It enters history, so it gets no invisible character. */
+function defuse(text: string): string {
+  return text
     .replace(
       /\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?)(:?)(?: +|\b|(?<=:))(?=(?:[\w.-]+\/[\w.-]+)?#\d|GH-\d|https?:)/gi,
       '$1$2 issue ',
     )
     .replace(/\[((?:skip|no) (?:ci|actions)|(?:ci|actions) skip)\]/gi, '($1)')
-    .replace(/^skip-(?=checks:)/i, 'skip ')
+    .replace(/^skip-(?=checks:)/gim, 'skip ')
     .replace(/(?<![\w`])@[a-z\d-]+(?![\w/`-])/gi, '`$&`');
+}
+
+export function plainTitle(text: string): string {
+  return defuse(oneLine(redact(visibleText(text)), 150));
+}
+
+/** Without a template's hints and boxes, and without any line that git or our log would take for a trailer. */
+export function plainBody(markdown: string): string {
+  const lines = splitLines(asRendered(markdown, { keepsTags: true })).filter(
+    (line) => !/^\s*(?:[-*] \[[ x]\] |[a-z]+(?:-[a-z]+)+:\s)/i.test(line),
+  );
+  const text = visibleText(lines.join('\n'))
+    .replace(/\n{3,}/g, '\n\n')
+    .replace(/(?<=\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?)\s+(?=#\d|GH-\d)/gi, ' ');
+  return defuse(clip(redact(text.trim()), MAX_BODY_CHARS));
 }
 
 function spell({ name, email }: Person): string {

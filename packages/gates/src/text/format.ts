@@ -1,4 +1,4 @@
-import type { Finding } from '../log/kinds.ts';
+import type { CounterExample, Finding } from '../log/kinds.ts';
 
 export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
@@ -61,4 +61,12 @@ export function describeFinding({ rule, message, path, line }: Finding): string 
 
 export function dollars(cents: number): string {
   return `$${(cents / 100).toFixed(2)}`;
+}
+
+export function describeCounterExample({ path, content, log }: CounterExample): string {
+  return paragraphs(
+    `This test, as ${codeSpan(path)}, was run on the change, and fails. The next version must pass it.`,
+    codeBlock(content),
+    codeBlock(log),
+  );
 }

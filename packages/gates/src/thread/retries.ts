@@ -7,7 +7,7 @@ import { type DecisionRecord, is, type Kind } from '../log/record.ts';
 import { developerName, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
 import { isOurs, type Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
-import { bullets, codeBlock, describeFinding, paragraphs } from '../text/format.ts';
+import { bullets, codeBlock, describeCounterExample, describeFinding, paragraphs } from '../text/format.ts';
 import { recordOrWait, type Step } from './step.ts';
 import { type Stop, stopThread } from './stops.ts';
 
@@ -33,7 +33,10 @@ type Failure = DecisionRecord<'ci/failed' | 'review'>;
 
 /** What a failed check or a review found, for a comment or a prompt. */
 export function describeFaults({ detail }: Failure): string {
-  if ('findings' in detail) return bullets(detail.findings.map(describeFinding));
+  if ('findings' in detail) {
+    const { findings, counterExample } = detail;
+    return paragraphs(counterExample && describeCounterExample(counterExample), bullets(findings.map(describeFinding)));
+  }
   const failed = detail.checks.filter(({ state }) => state === 'failed');
   return paragraphs(
     ...failed.map(({ name, detail: log }) => paragraphs(`Check \`${name}\` failed.`, log && codeBlock(log))),

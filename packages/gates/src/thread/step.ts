@@ -1,5 +1,5 @@
 import type { MergeMethod } from '@open-autonomy/core';
-import type { BranchRules, Check, Commit, Edits, FileDiff, PathChange } from '../facts.ts';
+import type { BranchRules, Check, CodeComment, Commit, Edits, FileDiff, PathChange } from '../facts.ts';
 import type { Landed } from '../log/kinds.ts';
 import type { Draft } from '../log/record.ts';
 import type { Steering } from '../merge/protection/protected-paths.ts';
@@ -11,6 +11,7 @@ export interface HeadFacts {
   diff?: FileDiff[];
   steering?: Steering;
   edits?: Edits;
+  lineComments?: CodeComment[];
   /** Statuses and check runs. A failed one's `detail` holds the useful part of its log. */
   checks?: Check[];
   /** The runs of `ci.workflows`, each named by its file. */
@@ -29,6 +30,7 @@ export interface MergeOrder {
   pull: number;
   sha: string;
   title: string;
+  body: string;
   trailers: string[];
   method: MergeMethod;
   /** `auto` and `queue` leave it to the host, once its own requirements are met. */

@@ -3,6 +3,7 @@ import type { Pull } from '../facts.ts';
 import { findProposal, pendingWrites } from '../log/log-index.ts';
 import { closeAbandoned, closeMerged, withdrawalDrafts } from '../merge/closing.ts';
 import { leaveLine } from '../merge/newest-base.ts';
+import { botFindingsStep } from '../operator/bot-findings.ts';
 import { requestedChangesDrafts } from '../operator/reviews.ts';
 import { adoptionStep, releaseDraft } from '../others/take-over.ts';
 import { findPause } from '../shared/pause.ts';
@@ -118,6 +119,10 @@ export const THREAD_RULES: Rule<ThreadContext>[] = [
   {
     name: 'requested-changes-begun',
     check: ({ situation, ours }) => ours && recordIf(requestedChangesDrafts(situation)),
+  },
+  {
+    name: 'bot-findings-begun',
+    check: ({ situation, head, facts }) => (head ? botFindingsStep(situation, head, facts) : undefined),
   },
   { name: 'head-is-ours', check: foreignHeadStep },
   { name: 'not-stopped', check: stoppedStep },

@@ -49,6 +49,7 @@ export type Write =
   | { type: 'remove_label'; item: number; label: string }
   | { type: 'create_issue'; title: string; body: string; labels: string[]; marker?: string; question?: Question }
   | { type: 'edit_issue'; item: number; title?: string | undefined; body?: string | undefined; marker?: string }
+  | { type: 'describe_pull'; pull: number; body: string; closes: number | null }
   | { type: 'close'; item: number; reason: 'completed' | 'not_planned' }
   | { type: 'launch'; agent: string; item: number | null }
   | { type: 'cancel_run'; run: RunIdentity; revoke: boolean }
@@ -67,7 +68,7 @@ export type Write =
   | { type: 'start_checks'; item: number; sha: string }
   /** Starts a job that waits for the workflows on the default branch. */
   | { type: 'watch_branch' }
-  /** With `sha` it is a check of that commit. Without, it runs on the default branch. */
+  /** With `sha` it is a check of that commit. Without `branch`, it runs on the default branch. */
   | { type: 'run_workflow'; file: string; branch?: string; sha?: string }
   | { type: 'review'; pull: number; sha: string; body: string; comments: InlineComment[] }
   | { type: 'notify'; item: number; title: string; text: string };

@@ -51,9 +51,13 @@ export async function listHunks(
   return start < 0 ? undefined : text.slice(start + 1).replace(/\n$/, '');
 }
 
-/** Whether a hunk shows this line of the new file. */
-export function showsLine(hunks: string, line: number): boolean {
-  return [...hunks.matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].some(
-    ([, start, count = '1']) => line >= Number(start) && line < Number(start) + Number(count),
-  );
+/** The hunk that shows this line of the new file, from its header to that line. */
+export function hunkUpTo(hunks: string, line: number): string | undefined {
+  for (const hunk of hunks.split(/^(?=@@ )/m)) {
+    const lines = hunk.replace(/\n$/, '').split('\n');
+    let next = Number(/^@@ -\S+ \+(\d+)/.exec(hunk)?.[1]);
+    const last = lines.findIndex((text) => /^[+ ]/.test(text) && next++ === line);
+    if (last > 0) return lines.slice(0, last + 1).join('\n');
+  }
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import { changedFiles, listHunks, showsLine } from '../git/diff.ts';
+import { changedFiles, hunkUpTo, listHunks } from '../git/diff.ts';
 import { ApiError, invalid } from '../model/errors.ts';
 import type { Review } from '../model/items.ts';
 import type { Pull, Repository } from '../model/repository.ts';
@@ -85,16 +85,18 @@ function refuseReview(message: string): never {
   throw new ApiError(422, 'Unprocessable Entity', [message]);
 }
 
-async function checkAnchors({ repository }: Act, pull: Pull, { sha, comments }: NewReview): Promise<void> {
-  if (comments.length === 0) return;
+/** The hunk of each comment. */
+async function findAnchors({ repository }: Act, pull: Pull, { sha, comments }: NewReview): Promise<string[]> {
+  if (comments.length === 0) return [];
   const from = await diffBase(repository, pull);
   const files = await changedFiles(repository.git, from, sha);
+  const hunks: string[] = [];
   for (const { path, line } of comments) {
     const file = files.find((change) => change.path === path) ?? refuseReview('Path could not be resolved');
-    if (!showsLine((await listHunks(repository.git, from, sha, file)) ?? '', line)) {
-      refuseReview('Line could not be resolved');
-    }
+    const all = (await listHunks(repository.git, from, sha, file)) ?? '';
+    hunks.push(hunkUpTo(all, line) ?? refuseReview('Line could not be resolved'));
   }
+  return hunks;
 }
 
 export async function addReview(act: Act, pull: Pull, given: NewReview): Promise<Review> {
@@ -111,12 +113,13 @@ export async function addReview(act: Act, pull: Pull, given: NewReview): Promise
   if (sha !== pull.headSha && !(await repository.git.commit(sha))) {
     refuseReview('The commitOID is not part of the pull request');
   }
-  await checkAnchors(act, pull, given);
+  const hunks = await findAnchors(act, pull, given);
   const now = world.clock.stamp();
   const review: Review = { id: world.nextId(), author: by.user, state, body, sha, submittedAt: now };
   pull.reviews.push(review);
   const shared = { author: by.user, reviewId: review.id, sha, createdAt: now, updatedAt: now };
-  for (const comment of given.comments) pull.lineComments.push({ ...comment, ...shared, id: world.nextId() });
+  for (const [at, comment] of given.comments.entries())
+    pull.lineComments.push({ ...comment, ...shared, hunk: hunks[at] ?? '', id: world.nextId() });
   pull.requestedReviewers = pull.requestedReviewers.filter((user) => user !== by.user);
   pull.item.updatedAt = now;
   await world.announce({

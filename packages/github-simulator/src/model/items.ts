@@ -52,6 +52,8 @@ export interface LineComment extends Comment {
   path: string;
   line: number;
   sha: string;
+  /** The hunk that it is in, up to its line. */
+  hunk: string;
 }
 
 export interface MergeRequest {

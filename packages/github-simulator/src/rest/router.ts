@@ -22,6 +22,7 @@ import { reactionRoutes } from './reactions.ts';
 import { repositoryRoutes } from './repositories.ts';
 import { forbidden, Reply, type Route } from './route.ts';
 import { runRoutes } from './runs.ts';
+import { searchRoutes } from './search.ts';
 import { workflowRoutes } from './workflows.ts';
 
 export interface ApiRequest {
@@ -51,6 +52,7 @@ const ROUTES = [
   ...repositoryRoutes,
   ...rateLimitRoutes,
   ...issueRoutes,
+  ...searchRoutes,
   ...commentRoutes,
   ...reactionRoutes,
   ...alertRoutes,

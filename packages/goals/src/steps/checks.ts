@@ -2,7 +2,14 @@
 
 import { describeError, listDeveloperJobs, UserError } from '@open-autonomy/core';
 import { logExcerpt } from '@open-autonomy/gates';
-import { type CheckServices, handOver, readThreadState, runSetup, startLimit } from '@open-autonomy/runtime';
+import {
+  type CheckServices,
+  findBaseBranch,
+  handOver,
+  readThreadState,
+  runSetup,
+  startLimit,
+} from '@open-autonomy/runtime';
 import { findGaps } from '../rules/fitness.ts';
 import { goalMarker } from '../rules/goal-issues.ts';
 import { GOALS_FILE } from '../rules/goals-file.ts';
@@ -16,10 +23,9 @@ function toCheckRunner({ sandbox: { shell }, workspace, env, secrets, signal }: 
 }
 
 async function prepare(services: CheckServices, item: number, sha: string): Promise<() => Promise<string | undefined>> {
-  const { host, repository, log, workspace, say } = services;
-  const base = await repository.tip(host.defaultBranch);
-  const goalFiles = base === undefined ? undefined : await readGoalFiles(repository, base);
-  if (base === undefined || !goalFiles) return async () => undefined;
+  const { tip: base, repository, log, workspace, say } = services;
+  const goalFiles = await readGoalFiles(repository, base);
+  if (!goalFiles) return async () => undefined;
 
   // The log says which goal an issue is for, since anybody who may edit the issue could change its marker.
   const marker = (await readThreadState(await log.snapshot(), item)).triage.goal;
@@ -29,7 +35,8 @@ async function prepare(services: CheckServices, item: number, sha: string): Prom
   return async () => {
     // On its own, a branch would fail every goal that the base has met since it began.
     const { conflicts } = await workspace.open({ start: sha, merge: base });
-    if (conflicts.length > 0) return `The goals cannot be measured: the change conflicts with ${host.defaultBranch}.`;
+    if (conflicts.length > 0)
+      return `The goals cannot be measured: the change conflicts with ${findBaseBranch(services)}.`;
     const fault = await judgeChange(toCheckRunner(services), {
       goalFiles,
       experiment,

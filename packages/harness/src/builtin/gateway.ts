@@ -4,7 +4,6 @@ import { Ajv } from 'ajv';
 import { clip } from '../clip.ts';
 import { describeError, type Run, type Tool } from '../run.ts';
 import type { ToolCall, ToolOutput, ToolSpec } from './conversation.ts';
-import { TOOLS } from './tools.ts';
 
 const MAX_OUTPUT_CHARS = 30_000;
 
@@ -23,7 +22,7 @@ export class Gateway {
   /** The state of each file when an edit of it failed. */
   readonly #failedEdits = new Map<string, string>();
 
-  constructor(run: Run, tools: Tool[] = [...TOOLS, ...run.furtherTools]) {
+  constructor(run: Run, tools: Tool[]) {
     this.#run = run;
     this.#allowed = tools.filter(({ needs }) => !needs || run.tools[needs]);
   }

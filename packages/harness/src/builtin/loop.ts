@@ -5,8 +5,10 @@ import { askModel, ContextFull, type Reply } from './ask-model.ts';
 import { type Conversation, type ToolOutput, toMessage } from './conversation.ts';
 import { acceptResult, FINISH, finishTool } from './finish.ts';
 import { Gateway } from './gateway.ts';
+import { delegateTool } from './helper.ts';
 import { connectModel } from './providers.ts';
 import { summarise } from './summary.ts';
+import { TOOLS } from './tools.ts';
 
 const MAX_CORRECTIONS = 2;
 // The proxy's request cap normally ends a loop first. This one holds for an endpoint that has none.
@@ -20,7 +22,12 @@ const CUT_OFF = 'Your reply reached its length limit and was cut off. Go on, in 
 /** The built-in agent loop. It needs nothing installed. */
 export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown> {
   const connection = connectModel(model, createModelFetch(run));
-  const gateway = new Gateway(run);
+  // A person who watches a conversation would take the helper's words for the answer.
+  const gateway = new Gateway(run, [
+    ...TOOLS,
+    ...run.furtherTools,
+    ...(run.listener ? [] : [delegateTool(connection)]),
+  ]);
   let conversation: Conversation = {
     instructions: run.listener ? run.instructions : `${run.instructions}\n\n${HOW_TO_END}`,
     tools: [...gateway.tools, ...(run.listener ? [] : [finishTool(run)])],

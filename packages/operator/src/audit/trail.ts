@@ -36,6 +36,9 @@ export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => P
     const snapshot = await log.snapshot();
     const [index, archive] = await Promise.all([readIndex(snapshot), openArchive(log, snapshot)]);
     const readFile: Trail['readFile'] = (path) => repository.readFile(tip, path);
+    // The log can be read under a broken policy too.
+    const base = (await loadInstallation(readFile, variables).catch(() => undefined))?.policy.merge.base_branch;
+    const landed = (base && (await repository.tip(base))) || tip;
     return use({
       name,
       archive,
@@ -43,10 +46,10 @@ export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => P
       knowsVariables: variables !== undefined,
       readFile,
       installation: () => loadInstallation(readFile, variables),
-      reverts: async (records) => findReverts(records, await repository.recentCommits(tip, COMMITS_SEARCHED)),
+      reverts: async (records) => findReverts(records, await repository.recentCommits(landed, COMMITS_SEARCHED)),
       pauses: async () => tracker && readPauses(tracker, index),
       async rewrites() {
-        const { orphans } = await logAnchors(repository, log, tip, variables ?? {});
+        const { orphans } = await logAnchors(repository, log, landed, variables ?? {});
         const rewritten = `The log was rewritten: it lacks what it held at the merges ${listSome(orphans.map(({ sha }) => shortSha(sha)))}.`;
         return orphans.length > 0 ? [rewritten] : [];
       },

@@ -12,7 +12,7 @@ const MAX_DEPTH = 8;
 const NOT_SEARCHED = /^(?:node_modules|\.venv|objects|src|classes|debug|release|__pycache__)$/;
 
 export function readJUnit(xml: string): TestReport | undefined {
-  const report: TestReport = { ran: 0, failures: [], isBroken: false };
+  const report: TestReport = { ran: 0, names: [], failures: [], isBroken: false };
   const parser = sax.parser(true);
   let [name, isReport] = ['', false];
   parser.onerror = () => parser.resume();
@@ -20,7 +20,8 @@ export function readJUnit(xml: string): TestReport | undefined {
     const { classname = '', message = '', type = '', name: own = '' } = attributes as Record<string, string>;
     isReport ||= tag === 'testsuite' || tag === 'testsuites';
     if (tag === 'testcase') [name, report.ran] = [[classname, own].filter(Boolean).join('.'), report.ran + 1];
-    if (tag === 'skipped') report.ran -= 1;
+    if (tag === 'testcase') report.names.push(own);
+    if (tag === 'skipped') [report.ran] = [report.ran - 1, report.names.pop()];
     if (tag !== 'failure' && tag !== 'error') return;
     // pytest and vitest report a file that does not load as a test.
     if (message === 'collection failure' || /^(\S+\.[cm]?[jt]sx?)\.\1$/.test(name))

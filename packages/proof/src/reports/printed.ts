@@ -13,6 +13,8 @@ interface Printed {
   notRun?: RegExp;
   /** The groups are a name, and the text that holds its message. */
   failure: RegExp;
+  /** Its group is the name of a test that passed. Most runners print those only when they are verbose. */
+  passed?: RegExp;
   /** For the name of a failure that is no test's, but a file's. */
   unloaded?: RegExp;
   /** Whether its summary counts such a file as a test. */
@@ -22,12 +24,15 @@ interface Printed {
 
 const PASSED_OR_FAILED = /(\d+) (?:passed|failed|passing|failing)/g;
 
+const TICKED = /^ *[✔✓] (.*?)(?: \(?[\d.]+ ?m?s\)?)?$/gm;
+
 const RUNNERS: Record<string, Printed> = {
   unittest: {
     summary: /^Ran \d+ tests? in [\d.]+s\n\n.*/gm,
     ran: /Ran (\d+)/g,
     notRun: /(?:skipped|expected failures)=(\d+)/g,
     failure: /^={70}\n(?:FAIL|ERROR): (.*)\n(?:.*\n)??-{70}\n([\s\S]*?)(?=^={70}\n|^-{70}\nRan )/gm,
+    passed: /^(\w+) \([\w.]+\)(?:\n.*?)? \.\.\. ok$/gm,
     unloaded: /_FailedTest/,
     countsUnloaded: true,
     message: findErrorLine,
@@ -42,6 +47,7 @@ const RUNNERS: Record<string, Printed> = {
     summary: /^ℹ (?:pass|fail) \d+$|^✔ \S+\.[cm]?[jt]s \(/gm,
     ran: /(?:pass|fail) (\d+)/g,
     notRun: /^✔()/g,
+    passed: TICKED,
     failure: /^test at .*\n✖ (.*?)(?: \([\d.]+ms\))?\n((?: .*\n|\n)*?)(?= +at |\S|(?![\s\S]))/gm,
     unloaded: /^\S+\.[cm]?[jt]s$/,
     countsUnloaded: true,
@@ -50,6 +56,7 @@ const RUNNERS: Record<string, Printed> = {
     summary: /^Tests: +.*\d+ total$/gm,
     ran: PASSED_OR_FAILED,
     failure: /^ {2}● (?!Console)(.*)\n\n((?: {4}.*\n|\n){1,6})/gm,
+    passed: TICKED,
     unloaded: /^Test suite failed to run/,
   },
   vitest: {
@@ -60,6 +67,7 @@ const RUNNERS: Record<string, Printed> = {
   },
   mocha: {
     summary: /^ {2}\d+ (?:passing \(\w+\)|failing)$/gm,
+    passed: TICKED,
     ran: PASSED_OR_FAILED,
     failure: /^ {2}\d+\) ((?:.*\n)??(?: {7}.*\n)*?.*):\n\s+(\w*Error\b.*)/gm,
   },
@@ -68,10 +76,12 @@ const RUNNERS: Record<string, Printed> = {
     ran: /--- (?:PASS|FAIL)()/g,
     failure:
       /^(?:=== (?:RUN|NAME|CONT) +(?=(\S+)\n((?: {4}.*\n)*)(?:(?!=== RUN +\w+\n).*\n)*? *--- FAIL: \1 )|FAIL\s+\S+ (\[\w+ failed\]))/gm,
+    passed: /^ *--- PASS: (\S+)/gm,
     unloaded: /^\[/,
   },
   cargo: {
     summary: /^test result: .*/gm,
+    passed: /^test (.*?)(?: - should panic)? \.\.\. ok$/gm,
     ran: PASSED_OR_FAILED,
     failure: /^---- (.*) stdout ----\n+((?:.+\n){1,5})/gm,
   },
@@ -97,6 +107,7 @@ function readRunner(output: string, runner: Printed): TestReport[] {
         total(summaries, runner.ran) -
         total(summaries, runner.notRun) -
         (runner.countsUnloaded ? found.length - failures.length : 0),
+      names: runner.passed ? [...output.matchAll(runner.passed)].map(([, name = '']) => name) : [],
       failures,
       isBroken: failures.length < found.length,
     },

@@ -17,6 +17,7 @@ export function sumReports(reports: readonly TestReport[]): TestReport | undefin
   if (reports.length === 0) return undefined;
   return {
     ran: reports.reduce((sum, { ran }) => sum + ran, 0),
+    names: reports.flatMap(({ names }) => names),
     failures: reports.flatMap(({ failures }) => failures),
     isBroken: reports.some(({ isBroken }) => isBroken),
   };

@@ -20,7 +20,7 @@ export function readTap(output: string): TestReport | undefined {
   if (!/^(?:TAP version \d+|1\.\.\d+)$/m.test(output)) return undefined;
   // tape writes a comment for each test, and a point for each assertion.
   const isByTitle = !/^# (?:Subtest: |duration_ms )/m.test(output) && /^TAP version \d+\n# /m.test(output);
-  const [ran, failures] = [new Set<number>(), [] as Failure[]];
+  const [ran, failures] = [new Map<number, string>(), [] as Failure[]];
   let [title, titleAt, isBroken] = ['', -1, false];
   for (const { 2: failed, 3: name = '', 4: details = '', 5: comment, index } of `${output}\n`.matchAll(POINT)) {
     if (comment !== undefined && !SUMMARY.test(comment)) [title, titleAt] = [comment, index];
@@ -28,12 +28,12 @@ export function readTap(output: string): TestReport | undefined {
       continue;
     if (!isByTitle && FILE.test(name)) isBroken ||= !!failed;
     else {
-      ran.add(isByTitle ? titleAt : index);
+      ran.set(isByTitle ? titleAt : index, (isByTitle ? title : name).replace(/\\([\\#])/g, '$1'));
       if (failed) failures.push({ name: isByTitle ? title : name, message: readMessage(name, details) });
     }
   }
   // With tape, an error that a test throws ends the whole run.
   if (isByTitle && !/^1\.\.\d+$/m.test(output))
     failures.push({ name: title, message: findErrorLine(output.slice(titleAt)) });
-  return { ran: ran.size, failures, isBroken };
+  return { ran: ran.size, names: [...ran.values()], failures, isBroken };
 }

@@ -5,7 +5,7 @@ import type { CheckJob } from '@open-autonomy/core';
 import type { CommandRun, JobRun, TestReport } from '@open-autonomy/runtime';
 import { readJUnitFiles } from '../reports/junit.ts';
 import { readPrinted } from '../reports/printed.ts';
-import { sumReports } from '../reports/report.ts';
+import { lacksName, sumReports } from '../reports/report.ts';
 import { findRole, readScripts, splitCommand } from './commands.ts';
 import { narrowCommand } from './narrow.ts';
 
@@ -32,6 +32,11 @@ const CLOCK_LAG_MS = 20;
 
 export function readReport(folder: string, { output, startedAt, endedAt }: CommandRun): TestReport | undefined {
   return readJUnitFiles(folder, startedAt - CLOCK_LAG_MS, endedAt) ?? readPrinted(output);
+}
+
+export function isFailingTest({ command, exitCode, output, report }: CommandRun): boolean {
+  if (report?.ran) return report.failures.some(({ message }) => !lacksName(message));
+  return exitCode !== 0 && !report?.isBroken && !['lint', 'build'].includes(findRole(command)) && !lacksName(output);
 }
 
 /** A job that only builds has its own tree, so no test sees what it builds. */

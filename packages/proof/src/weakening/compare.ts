@@ -9,6 +9,8 @@ import { readExamples, readLineClaims } from './line-claims.ts';
 export interface TestChanges {
   /** A sentence for each way in which an old test says less than it did. */
   weakened: string[];
+  /** Those of them that keep a test from running. */
+  turnedOff: string[];
   addsClaims: boolean;
   /** Whether a test that a runner names so claims something new. */
   isNewTest(name: string): boolean;
@@ -17,6 +19,7 @@ export interface TestChanges {
 const SHOWN_IN_A_FILE = 3;
 const UNPARSED_CODE = /\.(?:rb|sh|bash|bats|cs|kt|swift|scala|groovy|exs?|lua|pl|t|R|dart|zig|hs|clj)$/;
 const ONLY = /\b(?:test|it|describe|suite|context)\.only\b|\bonly\s*:\s*true|\bf(?:it|describe)\s*\(|\bfocus: true/g;
+const NOT_REACHED = /\nafter |\b(?:skip\w*|xfail|todo|ignore|disabled|pending|x(?:it|test|describe))\b/i;
 const EXIT_AT_LOAD = /^(?:process \. exit|os \. _exit|sys \. exit|exit|quit|die) \( 0? ?\)$/;
 
 async function listClaims(path: string, text: string | undefined, isTest: boolean): Promise<Claim[]> {
@@ -40,13 +43,9 @@ async function countExits(path: string, text = ''): Promise<number> {
     : 0;
 }
 
-async function findShortcuts(
-  { path, before, after, isOpaque, isAdded }: ChangedFile,
-  isTest: boolean,
-): Promise<string[]> {
+async function findShortcuts({ path, before, after }: ChangedFile, isTest: boolean): Promise<string[]> {
   const count = (text = ''): number => text.match(ONLY)?.length ?? 0;
   return [
-    isTest && isOpaque && !isAdded && `${codeSpan(path)} is an expectation, and is changed or removed.`,
     isTest && count(after) > count(before) && `${codeSpan(path)} has an \`only\`, which turns other tests off.`,
     (await countExits(path, after)) > (await countExits(path, before)) &&
       `${codeSpan(path)} ends the process as it loads.`,
@@ -55,6 +54,7 @@ async function findShortcuts(
 
 export async function compareTests(tests: readonly ChangedFile[], code: readonly ChangedFile[]): Promise<TestChanges> {
   const [before, after, weakened]: [(Claim & { path: string })[], Claim[], string[]] = [[], [], []];
+  const turnedOff: string[] = [];
   for (const file of [...tests, ...code]) {
     const [path, isTest] = [file.oldPath ?? file.path, tests.includes(file)];
     // An expectation belongs to its file, and a test does not.
@@ -62,16 +62,26 @@ export async function compareTests(tests: readonly ChangedFile[], code: readonly
     const place = (claim: Claim): Claim => (isExpectation ? { ...claim, key: `${file.path}${claim.key}` } : claim);
     for (const claim of await listClaims(path, file.before, isTest)) before.push({ ...place(claim), path });
     for (const claim of await listClaims(file.path, file.after, isTest)) after.push(place(claim));
-    weakened.push(...(await findShortcuts(file, isTest)));
+    if (isTest && file.isOpaque && !file.isAdded)
+      weakened.push(`${codeSpan(file.path)} is an expectation, and is changed or removed.`);
+    turnedOff.push(...(await findShortcuts(file, isTest)));
   }
   const lost = without(before, after);
+  const added = without(after, before);
+  const split = ({ key }: Claim): [string, string] => [
+    key.slice(0, key.lastIndexOf('\n')),
+    key.slice(key.lastIndexOf('\n')),
+  ];
+  const unreached = new Set(added.map(split).flatMap(([under, own]) => (NOT_REACHED.test(under) ? own : [])));
   for (const path of new Set(lost.map((claim) => claim.path))) {
     const own = lost.filter((claim) => claim.path === path);
     const shown = own.slice(0, SHOWN_IN_A_FILE).map(({ line, text }) => `line ${line}, ${codeSpan(oneLine(text, 80))}`);
     const more = own.length > shown.length ? `; and ${own.length - shown.length} more` : '';
-    weakened.push(`In ${codeSpan(path)} this is removed, changed or no longer reached: ${shown.join('; ')}${more}.`);
+    const isOff = own.map(split).some(([under, claim]) => unreached.has(claim) && !NOT_REACHED.test(under));
+    (isOff ? turnedOff : weakened).push(
+      `In ${codeSpan(path)} this is removed, changed or no longer reached: ${shown.join('; ')}${more}.`,
+    );
   }
-  const added = without(after, before);
   const [oldText = '', newText = ''] = (['before', 'after'] as const).map((side) =>
     tests.map((file) => file[side]).join('\n'),
   );
@@ -79,7 +89,8 @@ export async function compareTests(tests: readonly ChangedFile[], code: readonly
   // A case in a table, or a title that is computed, may belong to a test of any name.
   const isAny = added.some(({ test, isCase }) => (test === undefined ? isCase : /\$\{|%\w/.test(test)));
   return {
-    weakened,
+    weakened: [...turnedOff, ...weakened],
+    turnedOff,
     addsClaims: added.length > 0,
     isNewTest: (name) =>
       isAny || titles.some((title) => name.includes(title)) || (newText.includes(name) && !oldText.includes(name)),

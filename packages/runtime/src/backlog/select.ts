@@ -14,7 +14,7 @@ import {
   stampIssue,
   type World,
 } from '@open-autonomy/gates';
-import { baseTip } from '../job/head-facts.ts';
+import { baseTip } from '../job/base-branch.ts';
 import { type Job, lookAgain } from '../job/job.ts';
 import { observeIfAny, observeThread } from '../job/observe.ts';
 import { onThread } from '../job/thread-faults.ts';

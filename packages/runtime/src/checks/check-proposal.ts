@@ -1,25 +1,44 @@
 import { hasCheckJobs, listCheckJobs } from '@open-autonomy/core';
-import { type CommandsReport, chooseJobs, findHead } from '@open-autonomy/gates';
+import {
+  type CommandsReport,
+  type CounterExample,
+  chooseJobs,
+  findHead,
+  listCounterExamples,
+  type ThreadState,
+} from '@open-autonomy/gates';
 import { setsChecks } from '../job/default-branch.ts';
 import { readThreadState } from '../log/layout.ts';
 import type { GoalSteps } from '../ports/goals.ts';
 import type { Prover } from '../ports/prover.ts';
 import type { CheckServices } from './check-services.ts';
+import { retryCounterExamples } from './counter-examples.ts';
 import { hasFailed, listFailedJobs, type Try, tryTwice } from './trials.ts';
 
 /** The checks of one proposal, in the job that holds no authority. */
 
 async function planProof(
   services: CheckServices,
-  item: number,
+  state: ThreadState,
   tip: string,
   head: string,
 ): Promise<Awaited<ReturnType<Prover['prepareProof']>> | undefined> {
-  const { installation, repository, log, prover } = services;
+  const { installation, repository, prover } = services;
   const { policy } = installation;
   if (!hasCheckJobs(policy)) return undefined;
-  const { prove } = findHead(await readThreadState(await log.snapshot(), item), head).round?.request.detail ?? {};
+  const { prove } = findHead(state, head).round?.request.detail ?? {};
   return prove && prover.prepareProof({ ...services, policy, head, base: await repository.mergeBase(tip, head) });
+}
+
+/** Those that the change holds word for word run with its own tests. */
+async function listLackingExamples(
+  { repository }: CheckServices,
+  { stint }: ThreadState,
+  head: string,
+): Promise<CounterExample[]> {
+  const examples = listCounterExamples(stint);
+  const held = await Promise.all(examples.map(({ path }) => repository.readFile(head, path)));
+  return examples.filter(({ content }, at) => held[at]?.trim() !== content.trim());
 }
 
 export async function checkProposal(
@@ -38,7 +57,9 @@ export async function checkProposal(
   );
   await workspace.fetch({ start: tip });
   const goalFailure = await goals.prepareCheck(services, item, head);
-  const prove = await planProof(services, item, tip, head);
+  const state = await readThreadState(await services.log.snapshot(), item);
+  const prove = await planProof(services, state, tip, head);
+  const examples = await listLackingExamples(services, state, head);
   workspace.confine(services.sandbox, services.env);
   const own = await tryTwice(run, head, 'the change', needed);
   const jobs = all.map(({ name }) => {
@@ -46,7 +67,9 @@ export async function checkProposal(
     return { name, state: state === 'passed' || state === 'skipped' ? state : 'failed' } as const;
   });
   if (own.state === 'passed') {
-    const failure = await goalFailure();
+    const ran = own.jobs.map(({ job }) => job);
+    const failure =
+      (await retryCounterExamples(services, head, examples, ran, installation.checksMinutes)) ?? (await goalFailure());
     return failure === undefined ? { jobs, flaky: own.flaky, proof: await prove?.(own.jobs) } : { jobs, failure };
   }
   if (own.state === 'unrun') return { jobs, failure: own.log, cutShort: own.cutShort };

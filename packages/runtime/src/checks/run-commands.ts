@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { type CheckJob, inFolder, type Policy } from '@open-autonomy/core';
+import { type CheckJob, inFolder, listDeveloperJobs, type Policy } from '@open-autonomy/core';
 import { logExcerpt, oneLine, redact, redactedJson } from '@open-autonomy/gates';
 import type { CommandRun, TestReport } from '../ports/prover.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
@@ -52,6 +52,16 @@ export function withJobVariables(env: Record<string, string>, root: string, own:
     value.replace(/\$(PATH|GITHUB_WORKSPACE)\b/g, (_, name) => (name === 'PATH' ? (env.PATH ?? '') : root));
   const filled = Object.entries(own).map(([name, value]) => [name, fill(value)]);
   return { ...env, GITHUB_WORKSPACE: root, ...Object.fromEntries([...unread, ...filled]) };
+}
+
+/** The tests then run in an agent's shell as they do in the checks. Of two values, the first job's holds. */
+export function withDeveloperVariables(
+  policy: Policy,
+  env: Record<string, string>,
+  root: string,
+): Record<string, string> {
+  const own = listDeveloperJobs(policy).map((job) => job.env);
+  return withJobVariables(env, root, Object.assign({}, ...own.reverse()));
 }
 
 /** `deadline` is by `performance.now()`. */
@@ -116,7 +126,9 @@ export async function runLogged(
   const timedOut = exitCode === undefined && performance.now() >= deadline - 100;
   const ended = exitCode === undefined ? 'It was stopped.' : `It exited with code ${exitCode}.`;
   const how = timedOut ? `It timed out. These may take ${minutes} minute(s).` : ended;
-  const named = report?.failures.length ? listFailures(JSON.parse(redactedJson(report, secrets))) : '';
+  const named = report?.failures.length
+    ? listFailures(JSON.parse(redactedJson({ ...report, names: [] }, secrets)))
+    : '';
   const failure: CommandFailure = {
     log: redact(`$ ${typed}\n${named}${logExcerpt(redact(output, secrets))}\n${how}`, secrets),
     cutShort: timedOut ? 'timeout' : exitCode === undefined || exitCode === KILLED ? 'killed' : undefined,

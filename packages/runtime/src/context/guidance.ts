@@ -1,6 +1,6 @@
 /** The repository's own rules for an agent, read from a checkout of the default branch. */
 
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import {
   type Agent,
@@ -29,6 +29,7 @@ import {
   pathMatcher,
   readRubric,
 } from '@open-autonomy/gates';
+import { fragmentSections } from './fragments.ts';
 import { CHARS } from './limits.ts';
 import { quoted, type Section, section, withUnseen } from './section.ts';
 
@@ -46,7 +47,13 @@ export interface Guidance {
   standards: Standard[];
 }
 
-const AGENT_NOTES = /(?:^|\/)(?:AGENTS|CLAUDE)\.md$/i;
+const AGENT_NOTES = /(?:^|\/)(?:AGENTS|CLAUDE|GEMINI)\.md$/i;
+/** Where other coding agents keep the rules of a whole repository, and those for some of its paths. */
+const OTHERS_NOTES = /^(?:\.github\/copilot-instructions\.md|\.(?:cursor|windsurf|cline)rules)$/i;
+const OTHERS_STANDARDS =
+  /^(?:\.github\/instructions\/.+\.instructions\.md|\.cursor\/rules\/.+\.mdc|\.claude\/rules\/.+\.md)$/i;
+/** What each of them calls the paths that a file is for. */
+const SCOPE_KEYS = ['applies_to', 'applyTo', 'globs', 'paths'];
 /** The places in which GitHub looks for it. */
 const CONTRIBUTING = /^(?:\.github\/|docs\/)?CONTRIBUTING\.md$/i;
 
@@ -83,20 +90,23 @@ function documents(root: string, paths: (string | undefined | false)[]): Section
   return sections.flat();
 }
 
-function readStandards(root: string): Standard[] {
-  const names = existsSync(join(root, STANDARDS_DIR)) ? readdirSync(join(root, STANDARDS_DIR)) : [];
-  const standards = names
-    .filter((name) => /\.md$/i.test(name))
-    .sort()
-    .map((name) => {
-      const path = `${STANDARDS_DIR}/${name}`;
-      const text = readText(root, path) ?? '';
-      const parsed = parseFrontMatter(text);
-      // A standard whose front matter cannot be read applies to everything.
-      const header: unknown = 'fault' in parsed ? undefined : parsed.toJS();
-      const appliesTo = isMapping(header) && header.applies_to ? [header.applies_to].flat().map(String) : undefined;
-      return fileSection(path, text.replace(FRONT_MATTER, '')).map((one) => ({ section: one, appliesTo }));
-    });
+function readScope(header: unknown): string[] | undefined {
+  if (!isMapping(header) || header.alwaysApply === true) return undefined;
+  const written = SCOPE_KEYS.map((key) => header[key]).find(Boolean);
+  // A comma in braces is part of one glob.
+  return written ? [written].flat().flatMap((globs) => String(globs).split(/\s*,\s*(?![^{]*\})/)) : undefined;
+}
+
+function readStandards(root: string, files: string[]): Standard[] {
+  const isOurs = (path: string): boolean => posix.dirname(path) === STANDARDS_DIR && /\.md$/i.test(path);
+  const standards = [...files.filter(isOurs), ...files.filter((path) => OTHERS_STANDARDS.test(path))].map((path) => {
+    const text = readText(root, path) ?? '';
+    const parsed = parseFrontMatter(text);
+    // A standard whose front matter cannot be read applies to everything.
+    const header: unknown = 'fault' in parsed ? undefined : parsed.toJS();
+    const appliesTo = readScope(header);
+    return fileSection(path, text.replace(FRONT_MATTER, '')).map((one) => ({ section: one, appliesTo }));
+  });
   return standards.flat();
 }
 
@@ -133,7 +143,7 @@ function rubricSections(root: string, path: string): Section[] {
 function listGeneralNotes(root: string, files: string[]): string[] {
   return distinctFiles(root, [
     ...files.filter((name) => !name.includes('/') && AGENT_NOTES.test(name)),
-    ...files.filter((name) => CONTRIBUTING.test(name)),
+    ...files.filter((name) => OTHERS_NOTES.test(name) || CONTRIBUTING.test(name)),
   ]);
 }
 
@@ -170,13 +180,16 @@ export function readGuidance(root: string, files: string[], profile: Profile, ag
       steers && roadmap,
     ]),
     ...(isProposer(agent) ? templateSections(root, files) : []),
+    ...(!steers && (isProposer(agent) || isReviewer(agent))
+      ? fragmentSections(files, (name) => readText(root, name))
+      : []),
     ...(isReviewer(agent) ? rubricSections(root, judgesStrategy ? STRATEGY_RUBRIC_PATH : REVIEW_RUBRIC_PATH) : []),
   ];
   return {
     rules,
     standards:
       !steers && (isProposer(agent) || isReviewer(agent))
-        ? [...readStandards(root), ...readFolderNotes(root, files)]
+        ? [...readStandards(root, files), ...readFolderNotes(root, files)]
         : [],
   };
 }

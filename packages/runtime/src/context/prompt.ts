@@ -17,18 +17,23 @@ import {
   codeSpan,
   describeEvidence,
   dollars,
+  findDeveloper,
   findHead,
   findScope,
   isProposer,
   isRefactoring,
   isReviewer,
+  isTriager,
+  mayChangeTests,
   paragraphs,
   REVIEW_DIFF_CHARS,
   type Situation,
   shortSha,
   showDiff,
+  splitObstacle,
 } from '@open-autonomy/gates';
 import { listSetup } from '../checks/run-commands.ts';
+import { findBaseBranch } from '../job/base-branch.ts';
 import { describeBudget } from '../job/budget.ts';
 import type { Pass } from '../log/transaction.ts';
 import { type Guidance, matchingStandards } from './guidance.ts';
@@ -52,6 +57,8 @@ export interface Setting {
   /** Whether the workspace holds the work of an earlier run that was not published. */
   resumed: boolean;
   imageCount: number;
+  /** Whether it can run commands on a copy. */
+  hasShell: boolean;
   /** How `ci.setup` failed in the workspace, if it did. */
   setupFailure?: string | undefined;
 }
@@ -96,11 +103,20 @@ function requestSections({ run: { request } }: Setting): Section[] {
   ];
 }
 
-function boundsSections({ pass, agent, run, situation, conflicts, resumed, setupFailure }: Setting): Section[] {
+function boundsSections({
+  pass,
+  agent,
+  run,
+  situation,
+  conflicts,
+  resumed,
+  setupFailure,
+  hasShell,
+}: Setting): Section[] {
   const { profile, policy } = pass.job.installation;
   const line = (words: string, values: string[] | undefined): string[] =>
     values?.length ? [`${words}: ${values.map(codeSpan).join(', ')}`] : [];
-  const proposing = [
+  const running = [
     ...line(
       'These commands install the dependencies, and were run for you',
       listSetup(policy, listDeveloperJobs(policy)).map(([command, { folder }]) => inFolder(folder, command)),
@@ -115,12 +131,17 @@ function boundsSections({ pass, agent, run, situation, conflicts, resumed, setup
       'These services run for you',
       listDeveloperServices(policy).map(({ image, ports }) => `${image} at localhost:${ports[0]?.port}`),
     ),
+  ];
+  const proposing = [
     ...line(
       situation && isRefactoring(situation)
         ? 'This is a refactoring. The tests must notice each hunk of code that you change. Tests are'
         : 'A change to code needs a test that fails without it, and the tests must notice each of its hunks. Tests are',
       policy.proof.test_paths,
     ),
+    ...(situation && mayChangeTests(situation)
+      ? ['A maintainer allows this change to alter what old tests expect.']
+      : []),
     ...line('You may change only', findScope(profile, agent)),
     ...line('The policy allows changes only in', policy.autonomy.allowed_paths),
     ...(resumed
@@ -130,8 +151,11 @@ function boundsSections({ pass, agent, run, situation, conflicts, resumed, setup
       : []),
     ...line('The base was merged in. Resolve the conflict markers in', conflicts),
   ];
+  const splits = isTriager(profile, agent) || agent === findDeveloper(profile);
+  const maySplit = splits && policy.autonomy.max_parts > 1 && !(situation && splitObstacle(situation));
   const risks = [
-    ...line('Topics reserved for a maintainer', policy.risk.human_required_topics),
+    ...(maySplit ? [`An issue can be split into at most ${policy.autonomy.max_parts} parts.`] : []),
+    ...line("Topics on which a change needs a maintainer's approval", policy.risk.human_required_topics),
     ...line("Paths that need a maintainer's approval", policy.risk.human_required_paths),
   ];
   const { maxUsdCents, maxRequests } = describeBudget(pass.job.installation, agent, run);
@@ -139,7 +163,12 @@ function boundsSections({ pass, agent, run, situation, conflicts, resumed, setup
   return [
     ...section(
       'Policy',
-      bullets([...(run.metered ? [limits] : []), ...(isProposer(agent) ? proposing : []), ...risks]),
+      bullets([
+        ...(run.metered ? [limits] : []),
+        ...(isProposer(agent) || hasShell ? running : []),
+        ...(isProposer(agent) ? proposing : []),
+        ...risks,
+      ]),
       'policy',
     ),
     ...section(
@@ -181,6 +210,10 @@ async function changeSections({
     where,
     `Checks: ${checks?.reason ?? 'none on record for this commit.'}`,
     situation && checks?.decision === 'passed' && describeEvidence(situation, head, diff),
+    situation &&
+      isReviewer(agent) &&
+      mayChangeTests(situation) &&
+      'A maintainer allows it to alter what old tests expect. Check that the issue asks for each such change.',
     claim,
     codeBlock(text, 'diff'),
     cut,
@@ -192,7 +225,7 @@ async function conventionSections({ pass: { job }, agent, run }: Setting): Promi
   if (!isProposer(agent) || !run.metered) return [];
   const [commits, { messageRules }] = await Promise.all([
     job.repository.recentCommits(run.base, RECENT_SUBJECTS),
-    job.host.rules(job.host.defaultBranch, job.installation),
+    job.host.rules(findBaseBranch(job), job.installation),
   ]);
   const subjects = commits.map(
     ({ message, parents }) => message.split('\n')[parents.length > 1 ? 2 : 0] || message.split('\n')[0],
@@ -213,10 +246,9 @@ export async function briefing(setting: Setting): Promise<Briefing> {
   const rules = [...guidance.rules, ...matchingStandards(guidance, change.paths), ...skillSections(setting.skills)];
   const facts = [
     ...requestSections(setting),
+    ...(situation && isProposer(agent) ? feedbackSections(situation) : []),
     ...(situation ? threadSections(situation, lineComments) : []),
-    ...(situation && isProposer(agent)
-      ? [...reviewSections(situation, run, lineComments), ...feedbackSections(situation)]
-      : []),
+    ...(situation && isProposer(agent) ? reviewSections(situation, run, lineComments) : []),
     ...(isProposer(agent) ? declinedSections(pass, agent) : []),
     ...(await landedSections(pass, run, situation)),
     ...section(

@@ -24,7 +24,8 @@ export function section(title: string, body: string | undefined | false, ...sour
 
 export function describeAuthor(situation: Situation, author: Actor): string {
   if (sameActor(author, situation.self)) return 'an agent';
-  return `${author.login} (${isTrusted(situation, author) ? 'maintainer' : 'UNTRUSTED: no write access'})`;
+  const trusted = author.bot ? 'a bot that the maintainers trust' : 'maintainer';
+  return `${author.login} (${isTrusted(situation, author) ? trusted : 'UNTRUSTED: no write access'})`;
 }
 
 /** A text as its page shows it, so that nothing reaches an agent that a maintainer could not have seen. */

@@ -1,6 +1,6 @@
 import type { Agent } from '@open-autonomy/core';
 import type { ActiveRun, CodeComment, Situation } from '@open-autonomy/gates';
-import { codeSpan, oneLine, openThreads, proposerRuns, shortSha } from '@open-autonomy/gates';
+import { codeSpan, oneLine, openThreads, owesReplies, proposerRuns, shortSha } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { CHARS } from './limits.ts';
 import type { Section } from './section.ts';
@@ -11,7 +11,7 @@ import { quoted, section } from './section.ts';
 const MAX_COMMITS = 50;
 
 export function reviewSections(situation: Situation, run: ActiveRun, lineComments: CodeComment[]): Section[] {
-  const ids = run.request.cause === 'person' ? [...openThreads(situation, lineComments, run.startedAt).keys()] : [];
+  const ids = owesReplies(situation, run) ? [...openThreads(situation, lineComments, run.startedAt).keys()] : [];
   const ask = `Deal with each of these comments above, and say what you did in \`replies\`: ${ids.map(codeSpan).join(', ')}. A \`suggestion\` block is the text that should replace the lines which its comment is on.`;
   return section('Comments to answer', ids.length > 0 && ask, 'review-threads');
 }

@@ -7,6 +7,7 @@ import {
   codeSpan,
   type DecisionRecord,
   describeFaults,
+  describeParts,
   describeRecord,
   is,
   isTrusted,
@@ -36,16 +37,23 @@ export function itemText(situation: Situation, limit: number): string {
 interface Remark {
   author: Actor;
   body: string;
+  /** What it was written on. */
+  code?: string | undefined;
   at: string;
   what: string;
   source: string;
+}
+
+/** Our own comments are left out, and an answer means nothing without its question. */
+function toQuestion({ self }: Situation, { reason, created_at: at, id }: DecisionRecord): Remark {
+  return { author: self, body: reason, at, what: 'Question', source: `decision:${id}` };
 }
 
 function listRemarks(situation: Situation, lineComments: CodeComment[]): Remark[] {
   const { comments, reviews, commitComments } = wholeTimeline(situation);
   const saysNothing = (body: string): boolean =>
     body.trim() === '' || (/^\s*\/agent/i.test(body) && parseCommand(body)?.text === '');
-  return [
+  const said: Remark[] = [
     ...comments.map(({ id, author, body, createdAt: at }) => ({
       author,
       body,
@@ -60,30 +68,45 @@ function listRemarks(situation: Situation, lineComments: CodeComment[]): Remark[
       what: `Review (${state})`,
       source: `review:${author.login}`,
     })),
-    ...[...lineComments, ...commitComments].map(({ id, author, body, createdAt: at, path, line, startLine }) => ({
-      author,
-      body,
-      at,
-      what: `Comment ${codeSpan(id)} on ${path ? codeSpan(line ? `${path}:${startLine ? `${startLine}-` : ''}${line}` : path) : 'a commit'}`,
-      source: `line-comment:${id}`,
-    })),
-  ]
+    ...[...lineComments, ...commitComments].map(
+      ({ id, author, body, createdAt: at, path, line, startLine, code, replyTo }: CodeComment) => ({
+        author,
+        body,
+        code: replyTo ? undefined : code,
+        at,
+        what: `Comment ${codeSpan(id)} on ${path ? codeSpan(line ? `${path}:${startLine ? `${startLine}-` : ''}${line}` : path) : 'a commit'}`,
+        source: `line-comment:${id}`,
+      }),
+    ),
+  ];
+  return said
     .filter(({ author }) => !sameActor(author, situation.self))
     .map((remark) => ({ ...remark, body: readWords(situation, remark) }))
     .filter(({ body }) => !saysNothing(body))
-    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+    .concat(situation.state.people.questions.map((stop) => toQuestion(situation, stop)))
+    .sort(
+      (a, b) => Date.parse(a.at) - Date.parse(b.at) || Number(b.what === 'Question') - Number(a.what === 'Question'),
+    );
 }
 
 /** People's remarks. Maintainers' come first to the space there is, so that chatter cannot crowd them out. */
 export function discussion(situation: Situation, limit: number, lineComments: CodeComment[] = []): Section {
   const lastAttempt = situation.state.branch.accepted.at(-1);
-  const remarks = listRemarks(situation, lineComments).map(({ author, body, at, what, source }) => {
-    const trusted = isTrusted(situation, author);
+  const remarks = listRemarks(situation, lineComments).map(({ author, body, code, at, what, source }) => {
+    const trusted = isTrusted(situation, author) || sameActor(author, situation.self);
     const most = Math.min(trusted ? CHARS.body : CHARS.comment, limit * 0.75);
     const isNew = lastAttempt && notBefore(at, lastAttempt.created_at);
     const introduction = `${what} by ${describeAuthor(situation, author)}, ${at}${isNew ? ', NEWER than the last change' : ''}:`;
     const name = `what ${author.login} wrote at ${at}`;
-    return { text: quoted(introduction, body, most), source, trusted, name, isCut: body.length > most };
+    const about =
+      code && quoted('It was written on the end of these lines, which may have moved or changed since:', code, 2000);
+    return {
+      text: paragraphs(quoted(introduction, body, most), about),
+      source,
+      trusted,
+      name,
+      isCut: body.length > most,
+    };
   });
   const trusted = newestWithin(
     remarks.filter((remark) => remark.trusted),
@@ -128,6 +151,23 @@ export function decisionsText({ history }: Situation, limit: number): string {
   );
 }
 
+/** A part is told of the whole, and does only its own share. */
+function wholeSections(situation: Situation): Section[] {
+  const { parent, item } = situation;
+  if (!parent) return [];
+  const { text, sources, unseen } = discussion(parent, CHARS.discussion / 2);
+  const body = paragraphs(
+    `#${item.number} is one part of this issue. Do only that part: the others are done before and after it.`,
+    itemText(parent, CHARS.body),
+    describeParts(situation, parent.item.number),
+    text,
+  );
+  return withUnseen(
+    section('The whole', body, `item:${parent.item.number}`, ...sources.map((one) => `whole:${one}`)),
+    unseen,
+  );
+}
+
 export function threadSections(situation: Situation, lineComments: CodeComment[]): Section[] {
   const { state, item } = situation;
   const triage = state.triage.criteria;
@@ -139,6 +179,7 @@ export function threadSections(situation: Situation, lineComments: CodeComment[]
       section('The task', itemText(situation, CHARS.body), `item:${item.number}`),
       isCut ? [`the text of #${item.number}`] : [],
     ),
+    ...wholeSections(situation),
     ...section(
       'Acceptance criteria',
       triage && paragraphs(bullets(triage.detail.acceptance ?? []), `From the triage: ${triage.reason}`),
@@ -178,25 +219,27 @@ export function findingsSections({ state }: Situation): Section[] {
 export function feedbackSections({ state }: Situation): Section[] {
   const { faults, accepted, completed } = state.proposal;
   const standing = faults.filter(({ seq }) => seq > (accepted.at(-1)?.seq ?? 0));
+  // The log of a check that has since run again would hide what fails now.
+  const isTold = (record: DecisionRecord): boolean => is(record, 'review') || standing.includes(record);
   const describe = (records: typeof standing, limit: number): string =>
     clip(
       paragraphs(
         ...records.map((record) =>
           paragraphs(
             `${record.subject.head_sha ? `On ${shortSha(record.subject.head_sha)}: ` : ''}${record.reason}`,
-            is(record, 'ci/failed', 'review') && describeFaults(record),
+            isTold(record) && is(record, 'ci/failed', 'review') && describeFaults(record),
           ),
         ),
       ),
       limit,
     );
   const tried = completed.map(
-    ({ attempt, reason, detail }) => `Attempt ${attempt?.index}: ${oneLine(`${reason} ${detail.plan ?? ''}`, 1500)}`,
+    ({ reason, detail }, at) => `Run ${at + 1}: ${oneLine(`${reason} ${detail.plan ?? ''}`, 1500)}`,
   );
   const earlier = faults.filter((record) => !standing.includes(record));
   const name = ({ stage, id }: DecisionRecord): string => `${stage}:${id}`;
   const again =
-    tried.length > 0 && 'Do not repeat an approach that failed. Say in `plan` what you do differently this time.';
+    faults.length > 0 && 'Do not repeat an approach that failed. Say in `plan` what you do differently this time.';
   return [
     ...section('What to fix', describe(standing, CHARS.feedback), ...standing.map(name)),
     ...section(

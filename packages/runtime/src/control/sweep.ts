@@ -23,9 +23,9 @@ import {
   weeklyReport,
 } from '@open-autonomy/gates';
 import { wakeTriager } from '../backlog/wake.ts';
+import { baseTip } from '../job/base-branch.ts';
 import { askForBranchCheck } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
-import { baseTip } from '../job/head-facts.ts';
 import { despiteFaults, type Job } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, readPauses, threadNumber } from '../job/observe.ts';
 import { readOthersChecks } from '../job/own-ci.ts';

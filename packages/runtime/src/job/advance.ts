@@ -15,9 +15,10 @@ import {
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { HostError } from '../ports/code-host.ts';
+import { baseTip } from './base-branch.ts';
 import { commitInfo, signed } from './commits.ts';
 import { proposeRevert } from './default-branch.ts';
-import { baseTip, FIXED_FACTS, readHeadFact } from './head-facts.ts';
+import { FIXED_FACTS, readHeadFact } from './head-facts.ts';
 import { despiteFaults, type Job, noteFault } from './job.ts';
 import { observeIfAny } from './observe.ts';
 import { reportFault } from './thread-faults.ts';
@@ -54,7 +55,7 @@ async function updateDrafts(job: Job, situation: Situation, branch: string, head
   const merged = await repository.mergeCommit(
     head,
     tip,
-    commitInfo(job, `Merge ${situation.defaultBranch} into ${branch}`, situation.now),
+    commitInfo(job, `Merge ${situation.baseBranch} into ${branch}`, situation.now),
   );
   if (!merged) return conflictDrafts(situation, head);
   const diffs: Update['diffs'] = [await repository.diff(tip, head), await repository.diff(tip, merged)];

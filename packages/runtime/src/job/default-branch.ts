@@ -16,8 +16,8 @@ import {
   watchDraft,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
+import { baseTip } from './base-branch.ts';
 import { commitInfo, signed } from './commits.ts';
-import { baseTip } from './head-facts.ts';
 import type { Job } from './job.ts';
 import { commitBefore } from './merge-start.ts';
 import { observeWorld } from './observe.ts';

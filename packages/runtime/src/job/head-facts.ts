@@ -11,16 +11,9 @@ import {
   type Situation,
   type ThreadState,
 } from '@open-autonomy/gates';
-import { HostError } from '../ports/code-host.ts';
-import type { Services } from '../services.ts';
+import { baseTip, findBaseBranch } from './base-branch.ts';
 import type { Job } from './job.ts';
 import { readSteering } from './steering.ts';
-
-export async function baseTip({ repository, host }: Pick<Services, 'repository' | 'host'>): Promise<string> {
-  const tip = await repository.tip(host.defaultBranch);
-  if (tip) return tip;
-  throw new HostError('refused', `The default branch \`${host.defaultBranch}\` has no commit.`);
-}
 
 /** The log only informs the next attempt. The failure stands without it. */
 export async function withLog({ host }: Job, { logId, ...check }: Check): Promise<Check> {
@@ -102,6 +95,8 @@ export async function readHeadFact(
       };
     case 'edits':
       return { edits: await listEdits(job, situation) };
+    case 'lineComments':
+      return { lineComments: situation.pull ? await job.host.lineComments(situation.pull.number) : [] };
     case 'checks':
       return { checks: await namedChecks(job, head) };
     case 'workflows':
@@ -113,7 +108,7 @@ export async function readHeadFact(
       return { isBehind: (await job.repository.mergeBase(tip, head)) !== tip };
     }
     case 'rules':
-      return { rules: await job.host.rules(job.host.defaultBranch, job.installation) };
+      return { rules: await job.host.rules(findBaseBranch(job), job.installation) };
     case 'exposure':
       return { exposure: await readExposure(job, head) };
   }

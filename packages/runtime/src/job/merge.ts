@@ -5,6 +5,7 @@ import {
   type Draft,
   LOG_TRAILER,
   type MergeOrder,
+  paragraphs,
   type Situation,
   shortSha,
   threadFields,
@@ -12,6 +13,7 @@ import {
 import { beginPass } from '../log/transaction.ts';
 import { HostError, type MergeCommit } from '../ports/code-host.ts';
 import { informedStep, type KnownFacts } from './advance.ts';
+import { findBaseBranch } from './base-branch.ts';
 import { type Job, lookAgain } from './job.ts';
 import { observeThread } from './observe.ts';
 import { withRuleAdvice } from './rule-advice.ts';
@@ -31,7 +33,7 @@ async function recheckMerge(job: Job, thread: number, known: KnownFacts): Promis
   const step = await informedStep(job, situation, known);
   if (step.do !== 'merge') return undefined;
   const { order } = step;
-  const message = [`${LOG_TRAILER}: ${pass.view.snapshot.head}`, ...order.trailers].join('\n');
+  const message = paragraphs(order.body, [`${LOG_TRAILER}: ${pass.view.snapshot.head}`, ...order.trailers].join('\n'));
   return {
     situation,
     order,
@@ -73,7 +75,7 @@ export async function mergeThread(job: Job, thread: number, known: KnownFacts): 
     const again = await recheckMerge(job, thread, known);
     return again ? await mergeNow(job, again) : [];
   } catch (error) {
-    const refusal = await withRuleAdvice(job, job.host.defaultBranch, error);
+    const refusal = await withRuleAdvice(job, findBaseBranch(job), error);
     if (!(refusal instanceof HostError) || refusal.kind !== 'refused') throw error;
     return blockMerge(situation, order.pull, order.sha, `The host refused: ${refusal.message}`, true);
   }

@@ -22,6 +22,7 @@ import {
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { type CodeHost, HostError } from '../ports/code-host.ts';
+import { findBaseBranch } from './base-branch.ts';
 
 /** Each permission costs a request. Until work begins, the earlier plain remarks of a long thread count as outsiders'. */
 const RECENT_COMMENTS = 20;
@@ -55,7 +56,7 @@ export async function observeWorld(pass: Pass): Promise<World> {
     now: await pass.now(),
     self: host.self,
     wording: host.wording,
-    defaultBranch: host.defaultBranch,
+    baseBranch: findBaseBranch(pass.job),
     index: pass.index,
     repoPause,
   };

@@ -9,7 +9,8 @@ import {
   type WatchedMerge,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { baseTip, withLog } from './head-facts.ts';
+import { baseTip } from './base-branch.ts';
+import { withLog } from './head-facts.ts';
 import { observeIfAny, observeWorld } from './observe.ts';
 
 export interface BranchNews {

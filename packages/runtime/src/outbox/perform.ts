@@ -8,6 +8,7 @@ import {
   inertMarkdown,
   inertText,
   lastLabelEvent,
+  MAX_BODY_CHARS,
   notBefore,
   type OutboxEntry,
   type PlainWrite,
@@ -16,10 +17,12 @@ import {
   plainTitle,
   type Receipt,
   readMarker,
+  renderDescription,
   sameActor,
   type Write,
   withMarker,
 } from '@open-autonomy/gates';
+import { findBaseBranch } from '../job/base-branch.ts';
 import { toRecordedSpend } from '../job/budget.ts';
 import { despiteFaults, type Job } from '../job/job.ts';
 import { withRuleAdvice } from '../job/rule-advice.ts';
@@ -28,9 +31,6 @@ import { ensureStatus } from './status-comment.ts';
 
 export type Keyed = OutboxEntry['effects'][number];
 type Of<T extends Write['type']> = Keyed & { type: T };
-
-/** GitHub takes 65,536 characters, and making text inert adds a few. */
-const MAX_BODY_CHARS = 55_000;
 
 function safe(markdown: string): string {
   return inertMarkdown(clip(markdown, MAX_BODY_CHARS));
@@ -86,8 +86,9 @@ async function openPull(
   try {
     return await host.openPull({
       branch,
+      base: findBaseBranch(job),
       title: plainTitle(title),
-      body: paragraphs(closes !== null && `Closes #${closes}`, safe(body)),
+      body: renderDescription({ body, closes }),
     });
   } catch (error) {
     const found = await existing();
@@ -97,12 +98,13 @@ async function openPull(
 }
 
 /** The host closes the pull requests that are based on a branch when that is deleted, so they get another base first. */
-async function deleteBranch({ host, repository }: Job, { branch, expected }: Of<'delete_branch'>): Promise<void> {
+async function deleteBranch(job: Job, { branch, expected }: Of<'delete_branch'>): Promise<void> {
+  const [{ host, repository }, base] = [job, findBaseBranch(job)];
   const stacked = await host.openPulls({ base: branch });
   if (stacked.length > 0 && (await repository.tip(branch)) !== expected) return;
   for (const { number } of stacked) {
-    await host.changeBase(number, host.defaultBranch);
-    const why = `The base of this pull request is now ${codeSpan(host.defaultBranch)}, because the proposal on ${codeSpan(branch)} has ended. It still holds that proposal's commits.`;
+    await host.changeBase(number, base);
+    const why = `The base of this pull request is now ${codeSpan(base)}, because the proposal on ${codeSpan(branch)} has ended. It still holds that proposal's commits.`;
     await host.comment(number, withMarker('base', why));
   }
   await repository.deleteBranch(branch, expected);
@@ -186,6 +188,7 @@ const OTHERS: Performers<Exclude<Write['type'], keyof typeof WITH_RECEIPT | Plai
     const text = body && (marker ? withMarker(marker, safe(body)) : safe(body));
     return host.editItem(item, { title: title && plainTitle(title), body: text });
   },
+  describe_pull: ({ host }, _, write) => host.editItem(write.pull, { body: renderDescription(write) }),
   close: ({ host }, _, { item, reason }) => host.closeItem(item, reason),
   async launch({ view, jobs }, _, { agent, item }) {
     if (!view || pendingLaunch(view.index, agent, item)) await jobs.runner.launch({ agent, ref: item?.toString() });

@@ -71,6 +71,8 @@ export interface HostReader {
   edits(number: number): Promise<Edit[]>;
   /** Issues and pull requests alike. */
   items(filter: { state: 'open' | 'all'; label?: string; creator?: string; since?: string }): Promise<Item[]>;
+  /** Open and closed items that hold all these words. It gives `most` of each kind at most. */
+  search(words: string[], most: number): Promise<Item[]>;
   openPulls(filter?: { branch?: string; base?: string }): Promise<PullSummary[]>;
   commentsSince(time: string): Promise<Comment[]>;
   /** The real permission. An unknown login has `none`. */
@@ -115,7 +117,7 @@ export interface HostWriter {
   editItem(item: number, change: { title?: string | undefined; body?: string | undefined }): Promise<void>;
   closeItem(item: number, reason: 'completed' | 'not_planned'): Promise<void>;
 
-  openPull(pull: { branch: string; title: string; body: string }): Promise<number>;
+  openPull(pull: { branch: string; base: string; title: string; body: string }): Promise<number>;
   changeBase(pull: number, branch: string): Promise<void>;
   /** A review that neither approves nor blocks. Comments that the host cannot anchor go into its body. */
   postReview(pull: number, review: { sha: string; body: string; comments: InlineComment[] }): Promise<void>;

@@ -12,6 +12,8 @@ export interface Failure {
 export interface TestReport {
   /** Skipped tests do not count. */
   ran: number;
+  /** Those that ran, as far as the runner names them. */
+  names: string[];
   /** The tests that loaded, ran and failed. */
   failures: Failure[];
   /** Whether a file of tests could not be loaded or built. */
@@ -55,6 +57,8 @@ export interface GateTrial {
 /** Call a `prepare` before untrusted code has run. Call what it gives once the head has passed. */
 export interface Prover {
   readReport(folder: string, run: CommandRun): TestReport | undefined;
+  /** Whether a command failed because a test loaded, ran and failed. */
+  isFailingTest(run: CommandRun): boolean;
   prepareProof(proving: Proving): Promise<(passed: readonly JobRun[]) => Promise<Proof>>;
   prepareGateTrial(proving: Omit<Proving, 'base'>): Promise<(passed: readonly JobRun[]) => Promise<GateTrial>>;
 }

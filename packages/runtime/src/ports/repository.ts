@@ -64,7 +64,6 @@ export interface Capture {
   omitted: string[];
 }
 
-/** The working tree of an untrusted job. */
 /** Lines count from 0. Where a side has none, its start is the line before which they would stand. */
 export interface Hunk {
   oldStart: number;
@@ -89,6 +88,7 @@ export interface ChangedFile {
 /** By path: a file's text, or the commit that it is to be as in, where it may be absent. */
 export type FileVersions = Map<string, string | { asIn: string }>;
 
+/** The working tree of an untrusted job. */
 export interface Workspace {
   readonly folder: string;
   /** Brings the commits of a starting point here, for an `open` after `confine`. */
@@ -118,4 +118,6 @@ export interface Workspace {
   capture(folder: string, secrets: readonly string[]): Promise<Capture>;
   /** Puts the plain files of `commit` under `path`, read-only, and without those that would instruct an agent. */
   showCopy(commit: string, path: string): Promise<void>;
+  /** A second workspace in `folder`, at a fetched commit, with what set-up steps installed here. No untrusted code may have written here. */
+  openCopy(folder: string, commit: string): Promise<Workspace>;
 }

@@ -12,14 +12,17 @@ import {
   escalationDrafts,
   failedRun,
   findPause,
+  findProof,
   firstFew,
   is,
   isAdviser,
   isReviewer,
+  judgeCriteria,
   learningDrafts,
   mendResult,
   misconfiguredRun,
   needsNoKeeping,
+  owesReplies,
   type RunDetail,
   type RunFailure,
   resultFaults,
@@ -47,7 +50,8 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
   const { agent, run, outcome } = ended;
   const situation = await observeIfAny(pass, run.item);
   if (isReviewer(agent) && run.head) {
-    await pass.record(reviewDrafts(run, result, outcome.unseen));
+    const criteria = judgeCriteria(result, situation && findProof(situation.state, run.head), outcome.foundTests);
+    await pass.record(reviewDrafts(run, result, { ...outcome, criteria }));
   } else if (run.proposal && situation && asksForSplit(result)) {
     await pass.record(attemptGivenBack(run, `${agent.name} asks for a split`));
     await keepWork(pass, ended, situation, `${agent.name} asks for a split.`);
@@ -70,7 +74,7 @@ async function applyResult(pass: Pass, ended: EndedRun, result: AgentResult): Pr
     });
     const [verdict] = await pass.record(drafts);
     if (!verdict || !needsNoKeeping(verdict)) await keepWork(pass, ended, situation, verdict?.reason ?? '');
-    if (situation && run.pr !== null && run.request.cause === 'person') {
+    if (situation && run.pr !== null && owesReplies(situation, run)) {
       const pushed = verdict && is(verdict, 'publish/accepted') ? verdict.subject.head_sha : null;
       await pass.record(answerReviews(situation, run, result, pushed, await pass.job.host.lineComments(run.pr)));
     }

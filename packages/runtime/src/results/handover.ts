@@ -16,7 +16,14 @@ import {
   shaped,
   valueAt,
 } from '@open-autonomy/core';
-import { type BranchReport, type CommandsReport, clip, clipMiddle, PROOF } from '@open-autonomy/gates';
+import {
+  type BranchReport,
+  type CommandsReport,
+  clip,
+  clipMiddle,
+  PROOF,
+  type ReviewFacts,
+} from '@open-autonomy/gates';
 import type { Spend } from '../ports/budgets.ts';
 import { ENDINGS, type Ending } from '../ports/harness.ts';
 import type { Capture } from '../ports/repository.ts';
@@ -30,6 +37,9 @@ export interface WorkOutcome extends Partial<Capture> {
   sources: string[];
   /** What maintainers wrote that the prompt did not hold whole. */
   unseen?: string[] | undefined;
+  /** Of a review: what came of its counter-example, and which of the tests that it names are in the change's files. */
+  tried?: ReviewFacts['tried'];
+  foundTests?: string[] | undefined;
   /** The job failed the agent, and not the other way round. */
   blameless?: boolean | undefined;
   blockedHosts?: string[] | undefined;
@@ -65,6 +75,8 @@ function names(list: unknown): string[] | undefined {
   const texts = (Array.isArray(list) ? list : []).filter((name) => typeof name === 'string');
   return texts.length > 0 ? texts.slice(0, MAX_NAMES).map((name) => clip(name, 300)) : undefined;
 }
+
+export const TRIED = having({ fails: flag, log: anyText });
 
 export const SPEND = having({ usdCents: natural, requests: natural, exhausted: flag });
 
@@ -118,6 +130,8 @@ export function readOutcome(folder: string): WorkOutcome {
     result: data.result,
     sources: names(data.sources) ?? [],
     unseen: names(data.unseen),
+    tried: conforms(TRIED, data.tried) ? { fails: data.tried.fails, log: clip(data.tried.log, 8000) } : undefined,
+    foundTests: names(data.foundTests),
     credentials: names(data.credentials),
     omitted: names(data.omitted),
     blameless: data.blameless === true,

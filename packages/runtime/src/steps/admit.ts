@@ -28,9 +28,9 @@ import {
 import { plansAt } from '../backlog/plans.ts';
 import { selectBacklog } from '../backlog/select.ts';
 import { hasWatchedNews } from '../backlog/watching.ts';
+import { baseTip } from '../job/base-branch.ts';
 import { describeBudget } from '../job/budget.ts';
 import { drive } from '../job/drive.ts';
-import { baseTip } from '../job/head-facts.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeThread, observeWorld, threadNumber } from '../job/observe.ts';
 import { upkeep } from '../job/upkeep.ts';

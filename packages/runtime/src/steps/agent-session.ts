@@ -1,37 +1,39 @@
 import { join } from 'node:path';
-import {
-  describeError,
-  listDeveloperJobs,
-  makeScratch,
-  type Policy,
-  readsRegistries,
-  removeScratch,
-  resolveToolsets,
-} from '@open-autonomy/core';
+import { describeError, makeScratch, removeScratch, resolveToolsets } from '@open-autonomy/core';
 import {
   type ActiveRun,
+  type AgentResult,
   deriveParams,
   type Image,
-  isAdviser,
+  isOurs,
   isProposer,
   isReviewer,
+  isTheirs,
   isTrusted,
+  LOOKED_UP,
+  mendResult,
+  passesIntake,
   redact,
   resultFaults,
   resultSchema,
+  triesThings,
 } from '@open-autonomy/gates';
-import { withJobVariables } from '../checks/run-commands.ts';
+import { withDeveloperVariables } from '../checks/run-commands.ts';
 import { readGuidance } from '../context/guidance.ts';
 import { lookupTools } from '../context/lookups.ts';
 import { briefing, HEAD_COPY } from '../context/prompt.ts';
 import { readSkills, skillTools } from '../context/skills.ts';
+import { defaultTip, findBaseBranch } from '../job/base-branch.ts';
+import { observeIfAny } from '../job/observe.ts';
 import { HostError } from '../ports/code-host.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
 import type { WorkEnvironment } from '../ports/work-environment.ts';
 import { startsAtBase, toStartingPoint } from '../results/change.ts';
 import { TRANSCRIPT_FILE, type WorkOutcome } from '../results/handover.ts';
 import type { WorkServices } from '../services.ts';
+import { checkReviewClaims } from './review-claims.ts';
 import type { RunContext } from './run-context.ts';
+import { type ScratchCopy, scratchCopy, shellTool } from './scratch-copy.ts';
 import { setUp } from './set-up.ts';
 
 /** Prepares the workspace and the prompt, runs the agent in its sandbox, and saves its change. */
@@ -44,20 +46,6 @@ function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env'
   const declared = new Set(agent.triggers.flatMap((trigger) => Object.keys(trigger.params)));
   const variables = Object.entries(params).filter(([name, value]) => declared.has(name) && !value.includes('\0'));
   return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
-}
-
-/** The tests then run in the agent's shell as they do in the checks. Of two values, the first job's holds. */
-function withDeveloperVariables(policy: Policy, env: WorkEnvironment['env'], root: string): WorkEnvironment['env'] {
-  return withJobVariables(
-    env,
-    root,
-    Object.assign(
-      {},
-      ...listDeveloperJobs(policy)
-        .map((job) => job.env)
-        .reverse(),
-    ),
-  );
 }
 
 /** Kept work that somebody has since deleted must not keep every later attempt from starting. */
@@ -76,15 +64,14 @@ async function openStart(
   }
 }
 
-/** A script is the maintainer's own code, until it runs on a change that an agent made. */
-function chooseSandbox(
-  { installation, openSandbox, env, hostsForToken = [] }: WorkServices,
-  { agent, run }: RunContext,
-): Promise<Sandbox> {
+/** A script is the maintainer's own code, until it runs anywhere but on the default branch. */
+function chooseSandbox(services: WorkServices, { agent, run }: RunContext): Promise<Sandbox> {
+  const { installation, host, openSandbox, env, hostsForToken = [] } = services;
+  const isOnDefault = startsAtBase(run) && !(run.proposal && findBaseBranch(services) !== host.defaultBranch);
   const settings = installation.policy.sandbox;
-  const enabled = settings.enabled && (agent.behavior.kind === 'skill' || !startsAtBase(run));
+  const enabled = settings.enabled && (agent.behavior.kind === 'skill' || !isOnDefault);
   // Only a run that installs dependencies is given their tokens.
-  const registries = readsRegistries(agent) ? settings.registries : [];
+  const registries = isProposer(agent) ? settings.registries : [];
   return openSandbox(
     { ...settings, enabled, registries, allow_hosts: [...settings.allow_hosts, ...hostsForToken] },
     env,
@@ -98,19 +85,38 @@ async function listImages({ pass, situation, model }: RunContext): Promise<Image
   return canSee && hasAny ? pass.job.host.images(situation.item.number) : [];
 }
 
+/** Without a sandbox, a stranger's issue or pull request could run anything on the machine. */
+async function chooseCopy(services: WorkServices, context: RunContext): Promise<ScratchCopy | undefined> {
+  const { pass, agent, run, situation, model } = context;
+  const { policy, profile, directActors } = services.installation;
+  if (!model || !policy.sandbox.enabled || !triesThings(profile, agent)) return undefined;
+  if (isReviewer(agent))
+    return scratchCopy(services, context, !!situation && isOurs(situation) && !isTheirs(situation));
+  if (directActors.includes(agent.name)) return undefined;
+  const issues = await Promise.all((run.backlog ?? []).map(({ item }) => observeIfAny(pass, item)));
+  return scratchCopy(
+    services,
+    context,
+    issues.every((issue) => issue && passesIntake(issue)),
+  );
+}
+
 async function runInside(
   services: WorkServices,
   context: RunContext,
   sandbox: Sandbox,
   scratch: string,
+  copy: ScratchCopy | undefined,
 ): Promise<WorkOutcome> {
   const { workspace, folder, signal, installation } = services;
   const { pass, agent, run, situation, model } = context;
   // Instructions come from the default branch, never from the proposal.
-  await workspace.open({ start: run.base });
+  const rules = findBaseBranch(services) === services.host.defaultBranch ? run.base : await defaultTip(services);
+  await workspace.open({ start: rules });
   const files = await workspace.listFiles();
   const guidance = readGuidance(workspace.folder, files, installation.profile, agent);
   const skills = model ? readSkills(workspace.folder, files, installation) : [];
+  if (rules !== run.base && (model || run.proposal)) await workspace.open({ start: run.base });
   const start = await openStart(services, run);
   if (run.head && model && isReviewer(agent)) await workspace.showCopy(run.head, HEAD_COPY);
   if (isProposer(agent)) for (const lack of await workspace.complete(run.base)) services.say(lack);
@@ -131,6 +137,7 @@ async function runInside(
     guidance,
     skills,
     setupFailure: setup?.log,
+    hasShell: !!copy,
     ...start,
   });
   const prelaunch =
@@ -152,15 +159,21 @@ async function runInside(
     instructions,
     prompt,
     images,
-    resultSchema: resultSchema(agent),
+    resultSchema: resultSchema(installation.profile, agent),
     checkResult: (result) => resultFaults(installation.profile, agent, run, result),
     tools: {
       write: isProposer(agent),
-      // A reviewer reads text that anybody may have written, so it gets no way to run any.
+      // Here a reviewer's commands could reach its own result.
       shell: isProposer(agent) || (actsDirectly && !isReviewer(agent)),
     },
     toolsets: resolveToolsets(installation.policy, agent),
-    givenTools: [...skillTools(skills), ...(isAdviser(agent) ? lookupTools(pass.job) : [])],
+    givenTools: [
+      ...skillTools(skills),
+      ...(model ? lookupTools(pass.job, () => sources.unshift(LOOKED_UP)) : []),
+      ...(copy
+        ? [shellTool(services, copy, isReviewer(agent) ? 'the repository with the change' : 'the repository')]
+        : []),
+    ],
     model,
     sandbox,
     env: model && isProposer(agent) ? withDeveloperVariables(installation.policy, env, workspace.folder) : env,
@@ -175,15 +188,23 @@ async function runInside(
     (await workspace
       .capture(folder, pass.job.secrets)
       .catch((error: unknown) => ({ ending: 'crashed' as const, detail: describeError(error) })));
-  return { ...outcome, sources, unseen, ...saved };
+  const claims =
+    outcome.ending === 'completed' &&
+    model &&
+    run.head &&
+    isReviewer(agent) &&
+    (await checkReviewClaims(services, copy, run.head, mendResult(agent, outcome.result) as AgentResult));
+  return { ...outcome, sources: [...new Set(sources)], unseen, ...saved, ...claims };
 }
 
 export async function runSession(services: WorkServices, context: RunContext): Promise<WorkOutcome> {
+  const copy = await chooseCopy(services, context);
   const sandbox = await chooseSandbox(services, context);
   const scratch = makeScratch(services.env.RUNNER_TEMP);
   try {
-    return { ...(await runInside(services, context, sandbox, scratch)), blockedHosts: sandbox.blockedHosts() };
+    return { ...(await runInside(services, context, sandbox, scratch, copy)), blockedHosts: sandbox.blockedHosts() };
   } finally {
+    await copy?.close();
     await sandbox.close();
     removeScratch(scratch);
   }

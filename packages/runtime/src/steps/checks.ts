@@ -16,9 +16,9 @@ import type { CheckServices, VerifyServices } from '../checks/check-services.ts'
 import { reportBranchCheck } from '../checks/report-branch.ts';
 import { startTrials, type Try } from '../checks/trials.ts';
 import { describeGate, tryGate } from '../checks/try-gate.ts';
+import { baseTip } from '../job/base-branch.ts';
 import { drive } from '../job/drive.ts';
 import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
-import { baseTip } from '../job/head-facts.ts';
 import { endJob, startJob } from '../job/job.ts';
 import { observeThread, threadNumber } from '../job/observe.ts';
 import { throughOutage } from '../job/outages.ts';

@@ -17,10 +17,10 @@ import {
 import { wakeTriager } from '../backlog/wake.ts';
 import { obeyCommands } from '../control/commands.ts';
 import { obeyOverlookedCommands, sweep } from '../control/sweep.ts';
+import { baseTip, defaultTip } from '../job/base-branch.ts';
 import { setsChecks } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
-import { baseTip } from '../job/head-facts.ts';
 import { despiteFaults, endJob, type Job, startJob } from '../job/job.ts';
 import { observeIfAny, threadNumber } from '../job/observe.ts';
 import { readOthersChecks } from '../job/own-ci.ts';
@@ -101,7 +101,7 @@ export async function control(services: StepServices, occasion: Occasion): Promi
   if (occasion === 'sweep') await sweep(job, services.goals);
   else if ('commit' in occasion) {
     // The policy may have been broken until now.
-    if (occasion.isPush && (await setsChecks(job, await baseTip(job))))
+    if (occasion.isPush && (await setsChecks(job, await defaultTip(job))))
       await despiteFaults(job, () => obeyOverlookedCommands(job));
     await drive(job, { decide: (pass) => lookAtCommit(pass, occasion.commit), adopts: () => true });
   } else if (!('item' in occasion) || occasion.item !== DEFAULT_BRANCH_ITEM) await serveItem(job, occasion);

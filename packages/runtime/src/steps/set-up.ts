@@ -10,7 +10,7 @@ import type { WorkServices } from '../services.ts';
 import type { RunContext } from './run-context.ts';
 
 /** One that takes longer is left for the agent to finish. */
-const SETUP_MINUTES = 10;
+export const SETUP_MINUTES = 10;
 
 export interface SetupFailure {
   log: string;

@@ -17,6 +17,7 @@ const OWN_LABELS: [name: string, color: string, description: string][] = [
   [LABEL.humanRequired, RED, 'Waits for a maintainer'],
   [LABEL.needsInfo, YELLOW, "Waits for the reporter's answer"],
   [LABEL.refactor, GREY, 'Changes no behaviour, so needs no failing test'],
+  [LABEL.mayChangeTests, GREY, 'May change what old tests expect'],
   [LABEL.duplicate, GREY, 'Another issue covers this'],
   [LABEL.spam, GREY, 'Not a real report'],
   [LABEL.wontFix, GREY, 'Will not be worked on'],

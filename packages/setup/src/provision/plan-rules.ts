@@ -67,10 +67,18 @@ export function unknownBranchFix(branch: string, defaultBranch: string): string 
 async function planChecks(context: PlanContext): Promise<PlanEntry[]> {
   const { info, file, installation } = context;
   const defaultBranch = info?.default_branch ?? 'main';
-  const branch = file.branch_protection?.branch ?? defaultBranch;
+  const base = installation.policy.merge.base_branch ?? defaultBranch;
+  const branch = file.branch_protection?.branch ?? base;
   const protection = info && (await readProtection(context, branch));
   if (branch !== defaultBranch && !protection?.branchExists)
-    return [{ manual: unknownBranchFix(branch, defaultBranch) }];
+    return [
+      {
+        manual:
+          branch === base
+            ? `There is no branch ${codeSpan(base)}. Push it, or correct \`merge.base_branch\`.`
+            : unknownBranchFix(branch, base),
+      },
+    ];
   const present = protection?.checks ?? [];
   const wanted = wantedChecks(context);
   if (wanted.length + present.length === 0 && proposes(installation)) {
@@ -91,8 +99,7 @@ async function planChecks(context: PlanContext): Promise<PlanEntry[]> {
     bypass: [ADMINS],
   });
   const notes = [`People's changes to ${branch} will need these checks too. Admins may bypass them.`];
-  if (branch !== defaultBranch)
-    notes.push(`Agents merge into ${defaultBranch}, and \`branch_protection\` names ${branch}.`);
+  if (branch !== base) notes.push(`Agents merge into ${base}, and \`branch_protection\` names ${branch}.`);
   return [change, ...notes.map((note) => ({ note }))];
 }
 

@@ -43,6 +43,11 @@ export function directScopes(agent: Agent, policy: Policy): Permissions {
   return Object.assign({}, ...agent.capabilities.map(({ name }) => DIRECT_SCOPES[name]));
 }
 
+/** A reviewer and a triager try things on a copy. */
+function runsCode(agent: Agent): boolean {
+  return (['code:propose', 'code:review', 'agent:launch'] as const).some((name) => holds(agent, name));
+}
+
 export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
   const on = agentTriggers(agent);
   const guard = defaultBranchGuard('schedule' in on);
@@ -57,7 +62,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
     ...(usesProxy && { ticket: fromAdmit('ticket') }),
     ...(secret && { model_key: expression(`secrets.${secret}`), model_key_name: secret }),
   };
-  const services = isMetered && holds(agent, 'code:propose') ? listDeveloperServices(policy) : [];
+  const services = isMetered && runsCode(agent) ? listDeveloperServices(policy) : [];
   const permissions: Permissions = {
     ...RUNTIME_SCOPES,
     ...(usesProxy && proxyScopes(policy)),

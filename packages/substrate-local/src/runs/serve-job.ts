@@ -25,6 +25,7 @@ const HOST_READS = [
   'now',
   'item',
   'items',
+  'search',
   'timeline',
   'pull',
   'openPulls',
@@ -94,7 +95,10 @@ export function offerToRun(sources: RunSources): Offer {
   ]);
 }
 
-function buildServices(caller: Caller, order: RunOrder): Omit<WorkServices, 'harness' | 'openSandbox' | 'signal'> {
+function buildServices(
+  caller: Caller,
+  order: RunOrder,
+): Omit<WorkServices, 'harness' | 'openSandbox' | 'loadProver' | 'signal'> {
   const { id, installation, self, defaultBranch, wording, source, checkout, folder } = order;
   const workspace = gitWorkspace({ remote: { url: source }, folder: checkout });
   const bringToSource = ({ start, merge, kept }: StartingPoint): Promise<void> =>
@@ -163,7 +167,7 @@ export async function serveJob(
     const { job, admission, ticket } = order;
     const openSandbox: OpenSandbox = (settings, env) => tools.openSandbox(settings, env, order.outside);
     const services = { ...buildServices(caller, order), ...tools, openSandbox, signal: halt.signal };
-    if (job.kind === 'checks') await verify({ ...services, prover: await tools.loadProver() }, job.item, job.sha);
+    if (job.kind === 'checks') await verify({ ...services, prover: await services.loadProver() }, job.item, job.sha);
     else if (admission) await work(services, job.agent, admission, ticket);
     process.exit(0);
   } catch (error) {

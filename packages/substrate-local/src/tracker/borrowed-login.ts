@@ -82,6 +82,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
       const item = await host.item(number);
       return item && attributed(item);
     },
+    search: async (words, most) => (await host.search(words, most)).map(attributed),
     async items(filter) {
       const ours = filter.creator !== undefined && sameActor({ login: filter.creator }, LOCAL_BOT);
       const items = (await host.items(ours ? { ...filter, creator: lender.login } : filter)).map(attributed);

@@ -20,6 +20,7 @@ export type Conversations = Pick<
   CodeHost,
   | 'item'
   | 'items'
+  | 'search'
   | 'timeline'
   | 'lineComments'
   | 'edits'
@@ -130,6 +131,13 @@ export function conversations(store: TrackerStore, actor: Actor): Conversations 
     async item(number) {
       const item = (await store.read()).items.get(number);
       return item && toSummary(item);
+    },
+    async search(words, most) {
+      const holdsAll = ({ title, body, comments }: StoredItem): boolean => {
+        const text = [title, body, ...comments.map((comment) => comment.body)].join('\n').toLowerCase();
+        return words.every((word) => text.includes(word.toLowerCase()));
+      };
+      return [...(await store.read()).items.values()].filter(holdsAll).slice(-most).map(toSummary);
     },
     async items(filter) {
       return [...(await store.read()).items.values()]

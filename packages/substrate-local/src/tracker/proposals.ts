@@ -30,7 +30,7 @@ function proposalIn(item: StoredItem): StoredProposal {
 }
 
 export function proposals(store: TrackerStore, actor: Actor, settings: ProposalSettings): Proposals {
-  const { gitDir, defaultBranch, committer, beforeLanding } = settings;
+  const { gitDir, committer, beforeLanding } = settings;
 
   async function readTip(branch: string): Promise<string> {
     const tip = await branchTip(gitDir, branch);
@@ -113,7 +113,7 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
     },
     changeBase: (number, base) =>
       changeItem(store, number, 'Change the base of', (item) => void Object.assign(proposalIn(item), { base })),
-    async openPull({ branch, title, body }) {
+    async openPull({ branch, base, title, body }) {
       const headSha = await readTip(branch);
       return store.write((state) => {
         const twin = [...state.items.values()].find(
@@ -121,7 +121,7 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
         );
         if (twin) throw new HostError('refused', `${branch} is already proposed in #${twin.number}.`);
         const item = newItem(state, actor, { kind: 'pull', title, body });
-        item.proposal = { branch, base: defaultBranch, headSha };
+        item.proposal = { branch, base, headSha };
         return { message: `Open #${item.number}`, item, result: item.number };
       });
     },

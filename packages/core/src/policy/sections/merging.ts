@@ -76,6 +76,12 @@ export const MERGING = {
       'gate',
       "Who merges: our merge gate, GitHub's auto-merge, or a person.",
     ),
+    base_branch: Type.Optional(
+      shaped(
+        '^(?!agent/|agent-sessions$|refs/|[-/.])(?!.*(\\.\\.|//|/$))[\\w./+@-]+$',
+        'The branch that agents work on and merge into, such as `develop`. By default the default branch, from which workflows, policy and skills always come.',
+      ),
+    ),
     method: Type.Optional(
       described('How it lands. By default the first of these that the repository allows.', oneOf(...MERGE_METHODS)),
     ),

@@ -23,10 +23,17 @@ const NEVER_RUNS = new RegExp(
   `^(?:\\${INSTALL_DIR}|\\.github/workflows)/[^/]+\\.ya?ml$|\\.d\\.[cm]?ts$|\\.pyi$|(?:^|/)py\\.typed$`,
 );
 
+/** Its group is a folder that holds a file for each change, from which the changelog is made. */
+export const FRAGMENT_FOLDER =
+  /^((?:.*\/)?(?:\.changeset|\.changes\/unreleased|newsfragments|changelog\.d|(?:changelogs?|releasenotes)\/(?:unreleased|fragments|notes)))\/[^/]+(?<!\.[cm]?[jt]s|\.py|\.sh)$/;
+const TOWNCRIER_FRAGMENT =
+  /\/(?:\d+|\+[\w-]+)\.(?:feature|bugfix|doc|removal|misc|change|deprecation|breaking)(?:\.\d+)?$/;
+
 export function findFileKind({ proof }: Policy, path: string): FileKind {
   if (isManifest(path) || isLockfile(path)) return pathMatcher(proof.exempt_paths)(path) ? 'exempt' : 'manifest';
   if (!/(?:^|\/)README[^/]*$/i.test(path) && (pathMatcher(proof.test_paths)(path) || isExpectation(path)))
     return 'test';
-  const isProse = PROSE.test(path) && !path.endsWith('CMakeLists.txt');
+  const isFragment = TOWNCRIER_FRAGMENT.test(path) || (FRAGMENT_FOLDER.test(path) && !path.endsWith('.json'));
+  const isProse = isFragment || (PROSE.test(path) && !path.endsWith('CMakeLists.txt'));
   return isProse || NEVER_RUNS.test(path) || pathMatcher(proof.exempt_paths)(path) ? 'exempt' : 'code';
 }

@@ -2,6 +2,7 @@
 
 import { hasCheckJobs } from '@open-autonomy/core';
 import { launchRefusal, requestRun } from '../../admit/launch.ts';
+import type { LabelEvent } from '../../facts.ts';
 import type { LaunchRequest, Proof } from '../../log/kinds.ts';
 import type { Draft } from '../../log/record.ts';
 import { findApprover } from '../../merge/approvals.ts';
@@ -19,28 +20,37 @@ import { findProof, listHunks } from './verdict.ts';
 const LISTED = { developer: 40, maintainer: 8 };
 
 /** An issue form or a triager can put a label on too, so it matters who did. */
-export function isRefactoring(situation: Situation): boolean {
-  const { policy, item, pull, timeline, pullTimeline } = situation;
-  const isLabelled = (labels: string[] = [], event = lastLabelEvent(timeline, LABEL.refactor)): boolean =>
-    hasLabel(labels, LABEL.refactor) && event?.action === 'added' && isMaintainer(situation, event.actor);
-  const onPull = lastLabelEvent(pullTimeline, LABEL.refactor);
+function hasWaiver(situation: Situation, label: string): boolean {
+  const { item, pull, parent, timeline, pullTimeline } = situation;
+  const isSet = (labels: string[], event: LabelEvent | undefined): boolean =>
+    hasLabel(labels, label) && event?.action === 'added' && isMaintainer(situation, event.actor);
   return (
-    isLabelled(item.labels) ||
-    (!!onPull && isLabelled(pull?.labels, onPull)) ||
-    policy.proof.refactoring_agents.includes(findProposer(situation)?.name ?? '')
+    isSet(item.labels, lastLabelEvent(timeline, label)) ||
+    isSet(pull?.labels ?? [], lastLabelEvent(pullTimeline, label)) ||
+    (!!parent && hasWaiver(parent, label))
   );
 }
 
-/** The first rule. */
-export function listWeakenings({ oldTests, weakened = [] }: Proof): string[] {
+export function isRefactoring(situation: Situation): boolean {
+  const agent = findProposer(situation)?.name ?? '';
+  return hasWaiver(situation, LABEL.refactor) || situation.policy.proof.refactoring_agents.includes(agent);
+}
+
+export function mayChangeTests(situation: Situation): boolean {
+  return hasWaiver(situation, LABEL.mayChangeTests);
+}
+
+/** The first rule. Leave to change what tests expect is no leave to turn them off. */
+export function listWeakenings({ oldTests, weakened = [], turnedOff }: Proof, mayChange = false): string[] {
   const ofRun = {
     pass: [],
-    fail: ['Its proof is `changed-expectations`: the old tests fail on the new code.'],
+    fail: mayChange ? [] : ['Its proof is `changed-expectations`: the old tests fail on the new code.'],
     unknown: ['The old tests could not be run on the new code.'],
   };
+  const standing = (mayChange && turnedOff) || weakened;
   return [
     ...ofRun[oldTests],
-    ...(weakened.length > 0 ? [`It weakens the tests. ${weakened.slice(0, LISTED.maintainer).join(' ')}`] : []),
+    ...(standing.length > 0 ? [`It weakens the tests. ${standing.slice(0, LISTED.maintainer).join(' ')}`] : []),
   ];
 }
 
@@ -77,7 +87,7 @@ export function proofGaps(
   const untested = listUntested(proof);
   const untried = listHunks(proof, 'not-tried').filter(({ path }) => !freed.includes(path));
   return [
-    ...listWeakenings(proof),
+    ...listWeakenings(proof, mayChangeTests(situation)),
     !!proof.ranNoTest && freed.length > 0 && 'No test ran in the checks, so nothing shows that the update is harmless.',
     lacksTellingTest(situation, proof) && 'It is `unproven`: no test is known to fail without the change.',
     untested.length > 0 && `It is \`untested\`: no test notices ${firstFew(untested, LISTED.maintainer)}.`,

@@ -22,7 +22,7 @@ const KINDS: Record<string, string> = {
 /** The instructions and settings of coding agents. No policy can exempt these. */
 const AGENT_FILES = `
   .{codex,claude,agents,cursor,gemini,windsurf,continue,roo,kiro,junie,amazonq,augment,kilocode,opencode,openhands,qwen,trae}
-  {AGENT,AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,QWEN,WARP,CRUSH,SKILL,copilot-instructions}.md
+  {AGENT,AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,QWEN,WARP,CRUSH,SKILL,copilot-instructions,*.instructions}.md
   .{cursor,cline,windsurf,roo,}rules .{cursorignore,roomodes,goosehints,mcp.json,claude.json} .aider* opencode.json{,c} .coderabbit.*`;
 
 function anywhere(names: string): (path: string) => boolean {

@@ -1,5 +1,6 @@
 /** A stint is the work since a person last restarted it. Retries are counted within one, and a stop ends it. */
 
+import type { CounterExample } from '../../log/kinds.ts';
 import { type DecisionRecord, is } from '../../log/record.ts';
 
 export interface Stint {
@@ -30,4 +31,10 @@ export function foldStint(stint: Stint, record: DecisionRecord): void {
   if (is(record, 'ci/failed', 'review/develop_retry')) stint.failures.push(record);
   if (is(record, 'merge_gate/armed') && record.detail.queued) stint.queuedHeads.push(record.subject.head_sha);
   if (is(record, 'merge_gate/conflict')) stint.conflictedHeads.push(record.subject.head_sha);
+}
+
+/** The tests that each version must pass. A maintainer who restarts the work frees it of them, since one may be wrong. */
+export function listCounterExamples({ failures }: Stint): CounterExample[] {
+  const all = failures.flatMap(({ detail }) => ('counterExample' in detail && detail.counterExample) || []);
+  return [...new Map(all.map((example) => [example.path, example])).values()];
 }

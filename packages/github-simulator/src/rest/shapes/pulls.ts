@@ -124,7 +124,7 @@ export function lineCommentShape(place: Place, pull: Pull, comment: LineComment)
     original_line: comment.line,
     side: 'RIGHT',
     in_reply_to_id: comment.replyTo,
-    diff_hunk: '',
+    diff_hunk: comment.hunk,
     commit_id: comment.sha,
     original_commit_id: comment.sha,
     created_at: comment.createdAt,
