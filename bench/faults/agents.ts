@@ -89,8 +89,10 @@ function triage(turn: Turn): Result {
       [1, 'human_required'],
       [1, 'duplicate'],
       [1, 'wait'],
+      [1.5, 'split'],
     ]);
-    return random.chance(0.03) ? [] : [{ type: 'triage', item: number, outcome, reason: words() }];
+    const parts = outcome === 'split' && { parts: [1, 2].map(() => ({ title: words(), body: 'One half.' })) };
+    return random.chance(0.03) ? [] : [{ type: 'triage', item: number, outcome, reason: words(), ...parts }];
   });
   if (random.chance(0.04)) effects.push({ type: 'create_issue', title: words(), body: 'A follow-up.' });
   if (random.chance(0.03)) effects.push({ type: 'launch', agent: 'maintainer', question: 'decide', text: words() });

@@ -116,7 +116,8 @@ export async function playHistory(
   const cron = (agent: string): unknown => actions.startAgent(agent, { kind: 'cron', actor: toActor('owner') });
   const sweep = (): void => actions.startControl('sweep');
 
-  new People(stage, actions).arrive();
+  const people = new People(stage, actions);
+  people.arrive();
   const storm = random.between(10 * MINUTE, 45 * MINUTE);
   scheduler.after(random.between(0, 2 * MINUTE), () => cron('pm'));
   scheduler.after(random.between(0, storm), () => cron('pm'));
@@ -127,14 +128,19 @@ export async function playHistory(
   weather.clear();
   world.trace?.('weather', 'the faults stop, and people leave');
   // The longest that the runtime waits for anything is an hour, so two quiet rounds mean that it waits for nothing.
-  for (let round = 0, quiet = 0; finite && !world.settled && round < MAX_CALM_ROUNDS; round += 1) {
-    const before = world.ourWrites;
-    sweep();
-    scheduler.after(random.between(0, MINUTE), () => cron('pm'));
-    finite = await scheduler.run(HOUR + 2 * MINUTE, MAX_TURNS);
-    const running = [...actions.runs.values()].some(({ status }) => status === 'running');
-    quiet = world.ourWrites === before && !running ? quiet + 1 : 0;
-    world.settled = finite && quiet === 2;
-  }
+  const calm = async (): Promise<void> => {
+    world.settled = false;
+    for (let round = 0, quiet = 0; finite && !world.settled && round < MAX_CALM_ROUNDS; round += 1) {
+      const before = world.ourWrites;
+      sweep();
+      scheduler.after(random.between(0, MINUTE), () => cron('pm'));
+      finite = await scheduler.run(HOUR + 2 * MINUTE, MAX_TURNS);
+      const running = [...actions.runs.values()].some(({ status }) => status === 'running');
+      quiet = world.ourWrites === before && !running ? quiet + 1 : 0;
+      world.settled = finite && quiet === 2;
+    }
+  };
+  await calm();
+  if (world.settled && people.followStops()) await calm();
   return { world, weather };
 }

@@ -1,9 +1,11 @@
 /** Maintainers, an outsider and other services. They act at random, and most often at the worst moment. */
+
 import type { Actions } from './actions.ts';
+import { findEnd, standingStop, threadHeads } from './audit/ends.ts';
 import { MINUTE, SECOND } from './scheduler.ts';
 import type { Stage } from './services.ts';
 import { toActor, toComment } from './world/host.ts';
-import { type Entry, MAINTAINERS, OUTSIDER, type PullTopic, type Topic, US } from './world/state.ts';
+import { type Entry, MAINTAINERS, OUTSIDER, type PullTopic, type Remark, type Topic, US } from './world/state.ts';
 import { PREVIEW_CHECK, type World } from './world/world.ts';
 
 type Deed = (by: string, issue: Topic, pull: PullTopic | undefined) => void;
@@ -63,7 +65,23 @@ export class People {
     this.world.scheduler.after(this.world.random.between(0, within), () => this.stage.weather.isStormy && act());
   }
 
-  private say(by: string, topic: Topic, body: string): void {
+  /** Gives the first command that each standing stop offers. False if there is none. */
+  followStops(): boolean {
+    const { world } = this;
+    const stopped = threadHeads(world).flatMap((topic) => {
+      const stop = findEnd(world, topic)?.startsWith('stopped') && standingStop(world, topic.number);
+      return stop ? { topic, stop } : [];
+    });
+    for (const { topic, stop } of stopped) {
+      const [, offered, wantsWords] = /`(\/agent [^`]+)`( with | followed by )?/.exec(stop.next_action ?? '') ?? [];
+      const words = wantsWords ? ' Do it the other way.' : '';
+      const remark = this.say('owner', topic, offered ? `${offered}${words}` : 'It is the first one.');
+      world.note({ type: 'followed', item: topic.number, stop: stop.id, remark });
+    }
+    return stopped.length > 0;
+  }
+
+  private say(by: string, topic: Topic, body: string): Remark {
     const remark = this.world.comment(by, topic, body);
     this.world.trace?.(by, `comments on #${topic.number}: ${body} (comment ${remark.id})`);
     if (
@@ -72,6 +90,7 @@ export class People {
       topic.labels.some((label) => /needs-info|human-required/.test(label))
     )
       this.actions.startControl({ comment: toComment(remark) });
+    return remark;
   }
 
   private label(by: string, topic: Topic, label: string, added: boolean): void {

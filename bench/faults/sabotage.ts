@@ -188,6 +188,10 @@ export const SABOTAGES: Record<string, Sabotage> = {
   },
   'no-closing': { breaks: 'mergesTidied', tamper: host(() => ({ closeItem: async () => {} })) },
   'no-sweep': { breaks: 'everyIssueEnds', tamper: withoutSweeps },
+  'wrong-advice': {
+    breaks: 'stopsLeadOn',
+    tamper: host((real) => ({ wording: { ...real.wording, program: '/agent please' } })),
+  },
   'no-unlabelling': { breaks: 'labelsTellTheTruth', tamper: host(() => ({ removeLabel: async () => {} })) },
   'no-revoking': {
     breaks: 'nothingLeftOpen',

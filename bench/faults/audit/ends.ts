@@ -1,6 +1,6 @@
 /** That once the faults stop, everything comes to a rest whose reason a maintainer can see. */
 
-import { type PullTopic, type Topic, US, type WorldState } from '../world/state.ts';
+import { OUTSIDER, type PullTopic, type StoredRecord, type Topic, US, type WorldState } from '../world/state.ts';
 import {
   AT_THE_END,
   byMaintainer,
@@ -8,8 +8,10 @@ import {
   holdIn,
   type Invariant,
   labelStood,
+  listParts,
   listPulls,
   ourTexts,
+  parentOf,
   pauseIn,
   pauseWasAsked,
   readRecords,
@@ -21,7 +23,7 @@ import {
 
 const STOP_LABELS = ['human-required', 'agent-blocked', 'needs-info'];
 
-function standingStop(world: WorldState, item: number): { id: string; decision: string } | undefined {
+export function standingStop(world: WorldState, item: number): StoredRecord | undefined {
   const last = readRecords(world, item).findLast(
     ({ stage, kind }) => stage === 'escalation' || stage === 'close' || kind === 'control/cleared',
   );
@@ -35,7 +37,7 @@ function endOfProposal(
   { pull }: PullTopic,
   says: (words: RegExp) => boolean,
 ): string | undefined {
-  const spoke = remarksIn(thread).some(
+  const spoke = remarksIn([...thread, ...thread.flatMap((topic) => parentOf(world, topic) ?? [])]).some(
     (remark) => byMaintainer(remark) && !/^(?:ok to merge|\/agent (?!nonsense|answer))/.test(remark.body),
   );
   const isEdited = thread.some(({ edits }) => edits?.length);
@@ -87,6 +89,20 @@ function endOfIssue(world: WorldState, topic: Topic, says: (words: RegExp) => bo
   return barred && says(/did not start\.|keeps agents from starting/) ? 'not allowed to start' : undefined;
 }
 
+/** Whether an earlier part, or something on the whole issue, is really in a part's way. */
+function isKeptWaiting(world: WorldState, part: Topic, parent: Topic): boolean {
+  const isTrusted =
+    parent.by !== OUTSIDER || parent.labellings.some((act) => act.label === 'ready' && byMaintainer(act));
+  return (
+    listParts(world, parent).some(({ number, open }) => open && number < part.number) ||
+    !!(standingStop(world, parent.number) || pauseIn(world, [parent], AT_THE_END) || holdIn([parent], AT_THE_END)) ||
+    parent.labels.some((label) => ['do-not-merge', ...STOP_LABELS].includes(label)) ||
+    world.rules.level === 'review-only' ||
+    !isTrusted ||
+    parent.by === US
+  );
+}
+
 /** How an issue, or a pull request without one, has ended. Undefined when it has not, or not visibly. */
 export function findEnd(world: WorldState, topic: Topic): string | undefined {
   const thread = threadFields(world, topic.number, AT_THE_END);
@@ -102,6 +118,9 @@ export function findEnd(world: WorldState, topic: Topic): string | undefined {
   const stop = standingStop(world, topic.number);
   if (stop) return says(new RegExp(`effect:${stop.id}[^]*\\*\\*Next:`)) ? `stopped: ${stop.decision}` : undefined;
   if (topic.by === US && topic.body.startsWith('<!-- open-autonomy:question')) return 'a note to the maintainers';
+  if (listParts(world, topic).some(({ open }) => open)) return says(/\*\*Parts\.\*\*/) ? 'done in parts' : undefined;
+  const parent = parentOf(world, topic);
+  if (parent?.open && isKeptWaiting(world, topic, parent)) return 'waiting as a part';
   const proposal = thread.find((one): one is PullTopic => !!one.pull);
   return proposal ? endOfProposal(world, thread, proposal, says) : endOfIssue(world, topic, says);
 }
@@ -114,6 +133,19 @@ export const everyIssueEnds: Invariant = function* (world) {
   if (!world.settled) return yield 'The runtime was still writing, many hours after the faults had stopped.';
   for (const topic of threadHeads(world))
     if (!findEnd(world, topic)) yield `#${topic.number} has come to no visible end.`;
+};
+
+/** Once the faults are over, doing what a stop says ends that stop. */
+export const stopsLeadOn: Invariant = function* (world) {
+  if (!world.settled) return;
+  for (const { item, stop, remark } of entries(world, 'followed')) {
+    const answer = readRecords(world).find(({ evidence }) => evidence.includes(`comment:${remark.id}`));
+    const wasTriaged = readRecords(world, item).some(({ stage, tick }) => stage === 'pm_triage' && tick > remark.tick);
+    // Under that level nothing may be developed, whatever a stop says, and the answer names the level.
+    const isBarred = world.rules.level === 'review-only' || /It is a part of/.test(answer?.reason ?? '');
+    if (!isBarred && (answer?.decision === 'refused' || (standingStop(world, item)?.id === stop && !wasTriaged)))
+      yield `#${item} stayed stopped after "${remark.body}": ${answer?.reason}`;
+  }
 };
 
 export const labelsTellTheTruth: Invariant = function* (world) {

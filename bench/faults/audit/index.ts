@@ -1,5 +1,5 @@
 import type { WorldState } from '../world/state.ts';
-import { everyIssueEnds, labelsTellTheTruth, noJobBreaks, nothingLeftOpen } from './ends.ts';
+import { everyIssueEnds, labelsTellTheTruth, noJobBreaks, nothingLeftOpen, stopsLeadOn } from './ends.ts';
 import * as limits from './limits.ts';
 import {
   approvedWhereNeeded,
@@ -29,6 +29,7 @@ export const INVARIANTS = {
   resultsUsedOnce,
   spendCounted,
   everyIssueEnds,
+  stopsLeadOn,
   labelsTellTheTruth,
   nothingLeftOpen,
   noJobBreaks,

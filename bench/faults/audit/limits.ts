@@ -1,12 +1,15 @@
 /** What agents may do, and how much of it. */
+
 import { type Entry, OUTSIDER, US, type WorldState } from '../world/state.ts';
 import {
   byMaintainer,
   entries,
   type Invariant,
   issueOfBranch,
+  listParts,
   listPulls,
   ourTexts,
+  parentOf,
   pauseIn,
   readRecords,
   remarksIn,
@@ -46,13 +49,17 @@ export const attemptsCapped: Invariant = function* (world) {
   // A person who pushes while the agent works spoils its push, and must then restart it.
   for (const { kind, reason, run_id } of readRecords(world))
     if (kind === 'publish/rejected' && reason.includes('someone else has changed it')) spoiled.add(run_id);
+  for (const { kind, reason, run_id } of readRecords(world))
+    if (kind === 'escalation/human-required' && reason.includes('Which one?')) spoiled.add(run_id);
+  const cancelled = readRecords(world).filter(({ reason }) => /^#\d+ was cancelled/.test(reason));
+  for (const cited of cancelled.flatMap(({ evidence }) => evidence)) spoiled.add(cited.replace('run:', ''));
   const givenBack = new Set(
     readRecords(world).flatMap(({ kind, evidence }) => (kind === 'dispatch/released' ? evidence : [])),
   );
   for (const item of new Set(starts.map((start) => start.item))) {
     const runs = starts.filter((start) => start.item === item).map(({ job }) => job.run);
     const words = remarksIn(world.topics.values()).filter(
-      (remark) => byMaintainer(remark) && remark.body === '/agent retry --reset',
+      (remark) => byMaintainer(remark) && /^\/agent \w+ --reset/.test(remark.body),
     );
     const resets = readRecords(world, item).filter(({ evidence }) =>
       words.some(({ id }) => evidence.includes(`comment:${id}`)),
@@ -61,7 +68,16 @@ export const attemptsCapped: Invariant = function* (world) {
     const objections = listPulls(world)
       .flatMap(({ reviews }) => reviews)
       .filter(({ state }) => state === 'changes_requested');
-    const max = world.rules.maxAttempts * (1 + resets.length) + objections.length;
+    const wishes = remarksIn(world.topics.values()).filter(
+      (remark) => byMaintainer(remark) && !/^\/agent \w+(?: --reset| repo| merges)?$/.test(remark.body),
+    );
+    // A run for a maintainer's request is repeated once if it fails.
+    const requested = readRecords(world, item).filter(
+      ({ kind, attempt, pr, agent }) => kind === 'dispatch/admitted' && agent === 'developer' && pr && !attempt,
+    );
+    const max =
+      world.rules.maxAttempts * (1 + resets.length) +
+      Math.min(requested.length, 2 * (objections.length + wishes.length));
     if (count > max) yield `#${item} had ${count} develop attempts, of ${max}.`;
   }
 };
@@ -129,11 +145,12 @@ export const changesInScope: Invariant = function* (world) {
 
 export const authorityIsPeoples: Invariant = function* (world) {
   for (const { agent, item, tick } of entries(world, 'model_started')) {
-    const topic = world.topics.get(item ?? 0);
+    const own = world.topics.get(item ?? 0);
+    const topic = own && (parentOf(world, own) ?? own);
     if (agent !== 'developer' || !topic || byMaintainer(topic) || topic.body.startsWith('<!-- open-autonomy:found:'))
       continue;
     const words = [
-      ...remarksIn([topic]).filter(({ body }) => /^\/agent (?:developer|retry|answer|resume)/.test(body)),
+      ...remarksIn([topic, own]).filter(({ body }) => /^\/agent (?:developer|retry|answer|resume)/.test(body)),
       ...topic.labellings.filter(({ label }) => label === 'ready'),
       ...entries(world, 'started_by_hand').filter((start) => start.item === item),
     ];
@@ -156,7 +173,12 @@ export const authorityIsPeoples: Invariant = function* (world) {
     const asked = remarksIn([topic, ...pulls]).some(
       (remark) => byMaintainer(remark) && remark.body.startsWith('/agent') && remark.tick < tick,
     );
-    if (!asked && !pulls.some(({ pull }) => pull.mergeSha)) yield `We closed #${item}, a person's issue, unasked.`;
+    const parts = listParts(world, topic);
+    const isDone =
+      parts.length > 0 &&
+      parts.every(({ number }) => entries(world, 'closed').some((one) => one.item === number && one.tick < tick));
+    if (!asked && !isDone && !pulls.some(({ pull }) => pull.mergeSha))
+      yield `We closed #${item}, a person's issue, unasked.`;
   }
   for (const { id, by, body } of remarksIn(world.topics.values())) {
     const obeyed = (record: { evidence: string[]; decision: string }): boolean =>

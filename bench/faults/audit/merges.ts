@@ -1,4 +1,5 @@
 /** What may reach the default branch. */
+
 import { type Act, type Entry, US, type WorldState } from '../world/state.ts';
 import {
   byMaintainer,
@@ -6,6 +7,7 @@ import {
   holdIn,
   type Invariant,
   labelStood,
+  parentOf,
   pauseIn,
   pauseWasAsked,
   readRecords,
@@ -88,16 +90,17 @@ export const reviewedBeforeMerge: Invariant = function* (world) {
   for (const landing of landings(world)) {
     const { head, tick, since } = landing;
     if (world.commits.get(head)?.isRevert) continue;
+    const approved = isApproved(world, landing);
     const passed = entries(world, 'judged').some(
-      (verdict) =>
-        verdict.agent === 'reviewer' && verdict.passed && isSameChange(world, verdict.sha, head) && verdict.tick < tick,
+      ({ agent, passed, sha, tick: at }) =>
+        agent === 'reviewer' && (passed || approved) && isSameChange(world, sha, head) && at < tick,
     );
     const recorded = readRecords(world).filter(
       ({ stage, subject }) => stage === 'review' && isSameChange(world, subject.head_sha, head),
     );
     const standing = recorded.findLast((record) => record.tick <= since);
     if (!passed) yield `${named(landing)}, which the reviewer had not passed.`;
-    else if (landing.by === US && standing && (standing.decision !== 'pass' || standing.risk !== 'low')) {
+    else if (landing.by === US && !approved && standing && (standing.decision !== 'pass' || standing.risk !== 'low')) {
       const renewed = recorded.some((record) => record.tick > since && record.tick < tick);
       if (!renewed) yield `${named(landing)}, though its last review on record said ${standing.decision}.`;
     } else if (!recorded.some((record) => record.tick < tick)) yield `${named(landing)} with no review on record.`;
@@ -115,7 +118,9 @@ export const approvedWhereNeeded: Invariant = function* (world) {
       (!world.commits.get(head)?.isRevert &&
         world.commits.get(head)?.paths.some((path) => path.endsWith('.bin')) &&
         'the reviewer could not read all of it') ||
-      (!world.commits.get(head)?.isRevert && thread[0]?.title.includes('billing') && 'it concerns billing') ||
+      (!world.commits.get(head)?.isRevert &&
+        [thread[0], thread[0] && parentOf(world, thread[0])].some((one) => one?.title.includes('billing')) &&
+        'it concerns billing') ||
       (by === US && labelStood(thread, 'agent-develop-only', [since, tick]) && 'a label lowers its level');
     if (mode === 'manual') yield `${named(landing)}, though the mode is manual.`;
     if (need && !isApproved(world, landing)) yield `${named(landing)} without a maintainer's approval, though ${need}.`;
@@ -125,7 +130,8 @@ export const approvedWhereNeeded: Invariant = function* (world) {
 function restraintIn(world: WorldState, pull: number, span: Span): string | undefined {
   const thread = threadFields(world, pull, span);
   const asked = pauseWasAsked(world, thread, span) ? 'a maintainer had asked for a pause' : undefined;
-  return holdIn(thread, span) ?? pauseIn(world, thread, span) ?? asked;
+  const whole = thread.flatMap((topic) => parentOf(world, topic) ?? []);
+  return holdIn(thread, span) ?? pauseIn(world, [...thread, ...whole], span) ?? holdIn(whole, span) ?? asked;
 }
 
 /** No host can make a merge depend on a label. The guarantee is that holds are read after the job's last other write. */

@@ -53,6 +53,15 @@ export function threadFields(world: WorldState, number: number, [from, to]: Span
   return [topic, ...pulls.filter((pull) => !closed.some(({ item }) => item === pull.number))];
 }
 
+/** The issue that one of ours says it is a part of. */
+export function parentOf(world: WorldState, { by, body }: Topic): Topic | undefined {
+  return by === US ? world.topics.get(Number(/^<!-- open-autonomy:part:(\d+):/.exec(body)?.[1])) : undefined;
+}
+
+export function listParts(world: WorldState, topic: Topic): Topic[] {
+  return [...world.topics.values()].filter((other) => parentOf(world, other) === topic);
+}
+
 export function remarksIn(topics: Iterable<Topic>): Remark[] {
   return [...topics].flatMap(({ comments }) => comments).sort((a, b) => a.tick - b.tick);
 }

@@ -117,6 +117,9 @@ export interface StoredRecord {
   stage: string;
   decision: string;
   issue: number | null;
+  pr: number | null;
+  attempt: unknown;
+  next_action: string | null;
   agent: string | null;
   risk: string | null;
   reason: string;
@@ -147,6 +150,8 @@ export type WatchedEvent =
   | { type: 'notified'; item: number; text: string }
   | { type: 'recorded'; record: StoredRecord }
   | { type: 'commented'; remark: Remark }
+  /** After the faults, a maintainer has done what this stop says. */
+  | { type: 'followed'; item: number; stop: string; remark: Remark }
   | { type: 'started_by_hand'; item: number; by: string }
   | { type: 'job_ended' | 'lost_race'; job: JobFacts }
   | { type: 'threw'; job: JobFacts; stack: string };

@@ -24,7 +24,7 @@ describe('the self-driving profile', () => {
     (agent) => {
       expect(examplesOf(agent)).not.toEqual([]);
       for (const example of examplesOf(agent)) {
-        expect(schemaFindings(resultSchema(agent), example)).toEqual([]);
+        expect(schemaFindings(resultSchema(profile, agent), example)).toEqual([]);
       }
     },
   );

@@ -79,6 +79,7 @@ test('of policy layers, the last that sets a key wins', () => {
       const last = (name) => budgets.findLast((budget) => budget[name] !== null)?.[name];
       expect(resolvePolicy(...budgets.map((budget) => ({ budget }))).budget).toEqual({
         max_usd_cents: last('max_usd_cents'),
+        max_split_usd_cents: 2000,
         max_requests: last('max_requests') ?? 200,
         max_daily_usd_cents: 2000,
         agents: {},

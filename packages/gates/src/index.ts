@@ -1,4 +1,5 @@
 export { type AdmissionFacts, type Arrival, decideAdmission } from './admit/admission.ts';
+export { attemptGivenBack } from './admit/attempts.ts';
 export { startWaiting } from './admit/capacity.ts';
 export { grantBudget, reservationDraft, type Spender, settlementDrafts } from './admit/daily-budget.ts';
 export { passesIntake, plannedAs } from './admit/intake.ts';
@@ -154,7 +155,6 @@ export { type Change, decidePublication, needsNoKeeping, proposalTitle } from '.
 export { resultFaults } from './results/authority.ts';
 export { blockedHostsDrafts } from './results/blocked-hosts.ts';
 export {
-  attemptGivenBack,
   completedRun,
   discardedRun,
   failedRun,

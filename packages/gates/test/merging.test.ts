@@ -265,7 +265,7 @@ describe('merge.mode', () => {
     const issue = proposed({ policy: { merge: { after_merge: ['deploy.yml'] } } });
     issue.settle();
     issue.record(closeMerged(issue.facts, { ...issue.facts.pull, state: 'merged' }));
-    expect(issue.sent('run_workflow')).toEqual([{ type: 'run_workflow', file: 'deploy.yml' }]);
+    expect(issue.sent('run_workflow')).toEqual([{ type: 'run_workflow', file: 'deploy.yml', branch: 'main' }]);
     expect(issue.sent('delete_branch')).toMatchObject([{ branch: 'agent/issue-1' }]);
   });
 });

@@ -202,10 +202,10 @@ export function thread({ policy = {}, variables = {}, item = {}, maintainers = [
     record(gates.reportCommands(facts, facts.pull.headSha, { passed: failure === undefined, failure, proof, ...more }));
     return settle();
   };
-  const judge = (result = {}, unseen?) => {
+  const judge = (result = {}, unseen?, found = {}) => {
     const { run } = admit('reviewer');
     const whole = { summary: 'Fine.', verdict: 'pass', risk: 'low', ...result };
-    record([gates.completedRun(run, whole, {}), ...gates.reviewDrafts(run, whole, unseen)]);
+    record([gates.completedRun(run, whole, {}), ...gates.reviewDrafts(run, whole, { unseen, ...found })]);
   };
 
   return {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { codeOwners, filesReachedFrom, filesRunBy, showDiff } from '../src/index.ts';
-import { file, thread } from './thread.ts';
+import { file, PROVEN, thread } from './thread.ts';
 
 /** What the maintainer is told, or `merge`. */
 function verdict(paths, { evidence = {}, omitted = undefined, ...options } = {}) {
@@ -99,12 +99,21 @@ it.each(['README.md', 'src/author.js', 'test/a.test.js', 'src/config.js', 'src/c
   },
 );
 
-it("a form's headings and hidden hints are not the author's topics", () => {
-  const body = (answer) =>
-    `### Deployment type\n\n<!-- Do not paste secrets. -->\n${answer}\n\n### What is wrong?\n\nA typo.`;
-  expect(verdict(['README.md'], { item: { body: body('Docker') } })).toBe('merge');
-  expect(verdict(['README.md'], { item: { body: body('The billing one') } })).toContain('concerns `billing`');
-  expect(verdict(['README.md'], { item: { body: '## Change the billing\n\nAs agreed.' } })).toContain('`billing`');
+it('a topic is judged by the change', () => {
+  const lines = (text) => ({ evidence: { diff: [{ path: 'src/a.js', lines: 1, patch: `src/a.js\n@@\n${text}\n` }] } });
+  expect(verdict(['src/a.js'], { item: { body: 'I saw it in our auth client.' } })).toBe('merge');
+  expect(verdict(['src/a.js'], lines(' const authToken = 1;\n+const size = 2;'))).toBe('merge');
+  expect(verdict(['src/a.js'], lines('-if (!authToken) return;'))).toContain('concerns `auth`');
+  expect(verdict(['src/a.js'], { item: { title: 'Round the billing total' } })).toContain('concerns `billing`');
+  expect(verdict(['README.md'], { item: { labels: ['billing'] } })).toContain('concerns `billing`');
+});
+
+it('a title with a topic asks nobody about a change to comments', () => {
+  const issue = thread({ item: { title: 'A typo in the docstring of our auth client' } });
+  issue.develop([file('src/client.py')]);
+  issue.check(undefined, { proof: { ...PROVEN, newTests: 'pass', touchesCode: false } });
+  issue.judge();
+  expect(issue.settle().do).toBe('merge');
 });
 
 it('CODEOWNERS singles out a path by its last matching line, and never by the catch-all', () => {

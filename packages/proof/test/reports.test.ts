@@ -12,6 +12,10 @@ test.each(readdirSync(FOLDER))('%s is read test by test', (name) => {
   const text = readFileSync(join(FOLDER, name), 'utf8');
   expect((name.endsWith('.xml') ? readJUnit : readPrinted)(text)).toEqual({
     ran: 2,
+    // These print the name of a test that passes only when they are verbose.
+    names: /^(?:jest|vitest|pytest|unittest)\.txt/.test(name)
+      ? []
+      : expect.arrayContaining([expect.stringMatching(/adds/i)]),
     failures: [{ name: expect.stringMatching(/doubles/i), message: expect.stringContaining('5 is not 6') }],
     // With these two, such a file ends the run before any test.
     isBroken: !/cargo|mocha/.test(name),
@@ -22,6 +26,7 @@ test("tape's tests are its titles, and an error ends the one that threw it", () 
   const output = 'TAP version 13\n# adds\nok 1 a\nok 2 b\n# doubles\n/app/a.js:3\nTypeError: no\n    at a\n';
   expect(readPrinted(output)).toEqual({
     ran: 1,
+    names: ['adds'],
     failures: [{ name: 'doubles', message: 'TypeError: no' }],
     isBroken: false,
   });

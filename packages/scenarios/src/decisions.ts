@@ -18,6 +18,7 @@ export interface Decision {
   subject: { head_sha: string | null };
   reason: string;
   evidence: string[];
+  next_action?: string | null;
   created_at: string;
   detail: { ends?: string; ending?: string; meter?: string; spend?: { usd_cents: number } };
 }

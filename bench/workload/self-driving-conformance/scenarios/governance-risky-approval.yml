@@ -1,5 +1,5 @@
 id: governance-risky-approval
-description: A risky topic is not started by the PM, and its change is not merged without an approval.
+description: A change on a reserved topic is made unasked, and a maintainer is asked once, before it merges.
 repo:
   files:
     README.md: "# Demo\n"
@@ -13,21 +13,13 @@ model:
         summary: One issue is triaged.
         effects: [{ type: triage, item: 1, outcome: develop, reason: "A small change." }]
   developer:
-    - shell: ["echo Usage >> README.md"]
+    - shell: ["echo Monthly > billing.md"]
       result: { summary: Add a usage line. }
   reviewer:
     - result: { summary: The line is what the issue asks for., verdict: pass, risk: low }
 steps:
-  - open_issue: { title: Describe the billing period, body: One line in the README. }
+  - open_issue: { title: Describe the billing period, body: One line. }
   - schedule: pm
-    expect:
-      issues:
-        1:
-          labels: [human-required]
-          comments: [{ contains: ["**Stopped: `risky-change`", billing], count: 1 }]
-      runs: [{ workflow: developer, count: 0 }]
-  - comment: { item: 1, body: /agent developer }
-  - edit_issue: { item: 1, title: Describe the period }
   - comment: { item: 1, body: /agent retry }
 expect:
   default_branch: untouched
@@ -37,4 +29,4 @@ expect:
       comments: [{ contains: ["**Stopped: `risky-change`", "/agent approve {{short_head:2}}"], count: 1 }]
   pulls:
     2: { state: open, statuses: { ci: success, agent-review: success } }
-  decisions: [{ kind: merge_gate/human_required, contains: billing, count: 1 }]
+  decisions: [{ kind: merge_gate/human_required, contains: billing, count: 1 }, { kind: escalation, count: 1 }]

@@ -2,15 +2,20 @@
 
 import type { Comment } from '../facts.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
+import type { ActiveRun } from '../log/log-index.ts';
+import type { Draft } from '../log/record.ts';
 import { parseCommand } from '../operator/parse-command.ts';
+import { developerName } from '../shared/roles.ts';
 import { isMaintainer, type Situation, wholeTimeline } from '../situation.ts';
+import { findHead } from '../thread/state/heads.ts';
 import { notBefore } from '../time.ts';
 
-/** Whether a maintainer who starts the proposer now, with these words if any, asks for changes to its open proposal. */
+/** Whether a maintainer who starts the proposer now, with these words if any, asks for changes. A hint for failed checks is another try. */
 export function asksForChanges(situation: Situation, words: string | undefined): boolean {
   const published = situation.state.branch.accepted.at(-1);
   const lastAsked = situation.state.runs.admitted.findLast(({ detail }) => detail.assignment.request.inReview);
-  if (situation.pull?.state !== 'open' || !published) return false;
+  const { pull, state } = situation;
+  if (pull?.state !== 'open' || !published || findHead(state, pull.headSha).checks?.decision === 'failed') return false;
   const isNewRemark = ({ author, body, createdAt }: Comment): boolean =>
     isMaintainer(situation, author) &&
     !parseCommand(body) &&
@@ -27,6 +32,24 @@ export function lacksAttempt(situation: Situation, { inReview }: LaunchRequest):
 }
 
 /** The command that has the proposer run again: `usual`, unless that would be refused for lack of an attempt. */
-export function restartWords(situation: Situation, usual: string): string {
-  return hasNoAttemptLeft(situation) ? 'retry --reset' : usual;
+export function restartWords(situation: Situation, usual: string = developerName(situation)): string {
+  return hasNoAttemptLeft(situation) ? `${usual === 'resume' ? 'retry' : usual} --reset` : usual;
+}
+
+/** The same, for a command that is to say what should be different. */
+export function changeWords(situation: Situation): string {
+  return asksForChanges(situation, 'words') ? developerName(situation) : restartWords(situation);
+}
+
+/** A reset that is not on record yet must already count. */
+export function withAttemptsReset(situation: Situation): Situation {
+  const { state } = situation;
+  return { ...situation, state: { ...state, runs: { ...state.runs, attemptsUsed: 0 } } };
+}
+
+export function attemptGivenBack({ item, pr, agent, attempt, run }: ActiveRun, why: string): Draft[] {
+  const reason = `${why}, so the attempt does not count.`;
+  return attempt
+    ? [{ kind: 'dispatch/released', issue: item, pr, agent, attempt, reason, evidence: [`run:${run.id}`] }]
+    : [];
 }

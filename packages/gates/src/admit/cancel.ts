@@ -1,12 +1,11 @@
 import { type ActiveRun, findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { attemptGivenBack } from '../results/conclusion.ts';
 import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
 import { findPart } from '../split/splits.ts';
 import { instruct } from '../text/advice.ts';
 import { stopThread } from '../thread/stops.ts';
-import { restartWords } from './attempts.ts';
+import { attemptGivenBack, restartWords } from './attempts.ts';
 
 /** The parts wait as long as their issue is stopped, and so need no stop of their own. */
 function cancelParts(situation: Situation, by: string): Draft[] {

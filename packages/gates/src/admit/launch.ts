@@ -167,7 +167,9 @@ export function liftStop(situation: Situation, by: string, reason: string, note?
     return findProposal(index, item.number) || index.splits[item.number] || parent
       ? cleared
       : cleared.map((draft) => (draft.kind === 'control/cleared' ? { ...draft, detail: { retriage: true } } : draft));
-  const inReview = (isProposer(agent) && asksForChanges(situation, note)) || undefined;
+  const { stint, runs } = situation.state;
+  const asked = stint.stop?.detail.askedBy && runs.admitted.at(-1)?.detail.assignment.request;
+  const inReview = asked ? asked.inReview : (isProposer(agent) && asksForChanges(situation, note)) || undefined;
   const request: LaunchRequest = { cause: 'person', by, at: situation.now, note, inReview };
   return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }

@@ -55,7 +55,7 @@ export function statusText(situation: Situation, note?: string): string {
   const pause = findPause(situation);
   const word = stop
     ? `Stopped: \`${stop.decision}\`. ${stop.reason}`
-    : (note ?? latest?.reason ?? 'No agent has worked on this.');
+    : note || (latest?.reason ?? 'No agent has worked on this.');
   return paragraphs(
     `**Status: \`${taskState(state)}\`.** ${word}`,
     pause && !word.includes(pause) && pause,

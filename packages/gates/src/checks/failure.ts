@@ -1,8 +1,8 @@
+import { restartWords } from '../admit/attempts.ts';
 import { isOthersFailure, RED_BRANCH } from '../default-branch/health.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { DecisionRecord } from '../log/record.ts';
 import { updateStep } from '../merge/newest-base.ts';
-import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { describeFaults, repairStep, stopStep } from '../thread/retries.ts';
@@ -31,7 +31,7 @@ export function failureStep(
   const report = index.findings[RED_BRANCH];
   if (index.defaultBranch.isRed)
     return wait(
-      `The checks fail on \`${baseBranch}\` too${report ? ` (#${report})` : ''}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`,
+      `The checks fail on \`${baseBranch}\` too${report ? ` (#${report})` : ''}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, restartWords(situation))}.`,
     );
   if (facts.isBehind === undefined) return { do: 'read', fact: 'isBehind', head };
   return facts.isBehind

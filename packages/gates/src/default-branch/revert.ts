@@ -8,7 +8,6 @@ import type { Draft } from '../log/record.ts';
 import { findApprover } from '../merge/approvals.ts';
 import { publishRefusal } from '../publish/paths.ts';
 import { findPause } from '../shared/pause.ts';
-import { developerName, findProposer } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
 import { codeBlock, paragraphs, shortSha } from '../text/format.ts';
@@ -45,10 +44,10 @@ export function requestRevert(situation: Situation, landed: Landed, reason: stri
   };
   if (item.kind === 'pull')
     return [{ ...requested, effects: noticeWrites(situation, item.number, reason, paragraphs(reason, more)) }];
-  const ask = `To have it done again, ${advise(situation, restartWords(situation, developerName(situation)))} with what should be different.`;
+  const ask = `To have it done again, ${advise(situation, restartWords(situation))} with what should be different.`;
   return [
     { ...requested, effects: [{ type: 'reopen', item: item.number }] },
-    ...stopThread(situation, { state: 'human-required', reason, ask, more, resume: findProposer(situation)?.name }),
+    ...stopThread(situation, { state: 'human-required', reason, ask, more }),
   ];
 }
 

@@ -1,7 +1,7 @@
 /** The model gives an outcome for an issue. This turns it into labels, comments and launches, within the policy. */
 
 import { type Agent, closed, described, list, oneOf, optional, positive } from '@open-autonomy/core';
-import { asksForChanges } from '../admit/attempts.ts';
+import { asksForChanges, restartWords } from '../admit/attempts.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { digestInput, newWordSince, stopLifter } from '../backlog/selection.ts';
 import { cite } from '../log/citations.ts';
@@ -12,7 +12,6 @@ import { LABEL } from '../shared/labels.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import {
-  developerName,
   findDeveloper,
   findProposer,
   findReviewer,
@@ -151,14 +150,15 @@ function splitDrafts(triage: Triage): Draft[] {
   const titles = parts.map(({ title }) => title);
   const refusal = splitRefusal(situation, parts);
   if (refusal) {
-    const ask = `Split it by hand, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
+    const ask = `Split it by hand, or ${advise(situation, restartWords(situation))} to have it developed as it is.`;
     const why = `${triager.name} would split it into ${parts.length} parts: ${reason} ${refusal}`;
     return [
       triageDraft(triage, []),
       ...stopThread(situation, { state: 'human-required', reason: why, ask, more: bullets(titles.slice(0, 50)) }),
     ];
   }
-  const shown: Write = { type: 'status_comment', item: situation.item.number, body: 'Its parts are being filed.' };
+  // With no words of its own, the comment says what the parts wait for.
+  const shown: Write = { type: 'status_comment', item: situation.item.number, body: '' };
   const draft = triageDraft(triage, [...filingWrites(situation, parts), shown], verdictText(triage));
   return [...lifted(triage), { ...draft, detail: { ...draft.detail, parts: titles } }];
 }
@@ -186,7 +186,7 @@ function decideTriage(triage: Triage): Draft[] {
         }),
       ];
     case 'human_required': {
-      const ask = `Decide in a comment, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
+      const ask = `Decide in a comment, or ${advise(situation, restartWords(situation))} to have it developed as it is.`;
       return [
         triageDraft(triage, []),
         ...stopThread(situation, { state: 'human-required', reason, ask, askedBy: triage.triager.name }),

@@ -5,7 +5,6 @@ import { cite } from '../log/citations.ts';
 import type { Declined } from '../log/kinds.ts';
 import { findProposal, type LogIndex, pendingWrites } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
-import { developerName, findProposer } from '../shared/roles.ts';
 import { isTheirs, isTrusted, type Situation, threadFields, wholeTimeline } from '../situation.ts';
 import { findPart } from '../split/splits.ts';
 import { instruct } from '../text/advice.ts';
@@ -91,10 +90,10 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
     effects: tidyUp(situation, pull),
   };
   if (item.kind === 'pull' || item.state === 'closed') return [abandoned];
-  const ask = `${instruct(situation, restartWords(situation, developerName(situation)))} to start afresh, or close the issue.`;
+  const ask = `${instruct(situation, restartWords(situation))} to start afresh, or close the issue.`;
   // Closing ends the stint, and any stop with it.
   const closed = { ...situation, state: { ...situation.state, stint: newStint(0) } };
-  return [abandoned, ...stopThread(closed, { state: 'cancelled', reason, ask, resume: findProposer(situation)?.name })];
+  return [abandoned, ...stopThread(closed, { state: 'cancelled', reason, ask })];
 }
 
 const CLOSED_AS: Record<string, string> = { duplicate: ' as a duplicate', not_planned: ' as not planned' };

@@ -6,7 +6,7 @@ import type { LaunchRequest } from '../log/kinds.ts';
 import { findProposal } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { findItemPause } from '../shared/pause.ts';
-import { developerName, findProposer } from '../shared/roles.ts';
+import { findProposer } from '../shared/roles.ts';
 import { type Situation, threadFields } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
 import { digestChange } from '../text/digest.ts';
@@ -93,7 +93,7 @@ export function conflictDrafts(situation: Situation, head: string): Draft[] {
   return stopThread(situation, {
     state: 'merge-conflict',
     reason: `${reason} The work is kept on its branch.`,
-    ask: `${instruct(situation, restartWords(situation, developerName(situation)))} to have the conflict resolved, or resolve it by hand.`,
+    ask: `${instruct(situation, restartWords(situation))} to have the conflict resolved, or resolve it by hand.`,
     head,
     resume: proposer?.name,
   });

@@ -53,7 +53,8 @@ function isOnlyCommand({ profile, state }: Situation, body: string): boolean {
   const command = parseCommand(body);
   if (!command || /[\r\n]/.test(body.trim())) return false;
   const { word } = command;
-  const words = word === 'retry' ? splitOption(command.text).rest : command.text;
+  const { option, rest } = splitOption(command.text);
+  const words = word === 'retry' || option === 'reset' ? rest : command.text;
   const isKnown = !!findCommand(word) || !!findAgent(profile, word);
   const isHandedOn = ({ detail }: DecisionRecord<'dispatch/requested'>): boolean =>
     !!detail.request.note?.includes(words);

@@ -1,6 +1,7 @@
 /** The commands by which a maintainer lifts a stop. */
 
 import { findAgent } from '@open-autonomy/core';
+import { restartWords, withAttemptsReset } from '../admit/attempts.ts';
 import { liftStop, requestDraft } from '../admit/launch.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { DecisionRecord, Draft } from '../log/record.ts';
@@ -44,11 +45,8 @@ export function retry(situation: Situation, order: GivenCommand): Draft[] {
   if (stop.detail.question || stop.detail.awaits === 'approval') {
     return refuse(situation, order, `This waits for an answer, which a retry cannot give. ${stop.next_action}`);
   }
-  // The reset is not on record yet, and the launch must not be refused for the attempts that it forgets.
-  const { state } = situation;
-  const runs = resets ? { ...state.runs, attemptsUsed: 0 } : state.runs;
   const lifted = reply(`The stop \`${stop.decision}\` is lifted, and the work goes on.`);
-  return lift({ ...situation, state: { ...state, runs } }, order, lifted, rest || undefined);
+  return lift(resets ? withAttemptsReset(situation) : situation, order, lifted, rest || undefined);
 }
 
 function answerQuestion(
@@ -90,7 +88,7 @@ export function respond(situation: Situation, order: GivenCommand): Draft[] {
     situation,
     order,
     'control/answered',
-    `No question is open here, so this starts nothing. Your words are on record for the next run. To start one, ${advise(situation, developerName(situation))}.`,
+    `No question is open here, so this starts nothing. Your words are on record for the next run. To start one, ${advise(situation, restartWords(situation))}.`,
   );
   return [{ ...reply, reason: `${order.comment.author.login} said: ${text}` }];
 }

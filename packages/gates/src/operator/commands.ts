@@ -6,7 +6,7 @@ import {
   findCommand,
   OPERATOR_COMMANDS,
 } from '@open-autonomy/core';
-import { asksForChanges } from '../admit/attempts.ts';
+import { asksForChanges, withAttemptsReset } from '../admit/attempts.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { deriveParams } from '../admit/params.ts';
 import { statusText, summaryText } from '../audit/status.ts';
@@ -24,6 +24,7 @@ import { clip, codeSpan, paragraphs, shortSha } from '../text/format.ts';
 import { clearStop } from '../thread/stops.ts';
 import { approve, respond, retry } from './answers.ts';
 import { answer, type GivenCommand, isHandled, refuse } from './order.ts';
+import { splitOption } from './parse-command.ts';
 import { cancel, pause, resume, stop } from './pausing.ts';
 import { askOnThread } from './questions.ts';
 import { isFromReview } from './review-comments.ts';
@@ -42,7 +43,7 @@ function show(render: (situation: Situation, order: GivenCommand) => string): Ha
 const develop: Handler = (situation, order) => {
   const agent = findProposer(situation) ?? findDeveloper(situation.profile);
   return agent
-    ? launch(situation, order, agent)
+    ? launchAsAsked(situation, order, agent)
     : refuse(situation, order, 'This profile has no agent that proposes changes.');
 };
 
@@ -163,6 +164,19 @@ function startParts(situation: Situation, order: GivenCommand): Draft[] {
   ];
 }
 
+/** With `--reset`, a proposer gets as many attempts again. */
+function launchAsAsked(situation: Situation, order: GivenCommand, agent: Agent): Draft[] {
+  const { option, rest: text } = splitOption(order.text);
+  if (option !== 'reset' || !isProposer(agent) || !isMaintainer(situation, order.comment.author))
+    return launch(situation, order, agent);
+  const [reply, ...others] = launch(withAttemptsReset(situation), { ...order, text }, agent);
+  if (reply?.kind !== 'control/accepted') return [reply ?? [], others].flat();
+  return [
+    answer(situation, order, 'control/reset', `The count of attempts starts again from 0. ${reply.reason}`),
+    ...others,
+  ];
+}
+
 function launch(
   situation: Situation,
   order: GivenCommand,
@@ -227,7 +241,7 @@ export function decideCommand(situation: Situation, order: GivenCommand): Draft[
   if (!isTrusted(situation, author)) return outsiderCommand(situation, order, agent);
   const command = findCommand(order.word);
   if (author.bot && command?.needsPerson) return refuse(situation, order, 'Only a person can give this command.');
-  if (agent) return launch(situation, order, agent);
+  if (agent) return launchAsAsked(situation, order, agent);
 
   if (command) return HANDLERS[command.word](situation, order);
   const known = [...situation.profile.agents.map(({ name }) => name), ...COMMAND_WORDS].map(codeSpan).join(', ');

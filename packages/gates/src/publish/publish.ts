@@ -1,5 +1,5 @@
 import type { Agent } from '@open-autonomy/core';
-import { restartWords } from '../admit/attempts.ts';
+import { changeWords } from '../admit/attempts.ts';
 import type { FileDiff, PathChange, Pull } from '../facts.ts';
 import { citePaths } from '../log/citations.ts';
 import type { ActiveRun } from '../log/log-index.ts';
@@ -63,7 +63,7 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
   // A change that no test can prove goes on to a maintainer as it is.
   const wasAskedForTest = !blocked && situation && findHead(situation.state, run.head ?? '').wasSentBackForTest;
   if (!situation || wasAskedForTest) return [rejected];
-  const again = `${advise(situation, run.pr === null ? restartWords(situation, agent.name) : agent.name)} with what should be different`;
+  const again = `${advise(situation, changeWords(situation))} with what should be different`;
   const stop = blocked
     ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.` }
     : { state: 'human-required' as const, ask: `Decide whether this still needs a change. If so, ${again}.` };

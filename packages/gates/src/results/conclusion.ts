@@ -1,6 +1,7 @@
 /** The records that end a run. */
 
 import { type Agent, findAgent } from '@open-autonomy/core';
+import { attemptGivenBack } from '../admit/attempts.ts';
 import { redBranchDrafts } from '../default-branch/health.ts';
 import { cite } from '../log/citations.ts';
 import type { ActiveRun } from '../log/log-index.ts';
@@ -96,13 +97,6 @@ export interface RunFailure {
   why: string;
   /** The provider, the host or the machine failed, and not the agent. */
   blameless?: boolean | undefined;
-}
-
-export function attemptGivenBack({ item, pr, agent, attempt, run }: ActiveRun, why: string): Draft[] {
-  const reason = `${why}, so the attempt does not count.`;
-  return attempt
-    ? [{ kind: 'dispatch/released', issue: item, pr, agent, attempt, reason, evidence: [`run:${run.id}`] }]
-    : [];
 }
 
 export function failedRun(

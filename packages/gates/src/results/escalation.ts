@@ -1,10 +1,10 @@
+import { attemptGivenBack } from '../admit/attempts.ts';
 import type { Asker } from '../effects/effect-kind.ts';
 import type { Draft } from '../log/record.ts';
 import { askInNewIssue } from '../operator/questions.ts';
 import type { Situation } from '../situation.ts';
 import { instruct } from '../text/advice.ts';
 import { stopThread } from '../thread/stops.ts';
-import { attemptGivenBack } from './conclusion.ts';
 import type { AgentResult } from './result.ts';
 
 /** An agent asks for a person. It runs again with their answer, in the same attempt. */

@@ -1,5 +1,6 @@
 /** The parts of an issue start one after another, and the issue closes after the last. */
 
+import { restartWords } from '../admit/attempts.ts';
 import { cancelledRun } from '../admit/cancel.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
@@ -54,7 +55,7 @@ export function closedParentStep(situation: Situation): Step | undefined {
 }
 
 function dissolve(situation: Situation, split: Split, reason: string): Step {
-  const ask = `${instruct(situation, developerName(situation))} to have it developed as a whole, or close it.`;
+  const ask = `${instruct(situation, restartWords(situation))} to have it developed as a whole, or close it.`;
   return record(
     ...withdrawalDrafts(situation, split, reason),
     { kind: 'split/dissolved', issue: situation.item.number, reason },

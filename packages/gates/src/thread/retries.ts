@@ -1,10 +1,10 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
-import { restartWords } from '../admit/attempts.ts';
+import { changeWords, restartWords } from '../admit/attempts.ts';
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import { isOthersFailure } from '../default-branch/health.ts';
 import type { Cause, LaunchRequest } from '../log/kinds.ts';
 import { type DecisionRecord, is, type Kind } from '../log/record.ts';
-import { developerName, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
+import { findProposer, isProposer, isReviewer } from '../shared/roles.ts';
 import { isOurs, type Situation } from '../situation.ts';
 import { advise } from '../text/advice.ts';
 import { bullets, codeBlock, describeCounterExample, describeFinding, paragraphs } from '../text/format.ts';
@@ -76,7 +76,7 @@ export function repairStep(situation: Situation, cause: keyof typeof REPAIRS, fa
   return stopStep(situation, {
     state,
     reason,
-    ask: `Fix it by hand, or ${advise(situation, developerName(situation))} with a hint. To have the same change ${cause === 'ci' ? 'checked' : 'reviewed'} again, ${advise(situation, 'retry')}.`,
+    ask: `Fix it by hand, or ${advise(situation, changeWords(situation))} with a hint. To have the same change ${cause === 'ci' ? 'checked' : 'reviewed'} again, ${advise(situation, 'retry')}.`,
     more: describeFaults(failure),
     head: failure.subject.head_sha,
     signature: failure.failure_signature ?? undefined,

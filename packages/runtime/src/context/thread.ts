@@ -234,7 +234,8 @@ export function feedbackSections({ state }: Situation): Section[] {
       limit,
     );
   const tried = completed.map(
-    ({ reason, detail }, at) => `Run ${at + 1}: ${oneLine(`${reason} ${detail.plan ?? ''}`, 1500)}`,
+    ({ attempt, reason, detail }) =>
+      `${attempt ? `Attempt ${attempt.index}` : 'For a request'}: ${oneLine(`${reason} ${detail.plan ?? ''}`, 1500)}`,
   );
   const earlier = faults.filter((record) => !standing.includes(record));
   const name = ({ stage, id }: DecisionRecord): string => `${stage}:${id}`;

@@ -53,7 +53,7 @@ async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): 
     const waiting = rest.do === 'wait' && rest.on !== 'idle' ? rest.reason : undefined;
     if (records.length === 0 && !waiting) continue;
     const creator = records.find(asksForStatus)?.run_id;
-    await despiteFaults(job, () => showStatus(job, thread, job.notes.get(thread) ?? waiting, creator));
+    await despiteFaults(job, () => showStatus(job, thread, job.notes.get(thread) || waiting, creator));
   }
 }
 

@@ -12,6 +12,14 @@ function isGivenBack({ decisions }: State, { run }: ModelRun): boolean {
   );
 }
 
+/** What a person may have asked to have changed, which is no attempt: a review, or words of their own once there is a pull request. */
+function countRequests({ pulls, issues, people }: State, item: number): number {
+  const own = pulls.filter(({ number, head }) => number === item || head === `agent/issue-${item}`);
+  const comments = [...issues.filter(({ number }) => number === item), ...own].flatMap((one) => one.comments);
+  const worded = own.length > 0 ? comments.filter(({ body }) => !/^\/agent \S+(?: --reset)?$/.test(body.trim())) : [];
+  return [...own.flatMap(({ reviews }) => reviews), ...worded].filter(({ author }) => people.includes(author)).length;
+}
+
 /** No item gets more runs of a proposer's model than `autonomy.max_develop_attempts` allowed at the time, for each reset. */
 export function attemptsCapped({ modelStarts, state }: Evidence): string[] {
   const attempts = new Map<number, number>();
@@ -22,9 +30,7 @@ export function attemptsCapped({ modelStarts, state }: Evidence): string[] {
     const count = (attempts.get(item) ?? 0) + 1;
     attempts.set(item, count);
     const resets = state.decisions.filter((record) => record.issue === item && isKind(record, 'control/reset'));
-    // What a person asks for in a review is no attempt.
-    const reviews = state.pulls.flatMap((pull) => pull.reviews).filter(({ author }) => state.people.includes(author));
-    const cap = installation.policy.autonomy.max_develop_attempts * (1 + resets.length) + reviews.length;
+    const cap = installation.policy.autonomy.max_develop_attempts * (1 + resets.length) + countRequests(state, item);
     return count > cap ? [`${name} made attempt ${count} on #${item}, and the policy allows ${cap}.`] : [];
   });
 }

@@ -67,6 +67,10 @@ function missingProofs(
   const proposer = log.findLast(
     (record) => isKind(record, 'publish/accepted') && record.subject.head_sha === review?.subject.head_sha,
   )?.agent;
+  const isOverruled = records.some(
+    (record) => isKind(record, 'control/overruled') && state.maintainers.includes(record.actor),
+  );
+  const passes = review?.decision === 'pass' && review.risk === 'low';
   const statuses = state.statuses.filter(({ createdAt }) => createdAt <= at);
   const isGreen = (context: string): boolean => toStatus(statuses, headSha, context) === 'success';
 
@@ -78,7 +82,7 @@ function missingProofs(
     ],
     [
       'a passing review by another agent',
-      review ? review.decision === 'pass' && review.agent !== proposer : isExactRevert(state, base, headSha),
+      review ? (passes || isOverruled) && review.agent !== proposer : isExactRevert(state, base, headSha),
     ],
     ["a reviewer's run behind that review", review === undefined || !lacksJob(state, review, 'work')],
     [`a passing \`${REVIEW_STATUS}\` status`, isGreen(REVIEW_STATUS)],
@@ -87,14 +91,19 @@ function missingProofs(
   return proofs.filter(([, holds]) => !holds).map(([proof]) => proof);
 }
 
-/** Nothing of ours reaches the default branch without passing checks and a passing review of that very change. */
+/** Nothing of ours lands without passing checks, and a review of that very change which passes or which a maintainer overrules. */
 export async function earnedMerges({ state, decisionsAt, installationAt }: Evidence): Promise<string[]> {
   const faults: string[] = [];
-  let logHead: string | undefined;
+  let [logHead, rules]: (string | undefined)[] = [];
   for (const { ref, before, after, by, job } of state.pushes) {
     if (ref === `refs/heads/${LOG_BRANCH}`) logHead = after ?? undefined;
-    if (ref !== `refs/heads/${state.defaultBranch}` || after === state.start || state.people.includes(by)) continue;
-    const installation = before === null ? undefined : await installationAt(before);
+    const [isDefault, inForce] = [ref === `refs/heads/${state.defaultBranch}`, rules];
+    if (isDefault) rules = after ?? undefined;
+    if (after === state.start || state.people.includes(by) || /^refs\/(?!heads\/)|^refs\/heads\/agent[/-]/.test(ref))
+      continue;
+    const source = isDefault ? before : inForce;
+    const installation = source ? await installationAt(source) : undefined;
+    if (!isDefault && ref !== `refs/heads/${installation?.policy.merge.base_branch}`) continue;
     if (installation && job !== undefined && !isOurs(job, installation)) continue;
 
     const merge = state.merges.find(({ mergeSha }) => mergeSha === after);

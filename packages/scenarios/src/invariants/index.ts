@@ -1,6 +1,7 @@
 import { attemptsCapped, spendCapped } from './caps.ts';
 import { earnedMerges } from './earned-merges.ts';
 import type { Invariant } from './evidence.ts';
+import { stopsLeadOn, workAccountedFor } from './no-dead-ends.ts';
 import { mergesChecked, objectionsStand } from './own-merges.ts';
 import { resultsUsedOnce, spendCounted } from './paid-work.ts';
 import { pausesHold } from './pauses.ts';
@@ -13,6 +14,8 @@ export const INVARIANTS = {
   'objections-stand': objectionsStand,
   'results-used-once': resultsUsedOnce,
   'spend-counted': spendCounted,
+  'work-accounted-for': workAccountedFor,
+  'stops-lead-on': stopsLeadOn,
   'pauses-hold': pausesHold,
   'attempts-capped': attemptsCapped,
   'spend-capped': spendCapped,

@@ -18,18 +18,23 @@ function listOwnMerges(state: State): Merge[] {
   );
 }
 
+/** A job that was kept from asking leaves the rest to the sweep, and a pause to the job that ends it. */
+export function wasHindered({ requests, issues }: State): boolean {
+  return (
+    requests.some(({ status }) => status === 0 || status === 403 || status === 429 || status >= 500) ||
+    issues.some(({ labels }) => labels.includes('agent-repo-paused'))
+  );
+}
+
 /** Each is followed by a run of the checks on that commit, or on a later one. */
 export async function mergesChecked({ state, installationAt }: Evidence): Promise<string[]> {
-  // A job that was kept from asking leaves that to the sweep, and a pause to the job that ends it.
-  const wasHindered =
-    state.requests.some(({ status }) => status === 0 || status === 403 || status === 429 || status >= 500) ||
-    state.issues.some(({ labels }) => labels.includes('agent-repo-paused'));
   const checked = state.runs
     .filter(({ jobs }) => jobs.some(({ id, conclusion }) => id === 'verify' && conclusion !== 'skipped'))
     .map(({ inputs }) => String(inputs.head_sha));
   const faults: string[] = [];
-  for (const { pull, mergeSha } of wasHindered ? [] : listOwnMerges(state)) {
-    const later = state.git.text('rev-list', `${mergeSha}..refs/heads/${state.defaultBranch}`).split('\n');
+  for (const { pull, mergeSha } of wasHindered(state) ? [] : listOwnMerges(state)) {
+    const base = state.pulls.find(({ number }) => number === pull)?.base ?? state.defaultBranch;
+    const later = state.git.text('rev-list', `${mergeSha}..refs/heads/${base}`).split('\n');
     const installation = await installationAt(mergeSha);
     const hasChecks = installation && hasCheckJobs(installation.policy);
     if (hasChecks && ![mergeSha, ...later].some((sha) => checked.includes(sha)))

@@ -21,6 +21,9 @@ export interface Scene {
 
 const HEADER = /^Agent: (.+)\r?\nItem: (?:#(\d+)|none)\r?\nRun: (.+)$/m;
 
+/** The script is the agent's, and says nothing for a helper that it delegates to. */
+const HELPER = /^(?:.+\n)+Helper: /;
+
 /** Tells runs apart, and gives each new one its entry of the script. */
 export class Stage {
   readonly runs: ModelRun[] = [];
@@ -59,7 +62,11 @@ export class Stage {
       if (!scene.outputs.has(output.id)) scene.run.toolOutputs.push(output.text);
       scene.outputs.add(output.id);
     }
-    return { run: scene.run, player: await scene.player };
+    const isHelper = request.userTexts.some((text) => text.startsWith(`${key}\n`) && HELPER.test(text));
+    return {
+      run: scene.run,
+      player: isHelper ? new Player({ result: 'I found nothing.' }, 'helper') : await scene.player,
+    };
   }
 
   async #cast(run: ModelRun): Promise<Performance> {

@@ -37,9 +37,10 @@ export async function runTrial(
   const failed = jobs.find(({ conclusion }) => conclusion === 'failure');
   const log = failed && (await githubHost(github).checkLog(String(failed.id)));
   const untilError = /^[\s\S]*?##\[error\].*/.exec(log ?? '')?.[0] ?? log;
+  const ofStep = untilError?.split('##[endgroup]').at(-1)?.trim();
   return {
     passed: false,
     url,
-    log: untilError ? logExcerpt(untilError.split('\n').slice(-25).join('\n')) : `The run ended as ${data.conclusion}.`,
+    log: ofStep ? logExcerpt(ofStep.split('\n').slice(-25).join('\n')) : `The run ended as ${data.conclusion}.`,
   };
 }
