@@ -231,3 +231,71 @@ it('doctor checks a clone with no remote, and says when the CI has changed. `ini
   });
   expect(await statuses()).toMatchObject({ 'your CI': 'pass' });
 });
+
+describe('what only looks like a report, a version or a deployment', () => {
+  const commandsOf = (...jobs) => Object.values(cover(ci(...jobs)).jobs).flatMap(({ commands }) => commands);
+
+  it.each([
+    'npm run lint | tee -a $GITHUB_STEP_SUMMARY',
+    'npm run build && echo ok >> $GITHUB_STEP_SUMMARY',
+    'node --test test/publish.test.js',
+    'go test ./deploy/...',
+    'pytest tests/deploy',
+    'npx eslint deploy/',
+  ])('`%s` is kept', (line) => expect(commandsOf(job('a', [`run: ${line}`]))).toEqual([line]));
+
+  it.each([
+    'npx gh-pages -d dist',
+    'rsync -a dist/ web@host.invalid:/srv',
+    'node scripts/publish.js',
+    'npm test && ./deploy.sh',
+  ])('`%s` is left out by name', (line) => {
+    const { jobs, accounts } = cover(ci(job('a', ['run: npm test', `run: ${line}`])));
+    expect(jobs.a.commands).toEqual(['npm test']);
+    expect(accounts[0].why).toContain(line);
+  });
+
+  it('every shard runs, on one version', () => {
+    const steps = [
+      '{ uses: actions/setup-node@v4, with: { node-version: "${{ matrix.node }}" } }',
+      'run: node --test --test-shard=${{ matrix.shard }}/2',
+    ];
+    expect(commandsOf(job('test', steps, 'strategy: { matrix: { node: [20, 22], shard: [1, 2] } }'))).toEqual([
+      'node --test --test-shard=1/2',
+      'node --test --test-shard=2/2',
+    ]);
+  });
+
+  it('a job that avoids running twice is a check', () => {
+    const once =
+      "if: github.event_name == 'push' || github.event.pull_request.head.repo.full_name != github.repository";
+    expect(commandsOf(job('test', ['run: npm test'], once))).toEqual(['npm test']);
+  });
+
+  it('a workflow stops being started after merges once it may do more than check, and own jobs stay', async () => {
+    const jobs = [
+      job('test', ['run: npm test']),
+      job('lint', ['run: npm run lint']),
+      job('win', ['run: npm test'], 'runs-on: windows-latest'),
+    ];
+    const { dir, policy } = await initialise({ ...PACKAGE, ...ci(...jobs) });
+    expect(policy.merge.after_merge).toEqual(['ci.yml']);
+    replaceIn(dir, '.open-autonomy/policy.yml', '    lint:', '    extra:');
+    write(
+      dir,
+      ci(
+        ...jobs,
+        job('extra', ['run: npm run typecheck']),
+        job('site', [`{ run: ./up, if: "github.ref == 'refs/heads/main'" }`]),
+      ),
+    );
+    const { stdout } = await cli(dir, ['init', '--from-ci']);
+    const after = (await loadInstallation(folderReader(dir))).policy;
+    expect(after.merge.after_merge).toEqual([]);
+    expect(after.ci.jobs).toMatchObject({
+      extra: { commands: ['npm run lint'] },
+      'ci-extra': { commands: ['npm run typecheck'] },
+    });
+    expect(stdout).toMatch(/ci.yml\/lint +not covered +lint was removed/);
+  });
+});

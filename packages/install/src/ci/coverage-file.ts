@@ -40,10 +40,30 @@ export function listChangedJobs(recorded: Record<string, Mapping>, accounts: rea
   ];
 }
 
+export function listJobNames({ as }: { as?: unknown } = {}): string[] {
+  return as ? String(as).split(', ') : [];
+}
+
+/** A job that the maintainer has taken out of the policy stays out, and the table says so. */
+export function withRemovals(accounts: readonly Account[], jobs: Record<string, unknown>): Account[] {
+  return accounts.map((account) => {
+    const gone = listJobNames(account).find((name) => !Object.hasOwn(jobs, name));
+    if (!gone) return account;
+    const fix = `delete its entry in ${COVERAGE_PATH}, and run \`open-autonomy init --from-ci\``;
+    return { ...account, status: 'not covered', why: `${gone} was removed from ci.jobs`, fix };
+  });
+}
+
+/** The jobs of the policy that did not come from the CI. */
+export function listOwnJobs(jobs: Record<string, unknown>, recorded: Record<string, Mapping>): Record<string, unknown> {
+  const taken = Object.values(recorded).flatMap(listJobNames);
+  return Object.fromEntries(Object.entries(jobs).filter(([name]) => !taken.includes(name)));
+}
+
 export function describeCoverage(accounts: readonly Account[]): string[] {
   const width = Math.min(60, Math.max(0, ...accounts.map(({ job }) => job.length)));
   return accounts.flatMap(({ job, status, as, why, fix }) => [
-    `  ${job.padEnd(width)}  ${status.padEnd(11)}  ${[as && `as ${as}`, why].filter(Boolean).join(', ')}`,
+    `  ${job.padEnd(width)}  ${status.padEnd(11)}  ${[status === 'covered' && `as ${as}`, why].filter(Boolean).join(', ')}`,
     ...(fix ? [`  ${' '.repeat(width + 15)}to cover it: ${fix}`] : []),
   ]);
 }

@@ -13,11 +13,13 @@ export interface Account {
   /** As `file/job`. */
   job: string;
   status: 'covered' | 'not covered' | 'no check';
-  /** Its name in `ci.jobs`. */
+  /** Its names in `ci.jobs`, with commas between them. */
   as?: string | undefined;
   why?: string | undefined;
   /** The line of the policy that would cover it. */
   fix?: string | undefined;
+  /** Its workflow is started after each merge. */
+  watched?: true | undefined;
   /** It changes when what the job would run does. */
   digest: string;
 }
@@ -42,6 +44,9 @@ const UNUSUAL_ROW =
   /nightly|beta|alpha|pypy|graal|jruby|truffle|\bhead\b|dev\b|\d-?(?:rc|ea)|lowest|experimental":true|musl|i686|wasm|\dt\b|canary|\bnext\b|gotip/gi;
 const PUBLISHING_NAME = /release|publish|deploy|autofix|auto-commit/i;
 const MAIN_NAME = /^(?:unit[-_]?)?tests?$|^ci$|^build$/i;
+const MACHINE_AXIS = /(?:^|[-_])(?:arch|architecture|target|triple|platform|os|cc|cxx|compiler|std|version)s?$/i;
+const VERSION = /\d\.\d|^[~^<>=]+\d|^latest$/;
+const MAX_ROWS_TAKEN = 16;
 const SHARED_NAME = /^(?:ci|agent-review)$/i;
 
 /** Words such as `stable` go with any number. */
@@ -84,6 +89,29 @@ function chooseRow(
   )[0]?.one;
 }
 
+/** One row stands for those that differ in their machine or versions. It cannot stand for another shard, task or folder. */
+function listRowsToRun(best: Candidate, rows: readonly Candidate[]): Candidate[] {
+  const machine = ({ row, tools }: Candidate): string =>
+    JSON.stringify([
+      row.runner,
+      Object.entries(row.matrix ?? {}).filter(
+        ([axis, value]) => MACHINE_AXIS.test(axis) || VERSION.test(String(value)),
+      ),
+      tools.flatMap(({ key, version }) => (version || key.startsWith('rustup') ? [key, version] : [])),
+    ]);
+  const work = ({ job: { commands, working_directory, env } }: Candidate): string =>
+    JSON.stringify([commands, working_directory, env]);
+  const others = rows.filter(
+    (one) =>
+      !one.obstacle &&
+      one.job.commands.length > 0 &&
+      machine(one) === machine(best) &&
+      !JSON.stringify(one.row.matrix).match(UNUSUAL_ROW),
+  );
+  const all = [best, ...others];
+  return all.filter((one, at) => all.findIndex((other) => work(other) === work(one)) === at).slice(0, MAX_ROWS_TAKEN);
+}
+
 function mayPublish({ id, isDeployment, rows, calls = '' }: CiJob): boolean {
   const steps = rows.flatMap((row) => row.steps);
   const isPublishing = ({ uses = '', run = '' }): boolean =>
@@ -124,7 +152,8 @@ function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 8);
 }
 
-export function readCoverage(project: Project): Coverage {
+/** `own` are the maintainer's own jobs, whose names are taken. */
+export function readCoverage(project: Project, own: Record<string, unknown> = {}): Coverage {
   const all = readCiJobs(project).map((job) => {
     const rows = job.noCheck ? [] : job.rows.map((row): Candidate => ({ ...translate(row, project), row }));
     const best = chooseRow(rows, []);
@@ -150,35 +179,55 @@ export function readCoverage(project: Project): Coverage {
     const obstacle = findJobObstacle(job, best, tools);
     if (noCheck) accounts.push({ job: name, status: 'no check', why: noCheck, digest: digestOf(noCheck) });
     else if (obstacle || !best) {
-      const isHarmless = !all.some((other) => other.job.file === job.file && mayPublish(other.job));
-      if (job.isDispatchable && isHarmless && !watched.includes(job.file)) watched.push(job.file);
+      const ofFile = all.map((other) => other.job).filter(({ file }) => file === job.file);
+      const isHarmless = !ofFile.some(mayPublish);
+      const isWatched = job.isDispatchable && isHarmless && !ofFile.some(({ mayDoMore }) => mayDoMore);
+      const callsOthers = ofFile.some(({ calls, id }) => calls || id.includes('/'));
+      if (isWatched && !watched.includes(job.file)) watched.push(job.file);
       const whole = `ci.workflows: [${job.file}]${job.isDispatchable ? '' : ', with `workflow_dispatch:` under its `on:`'}`;
       const fix =
         obstacle?.fix ??
-        (obstacle?.why.includes('secret') || !isHarmless ? `ci.required_checks: [ci, ${job.id}]` : whole);
+        (obstacle?.why.includes('secret') || !isHarmless || callsOthers
+          ? `ci.required_checks: [ci, ${job.id}]`
+          : whole);
       accounts.push({
         job: name,
         status: 'not covered',
         why: obstacle?.why,
         fix: fix || undefined,
-        digest: digestOf(obstacle?.why),
+        watched: isWatched || undefined,
+        digest: digestOf([obstacle?.why, isWatched]),
       });
       coverage.uncovered.push({ calls: job.calls, translation: best });
     } else {
-      const as = nameJob(job, jobs);
-      jobs[as] = { ...(job.paths.length > 0 && { paths: job.paths }), ...best.job };
+      const taken = listRowsToRun(best, rows);
+      const names = taken.map((row, at) => {
+        const as = nameJob(at === 0 ? job : { ...job, id: `${job.id}-${at + 1}` }, { ...own, ...jobs });
+        jobs[as] = { ...(job.paths.length > 0 && { paths: job.paths }), ...row.job };
+        return as;
+      });
+      const needed = taken.flatMap((row) => row.tools);
       const remarks = [
-        rows.length > 1 && `one of its ${rows.length} rows`,
-
+        rows.length > taken.length && `${taken.length === 1 ? 'one' : taken.length} of its ${rows.length} rows`,
         best.leftOut.length > 0 && `without ${best.leftOut.join(', ')}`,
       ];
       tools.push(
-        ...best.tools.filter(({ key }, at) => ![...tools, ...best.tools.slice(0, at)].some((tool) => tool.key === key)),
+        ...needed.filter(({ key }, at) => ![...tools, ...needed.slice(0, at)].some((tool) => tool.key === key)),
       );
       if (best.runsTests && !coverage.runsTests) coverage.runner = /^ubuntu-\d+\.\d+$/.exec(best.row.runner)?.[0];
       coverage.runsTests ||= best.runsTests;
-      const digest = digestOf([jobs[as], best.tools.map(({ key, version }) => [key, version])]);
-      accounts.push({ job: name, status: 'covered', as, why: remarks.filter(Boolean).join('; ') || undefined, digest });
+      const digest = digestOf([
+        names.map((as) => jobs[as]),
+        needed.map(({ key, version }) => [key, version]),
+        best.row.runner,
+      ]);
+      accounts.push({
+        job: name,
+        status: 'covered',
+        as: names.join(', '),
+        why: remarks.filter(Boolean).join('; ') || undefined,
+        digest,
+      });
     }
   }
   const order = ['covered', 'not covered', 'no check'];

@@ -15,7 +15,7 @@ const FUNCTIONS = new Map(
 );
 /** What only a run can tell. */
 const OF_A_RUN =
-  /\b(?:steps|needs|secrets|vars)[.[]|\bhashFiles\(|\bgithub\.(?:token|sha|run_\w+|repository\w*|event\.\w+)/i;
+  /\b(?:steps|needs|secrets|vars)[.[]|\bhashFiles\(|\bgithub\.(?:token|sha|base_ref|run_\w+|repository\w*|event\.\w+)/i;
 const OUTPUT = /\b(?:needs|steps)\.[\w-]+\.outputs\.[\w-]+/g;
 
 export function isUnknown(text: string): boolean {

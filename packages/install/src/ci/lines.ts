@@ -8,11 +8,11 @@ export type Purpose = 'report' | 'publish' | 'machine' | 'install' | 'test' | 'l
 const PURPOSES: [Purpose, RegExp][] = [
   [
     'report',
-    /^(?:echo|printf|cat|ls|env|printenv|pwd|which|whoami|uname|df|free|nproc|sleep|git (?:config|log|status|show))\b[^\n&>]*$|^[\w ./-]* (?:--version|-[vV]+|version|--info|freeze|list|ls)$|^[^\n]*(?:codecov|coveralls|\$\{?GITHUB_(?:OUTPUT|STEP_SUMMARY))[^\n]*$/,
+    /^(?:echo|printf|cat|ls|env|printenv|pwd|which|whoami|uname|df|free|nproc|sleep|git (?:config|log|status|show))\b[^\n&>]*$|^[\w ./-]* (?:--version|-[vV]+|version|--info|freeze|list|ls)$|^[^\n]*(?:codecov|coveralls)[^\n]*$|^(?:echo|printf|cat)\b(?![^\n]*&&)[^\n]*\$\{?GITHUB_(?:OUTPUT|STEP_SUMMARY)[^\n]*$/,
   ],
   [
     'publish',
-    /(?:^|[\s:/-])(?:publish|deploy|semantic-release|goreleaser|pkg-pr-new|vercel|netlify|wrangler|flyctl|heroku|kubectl|chromatic)(?![^\n]*(?:--dry-run|\bpublint))|\b(?:twine upload|(?:docker|git|gem|nuget) push|gh (?:release|pr|issue|api)|(?:terraform|pulumi) (?:apply|up)|helm (?:install|upgrade)|(?:make|just|run) release\b|aws |gcloud |scp |ssh )/,
+    /(?:^|[\s:/-])(?:publish|deploy|semantic-release|goreleaser|pkg-pr-new|vercel|netlify|wrangler|flyctl|heroku|kubectl|chromatic|gh-pages|gh-deploy|ansible-playbook|surge|cap (?:production|staging))(?![^\n]*(?:--dry-run|\bpublint))|\b(?:twine upload|(?:docker|git|gem|nuget) push|gh (?:release|pr|issue|api)|(?:terraform|pulumi) (?:apply|up)|helm (?:install|upgrade)|(?:make|just|run) release\b|aws |gcloud |az |scp |ssh |s?ftp |rsync [^\n]*\w:)/,
   ],
   [
     'machine',
@@ -32,6 +32,13 @@ const PURPOSES: [Purpose, RegExp][] = [
   ],
 ];
 
+function matchPurpose(line: string): Purpose {
+  return PURPOSES.find(([, pattern]) => pattern.test(line))?.[0] ?? 'other';
+}
+
+/** A path that a test runner or a linter is given may have any name. */
+const OPERAND = /(?<!\b(?:node|tsx|(?:ba)?sh|python3?|ruby|run)|[&;|]) +[^\s&;|]*[/.][^\s&;|]*/g;
+
 /** The variables in front of a command say nothing of its purpose. */
 export function findPurpose(line: string): Purpose {
   const bare = line
@@ -39,7 +46,11 @@ export function findPurpose(line: string): Purpose {
     .replace(/\\\n\s*/g, '')
     .trim();
   const plain = bare.replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)+/, '');
-  return PURPOSES.find(([, pattern]) => pattern.test(plain))?.[0] ?? 'other';
+  const purpose = matchPurpose(plain);
+  // It works a value out for later steps.
+  if (purpose !== 'test' && /\$\{?GITHUB_OUTPUT[^\n]*$/.test(plain)) return 'report';
+  const ofProgram = purpose === 'publish' && matchPurpose(plain.replace(OPERAND, ''));
+  return ofProgram === 'test' || ofProgram === 'lint' ? ofProgram : purpose;
 }
 
 /** Lines that stand alone are judged one by one. A script with its own state or control stays whole. */

@@ -37,6 +37,8 @@ export interface CiJob {
   paths: string[];
   rows: CiRow[];
   isDeployment?: boolean;
+  /** It has a secret or may write, or does something only on some branch or event. So a dispatch may do more than check. */
+  mayDoMore?: boolean;
   /** Why it is no check of a pull request. */
   noCheck?: string | undefined;
   /** A workflow of another repository that it calls. */
@@ -48,6 +50,7 @@ export interface CiJob {
 const MAX_DEPTH = 10;
 const MAX_STEPS = 1000;
 const MAX_CALLS = 32;
+const DOES_MORE = /github\.(?:ref|event_name)|secrets\.(?!GITHUB_TOKEN|CODECOV|COVERALLS)|"secrets":|:"write/;
 
 function fillInputs(declared: unknown, given: unknown, scope: Scope): Mapping {
   const usual = Object.entries(toMapping(declared)).map(([name, input]) => [name, toMapping(input).default ?? '']);
@@ -120,13 +123,18 @@ function readRow(project: Project, workflow: Mapping, job: Mapping, given: Scope
   };
 }
 
-type Origin = Pick<CiJob, 'file' | 'isDispatchable' | 'paths' | 'noCheck'>;
+type Origin = Pick<CiJob, 'file' | 'isDispatchable' | 'paths' | 'noCheck' | 'mayDoMore'>;
 
 function readJobs(project: Project, workflow: Mapping, origin: Origin, scope: Scope, above: string[]): CiJob[] {
   const jobs = toMapping(workflow.jobs);
   const isSkipped = (id: string, seen: string[]): boolean => {
     const { if: condition, needs = [] } = toMapping(jobs[id]);
-    if (!scope.holds(condition)) return true;
+    // A workflow that a push starts too often leaves a pull request's run to forks.
+    const fromFork = String(condition ?? true).replace(
+      /github\.event\.pull_request\.head\.repo\.full_name(?= *!=)/g,
+      "'a/fork'",
+    );
+    if (!scope.holds(condition) && !scope.holds(fromFork)) return true;
     const earlier = [needs]
       .flat()
       .map(String)
@@ -146,7 +154,17 @@ function readJobs(project: Project, workflow: Mapping, origin: Origin, scope: Sc
         : scopes.length === 0
           ? 'it is allowed to fail'
           : undefined);
-    const base = { ...origin, noCheck, id: [...above, name].join('/'), isDeployment: !!job.environment, rows: [] };
+    const mayDoMore =
+      origin.mayDoMore ||
+      DOES_MORE.test(JSON.stringify([{ ...job, concurrency: null }, workflow.env, workflow.permissions]));
+    const base = {
+      ...origin,
+      noCheck,
+      id: [...above, name].join('/'),
+      isDeployment: !!job.environment,
+      mayDoMore,
+      rows: [],
+    };
     if (!job.uses)
       return [
         { ...base, rows: (noCheck ? all.slice(0, 1) : scopes).map((one) => readRow(project, workflow, job, one)) },
@@ -158,7 +176,7 @@ function readJobs(project: Project, workflow: Mapping, origin: Origin, scope: Sc
     // Each row of the caller calls the workflow once, and brings further rows to its jobs.
     const calls = (scopes.length > 0 ? scopes : all).slice(0, MAX_CALLS).map((one) => {
       const inputs = fillInputs(valueAt(listEvents(called), ['workflow_call', 'inputs']), job.with, one);
-      return readJobs(project, called, { ...origin, noCheck }, scope.with({ inputs }), [...above, name]);
+      return readJobs(project, called, { ...origin, noCheck, mayDoMore }, scope.with({ inputs }), [...above, name]);
     });
     return (calls[0] ?? []).map((first, at) => {
       const started = calls.flatMap((call) => call[at] ?? []).filter((one) => !one.noCheck);

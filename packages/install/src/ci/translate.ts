@@ -32,6 +32,8 @@ const ONLY_FOR_LOOKS =
   /^(?:FORCE_COLOR|CLICOLOR\w*|CARGO_TERM_COLOR|PY_COLORS|CI|TERM|RUSTC_WRAPPER|SCCACHE_\w+|UV_SYSTEM_PYTHON)$|[^\w.]/;
 const EXPORT = /^echo +(["']?)(.*?)\1 *>> *"?\$\{?GITHUB_(ENV|PATH)\}?"?$/;
 const USES_PIP = /(?:^|\s)(?:pip3?|-I?m pip) +install/m;
+/** A step that names no shell ignores how the start of a pipe ends, and these end it by a signal. */
+const BREAKS_PIPE = /\byes *\||\| *(?:head|grep -\w*[qm])\b/;
 const LOWEST_PORT = 1024;
 
 function keepKnown(env: Record<string, string>): Record<string, string> {
@@ -106,7 +108,7 @@ export function translate(row: CiRow, project: Project): Translation {
   const [env, services] = [keepKnown(row.env), readServices(row)];
   const obstacles: (Obstacle | undefined)[] = [];
   const unknownActions: { uses: string; after: number }[] = [];
-  let publishes = false;
+  const published: string[] = [];
 
   for (const step of row.steps) {
     const standIn: StandIn | undefined = step.uses ? findStandIn(step) : { run: step.run };
@@ -124,7 +126,7 @@ export function translate(row: CiRow, project: Project): Translation {
         obstacles.push({ why: `\`${text}\` runs Docker` });
       if (file && !isUnknown(text) && (file === 'PATH' || /^\w+=/.test(exported)))
         exports.push(file === 'PATH' ? `PATH="${exported}:$PATH"` : exported.replace(/=(.*)/, '="$1"'));
-      else if (purpose === 'publish') publishes = true;
+      else if (purpose === 'publish') published.push(`\`${text.split('\n', 1)[0]?.slice(0, 60)}\`, which publishes`);
       else if (purpose === 'machine') {
         const obstacle = findObstacle(text);
         const wrapsCheck =
@@ -135,7 +137,7 @@ export function translate(row: CiRow, project: Project): Translation {
       } else if (purpose !== 'report' && !(file && isUnknown(text))) {
         obstacles.push(findObstacle(text));
         lines.push({
-          text: text.replace(/(?<=uv pip .*) --system/, ''),
+          text: `${!step.shell && BREAKS_PIPE.test(text) ? 'set +o pipefail; ' : ''}${text.replace(/(?<=uv pip .*) --system/, '')}`,
           purpose,
           folder: step.folder,
           env: step.env,
@@ -161,10 +163,7 @@ export function translate(row: CiRow, project: Project): Translation {
   }
   const secrets =
     JSON.stringify([row.env, ...lines.map((line) => line.env)]).match(/(?<=secrets\.)(?!GITHUB_TOKEN)\w+/g) ?? [];
-  leftOut.push(
-    ...[...new Set(secrets)].map((name) => `the secret ${name}`),
-    ...(publishes ? ['what it publishes'] : []),
-  );
+  leftOut.push(...[...new Set(secrets)].map((name) => `the secret ${name}`), ...published);
 
   const folders = new Set(lines.map(({ folder }) => folder));
   const [folder = '.'] = folders.size === 1 && !/^\.\.|^[/~]|\$/.test([...folders].join()) ? folders : [];
@@ -190,7 +189,7 @@ export function translate(row: CiRow, project: Project): Translation {
     },
     tools,
     runsTests: lines.some(({ purpose }) => purpose === 'test'),
-    publishes,
+    publishes: published.length > 0,
     leftOut,
     obstacle: findRowObstacle(row, services) ?? obstacles.find(Boolean),
   };

@@ -9,7 +9,7 @@ import {
   type WrittenJob,
 } from '@open-autonomy/core';
 import type { Account, Coverage } from '../ci/coverage.ts';
-import { listChangedJobs } from '../ci/coverage-file.ts';
+import { listChangedJobs, listJobNames, listOwnJobs, withRemovals } from '../ci/coverage-file.ts';
 import type { PolicyEdits } from '../compile/policy-edits.ts';
 import { detectToolchains } from './detect.ts';
 import { listDownloadSteps } from './downloads.ts';
@@ -55,11 +55,11 @@ export async function findChecks(
   policy: Policy,
   recorded: Record<string, Mapping> = {},
 ): Promise<FoundChecks> {
-  const coverage = (await import('../ci/coverage.ts')).readCoverage(project);
+  const coverage = (await import('../ci/coverage.ts')).readCoverage(project, listOwnJobs(policy.ci.jobs, recorded));
   const { accounts, runner, watched } = coverage;
   const changed = listChangedJobs(recorded, accounts);
-  const stale = changed.map((job) => recorded[job]?.as);
-  const fresh = accounts.flatMap(({ job, as }) => (as && changed.includes(job) ? as : []));
+  const stale = changed.flatMap((job) => listJobNames(recorded[job]));
+  const fresh = accounts.filter(({ job }) => changed.includes(job)).flatMap(listJobNames);
   const kept = Object.entries(policy.ci.jobs).filter(([name]) => !stale.includes(name) && !fresh.includes(name));
   const jobs: Record<string, WrittenJob | undefined> = Object.fromEntries(
     Object.entries(coverage.jobs).filter(([name]) => fresh.includes(name)),
@@ -87,19 +87,24 @@ export async function findChecks(
     ...listDownloadSteps(project, listCheckCommands({ ci })),
   ].filter((step, at, steps) => steps.findIndex((other) => keyOf(other) === keyOf(step)) === at);
   const steps = new Map([...policy['gh-actions'].setup_steps, ...found].map((step) => [keyOf(step), step]));
+  // One that was listed to be watched may have come to deploy.
+  const wasWatched = (file: string): boolean =>
+    Object.entries(recorded).some(([job, { watched }]) => watched && job.startsWith(`${file}/`));
   const afterMerge = [
-    ...new Set([...policy.merge.after_merge, ...watched.filter((file) => !policy.ci.workflows.includes(file))]),
+    ...new Set([
+      ...policy.merge.after_merge.filter((file) => watched.includes(file) || !wasWatched(file)),
+      ...watched.filter((file) => !policy.ci.workflows.includes(file)),
+    ]),
   ];
+  const isUsualRunner = /^ubuntu-(?:latest|\d+\.\d+)$/.test(String(policy['gh-actions'].runs_on.work));
   const edits: PolicyEdits = {
     ...(isPlain && setup.length > 0 && { 'ci.setup': setup }),
     ...(isPlain && commands.length > 0 && { 'ci.commands': commands }),
-    ...Object.fromEntries(
-      stale.flatMap((name) => (name && !fresh.includes(String(name)) ? [[`ci.jobs.${name}`, undefined]] : [])),
-    ),
+    ...Object.fromEntries(stale.flatMap((name) => (fresh.includes(name) ? [] : [[`ci.jobs.${name}`, undefined]]))),
     ...Object.fromEntries(Object.entries({ ...own, ...jobs }).map(([name, job]) => [`ci.jobs.${name}`, job])),
-    ...(afterMerge.length > policy.merge.after_merge.length && { 'merge.after_merge': afterMerge }),
-    ...(runner && policy['gh-actions'].runs_on.work === 'ubuntu-latest' && { 'gh-actions.runs_on.work': runner }),
+    ...(afterMerge.join() !== policy.merge.after_merge.join() && { 'merge.after_merge': afterMerge }),
+    ...(runner && isUsualRunner && fresh.length > 0 && { 'gh-actions.runs_on.work': runner }),
     ...(found.length > 0 && { 'gh-actions.setup_steps': [...steps.values()] }),
   };
-  return { edits, accounts, toolchains };
+  return { edits, accounts: withRemovals(accounts, all), toolchains };
 }

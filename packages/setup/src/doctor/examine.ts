@@ -75,10 +75,10 @@ export async function examine(dir: string, repo: string | undefined): Promise<Pr
           if (!list || !(error instanceof UserError)) throw error;
           return examineFolder(dir, error);
         });
-  const installation = substrate === 'gh-actions' && (await readWorkingInstallation(dir).catch(() => undefined));
+  const installation = list && (await readWorkingInstallation(dir).catch(() => undefined));
   const more = [
-    ...(installation ? runnerToolFindings(installation.policy) : []),
-    ...(list ? await checkCiChanges(dir) : []),
+    ...(installation && substrate === 'gh-actions' ? runnerToolFindings(installation.policy) : []),
+    ...(installation ? await checkCiChanges(dir, installation.policy) : []),
   ];
   return toReport(report.repository, [...report.findings, ...more], report);
 }
