@@ -1558,7 +1558,8 @@ function isOnlyCommand({ profile, state }, body) {
 	const command = parseCommand(body);
 	if (!command || /[\r\n]/.test(body.trim())) return false;
 	const { word } = command;
-	const words = word === "retry" ? splitOption(command.text).rest : command.text;
+	const { option, rest } = splitOption(command.text);
+	const words = word === "retry" || option === "reset" ? rest : command.text;
 	const isKnown = !!findCommand(word) || !!findAgent(profile, word);
 	const isHandedOn = ({ detail }) => !!detail.request.note?.includes(words);
 	return isKnown && (words === "" || findCommand(word)?.words === "own" || state.runs.requested.some(isHandedOn));
@@ -1994,11 +1995,12 @@ function clearStop(situation, actor, reason) {
 	}];
 }
 // packages/gates/src/admit/attempts.ts
-/** Whether a maintainer who starts the proposer now, with these words if any, asks for changes to its open proposal. */
+/** Whether a maintainer who starts the proposer now, with these words if any, asks for changes. A hint for failed checks is another try. */
 function asksForChanges(situation, words) {
 	const published = situation.state.branch.accepted.at(-1);
 	const lastAsked = situation.state.runs.admitted.findLast(({ detail }) => detail.assignment.request.inReview);
-	if (situation.pull?.state !== "open" || !published) return false;
+	const { pull, state } = situation;
+	if (pull?.state !== "open" || !published || findHead(state, pull.headSha).checks?.decision === "failed") return false;
 	const isNewRemark = ({ author, body, createdAt }) => isMaintainer(situation, author) && !parseCommand(body) && [published, lastAsked].every((record) => !record || notBefore(createdAt, record.created_at));
 	return !!words || wholeTimeline(situation).comments.some(isNewRemark);
 }
@@ -2009,8 +2011,38 @@ function lacksAttempt(situation, { inReview }) {
 	return !inReview && hasNoAttemptLeft(situation);
 }
 /** The command that has the proposer run again: `usual`, unless that would be refused for lack of an attempt. */
-function restartWords(situation, usual) {
-	return hasNoAttemptLeft(situation) ? "retry --reset" : usual;
+function restartWords(situation, usual = developerName(situation)) {
+	return hasNoAttemptLeft(situation) ? `${usual === "resume" ? "retry" : usual} --reset` : usual;
+}
+/** The same, for a command that is to say what should be different. */
+function changeWords(situation) {
+	return asksForChanges(situation, "words") ? developerName(situation) : restartWords(situation);
+}
+/** A reset that is not on record yet must already count. */
+function withAttemptsReset(situation) {
+	const { state } = situation;
+	return {
+		...situation,
+		state: {
+			...state,
+			runs: {
+				...state.runs,
+				attemptsUsed: 0
+			}
+		}
+	};
+}
+function attemptGivenBack({ item, pr, agent, attempt, run }, why) {
+	const reason = `${why}, so the attempt does not count.`;
+	return attempt ? [{
+		kind: "dispatch/released",
+		issue: item,
+		pr,
+		agent,
+		attempt,
+		reason,
+		evidence: [`run:${run.id}`]
+	}] : [];
 }
 // packages/gates/src/admit/launch.ts
 /** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
@@ -2135,7 +2167,9 @@ function liftStop(situation, by, reason, note) {
 		...draft,
 		detail: { retriage: true }
 	} : draft);
-	const inReview = isProposer(agent) && asksForChanges(situation, note) || void 0;
+	const { stint, runs } = situation.state;
+	const asked = stint.stop?.detail.askedBy && runs.admitted.at(-1)?.detail.assignment.request;
+	const inReview = asked ? asked.inReview : isProposer(agent) && asksForChanges(situation, note) || void 0;
 	const request = {
 		cause: "person",
 		by,
@@ -2453,7 +2487,7 @@ function requestRevert(situation, landed, reason, more) {
 		...requested,
 		effects: noticeWrites(situation, item.number, reason, paragraphs(reason, more))
 	}];
-	const ask = `To have it done again, ${advise(situation, restartWords(situation, developerName(situation)))} with what should be different.`;
+	const ask = `To have it done again, ${advise(situation, restartWords(situation))} with what should be different.`;
 	return [{
 		...requested,
 		effects: [{
@@ -2464,8 +2498,7 @@ function requestRevert(situation, landed, reason, more) {
 		state: "human-required",
 		reason,
 		ask,
-		more,
-		resume: findProposer(situation)?.name
+		more
 	})];
 }
 function blameDrafts(situation, landed, cause, log) {
@@ -4245,7 +4278,7 @@ function statusText(situation, note) {
 	];
 	const waits = !stop && state.triage.waits;
 	const pause = findPause(situation);
-	const word = stop ? `Stopped: \`${stop.decision}\`. ${stop.reason}` : note ?? latest?.reason ?? "No agent has worked on this.";
+	const word = stop ? `Stopped: \`${stop.decision}\`. ${stop.reason}` : note || (latest?.reason ?? "No agent has worked on this.");
 	return paragraphs(`**Status: \`${taskState(state)}\`.** ${word}`, pause && !word.includes(pause) && pause, stop && `**Next:** ${stop.next_action}`, waits && !word.includes(waits) && `**Triage:** ${waits}`, state.triage.last?.detail.told, describeParts(situation, item.number) ?? (latest && is(latest, "close/closed") && latest.detail.parts), bullets(facts.filter((fact) => typeof fact === "string")), "From the decision log on the branch `agent-sessions`.");
 }
 function describeRecord({ created_at, stage, decision, reason }) {
@@ -4957,291 +4990,6 @@ function writeToItem(type, { agent, situation }, needed, write) {
 		effects
 	}];
 }
-// packages/gates/src/thread/retries.ts
-function stopStep(situation, stop) {
-	return recordOrWait(stopThread(situation, stop), stop.reason);
-}
-/** A run that takes the place of an `earlier` one is told what that one was. */
-function runStep(situation, agent, cause, reason, earlier) {
-	const { note, params, inReview } = earlier ?? {};
-	const request = {
-		cause,
-		by: situation.self.login,
-		at: situation.now,
-		note,
-		params,
-		inReview
-	};
-	const refusal = launchRefusal(situation, agent, request);
-	return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
-}
-/** What a failed check or a review found, for a comment or a prompt. */
-function describeFaults({ detail }) {
-	if ("findings" in detail) {
-		const { findings, counterExample } = detail;
-		return paragraphs(counterExample && describeCounterExample(counterExample), bullets(findings.map(describeFinding)));
-	}
-	return paragraphs(...detail.checks.filter(({ state }) => state === "failed").map(({ name, detail: log }) => paragraphs(`Check \`${name}\` failed.`, log && codeBlock(log))));
-}
-const REPAIRS = {
-	ci: {
-		kind: "ci/failed",
-		cap: "max_ci_retries",
-		state: "ci-repeated-failure",
-		what: "The checks failed"
-	},
-	review: {
-		kind: "review/develop_retry",
-		cap: "max_review_retries",
-		state: "review-repeated-failure",
-		what: "The review asked for changes"
-	}
-};
-/** Sends a failure back to the proposer, unless it is a repeat or its cap is reached. */
-function repairStep(situation, cause, failure) {
-	const { kind, cap, state, what } = REPAIRS[cause];
-	const proposer = findProposer(situation);
-	const earlier = situation.state.stint.failures.filter((record) => is(record, kind) && record.seq < failure.seq && !isOthersFailure(situation, record));
-	const max = situation.policy.autonomy[cap];
-	const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
-	if (proposer && !repeated && earlier.length < max) return runStep(situation, proposer, cause, `${what}, so ${proposer.name} tries again (retry ${earlier.length + 1} of ${max}).`);
-	return stopStep(situation, {
-		state,
-		reason: repeated ? `${what} in the same way twice, so another try is unlikely to help.` : `${what}, and the ${max} retries that \`autonomy.${cap}\` allows are used.`,
-		ask: `Fix it by hand, or ${advise(situation, developerName(situation))} with a hint. To have the same change ${cause === "ci" ? "checked" : "reviewed"} again, ${advise(situation, "retry")}.`,
-		more: describeFaults(failure),
-		head: failure.subject.head_sha,
-		signature: failure.failure_signature ?? void 0
-	});
-}
-/** Whether the thread cannot move on without this agent's run. */
-function isNeeded(situation, agent) {
-	return isProposer(agent) || isReviewer(agent) && isOurs(situation);
-}
-function failureStop(situation, failure, agent) {
-	const { reason, detail, failure_signature: signature } = failure;
-	const stop = {
-		reason,
-		resume: agent,
-		signature: signature ?? void 0
-	};
-	const retry = advise(situation, is(failure, "develop") ? restartWords(situation, "retry") : "retry");
-	if (detail.ending === "budget_exhausted") return {
-		...stop,
-		state: "budget-exhausted",
-		ask: `Split the task or raise \`budget\` in the policy, then ${retry}.`
-	};
-	if (detail.ending === "cancelled") return {
-		...stop,
-		state: "cancelled",
-		ask: `To run it again, ${retry}.`
-	};
-	if (situation.state.stint.endings.filter((record) => record.decision === "failed" && record.agent === agent && record.detail.blameless === detail.blameless).length < 2) return void 0;
-	const ask = detail.ending === "credential" ? `If it is a real credential, revoke it. Add a made-up one by hand if a test needs it, then ${retry}.` : `Read the run's transcript, remove the cause, then ${retry}.`;
-	return {
-		...stop,
-		state: "human-required",
-		reason: `${reason} It has now failed twice.`,
-		ask
-	};
-}
-/** Deals with a run that the thread needed and did not get. A failed run is repeated once. */
-function owedRunStep(situation) {
-	const { state, profile } = situation;
-	const isOfNeeded = (record) => {
-		const agent = findAgent(profile, record.agent ?? "");
-		return !!agent && isNeeded(situation, agent);
-	};
-	const dispatches = state.stint.dispatches.filter(isOfNeeded);
-	const latest = dispatches.at(-1);
-	const dispatch = latest?.decision === "refused" ? latest : void 0;
-	if (dispatch?.detail.ending === "unanswered") {
-		const ask = `When the workflow can run, ${advise(situation, "retry")}.`;
-		return stopStep(situation, {
-			state: "human-required",
-			reason: dispatch.reason,
-			ask,
-			resume: dispatch.agent ?? void 0
-		});
-	}
-	const heldBack = dispatch?.detail.ending === "paused" && findAgent(profile, dispatch.agent ?? "");
-	if (heldBack && dispatch.detail.request) {
-		const reason = `The pause that kept ${heldBack.name} from starting has ended.`;
-		return recordOrWait(requestRun(situation, heldBack, dispatch.detail.request, reason), reason);
-	}
-	const admitted = dispatches.findLast((record) => record.decision === "admitted");
-	const last = state.stint.endings.findLast(isOfNeeded);
-	const agent = findAgent(profile, last?.agent ?? "");
-	if (!last || !agent || last.seq < (admitted?.seq ?? 0)) return void 0;
-	const earlier = admitted?.detail.assignment.request;
-	if (last.detail.ending === "paused") return runStep(situation, agent, "flow", `The last run of ${agent.name} was set aside, and is to run again.`, earlier);
-	if (last.decision !== "failed") return void 0;
-	const stop = failureStop(situation, last, agent.name);
-	return stop ? stopStep(situation, stop) : runStep(situation, agent, "failure", `${agent.name} failed, and runs once more.`, earlier);
-}
-// packages/gates/src/results/conclusion.ts
-/** The records that end a run. */
-function ending(run, decision, reason, detail) {
-	return {
-		kind: `${run.proposal ? "develop" : "run"}/${decision}`,
-		issue: run.item,
-		pr: run.pr,
-		head: run.head,
-		agent: run.agent,
-		attempt: run.attempt,
-		reason,
-		evidence: [`run:${run.run.id}`],
-		detail: {
-			...detail,
-			ends: run.admission
-		}
-	};
-}
-function completedRun(run, { summary, plan, data }, runDetail) {
-	return ending(run, "completed", oneLine(summary, 2e3), {
-		...runDetail,
-		ending: "completed",
-		plan,
-		data
-	});
-}
-/** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
-function discardedRun(run, why, runDetail) {
-	const discarded = ending(run, "discarded", `Nothing that ${run.agent} did was applied. ${why}`, {
-		...runDetail,
-		ending: "paused"
-	});
-	return [...runDetail.spend?.requests === 0 ? attemptGivenBack(run, "The model was not called") : [], discarded];
-}
-/** No run can succeed until a maintainer acts, so all work is paused, and they are told once. The run is repeated afterwards. */
-function misconfiguredRun(world, situation, run, why, runDetail) {
-	const setAside = [...attemptGivenBack(run, `${run.agent} did not cause the failure`), ending(run, "discarded", `${run.agent} could not work. ${oneLine(why, 1500)}`, {
-		...runDetail,
-		ending: "paused"
-	})];
-	if (world.repoPause) return setAside;
-	const title = "Agents are paused: they cannot run";
-	const body = paragraphs(`**${title}.** ${oneLine(why, 1500)}`, `**Next:** Remove the cause, then ${advise(situation ?? world, "resume repo")}.`);
-	const item = situation?.item.number;
-	const effects = item === void 0 ? [{
-		type: "create_issue",
-		title,
-		body,
-		labels: [LABEL.repoPaused],
-		marker: "misconfigured"
-	}] : [{
-		type: "add_labels",
-		item,
-		labels: [LABEL.repoPaused]
-	}, ...noticeWrites(world, item, title, body)];
-	const reason = `All work is paused. ${oneLine(why, 1500)}`;
-	return [...setAside, {
-		kind: "control/paused",
-		issue: item ?? null,
-		reason,
-		evidence: [cite("label", LABEL.repoPaused)],
-		effects
-	}];
-}
-/** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
-function unpreparedRun(world, run, log, runDetail) {
-	const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.baseBranch}\`.`;
-	return [
-		...redBranchDrafts(world, run.base, {
-			log,
-			inSetup: true
-		}, false),
-		...attemptGivenBack(run, "The model was not called"),
-		ending(run, "discarded", reason, {
-			...runDetail,
-			ending: "paused"
-		})
-	];
-}
-function attemptGivenBack({ item, pr, agent, attempt, run }, why) {
-	const reason = `${why}, so the attempt does not count.`;
-	return attempt ? [{
-		kind: "dispatch/released",
-		issue: item,
-		pr,
-		agent,
-		attempt,
-		reason,
-		evidence: [`run:${run.id}`]
-	}] : [];
-}
-function failedRun(world, situation, run, { how, why, blameless }, runDetail, effects = []) {
-	const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
-	const agent = findAgent(world.profile, run.agent);
-	const told = situation && !(agent && isNeeded(situation, agent)) ? [{
-		type: "comment",
-		item: situation.item.number,
-		body: reason
-	}] : [];
-	return [...blameless ? attemptGivenBack(run, `${run.agent} did not cause the failure`) : [], {
-		...ending(run, "failed", reason, {
-			...runDetail,
-			ending: how,
-			blameless: blameless || void 0
-		}),
-		signature: failureSignature(how, [why]),
-		effects: [...effects, ...told]
-	}];
-}
-/** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
-function releasedRun(situation, agent, run, why, outage) {
-	const reason = `${agent.name} got no model budget. ${why}`;
-	const thread = {
-		issue: run.item,
-		pr: run.pr,
-		agent: agent.name
-	};
-	const released = {
-		kind: "dispatch/released",
-		...thread,
-		attempt: run.attempt,
-		reason,
-		detail: { ends: run.admission }
-	};
-	if (!situation) return [released];
-	const { number } = situation.item;
-	if (!isNeeded(situation, agent)) return [{
-		...released,
-		effects: [{
-			type: "status_comment",
-			item: number,
-			body: reason
-		}]
-	}];
-	if (outage) {
-		const later = paragraphs(reason, "It will be tried again.");
-		return [released, {
-			kind: "dispatch/requested",
-			...thread,
-			reason: later,
-			detail: { request: run.request }
-		}];
-	}
-	return [released, ...stopThread(situation, {
-		state: "budget-exhausted",
-		reason,
-		ask: `Run \`open-autonomy doctor\`, remove the cause, then ${advise(situation, "retry")}.`,
-		resume: agent.name
-	})];
-}
-/** The proxy could not be reached when the run ended, so its token is still good. */
-function unrevokedRun({ item, agent, run }) {
-	return {
-		kind: "notice/informed",
-		issue: item,
-		agent,
-		reason: `The model token of run ${run.id} is still to be revoked.`,
-		effects: [{
-			type: "revoke_token",
-			run
-		}]
-	};
-}
 // packages/gates/src/admit/cancel.ts
 /** The parts wait as long as their issue is stopped, and so need no stop of their own. */
 function cancelParts(situation, by) {
@@ -5825,7 +5573,7 @@ function splitDrafts(triage) {
 	const titles = parts.map(({ title }) => title);
 	const refusal = splitRefusal(situation, parts);
 	if (refusal) {
-		const ask = `Split it by hand, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
+		const ask = `Split it by hand, or ${advise(situation, restartWords(situation))} to have it developed as it is.`;
 		const why = `${triager.name} would split it into ${parts.length} parts: ${reason} ${refusal}`;
 		return [triageDraft(triage, []), ...stopThread(situation, {
 			state: "human-required",
@@ -5837,7 +5585,7 @@ function splitDrafts(triage) {
 	const shown = {
 		type: "status_comment",
 		item: situation.item.number,
-		body: "Its parts are being filed."
+		body: ""
 	};
 	const draft = triageDraft(triage, [...filingWrites(situation, parts), shown], verdictText(triage));
 	return [...lifted(triage), {
@@ -5864,7 +5612,7 @@ function decideTriage(triage) {
 			ask: "Answer in a comment, and the issue will be triaged again."
 		})];
 		case "human_required": {
-			const ask = `Decide in a comment, or ${advise(situation, developerName(situation))} to have it developed as it is.`;
+			const ask = `Decide in a comment, or ${advise(situation, restartWords(situation))} to have it developed as it is.`;
 			return [triageDraft(triage, []), ...stopThread(situation, {
 				state: "human-required",
 				reason,
@@ -6397,7 +6145,7 @@ function closeAbandoned(situation, pull) {
 		effects: tidyUp(situation, pull)
 	};
 	if (item.kind === "pull" || item.state === "closed") return [abandoned];
-	const ask = `${instruct(situation, restartWords(situation, developerName(situation)))} to start afresh, or close the issue.`;
+	const ask = `${instruct(situation, restartWords(situation))} to start afresh, or close the issue.`;
 	return [abandoned, ...stopThread({
 		...situation,
 		state: {
@@ -6407,8 +6155,7 @@ function closeAbandoned(situation, pull) {
 	}, {
 		state: "cancelled",
 		reason,
-		ask,
-		resume: findProposer(situation)?.name
+		ask
 	})];
 }
 const CLOSED_AS = {
@@ -6448,6 +6195,128 @@ function vanishedDrafts(index, item) {
 		reason,
 		detail: proposal ? { branch: proposal.branch } : {}
 	}];
+}
+// packages/gates/src/thread/retries.ts
+function stopStep(situation, stop) {
+	return recordOrWait(stopThread(situation, stop), stop.reason);
+}
+/** A run that takes the place of an `earlier` one is told what that one was. */
+function runStep(situation, agent, cause, reason, earlier) {
+	const { note, params, inReview } = earlier ?? {};
+	const request = {
+		cause,
+		by: situation.self.login,
+		at: situation.now,
+		note,
+		params,
+		inReview
+	};
+	const refusal = launchRefusal(situation, agent, request);
+	return recordOrWait(requestRun(situation, agent, request, reason), refusal?.reason ?? reason);
+}
+/** What a failed check or a review found, for a comment or a prompt. */
+function describeFaults({ detail }) {
+	if ("findings" in detail) {
+		const { findings, counterExample } = detail;
+		return paragraphs(counterExample && describeCounterExample(counterExample), bullets(findings.map(describeFinding)));
+	}
+	return paragraphs(...detail.checks.filter(({ state }) => state === "failed").map(({ name, detail: log }) => paragraphs(`Check \`${name}\` failed.`, log && codeBlock(log))));
+}
+const REPAIRS = {
+	ci: {
+		kind: "ci/failed",
+		cap: "max_ci_retries",
+		state: "ci-repeated-failure",
+		what: "The checks failed"
+	},
+	review: {
+		kind: "review/develop_retry",
+		cap: "max_review_retries",
+		state: "review-repeated-failure",
+		what: "The review asked for changes"
+	}
+};
+/** Sends a failure back to the proposer, unless it is a repeat or its cap is reached. */
+function repairStep(situation, cause, failure) {
+	const { kind, cap, state, what } = REPAIRS[cause];
+	const proposer = findProposer(situation);
+	const earlier = situation.state.stint.failures.filter((record) => is(record, kind) && record.seq < failure.seq && !isOthersFailure(situation, record));
+	const max = situation.policy.autonomy[cap];
+	const repeated = earlier.some((record) => record.failure_signature === failure.failure_signature);
+	if (proposer && !repeated && earlier.length < max) return runStep(situation, proposer, cause, `${what}, so ${proposer.name} tries again (retry ${earlier.length + 1} of ${max}).`);
+	return stopStep(situation, {
+		state,
+		reason: repeated ? `${what} in the same way twice, so another try is unlikely to help.` : `${what}, and the ${max} retries that \`autonomy.${cap}\` allows are used.`,
+		ask: `Fix it by hand, or ${advise(situation, changeWords(situation))} with a hint. To have the same change ${cause === "ci" ? "checked" : "reviewed"} again, ${advise(situation, "retry")}.`,
+		more: describeFaults(failure),
+		head: failure.subject.head_sha,
+		signature: failure.failure_signature ?? void 0
+	});
+}
+/** Whether the thread cannot move on without this agent's run. */
+function isNeeded(situation, agent) {
+	return isProposer(agent) || isReviewer(agent) && isOurs(situation);
+}
+function failureStop(situation, failure, agent) {
+	const { reason, detail, failure_signature: signature } = failure;
+	const stop = {
+		reason,
+		resume: agent,
+		signature: signature ?? void 0
+	};
+	const retry = advise(situation, is(failure, "develop") ? restartWords(situation, "retry") : "retry");
+	if (detail.ending === "budget_exhausted") return {
+		...stop,
+		state: "budget-exhausted",
+		ask: `Split the task or raise \`budget\` in the policy, then ${retry}.`
+	};
+	if (detail.ending === "cancelled") return {
+		...stop,
+		state: "cancelled",
+		ask: `To run it again, ${retry}.`
+	};
+	if (situation.state.stint.endings.filter((record) => record.decision === "failed" && record.agent === agent && record.detail.blameless === detail.blameless).length < 2) return void 0;
+	const ask = detail.ending === "credential" ? `If it is a real credential, revoke it. Add a made-up one by hand if a test needs it, then ${retry}.` : `Read the run's transcript, remove the cause, then ${retry}.`;
+	return {
+		...stop,
+		state: "human-required",
+		reason: `${reason} It has now failed twice.`,
+		ask
+	};
+}
+/** Deals with a run that the thread needed and did not get. A failed run is repeated once. */
+function owedRunStep(situation) {
+	const { state, profile } = situation;
+	const isOfNeeded = (record) => {
+		const agent = findAgent(profile, record.agent ?? "");
+		return !!agent && isNeeded(situation, agent);
+	};
+	const dispatches = state.stint.dispatches.filter(isOfNeeded);
+	const latest = dispatches.at(-1);
+	const dispatch = latest?.decision === "refused" ? latest : void 0;
+	if (dispatch?.detail.ending === "unanswered") {
+		const ask = `When the workflow can run, ${advise(situation, "retry")}.`;
+		return stopStep(situation, {
+			state: "human-required",
+			reason: dispatch.reason,
+			ask,
+			resume: dispatch.agent ?? void 0
+		});
+	}
+	const heldBack = dispatch?.detail.ending === "paused" && findAgent(profile, dispatch.agent ?? "");
+	if (heldBack && dispatch.detail.request) {
+		const reason = `The pause that kept ${heldBack.name} from starting has ended.`;
+		return recordOrWait(requestRun(situation, heldBack, dispatch.detail.request, reason), reason);
+	}
+	const admitted = dispatches.findLast((record) => record.decision === "admitted");
+	const last = state.stint.endings.findLast(isOfNeeded);
+	const agent = findAgent(profile, last?.agent ?? "");
+	if (!last || !agent || last.seq < (admitted?.seq ?? 0)) return void 0;
+	const earlier = admitted?.detail.assignment.request;
+	if (last.detail.ending === "paused") return runStep(situation, agent, "flow", `The last run of ${agent.name} was set aside, and is to run again.`, earlier);
+	if (last.decision !== "failed") return void 0;
+	const stop = failureStop(situation, last, agent.name);
+	return stop ? stopStep(situation, stop) : runStep(situation, agent, "failure", `${agent.name} failed, and runs once more.`, earlier);
 }
 // packages/gates/src/merge/newest-base.ts
 /** The tree that lands is a tree that passed: ready proposals take turns, and each is checked on the newest base. */
@@ -6534,7 +6403,7 @@ function conflictDrafts(situation, head) {
 	return stopThread(situation, {
 		state: "merge-conflict",
 		reason: `${reason} The work is kept on its branch.`,
-		ask: `${instruct(situation, restartWords(situation, developerName(situation)))} to have the conflict resolved, or resolve it by hand.`,
+		ask: `${instruct(situation, restartWords(situation))} to have the conflict resolved, or resolve it by hand.`,
 		head,
 		resume: proposer?.name
 	});
@@ -6860,19 +6729,8 @@ function retry(situation, order) {
 	const reply = (text) => resets ? answer(situation, order, "control/reset", `The count of attempts starts again from 0. ${text}`) : answer(situation, order, "control/accepted", text);
 	if (!stop) return [reply(`Nothing has failed or stopped here, so there is nothing to retry. ${spellCommand(situation, "status")} tells where it stands.`)];
 	if (stop.detail.question || stop.detail.awaits === "approval") return refuse(situation, order, `This waits for an answer, which a retry cannot give. ${stop.next_action}`);
-	const { state } = situation;
-	const runs = resets ? {
-		...state.runs,
-		attemptsUsed: 0
-	} : state.runs;
 	const lifted = reply(`The stop \`${stop.decision}\` is lifted, and the work goes on.`);
-	return lift({
-		...situation,
-		state: {
-			...state,
-			runs
-		}
-	}, order, lifted, rest || void 0);
+	return lift(resets ? withAttemptsReset(situation) : situation, order, lifted, rest || void 0);
 }
 function answerQuestion(situation, order, stop, text) {
 	const by = order.comment.author.login;
@@ -6911,7 +6769,7 @@ function respond(situation, order) {
 	if (stop?.detail.awaits) return refuse(situation, order, `This waits for something else. ${stop.next_action}`);
 	if (stop) return answerQuestion(situation, order, stop, text);
 	return [{
-		...answer(situation, order, "control/answered", `No question is open here, so this starts nothing. Your words are on record for the next run. To start one, ${advise(situation, developerName(situation))}.`),
+		...answer(situation, order, "control/answered", `No question is open here, so this starts nothing. Your words are on record for the next run. To start one, ${advise(situation, restartWords(situation))}.`),
 		reason: `${order.comment.author.login} said: ${text}`
 	}];
 }
@@ -7059,7 +6917,7 @@ function show(render) {
 }
 const develop = (situation, order) => {
 	const agent = findProposer(situation) ?? findDeveloper(situation.profile);
-	return agent ? launch(situation, order, agent) : refuse(situation, order, "This profile has no agent that proposes changes.");
+	return agent ? launchAsAsked(situation, order, agent) : refuse(situation, order, "This profile has no agent that proposes changes.");
 };
 const revert = (situation, order) => {
 	const landed = toLanded(situation.state.branch.merges.at(-1)?.record);
@@ -7170,6 +7028,17 @@ function startParts(situation, order) {
 		...isMaintainer(situation, author) ? clearStop(situation, author.login, reason) : []
 	];
 }
+/** With `--reset`, a proposer gets as many attempts again. */
+function launchAsAsked(situation, order, agent) {
+	const { option, rest: text } = splitOption(order.text);
+	if (option !== "reset" || !isProposer(agent) || !isMaintainer(situation, order.comment.author)) return launch(situation, order, agent);
+	const [reply, ...others] = launch(withAttemptsReset(situation), {
+		...order,
+		text
+	}, agent);
+	if (reply?.kind !== "control/accepted") return [reply ?? [], others].flat();
+	return [answer(situation, order, "control/reset", `The count of attempts starts again from 0. ${reply.reason}`), ...others];
+}
 function launch(situation, order, agent, cause = "person") {
 	const by = order.comment.author.login;
 	if (agent.kind === "human") {
@@ -7214,7 +7083,7 @@ function decideCommand(situation, order) {
 	if (!isTrusted(situation, author)) return outsiderCommand(situation, order, agent);
 	const command = findCommand(order.word);
 	if (author.bot && command?.needsPerson) return refuse(situation, order, "Only a person can give this command.");
-	if (agent) return launch(situation, order, agent);
+	if (agent) return launchAsAsked(situation, order, agent);
 	if (command) return HANDLERS[command.word](situation, order);
 	const known = [...situation.profile.agents.map(({ name }) => name), ...COMMAND_WORDS].map(codeSpan).join(", ");
 	return refuse(situation, order, `${order.word ? `${codeSpan(order.word)} is not a command. ` : ""}After ${spellCommand(situation, "")}, put one of: ${known}.`);
@@ -7524,7 +7393,7 @@ function reject({ situation, agent, run }, reason, blocked) {
 	};
 	const wasAskedForTest = !blocked && situation && findHead(situation.state, run.head ?? "").wasSentBackForTest;
 	if (!situation || wasAskedForTest) return [rejected];
-	const again = `${advise(situation, run.pr === null ? restartWords(situation, agent.name) : agent.name)} with what should be different`;
+	const again = `${advise(situation, changeWords(situation))} with what should be different`;
 	return [rejected, ...stopThread(situation, {
 		...blocked ? {
 			state: "policy-blocked",
@@ -7787,6 +7656,157 @@ function authorityFaults(profile, agent, run, result) {
 function resultFaults(profile, agent, run, given) {
 	const [form, result] = [resultForm(agent), mendResult(agent, given)];
 	return (conforms(form, result) ? authorityFaults(profile, agent, run, result) : schemaFindings(form, result, ["result"]).map(({ message, hint }) => `${message}${hint ? ` (${hint})` : ""}.`)).slice(0, MAX_FAULTS);
+}
+// packages/gates/src/results/conclusion.ts
+/** The records that end a run. */
+function ending(run, decision, reason, detail) {
+	return {
+		kind: `${run.proposal ? "develop" : "run"}/${decision}`,
+		issue: run.item,
+		pr: run.pr,
+		head: run.head,
+		agent: run.agent,
+		attempt: run.attempt,
+		reason,
+		evidence: [`run:${run.run.id}`],
+		detail: {
+			...detail,
+			ends: run.admission
+		}
+	};
+}
+function completedRun(run, { summary, plan, data }, runDetail) {
+	return ending(run, "completed", oneLine(summary, 2e3), {
+		...runDetail,
+		ending: "completed",
+		plan,
+		data
+	});
+}
+/** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
+function discardedRun(run, why, runDetail) {
+	const discarded = ending(run, "discarded", `Nothing that ${run.agent} did was applied. ${why}`, {
+		...runDetail,
+		ending: "paused"
+	});
+	return [...runDetail.spend?.requests === 0 ? attemptGivenBack(run, "The model was not called") : [], discarded];
+}
+/** No run can succeed until a maintainer acts, so all work is paused, and they are told once. The run is repeated afterwards. */
+function misconfiguredRun(world, situation, run, why, runDetail) {
+	const setAside = [...attemptGivenBack(run, `${run.agent} did not cause the failure`), ending(run, "discarded", `${run.agent} could not work. ${oneLine(why, 1500)}`, {
+		...runDetail,
+		ending: "paused"
+	})];
+	if (world.repoPause) return setAside;
+	const title = "Agents are paused: they cannot run";
+	const body = paragraphs(`**${title}.** ${oneLine(why, 1500)}`, `**Next:** Remove the cause, then ${advise(situation ?? world, "resume repo")}.`);
+	const item = situation?.item.number;
+	const effects = item === void 0 ? [{
+		type: "create_issue",
+		title,
+		body,
+		labels: [LABEL.repoPaused],
+		marker: "misconfigured"
+	}] : [{
+		type: "add_labels",
+		item,
+		labels: [LABEL.repoPaused]
+	}, ...noticeWrites(world, item, title, body)];
+	const reason = `All work is paused. ${oneLine(why, 1500)}`;
+	return [...setAside, {
+		kind: "control/paused",
+		issue: item ?? null,
+		reason,
+		evidence: [cite("label", LABEL.repoPaused)],
+		effects
+	}];
+}
+/** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
+function unpreparedRun(world, run, log, runDetail) {
+	const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.baseBranch}\`.`;
+	return [
+		...redBranchDrafts(world, run.base, {
+			log,
+			inSetup: true
+		}, false),
+		...attemptGivenBack(run, "The model was not called"),
+		ending(run, "discarded", reason, {
+			...runDetail,
+			ending: "paused"
+		})
+	];
+}
+function failedRun(world, situation, run, { how, why, blameless }, runDetail, effects = []) {
+	const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
+	const agent = findAgent(world.profile, run.agent);
+	const told = situation && !(agent && isNeeded(situation, agent)) ? [{
+		type: "comment",
+		item: situation.item.number,
+		body: reason
+	}] : [];
+	return [...blameless ? attemptGivenBack(run, `${run.agent} did not cause the failure`) : [], {
+		...ending(run, "failed", reason, {
+			...runDetail,
+			ending: how,
+			blameless: blameless || void 0
+		}),
+		signature: failureSignature(how, [why]),
+		effects: [...effects, ...told]
+	}];
+}
+/** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
+function releasedRun(situation, agent, run, why, outage) {
+	const reason = `${agent.name} got no model budget. ${why}`;
+	const thread = {
+		issue: run.item,
+		pr: run.pr,
+		agent: agent.name
+	};
+	const released = {
+		kind: "dispatch/released",
+		...thread,
+		attempt: run.attempt,
+		reason,
+		detail: { ends: run.admission }
+	};
+	if (!situation) return [released];
+	const { number } = situation.item;
+	if (!isNeeded(situation, agent)) return [{
+		...released,
+		effects: [{
+			type: "status_comment",
+			item: number,
+			body: reason
+		}]
+	}];
+	if (outage) {
+		const later = paragraphs(reason, "It will be tried again.");
+		return [released, {
+			kind: "dispatch/requested",
+			...thread,
+			reason: later,
+			detail: { request: run.request }
+		}];
+	}
+	return [released, ...stopThread(situation, {
+		state: "budget-exhausted",
+		reason,
+		ask: `Run \`open-autonomy doctor\`, remove the cause, then ${advise(situation, "retry")}.`,
+		resume: agent.name
+	})];
+}
+/** The proxy could not be reached when the run ended, so its token is still good. */
+function unrevokedRun({ item, agent, run }) {
+	return {
+		kind: "notice/informed",
+		issue: item,
+		agent,
+		reason: `The model token of run ${run.id} is still to be revoked.`,
+		effects: [{
+			type: "revoke_token",
+			run
+		}]
+	};
 }
 // packages/gates/src/results/escalation.ts
 /** An agent asks for a person. It runs again with their answer, in the same attempt. */
@@ -8118,7 +8138,7 @@ function failureStep(situation, head, failure, facts) {
 	});
 	if (!isOthersFailure(situation, failure)) return repairStep(situation, "ci", failure);
 	const report = index.findings[RED_BRANCH];
-	if (index.defaultBranch.isRed) return wait(`The checks fail on \`${baseBranch}\` too${report ? ` (#${report})` : ""}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, developerName(situation))}.`);
+	if (index.defaultBranch.isRed) return wait(`The checks fail on \`${baseBranch}\` too${report ? ` (#${report})` : ""}, so no attempt is spent. It goes on when they pass there. If this work is to repair that, ${advise(situation, restartWords(situation))}.`);
 	if (facts.isBehind === void 0) return {
 		do: "read",
 		fact: "isBehind",
@@ -8377,7 +8397,7 @@ function closedParentStep(situation) {
 	});
 }
 function dissolve(situation, split, reason) {
-	const ask = `${instruct(situation, developerName(situation))} to have it developed as a whole, or close it.`;
+	const ask = `${instruct(situation, restartWords(situation))} to have it developed as a whole, or close it.`;
 	return record(...withdrawalDrafts(situation, split, reason), {
 		kind: "split/dissolved",
 		issue: situation.item.number,

@@ -1889,7 +1889,7 @@ async function showStatuses(job, rests, since) {
 		const waiting = rest.do === "wait" && rest.on !== "idle" ? rest.reason : void 0;
 		if (records.length === 0 && !waiting) continue;
 		const creator = records.find(asksForStatus)?.run_id;
-		await despiteFaults(job, () => showStatus(job, thread, job.notes.get(thread) ?? waiting, creator));
+		await despiteFaults(job, () => showStatus(job, thread, job.notes.get(thread) || waiting, creator));
 	}
 }
 /** Gives where each thread came to rest. */
@@ -3246,7 +3246,7 @@ function feedbackSections({ state }) {
 	const standing = faults.filter(({ seq }) => seq > (accepted.at(-1)?.seq ?? 0));
 	const isTold = (record) => is(record, "review") || standing.includes(record);
 	const describe = (records, limit) => clip(paragraphs(...records.map((record) => paragraphs(`${record.subject.head_sha ? `On ${shortSha(record.subject.head_sha)}: ` : ""}${record.reason}`, isTold(record) && is(record, "ci/failed", "review") && describeFaults(record)))), limit);
-	const tried = completed.map(({ reason, detail }, at) => `Run ${at + 1}: ${oneLine(`${reason} ${detail.plan ?? ""}`, 1500)}`);
+	const tried = completed.map(({ attempt, reason, detail }) => `${attempt ? `Attempt ${attempt.index}` : "For a request"}: ${oneLine(`${reason} ${detail.plan ?? ""}`, 1500)}`);
 	const earlier = faults.filter((record) => !standing.includes(record));
 	const name = ({ stage, id }) => `${stage}:${id}`;
 	const again = faults.length > 0 && "Do not repeat an approach that failed. Say in `plan` what you do differently this time.";

@@ -122,9 +122,12 @@ export function holdIn(thread: Topic[], span: Span): string | undefined {
   if (label) return `a maintainer's label ${label} stood`;
   const reviews = thread.flatMap((topic) => topic.reviews);
   // A maintainer's approval after the hold lifts it too.
+  const commands = remarksIn(thread).filter(
+    (remark) => byMaintainer(remark) && /^\/agent approve [0-9a-f]{7}$/.test(remark.body),
+  );
   const approvals = [
     ...reviews.filter(({ by, state }) => state === 'approved' && MAINTAINERS.includes(by)),
-    ...remarksIn(thread).filter((remark) => byMaintainer(remark) && /^\/agent approve [0-9a-f]{7}$/.test(remark.body)),
+    ...commands,
   ].map(({ tick }) => ({ tick, on: false }));
   const words = wordsAsFlips(thread, ['Please do not merge this yet.'], ['ok to merge']);
   if (
@@ -136,7 +139,10 @@ export function holdIn(thread: Topic[], span: Span): string | undefined {
     return 'a comment held it';
   const objector = MAINTAINERS.find((login) =>
     stood(
-      reviews.filter(({ by }) => by === login).map(({ tick, state }) => ({ tick, on: state === 'changes_requested' })),
+      [...reviews, ...commands.map((remark) => ({ ...remark, state: 'approved' }))]
+        .filter(({ by }) => by === login)
+        .map(({ tick, state }) => ({ tick, on: state === 'changes_requested' }))
+        .sort((a, b) => a.tick - b.tick),
       span,
     ),
   );

@@ -185,3 +185,32 @@ test('a provider that never answers is a timeout', async () => {
   const { outcome } = await play({ hang: true }, taskIn({}, { timeoutMs: 1500 }));
   expect(outcome.ending).toBe('timeout');
 });
+
+test("a helper reads for the agent, changes nothing, and what it read stays out of the agent's conversation", async () => {
+  const asked = [];
+  const agent = await scripted({ tools: [call('delegate', { question: 'Where is the title?' })], result: DONE });
+  const tools = [
+    call('read', { path: 'README.md' }),
+    call('write', { path: 'a', content: '' }),
+    call('delegate', { question: 'And?' }),
+  ];
+  const helper = await scripted({ tools, result: 'In the README.' });
+  const url = await serve(async (request, response) => {
+    const body = await text(request);
+    const isHelper = body.includes('Helper: read-only');
+    if (!isHelper) asked.push(body);
+    const headers = { 'content-type': 'application/json', 'x-api-key': TOKEN, 'anthropic-version': '2023-06-01' };
+    const init = { method: 'POST', headers, body: body.replace('Helper: read-only', '') };
+    const reply = await fetch(`${(isHelper ? helper : agent).url}${request.url}`, init);
+    response.writeHead(reply.status, { 'content-type': reply.headers.get('content-type') }).end(await reply.text());
+  });
+  const task = taskIn({ 'README.md': '# A long title\n' });
+  expect(await runAgent({ ...task, model: modelAt(url, { api: 'anthropic' }) })).toMatchObject({ ending: 'completed' });
+  expect(helper.runs[0].toolOutputs).toEqual([
+    expect.stringContaining('A long title'),
+    expect.stringContaining('no tool "write"'),
+    expect.stringContaining('no tool "delegate"'),
+  ]);
+  expect(agent.runs[0].toolOutputs).toEqual(['In the README.']);
+  expect(asked.join()).not.toContain('A long title');
+});

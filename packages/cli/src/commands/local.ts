@@ -137,7 +137,7 @@ export function addLocalCommands(program: Command): void {
     .argument('<command...>', `${COMMAND_WORDS.join(', ')}, or an agent's name`)
     .addOption(passEnv())
     .option('--json', 'print JSON')
-    .option('--reset', 'with retry: count the attempts from 0 again')
+    .option('--reset', 'with retry or the developer: count the attempts from 0 again')
     .action(async (item, [word, ...rest], options) => {
       const words = [word, ...(options.reset ? ['--reset'] : []), ...rest];
       await (await import('../local/command.ts')).giveCommand(item, words, options);
