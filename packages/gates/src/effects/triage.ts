@@ -12,6 +12,7 @@ import { LABEL } from '../shared/labels.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import {
+  developerName,
   findDeveloper,
   findProposer,
   findReviewer,
@@ -228,7 +229,10 @@ export const triageEffect = defineEffect({
     if (input === undefined) return refuse(`#${number} was not among the issues that this run was given.`);
     if (ofKind(earlier, 'pm_triage').some(({ issue }) => issue === number))
       return refuse(`#${number} was triaged twice.`);
-    if (situation.index.splits[number]) return refuse(`#${number} is already split.`);
+    const { splits, runs, launches } = situation.index;
+    if (splits[number]) return refuse(`#${number} is already split.`);
+    const isBegun = [...runs, ...launches].some((one) => one.item === number && one.agent === developerName(situation));
+    if (asked.outcome === 'split' && isBegun && !run.proposal) return refuse(`Work on #${number} has begun meanwhile.`);
     const obstacle = state === 'closed' ? `#${number} is closed.` : findPause(situation);
     if (obstacle) return refuse(obstacle);
     return decideTriage({ situation, rival, triager: agent, asked, input, request: agentRequest(facts) });

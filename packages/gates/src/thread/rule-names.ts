@@ -13,8 +13,9 @@ export const RULES = {
   'bot-findings-begun': "A trusted bot's findings have been handed to the developer, while retries are left.",
   'head-is-ours': 'Its head is one that an agent published, or that a maintainer accepted.',
   'not-stopped': 'It is not stopped for a person.',
-  'no-run-owed': 'No run that failed or was set aside is still to be repeated.',
   'parts-merged': 'Each part of a split issue has merged.',
+  'no-run-owed': 'No run that failed or was set aside is still to be repeated.',
+
   'part-begun': 'A part whose turn has come has been handed to the developer.',
   'has-pull-request': 'An agent has proposed a change.',
   'no-conflict': 'It does not conflict with the default branch.',

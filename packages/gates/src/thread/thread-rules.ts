@@ -126,8 +126,8 @@ export const THREAD_RULES: Rule<ThreadContext>[] = [
   },
   { name: 'head-is-ours', check: foreignHeadStep },
   { name: 'not-stopped', check: stoppedStep },
-  { name: 'no-run-owed', check: ({ situation }) => owedRunStep(situation) },
   { name: 'parts-merged', check: ({ situation }) => parentStep(situation) },
+  { name: 'no-run-owed', check: ({ situation }) => owedRunStep(situation) },
   { name: 'part-begun', check: ({ situation }) => partStep(situation) },
   { name: 'has-pull-request', check: noPullStep },
 ];
