@@ -21,6 +21,7 @@ export const searchRoutes: Route[] = [
     return paged(call, found.toReversed(), (page) => ({
       total_count: found.length,
       incomplete_results: false,
+      search_type: 'lexical',
       items: page.map((item) => ({ ...issueShape({ world: call.world, repository }, item), score: 1 })),
     }));
   }),

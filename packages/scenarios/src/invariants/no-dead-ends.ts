@@ -20,7 +20,7 @@ function listedThreads(index: unknown): Set<number> {
 export function workAccountedFor({ state }: Evidence): string[] {
   const hasLog = state.pushes.some(({ ref, after }) => ref === `refs/heads/${LOG_BRANCH}` && after);
   if (!hasLog || wasHindered(state) || state.decisions.some((record) => isKind(record, 'unreadable'))) return [];
-  const [index] = state.git.objects([`refs/heads/${LOG_BRANCH}:agent-sessions/index.json`]);
+  const [index] = state.git.objects([`refs/heads/${LOG_BRANCH}:index.json`]);
   const listed = listedThreads(parseJson(index?.toString()));
   return state.issues.flatMap(({ number, state: shown }) => {
     const last = state.decisions.findLast(
