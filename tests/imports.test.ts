@@ -7,22 +7,32 @@ import { ROOT } from './program.ts';
 
 const ANY = undefined;
 const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
-  'packages/core': [],
+  'packages/providers': [],
+  'packages/core': ['providers'],
   'packages/pages': ['core'],
   'packages/gates': ['core'],
   'packages/runtime': ['core', 'gates'],
   'packages/git': ['core', 'gates', 'runtime'],
   'packages/proof': ['core', 'gates', 'runtime'],
-  'packages/harness': ['core', 'runtime'],
+  'packages/harness': ['providers', 'core', 'runtime'],
   'packages/host-github': ['core', 'gates', 'runtime', 'git'],
   'packages/goals': ['core', 'gates', 'runtime', 'git'],
   'packages/chat': ['core', 'gates', 'runtime'],
-  'packages/substrate-github': ['core'],
+  'packages/substrate-github': ['providers', 'core'],
   'packages/substrate-local': ['core', 'gates', 'runtime', 'git'],
   // So that it cannot share our mistakes.
   'packages/github-simulator': [],
-  'packages/scenarios': ['core', 'pages', 'github-simulator', 'agent-model-proxy'],
-  'packages/install': ['core', 'gates', 'runtime', 'git', 'host-github', 'substrate-github', 'substrate-local'],
+  'packages/scenarios': ['providers', 'core', 'pages', 'github-simulator', 'agent-model-proxy'],
+  'packages/install': [
+    'providers',
+    'core',
+    'gates',
+    'runtime',
+    'git',
+    'host-github',
+    'substrate-github',
+    'substrate-local',
+  ],
   'packages/engine': [
     'core',
     'gates',
@@ -37,6 +47,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
     'install',
   ],
   'packages/setup': [
+    'providers',
     'core',
     'gates',
     'runtime',
@@ -64,6 +75,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
   ],
   'packages/dashboard': ['core', 'gates', 'runtime', 'git', 'chat', 'pages', 'install', 'operator'],
   'packages/simulation': [
+    'providers',
     'core',
     'gates',
     'runtime',
@@ -76,8 +88,10 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
     'install',
     'engine',
     'action',
+    'agent-model-proxy',
   ],
   'packages/action': [
+    'providers',
     'core',
     'gates',
     'runtime',
@@ -91,7 +105,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
     'setup',
   ],
   'packages/cli': ANY,
-  'services/agent-model-proxy': ['core'],
+  'services/agent-model-proxy': ['core', 'providers'],
 };
 
 /** What each source file of a package imports: code and types, at once or lazily. */
