@@ -19,7 +19,7 @@ import { VALIDATORS_MODULE } from './validators.ts';
 const MAX_FILE_BYTES = 500_000;
 /** Each of these is one file. The others are cut where they import lazily. */
 const WHOLE_PACKAGES =
-  /packages\/(core|gates|runtime|git|goals|proof|host-github(?!\/src\/sign-jwt)|setup|substrate-github)\//;
+  /packages\/(providers|core|gates|runtime|git|goals|proof|host-github(?!\/src\/sign-jwt)|setup|substrate-github)\//;
 const OUR_PACKAGE = /(?:packages|services)\/([\w-]+)\/src\//;
 const WITHOUT_UNDICI = resolve('scripts/without-undici.ts');
 /** ESLint warns of a directive that suppresses nothing, so the second line gives it something. */

@@ -71,15 +71,16 @@ export {
 export { listServers } from './policy/layer-rules.ts';
 export {
   APP_KEY_SECRET,
+  findFederatedProvider,
   findModelSecret,
-  findProvider,
+  listFederatedProviders,
   listModelAgents,
   listModelSecrets,
+  listModels,
   listRegistrySecrets,
-  nameKey,
-  type ProviderName,
+  MODEL_TRIAL,
   readsRegistries,
-} from './policy/model-key.ts';
+} from './policy/model-access.ts';
 export type { Move } from './policy/moved-keys.ts';
 export { listMoves } from './policy/moved-keys.ts';
 export {
@@ -97,7 +98,7 @@ export {
 export { resolvePolicy } from './policy/resolve.ts';
 export { LEVELS } from './policy/sections/autonomy.ts';
 export type { WrittenJob, WrittenService } from './policy/sections/check-jobs.ts';
-export { ALERT_KINDS } from './policy/sections/gh-actions.ts';
+export { ALERT_KINDS, MODEL_ACCESS } from './policy/sections/gh-actions.ts';
 export { MERGE_METHODS } from './policy/sections/merging.ts';
 export { CHAT_SURFACES, SURFACES } from './policy/sections/people.ts';
 export type { Registry } from './policy/sections/runs.ts';

@@ -14,15 +14,7 @@ import {
   type Settings,
   startProxy,
 } from '@open-autonomy/agent-model-proxy';
-import {
-  type Installation,
-  listModelAgents,
-  type ModelSettings,
-  readState,
-  resolveModel,
-  type Variables,
-  writeState,
-} from '@open-autonomy/core';
+import { type ModelSettings, readState, type Variables, writeState } from '@open-autonomy/core';
 import { type Budgets, HostError } from '@open-autonomy/runtime';
 import { withSavedKeys } from './saved-keys.ts';
 
@@ -38,11 +30,6 @@ export interface EmbeddedProxy {
   accountOf(runFolder: string): Promise<RunView | undefined>;
   url(): Promise<string>;
   close(): Promise<void>;
-}
-
-export function listModels({ profile, policy }: Pick<Installation, 'profile' | 'policy'>): ModelSettings[] {
-  const models = listModelAgents(profile).map(({ name }) => resolveModel(policy, name));
-  return [...new Map(models.map((model) => [model.name, model])).values()];
 }
 
 /** `HOST`, `PORT` and `DATABASE_URL` in a maintainer's shell belong to some other program. */

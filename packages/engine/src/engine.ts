@@ -1,7 +1,7 @@
 /** Puts a scheduler together from this machine's adapters. */
 
 import { join } from 'node:path';
-import { type ModelSettings, SURFACES, UserError, VARIABLES, type Variables } from '@open-autonomy/core';
+import { listModels, type ModelSettings, SURFACES, UserError, VARIABLES, type Variables } from '@open-autonomy/core';
 import { goalSteps, type ScratchTools } from '@open-autonomy/goals';
 import { openSandbox } from '@open-autonomy/harness';
 import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
@@ -19,7 +19,7 @@ import {
   undoInterruptedLanding,
   watchFrom,
 } from '@open-autonomy/substrate-local';
-import { type EmbeddedProxy, embeddedProxy, listModels, proxySettings } from './embedded-proxy.ts';
+import { type EmbeddedProxy, embeddedProxy, proxySettings } from './embedded-proxy.ts';
 import { goalsBeforeLanding } from './goals-before-landing.ts';
 import type { EngineOptions } from './options.ts';
 import { type LocalRepository, withRepository } from './repository.ts';

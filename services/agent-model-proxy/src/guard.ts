@@ -1,10 +1,11 @@
-/** The proxy's forwarding for one run, with its books in memory. It holds the key in a job that has no proxy. */
+/** The proxy's forwarding for one run, with its books in memory. It holds the key or the credential in a job that has no proxy. */
 
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { ModelSettings } from '@open-autonomy/core';
 import { UserError } from '@open-autonomy/core';
+import { findProvider } from '@open-autonomy/providers';
 import type { TokenRun } from './forward/bearers.ts';
 import { Bearers } from './forward/bearers.ts';
 import { Flights } from './forward/flights.ts';
@@ -13,14 +14,18 @@ import { Prefixes } from './forward/prefixes.ts';
 import { Upstream } from './forward/upstream.ts';
 import type { RunTotals } from './ledger/decide.ts';
 import { decideReservation } from './ledger/decide.ts';
+import { type JobIdentity, readFederatedProvider } from './login/job-login.ts';
 import { Catalog } from './models/catalog.ts';
 import { addPolicyModel, explainObjection } from './models/policy-model.ts';
 import { centsUp, fromCents } from './money.ts';
+import { Refusal } from './refusal.ts';
 import { serveModelRoute } from './routes/models.ts';
 import { newSecret, sameSecret, TOKEN_PREFIX } from './secrets.ts';
-import { readSettings } from './settings.ts';
+import { readSettingsWith } from './settings.ts';
 import type { Environment } from './settings-reader.ts';
 import { MINUTE } from './time.ts';
+
+export type { JobIdentity };
 
 export interface GuardTerms {
   model: ModelSettings;
@@ -88,13 +93,23 @@ function keepBooks(run: RunTotals, { onSpend }: GuardTerms): ForwardParts['calls
   };
 }
 
-/** `env` has the provider's key, by the name of the proxy's setting. Throws a `UserError` if the model cannot be used. */
-export async function startGuard(terms: GuardTerms, env: Environment): Promise<Guard> {
-  const settings = readSettings(env);
+/**
+ * `env` has the provider's settings, by the proxy's names, and its key unless `identity` is given. Throws a `UserError`
+ * if the model cannot be used.
+ */
+export async function startGuard(terms: GuardTerms, env: Environment, identity?: JobIdentity): Promise<Guard> {
+  const federated = identity && readFederatedProvider(findProvider(terms.model), env, identity);
+  const settings = readSettingsWith(federated ? {} : env, () => undefined);
+  if (federated) settings.providers.push(federated);
   addPolicyModel(settings, terms.model, env);
   const catalog = new Catalog(settings, Date.now);
   const objection = explainObjection(catalog, terms.model);
   if (objection) throw new UserError(objection);
+
+  // A refusal ends the job before its slow set-up. An outage is left to the calls, which wait one out.
+  await federated?.login?.credential().catch((error: unknown) => {
+    if (error instanceof Refusal) throw new UserError(error.message);
+  });
 
   const run = openRun(terms);
   const token = newSecret(TOKEN_PREFIX);

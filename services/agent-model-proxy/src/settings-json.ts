@@ -13,7 +13,7 @@ import {
   type TSchema,
 } from '@open-autonomy/core';
 import { describeError, UserError } from '@open-autonomy/core/user-error';
-import { WIRE_NAMES } from './models/providers.ts';
+import { WIRE_NAMES } from '@open-autonomy/providers';
 
 const OWN_PRICE = closed({
   ...MODEL_RATES,

@@ -1,10 +1,11 @@
 import { UserError } from '@open-autonomy/core/user-error';
+import { PROVIDERS } from '@open-autonomy/providers';
 import { ACCOUNT_NAME } from './account-name.ts';
 import { parseTrustEntry, type TrustEntry } from './identity/trust.ts';
-import { COMPATIBLE, PRESETS, type Provider } from './models/providers.ts';
+import { type CloudLogin, type Provider, readProviders } from './models/providers.ts';
 import { fromCents, MAX_CENTS, type Micros } from './money.ts';
-import { OWN_PRICES, OWN_PROVIDERS, type OwnPrice, parseJsonSetting } from './settings-json.ts';
-import { type Environment, httpUrl, SettingsReader } from './settings-reader.ts';
+import { OWN_PRICES, type OwnPrice, parseJsonSetting } from './settings-json.ts';
+import { type Environment, SettingsReader } from './settings-reader.ts';
 import { MINUTE } from './time.ts';
 
 /** Undefined means no cap. Durations here and in `Settings` are in milliseconds. */
@@ -46,48 +47,11 @@ export interface Settings {
 const DEFAULT_AUDIENCE = 'open-autonomy';
 export const MAX_LIFETIME_MINUTES = 7 * 24 * 60;
 
-function readProviders(read: SettingsReader): Provider[] {
-  const presets = Object.entries(PRESETS).flatMap(([name, preset]): Provider[] => {
-    const prefix = name.toUpperCase();
-    const apiKey = read.secret(`${prefix}_API_KEY`);
-    const given = read.url(`${prefix}_BASE_URL`);
-    if (!apiKey && !given) return [];
-    const baseUrl = given ?? preset.baseUrl;
-    if (preset.pathPrefix && baseUrl.endsWith(preset.pathPrefix)) {
-      throw new UserError(`${prefix}_BASE_URL must not end in ${preset.pathPrefix}: the proxy adds that.`);
-    }
-    // A look-alike at another address may only estimate tokens, and may not know the tiers.
-    const isOriginal = baseUrl === preset.baseUrl;
-    const countsTokens = Boolean(preset.countsTokens) && (read.switch(`${prefix}_COUNTS_TOKENS`) ?? isOriginal);
-    return [{ ...preset, name, apiKey, baseUrl, countsTokens, listedTier: isOriginal ? preset.listedTier : undefined }];
-  });
-
-  const own = parseJsonSetting('MODEL_PROVIDERS_JSON', read.text('MODEL_PROVIDERS_JSON') ?? '{}', OWN_PROVIDERS);
-  const others = Object.entries(own).map(([name, entry]): Provider => {
-    if (Object.hasOwn(PRESETS, name)) {
-      throw new UserError(`MODEL_PROVIDERS_JSON names the preset ${name}. Set ${name.toUpperCase()}_BASE_URL instead.`);
-    }
-    const apiKey = entry.api_key_env && read.secret(entry.api_key_env);
-    if (entry.api_key_env && !apiKey) {
-      throw new UserError(`The variable that api_key_env names for ${name} in MODEL_PROVIDERS_JSON is not set.`);
-    }
-    return {
-      ...COMPATIBLE,
-      name,
-      apiKey,
-      baseUrl: httpUrl(`${name}.base_url in MODEL_PROVIDERS_JSON`, entry.base_url),
-      wires: entry.wires ?? COMPATIBLE.wires,
-      chatCapField: entry.chat_cap_field ?? COMPATIBLE.chatCapField,
-    };
-  });
-  return [...presets, ...others];
-}
-
 function readPrices(read: SettingsReader, providers: Provider[]): Map<string, OwnPrice> {
   const prices = new Map(
     Object.entries(parseJsonSetting('MODEL_PRICES_JSON', read.text('MODEL_PRICES_JSON') ?? '{}', OWN_PRICES)),
   );
-  const known = [...new Set([...Object.keys(PRESETS), ...providers.map(({ name }) => name)])];
+  const known = [...new Set([...Object.keys(PROVIDERS), ...providers.map(({ name }) => name)])];
   for (const [model, { provider }] of prices) {
     if (provider === undefined || known.includes(provider)) continue;
     throw new UserError(
@@ -127,13 +91,13 @@ function readSponsors(read: SettingsReader): Settings['sponsors'] {
 }
 
 /** Throws a `UserError` that names the variable at fault. docs/reference/proxy.md lists them all. */
-export function readSettings(env: Environment): Settings {
+export function readSettingsWith(env: Environment, logIn: CloudLogin): Settings {
   const read = new SettingsReader(env);
   const databaseUrl = read.text('DATABASE_URL') ?? 'file:agent-model-proxy.db';
   if (!/^(file:.|postgres(ql)?:\/\/)/.test(databaseUrl))
     throw new UserError('DATABASE_URL must be file:PATH or postgres://….');
   const trust = (read.list('MODEL_PROXY_TRUST') ?? []).map(parseTrustEntry);
-  const providers = readProviders(read);
+  const providers = readProviders(read, logIn);
   const seconds = (name: string, least: number, fallback: number): number =>
     (read.whole(name, least, 86_400) ?? fallback) * 1000;
   const settings: Settings = {

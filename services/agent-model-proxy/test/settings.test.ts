@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readSettings } from '../src/settings.ts';
+import { readSettings } from '../src/index.ts';
 
 test.each([
   ['MAX_DAILY_USD', 'MAX_DAILY_USD_CENTS'],

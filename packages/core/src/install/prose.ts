@@ -1,4 +1,4 @@
-import { listModelAgents } from '../policy/model-key.ts';
+import { listModelAgents } from '../policy/model-access.ts';
 import type { Policy } from '../policy/policy.ts';
 import { resolveBudget } from '../policy/policy.ts';
 import type { Profile } from '../profile/profile.ts';

@@ -1,36 +1,23 @@
+import { findKind, findProvider, nameKey, type ProviderName } from '@open-autonomy/providers';
 import type { Agent, Profile } from '../profile/profile.ts';
 import { holds } from '../profile/profile.ts';
 import type { ModelSettings, Policy } from './policy.ts';
 import { resolveModel } from './policy.ts';
 
-/** Which key a model needs. */
-
-const KEY_NAMES = {
-  anthropic: 'ANTHROPIC_API_KEY',
-  openai: 'OPENAI_API_KEY',
-  openrouter: 'OPENROUTER_API_KEY',
-  ollama: undefined,
-  endpoint: 'MODEL_ENDPOINT_API_KEY',
-} as const;
-
-export type ProviderName = keyof typeof KEY_NAMES;
-
-export function findProvider({ name, base_url }: Pick<ModelSettings, 'name' | 'base_url'>): ProviderName {
-  if (base_url !== undefined) return 'endpoint';
-  if (name.startsWith('ollama/')) return 'ollama';
-  if (name.includes('/')) return 'openrouter';
-  return name.includes('claude') ? 'anthropic' : 'openai';
-}
-
-/** The variable, or the Actions secret, that holds a provider's key. Undefined for one that takes none. */
-export function nameKey(provider: ProviderName): string | undefined {
-  return KEY_NAMES[provider];
-}
+/** What the jobs need in order to reach their models and registries. */
 
 /** The agents that a model carries out. A script needs no model, and so no key. */
 export function listModelAgents({ agents }: Profile): Agent[] {
   return agents.filter(({ kind, behavior }) => kind === 'agent' && behavior.kind === 'skill');
 }
+
+export function listModels({ profile, policy }: { profile: Profile; policy: Policy }): ModelSettings[] {
+  const models = listModelAgents(profile).map(({ name }) => resolveModel(policy, name));
+  return [...new Map(models.map((model) => [model.name, model])).values()];
+}
+
+/** The input of the preflight workflow that has it try the models. */
+export const MODEL_TRIAL = 'try_models';
 
 /** The secret that an agent's `work` job is given, if any. */
 export function findModelSecret(policy: Policy, agent: Agent): string | undefined {
@@ -40,6 +27,16 @@ export function findModelSecret(policy: Policy, agent: Agent): string | undefine
 
 export function listModelSecrets({ profile, policy }: { profile: Profile; policy: Policy }): string[] {
   return [...new Set(listModelAgents(profile).flatMap((agent) => findModelSecret(policy, agent) ?? []))];
+}
+
+/** The provider to which an agent's `work` job shows its identity, if any. */
+export function findFederatedProvider(policy: Policy, agent: Agent): ProviderName | undefined {
+  const provider = findProvider(resolveModel(policy, agent.name));
+  return policy['gh-actions'].model_access === 'identity' && findKind(provider)?.federation ? provider : undefined;
+}
+
+export function listFederatedProviders({ profile, policy }: { profile: Profile; policy: Policy }): ProviderName[] {
+  return [...new Set(listModelAgents(profile).flatMap((agent) => findFederatedProvider(policy, agent) ?? []))];
 }
 
 /** The secret that holds the key of `gh-actions.app_client_id`. */

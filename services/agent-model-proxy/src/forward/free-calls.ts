@@ -7,7 +7,7 @@ import { messages } from '../wires/messages.ts';
 import type { ForwardParts } from './parts.ts';
 import { routeFor } from './plan.ts';
 import { passedHeaders, readReply, sendWhole } from './reply.ts';
-import { readRequestBody, withChanges } from './request-body.ts';
+import { readRequestBody } from './request-body.ts';
 import { COUNT_TIMEOUT } from './reserve.ts';
 
 /** Counting is free, so it is not booked and is not one of the run's requests. */
@@ -24,17 +24,18 @@ export async function countTokens(
     const { json } = await readRequestBody(request, settings.maxBodyBytes);
     messages.inspect(json, new Inspection(settings.vouched));
     const { provider, model } = routeFor(json, messages, JSON.parse(run.models), catalog);
-    const body = withChanges(json, { model });
+
     const exchange = upstream.send({
       provider,
       wire: messages,
       path: messages.counting.path,
       callerHeaders: request.headers,
-      body,
+      json: { ...json, model },
     });
     flight.abort = exchange.abort;
     timer = setTimeout(() => exchange.abort(new Error('it timed out')), COUNT_TIMEOUT);
     const failed = (error: unknown): never => {
+      if (error instanceof Refusal) throw error;
       throw new Refusal(502, 'provider_failed', `The call to ${provider.name} failed: ${describeError(error)}.`);
     };
     const reply = await exchange.reply.catch(failed);

@@ -7,14 +7,14 @@ import { Refusal } from '../refusal.ts';
 import { type Meter, parseJson, type Wire } from '../wires/wire.ts';
 import { measureFailedStream } from './failed-stream.ts';
 import type { Flight } from './flights.ts';
+import type { Exchange } from './logged-in.ts';
 import type { ForwardParts } from './parts.ts';
 import { Plan, routeFor } from './plan.ts';
 import type { Outline } from './prefixes.ts';
 import { outlineRequest } from './prefixes.ts';
 import { passedHeaders, pipeEvents, readReply, sendRefusal, sendWhole, succeeded, wasRejected } from './reply.ts';
-import { readRequestBody, withChanges } from './request-body.ts';
+import { readRequestBody } from './request-body.ts';
 import { type Reserved, reserve } from './reserve.ts';
-import type { Exchange } from './upstream.ts';
 
 const OUTPUT_CAP_HEADER = 'x-open-autonomy-max-output-tokens';
 
@@ -62,13 +62,12 @@ async function send(
   if (!reserved) return undefined;
   try {
     if (!flight.response.destroyed) {
-      const bytes = withChanges(json, plan.changes(json, reserved.outputTokens));
       const exchange = upstream.send({
         provider: plan.route.provider,
         wire,
         path: wire.path,
         callerHeaders: request.headers,
-        body: bytes,
+        json: { ...json, ...plan.changes(json, reserved.outputTokens) },
       });
       return {
         ...reserved,
@@ -137,9 +136,10 @@ async function forward(
     return { status, unbilled: wasRejected(reply), finish: () => sendWhole(response, status, headers, body) };
   } catch (error) {
     const message = `The call to ${provider.name} failed: ${describeError(error) || 'no connection could be made'}.`;
-    const refusal = timedOut
+    const failure = timedOut
       ? new Refusal(504, 'provider_timeout', message)
       : new Refusal(502, 'provider_failed', message);
+    const refusal = error instanceof Refusal ? error : failure;
     return {
       status: refusal.status,
       unbilled: !exchange.mayHaveArrived,

@@ -34,16 +34,17 @@ export function wasRejected(reply: IncomingMessage): boolean {
   return !succeeded(reply) && status !== 408 && status !== 499 && (status <= 501 || status === 503 || status === 529);
 }
 
-/** A whole reply. An error's text is passed on, less the operator's key if it quotes that. */
-export async function readReply(reply: IncomingMessage, { apiKey }: Provider): Promise<Buffer> {
+/** A whole reply. An error's text is passed on, less any credential that it quotes. */
+export async function readReply(reply: IncomingMessage, { apiKey = '', login }: Provider): Promise<Buffer> {
   const chunks = await readAll(reply, MAX_REPLY_BYTES);
   if (!chunks) {
     reply.destroy();
     throw new Error(`the reply is larger than ${MAX_REPLY_BYTES} bytes`);
   }
   const body = Buffer.concat(chunks);
-  const quotesKey = !succeeded(reply) && apiKey && apiKey.length >= 8 && body.includes(apiKey);
-  return quotesKey ? Buffer.from(body.toString().replaceAll(apiKey, '[redacted]')) : body;
+  if (succeeded(reply)) return body;
+  const quoted = [apiKey, ...(login?.secrets ?? [])].filter((secret) => secret.length >= 8 && body.includes(secret));
+  return quoted.reduce((text, secret) => Buffer.from(text.toString().replaceAll(secret, '[redacted]')), body);
 }
 
 /** Passes a stream on as it comes, and shows each event to the meter. It reads on if the caller has gone, and gives the events' data. */

@@ -8,7 +8,6 @@ import type { Flight } from './flights.ts';
 import type { ForwardParts } from './parts.ts';
 import type { Plan } from './plan.ts';
 import { readReply, succeeded } from './reply.ts';
-import { withChanges } from './request-body.ts';
 
 export type Reserved = Extract<Reservation, { outcome: 'reserved' }>;
 
@@ -26,8 +25,14 @@ async function countInput(
   if (!wire.counting) return undefined;
 
   const counted = Object.fromEntries(wire.counting.fields.map((field) => [field, json[field]]));
-  const body = withChanges(counted, { model: route.model });
-  const exchange = upstream.send({ provider: route.provider, wire, path: wire.counting.path, callerHeaders, body });
+  const { provider, model } = route;
+  const exchange = upstream.send({
+    provider,
+    wire,
+    path: wire.counting.path,
+    callerHeaders,
+    json: { ...counted, model },
+  });
   const timer = setTimeout(() => exchange.abort(new Error('timed out')), COUNT_TIMEOUT);
   try {
     const reply = await exchange.reply;

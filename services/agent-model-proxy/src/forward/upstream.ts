@@ -1,62 +1,63 @@
-import http, {
-  type ClientRequest,
-  type IncomingHttpHeaders,
-  type IncomingMessage,
-  type OutgoingHttpHeaders,
-  type RequestOptions,
-} from 'node:http';
+import http, { type ClientRequest, type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
-import { urlToHttpOptions } from 'node:url';
+import type { HttpCall } from '@open-autonomy/providers';
 import type { Provider } from '../models/providers.ts';
+import type { Json } from '../wires/json.ts';
 import type { Wire } from '../wires/wire.ts';
-
-export interface Exchange {
-  reply: Promise<IncomingMessage>;
-  /** False while no connection has been made, when the provider cannot have seen the call. */
-  readonly mayHaveArrived: boolean;
-  abort(reason: Error): void;
-}
+import { type Exchange, sendLoggedIn } from './logged-in.ts';
+import { withChanges } from './request-body.ts';
 
 export interface Outgoing {
   provider: Provider;
   wire: Wire;
   path: string;
   callerHeaders: IncomingHttpHeaders;
-  body: Buffer;
+  json: Json;
 }
 
 // Idle connections are dropped early, since a call sent on one that has died must be booked in full.
 // Bun resends a POST when a pooled connection resets, so there nothing is pooled.
 const POOLING = { keepAlive: !process.versions.bun, timeout: 4000 };
 
-/** Sends each call once. It follows no redirect and never retries: a second try would be a second bill. */
+export function keyedHeaders({ apiKey, keyHeader, keyedHeaders, values }: Provider): Record<string, string> {
+  if (!apiKey || !keyHeader) return {};
+  return { [keyHeader]: keyHeader === 'authorization' ? `Bearer ${apiKey}` : apiKey, ...keyedHeaders?.(values) };
+}
+
+function toCall({ provider, wire, path, callerHeaders, json }: Outgoing): HttpCall {
+  const call = { wire: wire.name, path, model: String(json.model), isStream: json.stream === true };
+  const address = provider.address?.(call, provider.values);
+  const body = withChanges(json, address?.changes ?? {});
+  const headers: Record<string, string> = {
+    'content-type': 'application/json',
+    'content-length': String(body.length),
+    'accept-encoding': 'identity',
+    ...(wire.name === 'messages' && { 'anthropic-version': '2023-06-01' }),
+    ...keyedHeaders(provider),
+  };
+  for (const name of wire.passedHeaders) if (callerHeaders[name]) headers[name] = String(callerHeaders[name]);
+  return { url: provider.baseUrl + (address?.path ?? path), headers, body };
+}
+
+/** It follows no redirect, and repeats no call that may have been billed. */
 export class Upstream {
   readonly #agents = { http: new http.Agent(POOLING), https: new https.Agent(POOLING) };
-  readonly #addresses = new Map<Provider, RequestOptions>();
 
-  send({ provider, wire, path, callerHeaders, body }: Outgoing): Exchange {
-    const headers: OutgoingHttpHeaders = {
-      'content-type': 'application/json',
-      'content-length': body.length,
-      'accept-encoding': 'identity',
-    };
-    if (wire.name === 'messages') headers['anthropic-version'] = '2023-06-01';
-    for (const name of wire.passedHeaders) if (callerHeaders[name]) headers[name] = callerHeaders[name];
-    if (provider.apiKey)
-      headers[provider.keyHeader] =
-        provider.keyHeader === 'authorization' ? `Bearer ${provider.apiKey}` : provider.apiKey;
+  send(outgoing: Outgoing): Exchange {
+    const { provider } = outgoing;
+    const call = toCall(outgoing);
+    return provider.login ? sendLoggedIn(provider, provider.login, call, this.#post) : this.#post(call);
+  }
 
-    const { protocol, hostname, port, path: base } = this.#address(provider);
-    const isSecure = protocol === 'https:';
+  close(): void {
+    for (const agent of Object.values(this.#agents)) agent.destroy();
+  }
+
+  readonly #post = ({ url, headers, body }: HttpCall): Exchange => {
+    const target = new URL(url);
+    const isSecure = target.protocol === 'https:';
     const agent = isSecure ? this.#agents.https : this.#agents.http;
-    const request: ClientRequest = (isSecure ? https : http).request({
-      hostname,
-      port,
-      path: base + path,
-      method: 'POST',
-      headers,
-      agent,
-    });
+    const request: ClientRequest = (isSecure ? https : http).request(target, { method: 'POST', headers, agent });
     let incoming: IncomingMessage | undefined;
     const exchange = {
       mayHaveArrived: Boolean(process.versions.bun),
@@ -77,19 +78,5 @@ export class Upstream {
     request.write(body);
     request.end();
     return exchange;
-  }
-
-  close(): void {
-    for (const agent of Object.values(this.#agents)) agent.destroy();
-  }
-
-  #address(provider: Provider): RequestOptions {
-    let address = this.#addresses.get(provider);
-    if (!address) {
-      const url = new URL(provider.baseUrl + (provider.pathPrefix ?? ''));
-      address = { ...urlToHttpOptions(url), path: url.pathname.replace(/\/$/, '') };
-      this.#addresses.set(provider, address);
-    }
-    return address;
-  }
+  };
 }

@@ -1,8 +1,9 @@
+import { findKind, findProvider, isCloud, PROVIDERS, type WireName } from '@open-autonomy/providers';
 import { quoted, Refusal } from '../refusal.ts';
 import type { Settings } from '../settings.ts';
 import { type Clock, MINUTE } from '../time.ts';
-import { FREE, type Listing, ownListing, publishedListing } from './listings.ts';
-import { PRESETS, type Provider, type WireName } from './providers.ts';
+import { type Listing, listingAt, ownListing } from './listings.ts';
+import { listSwitches, type Provider } from './providers.ts';
 
 /** Where a model's calls go, and what they cost. */
 export interface Route extends Listing {
@@ -18,6 +19,10 @@ const PATHS: Record<WireName, string> = {
   chat: '/v1/chat/completions',
   responses: '/v1/responses',
 };
+
+const UNCONFIGURED = Object.entries(PROVIDERS).map(
+  ([name, kind]): Provider => ({ ...kind, name, baseUrl: '', values: {}, apiKey: undefined }),
+);
 
 export class Catalog {
   readonly #settings: Settings;
@@ -85,28 +90,30 @@ export class Catalog {
     const named = providers.find(
       ({ name }) => name !== 'anthropic' && name !== 'openai' && model.startsWith(`${name}/`),
     );
-    const chosen = own?.provider ?? named?.name;
-    const eligible = providers.filter(({ name, free }) => (chosen ? name === chosen : !free));
+    const byName = findProvider({ name: model });
+    // A cloud's model never goes to another provider, nor another's model to a cloud.
+    const chosen = own?.provider ?? named?.name ?? (isCloud(byName) ? byName : undefined);
+    const eligible = providers.filter(({ name, free, keyHeader }) => (chosen ? name === chosen : keyHeader && !free));
     // Of the providers that could have a model of the operator's own, the likeliest by its name comes first.
-    const likeliest = model.includes('/') ? 'openrouter' : model.includes('claude') ? 'anthropic' : 'openai';
-    if (own) eligible.sort((a, b) => Number(b.name === likeliest) - Number(a.name === likeliest));
+    if (own) eligible.sort((a, b) => Number(b.name === byName) - Number(a.name === byName));
 
     return eligible.flatMap((provider) => {
-      const name = provider === named ? model.slice(provider.name.length + 1) : model;
+      const given = provider === named ? model.slice(provider.name.length + 1) : model;
+      const name = provider.nameModel?.(given) ?? given;
       // A name with a slash is a marketplace's, though the list may match it loosely to a maker's own.
       const isForeign =
         !own && !chosen && name.includes('/') && (provider.name === 'anthropic' || provider.name === 'openai');
       if (isForeign) return [];
-      const listing = own ? ownListing(own) : provider.free ? FREE : publishedListing(provider.name, name, this.#now());
+      const listing = own ? ownListing(own) : listingAt(provider, name, this.#now());
       return listing ? [{ ...listing, provider, model: name }] : [];
     });
   }
 
   #missing(model: string): Refusal {
-    const presets = Object.entries(PRESETS).map(([name, preset]) => ({ ...preset, name, apiKey: undefined }));
-    const provider = this.#candidates(model, presets)[0]?.provider;
-    if (provider) {
-      const setting = `${provider.name.toUpperCase()}_${provider.free ? 'BASE_URL' : 'API_KEY'}`;
+    const name = this.#candidates(model, UNCONFIGURED)[0]?.provider.name ?? '';
+    const kind = findKind(name);
+    if (kind) {
+      const [setting] = listSwitches(name, kind);
       return new Refusal(
         400,
         'provider_not_configured',

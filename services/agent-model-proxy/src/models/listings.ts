@@ -1,6 +1,7 @@
 import { calcPrice, findProvider, type ModelPrice } from '@pydantic/genai-prices';
 import type { OwnPrice } from '../settings-json.ts';
 import type { Price, Tier } from './price.ts';
+import type { Provider } from './providers.ts';
 
 export interface Listing {
   price: Price;
@@ -12,7 +13,7 @@ export interface Listing {
 const CACHE_WRITE = 1.25;
 const CACHE_WRITE_HOUR = 2;
 
-export const FREE: Listing = {
+const FREE: Listing = {
   price: { perRequest: 0, tiers: [{ above: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0 }] },
 };
 
@@ -37,12 +38,12 @@ export function ownListing(own: OwnPrice): Listing {
   };
 }
 
-function publishedTier(above: number, prices: ModelPrice, providerId: string): Tier {
+function publishedTier(above: number, prices: ModelPrice, providerId: string, surcharge: number): Tier {
   function rate(key: string): number | undefined {
     const value = prices[key];
-    return typeof value === 'object'
-      ? (value.tiers.findLast((tier) => tier.start <= above)?.price ?? value.base)
-      : value;
+    const listed =
+      typeof value === 'object' ? (value.tiers.findLast((tier) => tier.start <= above)?.price ?? value.base) : value;
+    return listed && listed * surcharge;
   }
   const input = rate('input_mtok') ?? 0;
   return {
@@ -57,7 +58,7 @@ function publishedTier(above: number, prices: ModelPrice, providerId: string): T
 }
 
 /** The list price from @pydantic/genai-prices, whose data ships with it. */
-export function publishedListing(providerId: string, model: string, now: number): Listing | undefined {
+function publishedListing(providerId: string, model: string, now: number, surcharge: number): Listing | undefined {
   // The library matches provider names loosely, and would lend one provider's prices to a similar name.
   if (findProvider({ providerId })?.id !== providerId) return undefined;
   const found = calcPrice({}, model, { providerId, timestamp: new Date(now) });
@@ -70,10 +71,26 @@ export function publishedListing(providerId: string, model: string, now: number)
   const starts = Object.values(prices).flatMap((value) =>
     typeof value === 'object' ? value.tiers.map((tier) => tier.start) : [],
   );
-  const higher = [...new Set(starts)].sort((a, b) => a - b).map((above) => publishedTier(above, prices, providerId));
+  const tier = (above: number): Tier => publishedTier(above, prices, providerId, surcharge);
+  const higher = [...new Set(starts)].sort((a, b) => a - b).map(tier);
   const perRequest = typeof prices.requests_kcount === 'number' ? prices.requests_kcount * 1000 : 0;
   return {
-    price: { perRequest, tiers: [publishedTier(0, prices, providerId), ...higher] },
+    price: { perRequest, tiers: [tier(0), ...higher] },
     contextWindow: found.model.context_window,
   };
+}
+
+/** `model` is named as that provider names it. */
+export function listingAt(
+  {
+    name,
+    free,
+    priceList = name,
+    surcharge,
+    values,
+  }: Pick<Provider, 'name' | 'free' | 'priceList' | 'surcharge' | 'values'>,
+  model: string,
+  now: number,
+): Listing | undefined {
+  return free ? FREE : publishedListing(priceList, model, now, surcharge?.(values) ?? 1);
 }

@@ -1,53 +1,95 @@
-export const WIRE_NAMES = ['messages', 'chat', 'responses'] as const;
-/** A request format: Anthropic's Messages, or OpenAI's Chat Completions or Responses. */
-export type WireName = (typeof WIRE_NAMES)[number];
+/** The providers that the settings turn on. */
 
-export interface Preset {
+import { UserError } from '@open-autonomy/core/user-error';
+import {
+  COMPATIBLE,
+  checkIdentifier,
+  type Identifier,
+  isCloud,
+  PROVIDERS,
+  type ProviderKind,
+  type Values,
+} from '@open-autonomy/providers';
+import type { Login } from '../login/login.ts';
+import { OWN_PROVIDERS, parseJsonSetting } from '../settings-json.ts';
+import { httpUrl, type SettingsReader } from '../settings-reader.ts';
+
+export interface Provider extends Omit<ProviderKind, 'title' | 'baseUrl'> {
+  name: string;
   baseUrl: string;
-  /** Added to the base URL before a route such as `/messages`. */
-  pathPrefix?: string;
-  wires: readonly WireName[];
-  keyHeader: 'x-api-key' | 'authorization';
-  /** The name under which it takes a chat call's output cap. A cap under another name may be ignored. */
-  chatCapField: 'max_tokens' | 'max_completion_tokens';
-  /** Its models cost nothing unless the operator prices them. */
-  free?: boolean;
-  /** It routes each call to a host of its choice, takes a price ceiling, and reports the cost. */
-  marketplace?: boolean;
-  /** At its own address it counts a request's input tokens for free. */
-  countsTokens?: boolean;
-  /** The `service_tier` that list prices assume, where an account's default can be a dearer one. */
-  listedTier?: string | undefined;
+  values: Values;
+  apiKey: string | undefined;
+  /** Takes the place of a key. */
+  login?: Login | undefined;
 }
 
-export const COMPATIBLE = {
-  wires: ['chat', 'responses'],
-  keyHeader: 'authorization',
-  chatCapField: 'max_tokens',
-} as const;
+/** Gives a cloud its credentials. */
+export type CloudLogin = (provider: Provider) => Login | undefined;
 
-/** `NAME_API_KEY` or `NAME_BASE_URL` turns a preset on. A model goes to the first that has a price for it. */
-export const PRESETS: Record<string, Preset> = {
-  anthropic: {
-    ...COMPATIBLE,
-    baseUrl: 'https://api.anthropic.com',
-    pathPrefix: '/v1',
-    wires: ['messages'],
-    keyHeader: 'x-api-key',
-    countsTokens: true,
-  },
-  openai: {
-    ...COMPATIBLE,
-    baseUrl: 'https://api.openai.com/v1',
-    chatCapField: 'max_completion_tokens',
-    countsTokens: true,
-    listedTier: 'default',
-  },
-  openrouter: { ...COMPATIBLE, baseUrl: 'https://openrouter.ai/api/v1', wires: WIRE_NAMES, marketplace: true },
-  ollama: { ...COMPATIBLE, baseUrl: 'http://127.0.0.1:11434/v1', wires: WIRE_NAMES, free: true },
-};
+export function readValues(read: SettingsReader, identifiers: Identifier[]): Values {
+  const entries = identifiers.map((identifier) => {
+    const value = read.text(identifier.name) ?? '';
+    const fault = checkIdentifier(identifier, value);
+    if (fault) throw new UserError(fault);
+    return [identifier.name, value || identifier.usual];
+  });
+  return Object.fromEntries(entries);
+}
 
-export interface Provider extends Preset {
-  name: string;
-  apiKey: string | undefined;
+export function readProvider(read: SettingsReader, name: string, kind: ProviderKind): Provider {
+  const prefix = name.toUpperCase();
+  const values = readValues(read, kind.identifiers ?? []);
+  const baseUrl = read.url(`${prefix}_BASE_URL`) ?? kind.baseUrl(values);
+  if (kind.address && baseUrl.endsWith('/v1'))
+    throw new UserError(`${prefix}_BASE_URL must not end in /v1: the proxy adds that.`);
+  // A look-alike at another address may only estimate tokens, and may not know the tiers.
+  const isOriginal = baseUrl === kind.baseUrl(values);
+  return {
+    ...kind,
+    name,
+    baseUrl,
+    values,
+    apiKey: kind.keyHeader && read.secret(`${prefix}_API_KEY`),
+    countsTokens: Boolean(kind.countsTokens) && (read.switch(`${prefix}_COUNTS_TOKENS`) ?? isOriginal),
+    listedTier: isOriginal ? kind.listedTier : undefined,
+  };
+}
+
+/** The variables of which any one turns a provider on. */
+export function listSwitches(name: string, { identifiers = [], free }: ProviderKind): string[] {
+  if (isCloud(name)) return identifiers.slice(0, 1).map((identifier) => identifier.name);
+  const endings = free ? ['BASE_URL', 'API_KEY'] : ['API_KEY', 'BASE_URL'];
+  return endings.map((ending) => `${name.toUpperCase()}_${ending}`);
+}
+
+function readOwnProviders(read: SettingsReader): Provider[] {
+  const own = parseJsonSetting('MODEL_PROVIDERS_JSON', read.text('MODEL_PROVIDERS_JSON') ?? '{}', OWN_PROVIDERS);
+  return Object.entries(own).map(([name, entry]): Provider => {
+    if (Object.hasOwn(PROVIDERS, name) && !isCloud(name)) {
+      throw new UserError(`MODEL_PROVIDERS_JSON names the preset ${name}. Set ${name.toUpperCase()}_BASE_URL instead.`);
+    }
+    const apiKey = entry.api_key_env && read.secret(entry.api_key_env);
+    if (entry.api_key_env && !apiKey) {
+      throw new UserError(`The variable that api_key_env names for ${name} in MODEL_PROVIDERS_JSON is not set.`);
+    }
+    return {
+      ...COMPATIBLE,
+      name,
+      apiKey,
+      values: {},
+      baseUrl: httpUrl(`${name}.base_url in MODEL_PROVIDERS_JSON`, entry.base_url),
+      wires: entry.wires ?? COMPATIBLE.wires,
+      chatCapField: entry.chat_cap_field ?? COMPATIBLE.chatCapField,
+    };
+  });
+}
+
+/** An operator's own provider may have a cloud's name, and then takes its place. */
+export function readProviders(read: SettingsReader, logIn: CloudLogin): Provider[] {
+  const own = readOwnProviders(read);
+  const listed = Object.entries(PROVIDERS)
+    .filter(([name, kind]) => listSwitches(name, kind).some((variable) => read.text(variable)))
+    .filter(([name]) => !own.some((provider) => provider.name === name))
+    .map(([name, kind]) => readProvider(read, name, kind));
+  return [...listed.map((provider) => ({ ...provider, login: logIn(provider) })), ...own];
 }

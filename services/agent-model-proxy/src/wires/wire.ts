@@ -1,6 +1,6 @@
+import type { WireName } from '@open-autonomy/providers';
 import type { Route } from '../models/catalog.ts';
 import type { Tokens } from '../models/price.ts';
-import type { WireName } from '../models/providers.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Inspection } from './inspection.ts';
 import { isJson, type Json } from './json.ts';

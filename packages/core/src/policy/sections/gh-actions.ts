@@ -19,6 +19,8 @@ import { section, setting, texts } from './setting.ts';
 
 export const ALERT_KINDS = ['dependabot', 'code_scanning'] as const;
 
+export const MODEL_ACCESS = ['identity', 'key', 'proxy'] as const;
+
 const runner = either(text, list(text, { minItems: 1 }));
 const scalars = mapOf(either(anyText, Type.Number(), flag));
 
@@ -42,9 +44,9 @@ const setupStep = loose(
 export const GH_ACTIONS = {
   'gh-actions': section('What shapes the workflows. Compile again after a change.', {
     model_access: setting(
-      oneOf('proxy', 'key'),
+      oneOf(...MODEL_ACCESS),
       'proxy',
-      "How a run reaches its model. `proxy`: through your model proxy, with no secret in the repository. `key`: with the provider's key, kept as an Actions secret.",
+      "How a run reaches its model. `identity`: with a short-lived token that the provider gives for the job's OIDC token, which `setup_steps` can ask for too. `key`: with the provider's key, kept as an Actions secret. `proxy`: through your model proxy.",
     ),
     runs_on: setting(
       Type.Unsafe<Record<'trusted' | 'work', string | string[]>>(

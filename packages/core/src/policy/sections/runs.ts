@@ -111,7 +111,7 @@ export const RUNS = {
     enabled: setting(
       flag,
       true,
-      'Turn it off only where a container does its job, or your tests cannot run in it. It is needed with `gh-actions.model_access: key`.',
+      'Turn it off only where a container does its job, or your tests cannot run in it. It is needed unless `gh-actions.model_access` is `proxy`.',
     ),
     allow_hosts: setting(
       hosts,
