@@ -1,3 +1,4 @@
+export { TRIAL_TERMS, tryModel } from './model-calls/try-model.ts';
 export { runShell } from './process/shell.ts';
 export { showsVersion } from './programs/install.ts';
 export { runAgent } from './run-agent.ts';

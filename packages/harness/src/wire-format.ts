@@ -1,9 +1,14 @@
 import type { ModelSettings } from '@open-autonomy/core';
 
+import { findProvider, isCloud } from '@open-autonomy/providers';
+
 /** These refuse tools on Chat Completions while they reason. */
 const NEEDS_RESPONSES = /^gpt-(?:5\.[6-9]|[6-9])/;
 
-export function chooseWireFormat({ name, api, base_url }: ModelSettings): 'anthropic' | 'responses' | 'completions' {
+export function chooseWireFormat(model: ModelSettings): 'anthropic' | 'responses' | 'completions' {
+  const { api, base_url } = model;
+  // A cloud puts its own name first, and Bedrock then the maker's.
+  const name = isCloud(findProvider(model)) ? model.name.replace(/^.*?(?=claude|gpt-)/i, '') : model.name;
   if (api === 'auto' ? /^claude/i.test(name) && !base_url : api === 'anthropic') return 'anthropic';
   return NEEDS_RESPONSES.test(name) ? 'responses' : 'completions';
 }

@@ -48,6 +48,9 @@ test.each([
   [402, { type: 'billing_error' }, 'no credit'],
   [400, { message: 'Your credit balance is too low to access the Anthropic API.' }, 'no credit'],
   [429, { code: 'insufficient_quota' }, 'no credit'],
+  [429, { type: 'rate_limit_error', details: { error_code: 'enforced_spend_limit_reached' } }, 'monthly cap'],
+  [400, { message: 'This request must include the anthropic-workspace-id header' }, 'ANTHROPIC_WORKSPACE_ID'],
+  [401, { code: 'login_refused', message: 'See the trust rule.' }, 'See the trust rule.'],
 ])("the provider's %i %j is for a maintainer to mend", async (status, error, advice) => {
   const { call, seen } = await fetchFrom(() => refusal(status, error));
   await expect(call()).rejects.toMatchObject({ ending: 'misconfigured', message: expect.stringContaining(advice) });
@@ -78,6 +81,16 @@ test('the model is asked to wrap up before its budget ends, and the note keeps i
     ['a', 'b'],
     ['a', 'b', 'c', note],
     ['a', 'b', 'c', note, 'd'],
+  ]);
+});
+
+test('the note never follows a system message', async () => {
+  const { call, seen } = await fetchFrom(() => ({}), 0);
+  await call([{ role: 'user' }, { role: 'system' }]);
+  await call([{ role: 'user' }, { role: 'system' }, { role: 'assistant' }]);
+  expect(seen.bodies.map(({ messages }) => messages.map(({ role }) => role).join(' '))).toEqual([
+    'user user system',
+    'user user system assistant',
   ]);
 });
 

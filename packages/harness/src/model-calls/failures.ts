@@ -5,6 +5,7 @@ import { isMapping, valueAt } from '@open-autonomy/core';
 /** The proxy's own refusals. They concern this run alone. */
 const OWN_CODE = /^(?:budget_exhausted|model_not_allowed|run_\w+|token_\w+)$/;
 const OUT_OF_CREDIT = /^(?:billing_error|insufficient_quota|billing_hard_limit_reached|billing_not_active)$/;
+const NEEDS_WORKSPACE = /anthropic-workspace-id/i;
 /** Anthropic answers 400 when an account has no credit left, or has reached the limit that its owner set. */
 const ANTHROPIC_OUT_OF_CREDIT =
   /^(?:Your credit balance is too low|You have reached your specified (?:workspace )?API usage limits)/;
@@ -22,9 +23,12 @@ export type Failure = { kind: 'passing' | 'final' } | { kind: 'account'; advice:
 /** The error in a reply's body or in a streamed event, in either provider's form. */
 export function findError(data: unknown): ProviderError | undefined {
   const own = valueAt(data, ['type']) === 'error' ? data : undefined;
-  const error = valueAt(data, ['error']) ?? valueAt(data, ['response', 'error']) ?? own;
+  // Vertex puts a stream's error into a list.
+  const body = Array.isArray(data) ? data[0] : data;
+  const error = valueAt(body, ['error']) ?? valueAt(data, ['response', 'error']) ?? own;
   if (!isMapping(error)) return undefined;
-  return { type: String(error.type ?? ''), code: String(error.code ?? ''), message: String(error.message ?? '') };
+  const code = valueAt(error, ['details', 'error_code']) ?? error.code;
+  return { type: String(error.type ?? ''), code: String(code ?? ''), message: String(error.message ?? '') };
 }
 
 export function isOpeningEvent(data: unknown): boolean {
@@ -35,6 +39,16 @@ export function isOpeningEvent(data: unknown): boolean {
 export function classifyFailure({ status, headers }: Response, error: ProviderError | undefined): Failure {
   const { type = '', code = '', message = '' } = error ?? {};
   if (OWN_CODE.test(code)) return { kind: 'final' };
+  if (code === 'login_refused') return { kind: 'account', advice: message };
+  if (status < 500 && NEEDS_WORKSPACE.test(message)) {
+    const fix =
+      'Set the variable ANTHROPIC_WORKSPACE_ID to the id of the workspace that is to pay, which starts with `wrkspc_`.';
+    return { kind: 'account', advice: `The key needs a workspace (${message}). ${fix}` };
+  }
+  if (code === 'enforced_spend_limit_reached') {
+    const fix = "Raise the account's tier or its limit at the provider, or wait for the next month.";
+    return { kind: 'account', advice: `The provider's account has reached its monthly cap (${message}). ${fix}` };
+  }
   if (status === 401 || type === 'permission_error') {
     const fix =
       'Replace it where it is kept: in the Actions secret, in the proxy, or with `open-autonomy model setup`.';

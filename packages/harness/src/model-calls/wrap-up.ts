@@ -29,7 +29,9 @@ export class WrapUp {
     const history = HISTORY_FIELDS.map((field) => valueAt(json, [field])).find(Array.isArray);
     if (!history) return body;
     const conversation = JSON.stringify(history[0], (key, value) => (key === 'cache_control' ? undefined : value));
-    const place = Math.min(this.#places.get(conversation) ?? history.length, history.length);
+    // Anthropic refuses a user's message straight after a system message.
+    const end = history.findLastIndex((message) => valueAt(message, ['role']) !== 'system') + 1;
+    const place = Math.min(this.#places.get(conversation) ?? end, history.length);
     this.#places.set(conversation, place);
     history.splice(place, 0, { role: 'user', content: this.#note });
     return JSON.stringify(json);

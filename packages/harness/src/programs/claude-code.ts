@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { HARNESSES } from '@open-autonomy/core';
+import { findProvider, isCloud } from '@open-autonomy/providers';
 import { crashed, scratchFile } from '../file-contract.ts';
 import { type ModelAccess, modelFailure, type Run, RunEnded } from '../run.ts';
 import { locate } from './install.ts';
@@ -84,6 +85,8 @@ async function environment(run: Run, model: ModelAccess): Promise<Record<string,
     ...environmentWithout(run, /^(ANTHROPIC_|CLAUDE)/),
     ANTHROPIC_BASE_URL: model.baseUrl,
     ANTHROPIC_API_KEY: model.token,
+    // A cloud may refuse a feature that is still in beta.
+    ...(isCloud(findProvider(model)) && { CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: '1' }),
     // The run's token is good for one model only.
     ANTHROPIC_DEFAULT_HAIKU_MODEL: model.name,
     CLAUDE_CONFIG_DIR: join(run.scratch, 'claude'),
