@@ -1,16 +1,9 @@
-/** With `model_access: key`, the `work` job holds the key and counts its own spending. The log keeps the day's total. */
+/** Without a proxy, the `work` job holds the key or the credential, and counts its own spending. The log keeps the day's total. */
 
-import type { Guard } from '@open-autonomy/agent-model-proxy/guard';
-import {
-  findProvider,
-  type ModelSettings,
-  nameKey,
-  POLICY_PATH,
-  type Policy,
-  UserError,
-  type Variables,
-} from '@open-autonomy/core';
+import type { Guard, JobIdentity } from '@open-autonomy/agent-model-proxy/guard';
+import { type ModelSettings, POLICY_PATH, type Policy, UserError, type Variables } from '@open-autonomy/core';
 import type { RunIdentity } from '@open-autonomy/gates';
+import { findProvider, nameKey } from '@open-autonomy/providers';
 import { type Budgets, HostError, handOver, SetupError, SPEND_FILE, type Spend } from '@open-autonomy/runtime';
 
 export interface GuardAccess {
@@ -19,21 +12,23 @@ export interface GuardAccess {
   key: string;
   /** The name of the secret that the workflow took it from. */
   keyName: string;
-  /** They may hold a provider's address. */
+  /** With `model_access: identity`. */
+  identity: JobIdentity | undefined;
+  /** They may hold a provider's address and identifiers. */
   variables: Variables;
   run: RunIdentity;
   /** Where `work` leaves what it hands over. */
   folder: string;
 }
 
-function findKey({ policy, key, keyName }: GuardAccess, model: ModelSettings): Record<string, string> {
-  if (key && !policy.sandbox.enabled) {
+function findKey({ policy, key, keyName, identity }: GuardAccess, model: ModelSettings): Record<string, string> {
+  if ((key || identity) && !policy.sandbox.enabled) {
     throw new SetupError(
-      'The sandbox is off, and a model would be able to read its key. Turn it on, or set `gh-actions.model_access: proxy`.',
+      `The sandbox is off, and a model would be able to ${key ? 'read its key' : "use the job's identity"}. Turn it on, or set \`gh-actions.model_access: proxy\`.`,
     );
   }
   const wanted = nameKey(findProvider(model));
-  if (wanted === undefined) return {};
+  if (wanted === undefined || identity) return {};
   // One provider's key must never be sent to another.
   if (keyName !== wanted) {
     throw new SetupError(
@@ -54,10 +49,11 @@ export function guardBudgets(access: GuardAccess): Budgets {
         throw new HostError('refused', 'This run has had its budget. Re-run all jobs to get another.');
       const env = { ...access.variables, ...findKey(access, request.model) };
       const { startGuard } = await import('@open-autonomy/agent-model-proxy/guard');
-      guard = await startGuard({ ...request, onSpend }, env).catch((error: unknown) => {
+      guard = await startGuard({ ...request, onSpend }, env, access.identity).catch((error: unknown) => {
         if (!(error instanceof UserError)) throw error;
+        const lacksKey = !access.key && !access.identity;
         throw new SetupError(
-          `${error.message}${access.key ? '' : ' `open-autonomy provision` stores a key as a secret.'}`,
+          `${error.message}${lacksKey ? ' `open-autonomy provision` stores a key as a secret.' : ''}`,
         );
       });
       return { baseUrl: guard.baseUrl, token: guard.token };

@@ -37,7 +37,7 @@ async function runStep(kit: Toolkit, secrets: string[], say: JobLog['say'], adap
 
 /** Runs the step that the input `step` names. A failure fails the job, and is not thrown. */
 export async function runAction(kit: Toolkit, adapt: Adapt = (services) => services): Promise<void> {
-  const secrets = [kit.getInput('token'), kit.getInput('model_key')];
+  const secrets = [kit.getInput('token'), kit.getInput('model_key'), kit.env.ACTIONS_ID_TOKEN_REQUEST_TOKEN ?? ''];
   const log = jobLog(kit, secrets);
   try {
     await runStep(kit, secrets, log.say, adapt);

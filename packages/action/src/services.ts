@@ -3,6 +3,7 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { JobIdentity } from '@open-autonomy/agent-model-proxy/guard';
 import type { Installation } from '@open-autonomy/core';
 import { type GitRemote, gitLogStore, gitRepository } from '@open-autonomy/git';
 import { goalSteps } from '@open-autonomy/goals';
@@ -41,6 +42,17 @@ export async function connect(kit: Toolkit): Promise<GitHubRepository> {
   return { octokit, repo, defaultBranch: named ?? (await findDefaultBranch(octokit, repo)) };
 }
 
+function keepSecret(kit: Toolkit, secrets: string[]): (secret: string) => void {
+  return (secret) => {
+    secrets.push(secret);
+    kit.setSecret(secret);
+  };
+}
+
+export function jobIdentity(kit: Toolkit, secrets: string[]): JobIdentity {
+  return { idToken: (audience) => kit.getIDToken(audience), onSecret: keepSecret(kit, secrets) };
+}
+
 function buildHost(kit: Toolkit, github: GitHubRepository, installation: Installation, secrets: string[]): CodeHost {
   const host = {
     ...githubHost(github),
@@ -49,13 +61,7 @@ function buildHost(kit: Toolkit, github: GitHubRepository, installation: Install
   const clientId = installation.policy['gh-actions'].app_client_id;
   if (clientId === undefined) return host;
   const login = { clientId, privateKey: kit.getInput('app_key'), apiUrl: kit.context.apiUrl };
-  return withApp(host, github, {
-    ...login,
-    onToken: (token) => {
-      secrets.push(token);
-      kit.setSecret(token);
-    },
-  });
+  return withApp(host, github, { ...login, onToken: keepSecret(kit, secrets) });
 }
 
 export function buildServices(
@@ -66,6 +72,7 @@ export function buildServices(
   say: Services['say'],
 ): StepServices {
   const { policy, profile, proxy, committer: author } = installation;
+  const { model_access: access } = policy['gh-actions'];
   const run = { id: String(kit.context.runId), attempt: kit.context.runAttempt || 1 };
   const cache = mkdtempSync(join(environment(kit, 'RUNNER_TEMP'), 'open-autonomy-'));
 
@@ -80,8 +87,9 @@ export function buildServices(
       agents: profile.agents.map(({ name }) => name),
     }),
     budgets:
-      policy['gh-actions'].model_access === 'key'
+      access !== 'proxy'
         ? guardBudgets({
+            identity: access === 'identity' ? jobIdentity(kit, secrets) : undefined,
             policy,
             run,
             key: kit.getInput('model_key'),

@@ -24,6 +24,8 @@ export const STEPS: Record<string, (kit: Toolkit, services: StepServices, github
     work: async (kit, services) => (await import('./untrusted-steps.ts')).workStep(kit, services),
     verify: async (kit, services) => (await import('./untrusted-steps.ts')).verifyStep(kit, services),
 
+    'try-models': async (kit, services) => (await import('./try-models.ts')).tryModels(kit, services),
+
     apply(kit, services, github) {
       const folder = handoverFolder(kit, 'work');
       explainUnstartedWork(kit, folder);

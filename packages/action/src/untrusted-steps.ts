@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, lstatSync, renameSync } from 'node:fs';
+import { chmodSync, lstatSync, mkdtempSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { GATE_TRIAL, REGISTRY_PREFIX, UserError, VARIABLE_PREFIX } from '@open-autonomy/core';
 import { gitWorkspace } from '@open-autonomy/git';
@@ -63,11 +63,26 @@ export function setGitFolderAside(kit: Toolkit): void {
   if (lstatSync(folder, { throwIfNoEntry: false })) renameSync(folder, `${folder}-${randomUUID()}`);
 }
 
+/** A set-up action's last step runs here later too, where it may start the repository's tools, and can ask for an OIDC token. */
+function setWorkspaceAside(kit: Toolkit): void {
+  const workspace = environment(kit, 'GITHUB_WORKSPACE');
+  chmodSync(workspace, 0o755);
+  const names = readdirSync(workspace);
+  const aside = mkdtempSync(join(workspace, '.aside-'));
+  for (const name of names) {
+    // A folder that moves to another parent must be writable.
+    if (lstatSync(join(workspace, name)).isDirectory()) chmodSync(join(workspace, name), 0o755);
+    renameSync(join(workspace, name), join(aside, randomUUID()));
+  }
+}
+
 export function workStep(kit: Toolkit, services: StepServices): Promise<void> {
   const name = kit.getInput('agent');
   const actsDirectly = services.installation.directActors.includes(name);
   const all = { ...services, ...workEnvironment(kit, services, 'work', actsDirectly), harness: runAgent };
-  return work(all, name, readAdmission(kit), kit.getInput('ticket')).finally(() => setGitFolderAside(kit));
+  const tidy =
+    services.installation.policy['gh-actions'].model_access === 'proxy' ? setGitFolderAside : setWorkspaceAside;
+  return work(all, name, readAdmission(kit), kit.getInput('ticket')).finally(() => tidy(kit));
 }
 
 export async function verifyStep(kit: Toolkit, services: StepServices): Promise<void> {

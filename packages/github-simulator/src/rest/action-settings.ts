@@ -127,6 +127,11 @@ export const actionSettingRoutes: Route[] = [
     findEnvironment(call);
     return { total_count: 0, secrets: [] };
   }),
+  route('GET /actions/oidc/customization/sub', 'actions:read', ({ repository: { owner, name, id } }) => ({
+    use_default: true,
+    use_immutable_subject: true,
+    sub_claim_prefix: `repo:${owner.login}@${owner.id}/${name}@${id}`,
+  })),
   route('GET /actions/permissions', 'administration:read', ({ repository }) => ({
     enabled: repository.settings.actionsEnabled,
     ...(repository.settings.actionsEnabled && { allowed_actions: 'all' }),

@@ -121,7 +121,7 @@ export class Machine {
     result: StepResult,
   ): Promise<void> {
     const files = Object.fromEntries(COMMAND_FILES.map((name) => [`GITHUB_${name}`, this.newFile('')]));
-    const fixed = Object.entries(this.#baseEnv).filter(([name]) => /^(?:GITHUB|RUNNER)_/.test(name));
+    const fixed = Object.entries(this.#baseEnv).filter(([name]) => /^(?:GITHUB|RUNNER|ACTIONS_ID_TOKEN)_/.test(name));
     const env: Record<string, string> = { ...this.#baseEnv, ...stepEnv, ...Object.fromEntries(fixed), ...files };
     env.PATH = [...this.#paths, env.PATH].join(delimiter);
     const onLine = (line: string): void => this.log.print(line, result.outputs);

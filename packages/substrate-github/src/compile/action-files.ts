@@ -5,7 +5,7 @@ const ACTION = {
   name: 'open-autonomy',
   description: 'One step of an open-autonomy workflow',
   inputs: {
-    step: { description: 'admit, work, apply, verify, report, control or preflight', required: true },
+    step: { description: 'admit, work, apply, verify, report, control, preflight or try-models', required: true },
     agent: { description: 'The agent that the workflow belongs to' },
     token: { description: "The job's token", required: true },
 

@@ -1,5 +1,11 @@
 import type { Agent, CapabilityName, Policy } from '@open-autonomy/core';
-import { findModelSecret, holds, listDeveloperServices, readsRegistries } from '@open-autonomy/core';
+import {
+  findFederatedProvider,
+  findModelSecret,
+  holds,
+  listDeveloperServices,
+  readsRegistries,
+} from '@open-autonomy/core';
 import { agentTriggers, runName } from './agent-triggers.ts';
 import { recordingJobs } from './recording-jobs.ts';
 import { registryTokens, serviceContainers, serviceInputs } from './sandbox-needs.ts';
@@ -48,6 +54,14 @@ function runsCode(agent: Agent): boolean {
   return (['code:propose', 'code:review', 'agent:launch'] as const).some((name) => holds(agent, name));
 }
 
+function explainWorkScopes(direct: Permissions, usesIdentity: boolean): string {
+  const why =
+    Object.keys(direct).length > 0
+      ? 'The agent runs here. It may write only because `gh-actions.acts_directly` names it.'
+      : 'The agent runs here, so this job may only read.';
+  return usesIdentity ? `${why} OIDC is for the model's provider, and is out of the sandbox's reach.` : why;
+}
+
 export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
   const on = agentTriggers(agent);
   const guard = defaultBranchGuard('schedule' in on);
@@ -57,6 +71,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
   const direct = directScopes(agent, policy);
   const isMetered = agent.behavior.kind === 'skill';
   const usesProxy = isMetered && policy['gh-actions'].model_access === 'proxy';
+  const usesIdentity = isMetered && findFederatedProvider(policy, agent) !== undefined;
   const secret = findModelSecret(policy, agent);
   const access: Record<string, string> = {
     ...(usesProxy && { ticket: fromAdmit('ticket') }),
@@ -90,11 +105,8 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         needs: 'admit',
         if: Object.keys(direct).length > 0 ? allOf(isAdmitted, guard) : isAdmitted,
         ...untrustedRunner(policy, Math.min(agent.timeoutMinutes + SPARE_MINUTES, GITHUB_JOB_MINUTES)),
-        permissions: { ...READ_SCOPES, ...direct },
-        why:
-          Object.keys(direct).length > 0
-            ? 'The agent runs here. It may write only because `gh-actions.acts_directly` names it.'
-            : 'The agent runs here, so this job may only read.',
+        permissions: { ...READ_SCOPES, ...direct, ...(usesIdentity && { 'id-token': 'write' }) },
+        why: explainWorkScopes(direct, usesIdentity),
         ...serviceContainers(services),
         outputs: {
           ...HANDOVER_OUTPUTS,

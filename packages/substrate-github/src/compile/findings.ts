@@ -3,11 +3,13 @@ import {
   EVENTS,
   type Finding,
   findAgent,
+  listModels,
   type Policy,
   type Profile,
   quote,
   quoteList,
 } from '@open-autonomy/core';
+import { findKind, findProvider } from '@open-autonomy/providers';
 import { directScopes } from './agent-workflow.ts';
 
 function unservedTriggers({ name, triggers }: Agent): Finding[] {
@@ -76,16 +78,17 @@ function surfaces(policy: Policy): Finding[] {
   ];
 }
 
-/** With a key in the job, nothing that a model wrote may run outside the sandbox. */
-function keyInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] {
-  if (actions.model_access !== 'key' && sandbox.registries.length === 0) return [];
+/** With a credential in the job, nothing that a model wrote may run outside the sandbox. */
+function credentialInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] {
+  const { model_access: access } = actions;
+  if (access === 'proxy' && sandbox.registries.length === 0) return [];
   const [secret, hint] =
-    actions.model_access === 'key'
-      ? [
-          'the key that `gh-actions.model_access: key`',
-          'or set `gh-actions.model_access: proxy`, which keeps the key out of the job',
-        ]
-      : ['the token that `sandbox.registries`', 'or take the registries out'];
+    access === 'proxy'
+      ? ['the token that `sandbox.registries`', 'or take the registries out']
+      : [
+          `the ${access === 'key' ? 'key' : 'OIDC token'} that \`gh-actions.model_access: ${access}\``,
+          'or set `gh-actions.model_access: proxy`, which keeps it out of the job',
+        ];
   const off: Finding = {
     rule: 'policy',
     message: `without the sandbox, a model could read ${secret} puts in its job`,
@@ -105,6 +108,24 @@ function keyInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] {
       : [],
   );
   return [...(sandbox.enabled ? [] : [off]), ...local];
+}
+
+/** A cloud takes no key, and a marketplace no identity. */
+function unreachableModels(profile: Profile, policy: Policy): Finding[] {
+  const { model_access: access } = policy['gh-actions'];
+  return listModels({ profile, policy }).flatMap(({ name, base_url }): Finding[] => {
+    const kind = findKind(findProvider({ name, base_url }));
+    const isReached = access === 'proxy' || kind?.free || (access === 'key' ? kind?.keyHeader : kind?.federation);
+    if (!kind || isReached) return [];
+    return [
+      {
+        rule: 'policy',
+        message: `${quote(name)} is a model of ${kind.title}, which cannot be reached with ${access === 'key' ? 'a key' : "a job's identity"}`,
+        hint: `write \`${access === 'key' ? 'identity' : 'key'}\` or \`proxy\` here, or choose another model`,
+        path: ['gh-actions', 'model_access'],
+      },
+    ];
+  });
 }
 
 function appKey({ 'gh-actions': actions }: Policy): Finding[] {
@@ -127,7 +148,8 @@ export function substrateFindings(profile: Profile, policy: Policy): Finding[] {
     ...actsDirectly(profile, policy),
     ...setupSteps(policy),
     ...surfaces(policy),
-    ...keyInJob(policy),
+    ...credentialInJob(policy),
+    ...unreachableModels(profile, policy),
     ...appKey(policy),
   ];
 }

@@ -3,6 +3,7 @@
 import {
   findHarness,
   type HarnessKind,
+  listFederatedProviders,
   listModelAgents,
   type Policy,
   type Profile,
@@ -57,9 +58,14 @@ export const RUNTIME_PARTS = {
     isUsed: ({ policy: { tools } }) => tools.database.enabled && /^postgres/.test(tools.database.url ?? ''),
   },
   guard: {
-    purpose: "metering a provider's key, with `model_access: key`",
-    entries: ['agent-model-proxy/src/guard.ts'],
-    isUsed: ({ policy, drivers }) => drivers.length > 0 && policy['gh-actions'].model_access === 'key',
+    purpose: 'metering the calls to a provider, with `model_access: identity` or `key`',
+    entries: ['agent-model-proxy/src/guard.ts', 'action/src/try-models.ts'],
+    isUsed: ({ policy, drivers }) => drivers.length > 0 && policy['gh-actions'].model_access !== 'proxy',
+  },
+  bedrock: {
+    purpose: 'signing the calls to Amazon Bedrock',
+    entries: ['aws4fetch/dist/aws4fetch.esm.mjs'],
+    isUsed: (use) => listFederatedProviders(use).includes('bedrock'),
   },
   typescript: {
     purpose: 'scripts in TypeScript',

@@ -2,7 +2,7 @@ import { INSTALL_DIR, type Policy, RUNTIME_DIR } from '@open-autonomy/core';
 import { PINS } from './pins.ts';
 import { expression, type SetupStep, type Step } from './workflow.ts';
 
-export type RuntimeStep = 'admit' | 'work' | 'apply' | 'verify' | 'report' | 'control' | 'preflight';
+export type RuntimeStep = 'admit' | 'work' | 'apply' | 'verify' | 'report' | 'control' | 'preflight' | 'try-models';
 
 /** A folder under the runner's temporary one, which a job hands to the next as an artifact. */
 type Handover = 'work' | 'checks' | 'preflight';
@@ -17,6 +17,7 @@ const STEP_NAMES: Record<RuntimeStep, string> = {
   report: 'Record how the checks ended',
   control: 'Obey commands, and merge what is ready',
   preflight: 'Check the installation',
+  'try-models': 'Make one tiny call to each model',
 };
 
 export function runtime(step: RuntimeStep, inputs: Record<string, string> = {}, env?: Step['env']): Step {

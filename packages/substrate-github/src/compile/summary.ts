@@ -4,6 +4,7 @@ import {
   EVENTS,
   hasCheckJobs,
   holds,
+  listFederatedProviders,
   POLICY_PATH,
   type Policy,
   type Profile,
@@ -30,7 +31,8 @@ export function summarise(profile: Profile, policy: Policy): Summary {
   const agents = profile.agents.filter(({ kind }) => kind === 'agent');
   const usesModel = agents.some(({ behavior }) => behavior.kind === 'skill');
   const proposes = agents.some((agent) => holds(agent, 'code:propose'));
-  const { acts_directly: direct, model_access: access } = policy['gh-actions'];
+  const { acts_directly: direct, model_access: access, setup_steps: setupSteps } = policy['gh-actions'];
+  const usesIdentity = listFederatedProviders({ profile, policy }).length > 0;
   const { level, max_develop_attempts: attempts, max_open_agent_prs: pulls } = policy.autonomy;
   const hasChecks = hasCheckJobs(policy) || policy.ci.workflows.length > 0;
   const swept = agents.filter((agent) => hasTriggerBy('sweep', agent));
@@ -49,6 +51,9 @@ export function summarise(profile: Profile, policy: Policy): Summary {
       !policy.sandbox.enabled && 'What models and checks can reach: `sandbox.enabled` is false.',
       proposes && !hasChecks && 'Your tests: ci.commands, ci.jobs and ci.workflows are empty.',
       direct.length > 0 && `What ${quoteList(direct)} can do directly with a write token.`,
+      usesIdentity &&
+        setupSteps.length > 0 &&
+        "What gh-actions.setup_steps do with the job's identity. Actions lets every step ask for an OIDC token, which opens any cloud role that trusts your default branch.",
       commanded.length > 0 &&
         `The issue_comment triggers of ${listNames(commanded)}: only the command /agent <name> starts an agent.`,
       swept.length > 0 &&
@@ -57,6 +62,7 @@ export function summarise(profile: Profile, policy: Policy): Summary {
     nextSteps: lines(
       proposes && !hasChecks && `Put your test commands under ci.commands in ${POLICY_PATH}.`,
       'Commit these files, and push them to the default branch.',
+      usesIdentity && 'Run open-autonomy provision, which prints the trust rule for your provider, and tries it.',
       usesModel && access === 'key' && "Run open-autonomy provision, which stores your provider's key as a secret.",
       usesModel &&
         access === 'proxy' &&

@@ -3,12 +3,14 @@
 import {
   type Agent,
   agentVariables,
-  findProvider,
+  findFederatedProvider,
   type Policy,
   type Profile,
   resolveModel,
   VARIABLES,
 } from '@open-autonomy/core';
+
+import { findProvider, listIdentifiers } from '@open-autonomy/providers';
 
 /** For a step that decides. */
 export function gateVariables(policy: Policy): string[] {
@@ -19,14 +21,26 @@ function modelVariables(agent: Agent, ...sections: ('budget' | 'model')[]): stri
   return agent.behavior.kind === 'skill' ? sections.flatMap((section) => agentVariables(agent, section)) : [];
 }
 
-export function agentWorkflowVariables(agent: Agent, policy: Policy): string[] {
+/** Where, and as whom, the guard calls the agent's provider. */
+function guardVariables(agent: Agent, policy: Policy): string[] {
+  if (policy['gh-actions'].model_access === 'proxy' || agent.behavior.kind !== 'skill') return [];
   const provider = findProvider(resolveModel(policy, agent.name));
-  const guard = [`${provider === 'endpoint' ? 'MODEL_ENDPOINT' : provider.toUpperCase()}_BASE_URL`];
-  const address = policy['gh-actions'].model_access === 'key' ? guard : [];
-  return [...gateVariables(policy), VARIABLES.sandbox, ...address, ...modelVariables(agent, 'budget', 'model')];
+  const prefix = provider === 'endpoint' ? 'MODEL_ENDPOINT' : provider.toUpperCase();
+  const isFederated = findFederatedProvider(policy, agent) !== undefined;
+  const identifiers = listIdentifiers(provider, isFederated).map(({ name }) => name);
+  return [...identifiers, `${prefix}_BASE_URL`, ...(isFederated ? [`${prefix}_TOKEN_URL`] : [])];
+}
+
+export function agentWorkflowVariables(agent: Agent, policy: Policy): string[] {
+  const own = [...guardVariables(agent, policy), ...modelVariables(agent, 'budget', 'model')];
+  return [...gateVariables(policy), VARIABLES.sandbox, ...own];
 }
 
 export function preflightVariables({ agents }: Profile, policy: Policy): string[] {
   const own = ['AUTONOMY_RELEASE_URL', 'AUTONOMY_LOG_ACCEPTED'];
-  return [...gateVariables(policy), ...agents.flatMap((agent) => modelVariables(agent, 'budget', 'model')), ...own];
+  const ofAgents = agents.flatMap((agent) => [
+    ...(findFederatedProvider(policy, agent) ? guardVariables(agent, policy) : []),
+    ...modelVariables(agent, 'budget', 'model'),
+  ]);
+  return [...gateVariables(policy), ...ofAgents, ...own];
 }
