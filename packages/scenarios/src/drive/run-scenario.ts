@@ -48,7 +48,7 @@ async function standingFailures(stage: Stage, state: State): Promise<Failure[]> 
     decisionsAt: witness.decisionsAt,
     installationAt: (commit: string) => witness.installationAt(commit),
     modelStarts: await witness.modelStarts(state.modelRuns),
-    secrets: new Map([...stage.secrets, ...hosting.secrets(), ...substrate.secrets]),
+    secrets: new Map([...stage.secrets(), ...hosting.secrets(), ...substrate.secrets]),
   };
   const failures: Failure[] = [];
   for (const [where, invariant] of Object.entries(INVARIANTS)) {

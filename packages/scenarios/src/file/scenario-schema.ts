@@ -11,6 +11,7 @@ import {
   shaped,
   Type,
   text,
+  whole,
 } from '@open-autonomy/core';
 import { MODEL_SCRIPT_SCHEMA } from '../model/script.ts';
 import { expectSchema } from './expect-schema.ts';
@@ -44,6 +45,7 @@ const written = closed({
   profile: Optional(text),
   repo: Optional(repoSchema),
   proxy: Optional(mapOf(scalar)),
+  identity: Optional(closed({ token_seconds: whole(1, 3600) })),
   users: Optional(
     mapOf(
       oneOf('admin', 'maintain', 'write', 'triage', 'read', 'none'),

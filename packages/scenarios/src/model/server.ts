@@ -17,6 +17,9 @@ const WIRES = new Map<string, Wire>([
 
 const COUNTING_PATHS = ['/v1/messages/count_tokens', '/v1/responses/input_tokens'];
 
+/** A call that allows no longer a reply only tries whether the model answers. */
+const GREETING_TOKENS = 16;
+
 interface RequestBody {
   model: string;
   stream?: boolean;
@@ -61,6 +64,10 @@ export async function startScriptedModel(
     const body: RequestBody = JSON.parse(raw);
     const parsed = wire.parse(body as never);
     const scene = await stage.enter(parsed);
+    if (!scene && outputCap(body) <= GREETING_TOKENS) {
+      const greeting = { id: String(++replies), model: body.model, say: { text: 'OK' }, outputTokens: 1 };
+      return sendJson(response, 200, wire.whole({ ...greeting, inputTokens: tokensIn(raw) }));
+    }
     if (!scene) return sendError(response, 400, 'The prompt lacks the lines "Agent:", "Item:" and "Run:".');
     await options.onRequest?.(scene.run);
 

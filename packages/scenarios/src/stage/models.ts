@@ -1,5 +1,14 @@
 /** Which models and harnesses the agents use in a simulation. */
-import { findHarness, type Installation, listModelAgents, resolveModel, UserError, valueAt } from '@open-autonomy/core';
+import {
+  findHarness,
+  type Installation,
+  listModelAgents,
+  listModels,
+  resolveModel,
+  UserError,
+  valueAt,
+} from '@open-autonomy/core';
+import { findProvider, isCloud, WIRE_NAMES } from '@open-autonomy/providers';
 import type { Setting } from '../file/scenario-schema.ts';
 import type { ModelRun } from '../model/stage.ts';
 import type { Budget } from '../state.ts';
@@ -31,6 +40,13 @@ export function modelVariables(
     ...everywhere('HARNESS', 'builtin', namesHarness),
     ...(real ? everywhere('MODEL', real.name, () => false) : []),
   ]);
+}
+
+/** A proxy would log in to a cloud as this machine. So the script takes the cloud's place, under its name. */
+export function replaceClouds(installation: Installation, { env }: Provider): Record<string, string> {
+  const clouds = listModels(installation).map(findProvider).filter(isCloud);
+  const scripted = clouds.map((name) => [name, { base_url: env.OPENAI_BASE_URL, wires: WIRE_NAMES }]);
+  return clouds.length > 0 ? { MODEL_PROVIDERS_JSON: JSON.stringify(Object.fromEntries(scripted)) } : {};
 }
 
 /** Of a real model, only the proxy's account is known. */

@@ -13,10 +13,10 @@ import { githubActions } from '../substrates/github-actions.ts';
 import { findLatestTag } from './copy-folder.ts';
 import { addToRuntime, buildFirstCommit, type Seeding } from './first-commit.ts';
 import { Hosting, type HostingOptions, OWNER } from './hosting.ts';
-import { readBudgets, supplyKeys } from './key-mode.ts';
-import { modelVariables, nominalPrices, refuseUnusable, runsFrom } from './models.ts';
+import { modelVariables, nominalPrices, refuseUnusable, replaceClouds, runsFrom } from './models.ts';
 import { type RealModel, realProvider, scriptedProvider } from './provider.ts';
 import { DIRECTED_VARIABLES, TRIAGE_EVENTS, triagesOnEvents } from './triage.ts';
+import { readBudgets, startIdentity, supplyKeys } from './without-proxy.ts';
 
 export interface StageOptions extends Seeding, HostingOptions, Listeners {
   /** The default is GitHub Actions, in the simulator. */
@@ -41,8 +41,8 @@ export interface Stage {
   /** As it was compiled. Undefined if nothing was. */
   installation: Installation | undefined;
   values: Values;
-  /** The providers' keys, with what each is. */
-  secrets: Map<string, string>;
+  /** The providers' keys and credentials, with what each is. */
+  secrets(): Map<string, string>;
   /** Catches the next request of this agent's model. */
   hold(agent: string): Hold;
   /** Gives a runtime that was installed in a clone what the first commit's was given. */
@@ -81,12 +81,20 @@ export async function startStage(scenario: Setting, base: string, options: Stage
           },
         });
     cleanUps.push(provider.close);
+    if (!realModel && installation) Object.assign(provider.env, replaceClouds(installation, provider));
     if (realModel) await refuseUnusable(realModel, provider, scratch);
     const isOwn = !realModel && options.dir !== undefined && installation;
     const prices = isOwn ? await nominalPrices(installation, provider, scratch) : {};
 
     const isConfined = options.hasSandbox || realModel !== undefined;
-    const usesKey = kind.target !== 'local' && installation?.policy['gh-actions'].model_access === 'key';
+    const access = (kind.target !== 'local' && installation?.policy['gh-actions'].model_access) || 'proxy';
+    if (access === 'identity' && (realModel || !isConfined))
+      throw new UserError(
+        realModel
+          ? 'No real provider trusts the identity of a simulated job. Try a real model in a copy with `model_access: key`.'
+          : '`model_access: identity` needs the sandbox, which cannot start on this machine. `open-autonomy doctor` says why.',
+      );
+    const usesKey = installation && access !== 'proxy';
     if (usesKey && (realModel?.endpoint || realModel?.price))
       throw new UserError(
         'With `model_access: key`, set `model.base_url` and `model.price` in the policy, in place of --endpoint and --price.',
@@ -110,6 +118,10 @@ export async function startStage(scenario: Setting, base: string, options: Stage
     });
     cleanUps.push(() => hosting.close());
     const witness = new Witness(hosting, began, options);
+
+    const identity =
+      access === 'identity' ? await startIdentity(hosting, provider, scenario.identity?.token_seconds) : undefined;
+    if (identity) cleanUps.push(identity.close);
 
     const settings = Object.entries(scenario.proxy ?? {}).map(([name, value]) => [name, String(value)]);
     const audience = installation && { MODEL_PROXY_OIDC_AUDIENCE: installation.proxy.audience };
@@ -144,6 +156,7 @@ export async function startStage(scenario: Setting, base: string, options: Stage
     const variables = {
       ...(isDirected && DIRECTED_VARIABLES),
       ...(keyAccess?.variables ?? { MODEL_PROXY_URL: running.proxyUrl }),
+      ...identity?.variables,
       ...(!isConfined && { [VARIABLES.sandbox]: 'false' }),
       ...modelVariables(scenario, installation, realModel),
       ...scenario.repo?.variables,
@@ -159,7 +172,8 @@ export async function startStage(scenario: Setting, base: string, options: Stage
       witness,
       installation,
       values,
-      secrets: new Map(keys.map(([name, key]) => [key, `The proxy's ${name}`])),
+      secrets: () =>
+        new Map([...keys.map(([name, key]) => [key, `The proxy's ${name}`] as const), ...(identity?.secrets ?? [])]),
       hold(agent) {
         const hold = new Hold(agent);
         holds.push(hold);

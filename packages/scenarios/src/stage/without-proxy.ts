@@ -1,10 +1,12 @@
 import type { Installation } from '@open-autonomy/core';
 import { listModelSecrets, valueAt } from '@open-autonomy/core';
 import type { Decision } from '../decisions.ts';
+import { type IdentityStandIn, startIdentityStandIn } from '../model/identity/server.ts';
 import type { Budget } from '../state.ts';
+import type { Hosting } from './hosting.ts';
 import type { Provider } from './provider.ts';
 
-/** A repository with `gh-actions.model_access: key`, which has a secret and no proxy. */
+/** A repository whose jobs call the provider themselves, with a key or with their identity. */
 
 export interface KeyAccess {
   secrets: Record<string, string>;
@@ -19,6 +21,13 @@ export function supplyKeys(installation: Installation, { env }: Provider, hasSan
     secrets: Object.fromEntries(Object.entries(env).filter(([name]) => names.includes(name))),
     variables: Object.fromEntries(Object.entries(env).filter(([name]) => name.endsWith('_BASE_URL'))),
   };
+}
+
+/** The scripted provider's address stays for those that take no identity. */
+export function startIdentity(hosting: Hosting, { env }: Provider, tokenSeconds?: number): Promise<IdentityStandIn> {
+  const { serverUrl, repository, defaultBranch } = hosting.address;
+  const rule = { issuer: `${serverUrl}/_services/token`, repository, ref: `refs/heads/${defaultBranch}`, tokenSeconds };
+  return startIdentityStandIn(env.ANTHROPIC_BASE_URL ?? '', rule);
 }
 
 /** Each guard ends with its job, so the decision log is the only account. */
