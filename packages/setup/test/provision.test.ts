@@ -1,8 +1,10 @@
+import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { readProvisionFile } from '@open-autonomy/host-github';
 import { openRuntime } from '@open-autonomy/install/package-files';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { planProvision } from '../src/provision/provision.ts';
 import { having, installed, ready, scratch, world } from './fixture.ts';
 
@@ -249,4 +251,43 @@ test('in key mode, one command stores the key without showing it, and ends with 
   expect(stores()).toEqual([201]);
   await provision('another', '--new-key');
   expect(stores()).toEqual([201, 204]);
+});
+
+test('a key is tried before it is stored, and its workspace goes with it', async () => {
+  const server = createServer(({ headers }, response) => {
+    const message = headers['x-api-key'] === 'good' ? 'anthropic-workspace-id is required' : 'invalid x-api-key';
+    const status = headers['x-api-key'] !== 'good' ? 401 : headers['anthropic-workspace-id'] ? 200 : 400;
+    response.writeHead(status).end(JSON.stringify({ error: { message } }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const variables = { ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}` };
+  const policy = { 'gh-actions': { model_access: 'key' }, ci: { commands: [] } };
+  const made = await world({ policy, variables, runtime: openRuntime() });
+  const provision = (env) => made.cli(['provision', '--repo', 'acme/app'], scratch(), env);
+
+  expect((await provision({ ANTHROPIC_API_KEY: 'bad' })).stderr).toContain('refuses the key');
+  expect((await provision({ ANTHROPIC_API_KEY: 'good' })).stderr).toContain('ANTHROPIC_WORKSPACE_ID');
+  expect(writesOf(made)).toEqual([]);
+  await provision({ ANTHROPIC_API_KEY: 'good', ANTHROPIC_WORKSPACE_ID: 'wrkspc_1' });
+  expect(made.repo.snapshot().variables.ANTHROPIC_WORKSPACE_ID).toBe('wrkspc_1');
+  expect(having('pass', await made.doctor())).toContainEqual(expect.stringContaining('ANTHROPIC_API_KEY is set'));
+});
+
+test("with identity, it prints a rule for this repository's id and branch, and stores the identifiers", async () => {
+  const policy = { 'gh-actions': { model_access: 'identity' }, model: { name: 'bedrock/claude-sonnet-5-5' } };
+  const made = await world({ policy, runtime: openRuntime() });
+  const provision = (env) => made.cli(['provision', '--no-trial', '--repo', 'acme/app'], scratch(), env);
+  const first = await provision({});
+  expect(first.code).toBe(1);
+  expect(first.stdout).toContain(`:repository_id": "${(await get(made, '')).id}"`);
+  expect(first.stdout).toMatch(/:ref": "refs\/heads\/main".*with BEDROCK_ROLE_ARN, BEDROCK_REGION set/s);
+
+  const given = { BEDROCK_ROLE_ARN: 'arn:aws:iam::000000000000:role/agents', BEDROCK_REGION: 'eu-west-1' };
+  expect((await provision({ ...given, BEDROCK_REGION: 'Ireland' })).stderr).toContain(
+    'BEDROCK_REGION has the wrong form',
+  );
+  expect((await provision(given)).code).toBe(0);
+  expect(made.repo.snapshot().variables).toMatchObject(given);
+  expect(writesOf(made).filter(({ path }) => path.includes('/secrets'))).toEqual([]);
 });

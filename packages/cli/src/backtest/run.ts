@@ -22,6 +22,7 @@ import { detectToolchains } from '@open-autonomy/install/init/detect';
 import { openProject } from '@open-autonomy/install/init/project';
 import { VERSION } from '@open-autonomy/install/package-files';
 import { pageRenderer, renderDocument } from '@open-autonomy/pages';
+import { describeForecast, forecastMonth } from '@open-autonomy/simulation/backtest/forecast';
 import { type Replayed, replay } from '@open-autonomy/simulation/backtest/replay';
 import { summariseBacktest, type Table } from '@open-autonomy/simulation/backtest/summary';
 import { findCheckout } from '@open-autonomy/substrate-local';
@@ -100,7 +101,9 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
   const heading = `The last ${plural(commits.length, 'commit')} of ${basename(checkout.root)}, at the level auto-merge`;
   const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${listCheckCommands(installation.policy, 'commands').join('; ')}` : 'The checks were not run, so the share that would merge is an upper bound. Add --prove to run them.'}`;
   const tables = summariseBacktest(commits);
-  if (flags.report !== undefined) writeFileSync(flags.report, toPage(heading, note, tables, commits));
+  const forecast = await forecastMonth(git, installation, true);
+  const bill = forecast ? describeForecast(forecast) : '';
+  if (flags.report !== undefined) writeFileSync(flags.report, toPage(heading, paragraphs(note, bill), tables, commits));
   const listed = commits.map(({ sha, subject, outcome, concerns, proof, evidence }) => ({
     sha,
     subject,
@@ -119,8 +122,8 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
     flags.report === undefined
       ? 'For each commit and its reasons, add --report FILE or --json.'
       : `The page is at ${resolve(flags.report)}`;
-  show(flags, { commits: listed, upper_bound: !flags.prove }, () =>
-    paragraphs(`${heading}.\n${note}`, ...tables.map(({ rows }) => columns(rows).join('\n')), next),
+  show(flags, { commits: listed, upper_bound: !flags.prove, forecast: forecast ?? null }, () =>
+    paragraphs(`${heading}.\n${note}`, ...tables.map(({ rows }) => columns(rows).join('\n')), bill, next),
   );
   const unrun = commits.some(({ concerns }) => concerns.some(({ kind }) => kind === 'not-run'));
   if (unrun && commits.every(({ proof }) => proof === null))

@@ -1,4 +1,6 @@
+import { MODEL_ACCESS } from '@open-autonomy/core';
 import { findRootToInstallIn, openRoot } from '@open-autonomy/install/find-root';
+import { FEDERATED } from '@open-autonomy/providers';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { InitFlags } from '../init/run.ts';
 import type { UninstallFlags } from '../uninstall/run.ts';
@@ -40,8 +42,11 @@ export function addAdoptCommands(program: Command): void {
     .addOption(
       new Option(
         '--model-access <way>',
-        "on GitHub: your provider's key as a secret, or a model proxy that you host (default: proxy)",
-      ).choices(['key', 'proxy']),
+        "on GitHub: the job's own identity, your provider's key as a secret, or a model proxy that you host (default: proxy)",
+      ).choices(MODEL_ACCESS),
+    )
+    .addOption(
+      new Option('--provider <name>', 'whose usual model the agents use (default: anthropic)').choices(FEDERATED),
     )
     .option('--copy-profile', 'copy the profile into .open-autonomy/profiles/, to edit its agents')
     .option('--from-ci', 'read your CI again, and update the jobs of the checks that it has changed')
@@ -54,6 +59,7 @@ export function addAdoptCommands(program: Command): void {
       'after',
       `
 Examples:
+  open-autonomy init --model-access identity --provider bedrock
   open-autonomy init --model-access key
   open-autonomy init ../app --test "make deps" --test "make test" --level pm-comment
   open-autonomy init --agents developer,reviewer`,

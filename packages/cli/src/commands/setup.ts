@@ -15,8 +15,8 @@ export function addSetupCommands(program: Command): void {
     .option('-R, --repo <repo>', REPO)
     .option('--file <file>', 'by default .open-autonomy/provision.json or provision.json, if there is one')
     .option('--proxy-url <url>', 'the address of the model proxy')
-    .option('--new-key', "with model_access: key, ask for the provider's key though one is stored")
-    .option('--no-trial', 'start no job on GitHub to see that the checks can fail')
+    .option('--new-key', "ask for the provider's key or identifiers though they are stored")
+    .option('--no-trial', 'call no model, and start no job on GitHub to see that the checks can fail')
     .option('--protect', "have GitHub require the merge gate's checks on the default branch")
     .option('--dry-run', 'show the plan, and change nothing')
     .option('-y, --yes', 'do not ask; without a terminal it never does')
@@ -25,8 +25,9 @@ export function addSetupCommands(program: Command): void {
       'after',
       `
 ${LOGIN}
-With model_access: key, it asks for the provider's key, stores it as a secret, and ends with doctor. Without a
-terminal it takes the key from its variable, such as ANTHROPIC_API_KEY, from \`model setup\`, or from standard input.
+With model_access: identity, it prints the trust rule for the provider, asks for the identifiers, and has a job try
+them. With model_access: key, it asks for the provider's key, tries it, and stores it as a secret. Without a terminal
+it takes each from its variable, such as ANTHROPIC_API_KEY, or from \`model setup\`, and a key also from standard input.
 
 Examples:
   open-autonomy provision --dry-run

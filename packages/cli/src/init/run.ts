@@ -11,6 +11,7 @@ import {
   renderText,
   UserError,
 } from '@open-autonomy/core';
+import { gitIn } from '@open-autonomy/git';
 import { ask } from '@open-autonomy/host-github';
 import { describeCoverage } from '@open-autonomy/install/ci/coverage-file';
 import { compilationAsJson, describeCompilation } from '@open-autonomy/install/compile/describe';
@@ -18,6 +19,7 @@ import { describeIgnores } from '@open-autonomy/install/ignores/plan';
 import { type Initialisation, type InitOptions, lacksChecks, planInit } from '@open-autonomy/install/init/plan';
 import { NO_QUESTIONS } from '@open-autonomy/install/init/questions';
 import type { GateTrial } from '@open-autonomy/runtime';
+import { describeForecast, forecastMonth } from '@open-autonomy/simulation/backtest/forecast';
 import { warnOfIgnored } from '../compile/run.ts';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
@@ -45,8 +47,10 @@ function nextSteps({ plan }: Initialisation, dir: string, prefix: string | undef
       : [
           'Rehearse offline, with no account or key: open-autonomy simulate',
           'Commit these files, and push them to the default branch.',
-          ...(listModelSecrets(plan).length > 0
-            ? ['Store your key, set the repository up on GitHub, and check it: open-autonomy provision']
+          ...(plan.policy['gh-actions'].model_access !== 'proxy'
+            ? [
+                `${listModelSecrets(plan).length > 0 ? 'Store your key' : "Get your provider's trust rule"}, set the repository up on GitHub, and check it: open-autonomy provision`,
+              ]
             : [
                 'Set up the repository on GitHub: open-autonomy provision',
                 'See what is still missing: open-autonomy doctor',
@@ -99,11 +103,13 @@ export async function runInit(dir: string, flags: InitFlags): Promise<void> {
   if (!flags.json && plan.warnings.length > 0) console.error(`${renderText(plan.warnings)}\n`);
   if (written) warnOfIgnored(compilation, dir);
 
+  const forecast = prefix === undefined ? undefined : await forecastMonth(gitIn(dir), plan, plan.substrate !== 'local');
   const offers = mayAsk && written && hasCheckJobs(plan.policy);
   const describe = (): string =>
     [
       describeChecks(planned).join('\n'),
       describeIgnores(planned.ignores).slice(1).join('\n'),
+      forecast && describeForecast(forecast),
       describeCompilation(compilation, dir),
     ]
       .filter(Boolean)
@@ -123,6 +129,7 @@ export async function runInit(dir: string, flags: InitFlags): Promise<void> {
     coverage: planned.accounts,
     level: plan.policy.autonomy.level,
     ignores: planned.ignores,
+    forecast: forecast ?? null,
     verified: trial?.canFail ?? null,
   };
   if (flags.json) show(flags, json, describe);

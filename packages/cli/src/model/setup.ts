@@ -1,27 +1,36 @@
+import { estimateUsd } from '@open-autonomy/agent-model-proxy/estimate';
 import {
   applyInstall,
-  findHarness,
-  findProvider,
   folderReader,
-  HARNESS_NAMES,
-  HARNESSES,
+  type InstallPlan,
+  listFederatedProviders,
   listModelAgents,
-  listModelSecrets,
   loadInstallation,
   type ModelSettings,
-  nameKey,
   POLICY_PATH,
   type Policy,
-  type ProviderName,
   quote,
   quoteList,
-  USUAL_MODEL,
   UserError,
+  type Variables,
 } from '@open-autonomy/core';
 import { locateKeys, saveKey, withSavedKeys } from '@open-autonomy/engine/saved-keys';
+import { chooseHarness, toModelEdits } from '@open-autonomy/install/init/model-edits';
 import { planInit } from '@open-autonomy/install/init/plan';
 import { NO_QUESTIONS } from '@open-autonomy/install/init/questions';
+import {
+  checkIdentifier,
+  findKind,
+  findProvider,
+  isCloud,
+  listIdentifiers,
+  nameKey,
+  PROVIDERS,
+  type ProviderName,
+} from '@open-autonomy/providers';
+import { failed, passed, type SetupFinding } from '@open-autonomy/setup/doctor/finding';
 import { checkModel } from '@open-autonomy/setup/doctor/model';
+import { askForIdentifier, findKnownIdentifiers } from '../setup/identifiers.ts';
 import { show } from '../terminal/output.ts';
 import { askForSecret, askPerson } from '../terminal/questions.ts';
 
@@ -37,14 +46,6 @@ export interface ModelSetupFlags {
 
 const OLLAMA_URL = 'http://127.0.0.1:11434/v1';
 
-const USUAL_MODELS: Record<ProviderName, string | undefined> = {
-  anthropic: USUAL_MODEL,
-  openai: HARNESSES.codex.model,
-  openrouter: undefined,
-  ollama: undefined,
-  endpoint: undefined,
-};
-
 async function askUnlessGiven(given: string | undefined, question: string, how: string): Promise<string> {
   const answer = given ?? (process.stdin.isTTY ? await askPerson(`${question} `) : '');
   if (!answer) throw new UserError(`${question} ${how}`);
@@ -52,7 +53,7 @@ async function askUnlessGiven(given: string | undefined, question: string, how: 
 }
 
 async function chooseProvider(given: string | undefined, { baseUrl }: ModelSetupFlags): Promise<ProviderName> {
-  const names = Object.keys(USUAL_MODELS) as ProviderName[];
+  const names = [...Object.keys(PROVIDERS), 'endpoint'] as ProviderName[];
   const answer = await askUnlessGiven(
     given ?? (baseUrl && 'endpoint'),
     `Which provider (${names.join(', ')})?`,
@@ -70,14 +71,14 @@ async function chooseModel(
   flags: ModelSetupFlags,
   { model: present }: Policy,
 ): Promise<ModelSettings> {
-  const usual = USUAL_MODELS[provider];
-  const harnesses = HARNESS_NAMES.filter((name) => [provider, 'all'].includes(findHarness(name).offeredFor ?? ''));
-  const given = await askUnlessGiven(flags.model ?? usual, 'Which model?', 'Name it with --model.');
+  const kind = findKind(provider);
+  const given = await askUnlessGiven(flags.model ?? kind?.usualModel, 'Which model?', 'Name it with --model.');
+  const isPrefixed = (kind?.free || isCloud(provider)) && !given.startsWith(`${provider}/`);
   const model: ModelSettings = {
     api: 'auto',
     mcp_servers: {},
-    name: provider === 'ollama' ? given.replace(/^(?:ollama\/)?/, 'ollama/') : given,
-    harness: harnesses.find((harness) => harness === present.harness) ?? harnesses[0] ?? 'builtin',
+    name: isPrefixed ? `${provider}/${given}` : given,
+    harness: present.harness,
     ...(flags.price && { price: { input_usd_per_mtok: flags.price.input, output_usd_per_mtok: flags.price.output } }),
     ...(provider === 'endpoint' && {
       base_url: await askUnlessGiven(flags.baseUrl, 'At which address?', 'Give it with --base-url.'),
@@ -89,21 +90,44 @@ async function chooseModel(
     throw new UserError(
       'Give its dollars for a million tokens of input and of output, such as --price 3,15. If it is free, --price 0,0.',
     );
-  return model;
+  return { ...model, harness: chooseHarness(model, present.harness) };
 }
 
-/** The variable that a run will need, with its value. An endpoint may take no key. */
+/** The variables that a run will need. An endpoint may take no key. */
 async function askForAccess(
   provider: ProviderName,
-  model: ModelSettings,
+  known: Variables,
   { baseUrl }: ModelSetupFlags,
-): Promise<[name: string, value: string]> {
-  const known = withSavedKeys(process.env, model);
+): Promise<Record<string, string>> {
+  const identifiers = listIdentifiers(provider, false);
+  const values = findKnownIdentifiers(identifiers, known);
+  for (const identifier of isCloud(provider) ? identifiers : []) {
+    values[identifier.name] = await askForIdentifier(identifier, values[identifier.name]);
+    const fault = checkIdentifier(identifier, values[identifier.name] ?? '');
+    if (fault) throw new UserError(`${fault} Set it, or run this in a terminal.`);
+  }
+  if (provider === 'ollama') return { OLLAMA_BASE_URL: baseUrl ?? known.OLLAMA_BASE_URL ?? OLLAMA_URL };
   const name = nameKey(provider);
-  if (name === undefined) return ['OLLAMA_BASE_URL', baseUrl ?? known.OLLAMA_BASE_URL ?? OLLAMA_URL];
+  if (name === undefined) return values;
   const key = await askForSecret(name, known[name]);
   if (!key && provider !== 'endpoint') throw new UserError(`No key was given. Set ${name}, or pipe the key in.`);
-  return [name, key];
+  return { ...values, [name]: key };
+}
+
+function checkPrice(model: ModelSettings): SetupFinding {
+  const check = `model ${model.name}`;
+  return estimateUsd(model, {}) === undefined
+    ? failed(check, `${model.name} has no known price, so its cost cannot be capped.`, 'Give it with --price.')
+    : passed(check, 'Its price is known.');
+}
+
+function describeNextStep(plan: InstallPlan): string {
+  if (plan.substrate === 'local') return '';
+  return {
+    identity: ' Then push it, and run `open-autonomy provision`, which prints the trust rule and tries the model.',
+    key: ' Then run `open-autonomy provision`, which stores the key as a secret.',
+    proxy: ' Your model proxy needs the same access.',
+  }[plan.policy['gh-actions'].model_access];
 }
 
 export async function runModelSetup(given: string | undefined, flags: ModelSetupFlags): Promise<void> {
@@ -114,26 +138,27 @@ export async function runModelSetup(given: string | undefined, flags: ModelSetup
 
   const provider = await chooseProvider(given, flags);
   const model = await chooseModel(provider, flags, policy);
-  const { name, harness, price, base_url } = model;
-  const edits = { 'model.name': name, 'model.harness': harness, 'model.price': price, 'model.base_url': base_url };
-  const { plan, changes } = await planInit(dir, { edits }, NO_QUESTIONS);
-  const [variable, value] = await askForAccess(provider, model, flags);
-  const finding = await checkModel(model, { ...process.env, [variable]: value });
+  const { name, harness, base_url } = model;
+  const { plan, changes } = await planInit(dir, { edits: toModelEdits(model, harness) }, NO_QUESTIONS);
+  const known = withSavedKeys(process.env, model);
+  // Jobs bring their own identity. Only a run on this machine needs more, and its owner has then set a variable.
+  const [needed = ''] = [nameKey(provider) ?? [], listIdentifiers(provider, false).map((one) => one.name)].flat();
+  const isForJobs = plan.substrate !== 'local' && listFederatedProviders(plan).includes(provider) && !known[needed];
+  const access = isForJobs ? {} : await askForAccess(provider, known, flags);
+  const finding = isForJobs ? checkPrice(model) : await checkModel(model, { ...process.env, ...access });
   if (finding.status === 'fail') throw new UserError(`${finding.message} ${finding.fix}\nNothing was changed.`);
 
   applyInstall(changes, dir);
-  if (value) saveKey(process.env, base_url ?? variable, value);
-  const keyFile = value ? locateKeys(process.env) : null;
-  const onGitHub =
-    listModelSecrets(plan).length > 0
-      ? 'Then run `open-autonomy provision`, which stores the key as a secret.'
-      : 'Your model proxy needs the key too.';
+  const kept = Object.entries(access).filter(([, value]) => value);
+  for (const [variable, value] of kept) saveKey(process.env, base_url ?? variable, value);
+  const keyFile = kept.length > 0 ? locateKeys(process.env) : null;
   show(flags, { provider, model: name, harness, key_file: keyFile, check: finding }, () =>
     [
       `${name}: ${finding.message}`,
       `${POLICY_PATH} now names it, with the harness ${harness}.`,
-      keyFile && `${variable} is kept in ${keyFile}, which only you can read.`,
-      `Next: commit the change.${plan.substrate === 'local' ? '' : ` ${onGitHub}`}`,
+      keyFile &&
+        `${kept.map(([variable]) => variable).join(' and ')} ${kept.length > 1 ? 'are' : 'is'} kept in ${keyFile}, which only you can read.`,
+      `Next: commit the change.${describeNextStep(plan)}`,
     ]
       .filter(Boolean)
       .join('\n'),

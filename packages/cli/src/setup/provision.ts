@@ -1,13 +1,18 @@
 import { basename, dirname, join } from 'node:path';
 import {
   folderReader,
+  type Installation,
+  listFederatedProviders,
+  listModels,
   loadInstallation,
   MANIFEST_PATH,
   PREFLIGHT_WORKFLOW,
   printable,
   type ReadFile,
   UserError,
+  type Variables,
 } from '@open-autonomy/core';
+import { paragraphs } from '@open-autonomy/gates';
 import { gitRepository } from '@open-autonomy/git';
 import {
   dispatch,
@@ -15,20 +20,27 @@ import {
   findProvisionFile,
   type GitHubConnection,
   githubHost,
+  NOT_ALLOWED,
   type ProvisionFile,
+  type RepositoryInfo,
   readProvisionFile,
+  repositoryVariables,
+  sharedVariables,
   unless,
   withGitHub,
 } from '@open-autonomy/host-github';
 import { VERSION } from '@open-autonomy/install/package-files';
 import { HostError } from '@open-autonomy/runtime';
 import { examineGitHub } from '@open-autonomy/setup/doctor/examine';
-import { attempt, type SetupFinding, skipped } from '@open-autonomy/setup/doctor/finding';
+import { attempt, failed, type SetupFinding, skipped } from '@open-autonomy/setup/doctor/finding';
 import { preflightIssues } from '@open-autonomy/setup/doctor/notice';
 import { toReport } from '@open-autonomy/setup/doctor/preflight';
+import { describeTrustRule, tryModelsOnGitHub } from '@open-autonomy/setup/provision/identity';
 import { listWantedKeys, storeSecret } from '@open-autonomy/setup/provision/model-secrets';
 import type { Change } from '@open-autonomy/setup/provision/plan-parts';
+import { setVariable, wantedVariables } from '@open-autonomy/setup/provision/plan-settings';
 import {
+  applyChanges,
   applyProvision,
   type ProvisionPlan,
   type ProvisionResult,
@@ -39,6 +51,7 @@ import { noteProvisioned } from '@open-autonomy/setup/provision/undo';
 import { print, show } from '../terminal/output.ts';
 import { confirm } from '../terminal/questions.ts';
 import { describeFindings, describeReport } from './doctor.ts';
+import { askForIdentity, listUnknownProviders, readIdentifiers } from './model-identity.ts';
 import { askForKeys } from './model-secrets.ts';
 
 export interface ProvisionFlags {
@@ -154,9 +167,10 @@ async function runTrials(
   { octokit, repo, remote }: GitHubConnection,
   scratch: string,
   flags: ProvisionFlags,
+  wanted: Installation,
 ): Promise<SetupFinding[]> {
   if (flags.trial === false)
-    return [skipped('trial', 'No job was run to see that the checks can fail.', 'Leave out --no-trial.')];
+    return [skipped('trial', 'No job was run to try the checks or the model.', 'Leave out --no-trial.')];
   const repository = gitRepository({ remote, folder: join(scratch, 'repository') });
   const github = { octokit, repo, defaultBranch: await findDefaultBranch(octokit, repo) };
   const tip = await repository.tip(github.defaultBranch);
@@ -164,13 +178,59 @@ async function runTrials(
   const installation = (await read(MANIFEST_PATH)) ? await loadInstallation(read) : undefined;
   if (!tip || installation?.version !== VERSION)
     return [
-      skipped(
+      // Nothing else shows that the provider accepts a job.
+      (listFederatedProviders(wanted).length > 0 ? failed : skipped)(
         'trial',
         "GitHub does not have this release's installation, so no job was tried.",
         'Push it, and run this again.',
       ),
     ];
-  return tryGateOnGitHub(github, installation, tip, (line) => console.error(printable(line)));
+  const describeModels = (one: Installation): string =>
+    JSON.stringify([one.policy['gh-actions'].model_access, listModels(one).map(({ name }) => name)]);
+  if (listFederatedProviders(wanted).length > 0 && describeModels(wanted) !== describeModels(installation))
+    return [
+      failed(
+        'model',
+        "GitHub's installation reaches another model, or in another way.",
+        'Push yours, and run this again.',
+      ),
+    ];
+  const say = (line: string): void => console.error(printable(line));
+  const trials = [tryModelsOnGitHub(github, installation, say), tryGateOnGitHub(github, installation, tip, say)];
+  return (await Promise.all(trials)).flat();
+}
+
+/** The repository's own variables, and those that are in force in it. There are none before it exists. */
+async function readVariables(
+  github: GitHubConnection,
+): Promise<{ info: RepositoryInfo | undefined; own: Variables; inForce: Variables }> {
+  const info = (await unless([404], github.octokit.rest.repos.get({ ...github.repo })))?.data;
+  const lists =
+    info && (await unless(NOT_ALLOWED, Promise.all([sharedVariables(github, info), repositoryVariables(github)])));
+  return { info, own: lists?.[1] ?? {}, inForce: { ...lists?.[0], ...lists?.[1] } };
+}
+
+async function storeIdentifiers(
+  github: GitHubConnection,
+  values: Record<string, string>,
+  result: ProvisionResult,
+): Promise<void> {
+  if (Object.keys(values).length === 0) return;
+  const { own, inForce } = await readVariables(github);
+  const changed = Object.entries(values).filter(([name, value]) => value && inForce[name] !== value);
+  const { applied, failed } = await applyChanges(
+    github,
+    changed.map(([name, value]) => setVariable(name, value, own[name])),
+  );
+  await noteProvisioned(github, applied);
+  result.applied.push(...applied);
+  result.failed.push(...failed);
+}
+
+/** A rule names the repository's id, so there is none before the repository exists. */
+async function describeRules(github: GitHubConnection, providers: string[]): Promise<string[]> {
+  const info = providers.length > 0 ? (await readVariables(github)).info : undefined;
+  return info ? Promise.all(providers.map((provider) => describeTrustRule(github, info, provider))) : [];
 }
 
 export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> {
@@ -187,25 +247,38 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
     const planned = await planProvision(github, request);
     const keyNames = await listWantedKeys(github, installation, flags.newKey === true);
     const plan = { ...planned, changes: [...planned.changes, ...keyNames.map(toSecretChange)] };
+    const isDirect = installation.policy['gh-actions'].model_access !== 'proxy';
+    const stored = { ...(isDirect && (await readVariables(github)).inForce), ...wantedVariables(request) };
+    const providers = listUnknownProviders(installation, stored, flags.newKey === true);
+    const known = { ...stored, ...readIdentifiers(providers) };
     if (flags.dryRun) {
-      const describe = (): string => [describePlan(plan), ...section('Left for you:', plan.manual)].join('\n');
-      return show(flags, { schema: 'open-autonomy.provision-plan.v1', ...plan }, describe);
+      const rules = await describeRules(github, listFederatedProviders(installation));
+      const describe = (): string =>
+        paragraphs([describePlan(plan), ...section('Left for you:', plan.manual)].join('\n'), ...rules);
+      return show(flags, { schema: 'open-autonomy.provision-plan.v1', ...plan, trust_rules: rules }, describe);
     }
-    if (flags.json) console.error(printable(describePlan(plan)));
-    else print(describePlan(plan));
+    const tell = (text: string): void => (flags.json ? console.error(printable(text)) : print(text));
+    tell(describePlan(plan));
     const asks = listChanges(plan).length > 0 && !flags.yes && process.stdin.isTTY && process.stderr.isTTY;
     if (asks && !(await confirm('\nMake these changes?'))) throw new UserError('Nothing was changed.');
 
-    const keys = await askForKeys(keyNames, installation);
+    const { keys, identifiers } = await askForKeys(keyNames, installation, stored, flags.trial !== false);
     const result = await applyProvision(github, request, planned);
     for (const name of keyNames) await provisionKey(github, name, keys.get(name), result);
+    const rules = await describeRules(github, providers);
+    for (const [at, provider] of providers.entries()) {
+      tell(`\n${rules[at]}\n`);
+      const { values, manual } = await askForIdentity(provider, known, !flags.yes);
+      Object.assign(identifiers, values);
+      result.manual.push(...manual);
+    }
+    await storeIdentifiers(github, identifiers, result);
     if (result.failed.length > 0) process.exitCode = 1;
     else result.notes = [...result.notes, ...(await recheck(github))];
     // With a proxy, its operator has steps of their own to take first.
-    const examined =
-      installation.policy['gh-actions'].model_access === 'proxy' ? undefined : await examineGitHub(dir, flags.repo);
+    const examined = isDirect ? await examineGitHub(dir, flags.repo) : undefined;
     const mayTry = result.failed.length === 0 && examined?.ready !== false;
-    const trials = mayTry ? await attempt('trial', () => runTrials(github, scratch, flags)) : [];
+    const trials = mayTry ? await attempt('trial', () => runTrials(github, scratch, flags, installation)) : [];
     const doctor = examined && toReport(examined.repository, [...examined.findings, ...trials], examined);
     if (doctor?.ready === false || trials.some(({ status }) => status === 'fail')) process.exitCode = 1;
     const next = doctor
@@ -216,7 +289,7 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
         ].join('\n');
     show(
       flags,
-      { schema: 'open-autonomy.provision-result.v1', ...result, doctor, trials },
+      { schema: 'open-autonomy.provision-result.v1', ...result, trust_rules: rules, doctor, trials },
       () => `${describeResult(result, plan)}\n\n${next}`,
     );
   });

@@ -16,11 +16,13 @@ import {
   planInstall,
   quote,
   quoteList,
+  resolveModel,
   type Substrate,
   UserError,
   valueAt,
 } from '@open-autonomy/core';
 import { runsOwnChecks } from '@open-autonomy/gates';
+import { findKind, findProvider, type ProviderName } from '@open-autonomy/providers';
 import { OWN_SOURCE, profileWithOnly, requireNoOwnProfile, toSeeds } from '../agents/own-profile.ts';
 import type { Account } from '../ci/coverage.ts';
 import { COVERAGE_PATH, readRecordedCoverage, writeCoverage } from '../ci/coverage-file.ts';
@@ -31,6 +33,7 @@ import { type Ignores, planIgnores } from '../ignores/plan.ts';
 import { VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from '../upgrade/installed.ts';
 import { findChecks } from './find-checks.ts';
+import { toModelEdits } from './model-edits.ts';
 import { copyOfProfile } from './profile-copy.ts';
 import { openProject, type Toolchain } from './project.ts';
 import type { Questions } from './questions.ts';
@@ -44,6 +47,7 @@ export interface InitOptions {
   /** Reads the CI again, in a repository that has a policy. */
   fromCi?: boolean | undefined;
   modelAccess?: Policy['gh-actions']['model_access'] | undefined;
+  provider?: ProviderName | undefined;
   edits?: PolicyEdits;
   copyProfile?: boolean | undefined;
   agents?: string[] | undefined;
@@ -114,6 +118,11 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
   const needsAccess = own === undefined && compiler.name === 'gh-actions' && listModelAgents(loaded.profile).length > 0;
   const modelAccess = options.modelAccess ?? (needsAccess ? await ask.modelAccess() : undefined);
 
+  const provider = options.provider ?? (needsAccess && modelAccess === 'identity' ? await ask.provider() : undefined);
+  const { model: present } = unedited.policy;
+  const isSame = provider === findProvider(resolveModel(unedited.policy, ''));
+  const model = provider && !isSame ? findKind(provider)?.usualModel : undefined;
+
   const before = own ?? unedited.files.find(({ path }) => path === POLICY_PATH)?.content ?? '';
   const edits: PolicyEdits = {
     ...(level && { 'autonomy.level': level }),
@@ -124,6 +133,7 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
     ...(commands.length > 0 && { 'ci.commands': commands }),
     ...(modelAccess && { 'gh-actions.model_access': modelAccess }),
 
+    ...(model && toModelEdits({ name: model }, present.harness)),
     ...options.edits,
   };
 

@@ -1,6 +1,13 @@
-import { listModelSecrets, listRegistrySecrets, POLICY_PATH, readVariable } from '@open-autonomy/core';
+import {
+  listFederatedProviders,
+  listModelSecrets,
+  listRegistrySecrets,
+  POLICY_PATH,
+  readVariable,
+} from '@open-autonomy/core';
 import { CI_STATUS, codeSpan, listSome, REVIEW_STATUS, runsOwnChecks } from '@open-autonomy/gates';
 import { environmentState, gateChecks, lacking, secretNames } from '@open-autonomy/host-github';
+import { checkIdentifier, findKind, listIdentifiers } from '@open-autonomy/providers';
 import { neededLabels, neededSecrets, proposes, usesProxy } from '../provision/needs.ts';
 import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
 import { secretCommand } from '../provision/plan-settings.ts';
@@ -69,6 +76,18 @@ export async function checkModelKeys(subject: Subject): Promise<SetupFinding[]> 
       ? failed('model key', `The secret ${name} is not set, so no agent can reach its model.`, PROVISION)
       : passed('model key', `The secret ${name} is set.`),
   );
+}
+
+export async function checkIdentity({ installation, variables }: Subject): Promise<SetupFinding[]> {
+  return listFederatedProviders(installation).flatMap((provider) => {
+    if (!variables) return notAllowed('identity');
+    const faults = listIdentifiers(provider, true).flatMap(
+      (identifier) => checkIdentifier(identifier, readVariable(variables, identifier.name) ?? '') ?? [],
+    );
+    return faults.length > 0
+      ? faults.map((fault) => failed('identity', `The variable ${fault}`, PROVISION))
+      : passed('identity', `The identifiers for ${findKind(provider)?.title} are set.`);
+  });
 }
 
 export async function checkRegistries(subject: Subject): Promise<SetupFinding[]> {

@@ -8,6 +8,7 @@ import {
   type Installation,
   listCheckJobs,
   listModelAgents,
+  listModels,
   makeScratch,
   POLICY_PATH,
   removeScratch,
@@ -15,7 +16,6 @@ import {
   SKILLS_DIR,
   UserError,
 } from '@open-autonomy/core';
-import { listModels } from '@open-autonomy/engine/embedded-proxy';
 import { type LocalRepository, openRepository, withLocalPorts } from '@open-autonomy/engine/repository';
 import { findRepoPause, isProposer, LABEL, listSome } from '@open-autonomy/gates';
 import { askGit, git } from '@open-autonomy/git';

@@ -1,4 +1,4 @@
-import { addPolicyModel, Catalog, explainObjection } from '@open-autonomy/agent-model-proxy';
+import { addPolicyModel, Catalog, explainObjection, keyedHeaders } from '@open-autonomy/agent-model-proxy';
 import { describeError, type ModelSettings, POLICY_PATH, type Variables } from '@open-autonomy/core';
 import { proxySettings } from '@open-autonomy/engine/embedded-proxy';
 import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
@@ -7,7 +7,7 @@ import { failed, passed, type SetupFinding, skipped } from './finding.ts';
 
 const TIMEOUT_MS = 10_000;
 
-/** Asks the provider for its list of models, which checks the key and costs nothing. */
+/** Asks the provider for its list of models, which checks the key and costs nothing. A cloud has none, so its login is tried. */
 export async function checkModel(wanted: ModelSettings, variables: Variables): Promise<SetupFinding> {
   const { name } = wanted;
   const check = `model ${name}`;
@@ -19,12 +19,16 @@ export async function checkModel(wanted: ModelSettings, variables: Variables): P
     return failed(check, objection, `Run \`open-autonomy model setup\`, or change \`model\` in ${POLICY_PATH}.`);
 
   const { provider, model } = catalog.route(name);
-  const { baseUrl, pathPrefix = '', apiKey, keyHeader } = provider;
+  const { baseUrl, login } = provider;
+  if (login)
+    return login.credential().then(
+      () => passed(check, `This machine can log in to ${provider.name}, and the price is known. No call was made.`),
+      (error: unknown) => failed(check, describeError(error), 'Then run this again.'),
+    );
   const prefix = wanted.base_url ? 'MODEL_ENDPOINT' : provider.name.toUpperCase();
-  const key = apiKey ? { [keyHeader]: keyHeader === 'authorization' ? `Bearer ${apiKey}` : apiKey } : {};
   const anthropic = provider.name === 'anthropic';
-  const headers = { ...key, ...(anthropic && { 'anthropic-version': '2023-06-01' }) };
-  const address = `${baseUrl}${pathPrefix}/models${anthropic ? '?limit=1000' : ''}`;
+  const headers = { ...keyedHeaders(provider), ...(anthropic && { 'anthropic-version': '2023-06-01' }) };
+  const address = `${baseUrl}${anthropic ? '/v1/models?limit=1000' : '/models'}`;
   const get = (url: string): Promise<Response | Error> =>
     fetch(url, { headers, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) }).catch((error: Error) => error);
   // OpenRouter lists its models to anyone, so only another route tells whether the key is good.
@@ -40,8 +44,10 @@ export async function checkModel(wanted: ModelSettings, variables: Variables): P
   if (response.status === 401 || response.status === 403)
     return failed(check, `${baseUrl} refuses the key.`, `Correct ${prefix}_API_KEY.`);
   const listing = (await response.json().catch(() => undefined)) as
-    | { object?: string; data?: { id?: string }[] | null }
+    | { object?: string; data?: { id?: string }[] | null; error?: { message?: string } }
     | undefined;
+  if (/anthropic-workspace-id/.test(String(listing?.error?.message)))
+    return failed(check, 'The key belongs to no workspace.', 'Set ANTHROPIC_WORKSPACE_ID to the one that is to pay.');
   // Ollama lists `null` while it has no model.
   if (!response.ok || !(Array.isArray(listing?.data) || listing?.object === 'list')) {
     const message = `${address} answered ${response.status}, with no list of models.`;

@@ -1,5 +1,8 @@
-import { type Installation, listModelSecrets } from '@open-autonomy/core';
+import { startGuard } from '@open-autonomy/agent-model-proxy/guard';
+import { type Installation, listModelSecrets, listModels, type Variables } from '@open-autonomy/core';
+import { TRIAL_TERMS, tryModel } from '@open-autonomy/harness';
 import { lacking, NOT_ALLOWED, type RepositoryAccess, secretNames, unless } from '@open-autonomy/host-github';
+import { findProvider, nameKey } from '@open-autonomy/providers';
 import sodium from 'libsodium-wrappers';
 
 /** Those that the repository lacks, or all of them when they are to be replaced. */
@@ -12,6 +15,16 @@ export async function listWantedKeys(
   if (needed.length === 0 || replace) return needed;
   const info = (await unless([404], access.octokit.rest.repos.get({ ...access.repo })))?.data;
   return lacking(needed, (info && (await unless(NOT_ALLOWED, secretNames(access, info, undefined)))) ?? []);
+}
+
+/** Makes one tiny call to each model that the key is for, as a job would. Gives why that failed, if it did. */
+export async function tryKey(installation: Installation, name: string, env: Variables): Promise<string | undefined> {
+  for (const model of listModels(installation).filter((one) => nameKey(findProvider(one)) === name)) {
+    const guard = await startGuard({ model, ...TRIAL_TERMS }, env);
+    const objection = await tryModel(model, guard).finally(guard.close);
+    if (objection) return `${model.name} did not answer. ${objection}`;
+  }
+  return undefined;
 }
 
 /** GitHub takes a secret only in a box that is sealed with the repository's public key. */

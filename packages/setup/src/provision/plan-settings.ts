@@ -95,6 +95,18 @@ export function wantedVariables({ file, proxyUrl, installation }: ProvisionReque
   return wanted;
 }
 
+/** `old` is the repository's own value, if it has one. */
+export function setVariable(name: string, value: string, old: string | undefined): Change {
+  const [subject, parameters] = [`variable ${name}`, { name, value }];
+  if (old === undefined) {
+    const call: ApiCall = { route: 'POST /repos/{owner}/{repo}/actions/variables', parameters };
+    const made = name === 'MODEL_PROXY_URL' ? {} : { made: `variable:${name}` };
+    return { action: 'create', subject, detail: oneLine(value, 100), calls: [call], ...made };
+  }
+  const call: ApiCall = { route: 'PATCH /repos/{owner}/{repo}/actions/variables/{name}', parameters };
+  return { action: 'update', subject, detail: `${oneLine(old, 100)} -> ${oneLine(value, 100)}`, calls: [call] };
+}
+
 export async function planVariables(context: PlanContext): Promise<PlanEntry[]> {
   const { info, installation } = context;
   const [present, shared] = info
@@ -108,14 +120,7 @@ export async function planVariables(context: PlanContext): Promise<PlanEntry[]> 
     if (name === PAUSE_VARIABLE && inForce !== undefined && !/^\s*(false|no|off|0)\s*$/i.test(inForce)) {
       return [{ note: `${PAUSE_VARIABLE} stays ${codeSpan(inForce)}: provisioning never lifts an emergency stop.` }];
     }
-    const [subject, parameters] = [`variable ${name}`, { name, value }];
-    if (old === undefined) {
-      const call: ApiCall = { route: 'POST /repos/{owner}/{repo}/actions/variables', parameters };
-      const made = name === 'MODEL_PROXY_URL' ? {} : { made: `variable:${name}` };
-      return [{ action: 'create', subject, detail: oneLine(value, 100), calls: [call], ...made }];
-    }
-    const call: ApiCall = { route: 'PATCH /repos/{owner}/{repo}/actions/variables/{name}', parameters };
-    return [{ action: 'update', subject, detail: `${oneLine(old, 100)} -> ${oneLine(value, 100)}`, calls: [call] }];
+    return [setVariable(name, value, old)];
   });
   if (usesProxy(installation) && !readVariable({ ...shared, ...present, ...wanted }, 'MODEL_PROXY_URL')) {
     entries.push({

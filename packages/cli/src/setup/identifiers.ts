@@ -1,0 +1,28 @@
+import { UserError, type Variables } from '@open-autonomy/core';
+import { checkIdentifier, type Identifier } from '@open-autonomy/providers';
+import { askPerson } from '../terminal/questions.ts';
+
+/** In a terminal it asks until the answer has the right form. Elsewhere it takes what is `known`, which may be nothing. */
+export async function askForIdentifier(identifier: Identifier, known: string | undefined): Promise<string> {
+  const { name, about, example, usual } = identifier;
+  if (!process.stdin.isTTY) return known ?? '';
+  const enter = known || usual;
+  const hint = enter ? `Enter for ${enter}` : `such as ${example}${usual === '' ? '; Enter for none' : ''}`;
+  for (;;) {
+    const answer = (await askPerson(`${name}: ${about} (${hint}) `)) || (known ?? '');
+    const fault = checkIdentifier(identifier, answer);
+    if (!fault) return answer;
+    console.error(fault);
+  }
+}
+
+/** Those that this machine has. Throws for one with the wrong form. */
+export function findKnownIdentifiers(identifiers: Identifier[], machine: Variables): Record<string, string> {
+  const entries = identifiers.flatMap((identifier) => {
+    const value = machine[identifier.name]?.trim();
+    const fault = value && checkIdentifier(identifier, value);
+    if (fault) throw new UserError(`${fault} Nothing was changed.`);
+    return value ? [[identifier.name, value]] : [];
+  });
+  return Object.fromEntries(entries);
+}
