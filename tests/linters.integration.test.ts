@@ -34,6 +34,7 @@ test.each([
     .filter((name) => name !== 'ir.yml')
     .map((name) => [name, () => join(CATALOGUE, name)]),
   ['a key as a secret', () => profileWith({ 'policy.yml': 'gh-actions: { model_access: key }' })],
+  ["the job's identity", () => profileWith({ 'policy.yml': 'gh-actions: { model_access: identity }' })],
   [
     'every setting',
     () => profileWith({ 'ir.yml': IR.replace(' [{ dispatch: true }]', TRIGGERS), 'policy.yml': POLICY }),

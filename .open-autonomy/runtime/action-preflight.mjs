@@ -11,7 +11,7 @@ import { gitLogStore, gitRepository } from "./git.mjs";
 import { githubHost } from "./host-github.mjs";
 import { describeVerdict, publishPreflight, reportAsMarkdown, runPreflight } from "./setup.mjs";
 import { compileWorkflows } from "./substrate-github.mjs";
-import { environment, variables } from "./main.mjs";
+import { environment, variables } from "./action-inputs.mjs";
 import { require_gt, require_valid } from "./vendor/semver.mjs";
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";

@@ -6,7 +6,7 @@ name: open-autonomy
 description: One step of an open-autonomy workflow
 inputs:
   step:
-    description: admit, work, apply, verify, report, control or preflight
+    description: admit, work, apply, verify, report, control, preflight or try-models
     required: true
   agent:
     description: The agent that the workflow belongs to

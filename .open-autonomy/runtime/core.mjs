@@ -8,6 +8,7 @@ import { require_dist } from "./vendor/yaml.mjs";
 import { require_ajv } from "./vendor/ajv.mjs";
 import { PRECOMPILED } from "./validators.mjs";
 import { Type } from "./vendor/sinclair-typebox.mjs";
+import { findKind, findProvider, nameKey } from "./providers.mjs";
 import { stripVTControlCharacters } from "node:util";
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdtempSync, readFileSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
@@ -1469,7 +1470,7 @@ const model = {
 };
 const RUNS = {
 	sandbox: section("What models, and the code that they wrote, can reach.", {
-		enabled: setting(flag, true, "Turn it off only where a container does its job, or your tests cannot run in it. It is needed with `gh-actions.model_access: key`."),
+		enabled: setting(flag, true, "Turn it off only where a container does its job, or your tests cannot run in it. It is needed unless `gh-actions.model_access` is `proxy`."),
 		allow_hosts: setting(hosts, ["defaults"], "The hosts that they may connect to. `defaults` stands for the package registries of the common ecosystems."),
 		allow_read: setting(list(shaped("^(~/|/)\\S", "A path that starts with `/` or `~/`.")), [], "Files and folders that they may read, besides the system and your toolchains."),
 		registries: setting(list(REGISTRY, { maxItems: 20 }), [], "Private registries that they may read: `{ url, secret }`, with any `username` and `default_for`. The token stays outside the sandbox.")
@@ -1688,6 +1689,11 @@ const AUTONOMY$1 = { autonomy: section("How much the agents may do, and how ofte
 // packages/core/src/policy/sections/gh-actions.ts
 /** The settings that only the GitHub Actions substrate reads. */
 const ALERT_KINDS = ["dependabot", "code_scanning"];
+const MODEL_ACCESS = [
+	"identity",
+	"key",
+	"proxy"
+];
 const runner = either(text, list(text, { minItems: 1 }));
 const scalars = mapOf(either(anyText, Type.Number(), flag));
 const setupStep = loose({
@@ -1704,7 +1710,7 @@ const setupStep = loose({
 	"continue-on-error": flag
 }, "A workflow step with either `uses` or `run`.");
 const GH_ACTIONS = { "gh-actions": section("What shapes the workflows. Compile again after a change.", {
-	model_access: setting(oneOf("proxy", "key"), "proxy", "How a run reaches its model. `proxy`: through your model proxy, with no secret in the repository. `key`: with the provider's key, kept as an Actions secret."),
+	model_access: setting(oneOf(...MODEL_ACCESS), "proxy", "How a run reaches its model. `identity`: with a short-lived token that the provider gives for the job's OIDC token, which `setup_steps` can ask for too. `key`: with the provider's key, kept as an Actions secret. `proxy`: through your model proxy."),
 	runs_on: setting(Type.Unsafe(either(runner, loose({
 		trusted: runner,
 		work: runner
@@ -2017,29 +2023,18 @@ function resolvePolicy(...layers) {
 	const schema = { properties: POLICY_SECTIONS };
 	return layers.map(spelledOut).reduce((policy, layer) => overlay(policy, layer, schema), structuredClone(DEFAULT_POLICY));
 }
-// packages/core/src/policy/model-key.ts
-/** Which key a model needs. */
-const KEY_NAMES = {
-	anthropic: "ANTHROPIC_API_KEY",
-	openai: "OPENAI_API_KEY",
-	openrouter: "OPENROUTER_API_KEY",
-	ollama: void 0,
-	endpoint: "MODEL_ENDPOINT_API_KEY"
-};
-function findProvider({ name, base_url }) {
-	if (base_url !== void 0) return "endpoint";
-	if (name.startsWith("ollama/")) return "ollama";
-	if (name.includes("/")) return "openrouter";
-	return name.includes("claude") ? "anthropic" : "openai";
-}
-/** The variable, or the Actions secret, that holds a provider's key. Undefined for one that takes none. */
-function nameKey(provider) {
-	return KEY_NAMES[provider];
-}
+// packages/core/src/policy/model-access.ts
+/** What the jobs need in order to reach their models and registries. */
 /** The agents that a model carries out. A script needs no model, and so no key. */
 function listModelAgents({ agents }) {
 	return agents.filter(({ kind, behavior }) => kind === "agent" && behavior.kind === "skill");
 }
+function listModels({ profile, policy }) {
+	const models = listModelAgents(profile).map(({ name }) => resolveModel(policy, name));
+	return [...new Map(models.map((model) => [model.name, model])).values()];
+}
+/** The input of the preflight workflow that has it try the models. */
+const MODEL_TRIAL = "try_models";
 /** The secret that an agent's `work` job is given, if any. */
 function findModelSecret(policy, agent) {
 	if (policy["gh-actions"].model_access !== "key" || agent.behavior.kind !== "skill") return void 0;
@@ -2047,6 +2042,14 @@ function findModelSecret(policy, agent) {
 }
 function listModelSecrets({ profile, policy }) {
 	return [...new Set(listModelAgents(profile).flatMap((agent) => findModelSecret(policy, agent) ?? []))];
+}
+/** The provider to which an agent's `work` job shows its identity, if any. */
+function findFederatedProvider(policy, agent) {
+	const provider = findProvider(resolveModel(policy, agent.name));
+	return policy["gh-actions"].model_access === "identity" && findKind(provider)?.federation ? provider : void 0;
+}
+function listFederatedProviders({ profile, policy }) {
+	return [...new Set(listModelAgents(profile).flatMap((agent) => findFederatedProvider(policy, agent) ?? []))];
 }
 /** The secret that holds the key of `gh-actions.app_client_id`. */
 const APP_KEY_SECRET = "AUTONOMY_APP_PRIVATE_KEY";
@@ -2425,4 +2428,4 @@ function parseSkill(content) {
 		instructions: text.replace(FRONT_MATTER, "").trim()
 	};
 }
-export { APP_KEY_SECRET, ATTRIBUTES_PATH, CHECKS_WORKFLOW, COMMAND_WORDS, CONSTITUTION_PATH, CONTROL_CHARACTERS, CONTROL_WORKFLOW, DEFAULT_POLICY, DEPENDENCIES_PATH, ECOSYSTEMS, EVENTS, FRONT_MATTER, GATE_TRIAL, GENERATED_PATH, HARNESSES, INSTALL_DIR, LEVELS, LOG_BRANCH, MANIFEST_PATH, MERGE_METHODS, MODEL_RATES, OPERATOR_COMMANDS, OUR_CONSTITUTION_PATH, POLICY_PATH, PREFLIGHT_WORKFLOW, REGISTRY_PREFIX, RELAY_WORKFLOW, REVIEW_RUBRIC_PATH, RUNTIME_DIR, SERVICE_PORTS, SHARED_WORKFLOWS, SKILLS_DIR, STANDARDS_DIR, STRATEGY_RUBRIC_PATH, SWEEP_WORKFLOW, TOOLCHAIN_FOLDERS, UserError, VARIABLES, VARIABLE_PREFIX, WORKFLOWS_DIR, agentVariables, anyMapping, anyText, checked, checksJobMinutes, closed, conforms, contentHash, decodeText, describeError, described, either, findAgent, findCommand, findHarness, findModelSecret, findProvider, findUsualPort, firesOn, flag, folderReader, hasCheckJobs, having, holds, inFolder, isMapping, isUnedited, list, listCheckCommands, listCheckJobs, listDeveloperJobs, listDeveloperServices, listModelAgents, listModelSecrets, listOfEcosystems, listRegistrySecrets, loadInstallation, loose, makeScratch, mapOf, nameContainer, nameKey, nameWorkflow, natural, nearest, oneOf, optional, orNull, parseFrontMatter, parseJson, parseSkill, pathFault, positive, printable, quote, readBody, readData, readGeneratedList, readVariable, readsRegistries, refuseLookAlikes, removeScratch, resolveBudget, resolveModel, resolveToolsets, schemaFindings, shaped, text, toCheckJob, valueAt, whole, widestFilters, yamlFile };
+export { APP_KEY_SECRET, ATTRIBUTES_PATH, CHECKS_WORKFLOW, COMMAND_WORDS, CONSTITUTION_PATH, CONTROL_CHARACTERS, CONTROL_WORKFLOW, DEFAULT_POLICY, DEPENDENCIES_PATH, ECOSYSTEMS, EVENTS, FRONT_MATTER, GATE_TRIAL, GENERATED_PATH, HARNESSES, INSTALL_DIR, LEVELS, LOG_BRANCH, MANIFEST_PATH, MERGE_METHODS, MODEL_RATES, MODEL_TRIAL, OPERATOR_COMMANDS, OUR_CONSTITUTION_PATH, POLICY_PATH, PREFLIGHT_WORKFLOW, REGISTRY_PREFIX, RELAY_WORKFLOW, REVIEW_RUBRIC_PATH, RUNTIME_DIR, SERVICE_PORTS, SHARED_WORKFLOWS, SKILLS_DIR, STANDARDS_DIR, STRATEGY_RUBRIC_PATH, SWEEP_WORKFLOW, TOOLCHAIN_FOLDERS, UserError, VARIABLES, VARIABLE_PREFIX, WORKFLOWS_DIR, agentVariables, anyMapping, anyText, checked, checksJobMinutes, closed, conforms, contentHash, decodeText, describeError, described, either, findAgent, findCommand, findFederatedProvider, findHarness, findModelSecret, findUsualPort, firesOn, flag, folderReader, hasCheckJobs, having, holds, inFolder, isMapping, isUnedited, list, listCheckCommands, listCheckJobs, listDeveloperJobs, listDeveloperServices, listFederatedProviders, listModelAgents, listModelSecrets, listModels, listOfEcosystems, listRegistrySecrets, loadInstallation, loose, makeScratch, mapOf, nameContainer, nameWorkflow, natural, nearest, oneOf, optional, orNull, parseFrontMatter, parseJson, parseSkill, pathFault, positive, printable, quote, readBody, readData, readGeneratedList, readVariable, readsRegistries, refuseLookAlikes, removeScratch, resolveBudget, resolveModel, resolveToolsets, schemaFindings, shaped, text, toCheckJob, valueAt, whole, widestFilters, yamlFile };

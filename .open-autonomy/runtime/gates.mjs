@@ -28,8 +28,8 @@ const RULES = {
 	"bot-findings-begun": "A trusted bot's findings have been handed to the developer, while retries are left.",
 	"head-is-ours": "Its head is one that an agent published, or that a maintainer accepted.",
 	"not-stopped": "It is not stopped for a person.",
-	"no-run-owed": "No run that failed or was set aside is still to be repeated.",
 	"parts-merged": "Each part of a split issue has merged.",
+	"no-run-owed": "No run that failed or was set aside is still to be repeated.",
 	"part-begun": "A part whose turn has come has been handed to the developer.",
 	"has-pull-request": "An agent has proposed a change.",
 	"no-conflict": "It does not conflict with the default branch.",
@@ -5662,7 +5662,10 @@ const EFFECT_KINDS = {
 			const refuse = (why) => [refuseEffect(number, agent, "triage", why, false)];
 			if (input === void 0) return refuse(`#${number} was not among the issues that this run was given.`);
 			if (ofKind(earlier, "pm_triage").some(({ issue }) => issue === number)) return refuse(`#${number} was triaged twice.`);
-			if (situation.index.splits[number]) return refuse(`#${number} is already split.`);
+			const { splits, runs, launches } = situation.index;
+			if (splits[number]) return refuse(`#${number} is already split.`);
+			const isBegun = [...runs, ...launches].some((one) => one.item === number && one.agent === developerName(situation));
+			if (asked.outcome === "split" && isBegun && !run.proposal) return refuse(`Work on #${number} has begun meanwhile.`);
 			const obstacle = state === "closed" ? `#${number} is closed.` : findPause(situation);
 			if (obstacle) return refuse(obstacle);
 			return decideTriage({
@@ -8629,12 +8632,12 @@ const THREAD_RULES = [
 		check: stoppedStep
 	},
 	{
-		name: "no-run-owed",
-		check: ({ situation }) => owedRunStep(situation)
-	},
-	{
 		name: "parts-merged",
 		check: ({ situation }) => parentStep(situation)
+	},
+	{
+		name: "no-run-owed",
+		check: ({ situation }) => owedRunStep(situation)
 	},
 	{
 		name: "part-begun",

@@ -54,7 +54,8 @@ test.each([
 );
 
 test('a refusal is explained by provision and pauses once, and work goes on when the identifier is right', async () => {
-  await passes(`
+  await passes(
+    `
 repo:
   variables: { ANTHROPIC_SERVICE_ACCOUNT_ID: svac_another }
   policy:
@@ -75,10 +76,12 @@ steps:
           comments: [{ contains: [Authentication failed, "ref \`refs/heads/main\`", /agent resume repo], count: 1 }]
       model_runs: [{ count: 0 }]
   - set_variable: { name: ANTHROPIC_SERVICE_ACCOUNT_ID, value: svac_rehearsal }
-  - cli: { args: [provision], exit_code: 1, output: { contains: each model answered } }
+  - cli: { args: [provision], output: { contains: each model answered } }
   - comment: { item: 1, body: /agent resume repo }
 expect:
   pulls: { 2: { state: merged } }
   decisions: [{ kind: develop/completed, fields: { attempt.index: 1 }, count: 1 }]
-`);
+`,
+    REAL_PROCESSES,
+  );
 }, 120_000);

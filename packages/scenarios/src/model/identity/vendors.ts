@@ -130,7 +130,7 @@ export const VENDORS: Record<string, Vendor> = {
   bedrock: {
     identifiers: { BEDROCK_ROLE_ARN: ROLE, BEDROCK_REGION: 'us-east-1' },
     audience: 'sts.amazonaws.com',
-    tokenPath: '/',
+    tokenPath: '/sts',
     apiPath: '',
     readAssertion: expecting('form', 'WebIdentityToken', {
       Action: 'AssumeRoleWithWebIdentity',
