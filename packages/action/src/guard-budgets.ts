@@ -49,7 +49,7 @@ export function guardBudgets(access: GuardAccess): Budgets {
         throw new HostError('refused', 'This run has had its budget. Re-run all jobs to get another.');
       const env = { ...access.variables, ...findKey(access, request.model) };
       const { startGuard } = await import('@open-autonomy/agent-model-proxy/guard');
-      guard = await startGuard({ ...request, onSpend }, env, access.identity).catch((error: unknown) => {
+      guard = await startGuard({ ...request, onSpend }, env, { identity: access.identity }).catch((error: unknown) => {
         if (!(error instanceof UserError)) throw error;
         const lacksKey = !access.key && !access.identity;
         throw new SetupError(

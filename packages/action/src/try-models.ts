@@ -9,7 +9,7 @@ import type { Toolkit } from './toolkit.ts';
 /** Shows `provision` that a job's identity opens each model. */
 export async function tryModels(kit: Toolkit, { installation, secrets, say }: StepServices): Promise<void> {
   for (const model of listModels(installation)) {
-    const guard = await startGuard({ model, ...TRIAL_TERMS }, variables(kit), jobIdentity(kit, secrets));
+    const guard = await startGuard({ model, ...TRIAL_TERMS }, variables(kit), { identity: jobIdentity(kit, secrets) });
     const objection = await tryModel(model, guard).finally(guard.close);
     if (objection) throw new UserError(`${model.name} did not answer. ${objection}`);
     say(`${model.name} answered.`);

@@ -3,6 +3,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Guard, type GuardSpend, startGuard } from '@open-autonomy/agent-model-proxy/guard';
+import { machineLogin } from '@open-autonomy/agent-model-proxy/machine-login';
 import type { Answer, Question } from '@open-autonomy/chat';
 import { makeScratch, removeScratch, resolveModel, UserError, valueAt } from '@open-autonomy/core';
 import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
@@ -60,6 +61,7 @@ export async function answerQuestion(
     guard = await startGuard(
       { model, maxUsdCents: usdCents, maxRequests: MAX_REQUESTS, lifetimeMinutes: TURN_MINUTES, onSpend },
       keys,
+      { cloud: machineLogin },
     ).catch((error: unknown) => {
       throw error instanceof UserError ? new UserError(`${error.message} Run \`open-autonomy model setup\`.`) : error;
     });

@@ -17,6 +17,7 @@ import { decideReservation } from './ledger/decide.ts';
 import { type JobIdentity, readFederatedProvider } from './login/job-login.ts';
 import { Catalog } from './models/catalog.ts';
 import { addPolicyModel, explainObjection } from './models/policy-model.ts';
+import type { CloudLogin } from './models/providers.ts';
 import { centsUp, fromCents } from './money.ts';
 import { Refusal } from './refusal.ts';
 import { serveModelRoute } from './routes/models.ts';
@@ -93,13 +94,17 @@ function keepBooks(run: RunTotals, { onSpend }: GuardTerms): ForwardParts['calls
   };
 }
 
-/**
- * `env` has the provider's settings, by the proxy's names, and its key unless `identity` is given. Throws a `UserError`
- * if the model cannot be used.
- */
-export async function startGuard(terms: GuardTerms, env: Environment, identity?: JobIdentity): Promise<Guard> {
+/** What takes the place of a key: a job's identity, or this machine's login to a cloud. */
+export interface Logins {
+  identity?: JobIdentity | undefined;
+  cloud?: CloudLogin;
+}
+
+/** `env` has the provider's settings and any key, by the proxy's names. Throws a `UserError` if the model cannot be used. */
+export async function startGuard(terms: GuardTerms, env: Environment, logins: Logins = {}): Promise<Guard> {
+  const { identity, cloud = () => undefined } = logins;
   const federated = identity && readFederatedProvider(findProvider(terms.model), env, identity);
-  const settings = readSettingsWith(federated ? {} : env, () => undefined);
+  const settings = readSettingsWith(federated ? {} : env, cloud);
   if (federated) settings.providers.push(federated);
   addPolicyModel(settings, terms.model, env);
   const catalog = new Catalog(settings, Date.now);

@@ -53,7 +53,7 @@ async function prepare(maxUsdCents = 100) {
   const env = { ...IDENTIFIERS, ANTHROPIC_BASE_URL: provider.url, ANTHROPIC_TOKEN_URL: exchange.url };
   async function start(more = {}) {
     const terms = { model: { name: MODEL }, maxUsdCents, maxRequests: 1000, lifetimeMinutes: 80 };
-    const guard = await startGuard(terms, { ...env, ...more }, identity);
+    const guard = await startGuard(terms, { ...env, ...more }, { identity });
     onTestFinished(async () => void (await guard.close()));
     const headers = { 'x-api-key': guard.token, 'anthropic-beta': 'own-beta' };
     const call = (max_tokens = 10) =>

@@ -5,7 +5,7 @@ import { readSettingsWith, type Settings } from '../settings.ts';
 import type { Environment } from '../settings-reader.ts';
 import { Login, loginRefusal } from './login.ts';
 
-function machineLogin({ name, values, federation }: Provider): Login | undefined {
+export function machineLogin({ name, values, federation }: Provider): Login | undefined {
   const cloud = MACHINE_LOGINS[name];
   if (!cloud) return undefined;
   const refuse = (error: unknown): never => {
