@@ -1,15 +1,11 @@
-// The dashboard's conversation. All that arrives is put on the page as text.
+// The dashboard's conversation.
+import { saveDraft } from './commands.js';
+import { add, post } from './dom.js';
+
 const form = document.querySelector('#say');
 const log = document.querySelector('#conversation');
 
-function add(parent, tag, className, text = '') {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
-}
-
-function post(url, fields, signal) {
-  return fetch(url, { method: 'POST', body: new URLSearchParams(fields), signal });
-}
-
+// The buttons take no focus, since the next key that is typed would press one.
 function askConsent(turn, { change, buttons }) {
   add(turn, 'p', 'notice wait lines', change);
   const row = add(turn, 'div', 'actions');
@@ -20,17 +16,17 @@ function askConsent(turn, { change, buttons }) {
       post(form.dataset.consent, { button: id });
     });
   }
-  row.lastChild.focus();
 }
 
 function show(turn, event) {
   turn.querySelector('.actions')?.remove();
-  const streamed = turn.lastChild.className === 'lines' && turn.lastChild;
+  const streamed = turn.lastChild.className === 'prose lines' && turn.lastChild;
   if (event.buttons) askConsent(turn, event);
   else if (event.aside) add(turn, 'p', 'dim', event.aside);
-  else if (event.more) (streamed || add(turn, 'p', 'lines')).append(event.more);
+  else if (event.more) (streamed || add(turn, 'div', 'prose lines')).append(event.more);
   else {
-    (streamed || add(turn, 'p', 'lines')).textContent = event.answer;
+    // The server has made this from Markdown, and it is inert.
+    Object.assign(streamed || add(turn, 'div', ''), { className: 'prose', innerHTML: event.html });
     if (event.cost) add(turn, 'p', 'dim', event.cost);
   }
 }
@@ -49,8 +45,9 @@ form.addEventListener('submit', (submit) => {
   submit.preventDefault();
   const turn = add(log, 'div', 'part');
   const text = form.elements.text.value;
-  add(turn, 'h3', 'said', text);
+  add(turn, 'p', 'asked lines', text);
   form.reset();
+  saveDraft();
   // Closing the request ends the turn.
   const stopping = new AbortController();
   const stop = Object.assign(add(form.querySelector('button').parentNode, 'button', '', 'Stop'), { type: 'button' });
@@ -59,7 +56,7 @@ form.addEventListener('submit', (submit) => {
     .catch(() => {
       turn.querySelector('.actions')?.remove();
       if (stopping.signal.aborted) add(turn, 'p', 'dim', 'Stopped.');
-      else add(turn, 'p', 'notice bad', 'The dashboard has stopped. Start it again.');
+      else add(turn, 'p', 'notice bad', 'The dashboard has stopped.');
     })
     .finally(() => stop.remove());
 });

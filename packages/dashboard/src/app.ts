@@ -1,132 +1,138 @@
-import { randomUUID, timingSafeEqual } from 'node:crypto';
-import { Consents, describeAside, describeCost, explainRefusal, respond } from '@open-autonomy/chat';
-import { printable, type Rendered, UserError } from '@open-autonomy/core';
-import type { Operated } from '@open-autonomy/operator/operations';
-import { HostError, type Listener } from '@open-autonomy/runtime';
-import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import { Consents, explainRefusal } from '@open-autonomy/chat';
+import { trustHtml, UserError } from '@open-autonomy/core';
+import { findDeveloper } from '@open-autonomy/gates';
+import type { Operated, Reply } from '@open-autonomy/operator/operations';
+import { renderMarkdown } from '@open-autonomy/pages/markdown';
+import { HostError } from '@open-autonomy/runtime';
+import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-
-import { stream } from 'hono/streaming';
-import { renderFrame, type Shown, type Site } from './frame.ts';
-import { toCommand } from './proposal.ts';
+import { getMimeType } from 'hono/utils/mime';
+import { admitOwner, SCRIPTS } from './admit.ts';
+import { inButtonWords, toCommand } from './buttons.ts';
+import { showConversation, streamTurn } from './conversation.ts';
+import { showFigures } from './figures.ts';
+import { type Page, type Query, renderFrame, type Shown, type Site, spellQuery } from './frame.ts';
+import { renderInbox } from './inbox.ts';
+import { showItems } from './items.ts';
 import { readPageFile, render } from './render.ts';
-import { renderAllFigures, renderConversation, renderItem, renderNow, renderRun } from './views.ts';
+import { showItem } from './review/page.ts';
+import { showRun } from './run.ts';
+import { readStamp } from './stamp.ts';
 
 const MAX_BODY_BYTES = 1_000_000;
-const KEPT_REPLIES = 50;
+/** A comment on GitHub holds 65,536. */
+const MAX_TEXT_CHARS = 60_000;
+const ITEM = '/items/:item{[0-9]{1,9}}';
+const RUN = '/runs/:run{[0-9]{1,20}}';
 
-const HEADERS = {
-  'content-security-policy':
-    "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-  // The address holds the token. With `no-referrer` a form would send no Origin.
-  'referrer-policy': 'same-origin',
-  'x-content-type-options': 'nosniff',
-  'cache-control': 'no-store',
-};
-
-/** The token is in the address, and not in a cookie, which every other port of this machine would be sent. */
-function admitOwner(token: string): MiddlewareHandler {
-  return async (context, next) => {
-    const [host = '', origin] = [context.req.header('host'), context.req.header('origin')];
-    const given = Buffer.from(context.req.query('token') ?? '');
-    const isOwnOrigin = origin === undefined ? context.req.method === 'GET' : origin === `http://${host}`;
-    for (const [name, value] of Object.entries(HEADERS)) context.header(name, value);
-    if (!/^(?:127\.0\.0\.1|localhost)(?::\d+)?$/.test(host) || !isOwnOrigin)
-      return context.text('This page answers only itself, on 127.0.0.1.', 403);
-    if (given.length !== token.length || !timingSafeEqual(given, Buffer.from(token)))
-      return context.text('Open the whole address that `open-autonomy dashboard` printed.', 401);
-    return next();
-  };
+async function readFields(context: Context): Promise<(name: string) => string> {
+  const body = await context.req.parseBody();
+  return (name) => String(body[name] ?? '').replaceAll('\r\n', '\n');
 }
 
-function streamTurn(
+/** A page that sends its stamp is told when nothing has changed. */
+async function follow(
   context: Context,
-  { operations, connection }: Shown,
-  consents: Consents,
-  text: string,
-  stopped: AbortSignal,
-): Response {
-  const [login, surface] = [connection.host.self.login, randomUUID()];
-  context.header('content-type', 'application/x-ndjson');
-  return stream(context, async (out) => {
-    const send = (event: object): Promise<unknown> => out.writeln(JSON.stringify(event));
-    const left = new AbortController();
-    const signal = AbortSignal.any([stopped, left.signal]);
-    out.onAbort(() => left.abort());
-    signal.addEventListener('abort', () => consents.denyAll(surface));
-    const { confirm_seconds: seconds } = (await operations.installation()).policy.chat;
-    const listener: Listener = {
-      watch: (event) => void send(event.kind === 'text' ? { more: event.text } : { aside: describeAside(event) }),
-      allows: (change) =>
-        consents.ask({ login, surface }, seconds, (buttons) => send({ change: printable(change), buttons })),
-    };
-    const answer = await respond(operations, { login, text, listener, signal });
-    await send({ answer: answer.text, cost: describeCost(answer) });
-  });
+  site: Site,
+  shown: Shown | undefined,
+  show: () => Promise<Page>,
+): Promise<Response> {
+  const stamp = await readStamp(shown ? [shown] : site.repositories, context.req.param('run')).catch(explainRefusal);
+  if (stamp === context.req.header('x-stamp')) return context.body(null, 204);
+  return context.html(renderFrame(site, context.req.path, await show(), shown, stamp));
+}
+
+async function showInbox({ repositories }: Site): Promise<Page> {
+  const parts = repositories.map((shown, at) =>
+    renderInbox(shown, repositories.length > 1).catch((error: unknown) =>
+      render('problem', { id: `problem-${at}`, name: shown.operations.name, message: explainRefusal(error) }),
+    ),
+  );
+  return { title: 'Inbox', body: render('inboxes', { parts: trustHtml((await Promise.all(parts)).join('')) }) };
+}
+
+async function press(context: Context, { give, connection, operations }: Shown): Promise<Response> {
+  const field = await readFields(context);
+  const [item, pressed, text] = [Number(context.req.param('item')), field('command'), field('text')];
+  const attempt = async (): Promise<Reply> => {
+    if (text.length > MAX_TEXT_CHARS)
+      throw new UserError(`Write at most ${MAX_TEXT_CHARS} characters. Nothing was done.`);
+    const isAboutVersion = /^(?:approve |run …)/.test(pressed);
+    return give(connection.host.self.login, item, toCommand(pressed, text), isAboutVersion ? field('sha') : undefined);
+  };
+  const reply = await attempt().catch((error: unknown): Reply => ({ outcome: 'refused', text: explainRefusal(error) }));
+  const developer = findDeveloper((await operations.installation()).profile)?.name ?? '';
+  return context.json({ outcome: reply.outcome, html: String(renderMarkdown(inButtonWords(reply.text, developer))) });
+}
+
+async function sendPicture(context: Context, { connection }: Shown): Promise<Response> {
+  const path = context.req.query('path') ?? '';
+  const type = getMimeType(path.toLowerCase());
+  const bytes =
+    type?.startsWith('image/') &&
+    (await connection.repository.readFiles(context.req.param('sha') ?? '', [path])).get(path);
+  if (!type || !bytes) return context.text('There is no such picture.', 404);
+  // An SVG that is opened by itself would otherwise be a page of ours.
+  context.header('content-security-policy', "default-src 'none'; style-src 'unsafe-inline'; sandbox");
+  return context.body(new Uint8Array(bytes), 200, { 'content-type': type });
 }
 
 export function createDashboard(all: readonly Operated[], token: string, stopped: AbortSignal): Hono {
-  const link = (path: string): string => `${path}?token=${token}`;
+  const link = (path: string, query: Query = {}): string => `${path}?${spellQuery({ token, ...query })}`;
   const site: Site = {
     link,
-    repositories: all.map((operated, at) => ({ ...operated, link: (path) => link(`/${at + 1}${path}`) })),
+    repositories: all.map((operated, at) => ({ ...operated, link: (path, query) => link(`/${at + 1}${path}`, query) })),
   };
-  const [consents, replies] = [new Consents(), new Map<string, string>()];
-  const page = (context: Context, title: string, body: Rendered): Response =>
-    context.html(renderFrame(site, link(context.req.path), title, body, replies.get(context.req.query('reply') ?? '')));
-  const fields = async (context: Context): Promise<(name: string) => string> => {
-    const body = await context.req.parseBody();
-    return (name) => String(body[name] ?? '').replaceAll('\r\n', '\n');
+  const consents = new Consents();
+  const showProblem = (context: Context, message: string): Response => {
+    const title = 'This could not be shown';
+    return context.html(renderFrame(site, '', { title, body: render('problem', { id: 'problem', title, message }) }));
   };
 
   const app = new Hono().use(admitOwner(token), bodyLimit({ maxSize: MAX_BODY_BYTES }));
   app.onError((error, context) => {
     if (!(error instanceof UserError || error instanceof HostError)) console.error(error);
     context.status(error instanceof UserError ? 400 : 500);
-    return page(context, 'This could not be shown', render('problem', { message: error.message }));
+    return showProblem(context, error.message);
   });
-  app.get('/conversation.js', (context) =>
-    context.body(readPageFile('conversation.js'), 200, { 'content-type': 'text/javascript' }),
+  app.notFound((context) => {
+    context.status(404);
+    return showProblem(context, 'There is no such page.');
+  });
+  app.get(`${SCRIPTS}:name{[a-z]+\\.js}`, (context) =>
+    context.body(readPageFile(context.req.param('name')), 200, { 'content-type': 'text/javascript' }),
   );
-  app.get('/', async (context) => {
-    const [only, ...others] = site.repositories;
-    if (only && others.length === 0) return page(context, only.operations.name, await renderNow(only));
-    const parts = site.repositories.map(async (shown) => {
-      const body = await renderNow(shown).catch((error: unknown) =>
-        render('problem', { message: explainRefusal(error) }),
-      );
-      return { name: shown.operations.name, body };
-    });
-    return page(context, 'Your repositories', render('repositories', await Promise.all(parts)));
-  });
+  app.get('/', (context) => follow(context, site, undefined, () => showInbox(site)));
 
   for (const [at, shown] of site.repositories.entries()) {
-    const { operations, connection } = shown;
-    const { login } = connection.host.self;
     const routes = app.basePath(`/${at + 1}`);
-    routes.get('/figures', async (context) => page(context, operations.name, await renderAllFigures(shown)));
-    routes.get('/runs/:run', (context) =>
-      page(context, `Run ${context.req.param('run')}`, renderRun(shown, context.req.param('run'))),
-    );
-    routes.get('/items/:item{[0-9]{1,9}}', async (context) =>
-      page(context, ...(await renderItem(shown, Number(context.req.param('item'))))),
-    );
-    routes.post('/items/:item{[0-9]{1,9}}', async (context) => {
-      const [field, item, id] = [await fields(context), Number(context.req.param('item')), randomUUID()];
-      const press = async (): Promise<string> =>
-        operations.command(login, item, toCommand(field('action'), field('sha'), field('text')), field('sha'));
-      replies.set(id, await press().catch(explainRefusal));
-      for (const old of [...replies.keys()].slice(0, -KEPT_REPLIES)) replies.delete(old);
-      return context.redirect(`${shown.link(`/items/${item}`)}&reply=${id}`, 303);
+    const page = (path: string, show: (context: Context, query: Record<string, string>) => Promise<Page>): unknown =>
+      routes.get(path, (context) => follow(context, site, shown, () => show(context, context.req.query())));
+    page('/items', (_, query) => showItems(shown, query));
+    page(ITEM, (context, query) => showItem(shown, Number(context.req.param('item')), query));
+    page(RUN, (context, query) => showRun(shown, context.req.param('run') ?? '', query));
+    page('/figures', () => showFigures(shown));
+    routes.get('/pictures/:sha{[0-9a-f]{40,64}}', (context) => sendPicture(context, shown));
+    routes.post(ITEM, (context) => press(context, shown));
+    routes.post(`${RUN}/stop`, (context) => {
+      shown.stopRun(context.req.param('run'));
+      return context.json({ outcome: 'done', html: 'The run is being stopped.' });
+    });
+    routes.post('/start', (context) => {
+      shown.goOn();
+      return context.json({ outcome: 'done', html: 'The work goes on.' });
     });
     routes.get('/conversation', async (context) =>
-      page(context, operations.name, await renderConversation(shown, link('/conversation.js'))),
+      context.html(renderFrame(site, context.req.path, await showConversation(shown), shown)),
     );
     routes.post('/conversation', async (context) =>
-      streamTurn(context, shown, consents, (await fields(context))('text'), stopped),
+      streamTurn(context, shown, consents, (await readFields(context))('text'), stopped),
     );
     routes.post('/consent', async (context) =>
-      context.body(null, consents.press(login, (await fields(context))('button')) ? 204 : 410),
+      context.body(
+        null,
+        consents.press(shown.connection.host.self.login, (await readFields(context))('button')) ? 204 : 410,
+      ),
     );
   }
   return app;

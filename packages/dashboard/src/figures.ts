@@ -1,7 +1,11 @@
 import type { Rendered } from '@open-autonomy/core';
-import { dollars, FATES, type Figures } from '@open-autonomy/gates';
+import { dollars, FATES, type Figures, measureFigures } from '@open-autonomy/gates';
+import { openArchive, openLogView } from '@open-autonomy/runtime';
+import type { Page, Shown } from './frame.ts';
 import { render } from './render.ts';
+import { readReverts } from './reverts.ts';
 
+const FIGURES_DAYS = 30;
 const SPANS: [label: string, minutes: number][] = [
   ['Under 15 minutes', 15],
   ['Under an hour', 60],
@@ -74,4 +78,13 @@ export function renderFigures({ report, days, minutesToMerge, trust }: Figures):
     fates: FATE_WORDS,
     supported: trust.supported_paths.join(', '),
   });
+}
+
+export async function showFigures(shown: Shown): Promise<Page> {
+  const { log } = shown.connection;
+  const { snapshot, index } = await openLogView(log);
+  const records = await (await openArchive(log, snapshot)).all();
+  const reverts = await readReverts(shown, records);
+  const figures = measureFigures(records, index, reverts, new Date().toISOString(), FIGURES_DAYS);
+  return { title: 'Figures', body: render('figuresPage', { figures: renderFigures(figures) }) };
 }

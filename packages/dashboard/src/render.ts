@@ -2,22 +2,34 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { printable } from '@open-autonomy/core';
 import { dollars, shortSha } from '@open-autonomy/gates';
+import { plural } from '@open-autonomy/install/compile/describe';
 import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { pageRenderer } from '@open-autonomy/pages';
+import { renderInlineMarkdown, renderMarkdown } from '@open-autonomy/pages/markdown';
 import { TEMPLATES } from './generated/templates.ts';
+import type { Tone } from './tone.ts';
 
-/** Anybody's text. Only what stands in backticks is set apart. */
-function splitCode(words: string): { text: string; isCode: boolean }[] {
-  return printable(words)
-    .split(/(?<!`)`([^`\n]+)`(?!`)/)
-    .map((text, at) => ({ text, isCode: at % 2 === 1 }));
-}
+const SIGNS: Record<Tone, string> = { good: '✓', bad: '✗', wait: '!', info: 'i', plain: '–' };
+
+/** The server runs on the reader's own machine, so its zone is theirs. */
+let localTime: Intl.DateTimeFormat | undefined;
 
 export const render = pageRenderer(TEMPLATES, {
-  ...{ dollars, shortSha, splitCode, plain: printable },
-  shortTime: (at: string) => at.slice(5, 16).replace('T', ' '),
+  ...{ dollars, shortSha, plural, plain: printable },
+  prose: renderMarkdown,
+  inline: renderInlineMarkdown,
+  sign: (tone: Tone) => SIGNS[tone],
+  localTime(at: string) {
+    localTime ??= new Intl.DateTimeFormat(undefined, {
+      month: 'short',
+      day: 'numeric',
+      hour: 'numeric',
+      minute: '2-digit',
+    });
+    return localTime.format(new Date(at));
+  },
 });
 
-export function readPageFile(name: string): string {
-  return readFileSync(join(PACKAGE_ROOT, 'packages/dashboard/pages', name), 'utf8');
+export function readPageFile(...names: string[]): string {
+  return names.map((name) => readFileSync(join(PACKAGE_ROOT, 'packages/dashboard/pages', name), 'utf8')).join('\n');
 }

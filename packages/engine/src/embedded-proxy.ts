@@ -7,6 +7,7 @@ import {
   addPolicyModel,
   Catalog,
   explainObjection,
+  type Log,
   ProxyError,
   type RunningProxy,
   type RunView,
@@ -20,6 +21,13 @@ import { withSavedKeys } from './saved-keys.ts';
 
 /** The ledger is this repository's own, so it has one account. */
 const ACCOUNT = 'local/repository';
+
+const COST_FILE = 'cost.json';
+
+/** What a run has spent so far, for a process that does not hold the ledger. It is only shown. */
+export function readRunCost(runFolder: string): number {
+  return readState<{ usdCents: number }>('run-cost', join(runFolder, COST_FILE))?.usdCents ?? 0;
+}
 
 export interface EmbeddedProxy {
   /** `locateFolder` gives a run's folder, where the id of its budget is kept. */
@@ -54,7 +62,15 @@ function asHostError(error: unknown): never {
 /** It starts on first use, so a profile of scripts opens no port and no ledger. */
 export function embeddedProxy(settings: Settings, variables: Variables): EmbeddedProxy {
   let started: Promise<RunningProxy> | undefined;
-  const running = (): Promise<RunningProxy> => (started ??= startProxy(settings));
+  /** By the id of a budget. */
+  const accounts = new Map<unknown, { folder: string; micros: number }>();
+  const log: Log = ({ run, usd_micros: cost }) => {
+    const account = accounts.get(run);
+    if (!account || typeof cost !== 'number') return;
+    account.micros += cost;
+    writeState('run-cost', join(account.folder, COST_FILE), { usdCents: Math.ceil(account.micros / 10_000) });
+  };
+  const running = (): Promise<RunningProxy> => (started ??= startProxy(settings, { log }));
   const admin = async (): Promise<AdminClient> => new AdminClient((await running()).url, settings.adminToken ?? '');
   const tokens = new Map<string, string>();
   const budgetIn = (folder: string): string | undefined =>
@@ -80,6 +96,7 @@ export function embeddedProxy(settings: Settings, variables: Variables): Embedde
         const request = { repo: ACCOUNT, agent, item, models: [model.name], ...limits };
         const { token, run } = await (await admin()).mint(request).catch(asHostError);
         writeState('run-budget', join(locateFolder(runId), 'budget.json'), { id: run.run_id });
+        accounts.set(run.run_id, { folder: locateFolder(runId), micros: 0 });
         const ticket = randomBytes(24).toString('hex');
         tokens.set(ticket, token);
         return ticket;
@@ -94,6 +111,7 @@ export function embeddedProxy(settings: Settings, variables: Variables): Embedde
         const budget = budgetIn(locateFolder(id));
         if (budget === undefined) return undefined;
         const run = await (await admin()).revoke(budget).catch(asHostError);
+        accounts.delete(budget);
         const usdCents = Math.ceil((run.consumed_usd_micros + run.reserved_usd_micros) / 10_000);
         return { usdCents, requests: run.requests, exhausted: run.exhausted };
       },

@@ -29,10 +29,10 @@ export {
 export { findIdleTriager, triageOnEvent, triageRequest } from './backlog/wake.ts';
 export { chooseJobs } from './checks/choose-jobs.ts';
 export { describeEvidence, describeProof } from './checks/proof/describe.ts';
-export { FRAGMENT_FOLDER, findFileKind } from './checks/proof/file-kinds.ts';
+export { FRAGMENT_FOLDER, findFileKind, isLockfile } from './checks/proof/file-kinds.ts';
 export { isRefactoring, mayChangeTests } from './checks/proof/needs.ts';
 export { digestNames, listSpellings } from './checks/proof/test-names.ts';
-export { findProof, type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
+export { findProof, listHunks, type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
 export { CI_STATUS, outsideChecks, REVIEW_STATUS, runsOwnChecks } from './checks/required.ts';
 export { type CommandsReport, reportCommands } from './checks/results.ts';
 export { lacksProgram } from './checks/unrun.ts';
@@ -95,7 +95,7 @@ export {
   toLanded,
   withoutEchoes,
 } from './log/history.ts';
-export type { HunkEvidence } from './log/kinds.ts';
+export type { Finding, HunkEvidence } from './log/kinds.ts';
 export {
   type Assignment,
   type CounterExample,
@@ -136,7 +136,7 @@ export { filesReachedFrom, filesRunBy, mayLeadOn } from './merge/protection/scri
 export { holdSignal } from './merge/remarks.ts';
 export { REVIEW_DIFF_CHARS, showDiff } from './merge/shown-diff.ts';
 export { blockMerge } from './merge/verdicts.ts';
-export { decideCommand } from './operator/commands.ts';
+export { decideCommand, listAcceptedCommands } from './operator/commands.ts';
 export { maySpeakForOthers, readPrincipal, writeOnBehalf } from './operator/on-behalf.ts';
 export { commandsCountSince, findAnswer, isHandled, isOverlooked } from './operator/order.ts';
 export { parseCommand } from './operator/parse-command.ts';
@@ -175,6 +175,7 @@ export { hasLabel, LABEL, LEVEL_LABELS, lastLabelEvent, sameLabel } from './shar
 export { reaches, resolveLevel } from './shared/levels.ts';
 export { findCarriers, findPause, findRepoPause } from './shared/pause.ts';
 export {
+  developerName,
   findDeveloper,
   findPlanner,
   isAdviser,

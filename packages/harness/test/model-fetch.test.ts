@@ -50,6 +50,7 @@ test.each([
   [429, { code: 'insufficient_quota' }, 'no credit'],
   [429, { type: 'rate_limit_error', details: { error_code: 'enforced_spend_limit_reached' } }, 'monthly cap'],
   [400, { message: 'This request must include the anthropic-workspace-id header' }, 'ANTHROPIC_WORKSPACE_ID'],
+  [404, { message: 'Publisher Model was not found, or your project does not have access to it.' }, 'model.name'],
   [401, { code: 'login_refused', message: 'See the trust rule.' }, 'See the trust rule.'],
 ])("the provider's %i %j is for a maintainer to mend", async (status, error, advice) => {
   const { call, seen } = await fetchFrom(() => refusal(status, error));

@@ -3,10 +3,12 @@ import { basename, join } from 'node:path';
 import { makeScratch, removeScratch, UserError } from '@open-autonomy/core';
 import type { CommonOptions } from '@open-autonomy/engine/options';
 import { type LocalRepository, openRepository } from '@open-autonomy/engine/repository';
+import type { RunIdentity } from '@open-autonomy/gates';
 import type { GitRemote } from '@open-autonomy/git';
 import { connectGitHub, findDefaultBranch as gitHubDefaultBranch, githubHost } from '@open-autonomy/host-github';
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { type Base, baseReader, openPorts, type Ports } from '@open-autonomy/substrate-local';
+import { artifactReader } from './artifacts.ts';
 
 /** A repository for a program that stays open on it: on this machine, or on GitHub with or without a clone. */
 
@@ -18,6 +20,10 @@ export interface RepositoryConnection extends Ports {
   name: string;
   /** It writes as the person at this terminal. */
   host: CodeHost;
+  /** The same host as the agents see it, which tells their writes from people's. It is only read. */
+  agentsHost: CodeHost;
+  /** A file that a run on GitHub handed over. Undefined until its job has ended, and once that has expired. */
+  readArtifact?: ((run: RunIdentity, file: string) => Promise<string | undefined>) | undefined;
   remote: GitRemote;
   stateDir: string;
   /** Where this machine runs its agents. */
@@ -43,6 +49,8 @@ async function reachGitHub(options: RepositoryOptions): Promise<Reached> {
   return {
     name: fullName,
     host: githubHost({ octokit, repo, defaultBranch, self: { login: user.data.login, bot: false } }),
+    agentsHost: githubHost({ octokit, repo, defaultBranch }),
+    readArtifact: artifactReader({ octokit, repo }),
     remote,
     stateDir: join(locateRemoteState(), new URL(serverUrl).hostname, fullName.toLowerCase()),
     local: undefined,
@@ -54,12 +62,14 @@ async function reachClone(options: RepositoryOptions): Promise<Reached> {
   const local = await openRepository(options);
   const { asOperator: host, remote, stateDir, checkout } = local;
   const home = local.name === 'github' ? remote.url.replace(/\.git$/, '') : undefined;
+  if (local.runsOnActions) return { ...(await reachGitHub(options)), stateDir };
   return {
+    agentsHost: local.host,
     name: home ? new URL(home).pathname.slice(1) : basename(checkout.root),
     host,
     remote,
     stateDir,
-    local: local.runsOnActions ? undefined : local,
+    local,
     urlOf: (path) => home && `${home}/${path}`,
   };
 }

@@ -5,6 +5,7 @@ import { withEngine } from '@open-autonomy/engine/engine';
 import {
   findRepoPause,
   inertMarkdown,
+  is,
   isMemoryFull,
   LABEL,
   type LogIndex,
@@ -17,6 +18,7 @@ import {
   standingText,
 } from '@open-autonomy/gates';
 import { appendRecords, openLogView } from '@open-autonomy/runtime';
+import { jobStore, lockHolder, schedulerLock } from '@open-autonomy/substrate-local';
 import pLimit from 'p-limit';
 import { awaitAnswer, replyIn, requireHead, writerFor } from './commands.ts';
 import { type RepositoryConnection, type RepositoryOptions, withConnection } from './connection.ts';
@@ -26,6 +28,18 @@ import { listWaiting } from './waiting.ts';
 export interface Operated {
   operations: Operations;
   connection: RepositoryConnection;
+  /** `operations.command`, with how it ended. */
+  give(...command: Parameters<Operations['command']>): Promise<Reply>;
+  /** Where this machine runs the agents: whether anything carries their work out, and how to have it done. */
+  isWorking(): boolean;
+  goOn(): void;
+  /** For a run on this machine that has no item to give a command on. */
+  stopRun(id: string): void;
+}
+
+export interface Reply {
+  outcome: 'done' | 'refused' | 'saved';
+  text: string;
 }
 
 const POLL_MS = { here: 2000, github: 60_000 };
@@ -86,7 +100,7 @@ export function withOperations<T>(
         async () => {},
       );
 
-    const command: Operations['command'] = async (login, item, words, sha) => {
+    const give: Operated['give'] = async (login, item, words, sha) => {
       if (!(await host.item(item))) throw new UserError(`There is no #${item}.`);
       if (sha) await requireHead(connection, item, sha);
       const comment = await (await writerFor(connection, login)).comment(item, `/agent ${words}`);
@@ -98,8 +112,21 @@ export function withOperations<T>(
       }
       const [record] = await awaitAnswer(connection, comment, ANSWER_POLL_MS[place], () => !fault && !halt.aborted);
       return record
-        ? replyIn(record).replaceAll('**', '')
-        : `The command is saved on #${item}, but has not been carried out yet. ${fault}`.trim();
+        ? { outcome: is(record, 'control/refused') ? 'refused' : 'done', text: replyIn(record).replaceAll('**', '') }
+        : {
+            outcome: 'saved',
+            text: `The command is saved on #${item}, but has not been carried out yet. ${fault}`.trim(),
+          };
+    };
+    const command: Operations['command'] = async (...given) => (await give(...given)).text;
+    const isWorking = (): boolean =>
+      !local || oneAtATime.activeCount > 0 || !!lockHolder(schedulerLock(local.checkout));
+    const goOn = (): void => void oneAtATime(work).catch((error: unknown) => console.error(describeError(error)));
+
+    const stopRun = (id: string): void => {
+      const store = jobStore(connection.stateDir);
+      if (store.get(id)) store.setWish(id, 'cancelled');
+      goOn();
     };
 
     const operations: Operations = {
@@ -118,12 +145,12 @@ export function withOperations<T>(
         return `Filed #${number}. ${await command(login, number, 'run')}`;
       },
       remember: (login, text) => rememberNote(connection, login, text),
-      inspect: async (run) => describeRun(connection, run),
+      inspect: (run) => describeRun(connection, run),
       answer: async (question) =>
         (await import('./answer.ts')).answerQuestion(connection, question, await describeStatus(connection)),
     };
     try {
-      return await use({ operations, connection });
+      return await use({ operations, connection, give, isWorking, goOn, stopRun });
     } catch (error) {
       closing.abort();
       throw error;

@@ -1,5 +1,6 @@
 /** What all our pages share. A template escapes all that is put into it, and a page loads nothing from elsewhere. */
 
+import { createHash } from 'node:crypto';
 import { type Helpers, type Rendered, spellOutControls, templateRenderer } from '@open-autonomy/core';
 import { TEMPLATES } from './generated/templates.ts';
 import { STYLE } from './style.ts';
@@ -9,6 +10,10 @@ interface Document {
   body: Rendered;
   /** Added to the shared one. */
   style?: string;
+  /** Stands before the page's own content. */
+  banner?: Rendered;
+  /** The one script that a file may run. */
+  script?: string;
   /** Its server sends a security policy of its own. */
   isServed?: boolean;
 }
@@ -31,5 +36,6 @@ export function pageRenderer<Name extends string>(
 }
 
 export function renderDocument({ style = '', ...document }: Document): string {
-  return spellOutControls(String(render('document', { ...document, style: STYLE + style })));
+  const digest = document.script && createHash('sha256').update(document.script).digest('base64');
+  return spellOutControls(String(render('document', { ...document, digest, style: STYLE + style })));
 }

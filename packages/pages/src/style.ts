@@ -38,7 +38,7 @@ h1 .tag { font-size: 15px; vertical-align: middle; }
 .wait { color: var(--wait); background: var(--wait-bg); }
 .prose > :first-child { margin-top: 4px; }
 .prose > :last-child { margin-bottom: 0; }
-.prose :is(h1, h2, h3, h4) { margin: 12px 0 4px; font-size: 15px; }
+.prose .heading { margin: 12px 0 4px; font-weight: 600; }
 .prose :not(pre) > code { padding: 1px 5px; border-radius: 4px; background: var(--sunk); }
 .diff { padding: 6px 0; background: none; }
 .diff span { display: block; min-height: 1.55em; padding: 0 14px; }

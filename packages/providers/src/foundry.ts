@@ -11,12 +11,18 @@ export const foundry: ProviderKind = {
   wires: ['messages', 'chat', 'responses'],
   chatCapField: 'max_completion_tokens',
   identifiers: [
-    { name: 'FOUNDRY_RESOURCE', about: "the resource's name", example: 'my-resource', form: /^[a-z\d][a-z\d-]+$/i },
+    {
+      name: 'FOUNDRY_RESOURCE',
+      about: "the resource's name",
+      example: 'my-resource',
+      around: /^https:\/\/|\.(?:services\.ai|openai|cognitiveservices)\.azure\.com.*$/gi,
+      form: /^[a-z\d][a-z\d-]+$/i,
+    },
     {
       name: 'FOUNDRY_DEPLOYMENT_TYPE',
-      about: '`global`, or `regional` for a region or a data zone, which costs 10% more',
-      example: 'global',
-      form: /^(?:global|regional)$/,
+      about: "the deployment's type, of which all but the global ones cost 10% more",
+      example: 'GlobalStandard',
+      form: /^[a-z ]+$/i,
       // Its name does not tell, and a cap must hold for the dearer one.
       usual: 'regional',
     },
@@ -24,7 +30,7 @@ export const foundry: ProviderKind = {
   baseUrl: (values) => `https://${values.FOUNDRY_RESOURCE}.services.ai.azure.com`,
   address: ({ wire, path }) => ({ path: `/${wire === 'messages' ? 'anthropic' : 'openai'}/v1${path}` }),
   priceList: 'azure',
-  surcharge: (values) => (values.FOUNDRY_DEPLOYMENT_TYPE === 'global' ? 1 : 1.1),
+  surcharge: (values) => (/^global/i.test(values.FOUNDRY_DEPLOYMENT_TYPE ?? '') ? 1 : 1.1),
   federation: {
     identifiers: [
       { name: 'FOUNDRY_TENANT_ID', about: 'your Entra tenant', example: SOME_UUID, form: UUID },

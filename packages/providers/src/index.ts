@@ -1,4 +1,4 @@
-export { checkIdentifier, listIdentifiers } from './identifiers.ts';
+export { checkIdentifier, listIdentifiers, tidyIdentifier } from './identifiers.ts';
 export {
   COMPATIBLE,
   FEDERATED,

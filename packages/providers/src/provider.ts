@@ -11,6 +11,8 @@ export interface Identifier {
   example: string;
   /** A value goes into addresses and headers, so only this form is taken. */
   form: RegExp;
+  /** What a provider's console shows around it. */
+  around?: RegExp;
   /** Its value where it is not set. With one, even an empty one, it may be left out. */
   usual?: string;
 }

@@ -11,7 +11,13 @@ export const vertex: ProviderKind = {
   chatCapField: 'max_tokens',
   identifiers: [
     { name: 'VERTEX_PROJECT_ID', about: 'the project', example: 'my-project', form: /^[a-z\d][a-z\d.:-]+$/ },
-    { name: 'VERTEX_REGION', about: 'the region', example: 'us-east5', form: /^[a-z][a-z\d-]+$/, usual: 'global' },
+    {
+      name: 'VERTEX_REGION',
+      about: 'the region',
+      example: 'us-east5',
+      form: /^(?:global|us|eu|[a-z]+-[a-z]+\d+)$/,
+      usual: 'global',
+    },
   ],
   baseUrl({ VERTEX_REGION: region }) {
     if (region === 'global') return 'https://aiplatform.googleapis.com';
@@ -35,6 +41,7 @@ export const vertex: ProviderKind = {
       {
         name: 'VERTEX_IDENTITY_PROVIDER',
         about: "the pool's provider",
+        around: /^(?:https:)?\/\/iam\.googleapis\.com\//,
         example: `projects/123456789/locations/global/workloadIdentityPools/${POOL}/providers/github`,
         form: /^projects\/\d+\/locations\/global\/workloadIdentityPools\/[a-z\d-]+\/providers\/[a-z\d-]+$/,
       },

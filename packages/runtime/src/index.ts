@@ -11,6 +11,7 @@ export { baseTip, findBaseBranch } from './job/base-branch.ts';
 export { drive } from './job/drive.ts';
 export { endJob, type Job, lookAgain, startJob } from './job/job.ts';
 export { observeWorld, readPauses } from './job/observe.ts';
+export { lookAtThread, type ThreadLook } from './job/onlooker.ts';
 export { readSteering, type SteeringSources } from './job/steering.ts';
 export { COMMITS_SEARCHED, LOG_ACCEPTED_VARIABLE, logAnchors } from './log/anchors.ts';
 export { appendRecords } from './log/append.ts';

@@ -37,6 +37,7 @@ test('one busy day is not taken for every day, and no history gives no forecast'
 test("it takes the model's own price, and the budget of a run", async () => {
   const modelUsd = async (layer) => (await forecast([0, 1], layer)).model_usd;
   expect((await modelUsd({ model: { name: 'bedrock/claude-sonnet-5-5' } })) / (await modelUsd({}))).toBeCloseTo(1.1, 1);
+  expect(await modelUsd({ autonomy: { level: 'pm-comment' }, budget: { max_usd_cents: 1 } })).toBe(0.01);
   expect(await modelUsd({ budget: { max_usd_cents: 1 } })).toBe(0.04);
   expect(await modelUsd({ model: { name: 'foundry/production' } })).toBeNull();
 });

@@ -1,7 +1,7 @@
 export { AdminClient, ProxyError } from './admin-client.ts';
 export type { AccountView, RunView, TransferResult } from './api.ts';
 export { keyedHeaders } from './forward/upstream.ts';
-export { jsonLog } from './log.ts';
+export { jsonLog, type Log } from './log.ts';
 export { readSettings } from './login/machine-login.ts';
 export { Catalog } from './models/catalog.ts';
 export { addPolicyModel, explainObjection } from './models/policy-model.ts';

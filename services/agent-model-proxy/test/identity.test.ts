@@ -150,9 +150,14 @@ describe('the clouds', () => {
     [`bedrock/global.anthropic.${MODEL}`, {}, 1, 'https://bedrock-mantle.eu-west-1.api.aws'],
     [`vertex/${MODEL}`, {}, 1, 'https://aiplatform.googleapis.com'],
     [`vertex/${MODEL}`, { VERTEX_REGION: 'eu' }, 1.1, 'https://aiplatform.eu.rep.googleapis.com'],
-    [`vertex/${MODEL}`, { VERTEX_REGION: 'us-east5' }, 1.1, 'https://us-east5-aiplatform.googleapis.com'],
+    [`vertex/${MODEL}`, { VERTEX_REGION: 'US-EAST5' }, 1.1, 'https://us-east5-aiplatform.googleapis.com'],
     [`foundry/${MODEL}`, {}, 1.1, 'https://app.services.ai.azure.com'],
-    [`foundry/${MODEL}`, { FOUNDRY_DEPLOYMENT_TYPE: 'global' }, 1, 'https://app.services.ai.azure.com'],
+    [
+      `foundry/${MODEL}`,
+      { FOUNDRY_DEPLOYMENT_TYPE: 'GlobalStandard', FOUNDRY_RESOURCE: '"https://app.services.ai.azure.com/"' },
+      1,
+      'https://app.services.ai.azure.com',
+    ],
   ])("%s with %j costs %d times its maker's price", (name, more, factor, baseUrl) => {
     const routes = catalog({ ...CLOUDS, ...more });
     const { price, provider } = routes.route(name);

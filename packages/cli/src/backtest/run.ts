@@ -14,19 +14,18 @@ import {
   UserError,
   variableLayers,
 } from '@open-autonomy/core';
-import { paragraphs, shortSha } from '@open-autonomy/gates';
+import { paragraphs } from '@open-autonomy/gates';
 import { gitIn } from '@open-autonomy/git';
 import { plural } from '@open-autonomy/install/compile/describe';
 import { findProfile } from '@open-autonomy/install/compile/find-profile';
 import { detectToolchains } from '@open-autonomy/install/init/detect';
 import { openProject } from '@open-autonomy/install/init/project';
 import { VERSION } from '@open-autonomy/install/package-files';
-import { pageRenderer, renderDocument } from '@open-autonomy/pages';
 import { describeForecast, forecastMonth } from '@open-autonomy/simulation/backtest/forecast';
-import { type Replayed, replay } from '@open-autonomy/simulation/backtest/replay';
-import { summariseBacktest, type Table } from '@open-autonomy/simulation/backtest/summary';
+import { replay } from '@open-autonomy/simulation/backtest/replay';
+import { summariseBacktest } from '@open-autonomy/simulation/backtest/summary';
 import { findCheckout } from '@open-autonomy/substrate-local';
-import { TEMPLATES } from '../generated/templates.ts';
+
 import { columns, show } from '../terminal/output.ts';
 import { prepareReport } from '../terminal/report-file.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
@@ -66,22 +65,6 @@ async function findInstallation(root: string, tests: string[]): Promise<Installa
   return withChecks(fresh, { setup: needed, commands: toolchains.flatMap(({ commands }) => commands), ...given });
 }
 
-function toPage(heading: string, note: string, tables: Table[], commits: Replayed[]): string {
-  const rows = commits.map(({ sha, subject, outcome, proof, evidence, concerns }) => [
-    shortSha(sha),
-    subject,
-    outcome,
-    proof ?? '',
-    evidence?.hunks?.map(({ path, start, state }) => `${path}:${start} ${state}`).join(', ') ?? '',
-    concerns.map(({ reason }) => reason).join(' '),
-  ]);
-  const sections = [
-    ...tables.map((table) => ({ ...table, title: `By ${table.title.toLowerCase()}` })),
-    { title: 'Commits', rows: [['Commit', 'Subject', 'Outcome', 'Proof', 'Hunks', 'Reasons'], ...rows] },
-  ];
-  return renderDocument({ title: heading, body: pageRenderer(TEMPLATES)('backtest', { heading, note, sections }) });
-}
-
 export async function runBacktest(dir: string, flags: BacktestFlags): Promise<void> {
   const checkout = await findCheckout(dir);
   const git = gitIn(checkout.root);
@@ -93,17 +76,23 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
   const installation = await findInstallation(checkout.root, flags.test);
   if (flags.prove && !hasCheckJobs(installation.policy))
     throw new UserError('No check was found to run. Name one: --test "make test"');
+  const page =
+    flags.report === undefined
+      ? undefined
+      : (await import('@open-autonomy/dashboard/backtest')).startBacktestPage(flags.commits);
+  const see = page?.add;
   const commits = flags.prove
     ? await untilInterrupted((signal) =>
-        withProver(checkout, installation, signal, (prove) => replay(git, installation, flags.commits, prove)),
+        withProver(checkout, installation, signal, (prove) => replay(git, installation, flags.commits, { prove, see })),
       )
-    : await replay(git, installation, flags.commits);
+    : await replay(git, installation, flags.commits, { see });
   const heading = `The last ${plural(commits.length, 'commit')} of ${basename(checkout.root)}, at the level auto-merge`;
   const note = `Each is taken as an agent's proposal that passed its review. ${flags.prove ? `The checks were: ${listCheckCommands(installation.policy, 'commands').join('; ')}` : 'The checks were not run, so the share that would merge is an upper bound. Add --prove to run them.'}`;
   const tables = summariseBacktest(commits);
   const forecast = await forecastMonth(git, installation, true);
   const bill = forecast ? describeForecast(forecast) : '';
-  if (flags.report !== undefined) writeFileSync(flags.report, toPage(heading, paragraphs(note, bill), tables, commits));
+  const besides = tables.slice(1).map(({ title, rows }) => ({ title: title.toLowerCase(), rows }));
+  if (flags.report !== undefined) writeFileSync(flags.report, page?.finish(heading, [note, bill], besides) ?? '');
   const listed = commits.map(({ sha, subject, outcome, concerns, proof, evidence }) => ({
     sha,
     subject,

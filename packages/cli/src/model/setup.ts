@@ -1,4 +1,3 @@
-import { estimateUsd } from '@open-autonomy/agent-model-proxy/estimate';
 import {
   applyInstall,
   folderReader,
@@ -28,8 +27,8 @@ import {
   PROVIDERS,
   type ProviderName,
 } from '@open-autonomy/providers';
-import { failed, passed, type SetupFinding } from '@open-autonomy/setup/doctor/finding';
 import { checkModel } from '@open-autonomy/setup/doctor/model';
+import { checkPrice } from '@open-autonomy/setup/doctor/prices';
 import { askForIdentifier, findKnownIdentifiers } from '../setup/identifiers.ts';
 import { show } from '../terminal/output.ts';
 import { askForSecret, askPerson } from '../terminal/questions.ts';
@@ -114,13 +113,6 @@ async function askForAccess(
   return { ...values, [name]: key };
 }
 
-function checkPrice(model: ModelSettings): SetupFinding {
-  const check = `model ${model.name}`;
-  return estimateUsd(model, {}) === undefined
-    ? failed(check, `${model.name} has no known price, so its cost cannot be capped.`, 'Give it with --price.')
-    : passed(check, 'Its price is known.');
-}
-
 function describeNextStep(plan: InstallPlan): string {
   if (plan.substrate === 'local') return '';
   return {
@@ -145,7 +137,9 @@ export async function runModelSetup(given: string | undefined, flags: ModelSetup
   const [needed = ''] = [nameKey(provider) ?? [], listIdentifiers(provider, false).map((one) => one.name)].flat();
   const isForJobs = plan.substrate !== 'local' && listFederatedProviders(plan).includes(provider) && !known[needed];
   const access = isForJobs ? {} : await askForAccess(provider, known, flags);
-  const finding = isForJobs ? checkPrice(model) : await checkModel(model, { ...process.env, ...access });
+  const finding = isForJobs
+    ? checkPrice(model, 'Give it with --price.')
+    : await checkModel(model, { ...process.env, ...access });
   if (finding.status === 'fail') throw new UserError(`${finding.message} ${finding.fix}\nNothing was changed.`);
 
   applyInstall(changes, dir);

@@ -1,5 +1,5 @@
 import { UserError, type Variables } from '@open-autonomy/core';
-import { checkIdentifier, type Identifier } from '@open-autonomy/providers';
+import { checkIdentifier, type Identifier, tidyIdentifier } from '@open-autonomy/providers';
 import { askPerson } from '../terminal/questions.ts';
 
 /** In a terminal it asks until the answer has the right form. Elsewhere it takes what is `known`, which may be nothing. */
@@ -11,7 +11,7 @@ export async function askForIdentifier(identifier: Identifier, known: string | u
   for (;;) {
     const answer = (await askPerson(`${name}: ${about} (${hint}) `)) || (known ?? '');
     const fault = checkIdentifier(identifier, answer);
-    if (!fault) return answer;
+    if (!fault) return tidyIdentifier(identifier, answer);
     console.error(fault);
   }
 }
@@ -19,7 +19,7 @@ export async function askForIdentifier(identifier: Identifier, known: string | u
 /** Those that this machine has. Throws for one with the wrong form. */
 export function findKnownIdentifiers(identifiers: Identifier[], machine: Variables): Record<string, string> {
   const entries = identifiers.flatMap((identifier) => {
-    const value = machine[identifier.name]?.trim();
+    const value = tidyIdentifier(identifier, machine[identifier.name]);
     const fault = value && checkIdentifier(identifier, value);
     if (fault) throw new UserError(`${fault} Nothing was changed.`);
     return value ? [[identifier.name, value]] : [];

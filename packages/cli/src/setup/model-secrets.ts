@@ -46,7 +46,9 @@ export async function askForKeys(
       objection = await attempt();
     }
     if (objection)
-      throw new UserError(`${objection}\nNothing was changed. With --no-trial, a key is stored without being tried.`);
+      throw new UserError(
+        `${objection.replace(/ Replace it where it is kept.*/, '')}\nNothing was changed. With --no-trial, a key is stored without being tried.`,
+      );
     given.keys.set(name, key);
   }
   return given;

@@ -1,150 +1,261 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { join } from 'node:path';
-import { startGitHub } from '@open-autonomy/github-simulator';
-import { expect, onTestFinished, test } from 'vitest';
-import { eventually, machine } from './machine.ts';
-import { openPage, savePicture } from './pictures.ts';
+import { expect, test } from 'vitest';
+import { HOSTILE, openDashboard } from './dashboard-page.ts';
+import { eventually, machine, PASS } from './machine.ts';
+import { lookAt, savePicture } from './pictures.ts';
 
-const HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=1</script>';
-const TEST = 'test/limit.sh';
 const FILES = {
-  'limit.sh': 'limit=$1\n[ "$limit" -gt 0 ] || limit=10\nseq 100 | head -n "$limit"\n',
-  [TEST]: '[ "$(sh limit.sh 2 | wc -l)" = 2 ]\n',
-};
-const FIX = {
-  shell: [`sed -i 's/-gt/-ge/' limit.sh; echo '[ -z "$(sh limit.sh 0)" ]' >> ${TEST}`],
-  result: { summary: 'A limit of 0 was taken for no limit. It now gives no rows, and a test covers it.' },
-};
-const REVIEWER = [
-  { result: { summary: 'The fix is minimal, and the new test fails without it.', verdict: 'pass', risk: 'low' } },
-];
-
-async function start({ launch }, ...args) {
-  const { seen } = launch('dashboard', ...args);
-  return eventually(() => /http:\S+/.exec(seen.stdout)[0]);
+  'src/page.mjs': `/** The rows of one page. */
+export function page(rows, { limit, offset = 0 }) {
+  const size = limit || 10;
+  return rows.slice(offset, offset + size);
 }
 
-test('a maintainer reads the evidence, holds, asks for changes and approves by keyboard, and sees it merge', async () => {
+export function describe(count) {
+  return \`\${count} rows\`;
+}
+`,
+  'test/page.test.mjs': `import assert from 'node:assert';
+import test from 'node:test';
+import { page } from '../src/page.mjs';
+
+test('a limit cuts the page', () => {
+  assert.deepEqual(page([1, 2, 3], { limit: 2 }), [1, 2]);
+});
+`,
+};
+const FIX = {
+  shell: [
+    `sed -i 's/limit || 10/limit ?? 10/; s/return \`/return count === 1 ? "one row" : \`/' src/page.mjs
+    cat >> test/page.test.mjs <<'END'
+
+test('a limit of 0 gives no rows', () => {
+  assert.deepEqual(page([1, 2, 3], { limit: 0 }), []);
+});
+END`,
+  ],
+  result: {
+    summary: 'A limit of `0` was taken for no limit. It now gives no rows, and a single row is called "one row".',
+  },
+};
+const FINDING = { rule: 'scope', path: 'src/page.mjs', line: 8, message: 'The issue does not ask for this wording.' };
+const POINTS = Array.from({ length: 14 }, (_, at) => `- Point **${at + 1}**`).join('\n');
+
+test('a maintainer reads the evidence at its lines, asks for changes, approves by keyboard, and sees it merge', async () => {
   const rig = await machine({
     files: FILES,
-    policy: {
-      autonomy: { level: 'develop-only' },
-      ci: { commands: ['for file in test/*.sh; do sh -e "$file"; done'] },
-    },
+    policy: { autonomy: { level: 'develop-only' }, ci: { commands: ['node --test'] } },
     script: {
       developer: [
         FIX,
-        { require: ['Say so in the README.'], shell: [`echo '${HOSTILE}' >> README.md`], result: { summary: HOSTILE } },
+        { result: FIX.result },
+        {
+          require: ['Say so in the README.', 'src/page.mjs:8', 'Drop this.'],
+          shell: [`sed -i 's/count === 1 ? "one row" : //' src/page.mjs; echo '${HOSTILE}' >> README.md; seq 450`],
+          result: { summary: `${HOSTILE}\n\n${POINTS}` },
+        },
       ],
-      reviewer: REVIEWER,
+      reviewer: [
+        {
+          result: {
+            summary: 'The fix is minimal, and its test is direct.',
+            verdict: 'pass',
+            risk: 'low',
+            findings: [FINDING],
+          },
+        },
+        ...PASS,
+      ],
       ask: [{ tools: [{ name: 'remember', input: { note: 'Zero means none.' } }], result: `Noted. ${HOSTILE}` }],
     },
   });
   const { oa, json, repo } = rig;
   await oa('run', 'developer', 'A limit of 0 prints ten rows');
-  const url = await start(rig);
-  const page = await openPage({ viewport: { width: 1040, height: 600 } });
-  const strays = [];
-  page.on('request', (request) => request.url().startsWith(new URL(url).origin) || strays.push(request.url()));
-  page.on('console', (message) => strays.push(message.text()));
-  const text = () => page.locator('main').innerText();
-  const press = (name) =>
-    Promise.all([page.waitForNavigation({ timeout: 120_000 }), page.getByRole('button', { name }).press('Enter')]);
+  const { url, page, strays, text, shows, buttons, press, open } = await openDashboard(rig);
+  expect(await text('.list li')).toMatch(/^#1 A limit of 0 prints ten rows.*Waits for your approval/s);
+  await lookAt(page, 'inbox');
 
-  await page.goto(url);
-  expect(await text()).toMatch(/A limit of 0 prints ten rows.*proven.*The fix is minimal.*\+\[ "\$limit" -ge 0 \]/s);
-  await savePicture(page, 'dashboard');
-  const staleForm = { sha: await page.locator('[name=sha]').inputValue(), action: 'approve' };
-  const action = new URL(await page.locator('form').getAttribute('action'), url);
-  await press('Hold');
-  expect(await page.getByRole('status').innerText()).toContain('#1 is paused');
-  await press('Lift the hold');
+  await page.getByRole('link', { name: /A limit of 0/ }).click();
+  expect(await text('#evidence')).toMatch(
+    /Not every part is tested.*a limit of 0 gives no rows.*1 untested, 1 needed.*ci passed.*The fix is minimal/s,
+  );
+  expect(await text('.file')).toMatch(
+    /limit \?\? 10;\s+✓ Needed a limit of 0 gives no rows fails.*one row.*✗ Untested.*Reviewer: scope/s,
+  );
+  expect(await page.locator('.file mark').first().innerText()).toBe('||');
+  expect(await text()).not.toMatch(/open-autonomy agent|input-required/);
+  expect(await buttons()).toEqual(['Approve', 'Ask for changes', 'Start the developer', 'Hold']);
+  await lookAt(page, 'review');
+  await savePicture(page, 'dashboard', { width: 1280, height: 1000 });
+
+  expect(await press('Ask for changes')).toMatch(/Refused\s+Write your words first/);
+  expect(await press('Hold')).toMatch(/Done\s+#1 is paused.*Press Resume/s);
+  await shows('#heading', /On hold/);
+  await press('Resume');
   await oa('tasks', 'edit', '1', '--title', HOSTILE);
-  await page.getByLabel('What should be different?').fill('Say so in the README.');
-  await press('Ask for changes');
+  await shows('h1', `#1 ${HOSTILE}`);
 
-  await eventually(async () => {
-    await page.goto(url);
-    expect(await page.locator('article').allInnerTexts()).toEqual([expect.stringContaining(`+${HOSTILE}`)]);
-  });
-  expect(await page.locator('article h3').innerText()).toBe(`#1 ${HOSTILE}`);
-  expect(await page.locator('img, script').count()).toBe(0);
-  await page.setViewportSize({ width: 340, height: 600 });
-  await page.emulateMedia({ colorScheme: 'dark' });
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
-  await savePicture(page, 'narrow-dark');
-  await page.setViewportSize({ width: 1040, height: 600 });
+  await page.getByRole('link', { name: 'Split' }).click();
+  await page.locator('[data-line]').first().focus();
+  while ((await page.locator(':focus').getAttribute('aria-label')) !== 'Comment on added line 8')
+    await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('Drop this.');
+  await page.getByLabel('Your words').fill('Say so in the README.');
+  await page.reload();
+  expect(await page.getByLabel('Your comment on line 8').inputValue()).toBe('Drop this.');
+  await lookAt(page, 'review-split');
+  const stale = {
+    sha: await page.locator('[name=sha]').inputValue(),
+    command: await page.getByRole('button', { name: /^Approve/ }).getAttribute('value'),
+  };
+  expect(await press('Ask for changes')).toContain('Done');
+  await shows('#thread', /chose Ask for changes.*Say so in the README.*Drop this/s);
+  expect(await page.getByLabel('Your words').inputValue()).toBe('');
 
+  await shows('#heading', /Waits for your approval.*A newer version has arrived/s);
+  expect(await buttons()).toEqual(['Hold']);
+  await page.getByRole('link', { name: 'Show what has changed since' }).click();
+  expect(await text('[aria-label=Versions] [aria-current]')).toBe('Since I last looked');
+  expect(await page.locator('.file-list a').allInnerTexts()).toEqual(['README.md', 'src/page.mjs']);
+  expect(await page.locator('#asked li strong').count()).toBe(14);
+  expect(await page.locator('main :is(img, script)').count()).toBe(0);
+
+  const action = new URL(await page.locator('#decide').getAttribute('action'), url);
   const post = (origin) =>
-    fetch(action, { method: 'POST', body: new URLSearchParams(staleForm), headers: origin && { origin } });
+    fetch(action, { method: 'POST', body: new URLSearchParams(stale), headers: origin && { origin } });
   expect([(await post()).status, (await post('http://127.0.0.1:1')).status]).toEqual([403, 403]);
-  expect(await (await post(action.origin)).text()).toContain('is no longer the proposal');
+  expect(await (await post(action.origin)).json()).toMatchObject({
+    outcome: 'refused',
+    html: expect.stringContaining('no longer the proposal'),
+  });
   expect((await fetch(action.origin)).status).toBe(401);
   expect((await once(get(url, { headers: { host: 'example.com' } }), 'response'))[0].resume().statusCode).toBe(403);
-  expect(repo.git('show', 'main:limit.sh')).toContain('-gt');
+  expect(repo.git('show', 'main:src/page.mjs')).toContain('||');
 
-  await page.getByRole('link', { name: 'Conversation' }).focus();
-  for (
-    let tabs = 0;
-    tabs < 8 && !/^Approve/.test(await page.evaluate(() => document.activeElement.textContent));
-    tabs++
-  )
-    await page.keyboard.press('Tab');
-  await Promise.all([page.waitForNavigation({ timeout: 120_000 }), page.keyboard.press('Enter')]);
-  await eventually(async () => {
-    await page.reload();
-    expect(await text()).toContain('merge_gate: merged');
-  });
-  expect(repo.git('show', 'main:limit.sh')).toContain('-ge');
-  await savePicture(page, 'item');
+  await page.getByRole('link', { name: 'Go to the buttons' }).press('Enter');
+  await page.keyboard.type('Thank you.');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await shows('#heading', /Merged/);
+  await shows('#thread', /chose Approve.*Thank you\./s);
+  expect(await buttons()).toEqual(['Revert']);
+  expect(repo.git('show', 'main:src/page.mjs')).toContain('??');
 
-  await page.getByRole('link', { name: 'Transcript' }).first().click();
-  await page.getByText("shell sed -i 's/-gt/-ge/'").waitFor();
-  await savePicture(page, 'run');
-  await page.emulateMedia({ colorScheme: 'light' });
+  await open('/items/2');
+  expect(await text()).toMatch(/^#1 .*Merged.*\$0\.(?!00)\d\d spent.*Proven by the tests.*✓ Needed/s);
+  await page.locator('#records summary').click();
+  await lookAt(page, 'merged');
+  await page
+    .getByRole('link', { name: /^developer/ })
+    .last()
+    .click();
+  await page.getByText(/^45\d lines/).click();
+  expect(await text()).toMatch(/The run of developer.*Finished.*prompt.*\n1\n2\n.*\n450\n/s);
+  await lookAt(page, 'run');
+
+  await open('/items/1');
+  await press('Revert');
+  await page.getByRole('link', { name: 'Inbox' }).click();
+  await page.getByRole('listitem').filter({ hasText: 'Waits for your approval' }).getByRole('link').click();
+  await press(/^Approve/);
+  await open('/items/1');
+  await shows('#heading', /Reverted/);
+  await page.getByRole('link', { name: 'All items' }).click();
+  expect(await page.locator('.list li').allInnerTexts()).toEqual([expect.stringMatching(/^#3 .*Merged/s), expect.stringMatching(/^#1 .*Reverted/s)]);
+
   await page.getByRole('link', { name: 'Figures' }).click();
-  await page.getByText('Trust record').waitFor();
-  expect(await text()).toMatch(/Merged\n1\n.*Escalations\n0\n.*Under 15 minutes\n1\n.*test\n0 \/ 1 \/ 0 \/ 0/s);
-  await savePicture(page, 'figures');
-  const beforeConversation = await page.locator('.figures').innerText();
+  expect(await text()).toMatch(/Merged\n1\nReverted\n1\n.*Under 15 minutes\n1\n/s);
+  await lookAt(page, 'figures');
+  const beforeConversation = await text('.figures');
 
   await page.getByRole('link', { name: 'Conversation' }).click();
   await page.getByLabel('Your message').fill('Remember what zero means.');
   await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'Allow' }).waitFor();
-  await savePicture(page, 'conversation');
+  await page.keyboard.type('and so on');
+  expect(await page.getByLabel('Your message').inputValue()).toBe('and so on');
+  await lookAt(page, 'conversation');
   await page.getByRole('button', { name: 'Allow' }).press('Enter');
   await page.getByText(`Noted. ${HOSTILE}`).waitFor();
-  expect((await json('memory')).notes.map((note) => note.text)).toEqual(['Say so in the README.', 'Zero means none.']);
-  expect([strays, await page.title()]).toEqual([[], expect.stringContaining('open-autonomy')]);
+  expect((await json('memory')).notes.map((note) => note.text)).toContain('Zero means none.');
 
   await page.getByRole('link', { name: 'Figures' }).click();
-  await page.getByText('Trust record').waitFor();
-  const figures = await page.locator('.figures').innerText();
+  const figures = await text('.figures');
   expect(figures).not.toBe(beforeConversation);
+  expect([strays, await page.title()]).toEqual([[], expect.stringContaining('open-autonomy')]);
   await oa('report', '--days', '30', '--html', join(rig.home, 'report.html'));
   await page.goto(`file://${rig.home}/report.html`);
-  expect(await page.locator('.figures').innerText()).toBe(figures);
-});
+  expect(await text('.figures')).toBe(figures);
 
-test('it shows several repositories on GitHub, with no clone', async () => {
-  const rig = await machine();
-  const github = await startGitHub();
-  onTestFinished(() => github.close());
-  const files = Object.fromEntries(
-    rig.repo
-      .git('ls-files')
-      .split('\n')
-      .map((path) => [path, rig.repo.read(path)]),
-  );
-  await github.createRepository({ files });
-  await github.createRepository({ name: 'bare', files: { 'README.md': '' } });
-  Object.assign(rig.env, {
-    GITHUB_SERVER_URL: github.url,
-    GITHUB_API_URL: github.url,
-    GH_TOKEN: github.token('owner'),
+  await oa('backtest', '--report', join(rig.home, 'backtest.html'));
+  await page.goto(`file://${rig.home}/backtest.html`);
+  await page.getByLabel('Outcome').selectOption('refused');
+  expect(await page.locator('.commit:visible').count()).toBe(1);
+  await page.getByLabel('Outcome').selectOption('');
+  await page.getByLabel('Order').selectOption('worst');
+  expect(await text('.commit')).toContain('Would be refused');
+  await page.getByLabel('Search').fill('revert');
+  await page.locator('.commit:visible > summary').first().click();
+  expect(await text('.commit[open]')).toContain('limit || 10');
+  await lookAt(page, 'backtest');
+}, 300_000);
+
+test('stopped work is listed with a button that works, and a run is followed, stopped and taken up again', async () => {
+  const waits = { shell: ['echo Looking around.', 'sleep 600'], result: { summary: 'Never.' } };
+  const mend = { shell: ['echo Mended >> README.md'], result: { summary: 'Mended.' } };
+  const rig = await machine({
+    files: { 'test.sh': '! grep Broken README.md\n' },
+    policy: { autonomy: { level: 'develop-only', max_develop_attempts: 1 } },
+    script: {
+      developer: [
+        { item: 1, shell: ['echo Broken-on-purpose >> README.md'], result: { summary: 'Try.' } },
+        { item: 1, shell: ['sed -i /Broken/d README.md', ...mend.shell], result: mend.result },
+        { item: 1, ...waits },
+        { item: 1, ...waits },
+        { item: 1, ...mend, shell: ['echo Anew >> README.md'] },
+      ],
+      reviewer: PASS,
+    },
   });
-  const page = await (await fetch(await start(rig, 'owner/demo', 'owner/bare'))).text();
-  expect(page).toMatch(/>owner\/demo<.*Waiting for you.*>owner\/bare<.*is not installed here/s);
-});
+  await rig.oa('run', 'developer', 'Mend the README');
+  const first = await openDashboard(rig);
+  const { page, text, shows, buttons, press, open } = first;
+  expect(await text('.list li')).toMatch(/Mend the README.*Out of attempts/s);
+  await open('/items/1');
+  expect(await text('#evidence')).toMatch(/1 check failed.*Broken-on-purpose/s);
+  expect(await buttons()).toEqual(['Try again with new attempts', 'Start the developer with new attempts', 'Hold']);
+  await lookAt(page, 'failed');
+  await press('Try again with new attempts');
+  await shows('#heading', /Waits for your approval/);
+
+  await rig.oa('tasks', 'close', '2');
+  await rig.oa('start', '--until-idle');
+  await open('/items');
+  await page.getByLabel('Search').fill('mend');
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: /^(Stopped|Waits for you) 1/ }).click();
+  await lookAt(page, 'items');
+  await page.getByRole('link', { name: /Mend the README/ }).click();
+  await press('Start the developer with new attempts');
+
+  await page.getByRole('link', { name: 'Inbox' }).click();
+  await page.getByRole('link', { name: 'Transcript' }).click();
+  await shows('main', /The run of developer.*At work.*#1 Mend the README.*\$0\.(?!00)\d\d spent.*Looking around/s);
+  await press('Stop');
+  await shows('#heading', /Stopped/);
+
+  await open('/items/1');
+  await press('Start the developer with new attempts');
+  await eventually(() =>
+    expect(rig.model.runs.filter(({ agent, requests }) => agent === 'developer' && requests > 1)).toHaveLength(4),
+  );
+  first.program.child.kill('SIGKILL');
+  await shows('#lost', /The dashboard has stopped/);
+  const second = await openDashboard(rig);
+  expect(await second.text()).toMatch(/nothing is running on this machine.*Interrupted.*Nothing is running\./s);
+  await second.press('Start the work');
+  await second.shows('.list li', /Waits for your approval/);
+}, 300_000);

@@ -2,8 +2,9 @@
 
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 
 export async function openPage(options = {}) {
   const browser = await chromium.launch({
@@ -13,8 +14,34 @@ export async function openPage(options = {}) {
   return browser.newPage(options);
 }
 
-export async function savePicture(page, name) {
-  if (process.env.PICTURES) await page.screenshot({ path: join(process.env.PICTURES, `${name}.png`), fullPage: true });
+/** Of the whole page, unless a window is given. */
+export async function savePicture(page, name, window = undefined) {
+  if (!process.env.PICTURES) return;
+  if (window) await page.setViewportSize(window);
+  // What is out of the window would be blank, and what sticks to the window would cover the middle.
+  const style = window
+    ? ''
+    : '.code { content-visibility: visible !important } .decide { position: static !important }';
+  await page.screenshot({ path: join(process.env.PICTURES, `${name}.png`), fullPage: !window, style });
+}
+
+/** Axe finds nothing serious in the page, wide and narrow, light and dark, and nothing is wider than the window. */
+export async function lookAt(page, name) {
+  await page.evaluate(axe.source);
+  for (const width of [400, 1280])
+    for (const colorScheme of ['dark', 'light']) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.emulateMedia({ colorScheme });
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+      const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+      const where = `${name}-${width}-${colorScheme}`;
+      await savePicture(page, where);
+      expect(
+        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+        where,
+      ).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), where).toBe(width);
+    }
 }
 
 export async function saveScreen(lines, name) {

@@ -93,16 +93,28 @@ export function respond(situation: Situation, order: GivenCommand): Draft[] {
   return [{ ...reply, reason: `${order.comment.author.login} said: ${text}` }];
 }
 
+/** Whether this person's approval would bring the head any nearer to its merge. */
+export function wouldApprovalCount(situation: Situation, head: string, login: string): boolean {
+  const { state } = situation;
+  const { stop } = state.stint;
+  if (stop) return stop.detail.awaits === 'approval' || !!findApprovableHead(situation, stop.decision, stop.detail);
+  const heads = sameHeads(state, head);
+  const isGiven = state.people.approvals.some((one) => one.login === login && heads.includes(one.head ?? ''));
+  // Approving again is how a maintainer's remark is released.
+  const isHeld = situation.index.holds[situation.item.number] !== undefined;
+  return findHead(state, head).round?.verdict?.decision !== 'failed' && (!isGiven || isHeld);
+}
+
 /** What comes of an approval, and what would help where nothing does. */
 function describeOutlook(situation: Situation, head: string, approver: string): string {
   const { state, index, item, policy } = situation;
   const { stop } = state.stint;
+  const checks = findHead(state, head).round?.verdict?.decision;
   if (stop && stop.detail.awaits !== 'approval' && !findApprovableHead(situation, stop.decision, stop.detail))
-    return `That does not merge it, since it is stopped. ${stop.reason} ${stop.next_action}`;
+    return `That does not merge it, since ${checks === 'failed' ? 'its checks failed' : 'it is stopped'}. ${stop.reason} ${stop.next_action}`;
   const proposer = developerName(situation);
   if ([...index.runs, ...index.launches].some((run) => run.item === item.number && run.agent === proposer))
     return `But ${proposer} is making a new version, for which this approval will not count. To merge this one, ${advise(situation, 'cancel')}, and approve it again.`;
-  const checks = findHead(state, head).round?.verdict?.decision;
   if (checks === 'failed') return 'That does not merge it, since its checks failed.';
   const pause = findPause(situation);
   if (pause) return `It does not merge yet. ${pause}`;

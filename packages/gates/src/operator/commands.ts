@@ -6,7 +6,8 @@ import {
   findCommand,
   OPERATOR_COMMANDS,
 } from '@open-autonomy/core';
-import { asksForChanges, withAttemptsReset } from '../admit/attempts.ts';
+import { asksForChanges, hasNoAttemptLeft, withAttemptsReset } from '../admit/attempts.ts';
+import { cancelWork } from '../admit/cancel.ts';
 import { launchRefusal, refusalDrafts, requestRun } from '../admit/launch.ts';
 import { deriveParams } from '../admit/params.ts';
 import { statusText, summaryText } from '../audit/status.ts';
@@ -22,7 +23,7 @@ import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '
 import { spellCommand } from '../text/advice.ts';
 import { clip, codeSpan, paragraphs, shortSha } from '../text/format.ts';
 import { clearStop } from '../thread/stops.ts';
-import { approve, respond, retry } from './answers.ts';
+import { approve, respond, retry, wouldApprovalCount } from './answers.ts';
 import { answer, type GivenCommand, isHandled, refuse } from './order.ts';
 import { splitOption } from './parse-command.ts';
 import { cancel, pause, resume, stop } from './pausing.ts';
@@ -104,12 +105,18 @@ export function listAcceptedCommands(
   situation: Situation,
   asker: Pick<GivenCommand, 'comment' | 'access' | 'pausedBy'>,
 ): string[] {
+  const { item, pull, state } = situation;
+  const { stop } = state.stint;
+  const [isOpen, login] = [item.state === 'open', asker.comment.author.login];
+  const resets = hasNoAttemptLeft(situation) ? ['--reset'] : [];
   const operands: Partial<Record<CommandWord, string[]>> = {
-    approve: ['', ...(situation.pull ? [shortSha(situation.pull.headSha)] : [])],
+    approve: ['', ...(pull && wouldApprovalCount(situation, pull.headSha, login) ? [shortSha(pull.headSha)] : [])],
+    run: [...(pull?.state === 'open' ? ['…'] : []), '', ...resets],
     answer: ['…'],
     decide: ['…'],
-    retry: situation.state.stint.stop ? ['', '--reset'] : [],
-    pause: findItemPause(situation) ? [] : [''],
+    retry: stop ? ['', ...resets] : [],
+    pause: findItemPause(situation) || !(isOpen || pull) ? [] : [''],
+    stop: cancelWork(situation, login) ? [''] : [],
     resume: ['', 'repo', 'merges'],
   };
   return COMMAND_WORDS.flatMap((word) => {

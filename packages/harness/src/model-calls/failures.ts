@@ -36,7 +36,7 @@ export function isOpeningEvent(data: unknown): boolean {
 }
 
 /** `status` is 200 for an error that came as an event. */
-export function classifyFailure({ status, headers }: Response, error: ProviderError | undefined): Failure {
+export function classifyFailure({ status, headers, url }: Response, error: ProviderError | undefined): Failure {
   const { type = '', code = '', message = '' } = error ?? {};
   if (OWN_CODE.test(code)) return { kind: 'final' };
   if (code === 'login_refused') return { kind: 'account', advice: message };
@@ -44,6 +44,11 @@ export function classifyFailure({ status, headers }: Response, error: ProviderEr
     const fix =
       'Set the variable ANTHROPIC_WORKSPACE_ID to the id of the workspace that is to pay, which starts with `wrkspc_`.';
     return { kind: 'account', advice: `The key needs a workspace (${message}). ${fix}` };
+  }
+  // A host may lack the routes that only count or list.
+  if (status === 404 && /model|deployment/i.test(`${code} ${message}`) && !/\/(?:count_tokens|models)\b/.test(url)) {
+    const fix = 'Check `model.name` in the policy, and that your account has the model in that region.';
+    return { kind: 'account', advice: `The provider does not have the model (${message}). ${fix}` };
   }
   if (code === 'enforced_spend_limit_reached') {
     const fix = "Raise the account's tier or its limit at the provider, or wait for the next month.";

@@ -22,7 +22,7 @@ import {
   valueAt,
 } from '@open-autonomy/core';
 import { runsOwnChecks } from '@open-autonomy/gates';
-import { findKind, findProvider, type ProviderName } from '@open-autonomy/providers';
+import { findKind, findProvider, isCloud, type ProviderName } from '@open-autonomy/providers';
 import { OWN_SOURCE, profileWithOnly, requireNoOwnProfile, toSeeds } from '../agents/own-profile.ts';
 import type { Account } from '../ci/coverage.ts';
 import { COVERAGE_PATH, readRecordedCoverage, writeCoverage } from '../ci/coverage-file.ts';
@@ -119,6 +119,8 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
   const modelAccess = options.modelAccess ?? (needsAccess ? await ask.modelAccess() : undefined);
 
   const provider = options.provider ?? (needsAccess && modelAccess === 'identity' ? await ask.provider() : undefined);
+  if (modelAccess === 'key' && provider && isCloud(provider))
+    throw new UserError(`${findKind(provider)?.title} takes no key. Choose --model-access identity, or proxy.`);
   const { model: present } = unedited.policy;
   const isSame = provider === findProvider(resolveModel(unedited.policy, ''));
   const model = provider && !isSame ? findKind(provider)?.usualModel : undefined;

@@ -22,14 +22,20 @@ import {
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { type CodeHost, HostError } from '../ports/code-host.ts';
+import type { Services } from '../services.ts';
 import { findBaseBranch } from './base-branch.ts';
+
+/** A pass of a job, or the look of somebody who only reads. */
+export type Viewpoint = Pick<Pass, 'index' | 'now' | 'history' | 'state'> & {
+  job: Pick<Services, 'installation' | 'host'>;
+};
 
 /** Each permission costs a request. Until work begins, the earlier plain remarks of a long thread count as outsiders'. */
 const RECENT_COMMENTS = 20;
 const MAX_PEOPLE = 100;
 
 /** A closed issue's label counts too, or a merge could end a pause. */
-export async function pauseCarriers({ job }: Pass): Promise<number[]> {
+export async function pauseCarriers({ job }: Viewpoint): Promise<number[]> {
   return (await job.host.items({ state: 'all', label: LABEL.repoPaused })).map(({ number }) => number);
 }
 
@@ -45,7 +51,7 @@ export async function readPauses(host: Pick<CodeHost, 'items'>, index: LogIndex)
   return [...(repo.length > 0 ? ['repo'] : []), ...items.map((number) => `#${number}`)];
 }
 
-export async function observeWorld(pass: Pass): Promise<World> {
+export async function observeWorld(pass: Viewpoint): Promise<World> {
   const { installation, host } = pass.job;
   const repoPause = findRepoPause(
     { ...installation, index: pass.index, wording: host.wording },
@@ -63,7 +69,7 @@ export async function observeWorld(pass: Pass): Promise<World> {
 }
 
 /** The issue of an agent's pull request, and otherwise the item itself. */
-export async function threadNumber(pass: Pass, number: number): Promise<number> {
+export async function threadNumber(pass: Viewpoint, number: number): Promise<number> {
   const proposal = Object.values(pass.index.proposals).find(({ pr, item }) => pr === number || item === number);
   if (proposal) return proposal.item ?? number;
   const item = await pass.job.host.item(number);
@@ -93,7 +99,7 @@ function participants(
 }
 
 async function writersAmong(
-  { job }: Pass,
+  { job }: Viewpoint,
   actors: Actor[],
 ): Promise<Pick<Situation, 'writers' | 'admins' | 'crowded'>> {
   const logins = [
@@ -109,7 +115,7 @@ async function writersAmong(
 }
 
 /** `others` are people whose permission matters though the thread may not show them. */
-export async function observeThread(pass: Pass, thread: number, others: Actor[] = []): Promise<Situation> {
+export async function observeThread(pass: Viewpoint, thread: number, others: Actor[] = []): Promise<Situation> {
   const { host } = pass.job;
   const [world, history, item] = await Promise.all([observeWorld(pass), pass.history(thread), host.item(thread)]);
   if (!item) throw new HostError('refused', `#${thread} does not exist. It may have been deleted or moved.`);
@@ -134,6 +140,6 @@ export async function observeThread(pass: Pass, thread: number, others: Actor[] 
 }
 
 /** Undefined for the repository's own thread, and for an item that is gone. */
-export async function observeIfAny(pass: Pass, thread: number | null): Promise<Situation | undefined> {
+export async function observeIfAny(pass: Viewpoint, thread: number | null): Promise<Situation | undefined> {
   return thread !== null && (await pass.job.host.item(thread)) ? observeThread(pass, thread) : undefined;
 }

@@ -21,7 +21,7 @@ export interface Archive {
   outline(since: string): Promise<History>;
 }
 
-const OUTLINE_STAGES = ['close', 'develop', 'run', 'notice', 'control'];
+const OUTLINE_STAGES = ['close', 'develop', 'run', 'notice', 'control', 'revert'];
 const RECENT_A_READ = 1000;
 
 function toName(path: string): RecordName[] {

@@ -1,22 +1,13 @@
 /** One page that needs no network and runs no script. */
-import { printable, trustHtml } from '@open-autonomy/core';
+import { printable } from '@open-autonomy/core';
 import { pageRenderer, renderDocument } from '@open-autonomy/pages';
-import MarkdownIt from 'markdown-it';
+import { renderInlineMarkdown, renderMarkdown, withoutOurTags } from '@open-autonomy/pages/markdown';
 import { toKind } from '../decisions.ts';
 import { TEMPLATES } from '../generated/templates.ts';
 import { type Report, sumTotals } from '../result.ts';
 import { chooseTone, counted, dollars, findPlace, seconds } from './format.ts';
 
 const MAX_DIFF_LINES = 2000;
-
-// Links lead to a simulator that is gone, so they are shown as their text.
-const markdown = new MarkdownIt({ html: false, breaks: true }).disable('image');
-markdown.renderer.rules.link_open = () => '';
-markdown.renderer.rules.link_close = () => '';
-
-function withoutTags(text: string): string {
-  return text.replace(/^<!--.*-->$|^<\/?details>$/gm, '').replace(/<\/?(details|summary|sub)>/g, '');
-}
 
 function diffLines(diff: string): { text: string; colour?: string | undefined }[] {
   const lines = diff.trimEnd().split('\n');
@@ -31,8 +22,8 @@ function diffLines(diff: string): { text: string; colour?: string | undefined }[
 
 const render = pageRenderer(TEMPLATES, {
   ...{ counted, diffLines, dollars, findPlace, seconds, toKind, tone: chooseTone },
-  prose: (text: string) => trustHtml(markdown.render(withoutTags(text))),
-  inline: (text: string) => trustHtml(markdown.renderInline(text)),
+  prose: (text: string) => renderMarkdown(withoutOurTags(text)),
+  inline: renderInlineMarkdown,
   indented: (value: unknown) => JSON.stringify(value, null, 2),
   shortSha: (sha: string) => sha.slice(0, 7),
 });

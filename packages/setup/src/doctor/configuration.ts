@@ -1,13 +1,16 @@
 import {
   listFederatedProviders,
+  listModelAgents,
   listModelSecrets,
   listRegistrySecrets,
+  loadInstallation,
   POLICY_PATH,
   readVariable,
+  resolveModel,
 } from '@open-autonomy/core';
 import { CI_STATUS, codeSpan, listSome, REVIEW_STATUS, runsOwnChecks } from '@open-autonomy/gates';
 import { environmentState, gateChecks, lacking, secretNames } from '@open-autonomy/host-github';
-import { checkIdentifier, findKind, listIdentifiers } from '@open-autonomy/providers';
+import { checkIdentifier, findKind, findProvider, listIdentifiers } from '@open-autonomy/providers';
 import { neededLabels, neededSecrets, proposes, usesProxy } from '../provision/needs.ts';
 import { ACTIONS_SETTINGS, ALLOW_PULLS } from '../provision/plan-parts.ts';
 import { secretCommand } from '../provision/plan-settings.ts';
@@ -76,6 +79,19 @@ export async function checkModelKeys(subject: Subject): Promise<SetupFinding[]> 
       ? failed('model key', `The secret ${name} is not set, so no agent can reach its model.`, PROVISION)
       : passed('model key', `The secret ${name} is set.`),
   );
+}
+
+/** Without a proxy, a workflow can reach only the provider that it was compiled for. */
+export async function checkProviders({ installation, read }: Subject): Promise<SetupFinding[]> {
+  const { profile, policy } = installation;
+  if (policy['gh-actions'].model_access === 'proxy') return [];
+  const { policy: compiled } = await loadInstallation(read);
+  const fix = `Name it in ${POLICY_PATH}, run \`open-autonomy upgrade --apply\`, and push.`;
+  return listModelAgents(profile).flatMap(({ name }) => {
+    const model = resolveModel(policy, name);
+    const message = `A variable gives ${name} the model ${codeSpan(model.name)}, and its workflow reaches another provider.`;
+    return findProvider(model) === findProvider(resolveModel(compiled, name)) ? [] : failed('model', message, fix);
+  });
 }
 
 export async function checkIdentity({ installation, variables }: Subject): Promise<SetupFinding[]> {

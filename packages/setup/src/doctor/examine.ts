@@ -1,6 +1,14 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { folderReader, GENERATED_PATH, loadInstallation, readGeneratedList, UserError } from '@open-autonomy/core';
+import {
+  folderReader,
+  GENERATED_PATH,
+  listModels,
+  loadInstallation,
+  POLICY_PATH,
+  readGeneratedList,
+  UserError,
+} from '@open-autonomy/core';
 import { gitLogStore, gitRepository } from '@open-autonomy/git';
 import { withGitHub } from '@open-autonomy/host-github';
 import { openRuntime, VERSION } from '@open-autonomy/install/package-files';
@@ -13,6 +21,7 @@ import { checkControlFiles, checkDrift } from './files.ts';
 import { attempt, failed } from './finding.ts';
 import { examineLocal } from './local.ts';
 import { type PreflightReport, runPreflight, toReport } from './preflight.ts';
+import { checkPrice } from './prices.ts';
 import { checkRuntime } from './runtime.ts';
 import type { Subject } from './subject.ts';
 import { runnerToolFindings } from './tools.ts';
@@ -76,7 +85,12 @@ export async function examine(dir: string, repo: string | undefined): Promise<Pr
           return examineFolder(dir, error);
         });
   const installation = list && (await readWorkingInstallation(dir).catch(() => undefined));
+  const isMeteredInJob = substrate === 'gh-actions' && installation?.policy['gh-actions'].model_access !== 'proxy';
+  const prices = (installation && isMeteredInJob ? listModels(installation) : []).map((model) =>
+    checkPrice(model, `Check its name, or set \`model.price\` in ${POLICY_PATH}.`),
+  );
   const more = [
+    ...prices.filter(({ status }) => status === 'fail'),
     ...(installation && substrate === 'gh-actions' ? runnerToolFindings(installation.policy) : []),
     ...(installation ? await checkCiChanges(dir, installation.policy) : []),
   ];

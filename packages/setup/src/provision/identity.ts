@@ -60,7 +60,8 @@ export async function tryModelsOnGitHub(
   if (listFederatedProviders(installation).length === 0) return [];
   const request = { file: PREFLIGHT_WORKFLOW, inputs: { [MODEL_TRIAL]: 'true' } };
   const run = await runTrial(github, request, (url) => say(`Making one tiny call to each model from a job: ${url}`));
-  const fix = 'Correct that, and run `open-autonomy provision` again. A new rule can take a few minutes to hold.';
+  const wait = run.log.includes('trust rule') ? ' A new rule can take a few minutes to hold.' : '';
+  const fix = `Correct that, and run \`open-autonomy provision\` again.${wait}`;
   return [
     run.passed
       ? passed('model', `A job's identity was accepted, and each model answered: ${run.url}`)

@@ -1,11 +1,12 @@
 /** Has GitHub's own runner show that something works, before `provision` says so. */
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { logExcerpt } from '@open-autonomy/gates';
+import { clip } from '@open-autonomy/gates';
 import { type Dispatch, dispatchRun, type GitHubRepository, githubHost } from '@open-autonomy/host-github';
 
 /** No runner of that kind may exist, and GitHub would wait for one for a day. */
 const QUEUED_MS = 10 * 60_000;
+const MAX_LOG_CHARS = 6000;
 const LONGEST_PAUSE_MS = 10_000;
 
 export interface TrialRun {
@@ -38,9 +39,8 @@ export async function runTrial(
   const log = failed && (await githubHost(github).checkLog(String(failed.id)));
   const untilError = /^[\s\S]*?##\[error\].*/.exec(log ?? '')?.[0] ?? log;
   const ofStep = untilError?.split('##[endgroup]').at(-1)?.trim();
-  return {
-    passed: false,
-    url,
-    log: ofStep ? logExcerpt(ofStep.split('\n').slice(-25).join('\n')) : `The run ended as ${data.conclusion}.`,
-  };
+  // A step says why it fails, and the runner's error line then says the same.
+  const lines = new Set(ofStep?.split('\n').map((line) => line.replace(/^(?:\d{4}-\S+Z )?(?:##\[error\])?/, '')));
+  const said = clip([...lines].slice(-25).join('\n'), MAX_LOG_CHARS);
+  return { passed: false, url, log: said || `The run ended as ${data.conclusion}.` };
 }

@@ -4,6 +4,7 @@ import { estimateUsd } from '@open-autonomy/agent-model-proxy/estimate';
 import {
   type Agent,
   holds,
+  LEVELS,
   listModelAgents,
   type Policy,
   type Profile,
@@ -13,6 +14,7 @@ import {
 import type { Git } from '@open-autonomy/git';
 
 const MONTH_DAYS = 30;
+const LONGEST_MONTH_DAYS = 31;
 const WINDOW_DAYS = 180;
 const DAY_SECONDS = 86_400;
 const MAX_COMMITS = 100_000;
@@ -21,9 +23,25 @@ const ROUNDS = 1.5;
 
 /** Thousands of tokens in one run, and its minutes. These are assumptions, and no real model has been measured. */
 const ROLES = {
-  triage: { capability: 'agent:launch', runs: 1, minutes: 2, fresh: 40, cached: 200, output: 3 },
-  development: { capability: 'code:propose', runs: ROUNDS, minutes: 9, fresh: 120, cached: 1500, output: 25 },
-  review: { capability: 'code:review', runs: ROUNDS, minutes: 3, fresh: 60, cached: 400, output: 6 },
+  triage: { level: 'audit-only', capability: 'agent:launch', runs: 1, minutes: 2, fresh: 40, cached: 200, output: 3 },
+  development: {
+    level: 'develop-only',
+    capability: 'code:propose',
+    runs: ROUNDS,
+    minutes: 9,
+    fresh: 120,
+    cached: 1500,
+    output: 25,
+  },
+  review: {
+    level: 'review-only',
+    capability: 'code:review',
+    runs: ROUNDS,
+    minutes: 3,
+    fresh: 60,
+    cached: 400,
+    output: 6,
+  },
 } as const;
 const CHECKS = { runs: ROUNDS + 1, minutes: 3 };
 const USD_A_MINUTE = { trusted: 0.002, work: 0.006 };
@@ -70,7 +88,9 @@ export async function forecastMonth(
 ): Promise<Forecast | undefined> {
   const roles = Object.entries(ROLES).flatMap(([name, role]) => {
     const agent = listModelAgents(profile).find((one) => holds(one, role.capability));
-    return agent ? [{ ...role, name, usd: priceRun(policy, agent, role) }] : [];
+    return agent && LEVELS.indexOf(policy.autonomy.level) >= LEVELS.indexOf(role.level)
+      ? [{ ...role, name, usd: priceRun(policy, agent, role) }]
+      : [];
   });
   const rate = roles.length > 0 ? await measureRate(git) : undefined;
   if (!rate) return undefined;
@@ -95,7 +115,7 @@ export async function forecastMonth(
     days_measured: rate.days,
     actions_usd: usesActions ? cents(actions) : null,
     model_usd: Number.isNaN(model) ? null : cents(model),
-    model_cap_usd: (policy.budget.max_daily_usd_cents * MONTH_DAYS) / 100,
+    model_cap_usd: (policy.budget.max_daily_usd_cents * LONGEST_MONTH_DAYS) / 100,
     assumptions: `It assumes list prices, that agents take part in every change, and these runs for each: ${[...runs, ...(hasChecks ? [`${CHECKS.runs} of the checks (${CHECKS.minutes} minutes)`] : [])].join(', ')}. Scheduled agents and conversations come on top.`,
   };
 }
@@ -111,7 +131,7 @@ export function describeForecast(forecast: Forecast): string {
   const dollars = (usd: number): string => `$${usd.toFixed(usd < 10 ? 2 : 0)}`;
   const capped = model !== null && model > cap ? 'so some work would wait' : 'whatever happens';
   return [
-    `A month at this repository's rate (${changes} changes, over the ${days} days up to its newest commit) might cost:`,
+    `This repository had ${changes} changes a month, in the ${days} days up to its newest commit. Such a month might cost:`,
     `  The model  ${model === null ? 'unknown, since it has no price' : `about ${dollars(model)}`}. The daily budget caps it at ${dollars(cap)}, ${capped}.`,
     ...(actions === null
       ? []

@@ -56,7 +56,12 @@ function readTodaysSteering(git: Git, installation: Installation, tip: string, p
 }
 
 /** Newest first. A first commit changes nothing that was there, so it is left out. */
-export async function replay(git: Git, installation: Installation, count: number, prove?: Prover): Promise<Replayed[]> {
+export async function replay(
+  git: Git,
+  installation: Installation,
+  count: number,
+  { prove, see }: { prove?: Prover; see?: ((commit: Replayed, diff: FileDiff[]) => void) | undefined } = {},
+): Promise<Replayed[]> {
   const developer = findDeveloper(installation.profile);
   if (!developer)
     throw new UserError(
@@ -81,14 +86,16 @@ export async function replay(git: Git, installation: Installation, count: number
     const owned = paths.flatMap((path) => owners.get(path) ?? []);
     const facts = { changes, diff: diffs[at % BATCH] ?? [], steering: { ...steering, owned } };
     const proof = trial === undefined || trial === 'not run' ? null : trial === 'failed' ? trial : proofVerdict(trial);
-    replayed.push({
+    const commit: Replayed = {
       sha,
       subject,
       folders: [...new Set(paths.map(folderOf))],
       proof,
       evidence: typeof trial === 'object' ? trial : undefined,
       ...judgePastChange(installation, developer, { ...facts, subject, trial }),
-    });
+    };
+    see?.(commit, facts.diff);
+    replayed.push(commit);
   }
   return replayed;
 }

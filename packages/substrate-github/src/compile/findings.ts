@@ -3,13 +3,15 @@ import {
   EVENTS,
   type Finding,
   findAgent,
+  listModelAgents,
   listModels,
   type Policy,
   type Profile,
   quote,
   quoteList,
+  resolveModel,
 } from '@open-autonomy/core';
-import { findKind, findProvider } from '@open-autonomy/providers';
+import { findKind, findProvider, isCloud } from '@open-autonomy/providers';
 import { directScopes } from './agent-workflow.ts';
 
 function unservedTriggers({ name, triggers }: Agent): Finding[] {
@@ -121,11 +123,28 @@ function unreachableModels(profile: Profile, policy: Policy): Finding[] {
       {
         rule: 'policy',
         message: `${quote(name)} is a model of ${kind.title}, which cannot be reached with ${access === 'key' ? 'a key' : "a job's identity"}`,
-        hint: `write \`${access === 'key' ? 'identity' : 'key'}\` or \`proxy\` here, or choose another model`,
+        hint: `set \`gh-actions.model_access\` to \`${access === 'key' ? 'identity' : 'key'}\` or \`proxy\`, or choose another model${kind.marketplace ? ". A cloud's models start with `bedrock/`, `vertex/` or `foundry/`, and Anthropic's and OpenAI's with no such word" : ''}`,
         path: ['gh-actions', 'model_access'],
       },
     ];
   });
+}
+
+/** A cloud serves each maker's models in that maker's format, and nothing translates. */
+function mismatchedModels(profile: Profile, policy: Policy): Finding[] {
+  const faults = listModelAgents(profile).flatMap(({ name: agent }) => {
+    const { name, harness, base_url } = resolveModel(policy, agent);
+    const provider = findProvider({ name, base_url });
+    const [kind, own] = [findKind(provider), name.slice(provider.length + 1)];
+    if (!kind || !isCloud(provider)) return [];
+    const [isClaude, isGpt] = [/claude/i.test(own), /gpt-/i.test(own)];
+    if (!own || (!kind.wires.includes('chat') && !isClaude))
+      return `${quote(name)} is no model that is reached at ${kind.title}, as ${quote(kind.usualModel)} is`;
+    const isMismatched = (harness === 'claude-code' && isGpt) || (harness === 'codex' && isClaude);
+    return isMismatched ? `the harness ${quote(harness)} cannot drive ${quote(name)}` : [];
+  });
+  const hint = 'run `open-autonomy model setup`, which chooses a model and a harness that fit';
+  return [...new Set(faults)].map((message) => ({ rule: 'policy', message, hint, path: ['model'] }));
 }
 
 function appKey({ 'gh-actions': actions }: Policy): Finding[] {
@@ -150,6 +169,7 @@ export function substrateFindings(profile: Profile, policy: Policy): Finding[] {
     ...surfaces(policy),
     ...credentialInJob(policy),
     ...unreachableModels(profile, policy),
+    ...mismatchedModels(profile, policy),
     ...appKey(policy),
   ];
 }

@@ -35,7 +35,7 @@ export function sendLoggedIn(
     current = undefined;
     if (!rejected) return attempt(credential);
     const words = `${reply.statusCode} ${said.toString().replace(/\s+/g, ' ').slice(0, 300)}`.trim();
-    throw loginRefusal(`${provider.name} turned down a new credential (${words}). ${login.advice}`);
+    throw loginRefusal(`${provider.title} turned down a new credential (${words}). ${login.advice}`);
   }
 
   return {

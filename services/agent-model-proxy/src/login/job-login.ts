@@ -30,7 +30,7 @@ function explainRefusal({ title, federation, values }: Exchange, jwt: string, sa
   const claims = parseJson(Buffer.from(jwt.split('.')[1] ?? '', 'base64url').toString()) ?? {};
   const shown = SHOWN_CLAIMS.map((name) => `${name} \`${claims[name]}\``).join(', ');
   const names = federation.identifiers.map(({ name }) => name).filter((name) => values[name]);
-  return `${title} refused this job's identity (${said}). Either its trust rule does not admit ${shown}, or one of the variables ${names.join(', ')} is wrong. See ${federation.history}. \`open-autonomy provision --new-key\` prints the rule, and asks for the variables again.`;
+  return `${title} refused this job's identity (${said}). Either its trust rule does not admit ${shown}, or ${names.join(' or ')} is wrong. See ${federation.history}. \`open-autonomy provision --new-key\` prints the rule, and asks for the variables again.`;
 }
 
 async function exchange(terms: Exchange, { idToken, onSecret }: JobIdentity): Promise<Credential> {
@@ -63,6 +63,11 @@ export function readFederatedProvider(name: string, env: Environment, identity: 
   const kind = findKind(name);
   if (!kind?.federation) return undefined;
   const { title, federation } = kind;
+  // A workflow passes on the variables of the provider that it was compiled for, even those that are empty.
+  if (!federation.identifiers.some((identifier) => identifier.name in env))
+    throw new UserError(
+      `The model is one of ${title}, and this workflow was compiled for another provider. Name the model in the policy, and not only in a variable. Then run \`open-autonomy upgrade --apply\`, push, and run \`open-autonomy provision\`.`,
+    );
   const read = new SettingsReader(env);
   try {
     const own = readValues(read, federation.identifiers);
@@ -76,8 +81,6 @@ export function readFederatedProvider(name: string, env: Environment, identity: 
     return { ...provider, apiKey: undefined, login };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    throw new UserError(
-      `The variable ${error.message} Run \`open-autonomy provision\`. If the model's provider was changed, run \`open-autonomy upgrade --apply\` first, and push.`,
-    );
+    throw new UserError(`The variable ${error.message} \`open-autonomy provision\` asks for it.`);
   }
 }

@@ -8,6 +8,7 @@ import {
   isCloud,
   PROVIDERS,
   type ProviderKind,
+  tidyIdentifier,
   type Values,
 } from '@open-autonomy/providers';
 import type { Login } from '../login/login.ts';
@@ -15,6 +16,7 @@ import { OWN_PROVIDERS, parseJsonSetting } from '../settings-json.ts';
 import { httpUrl, type SettingsReader } from '../settings-reader.ts';
 
 export interface Provider extends Omit<ProviderKind, 'title' | 'baseUrl'> {
+  title?: string;
   name: string;
   baseUrl: string;
   values: Values;
@@ -28,7 +30,7 @@ export type CloudLogin = (provider: Provider) => Login | undefined;
 
 export function readValues(read: SettingsReader, identifiers: Identifier[]): Values {
   const entries = identifiers.map((identifier) => {
-    const value = read.text(identifier.name) ?? '';
+    const value = tidyIdentifier(identifier, read.text(identifier.name));
     const fault = checkIdentifier(identifier, value);
     if (fault) throw new UserError(fault);
     return [identifier.name, value || identifier.usual];
