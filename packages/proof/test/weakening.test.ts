@@ -156,3 +156,8 @@ test('tests may move among files in any way, and none may be left behind', async
     { seed: 1, numRuns: 60 },
   );
 });
+
+test('a test that is no longer skipped is not weakened', async () => {
+  const skipped = JS.replace('  const made', '  if (Date.now()) t.skip();\n  const made');
+  expect(await weakened(['a.test.js', skipped, JS])).toEqual([]);
+});

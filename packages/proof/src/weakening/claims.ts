@@ -34,8 +34,8 @@ const EXIT =
   /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end|process \. (?:on|once)|excepthook|atexit)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* =(?! [=>])/;
 const TEST_CALL = /^(?:await )?(?:t \. )?(?:test|it|specify|Run) \(/;
 const GROUP_CALL = /^(?:describe|suite|context) \(/;
-/** They say how many assertions there are, or bring names in. */
-const NO_CLAIM = /^(?:t \. (?:plan|end) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
+/** They say how many assertions there are, skip some, or bring names in. */
+const NO_CLAIM = /^(?:t \. (?:plan|end|[sS]kip\w*) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
 
 const isTitle = (node: SyntaxNode): boolean => NODES.string.test(node.name) && node.prevSibling?.name === '(';
 

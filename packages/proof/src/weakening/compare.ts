@@ -36,6 +36,13 @@ function without<C extends Claim>(claims: C[], others: Claim[]): C[] {
   return claims.filter(({ key }) => counts.set(key, (counts.get(key) ?? 0) - 1) && (counts.get(key) ?? 0) < 0);
 }
 
+/** Whether `after` is the same claim, with only some of the exits and skips before it gone. */
+function isReachedMore(before: Claim, after: Claim): boolean {
+  const [old, now] = [before, after].map(({ key }) => key.split('\n')) as [string[], string[]];
+  const kept = old.filter((line) => !line.startsWith('after ') || now.includes(line));
+  return kept.join('\n') === after.key;
+}
+
 async function countExits(path: string, text = ''): Promise<number> {
   const source = await Source.open(path, text);
   return source
@@ -66,8 +73,12 @@ export async function compareTests(tests: readonly ChangedFile[], code: readonly
       weakened.push(`${codeSpan(file.path)} is an expectation, and is changed or removed.`);
     turnedOff.push(...(await findShortcuts(file, isTest)));
   }
-  const lost = without(before, after);
   const added = without(after, before);
+  const spare = [...added];
+  const lost = without(before, after).filter((claim) => {
+    const at = claim.key.includes('\nafter ') ? spare.findIndex((other) => isReachedMore(claim, other)) : -1;
+    return at < 0 || !spare.splice(at, 1);
+  });
   const split = ({ key }: Claim): [string, string] => [
     key.slice(0, key.lastIndexOf('\n')),
     key.slice(key.lastIndexOf('\n')),
