@@ -99,11 +99,17 @@ export class Scheduler {
     this.faults.add(message);
   }
 
+  #isQueued(agent: string, item: number | null): boolean {
+    return this.stepRunner.store
+      .active()
+      .some(({ request }) => request.kind === 'agent' && request.agent === agent && (request.item ?? null) === item);
+  }
+
   /** A pass that fails leaves its work to the next sweep. */
   async #control(occasion: Occasion): Promise<void> {
     await this.stepRunner
       .step({ run: `control-${Date.now()}`, of: 'control', step: 'control' }, async (services) => {
-        if (!this.#released) await releaseWrites(services);
+        if (!this.#released) await releaseWrites(services, (agent, item) => this.#isQueued(agent, item));
         this.#released = true;
         await control(services, occasion);
       })
