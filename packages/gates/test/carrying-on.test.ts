@@ -140,6 +140,19 @@ describe('the label agent-may-change-tests', () => {
     expect(issue.settle().do).toBe(outcome);
     expect(issue.sent('standing_comment').at(-1).body).toContain('In `a` this is changed.');
   });
+
+  it.each([
+    ['owner', 'merge'],
+    ['visitor', 'wait'],
+  ])('from %s, once the change waits for approval', (by, outcome) => {
+    const issue = thread();
+    issue.develop([file('src/a.js')]);
+    issue.check(undefined, { proof: changed });
+    issue.judge();
+    expect(issue.settle().do).toBe('wait');
+    issue.label(by, 'agent-may-change-tests');
+    expect(issue.settle().do).toBe(outcome);
+  });
 });
 
 describe('a split', () => {
@@ -167,6 +180,19 @@ describe('a split', () => {
     Object.assign(own.facts, { index: parent.facts.index, policy: parent.facts.policy, parent: parent.facts });
     return own;
   }
+
+  it('stops for a part that is closed, and goes on when that is reopened', () => {
+    const parent = split(2);
+    const first = part(parent, 2);
+    first.facts.item.state = 'closed';
+    first.record([{ kind: 'close/closed', issue: 2, reason: 'Closed.' }]);
+    parent.settle();
+    expect(parent.stop().reason).toContain('#2 was closed');
+    first.facts.item.state = 'open';
+    first.settle();
+    parent.settle();
+    expect(parent.stop()).toBeUndefined();
+  });
 
   it('starts its first part alone, which cannot be split again', () => {
     const parent = split(2);

@@ -14,7 +14,7 @@ import { findReviewer, isProposer, isReviewer } from '../shared/roles.ts';
 import { allLabels, isOurs, placeLabel, type Situation, threadFields } from '../situation.ts';
 import { findCentsLeft, findSpokenHold, isAuthorised } from '../split/inherited.ts';
 import { advise, spellCommand } from '../text/advice.ts';
-import { dollars, firstFew } from '../text/format.ts';
+import { dollars, firstFew, oneLine } from '../text/format.ts';
 import { findHead } from '../thread/state/heads.ts';
 import { clearStop, type Stop, showsOurStop, stopThread } from '../thread/stops.ts';
 import type { Write } from '../writes/write.ts';
@@ -87,9 +87,11 @@ function proposerRefusal(situation: Situation, agent: Agent, request: LaunchRequ
 }
 
 function attemptsStop(situation: Situation, max: number, agent: string): Stop {
+  const { faults, runs } = situation.state.proposal;
+  const last = faults.findLast(({ seq }) => seq > (runs.at(-1)?.seq ?? 0));
   return {
     state: 'budget-exhausted',
-    reason: `All ${max} develop attempts are used.`,
+    reason: `All ${max} develop attempts are used.${last ? ` The last one: ${oneLine(last.reason, 300)}` : ''}`,
     ask: `Finish the work by hand, or ${advise(situation, 'retry --reset')} for as many attempts again. The limit is \`autonomy.max_develop_attempts\`.`,
     resume: agent,
   };

@@ -197,7 +197,7 @@ export function passedOverDrafts(
   // A label, a remark or an effect that was refused tells nobody what becomes of an issue.
   const isVerdict = (record: DecisionRecord): boolean =>
     record.effects.some(({ type }) => type === 'close') || is(record, 'pm_triage', 'dispatch/requested', 'escalation');
-  if (!situation || recorded.some((record) => record.issue === item && isVerdict(record)))
+  if (situation?.item.state !== 'open' || recorded.some((record) => record.issue === item && isVerdict(record)))
     return seeIssues([{ item, input }]);
   return waitingDrafts(situation, agent, `${agent} gave no verdict. A new comment has it triaged again.`, input);
 }

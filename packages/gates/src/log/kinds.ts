@@ -221,6 +221,8 @@ const STOP = having(
     awaits: oneOf('approval', 'adoption'),
     /** The outside checks whose late result lifts it. */
     awaitsChecks: texts,
+    /** The closed part whose reopening lifts it. */
+    awaitsPart: natural,
     /** One login from each list must approve. */
     owners: list(texts),
     /** Only the level asks for the approval. */
@@ -320,7 +322,7 @@ export const KINDS = {
   },
   plan: each(['created', 'updated', 'deduplicated', 'refused', 'met'], PLAN),
   split: {
-    /** On the thread of a part. `position` counts from 1. */
+    /** On the thread of a part, also when it is reopened. `position` counts from 1. */
     filed: having({ parent: natural, position: natural }),
     /** A maintainer has told the parts to start. */
     authorised: having({ at: anyText }),

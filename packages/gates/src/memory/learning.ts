@@ -4,6 +4,7 @@ import type { Asker } from '../effects/effect-kind.ts';
 import type { Note } from '../log/kinds.ts';
 import type { ActiveRun } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
+import { holdSignal } from '../merge/remarks.ts';
 import { parseCommand } from '../operator/parse-command.ts';
 import { isAdviser, isPlanner, isStrategist, isTriager } from '../shared/roles.ts';
 import { isMaintainer, isTrusted, type Situation, sameActor, type World, wholeTimeline } from '../situation.ts';
@@ -39,6 +40,8 @@ function readOnlyMaintainers(situation: Situation, agent: Agent, run: ActiveRun,
 function listCorrections(situation: Situation, run: ActiveRun): Omit<Note, 'id'>[] {
   const earlier = proposerRuns(situation.state).findLast(({ id }) => id !== run.admission);
   if (!earlier || !run.proposal || run.request.cause !== 'person') return [];
+  // An answer means nothing without its question.
+  if (situation.state.people.questions.some(({ seq }) => seq > earlier.seq)) return [];
   const { comments, reviews } = wholeTimeline(situation);
   const startsWork = (word: string): boolean =>
     word === run.agent.toLowerCase() || ['task', 'answer'].includes(findCommand(word)?.words ?? '');
@@ -46,6 +49,7 @@ function listCorrections(situation: Situation, run: ActiveRun): Omit<Note, 'id'>
     // What a maintainer quotes is somebody else's.
     const own = body.replace(/^ {0,3}>.*/gm, '');
     const command = parseCommand(own);
+    if (!command && holdSignal(own)) return '';
     if (!command) return asRead(situation.wording, own, { keepsTags: true }).trim();
     return startsWork(command.word) ? command.text.replace(/^--reset\s*/, '') : '';
   };

@@ -50,7 +50,7 @@ function foldParent(index: LogIndex, record: DecisionRecord, item: number): void
 export function foldSplits(index: LogIndex, record: DecisionRecord, item: number): void {
   foldParent(index, record, item);
   const filed = is(record, 'split/filed') && index.splits[record.detail.parent]?.parts[record.detail.position - 1];
-  if (filed) filed.item = item;
+  if (filed) Object.assign(filed, { item, state: 'open' });
   const { split, part } = findPart(index, item) ?? {};
   if (!split || !part) return;
   split.spentCents += sumSpend([record]);

@@ -54,6 +54,13 @@ export function closedParentStep(situation: Situation): Step | undefined {
   return record(...withdrawn, { kind: 'close/closed', issue: item.number, reason });
 }
 
+export function reopenedPartStep({ index, item }: Situation): Step | undefined {
+  const { parent, part, position } = findPart(index, item.number) ?? {};
+  if (!parent || !position || part?.state !== 'closed' || item.state !== 'open') return undefined;
+  const reason = `#${item.number} is open again, as a part of #${parent}.`;
+  return record({ kind: 'split/filed', issue: item.number, reason, detail: { parent, position } });
+}
+
 function dissolve(situation: Situation, split: Split, reason: string): Step {
   const ask = `${instruct(situation, restartWords(situation))} to have it developed as a whole, or close it.`;
   return record(
@@ -74,8 +81,8 @@ export function parentStep(situation: Situation): Step | undefined {
   const present = findPresentPart(split);
   if (present?.state === 'closed') {
     const reason = `The part #${present.item} was closed without a merge, and later ones may build on it.`;
-    const ask = `${instruct(situation, 'retry')} to go on without it, or close this issue.`;
-    return stopStep(situation, { state: 'human-required', reason, ask });
+    const ask = `Reopen it to have it done, ${advise(situation, 'retry')} to go on without it, or close this issue.`;
+    return stopStep(situation, { state: 'human-required', reason, ask, awaitsPart: present.item });
   }
   if (present && !isAuthorised(situation))
     return wait(

@@ -5,9 +5,10 @@ import type { DecisionRecord } from '../log/record.ts';
 import { findApprovalSince, findApprover } from '../merge/approvals.ts';
 import { holdSignal } from '../merge/remarks.ts';
 import { parseCommand } from '../operator/parse-command.ts';
-import { hasLabel, lastLabelEvent } from '../shared/labels.ts';
+import { hasLabel, LABEL, lastLabelEvent, sameLabel } from '../shared/labels.ts';
 import { findCarriers } from '../shared/pause.ts';
 import { isMaintainer, type Situation, threadFields, wholeTimeline } from '../situation.ts';
+import { findPart } from '../split/splits.ts';
 import { clip, listSome } from '../text/format.ts';
 import { asRead } from '../text/rendered.ts';
 import { notBefore } from '../time.ts';
@@ -58,10 +59,34 @@ function replyStep(situation: Situation, stop: DecisionRecord<'escalation'>): St
   );
 }
 
+/** Why the gates should judge again what they stopped for. */
+function findNews(
+  situation: Situation,
+  { detail, created_at: stoppedAt }: DecisionRecord<'escalation'>,
+): string | undefined {
+  const { index, state } = situation;
+  if (detail.awaitsPart && findPart(index, detail.awaitsPart)?.part.state === 'open')
+    return `#${detail.awaitsPart} is open again.`;
+  const { since } = state.stint;
+  const waiver = wholeTimeline(situation).labelEvents.findLast(
+    ({ action, label, actor, at }) =>
+      action === 'added' &&
+      (sameLabel(label, LABEL.refactor) || sameLabel(label, LABEL.mayChangeTests)) &&
+      isMaintainer(situation, actor) &&
+      notBefore(at, stoppedAt) &&
+      !(since && notBefore(since, at)),
+  );
+  return waiver && detail.awaits === 'approval'
+    ? `${waiver.actor.login} added the label \`${waiver.label}\`.`
+    : undefined;
+}
+
 /** A maintainer lifts a stop by approving the change, by replying to its question, or by taking its label off. */
 export function liftingStep(situation: Situation, stop: DecisionRecord<'escalation'>): Step | undefined {
   const approver = findLiftingApprover(situation, stop);
   if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
+  const news = findNews(situation, stop);
+  if (news) return record(...clearStop(situation, situation.self.login, news));
   return replyStep(situation, stop) ?? unlabelledStep(situation, stop);
 }
 

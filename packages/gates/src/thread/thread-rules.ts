@@ -9,7 +9,7 @@ import { adoptionStep, releaseDraft } from '../others/take-over.ts';
 import { findPause } from '../shared/pause.ts';
 import { isTheirs, type Situation } from '../situation.ts';
 import { findPart } from '../split/splits.ts';
-import { closedParentStep, parentStep, partStep } from '../split/steps.ts';
+import { closedParentStep, parentStep, partStep, reopenedPartStep } from '../split/steps.ts';
 import { isPublishing } from '../writes/outbox.ts';
 import { lateChecksStep, liftingStep } from './lifting.ts';
 import { refuseHead } from './published-head.ts';
@@ -111,7 +111,10 @@ export const THREAD_RULES: Rule<ThreadContext>[] = [
     name: 'pull-request-open',
     check: ({ situation, ours }) => (ours?.state === 'closed' ? record(...closeAbandoned(situation, ours)) : undefined),
   },
-  { name: 'item-open', check: (it) => closedParentStep(it.situation) ?? closedItemStep(it) },
+  {
+    name: 'item-open',
+    check: (it) => closedParentStep(it.situation) ?? closedItemStep(it) ?? reopenedPartStep(it.situation),
+  },
   { name: 'not-paused', check: ({ situation }) => waitIf(findPause(situation)) },
   { name: 'update-taken-up', check: ({ situation }) => adoptionStep(situation) },
   { name: 'not-taken-back', check: takenBackStep },
