@@ -73,7 +73,7 @@ const MAY_IMPORT: Record<string, string[] | typeof ANY> = {
     'agent-model-proxy',
     'engine',
   ],
-  'packages/dashboard': ['core', 'gates', 'runtime', 'git', 'chat', 'pages', 'install', 'operator'],
+  'packages/dashboard': ['core', 'gates', 'runtime', 'git', 'chat', 'pages', 'install', 'operator', 'engine'],
   'packages/simulation': [
     'providers',
     'core',

@@ -16,7 +16,7 @@ function earned() {
       record('publish/accepted', 1, 'developer'),
       record('ci/commands_passed', 2),
       record('ci/passed', 2),
-      record('review/pass', 3, 'reviewer'),
+      { ...record('review/pass', 3, 'reviewer'), risk: 'low' },
     ],
     // What git says of each commit: its tree, or its change.
     git: { text: (...args) => (args[0] === 'rev-parse' ? 'tree' : `+${args.join(' ')}`) },

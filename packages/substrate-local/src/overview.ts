@@ -4,6 +4,7 @@ import {
   type History,
   hasLabel,
   type Item,
+  is,
   latestWord,
   sumSpend,
   type TaskState,
@@ -30,6 +31,8 @@ export interface TaskSummary {
 export function summarise({ number, title, labels, state }: Item, history: History): TaskSummary {
   const thread = foldThread(history);
   const logged = hasLabel(labels, ASK_LABELS.done) && state === 'closed' ? 'done' : taskState(thread);
+  const isHeld = thread.lastMove && is(thread.lastMove, 'merge_gate/blocked');
+  const ask = thread.stint.stop?.next_action ?? (isHeld && 'It merges once that is put right.');
   return {
     number,
     title,
@@ -37,7 +40,7 @@ export function summarise({ number, title, labels, state }: Item, history: Histo
     state: state === 'closed' && logged !== 'done' ? 'rejected' : logged,
     proposal: thread.branch.pulls.at(-1),
     note: latestWord(thread)?.reason,
-    ask: (state === 'open' && thread.stint.stop?.next_action) || undefined,
+    ask: (state === 'open' && ask) || undefined,
     usdCents: sumSpend(history),
   };
 }

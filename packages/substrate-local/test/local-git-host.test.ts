@@ -236,7 +236,7 @@ describe('git as people use it', () => {
     repo.git('branch', '--move', 'master');
     repo.git('switch', '--quiet', '--create', 'develop');
     repo.commit({ a: '' });
-    await expect(findDefaultBranch(repo)).rejects.toThrow(/master or on develop.*git config open-autonomy.branch/);
+    await expect(findDefaultBranch(repo)).rejects.toThrow(/master or develop.*git config open-autonomy.branch/);
   });
 
   test.each([

@@ -132,7 +132,7 @@ export function label(number: number, names: string[], options: CommonOptions): 
 export function unlabel(number: number, names: string[], options: CommonOptions): Promise<void> {
   return change(number, options, async (local) => {
     for (const name of labelsIn(names)) await local.asOperator.removeLabel(number, name);
-    return `#${number} has ${(await requireItem(local, number)).labels.join(', ') || 'no label'}.`;
+    return `#${number} now has ${(await requireItem(local, number)).labels.join(', ') || 'no label left'}.`;
   });
 }
 

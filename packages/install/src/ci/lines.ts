@@ -88,7 +88,8 @@ export function findObstacle(line: string): Obstacle | undefined {
   if (/(?:^|[\s;&|(])(?:docker|podman|docker-compose|kind|minikube|cross) /.test(line))
     return { why: 'it runs Docker' };
   if (/\b(?:systemctl|service) [^\n]*start/.test(line)) return { why: "it starts a service of the runner's own" };
-  if (/playwright install|cypress install|puppeteer browsers/.test(line)) return { why: 'it downloads a browser' };
+  if (/playwright install|cypress install|puppeteer browsers|\b(?:npm|pnpm|yarn) run \S*\bbrowser:/.test(line))
+    return { why: 'it downloads a browser' };
   if (/\b(?:pre-commit|prek) run|-e +(?:style|pre-commit)\b/.test(line))
     return { why: 'pre-commit fetches its hooks from github.com', fix: allow('github.com') };
   const hosts = [...line.matchAll(/\b(?:curl|wget|git clone|git\+https)\b[^\n]*?:\/\/([\w.-]+)/g)].map(

@@ -1,4 +1,4 @@
-import { anyText, having, positive, Type } from '@open-autonomy/core';
+import { anyText, closed, having, positive, Type } from '@open-autonomy/core';
 import {
   type Actor,
   asRead,
@@ -63,7 +63,7 @@ export function lookupTools(sources: Sources, onRead: () => void = () => {}): Gi
     {
       name: 'find_issues',
       description: 'Search the issues and pull requests, closed ones too, for those that hold all of the given words.',
-      parameters: having({ words: Type.Optional(anyText) }),
+      parameters: closed({ words: Type.Optional(anyText) }),
       async use({ words = '' }: { words?: string }) {
         counted();
         const found = (await host.search(words.split(/\s+/).filter(Boolean), MAX_LISTED))

@@ -118,7 +118,7 @@ function boundsSections({
     values?.length ? [`${words}: ${values.map(codeSpan).join(', ')}`] : [];
   const running = [
     ...line(
-      'These commands install the dependencies, and were run for you',
+      `These commands install the dependencies${run.proposal ? ', and were run for you' : ''}`,
       listSetup(policy, listDeveloperJobs(policy)).map(([command, { folder }]) => inFolder(folder, command)),
     ),
     ...listCheckJobs(policy).flatMap(({ name, folder, commands, paths }) =>

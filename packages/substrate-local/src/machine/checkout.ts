@@ -1,8 +1,8 @@
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '@open-autonomy/core';
+import { loadInstallation, UserError } from '@open-autonomy/core';
 import type { Actor } from '@open-autonomy/gates';
-import { askGit, git, isAncestor, tryGit } from '@open-autonomy/git';
+import { askGit, fileOn, git, isAncestor, tryGit } from '@open-autonomy/git';
 
 /** The maintainer's clone. */
 export interface Checkout {
@@ -48,8 +48,12 @@ export async function findDefaultBranch({ gitDir }: Pick<Checkout, 'gitDir'>): P
     (name) => name !== found && TRUNK_NAMES.includes(name) && (!remoteHead || name === current),
   )) {
     if (await isAncestor(gitDir, `refs/heads/${rival}`, `refs/heads/${found}`)) continue;
+    const installation = await loadInstallation((path) => fileOn(gitDir, `refs/heads/${found}`, path)).catch(
+      () => undefined,
+    );
+    if (installation?.policy.merge.base_branch === rival) continue;
     throw new UserError(
-      `It is not clear whether changes should land on ${found} or on ${rival}, which has newer commits. ${fix}`,
+      `It is not clear whether the default branch is ${found} or ${rival}, which has newer commits. ${fix}`,
     );
   }
   return found;
