@@ -89,12 +89,14 @@ export class Actions {
     if (job) job.apiRequests += 1;
   }
 
-  /** A job that asks for the rate limit after it was blocked is waiting for that to end. */
-  noteRequest({ jobNumber, path }: RequestRecord, isBlocked: boolean): void {
+  /** A job is waiting when it asks for the rate limit after an outage, or twice in a row under a limit. */
+  noteRequest({ jobNumber, path }: RequestRecord, hindrance: 'outage' | 'limit' | undefined): void {
     const job = this.#jobs.get(jobNumber ?? 0);
     if (!job) return;
-    if (path === '/rate_limit' && job.wasBlocked) this.#pool.park(job);
-    job.wasBlocked ||= isBlocked;
+    const asks = path === '/rate_limit';
+    if (asks && (job.wasBlocked || (job.hasJustAsked && hindrance))) this.#pool.park(job);
+    job.wasBlocked ||= hindrance === 'outage';
+    job.hasJustAsked = asks;
   }
 
   #update(run: Run, status: Run['status'], conclusion: Run['conclusion'] = null): void {

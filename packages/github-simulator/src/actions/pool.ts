@@ -81,6 +81,10 @@ export class RunnerPool {
     this.#pump();
   }
 
+  get isWaiting(): boolean {
+    return [...this.#running.keys()].some((job) => this.#parked.has(job));
+  }
+
   /** What they wait for may have happened. One that is still blocked is parked again. */
   unpark(): void {
     for (const job of this.#running.keys()) job.wasBlocked = false;

@@ -13,6 +13,7 @@ import type { Role } from '../model/access.ts';
 import { Clock, SECOND } from '../model/clock.ts';
 import type { Protection, Settings } from '../model/repository.ts';
 import { type Happening, type RequestRecord, World } from '../model/world.ts';
+import { isShort } from '../rest/rate-limit.ts';
 import { executeJob } from '../runner/job.ts';
 import type { InProcessAction } from '../runner/processes.ts';
 import type { StartService } from '../runner/services.ts';
@@ -120,6 +121,15 @@ export class GitHub {
     const due = dueSeeds(this.#world, this.#cronsSeenUntil, this.now());
     this.#cronsSeenUntil = this.now();
     this.#pool.waitFor(due.then((seeds) => seeds.map((seed) => this.#actions.start(seed))));
+  }
+
+  /** Moves the clock to the end of the hour, if a job waits for the limit on requests to lift. */
+  passLimit(): boolean {
+    const now = this.now().getTime();
+    const waits = [...this.#world.allowances.values()].filter(isShort).map(({ reset }) => reset * SECOND - now);
+    const isAwaited = this.#pool.isWaiting && waits.some((wait) => wait > 0);
+    if (isAwaited) this.advance(Math.max(...waits));
+    return isAwaited;
   }
 
   /** A personal token with every scope. The account is created if need be. */

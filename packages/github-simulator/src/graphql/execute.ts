@@ -36,9 +36,24 @@ function repositoryNode(world: World, by: Caller, fullName: string): Shape {
       const item = repository.items[number - 1];
       if (!item || !fits(item)) throw new ApiError(404, `Could not resolve to ${kind} with the number of ${number}.`);
       if (!repository.allows(by, item.pull ? 'pull-requests:read' : 'issues:read', 'read')) forbidden(by);
-      return itemNode(item);
+      return itemNode({ world, repository }, item);
+    };
+  const labelled =
+    (isPull: boolean) =>
+    ({ labels, ...page }: Page & { labels: string[] }): Shape => {
+      if (!repository.allows(by, isPull ? 'pull-requests:read' : 'issues:read', 'read')) forbidden(by);
+      const wanted = labels.map((name) => name.toLowerCase());
+      const found = repository.items.filter(
+        (item) => !!item.pull === isPull && item.labels.some(({ name }) => wanted.includes(name.toLowerCase())),
+      );
+      return connection(
+        found.map(({ number }) => ({ number })),
+        page,
+      );
     };
   return {
+    issues: labelled(false),
+    pullRequests: labelled(true),
     branchProtectionRules(page: Page) {
       if (!repository.allows(by, 'administration:read', 'admin')) forbidden(by);
       const rules = [...repository.protections].map(([pattern, { requirePull, requiredChecks }]) => ({
@@ -73,7 +88,7 @@ function findRoot(world: World, by: Caller): Shape {
           const role = needs !== TO_MERGE && pull.item.author === by.user ? 'read' : 'write';
           if (!needs.every((need) => repository.allows(by, need, role))) forbidden(by);
           await change({ world, repository, by }, pull, input);
-          return { pullRequest: itemNode(pull.item) };
+          return { pullRequest: itemNode({ world, repository }, pull.item) };
         }
         throw new ApiError(404, `Could not resolve to a node with the global id of '${input.pullRequestId}'`);
       });

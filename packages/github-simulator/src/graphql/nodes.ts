@@ -2,7 +2,8 @@ import type { User } from '../model/access.ts';
 import { ApiError } from '../model/errors.ts';
 import type { Comment } from '../model/items.ts';
 import type { Item, Pull } from '../model/repository.ts';
-import { nodeId, type Shape } from '../rest/shapes/accounts.ts';
+import { nodeId, type Place, type Shape, webUrl } from '../rest/shapes/accounts.ts';
+import { knownMergeState } from '../rest/shapes/pulls.ts';
 
 export interface Page {
   first?: number;
@@ -60,21 +61,82 @@ function threadNodes({ lineComments }: Pull): Shape[] {
     }));
 }
 
-export function itemNode(item: Item): Shape {
-  const { pull } = item;
-  const comments = item.comments.map((comment) => ({ ...textNode(comment), id: nodeId('IC', comment.id) }));
-  const renames = item.events.flatMap(({ rename, actor, at }) => {
+const EVENT_TYPES: Record<string, string> = {
+  renamed: 'RenamedTitleEvent',
+  labeled: 'LabeledEvent',
+  unlabeled: 'UnlabeledEvent',
+};
+
+function commentNode(comment: Comment): Shape {
+  const ids = { id: nodeId('IC', comment.id), fullDatabaseId: String(comment.id) };
+  return { ...textNode(comment), __typename: 'IssueComment', ...ids };
+}
+
+function timelineNodes(place: Place, item: Item, types: string[]): Shape[] {
+  const entries: [at: string, id: number, node: Shape][] = [];
+  for (const { id, event, actor, at, label, rename } of item.events) {
     const titles = { previousTitle: rename?.from, currentTitle: rename?.to };
-    return rename ? [{ __typename: 'RenamedTitleEvent', actor: actorNode(actor), createdAt: at, ...titles }] : [];
-  });
+    entries.push([
+      at,
+      id,
+      { __typename: EVENT_TYPES[event], actor: actorNode(actor), createdAt: at, label, ...titles },
+    ]);
+  }
+  for (const comment of item.comments) entries.push([comment.createdAt, comment.id, commentNode(comment)]);
+  for (const other of place.repository.referrers(item))
+    entries.push([other.createdAt, other.id, { __typename: 'CrossReferencedEvent', source: itemNode(place, other) }]);
+  for (const { author, sha, ...review } of item.pull?.reviews ?? []) {
+    const node = { ...review, __typename: 'PullRequestReview', author: actorNode(author), commit: { oid: sha } };
+    entries.push([review.submittedAt, review.id, node]);
+  }
+  const wanted = types.map((type) => type.replaceAll('_', ''));
+  return entries
+    .filter(([, , node]) => wanted.includes(String(node.__typename).toUpperCase()))
+    .sort((one, other) => one[0].localeCompare(other[0]) || one[1] - other[1])
+    .map(([, , node]) => node);
+}
+
+function mergeNode(place: Place, pull: Pull): Shape {
+  let asked: Promise<string> | undefined;
+  const state = (): Promise<string> => {
+    asked ??= knownMergeState(place, pull);
+    return asked;
+  };
+  return {
+    mergeable: async () => ({ unknown: 'UNKNOWN', dirty: 'CONFLICTING' })[await state()] ?? 'MERGEABLE',
+    mergeStateStatus: async () => (await state()).toUpperCase(),
+    mergeCommit: pull.merged && { oid: pull.merged.sha },
+    isCrossRepository: pull.headRepository !== place.repository,
+    headRefName: pull.head,
+    baseRefName: pull.base,
+  };
+}
+
+export function itemNode(place: Place, item: Item): Shape {
+  const { pull } = item;
   return {
     ...textNode(item),
+    ...(pull && mergeNode(place, pull)),
     __typename: pull ? 'PullRequest' : 'Issue',
     id: pull ? nodeId('PR', pull.id) : nodeId('I', item.id),
     number: item.number,
     title: item.title,
-    comments: (page: Page) => connection(comments, page),
-    timelineItems: (page: Page) => connection(renames, page),
+    closed: item.state !== 'open',
+    stateReason: item.stateReason?.toUpperCase(),
+    repository: { url: webUrl(place) },
+    labels: (page: Page) =>
+      connection(
+        item.labels.map(({ name }) => ({ name })),
+        page,
+      ),
+    assignees: (page: Page) =>
+      connection(
+        item.assignees.map(({ login }) => ({ login })),
+        page,
+      ),
+    comments: (page: Page) => connection(item.comments.map(commentNode), page),
+    timelineItems: (page: Page & { itemTypes: string[] }) =>
+      connection(timelineNodes(place, item, page.itemTypes), page),
     isInMergeQueue: pull?.queued !== undefined,
     reviewThreads: (page: Page) => connection(pull ? threadNodes(pull) : [], page),
     headRefOid: pull?.headSha,

@@ -1,9 +1,10 @@
 import type { Caller } from '../model/access.ts';
-import { invalid } from '../model/errors.ts';
+import { invalid, notFound } from '../model/errors.ts';
 import type { CheckRun, Status } from '../model/items.ts';
 import type { Repository, Run } from '../model/repository.ts';
 import type { Job } from '../model/runs.ts';
 import type { World } from '../model/world.ts';
+import { commitShape } from '../rest/shapes/commits.ts';
 
 export type Verdict = 'passing' | 'pending' | 'failing';
 
@@ -69,6 +70,16 @@ export function unmetCheck(repository: Repository, sha: string, required: string
   return undefined;
 }
 
+/** Those whose tip it is come first. */
+export async function listBranchesWith({ git }: Repository, sha: string): Promise<string[]> {
+  const listed = await git.read(['for-each-ref', `--contains=${sha}`, '--format=%(refname:lstrip=2)', 'refs/heads']);
+  const isTip = (name: string): number => Number(git.refs.get(`refs/heads/${name}`) === sha);
+  return listed
+    .split('\n')
+    .filter(Boolean)
+    .sort((one, other) => isTip(other) - isTip(one));
+}
+
 export async function setStatus(
   world: World,
   repository: Repository,
@@ -89,7 +100,11 @@ export async function setStatus(
     by,
     event: 'status',
     text: `set ${context} to ${state} on ${sha.slice(0, 7)}`,
-    payload: () => ({ id: status.id, sha, context, state, description, target_url: status.targetUrl }),
+    payload: async () => ({
+      ...{ id: status.id, sha, context, state, description, target_url: status.targetUrl },
+      commit: commitShape({ world, repository }, (await repository.git.commit(sha)) ?? notFound()),
+      branches: (await listBranchesWith(repository, sha)).map((name) => ({ name })),
+    }),
   });
   return status;
 }

@@ -184,6 +184,12 @@ export class Repository {
     return this.item(number).pull ?? notFound();
   }
 
+  /** The items whose text names this one. */
+  referrers({ number }: Item): Item[] {
+    const reference = new RegExp(`#${number}\\b`);
+    return this.items.filter(({ body }) => reference.test(body ?? ''));
+  }
+
   pulls(): Pull[] {
     return this.items.flatMap((item) => item.pull ?? []);
   }

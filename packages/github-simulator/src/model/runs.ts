@@ -32,6 +32,8 @@ export interface Job {
   apiRequests: number;
   /** It has met a rate limit or a lasting fault, which has not been lifted since. */
   wasBlocked?: boolean;
+  /** Its last request was for the rate limit. */
+  hasJustAsked?: boolean;
   createdAt: string;
   startedAt: string | null;
   completedAt: string | null;

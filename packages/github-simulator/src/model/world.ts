@@ -65,7 +65,7 @@ export class World {
   readonly requests: RequestRecord[] = [];
   /** What was asked for and is not modelled. */
   readonly unmodelled = new Set<string>();
-  readonly allowances = new Map<string, { used: number; reset: number }>();
+  readonly allowances = new Map<string, { used: number; limit: number; reset: number }>();
   /** By path. */
   readonly downloads = new Map<string, { content: Buffer; type: string }>();
   /** The running jobs that may ask for an OIDC token, by the token that they ask with. */

@@ -1,4 +1,4 @@
-import { checkRunsOn, latestStatuses, setStatus, toCheckRun } from '../hosting/checks.ts';
+import { checkRunsOn, latestStatuses, listBranchesWith, setStatus, toCheckRun } from '../hosting/checks.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import type { CheckRun } from '../model/items.ts';
 import { type Call, countedList, created, list, paged, query, type Route, route } from './route.ts';
@@ -40,7 +40,10 @@ async function updateCheckRun(call: Call, check: CheckRun): Promise<CheckRun> {
       event: 'check_run',
       action: 'completed',
       text: `completed the check ${check.name}`,
-      payload: () => ({ check_run: checkRunShape(call, check) }),
+      async payload() {
+        const [branch = null] = await listBranchesWith(repository, check.sha);
+        return { check_run: { ...checkRunShape(call, check), check_suite: { id: check.id, head_branch: branch } } };
+      },
     });
   return check;
 }

@@ -77,7 +77,7 @@ async function timeline(call: Call, item: Item): Promise<Shape[]> {
       return { at: comment.createdAt, id: comment.id, shape: { ...shape, event: 'commented', actor: shape.user } };
     }),
   ];
-  for (const other of call.repository.items.filter(({ body }) => new RegExp(`#${item.number}\\b`).test(body ?? ''))) {
+  for (const other of call.repository.referrers(item)) {
     const times = { created_at: other.createdAt, updated_at: other.createdAt };
     const shape = {
       event: 'cross-referenced',

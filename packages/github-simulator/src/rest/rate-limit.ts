@@ -21,7 +21,8 @@ export function computeAllowance(world: World, by: Caller | undefined, resource:
   const key = `${resource} ${repository?.id ?? by?.user.id ?? 0}`;
   const now = world.clock.now().getTime();
   const running = world.allowances.get(key);
-  const allowance = running && running.reset * SECOND > now ? running : { used: 0, reset: (now + HOUR) / SECOND };
+  const allowance =
+    running && running.reset * SECOND > now ? running : { used: 0, limit: 0, reset: (now + HOUR) / SECOND };
   const limit = repository?.settings.requestsPerHour ?? (by?.user.id ? PERSONAL_LIMIT : ANONYMOUS_LIMIT);
   world.allowances.set(key, allowance);
   return Object.assign(allowance, { limit });
@@ -29,6 +30,15 @@ export function computeAllowance(world: World, by: Caller | undefined, resource:
 
 export function isUsedUp({ used, limit }: Allowance): boolean {
   return used >= limit;
+}
+
+/** Jobs wait for a limit of which no more than half is left. */
+export function isShort({ used, limit }: Allowance): boolean {
+  return used >= limit / 2;
+}
+
+export function findShortAllowance(world: World, by: Caller): Allowance | undefined {
+  return (['core', 'graphql'] as const).map((resource) => computeAllowance(world, by, resource)).find(isShort);
 }
 
 function rateShape({ limit, used, reset }: Allowance): Record<string, number> {

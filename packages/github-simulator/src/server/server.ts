@@ -6,7 +6,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Actions } from '../actions/actions.ts';
 import { ApiError, notFound } from '../model/errors.ts';
 import type { RequestRecord, World } from '../model/world.ts';
-import { computeAllowance, isUsedUp, rateHeaders } from '../rest/rate-limit.ts';
+import { computeAllowance, findShortAllowance, isUsedUp, rateHeaders } from '../rest/rate-limit.ts';
 import { Reply } from '../rest/route.ts';
 import { answerRest, apiPath, findRoute, openApiPath } from '../rest/router.ts';
 import { APP_PATH, answerApp } from './apps.ts';
@@ -119,8 +119,9 @@ export class GitHubServer {
     const real = !fault || fault.when === 'after' ? await carryOut().catch((error) => this.#failure(error)) : undefined;
     const { status = 500, message = STATUS_CODES[status] ?? '', headers } = fault ?? {};
     const reply = real && !fault ? real : refusal(status, message, undefined, headers);
-    const isLimited = isApi && !!by?.grant && isUsedUp(computeAllowance(world, by, 'core'));
-    this.#actions.noteRequest(record, isLimited || !!fault?.isLasting);
+    const isLimited = isApi && !!by?.grant && findShortAllowance(world, by);
+    const isOutage = fault?.isLasting && !fault.isLimit;
+    this.#actions.noteRequest(record, isOutage ? 'outage' : isLimited || fault?.isLasting ? 'limit' : undefined);
     if (!isApi) return reply;
     record.status = reply.status;
     if (fault) record.injected = true;
@@ -161,11 +162,16 @@ export class GitHubServer {
     if (this.#recordsBodies) record.requestBody = body;
     if (token && !by) throw new ApiError(401, 'Bad credentials');
 
-    const allowance = computeAllowance(world, by, isGraphql ? 'graphql' : 'core');
+    const resource = isGraphql ? 'graphql' : 'core';
+    const allowance = computeAllowance(world, by, resource);
+    const limitHeaders = (): Record<string, string> => ({
+      ...rateHeaders(allowance),
+      'x-ratelimit-resource': resource,
+    });
     if (path !== '/rate_limit') {
       if (isUsedUp(allowance)) {
         const who = by?.grant ? 'installation' : `user ID ${by?.user.id ?? 0}`;
-        return refusal(403, `API rate limit exceeded for ${who}.`, undefined, rateHeaders(allowance));
+        return refusal(403, `API rate limit exceeded for ${who}.`, undefined, limitHeaders());
       }
       allowance.used += 1;
     }
@@ -174,6 +180,6 @@ export class GitHubServer {
       : answerRest(world, this.#actions, { ...incoming, body });
     const reply = await answer.catch((error) => this.#failure(error));
     const scopes = by && !by.grant && { 'x-oauth-scopes': 'delete_repo, read:org, repo, workflow' };
-    return new Reply(reply.status, reply.body, { ...rateHeaders(allowance), ...scopes, ...reply.headers });
+    return new Reply(reply.status, reply.body, { ...limitHeaders(), ...scopes, ...reply.headers });
   }
 }

@@ -58,7 +58,7 @@ export function simplePullShape(place: Place, pull: Pull): Shape {
 }
 
 /** GitHub works out mergeability in the background, starting when someone first asks. */
-async function knownMergeState({ world, repository }: Place, pull: Pull): Promise<string> {
+export async function knownMergeState({ world, repository }: Place, pull: Pull): Promise<string> {
   if (pull.item.state !== 'open') return 'unknown';
   const tips = `${baseTip(repository, pull)} ${pull.headSha}`;
   const isFirst = pull.askedAbout !== tips;
