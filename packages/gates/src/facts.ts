@@ -7,6 +7,13 @@ export const DEFAULT_BRANCH_ITEM = 0;
 
 export type Access = 'admin' | 'write' | 'read' | 'none';
 
+/** The requests that the host still allows, until it counts anew at `resetsAt`. */
+export interface Allowance {
+  left: number;
+  limit: number;
+  resetsAt: string;
+}
+
 export interface Actor {
   /** A bot's login ends in `[bot]` however the host spelled it. A deleted account is `ghost`. */
   login: string;

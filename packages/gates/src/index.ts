@@ -7,9 +7,9 @@ export { launchRefusal } from './admit/launch.ts';
 export { deriveParams } from './admit/params.ts';
 export { judgePastChange, type PastChange, type PastOutcome } from './audit/backtest.ts';
 export { DASHBOARD_MARKER, dashboardDrafts, dashboardText, standingText } from './audit/dashboard.ts';
-export { type Figures, measureFigures } from './audit/figures.ts';
+export { FIGURES_KINDS, type Figures, measureFigures } from './audit/figures.ts';
 export { auditIndex, findEdits, findGaps, findTampering, LOG_TRAILER, recordsAbout } from './audit/lookup.ts';
-export { buildReport, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
+export { buildReport, LASTING_KINDS, reportIsDue, reportText, weeklyReport } from './audit/report.ts';
 export { describeRevert, findReverts, type Revert } from './audit/reverts.ts';
 export { proofAudit } from './audit/roadmap-audit.ts';
 export { describeRecord, statusText, type TaskState, taskState } from './audit/status.ts';
@@ -60,6 +60,7 @@ export {
   type Access,
   type Actor,
   type Alert,
+  type Allowance,
   type BranchRules,
   type Check,
   type CodeComment,
@@ -115,13 +116,14 @@ export {
   findUnmetRule,
   INDEX_SCHEMA,
   type LogIndex,
+  listThreadItems,
   noteRest,
   type OutboxEntry,
   pendingLaunch,
   pendingWrites,
   setLive,
 } from './log/log-index.ts';
-export { checkRecord, type DecisionRecord, type Draft, is } from './log/record.ts';
+export { checkRecord, type DecisionRecord, type Draft, is, type Kind, type Stage } from './log/record.ts';
 export { isIntact, seal } from './log/seal.ts';
 export { goneFrom, seeGoals, seeIssues, seePulls, seeRoadmap } from './log/seen.ts';
 export { LOOKED_UP, learningDrafts } from './memory/learning.ts';
@@ -171,7 +173,7 @@ export { mendResult } from './results/mend.ts';
 export { type AgentResult, resultSchema } from './results/result.ts';
 export { type ReviewFacts, reviewDrafts } from './results/review.ts';
 export { pathMatcher } from './shared/globs.ts';
-export { hasLabel, LABEL, LEVEL_LABELS, lastLabelEvent, sameLabel } from './shared/labels.ts';
+export { hasLabel, LABEL, LEVEL_LABELS, lastLabelEvent, sameLabel, writesRepoPause } from './shared/labels.ts';
 export { reaches, resolveLevel } from './shared/levels.ts';
 export { findCarriers, findPause, findRepoPause } from './shared/pause.ts';
 export {

@@ -1,5 +1,5 @@
 import type { Installation } from '@open-autonomy/core';
-import type { Actor, Item, Pull, Timeline } from './facts.ts';
+import type { Actor, Allowance, Item, Pull, Timeline } from './facts.ts';
 import type { History } from './log/history.ts';
 import { findProposal, type LogIndex } from './log/log-index.ts';
 import type { Wording } from './text/advice.ts';
@@ -16,6 +16,7 @@ export interface World extends Installation {
   index: LogIndex;
   /** Why all work is paused, if it is. */
   repoPause: string | undefined;
+  allowance?: Allowance | undefined;
 }
 
 /** The facts about one thread: an issue with its pull request, or a pull request alone. */

@@ -20,6 +20,11 @@ interface RestComment {
   updated_at: string;
 }
 
+type Referrer = Pick<RestIssue, 'number' | 'body' | 'state' | 'repository_url'> & {
+  user: Account;
+  pull_request?: unknown;
+};
+
 export interface TimelineEvent extends RestComment {
   event: string;
   actor?: Account;
@@ -28,7 +33,7 @@ export interface TimelineEvent extends RestComment {
   commit_id?: string | null;
   submitted_at?: string | null;
   /** Of the event `cross-referenced`. */
-  source?: { issue?: RestIssue };
+  source?: { issue?: Referrer };
   /** Of the event `commit-commented`. */
   comments?: (RestComment & { path?: string | null; line?: number | null })[];
 }
@@ -75,7 +80,7 @@ const REVIEW_STATES: readonly Review['state'][] = ['approved', 'changes_requeste
 
 /** GitHub's own rule for the words that close an issue. */
 function wouldClose(
-  { body, state, pull_request, repository_url }: RestIssue,
+  { body, state, pull_request, repository_url }: Referrer,
   { owner, repo }: RepoName,
   item: number,
 ): boolean {
@@ -140,7 +145,7 @@ export function toPullSummary(pull: RestPull | RestPullSummary): PullSummary {
   };
 }
 
-function toMergeable({ mergeable, mergeable_state: state }: RestPull): Pull['mergeable'] {
+export function toMergeable(mergeable: boolean | null, state: string): Pull['mergeable'] {
   if (mergeable === false || state === 'dirty') return 'conflict';
   if (mergeable === null) return 'unknown';
   if (state === 'behind') return 'behind';
@@ -156,7 +161,7 @@ export function toPull(pull: RestPull): Pull {
     state: pull.merged ? 'merged' : pull.state,
     // Before the merge this field names a test merge.
     mergeSha: (pull.merged && pull.merge_commit_sha) || undefined,
-    mergeable: toMergeable(pull),
+    mergeable: toMergeable(pull.mergeable, pull.mergeable_state),
     autoMergeArmed: Boolean(pull.auto_merge),
   };
 }

@@ -32,7 +32,7 @@ export function githubJobs(options: GitHubRepository & { serverUrl: string; agen
       dispatch(octokit, repo, {
         file: CONTROL_WORKFLOW,
         branch,
-        inputs: item === undefined ? {} : { issue_number: String(item), ...(follows && { follow: 'true' }) },
+        inputs: { ...(item !== undefined && { issue_number: String(item) }), ...(follows && { follow: 'true' }) },
       }),
     resume: (id) => resumeRun(options, id),
     linkTo: (runId) => `${serverUrl}/${repo.owner}/${repo.repo}/actions/runs/${runId}`,

@@ -1,5 +1,6 @@
 import { retry } from '@octokit/plugin-retry';
 import { Octokit } from '@octokit/rest';
+import type { Allowance } from '@open-autonomy/gates';
 import { asHostError, isRequestFailure } from './errors.ts';
 
 export interface RepoName {
@@ -10,6 +11,8 @@ export interface RepoName {
 export type GitHubClient = Octokit & {
   /** GitHub's time in milliseconds, from the `Date` of its last answer. Undefined before the first. */
   serverTime(): number | undefined;
+  /** The tighter of the limits on REST and on GraphQL, as its last answers gave them. */
+  allowance(): Allowance | undefined;
 };
 
 export interface ClientOptions {
@@ -40,14 +43,24 @@ function waitOutShortRateLimits(octokit: Pick<Octokit, 'hook'>): void {
   });
 }
 
+function readAllowance(headers: Headers): Allowance | undefined {
+  const [left, limit, reset] = ['remaining', 'limit', 'reset'].map((name) =>
+    Number(headers.get(`x-ratelimit-${name}`)),
+  );
+  return limit && reset ? { left: left ?? 0, limit, resetsAt: new Date(reset * 1000).toISOString() } : undefined;
+}
+
 /** Every failure of the client is a `GitHubError`. */
 export function createOctokit({ token, apiUrl }: ClientOptions): GitHubClient {
   let clockOffset: number | undefined;
+  const allowances = new Map<string, Allowance>();
 
   const fetchWhole: typeof fetch = async (url, init) => {
     const response = await fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
     const date = Date.parse(response.headers.get('date') ?? '');
     if (date && !response.redirected) clockOffset = date - performance.now();
+    const [resource, allowance] = [response.headers.get('x-ratelimit-resource'), readAllowance(response.headers)];
+    if (allowance && resource !== 'search') allowances.set(resource ?? 'core', allowance);
     // Octokit takes a body that breaks off for an empty one. Read here, it is a failed request.
     const { redirected, status, statusText, headers } = response;
     if (redirected && !headers.get('content-type')?.includes('json')) return response;
@@ -75,6 +88,7 @@ export function createOctokit({ token, apiUrl }: ClientOptions): GitHubClient {
   });
   return Object.assign(octokit, {
     serverTime: () => (clockOffset === undefined ? undefined : clockOffset + performance.now()),
+    allowance: () => [...allowances.values()].sort((one, other) => one.left - other.left)[0],
   });
 }
 

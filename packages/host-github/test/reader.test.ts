@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { graphqlFaults } from '../../github-simulator/src/api-check/graphql.ts';
 import { buildTimeline, toActor, toCheckState } from '../src/facts.ts';
 import { hosted } from './fixture.ts';
 
@@ -138,4 +139,46 @@ test('a read outlasts one fault and a short rate limit, but does not wait out a 
   }
   github.failRequests(limit('600'));
   await expect(host.item(1)).rejects.toMatchObject({ kind: 'unavailable' });
+});
+
+test('one query tells of a thread all that the single reads do, and leaves out what it cannot tell', async () => {
+  const { host, owner, repo, propose, requestsOf, github } = await hosted({ users: { visitor: 'none' } });
+  const issue = await repo.as('visitor').openIssue({ title: 'Crash' });
+  const { pull, commit } = await propose();
+  await host.editItem(pull, { body: `Closes #${issue}` });
+  await owner.label(issue, 'ready');
+  await owner.comment(issue, 'Go');
+  await host.comment(pull, 'Checked.');
+  await host.addLabels(pull, ['wip']);
+  await host.removeLabel(pull, 'wip');
+  await owner.review(pull, { state: 'approve', body: 'Fine' });
+  await owner.editIssue(issue, { title: 'Crash at start', body: 'More' });
+
+  const alone = async (number) => ({
+    item: await host.item(number),
+    timeline: await host.timeline(number),
+    edits: await host.edits(number),
+    ...(number === pull && { pull: await host.pull(number) }),
+  });
+  const agree = async () => {
+    const seen = await host.glance([issue, pull], 'hold');
+    expect([...seen.items.values()]).toEqual([await alone(issue), await alone(pull)]);
+    return seen;
+  };
+  const seen = await agree();
+  expect(seen.items.get(issue).timeline.closers).toHaveLength(1);
+  expect(seen.items.get(pull).timeline.reviews).toHaveLength(1);
+  expect(seen.isLabelUnused).toBe(true);
+  await host.merge(pull, commit);
+  await host.closeItem(issue, 'not_planned');
+  await owner.label(pull, 'Hold');
+  expect((await agree()).isLabelUnused).toBe(false);
+  expect(await requestsOf(() => host.glance([issue, pull], 'hold'))).toBe(1);
+
+  const queries = github.requests().filter(({ path }) => path === '/graphql');
+  expect((await Promise.all(queries.map(graphqlFaults))).flat()).toEqual([]);
+
+  for (let at = 0; at < 100; at++) await owner.comment(issue, 'More');
+  expect((await host.glance([issue], 'hold')).items.get(issue).timeline).toBeUndefined();
+  expect(await host.glance([issue, 99], 'hold')).toEqual({ items: new Map() });
 });

@@ -31,10 +31,12 @@ export { openLogView } from './log/view.ts';
 export type { Budgets, Spend } from './ports/budgets.ts';
 export {
   type CodeHost,
+  type Glance,
   HostError,
   type HostReader,
   type HostWriter,
   type InlineComment,
+  type ItemFacts,
   isOutage,
   Outage,
   type PlainWriters,
@@ -83,7 +85,7 @@ export { type Admitted, admit, type Trigger } from './steps/admit.ts';
 export { apply } from './steps/apply.ts';
 export { report, verify, verifyGate } from './steps/checks.ts';
 export { apologise, control, type Occasion } from './steps/control.ts';
-export { releaseWrites } from './steps/release.ts';
+export { releaseWrites, resumeWork } from './steps/release.ts';
 export { work } from './steps/work.ts';
 export { escapeForDiscord, escapeForSlack, unping } from './surfaces/messages.ts';
 export { sendNotice, surfaceSecrets } from './surfaces/send-notice.ts';

@@ -1,6 +1,7 @@
 /** How the index follows from the records. Folding a whole log gives the same index as keeping it up did. */
 
 import { foldMemory } from '../memory/notes.ts';
+import { writesRepoPause } from '../shared/labels.ts';
 import { foldSplits } from '../split/splits.ts';
 import { oneLine } from '../text/format.ts';
 import { foldLanding } from './fold-landing.ts';
@@ -31,6 +32,9 @@ export function foldRecord(index: LogIndex, record: DecisionRecord): void {
   foldLanding(index, record);
   foldRecent(index, record);
   if (is(record, 'memory')) foldMemory(index, record);
+  if (is(record, 'control/paused', 'control/resumed') || record.effects.some(writesRepoPause))
+    index.pausedSeq = record.seq;
+  if (is(record, 'notice/limited')) index.limitedUntil = record.detail.until;
   if (index.reportedAt === null || is(record, 'notice/reported')) index.reportedAt = record.created_at;
   if (record.issue === null) return;
   foldItem(index, record, record.issue);

@@ -307,6 +307,8 @@ export const KINDS = {
     ...each(['reminded', 'delivered', 'reported', 'faulted'], nothing),
     /** `meter` names a run or a conversation's turn. It is charged `reserved` until its `spend` is known. */
     informed: having(maybe({ spend, meter: anyText, reserved: natural })),
+    /** New work waits for the host's limit on requests, which lifts at `until`. */
+    limited: having({ until: anyText }),
     /** The commit that holds work which was not published. */
     kept: having(maybe({ kept: anyText })),
   },

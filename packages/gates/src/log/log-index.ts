@@ -141,6 +141,10 @@ export interface LogIndex {
     /** The last tip on which another's check was reported as failing. */
     reported?: string;
   };
+  /** The place of the last record that pauses or resumes anything. */
+  pausedSeq?: number;
+  /** The end of the last hour in which new work had to wait for the host's limit on requests. */
+  limitedUntil?: string;
   /** The thread whose revert has suspended unattended merges. */
   suspendedBy?: number | undefined;
   /** The issues that report what code has found, by their markers. */
@@ -193,6 +197,12 @@ export function toRequest({ cause, by, at, note, params, depth, inReview }: Pend
 export function findProposal(index: LogIndex, item: number): (Proposal & { branch: string }) | undefined {
   const found = Object.entries(index.proposals).find(([, proposal]) => proposal.item === item);
   return found && { ...found[1], branch: found[0] };
+}
+
+/** The item, and the issue or pull request that makes one thread with it. */
+export function listThreadItems({ proposals }: LogIndex, number: number): number[] {
+  const { item, pr } = Object.values(proposals).find((one) => one.pr === number || one.item === number) ?? {};
+  return [...new Set([number, item ?? number, pr ?? number])];
 }
 
 export function pendingWrites(index: LogIndex): Write[] {

@@ -1,5 +1,6 @@
 import type { Level, Policy } from '@open-autonomy/core';
 import type { LabelEvent, Timeline } from '../facts.ts';
+import type { Write } from '../writes/write.ts';
 import { topicsIn } from './topics.ts';
 
 export const LABEL = {
@@ -86,4 +87,9 @@ export const WAIVERS = [LABEL.refactor, LABEL.mayChangeTests];
 
 export function lastLabelEvent(timeline: Timeline, label: string): LabelEvent | undefined {
   return timeline.labelEvents.findLast((event) => sameLabel(event.label, label));
+}
+
+export function writesRepoPause(write: Write): boolean {
+  const labels = 'labels' in write ? (write.labels ?? []) : 'label' in write ? [write.label] : [];
+  return hasLabel(labels, LABEL.repoPaused);
 }

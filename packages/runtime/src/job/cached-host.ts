@@ -1,10 +1,15 @@
-import type { CodeComment, Comment, Edit, Item, Pull, Timeline } from '@open-autonomy/gates';
-import type { CodeHost } from '../ports/code-host.ts';
+import { type CodeComment, type Comment, type Item, LABEL } from '@open-autonomy/gates';
+import type { CodeHost, ItemFacts } from '../ports/code-host.ts';
 
 export interface CachedHost extends CodeHost {
-  /** Makes the next reads fresh ones. */
-  forget(): void;
+  /** Makes the next reads fresh ones, but for what is to be `kept`. */
+  forget(kept?: { items: number[]; pauses: boolean }): void;
 }
+
+type Facts = { [Fact in keyof ItemFacts]: Map<number, Promise<ItemFacts[Fact] | undefined>> };
+
+export const PAUSE_CARRIERS = { state: 'all', label: LABEL.repoPaused } as const;
+const PAUSES_KEY = JSON.stringify(PAUSE_CARRIERS);
 
 function remembering<K, V>(cache: Map<K, Promise<V>>, key: K, read: () => Promise<V>): Promise<V> {
   const known = cache.get(key) ?? read();
@@ -12,52 +17,80 @@ function remembering<K, V>(cache: Map<K, Promise<V>>, key: K, read: () => Promis
   return known;
 }
 
-/** Reads each fact once, and keeps it in step with the job's own writes. A repository has 1,000 requests an hour. */
-export function cachedHost(host: CodeHost): CachedHost {
-  const items = new Map<number, Promise<Item | undefined>>();
-  const timelines = new Map<number, Promise<Timeline>>();
-  const pulls = new Map<number, Promise<Pull>>();
-  const edits = new Map<number, Promise<Edit[]>>();
+/**
+ * Reads each fact once, and keeps it in step with the job's own writes. A repository has 1,000 requests an hour, so the
+ * first question about an item fetches its whole thread, whose numbers `listThread` gives.
+ */
+export function cachedHost(host: CodeHost, listThread: (number: number) => number[] = (one) => [one]): CachedHost {
+  const facts: Facts = { item: new Map(), timeline: new Map(), pull: new Map(), edits: new Map() };
+  const glances = new Map<number, Promise<void>>();
   const lineComments = new Map<number, Promise<CodeComment[]>>();
+  const byNumber: Map<number, unknown>[] = [...Object.values(facts), glances, lineComments];
   const listings = new Map<string, Promise<Item[]>>();
   const permissions = new Map<string, ReturnType<CodeHost['access']>>();
+
+  function learn<Fact extends keyof ItemFacts>(fact: Fact, number: number, value: ItemFacts[Fact] | undefined): void {
+    if (value && !facts[fact].has(number)) facts[fact].set(number, Promise.resolve(value));
+  }
+
+  async function glanceAt(numbers: number[]): Promise<void> {
+    const seen = await host.glance?.(numbers, PAUSE_CARRIERS.label);
+    for (const [number, found] of seen?.items ?? [])
+      for (const fact of Object.keys(facts) as (keyof ItemFacts)[]) learn(fact, number, found[fact]);
+    if (seen?.isLabelUnused && !listings.has(PAUSES_KEY)) listings.set(PAUSES_KEY, Promise.resolve([]));
+  }
+
+  function reader<Fact extends keyof ItemFacts>(fact: Fact): CodeHost[Fact] {
+    const read = async (number: number): Promise<unknown> => {
+      if (!facts[fact].has(number)) {
+        const unseen = glances.has(number) ? [] : listThread(number).filter((one) => !glances.has(one));
+        const glance = glances.get(number) ?? glanceAt(unseen);
+        for (const one of unseen) glances.set(one, glance);
+        await glance;
+      }
+      return remembering<number, unknown>(facts[fact], number, () => host[fact](number));
+    };
+    return read as CodeHost[Fact];
+  }
 
   /** A write that failed may still have been carried out, so what it touches is dropped either way. */
   const changing = <T>(number: number, write: Promise<T>): Promise<T> =>
     write.finally(() => {
-      for (const cache of [items, timelines, pulls, edits]) cache.delete(number);
+      for (const cache of [...Object.values(facts), glances]) cache.delete(number);
     });
   const relisting = <T>(write: Promise<T>): Promise<T> => write.finally(() => listings.clear());
   const knownComments = async (): Promise<Comment[]> =>
-    (await Promise.allSettled(timelines.values())).flatMap((read) =>
-      read.status === 'fulfilled' ? read.value.comments : [],
+    (await Promise.allSettled(facts.timeline.values())).flatMap((read) =>
+      read.status === 'fulfilled' ? (read.value?.comments ?? []) : [],
     );
 
   return {
     ...host,
-    forget() {
-      for (const cache of [items, timelines, pulls, edits, lineComments, listings]) cache.clear();
+    forget(kept) {
+      for (const cache of byNumber)
+        for (const number of cache.keys()) if (!kept?.items.includes(number)) cache.delete(number);
+      for (const key of listings.keys()) if (!kept?.pauses || key !== PAUSES_KEY) listings.delete(key);
     },
 
-    item: (number) => remembering(items, number, () => host.item(number)),
-    timeline: (number) => remembering(timelines, number, () => host.timeline(number)),
-    pull: (number) => remembering(pulls, number, () => host.pull(number)),
-    edits: (number) => remembering(edits, number, () => host.edits(number)),
+    item: reader('item'),
+    timeline: reader('timeline'),
+    pull: reader('pull'),
+    edits: reader('edits'),
     lineComments: (pull) => remembering(lineComments, pull, () => host.lineComments(pull)),
     access: (login) => remembering(permissions, login.toLowerCase(), () => host.access(login)),
     items: (filter) =>
       remembering(listings, JSON.stringify(filter), async () => {
         const listed = await host.items(filter);
-        for (const item of listed) if (!items.has(item.number)) items.set(item.number, Promise.resolve(item));
+        for (const item of listed) learn('item', item.number, item);
         return listed;
       }),
 
     async comment(item, body) {
-      const known = timelines.get(item);
-      timelines.delete(item);
+      const known = facts.timeline.get(item);
+      facts.timeline.delete(item);
       const comment = await host.comment(item, body);
       const timeline = await known?.catch(() => undefined);
-      if (timeline) timelines.set(item, Promise.resolve({ ...timeline, comments: [...timeline.comments, comment] }));
+      learn('timeline', item, timeline && { ...timeline, comments: [...timeline.comments, comment] });
       return comment;
     },
     async editComment(id, body) {
@@ -76,11 +109,11 @@ export function cachedHost(host: CodeHost): CachedHost {
     enqueue: (pull, sha) => changing(pull, host.enqueue(pull, sha)),
 
     async merge(number, commit) {
-      const before = await pulls.get(number);
+      const before = await facts.pull.get(number);
       const merged = await changing(number, host.merge(number, commit));
       // The host may go on showing it as open for a moment.
       if (before && merged.outcome === 'merged')
-        pulls.set(number, Promise.resolve({ ...before, state: 'merged', mergeSha: merged.sha }));
+        learn('pull', number, { ...before, state: 'merged', mergeSha: merged.sha });
       return merged;
     },
   };

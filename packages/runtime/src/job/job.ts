@@ -1,5 +1,6 @@
 import { describeError, UserError } from '@open-autonomy/core';
 import type { DecisionRecord, JobRole } from '@open-autonomy/gates';
+import { listThreadItems } from '@open-autonomy/gates';
 import type { LogView } from '../log/view.ts';
 import { HostError, isOutage, Outage } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
@@ -16,6 +17,8 @@ export interface Job extends Services {
   /** The log as this job last saw it. */
   view: LogView | undefined;
   written: DecisionRecord[];
+  /** The signed copy of each commit, so that a decision which is taken again does not ask for another. */
+  signed: Map<string, string>;
   /** What each item's status comment should lead with. */
   notes: Map<number, string>;
   /** What went wrong without ending the job. It fails at its end, naming these. */
@@ -29,17 +32,19 @@ export interface Job extends Services {
 export function startJob(services: Services, role: JobRole, name: string): Job {
   const { run, host } = services;
   const id = `${run.id}-${run.attempt}-${name}`;
-  return {
+  const job: Job = {
     ...services,
     id,
     name,
     role,
-    host: cachedHost(host),
+    host: cachedHost(host, (number) => (job.view ? listThreadItems(job.view.index, number) : [number])),
     view: undefined,
     written: [],
     notes: new Map(),
     faults: new Set(),
+    signed: new Map(),
   };
+  return job;
 }
 
 /** Others may have acted meanwhile, so everything is read anew. */

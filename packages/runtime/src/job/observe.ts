@@ -24,6 +24,7 @@ import type { Pass } from '../log/transaction.ts';
 import { type CodeHost, HostError } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 import { findBaseBranch } from './base-branch.ts';
+import { PAUSE_CARRIERS } from './cached-host.ts';
 
 /** A pass of a job, or the look of somebody who only reads. */
 export type Viewpoint = Pick<Pass, 'index' | 'now' | 'history' | 'state'> & {
@@ -36,7 +37,7 @@ const MAX_PEOPLE = 100;
 
 /** A closed issue's label counts too, or a merge could end a pause. */
 export async function pauseCarriers({ job }: Viewpoint): Promise<number[]> {
-  return (await job.host.items({ state: 'all', label: LABEL.repoPaused })).map(({ number }) => number);
+  return (await job.host.items(PAUSE_CARRIERS)).map(({ number }) => number);
 }
 
 /** What labels pause now, whoever put them there: `repo`, or `#` and a number. */
@@ -65,6 +66,7 @@ export async function observeWorld(pass: Viewpoint): Promise<World> {
     baseBranch: findBaseBranch(pass.job),
     index: pass.index,
     repoPause,
+    allowance: host.allowance?.(),
   };
 }
 
@@ -117,7 +119,9 @@ async function writersAmong(
 /** `others` are people whose permission matters though the thread may not show them. */
 export async function observeThread(pass: Viewpoint, thread: number, others: Actor[] = []): Promise<Situation> {
   const { host } = pass.job;
-  const [world, history, item] = await Promise.all([observeWorld(pass), pass.history(thread), host.item(thread)]);
+  const [history, item] = await Promise.all([pass.history(thread), host.item(thread)]);
+  // The request for the item has usually told of pauses too.
+  const world = await observeWorld(pass);
   if (!item) throw new HostError('refused', `#${thread} does not exist. It may have been deleted or moved.`);
   const pr = item.kind === 'pull' ? thread : (findProposal(pass.index, thread)?.pr ?? undefined);
   const [timeline, pull, pullTimeline] = await Promise.all([

@@ -6,6 +6,7 @@ import {
   foldThread,
   LABEL,
   listAcceptedCommands,
+  listThreadItems,
   mayWrite,
   type Situation,
 } from '@open-autonomy/gates';
@@ -27,8 +28,8 @@ export async function lookAtThread(
   item: number,
   asker: Actor,
 ): Promise<ThreadLook> {
-  const host = cachedHost(uncached);
   const { snapshot, index } = await openLogView(log);
+  const host = cachedHost(uncached, (number) => listThreadItems(index, number));
   const viewpoint: Viewpoint = {
     job: { installation, host },
     index,

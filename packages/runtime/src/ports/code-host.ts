@@ -3,6 +3,7 @@ import type {
   Access,
   Actor,
   Alert,
+  Allowance,
   BranchRules,
   Check,
   CodeComment,
@@ -35,6 +36,10 @@ export function isOutage(error: unknown): error is Error {
   return error instanceof Outage || (error instanceof HostError && error.kind === 'unavailable');
 }
 
+export function isRateLimit(error: unknown): boolean {
+  return isOutage(error) && /rate limit/i.test(error.message);
+}
+
 export interface WorkflowRun {
   state: Check['state'];
   headSha: string;
@@ -47,6 +52,20 @@ export interface WorkflowRun {
 
 export type { InlineComment };
 
+export interface ItemFacts {
+  item: Item;
+  timeline: Timeline;
+  pull: Pull;
+  edits: Edit[];
+}
+
+/** What one request could tell. Whatever it leaves out has to be read by itself. */
+export interface Glance {
+  items: Map<number, Partial<ItemFacts>>;
+  /** No item carries the label that was asked about. */
+  isLabelUnused?: boolean;
+}
+
 /** Reads throw a `HostError` when they fail. They never answer "nothing" for "could not read". */
 export interface HostReader {
   /** The identity that our own writes carry. */
@@ -58,6 +77,10 @@ export interface HostReader {
   readonly hasNoAccounts?: boolean;
   /** The host's own time, so that every job and every timestamp share one clock. */
   now(): Promise<string>;
+  /** As of the host's last answer. Undefined where it sets no limit. */
+  allowance?(): Allowance | undefined;
+  /** For a host whose requests are limited. */
+  glance?(numbers: number[], label: string): Promise<Glance>;
   /** Undefined when there is no such number. */
   item(number: number): Promise<Item | undefined>;
   timeline(number: number): Promise<Timeline>;
