@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { pauseCarriers } from '../src/job/observe.ts';
 import { INDEX_FILE } from '../src/log/layout.ts';
 import { transact } from '../src/log/transaction.ts';
 import { note, outage, repository } from './fakes.ts';
@@ -37,6 +38,24 @@ test('after a lost race the host is read again too', async () => {
     await write(repo.job(), note('rival'));
   });
   expect(states).toEqual(['open', 'closed']);
+});
+
+test.each([
+  ['another thread', { ...note('rival'), issue: 2 }, ['open', 'open'], [0, 0]],
+  ['this thread', note('rival'), ['open', 'closed'], [0, 0]],
+  ['a pause', { kind: 'control/paused', issue: 2, reason: 'Paused.' }, ['open', 'open'], [0, 1]],
+])('a race that is lost to %s has only that read again', async (_, rival, states, pauses) => {
+  const repo = repository();
+  const seen = [];
+  await transact(repo.job(), async (pass) => {
+    await pass.history(1);
+    seen.push([(await pass.job.host.item(1)).state, (await pauseCarriers(pass)).length]);
+    await pass.record([note('mine')]);
+    if (seen.length > 1) return;
+    Object.assign(repo.item, { state: 'closed', labels: ['agent-repo-paused'] });
+    await write(repo.job(), rival);
+  });
+  expect([seen.map(([state]) => state), seen.map(([, count]) => count)]).toEqual([states, pauses]);
 });
 
 test('jobs that write at once each get a place of their own', async () => {

@@ -12,8 +12,9 @@ import {
   type ThreadState,
   withoutEchoes,
 } from '@open-autonomy/gates';
-import { type Job, lookAgain } from '../job/job.ts';
+import type { Job } from '../job/job.ts';
 import { HostError } from '../ports/code-host.ts';
+import { catchUp } from './catch-up.ts';
 import { INDEX_FILE, readThread, recordFile } from './layout.ts';
 import { type LogView, openLogView } from './view.ts';
 
@@ -114,8 +115,8 @@ export async function transact<T>(job: Job, decide: (pass: Pass) => Promise<T>):
     const pass = await beginPass(job);
     const decided = await decide(pass);
     if (await commit(pass)) return decided;
-    lookAgain(job);
     await job.sleep(Math.random() * Math.min(100 * conflicts, LONGEST_BACKOFF_MS));
+    await catchUp(job, pass.view);
   }
   throw new HostError(
     'unavailable',
