@@ -35,21 +35,24 @@ export async function followWorkflows(job: Job, thread: number, first: Rest | un
   if (isWaiting(rest)) await job.jobs.wakeControl(thread, true);
 }
 
-/** The same for the workflows that run at our recent merges. */
-export async function followDefaultBranch(job: Job): Promise<void> {
+/** The same for the workflows that run at our recent merges. With `only`, each other merge has a job of its own. */
+export async function followDefaultBranch(job: Job, only?: string[]): Promise<void> {
+  let awaited = only;
   for (const seconds of [0, ...POLL_SECONDS]) {
     if (seconds > 0) await job.sleep(seconds * 1000);
     if (seconds > 0) lookAgain(job);
-    let isRunning = false;
+    let running: string[] = [];
     await drive(job, {
       async decide(pass) {
-        const merges = listRecentMerges({ index: pass.index, now: await pass.now() });
+        const recent = listRecentMerges({ index: pass.index, now: await pass.now() });
+        const merges = recent.filter(({ sha }) => awaited?.includes(sha) ?? true);
         const news = merges.length > 0 ? await readOthersChecks(pass, merges) : undefined;
-        isRunning = !!news?.isRunning;
+        running = news?.running ?? [];
         return news?.threads ?? [];
       },
     });
-    if (!isRunning) return;
+    if (running.length === 0) return;
+    awaited = running;
   }
   await job.jobs.wakeControl(DEFAULT_BRANCH_ITEM, true);
 }

@@ -16,8 +16,8 @@ import { observeIfAny, observeWorld } from './observe.ts';
 export interface BranchNews {
   /** The threads whose merge is being reverted. */
   threads: number[];
-  /** A workflow is still running at one of the merges. */
-  isRunning: boolean;
+  /** The merges at which a workflow is still running. */
+  running: string[];
 }
 
 export async function readOthersChecks(pass: Pass, merges: readonly WatchedMerge[]): Promise<BranchNews> {
@@ -28,10 +28,10 @@ export async function readOthersChecks(pass: Pass, merges: readonly WatchedMerge
     known.get(sha) ?? known.set(sha, await job.host.othersChecks(sha, own)).get(sha) ?? [];
   const withLogs = (checks: Check[]): Promise<Check[]> => Promise.all(checks.map((check) => withLog(job, check)));
   const tip = await baseTip(job);
-  const news: BranchNews = { threads: [], isRunning: false };
+  const news: BranchNews = { threads: [], running: [] };
   for (const merge of merges) {
     const at = await read(merge.sha);
-    news.isRunning ||= at.some(({ isRunning, isUnrelated }) => isRunning && !isUnrelated);
+    if (at.some(({ isRunning, isUnrelated }) => isRunning && !isUnrelated)) news.running.push(merge.sha);
     if (!merge.before || !at.some(({ state }) => state === 'failed')) continue;
     const broken = listBrokenChecks({ at, before: await read(merge.before), tip: await read(tip) });
     const situation = broken.length > 0 ? await observeIfAny(pass, merge.item) : undefined;

@@ -114,9 +114,10 @@ async function reportOnce(
   const job = startJob(services, 'report', 'checks/report');
   const { blockedHosts, branch, ...found } = readChecksOutcome(folder);
   if (item === DEFAULT_BRANCH_ITEM) {
+    const { checking } = (await beginPass(job)).index.defaultBranch;
     await reportBranchCheck(job, sha, branch);
     await services.goals.reportMeasurement(job, sha, folder, verifyJob);
-    await followDefaultBranch(job);
+    await followDefaultBranch(job, checking && [sha, ...checking.suspects.map((merge) => merge.sha)]);
     return endJob(job);
   }
   const failure = verifyJob === 'failure' ? handedOver(folder, FAILURE_FILE) : undefined;
