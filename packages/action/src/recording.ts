@@ -5,12 +5,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { GitHubRepository } from '@open-autonomy/host-github';
 import { handOver, isOutage, OUTCOME_FILE, Outage, type Services } from '@open-autonomy/runtime';
 import { handoverOutputs, jobOutcome } from './inputs.ts';
+import { PATIENCE_MS, waitForRequests } from './limit.ts';
 import type { Toolkit } from './toolkit.ts';
 
-const POLL_SECONDS = [1, 2, 4, 8];
-const LAST_POLL_SECONDS = 15;
 const ROUND_PAUSE_SECONDS = [2, 30, 240, 900];
-const PATIENCE_MINUTES = 70;
 
 const NO_UPLOADS =
   "GitHub refused to store an artifact, which is the only way that a result leaves its job. Check the account's storage quota for Actions.";
@@ -28,22 +26,10 @@ export function explainUnstartedWork(kit: Toolkit, folder: string): void {
   handOver(folder, OUTCOME_FILE, JSON.stringify({ ending, detail, blameless: true, spend }));
 }
 
-/** This request counts against no limit. */
-async function isAvailable({ octokit }: GitHubRepository): Promise<boolean> {
-  try {
-    const { core, graphql } = (await octokit.rest.rateLimit.get()).data.resources;
-    return core.remaining > 0 && graphql?.remaining !== 0;
-  } catch (error) {
-    // A server that has no limits answers 404.
-    return !isOutage(error);
-  }
-}
-
 async function recordPatiently(github: GitHubRepository, { say }: Services, step: () => Promise<void>): Promise<void> {
-  const deadline = performance.now() + PATIENCE_MINUTES * 60_000;
+  const deadline = performance.now() + PATIENCE_MS;
   for (const seconds of [0, ...ROUND_PAUSE_SECONDS]) {
-    for (let polls = 0; !(await isAvailable(github)) && performance.now() < deadline; polls += 1)
-      await sleep((POLL_SECONDS[polls] ?? LAST_POLL_SECONDS) * 1000);
+    await waitForRequests(github, deadline);
     await sleep(seconds * 1000);
     try {
       return await step();

@@ -1,24 +1,34 @@
 import { findAgent } from '@open-autonomy/core';
 import type { GitHubRepository } from '@open-autonomy/host-github';
-import { admit, apply, control, report, type StepServices } from '@open-autonomy/runtime';
-import { checkedCommit, jobOutcome, readAdmission, readOccasion, readTrigger, writeAdmission } from './inputs.ts';
+import { admit, apply, control, report, resumeWork, type StepServices } from '@open-autonomy/runtime';
+import {
+  checkedCommit,
+  dispatchInputs,
+  jobOutcome,
+  readAdmission,
+  readOccasion,
+  readTrigger,
+  writeAdmission,
+} from './inputs.ts';
+import { PATIENCE_MS, waitForRequests, watchingLimit } from './limit.ts';
 import { explainUnstartedWork, recordResult } from './recording.ts';
 import { handoverFolder } from './services.ts';
 import type { Toolkit } from './toolkit.ts';
 
+async function admitStep(kit: Toolkit, services: StepServices): Promise<void> {
+  const name = kit.getInput('agent');
+  const params =
+    findAgent(services.installation.profile, name)?.triggers.flatMap((trigger) => Object.entries(trigger.params)) ?? [];
+  const refInputs = params.filter(([, source]) => source === 'subject.ref').map(([input]) => input);
+  const admitted = await admit(services, name, readTrigger(kit, refInputs));
+  kit.setOutput('admitted', String(!!admitted));
+  if (admitted) kit.setOutput('admission', writeAdmission(admitted.admission));
+  if (admitted?.ticket) kit.setOutput('ticket', admitted.ticket);
+}
+
 export const STEPS: Record<string, (kit: Toolkit, services: StepServices, github: GitHubRepository) => Promise<void>> =
   {
-    async admit(kit, services) {
-      const name = kit.getInput('agent');
-      const params =
-        findAgent(services.installation.profile, name)?.triggers.flatMap((trigger) => Object.entries(trigger.params)) ??
-        [];
-      const refInputs = params.filter(([, source]) => source === 'subject.ref').map(([input]) => input);
-      const admitted = await admit(services, name, readTrigger(kit, refInputs));
-      kit.setOutput('admitted', String(!!admitted));
-      if (admitted) kit.setOutput('admission', writeAdmission(admitted.admission));
-      if (admitted?.ticket) kit.setOutput('ticket', admitted.ticket);
-    },
+    admit: (kit, services, github) => watchingLimit(kit, github, () => admitStep(kit, services)),
 
     // A job that may write loads neither the sandbox nor a harness.
     work: async (kit, services) => (await import('./untrusted-steps.ts')).workStep(kit, services),
@@ -42,5 +52,15 @@ export const STEPS: Record<string, (kit: Toolkit, services: StepServices, github
       });
     },
 
-    control: (kit, services) => control(services, readOccasion(kit)),
+    async control(kit, services, github) {
+      const occasion = readOccasion(kit);
+      if (occasion === 'sweep' && 'follow' in dispatchInputs(kit)) kit.setOutput('limited', 'true');
+      else await watchingLimit(kit, github, () => control(services, occasion));
+    },
+
+    async resume(_, services, github) {
+      services.say("This job waits for GitHub's limit on requests to lift.");
+      await waitForRequests(github, performance.now() + PATIENCE_MS, 0.5);
+      await resumeWork(services);
+    },
   };

@@ -11,7 +11,7 @@ test('a quiet sweep over 1,000 open issues makes at most 15 requests', async () 
   };
   const report = await simulate(parseScenario('quiet-sweep.yml', JSON.stringify(scenario)));
   expect([report.failures, report.issues.length]).toEqual([[], 1000]);
-  const jobs = report.runs.flatMap((run) => run.jobs);
+  const jobs = report.runs.flatMap((run) => run.jobs).filter(({ conclusion }) => conclusion !== 'skipped');
   expect(jobs).toMatchObject([{ id: 'control', conclusion: 'success' }]);
   expect(jobs[0].api_requests).toBeLessThanOrEqual(15);
 });

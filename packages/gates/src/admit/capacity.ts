@@ -1,24 +1,18 @@
 import { type Agent, findAgent } from '@open-autonomy/core';
 import { findSetupWait } from '../default-branch/health.ts';
-import { findProposal, type PendingLaunch, toRequest } from '../log/log-index.ts';
+import { toRequest } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { isProposer } from '../shared/roles.ts';
 import type { World } from '../situation.ts';
 import { advise } from '../text/advice.ts';
-import { minutesBetween } from '../time.ts';
+import { minutesBetween, notBefore } from '../time.ts';
 import { isPublishing } from '../writes/outbox.ts';
 import { grantBudget } from './daily-budget.ts';
 import { requestDraft } from './launch.ts';
-
-type Slot = Pick<PendingLaunch, 'agent' | 'item' | 'wants'>;
+import { findLimitWait, findRoomWait, listTaken, type Slot } from './room.ts';
 
 const UNANSWERED_MINUTES = 20;
 const MAX_LAUNCHES = 3;
-
-function opensPull({ profile, index }: World, { agent, item }: Slot): boolean {
-  const actor = findAgent(profile, agent);
-  return !!actor && isProposer(actor) && (item === null || !findProposal(index, item));
-}
 
 /** Why a run must wait for others, given those that have or are promised a slot. */
 export function capacityWait(
@@ -27,7 +21,7 @@ export function capacityWait(
   item: number | null,
   taken: readonly Slot[],
 ): string | undefined {
-  const { profile, policy, index } = world;
+  const { profile, index } = world;
   const rival = taken.find((slot) => slot.item === item && (item !== null || slot.agent === agent.name));
   if (rival) return `${rival.agent} is already at work on it.`;
   const unprepared = findSetupWait(world, agent, item);
@@ -39,24 +33,25 @@ export function capacityWait(
   if (sharer) return `${sharer.agent} is at work, and agents whose workspace is \`shared\` take turns.`;
   if (taken.length >= profile.maxConcurrent)
     return `${profile.maxConcurrent} runs are active, the most that \`maxConcurrent\` allows.`;
-  if (!opensPull(world, { agent: agent.name, item })) return undefined;
+  return findRoomWait(world, { agent: agent.name, item }, taken);
+}
 
-  const max = policy.autonomy.max_open_agent_prs;
-  const open =
-    Object.values(index.proposals).filter(({ isTheirs }) => !isTheirs).length +
-    taken.filter((slot) => opensPull(world, slot)).length;
-  return open < max
-    ? undefined
-    : `${max} agent pull requests are open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;
+/** No event tells that the limit on requests has lifted, so one job in each hour waits for that. */
+function limitDrafts(world: World, taken: readonly Slot[]): Draft[] {
+  const { launches, limitedUntil } = world.index;
+  const queued = launches.filter((launch) => !taken.includes(launch));
+  const until = queued.map((launch) => findLimitWait(world, launch, taken)).find(Boolean);
+  if (!until || (limitedUntil && !notBefore(world.now, limitedUntil))) return [];
+  const reason = `New work waits for GitHub's limit on requests, which lifts at ${until.slice(11, 16)} UTC.`;
+  return [{ kind: 'notice/limited', issue: null, reason, detail: { until }, effects: [{ type: 'await_limit' }] }];
 }
 
 /** Starts the queued launches that now fit, oldest first, and repeats those that no run answered. */
 export function startWaiting(world: World): Draft[] {
   const { index, profile, now } = world;
   if (world.repoPause) return [];
-  const taken: Slot[] = [...index.runs, ...index.launches.filter(({ state }) => state === 'requested')];
-
-  return index.launches.flatMap((launch): Draft[] => {
+  const taken = listTaken(index);
+  const started = index.launches.flatMap((launch): Draft[] => {
     const { item } = launch;
     const agent = findAgent(profile, launch.agent);
     const request = toRequest(launch);
@@ -83,4 +78,5 @@ export function startWaiting(world: World): Draft[] {
     taken.push(launch);
     return [requestDraft(agent.name, item, request, 'Its turn in the queue has come.')];
   });
+  return [...started, ...limitDrafts(world, taken)];
 }

@@ -20,6 +20,7 @@ import { clearStop, type Stop, showsOurStop, stopThread } from '../thread/stops.
 import type { Write } from '../writes/write.ts';
 import { asksForChanges, lacksAttempt } from './attempts.ts';
 import { passesIntake, readySince } from './intake.ts';
+import { findRoomWait, listTaken } from './room.ts';
 
 export interface Refusal {
   reason: string;
@@ -156,7 +157,18 @@ export function requestDraft(agent: string, item: number | null, request: Launch
 export function requestRun(situation: Situation, agent: Agent, request: LaunchRequest, reason: string): Draft[] {
   const refusal = launchRefusal(situation, agent, request);
   if (refusal) return refusalDrafts(situation, agent, refusal);
-  return [{ ...requestDraft(agent.name, situation.item.number, request, reason), pr: situation.pull?.number }];
+  const { index, item, pull } = situation;
+  const others = listTaken(index).filter((slot) => slot.item !== item.number);
+  // A job that could only say so is not started.
+  const wait = !pull && findRoomWait(situation, { agent: agent.name, item: item.number }, others);
+  const requested = { ...requestDraft(agent.name, item.number, request, reason), pr: pull?.number };
+  if (!wait) return [requested];
+  const queued = `${agent.name} is queued. ${wait}`;
+  const effects: Write[] = [{ type: 'status_comment', item: item.number, body: queued }];
+  return [
+    { ...requested, effects: [] },
+    { kind: 'dispatch/queued', issue: item.number, agent: agent.name, reason: queued, detail: { request }, effects },
+  ];
 }
 
 /** Lifts a stop on a person's word, and hands the work back to the agent that was stopped. */

@@ -68,6 +68,8 @@ export type Write =
   | { type: 'start_checks'; item: number; sha: string }
   /** Starts a job that waits for the workflows on the default branch. */
   | { type: 'watch_branch' }
+  /** Starts a job that waits for the host's limit on requests to lift, and then starts a sweep. */
+  | { type: 'await_limit' }
   /** With `sha` it is a check of that commit. Without `branch`, it runs on the default branch. */
   | { type: 'run_workflow'; file: string; branch?: string; sha?: string }
   | { type: 'review'; pull: number; sha: string; body: string; comments: InlineComment[] }

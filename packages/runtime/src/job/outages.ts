@@ -1,6 +1,6 @@
 /** A step that records paid work is tried again through a short outage. A longer one is for the substrate to wait out. */
 
-import { isOutage } from '../ports/code-host.ts';
+import { isOutage, isRateLimit } from '../ports/code-host.ts';
 import type { Services } from '../services.ts';
 
 const PAUSE_SECONDS = [1, 2, 4, 8];
@@ -12,7 +12,7 @@ export async function throughOutage({ sleep, say }: Services, step: () => Promis
       return await step();
     } catch (error) {
       // A limit lasts for minutes, and asking again meanwhile can prolong it.
-      if (!isOutage(error) || /rate limit/i.test(error.message)) throw error;
+      if (!isOutage(error) || isRateLimit(error)) throw error;
       say(`${error.message} This is tried again in ${seconds} s.`);
       await sleep(seconds * 1000);
     }

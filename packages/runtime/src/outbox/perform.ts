@@ -202,6 +202,7 @@ const OTHERS: Performers<Exclude<Write['type'], keyof typeof WITH_RECEIPT | Plai
   },
   delete_branch: (job, _, write) => deleteBranch(job, write),
   start_checks: ({ jobs }, _, { item, sha }) => jobs.startChecks(item, sha),
+  await_limit: ({ jobs }) => jobs.wakeControl(undefined, true),
   watch_branch: ({ jobs }) => jobs.wakeControl(DEFAULT_BRANCH_ITEM, true),
 };
 

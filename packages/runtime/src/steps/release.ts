@@ -1,6 +1,7 @@
-import { pendingWrites } from '@open-autonomy/gates';
+import { type LogIndex, pendingWrites } from '@open-autonomy/gates';
 import { startJob } from '../job/job.ts';
 import { transact } from '../log/transaction.ts';
+import { openLogView } from '../log/view.ts';
 import type { Services } from '../services.ts';
 
 /**
@@ -15,6 +16,15 @@ export async function releaseWrites(
     for (const entry of index.outbox) entry.owner = null;
     return index;
   });
+  await repeatLaunches(services, index, isQueued);
+}
+
+/** Admission refuses the second run for one launch, so a repeat does no harm. */
+async function repeatLaunches(
+  services: Services,
+  index: LogIndex,
+  isQueued: (agent: string, item: number | null) => boolean,
+): Promise<void> {
   for (const { agent, item, state } of index.launches) {
     const isOwed = pendingWrites(index).some(
       (write) => write.type === 'launch' && write.agent === agent && write.item === item,
@@ -22,4 +32,10 @@ export async function releaseWrites(
     if (state === 'requested' && !isOwed && !isQueued(agent, item))
       await services.jobs.runner.launch({ agent, ref: item?.toString() });
   }
+}
+
+/** Goes on with whatever the host's limit on requests has cut short. */
+export async function resumeWork(services: Services): Promise<void> {
+  await repeatLaunches(services, (await openLogView(services.log)).index, () => false);
+  await services.jobs.wakeControl(undefined);
 }

@@ -5,6 +5,7 @@ import { describeBudget } from '../job/budget.ts';
 import { type Job, startJob } from '../job/job.ts';
 import { observeIfAny, observeWorld } from '../job/observe.ts';
 import { beginPass } from '../log/transaction.ts';
+import { isRateLimit } from '../ports/code-host.ts';
 import { SetupError } from '../ports/sandbox.ts';
 import { handOver, NOT_STARTED, OUTCOME_FILE, type WorkOutcome } from '../results/handover.ts';
 import type { WorkServices } from '../services.ts';
@@ -53,7 +54,8 @@ export async function work(
   mkdirSync(services.folder, { recursive: true });
   const outcome = await attempt(services, job, agent, admission, ticket).catch(
     (error: unknown): WorkOutcome => ({
-      ending: error instanceof SetupError ? 'misconfigured' : 'crashed',
+      // A run that the limit on requests kept from starting is repeated once that lifts, however often it happens.
+      ending: error instanceof SetupError ? 'misconfigured' : isRateLimit(error) ? 'declined' : 'crashed',
       detail: describeError(error),
       sources: [],
       blameless: true,

@@ -5,7 +5,10 @@ const ACTION = {
   name: 'open-autonomy',
   description: 'One step of an open-autonomy workflow',
   inputs: {
-    step: { description: 'admit, work, apply, verify, report, control, preflight or try-models', required: true },
+    step: {
+      description: 'admit, work, apply, verify, report, control, resume, preflight or try-models',
+      required: true,
+    },
     agent: { description: 'The agent that the workflow belongs to' },
     token: { description: "The job's token", required: true },
 
@@ -21,6 +24,7 @@ const ACTION = {
   },
   outputs: {
     settled: { description: 'true when running apply or report again would not help' },
+    limited: { description: "true when work waits for GitHub's limit on requests" },
     admitted: { description: 'true when the agent may run' },
     admission: { description: 'The item and commits that the run is bound to' },
     ticket: { description: "With the pad in the admission's record, it can be traded once for the run's model token" },

@@ -8,6 +8,7 @@ import {
 } from '@open-autonomy/core';
 import { agentTriggers, runName } from './agent-triggers.ts';
 import { recordingJobs } from './recording-jobs.ts';
+import { resumeJob } from './resume-job.ts';
 import { registryTokens, serviceContainers, serviceInputs } from './sandbox-needs.ts';
 import { checkoutRuntime, HANDOVER_OUTPUTS, prepareWorkspace, runtime, trialUpload, upload } from './steps.ts';
 import {
@@ -94,7 +95,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         permissions,
         why: explainScopes('answers on the item, and starts other runs', permissions),
         outputs: Object.fromEntries(
-          ['admitted', 'admission', ...(usesProxy ? ['ticket'] : [])].map((name) => [
+          ['admitted', 'admission', 'limited', ...(usesProxy ? ['ticket'] : [])].map((name) => [
             name,
             expression(`steps.admit.outputs.${name}`),
           ]),
@@ -133,6 +134,7 @@ export function agentWorkflow(agent: Agent, policy: Policy): Workflow {
         why: explainScopes('publishes what the gates allow, and starts the next run', permissions),
         inputs,
       }),
+      resume: resumeJob(policy, 'admit', "needs.admit.outputs.admitted != 'true'", guard),
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { AlertKind, Policy } from '@open-autonomy/core';
 import { APP_KEY_SECRET } from '@open-autonomy/core';
+import { resumeJob } from './resume-job.ts';
 import { checkoutRuntime, runtime } from './steps.ts';
 import {
   allOf,
@@ -28,16 +29,42 @@ const ALERT_SCOPES: Record<AlertKind, Permissions> = {
   code_scanning: { 'security-events': 'read' },
 };
 
-/** These only save a runner. They pass more than the command parser does, and any comment may hold a merge. */
-const MAY_MATTER = [
-  anyOf(
-    "github.event_name != 'issue_comment'",
-    'github.event.issue.pull_request',
-    ...['/agent', '／agent', 'ａｇｅｎｔ', 'merge'].map((word) => `contains(github.event.comment.body, '${word}')`),
-    ...['needs-info', 'human-required'].map((label) => `contains(github.event.issue.labels.*.name, '${label}')`),
-  ),
-  "github.event.state != 'pending'",
-];
+/** It passes more than the command parser does, and a person's comment on a pull request may hold its merge. */
+const COMMENT_MAY_MATTER = anyOf(
+  "github.event_name != 'issue_comment'",
+  "(github.event.issue.pull_request && github.event.sender.type != 'Bot')",
+  ...['/agent', '／agent', 'ａｇｅｎｔ', 'merge'].map((word) => `contains(github.event.comment.body, '${word}')`),
+  ...['needs-info', 'human-required'].map((label) => `contains(github.event.issue.labels.*.name, '${label}')`),
+);
+
+const quote = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/**
+ * An outside result matters on our branches, and on the branch that we merge into. On another's branch that we mend,
+ * the commit is a bot's. The event of a check run names no author, so there the check's name has to tell.
+ */
+function resultMayMatter(policy: Policy): string[] {
+  const base = policy.merge.base_branch;
+  const bases = ['github.event.repository.default_branch', ...(base ? [quote(base)] : [])];
+  const branch = 'github.event.check_run.check_suite.head_branch';
+  return [
+    "github.event.state != 'pending'",
+    anyOf(
+      "github.event_name != 'status'",
+      "github.event.commit.author.type == 'Bot'",
+      "contains(join(github.event.branches.*.name), 'agent/')",
+      ...bases.map((name) => `contains(github.event.branches.*.name, ${name})`),
+    ),
+    anyOf(
+      "github.event_name != 'check_run'",
+      `startsWith(${branch}, 'agent/')`,
+      ...bases.map((name) => `${branch} == ${name}`),
+      ...policy.ci.required_checks.flatMap((name) =>
+        name === 'ci' ? [] : `github.event.check_run.name == ${quote(name)}`,
+      ),
+    ),
+  ];
+}
 
 function controlJob(policy: Policy, condition: string): Job {
   const { environment, env } = secretsFor(policy, SURFACE_SECRETS);
@@ -54,6 +81,7 @@ function controlJob(policy: Policy, condition: string): Job {
     environment,
     permissions,
     why: explainScopes("answers commands, posts the review's status, starts runs, and merges", permissions),
+    outputs: { limited: expression('steps.control.outputs.limited') },
     steps: [checkoutRuntime(), runtime('control', app, env)],
   };
 }
@@ -73,12 +101,18 @@ export function controlWorkflow(policy: Policy): Workflow {
         inputs: {
           issue_number: { description: 'The issue or pull request to look at. Leave it empty for all.' },
           branch: { description: 'Set by the relay. Without a number, it names a branch that was pushed to.' },
-          follow: { description: 'Set by a job that ran out of time while it waited for a workflow.' },
+          follow: {
+            description: 'Set by a job that cannot go on waiting, for a workflow or for the limit on requests.',
+          },
         },
       },
     },
     variables: gateVariables(policy),
-    jobs: { control: controlJob(policy, allOf(defaultBranchGuard(false), ...MAY_MATTER)) },
+    jobs: {
+      // These conditions only save a runner.
+      control: controlJob(policy, allOf(defaultBranchGuard(false), COMMENT_MAY_MATTER, ...resultMayMatter(policy))),
+      resume: resumeJob(policy, 'control', defaultBranchGuard(false)),
+    },
   };
 }
 

@@ -2,11 +2,8 @@
 
 import type { Policy } from '@open-autonomy/core';
 import { checkoutRuntime, download, runtime } from './steps.ts';
-import { allOf, trustedRunner } from './trust.ts';
+import { allOf, patientRunner, trustedRunner } from './trust.ts';
 import { expression, type Job, type Step } from './workflow.ts';
-
-/** GitHub's limit on requests lifts within an hour. */
-const LATER_MINUTES = 85;
 
 export interface Recording extends Pick<Job, 'if' | 'permissions' | 'why'> {
   step: 'apply' | 'report';
@@ -31,7 +28,7 @@ export function recordingJobs(
       ...more,
     }),
   ];
-  const { trusted } = policy['gh-actions'].runs_on;
+
   return {
     [step]: {
       needs: needs.length > 1 ? needs : untrusted,
@@ -45,9 +42,7 @@ export function recordingJobs(
     [`${step}-later`]: {
       needs: [...needs, step],
       if: allOf(job.if, `needs.${step}.outputs.settled != 'true'`),
-      // A slim runner ends a job after 15 minutes.
-      'runs-on': trusted === 'ubuntu-slim' ? 'ubuntu-latest' : trusted,
-      'timeout-minutes': LATER_MINUTES,
+      ...patientRunner(policy),
       permissions: job.permissions,
       why: `It takes the place of ${step} when an outage or a rate limit kept that from finishing.`,
       steps: steps({ later: 'true' }),

@@ -2,7 +2,8 @@ import { INSTALL_DIR, type Policy, RUNTIME_DIR } from '@open-autonomy/core';
 import { PINS } from './pins.ts';
 import { expression, type SetupStep, type Step } from './workflow.ts';
 
-export type RuntimeStep = 'admit' | 'work' | 'apply' | 'verify' | 'report' | 'control' | 'preflight' | 'try-models';
+export type RuntimeStep =
+  'admit' | 'work' | 'apply' | 'verify' | 'report' | 'control' | 'resume' | 'preflight' | 'try-models';
 
 /** A folder under the runner's temporary one, which a job hands to the next as an artifact. */
 type Handover = 'work' | 'checks' | 'preflight';
@@ -16,6 +17,7 @@ const STEP_NAMES: Record<RuntimeStep, string> = {
   verify: 'Run the checks',
   report: 'Record how the checks ended',
   control: 'Obey commands, and merge what is ready',
+  resume: 'Wait for the limit on requests to lift, and go on',
   preflight: 'Check the installation',
   'try-models': 'Make one tiny call to each model',
 };

@@ -54,6 +54,12 @@ export function trustedRunner(policy: Policy): Pick<Job, 'runs-on' | 'timeout-mi
   return { 'runs-on': policy['gh-actions'].runs_on.trusted, 'timeout-minutes': TRUSTED_TIMEOUT_MINUTES };
 }
 
+/** A trusted job that waits for GitHub's limit on requests, which lifts within an hour. A slim runner would end it sooner. */
+export function patientRunner(policy: Policy): Pick<Job, 'runs-on' | 'timeout-minutes'> {
+  const { trusted } = policy['gh-actions'].runs_on;
+  return { 'runs-on': trusted === 'ubuntu-slim' ? 'ubuntu-latest' : trusted, 'timeout-minutes': 85 };
+}
+
 /** A job that runs a model, or code that a model wrote. */
 export function untrustedRunner(
   policy: Policy,

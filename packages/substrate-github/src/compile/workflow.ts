@@ -30,6 +30,7 @@ export interface Job {
   'runs-on': string | string[];
   'timeout-minutes': number;
   environment?: string | undefined;
+  concurrency?: string;
   permissions: Permissions;
   /** Why it has those scopes. It becomes a comment above them. */
   why: string;

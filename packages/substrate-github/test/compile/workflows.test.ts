@@ -54,7 +54,7 @@ describe('the trust rule', () => {
 
   test('every other job runs only the runtime, from the default branch', async () => {
     const jobs = (await compile({ 'policy.yml': policy })).jobs.filter((job) => !isUntrusted(job));
-    expect(jobs).toHaveLength(12);
+    expect(jobs).toHaveLength(15);
     const relays = jobs.filter(({ id }) => id === 'relay');
     expect(relays.map((job) => [writesOf(job), job.steps.flatMap(({ uses }) => uses ?? [])])).toEqual([
       [['actions'], []],
@@ -95,12 +95,12 @@ describe('the trust rule', () => {
   });
 });
 
-test('self-driving has a workflow of four jobs in at most 240 lines for each agent, and none for a person', async () => {
+test('self-driving has a workflow of five jobs in at most 265 lines for each agent, and none for a person', async () => {
   const { plan, texts } = await compile(SELF_DRIVING);
   expect(plan.warnings).toEqual([]);
   for (const { name, kind } of plan.profile.agents) {
     if (kind === 'human') expect(texts[name]).toBeUndefined();
-    else expect(texts[name].trimEnd().split('\n').length, name).toBeLessThanOrEqual(240);
+    else expect(texts[name].trimEnd().split('\n').length, name).toBeLessThanOrEqual(265);
   }
 });
 
@@ -120,10 +120,11 @@ test('a workflow reads as if a person wrote it, and passes on only our variables
   expect(jobs.flatMap(({ steps }) => steps).filter((step) => !step.name)).toEqual([]);
 });
 
-test('only control hears comments, and no run can evict another', async () => {
+test('only control hears comments, and only a job that waits for the limit can evict another', async () => {
   const { workflows, jobs } = await compile(SELF_DRIVING);
   expect(Object.keys(workflows).filter((name) => 'issue_comment' in workflows[name].on)).toEqual(['autonomy-control']);
-  expect([...Object.values(workflows), ...jobs].filter((part) => 'concurrency' in part)).toEqual([]);
+  const grouped = [...Object.values(workflows), ...jobs].filter((part) => 'concurrency' in part);
+  expect(new Set(grouped.map(({ id }) => id))).toEqual(new Set(['resume']));
 });
 
 describe('triggers', () => {
