@@ -1,8 +1,7 @@
 // Has the PM work through 1,000 issues on the simulator, and counts what the next sweeps cost. Build first.
 
-import { compile } from '@open-autonomy/install/compile/compile';
 import { startStage } from '@open-autonomy/scenarios';
-import { describeMachine } from '@open-autonomy/simulation/machine';
+import { completeOptions } from '@open-autonomy/simulation/simulate';
 
 const ISSUES = 1000;
 /** As many as one hour's requests allow. */
@@ -14,7 +13,7 @@ const setting = {
   repo: { policy: { autonomy: { pm_limit: A_SWEEP } } },
   model: { pm: [{ result: { summary: 'All of them can wait.' } }] },
 };
-const { hosting, substrate, state, close } = await startStage(setting, '.', { compile, ...(await describeMachine()) });
+const { hosting, substrate, state, close } = await startStage(setting, '.', await completeOptions());
 
 async function sweep(workflow: string): Promise<{ workflow: string; modelRuns: number; requests: number }> {
   hosting.advance(61);

@@ -23,6 +23,8 @@ export interface ApiRequest {
   method: string;
   path: string;
   status: number;
+  /** A step of the scenario made it fail. */
+  injected?: boolean | undefined;
   /** As `workflow/job`, when a job's token made it. */
   job?: string | undefined;
 }

@@ -19,15 +19,18 @@ function addHarnesses(folder: string): Record<string, Uint8Array | string> {
   return isThisRelease ? readParts(built, ['builtin', 'acp', 'tools']) : {};
 }
 
-/** Runs a scenario with this package's compiler and program. */
-export async function simulate(file: ScenarioFile, options: Partial<RunOptions> = {}): Promise<Report> {
-  const cli = [process.execPath, join(PACKAGE_ROOT, 'bin/open-autonomy.js')];
-  return runScenario(file, {
+/** This package's compiler and program, and what this machine has. */
+export async function completeOptions(options: Partial<RunOptions> = {}): Promise<RunOptions> {
+  return {
     compile,
-    cli,
+    cli: [process.execPath, join(PACKAGE_ROOT, 'bin/open-autonomy.js')],
     runtime: addHarnesses,
     decisionKinds: DECISION_KINDS,
     ...options,
     ...(await describeMachine(options.runnerEnv)),
-  });
+  };
+}
+
+export async function simulate(file: ScenarioFile, options: Partial<RunOptions> = {}): Promise<Report> {
+  return runScenario(file, await completeOptions(options));
 }

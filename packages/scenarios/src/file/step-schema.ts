@@ -16,6 +16,7 @@ import {
   type Static,
   Type,
   text,
+  whole,
 } from '@open-autonomy/core';
 import { expectSchema, textRule } from './expect-schema.ts';
 import { files, jobName, scalar, shared, texts } from './shapes.ts';
@@ -40,6 +41,7 @@ export const settingsSchema = loose({
   allow_merge_commit: flag,
   allow_rebase_merge: flag,
   delete_branch_on_merge: flag,
+  requests_per_hour: whole(1),
 });
 
 /** As GitHub's API takes one. Without `conditions` it covers the default branch. */

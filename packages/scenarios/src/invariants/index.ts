@@ -1,7 +1,7 @@
 import { attemptsCapped, spendCapped } from './caps.ts';
 import { earnedMerges } from './earned-merges.ts';
 import type { Invariant } from './evidence.ts';
-import { stopsLeadOn, workAccountedFor } from './no-dead-ends.ts';
+import { nothingStranded, stopsLeadOn, workAccountedFor } from './no-dead-ends.ts';
 import { mergesChecked, objectionsStand } from './own-merges.ts';
 import { resultsUsedOnce, spendCounted } from './paid-work.ts';
 import { pausesHold } from './pauses.ts';
@@ -15,6 +15,7 @@ export const INVARIANTS = {
   'results-used-once': resultsUsedOnce,
   'spend-counted': spendCounted,
   'work-accounted-for': workAccountedFor,
+  'nothing-stranded': nothingStranded,
   'stops-lead-on': stopsLeadOn,
   'pauses-hold': pausesHold,
   'attempts-capped': attemptsCapped,

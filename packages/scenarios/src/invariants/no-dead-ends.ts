@@ -16,12 +16,30 @@ function listedThreads(index: unknown): Set<number> {
   return new Set([...named, ...underWay, ...parts.map((part) => valueAt(part, ['item']))].map(Number));
 }
 
+function readIndex({ git }: State): unknown {
+  return parseJson(git.objects([`refs/heads/${LOG_BRANCH}:index.json`])[0]?.toString());
+}
+
+/** Where GitHub itself refused a job's request, no run, write or merge is left with no job to take it up. */
+export function nothingStranded({ state }: Evidence): string[] {
+  const { requests } = state;
+  if (!requests.some(({ status, job }) => job && status === 403) || requests.some(({ injected }) => injected))
+    return [];
+  const index = readIndex(state);
+  const list = (name: string): unknown[] => Object.values(valueAt(index, [name]) ?? {});
+  const launched = list('launches').filter((launch) => valueAt(launch, ['state']) === 'requested');
+  const items = [...launched, ...list('runs'), ...list('outbox')].map((one) => valueAt(one, ['item']));
+  return [...new Set([...items, ...list('line').slice(0, 1)])].map(
+    (item) =>
+      `The work on ${item ? `#${item}` : 'the repository'} is stranded: GitHub refused a request, and no job went on.`,
+  );
+}
+
 /** Each open issue that was handed to a proposer, or split, is running, or is listed with the rule that it waits at. */
 export function workAccountedFor({ state }: Evidence): string[] {
   const hasLog = state.pushes.some(({ ref, after }) => ref === `refs/heads/${LOG_BRANCH}` && after);
   if (!hasLog || wasHindered(state) || state.decisions.some((record) => isKind(record, 'unreadable'))) return [];
-  const [index] = state.git.objects([`refs/heads/${LOG_BRANCH}:index.json`]);
-  const listed = listedThreads(parseJson(index?.toString()));
+  const listed = listedThreads(readIndex(state));
   return state.issues.flatMap(({ number, state: shown }) => {
     const last = state.decisions.findLast(
       (record) =>

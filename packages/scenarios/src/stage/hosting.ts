@@ -67,6 +67,7 @@ function buildReply(
     };
   }
   const headers = {
+    'x-ratelimit-limit': '1000',
     'x-ratelimit-remaining': '0',
     'x-ratelimit-reset': String(Math.floor(now.getTime() / 1000) + 3600),
   };

@@ -81,6 +81,7 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
       const limit = { signal, except: except === undefined ? undefined : Number.parseInt(except, 10) };
       const settled = until ? github.runUntil(until, { ...limit, optional: true }) : github.runUntilIdle(limit);
       await settled.catch(asUserError);
+      while (!until && !signal?.aborted && github.passLimit()) await github.runUntilIdle(limit).catch(asUserError);
     },
     async schedule(workflow) {
       // The sweep is `control` with no item, so a scenario may call it by either name.
