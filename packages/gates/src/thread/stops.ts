@@ -1,10 +1,13 @@
+import { findAgent } from '@open-autonomy/core';
+import { restartWords } from '../admit/attempts.ts';
 import type { StopState } from '../log/kinds.ts';
 import type { DecisionRecord, Detail, Draft } from '../log/record.ts';
 import { hasLabel, LABEL, lastLabelEvent } from '../shared/labels.ts';
 import { reaches, resolveLevel } from '../shared/levels.ts';
 import { findCarriers } from '../shared/pause.ts';
+import { isProposer } from '../shared/roles.ts';
 import { allLabels, listMentions, type Situation, sameActor, threadFields, type World } from '../situation.ts';
-import { advise } from '../text/advice.ts';
+import { advise, spellCommand } from '../text/advice.ts';
 import { oneLine, paragraphs, shortSha } from '../text/format.ts';
 import type { Write } from '../writes/write.ts';
 import { findApprovableHead } from './approvable.ts';
@@ -32,9 +35,17 @@ export function noticeWrites(world: World, item: number, title: string, body: st
   return [comment, { type: 'notify', item, title: `#${item}: ${title}`, text: body }];
 }
 
+/** A retry starts the agent that was stopped, and is refused if that is a proposer with no attempt left. */
+function withWorkingRetry(situation: Situation, { ask, resume = '' }: Stop): string {
+  const agent = findAgent(situation.profile, resume);
+  const words = agent && isProposer(agent) ? restartWords(situation, 'retry') : 'retry';
+  return ask.replace(spellCommand(situation, 'retry'), spellCommand(situation, words));
+}
+
 /** Stops a thread, with one comment that gives the reason and the next human action. */
 export function stopThread(situation: Situation, stop: Stop): Draft[] {
-  const { state, reason, ask: usual, more, head, signature, ...detail } = stop;
+  const { state, reason, ask: _, more, head, signature, ...detail } = stop;
+  const usual = withWorkingRetry(situation, stop);
   const current = situation.state.stint.stop;
   if (current?.decision === state && current.reason === reason) return [];
 
