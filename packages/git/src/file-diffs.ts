@@ -8,9 +8,16 @@ import { isBlob, splitListings } from './trees.ts';
 
 /** Each is far more than a reviewer is shown. */
 const MAX_FILE_BYTES = 2 * 2 ** 20;
-const MAX_PATCH_BYTES = 20 * 2 ** 20;
+const MAX_PATCH_BYTES = 5 * 2 ** 20;
 /** Each costs a few processes. */
 const MAX_DECODED_FILES = 100;
+
+const COMMITS_A_BATCH = 50;
+
+interface Step {
+  sha: string;
+  parent: string;
+}
 
 const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0[^\0]+|(\w))\0([^\0]+)\0/g;
 const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color'];
@@ -42,7 +49,9 @@ async function decodedHunks(
 }
 
 function changedLines(patch: string): number {
-  return patch.replace(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g, '').match(/\n[+-]/g)?.length ?? 0;
+  let count = -2 * (patch.match(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g)?.length ?? 0);
+  for (const changed = /\n[+-]/g; changed.test(patch); ) count += 1;
+  return count;
 }
 
 export async function fileDiffs(git: Git, config: GitConfig, from: string, head: string): Promise<FileDiff[]> {
@@ -55,30 +64,31 @@ export async function fileDiffs(git: Git, config: GitConfig, from: string, head:
   return splitPatch(git, config, listing.text, { text, truncated });
 }
 
-/** The same for many commits, each against its first parent, with two processes for all that are of a usual size. */
-export async function commitDiffs(
-  git: Git,
-  commits: readonly { sha: string; parent: string }[],
-): Promise<FileDiff[][]> {
+/** The same for each of many commits, against its first parent. Few patches are in memory together. */
+export async function* commitDiffs(git: Git, commits: readonly Step[]): AsyncGenerator<FileDiff[], undefined> {
+  for (let at = 0; at < commits.length; at += COMMITS_A_BATCH)
+    yield* batchDiffs(git, commits.slice(at, at + COMMITS_A_BATCH));
+}
+
+/** Two processes do for all, if they are of a usual size. */
+async function* batchDiffs(git: Git, commits: readonly Step[]): AsyncGenerator<FileDiff[]> {
   const args = ['diff-tree', '--stdin', '--always', '-r', '--find-renames', '--ignore-submodules=none'];
   const input = commits.map(({ sha, parent }) => `${sha} ${parent}\n`).join('');
   const patches = await git([...args, '--patch', ...PLAIN], {
     input,
     config: { 'core.bigFileThreshold': String(MAX_FILE_BYTES) },
-    maxBytes: MAX_PATCH_BYTES / 4,
+    maxBytes: MAX_PATCH_BYTES,
   });
-  const diffs: FileDiff[][] = [];
   if (patches.truncated) {
-    for (const { sha, parent } of commits) diffs.push(await fileDiffs(git, {}, parent, sha));
-    return diffs;
+    for (const { sha, parent } of commits) yield await fileDiffs(git, {}, parent, sha);
+    return;
   }
   const listings = splitListings((await git([...args, '-z'], { input })).text, commits);
   for (const [at, text] of patches.text
     .split(/(?<=^|\n)[0-9a-f]{40}\n/)
     .slice(1)
     .entries())
-    diffs.push(await splitPatch(git, {}, listings[at] ?? '', { text, truncated: false }));
-  return diffs;
+    yield await splitPatch(git, {}, listings[at] ?? '', { text, truncated: false });
 }
 
 async function splitPatch(

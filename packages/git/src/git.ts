@@ -122,7 +122,7 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}, con
         const truncated = size > maxBytes;
         const isAnswer = code === 0 || (allow === 'any' ? exit !== null : allow.includes(code));
         if (!isAnswer && !truncated) return reject(gitFailure(args[0] ?? '', errors));
-        const bytes = Buffer.concat(chunks, Math.min(size, maxBytes));
+        const bytes = Buffer.concat(chunks.splice(0), Math.min(size, maxBytes));
         resolve({
           code,
           bytes,

@@ -5,7 +5,7 @@ import { treeFiles } from './trees.ts';
 
 /** The log at one head, in a repository that holds all its files. */
 
-const FILES_A_BATCH = 4000;
+const FILES_A_BATCH = 1000;
 
 export async function wholeLog(git: Git, head: string): Promise<WholeLog> {
   const ids = new Map((await treeFiles(git, head)).map(({ path, id }) => [path, id]));

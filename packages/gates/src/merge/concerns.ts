@@ -85,11 +85,13 @@ function listTopics(situation: Situation, { changes, diff }: ChangeFacts, proof:
   const { policy, item, parent, state } = situation;
   const paths = changes.map(({ path }) => path);
   const code = diff.filter(({ path }) => findFileKind(policy, path) === 'code');
-  const changedLines = code.flatMap(({ patch }) => patch.slice(patch.indexOf('\n@@') + 1).match(/^[+-].*/gm) ?? []);
+  const changedLines = code.map(({ patch }) =>
+    patch.slice(patch.indexOf('\n@@') + 1).replace(/(?<=^|\n)[^+\n-][^\n]*/g, ''),
+  );
   // Those at admission count too, so that editing the issue cannot remove them.
   const admitted = proposerRuns(state).flatMap(({ detail }) => detail.assignment.topics ?? []);
   const titles = [item, parent?.item].map((one) => visibleText(one?.title ?? ''));
-  const ofCode = (proof?.touchesCode ?? code.length > 0) ? [...titles, ...admitted, changedLines.join('\n')] : [];
+  const ofCode = (proof?.touchesCode ?? code.length > 0) ? [...titles, ...admitted, ...changedLines] : [];
   return [...new Set([...topicsIn(policy, [...allLabels(situation), ...ofCode]), ...topicsInPaths(policy, paths)])];
 }
 

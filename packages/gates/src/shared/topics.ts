@@ -22,9 +22,14 @@ function reservedTopics({ risk }: Policy): string[] {
 /** The policy's topics that any of the texts names, as whole words. */
 export function topicsIn(policy: Policy, texts: readonly string[]): string[] {
   const phrase = (text: string): string => ` ${wordsIn(text).join(' ')} `;
+  const topics = reservedTopics(policy);
+  if (topics.length === 0) return [];
+  // A text can be megabytes of data, so only the lines that hold a topic's letters are split into words.
+  const words = topics.flatMap((topic) => wordsIn(topic.toLowerCase())).join('|');
+  const lines = texts.map((text) => text.match(new RegExp(`^.*(?:${words}).*`, 'gimu'))?.join('\n') ?? '');
   // A name such as `GitHub` is one word too.
-  const haystacks = texts.flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
-  return reservedTopics(policy).filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
+  const haystacks = lines.flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
+  return topics.filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
 }
 
 /** A path is terse, so a topic's last word in any form is enough: `db/migrations` concerns `data migration`. */

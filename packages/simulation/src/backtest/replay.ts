@@ -27,9 +27,6 @@ export interface Replayed extends PastOutcome {
 
 export type Prover = (commit: { base: string; head: string; subject: string }) => Promise<PastChange['trial']>;
 
-/** Their patches are in memory together. */
-const BATCH = 50;
-
 /** The files of the commit that is checked out say what steers the tests, and who owns what. */
 function readTodaysSteering(git: Git, installation: Installation, tip: string, paths: string[]): Promise<Steering> {
   const readFiles = async (commit: string, wanted: string[]): Promise<Map<string, Buffer>> => {
@@ -77,14 +74,13 @@ export async function replay(
   ]);
   const owners = new Map(steering.owned.map((entry) => [entry.path, entry]));
   const replayed: Replayed[] = [];
-  let diffs: FileDiff[][] = [];
+  const diffs = commitDiffs(git, commits);
   for (const [at, { sha, parent, subject }] of commits.entries()) {
-    if (at % BATCH === 0) diffs = await commitDiffs(git, commits.slice(at, at + BATCH));
     const changes = allChanges[at] ?? [];
     const paths = changes.map(({ path }) => path);
     const trial = await prove?.({ base: parent, head: sha, subject });
     const owned = paths.flatMap((path) => owners.get(path) ?? []);
-    const facts = { changes, diff: diffs[at % BATCH] ?? [], steering: { ...steering, owned } };
+    const facts = { changes, diff: (await diffs.next()).value ?? [], steering: { ...steering, owned } };
     const proof = trial === undefined || trial === 'not run' ? null : trial === 'failed' ? trial : proofVerdict(trial);
     const commit: Replayed = {
       sha,
