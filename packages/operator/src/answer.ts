@@ -1,14 +1,12 @@
-/** One turn of a conversation: the built-in loop, behind a guard, on a fresh copy of the default branch. */
+/** One turn of a conversation: the built-in loop, behind a guard, on a copy of the default branch. */
 
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Guard, type GuardSpend, startGuard } from '@open-autonomy/agent-model-proxy/guard';
 import { machineLogin } from '@open-autonomy/agent-model-proxy/machine-login';
 import type { Answer, Question } from '@open-autonomy/chat';
-import { makeScratch, removeScratch, resolveModel, UserError, valueAt } from '@open-autonomy/core';
+import { type Installation, makeScratch, removeScratch, resolveModel, UserError, valueAt } from '@open-autonomy/core';
 import { withSavedKeys } from '@open-autonomy/engine/saved-keys';
 import { isAdviser, redact } from '@open-autonomy/gates';
-import { type GitRemote, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox, runAgent } from '@open-autonomy/harness';
 import {
   type HarnessOutcome,
@@ -21,21 +19,13 @@ import {
   TRANSCRIPT_FILE,
 } from '@open-autonomy/runtime';
 import { runEnvironment, secretsIn } from '@open-autonomy/substrate-local';
-import { buildInstructions, buildPrompt, isEnvironmentFile } from './answer-prompt.ts';
+import { buildInstructions, buildPrompt } from './answer-prompt.ts';
 import type { RepositoryConnection } from './connection.ts';
+import type { Copy } from './copies.ts';
 import { endTurn, reserveTurn, turnStore } from './turns.ts';
 
 const TURN_MINUTES = 15;
 const MAX_REQUESTS = 60;
-
-/** So that neither uncommitted work nor ignored files can reach a model. */
-async function checkOut(remote: GitRemote, tip: string, folder: string): Promise<string[]> {
-  const workspace = gitWorkspace({ remote, folder });
-  await workspace.open({ start: tip });
-  const files = await workspace.listFiles();
-  for (const path of files.filter(isEnvironmentFile)) await rm(join(folder, path), { force: true, recursive: true });
-  return files;
-}
 
 export async function answerQuestion(
   connection: RepositoryConnection,
@@ -43,6 +33,16 @@ export async function answerQuestion(
   status: string,
 ): Promise<Answer> {
   const { tip, installation } = await connection.base();
+  return connection.withCopy(tip, (copy) => answerOn(copy, installation, connection, question, status));
+}
+
+async function answerOn(
+  { folder: workspace, files }: Copy,
+  installation: Installation,
+  connection: RepositoryConnection,
+  question: Question,
+  status: string,
+): Promise<Answer> {
   const { policy, profile } = installation;
   const model = { ...resolveModel(policy, profile.agents.find(isAdviser)?.name ?? ''), harness: 'builtin' as const };
   const keys = withSavedKeys(process.env, model);
@@ -54,7 +54,7 @@ export async function answerQuestion(
   const onSpend = ({ usdCents: cents, requests }: GuardSpend): void =>
     store.setProgress(id, { usdCents: cents, requests });
   const scratch = makeScratch();
-  const workspace = join(scratch, 'workspace');
+
   let [guard, sandbox, outcome]: [Guard?, Sandbox?, HarnessOutcome?] = [];
   let spent = 0;
   try {
@@ -66,7 +66,7 @@ export async function answerQuestion(
       throw error instanceof UserError ? new UserError(`${error.message} Run \`open-autonomy model setup\`.`) : error;
     });
     sandbox = await openSandbox({ ...policy.sandbox, registries: [] }, env, { clone: connection.local?.checkout.root });
-    const files = await checkOut(connection.remote, tip, workspace);
+
     const skills = readSkills(workspace, files, installation);
     outcome = await runAgent({
       behavior: { kind: 'skill', path: 'conversation' },

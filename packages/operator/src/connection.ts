@@ -9,6 +9,7 @@ import { connectGitHub, findDefaultBranch as gitHubDefaultBranch, githubHost } f
 import { type CodeHost, HostError } from '@open-autonomy/runtime';
 import { type Base, baseReader, openPorts, type Ports } from '@open-autonomy/substrate-local';
 import { artifactReader } from './artifacts.ts';
+import { copyKeeper, type WithCopy } from './copies.ts';
 
 /** A repository for a program that stays open on it: on this machine, or on GitHub with or without a clone. */
 
@@ -29,10 +30,11 @@ export interface RepositoryConnection extends Ports {
   /** Where this machine runs its agents. */
   local: LocalRepository | undefined;
   base(): Promise<Base>;
+  withCopy: WithCopy;
   urlOf(path: string): string | undefined;
 }
 
-type Reached = Omit<RepositoryConnection, 'repository' | 'log' | 'base'>;
+type Reached = Omit<RepositoryConnection, 'repository' | 'log' | 'base' | 'withCopy'>;
 
 /** Where conversations about repositories without a clone are kept. */
 export function locateRemoteState(): string {
@@ -83,7 +85,12 @@ export async function withConnection<T>(
     const reached = await (options.repo ? reachGitHub(options) : reachClone(options));
     const ports = openPorts(reached, cache);
     const readBase = baseReader(process.env);
-    return await use({ ...reached, ...ports, base: () => readBase(ports) });
+    return await use({
+      ...reached,
+      ...ports,
+      base: () => readBase(ports),
+      withCopy: copyKeeper(reached.remote, cache),
+    });
   } catch (error) {
     throw error instanceof HostError ? new UserError(error.message) : error;
   } finally {
