@@ -1,4 +1,4 @@
-// Times `status`, `why` and the dashboard's first view on a log of 40,000 records. Build first.
+// Times `status`, `why`, `report` and the dashboard's pages on a log of 40,000 records. Build first.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -131,14 +131,15 @@ function peakIn(status: string): number {
   return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]);
 }
 
-async function timeDashboard(cwd: string): Promise<object> {
+async function timeDashboard(cwd: string, path: string, wanted: string): Promise<object> {
   const began = performance.now();
   const server = spawn(process.execPath, [PROGRAM, 'dashboard'], { cwd, env: ENV });
   try {
-    const page = await fetch(String(await once(server.stdout, 'data')).trim());
-    if (!(await page.text()).includes('#3999')) throw new Error('The first view lacks the last merge.');
+    const url = new URL(String(await once(server.stdout, 'data')).trim());
+    const page = await fetch(`${url.origin}${path}${url.search}`);
+    if (!(await page.text()).includes(wanted)) throw new Error(`The page ${path} lacks ${wanted}.`);
     return toRow(
-      'dashboard, from its start to the first view',
+      `dashboard, from its start to ${path}`,
       began,
       peakIn(readFileSync(`/proc/${server.pid}/status`, 'utf8')),
     );
@@ -167,7 +168,10 @@ try {
     timeCommand(scratch, 'status'),
     timeCommand(scratch, 'why', '2001'),
     timeCommand(scratch, 'why', '2002'),
-    await timeDashboard(scratch),
+    timeCommand(scratch, 'report'),
+    timeCommand(scratch, 'report', '--trust'),
+    await timeDashboard(scratch, '/', '#3999'),
+    await timeDashboard(scratch, '/1/figures', 'Merged'),
   ]);
 } finally {
   if (!process.argv[2]) rmSync(scratch, { recursive: true });

@@ -1,5 +1,13 @@
 import type { Rendered } from '@open-autonomy/core';
-import { dollars, FATES, type Figures, measureFigures } from '@open-autonomy/gates';
+import {
+  dollars,
+  FATES,
+  FIGURES_KINDS,
+  type Figures,
+  MINUTES_A_DAY,
+  measureFigures,
+  minutesBefore,
+} from '@open-autonomy/gates';
 import { openArchive, openLogView } from '@open-autonomy/runtime';
 import type { Page, Shown } from './frame.ts';
 import { render } from './render.ts';
@@ -83,8 +91,10 @@ export function renderFigures({ report, days, minutesToMerge, trust }: Figures):
 export async function showFigures(shown: Shown): Promise<Page> {
   const { log } = shown.connection;
   const { snapshot, index } = await openLogView(log);
-  const records = await (await openArchive(log, snapshot)).all();
+  const now = new Date().toISOString();
+  const since = minutesBefore(now, FIGURES_DAYS * MINUTES_A_DAY);
+  const records = await (await openArchive(log, snapshot)).select(FIGURES_KINDS, since);
   const reverts = await readReverts(shown, records);
-  const figures = measureFigures(records, index, reverts, new Date().toISOString(), FIGURES_DAYS);
+  const figures = measureFigures(records, index, reverts, now, FIGURES_DAYS);
   return { title: 'Figures', body: render('figuresPage', { figures: renderFigures(figures) }) };
 }

@@ -8,7 +8,9 @@ import {
   buildReport,
   EARNED,
   FATES,
+  FIGURES_KINDS,
   type History,
+  LASTING_KINDS,
   MINUTES_A_DAY,
   measureFigures,
   measureTrust,
@@ -85,7 +87,9 @@ async function writePage({ name, index, reverts }: Trail, records: History, file
 export function runReport(flags: ReportFlags): Promise<void> {
   if (flags.html) prepareReport(flags.html);
   return withTrail(flags, async (trail) => {
-    const records = await trail.archive.all();
+    const since = minutesBefore(new Date().toISOString(), flags.days * MINUTES_A_DAY);
+    const kinds = flags.html || flags.trust ? FIGURES_KINDS : LASTING_KINDS;
+    const records = await (flags.proof || flags.index ? trail.archive.all() : trail.archive.select(kinds, since));
     const now = timeAfter(records);
     if (flags.html) return writePage(trail, records, flags.html, flags.days);
     if (flags.proof) return showProofs(trail, records, flags);

@@ -2,8 +2,9 @@ import { type History, sumSpend } from '../log/history.ts';
 import type { LogIndex } from '../log/log-index.ts';
 import { is } from '../log/record.ts';
 import { MINUTES_A_DAY, minutesBefore, minutesBetween, notBefore } from '../time.ts';
-import { buildReport, type Report } from './report.ts';
+import { buildReport, LASTING_KINDS, type Report } from './report.ts';
 import type { Revert } from './reverts.ts';
+import { listMergedChanges } from './reverts.ts';
 import { measureTrust, type Trust } from './trust.ts';
 
 /** The figures behind the charts of the dashboard and of `report --html`. */
@@ -17,15 +18,18 @@ export interface Figures {
   trust: Trust;
 }
 
+/** What the figures need of the time before their period. */
+export const FIGURES_KINDS = [...LASTING_KINDS, 'publish', 'dispatch/admitted', 'close'] as const;
+
 function measureMerges(records: History, since: string): number[] {
   const began = new Map<number | null, string>();
   const minutes: number[] = [];
+  const merges = new Set(listMergedChanges(records));
   for (const record of records) {
     const { issue, created_at: at } = record;
     const begins = is(record, 'publish') || (is(record, 'dispatch/admitted') && record.detail.assignment.proposal);
     if (begins && !began.has(issue)) began.set(issue, at);
-    if (is(record, 'merge_gate/merged') && notBefore(at, since))
-      minutes.push(minutesBetween(began.get(issue) ?? at, at));
+    if (merges.has(record) && notBefore(at, since)) minutes.push(minutesBetween(began.get(issue) ?? at, at));
     if (is(record, 'close')) began.delete(issue);
   }
   return minutes.sort((one, other) => one - other);

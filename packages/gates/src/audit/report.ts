@@ -12,7 +12,7 @@ import { bullets, dollars, oneLine, paragraphs } from '../text/format.ts';
 import { readMarker } from '../text/marker.ts';
 import { MINUTES_A_DAY, minutesBetween, notBefore } from '../time.ts';
 import type { Write } from '../writes/write.ts';
-import { describeRevert, type Revert } from './reverts.ts';
+import { describeRevert, listMergedChanges, type Revert } from './reverts.ts';
 
 export interface Report {
   since: string;
@@ -35,6 +35,9 @@ export interface Report {
   pauses: string[];
   warnings: string[];
 }
+
+/** What a report needs of the time before its period. */
+export const LASTING_KINDS = ['control/paused', 'control/resumed', 'merge_gate/merged', 'revert/landed'] as const;
 
 const RETRY_CAUSES = ['ci', 'review', 'failure'];
 const SUSPICIOUS_RUNS = 5;
@@ -81,6 +84,7 @@ export function buildReport(
 ): Report {
   const period = records.filter(({ created_at }) => notBefore(created_at, since));
   const admissions = ofKind(period, 'dispatch/admitted');
+  const landed = new Set(ofKind(period, 'merge_gate/merged', 'revert/landed').map(({ pr }) => pr));
   const agents = [...new Set(period.flatMap(({ agent, detail }) => (agent && 'spend' in detail ? [agent] : [])))];
   const skipped = (record: DecisionRecord): boolean =>
     is(record, 'dispatch/refused', 'pm_triage/wait', 'pm_triage/duplicate', 'pm_triage/spam', 'pm_triage/wont_fix');
@@ -89,10 +93,8 @@ export function buildReport(
     until,
     runs: admissions.length,
     failed_runs: countRecords(period, 'develop/failed', 'run/failed'),
-    merges: countRecords(period, 'merge_gate/merged'),
-    reverts: reverts.filter(({ pr }) =>
-      ofKind(period, 'merge_gate/merged', 'revert/landed').some((record) => record.pr === pr),
-    ),
+    merges: listMergedChanges(period).length,
+    reverts: reverts.filter(({ pr }) => landed.has(pr)),
     flaky: period.filter(showsFlakyCheck).length,
     usd_cents: sumSpend(period),
     usd_cents_by_agent: Object.fromEntries(

@@ -48,3 +48,9 @@ export function findReverts(records: History, commits: readonly Commit[]): Rever
 export function describeRevert({ pr, sha, by }: Revert): string {
   return `#${pr} was reverted in ${shortSha(sha)}, by ${oneLine(by, 100)}.`;
 }
+
+/** The merges that are not themselves our reverts. */
+export function listMergedChanges(records: History): History {
+  const reverts = new Set(ofKind(records, 'revert/landed').flatMap((record) => listCited(record, 'revert')));
+  return ofKind(records, 'merge_gate/merged').filter(({ detail }) => !reverts.has(detail.merge_sha ?? ''));
+}

@@ -1,4 +1,4 @@
-import { type History, notBefore } from '@open-autonomy/gates';
+import { type DecisionRecord, type History, is, type Kind, notBefore, type Stage } from '@open-autonomy/gates';
 import type { AuditableLog, LogSnapshot } from '../ports/log-store.ts';
 import { locateFolder, RECORD_PATH, toRecords } from './layout.ts';
 
@@ -15,6 +15,8 @@ export interface Archive {
   /** The place of each record. */
   places: number[];
   all(): Promise<History>;
+  /** All since that time, and before it only those of the kinds, which are given as `stage` or `stage/decision`. */
+  select(kinds: readonly (Kind | Stage)[], since: string): Promise<History>;
   /** Whole threads, among which are all that concern an item (`7`), a run (`run:123`) or a commit. */
   threadsAbout(subject: string): Promise<History>;
   /** All since that time, all of open threads, and of the rest what tells how a thread ended, what it cost and what is paused. */
@@ -47,9 +49,13 @@ function pickOutline(names: readonly RecordName[]): Set<RecordName> {
 export async function openArchive(log: AuditableLog, { head }: LogSnapshot): Promise<Archive> {
   const whole = head ? await log.openWhole(head) : undefined;
   const names = (whole?.paths ?? []).flatMap(toName).sort((one, other) => one.seq - other.seq);
-  const read = async (wanted: readonly RecordName[]): Promise<History> => {
+  const read = async (
+    wanted: readonly RecordName[],
+    isKept: (record: DecisionRecord) => boolean = () => true,
+  ): Promise<History> => {
     const batches: History[] = [];
-    for await (const files of whole?.read(wanted.map(({ path }) => path)) ?? []) batches.push(toRecords(files));
+    for await (const files of whole?.read(wanted.map(({ path }) => path)) ?? [])
+      batches.push(toRecords(files).filter(isKept));
     return batches.flat();
   };
   const readSince = async (since: string): Promise<History> => {
@@ -61,6 +67,12 @@ export async function openArchive(log: AuditableLog, { head }: LogSnapshot): Pro
   return {
     places: names.map(({ seq }) => seq),
     all: () => read(names),
+    async select(kinds, since) {
+      const recent = await readSince(since);
+      const stages = new Set(kinds.map((kind) => kind.split('/')[0]));
+      const older = names.filter(({ seq, stage }) => seq < (recent[0]?.seq ?? Infinity) && stages.has(stage));
+      return [...(await read(older, (record) => is(record, ...kinds))), ...recent];
+    },
     async threadsAbout(subject) {
       const key = subject.trim().replace(/^#|^run:/i, '');
       const number = /^#?\d+$/.test(subject.trim()) ? Number(key) : undefined;
