@@ -2,6 +2,7 @@
 
 import { createProgram } from '../packages/cli/src/program.ts';
 import { POLICY_SECTIONS } from '../packages/core/src/policy/schema.ts';
+import { AGENT, PROFILE_SCHEMA, TRIGGER } from '../packages/core/src/profile/schema.ts';
 import type { TSchema } from '../packages/core/src/schema/parts.ts';
 import { MERGE_RULES } from '../packages/gates/src/merge/merge-gate.ts';
 import { PROPOSAL_RULES } from '../packages/gates/src/thread/proposal-rules.ts';
@@ -11,7 +12,7 @@ import { THREAD_RULES } from '../packages/gates/src/thread/thread-rules.ts';
 type Command = ReturnType<typeof createProgram>;
 
 /** The page says once what these do. */
-const SHARED_OPTIONS = ['--dir', '--json', '--code-host', '--url'];
+const SHARED_OPTIONS = ['--dir', '--json', '--code-host', '--url', '--repo', '--env'];
 
 function row(...cells: string[]): string {
   return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
@@ -23,13 +24,13 @@ function commandRows(command: Command, path: string[]): string[] {
   const operands = command.registeredArguments.map((one) => (one.required ? `<${one.name()}>` : `[${one.name()}]`));
   const options = command.options
     .filter(({ long = '' }) => !SHARED_OPTIONS.includes(long))
-    .map(({ flags, description }) => `<br>\`${flags}\`: ${description}`);
-  const purpose = command.description().replace(/^./, (initial) => initial.toUpperCase());
-  return [row(`\`${[...path, ...operands].join(' ')}\``, purpose + options.join(''))];
+    .map(({ flags, description }) => `  - \`${flags}\`: ${description}`);
+  const purpose = command.description().replace(/^./, (initial) => initial.toLowerCase());
+  return [`- **\`${[...path, ...operands].join(' ')}\`**: ${purpose}`, ...options];
 }
 
 export function commandReference(): string {
-  return [row('Command', 'What it does'), row('---', '---'), ...commandRows(createProgram(), [])].join('\n');
+  return commandRows(createProgram(), []).join('\n');
 }
 
 /** A setting whose parts are not described one by one is one row. */
@@ -43,7 +44,8 @@ function settingRows(key: string, schema: TSchema): string[] {
       settingRows(key ? `${key}.${inner}` : inner, one),
     );
   const choices: string[] = schema.enum ?? schema.items?.enum ?? [];
-  const among = choices.length > 0 ? ` One of ${choices.map((choice) => `\`${choice}\``).join(', ')}.` : '';
+  const isSaid = choices.every((choice) => schema.description.includes(`\`${choice}\``));
+  const among = !isSaid ? ` One of ${choices.map((choice) => `\`${choice}\``).join(', ')}.` : '';
   const usual = 'default' in schema ? `\`${JSON.stringify(schema.default)}\`` : 'none';
   return [row(`\`${key}\``, usual, schema.description + among)];
 }
@@ -54,6 +56,21 @@ export function policyReference(): string {
     return `### ${name}\n\n${schema.description}\n\n${table.join('\n')}`;
   });
   return sections.join('\n\n');
+}
+
+function keyRows(prefix: string, { properties, required = [] }: TSchema): string[] {
+  return Object.entries<TSchema>(properties).flatMap(([name, schema]) => {
+    const key = prefix + name;
+    if (schema.properties && isGroup(schema)) return keyRows(`${key}.`, schema);
+    return row(`\`${key}\``, `${required.includes(name) && !prefix ? 'Required. ' : ''}${schema.description}`);
+  });
+}
+
+export function profileReference(): string {
+  const tables = Object.entries({ 'At the top': PROFILE_SCHEMA, 'Of an agent': AGENT, 'Of a trigger': TRIGGER });
+  return tables
+    .map(([place, schema]) => [row(place, 'Meaning'), row('---', '---'), ...keyRows('', schema)].join('\n'))
+    .join('\n\n');
 }
 
 export function ruleReference(): string {

@@ -1,15 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { commandReference, policyReference, ruleReference } from '../scripts/reference.ts';
+import { commandReference, policyReference, profileReference, ruleReference } from '../scripts/reference.ts';
 import { ROOT } from './program.ts';
 
 test.each([
-  ['commands', commandReference],
-  ['policy', policyReference],
-  ['steps', ruleReference],
-])('the reference of the %s is what `npm run generate` writes', async (name, generate) => {
-  const file = join(ROOT, `docs/reference/${name}.md`);
+  ['reference/commands', commandReference],
+  ['reference/policy', policyReference],
+  ['reference/profile', profileReference],
+  ['contributing/rules', ruleReference],
+])('docs/%s.md is what `npm run generate` writes', async (name, generate) => {
+  const file = join(ROOT, `docs/${name}.md`);
   const page = readFileSync(file, 'utf8').replace(
     /(?<=<!-- generated -->\n)[\s\S]*(?=<!-- end -->)/,
     () => `\n${generate()}\n\n`,
@@ -40,4 +41,12 @@ test('every link of the manual leads to a file, and to a heading that it has', (
       .map(([link]) => `${page}: ${link}`),
   );
   expect(broken).toEqual([]);
+});
+
+test("the user's part of the manual has at most 22,000 words", () => {
+  const pages = readdirSync(join(ROOT, 'docs'), { recursive: true }).filter((path) =>
+    /^(?!contributing).*\.md$/.test(path),
+  );
+  const text = ['../README.md', ...pages].map((path) => readFileSync(join(ROOT, 'docs', path), 'utf8')).join('\n');
+  expect(text.match(/\S+/g).length).toBeLessThanOrEqual(22_000);
 });

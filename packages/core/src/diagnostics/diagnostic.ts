@@ -1,4 +1,4 @@
-/** Every rule's id is also its anchor in docs/reference/profile.md. */
+/** Every rule's id is also its anchor in docs/contributing/diagnostics.md. */
 export const RULES = [
   'encoding',
   'limit',

@@ -23,7 +23,7 @@ export const REVIEW_RESULT = 'open-autonomy.review.v1';
 
 const filter = described('One value, or a list of them.', either(list(text, { minItems: 1 }), text));
 
-const TRIGGER = loose(
+export const TRIGGER = loose(
   {
     cron: described('Five fields, in UTC: minute, hour, day of the month, month and day of the week.', text),
     dispatch: Type.Unsafe<true>({
@@ -42,7 +42,7 @@ const TRIGGER = loose(
 
 const behavior = described('The name of a folder in skills/, or the path of a .ts, .mjs or .js script.', text);
 
-const AGENT = closed(
+export const AGENT = closed(
   {
     ...optional({ behavior }),
     capabilities: described(
@@ -52,25 +52,30 @@ const AGENT = closed(
     triggers: described('When it runs, such as `[{ dispatch: true }]`.', list(TRIGGER, { minItems: 1 })),
     ...optional({
       from: described(
-        'A shipped profile or a folder, whose agent of this name is taken. Keys beside this one replace its own.',
+        'A shipped profile, `catalogue` or a folder, whose agent of this name is taken. Keys beside this one replace its own.',
         text,
       ),
-      kind: described('A human has no workflow.', oneOf('agent', 'human')),
+      kind: described('`agent`, or `human` for a person, who is asked when launched.', oneOf('agent', 'human')),
       review: described("The agent that reviews this one's proposals.", text),
-      timeout: described('Minutes that one run may take. GitHub stops a job after 360.', whole(1, 360)),
+      timeout: described('Minutes that one run may take: 30 by default, and at most 360.', whole(1, 360)),
       result: closed(
         { schema: described(`A JSON Schema for \`data\`, or \`${REVIEW_RESULT}\`.`, either(anyMapping, anyText)) },
         "The shape of the agent's result.",
       ),
       execution: loose(
-        { workspace: oneOf('shared', 'isolated') },
+        {
+          workspace: described('`isolated`, or `shared` for agents that must take turns.', oneOf('shared', 'isolated')),
+        },
         'Agents whose workspace is `shared` run one at a time.',
       ),
       watches: loose(
         {
-          paths: described('A change to one of these paths or globs on the default branch.', list(text)),
-          issues: described('A new issue.', flag),
-          flaky_checks: described('A check that failed and then passed.', flag),
+          paths: described(
+            'Its schedule starts it only after a change to one of these paths, or for another `watches` key.',
+            list(text),
+          ),
+          issues: described('Its schedule starts it after a new issue.', flag),
+          flaky_checks: described('Its schedule starts it after a check that failed and then passed.', flag),
         },
         'What must have happened since its last run for its schedule to start it.',
       ),
@@ -92,8 +97,8 @@ const agents = { ...mapOf({ ...AGENT, ...NEEDS_BEHAVIOR }), minProperties: 1 };
 const roles = loose(
   {
     vision: described('What the project is for.', text),
-    constitution: described('What no change may break.', text),
-    roadmap: described('What is planned.', text),
+    constitution: described('What no change may break. By default `docs/CONSTITUTION.md`.', text),
+    roadmap: described('What is planned. By default `.open-autonomy/roadmap.yml`.', text),
   },
   'A path for each role.',
 );
@@ -111,18 +116,27 @@ export const PROFILE_SCHEMA = closed(
     ...optional({
       extends: described('A shipped profile or a folder to build on. `false` in place of an agent removes it.', text),
       only: described('With `extends`: the agents to take from it, in place of all.', list(text)),
-      codeHost: described('Where issues and proposals live when it runs locally.', oneOf('github', 'local-git')),
+      codeHost: described(
+        'Where a local installation keeps issues: `local-git` or `github`.',
+        oneOf('github', 'local-git'),
+      ),
       documents: loose({ roles }, 'The documents that steer the agents.'),
       agents: described('The agents, by name.', agents),
       actors: described('Another spelling of `agents`.', agents),
       // The box is checked as a layer of the policy.
       policy: orNull(
         loose(
-          { maxConcurrent: described('Runs at once, across all agents.', whole(1)), box: orNull(anyMapping) },
+          {
+            maxConcurrent: described('Runs at once, across all agents: 5 by default.', whole(1)),
+            box: described("Settings of the policy, and any data of the profile's own.", orNull(anyMapping)),
+          },
           'Limits and settings.',
         ),
       ),
-      resources: described('Files and folders of the profile to copy into the repository.', orNull(list(text))),
+      resources: described(
+        'Files and folders to copy into the repository. Store `.gitignore` as `gitignore`.',
+        orNull(list(text)),
+      ),
     }),
   },
   'An open-autonomy profile.',

@@ -1,6 +1,6 @@
 export interface Diagnostic {
   severity: 'error' | 'warning';
-  /** Also the rule's anchor in docs/reference/profile.md. */
+  /** Also the rule's anchor in docs/contributing/diagnostics.md. */
   rule: string;
   message: string;
   hint?: string | undefined;

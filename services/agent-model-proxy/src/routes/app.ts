@@ -44,7 +44,7 @@ export function createApp(parts: Parts): Hono {
 
   app.notFound((context) =>
     context.json(
-      { error: { code: 'not_found', message: 'The model proxy has no such route. See docs/reference/proxy.md.' } },
+      { error: { code: 'not_found', message: 'The model proxy has no such route. See docs/contributing/proxy.md.' } },
       404,
     ),
   );
