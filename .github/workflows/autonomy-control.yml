@@ -23,7 +23,7 @@ on:
       branch:
         description: Set by the relay. Without a number, it names a branch that was pushed to.
       follow:
-        description: Set by a job that ran out of time while it waited for a workflow.
+        description: Set by a job that cannot go on waiting, for a workflow or for the limit on requests.
 
 # No job has a scope but those that it names.
 permissions: {}
@@ -51,7 +51,7 @@ jobs:
       github.ref == format('refs/heads/{0}', github.event.repository.default_branch) &&
       (
         github.event_name != 'issue_comment' ||
-        github.event.issue.pull_request ||
+        (github.event.issue.pull_request && github.event.sender.type != 'Bot') ||
         contains(github.event.comment.body, '/agent') ||
         contains(github.event.comment.body, '／agent') ||
         contains(github.event.comment.body, 'ａｇｅｎｔ') ||
@@ -59,7 +59,18 @@ jobs:
         contains(github.event.issue.labels.*.name, 'needs-info') ||
         contains(github.event.issue.labels.*.name, 'human-required')
       ) &&
-      github.event.state != 'pending'
+      github.event.state != 'pending' &&
+      (
+        github.event_name != 'status' ||
+        github.event.commit.author.type == 'Bot' ||
+        contains(join(github.event.branches.*.name), 'agent/') ||
+        contains(github.event.branches.*.name, github.event.repository.default_branch)
+      ) &&
+      (
+        github.event_name != 'check_run' ||
+        startsWith(github.event.check_run.check_suite.head_branch, 'agent/') ||
+        github.event.check_run.check_suite.head_branch == github.event.repository.default_branch
+      )
     runs-on: ubuntu-slim
     timeout-minutes: 15
     # It runs only the runtime, which writes the decision log, answers commands, posts the review's status, starts runs, and merges. OIDC is for the model proxy.
@@ -71,6 +82,8 @@ jobs:
       pull-requests: write
       statuses: write
       id-token: write
+    outputs:
+      limited: ${{ steps.control.outputs.limited }}
     steps:
       - name: Check out the runtime
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -83,4 +96,31 @@ jobs:
         uses: ./.open-autonomy/runtime
         with:
           step: control
+          token: ${{ github.token }}
+
+  resume:
+    needs: control
+    if: |-
+      !cancelled() &&
+      needs.control.outputs.limited == 'true' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    timeout-minutes: 85
+    concurrency: autonomy-resume
+    # It waits for GitHub's hourly limit on requests to lift, and starts the runs that had to wait.
+    permissions:
+      actions: write
+      contents: read
+    steps:
+      - name: Check out the runtime
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.ref }}
+          persist-credentials: false
+          sparse-checkout: .open-autonomy
+      - name: Wait for the limit on requests to lift, and go on
+        id: resume
+        uses: ./.open-autonomy/runtime
+        with:
+          step: resume
           token: ${{ github.token }}

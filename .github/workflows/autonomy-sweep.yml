@@ -42,6 +42,8 @@ jobs:
       pull-requests: write
       statuses: write
       id-token: write
+    outputs:
+      limited: ${{ steps.control.outputs.limited }}
     steps:
       - name: Check out the runtime
         uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1

@@ -59,6 +59,7 @@ jobs:
     outputs:
       admitted: ${{ steps.admit.outputs.admitted }}
       admission: ${{ steps.admit.outputs.admission }}
+      limited: ${{ steps.admit.outputs.limited }}
       ticket: ${{ steps.admit.outputs.ticket }}
     steps:
       - name: Check out the runtime
@@ -211,4 +212,32 @@ jobs:
           outcome: ${{ needs.work.result }}
           handover: ${{ toJSON(needs.work.outputs) }}
           later: "true"
+          token: ${{ github.token }}
+
+  resume:
+    needs: admit
+    if: |-
+      !cancelled() &&
+      needs.admit.outputs.limited == 'true' &&
+      needs.admit.outputs.admitted != 'true' &&
+      github.ref == format('refs/heads/{0}', github.event.repository.default_branch)
+    runs-on: ubuntu-latest
+    timeout-minutes: 85
+    concurrency: autonomy-resume
+    # It waits for GitHub's hourly limit on requests to lift, and starts the runs that had to wait.
+    permissions:
+      actions: write
+      contents: read
+    steps:
+      - name: Check out the runtime
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: ${{ github.ref }}
+          persist-credentials: false
+          sparse-checkout: .open-autonomy
+      - name: Wait for the limit on requests to lift, and go on
+        id: resume
+        uses: ./.open-autonomy/runtime
+        with:
+          step: resume
           token: ${{ github.token }}

@@ -6,7 +6,7 @@ name: open-autonomy
 description: One step of an open-autonomy workflow
 inputs:
   step:
-    description: admit, work, apply, verify, report, control, preflight or try-models
+    description: admit, work, apply, verify, report, control, resume, preflight or try-models
     required: true
   agent:
     description: The agent that the workflow belongs to
@@ -34,6 +34,8 @@ inputs:
 outputs:
   settled:
     description: true when running apply or report again would not help
+  limited:
+    description: true when work waits for GitHub's limit on requests
   admitted:
     description: true when the agent may run
   admission:

@@ -1763,7 +1763,7 @@ const MERGE_METHODS = [
 const workflows = list(shaped("^[^/\\\\]+\\.ya?ml$", "The name of a file in .github/workflows, such as ci.yml."));
 const TEST_PATHS = [
 	"**/{test,tests,Tests,spec,specs,__tests__,__snapshots__,__mocks__,testdata,e2e,*.Tests}",
-	"**/*{.,_,-}{test,tests,spec,test-d}.*",
+	"**/*{.,_,-}{test,tests,spec,test-d,tst}.*",
 	"**/test{_,-}*.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,R}",
 	"**/{test,tests}.{py,rb,js,mjs,cjs,ts,sh,c,cc,cpp,rs,php}",
 	"**/*{Test,Tests,Spec}.{java,kt,scala,groovy,cs,php,swift}"

@@ -117,6 +117,15 @@ function findProposal(index, item) {
 		branch: found[0]
 	};
 }
+/** The item, and the issue or pull request that makes one thread with it. */
+function listThreadItems({ proposals }, number) {
+	const { item, pr } = Object.values(proposals).find((one) => one.pr === number || one.item === number) ?? {};
+	return [...new Set([
+		number,
+		item ?? number,
+		pr ?? number
+	])];
+}
 function pendingWrites(index) {
 	return index.outbox.flatMap((entry) => entry.effects);
 }
@@ -155,8 +164,11 @@ function reservedTopics({ risk }) {
 /** The policy's topics that any of the texts names, as whole words. */
 function topicsIn(policy, texts) {
 	const phrase = (text) => ` ${wordsIn$2(text).join(" ")} `;
-	const haystacks = texts.flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
-	return reservedTopics(policy).filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
+	const topics = reservedTopics(policy);
+	if (topics.length === 0) return [];
+	const words = topics.flatMap((topic) => wordsIn$2(topic.toLowerCase())).join("|");
+	const haystacks = texts.map((text) => text.match(new RegExp(`^.*(?:${words}).*`, "gimu"))?.join("\n") ?? "").flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
+	return topics.filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
 }
 /** A path is terse, so a topic's last word in any form is enough: `db/migrations` concerns `data migration`. */
 function topicsInPaths(policy, paths) {
@@ -236,6 +248,9 @@ function isRestrainingLabel(policy, label) {
 const WAIVERS = [LABEL.refactor, LABEL.mayChangeTests];
 function lastLabelEvent(timeline, label) {
 	return timeline.labelEvents.findLast((event) => sameLabel(event.label, label));
+}
+function writesRepoPause(write) {
+	return hasLabel("labels" in write ? write.labels ?? [] : "label" in write ? [write.label] : [], LABEL.repoPaused);
 }
 // packages/gates/src/text/digest.ts
 function digest(...parts) {
@@ -1080,6 +1095,8 @@ const STOP = having(maybe({
 	awaits: oneOf("approval", "adoption"),
 	/** The outside checks whose late result lifts it. */
 	awaitsChecks: texts,
+	/** The closed part whose reopening lifts it. */
+	awaitsPart: natural,
 	/** One login from each list must approve. */
 	owners: list(texts),
 	/** Only the level asks for the approval. */
@@ -1236,6 +1253,8 @@ const KINDS = {
 			meter: anyText,
 			reserved: natural
 		})),
+		/** New work waits for the host's limit on requests, which lifts at `until`. */
+		limited: having({ until: anyText }),
 		/** The commit that holds work which was not published. */
 		kept: having(maybe({ kept: anyText }))
 	},
@@ -1266,7 +1285,7 @@ const KINDS = {
 		"met"
 	], PLAN),
 	split: {
-		/** On the thread of a part. `position` counts from 1. */
+		/** On the thread of a part, also when it is reopened. `position` counts from 1. */
 		filed: having({
 			parent: natural,
 			position: natural
@@ -1700,7 +1719,10 @@ function foldParent(index, record, item) {
 function foldSplits(index, record, item) {
 	foldParent(index, record, item);
 	const filed = is(record, "split/filed") && index.splits[record.detail.parent]?.parts[record.detail.position - 1];
-	if (filed) filed.item = item;
+	if (filed) Object.assign(filed, {
+		item,
+		state: "open"
+	});
 	const { split, part } = findPart(index, item) ?? {};
 	if (!split || !part) return;
 	split.spentCents += sumSpend([record]);
@@ -1843,6 +1865,56 @@ function findItemPause(situation) {
 function findPause(situation) {
 	return situation.repoPause ?? findItemPause(situation);
 }
+// packages/gates/src/admit/attempts.ts
+/** Whether a maintainer who starts the proposer now, with these words if any, asks for changes. A hint for failed checks is another try. */
+function asksForChanges(situation, words) {
+	const published = situation.state.branch.accepted.at(-1);
+	const lastAsked = situation.state.runs.admitted.findLast(({ detail }) => detail.assignment.request.inReview);
+	const { pull, state } = situation;
+	if (pull?.state !== "open" || !published || findHead(state, pull.headSha).checks?.decision === "failed") return false;
+	const isNewRemark = ({ author, body, createdAt }) => isMaintainer(situation, author) && !parseCommand(body) && [published, lastAsked].every((record) => !record || notBefore(createdAt, record.created_at));
+	return !!words || wholeTimeline(situation).comments.some(isNewRemark);
+}
+function hasNoAttemptLeft({ state, policy }) {
+	return state.runs.attemptsUsed >= policy.autonomy.max_develop_attempts;
+}
+function lacksAttempt(situation, { inReview }) {
+	return !inReview && hasNoAttemptLeft(situation);
+}
+/** The command that has the proposer run again: `usual`, unless that would be refused for lack of an attempt. */
+function restartWords(situation, usual = developerName(situation)) {
+	return hasNoAttemptLeft(situation) ? `${usual === "resume" ? "retry" : usual} --reset` : usual;
+}
+/** The same, for a command that is to say what should be different. */
+function changeWords(situation) {
+	return asksForChanges(situation, "words") ? developerName(situation) : restartWords(situation);
+}
+/** A reset that is not on record yet must already count. */
+function withAttemptsReset(situation) {
+	const { state } = situation;
+	return {
+		...situation,
+		state: {
+			...state,
+			runs: {
+				...state.runs,
+				attemptsUsed: 0
+			}
+		}
+	};
+}
+function attemptGivenBack({ item, pr, agent, attempt, run }, why) {
+	const reason = `${why}, so the attempt does not count.`;
+	return attempt ? [{
+		kind: "dispatch/released",
+		issue: item,
+		pr,
+		agent,
+		attempt,
+		reason,
+		evidence: [`run:${run.id}`]
+	}] : [];
+}
 // packages/gates/src/thread/state/proposal.ts
 /** What has happened since the thread's last proposal was merged or closed. */
 function newProposal() {
@@ -1921,9 +1993,16 @@ function noticeWrites(world, item, title, body) {
 		text: body
 	}];
 }
+/** A retry starts the agent that was stopped, and is refused if that is a proposer with no attempt left. */
+function withWorkingRetry(situation, { ask, resume = "" }) {
+	const agent = findAgent(situation.profile, resume);
+	const words = agent && isProposer(agent) ? restartWords(situation, "retry") : "retry";
+	return ask.replace(spellCommand(situation, "retry"), spellCommand(situation, words));
+}
 /** Stops a thread, with one comment that gives the reason and the next human action. */
 function stopThread(situation, stop) {
-	const { state, reason, ask: usual, more, head, signature, ...detail } = stop;
+	const { state, reason, ask: _, more, head, signature, ...detail } = stop;
+	const usual = withWorkingRetry(situation, stop);
 	const current = situation.state.stint.stop;
 	if (current?.decision === state && current.reason === reason) return [];
 	const { number } = situation.item;
@@ -1994,55 +2073,34 @@ function clearStop(situation, actor, reason) {
 		reason: adoption
 	}];
 }
-// packages/gates/src/admit/attempts.ts
-/** Whether a maintainer who starts the proposer now, with these words if any, asks for changes. A hint for failed checks is another try. */
-function asksForChanges(situation, words) {
-	const published = situation.state.branch.accepted.at(-1);
-	const lastAsked = situation.state.runs.admitted.findLast(({ detail }) => detail.assignment.request.inReview);
-	const { pull, state } = situation;
-	if (pull?.state !== "open" || !published || findHead(state, pull.headSha).checks?.decision === "failed") return false;
-	const isNewRemark = ({ author, body, createdAt }) => isMaintainer(situation, author) && !parseCommand(body) && [published, lastAsked].every((record) => !record || notBefore(createdAt, record.created_at));
-	return !!words || wholeTimeline(situation).comments.some(isNewRemark);
+// packages/gates/src/admit/room.ts
+/** Whether there is room for another change. Those under way are finished first. */
+/** What one change may still need of either of GitHub's two limits, with a retry or two. */
+const REQUESTS_A_CHANGE = 80;
+function listTaken({ runs, launches }) {
+	return [...runs, ...launches.filter(({ state }) => state === "requested")];
 }
-function hasNoAttemptLeft({ state, policy }) {
-	return state.runs.attemptsUsed >= policy.autonomy.max_develop_attempts;
+function opensPull({ profile, index }, { agent, item }) {
+	const actor = findAgent(profile, agent);
+	return !!actor && isProposer(actor) && (item === null || !findProposal(index, item));
 }
-function lacksAttempt(situation, { inReview }) {
-	return !inReview && hasNoAttemptLeft(situation);
+function countOpening(world, taken) {
+	return taken.filter((slot) => opensPull(world, slot)).length;
 }
-/** The command that has the proposer run again: `usual`, unless that would be refused for lack of an attempt. */
-function restartWords(situation, usual = developerName(situation)) {
-	return hasNoAttemptLeft(situation) ? `${usual === "resume" ? "retry" : usual} --reset` : usual;
+/** When the limit on requests lifts, if this would be a change too many for what is left of it. */
+function findLimitWait(world, slot, taken) {
+	const { allowance, index } = world;
+	if (!allowance || !opensPull(world, slot)) return void 0;
+	const moving = Object.values(index.proposals).filter(({ item }) => !index.stops[item ?? 0]).length;
+	const needed = Math.min(allowance.limit / 2, REQUESTS_A_CHANGE * (moving + countOpening(world, taken) + 1));
+	return allowance.left < needed ? allowance.resetsAt : void 0;
 }
-/** The same, for a command that is to say what should be different. */
-function changeWords(situation) {
-	return asksForChanges(situation, "words") ? developerName(situation) : restartWords(situation);
-}
-/** A reset that is not on record yet must already count. */
-function withAttemptsReset(situation) {
-	const { state } = situation;
-	return {
-		...situation,
-		state: {
-			...state,
-			runs: {
-				...state.runs,
-				attemptsUsed: 0
-			}
-		}
-	};
-}
-function attemptGivenBack({ item, pr, agent, attempt, run }, why) {
-	const reason = `${why}, so the attempt does not count.`;
-	return attempt ? [{
-		kind: "dispatch/released",
-		issue: item,
-		pr,
-		agent,
-		attempt,
-		reason,
-		evidence: [`run:${run.id}`]
-	}] : [];
+function findRoomWait(world, slot, taken) {
+	if (!opensPull(world, slot)) return void 0;
+	const max = world.policy.autonomy.max_open_agent_prs;
+	if (Object.values(world.index.proposals).filter(({ isTheirs }) => !isTheirs).length + countOpening(world, taken) >= max) return `${max} agent pull requests are open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;
+	const until = findLimitWait(world, slot, taken);
+	return until && `GitHub allows few more requests this hour, and the work under way needs them. It starts by ${until.slice(11, 16)} UTC.`;
 }
 // packages/gates/src/admit/launch.ts
 /** Whether an agent may run. The same rules are applied when a run is requested and when it is admitted. */
@@ -2096,9 +2154,11 @@ function proposerRefusal(situation, agent, request) {
 	return cause === "agent" || cause === "trigger" ? unattendedRefusal(situation, agent) : void 0;
 }
 function attemptsStop(situation, max, agent) {
+	const { faults, runs } = situation.state.proposal;
+	const last = faults.findLast(({ seq }) => seq > (runs.at(-1)?.seq ?? 0));
 	return {
 		state: "budget-exhausted",
-		reason: `All ${max} develop attempts are used.`,
+		reason: `All ${max} develop attempts are used.${last ? ` The last one: ${oneLine(last.reason, 300)}` : ""}`,
 		ask: `Finish the work by hand, or ${advise(situation, "retry --reset")} for as many attempts again. The limit is \`autonomy.max_develop_attempts\`.`,
 		resume: agent
 	};
@@ -2153,9 +2213,33 @@ function requestDraft(agent, item, request, reason) {
 function requestRun(situation, agent, request, reason) {
 	const refusal = launchRefusal(situation, agent, request);
 	if (refusal) return refusalDrafts(situation, agent, refusal);
+	const { index, item, pull } = situation;
+	const others = listTaken(index).filter((slot) => slot.item !== item.number);
+	const wait = !pull && findRoomWait(situation, {
+		agent: agent.name,
+		item: item.number
+	}, others);
+	const requested = {
+		...requestDraft(agent.name, item.number, request, reason),
+		pr: pull?.number
+	};
+	if (!wait) return [requested];
+	const queued = `${agent.name} is queued. ${wait}`;
+	const effects = [{
+		type: "status_comment",
+		item: item.number,
+		body: queued
+	}];
 	return [{
-		...requestDraft(agent.name, situation.item.number, request, reason),
-		pr: situation.pull?.number
+		...requested,
+		effects: []
+	}, {
+		kind: "dispatch/queued",
+		issue: item.number,
+		agent: agent.name,
+		reason: queued,
+		detail: { request },
+		effects
 	}];
 }
 /** Lifts a stop on a person's word, and hands the work back to the agent that was stopped. */
@@ -2858,13 +2942,9 @@ function grantBudget({ policy, index, now }, wants, promised = 0) {
 // packages/gates/src/admit/capacity.ts
 const UNANSWERED_MINUTES = 20;
 const MAX_LAUNCHES = 3;
-function opensPull({ profile, index }, { agent, item }) {
-	const actor = findAgent(profile, agent);
-	return !!actor && isProposer(actor) && (item === null || !findProposal(index, item));
-}
 /** Why a run must wait for others, given those that have or are promised a slot. */
 function capacityWait(world, agent, item, taken) {
-	const { profile, policy, index } = world;
+	const { profile, index } = world;
 	const rival = taken.find((slot) => slot.item === item && (item !== null || slot.agent === agent.name));
 	if (rival) return `${rival.agent} is already at work on it.`;
 	const unprepared = findSetupWait(world, agent, item);
@@ -2873,19 +2953,30 @@ function capacityWait(world, agent, item, taken) {
 	const sharer = agent.takesTurns && taken.find((slot) => findAgent(profile, slot.agent)?.takesTurns);
 	if (sharer) return `${sharer.agent} is at work, and agents whose workspace is \`shared\` take turns.`;
 	if (taken.length >= profile.maxConcurrent) return `${profile.maxConcurrent} runs are active, the most that \`maxConcurrent\` allows.`;
-	if (!opensPull(world, {
+	return findRoomWait(world, {
 		agent: agent.name,
 		item
-	})) return void 0;
-	const max = policy.autonomy.max_open_agent_prs;
-	return Object.values(index.proposals).filter(({ isTheirs }) => !isTheirs).length + taken.filter((slot) => opensPull(world, slot)).length < max ? void 0 : `${max} agent pull requests are open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;
+	}, taken);
+}
+/** No event tells that the limit on requests has lifted, so one job in each hour waits for that. */
+function limitDrafts(world, taken) {
+	const { launches, limitedUntil } = world.index;
+	const until = launches.filter((launch) => !taken.includes(launch)).map((launch) => findLimitWait(world, launch, taken)).find(Boolean);
+	if (!until || limitedUntil && !notBefore(world.now, limitedUntil)) return [];
+	return [{
+		kind: "notice/limited",
+		issue: null,
+		reason: `New work waits for GitHub's limit on requests, which lifts at ${until.slice(11, 16)} UTC.`,
+		detail: { until },
+		effects: [{ type: "await_limit" }]
+	}];
 }
 /** Starts the queued launches that now fit, oldest first, and repeats those that no run answered. */
 function startWaiting(world) {
 	const { index, profile, now } = world;
 	if (world.repoPause) return [];
-	const taken = [...index.runs, ...index.launches.filter(({ state }) => state === "requested")];
-	return index.launches.flatMap((launch) => {
+	const taken = listTaken(index);
+	return [...index.launches.flatMap((launch) => {
 		const { item } = launch;
 		const agent = findAgent(profile, launch.agent);
 		const request = toRequest$1(launch);
@@ -2919,7 +3010,7 @@ function startWaiting(world) {
 		if (launch.wants && grantBudget(world, launch.wants, promised).kind === "wait") return [];
 		taken.push(launch);
 		return [requestDraft(agent.name, item, request, "Its turn in the queue has come.")];
-	});
+	}), ...limitDrafts(world, taken)];
 }
 // packages/gates/src/admit/admission.ts
 /** The events without an item that take no write access to cause. */
@@ -3696,13 +3787,13 @@ function listTopics(situation, { changes, diff }, proof) {
 	const { policy, item, parent, state } = situation;
 	const paths = changes.map(({ path }) => path);
 	const code = diff.filter(({ path }) => findFileKind(policy, path) === "code");
-	const changedLines = code.flatMap(({ patch }) => patch.slice(patch.indexOf("\n@@") + 1).match(/^[+-].*/gm) ?? []);
+	const changedLines = code.map(({ patch }) => patch.slice(patch.indexOf("\n@@") + 1).replace(/(?<=^|\n)[^+\n-][^\n]*/g, ""));
 	const admitted = proposerRuns(state).flatMap(({ detail }) => detail.assignment.topics ?? []);
 	const titles = [item, parent?.item].map((one) => visibleText(one?.title ?? ""));
 	const ofCode = proof?.touchesCode ?? code.length > 0 ? [
 		...titles,
 		...admitted,
-		changedLines.join("\n")
+		...changedLines
 	] : [];
 	return [...new Set([...topicsIn(policy, [...allLabels(situation), ...ofCode]), ...topicsInPaths(policy, paths)])];
 }
@@ -3874,6 +3965,11 @@ function findReverts(records, commits) {
 function describeRevert({ pr, sha, by }) {
 	return `#${pr} was reverted in ${shortSha(sha)}, by ${oneLine(by, 100)}.`;
 }
+/** The merges that are not themselves our reverts. */
+function listMergedChanges(records) {
+	const reverts = new Set(ofKind(records, "revert/landed").flatMap((record) => listCited(record, "revert")));
+	return ofKind(records, "merge_gate/merged").filter(({ detail }) => !reverts.has(detail.merge_sha ?? ""));
+}
 // packages/gates/src/audit/report.ts
 const RETRY_CAUSES = [
 	"ci",
@@ -3905,6 +4001,7 @@ function listWarnings(period) {
 function buildReport(records, index, since, until, reverts = []) {
 	const period = records.filter(({ created_at }) => notBefore(created_at, since));
 	const admissions = ofKind(period, "dispatch/admitted");
+	const landed = new Set(ofKind(period, "merge_gate/merged", "revert/landed").map(({ pr }) => pr));
 	const agents = [...new Set(period.flatMap(({ agent, detail }) => agent && "spend" in detail ? [agent] : []))];
 	const skipped = (record) => is(record, "dispatch/refused", "pm_triage/wait", "pm_triage/duplicate", "pm_triage/spam", "pm_triage/wont_fix");
 	return {
@@ -3912,8 +4009,8 @@ function buildReport(records, index, since, until, reverts = []) {
 		until,
 		runs: admissions.length,
 		failed_runs: countRecords(period, "develop/failed", "run/failed"),
-		merges: countRecords(period, "merge_gate/merged"),
-		reverts: reverts.filter(({ pr }) => ofKind(period, "merge_gate/merged", "revert/landed").some((record) => record.pr === pr)),
+		merges: listMergedChanges(period).length,
+		reverts: reverts.filter(({ pr }) => landed.has(pr)),
 		flaky: period.filter(showsFlakyCheck).length,
 		usd_cents: sumSpend(period),
 		usd_cents_by_agent: Object.fromEntries(agents.map((agent) => [agent, sumSpend(period.filter((record) => record.agent === agent))])),
@@ -4610,7 +4707,7 @@ function screenIssue(situation, agent, waitsOn) {
 function passedOverDrafts(situation, agent, { item, input }, recorded) {
 	if (situation && findPause(situation)) return [];
 	const isVerdict = (record) => record.effects.some(({ type }) => type === "close") || is(record, "pm_triage", "dispatch/requested", "escalation");
-	if (!situation || recorded.some((record) => record.issue === item && isVerdict(record))) return seeIssues([{
+	if (situation?.item.state !== "open" || recorded.some((record) => record.issue === item && isVerdict(record))) return seeIssues([{
 		item,
 		input
 	}]);
@@ -5907,6 +6004,8 @@ function foldRecord(index, record) {
 	foldLanding(index, record);
 	foldRecent(index, record);
 	if (is(record, "memory")) foldMemory(index, record);
+	if (is(record, "control/paused", "control/resumed") || record.effects.some(writesRepoPause)) index.pausedSeq = record.seq;
+	if (is(record, "notice/limited")) index.limitedUntil = record.detail.until;
 	if (index.reportedAt === null || is(record, "notice/reported")) index.reportedAt = record.created_at;
 	if (record.issue === null) return;
 	foldItem(index, record, record.issue);
@@ -6040,11 +6139,13 @@ function readOnlyMaintainers(situation, agent, run, sources) {
 function listCorrections(situation, run) {
 	const earlier = proposerRuns(situation.state).findLast(({ id }) => id !== run.admission);
 	if (!earlier || !run.proposal || run.request.cause !== "person") return [];
+	if (situation.state.people.questions.some(({ seq }) => seq > earlier.seq)) return [];
 	const { comments, reviews } = wholeTimeline(situation);
 	const startsWork = (word) => word === run.agent.toLowerCase() || ["task", "answer"].includes(findCommand(word)?.words ?? "");
 	const wordsOf = (body) => {
 		const own = body.replace(/^ {0,3}>.*/gm, "");
 		const command = parseCommand(own);
+		if (!command && holdSignal(own)) return "";
 		if (!command) return asRead(situation.wording, own, { keepsTags: true }).trim();
 		return startsWork(command.word) ? command.text.replace(/^--reset\s*/, "") : "";
 	};
@@ -6776,14 +6877,24 @@ function respond(situation, order) {
 		reason: `${order.comment.author.login} said: ${text}`
 	}];
 }
+/** Whether this person's approval would bring the head any nearer to its merge. */
+function wouldApprovalCount(situation, head, login) {
+	const { state } = situation;
+	const { stop } = state.stint;
+	if (stop) return stop.detail.awaits === "approval" || !!findApprovableHead(situation, stop.decision, stop.detail);
+	const heads = sameHeads(state, head);
+	const isGiven = state.people.approvals.some((one) => one.login === login && heads.includes(one.head ?? ""));
+	const isHeld = situation.index.holds[situation.item.number] !== void 0;
+	return findHead(state, head).round?.verdict?.decision !== "failed" && (!isGiven || isHeld);
+}
 /** What comes of an approval, and what would help where nothing does. */
 function describeOutlook(situation, head, approver) {
 	const { state, index, item, policy } = situation;
 	const { stop } = state.stint;
-	if (stop && stop.detail.awaits !== "approval" && !findApprovableHead(situation, stop.decision, stop.detail)) return `That does not merge it, since it is stopped. ${stop.reason} ${stop.next_action}`;
+	const checks = findHead(state, head).round?.verdict?.decision;
+	if (stop && stop.detail.awaits !== "approval" && !findApprovableHead(situation, stop.decision, stop.detail)) return `That does not merge it, since ${checks === "failed" ? "its checks failed" : "it is stopped"}. ${stop.reason} ${stop.next_action}`;
 	const proposer = developerName(situation);
 	if ([...index.runs, ...index.launches].some((run) => run.item === item.number && run.agent === proposer)) return `But ${proposer} is making a new version, for which this approval will not count. To merge this one, ${advise(situation, "cancel")}, and approve it again.`;
-	const checks = findHead(state, head).round?.verdict?.decision;
 	if (checks === "failed") return "That does not merge it, since its checks failed.";
 	const pause = findPause(situation);
 	if (pause) return `It does not merge yet. ${pause}`;
@@ -6964,12 +7075,22 @@ function hasConsequence(drafts) {
 }
 /** The commands that would do something here now, as this person would give them. Each is tried on its own rules. */
 function listAcceptedCommands(situation, asker) {
+	const { item, pull, state } = situation;
+	const { stop } = state.stint;
+	const [isOpen, login] = [item.state === "open", asker.comment.author.login];
+	const resets = hasNoAttemptLeft(situation) ? ["--reset"] : [];
 	const operands = {
-		approve: ["", ...situation.pull ? [shortSha(situation.pull.headSha)] : []],
+		approve: ["", ...pull && wouldApprovalCount(situation, pull.headSha, login) ? [shortSha(pull.headSha)] : []],
+		run: [
+			...pull?.state === "open" ? ["…"] : [],
+			"",
+			...resets
+		],
 		answer: ["…"],
 		decide: ["…"],
-		retry: situation.state.stint.stop ? ["", "--reset"] : [],
-		pause: findItemPause(situation) ? [] : [""],
+		retry: stop ? ["", ...resets] : [],
+		pause: findItemPause(situation) || !(isOpen || pull) ? [] : [""],
+		stop: cancelWork(situation, login) ? [""] : [],
 		resume: [
 			"",
 			"repo",
@@ -8399,6 +8520,20 @@ function closedParentStep(situation) {
 		reason
 	});
 }
+function reopenedPartStep({ index, item }) {
+	const { parent, part, position } = findPart(index, item.number) ?? {};
+	if (!parent || !position || part?.state !== "closed" || item.state !== "open") return void 0;
+	const reason = `#${item.number} is open again, as a part of #${parent}.`;
+	return record({
+		kind: "split/filed",
+		issue: item.number,
+		reason,
+		detail: {
+			parent,
+			position
+		}
+	});
+}
 function dissolve(situation, split, reason) {
 	const ask = `${instruct(situation, restartWords(situation))} to have it developed as a whole, or close it.`;
 	return record(...withdrawalDrafts(situation, split, reason), {
@@ -8421,7 +8556,8 @@ function parentStep(situation) {
 	if (present?.state === "closed") return stopStep(situation, {
 		state: "human-required",
 		reason: `The part #${present.item} was closed without a merge, and later ones may build on it.`,
-		ask: `${instruct(situation, "retry")} to go on without it, or close this issue.`
+		ask: `Reopen it to have it done, ${advise(situation, "retry")} to go on without it, or close this issue.`,
+		awaitsPart: present.item
 	});
 	if (present && !isAuthorised(situation)) return wait(`\`autonomy.intake\` does not let its parts start by themselves. A maintainer can label it \`ready\` or ${advise(situation, developerName(situation))}.`);
 	if (present) return wait(`It is done in parts, and it is the turn of #${present.item}.`);
@@ -8486,10 +8622,20 @@ function replyStep(situation, stop) {
 		evidence: [cite("comment", reply.id)]
 	}, ...lifted);
 }
+/** Why the gates should judge again what they stopped for. */
+function findNews(situation, { detail, created_at: stoppedAt }) {
+	const { index, state } = situation;
+	if (detail.awaitsPart && findPart(index, detail.awaitsPart)?.part.state === "open") return `#${detail.awaitsPart} is open again.`;
+	const { since } = state.stint;
+	const waiver = wholeTimeline(situation).labelEvents.findLast(({ action, label, actor, at }) => action === "added" && (sameLabel(label, LABEL.refactor) || sameLabel(label, LABEL.mayChangeTests)) && isMaintainer(situation, actor) && notBefore(at, stoppedAt) && !(since && notBefore(since, at)));
+	return waiver && detail.awaits === "approval" ? `${waiver.actor.login} added the label \`${waiver.label}\`.` : void 0;
+}
 /** A maintainer lifts a stop by approving the change, by replying to its question, or by taking its label off. */
 function liftingStep(situation, stop) {
 	const approver = findLiftingApprover(situation, stop);
 	if (approver) return record(...clearStop(situation, approver, `${approver} approved the change.`));
+	const news = findNews(situation, stop);
+	if (news) return record(...clearStop(situation, situation.self.login, news));
 	return replyStep(situation, stop) ?? unlabelledStep(situation, stop);
 }
 function unlabelledStep(situation, stop) {
@@ -8601,7 +8747,7 @@ const THREAD_RULES = [
 	},
 	{
 		name: "item-open",
-		check: (it) => closedParentStep(it.situation) ?? closedItemStep(it)
+		check: (it) => closedParentStep(it.situation) ?? closedItemStep(it) ?? reopenedPartStep(it.situation)
 	},
 	{
 		name: "not-paused",
@@ -8994,4 +9140,4 @@ function faultDrafts({ faulted }, item, why) {
 		}]
 	}];
 }
-export { CODE_OWNERS_FILES, COMMENT_WORDING, DASHBOARD_MARKER, FINDING_MARKER, FRAGMENT_FOLDER, INDEX_SCHEMA, LABEL, LEVEL_LABELS, LINE_COMMENT, LOG_TRAILER, LOOKED_UP, MAX_BODY_CHARS, MINUTES_A_DAY, NO_TIMELINE, PROOF, RED_BRANCH, REVIEW_DIFF_CHARS, REVIEW_STATUS, STATUS_MARKER, abandonedDrafts, alertDraft, allLabels, answerReviews, asRead, askOnThread, asksForStatus, attemptGivenBack, blockMerge, blockedHostsDrafts, branchCheckIsDue, branchNeedsCare, branchReportDrafts, brokenByMergeDrafts, bullets, changedIssues, checkRecord, chooseJobs, clip, clipMiddle, closeMerged, closedAlertDrafts, codeBlock, codeOwners, codeSpan, commandsCountSince, completedRun, conflictDrafts, dashboardDrafts, dashboardText, decideAdmission, decideCommand, decidePublication, deriveParams, describeEvidence, describeFaults, describeParts, describeProof, describeRecord, digest, digestInput, digestNames, discardedRun, dollars, dropWrites, emptyIndex, enqueue, escalationDrafts, failedRun, faultDrafts, filesReachedFrom, filesRunBy, findCarriers, findCredentials, findDeveloper, findEffectKind, findFileKind, findHead, findIdleTriager, findPart, findPause, findPlanner, findProof, findProposal, findRepoPause, findReverts, findScope, findTampering, firstFew, foldRecord, foldRecords, foldThread, goneFrom, hasDependencies, hasLabel, holdSignal, inertMarkdown, inertText, is, isAdviser, isCritical, isHandled, isHopeless, isOurs, isOverlooked, isPlanner, isProposer, isRefactoring, isReviewer, isRoutineApproval, isStrategist, isTheirs, isTriager, isTrusted, judgeCriteria, keptRef, keptWorkDraft, lacksProgram, lastLabelEvent, learningDrafts, linkedPath, listApprovingOwners, listBrokenChecks, listCited, listCounterExamples, listNames, listOwnerLogins, listRecentMerges, listRelatives, listSome, listSpellings$1 as listSpellings, listUnwatchedMerges, logExcerpt, lostRunDrafts, mayChangeTests, mayClaim, mayCreateStatus, mayLeadOn, mayPerform, maySpeakForOthers, mayWrite, mendResult, misconfiguredRun, nameMeter, needsNoKeeping, nextStep, notBefore, noteRest, oneLine, openThreads, orderBacklog, othersChecksDrafts, outsideChecks, owesReplies, paragraphs, parseCommand, parseMarkdown, passedOverDrafts, passesIntake, pathMatcher, pausesRepositoryAfter, pendingLaunch, performedDrafts, plainTitle, plannedAs, proposalTitle, proposerRuns, protectedMatcher, publishRefusal, reaches, readMarker, readPrincipal, readRoadmap, readRubric, redact, redactedJson, refuseEffect, releasedRun, reminderDrafts, reminderIsDue, renderDescription, reportCommands, reportIsDue, requestBranchCheck, resolveLevel, resultFaults, resultSchema, revertDrafts, reviewAsComment, reviewDrafts, runsOwnChecks, sameActor, sameLabel, screenIssue, seal, seeGoals, seeIssues, seePulls, seeRoadmap, servePull, settlementDrafts, shortSha, showDiff, signOff, splitLines, splitObstacle, stalePullDrafts, stampIssue, standingText, startWaiting, statusText, steersAgents, stirredStops, sumSpend, syncPriorities, taskState, textDigest, threadFields, toLanded, triageOnEvent, triageRequest, triesThings, unfiledItems, unpreparedRun, unreadableDrafts, unrevokedRun, unservedPulls, updatedDraft, vanishedDrafts, visibleText, waitingDrafts, waitsOutPause, watchDraft, weeklyReport, wholeTimeline, withMarker, withoutEchoes };
+export { CODE_OWNERS_FILES, COMMENT_WORDING, DASHBOARD_MARKER, FINDING_MARKER, FRAGMENT_FOLDER, INDEX_SCHEMA, LABEL, LEVEL_LABELS, LINE_COMMENT, LOG_TRAILER, LOOKED_UP, MAX_BODY_CHARS, MINUTES_A_DAY, NO_TIMELINE, PROOF, RED_BRANCH, REVIEW_DIFF_CHARS, REVIEW_STATUS, STATUS_MARKER, abandonedDrafts, alertDraft, allLabels, answerReviews, asRead, askOnThread, asksForStatus, attemptGivenBack, blockMerge, blockedHostsDrafts, branchCheckIsDue, branchNeedsCare, branchReportDrafts, brokenByMergeDrafts, bullets, changedIssues, checkRecord, chooseJobs, clip, clipMiddle, closeMerged, closedAlertDrafts, codeBlock, codeOwners, codeSpan, commandsCountSince, completedRun, conflictDrafts, dashboardDrafts, dashboardText, decideAdmission, decideCommand, decidePublication, deriveParams, describeEvidence, describeFaults, describeParts, describeProof, describeRecord, digest, digestInput, digestNames, discardedRun, dollars, dropWrites, emptyIndex, enqueue, escalationDrafts, failedRun, faultDrafts, filesReachedFrom, filesRunBy, findCarriers, findCredentials, findDeveloper, findEffectKind, findFileKind, findHead, findIdleTriager, findPart, findPause, findPlanner, findProof, findProposal, findRepoPause, findReverts, findScope, findTampering, firstFew, foldRecord, foldRecords, foldThread, goneFrom, hasDependencies, hasLabel, holdSignal, inertMarkdown, inertText, is, isAdviser, isCritical, isHandled, isHopeless, isOurs, isOverlooked, isPlanner, isProposer, isRefactoring, isReviewer, isRoutineApproval, isStrategist, isTheirs, isTriager, isTrusted, judgeCriteria, keptRef, keptWorkDraft, lacksProgram, lastLabelEvent, learningDrafts, linkedPath, listApprovingOwners, listBrokenChecks, listCited, listCounterExamples, listNames, listOwnerLogins, listRecentMerges, listRelatives, listSome, listSpellings$1 as listSpellings, listThreadItems, listUnwatchedMerges, logExcerpt, lostRunDrafts, mayChangeTests, mayClaim, mayCreateStatus, mayLeadOn, mayPerform, maySpeakForOthers, mayWrite, mendResult, misconfiguredRun, nameMeter, needsNoKeeping, nextStep, notBefore, noteRest, oneLine, openThreads, orderBacklog, othersChecksDrafts, outsideChecks, owesReplies, paragraphs, parseCommand, parseMarkdown, passedOverDrafts, passesIntake, pathMatcher, pausesRepositoryAfter, pendingLaunch, pendingWrites, performedDrafts, plainTitle, plannedAs, proposalTitle, proposerRuns, protectedMatcher, publishRefusal, reaches, readMarker, readPrincipal, readRoadmap, readRubric, redact, redactedJson, refuseEffect, releasedRun, reminderDrafts, reminderIsDue, renderDescription, reportCommands, reportIsDue, requestBranchCheck, resolveLevel, resultFaults, resultSchema, revertDrafts, reviewAsComment, reviewDrafts, runsOwnChecks, sameActor, sameLabel, screenIssue, seal, seeGoals, seeIssues, seePulls, seeRoadmap, servePull, settlementDrafts, shortSha, showDiff, signOff, splitLines, splitObstacle, stalePullDrafts, stampIssue, standingText, startWaiting, statusText, steersAgents, stirredStops, sumSpend, syncPriorities, taskState, textDigest, threadFields, toLanded, triageOnEvent, triageRequest, triesThings, unfiledItems, unpreparedRun, unreadableDrafts, unrevokedRun, unservedPulls, updatedDraft, vanishedDrafts, visibleText, waitingDrafts, waitsOutPause, watchDraft, weeklyReport, wholeTimeline, withMarker, withoutEchoes, writesRepoPause };

@@ -188,7 +188,7 @@ function gitIn(folder, fixedEnv = {}, confinement) {
 			const code = exit ?? -1;
 			const truncated = size > maxBytes;
 			if (!(code === 0 || (allow === "any" ? exit !== null : allow.includes(code))) && !truncated) return reject(gitFailure(args[0] ?? "", errors));
-			const bytes = Buffer.concat(chunks, Math.min(size, maxBytes));
+			const bytes = Buffer.concat(chunks.splice(0), Math.min(size, maxBytes));
 			resolve({
 				code,
 				bytes,
@@ -382,7 +382,7 @@ async function compareCommits(git, base, head) {
 /** A change as text, file by file, with what cannot be shown as text marked as such. */
 /** Each is far more than a reviewer is shown. */
 const MAX_FILE_BYTES = 2 * 2 ** 20;
-const MAX_PATCH_BYTES = 20 * 2 ** 20;
+const MAX_PATCH_BYTES = 5 * 2 ** 20;
 /** Each costs a few processes. */
 const MAX_DECODED_FILES = 100;
 const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0[^\0]+|(\w))\0([^\0]+)\0/g;
@@ -422,7 +422,9 @@ async function decodedHunks(git, config, ids) {
 	return { patch: `It is stored as UTF-16 or holds a NUL. As text:\n${text.slice(text.indexOf("\n@@") + 1)}` };
 }
 function changedLines(patch) {
-	return patch.replace(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g, "").match(/\n[+-]/g)?.length ?? 0;
+	let count = -2 * (patch.match(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g)?.length ?? 0);
+	for (const changed = /\n[+-]/g; changed.test(patch);) count += 1;
+	return count;
 }
 async function fileDiffs(git, config, from, head) {
 	const args = [
@@ -714,7 +716,7 @@ function logObjects(git, remote) {
 }
 // packages/git/src/whole-log.ts
 /** The log at one head, in a repository that holds all its files. */
-const FILES_A_BATCH = 4e3;
+const FILES_A_BATCH = 1e3;
 async function wholeLog(git, head) {
 	const ids = new Map((await treeFiles(git, head)).map(({ path, id }) => [path, id]));
 	const readBatch = async (paths, from) => {

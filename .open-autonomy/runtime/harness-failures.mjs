@@ -30,7 +30,7 @@ function isOpeningEvent(data) {
 	return OPENING_EVENT.test(String(valueAt(data, ["type"])));
 }
 /** `status` is 200 for an error that came as an event. */
-function classifyFailure({ status, headers }, error) {
+function classifyFailure({ status, headers, url }, error) {
 	const { type = "", code = "", message = "" } = error ?? {};
 	if (OWN_CODE.test(code)) return { kind: "final" };
 	if (code === "login_refused") return {
@@ -40,6 +40,10 @@ function classifyFailure({ status, headers }, error) {
 	if (status < 500 && NEEDS_WORKSPACE.test(message)) return {
 		kind: "account",
 		advice: `The key needs a workspace (${message}). Set the variable ANTHROPIC_WORKSPACE_ID to the id of the workspace that is to pay, which starts with \`wrkspc_\`.`
+	};
+	if (status === 404 && /model|deployment/i.test(`${code} ${message}`) && !/\/(?:count_tokens|models)\b/.test(url)) return {
+		kind: "account",
+		advice: `The provider does not have the model (${message}). Check \`model.name\` in the policy, and that your account has the model in that region.`
 	};
 	if (code === "enforced_spend_limit_reached") return {
 		kind: "account",

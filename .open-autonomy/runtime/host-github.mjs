@@ -117,9 +117,22 @@ function waitOutShortRateLimits(octokit) {
 		throw error;
 	});
 }
+function readAllowance(headers) {
+	const [left, limit, reset] = [
+		"remaining",
+		"limit",
+		"reset"
+	].map((name) => Number(headers.get(`x-ratelimit-${name}`)));
+	return limit && reset ? {
+		left: left ?? 0,
+		limit,
+		resetsAt: new Date(reset * 1e3).toISOString()
+	} : void 0;
+}
 /** Every failure of the client is a `GitHubError`. */
 function createOctokit({ token, apiUrl }) {
 	let clockOffset;
+	const allowances = new Map();
 	const fetchWhole = async (url, init) => {
 		const response = await fetch(url, {
 			...init,
@@ -127,6 +140,8 @@ function createOctokit({ token, apiUrl }) {
 		});
 		const date = Date.parse(response.headers.get("date") ?? "");
 		if (date && !response.redirected) clockOffset = date - performance.now();
+		const [resource, allowance] = [response.headers.get("x-ratelimit-resource"), readAllowance(response.headers)];
+		if (allowance && resource !== "search") allowances.set(resource ?? "core", allowance);
 		const { redirected, status, statusText, headers } = response;
 		if (redirected && !headers.get("content-type")?.includes("json")) return response;
 		const whole = new Response(response.body && await response.arrayBuffer(), {
@@ -164,7 +179,10 @@ function createOctokit({ token, apiUrl }) {
 	octokit.hook.error("request", (error) => {
 		throw asHostError(error);
 	});
-	return Object.assign(octokit, { serverTime: () => clockOffset === void 0 ? void 0 : clockOffset + performance.now() });
+	return Object.assign(octokit, {
+		serverTime: () => clockOffset === void 0 ? void 0 : clockOffset + performance.now(),
+		allowance: () => [...allowances.values()].sort((one, other) => one.left - other.left)[0]
+	});
 }
 async function findDefaultBranch(octokit, repo) {
 	return (await octokit.rest.repos.get({ ...repo })).data.default_branch;
@@ -839,7 +857,7 @@ function toActor(account) {
 function labelNames(labels) {
 	return labels.map((label) => typeof label === "string" ? label : label.name ?? "");
 }
-function toItem(issue) {
+function toItem$1(issue) {
 	return {
 		number: issue.number,
 		kind: issue.pull_request ? "pull" : "issue",
@@ -938,7 +956,7 @@ function toPullSummary(pull) {
 		updatedAt: pull.updated_at
 	};
 }
-function toMergeable({ mergeable, mergeable_state: state }) {
+function toMergeable(mergeable, state) {
 	if (mergeable === false || state === "dirty") return "conflict";
 	if (mergeable === null) return "unknown";
 	if (state === "behind") return "behind";
@@ -949,13 +967,13 @@ function toMergeable({ mergeable, mergeable_state: state }) {
 		"has_hooks"
 	].includes(state) ? "clean" : "unknown";
 }
-function toPull(pull) {
+function toPull$1(pull) {
 	return {
 		...toPullSummary(pull),
 		body: pull.body ?? "",
 		state: pull.merged ? "merged" : pull.state,
 		mergeSha: pull.merged && pull.merge_commit_sha || void 0,
-		mergeable: toMergeable(pull),
+		mergeable: toMergeable(pull.mergeable, pull.mergeable_state),
 		autoMergeArmed: Boolean(pull.auto_merge)
 	};
 }
@@ -1162,22 +1180,17 @@ function checkReader(octokit, repo) {
 	};
 }
 // packages/host-github/src/edits.ts
-const FIELDS = `createdAt lastEditedAt editor { __typename login }
+const EDIT_FIELDS = `createdAt lastEditedAt editor { __typename login }
   userContentEdits(first: 100) { nodes { editedAt editor { __typename login } } }
-  timelineItems(last: 100, itemTypes: [RENAMED_TITLE_EVENT]) {
+  renames: timelineItems(last: 100, itemTypes: [RENAMED_TITLE_EVENT]) {
     nodes { ... on RenamedTitleEvent { createdAt actor { __typename login } } }
   }`;
 const EDITS = `query Edits($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) {
-    issueOrPullRequest(number: $number) { ... on Issue { ${FIELDS} } ... on PullRequest { ${FIELDS} } }
+    issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } }
   }
 }`;
-async function readEdits(octokit, repo, number) {
-	const { repository } = await graphql(octokit, EDITS, {
-		...repo,
-		number
-	});
-	const { createdAt, lastEditedAt, editor, userContentEdits, timelineItems } = repository.issueOrPullRequest;
+function toEdits({ createdAt, lastEditedAt, editor, userContentEdits, renames }) {
 	const edits = [
 		...(userContentEdits?.nodes ?? []).filter(({ editedAt }) => editedAt !== createdAt).map((edit) => ({
 			by: toActor(edit.editor),
@@ -1187,12 +1200,134 @@ async function readEdits(octokit, repo, number) {
 			by: toActor(editor),
 			at: lastEditedAt
 		}] : [],
-		...timelineItems.nodes.map((rename) => ({
+		...renames.nodes.map((rename) => ({
 			by: toActor(rename.actor),
 			at: rename.createdAt
 		}))
 	];
 	return [...new Map(edits.map((edit) => [`${edit.at} ${edit.by.login}`, edit])).values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+}
+async function readEdits(octokit, repo, number) {
+	return toEdits((await graphql(octokit, EDITS, {
+		...repo,
+		number
+	})).repository.issueOrPullRequest);
+}
+// packages/host-github/src/glance.ts
+const WHO = "{ __typename login }";
+const EVENT_TYPES = "ISSUE_COMMENT, LABELED_EVENT, UNLABELED_EVENT, CROSS_REFERENCED_EVENT";
+const EVENTS = `__typename
+  ... on IssueComment { fullDatabaseId author ${WHO} body createdAt updatedAt }
+  ... on LabeledEvent { actor ${WHO} createdAt label { name } }
+  ... on UnlabeledEvent { actor ${WHO} createdAt label { name } }
+  ... on CrossReferencedEvent { source { ... on PullRequest { number body closed author ${WHO} repository { url } } } }`;
+const ITEM = `number title body closed author ${WHO} updatedAt ${EDIT_FIELDS} comments(first: 1) { totalCount }
+  labels(first: 100) { nodes { name } } assignees(first: 100) { nodes { login } }`;
+const FRAGMENT = `fragment Facts on IssueOrPullRequest { __typename
+  ... on Issue { ${ITEM} stateReason
+    timelineItems(first: 100, itemTypes: [${EVENT_TYPES}]) { pageInfo { hasNextPage } nodes { ${EVENTS} } } }
+  ... on PullRequest { ${ITEM} isDraft merged mergeable mergeStateStatus isInMergeQueue isCrossRepository
+    headRefName headRefOid baseRefName mergeCommit { oid } autoMergeRequest { mergeMethod }
+    timelineItems(first: 100, itemTypes: [${EVENT_TYPES}, PULL_REQUEST_REVIEW, PULL_REQUEST_COMMIT_COMMENT_THREAD]) {
+      pageInfo { hasNextPage }
+      nodes { ${EVENTS} ... on PullRequestReview { author ${WHO} body state submittedAt commit { oid } } } } } }`;
+const EVENT_NAMES = {
+	IssueComment: "commented",
+	LabeledEvent: "labeled",
+	UnlabeledEvent: "unlabeled",
+	CrossReferencedEvent: "cross-referenced",
+	PullRequestReview: "reviewed"
+};
+function toRestEvent({ __typename: type, source, ...node }) {
+	const issue = source?.number && {
+		number: source.number,
+		body: source.body,
+		state: source.closed ? "closed" : "open",
+		user: source.author,
+		repository_url: source.repository.url,
+		pull_request: true
+	};
+	return {
+		...node,
+		event: EVENT_NAMES[type] ?? "",
+		id: BigInt(node.fullDatabaseId ?? 0),
+		user: node.author,
+		created_at: node.createdAt,
+		updated_at: node.updatedAt,
+		submitted_at: node.submittedAt ?? null,
+		commit_id: node.commit?.oid ?? null,
+		...issue && { source: { issue } }
+	};
+}
+/** A long timeline, and one with comments on commits, would cost more points here than requests through REST. */
+function toTimeline({ number, timelineItems: { pageInfo, nodes } }, repo) {
+	return !pageInfo.hasNextPage && nodes.every((node) => node && node.__typename in EVENT_NAMES) ? buildTimeline(nodes.map(toRestEvent), repo, number) : void 0;
+}
+function toItem(node) {
+	const { number, title, body, createdAt, updatedAt } = node;
+	return {
+		number,
+		title,
+		body,
+		createdAt,
+		updatedAt,
+		kind: node.__typename === "Issue" ? "issue" : "pull",
+		state: node.closed ? "closed" : "open",
+		closedAs: node.stateReason?.toLowerCase(),
+		author: toActor(node.author),
+		labels: node.labels.nodes.map(({ name }) => name),
+		assignees: node.assignees.nodes.map(({ login }) => login),
+		commentCount: node.comments.totalCount
+	};
+}
+function toPull(node, { number, title, body, author, labels, state, updatedAt }) {
+	const mergeable = node.mergeable === "UNKNOWN" ? null : node.mergeable === "MERGEABLE";
+	return {
+		number,
+		title,
+		body,
+		author,
+		labels,
+		updatedAt,
+		draft: node.isDraft,
+		branch: node.headRefName,
+		headSha: node.headRefOid,
+		baseBranch: node.baseRefName,
+		fromFork: node.isCrossRepository,
+		state: node.merged ? "merged" : state,
+		mergeSha: node.mergeCommit?.oid,
+		mergeable: toMergeable(mergeable, node.isDraft && mergeable ? "draft" : node.mergeStateStatus.toLowerCase()),
+		autoMergeArmed: !!node.autoMergeRequest || node.isInMergeQueue,
+		...node.isInMergeQueue && { isQueued: true }
+	};
+}
+function toFacts(node, repo) {
+	const [item, timeline] = [toItem(node), toTimeline(node, repo)];
+	return {
+		item,
+		edits: toEdits(node),
+		...timeline && { timeline },
+		...item.kind === "pull" && { pull: toPull(node, item) }
+	};
+}
+async function glance(octokit, repo, numbers, label) {
+	const query = `query Glance($owner: String!, $repo: String!, $label: String!) { repository(owner: $owner, name: $repo) {
+    issues(first: 1, labels: [$label]) { totalCount } pullRequests(first: 1, labels: [$label]) { totalCount }
+    ${numbers.map((number) => `item${number}: issueOrPullRequest(number: ${number}) { ...Facts }`).join(" ")} } }
+    ${FRAGMENT}`;
+	try {
+		const { repository } = await graphql(octokit, query, {
+			...repo,
+			label
+		});
+		return {
+			items: new Map(numbers.map((number) => [number, toFacts(repository[`item${number}`], repo)])),
+			isLabelUnused: repository.issues.totalCount + repository.pullRequests.totalCount === 0
+		};
+	} catch (error) {
+		if (error instanceof HostError && error.kind === "refused") return { items: new Map() };
+		throw error;
+	}
 }
 // packages/host-github/src/images.ts
 const MAX_IMAGES = 4;
@@ -1514,13 +1649,15 @@ function hostReader(octokit, repo) {
 			latest = Math.max(latest, time);
 			return wholeSeconds(latest);
 		},
+		allowance: octokit.allowance,
+		glance: (numbers, label) => glance(octokit, repo, numbers, label),
 		async item(number) {
 			const found = await unless([404, 410], issues.get({
 				...repo,
 				issue_number: number
 			}));
 			if (found?.data.number !== number) return void 0;
-			return toItem(found.data);
+			return toItem$1(found.data);
 		},
 		async timeline(number) {
 			return buildTimeline(await octokit.paginate(issues.listEventsForTimeline, {
@@ -1528,7 +1665,7 @@ function hostReader(octokit, repo) {
 				issue_number: number
 			}), repo, number);
 		},
-		pull: async (number) => toPull((await pulls.get({
+		pull: async (number) => toPull$1((await pulls.get({
 			...repo,
 			pull_number: number
 		})).data),
@@ -1563,14 +1700,14 @@ function hostReader(octokit, repo) {
 				...creator && { creator },
 				...since && { since: wholeSeconds(Date.parse(since)) }
 			});
-			return [...new Map(found.map((issue) => [issue.number, toItem(issue)])).values()];
+			return [...new Map(found.map((issue) => [issue.number, toItem$1(issue)])).values()];
 		},
 		async search(words, most) {
 			const quoted = words.map((word) => `"${word.replaceAll("\"", "")}"`).join(" ");
 			return (await Promise.all(["issue", "pull-request"].map((kind) => octokit.rest.search.issuesAndPullRequests({
 				q: `repo:${repo.owner}/${repo.repo} is:${kind} ${quoted}`,
 				per_page: most
-			})))).flatMap(({ data }) => data.items.map(toItem));
+			})))).flatMap(({ data }) => data.items.map(toItem$1));
 		},
 		async openPulls({ branch, base } = {}) {
 			const filter = {
@@ -1885,8 +2022,8 @@ function githubJobs(options) {
 		wakeControl: (item, follows) => dispatch(octokit, repo, {
 			file: CONTROL_WORKFLOW,
 			branch,
-			inputs: item === void 0 ? {} : {
-				issue_number: String(item),
+			inputs: {
+				...item !== void 0 && { issue_number: String(item) },
 				...follows && { follow: "true" }
 			}
 		}),

@@ -6,8 +6,8 @@ import { getIDToken, getInput, info, setFailed, setOutput, setSecret, summary } 
 import { context } from "./vendor/actions-github.mjs";
 import { POLICY_PATH, UserError, describeError, findAgent, folderReader, loadInstallation } from "./core.mjs";
 import { commitSigner, createOctokit, findDefaultBranch, githubHost, githubJobs, hasUsualCommitter, proxyBudgets, withApp } from "./host-github.mjs";
-import { HostError, OUTCOME_FILE, Outage, SPEND_FILE, SetupError, admit, apologise, apply, control, handOver, isOutage, report, sendNotice } from "./runtime.mjs";
-import { arrivedComment, checkedCommit, environment, handoverOutputs, jobOutcome, readAdmission, readEvent, readOccasion, readTrigger, repositoryUrl, variables, writeAdmission } from "./action-inputs.mjs";
+import { HostError, OUTCOME_FILE, Outage, SPEND_FILE, SetupError, admit, apologise, apply, control, handOver, isOutage, report, resumeWork, sendNotice } from "./runtime.mjs";
+import { arrivedComment, checkedCommit, dispatchInputs, environment, handoverOutputs, jobOutcome, readAdmission, readEvent, readOccasion, readTrigger, repositoryUrl, variables, writeAdmission } from "./action-inputs.mjs";
 import { codeBlock, redact } from "./gates.mjs";
 import { existsSync, mkdtempSync, readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -55,7 +55,7 @@ function guardBudgets(access) {
 			guard = await startGuard({
 				...request,
 				onSpend
-			}, env, access.identity).catch((error) => {
+			}, env, { identity: access.identity }).catch((error) => {
 				if (!(error instanceof UserError)) throw error;
 				const lacksKey = !access.key && !access.identity;
 				throw new SetupError(`${error.message}${lacksKey ? " `open-autonomy provision` stores a key as a secret." : ""}`);
@@ -174,8 +174,8 @@ function buildServices(kit, github, installation, secrets, say) {
 		sleep: setTimeout
 	};
 }
-// packages/action/src/recording.ts
-/** How `apply` and `report` see to it that what the job before them left is recorded, whatever GitHub does meanwhile. */
+// packages/action/src/limit.ts
+/** How jobs get past GitHub's hourly limit on requests. Asking how much is left counts against no limit. */
 const POLL_SECONDS = [
 	1,
 	2,
@@ -183,13 +183,35 @@ const POLL_SECONDS = [
 	8
 ];
 const LAST_POLL_SECONDS = 15;
+const PATIENCE_MS = 42e5;
+/** `share` is the part of each limit that must be left. */
+async function isAvailable({ octokit }, share = 0) {
+	try {
+		const { core, graphql = core } = (await octokit.rest.rateLimit.get()).data.resources;
+		return [core, graphql].every(({ remaining, limit }) => remaining > share * limit);
+	} catch (error) {
+		return !isOutage(error);
+	}
+}
+async function waitForRequests(github, deadline, share) {
+	for (let polls = 0; !await isAvailable(github, share) && performance.now() < deadline; polls += 1) await setTimeout((POLL_SECONDS[polls] ?? LAST_POLL_SECONDS) * 1e3);
+}
+/** Has the workflow's job `resume` run, if the step used up the limit or met it. */
+async function watchingLimit(kit, github, step) {
+	try {
+		await step();
+	} finally {
+		if (github.octokit.allowance()?.left === 0 && !await isAvailable(github)) kit.setOutput("limited", "true");
+	}
+}
+// packages/action/src/recording.ts
+/** How `apply` and `report` see to it that what the job before them left is recorded, whatever GitHub does meanwhile. */
 const ROUND_PAUSE_SECONDS = [
 	2,
 	30,
 	240,
 	900
 ];
-const PATIENCE_MINUTES = 70;
 const NO_UPLOADS = "GitHub refused to store an artifact, which is the only way that a result leaves its job. Check the account's storage quota for Actions.";
 /** Says why no model ran, where the runtime was never started and so could not say that itself. */
 function explainUnstartedWork(kit, folder) {
@@ -208,19 +230,10 @@ function explainUnstartedWork(kit, folder) {
 		}
 	}));
 }
-/** This request counts against no limit. */
-async function isAvailable({ octokit }) {
-	try {
-		const { core, graphql } = (await octokit.rest.rateLimit.get()).data.resources;
-		return core.remaining > 0 && graphql?.remaining !== 0;
-	} catch (error) {
-		return !isOutage(error);
-	}
-}
 async function recordPatiently(github, { say }, step) {
-	const deadline = performance.now() + PATIENCE_MINUTES * 6e4;
+	const deadline = performance.now() + PATIENCE_MS;
 	for (const seconds of [0, ...ROUND_PAUSE_SECONDS]) {
-		for (let polls = 0; !await isAvailable(github) && performance.now() < deadline; polls += 1) await setTimeout((POLL_SECONDS[polls] ?? LAST_POLL_SECONDS) * 1e3);
+		await waitForRequests(github, deadline);
 		await setTimeout(seconds * 1e3);
 		try {
 			return await step();
@@ -244,15 +257,16 @@ async function recordResult(kit, github, services, folder, step) {
 	kit.setOutput("settled", "true");
 }
 // packages/action/src/steps.ts
+async function admitStep(kit, services) {
+	const name = kit.getInput("agent");
+	const refInputs = (findAgent(services.installation.profile, name)?.triggers.flatMap((trigger) => Object.entries(trigger.params)) ?? []).filter(([, source]) => source === "subject.ref").map(([input]) => input);
+	const admitted = await admit(services, name, readTrigger(kit, refInputs));
+	kit.setOutput("admitted", String(!!admitted));
+	if (admitted) kit.setOutput("admission", writeAdmission(admitted.admission));
+	if (admitted?.ticket) kit.setOutput("ticket", admitted.ticket);
+}
 const STEPS = {
-	async admit(kit, services) {
-		const name = kit.getInput("agent");
-		const refInputs = (findAgent(services.installation.profile, name)?.triggers.flatMap((trigger) => Object.entries(trigger.params)) ?? []).filter(([, source]) => source === "subject.ref").map(([input]) => input);
-		const admitted = await admit(services, name, readTrigger(kit, refInputs));
-		kit.setOutput("admitted", String(!!admitted));
-		if (admitted) kit.setOutput("admission", writeAdmission(admitted.admission));
-		if (admitted?.ticket) kit.setOutput("ticket", admitted.ticket);
-	},
+	admit: (kit, services, github) => watchingLimit(kit, github, () => admitStep(kit, services)),
 	work: async (kit, services) => (await import("./action-untrusted-steps.mjs")).workStep(kit, services),
 	verify: async (kit, services) => (await import("./action-untrusted-steps.mjs")).verifyStep(kit, services),
 	"try-models": async (kit, services) => (await import("./action-try-models.mjs")).tryModels(kit, services),
@@ -268,7 +282,16 @@ const STEPS = {
 			await report(services, item, sha, folder, jobOutcome(kit));
 		});
 	},
-	control: (kit, services) => control(services, readOccasion(kit))
+	async control(kit, services, github) {
+		const occasion = readOccasion(kit);
+		if (occasion === "sweep" && "follow" in dispatchInputs(kit)) kit.setOutput("limited", "true");
+		else await watchingLimit(kit, github, () => control(services, occasion));
+	},
+	async resume(_, services, github) {
+		services.say("This job waits for GitHub's limit on requests to lift.");
+		await waitForRequests(github, performance.now() + PATIENCE_MS, .5);
+		await resumeWork(services);
+	}
 };
 // packages/action/src/run.ts
 async function runStep(kit, secrets, say, adapt) {

@@ -473,8 +473,8 @@ const CHECKS = /^_?(?:check|test|run|ensure|validate|compare|eq|equal|same|ok)/i
 const EXIT = /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end|process \. (?:on|once)|excepthook|atexit)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* =(?! [=>])/;
 const TEST_CALL = /^(?:await )?(?:t \. )?(?:test|it|specify|Run) \(/;
 const GROUP_CALL = /^(?:describe|suite|context) \(/;
-/** They say how many assertions there are, or bring names in. */
-const NO_CLAIM = /^(?:t \. (?:plan|end) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
+/** They say how many assertions there are, skip some, or bring names in. */
+const NO_CLAIM = /^(?:t \. (?:plan|end|[sS]kip\w*) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
 const isTitle = (node) => NODES.string.test(node.name) && node.prevSibling?.name === "(";
 /** What an assertion says when it fails, with the comma before it. A number in that place is a tolerance. */
 function isMessage(node, { text }) {
@@ -609,6 +609,11 @@ function without(claims, others) {
 	for (const { key } of others) counts.set(key, (counts.get(key) ?? 0) + 1);
 	return claims.filter(({ key }) => counts.set(key, (counts.get(key) ?? 0) - 1) && (counts.get(key) ?? 0) < 0);
 }
+/** Whether `after` is the same claim, with only some of the exits and skips before it gone. */
+function isReachedMore(before, after) {
+	const [old, now] = [before, after].map(({ key }) => key.split("\n"));
+	return old.filter((line) => !line.startsWith("after ") || now.includes(line)).join("\n") === after.key;
+}
 async function countExits(path, text = "") {
 	const source = await Source.open(path, text);
 	return source ? children(source.tree.topNode).filter((node) => EXIT_AT_LOAD.test(source.words(node).join(" "))).length : 0;
@@ -639,8 +644,12 @@ async function compareTests(tests, code) {
 		if (isTest && file.isOpaque && !file.isAdded) weakened.push(`${codeSpan(file.path)} is an expectation, and is changed or removed.`);
 		turnedOff.push(...await findShortcuts(file, isTest));
 	}
-	const lost = without(before, after);
 	const added = without(after, before);
+	const spare = [...added];
+	const lost = without(before, after).filter((claim) => {
+		const at = claim.key.includes("\nafter ") ? spare.findIndex((other) => isReachedMore(claim, other)) : -1;
+		return at < 0 || !spare.splice(at, 1);
+	});
 	const split = ({ key }) => [key.slice(0, key.lastIndexOf("\n")), key.slice(key.lastIndexOf("\n"))];
 	const unreached = new Set(added.map(split).flatMap(([under, own]) => NOT_REACHED.test(under) ? own : []));
 	for (const path of new Set(lost.map((claim) => claim.path))) {

@@ -242,18 +242,19 @@ const foundry = {
 		name: "FOUNDRY_RESOURCE",
 		about: "the resource's name",
 		example: "my-resource",
+		around: /^https:\/\/|\.(?:services\.ai|openai|cognitiveservices)\.azure\.com.*$/gi,
 		form: /^[a-z\d][a-z\d-]+$/i
 	}, {
 		name: "FOUNDRY_DEPLOYMENT_TYPE",
-		about: "`global`, or `regional` for a region or a data zone, which costs 10% more",
-		example: "global",
-		form: /^(?:global|regional)$/,
+		about: "the deployment's type, of which all but the global ones cost 10% more",
+		example: "GlobalStandard",
+		form: /^[a-z ]+$/i,
 		usual: "regional"
 	}],
 	baseUrl: (values) => `https://${values.FOUNDRY_RESOURCE}.services.ai.azure.com`,
 	address: ({ wire, path }) => ({ path: `/${wire === "messages" ? "anthropic" : "openai"}/v1${path}` }),
 	priceList: "azure",
-	surcharge: (values) => values.FOUNDRY_DEPLOYMENT_TYPE === "global" ? 1 : 1.1,
+	surcharge: (values) => /^global/i.test(values.FOUNDRY_DEPLOYMENT_TYPE ?? "") ? 1 : 1.1,
 	federation: {
 		identifiers: [{
 			name: "FOUNDRY_TENANT_ID",
@@ -371,7 +372,7 @@ const vertex = {
 		name: "VERTEX_REGION",
 		about: "the region",
 		example: "us-east5",
-		form: /^[a-z][a-z\d-]+$/,
+		form: /^(?:global|us|eu|[a-z]+-[a-z]+\d+)$/,
 		usual: "global"
 	}],
 	baseUrl({ VERTEX_REGION: region }) {
@@ -399,6 +400,7 @@ const vertex = {
 		identifiers: [{
 			name: "VERTEX_IDENTITY_PROVIDER",
 			about: "the pool's provider",
+			around: /^(?:https:)?\/\/iam\.googleapis\.com\//,
 			example: `projects/123456789/locations/global/workloadIdentityPools/${POOL}/providers/github`,
 			form: /^projects\/\d+\/locations\/global\/workloadIdentityPools\/[a-z\d-]+\/providers\/[a-z\d-]+$/
 		}],
@@ -487,9 +489,17 @@ function listIdentifiers(provider, isFederated) {
 	const { identifiers = [], federation } = findKind(provider) ?? {};
 	return [...isFederated ? federation?.identifiers ?? [] : [], ...identifiers];
 }
-/** What is wrong with a value, if anything. It is not quoted, since a key may have been pasted by mistake. */
-function checkIdentifier({ name, about, example, form, usual }, value) {
-	if (value === "" ? usual !== void 0 : form.test(value)) return void 0;
-	return `${name} ${value === "" ? "is not set" : "has the wrong form"}. It names ${about}, and looks like ${example}.`;
+/** A value as people copy it, in the form that is used. Empty for none. */
+function tidyIdentifier({ form, around }, given = "") {
+	const bare = given.trim().replace(/^(["'`])(.*)\1$/, "$2");
+	const value = around ? bare.replace(around, "") : bare;
+	return !form.test(value) && form.test(value.toLowerCase()) ? value.toLowerCase() : value;
 }
-export { COMPATIBLE, PROVIDERS, WIRE_NAMES, checkIdentifier, findKind, findProvider, isCloud, listIdentifiers, nameKey };
+/** What is wrong with a value, if anything. It is not quoted, since a key may have been pasted by mistake. */
+function checkIdentifier(identifier, given) {
+	const { name, about, example, form, usual } = identifier;
+	const value = tidyIdentifier(identifier, given);
+	if (value === "" ? usual !== void 0 : form.test(value)) return void 0;
+	return `${name} ${value === "" ? "is not set" : "has the wrong form"}. Give ${about}, such as ${example}.`;
+}
+export { COMPATIBLE, PROVIDERS, WIRE_NAMES, checkIdentifier, findKind, findProvider, isCloud, listIdentifiers, nameKey, tidyIdentifier };

@@ -95,7 +95,7 @@ const ACTION = {
 	description: "One step of an open-autonomy workflow",
 	inputs: {
 		step: {
-			description: "admit, work, apply, verify, report, control, preflight or try-models",
+			description: "admit, work, apply, verify, report, control, resume, preflight or try-models",
 			required: true
 		},
 		agent: { description: "The agent that the workflow belongs to" },
@@ -115,6 +115,7 @@ const ACTION = {
 	},
 	outputs: {
 		settled: { description: "true when running apply or report again would not help" },
+		limited: { description: "true when work waits for GitHub's limit on requests" },
 		admitted: { description: "true when the agent may run" },
 		admission: { description: "The item and commits that the run is bound to" },
 		ticket: { description: "With the pad in the admission's record, it can be traded once for the run's model token" }
@@ -261,6 +262,7 @@ const STEP_NAMES = {
 	verify: "Run the checks",
 	report: "Record how the checks ended",
 	control: "Obey commands, and merge what is ready",
+	resume: "Wait for the limit on requests to lift, and go on",
 	preflight: "Check the installation",
 	"try-models": "Make one tiny call to each model"
 };
@@ -402,6 +404,14 @@ function trustedRunner(policy) {
 		"timeout-minutes": TRUSTED_TIMEOUT_MINUTES
 	};
 }
+/** A trusted job that waits for GitHub's limit on requests, which lifts within an hour. A slim runner would end it sooner. */
+function patientRunner(policy) {
+	const { trusted } = policy["gh-actions"].runs_on;
+	return {
+		"runs-on": trusted === "ubuntu-slim" ? "ubuntu-latest" : trusted,
+		"timeout-minutes": 85
+	};
+}
 /** A job that runs a model, or code that a model wrote. */
 function untrustedRunner(policy, minutes) {
 	const { runs_on: runners, setup_steps: steps } = policy["gh-actions"];
@@ -422,8 +432,6 @@ function secretsFor(policy, names) {
 	};
 }
 // packages/substrate-github/src/compile/recording-jobs.ts
-/** GitHub's limit on requests lifts within an hour. */
-const LATER_MINUTES = 85;
 function recordingJobs(policy, { step, needs, handover, inputs, ...job }) {
 	const untrusted = needs.at(-1) ?? "";
 	const steps = (more) => [
@@ -436,7 +444,6 @@ function recordingJobs(policy, { step, needs, handover, inputs, ...job }) {
 			...more
 		})
 	];
-	const { trusted } = policy["gh-actions"].runs_on;
 	return {
 		[step]: {
 			needs: needs.length > 1 ? needs : untrusted,
@@ -450,12 +457,27 @@ function recordingJobs(policy, { step, needs, handover, inputs, ...job }) {
 		[`${step}-later`]: {
 			needs: [...needs, step],
 			if: allOf(job.if, `needs.${step}.outputs.settled != 'true'`),
-			"runs-on": trusted === "ubuntu-slim" ? "ubuntu-latest" : trusted,
-			"timeout-minutes": LATER_MINUTES,
+			...patientRunner(policy),
 			permissions: job.permissions,
 			why: `It takes the place of ${step} when an outage or a rate limit kept that from finishing.`,
 			steps: steps({ later: "true" })
 		}
+	};
+}
+// packages/substrate-github/src/compile/resume-job.ts
+/** Runs only when the job `after` has met GitHub's limit on requests. One such job goes on with all the work. */
+function resumeJob(policy, after, ...conditions) {
+	return {
+		needs: after,
+		if: allOf("!cancelled()", `needs.${after}.outputs.limited == 'true'`, ...conditions),
+		...patientRunner(policy),
+		concurrency: "autonomy-resume",
+		permissions: {
+			actions: "write",
+			contents: "read"
+		},
+		why: "It waits for GitHub's hourly limit on requests to lift, and starts the runs that had to wait.",
+		steps: [checkoutRuntime(), runtime("resume")]
 	};
 }
 // packages/substrate-github/src/compile/sandbox-needs.ts
@@ -607,6 +629,7 @@ function agentWorkflow(agent, policy) {
 				outputs: Object.fromEntries([
 					"admitted",
 					"admission",
+					"limited",
 					...usesProxy ? ["ticket"] : []
 				].map((name) => [name, expression(`steps.admit.outputs.${name}`)])),
 				steps: [checkoutRuntime(), runtime("admit", { agent: agent.name })]
@@ -646,7 +669,8 @@ function agentWorkflow(agent, policy) {
 				permissions,
 				why: explainScopes("publishes what the gates allow, and starts the next run", permissions),
 				inputs
-			})
+			}),
+			resume: resumeJob(policy, "admit", "needs.admit.outputs.admitted != 'true'", guard)
 		}
 	};
 }
@@ -709,13 +733,28 @@ const ALERT_SCOPES = {
 	dependabot: { "vulnerability-alerts": "read" },
 	code_scanning: { "security-events": "read" }
 };
-/** These only save a runner. They pass more than the command parser does, and any comment may hold a merge. */
-const MAY_MATTER$1 = [anyOf("github.event_name != 'issue_comment'", "github.event.issue.pull_request", ...[
+/** It passes more than the command parser does, and a person's comment on a pull request may hold its merge. */
+const COMMENT_MAY_MATTER = anyOf("github.event_name != 'issue_comment'", "(github.event.issue.pull_request && github.event.sender.type != 'Bot')", ...[
 	"/agent",
 	"／agent",
 	"ａｇｅｎｔ",
 	"merge"
-].map((word) => `contains(github.event.comment.body, '${word}')`), ...["needs-info", "human-required"].map((label) => `contains(github.event.issue.labels.*.name, '${label}')`)), "github.event.state != 'pending'"];
+].map((word) => `contains(github.event.comment.body, '${word}')`), ...["needs-info", "human-required"].map((label) => `contains(github.event.issue.labels.*.name, '${label}')`));
+const quote = (text) => `'${text.replaceAll("'", "''")}'`;
+/**
+* An outside result matters on our branches, and on the branch that we merge into. On another's branch that we mend,
+* the commit is a bot's. The event of a check run names no author, so there the check's name has to tell.
+*/
+function resultMayMatter(policy) {
+	const base = policy.merge.base_branch;
+	const bases = ["github.event.repository.default_branch", ...base ? [quote(base)] : []];
+	const branch = "github.event.check_run.check_suite.head_branch";
+	return [
+		"github.event.state != 'pending'",
+		anyOf("github.event_name != 'status'", "github.event.commit.author.type == 'Bot'", "contains(join(github.event.branches.*.name), 'agent/')", ...bases.map((name) => `contains(github.event.branches.*.name, ${name})`)),
+		anyOf("github.event_name != 'check_run'", `startsWith(${branch}, 'agent/')`, ...bases.map((name) => `${branch} == ${name}`), ...policy.ci.required_checks.flatMap((name) => name === "ci" ? [] : `github.event.check_run.name == ${quote(name)}`))
+	];
+}
 function controlJob(policy, condition) {
 	const { environment, env } = secretsFor(policy, SURFACE_SECRETS);
 	const { app_client_id: client, alerts } = policy["gh-actions"];
@@ -730,6 +769,7 @@ function controlJob(policy, condition) {
 		environment,
 		permissions,
 		why: explainScopes("answers commands, posts the review's status, starts runs, and merges", permissions),
+		outputs: { limited: expression("steps.control.outputs.limited") },
 		steps: [checkoutRuntime(), runtime("control", app, env)]
 	};
 }
@@ -754,11 +794,14 @@ function controlWorkflow(policy) {
 			workflow_dispatch: { inputs: {
 				issue_number: { description: "The issue or pull request to look at. Leave it empty for all." },
 				branch: { description: "Set by the relay. Without a number, it names a branch that was pushed to." },
-				follow: { description: "Set by a job that ran out of time while it waited for a workflow." }
+				follow: { description: "Set by a job that cannot go on waiting, for a workflow or for the limit on requests." }
 			} }
 		},
 		variables: gateVariables(policy),
-		jobs: { control: controlJob(policy, allOf(defaultBranchGuard(false), ...MAY_MATTER$1)) }
+		jobs: {
+			control: controlJob(policy, allOf(defaultBranchGuard(false), COMMENT_MAY_MATTER, ...resultMayMatter(policy))),
+			resume: resumeJob(policy, "control", defaultBranchGuard(false))
+		}
 	};
 }
 /** After 60 quiet days GitHub turns off a whole workflow that has a schedule, so the commands' workflow has none. */
