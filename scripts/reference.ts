@@ -44,7 +44,7 @@ function settingRows(key: string, schema: TSchema): string[] {
       settingRows(key ? `${key}.${inner}` : inner, one),
     );
   const choices: string[] = schema.enum ?? schema.items?.enum ?? [];
-  const isSaid = choices.every((choice) => schema.description.includes(`\`${choice}\``));
+  const isSaid = choices.every((choice) => schema.description?.includes(`\`${choice}\``));
   const among = !isSaid ? ` One of ${choices.map((choice) => `\`${choice}\``).join(', ')}.` : '';
   const usual = 'default' in schema ? `\`${JSON.stringify(schema.default)}\`` : 'none';
   return [row(`\`${key}\``, usual, schema.description + among)];

@@ -60,7 +60,7 @@ export interface Confinement {
   wrap(command: Command): Command;
 }
 
-function environment({ config, env }: GitOptions, inherited: NodeJS.ProcessEnv): Record<string, string> {
+export function gitEnvironment({ config, env }: GitOptions, inherited: NodeJS.ProcessEnv): Record<string, string> {
   const settings = Object.entries({ ...FIXED_CONFIG, ...config });
   return {
     ...Object.fromEntries(Object.entries(inherited).filter(([name]) => INHERITED.test(name))),
@@ -91,7 +91,7 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}, con
         program: 'git',
         args,
         cwd: folder,
-        env: { ...environment(options, confinement?.env ?? process.env), ...fixedEnv },
+        env: { ...gitEnvironment(options, confinement?.env ?? process.env), ...fixedEnv },
       };
       const { program, args: allArgs, cwd, env } = confinement?.wrap(plain) ?? plain;
       // A program that handles Ctrl-C winds down by itself, so the terminal's signal must not reach its git.

@@ -6,6 +6,7 @@ export { listCommits, readObjects } from './objects.ts';
 export { commitChanges } from './path-changes.ts';
 export { bareRepository, fetchFrom, type GitRemote, pushTo, remoteConfig } from './remote.ts';
 export { gitRepository } from './repository.ts';
+export { readInPlace } from './standing-reader.ts';
 export { MODE, treeFiles } from './trees.ts';
 export { askGit, branchTip, fileOn, git, isAncestor, tryGit } from './user-repository.ts';
 export { gitWorkspace } from './workspace.ts';

@@ -1,7 +1,9 @@
+import { isAbsolute } from 'node:path';
 import { HostError, INDEX_FILE, RECORDS_FOLDER } from '@open-autonomy/runtime';
 import type { Git } from './git.ts';
 import { readObjects, type TreeEntry, treeEntries } from './objects.ts';
 import { fetchFrom, type GitRemote, partialConfig } from './remote.ts';
+import { readInPlace } from './standing-reader.ts';
 
 /** What a missing folder brings with it: everything under it, or only the folders. */
 const FILTERS = { files: 'blob:limit=1g', listings: 'blob:none' };
@@ -27,16 +29,19 @@ export interface LogObjects {
 /** A process that lives for weeks must not keep every version of the index. */
 const MOST_KEPT_BYTES = 4_000_000;
 
-/** Without a `remote`, `git` runs where the log lies. */
-export function logObjects(git: Git, remote: GitRemote | undefined): LogObjects {
+/** `git` runs in the cache that a remote log is fetched into. A log on this machine is read where it lies. */
+export function logObjects(git: Git, remote: GitRemote): LogObjects {
+  const isHere = isAbsolute(remote.url);
+  const read = (names: string[]): ReturnType<typeof readObjects> =>
+    isHere ? readInPlace(remote.url, names) : readObjects(git, names);
   // Telling the server what is here would make it walk every folder of the log.
-  const config = remote && { ...partialConfig(remote), 'fetch.negotiationAlgorithm': 'noop' };
+  const config = !isHere && { ...partialConfig(remote), 'fetch.negotiationAlgorithm': 'noop' };
   const contents = new Map<string, Buffer>();
   const listings = new WeakMap<Buffer, Map<string, TreeEntry>>();
 
   const readPresent = async (names: string[]): Promise<string[]> => {
     const wanted = [...new Set(names)].filter((name) => !contents.has(name));
-    const objects = await readObjects(git, wanted);
+    const objects = await read(wanted);
     return wanted.filter((name, at) => {
       const object = objects[at];
       if (object) contents.set(name, object.content);
@@ -66,7 +71,7 @@ export function logObjects(git: Git, remote: GitRemote | undefined): LogObjects 
       const ref = `refs/heads/${branch}`;
       if (config && !(await fetchFrom(git, config, [ref], ['--depth=1', '--filter=tree:2']))) return undefined;
       const tip = config ? 'FETCH_HEAD' : ref;
-      const [commit, root, ...wanted] = await readObjects(git, [
+      const [commit, root, ...wanted] = await read([
         tip,
         `${tip}^{tree}`,
         ...ALWAYS_READ.map((name) => `${tip}:${name}`),

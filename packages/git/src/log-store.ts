@@ -50,7 +50,7 @@ export function gitLogStore({
   const inPlace = isAbsolute(remote.url) ? gitIn(remote.url) : undefined;
   const git = inPlace ?? bareRepository(join(folder, 'head'));
   const historyGit = bareRepository(join(folder, 'history'));
-  const objects = logObjects(git, inPlace ? undefined : remote);
+  const objects = logObjects(git, remote);
   const oneAtATime = pLimit(1);
   const ref = `refs/heads/${branch}`;
   const who = `${author.name.replace(/[<>\n]/g, '')} <${author.email.replace(/[<>\n]/g, '')}>`;

@@ -22,6 +22,7 @@ import {
   refuseShallow,
 } from './remote.ts';
 import { isBlob, MODE, mergedTree, treeDifferences, treeFiles } from './trees.ts';
+import { branchTip } from './user-repository.ts';
 
 /** A push that fails costs a paid run its place, so it gets more tries than a read. */
 const PUSH_RETRIES = 4;
@@ -92,7 +93,10 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
   return {
     readTree,
     mergeBase: async (base, head) => (await mergeBases(base, head))[0] ?? base,
-    tip: async (branch) => (await listBranches(git, remote)).find(({ name }) => name === branch)?.sha,
+    tip: async (branch) =>
+      isAbsolute(remote.url)
+        ? branchTip(remote.url, branch)
+        : (await listBranches(git, remote)).find(({ name }) => name === branch)?.sha,
     branches: async (prefix) => (await listBranches(git, remote)).filter(({ name }) => name.startsWith(prefix)),
 
     async readFile(commit, path) {

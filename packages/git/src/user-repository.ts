@@ -1,6 +1,7 @@
 import { decodeText } from '@open-autonomy/core';
 import { HostError } from '@open-autonomy/runtime';
 import { type GitOptions, type GitOutput, gitIn } from './git.ts';
+import { readInPlace } from './standing-reader.ts';
 
 /** Runs git on the user's own repository, and gives its exit code whatever that is. */
 export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<GitOutput> {
@@ -24,6 +25,9 @@ export async function askGit(cwd: string, args: readonly string[]): Promise<stri
 
 export async function branchTip(cwd: string, branch: string): Promise<string | undefined> {
   const ref = `refs/heads/${branch}`;
+  const [tip] = /^[\w/-]+$/.test(branch) ? await readInPlace(cwd, [ref]) : [];
+  if (tip) return tip.id;
+  // Only this tells a branch that is absent from one that is broken.
   const { code, text, errors } = await tryGit(cwd, ['rev-parse', '--quiet', '--verify', ref]);
   if (code === 0) return text.trim();
   if (code === 1 && errors === '') return undefined;

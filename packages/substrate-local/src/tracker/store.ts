@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { decodeState, encodeState } from '@open-autonomy/core';
 import type { Check, Comment, Edit, Item, Timeline } from '@open-autonomy/gates';
-import { branchTip, git, gitIn, readObjects, tryGit } from '@open-autonomy/git';
+import { branchTip, git, readInPlace, tryGit } from '@open-autonomy/git';
 import { HostError } from '@open-autonomy/runtime';
 
 export const TASKS_BRANCH = 'agent-tasks';
@@ -59,7 +59,7 @@ function listFilesIn({ item, checks }: TrackerChange<unknown>): [string, string]
 }
 
 async function readBlobs(gitDir: string, ids: string[]): Promise<string[]> {
-  return (await readObjects(gitIn(gitDir), ids)).map((blob, at) => {
+  return (await readInPlace(gitDir, ids)).map((blob, at) => {
     if (!blob) throw new HostError('unavailable', `${TASKS_BRANCH} lacks ${ids[at]}.`);
     return blob.content.toString();
   });
