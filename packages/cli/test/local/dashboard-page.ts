@@ -9,7 +9,7 @@ export async function openDashboard({ launch }, ...args) {
   const program = launch('dashboard', ...args);
   const url = await eventually(() => /http:\S+/.exec(program.seen.stdout)[0]);
   const page = await openPage({ viewport: { width: 1280, height: 800 } });
-  page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120_000));
+  page.setDefaultTimeout(120_000);
   const strays = [];
   page.on('request', (request) => request.url().startsWith(new URL(url).origin) || strays.push(request.url()));
   page.on('console', (message) => strays.push(message.text()));

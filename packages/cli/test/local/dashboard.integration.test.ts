@@ -164,7 +164,10 @@ test('a maintainer reads the evidence at its lines, asks for changes, approves b
   await open('/items/1');
   await shows('#heading', /Reverted/);
   await page.getByRole('link', { name: 'All items' }).click();
-  expect(await page.locator('.list li').allInnerTexts()).toEqual([expect.stringMatching(/^#3 .*Merged/s), expect.stringMatching(/^#1 .*Reverted/s)]);
+  expect(await page.locator('.list li').allInnerTexts()).toEqual([
+    expect.stringMatching(/^#3 .*Merged/s),
+    expect.stringMatching(/^#1 .*Reverted/s),
+  ]);
 
   await page.getByRole('link', { name: 'Figures' }).click();
   expect(await text()).toMatch(/Merged\n1\nReverted\n1\n.*Under 15 minutes\n1\n/s);
@@ -190,6 +193,7 @@ test('a maintainer reads the evidence at its lines, asks for changes, approves b
   await page.goto(`file://${rig.home}/report.html`);
   expect(await text('.figures')).toBe(figures);
 
+  repo.commit({ '.github/workflows/ci.yml': 'on: push\n' });
   await oa('backtest', '--report', join(rig.home, 'backtest.html'));
   await page.goto(`file://${rig.home}/backtest.html`);
   await page.getByLabel('Outcome').selectOption('refused');
@@ -199,7 +203,7 @@ test('a maintainer reads the evidence at its lines, asks for changes, approves b
   expect(await text('.commit')).toContain('Would be refused');
   await page.getByLabel('Search').fill('revert');
   await page.locator('.commit:visible > summary').first().click();
-  expect(await text('.commit[open]')).toContain('limit || 10');
+  expect(await page.locator('.commit[open]').textContent()).toContain('limit || 10');
   await lookAt(page, 'backtest');
 }, 300_000);
 

@@ -12,7 +12,7 @@ export const KEY = 'made-up-provider-key';
 export const PASS = [{ result: { summary: 'Fine', verdict: 'pass', risk: 'low' } }];
 
 export function eventually<T>(look: () => T | Promise<T>): Promise<T> {
-  return vi.waitFor(look, { timeout: Number(process.env.PATIENCE_MS ?? 120_000), interval: 100 });
+  return vi.waitFor(look, { timeout: 120_000, interval: 100 });
 }
 
 export async function machine({ files = {}, policy = {}, script = {}, profile = 'self-driving', onRequest } = {}) {

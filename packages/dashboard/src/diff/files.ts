@@ -22,6 +22,8 @@ export interface DiffView {
 
 /** A folded file's lines cost as much as any. */
 const MAX_FOLDED_LINES = 300;
+/** Colours are most of a page's time. A file past this many rows gets them on its own page. */
+const MAX_COLOURED_ROWS = 4000;
 const MAX_CHARS_A_LINE = 200;
 const PICTURE = /\.(?:png|jpe?g|gif|webp|avif|ico|svg)$/i;
 const WORST_FIRST: Tone[] = ['bad', 'wait', 'info', 'good'];
@@ -108,14 +110,15 @@ function countLines(patch: string, sign: '+' | '-'): number {
 
 export function renderDiff(diff: readonly FileDiff[], view: DiffView): Rendered {
   const { id, isSplit = false, linkFile, linkPicture } = view;
-  let left = view.maxLines;
+  let [left, rowCount] = [view.maxLines, 0];
   const files = diff.map(({ path, patch, lines, unreadable }, at) => {
     const heading = describeHeading(patch);
     const isFolded = isLockfile(path) && diff.length > 1;
     const size = Math.max(lines, patch.length / MAX_CHARS_A_LINE);
     const fits = size <= (isFolded ? Math.min(left, MAX_FOLDED_LINES) : left);
     if (fits) left -= size;
-    const rows = fits ? toRows(readHunks(path, patch), isSplit) : [];
+    const rows = fits ? toRows(readHunks(rowCount < MAX_COLOURED_ROWS ? path : '', patch), isSplit) : [];
+    rowCount += rows.length;
     const notes = view.notes.filter((note) => note.path === path);
     const unplaced = placeNotes(rows, notes);
     const pictures = linkPicture &&

@@ -97,6 +97,7 @@ function toBlocks(path: string, hunk: { oldStart: number; newStart: number; line
   return blocks;
 }
 
+/** The extension of `path` chooses the colours. */
 export function readHunks(path: string, patch: string): Hunk[] {
   const start = patch.search(/^@@ /m);
   const body = start < 0 ? '' : patch.slice(start);
