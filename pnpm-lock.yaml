@@ -90,6 +90,9 @@ importers:
       '@open-autonomy/install':
         specifier: workspace:*
         version: link:../packages/install
+      '@open-autonomy/operator':
+        specifier: workspace:*
+        version: link:../packages/operator
       '@open-autonomy/pages':
         specifier: workspace:*
         version: link:../packages/pages
