@@ -8,13 +8,13 @@ import { type Budgets, HostError, handOver, SetupError, SPEND_FILE, type Spend }
 
 export interface GuardAccess {
   policy: Policy;
-  /** Empty in every job but `work`. */
+  /** The model's key. It is empty in every job but `work`. */
   key: string;
-  /** The name of the secret that the workflow took it from. */
+  /** The name of the secret that the workflow took the key from. */
   keyName: string;
-  /** With `model_access: identity`. */
+  /** The job's identity, with `model_access: identity`. */
   identity: JobIdentity | undefined;
-  /** They may hold a provider's address and identifiers. */
+  /** The repository's variables, which may hold a provider's address and identifiers. */
   variables: Variables;
   run: RunIdentity;
   /** Where `work` leaves what it hands over. */
@@ -44,7 +44,7 @@ export function guardBudgets(access: GuardAccess): Budgets {
   return {
     open: async () => undefined,
     async redeem(_ticket, request, admitted) {
-      // The first attempt may have spent the whole budget.
+      // Refuse a later attempt of the run, because the first may have spent the whole budget.
       if (admitted.attempt !== access.run.attempt)
         throw new HostError('refused', 'This run has had its budget. Re-run all jobs to get another.');
       const env = { ...access.variables, ...findKey(access, request.model) };

@@ -16,7 +16,7 @@ function textMap(json: string, name: string): Record<string, string> {
         ]),
       );
   } catch {
-    // Reported below, as any other value that is no object.
+    // Invalid JSON is reported below, like any other value that is not an object.
   }
   throw new UserError(`The input \`${name}\` must be a JSON object, such as {"NAME": "value"}.`);
 }
@@ -73,7 +73,7 @@ export function readTrigger(kit: Toolkit, refInputs: string[]): Trigger {
 
 export function arrivedComment(kit: Toolkit): Comment | undefined {
   const { comment, issue, action, sender } = readEvent(kit);
-  // Whoever edits another's comment must not speak in their name.
+  // Ignore an edit by anyone but the author, since the editor must not speak in the author's name.
   if (action === 'edited' && sender?.login !== comment?.user?.login) return undefined;
   if (kit.context.eventName !== 'issue_comment' || !comment || !issue) return undefined;
   const { id, user, body, created_at: createdAt, updated_at: updatedAt } = comment;

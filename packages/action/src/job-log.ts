@@ -1,14 +1,17 @@
 import { codeBlock, redact } from '@open-autonomy/gates';
 import type { Toolkit } from './toolkit.ts';
 
-/** The runner obeys `::command::` at the start of a line, and the older `##[command]` anywhere in it. */
+/**
+ * Defuses workflow commands in a text. The runner obeys `::command::` at the start of a line, and the older
+ * `##[command]` anywhere in it.
+ */
 function inert(text: string): string {
   return text.replace(/^(?=\s*::)/gm, '| ').replaceAll('##[', '## [');
 }
 
 export interface JobLog {
   say(line: string): void;
-  /** Redacted, and safe to print. */
+  /** Gives the text redacted and safe to print. */
   clean(text: string): string;
   writeSummary(): Promise<unknown>;
 }

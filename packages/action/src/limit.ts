@@ -9,7 +9,7 @@ const POLL_SECONDS = [1, 2, 4, 8];
 const LAST_POLL_SECONDS = 15;
 export const PATIENCE_MS = 70 * 60_000;
 
-/** `share` is the part of each limit that must be left. */
+/** Whether GitHub takes requests now. `share` is the part of each limit that must be left. */
 async function isAvailable({ octokit }: GitHubRepository, share = 0): Promise<boolean> {
   try {
     const { core, graphql = core } = (await octokit.rest.rateLimit.get()).data.resources;
@@ -25,7 +25,7 @@ export async function waitForRequests(github: GitHubRepository, deadline: number
     await sleep((POLL_SECONDS[polls] ?? LAST_POLL_SECONDS) * 1000);
 }
 
-/** Has the workflow's job `resume` run, if the step used up the limit or met it. */
+/** Runs the step. If GitHub's limit on requests is then used up, sets the output that starts the job `resume`. */
 export async function watchingLimit(kit: Toolkit, github: GitHubRepository, step: () => Promise<void>): Promise<void> {
   try {
     await step();

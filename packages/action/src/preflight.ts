@@ -12,7 +12,7 @@ import type { JobLog } from './job-log.ts';
 import { checkRelease } from './release-check.ts';
 import { environment, type Toolkit } from './toolkit.ts';
 
-/** It loads the installation itself, because a broken one is among the things that it reports. */
+/** The preflight step. It loads the installation itself, because a broken one is among the things that it reports. */
 export async function preflight(kit: Toolkit, github: GitHubRepository, say: JobLog['say']): Promise<void> {
   const [serverUrl, apiUrl] = [kit.context.serverUrl, kit.context.apiUrl];
   const runId = kit.context.runId;

@@ -18,7 +18,7 @@ async function runStep(kit: Toolkit, secrets: string[], say: JobLog['say'], adap
       `This runtime has no step \`${name}\`. Run \`open-autonomy compile\` again, and commit what it writes.`,
     );
   const github = await connect(kit);
-  // The workflow's own guard is the first line. This one holds for a workflow that was written without it.
+  // Refuse any other branch here too, for a workflow that was written without its own guard.
   if (kit.context.ref !== `refs/heads/${github.defaultBranch}`) {
     throw new UserError(
       `open-autonomy runs only from the default branch, \`${github.defaultBranch}\`. Start the workflow there.`,

@@ -30,7 +30,7 @@ export const STEPS: Record<string, (kit: Toolkit, services: StepServices, github
   {
     admit: (kit, services, github) => watchingLimit(kit, github, () => admitStep(kit, services)),
 
-    // A job that may write loads neither the sandbox nor a harness.
+    // These steps are imported on demand, so that a job that may write loads neither the sandbox nor a harness.
     work: async (kit, services) => (await import('./untrusted-steps.ts')).workStep(kit, services),
     verify: async (kit, services) => (await import('./untrusted-steps.ts')).verifyStep(kit, services),
 

@@ -29,7 +29,7 @@ interface Payload {
   issue?: { number: number; body?: string | null; labels?: { name: string }[] };
   comment?: { id: number; user: Account | null; body?: string | null; created_at: string; updated_at: string };
   label?: { name: string };
-  /** Of a `status` event. */
+  /** The commit of a `status` event. */
   sha?: string;
   check_run?: { head_sha: string };
   before?: string;
