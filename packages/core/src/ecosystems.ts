@@ -11,21 +11,24 @@ interface Ecosystem {
   steering: string;
   /** The hosts that `sandbox.allow_hosts: [defaults]` stands for. */
   registries?: string;
-  /** Its programs on GitHub's Ubuntu runner. */
+  /** The ecosystem's programs on GitHub's Ubuntu runner. */
   onRunner?: string;
   /** What running its tests leaves behind. */
   leftovers?: string;
-  /** Where it builds. Other projects may have a folder of this name as source. */
+  /** The folder that builds go to. Other projects may have a folder of this name as source. */
   buildFolder?: { name: string; beside: string };
-  /** By the variable that names a toolchain's folder: its usual place in the home, if it has one. */
+  /** Each variable that names a toolchain's folder, with that folder's usual place in the home, if it has one. */
   toolchains?: Record<string, string | null>;
-  /** The variables that name folders of the user's to which it writes. A local run gets them, and the sandbox does not. */
+  /**
+   * The variables that name the user's folders to which the tools write. A local run gets them, and the sandbox does
+   * not.
+   */
   homes?: string;
-  /** Its download caches in the home. On GitHub the sandbox gets a copy of what the set-up steps left in them. */
+  /** The download caches in the home. On GitHub the sandbox gets a copy of what the set-up steps left in them. */
   caches?: string;
-  /** Where in the home it installs programs. */
+  /** Where in the home the tools install programs. */
   programs?: string;
-  /** Further such variables, which no run needs. */
+  /** Variables that name the user's folders, as `homes` does, but that no run needs. */
   installFolders?: string;
 }
 

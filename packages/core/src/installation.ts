@@ -3,7 +3,7 @@ import type { Profile } from './profile/profile.ts';
 
 /** What a job knows about the repository that it runs in. */
 export interface Installation {
-  /** The release of open-autonomy that compiled it. */
+  /** The release of open-autonomy that compiled the installation. */
   version: string;
   profile: Profile;
   policy: Policy;
@@ -20,7 +20,10 @@ export interface Installation {
   proxy: { url: string | undefined; audience: string };
 }
 
-/** A job runs the checks up to four times for a proposal, and has a set-up of its own. GitHub ends it after six hours. */
+/**
+ * The timeout of the checks' job, which runs the checks up to four times and has a set-up of its own. GitHub allows at
+ * most six hours.
+ */
 export function checksJobMinutes(checksMinutes: number): number {
   return Math.min(4 * checksMinutes + 10, 360);
 }

@@ -5,15 +5,17 @@ export interface OperatorCommand {
   operands: string;
   summary: string;
   /**
-   * What its further words are. `own`: its operand, or why work halts. `task`: they are handed to the next run.
-   * `answer`: so are these, and they are news for the triager too. Otherwise they are a remark, which holds a merge.
+   * What the words after the command are. `own`: its operand, or why work halts. `task`: text for the next run.
+   * `answer`: the same, and news for the triager too. Otherwise they are a remark, which holds a merge.
    */
   words?: 'own' | 'task' | 'answer';
-  /** A trusted bot can halt work, start it and ask about it, but only a person lifts or answers. */
+  /**
+   * Only a person may give the command. A trusted bot can halt work, start it and ask about it, but not lift or answer.
+   */
   needsPerson?: true;
-  /** It changes nothing about the item's work. */
+  /** The command changes nothing about the item's work. */
   isAside?: true;
-  /** It is another word for that command, and no help lists it. */
+  /** The command for which this word is an alias. No help lists an alias. */
   sameAs?: string;
   /** An agent may have this word as its name, and then the word starts that agent. */
   yieldsToAgent?: true;

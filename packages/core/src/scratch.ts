@@ -22,7 +22,10 @@ const SHARER_FILE = 'sharer.pid';
 const made = new Set<string>();
 const cleared = new Set<string>();
 
-/** Containers may share a temporary folder, and a process id means nothing in another's. */
+/**
+ * Identifies this process's pid namespace. Containers may share a temporary folder, and a process id means nothing in
+ * another namespace.
+ */
 function findProcessSpace(): string {
   return String(statSync('/proc/self/ns/pid', { throwIfNoEntry: false })?.ino ?? 0);
 }
@@ -35,19 +38,19 @@ export function isRunning(pid: number): boolean {
   }
 }
 
-/** It never fails, since a file that stays is no reason to lose a result. */
+/** Removes a scratch folder. It never fails, since a file that stays is no reason to lose a result. */
 export function removeScratch(folder: string): void {
   made.delete(folder);
   const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   try {
     remove();
   } catch {
-    // Go and Bazel make their caches read-only.
+    // Make the files writable and try again, since Go and Bazel make their caches read-only.
     spawnSync('sh', ['-c', 'chmod -R u+rwX "$1"; rm -rf "$1"', 'sh', folder]);
   }
 }
 
-/** The folder then stays for as long as that process runs, even if this one is killed. */
+/** Keeps a scratch folder for as long as the process `pid` runs, even if this one is killed. */
 export function shareScratch(folder: string, pid: number): void {
   writeFileSync(join(folder, SHARER_FILE), String(pid));
 }

@@ -11,7 +11,7 @@ export interface Skill {
 
 export const FRONT_MATTER = /^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/;
 
-/** The YAML parser's time grows with the square of the number of keys. */
+/** Front matter is limited in size, because the YAML parser's time grows with the square of the number of keys. */
 const MAX_FRONT_MATTER_CHARS = 20_000;
 
 /** The skill's front matter, or why it is not read. */

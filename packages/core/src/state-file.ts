@@ -6,7 +6,7 @@ export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-/** Undefined only when there is no such file. */
+/** Reads a file's text. Gives undefined only when there is no such file. */
 export function readIfThere(path: string): string | undefined {
   try {
     return readFileSync(path, 'utf8');
@@ -16,7 +16,7 @@ export function readIfThere(path: string): string | undefined {
   }
 }
 
-/** A reader sees the old text or the new, whenever the writer is killed. */
+/** Writes a file atomically: a reader sees the old text or the new, whenever the writer is killed. */
 export function writeWhole(path: string, text: string): void {
   const draft = `${path}.${process.pid}.tmp`;
   try {

@@ -9,7 +9,7 @@ export type Rendered = InstanceType<typeof Handlebars.SafeString>;
 
 export type Helpers = Record<string, (...args: never[]) => unknown>;
 
-/** For HTML that a library has made safe. */
+/** Marks HTML that a library has made safe, so that it is not escaped again. */
 export function trustHtml(text: string): Rendered {
   return new Handlebars.SafeString(text);
 }
@@ -22,7 +22,7 @@ export function templateRenderer<Name extends string>(
   const partials = Object.fromEntries(
     Object.entries<object>(precompiled).map(([name, code]) => [name, Handlebars.template(code)]),
   );
-  // Handlebars adds an argument of its own, which an optional parameter would take for a value.
+  // Drop the last argument that Handlebars adds to a helper's call, which an optional parameter would take for a value.
   const own = Object.entries(helpers).map(([name, helper]) => [
     name,
     (...args: never[]) => helper(...args.slice(0, -1)),

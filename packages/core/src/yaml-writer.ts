@@ -1,23 +1,29 @@
-/** Lays out our generated YAML. The library spells each value that is not plain words: its whole document model takes a third of `compile`. */
+/**
+ * Lays out our generated YAML. The library only spells the values that are not plain words, because its whole document
+ * model would take a third of `compile`.
+ */
 import { Scalar, stringify } from 'yaml';
 import { isMapping } from './input/data.ts';
 import { hashYamlMeaning } from './install/meaning.ts';
 import type { PlannedFile } from './install/planned-file.ts';
 
 export interface Layout {
-  /** By a value: the remark that follows it. */
+  /** The remark that follows a value, by that value. */
   remarks?: ReadonlyMap<unknown, string>;
   /** The keys that have a blank line or a comment above them, in the order of the file. */
   above?: { path: string[]; isSpaced?: boolean; comment?: string }[];
 }
 
-/** Well below the 200 characters that a line may have, since it is indented and a word is never broken. */
+/**
+ * The width at which text is folded. It is well below the 200 characters that a line may have, since text is indented
+ * and a word is never broken.
+ */
 const LINE_WIDTH = 160;
 const PLAIN =
   /^(?!(?:y|n|yes|no|on|off|true|false|null|\.inf|\.nan|\.?e[-+]?\d+)$)(?:[a-z$(]|\.[a-z/])(?:[!-9;-~]|:(?=[!-~])| (?=[!"$-~])){0,150}$/i;
 const WORD = /^[\w./-]+(?::[\w./-]+)*$/;
 
-/** The workflows repeat their conditions. */
+/** Caches how each value is spelt, since the workflows repeat their conditions. */
 const spellings = new Map<unknown, string>();
 
 /** What follows `key:`. Text such as `no` is quoted, for readers of YAML 1.1. */
@@ -25,7 +31,8 @@ function spell(value: unknown, indent: string): string {
   if (value === null) return '';
   if (typeof value === 'boolean' || Number.isSafeInteger(value) || (typeof value === 'string' && PLAIN.test(value)))
     return ` ${value}`;
-  // Our reader takes a bare curly quote or odd space for a slip, and a block that opens or closes with space depends on its place.
+  // Quote text that starts or ends oddly. Our reader takes a bare curly quote or odd space for a slip, and a block that
+  // opens or closes with space depends on its place.
   const isOdd = typeof value === 'string' && /^[^!-~]|[^\n!-~]$|\s\n$/.test(value);
   const node = isOdd ? Object.assign(new Scalar(value), { type: 'QUOTE_DOUBLE' }) : value;
   const text = spellings.get(value) ?? stringify({ k: node }, { compat: 'yaml-1.1', lineWidth: LINE_WIDTH });

@@ -64,7 +64,7 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
 
 export function inReadingOrder(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const files = [...new Set(diagnostics.map(({ file }) => file))];
-  // A fault under a YAML anchor is found once for each alias.
+  // Drop duplicates, since a fault under a YAML anchor is found once for each alias.
   const distinct = new Map(diagnostics.map((one) => [`${one.file}:${one.line}:${one.column}:${one.message}`, one]));
   return [...distinct.values()].sort(
     (a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line || a.column - b.column,

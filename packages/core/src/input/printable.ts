@@ -8,7 +8,10 @@ export function printable(text: string): string {
   return stripVTControlCharacters(text).replace(CONTROL_CHARACTERS, '').replace(/\r\n?/g, '\n');
 }
 
-/** The same characters, spelled out, for a reader who should see that they are there. Both forms are valid in JSON. */
+/**
+ * Spells out control characters, for a reader who should see that they are there. Both forms of escape are valid in
+ * JSON.
+ */
 export function spellOutControls(text: string): string {
   const toEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replace(CONTROL_CHARACTERS, (control) => control.split('').map(toEscape).join(''));

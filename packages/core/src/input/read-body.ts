@@ -1,4 +1,4 @@
-/** Undefined, with the rest left unread, when the body is larger. */
+/** Reads a response's body. Gives undefined, with the rest left unread, when it is larger than `maxBytes`. */
 export async function readBody({ body }: Response, maxBytes: number): Promise<Buffer | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;

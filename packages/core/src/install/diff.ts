@@ -46,7 +46,7 @@ function changeFor(
     return lacksMode ? { path, ownership, action: 'update', file } : { path, ownership, action: 'unchanged' };
   }
   if (isOurs && owned.sha256 === hash) return { path, ownership, action: 'unchanged' };
-  // A list from before `meaning` was kept cannot vouch for a reformatted file, but the new content can.
+  // Compare the file with the new content too, since a list that has no `meaning` cannot vouch for a reformatted file.
   const saysTheSame =
     owned &&
     isUnedited({ path, sha256: hash, meaning: file.meaning ?? hashWithoutLayout(path, file.content) }, content);
@@ -107,7 +107,7 @@ export function diffInstall(
   const removals = [...before.values()]
     .filter(({ path }) => !planned.has(path) && path !== GENERATED_PATH)
     .flatMap((file) => planRemoval(file, target.at(file.path), force));
-  // An agent that is renamed from `PM` to `pm` frees the name that it takes.
+  // The paths that removals free, in lower case, so that an agent can be renamed from `PM` to `pm`.
   const freed = new Set(removals.filter(({ action }) => action === 'remove').map(({ path }) => path.toLowerCase()));
 
   const after: OwnedFile[] = [];

@@ -5,7 +5,7 @@ import { contentHash } from './planned-file.ts';
 
 type Content = Uint8Array | string;
 
-/** The remarks that follow a value. */
+/** The remarks after a value that are left out of a file's meaning: a pin's version, or a note for zizmor. */
 const REMARK = /^#\s*(?:v?\d[\w.-]*|zizmor: \S+)\s*$/;
 
 export function hashYamlMeaning(data: unknown, comments: readonly string[]): string {
@@ -23,8 +23,8 @@ function readYamlMeaning(content: Content): string | undefined {
 }
 
 /**
- * For a file that is copied, and so was never data here. An ignore entry cannot do this job: `compile` writes none, and a
- * formatter may arrive after the installation.
+ * Hashes a copied file without the characters that a formatter may change. An ignore entry cannot do this job:
+ * `compile` writes none, and a formatter may arrive after the installation.
  */
 export function hashWithoutLayout(path: string, content: Content): string | undefined {
   const layout = path.endsWith('.md') ? /[\s*_+|\\'",;-]/g : /\.(?:ya?ml|json)$/.test(path) && /[\s'",]/g;

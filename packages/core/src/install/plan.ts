@@ -45,7 +45,7 @@ export interface PlanRequest {
 
 export interface InstallPlan extends InstallFiles, Omit<SubstrateOutput, 'findings'> {
   profile: Profile;
-  /** Without the repository's variables, which only a job can read. */
+  /** The policy without the repository's variables, which only a job can read. */
   policy: Policy;
   warnings: Diagnostic[];
 }

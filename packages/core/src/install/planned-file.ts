@@ -17,7 +17,10 @@ export interface PlannedFile {
   meaning?: string;
 }
 
-/** Git may check text out with CRLF, which is no edit. Like git, this takes a NUL to mean that a file is not text. */
+/**
+ * Hashes content with CRLF read as LF, since git may check text out that way. Like git, this takes a NUL to mean that a
+ * file is not text.
+ */
 function hashContent(content: Uint8Array | string): string {
   const bytes =
     typeof content === 'string'
@@ -29,7 +32,7 @@ function hashContent(content: Uint8Array | string): string {
     .digest('hex');
 }
 
-/** The runtime's megabytes are hashed for the list of files, and again for the note of the undo. */
+/** Caches hashes, since the runtime's megabytes are hashed for the list of files and again for the undo note. */
 const hashes = new WeakMap<Uint8Array, string>();
 
 export function contentHash(content: Uint8Array | string): string {

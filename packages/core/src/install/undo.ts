@@ -37,7 +37,7 @@ const UNDO = having({
   ),
 });
 
-/** A reader sees the old file or the new one. Unlike that of `writeWhole`, its draft has a name that an undo can find. */
+/** Replaces a file atomically. Unlike `writeWhole`, it gives its draft a name that an undo can find. */
 export function replaceFile(path: string, content: Uint8Array | string, mode: number): void {
   const draft = path + DRAFT_ENDING;
   mkdirSync(dirname(path), { recursive: true });
@@ -59,7 +59,7 @@ export function removeEmptyFolders(dir: string, path: string): void {
       rmdirSync(join(dir, folder));
     }
   } catch {
-    // The folder is a link. Git tracks no empty folder, so one that stays does no harm.
+    // Removal fails where the folder is a link. Git tracks no empty folder, so one that stays does no harm.
   }
 }
 
@@ -72,7 +72,7 @@ export function noteUndo(writes: readonly Change[], dir: string): void {
   replaceFile(join(dir, UNDO_FILE), JSON.stringify({ pid: process.pid, files }), 0o666);
 }
 
-/** A file that somebody has edited since stays. This can itself be killed and repeated. */
+/** Puts back the files of a change that stopped halfway, except those edited since. It is safe to kill and repeat. */
 export function undoInstall(dir: string): void {
   const note = join(dir, UNDO_FILE);
   if (existsSync(note + DRAFT_ENDING)) rmSync(note + DRAFT_ENDING);

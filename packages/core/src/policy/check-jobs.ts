@@ -27,7 +27,7 @@ export interface CheckJob {
 /** The job that `ci.commands` makes. */
 export const COMMANDS_JOB = 'ci';
 
-/** By a word in the name of an image: the port at which it listens. */
+/** The port at which a service listens, by a word in its image's name. */
 export const SERVICE_PORTS: Record<string, number> = {
   ...{ postgres: 5432, postgis: 5432, pgvector: 5432, timescaledb: 5432, redis: 6379, valkey: 6379 },
   ...{ mysql: 3306, mariadb: 3306, mongo: 27_017, memcached: 11_211, rabbitmq: 5672, elasticsearch: 9200 },
@@ -85,12 +85,12 @@ export function inFolder(folder: string, command: string): string {
   return `cd ${quoteWord(folder.replace(/^-/, './-'))}${/[\n;]|\|\||&$/.test(command) ? '\n' : ' && '}${command}`;
 }
 
-/** A developer's one tree is set up as the first job of each folder is. */
+/** The jobs whose set-up a developer's one tree gets: the first job of each folder. */
 export function listDeveloperJobs(policy: Pick<Policy, 'ci'>): CheckJob[] {
   return listCheckJobs(policy).filter((job, at, all) => all.findIndex(({ folder }) => folder === job.folder) === at);
 }
 
-/** Of two that want one port, a developer gets the first. */
+/** The services that a developer gets. Where two want one port, the first wins. */
 export function listDeveloperServices(policy: Pick<Policy, 'ci'>): Service[] {
   const all = listCheckJobs(policy).flatMap(({ services }) => services);
   const clash = (one: Service, other: Service): boolean =>
@@ -98,7 +98,7 @@ export function listDeveloperServices(policy: Pick<Policy, 'ci'>): Service[] {
   return all.filter((service, at) => !all.slice(0, at).some((earlier) => clash(service, earlier)));
 }
 
-/** Its id among a workflow's `services`. A service that was edited since the last compile has another. */
+/** A service's id among a workflow's `services`. The id changes when the service is edited. */
 export function nameContainer({ name, ...service }: Service): string {
   return `${name}-${createHash('sha256').update(JSON.stringify(service)).digest('hex').slice(0, 6)}`;
 }

@@ -22,7 +22,7 @@ interface Options extends LayerContext {
   box?: PolicyLayer;
 }
 
-/** In the wrong section, any other key of one word may well be a profile's own data. */
+/** The one-word keys that count as ours even in the wrong section. Any other may well be a profile's own data. */
 const TELLING_WORDS = ['level', 'levels', 'paused', 'intake', 'commands', 'workflows', 'harness', 'surfaces'];
 
 function listKeys(section: string): string[] {
@@ -37,7 +37,7 @@ function slipHint(path: KeyPath, value: unknown, { meant, hint }: SchemaFinding)
   if (newKey) return `${quote(newKey)} has taken its place: run \`open-autonomy upgrade --apply\``;
   if (path.length === 1) {
     const inner = isMapping(value) ? Object.keys(value) : [];
-    // Profiles in use keep tiers of their own under `models`.
+    // Do not take `models` for a misspelt `model` unless it has our keys: profiles keep tiers of their own there.
     if (key === 'models' && !inner.some((word) => listKeys('model').includes(word))) return undefined;
     const home = sections.find((name) => inner.some((word) => word.includes('_') && listKeys(name).includes(word)));
     if (meant === undefined && home !== undefined) return `did you mean ${quote(home)}?`;

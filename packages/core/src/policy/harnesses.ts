@@ -8,13 +8,16 @@ export interface PinnedProgram {
 }
 
 export interface HarnessKind {
-  /** The code in the harness package that drives it. */
+  /** The code in the harness package that drives this harness. */
   driver: 'builtin' | 'claude-code' | 'codex' | 'command' | 'acp';
-  /** The flags that keep a repository's settings out differ between versions, so only this one is run. */
+  /**
+   * The one version of the program that is run, since the flags that keep a repository's settings out differ between
+   * versions.
+   */
   program?: PinnedProgram;
-  /** The providers for which `model setup` keeps or chooses it. The first that fits is chosen. */
+  /** The providers for which `model setup` keeps or chooses this harness. The first that fits is chosen. */
   offeredFor?: 'anthropic' | 'openai' | 'all';
-  /** Its model where the policy names none, if that is not `USUAL_MODEL`. */
+  /** The harness's model where the policy names none, if that is not `USUAL_MODEL`. */
   model?: string;
 }
 

@@ -118,7 +118,7 @@ function setupStep(step: Mapping, index: number): Finding[] {
   return findings;
 }
 
-/** They are reported under their names, beside these. */
+/** The names of our own checks. A job may not take one, since each job is reported under its name beside them. */
 const TAKEN_NAMES = ['ci', 'agent-review'];
 /** Nothing in the sandbox may listen on a lower port. */
 const LOWEST_PORT = 1024;

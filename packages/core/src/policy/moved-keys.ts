@@ -16,7 +16,7 @@ const unlessEmpty = (old: unknown): unknown =>
 const MOVED_KEYS: (Omit<Move, 'value'> & { convert(old: unknown): unknown })[] = [
   { from: ['gh-actions', 'model'], to: ['model', 'name'], convert: unlessEmpty },
   { from: ['gh-actions', 'egress'], to: ['sandbox', 'allow_hosts'], convert: unlessEmpty },
-  // With no label, no change was to need a test. With any, they now all do.
+  // An empty `required_for` means that no change needs a test, so it exempts every path. Any other list exempts none.
   {
     from: ['proof', 'required_for'],
     to: ['proof', 'exempt_paths'],
@@ -36,7 +36,10 @@ export function listMoves(layer: unknown): Move[] {
   });
 }
 
-/** For a profile's `policy.box`, which `upgrade` cannot rewrite: the profile may be somebody else's. */
+/**
+ * A copy of a profile's `policy.box` with moved keys in their new places. `upgrade` cannot rewrite the profile, which
+ * may be somebody else's.
+ */
 export function withKeysMoved(box: Mapping): Mapping {
   const moved = structuredClone(box);
   for (const {

@@ -7,7 +7,10 @@ import { POLICY_SECTIONS } from './schema.ts';
 /** Part of a policy, spelled as in `policy.yml`. Keys that are not ours are passed over. */
 export type PolicyLayer = Mapping;
 
-/** Naming one more protection must not remove the others. The `exempt_*` keys do that. */
+/**
+ * The lists that add up across layers, so that naming one more protection keeps the others. Only the `exempt_*` keys
+ * remove one.
+ */
 export const ADDED_UP = ['human_required_paths', 'human_required_topics', 'maintainer_block_labels'];
 
 function overlay(under: unknown, over: unknown, schema: SchemaObject, name = ''): unknown {
@@ -25,7 +28,7 @@ function overlay(under: unknown, over: unknown, schema: SchemaObject, name = '')
   return Object.fromEntries(merged);
 }
 
-/** One runner, given alone, is the one for work. */
+/** Expands a `runs_on` that names a single runner into `{ work: runner }`. */
 function spelledOut(layer: PolicyLayer): PolicyLayer {
   const section = layer['gh-actions'];
   if (!isMapping(section) || isMapping(section.runs_on)) return layer;

@@ -22,7 +22,7 @@ const BY_AGENT: Record<string, Key> = {
 
 /** A workflow gives each variable to its jobs under this prefix, so that no program takes one for its own setting. */
 export const VARIABLE_PREFIX = 'VARS_';
-/** Before the name of a registry's secret, in the environment of the one step that gets it. */
+/** The prefix before the name of a registry's secret, in the environment of the one step that gets it. */
 export const REGISTRY_PREFIX = 'AUTONOMY_REGISTRY_';
 
 const PREFIX = 'PUBLIC_AGENT_';
@@ -44,7 +44,7 @@ const AUTONOMY: Record<string, Key> = {
 
 const SHARED = { ...BY_AGENT, ...AUTONOMY };
 
-/** GitHub gives every name in upper case. A blank variable counts as unset. */
+/** Reads a variable, trying its name in upper case too, as GitHub gives it. A blank variable counts as unset. */
 export function readVariable(variables: Variables, name: string): string | undefined {
   return (variables[name] ?? variables[name.toUpperCase()])?.trim() || undefined;
 }
@@ -97,14 +97,17 @@ export const VARIABLES = {
   proxy: ['MODEL_PROXY_URL', 'MODEL_PROXY_OIDC_AUDIENCE'],
 };
 
-/** Those that set one agent's budget or its model. */
+/** The names of the variables that set one agent's budget or its model. */
 export function agentVariables(agent: Agent, section: 'budget' | 'model'): string[] {
   const endings = Object.keys(BY_AGENT).filter((ending) => BY_AGENT[ending]?.[0] === section);
   const prefixes = new Set([PREFIX, ...wordsFor(agent).map((word) => `${PREFIX}${word}_`)]);
   return [...prefixes].flatMap((prefix) => endings.map((ending) => prefix + ending));
 }
 
-/** An organisation may set the budget of an agent that this profile lacks, which is no slip. */
+/**
+ * Throws for a variable whose name looks like a misspelling of ours. A setting for an agent that this profile lacks is
+ * allowed, since an organisation may share it.
+ */
 function refuseMisspelt(variables: Variables, agents: readonly Agent[]): void {
   const known = [
     PAUSED_VARIABLE,

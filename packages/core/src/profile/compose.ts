@@ -9,14 +9,14 @@ import type { LoadedProfile } from './loaded-profile.ts';
 /** The profiles that one builds on, already checked. */
 export interface Bases {
   extended: LoadedProfile | undefined;
-  /** By the name of each agent that has `from`. */
+  /** The profile that each agent with `from` comes from, by the agent's name. */
   sources: ReadonlyMap<string, LoadedProfile>;
 }
 
 export interface Composed {
   data: Mapping;
   findings: Finding[];
-  /** The profile whose file holds this path, unless it is the one that builds on them. */
+  /** The base profile whose file holds this key path. Undefined when the profile being composed sets it itself. */
   findOrigin(path: KeyPath): LoadedProfile | undefined;
 }
 
@@ -74,7 +74,10 @@ function listRefactoring(written: unknown): unknown[] {
   return [valueAt(written, REFACTORING) ?? []].flat();
 }
 
-/** An agent's budget and model come and go with it, and so does its being one that only refactors. */
+/**
+ * The settings taken from the base profiles. An agent's budget, its model and whether it only refactors come and go
+ * with the agent.
+ */
 function inheritedSettings({ extended, sources }: Bases, agents: Mapping): Mapping {
   const {
     agents: _agents,
@@ -128,7 +131,7 @@ export function compose(own: Mapping, bases: Bases): Composed {
       );
   }
 
-  // The fault is the line that left the reviewer out, and not the one in another file that names it.
+  // Report a missing reviewer at the line that left it out, and not at the line in another file that names it.
   for (const [name, agent] of agents) {
     const reviewer = valueAt(agent, ['review']);
     if (typeof reviewer !== 'string' || agents.has(reviewer) || valueAt(ownAgents, [name, 'review'])) continue;

@@ -41,7 +41,10 @@ function findBase(name: string, folder: string, { shipped, chain }: LoadContext)
     : found;
 }
 
-/** Undefined for a profile that builds on none. Each base is checked by itself, so its faults point into its own file. */
+/**
+ * Loads the profiles that this one builds on, or gives undefined if there are none. Each base is checked by itself, so
+ * its faults point into its own file.
+ */
 export async function loadBases(
   own: Mapping,
   folder: string,

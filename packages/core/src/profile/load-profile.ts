@@ -26,7 +26,7 @@ const SEED_FILE = 'policy.yml';
 export interface LoadOptions {
   /** The folder of the profiles that `extends` and `from` can name. */
   shipped?: string;
-  /** They count in place of what the folder holds, which then need not exist. */
+  /** Files that count in place of what the folder holds. With them, the folder need not exist. */
   unsaved?: UnsavedFiles | undefined;
 }
 

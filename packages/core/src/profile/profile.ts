@@ -34,7 +34,7 @@ export type Trigger = { params: Record<string, ParamSource> } & (
 export interface Behavior {
   /** A skill is carried out by a model. A script uses none. */
   kind: 'skill' | 'script';
-  /** Where it is installed, relative to the repository's root. */
+  /** Where the skill or script is installed, relative to the repository's root. */
   path: string;
 }
 
@@ -49,7 +49,7 @@ export interface Agent {
   timeoutMinutes: number;
   /** JSON Schema for the result's `data`. */
   dataSchema?: Record<string, unknown>;
-  /** Whether it waits for the runs of other agents that have this too. */
+  /** Whether the agent waits for the runs of other agents that have this too. */
   takesTurns?: true;
   /** What must have changed since its last run for its schedule to start it. */
   watches?: { paths?: string[]; issues?: boolean; flaky_checks?: boolean };

@@ -86,7 +86,7 @@ export const AGENT = closed(
   'An agent, or a person who is asked.',
 );
 
-/** Only a person needs no instructions. */
+/** Requires `behavior` of every actor but a person. */
 const NEEDS_BEHAVIOR = {
   if: { properties: { kind: { const: 'human' } }, required: ['kind'] },
   else: { properties: { behavior }, required: ['behavior'] },

@@ -17,7 +17,7 @@ export const AJV_OPTIONS = {
 
 const precompiled = new WeakMap<SchemaObject, ((data: unknown) => boolean) | undefined>();
 
-/** By its content, so that no validator is ever used for another schema than its own. */
+/** Names a schema by a hash of its content, so that no validator is ever used for another schema than its own. */
 export function nameSchema(schema: SchemaObject): string {
   return `schema_${createHash('sha256').update(JSON.stringify(schema)).digest('hex').slice(0, 16)}`;
 }
@@ -26,7 +26,7 @@ export function nameSchema(schema: SchemaObject): string {
 export function schemaErrors(schema: SchemaObject, data: unknown): ErrorObject[] {
   if (!precompiled.has(schema)) precompiled.set(schema, PRECOMPILED[nameSchema(schema)]);
   if (precompiled.get(schema)?.(data)) return [];
-  // Most validators run once or twice, so a short compile counts for more than quick code.
+  // Tune ajv for a short compile and not for quick code, since most validators run once or twice.
   ajv ??= new (loadAjv())({
     ...AJV_OPTIONS,
     allErrors: true,

@@ -3,7 +3,7 @@
 import { flag, oneOf, whole } from '../../schema/parts.ts';
 import { globs, section, setting, table, texts } from './setting.ts';
 
-/** From the strictest to the freest. */
+/** The levels of autonomy, from the strictest to the freest. */
 export const LEVELS = ['audit-only', 'pm-comment', 'review-only', 'develop-only', 'auto-merge'] as const;
 const level = oneOf(...LEVELS);
 
