@@ -7,7 +7,7 @@ export interface Run extends HarnessTask {
   journal: Journal;
   /** All tools but those for files and the shell, once they have been started. */
   furtherTools: Tool[];
-  /** Where an agent program reaches those, by the name of an MCP server. */
+  /** Where an agent program reaches `furtherTools`, by the name of an MCP server. */
   toolServers: Record<string, string>;
   /** Stops the agent's processes, and throws. The run ends in this way, whatever its harness makes of that. */
   end(ending: RunEnded): never;
@@ -28,7 +28,7 @@ export class RunEnded extends Error {
   }
 }
 
-/** The proxy answers 402 when a run has no money or requests left. */
+/** How a run ends after a failed model call. The proxy answers 402 when a run has no money or requests left. */
 export function modelFailure(status: number | undefined, message: string): RunEnded {
   return status === 402
     ? new RunEnded('budget_exhausted', `The model call was refused for lack of funds: ${message}`)
@@ -45,7 +45,7 @@ export interface Tool extends ToolSpec {
   /** For a tool of an MCP server, which checks the arguments itself: that server, and its own name for the tool. */
   origin?: { server: string; name: string };
   describeChange?: GivenTool['describeChange'];
-  /** The model gets its output unmasked, because it may write that back to a file. */
+  /** The model gets the tool's output unmasked, because it may write that back to a file. */
   verbatim?: boolean;
   /** The gateway has checked `input` against `parameters`. A tool fails by throwing. */
   use(input: never, run: Run): Promise<string>;

@@ -6,17 +6,18 @@ import { describeError, modelFailure, type Run } from '../run.ts';
 import type { Conversation, ToolCall } from './conversation.ts';
 import type { Connection } from './providers.ts';
 
-// The proxy reserves the price of this many tokens before each call, so it must fit a small budget.
+// The output cap of each call. The proxy reserves the price of this many tokens beforehand, so it must fit a small
+// budget.
 const MAX_OUTPUT_TOKENS = 16_000;
-/** For a reply that breaks off. Our fetch waits out whatever fails before a reply begins. */
+/** How often a reply that breaks off is asked for again. Our fetch waits out whatever fails before a reply begins. */
 const RETRIES = 4;
-/** Providers have no common code for this. */
+/** Matches the errors that say a conversation is too long, for which providers have no common code. */
 const TOO_LONG = /context[_ ](?:length|window|size)|prompt is too long|request_too_large/i;
 
 export interface Reply {
   text: string;
   calls: ToolCall[];
-  /** As the provider wants it back, with any signed reasoning. */
+  /** The reply as the provider wants it back, with any signed reasoning. */
   messages: ModelMessage[];
   stop: FinishReason;
   /** The size of the conversation with this reply, where the provider says. */
@@ -77,7 +78,8 @@ function isRefusal(error: unknown): error is APICallError {
 export async function askModel(run: Run, connection: Connection, conversation: Conversation): Promise<Reply> {
   const attempt = (): Promise<Reply> =>
     request(run, connection, conversation).catch((error: unknown) => {
-      // The retry library gives up on a TypeError, which is what fetch throws for any broken connection.
+      // Rethrow as a plain Error: the retry library gives up on a TypeError, which fetch throws for any broken
+      // connection.
       throw isRefusal(error)
         ? error
         : new Error(isMapping(error) && !(error instanceof Error) ? String(error.message) : describeError(error));

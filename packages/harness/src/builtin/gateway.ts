@@ -7,7 +7,7 @@ import type { ToolCall, ToolOutput, ToolSpec } from './conversation.ts';
 
 const MAX_OUTPUT_CHARS = 30_000;
 
-/** Whether a call changes anything follows from its tool, and the model has no say in that. */
+/** Describes what a call would change, if anything. The tool decides that, and the model has no say in it. */
 function describeChange(tool: Tool, input: unknown): string | undefined {
   if (tool.describeChange) return tool.describeChange(input as never);
   return tool.needs || tool.origin ? `Use ${tool.name} with ${JSON.stringify(input)}` : undefined;
@@ -17,7 +17,7 @@ function describeChange(tool: Tool, input: unknown): string | undefined {
 export class Gateway {
   readonly #run: Run;
   readonly #allowed: Tool[];
-  // Small models write numbers as strings.
+  // Types are coerced, because small models write numbers as strings.
   readonly #ajv = new Ajv({ coerceTypes: true, meta: false, validateSchema: false });
   /** The state of each file when an edit of it failed. */
   readonly #failedEdits = new Map<string, string>();
@@ -32,7 +32,7 @@ export class Gateway {
   }
 
   async call(call: ToolCall): Promise<ToolOutput> {
-    // Checking coerces values, and the call stays in the history as the model wrote it.
+    // Check a copy, since checking coerces values and the history must keep the call as the model wrote it.
     const input = structuredClone(call.input);
     const tool = this.#allowed.find(({ name }) => name === call.name);
     const { ok, raw } = await this.#use(call.name, tool, input).then(
@@ -48,7 +48,8 @@ export class Gateway {
     this.#run.journal('tool', { id: call.id, name: call.name, input, ok, output: text });
     const { listener } = this.#run;
     listener?.watch({ kind: 'tool', name: call.name, input, ok });
-    // What a model reads in a conversation may be sent on to a chat service.
+    // In a conversation even a verbatim tool's output is masked, since what the model reads may be sent on to a chat
+    // service.
     return { call, ok, text: (ok && tool?.verbatim && !listener && clip(raw, MAX_OUTPUT_CHARS)) || text };
   }
 

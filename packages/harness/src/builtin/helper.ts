@@ -19,7 +19,7 @@ async function answer(parent: Run, connection: Connection, question: string): Pr
     run,
     TOOLS.filter(({ needs }) => !needs),
   );
-  // The prompt's first lines name the run.
+  // Open with the prompt's first lines, which name the run.
   const content = `${run.prompt.split('\n\n', 1)[0]}\nHelper: read-only\n\n${question}`;
   const conversation: Conversation = {
     instructions: INSTRUCTIONS,
@@ -42,7 +42,10 @@ async function answer(parent: Run, connection: Connection, question: string): Pr
   throw new Error(`The helper found no answer in ${MAX_TURNS} turns. Ask something narrower.`);
 }
 
-/** The helper has no such tool itself, and its calls go the same way as the agent's, on the same budget. */
+/**
+ * The tool that hands a question to a helper. The helper cannot delegate in turn, and its calls share the agent's
+ * connection and budget.
+ */
 export function delegateTool(connection: Connection): Tool {
   return {
     name: 'delegate',

@@ -11,9 +11,12 @@ import { summarise } from './summary.ts';
 import { TOOLS } from './tools.ts';
 
 const MAX_CORRECTIONS = 2;
-// The proxy's request cap normally ends a loop first. This one holds for an endpoint that has none.
+// The limit on turns for an endpoint that has no cap on requests. The proxy's cap normally ends a loop first.
 const MAX_TURNS = 1000;
-/** Below the 200,000 of the smallest current models, and the sizes from which input costs more. */
+/**
+ * The size at which a conversation is summarised: below the 200,000 tokens of the smallest current models, and the
+ * sizes from which input costs more.
+ */
 const SUMMARISE_AT_TOKENS = 160_000;
 const HOW_TO_END = `End by calling the ${FINISH} tool with your result.`;
 const HOW_TO_REDO = 'Make the edit again, or list the file in abandoned_edits.';
@@ -22,7 +25,7 @@ const CUT_OFF = 'Your reply reached its length limit and was cut off. Go on, in 
 /** The built-in agent loop. It needs nothing installed. */
 export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown> {
   const connection = connectModel(model, createModelFetch(run));
-  // A person who watches a conversation would take the helper's words for the answer.
+  // A conversation gets no helper, since the person who watches would take the helper's words for the answer.
   const gateway = new Gateway(run, [
     ...TOOLS,
     ...run.furtherTools,
@@ -98,7 +101,7 @@ export async function runBuiltin(run: Run, model: ModelAccess): Promise<unknown>
 
 function claimIn({ calls, text }: Reply): unknown {
   const finish = calls.findLast(({ name }) => name === FINISH);
-  // Small models often write the result as their message.
+  // Without a call to finish, look for the result in the message, where small models often write it.
   if (!finish) return resultInMessage(text);
   if (!finish.input) throw new RunEnded('invalid_result', 'The result is not a JSON object.');
   return finish.input;

@@ -85,7 +85,7 @@ export const TOOLS: Tool[] = [
     async use(input: { path: string; old: string; new: string }, run) {
       if (input.old === '') throw new Error('`old` is empty. Use write to create a file.');
       const content = await readText(run, input.path);
-      // Models write LF whatever the file has.
+      // Match the file's line ends, since models write LF whatever the file has.
       const usesCrlf = content.includes('\r\n') && !/(?<!\r)\n/.test(content);
       const inStyle = (passage: string): string => (usesCrlf ? passage.replace(/\r?\n/g, '\r\n') : passage);
       const parts = content.split(inStyle(input.old));

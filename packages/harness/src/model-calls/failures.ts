@@ -45,7 +45,7 @@ export function classifyFailure({ status, headers, url }: Response, error: Provi
       'Set the variable ANTHROPIC_WORKSPACE_ID to the id of the workspace that is to pay, which starts with `wrkspc_`.';
     return { kind: 'account', advice: `The key needs a workspace (${message}). ${fix}` };
   }
-  // A host may lack the routes that only count or list.
+  // A 404 on a route that only counts or lists says nothing of the model, since a host may lack those routes.
   if (status === 404 && /model|deployment/i.test(`${code} ${message}`) && !/\/(?:count_tokens|models)\b/.test(url)) {
     const fix = 'Check `model.name` in the policy, and that your account has the model in that region.';
     return { kind: 'account', advice: `The provider does not have the model (${message}). ${fix}` };
@@ -71,7 +71,7 @@ export function classifyFailure({ status, headers, url }: Response, error: Provi
   return { kind: isPassing ? 'passing' : 'final' };
 }
 
-/** In milliseconds. It may be given in seconds or as a date. */
+/** The wait that `Retry-After` asks for, in milliseconds. The header may give seconds or a date. */
 export function readRetryAfter(headers: Headers): number {
   const given = headers.get('retry-after') ?? '';
   return (

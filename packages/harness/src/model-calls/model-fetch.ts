@@ -15,7 +15,7 @@ import {
 import { WrapUp } from './wrap-up.ts';
 
 const LONGEST_OUTAGE_MS = 6 * 60_000;
-/** In a conversation somebody is waiting, and can simply ask again. */
+/** How long an outage is waited out in a conversation, where somebody is waiting and can simply ask again. */
 const LONGEST_OUTAGE_IN_TURN_MS = 30_000;
 const SILENCE_MS = 5000;
 const FIRST_WAIT_MS = 500;
@@ -66,7 +66,7 @@ export function createModelFetch(
 ): ModelFetch {
   const wrapUp = new WrapUp(run);
   return async (url, given) => {
-    // Fetch leaves a listener on its signal, and a run makes many calls.
+    // Give each call its own signal, since fetch leaves a listener on it and a run makes many calls.
     const signal = AbortSignal.any([run.signal, ...(given.signal ? [given.signal] : [])]);
     const init = { ...given, signal, ...(typeof given.body === 'string' && { body: wrapUp.addTo(given.body) }) };
     const patience = run.listener ? LONGEST_OUTAGE_IN_TURN_MS : LONGEST_OUTAGE_MS;
@@ -79,7 +79,7 @@ export function createModelFetch(
       const { response, failure, cause } = tried;
       run.journal('model_error', { text: cause });
       if (failure.kind === 'account') run.end(new RunEnded('misconfigured', failure.advice));
-      // A program may take this for an outage, or hide it in its last message.
+      // End the run on a 402 here, since an agent program may take it for an outage or hide it in its last message.
       if (response?.status === 402) run.end(modelFailure(402, cause));
       if (failure.kind === 'final' && response) return response;
       await response?.body?.cancel();

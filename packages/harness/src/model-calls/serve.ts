@@ -7,9 +7,9 @@ import { type ModelAccess, modelFailure, type Run, type RunEnded } from '../run.
 import { findError } from './failures.ts';
 import { createModelFetch, type ModelFetch } from './model-fetch.ts';
 
-/** As much as the proxy takes by default, and as much again. */
+/** The largest request that is passed on: twice what the proxy takes by default. */
 const MAX_BODY_BYTES = 64 * 2 ** 20;
-/** Each connection has its own. */
+/** The headers that belong to one connection, and so are not passed on. */
 const OF_THE_CONNECTION =
   /^(?:host|connection|keep-alive|expect|upgrade|content-length|transfer-encoding|(?:accept|content)-encoding)$/;
 
@@ -29,7 +29,7 @@ async function pass(
   response: ServerResponse,
 ): Promise<void> {
   const { url = '', method = 'GET' } = request;
-  // The proxy's other routes are not the model's business.
+  // Pass on only the routes for calling and listing models, and none of the proxy's others.
   if (!/^\/v1\/(?:messages(?:\/count_tokens)?|chat\/completions|responses|models)(?:\?|$)/.test(url))
     return void response.writeHead(404).end();
   const hungUp = new AbortController();

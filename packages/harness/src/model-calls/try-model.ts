@@ -2,11 +2,11 @@ import { describeError, type ModelSettings, parseJson } from '@open-autonomy/cor
 import { chooseWireFormat } from '../wire-format.ts';
 import { classifyFailure, findError } from './failures.ts';
 
-/** The budget of one such call, which costs a fraction of a cent. */
+/** The budget of one trial call, which costs a fraction of a cent. */
 export const TRIAL_TERMS = { maxUsdCents: 10, maxRequests: 1, lifetimeMinutes: 5 };
 
 const TIMEOUT_MS = 60_000;
-/** The lowest cap that every provider takes. */
+/** The trial's output cap: the lowest that every provider takes. */
 const TOKENS = 16;
 const QUESTION = [{ role: 'user', content: 'Say OK.' }];
 const CALLS = {

@@ -11,7 +11,10 @@ export class WrapUp {
   readonly #began = performance.now();
   #budgetUsed = 0;
   #note: string | undefined;
-  /** By a conversation's first message. Providers refuse a history that changes, so the note keeps its place. */
+  /**
+   * The note's place in each conversation, by that conversation's first message. The place stays fixed, since providers
+   * refuse a history that changes.
+   */
   readonly #places = new Map<string, number>();
 
   constructor(run: Run) {
@@ -29,7 +32,7 @@ export class WrapUp {
     const history = HISTORY_FIELDS.map((field) => valueAt(json, [field])).find(Array.isArray);
     if (!history) return body;
     const conversation = JSON.stringify(history[0], (key, value) => (key === 'cache_control' ? undefined : value));
-    // Anthropic refuses a user's message straight after a system message.
+    // Put the note before any closing system messages, since Anthropic refuses a user's message straight after one.
     const end = history.findLastIndex((message) => valueAt(message, ['role']) !== 'system') + 1;
     const place = Math.min(this.#places.get(conversation) ?? end, history.length);
     this.#places.set(conversation, place);

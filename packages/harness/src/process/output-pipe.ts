@@ -5,13 +5,16 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { makeScratch, removeScratch } from '@open-autonomy/core';
 
-/** Node gives a child sockets for its output, and on Linux `/dev/stdout` cannot be opened on one. This is a real pipe. */
+/**
+ * Opens a real pipe for a child's output. Node would give it sockets, and on Linux `/dev/stdout` cannot be opened on
+ * one.
+ */
 export async function openOutputPipe(): Promise<{ reader: Socket; writer: number }> {
   const folder = makeScratch();
   const path = join(folder, 'output');
   try {
     await promisify(execFile)('mkfifo', [path], { env: { PATH: `/usr/bin:/bin:${process.env.PATH}` } });
-    // A program may change to another user before it opens its output again.
+    // Let every user open the pipe, since a program may change to another user before it opens its output again.
     chmodSync(path, 0o666);
     const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const writer = openSync(path, constants.O_WRONLY);

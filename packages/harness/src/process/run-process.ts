@@ -9,7 +9,7 @@ import { openOutputPipe } from './output-pipe.ts';
 
 const TAIL_CHARS = 64_000;
 const MAX_LINE_CHARS = 8_000_000;
-// A process that got away may hold the pipes open for ever.
+// How long to wait for the last output after a program ends. A process that got away may hold the pipes open for ever.
 const DRAIN_MS = 1000;
 
 const running = new Set<ProcessTree>();
@@ -23,7 +23,7 @@ export interface ProcessOptions {
   signal: AbortSignal;
   /** Long text goes here, never in an argument, which Linux limits to 128 kB. */
   input?: string | Readable;
-  /** How much of the end of its output is given. */
+  /** How many characters of the end of the output are kept. */
   keptChars?: number | undefined;
   onLine?(line: string, stream: 'stdout' | 'stderr'): void;
   /** For a user's command: it has no input, and one pipe for its output, as in a step of a workflow. */
@@ -66,7 +66,7 @@ export async function runProcess(program: string, args: string[], options: Proce
       }
     });
   }
-  // A program is free not to read its input.
+  // Ignore errors on stdin, since a program is free not to read its input.
   child.stdin?.on('error', () => {});
   if (typeof input === 'string') child.stdin?.end(input);
   else if (child.stdin) input.pipe(child.stdin);
@@ -88,7 +88,7 @@ export async function runProcess(program: string, args: string[], options: Proce
   };
 }
 
-/** Unlike `readline`, it holds a bounded amount of a line that never ends. */
+/** Calls `handle` for each line. Unlike `readline`, it holds only a bounded amount of a line that never ends. */
 function forEachLine(stream: Readable, handle: (line: string) => void): void {
   let pending = '';
   stream.on('data', (chunk: string) => {

@@ -29,5 +29,5 @@ export function createShell(wrap: (command: Command) => Command): Shell {
   };
 }
 
-/** Outside any sandbox, for a maintainer's own code. */
+/** Runs a command outside any sandbox, for a maintainer's own code. */
 export const runShell: Shell = createShell((command) => command);

@@ -15,15 +15,15 @@ export interface AcpProgram {
   program: string;
   args: string[];
   env: Record<string, string>;
-  /** Paths in the workspace that it would obey, whatever it is told. */
+  /** Paths in the workspace to hide, because the program would obey them whatever it is told. */
   hidden?: string[];
 }
 
-/** The proxy reserves the price of this many tokens before each call. */
+/** The output cap of each call. The proxy reserves the price of this many tokens beforehand. */
 const MAX_OUTPUT_TOKENS = 16_000;
 const CONTEXT_TOKENS = 200_000;
 
-/** Over this protocol it loads them, even with `--no-custom-instructions`. */
+/** The files that Copilot loads over this protocol, even with `--no-custom-instructions`. */
 const COPILOT_OBEYS = [
   ...['AGENTS.md', 'CLAUDE.md', 'GEMINI.md', '.mcp.json', '.claude', '.agents'],
   ...[
@@ -92,7 +92,7 @@ async function opencode(run: Run, model: ModelAccess): Promise<AcpProgram> {
   const only = (isAllowed: boolean): string => (isAllowed ? 'allow' : 'deny');
   const settings = {
     model: `proxy/${model.name}`,
-    // The run's token is good for one model only.
+    // The small model is the same as the main one, since the run's token is good for one model only.
     small_model: `proxy/${model.name}`,
     enabled_providers: ['proxy'],
     provider: {

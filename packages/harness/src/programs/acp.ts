@@ -22,7 +22,10 @@ import { RunEnded } from '../run.ts';
 import { prepareAcpProgram } from './acp-presets.ts';
 import { instructionsForMessage, withOneCorrection } from './session.ts';
 
-/** The sandbox holds whatever the answer is. This only spares the program a try. */
+/**
+ * Answers a program's request for permission. The sandbox holds whatever the answer is, so a refusal only spares the
+ * program a try.
+ */
 function decidePermission({ tools }: Run, { toolCall, options }: RequestPermissionRequest): RequestPermissionResponse {
   const barred = ['fetch', ...(tools.write ? [] : ['edit', 'delete', 'move']), ...(tools.shell ? [] : ['execute'])];
   const wanted = barred.includes(toolCall.kind ?? '') ? 'reject_once' : 'allow_once';
@@ -30,7 +33,7 @@ function decidePermission({ tools }: Run, { toolCall, options }: RequestPermissi
   return { outcome: option ? { outcome: 'selected', optionId: option.optionId } : { outcome: 'cancelled' } };
 }
 
-/** A program may send notices of its own as chunks ahead of the model's message. */
+/** Finds the result in the last message, skipping any notices that the program sent as chunks ahead of it. */
 function resultIn(chunks: readonly string[]): unknown {
   const start = chunks.findIndex((chunk) => /^\s*(?:\{|```)/.test(chunk));
   const result = resultInMessage(chunks.join('')) ?? resultInMessage(chunks.slice(Math.max(0, start)).join(''));

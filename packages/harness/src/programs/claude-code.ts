@@ -39,7 +39,8 @@ export async function runClaudeCode(run: Run, model: ModelAccess): Promise<unkno
     let last: ClaudeEvent | undefined;
     const args = session ? [...flags, '--resume', session] : flags;
     const outcome = await runWithEvents<ClaudeEvent>(run, model, program, { args, env, input }, (event) => {
-      // A command that ends in the background starts one more turn, which need not repeat the result.
+      // Keep the last event that has a result. A command that ends in the background starts one more turn, which need
+      // not repeat it.
       if (event.type === 'result' && (event.structured_output !== undefined || last?.structured_output === undefined))
         last = event;
     });
@@ -49,7 +50,7 @@ export async function runClaudeCode(run: Run, model: ModelAccess): Promise<unkno
     if (last.subtype === 'error_max_structured_output_retries') {
       throw new RunEnded('invalid_result', `The result is not valid: ${message}`);
     }
-    // A failed model call is reported with the subtype "success".
+    // Check `is_error` too, since a failed model call is reported with the subtype "success".
     if (last.is_error || last.subtype !== 'success') throw modelFailure(last.api_error_status, message);
     if (outcome.exitCode !== 0 && last.structured_output === undefined) throw crashed(PROGRAM.title, outcome);
     return last.structured_output;
@@ -67,7 +68,7 @@ async function flagsFor(run: Run, model: ModelAccess): Promise<string[]> {
     ['--output-format', 'stream-json'],
     ['--model', model.name],
     model.effort ? ['--effort', model.effort] : [],
-    // A repository's settings could otherwise run hooks, or send the token to another address.
+    // Load no settings, since a repository's could run hooks or send the token to another address.
     ['--setting-sources', ''],
     ['--disable-slash-commands', '--strict-mcp-config'],
     ['--mcp-config', await writeMcpConfig(run)],
@@ -87,13 +88,13 @@ async function environment(run: Run, model: ModelAccess): Promise<Record<string,
     ANTHROPIC_API_KEY: model.token,
     // A cloud may refuse a feature that is still in beta.
     ...(isCloud(findProvider(model)) && { CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS: '1' }),
-    // The run's token is good for one model only.
+    // The small model is the same as the main one, since the run's token is good for one model only.
     ANTHROPIC_DEFAULT_HAIKU_MODEL: model.name,
     CLAUDE_CONFIG_DIR: join(run.scratch, 'claude'),
     CLAUDE_ENV_FILE: await scratchFile(run, 'claude-shell.sh', 'unset ANTHROPIC_API_KEY ANTHROPIC_BASE_URL\n'),
-    // The proxy reserves the price of this many tokens before each call. The default can exceed a whole budget.
+    // Cap the output, since the proxy reserves its price before each call and the default can exceed a whole budget.
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: '16000',
-    // Our fetch waits out outages. These are for a reply that breaks off.
+    // These retries are for a reply that breaks off. Our fetch waits out outages.
     CLAUDE_CODE_MAX_RETRIES: '4',
     API_TIMEOUT_MS: String(run.timeoutMs),
     // A command would otherwise move to the background, and the model go on without its output.

@@ -60,7 +60,10 @@ export async function runCodex(run: Run, model: ModelAccess): Promise<unknown> {
   });
 }
 
-/** Where its sandbox cannot start, Codex carries on unable to read a file, and a reviewer would judge blind. */
+/**
+ * Ends the run if Codex's own sandbox cannot start. Codex would carry on unable to read a file, and a reviewer would
+ * judge blind.
+ */
 async function requireSandbox(run: Run, program: string, env: Record<string, string>): Promise<void> {
   const options = { cwd: run.workspace, env, signal: run.signal };
   const { exitCode, output } = await runProcess(program, ['sandbox', '--', 'true'], options);
@@ -70,7 +73,8 @@ async function requireSandbox(run: Run, program: string, env: Record<string, str
 }
 
 async function configuration(run: Run, model: ModelAccess): Promise<object> {
-  // `--output-schema` asks for OpenAI's strict mode, which refuses any schema with an optional property.
+  // The result's schema goes into `developer_instructions` below. `--output-schema` would ask for OpenAI's strict mode,
+  // which refuses any schema with an optional property.
   const servers = Object.entries(run.toolServers).map(([name, url]) => [
     name,
     { url, required: true, default_tools_approval_mode: 'approve' },
@@ -94,7 +98,7 @@ async function configuration(run: Run, model: ModelAccess): Promise<object> {
     // Inside our sandbox that holds already, and its own could not start.
     sandbox_mode:
       run.tools.shell || run.sandbox.isOn ? 'danger-full-access' : run.tools.write ? 'workspace-write' : 'read-only',
-    // The temporary folder can hold this very file, which Codex reads again when it resumes.
+    // Keep the temporary folder read-only: it can hold this configuration, which Codex reads again when it resumes.
     sandbox_workspace_write: { exclude_slash_tmp: true, exclude_tmpdir_env_var: true },
     // A login shell would reset the PATH that the setup steps made.
     allow_login_shell: false,

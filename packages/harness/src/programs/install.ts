@@ -12,7 +12,7 @@ export function showsVersion(output: string, { version }: PinnedProgram): boolea
 
 /** The program on the PATH if it has the pinned version, and else a copy installed for this run. */
 export async function locate(run: Run, program: PinnedProgram, env: Record<string, string>): Promise<string> {
-  // Outside the workspace, the repository's .npmrc has no say in what is installed.
+  // Install outside the workspace, so that the repository's .npmrc has no say in what is installed.
   const prefix = join(run.scratch, 'program');
   await mkdir(prefix, { recursive: true });
   const options = { cwd: prefix, signal: run.signal };
@@ -25,7 +25,7 @@ export async function locate(run: Run, program: PinnedProgram, env: Record<strin
 
   const wanted = `${program.package}@${program.version}`;
   run.journal('note', { text: `Installing ${wanted}.` });
-  // From version 12 npm runs no install script unasked, and these packages put their program in place with one.
+  // Allow the package's install script, which puts its program in place. From version 12 npm runs none unasked.
   const manifest = { allowScripts: { [wanted]: true } };
   await writeFile(join(prefix, 'package.json'), JSON.stringify(manifest));
   const install = ['install', '--prefix', prefix, '--no-audit', '--no-fund', '--ignore-scripts=false', wanted];

@@ -6,7 +6,7 @@ import { isWithin, keepOutermost } from './paths.ts';
 
 export const ISOLATION = [
   ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
-  // A test may serve at the machine's own name, which must then lead to the loopback.
+  // The host's name is `localhost`, since a test may serve at the machine's own name, which must lead to the loopback.
   ...['--proc', '/proc', '--dev', '/dev', '--hostname', 'localhost'],
 ];
 
@@ -35,8 +35,8 @@ export function showSystem(folders: readonly string[]): string[] {
 }
 
 /**
- * Bubblewrap makes the folders that lead to each mount, and would follow a link that an earlier command left in /tmp.
- * So each of those ways starts at a name that is known to be no link, and goes on in a fresh file system.
+ * Clears links from the top of /tmp where a mount's path starts, and gives the folders there that need a fresh file
+ * system. Bubblewrap makes the folders that lead to each mount, and would follow a link that an earlier command left.
  */
 function clearWays({ tmp, reads, links, writes }: View): string[] {
   const paths = [...reads, ...links.keys(), ...writes];
@@ -50,7 +50,8 @@ function clearWays({ tmp, reads, links, writes }: View): string[] {
 export function showView(view: View): string[] {
   const { tmp, reads, writes } = view;
   const ways = clearWays(view);
-  // One inside another is shown already. In a writable folder it could also have been replaced by a link.
+  // Skip a path inside another, which is shown already. In a writable folder it could also have been replaced by a
+  // link.
   const outermost = keepOutermost(reads).filter((path) => !writes.some((folder) => isWithin(folder, path)));
   const links = [...view.links].filter(([path]) => ![...outermost, ...writes].some((folder) => isWithin(folder, path)));
   return [

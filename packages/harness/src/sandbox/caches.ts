@@ -14,7 +14,7 @@ export async function copyCaches(
 ): Promise<string[]> {
   if (!cwd || runner !== 'github-hosted') return [];
   const found = listOfEcosystems('caches').filter((path) => existsSync(join(cwd, path)));
-  // What could not be copied is downloaded again.
+  // A failed copy is ignored, since what is missing is downloaded again.
   if (found.length > 0)
     await promisify(execFile)('cp', ['-a', '--parents', '--reflink=auto', ...found, home], {
       cwd,

@@ -17,7 +17,7 @@ function readCertificates(...files: (string | undefined)[]): string[] {
   return texts.join('\n').match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [];
 }
 
-/** Those that the machine's variables name, and that Node does not trust by itself. */
+/** The certificate authorities that the machine's variables name, and that Node does not trust by itself. */
 export function readPrivateAuthorities(env: Record<string, string>): string[] {
   const body = (pem: string): string => pem.replace(/\s/g, '');
   const named = readCertificates(env.NODE_EXTRA_CA_CERTS, env.SSL_CERT_FILE);
@@ -30,7 +30,10 @@ export function withSystemAuthorities(others: readonly string[]): string[] {
   return [...new Set([...(system.length > 0 ? system : rootCertificates), ...others])];
 }
 
-/** Java's own format. Its tool would take a second for each certificate, and a store with no password is not checked. */
+/**
+ * Writes certificates as a Java key store, since Java's own tool would take a second for each. A store with no password
+ * is not checked.
+ */
 function toKeyStore(certificates: readonly string[]): Buffer {
   const number = (value: number, bytes: number): Buffer =>
     Buffer.from(value.toString(16).padStart(2 * bytes, '0'), 'hex');
@@ -48,7 +51,7 @@ function toKeyStore(certificates: readonly string[]): Buffer {
   ]);
 }
 
-/** Writes into `folder`, and gives the variables that point there. */
+/** Writes the certificates into `folder`, and gives the variables that point there. */
 export function trustAuthorities(folder: string, authorities: readonly string[]): Record<string, string> {
   const write = (name: string, content: string | Buffer): string => {
     writeFileSync(join(folder, name), content);
@@ -69,7 +72,10 @@ export interface Identity {
   key: string;
 }
 
-/** For standing in for these hosts. The authority's key is thrown away, so it vouches for nothing else. */
+/**
+ * Makes a certificate with which to stand in for these hosts. The authority's key is thrown away, so it vouches for
+ * nothing else.
+ */
 export async function makeIdentity(hosts: readonly string[], path: string | undefined): Promise<Identity> {
   const cwd = makeScratch();
   const issue = (name: string, ...more: string[]): Promise<unknown> => {

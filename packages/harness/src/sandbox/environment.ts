@@ -1,7 +1,10 @@
 import { delimiter, join } from 'node:path';
 import { listOfEcosystems } from '@open-autonomy/core';
 
-/** Package managers would write to these folders of the user's. Without them, they use the sandbox's home. */
+/**
+ * The variables that name the user's own folders and sockets. Without them, package managers write to the sandbox's
+ * home.
+ */
 const USERS_FOLDERS = new RegExp(
   `^(?:XDG_\\w+|SSH_AUTH_SOCK|DOCKER_HOST|TE?MP|${[...listOfEcosystems('homes'), ...listOfEcosystems('installFolders')].join('|')})$`,
   'i',
@@ -16,12 +19,12 @@ function pointAtEgress(): Record<string, string> {
   const direct = 'localhost,.localhost,127.0.0.1,127.0.0.0/8,0.0.0.0,::1';
   return {
     ...{ HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: direct, http_proxy: url, https_proxy: url, no_proxy: direct },
-    // The last is for Node's own `fetch`, and so for Corepack.
+    // `NODE_USE_ENV_PROXY` is for Node's own `fetch`, and so for Corepack.
     ...{ YARN_HTTP_PROXY: url, YARN_HTTPS_PROXY: url, NODE_USE_ENV_PROXY: '1' },
   };
 }
 
-/** Java takes neither its home nor its proxy from the usual variables. */
+/** The options that give Java its home and its proxy, since it takes neither from the usual variables. */
 function configureJava(home: string, given: string | undefined): string {
   const proxies = ['http', 'https'].map(
     (scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${EGRESS_PORT}`,
@@ -42,7 +45,7 @@ export function buildInnerEnvironment(
     ...Object.fromEntries(kept),
     ...pointAtEgress(),
     JAVA_TOOL_OPTIONS: configureJava(home, [env.JAVA_TOOL_OPTIONS, javaTrust].filter(Boolean).join(' ')),
-    // They come last, so that nothing installed there takes the place of git.
+    // The folders of installed programs come last, so that nothing installed there takes the place of git.
     PATH: [env.PATH ?? '/usr/bin:/bin', ...installed].join(delimiter),
     RUNNER_TEMP: '/tmp',
     HOME: home,

@@ -31,7 +31,7 @@ export function readAllowList(entries: readonly string[]): AllowList {
     name.startsWith('*.') ? host.endsWith(name.slice(1)) : host === name;
   return {
     allows: ({ host, port }) => rules.some(({ name, ports }) => matches(name, host) && ports.includes(port)),
-    // Nothing in the sandbox may listen on a lower port.
+    // Ports below 1024 are left out, since nothing in the sandbox may listen on them.
     loopbackPorts: rules.flatMap(({ name, ports }) => (isLoopback(name) ? ports.filter((port) => port >= 1024) : [])),
   };
 }

@@ -15,7 +15,7 @@ import { openRegistries } from './registries.ts';
 const MAX_BLOCKED_HOSTS = 10;
 
 export interface Network {
-  /** By each port of the sandbox's loopback that a command is offered, the socket behind it. */
+  /** The socket behind each port of the sandbox's loopback that a command is offered. */
   offer(access: Pick<Access, 'online' | 'ports'>): Map<number, string>;
   /** Where the services' ports lead from now on. */
   leadTo(services: Map<number, NetConnectOpts>): void;
@@ -38,7 +38,7 @@ export async function openNetwork(
   };
   const registries = await openRegistries(settings.registries, variables, env.PATH, onward);
   const authorities = [...own, ...(registries.authority ? [registries.authority] : [])];
-  // A socket's path may have about 100 characters, which TMPDIR alone can pass.
+  // The sockets go in /tmp: a socket's path may have about 100 characters, and TMPDIR alone can be longer.
   const sockets = makeScratch('/tmp');
   const folder = join(sockets, 'certificates');
   mkdirSync(folder);

@@ -27,7 +27,10 @@ export const NO_SANDBOX: Sandbox = {
   close: async () => {},
 };
 
-/** The dynamic linker would obey these in bubblewrap itself, which starts outside the sandbox. */
+/**
+ * Passes the `LD_` variables as arguments. In the environment, the dynamic linker would obey them in bubblewrap itself,
+ * which starts outside the sandbox.
+ */
 function splitLinkerSettings(env: Record<string, string>): { outer: Record<string, string>; args: string[] } {
   const entries = Object.entries(env);
   return {
@@ -48,7 +51,7 @@ export const openSandbox: OpenSandbox = async (settings, env, outside = {}) => {
   if (probe.kind === 'missing') throw new SetupError(probe.advice);
 
   const network = await openNetwork(settings, env, outside.variables ?? process.env);
-  // A runner's /tmp may be in memory, and too small for a build.
+  // Use the runner's temporary folder, since its /tmp may be in memory and too small for a build.
   const folder = makeScratch(env.RUNNER_TEMP);
 
   const [home, tmp, bridge] = [

@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
 
-/** Both are absolute and resolved. */
+/** Whether `path` is `folder` or lies inside it. Both must be absolute and resolved. */
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
 }
 
-/** Without those that lie inside another. */
+/** Drops each path that lies inside another. */
 export function keepOutermost(paths: readonly string[]): string[] {
   const all = new Set(paths);
   const isInside = (path: string): boolean => path !== '/' && (all.has(dirname(path)) || isInside(dirname(path)));

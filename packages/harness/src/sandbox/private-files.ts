@@ -5,19 +5,19 @@ import { basename, join } from 'node:path';
 
 const PRIVATE_NAME =
   /^(?:\.env(?:\..*)?|.*\.env|environment|\.git|\.ssh|\.?(?:npmrc|yarnrc(?:\.yml)?|netrc|pypirc|condarc|gemrc|pgpass|git-credentials)|pip\.conf|auth\.conf(?:\.d)?|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt|conf|d))?|.*\.(?:key|p12|pfx))$/i;
-/** Programs need these, so they are hidden only for what they hold. */
+/** Files that programs need, and so are hidden only when their content matches a credential. */
 const PRIVATE_CONTENT: Record<string, RegExp> = {
   gitconfig: /:\/\/[^/\s]+@|extraheader|password/i,
   'settings.xml': /<password>/,
 };
-/** They hold code, and thousands of files. */
+/** The folders that are not searched, because they hold code and thousands of files. */
 const UNSEARCHED = /^(?:lib(?:32|64)?|include|share|src|node_modules|pkgs?|test|man|docs?|certs|alternatives)$/;
 
 export function listEntries(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {
-    // What we cannot list, nothing in the sandbox can.
+    // Skip a folder that we cannot list, since nothing in the sandbox can list it either.
     return [];
   }
 }
@@ -35,7 +35,10 @@ function holdsCredential(file: string): boolean {
   }
 }
 
-/** With `byMode`, also whatever not everybody may read, which a job that runs as root otherwise could. */
+/**
+ * Lists the credentials under a folder. With `byMode`, also lists whatever not everybody may read, which a job that
+ * runs as root otherwise could.
+ */
 export function findPrivateFiles(folder: string, depth: number, byMode = false): string[] {
   return listEntries(folder).flatMap((entry) => {
     const path = join(folder, entry.name);

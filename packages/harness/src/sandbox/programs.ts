@@ -17,7 +17,7 @@ export interface ProgramView {
 
 /** What lies beside the `bin` of any installed program. */
 const BESIDE_BIN = ['lib', 'lib64', 'libexec', 'include', 'share'];
-/** By a file that marks the folder above `bin` as a toolchain: what else that one needs. */
+/** What else a toolchain needs, by the file that marks the folder above `bin` as that toolchain. */
 const TOOLCHAINS: Record<string, string[]> = {
   'pyvenv.cfg': ['pyvenv.cfg'],
   'conda-meta': [
@@ -49,7 +49,10 @@ function readStart(file: string): string {
   }
 }
 
-/** Some file systems mark every file as executable. */
+/**
+ * Whether a file is a program or a shared library. Its name counts too, since some file systems mark every file as
+ * executable.
+ */
 function isProgram(path: string): boolean {
   if (hasPrivateName(path) || !existsSync(path)) return false;
   const stats = statSync(path);
@@ -82,7 +85,7 @@ class ProgramFinder {
     return isInRead(path) || isSystemPath(this.#system, path);
   }
 
-  /** Such a folder holds a person's own files, or those of many programs. */
+  /** Whether a folder holds a person's own files, or those of many programs. */
   #isShared(folder: string): boolean {
     const holdsHome = this.#home !== undefined && isWithin(folder, this.#home);
     return (
@@ -94,7 +97,7 @@ class ProgramFinder {
     return !this.#isShared(folder) && (existsSync(join(folder, '.git')) || this.#isInProject(dirname(folder)));
   }
 
-  /** All of it but its credentials. */
+  /** Shows all of a folder but its credentials. */
   showWhole(path: string, depth: number = ROOT_DEPTH): void {
     if (!existsSync(path) || this.#isShown(path) || this.#isShared(path)) return;
     this.reads.add(path);
@@ -125,7 +128,7 @@ class ProgramFinder {
     for (const part of this.#findInstallation(folder) ?? []) this.showWhole(part, 1);
   }
 
-  /** With the program that it is a link to, or that runs it. */
+  /** Shows a program, with the program that it is a link to or that runs it. */
   #showProgram(path: string): void {
     if (this.#seen.has(path) || !isProgram(path)) return;
     this.#seen.add(path);
@@ -136,7 +139,7 @@ class ProgramFinder {
       if (!isShown) this.links.set(path, target);
       this.#showProgram(target);
     } else if (isShown) {
-      // A folder on the way may be a link, as `npm link` makes.
+      // Show the real path too, since a folder on the way may be a link, as `npm link` makes.
       this.#showProgram(realpathSync(path));
     } else {
       this.reads.add(path);

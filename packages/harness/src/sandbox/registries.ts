@@ -26,7 +26,7 @@ interface Reader {
 
 export interface Registries {
   servers: (Destination & { server: Server })[];
-  /** What vouches for them. */
+  /** The certificate authority that vouches for the servers. */
   authority: string | undefined;
 }
 
@@ -37,7 +37,7 @@ function toReader({ url, secret, username }: Registry, variables: Variables): Re
       `${secret} is not set, and the registry ${url} needs it. Set that secret, or locally that variable.`,
     );
   const login = username === undefined ? undefined : Buffer.from(`${username}:${token}`).toString('base64');
-  // A Python index keeps its files beside `simple`.
+  // Drop a closing `simple` from the address, since a Python index keeps its files beside that folder.
   const base = new URL(url.replace(/(?:\/\+?simple)?\/*$/, '/'));
   return {
     base,
@@ -85,7 +85,7 @@ function serve(origin: string, readers: Reader[], onward: () => Onward): Request
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return refuse(405, 'The sandbox may only read this registry.');
     const url = request.url?.startsWith('/') ? new URL(origin + request.url) : undefined;
-    // The registry may decode once more than we do.
+    // Look for `..` however often it is encoded, since the registry may decode once more than we do.
     const climbs = /(?:\.|%(?:25)*2e){2}(?:$|[/\\;]|%(?:25)*(?:2f|5c|3b))/i.test(url?.pathname ?? '');
     const reader = readers.find(({ base }) => `${url?.pathname}/`.startsWith(base.pathname));
     if (!url || !reader || climbs)

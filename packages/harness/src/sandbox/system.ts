@@ -15,7 +15,7 @@ const SETTINGS_DEPTH = 4;
 
 export interface System {
   shown: string[];
-  /** What is covered again within those. */
+  /** The paths within `shown` that are covered again. */
   hidden: string[];
 }
 

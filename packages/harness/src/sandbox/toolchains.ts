@@ -7,13 +7,16 @@ import { TOOLCHAIN_FOLDERS } from '@open-autonomy/core';
 type Environment = Readonly<Record<string, string | undefined>>;
 
 const CERTIFICATES = ['SSL_CERT_FILE', 'SSL_CERT_DIR', 'NODE_EXTRA_CA_CERTS'];
-/** Programs in ~/.local/bin are links into these. */
+/** The folders in the home that programs in ~/.local/bin are links into. */
 const INSTALLED_PROGRAMS = [
   '.local/pipx',
   ...['pipx', 'uv/python', 'uv/tools', 'claude/versions'].map((name) => `.local/share/${name}`),
 ];
 
-/** Version managers look in the home unless a variable says otherwise, and a run has another home. */
+/**
+ * The variables that point at the user's toolchains and certificates. Version managers would otherwise look in the
+ * home, and a run has another home.
+ */
 export function findToolchainVariables(env: Environment): Record<string, string> {
   const found = Object.entries(TOOLCHAIN_FOLDERS).map(([name, folder]) => [
     name,
@@ -23,7 +26,7 @@ export function findToolchainVariables(env: Environment): Record<string, string>
   return Object.fromEntries([...found, ...given].filter(([, path]) => path && existsSync(path)));
 }
 
-/** A check may install into whichever Python environment is active, and that one is the user's own. */
+/** Takes the active Python environment off the PATH, since it is the user's own and a check may install into it. */
 export function withoutVirtualEnvironment(path: string, { CONDA_PREFIX, CONDA_DEFAULT_ENV }: Environment): string {
   const isActive = (prefix: string): boolean =>
     existsSync(join(prefix, 'pyvenv.cfg')) ||

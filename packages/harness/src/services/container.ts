@@ -27,7 +27,7 @@ function ask(
   return promisify(execFile)(program, args, { env, timeout });
 }
 
-/** Many machines have the program, and no engine behind it. */
+/** Finds a container engine that answers. Many machines have the program, and no engine behind it. */
 export async function findEngine(env: NodeJS.ProcessEnv): Promise<Engine | undefined> {
   for (const program of ['docker', 'podman'])
     if (await ask({ program, env }, ['info']).catch(() => false)) return { program, env };
@@ -41,7 +41,7 @@ export async function startContainer(engine: Engine, service: Service): Promise<
     ...ports.flatMap(({ target }) => ['--publish', `127.0.0.1::${target}`]),
     ...Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]),
     ...parse(options, (name) => `$${name}`).filter((word) => typeof word === 'string'),
-    // Podman would ask which registry a short name means.
+    // Name the registry, since Podman would ask which one a short name means.
     /^[^/]*[.:][^/]*\//.test(image) ? image : `docker.io/${image}`,
   ];
   const { stdout } = await ask(engine, args, PULL_MS).catch((error: unknown) => {

@@ -8,7 +8,7 @@ import { cannotStart } from './running.ts';
 import type { Services } from './services.ts';
 
 export interface LoopbackServices {
-  /** Gives the port that each of theirs got. With `anyPort`, that is a free one. */
+  /** Starts the services, and gives the port that each wanted port got. With `anyPort`, that is a free one. */
   use(wanted: readonly Service[], anyPort?: boolean): Promise<Map<number, number>>;
   close(): Promise<void>;
 }

@@ -21,7 +21,7 @@ import { awaitReady, cannotStart, type RunningService } from './running.ts';
 interface Recipe {
   port: number | undefined;
   programs: string[];
-  /** Where a system's package puts them, if that is not on the PATH. */
+  /** Where a system's package puts the programs, if that is not on the PATH. */
   folders?(): string[];
   /** Fills `$SEED`, once. */
   seed?: string;
@@ -80,10 +80,10 @@ export function programStarter({ env, sandbox }: Machine): {
   close(): void;
 } {
   const seeds = new Map<string, string>();
-  // PostgreSQL refuses to run as root.
+  // Run as nobody in place of root, since PostgreSQL refuses to run as root.
   const uid = !sandbox.isOn && process.getuid?.() === 0 ? NOBODY : undefined;
   const makeFolder = (): string => {
-    // A socket's path may have about 100 characters, which TMPDIR alone can pass.
+    // The folder goes in /tmp: a socket's path may have about 100 characters, and TMPDIR alone can be longer.
     const folder = makeScratch('/tmp');
     if (uid) chownSync(folder, uid, uid);
     return folder;

@@ -6,13 +6,16 @@ import { findUsualPort, SERVICE_PORTS, type Service } from '@open-autonomy/core'
 import { SetupError } from '@open-autonomy/runtime';
 
 export interface RunningService {
-  /** Where this machine reaches each port at which it listens. */
+  /** Where this machine reaches each port at which the service listens. */
   addresses: Map<number, NetConnectOpts>;
   stop(): Promise<void>;
 }
 
 const READY_WITHIN_MS = 120_000;
-/** Docker accepts a connection for a container that does not listen yet, and closes it at once. */
+/**
+ * How long a connection must stay open to show that a service is ready. Docker accepts one for a container that does
+ * not listen yet, and closes it at once.
+ */
 const STAYS_OPEN_MS = 200;
 /** PostgreSQL listens while it starts, and answers a login with this code. */
 const STARTING = '57P03';
@@ -32,7 +35,7 @@ function answers(service: Service, address: NetConnectOpts): Promise<boolean> {
   }).finally(() => socket.destroy());
 }
 
-/** `findEnd` gives what it printed, once it has ended. */
+/** Waits until a service is ready. `findEnd` gives what the service printed, once it has ended. */
 export async function awaitReady(
   service: Service,
   address: NetConnectOpts,

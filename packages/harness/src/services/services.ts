@@ -33,7 +33,7 @@ export function openServices(machine: Machine, { containers = {}, variables = pr
   let engine: Promise<Engine | undefined> | undefined;
   let running: RunningService[] = [];
 
-  /** The job's own container is clean only once. */
+  /** Takes the container that the job started for a service. Each is taken only once, since it is clean only then. */
   async function takeContainer(service: Service): Promise<RunningService | undefined> {
     const ports = unused.get(nameContainer(service))?.ports;
     if (!ports) return undefined;

@@ -15,7 +15,7 @@ const MAX_NAME_CHARS = 64;
 
 function overLauncher(run: Run, launcher: Launcher, name: string, command: ToolCommand): Transport {
   const [output, input] = [new PassThrough(), new PassThrough({ encoding: 'utf8' })];
-  // Unlike the client's own, this transport takes any two streams. Both sides frame messages alike.
+  // Use the server's transport, which takes any two streams, unlike the client's. Both sides frame messages alike.
   const transport = new StdioServerTransport(output, input);
   const program = launcher.start(command, ({ stdout, stderr, ended }) => {
     if (stdout) output.write(stdout);

@@ -13,7 +13,7 @@ type Environment = Readonly<Record<string, string | undefined>>;
 const QUERY_LIMITS: QueryLimits = { ms: 30_000, rows: 500 };
 export const BROWSER_PACKAGE = '@playwright/mcp@0.0.86';
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
-/** Those that run code or move files are left out. */
+/** The browser's tools that are offered. Those that run code or move files are left out. */
 const BROWSER_TOOLS = [
   'navigate',
   'navigate_back',
@@ -60,7 +60,7 @@ export async function explainUnusable(
 }
 
 export function browserServer(env: Environment, outputFolder: string): McpServer {
-  // Chromium's own sandbox cannot start inside ours.
+  // `--no-sandbox` is needed because Chromium's own sandbox cannot start inside ours.
   const args = [
     '--headless',
     '--isolated',

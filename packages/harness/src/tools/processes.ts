@@ -7,7 +7,7 @@ import type { Launched, Launcher } from './launcher.ts';
 
 const MAX_RUNNING = 5;
 const LOG_CHARS = 20_000;
-/** Most servers say in this time that they are ready, or why not. */
+/** How long to wait for a process's first output. Most servers say in this time that they are ready, or why not. */
 const FIRST_OUTPUT_SECONDS = 2;
 
 interface Managed extends Launched {

@@ -23,7 +23,7 @@ export async function querySqlite(
   sql: string,
   limits: QueryLimits,
 ): Promise<string> {
-  // The model may have made a path in the workspace a link to another database.
+  // Confine a relative path to the workspace, since the model may have made it a link to another database.
   const source = isAbsolute(file) ? file : confine(run.workspace, file);
   const folder = makeScratch();
   const sqlite = async (args: string[], access: Partial<Access>): Promise<string> => {
@@ -43,7 +43,7 @@ export async function querySqlite(
       writes: [folder],
       reads: [source, `${source}-wal`, `${source}-shm`].filter(existsSync),
     });
-    // After a comment, nothing is read as an option or as one of the program's own commands.
+    // The query opens with an SQL comment, so that it is never read as an option or as one of sqlite3's own commands.
     return await sqlite(['-safe', '-readonly', '-json', 'copy.db', `/**/ ${sql}`], { reads: [folder] });
   } finally {
     removeScratch(folder);
