@@ -11,7 +11,7 @@ import { checkWorkflowFaults, failureHandlers } from './workflows/dispatched.ts'
 const LOG_BYTES = 2 ** 20;
 const WORST_LAST: Check['state'][] = ['passed', 'skipped', 'pending', 'failed'];
 
-/** GitHub ignores the letter case of a check's name. */
+/** Keeps the last check of each name, ignoring letter case as GitHub does. */
 function lastOfEachName(checks: Check[]): Check[] {
   return [...new Map(checks.map((check) => [check.name.toLowerCase(), check])).values()];
 }
@@ -60,7 +60,7 @@ export function checkReader(
         ...(description && { detail: description }),
       }),
     );
-    // Where a status and a check run share a name, GitHub wants both to pass.
+    // Where a status and a check run share a name, keep the worse, since GitHub wants both to pass.
     const both = [...lastOfEachName(fromStatuses), ...lastOfEachName(oldestFirst(runs).flatMap(fromRun))];
     return lastOfEachName(both.sort((one, other) => WORST_LAST.indexOf(one.state) - WORST_LAST.indexOf(other.state)));
   }
@@ -75,11 +75,12 @@ export function checkReader(
       const ended = await readChecks(sha, (job) => {
         if (job.app?.slug !== 'github-actions') return [toCheck(job)];
         const run = bySuite.get(job.check_suite?.id);
-        // Two workflows may each have a job of one name.
+        // Put the workflow's name first, since two workflows may each have a job of one name.
         const named = run && { name: `${run.name} / ${job.name}`, isUnrelated: !COMMIT_EVENTS.includes(run.event) };
         return named ? [{ ...toCheck(job), ...named, isRunning: false }] : [];
       });
-      // A run has no job yet when it starts. One that waits for a person's approval is not waited for.
+      // Unfinished runs count as pending, since a run has no job yet when it starts. A run that waits for a person's
+      // approval does not count.
       const running = theirs.filter(
         ({ status, event }) => status !== 'completed' && status !== 'waiting' && COMMIT_EVENTS.includes(event),
       );
@@ -103,7 +104,7 @@ export function checkReader(
       if (state === 'pending' || state === 'skipped')
         return { state: 'skipped', headSha, detail: `Its run ended as \`${conclusion}\`.` };
       const jobs = await octokit.paginate(actions.listJobsForWorkflowRun, { ...query, per_page: 100 });
-      // Only a run that passed shows a skipped job to be one that handles a failure.
+      // List skipped jobs only if the run passed, since only then can they be told to be jobs that handle a failure.
       const ended = jobs
         .filter((job) => state === 'passed' || job.conclusion !== 'skipped')
         .map(({ name, conclusion: outcome }) => ({
@@ -112,7 +113,7 @@ export function checkReader(
         }));
       const failed = jobs.find((job) => toCheckState(job.conclusion) === 'failed');
       if (state === 'failed') return { state, headSha, jobs: ended, ...(failed && { logId: String(failed.id) }) };
-      // GitHub calls a run successful whose jobs were skipped.
+      // Look for skipped jobs, since GitHub calls a run successful even when its jobs were skipped.
       const skipped = jobs.filter((job) => job.conclusion === 'skipped').map(({ name }) => name);
       const excused = skipped.length > 0 ? failureHandlers((await definition()) ?? '') : [];
       const missed = skipped.filter((name) => !excused.includes(name));

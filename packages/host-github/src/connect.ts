@@ -26,7 +26,10 @@ export interface ConnectOptions {
 const CLOUD_TOKENS = ['GH_TOKEN', 'GITHUB_TOKEN'];
 const ENTERPRISE_TOKENS = ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];
 
-/** A token goes only to the kind of server that it was set for, as with `gh`. */
+/**
+ * The variables that may hold this server's token. As with `gh`, a token goes only to the kind of server that it was
+ * set for.
+ */
 function tokenVariables({ serverUrl, named }: GitHubLocation, env: Environment): string[] {
   if (isCloud(serverUrl)) return CLOUD_TOKENS;
   // In a workflow, the job's token belongs to the server that Actions names.

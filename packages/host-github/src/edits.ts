@@ -24,7 +24,7 @@ export interface EditedNode {
 
 export function toEdits({ createdAt, lastEditedAt, editor, userContentEdits, renames }: EditedNode): Edit[] {
   const edits = [
-    // Once a body has been edited, its first version is listed too.
+    // Leave out the body's first version, which GitHub lists too once the body has been edited.
     ...(userContentEdits?.nodes ?? [])
       .filter(({ editedAt }) => editedAt !== createdAt)
       .map((edit) => ({ by: toActor(edit.editor), at: edit.editedAt })),

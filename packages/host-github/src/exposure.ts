@@ -46,7 +46,7 @@ export async function personsPushRefusal(
   const accepted = (await findProvisionFile(async (path) => settings.get(path))).accepted_workflows.map((path) =>
     posix.basename(path),
   );
-  // A pull request runs the base's workflows, and a push runs the branch's own.
+  // Read both sets of workflows: a pull request runs the base's, and a push runs the branch's own.
   const files = [
     ...(await repository.readFiles(base, [WORKFLOWS_DIR])),
     ...(await repository.readFiles(head, [WORKFLOWS_DIR])),

@@ -32,9 +32,9 @@ export interface TimelineEvent extends RestComment {
   state?: string;
   commit_id?: string | null;
   submitted_at?: string | null;
-  /** Of the event `cross-referenced`. */
+  /** Only the event `cross-referenced` has this. */
   source?: { issue?: Referrer };
-  /** Of the event `commit-commented`. */
+  /** Only the event `commit-commented` has this. */
   comments?: (RestComment & { path?: string | null; line?: number | null })[];
 }
 
@@ -78,7 +78,7 @@ export function toComment(comment: RestComment, item: number): Comment {
 
 const REVIEW_STATES: readonly Review['state'][] = ['approved', 'changes_requested', 'commented', 'dismissed'];
 
-/** GitHub's own rule for the words that close an issue. */
+/** Whether a pull request would close the item, by GitHub's own rule for the words that close an issue. */
 function wouldClose(
   { body, state, pull_request, repository_url }: Referrer,
   { owner, repo }: RepoName,
@@ -124,7 +124,7 @@ export function buildTimeline(events: TimelineEvent[], repo: RepoName, item: num
       timeline.reviews.push({ author: toActor(user), state, commit: commit ?? '', body: body ?? '', at });
     }
   }
-  // The timeline places a review where it was begun, and it counts from when it was submitted.
+  // Sort reviews by when they were submitted, since the timeline places each where it was begun.
   timeline.reviews.sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
   return timeline;
 }
@@ -159,7 +159,7 @@ export function toPull(pull: RestPull): Pull {
     ...toPullSummary(pull),
     body: pull.body ?? '',
     state: pull.merged ? 'merged' : pull.state,
-    // Before the merge this field names a test merge.
+    // Before the merge, `merge_commit_sha` names a test merge.
     mergeSha: (pull.merged && pull.merge_commit_sha) || undefined,
     mergeable: toMergeable(pull.mergeable, pull.mergeable_state),
     autoMergeArmed: Boolean(pull.auto_merge),
@@ -168,7 +168,7 @@ export function toPull(pull: RestPull): Pull {
 
 const FAILURES = ['failure', 'error', 'timed_out'];
 
-/** For a commit status's state, and for the conclusion of a check run or a workflow run. */
+/** Maps a commit status's state, or the conclusion of a check run or a workflow run, to a check's state. */
 export function toCheckState(outcome: string | null): Check['state'] {
   const word = outcome?.toLowerCase() ?? '';
   if (word === 'success') return 'passed';

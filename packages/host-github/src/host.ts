@@ -15,7 +15,7 @@ export interface GitHubRepository {
   defaultBranch: string;
 }
 
-/** It caches nothing: each call is one fresh read, of as many pages as the answer has. */
+/** GitHub as a code host. It caches nothing: each call is one fresh read, of as many pages as the answer has. */
 export function githubHost({
   octokit,
   repo,

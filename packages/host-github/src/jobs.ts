@@ -5,10 +5,10 @@ import { dispatch } from './dispatch.ts';
 import { unless } from './errors.ts';
 import type { GitHubRepository } from './host.ts';
 
-/** Each repeat of `apply` is a further attempt of the run. */
+/** The most attempts that a run gets. Each repeat of `apply` is one more. */
 const MAX_ATTEMPTS = 4;
 
-/** What `work` left is in its artifact, so running `apply` again needs no model. */
+/** Runs a run's `apply` job again. That needs no model, since what `work` left is in its artifact. */
 async function resumeRun({ octokit, repo }: GitHubRepository, id: string): Promise<boolean> {
   const { actions } = octokit.rest;
   const query = { ...repo, run_id: Number(id) };

@@ -15,7 +15,7 @@ export interface GitHubLocation {
 
 const HOW_TO_NAME = 'Name it with --repo OWNER/REPO, or run this in a clone of it.';
 
-/** Undefined when the program is missing or has no answer. */
+/** Gives what a program prints, or undefined when it is missing or has no answer. */
 export async function ask(
   program: string,
   args: string[],
@@ -82,7 +82,7 @@ async function remoteAddress(dir: string, env: Environment): Promise<Address> {
 
 async function readHost({ host, ssh }: Address, env: Environment): Promise<string | undefined> {
   if (!host || !ssh || isCloud(findServer(host))) return host;
-  // People with several accounts give GitHub other names in their ssh configuration.
+  // Ask ssh for the real host, since people with several accounts give GitHub other names in their ssh configuration.
   return /^hostname (\S+)$/m.exec((await ask('ssh', ['-G', host], env)) ?? '')?.[1] ?? host;
 }
 

@@ -15,13 +15,13 @@ export function merger(octokit: GitHubClient, repo: RepoName): Pick<HostWriter, 
     async merge(pull, { sha, title, message, method }) {
       const target = { ...repo, pull_number: pull };
       try {
-        // Once only: by the time of a second try, the holds that the gate read last could be stale.
+        // The merge is sent only once: by the time of a second try, the holds that the gate read last could be stale.
         const commit = { sha, commit_title: title, commit_message: message };
         const { data } = await pulls.merge({ ...target, ...commit, merge_method: method, ...SEND_ONCE });
         return data.merged ? { outcome: 'merged', sha: data.sha } : { outcome: 'not_mergeable', reason: data.message };
       } catch (error) {
         if (hasStatus(error, 409)) return { outcome: 'head_changed' };
-        // The merge may have happened and its answer been lost, now or in an earlier job.
+        // Read the pull request, since the merge may have happened and its answer been lost, now or in an earlier job.
         const { data } = await pulls.get(target);
         if (data.merged && data.head.sha === sha && data.merge_commit_sha)
           return { outcome: 'merged', sha: data.merge_commit_sha };

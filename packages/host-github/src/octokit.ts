@@ -31,7 +31,7 @@ const LONGEST_WAIT_SECONDS = 60;
 export const REPEATABLE = { request: { repeatable: true } };
 export const SEND_ONCE = { request: { retries: 0 } };
 
-/** A request that met a rate limit was not carried out, so any kind may be sent again. */
+/** Retries a request after a short rate limit. It was not carried out, so any kind may be sent again. */
 function waitOutShortRateLimits(octokit: Pick<Octokit, 'hook'>): void {
   octokit.hook.error('request', (error) => {
     if (!isRequestFailure(error) || (error.status !== 403 && error.status !== 429)) throw error;
@@ -61,7 +61,7 @@ export function createOctokit({ token, apiUrl }: ClientOptions): GitHubClient {
     if (date && !response.redirected) clockOffset = date - performance.now();
     const [resource, allowance] = [response.headers.get('x-ratelimit-resource'), readAllowance(response.headers)];
     if (allowance && resource !== 'search') allowances.set(resource ?? 'core', allowance);
-    // Octokit takes a body that breaks off for an empty one. Read here, it is a failed request.
+    // Read the body here, so that one which breaks off fails the request. Octokit would take it for an empty one.
     const { redirected, status, statusText, headers } = response;
     if (redirected && !headers.get('content-type')?.includes('json')) return response;
     const whole = new Response(response.body && (await response.arrayBuffer()), { status, statusText, headers });
@@ -96,7 +96,7 @@ export async function findDefaultBranch(octokit: GitHubClient, repo: RepoName): 
   return (await octokit.rest.repos.get({ ...repo })).data.default_branch;
 }
 
-/** GraphQL reports its faults in an answer of status 200, which the client's own hooks do not see. */
+/** Runs a GraphQL query. Its faults come in an answer of status 200, which the client's own hooks do not see. */
 export async function graphql<T>(octokit: GitHubClient, query: string, variables: Record<string, unknown>): Promise<T> {
   try {
     return await octokit.graphql<T>(query, { ...variables, ...(query.startsWith('query') ? REPEATABLE : {}) });

@@ -7,7 +7,7 @@ import { resolveOwnThreads } from './threads.ts';
 
 const STATUS_STATES = { passed: 'success', failed: 'failure', pending: 'pending' } as const;
 
-/** GitHub refuses a longer description, and one with a four-byte character. */
+/** Fits a text to a status's description. GitHub refuses more than 140 characters, and any four-byte character. */
 function statusDescription(text: string): string {
   return clip(text.replace(/[\u{10000}-\u{10ffff}]/gu, ''), 140);
 }
@@ -16,7 +16,8 @@ export function plainWriters(octokit: GitHubClient, repo: RepoName, self: Actor)
   const { issues, pulls, reactions, repos } = octokit.rest;
   return {
     reopen: ({ item }) => issues.update({ ...repo, issue_number: item, state: 'open' }),
-    // An older server has no sub-issues, and a second try finds the link made. The parent lists its parts in any case.
+    // A refused link is ignored: an older server has no sub-issues, and a second try finds the link made. The parent
+    // lists its parts in any case.
     async link_part({ parent, item }) {
       const { data } = await issues.get({ ...repo, issue_number: item });
       await unless(
@@ -32,10 +33,11 @@ export function plainWriters(octokit: GitHubClient, repo: RepoName, self: Actor)
         ...REPEATABLE,
       };
       const { createForPullRequestReviewComment: onLine, createForIssueComment: onItem } = reactions;
-      // The comment may be deleted or locked, and the answer follows all the same.
+      // A refused reaction is ignored: the comment may be deleted or locked, and the answer follows all the same.
       return unless<unknown>([403, 404], id.startsWith(LINE_COMMENT) ? onLine(reaction) : onItem(reaction));
     },
-    // Its author cannot be asked, which under a borrowed login is the maintainer.
+    // A refusal is ignored: GitHub does not ask a pull request's author for a review, and under a borrowed login that
+    // is the maintainer.
     request_review: ({ pull, logins }) =>
       unless([422], pulls.requestReviewers({ ...repo, pull_number: pull, reviewers: logins, ...REPEATABLE })),
     commit_status({ sha, name, state, description }) {

@@ -16,7 +16,7 @@ import {
   Type,
 } from '@open-autonomy/core';
 
-/** The first that exists is read. */
+/** Where the provision file may be. The first that exists is read. */
 export const PROVISION_PATHS = [`${INSTALL_DIR}/provision.json`, 'provision.json'];
 
 export interface LabelSpec {
@@ -50,7 +50,7 @@ export const NO_PROVISION_FILE: ProvisionFile = {
   accepted_builders: [],
 };
 
-/** JSON has no comments, so these keys stand in for them. */
+/** A closed object that also allows `$schema` and `$comment`, since JSON has no comments. */
 function record<P extends TProperties>(properties: P): TObject<P> {
   return { ...closed(properties), patternProperties: { '^\\$(comment|schema)$': {} } };
 }
@@ -86,7 +86,7 @@ const PROVISION = record(
   }),
 );
 
-/** GitHub ignores the letter case of both kinds of name. */
+/** Finds variables and labels that are listed twice, ignoring letter case as GitHub does. */
 function repeatedNames(file: Static<typeof PROVISION>): Finding[] {
   return (['variables', 'labels'] as const).flatMap((key) => {
     const names = (file[key] ?? []).map(({ name }) => name.trim().toLowerCase());

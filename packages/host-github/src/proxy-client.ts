@@ -17,10 +17,10 @@ export class ProxyError extends HostError {
 
 export interface ProxyCall {
   route: string;
-  /** Without one, the call is a GET. */
+  /** Without a body, the call is a GET. */
   body?: object;
   headers?: () => Promise<Record<string, string>>;
-  /** Whether it does no harm when it arrives twice. */
+  /** Whether the call does no harm when it arrives twice. */
   repeatable: boolean;
 }
 

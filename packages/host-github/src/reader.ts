@@ -20,7 +20,10 @@ function wholeSeconds(time: number): string {
 
 const CONTEXT_LINES = 3;
 
-/** A comment's hunk ends at its last line. `further` is how many it covers before that. */
+/**
+ * Cuts a hunk to the lines that a comment covers, with some context. The hunk ends at the last of them, and `further`
+ * is how many come before that.
+ */
 function lastLines(hunk: string, further: number): string {
   return hunk
     .split('\n')
@@ -41,7 +44,8 @@ export function hostReader(
     ...checkReader(octokit, repo),
 
     async now() {
-      // This request is free, and where rate limits are off its 404 has a date too.
+      // Ask for the rate limit to learn GitHub's time. That request is free, and where limits are off its 404 has a
+      // date too.
       if (octokit.serverTime() === undefined) await unless([404], octokit.rest.rateLimit.get());
       const time = octokit.serverTime();
       if (time === undefined) throw new HostError('unavailable', "GitHub's answer had no Date header.");
@@ -54,7 +58,7 @@ export function hostReader(
 
     async item(number) {
       const found = await unless([404, 410], issues.get({ ...repo, issue_number: number }));
-      // A transferred issue redirects to its number in another repository.
+      // A transferred issue counts as gone. GitHub redirects to its number in another repository.
       if (found?.data.number !== number) return undefined;
       return toItem(found.data);
     },
@@ -101,7 +105,8 @@ export function hostReader(
       return [...new Map(found.map((issue) => [issue.number, toItem(issue)])).values()];
     },
 
-    // Some kinds of token may not search both kinds at once. In quotes, a word cannot name another repository.
+    // Issues and pull requests are searched apart, since some tokens may not search both at once. Each word is quoted,
+    // so that it cannot name another repository.
     async search(words, most) {
       const quoted = words.map((word) => `"${word.replaceAll('"', '')}"`).join(' ');
       const found = await Promise.all(
@@ -118,7 +123,7 @@ export function hostReader(
     async openPulls({ branch, base } = {}) {
       const filter = { ...(branch && { head: `${repo.owner}:${branch}` }), ...(base && { base }) };
       const found = await octokit.paginate(pulls.list, { ...page, state: 'open', direction: 'asc', ...filter });
-      // GitHub ignores a filter that it cannot resolve, and one owner may have a fork too.
+      // Filter again here: GitHub ignores a filter that it cannot resolve, and one owner may have a fork too.
       return found
         .map(toPullSummary)
         .filter(

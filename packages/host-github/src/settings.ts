@@ -66,7 +66,7 @@ export async function secretNames(
 }
 
 export interface EnvironmentState {
-  /** The patterns of the branches that may enter it. */
+  /** The patterns of the branches that may enter the environment. */
   branches: string[] | 'all' | 'protected';
   needsApproval: boolean;
 }
@@ -137,7 +137,10 @@ function classicRules(classic: Classic | undefined, checks: string[]): BranchRul
 const CLASSIC_PATTERNS = `query Protections($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) {
   branchProtectionRules(first: 100) { nodes { pattern requiresApprovingReviews requiresStatusChecks requiresCommitSignatures restrictsPushes } } } }`;
 
-/** Classic protection can cover a branch that does not exist yet, which REST does not show. Only an admin is told. */
+/**
+ * Reads classic protection by pattern, since it can cover a branch that does not exist yet, which REST does not show.
+ * Only an admin is told.
+ */
 export async function classicPatterns({ octokit, repo }: RepositoryAccess): Promise<(branch: string) => BranchRule[]> {
   const types = {
     requiresApprovingReviews: 'pull_request',

@@ -1,2 +1,2 @@
-/** A part of the runtime of its own, which only an installation with an App has. */
+/** JWT signing is a separate part of the runtime, which only an installation with an App has. */
 export { SignJWT } from 'jose';

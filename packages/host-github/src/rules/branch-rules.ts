@@ -5,7 +5,10 @@ import { describePattern } from './patterns.ts';
 import { type BranchRule, obstacle, type Place, type Verdict } from './rule.ts';
 import { judgeRule } from './rule-types.ts';
 
-/** GitHub cannot sign the commits of a rebase. */
+/**
+ * The merge methods that the settings and the rules allow. Required signatures rule out a rebase, whose commits GitHub
+ * cannot sign.
+ */
 function listMethods(info: RepositoryInfo, rules: readonly BranchRule[]): MergeMethod[] {
   const has = (type: BranchRule['type']): boolean => rules.some((rule) => rule.type === type);
   const allowed = {

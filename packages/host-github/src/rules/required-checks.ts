@@ -47,7 +47,7 @@ export function gateChecks(policy: Policy): string[] {
   return firstOfEach([...own, ...outsideChecks(policy), REVIEW_STATUS], String);
 }
 
-/** Those of `wanted` that are not in `present`, in any letter case. */
+/** The names in `wanted` that are not in `present`, in any letter case. */
 export function lacking(wanted: readonly string[], present: readonly string[]): string[] {
   const known = new Set(present.map((name) => name.toLowerCase()));
   return wanted.filter((name) => !known.has(name.toLowerCase()));

@@ -27,18 +27,21 @@ function exclude({ kind }: Place): string {
   return `Exclude \`${kind === 'log' ? LOG_BRANCH : 'agent/**'}\` from that rule under Settings > Rules or Branches`;
 }
 
-/** For a rule that no push of ours can meet. */
+/** Judges a rule that no push of ours can meet. */
 function againstPushes(problem: string, onMerges: Judge = harmless): Judge {
   return (rule, place) => (place.kind === 'default' ? onMerges(rule, place) : [obstacle(problem, exclude(place))]);
 }
 
-/** For a result that only a workflow of the pull request gives. GitHub holds those back on a bot's pull request. */
+/**
+ * Judges a rule that needs a result from a workflow of the pull request. GitHub holds those back on a bot's pull
+ * request.
+ */
 function needsResult(what: string): Judge {
   const fix = `An agent's pull request gets that only once a person approves its held runs. ${CHANGE}, or ${BYPASS}`;
   return againstPushes(`requires ${what}`, () => [obstacle(`requires ${what}`, fix)]);
 }
 
-/** For a rule on files, which refuses only some pushes. */
+/** Judges a rule on files, which refuses only some pushes. */
 function limitsFiles(limit: string, blocksLog: boolean, place: Place): Verdict[] {
   if (place.kind === 'log')
     return blocksLog

@@ -68,9 +68,9 @@ export interface Place {
 }
 
 export interface Verdict {
-  /** It refuses every merge or push. Otherwise it refuses some, or waits for a person. */
+  /** Whether the rule refuses every merge or push. Otherwise it refuses some, or waits for a person. */
   blocks: boolean;
-  /** It follows the branch's name. */
+  /** What is wrong, worded to follow the branch's name. */
   problem: string;
   fix: string;
 }
@@ -85,7 +85,7 @@ export function remark(problem: string, fix: string): Verdict {
   return { blocks: false, problem, fix };
 }
 
-/** GitHub signs a commit only in the name of the token's own bot. */
+/** Whether commits are by the default committer. GitHub signs a commit only in the name of the token's own bot. */
 export function hasUsualCommitter({ committer }: Pick<Installation, 'committer'>): boolean {
   const { bot_name: name, bot_email: email } = DEFAULT_POLICY['gh-actions'];
   return committer.name === name && committer.email === email;
