@@ -11,7 +11,7 @@ import { Suite } from './suite/suite.ts';
 import { tryParts, type Witnesses } from './try-parts.ts';
 import { findSourceReaders, findTelling, tryOldCode, tryOldTests } from './try-whole.ts';
 
-/** Each is far more than merges unattended. */
+/** The most parts that are tried or listed. It is far more than a change that merges unattended has. */
 const MAX_PARTS = 200;
 const SHOWN_FAILURES = 10;
 function listUntried(files: readonly ChangedFile[], why: string): HunkEvidence[] {
@@ -44,7 +44,7 @@ async function judge(proving: Proving, change: Change, passed: readonly JobRun[]
   const failed = onOldCode?.failures.filter(({ name, message }) => !lacksName(message) && !discounted.has(name)) ?? [];
   const steady = await findTelling(suite, change, base, failed);
   const witnesses: Witnesses = {
-    // One that failed there only once is flaky, or was fooled by the comments.
+    // Discount a test that failed on the old code only once: it is flaky, or was fooled by the comments.
     discounted: new Set([
       ...discounted,
       ...(steady.length === 0 || !suite.isNarrowed

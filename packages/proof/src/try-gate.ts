@@ -14,7 +14,7 @@ import { enclosing, Source } from './syntax/source.ts';
 const MOST = { files: 200, fileBytes: 300_000, runs: 16 };
 const UNPARSED_SOURCE = /\.(?:rb|cs|fs|exs?|erl|kt|scala|swift|dart|lua|pl|pm|hs|zig|clj|ml|r|jl|vue|svelte)$/i;
 
-/** What builds or shows the product is not what its tests are about. */
+/** Matches the files that build or show the product, which its tests are not about. */
 const isBesideProduct = pathMatcher(
   [
     ...listOfEcosystems('steering'),
@@ -26,7 +26,7 @@ const isBesideProduct = pathMatcher(
 
 type Break = Mutant & { path: string; source: Source };
 
-/** Files that a test is named after come first. */
+/** Lists the source files to break. Files that a test is named after come first. */
 async function listSource({ workspace, policy, head }: Omit<Proving, 'base'>): Promise<string[]> {
   const all = await workspace.listFiles(head);
   const tests = all.filter((path) => findFileKind(policy, path) === 'test').join(' ');
@@ -45,7 +45,7 @@ async function listSource({ workspace, policy, head }: Omit<Proving, 'base'>): P
     .map(({ path }) => path);
 }
 
-/** Where one lies inside another, the outer is applied. */
+/** Applies several breaks at once. Where one lies inside another, the outer is applied. */
 function applyAll(breaks: readonly Break[]): FileVersions {
   const edited = new Map<string, { text: string; at: number; source: Source }>();
   for (const { path, source, node, replacement } of breaks.toSorted((a, b) => a.node.from - b.node.from)) {
@@ -56,7 +56,7 @@ function applyAll(breaks: readonly Break[]): FileVersions {
   return new Map([...edited].map(([path, { text, at, source }]) => [path, text + source.content.slice(at)]));
 }
 
-/** All are tried at once. Where the code then does not build or load, each half is tried. */
+/** Tries all the breaks at once. Where the code then does not build or load, each half is tried. */
 async function findNoticed(suite: Suite, groups: Break[][]): Promise<Outcome | 'unnoticed' | 'untried'> {
   const waiting = groups.filter((group) => group.length > 0);
   for (let runs = 0; runs < MOST.runs; runs++) {
@@ -92,7 +92,8 @@ async function judge(suite: Suite, breaks: Break[], unparsed: string[]): Promise
       'The checks pass, and their tests fail with the source emptied. Its language has no parser here, so nothing finer was tried.';
     return { canFail: true, why };
   }
-  // The tests may run on what the set-up built or installed, and not on the files.
+  // Try again with the set-up before each run, since the tests may run on what it built or installed, and not on the
+  // files.
   if (suite.hasSetup && !suite.setsUpEachTime) {
     suite.setsUpEachTime = true;
     return judge(suite, breaks, unparsed);

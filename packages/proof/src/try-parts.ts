@@ -24,7 +24,10 @@ export interface TriedParts {
   telling: Failure[];
 }
 
-/** Mutants that build, for each scope. Where the tests look at a part at all, one of the first few nearly always dies. */
+/**
+ * The most mutants that build to try on a part, for each scope. Where the tests look at a part at all, one of the first
+ * few nearly always dies.
+ */
 const MOST_MUTANTS: Record<Scope, number> = { changed: 8, whole: 4 };
 const MOST_UNBUILT = 4;
 const HUNG: Failure = { name: 'the tests hang', message: 'They did not end.' };
@@ -51,7 +54,7 @@ function mutated({ file: { path, source } }: Part, mutant: Mutant): FileVersions
 
 class PartTrial {
   readonly telling: Failure[] = [];
-  /** For each part that is settled. */
+  /** What was found for each part that is settled. */
   readonly found = new Map<Part, Pick<HunkEvidence, 'state' | 'by' | 'why'>>();
   readonly #lackedTime = new Set<Part>();
   readonly #unbuilt = new Set<Mutant>();
@@ -179,7 +182,8 @@ export async function tryParts(
   }
   for (const part of suite.isNarrowed ? parts : []) {
     await trial.mutate(part, 'whole');
-    // An import may be for a line that only other tests reach.
+    // Undo a part that has no mutants against the whole suite, since an import may be for a line that only other tests
+    // reach.
     if (part.mutants.length === 0 && !trial.found.has(part)) await trial.undo(part, 'whole');
   }
   const reported = parts.filter((part) => !part.isBranch || !trial.found.has(part));

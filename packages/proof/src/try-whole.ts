@@ -7,7 +7,7 @@ import { withOldCode, withOldCodeAsComments, withOldTests } from './change/versi
 import { lacksName } from './reports/report.ts';
 import type { Outcome, Suite } from './suite/suite.ts';
 
-/** A suite as quick as this gains nothing by running a part of it. */
+/** A suite as quick as this is always run whole, since running a part of it gains nothing. */
 const QUICK_SUITE_MS = 1000;
 
 /** The first rule's run. A failure counts only if it comes again. */
@@ -19,7 +19,8 @@ export async function tryOldTests(suite: Suite, change: Change, base: string): P
 export async function tryOldCode(suite: Suite, change: Change, { base }: Proving): Promise<Outcome | undefined> {
   const first = await suite.run('whole', withOldCode(change, base, false));
   if (first?.state !== 'passed' || !change.addsClaims || !suite.hasSetup || suite.setsUpEachTime) return first;
-  // The tests may run on what the set-up built or installed, and not on the files.
+  // Try again with the set-up before each run, since the tests may run on what it built or installed, and not on the
+  // files.
   suite.setsUpEachTime = true;
   const second = await suite.run('whole', withOldCode(change, base, false));
   suite.setsUpEachTime = second !== undefined && second.state !== 'passed' && second.log !== '';

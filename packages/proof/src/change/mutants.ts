@@ -8,7 +8,7 @@ export interface Mutant {
   node: SyntaxNode;
   /** What takes the node's place. */
   replacement: string;
-  /** It changes only a value, and not whether or what something does. */
+  /** The mutant changes only a value, and not whether or what something does. */
   isValue?: boolean;
 }
 
@@ -89,8 +89,8 @@ function breakValue(node: SyntaxNode, { text }: Source): Mutant | undefined {
 }
 
 /**
- * Those that start between two offsets, the coarsest first. A condition is only made false: turned round, it would be
- * noticed even where no test ever takes its branch.
+ * The mutants that start between two offsets, the coarsest first. A condition is only made false: turned round, it
+ * would be noticed even where no test ever takes its branch.
  */
 export function listMutants(source: Source, from: number, to: number): Mutant[] {
   const [statements, values]: [Mutant[], Mutant[]] = [[], []];
@@ -113,7 +113,10 @@ export function listMutants(source: Source, from: number, to: number): Mutant[] 
   return [...statements, ...values];
 }
 
-/** For lines with nothing of their own to break, such as an argument or a signature: the statement or the function that they are in. */
+/**
+ * The mutants of the enclosing statement or function, for lines with nothing of their own to break, such as an argument
+ * or a signature.
+ */
 export function listMutantsAround(source: Source, from: number, to: number): Mutant[] {
   const first = from + Math.max(0, source.content.slice(from, to).search(/\S/));
   for (

@@ -8,7 +8,7 @@ import { listBranches, listMutants, listMutantsAround, type Mutant } from './mut
 import { splitLines, undo } from './undo.ts';
 
 export interface CodeFile extends ChangedFile {
-  /** Of the new text. Undefined without a parser. */
+  /** The parsed new text. Undefined without a parser. */
   source: Source | undefined;
   /** The hunks that change what runs, and those that change only tests or examples inside the file. */
   codeHunks: Hunk[];
@@ -25,15 +25,20 @@ export interface Part {
   hunk: Hunk | undefined;
   mutants: Mutant[];
   onlyDeletes: boolean;
-  /** It defines a name that the old code lacks, so no test of it could run there. */
+  /** The part defines a name that the old code lacks, so no test of it could run there. */
   isNewName: boolean;
-  /** It only gives things names or values. If the rest cannot do without it, the tests of the rest vouch for it. */
+  /**
+   * The part only gives things names or values. If the rest cannot do without it, the tests of the rest vouch for it.
+   */
   onlyDeclares: boolean;
   /** A new `if` inside another part. It is reported only if no test notices it. */
   isBranch?: boolean;
 }
 
-/** Comparing whole trees for each hunk costs their product. Past this many, a hunk counts as code unread. */
+/**
+ * The most hunks of a file that are compared as syntax trees, since each costs a whole tree. Later hunks are compared
+ * as text.
+ */
 const MOST_HUNKS_READ = 100;
 const EXAMPLE = /^\s*(?:>>>|\/\/[/!] ?```)/m;
 
@@ -50,7 +55,7 @@ export async function readCodeFile(file: ChangedFile): Promise<CodeFile> {
       codeHunks.push(hunk);
     else if (undone && (hasExamples || undone.words().join(' ') !== all)) testHunks.push(hunk);
   }
-  // A formatter's hunks can depend on each other.
+  // Compare the whole file too, since a formatter's hunks can depend on each other.
   const isReformatted = source && source.with(file.before ?? '').code() === code;
   return { ...file, source, codeHunks: isReformatted ? [] : codeHunks, testHunks };
 }
@@ -77,7 +82,7 @@ function isNew({ before = '', source }: CodeFile, node: SyntaxNode): boolean {
   return known.size === 0 || names.some((name) => !known.has(name));
 }
 
-/** Taking a name out of an import, or sorting imports, adds nothing. */
+/** Whether a hunk adds nothing new, as when it takes a name out of an import or sorts imports. */
 function addsNothing(file: CodeFile, hunk: Hunk, source: Source): boolean {
   const [from, to] = [source.offsetOf(hunk.start), source.offsetOf(hunk.start + hunk.count)];
   const old = new Set(file.before?.match(/[\w$]+/g));
@@ -143,7 +148,7 @@ function cutHunk(file: CodeFile, hunk: Hunk): Part[] {
             mutants.map(({ node }) => findOwner(node) ?? node),
           ),
         );
-  // Otherwise a branch that no test takes could hide beside a line that the tests do need.
+  // Make each new branch a part of its own, or one that no test takes could hide beside a line that the tests do need.
   const branches = listBranches(source, own, from, to)
     .filter(([, mutants]) => mutants.length < own.length)
     .map(([body, mutants]) => ({ ...toPiece(mutants, [body, ...mutants.map(({ node }) => node)]), isBranch: true }));

@@ -16,7 +16,7 @@ export function withOldTests({ tests, examples, code }: Change, base: string): F
   ]);
 }
 
-/** With `disguised`, the new lines stay as comments. */
+/** The files' versions with the old code back. With `disguised`, the new lines stay as comments. */
 export function withOldCode({ code }: Change, base: string, disguised: boolean): FileVersions {
   const versions = code.map((file) => {
     const isEdited = !file.isOpaque && !file.isDeleted && !file.oldPath && (disguised ? !!file.source : !file.isAdded);

@@ -8,7 +8,7 @@ import { sumReports } from './report.ts';
 
 const MAX_REPORT_BYTES = 50 * 2 ** 20;
 const MAX_DEPTH = 8;
-/** They are large, and hold no report of this run. */
+/** The folders that are not searched, because they are large and hold no report of this run. */
 const NOT_SEARCHED = /^(?:node_modules|\.venv|objects|src|classes|debug|release|__pycache__)$/;
 
 export function readJUnit(xml: string): TestReport | undefined {
@@ -32,7 +32,10 @@ export function readJUnit(xml: string): TestReport | undefined {
   return isReport ? report : undefined;
 }
 
-/** No link is followed, since the tests may have left one that leads out of the sandbox. */
+/**
+ * Lists the XML files under a folder. No link is followed, since the tests may have left one that leads out of the
+ * sandbox.
+ */
 function listXmlFiles(folder: string, depth = 0): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     if (entry.isFile()) return entry.name.endsWith('.xml') ? join(folder, entry.name) : [];

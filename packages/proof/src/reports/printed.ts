@@ -11,13 +11,13 @@ interface Printed {
   /** Within a summary: the numbers that add up to the tests that ran, and those to take off. */
   ran: RegExp;
   notRun?: RegExp;
-  /** The groups are a name, and the text that holds its message. */
+  /** Matches a failure. The groups are the test's name, and the text that holds its message. */
   failure: RegExp;
-  /** Its group is the name of a test that passed. Most runners print those only when they are verbose. */
+  /** Matches a test that passed, with its name as the group. Most runners print those only when they are verbose. */
   passed?: RegExp;
-  /** For the name of a failure that is no test's, but a file's. */
+  /** Matches the name of a failure that belongs to a file, and not to a test. */
   unloaded?: RegExp;
-  /** Whether its summary counts such a file as a test. */
+  /** Whether the runner's summary counts a file that did not load as a test. */
   countsUnloaded?: true;
   message?(text: string): string;
 }

@@ -8,7 +8,7 @@ const NO_SUCH_NAME = [
   /\berror(?:\[E\d+\]| TS\d+| CS\d+)|could not compile|COMPILATION ERROR|\[build failed\]|:\d+:\d+: (?:fatal )?error:|undefined reference to/,
 ];
 
-/** A test that trips over a name which is not there has not tried any behaviour. */
+/** Whether a failure is about a name that is not there. Such a test has not tried any behaviour. */
 export function lacksName(message: string): boolean {
   return NO_SUCH_NAME.some((pattern) => pattern.test(message));
 }

@@ -4,7 +4,7 @@ import type { Failure, TestReport } from '@open-autonomy/runtime';
 import { findErrorLine } from './report.ts';
 
 const POINT = /^( *)(not )?ok\b(?: \d+)?(?: -)? ?(.*)\n(?:\1 {2}---\n([\s\S]*?)\n\1 {2}\.\.\.$)?|^# (.*)/gm;
-/** node:test reports a file as one test when the file has none, or does not load. */
+/** Matches a test that is named after a file. node:test reports one when the file has no test, or does not load. */
 const FILE = /^\S+\.[cm]?[jt]s$/;
 const SUMMARY = /^(?:tests|pass|fail|ok|skip(?:ped)?|todo|suites|cancelled|duration_ms)\b *[\d.]*$/;
 
@@ -18,7 +18,7 @@ function readMessage(name: string, details: string): string {
 
 export function readTap(output: string): TestReport | undefined {
   if (!/^(?:TAP version \d+|1\.\.\d+)$/m.test(output)) return undefined;
-  // tape writes a comment for each test, and a point for each assertion.
+  // Count tape's tests by title, since it writes a comment for each test and a point for each assertion.
   const isByTitle = !/^# (?:Subtest: |duration_ms )/m.test(output) && /^TAP version \d+\n# /m.test(output);
   const [ran, failures] = [new Map<number, string>(), [] as Failure[]];
   let [title, titleAt, isBroken] = ['', -1, false];
@@ -32,7 +32,7 @@ export function readTap(output: string): TestReport | undefined {
       if (failed) failures.push({ name: isByTitle ? title : name, message: readMessage(name, details) });
     }
   }
-  // With tape, an error that a test throws ends the whole run.
+  // Without a closing plan, the last test failed: with tape, an error that a test throws ends the whole run.
   if (isByTitle && !/^1\.\.\d+$/m.test(output))
     failures.push({ name: title, message: findErrorLine(output.slice(titleAt)) });
   return { ran: ran.size, names: [...ran.values()], failures, isBroken };

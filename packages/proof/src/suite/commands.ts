@@ -20,7 +20,7 @@ export function findRole(command: string): Role {
 }
 
 const SCRIPT_CALL = /^(?:npm|pnpm|yarn)(?: -s| --silent)?(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)$/;
-/** With any of these, what follows an `&&` may depend on what came before in the same shell. */
+/** Shell syntax that keeps a command from being split at `&&`, since a later piece may depend on an earlier one. */
 const NOT_A_CHAIN = /[;|(){}`\n]|(?:^|&& *)(?:cd|export|source|\.|set|pushd) |\$npm_/;
 const MAX_DEPTH = 5;
 
@@ -36,7 +36,7 @@ export function splitCommand(command: string, scripts: Record<string, unknown>, 
       typeof scripts[hook] === 'string' ? scripts[hook] : [],
     );
     if (bodies.some((body) => body.includes('npm_'))) return piece;
-    // The name says what a script of the repository's own is for.
+    // A script whose name says that it lints is kept whole. Any other is spelt out.
     return findRole(name) === 'lint' ? piece : bodies.flatMap((body) => splitCommand(body, scripts, depth + 1));
   });
 }

@@ -72,7 +72,7 @@ const RUNNERS: Runner[] = [
   },
 ];
 
-/** Undefined for a command that is no known runner's, or has none of these files. */
+/** The command that runs only these files. Undefined for a command that is no known runner's, or has none of them. */
 export function narrowCommand(command: string, files: readonly string[]): string | undefined {
   for (const runner of RUNNERS) {
     const [match, own] = [runner.command.exec(command), files.filter((file) => runner.files.test(file))];

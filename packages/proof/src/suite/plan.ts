@@ -18,7 +18,7 @@ export interface Step {
 
 export interface Plan {
   steps: Step[];
-  /** Of the change itself. Undefined where no command reports test by test. */
+  /** The report of the change's own run. Undefined where no command reports test by test. */
   report: TestReport | undefined;
   /** False where no command is known to test, or each runner says that it found no test. */
   runsTests: boolean;
@@ -27,7 +27,7 @@ export interface Plan {
   narrow(files: readonly string[]): Step[] | undefined;
 }
 
-/** A file system's clock may lag behind ours. */
+/** How much older than its run a report may look, since a file system's clock may lag behind ours. */
 const CLOCK_LAG_MS = 20;
 
 export function readReport(folder: string, { output, startedAt, endedAt }: CommandRun): TestReport | undefined {
@@ -39,7 +39,7 @@ export function isFailingTest({ command, exitCode, output, report }: CommandRun)
   return exitCode !== 0 && !report?.isBroken && !['lint', 'build'].includes(findRole(command)) && !lacksName(output);
 }
 
-/** A job that only builds has its own tree, so no test sees what it builds. */
+/** Drops each job that only builds. It has its own tree, so no test sees what it builds. */
 function withoutIdleJobs(steps: Step[]): Step[] {
   return steps.filter(({ job }) => steps.some((step) => step.job === job && step.kind !== 'build'));
 }
@@ -48,7 +48,7 @@ export function planSuite(folder: string, passed: readonly JobRun[]): Plan {
   const runs = passed.flatMap(({ job, runs }) => runs.map((run) => ({ ...run, job })));
   const everything = runs.map((run) => {
     const all = splitCommand(run.command, readScripts(join(folder, run.job.folder)));
-    // A runner may be given plain scripts of assertions, and then names no test.
+    // Ignore a report in which no test ran: a runner that is given plain scripts of assertions names none.
     const report = run.report?.ran ? run.report : undefined;
     const kept = all.filter((piece) => findRole(piece) !== 'lint');
     return { ...run, report, pieces: report && kept.length === 0 ? all : kept, isWhole: kept.length === all.length };

@@ -21,7 +21,7 @@ export interface Outcome {
 /** `changed`: only the changed files of tests, where the runner can do that. */
 export type Scope = 'changed' | 'whole';
 
-/** So many runs of the whole suite are allowed however long it takes. */
+/** How many runs of the whole suite are not charged to the budget of time. */
 const WHOLE_RUNS = 3;
 /** A run that takes this much longer than the change's own has hung. */
 const PATIENCE = { times: 3, extraMs: 10_000 };
@@ -65,7 +65,7 @@ export class Suite {
     return undefined;
   }
 
-  /** Undefined when there is no time for it. */
+  /** Runs the tests on these versions. Gives undefined when there is no time for that. */
   async run(wanted: Scope, versions: FileVersions): Promise<Outcome | undefined> {
     const scope = this.isNarrowed ? wanted : 'whole';
     const { policy, deadline, signal } = this.#proving;
@@ -77,7 +77,7 @@ export class Suite {
     const outcome = await this.#run(scope, versions);
     if (isFree) this.#wholeRuns += 1;
     else this.#spent += performance.now() - began;
-    // It was the job that ran out of time, and not the tests that hung.
+    // Give no outcome where the job ran out of time, since that does not show that the tests hung.
     return outcome.state === 'hung' && (signal.aborted || performance.now() >= deadline - 100) ? undefined : outcome;
   }
 
@@ -90,7 +90,10 @@ export class Suite {
     );
   }
 
-  /** A set-up may fill a service, as a migration does. Without it every run would fail, and pass for a test that noticed. */
+  /**
+   * Learns whether the set-up must run each time to fill a service, as a migration does. Without it every run would
+   * fail, and pass for a test that noticed.
+   */
   async learnWhatServicesNeed(): Promise<void> {
     if (this.setsUpEachTime || !this.hasSetup || !this.plan.steps.some(({ job }) => job.services.length > 0)) return;
     this.setsUpEachTime = (await this.#run('whole', new Map())).state !== 'passed';

@@ -18,7 +18,7 @@ export interface Language {
   skip(statement: string): string;
   /** Where types are not checked: the value that takes the place of another. */
   nothing?: string;
-  /** Where they are: the `return` statement, made to give an empty value. `owner` is its function. */
+  /** Where types are checked: the `return` statement, made to give an empty value. `owner` is its function. */
   returnEmpty?(statement: string, owner: SyntaxNode, text: NodeText): string;
 }
 
@@ -56,7 +56,7 @@ const LANGUAGES: Language[] = [
     load: async () => (await import('@lezer/python')).parser,
     comment: '#',
     isInert(node, text) {
-      // In a class, an annotation can define a field.
+      // An annotation is inert except in a class, where it can define a field.
       if (node.name === 'TypeDef')
         return node.parent?.parent?.parent?.name !== 'ClassDefinition' || node.parent.name !== 'AssignStatement';
       if (node.name === 'ExpressionStatement')
@@ -77,7 +77,7 @@ const LANGUAGES: Language[] = [
     ...C_LIKE,
     files: /\.go$/,
     load: async () => (await import('@lezer/go')).parser,
-    // The tags of a struct's fields are read as it runs.
+    // A type is inert unless its fields have tags, which are read at run time.
     isInert: (node, text) => node.name === 'TypeDecl' && !text(node).includes('`'),
     skip: (statement) => `if false { ${statement} }`,
     returnEmpty: (statement, owner, text) =>
@@ -124,7 +124,7 @@ export function findLanguage(path: string): Language | undefined {
   return LANGUAGES.find(({ files }) => files.test(path));
 }
 
-/** The grammars name most nodes alike. */
+/** Patterns for the kinds of node, shared by all languages since the grammars name most nodes alike. */
 export const NODES = {
   comment: /Comment$/,
   block:

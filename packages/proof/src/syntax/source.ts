@@ -21,7 +21,7 @@ export class Source {
     this.#lineStarts = [0, ...[...content.matchAll(/\n/g)].map(({ index }) => index + 1)];
   }
 
-  /** Undefined for a language without a parser. */
+  /** Parses a file. Gives undefined for a language without a parser. */
   static async open(path: string, content: string): Promise<Source | undefined> {
     const language = findLanguage(path);
     const parser = await language?.load(path);
@@ -48,7 +48,9 @@ export class Source {
     return low;
   }
 
-  /** A grammar does not know all of its language, so a text is judged against the count of the original. */
+  /**
+   * Counts syntax errors. A grammar does not know all of its language, so the count is compared with the original's.
+   */
   countErrors(): number {
     let errors = 0;
     for (const cursor = this.tree.cursor(); cursor.next(); ) errors += Number(cursor.type.isError);
@@ -88,7 +90,7 @@ export class Source {
         at = child.to;
       }
       add(at, node.to);
-      // Line breaks and indentation say where a statement ends.
+      // Mark the end of each statement, which the source may show only by line breaks and indentation.
       if (STATEMENT.test(node.name) && node !== root) words.push(';');
     };
     visit(root);
@@ -113,7 +115,7 @@ export function enclosing(node: SyntaxNode | null, kind: RegExp): SyntaxNode | u
   return undefined;
 }
 
-/** Of a function or a class, or of the variable or property that holds it. */
+/** The name of a function or a class, or of the variable or property that holds it. */
 export function findName(node: SyntaxNode): SyntaxNode | undefined {
   const isNamed = (one: SyntaxNode): boolean => NODES.name.test(one.name);
   const own = /^(?:Arrow|Lambda|Closure)/.test(node.name) ? undefined : children(node).find(isNamed);

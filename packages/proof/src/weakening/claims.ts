@@ -9,16 +9,16 @@ import { children, findName, type Source } from '../syntax/source.ts';
 
 export interface Claim {
   key: string;
-  /** From 1. */
+  /** The claim's line, counted from 1. */
   line: number;
   text: string;
-  /** The name or title of the test that it is in. */
+  /** The name or title of the test that the claim is in. */
   test?: string | undefined;
   isCase?: boolean;
 }
 
 interface Surroundings {
-  /** The conditions, decorators and earlier exits that it stands under. */
+  /** The conditions, decorators and earlier exits that the claim stands under. */
   under: string;
   test?: string | undefined;
   /** The numbers that names have been given, such as a tolerance. */
@@ -34,7 +34,7 @@ const EXIT =
   /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end|process \. (?:on|once)|excepthook|atexit)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* =(?! [=>])/;
 const TEST_CALL = /^(?:await )?(?:t \. )?(?:test|it|specify|Run) \(/;
 const GROUP_CALL = /^(?:describe|suite|context) \(/;
-/** They say how many assertions there are, skip some, or bring names in. */
+/** Statements that claim nothing: they say how many assertions there are, skip some, or bring names in. */
 const NO_CLAIM = /^(?:t \. (?:plan|end|[sS]kip\w*) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
 
 const isTitle = (node: SyntaxNode): boolean => NODES.string.test(node.name) && node.prevSibling?.name === '(';
@@ -118,7 +118,7 @@ function readStatement(source: Source, statement: SyntaxNode, surroundings: Surr
   );
   // A group only matters to its tests if something is said about it, such as a skip.
   const isPlainGroup = isGroup && !/^[@#]|\b(?:skip|only|todo)\b/.test(own.replace(/^# \[ cfg \( test \) \]/, ''));
-  // A helper may gain a parameter, or be given a decorator, and still say the same.
+  // Know a helper by its name alone, since it may gain a parameter or a decorator and still say the same.
   const heading = name && !isTest && !isGroup ? source.text(name) : own;
   const blocks = findInside(statement, isBlock).flatMap((block, at) =>
     readBlock(source, block, {
@@ -160,17 +160,17 @@ function readBlock(source: Source, block: SyntaxNode, surroundings: Surroundings
 
   let { under } = surroundings;
   return statements.flatMap((statement, at) => {
-    // In Python a later definition takes the place of an earlier one.
+    // A definition that a later one shadows makes no claims, since in Python the later takes its place.
     const isShadowed = names[at] !== '' && names.includes(names[at] ?? '', at + 1);
     const claims = isShadowed ? [] : readStatement(source, statement, { ...surroundings, under, numbers });
-    // What stands between the brackets of a call, such as another test's `skip`, stops nothing here.
+    // An exit inside a test or a group, such as that test's `skip`, does not stop the statements after it.
     if (EXIT.test(said[at] ?? '') && !/^(?:x|f)?(?:test|it|describe)\b/.test(said[at] ?? ''))
       under += `\nafter ${said[at]}`;
     return claims;
   });
 }
 
-/** With `onlyInnerTests`, those of the tests inside a file of code. */
+/** Reads a file's claims. With `onlyInnerTests`, only those of the tests inside a file of code. */
 export function readClaims(source: Source, onlyInnerTests = false): Claim[] {
   const { topNode } = source.tree;
   const asserting = findInside(topNode, (node) => NODES.function.test(node.name) && !!findName(node)).filter(

@@ -9,10 +9,10 @@ import { readExamples, readLineClaims } from './line-claims.ts';
 export interface TestChanges {
   /** A sentence for each way in which an old test says less than it did. */
   weakened: string[];
-  /** Those of them that keep a test from running. */
+  /** The sentences of `weakened` that are about a test which no longer runs. */
   turnedOff: string[];
   addsClaims: boolean;
-  /** Whether a test that a runner names so claims something new. */
+  /** Whether the test that a runner reports under this name claims something new. */
   isNewTest(name: string): boolean;
 }
 
@@ -64,7 +64,7 @@ export async function compareTests(tests: readonly ChangedFile[], code: readonly
   const turnedOff: string[] = [];
   for (const file of [...tests, ...code]) {
     const [path, isTest] = [file.oldPath ?? file.path, tests.includes(file)];
-    // An expectation belongs to its file, and a test does not.
+    // An expectation's claims are tied to its file, while a test's may move to another.
     const isExpectation = isTest && !(await Source.open(path, '')) && !UNPARSED_CODE.test(path);
     const place = (claim: Claim): Claim => (isExpectation ? { ...claim, key: `${file.path}${claim.key}` } : claim);
     for (const claim of await listClaims(path, file.before, isTest)) before.push({ ...place(claim), path });
