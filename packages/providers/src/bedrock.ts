@@ -10,7 +10,7 @@ export interface AwsKeys {
   sessionToken?: string | undefined;
 }
 
-/** Each call is signed, because an account's policy may forbid bearer keys. */
+/** A credential that signs each call with these keys, because an account's policy may forbid bearer keys. */
 export function signedWith(keys: AwsKeys, expiresAt: number, { BEDROCK_REGION: region = '' }: Values): Credential {
   const { accessKeyId, secretAccessKey, sessionToken = '' } = keys;
   return {
@@ -36,7 +36,7 @@ export const bedrock: ProviderKind = {
   baseUrl: (values) => `https://bedrock-mantle.${values.BEDROCK_REGION}.api.aws`,
   address: ({ wire, path }) => ({ path: `/${wire === 'messages' ? 'anthropic' : 'openai'}/v1${path}` }),
   nameModel: (model) => model.replace(/^(?=claude-)/, 'anthropic.').replace(/^(?=gpt-)/, 'openai.'),
-  // It has the regional price for every name that does not start with `global.`.
+  // This list has the regional price for every name that does not start with `global.`.
   priceList: 'aws',
   federation: {
     identifiers: [
@@ -56,7 +56,7 @@ export const bedrock: ProviderKind = {
         RoleArn: values.BEDROCK_ROLE_ARN ?? '',
         RoleSessionName: 'open-autonomy',
         WebIdentityToken: jwt,
-        // The least that STS grants.
+        // The shortest session that STS grants.
         DurationSeconds: '900',
       }),
     readCredential(answer, values) {

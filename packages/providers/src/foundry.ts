@@ -23,7 +23,7 @@ export const foundry: ProviderKind = {
       about: "the deployment's type, of which all but the global ones cost 10% more",
       example: 'GlobalStandard',
       form: /^[a-z ]+$/i,
-      // Its name does not tell, and a cap must hold for the dearer one.
+      // Assume the dearer type, since a deployment's name does not tell its type and a cap must hold for both.
       usual: 'regional',
     },
   ],

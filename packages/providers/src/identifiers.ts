@@ -1,7 +1,7 @@
 import { findKind } from './list.ts';
 import type { Identifier } from './provider.ts';
 
-/** With `isFederated`, also those that the exchange of a job's token needs. They come first. */
+/** A provider's identifiers. With `isFederated`, those that the exchange of a job's token needs come first. */
 export function listIdentifiers(provider: string, isFederated: boolean): Identifier[] {
   const { identifiers = [], federation } = findKind(provider) ?? {};
   return [...(isFederated ? (federation?.identifiers ?? []) : []), ...identifiers];

@@ -28,13 +28,16 @@ const ollama: ProviderKind = {
   free: true,
 };
 
-/** Each one's variables start with its name. A model that names none goes to the first that has a price for it. */
+/**
+ * The providers. Each one's variables start with its name. A model that names no provider goes to the first that has a
+ * price for it.
+ */
 export const PROVIDERS = { anthropic, openai, bedrock, vertex, foundry, openrouter, ollama };
 
 /** An `endpoint` is the address that a policy gives. */
 export type ProviderName = keyof typeof PROVIDERS | 'endpoint';
 
-/** Those that accept a job's identity. */
+/** The providers that accept a job's identity. */
 export const FEDERATED = Object.entries(PROVIDERS).flatMap(([name, { federation }]) =>
   federation ? (name as ProviderName) : [],
 );

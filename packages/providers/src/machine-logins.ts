@@ -6,7 +6,7 @@ import { bearer } from './oauth.ts';
 import type { Credential, Values } from './provider.ts';
 import { GOOGLE_SCOPE } from './vertex.ts';
 
-/** For credentials that name no end. They may be replaced on disk. */
+/** The expiry given to credentials that name none. It is short, since they may be replaced on disk. */
 const soon = (): number => Date.now() + 10 * 60_000;
 
 export const MACHINE_LOGINS: Record<string, { command: string; logIn(values: Values): Promise<Credential> }> = {

@@ -7,7 +7,7 @@ type Exchange = ReturnType<Federation['exchange']>;
 export const TOKEN_EXCHANGE = 'urn:ietf:params:oauth:grant-type:token-exchange';
 export const JWT_TYPE = 'urn:ietf:params:oauth:token-type:jwt';
 export const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-/** No provider's token lasts less. */
+/** The lifetime assumed for a token that states none. No provider's token lasts less. */
 const SHORTEST_SECONDS = 60;
 
 export function asJson(fields: object, headers: Record<string, string> = {}): Exchange {

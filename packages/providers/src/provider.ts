@@ -11,9 +11,9 @@ export interface Identifier {
   example: string;
   /** A value goes into addresses and headers, so only this form is taken. */
   form: RegExp;
-  /** What a provider's console shows around it. */
+  /** What a provider's console shows around the value, which is stripped from it. */
   around?: RegExp;
-  /** Its value where it is not set. With one, even an empty one, it may be left out. */
+  /** The default value. An identifier that has one, even an empty one, may be left out. */
   usual?: string;
 }
 
@@ -31,7 +31,7 @@ export interface Credential {
   expiresAt: number;
   /** What must stay out of every log. */
   secrets: string[];
-  /** The headers that show it. */
+  /** The headers that authenticate a call with this credential. */
   present(call: HttpCall): Promise<Record<string, string>>;
 }
 
@@ -53,7 +53,7 @@ export interface Federation {
   /** `baseUrl` is that of the provider's API. */
   exchangeUrl(values: Values, baseUrl: string): string;
   exchange(values: Values, jwt: string): { headers: Record<string, string>; body: string };
-  /** Undefined if the answer holds none. */
+  /** Reads the credential from the exchange's answer. Undefined if the answer holds none. */
   readCredential(answer: string, values: Values): Credential | undefined;
   /** What a maintainer sets up at the provider, as lines. */
   trustRule(trusted: Trusted): string[];
@@ -75,29 +75,32 @@ export interface ProviderKind {
   title: string;
   usualModel?: string;
   wires: readonly WireName[];
-  /** Undefined for a cloud, which takes no key. Its models are named `provider/model`. */
+  /**
+   * The header that carries the key. Undefined for a cloud, which takes no key and whose models are named
+   * `provider/model`.
+   */
   keyHeader?: 'x-api-key' | 'authorization';
-  /** Needed however it is reached. */
+  /** The identifiers that the provider needs, however it is reached. */
   identifiers?: Identifier[];
   baseUrl(values: Values): string;
   /** Where a call goes after the base URL, if not to its own path, and the fields to set or remove. */
   address?(call: ModelCall, values: Values): { path: string; changes?: Record<string, unknown> };
-  /** Sent with a key. */
+  /** Further headers that are sent with a key. */
   keyedHeaders?(values: Values): Record<string, string>;
-  /** Its own name for a model that was given by its maker's. */
+  /** The provider's own name for a model, given the maker's name for it. */
   nameModel?(model: string): string;
-  /** Its id in @pydantic/genai-prices, if that is not its name. */
+  /** The provider's id in @pydantic/genai-prices, if that is not its name. */
   priceList?: string;
-  /** The factor on those prices. */
+  /** The factor on the listed prices. */
   surcharge?(values: Values): number;
   federation?: Federation;
-  /** The name under which it takes a chat call's output cap. A cap under another name may be ignored. */
+  /** The name under which the provider takes a chat call's output cap. A cap under another name may be ignored. */
   chatCapField: 'max_tokens' | 'max_completion_tokens';
-  /** Its models cost nothing unless the operator prices them, and it needs no key. */
+  /** The provider needs no key, and its models cost nothing unless the operator prices them. */
   free?: boolean;
-  /** It routes each call to a host of its choice, takes a price ceiling, and reports the cost. */
+  /** The provider routes each call to a host of its choice, takes a price ceiling, and reports the cost. */
   marketplace?: boolean;
-  /** At its own address it counts a request's input tokens for free. */
+  /** At its own address, the provider counts a request's input tokens for free. */
   countsTokens?: boolean;
   /** The `service_tier` that list prices assume, where an account's default can be a dearer one. */
   listedTier?: string | undefined;

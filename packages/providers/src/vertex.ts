@@ -59,7 +59,7 @@ export const vertex: ProviderKind = {
       }),
     readCredential: readBearer,
     trustRule({ issuer, repositoryId, ref }) {
-      // A pool of its own, so that a second repository needs no change to the first one's rule.
+      // Each repository gets a pool of its own, so that a second one needs no change to the first one's rule.
       const pool = `${POOL}-${repositoryId}`;
       const place = '--project=YOUR_PROJECT_ID --location=global';
       const name = `projects/YOUR_PROJECT_NUMBER/locations/global/workloadIdentityPools/${pool}`;
