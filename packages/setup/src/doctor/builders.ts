@@ -10,7 +10,7 @@ import type { Subject } from './subject.ts';
 interface Builder {
   name: string;
   file: string;
-  /** Whether its settings keep it off the proposals. */
+  /** Whether the builder's settings keep it off the proposals. */
   staysOff(settings: string): boolean;
   fix: string;
 }

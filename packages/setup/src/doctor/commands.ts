@@ -14,7 +14,7 @@ import {
 import { codeSpan } from '@open-autonomy/gates';
 
 export interface CommandPlace {
-  /** From the repository's root. Undefined when there is no such file. */
+  /** Reads a file by its path from the repository's root. Undefined when there is no such file. */
   read(path: string): Promise<Uint8Array | string | undefined>;
   /** Whether the machine that runs the checks has a program. */
   hasProgram(name: string): boolean;
@@ -53,7 +53,7 @@ async function findFault(
   const script = program.startsWith('./')
     ? program
     : /^(?:ba)?sh$|^node$|^python3?$/.test(program) && /^\w[\w/.-]*\.\w+$/.test(first) && first;
-  // An earlier command may have built it.
+  // A missing script counts only if nothing runs before it, since an earlier command may have built it.
   if (script && preparation === '' && (await text(posix.normalize(script))) === undefined)
     return `there is no file ${codeSpan(script)}`;
   if (program.includes('/')) return undefined;
@@ -70,7 +70,10 @@ async function findFault(
   return lacksMakefile ? 'there is no makefile' : undefined;
 }
 
-/** Only plain commands are judged: those joined by `&&`, with no quoting and no expansion. */
+/**
+ * Lists the commands that cannot start. Only plain ones are judged: those joined by `&&`, with no quoting and no
+ * expansion.
+ */
 export async function listUnrunnable(policy: Pick<Policy, 'ci'>, place: CommandPlace): Promise<string[]> {
   const faults: string[] = [];
   let { preparation } = place;

@@ -81,7 +81,10 @@ export async function checkModelKeys(subject: Subject): Promise<SetupFinding[]> 
   );
 }
 
-/** Without a proxy, a workflow can reach only the provider that it was compiled for. */
+/**
+ * Checks that each agent's provider is the one that its workflow was compiled for. Without a proxy, it can reach no
+ * other.
+ */
 export async function checkProviders({ installation, read }: Subject): Promise<SetupFinding[]> {
   const { profile, policy } = installation;
   if (policy['gh-actions'].model_access === 'proxy') return [];
@@ -184,7 +187,7 @@ export async function checkSettings({ info, installation, file }: Subject): Prom
   }
   const settings = [
     { name: 'issues', on: info.has_issues },
-    // An older server has no such setting.
+    // Pull requests count as on unless GitHub says otherwise, since an older server has no such setting.
     { name: 'pull requests', on: !proposes(installation) || info.has_pull_requests !== false },
 
     ...(mode === 'native' ? [{ name: 'auto-merge', on: info.allow_auto_merge }] : []),
@@ -192,7 +195,7 @@ export async function checkSettings({ info, installation, file }: Subject): Prom
   const named = (list: typeof settings): string => list.map(({ name }) => name).join(', ');
   const off = settings.filter(({ on }) => on === false);
   if (off.length > 0) return failed('settings', `Turned off, and needed: ${named(off)}.`, PROVISION);
-  // GitHub shows the merge settings only to those who can push.
+  // A setting that is neither on nor off is hidden: GitHub shows the merge settings only to those who can push.
   return settings.every(({ on }) => on) ? passed('settings', `Turned on: ${named(settings)}.`) : notAllowed('settings');
 }
 

@@ -72,7 +72,9 @@ export async function checkControlFiles(subject: FileSubject): Promise<SetupFind
   ).flat();
 }
 
-/** Workflows that the policy has moved on from. Another release would compile other bytes, so it cannot tell. */
+/**
+ * Checks that the workflows still match the policy. Another release would compile other bytes, so it skips the check.
+ */
 async function checkCompiled({ read, compiler }: FileSubject, hashes: Map<string, string>): Promise<SetupFinding> {
   const { version, profile, policy } = await loadInstallation(read);
   if (compiler.version && version !== compiler.version) {

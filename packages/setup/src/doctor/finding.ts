@@ -31,7 +31,7 @@ export function notAllowed(check: string): SetupFinding {
   return skipped(check, 'Could not check: this token may not read the setting.', AS_ADMIN);
 }
 
-/** What could not be read never passes, and does not keep the other checks from running. */
+/** Runs one check. What could not be read never passes, and does not keep the other checks from running. */
 export async function attempt(
   check: string,
   run: () => Promise<SetupFinding | SetupFinding[]>,

@@ -48,7 +48,7 @@ export async function checkModel(wanted: ModelSettings, variables: Variables): P
     | undefined;
   if (/anthropic-workspace-id/.test(String(listing?.error?.message)))
     return failed(check, 'The key belongs to no workspace.', 'Set ANTHROPIC_WORKSPACE_ID to the one that is to pay.');
-  // Ollama lists `null` while it has no model.
+  // Accept a listing without an array too, since Ollama lists `null` while it has no model.
   if (!response.ok || !(Array.isArray(listing?.data) || listing?.object === 'list')) {
     const message = `${address} answered ${response.status}, with no list of models.`;
     return response.status >= 500

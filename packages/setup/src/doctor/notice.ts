@@ -24,7 +24,10 @@ export function describeVerdict({ ready, findings }: PreflightReport): string {
   return `${ready ? 'Ready' : 'Not ready'}: ${count('pass')} passed, ${count('fail')} failed, ${count('skip')} skipped.`;
 }
 
-/** A message may quote a file, a label or the proxy, so it must not ping anyone or link an issue. */
+/**
+ * One finding in the issue. Its message may quote a file, a label or the proxy, so it must not ping anyone or link an
+ * issue.
+ */
 function entry({ check, message, fix }: SetupFinding): string {
   const text = clip(message, 3000);
   const parts = [
@@ -89,7 +92,8 @@ export async function publishPreflight(host: CodeHost, report: PreflightReport, 
     await retire(host, issues, `#${number} lists the present faults`);
     return `Opened issue ${number}, which pauses the agents.`;
   }
-  // A maintainer who removed the label has accepted these faults, and no others.
+  // Leave the issue alone while the faults are the same. A maintainer who removed the label has accepted these, and no
+  // others.
   if (readMarker(issue.body) === marker) return `Issue ${issue.number} already lists these faults.`;
   if (!hasLabel(issue.labels, LABEL.repoPaused)) await host.addLabels(issue.number, [LABEL.repoPaused]);
   await host.editItem(issue.number, { body });

@@ -58,7 +58,7 @@ export interface PreflightReport {
   findings: SetupFinding[];
 }
 
-/** Fetched together, since nearly every file that the checks read is among them. */
+/** The paths that are fetched together, since nearly every file that the checks read is among them. */
 const USUAL_PATHS = [INSTALL_DIR, WORKFLOWS_DIR, SKILLS_DIR, CONSTITUTION_PATH, ...PROVISION_PATHS];
 
 const CHECKS: Record<string, (subject: Subject) => Promise<SetupFinding | SetupFinding[]>> = {

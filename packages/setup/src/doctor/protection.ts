@@ -19,7 +19,10 @@ import type { Subject } from './subject.ts';
 
 const BY_HAND = `Or set \`merge.mode: manual\` in ${POLICY_PATH}.`;
 
-/** A token cannot tell who may bypass a rule, so a maintainer who knows better can say so. */
+/**
+ * Turns a rule's verdict into a finding. A token cannot tell who may bypass a rule, so a maintainer can list it in
+ * `accepted_rules`.
+ */
 function toFinding(
   { file }: Subject,
   check: string,
@@ -93,7 +96,7 @@ export async function checkProtection(subject: Subject): Promise<SetupFinding[]>
   return disagrees || !proposes(installation) ? findings : [...agreement(subject, protection), ...findings];
 }
 
-/** A ruleset for all branches also covers the ones that our jobs push to. */
+/** Checks that our jobs can push to their own branches, which a ruleset for all branches also covers. */
 export async function checkOwnBranches(subject: Subject): Promise<SetupFinding[]> {
   const { info, installation, repository, jobVariables } = subject;
   if (proposes(installation) && (await repository.tip('agent'))) {

@@ -16,7 +16,7 @@ export async function checkRuntime({ compiler, installation, repository, tip }: 
   const built = compiler.runtime;
   const installed = await repository.readFiles(tip, [RUNTIME_DIR]);
   const released = new Map(actionFiles(built, ALL_PARTS).map(({ path, content }) => [path, Buffer.from(content)]));
-  // The list names only the dependencies of the parts that are installed.
+  // Compare the list of dependencies entry by entry, since it names only those of the parts that are installed.
   const entries = (list: Buffer | undefined): string[] => String(list).trimEnd().split('\n\n');
   const isReleased = (path: string, content: Buffer): boolean =>
     path === DEPENDENCIES_PATH

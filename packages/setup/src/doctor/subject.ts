@@ -22,7 +22,7 @@ export interface Subject extends PreflightOptions {
   info: RepositoryInfo;
   tip: string;
   read(path: string): Promise<Buffer | undefined>;
-  /** Undefined when the token may not read them. */
+  /** The repository's variables. Undefined when the token may not read them. */
   variables: Variables | undefined;
   installation: Installation;
   file: ProvisionFile;

@@ -9,7 +9,7 @@ export interface ToolStatus {
   name: string;
   enabled: boolean;
   agents: string[];
-  /** Why it cannot be offered on this machine. */
+  /** Why the tool cannot be offered on this machine. */
   problem: string | null;
 }
 
@@ -55,7 +55,10 @@ export async function toolFindings(installation: Installation): Promise<SetupFin
     );
 }
 
-/** GitHub's runners have Chromium and SQLite, and lack Playwright's server. */
+/**
+ * Reports a browser tool that no step installs. GitHub's runners have Chromium and SQLite, and lack Playwright's
+ * server.
+ */
 export function runnerToolFindings({ tools, 'gh-actions': { setup_steps: steps } }: Policy): SetupFinding[] {
   const isLacking = tools.browser.enabled && !JSON.stringify(steps).includes('@playwright/mcp');
   return isLacking

@@ -17,7 +17,8 @@ function failing(check: string, fix: string): (error: unknown) => SetupFinding[]
 
 async function findDrift(dir: string): Promise<SetupFinding[]> {
   const installed = installedIn(dir);
-  // Another release compiles other files, and a profile outside the repository cannot be found.
+  // Skip where the profile cannot be compiled again: another release compiles other files, and a profile outside the
+  // repository cannot be found.
   if (!installed?.source?.startsWith('./') || installed.version !== VERSION) return [];
   const drift = (await planUpgrade(dir, {})).changes.filter(isDrift).map(({ path }) => path);
   return drift.length === 0

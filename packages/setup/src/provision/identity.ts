@@ -18,7 +18,7 @@ function findIssuer({ html_url }: RepositoryInfo): string {
   return host.endsWith('.ghe.com') ? `https://token.actions.${host}` : `${origin}/_services/token`;
 }
 
-/** GitHub's API does not tell what a subject of the maintainer's own design would be. */
+/** A placeholder for an OIDC subject of the maintainer's own design, which GitHub's API does not tell. */
 const OWN_SUBJECT = 'THE_SUBJECT_THAT_YOUR_TEMPLATE_GIVES';
 
 async function describeJobs({ octokit, repo }: RepositoryAccess, info: RepositoryInfo): Promise<Trusted> {

@@ -5,7 +5,7 @@ import { lacking, NOT_ALLOWED, type RepositoryAccess, secretNames, unless } from
 import { findProvider, nameKey } from '@open-autonomy/providers';
 import sodium from 'libsodium-wrappers';
 
-/** Those that the repository lacks, or all of them when they are to be replaced. */
+/** The model keys that the repository lacks, or all of them when they are to be replaced. */
 export async function listWantedKeys(
   access: RepositoryAccess,
   installation: Installation,
@@ -27,7 +27,7 @@ export async function tryKey(installation: Installation, name: string, env: Vari
   return undefined;
 }
 
-/** GitHub takes a secret only in a box that is sealed with the repository's public key. */
+/** Stores a secret, sealed with the repository's public key as GitHub requires. */
 export async function storeSecret({ octokit, repo }: RepositoryAccess, name: string, value: string): Promise<void> {
   const { actions } = octokit.rest;
   const [{ data }] = await Promise.all([actions.getRepoPublicKey({ ...repo }), sodium.ready]);

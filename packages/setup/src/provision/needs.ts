@@ -31,7 +31,7 @@ export function isOurLabel(description: string): boolean {
   return general.test(description) || OWN_LABELS.some(([, , own]) => own === description);
 }
 
-/** The file's labels come first. */
+/** The labels that the installation needs, with those of the provision file first. */
 export function neededLabels({ profile, policy }: Installed, file: ProvisionFile): LabelSpec[] {
   const label = (name: string, color: string, description: string): LabelSpec => ({ name, color, description });
   const { planner } = policy;

@@ -40,7 +40,7 @@ export function planRepository({ info, file, installation }: PlanContext): PlanE
     isNative &&
       !info?.allow_auto_merge && { ...set('auto-merge', 'allowed', { allow_auto_merge: true }), made: 'auto-merge' },
     info && description && !info.description && set('description', description, { description }),
-    // Publishing a repository cannot be undone, and hiding one loses its stars and forks.
+    // Visibility is never changed: publishing a repository cannot be undone, and hiding one loses its stars and forks.
     info &&
       file.private === !info.private && {
         note: `The repository stays ${info.private ? 'private' : 'public'}: \`private\` counts only when it is created.`,
@@ -188,7 +188,7 @@ export function secretCommand(name: string, fullName: string, environment: strin
   return `\`gh secret set ${name} --repo ${fullName}${environment ? ` --env ${JSON.stringify(environment)}` : ''}\``;
 }
 
-/** Their values are the maintainer's alone, so each is a manual step. */
+/** Plans a manual step for each missing secret, since only the maintainer has its value. */
 export async function planSecrets(context: PlanContext): Promise<PlanEntry[]> {
   const { info, installation, file, fullName } = context;
   const needed = neededSecrets(installation, file);

@@ -96,7 +96,7 @@ function findRefusal({ status = 0, reason }: GitHubError): string {
   return NOT_ALLOWED.includes(status) && !/upgrade/i.test(reason) ? `${said} It may need an admin's login.` : said;
 }
 
-/** One refusal does not stop the other changes. Each is complete by itself, so a second run finishes the first. */
+/** Applies the changes, and goes on past a refusal. Each is complete by itself, so a second run finishes the first. */
 export async function applyChanges(
   access: RepositoryAccess,
   changes: Change[],

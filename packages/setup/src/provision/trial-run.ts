@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { clip } from '@open-autonomy/gates';
 import { type Dispatch, dispatchRun, type GitHubRepository, githubHost } from '@open-autonomy/host-github';
 
-/** No runner of that kind may exist, and GitHub would wait for one for a day. */
+/** How long a trial may wait for a runner. If none of that kind exists, GitHub would wait for a day. */
 const QUEUED_MS = 10 * 60_000;
 const MAX_LOG_CHARS = 6000;
 const LONGEST_PAUSE_MS = 10_000;
@@ -12,7 +12,7 @@ const LONGEST_PAUSE_MS = 10_000;
 export interface TrialRun {
   passed: boolean;
   url: string;
-  /** Why it failed, as far as its log says. */
+  /** Why the run failed, as far as its log says. */
   log: string;
 }
 
@@ -39,7 +39,7 @@ export async function runTrial(
   const log = failed && (await githubHost(github).checkLog(String(failed.id)));
   const untilError = /^[\s\S]*?##\[error\].*/.exec(log ?? '')?.[0] ?? log;
   const ofStep = untilError?.split('##[endgroup]').at(-1)?.trim();
-  // A step says why it fails, and the runner's error line then says the same.
+  // Drop repeated lines, since a step says why it fails and the runner's error line then says the same.
   const lines = new Set(ofStep?.split('\n').map((line) => line.replace(/^(?:\d{4}-\S+Z )?(?:##\[error\])?/, '')));
   const said = clip([...lines].slice(-25).join('\n'), MAX_LOG_CHARS);
   return { passed: false, url, log: said || `The run ended as ${data.conclusion}.` };
