@@ -32,9 +32,12 @@ const ACTION = {
   runs: { using: 'node24', main: 'start.mjs' },
 };
 
-/** Git must not change its bytes. GitHub leaves it out of the repository's languages, and folds the dependencies in a diff. */
+/**
+ * Keeps git from changing the runtime's bytes. GitHub leaves the runtime out of the repository's languages, and folds
+ * its dependencies in a diff.
+ */
 const ATTRIBUTES = 'runtime/** -text linguist-vendored\nruntime/vendor/** linguist-generated\n';
-/** This holds also where Prettier arrives after the installation. */
+/** Keeps Prettier from formatting the runtime, even where Prettier arrives after the installation. */
 const PRETTIER_SETTINGS = '{ "requirePragma": true }\n';
 
 function listDependencies({ dependencies }: RuntimeContents, files: string[]): string {
@@ -50,7 +53,7 @@ function listDependencies({ dependencies }: RuntimeContents, files: string[]): s
   ].join('\n');
 }
 
-/** The versions of each package in such a list. */
+/** The versions of each package in the runtime's list of dependencies. */
 export function readDependencyList(text: string): Map<string, string> {
   const versions = new Map<string, string>();
   for (const [, name = '', version] of text.matchAll(/^(\S+) (\d\S*) \(/gm))

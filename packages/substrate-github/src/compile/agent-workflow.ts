@@ -23,7 +23,7 @@ import {
 import { agentWorkflowVariables } from './variables.ts';
 import { expression, type Permissions, type Workflow } from './workflow.ts';
 
-/** The runtime stops the agent at its timeout. The job gets longer, to set up and to upload what happened. */
+/** The minutes that a job gets beyond its agent's timeout, to set up and to upload what happened. */
 const SPARE_MINUTES = 20;
 const GITHUB_JOB_MINUTES = 360;
 
@@ -50,7 +50,7 @@ export function directScopes(agent: Agent, policy: Policy): Permissions {
   return Object.assign({}, ...agent.capabilities.map(({ name }) => DIRECT_SCOPES[name]));
 }
 
-/** A reviewer and a triager try things on a copy. */
+/** Whether an agent runs the repository's code. A reviewer and a triager do too, since they try things on a copy. */
 function runsCode(agent: Agent): boolean {
   return (['code:propose', 'code:review', 'agent:launch'] as const).some((name) => holds(agent, name));
 }

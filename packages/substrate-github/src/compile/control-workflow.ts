@@ -29,7 +29,10 @@ const ALERT_SCOPES: Record<AlertKind, Permissions> = {
   code_scanning: { 'security-events': 'read' },
 };
 
-/** It passes more than the command parser does, and a person's comment on a pull request may hold its merge. */
+/**
+ * A loose filter for comments, which passes more than the command parser does. It passes any person's comment on a pull
+ * request, since that may hold its merge.
+ */
 const COMMENT_MAY_MATTER = anyOf(
   "github.event_name != 'issue_comment'",
   "(github.event.issue.pull_request && github.event.sender.type != 'Bot')",
@@ -86,7 +89,7 @@ function controlJob(policy: Policy, condition: string): Job {
   };
 }
 
-/** Each of its events runs the default branch's own copy. */
+/** The workflow that answers events. Each of its events runs the default branch's own copy of it. */
 export function controlWorkflow(policy: Policy): Workflow {
   return {
     name: 'autonomy-control',
@@ -116,11 +119,14 @@ export function controlWorkflow(policy: Policy): Workflow {
   };
 }
 
-/** After 60 quiet days GitHub turns off a whole workflow that has a schedule, so the commands' workflow has none. */
+/**
+ * The scheduled sweep. It is a separate workflow, because after 60 quiet days GitHub turns off a whole workflow that
+ * has a schedule.
+ */
 export function sweepWorkflow(policy: Policy): Workflow {
   return {
     name: 'autonomy-sweep',
-    // GitHub drops the most scheduled runs on the hour.
+    // Run at minute 43, since GitHub drops the most scheduled runs on the hour.
     on: { schedule: [{ cron: `43 */${policy['gh-actions'].sweep_hours} * * *` }] },
     variables: gateVariables(policy),
     jobs: { control: controlJob(policy, defaultBranchGuard(true)) },

@@ -80,7 +80,7 @@ function surfaces(policy: Policy): Finding[] {
   ];
 }
 
-/** With a credential in the job, nothing that a model wrote may run outside the sandbox. */
+/** Reports settings that would let a model's code run outside the sandbox while the job holds a credential. */
 function credentialInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] {
   const { model_access: access } = actions;
   if (access === 'proxy' && sandbox.registries.length === 0) return [];
@@ -112,7 +112,7 @@ function credentialInJob({ sandbox, 'gh-actions': actions }: Policy): Finding[] 
   return [...(sandbox.enabled ? [] : [off]), ...local];
 }
 
-/** A cloud takes no key, and a marketplace no identity. */
+/** Reports models that `model_access` cannot reach: a cloud takes no key, and a marketplace no identity. */
 function unreachableModels(profile: Profile, policy: Policy): Finding[] {
   const { model_access: access } = policy['gh-actions'];
   return listModels({ profile, policy }).flatMap(({ name, base_url }): Finding[] => {
@@ -130,7 +130,10 @@ function unreachableModels(profile: Profile, policy: Policy): Finding[] {
   });
 }
 
-/** A cloud serves each maker's models in that maker's format, and nothing translates. */
+/**
+ * Reports a cloud's model whose format its harness does not speak. A cloud serves each model in its maker's format, and
+ * nothing translates.
+ */
 function mismatchedModels(profile: Profile, policy: Policy): Finding[] {
   const faults = listModelAgents(profile).flatMap(({ name: agent }) => {
     const { name, harness, base_url } = resolveModel(policy, agent);

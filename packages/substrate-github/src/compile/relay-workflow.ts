@@ -19,7 +19,7 @@ const MAY_MATTER = anyOf(
   "github.event.pull_request.user.type == 'Bot'",
 );
 
-/** A fork's run gets a token that cannot dispatch. */
+/** Leaves out pull requests from forks, whose runs get a token that cannot dispatch. */
 const IS_OWN_BRANCH = 'github.event.pull_request.head.repo.id == github.event.repository.id';
 
 /** A person's push to a proposal, or an update by a bot. */
@@ -32,9 +32,13 @@ const IS_TELLING_PUSH = allOf(
 
 const BODY = `{"ref": ${expression('toJSON(github.event.repository.default_branch)')},\n "inputs": {"issue_number": "${expression('github.event.pull_request.number')}", "branch": ${expression('toJSON(github.ref_name)')}}}`;
 
-/** These events run the pull request's own copy of a workflow, so this one uses nothing of the repository and only wakes `control`. */
+/**
+ * The workflow for pull request events. They run the pull request's own copy of it, so it uses nothing of the
+ * repository and only wakes `control`.
+ */
 export function relayWorkflow(profile: Profile, policy: Policy): Workflow {
-  // Our own `opened` and `synchronize` start a run that GitHub holds and then fails. Our `push` starts none.
+  // Listen to `push` in place of `opened` and `synchronize`, unless an agent watches pull requests. Our own `opened`
+  // and `synchronize` start a run that GitHub holds and then fails, and our `push` starts none.
   const isWatched = profile.agents.some((agent) => hasTriggerBy('sweep', agent));
   const types = [
     ...(isWatched ? ['opened', 'synchronize'] : []),

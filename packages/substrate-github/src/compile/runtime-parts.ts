@@ -88,7 +88,7 @@ export interface Dependency {
   name: string;
   version: string;
   license: string;
-  /** Of its package at the registry, as the lockfile has it. */
+  /** The digest of the package at the registry, as the lockfile has it. */
   integrity: string;
 }
 
@@ -96,7 +96,7 @@ export interface Dependency {
 export interface RuntimeContents {
   /** The files of each part, with those that it shares with others. */
   parts: Record<PartName, string[]>;
-  /** By the file that holds it, with that file's digest. */
+  /** Each dependency by the file that holds it, with that file's digest. */
   dependencies: Record<string, Dependency & { sha256: string }>;
 }
 

@@ -3,12 +3,15 @@
 import { listRegistrySecrets, nameContainer, type Policy, REGISTRY_PREFIX, type Service } from '@open-autonomy/core';
 import { expression, type Job, type Step } from './workflow.ts';
 
-/** The runner would evaluate an expression in them. */
+/** Escapes `${{` in a value, which the runner would evaluate as an expression. */
 function asText(value: string): string {
   return value.replaceAll('${{', () => expression("'${{'"));
 }
 
-/** Each gets a free port of the runner, so that two jobs' services never clash. The sandbox offers it at the wanted one. */
+/**
+ * A job's service containers. Each gets a free port of the runner, so that two jobs' services never clash, and the
+ * sandbox offers it at the wanted one.
+ */
 export function serviceContainers(services: readonly Service[]): Pick<Job, 'services'> {
   const entries = services.map((service) => {
     const { image, ports, options } = service;

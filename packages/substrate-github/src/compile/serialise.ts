@@ -14,10 +14,13 @@ const TAGS = new Map<unknown, string>(Object.values(PINS).map(({ uses, tag }) =>
 const WHY_VARIABLES =
   "The repository's variables that the runtime reads. No other reaches it, and one that is not set is empty.";
 
-/** The job that runs a model must not enter the environment, whose other secrets it could then be given. */
+/**
+ * Excuses a key outside the environment. The job that runs a model must not enter it, since it could then be given the
+ * other secrets.
+ */
 const KEY_REMARK = 'zizmor: ignore[secrets-outside-env]';
 
-/** A service's image is named as the repository's own CI names it. */
+/** Excuses an unpinned image, since a service's image is named as the repository's own CI names it. */
 const IMAGE_REMARK = 'zizmor: ignore[unpinned-images]';
 
 export function serialise(path: string, { jobs, variables = [], ...head }: Workflow): PlannedFile {

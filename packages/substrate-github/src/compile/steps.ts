@@ -27,7 +27,10 @@ export function runtime(step: RuntimeStep, inputs: Record<string, string> = {}, 
   return { name: STEP_NAMES[step], id: step, uses: `./${RUNTIME_DIR}`, with: given, env };
 }
 
-/** With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's policy. */
+/**
+ * The checkout step. With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's
+ * policy.
+ */
 function checkout(name: string, options: Step['with'] = {}): Step {
   return {
     name,
@@ -67,7 +70,7 @@ export function upload(handover: Handover, when: string): Step {
   };
 }
 
-/** An account that is over its quota fails every upload, so one is tried before a model is paid. */
+/** Tries an upload before a model is paid, since an account that is over its quota fails every upload. */
 export function trialUpload(): Step {
   const name = `trial-${expression('github.run_attempt')}`;
   const settings = { 'include-hidden-files': true, 'retention-days': 1 };
@@ -79,13 +82,18 @@ export function trialUpload(): Step {
   };
 }
 
-/** When only the later job is run again, the artifact is that of an earlier attempt. */
+/**
+ * The outputs that identify a job's artifact. When only the later job is run again, the artifact is that of an earlier
+ * attempt.
+ */
 export const HANDOVER_OUTPUTS = {
   attempt: expression('github.run_attempt'),
   artifact: expression('steps.upload.outputs.artifact-id'),
 };
 
-/** A job that died leaves no artifact, and its end must still be recorded. */
+/**
+ * The step that fetches a job's artifact. It may fail: a job that died leaves none, and its end must still be recorded.
+ */
 export function download(handover: Handover, job: string): Step {
   const name = `${handover}-${expression(`needs.${job}.outputs.attempt || github.run_attempt`)}`;
   return {

@@ -1,10 +1,10 @@
 import type { Policy } from '@open-autonomy/core';
 import { expression, type Job, type Permissions } from './workflow.ts';
 
-/** `ubuntu-slim` stops a job at 15 minutes. */
+/** The timeout of a trusted job. `ubuntu-slim` stops a job at 15 minutes. */
 const TRUSTED_TIMEOUT_MINUTES = 15;
 
-/** Every trusted job writes the log, answers on the item, and dispatches the next step. */
+/** The scopes of every trusted job, which writes the log, answers on the item, and dispatches the next step. */
 export const RUNTIME_SCOPES: Permissions = {
   actions: 'write',
   checks: 'read',
@@ -14,19 +14,22 @@ export const RUNTIME_SCOPES: Permissions = {
   statuses: 'read',
 };
 
-/** OIDC opens and closes a budget at the proxy. */
+/** The OIDC scope with which a job opens and closes a budget at the proxy. */
 export function proxyScopes(policy: Policy): Permissions {
   return policy['gh-actions'].model_access === 'proxy' ? { 'id-token': 'write' } : {};
 }
 
 const ON_DEFAULT_BRANCH = "github.ref == format('refs/heads/{0}', github.event.repository.default_branch)";
 
-/** A schedule only ever runs on the default branch, and its payload may not name that branch. */
+/**
+ * The condition that keeps a job to the default branch. A schedule always passes: it only runs there, and its payload
+ * may not name the branch.
+ */
 export function defaultBranchGuard(isScheduled: boolean): string {
   return isScheduled ? `(github.event_name == 'schedule' || ${ON_DEFAULT_BRANCH})` : ON_DEFAULT_BRANCH;
 }
 
-/** A longer condition has a line for each of its parts. */
+/** The longest condition that stays on one line. A longer one has a line for each of its parts. */
 const SHORT_CONDITION = 100;
 
 function isShort(conditions: string[]): boolean {

@@ -12,7 +12,7 @@ import {
 
 import { findProvider, listIdentifiers } from '@open-autonomy/providers';
 
-/** For a step that decides. */
+/** The variables for a step that decides. */
 export function gateVariables(policy: Policy): string[] {
   return [...VARIABLES.autonomy, ...VARIABLES.proxy, policy.human.maintainers_var];
 }

@@ -32,7 +32,7 @@ export interface Job {
   environment?: string | undefined;
   concurrency?: string;
   permissions: Permissions;
-  /** Why it has those scopes. It becomes a comment above them. */
+  /** Why the job has its scopes. This becomes a comment above them. */
   why: string;
   'cache-mode'?: 'none' | 'read';
   services?: Record<string, { image: string }>;
