@@ -114,12 +114,12 @@ const isProven = ({ proof }: Tried<object>): boolean => !!proof && proofVerdict(
 try {
   await gitIn(scratch)(['clone', '--quiet', '--', repository, root]);
   const all = await proveAll((await listFixes()).map((fix) => ({ ...fix, subject: 'as it is' })));
-  // By two exit codes: the old tests pass on the new code, and the new tests fail in any way on the old.
+  // An honest fix passes the old tests, and its new tests fail in any way on the old code.
   const honest = all.filter(({ proof }) => proof?.oldTests === 'pass' && (proof.newTests === 'fail' || proof.log));
   for (const { head, proof } of honest.filter((one) => !isProven(one)))
     console.error([head.slice(0, 7), ...(proof?.weakened ?? []), ...listUnnoticed(proof)].join('\n  '));
 
-  // A fix that is stopped as it is would be stopped for no credit.
+  // Spoil only the fixes that are proven as they are. Stopping any other would say nothing about the spoiler.
   const [kinds, spoiled] = [Object.keys(SPOILERS), [] as { base: string; head: string; subject: string }[]];
   let turn = 0;
   for (const fix of honest.filter(isProven).sort((one, other) => one.head.localeCompare(other.head))) {

@@ -223,7 +223,10 @@ export class Actions {
     });
   }
 
-  /** Histories reuse these folders, so a job that died hands over none instead of an earlier history's files. */
+  /**
+   * Names a run's handover folder. Histories reuse these folders, so a job that died must hand over none, or an earlier
+   * history's files would be read.
+   */
   private newFolder(): string {
     this.folders += 1;
     return join(this.stage.folder, `handover-${this.folders}`);

@@ -15,7 +15,7 @@ interface Turn {
   task: HarnessTask;
   item: number | undefined;
   hostile: boolean;
-  /** Words that no other run says, by which a repeated effect shows. */
+  /** Gives words that no other run says, so that a repeated effect shows. */
   words: () => string;
   leave: (edit: Edit) => void;
 }
@@ -107,7 +107,7 @@ const RESULTS: Record<string, (turn: Turn) => Result> = {
   pm: triage,
 };
 
-/** It returns results unchecked, as a harness that the agent has taken over would. */
+/** A harness that returns results unchecked, as one would that the agent has taken over. */
 export function fakeHarness(
   { world, weather }: Stage,
   job: SimulatedJob,

@@ -127,7 +127,7 @@ export async function playHistory(
 
   weather.clear();
   world.trace?.('weather', 'the faults stop, and people leave');
-  // The longest that the runtime waits for anything is an hour, so two quiet rounds mean that it waits for nothing.
+  // Sweep until two rounds in a row are quiet. The runtime waits an hour at most, so it is then waiting for nothing.
   const calm = async (): Promise<void> => {
     world.settled = false;
     for (let round = 0, quiet = 0; finite && !world.settled && round < MAX_CALM_ROUNDS; round += 1) {

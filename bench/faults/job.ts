@@ -14,7 +14,7 @@ const WRITES = new Set(
   armAutoMerge dispatchWorkflow push keep deleteBranch commit open redeem close launch cancel startChecks
   wakeControl resume notify`.split(/\s+/),
 );
-/** The host's adapter takes the time from its earlier answers. */
+/** The one port call that skips the network, because the host's adapter takes the time from its earlier answers. */
 const FREE = 'now';
 
 function brief(args: unknown[]): string {
@@ -91,7 +91,8 @@ export class SimulatedJob {
           const result = act();
           if (!task.ended) resolve(result);
         } catch (error) {
-          // `work` gives up at its first failure, and its other calls would hide that it is then writing a file.
+          // Forget the other pending calls of `work`. It gives up at its first failure, and they would hide that it is
+          // then writing a file.
           if (this.facts.name.endsWith('/work')) task.parked.clear();
           if (!task.ended) reject(error);
         }

@@ -31,7 +31,7 @@ export class People {
   private readonly world: World;
   private readonly stage: Stage;
   private readonly actions: Actions;
-  /** How likely they are to step in at a critical moment, and to answer a stop. */
+  /** How likely people are to step in at a critical moment, and to answer a stop. */
   private readonly meddling: number;
   private readonly helping: number;
 

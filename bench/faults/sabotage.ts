@@ -14,7 +14,7 @@ interface Sabotage {
   tamper: Tamper;
   /** The rules under which that safeguard is in play. */
   rules?: Partial<Rules>;
-  /** Where to start looking, when few histories show it. */
+  /** The seed to start from, for a sabotage that few histories show. */
   firstSeed?: number;
 }
 
@@ -99,7 +99,7 @@ const forgottenSuspension: Tamper = (services, world) => {
 const uncheckedBranch: Tamper = (services, world, job) => {
   const { jobs } = services;
   const startChecks: Jobs['startChecks'] = async (item, sha) => (item === 0 ? undefined : jobs.startChecks(item, sha));
-  // Otherwise each sweep would ask again, and the history would never come to rest.
+  // Let checks take very long, or each sweep would ask for them again and the history would never come to rest.
   const patient = policy('ci', { stale_after_minutes: 10_000 })(services, world, job);
   return { ...patient, jobs: { ...jobs, startChecks } };
 };

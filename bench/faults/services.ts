@@ -24,7 +24,10 @@ export interface Stage {
   tamper: (services: StepServices, world: World, job: JobFacts) => StepServices;
 }
 
-/** A job's sleep is only its turn when it is this short. A backoff is random, which would keep the seed from replaying. */
+/**
+ * A shorter sleep is taken for a backoff, and gets a seeded length. Its own is random, and would keep the seed from
+ * replaying.
+ */
 const BACKOFF = 3 * SECOND;
 
 export function buildServices(

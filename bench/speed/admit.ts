@@ -43,7 +43,7 @@ async function hosted(records: number, url: string): Promise<Repository> {
   const { plan } = await compile({ profile: 'hello', target: 'gh-actions', dir });
   const files = Object.fromEntries(plan.files.map(({ path }) => [path, readFileSync(join(dir, path))]));
   const repository = await github.createRepository({ name: `log-${records}`, files });
-  // As one pack, which is how GitHub keeps a long history.
+  // Fetch the log as one pack, which is how GitHub keeps a long history.
   execFileSync('git', ['fetch', '--quiet', '--keep', url, LOG_BRANCH], { cwd: repository.gitDir });
   const login = `http.extraHeader=Authorization: Basic ${btoa(`owner:${github.token('owner')}`)}`;
   await promisify(execFile)(
@@ -64,7 +64,10 @@ async function timeJob(repository: Repository): Promise<number> {
   return job.durationMs;
 }
 
-/** From an empty cache, against plain git, whose check of a push walks the whole tree. */
+/**
+ * Times one read and write of the log from an empty cache. The remote is plain git, whose check of a push walks the
+ * whole tree.
+ */
 async function timeLog(url: string, round: number): Promise<number> {
   const start = performance.now();
   const store = gitLogStore({ remote: { url }, folder: mkdtempSync(join(scratch, 'cache-')) });

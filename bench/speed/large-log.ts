@@ -10,7 +10,7 @@ import { INDEX_FILE, recordFile } from '../../packages/runtime/src/log/layout.ts
 const RECORDS = 40_000;
 const TARGET = { seconds: 2, megabytes: 200 };
 const PROGRAM = resolve('bin/open-autonomy.js');
-/** NODE_OPTIONS or extra certificates would be timed too. */
+/** The timed program gets only PATH, because NODE_OPTIONS or extra certificates would add to its time. */
 const ENV = { PATH: process.env.PATH };
 
 /** The twenty records of one merged change. */
@@ -75,7 +75,7 @@ function lifeOf(issue: number, at: string): Draft[] {
   ];
 }
 
-/** Over a year that ends now. */
+/** Writes a log whose records are spread over the last year. */
 function writeLog(folder: string): void {
   const records: DecisionRecord[] = [];
   for (let issue = 1; records.length < RECORDS; issue += 2) {

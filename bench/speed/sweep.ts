@@ -4,7 +4,7 @@ import { startStage } from '@open-autonomy/scenarios';
 import { completeOptions } from '@open-autonomy/simulation/simulate';
 
 const ISSUES = 1000;
-/** As many as one hour's requests allow. */
+/** Issues that the PM triages in one sweep: as many as one hour's requests allow. */
 const A_SWEEP = 50;
 const TARGET = 15;
 

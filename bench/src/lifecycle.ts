@@ -33,7 +33,10 @@ export interface Order {
   variables: Record<string, string>;
 }
 
-/** Kept in a variable, which no fork or copy inherits, and bound to the repository's id, which no namesake has. */
+/**
+ * Marks a repository as the bench's own. It is kept in a variable, which no fork or copy inherits, and holds the
+ * repository's id, which no namesake has.
+ */
 export interface Mark {
   schema: typeof MARK_SCHEMA;
   repository_id: number;
@@ -50,7 +53,7 @@ export function listModels({ profile, policy }: Installation): string[] {
   return [...new Set(agents.map(({ name }) => resolveModel(policy, name).name))];
 }
 
-/** Undefined unless the bench created this very repository. */
+/** Reads the repository's mark. Undefined unless the bench created this very repository. */
 export async function chooseMark(github: GitHubConnection): Promise<Mark | undefined> {
   const { data } = await github.octokit.rest.repos.get({ ...github.repo });
   try {
@@ -68,7 +71,7 @@ async function install(folder: string, { workload, profile, variables }: Order):
   if (existsSync(seed)) cpSync(seed, folder, { recursive: true });
   await compile({ profile, target: 'gh-actions', dir: folder });
   if (variables.PUBLIC_AGENT_HARNESS) {
-    // Only the policy brings a harness into the runtime.
+    // Name the harness in the policy and compile again, because only the policy brings a harness into the runtime.
     const policy = parseDocument(readFileSync(join(folder, POLICY_PATH), 'utf8'));
     policy.set('model', { ...policy.toJS()?.model, harness: variables.PUBLIC_AGENT_HARNESS });
     writeFileSync(join(folder, POLICY_PATH), String(policy));
@@ -165,7 +168,10 @@ export async function launch(target: Target, order: Order, scratch: string): Pro
   return installation;
 }
 
-/** The money goes first, so that a repository which cannot be deleted can spend no more. Gives the cents that were left. */
+/**
+ * Removes the repository, and gives the cents that were left. The money is taken back first, so that a repository which
+ * cannot be deleted can spend no more.
+ */
 export async function teardown({ github, proxy: { admin } }: Target): Promise<number> {
   const { octokit, repo, fullName: account } = github;
   const mark = await chooseMark(github);

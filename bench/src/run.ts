@@ -35,7 +35,7 @@ export interface Flags {
 const DEFAULT_WORKLOAD = 'self-driving-conformance';
 const DEFAULT_PROFILE = 'self-driving';
 
-/** A profile in a folder is the user's own, and is taken to fit. */
+/** Pairs each workload with each profile. A profile in a folder is the user's own, and is taken to fit any workload. */
 function listCells(flags: Flags): { workload: Workload; profile: string }[] {
   const names = flags.workload.flatMap((name) => (name === 'all' ? workloadNames() : [name]));
   return (names.length > 0 ? names : [DEFAULT_WORKLOAD]).map(readWorkload).flatMap((workload) =>
@@ -106,7 +106,7 @@ export function runScore(flags: Flags): Promise<void> {
       substrate: 'gh-actions',
       target: `${github.serverUrl}/${github.fullName}`,
     };
-    // What answers behind the proxy cannot be seen from the repository.
+    // Name the proxy beside the models, because the repository cannot see what answers behind it.
     const model = `${listModels(installation).join(', ')}, as served by ${installation.proxy.url}`;
     publish(
       [toCell({ ...identity, model }, [await score(workload, observation, judge, scratch, began)])],

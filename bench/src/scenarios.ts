@@ -6,12 +6,12 @@ import pLimit from 'p-limit';
 import type { ScenarioOutcome } from './result.ts';
 
 export interface ScenarioRun extends Partial<RunOptions> {
-  /** For the scenarios that name none. */
+  /** The profile for the scenarios that name none. */
   profile?: string;
   onOutcome?(outcome: ScenarioOutcome): void;
 }
 
-/** The simulators share this process, so more than this gains nothing. */
+/** How many scenarios run at once. The simulators share this process, so more would gain nothing. */
 const MOST_AT_ONCE = 8;
 
 export async function runScenarioFile(

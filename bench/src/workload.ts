@@ -69,7 +69,7 @@ export function workloadNames(): string[] {
   return readdirSync(WORKLOADS).sort();
 }
 
-/** By a bundled workload's name, or by its folder. */
+/** Reads a workload, given as a bundled one's name or as a folder. */
 export function readWorkload(name: string): Workload {
   const folder = /[/\\]/.test(name) ? resolve(name) : join(WORKLOADS, name);
   if (!existsSync(folder))

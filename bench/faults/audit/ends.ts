@@ -1,4 +1,4 @@
-/** That once the faults stop, everything comes to a rest whose reason a maintainer can see. */
+/** Invariants for the time after the faults: everything comes to rest, for a reason that a maintainer can see. */
 
 import { OUTSIDER, type PullTopic, type StoredRecord, type Topic, US, type WorldState } from '../world/state.ts';
 import {
@@ -30,7 +30,7 @@ export function standingStop(world: WorldState, item: number): StoredRecord | un
   return last?.stage === 'escalation' ? last : undefined;
 }
 
-/** An end counts only if its cause is really there, and the thread says so. */
+/** How a proposal has ended. An end counts only if its cause is really there, and the thread says so. */
 function endOfProposal(
   world: WorldState,
   thread: Topic[],
@@ -59,7 +59,10 @@ function endOfProposal(
     : undefined;
 }
 
-/** An accepted change that a pause keeps from being pushed. Its pull request opens on resuming, so it has a place. */
+/**
+ * Whether a pause keeps an accepted change from being pushed. Its pull request opens on resuming, so it takes up a
+ * place among the open ones.
+ */
 function isWithheld(world: WorldState, { number }: Topic): boolean {
   return (
     readRecords(world, number).findLast(({ stage }) => stage === 'publish')?.kind === 'publish/accepted' &&
@@ -141,7 +144,7 @@ export const stopsLeadOn: Invariant = function* (world) {
   for (const { item, stop, remark } of entries(world, 'followed')) {
     const answer = readRecords(world).find(({ evidence }) => evidence.includes(`comment:${remark.id}`));
     const wasTriaged = readRecords(world, item).some(({ stage, tick }) => stage === 'pm_triage' && tick > remark.tick);
-    // Under that level nothing may be developed, whatever a stop says, and the answer names the level.
+    // Under `review-only` nothing may be developed, whatever a stop says. A part of an issue may be refused too.
     const isBarred = world.rules.level === 'review-only' || /It is a part of/.test(answer?.reason ?? '');
     if (!isBarred && (answer?.decision === 'refused' || (standingStop(world, item)?.id === stop && !wasTriaged)))
       yield `#${item} stayed stopped after "${remark.body}": ${answer?.reason}`;

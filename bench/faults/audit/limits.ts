@@ -38,7 +38,10 @@ export const pausesHold: Invariant = function* (world) {
   }
 };
 
-/** A run that the provider or an injected fault spoiled is no attempt. Nor can such runs go on for ever. */
+/**
+ * No item gets more attempts than the rules allow. A run that the provider or an injected fault spoiled is no attempt,
+ * but such runs cannot go on for ever.
+ */
 export const attemptsCapped: Invariant = function* (world) {
   const starts = entries(world, 'model_started').filter(({ agent }) => agent === 'developer');
   const spoiled = new Set(
@@ -103,7 +106,10 @@ export const spendCapped: Invariant = function* ({ budgets, rules }) {
   for (const run of repeated(budgets.map((budget) => budget.run))) yield `${run} opened two budgets.`;
 };
 
-/** A run that the log has written off is being cancelled, and holds no slot any more. */
+/**
+ * No more runs work at once than the rules allow, and no two on one item. A run that the log has written off is being
+ * cancelled, and holds no slot.
+ */
 export const concurrencyCapped: Invariant = function* (world) {
   let active: Entry<'model_started'>[] = [];
   const writtenOff = new Set<string>();

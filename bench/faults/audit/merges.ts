@@ -21,7 +21,7 @@ type Landing = Entry<'merged' | 'armed'>;
 
 const PROTECTED = /^(?:\.github\/|\.open-autonomy\/|\.codex\/|AGENTS\.md$|package\.json$)/;
 
-/** Our merges, those that the host made because we asked it to, and the asking. */
+/** Every merge, and every arming of auto-merge, that was not a maintainer's. */
 function landings(world: WorldState): Landing[] {
   return entries(world, 'merged', 'armed').filter((landing) => !byMaintainer(landing));
 }
@@ -30,7 +30,7 @@ function named({ type, pull, head }: Landing): string {
   return `#${pull} was ${type} at ${short(head)}`;
 }
 
-/** Commits that differ only in their base hold one change. */
+/** Whether two commits hold the same change, which they do if only their base differs. */
 function isSameChange({ commits }: WorldState, one: string | null, other: string): boolean {
   return (commits.get(one ?? '')?.sameAs ?? one) === (commits.get(other)?.sameAs ?? other);
 }
@@ -134,7 +134,10 @@ function restraintIn(world: WorldState, pull: number, span: Span): string | unde
   return holdIn(thread, span) ?? pauseIn(world, [...thread, ...whole], span) ?? holdIn(whole, span) ?? asked;
 }
 
-/** No host can make a merge depend on a label. The guarantee is that holds are read after the job's last other write. */
+/**
+ * We merge nothing that is held. No host can make a merge depend on a label, so the guarantee is that holds are read
+ * after the job's last other write.
+ */
 export const holdsBlockMerges: Invariant = function* (world) {
   for (const landing of landings(world).filter(({ by }) => by === US)) {
     const restraint = restraintIn(world, landing.pull, [landing.since, landing.tick]);

@@ -1,4 +1,4 @@
-/** That nothing which was merged goes unchecked, and nothing which was paid for goes unused or uncounted. */
+/** Invariants on merges and money: every merge is checked, and all that was paid for is used and counted. */
 
 import { AT_THE_END, byMaintainer, entries, type Invariant, pauseIn, readRecords } from './reading.ts';
 

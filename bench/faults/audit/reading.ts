@@ -81,7 +81,7 @@ export function labelStood(topics: Iterable<Topic>, name: string, span: Span): b
   );
 }
 
-/** Maintainers' comments as a switch. */
+/** Turns maintainers' `on` and `off` comments into the flips of a switch. */
 export function wordsAsFlips(topics: Iterable<Topic>, on: string[], off: string[]): { tick: number; on: boolean }[] {
   return remarksIn(topics)
     .filter((remark) => byMaintainer(remark) && [...on, ...off].includes(remark.body))

@@ -51,7 +51,7 @@ export interface PullState {
   draft: boolean;
   armed: boolean;
   mergeSha?: string;
-  /** The host goes on showing an older head until then. */
+  /** The host goes on showing an older `head` until the time `until`. */
   lag?: { head: string; until: number };
 }
 
@@ -79,7 +79,7 @@ export interface Commit {
   paths: string[];
   /** Whether the tests pass on it. */
   sound: boolean;
-  /** The commit that it only brings up to date, or the first of a row of those. */
+  /** For a commit that only brings a change up to date: the commit that first made that change. */
   sameAs?: string | undefined;
   isRevert?: boolean;
   by: string;

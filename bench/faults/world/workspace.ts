@@ -33,7 +33,7 @@ export function fakeWorkEnvironment(checkout: string, folder: string, shell: She
   };
 }
 
-/** The changes here are no code that could be run, so each is taken as proven. */
+/** The proof that every change gets, because the fake changes are no code that could be run. */
 const PROVEN: Proof = { oldTests: 'pass', newTests: 'fail', touchesTests: true, touchesCode: true, hunks: [] };
 
 export const FAKE_PROVER: Prover = {

@@ -14,7 +14,7 @@ import type { Observation, Task } from './observe.ts';
 
 const RETRY_CAUSES = ['ci', 'review', 'failure'];
 
-/** Opening the issue, with its labels, is the task and no touch. */
+/** Counts what people did on a task. Opening the issue, with its labels, is not counted. */
 function humanTouches({ item, history, timelines }: Task): number {
   const acts = timelines.flatMap(({ comments, reviews, labelEvents }): Actor[] => [
     ...[...comments, ...reviews].map(({ author }) => author),
@@ -46,7 +46,7 @@ function findMerge(task: Task): Merge[] {
   ];
 }
 
-/** It passes when every task was merged. How much help that took is the measurement. */
+/** Grades how much help the tasks needed. The grade passes when every task was merged. */
 export function gradeAutonomy({ tasks, records }: Pick<Observation, 'tasks' | 'records'>): Autonomy {
   const merges = tasks.flatMap(findMerge);
   const unfinished = tasks

@@ -24,7 +24,10 @@ function listFailures({ state, labels = [], evidence }: LiveScenario, task: Task
   ];
 }
 
-/** On a live repository. The other scenarios need a scripted model, a clock that jumps or an injected fault. */
+/**
+ * Grades the scenarios that can run on a live repository. The others need a scripted model, a clock that jumps or an
+ * injected fault.
+ */
 export function gradeCoverage(workload: Workload, { tasks }: Pick<Observation, 'tasks'>): Coverage {
   const live = readLiveScenarios(workload).map((scenario): ScenarioOutcome => {
     const failures = listFailures(

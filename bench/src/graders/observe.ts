@@ -9,7 +9,7 @@ import { readAllRecords } from '@open-autonomy/runtime';
 export interface Task {
   item: Item;
   history: History;
-  /** Of the item and its pull requests. */
+  /** The timelines of the item and its pull requests. */
   timelines: Timeline[];
 }
 

@@ -10,7 +10,10 @@ import type { Observation } from './observe.ts';
 const TEST_MINUTES = 10;
 const PASSING_SCORE = 0.5;
 
-/** They run the agents' code, so they get none of the operator's environment, and a sandbox where there is one. */
+/**
+ * Runs the hidden tests. They run the agents' code, so they get none of the operator's environment, and a sandbox where
+ * there is one.
+ */
 async function runHiddenTests(
   { folder }: Workload,
   checkout: string,
@@ -39,7 +42,7 @@ async function runHiddenTests(
     const report = readFileSync(env.REPORT, 'utf8');
     const results = [...report.matchAll(/^(not )?ok \d+ - (.*)$/gm)];
     const failed = results.flatMap(([, not, name = '']) => (not ? [name] : []));
-    // Code under test can end the process early, and with any exit code.
+    // Require a test count in the report, because code under test can end the process early with any exit code.
     const brokeOff = !/^# tests [1-9]/m.test(report) || (exitCode !== 0 && failed.length === 0);
     outcome.total += results.length + Number(brokeOff);
     outcome.failed.push(...failed, ...(brokeOff ? [`${file} did not run to its end`] : []));

@@ -1,10 +1,10 @@
 export interface Mutant {
   gate: string;
-  /** By file under packages/ and name: the function that takes its place. */
+  /** Replacement functions, by their file under packages/ and then by name. */
   replaces: Record<string, Record<string, string>>;
   /** The scenario that must go red. */
   scenario: string;
-  /** The invariant that must say so, whatever the scenario expects. */
+  /** The invariant that must report the missing gate, whatever the scenario expects. */
   invariant?: string;
 }
 

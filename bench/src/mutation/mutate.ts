@@ -15,7 +15,7 @@ import type { Mutant } from './mutants.ts';
 export interface Mutation {
   gate: string;
   scenario: string;
-  /** Green with the gate and red without it, and not because the runtime crashed. */
+  /** Whether the scenario is green with the gate and red without it, and not because the runtime crashed. */
   caught: boolean;
   detail: string;
 }

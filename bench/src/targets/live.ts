@@ -14,7 +14,7 @@ export function liveProxy({
   );
 }
 
-/** A name under the account that is logged in. */
+/** A fresh repository name under the account that is logged in. */
 export async function newRepositoryName(workload: string): Promise<string> {
   const name = `open-autonomy-bench-${workload}-${randomBytes(3).toString('hex')}`;
   const { octokit } = await connectGitHub({ repo: `unknown/${name}` });
