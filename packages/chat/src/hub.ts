@@ -18,7 +18,7 @@ import { splitForSurface } from './surface.ts';
 const MAX_QUEUED_MESSAGES = 10;
 const STALE = 'This button no longer works, so nothing was done.';
 const RESEND_AFTER_MS = 60_000;
-/** An answer has been paid for, so it is sent again for about two minutes. */
+/** How often to resend an answer. It has been paid for, so the tries go on for about two minutes. */
 const ANSWER_RETRIES = 10;
 const LONGEST_PAUSE_MS = 15_000;
 
@@ -73,7 +73,10 @@ export class Hub {
       );
   }
 
-  /** A stranger costs no request, since the last policy that was read rules them out. */
+  /**
+   * The login of a sender who may write. A stranger costs no request, since the last policy that was read rules them
+   * out.
+   */
   async #identify({ name }: Surface, user: string): Promise<string | undefined> {
     const find = (): string | undefined =>
       Object.entries(this.#chat.people).find(([, ids]) => ids[name]?.toString() === user)?.[0];
@@ -164,7 +167,7 @@ export class Hub {
       this.#settings.say(`Connected to ${name}.`);
     } catch (error) {
       this.#report(`Could not connect to ${name}`, error);
-      // The network may be away for this one alone, while the others go on.
+      // Try again later, since the network may be away for this surface alone while the others go on.
       sleep(RESEND_AFTER_MS, undefined, { signal: this.#settings.signal, ref: false }).then(
         () => this.#attach(surface),
         () => {},
@@ -172,7 +175,7 @@ export class Hub {
     }
   }
 
-  /** Until the signal fires. A surface that fails, or is slow to connect, stops no other. */
+  /** Serves the surfaces until the signal fires. One that fails, or is slow to connect, stops no other. */
   async serve(surfaces: readonly Surface[]): Promise<void> {
     const { operations, signal } = this.#settings;
     this.#chat = (await operations.installation()).policy.chat;

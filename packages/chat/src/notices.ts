@@ -8,12 +8,12 @@ import type { Button } from './surface.ts';
 /** What each person has been told, and the buttons that came with it. Both survive a restart. */
 
 interface Told {
-  /** The `key` of what waited. */
+  /** The `key` of the `Waiting` that the notice was about. */
   key: string;
   login: string;
-  /** The surfaces that it has reached. */
+  /** The surfaces that the notice has reached. */
   reached: string[];
-  /** Until one of its buttons is pressed. */
+  /** The notice's offer, kept until one of its buttons is pressed. */
   offer?: Offer | undefined;
 }
 
@@ -59,7 +59,7 @@ export class Notices {
     writeState('chat-notices', this.#file, { told: this.#told });
   }
 
-  /** The buttons of anything else stop working. */
+  /** Forgets the notices about anything that no longer waits, so their buttons stop working. */
   keepOnly(waiting: readonly Waiting[]): void {
     const kept = this.#told.filter((told) => waiting.some(({ key }) => key === told.key));
     if (kept.length === this.#told.length) return;

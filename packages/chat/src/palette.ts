@@ -28,7 +28,7 @@ function onItem(word: CommandWord): PaletteEntry {
   };
 }
 
-/** These two need no item. */
+/** The commands that need no item. */
 const OF_REPOSITORY: Partial<Record<CommandWord, Partial<PaletteEntry>>> = {
   status: {
     operands: '[ITEM]',
@@ -69,7 +69,10 @@ function describePalette(): string {
   ].join('\n');
 }
 
-/** Undefined for a message that is no command. Slack keeps `/` for itself, and Telegram may add the bot's name. */
+/**
+ * Runs a typed command, or gives undefined if the message is none. `!` works too, since Slack keeps `/` for itself, and
+ * Telegram may add the bot's name.
+ */
 export function runPaletteCommand(operations: Operations, login: string, text: string): Promise<string> | undefined {
   const [, word, rest = ''] = /^[/!]([a-z]*)(?:@\w+)?(?:\s+(.*))?$/is.exec(text) ?? [];
   if (word === undefined) return undefined;

@@ -28,7 +28,7 @@ async function converse(operations: Operations, { login, text, listener, signal 
     listener,
     signal,
   });
-  // Read again, since the person may have written on another surface meanwhile.
+  // Read the exchanges again, since the person may have written on another surface meanwhile.
   saveExchanges(stateDir, login, [
     ...readExchanges(stateDir, login, idleMinutes),
     { said: text, answer: answer.text, run: answer.run?.id ?? '' },

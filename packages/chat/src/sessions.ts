@@ -22,7 +22,7 @@ function locateSession(stateDir: string, login: string): string {
   return join(stateDir, 'sessions', `${digest(login.toLowerCase())}.json`);
 }
 
-/** Nothing of a session that has been idle for longer than that. */
+/** The person's conversation so far. Empty once it has been idle for longer than `idleMinutes`. */
 export function readExchanges(stateDir: string, login: string, idleMinutes: number): Exchange[] {
   const session = readState<Session>('chat-session', locateSession(stateDir, login));
   return session && minutesBetween(session.lastAt, new Date().toISOString()) <= idleMinutes ? session.exchanges : [];

@@ -34,7 +34,7 @@ function unescapeText(text: string): string {
 
 export function slack([botToken = '', appToken = '']: string[], apiUrl: string | undefined): Surface {
   const clientOptions = { ...(apiUrl && { slackApiUrl: apiUrl }), retryConfig: { retries: 2 }, timeout: 15_000 };
-  // Its own reconnecting gives up when the network is away, with an error that nobody can catch.
+  // Turn off the client's own reconnecting. It gives up when the network is away, with an error that nobody can catch.
   const socket = new SocketModeClient({
     appToken,
     autoReconnectEnabled: false,
@@ -57,7 +57,7 @@ export function slack([botToken = '', appToken = '']: string[], apiUrl: string |
   const channels = new Map<string, string>();
   return {
     name: 'slack',
-    // That of a section's text.
+    // The most characters that Slack takes in a section's text.
     limit: 3000,
     escape: escapeForSlack,
     async connect(inbox) {
