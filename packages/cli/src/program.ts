@@ -15,7 +15,9 @@ import { addProxyCommands } from './commands/proxy.ts';
 import { addSetupCommands } from './commands/setup.ts';
 import { addSimulateCommands } from './commands/simulate.ts';
 
-/** Every command takes `-C`. One that has no use of its own for it runs as if it were started there, as git does. */
+/**
+ * Gives `-C` to every command that lacks it. The command then runs as if it were started in that folder, as git does.
+ */
 function takeFolder(command: Command): void {
   for (const child of command.commands) takeFolder(child);
   if (command.commands.length > 0 || command.options.some(({ short }) => short === '-C')) return;

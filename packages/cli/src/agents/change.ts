@@ -94,7 +94,7 @@ async function recompile(
 ): Promise<Upgrade> {
   const unsaved = { [PROFILE_FILE]: editYaml(text, edits), ...more };
   const upgrade = await planUpgrade(dir, { force: flags.force, edited: { source, unsaved } });
-  // A seed that is there already would be kept as it is.
+  // Force the edited files to be written, because an upgrade keeps a seed that is there already.
   const changes = upgrade.changes.map((change): Change => {
     const file = toSeeds(source, unsaved).find(({ path }) => path === change.path);
     return file && change.action === 'keep'

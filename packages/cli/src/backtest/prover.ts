@@ -15,7 +15,7 @@ import { indent } from '../terminal/output.ts';
 
 /** Runs the checks of past commits, in a checkout of their own. */
 
-/** `--test` brings no set-up with it, so its command finds what the repository's own folder has installed. */
+/** The folder that is copied from the repository into the checkout, because `--test` brings no set-up to install it. */
 const LENT = 'node_modules';
 
 export async function withProver<T>(

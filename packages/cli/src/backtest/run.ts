@@ -54,7 +54,7 @@ async function findInstallation(root: string, tests: string[]): Promise<Installa
     profile,
     resolvePolicy(profile.box, ...variableLayers(process.env, profile.agents)),
   );
-  // A command that is given does without the set-up for others, but not without Node's packages.
+  // With `--test`, skip the detected set-up, except to install Node's packages where they are missing.
   const needed = toolchains
     .flatMap(({ setup }) => setup)
     .filter(

@@ -13,7 +13,7 @@ export function serveChat(options: RepositoryOptions): Promise<void> {
   const say = (line: string): void => print(eventLine(line));
   return untilInterrupted((signal) =>
     withOperations(options, signal, async ({ operations, connection }) => {
-      // Two would each send every notice, and each honour a button once.
+      // Allow only one server. Two would each send every notice, and each honour a button once.
       const lock = takeLock(join(connection.stateDir, 'chat-lock'), 'chat serve');
       if ('holder' in lock)
         throw new UserError(`\`chat serve\` is already running here, as process ${lock.holder.pid}.`);

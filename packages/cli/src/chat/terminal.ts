@@ -12,7 +12,7 @@ import type { Listener } from '@open-autonomy/runtime';
 import { print } from '../terminal/output.ts';
 import { untilInterrupted } from '../terminal/signals.ts';
 
-/** Undefined once the person leaves. */
+/** Reads the next message. Undefined once the person leaves. */
 async function readMessage(signal: AbortSignal): Promise<string | undefined> {
   const typed = await clack.text({
     message: 'You',

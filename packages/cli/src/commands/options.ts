@@ -32,7 +32,7 @@ export function inRepository(parent: Command, usage: string, description: string
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  open-autonomy ${example}`).join('\n')}`);
 }
 
-/** One that needs no clone. */
+/** A command that needs no clone, because `--repo` can name the repository. */
 export function onAnyRepository(...definition: Parameters<typeof inRepository>): Command {
   return inRepository(...definition).option(
     '-R, --repo <repo>',

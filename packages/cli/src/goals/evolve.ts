@@ -28,7 +28,9 @@ async function preview(
   );
 }
 
-/** It works on the clone's own default branch, whatever the profile's code host, so nothing is ever pushed. */
+/**
+ * Runs the goal loop on the clone's own default branch, whatever the profile's code host, so nothing is ever pushed.
+ */
 export function runEvolve(options: EvolveOptions): Promise<void> {
   const tell = (line: string): void => (options.json ? console.error(eventLine(line)) : print(eventLine(line)));
   const request = {

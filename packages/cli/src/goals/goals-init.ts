@@ -18,7 +18,7 @@ import { openProject } from '@open-autonomy/install/init/project';
 import { findCheckout } from '@open-autonomy/substrate-local';
 import { print } from '../terminal/output.ts';
 
-/** An older policy keeps its installs among its commands. */
+/** Matches the commands that install dependencies, which a policy may list among its checks. */
 const INSTALLS =
   /(?:^|&& )\S*(?:npm|yarn|bun|pip3?|uv|poetry|bundle|composer) (?:ci|install|sync)\b|-m (?:venv|pip install)\b/;
 

@@ -55,7 +55,7 @@ function table(goals: readonly Goal[]): string {
   ]).join('\n');
 }
 
-/** Without `file`, both files of the repository. */
+/** Validates `file`, or without one the repository's goals file and its program. */
 export async function validateGoals(file: string | undefined, options: CommonOptions): Promise<void> {
   if (file === undefined) {
     const { root, text } = await goalsFile(options);
@@ -95,8 +95,8 @@ async function measured(names: string[], options: MeasureOptions): Promise<Readi
       console.error(`Your files may hold the work of ${found.proposal}, so a copy is measured, in the sandbox.`);
     const wanted = options.commit ?? found?.commit;
     if (wanted === undefined) {
-      // The maintainer runs their own working tree by hand, as they would their tests.
-      // The set-up is for a fresh checkout. Here it could undo what the maintainer has installed.
+      // Measure the maintainer's own working tree with no sandbox, as they would run their tests. Skip the set-up,
+      // which is for a fresh checkout and could undo what they have installed.
       const goalFiles = { goals: chosen((await goalsFile(options)).text), program: DEFAULT_PROGRAM };
       return measureGoals({ ...tools, shell: runShell, cwd: root }, goalFiles, tell);
     }
@@ -120,7 +120,10 @@ export async function measure(names: string[], options: MeasureOptions): Promise
   if (met < goals.length) process.exitCode = 1;
 }
 
-/** A check that fails, or is slow, still measures something. One whose program is gone never will. */
+/**
+ * Finds the goals whose check's program is gone, and removes them with `--apply`. A check that fails, or is slow, still
+ * measures something.
+ */
 export async function prune(options: MeasureOptions & { apply?: boolean }): Promise<void> {
   const stale = (await measured([], { ...options, json: true })).filter(({ missing }) => missing);
   const { path, text } = await goalsFile(options);

@@ -53,7 +53,7 @@ export async function findProposalInWorkingTree(
   return undefined;
 }
 
-/** Those of the default branch, since a proposal may have changed its own. */
+/** Reads the sandbox's settings from the default branch, since a proposal may have changed its own. */
 export async function readSandboxSettings(gitDir: string): Promise<SandboxSettings> {
   const branch = `refs/heads/${await findDefaultBranch({ gitDir })}`;
   const read = (path: string): Promise<string | undefined> => fileOn(gitDir, branch, path);

@@ -26,7 +26,7 @@ async function readCandidates({ host, log, repository, base }: RepositoryConnect
     if (item === null || pull?.state !== 'open') continue;
     const files = await repository.diff(tip, pull.headSha);
     const names = files.flatMap(({ path }) => (path.startsWith(`${SKILLS_DIR}/`) ? path.split('/').slice(2, 3) : []));
-    // An approval is of the whole commit, so all of it is shown.
+    // Show the whole diff, because an approval is of the whole commit.
     const diff = files.map(({ patch }) => patch).join('');
     for (const name of new Set(names))
       candidates.push({ name, agent, item, pull: pull.number, sha: pull.headSha, diff });

@@ -23,7 +23,7 @@ import { columns, print, show } from '../terminal/output.ts';
 interface ListedSkill {
   name: string;
   description: string;
-  /** `agent`: it is one agent's own. */
+  /** `agent` means that the skill is one agent's own. */
   state: 'enabled' | 'disabled' | 'agent' | 'invalid';
 }
 

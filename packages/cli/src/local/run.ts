@@ -73,7 +73,7 @@ function toTask(text: string): { title: string; body: string; labels: string[] }
   return { title, body: title === text.trim() ? '' : text.trim(), labels: [] };
 }
 
-/** False for a repository whose agents run on this machine. */
+/** Files a task on GitHub and asks for the agent. Gives false, and does nothing, if the agents run on this machine. */
 function fileOnActions(name: string, text: string, options: RunOptions): Promise<boolean> {
   return withRepository(options, async (local) => {
     if (!local.runsOnActions) return false;
@@ -89,14 +89,14 @@ function fileOnActions(name: string, text: string, options: RunOptions): Promise
   });
 }
 
-/** With a scheduler running, that one does the work. A `task` in words is filed first. */
+/** Runs one agent, or leaves that to the scheduler if one is running. A `task` in words is filed first. */
 export async function runOne(name: string, task: number | string | undefined, options: RunOptions): Promise<void> {
   const params = paramsIn(options.param);
   if (typeof task === 'string' && (await fileOnActions(name, task, options))) return;
   let item = typeof task === 'string' ? undefined : task;
   const say = (line: string): void => (options.json ? console.error(eventLine(line)) : print(eventLine(line)));
 
-  /** Undefined when a person was asked instead. */
+  /** Launches the agent, and gives the run's id. Undefined when a person was asked instead. */
   async function launch(
     local: LocalRepository,
     check?: (models: ModelSettings[]) => Promise<void>,

@@ -25,14 +25,17 @@ interface Remark {
   body: string;
 }
 
-/** Once a proposal has landed by a merge commit, the tip of its base holds its head, and so tells nothing. */
+/**
+ * The commit that a proposal's diff starts from. After a merge commit the base's tip holds the head, so the merge's
+ * first parent is used instead.
+ */
 async function findStart(repository: Repository, pull: Pull): Promise<string | undefined> {
   const [landed] = pull.state === 'merged' && pull.mergeSha ? await repository.recentCommits(pull.mergeSha, 1) : [];
   const tip = landed?.parents[0] ?? (await repository.tip(pull.baseBranch));
   return tip && repository.mergeBase(tip, pull.headSha);
 }
 
-/** Without what is shown apart: the status, the evidence, and `told`, which stands on the task and on its proposal. */
+/** The comments and reviews, less what is shown apart: the status, the evidence, and the text `told`. */
 async function listRemarks(host: CodeHost, items: number[], told: string): Promise<Remark[]> {
   const timelines = await Promise.all(items.map((one) => host.timeline(one)));
   return timelines

@@ -9,7 +9,7 @@ import { describeState } from './runs.ts';
 
 const KEPT_EVENTS = 200;
 const FRAME_MS = 1000;
-/** Tasks can change without a step of ours. */
+/** How often the tasks are read again, since they can change without a step of ours. */
 const TASKS_MS = { 'local-git': 5000, github: 60_000 };
 
 const WARNING = 'The sandbox is off: an agent can read and write whatever you can.';
@@ -45,7 +45,7 @@ async function showBoard(
 
   try {
     while (!until.aborted) {
-      // The scheduler meets the same failure, and says so among the events.
+      // Ignore a failed frame. The scheduler meets the same failure, and says so among the events.
       await frame().catch(() => {});
       const runs = stepRunner.store.active().map((stored) => {
         const { id, agent, ref: item } = toRun(stored);

@@ -20,7 +20,7 @@ export async function requireItem({ host }: LocalRepository, number: number): Pr
   return item;
 }
 
-/** The scheduler then hears of the write, even if it is first started afterwards. */
+/** Runs `write` once watching has begun, so that the scheduler hears of it even if it is first started afterwards. */
 export function asOperator<T>(options: CommonOptions, write: (local: LocalRepository) => Promise<T>): Promise<T> {
   return withRepository(options, async (local) => {
     await watchFrom(local);

@@ -133,7 +133,7 @@ export async function runModelSetup(given: string | undefined, flags: ModelSetup
   const { name, harness, base_url } = model;
   const { plan, changes } = await planInit(dir, { edits: toModelEdits(model, harness) }, NO_QUESTIONS);
   const known = withSavedKeys(process.env, model);
-  // Jobs bring their own identity. Only a run on this machine needs more, and its owner has then set a variable.
+  // Ask for no key where jobs bring their own identity, unless a variable is set for runs on this machine.
   const [needed = ''] = [nameKey(provider) ?? [], listIdentifiers(provider, false).map((one) => one.name)].flat();
   const isForJobs = plan.substrate !== 'local' && listFederatedProviders(plan).includes(provider) && !known[needed];
   const access = isForJobs ? {} : await askForAccess(provider, known, flags);

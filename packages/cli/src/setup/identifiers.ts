@@ -2,7 +2,10 @@ import { UserError, type Variables } from '@open-autonomy/core';
 import { checkIdentifier, type Identifier, tidyIdentifier } from '@open-autonomy/providers';
 import { askPerson } from '../terminal/questions.ts';
 
-/** In a terminal it asks until the answer has the right form. Elsewhere it takes what is `known`, which may be nothing. */
+/**
+ * Asks for an identifier until the answer has the right form. Without a terminal it gives `known`, which may be
+ * nothing.
+ */
 export async function askForIdentifier(identifier: Identifier, known: string | undefined): Promise<string> {
   const { name, about, example, usual } = identifier;
   if (!process.stdin.isTTY) return known ?? '';
@@ -16,7 +19,7 @@ export async function askForIdentifier(identifier: Identifier, known: string | u
   }
 }
 
-/** Those that this machine has. Throws for one with the wrong form. */
+/** The identifiers that this machine's variables hold. Throws for one with the wrong form. */
 export function findKnownIdentifiers(identifiers: Identifier[], machine: Variables): Record<string, string> {
   const entries = identifiers.flatMap((identifier) => {
     const value = tidyIdentifier(identifier, machine[identifier.name]);

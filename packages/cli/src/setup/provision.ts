@@ -121,7 +121,7 @@ function describeResult({ applied, failed, manual, notes }: ProvisionResult, sho
   ].join('\n');
 }
 
-/** Only a passing preflight run ends the pause that a failing one began. */
+/** Starts the preflight again if a failed one has paused the repository, because only a passing run ends that pause. */
 async function recheck({ octokit, repo }: GitHubConnection): Promise<string[]> {
   const defaultBranch = await findDefaultBranch(octokit, repo);
   const [issue] = (await unless([403, 404, 410], preflightIssues(githubHost({ octokit, repo, defaultBranch })))) ?? [];
@@ -162,7 +162,7 @@ async function provisionKey(
   }
 }
 
-/** Real jobs, which only the installation that GitHub has can run. */
+/** Tries the checks and the model in real jobs. That needs this release's installation to be on GitHub. */
 async function runTrials(
   { octokit, repo, remote }: GitHubConnection,
   scratch: string,
@@ -178,7 +178,7 @@ async function runTrials(
   const installation = (await read(MANIFEST_PATH)) ? await loadInstallation(read) : undefined;
   if (!tip || installation?.version !== VERSION)
     return [
-      // Nothing else shows that the provider accepts a job.
+      // With identity, a missing trial is a failure, because nothing else shows that the provider accepts a job.
       (listFederatedProviders(wanted).length > 0 ? failed : skipped)(
         'trial',
         "GitHub does not have this release's installation, so no job was tried.",
@@ -227,7 +227,10 @@ async function storeIdentifiers(
   result.failed.push(...failed);
 }
 
-/** A rule names the repository's id, so there is none before the repository exists. */
+/**
+ * Describes each provider's trust rule. A rule names the repository's id, so there is none before the repository
+ * exists.
+ */
 async function describeRules(github: GitHubConnection, providers: string[]): Promise<string[]> {
   const info = providers.length > 0 ? (await readVariables(github)).info : undefined;
   return info ? Promise.all(providers.map((provider) => describeTrustRule(github, info, provider))) : [];
@@ -275,7 +278,7 @@ export function runProvision(dir: string, flags: ProvisionFlags): Promise<void> 
     await storeIdentifiers(github, identifiers, result);
     if (result.failed.length > 0) process.exitCode = 1;
     else result.notes = [...result.notes, ...(await recheck(github))];
-    // With a proxy, its operator has steps of their own to take first.
+    // Run the doctor only without a proxy, since a proxy's operator has steps of their own to take first.
     const examined = isDirect ? await examineGitHub(dir, flags.repo) : undefined;
     const mayTry = result.failed.length === 0 && examined?.ready !== false;
     const trials = mayTry ? await attempt('trial', () => runTrials(github, scratch, flags, installation)) : [];

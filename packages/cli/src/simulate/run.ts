@@ -62,9 +62,9 @@ export interface SimulateFlags {
 
 interface Plan extends Partial<RunOptions> {
   file: ScenarioFile;
-  /** Where it happens, for the heading. */
+  /** Where the simulation happens, for the heading. */
   place: string;
-  /** What would go otherwise on GitHub. */
+  /** What would go differently on GitHub. */
   caveat?: string | undefined;
   isLocal?: boolean;
 }
@@ -87,7 +87,8 @@ function findCaveat(installation: Installation): string | undefined {
 }
 
 async function buildPlan(given: string | undefined, { scenario, substrate }: SimulateFlags): Promise<Plan> {
-  // In a checkout of open-autonomy the command is a first try, and that installation would run the whole test suite.
+  // Ignore the installation in a checkout of open-autonomy itself. The command is a first try there, and that
+  // installation would run the whole test suite.
   const root = findRoot('.');
   const isUsersOwn = isInstalled(root) && resolve(root) !== PACKAGE_ROOT;
   const dir = given ?? (scenario === undefined && isUsersOwn ? root : undefined);
@@ -113,7 +114,7 @@ async function buildPlan(given: string | undefined, { scenario, substrate }: Sim
   return { file: sampleIssue(installation), place, dir, isLocal, nextStep, caveat: findCaveat(installation) };
 }
 
-/** What would happen on GitHub besides. */
+/** Lists what would also happen on GitHub, and is not simulated. */
 async function listUnplayed(dir: string): Promise<string[]> {
   const { policy } = await installationIn(dir);
   const project = openProject(dir);
@@ -148,7 +149,7 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   if (flags.report !== undefined) prepareReport(flags.report);
 
   const stream = flags.json ? process.stderr : process.stdout;
-  // A value that was taken from the environment, and not typed, may be a secret.
+  // Mask the values that were taken from the environment and not typed, since they may be secrets.
   const handed = Object.entries(flags.env ?? {}).flatMap(([name, value]) => (process.env[name] === value ? value : []));
   const mask = (text: string): string => (handed.length > 0 ? redact(text, handed) : text);
   const show = (lines: Span[][]): void => {
@@ -211,9 +212,9 @@ export async function runSimulate(dir: string | undefined, flags: SimulateFlags)
   process.exitCode = report ? Number(!report.passed) : INTERRUPTED;
   if (!report) return;
 
-  // The sample is no file that the user could open.
+  // Drop the failures' positions for the sample, which is no file that the user could open.
   if (flags.scenario === undefined) for (const failure of report.failures) failure.position = undefined;
-  // The sample changes only prose, so by itself it shows nothing of the tests.
+  // Try the checks separately, because the sample changes only prose and so shows nothing of the tests.
   const triesGate =
     flags.scenario === undefined && report.passed && report.pulls.length > 0 && policy && hasCheckJobs(policy);
   const gate = triesGate

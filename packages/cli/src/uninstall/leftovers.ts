@@ -16,7 +16,7 @@ import {
 } from '@open-autonomy/substrate-local';
 
 export interface Leftover {
-  /** For the plan. */
+  /** How the plan names this leftover. */
   name: string;
   remove(): Promise<unknown>;
 }
