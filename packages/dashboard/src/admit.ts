@@ -7,7 +7,8 @@ export const SCRIPTS = '/scripts/';
 const HEADERS = {
   'content-security-policy':
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-  // The address holds the token. With `no-referrer` a form would send no Origin.
+  // Send no referrer to other sites, because the address holds the token. With `no-referrer` a form would send no
+  // Origin.
   'referrer-policy': 'same-origin',
   'x-content-type-options': 'nosniff',
   'cache-control': 'no-store',

@@ -20,7 +20,7 @@ import { showRun } from './run.ts';
 import { readStamp } from './stamp.ts';
 
 const MAX_BODY_BYTES = 1_000_000;
-/** A comment on GitHub holds 65,536. */
+/** The longest text that a person may submit. A comment on GitHub holds 65,536 characters. */
 const MAX_TEXT_CHARS = 60_000;
 const ITEM = '/items/:item{[0-9]{1,9}}';
 const RUN = '/runs/:run{[0-9]{1,20}}';
@@ -30,7 +30,7 @@ async function readFields(context: Context): Promise<(name: string) => string> {
   return (name) => String(body[name] ?? '').replaceAll('\r\n', '\n');
 }
 
-/** A page that sends its stamp is told when nothing has changed. */
+/** Renders a page, or answers 204 if the stamp that the browser sent is still current. */
 async function follow(
   context: Context,
   site: Site,
@@ -72,7 +72,7 @@ async function sendPicture(context: Context, { connection }: Shown): Promise<Res
     type?.startsWith('image/') &&
     (await connection.repository.readFiles(context.req.param('sha') ?? '', [path])).get(path);
   if (!type || !bytes) return context.text('There is no such picture.', 404);
-  // An SVG that is opened by itself would otherwise be a page of ours.
+  // Sandbox the picture, or an SVG that is opened by itself would run as a page of ours.
   context.header('content-security-policy', "default-src 'none'; style-src 'unsafe-inline'; sandbox");
   return context.body(new Uint8Array(bytes), 200, { 'content-type': type });
 }

@@ -9,7 +9,7 @@ export interface Button {
   isMain: boolean;
 }
 
-/** In the order in which they stand. `…` is for a person's words. */
+/** The buttons' labels, in the order in which they are shown. `…` stands for a person's words. */
 const LABELS: [command: RegExp, label: string][] = [
   [/^approve(?: [0-9a-f]+)?$/, 'Approve'],
   [/^answer …$/, 'Answer'],

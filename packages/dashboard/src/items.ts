@@ -9,7 +9,7 @@ import { readReverts } from './reverts.ts';
 import { GROUPS } from './standing.ts';
 
 const PAGE_SIZE = 100;
-/** GitHub gives a hundred for each request. Older ones are found by a search. */
+/** How many days of closed items are listed, since each hundred costs a request. Older ones are found by a search. */
 const CLOSED_DAYS = 90;
 
 export async function showItems(shown: Shown, query: Record<string, string>): Promise<Page> {

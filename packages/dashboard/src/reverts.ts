@@ -2,7 +2,7 @@ import { findReverts, type History } from '@open-autonomy/gates';
 import { baseTip, COMMITS_SEARCHED } from '@open-autonomy/runtime';
 import type { Shown } from './frame.ts';
 
-/** Of the merges in these records, by code or by a person. */
+/** Finds the reverts of the merges in these records, whether code or a person made them. */
 export async function readReverts({ connection }: Shown, records: History): Promise<ReturnType<typeof findReverts>> {
   if (!records.some(({ decision }) => decision === 'merged')) return [];
   const { repository, host, base } = connection;

@@ -36,9 +36,9 @@ export interface Known {
   index: LogIndex;
   /** Whether anything carries the runs out. */
   isWorking: boolean;
-  /** Those of its pull request. */
+  /** The labels of the item's pull request. */
   moreLabels?: readonly string[] | undefined;
-  /** Without it, an item that nothing waits on or runs for counts as not started. */
+  /** Without the thread, an item that nothing waits on or runs for counts as not started. */
   thread?: ThreadState | undefined;
   isReverted?: boolean;
 }
@@ -76,7 +76,7 @@ function findHalt({ number, labels }: Item, { index, moreLabels = [] }: Known): 
   const [group, words, tone] = stop.awaitsApproval
     ? (['waiting', 'Waits for your approval', 'wait'] as const)
     : (STOPS[stop.state] ?? ['stopped', 'Stopped', 'bad']);
-  // Its first sentence says only what the words do.
+  // Drop the reason's first sentence, which only repeats "Waits for your approval".
   const reason = stop.awaitsApproval ? stop.reason?.replace(/^.*? approval\. (?=\S)/, '') : stop.reason;
   return { group, words, tone, reason, since: stop.since };
 }

@@ -5,11 +5,11 @@ export interface Token {
   text: string;
   /** The highlighter's class for it. */
   syntax?: string | undefined;
-  /** It is what differs from the line that it replaces, or that replaces it. */
+  /** Whether this token is part of what differs between a removed line and its replacement. */
   isChanged?: boolean;
 }
 
-/** A grammar can take very long over minified code. */
+/** Text with a longer line gets no colours, because a grammar can take very long over minified code. */
 const MAX_LINE_CHARS = 1000;
 function flatten(node: SyntaxNode, syntax?: string): Token[] {
   if (node.type === 'text') return [{ text: node.value, syntax }];

@@ -13,23 +13,23 @@ export interface DiffView {
   notes: LineNote[];
   isSplit?: boolean;
   takesComments?: boolean;
-  /** A file past this many lines of the page is only named. */
+  /** The most lines of diff on the page. A file that does not fit is only named. */
   maxLines: number;
   /** Where a file can be seen alone, and where a picture is. A page that is a file has neither. */
   linkFile?(path: string): string;
   linkPicture?(side: 'before' | 'after', path: string): string;
 }
 
-/** A folded file's lines cost as much as any. */
+/** The most lines that a folded file may have on the page, since hidden lines cost as much to render as any. */
 const MAX_FOLDED_LINES = 300;
-/** Colours are most of a page's time. A file past this many rows gets them on its own page. */
+/** Files past this many rows are coloured only on their own page, because colours take most of a page's time. */
 const MAX_COLOURED_ROWS = 4000;
 const MAX_CHARS_A_LINE = 200;
 const PICTURE = /\.(?:png|jpe?g|gif|webp|avif|ico|svg)$/i;
 const WORST_FIRST: Tone[] = ['bad', 'wait', 'info', 'good'];
 
 interface Row {
-  /** One in the unified view, and two in the split one. */
+  /** The row's lines: one in the unified view, and two in the split one. */
   lines?: (Line | undefined)[];
   skipped?: number;
   tone?: Tone | undefined;
@@ -47,7 +47,7 @@ function toRows(hunks: Hunk[], isSplit: boolean): Row[] {
   ]);
 }
 
-/** A deletion has no line in the new file, so the evidence names a neighbour. This gives its last row. */
+/** Finds the last row of a deletion. A deletion has no line in the new file, so the evidence names a neighbour. */
 function findDeletion(rows: Row[], neighbour: number): Row | undefined {
   const isRemoved = (at: number): boolean => rows[at]?.lines?.[0]?.kind === 'removed';
   let last = isRemoved(neighbour - 1) ? neighbour - 1 : neighbour;

@@ -5,7 +5,7 @@ import { colourLines, type Token } from './colours.ts';
 
 export interface Line {
   kind: 'same' | 'removed' | 'added';
-  /** Its numbers before and after, where it is there. */
+  /** The line's number in the old file and in the new, where it has one. */
   before?: number;
   after?: number;
   tokens: Token[];
@@ -27,7 +27,7 @@ export interface Hunk {
   blocks: Block[];
 }
 
-/** With more differences than this, marking them would only be noise. */
+/** The most changed words that are marked in a line. More marks would only be noise. */
 const MAX_WORD_EDITS = 20;
 
 function textOf({ tokens }: Line): string {

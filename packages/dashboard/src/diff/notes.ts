@@ -5,7 +5,7 @@ import type { Tone } from '../tone.ts';
 
 export interface LineNote {
   path: string;
-  /** In the new file. */
+  /** The note's first line in the new file. */
   start: number;
   end: number;
   tone: Tone;

@@ -25,7 +25,7 @@ async function renderAfresh(shown: Shown, situation: Situation, view: ChangeView
   const { repository } = shown.connection;
   const [head, since] = [version.sha, earlier.find(({ sha }) => sha === query.since)?.sha];
   const whole = await repository.diff(base, head);
-  // What the base branch brought meanwhile is not this change's doing.
+  // Compare only the files that either version changes, to leave out what the base branch brought meanwhile.
   const own = since
     ? [...whole, ...(await repository.diff(await findBase(shown.connection, situation, since), since))]
     : [];
@@ -70,7 +70,7 @@ async function renderAfresh(shown: Shown, situation: Situation, view: ChangeView
   });
 }
 
-/** A page asks for itself again at every decision in the repository, and its diff is seldom what changed. */
+/** The last rendered diff. A page reloads at every decision in the repository, and its diff is seldom what changed. */
 let last: { key: string; html: Rendered } | undefined;
 
 export async function renderChange(shown: Shown, situation: Situation, view: ChangeView): Promise<Rendered> {

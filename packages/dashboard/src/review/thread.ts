@@ -19,7 +19,7 @@ import { withoutOurTags } from '@open-autonomy/pages/markdown';
 import { findLabel, inButtonWords } from '../buttons.ts';
 import type { Shown } from '../frame.ts';
 
-/** The page shows what these say, and as it stands now. */
+/** The markers of our comments that the thread leaves out, because the page shows their current content elsewhere. */
 const STANDING = [STATUS_MARKER, 'evidence'];
 const REVIEWED = {
   approved: 'approved',
