@@ -19,7 +19,7 @@ import { type ModelSettings, readState, type Variables, writeState } from '@open
 import { type Budgets, HostError } from '@open-autonomy/runtime';
 import { withSavedKeys } from './saved-keys.ts';
 
-/** The ledger is this repository's own, so it has one account. */
+/** The ledger's only account, since the ledger is this repository's own. */
 const ACCOUNT = 'local/repository';
 
 const COST_FILE = 'cost.json';
@@ -40,7 +40,10 @@ export interface EmbeddedProxy {
   close(): Promise<void>;
 }
 
-/** `HOST`, `PORT` and `DATABASE_URL` in a maintainer's shell belong to some other program. */
+/**
+ * The embedded proxy's settings. They override `HOST`, `PORT` and `DATABASE_URL`, which in a maintainer's shell belong
+ * to some other program.
+ */
 export function proxySettings(variables: Variables, stateDir: string): Settings {
   return readSettings({
     ...withSavedKeys(variables),
@@ -59,10 +62,10 @@ function asHostError(error: unknown): never {
   throw new HostError(error.status === 0 || error.status >= 500 ? 'unavailable' : 'refused', error.message);
 }
 
-/** It starts on first use, so a profile of scripts opens no port and no ledger. */
+/** The proxy starts on first use, so a profile of scripts opens no port and no ledger. */
 export function embeddedProxy(settings: Settings, variables: Variables): EmbeddedProxy {
   let started: Promise<RunningProxy> | undefined;
-  /** By the id of a budget. */
+  /** Each run's folder and spend so far, by the id of its budget. */
   const accounts = new Map<unknown, { folder: string; micros: number }>();
   const log: Log = ({ run, usd_micros: cost }) => {
     const account = accounts.get(run);

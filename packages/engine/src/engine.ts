@@ -103,7 +103,8 @@ export async function withEngine<T>(
       if (local.name === 'local-git') await undoInterruptedLanding(checkout.gitDir);
       scheduler = new Scheduler({
         backend: local,
-        // A command that asks for one thing must not spend on the rest of the backlog.
+        // Turn off triage on events unless it is wanted, so that a command for one thing spends nothing on the rest of
+        // the backlog.
         variables: request.watchesBacklog ? variables : { ...variables, [VARIABLES.triageOn]: 'schedule' },
         secrets: local.remote.token ? [...secrets, local.remote.token] : secrets,
         handedValues,

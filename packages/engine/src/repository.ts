@@ -124,7 +124,7 @@ export async function withRepository<T>(options: OpenOptions, use: (local: Local
   }
 }
 
-/** For a command that only reads, and so can run beside the scheduler. */
+/** Opens the ports with a cache of their own, so that a command that only reads can run beside the scheduler. */
 export async function withLocalPorts<T>(
   backend: Backend,
   use: (ports: Ports, installation: Installation) => Promise<T>,

@@ -24,12 +24,12 @@ export function locateKeys({ XDG_CONFIG_HOME, HOME }: Variables): string {
   return join(XDG_CONFIG_HOME || join(HOME || homedir(), '.config'), 'open-autonomy', 'keys.json');
 }
 
-/** By a variable's name, or by the address of the endpoint that a key is for. */
+/** Reads the saved keys. Each is stored under a variable's name, or under the address of its endpoint. */
 function readKeys(variables: Variables): Record<string, string> {
   const file = locateKeys(variables);
   const content = folderReader(dirname(file))(basename(file));
   if (content === undefined) return {};
-  // The usual diagnostics would show the faulty line, with its key.
+  // Parse without the usual diagnostics, which would show the faulty line with its key.
   const data = parseJson(decodeText(content));
   if (conforms(SAVED, data)) return data.keys;
   throw new UserError(`${file} is damaged. Remove it, and run \`open-autonomy model setup\` again.`);
@@ -47,7 +47,10 @@ export function saveKey(variables: Variables, name: string, value: string): void
   renameSync(draft, file);
 }
 
-/** A variable that is set wins. An endpoint's key is given only for the address that it was saved for. */
+/**
+ * Adds the saved keys to the variables, where those do not set them. An endpoint's key is given only for the address
+ * that it was saved for.
+ */
 export function withSavedKeys(
   variables: Variables,
   { base_url: address }: Pick<ModelSettings, 'base_url'> = {},
