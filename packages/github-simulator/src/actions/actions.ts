@@ -68,7 +68,7 @@ export class Actions {
     this.#begin(run, kept);
   }
 
-  /** A job whose `if:` still holds, as with `always()`, goes on. `force` ends it too. */
+  /** Cancels a run. A job whose `if:` still holds, as with `always()`, goes on unless `force` is set. */
   cancel(run: Run, force: boolean = false): void {
     if (run.status === 'completed') return;
     run.cancelled = true;
@@ -89,7 +89,10 @@ export class Actions {
     if (job) job.apiRequests += 1;
   }
 
-  /** A job is waiting when it asks for the rate limit after an outage, or twice in a row under a limit. */
+  /**
+   * Parks a job that is waiting for GitHub: one that asks for the rate limit after an outage, or twice in a row under a
+   * limit.
+   */
   noteRequest({ jobNumber, path }: RequestRecord, hindrance: 'outage' | 'limit' | undefined): void {
     const job = this.#jobs.get(jobNumber ?? 0);
     if (!job) return;

@@ -45,7 +45,7 @@ export function githubContext({ url }: World, run: Run): Record<string, unknown>
   };
 }
 
-/** Of all the jobs that one matrix made. */
+/** The combined result of all the jobs that one matrix made. */
 function readResult(jobs: Job[]): Outcome {
   const has = (outcome: Outcome): boolean => jobs.some((job) => (job.excused ? 'success' : job.conclusion) === outcome);
   return (['failure', 'cancelled', 'success'] as const).find(has) ?? 'skipped';
@@ -77,7 +77,10 @@ export function listAncestors(run: Run, id: string): Set<string> {
   return ancestors;
 }
 
-/** One skipped ancestor, however distant, makes `success()` false. */
+/**
+ * What `success()`, `failure()` and `cancelled()` give for a job. One skipped ancestor, however distant, makes
+ * `success()` false.
+ */
 export function describeAuthor(run: Run, job: Job): Standing {
   const results = [...listAncestors(run, job.id)].map((id) => readResult(run.jobs.filter((other) => other.id === id)));
   return {
@@ -87,7 +90,7 @@ export function describeAuthor(run: Run, job: Job): Standing {
   };
 }
 
-/** A run for a fork's pull request can only read, whatever its workflow asks for. */
+/** The permissions of a job's token. A run for a fork's pull request can only read, whatever its workflow asks for. */
 export function listPermissions(run: Run, job: Job): Permissions {
   const all = (level: Level): Permissions => Object.fromEntries(SCOPES.map((scope) => [scope, level]));
   const usual =

@@ -38,7 +38,7 @@ export function jobScope(world: World, run: Run, job: Job): Scope {
   return new Scope(jobContexts(world, run, job));
 }
 
-/** A workflow that names an environment creates it, open to every branch. */
+/** Applies an environment's rules to a run. An environment that does not exist is created, open to every branch. */
 function enterEnvironment(world: World, { repository, ref }: Run, name: string): void {
   const environment = repository.environments.get(name.toLowerCase()) ?? {
     ...{ id: world.nextId(), name },

@@ -19,7 +19,7 @@ export interface PoolOptions {
 }
 
 export interface Goal {
-  /** As `workflow/job`. Without one, the goal is that nothing is left to do. */
+  /** The job to wait for, as `workflow/job`. Without one, the goal is that nothing is left to do. */
   job?: string | undefined;
   moment?: 'started' | 'ended' | undefined;
   /** It is no error when every run ends before `job` has run. */
@@ -48,9 +48,9 @@ export class RunnerPool {
   /** Running jobs, and whatever may still queue one. */
   readonly #busy = new Set<Promise<unknown>>();
   readonly #running = new Map<Job, Run>();
-  /** Those that take up a runner. One that a caller stopped at does not, or nothing could be done to it. */
+  /** The jobs that take up a runner. A job that a caller stopped at takes none, or no other job could act on it. */
   readonly #seated = new Set<Job>();
-  /** Those that wait for something which only a caller can bring about. They are not waited for. */
+  /** The jobs that wait for something which only a caller can bring about. The pool does not wait for them. */
   readonly #parked = new Set<Job>();
   #queue: Assignment[] = [];
   #closed = false;
@@ -85,7 +85,9 @@ export class RunnerPool {
     return [...this.#running.keys()].some((job) => this.#parked.has(job));
   }
 
-  /** What they wait for may have happened. One that is still blocked is parked again. */
+  /**
+   * Releases the parked jobs, since what they wait for may have happened. One that is still blocked is parked again.
+   */
   unpark(): void {
     for (const job of this.#running.keys()) job.wasBlocked = false;
     this.#parked.clear();
@@ -109,7 +111,10 @@ export class RunnerPool {
     );
   }
 
-  /** What such a job dispatches must still be queued when its caller acts. */
+  /**
+   * Whether a caller waits for the end of a running job. No job starts meanwhile, so that what it dispatches is still
+   * queued when the caller acts.
+   */
   #isAwaitedRunning(): boolean {
     return [...this.#waiters].some(({ job: wanted, moment = 'ended', except }) =>
       [...this.#running].some(([job, run]) => moment === 'ended' && run.id !== except && jobKey(run, job) === wanted),

@@ -9,7 +9,7 @@ export interface Seed
     Partial<Pick<Run, 'title' | 'headSha' | 'headBranch' | 'fromFork' | 'pull' | 'inputs' | 'depth'>> {
   act: Act;
   file: WorkflowFile;
-  /** It waits for someone with write access to approve it. */
+  /** Whether the run waits for someone with write access to approve it. */
   held?: boolean;
 }
 

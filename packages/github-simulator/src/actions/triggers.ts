@@ -22,7 +22,7 @@ interface Occasion {
 const CODE_CHANGES = ['opened', 'synchronize', 'reopened'];
 const SKIP = /\[(?:skip ci|ci skip|no ci|skip actions|actions skip)\]|^skip-checks: ?true$/im;
 const MAX_CHAIN = 3;
-/** The simulator can do what causes these events, and does not send them. */
+/** Events that the simulator does not send, though it can do what causes them. */
 const UNSENT_EVENTS = ['create', 'delete', 'fork', 'label', 'check_suite', 'pull_request_review_comment'];
 
 function listens({ workflow }: WorkflowFile, event: string, action: string | undefined): boolean {
@@ -67,7 +67,7 @@ async function pullOccasions(act: Act, { event, action }: Activity, pull: Pull):
   const target = { ...filtering, source: { ...about, ...onDefaultBranch(act), event: 'pull_request_target' } };
   const occasions = event === 'pull_request' && !by.grant ? [target] : [];
 
-  // A test merge is costly, and matters only if one of its two sides has a workflow that listens.
+  // Make the costly test merge only if one of its two sides has a workflow that listens.
   const sides = await Promise.all([headSha, baseTip(repository, pull)].map((sha) => workflowsAt(repository, sha)));
   if (!sides.flat().some((file) => listens(file, event, action))) return occasions;
   if (event === 'pull_request' && SKIP.test((await repository.git.commit(headSha))?.message ?? '')) return occasions;

@@ -13,7 +13,10 @@ interface Operation {
   responses: Record<string, Content>;
 }
 
-/** OpenAPI 3.0 says `nullable` where JSON Schema has a type. GitHub's `oneOf` choices often overlap. */
+/**
+ * Rewrites an OpenAPI 3.0 node as JSON Schema, which has no `nullable`. `oneOf` becomes `anyOf`, because GitHub's
+ * choices often overlap.
+ */
 function asJsonSchema(_key: string, node: unknown): unknown {
   if (!isRecord(node)) return node;
   if (Array.isArray(node.oneOf) && !node.anyOf) {

@@ -57,7 +57,7 @@ export interface RepositoryOptions {
   secrets?: Record<string, string> | undefined;
   labels?: string[] | undefined;
   settings?: Partial<Settings> | undefined;
-  /** Of the default branch. */
+  /** The protection of the default branch. */
   protection?: Partial<Protection> | undefined;
 }
 
@@ -100,7 +100,7 @@ export class GitHub {
     return github;
   }
 
-  /** Of the site, git and the API. */
+  /** The address of the site, git and the API. */
   get url(): string {
     return this.#world.url;
   }
@@ -167,7 +167,7 @@ export class GitHub {
     return repository;
   }
 
-  /** By `owner/name`. */
+  /** Finds a repository by `owner/name`. */
   repository(fullName: string): Repository {
     const stored = this.#world.repositories.get(fullName.toLowerCase());
     if (!stored) throw new Error(`The simulator has no repository ${fullName}.`);
@@ -183,7 +183,7 @@ export class GitHub {
     return this.#pool.runUntil({ ...options, job });
   }
 
-  /** Returns a way to end the fault early. */
+  /** Makes matching requests fail. Returns a way to end the fault early. */
   failRequests(fault: Fault): () => void {
     const end = this.#server.faults.add(fault);
     return () => {
@@ -204,7 +204,7 @@ export class GitHub {
     return () => void this.#world.observers.delete(observe);
   }
 
-  /** Those to REST and GraphQL that came over HTTP. */
+  /** The REST and GraphQL requests that came over HTTP. */
   requests(): RequestRecord[] {
     return [...this.#world.requests];
   }

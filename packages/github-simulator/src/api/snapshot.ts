@@ -48,7 +48,7 @@ export interface RunSnapshot
   /** The file's name without its extension. */
   workflow: string;
   actor: string;
-  /** Why it could not start. */
+  /** Why the run could not start. */
   error: string | undefined;
   jobs: JobSnapshot[];
   earlierAttempts: { attempt: number; conclusion: Run['conclusion']; jobs: JobSnapshot[] }[];
@@ -65,7 +65,7 @@ export interface Snapshot {
   })[];
   pushes: PushRecord[];
   merges: MergeRecord[];
-  /** The tip of each. */
+  /** Each branch's tip, by its name. */
   branches: Record<string, string>;
   labels: string[];
   variables: Record<string, string>;

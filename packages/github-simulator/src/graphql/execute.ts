@@ -122,7 +122,7 @@ function errorShape(error: GraphQLError): Shape {
   return { type: ERROR_TYPES[cause.status], ...error.toJSON() };
 }
 
-/** A refusal comes with status 200, as on GitHub. */
+/** Answers a GraphQL request. A refusal comes with status 200, as on GitHub. */
 export async function answerGraphql(world: World, by: Caller | undefined, body: unknown): Promise<Reply> {
   if (!by) throw new ApiError(401, 'Requires authentication');
   const input = new Input(body);

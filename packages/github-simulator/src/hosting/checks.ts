@@ -13,7 +13,7 @@ const PASSING = ['success', 'skipped', 'neutral'];
 const MAX_DESCRIPTION = 140;
 const MAX_STATUSES = 1000;
 
-/** The newest of each context, whose letter case does not matter. */
+/** A commit's newest status in each context. Contexts ignore letter case. */
 export function latestStatuses(repository: Repository, sha: string): Status[] {
   const statuses = repository.statuses.filter((status) => status.sha === sha);
   return [...new Map(statuses.map((status) => [status.context.toLowerCase(), status])).values()];
@@ -34,7 +34,7 @@ export function toCheckRun(run: Run, job: Job): CheckRun {
   };
 }
 
-/** Oldest first. A job has no check run while it waits for its `needs`. */
+/** A commit's check runs, oldest first. A job has none while it waits for its `needs`. */
 export function checkRunsOn(repository: Repository, sha: string): CheckRun[] {
   const ofJobs = repository.runs
     .filter((run) => run.headSha === sha)
@@ -70,7 +70,7 @@ export function unmetCheck(repository: Repository, sha: string, required: string
   return undefined;
 }
 
-/** Those whose tip it is come first. */
+/** The branches that contain a commit. Those whose tip it is come first. */
 export async function listBranchesWith({ git }: Repository, sha: string): Promise<string[]> {
   const listed = await git.read(['for-each-ref', `--contains=${sha}`, '--format=%(refname:lstrip=2)', 'refs/heads']);
   const isTip = (name: string): number => Number(git.refs.get(`refs/heads/${name}`) === sha);

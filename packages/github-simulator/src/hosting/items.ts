@@ -44,7 +44,7 @@ export function record(act: Act, item: Item, event: string, extra: Partial<ItemE
   item.events.push({ id: act.world.nextId(), event, actor: act.by.user, at: item.updatedAt, ...extra });
 }
 
-/** As an `issues` or a `pull_request` event, whichever the item is. */
+/** Announces an action on an item, as an `issues` or a `pull_request` event. */
 export function announceItem(act: Act, item: Item, action: string, text: string, extra: object = {}): Promise<void> {
   const { pull, number } = item;
   return act.world.announce({

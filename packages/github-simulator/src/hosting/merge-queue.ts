@@ -27,7 +27,7 @@ export function dequeue(act: Act, pull: Pull): void {
   record(act, pull.item, 'removed_from_merge_queue');
 }
 
-/** False while the entry waits for its checks. */
+/** Merges a queued pull request, or drops it from the queue if it fails. False while it waits for its checks. */
 async function advance(act: Act, pull: Pull, entry: NonNullable<Pull['queued']>): Promise<boolean> {
   const { world, repository } = act;
   const base = baseTip(repository, pull);

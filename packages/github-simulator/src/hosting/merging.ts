@@ -90,7 +90,7 @@ export async function mergePull(act: Act, pull: Pull, request: MergeRequest, exp
   return sha;
 }
 
-/** `expectedHead` is checked now, and binds no later push. */
+/** Turns auto-merge on. `expectedHead` is checked now, and binds no later push. */
 export async function armAutoMerge(act: Act, pull: Pull, request: MergeRequest, expectedHead?: string): Promise<void> {
   const { world, repository } = act;
   const refuse = (reason: string): never => {

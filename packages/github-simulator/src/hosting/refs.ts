@@ -15,8 +15,8 @@ function findBranch(ref: string): string | undefined {
 }
 
 /**
- * A GITHUB_TOKEN cannot bring in a workflow file. GitHub is also reported to refuse a new branch whose workflows
- * merely differ from the default branch's, so a file passes only if the branch or the default branch has it already.
+ * Finds a workflow file that a GITHUB_TOKEN may not push. GitHub is reported to refuse even a new branch whose
+ * workflows differ from the default branch's, so a file passes only if one of the two has it already.
  */
 async function changedWorkflow({ repository }: Act, ref: string, after: string): Promise<string | undefined> {
   const workflows = (sha: string | undefined): Promise<Map<string, string>> =>
@@ -70,7 +70,10 @@ export async function findRefusal(act: Act, { ref, after }: RefChange): Promise<
     : undefined;
 }
 
-/** A GITHUB_TOKEN's merge is reported to leave such issues open, so here it always does. */
+/**
+ * Closes the issues that the texts name with a closing keyword. A GITHUB_TOKEN's merge is reported to leave them open,
+ * so here it always does.
+ */
 export async function closeNamedIssues(act: Act, texts: string[]): Promise<void> {
   if (act.by.grant) return;
   for (const [, number] of texts.flatMap((text) => [...text.matchAll(CLOSING)])) {
@@ -153,7 +156,7 @@ export async function moveRefs(act: Act, changes: RefChange[], via: PushRecord['
   }
 }
 
-/** For a change that does not come through git's own protocol. */
+/** Checks the rules and moves a ref, for a change that does not come through git's own protocol. */
 export async function changeRef(act: Act, change: RefChange, via: PushRecord['via']): Promise<void> {
   const refusal = await findRefusal(act, change);
   if (refusal) throw new ApiError(refusal.includes('`workflows`') ? 403 : 422, refusal);

@@ -34,7 +34,7 @@ export interface Settings {
   lazyMergeability: boolean;
   /** A private repository on the Free plan has no protection, rulesets, environments or auto-merge. */
   plan: 'free' | 'paid';
-  /** For all GITHUB_TOKENs of the repository together. */
+  /** The hourly limit on requests, for all GITHUB_TOKENs of the repository together. */
   requestsPerHour: number;
 }
 
@@ -252,7 +252,7 @@ export interface Item {
   createdAt: string;
   updatedAt: string;
   closed?: Edit | undefined;
-  /** Of the body, oldest first. A new title is a `renamed` event and no edit. */
+  /** The edits of the body, oldest first. A new title is a `renamed` event and no edit. */
   edits: Edit[];
   /** The issue whose sub-issue it is. */
   parent?: Item;
@@ -284,12 +284,12 @@ export interface Run {
   fromFork: boolean;
   pull: number | undefined;
   inputs: Record<string, unknown>;
-  /** As they stood when this attempt was queued. */
+  /** The repository's variables as they stood when this attempt was queued. */
   variables: Record<string, string>;
   attempt: number;
   status: 'pending' | 'queued' | 'in_progress' | 'completed';
   conclusion: Outcome | 'action_required' | 'startup_failure' | null;
-  /** Why it could not start. */
+  /** Why the run could not start. */
   error?: string;
   cancelled: boolean;
   jobs: Job[];

@@ -30,9 +30,9 @@ export interface Job {
   environment?: string | undefined;
   summary: string;
   apiRequests: number;
-  /** It has met a rate limit or a lasting fault, which has not been lifted since. */
+  /** The job has met a rate limit or a lasting fault, which has not been lifted since. */
   wasBlocked?: boolean;
-  /** Its last request was for the rate limit. */
+  /** The job's last request was for the rate limit. */
   hasJustAsked?: boolean;
   createdAt: string;
   startedAt: string | null;
@@ -42,7 +42,7 @@ export interface Job {
   cancellation: AbortController;
   /** Follows a cancellation, and ends even the steps that say `always()`. */
   termination: AbortController;
-  /** It failed, and `continue-on-error` lets the run go on. */
+  /** The job failed, and `continue-on-error` lets the run go on. */
   excused?: boolean;
 }
 

@@ -8,7 +8,7 @@ import type { Job, Step } from './runs.ts';
 
 export interface RequestRecord extends Origin {
   method: string;
-  /** With its query, without `/api/v3`. */
+  /** The request's path with its query, and without `/api/v3`. */
   path: string;
   status: number;
   actor: string | null;
@@ -51,12 +51,12 @@ const ACTIONS_BOT_ID = 41898282;
 export class World {
   readonly clock: Clock;
   readonly folder: string;
-  /** Known once the server listens. */
+  /** The server's address, known once it listens. */
   url: string = '';
   readonly actionsBot: User;
   /** By lower-case full name. */
   readonly repositories = new Map<string, Repository>();
-  /** Those of deleted repositories too. */
+  /** Every repository's git store, those of deleted repositories too. */
   readonly stores: GitStore[] = [];
   readonly users = new Map<string, User>();
   /** The tokens that still work. */
@@ -71,7 +71,7 @@ export class World {
   /** The running jobs that may ask for an OIDC token, by the token that they ask with. */
   readonly identities = new Map<string, { run: Run; job: Job }>();
   readonly observers = new Set<(happening: Happening) => void>();
-  /** Awaited, so that a write's runs exist by the time that it is answered. */
+  /** Listeners to each activity. They are awaited, so that a write's runs exist by the time that it is answered. */
   readonly reactors = new Set<(activity: Activity) => Promise<void>>();
   #lastId = 1000;
   #writes: Promise<unknown> = Promise.resolve();
@@ -83,7 +83,7 @@ export class World {
     this.users.set(this.actionsBot.login, this.actionsBot);
   }
 
-  /** One sequence for everything, so that an id of the wrong kind finds nothing. */
+  /** All ids come from one sequence, so that an id of the wrong kind finds nothing. */
   nextId(): number {
     return ++this.#lastId;
   }
@@ -105,7 +105,7 @@ export class World {
     return token;
   }
 
-  /** For an error that ends a request or a job. One that is a gap in the simulator is noted. */
+  /** Describes an error that ends a request or a job, and notes it if it is a gap in the simulator. */
   explain(error: unknown): string {
     if (error instanceof NotModelled) this.unmodelled.add(error.message);
     return describeError(error);

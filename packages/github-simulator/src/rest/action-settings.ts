@@ -72,7 +72,7 @@ function saveEnvironment(call: Call): Shape {
 
 const BRANCH_POLICIES = '/environments/{environment_name}/deployment-branch-policies';
 
-// No `permissions:` key grants `variables`, `secrets` or `administration`, so no job can use these.
+// No job can use these routes, because no `permissions:` key grants `variables`, `secrets` or `administration`.
 export const actionSettingRoutes: Route[] = [
   route('GET /actions/variables', ['variables:read', 'write'], (call) => {
     const names = [...call.repository.variables.keys()].sort();

@@ -32,7 +32,7 @@ async function updateCheckRun(call: Call, check: CheckRun): Promise<CheckRun> {
     check.output = { title: output.text('title') ?? null, summary: output.required('summary'), text };
   }
   if (!repository.checkRuns.includes(check)) repository.checkRuns.push(check);
-  // The jobs of Actions are check runs too, and send no such event.
+  // Announce a finished check run. Only those made through this API send the event, and the jobs of Actions do not.
   if (check.conclusion)
     await world.announce({
       repository,
@@ -99,7 +99,7 @@ export const checkRoutes: Route[] = [
       startedAt: call.world.clock.stamp(),
       completedAt: null,
       output: { title: null, summary: null, text: null },
-      // One that a GITHUB_TOKEN creates can land in a suite that the rules ignore.
+      // A check run that a GITHUB_TOKEN creates can land in a suite that the rules ignore.
       countsForRules: !call.by.grant,
     });
     return created(checkRunShape(call, check));

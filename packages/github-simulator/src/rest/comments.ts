@@ -21,7 +21,7 @@ export function findComment(repository: Repository, id: string): Placed {
   return commentsOf(repository.items).find(({ comment }) => comment.id === Number(id)) ?? notFound();
 }
 
-/** Anyone with write access can change anyone's comment. */
+/** Finds a comment that the caller may change. Anyone with write access can change anyone's. */
 function changeableComment(call: Call): Placed {
   const { repository, by } = call;
   const placed = findComment(repository, call.param('comment_id'));

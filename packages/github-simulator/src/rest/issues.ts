@@ -13,7 +13,7 @@ export function toItem(call: Call): Item {
   return call.repository.item(Number(call.param('issue_number')));
 }
 
-/** A job's token was checked by the route. */
+/** Whether the caller may set labels and assignees. A job's token passes, because the route has checked its scope. */
 function canTriage({ repository, by }: Call): boolean {
   return by.grant !== undefined || atLeast(repository.roleOf(by.user), 'triage');
 }
@@ -29,7 +29,7 @@ function assignable({ world, repository }: Call, logins: string[]): User[] {
   return users.filter((user) => atLeast(repository.roleOf(user), 'triage'));
 }
 
-/** It also drops the labels and assignees of someone who may not set them. */
+/** Sets the labels and assignees of a request. GitHub silently drops those of someone who may not set them. */
 async function applyTriage(call: Call, item: Item): Promise<void> {
   if (!canTriage(call)) return;
   const [labels, assignees] = [call.body.texts('labels'), call.body.texts('assignees')];

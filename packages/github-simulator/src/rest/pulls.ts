@@ -107,7 +107,7 @@ export const pullRoutes: Route[] = [
     return created(await pullShape(call, pull));
   }),
   route('GET /pulls/{pull_number}', 'pull-requests:read', (call) =>
-    // Reading it may move `refs/pull/N/merge`.
+    // Reading a pull request takes its turn like a write, because it may move `refs/pull/N/merge`.
     call.headers.accept?.includes('diff')
       ? buildDiff(call, toPull(call))
       : call.world.exclusively(() => pullShape(call, toPull(call))),

@@ -32,7 +32,7 @@ export function isUsedUp({ used, limit }: Allowance): boolean {
   return used >= limit;
 }
 
-/** Jobs wait for a limit of which no more than half is left. */
+/** Whether a job would wait for this limit to lift, which it does once no more than half is left. */
 export function isShort({ used, limit }: Allowance): boolean {
   return used >= limit / 2;
 }

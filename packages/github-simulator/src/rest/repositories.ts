@@ -32,7 +32,7 @@ function abilities(role: Role): Shape {
   return Object.fromEntries(Object.entries(ROLE_NAMES).map(([name, needed]) => [name, atLeast(role, needed)]));
 }
 
-/** GitHub shows the merge settings only to those who can push. */
+/** A repository's full REST shape. GitHub shows the merge settings only to those who can push. */
 function fullShape({ world, by }: AccountCall, repository: Repository): Shape {
   const switches = Object.entries(SWITCHES).map(([name, setting]) => [name, repository.settings[setting]]);
   return {

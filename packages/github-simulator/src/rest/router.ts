@@ -96,7 +96,10 @@ export function visibleRepository(world: World, fullName: string, by: Caller | u
   return repository?.allows(by, 'metadata:read', 'read') ? repository : notFound();
 }
 
-/** Any one of these is enough. A write to a pull request needs `pull-requests`, also through an issue's route. */
+/**
+ * The scopes of which a request needs any one. A write to a pull request needs `pull-requests`, also through an issue's
+ * route.
+ */
 function scopesFor(need: string, repository: Repository, params: Params): string[] {
   const [scope, level] = need.split(':');
   if (scope !== 'item') return [need];

@@ -29,7 +29,7 @@ export function toRun(call: Call): Run {
   return call.repository.runs.find(({ id }) => id === Number(call.param('run_id'))) ?? notFound();
 }
 
-/** Of every attempt. A job does not exist while it waits for its `needs`. */
+/** The jobs of every attempt of a run. A job does not exist while it waits for its `needs`. */
 function jobsOf(run: Run): PlacedJob[] {
   return [...run.earlierAttempts, run].flatMap(({ attempt, jobs }) =>
     jobs.filter((job) => job.status !== 'waiting').map((job) => ({ run, job, attempt })),
@@ -113,7 +113,7 @@ export const runRoutes: Route[] = [
   ),
   route('POST /actions/runs/{run_id}/approve', 'actions:write', (call) => {
     const run = toRun(call);
-    // Reports conflict on whether a job may approve, so nothing may rely on it.
+    // Refuse a job's token. Reports conflict on whether a job may approve, so nothing may rely on it.
     if (call.by.grant || run.conclusion !== 'action_required') {
       throw new ApiError(403, 'This run is not from a fork pull request');
     }

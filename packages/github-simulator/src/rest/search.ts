@@ -2,7 +2,10 @@ import { ApiError, NotModelled } from '../model/errors.ts';
 import { accountRoute, paged, query, type Route } from './route.ts';
 import { issueShape } from './shapes/issues.ts';
 
-/** One repository, one kind, and words or phrases that must all be in the title, the body or a comment. */
+/**
+ * Search is modelled for one repository, one kind, and words or phrases that must all be in the title, the body or a
+ * comment.
+ */
 export const searchRoutes: Route[] = [
   accountRoute('GET /search/issues', (call) => {
     const terms = (query(call, 'q') ?? '').toLowerCase().match(/"[^"]*"|\S+/g) ?? [];

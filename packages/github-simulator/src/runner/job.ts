@@ -12,7 +12,7 @@ const CANCELLATION_MINUTES = 5;
 const MAX_OUTPUT_BYTES = 1024 * 1024;
 
 function publishOutputs({ job, log }: Machine, outputs: Record<string, string>): void {
-  // GitHub measures them as UTF-16.
+  // GitHub measures a job's outputs as UTF-16, at two bytes a character.
   if (Object.values(outputs).join('').length * 2 > MAX_OUTPUT_BYTES)
     throw new Error('Job outputs exceed 1,048,576 bytes.');
   for (const [name, value] of Object.entries(outputs)) {

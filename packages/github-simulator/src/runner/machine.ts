@@ -19,7 +19,7 @@ export interface RunnerOptions {
   env: Record<string, string>;
   /** The program that runs JavaScript actions. */
   node: string;
-  /** By their `uses`. */
+  /** The actions that run in this process, by their `uses`. */
   inProcess: Record<string, InProcessAction>;
   startService: StartService | undefined;
 }
@@ -98,7 +98,7 @@ export class Machine {
     this.#baseEnv.ACTIONS_ID_TOKEN_REQUEST_TOKEN = this.#identityToken;
   }
 
-  /** `more` adds contexts, and its `github` adds to that one. */
+  /** The scope for a step's expressions. The argument adds contexts, and its `github` is merged into the job's. */
   scope({ github, ...more }: Record<string, object | undefined> = {}): Scope {
     const contexts = { ...this.#contexts, env: this.env, ...more };
     return new Scope({ ...contexts, github: { ...(this.#contexts.github as object), ...github } }, (patterns) =>
@@ -146,7 +146,7 @@ export class Machine {
     this.world.identities.delete(this.#identityToken);
     this.#processes.endAll();
     for (const { stop } of Object.values(this.services)) await stop();
-    // A job can leave a folder that may not be deleted, such as Go's module cache. That is no fault of the job's.
+    // Ignore a failed clean-up. A job can leave a folder that may not be deleted, such as Go's module cache.
     await rm(this.folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
   }
 }

@@ -16,7 +16,7 @@ export type InProcessAction = (step: Pick<Launch, 'env' | 'signal' | 'onLine'> &
 /** The runner's own patience after SIGINT, and then after SIGTERM. */
 const GRACE_MS = [7500, 2500] as const;
 const LAST_MOMENT_MS = 1000;
-/** A process left in the background can hold the step's output open. */
+/** How long to wait for a step's output to end, since a process left in the background can hold it open. */
 const OUTPUT_WAIT_MS = 2000;
 
 /** False when the group has no process left. */
@@ -37,7 +37,7 @@ export class Processes {
     termination.addEventListener('abort', () => setTimeout(() => this.endAll(), LAST_MOMENT_MS).unref());
   }
 
-  /** Gives the exit code. */
+  /** Runs a step's process, and gives its exit code. */
   run({ command: [program = '', ...args], cwd, env, signal, onLine }: Launch): Promise<number> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();

@@ -17,7 +17,7 @@ export type StartService = (
   service: ServiceDefinition,
 ) => Promise<{ ports: Record<string, string>; stop(): Promise<void> }>;
 
-/** Each is put into `started` at once, so that it is stopped even if a later one fails. */
+/** Starts a job's services. Each is put into `started` at once, so that it is stopped even if a later one fails. */
 export async function startServices(
   definitions: unknown,
   start: StartService | undefined,

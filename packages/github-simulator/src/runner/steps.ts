@@ -25,7 +25,7 @@ interface Composite {
 }
 
 const MAX_DEPTH = 10;
-/** A real runner is thrown away afterwards. */
+/** Scripts that would change this machine, and are therefore skipped. A real runner is thrown away afterwards. */
 const CHANGES_MACHINE = /^\s*(?:sudo|apt|apt-get|brew|corepack|rustup|gem|npm\b.* (?:-g|--global))\s/m;
 const SHELLS: Record<string, string> = {
   '': 'bash -e {0}',
@@ -143,7 +143,7 @@ export class StepSequence {
     return control.signal.aborted ? 'cancelled' : 'success';
   }
 
-  /** The real runner prints a step's inputs and environment too, so a value that is not masked shows. */
+  /** Prints a step's inputs and environment as the real runner does, so that a value that is not masked shows. */
   #introduce(title: string, blocks: Record<string, Record<string, string>>): void {
     const lines = Object.entries(blocks).flatMap(([heading, block]) => {
       const entries = Object.entries(block).filter(([, value]) => value !== '');

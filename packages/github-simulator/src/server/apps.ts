@@ -13,7 +13,7 @@ export function answerApp(world: World, { method, token = '' }: Incoming): Reply
   const app = [...world.repositories.values()].map(({ apps }) => apps.get(iss)).find(Boolean);
   const isSigned =
     app && verify('sha256', Buffer.from(`${header}.${claims}`), app.publicKey, Buffer.from(signature, 'base64url'));
-  // The App signs by its own clock, which a simulation does not move.
+  // Check the expiry by the wall clock. The App signs by its own clock, which a simulation does not move.
   if (!isSigned || exp * 1000 < Date.now()) throw new ApiError(401, 'A JSON web token could not be decoded');
   if (method === 'GET') return new Reply(200, { id: app.user.id, app_slug: app.user.login.replace('[bot]', '') });
   return new Reply(201, { token: world.issueToken({ user: app.user, origin: {} }), expires_at: world.clock.stamp() });

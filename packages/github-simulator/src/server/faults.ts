@@ -19,11 +19,11 @@ export interface Fault extends RequestMatch {
   headers?: Record<string, string> | undefined;
   /** `after` carries the request out and loses its answer. */
   when?: 'before' | 'after' | undefined;
-  /** A rate limit is the API's, and spares git. */
+  /** Marks the fault as a rate limit, which holds for the API and spares git. */
   isLimit?: boolean | undefined;
-  /** When it ends by itself, by the simulator's clock. */
+  /** When the fault ends by itself, by the simulator's clock. */
   until?: Date | undefined;
-  /** A job that waits for this fault to end is not waited for. */
+  /** Marks a fault that outlasts retries. The simulator does not wait for a job that is waiting it out. */
   isLasting?: boolean | undefined;
   /** Called for each request that it fails, git's included. */
   onMet?: (() => void) | undefined;

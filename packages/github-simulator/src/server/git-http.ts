@@ -11,7 +11,7 @@ export const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/(info\/refs|git-upload-pa
 
 const ADVERTISE = ['upload-pack', '--stateless-rpc', '--advertise-refs', '.'];
 
-/** Protocol 2 opens with the server's abilities alone, which are the same for every repository. */
+/** The cached opening of protocol 2. It lists only the server's abilities, which are the same for every repository. */
 let abilities: string | undefined;
 
 /** The answer to protocol 2's `ls-refs`, which needs no git unless it asks about tags. Those must be peeled. */

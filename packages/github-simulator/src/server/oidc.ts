@@ -46,7 +46,9 @@ function readClaims(world: World, run: Run, job: Job): Record<string, string | u
   };
 }
 
-/** Its times are the wall clock's, because whoever checks the token lives outside the simulation. */
+/**
+ * Issues a job's OIDC token. Its times are the wall clock's, because whoever checks it lives outside the simulation.
+ */
 async function idToken(world: World, { token, url }: Incoming): Promise<string> {
   const identity = world.identities.get(token ?? '');
   if (!identity) throw new ApiError(401, 'This token may not request an ID token.');

@@ -52,7 +52,7 @@ export class GitHubServer {
     this.#http = createServer({ noDelay: true }, (request, response) => {
       this.#serve(request, response).catch(() => response.destroy());
     });
-    // On a busy machine a client would reuse a connection just as it is closed for being idle.
+    // Never close idle connections. On a busy machine a client would reuse one just as it is closed.
     this.#http.keepAliveTimeout = 0;
   }
 

@@ -57,7 +57,10 @@ export function simplePullShape(place: Place, pull: Pull): Shape {
   };
 }
 
-/** GitHub works out mergeability in the background, starting when someone first asks. */
+/**
+ * The merge state that GitHub would show. It can be `unknown` at first, because GitHub works it out only once someone
+ * asks.
+ */
 export async function knownMergeState({ world, repository }: Place, pull: Pull): Promise<string> {
   if (pull.item.state !== 'open') return 'unknown';
   const tips = `${baseTip(repository, pull)} ${pull.headSha}`;

@@ -12,7 +12,7 @@ const DOWNLOAD_INPUTS = 'name path pattern artifact-ids merge-multiple digest-mi
 const MAX_DAYS = 90;
 const FORBIDDEN_IN_PATH = /["<>|*?:\r\n]/;
 
-/** Only the bytes arrive: modes are lost, and a link becomes its target. */
+/** Copies files as an artifact does, and gives their size. Modes are lost, and a link becomes its target. */
 function copyFiles(from: string, files: string[], to: string): number {
   return files.reduce((size, file) => {
     const content = readFileSync(join(from, file));
