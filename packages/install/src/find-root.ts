@@ -13,14 +13,17 @@ export function findRoot(dir: string): string {
   return dir;
 }
 
-/** The same, for a command that writes there. What a killed one left half done is undone first. */
+/** Finds the root for a command that writes there, and first undoes what a killed one left half done. */
 export function openRoot(dir: string): string {
   const root = findRoot(dir);
   undoInstall(root);
   return root;
 }
 
-/** Before there is an installation. A folder with no tracked file may be a new project inside another's folder. */
+/**
+ * Finds the root where there may be no installation yet. A folder with no tracked file is its own root, since it may be
+ * a new project inside another's folder.
+ */
 export function findRootToInstallIn(): string {
   const git = (...args: string[]): string =>
     spawnSync('git', args, { encoding: 'utf8', maxBuffer: 4096 }).stdout?.trim() ?? '';

@@ -21,11 +21,13 @@ export interface StandIn {
   services?: Record<string, WrittenService>;
 }
 
-/** They only report, or do what is done anyway. */
+/** Actions that need no stand-in, because they only report or do what is done anyway. */
 const CHANGES_NOTHING =
   /upload-(?:pages-)?artifact|upload-sarif|codecov|coveralls|codacy|harden-runner|problem-matcher|annotat|test-report|junit|test-result|rust-cache|sccache|ccache|cache\/save|free-?disk|wrapper-validation|setup-gradle|paths-filter|changed-files|cancel-workflow|concurrency|workflow-telemetry/;
 const PINNED = /@[0-9a-f]{40}$/;
-/** With these the action would run the repository's own code, or is given what we do not pass on. */
+/**
+ * Inputs that are dropped, because they make an action run the repository's own code, or hold what we do not pass on.
+ */
 const NOT_CARRIED =
   /token$|^(?:bundler-cache|run_install|registry-url|scope|activate-environment|gpg-.*|server-.*|save-cache)$/;
 
@@ -47,7 +49,7 @@ function carryOver({ uses = '', inputs }: CiStep): ToolStep | undefined {
 
 function restoreCache({ inputs: { path = '', key = '', 'restore-keys': others } }: CiStep): StandIn {
   const isOfRun = /\$\{\{(?! *hashFiles\()/.test([path, key, others].join());
-  // What lies in the checkout would be shared by every job, and by old and new code.
+  // Restore only caches in the home folder. One in the checkout would be shared by every job, and by old and new code.
   if (
     isOfRun ||
     !path
@@ -60,7 +62,7 @@ function restoreCache({ inputs: { path = '', key = '', 'restore-keys': others } 
   return { tools: [{ key: `cache ${path}`, step }] };
 }
 
-/** Each job names its own, so they need not agree. */
+/** Installs a Rust toolchain. Each job names its own, so the jobs need not agree on one. */
 function installRust({ uses = '', inputs }: CiStep): StandIn {
   const named = inputs.toolchain ?? /@((?:stable|beta|nightly|\d+\.\d+)[\w.-]*)$/.exec(uses)?.[1] ?? 'stable';
   const toolchain = /^[\w.-]+$/.test(named) ? named : 'stable';

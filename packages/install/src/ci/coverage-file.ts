@@ -16,7 +16,7 @@ export function writeCoverage(accounts: readonly Account[]): string {
   );
 }
 
-/** By job. Undefined where `init` has written none. */
+/** Reads the recorded table, by job. Undefined where `init` has written none. */
 export function readRecordedCoverage(dir: string): Record<string, Mapping> | undefined {
   const content = folderReader(dir)(COVERAGE_PATH);
   if (content === undefined) return undefined;
@@ -26,7 +26,10 @@ export function readRecordedCoverage(dir: string): Record<string, Mapping> | und
   );
 }
 
-/** A job that is no check, before and after, may change as it likes. */
+/**
+ * The CI's jobs that are new, changed or gone since the table was written. A job that is no check, before and after, is
+ * left out.
+ */
 export function listChangedJobs(recorded: Record<string, Mapping>, accounts: readonly Account[]): string[] {
   const checks = accounts.filter(
     ({ job, status }) => status !== 'no check' || (recorded[job] && recorded[job].status !== status),

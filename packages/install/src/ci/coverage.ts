@@ -18,15 +18,15 @@ export interface Account {
   why?: string | undefined;
   /** The line of the policy that would cover it. */
   fix?: string | undefined;
-  /** Its workflow is started after each merge. */
+  /** The job's workflow is started after each merge. */
   watched?: true | undefined;
-  /** It changes when what the job would run does. */
+  /** A hash of what the job would run. */
   digest: string;
 }
 
 export interface Coverage {
   accounts: Account[];
-  /** Those that test come first. */
+  /** The jobs of the checks. Those that test come first. */
   jobs: Record<string, WrittenJob>;
   tools: ToolStep[];
   runsTests: boolean;
@@ -49,7 +49,7 @@ const VERSION = /\d\.\d|^[~^<>=]+\d|^latest$/;
 const MAX_ROWS_TAKEN = 16;
 const SHARED_NAME = /^(?:ci|agent-review)$/i;
 
-/** Words such as `stable` go with any number. */
+/** Says which tool a job needs in another version than the chosen one. Words such as `stable` go with any number. */
 function findClash({ tools }: Translation, chosen: readonly ToolStep[]): string | undefined {
   const number = (version = ''): string => /^\d+(?:\.\d+)*/.exec(version)?.[0] ?? '';
   for (const { key, version } of tools) {
@@ -89,7 +89,10 @@ function chooseRow(
   )[0]?.one;
 }
 
-/** One row stands for those that differ in their machine or versions. It cannot stand for another shard, task or folder. */
+/**
+ * The matrix rows to run. One row stands for those that differ in their machine or versions, but not for another shard,
+ * task or folder.
+ */
 function listRowsToRun(best: Candidate, rows: readonly Candidate[]): Candidate[] {
   const machine = ({ row, tools }: Candidate): string =>
     JSON.stringify([

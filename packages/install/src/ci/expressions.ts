@@ -13,7 +13,7 @@ const FUNCTIONS = new Map(
     { name, minArgs: 0, maxArgs: 255, call: () => new data.BooleanData(value) },
   ]),
 );
-/** What only a run can tell. */
+/** Matches the expressions whose value only a run can tell. */
 const OF_A_RUN =
   /\b(?:steps|needs|secrets|vars)[.[]|\bhashFiles\(|\bgithub\.(?:token|sha|base_ref|run_\w+|repository\w*|event\.\w+)/i;
 const OUTPUT = /\b(?:needs|steps)\.[\w-]+\.outputs\.[\w-]+/g;
@@ -46,7 +46,7 @@ export class Scope {
   #known(source: string): data.ExpressionData | undefined {
     const isOpen = OF_A_RUN.test(source) || (this.contexts.matrix === null && /\bmatrix\./.test(source));
     const value = this.#evaluate(source);
-    // `vars.RUNNER || 'ubuntu-latest'` has a default to go by.
+    // Trust an unknown expression that ends in a default, as `vars.RUNNER || 'ubuntu-latest'` does.
     return !isOpen || (/\|\| *'[^']*' *$/.test(source) && !source.includes('hashFiles')) ? value : undefined;
   }
 
@@ -74,7 +74,9 @@ export class Scope {
     return known ? JSON.parse(JSON.stringify(known, data.replacer)) : this.text(template);
   }
 
-  /** An `if:`. One that waits for another job's word, such as a filter of paths, is taken to get it. */
+  /**
+   * Whether an `if:` holds. One that depends on another job's output, such as a filter of paths, is assumed to hold.
+   */
   holds(condition: unknown): boolean {
     const written = String(condition ?? true).trim();
     const source = written.replace(EXPRESSION, '($1)');

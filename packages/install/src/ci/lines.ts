@@ -4,7 +4,7 @@ import { listOfEcosystems } from '@open-autonomy/core';
 
 export type Purpose = 'report' | 'publish' | 'machine' | 'install' | 'test' | 'lint' | 'other';
 
-/** The first that matches decides. */
+/** The pattern of each purpose. The first that matches decides. */
 const PURPOSES: [Purpose, RegExp][] = [
   [
     'report',
@@ -36,10 +36,12 @@ function matchPurpose(line: string): Purpose {
   return PURPOSES.find(([, pattern]) => pattern.test(line))?.[0] ?? 'other';
 }
 
-/** A path that a test runner or a linter is given may have any name. */
+/**
+ * Matches a command's path arguments. A path that a test runner or a linter is given may have any name, even `deploy`.
+ */
 const OPERAND = /(?<!\b(?:node|tsx|(?:ba)?sh|python3?|ruby|run)|[&;|]) +[^\s&;|]*[/.][^\s&;|]*/g;
 
-/** The variables in front of a command say nothing of its purpose. */
+/** Classifies a line of a script. The variables in front of its command are ignored. */
 export function findPurpose(line: string): Purpose {
   const bare = line
     .replace(/^\s*#.*$/gm, '')
@@ -47,13 +49,15 @@ export function findPurpose(line: string): Purpose {
     .trim();
   const plain = bare.replace(/^(?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)+/, '');
   const purpose = matchPurpose(plain);
-  // It works a value out for later steps.
+  // A line that writes to GITHUB_OUTPUT only works out a value for later steps.
   if (purpose !== 'test' && /\$\{?GITHUB_OUTPUT[^\n]*$/.test(plain)) return 'report';
   const ofProgram = purpose === 'publish' && matchPurpose(plain.replace(OPERAND, ''));
   return ofProgram === 'test' || ofProgram === 'lint' ? ofProgram : purpose;
 }
 
-/** Lines that stand alone are judged one by one. A script with its own state or control stays whole. */
+/**
+ * Splits a script into lines that can be judged one by one. A script with its own state or control flow stays whole.
+ */
 export function splitScript(script: string): string[] {
   const joined = script.replace(/ *\\\n\s*/g, ' ');
   const hasState =

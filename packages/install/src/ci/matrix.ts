@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isMapping, type Mapping } from '@open-autonomy/core';
 
-/** GitHub's own limit. */
+/** GitHub's own limit on the rows of a matrix. */
 const MAX_ROWS = 256;
 
 /** The rows of an evaluated matrix. Null stands for those that only a run can tell. */

@@ -14,7 +14,7 @@ export interface CiStep {
   run?: string | undefined;
   shell: string;
   folder: string;
-  /** Besides the job's. */
+  /** The step's variables, besides the job's. */
   env: Record<string, string>;
 }
 
@@ -37,16 +37,18 @@ export interface CiJob {
   paths: string[];
   rows: CiRow[];
   isDeployment?: boolean;
-  /** It has a secret or may write, or does something only on some branch or event. So a dispatch may do more than check. */
+  /**
+   * Whether a dispatch may do more than check: the job has a secret, may write, or acts only on some branch or event.
+   */
   mayDoMore?: boolean;
-  /** Why it is no check of a pull request. */
+  /** Why the job is no check of a pull request. */
   noCheck?: string | undefined;
   /** A workflow of another repository that it calls. */
   calls?: string;
   fault?: string;
 }
 
-/** GitHub's own limit. */
+/** How deep local workflows and actions may nest, which is GitHub's own limit. */
 const MAX_DEPTH = 10;
 const MAX_STEPS = 1000;
 const MAX_CALLS = 32;
@@ -129,7 +131,7 @@ function readJobs(project: Project, workflow: Mapping, origin: Origin, scope: Sc
   const jobs = toMapping(workflow.jobs);
   const isSkipped = (id: string, seen: string[]): boolean => {
     const { if: condition, needs = [] } = toMapping(jobs[id]);
-    // A workflow that a push starts too often leaves a pull request's run to forks.
+    // Try the condition for a fork too. A workflow that pushes also start often runs for pull requests only from forks.
     const fromFork = String(condition ?? true).replace(
       /github\.event\.pull_request\.head\.repo\.full_name(?= *!=)/g,
       "'a/fork'",
@@ -214,7 +216,10 @@ function proposalScope(event = 'pull_request'): Scope {
   });
 }
 
-/** A condition that keeps a job from forks names the repository, and holds here. */
+/**
+ * Rewrites the conditions that compare the repository's name as if it matched. They only keep a job from running in
+ * forks.
+ */
 function asOwnRepository(text: string): string {
   return text.replace(/\bgithub\.(repository(?:_owner)?|event\.repository\.\w*name) *([=!])= *'[^']+'/g, '1 $2= 1');
 }

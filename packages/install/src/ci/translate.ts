@@ -32,7 +32,10 @@ const ONLY_FOR_LOOKS =
   /^(?:FORCE_COLOR|CLICOLOR\w*|CARGO_TERM_COLOR|PY_COLORS|CI|TERM|RUSTC_WRAPPER|SCCACHE_\w+|UV_SYSTEM_PYTHON)$|[^\w.]/;
 const EXPORT = /^echo +(["']?)(.*?)\1 *>> *"?\$\{?GITHUB_(ENV|PATH)\}?"?$/;
 const USES_PIP = /(?:^|\s)(?:pip3?|-I?m pip) +install/m;
-/** A step that names no shell ignores how the start of a pipe ends, and these end it by a signal. */
+/**
+ * Matches pipes whose first command is ended by a signal. They need `pipefail` off, as it is in a step that names no
+ * shell.
+ */
 const BREAKS_PIPE = /\byes *\||\| *(?:head|grep -\w*[qm])\b/;
 const LOWEST_PORT = 1024;
 
@@ -86,7 +89,7 @@ function findRowObstacle(row: CiRow, services: Record<string, WrittenService>): 
   return unfit && { why: `its service ${unfit[0]} needs more than an image, variables and a port above 1023` };
 }
 
-/** Up to the last install before the first check, it is set-up. So the order stays that of the CI. */
+/** Counts the lines of set-up: all up to the last install before the first check. That keeps the CI's order. */
 function countSetup(lines: readonly Line[]): number {
   const firstCheck = lines.findIndex(({ purpose }) => purpose === 'test' || purpose === 'lint');
   return (
@@ -94,7 +97,7 @@ function countSetup(lines: readonly Line[]): number {
   );
 }
 
-/** What a command starts in the background ends with it, so the commands after it join it. */
+/** Joins a command that starts a background process with all later ones, because the process ends with its command. */
 function joinBackground(commands: string[]): string[] {
   const first = commands.findIndex((command) => /(?<!&)&\s*$/m.test(command));
   const later = commands
@@ -131,7 +134,7 @@ export function translate(row: CiRow, project: Project): Translation {
         const obstacle = findObstacle(text);
         const wrapsCheck =
           findPurpose(text.replace(/^.*\b(?:apt|apt-get|brew|rustup|pipx|npm)\b.*$|\bsudo\b/gm, '')) === 'test';
-        // Outside the sandbox, any host can be reached.
+        // This line runs outside the sandbox, where any host can be reached, so a blocked host is no obstacle.
         obstacles.push(wrapsCheck ? { why: 'it runs its tests with sudo' } : obstacle?.fix ? undefined : obstacle);
         tools.push({ key: text, step: { run: text } });
       } else if (purpose !== 'report' && !(file && isUnknown(text))) {
@@ -156,7 +159,7 @@ export function translate(row: CiRow, project: Project): Translation {
         ? 'it checks out another repository or folder'
         : `it uses the action ${name}`;
     const fix = isSetup ? { fix: `gh-actions.setup_steps: [{ uses: ${name}@<commit> }]` } : {};
-    // One that comes last prepares nothing for the commands.
+    // An action after the last command prepares nothing for the checks, so it can be left out.
     if (after < lines.length || lines.every(({ purpose }) => purpose !== 'test' && purpose !== 'lint'))
       obstacles.unshift({ why, ...fix });
     else leftOut.push(`the action ${name}`);
@@ -169,7 +172,7 @@ export function translate(row: CiRow, project: Project): Translation {
   const [folder = '.'] = folders.size === 1 && !/^\.\.|^[/~]|\$/.test([...folders].join()) ? folders : [];
   const commands = lines.map((line) => toCommand(line, folder));
   const all = lines.map(({ text }) => text).join('\n');
-  // The system's Python and gems are read-only in the sandbox.
+  // Use a virtual environment, because the system's Python is read-only in the sandbox.
   const needsVenv =
     USES_PIP.test(all) ||
     (tools.some(({ key }) => key.endsWith('setup-python')) && !/\b(?:uv|poetry|pdm|pipenv|hatch)\b/.test(all));

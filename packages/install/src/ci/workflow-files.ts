@@ -2,7 +2,7 @@ import { NoOperationTraceWriter, parseWorkflow } from '@actions/workflow-parser'
 import { isMapping, type Mapping, parseDataFile } from '@open-autonomy/core';
 import { parseDocument } from 'yaml';
 
-/** GitHub adds keys sooner than its published parser learns them. */
+/** Parser errors that are ignored, because GitHub adds keys sooner than its published parser learns them. */
 const MAY_BE_NEW = /Unexpected value/;
 
 export function toMapping(value: unknown): Mapping {
@@ -18,7 +18,7 @@ export function readDefinition(path: string, text: string, isWorkflow: boolean):
     : undefined;
   const [refusal] = errors?.getErrors().filter(({ rawMessage }) => !MAY_BE_NEW.test(rawMessage)) ?? [];
   if (refusal) return `line ${refusal.range?.start.line ?? 1}: ${refusal.rawMessage}`;
-  // As text, since `3.10` is no number.
+  // Read numbers as text, or the version `3.10` would become 3.1.
   const document = parseDocument(text, {
     schema: 'failsafe',
     customTags: ['bool', 'null'],

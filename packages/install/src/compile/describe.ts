@@ -6,7 +6,7 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** The runtime has a hundred files. Those that are simply written or removed stand as one. */
+/** Folds the runtime's hundred files into one line for each of create, update and remove. */
 export function withRuntimeFolded(changes: readonly Change[]): Change[] {
   const groups = ['create', 'update', 'remove']
     .map((verb) => changes.filter(({ action, path }) => action === verb && path.startsWith(`${RUNTIME_DIR}/`)))

@@ -5,11 +5,14 @@ import { isCollection, isNode, isScalar, parse, parseDocument } from 'yaml';
 /** By a path such as `section.key`. Undefined removes the key. */
 export type PolicyEdits = Record<`${string}.${string}`, unknown>;
 
-/** The library indents a comment that follows an indented one, and a commented-out section would then nest. */
+/**
+ * Puts comments that were at the margin back there. The library indents a comment that follows an indented one, and a
+ * commented-out section would then nest.
+ */
 function withMarginComments(written: string, original: string): string {
   const atMargin = new Set(original.match(/^#.*/gm));
   const text = written.replace(/^ +(#.*)/gm, (line, comment: string) => (atMargin.has(comment) ? comment : line));
-  // Inside a block of text, such a line is no comment.
+  // Keep the result only if the data is unchanged, since a `#` line inside a block of text is no comment.
   const isSame = isDeepStrictEqual(parseDocument(text).toJS(), parse(written));
   return isSame ? text : written;
 }
@@ -44,7 +47,10 @@ export function withPolicy(change: Change, content: string): Change {
   return withContent(change, POLICY_PATH, content);
 }
 
-/** The compiler never rewrites a file that it has seeded. Here the maintainer has asked for it. */
+/**
+ * Makes the change for `path` write this content. The compiler never rewrites a seeded file, but here the maintainer
+ * has asked for it.
+ */
 export function withContent(change: Change, path: string, content: string): Change {
   if (change.path !== path || change.action === 'conflict') return change;
   const file = { path, content, ownership: change.ownership };

@@ -13,10 +13,11 @@ export const prettier: Tool = {
     const uses = (tool: string): boolean =>
       mentions(new RegExp(tool)) || project.list('.').some((name) => name.replace(/^\./, '').startsWith(tool));
     if (!uses('prettier') && !uses('oxfmt')) return [];
-    // Oxfmt reads the same list, and none of Prettier's settings.
+    // Oxfmt always needs `.prettierignore`, because it reads that file and none of Prettier's settings.
     if (uses('oxfmt') || project.has('.prettierignore') || !shipsRootFiles(project))
       return [appendLines(surroundings, '.prettierignore', anchored(ours))];
-    // A new file at the root would be published. The workflows carry a comment that Prettier obeys.
+    // Put settings inside our folders, because a new file at the root would be published. The workflows carry a comment
+    // that Prettier obeys.
     const folders = ours.filter((path) => path.endsWith('/'));
     return folders.map((folder) => ({
       path: `${folder}.prettierrc.yml`,
@@ -88,7 +89,10 @@ export const biome: Tool = {
 const ESLINT_OPENING =
   /^(?:export default|module\.exports =|const \w+ =) (?:\[|(?:defineConfig|\w+\.config)\(\[?)(?:\r?\n(?=([ \t]+)(?:[{.]|\/[/*]|\w+[.(,]))|(?=[{.\w]))/gm;
 
-/** Its settings are a program, so only the usual forms are edited. The runtime's files turn its rules off by themselves. */
+/**
+ * ESLint's settings are a program, so only the usual forms are edited. The runtime's files turn its rules off by
+ * themselves.
+ */
 export const eslint: Tool = {
   name: 'ESLint',
   needs(surroundings) {
@@ -103,7 +107,7 @@ export const eslint: Tool = {
     const readsOurs =
       ours.some((one) => /\.[cm]?[jt]s$/.test(one)) ||
       /antfu|@eslint\/(?:json|markdown)|eslint-plugin-(?:ya?ml|jsonc)/.test(text);
-    // A formatter might want a longer line broken.
+    // Leave a one-line list to the maintainer if a formatter is in use, since it might want the longer line broken.
     if (!opening || readsOurs || (!indent && surroundings.mentions(/prettier|biome|stylistic/)))
       return [byHand(surroundings, `Add these to \`ignores\` in ${path}`)];
     const mark = /from (['"])|require\((['"])/.exec(text)?.[0].at(-1) ?? '"';
@@ -150,7 +154,10 @@ export const actionlint: Tool = {
   },
 };
 
-/** Only its pedantic mode reports these. A job's id is its name, a comment explains its scopes, and the decision log orders runs. */
+/**
+ * The pedantic zizmor rules that our workflows are excused from. A job's id is its name, a comment explains its scopes,
+ * and the decision log orders runs.
+ */
 const ZIZMOR_RULES = ['anonymous-definition', 'undocumented-permissions', 'concurrency-limits'];
 
 export const zizmor: Tool = {

@@ -9,7 +9,10 @@ function publishesEverything({ text }: Project): boolean {
   return isMapping(manifest) && manifest.private !== true && !manifest.files && typeof manifest.name === 'string';
 }
 
-/** A new `.npmignore` at the root would take the place of `.gitignore`, and so publish what that keeps private. */
+/**
+ * Whether npm would publish a new file at the root. Adding an `.npmignore` is no cure: it would replace `.gitignore`,
+ * and so publish what that keeps private.
+ */
 export function shipsRootFiles(project: Project): boolean {
   return publishesEverything(project) && !project.has('.npmignore');
 }
@@ -32,7 +35,7 @@ function readToml(text: string | undefined): unknown {
   try {
     return parse(decodeText(text ?? ''));
   } catch {
-    // The repository's own tools cannot read it either.
+    // Treat a broken file as absent, since the repository's own tools cannot read it either.
     return undefined;
   }
 }
@@ -85,7 +88,7 @@ export const python: Tool = {
     if (backend.startsWith('hatchling')) {
       const [shared, sdist] = ['tool.hatch.build', 'tool.hatch.build.targets.sdist'];
       if (has(`${sdist}.only-include`) || has(`${sdist}.packages`)) return [];
-      // A target's own list would replace the shared one.
+      // Extend the shared list if it is the only one, because a target's own list would replace it.
       return exclude(has(`${shared}.exclude`) && !has(`${sdist}.exclude`) ? shared : sdist);
     }
     if (backend.startsWith('flit')) return exclude('tool.flit.sdist', ours);

@@ -66,7 +66,10 @@ class Originals {
     return this.texts.has(path) ? this.texts.get(path) : this.onDisk(path);
   }
 
-  /** A link may lead to a file that other projects share, and text in another encoding would be spoilt. */
+  /**
+   * Whether a file is absent, or is a plain UTF-8 file. A link may lead to a file that other projects share, and text
+   * in another encoding would be spoilt.
+   */
   mayEdit(path: string): boolean {
     const stats = lstatSync(join(this.#dir, path), { throwIfNoEntry: false });
     return !stats || (stats.isFile() && isUtf8(Buffer.from(folderReader(this.#dir)(path) ?? '')));
@@ -121,12 +124,12 @@ export function planIgnores(plan: InstallPlan, dir: string, installed: Generated
     removals.flatMap(({ action, path }) => (action === 'remove' ? path : [])),
   );
   const hooks = HOOK_FOLDERS.flatMap((folder) => list(folder).map((name) => `${folder}/${name}`));
-  // Our workflows name linters too, and the plan lacks those that it removes.
+  // Skip our own files, since our workflows name linters too. The installed list adds those that the plan removes.
   const skipped = [...ours, ...(installed?.files ?? []).map(({ path }) => path)];
   const runners = [...list('.').filter((name) => RUNS_TOOLS.test(name)), ...hooks].filter(
     (path) => !skipped.includes(path) && !path.endsWith('.sample') && lstatSync(join(dir, path)).isFile(),
   );
-  // A tool that was found once stays, though another machine may not have it.
+  // Count the earlier entries as mentions, so that a tool that was found once stays on a machine that lacks it.
   const spoken = [
     ...listCheckCommands(plan.policy),
     ...runners.map(project.text),

@@ -35,7 +35,7 @@ function packageManager(project: Project, manifest: unknown): { program: string;
     );
     return { program: 'npm', install: needsInstall ? [isLocked ? 'npm ci' : 'npm install --no-package-lock'] : [] };
   }
-  // Through npx, so that a rehearsal installs nothing globally on the maintainer's machine.
+  // Run the package manager through npx, so that a rehearsal installs nothing globally on the maintainer's machine.
   if (name === 'yarn' && (version ? !version.startsWith('1.') : project.has('.yarnrc.yml'))) {
     const program = `npx --yes --package @yarnpkg/cli-dist@${version ?? 4} yarn`;
     return { program, install: [`${program} install${isLocked ? ' --immutable' : ''}`] };
@@ -48,7 +48,7 @@ export function detectNode(project: Project): Toolchain | undefined {
   if (!project.has('package.json')) return undefined;
   const manifest = readPackage(project);
   const scripts = valueAt(manifest, ['scripts']);
-  // `npm init` writes a test script that only fails.
+  // Ignore the test script that `npm init` writes, which only fails.
   if (!isMapping(scripts) || !scripts.test || String(scripts.test).includes('no test specified')) return undefined;
 
   const { program, install } = packageManager(project, manifest);

@@ -7,7 +7,9 @@ import { detectCMake, detectPhp, detectRuby } from './detect-others.ts';
 import { detectPython } from './detect-python.ts';
 import { type Detector, type Project, subproject, type Toolchain } from './project.ts';
 
-/** For a language whose tools the runner has, and whose test command fetches the dependencies itself. */
+/**
+ * Makes a detector for a language whose tools the runner has, and whose test command fetches the dependencies itself.
+ */
 function byFile(name: string, pattern: RegExp, commands: (project: Project, file: string) => string[]): Detector {
   return (project) => {
     const evidence = project.list('.').find((file) => pattern.test(file));
@@ -36,7 +38,10 @@ const LANGUAGES: Detector[] = [
   detectCMake,
 ];
 
-/** These usually wrap a language's own command and assume a prepared machine, so they come second. */
+/**
+ * Makefiles and test scripts are tried second, because they usually wrap a language's own command and assume a prepared
+ * machine.
+ */
 const WRAPPERS: Detector[] = [
   byFile('Make', /^(GNUmakefile|[Mm]akefile)$/, ({ text }, file) => {
     const targets = [...text(file).matchAll(/^([\w./ -]+?)[ \t]*::?(?![:=])/gm)].flatMap(([, names = '']) =>
@@ -48,7 +53,7 @@ const WRAPPERS: Detector[] = [
   byFile('a test script', /^(run[-_])?tests?\.sh$/, (_, file) => [`bash ${file}`]),
 ];
 
-/** Projects in these serve the main one, or are not the repository's own. */
+/** Folders that are not searched for projects, because theirs serve the main one or are not the repository's own. */
 const SIDE_FOLDER =
   /^(?:[._].*|node_modules|vendor|third[-_]party|examples?|samples?|demos?|docs?|website|site|bench\w*|tests?|testdata|fixtures|templates?|dist|build|target)$/i;
 const isProjectFile = pathMatcher(listOfEcosystems('projectFiles'));

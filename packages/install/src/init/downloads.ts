@@ -14,7 +14,9 @@ const DOWNLOADS: { command: RegExp; file: RegExp; run: string }[] = [
   },
 ];
 
-/** One that fails leaves it to the checks to say what is missing. */
+/**
+ * The download steps that these commands need. A step may fail, which leaves it to the checks to say what is missing.
+ */
 export function listDownloadSteps(project: Project, commands: readonly string[]): Mapping[] {
   const steps = commands.flatMap((command) => {
     const folder = /^cd ([\w./-]+)\s/.exec(command)?.[1] ?? '.';

@@ -22,14 +22,17 @@ export interface FoundChecks {
   toolchains: Toolchain[];
 }
 
-/** Its name in `ci.jobs`, beside jobs from the CI. */
+/** The name in `ci.jobs` of the tests found in the manifests, when they stand beside jobs from the CI. */
 const MANIFEST_JOB = 'own-tests';
 
 function keyOf({ uses, run, with: inputs, 'working-directory': folder }: Mapping): string {
   return JSON.stringify([String(uses).replace(/@.*/, ''), run, folder, isMapping(inputs) && inputs.path]);
 }
 
-/** The tests will need what the CI gives them, though we cannot follow its steps. */
+/**
+ * Takes the services, variables and tools of a CI job whose steps we cannot follow, since the tests will still need
+ * them.
+ */
 function inheritNeeds({ uncovered }: Coverage): {
   needs: Omit<WrittenJob, 'commands'>;
   steps: Mapping[];
@@ -49,7 +52,10 @@ function inheritNeeds({ uncovered }: Coverage): {
   };
 }
 
-/** With `recorded`, only the jobs that the CI has changed since then are written again. */
+/**
+ * Finds the settings for the checks. With `recorded`, only the jobs that the CI has changed since then are written
+ * again.
+ */
 export async function findChecks(
   project: Project,
   policy: Policy,
@@ -87,7 +93,7 @@ export async function findChecks(
     ...listDownloadSteps(project, listCheckCommands({ ci })),
   ].filter((step, at, steps) => steps.findIndex((other) => keyOf(other) === keyOf(step)) === at);
   const steps = new Map([...policy['gh-actions'].setup_steps, ...found].map((step) => [keyOf(step), step]));
-  // One that was listed to be watched may have come to deploy.
+  // Drop a workflow that we listed and would no longer watch, since it may have come to deploy.
   const wasWatched = (file: string): boolean =>
     Object.entries(recorded).some(([job, { watched }]) => watched && job.startsWith(`${file}/`));
   const afterMerge = [

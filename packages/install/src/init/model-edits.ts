@@ -4,7 +4,7 @@ import type { PolicyEdits } from '../compile/policy-edits.ts';
 
 export type ChosenModel = Pick<ModelSettings, 'name' | 'price' | 'base_url'>;
 
-/** The present one if it can drive the model, and otherwise that of the model's maker. */
+/** Keeps the present harness if it can drive the model, and otherwise chooses that of the model's maker. */
 export function chooseHarness(model: ChosenModel, present: HarnessName): HarnessName {
   const provider = findProvider(model);
   const inCloud = /claude/i.test(model.name) ? 'anthropic' : /gpt-(?!oss)/i.test(model.name) ? 'openai' : '';

@@ -3,12 +3,12 @@ import { basename, join, resolve, sep } from 'node:path';
 import { INSTALL_DIR, type PlannedFile, UserError } from '@open-autonomy/core';
 
 export interface ProfileCopy {
-  /** As `generated.json` records it. */
+  /** The copy's location, as `generated.json` records it. */
   source: string;
   files: PlannedFile[];
 }
 
-/** The copy goes under `.open-autonomy/`, where no agent's change merges without a maintainer. */
+/** Plans a copy of the profile under `.open-autonomy/`, where no agent's change merges without a maintainer. */
 export function copyOfProfile(folder: string, dir: string): ProfileCopy {
   const home = `${INSTALL_DIR}/profiles/${basename(resolve(folder))}`;
   if (existsSync(join(dir, home))) {

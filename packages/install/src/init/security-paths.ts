@@ -5,7 +5,7 @@ const WORDS = [
   '{permission,authenticat,authoriz,authoris,oauth,saml,jwt,rbac}',
   '{crypto,encrypt,decrypt,cipher,security,sanitiz}',
 ];
-/** These are part of many other words. */
+/** Words that must stand alone in a name, because they are part of many other words. */
 const SHORT_WORDS = '{auth,acl,sso,signing,signer}';
 
 export const SECURITY_PATHS = [...WORDS.map((words) => `**/*${words}*`), `**/{,*[._-]}${SHORT_WORDS}{,[._-]*}`];

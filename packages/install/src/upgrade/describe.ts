@@ -7,14 +7,17 @@ import { isOwnCode } from './runtime-changes.ts';
 
 type Content = Uint8Array | string;
 
-/** Minified code and hashes tell a reader nothing, and a whole new file of ours is better read where it lies. */
+/**
+ * Whether a change belongs in the diff. Minified code and hashes tell a reader nothing, and a whole new runtime file is
+ * better read where it lies.
+ */
 const isWorthShowing = ({ path, action }: Change): boolean =>
   path.startsWith(`${RUNTIME_DIR}/`)
     ? path.endsWith('.yml') || (isOwnCode(path) && action === 'update')
     : path !== GENERATED_PATH;
-/** Comparing costs the square of the lines that differ. */
+/** The most differing lines that are compared, because the cost grows with their square. */
 const MAX_DIFFERING_LINES = 3000;
-/** GitHub takes 65,536 characters. */
+/** The longest body of the pull request. GitHub takes 65,536 characters. */
 const MAX_BODY = 60_000;
 
 function patch(oldName: string, newName: string, old: Content, now: Content): string {
@@ -52,7 +55,10 @@ export function buildTitle({ from, plan }: Upgrade): string {
     : `Upgrade open-autonomy from ${from} to ${plan.version}`;
 }
 
-/** Seeds that the maintainer has made their own are the rule, and would bury the rest. */
+/**
+ * The changes worth listing. Seeds that the maintainer has made their own are left out, since they are common and would
+ * bury the rest.
+ */
 function notable({ changes }: Upgrade): Change[] {
   return changes.filter(
     ({ action, ownership }) => action !== 'unchanged' && (action !== 'keep' || ownership !== 'seeded'),

@@ -75,7 +75,10 @@ function requireInstallation(dir: string, force: boolean): GeneratedList {
   return installed;
 }
 
-/** An upgrade is how a broken or outdated manifest is replaced, so it must go on without one. */
+/**
+ * Loads the installation, or gives undefined if it is faulty. An upgrade is how a broken or outdated manifest is
+ * replaced, so it must go on without one.
+ */
 function readableInstallation(dir: string, policy: string | undefined): Promise<Installation | undefined> {
   return loadInstallation((path) => (path === POLICY_PATH && policy) || folderReader(dir)(path)).catch(
     (error: unknown) => {
@@ -85,7 +88,10 @@ function readableInstallation(dir: string, policy: string | undefined): Promise<
   );
 }
 
-/** A seed that the installed profile already had is missing only because the maintainer deleted it. */
+/**
+ * Keeps a deleted seed deleted. If the installed profile already had it, it is missing only because the maintainer
+ * removed it.
+ */
 function keepDeleted(change: Change, before: Profile | undefined): Change {
   const { path, ownership, action } = change;
   const wasSeeded =

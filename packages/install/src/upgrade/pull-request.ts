@@ -80,13 +80,17 @@ async function propose(git: Git, github: GitHubConnection, base: string, upgrade
     const { data } = await pulls.create({ ...repo, ...text, head: BRANCH, base });
     return { number: data.number, url: data.html_url, outcome: 'opened' };
   }
-  // A run that was cut short may have pushed without getting this far.
+  // Compare the text even if the branch is current, because a run that was cut short may have pushed without updating
+  // it.
   const isDescribed = open.title === text.title && open.body === text.body;
   if (!isDescribed) await pulls.update({ ...repo, ...text, pull_number: open.number });
   return { number: open.number, url: open.html_url, outcome: isCurrent && isDescribed ? 'unchanged' : 'updated' };
 }
 
-/** A profile inside the checkout means the default branch's copy of it, which is what later upgrades will find. */
+/**
+ * The folder of the profile to use. For one inside the checkout it is the default branch's copy, which is what later
+ * upgrades will find.
+ */
 function profileFor(clone: string, given: string, checkout: string): string {
   const folder = findProfile(given);
   const source = findSource(folder, checkout);
@@ -100,7 +104,7 @@ export function upgradeByPull(
 ): Promise<{ upgrade: Upgrade; pull: UpgradePull | undefined }> {
   return withGitHub({ repo, dir: checkout }, async (github, scratch) => {
     const base = await findDefaultBranch(github.octokit, github.repo);
-    // A profile at the repository's root takes its name from the folder.
+    // Name the clone after the repository, because a profile at its root takes its name from the folder.
     const clone = join(scratch, github.repo.repo);
     await mkdir(clone);
     const git = gitIn(clone);

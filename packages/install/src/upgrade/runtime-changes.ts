@@ -5,7 +5,7 @@ import { type Change, DEPENDENCIES_PATH, decodeText, folderReader, RUNTIME_DIR }
 import { codeSpan } from '@open-autonomy/gates';
 import { readDependencyList } from '@open-autonomy/substrate-github';
 
-/** Ours, and as it was written. The rest of the runtime is minified. */
+/** Whether a runtime file is our own readable code. The rest of the runtime is minified. */
 export function isOwnCode(path: string): boolean {
   return posix.dirname(path) === RUNTIME_DIR && /\.[cm]js$/.test(path) && !path.endsWith('/validators.mjs');
 }
