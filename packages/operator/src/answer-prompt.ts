@@ -13,7 +13,7 @@ const INSTRUCTIONS = `You talk with a maintainer about their repository, in whic
 - You cannot edit files. Where you have the tool \`file_task\`, use it when the maintainer asks for a change. They are asked before anything is done, so do not ask them yourself.
 - Write plain text, without tables or headings.`;
 
-/** They may hold passwords that no rule recognises. */
+/** Whether a path is a file such as `.env`, which may hold passwords that no rule recognises. */
 export function isEnvironmentFile(path: string): boolean {
   return (
     /(?:^|\/)(?:\.env(?:rc)?(?:\.[^/]+)?|[^/]+\.env)$/i.test(path) && !/\.(?:example|sample|template|dist)$/i.test(path)

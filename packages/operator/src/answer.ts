@@ -89,7 +89,7 @@ async function answerOn(
     await sandbox?.close();
     removeScratch(scratch);
     const status = outcome?.ending === 'completed' ? 'done' : 'failed';
-    // The answer is paid for, and must not be lost with the connection to the log.
+    // Ignore a failure to reach the log, so that an answer that is paid for is not lost with it.
     await endTurn(connection, id, status, outcome?.detail ?? 'It could not start.').catch((error: unknown) => {
       if (!(error instanceof HostError)) throw error;
     });

@@ -2,7 +2,7 @@ import type { RunIdentity } from '@open-autonomy/gates';
 import { type RepositoryAccess, unless } from '@open-autonomy/host-github';
 import { unzipSync } from 'fflate';
 
-/** More than a transcript and a change may hold. */
+/** The largest artifact that is downloaded. It is more than a transcript and a change may hold. */
 const MAX_BYTES = 200 * 2 ** 20;
 
 /** Reads a file from the artifact of a run's `work` job. It keeps the last one, since its page is asked for again and again. */

@@ -21,7 +21,7 @@ import type { RepositoryConnection } from './connection.ts';
 
 const PATIENCE_MS = 120_000;
 
-/** A proposal's commands are recorded on its task's thread. */
+/** The threads that may record a command on this item. A proposal's commands are recorded on its task's thread. */
 async function findThreads({ host }: Ports, item: number): Promise<number[]> {
   const branch = (await host.item(item))?.kind === 'pull' ? (await host.pull(item)).branch : '';
   const task = /^agent\/issue-(\d+)$/.exec(branch)?.[1];
@@ -39,7 +39,7 @@ export async function readAnswer(ports: Ports, comment: Comment): Promise<Decisi
   return [];
 }
 
-/** Empty if nothing has taken the command up in time. */
+/** Waits for the records that answer a command. Empty if nothing has taken it up in time. */
 export async function awaitAnswer(
   ports: Ports,
   comment: Comment,
@@ -59,7 +59,10 @@ export function replyIn({ effects, reason }: DecisionRecord): string {
   return effects.findLast((effect) => effect.type === 'comment')?.body ?? reason;
 }
 
-/** A proposal that was only brought up to date holds the change that the person read. */
+/**
+ * Throws unless the proposal still holds the change that the person read at `sha`. One that was only brought up to date
+ * does.
+ */
 export async function requireHead({ host, log }: Ports, item: number, sha: string): Promise<void> {
   const { snapshot, index } = await openLogView(log);
   const number = findProposal(index, item)?.pr;

@@ -19,7 +19,7 @@ export interface RepositoryOptions extends CommonOptions {
 
 export interface RepositoryConnection extends Ports {
   name: string;
-  /** It writes as the person at this terminal. */
+  /** The code host, writing as the person at this terminal. */
   host: CodeHost;
   /** The same host as the agents see it, which tells their writes from people's. It is only read. */
   agentsHost: CodeHost;

@@ -13,7 +13,7 @@ export interface Copy {
 
 export type WithCopy = <T>(tip: string, use: (copy: Copy) => Promise<T>) => Promise<T>;
 
-/** It is a fresh checkout, so that neither uncommitted work nor ignored files can reach a model. */
+/** Makes a fresh checkout, so that neither uncommitted work nor ignored files can reach a model. */
 async function checkOut(remote: GitRemote, tip: string, folder: string): Promise<Copy> {
   const workspace = gitWorkspace({ remote, folder });
   await workspace.open({ start: tip });

@@ -33,7 +33,7 @@ export interface Operated {
   /** Where this machine runs the agents: whether anything carries their work out, and how to have it done. */
   isWorking(): boolean;
   goOn(): void;
-  /** For a run on this machine that has no item to give a command on. */
+  /** Cancels a run on this machine that has no item to give a command on. */
   stopRun(id: string): void;
 }
 
@@ -82,7 +82,10 @@ export async function rememberNote({ log, base }: RepositoryConnection, login: s
   return 'Later runs will be shown this note.';
 }
 
-/** Where this machine runs the agents and no scheduler is running, one works until all that follows from a command is done. */
+/**
+ * Gives `use` the repository's operations. If the agents run on this machine and no scheduler is running, one is
+ * started until all that follows from a command is done.
+ */
 export function withOperations<T>(
   options: RepositoryOptions,
   signal: AbortSignal,
@@ -139,7 +142,7 @@ export function withOperations<T>(
       listWaiting: () => listWaiting(connection),
       command,
       async fileTask(login, { title, body }) {
-        // A model wrote it, and it is posted in a maintainer's name.
+        // Make the text harmless, because a model wrote it and it is posted in a maintainer's name.
         const task = { title: plainTitle(redact(title)), body: inertMarkdown(redact(body)), labels: [] };
         const number = await (await writerFor(connection, login)).createIssue(task);
         return `Filed #${number}. ${await command(login, number, 'run')}`;

@@ -8,7 +8,7 @@ import type { RepositoryConnection } from './connection.ts';
 import { parseTranscript, type TranscriptEntry } from './transcript-entries.ts';
 import { turnStore } from './turns.ts';
 
-/** Undefined for a run whose files are elsewhere, or gone. */
+/** A run's folder on this machine. Undefined if its files are elsewhere, or gone. */
 export function locateRun(connection: RepositoryConnection, run: string): string | undefined {
   return ((connection.local && jobStore(connection.stateDir).get(run)) ?? turnStore(connection).get(run))?.folder;
 }
@@ -16,7 +16,7 @@ export function locateRun(connection: RepositoryConnection, run: string): string
 /** How far a run on this machine has got. */
 export function measureTranscript(connection: RepositoryConnection, run: string): number {
   const folder = locateRun(connection, run);
-  // A run's own code may have put a link there.
+  // Follow no link, since a run's own code may have put one in the transcript's place.
   const stats = folder === undefined ? undefined : lstatSync(join(folder, TRANSCRIPT_FILE), { throwIfNoEntry: false });
   return stats?.isFile() ? stats.size : 0;
 }

@@ -16,7 +16,7 @@ import type { RepositoryConnection } from './connection.ts';
 
 /** The turns of all conversations on this machine, and what they cost. */
 
-/** More than a day can hold, at a cent each. */
+/** Read enough runs to cover a day's budget of $50, at a cent each. */
 const RUNS_COUNTED = 5000;
 
 /** The name under which the reports show what conversations cost. */
@@ -32,7 +32,10 @@ function toSpender(id: string): Spender {
   return { meter: `${SPENDER}/${id}`, item: null, agent: SPENDER };
 }
 
-/** Somebody who may only read the repository spends their own money, and cannot write that into its log. */
+/**
+ * Appends records to the log. A refusal is ignored for somebody who may only read the repository, since they spend
+ * their own money and cannot record that.
+ */
 async function record(
   connection: RepositoryConnection,
   login: string,
@@ -65,7 +68,10 @@ export function turnStore({ stateDir }: Pick<RepositoryConnection, 'stateDir'>):
   return new RunStore(join(stateDir, 'chat'));
 }
 
-/** The turn is entered before the others are counted, so that two programs cannot pass the cap together. */
+/**
+ * Reserves a turn's budget. The turn is entered before the others are counted, so that two programs cannot pass the cap
+ * together.
+ */
 export async function reserveTurn(
   connection: RepositoryConnection,
   policy: Policy,

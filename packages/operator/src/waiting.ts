@@ -33,7 +33,7 @@ export function describeChange(policy: Policy, state: ThreadState, pull: number,
   };
 }
 
-/** Reads only the threads that have stopped. */
+/** Lists what waits for a person. It reads only the threads that have stopped. */
 export async function listWaiting({ host, log, base, urlOf }: RepositoryConnection): Promise<Waiting[]> {
   const { snapshot, index } = await openLogView(log);
   const numbers = Object.entries(index.stops).flatMap(([item, { state }]) =>

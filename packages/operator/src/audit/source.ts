@@ -25,7 +25,7 @@ export interface Source {
   name: string;
   remote: GitRemote;
   defaultBranch: string;
-  /** Undefined when this login may not read them. */
+  /** The repository's variables. Undefined when this login may not read them. */
   variables: Variables | undefined;
   /** Undefined for a bare copy of the log, whose issues are elsewhere. */
   tracker: Pick<CodeHost, 'items'> | undefined;
@@ -34,7 +34,10 @@ export interface Source {
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
-/** False also where nothing is installed in this clone, which may only be behind its remote. */
+/**
+ * Whether this clone's code host is `local-git`. False also where nothing is installed in the clone, which may only be
+ * behind its remote.
+ */
 async function landsHere(dir: string): Promise<boolean> {
   try {
     const checkout = await findCheckout(dir);
@@ -45,7 +48,10 @@ async function landsHere(dir: string): Promise<boolean> {
   }
 }
 
-/** A clone's own log branch is the log only where no remote has one, as with `codeHost: local-git`. */
+/**
+ * The git folder that holds the log, if that is on this machine. A clone's own log branch is the log only where no
+ * remote has one, as with `codeHost: local-git`.
+ */
 async function logOnThisMachine(dir: string): Promise<string | undefined> {
   if (!isFolder(dir)) throw new UserError(`There is no folder ${dir}.`);
   const git = (folder: string, ...args: string[]): Promise<string | undefined> => ask('git', args, process.env, folder);

@@ -21,7 +21,7 @@ export interface Trail {
   installation(): Promise<Installation>;
   archive: Archive;
   reverts(records: History): Promise<Revert[]>;
-  /** By the labels, since a person's are in no record. Undefined where only the log can tell. */
+  /** Reads the pauses from the labels, since a person's are in no record. Undefined where only the log can tell. */
   pauses(): Promise<string[] | undefined>;
   /** Says so if the log was rewritten. */
   rewrites(): Promise<string[]>;
@@ -36,7 +36,7 @@ export function withTrail<T>({ repo, dir }: AuditFlags, use: (trail: Trail) => P
     const snapshot = await log.snapshot();
     const [index, archive] = await Promise.all([readIndex(snapshot), openArchive(log, snapshot)]);
     const readFile: Trail['readFile'] = (path) => repository.readFile(tip, path);
-    // The log can be read under a broken policy too.
+    // Ignore a broken policy, since the log can be read without it.
     const base = (await loadInstallation(readFile, variables).catch(() => undefined))?.policy.merge.base_branch;
     const landed = (base && (await repository.tip(base))) || tip;
     return use({
