@@ -8,13 +8,13 @@ import { STYLE } from './style.ts';
 interface Document {
   title: string;
   body: Rendered;
-  /** Added to the shared one. */
+  /** CSS that is added to the shared style. */
   style?: string;
   /** Stands before the page's own content. */
   banner?: Rendered;
   /** The one script that a file may run. */
   script?: string;
-  /** Its server sends a security policy of its own. */
+  /** Whether a server sends the page, with a security policy of its own. */
   isServed?: boolean;
 }
 

@@ -6,7 +6,10 @@ import MarkdownIt from 'markdown-it';
 const markdown = new MarkdownIt({ html: false, breaks: true });
 const { rules } = markdown.renderer;
 const { escapeHtml } = markdown.utils;
-/** An address is shown, so that no text can hide where it leads. One that is relative leads nowhere from here. */
+/**
+ * Shows a link's address, so that no text can hide where it leads. A relative one leads nowhere from here, and is left
+ * out.
+ */
 const showAddress = (address: string | null | undefined): string =>
   /^https?:/i.test(address ?? '') ? ` <span class="dim">(${escapeHtml(address ?? '')})</span>` : '';
 
@@ -28,7 +31,7 @@ export function renderInlineMarkdown(text: string): Rendered {
   return trustHtml(markdown.renderInline(text));
 }
 
-/** For what the agents posted: without the marker and the folds that GitHub would hide. */
+/** Removes the marker and the folds, which GitHub would hide, from what the agents posted. */
 export function withoutOurTags(text: string): string {
   return text.replace(/^<!--.*-->$|^<\/?details>$/gm, '').replace(/<\/?(details|summary|sub)>/g, '');
 }
