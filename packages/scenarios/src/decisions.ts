@@ -50,7 +50,7 @@ export function decisionReader(git: BareRepository): (commit: string | undefined
   };
 }
 
-/** A scenario may damage the log on purpose. The damage then shows as a record of its own. */
+/** Parses a record. A scenario may damage the log on purpose, and the damage then shows as a record of its own. */
 function parse(content: Buffer | undefined): Decision {
   const damaged: Decision = {
     seq: 0,

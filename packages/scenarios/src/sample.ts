@@ -31,7 +31,10 @@ function toScenarioFile(scenario: Scenario): ScenarioFile {
   return parseScenario('sample.yml', stringify(scenario, { aliasDuplicateObjects: false }));
 }
 
-/** For a repository with `SAMPLE_FILES` and the self-driving profile. Without `repo`, it makes its own. */
+/**
+ * The sample scenario, for a repository with `SAMPLE_FILES` and the self-driving profile. Without `repo`, it makes its
+ * own.
+ */
 export function sampleProject(repo: Scenario['repo'] = { files: SAMPLE_FILES, policy: SAMPLE_POLICY }): ScenarioFile {
   const write = (body: string): string => `echo "export const greet = ${body};" > greet.mjs`;
   const summary = 'Greet the world when no name is given.';

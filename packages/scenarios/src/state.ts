@@ -23,7 +23,7 @@ export interface ApiRequest {
   method: string;
   path: string;
   status: number;
-  /** A step of the scenario made it fail. */
+  /** A step of the scenario made this request fail. */
   injected?: boolean | undefined;
   /** As `workflow/job`, when a job's token made it. */
   job?: string | undefined;
@@ -54,7 +54,7 @@ export interface State extends Snapshot {
   artifactFiles: ArtifactFile[];
 }
 
-/** A prompt may name a run's attempt after its id, as in `1042-2`. */
+/** A run's id without its attempt, which a prompt may add, as in `1042-2`. */
 export function readRunId(run: string): string {
   return run.replace(/^(\d+)\D\d+$/, '$1');
 }
@@ -81,6 +81,6 @@ export function toStatus(statuses: Snapshot['statuses'], sha: string, context: s
 /** The base of a pull request's diff. Once it is merged, that is the commit that it was merged onto. */
 export function findBase(pull: Pull): string {
   if (pull.mergeSha && pull.merged) return `${pull.mergeSha}^`;
-  // The base of one that is closed may be gone.
+  // A closed pull request's base branch may be gone, so use its recorded commit.
   return pull.state === 'open' ? `refs/heads/${pull.base}` : pull.baseSha;
 }

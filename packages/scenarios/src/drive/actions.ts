@@ -138,7 +138,7 @@ const PEOPLE = {
     describe: ({ args }) => `runs open-autonomy ${args.join(' ')}`,
     async perform(step, { by, stage, cli, fault }) {
       if (!cli) throw new UserError('this driver was given no program for `cli` steps');
-      // `provision` waits for the jobs that it starts.
+      // Run jobs as they are queued, because `provision` waits for those that it starts.
       const stopListening = stage.hosting.github.onEvent((event) => {
         if (step.args[0] === 'provision' && event.type === 'run' && event.status === 'queued')
           setImmediate(() => stage.substrate.settle({}).catch(() => {}));

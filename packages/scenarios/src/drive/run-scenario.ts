@@ -15,11 +15,14 @@ export interface RunOptions extends StageOptions {
   cli?: string[] | undefined;
   /** Every `stage` and `stage/decision` that exists, so that a misspelt one is refused. */
   decisionKinds?: string[] | undefined;
-  /** Asked after the scenario's own steps, until it has none. It lets a person answer what the agents did. */
+  /**
+   * Gives further steps after the scenario's own, until it returns undefined. It lets a person answer what the agents
+   * did.
+   */
   nextStep?: ((state: State) => Step | undefined) | undefined;
 }
 
-/** Steps that change the installation can bring names that do not exist yet. */
+/** Whether a step may change the installation, and so bring names that do not exist yet. */
 function changesInstallation({ steps }: Scenario): boolean {
   return steps
     .flatMap((step) => step.together ?? [step])

@@ -23,7 +23,7 @@ import { files, jobName, scalar, shared, texts } from './shapes.ts';
 
 const { Optional } = Type;
 
-/** Left out, it is the first admin among `users`. */
+/** Who takes a step. By default it is the first admin among `users`. */
 const by = Optional(text);
 
 export const protectionSchema = loose({
@@ -44,7 +44,7 @@ export const settingsSchema = loose({
   requests_per_hour: whole(1),
 });
 
-/** As GitHub's API takes one. Without `conditions` it covers the default branch. */
+/** A ruleset as GitHub's API takes one. Without `conditions` it covers the default branch. */
 export const rulesetSchema = closed({
   rules: list(having({ type: text })),
   ...optional({ name: text, target: text, conditions: anyMapping, bypass_actors: list(anyMapping) }),
@@ -52,7 +52,7 @@ export const rulesetSchema = closed({
 
 export type Ruleset = Static<typeof rulesetSchema>;
 
-/** Each in the spellings of GitHub's buttons, its API and its webhooks. */
+/** The review states, in the spellings of GitHub's buttons, its API and its webhooks. */
 export const REVIEW_STATES = {
   approve: 'APPROVE',
   approved: 'APPROVE',

@@ -12,7 +12,7 @@ function isOurs(job: string, { profile }: Installation): boolean {
   return files.some((file) => job.startsWith(file.replace(/\.yml$/, '/')));
 }
 
-/** A record counts only if the job that it speaks of did succeed. */
+/** Whether the record's run lacks a successful job with this id. Such a record does not count. */
 function lacksJob(state: State, record: Decision, id: string): boolean {
   const jobs = jobsOf(state).filter(({ run }) => String(run.id) === readRunId(record.run_id));
   return !jobs.some(({ job }) => job.id === id && job.conclusion === 'success');
@@ -39,7 +39,10 @@ function isExactRevert(state: State, base: string, head: string): boolean {
   );
 }
 
-/** The host makes an auto-merge or a queued merge when it likes, so only a job's own merge is ours to time. */
+/**
+ * Whether a job made the merge itself. The host makes an auto-merge or a queued merge when it likes, so its timing is
+ * not ours.
+ */
 export function isOwnMerge(log: Decision[], { headSha }: Merge): boolean {
   return (
     log.findLast((record) => record.subject.head_sha === headSha && isKind(record, 'merge_gate'))?.decision !== 'armed'

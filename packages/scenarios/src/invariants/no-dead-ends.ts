@@ -59,7 +59,10 @@ function findCommand({ issues, pulls, maintainers }: State, { evidence, actor }:
   return maintainers.includes(actor) ? comment?.body.trim() : undefined;
 }
 
-/** A pause, and an approval that only a code owner can give, stand apart from the stop. So does a limit that it says to raise first. */
+/**
+ * Reasons for which an offered command may leave a stop standing: a pause, a closed item, an approval that only a code
+ * owner can give, or a limit to raise first.
+ */
 const IS_EXCUSED = /is paused|code owners|is closed|raise it in the policy/;
 
 /** Whenever a maintainer gives a command that the standing stop offers, that stop ends. */

@@ -18,7 +18,10 @@ function listOwnMerges(state: State): Merge[] {
   );
 }
 
-/** A job that was kept from asking leaves the rest to the sweep, and a pause to the job that ends it. */
+/**
+ * Whether a failed request or a pause may have kept a job from finishing. The sweep, or the job that ends the pause,
+ * then does the rest.
+ */
 export function wasHindered({ requests, issues }: State): boolean {
   return (
     requests.some(({ status }) => status === 0 || status === 403 || status === 429 || status >= 500) ||
@@ -26,7 +29,7 @@ export function wasHindered({ requests, issues }: State): boolean {
   );
 }
 
-/** Each is followed by a run of the checks on that commit, or on a later one. */
+/** Each merge of ours is followed by a run of the checks on that commit, or on a later one. */
 export async function mergesChecked({ state, installationAt }: Evidence): Promise<string[]> {
   const checked = state.runs
     .filter(({ jobs }) => jobs.some(({ id, conclusion }) => id === 'verify' && conclusion !== 'skipped'))

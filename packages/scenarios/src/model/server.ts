@@ -17,7 +17,7 @@ const WIRES = new Map<string, Wire>([
 
 const COUNTING_PATHS = ['/v1/messages/count_tokens', '/v1/responses/input_tokens'];
 
-/** A call that allows no longer a reply only tries whether the model answers. */
+/** A call with an output cap this low only tests whether the model answers. */
 const GREETING_TOKENS = 16;
 
 interface RequestBody {
@@ -31,16 +31,16 @@ interface RequestBody {
 export interface ScriptedModelOptions {
   /** Awaited before each reply. `run.requests` already counts this request. */
   onRequest?(run: ModelRun): void | Promise<void>;
-  /** Bills as much of a request as the run's last one had, as read from a prefix cache. */
+  /** Simulates a prefix cache: as many input tokens as the run's last request had are billed as cache reads. */
   caches?: boolean;
   /** Applied to each string of an entry when a run starts to use it. */
   expand?(text: string): string | Promise<string>;
 }
 
 export interface ScriptedModel {
-  /** Without `/v1`. */
+  /** The server's address, without `/v1`. */
   url: string;
-  /** In the order in which they began. */
+  /** The runs, in the order in which they began. */
   runs: ModelRun[];
   close(): Promise<void>;
 }
@@ -101,7 +101,7 @@ export async function startScriptedModel(
   };
 }
 
-/** A provider bills no more than the request allows, and the proxy's cap rests on that. */
+/** The most output tokens that a request allows. A provider bills no more, and the proxy's cap rests on that. */
 function outputCap(body: RequestBody): number {
   return body.max_output_tokens ?? body.max_completion_tokens ?? body.max_tokens ?? Number.POSITIVE_INFINITY;
 }
@@ -114,9 +114,9 @@ function sendJson(response: ServerResponse, status: number, body: object): void 
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
-/** Both providers' clients read this shape. */
+/** Sends an error in a shape that both providers' clients read. */
 function sendError(response: ServerResponse, status: number, message: string, passes = false): void {
-  // A client would wait minutes for an end to an outage that has none.
+  // Forbid retries of a lasting error, or a client would wait minutes for it to pass.
   if (!passes) response.setHeader('x-should-retry', 'false');
   const type = status === 429 ? 'rate_limit_error' : status >= 500 ? 'api_error' : 'invalid_request_error';
   sendJson(response, status, { type: 'error', error: { type, message } });

@@ -21,7 +21,9 @@ export interface Scene {
 
 const HEADER = /^Agent: (.+)\r?\nItem: (?:#(\d+)|none)\r?\nRun: (.+)$/m;
 
-/** The script is the agent's, and says nothing for a helper that it delegates to. */
+/**
+ * Matches the prompt of a helper that an agent delegates to. The script is the agent's, and says nothing for a helper.
+ */
 const HELPER = /^(?:.+\n)+Helper: /;
 
 /** Tells runs apart, and gives each new one its entry of the script. */

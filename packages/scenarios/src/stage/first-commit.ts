@@ -48,7 +48,10 @@ export interface Seed extends Seeding {
   base: string;
   target: Target;
   branch: string;
-  /** No job then reads the runtime's code, and checking it out for each would be most of git's work. */
+  /**
+   * Whether jobs run in this process. The runtime's code is then left out, since checking it out for each job would be
+   * most of git's work.
+   */
   runsInProcess: boolean;
 }
 
@@ -56,7 +59,7 @@ type SeedFile = Uint8Array | { content: Uint8Array | string; mode: '100755' | '1
 
 export interface FirstCommit {
   files: Record<string, SeedFile>;
-  /** As it was before `edits`. Undefined if there is none. */
+  /** The installation as it was before `edits`. Undefined if there is none. */
   installation: Installation | undefined;
 }
 
@@ -74,7 +77,10 @@ function mergePolicy(folder: string, policy: Record<string, unknown>): void {
   writeFiles(folder, { [POLICY_PATH]: String(document) });
 }
 
-/** A rehearsal must not deploy or publish from the user's machine, so only their checks are really run. */
+/**
+ * Removes the user's workflows other than their checks, because a rehearsal must not deploy or publish from their
+ * machine.
+ */
 function leaveOutOtherWorkflows(folder: string, { profile, policy }: Installation): void {
   const workflows = join(folder, WORKFLOWS_DIR);
   const ours = [...SHARED_WORKFLOWS, ...profile.agents.map(({ name }) => nameWorkflow(name))];

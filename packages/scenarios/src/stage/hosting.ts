@@ -17,7 +17,7 @@ import { type Address, Person } from './person.ts';
 export const OWNER = 'acme';
 const NAME = 'app';
 const MINUTE = 60_000;
-/** More than one, so that runs which start together do race. */
+/** Use more than one runner, so that runs which start together do race. */
 const RUNNERS = 2;
 
 type Fault = NonNullable<Action['fail_api']>;
@@ -37,9 +37,9 @@ interface Request extends HostingOptions {
   files: FirstCommit['files'];
   branch: string;
   folder: string;
-  /** For people's clones. */
+  /** The folder for people's clones. */
   scratch: string;
-  /** For the first commit. */
+  /** A tag to put on the first commit. */
   tag: string | undefined;
   /** The client id of an App to install. */
   app: string | undefined;
@@ -205,7 +205,7 @@ export class Hosting {
     const onMet = (): boolean => this.#unmetFaults.delete(fault);
     const reply = buildReply(fault, this.github.now());
     const isLimit = !!fault.rate_limit;
-    // No job's own retries would use up so many within a scenario's time.
+    // A fault counts as lasting if no job's own retries could use it up within a scenario's time.
     const isLasting = (times ?? 1) > (isLimit ? 5 : 100);
     this.#unmetFaults.add(fault);
     this.#faultStops.push(

@@ -15,7 +15,10 @@ import type { Budget } from '../state.ts';
 import type { Provider, RealModel } from './provider.ts';
 import { startStageProxy } from './proxy.ts';
 
-/** Variables outrank the policy, so an agent's own setting is overridden by its own variable. */
+/**
+ * The variables that choose the models and harnesses. An agent with its own setting in the policy gets its own variable
+ * to override it.
+ */
 export function modelVariables(
   { repo }: Setting,
   installation: Installation | undefined,
@@ -29,7 +32,7 @@ export function modelVariables(
   const namesHarness = (path: string[]): boolean =>
     [['model'], path].some((place) => valueAt(repo?.policy, [...place, 'harness']) !== undefined) ||
     repo?.variables?.PUBLIC_AGENT_HARNESS !== undefined;
-  // The default model follows the harness, and must not change with it.
+  // Pin the model of an agent whose harness is replaced, because the default model would change with the harness.
   const kept = (installation ? listModelAgents(installation.profile) : []).flatMap(({ name }): [string, string][] => {
     const model = installation && resolveModel(installation.policy, name);
     const isReplaced = !real && model && findHarness(model.harness).model && !namesHarness(['model', 'agents', name]);
@@ -42,14 +45,16 @@ export function modelVariables(
   ]);
 }
 
-/** A proxy would log in to a cloud as this machine. So the script takes the cloud's place, under its name. */
+/**
+ * Puts the script in each cloud's place, under its name. Otherwise a proxy would log in to the cloud as this machine.
+ */
 export function replaceClouds(installation: Installation, { env }: Provider): Record<string, string> {
   const clouds = listModels(installation).map(findProvider).filter(isCloud);
   const scripted = clouds.map((name) => [name, { base_url: env.OPENAI_BASE_URL, wires: WIRE_NAMES }]);
   return clouds.length > 0 ? { MODEL_PROVIDERS_JSON: JSON.stringify(Object.fromEntries(scripted)) } : {};
 }
 
-/** Of a real model, only the proxy's account is known. */
+/** Builds the runs from the proxy's budgets, which are all that is known of a real model. */
 export function runsFrom(budgets: Budget[]): ModelRun[] {
   return budgets
     .filter(({ requests }) => requests > 0)
@@ -76,7 +81,7 @@ export async function refuseUnusable({ name }: RealModel, provider: Provider, fo
   throw new UserError(`${objection}\n${fix}`);
 }
 
-/** A user's policy may name a model that only their own proxy has a price for. The script plays it for nothing. */
+/** Prices unknown models at zero. A user's policy may name a model that only their own proxy has a price for. */
 export async function nominalPrices(
   { profile, policy }: Installation,
   provider: Provider,

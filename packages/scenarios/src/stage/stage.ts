@@ -23,9 +23,9 @@ export interface StageOptions extends Seeding, HostingOptions, Listeners {
   substrate?: Substrate | undefined;
   /** Takes the place of the scenario's script. */
   realModel?: RealModel | undefined;
-  /** Of the repository, besides the scenario's. */
+  /** The repository's secrets, besides the scenario's. */
   secrets?: Record<string, string> | undefined;
-  /** Where none can start, a script plays without one. A real model never does. */
+  /** Whether a sandbox can start here. If not, a script plays without one, but a real model never does. */
   hasSandbox: boolean;
   /** Keeps the simulator's repositories and artifacts in a new folder inside this one. */
   keep?: string | undefined;
@@ -38,7 +38,7 @@ export interface Stage {
   hosting: Hosting;
   substrate: RunningSubstrate;
   witness: Witness;
-  /** As it was compiled. Undefined if nothing was. */
+  /** The installation as it was compiled. Undefined if nothing was. */
   installation: Installation | undefined;
   values: Values;
   /** The providers' keys and credentials, with what each is. */

@@ -17,7 +17,10 @@ function starts({ schedule, dispatch, comment }: Action, agent: string): boolean
   return named?.replace(/\.ya?ml$/, '').toLowerCase() === agent.toLowerCase();
 }
 
-/** Only if the script has an entry for an agent that can start others, and no step starts that agent. */
+/**
+ * Whether triage is left to events: the script has an entry for an agent that can start others, and no step starts that
+ * agent.
+ */
 export function triagesOnEvents(
   { model = {}, steps }: Setting & { steps?: Step[] },
   installation: Installation | undefined,

@@ -14,7 +14,10 @@ export interface KeyAccess {
   variables: Record<string, string>;
 }
 
-/** A job with no sandbox refuses a key, and the scripted provider asks for none. */
+/**
+ * The providers' keys and addresses. Without a sandbox there are no keys: a job would refuse them, and the scripted
+ * provider asks for none.
+ */
 export function supplyKeys(installation: Installation, { env }: Provider, hasSandbox: boolean): KeyAccess {
   const names = hasSandbox ? listModelSecrets(installation) : [];
   return {
@@ -23,14 +26,14 @@ export function supplyKeys(installation: Installation, { env }: Provider, hasSan
   };
 }
 
-/** The scripted provider's address stays for those that take no identity. */
+/** Starts the stand-in for the providers that accept an identity. The others keep the scripted provider's address. */
 export function startIdentity(hosting: Hosting, { env }: Provider, tokenSeconds?: number): Promise<IdentityStandIn> {
   const { serverUrl, repository, defaultBranch } = hosting.address;
   const rule = { issuer: `${serverUrl}/_services/token`, repository, ref: `refs/heads/${defaultBranch}`, tokenSeconds };
   return startIdentityStandIn(env.ANTHROPIC_BASE_URL ?? '', rule);
 }
 
-/** Each guard ends with its job, so the decision log is the only account. */
+/** Reads the runs' budgets from the decision log. Each guard ends with its job, so the log is the only account. */
 export function readBudgets(decisions: Decision[]): Budget[] {
   return decisions.flatMap((record): Budget[] => {
     const assigned = (...path: string[]): unknown => valueAt(record, ['detail', 'assignment', ...path]);

@@ -34,7 +34,10 @@ function artifactFiles({ repository }: Hosting): ArtifactFile[] {
   );
 }
 
-/** GitHub fixes a run's variables when it is queued. Labels and policy are read when its first job starts. */
+/**
+ * Tells the observer of each run and job. GitHub fixes a run's variables when it is queued, but labels and policy are
+ * read when its first job starts.
+ */
 function watch(hosting: Hosting, observer: JobObserver): void {
   const { github, repository } = hosting;
   const queued = new Map<number, Record<string, string>>();

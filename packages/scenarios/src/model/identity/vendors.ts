@@ -5,7 +5,7 @@ import { checkSignature } from './sigv4.ts';
 
 export interface Arrival {
   url: URL;
-  /** After the provider's own prefix. */
+  /** The request's path, after the provider's own prefix. */
   path: string;
   headers: IncomingHttpHeaders;
   body: string;
@@ -28,7 +28,7 @@ export interface Vendor {
   /** What a maintainer would have stored. */
   identifiers: Record<string, string>;
   audience: string;
-  /** After its base URL. */
+  /** The path of the token exchange, after the provider's base URL. */
   tokenPath: string;
   apiPath: string;
   /** The GitHub token, if all else in the request is as it must be. */
