@@ -12,7 +12,10 @@ import type { StageOptions } from '@open-autonomy/scenarios';
 
 /** What a simulation's jobs get of this machine. */
 
-/** The simulator and the model's stand-in are on the loopback, which no proxy of the network can reach. */
+/**
+ * The network proxy's variables, with the loopback exempt. The simulator and the model's stand-in are there, where no
+ * proxy can reach.
+ */
 function describeProxy(env: NodeJS.ProcessEnv): Record<string, string> {
   const named = Object.entries(env).flatMap(([name, value]) =>
     /^(?:https?|all)_proxy$/i.test(name) && value ? [[name, value]] : [],
@@ -21,7 +24,7 @@ function describeProxy(env: NodeJS.ProcessEnv): Record<string, string> {
   return named.length > 0 ? { ...Object.fromEntries(named), NO_PROXY: direct, no_proxy: direct } : {};
 }
 
-/** They have a home of their own, so they are told where the toolchains are. */
+/** The variables that tell jobs where the toolchains are, since jobs have a home of their own. */
 export function describeToolchains(): Record<string, string> {
   return {
     ...describeProxy(process.env),

@@ -18,7 +18,7 @@ const LONGEST_MONTH_DAYS = 31;
 const WINDOW_DAYS = 180;
 const DAY_SECONDS = 86_400;
 const MAX_COMMITS = 100_000;
-/** Of the developer, the checks and the reviewer, for one change. */
+/** How many rounds of the developer, the checks and the reviewer one change is assumed to take. */
 const ROUNDS = 1.5;
 
 /** Thousands of tokens in one run, and its minutes. These are assumptions, and no real model has been measured. */
@@ -45,13 +45,13 @@ const ROLES = {
 } as const;
 const CHECKS = { runs: ROUNDS + 1, minutes: 3 };
 const USD_A_MINUTE = { trusted: 0.002, work: 0.006 };
-/** Each is billed as a minute. */
+/** How many trusted jobs run in an idle month, and for each agent's run. Each is billed as a minute. */
 const TRUSTED_JOBS = { idle: 127, perRun: 2 };
 
 export interface Forecast {
   changes_a_month: number;
   days_measured: number;
-  /** In a private repository. Null where Actions is not used. */
+  /** The cost of Actions in a private repository. Null where Actions is not used. */
   actions_usd: number | null;
   /** Null if a model has no price. */
   model_usd: number | null;
@@ -60,7 +60,7 @@ export interface Forecast {
   assumptions: string;
 }
 
-/** Over the half year up to the newest commit. A shorter history counts as at least a month. */
+/** Counts the changes in the half year up to the newest commit. A shorter history counts as at least a month. */
 async function measureRate(git: Git): Promise<{ changes: number; days: number } | undefined> {
   const args = ['log', '--first-parent', '--format=%ct', `--max-count=${MAX_COMMITS}`, 'HEAD', '--'];
   const times = (await git(args, { allow: [128] })).text.split('\n').filter(Boolean).map(Number);
@@ -80,7 +80,7 @@ function priceRun(
   return Math.min(usd, resolveBudget(policy, agent).max_usd_cents / 100);
 }
 
-/** Undefined without a history to measure, or an agent that would take part in a change. */
+/** Estimates a month's cost. Undefined without a history to measure, or an agent that would take part in a change. */
 export async function forecastMonth(
   git: Git,
   { profile, policy }: { profile: Profile; policy: Policy },

@@ -27,7 +27,7 @@ export interface Replayed extends PastOutcome {
 
 export type Prover = (commit: { base: string; head: string; subject: string }) => Promise<PastChange['trial']>;
 
-/** The files of the commit that is checked out say what steers the tests, and who owns what. */
+/** Reads what steers the tests, and who owns what, from the commit that is checked out. */
 function readTodaysSteering(git: Git, installation: Installation, tip: string, paths: string[]): Promise<Steering> {
   const readFiles = async (commit: string, wanted: string[]): Promise<Map<string, Buffer>> => {
     const plain = wanted.filter((path) => !path.includes('\n'));
@@ -52,7 +52,7 @@ function readTodaysSteering(git: Git, installation: Installation, tip: string, p
   );
 }
 
-/** Newest first. A first commit changes nothing that was there, so it is left out. */
+/** Replays the last `count` commits, newest first. A first commit changes nothing that was there, so it is left out. */
 export async function replay(
   git: Git,
   installation: Installation,

@@ -4,7 +4,7 @@ import { hasEnded } from '@open-autonomy/substrate-local';
 import type { Observations } from './operations.ts';
 import type { Bench, Plan } from './rig.ts';
 
-/** The probe's timeout is one minute, the shortest that a profile can ask for. */
+/** How long to wait for the probe to time out. Its timeout is one minute, the shortest that a profile can ask for. */
 const TIMEOUT_PATIENCE_MS = 90_000;
 const MAX_CONCURRENT = 2;
 const MAX_REQUESTS = 2;

@@ -48,7 +48,7 @@ export async function core(bench: Bench): Promise<Observations> {
     await end(held.id);
     const status = await bench.ended(held);
     const stopped = await waitFor(async () => !(await bench.hasPulse(held)), 30_000);
-    // Ending it again must do no harm.
+    // Cancelling a run that has ended must do no harm.
     await runner.cancel(held.id);
     seen[name] = !!began && status === 'cancelled' && !!stopped && !(await isListed(held.id));
   }

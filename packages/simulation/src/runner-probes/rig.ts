@@ -10,7 +10,7 @@ const PATIENCE_MS = 120_000;
 
 /** What the probe script is to do. */
 export interface Plan {
-  /** It goes on until it is released. */
+  /** Whether the probe goes on until it is released. */
   holds?: boolean;
   writes?: string;
   result?: object;
@@ -23,7 +23,7 @@ export interface Sighting {
 
 export interface Rig {
   runner: Runner;
-  /** As a maintainer. */
+  /** The code host, as a maintainer. */
   host: CodeHost;
   /** Resolves once the runner has nothing left to do. Call it only while no run is held. */
   idle(): Promise<void>;
@@ -36,7 +36,7 @@ export interface Rig {
   close(): Promise<void>;
 }
 
-/** Undefined if it has not come about in time. */
+/** Polls until `look` finds something. Undefined if it has not in time. */
 export async function waitFor<T>(look: () => Promise<T | undefined | false>, ms = PATIENCE_MS): Promise<T | undefined> {
   for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(100)) {
     const found = await look();
@@ -69,7 +69,7 @@ export class Bench {
     return this.rig.host.createIssue({ title: 'A task for a probe', body: '', labels: [] });
   }
 
-  /** A run that nobody gave a `plan` parameter follows the plan of its agent's name. */
+  /** Stores a plan for the probe script. A run with no `plan` parameter follows the plan of its agent's name. */
   plan(name: string, plan: Plan): void {
     writeFileSync(this.#file(name, 'plan'), JSON.stringify(plan));
   }
@@ -95,7 +95,7 @@ export class Bench {
     return (await this.rig.runner.get(id))?.status;
   }
 
-  /** Undefined if the run ended without its work having begun. */
+  /** Waits for a run's work to begin. Undefined if the run ended first. */
   async begun(run: Run): Promise<Sighting | undefined> {
     await waitFor(async () => (await this.sighting(run)) ?? hasEnded(await this.toStatus(run)));
     return this.sighting(run);
