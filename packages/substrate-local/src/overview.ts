@@ -45,7 +45,7 @@ export function summarise({ number, title, labels, state }: Item, history: Histo
   };
 }
 
-/** A proposal that has a task is shown with it. One that has none is its own thread. */
+/** Lists the tasks. A proposal that has a task is shown with it, and one that has none is its own thread. */
 export async function listTasks({ host, log }: Ports, state: 'open' | 'all'): Promise<TaskSummary[]> {
   const [items, { snapshot }] = await Promise.all([host.items({ state }), openLogView(log)]);
   const threads = await readThreads(

@@ -38,7 +38,10 @@ export interface Base {
   installation: Installation;
 }
 
-/** `cacheDir` serves one process at a time. The log's cache only grows, so it starts afresh. */
+/**
+ * Opens the ports on `cacheDir`, which serves one process at a time. The log's cache only grows, so it is emptied
+ * first.
+ */
 export function openPorts(
   { host, remote, pushRefusal }: Pick<Backend, 'host' | 'remote' | 'pushRefusal'>,
   cacheDir: string,
@@ -79,7 +82,7 @@ export function findSource({ name, remote, stateDir }: Backend): string {
   return name === 'local-git' ? remote.url : join(stateDir, 'mirror');
 }
 
-/** Two fetches of one commit would compete for its ref. */
+/** Fetch one at a time, because two fetches of one commit would compete for its ref. */
 const oneAtATime = pLimit(1);
 
 export async function fetchIntoSource(backend: Backend, commits: readonly string[]): Promise<void> {

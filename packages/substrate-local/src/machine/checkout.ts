@@ -42,7 +42,7 @@ export async function findDefaultBranch({ gitDir }: Pick<Checkout, 'gitDir'>): P
   const usual = [remoteHead?.replace('refs/remotes/origin/', ''), 'main', 'master'];
   const found = branches.length === 1 ? branches[0] : usual.find((name) => name && branches.includes(name));
   if (found === undefined) throw new UserError(`It is not clear which branch is the default. ${fix}`);
-  // Work may have moved on to another long-lived branch, and left this one behind.
+  // Look for a rival, since work may have moved on to another long-lived branch and left this one behind.
   const current = await askGit(gitDir, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
   for (const rival of branches.filter(
     (name) => name !== found && TRUNK_NAMES.includes(name) && (!remoteHead || name === current),

@@ -37,7 +37,7 @@ import { type AgentJob, type ChecksJob, OUTPUT_FILE, type Progress, type StoredJ
 import type { EndStatus } from './run-store.ts';
 import { offerToRun, type RunOrder, SAVING_MS } from './serve-job.ts';
 
-/** The runtime stops an agent at its timeout. Its process gets longer, to set up and to save what happened. */
+/** How long a run's process may outlast its agent's timeout, to set up and to save what happened. */
 const SPARE_MINUTES = 20;
 /** Time for a run to end its own agent, and save its work. */
 const GRACE_MS = 5000;
@@ -77,7 +77,7 @@ class RunExecutor {
 
   async clearUp(): Promise<void> {
     const { process: left, scratch } = this.#progress ?? {};
-    // One whose scheduler was killed is saving its work.
+    // Wait for a process whose scheduler was killed, because it is saving its work.
     const deadline = performance.now() + SAVING_MS;
     while (left && isAlive(left) && performance.now() < deadline) await sleep(WISH_MS);
     if (left) await endTree(left, GRACE_MS);
@@ -85,7 +85,7 @@ class RunExecutor {
     if (scratch) removeScratch(scratch);
   }
 
-  /** Undefined when the scheduler is stopping. */
+  /** Does the job in a process of its own. Undefined when the scheduler is stopping. */
   async #inProcess(ticket: string | undefined): Promise<JobOutcome | undefined> {
     const { id, folder, request: job } = this.#stored;
     const { settings, ports, store } = this.#stepRunner;
@@ -158,7 +158,10 @@ class RunExecutor {
     return exitCode === 0 ? 'success' : this.#halt.aborted ? undefined : 'failure';
   }
 
-  /** Work that was finished counts. Any other is a failed run that uses no attempt, and the gates repeat it once. */
+  /**
+   * The outcome of an interrupted run. Finished work counts, and any other is a failure that uses no attempt, which the
+   * gates repeat once.
+   */
   async #cutShort(): Promise<JobOutcome> {
     const { folder } = this.#stored;
     if (this.#wish() === 'cancelled') return 'cancelled';
@@ -226,7 +229,7 @@ class RunExecutor {
     ];
   }
 
-  /** Checks cost nothing to repeat, so those that were cut short stay in the queue. */
+  /** Runs the checks and reports them. They cost nothing to repeat, so those that were cut short stay in the queue. */
   async checks({ item, sha }: ChecksJob): Promise<End | undefined> {
     const outcome =
       this.#progress?.outcome ??

@@ -3,7 +3,7 @@ import { SHORTEST_SECRET } from '@open-autonomy/gates';
 
 type Variables = Readonly<Record<string, string | undefined>>;
 
-/** What shells and toolchains need. It is a list of what passes, because no list of secrets' names is complete. */
+/** The variables that shells and toolchains need. Only these pass, because no list of secrets' names is complete. */
 const ORDINARY = new RegExp(
   `^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\\w+|TZ|TMPDIR|SSL_CERT_(?:FILE|DIR)|NODE_EXTRA_CA_CERTS|${[...listOfEcosystems('homes'), ...Object.keys(TOOLCHAIN_FOLDERS)].join('|')})$`,
 );

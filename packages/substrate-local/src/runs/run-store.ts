@@ -39,7 +39,10 @@ export class RunStore<Request extends object, Progress extends object> {
     return join(this.#runs, id);
   }
 
-  /** Ids are times, so they sort by age and do not repeat in a decision log that outlives this folder. */
+  /**
+   * Stores a run, and gives its id. Ids are times, so they sort by age and do not repeat in a decision log that
+   * outlives this folder.
+   */
   add(request: Request): string {
     for (let time = Date.now(); ; time += 1) {
       const id = String(time);

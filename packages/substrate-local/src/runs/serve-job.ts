@@ -48,7 +48,7 @@ export interface RunOrder {
   installation: Installation;
   /** Values in its environment that must not be written down. */
   secrets: string[];
-  /** For the sandbox's servers, which run in this process. No command gets it. */
+  /** What the sandbox's servers need, which run in this process. No command gets it. */
   outside: Outside;
   self: Actor;
   defaultBranch: string;
@@ -65,7 +65,7 @@ export interface RunSources extends Pick<WorkServices, 'host' | 'repository' | '
   fetch(commits: string[]): Promise<void>;
 }
 
-/** Reads only, and the one ticket. */
+/** What a run may ask of the scheduler: reads, and the use of its one ticket. */
 export function offerToRun(sources: RunSources): Offer {
   const { host, repository, log, budgets } = sources;
   const snapshots = new Map<string | undefined, Awaited<ReturnType<LogStore['snapshot']>>>();
@@ -103,7 +103,7 @@ function buildServices(
   const workspace = gitWorkspace({ remote: { url: source }, folder: checkout });
   const bringToSource = ({ start, merge, kept }: StartingPoint): Promise<void> =>
     caller.call('run.fetch', [start, merge ?? [], kept ?? []].flat());
-  // The runtime copies the host, which would leave nothing of a proxy.
+  // Build the host as a plain object. The runtime copies it, and a copy of a `Proxy` would have no methods.
   const remote = caller.port<CodeHost>('host');
   const host = {
     ...Object.fromEntries(HOST_READS.map((name) => [name, remote[name]])),

@@ -2,7 +2,7 @@
 
 import type { HostReader } from '@open-autonomy/runtime';
 
-/** The sweep sees a check that reports later than this. */
+/** How long a tip is watched. A check that reports later is left to the sweep. */
 const WATCH_MS = 60 * 60_000;
 
 export class BranchWatcher {

@@ -18,7 +18,10 @@ const TICK_MS = 500;
 const POSTPONE_MS = 60_000;
 const DAY_MS = 86_400_000;
 
-/** A look at the repository's own branch is almost free. One at GitHub counts against the maintainer's rate limit. */
+/**
+ * How often to look and to sweep. A look at the repository's own branch is almost free, but one at GitHub counts
+ * against the maintainer's rate limit.
+ */
 const PACE: Record<Backend['name'], { lookMs: number; sweepMs: number }> = {
   'local-git': { lookMs: 1000, sweepMs: 60_000 },
   github: { lookMs: 15_000, sweepMs: 600_000 },
@@ -75,7 +78,7 @@ export class Scheduler {
     this.#nudge();
   }
 
-  /** Has the results that an outage kept back tried again at the next turn. */
+  /** Lets the next turn retry the results that an outage kept back. */
   endPostponements(): void {
     this.#postponed.clear();
   }
@@ -105,7 +108,7 @@ export class Scheduler {
       .some(({ request }) => request.kind === 'agent' && request.agent === agent && (request.item ?? null) === item);
   }
 
-  /** A pass that fails leaves its work to the next sweep. */
+  /** Runs one control pass. If it fails, its work is left to the next sweep. */
   async #control(occasion: Occasion): Promise<void> {
     await this.stepRunner
       .step({ run: `control-${Date.now()}`, of: 'control', step: 'control' }, async (services) => {
@@ -120,7 +123,7 @@ export class Scheduler {
     const { item } = watched;
     const { self } = this.stepRunner.ports.host;
     if (watched.kind === 'change') {
-      // A reopening, an edit or a push shows in no other way.
+      // Ask for a control pass, because a reopening, an edit or a push shows in no other way.
       if (item.state === 'closed' || item.kind === 'pull' || !sameActor(item.author, self))
         this.#wanted.add(item.number);
       return;
@@ -158,7 +161,10 @@ export class Scheduler {
     }
   }
 
-  /** Admission caps the agents' runs. Checks pass no admission, so they get the same cap here. */
+  /**
+   * Starts the queued runs. Admission caps the agents' runs, and checks, which pass no admission, get the same cap
+   * here.
+   */
   #startRuns(maxConcurrent: number, halt: AbortSignal): void {
     for (const stored of this.stepRunner.store.active()) {
       const { id, request, wish, progress } = stored;
@@ -231,7 +237,10 @@ export class Scheduler {
     });
   }
 
-  /** While the installation cannot be read, nothing starts. Work that waits for idleness then throws. */
+  /**
+   * The scheduler's main loop. While the installation cannot be read nothing starts, and work that waits for idleness
+   * throws.
+   */
   async work(options: WorkOptions): Promise<void> {
     const { signal, untilIdle } = options;
     const isQuiet = (): boolean => this.#carried.size + this.#wanted.size === 0;

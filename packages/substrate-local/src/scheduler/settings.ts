@@ -17,7 +17,7 @@ export interface SchedulerSettings {
   variables: Variables;
   /** Values that must never be written down. */
   secrets: string[];
-  /** Those of them that runs are given. */
+  /** The secrets that runs are given. */
   handedValues: string[];
   /** The maintainer's working tree, which no run may see. */
   clone: string;

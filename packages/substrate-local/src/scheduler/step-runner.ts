@@ -56,7 +56,7 @@ export class StepRunner {
     return this.#readBase(this.ports);
   }
 
-  /** Call it only while no run is under way. */
+  /** Opens the ports afresh, which empties the log's cache. Call it only while no run is under way. */
   renewCaches(): void {
     this.ports = openPorts(this.settings.backend, join(this.settings.backend.stateDir, 'cache'));
   }
@@ -98,7 +98,7 @@ export class StepRunner {
           notify: ({ item, ...notice }) =>
             sendNotice(installation.policy.human.surfaces, variables, { ...notice, url: urlOf(item) }),
           say: (line) => this.say(line),
-          // A step may wait minutes for a workflow, and the others go on meanwhile.
+          // Give up the turn while asleep, so that other steps go on while this one waits minutes for a workflow.
           sleep: async (ms) => {
             leave();
             await sleep(ms, undefined, { signal: this.halt }).catch(() => {});

@@ -25,7 +25,10 @@ function sign(body: string): string {
   return `${body}\n\n${SIGNATURE}`;
 }
 
-/** A reply that quotes us has the signature behind a `>`, so it stays the person's own. */
+/**
+ * A text without our signature, or undefined if it has none. A reply that quotes us has the signature behind a `>`, so
+ * it stays the person's own.
+ */
 function unsigned(body: string): string | undefined {
   const text = body.trimEnd();
   const rest = text.slice(0, -SIGNATURE.length);
@@ -41,14 +44,17 @@ function nameDeed({ action, label }: Pick<LabelEvent, 'action' | 'label'>): stri
   return `${action}:${label.toLowerCase()}`;
 }
 
-/** `journalDir` has one file for each item that we labelled or edited. */
+/**
+ * Wraps a host so that our writes read back as a bot's. `journalDir` has one file for each item that we labelled or
+ * edited.
+ */
 export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost {
   const lender = host.self;
   const deedsOn = (item: number): Deed[] =>
     readState<{ deeds: Deed[] }>('deeds', `${journalDir}/${item}.json`)?.deeds ?? [];
   const save = (item: number, deeds: Deed[]): void => writeState('deeds', `${journalDir}/${item}.json`, { deeds });
 
-  /** The note comes first, so that no write of ours can ever read as the maintainer's. */
+  /** Notes a write in the journal before making it, so that no write of ours can ever read as the maintainer's. */
   async function noted(item: number, whats: string[], write: () => Promise<void>): Promise<void> {
     const from = await host.now();
     save(item, [...deedsOn(item), ...whats.map((what) => ({ what, from }))]);
@@ -123,7 +129,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
       await noted(item, [nameDeed({ action: 'removed', label })], () => host.removeLabel(item, label));
     },
     async createIssue({ title, body, labels }) {
-      // The journal needs the number, so the labels follow.
+      // Add the labels afterwards, because the journal needs the issue's number.
       const number = await host.createIssue({ title, body: sign(body), labels: [] });
       if (labels.length > 0) await addLabels(number, labels);
       return number;

@@ -45,7 +45,7 @@ function listEdits({ earlierEdits = [], lastEdit }: StoredItem): Edit[] {
   return lastEdit ? [...earlierEdits, lastEdit] : earlierEdits;
 }
 
-/** Tasks are kept in git for good, so nothing enters them that could steer a terminal. */
+/** Refuses a text that is too long, and removes what could steer a terminal, since tasks are kept in git for good. */
 function bounded(body: string): string {
   if (body.length <= MAX_BODY_CHARS) return printable(body);
   throw new HostError('refused', `The text has ${body.length} characters, and ${MAX_BODY_CHARS} is the most.`);
@@ -75,7 +75,7 @@ function label(item: StoredItem, names: readonly string[], actor: Actor, at: str
   }
 }
 
-/** Tasks and proposals share one sequence. */
+/** Makes an item with the next number. Tasks and proposals share one sequence. */
 export function newItem(
   { items }: TrackerState,
   author: Actor,

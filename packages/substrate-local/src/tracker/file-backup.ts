@@ -14,7 +14,7 @@ import {
 import { dirname, join } from 'node:path';
 import { errorCode } from '@open-autonomy/core';
 
-/** Undefined for a folder too, and for a path that leads through a file. */
+/** The stats of a file or link. Undefined if it is absent or a folder, or if the path leads through a file. */
 export function fileAt(path: string): Stats | undefined {
   try {
     const stats = lstatSync(path);
@@ -25,7 +25,10 @@ export function fileAt(path: string): Stats | undefined {
   }
 }
 
-/** Git replaces a file and never writes into it, so a second name keeps the old content and needs no free space. */
+/**
+ * Backs a file up by a hard link, which needs no free space. Git replaces a file and never writes into it, so the link
+ * keeps the old content.
+ */
 function keepAs(path: string, copy: string): void {
   try {
     if (fileAt(path)?.isFile()) linkSync(path, copy);
@@ -52,7 +55,7 @@ export function listChanged(root: string, paths: readonly string[], folder: stri
   return paths.filter((path, at) => fileAt(join(root, path))?.ino !== fileAt(join(folder, String(at)))?.ino);
 }
 
-/** The copies stay, so that this can be repeated. */
+/** Puts the chosen files back. The copies stay, so that this can be repeated. */
 export function restore(
   root: string,
   paths: readonly string[],

@@ -42,7 +42,7 @@ export async function describeLanding(worktree: string, ownGitDir: string, to: s
   return { worktree, ownGitDir, branchRef, from, to, paths: listing.split('\0').filter(Boolean), marker };
 }
 
-/** Nothing may be moved before this has returned. */
+/** Backs up the files and writes the note. Nothing may be moved before this has returned. */
 export function beginLanding(gitDir: string, landing: Landing): void {
   const { folder, file, copies, index } = locate(gitDir);
   rmSync(folder, { recursive: true, force: true });
@@ -51,7 +51,7 @@ export function beginLanding(gitDir: string, landing: Landing): void {
   writeState('landing', file, { ...landing, newFolders, startedAt: Date.now() });
 }
 
-/** A git that outlived its parent is still at work, and mostly finishes the move. */
+/** Waits for a git that outlived its parent. It is still at work, and mostly finishes the move. */
 async function awaitGit({ marker }: Journal): Promise<void> {
   const deadline = performance.now() + GIT_PATIENCE_MS;
   while (listProcesses().some(({ pid }) => hasVariable(pid, marker)) && performance.now() < deadline) await sleep(100);
@@ -76,7 +76,7 @@ async function findEdited({ worktree, to }: Journal, changed: string[]): Promise
   return new Set(others.filter((path, at) => !isCutOff(path, at)));
 }
 
-/** Only a lock that was made as the move began is taken for its own. */
+/** Removes the locks that a killed git left. Only a lock that was made as the move began is taken for that git's. */
 function removeLocks(gitDir: string, { ownGitDir, branchRef, startedAt }: Journal): void {
   const own = ['index', 'HEAD', 'ORIG_HEAD'].map((name) => join(ownGitDir, name));
   for (const lock of [...own, join(gitDir, branchRef)].map((path) => `${path}.lock`)) {

@@ -12,7 +12,7 @@ export interface Identity {
   email: string;
 }
 
-/** Undefined on a conflict. No working tree is involved. */
+/** The tree of a merge, made without a working tree. Undefined on a conflict. */
 export async function mergedTree(gitDir: string, base: string, head: string): Promise<string | undefined> {
   const { code, text, errors } = await tryGit(gitDir, ['merge-tree', '--write-tree', '--no-messages', base, head]);
   if (code > 1) throw new HostError('unavailable', `git merge-tree failed. It needs git 2.38 or later. ${errors}`);
@@ -57,14 +57,17 @@ export async function replayCommits(
   return (await git(gitDir, ['rev-parse', `${tip}^{tree}`])) === tree ? tip : undefined;
 }
 
-/** Its folder may have been deleted without git being told. */
+/** The working tree that has this branch checked out. Its folder may have been deleted without git being told. */
 async function worktreeOn(gitDir: string, branch: string): Promise<string | undefined> {
   const listing = await git(gitDir, ['worktree', 'list', '--porcelain', '-z']);
   const entries = listing.split('\0\0').map((entry) => entry.split('\0'));
   return entries.find((lines) => lines.includes(`branch refs/heads/${branch}`))?.[0]?.slice('worktree '.length);
 }
 
-/** All or nothing. Git alone would leave half of the files written when the disk fills. */
+/**
+ * Fast-forwards a working tree, wholly or not at all. Git alone would leave half of the files written when the disk
+ * fills.
+ */
 async function mergeInto(
   gitDir: string,
   worktree: string,

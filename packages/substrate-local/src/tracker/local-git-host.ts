@@ -21,7 +21,7 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
     ...tasks,
     ...pulls,
     async closeItem(number, reason) {
-      // A look at an open proposal saves its head, before its branch is deleted.
+      // Read a proposal before closing it, which saves its head before its branch is deleted.
       if ((await tasks.item(number))?.kind === 'pull') await pulls.pull(number);
       await tasks.closeItem(number, reason);
     },
@@ -43,7 +43,8 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
           const all = [...others, { name, state, detail: description }];
           return { message: `Set ${name} on ${sha}`, checks: { sha, checks: all }, result: undefined };
         }),
-      // Its people have no inbox, its reviews no threads, its tasks no tree, and nothing here merges later by itself.
+      // These writes do nothing: people here have no inbox, reviews no threads and tasks no tree, and nothing merges
+      // later by itself.
       react() {},
       link_part() {},
       request_review() {},
@@ -53,7 +54,7 @@ export function localGitHost(settings: ProposalSettings, actor: Actor = LOCAL_BO
     // Nothing here merges later by itself, so `merge.mode: native` comes to the same as `gate`.
     armAutoMerge: async () => 'clean',
     enqueue: noWorkflows,
-    // Its texts hold no pictures.
+    // Local texts hold no pictures.
     images: async () => [],
     alerts: async () => [],
     reply: async (pull, _thread, body) => void (await tasks.comment(pull, body)),

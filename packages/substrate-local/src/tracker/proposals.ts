@@ -45,19 +45,24 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
     });
   }
 
-  /** A squash that never landed has no ref, so git may have collected it. */
+  /** Whether `base` contains a squash. One that never landed has no ref, so git may have collected it. */
   async function hasLanded(commit: string, base: string): Promise<boolean> {
     return (await tryGit(gitDir, ['cat-file', '-e', commit])).code === 0 && isAncestor(gitDir, commit, base);
   }
 
-  /** A merge that waits is tried at every sweep, and would otherwise be noted anew each time. */
+  /**
+   * The squash that was already noted for this base and tree. A merge that waits is tried at every sweep, and would
+   * otherwise be noted anew each time.
+   */
   async function waitingSquash(number: number, base: string, tree: string): Promise<string | undefined> {
     const { squash } = proposalIn(itemIn(await store.read(), number));
     const parts = squash && (await tryGit(gitDir, ['rev-parse', `${squash}^`, `${squash}^{tree}`])).text;
     return parts === `${base}\n${tree}\n` ? squash : undefined;
   }
 
-  /** A ref of its own keeps a proposal's commits once its branch is gone, as GitHub's does. */
+  /**
+   * Saves a proposal's head under a ref of its own, which keeps its commits once the branch is gone, as GitHub does.
+   */
   async function saveHead(number: number, headSha: string): Promise<void> {
     await git(gitDir, ['update-ref', toRef(number), headSha]);
     await store.write((state) => {
@@ -67,7 +72,7 @@ export function proposals(store: TrackerStore, actor: Actor, settings: ProposalS
     });
   }
 
-  /** Git is the truth: a maintainer may have merged or deleted the branch by hand. */
+  /** Reads a proposal and checks it against git, since a maintainer may have merged or deleted the branch by hand. */
   async function pull(number: number): Promise<Pull> {
     const item = itemIn(await store.read(), number);
     const { branch, base, squash, merged, headSha: seen } = proposalIn(item);

@@ -50,7 +50,10 @@ interface Snapshot extends TrackerState {
   head: string | undefined;
 }
 
-/** Folders keep each tree small, so that a write costs the same however many tasks there are. */
+/**
+ * The files that a change writes. Folders keep each tree small, so that a write costs the same however many tasks there
+ * are.
+ */
 function listFilesIn({ item, checks }: TrackerChange<unknown>): [string, string][] {
   const files: [string, string][] = [];
   if (item) files.push([`tasks/${Math.floor(item.number / 100)}/${item.number}.json`, encodeState('task', item, 2)]);
@@ -88,7 +91,10 @@ async function advance(gitDir: string, known: Snapshot, head: string): Promise<S
   return { head, items, checks };
 }
 
-/** fast-import moves a branch only forwards, so naming the parent makes the commit a compare-and-swap. */
+/**
+ * A change as input for fast-import. That moves a branch only forwards, so naming the parent makes the commit a
+ * compare-and-swap.
+ */
 function importStream(parent: string | undefined, change: TrackerChange<unknown>): string {
   const data = (text: string): string => `data ${Buffer.byteLength(text)}\n${text}`;
   return [
