@@ -100,7 +100,10 @@ export interface Logins {
   cloud?: CloudLogin;
 }
 
-/** `env` has the provider's settings and any key, by the proxy's names. Throws a `UserError` if the model cannot be used. */
+/**
+ * Starts a guard for one run. `env` has the provider's settings and any key, by the proxy's names. Throws a `UserError`
+ * if the model cannot be used.
+ */
 export async function startGuard(terms: GuardTerms, env: Environment, logins: Logins = {}): Promise<Guard> {
   const { identity, cloud = () => undefined } = logins;
   const federated = identity && readFederatedProvider(findProvider(terms.model), env, identity);

@@ -61,7 +61,10 @@ function readPrices(read: SettingsReader, providers: Provider[]): Map<string, Ow
   return prices;
 }
 
-/** The shared caps have defaults once workflows can open budgets. Before that, the operator opens every one. */
+/**
+ * Reads the caps. The shared ones have defaults only once workflows can open budgets, since before that the operator
+ * opens every one.
+ */
 function readCaps(read: SettingsReader, trustsAnyone: boolean): Caps {
   const shared = (name: string, fallback: number): number | undefined =>
     read.whole(name, 0, MAX_CENTS) ?? (trustsAnyone ? fallback : undefined);

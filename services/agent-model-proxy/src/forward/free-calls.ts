@@ -10,7 +10,7 @@ import { passedHeaders, readReply, sendWhole } from './reply.ts';
 import { readRequestBody } from './request-body.ts';
 import { COUNT_TIMEOUT } from './reserve.ts';
 
-/** Counting is free, so it is not booked and is not one of the run's requests. */
+/** Forwards a call to count tokens. Counting is free, so it is not booked and is not one of the run's requests. */
 export async function countTokens(
   parts: ForwardParts,
   request: IncomingMessage,

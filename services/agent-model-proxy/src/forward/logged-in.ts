@@ -11,7 +11,7 @@ export interface Exchange {
   abort(reason: Error): void;
 }
 
-/** AWS answers an expired credential with 403. */
+/** Whether the provider refused the credential. AWS answers an expired one with 403. */
 const isTurnedDown = ({ statusCode }: IncomingMessage): boolean => statusCode === 401 || statusCode === 403;
 
 /** A call whose credential is turned down was not billed, so it is made once more with a new one. */

@@ -20,7 +20,9 @@ const OUTPUT_CAP_HEADER = 'x-open-autonomy-max-output-tokens';
 
 /** The share of the run's budget that is spent, or that a call like this one needs in order to be let through. */
 const USED_HEADER = 'x-open-autonomy-budget-used';
-/** Outlining a request costs time, which pays only once this share is used. */
+/**
+ * The share of a budget after which requests are outlined. Outlining costs time, which pays only when money runs short.
+ */
 const RUNNING_SHORT = 0.25;
 
 interface Sent extends Reserved {
@@ -39,7 +41,10 @@ interface Ending {
   finish(): void;
 }
 
-/** Apart from the rest so that the parsed request can be collected while the provider works. */
+/**
+ * Reads, reserves and sends a call. It is a function of its own so that the parsed request can be collected while the
+ * provider works.
+ */
 async function send(
   parts: ForwardParts,
   wire: Wire,
@@ -127,7 +132,7 @@ async function forward(
       return { status, unbilled: false, events, finish: () => response.end() };
     }
     const body = await readReply(reply, provider);
-    // No model answers so. It is a network's login page, or a wrong address.
+    // No model answers with HTML, so this is a network's login page or a wrong address.
     if (succeeded(reply) && /^\s*<(?:!doctype|html)/i.test(body.toString('latin1', 0, 100))) {
       const refusal = new Refusal(502, 'provider_failed', `The address of ${provider.name} answered with a web page.`);
       return { status: refusal.status, unbilled: true, finish: () => sendRefusal(response, plan.wire, refusal) };

@@ -12,7 +12,10 @@ const FRAMING = 200;
 /** A reply cut shorter than this is of no use to an agent. */
 const LEAST_USEFUL_TOKENS = 4096;
 
-/** For a caller who sets no cap. Providers reject one above the model's own, and small models have small ones. */
+/**
+ * The output cap for a caller who sets none. Providers reject a cap above the model's own, and small models have small
+ * ones.
+ */
 function defaultOutputTokens({ maxOutputTokens, contextWindow = 128_000 }: Route): number {
   return maxOutputTokens ?? (contextWindow >= 200_000 ? 32_000 : contextWindow >= 128_000 ? 16_384 : 4096);
 }
@@ -40,7 +43,9 @@ export class Plan {
   readonly route: Route;
   readonly demand: Demand;
   readonly hourCache: boolean;
-  /** An upper bound. No token is shorter than a byte, so the body's size is one for its text. */
+  /**
+   * An upper bound on the input tokens. No token is shorter than a byte, so the body's size bounds those of its text.
+   */
   inputTokens: number;
   /** The tokens that no byte of the body stands for. A document can have any number. */
   readonly #unseenTokens: number;
@@ -92,7 +97,7 @@ export class Plan {
     return changes;
   }
 
-  /** The provider ended the stream with an error, so it generated no more than it had sent. */
+  /** The cost of a stream that the provider ended with an error. It generated no more than it had sent. */
   costOfFailure({ usage }: Meter, streamedBytes: number, reserved: Micros): Micros {
     const streamed = Math.max(streamedBytes, usage?.tokens.output ?? 0);
     if (!usage) return streamed === 0 ? 0 : Math.min(reserved, this.quote().cost(streamed));
@@ -100,10 +105,13 @@ export class Plan {
     return Math.min(reserved, roundUp(cost));
   }
 
-  /** Exact if the usage is complete. Otherwise the provider may have gone on to the cap, and that is what is booked. */
+  /**
+   * The cost to book, which is exact if the usage is complete. Otherwise the provider may have gone on to the cap, and
+   * that is what is booked.
+   */
   cost(meter: Meter, outputTokens: number, reserved: Micros): { cost: Micros; exact: boolean } {
     const { usage, complete } = meter;
-    // Some hosts fill a usage that they do not know with zeros.
+    // Treat a usage of zero as unknown, because some hosts fill one that they do not know with zeros.
     if (!usage || totalInput(usage.tokens) + (complete ? usage.tokens.output : 0) === 0)
       return { cost: reserved, exact: false };
     const { price, provider } = this.route;

@@ -6,7 +6,9 @@ import { isJson, type Json } from '../wires/json.ts';
  * about four times, which would leave much of a budget unspendable.
  */
 
-/** These decide what the provider makes of the earlier messages, so a report holds only while they stay the same. */
+/**
+ * The fields that decide what the provider makes of the earlier messages. A report holds only while they stay the same.
+ */
 const FRAME_FIELDS = ['model', 'tools', 'tool_choice', 'thinking', 'reasoning', 'context_management', 'truncation'];
 const HISTORY_FIELDS = ['messages', 'input'];
 const MAX_RUNS = 1000;
@@ -29,7 +31,10 @@ function toPiece(value: unknown): Piece {
   return { digest: digest(text), bytes: Buffer.byteLength(text) };
 }
 
-/** Clients move the cache mark to the newest message, and spell a message that has lost it as plain text. */
+/**
+ * Normalises a message for comparison. Clients move the cache mark to the newest message, and spell a message that has
+ * lost it as plain text.
+ */
 function withoutCacheMark(message: unknown): unknown {
   if (!isJson(message)) return message;
   const { content } = message;
@@ -50,7 +55,7 @@ export function outlineRequest(json: Json): Outline {
   };
 }
 
-/** Each earlier piece stands for one piece of the new request at most. */
+/** Counts the bytes of the pieces that are new. Each earlier piece stands for one piece of the new request at most. */
 function countNewBytes(earlier: Piece[], pieces: Piece[]): number {
   const unused = new Set(earlier.map((piece) => piece.digest));
   return pieces.reduce((sum, piece) => sum + (unused.delete(piece.digest) ? 0 : piece.bytes), 0);
@@ -70,7 +75,7 @@ export class Prefixes {
     this.#last.set(runId, { ...outline, tokens });
   }
 
-  /** Undefined unless the request only adds to the run's last one. */
+  /** An upper bound on a request's input tokens. Undefined unless the request only adds to the run's last one. */
   bound(runId: string, { frame, history, rest }: Outline): number | undefined {
     const last = this.#last.get(runId);
     if (last?.frame !== frame || last.history.some((piece, at) => piece.digest !== history[at]?.digest))

@@ -7,7 +7,8 @@ import type { Meter, Wire } from '../wires/wire.ts';
 import { readAll } from './request-body.ts';
 
 const MAX_REPLY_BYTES = 64 * 2 ** 20;
-// The rest, such as the organisation's id and its rate limits, is the operator's business.
+// The headers that reach the caller. The rest, such as the organisation's id and its rate limits, is the operator's
+// business.
 const PASSED_HEADERS = [
   'content-type',
   'content-encoding',
@@ -21,14 +22,17 @@ const PASSED_HEADERS = [
 export function passedHeaders(reply: IncomingMessage): OutgoingHttpHeaders {
   const headers: OutgoingHttpHeaders = {};
   for (const name of PASSED_HEADERS) if (reply.headers[name] !== undefined) headers[name] = reply.headers[name];
-  // Claude Code would retry a rejected key for minutes.
+  // Forbid retries, or Claude Code would retry a rejected key for minutes.
   if (reply.statusCode === 401 || reply.statusCode === 402) headers['x-should-retry'] = 'false';
   return headers;
 }
 
 export const succeeded = ({ statusCode = 0 }: IncomingMessage): boolean => statusCode >= 200 && statusCode < 300;
 
-/** A provider bills no call that it rejects. But a server in between that gave up waiting says nothing of what went on behind it. */
+/**
+ * Whether the provider rejected the call, and so billed nothing. A server in between that gave up waiting says nothing
+ * of what went on behind it.
+ */
 export function wasRejected(reply: IncomingMessage): boolean {
   const { statusCode: status = 0 } = reply;
   return !succeeded(reply) && status !== 408 && status !== 499 && (status <= 501 || status === 503 || status === 529);

@@ -8,7 +8,7 @@ import { parseJson } from '../wires/wire.ts';
 
 const MAX_DEPTH = 200;
 
-/** Undefined as soon as there is more than the limit. Rejects if the stream is cut. */
+/** Reads a whole stream, or gives undefined as soon as it passes the limit. Rejects if the stream is cut. */
 export function readAll(stream: Readable, limit: number): Promise<Buffer[] | undefined> {
   return new Promise((resolve, reject) => {
     if (stream.destroyed) return reject(new Error('the connection closed'));
@@ -21,7 +21,7 @@ export function readAll(stream: Readable, limit: number): Promise<Buffer[] | und
     });
     stream.on('error', reject).on('end', () => {
       resolve(chunks.splice(0));
-      // The listeners would keep the bytes for as long as the call lasts.
+      // Remove the listeners, which would keep the bytes for as long as the call lasts.
       stream.removeAllListeners('data').removeAllListeners('end').off('error', reject);
     });
   });

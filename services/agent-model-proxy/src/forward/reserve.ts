@@ -12,7 +12,7 @@ import { readReply, succeeded } from './reply.ts';
 export type Reserved = Extract<Reservation, { outcome: 'reserved' }>;
 
 export const COUNT_TIMEOUT = 30_000;
-/** Providers call their count an estimate that can be off by a small amount. */
+/** Adds a margin to a provider's token count, which it calls an estimate that can be off by a small amount. */
 const withMargin = (tokens: number): number => Math.ceil(tokens * 1.05) + 1000;
 
 /** The provider's own count of the input. Undefined if it gives none, and then the bound by size stands. */
@@ -55,7 +55,8 @@ export async function reserve(
 ): Promise<Reserved | undefined> {
   const { calls, flights, settings, now } = parts;
   const giveUpAt = performance.now() + settings.queueTimeout;
-  // A body's size overstates its tokens about four times, which starts to matter when the budget runs short.
+  // The first try is provisional where the provider can count tokens. A body's size overstates them about four times,
+  // which matters when the budget runs short.
   let provisional = Boolean(plan.route.provider.countsTokens && plan.wire.counting);
   let hasWaited = false;
 

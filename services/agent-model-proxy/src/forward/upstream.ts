@@ -39,7 +39,7 @@ function toCall({ provider, wire, path, callerHeaders, json }: Outgoing): HttpCa
   return { url: provider.baseUrl + (address?.path ?? path), headers, body };
 }
 
-/** It follows no redirect, and repeats no call that may have been billed. */
+/** Sends calls to the providers. It follows no redirect, and repeats no call that may have been billed. */
 export class Upstream {
   readonly #agents = { http: new http.Agent(POOLING), https: new https.Agent(POOLING) };
 

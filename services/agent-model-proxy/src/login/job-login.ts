@@ -9,11 +9,11 @@ import { Login, loginRefusal } from './login.ts';
 
 const TIMEOUT_MS = 30_000;
 const SHOWN_CLAIMS = ['iss', 'aud', 'sub', 'repository_id', 'ref'];
-/** STS gives these with a 400, though they pass. */
+/** STS errors that are temporary, though they come with a 400. */
 const PASSES = /<Code>(?:IDPCommunicationError|Throttling)</;
 
 export interface JobIdentity {
-  /** A new one each time, since a provider takes each only once. */
+  /** Gives a new OIDC token each time, since a provider takes each only once. */
   idToken(audience: string): Promise<string>;
   onSecret(secret: string): void;
 }
@@ -25,7 +25,7 @@ interface Exchange {
   url: string;
 }
 
-/** Providers do not say which condition failed, so all that they compared is shown. */
+/** Explains a refused identity. Providers do not say which condition failed, so all that they compared is shown. */
 function explainRefusal({ title, federation, values }: Exchange, jwt: string, said: string): string {
   const claims = parseJson(Buffer.from(jwt.split('.')[1] ?? '', 'base64url').toString()) ?? {};
   const shown = SHOWN_CLAIMS.map((name) => `${name} \`${claims[name]}\``).join(', ');
@@ -58,7 +58,7 @@ async function exchange(terms: Exchange, { idToken, onSecret }: JobIdentity): Pr
   throw loginRefusal(explainRefusal(terms, jwt, said));
 }
 
-/** Undefined for a provider that accepts no job's identity. */
+/** The provider, set up to log in with the job's identity. Undefined for one that accepts no such identity. */
 export function readFederatedProvider(name: string, env: Environment, identity: JobIdentity): Provider | undefined {
   const kind = findKind(name);
   if (!kind?.federation) return undefined;

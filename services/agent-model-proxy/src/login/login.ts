@@ -4,10 +4,13 @@ import { MINUTE } from '../time.ts';
 
 /** A credential is renewed this long before its end, or at half its life if that is later. */
 const MARGIN = 2 * MINUTE;
-/** A call that began with an earlier one may still be answered, and quote it. */
+/**
+ * How many secrets are kept for redaction. A call that began with an earlier credential may still be answered, and
+ * quote it.
+ */
 const REMEMBERED_SECRETS = 20;
 
-/** No call can succeed until a person acts. */
+/** The refusal for a login that cannot succeed until a person acts. */
 export function loginRefusal(message: string): Refusal {
   return new Refusal(401, 'login_refused', message);
 }
@@ -32,7 +35,10 @@ export class Login {
     this.advice = advice;
   }
 
-  /** `rejected` is one that the provider has just turned down. All who ask at once share one renewal. */
+  /**
+   * Gives a fresh credential. `rejected` is one that the provider has just turned down. All who ask at once share one
+   * renewal.
+   */
   async credential(rejected?: Credential): Promise<Credential> {
     if (rejected && rejected === this.#held?.credential) this.#held = undefined;
     if (this.#held && Date.now() < this.#held.renewAt) return this.#held.credential;

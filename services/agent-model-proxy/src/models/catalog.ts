@@ -12,7 +12,7 @@ export interface Route extends Listing {
   model: string;
 }
 
-// These search the web on every call, at a cost that no field of the request bounds.
+// Models that search the web on every call, at a cost that no field of the request bounds.
 const SEARCHES = /search-(preview|api)|deep-research|(^|\/)sonar|:online/;
 const PATHS: Record<WireName, string> = {
   messages: '/v1/messages',
@@ -35,9 +35,12 @@ export class Catalog {
     this.#now = now;
   }
 
-  /** Throws a refusal that names the fix. Without a wire, any that the provider speaks will do. */
+  /**
+   * Finds a model's route, or throws a refusal that names the fix. Without a wire, any that the provider speaks will
+   * do.
+   */
   route(model: string, wire?: WireName): Route {
-    // Prices can depend on the date and on the time of day.
+    // Cache routes for a minute only, because prices can depend on the date and on the time of day.
     const minute = Math.floor(this.#now() / MINUTE);
     if (minute !== this.#minute) this.#routes.clear();
     this.#minute = minute;

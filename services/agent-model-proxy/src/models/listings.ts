@@ -59,13 +59,14 @@ function publishedTier(above: number, prices: ModelPrice, providerId: string, su
 
 /** The list price from @pydantic/genai-prices, whose data ships with it. */
 function publishedListing(providerId: string, model: string, now: number, surcharge: number): Listing | undefined {
-  // The library matches provider names loosely, and would lend one provider's prices to a similar name.
+  // Require the exact provider. The library matches names loosely, and would lend one provider's prices to a similar
+  // name.
   if (findProvider({ providerId })?.id !== providerId) return undefined;
   const found = calcPrice({}, model, { providerId, timestamp: new Date(now) });
   if (!found) return undefined;
   const prices = found.model_price;
   const isPriced = prices.input_mtok !== undefined && prices.output_mtok !== undefined;
-  // An entry without token prices may be free, or may be billed in some other way.
+  // An entry without token prices may be billed in some other way, so it is free only if its name says so.
   if (!isPriced && !model.endsWith(':free')) return undefined;
 
   const starts = Object.values(prices).flatMap((value) =>

@@ -32,7 +32,7 @@ export function addPolicyModel({ providers, prices }: Settings, model: ModelSett
 
 /** Why the model cannot be used, in words for the maintainer of the policy. */
 export function explainObjection(catalog: Catalog, model: ModelSettings): string | undefined {
-  // A list price is its maker's, and says nothing of what another host charges.
+  // A model at its own address needs its own price. A list price says nothing of what another host charges.
   if (model.base_url !== undefined && !model.price) return FIXES.model_unpriced?.(model);
   const objection = catalog.objection(model.name);
   return objection && (FIXES[objection.code]?.(model) ?? objection.message);

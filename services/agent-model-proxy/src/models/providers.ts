@@ -86,7 +86,10 @@ function readOwnProviders(read: SettingsReader): Provider[] {
   });
 }
 
-/** An operator's own provider may have a cloud's name, and then takes its place. */
+/**
+ * The providers that the settings turn on. An operator's own provider may have a cloud's name, and then takes its
+ * place.
+ */
 export function readProviders(read: SettingsReader, logIn: CloudLogin): Provider[] {
   const own = readOwnProviders(read);
   const listed = Object.entries(PROVIDERS)

@@ -83,7 +83,7 @@ export class Inspection {
     if (isJson(cache_control) && (cache_control.ttl ?? '5m') !== '5m') this.hourCache = true;
   }
 
-  /** Providers scale images down, so each has a greatest cost whatever its size in bytes. */
+  /** Counts an image at its greatest cost. Providers scale images down, so its size in bytes does not matter. */
   image(encoded: string, mostTokens: number): void {
     this.imageBytes += encoded.length;
     this.extraTokens += mostTokens;

@@ -33,7 +33,7 @@ export class MessagesMeter implements Meter {
     if (!isCount(counts.input_tokens)) return undefined;
     const tokens = readTokens(counts, this.#hourCache);
     for (const iteration of Array.isArray(counts.iterations) ? counts.iterations : []) {
-      // The totals leave out compaction.
+      // Add the tokens of compaction, which the totals leave out.
       if (!isJson(iteration) || iteration.type !== 'compaction') continue;
       const extra = readTokens(iteration, this.#hourCache);
       for (const kind of Object.keys(extra) as (keyof Tokens)[]) tokens[kind] += extra[kind];
@@ -55,7 +55,7 @@ export class MessagesMeter implements Meter {
     this.complete = this.#merge(body.usage);
   }
 
-  /** Counts are cumulative, and null where unchanged. True if these give the output. */
+  /** Takes in a usage, whose counts are cumulative, and null where unchanged. True if it gives the output tokens. */
   #merge(usage: unknown): boolean {
     if (!isJson(usage)) return false;
     for (const [name, value] of Object.entries(usage)) {

@@ -85,7 +85,7 @@ class MessagesWalk {
       const size = Buffer.byteLength(JSON.stringify(tool)) + ((tool.type ?? 'custom') === 'custom' ? 0 : BUILT_IN_TOOL);
       sizes.set(tool.name, Math.max(size, sizes.get(tool.name) ?? 0));
     }
-    // A name that matches none here may be another spelling of any of them.
+    // Count an unknown name as the largest tool, since it may be another spelling of any of them.
     const largest = [...sizes.values()].reduce((most, size) => Math.max(most, size), 0);
     for (const name of this.#references) inspection.extraTokens += sizes.get(name) ?? largest;
   }

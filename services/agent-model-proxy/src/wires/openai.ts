@@ -38,7 +38,7 @@ export function inlineFile(file: unknown, path: string, inspection: Inspection):
   inspection.document = path;
 }
 
-/** Cached, cache-write and reasoning tokens are parts of the totals. */
+/** Reads an OpenAI usage, whose totals include the cached, cache-write and reasoning tokens. */
 export function readUsage(
   usage: unknown,
   inputName: string,

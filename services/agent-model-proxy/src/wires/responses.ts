@@ -146,7 +146,7 @@ class ResponsesMeter implements Meter {
 export const responses: Wire = {
   name: 'responses',
   path: '/responses',
-  // Codex shapes its request for the mode that the first of these names.
+  // Codex shapes its request for the mode that the first of these headers names.
   passedHeaders: ['x-openai-internal-codex-responses-lite', 'originator', 'session-id', 'user-agent'],
   counting: { path: '/responses/input_tokens', fields: COUNTED },
 

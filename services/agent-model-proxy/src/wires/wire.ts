@@ -19,7 +19,7 @@ export interface Meter {
   event(data: string): boolean;
   /** Takes a whole reply that was not streamed. */
   reply(body: Json): void;
-  /** Final if `complete`. Otherwise it is given only if its input is known. */
+  /** The usage so far, which is final if `complete`. Before that, it is given only if its input is known. */
   readonly usage: Usage | undefined;
   readonly complete: boolean;
 }
@@ -40,7 +40,7 @@ export interface Demand {
 /** What is particular to one request format. */
 export interface Wire {
   name: WireName;
-  /** After the provider's `/v1`. */
+  /** The route's path, after the provider's `/v1`. */
   path: string;
   /** The caller's headers that go on to the provider. */
   passedHeaders: readonly string[];
