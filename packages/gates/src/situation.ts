@@ -31,7 +31,7 @@ export interface Situation extends World {
   pullTimeline: Timeline;
   /** The lower-case logins with write access, among those who did something that needs it. */
   writers: ReadonlySet<string>;
-  /** Those of them who are administrators. */
+  /** The `writers` who are administrators. */
   admins: ReadonlySet<string>;
   /** So many people took part that some of their permissions were not read. */
   crowded: boolean;
@@ -55,7 +55,10 @@ export function isListedBot(logins: readonly string[], actor: Actor): boolean {
   return actor.bot && logins.some((login) => bare(login) === bare(actor.login));
 }
 
-/** A maintainer, or a bot that the policy lists. We never are, because our writes carry models' text. */
+/**
+ * Whether the actor is a maintainer, or a bot that the policy lists. Our own account is never trusted, because its
+ * writes carry models' text.
+ */
 export function isTrusted(situation: Pick<Situation, 'writers' | 'policy' | 'self'>, actor: Actor): boolean {
   if (!actor.bot) return isMaintainer(situation, actor);
   return !sameActor(actor, situation.self) && isListedBot(situation.policy.autonomy.trusted_bots, actor);
@@ -67,7 +70,7 @@ export function wholeTimeline({
   pullTimeline,
 }: Pick<Situation, 'timeline' | 'pullTimeline'>): Required<Omit<Timeline, 'closers'>> {
   return {
-    // GitHub's times are whole seconds, and its ids count up.
+    // Sort by time and then by id, since GitHub's times are whole seconds and its ids count up.
     comments: [...timeline.comments, ...pullTimeline.comments].sort(
       (a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt) || Number(a.id) - Number(b.id) || 0,
     ),
@@ -86,7 +89,7 @@ export function placeLabel({ parent }: Situation, label: string): string {
   return parent?.item.labels.includes(label) ? ` on #${parent.item.number}` : '';
 }
 
-/** The log decides this, so no branch name or author can make a pull request ours. */
+/** Whether the thread's pull request is ours. The log decides this, so no branch name or author can make it so. */
 export function isOurs({ index, item, pull }: Situation): boolean {
   const proposal = findProposal(index, item.number);
   return pull !== undefined && proposal?.pr === pull.number && proposal.branch === pull.branch && !pull.fromFork;
@@ -101,7 +104,10 @@ export function textDigest({ item }: Situation): string {
   return digest(item.title, item.body);
 }
 
-/** A bot's mention of a team notifies nobody, so where only teams are named, the thread's own maintainers are added. */
+/**
+ * Who a notice mentions. A bot's mention of a team notifies nobody, so where only teams are named, the thread's own
+ * maintainers are added.
+ */
 export function listMentions({ maintainers, writers }: World & Partial<Pick<Situation, 'writers'>>): string[] {
   const reachesNobody = maintainers.length > 0 && maintainers.every((name) => name.includes('/'));
   return [...maintainers, ...(reachesNobody ? (writers ?? []) : [])];

@@ -74,7 +74,10 @@ function findAuthority({ world, situation, agent, arrival }: AdmissionFacts): La
     : 'No launch is on record for this run, or another run took it.';
 }
 
-/** An outsider's text counts as a maintainer read it. An edit since then needs a new look, whoever edited after it. */
+/**
+ * Refuses a proposer if an outsider has edited the issue since a maintainer authorised the work. A later edit by a
+ * maintainer does not clear that.
+ */
 function editRefusal(
   situation: Situation,
   { agent, edits = [] }: AdmissionFacts,
@@ -119,7 +122,8 @@ function findRefusal(facts: AdmissionFacts, request: LaunchRequest): Refusal | u
   if (isReviewer(agent)) return { reason: `${agent.name} needs a pull request. Give its number as \`issue_number\`.` };
   if (!isProposer(agent)) return undefined;
   const { event = '', trusted, kind } = facts.arrival;
-  // An agent that acts directly can dispatch a workflow with any parameters, and leaves no launch on record.
+  // An untrusted dispatch with no launch on record counts as an outsider's, since an agent that acts directly can
+  // dispatch a workflow with any parameters.
   const byOutsider =
     !trusted &&
     (OPEN_TO_ANYONE.includes(event) || (kind === 'dispatch' && !pendingLaunch(world.index, agent.name, null)));
@@ -133,7 +137,7 @@ function findRefusal(facts: AdmissionFacts, request: LaunchRequest): Refusal | u
   return open && { reason: `The last proposal of ${agent.name}, #${open.pr}, is still open.` };
 }
 
-/** A maintainer's own dispatch is new input, as a command is. */
+/** Whether this run restarts the work. A maintainer's own dispatch does, because it is new input, as a command is. */
 function restarts({ arrival, world }: AdmissionFacts): boolean {
   return arrival.kind === 'dispatch' && arrival.trusted && !sameActor(arrival.actor, world.self);
 }
@@ -163,7 +167,8 @@ function buildAssignment(
   const start = pull?.headSha ?? (known && published?.subject.head_sha) ?? base;
   const conflicted = pull?.mergeable === 'conflict' || !!state.branch.hasConflict;
   const merge = !!known && conflicted && !pull?.fromFork;
-  // A conflict is resolved on the kept commit, which lacks whatever was pushed after it.
+  // Kept work is not used to resolve a conflict if something was pushed after it, since the kept commit lacks that
+  // push.
   const isUsable = kept?.agent === agent.name && !(merge && kept.seq < (published?.seq ?? 0));
   return {
     ...assignment,
@@ -211,7 +216,7 @@ export function decideAdmission(facts: AdmissionFacts): Admission {
   if (refusal) {
     const { reason, stop } = refusal;
     const last = situation?.state.runs.last;
-    // A paused schedule would otherwise write a record at every tick.
+    // Detect a refusal that says nothing new, or a paused schedule would write a record at every tick.
     const unchanged = !pending && (situation ? last?.reason === reason : facts.arrival.kind === 'cron');
     const effects = stop ? [] : show(`${agent.name} did not start. ${reason}`);
     const ending = pending && situation && findPause(situation) ? 'paused' : undefined;

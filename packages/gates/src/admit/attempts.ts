@@ -36,12 +36,12 @@ export function restartWords(situation: Situation, usual: string = developerName
   return hasNoAttemptLeft(situation) ? `${usual === 'resume' ? 'retry' : usual} --reset` : usual;
 }
 
-/** The same, for a command that is to say what should be different. */
+/** The command to advise when a maintainer is to tell the proposer what should be different. */
 export function changeWords(situation: Situation): string {
   return asksForChanges(situation, 'words') ? developerName(situation) : restartWords(situation);
 }
 
-/** A reset that is not on record yet must already count. */
+/** The situation with no attempts used, so that a reset counts before it is on record. */
 export function withAttemptsReset(situation: Situation): Situation {
   const { state } = situation;
   return { ...situation, state: { ...state, runs: { ...state.runs, attemptsUsed: 0 } } };

@@ -7,7 +7,10 @@ import { instruct } from '../text/advice.ts';
 import { stopThread } from '../thread/stops.ts';
 import { attemptGivenBack, restartWords } from './attempts.ts';
 
-/** The parts wait as long as their issue is stopped, and so need no stop of their own. */
+/**
+ * Cancels the runs and launches of a split issue and its parts. Only the issue is stopped, since its parts wait as long
+ * as it does.
+ */
 function cancelParts(situation: Situation, by: string): Draft[] {
   const { index, item } = situation;
   const isOfIt = (one: { item: number | null }): boolean =>

@@ -26,7 +26,8 @@ export function capacityWait(
   if (rival) return `${rival.agent} is already at work on it.`;
   const unprepared = findSetupWait(world, agent, item);
   if (unprepared) return unprepared;
-  // Until then the log does not know the pull request, and this run would open a second one.
+  // Wait until the last change is published. The log does not know its pull request yet, so this run would open a
+  // second one.
   if (item !== null && isProposer(agent) && isPublishing(index, item))
     return 'The last change is still being published.';
   const sharer = agent.takesTurns && taken.find((slot) => findAgent(profile, slot.agent)?.takesTurns);
@@ -36,7 +37,7 @@ export function capacityWait(
   return findRoomWait(world, { agent: agent.name, item }, taken);
 }
 
-/** No event tells that the limit on requests has lifted, so one job in each hour waits for that. */
+/** Starts one job in each hour that waits for the limit on requests to lift, since no event tells of that. */
 function limitDrafts(world: World, taken: readonly Slot[]): Draft[] {
   const { launches, limitedUntil } = world.index;
   const queued = launches.filter((launch) => !taken.includes(launch));

@@ -48,7 +48,8 @@ export function grantBudget(
   );
   const left = cap - spent - reserved;
   if (wants <= left) return { kind: 'granted', cents: wants };
-  // Most of a reservation comes back, so it is worth waiting for. A run on much less than its budget would not finish.
+  // Grant less than was asked only if no reservation is open, since most of one comes back, and only from half the
+  // budget up, since a run on less would not finish.
   if (reserved === 0 && left >= Math.min(wants, cap) / 2) return { kind: 'granted', cents: left };
 
   const others = reserved > 0 ? `, and ${dollars(reserved)} is set aside for other runs` : '';

@@ -23,7 +23,8 @@ export function readySince(situation: Situation): string | undefined {
 export function passesIntake(situation: Situation): boolean {
   const { policy, item, self, state, profile } = situation;
   if (policy.autonomy.intake === 'anyone' || readySince(situation)) return true;
-  // An agent that rewrites an issue may be repeating an outsider's words.
+  // An issue of ours loses its trust once an agent other than the planner rewrites it, since that agent may be
+  // repeating an outsider's words.
   const rewritten = state.triage.editors.some((name) => {
     const editor = findAgent(profile, name ?? '');
     return !(editor && isPlanner(profile, editor));

@@ -56,7 +56,8 @@ function reviewerRefusal(situation: Situation, agent: Agent, { cause }: LaunchRe
   if (isOurs(situation) && reviewer && reviewer !== agent) {
     return { reason: `This pull request is reviewed by ${spellCommand(situation, reviewer.name)}.` };
   }
-  // Otherwise anyone could ask again and again until a verdict suits them. A maintainer who asked is owed one.
+  // Find out whether this head has its verdict, so that nobody can ask again and again until one suits them. A
+  // maintainer who asked is owed a new one.
   const asked = state.runs.admitted.findLast(
     (record) => record.agent === agent.name && record.detail.assignment.request.cause === 'person',
   );
@@ -159,7 +160,7 @@ export function requestRun(situation: Situation, agent: Agent, request: LaunchRe
   if (refusal) return refusalDrafts(situation, agent, refusal);
   const { index, item, pull } = situation;
   const others = listTaken(index).filter((slot) => slot.item !== item.number);
-  // A job that could only say so is not started.
+  // Queue the run here if there is no room, rather than start a job that could only say so.
   const wait = !pull && findRoomWait(situation, { agent: agent.name, item: item.number }, others);
   const requested = { ...requestDraft(agent.name, item.number, request, reason), pr: pull?.number };
   if (!wait) return [requested];
@@ -188,7 +189,7 @@ export function liftStop(situation: Situation, by: string, reason: string, note?
   return launchRefusal(situation, agent, request) ?? [...cleared, ...requestRun(situation, agent, request, reason)];
 }
 
-export function takeOverRefusal({ baseBranch }: Situation, pull: Pull): string | undefined {
+function takeOverRefusal({ baseBranch }: Situation, pull: Pull): string | undefined {
   if (pull.baseBranch !== baseBranch)
     return `#${pull.number} is not for \`${baseBranch}\`, and agents work only on what is.`;
   return undefined;

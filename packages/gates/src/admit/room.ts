@@ -7,7 +7,7 @@ import type { World } from '../situation.ts';
 
 export type Slot = Pick<PendingLaunch, 'agent' | 'item' | 'wants'>;
 
-/** What one change may still need of either of GitHub's two limits, with a retry or two. */
+/** The requests that one change may still need under either of GitHub's two limits, with a retry or two. */
 const REQUESTS_A_CHANGE = 80;
 
 export function listTaken({ runs, launches }: LogIndex): Slot[] {
@@ -28,7 +28,7 @@ export function findLimitWait(world: World, slot: Slot, taken: readonly Slot[]):
   const { allowance, index } = world;
   if (!allowance || !opensPull(world, slot)) return undefined;
   const moving = Object.values(index.proposals).filter(({ item }) => !index.stops[item ?? 0]).length;
-  // The job that waits for the limit goes on at half of it, so that much must be enough.
+  // Never require more than half the limit, because the job that waits for it goes on at half.
   const needed = Math.min(allowance.limit / 2, REQUESTS_A_CHANGE * (moving + countOpening(world, taken) + 1));
   return allowance.left < needed ? allowance.resetsAt : undefined;
 }

@@ -25,7 +25,10 @@ export interface PastOutcome {
 }
 
 const SELF: Actor = { login: 'open-autonomy[bot]', bot: true };
-/** Where no check is run: the best that a run could show. A file that only moved is not in the diff under its old name. */
+/**
+ * The best proof that a run of the checks could give, for a backtest that runs none. A test that only moved is not in
+ * the diff under its old name.
+ */
 function assumeProof(policy: Policy, { changes, diff }: ChangeFacts): Proof {
   const removed = changes.filter(
     ({ path, kind }) =>

@@ -66,7 +66,7 @@ export function dashboardText(world: World): string {
   );
 }
 
-/** It is opened once. A maintainer who closes it has said no. */
+/** Opens the dashboard's issue, and only once: a maintainer who closes it has said no. */
 export function dashboardDrafts(world: World): Draft[] {
   if (world.index.findings[DASHBOARD_MARKER] !== undefined || isBeingFiled(world, DASHBOARD_MARKER) || world.repoPause)
     return [];

@@ -27,7 +27,7 @@ export function folderOf(path: string): string {
   return /^(?:(?:packages|apps|crates|services|libs|modules)\/)?[^/]+(?=\/)/.exec(path)?.[0] ?? '.';
 }
 
-/** `records` are those of one proposal, up to its end. */
+/** What became of one proposal. `records` are those of that proposal, up to its end. */
 function findFate(records: History, reverts: readonly Revert[]): Fate {
   const merged = findLast(records, 'merge_gate/merged');
   if (!merged) return 'closed';
@@ -70,7 +70,7 @@ export function measureTrust(records: History, reverts: readonly Revert[]): Trus
   const folders = [...byFolder.values()].sort((one, other) => one.folder.localeCompare(other.folder));
   const isEarned = ({ unchanged, mended, closed, reverted }: FolderTrust): boolean =>
     reverted === 0 && unchanged >= EARNED.merges && unchanged >= EARNED.share * (unchanged + mended + closed);
-  // No pattern covers the files at the root without all that is below it.
+  // Never suggest the root, since no pattern covers its files without all that is below it.
   const earned = folders.filter((counts) => counts.folder !== '.' && isEarned(counts));
   return { folders, supported_paths: earned.map(({ folder }) => `${folder.replace(/[*?[\]{}()!]/g, '[$&]')}/**`) };
 }

@@ -9,7 +9,10 @@ import { closeFinding, FINDING_MARKER, type FoundWork, findingWrites } from './f
 
 const NAMES: Record<AlertKind, string> = { dependabot: 'Dependabot', code_scanning: 'Code scanning' };
 
-/** An issue without the details is for people: no agent could work from it, and a fix in the open would disclose them. */
+/**
+ * The issue for an alert. An alert without details is left to people: no agent could work from it, and a fix in the
+ * open would disclose them.
+ */
 function toFinding({ kind, number, url, details }: Alert): FoundWork {
   const name = `${NAMES[kind]} alert ${number}`;
   const closing = 'This issue closes when the alert does.';
@@ -29,7 +32,7 @@ function toFinding({ kind, number, url, details }: Alert): FoundWork {
   };
 }
 
-/** Undefined when it has its issue, or today's are used up. */
+/** Files an issue for an alert. Undefined when the alert has one, or the day's limit on findings is reached. */
 export function alertDraft(world: World, alert: Alert): Draft | undefined {
   const finding = toFinding(alert);
   const effects = world.index.findings[finding.marker] === undefined ? findingWrites(world, finding) : [];

@@ -13,7 +13,7 @@ export interface FoundWork {
   title: string;
   body: string;
   labels: string[];
-  /** Other work waits for it, so the day's limit on findings does not keep it back. */
+  /** Exempts the finding from the day's limit, because other work waits for it. */
   isUrgent?: boolean;
 }
 

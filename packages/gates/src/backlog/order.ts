@@ -4,7 +4,10 @@ import { PRIORITIES, type Roadmap } from '../planning/roadmap.ts';
 import { hasLabel, LABEL } from '../shared/labels.ts';
 import type { World } from '../situation.ts';
 
-/** A planned issue follows the roadmap as it is now, unless a person has given it another label. */
+/**
+ * Ranks an issue by its priority. A planned issue follows the roadmap as it is now, unless a person has given it
+ * another label.
+ */
 function priorityRank({ policy, self }: World, roadmap: Roadmap | undefined, item: Item): number {
   const labelled = PRIORITIES.find((priority) => hasLabel(item.labels, policy.planner.priority_labels[priority]));
   const planned = plannedAs(self, item);

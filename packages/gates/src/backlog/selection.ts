@@ -52,7 +52,10 @@ function dependencyFinder({ self }: World, open: readonly Item[]): (item: Item) 
       .filter((other) => other !== number);
 }
 
-/** Our reports and questions are no work for anybody, and a split issue and its parts go on by rule. */
+/**
+ * Whether triage skips this issue. Our reports and questions are no work for anybody, and a split issue and its parts
+ * go on by rule.
+ */
 export function needsNoTriage({ self, index }: World, item: Item): boolean {
   if (index.splits[item.number]) return true;
   return sameActor(item.author, self) && !/^(?:roadmap|effect|goal|found):/.test(readMarker(item.body) ?? 'effect:');
@@ -84,7 +87,7 @@ function remarks({ timeline, self }: Situation): Comment[] {
 export function digestInput(situation: Situation): string {
   const { item, timeline, self } = situation;
   const labelling = timeline.labelEvents.filter(({ actor }) => !sameActor(actor, self));
-  // What bystanders say can move nothing, so it must not cost a model run.
+  // Leave out bystanders' remarks. They can move nothing, so they must not cost a model run.
   const said = remarks(situation)
     .filter(({ author }) => isTrusted(situation, author) || sameActor(author, item.author))
     .map(({ id, body }) => [id, body]);
@@ -140,7 +143,7 @@ export function waitingDrafts(situation: Situation, agent: string, why: string, 
   ];
 }
 
-/** A verdict to develop that the policy refused at the time, and no longer does, needs no second triage. */
+/** Starts the developer on an earlier verdict that the policy refused then and allows now, without a second triage. */
 function lateLaunch(situation: Situation, agent: string): Draft[] {
   const { state, profile, now } = situation;
   const triage = state.triage.last;
@@ -152,7 +155,7 @@ function lateLaunch(situation: Situation, agent: string): Draft[] {
     : requestRun(situation, developer, request, `The policy now lets the triage of ${agent} take effect.`);
 }
 
-/** `input` when the model must look at the issue. Otherwise all that code has to do about it. */
+/** Gives `input` when the model must look at the issue, and otherwise the drafts that deal with it. */
 export function screenIssue(
   situation: Situation,
   agent: string,
@@ -173,7 +176,7 @@ export function screenIssue(
         situation,
         agent,
         `the label \`${parked}\` keeps agents from starting work. A maintainer can remove it, or give a command.`,
-        // Not `input` alone, which stays the same when a command has us take the label off.
+        // Digest the label too, since `input` stays the same when a command has us take the label off.
         digest(input, parked),
       ),
     };
@@ -185,16 +188,18 @@ export function screenIssue(
   return unchanged ? { drafts: parked || stop ? [] : lateLaunch(situation, agent) } : { input };
 }
 
-/** Every issue that the triager was shown counts as seen, or the next sweep would pay for it again. */
+/**
+ * Marks an issue that the triager was shown as seen, even without a verdict, or the next sweep would pay for it again.
+ */
 export function passedOverDrafts(
   situation: Situation | undefined,
   agent: string,
   { item, input }: SeenIssue,
   recorded: History,
 ): Draft[] {
-  // Its verdict was refused, so it needs another once the pause ends.
+  // A paused issue stays unseen: its verdict was refused, so it needs another once the pause ends.
   if (situation && findPause(situation)) return [];
-  // A label, a remark or an effect that was refused tells nobody what becomes of an issue.
+  // Only a record that says what becomes of the issue is a verdict. A label, a remark or a refused effect is not.
   const isVerdict = (record: DecisionRecord): boolean =>
     record.effects.some(({ type }) => type === 'close') || is(record, 'pm_triage', 'dispatch/requested', 'escalation');
   if (situation?.item.state !== 'open' || recorded.some((record) => record.issue === item && isVerdict(record)))

@@ -8,7 +8,10 @@ import { needsNoTriage, screenIssue } from './selection.ts';
 
 /** Starts the triager when an issue needs it. One run takes all that wait, so a burst of issues shares a few runs. */
 
-/** Undefined when only its own schedule starts it, or a run of it is about to start anyway. */
+/**
+ * The triager, if an event may start it. Undefined when only its schedule starts it, or a run of it is about to start
+ * anyway.
+ */
 export function findIdleTriager({ profile, policy, index, repoPause }: World): Agent | undefined {
   const triager = profile.agents.find((agent) => isTriager(profile, agent));
   return triager && policy.autonomy.triage_on === 'events' && !repoPause && !pendingLaunch(index, triager.name, null)

@@ -17,7 +17,7 @@ export function checksStep(situation: Situation, head: string, facts: HeadFacts)
   const { policy, state, now } = situation;
   const round = findHead(state, head).round;
   const verdict = round?.verdict;
-  // The checks may be from before an upgrade, or before `ci.commands` was set.
+  // Passed checks may still owe a proof, if they ran before an upgrade or before `ci.commands` was set.
   const owesProof = whenToProve(situation, head) !== undefined && round?.request.detail.prove !== 'by-hunk';
   if (verdict?.decision === 'passed')
     return owesProof ? requestChecks(situation, head, facts, `${shortSha(head)} needs a proof.`) : undefined;
@@ -52,7 +52,7 @@ export function checksStep(situation: Situation, head: string, facts: HeadFacts)
   const required = outside.map((name) => findCheck(facts.checks ?? [], name));
   const optional = policy.ci.optional_checks.map((name) => findCheck(facts.checks ?? [], name));
   const all = [...own, ...required];
-  // The host lets an outside check pass that was skipped. So do we, as long as another has run.
+  // A skipped outside check passes, as it does on the host, as long as another check has run.
   const ran = all.filter((check) => check.state !== 'skipped' || own.includes(check));
   const unrun = unrunStop(situation, head, ran.length > 0 ? ran : all);
   if (unrun) return stopStep(situation, unrun);

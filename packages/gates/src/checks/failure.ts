@@ -9,7 +9,7 @@ import { describeFaults, repairStep, stopStep } from '../thread/retries.ts';
 import { type HeadFacts, type Step, wait } from '../thread/step.ts';
 import { requestChecks } from './request.ts';
 
-/** Whose failure it is decides who deals with it. */
+/** Hands failed checks to whoever must deal with them, which depends on whose failure it is. */
 export function failureStep(
   situation: Situation,
   head: string,

@@ -73,7 +73,8 @@ export function reportCommands(
   if (!passed && cutShort) return stop(cutShortStop(situation, head, cutShort, failure ?? ''));
   const redBase =
     base && !passed ? redBranchDrafts(situation, base.sha, { log: base.failure, inSetup: base.inSetup }) : [];
-  // Each becomes a status, so the job that ran a proposal's code must not choose the names.
+  // Keep only the jobs that the policy names. Each becomes a status, so the job that ran a proposal's code must not
+  // choose the names.
   const named = Object.keys(situation.policy.ci.jobs).flatMap((name) => jobs.find((job) => job.name === name) ?? []);
   const check: Check = {
     name: CI_STATUS,
@@ -101,7 +102,9 @@ export function reportCommands(
   return [...redBase, { kind: 'ci/commands_failed', ...about, detail: { checks: [check], baseFails: base?.sha } }];
 }
 
-/** A workflow of the repository runs once more before an attempt is spent. Nobody else's check can be started by us. */
+/**
+ * Runs the repository's failed workflows once more before an attempt is spent. We cannot start anybody else's check.
+ */
 export function repeatWorkflows(situation: Situation, head: string, checks: Check[]): Draft | undefined {
   const { policy, state, index, item } = situation;
   const files = checks.filter(({ state }) => state === 'failed').map(({ name }) => name);
@@ -135,7 +138,7 @@ function carriedReview(situation: Situation, head: string): Write[] {
   return description ? [{ type: 'commit_status', sha: head, name: REVIEW_STATUS, state: 'passed', description }] : [];
 }
 
-/** `diff` is given when they passed. */
+/** Records the verdict of a head's checks. `diff` is given when they passed. */
 export function verdictDraft(
   situation: Situation,
   head: string,
@@ -153,7 +156,7 @@ export function verdictDraft(
     state: outcome === 'failed' ? outcome : 'passed',
     description: outcome === 'skipped' ? 'The change touches none of its paths' : `The checks ${outcome}`,
   });
-  // A dispatched job meets no rule of the host, and a status of its name does.
+  // Mirror each dispatched job as a status of its name, since the host's rules accept the status and not the job.
   const mirrored = own
     .flatMap(({ name, state, jobs = [] }) => [
       ...jobs,

@@ -13,7 +13,10 @@ export function lacksProgram(log: string): boolean {
   return MISSING_PROGRAM.test(log);
 }
 
-/** A check that did not run says nothing about the change, so it is for a person and not for the developer. */
+/**
+ * Stops the thread for a check that did not run. That says nothing about the change, so it is for a person and not for
+ * the developer.
+ */
 export function unrunStop(situation: Situation, head: string, checks: readonly Check[]): Stop | undefined {
   const stop = { state: 'human-required', head } as const;
   const lacking = checks.find(({ state, detail = '' }) => state === 'failed' && lacksProgram(detail));

@@ -21,7 +21,7 @@ export const RED_BRANCH = `${FINDING_MARKER}default-branch`;
 export interface BranchReport {
   state: 'passed' | 'flaky' | 'failed' | 'unchecked';
   log?: string | undefined;
-  /** It is `ci.setup` that fails. */
+  /** Whether the failure is in `ci.setup`. */
   inSetup?: boolean | undefined;
   /** The merge of ours at which the checks fail twice, while they pass on the commit before it. */
   culprit?: string | undefined;
@@ -29,7 +29,10 @@ export interface BranchReport {
 
 const UNCHECKED_BRANCH = `${FINDING_MARKER}default-branch-unchecked`;
 const MAX_DEATHS = 2;
-/** A registry that was down must not keep all work waiting for the next push. */
+/**
+ * Try a failed `ci.setup` again after this long, so that a registry's outage does not keep all work waiting for the
+ * next push.
+ */
 const SETUP_RETRY_MINUTES = 60;
 
 /** Whether a check may be due for another reason than that the tip has moved. The index alone tells. */
@@ -104,7 +107,10 @@ export function redBranchDrafts(
   ];
 }
 
-/** Checks that did not run have not passed. A job that died is started again, and otherwise a person is told. */
+/**
+ * Records that the default branch could not be checked. A job that died is started again, and otherwise a person is
+ * told.
+ */
 function uncheckedDraft(world: World, sha: string, log: string | undefined): Draft {
   const { index, baseBranch } = world;
   const again = log === undefined && (index.defaultBranch.checking?.deaths ?? 0) < MAX_DEATHS;
@@ -124,7 +130,7 @@ function uncheckedDraft(world: World, sha: string, log: string | undefined): Dra
   };
 }
 
-/** `flakyLog` is that of a failure which did not come again. */
+/** Records that the default branch passes. `flakyLog` is the log of a failure that did not come again. */
 function greenBranchDrafts(world: World, sha: string, flakyLog?: string): Draft[] {
   const reason = `The checks pass on \`${world.baseBranch}\` at ${shortSha(sha)}.`;
   const flaky = flakyLog === undefined ? '' : ' They failed once before that, so they are flaky.';
@@ -140,7 +146,10 @@ function greenBranchDrafts(world: World, sha: string, flakyLog?: string): Draft[
   ];
 }
 
-/** `blamed` is the thread of the culprit, if there is one. */
+/**
+ * Records how the checks of the default branch ended. `blamed` is the thread of the merge that broke it, if there is
+ * one.
+ */
 export function branchReportDrafts(
   world: World,
   sha: string,
@@ -162,7 +171,10 @@ export function branchReportDrafts(
   return [...redBranchDrafts(world, sha, report, revert.length > 0 || isReverting(world)), ...revert, ...ran];
 }
 
-/** A failure that the default branch has too is not the proposer's, unless its issue is that very failure. */
+/**
+ * Whether the default branch has this failure too, so that it is not the proposer's. The exception is the issue about
+ * that very failure.
+ */
 export function isOthersFailure({ index, item }: Situation, record: DecisionRecord): boolean {
   return is(record, 'ci/failed') && record.detail.baseFails !== undefined && index.findings[RED_BRANCH] !== item.number;
 }

@@ -15,7 +15,7 @@ import { isReverting } from './health.ts';
 import { blameDrafts } from './revert.ts';
 
 const OTHERS_CHECKS = `${FINDING_MARKER}default-branch-checks`;
-/** No job of Actions runs longer. */
+/** How long a merge is watched for the results of checks. No job of Actions runs longer. */
 const WATCH_MINUTES = 360;
 
 export type WatchedMerge = NonNullable<LogIndex['defaultBranch']['watched']>[number];
@@ -31,13 +31,14 @@ export function listRecentMerges(
   return (index.defaultBranch.watched ?? []).filter(({ at }) => minutesBetween(at, now) <= minutes);
 }
 
-/** A bot's merge starts no workflow, so those that are checks are started here. */
+/** Starts watching our new merges, and starts the workflows that are checks, since a bot's merge starts none. */
 export function watchDraft({ policy, baseBranch }: World, merges: Omit<WatchedMerge, 'at'>[]): Draft {
   const { workflows } = policy.ci;
   const runs = workflows
     .filter((file) => !policy.merge.after_merge.includes(file))
     .map((file): Write => ({ type: 'run_workflow', file }));
-  // Otherwise the job that reports `ci.commands` waits for them.
+  // A watcher job is needed only without `ci.commands` or `ci.jobs`. With them, the job that reports those waits for
+  // the workflows.
   const needsWatcher = !hasCheckJobs(policy) && workflows.length + policy.merge.after_merge.length > 0;
   return {
     kind: 'default_branch/watched',
@@ -60,7 +61,10 @@ export function listBrokenChecks({ at, before, tip }: Record<'at' | 'before' | '
   );
 }
 
-/** We cannot run these checks ourselves, so the revert waits for a maintainer. */
+/**
+ * Blames a merge for breaking the repository's own checks. We cannot run these ourselves, so the revert waits for a
+ * maintainer.
+ */
 export function brokenByMergeDrafts(situation: Situation, merge: Landed, broken: readonly Check[]): Draft[] {
   const { item, pr, head, sha } = merge;
   const names = listSome(broken.map(({ name }) => name));

@@ -31,7 +31,9 @@ export function revertObstacle({ state, index }: Situation, { pr, sha }: Landed)
   return isOpen || last?.decision === 'requested' ? `#${pr} is already being reverted.` : undefined;
 }
 
-/** The issue is open again, and waits, since the next attempt could be the same change. */
+/**
+ * Requests the revert of a merge. Its issue is reopened and stopped, since the next attempt could be the same change.
+ */
 export function requestRevert(situation: Situation, landed: Landed, reason: string, more?: string): Draft[] {
   const { item } = situation;
   const requested: Draft = {
@@ -89,7 +91,10 @@ export interface RevertCommit {
   changes: PathChange[];
 }
 
-/** `commit` is undefined when later commits have changed the same lines, or taken the change back already. */
+/**
+ * Proposes a revert, or says why there can be none. `commit` is undefined when later commits have changed the same
+ * lines, or taken the change back already.
+ */
 export function revertDrafts(situation: Situation, landed: Landed, commit: RevertCommit | undefined): Draft[] {
   const { state, item, policy, baseBranch } = situation;
   const about = { issue: item.number, pr: landed.pr, head: landed.head, detail: landed };

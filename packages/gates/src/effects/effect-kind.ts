@@ -43,9 +43,12 @@ export interface EffectKind<Fields extends TProperties = TProperties> {
   fields: Fields;
   /** The fields that this agent has a use for, if not all. With none, it is not told of the effect. */
   shownTo?(agent: Agent, profile: Profile): TProperties | undefined;
-  /** `item`: it cannot do without one. `plans` and `rival` are facts that cost requests. */
+  /**
+   * What the rule needs: `item` if it cannot do without one, and `plans` or `rival`, which are facts that cost
+   * requests.
+   */
   needs: ('item' | 'plans' | 'rival')[];
-  /** Why it oversteps the agent's authority, or makes no sense. That refuses the whole result. */
+  /** Why the effect oversteps the agent's authority, or makes no sense. Such a fault refuses the whole result. */
   fault?(asked: Asked<Fields>, agent: Agent, profile: Profile): string | undefined;
   /** The rule. A refusal here costs only this effect. */
   decide(asked: Asked<Fields>, facts: EffectFacts): Draft[];

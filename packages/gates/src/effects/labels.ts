@@ -5,7 +5,7 @@ import { type Asked, type EffectKind, textUpTo, writeToItem } from './effect-kin
 
 const name = textUpTo(50);
 
-/** Models spell it in all three ways. */
+/** Accept three names for the labels' field, since models use all of them. */
 const fields = optional({ labels: list(name, { maxItems: 20 }), label: name, name });
 
 function namedLabels({ labels = [], label, name }: Asked<typeof fields>): string[] {

@@ -89,7 +89,10 @@ function lifted({ situation }: Triage): Draft[] {
   return lifter ? clearStop(situation, lifter, `${lifter} gave new input.`) : [];
 }
 
-/** With a pull request open, the developer runs again only for a maintainer's newer feedback. */
+/**
+ * Chooses the agent and the thread that a verdict starts. With a pull request open, the developer runs again only for a
+ * maintainer's newer feedback.
+ */
 function route({ situation, rival, asked }: Triage): { target: Situation; agent: Agent | undefined } {
   const published = situation.state.branch.accepted.at(-1);
   const feedback = published && newWordSince(situation, published);
@@ -136,7 +139,7 @@ function launchDrafts(triage: Triage): Draft[] {
         },
       ]
     : [];
-  // Nobody has to act on it, so it goes into the status comment.
+  // The verdict gets no comment of its own, since nobody has to act on it. The status comment says what starts.
   const told = verdictText(triage, criteria, starting);
   return [
     triageDraft(triage, [{ type: 'status_comment', item: situation.item.number, body: starting }, ...onPull], told),
@@ -158,7 +161,7 @@ function splitDrafts(triage: Triage): Draft[] {
       ...stopThread(situation, { state: 'human-required', reason: why, ask, more: bullets(titles.slice(0, 50)) }),
     ];
   }
-  // With no words of its own, the comment says what the parts wait for.
+  // Leave the body empty, so that the status comment says what the parts wait for.
   const shown: Write = { type: 'status_comment', item: situation.item.number, body: '' };
   const draft = triageDraft(triage, [...filingWrites(situation, parts), shown], verdictText(triage));
   return [...lifted(triage), { ...draft, detail: { ...draft.detail, parts: titles } }];

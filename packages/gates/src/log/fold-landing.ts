@@ -6,10 +6,13 @@ import { is } from './record.ts';
 
 /** The part of the index that is about the default branch: who merges next, and whether it is green. */
 
-/** Each costs up to three runs of the checks when the branch fails. */
+/** How many recent merges are kept as suspects. Each costs up to three runs of the checks when the branch fails. */
 const MAX_SUSPECTS = 5;
 
-/** A proposal that waits for a person, an agent or the host must not hold up the others. */
+/**
+ * Whether this record takes its proposal out of the line to merge. A proposal that waits for a person, an agent or the
+ * host must not hold up the others.
+ */
 function leavesLine(record: DecisionRecord): boolean {
   return is(
     record,
@@ -73,7 +76,7 @@ export function foldLanding(index: LogIndex, record: DecisionRecord): void {
   const { issue: item } = record;
   if (is(record, 'default_branch')) foldDefaultBranch(index, record);
   if (is(record, 'control/unsuspended')) index.suspendedBy = undefined;
-  // A maintainer who asks for work may have mended the set-up outside the repository.
+  // Check a failing set-up again when a maintainer asks for work, since they may have mended it outside the repository.
   if (index.defaultBranch.setupFailedAt && isAskedByPerson(record)) index.defaultBranch.checked = undefined;
   if (item === null) return;
   foldLine(index, record, item);

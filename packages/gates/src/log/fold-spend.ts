@@ -5,7 +5,7 @@ import type { RunIdentity } from '../writes/write.ts';
 import type { ActiveRun, LogIndex } from './log-index.ts';
 import { type DecisionRecord, is } from './record.ts';
 
-/** No job lives longer, so no report can come later. */
+/** How long a charge waits for its true cost. No job lives longer, so no report can come later. */
 const UNSETTLED_DAYS = 35;
 
 export function nameMeter({ id, attempt }: RunIdentity): string {
@@ -24,7 +24,7 @@ function chargeInFull(index: LogIndex, meter: string, time: string, cents: numbe
   charge(index, day, cents);
 }
 
-/** `ended` is the run that the record ends. */
+/** Adds a record's cost to the day's spend. `ended` is the run that the record ends. */
 export function foldSpend(index: LogIndex, record: DecisionRecord, ended: ActiveRun | undefined): void {
   const spend = 'spend' in record.detail ? record.detail.spend : undefined;
   if (ended?.reserved !== undefined && !is(record, 'dispatch/released')) {

@@ -29,12 +29,12 @@ export function toLanded(record: DecisionRecord | undefined): Landed | undefined
     : undefined;
 }
 
-/** The level alone asks for it, as it does for every change. */
+/** Whether this stop waits for an approval that only the level asks for, as it does for every change. */
 export function isRoutineApproval(record: DecisionRecord): boolean {
   return is(record, 'escalation/human-required') && (record.detail.isRoutine ?? record.detail.awaits === 'approval');
 }
 
-/** For a reader: without a record whose reason the next one gives again. */
+/** Drops each record whose reason the next one repeats, for showing to a reader. */
 export function withoutEchoes(records: History): History {
   return records.filter(
     (record, at) => record.reason !== records[at + 1]?.reason || record.issue !== records[at + 1]?.issue,

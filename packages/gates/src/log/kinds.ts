@@ -49,7 +49,7 @@ export type Verdict = (typeof VERDICTS)[number];
 export const RISKS = ['low', 'medium', 'high'] as const;
 export type Risk = (typeof RISKS)[number];
 
-/** A draft may spell an absent key as undefined. */
+/** Makes properties optional, and lets a draft spell an absent one as undefined. */
 function maybe<P extends TProperties>(
   properties: P,
 ): { [Key in keyof P]: TOptional<TUnsafe<Static<P[Key]> | undefined>> } {
@@ -118,7 +118,7 @@ const FINDING = having({ rule: anyText, message: anyText, ...optional({ path: an
 export type Finding = Static<typeof FINDING>;
 
 /** A file of tests that the reviewer wrote, and how it failed on the change. */
-export const COUNTER_EXAMPLE = having({ path: anyText, content: anyText, log: anyText });
+const COUNTER_EXAMPLE = having({ path: anyText, content: anyText, log: anyText });
 export type CounterExample = Static<typeof COUNTER_EXAMPLE>;
 
 /** An acceptance criterion, the test that the reviewer says shows it, and what code found out about that test. */
@@ -142,7 +142,7 @@ const HUNK = having({
 });
 export type HunkEvidence = Static<typeof HUNK>;
 
-/** One from before release 0.3.0 has only the first four. */
+/** What the tests say about a change. A proof from before release 0.3.0 has only the first four fields. */
 export const PROOF = having({
   /** The tests as they were, on the new code. */
   oldTests: outcome,
@@ -156,7 +156,7 @@ export const PROOF = having({
     ranNoTest: flag,
     /** How old tests say less than they did. */
     weakened: texts,
-    /** Those of them that keep tests from running, where the others change what they expect. */
+    /** The entries of `weakened` that keep tests from running. The others change what tests expect. */
     turnedOff: texts,
     /** The tests that tell the new code from the old. With `isByBreaking`, they failed when a part of it was broken. */
     failing: list(having({ name: anyText, message: anyText })),
@@ -236,7 +236,7 @@ const PLAN = having(maybe({ roadmap_item: anyText, goal: anyText, finding: anyTe
 const DECLINED = having({ agent: anyText, pr: natural, change: anyText, title: anyText, why: anyText });
 export type Declined = Static<typeof DECLINED>;
 
-/** One that is not approved came from a run that read a stranger's text, and is shown to no agent. */
+/** A note in memory. An unapproved note came from a run that read a stranger's text, and is shown to no agent. */
 const NOTE = having({ id: anyText, text: anyText, source: anyText, isApproved: flag });
 export type Note = Static<typeof NOTE>;
 
@@ -292,7 +292,7 @@ export const KINDS = {
     /** Our new merges, at which the repository's own checks are looked at. `before` is absent where it is not known. */
     watched: having({ merges: list(having({ ...LANDED.properties, ...maybe({ before: anyText }) })) }),
     failed: having(maybe({ inSetup: flag })),
-    /** With `again` its job died, and it is started once more. */
+    /** The checks did not run. With `again` their job died, and is started once more. */
     unchecked: having(maybe({ again: flag })),
     ...each(['passed', 'reported'], nothing),
   },
@@ -324,7 +324,7 @@ export const KINDS = {
   },
   plan: each(['created', 'updated', 'deduplicated', 'refused', 'met'], PLAN),
   split: {
-    /** On the thread of a part, also when it is reopened. `position` counts from 1. */
+    /** A part was filed or reopened. The record is on the part's thread, and `position` counts from 1. */
     filed: having({ parent: natural, position: natural }),
     /** A maintainer has told the parts to start. */
     authorised: having({ at: anyText }),

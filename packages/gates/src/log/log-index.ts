@@ -88,7 +88,7 @@ export interface LogIndex {
   splits: Record<number, Split>;
   /** Threads that the sweep looks at until they are idle. */
   live: number[];
-  /** The rule at which each of those last came to rest. */
+  /** The rule at which each live thread last came to rest. */
   unmet: Record<number, RuleName>;
   stops: Record<
     number,
@@ -127,7 +127,7 @@ export interface LogIndex {
   /** The threads that are ready to merge. Only the first may be brought up to date and merged. */
   line: number[];
   defaultBranch: {
-    /** Our merges since it was last checked, oldest first. */
+    /** Our merges since the branch was last checked, oldest first. */
     unchecked: (Landed & { isRevert?: boolean })[];
     /** Our newest merges, at which the repository's own checks may still report. */
     watched?: (Landed & { before?: string | undefined; at: string })[];

@@ -109,7 +109,7 @@ export function checkRecord(data: unknown, refuse: (faults: string) => Error): D
   return data as DecisionRecord;
 }
 
-/** Their validators are made at build time. */
+/** The schemas of records, whose validators are made at build time. */
 export const RECORD_SCHEMAS: TSchema[] = [
   ENVELOPE,
   ...Object.values(KINDS).flatMap((decisions) => Object.values<TSchema>(decisions)),

@@ -40,13 +40,13 @@ function readOnlyMaintainers(situation: Situation, agent: Agent, run: ActiveRun,
 function listCorrections(situation: Situation, run: ActiveRun): Omit<Note, 'id'>[] {
   const earlier = proposerRuns(situation.state).findLast(({ id }) => id !== run.admission);
   if (!earlier || !run.proposal || run.request.cause !== 'person') return [];
-  // An answer means nothing without its question.
+  // Learn nothing if an agent has asked a question since, because an answer means nothing without its question.
   if (situation.state.people.questions.some(({ seq }) => seq > earlier.seq)) return [];
   const { comments, reviews } = wholeTimeline(situation);
   const startsWork = (word: string): boolean =>
     word === run.agent.toLowerCase() || ['task', 'answer'].includes(findCommand(word)?.words ?? '');
   const wordsOf = (body: string): string => {
-    // What a maintainer quotes is somebody else's.
+    // Drop quoted lines, since they are somebody else's words.
     const own = body.replace(/^ {0,3}>.*/gm, '');
     const command = parseCommand(own);
     if (!command && holdSignal(own)) return '';

@@ -7,16 +7,19 @@ import { oneLine } from '../text/format.ts';
 /** Memory: short notes about the repository, which later runs are shown as data. */
 
 export const NOTE_CHARS = 400;
-/** Of the agents' own notes only the newest are kept. Those that a stranger may have caused cannot push out the others. */
+/**
+ * How many of the agents' own notes are kept, the newest first. Unapproved notes are counted apart, so that a stranger
+ * cannot push out the others.
+ */
 const MOST = { approved: 40, waiting: 10 };
-/** People's notes are never dropped, so no further one is taken beyond this. Every run is shown them all. */
+/** The most notes from people. None is ever dropped and every run is shown them all, so further ones are refused. */
 const MAX_PEOPLES_NOTES = 150;
 
 export function describeAgentSource(agent: string, item: number | null, run: string): string {
   return `${agent}${item === null ? '' : ` on #${item}`}, run ${run}`;
 }
 
-/** A person wrote it, or approved it. */
+/** Whether a person wrote or approved the note. */
 function isPeoples({ source, isVouchedFor }: LogIndex['memory'][number]): boolean {
   return !!isVouchedFor || !/, run \S+$/.test(source);
 }
@@ -27,7 +30,7 @@ export function isMemoryFull({ memory }: LogIndex): boolean {
 
 export const MEMORY_FULL = `Memory holds ${MAX_PEOPLES_NOTES} notes by people, which is the most. Make room with \`open-autonomy memory forget\`.`;
 
-/** Nothing for a note that is known already. */
+/** Records a note, unless it is known already. */
 export function noteDrafts({ memory }: LogIndex, given: Omit<Note, 'id'>): Draft[] {
   const text = oneLine(given.text, NOTE_CHARS);
   const note = { ...given, text, id: digest(text).slice(0, 8) };

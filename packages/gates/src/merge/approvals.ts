@@ -34,7 +34,8 @@ export function speaksForOwners({ admins }: Situation, owners: readonly string[]
 
 /** Whether something that was said at this time, on this commit if on any, is about the head's change. */
 export function isOfChange({ state }: Situation, head: string, at: string, commit: string = head): boolean {
-  // The host can move a review to a later head, so one from before this change existed was of another.
+  // Compare the time too. The host can move a review to a later head, so a review from before this change existed was
+  // of another.
   const since = findChange(state, head).first?.created_at;
   return sameHeads(state, head).includes(commit) && (!since || notBefore(at, since));
 }
@@ -45,7 +46,10 @@ export function standingReviews(situation: Situation): Review[] {
   return [...new Map(sided.map((review) => [review.author.login.toLowerCase(), review])).values()];
 }
 
-/** One is withdrawn by deleting its comment. A review cannot be deleted. */
+/**
+ * The approvals by command that stand for this head's change. Deleting the comment withdraws one, but a review cannot
+ * be deleted.
+ */
 export function listApprovingCommands(situation: Situation, head: string): CommandApproval[] {
   const standing = new Set(wholeTimeline(situation).comments.map(({ id }) => id));
   const heads = sameHeads(situation.state, head);

@@ -28,7 +28,7 @@ function tidyUp(situation: Situation, pull: Pull): Write[] {
   ];
 }
 
-/** A bot's merge closes no issue and starts no workflow, so both are done here. */
+/** Records a merge, closes its issue and starts the workflows that follow it, since a bot's merge does neither. */
 export function closeMerged(situation: Situation, pull: Pull): Draft[] {
   const { item, state, policy, baseBranch } = situation;
   const head = pull.headSha;
@@ -76,7 +76,9 @@ function describeDeclined(situation: Situation, pull: Pull): Declined | undefine
   return { agent: accepted.agent, pr: pull.number, change, title: oneLine(pull.title, 150), why };
 }
 
-/** A closed pull request is a "no", so the work does not start again by itself. */
+/**
+ * Records a pull request that was closed without a merge. That is a "no", so the work does not start again by itself.
+ */
 export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
   const { item } = situation;
   const reason = `#${pull.number} was closed without being merged.`;
@@ -98,7 +100,7 @@ export function closeAbandoned(situation: Situation, pull: Pull): Draft[] {
 
 const CLOSED_AS: Record<string, string> = { duplicate: ' as a duplicate', not_planned: ' as not planned' };
 
-/** Nobody wants the change of an issue that is closed. It is asked for once, and the next pass sees what came of it. */
+/** Closes the pull request of a closed issue. The close is asked for once, and the next pass sees what came of it. */
 export function withdrawalDrafts(situation: Situation, pull: Pull): Draft[] {
   const { item, state, index } = situation;
   if (
@@ -122,7 +124,7 @@ export function withdrawalDrafts(situation: Situation, pull: Pull): Draft[] {
   ];
 }
 
-/** An item that was deleted or moved away must not keep its place among the open proposals. */
+/** Ends the thread of an item that was deleted or moved away, so that it keeps no place among the open proposals. */
 export function vanishedDrafts(index: LogIndex, item: number): Draft[] {
   const proposal = findProposal(index, item);
   if (!proposal && !index.stops[item] && !index.splits[item] && findPart(index, item)?.part.state !== 'open') return [];

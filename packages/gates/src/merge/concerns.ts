@@ -23,9 +23,9 @@ import { REVIEW_DIFF_CHARS, showDiff } from './shown-diff.ts';
 
 export interface ApprovalNeed {
   state: 'risky-change' | 'human-required';
-  /** The level alone asks for it. */
+  /** Whether only the level asks for the approval. */
   isRoutine: boolean;
-  /** Every reason, since the one approval answers them all. */
+  /** All the reasons together, since one approval answers them all. */
   reason: string;
   /** Whether the reviewer saw all that there is to see. */
   reviewedWhole: boolean;
@@ -33,7 +33,7 @@ export interface ApprovalNeed {
   owners: string[][];
 }
 
-/** An approver must know of every file that nobody has read, up to what a comment can hold. */
+/** List as many unread files as a comment can hold, since an approver must know of each. */
 const LISTED_UNSEEN = 50;
 
 /** Why a maintainer is needed, by a name under which such reasons can be counted. */
@@ -80,7 +80,10 @@ export function untrustedPaths({ autonomy }: Policy, changes: readonly PathChang
     : changes.map(({ path }) => path).filter((path) => !isTrusted(path));
 }
 
-/** The change decides. What an issue merely mentions counts for nothing, and its title only where code is changed. */
+/**
+ * The reserved topics that a change touches. What the issue's body mentions counts for nothing, and its title counts
+ * only where code is changed.
+ */
 function listTopics(situation: Situation, { changes, diff }: ChangeFacts, proof: Proof | undefined): string[] {
   const { policy, item, parent, state } = situation;
   const paths = changes.map(({ path }) => path);
@@ -88,7 +91,7 @@ function listTopics(situation: Situation, { changes, diff }: ChangeFacts, proof:
   const changedLines = code.map(({ patch }) =>
     patch.slice(patch.indexOf('\n@@') + 1).replace(/(?<=^|\n)[^+\n-][^\n]*/g, ''),
   );
-  // Those at admission count too, so that editing the issue cannot remove them.
+  // The topics found at admission count too, so that editing the issue cannot remove them.
   const admitted = proposerRuns(state).flatMap(({ detail }) => detail.assignment.topics ?? []);
   const titles = [item, parent?.item].map((one) => visibleText(one?.title ?? ''));
   const ofCode = (proof?.touchesCode ?? code.length > 0) ? [...titles, ...admitted, ...changedLines] : [];
@@ -132,7 +135,10 @@ function blindSpots({ state, crowded }: Situation, { diff }: ChangeFacts): Conce
   );
 }
 
-/** An exact revert brings back what the branch held before, so only the paths that it touches and the level matter. */
+/**
+ * Every reason why a change needs a maintainer. An exact revert brings back what the branch held before, so its content
+ * is not judged again.
+ */
 export function listConcerns(
   situation: Situation,
   facts: ChangeFacts,

@@ -28,7 +28,7 @@ function isManual({ situation }: MergeCandidate): boolean {
   return situation.policy.merge.mode === 'manual';
 }
 
-/** A maintainer who merges by hand sees to these themselves. */
+/** Skips a check when a maintainer merges by hand, since they see to it themselves. */
 function unlessManual(check: Check): Check {
   return (candidate) => (isManual(candidate) ? undefined : check(candidate));
 }
@@ -75,7 +75,7 @@ const withHostStep: Check = needing(['isBehind'], (candidate) => {
   const { situation, pull, facts } = candidate;
   const verdict = findVerdict(candidate);
   if (verdict?.decision !== 'armed' || !pull.autoMergeArmed) return undefined;
-  // A merge queue tests on the newest base itself.
+  // A queued pull request needs no update, since a merge queue tests on the newest base itself.
   if (verdict.detail.queued) return { do: 'wait', reason: 'It is in the merge queue.', on: 'armed' };
   if (situation.policy.merge.mode !== 'native' || isOnOldBase(situation, facts)) return undefined;
   return { do: 'wait', reason: 'Auto-merge is on, and waits for branch protection.', on: 'armed' };
@@ -93,7 +93,7 @@ function staleChecksStep({ situation, head, checks, facts }: MergeCandidate): St
   return lapsed.length > 0 ? requestChecks(situation, head, facts, `${listSome(lapsed)} no longer passes.`) : undefined;
 }
 
-/** The verdict's record takes the first place in the line, so two jobs never merge at once. */
+/** Records the gate's approval. That record takes the first place in the line, so two jobs never merge at once. */
 const clearingStep: Check = needing(CHANGE_FACTS, (candidate, change) => {
   const { situation, head } = candidate;
   const isFirst = isManual(candidate) || situation.index.line[0] === situation.item.number;

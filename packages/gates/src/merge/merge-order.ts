@@ -8,7 +8,7 @@ import { mergeTrailers, plainTitle } from '../text/commit-message.ts';
 import { stopStep } from '../thread/retries.ts';
 import type { HeadFacts, Step } from '../thread/step.ts';
 
-/** Each try runs the queue's checks. */
+/** How often a head is put into the merge queue. Each try runs the queue's checks. */
 const MAX_QUEUE_TRIES = 2;
 
 export function droppedOutStep(situation: Situation, pull: Pull, head: string): Step | undefined {
@@ -34,7 +34,7 @@ export function orderStep(situation: Situation, pull: Pull, head: string, { comm
       title: `${plainTitle(pull.title)} (#${pull.number})`,
       body: writeCommitBody(situation, pull),
       trailers: mergeTrailers(situation, commits),
-      // Where none is allowed, the host refuses and says why.
+      // Fall back to a squash where no method is allowed. The host then refuses and says why.
       method: policy.merge.method ?? rules.methods[0] ?? 'squash',
       way: rules.hasQueue ? 'queue' : policy.merge.mode === 'native' ? 'auto' : 'now',
     },

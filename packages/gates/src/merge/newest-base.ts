@@ -23,7 +23,10 @@ export function isOnOldBase({ pull }: Situation, { isBehind }: HeadFacts): boole
   return !!isBehind || pull?.mergeable === 'behind';
 }
 
-/** Each merge moves the base, so checking a proposal before its turn would be wasted. Undefined once it may go on. */
+/**
+ * Has a proposal wait for its turn, since each merge moves the base and earlier checks would be wasted. Undefined once
+ * it may go on.
+ */
 export function turnStep(situation: Situation, head: string, needsUpdate: boolean): Step | undefined {
   const { index, item } = situation;
   const [first = item.number] = index.line;
@@ -34,7 +37,10 @@ export function turnStep(situation: Situation, head: string, needsUpdate: boolea
   return first === item.number ? undefined : wait(reason);
 }
 
-/** A proposal that is paused, or whose issue is closed, writes no other record that would let the next one go. */
+/**
+ * Takes a proposal out of the line when it is paused or its issue is closed, since no other record would let the next
+ * one go.
+ */
 export function leaveLine(situation: Situation): Step | undefined {
   const { index, item } = situation;
   if (!index.line.includes(item.number) || !(findItemPause(situation) || item.state === 'closed')) return undefined;
@@ -77,7 +83,7 @@ export function updatedDraft(situation: Situation, { branch, head, sha, diffs }:
   };
 }
 
-/** A conflict goes to the proposer as an attempt, and to a person when that cannot be or did not help. */
+/** Hands a conflict to the proposer as an attempt, or to a person when that cannot be done or did not help. */
 export function conflictDrafts(situation: Situation, head: string): Draft[] {
   const { state, self, now, pull, baseBranch } = situation;
   const proposer = findProposer(situation);

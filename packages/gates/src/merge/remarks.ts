@@ -13,13 +13,13 @@ import { proposerRuns } from '../thread/state/runs.ts';
 import { notBefore } from '../time.ts';
 import { isOfChange, listApprovingCommands } from './approvals.ts';
 
-/** These hold even before there is a change to remark on, and through a new attempt. */
+/** The phrases that hold a merge. They hold even before there is a change to remark on, and through a new attempt. */
 const HOLD_PHRASE =
   /\b(?:do\s+not|do-not|don['’]?t|never)[\s-]merge\b|(?:\bnot|n['’]t)\s+(?:ok|okay)\s+to\s+merge\b|\bneeds maintainer\b|\bon hold\b|\bhold (?:off|this|it|the merge)\b|(?:^|[.,:;!] )\/?(?:please )?hold\b/im;
-/** A line that carries on a sentence, or is carried on by the next, is not the phrase alone. */
+/** Matches "ok to merge" alone on its line, and not where a sentence merely wraps around it. */
 const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)/i;
 
-/** With one of these an approval is not a clear one. */
+/** Words of reservation. An approval that holds one is not a clear approval. */
 const RESERVATION =
   /\b(?:but|however|wait|until|unless|once|if|provided|assuming|pending|as long as|not yet)\b|(?:\b(?:only|merge|land|ship)\b[^.\n]{0,20}|\b[0-9a-f]{7,40}\W{1,3})\b(?:after|when|before|later|tomorrow|next|on \w+day)\b/i;
 
@@ -43,7 +43,7 @@ function hasReservation(body: string): boolean {
   return ownPassages(body).some(({ text }) => RESERVATION.test(text));
 }
 
-/** A note is about later work, whatever it says. */
+/** Whether a comment is only a `remember` command. Such a note is about later work, whatever it says. */
 function isOnlyNote(body: string): boolean {
   return parseCommand(body)?.word === 'remember' && !/\n\s*\n/.test(body.trim());
 }
@@ -81,7 +81,10 @@ function commentRemarks(situation: Situation, head: string, comment: Comment): R
   return isOnlyCommand(situation, body) ? [] : said('remark', updatedAt);
 }
 
-/** A comment on a line comes in a review, which may have no text of its own. Requested changes are a hold apart. */
+/**
+ * What a review means for the merge. Even a review without text is a remark, since it may carry comments on lines.
+ * Requested changes are a separate hold.
+ */
 function reviewRemarks(situation: Situation, head: string, { author: by, body, state, at, commit }: Review): Remark[] {
   const signal = holdSignal(body);
   const isMute = !signal && isOnlyCommand(situation, body);
@@ -93,7 +96,10 @@ function reviewRemarks(situation: Situation, head: string, { author: by, body, s
   return meaning && (meaning !== 'release' || mayRelease) ? [{ by, at, place: 'review', meaning }] : [];
 }
 
-/** The last edit of the issue counts whoever made it, unless the change was made for the text as it now stands. */
+/**
+ * The edits that hold a merge. The last edit of the issue counts whoever made it, unless the change was made for the
+ * text as it now stands.
+ */
 function editRemarks(situation: Situation, edits: Edits): Remark[] {
   const { state, item, self } = situation;
   const published = state.branch.accepted.at(-1)?.seq ?? 0;
@@ -103,7 +109,7 @@ function editRemarks(situation: Situation, edits: Edits): Remark[] {
   return [
     ...ofItem.map((edit): Remark => ({ ...edit, place: 'edit', meaning: 'hold' })),
     ...edits.pull
-      // Only somebody with write access can edit a pull request of ours.
+      // Any person's edit counts, since only somebody with write access can edit a pull request of ours.
       .filter(({ by }) => !by.bot || isTrusted(situation, by))
       .map((edit): Remark => ({ ...edit, place: 'edit', meaning: 'remark' })),
   ];

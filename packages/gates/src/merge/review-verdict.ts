@@ -16,7 +16,10 @@ export function isLowRiskPass({ decision, risk }: Review): boolean {
   return decision === 'pass' && risk === 'low';
 }
 
-/** A fault that was found after the approval is news to the approver, so it goes to the developer. */
+/**
+ * The maintainer whose approval overrules this review. A fault that was found after the approval is news to the
+ * approver, so it still goes to the developer.
+ */
 export function findOverruler(situation: Situation, head: string, review: Review): string | undefined {
   if (isLowRiskPass(review)) return undefined;
   return review.decision === 'develop_retry'
@@ -24,7 +27,10 @@ export function findOverruler(situation: Situation, head: string, review: Review
     : findApprover(situation, head);
 }
 
-/** Only the verdict of the thread's own reviewer counts. One that is overruled is not asked for again. */
+/**
+ * The verdict of the thread's own reviewer on this head's change. An overruled verdict is kept, so that it is not asked
+ * for again.
+ */
 export function findReview(situation: Situation, head: string): Review | undefined {
   const { review } = findChange(situation.state, head);
   if (!review || review.agent !== findReviewer(situation)?.name) return undefined;
@@ -45,7 +51,10 @@ export function describeDoubt(review: Review): string | undefined {
   return `${agent} ${what[decision]}: ${reason}`;
 }
 
-/** The host may require the review's status, which has failed. */
+/**
+ * Records that an approval overrules a review, and sets the review's failed status to passed, since the host may
+ * require it.
+ */
 export function overrulingDrafts(situation: Situation, head: string, review: Review | undefined): Draft[] {
   const actor = review && findOverruler(situation, head, review);
   if (!actor || (findHead(situation.state, head).overruledAt ?? 0) > review.seq) return [];

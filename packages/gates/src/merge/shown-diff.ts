@@ -20,14 +20,17 @@ export interface ShownDiff {
   unseen: { path: string; why: string }[];
 }
 
-/** A control character can make code read differently from how it runs, so it is spelled out. */
+/** Spells out control characters, which can make code read differently from how it runs. */
 function spelledOut(patch: string): string {
   const spell = (character: string): string =>
     `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
   return patch.replace(CONTROL_CHARACTERS, spell).replace(/\r(?!\n)/g, spell);
 }
 
-/** Hand-written files come first, and a file that does not fit gives way to the smaller ones after it. */
+/**
+ * Fits a diff into `limit` characters. Hand-written files come first, and a file that does not fit gives way to the
+ * smaller ones after it.
+ */
 export function showDiff(files: readonly FileDiff[], limit: number): ShownDiff {
   const unseen: ShownDiff['unseen'] = [];
   let text = '';

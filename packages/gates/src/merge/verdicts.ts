@@ -21,7 +21,7 @@ export interface MergeCandidate {
   pull: Pull;
   head: string;
   checks: DecisionRecord;
-  /** An exact revert has none. */
+  /** Undefined for an exact revert, which needs no review. */
   review: DecisionRecord<'review'> | undefined;
 }
 
@@ -56,7 +56,7 @@ export function approvedDraft(
     ],
     next: manual ? 'manual merge' : 'merge',
     effects: [
-      // Nothing holds it any more, so what our reviews remarked on is dealt with.
+      // Resolve our reviews' threads. Nothing holds the merge any more, so what they remarked on is dealt with.
       ...(hasThreads ? [{ type: 'resolve_threads' as const, pull: pull.number }] : []),
       ...(manual ? [{ type: 'comment' as const, item: pull.number, body, mention: listMentions(situation) }] : []),
     ],
@@ -75,7 +75,8 @@ export function askForApproval({ situation, pull, head, review }: MergeCandidate
     review && !isLowRiskPass(review) && describeFaults(review),
     proof?.log && describeProof(proof),
   );
-  // The stop is told on the issue, and the approver is looking at the pull request.
+  // Comment on the pull request too, unless the stop is told there already and nobody is to be mentioned. That is where
+  // the approver looks.
   const isTold = situation.item.kind === 'pull' && mention.length === 0;
   const verdict: Draft = {
     kind: 'merge_gate/human_required',

@@ -76,7 +76,7 @@ function answerQuestion(
   ];
 }
 
-/** `decide` and `answer`. */
+/** Carries out the commands `decide` and `answer`. */
 export function respond(situation: Situation, order: GivenCommand): Draft[] {
   if (order.text === '')
     return refuse(situation, order, `Put your words after the command: ${spellCommand(situation, `${order.word} …`)}.`);

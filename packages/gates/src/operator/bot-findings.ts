@@ -11,7 +11,10 @@ import { type HeadFacts, record, type Step } from '../thread/step.ts';
 import { clearStop } from '../thread/stops.ts';
 import { reviewAsComment, wasHandedOn } from './review-comments.ts';
 
-/** Past the limits nothing is started, and the review holds the merge for a maintainer as any remark does. */
+/**
+ * Sends a review bot's findings to the proposer. Past the limits nothing is started, and the review holds the merge as
+ * any remark does.
+ */
 export function botFindingsStep(situation: Situation, head: string, { lineComments }: HeadFacts): Step | undefined {
   const { state, policy, pull, now } = situation;
   const [{ stop }, proposer] = [state.stint, findProposer(situation)];

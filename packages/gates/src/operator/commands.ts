@@ -171,7 +171,7 @@ function startParts(situation: Situation, order: GivenCommand): Draft[] {
   ];
 }
 
-/** With `--reset`, a proposer gets as many attempts again. */
+/** Starts the agent that a command names. With `--reset`, a proposer's count of attempts starts again from 0. */
 function launchAsAsked(situation: Situation, order: GivenCommand, agent: Agent): Draft[] {
   const { option, rest: text } = splitOption(order.text);
   if (option !== 'reset' || !isProposer(agent) || !isMaintainer(situation, order.comment.author))
@@ -235,7 +235,7 @@ function outsiderCommand(situation: Situation, order: GivenCommand, agent: Agent
             ? "Today's public reviews are used up. Ask again tomorrow, or ask a maintainer."
             : `Only people with write access can give this command, and ${author.login} has none.`,
         );
-  // One refusal is enough. More would let anybody fill the thread and the log.
+  // Refuse each person only once. More refusals would let anybody fill the thread and the log.
   const told = situation.state.people.refused.has(author.login);
   return drafts[0]?.kind === 'control/refused' && (told || author.bot) ? [] : drafts;
 }

@@ -19,7 +19,10 @@ export function withoutPrincipal(body: string): string {
   return body.replace(ON_BEHALF, '');
 }
 
-/** Otherwise any maintainer could give a code owner's approval. */
+/**
+ * Whether an account may post commands for others. Only an administrator and the chat's own account may, or any
+ * maintainer could give a code owner's approval.
+ */
 export function maySpeakForOthers({ chat }: Policy, poster: Actor, access: Access): boolean {
   return access === 'admin' || (mayWrite(access) && sameActor(poster, { login: chat.login ?? '' }));
 }

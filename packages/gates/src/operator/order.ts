@@ -15,11 +15,11 @@ export interface GivenCommand extends Command {
   access: Access;
   /** The items that carry the repository's pause label. */
   pausedBy: readonly number[];
-  /** One of them on which the repository was paused after this command was given. */
+  /** An item of `pausedBy` on which the repository was paused after this command was given. */
   pausedAgainOn?: number | undefined;
 }
 
-/** The record that answers a command. One that was refused may be corrected by an edit, and is then open again. */
+/** The record that answers a command. A refused command may be corrected by an edit, and is then open again. */
 export function findAnswer({ people }: ThreadState, { id, createdAt, updatedAt }: Comment): DecisionRecord | undefined {
   const record = people.handled.get(id);
   const wasCorrected =
@@ -38,7 +38,10 @@ export function commandsCountSince(now: string): string {
   return minutesBefore(now, COMMAND_MINUTES);
 }
 
-/** Only its event shows what an edited comment first said, and whoever edited it need not be its author. */
+/**
+ * Whether a comment holds a recent, trusted command that nobody has answered. An edited comment does not count, since
+ * its editor need not be its author.
+ */
 export function isOverlooked(situation: Situation, comment: Comment): boolean {
   const { author, body, createdAt, updatedAt } = comment;
   if (!parseCommand(body)) return false;
@@ -60,7 +63,8 @@ export function answer(
     actor: comment.author.login,
     reason: reply,
     evidence: [cite('comment', comment.id)],
-    // A review's own text takes no reaction through the host's API for comments.
+    // React to the command, unless it is a review's own text, which takes no reaction through the host's API for
+    // comments.
     effects: [
       ...(isReviewBody(comment) ? [] : [{ type: 'react' as const, comment: comment.id }]),
       ...effects,

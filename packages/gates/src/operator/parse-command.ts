@@ -10,13 +10,18 @@ export interface Command {
   text: string;
 }
 
-/** A name ends at the first character that no name has, since many languages put no space there. */
+/**
+ * Matches `/agent` and the command's name. The name ends at the first character that no name has, since many languages
+ * put no space there.
+ */
 const COMMAND = /^\s*\/agent(?:[^\S\n]+([\w-]+|\S+)|(?=\s|$))/i;
 const LEADING_PUNCTUATION = /^[.,:;!?、。，：；！？]+/;
-/** Phones turn two hyphens into a dash. */
+/** Matches an option such as `--reset`, also with a dash, since phones turn two hyphens into one dash. */
 const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
 
-/** East Asian keyboards give full-width forms of ASCII. Each is one character, so no position changes. */
+/**
+ * Turns the full-width forms that East Asian keyboards give into ASCII. Each is one character, so no position changes.
+ */
 function narrow(text: string): string {
   return text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
 }
@@ -26,7 +31,10 @@ export function splitOption(text: string): { option: string | undefined; rest: s
   return { option: option?.toLowerCase(), rest: text.slice(written.length) };
 }
 
-/** A command starts a paragraph. In a quote, a list, code or the middle of a paragraph, it is only talk. */
+/**
+ * Finds the command in a comment. It must start a paragraph: in a quote, a list, code or the middle of a paragraph, it
+ * is only talk.
+ */
 export function parseCommand(body: string): Command | undefined {
   if (!/\/agent/i.test(narrow(body))) return undefined;
   const lines = splitLines(body);

@@ -33,7 +33,10 @@ export function pause(situation: Situation, order: GivenCommand): Draft[] {
   return [{ ...paused, evidence: [...(paused.evidence ?? []), cite('label', label)] }];
 }
 
-/** Commands on different items can reach us out of order, and an older resume must not end a newer pause. */
+/**
+ * Whether the repository was paused on this thread after the comment. Commands on different items can arrive out of
+ * order, and an older resume must not end a newer pause.
+ */
 export function pausesRepositoryAfter(situation: Situation, { id, createdAt }: Comment): boolean {
   const { comments, labelEvents } = wholeTimeline(situation);
   const lead = (time: string): number => Date.parse(time) - Date.parse(createdAt);
@@ -49,7 +52,10 @@ export function pausesRepositoryAfter(situation: Situation, { id, createdAt }: C
   return asked || labelled;
 }
 
-/** Where nothing is paused, `resume repo`, and a plain `resume` where it was announced, can only mean the suspension. */
+/**
+ * Whether a `resume` is meant to end the suspension of merges. Where nothing is paused, `resume repo` can mean nothing
+ * else, nor can a plain `resume` where the suspension was announced.
+ */
 function meansMerges(situation: Situation, order: GivenCommand): boolean {
   const { index, item } = situation;
   if (/^merges?\b/i.test(order.argument)) return true;

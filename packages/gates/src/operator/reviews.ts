@@ -19,7 +19,7 @@ import { reviewAsComment } from './review-comments.ts';
 
 /** A maintainer's review is an instruction. */
 
-/** Each costs a request. */
+/** The most threads that one run replies in. Each reply costs a request. */
 const MAX_REPLIES = 30;
 
 function listObjections(situation: Situation): Review[] {

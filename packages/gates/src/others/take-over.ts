@@ -13,7 +13,7 @@ import { isBotsUpdate, judgeUpdate } from './updates.ts';
 
 /** Mending a pull request that somebody else opened. Commits are added to their branch, and nothing of theirs is rewritten. */
 
-/** Nothing for a pull request that is in the agents' hands already, or comes from a fork. */
+/** Adopts somebody else's pull request, unless it is in the agents' hands already or comes from a fork. */
 export function takeOverDrafts(situation: Situation, agent: Agent, reason: string): Draft[] {
   const { pull } = situation;
   if (!pull || pull.fromFork || isOurs(situation)) return [];
@@ -58,7 +58,7 @@ export function releaseDraft(situation: Situation, pull: Pull, reason: string): 
   };
 }
 
-/** An update that passes as it came needs nothing of us, unless the policy would merge it. */
+/** Hands back an update that passes the checks as it came, unless the policy would merge it. */
 export function soundUpdateStep(situation: Situation, pull: Pull, head: string, { diff }: HeadFacts): Step | undefined {
   if (!isTheirs(situation) || situation.state.proposal.runs.length > 0) return undefined;
   if (!diff) return { do: 'read', fact: 'diff', head };

@@ -14,7 +14,7 @@ export interface UpdateVerdict {
   obstacle?: string;
 }
 
-/** Only the diff counts. What the bot says of it does not. */
+/** Judges a bot's update against `autonomy.merge_updates`. Only the diff counts, and not what the bot says of it. */
 export function judgeUpdate(situation: Situation, diff: readonly FileDiff[]): UpdateVerdict {
   const { pull, policy, state } = situation;
   const allowed = policy.autonomy.merge_updates;

@@ -25,12 +25,15 @@ const FINGERPRINT = new RegExp(
     .join('|'),
   'g',
 );
-/** In a lockfile a range only repeats what a package asks for. Its own entry says what is installed. */
+/**
+ * The sign of a version range, which is ignored in a lockfile. There a range only repeats what a package asks for, and
+ * the package's own entry says what is installed.
+ */
 const RANGE_SIGN = /(?:[~^]|>=)(?=\d)/g;
 /** The digest of the manifest, which changes with any version in it. */
 const OWN_DIGEST = /content-hash|PODFILE CHECKSUM/;
 
-/** Before 1.0 each number means as much as the one before it does later. */
+/** The size of the step between two versions. Before 1.0, a step counts as one size larger. */
 function measureStep(from: string, to: string): VersionStep {
   const [old, now] = [from.split('.').map(Number), to.split('.').map(Number)];
   const place = [...Array(Math.max(old.length, now.length)).keys()].find((at) => old[at] !== now[at]);
@@ -40,7 +43,10 @@ function measureStep(from: string, to: string): VersionStep {
   return { size, what: `goes from ${from} to ${to}` };
 }
 
-/** Each added line must take the place of a removed one that differs from it in nothing but versions. */
+/**
+ * The version steps in one hunk. Each added line must replace a removed one that differs from it in nothing but
+ * versions.
+ */
 function measureHunk(hunk: string, isLockfile: boolean): VersionStep[] {
   const group = (sign: string): Map<string, string[]> => {
     const byShape = new Map<string, string[]>();

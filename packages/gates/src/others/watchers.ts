@@ -56,7 +56,7 @@ export function unservedPulls(world: World, open: readonly PullSummary[]): PullS
 
 export function servePull(situation: Situation, pull: PullSummary): Draft[] {
   const { number, headSha, author } = pull;
-  // It is checked first, and reviewed if it needed repair.
+  // Start no watcher on a pull request that we adopt. It is checked first, and reviewed if it needed repair.
   if (adoptionStep(situation)) return seePulls({ [number]: headSha });
   const trusted = isTrusted(situation, author);
   if (!trusted && publicReviewsLeft(situation) <= 0) return [];

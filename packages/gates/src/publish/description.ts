@@ -8,7 +8,7 @@ import { clip, paragraphs } from '../text/format.ts';
 import { inertMarkdown } from '../text/inert.ts';
 import { asRendered } from '../text/rendered.ts';
 
-/** GitHub takes 65,536 characters, and making text inert adds a few. */
+/** The longest body that we post. GitHub takes 65,536 characters, and making text inert adds a few. */
 export const MAX_BODY_CHARS = 55_000;
 
 export function renderDescription({ body, closes }: { body: string; closes: number | null }): string {
@@ -26,7 +26,10 @@ export function isOurDescription({ state }: Situation, pull: Pull): boolean {
     );
 }
 
-/** Somebody else's pull request may describe itself with a whole release's notes, so it gets none. */
+/**
+ * The body of the commit that merges a pull request. Somebody else's gets none, since its description may be a whole
+ * release's notes.
+ */
 export function writeCommitBody(situation: Situation, pull: Pull): string {
   if (!sameActor(pull.author, situation.self)) return '';
   const summary = isOurDescription(situation, pull) && situation.state.branch.accepted.at(-1)?.detail.summary;

@@ -16,7 +16,7 @@ export interface KeptWork {
   omitted?: string[] | undefined;
 }
 
-/** Outside `refs/heads`, so that no workflow starts on it and no clone fetches it. */
+/** The ref for kept work. It lies outside `refs/heads`, so that no workflow starts on it and no clone fetches it. */
 export function keptRef(commit: string): string {
   return `refs/open-autonomy/kept/${commit}`;
 }

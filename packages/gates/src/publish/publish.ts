@@ -42,7 +42,7 @@ export function proposalTitle(
   return plainTitle(title ?? situation?.pull?.title ?? situation?.item.title ?? summary.trim().split('\n', 1)[0] ?? '');
 }
 
-/** A title that a maintainer has changed stays theirs. */
+/** Updates the pull request's title, unless a maintainer has changed it. */
 function retitle({ state, pull }: Situation, title: string): Write[] {
   const given = state.branch.accepted.flatMap(({ effects }) => effects);
   const isOurTitle = given.some((effect) => 'title' in effect && effect.title === pull?.title);
@@ -71,7 +71,7 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
 }
 
 const REPEATS = 'made the same change as';
-/** A comment holds 65,536 characters. */
+/** The longest patch that is shown in a comment, which holds 65,536 characters. */
 const MAX_SUGGESTION_CHARS = 45_000;
 
 /** Whether work that is not published is of use to nobody, or has reached its reader in another way. */
@@ -79,7 +79,7 @@ export function needsNoKeeping({ stage, decision, reason }: DecisionRecord): boo
   return (stage === 'publish' && ['accepted', 'suggested'].includes(decision)) || reason.includes(REPEATS);
 }
 
-/** No job can push to a fork. */
+/** Offers the change as a patch in a comment, since no job can push to a fork. */
 function suggestionDraft({ agent, run, result, link }: Publication, pull: Pull, diff: FileDiff[]): Draft {
   const patch = diff.map((file) => file.patch).join('');
   const isShown = patch.length <= MAX_SUGGESTION_CHARS && !diff.some(({ unreadable }) => unreadable);
@@ -114,7 +114,8 @@ export function decidePublication(publication: Publication): Draft[] {
   }
   if (run.proposal.onlySuggests && pull) return [suggestionDraft(publication, pull, change.diff)];
   const digest = digestChange(change.diff);
-  // A maintainer who asks again on the issue may have changed their mind.
+  // Reject a change that was declined before, unless a maintainer asked again on the issue and so may have changed
+  // their mind.
   const declined =
     situation && run.request.cause === 'person' ? undefined : world.index.declined.find((one) => one.change === digest);
   if (declined) return reject(publication, `${agent.name} ${REPEATS} #${declined.pr}, which was closed.`, false);

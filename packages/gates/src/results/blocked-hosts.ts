@@ -21,7 +21,7 @@ export function describeBlockedHosts(
   );
 }
 
-/** One comment for each set of hosts, on the pull request where there is one. */
+/** Tells of blocked hosts in one comment for each set of them, on the pull request where there is one. */
 export function blockedHostsDrafts(situation: Situation, who: string, hosts: readonly string[] = []): Draft[] {
   const body = describeBlockedHosts(situation, who, hosts);
   const reason = `The sandbox kept ${who} from ${listSome(hosts)}.`;

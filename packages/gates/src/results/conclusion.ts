@@ -41,7 +41,7 @@ export function completedRun(run: ActiveRun, { summary, plan, data }: AgentResul
   return ending(run, 'completed', oneLine(summary, 2000), { ...runDetail, ending: 'completed', plan, data });
 }
 
-/** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
+/** Sets a run aside, to be repeated later. If its model was never called, its attempt is given back. */
 export function discardedRun(run: ActiveRun, why: string, runDetail: RunDetail): Draft[] {
   const discarded = ending(run, 'discarded', `Nothing that ${run.agent} did was applied. ${why}`, {
     ...runDetail,
@@ -51,7 +51,10 @@ export function discardedRun(run: ActiveRun, why: string, runDetail: RunDetail):
   return [...(isUnused ? attemptGivenBack(run, 'The model was not called') : []), discarded];
 }
 
-/** No run can succeed until a maintainer acts, so all work is paused, and they are told once. The run is repeated afterwards. */
+/**
+ * Ends a run whose failure only a maintainer can mend. All work is paused, they are told once, and the run is repeated
+ * afterwards.
+ */
 export function misconfiguredRun(
   world: World,
   situation: Situation | undefined,
@@ -81,7 +84,10 @@ export function misconfiguredRun(
   ];
 }
 
-/** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
+/**
+ * Ends a run whose model was not started because `ci.setup` fails on the default branch. The run waits until that is
+ * repaired.
+ */
 export function unpreparedRun(world: World, run: ActiveRun, log: string, runDetail: RunDetail): Draft[] {
   const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.baseBranch}\`.`;
   return [
@@ -109,7 +115,8 @@ export function failedRun(
 ): Draft[] {
   const reason = `The run of ${run.agent} failed (\`${how}\`): ${oneLine(why, 1500)}`;
   const agent = findAgent(world.profile, run.agent);
-  // A run that the thread needs is retried or stopped by the next step, which says so itself.
+  // Comment only on a run that the thread does not need. A needed run is retried or stopped by the next step, which
+  // says so itself.
   const untold = situation && !(agent && isNeeded(situation, agent));
   const told: Write[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
   return [
@@ -122,7 +129,7 @@ export function failedRun(
   ];
 }
 
-/** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
+/** Ends a run that got no budget, and gives its attempt back. An outage is waited out; a refusal needs a person. */
 export function releasedRun(
   situation: Situation | undefined,
   agent: Agent,
@@ -152,7 +159,7 @@ export function releasedRun(
   return [released, ...stopThread(situation, { state: 'budget-exhausted', reason, ask, resume: agent.name })];
 }
 
-/** The proxy could not be reached when the run ended, so its token is still good. */
+/** Records that a run's token is still to be revoked, because the proxy could not be reached when the run ended. */
 export function unrevokedRun({ item, agent, run }: ActiveRun): Draft {
   const reason = `The model token of run ${run.id} is still to be revoked.`;
   return { kind: 'notice/informed', issue: item, agent, reason, effects: [{ type: 'revoke_token', run }] };

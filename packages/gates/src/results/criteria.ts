@@ -13,7 +13,10 @@ const STATES: Record<ShownCriterion['state'], string> = {
   none: '',
 };
 
-/** `found` are the tests whose names are written in the change's files of tests. */
+/**
+ * Says for each criterion whether its test exists and ran. `found` are the tests whose names are written in the
+ * change's files of tests.
+ */
 export function judgeCriteria(
   { criteria = [] }: AgentResult,
   proof: Proof | undefined,

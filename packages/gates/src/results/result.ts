@@ -99,13 +99,13 @@ export function resultSchema(profile: Profile, agent: Agent): Record<string, unk
     ...(isReviewer(agent) && { ...VERDICT_FIELDS, ...REVIEWER_FIELDS }),
     ...(anyOf.length > 0 && listEffects({ anyOf })),
   });
-  // A harness would refuse a long text, which `mendResult` cuts.
+  // Drop the limits on length. A harness would refuse a long text, whereas `mendResult` cuts it.
   const unbounded = JSON.parse(JSON.stringify(schema, (key, value) => (key === 'maxLength' ? undefined : value)));
   if (agent.dataSchema) unbounded.properties.data = agent.dataSchema;
   return unbounded;
 }
 
-/** ajv compiles each schema object once, so each agent keeps its own. */
+/** Caches each agent's form, since ajv compiles each schema object once. */
 const forms = new WeakMap<Agent, TUnsafe<AgentResult>>();
 
 /** The form of any result. What oversteps the agent's authority passes it, so that `resultFaults` can name that. */

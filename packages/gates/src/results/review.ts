@@ -20,7 +20,10 @@ export interface ReviewFacts {
   criteria?: ShownCriterion[] | undefined;
 }
 
-/** A verdict is about the head that `admit` bound the run to, whatever the pull request holds by now. */
+/**
+ * Records a review's verdict. It is about the head that `admit` bound the run to, whatever the pull request holds by
+ * now.
+ */
 export function reviewDrafts(
   run: ActiveRun,
   result: AgentResult,

@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 
-/** Patterns come only from the default branch, so there are few. */
+/** Caches compiled patterns. It needs no limit, since patterns come only from the default branch. */
 const compiled = new Map<string, (path: string) => boolean>();
 
 function compile(patterns: readonly string[], anyCase: boolean): (path: string) => boolean {
@@ -19,7 +19,7 @@ export function pathMatcher(patterns: readonly string[], { anyCase = false } = {
   let matches: ((path: string) => boolean) | undefined;
   return (path) => {
     matches ??= compile(patterns, anyCase);
-    // A glob's wildcards stop at a line break, which a file's name may hold.
+    // Replace line breaks, which a file's name may hold and a glob's wildcards do not match.
     return matches(path.replace(/[\n\r\u2028\u2029]/g, ' '));
   };
 }

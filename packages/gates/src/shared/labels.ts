@@ -82,7 +82,7 @@ export function isRestrainingLabel(policy: Policy, label: string): boolean {
   return named || isParkingLabel(policy, label) || topicsIn(policy, [label]).length > 0;
 }
 
-/** These waive a rule of the proof. */
+/** The labels that waive a rule of the proof. */
 export const WAIVERS = [LABEL.refactor, LABEL.mayChangeTests];
 
 export function lastLabelEvent(timeline: Timeline, label: string): LabelEvent | undefined {

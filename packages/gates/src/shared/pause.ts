@@ -24,7 +24,7 @@ export function findRepoPause(
   return `The repository is paused by the label \`${LABEL.repoPaused}\` on #${carrier}. ${instruct({ wording, item: { number: carrier } }, 'resume repo')} to go on.`;
 }
 
-/** Whatever halts a split issue halts its parts. */
+/** Why a part must wait for its split issue. Whatever halts that issue halts its parts. */
 function findParentHalt(parent: Situation): string | undefined {
   const { item, state } = parent;
   const { stop } = state.stint;

@@ -1,15 +1,15 @@
 import type { Policy } from '@open-autonomy/core';
 
-/** In the singular. `AuthService` and `auth_service` give the same words. */
+/** The words of a text, in lower case and in the singular. `AuthService` and `auth_service` give the same words. */
 function wordsIn(text: string): string[] {
   const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' ').toLowerCase();
-  // "auth" is the usual name of a topic whose words share a stem with "author".
+  // Shorten words such as "authentication" to "auth", the topic's usual name, and leave "author" alone.
   const singular = (word: string): string =>
     word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz]|\d+)?$/, 'auth').replace(/s$/, '');
   return (spaced.match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
 }
 
-/** `deploy` and `deployment` agree, as do `migrate` and `migration`. */
+/** Cuts a word's ending, so that `deploy` and `deployment` agree, as do `migrate` and `migration`. */
 function stem(word: string): string {
   return word.replace(/^auth(?!or).*/, 'auth').replace(/(?<=.{4})(?:ment|ing|ion|e[dr]?)$/, '');
 }
@@ -32,7 +32,10 @@ export function topicsIn(policy: Policy, texts: readonly string[]): string[] {
   return topics.filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
 }
 
-/** A path is terse, so a topic's last word in any form is enough: `db/migrations` concerns `data migration`. */
+/**
+ * The policy's topics that these paths concern. A path is terse, so a topic's last word in any form is enough:
+ * `db/migrations` concerns `data migration`.
+ */
 export function topicsInPaths(policy: Policy, paths: readonly string[]): string[] {
   const stems = new Set(paths.flatMap((path) => [...wordsIn(path), ...wordsIn(path.toLowerCase())]).map(stem));
   return reservedTopics(policy).filter((topic) => stems.has(stem(wordsIn(topic.toLowerCase()).at(-1) ?? '')));

@@ -5,7 +5,7 @@ import { findPresentPart } from './splits.ts';
 
 const ENDED = { merged: 'merged', closed: 'closed without a merge', skipped: 'left out' };
 
-export function describePartState(index: LogIndex, { item, state }: Part, isPresent: boolean): string {
+function describePartState(index: LogIndex, { item, state }: Part, isPresent: boolean): string {
   if (state !== 'open') return ENDED[state];
   if (item === undefined) return 'being filed';
   const [stop, pull] = [index.stops[item], findProposal(index, item)?.pr];
@@ -16,7 +16,7 @@ export function describePartState(index: LogIndex, { item, state }: Part, isPres
   return isPresent ? 'next' : 'waits for the one before';
 }
 
-/** Undefined for an issue that is not split. */
+/** Lists a split issue's parts and what they have spent. Undefined for an issue that is not split. */
 export function describeParts({ index, policy }: Pick<World, 'index' | 'policy'>, parent: number): string | undefined {
   const split = index.splits[parent];
   if (!split) return undefined;

@@ -29,7 +29,9 @@ export function splitRefusal(situation: Situation, { length }: readonly PartText
   );
 }
 
-/** The place in the log keeps the markers of a second split apart from those of the first. */
+/**
+ * Files an issue for each part. Its marker holds the place in the log, which keeps a second split apart from the first.
+ */
 export function filingWrites({ item, index }: Situation, parts: readonly PartText[]): Write[] {
   return parts.map(({ title, body }, at) => ({
     type: 'create_issue',

@@ -6,7 +6,10 @@ import { isMaintainer, isTrusted, type Situation, type World } from '../situatio
 import { proposerRuns } from '../thread/state/runs.ts';
 import { findPart, findPresentPart } from './splits.ts';
 
-/** Our own account files the parts, and that gives them no trust. A proposer that was admitted to the whole had it. */
+/**
+ * Whether the parts of this issue may be worked on. Their trust comes from the whole issue, and not from our account
+ * having filed them.
+ */
 export function isAuthorised(parent: Situation): boolean {
   const { index, item, state } = parent;
   const wasAskedFor = proposerRuns(state).some(({ detail }) => detail.assignment.request.cause === 'person');

@@ -21,7 +21,7 @@ function listOpenItems({ parts }: Split): number[] {
   return parts.flatMap(({ item, state }) => (state === 'open' && item !== undefined ? [item] : []));
 }
 
-/** Closing each part ends its pull request too, by the part's own rules. */
+/** Closes the open parts and cancels their runs. Each part's own rules then end its pull request. */
 function withdrawalDrafts({ index, self }: Situation, split: Split, why: string): Draft[] {
   return listOpenItems(split).flatMap((item): Draft[] => {
     const reason = `#${item} is closed. ${why}`;
@@ -43,7 +43,7 @@ function isFiling({ index, item }: Situation): boolean {
   );
 }
 
-/** Nobody wants the parts of an issue that is closed. */
+/** Withdraws the parts of a split issue that has been closed. */
 export function closedParentStep(situation: Situation): Step | undefined {
   const { index, item } = situation;
   const split = index.splits[item.number];
@@ -101,7 +101,10 @@ export function parentStep(situation: Situation): Step | undefined {
   });
 }
 
-/** The verdict on the whole issue stands for each part, so none is triaged. */
+/**
+ * Starts the developer on a part when its turn comes. No part is triaged, since the verdict on the whole issue stands
+ * for each.
+ */
 export function partStep(situation: Situation): Step | undefined {
   const { index, item, self, now } = situation;
   const [developer, { part } = {}] = [findProposer(situation), findPart(index, item.number)];

@@ -30,7 +30,7 @@ export function advise(reader: Reader, words: string): string {
   return `${reader.wording.verb} ${spellCommand(reader, words)}`;
 }
 
-/** The same, to start a sentence. */
+/** Like `advise`, but capitalised to start a sentence. */
 export function instruct(reader: Reader, words: string): string {
   return advise(reader, words).replace(/^./, (initial) => initial.toUpperCase());
 }

@@ -23,7 +23,10 @@ export function plainTitle(text: string): string {
   return defuse(oneLine(redact(visibleText(text)), 150));
 }
 
-/** Without a template's hints and boxes, and without any line that git or our log would take for a trailer. */
+/**
+ * Markdown as a commit's body: without a template's hints and boxes, or any line that git or our log would take for a
+ * trailer.
+ */
 export function plainBody(markdown: string): string {
   const lines = splitLines(asRendered(markdown, { keepsTags: true })).filter(
     (line) => !/^\s*(?:[-*] \[[ x]\] |[a-z]+(?:-[a-z]+)+:\s)/i.test(line),
@@ -42,7 +45,10 @@ export function signOff({ policy, committer }: Pick<Installation, 'policy' | 'co
   return policy.merge.sign_off ? [`Signed-off-by: ${spell(committer)}`] : [];
 }
 
-/** A squash leaves one author, so everyone else whose work is in `commits` is named, and their sign-offs are kept. */
+/**
+ * The trailers of a merge's commit. A squash leaves one author, so everyone else whose work is in `commits` is named,
+ * and their sign-offs are kept.
+ */
 export function mergeTrailers(
   installation: Pick<Installation, 'policy' | 'committer'>,
   commits: readonly Commit[],

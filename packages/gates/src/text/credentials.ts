@@ -10,15 +10,17 @@ export interface Credential {
   end: number;
 }
 
-/** A shorter value would match ordinary text. */
+/** The shortest secret that is searched for. A shorter value would match ordinary text. */
 export const SHORTEST_SECRET = 6;
 /** A part of a secret, such as one of its lines, is masked by itself from this length. */
 const SHORTEST_PART = 12;
 
-/** The filter is left out: it would let whoever wrote a credential excuse it with a comment. */
+/**
+ * secretlint's rules without its comment filter, which would let whoever wrote a credential excuse it with a comment.
+ */
 const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith('filter-comments'));
 
-/** What the rule set does not know. */
+/** The shapes of credentials that secretlint's rules do not know. */
 const FURTHER_SHAPES: Record<string, RegExp> = {
   anthropic: /\bsk-ant-[a-z]{3,5}\d\d-[\w-]{80,}/g,
   google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w-]{40,})/g,
@@ -50,7 +52,7 @@ const FURTHER_ESCAPES: Record<string, string> = {
 /** In JSON and in URLs, an escape joins the credential behind it to a word. */
 const ESCAPE = /\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}/gi;
 
-/** A rule's range may cover the name beside a value, so the value that it reports decides. */
+/** Narrows a rule's range to the value that it reports, since the range may cover the name beside the value. */
 function findPlace(text: string, [start, end]: readonly [number, number], value: unknown): [number, number] {
   if (typeof value !== 'string' || value === '') return [start, end];
   const offset = text.slice(start, end + 200).indexOf(value);
@@ -59,10 +61,10 @@ function findPlace(text: string, [start, end]: readonly [number, number], value:
 
 /** secretlint's own runner is asynchronous and a record is sealed in one step, so its rules are called directly. */
 function scan(text: string, path: string): Credential[] {
-  // Most texts of a record are one short word, and no credential is.
+  // Skip a text of one short word. Most texts of a record are like that, and no credential is.
   if (/^[\w/-]{0,15}$/.test(text)) return [];
   const found: Credential[] = [];
-  // The rule for `.p12` files would read the disk.
+  // Pass on no extension but `.json`, since the rule for `.p12` files would read the disk.
   const source = { content: text, filePath: path, ext: posix.extname(path) === '.json' ? '.json' : '' };
   for (const rule of SCANNERS) {
     const kind = rule.meta.id.replace('@secretlint/secretlint-rule-', '');
@@ -105,7 +107,7 @@ function anyEscapeOf(character: string): string {
   return `(?:${forms.flat().join('|')})`;
 }
 
-/** Programs differ in which characters they escape, so each may be escaped or not. */
+/** A pattern that matches a spelling with each character escaped or not, since programs differ in which they escape. */
 function toPattern(spelling: string): RegExp {
   return new RegExp(spelling.replace(/[^A-Za-z\d]/gu, anyEscapeOf), 'g');
 }
@@ -135,7 +137,7 @@ function knownShapes(text: string, path: string): Credential[] {
   });
 }
 
-/** Every text of every record is searched for the same few values. */
+/** Caches each secret's patterns, since every text of every record is searched for the same few values. */
 const spellings = new Map<string, RegExp[]>();
 const MAX_SPELLED = 100;
 
@@ -144,7 +146,7 @@ function spell(secret: string): RegExp[] {
   return spellings.get(secret) ?? spellings.set(secret, listSpellings(secret).map(toPattern)).get(secret) ?? [];
 }
 
-/** In the order of the text. They may overlap. `secrets` are values that are known to be secret. */
+/** The credentials in a text, in its order. They may overlap. `secrets` are values that are known to be secret. */
 export function findCredentials(text: string, secrets: readonly string[] = [], path = 'text'): Credential[] {
   const readings = new Set([text, text.replace(ESCAPE, ({ length }) => ' '.repeat(length))]);
   return [

@@ -4,7 +4,7 @@ export function clip(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** Keeps both ends, since a request often follows a long log. */
+/** Shortens a text and keeps both ends, since a request often follows a long log. */
 export function clipMiddle(text: string, limit: number): string {
   if (text.length <= limit) return text;
   const end = Math.floor(limit / 2);

@@ -1,6 +1,6 @@
 const MARKER = /^<!-- open-autonomy:([\w:.-]+) -->/;
 
-/** A marker counts only at the very start of a body, where no model's or user's text is ever put. */
+/** Puts a marker at the very start of a body. It counts only there, where no model's or user's text is ever put. */
 export function withMarker(marker: string, body: string): string {
   return `<!-- open-autonomy:${marker} -->\n${body}`;
 }

@@ -5,7 +5,7 @@ import type { Wording } from './advice.ts';
 import { parseMarkdown, splitLines, type Token } from './markdown.ts';
 import { withoutMarker } from './marker.ts';
 
-/** The joiners are left, since some scripts and emoji need them. */
+/** Invisible characters. One or two joiners in a row are left, since some scripts and emoji need them. */
 const INVISIBLE = /(?!\p{Join_Control}|\ufe0f)\p{Default_Ignorable_Code_Point}|(?:\p{Join_Control}|\ufe0f){3,}/gu;
 /** A comment, instruction or tag. One that is never closed runs to the end. */
 const HTML = /<!--.*?(?:-->|$)|<[?!][^>]*>?|<\/?[a-z](?:[^>"']|"[^"]*"?|'[^']*'?)*>?/gis;
@@ -105,7 +105,7 @@ export function asRead({ isPlainText }: Wording, text: string, options: { keepsT
   return isPlainText ? visibleText(withoutMarker(text)).trimEnd() : asRendered(text, options);
 }
 
-/** For text that is no Markdown, such as a title. */
+/** Removes invisible characters from text that is no Markdown, such as a title. */
 export function visibleText(text: string): string {
   return printable(text).replace(INVISIBLE, '');
 }

@@ -16,18 +16,24 @@ import { findApprovableHead } from './approvable.ts';
 import { type HeadFacts, record, type Step } from './step.ts';
 import { clearStop, stopLabel } from './stops.ts';
 
-/** An approval ends any stop of a change that could merge. Unless it is what the stop asks for, it must be an answer to the stop. */
+/**
+ * The maintainer whose approval ends this stop. Where the stop asks for something else, the change must be able to
+ * merge and the approval must come after the stop.
+ */
 function findLiftingApprover(situation: Situation, stop: DecisionRecord<'escalation'>): string | undefined {
   const { decision, detail, subject, created_at } = stop;
   if (detail.awaits === 'approval') return findApprover(situation, subject.head_sha ?? '', detail.owners);
   const head = findApprovableHead(situation, decision, detail);
   const approval = head ? findApprovalSince(situation, head, created_at) : undefined;
   const { since } = situation.state.stint;
-  // One that began this stint has been used.
+  // An approval that began this stint has been used, and lifts no second stop.
   return approval && !(since && notBefore(since, approval.at)) ? approval.login : undefined;
 }
 
-/** A reply is not read here. The agent that asked reads it, and asks again if it is no answer. */
+/**
+ * Lifts a question's stop when a maintainer replies. The agent that asked judges the reply, and asks again if it is no
+ * answer.
+ */
 function replyStep(situation: Situation, stop: DecisionRecord<'escalation'>): Step | undefined {
   const reply = wholeTimeline(situation).comments.findLast(
     ({ author, body, createdAt }) =>

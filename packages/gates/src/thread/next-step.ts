@@ -14,7 +14,10 @@ import { findHead } from './state/heads.ts';
 import { type HeadFacts, record, type Step, wait } from './step.ts';
 import { THREAD_RULES } from './thread-rules.ts';
 
-/** A job that turned auto-merge on may have died before it could record that, so the host's word counts too. */
+/**
+ * Whether auto-merge is on by our doing. The host's word counts too, since a job may have died before it could record
+ * that.
+ */
 function isArmed({ state, index, policy }: Situation, pull: Pull, step: Step): boolean {
   if (state.branch.isArmed) return true;
   const mayBeOurs = (policy.merge.mode === 'native' || pull.isQueued) && state.branch.wasCleared;

@@ -44,7 +44,7 @@ function reviewStep({ situation, pull, head, review }: ProposalContext): Step | 
   return stopStep(situation, { state: 'human-required', reason, ask: 'Review and merge it by hand.', head });
 }
 
-/** It may be a pause whose own job has not started yet. */
+/** Waits while a maintainer's command is unanswered, since it may be a pause whose own job has not started yet. */
 function openCommandStep({ situation }: ProposalContext): Step | undefined {
   const isOpen = wholeTimeline(situation).comments.some((comment) => isOverlooked(situation, comment));
   return isOpen ? wait("A maintainer's command is still to be carried out.") : undefined;

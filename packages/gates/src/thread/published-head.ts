@@ -8,7 +8,7 @@ import { minutesBetween } from '../time.ts';
 import { lastPublication } from './state/proposal.ts';
 import { stopThread } from './stops.ts';
 
-/** The host may show a pull request's old head for a moment after a push. */
+/** How long the host may go on showing a pull request's old head after a push. */
 const HEAD_LAG_MINUTES = 5;
 
 /** The head that we published, unless somebody has pushed another. */

@@ -15,7 +15,7 @@ export function stopStep(situation: Situation, stop: Stop): Step {
   return recordOrWait(stopThread(situation, stop), stop.reason);
 }
 
-/** A run that takes the place of an `earlier` one is told what that one was. */
+/** Requests a run. If it replaces an `earlier` request, it gets that one's note and parameters. */
 export function runStep(
   situation: Situation,
   agent: Agent,

@@ -22,7 +22,7 @@ export interface HeadFacts {
   commits?: Commit[];
   /** Whether the default branch has commits that the head lacks. */
   isBehind?: boolean;
-  /** Those of the default branch. */
+  /** The host's rules for the default branch. */
   rules?: BranchRules;
 }
 
@@ -33,7 +33,7 @@ export interface MergeOrder {
   body: string;
   trailers: string[];
   method: MergeMethod;
-  /** `auto` and `queue` leave it to the host, once its own requirements are met. */
+  /** `auto` and `queue` leave the merge to the host, once its own requirements are met. */
   way: 'now' | 'auto' | 'queue';
 }
 
@@ -59,7 +59,7 @@ export function wait(reason: string): Step {
   return { do: 'wait', reason };
 }
 
-/** A decision that the log already holds gives no drafts, and then there is nothing to do but wait. */
+/** Records the drafts, or waits if there are none, as when the log already holds the decision. */
 export function recordOrWait(drafts: Draft[], reason: string): Step {
   return drafts.length > 0 ? record(...drafts) : wait(reason);
 }

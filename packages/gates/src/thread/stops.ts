@@ -35,7 +35,7 @@ export function noticeWrites(world: World, item: number, title: string, body: st
   return [comment, { type: 'notify', item, title: `#${item}: ${title}`, text: body }];
 }
 
-/** A retry starts the agent that was stopped, and is refused if that is a proposer with no attempt left. */
+/** Replaces `retry` in a stop's advice where it would be refused, as for a proposer with no attempt left. */
 function withWorkingRetry(situation: Situation, { ask, resume = '' }: Stop): string {
   const agent = findAgent(situation.profile, resume);
   const words = agent && isProposer(agent) ? restartWords(situation, 'retry') : 'retry';

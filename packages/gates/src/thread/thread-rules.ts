@@ -26,7 +26,7 @@ export interface ThreadContext {
   head: string | undefined;
 }
 
-/** Only an open proposal keeps the sweep looking. */
+/** Lets a thread wait. It is idle unless it has an open proposal, which keeps the sweep looking. */
 function rest({ index, item }: Situation, reason: string): Step {
   return findProposal(index, item.number) ? wait(reason) : { do: 'wait', reason, on: 'idle' };
 }
@@ -82,7 +82,7 @@ function busyReason({ index, item, state }: Situation): string | undefined {
   return isPublishing(index, item.number) ? 'A change is being published.' : undefined;
 }
 
-/** The branch was pushed but its pull request was refused, and a person has since removed the cause. */
+/** Tries again to open the pull request of a pushed branch, once a person has removed the cause of its refusal. */
 function reopeningStep(situation: Situation): Step | undefined {
   const accepted = lastPublication(situation.state);
   const effects = accepted?.effects.filter(({ type }) => type === 'open_pull') ?? [];

@@ -31,7 +31,7 @@ export interface Receipt {
 
 const MAX_TRIES = { refused: 3, unavailable: 12 };
 
-/** The thread cannot move on without these, so a person hears of a refusal at once. */
+/** Whether the thread cannot move on without this write, so that a person must hear of a refusal at once. */
 export function isCritical(write: Write): boolean {
   if (write.type === 'run_workflow') return write.sha !== undefined;
   return ['push', 'open_pull', 'launch', 'start_checks'].includes(write.type);
@@ -129,7 +129,7 @@ function unlaunched(failure: Failure, { agent: name, item }: Write & { type: 'la
   if (!pending) return [];
   const reason = `${name} could not be started. ${why}`;
   const agent = findAgent(world.profile, name);
-  // The next step stops a thread that needs the run, and says so itself.
+  // Comment only if the thread does not need the run. Otherwise the next step stops the thread, and says so itself.
   const untold = situation && !(agent && isNeeded(situation, agent));
   const effects: Write[] = untold ? [{ type: 'comment', item: situation.item.number, body: reason }] : [];
   return [
@@ -195,7 +195,9 @@ export function abandonedDrafts(failure: Failure): Draft[] {
   return [{ kind: 'run/effect_failed', issue, agent, reason, evidence: [`record:${entry.record}`], effects }];
 }
 
-/** A fact that could not be read holds a proposal. An outage passes by itself, so only a refusal is worth a comment. */
+/**
+ * Holds a proposal because a fact could not be read. An outage passes by itself, so only a refusal is worth a comment.
+ */
 export function unreadableDrafts(
   world: Pick<World, 'index'>,
   item: number,

@@ -12,7 +12,7 @@ export interface Performer {
   role: JobRole;
 }
 
-/** No trusted job runs longer, so after this its writes are nobody's. */
+/** How long a job owns the writes that it has taken on. No trusted job runs longer. */
 const LEASE_MINUTES = 15;
 
 function overtakes(newer: Write, older: Write): boolean {
@@ -35,8 +35,8 @@ export function dropWrites(index: LogIndex, isDropped: (write: OutboxEntry['effe
 }
 
 /**
- * A late retry of an older write would undo the newer one, so it is dropped. One that another job has taken on may
- * be on its way already and land last, so that job repeats the newer one afterwards.
+ * Drops the older writes that `newer` overtakes, since a late retry would undo it. An older write that another job has
+ * taken on may still land last, so that job repeats `newer` afterwards.
  */
 function supersede(index: LogIndex, newer: OutboxEntry['effects'][number], by: Performer): void {
   for (const entry of index.outbox) {
@@ -72,8 +72,8 @@ export function enqueue(index: LogIndex, record: DecisionRecord, by: Performer):
 }
 
 /**
- * Two jobs could each find no status comment and make one, so it is left to the run that asked first. A job that takes
- * over an old request asks anew, on that run's behalf.
+ * Whether this run may create the status comment. Two jobs could each find none and make one, so that is left to the
+ * run that asked first. A job that takes over an old request asks anew, on that run's behalf.
  */
 export function mayCreateStatus({ state, index, item, now }: Situation, run: string): boolean {
   const takenOver = index.outbox.filter(
@@ -104,7 +104,7 @@ export function mayClaim({ outbox }: LogIndex, entry: OutboxEntry, now: string):
   return entry.owner === null || minutesBetween(entry.since, now) > LEASE_MINUTES;
 }
 
-/** A pause holds back what agents asked for. What halts work or tells people goes on. */
+/** Whether a pause holds this entry back. What agents asked for waits, and what halts work or tells people goes on. */
 export function waitsOutPause({ stage, effects }: OutboxEntry): boolean {
   return (
     !['control', 'escalation', 'notice', 'merge_gate'].includes(stage) &&

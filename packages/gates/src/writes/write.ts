@@ -29,7 +29,7 @@ export type PlainWrite =
   | { type: 'react'; comment: string }
   | { type: 'request_review'; pull: number; logins: string[] }
   | { type: 'commit_status'; sha: string; name: string; state: Exclude<Check['state'], 'skipped'>; description: string }
-  /** Turns auto-merge off, and takes it out of a merge queue. */
+  /** Turns auto-merge off, and takes the pull request out of a merge queue. */
   | { type: 'disarm'; pull: number }
   /** Resolves the threads that our own reviews began. */
   | { type: 'resolve_threads'; pull: number };
@@ -78,7 +78,7 @@ export type Write =
 /** `agent` is an agent's own admit or apply job. */
 export type JobRole = 'agent' | 'report' | 'control';
 
-/** What a job's token and secrets cannot do is left for the control job. */
+/** Whether a job's token and secrets allow this write. The rest is left for the control job. */
 export function mayPerform(role: JobRole, write: Write): boolean {
   if (write.type === 'commit_status') return role !== 'agent';
   if (write.type === 'notify') return role === 'control';

@@ -20,7 +20,7 @@ const MEANINGS: Record<ProofVerdict, string> = {
   untested: 'A test fails without this change, but not every part of it is noticed.',
 };
 
-/** The most pressing first. */
+/** The words for each state of a hunk, the most pressing first. */
 const STATES: Record<HunkEvidence['state'], string> = {
   untested: '**untested**: it can be undone or broken, and all tests pass',
   'not-tried': '**not tried**',
@@ -45,7 +45,7 @@ function linkLines(hunk: HunkEvidence, head: string): string {
     : `[${nameLines(hunk)}](../blob/${head}/${path}#L${hunk.start}-L${hunk.end})`;
 }
 
-/** `head` is given where the reader sees a page, with a table and links. */
+/** Lists what the tests say of each hunk. With `head` the list is a table with links, for a reader who sees a page. */
 function describeHunks(proof: Proof, head: string | undefined): string {
   const all = (Object.keys(STATES) as HunkEvidence['state'][]).flatMap((state) => listHunks(proof, state));
   const rows = all
@@ -97,7 +97,7 @@ function describeJobs(check: Check | undefined): string {
   return `${passed && `: ${passed}`}.${skipped && ` It touches no path of ${skipped}.`}`;
 }
 
-/** With `isPage`, for the pull request. */
+/** The evidence for a head, in words. `isPage` formats it for the pull request. */
 export function describeEvidence(
   { state, policy }: Pick<Situation, 'state' | 'policy'>,
   head: string,

@@ -9,7 +9,7 @@ const anywhere = (names: string[]): ((path: string) => boolean) => pathMatcher(n
 export const isLockfile = anywhere(listOfEcosystems('lockfiles'));
 export const isManifest = anywhere(listOfEcosystems('manifests'));
 
-/** They count as tests whatever `proof.test_paths` says. */
+/** Snapshots, golden files and fixtures. They count as tests whatever `proof.test_paths` says. */
 const isExpectation = anywhere([
   '*.{snap,golden,ambr,expected}',
   '*.{snap,golden,expected,approved,verified}.*',
@@ -18,12 +18,12 @@ const isExpectation = anywhere([
 
 const PROSE =
   /\.(?:md|markdown|rst|adoc|asciidoc|rdoc|pod|txt|png|jpe?g|gif|webp|avif|ico|svg|pdf)$|(?:^|\/)(?:README|LICEN[SC]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGELOG|CHANGES|HISTORY|NEWS)$/i;
-/** Other gates judge the roadmap and the workflows, and types do not run. */
+/** Files that need no test: other gates judge the roadmap and the workflows, and types do not run. */
 const NEVER_RUNS = new RegExp(
   `^(?:\\${INSTALL_DIR}|\\.github/workflows)/[^/]+\\.ya?ml$|\\.d\\.[cm]?ts$|\\.pyi$|(?:^|/)py\\.typed$`,
 );
 
-/** Its group is a folder that holds a file for each change, from which the changelog is made. */
+/** Matches a changelog fragment. The first group is its folder, which holds a file for each change. */
 export const FRAGMENT_FOLDER =
   /^((?:.*\/)?(?:\.changeset|\.changes\/unreleased|newsfragments|changelog\.d|(?:changelogs?|releasenotes)\/(?:unreleased|fragments|notes)))\/[^/]+(?<!\.[cm]?[jt]s|\.py|\.sh)$/;
 const TOWNCRIER_FRAGMENT =

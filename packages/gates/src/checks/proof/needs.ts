@@ -16,10 +16,13 @@ import { nameLines } from './describe.ts';
 import { findFileKind } from './file-kinds.ts';
 import { findProof, listHunks } from './verdict.ts';
 
-/** The developer is told of far more lines than a maintainer wants to read. */
+/** How many entries a message lists. The developer is told of far more than a maintainer wants to read. */
 const LISTED = { developer: 40, maintainer: 8 };
 
-/** An issue form or a triager can put a label on too, so it matters who did. */
+/**
+ * Whether a maintainer put this waiver label on. An issue form or a triager can add a label too, and theirs does not
+ * count.
+ */
 function hasWaiver(situation: Situation, label: string): boolean {
   const { item, pull, parent, timeline, pullTimeline } = situation;
   const isSet = (labels: string[], event: LabelEvent | undefined): boolean =>
@@ -40,8 +43,8 @@ export function mayChangeTests(situation: Situation): boolean {
   return hasWaiver(situation, LABEL.mayChangeTests);
 }
 
-/** The first rule. Leave to change what tests expect is no leave to turn them off. */
-export function listWeakenings({ oldTests, weakened = [], turnedOff }: Proof, mayChange = false): string[] {
+/** How the change weakens the old tests. `mayChange` allows changing what they expect, but not turning them off. */
+function listWeakenings({ oldTests, weakened = [], turnedOff }: Proof, mayChange = false): string[] {
   const ofRun = {
     pass: [],
     fail: mayChange ? [] : ['Its proof is `changed-expectations`: the old tests fail on the new code.'],
@@ -54,17 +57,17 @@ export function listWeakenings({ oldTests, weakened = [], turnedOff }: Proof, ma
   ];
 }
 
-/** The second rule. */
+/** Whether the change alters code with no test that fails on the old code. A refactoring needs none. */
 export function lacksTellingTest(situation: Situation, proof: Proof): boolean {
   return !!proof.touchesCode && proof.newTests !== 'fail' && !isRefactoring(situation);
 }
 
-/** The third rule. */
+/** The lines of the change that can be undone or broken while all tests pass. */
 export function listUntested(proof: Proof): string[] {
   return listHunks(proof, 'untested').map(nameLines);
 }
 
-/** The reasons for which a maintainer must approve it. */
+/** The gaps in a change's proof, for which a maintainer must approve the change. */
 export function proofGaps(
   situation: Situation,
   proof: Proof | undefined,
@@ -103,7 +106,7 @@ export function proofGaps(
 export function askForTest(situation: Situation, head: string): Draft[] | undefined {
   const { state, self, now } = situation;
   const [proof, proposer] = [findProof(state, head), findProposer(situation)];
-  // Where a run gave no outcome, another test would not help.
+  // Do not ask where a run gave no outcome, since another test would not help.
   if (
     !proof ||
     !proposer ||

@@ -6,8 +6,8 @@ const DIGEST_CHARS = 4;
 const MAX_NAMES = 20_000;
 const GROUPING = / [>›] |::/;
 
-/** Without its groups, and without the case of a table. */
-export function ownName(name: string): string {
+/** A test's own name, without its groups and without the case of a table. */
+function ownName(name: string): string {
   const own = name.split(GROUPING).at(-1) ?? '';
   return own
     .replace(/(?<=\w)(?:\[.*\]|\(.*\))$/s, '')
@@ -15,7 +15,10 @@ export function ownName(name: string): string {
     .trim();
 }
 
-/** What a test that somebody spells so may be called by its runner: they may have put its file or its class before it. */
+/**
+ * The names that a runner may give to the test that somebody calls `name`. They may have put its file or its class in
+ * front.
+ */
 export function listSpellings(name: string): string[] {
   const own = ownName(name.replace(/^[`"']|[`"']$/g, ''));
   return [own, ...[...own.matchAll(/[.#/]|: /g)].map(({ 0: mark, index }) => own.slice(index + mark.length))].filter(

@@ -14,7 +14,7 @@ export function listHunks({ hunks = [] }: Proof, ...states: HunkEvidence['state'
   return hunks.filter(({ state }) => states.includes(state));
 }
 
-/** The first rule that it breaks. A run that gave no outcome proves nothing. */
+/** Names the first rule that the proof breaks. A run that gave no outcome proves nothing. */
 export function proofVerdict(proof: Proof): ProofVerdict {
   if (proof.oldTests === 'fail') return 'changed-expectations';
   if (proof.weakened?.length) return 'weakened';
@@ -22,13 +22,13 @@ export function proofVerdict(proof: Proof): ProofVerdict {
   return listHunks(proof, 'untested', 'not-tried').length > 0 ? 'untested' : 'proven';
 }
 
-/** One that an earlier release made did not try the hunks, and so does not count. */
+/** The proof of a head's change. A proof without hunks, as an earlier release made, does not count. */
 export function findProof(state: ThreadState, head: string): Proof | undefined {
   const proof = findChange(state, head).proved?.detail.proof;
   return proof?.hunks && proof;
 }
 
-/** A change is proved once, whatever its base. */
+/** Whether the checks of this head must also prove the change. A change is proved once, whatever its base. */
 export function whenToProve(situation: Situation, head: string): Detail<'ci/requested'>['prove'] {
   const isNeedless = !hasCheckJobs(situation.policy) || findProof(situation.state, head) || findRevert(situation, head);
   return isNeedless ? undefined : 'by-hunk';

@@ -37,7 +37,7 @@ export const steersAgents: (path: string) => boolean = anywhere(AGENT_FILES);
 
 const isOfAKind = anywhere(Object.values(KINDS).join(' '));
 
-/** Ordinary folders have these names too. */
+/** Names that count only for a file, since ordinary folders have them too. */
 const FILE_ONLY = /(?:^|\/)(?:BUILD|WORKSPACE|configure)$/;
 
 /** Whether a file of this name decides what tests, installs, CI, hooks or editors run. */

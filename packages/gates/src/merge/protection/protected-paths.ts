@@ -75,7 +75,7 @@ export function protectedPaths(rules: Rules, changes: readonly PathChange[], { l
     const target = linkedPath(path, linkTarget);
     return /^(?:\.\.?|\.git)(?:\/|$)/i.test(target) || isProtected(target);
   };
-  // A link in the place of a folder brings its own files under that folder's names.
+  // Whether a link takes the place of a folder with protected files, and so brings its own files under their names.
   const coversProtected = ({ path }: PathChange): boolean =>
     isProtected(`${path}/standards`) || reached.some((file) => file.startsWith(`${path}/`));
   return changes

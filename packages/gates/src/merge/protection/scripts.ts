@@ -12,11 +12,14 @@ const LEAD_IN =
   /^(?:\w+=.*|[\w-]+:|-+[\w-]*|!|if|then|else|elif|do|while|until|env|exec|time|sudo|nice|timeout|[\d.]*\d[smh]?|xvfb-run|cross-env|npx|bunx|pnpm|yarn|uv|poetry|pipenv|pdm|hatch|bundle|c8|nyc|RUN|CMD|ENTRYPOINT|run)$/;
 const SETTINGS_FLAG =
   /^(?:-[cfrp]|--(?:[\w-]*(?:config|rc|settings|setup)[\w-]*|(?:env-)?file|makefile|require|import|loader|preload|project))$/i;
-/** Their `-f`, `-r`, `-c` and `-p` name no settings. */
+/** Plain file tools, whose `-f`, `-r`, `-c` and `-p` name no settings. */
 const FILE_TOOL = /^(?:test|\[\[?|rm|cp|mv|ln|ls|mkdir|wc|head|tail|diff|cmp)$/;
 const FILE_NAME = /^[\w.@+/-]*[./][\w.@+/-]*\w$/;
 
-/** `$(dirname "$0")/x` and `${ROOT}/x` are tried from both the script's folder and the root. */
+/**
+ * Splits a script into commands, each a list of words. `$(dirname "$0")/x` and `${ROOT}/x` become `./x`, which is tried
+ * from both the script's folder and the root.
+ */
 function simpleCommands(script: string): string[][] {
   return script
     .replace(/\\\r?\n/g, ' ')
@@ -45,7 +48,8 @@ function filesNamed(words: string[]): string[] {
   if (FILE_TOOL.test(program)) return [];
   if (name === 'make') return ['Makefile', 'GNUmakefile', 'makefile', ...settings];
   if (!INTERPRETER.test(name)) {
-    // A program that is not known may start another, as `go run` and `docker compose run` do.
+    // Look for a script among the arguments, since an unknown program may start another, as `go run` and `docker
+    // compose run` do.
     const inner = parts.findIndex((word) => word !== '.' && INTERPRETER.test(word));
     const started = parts.slice(parts.findIndex((word) => word === 'run' || word === 'exec') + 1 || parts.length);
     const script = started.filter((word) => /\.(?:go|py|sh|rb)$/.test(word)).slice(0, 1);
@@ -58,7 +62,7 @@ function filesNamed(words: string[]): string[] {
   if (parts[0] === '-c') return filesNamed(parts.slice(1));
   const script = rest.find((word) => !word.startsWith('-') && !settings.includes(word) && FILE_NAME.test(word));
   const bare = /^\w[\w-]*$/.test(parts[0] ?? '') ? parts.slice(0, 1) : [];
-  // Node adds the ending by itself.
+  // For Node, try each name with `.js` too, since Node adds that ending by itself.
   return [...(script ? [script] : bare), ...settings].flatMap((file) =>
     name === 'node' ? [file, `${file}.js`] : [file],
   );
@@ -82,7 +86,7 @@ function readManifest(text: string): { scripts: unknown; settings: string } {
     const { scripts, jest, mocha, ava } = JSON.parse(text);
     return { scripts, settings: JSON.stringify([jest, mocha, ava], null, 1) };
   } catch {
-    // No package manager runs anything from it either.
+    // A manifest that cannot be parsed reaches nothing, since no package manager runs anything from it either.
     return { scripts: {}, settings: '' };
   }
 }

@@ -6,13 +6,13 @@ import type { ProposalState } from './proposal.ts';
 
 export interface Merge {
   record: DecisionRecord<'merge_gate/merged'>;
-  /** The last head that we made for it, and the tip that its first change was made on. */
+  /** The last head that we made for the merged proposal, and the tip that its first change was made on. */
   pushed: string | null | undefined;
   base: string | undefined;
 }
 
 export interface BranchState {
-  /** The numbers of its pull requests, the last one that a record names last. */
+  /** The numbers of the thread's pull requests. The one that a record named most recently comes last. */
   pulls: number[];
   /** The newest record of publishing, and the agent of the newest one that has an agent. */
   last?: DecisionRecord<'publish'>;
@@ -21,11 +21,11 @@ export interface BranchState {
   accepted: DecisionRecord<'publish/accepted'>[];
   /** Whether a conflict with the base was met since the last change was accepted. */
   hasConflict?: boolean;
-  /** How often the base was merged in since then, or since a restart. */
+  /** How often the base was merged in since the last change was accepted, or since a restart. */
   updates: number;
   /** When something was last published, or a command given. */
   touchedAt?: string;
-  /** The pull requests that we have asked to close since then. */
+  /** The pull requests that we have asked to close since `touchedAt`. */
   withdrawn: number[];
   /** Whether the merge gate has ever passed a head, and whether auto-merge is on by the record. */
   wasCleared?: boolean;

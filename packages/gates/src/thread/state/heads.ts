@@ -15,7 +15,7 @@ export interface CheckRound {
 }
 
 export interface HeadState {
-  /** The first record about it. */
+  /** The first record about this head. */
   first?: DecisionRecord;
   /** The earlier head that holds the same change, on an older base. */
   sameAs?: string | undefined;

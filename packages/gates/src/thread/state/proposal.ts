@@ -69,7 +69,7 @@ export function keptWork({
 }: {
   proposal: ProposalState;
 }): DecisionRecord<'notice/kept'> | undefined {
-  // A person's push, or the base that is merged in, does not take its place.
+  // Only a newer change of the agent's replaces kept work. A person's push, or a merge of the base, does not.
   const own = publications.findLast((record) => is(record, 'publish/accepted', 'publish/opened'));
   return kept && kept.seq > (own?.seq ?? 0) ? kept : undefined;
 }

@@ -5,17 +5,17 @@ import { type DecisionRecord, is } from '../../log/record.ts';
 
 export interface TriageState {
   last?: DecisionRecord<'pm_triage'>;
-  /** Whether a run was requested, or the thread stopped, after that verdict. */
+  /** Whether a run was requested, or the thread stopped, after the last verdict. */
   isFollowedUp?: boolean;
   /** The newest verdict that has acceptance criteria. */
   criteria?: DecisionRecord<'pm_triage'>;
-  /** Why it waits, until a run has worked on it. */
+  /** Why the issue waits, until a run has worked on it. */
   waits?: string | undefined;
   /** The digest of the issue's text when its author was last asked for more. */
   questionedText?: string | undefined;
   /** The marker of the goal that it was filed for. */
   goal?: string | undefined;
-  /** What it was filed for has been merged, or has gone away. */
+  /** Whether the work that the issue was filed for has been merged, or its cause has gone away. */
   isMet?: boolean;
 
   /** The agents that have rewritten it. */
