@@ -9,9 +9,9 @@ import { editedTree, isBlob, MODE, type TreeDifference, treeDifferences } from '
 
 export interface TaintedFile extends TreeDifference {
   bytes: Buffer;
-  /** The lines that hold one, from 1. None when it is in the file's name. */
+  /** The lines that hold a credential, from 1. Empty when the credential is in the file's name. */
   lines: Set<number>;
-  /** Safe to show. */
+  /** Where each credential is, in words that are safe to show. */
   places: string[];
 }
 
@@ -28,7 +28,7 @@ async function readContents(git: Git, ids: string[], config?: GitConfig): Promis
   return (await readObjects(git, ids, { config })).map((blob) => blob?.content ?? Buffer.alloc(0));
 }
 
-/** `credentials` are in the order of the text, so it is read once. */
+/** Adds each credential's first and last line. `credentials` are in the order of the text, so the text is read once. */
 function withLines(text: string, credentials: Credential[]): (Credential & { first: number; last: number })[] {
   const breaks = (from: number, to: number): number => text.slice(from, to).split('\n').length - 1;
   let [first, counted] = [1, 0];

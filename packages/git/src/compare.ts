@@ -7,13 +7,16 @@ import { readObjects } from './objects.ts';
 import { isBlob, MODE } from './trees.ts';
 
 const MAX_TEXT_BYTES = 2 ** 20;
-/** Each costs a process, and no change of more merges unattended. The rest count as opaque. */
+/**
+ * The most files whose texts are compared; the rest count as opaque. Each costs a process, and no larger change merges
+ * unattended.
+ */
 const MAX_TEXTS = 500;
 const ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0/g;
 
 const countLines = (text = ''): number => text.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0;
 
-/** Git's own, since a review comment must stand on a line of the diff that the host shows. */
+/** Reads the hunks from git's own diff, since a review comment must stand on a line of the diff that the host shows. */
 async function readHunks(git: Git, oldId: string, id: string): Promise<Hunk[]> {
   const { text } = await git([
     'diff',

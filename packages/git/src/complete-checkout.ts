@@ -11,7 +11,7 @@ import { downloadLfs } from './lfs.ts';
 import { readObjects } from './objects.ts';
 import { fetchFrom, type GitRemote, hasTags, remoteConfig } from './remote.ts';
 
-/** A kind of file that the repository tracks is no cache there. */
+/** Has git ignore the usual caches and build folders, except for a name that the repository tracks. */
 export async function ignoreCaches(root: string, tracked: readonly string[]): Promise<void> {
   const names = new Set(tracked.flatMap((path) => path.split('/')));
   const built = Object.values(ECOSYSTEMS).flatMap(({ buildFolder }) =>
@@ -24,7 +24,7 @@ export async function ignoreCaches(root: string, tracked: readonly string[]): Pr
   await writeFile(join(root, '.git/info/exclude'), `${patterns.join('\n')}\n`);
 }
 
-/** `git describe` needs the history back to a tag too. */
+/** Fetches the tags, and the history back to them, since `git describe` needs both. */
 async function fetchTags(git: Git, remote: GitRemote, root: string): Promise<void> {
   if (!(await hasTags(git, remote))) return;
   const head = (await git(['rev-parse', 'HEAD'])).text.trim();
@@ -32,7 +32,10 @@ async function fetchTags(git: Git, remote: GitRemote, root: string): Promise<voi
   await fetchFrom(git, remoteConfig(remote), [head, '+refs/tags/*:refs/tags/*'], isShallow ? ['--unshallow'] : []);
 }
 
-/** A clone on this machine has its submodules already, and they may be private. */
+/**
+ * The settings that tell git where to fetch submodules. A clone on this machine lends its own copies, since the
+ * originals may be private.
+ */
 async function locateSubmodules(git: Git, { url }: GitRemote): Promise<GitConfig> {
   if (!isAbsolute(url))
     return { 'remote.origin.url': url, [`url.${new URL(url).origin}/.insteadOf`]: `git@${new URL(url).host}:` };
@@ -64,12 +67,15 @@ async function fetchSubmodules(git: Git, remote: GitRemote, root: string, base: 
 
 async function fetchLfs(git: Git, remote: GitRemote, root: string): Promise<string[]> {
   const { filled, lacking } = await downloadLfs(git, remote, root);
-  // So that `git status` does not show them as changed, and a checkout leaves them alone.
+  // Mark the downloaded files, so that `git status` does not show them as changed and a checkout leaves them alone.
   if (filled.length > 0) await git(['update-index', '--skip-worktree', '-z', '--stdin'], { input: filled.join('\0') });
   return lacking.length > 0 ? [`Git LFS has no content for ${listSome(lacking)}.`] : [];
 }
 
-/** A private submodule or a spent LFS quota need not matter to the checks, so each is told and the rest goes on. */
+/**
+ * Fetches tags, submodules and LFS content, and says what could not be had. A private submodule or a spent LFS quota
+ * need not matter to the checks.
+ */
 export async function completeCheckout(git: Git, remote: GitRemote, root: string, base: string): Promise<string[]> {
   const tell = (what: string) => (error: unknown) => {
     if (!(error instanceof HostError)) throw error;

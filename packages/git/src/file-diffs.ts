@@ -6,10 +6,10 @@ import type { Git, GitConfig, GitOutput } from './git.ts';
 import { readObjects, writeBlobs } from './objects.ts';
 import { isBlob, splitListings } from './trees.ts';
 
-/** Each is far more than a reviewer is shown. */
+/** The largest file and the largest patch that are shown as text. Each is far more than a reviewer is shown. */
 const MAX_FILE_BYTES = 2 * 2 ** 20;
 const MAX_PATCH_BYTES = 5 * 2 ** 20;
-/** Each costs a few processes. */
+/** The most files that we decode where git calls them binary. Each costs a few processes. */
 const MAX_DECODED_FILES = 100;
 
 const COMMITS_A_BATCH = 50;
@@ -22,7 +22,10 @@ interface Step {
 const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0[^\0]+|(\w))\0([^\0]+)\0/g;
 const PLAIN = ['--no-ext-diff', '--no-textconv', '--no-color'];
 
-/** Undefined for what is no text. A stray NUL or UTF-16 makes git call a file binary, yet it may still run as code. */
+/**
+ * Decodes a file, or gives undefined if it is no text. A stray NUL or UTF-16 makes git call a file binary, yet it may
+ * still run as code.
+ */
 function asText(bytes: Buffer): string | undefined {
   const text = decodeText(bytes);
   const controls = text.match(CONTROL_CHARACTERS)?.length ?? 0;
@@ -64,13 +67,13 @@ export async function fileDiffs(git: Git, config: GitConfig, from: string, head:
   return splitPatch(git, config, listing.text, { text, truncated });
 }
 
-/** The same for each of many commits, against its first parent. Few patches are in memory together. */
+/** The file diffs of each of many commits, against its first parent. Few patches are in memory together. */
 export async function* commitDiffs(git: Git, commits: readonly Step[]): AsyncGenerator<FileDiff[], undefined> {
   for (let at = 0; at < commits.length; at += COMMITS_A_BATCH)
     yield* batchDiffs(git, commits.slice(at, at + COMMITS_A_BATCH));
 }
 
-/** Two processes do for all, if they are of a usual size. */
+/** Diffs a batch of commits with two processes, or one by one if their patches are too large together. */
 async function* batchDiffs(git: Git, commits: readonly Step[]): AsyncGenerator<FileDiff[]> {
   const args = ['diff-tree', '--stdin', '--always', '-r', '--find-renames', '--ignore-submodules=none'];
   const input = commits.map(({ sha, parent }) => `${sha} ${parent}\n`).join('');

@@ -15,7 +15,10 @@ export interface FolderState {
   unread: string[];
 }
 
-/** Through indexes of our own, so that what the agent staged or committed can add to the result but never hide a file. */
+/**
+ * Reads the working tree through indexes of our own, so that what the agent staged or committed can add to the result
+ * but never hide a file.
+ */
 export async function folderState(
   root: string,
   gitFolder: string,
@@ -58,7 +61,10 @@ function mentions(filePatch: string): string[] {
     .flatMap((path) => (posix.extname(path) ? [path.replace(/\.js$/, '.ts'), path] : [`${path}.js`, `${path}.ts`]));
 }
 
-/** Test runs write ignored files too, so only one that the change itself speaks of counts as a part of it. */
+/**
+ * The newly written files that a patch mentions. Test runs write ignored files too, so only those that the change
+ * speaks of count as a part of it.
+ */
 export function mentionedFiles(root: string, patch: string, writtenSince: number): string[] {
   return [...new Set(patch.split(/^diff --git /m).flatMap(mentions))]
     .filter((path) => !/^(?:\.\.|\.git)\//.test(path) && !BUILD_OUTPUT.test(path))

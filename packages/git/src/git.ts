@@ -48,7 +48,10 @@ const FIXED_ENV = {
   GIT_LFS_SKIP_SMUDGE: '1',
 };
 
-/** How to reach a server stays the user's choice. Other `GIT_*` variables could redirect git or trace the token. */
+/**
+ * The variables that git inherits. How to reach a server stays the user's choice, but other `GIT_*` variables could
+ * redirect git or trace the token.
+ */
 const INHERITED = /^(?!GIT_)|^GIT_(?:SSL_|SSH|PROXY_|EXEC_PATH|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM))/;
 
 const REFUSAL =
@@ -94,7 +97,8 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}, con
         env: { ...gitEnvironment(options, confinement?.env ?? process.env), ...fixedEnv },
       };
       const { program, args: allArgs, cwd, env } = confinement?.wrap(plain) ?? plain;
-      // A program that handles Ctrl-C winds down by itself, so the terminal's signal must not reach its git.
+      // Detach git if this program handles Ctrl-C. It then winds down by itself, so the terminal's signal must not
+      // reach git.
       const detached = process.listenerCount('SIGINT') > 0;
       const child = spawn(program, allArgs, { cwd, env, detached });
       const timer = setTimeout(() => child.kill(), TIMEOUT_MS);
@@ -116,7 +120,8 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}, con
       });
       child.on('close', (exit, signal) => {
         clearTimeout(timer);
-        // It can only have come before the process left our group, and so before git began.
+        // Run a detached git again after a SIGINT. The signal can only have come before the process left our group, and
+        // so before git began.
         if (detached && signal === 'SIGINT') return resolve(gitIn(folder, fixedEnv, confinement)(args, options));
         const code = exit ?? -1;
         const truncated = size > maxBytes;
@@ -133,14 +138,14 @@ export function gitIn(folder: string, fixedEnv: Record<string, string> = {}, con
           },
         });
       });
-      // When git stops reading early, its exit code tells why.
+      // Ignore errors on the input. When git stops reading early, its exit code tells why.
       child.stdin.on('error', () => {}).end(options.input);
     });
 }
 
 export const OBJECT_ID = /^[0-9a-f]{40}$/;
 
-/** Only full ids reach git, so that no name from outside is read as an option or a revision expression. */
+/** Refuses anything but a full id, so that git reads no name from outside as an option or a revision expression. */
 export function objectId(text: string): string {
   if (!OBJECT_ID.test(text)) throw new HostError('refused', `${JSON.stringify(text)} is not a full commit id.`);
   return text;

@@ -50,7 +50,7 @@ function readPointer(content: Buffer): LfsObject | undefined {
   return oid ? { oid, size: Number(size) } : undefined;
 }
 
-/** In a repository on this machine. */
+/** The path of an LFS object in a repository on this machine. */
 function locateObject({ url }: GitRemote, oid: string): string {
   return join(url, existsSync(join(url, '.git')) ? '.git' : '', 'lfs/objects', oid.slice(0, 2), oid.slice(2, 4), oid);
 }
@@ -94,7 +94,7 @@ export async function uploadLfs(remote: GitRemote, contents: Buffer[]): Promise<
   }
   for await (const { oid, size, actions, error } of askFor(remote, 'upload', contents.map(describeContent))) {
     if (error) throw new HostError('refused', `Git LFS refused a file: ${error.message}`);
-    // No action means that the server has it already.
+    // No upload action means that the server has the file already.
     if (actions?.upload) await send(actions.upload, 'PUT', byId.get(oid));
     if (actions?.verify) await send(actions.verify, 'POST', { oid, size });
   }

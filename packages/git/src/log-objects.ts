@@ -9,7 +9,9 @@ import { readInPlace } from './standing-reader.ts';
 const FILTERS = { files: 'blob:limit=1g', listings: 'blob:none' };
 type Bring = keyof typeof FILTERS;
 
-/** Every job goes on to read these, so they come with the tip and cost no process of their own. */
+/**
+ * The paths that are read with the tip. Every job goes on to read them, and this way they cost no process of their own.
+ */
 const ALWAYS_READ = [INDEX_FILE, RECORDS_FOLDER];
 
 function findRoot(commit: string): string {
@@ -26,7 +28,10 @@ export interface LogObjects {
   filesUnder(folders: { path: string; id: string }[]): Promise<Map<string, string>>;
 }
 
-/** A process that lives for weeks must not keep every version of the index. */
+/**
+ * The size at which the cache of objects is emptied. A process that lives for weeks must not keep every version of the
+ * index.
+ */
 const MOST_KEPT_BYTES = 4_000_000;
 
 /** `git` runs in the cache that a remote log is fetched into. A log on this machine is read where it lies. */
@@ -34,7 +39,7 @@ export function logObjects(git: Git, remote: GitRemote): LogObjects {
   const isHere = isAbsolute(remote.url);
   const read = (names: string[]): ReturnType<typeof readObjects> =>
     isHere ? readInPlace(remote.url, names) : readObjects(git, names);
-  // Telling the server what is here would make it walk every folder of the log.
+  // Turn negotiation off, since telling the server what is here would make it walk every folder of the log.
   const config = !isHere && { ...partialConfig(remote), 'fetch.negotiationAlgorithm': 'noop' };
   const contents = new Map<string, Buffer>();
   const listings = new WeakMap<Buffer, Map<string, TreeEntry>>();
@@ -78,7 +83,8 @@ export function logObjects(git: Git, remote: GitRemote): LogObjects {
       ]);
       if (!commit && !config) return undefined;
       if (!commit || !root) throw new HostError('unavailable', `The branch ${branch} could not be fetched.`);
-      // Another process may have moved the branch between the two reads.
+      // Cache the root only if it is this commit's, since another process may have moved the branch between the two
+      // reads.
       if (commit.content.toString('latin1').startsWith(`tree ${root.id}`))
         contents.set(findRoot(commit.id), root.content);
       for (const object of wanted) if (object) contents.set(object.id, object.content);

@@ -17,7 +17,7 @@ export interface GitLogOptions {
   author?: { name: string; email: string };
 }
 
-/** Other builders obey `[skip ci]`. Vercel reads only this, from the branch that was pushed. */
+/** A `vercel.json` that keeps Vercel from deploying the log's branch. Other builders obey `[skip ci]`. */
 const NO_DEPLOYMENT = '{ "git": { "deploymentEnabled": false } }\n';
 
 const DEFAULT_AUTHOR = { name: 'open-autonomy', email: 'open-autonomy@users.noreply.github.com' };
@@ -30,7 +30,8 @@ function commitCommands(
 ): (string | Buffer)[] {
   return [
     `commit refs/pending\nmark :1\ncommitter ${who} ${Math.floor(Date.now() / 1000)} +0000\n`,
-    // Two writers of the same files in the same second must not make the same commit, or both would win.
+    // Add a random id. Otherwise two writers of the same files in the same second would make the same commit, and both
+    // would win.
     importData(`${message}\n\nWrite-Id: ${randomUUID()}\n`),
     parent ? `from ${parent}\n` : '',
     ...(parent ? [] : ['M 100644 inline vercel.json\n', importData(NO_DEPLOYMENT)]),
@@ -85,7 +86,8 @@ export function gitLogStore({
       return pushTo(git, remote, `${sha}:${ref}`);
     });
     if (result.outcome === 'pushed') return true;
-    // An earlier send may have arrived without its answer, and been built on since.
+    // After a repeated send, look for the commit in the history. An earlier send may have arrived without its answer,
+    // and been built on since.
     if (result.outcome === 'moved') return sends > 1 && (await history()).has(sha);
     if ((await objects.fetchTip(branch)) !== parent) return false;
     throw new HostError(

@@ -54,7 +54,8 @@ export function importData(content: string | Buffer): Buffer {
 /** Runs git fast-import, and gives the ids that its `get-mark` commands asked for. */
 export async function fastImport(git: Git, commands: (string | Buffer)[], isCache = true): Promise<string[]> {
   const input = Buffer.concat(commands.map((command) => Buffer.from(command)));
-  // A cache keeps it as a pack, which saves the process that would unpack it. Many packs would slow a user's clone.
+  // In a cache, keep the import as a pack, which saves the process that would unpack it. Many packs would slow a user's
+  // clone.
   const config: GitConfig = isCache ? { 'fastimport.unpackLimit': '0' } : {};
   const { text } = await git(['fast-import', '--quiet'], { input, config });
   return text.split('\n').filter(Boolean);

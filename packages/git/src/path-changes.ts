@@ -14,7 +14,7 @@ function pathChange({ path, mode, oldMode }: TreeDifference): PathChange {
   return { path, kind, mode: MODE_NAMES[kind === 'deleted' ? oldMode : mode] ?? 'file' };
 }
 
-/** The targets of links must be here. */
+/** Turns tree differences into path changes, with each link's target. The links' blobs must have been fetched. */
 export async function toPathChanges(git: Git, differences: TreeDifference[]): Promise<PathChange[]> {
   const links = differences.filter(({ mode }) => mode === MODE.link).map(({ id }) => id);
   const targets = new Map((await readObjects(git, links)).map((link) => [link?.id, link?.content.toString()]));

@@ -1,10 +1,16 @@
 import { type Git, type GitOutput, OBJECT_ID } from './git.ts';
 
 const QUESTIONS = ['merge-base', 'diff-tree', 'ls-tree'];
-/** One job asks fewer than this, and a process that lives for weeks must not keep them all. */
+/**
+ * How many of git's answers are kept. One job asks for fewer, and a process that lives for weeks must not keep them
+ * all.
+ */
 const MOST_KEPT = 16;
 
-/** A patch depends on the attributes of a working tree too. */
+/**
+ * Whether a command's answer depends on object ids alone. A patch does not, since the attributes of a working tree
+ * affect it.
+ */
 function hasFixedAnswer([command = '', ...rest]: string[]): boolean {
   const names = rest.filter((argument) => !argument.startsWith('-'));
   return (

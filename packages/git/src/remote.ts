@@ -11,13 +11,13 @@ export interface GitRemote {
   token?: string | undefined;
 }
 
-/** Not `origin`, whose settings in a checkout belong to its owner. */
+/** The name of our remote. It is not `origin`, whose settings in a checkout belong to its owner. */
 const NAME = 'open-autonomy';
 
 export function remoteConfig({ url, token }: GitRemote): GitConfig {
   const config: GitConfig = { [`remote.${NAME}.url`]: url, 'http.lowSpeedLimit': '1', 'http.lowSpeedTime': '120' };
   if (isAbsolute(url)) {
-    // Git does not pass its settings on to the other side of a local transfer.
+    // Put the other side's settings into its command, since git does not pass them on in a local transfer.
     config[`remote.${NAME}.uploadpack`] = 'git -c uploadpack.allowFilter=true upload-pack';
     config[`remote.${NAME}.receivepack`] = `git -c core.hooksPath=${devNull} -c receive.autogc=false receive-pack`;
   }
@@ -44,7 +44,7 @@ export function bareRepository(folder: string, lender?: string): Git {
   const git = gitIn(path, { GIT_DIR: path, ...(lent && { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(lent) }) });
   const create = async (): Promise<void> => {
     if (existsSync(join(path, 'HEAD'))) return;
-    // This is all that `git init` would write, and it saves a process in every job.
+    // Write the few files of a bare repository by hand, which saves every job the process of `git init`.
     for (const part of ['objects', 'refs']) await mkdir(join(path, part), { recursive: true });
     await writeFile(join(path, 'config'), '[core]\n\trepositoryformatversion = 0\n\tbare = true\n');
     await writeFile(join(path, 'HEAD'), 'ref: refs/heads/main\n');
@@ -57,13 +57,16 @@ export function bareRepository(folder: string, lender?: string): Git {
   };
 }
 
-/** Git would ask a shallow repository for its missing history without end, each time from a new process. */
+/**
+ * Refuses a shallow clone on this machine. Git would ask it for its missing history without end, each time from a new
+ * process.
+ */
 export function refuseShallow({ url }: GitRemote): void {
   if (!isAbsolute(url) || !['shallow', '.git/shallow'].some((file) => existsSync(join(url, file)))) return;
   throw new HostError('refused', 'This clone is shallow, and agents need its history. Run `git fetch --unshallow`.');
 }
 
-/** False when a wanted branch does not exist. */
+/** Fetches from our remote. False when a wanted branch does not exist. */
 export function fetchFrom(git: Git, config: GitConfig, wanted: string[], flags: string[] = []): Promise<boolean> {
   const args = ['fetch', '--quiet', '--no-tags', '--no-recurse-submodules', '--no-auto-gc', ...flags, '--stdin', NAME];
   const options: GitOptions = { config, input: `${wanted.join('\n')}\n`, allow: [128] };

@@ -43,11 +43,11 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
   const git = remembering(bareRepository(folder, isHere ? remote.url : undefined));
   const config = partialConfig(remote);
   const present = new Set<string>();
-  /** The LFS content of commits that were made here. It goes ahead of them. */
+  /** The LFS content of commits that were made here. It is uploaded before they are pushed. */
   const unsent = new Map<string, Buffer[]>();
   const oneAtATime = pLimit(1);
 
-  /** By id and never by name, since a fork's branch may be named like one of ours. */
+  /** Fetches commits by id and never by name, since a fork's branch may be named like one of ours. */
   const need = (...commits: string[]): Promise<void> =>
     oneAtATime(async () => {
       const wanted = [...new Set(commits.map(objectId))].filter((sha) => !present.has(sha));
@@ -84,7 +84,8 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
     return retrying(async (count) => {
       await uploadLfs(remote, unsent.get(to) ?? []);
       unsent.delete(to);
-      // If every branch has moved since we fetched, git sees no common commit and tries to send files that we lack.
+      // Before a retry, fetch every branch's tip. If all have moved since we fetched, git sees no common commit and
+      // tries to send files that we lack.
       if (count > 1) await need(...(await listBranches(git, remote)).map(({ sha }) => sha));
       return pushTo(git, remote, `${to}:${ref}`, [`--force-with-lease=${ref}:${expected}`]);
     }, PUSH_RETRIES);
@@ -175,7 +176,7 @@ export function gitRepository({ remote, folder }: { remote: GitRemote; folder: s
     },
 
     async revertCommit(tip, { before, merged }, info) {
-      // Two stand-ins on `merged` make that the base of the merge.
+      // Commit both trees on top of `merged`, so that git takes `merged` as the base when it merges them.
       const [present, wanted] = [await readTree(tip), await readTree(before)];
       await need(merged);
       const [ours, theirs] = [await commitTree(present, [merged], info), await commitTree(wanted, [merged], info)];

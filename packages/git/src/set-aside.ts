@@ -10,7 +10,10 @@ export interface Shelf {
   bringBack(job: string): void;
 }
 
-/** The other job may have left a link on the way, which would lead us out of the sandbox. */
+/**
+ * Makes the folders that lead to `path`, and says whether it is free. A link on the way is refused, since the other job
+ * may have left it to lead us out of the sandbox.
+ */
 function makeWay(root: string, path: string): boolean {
   let folder = root;
   for (const name of dirname(path).split('/')) {
@@ -22,7 +25,7 @@ function makeWay(root: string, path: string): boolean {
   return !lstatSync(join(root, path), { throwIfNoEntry: false });
 }
 
-/** It lies beside the checkout, where no command reaches it and a move is only a rename. */
+/** Makes a shelf beside the checkout, where no command reaches it and a move is only a rename. */
 export function shelfFor(checkout: string): Shelf {
   const kept = new Map<string, { path: string; place: string }[]>();
   let [folder, count] = ['', 0];

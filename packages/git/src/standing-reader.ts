@@ -8,12 +8,12 @@ import type { GitObject } from './objects.ts';
 
 type Read = (name: string) => Promise<GitObject | undefined>;
 
-/** After that it lets go of the repository, which may then be repacked or removed. */
+/** How long an idle reader lives. It then lets go of the repository, which may be repacked or removed. */
 const IDLE_MS = 2000;
 const readers = new Map<string, Read>();
 
 function startReader(folder: string): Read {
-  // Detached, so that a Ctrl-C which the program handles does not reach it. It ends with its input.
+  // Detach git, so that a Ctrl-C which this program handles does not reach it. Git ends when its input does.
   const child = spawn('git', ['cat-file', '--batch'], {
     cwd: folder,
     env: gitEnvironment({}, process.env),
@@ -70,7 +70,10 @@ function startReader(folder: string): Read {
   return read;
 }
 
-/** A name may be a ref, which is looked up anew each time. An object that is not there is undefined. */
+/**
+ * Reads objects through the folder's standing reader. A name may be a ref, which is looked up anew each time, and a
+ * missing object is undefined.
+ */
 export function readInPlace(folder: string, names: readonly string[]): Promise<(GitObject | undefined)[]> {
   const read = readers.get(folder) ?? startReader(folder);
   readers.set(folder, read);

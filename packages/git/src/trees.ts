@@ -23,7 +23,10 @@ export interface TreeDifference extends TreeEdit {
   oldId: string;
 }
 
-/** Read from git's raw form, in which no name is quoted and a rename is a deletion and an addition. */
+/**
+ * How two trees differ. This reads git's raw form, in which no name is quoted and a rename is a deletion and an
+ * addition.
+ */
 export async function treeDifferences(git: Git, from: string, to: string): Promise<TreeDifference[]> {
   if (from === to) return [];
   const { text } = await git(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to]);
@@ -66,7 +69,7 @@ export async function withIndex<T>(
   tree: string,
   use: (env: Record<string, string>) => Promise<T>,
 ): Promise<T> {
-  // A git in the sandbox can write to few other places.
+  // Keep the index in the git folder, since a git in the sandbox can write to few other places.
   const gitFolder = (await git(['rev-parse', '--absolute-git-dir'])).text.trimEnd();
   const env = { GIT_INDEX_FILE: join(gitFolder, `index-${randomUUID()}`) };
   try {
@@ -77,7 +80,7 @@ export async function withIndex<T>(
   }
 }
 
-/** Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
+/** Applies edits to a tree. Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
 export function editedTree(git: Git, base: string, edits: TreeEdit[]): Promise<string> {
   return withIndex(git, base, async (env) => {
     const input = edits.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join('');
@@ -86,7 +89,7 @@ export function editedTree(git: Git, base: string, edits: TreeEdit[]): Promise<s
   });
 }
 
-/** Conflicted files are in the tree with their markers, which name the two commits. */
+/** Merges two commits into a tree. Conflicted files are in it with their markers, which name the two commits. */
 export async function mergedTree(
   git: Git,
   ours: string,

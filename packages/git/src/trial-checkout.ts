@@ -5,7 +5,10 @@ import { MODE, type TreeEdit, treeFiles } from './trees.ts';
 
 /** Checking one folder out several times, so that no run of the checks sees what another left. */
 
-/** They take long to download, and `ci.setup` runs again and brings them in line. */
+/**
+ * The folders of dependencies that a reset keeps. They take long to download, and `ci.setup` runs again and brings them
+ * in line.
+ */
 const DEPENDENCIES = ['node_modules/', '.venv/', '.tox/', '.nox/'];
 
 export async function listUntracked(git: Git): Promise<string[]> {
@@ -16,7 +19,10 @@ function quotePath(path: string): string {
   return `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
 }
 
-/** Git writes the files, in the sandbox. Were we to, a link that the tests have left could lead us out of it. */
+/**
+ * Makes a commit with these versions of files, for git to check out in the sandbox. If we wrote the files, a link that
+ * the tests have left could lead us out of it.
+ */
 export async function commitVersions(git: Git, commit: string, versions: FileVersions): Promise<string> {
   const find = async (tree: string, path: string): Promise<TreeEdit | undefined> =>
     (await treeFiles(git, tree)).find((file) => file.path === path);
@@ -33,7 +39,10 @@ export async function commitVersions(git: Git, commit: string, versions: FileVer
   return sha;
 }
 
-/** `kept` are the untracked paths that were there before any command ran. */
+/**
+ * Checks out `commit` and removes what commands have left. `kept` are the untracked paths that were there before any
+ * command ran.
+ */
 export async function resetCheckout(git: Git, commit: string, kept: readonly string[]): Promise<void> {
   const patterns = [...DEPENDENCIES, ...kept.map((path) => `/${path.replace(/[\\*?[ ]/g, '\\$&')}`)];
   await git(['checkout', '--quiet', '--force', '--detach', commit]);

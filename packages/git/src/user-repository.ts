@@ -5,7 +5,8 @@ import { readInPlace } from './standing-reader.ts';
 
 /** Runs git on the user's own repository, and gives its exit code whatever that is. */
 export function tryGit(cwd: string, args: readonly string[], options: GitOptions = {}): Promise<GitOutput> {
-  // Their own files, so their LFS content is wanted, and their editor's git must not find the index locked.
+  // Fetch LFS content, since these are the user's own files, and take no optional lock that their editor's git could
+  // run into.
   const env = { GIT_OPTIONAL_LOCKS: '0', GIT_LFS_SKIP_SMUDGE: '0' };
   return gitIn(cwd, env)([...args], { ...options, allow: 'any' });
 }
@@ -16,7 +17,7 @@ export async function git(cwd: string, args: readonly string[], options?: GitOpt
   return text.trimEnd();
 }
 
-/** For commands that answer "no" with exit code 1. */
+/** Runs a git command that answers "no" with exit code 1, and gives undefined for that. */
 export async function askGit(cwd: string, args: readonly string[]): Promise<string | undefined> {
   const { code, text, errors } = await tryGit(cwd, args);
   if (code > 1) throw new HostError('unavailable', `git ${args[0]} failed: ${errors}`);
@@ -27,7 +28,7 @@ export async function branchTip(cwd: string, branch: string): Promise<string | u
   const ref = `refs/heads/${branch}`;
   const [tip] = /^[\w/-]+$/.test(branch) ? await readInPlace(cwd, [ref]) : [];
   if (tip) return tip.id;
-  // Only this tells a branch that is absent from one that is broken.
+  // Ask `rev-parse`, since only it tells a branch that is absent from one that is broken.
   const { code, text, errors } = await tryGit(cwd, ['rev-parse', '--quiet', '--verify', ref]);
   if (code === 0) return text.trim();
   if (code === 1 && errors === '') return undefined;
@@ -38,7 +39,7 @@ export async function isAncestor(cwd: string, commit: string, of: string): Promi
   return (await askGit(cwd, ['merge-base', '--is-ancestor', commit, of])) !== undefined;
 }
 
-/** Undefined when the revision has no such file. */
+/** A file's text at a revision. Undefined when the revision has no such file. */
 export async function fileOn(cwd: string, revision: string, path: string): Promise<string | undefined> {
   const [, id] = /^\d+ blob (\w+)\t/.exec(await git(cwd, ['ls-tree', revision, '--', path])) ?? [];
   return id && decodeText((await gitIn(cwd)(['cat-file', 'blob', id])).bytes);

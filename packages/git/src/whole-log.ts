@@ -23,7 +23,7 @@ export async function wholeLog(git: Git, head: string): Promise<WholeLog> {
       let next = readBatch(paths, 0);
       for (let at = 0; at < paths.length; at += FILES_A_BATCH) {
         const files = await next;
-        // Git reads on while these are used. A failure shows when it is awaited.
+        // Start reading the next batch while this one is used. A failure shows when that batch is awaited.
         next = readBatch(paths, at + FILES_A_BATCH);
         next.catch(() => {});
         yield files;

@@ -27,7 +27,7 @@ import {
 } from './trees.ts';
 import { commitVersions, listUntracked, resetCheckout } from './trial-checkout.ts';
 
-/** Enough for an agent to read the recent history. */
+/** Fetch enough commits for an agent to read the recent history. */
 const HISTORY_DEPTH = 50;
 
 const OWN_INDEX = 'open-autonomy-index';
@@ -42,7 +42,10 @@ async function fetchStartingPoint(git: Git, remote: GitRemote, from: StartingPoi
   await fetchFrom(git, remoteConfig(remote), commits, depth ? [depth] : []);
 }
 
-/** Undefined when it is that of `start` itself. Kept work builds on an earlier start, so it brings that along. */
+/**
+ * The tree to start from, or undefined when it is that of `start` itself. Kept work builds on an earlier start, so it
+ * brings that along.
+ */
 async function startingTree(
   git: Git,
   { start, merge, kept }: StartingPoint,
@@ -51,7 +54,10 @@ async function startingTree(
   return merge ? mergedTree(git, start, merge) : undefined;
 }
 
-/** A link could lead out of the copy, and the others would steer a reviewer's harness or hide files from its search. */
+/**
+ * Whether a file may go into a reviewer's copy. A link could lead out of it, and agents' settings or ignore files would
+ * steer the harness or hide files from its search.
+ */
 function isPlainData({ path, mode }: TreeEdit): boolean {
   return (
     isBlob(mode) &&
@@ -154,7 +160,7 @@ export function gitWorkspace({ remote, folder }: { remote: GitRemote; folder: st
         gitFolder,
         settled,
         untracked: opened?.untracked ?? (await listUntracked(git)),
-        // By the file system's clock, which may lag behind ours.
+        // Take the time from the file system's clock, which may lag behind ours.
         settledAt: statSync(join(gitFolder, OWN_INDEX)).mtimeMs,
       };
       return { conflicts: merged?.conflicts ?? [] };
