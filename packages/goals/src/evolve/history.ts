@@ -40,7 +40,7 @@ export type CycleEvent = CycleStart | CycleEnd;
 export class CycleHistory {
   readonly file: string;
   readonly heartbeatFile: string;
-  /** The first is this repository's. The second stops every loop of this user. */
+  /** The files that stop the loop. The first is this repository's, and the second stops every loop of this user. */
   readonly killSwitches: readonly [string, string];
   readonly #folder: string;
 
@@ -51,7 +51,10 @@ export class CycleHistory {
     this.killSwitches = [join(this.#folder, 'KILL'), join(homedir(), '.config', 'evolve', 'KILL')];
   }
 
-  /** A last line without its end was being written when the process died, so nothing was done on the strength of it. */
+  /**
+   * Reads the events, less an unfinished last line. That was being written when the process died, so nothing was done
+   * on the strength of it.
+   */
   read(): CycleEvent[] {
     const lines = (readIfThere(this.file) ?? '').split('\n').slice(0, -1);
     return lines.flatMap((line, index) =>

@@ -26,11 +26,11 @@ import { PROGRAM_FILE, type Program } from './program-file.ts';
 export interface MeasuredGoal {
   goal: Goal;
   reading: Reading;
-  /** Its newest issue. */
+  /** The goal's newest issue. */
   filed: { issue: Item; state: ThreadState } | undefined;
 }
 
-/** A digest, because a goal's name may hold letters that a marker may not. */
+/** The marker of a goal's issue. It holds a digest, because a goal's name may have letters that a marker may not. */
 export function goalMarker(id: string): string {
   return `goal:${digest(id)}`;
 }
@@ -65,7 +65,8 @@ function goalIssue(goal: Goal, reading: Reading, program: Program): { title: str
 function listDrafts(world: World, program: Program, commit: string, { goal, reading, filed }: MeasuredGoal): Draft[] {
   const name = `The goal ${codeSpan(goal.id)}`;
   if (reading.state === 'failed') {
-    // An issue that a person closed is a "no", which stands until they reopen it.
+    // File a new issue only if the last one was closed as met. An issue that a person closed is a "no", which stands
+    // until they reopen it.
     const settled = filed?.issue.state === 'closed' && filed.state.triage.isMet;
     if (filed && !settled) return [];
     const labels = [`${world.policy.planner.issue_origin_label_prefix}goals`];

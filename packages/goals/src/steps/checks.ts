@@ -50,7 +50,10 @@ async function prepare(services: CheckServices, item: number, sha: string): Prom
   };
 }
 
-/** Reads the goals now, before any of the proposal's code has run. What it gives says why the change may not land. */
+/**
+ * Reads the goals now, before any of the proposal's code has run. The function that it returns says why the change may
+ * not land.
+ */
 export function goalCheck(
   services: CheckServices,
   item: number,

@@ -50,7 +50,7 @@ async function file(job: Job, commit: string, goalFiles: GoalFiles, readings: re
   await drive(job, {
     async decide(pass) {
       const world = await observeWorld(pass);
-      // Readings of an earlier tip could file an issue for a goal that has been met since.
+      // Ignore readings of an earlier tip, which could file an issue for a goal that has been met since.
       if (!mayFileGoals(world) || commit !== (await baseTip(job))) return [];
       const issues = await newestIssues(job, goalFiles);
       const measured: MeasuredGoal[] = [];
@@ -79,7 +79,9 @@ export async function fileGoals(
   return newestIssues(job, goalFiles);
 }
 
-/** Only the state and the output of a goal that the commit defines are taken from the untrusted job. */
+/**
+ * Parses the untrusted job's readings, and takes only the state and the output of each goal that the commit defines.
+ */
 function readingsIn(text: string | undefined, { goals }: GoalFiles): Reading[] {
   const listed = parseJson(text);
   return goals.flatMap((goal) => {

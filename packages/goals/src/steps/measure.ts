@@ -18,12 +18,14 @@ export interface CheckRunner {
   shell: Shell;
   cwd: string;
   env: Record<string, string>;
-  /** They are masked in all output. */
+  /** The values to mask in all output. */
   secrets: readonly string[];
   signal?: AbortSignal | undefined;
 }
 
-/** Undefined when the commit has no GOALS.md. Throws a `UserError` when a file is broken. */
+/**
+ * Reads a commit's goals and program. Undefined when it has no GOALS.md. Throws a `UserError` when a file is broken.
+ */
 export async function readGoalFiles(
   repository: Pick<Repository, 'readFile'>,
   commit: string,
@@ -56,7 +58,7 @@ export async function firstFailure(runner: CheckRunner, commands: readonly strin
   return undefined;
 }
 
-/** One check at a time, since they share a folder. If the set-up fails, no goal can be measured. */
+/** Runs the goals' checks one at a time, since they share a folder. If the set-up fails, no goal can be measured. */
 export async function measureGoals(
   runner: CheckRunner,
   { goals, program }: GoalFiles,
