@@ -18,7 +18,7 @@ export interface Services {
   log: LogStore;
   jobs: Jobs;
   budgets: Budgets;
-  /** On a maintainer's own machine, the terminal shows what that issue would. */
+  /** Whether the dashboard is kept in an issue. On a maintainer's own machine, the terminal shows it instead. */
   keepsDashboardIssue?: boolean;
   run: RunIdentity;
   /** Values that must never be written down. */

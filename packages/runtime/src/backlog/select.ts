@@ -23,7 +23,10 @@ import { roadmapAt } from './plans.ts';
 
 export type Backlog = NonNullable<Assignment['backlog']>;
 
-/** Each look costs requests, so a large change of the backlog is worked off over several sweeps. */
+/**
+ * How many issues are looked at for each one that a run may triage. Each look costs requests, so a large change of the
+ * backlog takes several sweeps.
+ */
 const LOOKS_PER_TRIAGE = 5;
 
 export async function selectBacklog(pass: Pass, world: World, triager: Agent): Promise<Backlog> {
@@ -56,7 +59,10 @@ export async function selectBacklog(pass: Pass, world: World, triager: Agent): P
   return backlog;
 }
 
-/** Our own comments and labels change an issue's listing. This spares the next sweep a look at each. */
+/**
+ * Stamps the triaged issues anew, since our own comments and labels change their listings. That spares the next sweep a
+ * look at each.
+ */
 export async function restamp(job: Job, backlog: Backlog): Promise<void> {
   lookAgain(job);
   await transact(job, async (pass) => {

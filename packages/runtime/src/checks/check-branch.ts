@@ -5,12 +5,15 @@ import { hasFailed, type Trial, type Try, tryTwice } from './trials.ts';
 
 /** The checks of the default branch, in the job that holds no authority. */
 
-/** A missing program counts too, where the commit before has it. */
+/** Whether a trial shows a broken commit. A missing program counts too, where the commit before has it. */
 function isBroken(trial: Trial): boolean {
   return hasFailed(trial) || (trial.state === 'unrun' && !trial.cutShort);
 }
 
-/** The oldest comes first, since every merge after a breakage fails as well. */
+/**
+ * Finds the merge that broke the branch. The oldest suspect is tried first, since every merge after a breakage fails as
+ * well.
+ */
 async function findCulprit(
   run: Try,
   tip: string,
@@ -25,7 +28,7 @@ async function findCulprit(
   return undefined;
 }
 
-/** Undefined when only the goals are to be measured. */
+/** Checks the default branch's tip. Undefined when only the goals are to be measured. */
 export async function checkBranch(services: CheckServices, tip: string, run: Try): Promise<BranchReport | undefined> {
   const { workspace, log, sandbox, env } = services;
   const { checking } = (await openLogView(log)).index.defaultBranch;

@@ -30,7 +30,7 @@ async function planProof(
   return prove && prover.prepareProof({ ...services, policy, head, base: await repository.mergeBase(tip, head) });
 }
 
-/** Those that the change holds word for word run with its own tests. */
+/** The counter-examples that the change does not hold word for word. The others run with its own tests. */
 async function listLackingExamples(
   { repository }: CheckServices,
   { stint }: ThreadState,

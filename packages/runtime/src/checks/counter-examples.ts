@@ -10,7 +10,7 @@ import type { JobRunner } from './run-job.ts';
 type Example = Pick<CounterExample, 'path' | 'content'>;
 type Runner = JobRunner & { workspace: Pick<Workspace, 'layOut' | 'listFiles'> };
 
-/** Gives the first failure of a test that loaded and ran. A linter's complaint about the file is none. */
+/** Gives the first failure of a test that loaded and ran. A linter's complaint about the file does not count. */
 async function findFailingTest(
   runner: Runner & { prover: Pick<Prover, 'isFailingTest'> },
   jobs: readonly CheckJob[],
@@ -29,7 +29,10 @@ async function findFailingTest(
   return { other };
 }
 
-/** The dependencies are installed in the runner's workspace. */
+/**
+ * Runs a reviewer's test on the change to see whether it fails. The runner's workspace must have its dependencies
+ * installed.
+ */
 export async function tryCounterExample(
   runner: Runner & { prover: Prover },
   policy: Policy,
@@ -45,7 +48,7 @@ export async function tryCounterExample(
   await runner.workspace.layOut(head, new Map([[path, content]]));
   const { failure, other } = await findFailingTest(runner, jobs, limit);
   if (!failure) return showsNothing(other ? 'It did not load, or did not end.' : 'The checks pass with it.');
-  // The agent has had a shell here, and a failure may come from what it left.
+  // Run the tests without the example too. The agent has had a shell here, and a failure may come from what it left.
   await runner.workspace.layOut(head, new Map());
   const without = await findFailingTest(runner, jobs, limit);
   return without.failure

@@ -14,27 +14,30 @@ export interface CommandRunner extends Pick<WorkServices, 'env' | 'signal' | 'sa
 /** Where a command runs, and with which further variables. */
 export type Place = Pick<CheckJob, 'folder' | 'env'>;
 
-export const AT_ROOT: Place = { folder: '.', env: {} };
+const AT_ROOT: Place = { folder: '.', env: {} };
 
 /** Of a passing command's output, its end goes to the job's log. */
 const SHOWN_CHARS = 2000;
 
 export interface CommandFailure {
-  /** Redacted. */
+  /** What the command printed and how it ended, redacted. */
   log: string;
-  /** Set when it was ended before it had a result. */
+  /** Set when the command was ended before it had a result. */
   cutShort?: 'timeout' | 'killed' | undefined;
 }
 
 /** What a shell gives for a program that the system has killed. */
 const KILLED = 137;
 
-/** TAP has a line for each assertion, and all of it is read. */
+/** Keep enough of a command's output to read all of a TAP report, which has a line for each assertion. */
 const KEPT_CHARS = 16_000_000;
 const LOGGED_CHARS = 64_000;
 const SHOWN_FAILURES = 30;
 
-/** Has runners report test by test where a variable can do that. Python would take a file's cached bytecode for a new version of the same size. */
+/**
+ * Sets the variables that make runners report test by test. Python's bytecode cache is turned off, since it can hide a
+ * new version of a file of the same size.
+ */
 function forReports(env: Record<string, string>, folder: string): Record<string, string> {
   const add = (name: string, option: string): string => [option, env[name]].filter(Boolean).join(' ');
   return {
@@ -45,8 +48,11 @@ function forReports(env: Record<string, string>, folder: string): Record<string,
   };
 }
 
-/** A job's own variables, and those that a step of a workflow may expect. Its values stay as written, but for two names. */
-export function withJobVariables(env: Record<string, string>, root: string, own: Place['env']): Record<string, string> {
+/**
+ * Adds a job's own variables, and those that a step of a workflow may expect. Only `$PATH` and `$GITHUB_WORKSPACE` are
+ * expanded in their values.
+ */
+function withJobVariables(env: Record<string, string>, root: string, own: Place['env']): Record<string, string> {
   const unread = ['GITHUB_ENV', 'GITHUB_OUTPUT', 'GITHUB_PATH', 'GITHUB_STEP_SUMMARY'].map((name) => [name, devNull]);
   const fill = (value: string): string =>
     value.replace(/\$(PATH|GITHUB_WORKSPACE)\b/g, (_, name) => (name === 'PATH' ? (env.PATH ?? '') : root));
@@ -54,7 +60,10 @@ export function withJobVariables(env: Record<string, string>, root: string, own:
   return { ...env, GITHUB_WORKSPACE: root, ...Object.fromEntries([...unread, ...filled]) };
 }
 
-/** The tests then run in an agent's shell as they do in the checks. Of two values, the first job's holds. */
+/**
+ * Adds the jobs' variables, so that tests run in an agent's shell as they do in the checks. Of two values, the first
+ * job's holds.
+ */
 export function withDeveloperVariables(
   policy: Policy,
   env: Record<string, string>,
@@ -64,14 +73,14 @@ export function withDeveloperVariables(
   return withJobVariables(env, root, Object.assign({}, ...own.reverse()));
 }
 
-/** `deadline` is by `performance.now()`. */
+/** Runs one command in the sandbox until `deadline`, which is by `performance.now()`. */
 export async function runCommand(
   { sandbox, workspace: { folder }, env, signal }: Omit<CommandRunner, 'say' | 'secrets'>,
   command: string,
   deadline: number,
   place: Place,
 ): Promise<CommandRun> {
-  // A timer takes no more than this.
+  // Cap the timeout at the longest that a timer takes.
   const timeoutMs = Math.max(1, Math.round(Math.min(deadline - performance.now(), 2 ** 31 - 1)));
   const startedAt = Date.now();
   const outcome = await sandbox.shell(inFolder(place.folder, command), {
@@ -122,7 +131,7 @@ export async function runLogged(
     say(`Passed: ${typed}\n${redact(output, secrets).slice(-SHOWN_CHARS)}`.trimEnd());
     return run;
   }
-  // A timer may fire a moment early.
+  // Allow 100 ms, since a timer may fire a moment early.
   const timedOut = exitCode === undefined && performance.now() >= deadline - 100;
   const ended = exitCode === undefined ? 'It was stopped.' : `It exited with code ${exitCode}.`;
   const how = timedOut ? `It timed out. These may take ${minutes} minute(s).` : ended;
@@ -142,7 +151,7 @@ export function listSetup({ ci }: Pick<Policy, 'ci'>, jobs: readonly CheckJob[])
   return [...shared, ...jobs.flatMap((job) => job.setup.map((command): [string, Place] => [command, job]))];
 }
 
-/** Gives the first failure. */
+/** Runs the set-up commands, and gives the first failure. */
 export async function runSetup(
   runner: CommandRunner,
   policy: Pick<Policy, 'ci'>,

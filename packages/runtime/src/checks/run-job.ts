@@ -34,7 +34,7 @@ export async function runJob(runner: JobRunner, policy: Policy, job: CheckJob, l
     if (!failure) continue;
     const didNotRun = failure.cutShort || lacksProgram(failure.log);
     if (didNotRun && logs.length === 0) return { job, runs, state: 'unrun', ...failure };
-    // After a failed build, a program that is missing is no news.
+    // Log only the commands that ran. After a failed build, a missing program is no news.
     if (!didNotRun) logs.push(failure.log);
     if (failure.cutShort) break;
   }

@@ -10,10 +10,10 @@ export type Trial = { jobs: JobResult[] } & (
   | ({ state: 'failed' | 'unprepared' | 'unrun' } & CommandFailure)
 );
 
-/** Without `jobs`, all of them run. */
+/** Runs the checks on one commit. Without `jobs`, all jobs run. */
 export type Try = (commit: string, what: string, jobs?: readonly CheckJob[]) => Promise<Trial>;
 
-/** Shared among the jobs that fail. A record and a comment must hold it. */
+/** The length of a trial's log, shared among the jobs that fail. A record and a comment must hold it. */
 const LOG_CHARS = 24_000;
 
 function sumUp(jobs: JobResult[]): Trial {

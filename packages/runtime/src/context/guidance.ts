@@ -35,7 +35,7 @@ import { quoted, type Section, section, withUnseen } from './section.ts';
 
 export interface Standard {
   section: Section;
-  /** Undefined when it applies to every path. */
+  /** The globs that the standard is for. Undefined when it applies to every path. */
   appliesTo: string[] | undefined;
   /** For the notes of one folder, in place of `appliesTo`. */
   folder?: string;
@@ -52,21 +52,23 @@ const AGENT_NOTES = /(?:^|\/)(?:AGENTS|CLAUDE|GEMINI)\.md$/i;
 const OTHERS_NOTES = /^(?:\.github\/copilot-instructions\.md|\.(?:cursor|windsurf|cline)rules)$/i;
 const OTHERS_STANDARDS =
   /^(?:\.github\/instructions\/.+\.instructions\.md|\.cursor\/rules\/.+\.mdc|\.claude\/rules\/.+\.md)$/i;
-/** What each of them calls the paths that a file is for. */
+/** The front matter keys in which we and other coding agents list the paths that a file is for. */
 const SCOPE_KEYS = ['applies_to', 'applyTo', 'globs', 'paths'];
-/** The places in which GitHub looks for it. */
+/** The places in which GitHub looks for the guide for contributors. */
 const CONTRIBUTING = /^(?:\.github\/|docs\/)?CONTRIBUTING\.md$/i;
 
 const PULL_TEMPLATE = /^(?:\.github\/|docs\/)?pull_request_template(?:\/[^/]+)?(?:\.md|\.txt)?$/i;
 
-/** The real file. A link out of the checkout could put this job's own secrets into a prompt. */
+/**
+ * Resolves a path to a real file inside the checkout. A link out of it could put this job's own secrets into a prompt.
+ */
 function locate(root: string, path: string): string | undefined {
   if (!existsSync(join(root, path))) return undefined;
   const file = realpathSync(join(root, path));
   return !pathFault(relative(realpathSync(root), file)) && statSync(file).isFile() ? file : undefined;
 }
 
-/** One of them is often a link to another. */
+/** Keeps one path for each real file, since one notes file is often a link to another. */
 function distinctFiles(root: string, paths: string[]): string[] {
   const files = paths.map((path) => locate(root, path));
   return paths.filter((_, at) => files[at] !== undefined && files.indexOf(files[at]) === at);
@@ -194,7 +196,7 @@ export function readGuidance(root: string, files: string[], profile: Profile, ag
   };
 }
 
-/** Before there is a change, any standard may come to apply. */
+/** The standards for these paths. With no paths there is no change yet, and any standard may come to apply. */
 export function matchingStandards({ standards }: Guidance, paths: string[]): Section[] {
   let room = CHARS.standards;
   return standards
@@ -208,7 +210,8 @@ export function matchingStandards({ standards }: Guidance, paths: string[]): Sec
         : {
             text: `## ${path}\n\nIt is left out for space. Read it in your workspace.`,
             sources: [],
-            // The reviewer gets those of the folders that were really changed.
+            // Before there is a change, a folder's notes do not count as unseen. The reviewer gets those of the folders
+            // that were really changed.
             unseen: folder && paths.length === 0 ? [] : [codeSpan(path)],
           };
     });

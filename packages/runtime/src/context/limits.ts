@@ -1,4 +1,4 @@
-/** A proposer has its change in its workspace too. */
+/** How much of its diff a proposer is shown. It has the whole change in its workspace too. */
 export const PROPOSER_DIFF_CHARS = 40_000;
 
 /** The most characters of each part of a briefing. Where a maintainer's words are cut, the merge needs an approval. */
@@ -13,6 +13,6 @@ export const CHARS = {
   decisions: 10_000,
   backlog: 120_000,
   listing: 30_000,
-  /** All that memory can hold. */
+  /** Enough for all the notes that memory can hold. */
   notes: 100_000,
 };

@@ -22,9 +22,9 @@ import { newestWithin, quoted } from './section.ts';
 /** Tools that read the issues and the decision log. */
 
 const MAX_LISTED = 30;
-/** Each costs a request. The others count as strangers. */
+/** How many people's permissions one lookup reads, at a request each. The others count as strangers. */
 const MAX_PEOPLE = 10;
-/** A repository has 1,000 requests an hour. */
+/** How many lookups an agent gets, since a repository has only 1,000 requests an hour. */
 const MAX_READS = 20;
 
 type Sources = { host: HostReader; log: LogStore };

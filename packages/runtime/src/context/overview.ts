@@ -75,7 +75,7 @@ export async function overviewSections(pass: Pass, agent: Agent, run: ActiveRun)
     return [...(await planningSections(pass, agent, run)), ...active];
   const isGeneral = isAdviser(agent) || (run.item === null && agent.behavior.kind === 'skill');
   if (!run.backlog && !isGeneral) return active;
-  // Only a triager has no use for what is closed.
+  // List closed items too, except for a triager, which has no use for them.
   const known = listing('Issues and pull requests', await pass.job.host.items({ state: run.backlog ? 'open' : 'all' }));
   const standing = section(
     'Where things stand',

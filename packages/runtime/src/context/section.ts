@@ -14,7 +14,7 @@ import {
 export interface Section {
   text: string;
   sources: string[];
-  /** What a maintainer wrote, and it does not hold whole. */
+  /** What a maintainer wrote that the section does not hold whole. */
   unseen?: string[];
 }
 

@@ -37,14 +37,17 @@ export function itemText(situation: Situation, limit: number): string {
 interface Remark {
   author: Actor;
   body: string;
-  /** What it was written on. */
+  /** The code that the remark was written on. */
   code?: string | undefined;
   at: string;
   what: string;
   source: string;
 }
 
-/** Our own comments are left out, and an answer means nothing without its question. */
+/**
+ * Shows an agent's question as a remark. Our own comments are left out, and an answer means nothing without its
+ * question.
+ */
 function toQuestion({ self }: Situation, { reason, created_at: at, id }: DecisionRecord): Remark {
   return { author: self, body: reason, at, what: 'Question', source: `decision:${id}` };
 }
@@ -151,7 +154,7 @@ export function decisionsText({ history }: Situation, limit: number): string {
   );
 }
 
-/** A part is told of the whole, and does only its own share. */
+/** Shows a part's agent the whole issue, and tells it to do only its own share. */
 function wholeSections(situation: Situation): Section[] {
   const { parent, item } = situation;
   if (!parent) return [];
@@ -195,7 +198,10 @@ export function threadSections(situation: Situation, lineComments: CodeComment[]
   ];
 }
 
-/** So that a reviewer checks that they were dealt with, and does not move the goal. */
+/**
+ * Shows a reviewer the earlier reviews, so that it checks that their findings were dealt with and does not move the
+ * goal.
+ */
 export function findingsSections({ state }: Situation): Section[] {
   const reviews = state.proposal.reviews.map((record) => ({
     id: record.id,
@@ -219,7 +225,7 @@ export function findingsSections({ state }: Situation): Section[] {
 export function feedbackSections({ state }: Situation): Section[] {
   const { faults, accepted, completed } = state.proposal;
   const standing = faults.filter(({ seq }) => seq > (accepted.at(-1)?.seq ?? 0));
-  // The log of a check that has since run again would hide what fails now.
+  // Leave out the log of a check that has since run again, since it would hide what fails now.
   const isTold = (record: DecisionRecord): boolean => is(record, 'review') || standing.includes(record);
   const describe = (records: typeof standing, limit: number): string =>
     clip(

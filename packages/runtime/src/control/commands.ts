@@ -47,7 +47,7 @@ async function obey(pass: Pass, posted: Comment): Promise<number[]> {
   const { author, body, item } = comment;
   const thread = await threadNumber(pass, item);
   let situation = await observeThread(pass, thread, [author]);
-  // The command may be the first news of a merge by hand, and be about it.
+  // Record a merge by hand first. The command may be the first news of that merge, and be about it.
   if (isOurs(situation) && situation.pull?.state === 'merged') {
     await pass.record(closeMerged(situation, situation.pull));
     situation = await observeThread(pass, thread, [author]);
@@ -80,7 +80,7 @@ async function reviewComments({ host }: Job, situation: Situation): Promise<Comm
 export async function obeyCommands(job: Job, item: number, arrived?: Comment): Promise<boolean> {
   const pass = await beginPass(job);
   const thread = await threadNumber(pass, item);
-  // A pull request that has been closed is no longer part of its thread.
+  // Read the item's own comments apart, since a closed pull request is no longer part of its thread.
   const own = (await job.host.timeline(item)).comments.filter(({ body }) => parseCommand(body));
   const situation = await observeThread(
     pass,

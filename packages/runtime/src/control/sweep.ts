@@ -51,7 +51,7 @@ export async function obeyOverlookedCommands(job: Job): Promise<void> {
       if (!handled && (author.bot || mayWrite(await job.host.access(author.login)))) items.add(item);
     });
   }
-  // A command in a review is in no list of comments.
+  // Look at every open proposal too, since a command in a review is in no list of comments.
   for (const { pr } of Object.values(pass.index.proposals)) if (pr !== null) items.add(pr);
   for (const item of items) await despiteFaults(job, () => obeyCommands(job, item));
 }
@@ -61,7 +61,7 @@ async function readStirredStops({ job, index }: Pass, { now }: World): Promise<n
   return stirredStops(index, await job.host.items({ state: 'all', since: commandsCountSince(now) }));
 }
 
-/** Gives the threads of the new heads. */
+/** Takes up the new heads of other people's pull requests, and gives their threads. */
 async function serveOthersPulls(pass: Pass, world: World): Promise<number[]> {
   if (world.repoPause) return [];
   const open = await pass.job.host.openPulls();

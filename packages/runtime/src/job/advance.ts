@@ -26,10 +26,13 @@ import { reportFault } from './thread-faults.ts';
 /** Where a thread comes to rest within one pass. */
 export type Rest = Extract<Step, { do: 'wait' | 'handover' | 'merge' }>;
 
-/** What was read from git, by fact and commit. It cannot change, as the results of checks can. */
+/** What was read from git, by fact and commit. Unlike the results of checks, it cannot change. */
 export type KnownFacts = Map<string, HeadFacts>;
 
-/** Far more than any chain of decisions needs. It turns a fault in the gates into an error instead of a flood of records. */
+/**
+ * The most steps on one thread, far more than any chain of decisions needs. It turns a fault in the gates into an error
+ * instead of a flood of records.
+ */
 const MAX_STEPS = 25;
 
 /** The next step, once it has every fact that it asks for. */

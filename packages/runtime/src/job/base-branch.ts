@@ -7,14 +7,14 @@ export function findBaseBranch({ host, installation }: Omit<Sources, 'repository
   return installation.policy.merge.base_branch ?? host.defaultBranch;
 }
 
-/** Where the workflows, the policy and the skills come from. */
+/** The default branch's tip, where the workflows, the policy and the skills come from. */
 export async function defaultTip({ repository, host }: Omit<Sources, 'installation'>): Promise<string> {
   const tip = await repository.tip(host.defaultBranch);
   if (tip) return tip;
   throw new HostError('refused', `The default branch \`${host.defaultBranch}\` has no commit.`);
 }
 
-/** What agents work on. */
+/** The tip of the branch that agents work on. */
 export async function baseTip(sources: Sources): Promise<string> {
   const branch = findBaseBranch(sources);
   const tip = branch === sources.host.defaultBranch ? await defaultTip(sources) : await sources.repository.tip(branch);

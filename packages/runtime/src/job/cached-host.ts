@@ -53,7 +53,7 @@ export function cachedHost(host: CodeHost, listThread: (number: number) => numbe
     return read as CodeHost[Fact];
   }
 
-  /** A write that failed may still have been carried out, so what it touches is dropped either way. */
+  /** Drops the cached facts of an item after a write, even a failed one, which may still have been carried out. */
   const changing = <T>(number: number, write: Promise<T>): Promise<T> =>
     write.finally(() => {
       for (const cache of [...Object.values(facts), glances]) cache.delete(number);
@@ -111,7 +111,7 @@ export function cachedHost(host: CodeHost, listThread: (number: number) => numbe
     async merge(number, commit) {
       const before = await facts.pull.get(number);
       const merged = await changing(number, host.merge(number, commit));
-      // The host may go on showing it as open for a moment.
+      // Cache the pull request as merged, since the host may go on showing it as open for a moment.
       if (before && merged.outcome === 'merged')
         learn('pull', number, { ...before, state: 'merged', mergeSha: merged.sha });
       return merged;

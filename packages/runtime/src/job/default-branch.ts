@@ -22,7 +22,10 @@ import type { Job } from './job.ts';
 import { commitBefore } from './merge-start.ts';
 import { observeWorld } from './observe.ts';
 
-/** A merge that is not among these was rewritten away, or is too old to take back unasked. */
+/**
+ * How far back a suspect is looked for. A merge that is not among these commits was rewritten away, or is too old to
+ * take back unasked.
+ */
 const RECENT_COMMITS = 200;
 
 export async function proposeRevert(job: Job, situation: Situation, landed: Landed): Promise<Draft[]> {
@@ -36,7 +39,10 @@ export async function proposeRevert(job: Job, situation: Situation, landed: Land
   return revertDrafts(situation, landed, { sha: await signed(job, made), tree, title, changes });
 }
 
-/** Commands that fail on the very commit which set them are a demand on the agents, and no breakage by somebody else. */
+/**
+ * Whether this commit changes the policy, and so may have set the checks. Checks that fail on that very commit are a
+ * demand on the agents, and no breakage.
+ */
 export async function setsChecks({ repository }: Pick<Job, 'repository'>, tip: string): Promise<boolean> {
   const [parent] = (await repository.recentCommits(tip, 1))[0]?.parents ?? [];
   return !parent || (await repository.changes(parent, tip)).some(({ path }) => path === POLICY_PATH);
@@ -52,7 +58,7 @@ async function watchNewMerges(pass: Pass): Promise<void> {
   if (merges.length > 0) await pass.record([watchDraft(await observeWorld(pass), merges)]);
 }
 
-/** Each tip is checked once. */
+/** Requests a check of the default branch if one is due. Each tip is checked once. */
 export async function askForBranchCheck(pass: Pass): Promise<void> {
   const { job, index } = pass;
   await watchNewMerges(pass);
@@ -67,7 +73,10 @@ export async function askForBranchCheck(pass: Pass): Promise<void> {
   await pass.record([requestBranchCheck(world, tip, [...(checking?.suspects ?? []), ...suspects])]);
 }
 
-/** No event tells of our own merge, so the job that records one has it checked. While the branch fails, so is each new tip. */
+/**
+ * Has the default branch checked after our own merge, of which no event tells, and at each new tip while the branch
+ * fails.
+ */
 export async function tendDefaultBranch(pass: Pass): Promise<void> {
   await watchNewMerges(pass);
   if (branchNeedsCare(pass.index, pass.job.installation.policy)) await askForBranchCheck(pass);

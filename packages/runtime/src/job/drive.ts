@@ -27,10 +27,12 @@ export interface JobPlan {
   adopts?: (entry: OutboxEntry) => boolean;
 }
 
-/** The sweep finishes whatever is left after this many. */
+/** The most rounds that one job takes. The sweep finishes whatever is left. */
 const MAX_ROUNDS = 50;
 
-/** Threads whose writes are finished, or that got a pull request of their own, may have a next step now. */
+/**
+ * The threads that may have a next step now, because their writes are finished or they got a pull request of their own.
+ */
 function touchedThreads(pass: Pass, delivered: Delivered[]): number[] {
   const opened = pass.records.filter((record) => is(record, 'publish/opened')).map(({ issue }) => issue);
   return [...delivered.map(({ entry }) => entry.item), ...opened]
@@ -41,7 +43,7 @@ function touchedThreads(pass: Pass, delivered: Delivered[]): number[] {
 async function handOver(job: Job, rests: Map<number, Rest>): Promise<void> {
   const left = (job.view?.index.outbox ?? []).filter(({ run, owner }) => owner === null && run === job.run.id);
   const threads = [...rests].filter(([, rest]) => rest.do === 'handover').map(([thread]) => thread);
-  // Any control job takes on all that is left, so one is enough for that.
+  // Wake only one control job for the writes that are left, since any control job takes on all of them.
   const items = threads.length > 0 ? threads : left.slice(0, 1).map(({ item }) => item ?? undefined);
   for (const item of items) await despiteFaults(job, () => job.jobs.wakeControl(item));
 }
@@ -57,7 +59,7 @@ async function showStatuses(job: Job, rests: Map<number, Rest>, since: number): 
   }
 }
 
-/** Gives where each thread came to rest. */
+/** Runs the job's loop, and gives where each thread came to rest. */
 export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<number, Rest>> {
   const since = job.written.length;
   const tried = { effects: new Set<string>(), merges: new Set<number>() };

@@ -22,7 +22,10 @@ async function hasNews(job: Job, thread: number): Promise<boolean> {
   return step.do !== 'wait' || !isWaiting(step);
 }
 
-/** When its own time is up it starts a job that goes on waiting, so a workflow may take as long as it likes. */
+/**
+ * Waits for a thread's workflows. When this job's time is up it starts another that goes on waiting, so a workflow may
+ * take as long as it likes.
+ */
 export async function followWorkflows(job: Job, thread: number, first: Rest | undefined): Promise<void> {
   let rest = first;
   for (const seconds of POLL_SECONDS) {
@@ -35,7 +38,10 @@ export async function followWorkflows(job: Job, thread: number, first: Rest | un
   if (isWaiting(rest)) await job.jobs.wakeControl(thread, true);
 }
 
-/** The same for the workflows that run at our recent merges. With `only`, each other merge has a job of its own. */
+/**
+ * Waits for the workflows that run at our recent merges. With `only` it waits for those merges alone, since each other
+ * merge has a job of its own.
+ */
 export async function followDefaultBranch(job: Job, only?: string[]): Promise<void> {
   let awaited = only;
   for (const seconds of [0, ...POLL_SECONDS]) {

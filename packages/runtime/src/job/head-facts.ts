@@ -15,7 +15,9 @@ import { baseTip, findBaseBranch } from './base-branch.ts';
 import type { Job } from './job.ts';
 import { readSteering } from './steering.ts';
 
-/** The log only informs the next attempt. The failure stands without it. */
+/**
+ * Adds its log to a failed check. The log only informs the next attempt, so the failure stands if it cannot be read.
+ */
 export async function withLog({ host }: Job, { logId, ...check }: Check): Promise<Check> {
   if (check.state !== 'failed' || !logId) return check;
   const detail = await host
@@ -36,7 +38,7 @@ function workflowChecks(job: Job, state: ThreadState, head: string): Promise<Che
     (findHead(state, head).round?.workflows ?? []).map(async ({ file, run }): Promise<Check> => {
       const definition = (): Promise<string | undefined> => job.repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);
       const { headSha, ...outcome } = await job.host.workflowRun(run, definition);
-      // The run was started by branch, which may have moved first.
+      // A run on another commit leaves the check pending. The run was started by branch, which may have moved first.
       return headSha === head
         ? withLog(job, { name: file, ...outcome, ...(outcome.state === 'pending' && { isRunning: true }) })
         : { name: file, state: 'pending' };
@@ -44,7 +46,7 @@ function workflowChecks(job: Job, state: ThreadState, head: string): Promise<Che
   );
 }
 
-/** A dispatch runs the branch's own copy of the file. */
+/** Judges each of `ci.workflows` as the head has it, since a dispatch runs the branch's own copy of the file. */
 async function readExposure({ installation, repository, host }: Job, head: string): Promise<string[]> {
   const findings = installation.policy.ci.workflows.map(async (file) => {
     const yaml = await repository.readFile(head, `${WORKFLOWS_DIR}/${file}`);

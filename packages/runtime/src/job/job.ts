@@ -23,9 +23,9 @@ export interface Job extends Services {
   notes: Map<number, string>;
   /** What went wrong without ending the job. It fails at its end, naming these. */
   faults: Set<string>;
-  /** Whether all of them may pass by themselves. */
+  /** Whether all the `faults` are outages, which may pass by themselves. */
   metOutage?: boolean;
-  /** The first of them that no code expects. The job ends by throwing it, so that its stack is seen. */
+  /** The first fault that no code expects. The job ends by throwing it, so that its stack is seen. */
   bug?: unknown;
 }
 
@@ -47,7 +47,7 @@ export function startJob(services: Services, role: JobRole, name: string): Job {
   return job;
 }
 
-/** Others may have acted meanwhile, so everything is read anew. */
+/** Forgets all that the job has read, since others may have acted meanwhile. */
 export function lookAgain(job: Job): void {
   job.view = undefined;
   job.host.forget();

@@ -31,11 +31,14 @@ export type Viewpoint = Pick<Pass, 'index' | 'now' | 'history' | 'state'> & {
   job: Pick<Services, 'installation' | 'host'>;
 };
 
-/** Each permission costs a request. Until work begins, the earlier plain remarks of a long thread count as outsiders'. */
+/**
+ * Until work begins, only this many of the newest plain remarks have their authors' permissions read, at a request
+ * each. The earlier ones count as outsiders'.
+ */
 const RECENT_COMMENTS = 20;
 const MAX_PEOPLE = 100;
 
-/** A closed issue's label counts too, or a merge could end a pause. */
+/** The items that carry the repository's pause label. Closed ones count too, or a merge could end a pause. */
 export async function pauseCarriers({ job }: Viewpoint): Promise<number[]> {
   return (await job.host.items(PAUSE_CARRIERS)).map(({ number }) => number);
 }
@@ -78,14 +81,18 @@ export async function threadNumber(pass: Viewpoint, number: number): Promise<num
   if (!item) throw new UserError(`There is no issue or pull request #${number} in this repository.`);
   if (item.kind === 'issue' || !sameActor(item.author, pass.job.host.self)) return number;
   const { branch } = await pass.job.host.pull(number);
-  // The job that opened it may not have recorded that yet.
+  // Look the proposal up by its branch, since the job that opened the pull request may not have recorded its number
+  // yet.
   const opening = pass.index.proposals[branch];
   if (opening?.pr === null) return opening.item ?? number;
   const issue = Number(/^agent\/issue-(\d+)$/.exec(branch)?.[1]);
   return issue && (await pass.state(issue)).branch.pulls.includes(number) ? issue : number;
 }
 
-/** Those who commanded, held or approved come first, and then the newest remarks. */
+/**
+ * The people whose permissions matter. Those who commanded, held or approved come first, and then the authors of the
+ * newest remarks.
+ */
 function participants(
   item: Item,
   { comments, labelEvents, reviews, commitComments }: ReturnType<typeof wholeTimeline>,
@@ -120,7 +127,7 @@ async function writersAmong(
 export async function observeThread(pass: Viewpoint, thread: number, others: Actor[] = []): Promise<Situation> {
   const { host } = pass.job;
   const [history, item] = await Promise.all([pass.history(thread), host.item(thread)]);
-  // The request for the item has usually told of pauses too.
+  // Read the world after the item, whose request has usually told of pauses too.
   const world = await observeWorld(pass);
   if (!item) throw new HostError('refused', `#${thread} does not exist. It may have been deleted or moved.`);
   const pr = item.kind === 'pull' ? thread : (findProposal(pass.index, thread)?.pr ?? undefined);
@@ -133,7 +140,7 @@ export async function observeThread(pass: Viewpoint, thread: number, others: Act
   const isInWork = pull !== undefined || state.runs.hasAttempt;
   const people = await writersAmong(pass, [
     ...others,
-    // An approval that was given in chat is in nobody's comment.
+    // Add the approvers on record, since an approval that was given in chat is in nobody's comment.
     ...state.people.approvals.map(({ login }) => ({ login, bot: false })),
     ...participants(item, wholeTimeline({ timeline, pullTimeline }), isInWork),
   ]);
@@ -143,7 +150,7 @@ export async function observeThread(pass: Viewpoint, thread: number, others: Act
   return { ...world, history, state, item, timeline, pull, pullTimeline, parent, ...people };
 }
 
-/** Undefined for the repository's own thread, and for an item that is gone. */
+/** Observes a thread. Undefined for the repository's own thread, and for an item that is gone. */
 export async function observeIfAny(pass: Viewpoint, thread: number | null): Promise<Situation | undefined> {
   return thread !== null && (await pass.job.host.item(thread)) ? observeThread(pass, thread) : undefined;
 }

@@ -18,7 +18,7 @@ import { observeThread, pauseCarriers, threadNumber, type Viewpoint } from './ob
 
 export interface ThreadLook {
   situation: Situation;
-  /** Those that would do something now, if that person gave them. */
+  /** The commands that would do something now, if the person who looks gave them. */
   commands: string[];
 }
 

@@ -11,7 +11,7 @@ export async function throughOutage({ sleep, say }: Services, step: () => Promis
     try {
       return await step();
     } catch (error) {
-      // A limit lasts for minutes, and asking again meanwhile can prolong it.
+      // Do not retry on a rate limit. It lasts for minutes, and asking again meanwhile can prolong it.
       if (!isOutage(error) || isRateLimit(error)) throw error;
       say(`${error.message} This is tried again in ${seconds} s.`);
       await sleep(seconds * 1000);

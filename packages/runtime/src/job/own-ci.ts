@@ -41,7 +41,7 @@ export async function readOthersChecks(pass: Pass, merges: readonly WatchedMerge
   }
   if (news.threads.length > 0) return news;
   const checks = await read(tip);
-  // The world costs a request, and most tips have nothing to say.
+  // Stop here if the tip has no checks, as most have none, since observing the world costs a request.
   if (checks.length === 0) return news;
   const world = await observeWorld(pass);
   if (othersChecksDrafts(world, tip, checks).length > 0)

@@ -18,7 +18,7 @@ import {
 import type { CodeHost } from '../ports/code-host.ts';
 import type { Repository } from '../ports/repository.ts';
 
-/** Past these nobody can tell what is reached, so every changed path counts as reached. */
+/** The most files that are read. Past that nobody can tell what is reached, so every changed path counts as reached. */
 const MAX_FILES_READ = 5000;
 const MAX_FILE_BYTES = 1_000_000;
 
@@ -30,7 +30,7 @@ export interface SteeringSources {
 
 type Read = (paths: string[]) => Promise<[path: string, text: string][]>;
 
-/** Undefined when there is too much to read. */
+/** The files that the checks or a protected file run or include. Undefined when there are too many to read. */
 async function reachedFiles(
   { installation }: SteeringSources,
   files: Set<string>,

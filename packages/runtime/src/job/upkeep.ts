@@ -3,7 +3,7 @@ import type { Pass } from '../log/transaction.ts';
 import { observeIfAny, observeWorld } from './observe.ts';
 import { onThread } from './thread-faults.ts';
 
-/** Each costs a few requests. The rest wait for the next sweep. */
+/** The most reminders in one sweep, at a few requests each. The rest wait for the next sweep. */
 const MAX_REMINDERS = 25;
 
 /** Ends lost and stale runs, and sends due reminders. It gives the threads that may now go on. */

@@ -15,7 +15,10 @@ export const LOG_ACCEPTED_VARIABLE = 'AUTONOMY_LOG_ACCEPTED';
 export const COMMITS_SEARCHED = 10_000;
 const TRAILER = new RegExp(`^${LOG_TRAILER}: ([0-9a-f]{40})\\s*$`, 'gm');
 
-/** Both newest first. An orphan names a head that the log no longer holds, so the log was rewritten. */
+/**
+ * The anchors of recent commits and the orphans among them, both newest first. An orphan names a head that the log no
+ * longer holds, so the log was rewritten.
+ */
 export async function logAnchors(
   repository: Repository,
   log: AuditableLog,
@@ -26,7 +29,7 @@ export async function logAnchors(
   const accepted = readVariable(variables, LOG_ACCEPTED_VARIABLE)?.toLowerCase() ?? '';
   const end = accepted.length < 7 ? -1 : commits.findIndex(({ sha }) => sha.startsWith(accepted));
   const anchors = commits.slice(0, end < 0 ? undefined : end).flatMap(({ sha, message }) => {
-    // Ours is the last, after any text that a model wrote.
+    // Take the last trailer, since ours comes after any text that a model wrote.
     const head = [...message.matchAll(TRAILER)].at(-1)?.[1];
     return head ? [{ sha, head }] : [];
   });

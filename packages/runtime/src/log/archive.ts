@@ -15,11 +15,16 @@ export interface Archive {
   /** The place of each record. */
   places: number[];
   all(): Promise<History>;
-  /** All since that time, and before it only those of the kinds, which are given as `stage` or `stage/decision`. */
+  /**
+   * All records since that time, and before it only those of the kinds, which are given as `stage` or `stage/decision`.
+   */
   select(kinds: readonly (Kind | Stage)[], since: string): Promise<History>;
   /** Whole threads, among which are all that concern an item (`7`), a run (`run:123`) or a commit. */
   threadsAbout(subject: string): Promise<History>;
-  /** All since that time, all of open threads, and of the rest what tells how a thread ended, what it cost and what is paused. */
+  /**
+   * All records since that time and all of open threads, and of the rest those that tell how a thread ended, what it
+   * cost and what is paused.
+   */
   outline(since: string): Promise<History>;
 }
 
@@ -31,7 +36,7 @@ function toName(path: string): RecordName[] {
   return folder && stage ? [{ path, folder, seq: Number(seq), stage }] : [];
 }
 
-/** `names` are in the order of the log. */
+/** Picks the records of an outline. `names` are in the order of the log. */
 function pickOutline(names: readonly RecordName[]): Set<RecordName> {
   const picked = new Set<RecordName>();
   const nextStage = new Map<string, string>();

@@ -3,7 +3,10 @@ import type { Job } from '../job/job.ts';
 import { readThreads } from './layout.ts';
 import { type LogView, openLogView } from './view.ts';
 
-/** A job changes a thread on the host only through a record and its writes, so those tell whether any has. */
+/**
+ * A fingerprint of a thread's records and pending writes. A job changes a thread on the host only through those, so
+ * they tell whether any job has.
+ */
 function describeThread({ index, threads }: LogView, thread: number): string {
   const items = listThreadItems(index, thread);
   const writes = index.outbox.filter(({ item }) => item === null || items.includes(item));

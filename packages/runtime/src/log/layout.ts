@@ -41,7 +41,7 @@ function parse<T>(path: string, text: string, check: (data: unknown, refuse: (fa
 export const INDEX = Type.Unsafe<LogIndex>(having({ schema: Type.Literal(INDEX_SCHEMA) }));
 
 export function toRecords(all: Map<string, string>): DecisionRecord[] {
-  // Another tool may have kept files of its own on this branch.
+  // Read only the files that are named like records, since another tool may have kept its own on this branch.
   const files = [...all].filter(([path]) => RECORD_PATH.test(path));
   return files.map(([path, text]) => parse(path, text, checkRecord)).sort((a, b) => a.seq - b.seq);
 }
@@ -65,15 +65,15 @@ export async function readThreads(snapshot: LogSnapshot, threads: number[]): Pro
   return byThread;
 }
 
-/** Its cost grows with the log, so no step of the loop uses it. */
+/** Reads every record. The cost grows with the log, so no step of the loop uses this. */
 export function readAllRecords(snapshot: LogSnapshot): Promise<DecisionRecord[]> {
   return recordsUnder(snapshot, RECORDS_FOLDER);
 }
 
-/** A lost index is built again from the records. */
+/** Reads the index, or builds a lost one again from the records. */
 export async function readIndex(snapshot: LogSnapshot): Promise<LogIndex> {
   const text = await snapshot.readFile(INDEX_FILE);
-  // An earlier release wrote fewer keys.
+  // Start from an empty index, since one that an earlier release wrote has fewer keys.
   if (text !== undefined)
     return { ...emptyIndex(), ...parse(INDEX_FILE, text, (data, refuse) => checked(INDEX, data, 'index', refuse)) };
   return foldRecords(snapshot.head ? await readAllRecords(snapshot) : []);

@@ -87,7 +87,7 @@ async function commit({ job, view, index, records }: Pass): Promise<boolean> {
   const indexText = JSON.stringify(index);
   if (indexText === JSON.stringify(view.index)) return true;
   const files = new Map([...records.map(recordFile), [INDEX_FILE, `${indexText}\n`]]);
-  // A `#` would put a mention of this commit on the issue's timeline.
+  // Keep `#` out of the message, since it would put a mention of this commit on the issue's timeline.
   const message = `${oneLine(records.map(headline).join(', '), 200).replaceAll('#', 'item ') || 'Update the index'} [skip ci]`;
   const snapshot = await job.log.commit(view.snapshot, files, message);
   if (!snapshot) return false;

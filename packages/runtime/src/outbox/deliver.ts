@@ -39,7 +39,8 @@ export async function claim(pass: Pass, isWanted: (entry: OutboxEntry) => boolea
     const now = await pass.now();
     if (!mayClaim(pass.index, entry, now)) continue;
     const isFree = !waitsOutPause(entry) || (await despiteFaults(pass.job, () => isPaused(pass, entry))) === false;
-    // A job that waits an outage out must not use up the tries that the outage is allowed.
+    // Count no further try for a job that is waiting an outage out, or it would use up the tries that the outage is
+    // allowed.
     const isRepeat = entry.run === pass.job.run.id && pass.job.role !== 'control' && entry.tries > 1;
     if (isFree) Object.assign(entry, { owner: pass.job.id, since: now, tries: entry.tries + (isRepeat ? 0 : 1) });
   }
@@ -64,7 +65,7 @@ export async function deliver(job: Job, entry: OutboxEntry): Promise<Delivered> 
   return { entry, outcomes };
 }
 
-/** Undefined when the write is to be tried again. */
+/** What to record for a write's outcome. Undefined when the write is to be tried again. */
 async function draftsFor(pass: Pass, entry: OutboxEntry, outcome: Outcome): Promise<Draft[] | undefined> {
   const { write } = outcome;
   if ('receipt' in outcome) {

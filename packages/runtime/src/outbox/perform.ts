@@ -97,7 +97,7 @@ async function openPull(
   }
 }
 
-/** The host closes the pull requests that are based on a branch when that is deleted, so they get another base first. */
+/** Deletes a branch. The pull requests that are based on it get another base first, since the host would close them. */
 async function deleteBranch(job: Job, { branch, expected }: Of<'delete_branch'>): Promise<void> {
   const [{ host, repository }, base] = [job, findBaseBranch(job)];
   const stacked = await host.openPulls({ base: branch });
@@ -115,7 +115,7 @@ function receiptFor(spend: Spend | undefined): Receipt {
 }
 
 async function cancelRun({ budgets, jobs }: Job, { run, revoke }: Of<'cancel_run'>): Promise<Receipt> {
-  // Each goes ahead whether or not the other can.
+  // Close the budget and cancel the run independently, so that either goes ahead if the other fails.
   const [closed, cancelled] = await Promise.allSettled([
     revoke ? budgets.close(run) : undefined,
     jobs.runner.cancel(run.id),
@@ -125,7 +125,7 @@ async function cancelRun({ budgets, jobs }: Job, { run, revoke }: Of<'cancel_run
   return receiptFor(closed.value);
 }
 
-/** What one gives is passed on only by those in `WITH_RECEIPT`. */
+/** The functions that perform each type of write. Only the results of those in `WITH_RECEIPT` are passed on. */
 type Performers<Types extends Write['type'], Result> = {
   [Type in Types]: (job: Job, entry: OutboxEntry, write: Of<Type>) => Promise<Result>;
 };
@@ -134,7 +134,7 @@ const WITH_RECEIPT = {
   create_issue: async (job, entry, write) => ({ number: await createIssue(job, entry, write) }),
   async open_pull(job, entry, write) {
     const number = await openPull(job, entry, write);
-    // A label is not worth losing the pull request for.
+    // Go on if labelling fails, since a label is not worth losing the pull request for.
     await despiteFaults(job, async () => write.labels?.length && job.host.addLabels(number, write.labels));
     return { number };
   },
@@ -143,7 +143,8 @@ const WITH_RECEIPT = {
   }),
   cancel_run: (job, _, write) => cancelRun(job, write),
   revoke_token: async ({ budgets }, _, { run }) => receiptFor(await budgets.close(run)),
-  // No surface can tell us whether an earlier try arrived, and the notice is on the issue in any case.
+  // Notify on the first try only. No surface can tell us whether an earlier try arrived, and the notice is on the issue
+  // in any case.
   notify: async (job, { tries }, { item, title, text }) =>
     tries > 1 ? {} : { deliveries: await job.notify({ item, title, text }) },
 } satisfies Performers<
@@ -194,7 +195,8 @@ const OTHERS: Performers<Exclude<Write['type'], keyof typeof WITH_RECEIPT | Plai
     if (!view || pendingLaunch(view.index, agent, item)) await jobs.runner.launch({ agent, ref: item?.toString() });
   },
   async push(job, entry, { branch, sha, expected }) {
-    // A person may have pushed on top of an earlier try, and a refusal now would orphan its pull request.
+    // Skip the push if an earlier try has its pull request. A person may have pushed on top, and a refusal now would
+    // orphan that pull request.
     if (entry.tries > 1 && !expected && (await pullOpenedFor(job, entry, branch))) return;
     return job.repository.push(branch, sha, expected).catch(async (error: unknown) => {
       throw await withRuleAdvice(job, branch, error);

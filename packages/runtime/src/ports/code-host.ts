@@ -79,7 +79,7 @@ export interface HostReader {
   now(): Promise<string>;
   /** As of the host's last answer. Undefined where it sets no limit. */
   allowance?(): Allowance | undefined;
-  /** For a host whose requests are limited. */
+  /** Reads several items' facts in one request, for a host whose requests are limited. */
   glance?(numbers: number[], label: string): Promise<Glance>;
   /** Undefined when there is no such number. */
   item(number: number): Promise<Item | undefined>;
@@ -102,9 +102,9 @@ export interface HostReader {
   access(login: string): Promise<Access>;
   /** The newest status or check run of each name on a commit. */
   checks(sha: string): Promise<Check[]>;
-  /** Those of a commit of the default branch, less the jobs of `ownWorkflows`, which run there too. */
+  /** The checks on a commit of the default branch, less the jobs of `ownWorkflows`, which run there too. */
   othersChecks(sha: string, ownWorkflows: string[]): Promise<Check[]>;
-  /** At most the last megabyte. */
+  /** A check's log, at most its last megabyte. */
   checkLog(logId: string): Promise<string>;
   /** `definition` reads the workflow's text as it was run. */
   workflowRun(id: string, definition: () => Promise<string | undefined>): Promise<WorkflowRun>;

@@ -43,7 +43,7 @@ export interface Proving {
   env: Record<string, string>;
   secrets: string[];
   signal: AbortSignal;
-  /** By `performance.now()`: when the job must be done with it. */
+  /** When the job must be done with the proof, by `performance.now()`. */
   deadline: number;
   say(line: string): void;
 }

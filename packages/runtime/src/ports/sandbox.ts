@@ -11,7 +11,7 @@ export interface Command {
 export interface Access {
   writes: string[];
   reads?: string[];
-  /** Paths among those that it may not see after all. */
+  /** Paths within `writes` and `reads` that the command may not see after all. */
   hides?: string[];
   /** Whether it may connect to the allowed hosts, the registries and the services. */
   online?: boolean;
@@ -38,7 +38,7 @@ export interface Sandbox {
 
 /** What a sandbox is told of the machine around it. None of it is passed in. */
 export interface Outside {
-  /** It is hidden wherever it lies. */
+  /** The user's own clone, which is hidden wherever it lies. */
   clone?: string | undefined;
   /** The registries' tokens, by their secrets' names, and the network's proxy. By default, this process's. */
   variables?: Variables | undefined;

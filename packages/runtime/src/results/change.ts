@@ -53,7 +53,8 @@ async function imported(
       commitInfo(job, title, run.startedAt),
     );
     if (!commit) return undefined;
-    // What the author of a pull request changed is not the agent's doing. After a merge of the base that cannot be told apart.
+    // On somebody else's pull request, count only the agent's own edits. After a merge of the base they cannot be told
+    // from the author's.
     const isOthers = run.proposal.onlySuggests || (situation && isTheirs(situation) && !run.proposal.merge);
     const from = isOthers ? run.proposal.start : run.base;
     return {
@@ -67,7 +68,10 @@ async function imported(
   }
 }
 
-/** What an agent may not publish does not enter the repository under another ref either. */
+/**
+ * Whether a change may be kept in the repository. What an agent may not publish does not enter under another ref
+ * either.
+ */
 function mayEnter(
   job: Job,
   { agent, run }: WorkOutput,

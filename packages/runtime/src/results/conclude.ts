@@ -145,7 +145,7 @@ async function recordEnd(pass: Pass, ended: EndedRun): Promise<void> {
 export async function conclude(pass: Pass, ended: EndedRun): Promise<void> {
   await recordEnd(pass, ended);
   const { agent, run, outcome } = ended;
-  // The announcement of a published change names them itself.
+  // Tell of blocked hosts only if no change was published, since its announcement names them itself.
   const isUntold = outcome.blockedHosts?.length && !pass.records.some((record) => is(record, 'publish/accepted'));
   const situation = isUntold ? await observeIfAny(pass, run.item) : undefined;
   if (situation) await pass.record(blockedHostsDrafts(situation, agent.name, outcome.blockedHosts));

@@ -29,7 +29,10 @@ import { ENDINGS, type Ending } from '../ports/harness.ts';
 import type { Capture } from '../ports/repository.ts';
 
 export interface WorkOutcome extends Partial<Capture> {
-  /** The agent was not started if it is `declined`, for something that happened after its admission, or `unprepared`. */
+  /**
+   * How the run ended. The agent was not started if this is `declined`, for something that happened after its
+   * admission, or `unprepared`.
+   */
   ending: Ending | (typeof NOT_STARTED)[number];
   detail: string;
   result?: unknown;
@@ -64,7 +67,10 @@ export function handOver(folder: string, name: string, text: string): void {
   writeFileSync(join(folder, name), text);
 }
 
-/** Undefined unless it is a plain file of a sane size. A link could lead to this job's own secrets. */
+/**
+ * Reads a file that the untrusted job left, but only a plain file of a sane size. A link could lead to this job's own
+ * secrets.
+ */
 export function handedOver(folder: string, name: string): string | undefined {
   const file = join(folder, name);
   const stats = lstatSync(file, { throwIfNoEntry: false });
@@ -80,7 +86,7 @@ export const TRIED = having({ fails: flag, log: anyText });
 
 export const SPEND = having({ usdCents: natural, requests: natural, exhausted: flag });
 
-/** They are shown as a line to paste into the policy, so only a plain name passes. */
+/** Keeps only plain host names, since they are shown as a line to paste into the policy. */
 function hostNames(list: unknown): string[] | undefined {
   return names(list)?.filter((name) => /^[a-z0-9][a-z0-9.-]{0,252}(?::\d{1,5})?$/.test(name));
 }

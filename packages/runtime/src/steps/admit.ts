@@ -62,7 +62,10 @@ export function agentNamed({ installation }: Pick<Services, 'installation'>, nam
   );
 }
 
-/** A workflow's filters pass what any trigger of its agent would, so each trigger's own are applied here. */
+/**
+ * Whether one of the agent's triggers fires on this event. A workflow's filters pass what any of them would, so each
+ * trigger's own are applied here.
+ */
 async function wantsEvent({ repository }: Job, { triggers }: Agent, { event }: Trigger): Promise<boolean> {
   if (!event) return true;
   const { push } = event;
@@ -116,7 +119,10 @@ async function findPendingWork(
   return { idle: isDone ? 'Every item of the roadmap has its issue.' : undefined };
 }
 
-/** Only its author and maintainers can edit an issue, so only an outsider's can have changed behind their backs. */
+/**
+ * Reads an issue's edits if an outsider wrote it. Only the author and maintainers can edit, so no other issue can have
+ * changed behind the maintainers' backs.
+ */
 async function outsidersEdits({ job }: Pass, situation: Situation, agent: Agent): Promise<Edit[]> {
   const { item, self } = situation.parent ?? situation;
   const isOutsiders =
@@ -209,7 +215,7 @@ export async function admit(
       return threads;
     },
   });
-  // A comment that could not be written is no reason to drop a run that is on record.
+  // Only log the faults, since a comment that could not be written is no reason to drop a run that is on record.
   for (const fault of job.faults) job.say(fault);
   const record = job.written.find((written) => is(written, 'dispatch/admitted'));
   const run = job.view?.index.runs.find(({ admission }) => admission === record?.id);

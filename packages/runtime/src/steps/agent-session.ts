@@ -40,7 +40,10 @@ import { setUp } from './set-up.ts';
 
 const PRELAUNCH_MINUTES = 10;
 
-/** Only the parameters that the profile declares become variables, and none replaces one of the machine's. */
+/**
+ * The agent's environment. Only the parameters that the profile declares become variables, and none replaces one of the
+ * machine's.
+ */
 function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env']): WorkEnvironment['env'] {
   const params = { ...deriveParams(agent, { 'subject.ref': run.item?.toString() }), ...run.request.params };
   const declared = new Set(agent.triggers.flatMap((trigger) => Object.keys(trigger.params)));
@@ -48,7 +51,10 @@ function buildEnvironment({ agent, run }: RunContext, env: WorkEnvironment['env'
   return { ...Object.fromEntries(variables), ...env, AUTONOMY_PARAMS: JSON.stringify(params) };
 }
 
-/** Kept work that somebody has since deleted must not keep every later attempt from starting. */
+/**
+ * Checks out the run's starting point. If somebody has deleted its kept work it starts without that, or no later
+ * attempt could start.
+ */
 async function openStart(
   { workspace, say }: WorkServices,
   run: ActiveRun,
@@ -64,7 +70,7 @@ async function openStart(
   }
 }
 
-/** A script is the maintainer's own code, until it runs anywhere but on the default branch. */
+/** Opens the run's sandbox. It is off for a script on the default branch, which is the maintainer's own code. */
 function chooseSandbox(services: WorkServices, { agent, run }: RunContext): Promise<Sandbox> {
   const { installation, host, openSandbox, env, hostsForToken = [] } = services;
   const isOnDefault = startsAtBase(run) && !(run.proposal && findBaseBranch(services) !== host.defaultBranch);
@@ -78,14 +84,20 @@ function chooseSandbox(services: WorkServices, { agent, run }: RunContext): Prom
   );
 }
 
-/** A picture can hold instructions that nobody notices, so only a maintainer's reach a model, and one that is known to take them. */
+/**
+ * The pictures that the model is shown, if it is known to take any. Only a trusted author's count, since a picture can
+ * hold instructions that nobody notices.
+ */
 async function listImages({ pass, situation, model }: RunContext): Promise<Image[]> {
   const canSee = model && !model.base_url && /claude|gemini|gpt-(?:4o|4\.1|[5-9])/i.test(model.name);
   const hasAny = situation && isTrusted(situation, situation.item.author) && /!\[|<img\s/i.test(situation.item.body);
   return canSee && hasAny ? pass.job.host.images(situation.item.number) : [];
 }
 
-/** Without a sandbox, a stranger's issue or pull request could run anything on the machine. */
+/**
+ * The copy in which an agent may run commands, if it gets one. Without a sandbox it gets none, since a stranger's issue
+ * or pull request could run anything on the machine.
+ */
 async function chooseCopy(services: WorkServices, context: RunContext): Promise<ScratchCopy | undefined> {
   const { pass, agent, run, situation, model } = context;
   const { policy, profile, directActors } = services.installation;
@@ -163,7 +175,7 @@ async function runInside(
     checkResult: (result) => resultFaults(installation.profile, agent, run, result),
     tools: {
       write: isProposer(agent),
-      // Here a reviewer's commands could reach its own result.
+      // A reviewer gets no shell in this workspace, where its commands could reach its own result.
       shell: isProposer(agent) || (actsDirectly && !isReviewer(agent)),
     },
     toolsets: resolveToolsets(installation.policy, agent),
@@ -182,7 +194,7 @@ async function runInside(
     timeoutMs: agent.timeoutMinutes * 60_000,
     signal,
   });
-  // Also after a failure, so that a person can pick up what was paid for.
+  // Save the change after a failure too, so that a person can pick up what was paid for.
   const saved =
     run.proposal &&
     (await workspace

@@ -14,7 +14,7 @@ import { readOutcome, type WorkOutcome } from '../results/handover.ts';
 import type { Services } from '../services.ts';
 import { type Admitted, agentNamed } from './admit.ts';
 
-/** A result counts only if its job succeeded too. */
+/** Corrects an outcome by how its job ended. A result counts only if the job succeeded too. */
 function reconciled(outcome: WorkOutcome, job: JobOutcome): WorkOutcome {
   if (job === 'cancelled' && outcome.ending !== 'timeout')
     return { ...outcome, ending: 'cancelled', detail: 'Its job was cancelled, or ran out of time.' };
@@ -29,7 +29,10 @@ function reconciled(outcome: WorkOutcome, job: JobOutcome): WorkOutcome {
     : outcome;
 }
 
-/** A run that was cancelled or written off has ended in the log already, and its work arrives only now. */
+/**
+ * Keeps the work of a run that was cancelled or written off. Such a run has ended in the log already, and its work
+ * arrives only now.
+ */
 async function keepAbandonedWork(pass: Pass, { id, item }: Admitted, left: Omit<WorkOutput, 'run'>): Promise<void> {
   if (item === null) return;
   const { runs, jobs } = await pass.state(item);
@@ -72,7 +75,7 @@ async function applyOnce(
   });
   const backlog = known?.backlog ?? [];
   if (backlog.length > 0 && outcome.ending === 'completed') await despiteFaults(job, () => restamp(job, backlog));
-  // A run that was given all that it may take has probably left some.
+  // A triage that was given as many issues as it may take has probably left more.
   const mayHaveMore =
     known?.item === null &&
     backlog.length === job.installation.policy.autonomy.pm_limit &&

@@ -28,7 +28,7 @@ import type { Pass } from '../log/transaction.ts';
 import type { CodeHost } from '../ports/code-host.ts';
 import type { StepServices } from '../ports/goals.ts';
 
-/** An event only says where to look. */
+/** What a control job was started for. An event only says where to look. */
 export type Occasion =
   | { comment: Comment }
   | { item: number; follows?: boolean }
@@ -68,7 +68,7 @@ async function lookAtCommit(pass: Pass, commit: string): Promise<number[]> {
   const heads = new Map(
     (proposals.length > 0 ? await pass.job.host.openPulls() : []).map((pull) => [pull.number, pull.headSha]),
   );
-  // One that is no longer open may have been merged by the host, on this very check.
+  // Include a pull request that is no longer open, since the host may have merged it on this very check.
   const touched = proposals.flatMap(({ item, pr }) =>
     item !== null && pr !== null && (heads.get(pr) ?? commit) === commit ? [item] : [],
   );
@@ -100,7 +100,7 @@ export async function control(services: StepServices, occasion: Occasion): Promi
   const job = startJob(services, 'control', 'control');
   if (occasion === 'sweep') await sweep(job, services.goals);
   else if ('commit' in occasion) {
-    // The policy may have been broken until now.
+    // Obey overlooked commands after a push that changes the policy, which may have been broken until now.
     if (occasion.isPush && (await setsChecks(job, await defaultTip(job))))
       await despiteFaults(job, () => obeyOverlookedCommands(job));
     await drive(job, { decide: (pass) => lookAtCommit(pass, occasion.commit), adopts: () => true });

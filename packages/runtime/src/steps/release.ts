@@ -19,7 +19,10 @@ export async function releaseWrites(
   await repeatLaunches(services, index, isQueued);
 }
 
-/** Admission refuses the second run for one launch, so a repeat does no harm. */
+/**
+ * Launches again the requested runs that are not queued. Admission refuses the second run for one launch, so a repeat
+ * does no harm.
+ */
 async function repeatLaunches(
   services: Services,
   index: LogIndex,

@@ -8,14 +8,17 @@ import type { WorkOutcome } from '../results/handover.ts';
 import type { WorkServices } from '../services.ts';
 import type { ScratchCopy } from './scratch-copy.ts';
 
-/** Rust keeps its tests in the files of its code. */
+/**
+ * Which of these tests are written in the head's files of tests. Every Rust file is searched, since Rust keeps tests
+ * beside the code.
+ */
 async function findTests({ workspace, installation }: WorkServices, head: string, names: string[]): Promise<string[]> {
   if (names.length === 0) return [];
   const paths = (await workspace.listFiles(head)).filter(
     (path) => findFileKind(installation.policy, path) === 'test' || path.endsWith('.rs'),
   );
   const texts = paths.map((path) => readText(workspace.folder, `${HEAD_COPY}/${path}`) ?? '');
-  // The end of a file's name, such as `js`, is in any text.
+  // Ignore short spellings, since the end of a file's name, such as `js`, is in any text.
   const isWritten = (spelling: string): boolean => spelling.length > 4 && texts.some((text) => text.includes(spelling));
   return names.filter((name) => paths.includes(name) || listSpellings(name).some(isWritten));
 }
@@ -40,5 +43,5 @@ export async function checkReviewClaims(
   };
 }
 
-/** The job has little more than this beyond the agent's own time. */
+/** The most time for trying a counter-example. The job has little more than this beyond the agent's own time. */
 const TRIAL_MINUTES = 10;

@@ -9,12 +9,12 @@ import { startsAtBase } from '../results/change.ts';
 import type { WorkServices } from '../services.ts';
 import type { RunContext } from './run-context.ts';
 
-/** One that takes longer is left for the agent to finish. */
+/** The time that `ci.setup` gets. A set-up that takes longer is left for the agent to finish. */
 export const SETUP_MINUTES = 10;
 
 export interface SetupFailure {
   log: string;
-  /** It is not this run's to mend: the default branch fails too, and another issue is about that. */
+  /** Whether the default branch fails too, with another issue about that, so that it is not this run's to mend. */
   failsOnBase: boolean;
 }
 

@@ -62,7 +62,7 @@ export async function work(
     }),
   );
   outcome.spend = await job.budgets.report?.();
-  // Redacted first, since half of a credential is not recognised.
+  // Redact before anything is cut short, since half of a credential is not recognised.
   const clean: WorkOutcome = JSON.parse(redactedJson(outcome, job.secrets));
   handOver(
     services.folder,
