@@ -54,7 +54,7 @@ export function listModels({ profile, policy }: Installation): string[] {
 }
 
 /** Reads the repository's mark. Undefined unless the bench created this very repository. */
-export async function chooseMark(github: GitHubConnection): Promise<Mark | undefined> {
+export async function readMark(github: GitHubConnection): Promise<Mark | undefined> {
   const { data } = await github.octokit.rest.repos.get({ ...github.repo });
   try {
     const mark: Mark = JSON.parse((await repositoryVariables(github))[MARK_VARIABLE] ?? '');
@@ -174,7 +174,7 @@ export async function launch(target: Target, order: Order, scratch: string): Pro
  */
 export async function teardown({ github, proxy: { admin } }: Target): Promise<number> {
   const { octokit, repo, fullName: account } = github;
-  const mark = await chooseMark(github);
+  const mark = await readMark(github);
   if (!mark) throw new UserError(`The bench did not create ${account}, so it leaves it alone.`);
   for (const run of await admin.runs({ repo: account })) if (run.state === 'open') await admin.revoke(run.run_id);
 

@@ -11,7 +11,10 @@ import { openRunnerSandbox } from './prepare-runner.ts';
 import { handoverFolder, remote } from './services.ts';
 import { environment, type Toolkit } from './toolkit.ts';
 
-/** The job's own credentials and inputs, and the files through which a step steers the later ones. */
+/**
+ * The variables that untrusted code does not get: the job's credentials and inputs, and the files through which a step
+ * steers the later ones.
+ */
 const WITHHELD = new RegExp(
   `^(?:INPUT_|ACTIONS_|STATE_|${VARIABLE_PREFIX}|${REGISTRY_PREFIX}|GITHUB_(?:TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)`,
 );
@@ -55,15 +58,21 @@ function workEnvironment(
   };
 }
 
-/** The checkout's clean-up runs git here later, outside the sandbox, and would obey what untrusted code put in its settings. */
-export function setGitFolderAside(kit: Toolkit): void {
+/**
+ * Renames `.git`. The checkout's clean-up runs git here later, outside the sandbox, and would obey what untrusted code
+ * put in git's settings.
+ */
+function setGitFolderAside(kit: Toolkit): void {
   chmodSync(environment(kit, 'GITHUB_WORKSPACE'), 0o755);
   const folder = join(environment(kit, 'GITHUB_WORKSPACE'), '.git');
-  // Moving it needs no permission on what is inside.
+  // Renaming the folder needs no permission on what is inside.
   if (lstatSync(folder, { throwIfNoEntry: false })) renameSync(folder, `${folder}-${randomUUID()}`);
 }
 
-/** A set-up action's last step runs here later too, where it may start the repository's tools, and can ask for an OIDC token. */
+/**
+ * Moves the workspace's files aside. A set-up action's last step runs here later, where it may start the repository's
+ * tools and can ask for an OIDC token.
+ */
 function setWorkspaceAside(kit: Toolkit): void {
   const workspace = environment(kit, 'GITHUB_WORKSPACE');
   chmodSync(workspace, 0o755);

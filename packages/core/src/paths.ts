@@ -4,14 +4,13 @@ export const MANIFEST_PATH = '.open-autonomy/autonomy.yml';
 export const POLICY_PATH = '.open-autonomy/policy.yml';
 export const GENERATED_PATH = '.open-autonomy/generated.json';
 export const RUNTIME_DIR = '.open-autonomy/runtime';
-export const VENDOR_DIR = '.open-autonomy/runtime/vendor';
 export const DEPENDENCIES_PATH = '.open-autonomy/runtime/DEPENDENCIES.txt';
 export const ATTRIBUTES_PATH = '.open-autonomy/.gitattributes';
 export const ROADMAP_PATH = '.open-autonomy/roadmap.yml';
 export const REVIEW_RUBRIC_PATH = '.open-autonomy/review-rubric.yml';
 export const STRATEGY_RUBRIC_PATH = '.open-autonomy/strategy-rubric.yml';
 export const CONSTITUTION_PATH = 'docs/CONSTITUTION.md';
-/** Where a profile keeps it out of the repository's published docs. */
+/** Where a profile puts the constitution to keep it out of the repository's published docs. */
 export const OUR_CONSTITUTION_PATH = '.open-autonomy/constitution.md';
 export const STANDARDS_DIR = 'docs/standards';
 export const SKILLS_DIR = '.codex/skills';
@@ -24,7 +23,7 @@ export const PREFLIGHT_WORKFLOW = 'autonomy-preflight.yml';
 
 export const SWEEP_WORKFLOW = 'autonomy-sweep.yml';
 export const RELAY_WORKFLOW = 'autonomy-relay.yml';
-/** Those that belong to no agent. */
+/** The workflows that belong to no agent. */
 export const SHARED_WORKFLOWS = [CONTROL_WORKFLOW, CHECKS_WORKFLOW, PREFLIGHT_WORKFLOW, SWEEP_WORKFLOW, RELAY_WORKFLOW];
 
 export function nameWorkflow(agent: string): string {
@@ -45,5 +44,5 @@ export function pathFault(path: string): string | undefined {
 
 export const LOG_BRANCH = 'agent-sessions';
 
-/** As the `issue_number` of the checks' workflow, it has the checks show that they can fail. */
+/** The `issue_number` that has the checks' workflow test whether the checks can fail. */
 export const GATE_TRIAL = 'gate';

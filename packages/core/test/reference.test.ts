@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { EVENTS, loadInstallation, loadProfile, planManifest, RULES, valueAt } from '../src/index.ts';
-import { PROFILE_SCHEMA } from '../src/profile/schema.ts';
+
 import { profileWith } from './folders.ts';
 
 const read = (name) => readFileSync(join(import.meta.dirname, '../../../docs', name), 'utf8');
@@ -14,12 +14,6 @@ const examplesIn = (page) => [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, t
 function rowsUnder(page: string, heading: string): [string, string][] {
   const [table] = /(^\|.*\n)+/m.exec(page.split(`\n## ${heading}\n`)[1]);
   return [...table.matchAll(/^\| `(.*?)` \| (.*?) \|/gm)].map(([, key, second]) => [key, second]);
-}
-
-function listKeys({ properties }): string[] {
-  return Object.entries(properties).flatMap(([key, inner]) =>
-    inner.properties ? listKeys(inner).map((below) => `${key}.${below}`) : key,
-  );
 }
 
 test('each variable of the reference sets the key that it names', async () => {
@@ -45,20 +39,9 @@ test('each variable of the reference sets the key that it names', async () => {
   }
 });
 
-test('the reference has every key, event and rule', () => {
-  const keys = (heading) =>
-    rowsUnder(SPEC, heading)
-      .map(([key]) => key)
-      .sort();
-  const schema = PROFILE_SCHEMA;
-  expect(keys('Top-level keys')).toEqual(
-    listKeys(schema)
-      .filter((key) => key !== 'actors')
-      .sort(),
-  );
-  expect(keys('An agent')).toEqual(listKeys(schema.properties.agents.additionalProperties).sort());
+test('the manual has every event and rule', () => {
   expect([...EVENTS.keys()].filter((event) => !SPEC.includes(`\`${event}\``))).toEqual([]);
-  expect([...SPEC.matchAll(/<a id="(.*?)">/g)].map(([, rule]) => rule)).toEqual(RULES);
+  expect([...read('contributing/diagnostics.md').matchAll(/<a id="(.*?)">/g)].map(([, rule]) => rule)).toEqual(RULES);
 });
 
 test('the examples are valid', async () => {

@@ -52,9 +52,10 @@ async function decodedHunks(
 }
 
 function changedLines(patch: string): number {
-  let count = -2 * (patch.match(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g)?.length ?? 0);
+  const headings = patch.match(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g)?.length ?? 0;
+  let count = 0;
   for (const changed = /\n[+-]/g; changed.test(patch); ) count += 1;
-  return count;
+  return count - 2 * headings;
 }
 
 export async function fileDiffs(git: Git, config: GitConfig, from: string, head: string): Promise<FileDiff[]> {

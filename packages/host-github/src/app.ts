@@ -16,10 +16,10 @@ const DEQUEUE = `mutation Dequeue($input: DequeuePullRequestInput!) { dequeuePul
 
 export interface AppLogin {
   clientId: string;
-  /** Empty in every job but `control`. */
+  /** The App's private key. It is empty in every job but `control`. */
   privateKey: string;
   apiUrl: string;
-  /** Told each token, so that none is ever written down. */
+  /** Called with each token, so that none is ever written down. */
   onToken(token: string): void;
 }
 
@@ -67,6 +67,12 @@ export function withApp(host: CodeHost, github: GitHubRepository, login: AppLogi
     ).repository.pullRequest;
   return {
     ...host,
+    // A glance does not tell of the merge queue, so the pull request is read by itself.
+    async glance(numbers, label) {
+      const seen = (await host.glance?.(numbers, label)) ?? { items: new Map() };
+      for (const facts of seen.items.values()) delete facts.pull;
+      return seen;
+    },
     async pull(number) {
       const pull = await host.pull(number);
       return pull.state === 'open' && (await readQueued(number)).isInMergeQueue

@@ -18,7 +18,7 @@ const ITEM = `number title body closed author ${WHO} updatedAt ${EDIT_FIELDS} co
 const FRAGMENT = `fragment Facts on IssueOrPullRequest { __typename
   ... on Issue { ${ITEM} stateReason
     timelineItems(first: 100, itemTypes: [${EVENT_TYPES}]) { pageInfo { hasNextPage } nodes { ${EVENTS} } } }
-  ... on PullRequest { ${ITEM} isDraft merged mergeable mergeStateStatus isInMergeQueue isCrossRepository
+  ... on PullRequest { ${ITEM} isDraft merged mergeable mergeStateStatus isCrossRepository
     headRefName headRefOid baseRefName mergeCommit { oid } autoMergeRequest { mergeMethod }
     timelineItems(first: 100, itemTypes: [${EVENT_TYPES}, PULL_REQUEST_REVIEW, PULL_REQUEST_COMMIT_COMMENT_THREAD]) {
       pageInfo { hasNextPage }
@@ -32,7 +32,7 @@ const EVENT_NAMES: Record<string, string> = {
   PullRequestReview: 'reviewed',
 };
 
-/** The fields of all five kinds, of which each has some. */
+/** A timeline event, with the fields of all five kinds. Each kind has some of them. */
 interface EventNode {
   __typename: string;
   fullDatabaseId?: string;
@@ -68,7 +68,7 @@ interface PullNode extends IssueNode {
   merged: boolean;
   mergeable: string;
   mergeStateStatus: string;
-  isInMergeQueue: boolean;
+
   isCrossRepository: boolean;
   headRefName: string;
   headRefOid: string;
@@ -103,7 +103,10 @@ function toRestEvent({ __typename: type, source, ...node }: EventNode): Timeline
   };
 }
 
-/** A long timeline, and one with comments on commits, would cost more points here than requests through REST. */
+/**
+ * Gives undefined for a long timeline or one with comments on commits, which would cost more points here than requests
+ * through REST.
+ */
 function toTimeline({ number, timelineItems: { pageInfo, nodes } }: IssueNode, repo: RepoName): Timeline | undefined {
   const isWhole = !pageInfo.hasNextPage && nodes.every((node) => node && node.__typename in EVENT_NAMES);
   return isWhole ? buildTimeline((nodes as EventNode[]).map(toRestEvent), repo, number) : undefined;
@@ -135,8 +138,7 @@ function toPull(node: PullNode, { number, title, body, author, labels, state, up
     state: node.merged ? 'merged' : state,
     mergeSha: node.mergeCommit?.oid,
     mergeable: toMergeable(mergeable, node.isDraft && mergeable ? 'draft' : node.mergeStateStatus.toLowerCase()),
-    autoMergeArmed: !!node.autoMergeRequest || node.isInMergeQueue,
-    ...(node.isInMergeQueue && { isQueued: true }),
+    autoMergeArmed: !!node.autoMergeRequest,
   };
 }
 
@@ -162,7 +164,8 @@ export async function glance(octokit: GitHubClient, repo: RepoName, numbers: num
       isLabelUnused: repository.issues.totalCount + repository.pullRequests.totalCount === 0,
     };
   } catch (error) {
-    // One item that is gone, or one field that this token or server lacks, refuses the whole query.
+    // Give no items when the query is refused. One item that is gone, or one field that this token or server lacks, is
+    // enough for that.
     if (error instanceof HostError && error.kind === 'refused') return { items: new Map() };
     throw error;
   }

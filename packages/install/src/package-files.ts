@@ -12,7 +12,7 @@ function findRoot(folder: string): string {
 
 export const PACKAGE_ROOT: string = findRoot(import.meta.dirname);
 export const PROFILES_DIR: string = join(PACKAGE_ROOT, 'profiles');
-export const BUILT_RUNTIME: string = join(PACKAGE_ROOT, 'dist/runtime');
+const BUILT_RUNTIME: string = join(PACKAGE_ROOT, 'dist/runtime');
 export const VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;
 
 /** The action's code. `folder` is where it was built to. */

@@ -6,7 +6,7 @@ import type { RequestRecord, World } from '../model/world.ts';
 import { isRecord } from '../rest/input.ts';
 import { workflowEntry } from './catalogue.ts';
 import { ConcurrencyGroups } from './concurrency.ts';
-import { describeAuthor, listAncestors, runContexts } from './contexts.ts';
+import { findJobStatus, listAncestors, runContexts } from './contexts.ts';
 import { Scope } from './expressions.ts';
 import { jobScope, newJob, prepareJob } from './jobs.ts';
 import { expandMatrix } from './matrix.ts';
@@ -145,7 +145,7 @@ export class Actions {
   }
 
   #holds(run: Run, job: Job): boolean {
-    return jobScope(this.#world, run, job).holds(job.definition.if, describeAuthor(run, job));
+    return jobScope(this.#world, run, job).holds(job.definition.if, findJobStatus(run, job));
   }
 
   #advance(run: Run): void {

@@ -81,7 +81,7 @@ export function listAncestors(run: Run, id: string): Set<string> {
  * What `success()`, `failure()` and `cancelled()` give for a job. One skipped ancestor, however distant, makes
  * `success()` false.
  */
-export function describeAuthor(run: Run, job: Job): Standing {
+export function findJobStatus(run: Run, job: Job): Standing {
   const results = [...listAncestors(run, job.id)].map((id) => readResult(run.jobs.filter((other) => other.id === id)));
   return {
     success: !run.cancelled && results.every((result) => result === 'success'),

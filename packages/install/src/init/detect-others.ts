@@ -2,7 +2,7 @@ import { parseJson, valueAt } from '@open-autonomy/core';
 import type { Project, Toolchain } from './project.ts';
 
 /** GitHub's runner has Ruby, and no Bundler on its PATH. */
-export const INSTALL_BUNDLER = { run: 'command -v bundle || sudo gem install bundler' };
+const INSTALL_BUNDLER = { run: 'command -v bundle || sudo gem install bundler' };
 
 /** The gems go to the sandbox's own home, since the system's are read-only there. */
 export const BUNDLE_PATH = 'bundle config set --global path "$HOME/gems"';

@@ -15,8 +15,8 @@ export interface Change extends TestChanges {
   hasOldTests: boolean;
 }
 
-/** A test that is renamed to be no test is removed. */
-export function splitMove({ path, isOpaque, before, after }: ChangedFile, oldPath: string): ChangedFile[] {
+/** Splits a move into a removal and an addition, so that a test which is renamed to be no test counts as removed. */
+function splitMove({ path, isOpaque, before, after }: ChangedFile, oldPath: string): ChangedFile[] {
   const none = { oldStart: 0, oldCount: 0, start: 0, count: 0 };
   return [
     {
@@ -49,7 +49,8 @@ export async function readChange({ workspace, policy, base, head }: Proving): Pr
     code,
     examples: ofKind('exempt').filter(({ before }) => before?.includes('>>> ')),
     manifests: ofKind('manifest'),
-    // Many runners fail when they find no test, and a repository's first test changes no expectation.
+    // Without old tests there are none to run: many runners fail when they find no test, and a repository's first test
+    // changes no expectation.
     hasOldTests:
       code.some(({ testHunks }) => testHunks.length > 0) ||
       (await workspace.listFiles(base)).some((path) => findFileKind(policy, path) === 'test'),

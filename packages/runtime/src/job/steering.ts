@@ -20,6 +20,7 @@ import type { Repository } from '../ports/repository.ts';
 
 /** The most files that are read. Past that nobody can tell what is reached, so every changed path counts as reached. */
 const MAX_FILES_READ = 5000;
+/** Only this much of a file is searched for the scripts that it runs. A larger one is a bundle, which runs none by name. */
 const MAX_FILE_BYTES = 1_000_000;
 
 export interface SteeringSources {

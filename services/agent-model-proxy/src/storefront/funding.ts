@@ -4,7 +4,7 @@ import type { Micros } from '../money.ts';
 import type { Sql } from '../store/store.ts';
 import { dayOf } from '../time.ts';
 
-export const CHART_DAYS = 30;
+const CHART_DAYS = 30;
 export const BURN_DAYS = 14;
 const RECENT_RUNS = 12;
 const MOST_SPONSORS = 100;
