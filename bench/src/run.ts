@@ -6,7 +6,7 @@ import { withGitHub } from '@open-autonomy/host-github';
 import { judgeFrom } from './graders/judge.ts';
 import { observe } from './graders/observe.ts';
 import { score } from './graders/score.ts';
-import { chooseMark, launch, listModels, teardown } from './lifecycle.ts';
+import { launch, listModels, readMark, teardown } from './lifecycle.ts';
 import { MUTANTS } from './mutation/mutants.ts';
 import { mutate } from './mutation/mutate.ts';
 import { measureCell } from './offline.ts';
@@ -94,7 +94,7 @@ export function runScore(flags: Flags): Promise<void> {
   const began = performance.now();
   const judge = flags.judge === undefined ? undefined : judgeFrom(flags.judge, process.env);
   return withGitHub({ repo: flags.repo }, async (github, scratch) => {
-    const name = flags.workload[0] ?? (await chooseMark(github))?.workload;
+    const name = flags.workload[0] ?? (await readMark(github))?.workload;
     if (name === undefined)
       throw new UserError(`The bench did not create ${github.fullName}. Say with --workload what to grade it by.`);
     const workload = readWorkload(name);
