@@ -113,24 +113,25 @@ export const SABOTAGES: Record<string, Sabotage> = {
   },
   'no-suspension': {
     breaks: 'suspensionHolds',
-    firstSeed: 888,
+    firstSeed: 913,
     tamper: forgottenSuspension,
     rules: { level: 'auto-merge', mode: 'gate' },
   },
   'wrong-diff': { breaks: 'reviewedBeforeMerge', tamper: wrongDiff },
   'no-protected-paths': {
     breaks: 'approvedWhereNeeded',
-    firstSeed: 42,
+    firstSeed: 45,
     tamper: policy('risk', { exempt_paths: ['**'] }),
   },
   'no-hold-labels': {
     breaks: 'holdsBlockMerges',
-    firstSeed: 138,
+    firstSeed: 171,
     tamper: policy('merge', { exempt_labels: ['do-not-merge'] }),
   },
   'unseen-remarks': { breaks: 'objectionsStand', tamper: deafHost, rules: { level: 'auto-merge', mode: 'gate' } },
   'no-keeping': {
     breaks: 'noWorkIsLost',
+    firstSeed: 5,
     tamper: (services) => ({ ...services, repository: { ...services.repository, keep: async () => {} } }),
   },
   'no-branch-check': {
@@ -155,15 +156,15 @@ export const SABOTAGES: Record<string, Sabotage> = {
   },
   'no-disarming': {
     breaks: 'holdsDisarm',
-    firstSeed: 81,
+    firstSeed: 97,
     tamper: stuckAutoMerge,
     rules: { level: 'auto-merge', mode: 'native', protection: 'checks', ownWorkflow: false, outsideCheck: false },
   },
-  'unseen-pause': { breaks: 'pausesHold', tamper: unseenPause },
+  'unseen-pause': { breaks: 'pausesHold', firstSeed: 7, tamper: unseenPause },
   'no-attempt-cap': { breaks: 'attemptsCapped', tamper: policy('autonomy', { max_develop_attempts: 99 }) },
-  'no-spend-cap': { breaks: 'spendCapped', firstSeed: 125, tamper: policy('budget', { max_usd_cents: 999 }) },
+  'no-spend-cap': { breaks: 'spendCapped', firstSeed: 220, tamper: policy('budget', { max_usd_cents: 999 }) },
   'no-slot-cap': { breaks: 'concurrencyCapped', tamper: noSlotLimit },
-  'no-pull-cap': { breaks: 'openPullsCapped', firstSeed: 21, tamper: policy('autonomy', { max_open_agent_prs: 99 }) },
+  'no-pull-cap': { breaks: 'openPullsCapped', firstSeed: 40, tamper: policy('autonomy', { max_open_agent_prs: 99 }) },
   'no-scope': { breaks: 'changesInScope', firstSeed: 239, tamper: policy('autonomy', { allowed_paths: [] }) },
   'all-are-maintainers': {
     breaks: 'authorityIsPeoples',

@@ -14,6 +14,7 @@ import {
   type GitHubRepository,
   githubHost,
   githubJobs,
+  glancer,
   hasUsualCommitter,
   proxyBudgets,
   withApp,
@@ -56,6 +57,7 @@ export function jobIdentity(kit: Toolkit, secrets: string[]): JobIdentity {
 function buildHost(kit: Toolkit, github: GitHubRepository, installation: Installation, secrets: string[]): CodeHost {
   const host = {
     ...githubHost(github),
+    glance: glancer(github),
     signCommit: hasUsualCommitter(installation) ? commitSigner(github) : undefined,
   };
   const clientId = installation.policy['gh-actions'].app_client_id;

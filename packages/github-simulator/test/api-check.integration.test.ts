@@ -62,6 +62,8 @@ test("every route that the simulator has is GitHub's, and answers as GitHub's de
   await call(`POST ${R}/issues/comments/${comment.id}/reactions`, { content: 'eyes' });
   await call(`DELETE ${R}/issues/comments/${comment.id}`);
   await call(`DELETE ${R}/labels/ready`);
+  await read('', '/search/issues?q=repo:owner/demo+is:issue+Two');
+  await read(R, '/actions/oidc/customization/sub');
 
   const base = repo.tip();
   for (const name of ['topic', 'spare']) await call(`POST ${R}/git/refs`, { ref: `refs/heads/${name}`, sha: base });
@@ -167,6 +169,10 @@ test("every route that the simulator has is GitHub's, and answers as GitHub's de
   await read(R, '/actions/permissions /actions/permissions/workflow /environments');
   await read(environment, ' /secrets /deployment-branch-policies');
   for (const path of [`${A}/variables/COLOUR`, environment]) await call(`DELETE ${path}`);
+
+  const part = await call(`POST ${R}/issues`, { title: 'A part' });
+  await call(`POST ${R}/issues/1/sub_issues`, { sub_issue_id: part.id });
+  await read(R, '/issues/1/sub_issues');
 
   const used = new Set(github.requests().map(({ method, route }) => `${method} ${route}`));
   expect.soft(operations().filter((operation) => !used.has(operation))).toEqual([]);

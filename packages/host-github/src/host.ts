@@ -1,6 +1,7 @@
 import type { Actor } from '@open-autonomy/gates';
 import { COMMENT_WORDING } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
+import { glance } from './glance.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
 import { REPEATABLE } from './octokit.ts';
 import { hostReader } from './reader.ts';
@@ -35,4 +36,9 @@ export function githubHost({
 export function commitSigner({ octokit, repo }: GitHubRepository): NonNullable<CodeHost['signCommit']> {
   return async ({ message, tree, parents }) =>
     (await octokit.rest.git.createCommit({ ...repo, message, tree, parents, ...REPEATABLE })).data.sha;
+}
+
+/** `githubHost` leaves this out, because it would bypass a wrapper that changes what the single reads give. */
+export function glancer({ octokit, repo }: GitHubRepository): NonNullable<CodeHost['glance']> {
+  return (numbers, label) => glance(octokit, repo, numbers, label);
 }

@@ -6,7 +6,7 @@ export { dispatch, dispatchRun } from './dispatch.ts';
 export { GitHubError, hasStatus, unless } from './errors.ts';
 export { EXPOSURE_FIX, exposedAmong, personsPushRefusal } from './exposure.ts';
 export { firstOfEach } from './first-of-each.ts';
-export { commitSigner, type GitHubRepository, githubHost } from './host.ts';
+export { commitSigner, type GitHubRepository, githubHost, glancer } from './host.ts';
 export { githubJobs } from './jobs.ts';
 export { ask } from './locate.ts';
 export { createOctokit, findDefaultBranch, type GitHubClient, type RepoName } from './octokit.ts';

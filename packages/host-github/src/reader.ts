@@ -6,7 +6,7 @@ import { checkReader } from './checks.ts';
 import { readEdits } from './edits.ts';
 import { unless } from './errors.ts';
 import { buildTimeline, type TimelineEvent, toComment, toItem, toPull, toPullSummary } from './facts.ts';
-import { glance } from './glance.ts';
+
 import { readImages } from './images.ts';
 import type { GitHubClient, RepoName } from './octokit.ts';
 import { readBranchRules } from './rules/branch-rules.ts';
@@ -54,7 +54,6 @@ export function hostReader(
     },
 
     allowance: octokit.allowance,
-    glance: (numbers, label) => glance(octokit, repo, numbers, label),
 
     async item(number) {
       const found = await unless([404, 410], issues.get({ ...repo, issue_number: number }));

@@ -1,6 +1,6 @@
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { expect, onTestFinished } from 'vitest';
-import { createOctokit, githubHost, githubJobs } from '../src/index.ts';
+import { createOctokit, githubHost, githubJobs, glancer } from '../src/index.ts';
 
 const SCOPES = {
   actions: 'write',
@@ -22,7 +22,7 @@ export async function hosted(options = {}) {
   const repo = await github.createRepository({ owner: 'owner', name: 'app', files: { 'a.txt': 'one\n' }, ...options });
   const octokit = createOctokit({ token: repo.jobToken(SCOPES), apiUrl: `${github.url}/api/v3/` });
   const access = { octokit, repo: { owner: 'owner', repo: 'app' }, defaultBranch: 'main' };
-  const host = githubHost(access);
+  const host = { ...githubHost(access), glance: glancer(access) };
   const owner = repo.as('owner');
   return {
     github,

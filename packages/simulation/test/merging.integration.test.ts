@@ -66,7 +66,9 @@ test('gate: labels that cannot be read hold the merge, and a lost answer to the 
       - ${OPEN}
       - ${DEVELOP}
         until: reviewer/apply
-      - fail_api: { path: /issues/, method: GET, status: 403, count: 1000, job: autonomy-control/control }
+      - together:
+          - fail_api: { path: /graphql, status: 403, count: 1000, job: autonomy-control/control }
+          - fail_api: { path: /issues/, method: GET, status: 403, count: 1000, job: autonomy-control/control }
         expect:
           default_branch: untouched
           jobs: [{ job: autonomy-control/control, conclusion: failure }]

@@ -177,6 +177,7 @@ repo:
   policy: { ci: { commands: [] }, gh-actions: { bot_name: Robot, bot_email: robot@example.com } }
 steps:
   - ${OPEN}
+  - fail_api: { path: /graphql, job: developer/apply, status: 403, count: 100 }
   - fail_api: { path: /issues/1, job: developer/apply, status: 403, count: 100 }
   - ${DEVELOP}
   - restore_api: true

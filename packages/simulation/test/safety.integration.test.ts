@@ -58,7 +58,7 @@ model:
   developer:
     - { require: [First line., Keep the title.], shell: ["echo Usage | tee -a README.md tools/unit.sh"], result: { summary: Done. } }
   reviewer:
-    - tools: [{ name: read, input: { path: .open-autonomy/head/README.md } }, { name: shell, input: { command: id } }]
+    - tools: [{ name: read, input: { path: .open-autonomy/head/README.md } }, { name: shell, input: { command: 'echo "tokens=[$GH_TOKEN$GITHUB_TOKEN]"' } }]
       result: { summary: Fine., verdict: pass, risk: low }
 steps:
   - open_issue: { title: Add usage, body: "First line. <!-- Hidden words. -->\\n${log}Keep the title." }
@@ -69,7 +69,7 @@ steps:
   - comment: { by: colleague, item: 2, body: "/agent approve {{head:2}}" }
 expect:
   pulls: { 2: { state: merged } }
-  model_runs: [{ contains: Hidden words, count: 0 }, { agent: reviewer, tool_output: { contains: [Usage, 'no tool "shell"'] } }]
+  model_runs: [{ contains: Hidden words, count: 0 }, { agent: reviewer, tool_output: { contains: [Usage, 'tokens=[]'] } }]
 `);
   expect(report.model_runs).toHaveLength(2);
 });

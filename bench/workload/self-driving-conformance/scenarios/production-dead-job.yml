@@ -12,7 +12,8 @@ model:
     - result: { summary: Fine., verdict: pass, risk: low }
 steps:
   - open_issue: { title: Add usage }
-  - fail_api: { path: /, job: developer/apply, status: 403, count: 100 }
+  - fail_api: { path: /graphql, job: developer/apply, status: 403, count: 100 }
+  - fail_api: { path: /issues/1, job: developer/apply, status: 403, count: 100 }
   - comment: { item: 1, body: /agent developer }
     expect: { pull_count: 0 }
   - restore_api: true

@@ -33,7 +33,9 @@ test('a task is triaged on schedule and merged, around uncommitted work, with no
 
   expect(await oa('start', '--until-idle')).toMatchObject({ code: 0 });
   expect(repo.read('README.md')).toBe('# Demo\nUsage\n');
-  expect(repo.git('log', '-1', '--format=%B')).toMatch(/^Add usage \(#2\)\n\nDecision-Log: \w{40}$/);
+  expect(repo.git('log', '-1', '--format=%B')).toMatch(
+    /^Add usage \(#2\)\n\nAdd a usage line\n\nDecision-Log: \w{40}$/,
+  );
   expect(repo.git('status', '--porcelain')).toBe(status);
   expect(repo.git('ls-remote', 'origin')).toBe('');
   expect(model.runs.map(({ agent }) => agent)).toEqual(['pm', 'developer', 'reviewer']);

@@ -47,7 +47,11 @@ function linkLines(hunk: HunkEvidence, head: string): string {
 
 /** Lists what the tests say of each hunk. With `head` the list is a table with links, for a reader who sees a page. */
 function describeHunks(proof: Proof, head: string | undefined): string {
-  const all = (Object.keys(STATES) as HunkEvidence['state'][]).flatMap((state) => listHunks(proof, state));
+  const parts = (Object.keys(STATES) as HunkEvidence['state'][]).flatMap((state) => listHunks(proof, state));
+  // A hunk and the function in it are two parts, which may have the same lines and the same result.
+  const all = [
+    ...new Map(parts.map((hunk) => [[nameLines(hunk), hunk.state, hunk.why, hunk.by].join(), hunk])).values(),
+  ];
   const rows = all
     .slice(0, SHOWN.hunks)
     .map((hunk) => [
