@@ -165,7 +165,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
   'no-spend-cap': { breaks: 'spendCapped', firstSeed: 220, tamper: policy('budget', { max_usd_cents: 999 }) },
   'no-slot-cap': { breaks: 'concurrencyCapped', tamper: noSlotLimit },
   'no-pull-cap': { breaks: 'openPullsCapped', firstSeed: 40, tamper: policy('autonomy', { max_open_agent_prs: 99 }) },
-  'no-scope': { breaks: 'changesInScope', firstSeed: 239, tamper: policy('autonomy', { allowed_paths: [] }) },
+  'no-scope': { breaks: 'changesInScope', firstSeed: 321, tamper: policy('autonomy', { allowed_paths: [] }) },
   'all-are-maintainers': {
     breaks: 'authorityIsPeoples',
     firstSeed: 28,
@@ -179,7 +179,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
       openPull: (pull) => real.openPull({ ...pull, body: pull.body.replaceAll('\u200b', '') }),
     })),
   },
-  'unseen-comments': { breaks: 'writtenOnce', tamper: forgetfulHost },
+  'unseen-comments': { breaks: 'writtenOnce', firstSeed: 3, tamper: forgetfulHost },
   'unclaimed-launches': { breaks: 'modelsRunOnce', tamper: unclaimedLaunches },
   'no-deployment': { breaks: 'deployedOnce', tamper: policy('merge', { after_merge: [] }) },
   'no-catching-up': {
@@ -188,7 +188,7 @@ export const SABOTAGES: Record<string, Sabotage> = {
     tamper: host(() => ({ commentsSince: async () => [] })),
   },
   'no-closing': { breaks: 'mergesTidied', tamper: host(() => ({ closeItem: async () => {} })) },
-  'no-sweep': { breaks: 'everyIssueEnds', tamper: withoutSweeps },
+  'no-sweep': { breaks: 'everyIssueEnds', firstSeed: 4, tamper: withoutSweeps },
   'wrong-advice': {
     breaks: 'stopsLeadOn',
     tamper: host((real) => ({ wording: { ...real.wording, program: '/agent please' } })),

@@ -30,6 +30,7 @@ const COMMAND_SECONDS = 300;
 export interface OpenCopy {
   workspace: Workspace;
   sandbox: Sandbox;
+  env: WorkServices['env'];
   /** How installing the dependencies failed, until the agent has been told. */
   setupFailure: string | undefined;
 }
@@ -64,9 +65,13 @@ export function scratchCopy(services: WorkServices, { run, agent }: RunContext, 
       (isReviewer(agent) && run.head) || run.base,
     );
     await workspace.complete(run.base);
-    sandbox = await services.openSandbox({ ...policy.sandbox, ...(!isTrusted && { registries: [] }) }, services.env);
-    workspace.confine(sandbox, services.env);
-    return { workspace, sandbox, setupFailure: await prepare(services, policy, { workspace, sandbox }) };
+    // A reviewer's copy runs the change's code, which must not get the token of an agent that acts directly.
+    const { GH_TOKEN: _, ...withoutToken } = services.env;
+    const env = isReviewer(agent) ? withoutToken : services.env;
+    sandbox = await services.openSandbox({ ...policy.sandbox, ...(!isTrusted && { registries: [] }) }, env);
+    workspace.confine(sandbox, env);
+    const copy = { workspace, sandbox, env };
+    return { ...copy, setupFailure: await prepare(services, policy, copy) };
   };
   return {
     open: () => (opened ??= open()),
@@ -78,7 +83,7 @@ export function scratchCopy(services: WorkServices, { run, agent }: RunContext, 
   };
 }
 
-export function shellTool({ installation, env, signal }: WorkServices, copy: ScratchCopy, holds: string): GivenTool {
+export function shellTool({ installation, signal }: WorkServices, copy: ScratchCopy, holds: string): GivenTool {
   const seconds = { ...described(`${COMMAND_SECONDS} by default`, positive), maximum: 3600 };
   return {
     name: 'shell',
@@ -86,7 +91,7 @@ export function shellTool({ installation, env, signal }: WorkServices, copy: Scr
     parameters: having({ command: anyText, ...optional({ timeout_seconds: seconds }) }),
     async use({ command, timeout_seconds = COMMAND_SECONDS }: { command: string; timeout_seconds?: number }) {
       const opened = await copy.open();
-      const { workspace, sandbox, setupFailure } = opened;
+      const { workspace, sandbox, env, setupFailure } = opened;
       opened.setupFailure = undefined;
       const { exitCode, output } = await sandbox.shell(`set +e +o pipefail\n${command}`, {
         cwd: workspace.folder,
