@@ -144,7 +144,7 @@ async function checkRelease({ host, installed, releaseUrl, upgrade }) {
 	return `Release ${release.version} is available: see issue ${issue}.`;
 }
 // packages/action/src/preflight.ts
-/** It loads the installation itself, because a broken one is among the things that it reports. */
+/** The preflight step. It loads the installation itself, because a broken one is among the things that it reports. */
 async function preflight(kit, github, say) {
 	const [serverUrl, apiUrl] = [kit.context.serverUrl, kit.context.apiUrl];
 	const runId = kit.context.runId;

@@ -70,7 +70,7 @@ function createShell(wrap) {
 		}
 	};
 }
-/** Outside any sandbox, for a maintainer's own code. */
+/** Runs a command outside any sandbox, for a maintainer's own code. */
 const runShell = createShell((command) => command);
 // packages/harness/src/result.ts
 const MAX_RESULT_BYTES = 1e6;
@@ -236,7 +236,10 @@ var WrapUp = class {
 	#began = performance.now();
 	#budgetUsed = 0;
 	#note;
-	/** By a conversation's first message. Providers refuse a history that changes, so the note keeps its place. */
+	/**
+	* The note's place in each conversation, by that conversation's first message. The place stays fixed, since providers
+	* refuse a history that changes.
+	*/
 	#places = new Map();
 	constructor(run) {
 		this.#run = run;
@@ -271,7 +274,7 @@ var WrapUp = class {
 // packages/harness/src/model-calls/model-fetch.ts
 /** Every harness calls its model through this, so that all of them meet outages and limits in the same way. */
 const LONGEST_OUTAGE_MS = 36e4;
-/** In a conversation somebody is waiting, and can simply ask again. */
+/** How long an outage is waited out in a conversation, where somebody is waiting and can simply ask again. */
 const LONGEST_OUTAGE_IN_TURN_MS = 3e4;
 const SILENCE_MS = 5e3;
 const FIRST_WAIT_MS = 500;
@@ -358,9 +361,9 @@ function sleepFor(ms, signal) {
 	return setTimeout$1(ms, void 0, { signal });
 }
 // packages/harness/src/model-calls/serve.ts
-/** As much as the proxy takes by default, and as much again. */
+/** The largest request that is passed on: twice what the proxy takes by default. */
 const MAX_BODY_BYTES = 64 * 2 ** 20;
-/** Each connection has its own. */
+/** The headers that belong to one connection, and so are not passed on. */
 const OF_THE_CONNECTION = /^(?:host|connection|keep-alive|expect|upgrade|content-length|transfer-encoding|(?:accept|content)-encoding)$/;
 async function readText(request) {
 	let text = "";
@@ -636,7 +639,10 @@ async function runCodex(run, model) {
 		return resultInMessage(message);
 	});
 }
-/** Where its sandbox cannot start, Codex carries on unable to read a file, and a reviewer would judge blind. */
+/**
+* Ends the run if Codex's own sandbox cannot start. Codex would carry on unable to read a file, and a reviewer would
+* judge blind.
+*/
 async function requireSandbox(run, program, env) {
 	const options = {
 		cwd: run.workspace,
@@ -1060,7 +1066,10 @@ function createPortTunnel(locate) {
 // packages/harness/src/services/running.ts
 /** A service that has been started, and how to tell that it is ready. */
 const READY_WITHIN_MS = 12e4;
-/** Docker accepts a connection for a container that does not listen yet, and closes it at once. */
+/**
+* How long a connection must stay open to show that a service is ready. Docker accepts one for a container that does
+* not listen yet, and closes it at once.
+*/
 const STAYS_OPEN_MS = 200;
 /** PostgreSQL listens while it starts, and answers a login with this code. */
 const STARTING = "57P03";
@@ -1080,7 +1089,7 @@ function answers(service, address) {
 		socket.on("error", () => resolve(false)).on("close", () => resolve(false));
 	}).finally(() => socket.destroy());
 }
-/** `findEnd` gives what it printed, once it has ended. */
+/** Waits until a service is ready. `findEnd` gives what the service printed, once it has ended. */
 async function awaitReady(service, address, findEnd) {
 	const deadline = performance.now() + READY_WITHIN_MS;
 	for (let pause = 10; !await answers(service, address); pause = Math.min(1.3 * pause, 1e3)) {
@@ -1132,7 +1141,7 @@ function ask({ program, env }, args, timeout = ANSWER_MS) {
 		timeout
 	});
 }
-/** Many machines have the program, and no engine behind it. */
+/** Finds a container engine that answers. Many machines have the program, and no engine behind it. */
 async function findEngine(env) {
 	for (const program of ["docker", "podman"]) if (await ask({
 		program,
@@ -1207,11 +1216,11 @@ async function startContainer(engine, service) {
 	}
 }
 // packages/harness/src/sandbox/paths.ts
-/** Both are absolute and resolved. */
+/** Whether `path` is `folder` or lies inside it. Both must be absolute and resolved. */
 function isWithin(folder, path) {
 	return path === folder || path.startsWith(folder.endsWith("/") ? folder : `${folder}/`);
 }
-/** Without those that lie inside another. */
+/** Drops each path that lies inside another. */
 function keepOutermost(paths) {
 	const all = new Set(paths);
 	const isInside = (path) => path !== "/" && (all.has(dirname(path)) || isInside(dirname(path)));
@@ -1262,8 +1271,8 @@ function showSystem(folders) {
 	]);
 }
 /**
-* Bubblewrap makes the folders that lead to each mount, and would follow a link that an earlier command left in /tmp.
-* So each of those ways starts at a name that is known to be no link, and goes on in a fresh file system.
+* Clears links from the top of /tmp where a mount's path starts, and gives the folders there that need a fresh file
+* system. Bubblewrap makes the folders that lead to each mount, and would follow a link that an earlier command left.
 */
 function clearWays({ tmp, reads, links, writes }) {
 	const paths = [
@@ -1310,12 +1319,12 @@ function showView(view) {
 // packages/harness/src/sandbox/private-files.ts
 /** Finds the credentials that lie among the files of the system and of toolchains. */
 const PRIVATE_NAME = /^(?:\.env(?:\..*)?|.*\.env|environment|\.git|\.ssh|\.?(?:npmrc|yarnrc(?:\.yml)?|netrc|pypirc|condarc|gemrc|pgpass|git-credentials)|pip\.conf|auth\.conf(?:\.d)?|(?:credentials|secrets?)(?:\.(?:json|ya?ml|toml|ini|txt|conf|d))?|.*\.(?:key|p12|pfx))$/i;
-/** Programs need these, so they are hidden only for what they hold. */
+/** Files that programs need, and so are hidden only when their content matches a credential. */
 const PRIVATE_CONTENT = {
 	gitconfig: /:\/\/[^/\s]+@|extraheader|password/i,
 	"settings.xml": /<password>/
 };
-/** They hold code, and thousands of files. */
+/** The folders that are not searched, because they hold code and thousands of files. */
 const UNSEARCHED = /^(?:lib(?:32|64)?|include|share|src|node_modules|pkgs?|test|man|docs?|certs|alternatives)$/;
 function listEntries(folder) {
 	try {
@@ -1335,7 +1344,10 @@ function holdsCredential(file) {
 		return true;
 	}
 }
-/** With `byMode`, also whatever not everybody may read, which a job that runs as root otherwise could. */
+/**
+* Lists the credentials under a folder. With `byMode`, also lists whatever not everybody may read, which a job that
+* runs as root otherwise could.
+*/
 function findPrivateFiles(folder, depth, byMode = false) {
 	return listEntries(folder).flatMap((entry) => {
 		const path = join(folder, entry.name);
@@ -1455,7 +1467,7 @@ function openServices(machine, { containers = {}, variables = process.env }) {
 	const unused = new Map(Object.entries(containers));
 	let engine;
 	let running = [];
-	/** The job's own container is clean only once. */
+	/** Takes the container that the job started for a service. Each is taken only once, since it is clean only then. */
 	async function takeContainer(service) {
 		const ports = unused.get(nameContainer(service))?.ports;
 		if (!ports) return void 0;
@@ -1519,7 +1531,10 @@ async function copyCaches({ HOME: cwd, RUNNER_ENVIRONMENT: runner, PATH }, home)
 	return found.map((path) => join(cwd, path));
 }
 // packages/harness/src/sandbox/environment.ts
-/** Package managers would write to these folders of the user's. Without them, they use the sandbox's home. */
+/**
+* The variables that name the user's own folders and sockets. Without them, package managers write to the sandbox's
+* home.
+*/
 const USERS_FOLDERS = new RegExp(`^(?:XDG_\\w+|SSH_AUTH_SOCK|DOCKER_HOST|TE?MP|${[...listOfEcosystems("homes"), ...listOfEcosystems("installFolders")].join("|")})$`, "i");
 const PROXY_SETTINGS = /^(?:https?|all|no)_proxy$/i;
 /** The port of the sandbox's own loopback at which the egress proxy is offered. */
@@ -1539,7 +1554,7 @@ function pointAtEgress() {
 		NODE_USE_ENV_PROXY: "1"
 	};
 }
-/** Java takes neither its home nor its proxy from the usual variables. */
+/** The options that give Java its home and its proxy, since it takes neither from the usual variables. */
 function configureJava(home, given) {
 	const proxies = ["http", "https"].map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${EGRESS_PORT}`);
 	return [
@@ -1569,7 +1584,7 @@ const BUNDLE_VARIABLES = "SSL_CERT_FILE REQUESTS_CA_BUNDLE PIP_CERT CURL_CA_BUND
 function readCertificates(...files) {
 	return files.flatMap((file) => file && existsSync(file) ? readFileSync(file, "latin1") : []).join("\n").match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [];
 }
-/** Those that the machine's variables name, and that Node does not trust by itself. */
+/** The certificate authorities that the machine's variables name, and that Node does not trust by itself. */
 function readPrivateAuthorities(env) {
 	const body = (pem) => pem.replace(/\s/g, "");
 	const named = readCertificates(env.NODE_EXTRA_CA_CERTS, env.SSL_CERT_FILE);
@@ -1580,7 +1595,10 @@ function withSystemAuthorities(others) {
 	const system = readCertificates(SYSTEM_BUNDLES.find((file) => existsSync(file)));
 	return [...new Set([...system.length > 0 ? system : rootCertificates, ...others])];
 }
-/** Java's own format. Its tool would take a second for each certificate, and a store with no password is not checked. */
+/**
+* Writes certificates as a Java key store, since Java's own tool would take a second for each. A store with no password
+* is not checked.
+*/
 function toKeyStore(certificates) {
 	const number = (value, bytes) => Buffer.from(value.toString(16).padStart(2 * bytes, "0"), "hex");
 	const text = (value) => [number(value.length, 2), Buffer.from(value)];
@@ -1603,7 +1621,7 @@ function toKeyStore(certificates) {
 		Buffer.alloc(20)
 	]);
 }
-/** Writes into `folder`, and gives the variables that point there. */
+/** Writes the certificates into `folder`, and gives the variables that point there. */
 function trustAuthorities(folder, authorities) {
 	const write = (name, content) => {
 		writeFileSync(join(folder, name), content);
@@ -1617,7 +1635,10 @@ function trustAuthorities(folder, authorities) {
 		JAVA_TOOL_OPTIONS: `-Djavax.net.ssl.trustStore="${write("all.jks", toKeyStore(all))}"`
 	};
 }
-/** For standing in for these hosts. The authority's key is thrown away, so it vouches for nothing else. */
+/**
+* Makes a certificate with which to stand in for these hosts. The authority's key is thrown away, so it vouches for
+* nothing else.
+*/
 async function makeIdentity(hosts, path) {
 	const cwd = makeScratch();
 	const issue = (name, ...more) => {
@@ -1892,14 +1913,17 @@ const CERTIFICATES = [
 	"SSL_CERT_DIR",
 	"NODE_EXTRA_CA_CERTS"
 ];
-/** Programs in ~/.local/bin are links into these. */
+/** The folders in the home that programs in ~/.local/bin are links into. */
 const INSTALLED_PROGRAMS = [".local/pipx", ...[
 	"pipx",
 	"uv/python",
 	"uv/tools",
 	"claude/versions"
 ].map((name) => `.local/share/${name}`)];
-/** Version managers look in the home unless a variable says otherwise, and a run has another home. */
+/**
+* The variables that point at the user's toolchains and certificates. Version managers would otherwise look in the
+* home, and a run has another home.
+*/
 function findToolchainVariables(env) {
 	const found = Object.entries(TOOLCHAIN_FOLDERS).map(([name, folder]) => [name, env[name] ?? (folder && env.HOME && join(env.HOME, folder))]);
 	const given = CERTIFICATES.map((name) => [name, env[name]]);
@@ -1924,7 +1948,7 @@ const BESIDE_BIN = [
 	"include",
 	"share"
 ];
-/** By a file that marks the folder above `bin` as a toolchain: what else that one needs. */
+/** What else a toolchain needs, by the file that marks the folder above `bin` as that toolchain. */
 const TOOLCHAINS = {
 	"pyvenv.cfg": ["pyvenv.cfg"],
 	"conda-meta": [
@@ -1963,7 +1987,10 @@ function readStart(file) {
 		return "";
 	}
 }
-/** Some file systems mark every file as executable. */
+/**
+* Whether a file is a program or a shared library. Its name counts too, since some file systems mark every file as
+* executable.
+*/
 function isProgram(path) {
 	if (hasPrivateName(path) || !existsSync(path)) return false;
 	const stats = statSync(path);
@@ -1989,7 +2016,7 @@ var ProgramFinder = class {
 		const isInRead = (inner) => inner !== "/" && (this.reads.has(inner) || isInRead(dirname(inner)));
 		return isInRead(path) || isSystemPath(this.#system, path);
 	}
-	/** Such a folder holds a person's own files, or those of many programs. */
+	/** Whether a folder holds a person's own files, or those of many programs. */
 	#isShared(folder) {
 		return this.#home !== void 0 && isWithin(folder, this.#home) || basename(folder) === ".local" || [
 			"/",
@@ -2003,7 +2030,7 @@ var ProgramFinder = class {
 	#isInProject(folder) {
 		return !this.#isShared(folder) && (existsSync(join(folder, ".git")) || this.#isInProject(dirname(folder)));
 	}
-	/** All of it but its credentials. */
+	/** Shows all of a folder but its credentials. */
 	showWhole(path, depth = ROOT_DEPTH) {
 		if (!existsSync(path) || this.#isShown(path) || this.#isShared(path)) return;
 		this.reads.add(path);
@@ -2032,7 +2059,7 @@ var ProgramFinder = class {
 		this.#examined.add(folder);
 		for (const part of this.#findInstallation(folder) ?? []) this.showWhole(part, 1);
 	}
-	/** With the program that it is a link to, or that runs it. */
+	/** Shows a program, with the program that it is a link to or that runs it. */
 	#showProgram(path) {
 		if (this.#seen.has(path) || !isProgram(path)) return;
 		this.#seen.add(path);
@@ -2083,7 +2110,10 @@ const NO_SANDBOX = {
 	blockedHosts: () => [],
 	close: async () => {}
 };
-/** The dynamic linker would obey these in bubblewrap itself, which starts outside the sandbox. */
+/**
+* Passes the `LD_` variables as arguments. In the environment, the dynamic linker would obey them in bubblewrap itself,
+* which starts outside the sandbox.
+*/
 function splitLinkerSettings(env) {
 	const entries = Object.entries(env);
 	return {
@@ -2238,7 +2268,10 @@ const openRunnerSandbox = async (settings, env, outside) => {
 	}
 };
 // packages/action/src/untrusted-steps.ts
-/** The job's own credentials and inputs, and the files through which a step steers the later ones. */
+/**
+* The variables that untrusted code does not get: the job's credentials and inputs, and the files through which a step
+* steers the later ones.
+*/
 const WITHHELD = new RegExp(`^(?:INPUT_|ACTIONS_|STATE_|${VARIABLE_PREFIX}|${REGISTRY_PREFIX}|GITHUB_(?:TOKEN|ENV|OUTPUT|PATH|STATE|STEP_SUMMARY)$)`);
 function describeOutside(kit, { installation: { policy }, secrets }) {
 	const given = Object.entries(kit.env).filter(([name, token]) => name.startsWith("AUTONOMY_REGISTRY_") && token);
@@ -2276,13 +2309,19 @@ function workEnvironment(kit, services, handover, withToken) {
 		signal: kit.awaitCancellation()
 	};
 }
-/** The checkout's clean-up runs git here later, outside the sandbox, and would obey what untrusted code put in its settings. */
+/**
+* Renames `.git`. The checkout's clean-up runs git here later, outside the sandbox, and would obey what untrusted code
+* put in git's settings.
+*/
 function setGitFolderAside(kit) {
 	chmodSync(environment$1(kit, "GITHUB_WORKSPACE"), 493);
 	const folder = join(environment$1(kit, "GITHUB_WORKSPACE"), ".git");
 	if (lstatSync(folder, { throwIfNoEntry: false })) renameSync(folder, `${folder}-${randomUUID()}`);
 }
-/** A set-up action's last step runs here later too, where it may start the repository's tools, and can ask for an OIDC token. */
+/**
+* Moves the workspace's files aside. A set-up action's last step runs here later, where it may start the repository's
+* tools and can ask for an OIDC token.
+*/
 function setWorkspaceAside(kit) {
 	const workspace = environment$1(kit, "GITHUB_WORKSPACE");
 	chmodSync(workspace, 493);

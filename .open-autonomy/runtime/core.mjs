@@ -625,7 +625,7 @@ function printable(text) {
 	return stripVTControlCharacters(text).replace(CONTROL_CHARACTERS, "").replace(/\r\n?/g, "\n");
 }
 // packages/core/src/input/read-body.ts
-/** Undefined, with the rest left unread, when the body is larger. */
+/** Reads a response's body. Gives undefined, with the rest left unread, when it is larger than `maxBytes`. */
 async function readBody({ body }, maxBytes) {
 	const chunks = [];
 	let size = 0;
@@ -649,7 +649,7 @@ const AJV_OPTIONS = {
 	logger: false
 };
 const precompiled = new WeakMap();
-/** By its content, so that no validator is ever used for another schema than its own. */
+/** Names a schema by a hash of its content, so that no validator is ever used for another schema than its own. */
 function nameSchema(schema) {
 	return `schema_${createHash("sha256").update(JSON.stringify(schema)).digest("hex").slice(0, 16)}`;
 }
@@ -820,7 +820,7 @@ const ATTRIBUTES_PATH = ".open-autonomy/.gitattributes";
 const REVIEW_RUBRIC_PATH = ".open-autonomy/review-rubric.yml";
 const STRATEGY_RUBRIC_PATH = ".open-autonomy/strategy-rubric.yml";
 const CONSTITUTION_PATH = "docs/CONSTITUTION.md";
-/** Where a profile keeps it out of the repository's published docs. */
+/** Where a profile puts the constitution to keep it out of the repository's published docs. */
 const OUR_CONSTITUTION_PATH = ".open-autonomy/constitution.md";
 const STANDARDS_DIR = "docs/standards";
 const SKILLS_DIR = ".codex/skills";
@@ -831,7 +831,7 @@ const CHECKS_WORKFLOW = "autonomy-checks.yml";
 const PREFLIGHT_WORKFLOW = "autonomy-preflight.yml";
 const SWEEP_WORKFLOW = "autonomy-sweep.yml";
 const RELAY_WORKFLOW = "autonomy-relay.yml";
-/** Those that belong to no agent. */
+/** The workflows that belong to no agent. */
 const SHARED_WORKFLOWS = [
 	CONTROL_WORKFLOW,
 	CHECKS_WORKFLOW,
@@ -853,7 +853,7 @@ function pathFault(path) {
 	if (parts.some((part) => part === "" || part === ".")) return "has an empty part";
 }
 const LOG_BRANCH = "agent-sessions";
-/** As the `issue_number` of the checks' workflow, it has the checks show that they can fail. */
+/** The `issue_number` that has the checks' workflow test whether the checks can fail. */
 const GATE_TRIAL = "gate";
 // packages/core/src/schema/parts.ts
 /** What every schema is built from. Each part gives a JSON Schema, and `Static` gives the type of what it accepts. */
@@ -938,7 +938,10 @@ const NAME = /^open-autonomy-(\d+)-(\d+)-\w{6}$/;
 const SHARER_FILE = "sharer.pid";
 const made = new Set();
 const cleared = new Set();
-/** Containers may share a temporary folder, and a process id means nothing in another's. */
+/**
+* Identifies this process's pid namespace. Containers may share a temporary folder, and a process id means nothing in
+* another namespace.
+*/
 function findProcessSpace() {
 	return String(statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino ?? 0);
 }
@@ -949,7 +952,7 @@ function isRunning(pid) {
 		return error.code === "EPERM";
 	}
 }
-/** It never fails, since a file that stays is no reason to lose a result. */
+/** Removes a scratch folder. It never fails, since a file that stays is no reason to lose a result. */
 function removeScratch(folder) {
 	made.delete(folder);
 	const remove = () => rmSync(folder, {
@@ -992,13 +995,16 @@ function makeScratch(parent = tmpdir()) {
 	return folder;
 }
 // packages/core/src/install/planned-file.ts
-/** Git may check text out with CRLF, which is no edit. Like git, this takes a NUL to mean that a file is not text. */
+/**
+* Hashes content with CRLF read as LF, since git may check text out that way. Like git, this takes a NUL to mean that a
+* file is not text.
+*/
 function hashContent(content) {
 	const bytes = typeof content === "string" ? Buffer.from(content) : Buffer.from(content.buffer, content.byteOffset, content.byteLength);
 	const hasCrlf = bytes.includes("\r\n") && !bytes.includes(0);
 	return createHash("sha256").update(hasCrlf ? Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1") : bytes).digest("hex");
 }
-/** The runtime's megabytes are hashed for the list of files, and again for the note of the undo. */
+/** Caches hashes, since the runtime's megabytes are hashed for the list of files and again for the undo note. */
 const hashes = new WeakMap();
 function contentHash(content) {
 	if (typeof content === "string") return hashContent(content);
@@ -1063,7 +1069,7 @@ function readGeneratedList(content) {
 }
 // packages/core/src/install/meaning.ts
 /** What a file says, less what a formatter or a bot that bumps pinned actions may change. */
-/** The remarks that follow a value. */
+/** The remarks after a value that are left out of a file's meaning: a pin's version, or a note for zizmor. */
 const REMARK = /^#\s*(?:v?\d[\w.-]*|zizmor: \S+)\s*$/;
 function hashYamlMeaning(data, comments) {
 	const withoutPin = (key, value) => key === "uses" && typeof value === "string" ? value.replace(/@(?:[0-9a-f]{40}|v?\d[\w.-]*)$/, "") : value;
@@ -1077,8 +1083,8 @@ function readYamlMeaning(content) {
 	return hashYamlMeaning(document.toJS(), comments);
 }
 /**
-* For a file that is copied, and so was never data here. An ignore entry cannot do this job: `compile` writes none, and a
-* formatter may arrive after the installation.
+* Hashes a copied file without the characters that a formatter may change. An ignore entry cannot do this job:
+* `compile` writes none, and a formatter may arrive after the installation.
 */
 function hashWithoutLayout(path, content) {
 	const layout = path.endsWith(".md") ? /[\s*_+|\\'",;-]/g : /\.(?:ya?ml|json)$/.test(path) && /[\s'",]/g;
@@ -1123,7 +1129,10 @@ function listMoves(layer) {
 		}];
 	});
 }
-/** For a profile's `policy.box`, which `upgrade` cannot rewrite: the profile may be somebody else's. */
+/**
+* A copy of a profile's `policy.box` with moved keys in their new places. `upgrade` cannot rewrite the profile, which
+* may be somebody else's.
+*/
 function withKeysMoved(box) {
 	const moved = structuredClone(box);
 	for (const { from, to: [section, name], value } of listMoves(box)) {
@@ -1136,12 +1145,18 @@ function withKeysMoved(box) {
 	return moved;
 }
 // packages/core/src/yaml-writer.ts
-/** Lays out our generated YAML. The library spells each value that is not plain words: its whole document model takes a third of `compile`. */
-/** Well below the 200 characters that a line may have, since it is indented and a word is never broken. */
+/**
+* Lays out our generated YAML. The library only spells the values that are not plain words, because its whole document
+* model would take a third of `compile`.
+*/
+/**
+* The width at which text is folded. It is well below the 200 characters that a line may have, since text is indented
+* and a word is never broken.
+*/
 const LINE_WIDTH = 160;
 const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null|\.inf|\.nan|\.?e[-+]?\d+)$)(?:[a-z$(]|\.[a-z/])(?:[!-9;-~]|:(?=[!-~])| (?=[!"$-~])){0,150}$/i;
 const WORD = /^[\w./-]+(?::[\w./-]+)*$/;
-/** The workflows repeat their conditions. */
+/** Caches how each value is spelt, since the workflows repeat their conditions. */
 const spellings = new Map();
 /** What follows `key:`. Text such as `no` is quoted, for readers of YAML 1.1. */
 function spell(value, indent) {
@@ -1237,7 +1252,7 @@ function readManifest(content) {
 		}
 	};
 }
-/** By a word in the name of an image: the port at which it listens. */
+/** The port at which a service listens, by a word in its image's name. */
 const SERVICE_PORTS = {
 	postgres: 5432,
 	postgis: 5432,
@@ -1306,17 +1321,17 @@ function inFolder(folder, command) {
 	if (folder === ".") return command;
 	return `cd ${quoteWord(folder.replace(/^-/, "./-"))}${/[\n;]|\|\||&$/.test(command) ? "\n" : " && "}${command}`;
 }
-/** A developer's one tree is set up as the first job of each folder is. */
+/** The jobs whose set-up a developer's one tree gets: the first job of each folder. */
 function listDeveloperJobs(policy) {
 	return listCheckJobs(policy).filter((job, at, all) => all.findIndex(({ folder }) => folder === job.folder) === at);
 }
-/** Of two that want one port, a developer gets the first. */
+/** The services that a developer gets. Where two want one port, the first wins. */
 function listDeveloperServices(policy) {
 	const all = listCheckJobs(policy).flatMap(({ services }) => services);
 	const clash = (one, other) => one.ports.some(({ port }) => other.ports.some((theirs) => theirs.port === port));
 	return all.filter((service, at) => !all.slice(0, at).some((earlier) => clash(service, earlier)));
 }
-/** Its id among a workflow's `services`. A service that was edited since the last compile has another. */
+/** A service's id among a workflow's `services`. The id changes when the service is edited. */
 function nameContainer({ name, ...service }) {
 	return `${name}-${createHash("sha256").update(JSON.stringify(service)).digest("hex").slice(0, 6)}`;
 }
@@ -1602,7 +1617,7 @@ function setupStep$1(step, index) {
 	}
 	return findings;
 }
-/** They are reported under their names, beside these. */
+/** The names of our own checks. A job may not take one, since each job is reported under its name beside them. */
 const TAKEN_NAMES = ["ci", "agent-review"];
 /** Nothing in the sandbox may listen on a lower port. */
 const LOWEST_PORT = 1024;
@@ -1651,7 +1666,7 @@ function layerFindings(layer, { agents }) {
 }
 // packages/core/src/policy/sections/autonomy.ts
 /** What the agents may take on. */
-/** From the strictest to the freest. */
+/** The levels of autonomy, from the strictest to the freest. */
 const LEVELS = [
 	"audit-only",
 	"pm-comment",
@@ -1866,7 +1881,7 @@ const POLICY_SCHEMA = section("The policy of an open-autonomy installation.", {
 	...POLICY_SECTIONS
 });
 // packages/core/src/policy/check-layer.ts
-/** In the wrong section, any other key of one word may well be a profile's own data. */
+/** The one-word keys that count as ours even in the wrong section. Any other may well be a profile's own data. */
 const TELLING_WORDS = [
 	"level",
 	"levels",
@@ -1988,7 +2003,10 @@ function resolveModel(policy, agent) {
 	};
 }
 // packages/core/src/policy/resolve.ts
-/** Naming one more protection must not remove the others. The `exempt_*` keys do that. */
+/**
+* The lists that add up across layers, so that naming one more protection keeps the others. Only the `exempt_*` keys
+* remove one.
+*/
 const ADDED_UP = [
 	"human_required_paths",
 	"human_required_topics",
@@ -2006,7 +2024,7 @@ function overlay(under, over, schema, name = "") {
 	}
 	return Object.fromEntries(merged);
 }
-/** One runner, given alone, is the one for work. */
+/** Expands a `runs_on` that names a single runner into `{ work: runner }`. */
 function spelledOut(layer) {
 	const section = layer["gh-actions"];
 	if (!isMapping(section) || isMapping(section.runs_on)) return layer;
@@ -2061,7 +2079,10 @@ function listRegistrySecrets({ sandbox }) {
 	return [...new Set(sandbox.registries.map(({ secret }) => secret))];
 }
 // packages/core/src/installation.ts
-/** A job runs the checks up to four times for a proposal, and has a set-up of its own. GitHub ends it after six hours. */
+/**
+* The timeout of the checks' job, which runs the checks up to four times and has a set-up of its own. GitHub allows at
+* most six hours.
+*/
 function checksJobMinutes(checksMinutes) {
 	return Math.min(4 * checksMinutes + 10, 360);
 }
@@ -2075,7 +2096,7 @@ const BY_AGENT = {
 };
 /** A workflow gives each variable to its jobs under this prefix, so that no program takes one for its own setting. */
 const VARIABLE_PREFIX = "VARS_";
-/** Before the name of a registry's secret, in the environment of the one step that gets it. */
+/** The prefix before the name of a registry's secret, in the environment of the one step that gets it. */
 const REGISTRY_PREFIX = "AUTONOMY_REGISTRY_";
 const PREFIX = "PUBLIC_AGENT_";
 const PAUSED_VARIABLE = `${PREFIX}REPO_PAUSED`;
@@ -2096,7 +2117,7 @@ const SHARED = {
 	...BY_AGENT,
 	...AUTONOMY
 };
-/** GitHub gives every name in upper case. A blank variable counts as unset. */
+/** Reads a variable, trying its name in upper case too, as GitHub gives it. A blank variable counts as unset. */
 function readVariable(variables, name) {
 	return (variables[name] ?? variables[name.toUpperCase()])?.trim() || void 0;
 }
@@ -2132,12 +2153,15 @@ const VARIABLES = {
 	autonomy: [...Object.keys(AUTONOMY).map((ending) => PREFIX + ending), PAUSED_VARIABLE],
 	proxy: ["MODEL_PROXY_URL", "MODEL_PROXY_OIDC_AUDIENCE"]
 };
-/** Those that set one agent's budget or its model. */
+/** The names of the variables that set one agent's budget or its model. */
 function agentVariables(agent, section) {
 	const endings = Object.keys(BY_AGENT).filter((ending) => BY_AGENT[ending]?.[0] === section);
 	return [...new Set([PREFIX, ...wordsFor(agent).map((word) => `${PREFIX}${word}_`)])].flatMap((prefix) => endings.map((ending) => prefix + ending));
 }
-/** An organisation may set the budget of an agent that this profile lacks, which is no slip. */
+/**
+* Throws for a variable whose name looks like a misspelling of ours. A setting for an agent that this profile lacks is
+* allowed, since an organisation may share it.
+*/
 function refuseMisspelt(variables, agents) {
 	const known = [
 		PAUSED_VARIABLE,
@@ -2406,7 +2430,7 @@ function widestFilters(all) {
 }
 // packages/core/src/skill-file.ts
 const FRONT_MATTER = /^\s*---[ \t]*\n([\s\S]*?)\n---[ \t]*(?:\n|$)/;
-/** The YAML parser's time grows with the square of the number of keys. */
+/** Front matter is limited in size, because the YAML parser's time grows with the square of the number of keys. */
 const MAX_FRONT_MATTER_CHARS = 2e4;
 /** The skill's front matter, or why it is not read. */
 function parseFrontMatter(text) {

@@ -147,13 +147,13 @@ function describeUnmetRule(index, thread) {
 	return rule && `First unmet rule: \`${rule}\`. It asks: ${RULES[rule]}`;
 }
 // packages/gates/src/shared/topics.ts
-/** In the singular. `AuthService` and `auth_service` give the same words. */
+/** The words of a text, in lower case and in the singular. `AuthService` and `auth_service` give the same words. */
 function wordsIn$2(text) {
 	const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, " ").toLowerCase();
 	const singular = (word) => word.replace(/^o?auth(?:entica\w+|ori[sz]\w+|[nz]|\d+)?$/, "auth").replace(/s$/, "");
 	return (spaced.match(/[\p{L}\p{N}]+/gu) ?? []).map(singular);
 }
-/** `deploy` and `deployment` agree, as do `migrate` and `migration`. */
+/** Cuts a word's ending, so that `deploy` and `deployment` agree, as do `migrate` and `migration`. */
 function stem(word) {
 	return word.replace(/^auth(?!or).*/, "auth").replace(/(?<=.{4})(?:ment|ing|ion|e[dr]?)$/, "");
 }
@@ -170,7 +170,10 @@ function topicsIn(policy, texts) {
 	const haystacks = texts.map((text) => text.match(new RegExp(`^.*(?:${words}).*`, "gimu"))?.join("\n") ?? "").flatMap((text) => [phrase(text), phrase(text.toLowerCase())]);
 	return topics.filter((topic) => haystacks.some((text) => text.includes(phrase(topic.toLowerCase()))));
 }
-/** A path is terse, so a topic's last word in any form is enough: `db/migrations` concerns `data migration`. */
+/**
+* The policy's topics that these paths concern. A path is terse, so a topic's last word in any form is enough:
+* `db/migrations` concerns `data migration`.
+*/
 function topicsInPaths(policy, paths) {
 	const stems = new Set(paths.flatMap((path) => [...wordsIn$2(path), ...wordsIn$2(path.toLowerCase())]).map(stem));
 	return reservedTopics(policy).filter((topic) => stems.has(stem(wordsIn$2(topic.toLowerCase()).at(-1) ?? "")));
@@ -244,7 +247,7 @@ function isRestrainingLabel(policy, label) {
 		LABEL.needsInfo
 	], label) || isParkingLabel(policy, label) || topicsIn(policy, [label]).length > 0;
 }
-/** These waive a rule of the proof. */
+/** The labels that waive a rule of the proof. */
 const WAIVERS = [LABEL.refactor, LABEL.mayChangeTests];
 function lastLabelEvent(timeline, label) {
 	return timeline.labelEvents.findLast((event) => sameLabel(event.label, label));
@@ -278,7 +281,10 @@ function isListedBot(logins, actor) {
 	const bare = (login) => login.toLowerCase().replace(/\[bot\]$/, "");
 	return actor.bot && logins.some((login) => bare(login) === bare(actor.login));
 }
-/** A maintainer, or a bot that the policy lists. We never are, because our writes carry models' text. */
+/**
+* Whether the actor is a maintainer, or a bot that the policy lists. Our own account is never trusted, because its
+* writes carry models' text.
+*/
 function isTrusted(situation, actor) {
 	if (!actor.bot) return isMaintainer(situation, actor);
 	return !sameActor(actor, situation.self) && isListedBot(situation.policy.autonomy.trusted_bots, actor);
@@ -303,7 +309,7 @@ function allLabels({ item, pull, parent }) {
 function placeLabel({ parent }, label) {
 	return parent?.item.labels.includes(label) ? ` on #${parent.item.number}` : "";
 }
-/** The log decides this, so no branch name or author can make a pull request ours. */
+/** Whether the thread's pull request is ours. The log decides this, so no branch name or author can make it so. */
 function isOurs({ index, item, pull }) {
 	const proposal = findProposal(index, item.number);
 	return pull !== void 0 && proposal?.pr === pull.number && proposal.branch === pull.branch && !pull.fromFork;
@@ -318,7 +324,10 @@ function threadFields({ item, pull }) {
 function textDigest({ item }) {
 	return digest(item.title, item.body);
 }
-/** A bot's mention of a team notifies nobody, so where only teams are named, the thread's own maintainers are added. */
+/**
+* Who a notice mentions. A bot's mention of a team notifies nobody, so where only teams are named, the thread's own
+* maintainers are added.
+*/
 function listMentions({ maintainers, writers }) {
 	const reachesNobody = maintainers.length > 0 && maintainers.every((name) => name.includes("/"));
 	return [...maintainers, ...reachesNobody ? writers ?? [] : []];
@@ -328,7 +337,7 @@ function isTheirs({ index, item }) {
 }
 // packages/gates/src/shared/globs.ts
 var import_picomatch = __toESM(require_picomatch(), 1);
-/** Patterns come only from the default branch, so there are few. */
+/** Caches compiled patterns. It needs no limit, since patterns come only from the default branch. */
 const compiled = new Map();
 function compile(patterns, anyCase) {
 	const globs = patterns.map((pattern) => pattern.replace(/^\.?\/|\/$/g, "")).filter(Boolean).flatMap((glob) => [glob, `${glob}/**`]);
@@ -375,7 +384,7 @@ const steersAgents = anywhere$1(`
   {AGENT,AGENTS,AGENTS.override,CLAUDE,CLAUDE.local,GEMINI,QWEN,WARP,CRUSH,SKILL,copilot-instructions,*.instructions}.md
   .{cursor,cline,windsurf,roo,}rules .{cursorignore,roomodes,goosehints,mcp.json,claude.json} .aider* opencode.json{,c} .coderabbit.*`);
 const isOfAKind = anywhere$1(Object.values(KINDS$1).join(" "));
-/** Ordinary folders have these names too. */
+/** Names that count only for a file, since ordinary folders have them too. */
 const FILE_ONLY = /(?:^|\/)(?:BUILD|WORKSPACE|configure)$/;
 /** Whether a file of this name decides what tests, installs, CI, hooks or editors run. */
 function steersTools(path) {
@@ -464,7 +473,7 @@ function describeLevel({ level, source }) {
 function clip(text, limit) {
 	return text.length <= limit ? text : `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
-/** Keeps both ends, since a request often follows a long log. */
+/** Shortens a text and keeps both ends, since a request often follows a long log. */
 function clipMiddle(text, limit) {
 	if (text.length <= limit) return text;
 	const end = Math.floor(limit / 2);
@@ -607,7 +616,7 @@ function developerName(situation) {
 }
 // packages/gates/src/text/marker.ts
 const MARKER = /^<!-- open-autonomy:([\w:.-]+) -->/;
-/** A marker counts only at the very start of a body, where no model's or user's text is ever put. */
+/** Puts a marker at the very start of a body. It counts only there, where no model's or user's text is ever put. */
 function withMarker(marker, body) {
 	return `<!-- open-autonomy:${marker} -->\n${body}`;
 }
@@ -668,7 +677,10 @@ function readPrincipal({ body }) {
 function withoutPrincipal(body) {
 	return body.replace(ON_BEHALF, "");
 }
-/** Otherwise any maintainer could give a code owner's approval. */
+/**
+* Whether an account may post commands for others. Only an administrator and the chat's own account may, or any
+* maintainer could give a code owner's approval.
+*/
 function maySpeakForOthers({ chat }, poster, access) {
 	return access === "admin" || mayWrite(access) && sameActor(poster, { login: chat.login ?? "" });
 }
@@ -719,7 +731,7 @@ function codeIn(markdown) {
 }
 // packages/gates/src/text/rendered.ts
 /** Markdown less all that its page does not show, so that an agent reads what a maintainer read. */
-/** The joiners are left, since some scripts and emoji need them. */
+/** Invisible characters. One or two joiners in a row are left, since some scripts and emoji need them. */
 const INVISIBLE = /(?!\p{Join_Control}|\ufe0f)\p{Default_Ignorable_Code_Point}|(?:\p{Join_Control}|\ufe0f){3,}/gu;
 /** A comment, instruction or tag. One that is never closed runs to the end. */
 const HTML = /<!--.*?(?:-->|$)|<[?!][^>]*>?|<\/?[a-z](?:[^>"']|"[^"]*"?|'[^']*'?)*>?/gis;
@@ -804,17 +816,22 @@ function asRendered(markdown, { keepsTags = false } = {}) {
 function asRead({ isPlainText }, text, options = {}) {
 	return isPlainText ? visibleText(withoutMarker(text)).trimEnd() : asRendered(text, options);
 }
-/** For text that is no Markdown, such as a title. */
+/** Removes invisible characters from text that is no Markdown, such as a title. */
 function visibleText(text) {
 	return printable(text).replace(INVISIBLE, "");
 }
 // packages/gates/src/operator/parse-command.ts
-/** A name ends at the first character that no name has, since many languages put no space there. */
+/**
+* Matches `/agent` and the command's name. The name ends at the first character that no name has, since many languages
+* put no space there.
+*/
 const COMMAND = /^\s*\/agent(?:[^\S\n]+([\w-]+|\S+)|(?=\s|$))/i;
 const LEADING_PUNCTUATION = /^[.,:;!?、。，：；！？]+/;
-/** Phones turn two hyphens into a dash. */
+/** Matches an option such as `--reset`, also with a dash, since phones turn two hyphens into one dash. */
 const OPTION = /^(?:--|[–—])(\w[\w-]*)\s*/;
-/** East Asian keyboards give full-width forms of ASCII. Each is one character, so no position changes. */
+/**
+* Turns the full-width forms that East Asian keyboards give into ASCII. Each is one character, so no position changes.
+*/
 function narrow(text) {
 	return text.replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
 }
@@ -825,7 +842,10 @@ function splitOption(text) {
 		rest: text.slice(written.length)
 	};
 }
-/** A command starts a paragraph. In a quote, a list, code or the middle of a paragraph, it is only talk. */
+/**
+* Finds the command in a comment. It must start a paragraph: in a quote, a list, code or the middle of a paragraph, it
+* is only talk.
+*/
 function parseCommand(body) {
 	if (!/\/agent/i.test(narrow(body))) return void 0;
 	const lines = splitLines(body);
@@ -901,7 +921,7 @@ const RISKS = [
 	"medium",
 	"high"
 ];
-/** A draft may spell an absent key as undefined. */
+/** Makes properties optional, and lets a draft spell an absent one as undefined. */
 function maybe(properties) {
 	return optional(properties);
 }
@@ -1004,7 +1024,7 @@ const HUNK = having({
 		why: anyText
 	})
 });
-/** One from before release 0.3.0 has only the first four. */
+/** What the tests say about a change. A proof from before release 0.3.0 has only the first four fields. */
 const PROOF = having({
 	/** The tests as they were, on the new code. */
 	oldTests: outcome,
@@ -1018,7 +1038,7 @@ const PROOF = having({
 		ranNoTest: flag,
 		/** How old tests say less than they did. */
 		weakened: texts,
-		/** Those of them that keep tests from running, where the others change what they expect. */
+		/** The entries of `weakened` that keep tests from running. The others change what tests expect. */
 		turnedOff: texts,
 		/** The tests that tell the new code from the old. With `isByBreaking`, they failed when a part of it was broken. */
 		failing: list(having({
@@ -1115,7 +1135,7 @@ const DECLINED = having({
 	title: anyText,
 	why: anyText
 });
-/** One that is not approved came from a run that read a stranger's text, and is shown to no agent. */
+/** A note in memory. An unapproved note came from a run that read a stranger's text, and is shown to no agent. */
 const NOTE = having({
 	id: anyText,
 	text: anyText,
@@ -1219,7 +1239,7 @@ const KINDS = {
 			...maybe({ before: anyText })
 		})) }),
 		failed: having(maybe({ inSetup: flag })),
-		/** With `again` its job died, and it is started once more. */
+		/** The checks did not run. With `again` their job died, and is started once more. */
 		unchecked: having(maybe({ again: flag })),
 		...each(["passed", "reported"], nothing)
 	},
@@ -1285,7 +1305,7 @@ const KINDS = {
 		"met"
 	], PLAN),
 	split: {
-		/** On the thread of a part, also when it is reopened. `position` counts from 1. */
+		/** A part was filed or reopened. The record is on the part's thread, and `position` counts from 1. */
 		filed: having({
 			parent: natural,
 			position: natural
@@ -1380,11 +1400,11 @@ function toLanded(record) {
 		sha: detail.merge_sha
 	} : void 0;
 }
-/** The level alone asks for it, as it does for every change. */
+/** Whether this stop waits for an approval that only the level asks for, as it does for every change. */
 function isRoutineApproval(record) {
 	return is(record, "escalation/human-required") && (record.detail.isRoutine ?? record.detail.awaits === "approval");
 }
-/** For a reader: without a record whose reason the next one gives again. */
+/** Drops each record whose reason the next one repeats, for showing to a reader. */
 function withoutEchoes(records) {
 	return records.filter((record, at) => record.reason !== records[at + 1]?.reason || record.issue !== records[at + 1]?.issue);
 }
@@ -1527,7 +1547,10 @@ function standingReviews(situation) {
 	const sided = wholeTimeline(situation).reviews.filter(({ state }) => state !== "commented");
 	return [...new Map(sided.map((review) => [review.author.login.toLowerCase(), review])).values()];
 }
-/** One is withdrawn by deleting its comment. A review cannot be deleted. */
+/**
+* The approvals by command that stand for this head's change. Deleting the comment withdraws one, but a review cannot
+* be deleted.
+*/
 function listApprovingCommands(situation, head) {
 	const standing = new Set(wholeTimeline(situation).comments.map(({ id }) => id));
 	const heads = sameHeads(situation.state, head);
@@ -1552,11 +1575,11 @@ function findApprovalSince(situation, head, time) {
 }
 // packages/gates/src/merge/remarks.ts
 /** Which of the maintainers' remarks holds a merge. What a remark means is never guessed: that somebody spoke is enough. */
-/** These hold even before there is a change to remark on, and through a new attempt. */
+/** The phrases that hold a merge. They hold even before there is a change to remark on, and through a new attempt. */
 const HOLD_PHRASE = /\b(?:do\s+not|do-not|don['’]?t|never)[\s-]merge\b|(?:\bnot|n['’]t)\s+(?:ok|okay)\s+to\s+merge\b|\bneeds maintainer\b|\bon hold\b|\bhold (?:off|this|it|the merge)\b|(?:^|[.,:;!] )\/?(?:please )?hold\b/im;
-/** A line that carries on a sentence, or is carried on by the next, is not the phrase alone. */
+/** Matches "ok to merge" alone on its line, and not where a sentence merely wraps around it. */
 const RELEASE_LINE = /(?:^|[.!] *\n) *(?:ok|okay) to merge(?:[.!] *\n|[.!]?\s*$)/i;
-/** With one of these an approval is not a clear one. */
+/** Words of reservation. An approval that holds one is not a clear approval. */
 const RESERVATION = /\b(?:but|however|wait|until|unless|once|if|provided|assuming|pending|as long as|not yet)\b|(?:\b(?:only|merge|land|ship)\b[^.\n]{0,20}|\b[0-9a-f]{7,40}\W{1,3})\b(?:after|when|before|later|tomorrow|next|on \w+day)\b/i;
 /** What a text says in so many words. Quotes and code say nothing, and a text that says both holds. */
 function holdSignal(body) {
@@ -1568,7 +1591,7 @@ function holdSignal(body) {
 function hasReservation(body) {
 	return ownPassages(body).some(({ text }) => RESERVATION.test(text));
 }
-/** A note is about later work, whatever it says. */
+/** Whether a comment is only a `remember` command. Such a note is about later work, whatever it says. */
 function isOnlyNote(body) {
 	return parseCommand(body)?.word === "remember" && !/\n\s*\n/.test(body.trim());
 }
@@ -1604,7 +1627,10 @@ function commentRemarks(situation, head, comment) {
 	if (signal === "release" && !hasReservation(body)) return mayRelease ? said("release", createdAt) : [];
 	return isOnlyCommand(situation, body) ? [] : said("remark", updatedAt);
 }
-/** A comment on a line comes in a review, which may have no text of its own. Requested changes are a hold apart. */
+/**
+* What a review means for the merge. Even a review without text is a remark, since it may carry comments on lines.
+* Requested changes are a separate hold.
+*/
 function reviewRemarks(situation, head, { author: by, body, state, at, commit }) {
 	const signal = holdSignal(body);
 	const isMute = !signal && isOnlyCommand(situation, body);
@@ -1620,7 +1646,10 @@ function reviewRemarks(situation, head, { author: by, body, state, at, commit })
 		meaning
 	}] : [];
 }
-/** The last edit of the issue counts whoever made it, unless the change was made for the text as it now stands. */
+/**
+* The edits that hold a merge. The last edit of the issue counts whoever made it, unless the change was made for the
+* text as it now stands.
+*/
 function editRemarks(situation, edits) {
 	const { state, item, self } = situation;
 	const published = state.branch.accepted.at(-1)?.seq ?? 0;
@@ -1732,7 +1761,10 @@ function foldSplits(index, record, item) {
 }
 // packages/gates/src/split/inherited.ts
 /** What a part has from the issue that it belongs to: its trust, its holds and its budget. */
-/** Our own account files the parts, and that gives them no trust. A proposer that was admitted to the whole had it. */
+/**
+* Whether the parts of this issue may be worked on. Their trust comes from the whole issue, and not from our account
+* having filed them.
+*/
 function isAuthorised(parent) {
 	const { index, item, state } = parent;
 	return proposerRuns(state).some(({ detail }) => detail.assignment.request.cause === "person") || !!index.splits[item.number]?.isAuthorised || passesIntake(parent);
@@ -1778,7 +1810,7 @@ function spellCommand({ wording: { program, namesItem }, item }, words) {
 function advise(reader, words) {
 	return `${reader.wording.verb} ${spellCommand(reader, words)}`;
 }
-/** The same, to start a sentence. */
+/** Like `advise`, but capitalised to start a sentence. */
 function instruct(reader, words) {
 	return advise(reader, words).replace(/^./, (initial) => initial.toUpperCase());
 }
@@ -1846,7 +1878,7 @@ function findRepoPause({ policy, index, wording }, labelled) {
 		item: { number: carrier }
 	}, "resume repo")} to go on.`;
 }
-/** Whatever halts a split issue halts its parts. */
+/** Why a part must wait for its split issue. Whatever halts that issue halts its parts. */
 function findParentHalt(parent) {
 	const { item, state } = parent;
 	const { stop } = state.stint;
@@ -1885,11 +1917,11 @@ function lacksAttempt(situation, { inReview }) {
 function restartWords(situation, usual = developerName(situation)) {
 	return hasNoAttemptLeft(situation) ? `${usual === "resume" ? "retry" : usual} --reset` : usual;
 }
-/** The same, for a command that is to say what should be different. */
+/** The command to advise when a maintainer is to tell the proposer what should be different. */
 function changeWords(situation) {
 	return asksForChanges(situation, "words") ? developerName(situation) : restartWords(situation);
 }
-/** A reset that is not on record yet must already count. */
+/** The situation with no attempts used, so that a reset counts before it is on record. */
 function withAttemptsReset(situation) {
 	const { state } = situation;
 	return {
@@ -1993,7 +2025,7 @@ function noticeWrites(world, item, title, body) {
 		text: body
 	}];
 }
-/** A retry starts the agent that was stopped, and is refused if that is a proposer with no attempt left. */
+/** Replaces `retry` in a stop's advice where it would be refused, as for a proposer with no attempt left. */
 function withWorkingRetry(situation, { ask, resume = "" }) {
 	const agent = findAgent(situation.profile, resume);
 	const words = agent && isProposer(agent) ? restartWords(situation, "retry") : "retry";
@@ -2075,7 +2107,7 @@ function clearStop(situation, actor, reason) {
 }
 // packages/gates/src/admit/room.ts
 /** Whether there is room for another change. Those under way are finished first. */
-/** What one change may still need of either of GitHub's two limits, with a retry or two. */
+/** The requests that one change may still need under either of GitHub's two limits, with a retry or two. */
 const REQUESTS_A_CHANGE = 80;
 function listTaken({ runs, launches }) {
 	return [...runs, ...launches.filter(({ state }) => state === "requested")];
@@ -2303,7 +2335,7 @@ function wait(reason) {
 		reason
 	};
 }
-/** A decision that the log already holds gives no drafts, and then there is nothing to do but wait. */
+/** Records the drafts, or waits if there are none, as when the log already holds the decision. */
 function recordOrWait(drafts, reason) {
 	return drafts.length > 0 ? record(...drafts) : wait(reason);
 }
@@ -2317,16 +2349,16 @@ function recordIf(drafts = []) {
 const anywhere = (names) => pathMatcher(names.map((name) => `**/${name}`));
 const isLockfile = anywhere(listOfEcosystems("lockfiles"));
 const isManifest = anywhere(listOfEcosystems("manifests"));
-/** They count as tests whatever `proof.test_paths` says. */
+/** Snapshots, golden files and fixtures. They count as tests whatever `proof.test_paths` says. */
 const isExpectation = anywhere([
 	"*.{snap,golden,ambr,expected}",
 	"*.{snap,golden,expected,approved,verified}.*",
 	"{__snapshots__,snapshots,testdata,test-data,test_data,golden,goldens,expected,fixtures,__fixtures__}/**/!(*.{js,mjs,cjs,ts,jsx,tsx,py,go,rs,java,rb,php})"
 ]);
 const PROSE = /\.(?:md|markdown|rst|adoc|asciidoc|rdoc|pod|txt|png|jpe?g|gif|webp|avif|ico|svg|pdf)$|(?:^|\/)(?:README|LICEN[SC]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGELOG|CHANGES|HISTORY|NEWS)$/i;
-/** Other gates judge the roadmap and the workflows, and types do not run. */
+/** Files that need no test: other gates judge the roadmap and the workflows, and types do not run. */
 const NEVER_RUNS = new RegExp(`^(?:\\${INSTALL_DIR}|\\.github/workflows)/[^/]+\\.ya?ml$|\\.d\\.[cm]?ts$|\\.pyi$|(?:^|/)py\\.typed$`);
-/** Its group is a folder that holds a file for each change, from which the changelog is made. */
+/** Matches a changelog fragment. The first group is its folder, which holds a file for each change. */
 const FRAGMENT_FOLDER = /^((?:.*\/)?(?:\.changeset|\.changes\/unreleased|newsfragments|changelog\.d|(?:changelogs?|releasenotes)\/(?:unreleased|fragments|notes)))\/[^/]+(?<!\.[cm]?[jt]s|\.py|\.sh)$/;
 const TOWNCRIER_FRAGMENT = /\/(?:\d+|\+[\w-]+)\.(?:feature|bugfix|doc|removal|misc|change|deprecation|breaking)(?:\.\d+)?$/;
 function findFileKind({ proof }, path) {
@@ -2358,11 +2390,14 @@ const FINGERPRINT = new RegExp([
 	/\b(?:[0-9a-f]{2}\/[0-9a-f]{2}\/|\w{1,4}\/)?[0-9a-f]{32,}\b/,
 	/\b\d{4}-\d\d-\d\dT[\d:.+-]+Z?|\bsize = \d+/
 ].map(({ source }) => source).join("|"), "g");
-/** In a lockfile a range only repeats what a package asks for. Its own entry says what is installed. */
+/**
+* The sign of a version range, which is ignored in a lockfile. There a range only repeats what a package asks for, and
+* the package's own entry says what is installed.
+*/
 const RANGE_SIGN = /(?:[~^]|>=)(?=\d)/g;
 /** The digest of the manifest, which changes with any version in it. */
 const OWN_DIGEST = /content-hash|PODFILE CHECKSUM/;
-/** Before 1.0 each number means as much as the one before it does later. */
+/** The size of the step between two versions. Before 1.0, a step counts as one size larger. */
 function measureStep(from, to) {
 	const [old, now] = [from.split(".").map(Number), to.split(".").map(Number)];
 	const place = [...Array(Math.max(old.length, now.length)).keys()].find((at) => old[at] !== now[at]);
@@ -2375,7 +2410,10 @@ function measureStep(from, to) {
 		what: `goes from ${from} to ${to}`
 	};
 }
-/** Each added line must take the place of a removed one that differs from it in nothing but versions. */
+/**
+* The version steps in one hunk. Each added line must replace a removed one that differs from it in nothing but
+* versions.
+*/
 function measureHunk(hunk, isLockfile) {
 	const group = (sign) => {
 		const byShape = new Map();
@@ -2415,7 +2453,7 @@ function measureVersions({ patch, unreadable }, isLockfile) {
 	return hunks.flatMap((hunk) => measureHunk(hunk, isLockfile));
 }
 // packages/gates/src/others/updates.ts
-/** Only the diff counts. What the bot says of it does not. */
+/** Judges a bot's update against `autonomy.merge_updates`. Only the diff counts, and not what the bot says of it. */
 function judgeUpdate(situation, diff) {
 	const { pull, policy, state } = situation;
 	const allowed = policy.autonomy.merge_updates;
@@ -2440,7 +2478,7 @@ function isBotsUpdate({ policy }, { author, fromFork, draft }) {
 }
 // packages/gates/src/others/take-over.ts
 /** Mending a pull request that somebody else opened. Commits are added to their branch, and nothing of theirs is rewritten. */
-/** Nothing for a pull request that is in the agents' hands already, or comes from a fork. */
+/** Adopts somebody else's pull request, unless it is in the agents' hands already or comes from a fork. */
 function takeOverDrafts(situation, agent, reason) {
 	const { pull } = situation;
 	if (!pull || pull.fromFork || isOurs(situation)) return [];
@@ -2478,7 +2516,7 @@ function releaseDraft(situation, pull, reason) {
 		effects: stop ? unlabelStop(situation, stop) : []
 	};
 }
-/** An update that passes as it came needs nothing of us, unless the policy would merge it. */
+/** Hands back an update that passes the checks as it came, unless the policy would merge it. */
 function soundUpdateStep(situation, pull, head, { diff }) {
 	if (!isTheirs(situation) || situation.state.proposal.runs.length > 0) return void 0;
 	if (!diff) return {
@@ -2556,7 +2594,9 @@ function revertObstacle({ state, index }, { pr, sha }) {
 	if (last?.decision === "landed") return `#${pr} is already reverted.`;
 	return Object.values(index.proposals).some(({ reverts }) => reverts?.sha === sha) || last?.decision === "requested" ? `#${pr} is already being reverted.` : void 0;
 }
-/** The issue is open again, and waits, since the next attempt could be the same change. */
+/**
+* Requests the revert of a merge. Its issue is reopened and stopped, since the next attempt could be the same change.
+*/
 function requestRevert(situation, landed, reason, more) {
 	const { item } = situation;
 	const requested = {
@@ -2612,7 +2652,10 @@ function revertStep(situation) {
 		landed: last.detail
 	};
 }
-/** `commit` is undefined when later commits have changed the same lines, or taken the change back already. */
+/**
+* Proposes a revert, or says why there can be none. `commit` is undefined when later commits have changed the same
+* lines, or taken the change back already.
+*/
 function revertDrafts(situation, landed, commit) {
 	const { state, item, policy, baseBranch } = situation;
 	const about = {
@@ -2690,7 +2733,10 @@ function revertLandedDrafts({ index, item }, pull) {
 const RED_BRANCH = `${FINDING_MARKER}default-branch`;
 const UNCHECKED_BRANCH = `${FINDING_MARKER}default-branch-unchecked`;
 const MAX_DEATHS = 2;
-/** A registry that was down must not keep all work waiting for the next push. */
+/**
+* Try a failed `ci.setup` again after this long, so that a registry's outage does not keep all work waiting for the
+* next push.
+*/
 const SETUP_RETRY_MINUTES = 60;
 /** Whether a check may be due for another reason than that the tip has moved. The index alone tells. */
 function branchNeedsCare({ defaultBranch: branch }, policy) {
@@ -2752,7 +2798,10 @@ function redBranchDrafts(world, sha, { log = "", inSetup }, isExplained = isReve
 		effects: isExplained ? [] : findingWrites(world, finding)
 	}];
 }
-/** Checks that did not run have not passed. A job that died is started again, and otherwise a person is told. */
+/**
+* Records that the default branch could not be checked. A job that died is started again, and otherwise a person is
+* told.
+*/
 function uncheckedDraft(world, sha, log) {
 	const { index, baseBranch } = world;
 	const again = log === void 0 && (index.defaultBranch.checking?.deaths ?? 0) < MAX_DEATHS;
@@ -2773,7 +2822,7 @@ function uncheckedDraft(world, sha, log) {
 		effects: again ? [] : findingWrites(world, finding)
 	};
 }
-/** `flakyLog` is that of a failure which did not come again. */
+/** Records that the default branch passes. `flakyLog` is the log of a failure that did not come again. */
 function greenBranchDrafts(world, sha, flakyLog) {
 	const reason = `The checks pass on \`${world.baseBranch}\` at ${shortSha(sha)}.`;
 	return [{
@@ -2784,7 +2833,10 @@ function greenBranchDrafts(world, sha, flakyLog) {
 		evidence: flakyLog === void 0 ? [] : [cite("log", flakyLog)]
 	}, ...closeFinding(world, RED_BRANCH, reason)];
 }
-/** `blamed` is the thread of the culprit, if there is one. */
+/**
+* Records how the checks of the default branch ended. `blamed` is the thread of the merge that broke it, if there is
+* one.
+*/
 function branchReportDrafts(world, sha, report, blamed) {
 	const { state, log } = report;
 	if (state === "unchecked") return [uncheckedDraft(world, sha, log)];
@@ -2797,7 +2849,10 @@ function branchReportDrafts(world, sha, report, blamed) {
 		...ran
 	];
 }
-/** A failure that the default branch has too is not the proposer's, unless its issue is that very failure. */
+/**
+* Whether the default branch has this failure too, so that it is not the proposer's. The exception is the issue about
+* that very failure.
+*/
 function isOthersFailure({ index, item }, record) {
 	return is(record, "ci/failed") && record.detail.baseFails !== void 0 && index.findings[RED_BRANCH] !== item.number;
 }
@@ -2808,14 +2863,14 @@ const QUESTION_TYPES = [
 	"answer",
 	"inform"
 ];
-/** What a job's token and secrets cannot do is left for the control job. */
+/** Whether a job's token and secrets allow this write. The rest is left for the control job. */
 function mayPerform(role, write) {
 	if (write.type === "commit_status") return role !== "agent";
 	if (write.type === "notify") return role === "control";
 	return true;
 }
 // packages/gates/src/writes/outbox.ts
-/** No trusted job runs longer, so after this its writes are nobody's. */
+/** How long a job owns the writes that it has taken on. No trusted job runs longer. */
 const LEASE_MINUTES = 15;
 function overtakes(newer, older) {
 	if (newer.type === "commit_status" && older.type === "commit_status") return newer.sha === older.sha && newer.name === older.name;
@@ -2829,8 +2884,8 @@ function dropWrites(index, isDropped) {
 	index.outbox = index.outbox.filter(({ effects }) => effects.length > 0);
 }
 /**
-* A late retry of an older write would undo the newer one, so it is dropped. One that another job has taken on may
-* be on its way already and land last, so that job repeats the newer one afterwards.
+* Drops the older writes that `newer` overtakes, since a late retry would undo it. An older write that another job has
+* taken on may still land last, so that job repeats `newer` afterwards.
 */
 function supersede(index, newer, by) {
 	for (const entry of index.outbox) {
@@ -2869,8 +2924,8 @@ function enqueue(index, record, by) {
 	}
 }
 /**
-* Two jobs could each find no status comment and make one, so it is left to the run that asked first. A job that takes
-* over an old request asks anew, on that run's behalf.
+* Whether this run may create the status comment. Two jobs could each find none and make one, so that is left to the
+* run that asked first. A job that takes over an old request asks anew, on that run's behalf.
 */
 function mayCreateStatus({ state, index, item, now }, run) {
 	const takenOver = index.outbox.filter((entry) => entry.item === item.number && entry.owner !== null && has(entry, "status_comment"));
@@ -2892,7 +2947,7 @@ function mayClaim({ outbox }, entry, now) {
 	if (has(entry, "commit_status") && outbox.some((other) => other.item === entry.item && has(other, "disarm"))) return false;
 	return entry.owner === null || minutesBetween(entry.since, now) > LEASE_MINUTES;
 }
-/** A pause holds back what agents asked for. What halts work or tells people goes on. */
+/** Whether a pause holds this entry back. What agents asked for waits, and what halts work or tells people goes on. */
 function waitsOutPause({ stage, effects }) {
 	return ![
 		"control",
@@ -2958,7 +3013,7 @@ function capacityWait(world, agent, item, taken) {
 		item
 	}, taken);
 }
-/** No event tells that the limit on requests has lifted, so one job in each hour waits for that. */
+/** Starts one job in each hour that waits for the limit on requests to lift, since no event tells of that. */
 function limitDrafts(world, taken) {
 	const { launches, limitedUntil } = world.index;
 	const until = launches.filter((launch) => !taken.includes(launch)).map((launch) => findLimitWait(world, launch, taken)).find(Boolean);
@@ -3043,7 +3098,10 @@ function findAuthority({ world, situation, agent, arrival }) {
 		cause: "agent"
 	} : "No launch is on record for this run, or another run took it.";
 }
-/** An outsider's text counts as a maintainer read it. An edit since then needs a new look, whoever edited after it. */
+/**
+* Refuses a proposer if an outsider has edited the issue since a maintainer authorised the work. A later edit by a
+* maintainer does not clear that.
+*/
 function editRefusal(situation, { agent, edits = [] }, request) {
 	const written = situation.parent ?? situation;
 	const edit = edits.findLast(({ by }) => !isTrusted(situation, by));
@@ -3091,7 +3149,7 @@ function findRefusal(facts, request) {
 	const open = Object.values(world.index.proposals).find(({ agent: by, item, pr }) => by === agent.name && item === pr);
 	return open && { reason: `The last proposal of ${agent.name}, #${open.pr}, is still open.` };
 }
-/** A maintainer's own dispatch is new input, as a command is. */
+/** Whether this run restarts the work. A maintainer's own dispatch does, because it is new input, as a command is. */
 function restarts({ arrival, world }) {
 	return arrival.kind === "dispatch" && arrival.trusted && !sameActor(arrival.actor, world.self);
 }
@@ -3278,19 +3336,19 @@ function listSuppressions(diff) {
 function listHunks({ hunks = [] }, ...states) {
 	return hunks.filter(({ state }) => states.includes(state));
 }
-/** The first rule that it breaks. A run that gave no outcome proves nothing. */
+/** Names the first rule that the proof breaks. A run that gave no outcome proves nothing. */
 function proofVerdict(proof) {
 	if (proof.oldTests === "fail") return "changed-expectations";
 	if (proof.weakened?.length) return "weakened";
 	if (proof.oldTests !== "pass" || proof.newTests !== "fail") return "unproven";
 	return listHunks(proof, "untested", "not-tried").length > 0 ? "untested" : "proven";
 }
-/** One that an earlier release made did not try the hunks, and so does not count. */
+/** The proof of a head's change. A proof without hunks, as an earlier release made, does not count. */
 function findProof(state, head) {
 	const proof = findChange(state, head).proved?.detail.proof;
 	return proof?.hunks && proof;
 }
-/** A change is proved once, whatever its base. */
+/** Whether the checks of this head must also prove the change. A change is proved once, whatever its base. */
 function whenToProve(situation, head) {
 	return !hasCheckJobs(situation.policy) || findProof(situation.state, head) || findRevert(situation, head) ? void 0 : "by-hunk";
 }
@@ -3303,7 +3361,7 @@ const MEANINGS = {
 	weakened: "Tests that the default branch has say less after this change.",
 	untested: "A test fails without this change, but not every part of it is noticed."
 };
-/** The most pressing first. */
+/** The words for each state of a hunk, the most pressing first. */
 const STATES$1 = {
 	untested: "**untested**: it can be undone or broken, and all tests pass",
 	"not-tried": "**not tried**",
@@ -3324,9 +3382,15 @@ function linkLines(hunk, head) {
 	const path = encodeURIComponent(hunk.path).replaceAll("%2F", "/").replace(/[()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 	return hunk.state === "unmissed" ? nameLines(hunk) : `[${nameLines(hunk)}](../blob/${head}/${path}#L${hunk.start}-L${hunk.end})`;
 }
-/** `head` is given where the reader sees a page, with a table and links. */
+/** Lists what the tests say of each hunk. With `head` the list is a table with links, for a reader who sees a page. */
 function describeHunks(proof, head) {
-	const all = Object.keys(STATES$1).flatMap((state) => listHunks(proof, state));
+	const parts = Object.keys(STATES$1).flatMap((state) => listHunks(proof, state));
+	const all = [...new Map(parts.map((hunk) => [[
+		nameLines(hunk),
+		hunk.state,
+		hunk.why,
+		hunk.by
+	].join(), hunk])).values()];
 	const rows = all.slice(0, SHOWN.hunks).map((hunk) => [
 		head ? linkLines(hunk, head) : nameLines(hunk),
 		`${STATES$1[hunk.state]}${hunk.why ? `: ${hunk.why}` : ""}`,
@@ -3366,7 +3430,7 @@ function describeJobs(check) {
 	const [passed, skipped] = ["passed", "skipped"].map((wanted) => (check?.jobs ?? []).filter(({ state }) => state === wanted).map(({ name }) => codeSpan(name)).join(", "));
 	return `${passed && `: ${passed}`}.${skipped && ` It touches no path of ${skipped}.`}`;
 }
-/** With `isPage`, for the pull request. */
+/** The evidence for a head, in words. `isPage` formats it for the pull request. */
 function describeEvidence({ state, policy }, head, diff, isPage = false) {
 	const proof = findProof(state, head);
 	const suppressions = listSuppressions(diff.filter(({ path }) => findFileKind(policy, path) !== "exempt")).map(({ path, line, words }) => `${codeSpan(words)} at ${codeSpan(`${path}:${line}`)}`);
@@ -3381,12 +3445,15 @@ function commentOnUntested(proof) {
 }
 // packages/gates/src/checks/proof/needs.ts
 /** What follows when the tests do not vouch for a change. */
-/** The developer is told of far more lines than a maintainer wants to read. */
+/** How many entries a message lists. The developer is told of far more than a maintainer wants to read. */
 const LISTED$2 = {
 	developer: 40,
 	maintainer: 8
 };
-/** An issue form or a triager can put a label on too, so it matters who did. */
+/**
+* Whether a maintainer put this waiver label on. An issue form or a triager can add a label too, and theirs does not
+* count.
+*/
 function hasWaiver(situation, label) {
 	const { item, pull, parent, timeline, pullTimeline } = situation;
 	const isSet = (labels, event) => hasLabel(labels, label) && event?.action === "added" && isMaintainer(situation, event.actor);
@@ -3399,7 +3466,7 @@ function isRefactoring(situation) {
 function mayChangeTests(situation) {
 	return hasWaiver(situation, LABEL.mayChangeTests);
 }
-/** The first rule. Leave to change what tests expect is no leave to turn them off. */
+/** How the change weakens the old tests. `mayChange` allows changing what they expect, but not turning them off. */
 function listWeakenings({ oldTests, weakened = [], turnedOff }, mayChange = false) {
 	const ofRun = {
 		pass: [],
@@ -3409,15 +3476,15 @@ function listWeakenings({ oldTests, weakened = [], turnedOff }, mayChange = fals
 	const standing = mayChange && turnedOff || weakened;
 	return [...ofRun[oldTests], ...standing.length > 0 ? [`It weakens the tests. ${standing.slice(0, LISTED$2.maintainer).join(" ")}`] : []];
 }
-/** The second rule. */
+/** Whether the change alters code with no test that fails on the old code. A refactoring needs none. */
 function lacksTellingTest(situation, proof) {
 	return !!proof.touchesCode && proof.newTests !== "fail" && !isRefactoring(situation);
 }
-/** The third rule. */
+/** The lines of the change that can be undone or broken while all tests pass. */
 function listUntested(proof) {
 	return listHunks(proof, "untested").map(nameLines);
 }
-/** The reasons for which a maintainer must approve it. */
+/** The gaps in a change's proof, for which a maintainer must approve the change. */
 function proofGaps(situation, proof, { changes, diff }) {
 	const { policy } = situation;
 	const { freed } = judgeUpdate(situation, diff);
@@ -3462,11 +3529,14 @@ function askForTest(situation, head) {
 const DIGEST_CHARS = 4;
 const MAX_NAMES = 2e4;
 const GROUPING = / [>›] |::/;
-/** Without its groups, and without the case of a table. */
+/** A test's own name, without its groups and without the case of a table. */
 function ownName(name) {
 	return (name.split(GROUPING).at(-1) ?? "").replace(/(?<=\w)(?:\[.*\]|\(.*\))$/s, "").replace(/\s+/g, " ").trim();
 }
-/** What a test that somebody spells so may be called by its runner: they may have put its file or its class before it. */
+/**
+* The names that a runner may give to the test that somebody calls `name`. They may have put its file or its class in
+* front.
+*/
 function listSpellings$1(name) {
 	const own = ownName(name.replace(/^[`"']|[`"']$/g, ""));
 	return [own, ...[...own.matchAll(/[.#/]|: /g)].map(({ 0: mark, index }) => own.slice(index + mark.length))].filter(Boolean);
@@ -3491,7 +3561,10 @@ const STATES = {
 	missing: "**which does not exist**",
 	none: ""
 };
-/** `found` are the tests whose names are written in the change's files of tests. */
+/**
+* Says for each criterion whether its test exists and ran. `found` are the tests whose names are written in the
+* change's files of tests.
+*/
 function judgeCriteria({ criteria = [] }, proof, found = []) {
 	const judge = (test) => {
 		if (test === void 0) return "none";
@@ -3685,12 +3758,18 @@ function latestWord({ stint, lastWord }) {
 function isLowRiskPass({ decision, risk }) {
 	return decision === "pass" && risk === "low";
 }
-/** A fault that was found after the approval is news to the approver, so it goes to the developer. */
+/**
+* The maintainer whose approval overrules this review. A fault that was found after the approval is news to the
+* approver, so it still goes to the developer.
+*/
 function findOverruler(situation, head, review) {
 	if (isLowRiskPass(review)) return void 0;
 	return review.decision === "develop_retry" ? findApprovalSince(situation, head, review.created_at)?.login : findApprover(situation, head);
 }
-/** Only the verdict of the thread's own reviewer counts. One that is overruled is not asked for again. */
+/**
+* The verdict of the thread's own reviewer on this head's change. An overruled verdict is kept, so that it is not asked
+* for again.
+*/
 function findReview(situation, head) {
 	const { review } = findChange(situation.state, head);
 	if (!review || review.agent !== findReviewer(situation)?.name) return void 0;
@@ -3707,7 +3786,10 @@ function describeDoubt(review) {
 		develop_retry: "asked for changes"
 	}[decision]}: ${reason}`;
 }
-/** The host may require the review's status, which has failed. */
+/**
+* Records that an approval overrules a review, and sets the review's failed status to passed, since the host may
+* require it.
+*/
 function overrulingDrafts(situation, head, review) {
 	const actor = review && findOverruler(situation, head, review);
 	if (!actor || (findHead(situation.state, head).overruledAt ?? 0) > review.seq) return [];
@@ -3735,12 +3817,15 @@ const isGenerated = pathMatcher([
 	"**/*.{min.js,min.css,map,snap,svg,pb.go,generated.*}",
 	"**/{*_pb2.py,dist,vendor,third_party,node_modules,generated,__generated__}"
 ], { anyCase: true });
-/** A control character can make code read differently from how it runs, so it is spelled out. */
+/** Spells out control characters, which can make code read differently from how it runs. */
 function spelledOut(patch) {
 	const spell = (character) => `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
 	return patch.replace(CONTROL_CHARACTERS, spell).replace(/\r(?!\n)/g, spell);
 }
-/** Hand-written files come first, and a file that does not fit gives way to the smaller ones after it. */
+/**
+* Fits a diff into `limit` characters. Hand-written files come first, and a file that does not fit gives way to the
+* smaller ones after it.
+*/
 function showDiff(files, limit) {
 	const unseen = [];
 	let text = "";
@@ -3764,7 +3849,7 @@ function showDiff(files, limit) {
 	};
 }
 // packages/gates/src/merge/concerns.ts
-/** An approver must know of every file that nobody has read, up to what a comment can hold. */
+/** List as many unread files as a comment can hold, since an approver must know of each. */
 const LISTED_UNSEEN = 50;
 function concerns(kind, ...reasons) {
 	return reasons.filter((reason) => reason !== false).map((reason) => ({
@@ -3782,7 +3867,10 @@ function untrustedPaths({ autonomy }, changes) {
 	const isTrusted = pathMatcher(autonomy.auto_merge_paths);
 	return autonomy.auto_merge_paths.length === 0 ? [] : changes.map(({ path }) => path).filter((path) => !isTrusted(path));
 }
-/** The change decides. What an issue merely mentions counts for nothing, and its title only where code is changed. */
+/**
+* The reserved topics that a change touches. What the issue's body mentions counts for nothing, and its title counts
+* only where code is changed.
+*/
 function listTopics(situation, { changes, diff }, proof) {
 	const { policy, item, parent, state } = situation;
 	const paths = changes.map(({ path }) => path);
@@ -3816,7 +3904,10 @@ function blindSpots({ state, crowded }, { diff }) {
 	const omitted = new Set(accepted.flatMap(({ detail }) => detail.omitted ?? []));
 	return concerns("unseen", files.length > 0 && `The reviewer did not see all of ${firstFew(files, LISTED_UNSEEN)}.`, words.size > 0 && `The agents did not see all of ${firstFew([...words], LISTED_UNSEEN)}, which was cut for its length.`, omitted.size > 0 && `It is incomplete: the agent also changed ${listSome([...omitted])}, which is left out as a submodule, another repository, an ignored file or too large.`, crowded && "So many people took part that a maintainer's remark may have been missed.");
 }
-/** An exact revert brings back what the branch held before, so only the paths that it touches and the level matter. */
+/**
+* Every reason why a change needs a maintainer. An exact revert brings back what the branch held before, so its content
+* is not judged again.
+*/
 function listConcerns(situation, facts, proof, reverts) {
 	const ofChange = reverts ? concerns("tests", reverts.doubt ?? false) : [
 		...risks(situation, facts, proof),
@@ -3874,7 +3965,7 @@ function standingText(world) {
 function dashboardText(world) {
 	return paragraphs("This issue is kept up to date. Give each command on the item that it is listed with.", standingText(world));
 }
-/** It is opened once. A maintainer who closes it has said no. */
+/** Opens the dashboard's issue, and only once: a maintainer who closes it has said no. */
 function dashboardDrafts(world) {
 	if (world.index.findings["dashboard:issue"] !== void 0 || isBeingFiled(world, "dashboard:issue") || world.repoPause) return [];
 	return [{
@@ -4089,9 +4180,11 @@ function weeklyReport({ index, now }, records, ours, reverts, pauses) {
 }
 /** A part of a secret, such as one of its lines, is masked by itself from this length. */
 const SHORTEST_PART = 12;
-/** The filter is left out: it would let whoever wrote a credential excuse it with a comment. */
+/**
+* secretlint's rules without its comment filter, which would let whoever wrote a credential excuse it with a comment.
+*/
 const SCANNERS = rules.filter(({ meta }) => !meta.id.endsWith("filter-comments"));
-/** What the rule set does not know. */
+/** The shapes of credentials that secretlint's rules do not know. */
 const FURTHER_SHAPES = {
 	anthropic: /\bsk-ant-[a-z]{3,5}\d\d-[\w-]{80,}/g,
 	google: /(?<![\w-])(?:AIza[\w-]{35}|GOCSPX-[\w-]{28}|ya29\.[\w-]{40,})/g,
@@ -4116,7 +4209,7 @@ const FURTHER_ESCAPES = {
 };
 /** In JSON and in URLs, an escape joins the credential behind it to a word. */
 const ESCAPE = /\\[nrt]|\\u[\da-f]{4}|%[\da-f]{2}/gi;
-/** A rule's range may cover the name beside a value, so the value that it reports decides. */
+/** Narrows a rule's range to the value that it reports, since the range may cover the name beside the value. */
 function findPlace(text, [start, end], value) {
 	if (typeof value !== "string" || value === "") return [start, end];
 	const offset = text.slice(start, end + 200).indexOf(value);
@@ -4174,7 +4267,7 @@ function anyEscapeOf(character) {
 		FURTHER_ESCAPES[character] ?? []
 	].flat().join("|")})`;
 }
-/** Programs differ in which characters they escape, so each may be escaped or not. */
+/** A pattern that matches a spelling with each character escaped or not, since programs differ in which they escape. */
 function toPattern(spelling) {
 	return new RegExp(spelling.replace(/[^A-Za-z\d]/gu, anyEscapeOf), "g");
 }
@@ -4207,14 +4300,14 @@ function knownShapes(text, path) {
 		return !PLACEHOLDER.test(`${url}@`);
 	});
 }
-/** Every text of every record is searched for the same few values. */
+/** Caches each secret's patterns, since every text of every record is searched for the same few values. */
 const spellings = new Map();
 const MAX_SPELLED = 100;
 function spell$1(secret) {
 	if (spellings.size > MAX_SPELLED) spellings.clear();
 	return spellings.get(secret) ?? spellings.set(secret, listSpellings(secret).map(toPattern)).get(secret) ?? [];
 }
-/** In the order of the text. They may overlap. `secrets` are values that are known to be secret. */
+/** The credentials in a text, in its order. They may overlap. `secrets` are values that are known to be secret. */
 function findCredentials(text, secrets = [], path = "text") {
 	return [...[...new Set([text, text.replace(ESCAPE, ({ length }) => " ".repeat(length))])].flatMap((reading) => knownShapes(reading, path)), ...(text.length < 6 ? [] : secrets).flatMap(spell$1).flatMap((pattern) => matchesIn(text, "this job's own", pattern))].sort((one, other) => one.start - other.start);
 }
@@ -4327,7 +4420,7 @@ function describePartState(index, { item, state }, isPresent) {
 	if ([...index.runs, ...index.launches].some((run) => run.item === item)) return "at work";
 	return isPresent ? "next" : "waits for the one before";
 }
-/** Undefined for an issue that is not split. */
+/** Lists a split issue's parts and what they have spent. Undefined for an issue that is not split. */
 function describeParts({ index, policy }, parent) {
 	const split = index.splits[parent];
 	if (!split) return void 0;
@@ -4392,7 +4485,10 @@ const NAMES = {
 	dependabot: "Dependabot",
 	code_scanning: "Code scanning"
 };
-/** An issue without the details is for people: no agent could work from it, and a fix in the open would disclose them. */
+/**
+* The issue for an alert. An alert without details is left to people: no agent could work from it, and a fix in the
+* open would disclose them.
+*/
 function toFinding({ kind, number, url, details }) {
 	const name = `${NAMES[kind]} alert ${number}`;
 	const closing = "This issue closes when the alert does.";
@@ -4410,7 +4506,7 @@ function toFinding({ kind, number, url, details }) {
 		labels: ["security"]
 	};
 }
-/** Undefined when it has its issue, or today's are used up. */
+/** Files an issue for an alert. Undefined when the alert has one, or the day's limit on findings is reached. */
 function alertDraft(world, alert) {
 	const finding = toFinding(alert);
 	const effects = world.index.findings[finding.marker] === void 0 ? findingWrites(world, finding) : [];
@@ -4499,7 +4595,10 @@ function readRoadmap(file, content) {
 	};
 }
 // packages/gates/src/backlog/order.ts
-/** A planned issue follows the roadmap as it is now, unless a person has given it another label. */
+/**
+* Ranks an issue by its priority. A planned issue follows the roadmap as it is now, unless a person has given it
+* another label.
+*/
 function priorityRank({ policy, self }, roadmap, item) {
 	const labelled = PRIORITIES.find((priority) => hasLabel(item.labels, policy.planner.priority_labels[priority]));
 	const planned = plannedAs(self, item);
@@ -4603,7 +4702,10 @@ function dependencyFinder({ self }, open) {
 	}
 	return ({ body, number }) => (body.match(DEPENDENCY_LINE) ?? []).flatMap((line) => line.match(/#\d+|`[^`]+`/g) ?? []).flatMap((name) => byName.get(name) ?? []).filter((other) => other !== number);
 }
-/** Our reports and questions are no work for anybody, and a split issue and its parts go on by rule. */
+/**
+* Whether triage skips this issue. Our reports and questions are no work for anybody, and a split issue and its parts
+* go on by rule.
+*/
 function needsNoTriage({ self, index }, item) {
 	if (index.splits[item.number]) return true;
 	return sameActor(item.author, self) && !/^(?:roadmap|effect|goal|found):/.test(readMarker(item.body) ?? "effect:");
@@ -4678,7 +4780,7 @@ function waitingDrafts(situation, agent, why, input) {
 		effects
 	}];
 }
-/** A verdict to develop that the policy refused at the time, and no longer does, needs no second triage. */
+/** Starts the developer on an earlier verdict that the policy refused then and allows now, without a second triage. */
 function lateLaunch(situation, agent) {
 	const { state, profile, now } = situation;
 	const triage = state.triage.last;
@@ -4691,7 +4793,7 @@ function lateLaunch(situation, agent) {
 	};
 	return launchRefusal(situation, developer, request) ? [] : requestRun(situation, developer, request, `The policy now lets the triage of ${agent} take effect.`);
 }
-/** `input` when the model must look at the issue. Otherwise all that code has to do about it. */
+/** Gives `input` when the model must look at the issue, and otherwise the drafts that deal with it. */
 function screenIssue(situation, agent, waitsOn) {
 	const { item, policy, index, state } = situation;
 	const input = digestInput(situation);
@@ -4703,7 +4805,9 @@ function screenIssue(situation, agent, waitsOn) {
 	if (waitsOn.length > 0 && !parked) return { drafts: waitingDrafts(situation, agent, `it depends on ${waitsOn.map((number) => `#${number}`).join(", ")}, still open.`, digest(input, waitsOn)) };
 	return unchanged ? { drafts: parked || stop ? [] : lateLaunch(situation, agent) } : { input };
 }
-/** Every issue that the triager was shown counts as seen, or the next sweep would pay for it again. */
+/**
+* Marks an issue that the triager was shown as seen, even without a verdict, or the next sweep would pay for it again.
+*/
 function passedOverDrafts(situation, agent, { item, input }, recorded) {
 	if (situation && findPause(situation)) return [];
 	const isVerdict = (record) => record.effects.some(({ type }) => type === "close") || is(record, "pm_triage", "dispatch/requested", "escalation");
@@ -4715,7 +4819,10 @@ function passedOverDrafts(situation, agent, { item, input }, recorded) {
 }
 // packages/gates/src/backlog/wake.ts
 /** Starts the triager when an issue needs it. One run takes all that wait, so a burst of issues shares a few runs. */
-/** Undefined when only its own schedule starts it, or a run of it is about to start anyway. */
+/**
+* The triager, if an event may start it. Undefined when only its schedule starts it, or a run of it is about to start
+* anyway.
+*/
 function findIdleTriager({ profile, policy, index, repoPause }) {
 	const triager = profile.agents.find((agent) => isTriager(profile, agent));
 	return triager && policy.autonomy.triage_on === "events" && !repoPause && !pendingLaunch(index, triager.name, null) ? triager : void 0;
@@ -4783,7 +4890,10 @@ const MISSING_PROGRAM = /(?:^It exited with code|Process completed with exit cod
 function lacksProgram(log) {
 	return MISSING_PROGRAM.test(log);
 }
-/** A check that did not run says nothing about the change, so it is for a person and not for the developer. */
+/**
+* Stops the thread for a check that did not run. That says nothing about the change, so it is for a person and not for
+* the developer.
+*/
 function unrunStop(situation, head, checks) {
 	const stop = {
 		state: "human-required",
@@ -4895,7 +5005,9 @@ function reportCommands(situation, head, { passed, jobs = [], failure, cutShort,
 		}
 	}];
 }
-/** A workflow of the repository runs once more before an attempt is spent. Nobody else's check can be started by us. */
+/**
+* Runs the repository's failed workflows once more before an attempt is spent. We cannot start anybody else's check.
+*/
 function repeatWorkflows(situation, head, checks) {
 	const { policy, state, index, item } = situation;
 	const files = checks.filter(({ state }) => state === "failed").map(({ name }) => name);
@@ -4931,7 +5043,7 @@ function carriedReview(situation, head) {
 		description
 	}] : [];
 }
-/** `diff` is given when they passed. */
+/** Records the verdict of a head's checks. `diff` is given when they passed. */
 function verdictDraft(situation, head, { own, required, optional }, diff) {
 	const { pull } = situation;
 	const checks = [...own, ...required];
@@ -4976,7 +5088,7 @@ function verdictDraft(situation, head, { own, required, optional }, diff) {
 // packages/gates/src/default-branch/own-ci.ts
 /** What the repository's own workflows, and outside services, say of the default branch. */
 const OTHERS_CHECKS = `${FINDING_MARKER}default-branch-checks`;
-/** No job of Actions runs longer. */
+/** How long a merge is watched for the results of checks. No job of Actions runs longer. */
 const WATCH_MINUTES = 360;
 function listUnwatchedMerges({ defaultBranch }) {
 	return defaultBranch.unchecked.filter(({ sha }) => !defaultBranch.watched?.some((merge) => merge.sha === sha));
@@ -4984,7 +5096,7 @@ function listUnwatchedMerges({ defaultBranch }) {
 function listRecentMerges({ index, now }, minutes = WATCH_MINUTES) {
 	return (index.defaultBranch.watched ?? []).filter(({ at }) => minutesBetween(at, now) <= minutes);
 }
-/** A bot's merge starts no workflow, so those that are checks are started here. */
+/** Starts watching our new merges, and starts the workflows that are checks, since a bot's merge starts none. */
 function watchDraft({ policy, baseBranch }, merges) {
 	const { workflows } = policy.ci;
 	const runs = workflows.filter((file) => !policy.merge.after_merge.includes(file)).map((file) => ({
@@ -5005,7 +5117,10 @@ function watchDraft({ policy, baseBranch }, merges) {
 function listBrokenChecks({ at, before, tip }) {
 	return at.filter(({ name, state, isUnrelated }) => state === "failed" && !isUnrelated && findCheck(before, name).state === "passed" && findCheck(tip, name).state !== "passed");
 }
-/** We cannot run these checks ourselves, so the revert waits for a maintainer. */
+/**
+* Blames a merge for breaking the repository's own checks. We cannot run these ourselves, so the revert waits for a
+* maintainer.
+*/
 function brokenByMergeDrafts(situation, merge, broken) {
 	const { item, pr, head, sha } = merge;
 	const names = listSome(broken.map(({ name }) => name));
@@ -5088,7 +5203,10 @@ function writeToItem(type, { agent, situation }, needed, write) {
 	}];
 }
 // packages/gates/src/admit/cancel.ts
-/** The parts wait as long as their issue is stopped, and so need no stop of their own. */
+/**
+* Cancels the runs and launches of a split issue and its parts. Only the issue is stopped, since its parts wait as long
+* as it does.
+*/
 function cancelParts(situation, by) {
 	const { index, item } = situation;
 	const isOfIt = (one) => one.item === item.number || findPart(index, one.item)?.parent === item.number;
@@ -5376,7 +5494,7 @@ const closeIssueEffect = defineEffect({
 });
 // packages/gates/src/effects/labels.ts
 const name = textUpTo(50);
-/** Models spell it in all three ways. */
+/** Accept three names for the labels' field, since models use all of them. */
 const fields$2 = optional({
 	labels: list(name, { maxItems: 20 }),
 	label: name,
@@ -5542,7 +5660,9 @@ function splitRefusal(situation, { length }) {
 	const { max_parts: most } = situation.policy.autonomy;
 	return splitObstacle(situation) ?? (length > most ? `That is more than the ${most} of \`autonomy.max_parts\`.` : void 0);
 }
-/** The place in the log keeps the markers of a second split apart from those of the first. */
+/**
+* Files an issue for each part. Its marker holds the place in the log, which keeps a second split apart from the first.
+*/
 function filingWrites({ item, index }, parts) {
 	return parts.map(({ title, body }, at) => ({
 		type: "create_issue",
@@ -5622,7 +5742,10 @@ function lifted({ situation }) {
 	const lifter = stop && stopLifter(situation, stop);
 	return lifter ? clearStop(situation, lifter, `${lifter} gave new input.`) : [];
 }
-/** With a pull request open, the developer runs again only for a maintainer's newer feedback. */
+/**
+* Chooses the agent and the thread that a verdict starts. With a pull request open, the developer runs again only for a
+* maintainer's newer feedback.
+*/
 function route({ situation, rival, asked }) {
 	const published = situation.state.branch.accepted.at(-1);
 	const feedback = published && newWordSince(situation, published);
@@ -5813,17 +5936,20 @@ const EFFECT_KINDS = {
 function findEffectKind({ type }) {
 	return EFFECT_KINDS[type];
 }
-/** Of the agents' own notes only the newest are kept. Those that a stranger may have caused cannot push out the others. */
+/**
+* How many of the agents' own notes are kept, the newest first. Unapproved notes are counted apart, so that a stranger
+* cannot push out the others.
+*/
 const MOST = {
 	approved: 40,
 	waiting: 10
 };
-/** People's notes are never dropped, so no further one is taken beyond this. Every run is shown them all. */
+/** The most notes from people. None is ever dropped and every run is shown them all, so further ones are refused. */
 const MAX_PEOPLES_NOTES = 150;
 function describeAgentSource(agent, item, run) {
 	return `${agent}${item === null ? "" : ` on #${item}`}, run ${run}`;
 }
-/** A person wrote it, or approved it. */
+/** Whether a person wrote or approved the note. */
 function isPeoples({ source, isVouchedFor }) {
 	return !!isVouchedFor || !/, run \S+$/.test(source);
 }
@@ -5831,7 +5957,7 @@ function isMemoryFull({ memory }) {
 	return memory.filter(isPeoples).length >= MAX_PEOPLES_NOTES;
 }
 const MEMORY_FULL = `Memory holds ${MAX_PEOPLES_NOTES} notes by people, which is the most. Make room with \`open-autonomy memory forget\`.`;
-/** Nothing for a note that is known already. */
+/** Records a note, unless it is known already. */
 function noteDrafts({ memory }, given) {
 	const text = oneLine(given.text, 400);
 	const note = {
@@ -5869,7 +5995,10 @@ function foldMemory(index, record) {
 	index.memory = [...kept.filter(({ isApproved }) => isApproved), ...kept.filter(({ isApproved }) => !isApproved)];
 }
 // packages/gates/src/log/fold-landing.ts
-/** A proposal that waits for a person, an agent or the host must not hold up the others. */
+/**
+* Whether this record takes its proposal out of the line to merge. A proposal that waits for a person, an agent or the
+* host must not hold up the others.
+*/
 function leavesLine(record) {
 	return is(record, "close", "escalation", "dispatch", "ci/failed", "notice/faulted", "merge_gate/blocked", "merge_gate/armed", "merge_gate/left_line");
 }
@@ -5940,7 +6069,7 @@ function foldLanding(index, record) {
 }
 // packages/gates/src/log/fold-spend.ts
 /** The part of the index that counts the day's spend. Whatever has not reported its cost is charged its whole budget. */
-/** No job lives longer, so no report can come later. */
+/** How long a charge waits for its true cost. No job lives longer, so no report can come later. */
 const UNSETTLED_DAYS = 35;
 function nameMeter({ id, attempt }) {
 	return `${id}/${attempt}`;
@@ -5967,7 +6096,7 @@ function chargeInFull(index, meter, time, cents) {
 	};
 	charge(index, day, cents);
 }
-/** `ended` is the run that the record ends. */
+/** Adds a record's cost to the day's spend. `ended` is the run that the record ends. */
 function foldSpend(index, record, ended) {
 	const spend = "spend" in record.detail ? record.detail.spend : void 0;
 	if (ended?.reserved !== void 0 && !is(record, "dispatch/released")) {
@@ -6177,7 +6306,7 @@ function tidyUp(situation, pull) {
 		expected: pull.headSha
 	}] : []];
 }
-/** A bot's merge closes no issue and starts no workflow, so both are done here. */
+/** Records a merge, closes its issue and starts the workflows that follow it, since a bot's merge does neither. */
 function closeMerged(situation, pull) {
 	const { item, state, policy, baseBranch } = situation;
 	const head = pull.headSha;
@@ -6232,7 +6361,9 @@ function describeDeclined(situation, pull) {
 		why
 	};
 }
-/** A closed pull request is a "no", so the work does not start again by itself. */
+/**
+* Records a pull request that was closed without a merge. That is a "no", so the work does not start again by itself.
+*/
 function closeAbandoned(situation, pull) {
 	const { item } = situation;
 	const reason = `#${pull.number} was closed without being merged.`;
@@ -6266,7 +6397,7 @@ const CLOSED_AS = {
 	duplicate: " as a duplicate",
 	not_planned: " as not planned"
 };
-/** Nobody wants the change of an issue that is closed. It is asked for once, and the next pass sees what came of it. */
+/** Closes the pull request of a closed issue. The close is asked for once, and the next pass sees what came of it. */
 function withdrawalDrafts$1(situation, pull) {
 	const { item, state, index } = situation;
 	if (state.branch.withdrawn.includes(pull.number) || pendingWrites(index).some((write) => write.type === "close" && write.item === pull.number)) return [];
@@ -6288,7 +6419,7 @@ function withdrawalDrafts$1(situation, pull) {
 		effects
 	}];
 }
-/** An item that was deleted or moved away must not keep its place among the open proposals. */
+/** Ends the thread of an item that was deleted or moved away, so that it keeps no place among the open proposals. */
 function vanishedDrafts(index, item) {
 	const proposal = findProposal(index, item);
 	if (!proposal && !index.stops[item] && !index.splits[item] && findPart(index, item)?.part.state !== "open") return [];
@@ -6304,7 +6435,7 @@ function vanishedDrafts(index, item) {
 function stopStep(situation, stop) {
 	return recordOrWait(stopThread(situation, stop), stop.reason);
 }
-/** A run that takes the place of an `earlier` one is told what that one was. */
+/** Requests a run. If it replaces an `earlier` request, it gets that one's note and parameters. */
 function runStep(situation, agent, cause, reason, earlier) {
 	const { note, params, inReview } = earlier ?? {};
 	const request = {
@@ -6428,7 +6559,10 @@ const MAX_UPDATES = 3;
 function isOnOldBase({ pull }, { isBehind }) {
 	return !!isBehind || pull?.mergeable === "behind";
 }
-/** Each merge moves the base, so checking a proposal before its turn would be wasted. Undefined once it may go on. */
+/**
+* Has a proposal wait for its turn, since each merge moves the base and earlier checks would be wasted. Undefined once
+* it may go on.
+*/
 function turnStep(situation, head, needsUpdate) {
 	const { index, item } = situation;
 	const [first = item.number] = index.line;
@@ -6441,7 +6575,10 @@ function turnStep(situation, head, needsUpdate) {
 	});
 	return first === item.number ? void 0 : wait(reason);
 }
-/** A proposal that is paused, or whose issue is closed, writes no other record that would let the next one go. */
+/**
+* Takes a proposal out of the line when it is paused or its issue is closed, since no other record would let the next
+* one go.
+*/
 function leaveLine(situation) {
 	const { index, item } = situation;
 	if (!index.line.includes(item.number) || !(findItemPause(situation) || item.state === "closed")) return void 0;
@@ -6487,7 +6624,7 @@ function updatedDraft(situation, { branch, head, sha, diffs }) {
 		}]
 	};
 }
-/** A conflict goes to the proposer as an attempt, and to a person when that cannot be or did not help. */
+/** Hands a conflict to the proposer as an attempt, or to a person when that cannot be done or did not help. */
 function conflictDrafts(situation, head) {
 	const { state, self, now, pull, baseBranch } = situation;
 	const proposer = findProposer(situation);
@@ -6513,13 +6650,13 @@ function conflictDrafts(situation, head) {
 	});
 }
 // packages/gates/src/merge/protection/code-owners.ts
-/** GitHub uses the first of these that exists. */
+/** The places of the code owners' file. GitHub uses the first that exists. */
 const CODE_OWNERS_FILES = [
 	".github/CODEOWNERS",
 	"CODEOWNERS",
 	"docs/CODEOWNERS"
 ];
-/** As in `.gitignore`, except that `docs/*` stops at the files directly in that folder. */
+/** Matches a pattern as `.gitignore` does, except that `docs/*` stops at the files directly in that folder. */
 function matcher(pattern) {
 	const glob = (/\/./.test(pattern) ? pattern.replace(/^\//, "") : `**/${pattern}`).replace(/[()[\]{}!+@]/g, "\\$&");
 	const globs = glob.endsWith("/") ? [`${glob}**`] : /^(?!\*\*\/\*$).*\/\*$/.test(glob) ? [glob] : [glob, `${glob}/**`];
@@ -6550,10 +6687,13 @@ const INTERPRETER = /^(?:(?:ba|z|da|k)?sh|source|\.|-?include|node|tsx|ts-node|d
 /** Words that only lead up to the program, in a shell, a makefile or a CI file. */
 const LEAD_IN = /^(?:\w+=.*|[\w-]+:|-+[\w-]*|!|if|then|else|elif|do|while|until|env|exec|time|sudo|nice|timeout|[\d.]*\d[smh]?|xvfb-run|cross-env|npx|bunx|pnpm|yarn|uv|poetry|pipenv|pdm|hatch|bundle|c8|nyc|RUN|CMD|ENTRYPOINT|run)$/;
 const SETTINGS_FLAG = /^(?:-[cfrp]|--(?:[\w-]*(?:config|rc|settings|setup)[\w-]*|(?:env-)?file|makefile|require|import|loader|preload|project))$/i;
-/** Their `-f`, `-r`, `-c` and `-p` name no settings. */
+/** Plain file tools, whose `-f`, `-r`, `-c` and `-p` name no settings. */
 const FILE_TOOL = /^(?:test|\[\[?|rm|cp|mv|ln|ls|mkdir|wc|head|tail|diff|cmp)$/;
 const FILE_NAME = /^[\w.@+/-]*[./][\w.@+/-]*\w$/;
-/** `$(dirname "$0")/x` and `${ROOT}/x` are tried from both the script's folder and the root. */
+/**
+* Splits a script into commands, each a list of words. `$(dirname "$0")/x` and `${ROOT}/x` become `./x`, which is tried
+* from both the script's folder and the root.
+*/
 function simpleCommands(script) {
 	return script.replace(/\\\r?\n/g, " ").replace(/["']/g, "").replace(/(?:\$\([^()\n]{0,200}\)|\$\{\{?[^{}\n]{0,200}\}\}?|\$\w+)\//g, "./").replace(/\$[({]?(?:PYTHON|NODE|SHELL)\w*[)}]?/g, "sh").split(/&&|\|\||[;|&\n()`]/).map((command) => command.replace(/^[\s@+]+|(?:^|\s)#.*/g, "").trim().split(/\s+/));
 }
@@ -6774,7 +6914,7 @@ function askForApproval({ situation, pull, head, review }, need) {
 	}));
 }
 // packages/gates/src/operator/order.ts
-/** The record that answers a command. One that was refused may be corrected by an edit, and is then open again. */
+/** The record that answers a command. A refused command may be corrected by an edit, and is then open again. */
 function findAnswer({ people }, { id, createdAt, updatedAt }) {
 	const record = people.handled.get(id);
 	return record && is(record, "control/refused") && !notBefore(record.created_at, updatedAt) && updatedAt !== createdAt ? void 0 : record;
@@ -6787,7 +6927,10 @@ const COMMAND_MINUTES = MINUTES_A_DAY;
 function commandsCountSince(now) {
 	return minutesBefore(now, COMMAND_MINUTES);
 }
-/** Only its event shows what an edited comment first said, and whoever edited it need not be its author. */
+/**
+* Whether a comment holds a recent, trusted command that nobody has answered. An edited comment does not count, since
+* its editor need not be its author.
+*/
 function isOverlooked(situation, comment) {
 	const { author, body, createdAt, updatedAt } = comment;
 	if (!parseCommand(body)) return false;
@@ -6865,7 +7008,7 @@ function answerQuestion(situation, order, stop, text) {
 		...asker ? [requestDraft(asker.name, null, request, note)] : []
 	];
 }
-/** `decide` and `answer`. */
+/** Carries out the commands `decide` and `answer`. */
 function respond(situation, order) {
 	if (order.text === "") return refuse(situation, order, `Put your words after the command: ${spellCommand(situation, `${order.word} …`)}.`);
 	const text = clip(order.text, 4e3);
@@ -6944,7 +7087,10 @@ function pause(situation, order) {
 		evidence: [...paused.evidence ?? [], cite("label", label)]
 	}];
 }
-/** Commands on different items can reach us out of order, and an older resume must not end a newer pause. */
+/**
+* Whether the repository was paused on this thread after the comment. Commands on different items can arrive out of
+* order, and an older resume must not end a newer pause.
+*/
 function pausesRepositoryAfter(situation, { id, createdAt }) {
 	const { comments, labelEvents } = wholeTimeline(situation);
 	const lead = (time) => Date.parse(time) - Date.parse(createdAt);
@@ -6955,7 +7101,10 @@ function pausesRepositoryAfter(situation, { id, createdAt }) {
 	const labelled = labelEvents.some(({ action, label, actor, at }) => action === "added" && sameLabel(label, LABEL.repoPaused) && !sameActor(actor, situation.self) && lead(at) > 0);
 	return asked || labelled;
 }
-/** Where nothing is paused, `resume repo`, and a plain `resume` where it was announced, can only mean the suspension. */
+/**
+* Whether a `resume` is meant to end the suspension of merges. Where nothing is paused, `resume repo` can mean nothing
+* else, nor can a plain `resume` where the suspension was announced.
+*/
 function meansMerges(situation, order) {
 	const { index, item } = situation;
 	if (/^merges?\b/i.test(order.argument)) return true;
@@ -7152,7 +7301,7 @@ function startParts(situation, order) {
 		...isMaintainer(situation, author) ? clearStop(situation, author.login, reason) : []
 	];
 }
-/** With `--reset`, a proposer gets as many attempts again. */
+/** Starts the agent that a command names. With `--reset`, a proposer's count of attempts starts again from 0. */
 function launchAsAsked(situation, order, agent) {
 	const { option, rest: text } = splitOption(order.text);
 	if (option !== "reset" || !isProposer(agent) || !isMaintainer(situation, order.comment.author)) return launch(situation, order, agent);
@@ -7214,7 +7363,7 @@ function decideCommand(situation, order) {
 }
 // packages/gates/src/operator/reviews.ts
 /** A maintainer's review is an instruction. */
-/** Each costs a request. */
+/** The most threads that one run replies in. Each reply costs a request. */
 const MAX_REPLIES = 30;
 function listObjections(situation) {
 	return standingReviews(situation).filter(({ state, author }) => state === "changes_requested" && isMaintainer(situation, author));
@@ -7384,7 +7533,10 @@ function defuse(text) {
 function plainTitle(text) {
 	return defuse(oneLine(redact(visibleText(text)), 150));
 }
-/** Without a template's hints and boxes, and without any line that git or our log would take for a trailer. */
+/**
+* Markdown as a commit's body: without a template's hints and boxes, or any line that git or our log would take for a
+* trailer.
+*/
 function plainBody(markdown) {
 	return defuse(clip(redact(visibleText(splitLines(asRendered(markdown, { keepsTags: true })).filter((line) => !/^\s*(?:[-*] \[[ x]\] |[a-z]+(?:-[a-z]+)+:\s)/i.test(line)).join("\n")).replace(/\n{3,}/g, "\n\n").replace(/(?<=\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?)\s+(?=#\d|GH-\d)/gi, " ").trim()), MAX_BODY_CHARS$1));
 }
@@ -7394,7 +7546,10 @@ function spell({ name, email }) {
 function signOff({ policy, committer }) {
 	return policy.merge.sign_off ? [`Signed-off-by: ${spell(committer)}`] : [];
 }
-/** A squash leaves one author, so everyone else whose work is in `commits` is named, and their sign-offs are kept. */
+/**
+* The trailers of a merge's commit. A squash leaves one author, so everyone else whose work is in `commits` is named,
+* and their sign-offs are kept.
+*/
 function mergeTrailers(installation, commits) {
 	const isOurs = (line) => line.toLowerCase().endsWith(`<${installation.committer.email.toLowerCase()}>`);
 	const theirs = commits.filter(({ parents }) => parents.length < 2).flatMap(({ author, message }) => [`Co-authored-by: ${spell(author)}`, ...message.match(/(?<=\n)(?:co-authored|signed-off)-by: [^<>\n]+ <[^<>\s]+>$/gim) ?? []]).filter((line) => !isOurs(line)).map((line) => oneLine(visibleText(line), 300));
@@ -7427,7 +7582,7 @@ function inertMarkdown(markdown) {
 	return marked.replace(MARK, (mark) => inCode.has(mark) ? "" : BREAK);
 }
 // packages/gates/src/publish/description.ts
-/** GitHub takes 65,536 characters, and making text inert adds a few. */
+/** The longest body that we post. GitHub takes 65,536 characters, and making text inert adds a few. */
 const MAX_BODY_CHARS = 55e3;
 function renderDescription({ body, closes }) {
 	return paragraphs(closes !== null && `Closes #${closes}`, inertMarkdown(clip(body, MAX_BODY_CHARS)));
@@ -7436,13 +7591,16 @@ function isOurDescription({ state }, pull) {
 	const asShown = (body) => asRendered(body, { keepsTags: true }).replace(/\s+/g, " ").trim();
 	return state.branch.accepted.flatMap(({ effects }) => effects).some((write) => (write.type === "open_pull" || write.type === "describe_pull") && asShown(renderDescription(write)) === asShown(pull.body));
 }
-/** Somebody else's pull request may describe itself with a whole release's notes, so it gets none. */
+/**
+* The body of the commit that merges a pull request. Somebody else's gets none, since its description may be a whole
+* release's notes.
+*/
 function writeCommitBody(situation, pull) {
 	if (!sameActor(pull.author, situation.self)) return "";
 	return plainBody(isOurDescription(situation, pull) && situation.state.branch.accepted.at(-1)?.detail.summary || pull.body.replace(/^Closes #\d+\s*/, ""));
 }
 // packages/gates/src/publish/kept-work.ts
-/** Outside `refs/heads`, so that no workflow starts on it and no clone fetches it. */
+/** The ref for kept work. It lies outside `refs/heads`, so that no workflow starts on it and no clone fetches it. */
 function keptRef(commit) {
 	return `refs/open-autonomy/kept/${commit}`;
 }
@@ -7474,7 +7632,7 @@ function describeBlockedHosts({ policy }, who, hosts = []) {
 	const allowed = [...new Set([...policy.sandbox.allow_hosts, ...hosts])].map((host) => host.startsWith("*") ? `"${host}"` : host);
 	return paragraphs(`The sandbox kept ${who} from ${listSome(hosts)}. If that is needed, and you trust it, put this in \`${POLICY_PATH}\`:`, codeBlock(`sandbox:\n  allow_hosts: [${allowed.join(", ")}]`, "yaml"));
 }
-/** One comment for each set of hosts, on the pull request where there is one. */
+/** Tells of blocked hosts in one comment for each set of them, on the pull request where there is one. */
 function blockedHostsDrafts(situation, who, hosts = []) {
 	const body = describeBlockedHosts(situation, who, hosts);
 	const reason = `The sandbox kept ${who} from ${listSome(hosts)}.`;
@@ -7495,7 +7653,7 @@ function blockedHostsDrafts(situation, who, hosts = []) {
 function proposalTitle(situation, { title, summary }) {
 	return plainTitle(title ?? situation?.pull?.title ?? situation?.item.title ?? summary.trim().split("\n", 1)[0] ?? "");
 }
-/** A title that a maintainer has changed stays theirs. */
+/** Updates the pull request's title, unless a maintainer has changed it. */
 function retitle({ state, pull }, title) {
 	const isOurTitle = state.branch.accepted.flatMap(({ effects }) => effects).some((effect) => "title" in effect && effect.title === pull?.title);
 	return pull && isOurTitle && pull.title !== title ? [{
@@ -7532,13 +7690,13 @@ function reject({ situation, agent, run }, reason, blocked) {
 	})];
 }
 const REPEATS = "made the same change as";
-/** A comment holds 65,536 characters. */
+/** The longest patch that is shown in a comment, which holds 65,536 characters. */
 const MAX_SUGGESTION_CHARS = 45e3;
 /** Whether work that is not published is of use to nobody, or has reached its reader in another way. */
 function needsNoKeeping({ stage, decision, reason }) {
 	return stage === "publish" && ["accepted", "suggested"].includes(decision) || reason.includes(REPEATS);
 }
-/** No job can push to a fork. */
+/** Offers the change as a patch in a comment, since no job can push to a fork. */
 function suggestionDraft({ agent, run, result, link }, pull, diff) {
 	const patch = diff.map((file) => file.patch).join("");
 	const isShown = patch.length <= MAX_SUGGESTION_CHARS && !diff.some(({ unreadable }) => unreadable);
@@ -7713,7 +7871,7 @@ function resultSchema(profile, agent) {
 	if (agent.dataSchema) unbounded.properties.data = agent.dataSchema;
 	return unbounded;
 }
-/** ajv compiles each schema object once, so each agent keeps its own. */
+/** Caches each agent's form, since ajv compiles each schema object once. */
 const forms = new WeakMap();
 /** The form of any result. What oversteps the agent's authority passes it, so that `resultFaults` can name that. */
 function resultForm(agent) {
@@ -7807,7 +7965,7 @@ function completedRun(run, { summary, plan, data }, runDetail) {
 		data
 	});
 }
-/** A run that is set aside is repeated later. If its model was never called, its attempt is given back. */
+/** Sets a run aside, to be repeated later. If its model was never called, its attempt is given back. */
 function discardedRun(run, why, runDetail) {
 	const discarded = ending(run, "discarded", `Nothing that ${run.agent} did was applied. ${why}`, {
 		...runDetail,
@@ -7815,7 +7973,10 @@ function discardedRun(run, why, runDetail) {
 	});
 	return [...runDetail.spend?.requests === 0 ? attemptGivenBack(run, "The model was not called") : [], discarded];
 }
-/** No run can succeed until a maintainer acts, so all work is paused, and they are told once. The run is repeated afterwards. */
+/**
+* Ends a run whose failure only a maintainer can mend. All work is paused, they are told once, and the run is repeated
+* afterwards.
+*/
 function misconfiguredRun(world, situation, run, why, runDetail) {
 	const setAside = [...attemptGivenBack(run, `${run.agent} did not cause the failure`), ending(run, "discarded", `${run.agent} could not work. ${oneLine(why, 1500)}`, {
 		...runDetail,
@@ -7845,7 +8006,10 @@ function misconfiguredRun(world, situation, run, why, runDetail) {
 		effects
 	}];
 }
-/** `ci.setup` fails on the default branch, so the model was not started. The run waits until that is repaired. */
+/**
+* Ends a run whose model was not started because `ci.setup` fails on the default branch. The run waits until that is
+* repaired.
+*/
 function unpreparedRun(world, run, log, runDetail) {
 	const reason = `${run.agent} did not start, because \`ci.setup\` fails on \`${world.baseBranch}\`.`;
 	return [
@@ -7878,7 +8042,7 @@ function failedRun(world, situation, run, { how, why, blameless }, runDetail, ef
 		effects: [...effects, ...told]
 	}];
 }
-/** The run got no budget, so its attempt is given back. An outage is waited out; a refusal needs a person. */
+/** Ends a run that got no budget, and gives its attempt back. An outage is waited out; a refusal needs a person. */
 function releasedRun(situation, agent, run, why, outage) {
 	const reason = `${agent.name} got no model budget. ${why}`;
 	const thread = {
@@ -7919,7 +8083,7 @@ function releasedRun(situation, agent, run, why, outage) {
 		resume: agent.name
 	})];
 }
-/** The proxy could not be reached when the run ended, so its token is still good. */
+/** Records that a run's token is still to be revoked, because the proxy could not be reached when the run ended. */
 function unrevokedRun({ item, agent, run }) {
 	return {
 		kind: "notice/informed",
@@ -7952,7 +8116,10 @@ function escalationDrafts(situation, { agent, run }, { reason, ask }) {
 function isAnchored(finding) {
 	return finding.path !== void 0 && finding.line !== void 0;
 }
-/** A verdict is about the head that `admit` bound the run to, whatever the pull request holds by now. */
+/**
+* Records a review's verdict. It is about the head that `admit` bound the run to, whatever the pull request holds by
+* now.
+*/
 function reviewDrafts(run, result, { unseen, tried, criteria } = {}) {
 	const { risk, findings = [], summary, counter_example: example } = result;
 	const counterExample = example && tried?.fails ? {
@@ -8069,7 +8236,7 @@ function needing(names, check) {
 	};
 }
 // packages/gates/src/merge/merge-order.ts
-/** Each try runs the queue's checks. */
+/** How often a head is put into the merge queue. Each try runs the queue's checks. */
 const MAX_QUEUE_TRIES = 2;
 function droppedOutStep(situation, pull, head) {
 	const { length } = situation.state.stint.queuedHeads.filter((one) => one === head);
@@ -8116,7 +8283,7 @@ const CHANGE_FACTS = [
 function isManual({ situation }) {
 	return situation.policy.merge.mode === "manual";
 }
-/** A maintainer who merges by hand sees to these themselves. */
+/** Skips a check when a maintainer merges by hand, since they see to it themselves. */
 function unlessManual(check) {
 	return (candidate) => isManual(candidate) ? void 0 : check(candidate);
 }
@@ -8176,7 +8343,7 @@ function staleChecksStep({ situation, head, checks, facts }) {
 	const lapsed = outside.filter((name) => !["passed", "skipped"].includes(findCheck(present, name).state));
 	return lapsed.length > 0 ? requestChecks(situation, head, facts, `${listSome(lapsed)} no longer passes.`) : void 0;
 }
-/** The verdict's record takes the first place in the line, so two jobs never merge at once. */
+/** Records the gate's approval. That record takes the first place in the line, so two jobs never merge at once. */
 const clearingStep = needing(CHANGE_FACTS, (candidate, change) => {
 	const { situation, head } = candidate;
 	const isFirst = isManual(candidate) || situation.index.line[0] === situation.item.number;
@@ -8250,7 +8417,7 @@ const MERGE_RULES = [
 	}
 ];
 // packages/gates/src/checks/failure.ts
-/** Whose failure it is decides who deals with it. */
+/** Hands failed checks to whoever must deal with them, which depends on whose failure it is. */
 function failureStep(situation, head, failure, facts) {
 	const { index, baseBranch } = situation;
 	if (findRevert(situation, head)) return stopStep(situation, {
@@ -8366,7 +8533,7 @@ function reviewStep({ situation, pull, head, review }) {
 		head
 	});
 }
-/** It may be a pause whose own job has not started yet. */
+/** Waits while a maintainer's command is unanswered, since it may be a pause whose own job has not started yet. */
 function openCommandStep({ situation }) {
 	return wholeTimeline(situation).comments.some((comment) => isOverlooked(situation, comment)) ? wait("A maintainer's command is still to be carried out.") : void 0;
 }
@@ -8413,7 +8580,7 @@ const PROPOSAL_RULES = [
 	}
 ];
 // packages/gates/src/thread/published-head.ts
-/** The host may show a pull request's old head for a moment after a push. */
+/** How long the host may go on showing a pull request's old head after a push. */
 const HEAD_LAG_MINUTES = 5;
 /** The head that we published, unless somebody has pushed another. */
 function publishedHead({ state, now }, pull) {
@@ -8447,7 +8614,10 @@ function refuseHead(situation, pull) {
 }
 // packages/gates/src/operator/bot-findings.ts
 /** What a review bot in `autonomy.trusted_bots` finds goes to the developer, as the reviewer's findings do. */
-/** Past the limits nothing is started, and the review holds the merge for a maintainer as any remark does. */
+/**
+* Sends a review bot's findings to the proposer. Past the limits nothing is started, and the review holds the merge as
+* any remark does.
+*/
 function botFindingsStep(situation, head, { lineComments }) {
 	const { state, policy, pull, now } = situation;
 	const [{ stop }, proposer] = [state.stint, findProposer(situation)];
@@ -8483,7 +8653,7 @@ function botFindingsStep(situation, head, { lineComments }) {
 function listOpenItems({ parts }) {
 	return parts.flatMap(({ item, state }) => state === "open" && item !== void 0 ? [item] : []);
 }
-/** Closing each part ends its pull request too, by the part's own rules. */
+/** Closes the open parts and cancels their runs. Each part's own rules then end its pull request. */
 function withdrawalDrafts({ index, self }, split, why) {
 	return listOpenItems(split).flatMap((item) => {
 		const reason = `#${item} is closed. ${why}`;
@@ -8507,7 +8677,7 @@ function withdrawalDrafts({ index, self }, split, why) {
 function isFiling({ index, item }) {
 	return pendingWrites(index).some((write) => write.type === "create_issue" && write.marker?.startsWith(`part:${item.number}:`));
 }
-/** Nobody wants the parts of an issue that is closed. */
+/** Withdraws the parts of a split issue that has been closed. */
 function closedParentStep(situation) {
 	const { index, item } = situation;
 	const split = index.splits[item.number];
@@ -8576,7 +8746,10 @@ function parentStep(situation) {
 		}]
 	});
 }
-/** The verdict on the whole issue stands for each part, so none is triaged. */
+/**
+* Starts the developer on a part when its turn comes. No part is triaged, since the verdict on the whole issue stands
+* for each.
+*/
 function partStep(situation) {
 	const { index, item, self, now } = situation;
 	const [developer, { part } = {}] = [findProposer(situation), findPart(index, item.number)];
@@ -8597,7 +8770,10 @@ function partStep(situation) {
 	return record(...requestRun(situation, developer, request, `It is the turn of #${item.number}.`));
 }
 // packages/gates/src/thread/lifting.ts
-/** An approval ends any stop of a change that could merge. Unless it is what the stop asks for, it must be an answer to the stop. */
+/**
+* The maintainer whose approval ends this stop. Where the stop asks for something else, the change must be able to
+* merge and the approval must come after the stop.
+*/
 function findLiftingApprover(situation, stop) {
 	const { decision, detail, subject, created_at } = stop;
 	if (detail.awaits === "approval") return findApprover(situation, subject.head_sha ?? "", detail.owners);
@@ -8606,7 +8782,10 @@ function findLiftingApprover(situation, stop) {
 	const { since } = situation.state.stint;
 	return approval && !(since && notBefore(since, approval.at)) ? approval.login : void 0;
 }
-/** A reply is not read here. The agent that asked reads it, and asks again if it is no answer. */
+/**
+* Lifts a question's stop when a maintainer replies. The agent that asked judges the reply, and asks again if it is no
+* answer.
+*/
 function replyStep(situation, stop) {
 	const reply = wholeTimeline(situation).comments.findLast(({ author, body, createdAt }) => isMaintainer(situation, author) && notBefore(createdAt, stop.created_at) && !parseCommand(body) && !holdSignal(body));
 	if (!reply || !stop.detail.askedBy || !stop.detail.resume || situation.state.people.handled.has(reply.id)) return void 0;
@@ -8659,7 +8838,7 @@ function lateChecksStep(situation, stop, { checks }) {
 	return record(...clearStop(situation, situation.self.login, `${listSome(names)} has reported after all.`));
 }
 // packages/gates/src/thread/thread-rules.ts
-/** Only an open proposal keeps the sweep looking. */
+/** Lets a thread wait. It is idle unless it has an open proposal, which keeps the sweep looking. */
 function rest({ index, item }, reason) {
 	return findProposal(index, item.number) ? wait(reason) : {
 		do: "wait",
@@ -8709,7 +8888,7 @@ function busyReason({ index, item, state }) {
 	if (pendingWrites(index).some((write) => write.type === "reopen" && write.item === item.number)) return `#${item.number} is being reopened.`;
 	return isPublishing(index, item.number) ? "A change is being published." : void 0;
 }
-/** The branch was pushed but its pull request was refused, and a person has since removed the cause. */
+/** Tries again to open the pull request of a pushed branch, once a person has removed the cause of its refusal. */
 function reopeningStep(situation) {
 	const accepted = lastPublication(situation.state);
 	const effects = accepted?.effects.filter(({ type }) => type === "open_pull") ?? [];
@@ -8795,7 +8974,10 @@ const THREAD_RULES = [
 	}
 ];
 // packages/gates/src/thread/next-step.ts
-/** A job that turned auto-merge on may have died before it could record that, so the host's word counts too. */
+/**
+* Whether auto-merge is on by our doing. The host's word counts too, since a job may have died before it could record
+* that.
+*/
 function isArmed({ state, index, policy }, pull, step) {
 	if (state.branch.isArmed) return true;
 	const mayBeOurs = (policy.merge.mode === "native" || pull.isQueued) && state.branch.wasCleared;
@@ -8917,7 +9099,7 @@ const MAX_TRIES = {
 	refused: 3,
 	unavailable: 12
 };
-/** The thread cannot move on without these, so a person hears of a refusal at once. */
+/** Whether the thread cannot move on without this write, so that a person must hear of a refusal at once. */
 function isCritical(write) {
 	if (write.type === "run_workflow") return write.sha !== void 0;
 	return [
@@ -9104,7 +9286,9 @@ function abandonedDrafts(failure) {
 		effects
 	}];
 }
-/** A fact that could not be read holds a proposal. An outage passes by itself, so only a refusal is worth a comment. */
+/**
+* Holds a proposal because a fact could not be read. An outage passes by itself, so only a refusal is worth a comment.
+*/
 function unreadableDrafts(world, item, state, why, refused) {
 	const proposal = findProposal(world.index, item);
 	const reason = `Nothing is merged while a fact cannot be read. ${why}`;

@@ -126,10 +126,13 @@ const FIXED_ENV = {
 	GIT_NO_REPLACE_OBJECTS: "1",
 	GIT_LFS_SKIP_SMUDGE: "1"
 };
-/** How to reach a server stays the user's choice. Other `GIT_*` variables could redirect git or trace the token. */
+/**
+* The variables that git inherits. How to reach a server stays the user's choice, but other `GIT_*` variables could
+* redirect git or trace the token.
+*/
 const INHERITED = /^(?!GIT_)|^GIT_(?:SSL_|SSH|PROXY_|EXEC_PATH|CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM))/;
 const REFUSAL = /returned error: 4(?!08|29)|authentication failed|could not read username|not our ref|not found|does not appear to be a git repository|permission denied/i;
-function environment({ config, env }, inherited) {
+function gitEnvironment({ config, env }, inherited) {
 	const settings = Object.entries({
 		...FIXED_CONFIG,
 		...config
@@ -155,7 +158,7 @@ function gitIn(folder, fixedEnv = {}, confinement) {
 			args,
 			cwd: folder,
 			env: {
-				...environment(options, confinement?.env ?? process.env),
+				...gitEnvironment(options, confinement?.env ?? process.env),
 				...fixedEnv
 			}
 		};
@@ -203,7 +206,7 @@ function gitIn(folder, fixedEnv = {}, confinement) {
 	});
 }
 const OBJECT_ID = /^[0-9a-f]{40}$/;
-/** Only full ids reach git, so that no name from outside is read as an option or a revision expression. */
+/** Refuses anything but a full id, so that git reads no name from outside as an option or a revision expression. */
 function objectId(text) {
 	if (!OBJECT_ID.test(text)) throw new HostError("refused", `${JSON.stringify(text)} is not a full commit id.`);
 	return text;
@@ -216,7 +219,10 @@ const MODE = {
 	link: "120000",
 	submodule: "160000"
 };
-/** Read from git's raw form, in which no name is quoted and a rename is a deletion and an addition. */
+/**
+* How two trees differ. This reads git's raw form, in which no name is quoted and a rename is a deletion and an
+* addition.
+*/
 async function treeDifferences(git, from, to) {
 	if (from === to) return [];
 	const { text } = await git([
@@ -266,7 +272,7 @@ async function withIndex(git, tree, use) {
 		await rm(env.GIT_INDEX_FILE, { force: true });
 	}
 }
-/** Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
+/** Applies edits to a tree. Git leaves out any path that could not be checked out safely, such as one inside `.git`. */
 function editedTree(git, base, edits) {
 	return withIndex(git, base, async (env) => {
 		await git([
@@ -280,7 +286,7 @@ function editedTree(git, base, edits) {
 		return (await git(["write-tree", "--missing-ok"], { env })).text.trim();
 	});
 }
-/** Conflicted files are in the tree with their markers, which name the two commits. */
+/** Merges two commits into a tree. Conflicted files are in it with their markers, which name the two commits. */
 async function mergedTree(git, ours, theirs, config = {}) {
 	const { code, text, errors } = await git([
 		"merge-tree",
@@ -306,11 +312,14 @@ const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 // packages/git/src/compare.ts
 /** How two commits differ, file by file, with the texts on both sides. */
 const MAX_TEXT_BYTES = 2 ** 20;
-/** Each costs a process, and no change of more merges unattended. The rest count as opaque. */
+/**
+* The most files whose texts are compared; the rest count as opaque. Each costs a process, and no larger change merges
+* unattended.
+*/
 const MAX_TEXTS = 500;
 const ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]+)|\w)\0([^\0]+)\0/g;
 const countLines = (text = "") => text.match(/[^\n]*\n|[^\n]+/g)?.length ?? 0;
-/** Git's own, since a review comment must stand on a line of the diff that the host shows. */
+/** Reads the hunks from git's own diff, since a review comment must stand on a line of the diff that the host shows. */
 async function readHunks(git, oldId, id) {
 	const { text } = await git([
 		"diff",
@@ -380,10 +389,10 @@ async function compareCommits(git, base, head) {
 }
 // packages/git/src/file-diffs.ts
 /** A change as text, file by file, with what cannot be shown as text marked as such. */
-/** Each is far more than a reviewer is shown. */
+/** The largest file and the largest patch that are shown as text. Each is far more than a reviewer is shown. */
 const MAX_FILE_BYTES = 2 * 2 ** 20;
 const MAX_PATCH_BYTES = 5 * 2 ** 20;
-/** Each costs a few processes. */
+/** The most files that we decode where git calls them binary. Each costs a few processes. */
 const MAX_DECODED_FILES = 100;
 const RAW_ENTRY = /:(\d+) (\d+) (\w+) (\w+) (?:R\d+\0[^\0]+|(\w))\0([^\0]+)\0/g;
 const PLAIN = [
@@ -391,7 +400,10 @@ const PLAIN = [
 	"--no-textconv",
 	"--no-color"
 ];
-/** Undefined for what is no text. A stray NUL or UTF-16 makes git call a file binary, yet it may still run as code. */
+/**
+* Decodes a file, or gives undefined if it is no text. A stray NUL or UTF-16 makes git call a file binary, yet it may
+* still run as code.
+*/
 function asText(bytes) {
 	const text = decodeText(bytes);
 	const controls = text.match(CONTROL_CHARACTERS)?.length ?? 0;
@@ -422,9 +434,10 @@ async function decodedHunks(git, config, ids) {
 	return { patch: `It is stored as UTF-16 or holds a NUL. As text:\n${text.slice(text.indexOf("\n@@") + 1)}` };
 }
 function changedLines(patch) {
-	let count = -2 * (patch.match(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g)?.length ?? 0);
+	const headings = patch.match(/\n--- [^\n]*\n\+\+\+ [^\n]*(?=\n@@)/g)?.length ?? 0;
+	let count = 0;
 	for (const changed = /\n[+-]/g; changed.test(patch);) count += 1;
-	return count;
+	return count - 2 * headings;
 }
 async function fileDiffs(git, config, from, head) {
 	const args = [
@@ -477,7 +490,7 @@ async function splitPatch(git, config, listing, { text, truncated }) {
 	return files;
 }
 // packages/git/src/remote.ts
-/** Not `origin`, whose settings in a checkout belong to its owner. */
+/** The name of our remote. It is not `origin`, whose settings in a checkout belong to its owner. */
 const NAME = "open-autonomy";
 function remoteConfig({ url, token }) {
 	const config = {
@@ -524,12 +537,15 @@ function bareRepository(folder, lender) {
 		return git(args, options);
 	};
 }
-/** Git would ask a shallow repository for its missing history without end, each time from a new process. */
+/**
+* Refuses a shallow clone on this machine. Git would ask it for its missing history without end, each time from a new
+* process.
+*/
 function refuseShallow({ url }) {
 	if (!isAbsolute(url) || !["shallow", ".git/shallow"].some((file) => existsSync(join(url, file)))) return;
 	throw new HostError("refused", "This clone is shallow, and agents need its history. Run `git fetch --unshallow`.");
 }
-/** False when a wanted branch does not exist. */
+/** Fetches from our remote. False when a wanted branch does not exist. */
 function fetchFrom(git, config, wanted, flags = []) {
 	const args = [
 		"fetch",
@@ -608,22 +624,106 @@ async function pushTo(git, remote, refspec, flags = []) {
 	};
 	throw new HostError("unavailable", `git push failed: ${reason}`);
 }
+// packages/git/src/standing-reader.ts
+/** Reads objects of a repository on this machine through one git process. Starting one for each read took most of a local run's time. */
+/** How long an idle reader lives. It then lets go of the repository, which may be repacked or removed. */
+const IDLE_MS = 2e3;
+const readers = new Map();
+function startReader(folder) {
+	const child = spawn("git", ["cat-file", "--batch"], {
+		cwd: folder,
+		env: gitEnvironment({}, process.env),
+		detached: true,
+		stdio: [
+			"pipe",
+			"pipe",
+			"ignore"
+		]
+	});
+	const [input, output] = [child.stdin, child.stdout];
+	const waiting = [];
+	const chunks = [];
+	/** The bytes that are still to come of the object that has begun. */
+	let missing = 0;
+	const retire = () => {
+		if (readers.get(folder) === read) readers.delete(folder);
+		input.end();
+	};
+	const idle = setTimeout(() => waiting.length === 0 && retire(), IDLE_MS).unref();
+	const fail = () => {
+		retire();
+		for (const { reject } of waiting.splice(0)) reject(new HostError("unavailable", `git could not read ${folder}.`));
+	};
+	const answer = (object) => {
+		waiting.shift()?.resolve(object);
+		if (waiting.length > 0) return;
+		output.unref();
+		idle.refresh();
+	};
+	output.on("data", (chunk) => {
+		chunks.push(chunk);
+		missing -= chunk.length;
+		if (missing > 0) return;
+		let bytes = Buffer.concat(chunks.splice(0));
+		for (let start = bytes.indexOf("\n") + 1; start > 0; start = bytes.indexOf("\n") + 1) {
+			const [, id, type, size] = /^(\w+) (\w+) (\d+)\n/.exec(bytes.toString("utf8", 0, start)) ?? [];
+			const end = size === void 0 ? start : start + Number(size) + 1;
+			missing = end - bytes.length;
+			if (missing > 0) break;
+			answer(id && type ? {
+				id,
+				type,
+				content: bytes.subarray(start, end - 1)
+			} : void 0);
+			bytes = bytes.subarray(end);
+		}
+		chunks.push(bytes);
+	});
+	output.on("close", fail);
+	child.on("error", fail).unref();
+	input.on("error", fail).unref();
+	const read = (name) => new Promise((resolve, reject) => {
+		waiting.push({
+			resolve,
+			reject
+		});
+		output.ref();
+		input.write(`${name}\n`);
+	});
+	return read;
+}
+/**
+* Reads objects through the folder's standing reader. A name may be a ref, which is looked up anew each time, and a
+* missing object is undefined.
+*/
+function readInPlace(folder, names) {
+	const read = readers.get(folder) ?? startReader(folder);
+	readers.set(folder, read);
+	return Promise.all(names.map(read));
+}
 // packages/git/src/log-objects.ts
 /** What a missing folder brings with it: everything under it, or only the folders. */
 const FILTERS = {
 	files: "blob:limit=1g",
 	listings: "blob:none"
 };
-/** Every job goes on to read these, so they come with the tip and cost no process of their own. */
+/**
+* The paths that are read with the tip. Every job goes on to read them, and this way they cost no process of their own.
+*/
 const ALWAYS_READ = [INDEX_FILE, RECORDS_FOLDER];
 function findRoot(commit) {
 	return `${commit}^{tree}`;
 }
-/** A process that lives for weeks must not keep every version of the index. */
+/**
+* The size at which the cache of objects is emptied. A process that lives for weeks must not keep every version of the
+* index.
+*/
 const MOST_KEPT_BYTES = 4e6;
-/** Without a `remote`, `git` runs where the log lies. */
+/** `git` runs in the cache that a remote log is fetched into. A log on this machine is read where it lies. */
 function logObjects(git, remote) {
-	const config = remote && {
+	const isHere = isAbsolute(remote.url);
+	const read = (names) => isHere ? readInPlace(remote.url, names) : readObjects(git, names);
+	const config = !isHere && {
 		...partialConfig(remote),
 		"fetch.negotiationAlgorithm": "noop"
 	};
@@ -631,7 +731,7 @@ function logObjects(git, remote) {
 	const listings = new WeakMap();
 	const readPresent = async (names) => {
 		const wanted = [...new Set(names)].filter((name) => !contents.has(name));
-		const objects = await readObjects(git, wanted);
+		const objects = await read(wanted);
 		return wanted.filter((name, at) => {
 			const object = objects[at];
 			if (object) contents.set(name, object.content);
@@ -657,7 +757,7 @@ function logObjects(git, remote) {
 			const ref = `refs/heads/${branch}`;
 			if (config && !await fetchFrom(git, config, [ref], ["--depth=1", "--filter=tree:2"])) return void 0;
 			const tip = config ? "FETCH_HEAD" : ref;
-			const [commit, root, ...wanted] = await readObjects(git, [
+			const [commit, root, ...wanted] = await read([
 				tip,
 				`${tip}^{tree}`,
 				...ALWAYS_READ.map((name) => `${tip}:${name}`)
@@ -748,7 +848,7 @@ async function wholeLog(git, head) {
 	};
 }
 // packages/git/src/log-store.ts
-/** Other builders obey `[skip ci]`. Vercel reads only this, from the branch that was pushed. */
+/** A `vercel.json` that keeps Vercel from deploying the log's branch. Other builders obey `[skip ci]`. */
 const NO_DEPLOYMENT = "{ \"git\": { \"deploymentEnabled\": false } }\n";
 const DEFAULT_AUTHOR = {
 	name: "open-autonomy",
@@ -770,7 +870,7 @@ function gitLogStore({ remote, folder, branch = LOG_BRANCH, author = DEFAULT_AUT
 	const inPlace = isAbsolute(remote.url) ? gitIn(remote.url) : void 0;
 	const git = inPlace ?? bareRepository(join(folder, "head"));
 	const historyGit = bareRepository(join(folder, "history"));
-	const objects = logObjects(git, inPlace ? void 0 : remote);
+	const objects = logObjects(git, remote);
 	const oneAtATime = pLimit(1);
 	const ref = `refs/heads/${branch}`;
 	const who = `${author.name.replace(/[<>\n]/g, "")} <${author.email.replace(/[<>\n]/g, "")}>`;
@@ -842,7 +942,7 @@ function pathChange({ path, mode, oldMode }) {
 		mode: MODE_NAMES[kind === "deleted" ? oldMode : mode] ?? "file"
 	};
 }
-/** The targets of links must be here. */
+/** Turns tree differences into path changes, with each link's target. The links' blobs must have been fetched. */
 async function toPathChanges(git, differences) {
 	const links = differences.filter(({ mode }) => mode === MODE.link).map(({ id }) => id);
 	const targets = new Map((await readObjects(git, links)).map((link) => [link?.id, link?.content.toString()]));
@@ -860,7 +960,7 @@ const MAX_PLACES_A_FILE = 5;
 async function readContents(git, ids, config) {
 	return (await readObjects(git, ids, { config })).map((blob) => blob?.content ?? Buffer.alloc(0));
 }
-/** `credentials` are in the order of the text, so it is read once. */
+/** Adds each credential's first and last line. `credentials` are in the order of the text, so the text is read once. */
 function withLines(text, credentials) {
 	const breaks = (from, to) => text.slice(from, to).split("\n").length - 1;
 	let [first, counted] = [1, 0];
@@ -1048,7 +1148,7 @@ function readPointer(content) {
 		size: Number(size)
 	} : void 0;
 }
-/** In a repository on this machine. */
+/** The path of an LFS object in a repository on this machine. */
 function locateObject({ url }, oid) {
 	return join(url, existsSync(join(url, ".git")) ? ".git" : "", "lfs/objects", oid.slice(0, 2), oid.slice(2, 4), oid);
 }
@@ -1186,7 +1286,10 @@ const QUESTIONS = [
 	"diff-tree",
 	"ls-tree"
 ];
-/** A patch depends on the attributes of a working tree too. */
+/**
+* Whether a command's answer depends on object ids alone. A patch does not, since the attributes of a working tree
+* affect it.
+*/
 function hasFixedAnswer([command = "", ...rest]) {
 	const names = rest.filter((argument) => !argument.startsWith("-"));
 	return QUESTIONS.includes(command) && !rest.includes("--patch") && names.length > 0 && names.every((name) => OBJECT_ID.test(name));
@@ -1202,6 +1305,31 @@ function remembering(git) {
 		for (const old of [...answers.keys()].slice(0, -16)) answers.delete(old);
 		return answer;
 	};
+}
+// packages/git/src/user-repository.ts
+/** Runs git on the user's own repository, and gives its exit code whatever that is. */
+function tryGit(cwd, args, options = {}) {
+	return gitIn(cwd, {
+		GIT_OPTIONAL_LOCKS: "0",
+		GIT_LFS_SKIP_SMUDGE: "0"
+	})([...args], {
+		...options,
+		allow: "any"
+	});
+}
+async function branchTip(cwd, branch) {
+	const ref = `refs/heads/${branch}`;
+	const [tip] = /^[\w/-]+$/.test(branch) ? await readInPlace(cwd, [ref]) : [];
+	if (tip) return tip.id;
+	const { code, text, errors } = await tryGit(cwd, [
+		"rev-parse",
+		"--quiet",
+		"--verify",
+		ref
+	]);
+	if (code === 0) return text.trim();
+	if (code === 1 && errors === "") return void 0;
+	throw new HostError("unavailable", `The branch ${branch} could not be read: ${errors}`);
 }
 // packages/git/src/repository.ts
 /** A push that fails costs a paid run its place, so it gets more tries than a read. */
@@ -1219,10 +1347,10 @@ function gitRepository({ remote, folder }) {
 	const git = remembering(bareRepository(folder, isHere ? remote.url : void 0));
 	const config = partialConfig(remote);
 	const present = new Set();
-	/** The LFS content of commits that were made here. It goes ahead of them. */
+	/** The LFS content of commits that were made here. It is uploaded before they are pushed. */
 	const unsent = new Map();
 	const oneAtATime = pLimit(1);
-	/** By id and never by name, since a fork's branch may be named like one of ours. */
+	/** Fetches commits by id and never by name, since a fork's branch may be named like one of ours. */
 	const need = (...commits) => oneAtATime(async () => {
 		const wanted = [...new Set(commits.map(objectId))].filter((sha) => !present.has(sha));
 		if (wanted.length === 0) return;
@@ -1272,7 +1400,7 @@ function gitRepository({ remote, folder }) {
 	return {
 		readTree,
 		mergeBase: async (base, head) => (await mergeBases(base, head))[0] ?? base,
-		tip: async (branch) => (await listBranches(git, remote)).find(({ name }) => name === branch)?.sha,
+		tip: async (branch) => isAbsolute(remote.url) ? branchTip(remote.url, branch) : (await listBranches(git, remote)).find(({ name }) => name === branch)?.sha,
 		branches: async (prefix) => (await listBranches(git, remote)).filter(({ name }) => name.startsWith(prefix)),
 		async readFile(commit, path) {
 			await need(commit);
@@ -1408,7 +1536,7 @@ function gitRepository({ remote, folder }) {
 }
 // packages/git/src/complete-checkout.ts
 /** What a build expects of a checkout besides its files. */
-/** A kind of file that the repository tracks is no cache there. */
+/** Has git ignore the usual caches and build folders, except for a name that the repository tracks. */
 async function ignoreCaches(root, tracked) {
 	const names = new Set(tracked.flatMap((path) => path.split("/")));
 	const built = Object.values(ECOSYSTEMS).flatMap(({ buildFolder }) => buildFolder && names.has(buildFolder.beside) ? buildFolder.name : []);
@@ -1416,14 +1544,17 @@ async function ignoreCaches(root, tracked) {
 	await mkdir(join(root, ".git/info"), { recursive: true });
 	await writeFile(join(root, ".git/info/exclude"), `${patterns.join("\n")}\n`);
 }
-/** `git describe` needs the history back to a tag too. */
+/** Fetches the tags, and the history back to them, since `git describe` needs both. */
 async function fetchTags(git, remote, root) {
 	if (!await hasTags(git, remote)) return;
 	const head = (await git(["rev-parse", "HEAD"])).text.trim();
 	const isShallow = existsSync(join(root, ".git/shallow"));
 	await fetchFrom(git, remoteConfig(remote), [head, "+refs/tags/*:refs/tags/*"], isShallow ? ["--unshallow"] : []);
 }
-/** A clone on this machine has its submodules already, and they may be private. */
+/**
+* The settings that tell git where to fetch submodules. A clone on this machine lends its own copies, since the
+* originals may be private.
+*/
 async function locateSubmodules(git, { url }) {
 	if (!isAbsolute(url)) return {
 		"remote.origin.url": url,
@@ -1476,7 +1607,10 @@ async function fetchLfs(git, remote, root) {
 	], { input: filled.join("\0") });
 	return lacking.length > 0 ? [`Git LFS has no content for ${listSome(lacking)}.`] : [];
 }
-/** A private submodule or a spent LFS quota need not matter to the checks, so each is told and the rest goes on. */
+/**
+* Fetches tags, submodules and LFS content, and says what could not be had. A private submodule or a spent LFS quota
+* need not matter to the checks.
+*/
 async function completeCheckout(git, remote, root, base) {
 	const tell = (what) => (error) => {
 		if (!(error instanceof HostError)) throw error;
@@ -1487,7 +1621,10 @@ async function completeCheckout(git, remote, root, base) {
 }
 // packages/git/src/folder-state.ts
 /** What a working tree holds, as git trees, with the parts that git would leave out of a commit. */
-/** Through indexes of our own, so that what the agent staged or committed can add to the result but never hide a file. */
+/**
+* Reads the working tree through indexes of our own, so that what the agent staged or committed can add to the result
+* but never hide a file.
+*/
 async function folderState(root, gitFolder, index, confinement) {
 	const stage = async (folder, indexFile, forced = "") => {
 		const git = gitIn(folder, {
@@ -1558,7 +1695,10 @@ function mentions(filePatch) {
 	const added = filePatch.match(/\n\+(?!\+\+ )[^\n]*/g)?.join("") ?? "";
 	return [...new Set(added.split(/[^\w./@-]+/))].map((word) => word.replace(/\.$/, "")).filter((word) => word.length < 200 && /^(?!\/).*(?:\.\w|\.\/\w)/.test(word)).flatMap((word) => [posix.join(word), posix.join(folder, word)]).flatMap((path) => posix.extname(path) ? [path.replace(/\.js$/, ".ts"), path] : [`${path}.js`, `${path}.ts`]);
 }
-/** Test runs write ignored files too, so only one that the change itself speaks of counts as a part of it. */
+/**
+* The newly written files that a patch mentions. Test runs write ignored files too, so only those that the change
+* speaks of count as a part of it.
+*/
 function mentionedFiles(root, patch, writtenSince) {
 	return [...new Set(patch.split(/^diff --git /m).flatMap(mentions))].filter((path) => !/^(?:\.\.|\.git)\//.test(path) && !BUILD_OUTPUT.test(path)).slice(0, MAX_MENTIONS).filter((path) => {
 		const stats = existsSync(join(root, path)) ? lstatSync(join(root, path)) : void 0;
@@ -1567,7 +1707,10 @@ function mentionedFiles(root, patch, writtenSince) {
 }
 // packages/git/src/set-aside.ts
 /** Jobs of the checks take turns in one folder, since a virtual environment or a build works only where it was made. */
-/** The other job may have left a link on the way, which would lead us out of the sandbox. */
+/**
+* Makes the folders that lead to `path`, and says whether it is free. A link on the way is refused, since the other job
+* may have left it to lead us out of the sandbox.
+*/
 function makeWay(root, path) {
 	let folder = root;
 	for (const name of dirname(path).split("/")) {
@@ -1578,7 +1721,7 @@ function makeWay(root, path) {
 	}
 	return !lstatSync(join(root, path), { throwIfNoEntry: false });
 }
-/** It lies beside the checkout, where no command reaches it and a move is only a rename. */
+/** Makes a shelf beside the checkout, where no command reaches it and a move is only a rename. */
 function shelfFor(checkout) {
 	const kept = new Map();
 	let [folder, count] = ["", 0];
@@ -1641,7 +1784,10 @@ async function withinSizeLimit(git, base, tree) {
 }
 // packages/git/src/trial-checkout.ts
 /** Checking one folder out several times, so that no run of the checks sees what another left. */
-/** They take long to download, and `ci.setup` runs again and brings them in line. */
+/**
+* The folders of dependencies that a reset keeps. They take long to download, and `ci.setup` runs again and brings them
+* in line.
+*/
 const DEPENDENCIES = [
 	"node_modules/",
 	".venv/",
@@ -1659,7 +1805,10 @@ async function listUntracked(git) {
 function quotePath(path) {
 	return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
-/** Git writes the files, in the sandbox. Were we to, a link that the tests have left could lead us out of it. */
+/**
+* Makes a commit with these versions of files, for git to check out in the sandbox. If we wrote the files, a link that
+* the tests have left could lead us out of it.
+*/
 async function commitVersions(git, commit, versions) {
 	const find = async (tree, path) => (await treeFiles(git, tree)).find((file) => file.path === path);
 	const commands = [`commit refs/trial\nmark :1\ncommitter open-autonomy <open-autonomy@localhost> 0 +0000\ndata 0\nfrom ${commit}\n`];
@@ -1671,7 +1820,10 @@ async function commitVersions(git, commit, versions) {
 	const [sha = ""] = await fastImport(git, [...commands, "\nget-mark :1\nreset refs/trial\n"]);
 	return sha;
 }
-/** `kept` are the untracked paths that were there before any command ran. */
+/**
+* Checks out `commit` and removes what commands have left. `kept` are the untracked paths that were there before any
+* command ran.
+*/
 async function resetCheckout(git, commit, kept) {
 	const patterns = [...DEPENDENCIES, ...kept.map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&")}`)];
 	await git([
@@ -1688,7 +1840,7 @@ async function resetCheckout(git, commit, kept) {
 	], { allow: [1] });
 }
 // packages/git/src/workspace.ts
-/** Enough for an agent to read the recent history. */
+/** Fetch enough commits for an agent to read the recent history. */
 const HISTORY_DEPTH = 50;
 const OWN_INDEX = "open-autonomy-index";
 async function fetchStartingPoint(git, remote, from, isNew) {
@@ -1703,12 +1855,18 @@ async function fetchStartingPoint(git, remote, from, isNew) {
 	const depth = merges ? isShallow && "--unshallow" : (isNew || isShallow) && `--depth=${HISTORY_DEPTH}`;
 	await fetchFrom(git, remoteConfig(remote), commits, depth ? [depth] : []);
 }
-/** Undefined when it is that of `start` itself. Kept work builds on an earlier start, so it brings that along. */
+/**
+* The tree to start from, or undefined when it is that of `start` itself. Kept work builds on an earlier start, so it
+* brings that along.
+*/
 async function startingTree(git, { start, merge, kept }) {
 	if (kept) return merge ? mergedTree(git, kept, merge) : mergedTree(git, start, kept);
 	return merge ? mergedTree(git, start, merge) : void 0;
 }
-/** A link could lead out of the copy, and the others would steer a reviewer's harness or hide files from its search. */
+/**
+* Whether a file may go into a reviewer's copy. A link could lead out of it, and agents' settings or ignore files would
+* steer the harness or hide files from its search.
+*/
 function isPlainData({ path, mode }) {
 	return isBlob(mode) && mode !== MODE.link && !steersAgents(path) && !/(?:^|\/)\.(?:gitattributes|(?:git|rg)?ignore)$/i.test(path);
 }

@@ -377,7 +377,7 @@ function scopeBreach(program, goals, changes) {
 }
 // packages/goals/src/rules/goal-issues.ts
 /** A failing goal has one issue, and the ordinary loop takes it from there. */
-/** A digest, because a goal's name may hold letters that a marker may not. */
+/** The marker of a goal's issue. It holds a digest, because a goal's name may have letters that a marker may not. */
 function goalMarker(id) {
 	return `goal:${digest(id)}`;
 }
@@ -451,7 +451,9 @@ function goalDrafts(world, program, commit, goals) {
 }
 // packages/goals/src/steps/measure.ts
 const COMMAND_MINUTES = 30;
-/** Undefined when the commit has no GOALS.md. Throws a `UserError` when a file is broken. */
+/**
+* Reads a commit's goals and program. Undefined when it has no GOALS.md. Throws a `UserError` when a file is broken.
+*/
 async function readGoalFiles(repository, commit) {
 	const goals = await repository.readFile(commit, GOALS_FILE);
 	if (goals === void 0) return void 0;
@@ -479,7 +481,7 @@ async function firstFailure(runner, commands) {
 		if (exitCode !== 0) return `$ ${command}\n${output}`;
 	}
 }
-/** One check at a time, since they share a folder. If the set-up fails, no goal can be measured. */
+/** Runs the goals' checks one at a time, since they share a folder. If the set-up fails, no goal can be measured. */
 async function measureGoals(runner, { goals, program }, onReading) {
 	const unprepared = await firstFailure(runner, program.setup);
 	const readings = [];
@@ -559,7 +561,10 @@ async function prepare(services, item, sha) {
 		return fault;
 	};
 }
-/** Reads the goals now, before any of the proposal's code has run. What it gives says why the change may not land. */
+/**
+* Reads the goals now, before any of the proposal's code has run. The function that it returns says why the change may
+* not land.
+*/
 function goalCheck(services, item, sha) {
 	return prepare(services, item, sha).catch((error) => {
 		if (!(error instanceof UserError)) throw error;
@@ -625,7 +630,9 @@ async function file(job, commit, goalFiles, readings) {
 		return records.flatMap(({ issue }) => issue ?? []);
 	} });
 }
-/** Only the state and the output of a goal that the commit defines are taken from the untrusted job. */
+/**
+* Parses the untrusted job's readings, and takes only the state and the output of each goal that the commit defines.
+*/
 function readingsIn(text, { goals }) {
 	const listed = parseJson(text);
 	return goals.flatMap((goal) => {

@@ -60,7 +60,7 @@ function classifyFailure({ status, headers, url }, error) {
 	if (headers.get("x-should-retry") === "false") return { kind: "final" };
 	return { kind: (status === 200 ? PASSING_KIND.test(`${type} ${code}`) : status === 408 || status === 429 || status >= 500) ? "passing" : "final" };
 }
-/** In milliseconds. It may be given in seconds or as a date. */
+/** The wait that `Retry-After` asks for, in milliseconds. The header may give seconds or a date. */
 function readRetryAfter(headers) {
 	const given = headers.get("retry-after") ?? "";
 	return Number(headers.get("retry-after-ms")) || Number(given) * 1e3 || Math.max(0, Date.parse(given) - Date.now()) || 0;

@@ -11,7 +11,7 @@ import { describeError } from "./harness-run-confined.mjs";
 // packages/harness/src/builtin/gateway.ts
 var import_ajv = __toESM(require_ajv(), 1);
 const MAX_OUTPUT_CHARS = 3e4;
-/** Whether a call changes anything follows from its tool, and the model has no say in that. */
+/** Describes what a call would change, if anything. The tool decides that, and the model has no say in it. */
 function describeChange(tool, input) {
 	if (tool.describeChange) return tool.describeChange(input);
 	return tool.needs || tool.origin ? `Use ${tool.name} with ${JSON.stringify(input)}` : void 0;

@@ -21,7 +21,7 @@ var RunEnded = class extends Error {
 		this.ending = ending;
 	}
 };
-/** The proxy answers 402 when a run has no money or requests left. */
+/** How a run ends after a failed model call. The proxy answers 402 when a run has no money or requests left. */
 function modelFailure(status, message) {
 	return status === 402 ? new RunEnded("budget_exhausted", `The model call was refused for lack of funds: ${message}`) : new RunEnded("model_error", `The model call failed: ${message}`);
 }
@@ -30,7 +30,10 @@ function describeError(error) {
 	return error.cause instanceof Error ? `${error.message}: ${error.cause.message}` : error.message;
 }
 // packages/harness/src/process/output-pipe.ts
-/** Node gives a child sockets for its output, and on Linux `/dev/stdout` cannot be opened on one. This is a real pipe. */
+/**
+* Opens a real pipe for a child's output. Node would give it sockets, and on Linux `/dev/stdout` cannot be opened on
+* one.
+*/
 async function openOutputPipe() {
 	const folder = makeScratch();
 	const path = join(folder, "output");
@@ -127,7 +130,7 @@ async function runProcess(program, args, options) {
 		output: output.length > keptChars ? output.slice(-keptChars - 1).replace(/^\S{0,4096}/, "[…]") : output
 	};
 }
-/** Unlike `readline`, it holds a bounded amount of a line that never ends. */
+/** Calls `handle` for each line. Unlike `readline`, it holds only a bounded amount of a line that never ends. */
 function forEachLine(stream, handle) {
 	let pending = "";
 	stream.on("data", (chunk) => {

@@ -73,7 +73,7 @@ const BROWSERS = [
 	"chromium-browser",
 	"google-chrome"
 ];
-/** Those that run code or move files are left out. */
+/** The browser's tools that are offered. Those that run code or move files are left out. */
 const BROWSER_TOOLS = [
 	"navigate",
 	"navigate_back",
@@ -262,7 +262,7 @@ async function connectServer(run, launcher, server, settings) {
 // packages/harness/src/tools/processes.ts
 /** The `process` preset. */
 const MAX_RUNNING = 5;
-/** Most servers say in this time that they are ready, or why not. */
+/** How long to wait for a process's first output. Most servers say in this time that they are ready, or why not. */
 const FIRST_OUTPUT_SECONDS = 2;
 function processTools(launcher) {
 	const all = [];

@@ -105,7 +105,7 @@ const LONGEST_WAIT_SECONDS = 60;
 /** Marks a POST that does no harm when it arrives twice. Any other is sent once, since its answer may be what was lost. */
 const REPEATABLE = { request: { repeatable: true } };
 const SEND_ONCE = { request: { retries: 0 } };
-/** A request that met a rate limit was not carried out, so any kind may be sent again. */
+/** Retries a request after a short rate limit. It was not carried out, so any kind may be sent again. */
 function waitOutShortRateLimits(octokit) {
 	octokit.hook.error("request", (error) => {
 		if (!isRequestFailure(error) || error.status !== 403 && error.status !== 429) throw error;
@@ -187,7 +187,7 @@ function createOctokit({ token, apiUrl }) {
 async function findDefaultBranch(octokit, repo) {
 	return (await octokit.rest.repos.get({ ...repo })).data.default_branch;
 }
-/** GraphQL reports its faults in an answer of status 200, which the client's own hooks do not see. */
+/** Runs a GraphQL query. Its faults come in an answer of status 200, which the client's own hooks do not see. */
 async function graphql(octokit, query, variables) {
 	try {
 		return await octokit.graphql(query, {
@@ -437,6 +437,11 @@ function withApp(host, github, login) {
 	})).repository.pullRequest;
 	return {
 		...host,
+		async glance(numbers, label) {
+			const seen = await host.glance?.(numbers, label) ?? { items: new Map() };
+			for (const facts of seen.items.values()) delete facts.pull;
+			return seen;
+		},
 		async pull(number) {
 			const pull = await host.pull(number);
 			return pull.state === "open" && (await readQueued(number)).isInMergeQueue ? {
@@ -461,7 +466,7 @@ function withApp(host, github, login) {
 	};
 }
 // packages/host-github/src/provision-file.ts
-/** The first that exists is read. */
+/** Where the provision file may be. The first that exists is read. */
 const PROVISION_PATHS = [`${INSTALL_DIR}/provision.json`, "provision.json"];
 const NO_PROVISION_FILE = {
 	required_secrets: [],
@@ -471,7 +476,7 @@ const NO_PROVISION_FILE = {
 	accepted_rules: [],
 	accepted_builders: []
 };
-/** JSON has no comments, so these keys stand in for them. */
+/** A closed object that also allows `$schema` and `$comment`, since JSON has no comments. */
 function record(properties) {
 	return {
 		...closed(properties),
@@ -516,7 +521,7 @@ const PROVISION = record(optional({
 	accepted_rules: list(WORDS, { maxItems: 100 }),
 	accepted_builders: list(WORDS, { maxItems: 100 })
 }));
-/** GitHub ignores the letter case of both kinds of name. */
+/** Finds variables and labels that are listed twice, ignoring letter case as GitHub does. */
 function repeatedNames(file) {
 	return ["variables", "labels"].flatMap((key) => {
 		const names = (file[key] ?? []).map(({ name }) => name.trim().toLowerCase());
@@ -670,7 +675,10 @@ function classicRules(classic, checks) {
 }
 const CLASSIC_PATTERNS = `query Protections($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) {
   branchProtectionRules(first: 100) { nodes { pattern requiresApprovingReviews requiresStatusChecks requiresCommitSignatures restrictsPushes } } } }`;
-/** Classic protection can cover a branch that does not exist yet, which REST does not show. Only an admin is told. */
+/**
+* Reads classic protection by pattern, since it can cover a branch that does not exist yet, which REST does not show.
+* Only an admin is told.
+*/
 async function classicPatterns({ octokit, repo }) {
 	const types = {
 		requiresApprovingReviews: "pull_request",
@@ -797,54 +805,6 @@ function firstOfEach(entries, nameOf) {
 	const seen = new Set();
 	return entries.filter((entry) => seen.size < seen.add(nameOf(entry).toLowerCase()).size);
 }
-// packages/host-github/src/alerts.ts
-async function dependabotAlerts(octokit, repo) {
-	return (await octokit.paginate(octokit.rest.dependabot.listAlertsForRepo, {
-		...repo,
-		state: "open",
-		per_page: 100
-	})).map(({ number, html_url: url, dependency, security_advisory: advisory, security_vulnerability: flaw }) => ({
-		number,
-		url,
-		details: {
-			title: `${flaw.package.name}: ${advisory.summary}`,
-			facts: [
-				`Severity: ${advisory.severity}`,
-				`Manifest: ${dependency.manifest_path}`,
-				`Affected: ${flaw.vulnerable_version_range}`,
-				`Fixed in: ${flaw.first_patched_version?.identifier ?? "no release yet"}`
-			]
-		}
-	}));
-}
-async function codeScanningAlerts(octokit, repo) {
-	return (await unless([404], octokit.paginate(octokit.rest.codeScanning.listAlertsForRepo, {
-		...repo,
-		state: "open",
-		per_page: 100
-	})) ?? []).map(({ number, html_url: url, rule, most_recent_instance: { location, message } }) => ({
-		number,
-		url,
-		details: {
-			title: rule.description ?? String(rule.id),
-			facts: [
-				`Severity: ${rule.security_severity_level ?? rule.severity}`,
-				`Place: ${location?.path}:${location?.start_line}`,
-				`Message: ${message?.text}`
-			]
-		}
-	}));
-}
-/** The open ones. The details of a public repository's go no further than this. */
-async function readAlerts(octokit, repo, kind) {
-	const found = await (kind === "dependabot" ? dependabotAlerts : codeScanningAlerts)(octokit, repo);
-	const isPrivate = found.length > 0 && (await octokit.rest.repos.get({ ...repo })).data.private;
-	return found.map(({ details, ...alert }) => ({
-		kind,
-		...alert,
-		...isPrivate && { details }
-	}));
-}
 // packages/host-github/src/facts.ts
 function toActor(account) {
 	const login = account?.login || "ghost";
@@ -889,7 +849,7 @@ const REVIEW_STATES = [
 	"commented",
 	"dismissed"
 ];
-/** GitHub's own rule for the words that close an issue. */
+/** Whether a pull request would close the item, by GitHub's own rule for the words that close an issue. */
 function wouldClose({ body, state, pull_request, repository_url }, { owner, repo }, item) {
 	const own = `${owner}/${repo}`.toLowerCase();
 	const home = repository_url.split("/").slice(-2).join("/");
@@ -982,12 +942,212 @@ const FAILURES = [
 	"error",
 	"timed_out"
 ];
-/** For a commit status's state, and for the conclusion of a check run or a workflow run. */
+/** Maps a commit status's state, or the conclusion of a check run or a workflow run, to a check's state. */
 function toCheckState(outcome) {
 	const word = outcome?.toLowerCase() ?? "";
 	if (word === "success") return "passed";
 	if (word === "skipped" || word === "neutral") return "skipped";
 	return FAILURES.includes(word) ? "failed" : "pending";
+}
+// packages/host-github/src/edits.ts
+const EDIT_FIELDS = `createdAt lastEditedAt editor { __typename login }
+  userContentEdits(first: 100) { nodes { editedAt editor { __typename login } } }
+  renames: timelineItems(last: 100, itemTypes: [RENAMED_TITLE_EVENT]) {
+    nodes { ... on RenamedTitleEvent { createdAt actor { __typename login } } }
+  }`;
+const EDITS = `query Edits($owner: String!, $repo: String!, $number: Int!) {
+  repository(owner: $owner, name: $repo) {
+    issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } }
+  }
+}`;
+function toEdits({ createdAt, lastEditedAt, editor, userContentEdits, renames }) {
+	const edits = [
+		...(userContentEdits?.nodes ?? []).filter(({ editedAt }) => editedAt !== createdAt).map((edit) => ({
+			by: toActor(edit.editor),
+			at: edit.editedAt
+		})),
+		...lastEditedAt ? [{
+			by: toActor(editor),
+			at: lastEditedAt
+		}] : [],
+		...renames.nodes.map((rename) => ({
+			by: toActor(rename.actor),
+			at: rename.createdAt
+		}))
+	];
+	return [...new Map(edits.map((edit) => [`${edit.at} ${edit.by.login}`, edit])).values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
+}
+async function readEdits(octokit, repo, number) {
+	return toEdits((await graphql(octokit, EDITS, {
+		...repo,
+		number
+	})).repository.issueOrPullRequest);
+}
+// packages/host-github/src/glance.ts
+const WHO = "{ __typename login }";
+const EVENT_TYPES = "ISSUE_COMMENT, LABELED_EVENT, UNLABELED_EVENT, CROSS_REFERENCED_EVENT";
+const EVENTS = `__typename
+  ... on IssueComment { fullDatabaseId author ${WHO} body createdAt updatedAt }
+  ... on LabeledEvent { actor ${WHO} createdAt label { name } }
+  ... on UnlabeledEvent { actor ${WHO} createdAt label { name } }
+  ... on CrossReferencedEvent { source { ... on PullRequest { number body closed author ${WHO} repository { url } } } }`;
+const ITEM = `number title body closed author ${WHO} updatedAt ${EDIT_FIELDS} comments(first: 1) { totalCount }
+  labels(first: 100) { nodes { name } } assignees(first: 100) { nodes { login } }`;
+const FRAGMENT = `fragment Facts on IssueOrPullRequest { __typename
+  ... on Issue { ${ITEM} stateReason
+    timelineItems(first: 100, itemTypes: [${EVENT_TYPES}]) { pageInfo { hasNextPage } nodes { ${EVENTS} } } }
+  ... on PullRequest { ${ITEM} isDraft merged mergeable mergeStateStatus isCrossRepository
+    headRefName headRefOid baseRefName mergeCommit { oid } autoMergeRequest { mergeMethod }
+    timelineItems(first: 100, itemTypes: [${EVENT_TYPES}, PULL_REQUEST_REVIEW, PULL_REQUEST_COMMIT_COMMENT_THREAD]) {
+      pageInfo { hasNextPage }
+      nodes { ${EVENTS} ... on PullRequestReview { author ${WHO} body state submittedAt commit { oid } } } } } }`;
+const EVENT_NAMES = {
+	IssueComment: "commented",
+	LabeledEvent: "labeled",
+	UnlabeledEvent: "unlabeled",
+	CrossReferencedEvent: "cross-referenced",
+	PullRequestReview: "reviewed"
+};
+function toRestEvent({ __typename: type, source, ...node }) {
+	const issue = source?.number && {
+		number: source.number,
+		body: source.body,
+		state: source.closed ? "closed" : "open",
+		user: source.author,
+		repository_url: source.repository.url,
+		pull_request: true
+	};
+	return {
+		...node,
+		event: EVENT_NAMES[type] ?? "",
+		id: BigInt(node.fullDatabaseId ?? 0),
+		user: node.author,
+		created_at: node.createdAt,
+		updated_at: node.updatedAt,
+		submitted_at: node.submittedAt ?? null,
+		commit_id: node.commit?.oid ?? null,
+		...issue && { source: { issue } }
+	};
+}
+/**
+* Gives undefined for a long timeline or one with comments on commits, which would cost more points here than requests
+* through REST.
+*/
+function toTimeline({ number, timelineItems: { pageInfo, nodes } }, repo) {
+	return !pageInfo.hasNextPage && nodes.every((node) => node && node.__typename in EVENT_NAMES) ? buildTimeline(nodes.map(toRestEvent), repo, number) : void 0;
+}
+function toItem(node) {
+	const { number, title, body, createdAt, updatedAt } = node;
+	return {
+		number,
+		title,
+		body,
+		createdAt,
+		updatedAt,
+		kind: node.__typename === "Issue" ? "issue" : "pull",
+		state: node.closed ? "closed" : "open",
+		closedAs: node.stateReason?.toLowerCase(),
+		author: toActor(node.author),
+		labels: node.labels.nodes.map(({ name }) => name),
+		assignees: node.assignees.nodes.map(({ login }) => login),
+		commentCount: node.comments.totalCount
+	};
+}
+function toPull(node, { number, title, body, author, labels, state, updatedAt }) {
+	const mergeable = node.mergeable === "UNKNOWN" ? null : node.mergeable === "MERGEABLE";
+	return {
+		number,
+		title,
+		body,
+		author,
+		labels,
+		updatedAt,
+		draft: node.isDraft,
+		branch: node.headRefName,
+		headSha: node.headRefOid,
+		baseBranch: node.baseRefName,
+		fromFork: node.isCrossRepository,
+		state: node.merged ? "merged" : state,
+		mergeSha: node.mergeCommit?.oid,
+		mergeable: toMergeable(mergeable, node.isDraft && mergeable ? "draft" : node.mergeStateStatus.toLowerCase()),
+		autoMergeArmed: !!node.autoMergeRequest
+	};
+}
+function toFacts(node, repo) {
+	const [item, timeline] = [toItem(node), toTimeline(node, repo)];
+	return {
+		item,
+		edits: toEdits(node),
+		...timeline && { timeline },
+		...item.kind === "pull" && { pull: toPull(node, item) }
+	};
+}
+async function glance(octokit, repo, numbers, label) {
+	const query = `query Glance($owner: String!, $repo: String!, $label: String!) { repository(owner: $owner, name: $repo) {
+    issues(first: 1, labels: [$label]) { totalCount } pullRequests(first: 1, labels: [$label]) { totalCount }
+    ${numbers.map((number) => `item${number}: issueOrPullRequest(number: ${number}) { ...Facts }`).join(" ")} } }
+    ${FRAGMENT}`;
+	try {
+		const { repository } = await graphql(octokit, query, {
+			...repo,
+			label
+		});
+		return {
+			items: new Map(numbers.map((number) => [number, toFacts(repository[`item${number}`], repo)])),
+			isLabelUnused: repository.issues.totalCount + repository.pullRequests.totalCount === 0
+		};
+	} catch (error) {
+		if (error instanceof HostError && error.kind === "refused") return { items: new Map() };
+		throw error;
+	}
+}
+// packages/host-github/src/alerts.ts
+async function dependabotAlerts(octokit, repo) {
+	return (await octokit.paginate(octokit.rest.dependabot.listAlertsForRepo, {
+		...repo,
+		state: "open",
+		per_page: 100
+	})).map(({ number, html_url: url, dependency, security_advisory: advisory, security_vulnerability: flaw }) => ({
+		number,
+		url,
+		details: {
+			title: `${flaw.package.name}: ${advisory.summary}`,
+			facts: [
+				`Severity: ${advisory.severity}`,
+				`Manifest: ${dependency.manifest_path}`,
+				`Affected: ${flaw.vulnerable_version_range}`,
+				`Fixed in: ${flaw.first_patched_version?.identifier ?? "no release yet"}`
+			]
+		}
+	}));
+}
+async function codeScanningAlerts(octokit, repo) {
+	return (await unless([404], octokit.paginate(octokit.rest.codeScanning.listAlertsForRepo, {
+		...repo,
+		state: "open",
+		per_page: 100
+	})) ?? []).map(({ number, html_url: url, rule, most_recent_instance: { location, message } }) => ({
+		number,
+		url,
+		details: {
+			title: rule.description ?? String(rule.id),
+			facts: [
+				`Severity: ${rule.security_severity_level ?? rule.severity}`,
+				`Place: ${location?.path}:${location?.start_line}`,
+				`Message: ${message?.text}`
+			]
+		}
+	}));
+}
+/** The open ones. The details of a public repository's go no further than this. */
+async function readAlerts(octokit, repo, kind) {
+	const found = await (kind === "dependabot" ? dependabotAlerts : codeScanningAlerts)(octokit, repo);
+	const isPrivate = found.length > 0 && (await octokit.rest.repos.get({ ...repo })).data.private;
+	return found.map(({ details, ...alert }) => ({
+		kind,
+		...alert,
+		...isPrivate && { details }
+	}));
 }
 // packages/host-github/src/workflows/dispatched.ts
 /** GitHub's own runners are thrown away after one job. Any other may keep what unreviewed code leaves on it. */
@@ -1049,7 +1209,7 @@ const WORST_LAST = [
 	"pending",
 	"failed"
 ];
-/** GitHub ignores the letter case of a check's name. */
+/** Keeps the last check of each name, ignoring letter case as GitHub does. */
 function lastOfEachName(checks) {
 	return [...new Map(checks.map((check) => [check.name.toLowerCase(), check])).values()];
 }
@@ -1179,166 +1339,22 @@ function checkReader(octokit, repo) {
 		}
 	};
 }
-// packages/host-github/src/edits.ts
-const EDIT_FIELDS = `createdAt lastEditedAt editor { __typename login }
-  userContentEdits(first: 100) { nodes { editedAt editor { __typename login } } }
-  renames: timelineItems(last: 100, itemTypes: [RENAMED_TITLE_EVENT]) {
-    nodes { ... on RenamedTitleEvent { createdAt actor { __typename login } } }
-  }`;
-const EDITS = `query Edits($owner: String!, $repo: String!, $number: Int!) {
-  repository(owner: $owner, name: $repo) {
-    issueOrPullRequest(number: $number) { ... on Issue { ${EDIT_FIELDS} } ... on PullRequest { ${EDIT_FIELDS} } }
-  }
-}`;
-function toEdits({ createdAt, lastEditedAt, editor, userContentEdits, renames }) {
-	const edits = [
-		...(userContentEdits?.nodes ?? []).filter(({ editedAt }) => editedAt !== createdAt).map((edit) => ({
-			by: toActor(edit.editor),
-			at: edit.editedAt
-		})),
-		...lastEditedAt ? [{
-			by: toActor(editor),
-			at: lastEditedAt
-		}] : [],
-		...renames.nodes.map((rename) => ({
-			by: toActor(rename.actor),
-			at: rename.createdAt
-		}))
-	];
-	return [...new Map(edits.map((edit) => [`${edit.at} ${edit.by.login}`, edit])).values()].sort((one, other) => Date.parse(one.at) - Date.parse(other.at));
-}
-async function readEdits(octokit, repo, number) {
-	return toEdits((await graphql(octokit, EDITS, {
-		...repo,
-		number
-	})).repository.issueOrPullRequest);
-}
-// packages/host-github/src/glance.ts
-const WHO = "{ __typename login }";
-const EVENT_TYPES = "ISSUE_COMMENT, LABELED_EVENT, UNLABELED_EVENT, CROSS_REFERENCED_EVENT";
-const EVENTS = `__typename
-  ... on IssueComment { fullDatabaseId author ${WHO} body createdAt updatedAt }
-  ... on LabeledEvent { actor ${WHO} createdAt label { name } }
-  ... on UnlabeledEvent { actor ${WHO} createdAt label { name } }
-  ... on CrossReferencedEvent { source { ... on PullRequest { number body closed author ${WHO} repository { url } } } }`;
-const ITEM = `number title body closed author ${WHO} updatedAt ${EDIT_FIELDS} comments(first: 1) { totalCount }
-  labels(first: 100) { nodes { name } } assignees(first: 100) { nodes { login } }`;
-const FRAGMENT = `fragment Facts on IssueOrPullRequest { __typename
-  ... on Issue { ${ITEM} stateReason
-    timelineItems(first: 100, itemTypes: [${EVENT_TYPES}]) { pageInfo { hasNextPage } nodes { ${EVENTS} } } }
-  ... on PullRequest { ${ITEM} isDraft merged mergeable mergeStateStatus isInMergeQueue isCrossRepository
-    headRefName headRefOid baseRefName mergeCommit { oid } autoMergeRequest { mergeMethod }
-    timelineItems(first: 100, itemTypes: [${EVENT_TYPES}, PULL_REQUEST_REVIEW, PULL_REQUEST_COMMIT_COMMENT_THREAD]) {
-      pageInfo { hasNextPage }
-      nodes { ${EVENTS} ... on PullRequestReview { author ${WHO} body state submittedAt commit { oid } } } } } }`;
-const EVENT_NAMES = {
-	IssueComment: "commented",
-	LabeledEvent: "labeled",
-	UnlabeledEvent: "unlabeled",
-	CrossReferencedEvent: "cross-referenced",
-	PullRequestReview: "reviewed"
-};
-function toRestEvent({ __typename: type, source, ...node }) {
-	const issue = source?.number && {
-		number: source.number,
-		body: source.body,
-		state: source.closed ? "closed" : "open",
-		user: source.author,
-		repository_url: source.repository.url,
-		pull_request: true
-	};
-	return {
-		...node,
-		event: EVENT_NAMES[type] ?? "",
-		id: BigInt(node.fullDatabaseId ?? 0),
-		user: node.author,
-		created_at: node.createdAt,
-		updated_at: node.updatedAt,
-		submitted_at: node.submittedAt ?? null,
-		commit_id: node.commit?.oid ?? null,
-		...issue && { source: { issue } }
-	};
-}
-/** A long timeline, and one with comments on commits, would cost more points here than requests through REST. */
-function toTimeline({ number, timelineItems: { pageInfo, nodes } }, repo) {
-	return !pageInfo.hasNextPage && nodes.every((node) => node && node.__typename in EVENT_NAMES) ? buildTimeline(nodes.map(toRestEvent), repo, number) : void 0;
-}
-function toItem(node) {
-	const { number, title, body, createdAt, updatedAt } = node;
-	return {
-		number,
-		title,
-		body,
-		createdAt,
-		updatedAt,
-		kind: node.__typename === "Issue" ? "issue" : "pull",
-		state: node.closed ? "closed" : "open",
-		closedAs: node.stateReason?.toLowerCase(),
-		author: toActor(node.author),
-		labels: node.labels.nodes.map(({ name }) => name),
-		assignees: node.assignees.nodes.map(({ login }) => login),
-		commentCount: node.comments.totalCount
-	};
-}
-function toPull(node, { number, title, body, author, labels, state, updatedAt }) {
-	const mergeable = node.mergeable === "UNKNOWN" ? null : node.mergeable === "MERGEABLE";
-	return {
-		number,
-		title,
-		body,
-		author,
-		labels,
-		updatedAt,
-		draft: node.isDraft,
-		branch: node.headRefName,
-		headSha: node.headRefOid,
-		baseBranch: node.baseRefName,
-		fromFork: node.isCrossRepository,
-		state: node.merged ? "merged" : state,
-		mergeSha: node.mergeCommit?.oid,
-		mergeable: toMergeable(mergeable, node.isDraft && mergeable ? "draft" : node.mergeStateStatus.toLowerCase()),
-		autoMergeArmed: !!node.autoMergeRequest || node.isInMergeQueue,
-		...node.isInMergeQueue && { isQueued: true }
-	};
-}
-function toFacts(node, repo) {
-	const [item, timeline] = [toItem(node), toTimeline(node, repo)];
-	return {
-		item,
-		edits: toEdits(node),
-		...timeline && { timeline },
-		...item.kind === "pull" && { pull: toPull(node, item) }
-	};
-}
-async function glance(octokit, repo, numbers, label) {
-	const query = `query Glance($owner: String!, $repo: String!, $label: String!) { repository(owner: $owner, name: $repo) {
-    issues(first: 1, labels: [$label]) { totalCount } pullRequests(first: 1, labels: [$label]) { totalCount }
-    ${numbers.map((number) => `item${number}: issueOrPullRequest(number: ${number}) { ...Facts }`).join(" ")} } }
-    ${FRAGMENT}`;
-	try {
-		const { repository } = await graphql(octokit, query, {
-			...repo,
-			label
-		});
-		return {
-			items: new Map(numbers.map((number) => [number, toFacts(repository[`item${number}`], repo)])),
-			isLabelUnused: repository.issues.totalCount + repository.pullRequests.totalCount === 0
-		};
-	} catch (error) {
-		if (error instanceof HostError && error.kind === "refused") return { items: new Map() };
-		throw error;
-	}
-}
 // packages/host-github/src/images.ts
 const MAX_IMAGES = 4;
-/** Encoded, that is the 5 MB which Anthropic takes. */
+/** The largest image that is attached. In base64 it makes the 5 MB that Anthropic takes. */
 const MAX_BYTES = 375e4;
 const TIMEOUT_MS$1 = 3e4;
-/** GitHub keeps uploads itself, and proxies images from elsewhere. Any other address is not ours to fetch. */
+/**
+* Whether an image's address is GitHub's, which keeps uploads itself and proxies images from elsewhere. Any other
+* address is not ours to fetch.
+*/
 function isGitHubs(url, page) {
 	return url.origin === new URL(page).origin || url.protocol === "https:" && url.hostname.endsWith(".githubusercontent.com");
 }
-/** Only the rendered body has addresses that work in a private repository, for a few minutes and with no token. */
+/**
+* Downloads an item's images. Only the rendered body has addresses that work in a private repository, for a few minutes
+* and with no token.
+*/
 async function readImages(octokit, repo, number) {
 	const { data } = await octokit.rest.issues.get({
 		...repo,
@@ -1372,7 +1388,7 @@ function remark(problem, fix) {
 		fix
 	};
 }
-/** GitHub signs a commit only in the name of the token's own bot. */
+/** Whether commits are by the default committer. GitHub signs a commit only in the name of the token's own bot. */
 function hasUsualCommitter({ committer }) {
 	const { bot_name: name, bot_email: email } = DEFAULT_POLICY["gh-actions"];
 	return committer.name === name && committer.email === email;
@@ -1464,7 +1480,7 @@ function gateChecks(policy) {
 		REVIEW_STATUS
 	], String);
 }
-/** Those of `wanted` that are not in `present`, in any letter case. */
+/** The names in `wanted` that are not in `present`, in any letter case. */
 function lacking(wanted, present) {
 	const known = new Set(present.map((name) => name.toLowerCase()));
 	return wanted.filter((name) => !known.has(name.toLowerCase()));
@@ -1479,16 +1495,19 @@ const harmless = () => [];
 function exclude({ kind }) {
 	return `Exclude \`${kind === "log" ? LOG_BRANCH : "agent/**"}\` from that rule under Settings > Rules or Branches`;
 }
-/** For a rule that no push of ours can meet. */
+/** Judges a rule that no push of ours can meet. */
 function againstPushes(problem, onMerges = harmless) {
 	return (rule, place) => place.kind === "default" ? onMerges(rule, place) : [obstacle(problem, exclude(place))];
 }
-/** For a result that only a workflow of the pull request gives. GitHub holds those back on a bot's pull request. */
+/**
+* Judges a rule that needs a result from a workflow of the pull request. GitHub holds those back on a bot's pull
+* request.
+*/
 function needsResult(what) {
 	const fix = `An agent's pull request gets that only once a person approves its held runs. ${CHANGE}, or ${BYPASS}`;
 	return againstPushes(`requires ${what}`, () => [obstacle(`requires ${what}`, fix)]);
 }
-/** For a rule on files, which refuses only some pushes. */
+/** Judges a rule on files, which refuses only some pushes. */
 function limitsFiles(limit, blocksLog, place) {
 	if (place.kind === "log") return blocksLog ? [obstacle(`refuses ${limit}, as the log has`, `${CHANGE}, so that it allows \`${LOG_PATH}\``)] : [];
 	return [remark(`refuses ${limit}`, "Have the agent leave such files out, or make that change by hand")];
@@ -1567,7 +1586,10 @@ function judgeRule(rule, place) {
 	}));
 }
 // packages/host-github/src/rules/branch-rules.ts
-/** GitHub cannot sign the commits of a rebase. */
+/**
+* The merge methods that the settings and the rules allow. Required signatures rule out a rebase, whose commits GitHub
+* cannot sign.
+*/
 function listMethods(info, rules) {
 	const has = (type) => rules.some((rule) => rule.type === type);
 	const allowed = {
@@ -1629,7 +1651,10 @@ function wholeSeconds(time) {
 	return new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
 }
 const CONTEXT_LINES = 3;
-/** A comment's hunk ends at its last line. `further` is how many it covers before that. */
+/**
+* Cuts a hunk to the lines that a comment covers, with some context. The hunk ends at the last of them, and `further`
+* is how many come before that.
+*/
 function lastLines(hunk, further) {
 	return hunk.split("\n").slice(1).slice(-1 - further - CONTEXT_LINES).join("\n");
 }
@@ -1650,7 +1675,6 @@ function hostReader(octokit, repo) {
 			return wholeSeconds(latest);
 		},
 		allowance: octokit.allowance,
-		glance: (numbers, label) => glance(octokit, repo, numbers, label),
 		async item(number) {
 			const found = await unless([404, 410], issues.get({
 				...repo,
@@ -1763,7 +1787,7 @@ const STATUS_STATES = {
 	failed: "failure",
 	pending: "pending"
 };
-/** GitHub refuses a longer description, and one with a four-byte character. */
+/** Fits a text to a status's description. GitHub refuses more than 140 characters, and any four-byte character. */
 function statusDescription(text) {
 	return clip(text.replace(/[\u{10000}-\u{10ffff}]/gu, ""), 140);
 }
@@ -1965,7 +1989,7 @@ const ACTIONS_BOT = {
 	login: "github-actions[bot]",
 	bot: true
 };
-/** It caches nothing: each call is one fresh read, of as many pages as the answer has. */
+/** GitHub as a code host. It caches nothing: each call is one fresh read, of as many pages as the answer has. */
 function githubHost({ octokit, repo, defaultBranch, self = ACTIONS_BOT }) {
 	return {
 		self,
@@ -1985,10 +2009,14 @@ function commitSigner({ octokit, repo }) {
 		...REPEATABLE
 	})).data.sha;
 }
+/** `githubHost` leaves this out, because it would bypass a wrapper that changes what the single reads give. */
+function glancer({ octokit, repo }) {
+	return (numbers, label) => glance(octokit, repo, numbers, label);
+}
 // packages/host-github/src/jobs.ts
-/** Each repeat of `apply` is a further attempt of the run. */
+/** The most attempts that a run gets. Each repeat of `apply` is one more. */
 const MAX_ATTEMPTS = 4;
-/** What `work` left is in its artifact, so running `apply` again needs no model. */
+/** Runs a run's `apply` job again. That needs no model, since what `work` left is in its artifact. */
 async function resumeRun({ octokit, repo }, id) {
 	const { actions } = octokit.rest;
 	const query = {
@@ -2153,4 +2181,4 @@ function proxyBudgets(proxy) {
 		}
 	};
 }
-export { EXPOSURE_FIX, NOT_ALLOWED, NO_PROVISION_FILE, PROVISION_PATHS, branchRules, callProxy, checkWorkflowFaults, classicPatterns, commitSigner, createOctokit, environmentState, exposedAmong, findDefaultBranch, findProvisionFile, firstOfEach, gateChecks, githubHost, githubJobs, hasStatus, hasUsualCommitter, hostReader, jobNamePatterns, judgeBranch, lacking, oidcHeaders, proxyBase, proxyBudgets, readProtection, repositoryVariables, runsOnProposals, secretNames, sharedVariables, unless, withApp, workflowEvents };
+export { EXPOSURE_FIX, NOT_ALLOWED, NO_PROVISION_FILE, PROVISION_PATHS, branchRules, callProxy, checkWorkflowFaults, classicPatterns, commitSigner, createOctokit, environmentState, exposedAmong, findDefaultBranch, findProvisionFile, firstOfEach, gateChecks, githubHost, githubJobs, glancer, hasStatus, hasUsualCommitter, hostReader, jobNamePatterns, judgeBranch, lacking, oidcHeaders, proxyBase, proxyBudgets, readProtection, repositoryVariables, runsOnProposals, secretNames, sharedVariables, unless, withApp, workflowEvents };

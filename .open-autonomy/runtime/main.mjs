@@ -5,7 +5,7 @@
 import { getIDToken, getInput, info, setFailed, setOutput, setSecret, summary } from "./vendor/actions-core.mjs";
 import { context } from "./vendor/actions-github.mjs";
 import { POLICY_PATH, UserError, describeError, findAgent, folderReader, loadInstallation } from "./core.mjs";
-import { commitSigner, createOctokit, findDefaultBranch, githubHost, githubJobs, hasUsualCommitter, proxyBudgets, withApp } from "./host-github.mjs";
+import { commitSigner, createOctokit, findDefaultBranch, githubHost, githubJobs, glancer, hasUsualCommitter, proxyBudgets, withApp } from "./host-github.mjs";
 import { HostError, OUTCOME_FILE, Outage, SPEND_FILE, SetupError, admit, apologise, apply, control, handOver, isOutage, report, resumeWork, sendNotice } from "./runtime.mjs";
 import { arrivedComment, checkedCommit, dispatchInputs, environment, handoverOutputs, jobOutcome, readAdmission, readEvent, readOccasion, readTrigger, repositoryUrl, variables, writeAdmission } from "./action-inputs.mjs";
 import { codeBlock, redact } from "./gates.mjs";
@@ -16,7 +16,10 @@ import { gitLogStore, gitRepository } from "./git.mjs";
 import { goalSteps } from "./goals.mjs";
 import { findProvider, nameKey } from "./providers.mjs";
 // packages/action/src/job-log.ts
-/** The runner obeys `::command::` at the start of a line, and the older `##[command]` anywhere in it. */
+/**
+* Defuses workflow commands in a text. The runner obeys `::command::` at the start of a line, and the older
+* `##[command]` anywhere in it.
+*/
 function inert(text) {
 	return text.replace(/^(?=\s*::)/gm, "| ").replaceAll("##[", "## [");
 }
@@ -111,6 +114,7 @@ function jobIdentity(kit, secrets) {
 function buildHost(kit, github, installation, secrets) {
 	const host = {
 		...githubHost(github),
+		glance: glancer(github),
 		signCommit: hasUsualCommitter(installation) ? commitSigner(github) : void 0
 	};
 	const clientId = installation.policy["gh-actions"].app_client_id;
@@ -184,7 +188,7 @@ const POLL_SECONDS = [
 ];
 const LAST_POLL_SECONDS = 15;
 const PATIENCE_MS = 42e5;
-/** `share` is the part of each limit that must be left. */
+/** Whether GitHub takes requests now. `share` is the part of each limit that must be left. */
 async function isAvailable({ octokit }, share = 0) {
 	try {
 		const { core, graphql = core } = (await octokit.rest.rateLimit.get()).data.resources;
@@ -196,7 +200,7 @@ async function isAvailable({ octokit }, share = 0) {
 async function waitForRequests(github, deadline, share) {
 	for (let polls = 0; !await isAvailable(github, share) && performance.now() < deadline; polls += 1) await setTimeout((POLL_SECONDS[polls] ?? LAST_POLL_SECONDS) * 1e3);
 }
-/** Has the workflow's job `resume` run, if the step used up the limit or met it. */
+/** Runs the step. If GitHub's limit on requests is then used up, sets the output that starts the job `resume`. */
 async function watchingLimit(kit, github, step) {
 	try {
 		await step();

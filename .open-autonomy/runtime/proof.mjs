@@ -92,7 +92,7 @@ const LANGUAGES = [
 function findLanguage(path) {
 	return LANGUAGES.find(({ files }) => files.test(path));
 }
-/** The grammars name most nodes alike. */
+/** Patterns for the kinds of node, shared by all languages since the grammars name most nodes alike. */
 const NODES = {
 	comment: /Comment$/,
 	block: /^(?:Script|Program|SourceFile|Template|Block|Body|ClassBody|SwitchBody|SwitchBlock|ConstructorBody|CompoundStatement|DeclarationList)$/,
@@ -124,7 +124,7 @@ var Source = class Source {
 		this.tree = parse(content.replace(/^\ufeff/, "\n"));
 		this.#lineStarts = [0, ...[...content.matchAll(/\n/g)].map(({ index }) => index + 1)];
 	}
-	/** Undefined for a language without a parser. */
+	/** Parses a file. Gives undefined for a language without a parser. */
 	static async open(path, content) {
 		const language = findLanguage(path);
 		const parser = await language?.load(path);
@@ -146,7 +146,9 @@ var Source = class Source {
 		}
 		return low;
 	}
-	/** A grammar does not know all of its language, so a text is judged against the count of the original. */
+	/**
+	* Counts syntax errors. A grammar does not know all of its language, so the count is compared with the original's.
+	*/
 	countErrors() {
 		let errors = 0;
 		for (const cursor = this.tree.cursor(); cursor.next();) errors += Number(cursor.type.isError);
@@ -197,7 +199,7 @@ function children(node) {
 function enclosing(node, kind) {
 	for (let parent = node?.parent; parent; parent = parent.parent) if (kind.test(parent.name)) return parent;
 }
-/** Of a function or a class, or of the variable or property that holds it. */
+/** The name of a function or a class, or of the variable or property that holds it. */
 function findName(node) {
 	const isNamed = (one) => NODES.name.test(one.name);
 	return (/^(?:Arrow|Lambda|Closure)/.test(node.name) ? void 0 : children(node).find(isNamed)) ?? (/^(?:VariableDeclaration|Property)$/.test(node.parent?.name ?? "") && node.parent ? children(node.parent).find(isNamed) : void 0);
@@ -288,8 +290,8 @@ function breakValue(node, { text }) {
 	return /^Binary/.test(node.parent?.name ?? "") && !node.firstChild ? replace(OPERATORS[written]) : void 0;
 }
 /**
-* Those that start between two offsets, the coarsest first. A condition is only made false: turned round, it would be
-* noticed even where no test ever takes its branch.
+* The mutants that start between two offsets, the coarsest first. A condition is only made false: turned round, it
+* would be noticed even where no test ever takes its branch.
 */
 function listMutants(source, from, to) {
 	const [statements, values] = [[], []];
@@ -313,7 +315,10 @@ function listMutants(source, from, to) {
 	});
 	return [...statements, ...values];
 }
-/** For lines with nothing of their own to break, such as an argument or a signature: the statement or the function that they are in. */
+/**
+* The mutants of the enclosing statement or function, for lines with nothing of their own to break, such as an argument
+* or a signature.
+*/
 function listMutantsAround(source, from, to) {
 	const first = from + Math.max(0, source.content.slice(from, to).search(/\S/));
 	for (let node = source.tree.resolveInner(first, 1); node && !NODES.block.test(node.name); node = node.parent) {
@@ -361,7 +366,10 @@ function withOtherSideAsComment(file, hunks, runs, source) {
 	return (!plain.startsWith("#!") && !plain.startsWith("\ufeff") || both.startsWith(plain.slice(0, 2))) && source.with(both).code() === source.with(plain).code() ? both : plain;
 }
 // packages/proof/src/change/parts.ts
-/** Comparing whole trees for each hunk costs their product. Past this many, a hunk counts as code unread. */
+/**
+* The most hunks of a file that are compared as syntax trees, since each costs a whole tree. Later hunks are compared
+* as text.
+*/
 const MOST_HUNKS_READ = 100;
 const EXAMPLE = /^\s*(?:>>>|\/\/[/!] ?```)/m;
 async function readCodeFile(file) {
@@ -398,7 +406,7 @@ function isNew({ before = "", source }, node) {
 	const known = new Set(before.match(/[\w$]+/g));
 	return known.size === 0 || names.some((name) => !known.has(name));
 }
-/** Taking a name out of an import, or sorting imports, adds nothing. */
+/** Whether a hunk adds nothing new, as when it takes a name out of an import or sorts imports. */
 function addsNothing(file, hunk, source) {
 	const [from, to] = [source.offsetOf(hunk.start), source.offsetOf(hunk.start + hunk.count)];
 	const old = new Set(file.before?.match(/[\w$]+/g));
@@ -473,7 +481,7 @@ const CHECKS = /^_?(?:check|test|run|ensure|validate|compare|eq|equal|same|ok)/i
 const EXIT = /(?:^| )(?:return|continue|break|_?exit|[sS]kip\w*|xfail|todo|pytestmark|__test__|t \. end|process \. (?:on|once)|excepthook|atexit)(?: |$)|(?:assert|expect)\w*(?: \. \w+)* =(?! [=>])/;
 const TEST_CALL = /^(?:await )?(?:t \. )?(?:test|it|specify|Run) \(/;
 const GROUP_CALL = /^(?:describe|suite|context) \(/;
-/** They say how many assertions there are, skip some, or bring names in. */
+/** Statements that claim nothing: they say how many assertions there are, skip some, or bring names in. */
 const NO_CLAIM = /^(?:t \. (?:plan|end|[sS]kip\w*) \(|pass$|"use strict"$|(?:const|let|var) .* = require \()/;
 const isTitle = (node) => NODES.string.test(node.name) && node.prevSibling?.name === "(";
 /** What an assertion says when it fails, with the comma before it. A number in that place is a tolerance. */
@@ -550,7 +558,7 @@ function readBlock(source, block, surroundings) {
 		return claims;
 	});
 }
-/** With `onlyInnerTests`, those of the tests inside a file of code. */
+/** Reads a file's claims. With `onlyInnerTests`, only those of the tests inside a file of code. */
 function readClaims(source, onlyInnerTests = false) {
 	const { topNode } = source.tree;
 	const asserting = findInside(topNode, (node) => NODES.function.test(node.name) && !!findName(node)).filter((node) => ASSERTION.test(source.text(node)) || /\bt\.\w+\(/.test(source.text(node)));
@@ -669,7 +677,7 @@ async function compareTests(tests, code) {
 	};
 }
 // packages/proof/src/change/read-change.ts
-/** A test that is renamed to be no test is removed. */
+/** Splits a move into a removal and an addition, so that a test which is renamed to be no test counts as removed. */
 function splitMove({ path, isOpaque, before, after }, oldPath) {
 	const none = {
 		oldStart: 0,
@@ -723,7 +731,7 @@ function withOldTests({ tests, examples, code }, base) {
 	const inner = code.filter(({ testHunks, isAdded }) => testHunks.length > 0 && !isAdded);
 	return new Map([...asIn(base, [...tests, ...examples]), ...inner.map((file) => [file.path, undo(file, file.testHunks)])]);
 }
-/** With `disguised`, the new lines stay as comments. */
+/** The files' versions with the old code back. With `disguised`, the new lines stay as comments. */
 function withOldCode({ code }, base, disguised) {
 	const versions = code.map((file) => {
 		if (!(!file.isOpaque && !file.isDeleted && !file.oldPath && (disguised ? !!file.source : !file.isAdded))) return asIn(base, [file]);
@@ -743,7 +751,7 @@ const NO_SUCH_NAME = [
 	/'undefined'.{0,40}'function'|'function'.{0,40}'undefined'|Call to undefined|command not found/s,
 	/\berror(?:\[E\d+\]| TS\d+| CS\d+)|could not compile|COMPILATION ERROR|\[build failed\]|:\d+:\d+: (?:fatal )?error:|undefined reference to/
 ];
-/** A test that trips over a name which is not there has not tried any behaviour. */
+/** Whether a failure is about a name that is not there. Such a test has not tried any behaviour. */
 function lacksName(message) {
 	return NO_SUCH_NAME.some((pattern) => pattern.test(message));
 }
@@ -767,7 +775,7 @@ function findErrorLine(output) {
 var import_sax = __toESM(require_sax(), 1);
 const MAX_REPORT_BYTES = 50 * 2 ** 20;
 const MAX_DEPTH$1 = 8;
-/** They are large, and hold no report of this run. */
+/** The folders that are not searched, because they are large and hold no report of this run. */
 const NOT_SEARCHED = /^(?:node_modules|\.venv|objects|src|classes|debug|release|__pycache__)$/;
 function readJUnit(xml) {
 	const report = {
@@ -795,7 +803,10 @@ function readJUnit(xml) {
 	parser.write(xml);
 	return isReport ? report : void 0;
 }
-/** No link is followed, since the tests may have left one that leads out of the sandbox. */
+/**
+* Lists the XML files under a folder. No link is followed, since the tests may have left one that leads out of the
+* sandbox.
+*/
 function listXmlFiles(folder, depth = 0) {
 	return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
 		if (entry.isFile()) return entry.name.endsWith(".xml") ? join(folder, entry.name) : [];
@@ -811,7 +822,7 @@ function readJUnitFiles(folder, since, until) {
 }
 // packages/proof/src/reports/tap.ts
 const POINT = /^( *)(not )?ok\b(?: \d+)?(?: -)? ?(.*)\n(?:\1 {2}---\n([\s\S]*?)\n\1 {2}\.\.\.$)?|^# (.*)/gm;
-/** node:test reports a file as one test when the file has none, or does not load. */
+/** Matches a test that is named after a file. node:test reports one when the file has no test, or does not load. */
 const FILE = /^\S+\.[cm]?[jt]s$/;
 const SUMMARY = /^(?:tests|pass|fail|ok|skip(?:ped)?|todo|suites|cancelled|duration_ms)\b *[\d.]*$/;
 function readMessage(name, details) {
@@ -954,7 +965,7 @@ function findRole(command) {
 	return TEST.test(command) ? "test" : BUILD.test(command) ? "build" : "other";
 }
 const SCRIPT_CALL = /^(?:npm|pnpm|yarn)(?: -s| --silent)?(?: run(?:-script)?)?(?: -s| --silent)? ([\w:.-]+)$/;
-/** With any of these, what follows an `&&` may depend on what came before in the same shell. */
+/** Shell syntax that keeps a command from being split at `&&`, since a later piece may depend on an earlier one. */
 const NOT_A_CHAIN = /[;|(){}`\n]|(?:^|&& *)(?:cd|export|source|\.|set|pushd) |\$npm_/;
 const MAX_DEPTH = 5;
 /** The simple commands that a command runs one after another, with the scripts of package.json spelt out. */
@@ -1053,7 +1064,7 @@ const RUNNERS = [
 		].join(" ")
 	}
 ];
-/** Undefined for a command that is no known runner's, or has none of these files. */
+/** The command that runs only these files. Undefined for a command that is no known runner's, or has none of them. */
 function narrowCommand(command, files) {
 	for (const runner of RUNNERS) {
 		const [match, own] = [runner.command.exec(command), files.filter((file) => runner.files.test(file))];
@@ -1064,7 +1075,7 @@ function narrowCommand(command, files) {
 }
 // packages/proof/src/suite/plan.ts
 /** What to run to put a change to the tests, learned from the run in which the change passed. */
-/** A file system's clock may lag behind ours. */
+/** How much older than its run a report may look, since a file system's clock may lag behind ours. */
 const CLOCK_LAG_MS = 20;
 function readReport(folder, { output, startedAt, endedAt }) {
 	return readJUnitFiles(folder, startedAt - CLOCK_LAG_MS, endedAt) ?? readPrinted(output);
@@ -1073,7 +1084,7 @@ function isFailingTest({ command, exitCode, output, report }) {
 	if (report?.ran) return report.failures.some(({ message }) => !lacksName(message));
 	return exitCode !== 0 && !report?.isBroken && !["lint", "build"].includes(findRole(command)) && !lacksName(output);
 }
-/** A job that only builds has its own tree, so no test sees what it builds. */
+/** Drops each job that only builds. It has its own tree, so no test sees what it builds. */
 function withoutIdleJobs(steps) {
 	return steps.filter(({ job }) => steps.some((step) => step.job === job && step.kind !== "build"));
 }
@@ -1136,7 +1147,7 @@ function planSuite(folder, passed) {
 }
 // packages/proof/src/suite/suite.ts
 /** Runs the tests on versions of a change, within a budget of time. */
-/** So many runs of the whole suite are allowed however long it takes. */
+/** How many runs of the whole suite are not charged to the budget of time. */
 const WHOLE_RUNS = 3;
 /** A run that takes this much longer than the change's own has hung. */
 const PATIENCE = {
@@ -1182,7 +1193,7 @@ var Suite = class {
 		}
 		this.#steps.changed = this.#steps.whole;
 	}
-	/** Undefined when there is no time for it. */
+	/** Runs the tests on these versions. Gives undefined when there is no time for that. */
 	async run(wanted, versions) {
 		const scope = this.isNarrowed ? wanted : "whole";
 		const { policy, deadline, signal } = this.#proving;
@@ -1199,7 +1210,10 @@ var Suite = class {
 	get hasSetup() {
 		return listSetup(this.#proving.policy, this.plan.steps.map(({ job }) => job)).length > 0;
 	}
-	/** A set-up may fill a service, as a migration does. Without it every run would fail, and pass for a test that noticed. */
+	/**
+	* Learns whether the set-up must run each time to fill a service, as a migration does. Without it every run would
+	* fail, and pass for a test that noticed.
+	*/
 	async learnWhatServicesNeed() {
 		if (this.setsUpEachTime || !this.hasSetup || !this.plan.steps.some(({ job }) => job.services.length > 0)) return;
 		this.setsUpEachTime = (await this.#run("whole", new Map())).state !== "passed";
@@ -1269,7 +1283,10 @@ var Suite = class {
 	}
 };
 // packages/proof/src/try-parts.ts
-/** Mutants that build, for each scope. Where the tests look at a part at all, one of the first few nearly always dies. */
+/**
+* The most mutants that build to try on a part, for each scope. Where the tests look at a part at all, one of the first
+* few nearly always dies.
+*/
 const MOST_MUTANTS = {
 	changed: 8,
 	whole: 4
@@ -1295,7 +1312,7 @@ function mutated({ file: { path, source } }, mutant) {
 }
 var PartTrial = class {
 	telling = [];
-	/** For each part that is settled. */
+	/** What was found for each part that is settled. */
 	found = new Map();
 	#lackedTime = new Set();
 	#unbuilt = new Set();
@@ -1416,7 +1433,7 @@ async function tryParts(suite, parts, witnesses, base) {
 }
 // packages/proof/src/try-whole.ts
 /** The first two rules, which try the change as a whole. */
-/** A suite as quick as this gains nothing by running a part of it. */
+/** A suite as quick as this is always run whole, since running a part of it gains nothing. */
 const QUICK_SUITE_MS = 1e3;
 /** The first rule's run. A failure counts only if it comes again. */
 async function tryOldTests(suite, change, base) {
@@ -1451,7 +1468,7 @@ async function findTelling(suite, change, base, failed) {
 }
 // packages/proof/src/prove.ts
 /** Puts a change that passes its checks to the three rules. No model takes part. */
-/** Each is far more than merges unattended. */
+/** The most parts that are tried or listed. It is far more than a change that merges unattended has. */
 const MAX_PARTS = 200;
 const SHOWN_FAILURES = 10;
 function listUntried(files, why) {
@@ -1542,9 +1559,9 @@ const MOST = {
 	runs: 16
 };
 const UNPARSED_SOURCE = /\.(?:rb|cs|fs|exs?|erl|kt|scala|swift|dart|lua|pl|pm|hs|zig|clj|ml|r|jl|vue|svelte)$/i;
-/** What builds or shows the product is not what its tests are about. */
+/** Matches the files that build or show the product, which its tests are not about. */
 const isBesideProduct = pathMatcher([...listOfEcosystems("steering"), ...".* *.config.* *.min.js {example,sample,demo,doc,script,tool}{,s} website vendor third[-_]party dist migrations".split(" ")].map((name) => `**/${name}`));
-/** Files that a test is named after come first. */
+/** Lists the source files to break. Files that a test is named after come first. */
 async function listSource({ workspace, policy, head }) {
 	const all = await workspace.listFiles(head);
 	const tests = all.filter((path) => findFileKind(policy, path) === "test").join(" ");
@@ -1557,7 +1574,7 @@ async function listSource({ workspace, policy, head }) {
 		rank: isNamed(path)
 	})).sort((one, other) => other.rank - one.rank).slice(0, MOST.files).map(({ path }) => path);
 }
-/** Where one lies inside another, the outer is applied. */
+/** Applies several breaks at once. Where one lies inside another, the outer is applied. */
 function applyAll(breaks) {
 	const edited = new Map();
 	for (const { path, source, node, replacement } of breaks.toSorted((a, b) => a.node.from - b.node.from)) {
@@ -1573,7 +1590,7 @@ function applyAll(breaks) {
 	}
 	return new Map([...edited].map(([path, { text, at, source }]) => [path, text + source.content.slice(at)]));
 }
-/** All are tried at once. Where the code then does not build or load, each half is tried. */
+/** Tries all the breaks at once. Where the code then does not build or load, each half is tried. */
 async function findNoticed(suite, groups) {
 	const waiting = groups.filter((group) => group.length > 0);
 	for (let runs = 0; runs < MOST.runs; runs++) {

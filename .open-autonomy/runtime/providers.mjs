@@ -6,7 +6,7 @@
 const TOKEN_EXCHANGE = "urn:ietf:params:oauth:grant-type:token-exchange";
 const JWT_TYPE = "urn:ietf:params:oauth:token-type:jwt";
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-/** No provider's token lasts less. */
+/** The lifetime assumed for a token that states none. No provider's token lasts less. */
 const SHORTEST_SECONDS = 60;
 function asJson(fields, headers = {}) {
 	return {
@@ -124,7 +124,7 @@ const anthropic = {
 // packages/providers/src/bedrock.ts
 const AUDIENCE$2 = "sts.amazonaws.com";
 const ACTION = "bedrock-mantle:CreateInference";
-/** Each call is signed, because an account's policy may forbid bearer keys. */
+/** A credential that signs each call with these keys, because an account's policy may forbid bearer keys. */
 function signedWith(keys, expiresAt, { BEDROCK_REGION: region = "" }) {
 	const { accessKeyId, secretAccessKey, sessionToken = "" } = keys;
 	return {
@@ -442,7 +442,10 @@ const COMPATIBLE = {
 	keyHeader: "authorization",
 	chatCapField: "max_tokens"
 };
-/** Each one's variables start with its name. A model that names none goes to the first that has a price for it. */
+/**
+* The providers. Each one's variables start with its name. A model that names no provider goes to the first that has a
+* price for it.
+*/
 const PROVIDERS = {
 	anthropic,
 	openai,
@@ -484,7 +487,7 @@ function nameKey(provider) {
 	return isCloud(provider) || PROVIDERS[provider].free ? void 0 : `${provider.toUpperCase()}_API_KEY`;
 }
 // packages/providers/src/identifiers.ts
-/** With `isFederated`, also those that the exchange of a job's token needs. They come first. */
+/** A provider's identifiers. With `isFederated`, those that the exchange of a job's token needs come first. */
 function listIdentifiers(provider, isFederated) {
 	const { identifiers = [], federation } = findKind(provider) ?? {};
 	return [...isFederated ? federation?.identifiers ?? [] : [], ...identifiers];

@@ -23,7 +23,10 @@ function describeVerdict({ ready, findings }) {
 	const count = (wanted) => findings.filter(({ status }) => status === wanted).length;
 	return `${ready ? "Ready" : "Not ready"}: ${count("pass")} passed, ${count("fail")} failed, ${count("skip")} skipped.`;
 }
-/** A message may quote a file, a label or the proxy, so it must not ping anyone or link an issue. */
+/**
+* One finding in the issue. Its message may quote a file, a label or the proxy, so it must not ping anyone or link an
+* issue.
+*/
 function entry({ check, message, fix }) {
 	const text = clip(message, 3e3);
 	return `- **${check}**: ${[text.includes("\n") ? `\n${codeBlock(text)}` : inertMarkdown(text), ...fix ? [inertMarkdown(fix)] : []].join("\n")}`.replaceAll("\n", "\n  ");
@@ -157,7 +160,7 @@ const OWN_LABELS = [
 		"The PM leaves this issue alone"
 	]
 ];
-/** The file's labels come first. */
+/** The labels that the installation needs, with those of the provision file first. */
 function neededLabels({ profile, policy }, file) {
 	const label = (name, color, description) => ({
 		name,
@@ -223,7 +226,7 @@ const PROVISION = "Run `open-autonomy provision`.";
 function notAllowed(check) {
 	return skipped(check, "Could not check: this token may not read the setting.", AS_ADMIN);
 }
-/** What could not be read never passes, and does not keep the other checks from running. */
+/** Runs one check. What could not be read never passes, and does not keep the other checks from running. */
 async function attempt(check, run) {
 	try {
 		return [await run()].flat();
@@ -308,7 +311,10 @@ async function findFault(words, folder, { read, hasProgram, preparation }) {
 	if (name && !valueAt(parseJson(await text("package.json")), ["scripts", name])) return `package.json has no script ${codeSpan(name)}`;
 	return program === "make" && !/configure|cmake/.test(preparation) && await text("Makefile", "makefile", "GNUmakefile") === void 0 ? "there is no makefile" : void 0;
 }
-/** Only plain commands are judged: those joined by `&&`, with no quoting and no expansion. */
+/**
+* Lists the commands that cannot start. Only plain ones are judged: those joined by `&&`, with no quoting and no
+* expansion.
+*/
 async function listUnrunnable(policy, place) {
 	const faults = [];
 	let { preparation } = place;
@@ -370,7 +376,10 @@ async function checkModelKeys(subject) {
 	const missing = lacking(needed, needed.length > 0 ? await secretNames(subject, subject.info, void 0) : []);
 	return needed.map((name) => missing.includes(name) ? failed("model key", `The secret ${name} is not set, so no agent can reach its model.`, PROVISION) : passed("model key", `The secret ${name} is set.`));
 }
-/** Without a proxy, a workflow can reach only the provider that it was compiled for. */
+/**
+* Checks that each agent's provider is the one that its workflow was compiled for. Without a proxy, it can reach no
+* other.
+*/
 async function checkProviders({ installation, read }) {
 	const { profile, policy } = installation;
 	if (policy["gh-actions"].model_access === "proxy") return [];
@@ -522,7 +531,9 @@ async function checkControlFiles(subject) {
 	const constitution = await subject.read(named) || !await subject.read("docs/CONSTITUTION.md") ? named : CONSTITUTION_PATH;
 	return (await Promise.all(controlFiles(subject, constitution).map((file) => attempt("files", () => check(file))))).flat();
 }
-/** Workflows that the policy has moved on from. Another release would compile other bytes, so it cannot tell. */
+/**
+* Checks that the workflows still match the policy. Another release would compile other bytes, so it skips the check.
+*/
 async function checkCompiled({ read, compiler }, hashes) {
 	const { version, profile, policy } = await loadInstallation(read);
 	if (compiler.version && version !== compiler.version) return skipped("drift", `Could not check the workflows against the policy: release ${version} compiled them, and this is ${compiler.version}.`, "Run `open-autonomy upgrade`.");
@@ -586,7 +597,10 @@ function unknownBranchFix(branch, defaultBranch) {
 }
 // packages/setup/src/doctor/protection.ts
 const BY_HAND = `Or set \`merge.mode: manual\` in ${POLICY_PATH}.`;
-/** A token cannot tell who may bypass a rule, so a maintainer who knows better can say so. */
+/**
+* Turns a rule's verdict into a finding. A token cannot tell who may bypass a rule, so a maintainer can list it in
+* `accepted_rules`.
+*/
 function toFinding({ file }, check, { blocks, problem, fix, type }) {
 	if (!blocks) return passed(check, problem);
 	if (file.accepted_rules.includes(type)) return skipped(check, `${problem} \`accepted_rules\` lists it.`);
@@ -644,7 +658,7 @@ async function checkProtection(subject) {
 	}
 	return findings.some(({ status }) => status === "fail") || !proposes(installation) ? findings : [...agreement(subject, protection), ...findings];
 }
-/** A ruleset for all branches also covers the ones that our jobs push to. */
+/** Checks that our jobs can push to their own branches, which a ruleset for all branches also covers. */
 async function checkOwnBranches(subject) {
 	const { info, installation, repository, jobVariables } = subject;
 	if (proposes(installation) && await repository.tip("agent")) return [failed("branches", "A branch is named `agent`, so git cannot make the branches `agent/…` that proposals need.", "Rename it.")];
@@ -836,7 +850,7 @@ async function checkWorkflows(subject) {
 	return [...findings, passed("exposure", `No workflow gives secrets or write scopes to an agent's code${but}.`)];
 }
 // packages/setup/src/doctor/preflight.ts
-/** Fetched together, since nearly every file that the checks read is among them. */
+/** The paths that are fetched together, since nearly every file that the checks read is among them. */
 const USUAL_PATHS = [
 	INSTALL_DIR,
 	WORKFLOWS_DIR,

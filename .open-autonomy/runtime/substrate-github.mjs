@@ -125,9 +125,12 @@ const ACTION = {
 		main: "start.mjs"
 	}
 };
-/** Git must not change its bytes. GitHub leaves it out of the repository's languages, and folds the dependencies in a diff. */
+/**
+* Keeps git from changing the runtime's bytes. GitHub leaves the runtime out of the repository's languages, and folds
+* its dependencies in a diff.
+*/
 const ATTRIBUTES = "runtime/** -text linguist-vendored\nruntime/vendor/** linguist-generated\n";
-/** This holds also where Prettier arrives after the installation. */
+/** Keeps Prettier from formatting the runtime, even where Prettier arrives after the installation. */
 const PRETTIER_SETTINGS = "{ \"requirePragma\": true }\n";
 function listDependencies({ dependencies }, files) {
 	return ["The packages in vendor/. Each file there holds the used code of one, minified, below its licence.\n", ...files.flatMap((file) => {
@@ -280,7 +283,10 @@ function runtime(step, inputs = {}, env) {
 		env
 	};
 }
-/** With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's policy. */
+/**
+* The checkout step. With `ref` given, a run that waited or is run again gets the branch as it is now, and so today's
+* policy.
+*/
 function checkout(name, options = {}) {
 	return {
 		name,
@@ -328,7 +334,7 @@ function upload(handover, when) {
 		}
 	};
 }
-/** An account that is over its quota fails every upload, so one is tried before a model is paid. */
+/** Tries an upload before a model is paid, since an account that is over its quota fails every upload. */
 function trialUpload() {
 	const name = `trial-${expression("github.run_attempt")}`;
 	return {
@@ -343,12 +349,17 @@ function trialUpload() {
 		}
 	};
 }
-/** When only the later job is run again, the artifact is that of an earlier attempt. */
+/**
+* The outputs that identify a job's artifact. When only the later job is run again, the artifact is that of an earlier
+* attempt.
+*/
 const HANDOVER_OUTPUTS = {
 	attempt: expression("github.run_attempt"),
 	artifact: expression("steps.upload.outputs.artifact-id")
 };
-/** A job that died leaves no artifact, and its end must still be recorded. */
+/**
+* The step that fetches a job's artifact. It may fail: a job that died leaves none, and its end must still be recorded.
+*/
 function download(handover, job) {
 	const name = `${handover}-${expression(`needs.${job}.outputs.attempt || github.run_attempt`)}`;
 	return {
@@ -362,9 +373,9 @@ function download(handover, job) {
 	};
 }
 // packages/substrate-github/src/compile/trust.ts
-/** `ubuntu-slim` stops a job at 15 minutes. */
+/** The timeout of a trusted job. `ubuntu-slim` stops a job at 15 minutes. */
 const TRUSTED_TIMEOUT_MINUTES = 15;
-/** Every trusted job writes the log, answers on the item, and dispatches the next step. */
+/** The scopes of every trusted job, which writes the log, answers on the item, and dispatches the next step. */
 const RUNTIME_SCOPES = {
 	actions: "write",
 	checks: "read",
@@ -373,16 +384,19 @@ const RUNTIME_SCOPES = {
 	"pull-requests": "write",
 	statuses: "read"
 };
-/** OIDC opens and closes a budget at the proxy. */
+/** The OIDC scope with which a job opens and closes a budget at the proxy. */
 function proxyScopes(policy) {
 	return policy["gh-actions"].model_access === "proxy" ? { "id-token": "write" } : {};
 }
 const ON_DEFAULT_BRANCH = "github.ref == format('refs/heads/{0}', github.event.repository.default_branch)";
-/** A schedule only ever runs on the default branch, and its payload may not name that branch. */
+/**
+* The condition that keeps a job to the default branch. A schedule always passes: it only runs there, and its payload
+* may not name the branch.
+*/
 function defaultBranchGuard(isScheduled) {
 	return isScheduled ? `(github.event_name == 'schedule' || ${ON_DEFAULT_BRANCH})` : ON_DEFAULT_BRANCH;
 }
-/** A longer condition has a line for each of its parts. */
+/** The longest condition that stays on one line. A longer one has a line for each of its parts. */
 const SHORT_CONDITION = 100;
 function isShort(conditions) {
 	return conditions.join(" && ").length <= SHORT_CONDITION;
@@ -482,11 +496,14 @@ function resumeJob(policy, after, ...conditions) {
 }
 // packages/substrate-github/src/compile/sandbox-needs.ts
 /** What a job with a sandbox is given besides its files: service containers, and the tokens of registries. */
-/** The runner would evaluate an expression in them. */
+/** Escapes `${{` in a value, which the runner would evaluate as an expression. */
 function asText(value) {
 	return value.replaceAll("${{", () => expression("'${{'"));
 }
-/** Each gets a free port of the runner, so that two jobs' services never clash. The sandbox offers it at the wanted one. */
+/**
+* A job's service containers. Each gets a free port of the runner, so that two jobs' services never clash, and the
+* sandbox offers it at the wanted one.
+*/
 function serviceContainers(services) {
 	const entries = services.map((service) => {
 		const { image, ports, options } = service;
@@ -510,7 +527,7 @@ function registryTokens(policy) {
 }
 // packages/substrate-github/src/compile/variables.ts
 /** The repository variables that each workflow reads. A job's log shows all that it is given, so it gets no others. */
-/** For a step that decides. */
+/** The variables for a step that decides. */
 function gateVariables(policy) {
 	return [
 		...VARIABLES.autonomy,
@@ -551,7 +568,7 @@ function preflightVariables({ agents }, policy) {
 	];
 }
 // packages/substrate-github/src/compile/agent-workflow.ts
-/** The runtime stops the agent at its timeout. The job gets longer, to set up and to upload what happened. */
+/** The minutes that a job gets beyond its agent's timeout, to set up and to upload what happened. */
 const SPARE_MINUTES = 20;
 const GITHUB_JOB_MINUTES = 360;
 const READ_SCOPES = {
@@ -577,7 +594,7 @@ function directScopes(agent, policy) {
 	if (!policy["gh-actions"].acts_directly.includes(agent.name)) return {};
 	return Object.assign({}, ...agent.capabilities.map(({ name }) => DIRECT_SCOPES[name]));
 }
-/** A reviewer and a triager try things on a copy. */
+/** Whether an agent runs the repository's code. A reviewer and a triager do too, since they try things on a copy. */
 function runsCode(agent) {
 	return [
 		"code:propose",
@@ -733,7 +750,10 @@ const ALERT_SCOPES = {
 	dependabot: { "vulnerability-alerts": "read" },
 	code_scanning: { "security-events": "read" }
 };
-/** It passes more than the command parser does, and a person's comment on a pull request may hold its merge. */
+/**
+* A loose filter for comments, which passes more than the command parser does. It passes any person's comment on a pull
+* request, since that may hold its merge.
+*/
 const COMMENT_MAY_MATTER = anyOf("github.event_name != 'issue_comment'", "(github.event.issue.pull_request && github.event.sender.type != 'Bot')", ...[
 	"/agent",
 	"／agent",
@@ -773,7 +793,7 @@ function controlJob(policy, condition) {
 		steps: [checkoutRuntime(), runtime("control", app, env)]
 	};
 }
-/** Each of its events runs the default branch's own copy. */
+/** The workflow that answers events. Each of its events runs the default branch's own copy of it. */
 function controlWorkflow(policy) {
 	return {
 		name: "autonomy-control",
@@ -804,7 +824,10 @@ function controlWorkflow(policy) {
 		}
 	};
 }
-/** After 60 quiet days GitHub turns off a whole workflow that has a schedule, so the commands' workflow has none. */
+/**
+* The scheduled sweep. It is a separate workflow, because after 60 quiet days GitHub turns off a whole workflow that
+* has a schedule.
+*/
 function sweepWorkflow(policy) {
 	return {
 		name: "autonomy-sweep",
@@ -872,12 +895,15 @@ const DISPATCH = [
 ].join(" \\\n  ");
 /** Other people's pull requests matter only for a review, a hold that is lifted, or an agent that watches them all. */
 const MAY_MATTER = anyOf("github.event_name == 'pull_request_review'", "github.event.action == 'unlabeled'", "startsWith(github.event.pull_request.head.ref, 'agent/')", "github.event.pull_request.user.type == 'Bot'");
-/** A fork's run gets a token that cannot dispatch. */
+/** Leaves out pull requests from forks, whose runs get a token that cannot dispatch. */
 const IS_OWN_BRANCH = "github.event.pull_request.head.repo.id == github.event.repository.id";
 /** A person's push to a proposal, or an update by a bot. */
 const IS_TELLING_PUSH = allOf("github.event_name == 'push'", "!github.event.deleted", "github.ref_name != github.event.repository.default_branch", anyOf("startsWith(github.ref_name, 'agent/')", "github.event.sender.type == 'Bot'"));
 const BODY = `{"ref": ${expression("toJSON(github.event.repository.default_branch)")},\n "inputs": {"issue_number": "${expression("github.event.pull_request.number")}", "branch": ${expression("toJSON(github.ref_name)")}}}`;
-/** These events run the pull request's own copy of a workflow, so this one uses nothing of the repository and only wakes `control`. */
+/**
+* The workflow for pull request events. They run the pull request's own copy of it, so it uses nothing of the
+* repository and only wakes `control`.
+*/
 function relayWorkflow(profile, policy) {
 	const isWatched = profile.agents.some((agent) => hasTriggerBy("sweep", agent));
 	const types = [
@@ -919,9 +945,12 @@ function relayWorkflow(profile, policy) {
 const HOW_TO_CHANGE = "To change it, edit the profile or .open-autonomy/policy.yml, and compile again.";
 const TAGS = new Map(Object.values(PINS).map(({ uses, tag }) => [uses, tag]));
 const WHY_VARIABLES = "The repository's variables that the runtime reads. No other reaches it, and one that is not set is empty.";
-/** The job that runs a model must not enter the environment, whose other secrets it could then be given. */
+/**
+* Excuses a key outside the environment. The job that runs a model must not enter it, since it could then be given the
+* other secrets.
+*/
 const KEY_REMARK = "zizmor: ignore[secrets-outside-env]";
-/** A service's image is named as the repository's own CI names it. */
+/** Excuses an unpinned image, since a service's image is named as the repository's own CI names it. */
 const IMAGE_REMARK = "zizmor: ignore[unpinned-images]";
 function serialise(path, { jobs, variables = [], ...head }) {
 	const env = Object.fromEntries(variables.map((name) => [VARIABLE_PREFIX + name, expression(`vars.${name}`)]));
