@@ -22,8 +22,10 @@ oss-small-app-cookbook: It installs the workflows.
 oss-testbed-independent-push: It installs the workflows.
 planning-control-files-present: It runs the preflight workflow.
 production-branch-protection: It expects the merge from the control job's token.
+production-busy-hour: It is about the limit on jobs' requests.
 production-dead-job: It runs a job again.
 production-emergency-disable: It sets a repository variable.
 production-outage: It is about jobs that wait for GitHub.
 production-preflight: It runs the preflight workflow.
+production-quiet-events: It counts the jobs that events start.
 review-low-risk-merge: It expects the merge from the control job's token.
