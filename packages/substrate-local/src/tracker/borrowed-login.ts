@@ -5,7 +5,7 @@
  */
 
 import { readState, writeState } from '@open-autonomy/core';
-import { type Actor, type Edit, hasLabel, type LabelEvent, sameActor } from '@open-autonomy/gates';
+import { type Actor, type Edit, hasLabel, type LabelEvent, type Review, sameActor } from '@open-autonomy/gates';
 import type { CodeHost } from '@open-autonomy/runtime';
 import { LOCAL_BOT } from './local-git-host.ts';
 
@@ -14,7 +14,7 @@ const SIGNATURE = '<!-- written by open-autonomy -->';
 const WRITE_WINDOW_MS = 300_000;
 
 interface Deed {
-  /** `added:<label>`, `removed:<label>` or `edited`. */
+  /** `added:<label>`, `removed:<label>`, `edited` or `replied`. */
   what: string;
   from: string;
   /** Unset when the write was cut short. */
@@ -97,16 +97,22 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
     async timeline(number) {
       const { comments, reviews, labelEvents, closers, ...rest } = await host.timeline(number);
       const unmatched = deedsOn(number);
-      const attribute = (event: LabelEvent): LabelEvent => {
-        const index = unmatched.findIndex((deed) => deed.what === nameDeed(event) && covers(deed, event.at));
-        if (index < 0 || !sameActor(event.actor, lender)) return event;
-        unmatched.splice(index, 1);
-        return { ...event, actor: LOCAL_BOT };
+      /** Each deed explains one event, so a second one at the same time is the maintainer's. */
+      const takeDeed = (what: string, by: Actor, at: string): boolean => {
+        const index = unmatched.findIndex((deed) => deed.what === what && covers(deed, at));
+        return index >= 0 && sameActor(by, lender) && unmatched.splice(index, 1).length > 0;
       };
+      const attribute = (event: LabelEvent): LabelEvent =>
+        takeDeed(nameDeed(event), event.actor, event.at) ? { ...event, actor: LOCAL_BOT } : event;
+      // GitHub wraps a reply in a review with no text, which cannot be signed.
+      const attributeReview = (review: Review): Review =>
+        review.state === 'commented' && !review.body && takeDeed('replied', review.author, review.at)
+          ? { ...review, author: LOCAL_BOT }
+          : attributed(review);
       return {
         ...rest,
         comments: comments.map(attributed),
-        reviews: reviews.map(attributed),
+        reviews: reviews.map(attributeReview),
         labelEvents: labelEvents.map(attribute),
         closers: closers && (await Promise.all(closers.map(attributedPull))),
       };
@@ -122,7 +128,7 @@ export function underBorrowedLogin(host: CodeHost, journalDir: string): CodeHost
 
     comment: async (item, body) => attributed(await host.comment(item, sign(body))),
     editComment: (id, body) => host.editComment(id, sign(body)),
-    reply: (pull, thread, body) => host.reply(pull, thread, sign(body)),
+    reply: (pull, thread, body) => noted(pull, ['replied'], () => host.reply(pull, thread, sign(body))),
     addLabels,
     async removeLabel(item, label) {
       if (!hasLabel((await host.item(item))?.labels ?? [], label)) return;
