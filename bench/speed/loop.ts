@@ -36,7 +36,7 @@ const fromDispatch = jobs.slice(
   jobs.findIndex(({ name }) => name === 'developer/admit'),
   merged,
 );
-const afterMerge = jobs.slice(merged);
+
 const requestsOf = (some: typeof jobs): number => some.reduce((sum, job) => sum + job.api_requests, 0);
 
 const { plan } = await compile({ profile: 'self-driving', target: 'gh-actions' });
@@ -56,13 +56,10 @@ const rows = [
   },
   { what: 'jobs from dispatch to merge', measured: fromDispatch.length, target: 9 },
   { what: 'of those, not on slim runners', measured: onFullRunners.length, target: 3 },
-  { what: 'API requests from dispatch to merge', measured: requestsOf(fromDispatch), target: 100 },
+  { what: 'API requests, from the command to the check of main', measured: requestsOf(jobs), target: 75 },
 ];
 console.table(rows.map((row) => ({ ...row, met: row.measured <= row.target })));
-console.log(
-  `The check of the default branch afterwards: ${afterMerge.length} jobs and ${requestsOf(afterMerge)} API requests.`,
-);
-console.log(`With that and the command: ${jobs.length} jobs and ${requestsOf(jobs)} API requests.`);
+console.log(`With the command and the check of main: ${jobs.length} jobs.`);
 console.log(
   `Node ${process.version}, ${availableParallelism()} cores, load ${load.toFixed(1)} before. Median of`,
   rounds.map(({ seconds }) => seconds.toFixed(1)).join(', '),
