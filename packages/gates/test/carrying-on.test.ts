@@ -71,6 +71,41 @@ describe("a maintainer's approval of a change whose checks passed", () => {
   });
 });
 
+describe('the commands that apply now', () => {
+  const listed = (issue) =>
+    /apply now:\*\* (.*)/.exec(issue.command('owner', '/agent status')[0].effects.at(-1).body)[1];
+
+  it('have an answer only where something was asked', () => {
+    const [failing, asking] = [thread(), thread()];
+    for (const _round of [1, 2]) [failing.develop(), failing.check('FAIL')];
+    askQuestion(asking);
+    expect([failing.stop().decision, listed(failing)]).toEqual([
+      'ci-repeated-failure',
+      expect.not.stringMatching(/answer/),
+    ]);
+    expect(listed(asking)).toContain('`/agent answer …`');
+  });
+
+  it('start no developer that has nothing new to go on', () => {
+    const [waiting, running] = [reviewed({ risk: 'high' }), thread()];
+    running.admit('developer', 'owner');
+    expect(listed(waiting)).toContain('`/agent run …`');
+    for (const issue of [waiting, running]) expect(listed(issue)).not.toContain('`/agent run`');
+    expect(running.command('owner', '/agent developer')[0].reason).toContain('runs again when it has finished');
+    waiting.comment('owner', 'Make it shorter.');
+    expect(listed(waiting)).toContain('`/agent run`');
+  });
+
+  it('have no approval for a change that conflicts, and one that is given says why it does not merge', () => {
+    const issue = reviewed({ verdict: 'develop_retry', findings: [{ rule: 'style', message: 'Long.' }] }, oneAttempt);
+    issue.facts.pull.mergeable = 'conflict';
+    expect(listed(issue)).not.toContain('approve');
+    expect(issue.command('owner', '/agent approve 1111111')[0].reason).toMatch(
+      /not merge it, since it conflicts with `main`/,
+    );
+  });
+});
+
 describe('no attempt is used', () => {
   it.each([
     ['words after the command', (issue) => issue.command('owner', '/agent developer Make it shorter.')],

@@ -107,15 +107,18 @@ export function wouldApprovalCount(situation: Situation, head: string, login: st
 
 /** What comes of an approval, and what would help where nothing does. */
 function describeOutlook(situation: Situation, head: string, approver: string): string {
-  const { state, index, item, policy } = situation;
+  const { state, index, item, policy, pull, baseBranch } = situation;
   const { stop } = state.stint;
   const checks = findHead(state, head).round?.verdict?.decision;
+  const obstacle =
+    (checks === 'failed' && 'its checks failed') ||
+    (pull?.mergeable === 'conflict' && `it conflicts with \`${baseBranch}\``);
   if (stop && stop.detail.awaits !== 'approval' && !findApprovableHead(situation, stop.decision, stop.detail))
-    return `That does not merge it, since ${checks === 'failed' ? 'its checks failed' : 'it is stopped'}. ${stop.reason} ${stop.next_action}`;
+    return `That does not merge it, since ${obstacle || 'it is stopped'}. ${stop.reason} ${stop.next_action}`;
   const proposer = developerName(situation);
   if ([...index.runs, ...index.launches].some((run) => run.item === item.number && run.agent === proposer))
     return `But ${proposer} is making a new version, for which this approval will not count. To merge this one, ${advise(situation, 'cancel')}, and approve it again.`;
-  if (checks === 'failed') return 'That does not merge it, since its checks failed.';
+  if (obstacle) return `That does not merge it, since ${obstacle}. It takes a new version.`;
   const pause = findPause(situation);
   if (pause) return `It does not merge yet. ${pause}`;
   if (policy.merge.mode === 'manual') return '`merge.mode` is `manual`, so a maintainer merges it by hand.';

@@ -18,8 +18,8 @@ import { pendingLaunch } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { isMemoryFull, MEMORY_FULL, NOTE_CHARS, noteDrafts } from '../memory/notes.ts';
 import { findItemPause, findPause } from '../shared/pause.ts';
-import { findDeveloper, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
-import { isMaintainer, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
+import { developerName, findDeveloper, findProposer, isProposer, isReviewer } from '../shared/roles.ts';
+import { isMaintainer, isOurs, isTrusted, type Situation, sameActor, type World } from '../situation.ts';
 import { spellCommand } from '../text/advice.ts';
 import { clip, codeSpan, paragraphs, shortSha } from '../text/format.ts';
 import { clearStop } from '../thread/stops.ts';
@@ -100,6 +100,19 @@ function hasConsequence(drafts: Draft[]): boolean {
   return !drafts.some(({ kind }) => kind === 'control/refused') && (drafts.length > 1 || drafts.some(isDeed));
 }
 
+function isAtWork({ index, item }: Situation, agent: string): boolean {
+  return index.runs.some((run) => run.agent === agent && run.item === item.number);
+}
+
+/** Whether the proposer, if it is started with no words, has anything to do that it has not done or is not doing. */
+function hasWorkUnsaid(situation: Situation): boolean {
+  const { pull, state } = situation;
+  const isStuck =
+    !!state.stint.stop && (state.stint.stop.detail.awaits !== 'approval' || pull?.mergeable === 'conflict');
+  if (isAtWork(situation, developerName(situation))) return false;
+  return pull?.state !== 'open' || !isOurs(situation) || isStuck || asksForChanges(situation, undefined);
+}
+
 /** The commands that would do something here now, as this person would give them. Each is tried on its own rules. */
 export function listAcceptedCommands(
   situation: Situation,
@@ -109,11 +122,12 @@ export function listAcceptedCommands(
   const { stop } = state.stint;
   const [isOpen, login] = [item.state === 'open', asker.comment.author.login];
   const resets = hasNoAttemptLeft(situation) ? ['--reset'] : [];
+  const answers = stop?.detail.question || stop?.detail.askedBy || stop?.decision === 'needs-info' ? ['…'] : [];
   const operands: Partial<Record<CommandWord, string[]>> = {
     approve: ['', ...(pull && wouldApprovalCount(situation, pull.headSha, login) ? [shortSha(pull.headSha)] : [])],
-    run: [...(pull?.state === 'open' ? ['…'] : []), '', ...resets],
-    answer: ['…'],
-    decide: ['…'],
+    run: [...(pull?.state === 'open' ? ['…'] : []), ...(hasWorkUnsaid(situation) ? ['', ...resets] : [])],
+    answer: answers,
+    decide: answers,
     retry: stop ? ['', ...resets] : [],
     pause: findItemPause(situation) || !(isOpen || pull) ? [] : [''],
     stop: cancelWork(situation, login) ? [''] : [],
@@ -209,9 +223,12 @@ function launch(
     return [answer(situation, order, 'control/accepted', `${agent.name} is already waiting to start here.`)];
   }
   const reason = `${by} asked for ${agent.name}.`;
+  const reply = isAtWork(situation, agent.name)
+    ? `${agent.name} is at work here, and runs again when it has finished.`
+    : `Starting ${agent.name}, as ${by} asked.`;
   const restarts = isMaintainer(situation, order.comment.author) && (isProposer(agent) || isReviewer(agent));
   return [
-    answer(situation, order, 'control/accepted', `Starting ${agent.name}, as ${by} asked.`),
+    answer(situation, order, 'control/accepted', reply),
     ...(restarts ? clearStop(situation, by, reason) : []),
     ...requestRun(situation, agent, request, reason),
   ];

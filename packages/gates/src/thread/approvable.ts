@@ -14,6 +14,7 @@ export function findApprovableHead(
   const { pull, state } = situation;
   const head = lastPublication(state)?.subject.head_sha;
   if (pull?.state !== 'open' || !isOurs(situation) || head !== pull.headSha) return undefined;
-  const isStuck = awaits === 'adoption' || stop === 'merge-conflict' || !findReviewer(situation);
+  const conflicts = stop === 'merge-conflict' || pull.mergeable === 'conflict';
+  const isStuck = awaits === 'adoption' || conflicts || !findReviewer(situation);
   return !isStuck && findHead(state, head).round?.verdict?.decision === 'passed' ? head : undefined;
 }
