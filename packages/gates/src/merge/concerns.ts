@@ -25,7 +25,7 @@ export interface ApprovalNeed {
   state: 'risky-change' | 'human-required';
   /** Whether only the level asks for the approval. */
   isRoutine: boolean;
-  /** All the reasons together, since one approval answers them all. */
+  /** All the reasons, a line each, since one approval answers them all. */
   reason: string;
   /** Whether the reviewer saw all that there is to see. */
   reviewedWhole: boolean;
@@ -161,7 +161,12 @@ export function listConcerns(
   const { pull } = situation;
   if (pull && isTheirs(situation) && !isBotsUpdate(situation, pull))
     all.push({ kind: 'level', reason: `It is the pull request of ${pull.author.login}.` });
-  return all.length > 0 ? all : concerns('level', !reaches(level, 'auto-merge') && `Here ${describeLevel(level)}.`);
+  return all.length > 0
+    ? all
+    : concerns(
+        'level',
+        !reaches(level, 'auto-merge') && `Here ${describeLevel(level)}, so every merge needs approval.`,
+      );
 }
 
 export function approvalNeed(situation: Situation, head: string, facts: ChangeFacts): ApprovalNeed | undefined {
@@ -175,7 +180,7 @@ export function approvalNeed(situation: Situation, head: string, facts: ChangeFa
   return {
     state: isRisky ? 'risky-change' : 'human-required',
     isRoutine: all[0]?.kind === 'level',
-    reason: all.map(({ reason }) => reason).join(' '),
+    reason: all.map(({ reason }) => reason).join('\n'),
     reviewedWhole: !all.some(({ kind }) => kind === 'unseen'),
     owners: [...new Map(lists.map((logins) => [logins.join(), logins])).values()],
   };
