@@ -84,10 +84,10 @@ export async function rememberNote({ log, base }: RepositoryConnection, login: s
 
 /**
  * Gives `use` the repository's operations. If the agents run on this machine and no scheduler is running, one is
- * started until all that follows from a command is done.
+ * started until all that follows from a command is done. Others are then told that `options.command` holds its lock.
  */
 export function withOperations<T>(
-  options: RepositoryOptions,
+  options: RepositoryOptions & { command: string },
   signal: AbortSignal,
   use: (operated: Operated) => Promise<T>,
 ): Promise<T> {
@@ -98,7 +98,7 @@ export function withOperations<T>(
     const halt = AbortSignal.any([signal, closing.signal]);
     const work = (): Promise<void> =>
       withEngine(
-        { ...options, env: [], command: 'chat', say: () => {} },
+        { ...options, env: [], say: () => {} },
         ({ scheduler }) => scheduler.work({ signal: halt, crons: false, untilIdle: true }),
         async () => {},
       );

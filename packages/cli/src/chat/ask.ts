@@ -17,7 +17,7 @@ export function runAsk(text: string, options: RepositoryOptions): Promise<void> 
     allows: async () => false,
   };
   return untilInterrupted((signal) =>
-    withOperations(options, signal, async ({ operations, connection }) => {
+    withOperations({ ...options, command: 'ask' }, signal, async ({ operations, connection }) => {
       const answer = await operations.answer({
         login: connection.host.self.login,
         text,

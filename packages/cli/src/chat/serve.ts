@@ -12,7 +12,7 @@ import { untilInterrupted } from '../terminal/signals.ts';
 export function serveChat(options: RepositoryOptions): Promise<void> {
   const say = (line: string): void => print(eventLine(line));
   return untilInterrupted((signal) =>
-    withOperations(options, signal, async ({ operations, connection }) => {
+    withOperations({ ...options, command: 'chat' }, signal, async ({ operations, connection }) => {
       // Allow only one server. Two would each send every notice, and each honour a button once.
       const lock = takeLock(join(connection.stateDir, 'chat-lock'), 'chat serve');
       if ('holder' in lock)

@@ -107,7 +107,7 @@ async function talkThroughPipe(operations: Operations, login: string, signal: Ab
 export function runChat(options: RepositoryOptions): Promise<void> {
   const talk = process.stdin.isTTY && process.stdout.isTTY ? talkOnTerminal : talkThroughPipe;
   return untilInterrupted((signal) =>
-    withOperations(options, signal, ({ operations, connection }) =>
+    withOperations({ ...options, command: 'chat' }, signal, ({ operations, connection }) =>
       talk(operations, connection.host.self.login, signal),
     ),
   );

@@ -30,7 +30,9 @@ export function runDashboard(repos: readonly string[], options: CommonOptions & 
     const openRest = (opened: Operated[]): Promise<void> =>
       opened.length === wanted.length
         ? serve(opened, options.port ?? 0, signal)
-        : withOperations({ ...options, repo: wanted[opened.length] }, signal, (next) => openRest([...opened, next]));
+        : withOperations({ ...options, command: 'dashboard', repo: wanted[opened.length] }, signal, (next) =>
+            openRest([...opened, next]),
+          );
     return openRest([]);
   });
 }

@@ -62,7 +62,7 @@ export function listCandidates(options: RepositoryOptions): Promise<void> {
 
 export function approveCandidate(name: string, commit: string | undefined, options: RepositoryOptions): Promise<void> {
   return untilInterrupted((signal) =>
-    withOperations(options, signal, async ({ operations, connection }) => {
+    withOperations({ ...options, command: 'skills' }, signal, async ({ operations, connection }) => {
       const { item, sha } = await requireCandidate(connection, name);
       if (commit && !sha.startsWith(commit))
         throw new UserError(
