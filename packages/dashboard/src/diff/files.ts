@@ -15,6 +15,9 @@ export interface DiffView {
   takesComments?: boolean;
   /** The most lines of diff on the page. A file that does not fit is only named. */
   maxLines: number;
+  /** Files as they are after the change. Their unchanged lines are shown around the notes, or all if `isWhole`. */
+  texts?: Map<string, string>;
+  isWhole?: boolean;
   /** Where a file can be seen alone, and where a picture is. A page that is a file has neither. */
   linkFile?(path: string): string;
   linkPicture?(side: 'before' | 'after', path: string): string;
@@ -25,6 +28,7 @@ const MAX_FOLDED_LINES = 300;
 /** Files past this many rows are coloured only on their own page, because colours take most of a page's time. */
 const MAX_COLOURED_ROWS = 4000;
 const MAX_CHARS_A_LINE = 200;
+const LINES_AROUND_A_NOTE = 3;
 const PICTURE = /\.(?:png|jpe?g|gif|webp|avif|ico|svg)$/i;
 const WORST_FIRST: Tone[] = ['bad', 'wait', 'info', 'good'];
 
@@ -63,7 +67,8 @@ function placeNotes(rows: Row[], notes: LineNote[]): LineNote[] {
     if (!first) return true;
     const added = [first, ...others].filter((row) => row.lines?.at(-1)?.kind === 'added');
     for (const row of added) row.tone ??= note.tone;
-    (added.at(-1) ?? (note.isFinding ? first : findDeletion(rows, rows.indexOf(first))))?.notes.push(note);
+    const under = added.at(-1) ?? (note.isFinding ? first : findDeletion(rows, rows.indexOf(first)));
+    if (!under?.notes.some(({ title, text }) => title === note.title && text === note.text)) under?.notes.push(note);
     return false;
   });
 }
@@ -117,9 +122,14 @@ export function renderDiff(diff: readonly FileDiff[], view: DiffView): Rendered 
     const size = Math.max(lines, patch.length / MAX_CHARS_A_LINE);
     const fits = size <= (isFolded ? Math.min(left, MAX_FOLDED_LINES) : left);
     if (fits) left -= size;
-    const rows = fits ? toRows(readHunks(rowCount < MAX_COLOURED_ROWS ? path : '', patch), isSplit) : [];
-    rowCount += rows.length;
     const notes = view.notes.filter((note) => note.path === path);
+    const text = unreadable ? undefined : view.texts?.get(path);
+    const isWanted = (line: number): boolean =>
+      (!!view.isWhole && line <= view.maxLines) ||
+      notes.some(({ start, isFinding }) => isFinding && start > 0 && Math.abs(line - start) <= LINES_AROUND_A_NOTE);
+    const context = text === undefined ? undefined : { text, isWanted };
+    const rows = fits ? toRows(readHunks(rowCount < MAX_COLOURED_ROWS ? path : '', patch, context), isSplit) : [];
+    rowCount += rows.length;
     const unplaced = placeNotes(rows, notes);
     const pictures = linkPicture &&
       PICTURE.test(path) && {
@@ -133,12 +143,14 @@ export function renderDiff(diff: readonly FileDiff[], view: DiffView): Rendered 
       isFolded,
       pictures,
       anchor: `${id}-${at}`,
+      whole: !view.isWhole && rows.length > 0 && !['added', 'deleted'].includes(heading.status) && linkFile?.(path),
+      hasLines: lines > 0,
       added: countLines(patch, '+'),
       removed: countLines(patch, '-'),
       unplaced,
       worst: WORST_FIRST.flatMap((tone) => notes.find((note) => note.tone === tone) ?? [])[0],
       unreadable: pictures && unreadable === 'binary' ? undefined : unreadable,
-      leftOut: !fits && { link: diff.length > 1 && linkFile?.(path) },
+      leftOut: !fits && { link: !view.isWhole && linkFile?.(path) },
     };
   });
   return render('diff', { files, isSplit, hasList: files.length > 1 });

@@ -2,6 +2,7 @@
 
 import { diffWordsWithSpace, parsePatch } from 'diff';
 import { colourLines, type Token } from './colours.ts';
+import { type Context, type PatchHunk, withContext } from './context.ts';
 
 export interface Line {
   kind: 'same' | 'removed' | 'added';
@@ -67,7 +68,7 @@ export function listPairs({ before, after }: Block): Pair[] {
   return Array.from({ length: Math.max(before.length, after.length) }, (_, at) => [before[at], after[at]]);
 }
 
-function toBlocks(path: string, hunk: { oldStart: number; newStart: number; lines: string[] }): Block[] {
+function toBlocks(path: string, hunk: PatchHunk): Block[] {
   const side = (other: string): Token[][] =>
     colourLines(
       path,
@@ -97,19 +98,25 @@ function toBlocks(path: string, hunk: { oldStart: number; newStart: number; line
   return blocks;
 }
 
+/** Spells out what takes no room beside ASCII. In other scripts and in emoji such characters have a use. */
+function showInvisible(text: string): string {
+  return text.replace(/(?<=^|\p{ASCII})\p{Default_Ignorable_Code_Point}+/gu, (found) =>
+    [...found].map((one) => `\\u{${one.codePointAt(0)?.toString(16)}}`).join(''),
+  );
+}
+
 /** The extension of `path` chooses the colours. */
-export function readHunks(path: string, patch: string): Hunk[] {
+export function readHunks(path: string, patch: string, context?: Context): Hunk[] {
   const start = patch.search(/^@@ /m);
   const body = start < 0 ? '' : patch.slice(start);
   // A carriage return is shown only where it is not how every line ends.
   const isMixed = /(?:^|\n)[ +-][^\n]*(?<!\r)\n(?!\\)/.test(body);
-  const shown = (isMixed ? body : body.replaceAll('\r\n', '\n')).replaceAll('\r', '␍');
+  const shown = showInvisible((isMixed ? body : body.replaceAll('\r\n', '\n')).replaceAll('\r', '\\r'));
+  const hunks = parsePatch(shown).flatMap((file) => file.hunks);
   let next = 1;
-  return parsePatch(shown)
-    .flatMap(({ hunks }) => hunks)
-    .map((hunk) => {
-      const skipped = Math.max(0, hunk.newStart - next);
-      next = hunk.newStart + hunk.newLines;
-      return { skipped, blocks: toBlocks(path, hunk) };
-    });
+  return (context ? withContext(hunks, { ...context, text: showInvisible(context.text) }) : hunks).map((hunk) => {
+    const skipped = Math.max(0, hunk.newStart - next);
+    next = hunk.newStart + hunk.newLines;
+    return { skipped, blocks: toBlocks(path, hunk) };
+  });
 }

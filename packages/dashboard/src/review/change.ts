@@ -1,6 +1,6 @@
 /** The diff of a review page, with the evidence at its lines. */
 
-import type { Rendered } from '@open-autonomy/core';
+import { decodeText, type Rendered } from '@open-autonomy/core';
 import { findChange, findProof, type Situation, sameHeads } from '@open-autonomy/gates';
 import { renderDiff } from '../diff/files.ts';
 import { noteEvidence, noteFinding } from '../diff/notes.ts';
@@ -40,6 +40,11 @@ async function renderAfresh(shown: Shown, situation: Situation, view: ChangeView
     link: linkTo({ [key]: value }),
     isChosen: value === chosen,
   });
+  const findings = (findChange(state, version.head).review?.detail.findings ?? []).flatMap(noteFinding);
+  const widened = files
+    .map(({ path }) => path)
+    .filter((path) => query.file || findings.some((one) => one.path === path));
+  const contents = widened.length > 0 ? [...(await repository.readFiles(head, widened))] : [];
   const isSplit = query.view === 'split';
   const nameEarlier = (one: Version, at: number): string =>
     sameHeads(state, one.head).includes(lastSeen ?? '') ? 'Since I last looked' : `Since version ${at + 1}`;
@@ -60,10 +65,9 @@ async function renderAfresh(shown: Shown, situation: Situation, view: ChangeView
       isSplit,
       takesComments,
       maxLines: query.file ? MAX_LINES.file : MAX_LINES.page,
-      notes: [
-        ...(findProof(state, version.head)?.hunks ?? []).map(noteEvidence),
-        ...(findChange(state, version.head).review?.detail.findings ?? []).flatMap(noteFinding),
-      ],
+      notes: [...(findProof(state, version.head)?.hunks ?? []).map(noteEvidence), ...findings],
+      texts: new Map(contents.map(([path, bytes]) => [path, decodeText(bytes)])),
+      isWhole: !!query.file,
       linkFile: (file) => linkTo({ file }),
       linkPicture: (side, path) => shown.link(`/pictures/${side === 'after' ? head : (since ?? base)}`, { path }),
     }),
