@@ -32,7 +32,7 @@ export { describeEvidence, describeProof } from './checks/proof/describe.ts';
 export { FRAGMENT_FOLDER, findFileKind, isLockfile } from './checks/proof/file-kinds.ts';
 export { isRefactoring, mayChangeTests } from './checks/proof/needs.ts';
 export { digestNames, listSpellings } from './checks/proof/test-names.ts';
-export { findProof, listHunks, type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
+export { findProof, listHunks, needsNoProof, type ProofVerdict, proofVerdict } from './checks/proof/verdict.ts';
 export { CI_STATUS, outsideChecks, REVIEW_STATUS, runsOwnChecks } from './checks/required.ts';
 export { type CommandsReport, reportCommands } from './checks/results.ts';
 export { lacksProgram } from './checks/unrun.ts';

@@ -2,13 +2,14 @@ import { cpSync, existsSync, realpathSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Installation, makeScratch, printable, removeScratch, UserError } from '@open-autonomy/core';
-import { oneLine, proofVerdict, shortSha } from '@open-autonomy/gates';
+import { oneLine, shortSha } from '@open-autonomy/gates';
 import { gitIn, gitWorkspace } from '@open-autonomy/git';
 import { openSandbox } from '@open-autonomy/harness';
 import { prover } from '@open-autonomy/proof';
 import { type Sandbox, startTrials, tryTwice } from '@open-autonomy/runtime';
 import { listUnrunnable } from '@open-autonomy/setup/doctor/commands';
 import type { Prover } from '@open-autonomy/simulation/backtest/replay';
+import { nameProof } from '@open-autonomy/simulation/backtest/summary';
 import { describeToolchains } from '@open-autonomy/simulation/machine';
 import type { Checkout } from '@open-autonomy/substrate-local';
 import { indent } from '../terminal/output.ts';
@@ -52,7 +53,7 @@ export async function withProver<T>(
       const own = lacking.length > 0 ? { state: 'unrun' as const, log: lacking.join('\n') } : tried;
       const trial = own.state === 'passed' ? await prove(own.jobs) : own.state === 'failed' ? 'failed' : 'not run';
       if (signal.aborted) throw new UserError('Stopped before every commit was checked, so there is no result.');
-      const word = typeof trial === 'object' ? proofVerdict(trial) : trial;
+      const word = typeof trial === 'object' ? nameProof(trial) : trial;
       console.error(printable(`${shortSha(commit.head)} ${word.padEnd(20)} ${oneLine(commit.subject, 80)}`));
       if (own.state !== 'passed')
         console.error(indent(printable(own.log.split('\n').slice(-4).join('\n')), '        '));

@@ -92,7 +92,8 @@ export async function runBacktest(dir: string, flags: BacktestFlags): Promise<vo
   const forecast = await forecastMonth(git, installation, true);
   const bill = forecast ? describeForecast(forecast) : '';
   const besides = tables.slice(1).map(({ title, rows }) => ({ title: title.toLowerCase(), rows }));
-  if (flags.report !== undefined) writeFileSync(flags.report, page?.finish(heading, [note, bill], besides) ?? '');
+  if (flags.report !== undefined)
+    writeFileSync(flags.report, page?.finish({ heading, note, forecast: bill, tables: besides }) ?? '');
   const listed = commits.map(({ sha, subject, outcome, concerns, proof, evidence }) => ({
     sha,
     subject,

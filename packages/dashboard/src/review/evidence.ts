@@ -11,6 +11,7 @@ import {
   type HunkEvidence,
   listHunks,
   logExcerpt,
+  needsNoProof,
   oneLine,
   type Proof,
   type ProofVerdict,
@@ -29,7 +30,7 @@ export interface Point {
   output?: string | undefined;
 }
 
-export const VERDICTS: Record<ProofVerdict, Point> = {
+const VERDICTS: Record<ProofVerdict, Point> = {
   proven: { tone: 'good', text: 'Proven by the tests' },
   untested: { tone: 'wait', text: 'Not every part is tested' },
   unproven: { tone: 'wait', text: 'No test shows the change' },
@@ -115,13 +116,17 @@ function describeReview({ decision, risk, reason, detail }: DecisionRecord<'revi
   };
 }
 
+export function describeVerdict(proof: Proof): Point {
+  if (!needsNoProof(proof)) return VERDICTS[proofVerdict(proof)];
+  const isWhole = listHunks(proof, 'not-tried').length === 0;
+  return isWhole ? { tone: 'good', text: 'It changes no code, so it needs no test' } : VERDICTS.untested;
+}
+
 function findHeadline(proof: Proof | undefined, checks: Point[]): Point {
   const failed = checks.filter(({ tone }) => tone === 'bad').length;
   if (failed > 0) return { tone: 'bad', text: `${plural(failed, 'check')} failed` };
   if (!proof) return { tone: 'plain', text: checks.length > 0 ? 'Checked, with no proof' : 'Not checked yet' };
-  const needsNone = proofVerdict(proof) === 'unproven' && !proof.touchesCode && proof.oldTests === 'pass';
-  if (needsNone && listHunks(proof, 'not-tried').length > 0) return VERDICTS.untested;
-  return needsNone ? { tone: 'good', text: 'It changes no code, so it needs no test' } : VERDICTS[proofVerdict(proof)];
+  return describeVerdict(proof);
 }
 
 /** What the template `evidence` shows. */

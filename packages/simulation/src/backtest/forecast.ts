@@ -116,7 +116,12 @@ export async function forecastMonth(
     actions_usd: usesActions ? cents(actions) : null,
     model_usd: Number.isNaN(model) ? null : cents(model),
     model_cap_usd: (policy.budget.max_daily_usd_cents * LONGEST_MONTH_DAYS) / 100,
-    assumptions: `It assumes list prices, that agents take part in every change, and these runs for each: ${[...runs, ...(hasChecks ? [`${CHECKS.runs} of the checks (${CHECKS.minutes} minutes)`] : [])].join(', ')}. Scheduled agents and conversations come on top.`,
+    assumptions: [
+      'It assumes list prices, no scheduled agent or conversation, and these runs for every change:',
+      ...[...runs, ...(hasChecks ? [`${CHECKS.runs} of the checks (${CHECKS.minutes} minutes)`] : [])].map(
+        (run) => `- ${run}`,
+      ),
+    ].join('\n'),
   };
 }
 
@@ -131,13 +136,14 @@ export function describeForecast(forecast: Forecast): string {
   const dollars = (usd: number): string => `$${usd.toFixed(usd < 10 ? 2 : 0)}`;
   const capped = model !== null && model > cap ? 'so some work would wait' : 'whatever happens';
   return [
-    `This repository had ${changes} changes a month, in the ${days} days up to its newest commit. Such a month might cost:`,
-    `  The model  ${model === null ? 'unknown, since it has no price' : `about ${dollars(model)}`}. The daily budget caps it at ${dollars(cap)}, ${capped}.`,
+    `This repository had ${changes} change${changes === 1 ? '' : 's'} a month, in the ${days} days up to its newest commit. Such a month might cost:`,
+    `- The model: ${model === null ? 'unknown, since it has no price' : `about ${dollars(model)}`}. The daily budget keeps a month under ${dollars(cap)}, ${capped}.`,
     ...(actions === null
       ? []
       : [
-          `  Actions    about ${dollars(actions)} in a private repository, before free minutes. Nothing in a public one.`,
+          `- Actions: about ${dollars(actions)} in a private repository, before free minutes. Nothing in a public one.`,
         ]),
+    '',
     forecast.assumptions,
   ].join('\n');
 }

@@ -1,3 +1,4 @@
+import { needsNoProof, type Proof, proofVerdict } from '@open-autonomy/gates';
 import type { Replayed } from './replay.ts';
 
 /** The shares of a backtest, as tables for the terminal and for the page. */
@@ -28,6 +29,10 @@ const REASONS: Record<Replayed['concerns'][number]['kind'], string> = {
   'not-run': 'Its checks could not be run',
 };
 const MAX_FOLDERS = 20;
+
+export function nameProof(proof: Proof): string {
+  return needsNoProof(proof) ? 'changes no code' : proofVerdict(proof);
+}
 
 function share(part: number, whole: number): string {
   return `${Math.round((100 * part) / whole)}%`;
@@ -61,7 +66,7 @@ export function summariseBacktest(commits: Replayed[]): Table[] {
   return [
     counted('Outcome', ({ outcome }) => [OUTCOMES[outcome]]),
     counted('Reason', ({ concerns }) => concerns.map(({ kind }) => REASONS[kind])),
-    counted('Proof', ({ proof }) => (proof ? [proof] : [])),
+    counted('Proof', ({ proof, evidence }) => (evidence ? [nameProof(evidence)] : proof ? [proof] : [])),
     { title: 'Folder', rows: [['Folder', 'Commits', 'Merge', 'Person', 'Refused'], ...byFolder] },
   ].filter(({ rows }) => rows.length > 1);
 }

@@ -9,7 +9,7 @@ import { findHead } from '../../thread/state/heads.ts';
 import type { InlineComment } from '../../writes/write.ts';
 import { findFileKind } from './file-kinds.ts';
 import { listSuppressions } from './suppressions.ts';
-import { findProof, listHunks, type ProofVerdict, proofVerdict } from './verdict.ts';
+import { findProof, listHunks, needsNoProof, type ProofVerdict, proofVerdict } from './verdict.ts';
 
 const MEANINGS: Record<ProofVerdict, string> = {
   proven: 'A test fails without this change, the tests notice each part of it, and the old ones still hold.',
@@ -69,7 +69,7 @@ function describeHunks(proof: Proof, head: string | undefined): string {
 export function describeProof(proof: Proof, head?: string): string {
   const { failing = [], ran, touchesCode, unparsed = [] } = proof;
   const verdict = proofVerdict(proof);
-  const needsNone = verdict === 'unproven' && !touchesCode && proof.oldTests === 'pass';
+
   const how = proof.isByBreaking ? 'Fails when a part of the new code is broken' : 'Fails without the change';
   const facts = [
     ...(proof.weakened ?? []),
@@ -84,7 +84,7 @@ export function describeProof(proof: Proof, head?: string): string {
       `There is no parser for ${listSome(unparsed)}, so hunks there were undone, and no line was broken.`,
   ].filter((fact) => typeof fact === 'string');
   return paragraphs(
-    needsNone ? 'It changes no code, so it needs no test.' : `Proof: \`${verdict}\`. ${MEANINGS[verdict]}`,
+    needsNoProof(proof) ? 'It changes no code, so it needs no test.' : `Proof: \`${verdict}\`. ${MEANINGS[verdict]}`,
     bullets(facts),
     describeHunks(proof, head),
     proof.log && codeBlock(proof.log),

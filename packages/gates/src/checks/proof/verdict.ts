@@ -22,6 +22,11 @@ export function proofVerdict(proof: Proof): ProofVerdict {
   return listHunks(proof, 'untested', 'not-tried').length > 0 ? 'untested' : 'proven';
 }
 
+/** Whether a change is `unproven` only because it has no code that a test could show. */
+export function needsNoProof(proof: Proof): boolean {
+  return proofVerdict(proof) === 'unproven' && !proof.touchesCode && proof.oldTests === 'pass';
+}
+
 /** The proof of a head's change. A proof without hunks, as an earlier release made, does not count. */
 export function findProof(state: ThreadState, head: string): Proof | undefined {
   const proof = findChange(state, head).proved?.detail.proof;
