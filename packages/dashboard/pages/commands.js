@@ -4,8 +4,9 @@ import { refresh } from './follow.js';
 
 const reply = document.querySelector('#reply');
 const words = document.querySelector('#words, #message');
-const draftKey = `draft ${words?.form.getAttribute('action').split('?')[0]}`;
-const draft = JSON.parse(sessionStorage.getItem(draftKey)) ?? { text: '', lines: [] };
+const repository = document.querySelector('#frame > strong').textContent;
+const draftKey = `draft ${repository} ${words?.form.getAttribute('action').split('?')[0]}`;
+const draft = JSON.parse(localStorage.getItem(draftKey)) ?? { text: '', lines: [] };
 const REPLIES = {
   done: ['good', '✓ Done'],
   refused: ['bad', '✗ Refused'],
@@ -15,7 +16,8 @@ const REPLIES = {
 
 export function saveDraft() {
   draft.text = words.value;
-  sessionStorage.setItem(draftKey, JSON.stringify(draft));
+  if (spellDraft()) localStorage.setItem(draftKey, JSON.stringify(draft));
+  else localStorage.removeItem(draftKey);
   const { length } = draft.lines.filter(({ text }) => text.trim());
   const counter = document.querySelector('#drafted');
   if (counter)

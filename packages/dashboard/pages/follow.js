@@ -4,11 +4,27 @@ const lost = document.querySelector('#lost');
 let served = frame.dataset.stamp && document.querySelector('main').cloneNode(true);
 let asking = Promise.resolve();
 
+const localTime = new Intl.DateTimeFormat(undefined, {
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+});
+
+/** The server's time zone is not the reader's when the page comes through a tunnel. */
+function showLocalTimes() {
+  for (const time of document.querySelectorAll('time[datetime]'))
+    time.textContent = localTime.format(new Date(time.dateTime));
+}
+
 function replacePart(shown, next) {
+  const scrolled = [...shown.querySelectorAll('pre, .clipped')].map(({ scrollTop }) => scrollTop);
   const folds = [shown, ...shown.querySelectorAll('details[id]')].filter((one) => one.matches('details'));
   const focused = shown.contains(document.activeElement) && document.activeElement;
   shown.replaceWith(next);
   for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute('open', open);
+  for (const [at, box] of next.querySelectorAll('pre, .clipped').entries())
+    if (scrolled[at]) box.scrollTop = scrolled[at];
   // The focus goes only to a twin, since another button may now stand in its place.
   const twins = focused ? [...next.querySelectorAll(focused.localName)] : [];
   twins.find(({ textContent }) => textContent === focused.textContent)?.focus({ preventScroll: true });
@@ -49,6 +65,7 @@ async function fetchPage() {
   served = page.querySelector('main');
   Object.assign(frame.dataset, page.querySelector('#frame').dataset);
   document.title = page.title;
+  showLocalTimes();
   if (isAtEnd && document.querySelector('#transcript')) scrollTo(0, document.body.scrollHeight);
   document.dispatchEvent(new Event('updated'));
 }
@@ -63,6 +80,7 @@ async function poll() {
   setTimeout(poll, Number(frame.dataset.poll));
 }
 
+showLocalTimes();
 if (served) setTimeout(poll, Number(frame.dataset.poll));
 
 // A form that is sent with GET would drop the token from the address.

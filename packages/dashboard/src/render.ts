@@ -11,7 +11,7 @@ import type { Tone } from './tone.ts';
 
 const SIGNS: Record<Tone, string> = { good: '✓', bad: '✗', wait: '!', info: 'i', plain: '–' };
 
-/** Formats times in the server's zone. The server runs on the reader's own machine, so that zone is theirs. */
+/** Formats times in this machine's zone. A served page then puts them into the browser's. */
 let localTime: Intl.DateTimeFormat | undefined;
 
 export const render = pageRenderer(TEMPLATES, {
