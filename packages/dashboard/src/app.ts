@@ -65,6 +65,18 @@ async function press(context: Context, { give, connection, operations }: Shown):
   return context.json({ outcome: reply.outcome, html: String(renderMarkdown(inButtonWords(reply.text, developer))) });
 }
 
+async function turnDown(context: Context, { connection, goOn }: Shown): Promise<Response> {
+  const number = Number(context.req.param('item'));
+  try {
+    if ((await connection.host.pull(number)).state !== 'open') throw new UserError(`#${number} is no longer open.`);
+    await connection.host.closeItem(number, 'not_planned');
+  } catch (error) {
+    return context.json({ outcome: 'refused', html: String(renderMarkdown(explainRefusal(error))) });
+  }
+  if (connection.local) goOn();
+  return context.json({ outcome: 'done', html: `#${number} is closed, and will not be merged.` });
+}
+
 async function sendPicture(context: Context, { connection }: Shown): Promise<Response> {
   const path = context.req.query('path') ?? '';
   const type = getMimeType(path.toLowerCase());
@@ -114,6 +126,7 @@ export function createDashboard(all: readonly Operated[], token: string, stopped
     page('/figures', () => showFigures(shown));
     routes.get('/pictures/:sha{[0-9a-f]{40,64}}', (context) => sendPicture(context, shown));
     routes.post(ITEM, (context) => press(context, shown));
+    routes.post(`${ITEM}/close`, (context) => turnDown(context, shown));
     routes.post(`${RUN}/stop`, (context) => {
       shown.stopRun(context.req.param('run'));
       return context.json({ outcome: 'done', html: 'The run is being stopped.' });

@@ -8,7 +8,7 @@ import { inButtonWords } from './buttons.ts';
 import type { Shown } from './frame.ts';
 import { render } from './render.ts';
 import { readReverts } from './reverts.ts';
-import { findStanding, type Known, type Standing } from './standing.ts';
+import { findStanding, isInGroup, type Known, type Standing } from './standing.ts';
 
 const MERGES_SHOWN = 10;
 
@@ -91,7 +91,7 @@ export async function renderInbox(shown: Shown, isNamed: boolean): Promise<Rende
     warnings: warnings.flatMap((one) => (one ? [{ ...one, link: one.item && link(`/items/${one.item}`) }] : [])),
     start: findStartLink(shown, index),
     waiting: lines
-      .filter(({ group }) => group === 'waiting' || group === 'stopped')
+      .filter((line) => isInGroup(line, 'waiting'))
       .sort((one, other) => (one.since ?? '').localeCompare(other.since ?? '')),
     running: isWorking
       ? [...runs, ...lines.filter(({ group, number }) => group === 'working' && !isRunning(number))]

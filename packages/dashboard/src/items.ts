@@ -6,7 +6,7 @@ import type { Page, Shown } from './frame.ts';
 import { lineMaker, listTwins } from './inbox.ts';
 import { render } from './render.ts';
 import { readReverts } from './reverts.ts';
-import { GROUPS } from './standing.ts';
+import { GROUPS, isInGroup } from './standing.ts';
 
 const PAGE_SIZE = 100;
 /** How many days of closed items are listed, since each hundred costs a request. Older ones are found by a search. */
@@ -35,15 +35,15 @@ export async function showItems(shown: Shown, query: Record<string, string>): Pr
       ({ number, kind, author }) => kind === 'issue' || threads.has(number) || !sameActor(author, agentsHost.self),
     )
     .filter(({ number }) => !twins.has(number))
-    .filter(({ number, title, body }) =>
-      words.every((word) => `#${number} ${title} ${body}`.toLowerCase().includes(word)),
-    )
     .sort((one, other) => other.number - one.number)
-    .map((item) => {
+    .flatMap((item) => {
       const thread = foldThread(threads.get(item.number) ?? []);
-      return toLine(item, { thread, isReverted: reverted.has(thread.branch.merges.at(-1)?.record.pr ?? 0) });
+      const line = toLine(item, { thread, isReverted: reverted.has(thread.branch.merges.at(-1)?.record.pr ?? 0) });
+      const numbers = [item.number, ...thread.branch.pulls].map((number) => `#${number}`);
+      const text = [...numbers, item.title, item.body, line.reason].join(' ').toLowerCase();
+      return words.every((word) => text.includes(word)) ? [line] : [];
     });
-  const chosen = lines.filter(({ group }) => !state || group === state);
+  const chosen = lines.filter((line) => isInGroup(line, state));
   const page = Math.max(1, Math.floor(Number(query.page)) || 1);
   const linkTo = (more: object): string => shown.link('/items', { q, state, ...more });
   const body = render('items', {
@@ -52,7 +52,7 @@ export async function showItems(shown: Shown, query: Record<string, string>): Pr
     action: shown.link('/items'),
     filters: Object.entries({ '': 'All', ...GROUPS }).map(([group, name]) => ({
       name,
-      count: lines.filter((line) => !group || line.group === group).length,
+      count: lines.filter((line) => isInGroup(line, group)).length,
       link: linkTo({ state: group }),
       isChosen: group === state,
     })),

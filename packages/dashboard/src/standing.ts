@@ -55,6 +55,16 @@ const STOPS: Record<string, [Standing['group'], string, Tone]> = {
   cancelled: ['stopped', 'Stopped', 'bad'],
 };
 
+/** Puts a maintainer's words for a stop in place of its name, in a comment of ours. */
+export function inStopWords(text: string): string {
+  return text.replace(/\*\*Stopped: `([\w-]+)`\.\*\*/, (_, state: string) => `**${STOPS[state]?.[1] ?? 'Stopped'}.**`);
+}
+
+/** Stopped work waits for a maintainer too. */
+export function isInGroup({ group }: Standing, wanted: string): boolean {
+  return !wanted || group === wanted || (wanted === 'waiting' && group === 'stopped');
+}
+
 const UNDER_WAY: Partial<Record<RuleName, string>> = {
   'checks-pass': 'Being checked',
   reviewed: 'Being reviewed',

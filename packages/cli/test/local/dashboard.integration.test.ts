@@ -86,7 +86,8 @@ test('a maintainer reads the evidence at its lines, asks for changes, approves b
   );
   expect(await page.locator('.file mark').first().innerText()).toBe('||');
   expect(await text()).not.toMatch(/open-autonomy agent|input-required/);
-  expect(await buttons()).toEqual(['Approve', 'Ask for changes', 'Start the developer', 'Hold']);
+  expect(await buttons()).toEqual(['Approve', 'Ask for changes', 'Hold']);
+  expect((await text('#thread')).match(/needs a maintainer's approval/g)).toHaveLength(1);
   await lookAt(page, 'review');
   await savePicture(page, 'dashboard', { width: 1280, height: 1000 });
 
@@ -158,8 +159,7 @@ test('a maintainer reads the evidence at its lines, asks for changes, approves b
 
   await open('/items/1');
   await press('Revert');
-  await page.getByRole('link', { name: 'Inbox' }).click();
-  await page.getByRole('listitem').filter({ hasText: 'Waits for your approval' }).getByRole('link').click();
+  await page.getByRole('link', { name: 'Go to the revert, #3' }).click();
   await press(/^Approve/);
   await open('/items/1');
   await shows('#heading', /Reverted/);
@@ -235,12 +235,12 @@ test('stopped work is listed with a button that works, and a run is followed, st
   await press('Try again with new attempts');
   await shows('#heading', /Waits for your approval/);
 
-  await rig.oa('tasks', 'close', '2');
-  await rig.oa('start', '--until-idle');
+  expect(await press('Turn it down')).toMatch(/Done\s+#2 is closed/);
+  await shows('#heading', /closed/);
   await open('/items');
-  await page.getByLabel('Search').fill('mend');
+  await page.getByLabel('Search').fill('mend #2');
   await page.keyboard.press('Enter');
-  await page.getByRole('link', { name: /^(Stopped|Waits for you) 1/ }).click();
+  await page.getByRole('link', { name: 'Waits for you 1' }).click();
   await lookAt(page, 'items');
   await page.getByRole('link', { name: /Mend the README/ }).click();
   await press('Start the developer with new attempts');
@@ -248,6 +248,7 @@ test('stopped work is listed with a button that works, and a run is followed, st
   await page.getByRole('link', { name: 'Inbox' }).click();
   await page.getByRole('link', { name: 'Transcript' }).click();
   await shows('main', /The run of developer.*At work.*#1 Mend the README.*\$0\.(?!00)\d\d spent.*Looking around/s);
+  expect((await rig.oa('start', '--until-idle')).stderr).toContain('`open-autonomy dashboard` has been running');
   await press('Stop');
   await shows('#heading', /Stopped/);
 

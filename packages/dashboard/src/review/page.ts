@@ -1,7 +1,7 @@
 /** An item's page: why a maintainer is needed, the evidence, the change, the buttons, and what was said. */
 
 import { explainRefusal } from '@open-autonomy/chat';
-import { developerName, type Situation, sameHeads } from '@open-autonomy/gates';
+import { developerName, isOurs, type Situation, sameHeads } from '@open-autonomy/gates';
 import { lookAtThread } from '@open-autonomy/runtime';
 import { inButtonWords, toButtons } from '../buttons.ts';
 import type { Page, Shown } from '../frame.ts';
@@ -68,13 +68,18 @@ export async function showItem(shown: Shown, number: number, query: Record<strin
   const known = { index, thread: state, isWorking: shown.isWorking(), moreLabels: pull?.labels, isReverted: reverted };
   const standing = findStanding(item, known);
   const { stop } = state.stint;
-  const inWords = (text: string | null | undefined): string => inButtonWords(text ?? '', developerName(situation));
+  const inWords = (text: string | null | undefined): string =>
+    inButtonWords(text ?? '', developerName(situation), commands.includes('run …'));
+  const revert = Object.values(index.proposals).find(({ reverts }) => reverts?.item === item.number)?.pr;
   const isStop = stop && standing.since === index.stops[item.number]?.since;
   const body = render('item', {
     item,
     standing,
     why: inWords(isStop ? stop.reason : standing.reason),
-    next: isStop && inWords(stop.next_action),
+    next: isStop && !isStale && inWords(stop.next_action),
+    proposal: pr !== item.number && pr,
+    revert: revert && { number: revert, link: link(`/items/${revert}`) },
+    turnDown: pull?.state === 'open' && isOurs(situation) && commands.length > 0 && link(`/items/${pull.number}/close`),
     pause: inWords(situation.repoPause),
     start: standing.words === 'Interrupted' && findStartLink(shown, index),
     spend: state.runs.spentCents,
@@ -89,11 +94,8 @@ export async function showItem(shown: Shown, number: number, query: Record<strin
     change,
     action: link(`/items/${item.number}`),
     sha: pull?.state === 'open' ? version?.head : undefined,
-    buttons: toButtons(
-      commands.filter((command) => !isStale || !/^(?:approve|run)/.test(command)),
-      !!(stop?.detail.question ?? stop?.detail.askedBy),
-    ),
-    isCalm: standing.group === 'working' || standing.group === 'merged',
+    buttons: toButtons(commands.filter((command) => !isStale || !/^(?:approve|run)/.test(command))),
+    isCalm: standing.group === 'working' || standing.group === 'merged' || !!revert || !!index.holds[item.number],
     said: listSaid({ ...situation, pullTimeline: closedTimeline }, onLines),
     runs: listRuns(shown, situation),
     records: listRecords(situation),

@@ -18,6 +18,7 @@ import {
 import { withoutOurTags } from '@open-autonomy/pages/markdown';
 import { findLabel, inButtonWords } from '../buttons.ts';
 import type { Shown } from '../frame.ts';
+import { inStopWords } from '../standing.ts';
 
 /** The markers of our comments that the thread leaves out, because the page shows their current content elsewhere. */
 const STANDING = [STATUS_MARKER, 'evidence'];
@@ -36,7 +37,8 @@ interface Said {
 }
 
 export function readOwnText(situation: Situation, author: Actor, body: string): string {
-  return sameActor(author, situation.self) ? inButtonWords(withoutOurTags(body), developerName(situation)) : body;
+  if (!sameActor(author, situation.self)) return body;
+  return inStopWords(inButtonWords(withoutOurTags(body), developerName(situation), !!situation.pull));
 }
 
 /** A command is shown as the button that gives it, with the words that came with it. */
@@ -58,8 +60,11 @@ export function listSaid(situation: Situation, onLines: CodeComment[]): object[]
       did: path && `on ${codeSpan(line ? `${path}:${line}` : path)}`,
     })),
   ];
+  // An approval is asked for on both the issue and the pull request, and this page shows the two together.
+  const echoes = situation.history.filter((record) => is(record, 'merge_gate/human_required'));
+  const leftOut = new Set([...STANDING, ...echoes.map(({ id }) => `effect:${id}-0`)]);
   return all
-    .filter(({ author, body }) => !(sameActor(author, situation.self) && STANDING.includes(readMarker(body) ?? '')))
+    .filter(({ author, body }) => !(sameActor(author, situation.self) && leftOut.has(readMarker(body) ?? '')))
     .sort((one, other) => Date.parse(one.at) - Date.parse(other.at))
     .map(({ author, body, ...said }) => {
       const isAgent = sameActor(author, situation.self);
