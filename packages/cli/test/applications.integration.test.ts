@@ -148,6 +148,19 @@ describe('the gate shows that it can fail', () => {
     });
   });
 
+  it('a test behind a linter that refuses most broken copies', async () => {
+    const steps = Array.from({ length: 40 }, (_, at) => `  seen.push(${at});\n`).join('');
+    const files = {
+      'app.mjs': `export function add(a, b, seen = new Array()) {\n${steps}  return a + b;\n}\n`,
+      'app.test.mjs': `${TEST}test('adds', () => assert.equal(app.add(1, 2), 3));\n`,
+      'tools/all': "! grep -E 'false|undefined' app.mjs && node --test\n",
+    };
+    expect(await initialised(files, '--test', 'sh tools/all', '--verify')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('a test fails: adds'),
+    });
+  });
+
   it("`provision` asks GitHub's runner, and fails with its reason", async () => {
     const files = { ...SOURCE, 'app.test.mjs': `${TEST}test('adds', () => app.add(1, 2));\n` };
     const steps = [

@@ -11,7 +11,7 @@ import { type Outcome, Suite } from './suite/suite.ts';
 import { findLanguage, NODES } from './syntax/languages.ts';
 import { enclosing, Source } from './syntax/source.ts';
 
-const MOST = { files: 200, fileBytes: 300_000, runs: 16 };
+const MOST = { files: 200, fileBytes: 300_000, runs: 24 };
 const UNPARSED_SOURCE = /\.(?:rb|cs|fs|exs?|erl|kt|scala|swift|dart|lua|pl|pm|hs|zig|clj|ml|r|jl|vue|svelte)$/i;
 
 /** Matches the files that build or show the product, which its tests are not about. */
@@ -56,19 +56,34 @@ function applyAll(breaks: readonly Break[]): FileVersions {
   return new Map([...edited].map(([path, { text, at, source }]) => [path, text + source.content.slice(at)]));
 }
 
-/** Tries all the breaks at once. Where the code then does not build or load, each half is tried. */
-async function findNoticed(suite: Suite, groups: Break[][]): Promise<Outcome | 'unnoticed' | 'untried'> {
-  const waiting = groups.filter((group) => group.length > 0);
+/**
+ * Tries all the breaks of a kind at once. Where the code then does not build or load, each half is tried. The kinds
+ * take turns, since a linter may refuse every break of one kind. Without a failing test, gives the last such refusal.
+ */
+async function findNoticed(suite: Suite, kinds: Break[][]): Promise<Outcome | 'unnoticed' | 'untried'> {
+  const turns = kinds.filter((kind) => kind.length > 0).map((kind) => [kind]);
+  let refusal: Outcome | undefined;
   for (let runs = 0; runs < MOST.runs; runs++) {
-    const group = waiting.shift();
+    const [group, ...waiting] = turns.shift() ?? [];
     if (!group) return 'unnoticed';
     const outcome = await suite.run('whole', applyAll(group));
-    if (!outcome) break;
+    if (!outcome) return 'untried';
     if (outcome.state === 'failed') return outcome;
     const half = Math.ceil(group.length / 2);
+    if (outcome.state !== 'passed') refusal = outcome;
     if (outcome.state !== 'passed' && group.length > 1) waiting.unshift(group.slice(0, half), group.slice(half));
+    if (waiting.length > 0) turns.push(waiting);
   }
-  return 'untried';
+  return refusal ?? 'unnoticed';
+}
+
+function describeMiss(found: Outcome | 'unnoticed' | 'untried'): string {
+  if (found === 'unnoticed')
+    return 'The checks pass even with the source broken on purpose, so they would let any change through.';
+  const miss = 'The checks pass, but no broken copy of the source was found that builds and fails a test.';
+  return found === 'untried'
+    ? `${miss} Raise \`proof.minutes\` to try more.`
+    : `${miss} If one command both lints and tests, give the tests a command of their own. The last copy ended so:\n${found.log}`;
 }
 
 async function judge(suite: Suite, breaks: Break[], unparsed: string[]): Promise<GateTrial> {
@@ -79,9 +94,12 @@ async function judge(suite: Suite, breaks: Break[], unparsed: string[]): Promise
     return cannotFail('The checks pass, but none of them runs tests, so no change to code would merge unattended.');
   await suite.learnWhatServicesNeed();
   const inFunctions = breaks.filter(({ node }) => enclosing(node, NODES.function));
-  const groups = [inFunctions.filter(({ isValue }) => !isValue), breaks.filter(({ isValue }) => isValue)];
-  const found = await findNoticed(suite, groups);
-  if (typeof found === 'object') {
+  const found = await findNoticed(suite, [
+    inFunctions.filter(({ isValue }) => !isValue),
+    breaks.filter(({ isValue, isOperator }) => isValue && !isOperator),
+    breaks.filter(({ isOperator }) => isOperator),
+  ]);
+  if (typeof found === 'object' && found.state === 'failed') {
     const name = oneLine(found.failures[0]?.name ?? '', 120);
     return { canFail: true, why: `The checks pass, and with the source broken on purpose a test fails: ${name}` };
   }
@@ -98,11 +116,7 @@ async function judge(suite: Suite, breaks: Break[], unparsed: string[]): Promise
     suite.setsUpEachTime = true;
     return judge(suite, breaks, unparsed);
   }
-  return cannotFail(
-    found === 'untried'
-      ? 'The checks pass, but no broken copy of the source was found that builds and fails a test. Raise `proof.minutes` to try more.'
-      : 'The checks pass even with the source broken on purpose, so they would let any change through.',
-  );
+  return cannotFail(describeMiss(found));
 }
 
 export const prepareGateTrial: Prover['prepareGateTrial'] = async (proving) => {

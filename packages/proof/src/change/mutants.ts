@@ -10,6 +10,8 @@ export interface Mutant {
   replacement: string;
   /** The mutant changes only a value, and not whether or what something does. */
   isValue?: boolean;
+  /** The mutant only swaps an operator, which a type checker and a formatter seldom mind. */
+  isOperator?: boolean;
 }
 
 const ACTION =
@@ -85,7 +87,8 @@ function breakValue(node: SyntaxNode, { text }: Source): Mutant | undefined {
     /^require\(/.test(text(node.parent?.parent));
   if (NODES.string.test(node.name) && !isName)
     return replace(written.replace(/^(\w*#*(?:"""|'''|["'`]))(.*)/s, '$1broken$2'));
-  return /^Binary/.test(node.parent?.name ?? '') && !node.firstChild ? replace(OPERATORS[written]) : undefined;
+  const swapped = /^Binary/.test(node.parent?.name ?? '') && !node.firstChild ? replace(OPERATORS[written]) : undefined;
+  return swapped && { ...swapped, isOperator: true };
 }
 
 /**
