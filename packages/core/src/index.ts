@@ -8,7 +8,7 @@ export {
 } from './diagnostics/diagnostic.ts';
 export { DiagnosticError } from './diagnostics/diagnostic-error.ts';
 export { renderAnnotations, renderText } from './diagnostics/render.ts';
-export { nearest, quote, quoteList, suggest } from './diagnostics/suggest.ts';
+export { nearest, plural, quote, quoteList, suggest } from './diagnostics/suggest.ts';
 export { ECOSYSTEMS, listOfEcosystems, TOOLCHAIN_FOLDERS } from './ecosystems.ts';
 export { type Draft, isMapping, type Mapping, parseJson, showPath, valueAt } from './input/data.ts';
 export { parseDataFile } from './input/data-file.ts';

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { printable } from '@open-autonomy/core';
+import { plural, printable } from '@open-autonomy/core';
 import { dollars, shortSha } from '@open-autonomy/gates';
-import { plural } from '@open-autonomy/install/compile/describe';
 import { PACKAGE_ROOT } from '@open-autonomy/install/package-files';
 import { pageRenderer } from '@open-autonomy/pages';
 import { renderInlineMarkdown, renderMarkdown } from '@open-autonomy/pages/markdown';

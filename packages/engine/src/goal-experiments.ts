@@ -1,6 +1,6 @@
 /** The goal loop's experiments, as ordinary tasks of the local scheduler. */
 
-import { UserError } from '@open-autonomy/core';
+import { plural, UserError } from '@open-autonomy/core';
 import {
   type DecisionRecord,
   findDeveloper,
@@ -114,12 +114,15 @@ export function scheduledExperiments(
       const timer = setTimeout(() => overdue.abort(), Math.min(maxMinutes * 60_000, 2 ** 31 - 1));
       await untilIdle(AbortSignal.any([signal, overdue.signal])).finally(() => clearTimeout(timer));
       if (!overdue.signal.aborted) return toOutcome(task, await stateOf(task));
-      await operator.comment(task, `/agent cancel\n\nThe goal loop allows an experiment ${maxMinutes} minute(s).`);
+      await operator.comment(
+        task,
+        `/agent cancel\n\nThe goal loop allows an experiment ${plural(maxMinutes, 'minute')}.`,
+      );
       await untilIdle(signal);
       const ended = toOutcome(task, await stateOf(task));
       return ended.outcome === 'kept'
         ? ended
-        : { task, outcome: 'refused', reason: `It took more than ${maxMinutes} minute(s), and was cancelled.` };
+        : { task, outcome: 'refused', reason: `It took more than ${plural(maxMinutes, 'minute')}, and was cancelled.` };
     },
   };
 }

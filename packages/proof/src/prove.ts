@@ -1,5 +1,6 @@
 /** Puts a change that passes its checks to the three rules. No model takes part. */
 
+import { plural } from '@open-autonomy/core';
 import { digestNames, type HunkEvidence, oneLine, type Proof } from '@open-autonomy/gates';
 import type { ChangedFile, JobRun, Prover, Proving } from '@open-autonomy/runtime';
 import { listParts } from './change/parts.ts';
@@ -55,7 +56,7 @@ async function judge(proving: Proving, change: Change, passed: readonly JobRun[]
     lackedName: !!onOldCode && (onOldCode.isPartial || onOldCode.failures.some(({ message }) => lacksName(message))),
     isNew: ({ name }) => change.addsClaims && (!suite.plan.report || change.isNewTest(name)),
   };
-  if (parts.length > 0) say(`Trying ${parts.length} part(s) of the change.`);
+  if (parts.length > 0) say(`Trying ${plural(parts.length, 'part')} of the change.`);
   const tried = await tryParts(suite, parts, witnesses, base);
   // Where the new tests did not load on the old code, only the base itself tells how many tests there were.
   const onBase =

@@ -1,6 +1,7 @@
 import {
   DiagnosticError,
   isDrift,
+  plural,
   quoteList,
   refuseConflicts,
   renderAnnotations,
@@ -9,12 +10,7 @@ import {
   UserError,
 } from '@open-autonomy/core';
 import { type Compilation, compile, validate } from '@open-autonomy/install/compile/compile';
-import {
-  compilationAsJson,
-  describeChanges,
-  describeCompilation,
-  plural,
-} from '@open-autonomy/install/compile/describe';
+import { compilationAsJson, describeChanges, describeCompilation } from '@open-autonomy/install/compile/describe';
 import { ignoredByGit } from '@open-autonomy/install/compile/ignored-files';
 
 export interface CompileFlags {

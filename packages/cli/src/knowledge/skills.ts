@@ -7,6 +7,7 @@ import {
   folderReader,
   type PlannedFile,
   parseSkill,
+  plural,
   quote,
   SKILLS_DIR,
   suggest,
@@ -15,7 +16,6 @@ import {
 import type { CommonOptions } from '@open-autonomy/engine/options';
 import { oneLine } from '@open-autonomy/gates';
 import { fetchSkill, type SourceFlags } from '@open-autonomy/install/agents/skill-source';
-import { plural } from '@open-autonomy/install/compile/describe';
 import { changePolicy, readWorkingInstallation, TAKES_EFFECT } from '@open-autonomy/install/working-policy';
 import { listSharedSkills } from '@open-autonomy/runtime';
 import { columns, print, show } from '../terminal/output.ts';

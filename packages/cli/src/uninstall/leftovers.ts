@@ -2,10 +2,9 @@
 
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { LOG_BRANCH, UserError } from '@open-autonomy/core';
+import { LOG_BRANCH, plural, UserError } from '@open-autonomy/core';
 import { locateKeys } from '@open-autonomy/engine/saved-keys';
 import { git } from '@open-autonomy/git';
-import { plural } from '@open-autonomy/install/compile/describe';
 import { locateRemoteState } from '@open-autonomy/operator/connection';
 import {
   findCheckout,

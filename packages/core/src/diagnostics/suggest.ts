@@ -43,3 +43,7 @@ export function suggest(word: string, choices: readonly string[]): string | unde
   if (meant !== undefined) return `did you mean ${quote(meant)}?`;
   return choices.length > 0 ? `expected one of ${quoteList(choices)}` : undefined;
 }
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,5 +1,6 @@
 /** What shows a change to be right: the proof, the checks and the review. */
 
+import { plural } from '@open-autonomy/core';
 import {
   type Check,
   codeSpan,
@@ -18,7 +19,6 @@ import {
   proofVerdict,
   type ThreadState,
 } from '@open-autonomy/gates';
-import { plural } from '@open-autonomy/install/compile/describe';
 import type { CodeHost } from '@open-autonomy/runtime';
 import type { Tone } from '../tone.ts';
 

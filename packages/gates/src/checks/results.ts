@@ -1,3 +1,4 @@
+import { plural } from '@open-autonomy/core';
 import { redBranchDrafts } from '../default-branch/health.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { Check, FileDiff } from '../facts.ts';
@@ -48,7 +49,7 @@ function flakyDraft(situation: Situation, head: string, names: string[], log?: s
 
 function reviewUntested({ pull }: Situation, head: string, proof: Proof | undefined): Write[] {
   const comments = proof ? commentOnUntested(proof) : [];
-  const body = `The tests do not notice ${comments.length} part(s) of ${shortSha(head)}.`;
+  const body = `The tests do not notice ${plural(comments.length, 'part')} of ${shortSha(head)}.`;
   return pull && comments.length > 0 ? [{ type: 'review', pull: pull.number, sha: head, body, comments }] : [];
 }
 

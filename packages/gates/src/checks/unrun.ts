@@ -1,3 +1,4 @@
+import { plural } from '@open-autonomy/core';
 import type { Check } from '../facts.ts';
 import { developerName } from '../shared/roles.ts';
 import type { Situation } from '../situation.ts';
@@ -45,7 +46,10 @@ export function cutShortStop(situation: Situation, head: string, how: 'timeout' 
   const minutes = situation.policy['gh-actions'].checks_timeout_minutes;
   const [what, fix] =
     how === 'timeout'
-      ? [`timed out after ${minutes} minute(s)`, 'If they need longer, raise `gh-actions.checks_timeout_minutes`']
+      ? [
+          `timed out after ${plural(minutes, 'minute')}`,
+          'If they need longer, raise `gh-actions.checks_timeout_minutes`',
+        ]
       : ['were killed before they ended, as when memory runs out', 'If their machine is too small, change that'];
   return {
     state: 'human-required',

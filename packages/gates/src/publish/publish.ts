@@ -1,4 +1,5 @@
 import type { Agent } from '@open-autonomy/core';
+import { plural } from '@open-autonomy/core';
 import { changeWords } from '../admit/attempts.ts';
 import type { FileDiff, PathChange, Pull } from '../facts.ts';
 import { citePaths } from '../log/citations.ts';
@@ -151,7 +152,7 @@ export function decidePublication(publication: Publication): Draft[] {
       head: sha,
       agent: agent.name,
       attempt: run.attempt,
-      reason: `The change of ${agent.name} touches ${change.changes.length} permitted path(s), and goes to \`${branch}\`.`,
+      reason: `The change of ${agent.name} touches ${plural(change.changes.length, 'permitted path')}, and goes to \`${branch}\`.`,
       evidence: citePaths(change.changes),
       next: 'ci',
       detail: { branch, tree, previous, omitted: publication.omitted, change: digest, summary: result.summary },

@@ -1,6 +1,7 @@
 /** The goal loop. It chooses what to work on and when to stop. The gates decide what lands. */
+
 import { existsSync } from 'node:fs';
-import { UserError } from '@open-autonomy/core';
+import { plural, UserError } from '@open-autonomy/core';
 import { logExcerpt, shortSha } from '@open-autonomy/gates';
 import { computeFitness, findGaps, type Reading } from '../rules/fitness.ts';
 import { GOALS_FILE } from '../rules/goals-file.ts';
@@ -114,7 +115,7 @@ class Loop {
         ];
       }
       const cap = this.#settings.maxCycles ?? program.maxCycles;
-      if (this.cycles.length >= cap) return ['max-cycles', `The cap of ${cap} cycle(s) is reached.`];
+      if (this.cycles.length >= cap) return ['max-cycles', `The cap of ${plural(cap, 'cycle')} is reached.`];
       const failures = this.cycles.length - 1 - this.cycles.findLastIndex(({ outcome }) => outcome !== 'refused');
       if (failures >= program.maxFailures) return ['max-failures', `${failures} experiment(s) in a row were refused.`];
 

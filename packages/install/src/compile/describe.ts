@@ -1,10 +1,6 @@
-import { type Change, RUNTIME_DIR } from '@open-autonomy/core';
+import { type Change, plural, RUNTIME_DIR } from '@open-autonomy/core';
 import type { Compilation } from './compile.ts';
 import type { CompileResult } from './results.ts';
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 /** Folds the runtime's hundred files into one line for each of create, update and remove. */
 export function withRuntimeFolded(changes: readonly Change[]): Change[] {
@@ -35,10 +31,14 @@ export function section(
 export function describeCompilation({ plan, changes, written }: Compilation, dir: string | undefined): string {
   const count = changes.filter(({ action }) => ['create', 'update', 'remove'].includes(action)).length;
   const subject = `${plan.profile.name} for ${plan.substrate}`;
-  if (written && count === 0) return [`${dir} is up to date with ${subject}.`, ...describeChanges(changes)].join('\n');
+  const folder = dir === '.' ? 'this folder' : dir;
+  if (written && count === 0)
+    return [`${dir === '.' ? 'This folder' : dir} is up to date with ${subject}.`, ...describeChanges(changes)].join(
+      '\n',
+    );
   const heading = written
-    ? `Compiled ${subject} into ${dir}, changing ${plural(count, 'file')}:`
-    : `Compiling ${subject} would change ${plural(count, 'file')}${dir === undefined ? '' : ` in ${dir}`}${count > 0 ? ':' : '.'}`;
+    ? `Compiled ${subject} into ${folder}, changing ${plural(count, 'file')}:`
+    : `Compiling ${subject} would change ${plural(count, 'file')}${dir === undefined ? '' : ` in ${folder}`}${count > 0 ? ':' : '.'}`;
   const unwritten =
     dir === undefined
       ? "Name the repository's folder as the last argument, to write these files."

@@ -1,6 +1,6 @@
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { type CheckJob, inFolder, listDeveloperJobs, type Policy } from '@open-autonomy/core';
+import { type CheckJob, inFolder, listDeveloperJobs, type Policy, plural } from '@open-autonomy/core';
 import { logExcerpt, oneLine, redact, redactedJson } from '@open-autonomy/gates';
 import type { CommandRun, TestReport } from '../ports/prover.ts';
 import type { Sandbox } from '../ports/sandbox.ts';
@@ -134,7 +134,7 @@ export async function runLogged(
   // Allow 100 ms, since a timer may fire a moment early.
   const timedOut = exitCode === undefined && performance.now() >= deadline - 100;
   const ended = exitCode === undefined ? 'It was stopped.' : `It exited with code ${exitCode}.`;
-  const how = timedOut ? `It timed out. These may take ${minutes} minute(s).` : ended;
+  const how = timedOut ? `It timed out. These may take ${plural(minutes, 'minute')}.` : ended;
   const named = report?.failures.length
     ? listFailures(JSON.parse(redactedJson({ ...report, names: [] }, secrets)))
     : '';

@@ -11,6 +11,7 @@ import {
   listModels,
   makeScratch,
   POLICY_PATH,
+  plural,
   removeScratch,
   resolveModel,
   SKILLS_DIR,
@@ -138,7 +139,7 @@ async function editFindings({ checkout, host }: LocalRepository): Promise<SetupF
 async function goalFindings({ host, repository }: Ports): Promise<SetupFinding[]> {
   try {
     const goalFiles = await readGoalFiles(repository, (await repository.tip(host.defaultBranch)) ?? '');
-    return goalFiles ? [passed('goals', `${GOALS_FILE} has ${goalFiles.goals.length} goal(s).`)] : [];
+    return goalFiles ? [passed('goals', `${GOALS_FILE} has ${plural(goalFiles.goals.length, 'goal')}.`)] : [];
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return [failed('goals', error.message, 'Repair that, and commit it. Until then, no proposal passes its checks.')];

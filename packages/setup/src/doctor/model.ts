@@ -37,7 +37,7 @@ export async function checkModel(wanted: ModelSettings, variables: Variables): P
   if (response instanceof Error) {
     return failed(
       check,
-      `${baseUrl} could not be reached: ${describeError(response.cause ?? response)}`,
+      `${baseUrl} could not be reached: ${describeError(response.cause ?? response)}.`,
       `Start it, or correct ${prefix}_BASE_URL.`,
     );
   }
