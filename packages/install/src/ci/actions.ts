@@ -1,6 +1,6 @@
 /** What stands in for each action of a repository's CI. */
 
-import { type Mapping, quoteWord, type WrittenService } from '@open-autonomy/core';
+import { isMapping, type Mapping, parseDataFile, quoteWord, type WrittenService } from '@open-autonomy/core';
 import { PINS } from '@open-autonomy/substrate-github';
 import { BUNDLE_INSTALL } from '../init/detect-others.ts';
 import { isUnknown } from './expressions.ts';
@@ -103,6 +103,17 @@ const POSTGRES_INPUTS = {
   POSTGRES_DB: ['(db|database)$', 'postgres'],
 };
 
+/** The commands of pnpm's `run_install`, which is `true`, or in YAML one install or a list of them. */
+function listPnpmInstalls(setting: string): string[] {
+  const parsed = isUnknown(setting) ? true : parseDataFile('run_install', setting).data;
+  return (parsed === true ? [{ recursive: true }] : [parsed].flat())
+    .filter(isMapping)
+    .map(({ recursive, cwd, args }) => {
+      const words = [...(recursive ? ['--recursive'] : []), ...(cwd ? ['--dir', cwd] : []), ...[args ?? []].flat()];
+      return ['pnpm install', ...words.map((word) => quoteWord(String(word)))].join(' ');
+    });
+}
+
 const STAND_INS: [action: RegExp, standIn: (step: CiStep) => StandIn | undefined][] = [
   [/^actions\/checkout$/, ({ inputs: { repository, path = '.' } }) => (repository || path !== '.' ? undefined : {})],
   [CHANGES_NOTHING, () => ({})],
@@ -137,7 +148,8 @@ const STAND_INS: [action: RegExp, standIn: (step: CiStep) => StandIn | undefined
     /^(?!docker\/).*(?:setup|install)/,
     (step) => {
       const tool = carryOver(step);
-      return tool && { tools: [tool], run: step.inputs['bundler-cache'] === 'true' ? BUNDLE_INSTALL : undefined };
+      const { 'bundler-cache': bundles, run_install: pnpm = 'false' } = step.inputs;
+      return tool && { tools: [tool], run: bundles === 'true' ? BUNDLE_INSTALL : listPnpmInstalls(pnpm).join('\n') };
     },
   ],
 ];
