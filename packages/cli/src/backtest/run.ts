@@ -10,15 +10,16 @@ import {
   loadProfile,
   MANIFEST_PATH,
   type Policy,
+  plural,
   resolvePolicy,
   UserError,
   variableLayers,
 } from '@open-autonomy/core';
 import { paragraphs } from '@open-autonomy/gates';
 import { gitIn } from '@open-autonomy/git';
-import { plural } from '@open-autonomy/install/compile/describe';
 import { findProfile } from '@open-autonomy/install/compile/find-profile';
 import { detectToolchains } from '@open-autonomy/install/init/detect';
+import { listNodeInstall } from '@open-autonomy/install/init/detect-node';
 import { openProject } from '@open-autonomy/install/init/project';
 import { VERSION } from '@open-autonomy/install/package-files';
 import { describeForecast, forecastMonth } from '@open-autonomy/simulation/backtest/forecast';
@@ -48,21 +49,21 @@ async function findInstallation(root: string, tests: string[]): Promise<Installa
   if (existsSync(join(root, MANIFEST_PATH)))
     return withChecks(await loadInstallation(folderReader(root), process.env), given);
   const { profile } = await loadProfile(findProfile('self-driving'));
-  const toolchains = detectToolchains(openProject(root));
+  const project = openProject(root);
   const fresh = describeInstallation(
     VERSION,
     profile,
     resolvePolicy(profile.box, ...variableLayers(process.env, profile.agents)),
   );
-  // With `--test`, skip the detected set-up, except to install Node's packages where they are missing.
-  const needed = toolchains
-    .flatMap(({ setup }) => setup)
-    .filter(
-      (command) =>
-        tests.length === 0 ||
-        (/^(?:npm|pnpm|yarn|corepack)\b/.test(command) && !existsSync(join(root, 'node_modules'))),
-    );
-  return withChecks(fresh, { setup: needed, commands: toolchains.flatMap(({ commands }) => commands), ...given });
+  if (tests.length > 0) {
+    const setup = existsSync(join(root, 'node_modules')) ? [] : listNodeInstall(project, tests);
+    return withChecks(fresh, { setup, ...given });
+  }
+  const toolchains = detectToolchains(project);
+  return withChecks(fresh, {
+    setup: toolchains.flatMap(({ setup }) => setup),
+    commands: toolchains.flatMap(({ commands }) => commands),
+  });
 }
 
 export async function runBacktest(dir: string, flags: BacktestFlags): Promise<void> {

@@ -36,7 +36,7 @@ export function addAdoptCommands(program: Command): void {
     .option('--level <level>', 'audit-only, pm-comment, review-only, develop-only or auto-merge', notBlank)
     .option(
       '--test <command>',
-      'a command that every change must pass, in place of those found; repeat it for several',
+      'a command for `ci.commands`, which every change must pass; a first `init` then looks for no others; repeat it for several',
       (command: string, earlier: string[] = []) => [...earlier, notBlank(command)],
     )
     .addOption(

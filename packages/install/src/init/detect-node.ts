@@ -44,6 +44,18 @@ function packageManager(project: Project, manifest: unknown): { program: string;
   return { program, install: [`${program} install${isLocked ? ' --frozen-lockfile' : ''}`] };
 }
 
+/** What installs the packages for checks that a maintainer has named, unless they do that themselves. */
+export function listNodeInstall(project: Project, commands: readonly string[]): string[] {
+  const installs = commands.some((command) => /\b(?:p?npm|yarn|bun)\S* (?:ci|i|install)\b/.test(command));
+  if (installs || !project.has('package.json')) return [];
+  try {
+    return packageManager(project, JSON.parse(project.text('package.json'))).install;
+  } catch {
+    // Naming the checks is the way round a package.json that cannot be read.
+    return [];
+  }
+}
+
 export function detectNode(project: Project): Toolchain | undefined {
   if (!project.has('package.json')) return undefined;
   const manifest = readPackage(project);

@@ -32,6 +32,7 @@ import { compilerFor } from '../compile/substrates.ts';
 import { type Ignores, planIgnores } from '../ignores/plan.ts';
 import { VERSION } from '../package-files.ts';
 import { installedIn, recordedProfile } from '../upgrade/installed.ts';
+import { listNodeInstall } from './detect-node.ts';
 import { findChecks } from './find-checks.ts';
 import { toModelEdits } from './model-edits.ts';
 import { copyOfProfile } from './profile-copy.ts';
@@ -110,9 +111,13 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
     toolchains = [],
     accounts = [],
     edits: found = {},
-  } = seeksChecks ? await findChecks(openProject(dir), unedited.policy, readRecordedCoverage(dir)) : {};
+  } = seeksChecks
+    ? await findChecks(openProject(dir), unedited.policy, own === undefined ? {} : readRecordedCoverage(dir))
+    : {};
   const hasFound = Object.keys(found).some((key) => key.startsWith('ci.')) || !lacksChecks(unedited);
   const commands = options.test ?? (seeksChecks && !hasFound ? await ask.tests() : []);
+  const isNew = own === undefined && commands.length > 0 && unedited.policy.ci.setup.length === 0;
+  const setup = isNew ? listNodeInstall(openProject(dir), commands) : [];
   const guards = own === undefined && loaded.profile.agents.some((agent) => holds(agent, 'code:propose'));
 
   const needsAccess = own === undefined && compiler.name === 'gh-actions' && listModelAgents(loaded.profile).length > 0;
@@ -132,6 +137,7 @@ export async function planInit(dir: string, options: InitOptions, ask: Questions
       Object.entries(found).filter(([key]) => compiler.name === 'gh-actions' || key.startsWith('ci.')),
     ),
     ...(guards && { 'risk.human_required_paths': [...writtenPaths(before), ...SECURITY_PATHS] }),
+    ...(setup.length > 0 && { 'ci.setup': setup }),
     ...(commands.length > 0 && { 'ci.commands': commands }),
     ...(modelAccess && { 'gh-actions.model_access': modelAccess }),
 
