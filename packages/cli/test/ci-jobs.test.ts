@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are expressions of workflows
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { folderReader, loadInstallation } from '@open-autonomy/core';
 import { protectedMatcher } from '@open-autonomy/gates';
@@ -40,6 +40,19 @@ describe('a job of the CI becomes a job of the checks', () => {
       'a gem',
       job('test', ['{ uses: ruby/setup-ruby@v1, with: { bundler-cache: true } }', 'run: bundle exec rake']),
       { setup: expect.arrayContaining([expect.stringContaining('bundle install')]), commands: ['bundle exec rake'] },
+    ],
+    [
+      'packages that an action installs',
+      job('test', ['{ uses: pnpm/action-setup@v4, with: { run_install: true } }', 'run: pnpm test']),
+      { setup: ['pnpm install --recursive'], commands: ['pnpm test'] },
+    ],
+    [
+      'packages that an action installs, with its arguments',
+      job('test', [
+        '{ uses: pnpm/action-setup@v4, with: { run_install: "[{ cwd: web, args: [--frozen-lockfile] }, {}]" } }',
+        'run: pnpm test',
+      ]),
+      { setup: ['pnpm install --dir web --frozen-lockfile', 'pnpm install'], commands: ['pnpm test'] },
     ],
     [
       'folders',
@@ -298,4 +311,23 @@ describe('what only looks like a report, a version or a deployment', () => {
     });
     expect(stdout).toMatch(/ci.yml\/lint +not covered +lint was removed/);
   });
+});
+
+it('a deleted policy stops an upgrade, and `init` then writes it with its checks', async () => {
+  const { dir, policy } = await initialise({ ...PACKAGE, ...ci(job('test', ['run: npm test'])) });
+  rmSync(join(dir, '.open-autonomy/policy.yml'));
+  expect(await cli(dir, ['upgrade', '--apply'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('git restore'),
+  });
+  await cli(dir, ['init']);
+  expect((await loadInstallation(folderReader(dir))).policy).toEqual(policy);
+});
+
+it.each([
+  ['npm run specs', ['npm ci']],
+  ['npm ci && npm run specs', []],
+])("`init --test '%s'` has the packages installed once", async (command, setup) => {
+  const files = { 'package.json': '{ "devDependencies": { "tape": "5" } }', 'package-lock.json': '{}' };
+  expect((await initialise(files, '--test', command)).policy.ci).toMatchObject({ setup, commands: [command] });
 });

@@ -72,6 +72,11 @@ function requireInstallation(dir: string, force: boolean): GeneratedList {
       `The installation is from release ${installed.version}, and this program is the older ${VERSION}. Update open-autonomy, or pass --force to go back.`,
     );
   }
+  if (folderReader(dir)(POLICY_PATH) === undefined && !force) {
+    throw new UserError(
+      `${POLICY_PATH} is missing, and a new one would have none of your checks or limits. Bring it back with \`git restore\`, or pass --force for the defaults.`,
+    );
+  }
   return installed;
 }
 
