@@ -27,7 +27,7 @@ export async function loadInstallation(read: ReadFile, variables: Variables = {}
   const [manifest, policyFile] = await Promise.all([read(MANIFEST_PATH), read(POLICY_PATH)]);
   if (manifest === undefined) {
     throw new UserError(
-      `${MANIFEST_PATH} is missing, so open-autonomy is not installed here. Run \`open-autonomy compile\`, and commit what it writes.`,
+      `${MANIFEST_PATH} is missing, so open-autonomy is not installed here, or is not committed yet. Run \`open-autonomy init\` if you have not, and commit what it writes.`,
     );
   }
   const { version, profile } = readManifest(manifest);

@@ -1,4 +1,4 @@
-import { hasCheckJobs, POLICY_PATH, UserError } from '@open-autonomy/core';
+import { hasCheckJobs, POLICY_PATH, plural, UserError } from '@open-autonomy/core';
 import { type Engine, requireAllModels, withEngine } from '@open-autonomy/engine/engine';
 import { measureTip, scheduledExperiments } from '@open-autonomy/engine/goal-experiments';
 import type { EngineOptions } from '@open-autonomy/engine/options';
@@ -45,7 +45,7 @@ export function runEvolve(options: EvolveOptions): Promise<void> {
     withEngine(request, async (engine) => {
       const { scheduler, local, tools } = engine;
       if (options.dryRun) return preview(engine, options, signal);
-      const { ci } = (await scheduler.stepRunner.base()).installation.policy;
+      const { ci, sandbox } = (await scheduler.stepRunner.base()).installation.policy;
       if (!hasCheckJobs({ ci }) || ci.workflows.length > 0) {
         throw new UserError(
           `Nothing is merged unchecked, and \`evolve\` runs no workflow. Put the checks in \`ci.commands\` in ${POLICY_PATH}, leave \`ci.workflows\` empty, and commit that. If the goals are your only checks, write \`commands: ["true"]\`.`,
@@ -54,7 +54,8 @@ export function runEvolve(options: EvolveOptions): Promise<void> {
       await requireAllModels(engine);
       const { gitDir, stateDir } = local.checkout;
       const history = new CycleHistory(stateDir);
-      tell(`Runs are not sandboxed. To stop the loop: touch ${JSON.stringify(history.killSwitches[0])}`);
+      if (!sandbox.enabled) tell('Runs are not sandboxed.');
+      tell(`To stop the loop: touch ${JSON.stringify(history.killSwitches[0])}`);
       const experiments = scheduledExperiments(scheduler, local.asOperator, gitDir, tools);
       const evolution = await evolve({ experiments, history, maxCycles: options.maxCycles, signal, tell });
       const elsewhere = (await chooseCodeHost(local.checkout, local.host.defaultBranch)) !== local.name;
@@ -62,7 +63,7 @@ export function runEvolve(options: EvolveOptions): Promise<void> {
       show(options, { ...evolution, history: history.file }, () =>
         [
           evolution.reason,
-          `${kept} of ${evolution.cycles.length} experiment(s) landed on ${local.host.defaultBranch}. Nothing was pushed.`,
+          `${kept} of ${plural(evolution.cycles.length, 'experiment')} landed on ${local.host.defaultBranch}. Nothing was pushed.`,
           ...(elsewhere ? ['Its tasks are in this clone: add --code-host local-git to `tasks` and `agent`.'] : []),
         ].join('\n'),
       );

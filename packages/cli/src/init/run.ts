@@ -74,7 +74,11 @@ function describeChecks({ plan: { policy }, toolchains, accounts }: Initialisati
     ...[...setup, ...commands].map(typed),
   ]);
   const watched = policy.merge.after_merge;
-  const watch = `A job that is not covered is watched on the default branch. ${watched.length > 0 ? `${watched.join(', ')} will be started after each merge. ` : ''}An agent's merge starts only the workflows in \`merge.after_merge\`.`;
+  const started =
+    watched.length > 0
+      ? `That is now ${watched.join(', ')}.`
+      : 'None is listed yet: a workflow needs `workflow_dispatch` for that.';
+  const watch = `A job that is not covered is watched whenever it runs on the default branch. An agent's merge starts only the workflows in \`merge.after_merge\`. ${started}`;
   return [
     ...(accounts.length > 0
       ? ['The jobs of your CI:', ...describeCoverage(accounts), ...(hasUncovered ? ['', watch] : []), '']

@@ -15,7 +15,7 @@ const STAND_INS: [RegExp, StandIn][] = [
   [/^step-security\/harden-runner$/, doesNothing("the job's network is not restricted.")],
   [
     /^[^/]+\/setup-[^/]+$|^pnpm\/action-setup$|^dtolnay\/rust-toolchain$|^gradle\/actions\/setup-gradle$/,
-    doesNothing("nothing is installed, and this machine's own programs are used."),
+    doesNothing("no toolchain is installed, and this machine's own are used."),
   ],
 ];
 
