@@ -1,6 +1,10 @@
+import { setFlagsFromString } from 'node:v8';
 import { getIDToken, getInput, info, setFailed, setOutput, setSecret, summary } from '@actions/core';
 import { context } from '@actions/github';
 import { runAction } from './run.ts';
+
+// `fetch` parses HTTP in WebAssembly. Optimising that takes a tenth of a job's processor time, and never pays back.
+setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
 
 // Taken out of the environment at once, so that no process that we start inherits it.
 const modelKey = getInput('model_key');
