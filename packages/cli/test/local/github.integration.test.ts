@@ -1,5 +1,6 @@
 import { startGitHub } from '@open-autonomy/github-simulator';
 import { parseScenario } from '@open-autonomy/scenarios';
+import { inProcessAction } from '@open-autonomy/simulation/in-process';
 import { simulate } from '@open-autonomy/simulation/simulate';
 import { expect, onTestFinished, test } from 'vitest';
 import { stringify } from 'yaml';
@@ -94,5 +95,6 @@ test('on GitHub Actions, a failing goal becomes one issue, and a regression fail
       decision_order: ['plan/created', 'ci/failed', 'ci/passed', 'merge_gate/merged'],
     },
   };
-  expect((await simulate(parseScenario('goals.yml', stringify(scenario)))).failures).toEqual([]);
+  const file = parseScenario('goals.yml', stringify(scenario));
+  expect((await simulate(file, { action: inProcessAction })).failures).toEqual([]);
 });
