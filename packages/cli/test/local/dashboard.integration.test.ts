@@ -248,7 +248,7 @@ test('stopped work is listed with a button that works, and a run is followed, st
   await page.getByRole('link', { name: 'Inbox' }).click();
   await page.getByRole('link', { name: 'Transcript' }).click();
   await shows('main', /The run of developer.*At work.*#1 Mend the README.*\$0\.(?!00)\d\d spent.*Looking around/s);
-  expect((await rig.oa('start', '--until-idle')).stderr).toContain('`open-autonomy dashboard` has been running');
+  expect((await rig.oa('start', '--until-idle')).output).toContain('`open-autonomy dashboard` has been running');
   await press('Stop');
   await shows('#heading', /Stopped/);
 
