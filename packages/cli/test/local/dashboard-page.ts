@@ -8,7 +8,7 @@ export const HOSTILE = '<img src=x onerror="document.title=1"><script>document.t
 export async function openDashboard({ launch }, ...args) {
   const program = launch('dashboard', ...args);
   const url = await eventually(() => /http:\S+/.exec(program.seen.stdout)[0]);
-  const page = await openPage({ viewport: { width: 1280, height: 800 } });
+  const page = await openPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US', timezoneId: 'Asia/Kolkata' });
   page.setDefaultTimeout(120_000);
   const strays = [];
   page.on('request', (request) => request.url().startsWith(new URL(url).origin) || strays.push(request.url()));

@@ -91,6 +91,14 @@ test('a maintainer reads the evidence at its lines, asks for changes, approves b
   await lookAt(page, 'review');
   await savePicture(page, 'dashboard', { width: 1280, height: 1000 });
 
+  await page.getByRole('link', { name: '4 unchanged lines' }).click();
+  expect(await page.locator('.file').allInnerTexts()).toEqual([expect.stringMatching(/import assert.*gives no rows/s)]);
+  await page.getByRole('link', { name: 'Show all files' }).click();
+  const time = page.locator('#thread time').first();
+  const inIndia = { timeZone: 'Asia/Kolkata', hour: 'numeric', minute: '2-digit' };
+  const clock = new Date(await time.getAttribute('datetime')).toLocaleTimeString('en-US', inIndia);
+  expect(await time.innerText()).toContain(clock.slice(0, -3));
+
   expect(await press('Ask for changes')).toMatch(/Refused\s+Write your words first/);
   expect(await press('Hold')).toMatch(/Done\s+#1 is paused.*Press Resume/s);
   await shows('#heading', /On hold/);
