@@ -187,5 +187,7 @@ export async function tryParts(
     if (part.mutants.length === 0 && !trial.found.has(part)) await trial.undo(part, 'whole');
   }
   const reported = parts.filter((part) => !part.isBranch || !trial.found.has(part));
-  return { hunks: reported.map((part) => trial.describe(part)), telling: trial.telling };
+  // A branch may have the same lines as its part, and the same verdict.
+  const hunks = new Map(reported.map((part) => trial.describe(part)).map((hunk) => [JSON.stringify(hunk), hunk]));
+  return { hunks: [...hunks.values()], telling: trial.telling };
 }

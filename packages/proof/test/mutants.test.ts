@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { listBranches } from '../src/change/branches.ts';
 import { applyMutant, listMutants } from '../src/change/mutants.ts';
 import { readCodeFile } from '../src/change/parts.ts';
 import { Source } from '../src/syntax/source.ts';
@@ -27,6 +28,39 @@ test.each([
       );
   },
 );
+
+test.each([
+  ['a.js', 'function f() { if (a) ok(); else x(1); switch (a) { case 1: case 2: x(2); break; default: x(3) } }', 3],
+  ['a.js', 'function f() { try { ok() } catch (e) { x(1) } finally { ok() } for (const a of b) { x(2) } }', 2],
+  [
+    'a.py',
+    'def f():\n  try:\n    ok()\n  except E as e:\n    x(1)\n  else:\n    x(2)\n  match a:\n    case 1:\n      x(3)',
+    3,
+  ],
+  ['a.go', 'package a\nfunc f() { if a { ok() } else { x(1) }\nswitch a { case 1: x(2)\ndefault: x(3) } }', 3],
+  [
+    'a.rs',
+    'fn f() -> u8 { let b = if a { ok() } else { x(1) }; match a { 1 => x(2), 2 => unreachable!(), _ => { x(3) } } }',
+    3,
+  ],
+  [
+    'A.java',
+    'class A { void f() { if (a) ok(); else x(1); switch (a) { case 1: x(2); } switch (a) { default -> x(3); } } }',
+    3,
+  ],
+  ['a.c', 'void f() { if (a) ok(); else x(1); switch (a) { case 1: x(2); break; default: break; } }', 2],
+  ['a.php', '<?php function f() { try { ok(); } catch (E $e) { x(1); } switch ($a) { default: x(2); } }', 2],
+])('in %s each `else`, case, handler and loop is a branch with mutants of its own: %s', async (path, text, count) => {
+  const source = await Source.open(path, text);
+  const branches = listBranches(source, 0, text.length).filter(
+    ({ from, to }) => !text.slice(from, to).includes('ok()'),
+  );
+  expect(branches.map(({ from, to }) => text.slice(from, to).match(/x\(\d\)/g))).toEqual(
+    Array.from({ length: count }, (_, at) => [`x(${at + 1})`]),
+  );
+  for (const mutant of branches.flatMap(({ mutants }) => mutants))
+    expect(source.with(applyMutant(source, mutant)).countErrors(), mutant.replacement).toBe(0);
+});
 
 test.each([
   ['a.ts', 'let a = 1;', 'let a: number = 1; // One.', false],

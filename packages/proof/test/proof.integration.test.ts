@@ -66,8 +66,21 @@ describe('with node:test', () => {
       FIX['lib.js'].replace('  return x * 2', '  if (x === 77) return 0;\n$&'),
       ['2 needed', '2 untested'],
     ],
+    [
+      'as a handler around the fix',
+      FIX['lib.js'].replace('  return x * 2;', '  try {\n$&\n  } catch {\n    return 77;\n  }'),
+      ['2 needed', '4 untested'],
+    ],
   ])('a line that no test reaches is found %s', async (_, text, parts) => {
     expect(await prove(NODE, BUGGY, { ...FIX, 'lib.js': text })).toMatchObject({ verdict: 'untested', parts });
+  });
+
+  test('a new function that is assigned to a property is proven by breaking it', async () => {
+    const change = {
+      'lib.js': `${BUGGY['lib.js']}module.exports.thrice = function (x) {\n  return x * 3;\n};\n`,
+      'lib.test.js': tests("test('thrice', () => assert.equal(require('./lib.js').thrice(3), 9));\n"),
+    };
+    expect(await prove(NODE, BUGGY, change)).toMatchObject({ verdict: 'proven', isByBreaking: true });
   });
 
   test('comments need nothing, a rewrite is guarded, and deleted code is pointed out', async () => {

@@ -23,13 +23,13 @@ const OPERATORS: Record<string, string> = {
   ...{ '==': '!=', '!=': '==', '===': '!==', '!==': '===', '<': '>=', '>=': '<', '>': '<=', '<=': '>' },
 };
 
-function isCondition(node: SyntaxNode): boolean {
+export function isCondition(node: SyntaxNode): boolean {
   const { parent, prevSibling: before, nextSibling: after } = node;
   if (/Declaration$|Decl$|Statement$|^Assignment$|^\W/.test(node.name)) return false;
   if (parent?.name === 'ConditionalExpression' && !before) return after?.name === 'LogicOp';
   // Go can put a statement between the keyword and the condition.
   return (
-    /^(?:if|elif|while)$/.test(before?.name ?? '') ||
+    /^(?:if|elif|elseif|while)$/.test(before?.name ?? '') ||
     (before?.name === ';' && parent?.name === 'IfStatement' && after?.name === 'Block')
   );
 }
@@ -135,22 +135,6 @@ export function listMutantsAround(source: Source, from: number, to: number): Mut
         : listMutants(source, node.from, node.to);
   }
   return [];
-}
-
-/** The `if` statements that lie wholly between two offsets, with the ways to break each. */
-export function listBranches(
-  source: Source,
-  mutants: readonly Mutant[],
-  from: number,
-  to: number,
-): [SyntaxNode, Mutant[]][] {
-  return mutants.flatMap(({ node }): [SyntaxNode, Mutant[]][] => {
-    const { parent } = node;
-    if (!isCondition(node) || !parent || !/^If/.test(parent.name) || parent.from < from || parent.to > to + 1)
-      return [];
-    const body = node.nextSibling ?? node;
-    return [[body, listMutants(source, node.from, body.to)]];
-  });
 }
 
 export function applyMutant({ content }: Source, { node, replacement }: Mutant): string {

@@ -4,7 +4,8 @@ import type { SyntaxNode } from '@lezer/common';
 import type { ChangedFile, Hunk } from '@open-autonomy/runtime';
 import { NODES } from '../syntax/languages.ts';
 import { enclosing, findName, Source } from '../syntax/source.ts';
-import { listBranches, listMutants, listMutantsAround, type Mutant } from './mutants.ts';
+import { listBranches } from './branches.ts';
+import { listMutants, listMutantsAround, type Mutant } from './mutants.ts';
 import { splitLines, undo } from './undo.ts';
 
 export interface CodeFile extends ChangedFile {
@@ -31,7 +32,7 @@ export interface Part {
    * The part only gives things names or values. If the rest cannot do without it, the tests of the rest vouch for it.
    */
   onlyDeclares: boolean;
-  /** A new `if` inside another part. It is reported only if no test notices it. */
+  /** A new branch inside another part. It is reported only if no test notices it. */
   isBranch?: boolean;
 }
 
@@ -132,7 +133,7 @@ function cutHunk(file: CodeFile, hunk: Hunk): Part[] {
     onlyDeletes: false,
     isNewName: mutants.length > 0 && mutants.every(({ node }) => isNew(file, node)),
   });
-  const toPiece = (mutants: Mutant[], nodes: SyntaxNode[]): Part => ({
+  const toPiece = (mutants: Mutant[], nodes: Pick<SyntaxNode, 'from' | 'to'>[]): Part => ({
     file,
     hunk: undefined,
     start: Math.max(whole.start, source.lineOf(Math.min(...nodes.map((node) => node.from))) + 1),
@@ -149,9 +150,12 @@ function cutHunk(file: CodeFile, hunk: Hunk): Part[] {
           ),
         );
   // Make each new branch a part of its own, or one that no test takes could hide beside a line that the tests do need.
-  const branches = listBranches(source, own, from, to)
-    .filter(([, mutants]) => mutants.length < own.length)
-    .map(([body, mutants]) => ({ ...toPiece(mutants, [body, ...mutants.map(({ node }) => node)]), isBranch: true }));
+  const branches = listBranches(source, from, to)
+    .filter(({ mutants, hasTrap }) => hasTrap || mutants.length < own.length)
+    .map((branch): Part => {
+      const piece = toPiece(branch.mutants, [branch]);
+      return { ...piece, isBranch: true, onlyDeclares: false, isNewName: piece.isNewName && !branch.hasTrap };
+    });
   return [...parts, ...branches];
 }
 

@@ -20,6 +20,8 @@ export interface Language {
   nothing?: string;
   /** Where types are checked: the `return` statement, made to give an empty value. `owner` is its function. */
   returnEmpty?(statement: string, owner: SyntaxNode, text: NodeText): string;
+  /** Where types are checked: a statement that fails whatever runs it, and leaves the code after it reachable. */
+  trap?: string;
 }
 
 const C_LIKE = {
@@ -80,6 +82,7 @@ const LANGUAGES: Language[] = [
     // A type is inert unless its fields have tags, which are read at run time.
     isInert: (node, text) => node.name === 'TypeDecl' && !text(node).includes('`'),
     skip: (statement) => `if false { ${statement} }`,
+    trap: 'if true { panic("broken") };',
     returnEmpty: (statement, owner, text) =>
       `{ if true { return ${goResults(owner, text)
         .map((type) => `*new(${type})`)
@@ -93,6 +96,7 @@ const LANGUAGES: Language[] = [
       node.name === 'AttributeItem' &&
       node.getChildren('Attribute').some((one) => /^#\[(?:cfg\(test\)|(?:\w+::)*test\b)/.test(text(one))),
     skip: (statement) => `if false { ${statement} }`,
+    trap: 'if true { panic!("broken") }',
     returnEmpty(statement, owner, text) {
       const empty = /Result\b/.test(text(owner.lastChild?.prevSibling))
         ? 'Ok(Default::default())'
@@ -104,6 +108,7 @@ const LANGUAGES: Language[] = [
     ...C_LIKE,
     files: /\.java$/,
     load: async () => (await import('@lezer/java')).parser,
+    trap: 'if (true) throw new Error("broken");',
     returnEmpty(statement, owner, text) {
       const type = text(owner.getChild('PrimitiveType'));
       return `{ if (true) return ${type === 'boolean' ? 'false' : type ? '0' : 'null'}; ${statement} }`;
@@ -115,6 +120,7 @@ const LANGUAGES: Language[] = [
     comment: '//',
     never: (condition) => `(0 && (${condition}))`,
     skip: (statement) => `{ if (0) { ${statement} } }`,
+    trap: 'if (1) __builtin_trap();',
     returnEmpty: (statement) => `{ if (1) return 0; ${statement} }`,
   },
   { ...C_LIKE, files: /\.php$/i, load: async () => (await import('@lezer/php')).parser, nothing: 'null' },

@@ -119,10 +119,9 @@ export function enclosing(node: SyntaxNode | null, kind: RegExp): SyntaxNode | u
 export function findName(node: SyntaxNode): SyntaxNode | undefined {
   const isNamed = (one: SyntaxNode): boolean => NODES.name.test(one.name);
   const own = /^(?:Arrow|Lambda|Closure)/.test(node.name) ? undefined : children(node).find(isNamed);
-  return (
-    own ??
-    (/^(?:VariableDeclaration|Property)$/.test(node.parent?.name ?? '') && node.parent
-      ? children(node.parent).find(isNamed)
-      : undefined)
-  );
+  const { parent } = node;
+  if (own || !parent) return own;
+  if (/^(?:VariableDeclaration|Property)$/.test(parent.name)) return children(parent).find(isNamed);
+  const target = parent.name === 'AssignmentExpression' ? parent.firstChild : undefined;
+  return (target?.name === 'MemberExpression' ? target.lastChild : target) ?? undefined;
 }
