@@ -55,6 +55,42 @@ describe('a job of the CI becomes a job of the checks', () => {
       { setup: ['pnpm install --dir web --frozen-lockfile', 'pnpm install'], commands: ['pnpm test'] },
     ],
     [
+      'checks that look like reports',
+      job(
+        'test',
+        [
+          ...[
+            'node -v',
+            'go version',
+            'npm install coveralls',
+            'npm ls',
+            'go test -v',
+            'tox -vv',
+            './gradlew build --info',
+          ],
+          ...['npm test && npx codecov', 'cargo llvm-cov --codecov'],
+        ].map((line) => `run: ${line}`),
+      ),
+      {
+        setup: ['npm install coveralls'],
+        commands: ['go test -v', 'tox -vv', './gradlew build --info', 'npm test', 'cargo llvm-cov --codecov'],
+      },
+    ],
+    [
+      'the row that also lints',
+      job(
+        'test',
+        [
+          '{ uses: actions/setup-node@v5, with: { node-version: "${{ matrix.node }}" } }',
+          'run: npm i -fg corepack && corepack enable',
+          'run: npm test',
+          '{ run: npm run lint, if: matrix.node == 20 }',
+        ],
+        'strategy: { matrix: { node: [20, 22] } }',
+      ),
+      { commands: ['npm test', 'npm run lint'] },
+    ],
+    [
       'folders',
       job('test', ['run: cmake -B ${{ github.workspace }}/b', '{ run: ctest, working-directory: b }']),
       { commands: ['cmake -B $GITHUB_WORKSPACE/b', 'cd b && ctest'] },
@@ -330,4 +366,21 @@ it.each([
 ])("`init --test '%s'` has the packages installed once", async (command, setup) => {
   const files = { 'package.json': '{ "devDependencies": { "tape": "5" } }', 'package-lock.json': '{}' };
   expect((await initialise(files, '--test', command)).policy.ci).toMatchObject({ setup, commands: [command] });
+});
+
+it('says which checks only other rows run, and which variable only a run can tell', () => {
+  const { accounts } = cover(
+    ci(
+      job(
+        'test',
+        ['run: cargo test', `{ run: cargo miri test, if: "matrix.rust == 'nightly'" }`],
+        'strategy: { matrix: { rust: [stable, nightly] } }',
+      ),
+      job('other', ['{ run: sh test.sh "$WHERE", env: { WHERE: "${{ steps.find.outputs.place }}" } }']),
+    ),
+  );
+  expect(accounts).toMatchObject([
+    { status: 'covered', why: expect.stringContaining('only other rows run `cargo miri test`') },
+    { status: 'not covered', why: expect.stringContaining('variable WHERE') },
+  ]);
 });

@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import type { WrittenJob } from '@open-autonomy/core';
+import { codeSpan, firstFew, oneLine } from '@open-autonomy/gates';
 import type { Project } from '../init/project.ts';
 import type { ToolStep } from './actions.ts';
 import { findPurpose, type Obstacle, splitScript } from './lines.ts';
@@ -65,7 +66,20 @@ function listVersions({ tools, job }: Translation): string {
   return [job.env?.RUSTUP_TOOLCHAIN ? '0' : '1', ...tools.flatMap(({ version }) => version ?? [])].join(' ');
 }
 
-/** The row that can run, tests, is the most usual, suits the most `others`, and has the newest versions. */
+/** The scripts of a row that check something, as they are written. */
+function listChecks({ row }: Candidate): string[] {
+  const isCheck = (line: string): boolean => ['test', 'lint', 'other'].includes(findPurpose(line));
+  return row.steps.flatMap(({ run = '', written = '' }) => (splitScript(run).some(isCheck) ? written : []));
+}
+
+/** The checks that an `if` keeps for rows on Linux other than those that are taken. */
+function listLostChecks(taken: readonly Candidate[], rows: readonly Candidate[]): string[] {
+  const kept = taken.flatMap(listChecks);
+  const lost = rows.filter(({ row }) => !/windows|macos/i.test(row.runner)).flatMap(listChecks);
+  return [...new Set(lost)].filter((one) => !kept.includes(one)).map((one) => codeSpan(oneLine(one, 60)));
+}
+
+/** The row that can run, tests, is the most usual, suits the most `others`, checks most, and has the newest versions. */
 function chooseRow(
   rows: readonly Candidate[],
   chosen: readonly ToolStep[],
@@ -80,6 +94,7 @@ function chooseRow(
       Number(!!findClash(one, chosen)),
       JSON.stringify(one.row.matrix).match(UNUSUAL_ROW)?.length ?? 0,
       others.filter((theirs) => theirs.every((row) => findClash(row, one.tools))).length,
+      -listChecks(one).length,
     ],
   }));
   return ranked.sort(
@@ -125,7 +140,10 @@ function mayPublish({ id, isDeployment, rows, calls = '' }: CiJob): boolean {
 function explainNoCheck(job: CiJob, best: Candidate | undefined): string | undefined {
   if (job.noCheck || job.fault) return job.noCheck;
   const isForPublishing = PUBLISHING_NAME.test(`${job.file} ${job.id}`) || best?.publishes;
-  if (job.isDeployment || (isForPublishing && !best?.runsTests)) return 'it publishes or deploys';
+  if (job.isDeployment || (isForPublishing && !best?.runsTests))
+    return mayPublish(job) || best?.publishes
+      ? 'it publishes or deploys'
+      : 'it runs no test, in a workflow that publishes or deploys';
   if (!best) return undefined;
   const readsCode = best.row.steps.some(({ uses = '' }) => /checkout|download-artifact/.test(uses));
   if (!readsCode && !best.runsTests) return 'it reads none of the code';
@@ -210,9 +228,11 @@ export function readCoverage(project: Project, own: Record<string, unknown> = {}
         return as;
       });
       const needed = taken.flatMap((row) => row.tools);
+      const lost = listLostChecks(taken, rows);
       const remarks = [
         rows.length > taken.length && `${taken.length === 1 ? 'one' : taken.length} of its ${rows.length} rows`,
         best.leftOut.length > 0 && `without ${best.leftOut.join(', ')}`,
+        lost.length > 0 && `only other rows run ${firstFew(lost)}`,
       ];
       tools.push(
         ...needed.filter(({ key }, at) => ![...tools, ...needed.slice(0, at)].some((tool) => tool.key === key)),

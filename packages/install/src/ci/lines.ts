@@ -4,19 +4,30 @@ import { listOfEcosystems } from '@open-autonomy/core';
 
 export type Purpose = 'report' | 'publish' | 'machine' | 'install' | 'test' | 'lint' | 'other';
 
+/** Matches what sends the coverage to a service, and not an option or a file that is named after one. */
+const UPLOAD = /(?<!--)(?:codecov|coveralls)(?!\.(?:json|xml|info))/;
+
+/** The lines that check nothing. Each pattern is narrow, since a check that matches would be dropped. */
+const REPORTS = [
+  /^(?:echo|printf|cat|ls|env|printenv|pwd|which|whoami|uname|df|free|nproc|sleep|git (?:config|log|status|show))\b[^\n&>]*$/,
+  /^(?:echo|printf|cat)\b(?![^\n]*&&)[^\n]*\$\{?GITHUB_(?:OUTPUT|STEP_SUMMARY)[^\n]*$/,
+  /^[\w ./-]* --version$|^(?:[\w./-]+|docker compose|uv self) version$|^dotnet --info$/,
+  // To most programs `-v` means "verbose".
+  /^(?:node|np[mx]|pnpm|yarn|bun|deno|ruby|gem|bundle|php|composer|perl|rustc|cargo|gcc|clang|mvn|gradle|python[\d.]*) -[vV]+$/,
+  /^(?:\S*python[\d.]* -I?m )?(?:\S*pip3?|p?npm|yarn|gem|bundle|conda|uv \w+|rustup \w+) (?:freeze|list|ls)$/,
+  new RegExp(`^(?![^\\n]*\\b(?:install|add) )[^\\n]*${UPLOAD.source}[^\\n]*$`),
+];
+
 /** The pattern of each purpose. The first that matches decides. */
 const PURPOSES: [Purpose, RegExp][] = [
-  [
-    'report',
-    /^(?:echo|printf|cat|ls|env|printenv|pwd|which|whoami|uname|df|free|nproc|sleep|git (?:config|log|status|show))\b[^\n&>]*$|^[\w ./-]* (?:--version|-[vV]+|version|--info|freeze|list|ls)$|^[^\n]*(?:codecov|coveralls)[^\n]*$|^(?:echo|printf|cat)\b(?![^\n]*&&)[^\n]*\$\{?GITHUB_(?:OUTPUT|STEP_SUMMARY)[^\n]*$/,
-  ],
+  ...REPORTS.map((pattern): [Purpose, RegExp] => ['report', pattern]),
   [
     'publish',
     /(?:^|[\s:/-])(?:publish|deploy|semantic-release|goreleaser|pkg-pr-new|vercel|netlify|wrangler|flyctl|heroku|kubectl|chromatic|gh-pages|gh-deploy|ansible-playbook|surge|cap (?:production|staging))(?![^\n]*(?:--dry-run|\bpublint))|\b(?:twine upload|(?:docker|git|gem|nuget) push|gh (?:release|pr|issue|api)|(?:terraform|pulumi) (?:apply|up)|helm (?:install|upgrade)|(?:make|just|run) release\b|aws |gcloud |az |scp |ssh |s?ftp |rsync [^\n]*\w:)/,
   ],
   [
     'machine',
-    /\bsudo\b|^(?:corepack|pipx|rustup|brew|apt(?:-get)?) (?!run)|^(?:npm (?:i|install|add)\b[^\n]* (?:-g|--global)\b|npm -g |gem (?:update --system|install bundler))/,
+    /\bsudo\b|^(?:corepack|pipx|rustup|brew|apt(?:-get)?) (?!run)|^(?:npm (?:i|install|add)\b[^\n]* (?:-[a-z]*g[a-z]*|--global)\b|npm -g |gem (?:update --system|install bundler))/,
   ],
   [
     'install',
@@ -70,6 +81,7 @@ export function splitScript(script: string): string[] {
   if (hasState || isSplitQuote) return [script];
   return joined
     .split('\n')
+    .flatMap((line) => (UPLOAD.test(line) && !/["'$]/.test(line) ? line.split('&&') : line))
     .map((line) => line.trim())
     .filter((line) => line && !line.startsWith('#'));
 }

@@ -12,6 +12,8 @@ export interface CiStep {
   uses?: string | undefined;
   inputs: Record<string, string>;
   run?: string | undefined;
+  /** `run` as it is written, which is the same in every row. */
+  written?: string | undefined;
   shell: string;
   folder: string;
   /** The step's variables, besides the job's. */
@@ -92,6 +94,7 @@ function readSteps(
       uses,
       inputs: own.texts(step.with),
       run: uses ? undefined : own.text(step.run).trim(),
+      written: uses ? undefined : String(step.run ?? '').trim(),
       shell: own.text(shell),
       folder: posix.normalize(own.text(folder).replace(/^\$GITHUB_WORKSPACE\/?/, '') || '.').replace(/(.)\/$/, '$1'),
       env,

@@ -45,6 +45,14 @@ function keepKnown(env: Record<string, string>): Record<string, string> {
   );
 }
 
+/** A variable that the line reads, and whose value only a run of the CI can tell. A missing secret is said elsewhere. */
+function findUnknownVariable(text: string, env: Record<string, string>): Obstacle | undefined {
+  const name = [...text.matchAll(/\$\{?(\w+)/g)]
+    .map(([, one = '']) => one)
+    .find((one) => isUnknown(env[one] ?? '') && !/secrets\.|github\.token/.test(env[one] ?? ''));
+  return name ? { why: `only a run can tell its variable ${name}` } : undefined;
+}
+
 function toCommand({ text, folder, env, exports }: Line, jobFolder: string): string {
   const quote = (value: string): string =>
     value
@@ -138,7 +146,7 @@ export function translate(row: CiRow, project: Project): Translation {
         obstacles.push(wrapsCheck ? { why: 'it runs its tests with sudo' } : obstacle?.fix ? undefined : obstacle);
         tools.push({ key: text, step: { run: text } });
       } else if (purpose !== 'report' && !(file && isUnknown(text))) {
-        obstacles.push(findObstacle(text));
+        obstacles.push(findObstacle(text), findUnknownVariable(text, { ...row.env, ...step.env }));
         lines.push({
           text: `${!step.shell && BREAKS_PIPE.test(text) ? 'set +o pipefail; ' : ''}${text.replace(/(?<=uv pip .*) --system/, '')}`,
           purpose,
