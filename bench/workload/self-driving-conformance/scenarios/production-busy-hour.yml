@@ -18,6 +18,9 @@ steps:
   - comment: { item: 1, body: /agent developer }
     until: reviewer/apply
   - comment: { item: 2, body: /agent developer }
+    until: autonomy-control/resume
+    expect: { issues: { 1: { state: closed }, 2: { state: open } } }
+  - advance_minutes: 1
 expect:
   issues: { 1: { state: closed }, 2: { state: closed } }
   model_runs: [{ agent: developer, count: 2 }]

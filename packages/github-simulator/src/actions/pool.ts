@@ -34,7 +34,8 @@ export interface Goal {
 
 interface Waiter extends Goal {
   started: number;
-  resolve: () => void;
+  /** Says whether the goal's job was reached. */
+  resolve: (isReached: boolean) => void;
   reject: (error: Error) => void;
 }
 
@@ -93,13 +94,13 @@ export class RunnerPool {
     this.#parked.clear();
   }
 
-  runUntil(goal: Goal): Promise<void> {
+  runUntil(goal: Goal): Promise<boolean> {
     const { signal } = goal;
-    if (signal?.aborted) return Promise.resolve();
+    if (signal?.aborted) return Promise.resolve(false);
     const stop = (): boolean => this.#settle((waiter) => waiter.signal === signal);
     signal?.addEventListener('abort', stop);
     for (const job of this.#excepted(goal)) this.#seated.delete(job);
-    return new Promise<void>((resolve, reject) => {
+    return new Promise<boolean>((resolve, reject) => {
       this.#waiters.add({ ...goal, started: 0, resolve, reject });
       this.waitFor(this.#world.exclusively(() => undefined));
     }).finally(() => signal?.removeEventListener('abort', stop));
@@ -117,7 +118,10 @@ export class RunnerPool {
    */
   #isAwaitedRunning(): boolean {
     return [...this.#waiters].some(({ job: wanted, moment = 'ended', except }) =>
-      [...this.#running].some(([job, run]) => moment === 'ended' && run.id !== except && jobKey(run, job) === wanted),
+      [...this.#running].some(
+        ([job, run]) =>
+          moment === 'ended' && run.id !== except && !this.#parked.has(job) && jobKey(run, job) === wanted,
+      ),
     );
   }
 
@@ -130,16 +134,13 @@ export class RunnerPool {
     while (this.#busy.size > 0) await Promise.all(this.#busy);
   }
 
-  #settle(
-    isOver: (waiter: Waiter) => boolean,
-    fault: (waiter: Waiter) => string | undefined = () => undefined,
-  ): boolean {
+  #settle(isOver: (waiter: Waiter) => boolean, fault?: (waiter: Waiter) => string | undefined): boolean {
     const over = [...this.#waiters].filter(isOver);
     for (const waiter of over) {
       this.#waiters.delete(waiter);
-      const message = fault(waiter);
+      const message = fault?.(waiter);
       if (message) waiter.reject(new Error(message));
-      else waiter.resolve();
+      else waiter.resolve(!fault && !waiter.signal?.aborted);
     }
     return over.length > 0;
   }

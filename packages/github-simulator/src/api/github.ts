@@ -174,12 +174,12 @@ export class GitHub {
     return new Repository(this.#world, this.#actions, stored);
   }
 
-  runUntilIdle(options: Omit<Goal, 'job' | 'moment' | 'optional'> = {}): Promise<void> {
-    return this.#pool.runUntil(options);
+  async runUntilIdle(options: Omit<Goal, 'job' | 'moment' | 'optional'> = {}): Promise<void> {
+    await this.#pool.runUntil(options);
   }
 
   /** Starts no job after `workflow/job`, and waits for its end or its start. Throws if all is idle before that. */
-  runUntil(job: string, options: Omit<Goal, 'job'> = {}): Promise<void> {
+  runUntil(job: string, options: Omit<Goal, 'job'> = {}): Promise<boolean> {
     return this.#pool.runUntil({ ...options, job });
   }
 

@@ -82,9 +82,9 @@ async function start({ hosting, folder, proxyEnv, observer }: Surroundings): Pro
     secrets: new Map([[proxy.adminToken, "The proxy's admin token"]]),
     async settle({ until, signal, except }) {
       const limit = { signal, except: except === undefined ? undefined : Number.parseInt(except, 10) };
-      const settled = until ? github.runUntil(until, { ...limit, optional: true }) : github.runUntilIdle(limit);
-      await settled.catch(asUserError);
-      while (!until && !signal?.aborted && github.passLimit()) await github.runUntilIdle(limit).catch(asUserError);
+      const run = (): Promise<unknown> =>
+        until ? github.runUntil(until, { ...limit, optional: true }) : github.runUntilIdle(limit);
+      while (!(await run().catch(asUserError)) && !signal?.aborted && github.passLimit());
     },
     async schedule(workflow) {
       // The sweep is `control` with no item, so a scenario may call it by either name.
