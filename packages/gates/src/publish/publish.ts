@@ -65,9 +65,15 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
   const wasAskedForTest = !blocked && situation && findHead(situation.state, run.head ?? '').wasSentBackForTest;
   if (!situation || wasAskedForTest) return [rejected];
   const again = `${advise(situation, changeWords(situation))} with what should be different`;
+  const isRed = findHead(situation.state, run.head ?? '').round?.verdict?.decision === 'failed';
   const stop = blocked
     ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.` }
-    : { state: 'human-required' as const, ask: `Decide whether this still needs a change. If so, ${again}.` };
+    : {
+        state: 'human-required' as const,
+        ask: isRed
+          ? `Its checks still fail. Fix it by hand, or ${again}.`
+          : `Decide whether this still needs a change. If so, ${again}.`,
+      };
   return [rejected, ...stopThread(situation, { ...stop, reason, signature, resume: agent.name })];
 }
 
@@ -120,7 +126,8 @@ export function decidePublication(publication: Publication): Draft[] {
   const declined =
     situation && run.request.cause === 'person' ? undefined : world.index.declined.find((one) => one.change === digest);
   if (declined) return reject(publication, `${agent.name} ${REPEATS} #${declined.pr}, which was closed.`, false);
-  if (state?.proposal.trees.includes(change.tree)) {
+  // Resolving a conflict in favour of the proposal can give the tree that it had before.
+  if (!run.proposal.merge && state?.proposal.trees.includes(change.tree)) {
     return reject(publication, `${agent.name} went back to a change that it had already proposed.`, false);
   }
 
