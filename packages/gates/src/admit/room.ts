@@ -1,6 +1,6 @@
 /** Whether there is room for another change. Those under way are finished first. */
 
-import { findAgent } from '@open-autonomy/core';
+import { findAgent, plural } from '@open-autonomy/core';
 import { findProposal, type LogIndex, type PendingLaunch } from '../log/log-index.ts';
 import { isProposer } from '../shared/roles.ts';
 import type { World } from '../situation.ts';
@@ -38,7 +38,7 @@ export function findRoomWait(world: World, slot: Slot, taken: readonly Slot[]): 
   const max = world.policy.autonomy.max_open_agent_prs;
   const open = Object.values(world.index.proposals).filter(({ isTheirs }) => !isTheirs).length;
   if (open + countOpening(world, taken) >= max)
-    return `${max} agent pull requests are open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;
+    return `${plural(max, 'agent pull request')} ${max === 1 ? 'is' : 'are'} open or in work, the most that \`autonomy.max_open_agent_prs\` allows.`;
   const until = findLimitWait(world, slot, taken);
   return (
     until &&

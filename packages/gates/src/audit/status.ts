@@ -1,13 +1,14 @@
 /** Where a thread stands, in words, from the log. */
 
+import { outsideChecks } from '../checks/required.ts';
 import { describeUnmetRule } from '../log/log-index.ts';
 import { type DecisionRecord, is } from '../log/record.ts';
 import { describeLevel, resolveLevel } from '../shared/levels.ts';
 import { findPause } from '../shared/pause.ts';
 import { allLabels, type Situation } from '../situation.ts';
 import { describeParts } from '../split/describe.ts';
-import { bullets, codeSpan, dollars, oneLine, paragraphs, shortSha } from '../text/format.ts';
-import { findChange } from '../thread/state/heads.ts';
+import { bullets, codeSpan, dollars, listSome, oneLine, paragraphs, shortSha } from '../text/format.ts';
+import { findChange, findHead } from '../thread/state/heads.ts';
 import { lastPublication } from '../thread/state/proposal.ts';
 import { latestWord, type ThreadState } from '../thread/state/thread-state.ts';
 
@@ -32,12 +33,19 @@ export function taskState(state: ThreadState): TaskState {
   return is(last, 'dispatch/requested', 'dispatch/queued', 'pm_triage/develop') ? 'ready' : 'open';
 }
 
+function describeChecks({ state, policy }: Situation, head: string): string {
+  const { round } = findHead(state, head);
+  const verdict = round ? round.verdict : findChange(state, head).checks;
+  const others = round?.commands ? [...policy.ci.workflows, ...outsideChecks(policy)] : [];
+  return verdict?.decision ?? (others.length > 0 ? `waiting for ${listSome(others)}` : 'none yet');
+}
+
 export function statusText(situation: Situation, note?: string): string {
   const { state, policy, index, item } = situation;
   const latest = latestWord(state);
   const stop = state.stint.stop;
   const head = lastPublication(state)?.subject.head_sha ?? state.branch.merges.at(-1)?.record.subject.head_sha;
-  const { checks, review } = findChange(state, head ?? '');
+  const { review } = findChange(state, head ?? '');
   const runs = index.runs.filter((run) => run.item === item.number);
   const labels = allLabels(situation);
   const pull = state.branch.pulls.at(-1);
@@ -45,7 +53,7 @@ export function statusText(situation: Situation, note?: string): string {
     describeUnmetRule(index, item.number),
     `Develop attempts: ${state.runs.attemptsUsed} of ${policy.autonomy.max_develop_attempts}`,
     head &&
-      `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${checks?.decision ?? 'none yet'}. Review: ${review?.decision ?? 'none yet'}`,
+      `Pull request: ${pull ? `#${pull}` : 'not open'} at ${shortSha(head)}. Checks: ${describeChecks(situation, head)}. Review: ${review?.decision ?? 'none yet'}`,
     `Active runs: ${runs.map((run) => `${run.agent} (run ${run.run.id})`).join(', ') || 'none'}`,
     `Labels: ${labels.map(codeSpan).join(', ') || 'none'}`,
     `Rules: ${describeLevel(resolveLevel(policy, labels))}`,

@@ -143,7 +143,10 @@ export function listAcceptedCommands(
 }
 
 function describeAccepted(situation: Situation, order: GivenCommand): string | false {
-  const commands = listAcceptedCommands(situation, order).map((words) => spellCommand(situation, words));
+  // The stops call the developer by its name, so this list does too.
+  const commands = listAcceptedCommands(situation, order).map((words) =>
+    spellCommand(situation, words.replace(/^run\b/, developerName(situation))),
+  );
   return commands.length > 0 && `**Commands that apply now:** ${commands.join(', ')}`;
 }
 
@@ -223,14 +226,15 @@ function launch(
     return [answer(situation, order, 'control/accepted', `${agent.name} is already waiting to start here.`)];
   }
   const reason = `${by} asked for ${agent.name}.`;
+  const requested = requestRun(situation, agent, request, reason);
   const reply = isAtWork(situation, agent.name)
     ? `${agent.name} is at work here, and runs again when it has finished.`
-    : `Starting ${agent.name}, as ${by} asked.`;
+    : (requested.find(({ kind }) => kind === 'dispatch/queued')?.reason ?? `Starting ${agent.name}, as ${by} asked.`);
   const restarts = isMaintainer(situation, order.comment.author) && (isProposer(agent) || isReviewer(agent));
   return [
     answer(situation, order, 'control/accepted', reply),
     ...(restarts ? clearStop(situation, by, reason) : []),
-    ...requestRun(situation, agent, request, reason),
+    ...requested,
   ];
 }
 
