@@ -130,7 +130,14 @@ export { LOOKED_UP, learningDrafts } from './memory/learning.ts';
 export { isMemoryFull, judgeNote, MEMORY_FULL, NOTE_CHARS, noteDrafts } from './memory/notes.ts';
 export { listApprovingOwners, listOwnerLogins } from './merge/approvals.ts';
 export { closeMerged, vanishedDrafts } from './merge/closing.ts';
-export { conflictDrafts, type Update, updatedDraft } from './merge/newest-base.ts';
+export {
+  awaitsPerson,
+  conflictDrafts,
+  conflictNoticeDrafts,
+  isOverdueInLine,
+  type Update,
+  updatedDraft,
+} from './merge/newest-base.ts';
 export { CODE_OWNERS_FILES, codeOwners } from './merge/protection/code-owners.ts';
 export { steersAgents } from './merge/protection/kinds.ts';
 export { linkedPath, listNames, protectedMatcher, type Steering } from './merge/protection/protected-paths.ts';

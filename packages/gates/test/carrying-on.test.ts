@@ -89,11 +89,11 @@ describe('the commands that apply now', () => {
   it('start no developer that has nothing new to go on', () => {
     const [waiting, running] = [reviewed({ risk: 'high' }), thread()];
     running.admit('developer', 'owner');
-    expect(listed(waiting)).toContain('`/agent run …`');
-    for (const issue of [waiting, running]) expect(listed(issue)).not.toContain('`/agent run`');
+    expect(listed(waiting)).toContain('`/agent developer …`');
+    for (const issue of [waiting, running]) expect(listed(issue)).not.toContain('`/agent developer`');
     expect(running.command('owner', '/agent developer')[0].reason).toContain('runs again when it has finished');
     waiting.comment('owner', 'Make it shorter.');
-    expect(listed(waiting)).toContain('`/agent run`');
+    expect(listed(waiting)).toContain('`/agent developer`');
   });
 
   it('have no approval for a change that conflicts, and one that is given says why it does not merge', () => {
@@ -104,6 +104,18 @@ describe('the commands that apply now', () => {
       /not merge it, since it conflicts with `main`/,
     );
   });
+});
+
+it('a proposal that is held while it waits for an outside check gives up its place, and says what it waits for', () => {
+  const issue = thread({ policy: { ci: { required_checks: ['ci', 'coverage'] } } });
+  issue.develop();
+  issue.check();
+  issue.facts.index.line = [1, 7];
+  expect(gates.statusText(issue.facts)).toContain('Checks: waiting for `coverage`');
+  issue.label('owner', 'do-not-merge');
+  issue.settle();
+  expect(issue.facts.index.line).toEqual([7]);
+  expect(gates.statusText(issue.facts)).toMatch(/`do-not-merge` holds it.*Others may merge before it/);
 });
 
 describe('no attempt is used', () => {

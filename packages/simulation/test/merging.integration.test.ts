@@ -124,3 +124,51 @@ test('a reviewer that exits well with a rejection, and then with no valid result
       issues: { 1: { labels: { contains: human-required } } }
       decisions: [{ kind: review/pass, count: 0 }]
   `));
+
+test('a proposal that comes to conflict while it waits for approval says so once, and what it says leads on', async () => {
+  await passes(`
+repo:
+  policy: { autonomy: { level: develop-only } }
+model:
+  developer:
+    - { shell: ["echo Usage >> README.md"], result: { summary: Add a usage line. } }
+    - { shell: ["printf '# Demo\\\\nUsage\\\\n' > README.md"], result: { summary: Keep ours. } }
+steps:
+  - ${OPEN}
+  - ${DEVELOP}
+  - push: { files: { README.md: "# Demo\\nMine\\n" } }
+  - push: { files: { README.md: "# Demo\\nMine, again\\n" } }
+    expect:
+      model_runs: [{ agent: developer, count: 1 }]
+      pulls: { 2: { comments: [{ contains: [now conflicts with, /agent developer], count: 1 }] } }
+  - comment: { item: 2, body: /agent developer }
+  - review: { item: 2, state: approve }
+expect:
+  pulls: { 2: { state: merged } }
+`);
+});
+
+test('a first in line whose outside check stays silent is stopped at the next event, and the second goes on', async () => {
+  await passes(`
+repo:
+  policy: { ci: { commands: ["true"], required_checks: [ci, coverage] } }
+model:
+  developer:
+    - { item: 1, shell: ["echo One > one.md"], result: { summary: One. } }
+    - { item: 2, shell: ["echo Two > two.md"], result: { summary: Two. } }
+steps:
+  - ${OPEN}
+  - ${OPEN}
+  - ${DEVELOP}
+  - dispatch: { workflow: developer, inputs: { issue_number: 2 } }
+  - push: { files: { other.md: Other } }
+  - status: { item: 3, context: coverage, state: success }
+  - status: { item: 4, context: coverage, state: success }
+  - advance_minutes: 70
+  - comment: { item: 2, body: /agent status }
+  - status: { item: 4, context: coverage, state: success }
+expect:
+  pulls: { 3: { state: open }, 4: { state: merged } }
+  issues: { 1: { comments: [{ contains: [Stopped, gave no result] }] } }
+`);
+});

@@ -2,8 +2,11 @@
 
 import type { DecisionRecord } from './record.ts';
 
-/** `text` is the digest of an item's text, `withdrawn` a pull request, and `revert` the commit that took a merge back. */
-type Citation = 'comment' | 'label' | 'log' | 'path' | 'revert' | 'text' | 'withdrawn';
+/**
+ * `text` is the digest of an item's text, `withdrawn` a pull request, `conflict` a head that conflicts with the base,
+ * and `revert` the commit that took a merge back.
+ */
+type Citation = 'comment' | 'conflict' | 'label' | 'log' | 'path' | 'revert' | 'text' | 'withdrawn';
 
 /** A record lists only the first paths of a large change. */
 export const LISTED_PATHS = 50;

@@ -37,13 +37,18 @@ export function standingLabels(situation: Situation): string[] {
   return [...item.labels.filter((label) => !isLeaving(label)), ...onPull, ...inherited];
 }
 
-/** Why a person is holding the merge, and how that ends. */
-export function findHold(situation: Situation, head: string, edits: Edits): string | undefined {
+/** A hold that a person has asked for outright, by a label or in words. */
+export function findOpenHold(situation: Situation): string | undefined {
   const label = standingLabels(situation).find((name) => isHoldLabel(situation.policy, name));
   if (label)
     return `The label \`${label}\`${placeLabel(situation, label)} holds it. A maintainer can remove the label.`;
-  const spoken = findSpokenHold(situation);
-  if (spoken) return spoken;
+  return findSpokenHold(situation);
+}
+
+/** Why a person is holding the merge, and how that ends. */
+export function findHold(situation: Situation, head: string, edits: Edits): string | undefined {
+  const open = findOpenHold(situation);
+  if (open) return open;
 
   const remark = standingRemark(situation, head, edits);
   if (remark) {

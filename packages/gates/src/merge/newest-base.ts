@@ -2,18 +2,22 @@ import { restartWords } from '../admit/attempts.ts';
 import { launchRefusal, requestRun } from '../admit/launch.ts';
 import { findRevert } from '../default-branch/revert.ts';
 import type { FileDiff } from '../facts.ts';
+import { cite, listCited } from '../log/citations.ts';
 import type { LaunchRequest } from '../log/kinds.ts';
-import { findProposal } from '../log/log-index.ts';
+import { findProposal, type LogIndex } from '../log/log-index.ts';
 import type { Draft } from '../log/record.ts';
 import { findItemPause } from '../shared/pause.ts';
 import { findProposer } from '../shared/roles.ts';
-import { type Situation, threadFields } from '../situation.ts';
+import { type Situation, threadFields, type World } from '../situation.ts';
 import { advise, instruct } from '../text/advice.ts';
 import { digestChange } from '../text/digest.ts';
 import { shortSha } from '../text/format.ts';
 import { stopStep } from '../thread/retries.ts';
+import type { ThreadState } from '../thread/state/thread-state.ts';
 import { type HeadFacts, record, type Step, wait } from '../thread/step.ts';
 import { stopThread } from '../thread/stops.ts';
+import { minutesBetween } from '../time.ts';
+import { findOpenHold } from './holds.ts';
 
 /** The tree that lands is a tree that passed: ready proposals take turns, and each is checked on the newest base. */
 
@@ -38,13 +42,39 @@ export function turnStep(situation: Situation, head: string, needsUpdate: boolea
 }
 
 /**
- * Takes a proposal out of the line when it is paused or its issue is closed, since no other record would let the next
- * one go.
+ * Takes a proposal out of the line when it is paused, held or its issue is closed. While it waits for its checks, no
+ * other record would let the next one go.
  */
 export function leaveLine(situation: Situation): Step | undefined {
   const { index, item } = situation;
-  if (!index.line.includes(item.number) || !(findItemPause(situation) || item.state === 'closed')) return undefined;
-  return record({ kind: 'merge_gate/left_line', ...threadFields(situation), reason: 'Others may merge before it.' });
+  if (!index.line.includes(item.number)) return undefined;
+  const why =
+    findItemPause(situation) ?? findOpenHold(situation) ?? (item.state === 'closed' && `#${item.number} is closed.`);
+  const reason = `${why} Others may merge before it.`;
+  return why ? record({ kind: 'merge_gate/left_line', ...threadFields(situation), reason }) : undefined;
+}
+
+/** Whether the first in line has waited so long for its checks that the gate would stop it, if only it were asked. */
+export function isOverdueInLine({ policy, now }: Pick<World, 'policy' | 'now'>, { last }: ThreadState): boolean {
+  return !!last && minutesBetween(last.created_at, now) > policy.ci.stale_after_minutes;
+}
+
+export function awaitsPerson({ stops, holds }: LogIndex, item: number): boolean {
+  return !!stops[item]?.awaitsApproval || holds[item] !== undefined;
+}
+
+/**
+ * Tells those who are to approve a head that it now conflicts. It is resolved only when they want it, since each
+ * further merge could bring the conflict back, at the price of a run and a review.
+ */
+export function conflictNoticeDrafts(situation: Situation, head: string): Draft[] {
+  const { state, pull, history, baseBranch, wording } = situation;
+  const isTold = history.some((record) => listCited(record, 'conflict').includes(head));
+  if (isTold || pull?.headSha !== head || state.stint.stop?.detail.awaits !== 'approval') return [];
+  const late = wording.isPlainText ? '' : ' Until then GitHub tells the agents of comments here, and of nothing else.';
+  const reason = `#${pull.number} now conflicts with \`${baseBranch}\`. ${instruct(situation, restartWords(situation))} to have that resolved.${late}`;
+  const effects = [{ type: 'comment' as const, item: pull.number, body: reason }];
+  return [{ kind: 'notice/informed', ...threadFields(situation), reason, evidence: [cite('conflict', head)], effects }];
 }
 
 export function updateStep(situation: Situation, head: string): Step {

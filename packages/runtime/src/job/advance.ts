@@ -14,7 +14,7 @@ import {
   vanishedDrafts,
 } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
-import { HostError } from '../ports/code-host.ts';
+import { HostError, isRateLimit } from '../ports/code-host.ts';
 import { baseTip } from './base-branch.ts';
 import { commitInfo, signed } from './commits.ts';
 import { proposeRevert } from './default-branch.ts';
@@ -90,6 +90,8 @@ export async function advance(pass: Pass, thread: number, known: KnownFacts): Pr
       return { do: 'wait', reason: 'An error keeps it from going on.' } as Rest;
     }
     noteFault(job, error);
+    // The limit on requests stops every thread alike, so this one keeps its place in the line.
+    if (isRateLimit(error) && index.line.includes(thread)) return { do: 'wait', reason: error.message } as Rest;
     await despiteFaults(job, async () =>
       pass.record(unreadableDrafts(pass, thread, await pass.state(thread), error.message, error.kind === 'refused')),
     );

@@ -4,6 +4,7 @@ import {
   asksForStatus,
   type Draft,
   is,
+  isOverdueInLine,
   listRelatives,
   mayPerform,
   type OutboxEntry,
@@ -38,6 +39,14 @@ function touchedThreads(pass: Pass, delivered: Delivered[]): number[] {
   return [...delivered.map(({ entry }) => entry.item), ...opened]
     .filter((item) => item !== null)
     .filter((item) => pass.index.live.includes(item));
+}
+
+/** No event tells that a check has stayed silent, so any job looks at the first in line when others wait behind it. */
+async function findOverdueFirst(pass: Pass): Promise<number[]> {
+  const [first, second] = pass.index.line;
+  if (first === undefined || second === undefined || pass.job.role !== 'control') return [];
+  const { policy } = pass.job.installation;
+  return isOverdueInLine({ policy, now: await pass.now() }, await pass.state(first)) ? [first] : [];
 }
 
 async function handOver(job: Job, rests: Map<number, Rest>): Promise<void> {
@@ -82,6 +91,7 @@ export async function drive(job: Job, { decide, adopts }: JobPlan): Promise<Map<
       const threads = new Set([
         ...(round === 0 ? await decide(pass) : rests.keys()),
         ...touchedThreads(pass, delivered),
+        ...(round === 0 ? await findOverdueFirst(pass) : []),
       ]);
       const reached = new Map<number, Rest>();
       for (const thread of threads) {

@@ -18,6 +18,7 @@ import { wakeTriager } from '../backlog/wake.ts';
 import { obeyCommands } from '../control/commands.ts';
 import { obeyOverlookedCommands, sweep } from '../control/sweep.ts';
 import { baseTip, defaultTip } from '../job/base-branch.ts';
+import { tendConflicts } from '../job/base-moves.ts';
 import { setsChecks } from '../job/default-branch.ts';
 import { drive } from '../job/drive.ts';
 import { followDefaultBranch, followWorkflows } from '../job/follow-workflows.ts';
@@ -106,6 +107,9 @@ export async function control(services: StepServices, occasion: Occasion): Promi
     await drive(job, { decide: (pass) => lookAtCommit(pass, occasion.commit), adopts: () => true });
   } else if (!('item' in occasion) || occasion.item !== DEFAULT_BRANCH_ITEM) await serveItem(job, occasion);
   else if (occasion.follows) await followDefaultBranch(job);
+  const isPush = occasion !== 'sweep' && 'commit' in occasion && occasion.isPush;
+  if (isPush || job.written.some((record) => is(record, 'merge_gate/merged')))
+    await despiteFaults(job, () => tendConflicts(job));
   const item = occasion !== 'sweep' && 'item' in occasion && occasion.item;
   const isClosed = item && (await job.host.item(item))?.state === 'closed';
   // An issue that waited for the one that has closed may now go on.
