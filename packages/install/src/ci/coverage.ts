@@ -5,7 +5,7 @@ import type { WrittenJob } from '@open-autonomy/core';
 import { codeSpan, firstFew, oneLine } from '@open-autonomy/gates';
 import type { Project } from '../init/project.ts';
 import type { ToolStep } from './actions.ts';
-import { findPurpose, type Obstacle, splitScript } from './lines.ts';
+import { findPurpose, type Obstacle, type Purpose, splitScript } from './lines.ts';
 import { type CiJob, type CiRow, readCiJobs } from './read-jobs.ts';
 import { type Translation, translate } from './translate.ts';
 
@@ -67,15 +67,16 @@ function listVersions({ tools, job }: Translation): string {
 }
 
 /** The scripts of a row that check something, as they are written. */
-function listChecks({ row }: Candidate): string[] {
-  const isCheck = (line: string): boolean => ['test', 'lint', 'other'].includes(findPurpose(line));
+function listChecks({ row }: Candidate, purposes: Purpose[]): string[] {
+  const isCheck = (line: string): boolean => purposes.includes(findPurpose(line)) && !/GITHUB_(?:ENV|PATH)/.test(line);
   return row.steps.flatMap(({ run = '', written = '' }) => (splitScript(run).some(isCheck) ? written : []));
 }
 
 /** The checks that an `if` keeps for rows on Linux other than those that are taken. */
 function listLostChecks(taken: readonly Candidate[], rows: readonly Candidate[]): string[] {
-  const kept = taken.flatMap(listChecks);
-  const lost = rows.filter(({ row }) => !/windows|macos/i.test(row.runner)).flatMap(listChecks);
+  const [kept = [], lost = []] = [taken, rows.filter(({ row }) => !/windows|macos/i.test(row.runner))].map((some) =>
+    some.flatMap((one) => listChecks(one, ['test', 'lint', 'other'])),
+  );
   return [...new Set(lost)].filter((one) => !kept.includes(one)).map((one) => codeSpan(oneLine(one, 60)));
 }
 
@@ -94,7 +95,7 @@ function chooseRow(
       Number(!!findClash(one, chosen)),
       JSON.stringify(one.row.matrix).match(UNUSUAL_ROW)?.length ?? 0,
       others.filter((theirs) => theirs.every((row) => findClash(row, one.tools))).length,
-      -listChecks(one).length,
+      -listChecks(one, ['test', 'lint']).length,
     ],
   }));
   return ranked.sort(
