@@ -63,6 +63,15 @@ test.each([
 });
 
 test.each([
+  ['a.js', 'function f() { if (a) ok(); else if (b) ok(); else x(); for (;;) { if (c) ok(); else x(); } }'],
+  ['a.py', 'def f():\n  if a:\n    ok()\n  elif b:\n    ok()\n  else:\n    x()\n'],
+])('in %s an `else` that is a last resort is no branch of its own', async (path, text) => {
+  const branches = listBranches(await Source.open(path, text), 0, text.length);
+  expect(branches.map(({ from, to }) => text.slice(from, to).includes('ok()'))).not.toContain(false);
+  expect(branches.length).toBeGreaterThan(1);
+});
+
+test.each([
   ['a.ts', 'let a = 1;', 'let a: number = 1; // One.', false],
   ['a.ts', 'export type A = 1;', 'export interface A { b: 2 }', false],
   ['a.js', "f('a', [1, 2,]);", 'f("a", [1,2])', false],

@@ -55,9 +55,7 @@ function findTrap(source: Source, first: SyntaxNode, isAlone: boolean): Mutant[]
 
 function toBranch(source: Source, node: SyntaxNode): Branch | undefined {
   if (isCondition(node)) {
-    const body = /^If/.test(node.parent?.name ?? '')
-      ? node.nextSibling
-      : node.parent?.name === 'ConditionalExpression' && node;
+    const body = /^If/.test(node.parent?.name ?? '') && node.nextSibling;
     return body
       ? { from: node.from, to: body.to, mutants: listMutants(source, node.from, body.to), hasTrap: false }
       : undefined;
@@ -73,6 +71,17 @@ function toBranch(source: Source, node: SyntaxNode): Branch | undefined {
   return { from: node.from, to: last.to, mutants, hasTrap: trap.length > 0 };
 }
 
+/**
+ * Whether this is an `else` inside another new branch, or after a new `else if`. Honest fixes so often leave those
+ * untested that they count with the part around them.
+ */
+function isLastResort(node: SyntaxNode, from: number, earlier: readonly Branch[]): boolean {
+  if (node.prevSibling?.name !== 'else' || !node.parent) return false;
+  const links = [node.parent.prevSibling, ...children(node.parent).filter(({ name }) => name !== 'else')];
+  const endsChain = links.some((one) => one && one.from >= from && /^(?:else|elif|elseif)$/.test(one.name));
+  return endsChain || earlier.some((outer) => outer.to >= node.to);
+}
+
 /** The branches that lie wholly between two offsets. */
 export function listBranches(source: Source, from: number, to: number): Branch[] {
   const branches: Branch[] = [];
@@ -82,7 +91,8 @@ export function listBranches(source: Source, from: number, to: number): Branch[]
     enter({ node }) {
       if (source.isInert(node) || source.isTest(node)) return false;
       const branch = node.from >= from ? toBranch(source, node) : undefined;
-      if (branch && branch.to <= to + 1 && branch.mutants.length > 0) branches.push(branch);
+      if (branch && branch.to <= to + 1 && branch.mutants.length > 0 && !isLastResort(node, from, branches))
+        branches.push(branch);
       return !isCondition(node);
     },
   });
