@@ -51,7 +51,7 @@ jobs:
       github.ref == format('refs/heads/{0}', github.event.repository.default_branch) &&
       (
         github.event_name != 'issue_comment' ||
-        (github.event.issue.pull_request && github.event.sender.type != 'Bot') ||
+        (github.event.issue.pull_request && github.event.issue.state == 'open' && github.event.sender.type != 'Bot') ||
         contains(github.event.comment.body, '/agent') ||
         contains(github.event.comment.body, '／agent') ||
         contains(github.event.comment.body, 'ａｇｅｎｔ') ||

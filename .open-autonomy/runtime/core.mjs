@@ -110,6 +110,9 @@ function suggest(word, choices) {
 	if (meant !== void 0) return `did you mean ${quote(meant)}?`;
 	return choices.length > 0 ? `expected one of ${quoteList(choices)}` : void 0;
 }
+function plural(count, noun) {
+	return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
 // packages/core/src/ecosystems.ts
 const ECOSYSTEMS = {
 	node: {
@@ -2204,7 +2207,7 @@ function proxyUrl(variables) {
 /** Throws a `UserError` when a file is missing or broken, so that no work goes on under a policy nobody wrote. */
 async function loadInstallation(read, variables = {}) {
 	const [manifest, policyFile] = await Promise.all([read(MANIFEST_PATH), read(POLICY_PATH)]);
-	if (manifest === void 0) throw new UserError(`${MANIFEST_PATH} is missing, so open-autonomy is not installed here. Run \`open-autonomy compile\`, and commit what it writes.`);
+	if (manifest === void 0) throw new UserError(`${MANIFEST_PATH} is missing, so open-autonomy is not installed here, or is not committed yet. Run \`open-autonomy init\` if you have not, and commit what it writes.`);
 	const { version, profile } = readManifest(manifest);
 	if (policyFile === void 0) throw new UserError(`${POLICY_PATH} is missing. Restore it, or run \`open-autonomy compile\` for a new one. An empty file means the defaults.`);
 	const names = profile.agents.map(({ name }) => name);
@@ -2452,4 +2455,4 @@ function parseSkill(content) {
 		instructions: text.replace(FRONT_MATTER, "").trim()
 	};
 }
-export { APP_KEY_SECRET, ATTRIBUTES_PATH, CHECKS_WORKFLOW, COMMAND_WORDS, CONSTITUTION_PATH, CONTROL_CHARACTERS, CONTROL_WORKFLOW, DEFAULT_POLICY, DEPENDENCIES_PATH, ECOSYSTEMS, EVENTS, FRONT_MATTER, GATE_TRIAL, GENERATED_PATH, HARNESSES, INSTALL_DIR, LEVELS, LOG_BRANCH, MANIFEST_PATH, MERGE_METHODS, MODEL_RATES, MODEL_TRIAL, OPERATOR_COMMANDS, OUR_CONSTITUTION_PATH, POLICY_PATH, PREFLIGHT_WORKFLOW, REGISTRY_PREFIX, RELAY_WORKFLOW, REVIEW_RUBRIC_PATH, RUNTIME_DIR, SERVICE_PORTS, SHARED_WORKFLOWS, SKILLS_DIR, STANDARDS_DIR, STRATEGY_RUBRIC_PATH, SWEEP_WORKFLOW, TOOLCHAIN_FOLDERS, UserError, VARIABLES, VARIABLE_PREFIX, WORKFLOWS_DIR, agentVariables, anyMapping, anyText, checked, checksJobMinutes, closed, conforms, contentHash, decodeText, describeError, described, either, findAgent, findCommand, findFederatedProvider, findHarness, findModelSecret, findUsualPort, firesOn, flag, folderReader, hasCheckJobs, having, holds, inFolder, isMapping, isUnedited, list, listCheckCommands, listCheckJobs, listDeveloperJobs, listDeveloperServices, listFederatedProviders, listModelAgents, listModelSecrets, listModels, listOfEcosystems, listRegistrySecrets, loadInstallation, loose, makeScratch, mapOf, nameContainer, nameWorkflow, natural, nearest, oneOf, optional, orNull, parseFrontMatter, parseJson, parseSkill, pathFault, positive, printable, quote, readBody, readData, readGeneratedList, readVariable, readsRegistries, refuseLookAlikes, removeScratch, resolveBudget, resolveModel, resolveToolsets, schemaFindings, shaped, text, toCheckJob, valueAt, whole, widestFilters, yamlFile };
+export { APP_KEY_SECRET, ATTRIBUTES_PATH, CHECKS_WORKFLOW, COMMAND_WORDS, CONSTITUTION_PATH, CONTROL_CHARACTERS, CONTROL_WORKFLOW, DEFAULT_POLICY, DEPENDENCIES_PATH, ECOSYSTEMS, EVENTS, FRONT_MATTER, GATE_TRIAL, GENERATED_PATH, HARNESSES, INSTALL_DIR, LEVELS, LOG_BRANCH, MANIFEST_PATH, MERGE_METHODS, MODEL_RATES, MODEL_TRIAL, OPERATOR_COMMANDS, OUR_CONSTITUTION_PATH, POLICY_PATH, PREFLIGHT_WORKFLOW, REGISTRY_PREFIX, RELAY_WORKFLOW, REVIEW_RUBRIC_PATH, RUNTIME_DIR, SERVICE_PORTS, SHARED_WORKFLOWS, SKILLS_DIR, STANDARDS_DIR, STRATEGY_RUBRIC_PATH, SWEEP_WORKFLOW, TOOLCHAIN_FOLDERS, UserError, VARIABLES, VARIABLE_PREFIX, WORKFLOWS_DIR, agentVariables, anyMapping, anyText, checked, checksJobMinutes, closed, conforms, contentHash, decodeText, describeError, described, either, findAgent, findCommand, findFederatedProvider, findHarness, findModelSecret, findUsualPort, firesOn, flag, folderReader, hasCheckJobs, having, holds, inFolder, isMapping, isUnedited, list, listCheckCommands, listCheckJobs, listDeveloperJobs, listDeveloperServices, listFederatedProviders, listModelAgents, listModelSecrets, listModels, listOfEcosystems, listRegistrySecrets, loadInstallation, loose, makeScratch, mapOf, nameContainer, nameWorkflow, natural, nearest, oneOf, optional, orNull, parseFrontMatter, parseJson, parseSkill, pathFault, plural, positive, printable, quote, readBody, readData, readGeneratedList, readVariable, readsRegistries, refuseLookAlikes, removeScratch, resolveBudget, resolveModel, resolveToolsets, schemaFindings, shaped, text, toCheckJob, valueAt, whole, widestFilters, yamlFile };

@@ -751,10 +751,10 @@ const ALERT_SCOPES = {
 	code_scanning: { "security-events": "read" }
 };
 /**
-* A loose filter for comments, which passes more than the command parser does. It passes any person's comment on a pull
+* A loose filter for comments, which passes more than the command parser does. It passes any person's comment on an open pull
 * request, since that may hold its merge.
 */
-const COMMENT_MAY_MATTER = anyOf("github.event_name != 'issue_comment'", "(github.event.issue.pull_request && github.event.sender.type != 'Bot')", ...[
+const COMMENT_MAY_MATTER = anyOf("github.event_name != 'issue_comment'", "(github.event.issue.pull_request && github.event.issue.state == 'open' && github.event.sender.type != 'Bot')", ...[
 	"/agent",
 	"／agent",
 	"ａｇｅｎｔ",
