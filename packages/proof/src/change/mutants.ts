@@ -56,7 +56,9 @@ function breakStatement(node: SyntaxNode, source: Source): Mutant | undefined {
   const owner = enclosing(node, NODES.function);
   if (language.returnEmpty && owner && (isReturn || isTailValue(node, source)))
     return { node, replacement: language.returnEmpty(text(node), owner, text) };
-  if (ACTION.test(node.name) && !holdsFunction(node) && !/^['"]use \w+['"];?$/.test(text(node)))
+  const definesFunction =
+    node.firstChild?.name === 'AssignmentExpression' && NODES.function.test(node.firstChild.lastChild?.name ?? '');
+  if (ACTION.test(node.name) && !definesFunction && !holdsFunction(node) && !/^['"]use \w+['"];?$/.test(text(node)))
     return { node, replacement: language.skip(text(node)) };
   const value = node.lastChild?.name === ';' ? node.lastChild.prevSibling : node.lastChild;
   const isGiven =
