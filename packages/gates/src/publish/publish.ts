@@ -70,9 +70,7 @@ function reject({ situation, agent, run }: Publication, reason: string, blocked:
     ? { state: 'policy-blocked' as const, ask: `Make that change by hand, or ${again}.` }
     : {
         state: 'human-required' as const,
-        ask: isRed
-          ? `Its checks still fail. Fix it by hand, or ${again}.`
-          : `Decide whether this still needs a change. If so, ${again}.`,
+        ask: `${isRed ? 'Its checks still fail. ' : ''}Decide whether this still needs a change. If so, ${again}.`,
       };
   return [rejected, ...stopThread(situation, { ...stop, reason, signature, resume: agent.name })];
 }
