@@ -7738,7 +7738,7 @@ function reject({ situation, agent, run }, reason, blocked) {
 			ask: `Make that change by hand, or ${again}.`
 		} : {
 			state: "human-required",
-			ask: isRed ? `Its checks still fail. Fix it by hand, or ${again}.` : `Decide whether this still needs a change. If so, ${again}.`
+			ask: `${isRed ? "Its checks still fail. " : ""}Decide whether this still needs a change. If so, ${again}.`
 		},
 		reason,
 		signature,

@@ -266,7 +266,8 @@ function breakStatement(node, source) {
 		node,
 		replacement: language.returnEmpty(text(node), owner, text)
 	};
-	if (ACTION.test(node.name) && !holdsFunction(node) && !/^['"]use \w+['"];?$/.test(text(node))) return {
+	const definesFunction = node.firstChild?.name === "AssignmentExpression" && NODES.function.test(node.firstChild.lastChild?.name ?? "");
+	if (ACTION.test(node.name) && !definesFunction && !holdsFunction(node) && !/^['"]use \w+['"];?$/.test(text(node))) return {
 		node,
 		replacement: language.skip(text(node))
 	};
