@@ -131,10 +131,10 @@ export { isMemoryFull, judgeNote, MEMORY_FULL, NOTE_CHARS, noteDrafts } from './
 export { listApprovingOwners, listOwnerLogins } from './merge/approvals.ts';
 export { closeMerged, vanishedDrafts } from './merge/closing.ts';
 export {
-  awaitsPerson,
   conflictDrafts,
   conflictNoticeDrafts,
   isOverdueInLine,
+  listAwaitingPerson,
   type Update,
   updatedDraft,
 } from './merge/newest-base.ts';

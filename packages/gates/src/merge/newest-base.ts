@@ -59,8 +59,11 @@ export function isOverdueInLine({ policy, now }: Pick<World, 'policy' | 'now'>, 
   return !!last && minutesBetween(last.created_at, now) > policy.ci.stale_after_minutes;
 }
 
-export function awaitsPerson({ stops, holds }: LogIndex, item: number): boolean {
-  return !!stops[item]?.awaitsApproval || holds[item] !== undefined;
+/** The proposals that wait for an approval or are held, each with its branch. */
+export function listAwaitingPerson({ proposals, stops, holds }: LogIndex): { branch: string; item: number }[] {
+  return Object.entries(proposals).flatMap(([branch, { item }]) =>
+    item !== null && (stops[item]?.awaitsApproval || holds[item] !== undefined) ? [{ branch, item }] : [],
+  );
 }
 
 /**

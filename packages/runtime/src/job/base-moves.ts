@@ -1,6 +1,6 @@
 /** What a new commit on the base branch means for the proposals that wait for a person. */
 
-import { awaitsPerson, conflictNoticeDrafts } from '@open-autonomy/gates';
+import { conflictNoticeDrafts, listAwaitingPerson } from '@open-autonomy/gates';
 import type { Pass } from '../log/transaction.ts';
 import { baseTip } from './base-branch.ts';
 import { commitInfo } from './commits.ts';
@@ -11,8 +11,8 @@ import { observeIfAny } from './observe.ts';
 /** The threads of those that now conflict, each with its head. Git tells, at no request and sooner than the host. */
 async function findConflicting({ job, index, now }: Pass): Promise<Map<number, string>> {
   const conflicting = new Map<number, string>();
-  for (const [branch, { item }] of Object.entries(index.proposals)) {
-    const head = item !== null && awaitsPerson(index, item) && (await job.repository.tip(branch));
+  for (const { branch, item } of listAwaitingPerson(index)) {
+    const head = await job.repository.tip(branch);
     if (head && !(await job.repository.mergeCommit(head, await baseTip(job), commitInfo(job, 'Trial', await now()))))
       conflicting.set(item, head);
   }
@@ -24,8 +24,7 @@ async function findConflicting({ job, index, now }: Pass): Promise<Map<number, s
  * now, and one that still waits for an approval says how to go on.
  */
 export async function tendConflicts(job: Job): Promise<void> {
-  const index = job.view?.index;
-  if (!index || !Object.values(index.proposals).some(({ item }) => item !== null && awaitsPerson(index, item))) return;
+  if (!job.view || listAwaitingPerson(job.view.index).length === 0) return;
   let conflicting = new Map<number, string>();
   await drive(job, {
     async decide(pass) {

@@ -69,7 +69,6 @@ function describeHunks(proof: Proof, head: string | undefined): string {
 export function describeProof(proof: Proof, head?: string): string {
   const { failing = [], ran, touchesCode, unparsed = [] } = proof;
   const verdict = proofVerdict(proof);
-
   const how = proof.isByBreaking ? 'Fails when a part of the new code is broken' : 'Fails without the change';
   const facts = [
     ...(proof.weakened ?? []),
